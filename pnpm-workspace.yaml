@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - evals
+
+# Both ship prebuilt binaries, so their install scripts have nothing to do.
+allowBuilds:
+  esbuild: false
+  "@photostructure/sqlite": false
+
+updateNotifier: false

@@ -1,0 +1,69 @@
+// Runs before anything is installed, so it uses Node alone.
+import { execSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const checkout = fileURLToPath(new URL("..", import.meta.url));
+export const kitEntry = join(checkout, "dist", "amk.js");
+
+const NOT_BUILD_INPUTS = new Set(["node_modules", "dist", "test", ".turbo", ".agent"]);
+
+/** Installs and builds whatever is missing or out of date. Its output goes to stderr. */
+export function ensureBuilt() {
+  whenChanged("install", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], "install --frozen-lockfile");
+
+  const settings = ["pnpm-lock.yaml", "tsconfig.base.json", "tsup.base.ts", "tsup.kit.ts"];
+  whenChanged("build", [...settings, ...filesUnder("packages")], "run bundle", !existsSync(kitEntry));
+}
+
+/**
+ * @param {string} step
+ * @param {string[]} inputs
+ * @param {string} pnpmCommand
+ */
+function whenChanged(step, inputs, pnpmCommand, force = false) {
+  const hash = createHash("sha256");
+  for (const file of inputs) hash.update(file).update(readFileSync(join(checkout, file)));
+  const digest = hash.digest("hex");
+
+  const stamp = join(checkout, "node_modules", `.amk-${step}`);
+  if (!force && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+
+  console.error(`amk: running the ${step} step`);
+  pnpm(pnpmCommand);
+  writeFileSync(stamp, digest);
+}
+
+/** @param {string} command */
+function pnpm(command) {
+  const { packageManager } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
+  const env = {
+    ...process.env,
+    // Lets pnpm replace a node_modules that npm made without asking.
+    CI: "1",
+    TURBO_TELEMETRY_DISABLED: "1",
+    // Inherited from `npm install --global`, this would send pnpm to the wrong folder.
+    npm_config_global: "false",
+  };
+  try {
+    execSync(`npx -y ${packageManager} ${command}`, { cwd: checkout, env, stdio: ["ignore", 2, 2] });
+  } catch {
+    console.error(`amk: "pnpm ${command}" failed. Mend the fault above, then run "npm run setup".`);
+    process.exit(1);
+  }
+}
+
+/**
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function filesUnder(folder) {
+  return readdirSync(join(checkout, folder), { withFileTypes: true })
+    .filter((entry) => !NOT_BUILD_INPUTS.has(entry.name))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? filesUnder(path) : [path];
+    });
+}

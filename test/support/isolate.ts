@@ -1,0 +1,21 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+
+// No test, and no process that a test starts, may see the developer's own settings or data.
+const home = realpathSync(mkdtempSync(join(tmpdir(), "amk-home-")));
+process.env.REAL_HOME ??= process.env.HOME;
+Object.assign(process.env, {
+  HOME: home,
+  USERPROFILE: home,
+  XDG_CONFIG_HOME: join(home, ".config"),
+  AMK_HOME: join(home, "amk"),
+  GIT_CONFIG_NOSYSTEM: "1",
+  GIT_AUTHOR_NAME: "amk tests",
+  GIT_AUTHOR_EMAIL: "tests@example.com",
+  GIT_COMMITTER_NAME: "amk tests",
+  GIT_COMMITTER_EMAIL: "tests@example.com",
+});
+
+afterAll(() => rmSync(home, { recursive: true, force: true }));

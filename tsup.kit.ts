@@ -1,0 +1,38 @@
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { defineConfig } from "tsup";
+import { packageBuild } from "./tsup.base.js";
+
+const builds = readdirSync("packages")
+  .map((name) => join("packages", name, "dist"))
+  .filter((folder) => existsSync(folder));
+
+// Packages find `./*-worker.js` and `./assets/` beside their own code, so both keep their place in the kit.
+const workers = builds.flatMap((folder) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith("-worker.js"))
+    .map((name) => join(folder, name)),
+);
+const assets = builds.map((folder) => join(folder, "assets")).filter((folder) => existsSync(folder));
+
+export default defineConfig({
+  ...packageBuild,
+  entry: {
+    amk: "packages/cli/dist/amk.js",
+    ...Object.fromEntries(workers.map((file) => [basename(file, ".js"), file])),
+  },
+  dts: false,
+  silent: true,
+  noExternal: [/.*/],
+  esbuildOptions(options) {
+    // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
+    options.mainFields = ["module", "main"];
+  },
+  banner: {
+    // Bundled CommonJS dependencies call `require` for Node's own modules.
+    js: 'import { createRequire as kitRequire } from "node:module"; const require = kitRequire(import.meta.url);',
+  },
+  async onSuccess() {
+    for (const folder of assets) cpSync(folder, "dist/assets", { recursive: true });
+  },
+});

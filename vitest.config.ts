@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts", "packages/*/test/**/*.test.ts", "evals/test/**/*.test.ts"],
+    setupFiles: ["test/support/isolate.ts"],
+    // Tests run the built packages as Node would, workers and all.
+    server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
+    // Generous: tests start git and Node, and assert nothing about time.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+});
