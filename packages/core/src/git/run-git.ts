@@ -1,0 +1,24 @@
+import { execFile } from "node:child_process";
+import { dirname } from "node:path";
+
+// Set while a git hook runs, these would aim every command at that hook's repository.
+const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
+
+/** Runs git in `folder`. Resolves to its output, or to `undefined` if git is missing or the command fails. */
+export function runGit(folder: string, args: readonly string[]): Promise<string | undefined> {
+  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
+  const options = {
+    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0" },
+    // Windows looks for a program in the working folder first, so that must not be the repository.
+    cwd: dirname(process.execPath),
+    maxBuffer: 2 ** 29,
+    timeout: 120_000,
+    windowsHide: true,
+  };
+  // An unpacked archive brings its own git settings, and a file monitor there is a command to run.
+  const command = ["-C", folder, "-c", "core.fsmonitor=false", ...args];
+
+  return new Promise((resolve) => {
+    execFile("git", command, options, (error, stdout) => resolve(error ? undefined : stdout));
+  });
+}

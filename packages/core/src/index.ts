@@ -1,0 +1,20 @@
+export { AmkError, isAmkError, messageOf, systemErrorCode } from "./errors.js";
+export type { AmkErrorOptions, ErrorKind } from "./errors.js";
+export type { CodeAnchor, CodeGraph, LocatedSymbol } from "./services/code-graph.js";
+export { composeSkills } from "./skill/compose.js";
+export type { ComposeOptions, Kit, SkillSource } from "./skill/compose.js";
+export { SKILL_API_VERSION } from "./skill/contract.js";
+export type {
+  Effect,
+  Engine,
+  FieldSchema,
+  InputSchema,
+  Operation,
+  OperationContext,
+  Outcome,
+  Progress,
+  Reporter,
+  Services,
+  Skill,
+  SkillContext,
+} from "./skill/contract.js";

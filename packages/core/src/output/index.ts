@@ -1,0 +1,5 @@
+export { clip } from "./clip.js";
+export { counted, page, renderPage } from "./page.js";
+export type { Page, PageRequest, RenderPageOptions } from "./page.js";
+export { oneLine, printable } from "./printable.js";
+export { estimateTokens } from "./tokens.js";

@@ -1,0 +1,4 @@
+export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
+export { assertNoLinks, projectPath } from "./paths.js";
+export { findProjectRoot, resolveRoot } from "./root.js";
+export { readSettings } from "./settings.js";

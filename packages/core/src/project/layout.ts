@@ -1,0 +1,34 @@
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { assertNoLinks } from "./paths.js";
+
+/** Where each kind of uncommitted state lives, relative to the root. */
+export const PRIVATE_FOLDERS = {
+  graph: ".agent/memory/graph",
+  session: ".agent/memory/session",
+} as const;
+
+/** Makes a folder under `root` that only its owner can read and that git ignores. Returns its full path. */
+export function ensurePrivateFolder(root: string, path: string): string {
+  assertNoLinks(root, `${path}/.gitignore`);
+  const folder = join(root, path);
+  const ignoreFile = join(folder, ".gitignore");
+
+  // An empty file is what a crash between creating and writing leaves behind.
+  if (!lstatSync(ignoreFile, { throwIfNoEntry: false })?.size) {
+    mkdirSync(dirname(folder), { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(ignoreFile, "*\n", { mode: 0o600 });
+  }
+  return folder;
+}
+
+/** The folder for what belongs to the user rather than to one project. It may not exist yet. */
+export function amkHome(env: NodeJS.ProcessEnv = process.env): string {
+  if (env.AMK_HOME) return resolve(env.AMK_HOME);
+  if (process.platform === "win32")
+    return join(env.LOCALAPPDATA || join(homedir(), "AppData", "Local"), "amk");
+  if (process.platform === "darwin") return join(homedir(), "Library", "Application Support", "amk");
+  return join(env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "amk");
+}

@@ -1,0 +1,35 @@
+/** A place that memory can be tied to: a symbol by name, within one file or anywhere. */
+export interface CodeAnchor {
+  /** Relative to the root, with forward slashes. Without it, the whole project is searched. */
+  path?: string;
+  /** `name` or `Class.method`. */
+  symbol: string;
+}
+
+export interface LocatedSymbol {
+  name: string;
+  /** The name with those of the symbols around it, such as `Class.method`. */
+  qualifiedName: string;
+  kind: string;
+  path: string;
+  line: number;
+  endLine: number;
+  /**
+   * `VERSION:DIGEST`, taken from the syntax tree. Layout, comments, quote style, trailing commas and the
+   * symbol's own name leave it alone; any other change alters it. Two versions cannot be compared.
+   */
+  fingerprint: string;
+}
+
+/** What other skills may ask of the code graph. Every answer reflects the files as they are now. */
+export interface CodeGraph {
+  /** For each anchor, in order, the definitions that it names: none when it is gone. */
+  resolve(anchors: readonly CodeAnchor[]): Promise<LocatedSymbol[][]>;
+  /** The symbols that call or refer to an anchor. */
+  dependents(anchor: CodeAnchor): Promise<LocatedSymbol[]>;
+  /**
+   * The symbols in `text`, read as if it were the file at `path`. Leaves the index alone.
+   * Resolves to `undefined` when the text cannot be parsed, which is not the same as having no symbols.
+   */
+  outline(path: string, text: string): Promise<LocatedSymbol[] | undefined>;
+}

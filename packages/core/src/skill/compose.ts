@@ -1,0 +1,105 @@
+import { AmkError } from "../errors.js";
+import { SKILL_API_VERSION } from "./contract.js";
+import type { Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
+
+/** A skill, or a function that loads it on first need and resolves to `undefined` if it is not installed. */
+export type SkillSource = Skill | (() => Promise<Skill | undefined>);
+
+export interface ComposeOptions extends Reporter {
+  /** The project's folder, or a function that finds it once an operation needs it. */
+  root: string | (() => string);
+  /** Searched in this order, and loaded only as far as the search goes. */
+  skills: readonly SkillSource[];
+}
+
+/** Skills wired to one another. Each engine opens on first use and stays open until `close`. */
+export interface Kit {
+  /** Loads every skill. */
+  skills(): Promise<Skill[]>;
+  /** The first operation that `matches`. */
+  find(matches: (operation: Operation) => boolean): Promise<Operation | undefined>;
+  run(name: string, input: unknown, options?: { cwd?: string }): Promise<Outcome>;
+  close(): Promise<void>;
+}
+
+export function composeSkills({ root, skills: sources, ...reporter }: ComposeOptions): Kit {
+  const loaded = new Map<SkillSource, Promise<Skill | undefined>>();
+  const engines = new Map<Skill, Promise<Engine>>();
+  const projectRoot = typeof root === "string" ? () => root : root;
+
+  async function* installed(): AsyncGenerator<Skill> {
+    for (const source of sources) {
+      if (!loaded.has(source)) loaded.set(source, load(source));
+      const skill = await loaded.get(source);
+      if (skill) yield skill;
+    }
+  }
+
+  function engineOf(skill: Skill): Promise<Engine> {
+    let engine = engines.get(skill);
+    if (!engine) {
+      engine = skill.open({ root: projectRoot(), services, ...reporter });
+      engines.set(skill, engine);
+      // A long-lived kit tries again once the user has mended the cause.
+      engine.catch(() => engines.delete(skill));
+    }
+    return engine;
+  }
+
+  async function locate(matches: (operation: Operation) => boolean) {
+    for await (const skill of installed()) {
+      const operation = skill.operations.find(matches);
+      if (operation) return { skill, operation };
+    }
+    return undefined;
+  }
+
+  const services: Services = {
+    async codeGraph() {
+      for await (const skill of installed()) {
+        if (skill.codeGraph) return skill.codeGraph(await engineOf(skill));
+      }
+      return undefined;
+    },
+  };
+
+  return {
+    async skills() {
+      const all: Skill[] = [];
+      for await (const skill of installed()) all.push(skill);
+      return all;
+    },
+
+    find: async (matches) => (await locate(matches))?.operation,
+
+    async run(name, input, { cwd } = {}) {
+      const found = await locate((operation) => operation.name === name);
+      if (!found) {
+        throw new AmkError("unknown_operation", `No installed skill has an operation "${name}".`, {
+          kind: "usage",
+          hint: "Check its spelling, and that its skill is among those composed.",
+        });
+      }
+      const folder = projectRoot();
+      const context = { root: folder, cwd: cwd ?? folder, engine: () => engineOf(found.skill) };
+      return found.operation.execute(input, context);
+    },
+
+    async close() {
+      const opened = await Promise.allSettled(engines.values());
+      engines.clear();
+      for (const engine of opened) if (engine.status === "fulfilled") await engine.value.close();
+    },
+  };
+}
+
+async function load(source: SkillSource): Promise<Skill | undefined> {
+  const skill = typeof source === "function" ? await source() : source;
+  if (skill && skill.apiVersion !== SKILL_API_VERSION) {
+    const versions = `version ${skill.apiVersion} of the Skill contract, and this amk runs version ${SKILL_API_VERSION}`;
+    throw new AmkError("incompatible_skill", `The skill "${skill.name}" is written for ${versions}.`, {
+      hint: "Update the @amk packages together.",
+    });
+  }
+  return skill;
+}

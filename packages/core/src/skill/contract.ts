@@ -1,0 +1,88 @@
+import type { CodeGraph } from "../services/code-graph.js";
+
+/** Rises only when a skill written for the old contract could no longer be run. */
+export const SKILL_API_VERSION = 1;
+
+/** A package's face towards the CLI, the MCP server and agent frameworks. */
+export interface Skill<E extends Engine = Engine> {
+  readonly apiVersion: number;
+  readonly name: string;
+  readonly description: string;
+  readonly operations: readonly Operation<E>[];
+  open(context: SkillContext): Promise<E>;
+  /** Present on the skill that provides the code graph to the others. */
+  codeGraph?(engine: E): CodeGraph;
+}
+
+export interface Engine {
+  close(): void | Promise<void>;
+}
+
+export interface SkillContext extends Reporter {
+  root: string;
+  services: Services;
+}
+
+/** What other skills provide. Each is loaded on first use, and is `undefined` when none is installed. */
+export interface Services {
+  codeGraph(): Promise<CodeGraph | undefined>;
+}
+
+/** Engines never print; they tell whoever opened them. */
+export interface Reporter {
+  onProgress?: (progress: Progress) => void;
+  onWarning?: (message: string) => void;
+}
+
+export interface Progress {
+  step: string;
+  done: number;
+  total: number;
+}
+
+/** What running an operation does to the user's data. Refreshing a cache is still a `read`. */
+export type Effect = "read" | "write" | "needs-approval";
+
+/** One command, declared once. Flags, help, MCP tools and reference docs all derive from it. */
+export interface Operation<E extends Engine = Engine> {
+  /** The command's words, such as `callers` or `session recent`. */
+  readonly name: string;
+  readonly description: string;
+  readonly effect: Effect;
+  readonly inputSchema: InputSchema;
+  /** The fields that a command line takes without a flag, in order. The last takes all remaining words. */
+  readonly positionals: readonly string[];
+  /** Validates `input`, and only then opens the engine and runs. */
+  execute(input: unknown, context: OperationContext<E>): Promise<Outcome>;
+}
+
+export interface OperationContext<E extends Engine = Engine> {
+  root: string;
+  /** Where relative paths in the input start. */
+  cwd: string;
+  engine(): Promise<E>;
+}
+
+export interface Outcome {
+  data: unknown;
+  /** `data` as compact text. */
+  text: string;
+  /** False when a check found problems. */
+  ok: boolean;
+}
+
+/** JSON Schema, kept flat because that is what both command lines and model providers accept. */
+export interface InputSchema {
+  type: "object";
+  properties: Record<string, FieldSchema>;
+  required: string[];
+  additionalProperties: false;
+}
+
+export interface FieldSchema {
+  type: "string" | "number" | "integer" | "boolean" | "array";
+  description: string;
+  enum?: string[];
+  items?: { type: "string"; enum?: string[] };
+  default?: unknown;
+}

@@ -1,0 +1,71 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import { printable } from "../output/printable.js";
+import type { Effect, Engine, InputSchema, Operation } from "./contract.js";
+import { validate } from "./validate.js";
+
+type InputOf<Fields extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Fields, undefined>>;
+
+export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEntries, Data> {
+  name: string;
+  description: string;
+  effect: Effect;
+  input: Fields;
+  positionals?: readonly (keyof Fields & string)[];
+  run(engine: E, input: InputOf<Fields>, place: { root: string; cwd: string }): Data | Promise<Data>;
+  render(data: Data, input: InputOf<Fields>): string;
+  /** For a check: whether it passed. */
+  ok?(data: Data): boolean;
+}
+
+/** Makes an operation from valibot fields. Any other validator can implement `Operation` directly. */
+export function defineOperation<E extends Engine, Fields extends v.ObjectEntries, Data>(
+  definition: OperationDefinition<E, Fields, Data>,
+): Operation<E> {
+  const { name, description, effect, positionals = [] } = definition;
+  const schema = v.strictObject(definition.input);
+  let published: InputSchema | undefined;
+
+  return {
+    name,
+    description,
+    effect,
+    positionals,
+    // Converted on demand: a command line needs one operation's schema, not all of them.
+    get inputSchema() {
+      return (published ??= publish(schema));
+    },
+    async execute(raw, context) {
+      const input = validate(schema, raw, `See "amk ${name} --help".`);
+      const data = await definition.run(await context.engine(), input, context);
+      return {
+        data,
+        ok: definition.ok?.(data) ?? true,
+        get text() {
+          return printable(definition.render(data, input));
+        },
+      };
+    },
+  };
+}
+
+const choices = v.optional(v.array(v.string()));
+const flatSchema = v.object({
+  type: v.literal("object"),
+  properties: v.record(
+    v.string(),
+    v.looseObject({
+      type: v.picklist(["string", "number", "integer", "boolean", "array"]),
+      description: v.string(),
+      enum: choices,
+      items: v.optional(v.looseObject({ type: v.literal("string"), enum: choices })),
+    }),
+  ),
+  required: v.array(v.string()),
+  additionalProperties: v.literal(false),
+});
+
+/** Throws when a field is nested, untyped or undescribed: the operation's author must mend that. */
+function publish(schema: v.GenericSchema): InputSchema {
+  return v.parse(flatSchema, toJsonSchema(schema, { errorMode: "ignore" }));
+}

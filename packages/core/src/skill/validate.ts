@@ -1,0 +1,21 @@
+import * as v from "valibot";
+import { AmkError } from "../errors.js";
+
+/** Checks a caller's input against a valibot schema, and throws a usage error that names the field. */
+export function validate<Schema extends v.GenericSchema>(
+  schema: Schema,
+  input: unknown,
+  hint: string,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  if (result.success) return result.output;
+  throw new AmkError("invalid_input", describeIssue(result.issues[0]), { kind: "usage", hint });
+}
+
+export function describeIssue(issue: v.BaseIssue<unknown>): string {
+  const name = v.getDotPath(issue);
+  if (name === null) return `${issue.message}.`;
+  if (issue.expected === "never") return `"${name}" is not known.`;
+  if (issue.input === undefined) return `"${name}" is missing.`;
+  return `"${name}" is not valid. ${issue.message}.`;
+}

@@ -1,0 +1,31 @@
+export type SqliteFault = "busy" | "damaged" | "unwritable" | "io" | "full";
+
+/** By SQLite's primary result codes. */
+const FAULTS = new Map<number, SqliteFault>([
+  [3, "unwritable"], // PERM
+  [5, "busy"], // BUSY
+  [6, "busy"], // LOCKED
+  [8, "unwritable"], // READONLY
+  [10, "io"], // IOERR
+  [11, "damaged"], // CORRUPT
+  [13, "full"], // FULL
+  [14, "unwritable"], // CANTOPEN
+  [15, "io"], // PROTOCOL
+  [26, "damaged"], // NOTADB
+]);
+
+// The drop-in driver leaves the result code off some of its errors, but keeps SQLite's wording.
+const WORDINGS: [RegExp, SqliteFault][] = [
+  [/database (table )?is locked/, "busy"],
+  [/malformed|is not a database|unsupported file format/, "damaged"],
+  [/readonly database|unable to open database/, "unwritable"],
+  [/disk I\/O error|locking protocol/, "io"],
+  [/disk is full/, "full"],
+];
+
+/** What went wrong with the database itself; `undefined` for any other error, such as bad SQL. */
+export function sqliteFault(error: unknown): SqliteFault | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const code = "errcode" in error && typeof error.errcode === "number" ? error.errcode & 0xff : 0;
+  return FAULTS.get(code) ?? WORDINGS.find(([wording]) => wording.test(error.message))?.[1];
+}

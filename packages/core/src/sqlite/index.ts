@@ -1,0 +1,5 @@
+export { Database, openDatabase } from "./database.js";
+export type { OpenDatabaseOptions } from "./database.js";
+export type { SqlValue, Statement } from "./driver.js";
+export { sqliteFault } from "./faults.js";
+export type { SqliteFault } from "./faults.js";

@@ -1,0 +1,54 @@
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AmkError, isAmkError, systemErrorCode } from "../errors.js";
+import { assertNoLinks } from "../project/paths.js";
+import { decodeText } from "./decode.js";
+
+export interface ReadTextOptions {
+  /** Defaults to 8 MB. */
+  maxBytes?: number;
+}
+
+// Without O_NONBLOCK, opening a named pipe waits for a writer. Windows has neither flag.
+const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
+
+/**
+ * Reads a regular file as text, in any encoding. Throws `file_too_large`, `file_binary` or `file_unreadable`.
+ */
+export function readText(file: string, { maxBytes = 8_000_000 }: ReadTextOptions = {}): string {
+  const text = decodeText(readBytes(file, maxBytes));
+  if (text !== undefined) return text;
+  throw new AmkError("file_binary", `${file} is binary, not text.`, { hint: "Save it as UTF-8 text." });
+}
+
+/** `readText` for a path inside a project, which must not pass through a link. */
+export function readProjectText(root: string, path: string, options?: ReadTextOptions): string {
+  assertNoLinks(root, path);
+  return readText(join(root, path), options);
+}
+
+function readBytes(file: string, maxBytes: number): Uint8Array {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, OPEN_FLAGS);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) throw unreadable(file, "not a regular file");
+    if (stats.size > maxBytes) {
+      throw new AmkError("file_too_large", `${file} has ${stats.size} bytes; the limit is ${maxBytes}.`, {
+        hint: "Use a smaller file.",
+      });
+    }
+    return readFileSync(descriptor);
+  } catch (error) {
+    throw isAmkError(error) ? error : unreadable(file, systemErrorCode(error) ?? "unknown cause", error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function unreadable(file: string, why: string, cause?: unknown): AmkError {
+  return new AmkError("file_unreadable", `${file} cannot be read (${why}).`, {
+    hint: "Check that it exists and that you may read it.",
+    cause,
+  });
+}

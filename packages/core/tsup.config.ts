@@ -1,0 +1,16 @@
+import { defineConfig } from "tsup";
+import { packageBuild } from "../../tsup.base.js";
+import manifest from "./package.json" with { type: "json" };
+
+// Each subpath export is the folder of that name.
+const subpaths = Object.keys(manifest.exports)
+  .filter((subpath) => subpath !== ".")
+  .map((subpath) => subpath.slice("./".length));
+
+export default defineConfig({
+  ...packageBuild,
+  entry: {
+    index: "src/index.ts",
+    ...Object.fromEntries(subpaths.map((name) => [name, `src/${name}/index.ts`])),
+  },
+});
