@@ -1,0 +1,44 @@
+import { systemErrorCode, type Skill, type SkillSource } from "@amk/core";
+
+interface KnownSkill {
+  packageName: string;
+  /** First words of its commands. Only a shortcut: any word is also looked up in every installed skill. */
+  commands: readonly string[];
+  /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
+  load(): Promise<{ skill: Skill }>;
+}
+
+const CATALOG: readonly KnownSkill[] = [];
+
+/** Every known skill, with the likely owner of `command` first so that no other need be loaded. */
+export function skillSources(command: string | undefined): SkillSource[] {
+  const owner = ownerOf(command);
+  const ordered = owner ? [owner, ...CATALOG.filter((known) => known !== owner)] : CATALOG;
+  return ordered.map((known) => () => loadIfInstalled(known));
+}
+
+/** The packages that are not installed; given a command, only the one that would provide it. */
+export async function missingPackages(command?: string): Promise<string[]> {
+  const missing: string[] = [];
+  for (const known of CATALOG) {
+    if (command !== undefined && known !== ownerOf(command)) continue;
+    if (!(await loadIfInstalled(known))) missing.push(known.packageName);
+  }
+  return missing;
+}
+
+function ownerOf(command: string | undefined): KnownSkill | undefined {
+  return CATALOG.find((known) => command !== undefined && known.commands.includes(command));
+}
+
+async function loadIfInstalled(known: KnownSkill): Promise<Skill | undefined> {
+  try {
+    return (await known.load()).skill;
+  } catch (error) {
+    // A skill that is present but lacks a dependency of its own is broken, not absent.
+    const isAbsent =
+      systemErrorCode(error) === "ERR_MODULE_NOT_FOUND" && String(error).includes(`'${known.packageName}'`);
+    if (isAbsent) return undefined;
+    throw error;
+  }
+}

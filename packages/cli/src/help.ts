@@ -1,0 +1,70 @@
+import type { FieldSchema, Operation, Skill } from "@amk/core";
+import { flagName } from "./arguments.js";
+
+type Row = [term: string, meaning: string];
+
+const GLOBAL_ROWS: Row[] = [
+  ["--root DIR", "The project's folder (default: the enclosing repository)"],
+  ["--json", "Print the result as JSON"],
+];
+
+export function overviewHelp(skills: readonly Skill[], missingPackages: readonly string[]): string {
+  const sections = [
+    "amk: a map of the code and a memory of earlier work, for coding agents.",
+    "Usage: amk COMMAND [OPTIONS]",
+    ...skills.map((skill) => `${skill.description}\n${commandTable(skill.operations)}`),
+    `Options for every command\n${table([...GLOBAL_ROWS, ["--help", "Describe the command"]])}`,
+  ];
+  if (missingPackages.length > 0)
+    sections.push(`For more commands: npm install ${missingPackages.join(" ")}`);
+  return sections.join("\n\n");
+}
+
+export function groupHelp(group: string, operations: readonly Operation[]): string {
+  return `Usage: amk ${group} COMMAND [OPTIONS]\n\n${commandTable(operations)}`;
+}
+
+export function operationHelp(operation: Operation): string {
+  const fields = Object.entries(operation.inputSchema.properties);
+  const rows = fields.map(([name, schema]): Row => {
+    const term = operation.positionals.includes(name) ? placeholder(name) : flagUsage(name, schema);
+    return [term, meaningOf(schema)];
+  });
+  const usage = `Usage: amk ${synopsis(operation)} [OPTIONS]`;
+  return [usage, operation.description, table([...rows, ...GLOBAL_ROWS])].join("\n\n");
+}
+
+function commandTable(operations: readonly Operation[]): string {
+  return table(operations.map((operation) => [synopsis(operation), firstSentence(operation.description)]));
+}
+
+function synopsis({ name, positionals, inputSchema }: Operation): string {
+  const words = positionals.map((field) => {
+    const word = placeholder(field) + (inputSchema.properties[field]?.type === "array" ? "..." : "");
+    return inputSchema.required.includes(field) ? word : `[${word}]`;
+  });
+  return [name, ...words].join(" ");
+}
+
+function flagUsage(name: string, { type, enum: choices }: FieldSchema): string {
+  const flag = `--${flagName(name)}`;
+  if (type === "boolean") return flag;
+  if (choices && choices.length <= 3) return `${flag} ${choices.join("|")}`;
+  return `${flag} ${type === "integer" || type === "number" ? "N" : placeholder(name)}`;
+}
+
+function meaningOf({ description, type, enum: choices, default: fallback }: FieldSchema): string {
+  const notes: string[] = [];
+  if (choices && choices.length > 3) notes.push(choices.join(", "));
+  if (type === "array") notes.push("one or more");
+  if (fallback) notes.push(`default: ${JSON.stringify(fallback)}`);
+  return notes.length > 0 ? `${description} (${notes.join("; ")})` : description;
+}
+
+const placeholder = (field: string) => flagName(field).toUpperCase();
+const firstSentence = (text: string) => text.replace(/\.(\s.*)?$/s, "");
+
+function table(rows: readonly Row[]): string {
+  const width = Math.max(...rows.map(([term]) => term.length));
+  return rows.map(([term, meaning]) => `  ${term.padEnd(width)}  ${meaning}`).join("\n");
+}

@@ -1,0 +1,66 @@
+import { composeSkills, type Kit } from "@amk/core";
+import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import manifest from "../package.json" with { type: "json" };
+import { readInput, readInvocation, type Invocation } from "./arguments.js";
+import { missingPackages, skillSources } from "./catalog.js";
+import { reportFailure } from "./failure.js";
+import { groupHelp, operationHelp, overviewHelp } from "./help.js";
+import { Terminal } from "./terminal.js";
+
+/** Runs one command line and returns its exit status. */
+export async function main(args: string[]): Promise<number> {
+  const terminal = new Terminal();
+  const invocation = readInvocation(args);
+  const kit = composeSkills({
+    root: () => (invocation.root === undefined ? findProjectRoot() : resolveRoot(invocation.root)),
+    skills: skillSources(invocation.words[0]),
+    onProgress: (progress) => terminal.progress(progress),
+    onWarning: (warning) => terminal.message(`amk: ${warning}`),
+  });
+
+  try {
+    const { output, ok } = await dispatch(kit, invocation, args);
+    terminal.result(output);
+    return ok ? 0 : 1;
+  } catch (error) {
+    return reportFailure(error, invocation.json, terminal);
+  } finally {
+    await kit.close();
+  }
+}
+
+async function dispatch(kit: Kit, invocation: Invocation, args: string[]) {
+  const { words, help, json, version } = invocation;
+  if (words.length === 0) {
+    return {
+      output: version ? manifest.version : overviewHelp(await kit.skills(), await missingPackages()),
+      ok: true,
+    };
+  }
+
+  const operation = await kit.find(({ name }) =>
+    name.split(" ").every((word, index) => word === words[index]),
+  );
+  if (!operation) return { output: await describeGroup(kit, words), ok: true };
+  if (help) return { output: operationHelp(operation), ok: true };
+
+  const outcome = await kit.run(operation.name, readInput(operation, args), { cwd: process.cwd() });
+  return { output: json ? JSON.stringify(outcome.data, wellFormed) : outcome.text, ok: outcome.ok };
+}
+
+/** Help for a word such as `session` that only groups commands. Any other word is an error. */
+async function describeGroup(kit: Kit, words: string[]): Promise<string> {
+  const skills = await kit.skills();
+  const group = words.join(" ");
+  const members = skills
+    .flatMap((skill) => skill.operations)
+    .filter(({ name }) => name.startsWith(`${group} `));
+  if (members.length > 0) return groupHelp(group, members);
+
+  const { unknownCommand } = await import("./unknown-command.js");
+  throw await unknownCommand(words, skills);
+}
+
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}
