@@ -1,0 +1,64 @@
+import { AmkError } from "@amk/core";
+
+export type Language = "typescript" | "python" | "go";
+
+export interface Corpus {
+  name: string;
+  language: Language;
+  registry: "npm" | "pypi" | "debian" | "go";
+  package: string;
+  version: string;
+  /** The folder to take from the unpacked package, which keeps its last name. Defaults to everything. */
+  folder?: string;
+}
+
+export const CORPORA: readonly Corpus[] = [
+  npm("rxjs", "rxjs", "7.8.2"),
+  npm("effect", "effect", "3.22.6"),
+  npm("zod", "zod", "4.6.7"),
+  npm("query-core", "@tanstack/query-core", "5.108.9"),
+  npm("mobx", "mobx", "7.1.8"),
+  npm("trpc", "@trpc/server", "11.25.2"),
+  {
+    name: "django",
+    language: "python",
+    registry: "debian",
+    package: "python3-django",
+    version: "3:3.2.25-0+deb12u7",
+    folder: "usr/lib/python3/dist-packages/django",
+  },
+  pypi("flask", "3.1.3"),
+  pypi("click", "8.5.1"),
+  pypi("rich", "15.0.0"),
+  {
+    name: "gostd",
+    language: "go",
+    registry: "debian",
+    package: "golang-1.19-src",
+    version: "1.19.8-2",
+    folder: "usr/share/go-1.19/src",
+  },
+  { name: "gin", language: "go", registry: "go", package: "github.com/gin-gonic/gin", version: "v1.10.1" },
+];
+
+function npm(name: string, packageName: string, version: string): Corpus {
+  return { name, language: "typescript", registry: "npm", package: packageName, version, folder: "src" };
+}
+
+function pypi(name: string, version: string): Corpus {
+  return { name, language: "python", registry: "pypi", package: name, version, folder: name };
+}
+
+export function corpusNamed(name: string): Corpus {
+  const corpus = CORPORA.find((candidate) => candidate.name === name);
+  if (corpus) return corpus;
+  throw new AmkError("unknown_corpus", `There is no corpus named "${name}".`, {
+    hint: `Choose from ${CORPORA.map((known) => known.name).join(", ")}.`,
+    kind: "usage",
+  });
+}
+
+/** Names whatever the cache keeps for this version of the corpus. */
+export function cacheKey({ name, version }: Corpus): string {
+  return `${name}-${version.replaceAll(":", "_")}`;
+}

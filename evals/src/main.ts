@@ -1,0 +1,46 @@
+import { isAmkError, messageOf, systemErrorCode } from "@amk/core";
+import { formatTable } from "./support/table.js";
+
+interface Eval {
+  /** Prints its results, and says whether every target was met. Answers `--help` itself. */
+  run(args: string[]): boolean | Promise<boolean>;
+}
+
+const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
+  corpora: {
+    summary: "List the pinned repositories, or fetch some",
+    load: () => import("./corpora/command.js"),
+  },
+};
+
+function usage(): string {
+  const rows = Object.entries(EVALS).map(([name, { summary }]) => [name, summary]);
+  return `Usage: npm run eval -- NAME [options]\n\n${formatTable(["Name", "What it does"], rows)}`;
+}
+
+async function main([name = "--help", ...args]: string[]): Promise<number> {
+  if (name === "--help") {
+    console.log(usage());
+    return 0;
+  }
+  const entry = Object.hasOwn(EVALS, name) ? EVALS[name] : undefined;
+  if (!entry) {
+    console.error(`There is no eval named "${name}".\n\n${usage()}`);
+    return 2;
+  }
+
+  try {
+    const evaluation = await entry.load();
+    return (await evaluation.run(args)) ? 0 : 1;
+  } catch (error) {
+    if (systemErrorCode(error)?.startsWith("ERR_PARSE_ARGS")) {
+      console.error(`${messageOf(error)}\nRun "npm run eval -- ${name} --help".`);
+      return 2;
+    }
+    if (!isAmkError(error)) throw error;
+    console.error(`${error.message}\n${error.hint}`);
+    return error.kind === "usage" ? 2 : 1;
+  }
+}
+
+process.exitCode = await main(process.argv.slice(2));
