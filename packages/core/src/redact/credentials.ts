@@ -1,0 +1,43 @@
+import { valueRule, type Rule } from "./rule.js";
+import { isPlaceholder, looksGenerated, mixesLettersAndDigits } from "./values.js";
+
+const isLiteral = (value: string) => !isPlaceholder(value) && !/^pass(?:word|wd)?$/i.test(value);
+const isOpaque = (value: string) =>
+  !isPlaceholder(value) && (mixesLettersAndDigits(value) || looksGenerated(value));
+
+/** Secrets known by where they stand: in a URL, a header or a command line. */
+export const credentials: readonly Rule[] = [
+  // scheme://user:PASSWORD@host, where digits before a slash are a port instead.
+  valueRule(
+    /:\/\/[^\s/:]{0,100}:/,
+    /:\/\/[^\s/:"'<>[\]]{0,100}:(?!\d*[/?#,])(?<value>[^\s"'<>/]{1,200}(?=@[\w[${-])|[^\s"'<>@:]{1,200}(?=@\w))/g,
+    isLiteral,
+  ),
+  // Webhooks, whose address is the secret.
+  valueRule(
+    /hooks\.slack\.com|\/api\/webhooks\/|telegram\.org\/bot/,
+    /(?:hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|telegram\.org\/bot(?=\d))(?<value>[\w/:-]{20,})/g,
+    isOpaque,
+  ),
+  valueRule(
+    /authorization/i,
+    /authorization[\\"'\]]{0,3} ?[:=,] {0,3}[\\"'`]{0,2}(?<scheme>(?:basic|bearer|token|bot|apikey|negotiate|ntlm) {1,3})?(?<value>[\w.~+/:|-]{6,}=*)/gi,
+    (value, { scheme }, following) =>
+      !following.startsWith("(") &&
+      (isOpaque(value) || (scheme !== undefined && /=$|[a-z][A-Z].*[a-z][A-Z]/.test(value.slice(0, 200)))),
+  ),
+  valueRule(/bearer /i, /\bbearer {1,3}(?<value>[\w.~+/|-]{16,}=*)/gi, isOpaque),
+  valueRule(/cookie: /i, /\bcookie: (?<value>[\w.-]{1,60}=[^\n"'`\\]{8,})/gi, looksGenerated),
+  // curl -u user:PASSWORD
+  valueRule(
+    /curl /,
+    /(?<= (?:-u|--user|--proxy-user)[ =]["']?)[\w.@-]{0,100}:(?!\d+\b)(?<value>[^\s"']+)/g,
+    isLiteral,
+  ),
+  // mysql -pPASSWORD, sshpass -p PASSWORD, docker login -p PASSWORD, redis-cli -a PASSWORD
+  valueRule(
+    /mysql|mariadb|sshpass|docker login|redis-cli/,
+    /(?:(?:mysql|mariadb)[^\n|;&]{0,120}? -p|(?:sshpass|docker login)[^\n|;&]{0,120}? -p ?|redis-cli[^\n|;&]{0,120}? -a )["']?(?<value>[^\s"'`]+)/g,
+    isLiteral,
+  ),
+];

@@ -1,0 +1,19 @@
+import { assignments } from "./assignments.js";
+import { credentials } from "./credentials.js";
+import { privateKeys } from "./private-keys.js";
+import type { Rule } from "./rule.js";
+import { tokenFormats } from "./token-formats.js";
+
+// The surest go first, so that a looser rule cannot take half of a secret and hide the rest from them.
+const RULES: readonly Rule[] = [privateKeys, tokenFormats, ...credentials, ...assignments];
+
+const ANY_CUE = new RegExp(RULES.map((rule) => rule.cue.source).join("|"), "i");
+
+/**
+ * Replaces each secret in `text` with `[REDACTED]`: known token formats, private keys, passwords in URLs and
+ * commands, authorization headers, and literal values given to secret-like names. Takes linear time.
+ */
+export function redact(text: string): string {
+  if (!ANY_CUE.test(text)) return text;
+  return RULES.reduce((result, rule) => (rule.cue.test(result) ? rule.apply(result) : result), text);
+}

@@ -1,0 +1,65 @@
+import { redact } from "@amk/core/redact";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+
+// Put together here, so that no scanner takes this file for a leak.
+const body = "a1B2c3D4e5F6g7H8i9J0".repeat(2);
+const pem = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
+
+test.each([
+  [`const API_KEY = "sk-${body}"`, 'const API_KEY = "[REDACTED]"'],
+  ['def connect(password="hunter2")', 'def connect(password="[REDACTED]")'],
+  ['def connect(password: str = "open sesame")', 'def connect(password: str = "[REDACTED]")'],
+  ["export DB_PASSWORD=swordfish && make", "export DB_PASSWORD=[REDACTED] && make"],
+  ["db:\n  password: swordfish\n  port: 5432", "db:\n  password: [REDACTED]\n  port: 5432"],
+  ['{"client_secret": "tr0ub4dor"}', '{"client_secret": "[REDACTED]"}'],
+  [String.raw`"{\"password\":\"hunter2\"}"`, String.raw`"{\"password\":\"[REDACTED]\"}"`],
+  ["<password>hunter2</password>", "<password>[REDACTED]</password>"],
+  ["the password is hunter2.", "the password is [REDACTED]."],
+  ["deploy --api-key abc123def", "deploy --api-key [REDACTED]"],
+  ["mysql -u root -phunter2 shop", "mysql -u root -p[REDACTED] shop"],
+  ["curl -u admin:hunter2 localhost", "curl -u admin:[REDACTED] localhost"],
+  ["postgres://app:p@ss!@db:5432/shop", "postgres://app:[REDACTED]@db:5432/shop"],
+  [`https://x.test/?token=${body}&page=2`, "https://x.test/?token=[REDACTED]&page=2"],
+  ["Authorization: Basic dXNlcjpwYXNz", "Authorization: Basic [REDACTED]"],
+  [`use ghp_${body}, then`, "use [REDACTED], then"],
+  [`AKIA${"Q7".repeat(8)}`, "[REDACTED]"],
+  [`eyJ${body}.eyJ${body}.${body}`, "[REDACTED]"],
+  [`key:\n${pem("BEGIN")}\n${body}\n${body}\n${pem("END")}\ndone`, "key:\n[REDACTED]\ndone"],
+  [`${pem("BEGIN")}\n${body}\n${body}\n\nIt was cut off.`, "[REDACTED]\n\nIt was cut off."],
+])("takes the secret out of %j", (text, expected) => {
+  expect(redact(text)).toBe(expected);
+  expect(redact(expected)).toBe(expected);
+});
+
+test.each([
+  "def login(password: str)",
+  "token = get_token()",
+  "login(user, password=password, token=self.token)",
+  "function sign(secret: Uint8Array, apiKey?: string): Token",
+  "const secret = process.env.JWT_SECRET;",
+  'password = os.environ["DB_PASSWORD"]',
+  'PASSWORD_FIELD = "password"',
+  'labels = { password: "Enter your password" }',
+  'print("password: " + masked)',
+  'if token == "identifier":',
+  'token = "comma"',
+  "API_KEY=${API_KEY} max_tokens=4096",
+  "postgres://app:${PASSWORD}@db/shop",
+  "http://localhost:4873/@amk/core",
+  "Authorization: Bearer <token>",
+  "The password is required, and the token is expired.",
+  "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
+  "id 123e4567-e89b-12d3-a456-426614174000",
+  ".sk-folding-cube-animation-delay",
+  `if (line === "${pem("BEGIN")}") return parsePrivateKeyFromLines(lines);`,
+])("leaves %j alone", (text) => {
+  expect(redact(text)).toBe(text);
+});
+
+test("finds a token whatever surrounds it", () => {
+  const property = fc.property(fc.string(), fc.string(), (before, after) => {
+    expect(redact(`${before} ghp_${body} ${after}`)).not.toContain(body);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
