@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 
 // Set while a git hook runs, these would aim every command at that hook's repository.
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
@@ -8,7 +8,8 @@ const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|O
 export function runGit(folder: string, args: readonly string[]): Promise<string | undefined> {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const options = {
-    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0" },
+    // A partial clone would otherwise fetch what it lacks, from wherever its settings say.
+    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" },
     // Windows looks for a program in the working folder first, so that must not be the repository.
     cwd: dirname(process.execPath),
     maxBuffer: 2 ** 29,
@@ -16,9 +17,10 @@ export function runGit(folder: string, args: readonly string[]): Promise<string 
     windowsHide: true,
   };
   // An unpacked archive brings its own git settings, and a file monitor there is a command to run.
-  const command = ["-C", folder, "-c", "core.fsmonitor=false", ...args];
+  const command = ["-C", resolve(folder), "-c", "core.fsmonitor=false", ...args];
 
-  return new Promise((resolve) => {
-    execFile("git", command, options, (error, stdout) => resolve(error ? undefined : stdout));
+  return new Promise((answer) => {
+    const git = execFile("git", command, options, (error, stdout) => answer(error ? undefined : stdout));
+    git.stdin?.destroy();
   });
 }

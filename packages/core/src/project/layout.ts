@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { assertNoLinks } from "./paths.js";
@@ -9,19 +9,36 @@ export const PRIVATE_FOLDERS = {
   session: ".agent/memory/session",
 } as const;
 
+const IGNORE_EVERYTHING = "*\n";
+
 /** Makes a folder under `root` that only its owner can read and that git ignores. Returns its full path. */
 export function ensurePrivateFolder(root: string, path: string): string {
   assertNoLinks(root, `${path}/.gitignore`);
   const folder = join(root, path);
   const ignoreFile = join(folder, ".gitignore");
 
-  // An empty file is what a crash between creating and writing leaves behind.
-  if (!lstatSync(ignoreFile, { throwIfNoEntry: false })?.size) {
+  // A crash can leave the file empty, and a clone can bring one that ignores nothing.
+  if (!ignoresEverything(ignoreFile)) {
     mkdirSync(dirname(folder), { recursive: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(ignoreFile, "*\n", { mode: 0o600 });
+    writeFileSync(ignoreFile, IGNORE_EVERYTHING, { mode: 0o600 });
   }
+  closeToOthers(folder);
   return folder;
+}
+
+function ignoresEverything(ignoreFile: string): boolean {
+  const size = lstatSync(ignoreFile, { throwIfNoEntry: false })?.size;
+  return size === IGNORE_EVERYTHING.length && readFileSync(ignoreFile, "utf8") === IGNORE_EVERYTHING;
+}
+
+function closeToOthers(folder: string): void {
+  const { mode } = lstatSync(folder);
+  try {
+    if (mode & 0o077) chmodSync(folder, mode & 0o700);
+  } catch {
+    // A read-only disk, or one without modes: what is there can still be read.
+  }
 }
 
 /** The folder for what belongs to the user rather than to one project. It may not exist yet. */

@@ -1,18 +1,37 @@
-import { lstatSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { AmkError } from "../errors.js";
 
 /** `path` as amk reports it: relative to the root, with forward slashes. `undefined` if it lies outside. */
 export function projectPath(root: string, path: string, from: string = root): string | undefined {
-  const inner = relative(root, resolve(from, path));
+  const absolute = resolve(from, path);
+  // A root is a real path, but callers may reach it through a link, as every path in /tmp does on macOS.
+  return pathUnder(root, absolute) ?? pathUnder(root, realPath(absolute));
+}
+
+function pathUnder(root: string, absolute: string): string | undefined {
+  const inner = relative(root, absolute);
   const parts = inner.split(sep);
   return parts[0] === ".." || isAbsolute(inner) ? undefined : parts.join("/");
 }
 
-/** Refuses a project path that passes through a link: a cloned repository can point one anywhere. */
+/** Resolves the links in as much of a path as exists. */
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/** Refuses a project path that climbs out of the root or passes through a link, which can point anywhere. */
 export function assertNoLinks(root: string, path: string): void {
+  const inner = pathUnder(root, join(root, path));
+  if (inner === undefined) {
+    throw new AmkError("outside_root", `${path} lies outside ${root}.`, {
+      hint: "Name a path inside the project.",
+    });
+  }
+
   let current = root;
-  for (const part of path.split("/")) {
+  for (const part of inner.split("/").filter(Boolean)) {
     current = join(current, part);
     const stats = lstatSync(current, { throwIfNoEntry: false });
     if (stats?.isSymbolicLink()) {

@@ -6,7 +6,9 @@ import { AmkError } from "../errors.js";
 /** The real, absolute path of a folder that the caller chose as the root. */
 export function resolveRoot(folder: string): string {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) {
-    throw new AmkError("root_not_found", `The root ${resolve(folder)} is not a folder.`, {
+    const problem =
+      folder === "" ? "The root is empty text." : `The root ${resolve(folder)} is not a folder.`;
+    throw new AmkError("root_not_found", problem, {
       kind: "usage",
       hint: "Name a folder that exists, or leave the root out to use the enclosing repository.",
     });

@@ -4,7 +4,8 @@ import { AmkError } from "../errors.js";
 /** Parses JSON as people write it, with comments and trailing commas. Blank text gives `undefined`. */
 export function parseJsonc(text: string): unknown {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const options = { allowTrailingComma: true, allowEmptyContent: true };
+  const value: unknown = parse(text.replace(/^\ufeff/, " "), errors, options);
   const [first] = errors;
   if (!first) return value;
 

@@ -21,7 +21,7 @@ export function readText(file: string, { maxBytes = 8_000_000 }: ReadTextOptions
   throw new AmkError("file_binary", `${file} is binary, not text.`, { hint: "Save it as UTF-8 text." });
 }
 
-/** `readText` for a path inside a project, which must not pass through a link. */
+/** `readText` for a path inside a project, which must neither leave it nor pass through a link. */
 export function readProjectText(root: string, path: string, options?: ReadTextOptions): string {
   assertNoLinks(root, path);
   return readText(join(root, path), options);
