@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Verdict } from "./listing.js";
 
 const words = (list: string) => new Set(list.trim().split(/\s+/));
@@ -27,10 +25,11 @@ const BINARY_EXTENSIONS = words(`
 
 export interface Folder {
   name: string;
-  absolutePath: string;
   /** The names beside it. */
   siblings: readonly string[];
   holdsTrackedFiles: boolean;
+  /** Whether a path exists inside it. */
+  holds(path: string): boolean;
 }
 
 /** A name alone excludes only a folder in which git tracks nothing; otherwise it takes an installer's marks. */
@@ -45,17 +44,16 @@ export function folderRule(folder: Folder): Verdict | undefined {
   if (CACHE_FOLDERS.has(name) || name.endsWith(".egg-info")) return byName("cache");
   if (OUTPUT_FOLDERS.has(name) && siblings.some((sibling) => MANIFEST.test(sibling)))
     return byName("generated");
-  if (existsSync(join(folder.absolutePath, "pyvenv.cfg"))) return byName("dependency");
-  if (existsSync(join(folder.absolutePath, "CACHEDIR.TAG"))) return byName("cache");
+  if (folder.holds("pyvenv.cfg")) return { reason: "dependency", detail: "built-in rule: holds pyvenv.cfg" };
+  if (folder.holds("CACHEDIR.TAG")) return { reason: "cache", detail: "built-in rule: holds CACHEDIR.TAG" };
   return undefined;
 }
 
-function installerMark({ name, absolutePath, siblings }: Folder): string | undefined {
+function installerMark(folder: Folder): string | undefined {
+  const { name, siblings } = folder;
   if (name === "node_modules" && siblings.includes("package.json")) return "node_modules beside package.json";
   if (name !== "vendor") return undefined;
-  const mark = ["modules.txt", "autoload.php", "bundle/ruby"].find((file) =>
-    existsSync(join(absolutePath, file)),
-  );
+  const mark = ["modules.txt", "autoload.php", "bundle/ruby"].find((file) => folder.holds(file));
   return mark && `vendor/${mark}`;
 }
 

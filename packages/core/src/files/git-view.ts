@@ -1,10 +1,13 @@
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { runGit } from "../git/run-git.js";
 import type { RepositoryView } from "./listing.js";
 
-export interface GitView extends RepositoryView {
-  /** The files outside the listed folders that decide what git lists. */
+export interface GitAnswer {
+  /** Absent where git has no say: it is missing, there is no repository, or it ignores the whole folder. */
+  view?: RepositoryView;
+  /** The files outside the listed folders that decide what git says. */
   ruleFiles: string[];
 }
 
@@ -14,44 +17,47 @@ const SUBMODULE_MODE = "160000";
 const FOLDS_NAMES = process.platform === "darwin" || process.platform === "win32";
 const keyOf = (path: string) => (FOLDS_NAMES ? path.normalize("NFC").toLowerCase() : path);
 
-/** Asks git about `prefix` (empty, or ending in a slash) under `root`; `undefined` where git has no say. */
-export async function readGitView(root: string, prefix: string): Promise<GitView | undefined> {
-  const folder = join(root, prefix);
-  const [staged, untracked, untrackedFolders, ruleFiles] = await Promise.all([
-    listPaths(folder, "--stage"),
-    listPaths(folder, "--others", "--exclude-standard"),
-    // Also names folders with nothing to list yet, where a new file would count.
-    listPaths(folder, "--others", "--exclude-standard", "--directory"),
+/** Asks git about `prefix` (empty, or ending in a slash) under `root`. */
+export async function askGit(root: string, prefix: string): Promise<GitAnswer> {
+  const folder = resolve(root, prefix);
+  const list = async (...options: string[]) => {
+    const output = await runGit(folder, ["ls-files", "-z", ...options]);
+    return output?.split("\0").slice(0, -1);
+  };
+  const [staged, untracked, ignored, ruleFiles] = await Promise.all([
+    list("--stage"),
+    list("--others", "--exclude-standard"),
+    list("--others", "--exclude-standard", "--ignored", "--directory"),
     findRuleFiles(folder),
   ]);
-  if (!staged || !untracked || !untrackedFolders) return undefined;
+  if (!staged || !untracked) return { ruleFiles };
   // A root inside an ignored folder was chosen on purpose, and git would list nothing there.
-  if (staged.length === 0 && (await gitIgnoreRule(folder, ".")) !== undefined) return undefined;
+  if (staged.length === 0 && untracked.length === 0 && (await isIgnoredFolder(folder))) return { ruleFiles };
 
+  const key = (path: string) => keyOf(prefix + path);
   const tracked = new Set<string>();
   const submodules = new Set<string>();
   for (const entry of staged) {
-    const key = keyOf(prefix + entry.slice(entry.indexOf("\t") + 1));
-    addWithFolders(tracked, key);
-    if (entry.startsWith(SUBMODULE_MODE)) submodules.add(key);
+    const path = key(entry.slice(entry.indexOf("\t") + 1));
+    addWithFolders(tracked, path);
+    if (entry.startsWith(SUBMODULE_MODE)) submodules.add(path);
   }
 
-  const visible = new Set<string>();
-  for (const path of untracked) addWithFolders(visible, keyOf(prefix + path));
-  const open = untrackedFolders
-    .filter((path) => path.endsWith("/"))
-    .map((path) => keyOf(path === "./" ? prefix : prefix + path));
+  // git lists another repository as a folder, and looks no further.
+  const visible = new Set(untracked.map(key));
+  const ignoredFolders = foldersIgnoredWhole((ignored ?? []).map(key));
 
-  return {
-    ruleFiles,
+  const view: RepositoryView = {
     tracks: (path) => tracked.has(keyOf(path)),
     isSubmodule: (path) => submodules.has(keyOf(path)),
+    isOtherRepository: (path) => visible.has(`${keyOf(path)}/`),
     ignores(path, isFolder) {
-      const key = keyOf(path);
-      if (tracked.has(key) || visible.has(key)) return false;
-      return !(isFolder && open.some((top) => `${key}/`.startsWith(top)));
+      const name = keyOf(path);
+      if (tracked.has(name)) return false;
+      return isFolder ? ignoredFolders.has(`${name}/`) : !visible.has(name);
     },
   };
+  return { view, ruleFiles };
 }
 
 /** The rule by which git ignores a path, as `file:line:pattern`. */
@@ -68,42 +74,57 @@ export async function gitIgnoreRule(root: string, path: string): Promise<string 
   return rule === undefined || /:\d+:!/.test(rule) ? undefined : rule;
 }
 
-async function listPaths(folder: string, ...options: string[]): Promise<string[] | undefined> {
-  const output = await runGit(folder, ["ls-files", "-z", ...options]);
-  return output?.split("\0").slice(0, -1);
+async function isIgnoredFolder(folder: string): Promise<boolean> {
+  // Asked from inside, git would also apply the folder's own `.gitignore` to it.
+  if (existsSync(join(folder, ".git"))) return false;
+  return (await gitIgnoreRule(dirname(folder), basename(folder))) !== undefined;
+}
+
+/**
+ * git names the folders that a rule ignores, and also those whose files all happen to be ignored. A new file
+ * would count in the second kind, which it tells apart by naming their contents as well.
+ */
+function foldersIgnoredWhole(ignored: readonly string[]): Set<string> {
+  const folders = new Set(ignored.filter((path) => path.endsWith("/")));
+  for (const path of ignored) folders.delete(path.slice(0, path.lastIndexOf("/", path.length - 2) + 1));
+  return folders;
 }
 
 function addWithFolders(paths: Set<string>, path: string): void {
-  for (
-    let end = path.length;
-    end > 0 && !paths.has(path.slice(0, end));
-    end = path.lastIndexOf("/", end - 1)
-  ) {
+  let end = path.length;
+  while (end > 0 && !paths.has(path.slice(0, end))) {
     paths.add(path.slice(0, end));
+    end = path.lastIndexOf("/", end - 1);
   }
 }
 
 async function findRuleFiles(folder: string): Promise<string[]> {
-  const gitPaths = ["index", "info/exclude", "config"].flatMap((name) => ["--git-path", name]);
-  const [places, personal] = await Promise.all([
-    runGit(folder, ["rev-parse", "--show-toplevel", ...gitPaths]),
+  const gitPaths = ["index", "info/exclude", "config", "config.worktree"];
+  const [places, personalRules, origins] = await Promise.all([
+    runGit(folder, ["rev-parse", "--show-toplevel", ...gitPaths.flatMap((name) => ["--git-path", name])]),
     runGit(folder, ["config", "--path", "core.excludesFile"]),
+    runGit(folder, ["config", "--list", "--name-only", "--show-origin", "-z"]),
   ]);
   const [top = folder, ...inGitFolder] = (places ?? "")
     .split("\n")
     .filter(Boolean)
     .map((path) => resolve(folder, path));
+  const settingsInUse = [...new Set(origins?.split("\0"))]
+    .filter((origin) => origin.startsWith("file:"))
+    .map((origin) => resolve(top, origin.slice("file:".length)));
 
-  const settings = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git");
+  const personal = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git");
   const files = [
     ...inGitFolder,
-    join(homedir(), ".gitconfig"),
-    join(settings, "config"),
-    personal ? resolve(top, personal.trimEnd()) : join(settings, "ignore"),
+    ...settingsInUse,
+    process.env.GIT_CONFIG_GLOBAL || join(homedir(), ".gitconfig"),
+    join(personal, "config"),
+    personalRules?.trimEnd() ? resolve(top, personalRules.trimEnd()) : join(personal, "ignore"),
   ];
-  for (let above = resolve(folder); above.length > top.length;) {
+  for (let above = folder; above.length > top.length;) {
     above = dirname(above);
     files.push(join(above, ".gitignore"));
   }
-  return files;
+  // Personal settings are often links into a dotfiles folder, and a link does not change with its target.
+  return files.flatMap((file) => (existsSync(file) ? [file, realpathSync.native(file)] : [file]));
 }

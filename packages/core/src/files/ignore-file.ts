@@ -1,45 +1,71 @@
 import type { Ignore } from "ignore";
-import type { RepositoryView } from "./listing.js";
 
-/** The rules of one file in `.gitignore` syntax. Paths start at that file's folder. */
+type NewMatcher = () => Ignore;
+
+/** Where the patterns of an ignore file start, seen from the root. */
+export interface Scope {
+  /** For a file at or below the root: its folder, empty or ending in a slash. */
+  prefix: string;
+  /** For a file above the root: the way from its folder down to the root, ending in a slash. */
+  descent: string;
+}
+
+/** What the last matching line says of a path. `rule` is `file:line:pattern`. */
+export type Match = { ignored: true; rule: string } | { ignored: false };
+
+/** One file in `.gitignore` syntax. It judges each path alone, leaving the folders above it to the walk. */
 export class IgnoreFile {
-  readonly #lines: string[];
-  readonly #matcher: Ignore;
+  readonly #byDepth = new Map<number, Ignore>();
+  readonly #rules: Ignore;
 
-  static async read(root: string, path: string): Promise<IgnoreFile> {
+  /** Reads `path` under `folder`. `label` is how a rule's file is named to the user. */
+  static async read(folder: string, path: string, scope: Scope, label = path): Promise<IgnoreFile> {
     // A git repository without `.agentignore` needs neither of these.
     const [{ default: ignore }, { readProjectText }] = await Promise.all([
       import("ignore"),
       import("../text/read-text.js"),
     ]);
-    const lines = readProjectText(root, path).split("\n");
-    return new IgnoreFile(lines, ignore({ ignorecase: false, allowRelativePaths: true }));
+    const newMatcher = () => ignore({ ignorecase: false, allowRelativePaths: true });
+    return new IgnoreFile(readProjectText(folder, path).normalize().split("\n"), scope, label, newMatcher);
   }
 
-  private constructor(lines: string[], matcher: Ignore) {
-    this.#lines = lines;
-    this.#matcher = matcher;
-    for (const [index, pattern] of lines.entries()) matcher.add({ pattern, mark: String(index + 1) });
+  private constructor(
+    readonly lines: readonly string[],
+    private readonly scope: Scope,
+    private readonly label: string,
+    private readonly newMatcher: NewMatcher,
+  ) {
+    this.#rules = newMatcher().add(lines.map((pattern, index) => ({ pattern, mark: String(index + 1) })));
   }
 
-  /** What the last matching rule says, if one matches. */
-  match(path: string, isFolder: boolean): { ignored: true; rule: string } | { ignored: false } | undefined {
-    const { ignored, unignored, rule } = this.#matcher.test(isFolder ? `${path}/` : path);
-    if (ignored) return { ignored, rule: `${rule?.mark}:${rule?.pattern}` };
+  /** Other lines, read as if they stood in this file. */
+  withLines(lines: readonly string[]): IgnoreFile {
+    return new IgnoreFile(lines, this.scope, this.label, this.newMatcher);
+  }
+
+  /** `path` starts at the root, and lies below this file's folder. */
+  match(path: string, isFolder: boolean): Match | undefined {
+    // macOS may store an accent apart from its letter, though it was typed as one character.
+    const local = (this.scope.descent + path.slice(this.scope.prefix.length)).normalize();
+    const matcher = this.#matcherAt(local.split("/").length);
+    const { ignored, unignored, rule } = matcher.test(isFolder ? `${local}/` : local);
+    if (ignored) return { ignored, rule: `${this.label}:${rule?.mark}:${rule?.pattern}` };
     return unignored ? { ignored } : undefined;
   }
 
-  /** Whether a `!` rule spells out a path below this folder, so that the folder must be searched. */
-  reincludesBelow(folder: string): boolean {
-    return this.#lines.some((line) => line.startsWith(`!${folder}/`) || line.startsWith(`!/${folder}/`));
+  /** Whether this file lies above the root and excludes it, or a folder on the way down to it. */
+  excludesRoot(): boolean {
+    return this.scope.descent !== "" && this.#rules.ignores(this.scope.descent);
   }
-}
 
-/** Stands in for git where there is none: adds a folder's `.gitignore` to the rules from above it. */
-export function withIgnoreFile(outer: RepositoryView, prefix: string, rules: IgnoreFile): RepositoryView {
-  return {
-    ...outer,
-    ignores: (path, isFolder) =>
-      rules.match(path.slice(prefix.length), isFolder)?.ignored ?? outer.ignores(path, isFolder),
-  };
+  /** `ignore` excludes whatever lies in an excluded folder, so every shallower folder is let back in. */
+  #matcherAt(depth: number): Ignore {
+    let matcher = this.#byDepth.get(depth);
+    if (!matcher) {
+      const shallower = Array.from({ length: depth - 1 }, (_, level) => `!/${"*/".repeat(level + 1)}`);
+      matcher = this.newMatcher().add(this.#rules).add(shallower);
+      this.#byDepth.set(depth, matcher);
+    }
+    return matcher;
+  }
 }

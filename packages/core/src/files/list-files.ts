@@ -1,14 +1,29 @@
 import { existsSync, readdirSync, type Dirent } from "node:fs";
-import { join } from "node:path";
-import { messageOf, systemErrorCode } from "../errors.js";
+import { join, posix } from "node:path";
+import { systemErrorCode } from "../errors.js";
+import { resolveRoot } from "../project/root.js";
+import { AgentIgnore } from "./agent-ignore.js";
 import { fileRule, folderRule } from "./builtin-rules.js";
-import { readGitView } from "./git-view.js";
-import { IgnoreFile, withIgnoreFile } from "./ignore-file.js";
+import { askGit } from "./git-view.js";
+import { IgnoreFile } from "./ignore-file.js";
+import { judgeFile, judgeFolder, type Surroundings } from "./judge.js";
 import type { FileListing, RepositoryView, Verdict } from "./listing.js";
+import { repositoryMark, RulesAbove } from "./rules-above.js";
 import { isSecretFile } from "./secret-files.js";
 
 const AGENT_IGNORE = ".agentignore";
-const NO_GIT: RepositoryView = { tracks: () => false, ignores: () => false, isSubmodule: () => false };
+const GIT_IGNORE = ".gitignore";
+const NO_GIT: RepositoryView = {
+  tracks: () => false,
+  ignores: () => false,
+  isSubmodule: () => false,
+  isOtherRepository: () => false,
+};
+const OTHER_REPOSITORY: Verdict = { reason: "nested-repository", detail: "another repository or worktree" };
+const EMPTY_SUBMODULE: Verdict = {
+  reason: "empty-submodule",
+  detail: 'not checked out: run "git submodule update --init"',
+};
 
 /**
  * The files of a project that an agent should see, and why each of the others is left out. Three layers
@@ -16,35 +31,30 @@ const NO_GIT: RepositoryView = { tracks: () => false, ignores: () => false, isSu
  * exclusion of secret files and links.
  */
 export async function listProjectFiles(root: string, { maxFiles = 200_000 } = {}): Promise<FileListing> {
-  const [git, agentIgnore] = await Promise.all([
-    readGitView(root, ""),
-    existsSync(join(root, AGENT_IGNORE)) ? IgnoreFile.read(root, AGENT_IGNORE) : undefined,
-  ]);
+  const folder = resolveRoot(root);
+  const above = new RulesAbove(folder);
+  const [git, agentRules] = await Promise.all([askGit(folder, ""), above.read(AGENT_IGNORE)]);
+  const view = git.view ?? (await above.readGitRules()).reduce(withIgnoreFile, NO_GIT);
+
   const listing: FileListing = {
-    source: git ? "git" : "walk",
+    source: git.view ? "git" : "walk",
     files: [],
     excluded: [],
-    dependsOn: [AGENT_IGNORE, ...(git?.ruleFiles ?? [])],
+    dependsOn: [...above.dependsOn, ...git.ruleFiles],
   };
-  const walk = new Walk(root, listing, agentIgnore, maxFiles);
-  await walk.folder("", { view: git ?? NO_GIT, inGit: git !== undefined, reincluded: false });
-  return listing;
-}
-
-/** What a folder passes down to its contents. */
-interface Surroundings {
-  view: RepositoryView;
-  inGit: boolean;
-  reincluded: boolean;
-  /** Set in an excluded folder that is searched only for what `.agentignore` re-includes. */
-  excludedBy?: Verdict;
+  await new Walk(folder, listing, maxFiles).folder("", {
+    view,
+    inGit: git.view !== undefined,
+    agentIgnore: AgentIgnore.NONE.with(agentRules),
+    reincluded: false,
+  });
+  return { ...listing, dependsOn: [...new Set(listing.dependsOn)] };
 }
 
 class Walk {
   constructor(
     private readonly root: string,
     private readonly listing: FileListing,
-    private readonly agentIgnore: IgnoreFile | undefined,
     private readonly maxFiles: number,
   ) {}
 
@@ -53,8 +63,9 @@ class Walk {
     this.listing.dependsOn.push(prefix);
     const entries = this.#read(prefix);
     const names = entries.map((entry) => entry.name);
-    const around = await this.#enter(prefix, names, outer);
-    if (!around) return;
+    const inRepository = await this.#enterRepository(prefix, names, outer);
+    if (!inRepository) return;
+    const around = await this.#addIgnoreFiles(prefix, names, inRepository);
 
     for (const entry of entries) {
       // git's data, and amk's own.
@@ -75,76 +86,82 @@ class Walk {
     }
   }
 
-  /** Picks up the rules that a folder brings; `undefined` if it belongs to another repository. */
-  async #enter(prefix: string, names: string[], outer: Surroundings): Promise<Surroundings | undefined> {
-    const hasIgnoreFile = names.includes(".gitignore");
-    if (hasIgnoreFile) this.listing.dependsOn.push(`${prefix}.gitignore`);
-
+  /** Asks git afresh where a repository begins; `undefined` for a submodule that is not there. */
+  async #enterRepository(prefix: string, names: string[], outer: Surroundings) {
+    if (prefix === "" || outer.excludedBy) return outer;
     const isSubmodule = outer.view.isSubmodule(prefix.slice(0, -1));
-    if (prefix !== "" && names.includes(".git")) {
-      if (outer.inGit && !isSubmodule && !outer.reincluded && !outer.view.tracks(prefix.slice(0, -1))) {
-        return this.#exclude(prefix, {
-          reason: "nested-repository",
-          detail: "another repository or worktree",
-        });
-      }
-      const view = await readGitView(this.root, prefix);
-      this.listing.dependsOn.push(...(view?.ruleFiles ?? []));
-      return { ...outer, view: view ?? NO_GIT, inGit: view !== undefined };
-    }
-    if (isSubmodule) {
-      const detail = 'not checked out: run "git submodule update --init"';
-      return this.#exclude(prefix, { reason: "empty-submodule", detail });
-    }
-    if (outer.inGit || !hasIgnoreFile) return outer;
+    if (!names.includes(".git")) return isSubmodule ? this.#exclude(prefix, EMPTY_SUBMODULE) : outer;
 
-    try {
-      const rules = await IgnoreFile.read(this.root, `${prefix}.gitignore`);
-      return { ...outer, view: withIgnoreFile(outer.view, prefix, rules) };
-    } catch (error) {
-      this.#exclude(`${prefix}.gitignore`, { reason: "unreadable", detail: messageOf(error) });
-      return outer;
+    this.listing.dependsOn.push(repositoryMark(join(this.root, prefix)));
+    // git lists this folder itself, so it takes this `.git` for no repository.
+    if (outer.inGit && !isSubmodule && !outer.reincluded) return outer;
+
+    const { view, ruleFiles } = await askGit(this.root, prefix);
+    this.listing.dependsOn.push(...ruleFiles);
+    if (!view) return { ...outer, view: NO_GIT, inGit: false };
+    return { ...outer, view, inGit: true, reincluded: false };
+  }
+
+  async #addIgnoreFiles(prefix: string, names: string[], outer: Surroundings): Promise<Surroundings> {
+    const read = (name: string) => IgnoreFile.read(this.root, prefix + name, { prefix, descent: "" });
+    let { view, agentIgnore } = outer;
+
+    // What an excluded folder holds is often someone else's, and has no say.
+    if (names.includes(AGENT_IGNORE) && !outer.excludedBy) {
+      this.listing.dependsOn.push(prefix + AGENT_IGNORE);
+      // Fails rather than show an agent what the file was meant to hide.
+      agentIgnore = agentIgnore.with([await read(AGENT_IGNORE)]);
     }
+    if (names.includes(GIT_IGNORE)) {
+      this.listing.dependsOn.push(prefix + GIT_IGNORE);
+      // git, too, passes over a `.gitignore` that is a link or cannot be read.
+      const rules = outer.inGit ? undefined : await read(GIT_IGNORE).catch(() => undefined);
+      if (rules) view = withIgnoreFile(view, rules);
+    }
+    return { ...outer, view, agentIgnore };
   }
 
   async #subfolder(path: string, name: string, siblings: string[], around: Surroundings): Promise<void> {
-    const absolutePath = join(this.root, path);
-    const byRule = () =>
-      folderRule({ name, absolutePath, siblings, holdsTrackedFiles: around.view.tracks(path) });
-    const { verdict, reincluded } = this.#judge(path, true, around, byRule);
+    const inside = judgeFolder(path, () => this.#builtInRule(path, name, siblings, around), around);
+    const { excludedBy } = inside;
 
-    if (verdict && !this.agentIgnore?.reincludesBelow(path)) this.#exclude(`${path}/`, verdict);
-    else if (this.#isFull()) this.#exclude(`${path}/`, this.#overLimit());
-    else await this.folder(`${path}/`, { ...around, reincluded, excludedBy: verdict });
+    if (excludedBy && !inside.agentIgnore.reincludesBelow(path)) return this.#exclude(`${path}/`, excludedBy);
+    if (this.#isFull()) return this.#exclude(`${path}/`, this.#overLimit());
+
+    const { files, excluded } = this.listing;
+    const before = { files: files.length, excluded: excluded.length };
+    await this.folder(`${path}/`, inside);
+    if (excludedBy && files.length === before.files) {
+      // The search found nothing, so the folder can stand for its contents after all.
+      excluded.length = before.excluded;
+      this.#exclude(`${path}/`, excludedBy);
+    }
+  }
+
+  #builtInRule(path: string, name: string, siblings: string[], around: Surroundings): Verdict | undefined {
+    const { view, inGit, reincluded, excludedBy } = around;
+    const holds = (inner: string) => this.#exists(`${path}/${inner}`);
+    const holdsTrackedFiles = view.tracks(path);
+
+    if (inGit && !reincluded && !holdsTrackedFiles) {
+      // git says nothing of what lies in the folders that it ignores.
+      const unseen = excludedBy !== undefined || view.ignores(path, true);
+      if ((unseen || view.isOtherRepository(path)) && holds(".git")) return OTHER_REPOSITORY;
+    }
+    return folderRule({ name, siblings, holdsTrackedFiles, holds });
   }
 
   #file(path: string, entry: Dirent, around: Surroundings): void {
-    const { verdict, reincluded } = this.#judge(path, false, around, () => fileRule(entry.name));
-    const exclusion = neverOpened(entry) ?? verdict ?? (this.#isFull() ? this.#overLimit() : undefined);
+    const { verdict, reincluded } = judgeFile(path, fileRule(entry.name), around);
+    const exclusion = neverOpened(path, entry) ?? verdict ?? (this.#isFull() ? this.#overLimit() : undefined);
     if (exclusion) this.#exclude(path, exclusion);
     else this.listing.files.push({ path, tracked: around.view.tracks(path), reincluded });
   }
 
-  #judge(
-    path: string,
-    isFolder: boolean,
-    around: Surroundings,
-    builtInRule: () => Verdict | undefined,
-  ): { verdict?: Verdict; reincluded: boolean } {
-    const wish = this.agentIgnore?.match(path, isFolder);
-    if (wish?.ignored) {
-      return {
-        verdict: { reason: "agentignore", detail: `${AGENT_IGNORE}:${wish.rule}` },
-        reincluded: false,
-      };
-    }
-    if (wish) return { reincluded: true };
-    // Re-including a folder brings its source back, not the images and caches that lie in it.
-    if (around.reincluded) return { verdict: builtInRule(), reincluded: true };
-
-    const verdict =
-      around.excludedBy ?? (around.view.ignores(path, isFolder) ? GIT_IGNORED : undefined) ?? builtInRule();
-    return { verdict, reincluded: false };
+  /** A look into a folder that may never be listed, so the listing must depend on it too. */
+  #exists(path: string): boolean {
+    this.listing.dependsOn.push(`${posix.dirname(path)}/`);
+    return existsSync(join(this.root, path));
   }
 
   #isFull(): boolean {
@@ -160,11 +177,17 @@ class Walk {
   }
 }
 
-const GIT_IGNORED: Verdict = { reason: "git-ignored", detail: "matches a git ignore rule" };
+/** Stands in for git where there is none: adds a `.gitignore` to the rules from above it. */
+function withIgnoreFile(outer: RepositoryView, rules: IgnoreFile): RepositoryView {
+  return {
+    ...outer,
+    ignores: (path, isFolder) => rules.match(path, isFolder)?.ignored ?? outer.ignores(path, isFolder),
+  };
+}
 
-function neverOpened(entry: Dirent): Verdict | undefined {
+function neverOpened(path: string, entry: Dirent): Verdict | undefined {
   if (entry.isSymbolicLink()) return { reason: "link", detail: "links are not followed" };
   if (!entry.isFile()) return { reason: "unreadable", detail: "not a regular file" };
-  if (isSecretFile(entry.name)) return { reason: "secret", detail: "named like a secret, so never opened" };
+  if (isSecretFile(path)) return { reason: "secret", detail: "named like a secret, so never opened" };
   return undefined;
 }

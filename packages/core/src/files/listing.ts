@@ -5,8 +5,8 @@ export interface FileListing {
   /** What was left out. A folder stands for everything in it, and its path ends in a slash. */
   excluded: Exclusion[];
   /**
-   * Folders and rule files, absolute or relative to the root, some of which may not exist. While none of
-   * them changes, listing again gives the same result.
+   * Folders and rule files, absolute or relative to the root, some of which may not exist. While the
+   * `lstat` of each stays the same, or keeps failing, listing again gives the same result.
    */
   dependsOn: string[];
 }
@@ -49,4 +49,6 @@ export interface RepositoryView {
   tracks(path: string): boolean;
   ignores(path: string, isFolder: boolean): boolean;
   isSubmodule(path: string): boolean;
+  /** Whether this folder is a clone or a worktree that git leaves alone. */
+  isOtherRepository(path: string): boolean;
 }

@@ -1,24 +1,33 @@
+import { basename, extname } from "node:path";
+
 const ALWAYS_SECRET = [
   /^\.env/,
   /\.env$/,
-  /\.(pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|gpg|keytab|ovpn|tfvars)$/,
+  /\.(pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|gpg|keytab|ovpn|tfvars)(~|\.(bak|backup|old|orig))?$/,
   /\.tfstate(\.|$)/,
   /\.tfvars\.json$/,
-  /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$/,
   /^[._](netrc|npmrc|pypirc|pgpass|htpasswd)$/,
 ];
 
-const SECRET_UNLESS_SOURCE = /^kubeconfig|\.kubeconfig$|secret|credential|^service[-_]?account|^passwords?\b/;
+const SECRET_UNLESS_SOURCE = [
+  /secret|credential|^service[-_]?account|^passwords?\b/,
+  /^kubeconfig|\.kubeconfig$/,
+  /^id_(rsa|dsa|ecdsa|ed25519)/,
+];
+
+/** Tools keep their keys and logins here under plain names, such as `config`. */
+const SECRET_PLACES = /(^|\/)(\.(ssh|gnupg|kube|aws|azure|secrets?)\/|\.docker\/config\.json$)/;
 
 const SOURCE_EXTENSIONS = new Set(
-  `bash c cc cjs clj cljc cljs cpp cs css cts cxx dart erl ex exs go gql graphql groovy h hh hpp hrl hs html
-   java jl js jsx kt kts lua m md mdx mjs ml mli mm mts php pl pm proto ps1 psm1 py pyi r rb rs rst scala scss
-   sh sol sql svelte swift tf ts tsx vue zig`.split(/\s+/),
+  `astro bash c cc cjs clj cljc cljs cpp cs css cts cxx dart elm erl ex exs fs go gql graphql groovy h hh hpp hrl hs html
+   java jl js jsx kt kts lua m md mdx mjs ml mli mm mts nim php pl pm proto ps1 psm1 py pyi r rb rs rst sc scala scss
+   sh sol sql svelte swift tf ts tsx vb vue zig`.split(/\s+/),
 );
 
-/** Whether a file's name says that it holds secrets. amk never opens such a file, whatever else asks. */
+/** Whether a file's name or place says that it holds secrets. amk never opens such a file, whatever else asks. */
 export function isSecretFile(path: string): boolean {
-  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  const name = basename(path).toLowerCase();
   if (ALWAYS_SECRET.some((pattern) => pattern.test(name))) return true;
-  return SECRET_UNLESS_SOURCE.test(name) && !SOURCE_EXTENSIONS.has(name.slice(name.lastIndexOf(".") + 1));
+  if (SOURCE_EXTENSIONS.has(extname(name).slice(1))) return false;
+  return SECRET_PLACES.test(path) || SECRET_UNLESS_SOURCE.some((pattern) => pattern.test(name));
 }
