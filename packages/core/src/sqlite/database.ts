@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync } from "node:fs";
+import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { assertNoLinks } from "../project/paths.js";
 import { connect, type Connection, type Statement } from "./driver.js";
@@ -11,57 +11,70 @@ export interface OpenDatabaseOptions {
   onWarning?: (message: string) => void;
 }
 
+/**
+ * Marks a database whose disk cannot do write-ahead logging. Trying again on every open would switch the
+ * journal under the processes that are using it.
+ */
+const NO_LOG_SUFFIX = "-no-wal";
+
 /** Opens or creates a database that only its owner can read. `:memory:` gives one without a file. */
 export function openDatabase(path: string, options: OpenDatabaseOptions = {}): Database {
   const { busyTimeoutMs = 10_000, onWarning } = options;
   if (path === ":memory:") return new Database(connect(path));
 
-  for (const suffix of ["", "-wal", "-shm", "-journal"])
+  for (const suffix of ["", "-wal", "-shm", "-journal", NO_LOG_SUFFIX])
     assertNoLinks(dirname(path), basename(path) + suffix);
   // Only when absent: closing any descriptor of a file drops this process's locks on it.
   if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
 
-  try {
-    return connectWith(path, busyTimeoutMs, (connection) => useWriteAheadLog(connection, busyTimeoutMs));
-  } catch (error) {
-    if (sqliteFault(error) !== "io") throw error;
-    const database = connectWith(path, busyTimeoutMs, useRollbackJournal);
-    onWarning?.(`${path} cannot use write-ahead logging here, so readers will wait for writers.`);
-    return database;
-  }
+  const connection = retryWhileBusy(busyTimeoutMs, () => connectWithJournal(path, onWarning));
+  connection.exec(`PRAGMA busy_timeout = ${Math.ceil(busyTimeoutMs)}; PRAGMA trusted_schema = OFF`);
+  return new Database(connection);
 }
 
-function connectWith(path: string, busyTimeoutMs: number, setUp: (connection: Connection) => void): Database {
-  const connection = connect(path);
-  try {
-    connection.exec(`PRAGMA busy_timeout = ${Math.ceil(busyTimeoutMs)}; PRAGMA trusted_schema = OFF`);
-    setUp(connection);
-    return new Database(connection);
-  } catch (error) {
-    connection.close();
-    throw error;
-  }
-}
-
-function useWriteAheadLog(connection: Connection, busyTimeoutMs: number): void {
-  const deadline = Date.now() + busyTimeoutMs;
+/** Two processes that switch a file's journal at once each hold a lock, so one must let go and start again. */
+function retryWhileBusy(timeoutMs: number, attempt: () => Connection): Connection {
+  const deadline = Date.now() + timeoutMs;
   for (;;) {
     try {
-      // The read is what first needs shared memory.
-      connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version");
-      return;
+      return attempt();
     } catch (error) {
-      // When two processes switch a new file at once, SQLite fails one of them without waiting.
       if (sqliteFault(error) !== "busy" || Date.now() >= deadline) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1 + Math.random() * 8);
     }
   }
 }
 
-function useRollbackJournal(connection: Connection): void {
+function connectWithJournal(path: string, onWarning: OpenDatabaseOptions["onWarning"]): Connection {
+  const mark = path + NO_LOG_SUFFIX;
+  if (!existsSync(mark)) {
+    try {
+      // The read is what first needs shared memory.
+      return connectWith(path, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version");
+    } catch (error) {
+      if (sqliteFault(error) !== "io") throw error;
+    }
+  }
+
   // Under an exclusive lock, SQLite can leave write-ahead mode without shared memory.
-  connection.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE");
-  connection.exec("PRAGMA locking_mode = NORMAL; PRAGMA user_version");
+  const leaveLog = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE";
+  const connection = connectWith(path, `${leaveLog}; PRAGMA locking_mode = NORMAL; PRAGMA user_version`);
+  if (!existsSync(mark)) writeFileSync(mark, "", { mode: 0o600 });
+  onWarning?.(
+    `${path} cannot use write-ahead logging here, so readers will wait for writers. To try it again, remove ${mark}.`,
+  );
+  return connection;
+}
+
+function connectWith(path: string, setUp: string): Connection {
+  const connection = connect(path);
+  try {
+    connection.exec(setUp);
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
 }
 
 export class Database {
@@ -125,6 +138,8 @@ export class Database {
     this.exec(begin);
     try {
       const result = work();
+      if (result instanceof Promise)
+        throw new TypeError("A transaction cannot wait: its work must be synchronous.");
       this.exec("COMMIT");
       return result;
     } catch (error) {

@@ -1,3 +1,5 @@
+import { systemErrorCode } from "../errors.js";
+
 export type SqliteFault = "busy" | "damaged" | "unwritable" | "io" | "full";
 
 /** By SQLite's primary result codes. */
@@ -14,10 +16,22 @@ const FAULTS = new Map<number, SqliteFault>([
   [26, "damaged"], // NOTADB
 ]);
 
+/** By Node's codes, for the file and the folder that are made before SQLite opens them. */
+const SYSTEM_FAULTS = new Map<string | undefined, SqliteFault>([
+  ["EACCES", "unwritable"],
+  ["EPERM", "unwritable"],
+  ["EROFS", "unwritable"],
+  ["ENOSPC", "full"],
+  ["EDQUOT", "full"],
+]);
+
 // The drop-in driver leaves the result code off some of its errors, but keeps SQLite's wording.
 const WORDINGS: [RegExp, SqliteFault][] = [
   [/database (table )?is locked/, "busy"],
-  [/malformed|is not a database|unsupported file format/, "damaged"],
+  [
+    /disk image is malformed|malformed database schema|file is not a database|unsupported file format/,
+    "damaged",
+  ],
   [/readonly database|unable to open database/, "unwritable"],
   [/disk I\/O error|locking protocol/, "io"],
   [/disk is full/, "full"],
@@ -27,5 +41,9 @@ const WORDINGS: [RegExp, SqliteFault][] = [
 export function sqliteFault(error: unknown): SqliteFault | undefined {
   if (!(error instanceof Error)) return undefined;
   const code = "errcode" in error && typeof error.errcode === "number" ? error.errcode & 0xff : 0;
-  return FAULTS.get(code) ?? WORDINGS.find(([wording]) => wording.test(error.message))?.[1];
+  return (
+    FAULTS.get(code) ??
+    SYSTEM_FAULTS.get(systemErrorCode(error)) ??
+    WORDINGS.find(([wording]) => wording.test(error.message))?.[1]
+  );
 }
