@@ -12,7 +12,10 @@ export interface PageRequest {
   offset?: number;
 }
 
-export function page<Item>(all: readonly Item[], { limit = Infinity, offset = 0 }: PageRequest): Page<Item> {
+export function page<Item>(
+  all: readonly Item[],
+  { limit = Infinity, offset = 0 }: PageRequest = {},
+): Page<Item> {
   return { items: all.slice(offset, offset + limit), total: all.length };
 }
 

@@ -3,7 +3,7 @@ const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Text from anywhere, made safe to print: well-formed, and with no control characters but tab and newline. */
 export function printable(text: string): string {
-  return text.toWellFormed().replace(UNPRINTABLE, "\ufffd");
+  return text.toWellFormed().replaceAll("\r\n", "\n").replace(UNPRINTABLE, "\ufffd");
 }
 
 export function oneLine(text: string): string {

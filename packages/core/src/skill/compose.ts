@@ -18,6 +18,8 @@ export interface Kit {
   skills(): Promise<Skill[]>;
   /** The first operation that `matches`. */
   find(matches: (operation: Operation) => boolean): Promise<Operation | undefined>;
+  /** The operation whose name starts `words`: `recap quiz` rather than `recap`, where a skill has both. */
+  findCommand(words: readonly string[]): Promise<Operation | undefined>;
   run(name: string, input: unknown, options?: { cwd?: string }): Promise<Outcome>;
   close(): Promise<void>;
 }
@@ -72,6 +74,12 @@ export function composeSkills({ root, skills: sources, ...reporter }: ComposeOpt
 
     find: async (matches) => (await locate(matches))?.operation,
 
+    async findCommand(words) {
+      const matches = ({ name }: Operation) => name.split(" ").every((word, index) => word === words[index]);
+      const candidates = (await locate(matches))?.skill.operations.filter(matches);
+      return candidates?.sort((a, b) => b.name.length - a.name.length)[0];
+    },
+
     async run(name, input, { cwd } = {}) {
       const found = await locate((operation) => operation.name === name);
       if (!found) {
@@ -88,7 +96,15 @@ export function composeSkills({ root, skills: sources, ...reporter }: ComposeOpt
     async close() {
       const opened = await Promise.allSettled(engines.values());
       engines.clear();
-      for (const engine of opened) if (engine.status === "fulfilled") await engine.value.close();
+      const failures: unknown[] = [];
+      for (const engine of opened) {
+        try {
+          if (engine.status === "fulfilled") await engine.value.close();
+        } catch (error) {
+          failures.push(error);
+        }
+      }
+      if (failures.length > 0) throw failures[0];
     },
   };
 }

@@ -36,7 +36,8 @@ export function defineOperation<E extends Engine, Fields extends v.ObjectEntries
       return (published ??= publish(schema));
     },
     async execute(raw, context) {
-      const input = validate(schema, raw, `See "amk ${name} --help".`);
+      // Callers leave the input out when they have nothing to set.
+      const input = validate(schema, raw ?? {}, `See "amk ${name} --help".`);
       const data = await definition.run(await context.engine(), input, context);
       return {
         data,

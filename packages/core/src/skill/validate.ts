@@ -1,5 +1,8 @@
 import * as v from "valibot";
 import { AmkError } from "../errors.js";
+import { clip } from "../output/clip.js";
+
+const MAX_REASON_LENGTH = 400;
 
 /** Checks a caller's input against a valibot schema, and throws a usage error that names the field. */
 export function validate<Schema extends v.GenericSchema>(
@@ -14,8 +17,10 @@ export function validate<Schema extends v.GenericSchema>(
 
 export function describeIssue(issue: v.BaseIssue<unknown>): string {
   const name = v.getDotPath(issue);
-  if (name === null) return `${issue.message}.`;
+  // valibot's own messages quote the value, which may be of any size.
+  const reason = `${clip(issue.message, MAX_REASON_LENGTH).replace(/\.$/, "")}.`;
+  if (name === null) return reason;
   if (issue.expected === "never") return `"${name}" is not known.`;
   if (issue.input === undefined) return `"${name}" is missing.`;
-  return `"${name}" is not valid. ${issue.message}.`;
+  return `"${name}" is not valid. ${reason}`;
 }
