@@ -32,8 +32,25 @@ export function readInvocation(args: string[]): Invocation {
   };
 }
 
+/** Before the command only the global options can be read: whether any other takes a value is not yet known. */
+export function checkLeadingFlags(args: string[]): void {
+  for (const token of parseArgs({ args, options: GLOBAL_OPTIONS, strict: false, tokens: true }).tokens) {
+    if (token.kind !== "option") return;
+    if (Object.hasOwn(GLOBAL_OPTIONS, token.name)) continue;
+    throw new AmkError("invalid_input", `${token.rawName} is not an option of amk itself.`, {
+      kind: "usage",
+      hint: 'Put a command\'s own options after its name. "amk --help" lists the commands.',
+    });
+  }
+}
+
 export function flagName(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** Such a switch is turned off with `--no-NAME`. */
+export function isOnByDefault(schema: FieldSchema): boolean {
+  return schema.type === "boolean" && schema.default === true;
 }
 
 /** Turns a command line into the operation's input. The operation validates the values itself. */
@@ -45,6 +62,7 @@ export function readInput(operation: Operation, args: string[]): Record<string, 
   for (const [name, schema] of fields) {
     const value = values[flagName(name)];
     if (value !== undefined) input[name] = typeof value === "string" ? fromText(value, schema) : value;
+    if (isOnByDefault(schema) && values[`no-${flagName(name)}`]) input[name] = false;
   }
 
   const words = positionals.slice(operation.name.split(" ").length);
@@ -52,6 +70,9 @@ export function readInput(operation: Operation, args: string[]): Record<string, 
     const schema = operation.inputSchema.properties[name];
     const taken = words.splice(0, index === operation.positionals.length - 1 ? words.length : 1);
     if (taken.length === 0 || !schema) break;
+    if (name in input) {
+      throw usageError(operation, `"${name}" is given twice: as an argument, and with --${flagName(name)}.`);
+    }
     input[name] = schema.type === "array" ? taken : fromText(taken.join(" "), schema);
   }
   if (words.length > 0) {
@@ -62,7 +83,9 @@ export function readInput(operation: Operation, args: string[]): Record<string, 
 
 function parseFlags(operation: Operation, args: string[]) {
   const options: Options = { ...GLOBAL_OPTIONS };
-  for (const [name, { type }] of Object.entries(operation.inputSchema.properties)) {
+  for (const [name, schema] of Object.entries(operation.inputSchema.properties)) {
+    const { type } = schema;
+    if (isOnByDefault(schema)) options[`no-${flagName(name)}`] = { type: "boolean" };
     options[flagName(name)] = { type: type === "boolean" ? "boolean" : "string", multiple: type === "array" };
   }
 

@@ -1,13 +1,16 @@
 import { AmkError, isAmkError, messageOf, systemErrorCode, type ErrorKind } from "@amk/core";
+import { toJson } from "./json.js";
 import type { Terminal } from "./terminal.js";
 
 const EXIT_STATUS: Record<ErrorKind, number> = { failure: 1, usage: 2, refusal: 3 };
 
 /** Prints an error in the form that was asked for, and returns the exit status. */
-export function reportFailure(error: unknown, json: boolean, terminal: Terminal): number {
+export async function reportFailure(error: unknown, json: boolean, terminal: Terminal): Promise<number> {
   const { code, message, hint, kind } = isAmkError(error) ? error : unexpected(error);
-  if (json) terminal.result(JSON.stringify({ error: { code, message, hint } }));
-  else terminal.message(`amk: ${message}\n${hint}`);
+  const inWords = () => terminal.message(`amk: ${message}\n${hint}`);
+  // The failure may be that stdout takes nothing.
+  if (json) await terminal.result(toJson({ error: { code, message, hint } })).catch(inWords);
+  else inWords();
 
   if (process.env.AMK_DEBUG) console.error(error);
   return EXIT_STATUS[kind];

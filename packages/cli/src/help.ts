@@ -1,5 +1,5 @@
 import type { FieldSchema, Operation, Skill } from "@amk/core";
-import { flagName } from "./arguments.js";
+import { flagName, isOnByDefault } from "./arguments.js";
 
 type Row = [term: string, meaning: string];
 
@@ -28,7 +28,7 @@ export function operationHelp(operation: Operation): string {
   const fields = Object.entries(operation.inputSchema.properties);
   const rows = fields.map(([name, schema]): Row => {
     const term = operation.positionals.includes(name) ? placeholder(name) : flagUsage(name, schema);
-    return [term, meaningOf(schema)];
+    return [term, meaningOf(schema, term)];
   });
   const usage = `Usage: amk ${synopsis(operation)} [OPTIONS]`;
   return [usage, operation.description, table([...rows, ...GLOBAL_ROWS])].join("\n\n");
@@ -46,16 +46,22 @@ function synopsis({ name, positionals, inputSchema }: Operation): string {
   return [name, ...words].join(" ");
 }
 
-function flagUsage(name: string, { type, enum: choices }: FieldSchema): string {
+function flagUsage(name: string, schema: FieldSchema): string {
+  const { type, enum: choices } = schema;
+  if (isOnByDefault(schema)) return `--[no-]${flagName(name)}`;
   const flag = `--${flagName(name)}`;
   if (type === "boolean") return flag;
   if (choices && choices.length <= 3) return `${flag} ${choices.join("|")}`;
   return `${flag} ${type === "integer" || type === "number" ? "N" : placeholder(name)}`;
 }
 
-function meaningOf({ description, type, enum: choices, default: fallback }: FieldSchema): string {
+function meaningOf(
+  { description, type, items, enum: own, default: fallback }: FieldSchema,
+  term: string,
+): string {
+  const choices = own ?? items?.enum;
   const notes: string[] = [];
-  if (choices && choices.length > 3) notes.push(choices.join(", "));
+  if (choices && !term.endsWith(` ${choices.join("|")}`)) notes.push(choices.join(", "));
   if (type === "array") notes.push("one or more");
   if (fallback) notes.push(`default: ${JSON.stringify(fallback)}`);
   return notes.length > 0 ? `${description} (${notes.join("; ")})` : description;

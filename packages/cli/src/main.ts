@@ -1,10 +1,12 @@
 import { composeSkills, type Kit } from "@amk/core";
+import { printable } from "@amk/core/output";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import manifest from "../package.json" with { type: "json" };
-import { readInput, readInvocation, type Invocation } from "./arguments.js";
+import { checkLeadingFlags, readInput, readInvocation, type Invocation } from "./arguments.js";
 import { missingPackages, skillSources } from "./catalog.js";
 import { reportFailure } from "./failure.js";
 import { groupHelp, operationHelp, overviewHelp } from "./help.js";
+import { toJson } from "./json.js";
 import { Terminal } from "./terminal.js";
 
 /** Runs one command line and returns its exit status. */
@@ -19,33 +21,30 @@ export async function main(args: string[]): Promise<number> {
   });
 
   try {
-    const { output, ok } = await dispatch(kit, invocation, args);
-    terminal.result(output);
+    const { output, ok } = await dispatch(kit, invocation, args).finally(() => kit.close());
+    await terminal.result(output);
     return ok ? 0 : 1;
   } catch (error) {
     return reportFailure(error, invocation.json, terminal);
-  } finally {
-    await kit.close();
   }
 }
 
 async function dispatch(kit: Kit, invocation: Invocation, args: string[]) {
   const { words, help, json, version } = invocation;
+  checkLeadingFlags(args);
   if (words.length === 0) {
-    return {
-      output: version ? manifest.version : overviewHelp(await kit.skills(), await missingPackages()),
-      ok: true,
-    };
+    const output = version ? manifest.version : overviewHelp(await kit.skills(), await missingPackages());
+    return { output, ok: true };
   }
 
-  const operation = await kit.find(({ name }) =>
-    name.split(" ").every((word, index) => word === words[index]),
-  );
+  const operation = await kit.findCommand(words);
   if (!operation) return { output: await describeGroup(kit, words), ok: true };
   if (help) return { output: operationHelp(operation), ok: true };
+  if (version && !("version" in operation.inputSchema.properties))
+    return { output: manifest.version, ok: true };
 
   const outcome = await kit.run(operation.name, readInput(operation, args), { cwd: process.cwd() });
-  return { output: json ? JSON.stringify(outcome.data, wellFormed) : outcome.text, ok: outcome.ok };
+  return { output: json ? toJson(outcome.data) : printable(outcome.text), ok: outcome.ok };
 }
 
 /** Help for a word such as `session` that only groups commands. Any other word is an error. */
@@ -59,8 +58,4 @@ async function describeGroup(kit: Kit, words: string[]): Promise<string> {
 
   const { unknownCommand } = await import("./unknown-command.js");
   throw await unknownCommand(words, skills);
-}
-
-function wellFormed(_key: string, value: unknown): unknown {
-  return typeof value === "string" ? value.toWellFormed() : value;
 }

@@ -9,18 +9,18 @@ const CLEAR_LINE = "\r\u001b[K";
 export class Terminal {
   #drawnAt = 0;
 
-  result(text: string): void {
+  /** Rejects if the text could not be written, as on a full disk. */
+  async result(text: string): Promise<void> {
     this.#clearProgress();
-    process.stdout.on("error", (error) => {
-      // `amk graph | head` closes the pipe early, and that is no fault.
-      if (systemErrorCode(error) !== "EPIPE") throw error;
-    });
-    process.stdout.write(`${text}\n`);
+    if (text === "") return;
+    const error = await write(process.stdout, `${text}\n`);
+    // `amk graph | head` closes the pipe early, and that is no fault.
+    if (error && systemErrorCode(error) !== "EPIPE") throw error;
   }
 
   message(text: string): void {
     this.#clearProgress();
-    process.stderr.write(`${printable(text)}\n`);
+    void write(process.stderr, `${printable(text)}\n`);
   }
 
   progress({ step, done, total }: Progress): void {
@@ -37,3 +37,11 @@ export class Terminal {
     this.#drawnAt = 0;
   }
 }
+
+/** Resolves to the error, if there is one, which would otherwise end the process with a stack trace. */
+function write(stream: NodeJS.WriteStream, text: string): Promise<Error | null | undefined> {
+  if (!stream.listeners("error").includes(ignore)) stream.on("error", ignore);
+  return new Promise((resolve) => stream.write(text, resolve));
+}
+
+function ignore(): void {}
