@@ -12,7 +12,8 @@ const NOT_BUILD_INPUTS = new Set(["node_modules", "dist", "test", ".turbo", ".ag
 
 /** Installs and builds whatever is missing or out of date. Its output goes to stderr. */
 export function ensureBuilt() {
-  whenChanged("install", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], "install --frozen-lockfile");
+  // The build needs the development dependencies, which NODE_ENV=production would leave out.
+  whenChanged("install", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], "install --frozen-lockfile --prod=false");
 
   const settings = ["pnpm-lock.yaml", "tsconfig.base.json", "tsup.base.ts", "tsup.kit.ts"];
   whenChanged("build", [...settings, ...filesUnder("packages")], "run bundle", !existsSync(kitEntry));
