@@ -1,0 +1,44 @@
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, constants } from "node:zlib";
+import { LANGUAGES } from "../src/languages/catalog.js";
+
+const require = createRequire(import.meta.url);
+const compress = promisify(brotliCompress);
+
+/** The grammars are all under the MIT licence, but the package of builds leaves their notices out. */
+const COPYRIGHTS: Record<string, string> = {
+  go: "2014 Max Brunsfeld",
+  javascript: "2014 Max Brunsfeld",
+  python: "2016 Max Brunsfeld",
+  tsx: "2017 Max Brunsfeld",
+  typescript: "2017 Max Brunsfeld",
+};
+
+/** Compresses the parser's runtime and each language's grammar into `folder`, with their licences. */
+export async function writeGrammars(folder: string): Promise<void> {
+  const runtime = require.resolve("web-tree-sitter/web-tree-sitter.wasm");
+  const grammars = [...new Set(LANGUAGES.map((language) => language.grammar))];
+  await mkdir(folder, { recursive: true });
+
+  const pack = async (name: string, file: string) => {
+    const bytes = await compress(await readFile(file), { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
+    await writeFile(join(folder, `${name}.wasm.br`), bytes);
+  };
+  await Promise.all([
+    pack("runtime", runtime),
+    ...grammars.map((name) =>
+      pack(name, require.resolve(`tree-sitter-wasm/${name}/tree-sitter-${name}.wasm`)),
+    ),
+  ]);
+
+  const licence = await readFile(join(dirname(runtime), "LICENSE"), "utf8");
+  const notices = grammars.map((name) => {
+    if (!COPYRIGHTS[name]) throw new Error(`Add the copyright notice of the ${name} grammar to COPYRIGHTS.`);
+    return `tree-sitter-${name}: Copyright (c) ${COPYRIGHTS[name]}`;
+  });
+  const text = ["tree-sitter:", licence, "Under the same terms:", notices.join("\n")].join("\n\n");
+  await writeFile(join(folder, "LICENSES.txt"), `${text}\n`);
+}
