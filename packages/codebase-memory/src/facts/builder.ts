@@ -1,0 +1,201 @@
+import { redact } from "@amk/core/redact";
+import { shortHash } from "../syntax/hasher.js";
+import { NAMED, SyntaxNode } from "../syntax/tree.js";
+import type { Import, Role, SiteKind } from "./model.js";
+import { Scope, type NameUse, type Space } from "./scope.js";
+import { SLOTS_PER_FILE, type SymbolKind } from "./symbol-kinds.js";
+import { Draft, UNKNOWN, imported, type SymbolDraft, type Term } from "./terms.js";
+
+/**
+ * Reads one type of node, and all within it. An expression's or a type's reader returns what it stands for;
+ * `expected` is what its surroundings take it to be, which gives a callback the types of its parameters.
+ */
+export type Reader = (node: SyntaxNode, build: FactsBuilder, expected: Term) => Term | void;
+export type Readers = Record<string, Reader>;
+
+export interface SiteDraft {
+  kind: SiteKind;
+  target: Term;
+  position: number;
+  source: number;
+}
+
+/** What a function's body has shown so far. */
+export interface FunctionBody {
+  returns: Term[];
+  yields: Term[];
+  expectedReturn: Term;
+}
+
+export interface SymbolOptions {
+  /** The definition itself. */
+  node: SyntaxNode;
+  nameNode?: SyntaxNode;
+  /** Where the signature stops; by default, at the node's end. */
+  body?: SyntaxNode;
+  /** By default, the node alone. */
+  extent?: SyntaxNode[];
+  /** The name to file it under, if not that of the symbol around it. */
+  qualifier?: string;
+  isExported: boolean;
+}
+
+/** Collects one file's facts while a language's readers walk its tree. */
+export class FactsBuilder {
+  readonly module = new Draft("", "module", "");
+  readonly moduleScope = new Scope("module");
+  readonly symbols: SymbolDraft[] = [];
+  readonly sites: SiteDraft[] = [];
+  readonly imports = new Map<string, Import>();
+  /** Top-level names that are exported apart from their declarations. */
+  readonly exportedNames = new Set<string>();
+  packageName?: string;
+  platforms?: number;
+  /** The file can be run as a program. */
+  isEntryPoint = false;
+
+  scope = this.moduleScope;
+  /** The innermost declaration being read. */
+  container = this.module;
+  body: FunctionBody | undefined;
+  /** Where the innermost block ends, and so how far an assignment is sure to hold. */
+  blockEnd = Infinity;
+
+  #symbol: SymbolDraft | undefined;
+  readonly #slots = new Set([0]);
+  readonly #namesakes = new Map<string, number>();
+
+  /** `readers` is indexed by the grammar's type numbers. */
+  constructor(
+    readonly path: string,
+    private readonly readers: readonly (Reader | undefined)[],
+  ) {}
+
+  read(node: SyntaxNode | undefined, expected: Term = UNKNOWN): Term {
+    if (!node) return UNKNOWN;
+    const reader = this.readers[node.tree.types[node.index] ?? 0];
+    return (reader ? reader(node, this, expected) : this.readInside(node)) ?? UNKNOWN;
+  }
+
+  readAll(nodes: readonly SyntaxNode[] | undefined): Term[] {
+    return nodes?.map((node) => this.read(node)) ?? [];
+  }
+
+  /** Reads whatever within a node has a reader. */
+  readInside(node: SyntaxNode | undefined): undefined {
+    if (!node) return;
+    const { tree } = node;
+    for (let at = node.index + 1, end = tree.after(node.index); at < end;) {
+      const reader = this.readers[tree.types[at] ?? 0];
+      if (reader && tree.flagsAt(at) === NAMED) {
+        reader(new SyntaxNode(tree, at), this, UNKNOWN);
+        at = tree.after(at);
+      } else at++;
+    }
+  }
+
+  name(node: SyntaxNode, space: Space = "value", name = node.text): NameUse {
+    return { op: "name", name, space, scope: this.scope, position: node.start };
+  }
+
+  /** Records that the code being read uses `target` at `node`. Returns `target`. */
+  use(kind: SiteKind, target: Term, node: SyntaxNode): Term {
+    this.sites.push({ kind, target, position: node.start, source: this.#symbol?.slot ?? 0 });
+    return target;
+  }
+
+  import(rawSpecifier: string, node: SyntaxNode, { isTentative = false } = {}): Term {
+    // A specifier can be a URL, and a URL can hold a password.
+    const specifier = rawSpecifier.includes("://") ? redact(rawSpecifier) : rawSpecifier;
+    const known = this.imports.get(specifier);
+    if (!known || (known.isTentative && !isTentative)) {
+      this.imports.set(specifier, { specifier, line: node.line, isTentative });
+    }
+    return imported(specifier);
+  }
+
+  /** A new declaration, neither bound to its name nor a member of anything yet. */
+  declare(name: string, role: Role, value?: Term): Draft {
+    const draft = new Draft(
+      name,
+      role,
+      this.container === this.module ? name || "(top)" : this.container.group,
+    );
+    if (value) draft.values.push(value);
+    return draft;
+  }
+
+  /** Makes a declaration one that users can look up. */
+  publish(draft: Draft, kind: SymbolKind, options: SymbolOptions, name = draft.name): SymbolDraft {
+    const { node, nameNode, body, extent = [node], qualifier = this.#symbol?.qualifiedName } = options;
+    const qualifiedName = qualifier ? `${qualifier}.${name}` : name;
+    const isLocal = this.body !== undefined;
+    draft.symbol = {
+      name,
+      qualifiedName,
+      kind,
+      slot: this.#claimSlot(qualifiedName),
+      extent,
+      nameNodes: nameNode ? [nameNode] : [],
+      header: { node, start: node.start, end: body?.start ?? node.end },
+      isExported: options.isExported && !isLocal,
+      isLocal,
+    };
+    this.symbols.push(draft.symbol);
+    return draft.symbol;
+  }
+
+  /** Reads the inside of a declaration: what is declared or used there belongs to it. */
+  within<Result>(draft: Draft, read: () => Result): Result {
+    const { container } = this;
+    const symbol = this.#symbol;
+    this.container = draft;
+    this.#symbol = draft.symbol ?? symbol;
+    const result = read();
+    this.container = container;
+    this.#symbol = symbol;
+    return result;
+  }
+
+  inScope<Result>(kind: Scope["kind"], read: () => Result): Result {
+    const { scope } = this;
+    this.scope = new Scope(kind, scope);
+    const result = read();
+    this.scope = scope;
+    return result;
+  }
+
+  inBlock(block: SyntaxNode, read: () => void): void {
+    const { blockEnd } = this;
+    this.blockEnd = block.end;
+    read();
+    this.blockEnd = blockEnd;
+  }
+
+  /** Reads a function's body, and returns what it showed. */
+  inBody(expectedReturn: Term, read: (body: FunctionBody) => void): FunctionBody {
+    const outer = this.body;
+    const body: FunctionBody = { returns: [], yields: [], expectedReturn };
+    this.body = body;
+    read(body);
+    this.body = outer;
+    return body;
+  }
+
+  /** Between two positions, a test has shown that a variable holds `term`. */
+  narrow(name: string, term: Term, from: number, until: number): void {
+    this.scope
+      .find(name)
+      ?.meanings.push({ term, space: "value", from, certainUntil: until, isNarrowing: true });
+  }
+
+  /** Slots come from names rather than positions, so that edges from other files outlive an edit here. */
+  #claimSlot(qualifiedName: string): number {
+    const namesakes = this.#namesakes.get(qualifiedName) ?? 0;
+    this.#namesakes.set(qualifiedName, namesakes + 1);
+    let slot = shortHash(namesakes === 0 ? qualifiedName : `${qualifiedName}#${namesakes}`) % SLOTS_PER_FILE;
+    while (this.#slots.has(slot)) slot = (slot + 1) % SLOTS_PER_FILE;
+    this.#slots.add(slot);
+    return slot;
+  }
+}

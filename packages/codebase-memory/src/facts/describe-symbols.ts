@@ -1,0 +1,101 @@
+import { clip, oneLine } from "@amk/core/output";
+import { redact } from "@amk/core/redact";
+import { tokenize } from "@amk/core/search";
+import type { Fingerprinter } from "../syntax/fingerprint.js";
+import { SyntaxNode } from "../syntax/tree.js";
+import type { SymbolKind } from "./symbol-kinds.js";
+import type { SymbolDraft } from "./terms.js";
+
+/** All that the index keeps of a symbol. None of it is the symbol's body. */
+export interface SymbolFacts {
+  slot: number;
+  name: string;
+  qualifiedName: string;
+  kind: SymbolKind;
+  /** Where its name is. */
+  line: number;
+  /** Where its decorators or first overload begin. */
+  startLine: number;
+  endLine: number;
+  signature: string;
+  isExported: boolean;
+  isLocal: boolean;
+  fingerprint: string;
+  /** Search terms, between spaces. */
+  nameTerms: string;
+  documentationTerms: string;
+}
+
+const SIGNATURE_LENGTH = 200;
+const DOCUMENTATION_LENGTH = 400;
+
+export function describeSymbol(draft: SymbolDraft, fingerprinter: Fingerprinter): SymbolFacts {
+  const { slot, name, qualifiedName, kind, extent, nameNodes, header, isExported, isLocal } = draft;
+  const start = extent[0] ?? header.node;
+  return {
+    slot,
+    name,
+    qualifiedName,
+    kind,
+    line: (nameNodes.at(-1) ?? header.node).line,
+    startLine: start.line,
+    endLine: (extent.at(-1) ?? header.node).endLine,
+    signature: signatureOf(header),
+    isExported,
+    isLocal,
+    fingerprint: fingerprinter.of([...extent, ...(draft.borrows ?? [])], nameNodes, draft.context),
+    nameTerms: spaced(tokenize(qualifiedName)),
+    documentationTerms: documentationTerms(draft.documentation ?? commentAbove(start)),
+  };
+}
+
+function signatureOf({ node, start, end, prefix = "" }: SymbolDraft["header"]): string {
+  const { tree } = node;
+  let text = prefix;
+  let copiedTo = start;
+  for (let at = node.index + 1; at < tree.after(node.index) && (tree.starts[at] ?? end) < end; at++) {
+    if (!tree.isCommentAt(at)) continue;
+    const comment = new SyntaxNode(tree, at);
+    if (comment.start < copiedTo) continue;
+    text += tree.source.slice(copiedTo, comment.start);
+    copiedTo = comment.end;
+  }
+  text += tree.source.slice(copiedTo, Math.max(copiedTo, end));
+
+  // Undo what wrapping a long parameter list adds, and drop the mark that opens the body.
+  const line = text.includes("\n") ? oneLine(text).replace(/([(<[]) |,? ([)\]])/g, "$1$2") : oneLine(text);
+  return clip(redact(line.replace(/ ?(=>|[=:;,{])$/, "")), SIGNATURE_LENGTH);
+}
+
+/** The unbroken run of comments that ends on the line before a node. */
+export function commentAbove(node: SyntaxNode): string {
+  const lines: string[] = [];
+  let below = node;
+  for (
+    let above = node.previous;
+    above?.isComment && above.endLine >= below.line - 1;
+    above = above.previous
+  ) {
+    const before = above.previous;
+    const trailsCode =
+      before !== undefined && !before.isComment && before.type !== "\n" && before.endLine === above.line;
+    if (trailsCode) break;
+    lines.push(above.text);
+    below = above;
+  }
+  return lines.reverse().join("\n");
+}
+
+/** Examples and tags follow the description, and would drown it. */
+const AFTER_DESCRIPTION = /```|>>>|^[\s*/]*@\w/m;
+
+function documentationTerms(documentation: string): string {
+  if (documentation === "") return "";
+  const [description = ""] = documentation.split(AFTER_DESCRIPTION, 1);
+  // Sorted, so that the index holds a bag of words and not the comment.
+  return spaced(tokenize(clip(redact(description), DOCUMENTATION_LENGTH)).sort());
+}
+
+function spaced(terms: readonly string[]): string {
+  return terms.length === 0 ? "" : ` ${terms.join(" ")} `;
+}

@@ -1,0 +1,137 @@
+// What amk knows about one file, in terms that are the same for every language. Facts depend on that
+// file's text alone, so they are cached by content; everything between files is the resolver's work.
+
+export interface FileFacts {
+  /** The first is the file itself, whose members are its exports. */
+  declarations: Declaration[];
+  /** How many of the declarations, from the first, other files can reach. */
+  surfaceSize: number;
+  expressions: Expression[];
+  sites: Site[];
+  /** For a language whose files join into packages by name. */
+  packageName?: string;
+  /** A bit for each platform that builds this file; absent when all do. */
+  platforms?: number;
+}
+
+/** Positions in `FileFacts.expressions`. */
+export type ExpressionId = number;
+
+export type Expression = [op: Op, label: string | number, ...operands: ExpressionId[]];
+
+export function operandsOf([, , ...operands]: Expression): ExpressionId[] {
+  return operands;
+}
+
+export type Op =
+  /** Nothing is known. */
+  | "unknown"
+  /** Something from outside the project. */
+  | "external"
+  /** The declaration at position `label`. */
+  | "declared"
+  /** The name `label`, which this file does not bind. */
+  | "free"
+  /** The name `label` in the language's prelude. */
+  | "builtin"
+  /** The module that the specifier `label` names. */
+  | "import"
+  /** The member `label` of an operand. */
+  | "member"
+  /** The result of calling the first operand with the others. */
+  | "call"
+  | "new"
+  /** The first operand, with the others as its type arguments. */
+  | "specialize"
+  /** A value whose type is the first operand, with the others as type arguments. */
+  | "instance"
+  /** The receiver within a class; the class's own instance, unless a subclass's is known. */
+  | "self"
+  /** An instance whose members are looked up from its first ancestor on. */
+  | "super"
+  | "classOf"
+  /** What a variable holds, as opposed to the variable. */
+  | "value"
+  | "union"
+  /** The first operand that leads into the project. */
+  | "first"
+  | "tuple"
+  /** Part `label` of a tuple, or any element of another collection. */
+  | "item"
+  /** What the first operand takes as its parameter number `label`, after the others as arguments. */
+  | "parameter"
+  /** The type that a predicate proves its argument to have. */
+  | "guard";
+
+export type Role =
+  | "module"
+  | "function"
+  | "class"
+  | "interface"
+  /** Anything that simply has members: a namespace, an enum, a literal. */
+  | "object"
+  | "variable"
+  /** Another name for something, such as an import. A call passes through it. */
+  | "alias"
+  | "typeAlias"
+  | "typeParameter";
+
+export interface Declaration {
+  name: string;
+  role: Role;
+  /** The slot of the symbol that users see, if it is one. */
+  symbol?: number;
+  /** The name under which a change to this is tracked, when that is not its own. */
+  group?: string;
+  /** Positions in `FileFacts.declarations`. */
+  members?: number[];
+  /** For a type parameter that renames one of its receiver's: which one. */
+  position?: number;
+  isStatic?: true;
+  /** A function that is called by reading it. */
+  isGetter?: true;
+  /** What a variable holds, an alias names, or a type parameter is bounded by. */
+  value?: ExpressionId;
+  /** Where else members come from: supertypes, spread objects, wildcard imports. */
+  bases?: ExpressionId[];
+  typeParameters?: ExpressionId[];
+  signatures?: Signature[];
+}
+
+export interface Signature<Part = ExpressionId> {
+  typeParameters: Part[];
+  parameters: Part[];
+  returns: Part;
+  /** Whether the result may depend on the types of the arguments. */
+  isGeneric?: boolean;
+  takesRest?: boolean;
+  guards?: Part;
+}
+
+export type SiteKind = "call" | "reference" | "supertype";
+
+/** A place where one thing uses another. `source` is the slot of the symbol around it. */
+export type Site = [kind: SiteKind, target: ExpressionId, line: number, source: number];
+
+/** Members by which languages and their preludes describe what their syntax does to a value. */
+export const PROTOCOL = {
+  call: "__call__",
+  construct: "_construct_",
+  /** What iterating yields. */
+  element: "_element_",
+  /** What indexing yields. */
+  item: "_item_",
+  key: "_key_",
+  awaited: "_awaited_",
+  /** What a module stands for when it is itself called, as with `module.exports = …`. */
+  module: "_module_",
+  /** A function itself, and nothing on any other value: what `f.call(…)` runs. */
+  itself: "_itself_",
+} as const;
+
+export interface Import {
+  specifier: string;
+  line: number;
+  /** It may name a module or just a member of one, so it counts only if it resolves. */
+  isTentative: boolean;
+}

@@ -1,0 +1,122 @@
+import type { Draft, Term } from "./terms.js";
+
+/** Some languages let a type and a value share a name. */
+export type Space = "value" | "type" | "both";
+
+/** A name as it is used at one place. It is looked up after the whole file is read, which gives hoisting. */
+export interface NameUse {
+  op: "name";
+  name: string;
+  space: Space;
+  scope: Scope;
+  position: number;
+}
+
+/** One thing that a name is bound to. */
+export interface Meaning {
+  term: Term;
+  space: Space;
+  /** Where it starts to hold. */
+  from: number;
+  /** Up to here it is sure to have replaced every earlier meaning. */
+  certainUntil: number;
+  /** It comes from a test such as `instanceof`, and holds only while it is certain. */
+  isNarrowing?: boolean;
+  /** Not even a function that runs later sees it from before `from`. */
+  isStrictlyOrdered?: boolean;
+}
+
+export interface Binding {
+  meanings: Meaning[];
+  /** Its type is written down, so assignments teach nothing. */
+  isTyped: boolean;
+  /** The declaration that collects what is assigned, for a variable that others can reach. */
+  variable?: Draft;
+}
+
+/** Of the many meanings that a long function can give a name, the nearest few tell enough. */
+const MAX_MEANINGS = 8;
+
+export class Scope {
+  readonly #bindings = new Map<string, Binding>();
+
+  /** Code in a class's scope sees its names, but the functions within do not. */
+  constructor(
+    readonly kind: "module" | "function" | "class" | "block",
+    readonly parent?: Scope,
+  ) {}
+
+  own(name: string): Binding | undefined {
+    return this.#bindings.get(name);
+  }
+
+  /** The nearest binding made so far. */
+  find(name: string): Binding | undefined {
+    return this.#bindings.get(name) ?? this.parent?.find(name);
+  }
+
+  binding(name: string): Binding {
+    let binding = this.#bindings.get(name);
+    if (!binding) this.#bindings.set(name, (binding = { meanings: [], isTyped: false }));
+    return binding;
+  }
+
+  /** Makes `name` here the same variable as one further out. */
+  share(name: string, binding: Binding): void {
+    this.#bindings.set(name, binding);
+  }
+
+  /** Binds a name throughout this scope, beside whatever else it means here. */
+  bind(name: string, term: Term, space: Space = "value"): Binding {
+    const binding = this.binding(name);
+    binding.meanings.push({ term, space, from: -1, certainUntil: -1 });
+    return binding;
+  }
+
+  /** The scope of the function or module that this block belongs to. */
+  get outermostBlock(): Scope {
+    return this.kind === "block" && this.parent ? this.parent.outermostBlock : this;
+  }
+}
+
+/** What a name can mean where it is used; `undefined` if the file does not bind it. */
+export function lookUp({ name, space, scope: start, position }: NameUse): Term[] | undefined {
+  // A function's body runs at some later time, when any assignment outside it may have happened.
+  let runsLater = false;
+
+  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+    const binding = scope.kind === "class" && runsLater ? undefined : scope.own(name);
+    if (binding) {
+      const meanings = binding.meanings.filter((meaning) => overlaps(meaning.space, space));
+      const reaching = reachingAt(meanings, position, runsLater);
+      if (reaching.length > 0) return reaching;
+      // Used before it is bound: a type may be named ahead, and a loop may come round to an assignment.
+      const looksAhead =
+        space === "type"
+          ? scope.kind !== "class"
+          : meanings[0]?.space === "both" && scope.kind === "function";
+      if (meanings.length > 0 && looksAhead) return reachingAt(meanings, position, true);
+    }
+    runsLater ||= scope.kind === "function";
+  }
+  return undefined;
+}
+
+function overlaps(a: Space, b: Space): boolean {
+  return a === b || a === "both" || b === "both";
+}
+
+function reachingAt(meanings: readonly Meaning[], position: number, inAnyOrder: boolean): Term[] {
+  const terms: Term[] = [];
+  for (let at = meanings.length - 1; at >= 0 && terms.length < MAX_MEANINGS; at--) {
+    const meaning = meanings[at];
+    if (!meaning) continue;
+    const hasBegun = meaning.from <= position;
+    const isCertain = hasBegun && position < meaning.certainUntil;
+
+    if (meaning.isNarrowing ? isCertain : hasBegun || (inAnyOrder && !meaning.isStrictlyOrdered))
+      terms.push(meaning.term);
+    if (isCertain && (meaning.isNarrowing || !inAnyOrder)) break;
+  }
+  return terms.reverse();
+}

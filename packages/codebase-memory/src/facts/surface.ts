@@ -1,0 +1,75 @@
+import { Hasher } from "../syntax/hasher.js";
+import type { Declaration, ExpressionId, FileFacts } from "./model.js";
+
+/** Tracked by everything that looks into a module at all: its own name is empty. */
+export const WHOLE_MODULE = "";
+
+/** Tracked by whatever depends on all of a file's imports. */
+export const ANY_IMPORT = "import";
+
+/** The name under which the resolver tracks a declaration. */
+export function trackedName(declaration: Declaration): string {
+  return declaration.group ?? declaration.name;
+}
+
+/** The name under which the resolver tracks where an import leads. */
+export function trackedImport(specifier: string): string {
+  return `import ${specifier}`;
+}
+
+/** The tracked names that mean something else to other files after an edit. An absent side has no file. */
+export function changedNames(before: FileFacts | undefined, after: FileFacts | undefined): string[] {
+  const old = digestByName(before);
+  const current = digestByName(after);
+  const names = new Set([...old.keys(), ...current.keys()]);
+  return [...names].filter((name) => old.get(name) !== current.get(name));
+}
+
+function digestByName(facts: FileFacts | undefined): Map<string, string> {
+  if (!facts) return new Map();
+  const surface = facts.declarations.slice(0, facts.surfaceSize);
+
+  // Positions shift with every edit, so declarations are told apart by name and by rank among namesakes.
+  const ranks = new Map<string, number>();
+  const identities = surface.map((declaration) => {
+    const name = trackedName(declaration);
+    const rank = ranks.get(name) ?? 0;
+    ranks.set(name, rank + 1);
+    return `${name}#${rank}`;
+  });
+  const owners = new Map<number, string | undefined>();
+  for (const [position, { members = [] }] of surface.entries()) {
+    for (const member of members) owners.set(member, identities[position]);
+  }
+
+  // An expression's operands always come before it.
+  const digests: string[] = [];
+  const digest = (id: ExpressionId | undefined) => (id === undefined ? undefined : digests[id]);
+  for (const [op, label, ...operands] of facts.expressions) {
+    const parts = [op, op === "declared" ? identities[Number(label)] : label, ...operands.map(digest)];
+    digests.push(new Hasher().text(parts.join(" ")).hex);
+  }
+
+  const byName = new Map([[WHOLE_MODULE, `${facts.packageName} ${facts.platforms}`]]);
+  for (const [position, declaration] of surface.entries()) {
+    const meaning = {
+      ...declaration,
+      owner: owners.get(position),
+      // Each member is tracked under its own name.
+      members: undefined,
+      value: digest(declaration.value),
+      bases: declaration.bases?.map(digest),
+      typeParameters: declaration.typeParameters?.map(digest),
+      signatures: declaration.signatures?.map((signature) => ({
+        ...signature,
+        typeParameters: signature.typeParameters.map(digest),
+        parameters: signature.parameters.map(digest),
+        returns: digest(signature.returns),
+        guards: digest(signature.guards),
+      })),
+    };
+    const name = trackedName(declaration);
+    byName.set(name, (byName.get(name) ?? "") + JSON.stringify(meaning));
+  }
+  return byName;
+}

@@ -1,0 +1,18 @@
+export const SYMBOL_KINDS = [
+  "class",
+  "interface",
+  "struct",
+  "enum",
+  "type",
+  "namespace",
+  "function",
+  "method",
+  "property",
+  "constant",
+  "variable",
+] as const;
+
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+/** A symbol's slot numbers it within its file and survives edits. Slot 0 is the file's top level. */
+export const SLOTS_PER_FILE = 2 ** 22;

@@ -1,0 +1,120 @@
+// The form that facts take while a file is read: linked objects, with names not yet looked up.
+import type { SyntaxNode } from "../syntax/tree.js";
+import { PROTOCOL, type Op, type Role, type Signature } from "./model.js";
+import type { NameUse } from "./scope.js";
+import type { SymbolKind } from "./symbol-kinds.js";
+
+export type Term = Compound | NameUse | Draft;
+
+export interface Compound {
+  op: Exclude<Op, "declared">;
+  label: string | number;
+  operands: readonly Term[];
+}
+
+/** A declaration that is still being filled in. */
+export class Draft {
+  readonly op = "declared";
+  readonly members: Draft[] = [];
+  readonly values: Term[] = [];
+  readonly bases: Term[] = [];
+  readonly typeParameters: Term[] = [];
+  readonly signatures: Signature<Term>[] = [];
+  symbol: SymbolDraft | undefined = undefined;
+  position: number | undefined = undefined;
+  isStatic = false;
+  isGetter = false;
+  #isTyped = false;
+
+  constructor(
+    readonly name: string,
+    readonly role: Role,
+    public group: string,
+  ) {}
+
+  add(member: Draft): Draft {
+    // A member is found by its name, so that is the name to track it under.
+    member.group = member.name;
+    this.members.push(member);
+    return member;
+  }
+
+  /** A variable holds any of the things assigned to it, unless its type is written down. */
+  assign(value: Term, isTyped = false): void {
+    if (this.#isTyped) return;
+    if (isTyped) this.values.length = 0;
+    this.values.push(value);
+    this.#isTyped = isTyped;
+  }
+
+  member(name: string): Draft | undefined {
+    return this.members.findLast((member) => member.name === name);
+  }
+}
+
+/** Where a symbol is in the tree. Its text is worked out once the file has been read. */
+export interface SymbolDraft {
+  name: string;
+  qualifiedName: string;
+  kind: SymbolKind;
+  slot: number;
+  /** The nodes that make it up, in order: decorators, overloads, the definition. */
+  extent: SyntaxNode[];
+  /** Where it spells its own name. */
+  nameNodes: SyntaxNode[];
+  /** The range of its signature, and words to put before that. */
+  header: { start: number; end: number; node: SyntaxNode; prefix?: string };
+  /** Given only where documentation is not the comment above. */
+  documentation?: string;
+  /** Meaning that it takes from outside its extent. */
+  context?: string;
+  /** Nodes elsewhere that are part of its meaning. */
+  borrows?: SyntaxNode[];
+  isExported: boolean;
+  /** Declared inside a function. */
+  isLocal: boolean;
+}
+
+const compound = (op: Compound["op"], operands: readonly Term[], label: string | number = 0): Compound => ({
+  op,
+  label,
+  operands,
+});
+
+export const UNKNOWN = compound("unknown", []);
+export const EXTERNAL = compound("external", []);
+
+export const builtin = (name: string) => compound("builtin", [], name);
+export const imported = (specifier: string) => compound("import", [], specifier);
+export const member = (owner: Term, name: string) => compound("member", [owner], name);
+export const call = (callee: Term, args: readonly Term[] = []) => compound("call", [callee, ...args]);
+export const construct = (callee: Term, args: readonly Term[] = []) => compound("new", [callee, ...args]);
+export const instance = (type: Term, args: readonly Term[] = []) => compound("instance", [type, ...args]);
+export const self = (owner: Term) => compound("self", [owner]);
+export const superOf = (receiver: Term) => compound("super", [receiver]);
+export const classOf = (value: Term) => compound("classOf", [value]);
+export const valueOf = (variable: Term) => compound("value", [variable]);
+export const first = (...choices: Term[]) => compound("first", choices);
+export const tuple = (items: readonly Term[]) => compound("tuple", items);
+export const item = (collection: Term, position: number) => compound("item", [collection], position);
+export const guard = (predicate: Term) => compound("guard", [predicate]);
+export const elementOf = (collection: Term) => member(collection, PROTOCOL.element);
+export const awaited = (value: Term) => first(member(value, PROTOCOL.awaited), value);
+
+/** A value of one of the prelude's types. */
+export const builtinOf = (name: string, ...args: Term[]) => instance(builtin(name), args);
+
+const MAX_EARLIER_ARGUMENTS = 3;
+
+export function parameterOf(callee: Term, position: number, earlier: readonly Term[] = []): Term {
+  if (callee === UNKNOWN) return UNKNOWN;
+  return compound("parameter", [callee, ...earlier.slice(0, MAX_EARLIER_ARGUMENTS)], position);
+}
+
+export function specialize(generic: Term, args: readonly Term[]): Term {
+  return args.length === 0 ? generic : compound("specialize", [generic, ...args]);
+}
+
+export function union(choices: readonly Term[]): Term {
+  return choices.length > 1 ? compound("union", choices) : (choices[0] ?? UNKNOWN);
+}

@@ -1,0 +1,45 @@
+// Which files are in which language. Every query loads this, so it imports none of the languages' code.
+
+/** Languages that can call one another. No call is ever linked across families. */
+export type Family = "javascript" | "python" | "go";
+
+export interface Language {
+  name: string;
+  family: Family;
+  grammar: string;
+  extensions: readonly string[];
+}
+
+export const LANGUAGES: readonly Language[] = [
+  { name: "TypeScript", family: "javascript", grammar: "typescript", extensions: ["ts", "mts", "cts"] },
+  { name: "TypeScript", family: "javascript", grammar: "tsx", extensions: ["tsx"] },
+  {
+    name: "JavaScript",
+    family: "javascript",
+    grammar: "javascript",
+    extensions: ["js", "jsx", "mjs", "cjs"],
+  },
+  { name: "Python", family: "python", grammar: "python", extensions: ["py", "pyi", "pyw"] },
+  { name: "Go", family: "go", grammar: "go", extensions: ["go"] },
+];
+
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
+);
+
+export function languageOf(path: string): Language | undefined {
+  return BY_EXTENSION.get(extensionOf(path));
+}
+
+/** Without the dot; empty for a name that has none. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
+}
+
+const TEST_PATH =
+  /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$/;
+
+export function isTestPath(path: string): boolean {
+  return TEST_PATH.test(path);
+}

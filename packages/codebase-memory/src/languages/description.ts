@@ -1,0 +1,58 @@
+// A language family is described in two halves: how to read a file, which runs in the parse workers, and
+// how files find one another, which runs beside the resolver.
+import type { FactsBuilder, Readers } from "../facts/builder.js";
+import type { LayoutRules } from "../syntax/fingerprint.js";
+import type { SyntaxNode } from "../syntax/tree.js";
+
+export interface Syntax {
+  readers: Readers;
+  layout: LayoutRules;
+  /** Facts about the file as a whole. */
+  begin?(root: SyntaxNode, build: FactsBuilder): void;
+}
+
+export interface Semantics {
+  /**
+   * The language's own types, declared in its own syntax, as far as the project's values pass through them.
+   * `path` only picks the grammar.
+   */
+  prelude: { path: string; text: string };
+  /** Names that the language provides, beyond those in the prelude. */
+  globals: ReadonlySet<string>;
+  /** The unit that a file belongs to: what an import leads to. Unique within the family. */
+  unitOf(path: string): string;
+  linker(project: Project): Linker;
+
+  /** The order in which supertypes are searched for a member. */
+  inheritance: "nearest-first" | "linearized";
+  constructorName?: string;
+  /** Whether a name that a file does not bind is looked up in the other files of its unit. */
+  sharesUnitScope?: boolean;
+  /** Whether a wildcard import also binds names in the file, rather than only passing them on. */
+  wildcardsBindLocally?: boolean;
+  /** Whether a wildcard import passes a name on. */
+  wildcardCarries(name: string): boolean;
+  /** The unit that `module.name` means when the module has no such member. */
+  submodule?(unit: string, name: string): string;
+  /** Whether other units can import a file of this package. */
+  isImportable?(packageName: string): boolean;
+  /** Whether a method stands at the top of any file in the unit, as `Type.method`, and not in its type. */
+  detachedMethods?: boolean;
+  /** Whether calling a type only converts a value to it. */
+  callingTypeConverts?: boolean;
+}
+
+/** Where an import leads: a unit of the project, a dependency, or somewhere in the project that is not there. */
+export type Link = { unit: string } | "external" | "missing";
+
+export type Linker = (specifier: string, importer: string) => Link;
+
+/** The project as a linker may see it. What it reads is watched for changes. */
+export interface Project {
+  /** The name of the root folder. */
+  name: string;
+  /** Every listed file, source or not. */
+  paths: ReadonlySet<string>;
+  /** `undefined` for a file that is not listed or cannot be read. */
+  read(path: string): string | undefined;
+}

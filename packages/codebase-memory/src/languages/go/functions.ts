@@ -1,0 +1,113 @@
+import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { UNKNOWN, builtinOf, tuple, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { introduce, isExported } from "./naming.js";
+
+export const functionReaders: Readers = {
+  function_declaration(node, build) {
+    const nameNode = node.field("name");
+    const draft = build.declare(nameNode?.text ?? "", "function");
+    // A package may have many of these, and nothing can call them.
+    if (draft.name !== "init" && draft.name !== "_") introduce(draft, build);
+    if (draft.name === "main" && build.packageName === "main") build.isEntryPoint = build.platforms !== 0;
+    build.publish(draft, "function", {
+      node,
+      nameNode,
+      body: node.field("body"),
+      isExported: isExported(draft.name),
+    });
+    readFunction(node, draft, build);
+  },
+
+  method_declaration(node, build) {
+    const nameNode = node.field("name");
+    const name = nameNode?.text ?? "";
+    const receiver = receiverType(node);
+    const typeName = (receiver?.field("type") ?? receiver)?.text ?? "";
+
+    // Its type may be in another file, so the method stands at the top of this one.
+    const draft = build.module.add(build.declare(`${typeName}.${name}`, "function"));
+    const options = {
+      node,
+      nameNode,
+      body: node.field("body"),
+      qualifier: typeName,
+      isExported: isExported(name),
+    };
+    build.publish(draft, "method", options, name);
+
+    build.inScope("block", () => {
+      // `func (s *Set[E])` gives the type's parameters names of its own.
+      for (const [position, { text }] of receiver?.field("type_arguments")?.children.entries() ?? []) {
+        const parameter = build.within(draft, () => build.declare(text, "typeParameter"));
+        parameter.position = position;
+        build.scope.bind(text, parameter, "both");
+      }
+      readFunction(node, draft, build);
+    });
+  },
+
+  func_literal: (node, build) => readFunction(node, build.declare("", "function"), build),
+  function_type: (node, build) => readFunction(node, build.declare("", "function"), build),
+};
+
+function receiverType(method: SyntaxNode): SyntaxNode | undefined {
+  let type = method.field("receiver")?.first?.field("type");
+  while (type?.type === "pointer_type" || type?.type === "parenthesized_type") type = type.first;
+  return type;
+}
+
+export function readFunction(node: SyntaxNode, draft: Draft, build: FactsBuilder): Draft {
+  build.within(draft, () =>
+    build.inScope("function", () => {
+      const typeParameters = readTypeParameters(node, build);
+      const result = node.field("result");
+      const named: [name: string, type: Term][] = [];
+
+      readParameters(node.field("receiver"), named, build);
+      const parameters = readParameters(node.field("parameters"), named, build);
+      const results =
+        result?.type === "parameter_list" ? readParameters(result, named, build) : [build.read(result)];
+      const isGeneric = typeParameters.length > 0;
+      draft.signatures.push({
+        typeParameters,
+        // Go writes out every callback's types, so only a generic function's parameters tell anything.
+        parameters: isGeneric ? parameters : [],
+        returns: results.length > 1 ? tuple(results) : (results[0] ?? UNKNOWN),
+        isGeneric,
+      });
+
+      // Bound only now: a parameter may be named like a package that a later type comes from.
+      const body = node.field("body");
+      if (!body) return;
+      build.inScope("function", () => {
+        for (const [name, type] of named) build.scope.bind(name, type);
+        build.inBody(UNKNOWN, () => build.readInside(body));
+      });
+    }),
+  );
+  return draft;
+}
+
+function readParameters(list: SyntaxNode | undefined, named: [string, Term][], build: FactsBuilder): Term[] {
+  const types: Term[] = [];
+  for (const parameter of list?.children ?? []) {
+    const type = build.read(parameter.field("type"));
+    const held = parameter.type === "variadic_parameter_declaration" ? builtinOf("_slice_", type) : type;
+    const names = parameter.fields("name");
+    for (const name of names) named.push([name.text, held]);
+    for (let count = Math.max(1, names.length); count > 0; count--) types.push(type);
+  }
+  return types;
+}
+
+export function readTypeParameters(node: SyntaxNode, build: FactsBuilder): Draft[] {
+  return (node.field("type_parameters")?.children ?? []).flatMap((declaration) => {
+    const constraint = build.read(declaration.field("type"));
+    return declaration.fields("name").map(({ text }) => {
+      const draft = build.declare(text, "typeParameter", constraint);
+      build.scope.bind(text, draft, "both");
+      return draft;
+    });
+  });
+}

@@ -1,0 +1,71 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { PROTOCOL } from "../../facts/model.js";
+import { UNKNOWN, elementOf, item, member, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+
+const block: Reader = (node, build) => build.inScope("block", () => build.readInside(node));
+
+export const statementReaders: Readers = {
+  block,
+  if_statement: block,
+  for_statement: block,
+  expression_switch_statement: block,
+  expression_case: block,
+  default_case: block,
+  communication_case: block,
+
+  short_var_declaration: readDeclaration,
+  receive_statement: readDeclaration,
+
+  range_clause(node, build) {
+    const collection = build.read(node.field("right"));
+    bindAll(node, [member(collection, PROTOCOL.key), elementOf(collection)], build);
+  },
+
+  type_switch_statement(node, build) {
+    build.inScope("block", () => {
+      build.read(node.field("initializer"));
+      const subject = build.read(node.field("value"));
+      const alias = node.field("alias")?.first;
+
+      for (const clause of node.children.filter(({ type }) => type.endsWith("_case"))) {
+        const [only, ...more] = build.readAll(clause.fields("type"));
+        build.inScope("block", () => {
+          if (alias) build.scope.bind(alias.text, only && more.length === 0 ? only : subject);
+          build.read(clause.child("statement_list"));
+        });
+      }
+    });
+  },
+};
+
+/** A local is in scope only after its declaration, so `x := x.Next()` reads the outer `x`. */
+export function bindLocal(name: SyntaxNode, value: Term, from: number, build: FactsBuilder): void {
+  // `:=` reuses a variable that this scope has already, and a variable's type never changes.
+  if (name.text === "_" || build.scope.own(name.text)) return;
+  build.scope
+    .binding(name.text)
+    .meanings.push({ term: value, space: "value", from, certainUntil: Infinity, isStrictlyOrdered: true });
+}
+
+/** The value for each of `count` names: one each, or the results of a single call. */
+export function readValues(list: SyntaxNode | undefined, count: number, build: FactsBuilder): Term[] {
+  const nodes = list?.type === "expression_list" ? list.children : list ? [list] : [];
+  const values = build.readAll(nodes);
+  const [only = UNKNOWN] = values;
+  // The second value of an assertion, a lookup or a receive is only `ok`.
+  if (values.length === count || nodes[0]?.type !== "call_expression") return values;
+  return Array.from({ length: count }, (_, position) => item(only, position));
+}
+
+function readDeclaration(node: SyntaxNode, build: FactsBuilder): void {
+  bindAll(node, readValues(node.field("right"), node.field("left")?.children.length ?? 0, build), build);
+}
+
+function bindAll(node: SyntaxNode, values: readonly Term[], build: FactsBuilder): void {
+  const left = node.field("left");
+  if (!node.has(":=")) return build.readInside(left);
+  for (const [position, name] of left?.children.entries() ?? []) {
+    bindLocal(name, values[position] ?? UNKNOWN, node.end, build);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Syntax } from "../description.js";
+import { declarationReaders } from "./declarations.js";
+import { expressionReaders } from "./expressions.js";
+import { functionReaders } from "./functions.js";
+import { platformsOf } from "./platforms.js";
+import { statementReaders } from "./statements.js";
+import { typeReaders } from "./types.js";
+
+export const goSyntax: Syntax = {
+  readers: {
+    ...declarationReaders,
+    ...functionReaders,
+    ...typeReaders,
+    ...statementReaders,
+    ...expressionReaders,
+  },
+
+  layout: {
+    parenthesized_expression: "unwrap",
+    parenthesized_type: "unwrap",
+    var_spec_list: "unwrap",
+    empty_statement: "skip",
+    // Only these say which clause of a `for` is the empty one.
+    ";": (node) => (node.parent?.type === "for_clause" ? "keep" : "skip"),
+    // `func f() (int)` is `func f() int`.
+    parameter_list: (node) => (node.role === "result" ? "unwrap" : "keep"),
+    parameter_declaration: (node) => (node.field("name") ? "keep" : "unwrap"),
+    interpreted_string_literal: ({ text }) => ({ text }),
+    raw_string_literal: ({ text }) => ({ text: /["\\\n]/.test(text) ? text : `"${text.slice(1, -1)}"` }),
+    int_literal: ({ text }) => ({ text: text.toLowerCase() }),
+    float_literal: ({ text }) => ({ text: text.toLowerCase() }),
+  },
+
+  begin(root, build) {
+    const clause = root.child("package_clause");
+    build.packageName = clause?.first?.text;
+    build.platforms = platformsOf(build.path, root.tree.source.slice(0, clause?.start ?? 0));
+  },
+};

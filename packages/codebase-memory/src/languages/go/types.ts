@@ -1,0 +1,84 @@
+// A type is read as a value of that type. A pointer has the members of what it points to, so it is that.
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { builtinOf, instance, member, union, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { readFunction } from "./functions.js";
+import { isExported } from "./naming.js";
+
+const inner: Reader = (node, build) => build.read(node.first);
+const anyOf: Reader = (node, build) => union(build.readAll(node.children));
+const slice: Reader = (node, build) => builtinOf("_slice_", build.read(node.field("element")));
+
+const named: Reader = (node, build) =>
+  instance(
+    build.use("reference", readTypeName(node, build), node),
+    build.readAll(node.field("type_arguments")?.children),
+  );
+
+const anonymous: Reader = (node, build) => {
+  const draft = build.declare("", "object");
+  readMembers(node, draft, build);
+  return draft;
+};
+
+export const typeReaders: Readers = {
+  type_identifier: named,
+  qualified_type: named,
+  generic_type: named,
+  pointer_type: inner,
+  parenthesized_type: inner,
+  negated_type: inner,
+  type_elem: anyOf,
+  type_constraint: anyOf,
+  slice_type: slice,
+  array_type(node, build, expected) {
+    build.read(node.field("length"));
+    return slice(node, build, expected);
+  },
+  implicit_length_array_type: slice,
+  map_type: (node, build) =>
+    builtinOf("_map_", build.read(node.field("key")), build.read(node.field("value"))),
+  channel_type: (node, build) => builtinOf("_channel_", build.read(node.field("value"))),
+  struct_type: anonymous,
+  interface_type: anonymous,
+};
+
+/** The declaration that a type's name leads to, without its arguments. */
+export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
+  const inside = node.first;
+  if (!inside) return build.name(node, "both");
+  if (node.type === "qualified_type")
+    return member(build.name(inside, "both"), node.field("name")?.text ?? "");
+  return readTypeName(inside, build);
+}
+
+/** Reads the fields of a struct, or the methods of an interface. */
+export function readMembers(type: SyntaxNode, owner: Draft, build: FactsBuilder): void {
+  for (const part of (type.child("field_declaration_list") ?? type).children) {
+    const names = part.fields("name");
+    if (part.type === "method_elem" && names[0]) readInterfaceMethod(part, names[0], owner, build);
+    else if (names.length > 0) {
+      const value = build.read(part.field("type"));
+      for (const { text } of names) owner.add(build.declare(text, "variable", value));
+    } else readEmbedded(part.field("type") ?? part, owner, build);
+  }
+}
+
+function readInterfaceMethod(
+  node: SyntaxNode,
+  nameNode: SyntaxNode,
+  owner: Draft,
+  build: FactsBuilder,
+): void {
+  const draft = owner.add(build.declare(nameNode.text, "function"));
+  build.publish(draft, "method", { node, nameNode, isExported: isExported(draft.name) });
+  readFunction(node, draft, build);
+}
+
+/** An embedded type lends its members, and is also a field under its own name. */
+function readEmbedded(type: SyntaxNode, owner: Draft, build: FactsBuilder): void {
+  const value = build.read(type);
+  owner.bases.push(value);
+  if (owner.role === "interface") build.use("supertype", readTypeName(type, build), type);
+  else owner.add(build.declare(type.text.replace(/\[.*/s, "").replace(/.*\./s, ""), "variable", value));
+}

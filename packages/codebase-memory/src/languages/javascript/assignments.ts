@@ -1,0 +1,137 @@
+// Assignments, which in CommonJS and in prototype style are also how things are declared.
+import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { lookUp } from "../../facts/scope.js";
+import { UNKNOWN, instance, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { readClass } from "./classes.js";
+import { isFunctionExpression, readFunction } from "./functions.js";
+import { exportAsModule } from "./modules.js";
+import { destructure } from "./patterns.js";
+
+export const assignmentReaders: Readers = {
+  assignment_expression: readAssignment,
+  augmented_assignment_expression(node, build) {
+    if (["??=", "||="].includes(node.field("operator")?.type ?? "")) return readAssignment(node, build);
+    return build.readInside(node);
+  },
+};
+
+function readAssignment(node: SyntaxNode, build: FactsBuilder): Term {
+  const left = node.field("left");
+  const right = node.field("right");
+  if (!left || !right) return build.readInside(node) ?? UNKNOWN;
+  if (left.type === "member_expression") return assignMember(node, left, right, build);
+
+  const value = build.read(right, left.type === "identifier" ? build.name(left) : UNKNOWN);
+  destructure(left, value, build, (name, part) => {
+    const binding = build.scope.find(name.text);
+    if (!binding || binding.isTyped) return;
+    if (binding.variable) binding.variable.values.push(part);
+    else binding.meanings.push({ term: part, space: "value", from: node.end, certainUntil: -1 });
+  });
+  return value;
+}
+
+function assignMember(node: SyntaxNode, left: SyntaxNode, right: SyntaxNode, build: FactsBuilder): Term {
+  const nameNode = left.field("property");
+  const object = left.field("object");
+  if (!nameNode || !object) return build.read(right);
+
+  if (left.text === "module.exports") {
+    const ownName = right.field("name");
+    const value =
+      declareAssigned(node, right, ownName, { qualifier: "", isExported: true }, build) ?? build.read(right);
+    if (value.op === "declared" && ownName === undefined)
+      build.module.add(build.declare("default", "alias", value));
+    exportAsModule(value, build);
+    return value;
+  }
+
+  const holder = holderOf(object, build);
+  if (!holder) return build.read(right, build.read(left));
+
+  if (nameNode.text === "prototype") {
+    const prototype = build.within(holder.draft, () => build.read(right));
+    holder.draft.bases.push(prototype);
+    return prototype;
+  }
+
+  const isExport = holder.draft === build.module;
+  const qualifier = isExport ? "" : holder.name;
+  const declared = declareAssigned(
+    node,
+    right,
+    nameNode,
+    { qualifier, isExported: isExport, receiver: holder.receiver },
+    build,
+  );
+  if (declared) return holder.draft.add(declared);
+
+  if (isExport && right.type !== "identifier" && right.type !== "member_expression" && !build.body) {
+    const draft = build.module.add(build.declare(nameNode.text, "variable"));
+    build.publish(draft, "constant", { node, nameNode, body: right, isExported: true });
+    draft.values.push(build.within(draft, () => build.read(right)));
+    return draft;
+  }
+
+  const value = build.read(right);
+  if (isExport && value.op === "name") build.exportedNames.add(value.name);
+  // `this.run = this.run.bind(this)` must not hide the method.
+  if (!/\.bind$/.test(right.field("function")?.text ?? "")) {
+    const known = holder.draft.member(nameNode.text);
+    if (known?.role === "variable") known.values.push(value);
+    else if (!known) holder.draft.add(build.declare(nameNode.text, isExport ? "alias" : "variable", value));
+  }
+  return value;
+}
+
+interface Holder {
+  draft: Draft;
+  name: string;
+  /** What `this` is in a function that is assigned to it. */
+  receiver: Term;
+}
+
+/** The declaration in this file that gains a member when `object.name` is assigned. */
+function holderOf(object: SyntaxNode, build: FactsBuilder): Holder | undefined {
+  if (object.text === "exports" || object.text === "module.exports") {
+    return { draft: build.module, name: "", receiver: build.module };
+  }
+  // TypeScript declares its members where it declares their holder.
+  const isTyped = /\.[cm]?tsx?$/.test(build.path);
+
+  const isPrototype = object.type === "member_expression" && object.field("property")?.text === "prototype";
+  const subject = isPrototype ? object.field("object") : object;
+  if (subject?.type !== "identifier" && subject?.type !== "this") return undefined;
+  const [meaning] = lookUp(build.name(subject)) ?? [];
+
+  const named = meaning?.op === "self" || meaning?.op === "instance" ? meaning.operands[0] : meaning;
+  if (named?.op !== "declared" || named.role === "alias") return undefined;
+  if (isTyped && (named.role !== "function" || subject.type === "this")) return undefined;
+
+  const name = named.symbol?.qualifiedName ?? subject.text;
+  if (named.role !== "variable")
+    return { draft: named, name, receiver: named.role === "object" ? named : instance(named) };
+
+  let literal = named.values.find((value) => value.op === "declared");
+  if (!literal) named.values.push((literal = build.declare("", "object")));
+  return { draft: literal, name, receiver: named };
+}
+
+/** Declares the function or class on the right of an assignment; `undefined` if it is neither. */
+function declareAssigned(
+  node: SyntaxNode,
+  right: SyntaxNode,
+  nameNode: SyntaxNode | undefined,
+  { qualifier, isExported, receiver }: { qualifier: string; isExported: boolean; receiver?: Term },
+  build: FactsBuilder,
+): Draft | undefined {
+  const isClass = right.type === "class";
+  if (!isClass && !isFunctionExpression(right)) return undefined;
+
+  const draft = build.declare(nameNode?.text ?? "default", isClass ? "class" : "function");
+  const kind = isClass ? "class" : qualifier === "" ? "function" : "method";
+  const extent = [node.parent?.type === "expression_statement" ? node.parent : node];
+  build.publish(draft, kind, { node, nameNode, body: right.field("body"), extent, qualifier, isExported });
+  return isClass ? readClass(right, draft, build) : readFunction(right, draft, build, { receiver });
+}

@@ -1,0 +1,172 @@
+// The members of classes, interfaces and literal types, which all take the same forms.
+import type { FactsBuilder } from "../../facts/builder.js";
+import { PROTOCOL } from "../../facts/model.js";
+import type { SymbolKind } from "../../facts/symbol-kinds.js";
+import { UNKNOWN, call, classOf, elementOf, member, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { continuesOverloads, isFunctionExpression, readFunction } from "./functions.js";
+import { propertyName, skipDecorators } from "./naming.js";
+
+/** `receiver` is what `this` means in the members. */
+export function readMembers(
+  body: SyntaxNode | undefined,
+  owner: Draft,
+  receiver: Term,
+  build: FactsBuilder,
+): void {
+  for (const node of body?.children ?? []) {
+    const own = node.has("static") || node.type === "class_static_block" ? classOf(receiver) : receiver;
+    switch (node.type) {
+      case "method_definition":
+      case "method_signature":
+      case "abstract_method_signature":
+        readMethod(node, owner, build, { receiver: own });
+        break;
+      case "public_field_definition":
+      case "field_definition":
+      case "property_signature":
+        withReceiver(own, build, () => readField(node, owner, own, build));
+        break;
+      case "call_signature":
+      case "construct_signature": {
+        const name = node.type === "call_signature" ? PROTOCOL.call : PROTOCOL.construct;
+        readFunction(node, owner.member(name) ?? owner.add(build.declare(name, "function")), build);
+        break;
+      }
+      case "index_signature":
+        build.inScope("block", () => readIndexSignature(node, owner, build));
+        break;
+      case "decorator":
+        // Read with the method that it stands before.
+        break;
+      default:
+        withReceiver(own, build, () => build.read(node));
+    }
+  }
+}
+
+export function readMethod(
+  node: SyntaxNode,
+  owner: Draft,
+  build: FactsBuilder,
+  { receiver = UNKNOWN, expected = UNKNOWN }: { receiver?: Term; expected?: Term },
+): void {
+  const key = node.field("name");
+  const name = propertyName(key);
+  const decorators = decoratorsBefore(node);
+  const isAccessor = node.has("get") || node.has("set");
+
+  const earlier = owner.members.at(-1);
+  const isOverload = !isAccessor && earlier?.name === name && earlier?.isStatic === node.has("static");
+  let draft: Draft;
+  if (isOverload && continuesOverloads(earlier, node, [...decorators, node])) draft = earlier;
+  else {
+    draft = build.declare(name ?? "", "function");
+    draft.isStatic = node.has("static");
+    draft.isGetter = node.has("get");
+    // Reading a property never reaches its setter.
+    if (name !== undefined && !node.has("set")) owner.add(draft);
+    const shownName = name ?? (/^\[[\w.]+\]$/.test(key?.text ?? "") ? key?.text : undefined);
+    if (shownName)
+      publishMember(
+        draft,
+        isAccessor ? "property" : "method",
+        node,
+        key,
+        node.field("body"),
+        build,
+        shownName,
+      );
+    draft.symbol?.extent.unshift(...decorators);
+  }
+
+  build.within(draft, () => build.readAll([...decorators, ...node.fields("decorator")]));
+  build.readInside(key);
+  readFunction(node, draft, build, {
+    receiver,
+    expected: expected === UNKNOWN || name === undefined ? UNKNOWN : member(expected, name),
+    onProperty: (parameter, value) => owner.add(build.declare(parameter.text, "variable", value)),
+  });
+  if (/^\[Symbol\.(asyncI|i)terator\]$/.test(key?.text ?? "")) {
+    owner.add(build.declare(PROTOCOL.element, "variable", elementOf(call(draft))));
+  }
+}
+
+function readField(node: SyntaxNode, owner: Draft, receiver: Term, build: FactsBuilder): void {
+  const key = node.field("name") ?? node.field("property");
+  const name = propertyName(key);
+  const annotation = node.field("type");
+  const value = node.field("value");
+  if (name === undefined) return build.readInside(node);
+
+  const isMethod = isFunctionExpression(value);
+  const draft = owner.add(build.declare(name, isMethod && !annotation ? "function" : "variable"));
+  draft.isStatic = node.has("static");
+
+  // Every field of every type would bury the symbols that matter; those that can be called are kept.
+  const isCallable = isMethod || annotation?.first?.type === "function_type";
+  if (owner.role === "class" || (isCallable && isInNamedType(node))) {
+    publishMember(
+      draft,
+      isCallable ? "method" : "property",
+      node,
+      key,
+      isMethod ? value.field("body") : value,
+      build,
+    );
+  }
+
+  build.within(draft, () => {
+    build.readAll(node.fields("decorator"));
+    if (isMethod && !annotation) return void readFunction(value, draft, build, { receiver });
+    const declared = build.read(annotation);
+    const initial = build.read(value, declared);
+    draft.values.push(annotation ? declared : initial);
+  });
+}
+
+function readIndexSignature(node: SyntaxNode, owner: Draft, build: FactsBuilder): void {
+  const mappedKey = node.child("mapped_type_clause")?.field("name");
+  if (mappedKey) build.scope.bind(mappedKey.text, UNKNOWN, "type");
+  owner.add(build.declare(PROTOCOL.item, "variable", build.read(node.field("type"))));
+}
+
+function publishMember(
+  draft: Draft,
+  kind: SymbolKind,
+  node: SyntaxNode,
+  nameNode: SyntaxNode | undefined,
+  body: SyntaxNode | undefined,
+  build: FactsBuilder,
+  name = draft.name,
+): void {
+  const isPrivate = name.startsWith("#") || node.child("accessibility_modifier")?.text === "private";
+  const isExported = !isPrivate && build.container.symbol?.isExported === true;
+  skipDecorators(build.publish(draft, kind, { node, nameNode, body, isExported }, name).header, node);
+}
+
+function isInNamedType(memberNode: SyntaxNode): boolean {
+  let holder = memberNode.parent?.parent;
+  while (holder?.type === "intersection_type") holder = holder.parent;
+  return holder?.type === "interface_declaration" || holder?.type === "type_alias_declaration";
+}
+
+/** TypeScript's grammar puts a method's decorators beside it rather than inside it. */
+function decoratorsBefore(node: SyntaxNode): SyntaxNode[] {
+  const found: SyntaxNode[] = [];
+  for (
+    let before = node.previous;
+    before?.type === "decorator" || before?.isComment;
+    before = before.previous
+  ) {
+    if (!before.isComment) found.unshift(before);
+  }
+  return found;
+}
+
+function withReceiver(receiver: Term, build: FactsBuilder, read: () => void): void {
+  build.inScope("function", () => {
+    build.scope.bind("this", receiver);
+    read();
+  });
+}

@@ -1,0 +1,55 @@
+import type { FactsBuilder } from "../../facts/builder.js";
+import { item, member, union, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { propertyName } from "./naming.js";
+
+/** Takes `value` apart as a pattern does, and hands each name its part. */
+export function destructure(
+  pattern: SyntaxNode | undefined,
+  value: Term,
+  build: FactsBuilder,
+  bind: (name: SyntaxNode, part: Term) => void,
+): void {
+  const into = (inner: SyntaxNode | undefined, part: Term) => destructure(inner, part, build, bind);
+
+  switch (pattern?.type) {
+    case "identifier":
+    case "this":
+    case "shorthand_property_identifier_pattern":
+      return bind(pattern, value);
+    case "assignment_pattern":
+    case "object_assignment_pattern":
+      return into(pattern.field("left"), union([value, fallbackOf(pattern.field("right"), value, build)]));
+    case "rest_pattern":
+      return into(pattern.first, value);
+    case "array_pattern":
+      for (const part of pattern.children) {
+        into(part, part.type === "rest_pattern" ? value : item(value, commasBefore(part)));
+      }
+      return;
+    case "object_pattern":
+      for (const part of pattern.children) {
+        if (part.type === "rest_pattern") into(part, value);
+        else if (part.type === "pair_pattern") {
+          build.readInside(part.field("key"));
+          into(part.field("value"), member(value, propertyName(part.field("key")) ?? ""));
+        } else into(part, member(value, (part.field("left") ?? part).text));
+      }
+      return;
+    default:
+      build.read(pattern);
+  }
+}
+
+/** A default tells a parameter's type. One that names a function does not tell which function is called. */
+export function fallbackOf(node: SyntaxNode | undefined, expected: Term, build: FactsBuilder): Term {
+  const value = build.read(node, expected);
+  return value.op === "name" || value.op === "member" ? expected : value;
+}
+
+/** An array pattern can have holes, so its commas give a part's position. */
+function commasBefore(part: SyntaxNode): number {
+  let commas = 0;
+  for (let before = part.previous; before; before = before.previous) if (before.type === ",") commas++;
+  return commas;
+}

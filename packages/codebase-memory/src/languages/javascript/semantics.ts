@@ -1,0 +1,19 @@
+import type { Semantics } from "../description.js";
+import { words } from "../words.js";
+import { javascriptLinker } from "./linker.js";
+import { PRELUDE } from "./prelude.js";
+
+export const javascriptSemantics: Semantics = {
+  prelude: { path: "prelude.d.ts", text: PRELUDE },
+  globals: words(`
+    AbortController ArrayBuffer BigInt Boolean Buffer DataView Date Error Function Intl JSON Math Number Proxy
+    RangeError Reflect RegExp Request Response String Symbol TextDecoder TextEncoder TypeError URL
+    URLSearchParams Uint8Array clearInterval clearTimeout console crypto decodeURIComponent document
+    encodeURIComponent fetch isFinite isNaN localStorage navigator parseFloat parseInt performance process
+    queueMicrotask require setImmediate setInterval setTimeout structuredClone undefined`),
+  unitOf: (path) => path,
+  linker: javascriptLinker,
+  inheritance: "nearest-first",
+  constructorName: "constructor",
+  wildcardCarries: (name) => name !== "default",
+};

@@ -1,0 +1,30 @@
+import type { Syntax } from "../description.js";
+import { assignmentReaders } from "./assignments.js";
+import { classReaders } from "./classes.js";
+import { declarationReaders } from "./declarations.js";
+import { expressionReaders } from "./expressions.js";
+import { flowReaders } from "./flow.js";
+import { functionReaders } from "./functions.js";
+import { layout } from "./layout.js";
+import { moduleReaders } from "./modules.js";
+import { objectReaders } from "./objects.js";
+import { typeReaders } from "./types.js";
+
+/** JavaScript, TypeScript and JSX: their grammars name the same things alike. */
+export const javascriptSyntax: Syntax = {
+  readers: {
+    ...moduleReaders,
+    ...declarationReaders,
+    ...functionReaders,
+    ...classReaders,
+    ...objectReaders,
+    ...expressionReaders,
+    ...assignmentReaders,
+    ...flowReaders,
+    ...typeReaders,
+  },
+  layout,
+  begin(root, build) {
+    build.isEntryPoint = root.first?.type === "hash_bang_line";
+  },
+};

@@ -1,0 +1,34 @@
+// Project paths: relative, with forward slashes, and empty for the root.
+import { posix } from "node:path";
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function joinPath(...parts: string[]): string {
+  const joined = posix.join(...parts).replace(/\/$/, "");
+  return joined === "." ? "" : joined;
+}
+
+/** A folder and those above it, ending with the root. */
+export function foldersUpFrom(folder: string): string[] {
+  return folder === "" ? [""] : [folder, ...foldersUpFrom(folderOf(folder))];
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "" || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Of several folders, the one that shares the longest path with `path`; among equals, the shallowest. */
+export function nearestTo(path: string, folders: readonly string[]): string | undefined {
+  const shallowFirst = folders.toSorted((a, b) => a.split("/").length - b.split("/").length);
+  for (const around of foldersUpFrom(folderOf(path))) {
+    const found = shallowFirst.find((folder) => isWithin(folder, around));
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

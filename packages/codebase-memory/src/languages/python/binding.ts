@@ -1,0 +1,25 @@
+import type { FactsBuilder } from "../../facts/builder.js";
+import type { Binding } from "../../facts/scope.js";
+import type { Draft, Term } from "../../facts/terms.js";
+
+/** Binds a name from a position on. Within its block, it replaces whatever the name meant before. */
+export function rebind(name: string, term: Term, from: number, build: FactsBuilder): Binding {
+  const binding = build.scope.outermostBlock.binding(name);
+  binding.meanings.push({ term, space: "both", from, certainUntil: build.blockEnd });
+  return binding;
+}
+
+/** Names bound directly in a module or a class are its members. */
+export function bindsMembers(build: FactsBuilder): boolean {
+  return build.scope.outermostBlock.kind !== "function";
+}
+
+export function introduce(draft: Draft, from: number, build: FactsBuilder): Binding {
+  if (bindsMembers(build)) build.container.add(draft);
+  return rebind(draft.name, draft, from, build);
+}
+
+export function isPublic(name: string, build: FactsBuilder): boolean {
+  const isHidden = name.startsWith("_") && !name.endsWith("__");
+  return !isHidden && (build.container.symbol?.isExported ?? true);
+}

@@ -1,0 +1,125 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import * as terms from "../../facts/terms.js";
+import { EXTERNAL, UNKNOWN, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { lastName, readAnnotation } from "./annotations.js";
+
+/** The elements of a long collection are alike, so its first few give their type. */
+const SAMPLED_ELEMENTS = 4;
+
+const OPERATOR_METHODS = new Map(
+  Object.entries({
+    "+": "add",
+    "-": "sub",
+    "*": "mul",
+    "/": "truediv",
+    "%": "mod",
+    "|": "or",
+    "&": "and",
+    "@": "matmul",
+  }),
+);
+
+const literal: Reader = (node, build) => build.readInside(node) ?? EXTERNAL;
+const sampled = (values: Term[]) => terms.union(values.slice(0, SAMPLED_ELEMENTS));
+const list: Reader = (node, build) => terms.builtinOf("list", sampled(build.readAll(node.children)));
+const tuple: Reader = (node, build) =>
+  terms.tuple(build.readAll(node.children).slice(0, 2 * SAMPLED_ELEMENTS));
+
+export const expressionReaders: Readers = {
+  identifier: (node, build) => build.use("reference", build.name(node), node),
+  attribute: (node, build) =>
+    build.use("reference", readAttribute(node, build), node.field("attribute") ?? node),
+  parenthesized_expression: (node, build, expected) => build.read(node.first, expected),
+  keyword_argument: (node, build) => void build.read(node.field("value")),
+  await: (node, build) => terms.awaited(build.read(node.first)),
+
+  string: literal,
+  concatenated_string: literal,
+  integer: () => EXTERNAL,
+  float: () => EXTERNAL,
+  list,
+  set: list,
+  tuple,
+  expression_list: tuple,
+
+  dictionary(node, build) {
+    const values = node.children.map((entry) => build.readAll(entry.children)[1] ?? UNKNOWN);
+    return terms.builtinOf("dict", UNKNOWN, sampled(values));
+  },
+
+  binary_operator(node, build) {
+    const [left = UNKNOWN] = build.readAll(node.children);
+    const method = OPERATOR_METHODS.get(node.field("operator")?.type ?? "");
+    return method === undefined ? UNKNOWN : terms.call(terms.member(left, `__${method}__`));
+  },
+
+  subscript(node, build) {
+    const subject = build.read(node.field("value"));
+    const [index, ...more] = node.fields("subscript");
+    build.readAll(index ? [index, ...more] : []);
+    if (index?.type === "slice") return subject;
+    const position = index?.type === "integer" ? Number(index.text) : Number.NaN;
+    const looked = terms.call(terms.member(subject, "__getitem__"));
+    return Number.isInteger(position) ? terms.first(looked, terms.item(subject, position)) : looked;
+  },
+
+  call(node, build) {
+    const calleeNode = node.field("function");
+    const list = node.field("arguments");
+    const args = list?.type === "argument_list" ? list.children : list ? [list] : [];
+    const name = calleeNode?.type === "identifier" || calleeNode?.type === "attribute" ? calleeNode.text : "";
+
+    if (name === "super")
+      return terms.superOf(args[0] ? terms.instance(build.read(args[0])) : enclosingInstance(node, build));
+    if (name === "type" && args.length === 1) return terms.classOf(build.read(args[0]));
+
+    const callee = readCallee(calleeNode, build);
+    const values: Term[] = [];
+    for (const argument of args) values.push(build.read(argument, terms.parameterOf(callee, values.length)));
+    const result = terms.call(
+      callee,
+      values.slice(0, args.findLastIndex(({ type }) => type !== "keyword_argument") + 1),
+    );
+
+    if (lastName(name) === "cast" && args.length === 2)
+      return terms.first(result, readAnnotation(args[0], build));
+    return /^(copy\.)?(deep)?copy$/.test(name) && values[0] ? terms.first(result, values[0]) : result;
+  },
+};
+
+/** What a `for` over a value yields: a builtin's element, or what the value's own `__iter__` gives. */
+export function iterated(value: Term): Term {
+  const iterator = terms.call(terms.member(value, "__iter__"));
+  return terms.first(
+    terms.elementOf(iterator),
+    terms.call(terms.member(iterator, "__next__")),
+    terms.elementOf(value),
+  );
+}
+
+/** Reads what is being called, and records the call on the line of its name. */
+export function readCallee(node: SyntaxNode | undefined, build: FactsBuilder): Term {
+  switch (node?.type) {
+    case "identifier":
+      return build.use("call", build.name(node), node);
+    case "attribute":
+      return build.use("call", readAttribute(node, build), node.field("attribute") ?? node);
+    // The grammar reads `*f(x)` as a call of `*f`.
+    case "list_splat":
+      return readCallee(node.first, build);
+    default:
+      return build.read(node);
+  }
+}
+
+function readAttribute(node: SyntaxNode, build: FactsBuilder): Term {
+  const objectNode = node.field("object");
+  const object = build.read(objectNode?.type === "list_splat" ? objectNode.first : objectNode);
+  const name = node.field("attribute")?.text ?? "";
+  return name === "__class__" ? terms.classOf(object) : terms.member(object, name);
+}
+
+function enclosingInstance(node: SyntaxNode, build: FactsBuilder): Term {
+  return build.name(node, "value", "(self)");
+}

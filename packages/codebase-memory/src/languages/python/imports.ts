@@ -1,0 +1,45 @@
+import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { member, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { introduce } from "./binding.js";
+
+export const importReaders: Readers = {
+  import_statement(node, build) {
+    for (const { name, alias } of importedNames(node)) {
+      const module = build.import(name, node);
+      const [top = name] = name.split(".");
+      // `import a.b` binds `a`.
+      if (alias !== undefined || top === name) bind(alias ?? name, module, node, build);
+      else bind(top, build.import(top, node, { isTentative: true }), node, build);
+    }
+  },
+
+  import_from_statement(node, build) {
+    const from = dotted(node.field("module_name"));
+    const module = build.import(from, node);
+    // A later wildcard overrides an earlier one, so it is searched first.
+    if (node.has("wildcard_import")) build.module.bases.unshift(module);
+
+    for (const { name, alias = name } of importedNames(node)) {
+      build.import(from.endsWith(".") ? from + name : `${from}.${name}`, node, { isTentative: true });
+      bind(alias, member(module, name), node, build);
+    }
+  },
+
+  future_import_statement: () => {},
+};
+
+function importedNames(node: SyntaxNode): { name: string; alias?: string }[] {
+  return node.fields("name").map((part) => ({
+    name: dotted(part.field("name") ?? part),
+    alias: part.field("alias")?.text,
+  }));
+}
+
+function dotted(node: SyntaxNode | undefined): string {
+  return node?.text.replace(/[\s\\]/g, "") ?? "";
+}
+
+function bind(name: string, target: Term, statement: SyntaxNode, build: FactsBuilder): void {
+  introduce(build.declare(name, "alias", target), statement.end, build);
+}

@@ -1,0 +1,11 @@
+import type { Family } from "./catalog.js";
+import type { Semantics } from "./description.js";
+import { goSemantics } from "./go/semantics.js";
+import { javascriptSemantics } from "./javascript/semantics.js";
+import { pythonSemantics } from "./python/semantics.js";
+
+export const SEMANTICS: Record<Family, Semantics> = {
+  javascript: javascriptSemantics,
+  python: pythonSemantics,
+  go: goSemantics,
+};
