@@ -1,0 +1,141 @@
+import { PROTOCOL, type Declaration } from "../facts/model.js";
+import type { Evaluator } from "./evaluator.js";
+import { Bindings, EXTERNAL, NOTHING, expand } from "./values.js";
+import type { Declared, Instance, Value, Values, Via } from "./values.js";
+
+type Holder = Declared | Instance;
+
+const MAX_ANCESTORS = 64;
+
+/** Finds members: a value's own, then those of whatever it inherits from, embeds or spreads. */
+export class Members {
+  readonly #lineages = new Map<Holder, Values>();
+  readonly #receiverBindings = new Map<Instance, Map<Holder, Bindings>>();
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** The member `name` of each owner. Owners may be unread variables. */
+  of(owners: Values, name: string): Values {
+    return expand(this.evaluator.force(owners), (owner) => this.#of(owner, name));
+  }
+
+  /** A value and its ancestors, in the order in which they are searched. */
+  lineage(holder: Holder): Values {
+    if (!holder.declaration.bases) return [holder];
+    let lineage = this.#lineages.get(holder);
+    if (!lineage) {
+      this.#lineages.set(holder, [holder]);
+      lineage = [holder, ...this.evaluator.bounded(() => this.#ancestors(holder))];
+      this.#lineages.set(holder, lineage);
+    }
+    return lineage;
+  }
+
+  #of(owner: Value, name: string): Values {
+    switch (owner.kind) {
+      case "external":
+        return EXTERNAL;
+      case "module":
+        return this.evaluator.modules.exported(owner.unit, name);
+      case "tuple":
+        if (name !== PROTOCOL.element && name !== PROTOCOL.item) return EXTERNAL;
+        return this.evaluator.bounded(() => expand(owner.items, (item) => item()));
+      default:
+        if (name === PROTOCOL.itself)
+          return owner.kind === "declared" && owner.declaration.role === "function" ? [owner] : NOTHING;
+        if (name === "prototype" && owner.kind === "declared")
+          return this.evaluator.calls.construct([owner], []);
+        return this.#inherited(owner, name);
+    }
+  }
+
+  #inherited(holder: Holder, name: string): Values {
+    this.evaluator.trace.names.add(name);
+    const superOf = holder.kind === "instance" ? holder.superOf : undefined;
+    const receiver = superOf ?? holder;
+    let mayBeExternal = false;
+
+    for (const ancestor of this.lineage(receiver)) {
+      if (ancestor === superOf) continue;
+      if (ancestor.kind === "declared" || ancestor.kind === "instance") {
+        const found = this.#own(ancestor, name, receiver, ancestor === receiver ? "receiver" : "inheritance");
+        if (found.length > 0) return found;
+        mayBeExternal ||= ancestor.file.id === undefined;
+      } else if (ancestor.kind === "external") mayBeExternal = true;
+      else {
+        const found = this.#of(ancestor, name);
+        if (found.length > 0) return found;
+      }
+    }
+    // A builtin's element may be unknown, but any other member of it is the language's own.
+    return mayBeExternal && !/^_[a-z]+_$/.test(name) ? EXTERNAL : NOTHING;
+  }
+
+  #own(holder: Holder, name: string, receiver: Holder, via: Via): Values {
+    const { evaluator } = this;
+    const { file, declaration } = holder;
+    const members = declaration.members && file.membersOf(declaration).get(name);
+    if (members) {
+      const bindings = this.#bindingsFor(holder, receiver);
+      return expand(onSide(members, receiver), (member) => evaluator.declared(file, member, bindings, via));
+    }
+    if (!evaluator.semantics.detachedMethods || declaration.role !== "class") return NOTHING;
+
+    const methods = evaluator.modules.besides(file, `${declaration.name}.${name}`, via);
+    if (!declaration.typeParameters) return methods;
+    const bindings = evaluator.types.byPosition(holder);
+    return methods.map((method) => (method.kind === "declared" ? { ...method, bindings } : method));
+  }
+
+  /** Lets an inherited method that returns `this` return the subclass. */
+  #bindingsFor(holder: Holder, receiver: Holder): Bindings {
+    const isPlain = holder === receiver && !holder.declaration.typeParameters;
+    const [instance] =
+      receiver.kind === "instance" ? [receiver] : this.evaluator.types.plainInstance(receiver);
+    if (isPlain || !instance || holder.declaration.role === "object") return holder.bindings;
+
+    let byHolder = this.#receiverBindings.get(instance);
+    if (!byHolder) this.#receiverBindings.set(instance, (byHolder = new Map()));
+    let bindings = byHolder.get(holder);
+    if (!bindings)
+      byHolder.set(
+        holder,
+        (bindings = new Bindings(holder.bindings, undefined, { owner: holder.declaration, instance })),
+      );
+    return bindings;
+  }
+
+  #ancestors(holder: Holder): Values {
+    const parents = this.#parents(holder);
+    const lineages = parents.map((parent) => ("declaration" in parent ? this.lineage(parent) : [parent]));
+
+    if (this.evaluator.semantics.inheritance === "linearized") {
+      // A shared ancestor comes after all that inherit from it.
+      return withoutRepeats(lineages.flat().reverse()).reverse().slice(0, MAX_ANCESTORS);
+    }
+    return withoutRepeats([...parents, ...lineages.flat()]).slice(0, MAX_ANCESTORS);
+  }
+
+  #parents({ file, declaration, bindings }: Holder): Values {
+    return (declaration.bases ?? []).flatMap((base) => {
+      const values = this.evaluator.read(file, base, bindings);
+      return values.filter((value) => !("declaration" in value) || value.declaration !== declaration);
+    });
+  }
+}
+
+/** A class and its instances may each have a member of one name. */
+function onSide(members: readonly Declaration[], receiver: Holder): readonly Declaration[] {
+  if (members.length === 1) return members;
+  const wantsStatic = receiver.kind === "declared" && receiver.declaration.role === "class";
+  const matching = members.filter((member) => (member.isStatic ?? false) === wantsStatic);
+  return matching.length > 0 ? matching : members;
+}
+
+function withoutRepeats(values: Values): Value[] {
+  const seen = new Set<unknown>();
+  return values.filter((value) => {
+    const identity = "declaration" in value ? value.declaration : value;
+    return !seen.has(identity) && seen.add(identity);
+  });
+}
