@@ -1,0 +1,86 @@
+import { hash } from "node:crypto";
+import { join } from "node:path";
+import { isAmkError, systemErrorCode } from "@amk/core";
+import { isGenerated, isMinified } from "@amk/core/files";
+import { readText } from "@amk/core/text";
+import { encodeFacts } from "../store/facts-encoding.js";
+import { languageOf } from "../languages/catalog.js";
+import { SYNTAXES } from "../languages/syntaxes.js";
+import type { SourceParser } from "../syntax/parser.js";
+import { Extractor } from "./extractor.js";
+import type { ParseRequest, ParseResult, ParseSettings, SkippedFile, SkipReason } from "./protocol.js";
+
+/** Turns one file into its facts, or into the reason why it has none. */
+export class FileParser {
+  readonly #extractors = new Map<string, Extractor>();
+
+  constructor(
+    private readonly parser: SourceParser,
+    private readonly settings: ParseSettings,
+  ) {}
+
+  /** Throws only when the parser itself has failed, after which it must not be used again. */
+  async parse(request: ParseRequest): Promise<ParseResult> {
+    try {
+      return await this.#parse(request);
+    } catch (error) {
+      const skipped = explain(error, this.settings);
+      if (skipped) return skipped;
+      throw error;
+    }
+  }
+
+  async #parse(request: ParseRequest): Promise<ParseResult> {
+    const { path, knownDigest, isTracked, isReincluded } = request;
+    const { root, maxFileBytes } = this.settings;
+    const language = languageOf(path);
+    if (!language) return skip("parser-failed", "no grammar for this kind of file");
+
+    const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
+    const generated = !isReincluded && isGenerated(text);
+    if (generated && !isTracked)
+      return skip("generated", "says that it is generated, and git does not track it");
+    if (!isReincluded && isMinified(text)) return skip("minified", "is packed into very long lines");
+
+    const digest = hash("sha1", `${generated}\n${text}`, "base64url");
+    if (digest === knownDigest) return { outcome: "unchanged" };
+
+    const tree = await this.parser.parse(text, language.grammar);
+    let extractor = this.#extractors.get(language.grammar);
+    if (!extractor) {
+      extractor = new Extractor(SYNTAXES[language.family], tree.vocabulary);
+      this.#extractors.set(language.grammar, extractor);
+    }
+    const { facts, ...found } = extractor.extract(path, tree, this.settings);
+
+    return {
+      outcome: "parsed",
+      digest,
+      lines: tree.lineCount,
+      brokenAt: tree.firstBrokenLine,
+      isGenerated: generated,
+      ...found,
+      facts: encodeFacts(facts),
+    };
+  }
+}
+
+function skip(reason: SkipReason, detail: string): SkippedFile {
+  return { outcome: "skipped", reason, detail };
+}
+
+function explain(error: unknown, { maxFileBytes }: ParseSettings): SkippedFile | undefined {
+  if (!isAmkError(error)) return undefined;
+  switch (error.code) {
+    case "file_binary":
+      return skip("binary", "holds binary data");
+    case "file_too_large":
+      return skip("too-large", `is over ${maxFileBytes} bytes (codebase.maxFileBytes in .agent/amk.json)`);
+    case "file_too_slow":
+      return skip("too-slow", `is ${error.message}`);
+    case "file_too_deep":
+      return skip("too-deep", `is ${error.message}`);
+    default:
+      return skip("unreadable", `cannot be read (${systemErrorCode(error.cause) ?? "not a regular file"})`);
+  }
+}

@@ -1,0 +1,53 @@
+import type { SymbolFacts } from "../facts/describe-symbols.js";
+import type { Import } from "../facts/model.js";
+
+export interface ParseRequest {
+  /** Relative to the root. Its extension picks the language. */
+  path: string;
+  /** The text to parse, in place of the file's. */
+  text?: string;
+  /** If the file still has this digest, there is nothing to do. */
+  knownDigest?: string;
+  /** Generated code that git tracks is indexed, since written code calls it. */
+  isTracked: boolean;
+  /** `.agentignore` asks for it, so it is treated as written code whatever it looks like. */
+  isReincluded: boolean;
+}
+
+export interface ParseSettings {
+  root: string;
+  maxFileBytes: number;
+  calls: boolean;
+}
+
+export type ParseResult = ParsedFile | SkippedFile | { outcome: "unchanged" };
+
+export interface ParsedFile {
+  outcome: "parsed";
+  digest: string;
+  lines: number;
+  /** The first line with a syntax error. What could be read around it is indexed. */
+  brokenAt?: number;
+  isGenerated: boolean;
+  isEntryPoint: boolean;
+  symbols: SymbolFacts[];
+  imports: Import[];
+  /** Encoded `FileFacts`. */
+  facts: Uint8Array;
+}
+
+export type SkipReason =
+  | "binary"
+  | "generated"
+  | "minified"
+  | "too-deep"
+  | "too-large"
+  | "too-slow"
+  | "unreadable"
+  | "parser-failed";
+
+export interface SkippedFile {
+  outcome: "skipped";
+  reason: SkipReason;
+  detail: string;
+}

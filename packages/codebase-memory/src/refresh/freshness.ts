@@ -1,0 +1,20 @@
+import type { Database } from "@amk/core/sqlite";
+import { readRecord, type BuildSettings } from "../store/meta.js";
+import { Snapshot } from "./snapshot.js";
+
+export function hasSettings(database: Database, wanted: BuildSettings): boolean {
+  const built = readRecord(database, "settings");
+  return (
+    built?.calls === wanted.calls &&
+    built.maxFileBytes === wanted.maxFileBytes &&
+    built.maxFiles === wanted.maxFiles
+  );
+}
+
+/** Whether the index is sure to match the files. When it is not, an update may still find nothing to do. */
+export function isFresh(database: Database, root: string, settings: BuildSettings): boolean {
+  const watched = ["listing", "manifests", "sources"] as const;
+  return (
+    hasSettings(database, settings) && watched.every((each) => Snapshot.read(database, each)?.holds(root))
+  );
+}

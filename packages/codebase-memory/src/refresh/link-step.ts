@@ -1,0 +1,74 @@
+import type { Import } from "../facts/model.js";
+import { ANY_IMPORT, trackedImport } from "../facts/surface.js";
+import type { Family } from "../languages/catalog.js";
+import type { Linker, Project } from "../languages/description.js";
+import { SEMANTICS } from "../languages/semantics.js";
+import { bulkInsert } from "../store/bulk-insert.js";
+import type { Update } from "./update-context.js";
+
+interface ImportRow {
+  specifier: string;
+  line: number;
+  isTentative: number;
+  status: string;
+  unit: string | null;
+}
+
+/** Works out where imports lead: those of the files just parsed, or with `everywhere` all of them. */
+export function linkImports(
+  update: Update,
+  project: Project,
+  parsed: ReadonlyMap<number, Import[]>,
+  { everywhere }: { everywhere: boolean },
+): void {
+  const { database, invalidation } = update;
+  const linkers = new Map<Family, Linker>();
+  const files = database
+    .query<{ id: number; path: string; family: Family; unit: string }>(
+      "SELECT id, path, family, unit FROM files",
+    )
+    .all();
+  const storedImports = database.query<ImportRow>(
+    "SELECT specifier, line, is_tentative AS isTentative, status, unit FROM imports WHERE file = ?",
+  );
+
+  for (const { id, path, family, unit } of files) {
+    if (!everywhere && !parsed.has(id)) continue;
+    const before = storedImports.all(id);
+    const link = linkers.get(family) ?? SEMANTICS[family].linker(project);
+    linkers.set(family, link);
+
+    const after = (parsed.get(id) ?? before).map(({ specifier, line, isTentative }): ImportRow => {
+      const target = link(specifier, path);
+      const place =
+        typeof target === "string" ? { status: target, unit: null } : { status: "linked", unit: target.unit };
+      return { specifier, line, isTentative: Number(isTentative), ...place };
+    });
+
+    const moved = movedSpecifiers(before, after);
+    if (moved.length === 0 && !parsed.has(id)) continue;
+    if (moved.length > 0) invalidation.names(family, unit, [ANY_IMPORT, ...moved.map(trackedImport)]);
+    invalidation.file(id);
+
+    database.query("DELETE FROM imports WHERE file = ?").run(id);
+    const values = after.flatMap((row) => [
+      id,
+      row.specifier,
+      row.line,
+      row.isTentative,
+      row.status,
+      row.unit,
+    ]);
+    bulkInsert(database, "imports", 6, values);
+  }
+}
+
+/** The specifiers that are new, gone, or lead somewhere else. */
+function movedSpecifiers(before: readonly ImportRow[], after: readonly ImportRow[]): string[] {
+  const destinations = (rows: readonly ImportRow[]) =>
+    new Map(rows.map((row) => [row.specifier, `${row.status} ${row.unit}`]));
+  const [old, current] = [destinations(before), destinations(after)];
+  return [...new Set([...old.keys(), ...current.keys()])].filter(
+    (specifier) => old.get(specifier) !== current.get(specifier),
+  );
+}

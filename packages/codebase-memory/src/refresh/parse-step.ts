@@ -1,0 +1,112 @@
+import type { ListedFile } from "@amk/core/files";
+import type { Import } from "../facts/model.js";
+import { changedNames } from "../facts/surface.js";
+import { languageOf, type Family, type Language } from "../languages/catalog.js";
+import { SEMANTICS } from "../languages/semantics.js";
+import { parseInWorkers } from "../parse/pool.js";
+import type { ParsedFile, ParseRequest, SkippedFile } from "../parse/protocol.js";
+import { decodeFacts } from "../store/facts-encoding.js";
+import { readBytes, writeBytes } from "../store/meta.js";
+import { preludeKey } from "../store/stored-workspace.js";
+import { eraseFile, readFacts, writeFile } from "../store/write-files.js";
+import type { Update } from "./update-context.js";
+
+interface StoredFile {
+  id: number;
+  path: string;
+  family: Family;
+  unit: string;
+  digest: string | null;
+  problem: string | null;
+}
+
+export interface ParseOutcome {
+  added: string[];
+  changed: string[];
+  removed: string[];
+  /** The imports of each file that was parsed anew, by its id. */
+  imports: Map<number, Import[]>;
+}
+
+type Request = ParseRequest & { language: Language };
+
+/** Brings the stored files in line with `sources`. Only the `suspects` among them are read. */
+export async function parseChanges(
+  update: Update,
+  sources: readonly ListedFile[],
+  suspects: ReadonlySet<string>,
+): Promise<ParseOutcome> {
+  const { database, root, settings, invalidation } = update;
+  const rows = database.query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files").all();
+  const stored = new Map(rows.map((row) => [row.path, row]));
+  const outcome: ParseOutcome = { added: [], changed: [], removed: [], imports: new Map() };
+  let lastId = rows.reduce((highest, { id }) => Math.max(highest, id), 0);
+
+  const present = new Set(sources.map(({ path }) => path));
+  for (const { id, path, family, unit } of rows.filter((row) => !present.has(row.path))) {
+    invalidation.names(family, unit, changedNames(readFacts(database, id), undefined));
+    eraseFile(database, id);
+    database.query("DELETE FROM imports WHERE file = ?").run(id);
+    outcome.removed.push(path);
+  }
+
+  function store({ path, language }: Request, result: ParsedFile | SkippedFile): void {
+    const before = stored.get(path);
+    if (result.outcome === "skipped" && before?.problem === result.reason) return;
+    const id = before?.id ?? ++lastId;
+    const unit = SEMANTICS[language.family].unitOf(path);
+    const parsed = result.outcome === "parsed" ? result : undefined;
+
+    // In a first build, nothing has been resolved that a change could affect.
+    if (rows.length > 0) {
+      invalidation.names(
+        language.family,
+        unit,
+        changedNames(readFacts(database, id), parsed && decodeFacts(parsed.facts)),
+      );
+    }
+    if (before) eraseFile(database, id);
+    writeFile(database, { id, path, language, unit }, result);
+    invalidation.file(id);
+    outcome.imports.set(id, parsed?.imports ?? []);
+    (before ? outcome.changed : outcome.added).push(path);
+  }
+
+  const requests = sources
+    .filter(({ path }) => suspects.has(path) || !stored.has(path))
+    .flatMap((file) => requestFor(file, stored.get(file.path)?.digest ?? undefined));
+  const all = [...missingPreludes(update, requests), ...requests];
+
+  let done = 0;
+  await parseInWorkers(
+    all,
+    { root, maxFileBytes: settings.maxFileBytes, calls: settings.calls },
+    (request, result) => {
+      if (request.text === undefined) {
+        if (result.outcome !== "unchanged") store(request, result);
+        update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
+      } else if (result.outcome === "parsed")
+        writeBytes(database, preludeKey(request.language.family), result.facts);
+    },
+  );
+  return outcome;
+}
+
+function requestFor({ path, tracked, reincluded }: ListedFile, knownDigest: string | undefined): Request[] {
+  const language = languageOf(path);
+  return language ? [{ path, language, knownDigest, isTracked: tracked, isReincluded: reincluded }] : [];
+}
+
+/** A family's prelude is parsed like any file, once, when the first file of that family arrives. */
+function missingPreludes({ database }: Update, requests: readonly Request[]): Request[] {
+  const families = new Set(requests.map(({ language }) => language.family));
+  return [...families]
+    .filter((family) => !readBytes(database, preludeKey(family)))
+    .flatMap((family) => {
+      const { path, text } = SEMANTICS[family].prelude;
+      return requestFor({ path, tracked: true, reincluded: true }, undefined).map((request) => ({
+        ...request,
+        text,
+      }));
+    });
+}

@@ -1,0 +1,54 @@
+import { AmkError } from "@amk/core";
+import type { FileListing } from "@amk/core/files";
+import type { Database } from "@amk/core/sqlite";
+
+/** What a build was asked for. A change to any of it means building again. */
+export interface BuildSettings {
+  calls: boolean;
+  maxFileBytes: number;
+  maxFiles: number;
+}
+
+interface Records {
+  /** Which amk wrote this index, and where. */
+  identity: string;
+  settings: BuildSettings;
+  /** The last `--calls` that was given, which outlasts its command. */
+  callsChoice: boolean;
+  listing: Omit<FileListing, "dependsOn">;
+}
+
+export function readRecord<Key extends keyof Records>(
+  database: Database,
+  key: Key,
+): Records[Key] | undefined {
+  const json = database.query<{ value: string }>("SELECT value FROM meta WHERE key = ?").get(key)?.value;
+  try {
+    return json === undefined ? undefined : JSON.parse(json);
+  } catch (cause) {
+    throw damaged(cause);
+  }
+}
+
+export function writeRecord<Key extends keyof Records>(
+  database: Database,
+  key: Key,
+  value: Records[Key],
+): void {
+  database.query("INSERT OR REPLACE INTO meta VALUES (?, ?)").run(key, JSON.stringify(value));
+}
+
+export function readBytes(database: Database, key: string): Uint8Array | undefined {
+  return database.query<{ value: Uint8Array }>("SELECT value FROM meta WHERE key = ?").get(key)?.value;
+}
+
+export function writeBytes(database: Database, key: string, bytes: Uint8Array): void {
+  database.query("INSERT OR REPLACE INTO meta VALUES (?, ?)").run(key, bytes);
+}
+
+export function damaged(cause?: unknown): AmkError {
+  return new AmkError("index_damaged", "The index is damaged.", {
+    hint: "Remove .agent/memory/graph, which is only a cache, and try again.",
+    cause,
+  });
+}

@@ -1,0 +1,74 @@
+import type { SiteKind } from "../facts/model.js";
+import { SLOTS_PER_FILE } from "../facts/symbol-kinds.js";
+import type { Via } from "../resolve/values.js";
+
+export const FORMAT_VERSION = 1;
+
+// A symbol's id is its file's id times SLOTS_PER_FILE, plus its slot. All that belongs to one file is thus
+// one range of each table's key, and needs no index of its own.
+export const TABLES = `
+  CREATE TABLE meta (key TEXT PRIMARY KEY, value ANY) STRICT;
+
+  -- Every source file in a known language. One that was skipped has a problem and no digest.
+  CREATE TABLE files (
+    id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, family TEXT NOT NULL, language TEXT NOT NULL,
+    unit TEXT NOT NULL, digest TEXT, lines INTEGER NOT NULL, symbols INTEGER NOT NULL, problem TEXT, detail TEXT,
+    is_test INTEGER NOT NULL, is_generated INTEGER NOT NULL, is_entry_point INTEGER NOT NULL
+  );
+  CREATE INDEX files_by_unit ON files (unit);
+  CREATE INDEX files_with_problems ON files (family) WHERE problem IS NOT NULL;
+  CREATE TABLE facts (file INTEGER PRIMARY KEY, encoded BLOB NOT NULL);
+
+  CREATE TABLE symbols (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,
+    line INTEGER NOT NULL, start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, signature TEXT NOT NULL,
+    is_exported INTEGER NOT NULL, is_local INTEGER NOT NULL, fingerprint TEXT NOT NULL,
+    name_terms TEXT NOT NULL, documentation_terms TEXT NOT NULL
+  );
+
+  -- The status is 'linked', with a unit, or else 'external' or 'missing'.
+  CREATE TABLE imports (
+    file INTEGER, specifier TEXT, line INTEGER NOT NULL, is_tentative INTEGER NOT NULL, status TEXT NOT NULL,
+    unit TEXT, PRIMARY KEY (file, specifier)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE edges (
+    source INTEGER, line INTEGER, target INTEGER, kind INTEGER, via INTEGER NOT NULL,
+    PRIMARY KEY (source, line, target, kind)
+  ) WITHOUT ROWID;
+  CREATE TABLE loose_calls (
+    source INTEGER, line INTEGER, name TEXT, has_receiver INTEGER, PRIMARY KEY (source, line, name, has_receiver)
+  ) WITHOUT ROWID;
+
+  -- How a file's calls came out, and hashes of the units and names that working them out looked at.
+  CREATE TABLE resolutions (
+    file INTEGER PRIMARY KEY, resolved INTEGER NOT NULL, external INTEGER NOT NULL, loose INTEGER NOT NULL,
+    units BLOB NOT NULL, names BLOB NOT NULL
+  );`;
+
+/** Made after a first build's rows are in, which is several times quicker than before. */
+export const LOOKUP_INDEXES = `
+  CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name);
+  CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target, kind);
+  CREATE INDEX IF NOT EXISTS loose_calls_by_name ON loose_calls (name);`;
+
+export const EDGE_KIND: Record<SiteKind, number> = { call: 0, reference: 1, supertype: 2 };
+export const VIAS: readonly Via[] = ["scope", "import", "package", "receiver", "inheritance"];
+
+export function symbolId(file: number, slot: number): number {
+  return file * SLOTS_PER_FILE + slot;
+}
+
+export function fileIdOf(symbol: number): number {
+  return Math.floor(symbol / SLOTS_PER_FILE);
+}
+
+/** The first and last id that a file's symbols can have. */
+export function idRange(file: number): [number, number] {
+  return [symbolId(file, 0), symbolId(file + 1, 0) - 1];
+}
+
+/** SQL for the id of the file that a symbol's id lies in. */
+export function fileOf(column: string): string {
+  return `${column} / ${SLOTS_PER_FILE}`;
+}

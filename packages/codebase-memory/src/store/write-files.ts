@@ -1,0 +1,76 @@
+import type { Database, SqlValue } from "@amk/core/sqlite";
+import type { FileFacts } from "../facts/model.js";
+import { isTestPath, type Language } from "../languages/catalog.js";
+import type { ParsedFile, SkippedFile } from "../parse/protocol.js";
+import { bulkInsert } from "./bulk-insert.js";
+import { decodeFacts } from "./facts-encoding.js";
+import { idRange, symbolId } from "./schema.js";
+
+export interface FileIdentity {
+  id: number;
+  path: string;
+  language: Language;
+  unit: string;
+}
+
+export function writeFile(
+  database: Database,
+  { id, path, language, unit }: FileIdentity,
+  result: ParsedFile | SkippedFile,
+): void {
+  const parsed = result.outcome === "parsed" ? result : undefined;
+  const [problem, detail] = problemOf(result);
+  database
+    .query("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+    .run(
+      id,
+      path,
+      language.family,
+      language.name,
+      unit,
+      parsed?.digest ?? null,
+      parsed?.lines ?? 0,
+      parsed?.symbols.length ?? 0,
+      problem,
+      detail,
+      Number(isTestPath(path)),
+      Number(parsed?.isGenerated ?? false),
+      Number(parsed?.isEntryPoint ?? false),
+    );
+  if (!parsed) return;
+
+  database.query("INSERT INTO facts VALUES (?, ?)").run(id, parsed.facts);
+  const values: SqlValue[] = [];
+  for (const symbol of parsed.symbols.toSorted((a, b) => a.slot - b.slot)) {
+    values.push(symbolId(id, symbol.slot), symbol.name, symbol.qualifiedName, symbol.kind);
+    values.push(symbol.line, symbol.startLine, symbol.endLine, symbol.signature);
+    values.push(Number(symbol.isExported), Number(symbol.isLocal), symbol.fingerprint);
+    values.push(symbol.nameTerms, symbol.documentationTerms);
+  }
+  bulkInsert(database, "symbols", 13, values);
+}
+
+function problemOf(result: ParsedFile | SkippedFile): [problem: string | null, detail: string | null] {
+  if (result.outcome === "skipped") return [result.reason, result.detail];
+  if (result.brokenAt === undefined) return [null, null];
+  return ["syntax-error", `does not parse at line ${result.brokenAt}; the code around that is indexed`];
+}
+
+/** Removes all that came from a file's text but its imports, which are compared before they are replaced. */
+export function eraseFile(database: Database, id: number): void {
+  database.query("DELETE FROM files WHERE id = ?").run(id);
+  database.query("DELETE FROM facts WHERE file = ?").run(id);
+  database.query("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...idRange(id));
+  eraseResolution(database, id);
+}
+
+export function eraseResolution(database: Database, id: number): void {
+  database.query("DELETE FROM edges WHERE source BETWEEN ? AND ?").run(...idRange(id));
+  database.query("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?").run(...idRange(id));
+  database.query("DELETE FROM resolutions WHERE file = ?").run(id);
+}
+
+export function readFacts(database: Database, id: number): FileFacts | undefined {
+  const row = database.query<{ encoded: Uint8Array }>("SELECT encoded FROM facts WHERE file = ?").get(id);
+  return row && decodeFacts(row.encoded);
+}
