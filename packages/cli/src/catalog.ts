@@ -8,7 +8,13 @@ interface KnownSkill {
   load(): Promise<{ skill: Skill }>;
 }
 
-const CATALOG: readonly KnownSkill[] = [];
+const CATALOG: readonly KnownSkill[] = [
+  {
+    packageName: "@amk/codebase-memory",
+    commands: "callees callers coverage def file find graph importers index map show stats".split(" "),
+    load: () => import("@amk/codebase-memory/skill"),
+  },
+];
 
 /** Every known skill, with the likely owner of `command` first so that no other need be loaded. */
 export function skillSources(command: string | undefined): SkillSource[] {

@@ -1,0 +1,49 @@
+import { existsSync, realpathSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
+import { AmkError } from "@amk/core";
+import type { PageRequest } from "@amk/core/output";
+import { projectPath } from "@amk/core/project";
+import { splitSymbolArgument } from "../queries/lookup.js";
+
+/** A path as the index spells it. A relative one starts at `cwd` if it exists there, and else at the root. */
+export function indexPath(root: string, path: string, cwd = root): string {
+  const written = requireText(path, "path").replaceAll("\\", "/");
+  const fromCwd = resolve(cwd, written);
+  const exists = existsSync(fromCwd);
+
+  const found =
+    (exists ? projectPath(root, fromCwd) : undefined) ??
+    // The root is a real path, and the caller may have reached it through a link.
+    (exists ? projectPath(root, realpathSync.native(fromCwd)) : undefined) ??
+    projectPath(root, written) ??
+    (isAbsolute(written) ? undefined : projectPath(root, fromCwd));
+  if (found !== undefined) return found;
+  throw new AmkError("path_outside_root", `${path} is outside the project at ${root}.`, {
+    kind: "usage",
+    hint: "Name a path inside it, or choose another project with --root.",
+  });
+}
+
+/** A symbol argument, with any path in it spelt as the index does. */
+export function indexSymbol(root: string, symbol: string, cwd = root): string {
+  const { path, name } = splitSymbolArgument(requireText(symbol, "symbol"));
+  return path === undefined ? name : `${indexPath(root, path, cwd)}#${name}`.replace(/^#/, "");
+}
+
+export function requireText(value: string, name: string): string {
+  if (typeof value === "string" && value.trim() !== "" && !value.includes("\0")) return value;
+  throw invalid(`The ${name} must be text that is not blank.`);
+}
+
+export function requireCount(value: number, name: string, minimum: number): number {
+  if (value >= minimum && (Number.isInteger(value) || value === Infinity)) return value;
+  throw invalid(`"${name}" must be a whole number of at least ${minimum}, not ${value}.`);
+}
+
+export function requirePage({ limit = Infinity, offset = 0 }: PageRequest = {}): PageRequest {
+  return { limit: requireCount(limit, "limit", 0), offset: requireCount(offset, "offset", 0) };
+}
+
+function invalid(message: string): AmkError {
+  return new AmkError("invalid_input", message, { kind: "usage", hint: "Correct that argument." });
+}

@@ -1,0 +1,34 @@
+import type { CodeGraph, LocatedSymbol } from "@amk/core";
+import { languageOf } from "../languages/catalog.js";
+import { anchored, dependents, located } from "../queries/anchors.js";
+import type { LiveIndex } from "./live-index.js";
+
+export function codeGraphOf(index: LiveIndex): CodeGraph {
+  return {
+    resolve: (anchors) =>
+      index.query((database) => anchors.map((anchor) => anchored(database, anchor).map(located))),
+    dependents: (anchor) => index.query((database) => dependents(database, anchor).map(located)),
+    outline: (path, text) => outlineText(index.root, path, text),
+  };
+}
+
+const MAX_OUTLINE_LENGTH = 16_000_000;
+
+async function outlineText(root: string, path: string, raw: string): Promise<LocatedSymbol[] | undefined> {
+  if (!languageOf(path) || raw.length > MAX_OUTLINE_LENGTH) return undefined;
+  const [{ parseInWorkers }, { decodeText }] = await Promise.all([
+    import("../parse/pool.js"),
+    import("@amk/core/text"),
+  ]);
+
+  // The text goes the way that a file's bytes do, so that both get the same lines and fingerprints.
+  const text = decodeText(Buffer.from(raw));
+  if (text === undefined) return undefined;
+
+  let symbols: LocatedSymbol[] | undefined;
+  const request = { path, text, isTracked: true, isReincluded: true };
+  await parseInWorkers([request], { root, maxFileBytes: Infinity, calls: false }, (_, result) => {
+    if (result.outcome === "parsed") symbols = result.symbols.map((symbol) => located({ ...symbol, path }));
+  });
+  return symbols;
+}

@@ -1,0 +1,159 @@
+import type { CodeGraph, Reporter } from "@amk/core";
+import { page, type Page, type PageRequest } from "@amk/core/output";
+import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import type { CodebaseMap } from "../map/draw-map.js";
+import { callees, type Callees } from "../queries/callees.js";
+import { callers, type Callers } from "../queries/callers.js";
+import { coverage, type Coverage } from "../queries/coverage.js";
+import { definitions, type Definitions } from "../queries/definitions.js";
+import { find, type FindRequest, type Found } from "../queries/find.js";
+import { graph, type Graph } from "../queries/graph.js";
+import { importers, type Importers } from "../queries/importers.js";
+import { outline, type Outline } from "../queries/outline.js";
+import type { Sources } from "../queries/show.js";
+import { stats, type Stats } from "../queries/stats.js";
+import { indexPath, indexSymbol, requireCount, requirePage, requireText } from "./arguments.js";
+import { codeGraphOf } from "./code-graph.js";
+import { DEFAULT_MAP_TOKENS, MIN_MAP_TOKENS } from "./defaults.js";
+import { LiveIndex } from "./live-index.js";
+
+export interface CodebaseMemoryOptions extends Reporter {
+  /** Defaults to the repository around the working folder. */
+  root?: string;
+}
+
+export interface IndexOptions {
+  /** Parse every file again. */
+  full?: boolean;
+  /** Whether to resolve calls. The choice holds until it is made again. */
+  calls?: boolean;
+  /** Only report what an update would do. */
+  check?: boolean;
+}
+
+export interface IndexReport extends Stats {
+  /** Whether the index already matched the files. */
+  upToDate: boolean;
+  added: Page<string>;
+  changed: Page<string>;
+  removed: Page<string>;
+  /** How many files' calls had to be resolved again. */
+  resolved: number;
+}
+
+export interface QueryOptions extends PageRequest {
+  /** Where relative paths start. Defaults to the root. */
+  cwd?: string;
+}
+
+/**
+ * The code graph of one project. Each query first brings the index up to date. A symbol is `name`,
+ * `Class.method` or `path#name`; lists are whole unless a `limit` is given.
+ */
+export interface CodebaseMemory {
+  readonly root: string;
+  /** What other amk packages take, to anchor memory to code. */
+  readonly codeGraph: CodeGraph;
+
+  index(options?: IndexOptions): Promise<IndexReport>;
+  /** An overview within `budget` tokens: 1,500 by default. */
+  map(options?: { budget?: number }): Promise<CodebaseMap>;
+  def(symbol: string, options?: QueryOptions): Promise<Definitions>;
+  show(symbol: string, options?: QueryOptions): Promise<Sources>;
+  callers(symbol: string, options?: QueryOptions): Promise<Callers>;
+  callees(symbolOrPath: string, options?: QueryOptions): Promise<Callees>;
+  find(words: string, options?: FindRequest): Promise<Page<Found>>;
+  file(path: string, options?: QueryOptions): Promise<Outline>;
+  /** Who imports a file, a folder or a package. */
+  importers(target: string, options?: QueryOptions): Promise<Importers>;
+  /** What is and is not indexed: everywhere, or in `paths`. */
+  coverage(options?: QueryOptions & { paths?: readonly string[] }): Promise<Coverage>;
+  stats(): Promise<Stats>;
+  graph(): Promise<Graph>;
+  close(): Promise<void>;
+}
+
+const LISTED_CHANGES = 20;
+
+export async function openCodebaseMemory({
+  root: folder,
+  ...reporter
+}: CodebaseMemoryOptions = {}): Promise<CodebaseMemory> {
+  const root = folder === undefined ? findProjectRoot() : resolveRoot(folder);
+  const index = new LiveIndex(root, reporter);
+
+  return {
+    root,
+    codeGraph: codeGraphOf(index),
+
+    index: ({ full, calls, check } = {}) =>
+      index.update({ full, calls, dryRun: check }, (database, { added, changed, removed, resolved }) => {
+        const listed = (paths: string[]) => page(paths.sort(), { limit: LISTED_CHANGES });
+        const upToDate = added.length + changed.length + removed.length + resolved === 0;
+        return {
+          ...stats(database),
+          upToDate,
+          added: listed(added),
+          changed: listed(changed),
+          removed: listed(removed),
+          resolved,
+        };
+      }),
+
+    async map({ budget = DEFAULT_MAP_TOKENS } = {}) {
+      const tokens = Math.min(requireCount(budget, "budget", MIN_MAP_TOKENS), 1_000_000);
+      const { drawMap } = await import("../map/draw-map.js");
+      return index.query((database) => drawMap(database, root, tokens));
+    },
+
+    async def(symbol, options) {
+      const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
+      return index.query((database) => definitions(database, name, request));
+    },
+
+    async show(symbol, options) {
+      const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
+      const { show } = await import("../queries/show.js");
+      return index.query((database) => show(database, root, name, request));
+    },
+
+    async callers(symbol, options) {
+      const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
+      return index.query((database) => callers(database, name, request));
+    },
+
+    async callees(target, options) {
+      const isPath = /[/\\]|\.\w+$/.test(requireText(target, "symbol")) && !target.includes("#");
+      const name = isPath ? indexPath(root, target, options?.cwd) : indexSymbol(root, target, options?.cwd);
+      const request = requirePage(options);
+      return index.query((database) => callees(database, name, request));
+    },
+
+    async find(words, options) {
+      const [text, request] = [requireText(words, "query"), requirePage(options)];
+      return index.query((database) => find(database, text, { ...request, kind: options?.kind }));
+    },
+
+    async file(path, options) {
+      const [inner, request] = [indexPath(root, path, options?.cwd), requirePage(options)];
+      return index.query((database) => outline(database, inner, request));
+    },
+
+    async importers(target, options) {
+      const [inner, request] = [indexPath(root, target, options?.cwd), requirePage(options)];
+      return index.query((database) => importers(database, inner, request));
+    },
+
+    async coverage(options) {
+      const paths = options?.paths?.map((path) => indexPath(root, path, options.cwd)) ?? [];
+      const request = requirePage(options);
+      const found = await index.query((database) => coverage(database, paths, request));
+      const { withGitRules } = await import("../queries/git-rules.js");
+      return paths.length > 0 && found.listedBy === "git" ? withGitRules(root, found) : found;
+    },
+
+    stats: () => index.query(stats),
+    graph: () => index.query(graph),
+    close: () => index.close(),
+  };
+}

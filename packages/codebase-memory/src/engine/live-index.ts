@@ -1,0 +1,122 @@
+import { AmkError, type Reporter } from "@amk/core";
+import { readSettings } from "@amk/core/project";
+import { sqliteFault, type Database } from "@amk/core/sqlite";
+import * as v from "valibot";
+import { isFresh } from "../refresh/freshness.js";
+import type { Changes, UpdateOptions } from "../refresh/update-index.js";
+import { damaged, readRecord, type BuildSettings } from "../store/meta.js";
+import { isDamage, openIndex, type OpenIndex } from "../store/open-index.js";
+
+const positive = v.pipe(v.number(), v.integer(), v.minValue(1));
+const settingsSchema = v.strictObject({
+  calls: v.optional(v.boolean(), true),
+  maxFileBytes: v.optional(v.pipe(positive, v.maxValue(16_000_000)), 2_000_000),
+  maxFiles: v.optional(positive, 200_000),
+});
+
+const ATTEMPTS = 3;
+
+/** The index of one project, kept current and mended as it is used. */
+export class LiveIndex {
+  #open: OpenIndex | undefined;
+  #lastTask: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
+
+  constructor(
+    readonly root: string,
+    private readonly reporter: Reporter,
+  ) {}
+
+  /** Runs `read` on an index that matches the files. */
+  query<Result>(read: (database: Database) => Result): Promise<Result> {
+    return this.#run(async (database) => {
+      const settings = await this.#settings(database);
+      if (!database.read(() => isFresh(database, this.root, settings)))
+        await this.#update(database, settings, {});
+      return database.read(() => read(database));
+    });
+  }
+
+  /** Updates on request. Unlike a query, this also searches the whole file for damage. */
+  update<Result>(
+    { calls, ...options }: { full?: boolean; dryRun?: boolean; calls?: boolean },
+    report: (database: Database, changes: Changes) => Result,
+  ): Promise<Result> {
+    return this.#run(async (database) => {
+      const verdict = database.query<{ quick_check: string }>("PRAGMA quick_check(1)").get();
+      if (verdict?.quick_check !== "ok") throw damaged();
+      const settings = await this.#settings(database, calls);
+      const changes = await this.#update(database, settings, {
+        ...options,
+        rememberCalls: calls !== undefined,
+      });
+      return database.read(() => report(database, changes));
+    });
+  }
+
+  /** Lets work that has begun finish first. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#lastTask;
+    this.#release();
+  }
+
+  async #settings(database: Database, calls = readRecord(database, "callsChoice")): Promise<BuildSettings> {
+    const settings = await readSettings(this.root, "codebase", settingsSchema);
+    return { ...settings, calls: calls ?? settings.calls };
+  }
+
+  async #update(database: Database, settings: BuildSettings, options: UpdateOptions): Promise<Changes> {
+    // Most queries find the index fresh, and never load the code that builds it.
+    const { updateIndex } = await import("../refresh/update-index.js");
+    return updateIndex(database, this.root, settings, { ...this.reporter, ...options });
+  }
+
+  /** One task at a time: an update holds a transaction open on the one connection while it waits for workers. */
+  #run<Result>(task: (database: Database) => Promise<Result>): Promise<Result> {
+    if (this.#isClosed) {
+      const hint = "Open another with openCodebaseMemory.";
+      return Promise.reject(
+        new AmkError("engine_closed", "This codebase memory is closed.", { kind: "usage", hint }),
+      );
+    }
+    const result = this.#lastTask.then(() => this.#healing(task));
+    this.#lastTask = result.catch(() => {});
+    return result;
+  }
+
+  async #healing<Result>(task: (database: Database) => Promise<Result>): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        if (this.#open && !this.#open.isCurrent()) this.#release();
+        this.#open ??= openIndex(this.root, this.reporter);
+        return await task(this.#open.database);
+      } catch (error) {
+        // Input and output fail when a neighbour replaces a damaged index under us.
+        const mayMend = isDamage(error) || sqliteFault(error) === "io";
+        if (!mayMend || attempt === ATTEMPTS) throw explained(error);
+        if (isDamage(error)) this.#open?.discard();
+        this.#release();
+      }
+    }
+  }
+
+  #release(): void {
+    this.#open?.database.close();
+    this.#open = undefined;
+  }
+}
+
+function explained(error: unknown): unknown {
+  const fault = sqliteFault(error);
+  if (fault === undefined) return error;
+  if (fault === "damaged") return damaged(error);
+  const hint =
+    fault === "full"
+      ? "Free some disk space."
+      : "Check that .agent/memory/graph can be written, and try again.";
+  return new AmkError("index_unavailable", `The index cannot be used (${String(error)}).`, {
+    hint,
+    cause: error,
+  });
+}

@@ -1,0 +1,22 @@
+export { openCodebaseMemory } from "./engine/codebase-memory.js";
+export type {
+  CodebaseMemory,
+  CodebaseMemoryOptions,
+  IndexOptions,
+  IndexReport,
+  QueryOptions,
+} from "./engine/codebase-memory.js";
+export type { SymbolKind } from "./facts/symbol-kinds.js";
+export type { CodebaseMap } from "./map/draw-map.js";
+export type { Callees } from "./queries/callees.js";
+export type { Callers, PossibleCall } from "./queries/callers.js";
+export type { Coverage, PathStatus } from "./queries/coverage.js";
+export type { Definitions } from "./queries/definitions.js";
+export type { FindRequest, Found } from "./queries/find.js";
+export type { Graph } from "./queries/graph.js";
+export type { Importers } from "./queries/importers.js";
+export type { Outline } from "./queries/outline.js";
+export type { Sources } from "./queries/show.js";
+export type { Stats } from "./queries/stats.js";
+export type { CodeSymbol } from "./queries/symbols.js";
+export type { Use } from "./queries/uses.js";

@@ -1,0 +1,45 @@
+import { estimateTokens, page } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import { renderMap, type MapContent } from "./render.js";
+import { survey, type Survey } from "./survey.js";
+
+export interface CodebaseMap extends MapContent {
+  /** The map as Markdown. */
+  text: string;
+  /** An estimate of its size, which errs high. */
+  tokens: number;
+}
+
+/** About half of the budget goes to modules, at this many tokens for each. */
+const TOKENS_PER_MODULE = 55;
+
+/** How many rows each list gets for every module's row. */
+const SHARES = { modules: 1, hubs: 0.6, dependencies: 0.5, entryPoints: 0.25 };
+
+/** The fullest map that fits in `budget` tokens. */
+export function drawMap(database: Database, root: string, budget: number): CodebaseMap {
+  const found = survey(database, root, Math.ceil(budget / TOKENS_PER_MODULE));
+
+  // More rows never make it shorter by much, so halving finds the most that fit.
+  let fits = 0;
+  let overflows = Math.ceil(budget / TOKENS_PER_MODULE) * 2;
+  while (overflows - fits > 1) {
+    const rows = (fits + overflows) >>> 1;
+    if (draw(found, rows).tokens <= budget) fits = rows;
+    else overflows = rows;
+  }
+  return draw(found, fits);
+}
+
+function draw(found: Survey, rows: number): CodebaseMap {
+  const share = (list: keyof typeof SHARES) => ({ limit: Math.ceil(rows * SHARES[list]) });
+  const content: MapContent = {
+    ...found,
+    dependencies: page(found.dependencies, share("dependencies")),
+    entryPoints: page(found.entryPoints, share("entryPoints")),
+    modules: page(found.modules, share("modules")),
+    hubs: page(found.hubs, share("hubs")),
+  };
+  const text = renderMap(content);
+  return { ...content, text, tokens: estimateTokens(text) };
+}

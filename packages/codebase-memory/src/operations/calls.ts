@@ -1,0 +1,127 @@
+import { counted, renderPage, type Page } from "@amk/core/output";
+import { defineOperation, field } from "@amk/core/skill";
+import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import type { Callees } from "../queries/callees.js";
+import type { Callers, PossibleCall } from "../queries/callers.js";
+import type { CodeSymbol } from "../queries/symbols.js";
+import type { Use } from "../queries/uses.js";
+import { NARROW_SYMBOL, placeLine, symbolField, unknownSymbol } from "./shared.js";
+
+const indent = (line: string) => `  ${line}`;
+const heading = ({ path, line, kind, qualifiedName }: CodeSymbol) =>
+  `${path}:${line}  ${kind} ${qualifiedName}`;
+
+export const callers = defineOperation({
+  name: "callers",
+  description: "What calls a symbol. Certain callers come first, then possible ones apart.",
+  effect: "read",
+  input: { symbol: symbolField, ...field.paging(30) },
+  positionals: ["symbol"],
+  run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.callers(symbol, { ...paging, cwd }),
+  render(found, { symbol, offset, limit }) {
+    if (found.definitions.total === 0) return unknownSymbol(symbol, found.suggestions);
+    // With certain callers to show, the weaker lists get only a part of the room.
+    const room = found.items.length > 0 ? Math.ceil(limit / 4) : limit;
+    return [
+      ...certainSection(found, offset),
+      ...sideSection("Possible callers, not confirmed", found.possible, possibleLine, offset, room),
+      ...sideSection("Other uses", found.references, placeLine, offset, room),
+      ...verdict(found),
+    ].join("\n");
+  },
+});
+
+const MAX_HEADINGS = 10;
+
+function certainSection(found: Callers, offset: number): string[] {
+  const { definitions } = found;
+  const rows = renderPage(found, placeLine, {
+    offset,
+    narrow: definitions.total > 1 ? NARROW_SYMBOL : undefined,
+  });
+  const footer = rows.filter((row) => row.startsWith("… "));
+  const shown = found.items.slice(0, rows.length - footer.length);
+
+  const callersOf = (definition: CodeSymbol) => shown.filter(({ to }) => isAt(to, definition));
+  const listed = definitions.items.filter(
+    (definition, position) => position < MAX_HEADINGS || callersOf(definition).length > 0,
+  );
+  const groups = listed.flatMap((definition) => [
+    `${heading(definition)}: ${counted(definition.callers, "caller")}`,
+    ...callersOf(definition).map(placeLine).map(indent),
+  ]);
+  const unlisted = definitions.total - listed.length;
+  return [
+    ...groups,
+    ...(unlisted > 0 ? [`… ${counted(unlisted, "more definition")}: ${NARROW_SYMBOL}`] : []),
+    ...footer,
+  ];
+}
+
+function isAt(target: Use["to"], definition: CodeSymbol): boolean {
+  return (
+    target.path === definition.path &&
+    target.line === definition.line &&
+    target.qualifiedName === definition.qualifiedName
+  );
+}
+
+function sideSection<Item>(
+  title: string,
+  { items, total }: Page<Item>,
+  row: (item: Item) => string,
+  offset: number,
+  room: number,
+): string[] {
+  if (items.length === 0) return [];
+  const rows = renderPage({ items: items.slice(0, room), total }, row, { offset, maxBytes: 3_000 });
+  return [`${title}: ${total}`, ...rows.map(indent)];
+}
+
+function possibleLine(call: PossibleCall): string {
+  const why = { name: "same name", supertype: `through ${call.through}`, platform: "on another platform" };
+  return `${placeLine(call)}  (${why[call.reason]})`;
+}
+
+function verdict({ total, lowerBound, limits }: Callers): string[] {
+  const lines = lowerBound ? [`This is a lower bound: ${limits.join("; ")}.`] : [];
+  if (total === 0)
+    lines.push(
+      "No known callers does not mean unused: frameworks, reflection and other projects are not seen.",
+    );
+  return lines;
+}
+
+export const callees = defineOperation({
+  name: "callees",
+  description: "What a symbol or a file calls within the project.",
+  effect: "read",
+  input: { symbol: field.text("A name, Class.method, path#name or a file's path"), ...field.paging(40) },
+  positionals: ["symbol"],
+  run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.callees(symbol, { ...paging, cwd }),
+  render(found, { symbol, offset }) {
+    const subjects = [...found.files, ...found.definitions.items.map(heading)];
+    const count = found.files.length + found.definitions.total;
+    if (count === 0) return unknownSymbol(symbol, found.suggestions);
+
+    const title = count === 1 ? subjects[0] : `${counted(count, "definition")} of ${symbol}`;
+    const row = (call: Callees["items"][number]) => calleeLine(call, count > 1);
+    const rows = renderPage(found, row, { offset, narrow: count > 1 ? NARROW_SYMBOL : undefined });
+    const { items: names, total } = found.unresolved;
+    return [
+      `${title}: ${counted(found.total, "callee")} in the project`,
+      ...rows.map(indent),
+      ...(total > 0
+        ? [
+            `Not traced: ${names.join(", ")}${total > names.length ? ` and ${total - names.length} more` : ""}`,
+          ]
+        : []),
+      ...found.limits.map((limit) => `Note: ${limit}.`),
+    ].join("\n");
+  },
+});
+
+function calleeLine({ to, path, line, from, calls }: Callees["items"][number], sayWhose: boolean): string {
+  const where = sayWhose ? `from ${from ?? "the top level"} at ${path}:${line}` : `line ${line}`;
+  return `${to.path}:${to.line}  ${to.qualifiedName}  (${where}${calls > 1 ? `, ${calls} calls` : ""})`;
+}

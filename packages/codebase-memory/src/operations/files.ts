@@ -1,0 +1,60 @@
+import { clip, counted, renderPage } from "@amk/core/output";
+import { defineOperation, field } from "@amk/core/skill";
+import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import type { FileImport, Outline } from "../queries/outline.js";
+import type { CodeSymbol } from "../queries/symbols.js";
+
+export const file = defineOperation({
+  name: "file",
+  description: "A file's outline: its imports, and its symbols with their lines.",
+  effect: "read",
+  input: { path: field.text("The file's path, or the end of it"), ...field.paging(100) },
+  positionals: ["path"],
+  run: (memory: CodebaseMemory, { path, ...paging }, { cwd }) => memory.file(path, { ...paging, cwd }),
+  render(outline, { offset }) {
+    const { path, language, lines, total, importers, problem } = outline;
+    return [
+      `${path}  ${language}, ${counted(lines, "line")}, ${counted(total, "symbol")}, imported by ${counted(importers, "file")}`,
+      ...(problem ? [`Note: it ${problem}.`] : []),
+      ...(offset === 0 ? importLines(outline) : []),
+      ...renderPage(outline, outlineLine, { offset }),
+    ].join("\n");
+  },
+});
+
+function importLines({ imports }: Outline): string[] {
+  const titles: [FileImport["status"], string][] = [
+    ["linked", "Imports"],
+    ["external", "External"],
+    ["missing", "Not found"],
+  ];
+  return titles.flatMap(([status, title]) => {
+    const specifiers = imports.filter((each) => each.status === status).map(({ specifier }) => specifier);
+    return specifiers.length > 0 ? [clip(`${title}: ${specifiers.join(", ")}`, 600)] : [];
+  });
+}
+
+function outlineLine({ line, endLine, name, qualifiedName, signature }: CodeSymbol): string {
+  const owner = qualifiedName.slice(0, -name.length - 1);
+  const depth = owner === "" || signature.includes(owner) ? 0 : owner.split(".").length;
+  return `${"  ".repeat(depth)}${line === endLine ? line : `${line}-${endLine}`} ${clip(signature, 140)}`;
+}
+
+export const importers = defineOperation({
+  name: "importers",
+  description: "The files that import a file, a folder or a package.",
+  effect: "read",
+  input: { target: field.text("A path, or a module as imports name it"), ...field.paging(40) },
+  positionals: ["target"],
+  run: (memory: CodebaseMemory, { target, ...paging }, { cwd }) =>
+    memory.importers(target, { ...paging, cwd }),
+  render(found, { target, offset }) {
+    if (found.total > 0)
+      return renderPage(found, ({ path, line, specifier }) => `${path}:${line}  ${specifier}`, {
+        offset,
+      }).join("\n");
+    if (found.target === "specifier")
+      return `No indexed file or folder is at "${target}", and no import names it.`;
+    return `No import leads to ${target}. Imports by a computed name are not seen.`;
+  },
+});

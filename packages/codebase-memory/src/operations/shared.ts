@@ -1,0 +1,32 @@
+import { field } from "@amk/core/skill";
+import type { CodeSymbol } from "../queries/symbols.js";
+import type { Place } from "../queries/uses.js";
+
+export const symbolField = field.text("A name, Class.method or path#name");
+
+export const NARROW_SYMBOL = "name one as Class.method or path#name";
+
+/** The signature says what it is, unless it lacks the name of what it belongs to. */
+export function symbolLine({ path, line, qualifiedName, name, signature, kind }: CodeSymbol): string {
+  const owner = qualifiedName.slice(0, -name.length - 1);
+  const text = signature === name ? `${kind} ${name}` : signature;
+  return `${path}:${line}  ${text}${owner && !signature.includes(owner) ? `  in ${owner}` : ""}`;
+}
+
+export function placeLine({ path, line, from }: Place): string {
+  return `${path}:${line}  ${from ?? "(top level)"}`;
+}
+
+export function unknownSymbol(symbol: string, suggestions: readonly string[]): string {
+  const near =
+    suggestions.length > 0 ? `Near matches: ${suggestions.join(", ")}` : 'Try "amk find" with plain words.';
+  return `No symbol "${symbol}" is indexed. ${near}`;
+}
+
+/** `3 a, 1 b` from a table of counts. */
+export function countList(counts: Record<string, number>, most: number): string {
+  const entries = Object.entries(counts);
+  const shown = entries.slice(0, most).map(([name, count]) => `${count} ${name}`);
+  const rest = entries.slice(most).reduce((sum, [, count]) => sum + count, 0);
+  return [...shown, ...(rest > 0 ? [`${rest} other`] : [])].join(", ");
+}

@@ -1,0 +1,22 @@
+import { counted } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import type { Family } from "../languages/catalog.js";
+import { readRecord } from "../store/meta.js";
+
+export function callsAreOn(database: Database): boolean {
+  return readRecord(database, "settings")?.calls ?? true;
+}
+
+export const CALLS_ARE_OFF = 'calls are not indexed: run "amk index --calls on"';
+
+/** Why the index may lack calls in some language families, whatever the symbol. */
+export function indexGaps(database: Database, families: ReadonlySet<Family>): string[] {
+  if (!callsAreOn(database)) return [CALLS_ARE_OFF];
+  const count = database.query<{ files: number }>(
+    "SELECT count(*) AS files FROM files WHERE problem IS NOT NULL AND family = ?",
+  );
+  const files = [...families].reduce((sum, family) => sum + (count.get(family)?.files ?? 0), 0);
+  return files === 0
+    ? []
+    : [`${counted(files, "source file")} could not be read in full (see "amk coverage")`];
+}

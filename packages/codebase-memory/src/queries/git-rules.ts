@@ -1,0 +1,17 @@
+import { gitIgnoreRule } from "@amk/core/files";
+import type { Coverage } from "./coverage.js";
+
+/** Each answer takes a run of git. */
+const MAX_EXPLAINED = 20;
+
+/** Names the very rule behind each path that git ignores. */
+export async function withGitRules(root: string, coverage: Coverage): Promise<Coverage> {
+  const items = coverage.items.map(async (item, position) => {
+    const rule =
+      item.reason === "git-ignored" && position < MAX_EXPLAINED
+        ? await gitIgnoreRule(root, item.path)
+        : undefined;
+    return rule === undefined ? item : { ...item, detail: rule };
+  });
+  return { ...coverage, items: await Promise.all(items) };
+}

@@ -1,0 +1,77 @@
+import type { Database } from "@amk/core/sqlite";
+import { closestNames } from "./near-matches.js";
+import { selectSymbols, useCount, type SymbolRow } from "./symbols.js";
+
+export interface Lookup {
+  /** The most likely first. */
+  matches: SymbolRow[];
+  /** When nothing matches: symbol arguments that would. */
+  suggestions: string[];
+}
+
+/** Splits `path#name`. A `#` that starts a name is JavaScript's mark of privacy. */
+export function splitSymbolArgument(argument: string): { path?: string; name: string } {
+  const parts = /^(.*?[^.#])#(#?[^/]+)$/s.exec(argument.trim());
+  const name = (parts?.[2] ?? argument.trim()).replace(/\(\)$/, "");
+  return parts ? { path: parts[1]?.replaceAll("\\", "/").replace(/^\.\//, ""), name } : { name };
+}
+
+/** Finds what `name`, `Class.method`, `module.name` or `path#name` means. */
+export function lookUpSymbol(database: Database, argument: string): Lookup {
+  const { path, name } = splitSymbolArgument(argument);
+  const ownName = lastPartOf(name);
+  const namesakes = selectSymbols(database, "s.name = ?", ownName);
+
+  const placed =
+    path === undefined
+      ? namesakes
+      : firstNonEmpty(namesakes, [
+          (symbol) => symbol.path === path,
+          (symbol) =>
+            symbol.path.endsWith(`/${path}`) || symbol.path.startsWith(`${path.replace(/\/$/, "")}/`),
+        ]);
+  const matches = firstNonEmpty(placed, [
+    // Within a file, a full name picks out one symbol from its nested namesakes.
+    (symbol) => path !== undefined && symbol.qualifiedName === name,
+    (symbol) => `.${symbol.qualifiedName}`.endsWith(`.${name}`),
+    (symbol) => withModuleNames(symbol).some((full) => full.endsWith(`.${name}`)),
+  ]);
+  if (matches.length > 0) return { matches: byLikelihood(database, matches), suggestions: [] };
+
+  const elsewhere = byLikelihood(database, namesakes).map(
+    (symbol) => `${symbol.path}#${symbol.qualifiedName}`,
+  );
+  return {
+    matches,
+    suggestions: elsewhere.length > 0 ? elsewhere.slice(0, 5) : closestNames(database, ownName),
+  };
+}
+
+/** A computed name, such as `[Symbol.iterator]`, has a dot of its own. */
+export function lastPartOf(qualifiedName: string): string {
+  const bracket = qualifiedName.endsWith("]") ? qualifiedName.lastIndexOf("[") : -1;
+  return qualifiedName.slice(bracket >= 0 ? bracket : qualifiedName.lastIndexOf(".") + 1);
+}
+
+function firstNonEmpty(symbols: SymbolRow[], tests: ((symbol: SymbolRow) => boolean)[]): SymbolRow[] {
+  for (const test of tests) {
+    const found = symbols.filter(test);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** As code would write it: `utils.encoding.force_str`, `http.Get`. */
+function withModuleNames({ path, qualifiedName }: SymbolRow): string[] {
+  const module = `.${path.replace(/\.\w+$/, "").replaceAll("/", ".")}`;
+  return [module, module.slice(0, module.lastIndexOf("."))].map((prefix) => `${prefix}.${qualifiedName}`);
+}
+
+function byLikelihood(database: Database, symbols: SymbolRow[]): SymbolRow[] {
+  if (symbols.length <= 1) return symbols;
+  const obscurity = ({ isTest, isLocal }: SymbolRow) => 2 * isTest + isLocal;
+  return symbols
+    .map((symbol) => ({ symbol, uses: useCount(database, symbol.id) }))
+    .sort((a, b) => obscurity(a.symbol) - obscurity(b.symbol) || b.uses - a.uses)
+    .map(({ symbol }) => symbol);
+}

@@ -1,0 +1,70 @@
+// Symbols whose callers may also reach a given one.
+import type { Database } from "@amk/core/sqlite";
+import { EDGE_KIND, fileIdOf, idRange } from "../store/schema.js";
+import { selectSymbols, type SymbolRow } from "./symbols.js";
+
+const CONSTRUCTORS = new Set(["constructor", "__init__", "__new__"]);
+
+/** The symbol that this one is declared in. */
+export function ownerOf(database: Database, { id, name, qualifiedName }: SymbolRow): SymbolRow | undefined {
+  const owners = inFileOf(database, id, qualifiedName.slice(0, -name.length - 1));
+  return owners.find(({ kind }) => kind === "class") ?? owners[0];
+}
+
+/** For a constructor, the class: constructing is recorded as a call of that. */
+export function classConstructedBy(database: Database, symbol: SymbolRow): SymbolRow | undefined {
+  return CONSTRUCTORS.has(symbol.name) ? ownerOf(database, symbol) : undefined;
+}
+
+/** The methods that this one overrides or implements, a call of which may land here. */
+export function overriddenBy(database: Database, method: SymbolRow): SymbolRow[] {
+  if (method.kind !== "method" || CONSTRUCTORS.has(method.name)) return [];
+  const owner = ownerOf(database, method);
+
+  // Go's types and JavaScript's object literals implement an interface without saying so.
+  if (method.family === "go" || (owner?.kind !== "class" && owner?.kind !== "interface")) {
+    const namesakes = selectSymbols(
+      database,
+      "s.name = ? AND f.family = ? AND s.id <> ?",
+      method.name,
+      method.family,
+      method.id,
+    );
+    return namesakes.filter((other) => ownerOf(database, other)?.kind === "interface");
+  }
+  return supertypesOf(database, owner).flatMap((type) =>
+    inFileOf(database, type.id, `${type.qualifiedName}.${method.name}`),
+  );
+}
+
+/** The same symbol as other platforms' files define it. */
+export function variantsOf(database: Database, symbol: SymbolRow): SymbolRow[] {
+  if (symbol.family !== "go") return [];
+  const condition = "s.name = ? AND s.qualified_name = ? AND f.unit = ? AND f.family = ? AND f.path <> ?";
+  return selectSymbols(
+    database,
+    condition,
+    symbol.name,
+    symbol.qualifiedName,
+    symbol.unit,
+    symbol.family,
+    symbol.path,
+  );
+}
+
+function supertypesOf(database: Database, type: SymbolRow): SymbolRow[] {
+  const ancestors = `s.id IN (
+    WITH RECURSIVE up(id) AS (
+      SELECT ? UNION SELECT target FROM edges JOIN up ON source = up.id WHERE kind = ${EDGE_KIND.supertype}
+    ) SELECT id FROM up) AND s.id <> ?`;
+  return selectSymbols(database, ancestors, type.id, type.id);
+}
+
+function inFileOf(database: Database, symbolId: number, qualifiedName: string): SymbolRow[] {
+  return selectSymbols(
+    database,
+    "s.id BETWEEN ? AND ? AND s.qualified_name = ?",
+    ...idRange(fileIdOf(symbolId)),
+    qualifiedName,
+  );
+}

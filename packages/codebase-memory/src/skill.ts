@@ -1,0 +1,15 @@
+import type { Skill } from "@amk/core";
+import { openCodebaseMemory, type CodebaseMemory } from "./engine/codebase-memory.js";
+import { callees, callers } from "./operations/calls.js";
+import { file, importers } from "./operations/files.js";
+import { coverage, graph, index, map, stats } from "./operations/project.js";
+import { def, find, show } from "./operations/symbols.js";
+
+export const skill: Skill<CodebaseMemory> = {
+  apiVersion: 1,
+  name: "codebase",
+  description: "The code graph",
+  operations: [map, find, def, show, callers, callees, file, importers, coverage, stats, graph, index],
+  open: ({ root, onProgress, onWarning }) => openCodebaseMemory({ root, onProgress, onWarning }),
+  codeGraph: (memory) => memory.codeGraph,
+};
