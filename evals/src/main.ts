@@ -7,6 +7,14 @@ interface Eval {
 }
 
 const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
+  calls: {
+    summary: "Precision and recall of call edges against the compiler, beside codegraph",
+    load: () => import("./calls/command.js"),
+  },
+  speed: {
+    summary: "Time, memory and index size of the code graph, beside codegraph",
+    load: () => import("./speed/command.js"),
+  },
   corpora: {
     summary: "List the pinned repositories, or fetch some",
     load: () => import("./corpora/command.js"),
@@ -42,5 +50,10 @@ async function main([name = "--help", ...args]: string[]): Promise<number> {
     return error.kind === "usage" ? 2 : 1;
   }
 }
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", (error) => {
+  if (systemErrorCode(error) !== "EPIPE") throw error;
+});
 
 process.exitCode = await main(process.argv.slice(2));

@@ -10,6 +10,12 @@ export interface Corpus {
   version: string;
   /** The folder to take from the unpacked package, which keeps its last name. Defaults to everything. */
   folder?: string;
+  /** Python: the packages that the oracle may follow imports into, pinned. */
+  imports?: string[];
+  /** Go: the packages whose calls are judged. Defaults to all of a module's. */
+  judgedPackages?: string[];
+  /** The `.agentignore` of amk's copy. */
+  agentIgnore?: string;
 }
 
 export const CORPORA: readonly Corpus[] = [
@@ -26,10 +32,18 @@ export const CORPORA: readonly Corpus[] = [
     package: "python3-django",
     version: "3:3.2.25-0+deb12u7",
     folder: "usr/lib/python3/dist-packages/django",
+    imports: ["docutils==0.19", "jinja2==3.1.6", "markupsafe==3.0.3", "pyyaml==6.0.3"],
   },
-  pypi("flask", "3.1.3"),
+  pypi("flask", "3.1.3", [
+    "blinker==1.9.0",
+    "click==8.5.1",
+    "itsdangerous==2.2.0",
+    "jinja2==3.1.6",
+    "markupsafe==3.0.3",
+    "werkzeug==3.1.8",
+  ]),
   pypi("click", "8.5.1"),
-  pypi("rich", "15.0.0"),
+  pypi("rich", "15.0.0", ["markdown-it-py==4.0.0", "pygments==2.20.0"]),
   {
     name: "gostd",
     language: "go",
@@ -37,6 +51,17 @@ export const CORPORA: readonly Corpus[] = [
     package: "golang-1.19-src",
     version: "1.19.8-2",
     folder: "usr/share/go-1.19/src",
+    judgedPackages: [
+      "crypto/tls",
+      "database/sql",
+      "encoding/json",
+      "go/types",
+      "net/http",
+      "os",
+      "text/template",
+    ],
+    // amk skips vendored modules by default, but the whole two million lines are the point here.
+    agentIgnore: "!vendor/\n",
   },
   { name: "gin", language: "go", registry: "go", package: "github.com/gin-gonic/gin", version: "v1.10.1" },
 ];
@@ -45,8 +70,8 @@ function npm(name: string, packageName: string, version: string): Corpus {
   return { name, language: "typescript", registry: "npm", package: packageName, version, folder: "src" };
 }
 
-function pypi(name: string, version: string): Corpus {
-  return { name, language: "python", registry: "pypi", package: name, version, folder: name };
+function pypi(name: string, version: string, imports: string[] = []): Corpus {
+  return { name, language: "python", registry: "pypi", package: name, version, folder: name, imports };
 }
 
 export function corpusNamed(name: string): Corpus {

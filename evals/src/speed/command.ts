@@ -1,0 +1,96 @@
+import { existsSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { AmkError } from "@amk/core";
+import { corpusNamed } from "../corpora/catalog.js";
+import { withScratchFolder } from "../support/cache.js";
+import { formatCount } from "../support/table.js";
+import { setUpAmk } from "../tools/amk.js";
+import { setUpCodegraph } from "../tools/codegraph.js";
+import { parseBare } from "./bare-parse.js";
+import { describeHardware, formatBytes, formatRows, formatSeconds, memoryRow, ratioRow } from "./report.js";
+import { afterEdit, coldCallers, coldIndex } from "./trials.js";
+import { WORKLOADS, type Workload } from "./workloads.js";
+
+const NAMES = WORKLOADS.map(({ corpus }) => corpus).join(", ");
+
+const HELP = `Usage: npm run eval -- speed [CORPUS...] [options]
+
+Times amk beside codegraph. The corpora are ${NAMES}, and the default is all of them.
+
+  --runs N    How many cold indexes each tool builds (default: 3, or 1 for gostd)`;
+
+export async function run(args: string[]): Promise<boolean> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { runs: { type: "string" }, help: { type: "boolean" } },
+  });
+  if (values.help) {
+    console.log(HELP);
+    return true;
+  }
+  const workloads = positionals.length > 0 ? positionals.map(workloadNamed) : WORKLOADS;
+  const runs = values.runs === undefined ? undefined : parseRuns(values.runs);
+  assertMemoryIsVisible();
+
+  console.log(describeHardware());
+  let allMet = true;
+  for (const workload of workloads) {
+    const met = await withScratchFolder((folder) => compare(workload, runs ?? workload.indexRuns, folder));
+    allMet &&= met;
+  }
+  return allMet;
+}
+
+async function compare(workload: Workload, indexRuns: number, folder: string): Promise<boolean> {
+  const corpus = corpusNamed(workload.corpus);
+  const tools = { amk: await setUpAmk(corpus, folder), codegraph: await setUpCodegraph(corpus, folder) };
+  console.log(`\n## ${corpus.name}\n`);
+
+  const bare = await parseBare(tools.amk.root);
+  const index = await coldIndex(tools, indexRuns);
+  const coverage = `amk indexed ${tools.amk.coverage()}; codegraph indexed ${tools.codegraph.coverage()}.`;
+  const callers = await coldCallers(tools, workload);
+  const edit = await afterEdit(tools, workload);
+
+  const rows = [
+    ratioRow("Cold index", index.seconds, formatSeconds, 1 / 3),
+    memoryRow(index.peakBytes, workload.maxMegabytes),
+    ratioRow("Index size", index.indexBytes, formatBytes, workload.maxSizeRatio),
+    ratioRow(`Cold \`callers ${workload.symbol}\``, callers, formatSeconds, 3 / 4),
+    ratioRow("After an edit: `callers` / `sync`", edit, formatSeconds, 1 / 4),
+  ];
+  const times = (figure: number, floor: number) => `${(figure / floor).toFixed(2)} times that`;
+  console.log(`${formatRows(rows)}
+
+- ${coverage}
+- Bare parsing of ${formatCount(bare.files)} files and ${formatCount(bare.lines)} lines on one thread took \
+${formatSeconds(bare.seconds)}; amk's cold index took ${times(index.seconds.amk, bare.seconds)}.
+- \`node -e 0\` took ${formatSeconds(callers.node)}; amk's \`callers\` took ${times(callers.amk, callers.node)}.`);
+  return rows.every(({ target }) => target?.met ?? true);
+}
+
+function workloadNamed(name: string): Workload {
+  const workload = WORKLOADS.find(({ corpus }) => corpus === name);
+  if (workload) return workload;
+  throw new AmkError("unknown_corpus", `Speed is not measured on "${name}".`, {
+    hint: `Choose from ${NAMES}.`,
+    kind: "usage",
+  });
+}
+
+function parseRuns(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new AmkError("bad_option", `--runs cannot be "${text}".`, {
+    hint: "Give a whole number from 1.",
+    kind: "usage",
+  });
+}
+
+/** Without this, memory would read as zero and pass its target. */
+function assertMemoryIsVisible(): void {
+  if (existsSync(`/proc/self/task/${process.pid}/children`)) return;
+  throw new AmkError("unsupported_system", "This eval reads the memory of process trees from /proc.", {
+    hint: "Run it on Linux.",
+  });
+}

@@ -1,0 +1,40 @@
+export interface Workload {
+  corpus: string;
+  /** A much-called function that both tools know, and the file that defines it. */
+  symbol: string;
+  file: string;
+  /** The source of a new function that calls the symbol. */
+  caller: (name: string) => string;
+  indexRuns: number;
+  maxMegabytes: number;
+  /** The most that amk's index may weigh, as a share of codegraph's. */
+  maxSizeRatio?: number;
+}
+
+export const WORKLOADS: readonly Workload[] = [
+  {
+    corpus: "django",
+    symbol: "force_str",
+    file: "django/utils/encoding.py",
+    caller: (name) => `\n\ndef ${name}(value):\n    return force_str(value)\n`,
+    indexRuns: 3,
+    maxMegabytes: 400,
+  },
+  {
+    corpus: "effect",
+    symbol: "hasProperty",
+    file: "src/Predicate.ts",
+    caller: (name) => `\nexport function ${name}(value: unknown) {\n  return hasProperty(value, "id")\n}\n`,
+    indexRuns: 3,
+    maxMegabytes: 400,
+  },
+  {
+    corpus: "gostd",
+    symbol: "Sprintf",
+    file: "src/fmt/print.go",
+    caller: (name) => `\nfunc ${name}(value any) string {\n\treturn Sprintf("%v", value)\n}\n`,
+    indexRuns: 1,
+    maxMegabytes: 1024,
+    maxSizeRatio: 1 / 2,
+  },
+];
