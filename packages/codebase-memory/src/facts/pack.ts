@@ -51,7 +51,7 @@ class Packer {
     ["external", 0],
   ];
   readonly #idsByContent = new Map<string, ExpressionId>();
-  readonly #idsByTerm = new Map<Compound, ExpressionId>();
+  readonly #idsByTerm = new Map<Term, ExpressionId>();
   readonly #positions = new Map<Draft, number>();
   #unfinished: [Draft, Declaration][] = [];
   #depth = 0;
@@ -81,9 +81,15 @@ class Packer {
     if (term.op === "external") return EXTERNAL_ID;
     if (term.op === "declared") return this.#intern(["declared", this.#positionOf(term)]);
 
-    this.#depth++;
-    const id = term.op === "name" ? this.#name(term) : this.#compound(term);
-    this.#depth--;
+    let id = this.#idsByTerm.get(term);
+    if (id === undefined) {
+      // A variable can be assigned something made from itself.
+      this.#idsByTerm.set(term, UNKNOWN_ID);
+      this.#depth++;
+      id = term.op === "name" ? this.#name(term) : this.#compound(term);
+      this.#depth--;
+      this.#idsByTerm.set(term, id);
+    }
     return id;
   }
 
@@ -101,19 +107,11 @@ class Packer {
     return meanings ? this.#choice("union", meanings) : this.#intern(["free", use.name]);
   }
 
-  #compound(term: Compound): ExpressionId {
-    let id = this.#idsByTerm.get(term);
-    if (id !== undefined) return id;
-    // A variable can be assigned something made from itself.
-    this.#idsByTerm.set(term, UNKNOWN_ID);
-
-    const { op, label, operands } = term;
-    if (op === "union" || op === "first") id = this.#choice(op, operands);
-    else if (NEEDS_SUBJECT.has(op) && operands[0] && this.term(operands[0]) === UNKNOWN_ID) id = UNKNOWN_ID;
-    else id = this.#intern([op, label, ...this.#terms(operands)]);
-
-    this.#idsByTerm.set(term, id);
-    return id;
+  #compound({ op, label, operands }: Compound): ExpressionId {
+    if (op === "union" || op === "first") return this.#choice(op, operands);
+    const [subject] = operands;
+    if (subject && NEEDS_SUBJECT.has(op) && this.term(subject) === UNKNOWN_ID) return UNKNOWN_ID;
+    return this.#intern([op, label, ...this.#terms(operands)]);
   }
 
   #choice(op: "union" | "first", choices: readonly Term[]): ExpressionId {

@@ -117,6 +117,9 @@ function reachingAt(meanings: readonly Meaning[], position: number, inAnyOrder: 
     if (meaning.isNarrowing ? isCertain : hasBegun || (inAnyOrder && !meaning.isStrictlyOrdered))
       terms.push(meaning.term);
     if (isCertain && (meaning.isNarrowing || !inAnyOrder)) break;
+    // It holds to the end of the file, so code that runs later finds nothing older.
+    if (inAnyOrder && !meaning.isNarrowing && !meaning.isStrictlyOrdered && meaning.certainUntil === Infinity)
+      break;
   }
   return terms.reverse();
 }

@@ -15,7 +15,7 @@ export interface Compound {
 /** A declaration that is still being filled in. */
 export class Draft {
   readonly op = "declared";
-  readonly members: Draft[] = [];
+  members: Draft[] = [];
   readonly values: Term[] = [];
   readonly bases: Term[] = [];
   readonly typeParameters: Term[] = [];
@@ -37,6 +37,10 @@ export class Draft {
     member.group = member.name;
     this.members.push(member);
     return member;
+  }
+
+  withdraw(name: string): void {
+    this.members = this.members.filter((member) => member.name !== name);
   }
 
   /** A variable holds any of the things assigned to it, unless its type is written down. */
@@ -100,6 +104,9 @@ export const item = (collection: Term, position: number) => compound("item", [co
 export const guard = (predicate: Term) => compound("guard", [predicate]);
 export const elementOf = (collection: Term) => member(collection, PROTOCOL.element);
 export const awaited = (value: Term) => first(member(value, PROTOCOL.awaited), value);
+
+/** A default tells a parameter's type. One that is a function does not tell which function will be called. */
+export const likeInstance = (value: Term) => instance(classOf(value));
 
 /** A value of one of the prelude's types. */
 export const builtinOf = (name: string, ...args: Term[]) => instance(builtin(name), args);

@@ -7,6 +7,8 @@ import type { SyntaxNode } from "../syntax/tree.js";
 export interface Syntax {
   readers: Readers;
   layout: LayoutRules;
+  /** Text of the same length that the grammar can read, for valid code that it cannot. */
+  respell?(source: string, grammar: string): string;
   /** Facts about the file as a whole. */
   begin?(root: SyntaxNode, build: FactsBuilder): void;
 }

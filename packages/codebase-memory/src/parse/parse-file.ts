@@ -4,9 +4,10 @@ import { isAmkError, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
 import { readText } from "@amk/core/text";
 import { encodeFacts } from "../store/facts-encoding.js";
-import { languageOf } from "../languages/catalog.js";
+import { languageOf, type Language } from "../languages/catalog.js";
 import { SYNTAXES } from "../languages/syntaxes.js";
 import type { SourceParser } from "../syntax/parser.js";
+import type { SyntaxTree } from "../syntax/tree.js";
 import { Extractor } from "./extractor.js";
 import type { ParseRequest, ParseResult, ParseSettings, SkippedFile, SkipReason } from "./protocol.js";
 
@@ -45,7 +46,7 @@ export class FileParser {
     const digest = hash("sha1", `${generated}\n${text}`, "base64url");
     if (digest === knownDigest) return { outcome: "unchanged" };
 
-    const tree = await this.parser.parse(text, language.grammar);
+    const tree = await this.#treeOf(text, language);
     let extractor = this.#extractors.get(language.grammar);
     if (!extractor) {
       extractor = new Extractor(SYNTAXES[language.family], tree.vocabulary);
@@ -62,6 +63,16 @@ export class FileParser {
       ...found,
       facts: encodeFacts(facts),
     };
+  }
+
+  async #treeOf(text: string, { family, grammar }: Language): Promise<SyntaxTree> {
+    const respelt = SYNTAXES[family].respell?.(text, grammar) ?? text;
+    const tree = await this.parser.parse(text, grammar, respelt);
+    if (tree.firstBrokenLine === undefined || respelt === text) return tree;
+
+    // Respelling goes by looks, and may itself be what broke the file.
+    const plain = await this.parser.parse(text, grammar);
+    return (plain.firstBrokenLine ?? Infinity) > tree.firstBrokenLine ? plain : tree;
   }
 }
 

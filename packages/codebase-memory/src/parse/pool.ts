@@ -10,7 +10,7 @@ const FILES_PER_WORKER = 30;
 /** Requests sent ahead, so that a worker never waits while results are being stored. */
 const LOOKAHEAD = 8;
 /** The parser's own budget stops nearly everything sooner; this is for a loop that it cannot see. */
-const STALL_MS = 30_000;
+const STALL_MS = 20_000;
 
 type Receiver<Request> = (request: Request, result: ParseResult) => void;
 

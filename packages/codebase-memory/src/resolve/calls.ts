@@ -16,7 +16,7 @@ export class Calls {
       if (callee.kind === "external") return EXTERNAL;
       const isClass = callee.kind === "declared" && callee.declaration.role === "class";
       if (isClass) return this.#instantiate(callee, args);
-      return expand(this.#functions(callee, PROTOCOL.call), (each) => this.#returned(each, args));
+      return expand(this.functions(callee, PROTOCOL.call), (each) => this.#returned(each, args));
     });
   }
 
@@ -28,7 +28,7 @@ export class Calls {
       const role = callee.kind === "declared" ? callee.declaration.role : undefined;
       if (callee.kind === "declared" && (role === "class" || role === "function"))
         return this.#instantiate(callee, args);
-      return expand(this.#functions(callee, PROTOCOL.construct), (each) => this.#returned(each, args));
+      return expand(this.functions(callee, PROTOCOL.construct), (each) => this.#returned(each, args));
     });
   }
 
@@ -37,7 +37,7 @@ export class Calls {
     return expand(callees, (callee) => {
       if (callee.kind === "external") return EXTERNAL;
       const isClass = callee.kind === "declared" && callee.declaration.role === "class";
-      const functions = isClass ? this.#constructors(callee) : this.#functions(callee, PROTOCOL.call);
+      const functions = isClass ? this.#constructors(callee) : this.functions(callee, PROTOCOL.call);
       return expand(functions, (each) => {
         const fitting = each.declaration.signatures?.filter(
           ({ parameters, takesRest }) => takesRest || position < parameters.length,
@@ -56,14 +56,14 @@ export class Calls {
 
   guard(predicates: Values): Values {
     return expand(predicates, (predicate) =>
-      expand(this.#functions(predicate, PROTOCOL.call), ({ file, declaration, bindings }) =>
+      expand(this.functions(predicate, PROTOCOL.call), ({ file, declaration, bindings }) =>
         this.evaluator.read(file, declaration.signatures?.findLast((each) => each.guards)?.guards, bindings),
       ),
     );
   }
 
   /** The functions that run when a value is called: itself, or its member `protocol`. */
-  #functions(callee: Value, protocol: string): Declared[] {
+  functions(callee: Value, protocol: string): Declared[] {
     const { evaluator } = this;
     if (isFunction(callee)) return [callee];
     if (callee.kind === "module") return this.#itself(callee.unit).filter(isFunction);

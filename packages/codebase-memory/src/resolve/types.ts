@@ -1,4 +1,4 @@
-import type { Declaration, ExpressionId } from "../facts/model.js";
+import { PROTOCOL, type Declaration, type ExpressionId } from "../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { Bindings, EXTERNAL, NOTHING, expand } from "./values.js";
 import type { Declared, Instance, Lazy, Value, Values } from "./values.js";
@@ -42,7 +42,13 @@ export class Types {
 
   /** `f<A>` or `C<A>`. */
   specialize(generics: Values, args: readonly Lazy[]): Values {
-    return generics.map((generic) => {
+    // The arguments of a callable object are meant for its call signatures.
+    const callable = expand(generics, (generic) => {
+      const signatures = this.evaluator.calls.functions(generic, PROTOCOL.call);
+      const isClass = generic.kind === "declared" && generic.declaration.role === "class";
+      return signatures.length > 0 && !isClass ? signatures : [generic];
+    });
+    return callable.map((generic) => {
       if (generic.kind !== "declared") return generic;
       const { file, declaration } = generic;
       const lists = [

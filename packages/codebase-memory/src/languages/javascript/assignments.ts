@@ -77,7 +77,7 @@ function assignMember(node: SyntaxNode, left: SyntaxNode, right: SyntaxNode, bui
   const value = build.read(right);
   if (isExport && value.op === "name") build.exportedNames.add(value.name);
   // `this.run = this.run.bind(this)` must not hide the method.
-  if (!/\.bind$/.test(right.field("function")?.text ?? "")) {
+  if (right.field("function")?.field("property")?.text !== "bind") {
     const known = holder.draft.member(nameNode.text);
     if (known?.role === "variable") known.values.push(value);
     else if (!known) holder.draft.add(build.declare(nameNode.text, isExport ? "alias" : "variable", value));

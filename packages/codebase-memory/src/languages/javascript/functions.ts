@@ -12,12 +12,15 @@ import {
 } from "../../facts/terms.js";
 import type { Draft, Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { withoutVariance } from "./grammar-gaps.js";
 import { declareNamed, withModifiers } from "./naming.js";
 import { destructure, fallbackOf } from "./patterns.js";
 
 const FUNCTION_EXPRESSIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 
-type FunctionExpression = SyntaxNode & { type: "arrow_function" | "function_expression" | "generator_function" };
+type FunctionExpression = SyntaxNode & {
+  type: "arrow_function" | "function_expression" | "generator_function";
+};
 
 export function isFunctionExpression(node: SyntaxNode | undefined): node is FunctionExpression {
   return node !== undefined && FUNCTION_EXPRESSIONS.has(node.type);
@@ -116,7 +119,7 @@ export function readFunction(
 
 export function readTypeParameters(node: SyntaxNode, build: FactsBuilder): Draft[] {
   return (node.field("type_parameters")?.children ?? []).map((parameter) => {
-    const draft = build.declare(parameter.field("name")?.text ?? "", "typeParameter");
+    const draft = build.declare(withoutVariance(parameter.field("name")?.text ?? ""), "typeParameter");
     build.scope.bind(draft.name, draft, "type");
     draft.values.push(build.read((parameter.field("constraint") ?? parameter.field("value"))?.first));
     return draft;

@@ -1,5 +1,5 @@
 import type { FactsBuilder } from "../../facts/builder.js";
-import { item, member, union, type Term } from "../../facts/terms.js";
+import { item, likeInstance, member, union, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { propertyName } from "./naming.js";
 
@@ -41,10 +41,9 @@ export function destructure(
   }
 }
 
-/** A default tells a parameter's type. One that names a function does not tell which function is called. */
 export function fallbackOf(node: SyntaxNode | undefined, expected: Term, build: FactsBuilder): Term {
   const value = build.read(node, expected);
-  return value.op === "name" || value.op === "member" ? expected : value;
+  return value.op === "name" || value.op === "member" ? likeInstance(value) : value;
 }
 
 /** An array pattern can have holes, so its commas give a part's position. */

@@ -1,6 +1,6 @@
 /** Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names. */
 export const PRELUDE = `
-interface Iterable<T> {
+declare class Iterable<T> {
   _element_: T;
   next(): { value: T };
   values(): Iterable<T>;

@@ -5,6 +5,7 @@ import { declarationReaders } from "./declarations.js";
 import { expressionReaders } from "./expressions.js";
 import { flowReaders } from "./flow.js";
 import { functionReaders } from "./functions.js";
+import { respellTypeScript } from "./grammar-gaps.js";
 import { layout } from "./layout.js";
 import { moduleReaders } from "./modules.js";
 import { objectReaders } from "./objects.js";
@@ -24,6 +25,7 @@ export const javascriptSyntax: Syntax = {
     ...typeReaders,
   },
   layout,
+  respell: (source, grammar) => (grammar === "javascript" ? source : respellTypeScript(source)),
   begin(root, build) {
     build.isEntryPoint = root.first?.type === "hash_bang_line";
   },

@@ -15,7 +15,12 @@ export function bindsMembers(build: FactsBuilder): boolean {
 }
 
 export function introduce(draft: Draft, from: number, build: FactsBuilder): Binding {
-  if (bindsMembers(build)) build.container.add(draft);
+  const { container } = build;
+  // A definition outside any `if` or `try` is the only one that importers can get.
+  if (container === build.module && build.blockEnd === Infinity && draft.role !== "variable") {
+    if (build.scope.own(draft.name)) container.withdraw(draft.name);
+  }
+  if (bindsMembers(build)) container.add(draft);
   return rebind(draft.name, draft, from, build);
 }
 

@@ -221,8 +221,7 @@ function readParameters(
     const annotation = parameter.field("type");
     const fallback = build.read(parameter.field("value"));
 
-    // A default that is made on the spot tells the type. One that is only named may be a mere sentinel.
-    const implied = fallback.op === "call" ? fallback : expected(parameters.length);
+    const implied = parameter.field("value") ? terms.likeInstance(fallback) : expected(parameters.length);
     let value = annotation ? readAnnotation(annotation, build) : implied;
     if (pattern?.type === "list_splat_pattern") value = terms.builtinOf("list", value);
     if (pattern?.type === "dictionary_splat_pattern") value = terms.builtinOf("dict", terms.EXTERNAL, value);

@@ -1,0 +1,41 @@
+// Valid TypeScript that the grammar cannot read. Each is respelt as something of the same length that it
+// can, so every position holds and all text is still taken from the original.
+
+/** `<in out T>`. */
+const VARIANCE =
+  /\b(?=in |out )(?<=(?:[<,]|\*\/)\s{0,40})(?:in out|in|out) (?=[\p{L}_$][\p{L}\d_$]*\s*(?:[,>=]|extends\b))/gu;
+
+/** `export type * from`. */
+const TYPE_WILDCARD = /(?<=\bexport )type(?= \*)/g;
+
+/**
+ * A generic call signature that follows another member with no semicolon, and that the grammar takes for
+ * that member's type arguments.
+ */
+const GENERIC_SIGNATURE = /^[ \t]+<(?:$|(?:const )?[A-Z_][\w$]*(?:,| extends | = |>\())/gm;
+
+export function respellTypeScript(source: string): string {
+  return source
+    .replace(VARIANCE, (modifiers) => modifiers.replaceAll(" ", "_"))
+    .replace(TYPE_WILDCARD, "    ")
+    .replace(GENERIC_SIGNATURE, (start, offset: number) =>
+      followsType(source, offset) ? `;${start.slice(1)}` : start,
+    );
+}
+
+/** The name of a type parameter, without the variance that respelling joins to it. */
+export function withoutVariance(name: string): string {
+  return name.slice(name.lastIndexOf(" ") + 1);
+}
+
+/** Whether the last thing before an offset, comments aside, could end a type. */
+function followsType(source: string, offset: number): boolean {
+  for (let end = offset - 1; end > 0;) {
+    const start = source.lastIndexOf("\n", end - 1) + 1;
+    const line = source.slice(start, end).trim();
+    const isComment = line === "" || /^(\/\/|\/?\*)/.test(line);
+    if (!isComment) return /[\w$)\]}"'`]$|(?<!=)>$/.test(line.replace(/\s\/\/.*/, "").slice(-2));
+    end = start - 1;
+  }
+  return false;
+}
