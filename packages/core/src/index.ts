@@ -3,6 +3,8 @@ export type { AmkErrorOptions, ErrorKind } from "./errors.js";
 export type { CodeAnchor, CodeGraph, LocatedSymbol } from "./services/code-graph.js";
 export { composeSkills } from "./skill/compose.js";
 export type { ComposeOptions, Kit, SkillSource } from "./skill/compose.js";
+export type { Check, Guidance, SkillDocument } from "./skill/guidance.js";
+export type { Resource, Serving } from "./skill/serving.js";
 export { SKILL_API_VERSION } from "./skill/contract.js";
 export type {
   Effect,

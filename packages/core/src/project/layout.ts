@@ -7,6 +7,7 @@ import { assertNoLinks } from "./paths.js";
 export const PRIVATE_FOLDERS = {
   graph: ".agent/memory/graph",
   session: ".agent/memory/session",
+  usage: ".agent/memory/usage",
 } as const;
 
 const IGNORE_EVERYTHING = "*\n";

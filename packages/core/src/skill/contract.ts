@@ -1,4 +1,6 @@
 import type { CodeGraph } from "../services/code-graph.js";
+import type { Check, Guidance } from "./guidance.js";
+import type { Serving } from "./serving.js";
 
 /** Rises only when a skill written for the old contract could no longer be run. */
 export const SKILL_API_VERSION = 1;
@@ -12,6 +14,11 @@ export interface Skill<E extends Engine = Engine> {
   open(context: SkillContext): Promise<E>;
   /** Present on the skill that provides the code graph to the others. */
   codeGraph?(engine: E): CodeGraph;
+  readonly serving?: Serving;
+  /** A function, so that only the commands that need the texts load them. */
+  guidance?(): Promise<Guidance>;
+  /** Its checks for `amk doctor`. They only look: nothing is built, mended or stored. */
+  diagnose?(project: { root: string }): Promise<Check[]>;
 }
 
 export interface Engine {

@@ -1,0 +1,65 @@
+import * as v from "valibot";
+import { parseDocument, stringify } from "yaml";
+import { AmkError } from "../errors.js";
+import type { SkillDocument } from "../skill/guidance.js";
+import { describeIssue } from "../skill/validate.js";
+
+const FRONT_MATTER = /^---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
+
+const textOfAtMost = (length: number) =>
+  v.pipe(
+    v.string("It must be text"),
+    v.trim(),
+    v.nonEmpty("It must not be empty"),
+    v.maxLength(length, `It must have at most ${length} characters`),
+  );
+
+// The rules of the Agent Skills specification. Hosts add keys of their own, so others are let through.
+const frontMatter = v.looseObject(
+  {
+    name: v.pipe(
+      textOfAtMost(64),
+      v.regex(
+        /^[a-z0-9]+(-[a-z0-9]+)*$/,
+        "It must be lower-case letters and digits, joined by single hyphens",
+      ),
+    ),
+    description: textOfAtMost(1024),
+    compatibility: v.optional(textOfAtMost(500)),
+  },
+  "The front matter must hold a name and a description",
+);
+
+/** The text of a SKILL.md. */
+export function renderSkillDocument({ name, description, body }: SkillDocument): string {
+  return `---\n${stringify({ name, description }, { lineWidth: 0 })}---\n\n${body.trim()}\n`;
+}
+
+/** Reads a SKILL.md whose lines end in `\n`. */
+export function parseSkillDocument(text: string): SkillDocument {
+  const match = FRONT_MATTER.exec(text);
+  if (!match) throw invalid("It does not start with front matter between two lines of ---.");
+
+  const result = v.safeParse(frontMatter, parseYaml(match[1] ?? ""), { abortEarly: true });
+  if (!result.success) throw invalid(describeIssue(result.issues[0]));
+
+  const body = text.slice(match[0].length).trim();
+  if (body === "") throw invalid("It has no instructions.", "Write them below the front matter.");
+  return { name: result.output.name, description: result.output.description, body };
+}
+
+function parseYaml(text: string): unknown {
+  const document = parseDocument(text, { prettyErrors: false });
+  const [fault] = document.errors;
+  if (!fault) return document.toJS();
+  // One more for the opening ---.
+  const line = text.slice(0, fault.pos[0]).split("\n").length + 1;
+  throw invalid(
+    `Line ${line} is not valid YAML (${fault.message}).`,
+    "Mend that line. A value that holds a colon needs quotes.",
+  );
+}
+
+function invalid(problem: string, hint = "Mend its front matter, which needs a name and a description.") {
+  return new AmkError("invalid_skill", problem, { hint });
+}

@@ -1,0 +1,18 @@
+/** How a skill's operations are offered to a model, over MCP or as a framework's tools. */
+export interface Serving {
+  /** Starts each tool's name, as in `codebase_def`. Defaults to the skill's name. */
+  group?: string;
+  /** The operations that are served unless others are asked for. Every conversation pays for them. */
+  defaults?: readonly string[];
+  /** Operations that are never served, such as those that reach files outside the project. */
+  withheld?: readonly string[];
+  /** Whether what it holds is one user's own, and so is hidden from a shared server. */
+  isPrivate?: boolean;
+  resources?: readonly Resource[];
+}
+
+/** The text of a `read` operation that needs no input, offered for a user to attach. */
+export interface Resource {
+  operation: string;
+  title: string;
+}

@@ -1,0 +1,2 @@
+export { recordUsage } from "./record.js";
+export type { Use } from "./record.js";
