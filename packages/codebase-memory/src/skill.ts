@@ -12,4 +12,10 @@ export const skill: Skill<CodebaseMemory> = {
   operations: [map, find, def, show, callers, callees, file, importers, coverage, stats, graph, index],
   open: ({ root, onProgress, onWarning }) => openCodebaseMemory({ root, onProgress, onWarning }),
   codeGraph: (memory) => memory.codeGraph,
+  serving: {
+    defaults: ["map", "find", "def", "show", "callers", "impact", "coverage"],
+    resources: [{ operation: "map", title: "Map of the codebase" }],
+  },
+  guidance: async () => (await import("./guidance/guidance.js")).guidance,
+  diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
 };
