@@ -1,4 +1,4 @@
-import { inverseDocumentFrequency, queryTerms, termWeight, tokenize } from "@amk/core/search";
+import { compoundTerms, inverseDocumentFrequency, queryTerms, termWeight, tokenize } from "@amk/core/search";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
@@ -43,6 +43,13 @@ describe("tokenize", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
+});
+
+test("compoundTerms joins each name of several words, however it is written", () => {
+  expect(compoundTerms("GitHub runs max_retries on S3 URLs")).toEqual([
+    ...tokenize("github maxretries"),
+    "s3",
+  ]);
 });
 
 describe("queryTerms", () => {

@@ -1,3 +1,3 @@
 export { inverseDocumentFrequency, termWeight } from "./bm25.js";
 export type { TermWeightOptions } from "./bm25.js";
-export { queryTerms, tokenize, TOKENIZER_VERSION } from "./tokenize.js";
+export { compoundTerms, queryTerms, tokenize, TOKENIZER_VERSION } from "./tokenize.js";

@@ -20,6 +20,17 @@ export function queryTerms(text: string): string[] {
   return [...new Set((telling.length > 0 ? telling : words).map(termOf))];
 }
 
+/**
+ * Each name of several words as one term, to index beside its parts: `GitHub` then matches `github`, and
+ * `max_retries` matches `maxRetries` better than it does the two words apart.
+ */
+export function compoundTerms(text: string): string[] {
+  const names = text.match(/\w{2,}/g) ?? [];
+  return names.filter((name) => WORD_BREAK.test(name)).map((name) => termOf(name.replaceAll("_", "")));
+}
+
+const WORD_BREAK = /[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z]|[A-Z]{2}[a-z]{2}|[^_]_[^_]/;
+
 /** Anything longer is data rather than a word, and its start identifies it well enough. */
 const MAX_WORD_LENGTH = 40;
 const MAX_CACHED_WORDS = 50_000;
