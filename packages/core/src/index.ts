@@ -20,3 +20,4 @@ export type {
   Skill,
   SkillContext,
 } from "./skill/contract.js";
+export type { HookEvent, Hooks, Offer } from "./skill/hooks.js";

@@ -168,3 +168,29 @@ describe("a kit", () => {
     await expect(kit.run("future", {})).rejects.toMatchObject({ code: "incompatible_skill" });
   });
 });
+
+describe("hooks", () => {
+  const offering = (name: string, priority: number) =>
+    skill(name, { hooks: { events: ["start"], handle: async () => [{ text: name, priority }] } });
+
+  test("gather offers best first, and survive a skill that fails", async () => {
+    const broken = skill("broken", {
+      hooks: { events: ["start"], handle: () => Promise.reject(new Error("no luck")) },
+    });
+    const onWarning = vi.fn();
+    const skills = [offering("low", 0.2), broken, offering("high", 0.9)];
+    const offers = await composeSkills({ root: "/", skills, onWarning }).hook({
+      type: "start",
+      session: "s",
+    });
+    expect(offers.map(({ text }) => text)).toEqual(["high", "low"]);
+    expect(onWarning).toHaveBeenCalledExactlyOnceWith('broken failed on "start": no luck');
+  });
+
+  test("open no engine for an event that its skill does not want", async () => {
+    const starter = offering("starter", 1);
+    const kit = composeSkills({ root: "/", skills: [starter] });
+    expect(await kit.hook({ type: "compacted", session: "s" })).toEqual([]);
+    expect(starter.open).not.toHaveBeenCalled();
+  });
+});

@@ -1,6 +1,7 @@
-import { AmkError } from "../errors.js";
+import { AmkError, messageOf } from "../errors.js";
 import { SKILL_API_VERSION } from "./contract.js";
 import type { Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
+import type { HookEvent, Offer } from "./hooks.js";
 
 /** A skill, or a function that loads it on first need and resolves to `undefined` if it is not installed. */
 export type SkillSource = Skill | (() => Promise<Skill | undefined>);
@@ -21,6 +22,8 @@ export interface Kit {
   /** The operation whose name starts `words`: `recap quiz` rather than `recap`, where a skill has both. */
   findCommand(words: readonly string[]): Promise<Operation | undefined>;
   run(name: string, input: unknown, options?: { cwd?: string }): Promise<Outcome>;
+  /** Tells every skill of `event`, and gathers their offers, best first. One that fails becomes a warning. */
+  hook(event: HookEvent): Promise<Offer[]>;
   close(): Promise<void>;
 }
 
@@ -91,6 +94,19 @@ export function composeSkills({ root, skills: sources, ...reporter }: ComposeOpt
       const folder = projectRoot();
       const context = { root: folder, cwd: cwd ?? folder, engine: () => engineOf(found.skill) };
       return found.operation.execute(input, context);
+    },
+
+    async hook(event) {
+      const offers: Offer[] = [];
+      for await (const skill of installed()) {
+        if (!skill.hooks?.events.includes(event.type)) continue;
+        try {
+          offers.push(...(await skill.hooks.handle(await engineOf(skill), event)));
+        } catch (error) {
+          reporter.onWarning?.(`${skill.name} failed on "${event.type}": ${messageOf(error)}`);
+        }
+      }
+      return offers.sort((a, b) => b.priority - a.priority);
     },
 
     async close() {

@@ -1,6 +1,7 @@
 import type { CodeGraph } from "../services/code-graph.js";
 import type { Check, Guidance } from "./guidance.js";
 import type { Serving } from "./serving.js";
+import type { Hooks } from "./hooks.js";
 
 /** Rises only when a skill written for the old contract could no longer be run. */
 export const SKILL_API_VERSION = 1;
@@ -11,6 +12,7 @@ export interface Skill<E extends Engine = Engine> {
   readonly name: string;
   readonly description: string;
   readonly operations: readonly Operation<E>[];
+  readonly hooks?: Hooks<E>;
   open(context: SkillContext): Promise<E>;
   /** Present on the skill that provides the code graph to the others. */
   codeGraph?(engine: E): CodeGraph;
@@ -76,6 +78,8 @@ export interface Outcome {
   text: string;
   /** False when a check found problems. */
   ok: boolean;
+  /** True when this is only a preview. Running again with `yes: true` carries it out. */
+  awaitsApproval?: boolean;
 }
 
 /** JSON Schema, kept flat because that is what both command lines and model providers accept. */

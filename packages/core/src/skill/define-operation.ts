@@ -16,6 +16,8 @@ export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEn
   render(data: Data, input: InputOf<Fields>): string;
   /** For a check: whether it passed. */
   ok?(data: Data): boolean;
+  /** For an operation with a `yes` field: whether `data` is only a preview. */
+  awaitsApproval?(data: Data): boolean;
 }
 
 /** Makes an operation from valibot fields. Any other validator can implement `Operation` directly. */
@@ -42,6 +44,7 @@ export function defineOperation<E extends Engine, Fields extends v.ObjectEntries
       return {
         data,
         ok: definition.ok?.(data) ?? true,
+        awaitsApproval: definition.awaitsApproval?.(data),
         get text() {
           return printable(definition.render(data, input));
         },

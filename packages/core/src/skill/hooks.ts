@@ -1,0 +1,33 @@
+/** A moment in a conversation, in words that no host owns. */
+export type HookEvent = Conversation & Moment;
+
+interface Conversation {
+  /** The host's id for the conversation. */
+  session: string;
+  /** Such as `claude-code`. */
+  host?: string;
+}
+
+type Moment =
+  /** A conversation begins or resumes. */
+  | { type: "start" }
+  /** The host has replaced the conversation's earlier turns with a summary. */
+  | { type: "compacted" }
+  | { type: "prompt"; text: string }
+  /** `text` is the agent's final reply, and `files` are those it edited, absolute or relative to the root. */
+  | { type: "turn-end"; text: string; files?: readonly string[] };
+
+/** Text that a skill would like the agent to read. The caller decides whether there is room for it. */
+export interface Offer {
+  /** Marked as quoted data, and complete in itself. */
+  text: string;
+  /** From 0 to 1. When offers do not all fit, the higher go first. */
+  priority: number;
+}
+
+export interface Hooks<E> {
+  /** The engine is opened for these alone. */
+  readonly events: readonly HookEvent["type"][];
+  /** Must be quick: it never indexes the code, nor waits long for a lock. Usually offers nothing. */
+  handle(engine: E, event: HookEvent): Promise<Offer[]>;
+}
