@@ -2,7 +2,7 @@ import { AmkError, isAmkError, messageOf, systemErrorCode, type ErrorKind } from
 import { toJson } from "./json.js";
 import type { Terminal } from "./terminal.js";
 
-const EXIT_STATUS: Record<ErrorKind, number> = { failure: 1, usage: 2, refusal: 3 };
+export const EXIT_STATUS: Record<ErrorKind, number> = { failure: 1, usage: 2, refusal: 3 };
 
 /** Prints an error in the form that was asked for, and returns the exit status. */
 export async function reportFailure(error: unknown, json: boolean, terminal: Terminal): Promise<number> {

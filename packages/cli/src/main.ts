@@ -4,7 +4,7 @@ import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import manifest from "../package.json" with { type: "json" };
 import { checkLeadingFlags, readInput, readInvocation, type Invocation } from "./arguments.js";
 import { missingPackages, skillSources } from "./catalog.js";
-import { reportFailure } from "./failure.js";
+import { EXIT_STATUS, reportFailure } from "./failure.js";
 import { groupHelp, operationHelp, overviewHelp } from "./help.js";
 import { toJson } from "./json.js";
 import { Terminal } from "./terminal.js";
@@ -21,15 +21,18 @@ export async function main(args: string[]): Promise<number> {
   });
 
   try {
-    const { output, ok } = await dispatch(kit, invocation, args).finally(() => kit.close());
+    const { output, ok, awaitsApproval } = await dispatch(kit, invocation, args, terminal).finally(() =>
+      kit.close(),
+    );
     await terminal.result(output);
-    return ok ? 0 : 1;
+    if (awaitsApproval) return EXIT_STATUS.refusal;
+    return ok ? 0 : EXIT_STATUS.failure;
   } catch (error) {
     return reportFailure(error, invocation.json, terminal);
   }
 }
 
-async function dispatch(kit: Kit, invocation: Invocation, args: string[]) {
+async function dispatch(kit: Kit, invocation: Invocation, args: string[], terminal: Terminal) {
   const { words, help, json, version } = invocation;
   checkLeadingFlags(args);
   if (words.length === 0) {
@@ -43,8 +46,16 @@ async function dispatch(kit: Kit, invocation: Invocation, args: string[]) {
   if (version && !("version" in operation.inputSchema.properties))
     return { output: manifest.version, ok: true };
 
-  const outcome = await kit.run(operation.name, readInput(operation, args), { cwd: process.cwd() });
-  return { output: json ? toJson(outcome.data) : printable(outcome.text), ok: outcome.ok };
+  const input = readInput(operation, args);
+  const place = { cwd: process.cwd() };
+  let outcome = await kit.run(operation.name, input, place);
+  if (outcome.awaitsApproval && !json && terminal.isInteractive) {
+    if (!(await terminal.confirm(outcome.text)))
+      return { output: "Nothing was changed.", awaitsApproval: true };
+    outcome = await kit.run(operation.name, { ...input, yes: true }, place);
+  }
+  const { ok, awaitsApproval } = outcome;
+  return { output: json ? toJson(outcome.data) : printable(outcome.text), ok, awaitsApproval };
 }
 
 /** Help for a word such as `session` that only groups commands. Any other word is an error. */

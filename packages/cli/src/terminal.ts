@@ -23,6 +23,24 @@ export class Terminal {
     void write(process.stderr, `${printable(text)}\n`);
   }
 
+  get isInteractive(): boolean {
+    return process.stdin.isTTY && process.stderr.isTTY;
+  }
+
+  /** Shows `preview` and asks whether to go ahead. Anything but a yes, such as Ctrl-D, is a no. */
+  async confirm(preview: string): Promise<boolean> {
+    const { createInterface } = await import("node:readline");
+    this.message(preview);
+    process.stderr.write("Go ahead now? [y/N] ");
+    const lines = createInterface({ input: process.stdin });
+    try {
+      for await (const answer of lines) return /^y(es)?$/i.test(answer.trim());
+      return false;
+    } finally {
+      lines.close();
+    }
+  }
+
   progress({ step, done, total }: Progress): void {
     if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
     if (Date.now() - this.#drawnAt < REDRAW_INTERVAL_MS) return;

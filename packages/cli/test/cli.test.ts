@@ -235,3 +235,9 @@ describe("output", () => {
     expect(status).toBe(1);
   });
 });
+
+test("a preview exits with status 3 until --yes approves it", async () => {
+  const { amk } = install();
+  expect(await amk("wipe")).toMatchObject({ status: 3, stdout: "would wipe\n" });
+  expect(await amk("wipe --yes")).toMatchObject({ status: 0, stdout: "wiped\n" });
+});

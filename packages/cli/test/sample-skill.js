@@ -32,6 +32,11 @@ const operations = [
   }),
   operation("place", { run: (_engine, _input, { root, cwd }) => ({ root, cwd }) }),
   operation("check", { ok: () => false }),
+  operation("wipe", {
+    input: { yes: field.flag("Go ahead") },
+    run: (_, { yes }) => (yes ? "wiped" : "would wipe"),
+    awaitsApproval: (result) => result !== "wiped",
+  }),
   operation("check deep"),
   operation("group one"),
   operation("group two"),
