@@ -1,6 +1,15 @@
 export { AmkError, isAmkError, messageOf, systemErrorCode } from "./errors.js";
 export type { AmkErrorOptions, ErrorKind } from "./errors.js";
 export type { CodeAnchor, CodeGraph, LocatedSymbol } from "./services/code-graph.js";
+export type { ConversationEntry, Conversations } from "./services/conversations.js";
+export type {
+  Briefing,
+  BriefItem,
+  BriefRequest,
+  BriefSource,
+  CodePlace,
+  Freshness,
+} from "./skill/briefing.js";
 export { composeSkills } from "./skill/compose.js";
 export type { ComposeOptions, Kit, SkillSource } from "./skill/compose.js";
 export type { Check, Guidance, SkillDocument } from "./skill/guidance.js";
@@ -21,3 +30,4 @@ export type {
   SkillContext,
 } from "./skill/contract.js";
 export type { HookEvent, Hooks, Offer } from "./skill/hooks.js";
+export type { Prompt } from "./skill/prompts.js";

@@ -1,4 +1,5 @@
 import { AmkError, messageOf } from "../errors.js";
+import type { BriefSource } from "./briefing.js";
 import { SKILL_API_VERSION } from "./contract.js";
 import type { Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
 import type { HookEvent, Offer } from "./hooks.js";
@@ -11,6 +12,8 @@ export interface ComposeOptions extends Reporter {
   root: string | (() => string);
   /** Searched in this order, and loaded only as far as the search goes. */
   skills: readonly SkillSource[];
+  /** Others will read the answers: skills leave out what is one user's own, and private ones lend nothing. */
+  isShared?: boolean;
 }
 
 /** Skills wired to one another. Each engine opens on first use and stays open until `close`. */
@@ -27,7 +30,7 @@ export interface Kit {
   close(): Promise<void>;
 }
 
-export function composeSkills({ root, skills: sources, ...reporter }: ComposeOptions): Kit {
+export function composeSkills({ root, skills: sources, isShared, ...reporter }: ComposeOptions): Kit {
   const loaded = new Map<SkillSource, Promise<Skill | undefined>>();
   const engines = new Map<Skill, Promise<Engine>>();
   const projectRoot = typeof root === "string" ? () => root : root;
@@ -43,7 +46,7 @@ export function composeSkills({ root, skills: sources, ...reporter }: ComposeOpt
   function engineOf(skill: Skill): Promise<Engine> {
     let engine = engines.get(skill);
     if (!engine) {
-      engine = skill.open({ root: projectRoot(), services, ...reporter });
+      engine = skill.open({ root: projectRoot(), services, isShared, ...reporter });
       engines.set(skill, engine);
       // A long-lived kit tries again once the user has mended the cause.
       engine.catch(() => engines.delete(skill));
@@ -59,12 +62,35 @@ export function composeSkills({ root, skills: sources, ...reporter }: ComposeOpt
     return undefined;
   }
 
+  const isHidden = (skill: Skill) => isShared && skill.serving?.isPrivate;
+
   const services: Services = {
     async codeGraph() {
       for await (const skill of installed()) {
         if (skill.codeGraph) return skill.codeGraph(await engineOf(skill));
       }
       return undefined;
+    },
+
+    async conversations() {
+      for await (const skill of installed()) {
+        if (skill.conversations && !isHidden(skill)) return skill.conversations(await engineOf(skill));
+      }
+      return undefined;
+    },
+
+    async briefSources() {
+      const found: BriefSource[] = [];
+      for await (const skill of installed()) {
+        const { briefing, name } = skill;
+        if (!briefing || isHidden(skill)) continue;
+        found.push({
+          ...briefing,
+          skill: name,
+          gather: async (request) => briefing.gather(await engineOf(skill), request),
+        });
+      }
+      return found;
     },
   };
 

@@ -1,5 +1,8 @@
 import type { CodeGraph } from "../services/code-graph.js";
+import type { Conversations } from "../services/conversations.js";
+import type { Briefing, BriefSource } from "./briefing.js";
 import type { Check, Guidance } from "./guidance.js";
+import type { Prompt } from "./prompts.js";
 import type { Serving } from "./serving.js";
 import type { Hooks } from "./hooks.js";
 
@@ -16,9 +19,14 @@ export interface Skill<E extends Engine = Engine> {
   open(context: SkillContext): Promise<E>;
   /** Present on the skill that provides the code graph to the others. */
   codeGraph?(engine: E): CodeGraph;
+  /** Present on the skill that remembers conversations. */
+  conversations?(engine: E): Conversations;
+  readonly briefing?: Briefing<E>;
   readonly serving?: Serving;
   /** A function, so that only the commands that need the texts load them. */
   guidance?(): Promise<Guidance>;
+  /** The commands that it gives the user, in hosts and over MCP. */
+  prompts?(): Promise<readonly Prompt[]>;
   /** Its checks for `amk doctor`. They only look: nothing is built, mended or stored. */
   diagnose?(project: { root: string }): Promise<Check[]>;
 }
@@ -30,11 +38,15 @@ export interface Engine {
 export interface SkillContext extends Reporter {
   root: string;
   services: Services;
+  /** Others will read the answers, so a skill must leave out whatever is one user's own. */
+  isShared?: boolean;
 }
 
 /** What other skills provide. Each is loaded on first use, and is `undefined` when none is installed. */
 export interface Services {
   codeGraph(): Promise<CodeGraph | undefined>;
+  conversations(): Promise<Conversations | undefined>;
+  briefSources(): Promise<BriefSource[]>;
 }
 
 /** Engines never print; they tell whoever opened them. */

@@ -14,6 +14,8 @@ type Moment =
   /** The host has replaced the conversation's earlier turns with a summary. */
   | { type: "compacted" }
   | { type: "prompt"; text: string }
+  /** The agent is reading or editing `files`, which are absolute or relative to the root. */
+  | { type: "touch"; files: readonly string[]; action: "read" | "edit" }
   /** `text` is the agent's final reply, and `files` are those it edited, absolute or relative to the root. */
   | { type: "turn-end"; text: string; files?: readonly string[] };
 

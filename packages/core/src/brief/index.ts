@@ -1,0 +1,2 @@
+export type { Brief, BriefSection } from "./render.js";
+export { briefSkill } from "./skill.js";

@@ -1,0 +1,47 @@
+/** What a skill adds to a brief. */
+export interface Briefing<E> {
+  /** The heading of its section. */
+  readonly title: string;
+  /** Sections are gathered and shown in rising order: code is 10, notes 20 and conversations 30. */
+  readonly order: number;
+  /** Its claim on the budget, relative to the others'. What it does not use goes to them. */
+  readonly share: number;
+  /** Best first. Nothing is better than something that does not bear on the task. */
+  gather(engine: E, request: BriefRequest): Promise<BriefItem[]>;
+}
+
+/** A briefing whose engine opens when it is asked. */
+export interface BriefSource extends Omit<Briefing<unknown>, "gather"> {
+  readonly skill: string;
+  gather(request: BriefRequest): Promise<BriefItem[]>;
+}
+
+export interface BriefRequest {
+  task: string;
+  /** The code that earlier sections found, best first. */
+  code: readonly CodePlace[];
+}
+
+export interface CodePlace {
+  path: string;
+  line: number;
+  /** `name` or `Class.method`. */
+  symbol?: string;
+}
+
+/** How an item stands against the code: `unanchored` if it names none, `unchecked` if amk could not tell. */
+export type Freshness = "current" | "changed" | "gone" | "unanchored" | "unchecked";
+
+export interface BriefItem {
+  /** Where it is: `path:line`, or the id that shows it. */
+  place: string;
+  freshness: Freshness;
+  /** One line. Stored text is in quotes. */
+  text: string;
+  /** Further lines. */
+  details?: string[];
+  /** The code that the item is. */
+  code?: CodePlace[];
+  /** Other code that its lines name, such as callers and tests. */
+  related?: CodePlace[];
+}
