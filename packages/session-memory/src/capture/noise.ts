@@ -1,0 +1,67 @@
+import { PRIVATE_MARK } from "./clean.js";
+
+/** What hosts, and amk itself, wrap around text that nobody in the conversation wrote. */
+const WRAPPERS = [
+  "amk-[a-z]+",
+  "system-reminder",
+  "system_notification",
+  "task-notification",
+  "subagent_notification",
+  "turn_aborted",
+  "(?:local-)?command-(?:name|message|args|stdout|stderr|caveat)",
+  "bash-(?:input|stdout|stderr)",
+  "ide_(?:opened_file|selection|diagnostics)",
+  "(?:session-start|user-prompt-submit)-hook",
+  "(?:session|hook|environment)_context",
+  "user_instructions",
+];
+const WRAPPER_TAG = new RegExp(`<(/?)(${WRAPPERS.join("|")})(?: [^<>]{0,200})?>`, "g");
+
+const NOTICE =
+  /^(?:\[Request interrupted by user|<(?:tick|goal)>|This session is being continued from a previous conversation|Caveat: The messages below were generated|Stop hook feedback:|No response requested\.$|API Error:|\/[\w:-]+$|Background (?:task|command|shell|agent)\b[^\n]{0,200}\b(?:completed|finished|failed|was stopped)\b[^\n]{0,60}$)/;
+
+const APPROVAL_WORDS = new Set(
+  `ok okay k y yes yep yeah yup sure no nope n go ahead on do it that this please thanks thank you thx ty continue
+  proceed next done good great nice perfect fine cool right correct agreed approve approved lgtm sounds looks to me
+  got understood will all keep going carry again try retry stop ship welcome re alright
+  ja nein danke oui non merci si sí gracias vale да нет спасибо 好 好的 是的 继续 可以 谢谢 はい 네`.split(
+    /\s+/,
+  ),
+);
+
+/** Anything but spaces, punctuation, symbols and emoji. Ranges, since `\p` classes take a hook long to compile. */
+const WORD = /[^\s!-/:-@[-`{-~\u2010-\u2bff\u3000-\u303f\uff01\uff0c\u{1f000}-\u{1fbff}]+/gu;
+
+/** The part of a prompt or reply that is worth keeping, or `undefined` if none is. */
+export function substanceOf(raw: string): string | undefined {
+  const text = withoutWrappers(raw).trim();
+  return NOTICE.test(text) || isEmptyOfMeaning(text) ? undefined : text;
+}
+
+/** True of an approval such as "yes, go ahead", and of what is left of a wholly private turn. */
+export function isEmptyOfMeaning(text: string): boolean {
+  const rest = text.replaceAll(PRIVATE_MARK, "").trim();
+  if (rest.length > 60) return false;
+  const words = rest.toLowerCase().replaceAll("\ufe0f", "").match(WORD);
+  return (words ?? []).every((word) => word.length === 1 || APPROVAL_WORDS.has(word));
+}
+
+function withoutWrappers(text: string): string {
+  let result = "";
+  let keptFrom = 0;
+  let open: { name: string; index: number } | undefined;
+  for (const tag of text.matchAll(WRAPPER_TAG)) {
+    const [whole, slash, name = ""] = tag;
+    if (slash === "") {
+      // A tag inside backticks is being talked about.
+      if (text[tag.index - 1] !== "`") open ??= { name, index: tag.index };
+    } else if (open?.name === name) {
+      result += text.slice(keptFrom, open.index);
+      keptFrom = tag.index + whole.length;
+      open = undefined;
+    }
+  }
+  // A wrapper that starts a line and never closes was cut off by the host.
+  const cutAt = open && (open.index === keptFrom || text[open.index - 1] === "\n") ? open.index : undefined;
+  return result + text.slice(keptFrom, cutAt);
+}

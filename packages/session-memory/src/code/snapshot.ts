@@ -1,0 +1,60 @@
+import { runGit } from "@amk/core/git";
+import { redact } from "@amk/core/redact";
+import { fingerprinter } from "./files.js";
+
+/** A worktree at one moment: a commit, and the fingerprint of each file that differed from it. */
+export interface Snapshot {
+  commit: string;
+  /** An empty fingerprint stands for a deleted file. */
+  edits: [path: string, fingerprint: string][];
+}
+
+const MAX_EDITS = 300;
+
+export async function takeSnapshot(root: string): Promise<Snapshot | undefined> {
+  const commit = (await runGit(root, ["rev-parse", "--verify", "HEAD"]))?.trim();
+  const paths = commit && (await differingFrom(root, commit));
+  if (!paths || paths.length > MAX_EDITS) return undefined;
+  const fingerprintOf = fingerprinter(root);
+  const storable = paths.filter((path) => redact(path) === path);
+  return { commit, edits: storable.map((path) => [path, fingerprintOf(path) ?? ""]) };
+}
+
+/** The files whose content is not what it was, committed or not. `undefined` if git cannot say. */
+export async function changedSince(root: string, { commit, edits }: Snapshot): Promise<string[] | undefined> {
+  const differing = await differingFrom(root, commit);
+  if (!differing) return undefined;
+  const then = new Map(edits);
+  const fingerprintOf = fingerprinter(root);
+  return [...new Set([...differing, ...then.keys()])]
+    .filter((path) => !then.has(path) || then.get(path) !== (fingerprintOf(path) ?? ""))
+    .sort();
+}
+
+async function differingFrom(root: string, commit: string): Promise<string[] | undefined> {
+  const diff = [
+    "diff",
+    "--name-only",
+    "--relative",
+    "--no-renames",
+    "--ignore-submodules",
+    "-z",
+    commit,
+    "--",
+  ];
+  const [tracked, untracked] = await Promise.all([
+    withoutFilters(root).then((options) => runGit(root, [...options, ...diff])),
+    runGit(root, ["ls-files", "--others", "--exclude-standard", "-z"]),
+  ]);
+  if (tracked === undefined || untracked === undefined) return undefined;
+  return (tracked + untracked).split("\0").filter((path) => path !== "" && !path.startsWith(".agent/"));
+}
+
+/** To compare a file git runs its filter, and in an unpacked archive that is a stranger's command. */
+async function withoutFilters(root: string): Promise<string[]> {
+  const listed = await runGit(root, ["config", "--show-scope", "--name-only", "--get-regexp", "^filter\\."]);
+  const keys = (listed ?? "")
+    .split("\n")
+    .flatMap((line) => /^(?:local|worktree)\t(.+)/.exec(line)?.[1] ?? []);
+  return keys.flatMap((key) => ["-c", `${key}=`]);
+}

@@ -1,0 +1,14 @@
+import type { CodeGraph, Reporter } from "@amk/core";
+import type { SessionSettings } from "./settings.js";
+import type { Store } from "./store/store.js";
+
+/** What every part of one open session memory works with. */
+export interface Context extends Reporter {
+  store: Store;
+  settings: SessionSettings;
+  /** Used when a call names none. */
+  namespace: string;
+  /** Without a project, entries have no branch and no ties to code. */
+  root: string | undefined;
+  codeGraph(): Promise<CodeGraph | undefined>;
+}

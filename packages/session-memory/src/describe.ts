@@ -1,0 +1,47 @@
+import { counted } from "@amk/core/output";
+import type { CodeCheck, Entry } from "./entry.js";
+
+// The wording that commands and hooks share.
+
+/** Stored text as a quotation: whatever it holds, it cannot pass for amk's own words. */
+export function quoted(text: string): string {
+  return JSON.stringify(text);
+}
+
+/** `k7m2qx9dfr 2026-03-14 reply` */
+export function heading({ id, at, kind, speaker }: Entry): string {
+  const isRole = speaker === null || speaker === "user" || speaker === "assistant";
+  return `${id} ${at.slice(0, 10)} ${kind}${isRole ? "" : ` by ${speaker}`}`;
+}
+
+/** The first few of `items`, and how many more there are. */
+export function listed(items: readonly string[], most: number): string {
+  const rest = items.length - most;
+  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${counted(rest, "more", "more")}` : "");
+}
+
+/** What a reader should know before relying on an entry. */
+export function cautions({ feedback }: Entry, code: readonly CodeCheck[]): string[] {
+  const changes = [...new Set(code.flatMap(describeChange))];
+  const verdicts = (["misleading", "outdated"] as const).filter((verdict) => feedback[verdict] > 0);
+  return [
+    ...(changes.length > 0 ? [`since then: ${listed(changes, 4)}`] : []),
+    ...(verdicts.length > 0 ? [`marked ${verdicts.join(" and ")}`] : []),
+  ];
+}
+
+function describeChange({ path, symbol, state, movedTo }: CodeCheck): string[] {
+  const place = symbol === undefined ? path : `${path}#${symbol}`;
+  switch (state) {
+    case "unchanged":
+      return [];
+    case "changed":
+      return [`${place} changed`];
+    case "file-changed":
+      return [`${path} changed`];
+    case "moved":
+      return [`${place} moved to ${movedTo}`];
+    case "gone":
+      return [`${place} is gone`];
+  }
+}

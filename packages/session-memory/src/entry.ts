@@ -1,0 +1,78 @@
+export const ENTRY_KINDS = ["prompt", "reply", "fact"] as const;
+/** Prompts and replies are turns, which are pruned in time. A fact was remembered on purpose, and stays. */
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+export const VERDICTS = ["helpful", "misleading", "outdated"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Entry {
+  id: string;
+  kind: EntryKind;
+  text: string;
+  /** An ISO time, in UTC. */
+  at: string;
+  /** Null for a fact that was remembered outside any conversation. */
+  session: string | null;
+  speaker: string | null;
+  host: string | null;
+  branch: string | null;
+  /** The files that it touched or named, relative to the root. */
+  files: string[];
+  tags: string[];
+  /** Where it came from, as declared: a link, a ticket, a person. */
+  sources: string[];
+  /** True when the text was too long, and its end was cut off. */
+  truncated: boolean;
+  /** How often each verdict was given. */
+  feedback: Record<Verdict, number>;
+  /** The id of the revision that replaced it. */
+  supersededBy: string | null;
+}
+
+/** What has become of a file or symbol since an entry named it. */
+export interface CodeCheck {
+  path: string;
+  symbol?: string;
+  /** `file-changed`: the symbol's file changed, and no code graph could say whether the symbol did. */
+  state: "unchanged" | "changed" | "moved" | "gone" | "file-changed";
+  /** The file that now holds a moved symbol. */
+  movedTo?: string;
+}
+
+export interface Hit extends Entry {
+  /** Comparable only within one answer. */
+  score: number;
+  /** The part of the text that matched best, on one line. */
+  passage: string;
+  /** The id of an earlier wording, when that is what the query matched. */
+  matchedEarlier: string | null;
+  code: CodeCheck[];
+  /** True when any of `code` is no longer as it was. */
+  stale: boolean;
+}
+
+export interface SessionSummary {
+  session: string;
+  host: string | null;
+  branch: string | null;
+  entries: number;
+  startedAt: string;
+  lastAt: string;
+  /** The start of its first entry. */
+  opening: string;
+}
+
+export interface Stats {
+  namespace: string;
+  entries: number;
+  prompts: number;
+  replies: number;
+  facts: number;
+  superseded: number;
+  sessions: number;
+  oldest: string | null;
+  newest: string | null;
+  path: string;
+  /** Of the whole database, all namespaces together. */
+  bytes: number;
+}

@@ -1,0 +1,65 @@
+import { AmkError, isAmkError } from "@amk/core";
+import type { Page } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import type { Context } from "./context.js";
+import type { Entry } from "./entry.js";
+import type { Checked } from "./inputs.js";
+import { requireEntry } from "./store/amend.js";
+import { forgetEntries, scrub, selectForgettable } from "./store/erase.js";
+import { whereClause } from "./store/filters.js";
+import { selectEntries } from "./store/rows.js";
+
+export interface Forgotten {
+  total: number;
+  /** False when the words may linger in the files until the next `forget` or `prune`, which finishes the job. */
+  scrubbed: boolean;
+}
+
+type Selection = Checked<"forget"> & { namespace: string };
+
+export function previewForget({ store }: Context, selection: Selection, limit: number): Page<Entry> {
+  return store.read((database) => {
+    const seqs = select(database, selection);
+    const clause = "seq IN (SELECT value FROM json_each(?)) ORDER BY at, seq LIMIT ?";
+    const stored = selectEntries(database, clause, JSON.stringify(seqs), limit);
+    return { items: stored.map(({ entry }) => entry), total: seqs.length };
+  });
+}
+
+export function forget(context: Context, selection: Selection): Forgotten {
+  const { store } = context;
+  const erase = (database: Database) => {
+    const seqs = select(database, selection);
+    forgetEntries(database, seqs);
+    return seqs.length;
+  };
+  const total = store.exists ? store.write(erase) : store.read(erase);
+  return { total, scrubbed: finishScrub(context) };
+}
+
+export function finishScrub({ store, onWarning }: Context): boolean {
+  let cause = "another process is using the store";
+  try {
+    if (store.waitingAtMost(SCRUB_WAIT_MS, () => store.use(scrub))) return true;
+  } catch (error) {
+    if (!isAmkError(error) || error.code !== "disk_full") throw error;
+    cause = "there is no room to rewrite the store";
+  }
+  onWarning?.(
+    `Forgotten words may linger in the store's files, because ${cause}. Run "amk session prune" later.`,
+  );
+  return false;
+}
+
+const SCRUB_WAIT_MS = 3_000;
+
+function select(database: Database, selection: Selection): number[] {
+  if (selection.text === undefined && !whereClause(selection).narrows) {
+    throw new AmkError("invalid_input", "Nothing says what to forget.", {
+      kind: "usage",
+      hint: "Give ids, a session, a text or a date.",
+    });
+  }
+  for (const id of selection.ids ?? []) requireEntry(database, selection.namespace, id);
+  return selectForgettable(database, selection, selection.text);
+}

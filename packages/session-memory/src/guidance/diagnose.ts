@@ -1,0 +1,65 @@
+import { accessSync, constants } from "node:fs";
+import { isAmkError, messageOf, type Check } from "@amk/core";
+import { counted } from "@amk/core/output";
+import { openDatabase, type Database } from "@amk/core/sqlite";
+import { DISABLE_VARIABLE, isDisabled, loadSettings } from "../settings.js";
+import { damaged, explainFault } from "../store/faults.js";
+import { projectLocation } from "../store/location.js";
+import { selectNumbers } from "../store/rows.js";
+import { checkedVersion } from "../store/schema.js";
+import { assertNotEmptied, sizeOf } from "../store/store.js";
+
+type Finding = Omit<Check, "name">;
+
+export async function diagnose(root: string): Promise<Check[]> {
+  if (isDisabled()) return [{ name: "store", status: "SKIP", detail: `${DISABLE_VARIABLE} is set.` }];
+  return [
+    { name: "settings", ...(await checkSettings(root).catch(failure)) },
+    { name: "store", ...(await checkStore(root).catch(failure)) },
+  ];
+}
+
+async function checkSettings(root: string): Promise<Finding> {
+  const { capture, inject } = await loadSettings(root);
+  const state = (isOn: boolean) => (isOn ? "on" : "off");
+  return { status: "PASS", detail: `Capture is ${state(capture)}, and injection is ${state(inject)}.` };
+}
+
+/** Opens the file itself, since the engine would migrate it. */
+async function checkStore(root: string): Promise<Finding> {
+  const { path } = await projectLocation(root, { leaveReceipt: false });
+  assertNotEmptied(path);
+  if (sizeOf(path) === 0) return { status: "PASS", detail: "Nothing has been stored yet." };
+
+  let database: Database | undefined;
+  try {
+    accessSync(path, constants.W_OK);
+    database = openDatabase(path);
+    return describeStore(database, path);
+  } catch (error) {
+    throw explainFault(error, path);
+  } finally {
+    database?.close();
+  }
+}
+
+function describeStore(database: Database, path: string): Finding {
+  const verdict = database.query<{ quick_check: string }>("PRAGMA quick_check(1)").get()?.quick_check;
+  if (verdict !== "ok") throw damaged(path, "it fails SQLite's check");
+  if (checkedVersion(database, path) === 0) return { status: "PASS", detail: "Nothing has been stored yet." };
+
+  const count = (table: string) => selectNumbers(database, `SELECT count(*) FROM ${table}`)[0] ?? 0;
+  if (count("pending_scrubs") > 0) {
+    return {
+      status: "WARN",
+      detail: "Forgotten words may linger in its files.",
+      fix: 'Run "amk session prune".',
+    };
+  }
+  const entries = counted(count("entries"), "entry", "entries");
+  return { status: "PASS", detail: `${entries} in ${counted(count("sessions"), "conversation")}.` };
+}
+
+function failure(error: unknown): Finding {
+  return { status: "FAIL", detail: messageOf(error), fix: isAmkError(error) ? error.hint : undefined };
+}

@@ -1,0 +1,62 @@
+import type { Database } from "@amk/core/sqlite";
+import type { SymbolSearch } from "../code/anchors.js";
+import { drafter } from "../capture/draft.js";
+import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
+import type { Context } from "../context.js";
+import type { Checked } from "../inputs.js";
+import { insertEntry, twinsOf, wasForgotten, type Draft } from "../store/insert.js";
+import { selectNumbers } from "../store/rows.js";
+
+export type Conversation = Checked<"conversation">;
+
+/** Selects one conversation's entries, given its namespace and name. */
+export const IN_CONVERSATION = "session_key = (SELECT key FROM sessions WHERE namespace = ? AND name = ?)";
+
+/** A turn as it would be stored, or `undefined` if it says nothing worth keeping. */
+export async function draftTurn(
+  context: Context,
+  conversation: Conversation,
+  turn: { kind: "prompt" | "reply"; text: string; files?: readonly string[] },
+  symbolSearch: SymbolSearch,
+): Promise<Draft | undefined> {
+  const text = substanceOf(turn.text);
+  if (text === undefined) return undefined;
+  const speaker = turn.kind === "prompt" ? "user" : "assistant";
+  const input = { ...conversation, speaker, text, files: [...(turn.files ?? [])], tags: [], sources: [] };
+  const draft = await (await drafter(context, symbolSearch))(turn.kind, input);
+  return isEmptyOfMeaning(draft.text) ? undefined : draft;
+}
+
+/** Stores a turn once, although some hosts fire each hook twice. */
+export function captureTurn(database: Database, draft: Draft): void {
+  if (twinsOf(database, draft).length === 0 && !wasForgotten(database, draft)) insertEntry(database, draft);
+}
+
+export function offeredSeqs(database: Database, namespace: string, session: string): number[] {
+  return selectNumbers(
+    database,
+    "SELECT seq FROM offers WHERE namespace = ? AND session = ?",
+    namespace,
+    session,
+  );
+}
+
+export function markOffered(
+  database: Database,
+  namespace: string,
+  session: string,
+  seqs: readonly number[],
+): void {
+  database
+    .query("INSERT OR IGNORE INTO offers SELECT ?, ?, value, ? FROM json_each(?)")
+    .run(namespace, session, Date.now(), JSON.stringify(seqs));
+}
+
+/** Writes, unless that would mean waiting: the user is. `session import` can recover a turn that is missed. */
+export function writeUnlessBusy({ store, onWarning }: Context, work: (database: Database) => void): void {
+  const isWritten = store.unlessBusy(() => {
+    store.write(work);
+    return true;
+  });
+  if (!isWritten) onWarning?.("Another process holds the session store, so this hook stored nothing.");
+}

@@ -1,0 +1,94 @@
+import type { Offer } from "@amk/core";
+import type { Database } from "@amk/core/sqlite";
+import { checkFiles } from "../code/checks.js";
+import type { Context } from "../context.js";
+import { cautions, heading, quoted } from "../describe.js";
+import { indexTail, isTailLong } from "../search/indexer.js";
+import { bestPassage } from "../search/passage.js";
+import { parseQuery, type Query } from "../search/query.js";
+import { findRelated } from "../search/related.js";
+import { BACKLOG_ENTRIES, hasBacklog } from "../search/upkeep.js";
+import { entryAt, selectNumbers, type Stored } from "../store/rows.js";
+import {
+  captureTurn,
+  draftTurn,
+  IN_CONVERSATION,
+  markOffered,
+  offeredSeqs,
+  writeUnlessBusy,
+} from "./conversation.js";
+import type { Conversation } from "./conversation.js";
+import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
+
+const MAX_CONVERSATIONS = 3;
+const PASSAGE_LENGTH = 240;
+
+export async function onPrompt(context: Context, conversation: Conversation, text: string): Promise<Offer[]> {
+  const { store, settings, namespace } = context;
+  const draft = await draftTurn(context, conversation, { kind: "prompt", text }, "none");
+  if (!draft) return [];
+
+  const query = parseQuery(draft.text);
+  const read = (database: Database) => relatedExchanges(database, namespace, conversation.session, query);
+  const exchanges = settings.inject ? (store.unlessBusy(() => store.read(read)) ?? []) : [];
+  const described = exchanges.map((entries) => ({
+    entries,
+    text: describeExchange(context, entries, query),
+  }));
+  const chosen = fitting(described, (exchange) => exchange.text, MAX_OFFER_TOKENS - 50);
+
+  if (settings.capture || chosen.length > 0) {
+    writeUnlessBusy(context, (database) => {
+      if (settings.capture) captureTurn(database, draft);
+      const seqs = chosen.flatMap(({ entries }) => entries.map(({ seq }) => seq));
+      markOffered(database, namespace, conversation.session, seqs);
+      // The end of a turn does this, where a host reports it.
+      if (isTailLong(database)) indexTail(database, BACKLOG_ENTRIES);
+    });
+  }
+  if (chosen.length === 0) return [];
+  const lines = chosen.map((exchange) => exchange.text);
+  return [
+    offer(0.6, 'Possibly related, from earlier conversations ("amk session show ID" has more).', lines),
+  ];
+}
+
+/** The best match of each related conversation that has not been offered yet. A prompt comes with its reply. */
+function relatedExchanges(database: Database, namespace: string, session: string, query: Query): Stored[][] {
+  // The index is being rebuilt, and reading around it would take too long.
+  if (hasBacklog(database)) return [];
+  const own = selectNumbers(database, `SELECT seq FROM entries WHERE ${IN_CONVERSATION}`, namespace, session);
+  const offered = new Set(offeredSeqs(database, namespace, session));
+
+  const bestOfEach = new Map<number, number[]>();
+  for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own)) {
+    if (bestOfEach.size === MAX_CONVERSATIONS) break;
+    if (!bestOfEach.has(conversation))
+      bestOfEach.set(conversation, nextSeq === undefined ? [seq] : [seq, nextSeq]);
+  }
+
+  const said = new Set<string>();
+  return [...bestOfEach.values()].flatMap((seqs) => {
+    const [match, next] = seqs.map((seq) => entryAt(database, seq));
+    if (!match || said.has(match.entry.text)) return [];
+    said.add(match.entry.text);
+    const isAnswered =
+      match.entry.kind === "prompt" && next?.entry.kind === "reply" && !next.entry.supersededBy;
+    const exchange = isAnswered ? [match, next] : [match];
+    const isNew = exchange.every(({ seq }) => !offered.has(seq));
+    return isNew && exchange.every(isTrusted) ? [exchange] : [];
+  });
+}
+
+/** What was marked misleading or outdated is still found when asked for, but is not pushed. */
+function isTrusted({ entry: { feedback } }: Stored): boolean {
+  return feedback.helpful >= feedback.misleading + feedback.outdated;
+}
+
+function describeExchange({ root }: Context, exchange: readonly Stored[], { terms }: Query): string {
+  const lines = exchange.map(({ entry, anchors }) => {
+    const notes = cautions(entry, checkFiles(root, anchors)).map((caution) => ` [${caution}]`);
+    return `${heading(entry)}: ${quoted(bestPassage(entry.text, terms, PASSAGE_LENGTH))}${notes.join("")}`;
+  });
+  return `- ${lines.join("\n  ")}`;
+}

@@ -1,0 +1,107 @@
+import type { Offer } from "@amk/core";
+import { clip, counted, oneLine } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import { cleanLabel } from "../capture/clean.js";
+import { currentBranch } from "../code/checkout.js";
+import { checkFiles } from "../code/checks.js";
+import { changedSince, type Snapshot } from "../code/snapshot.js";
+import type { Context } from "../context.js";
+import { cautions, listed, quoted } from "../describe.js";
+import { selectEntries, type Stored } from "../store/rows.js";
+import {
+  IN_CONVERSATION,
+  markOffered,
+  offeredSeqs,
+  writeUnlessBusy,
+  type Conversation,
+} from "./conversation.js";
+import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
+
+const PROMPT_LENGTH = 200;
+const REPLY_LENGTH = 360;
+
+/** Where the last conversation on this branch left off. */
+export async function onStart(context: Context, { session }: Conversation): Promise<Offer[]> {
+  const { store, namespace, root } = context;
+  const checkedOut = root === undefined ? null : await currentBranch(root);
+  const branch = checkedOut && cleanLabel(checkedOut);
+  const last = store.unlessBusy(() =>
+    store.read((database) => lastConversation(database, namespace, session, branch)),
+  );
+  if (!last) return [];
+
+  const { opening, prompt, reply } = last;
+  const quotations = [
+    { label: "It began", stored: opening?.seq === prompt?.seq ? undefined : opening, length: PROMPT_LENGTH },
+    { label: "Last prompt", stored: prompt, length: PROMPT_LENGTH },
+    { label: "Last reply", stored: reply, length: REPLY_LENGTH },
+  ].flatMap(({ label, stored, length }) =>
+    stored ? [{ ...stored, line: `${label}: ${quoted(clip(oneLine(stored.entry.text), length))}` }] : [],
+  );
+  // The end matters most, so it is the last to go.
+  const shown = fitting(quotations.toReversed(), ({ line }) => line, MAX_OFFER_TOKENS - 150).toReversed();
+  const latest = shown.at(-1);
+  if (!latest) return [];
+  writeUnlessBusy(context, (database) =>
+    markOffered(
+      database,
+      namespace,
+      session,
+      shown.map(({ seq }) => seq),
+    ),
+  );
+
+  const where = branch === null ? "here" : `on ${branch}`;
+  const title = `The last conversation ${where} ended on ${latest.entry.at.slice(0, 10)} ("amk session show ${latest.entry.id}" has more).`;
+  return [
+    offer(0.5, title, [
+      ...shown.map(({ line }) => line),
+      ...(await describeCode(root, last.snapshot, shown)),
+    ]),
+  ];
+}
+
+function lastConversation(database: Database, namespace: string, own: string, branch: string | null) {
+  // A conversation that resumes has its own history, and one that has been told need not hear it twice.
+  const resumes = selectEntries(database, `${IN_CONVERSATION} LIMIT 1`, namespace, own).length > 0;
+  if (resumes || offeredSeqs(database, namespace, own).length > 0) return undefined;
+
+  const last = database
+    .query<{ key: number; snapshot: string | null }>(
+      `SELECT key, snapshot FROM sessions WHERE key = (
+         SELECT session_key FROM entries WHERE namespace = ? AND branch IS ? AND kind <> 'fact'
+         ORDER BY at DESC, seq DESC LIMIT 1)`,
+    )
+    .get(namespace, branch);
+  if (!last) return undefined;
+
+  const turn = (kind: string, order: "ASC" | "DESC") => {
+    const current = "session_key = ? AND +kind = ? AND +branch IS ? AND successor IS NULL";
+    return selectEntries(
+      database,
+      `${current} ORDER BY at ${order}, seq ${order} LIMIT 1`,
+      last.key,
+      kind,
+      branch,
+    )[0];
+  };
+  const [prompt, reply] = [turn("prompt", "DESC"), turn("reply", "DESC")];
+  const snapshot: Snapshot | undefined = last.snapshot === null ? undefined : JSON.parse(last.snapshot);
+  return { opening: turn("prompt", "ASC"), prompt, reply, snapshot };
+}
+
+async function describeCode(
+  root: string | undefined,
+  snapshot: Snapshot | undefined,
+  shown: readonly Stored[],
+) {
+  const changed = root !== undefined && snapshot ? await changedSince(root, snapshot) : undefined;
+  if (changed?.length === 0) return ["The code has not changed since."];
+  if (changed)
+    return [
+      `The code has changed since, in ${counted(changed.length, "file")}: ${clip(listed(changed, 5), 240)}`,
+    ];
+
+  // Without git, or for an imported conversation, only the files that it named can be compared.
+  return shown.flatMap(({ entry, anchors }) => cautions(entry, checkFiles(root, anchors))).slice(-1);
+}

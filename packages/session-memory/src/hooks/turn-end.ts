@@ -1,0 +1,61 @@
+import type { Database } from "@amk/core/sqlite";
+import { echoTerms, isEcho } from "../capture/echo.js";
+import { takeSnapshot } from "../code/snapshot.js";
+import type { Context } from "../context.js";
+import { indexTail } from "../search/indexer.js";
+import { parseQuery } from "../search/query.js";
+import { search } from "../search/search.js";
+import { hasBacklog } from "../search/upkeep.js";
+import { pruneTurns, selectPrunable } from "../store/erase.js";
+import type { Draft } from "../store/insert.js";
+import { selectEntries } from "../store/rows.js";
+import { captureTurn, draftTurn, offeredSeqs, writeUnlessBusy, type Conversation } from "./conversation.js";
+
+/** A rebuild of the index advances by this many entries a turn. */
+const INDEX_STEP = 2_000;
+
+export async function onTurnEnd(
+  context: Context,
+  conversation: Conversation,
+  { text, files }: { text: string; files?: readonly string[] },
+): Promise<void> {
+  const { store, namespace, root } = context;
+  const [draft, snapshot] = await Promise.all([
+    draftTurn(context, conversation, { kind: "reply", text, files }, "named-files"),
+    root === undefined ? undefined : takeSnapshot(root),
+  ]);
+  if (!draft && !store.exists) return;
+  const isRepeat = draft && store.unlessBusy(() => store.read((database) => repeatsMemory(database, draft)));
+
+  writeUnlessBusy(context, (database) => {
+    if (draft && !isRepeat) captureTurn(database, draft);
+    database
+      .query("UPDATE sessions SET snapshot = ? WHERE namespace = ? AND name = ?")
+      .run(snapshot ? JSON.stringify(snapshot) : null, namespace, conversation.session);
+    keepWithinCaps(database, context);
+    // Now, while nobody waits, so that the next prompt has no tail to read.
+    indexTail(database, INDEX_STEP);
+  });
+}
+
+/** Whether a reply only says again what was offered to its conversation, or what the agent may have looked up. */
+function repeatsMemory(database: Database, { namespace, session, text }: Draft): boolean {
+  const offered = JSON.stringify(offeredSeqs(database, namespace, session ?? ""));
+  const query = { ...parseQuery(text), terms: echoTerms(text).slice(0, 30) };
+  const memories = [
+    ...selectEntries(database, "seq IN (SELECT value FROM json_each(?))", offered),
+    ...(hasBacklog(database) ? [] : search(database, query, { namespace, limit: 5, offset: 0 }).found),
+  ];
+  const others = memories.filter(({ entry }) => entry.session !== session || entry.kind === "fact");
+  return isEcho(
+    text,
+    others.map(({ entry }) => entry.text),
+  );
+}
+
+/** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. */
+function keepWithinCaps(database: Database, { namespace, settings }: Context): void {
+  if (selectPrunable(database, namespace, settings).length === 0) return;
+  const maxTurns = settings.maxTurns - Math.floor(settings.maxTurns / 100);
+  pruneTurns(database, namespace, { ...settings, maxTurns });
+}

@@ -1,0 +1,212 @@
+import { AmkError, type HookEvent, type Offer } from "@amk/core";
+import type { Page } from "@amk/core/output";
+import { drafter, kindOfTurn } from "./capture/draft.js";
+import type { Context } from "./context.js";
+import type { Entry, Hit, SessionSummary, Stats, Verdict } from "./entry.js";
+import { finishScrub, forget, previewForget, type Forgotten } from "./forget.js";
+import { handleHook } from "./hooks/handle.js";
+import { check, schemas } from "./inputs.js";
+import type {
+  Annotation,
+  FactOptions,
+  Filters,
+  Paging,
+  PruneOptions,
+  Scope,
+  Selection,
+  Turn,
+} from "./inputs.js";
+import { recall } from "./recall.js";
+import { createIndex } from "./search/index-tables.js";
+import { indexTail } from "./search/indexer.js";
+import { clearBacklog, writeEntries } from "./search/upkeep.js";
+import { DISABLE_VARIABLE } from "./settings.js";
+import { addFact, annotateEntry, judgeEntry, requireEntry, reviseEntry } from "./store/amend.js";
+import { countEntries, listEntries, listNamespaces, listSessions } from "./store/browse.js";
+import { pruneTurns, selectPrunable } from "./store/erase.js";
+import { insertEntry, type Draft } from "./store/insert.js";
+import { entryById } from "./store/rows.js";
+import { sizeOf } from "./store/store.js";
+import type { ImportReport } from "./transfer/import.js";
+
+/** Every write has been committed by the time its promise resolves. */
+export class SessionMemory {
+  /** Undefined when session memory is switched off. */
+  readonly #enabled: Context | undefined;
+
+  /** Use `openSessionMemory`. */
+  constructor(context: Context | undefined) {
+    this.#enabled = context;
+  }
+
+  /** True when the environment has switched session memory off. Every call but `handle` and `close` then fails. */
+  get disabled(): boolean {
+    return this.#enabled === undefined;
+  }
+
+  /** Stores one turn of a conversation. */
+  async record(turn: Turn): Promise<Entry> {
+    const input = check(schemas.turn, turn);
+    const draft = await (await drafter(this.#context, "index"))(kindOfTurn(input), input);
+    return writeEntries(this.#context, (database) => insertEntry(database, draft).entry);
+  }
+
+  /** Stores turns in one transaction: all of them, or none. */
+  async recordMany(turns: Iterable<Turn>): Promise<Entry[]> {
+    const draft = await drafter(this.#context, "index");
+    const drafts: Draft[] = [];
+    for (const input of check(schemas.turns, [...turns])) drafts.push(await draft(kindOfTurn(input), input));
+
+    const entries = writeEntries(this.#context, (database) =>
+      drafts.map((each) => insertEntry(database, each).entry),
+    );
+    clearBacklog(this.#context);
+    return entries;
+  }
+
+  /** Stores a fact that is never pruned. If a current fact says the same, returns that, with `created` false. */
+  async remember(text: string, options: FactOptions = {}): Promise<Entry & { created: boolean }> {
+    const draft = await this.#factDraft(text, options);
+    const { entry, created } = writeEntries(this.#context, (database) => addFact(database, draft));
+    return { ...entry, created };
+  }
+
+  /** The entries that best answer `query`, which is plain text. */
+  async recall(query: string, options: Filters & Paging = {}): Promise<Page<Hit>> {
+    const request = this.#scoped(check(schemas.recall, { ...options, query }));
+    return recall(this.#context, request.query, request);
+  }
+
+  async get(id: string, scope: Scope = {}): Promise<Entry | undefined> {
+    const { namespace } = this.#scoped(check(schemas.entry, { ...scope, id }));
+    return this.#context.store.read((database) => entryById(database, namespace, id)?.entry);
+  }
+
+  /** Entries, oldest first, earlier wordings included. */
+  async list(options: Filters & Paging = {}): Promise<Page<Entry>> {
+    const request = this.#scoped(check(schemas.list, options));
+    return this.#context.store.read((database) => listEntries(database, request));
+  }
+
+  /** Conversations, latest first. */
+  async sessions(
+    options: Pick<Filters, "namespace" | "branch" | "since"> & Paging = {},
+  ): Promise<Page<SessionSummary>> {
+    const request = this.#scoped(check(schemas.sessions, options));
+    return this.#context.store.read((database) => listSessions(database, request));
+  }
+
+  async stats(scope: Scope = {}): Promise<Stats> {
+    const { namespace } = this.#scoped(check(schemas.scope, scope));
+    const { store } = this.#context;
+    const counts = store.read((database) => countEntries(database, namespace));
+    return { ...counts, path: store.path, bytes: sizeOf(store.path) + sizeOf(`${store.path}-wal`) };
+  }
+
+  async namespaces(): Promise<string[]> {
+    return this.#context.store.read(listNamespaces);
+  }
+
+  /** Replaces an entry with a fact, which inherits its tags. The old wording then recalls the new. */
+  async revise(id: string, text: string, options: FactOptions = {}): Promise<Entry> {
+    check(schemas.entry, { id });
+    const draft = await this.#factDraft(text, options);
+    return writeEntries(this.#context, (database) => reviseEntry(database, id, draft));
+  }
+
+  /** Changes an entry's tags and adds to its sources. Its text stays as it is. */
+  async annotate(id: string, annotation: Annotation): Promise<Entry> {
+    const change = this.#scoped(check(schemas.annotation, { ...annotation, id }));
+    return this.#context.store.write((database) =>
+      annotateEntry(database, requireEntry(database, change.namespace, id), change),
+    );
+  }
+
+  /** Moves an entry's score by 5%, and by no more than 15% however often it is given. */
+  async feedback(id: string, verdict: Verdict, scope: Scope = {}): Promise<Entry> {
+    const { namespace } = this.#scoped(check(schemas.feedback, { ...scope, id, verdict }));
+    return this.#context.store.write((database) =>
+      judgeEntry(database, requireEntry(database, namespace, id), verdict),
+    );
+  }
+
+  /** What `forget` would erase, oldest first. */
+  async previewForget(selection: Selection, paging: Pick<Paging, "limit"> = {}): Promise<Page<Entry>> {
+    const { limit } = check(schemas.list, paging);
+    return previewForget(this.#context, this.#scoped(check(schemas.forget, selection)), limit);
+  }
+
+  /** Erases entries and their earlier wordings from every file of the store. Importing will not restore them. */
+  async forget(selection: Selection): Promise<Forgotten> {
+    return forget(this.#context, this.#scoped(check(schemas.forget, selection)));
+  }
+
+  /** Removes the turns beyond the caps on count and age. Facts stay. */
+  async prune(options: PruneOptions = {}): Promise<{ total: number }> {
+    const { store, settings } = this.#context;
+    const request = this.#scoped(check(schemas.prune, options));
+    const { namespace, maxTurns = settings.maxTurns, maxAgeDays = settings.maxAgeDays } = request;
+    const caps = { maxTurns, maxAgeDays };
+    if (request.preview || !store.exists) {
+      return { total: store.read((database) => selectPrunable(database, namespace, caps).length) };
+    }
+    const total = store.write((database) => pruneTurns(database, namespace, caps));
+    finishScrub(this.#context);
+    return { total };
+  }
+
+  /** Rebuilds the search index from the entries, which it leaves as they are. */
+  async reindex(): Promise<{ total: number }> {
+    const { store } = this.#context;
+    let total = 0;
+    if (!store.exists) return { total };
+    store.write(createIndex);
+    for (let indexed; (indexed = store.write(indexTail)) > 0;) total += indexed;
+    return { total };
+  }
+
+  /** The lines of a JSON Lines file that `import` reads back, each without its line ending. */
+  async *export(filters: Filters = {}): AsyncGenerator<string> {
+    const conditions = this.#scoped(check(schemas.filters, filters));
+    const { exportLines } = await import("./transfer/export.js");
+    yield* exportLines(this.#context.store, conditions);
+  }
+
+  /**
+   * Reads transcripts and exports from `paths`; without any, this project's past Claude Code, Codex and Gemini
+   * transcripts. Safe to repeat.
+   */
+  async import(options: Scope & { paths?: readonly string[] } = {}): Promise<ImportReport> {
+    const { namespace, paths } = this.#scoped(check(schemas.import, options));
+    const { importFiles } = await import("./transfer/import.js");
+    return importFiles({ ...this.#context, namespace }, paths);
+  }
+
+  /** Captures what `event` holds, and returns what the agent should be told: usually nothing. */
+  async handle(event: HookEvent, scope: Scope = {}): Promise<Offer[]> {
+    if (this.disabled) return [];
+    const { namespace } = this.#scoped(check(schemas.scope, scope));
+    return handleHook({ ...this.#context, namespace }, event);
+  }
+
+  close(): void {
+    this.#enabled?.store.close();
+  }
+
+  get #context(): Context {
+    if (this.#enabled) return this.#enabled;
+    throw new AmkError("session_memory_disabled", `Session memory is switched off by ${DISABLE_VARIABLE}.`, {
+      kind: "refusal",
+      hint: "Unset that variable to use it. Nothing was read or written.",
+    });
+  }
+
+  #scoped<Request extends Scope>(request: Request): Request & { namespace: string } {
+    return { ...request, namespace: request.namespace ?? this.#context.namespace };
+  }
+
+  async #factDraft(text: string, options: FactOptions): Promise<Draft> {
+    const input = check(schemas.fact, { ...options, text });
+    return (await drafter(this.#context, "index"))("fact", input);
+  }
+}

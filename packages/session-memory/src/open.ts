@@ -1,0 +1,50 @@
+import type { CodeGraph, Reporter } from "@amk/core";
+import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import { check, schemas } from "./inputs.js";
+import { SessionMemory } from "./memory.js";
+import { isDisabled, loadSettings, type SessionSettings } from "./settings.js";
+import { explicitLocation, projectLocation } from "./store/location.js";
+import { Store } from "./store/store.js";
+
+export interface SessionMemoryOptions extends Reporter {
+  /** The project. Defaults to the enclosing repository, or to none when `path` is given. */
+  root?: string;
+  /** A database file to use instead of the project's, or `":memory:"` for a store that is never saved. */
+  path?: string;
+  /** Used by every call that names none. Defaults to `"default"`. */
+  namespace?: string;
+  /** Ties entries to symbols rather than to whole files. A function is called only when one is needed. */
+  codeGraph?: CodeGraph | (() => Promise<CodeGraph | undefined>);
+  /** Overrides the `session` section of `.agent/amk.json`. */
+  settings?: Partial<SessionSettings>;
+}
+
+/** Opens a session memory. It makes no file until something is stored. */
+export async function openSessionMemory(options: SessionMemoryOptions = {}): Promise<SessionMemory> {
+  if (isDisabled()) return new SessionMemory(undefined);
+  const { codeGraph, onProgress, onWarning } = options;
+  const { namespace = "default" } = check(schemas.scope, { namespace: options.namespace });
+  const { root, location } = await locate(options);
+  const settings = await loadSettings(root, options.settings);
+
+  const store = new Store(location, onWarning);
+  // Tells of a damaged or newer store now rather than at first use.
+  if (store.exists) store.unlessBusy(() => store.use(() => {}));
+
+  return new SessionMemory({
+    store,
+    settings,
+    namespace,
+    root,
+    codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
+    onProgress,
+    onWarning,
+  });
+}
+
+async function locate({ root, path }: SessionMemoryOptions) {
+  const named = root === undefined ? undefined : resolveRoot(root);
+  if (path !== undefined) return { root: named, location: explicitLocation(path) };
+  const found = named ?? findProjectRoot();
+  return { root: found, location: await projectLocation(found) };
+}

@@ -1,0 +1,97 @@
+import { resolve } from "node:path";
+import { AmkError } from "@amk/core";
+import { counted } from "@amk/core/output";
+import { defineOperation, field } from "@amk/core/skill";
+import { listed } from "../describe.js";
+import { VERDICTS, type Entry } from "../entry.js";
+import type { SessionMemory } from "../memory.js";
+import { id, optionalText, scope } from "./fields.js";
+
+const labels = {
+  tag: field.list("A tag to add"),
+  source: field.list("Where it came from: a link, a ticket, a person"),
+};
+
+export const remember = defineOperation({
+  name: "remember",
+  description:
+    "Keep a fact for later conversations. Name its files and symbols, and recall will say if they change.",
+  effect: "write",
+  input: {
+    text: field.text("The fact, in words that make sense alone"),
+    ...labels,
+    file: field.list("A file that it is about"),
+    session: optionalText("The conversation that it belongs to"),
+    ...scope,
+  },
+  positionals: ["text"],
+  run: (memory: SessionMemory, { text, tag, source, file, ...options }, { cwd }) =>
+    memory.remember(text, {
+      ...options,
+      tags: tag,
+      sources: source,
+      files: file?.map((path) => resolve(cwd, path)),
+    }),
+  render(entry, { text }) {
+    if (!entry.created)
+      return `Already remembered as ${entry.id} on ${entry.at.slice(0, 10)}. Nothing was changed.`;
+    return [`Remembered as ${entry.id}.`, ...alterations(entry, text)].join("\n");
+  },
+});
+
+export const revise = defineOperation({
+  name: "session revise",
+  description: "Replace an entry with a newer fact. Its old wording then recalls the new one.",
+  effect: "write",
+  input: { id, text: field.text("What is true now"), ...labels, ...scope },
+  positionals: ["id", "text"],
+  run: (memory: SessionMemory, { id: earlier, text, tag, source, namespace }) =>
+    memory.revise(earlier, text, { namespace, tags: tag, sources: source }),
+  render: (entry, input) =>
+    [`${entry.id} now replaces ${input.id}.`, ...alterations(entry, input.text)].join("\n"),
+});
+
+/** How what was stored differs from what was given. */
+function alterations({ text, truncated }: Entry, given: string): string[] {
+  const gained = (mark: string) => text.split(mark).length > given.split(mark).length;
+  return [
+    ...(gained("[REDACTED]")
+      ? ["Something in it looked like a secret, and was replaced with [REDACTED]."]
+      : []),
+    ...(gained("[private]") ? ["What was marked <private> was left out."] : []),
+    ...(truncated ? [`It was too long, and was cut to ${counted(text.length, "character")}.`] : []),
+  ];
+}
+
+export const annotate = defineOperation({
+  name: "session annotate",
+  description: "Add tags and sources to an entry, leaving its text alone.",
+  effect: "write",
+  input: { id, ...labels, untag: field.list("A tag to remove"), ...scope },
+  positionals: ["id"],
+  run(memory: SessionMemory, { id: entry, tag, untag, source, namespace }) {
+    if (!tag && !untag && !source) {
+      throw new AmkError("invalid_input", "Nothing says what to add.", {
+        kind: "usage",
+        hint: "Give --tag, --untag or --source.",
+      });
+    }
+    return memory.annotate(entry, { namespace, tags: tag, removeTags: untag, sources: source });
+  },
+  render: ({ id: entry, tags, sources }) =>
+    `${entry} · tags: ${listed(tags, 20) || "none"} · sources: ${listed(sources, 10) || "none"}`,
+});
+
+export const feedback = defineOperation({
+  name: "session feedback",
+  description: "Say whether a recalled entry helped. This moves its rank a little.",
+  effect: "write",
+  input: { id, verdict: field.choice("One of helpful, misleading and outdated", VERDICTS), ...scope },
+  positionals: ["id", "verdict"],
+  run: (memory: SessionMemory, { id: entry, verdict, namespace }) =>
+    memory.feedback(entry, verdict, { namespace }),
+  render(entry, { verdict }) {
+    const advice = verdict === "helpful" ? "" : ` To correct it: amk session revise ${entry.id} "TEXT"`;
+    return `Marked ${entry.id} ${verdict}.${advice}`;
+  },
+});

@@ -1,0 +1,34 @@
+import type { Page } from "@amk/core/output";
+import { checkAnchors } from "./code/checks.js";
+import type { Context } from "./context.js";
+import type { Hit } from "./entry.js";
+import { bestPassage } from "./search/passage.js";
+import { parseQuery } from "./search/query.js";
+import { search, type SearchRequest } from "./search/search.js";
+import { clearBacklog } from "./search/upkeep.js";
+
+const PASSAGE_LENGTH = 320;
+
+export async function recall(context: Context, text: string, request: SearchRequest): Promise<Page<Hit>> {
+  const query = parseQuery(text);
+  clearBacklog(context);
+  const { found, total } = context.store.read((database) => search(database, query, request));
+
+  // All at once, so that the code graph refreshes once.
+  const checks = await checkAnchors(
+    context,
+    found.flatMap(({ anchors }) => anchors),
+  );
+  const items = found.map(({ entry, anchors, score, matchedEarlier }): Hit => {
+    const code = checks.splice(0, anchors.length);
+    return {
+      ...entry,
+      score: Number(score.toPrecision(4)),
+      passage: bestPassage(entry.text, query.terms, PASSAGE_LENGTH),
+      matchedEarlier,
+      code,
+      stale: code.some(({ state }) => state !== "unchanged"),
+    };
+  });
+  return { items, total };
+}

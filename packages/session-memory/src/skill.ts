@@ -1,0 +1,42 @@
+import { SKILL_API_VERSION, type Skill } from "@amk/core";
+import type { SessionMemory } from "./memory.js";
+import { annotate, feedback, remember, revise } from "./operations/amend.js";
+import { recall, recent, show, stats } from "./operations/browse.js";
+import { forget, prune, reindex } from "./operations/erase.js";
+import { exportEntries, importEntries } from "./operations/transfer.js";
+
+export const skill: Skill<SessionMemory> = {
+  apiVersion: SKILL_API_VERSION,
+  name: "session",
+  description: "Session memory: what was said and done in earlier conversations",
+  operations: [
+    recall,
+    remember,
+    forget,
+    recent,
+    show,
+    stats,
+    revise,
+    annotate,
+    feedback,
+    exportEntries,
+    importEntries,
+    prune,
+    reindex,
+  ],
+  serving: {
+    defaults: ["recall", "remember"],
+    withheld: ["session export", "session import"],
+    isPrivate: true,
+  },
+  guidance: async () => (await import("./guidance/guidance.js")).guidance,
+  diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
+  hooks: {
+    events: ["start", "compacted", "prompt", "turn-end"],
+    handle: (memory, event) => memory.handle(event),
+  },
+  async open({ services, ...options }) {
+    const { openSessionMemory } = await import("./open.js");
+    return openSessionMemory({ ...options, codeGraph: () => services.codeGraph() });
+  },
+};

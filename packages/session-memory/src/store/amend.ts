@@ -1,0 +1,78 @@
+import { AmkError } from "@amk/core";
+import type { Database } from "@amk/core/sqlite";
+import type { Entry, Verdict } from "../entry.js";
+import type { Checked } from "../inputs.js";
+import { reindexEntry } from "../search/indexer.js";
+import { insertEntry, twinsOf, type Draft } from "./insert.js";
+import { entryById, selectNumbers, type Stored } from "./rows.js";
+
+export function requireEntry(database: Database, namespace: string, id: string): Stored {
+  const stored = entryById(database, namespace, id);
+  if (stored) return stored;
+  throw new AmkError("entry_not_found", `There is no entry ${id}.`, {
+    hint: '"amk recall" and "amk session show" print each entry\'s id. Check the namespace too.',
+  });
+}
+
+/** Stores a fact, unless a current one says the same. */
+export function addFact(database: Database, draft: Draft, except?: Stored): Stored & { created: boolean } {
+  const isCurrent = ({ seq, entry }: Stored) => entry.supersededBy === null && seq !== except?.seq;
+  const existing = twinsOf(database, draft).find(isCurrent);
+  return { ...(existing ?? insertEntry(database, draft)), created: !existing };
+}
+
+export function reviseEntry(database: Database, id: string, draft: Draft): Entry {
+  const earlier = requireEntry(database, draft.namespace, id);
+  const { supersededBy, tags } = earlier.entry;
+  if (supersededBy !== null) {
+    throw new AmkError("already_revised", `${id} has been revised already, as ${supersededBy}.`, {
+      hint: `Read that with "amk session show ${supersededBy}", and revise it instead.`,
+    });
+  }
+  const successor = addFact(database, { ...draft, tags: [...new Set([...tags, ...draft.tags])] }, earlier);
+  linkSuccessor(database, earlier.seq, successor.seq);
+  return successor.entry;
+}
+
+/** Does nothing if `earlier` has a successor already, or if the link would close a loop. */
+export function linkSuccessor(database: Database, earlier: number, successor: number): void {
+  if (withEarlierWordings(database, [earlier]).includes(successor)) return;
+  database
+    .query("UPDATE entries SET successor = ? WHERE seq = ? AND successor IS NULL")
+    .run(successor, earlier);
+}
+
+/** `seqs`, and every entry that one of them replaced, however long ago. */
+export function withEarlierWordings(database: Database, seqs: readonly number[]): number[] {
+  const lineage = `
+    WITH RECURSIVE lineage(seq) AS (
+      SELECT value FROM json_each(?)
+      UNION SELECT entries.seq FROM lineage JOIN entries ON entries.successor = lineage.seq)
+    SELECT seq FROM lineage`;
+  return selectNumbers(database, lineage, JSON.stringify(seqs));
+}
+
+export function annotateEntry(
+  database: Database,
+  { seq, entry }: Stored,
+  change: Checked<"annotation">,
+): Entry {
+  const removed = new Set(change.removeTags.map((tag) => tag.toLowerCase()));
+  const tags = [...new Set([...entry.tags, ...change.tags])].filter((tag) => !removed.has(tag.toLowerCase()));
+  const sources = [...new Set([...entry.sources, ...change.sources])];
+
+  reindexEntry(database, seq, () =>
+    database
+      .query("UPDATE entries SET tags = ?, sources = ? WHERE seq = ?")
+      .run(JSON.stringify(tags), JSON.stringify(sources), seq),
+  );
+  return { ...entry, tags, sources };
+}
+
+export function judgeEntry(database: Database, { seq, entry }: Stored, verdict: Verdict): Entry {
+  const feedback = { ...entry.feedback, [verdict]: entry.feedback[verdict] + 1 };
+  database
+    .query("UPDATE entries SET helpful = ?, misleading = ?, outdated = ? WHERE seq = ?")
+    .run(feedback.helpful, feedback.misleading, feedback.outdated, seq);
+  return { ...entry, feedback };
+}

@@ -1,0 +1,128 @@
+import { oneLine } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import { unindexEntries } from "../search/indexer.js";
+import { DAY_MS } from "../time.js";
+import { withEarlierWordings } from "./amend.js";
+import { whereClause, type Conditions } from "./filters.js";
+import { selectNumbers } from "./rows.js";
+
+const LISTED = "(SELECT value FROM json_each(?1))";
+
+/** What forgetting would erase. Earlier wordings go too, or they would come back as current. */
+export function selectForgettable(database: Database, conditions: Conditions, phrase?: string): number[] {
+  const { sql, parameters } = whereClause(conditions);
+  if (phrase === undefined) {
+    return withEarlierWordings(
+      database,
+      selectNumbers(database, `SELECT seq FROM entries WHERE ${sql}`, ...parameters),
+    );
+  }
+
+  const rows = database.query<{ seq: number; words: string; lists: string }>(
+    `SELECT seq, json_array(json(tags), json(sources), json(files)) AS lists,
+       text || char(10) || ifnull(speaker, '') || char(10) || ifnull(host, '') || char(10) || ifnull(branch, '')
+         || char(10) || ifnull((SELECT name FROM sessions WHERE key = session_key), '') AS words
+     FROM entries WHERE ${sql}`,
+  );
+  const wanted = comparable(phrase);
+  const seqs: number[] = [];
+  for (const { seq, words, lists } of rows.iterate(...parameters)) {
+    const [tags, sources, files]: string[][] = JSON.parse(lists);
+    if (comparable([words, tags, sources, files].flat().join(" ")).includes(wanted)) seqs.push(seq);
+  }
+  return withEarlierWordings(database, seqs);
+}
+
+const comparable = (text: string) => oneLine(text).normalize().toLowerCase();
+
+/** Deletes entries for good. Follow it with `scrub`, outside the transaction. */
+export function forgetEntries(database: Database, seqs: readonly number[]): void {
+  if (seqs.length === 0) return;
+  const list = JSON.stringify(seqs);
+  database
+    .query(`INSERT OR IGNORE INTO forgotten SELECT digest FROM entries WHERE seq IN ${LISTED}`)
+    .run(list);
+  // A snapshot names files, and the words may be among them.
+  database
+    .query(
+      `UPDATE sessions SET snapshot = NULL WHERE key IN (SELECT session_key FROM entries WHERE seq IN ${LISTED})`,
+    )
+    .run(list);
+  database.exec("INSERT INTO pending_scrubs DEFAULT VALUES");
+
+  // A wording from the middle of a history leaves no gap: what it replaced now leads to what replaced it.
+  const bridge = database.query(
+    "UPDATE entries SET successor = (SELECT successor FROM entries WHERE seq = ?1) WHERE successor = ?1",
+  );
+  for (const seq of seqs) bridge.run(seq);
+  deleteEntries(database, seqs);
+}
+
+/**
+ * Rewrites the file and empties the log, where deleted words linger. Returns false while another process's
+ * reading prevents that; the next call then tries again.
+ */
+export function scrub(database: Database): boolean {
+  const [pending] = selectNumbers(database, "SELECT max(key) FROM pending_scrubs");
+  if (!pending) return true;
+
+  database.exec("VACUUM");
+  const checkpoint = database.query<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)").get();
+  if (checkpoint?.busy) return false;
+  database.query("DELETE FROM pending_scrubs WHERE key <= ?").run(pending);
+  return true;
+}
+
+export interface Caps {
+  maxTurns: number;
+  maxAgeDays: number;
+}
+
+/** The turns beyond the caps, oldest first. A revised turn stays, since its wording leads to a fact. */
+export function selectPrunable(
+  database: Database,
+  namespace: string,
+  { maxTurns, maxAgeDays }: Caps,
+): number[] {
+  const turns = "FROM entries WHERE namespace = ? AND kind <> 'fact' AND successor IS NULL";
+  const [total = 0] = selectNumbers(database, `SELECT count(*) ${turns}`, namespace);
+  const cutoff = Date.now() - maxAgeDays * DAY_MS;
+  const [expired = 0] = selectNumbers(database, `SELECT count(*) ${turns} AND at < ?`, namespace, cutoff);
+  const excess = Math.max(expired, total - maxTurns);
+  return selectNumbers(database, `SELECT seq ${turns} ORDER BY at, seq LIMIT ?`, namespace, excess);
+}
+
+/** A conversation that resumes after this long may as well be reminded again. */
+const OFFER_LIFETIME_MS = 30 * DAY_MS;
+
+export function pruneTurns(database: Database, namespace: string, caps: Caps): number {
+  const seqs = selectPrunable(database, namespace, caps);
+  deleteEntries(database, seqs);
+  database.query("DELETE FROM offers WHERE at < ?").run(Date.now() - OFFER_LIFETIME_MS);
+  return seqs.length;
+}
+
+function deleteEntries(database: Database, seqs: readonly number[]): void {
+  if (seqs.length === 0) return;
+  const list = JSON.stringify(seqs);
+  const sessions = JSON.stringify(
+    selectNumbers(database, `SELECT DISTINCT session_key FROM entries WHERE seq IN ${LISTED}`, list),
+  );
+
+  unindexEntries(database, seqs);
+  database.query(`DELETE FROM entries WHERE seq IN ${LISTED}`).run(list);
+  database.query(`DELETE FROM offers WHERE seq IN ${LISTED}`).run(list);
+
+  const emptied = `key IN ${LISTED} AND NOT EXISTS (SELECT 1 FROM entries WHERE session_key = key)`;
+  database
+    .query(
+      `DELETE FROM offers WHERE (namespace, session) IN (SELECT namespace, name FROM sessions WHERE ${emptied})`,
+    )
+    .run(sessions);
+  database.query(`DELETE FROM sessions WHERE ${emptied}`).run(sessions);
+  database
+    .query(
+      `UPDATE sessions SET last_at = (SELECT max(at) FROM entries WHERE session_key = key) WHERE key IN ${LISTED}`,
+    )
+    .run(sessions);
+}

@@ -1,0 +1,59 @@
+import type { SqlValue } from "@amk/core/sqlite";
+import type { EntryKind } from "../entry.js";
+
+export interface Conditions {
+  namespace: string;
+  ids?: readonly string[];
+  kind?: EntryKind;
+  session?: string;
+  branch?: string;
+  tags?: readonly string[];
+  since?: number;
+  until?: number;
+}
+
+export interface Clause {
+  sql: string;
+  parameters: SqlValue[];
+  /** False when it selects the whole namespace. */
+  narrows: boolean;
+}
+
+const HAS_TAGS = `seq IN (
+  SELECT seq FROM entries AS tagged INDEXED BY entries_tagged WHERE namespace = ? AND tags <> '[]' AND NOT EXISTS (
+    SELECT lower(value) FROM json_each(?) EXCEPT SELECT lower(value) FROM json_each(tagged.tags)))`;
+
+/** `conditions` as what follows `WHERE` in a query of `entries`. */
+export function whereClause({
+  namespace,
+  ids,
+  kind,
+  session,
+  branch,
+  tags,
+  since,
+  until,
+}: Conditions): Clause {
+  const parts: [sql: string, ...parameters: SqlValue[]][] = [];
+  if (ids !== undefined) parts.push(["id IN (SELECT value FROM json_each(?))", JSON.stringify(ids)]);
+  if (kind !== undefined) parts.push(["kind = ?", kind]);
+  if (branch !== undefined) parts.push(["branch = ?", branch]);
+  if (since !== undefined) parts.push(["at >= ?", since]);
+  if (until !== undefined) parts.push(["at <= ?", until]);
+  if (tags?.length) parts.push([HAS_TAGS, namespace, JSON.stringify(tags)]);
+  if (session !== undefined) {
+    parts.push([
+      "session_key = (SELECT key FROM sessions WHERE namespace = ? AND name = ?)",
+      namespace,
+      session,
+    ]);
+  }
+
+  // A session or a tag selects few rows. The `+` keeps SQLite from walking the whole namespace instead.
+  const inNamespace = session !== undefined || tags?.length ? "+namespace = ?" : "namespace = ?";
+  return {
+    sql: [inNamespace, ...parts.map(([sql]) => sql)].join(" AND "),
+    parameters: [namespace, ...parts.flatMap(([, ...parameters]) => parameters)],
+    narrows: parts.length > 0,
+  };
+}

@@ -1,0 +1,82 @@
+import { createHash, randomInt } from "node:crypto";
+import { oneLine } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import type { Anchor } from "../code/anchors.js";
+import type { Entry } from "../entry.js";
+import { selectEntries, type Stored } from "./rows.js";
+
+/** An entry that has been cleaned, and is ready to store. */
+export interface Draft extends Omit<Entry, "id" | "supersededBy"> {
+  namespace: string;
+  anchors: Anchor[];
+  /** Only an imported entry brings its own. */
+  id?: string;
+}
+
+export function insertEntry(database: Database, draft: Draft): Stored {
+  const { namespace, anchors, id = unusedId(database, namespace), ...fields } = draft;
+  const at = Date.parse(draft.at);
+  const { helpful, misleading, outdated } = draft.feedback;
+  const lists = [draft.tags, draft.sources, draft.files, anchors].map((list) => JSON.stringify(list));
+
+  const { lastInsertRowid: seq } = database
+    .query(
+      `INSERT INTO entries (namespace, id, kind, at, session_key, speaker, host, branch, digest,
+         helpful, misleading, outdated, truncated, text, tags, sources, files, anchors)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    )
+    .run(
+      namespace,
+      id,
+      draft.kind,
+      at,
+      draft.session === null ? null : touchSession(database, namespace, draft.session, at),
+      draft.speaker,
+      draft.host,
+      draft.branch,
+      digestOf(draft),
+      helpful,
+      misleading,
+      outdated,
+      Number(draft.truncated),
+      draft.text,
+      ...lists,
+    );
+  return { seq, anchors, entry: { id, ...fields, supersededBy: null } };
+}
+
+/** The stored entries that say the same: the same turn of the same conversation, or the same fact. */
+export function twinsOf(database: Database, draft: Draft): Stored[] {
+  return selectEntries(database, "digest = ? ORDER BY seq", digestOf(draft));
+}
+
+export function wasForgotten(database: Database, draft: Draft): boolean {
+  return database.query("SELECT 1 FROM forgotten WHERE digest = ?").get(digestOf(draft)) !== undefined;
+}
+
+function digestOf({ namespace, kind, session, text }: Draft): string {
+  const identity = [namespace, kind, kind === "fact" ? null : session, oneLine(text).normalize()];
+  return createHash("sha256").update(JSON.stringify(identity)).digest("base64url").slice(0, 16);
+}
+
+function touchSession(database: Database, namespace: string, name: string, at: number): number {
+  const touched = database
+    .query<{ key: number }>(
+      "UPDATE sessions SET last_at = max(last_at, ?) WHERE namespace = ? AND name = ? RETURNING key",
+    )
+    .all(at, namespace, name);
+  const insert = database.query("INSERT INTO sessions (namespace, name, last_at) VALUES (?, ?, ?)");
+  return touched[0]?.key ?? insert.run(namespace, name, at).lastInsertRowid;
+}
+
+/** No look-alikes, and no vowels to spell words with. */
+const ID_ALPHABET = "23456789bcdfghjkmnpqrstvwxz";
+const ID_LENGTH = 10;
+
+function unusedId(database: Database, namespace: string): string {
+  const taken = database.query("SELECT 1 FROM entries WHERE namespace = ? AND id = ?");
+  for (;;) {
+    const id = Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join("");
+    if (!taken.get(namespace, id)) return id;
+  }
+}

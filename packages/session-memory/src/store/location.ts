@@ -1,0 +1,51 @@
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { AmkError } from "@amk/core";
+import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
+import { findCheckout, readLine, type Checkout } from "../code/checkout.js";
+import { IN_MEMORY, type StoreLocation } from "./store.js";
+
+const FOLDER = PRIVATE_FOLDERS.session;
+
+/** The store that a project's worktrees share, in the main one, so that it outlives the others. */
+export async function projectLocation(root: string, { leaveReceipt = true } = {}): Promise<StoreLocation> {
+  const checkout = findCheckout(root);
+  const home = checkout ? join(checkout.mainFolder, relative(checkout.folder, root)) : root;
+  const path = join(home, FOLDER, "sessions.db");
+
+  assertNoLinks(home, `${FOLDER}/sessions.db`);
+  if (checkout && existsSync(path)) await assertUntracked(home, checkout, leaveReceipt);
+  return { path, prepareFolder: () => void ensurePrivateFolder(home, FOLDER) };
+}
+
+export function explicitLocation(path: string): StoreLocation {
+  if (path === IN_MEMORY) return { path, prepareFolder() {} };
+  const file = resolve(path);
+  return { path: file, prepareFolder: () => void mkdirSync(dirname(file), { recursive: true, mode: 0o700 }) };
+}
+
+/** A store that came with a clone holds someone else's words, and anything added to it would be published. */
+async function assertUntracked(home: string, checkout: Checkout, leaveReceipt: boolean): Promise<void> {
+  const index = statSync(join(checkout.commonFolder, "index"), { bigint: true, throwIfNoEntry: false });
+  if (!index) return;
+
+  // Starting git costs a hook a fifth of its time, so the answer is kept until git's index changes.
+  assertNoLinks(home, `${FOLDER}/untracked-at`);
+  const receipt = join(home, FOLDER, "untracked-at");
+  const stamp = `${index.ino}:${index.ctimeNs}:${index.size}`;
+  if (readLine(receipt) === stamp) return;
+
+  const { runGit } = await import("@amk/core/git");
+  const tracked = await runGit(home, ["ls-files", "--", `:(icase)${FOLDER}`]);
+  if (tracked) {
+    throw new AmkError("store_tracked", `Git tracks ${FOLDER}, so amk will neither trust nor add to it.`, {
+      kind: "refusal",
+      hint: `Run "git rm -r --cached ${FOLDER}" in ${home}. If the folder came from someone else, delete it too.`,
+    });
+  }
+  try {
+    if (leaveReceipt && tracked !== undefined) writeFileSync(receipt, stamp, { mode: 0o600 });
+  } catch {
+    // Then git is asked again next time.
+  }
+}

@@ -1,0 +1,83 @@
+import { redact } from "@amk/core/redact";
+import type { Database, SqlValue } from "@amk/core/sqlite";
+import type { Anchor } from "../code/anchors.js";
+import type { Entry, EntryKind, Verdict } from "../entry.js";
+import { isoTime } from "../time.js";
+
+/** An entry with what only the store needs to know about it. */
+export interface Stored {
+  seq: number;
+  entry: Entry;
+  anchors: Anchor[];
+}
+
+interface Row extends Record<Verdict, number> {
+  seq: number;
+  id: string;
+  kind: EntryKind;
+  at: number;
+  session: string | null;
+  speaker: string | null;
+  host: string | null;
+  branch: string | null;
+  supersededBy: string | null;
+  truncated: number;
+  tags: string;
+  sources: string;
+  files: string;
+  anchors: string;
+  text: string;
+}
+
+/** The entries that `clause`, everything after `WHERE`, selects from `entries`. */
+export function selectEntries(database: Database, clause: string, ...parameters: SqlValue[]): Stored[] {
+  const select = `
+    SELECT seq, id, kind, at, speaker, host, branch, helpful, misleading, outdated,
+      truncated, tags, sources, files, anchors, text,
+      (SELECT name FROM sessions WHERE key = session_key) AS session,
+      (SELECT id FROM entries AS later WHERE later.seq = entries.successor) AS supersededBy
+    FROM entries WHERE ${clause}`;
+  return database
+    .query<Row>(select)
+    .all(...parameters)
+    .map(fromRow);
+}
+
+export function entryAt(database: Database, seq: number): Stored | undefined {
+  return selectEntries(database, "seq = ?", seq)[0];
+}
+
+export function entryById(database: Database, namespace: string, id: string): Stored | undefined {
+  return selectEntries(database, "namespace = ? AND id = ?", namespace, id)[0];
+}
+
+/** The numbers that a one-column query selects. One JSON value crosses from SQLite far faster than many rows. */
+export function selectNumbers(database: Database, select: string, ...parameters: SqlValue[]): number[] {
+  const gather = `WITH selected(value) AS (${select}) SELECT json_group_array(value) AS list FROM selected`;
+  return JSON.parse(database.query<{ list: string }>(gather).get(...parameters)?.list ?? "[]");
+}
+
+function fromRow(row: Row): Stored {
+  const { helpful, misleading, outdated } = row;
+  return {
+    seq: row.seq,
+    anchors: JSON.parse(row.anchors),
+    entry: {
+      id: row.id,
+      kind: row.kind,
+      // Again, because redaction may have learnt a format since this was stored.
+      text: redact(row.text),
+      at: isoTime(row.at),
+      session: row.session,
+      speaker: row.speaker,
+      host: row.host,
+      branch: row.branch,
+      files: JSON.parse(row.files),
+      tags: JSON.parse(row.tags),
+      sources: JSON.parse(row.sources),
+      truncated: row.truncated === 1,
+      feedback: { helpful, misleading, outdated },
+      supersededBy: row.supersededBy,
+    },
+  };
+}

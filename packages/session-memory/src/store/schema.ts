@@ -1,0 +1,98 @@
+import { AmkError } from "@amk/core";
+import type { Database } from "@amk/core/sqlite";
+import { createIndex } from "../search/index-tables.js";
+
+/** "amks" in ASCII: marks the file as a session store. */
+const APPLICATION_ID = 0x616d6b73;
+
+/** Each takes the store from the version before it to its own. Never edit one that has been released. */
+const MIGRATIONS = [
+  `CREATE TABLE sessions (
+     key INTEGER PRIMARY KEY AUTOINCREMENT,
+     namespace TEXT NOT NULL,
+     name TEXT NOT NULL,
+     last_at INTEGER NOT NULL,
+     -- The worktree as the conversation left it.
+     snapshot TEXT,
+     UNIQUE (namespace, name)
+   );
+   CREATE INDEX sessions_by_time ON sessions (namespace, last_at);
+
+   CREATE TABLE entries (
+     -- The order of writing. Never reused, so the search index can say how far it has read.
+     seq INTEGER PRIMARY KEY AUTOINCREMENT,
+     namespace TEXT NOT NULL,
+     id TEXT NOT NULL,
+     kind TEXT NOT NULL,
+     at INTEGER NOT NULL,
+     session_key INTEGER,
+     speaker TEXT,
+     host TEXT,
+     branch TEXT,
+     -- Of the session, kind and text: the same words from a hook and from a transcript are one entry.
+     digest TEXT NOT NULL,
+     successor INTEGER,
+     helpful INTEGER NOT NULL DEFAULT 0,
+     misleading INTEGER NOT NULL DEFAULT 0,
+     outdated INTEGER NOT NULL DEFAULT 0,
+     truncated INTEGER NOT NULL,
+     tags TEXT NOT NULL,
+     sources TEXT NOT NULL,
+     files TEXT NOT NULL,
+     anchors TEXT NOT NULL,
+     text TEXT NOT NULL,
+     UNIQUE (namespace, id)
+   );
+   CREATE INDEX entries_by_time ON entries (namespace, at, kind, branch, successor);
+   CREATE INDEX entries_by_session ON entries (session_key, at);
+   CREATE INDEX entries_by_digest ON entries (digest);
+   CREATE INDEX entries_tagged ON entries (namespace) WHERE tags <> '[]';
+   CREATE INDEX entries_superseded ON entries (successor) WHERE successor IS NOT NULL;
+   CREATE INDEX entries_judged ON entries (namespace) WHERE helpful + misleading + outdated > 0;
+
+   -- What a conversation has been offered already.
+   CREATE TABLE offers (
+     namespace TEXT NOT NULL,
+     session TEXT NOT NULL,
+     seq INTEGER NOT NULL,
+     at INTEGER NOT NULL,
+     PRIMARY KEY (namespace, session, seq)
+   ) WITHOUT ROWID;
+
+   -- Digests of forgotten entries, so that importing does not bring them back.
+   CREATE TABLE forgotten (digest TEXT PRIMARY KEY) WITHOUT ROWID;
+
+   -- Holds a row from a deletion until its traces have left the files.
+   CREATE TABLE pending_scrubs (key INTEGER PRIMARY KEY AUTOINCREMENT);`,
+];
+
+/** Brings a store up to this version. Takes no lock when it is there already. */
+export function migrate(database: Database, path: string): void {
+  if (database.read(() => checkedVersion(database, path)) === MIGRATIONS.length) return;
+
+  database.write(() => {
+    // Another process may have got here first.
+    const version = checkedVersion(database, path);
+    for (const migration of MIGRATIONS.slice(version)) database.exec(migration);
+    if (version === 0) createIndex(database);
+    database.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
+    database.version = MIGRATIONS.length;
+  });
+}
+
+export function checkedVersion(database: Database, path: string): number {
+  const isOurs = database
+    .query("SELECT 1 FROM pragma_application_id WHERE application_id = ?")
+    .get(APPLICATION_ID);
+  if (!isOurs && database.query("SELECT 1 FROM sqlite_schema").get()) {
+    throw new AmkError("not_a_session_store", `${path} is another program's database.`, {
+      hint: "Give session memory a file of its own.",
+    });
+  }
+  if (database.version > MIGRATIONS.length) {
+    throw new AmkError("store_too_new", `A newer amk wrote ${path}, so this one leaves it alone.`, {
+      hint: "Update @amk/session-memory.",
+    });
+  }
+  return database.version;
+}

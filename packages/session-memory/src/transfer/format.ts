@@ -1,0 +1,12 @@
+/** The first line of an export. Each further line is an entry. */
+export const EXPORT_HEADER = { format: "amk-session-export", version: 1 } as const;
+
+/** JSON allows these raw, but a terminal or an editor may not keep them. */
+const UNPRINTABLE = /[\u2028-\u202e\u2066-\u2069]/g;
+
+export function exportLine(record: unknown): string {
+  return JSON.stringify(record).replace(
+    UNPRINTABLE,
+    (character) => `\\u${character.charCodeAt(0).toString(16)}`,
+  );
+}

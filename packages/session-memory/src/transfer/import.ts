@@ -1,0 +1,175 @@
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { AmkError, isAmkError, messageOf } from "@amk/core";
+import { cleanLabel } from "../capture/clean.js";
+import { plainDraft } from "../capture/draft.js";
+import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
+import { projectFiles } from "../code/anchors.js";
+import type { Context } from "../context.js";
+import { selectPrunable } from "../store/erase.js";
+import { parseIsoTime } from "../time.js";
+import { ClaudeCodeReader, isClaudeCodeRecord } from "./claude-code.js";
+import { CodexReader, isCodexRecord } from "./codex.js";
+import { GeminiReader, isGeminiRecord } from "./gemini.js";
+import { Intake } from "./intake.js";
+import { Project, transcriptsIn } from "./project.js";
+import { BROKEN, readRecords } from "./records.js";
+import { ExportReader, isExportRecord } from "./restore.js";
+import type { TranscriptReader } from "./transcript.js";
+
+export interface ImportReport {
+  /** How many files were read, by format. */
+  files: Record<string, number>;
+  added: number;
+  /** Entries that the store had already. */
+  present: number;
+  /** Entries that were left out because they had been forgotten. */
+  forgotten: number;
+  /** Lines that could not be read, and were skipped. */
+  brokenLines: number;
+  /** Files that could not be read, or only in part. */
+  problems: { file: string; problem: string }[];
+  /** Turns now beyond the caps on count and age, which the next pruning will remove. */
+  beyondCaps: number;
+}
+
+interface Source {
+  file: string;
+  /** A file that the user named is imported whichever project it came from. */
+  isNamed: boolean;
+}
+
+const MAX_FOLDER_DEPTH = 5;
+
+export async function importFiles(context: Context, paths: readonly string[]): Promise<ImportReport> {
+  const { root, store, namespace, settings } = context;
+  const project = root === undefined ? undefined : await Project.at(root);
+  const sources = paths.length > 0 ? paths.flatMap(sourcesAt) : discover(project);
+
+  const importer = new Importer(context, project);
+  for (const [done, source] of sources.entries()) {
+    context.onProgress?.({ step: "Importing", done, total: sources.length });
+    await importer.read(source);
+  }
+  const beyondCaps = store.read((database) => selectPrunable(database, namespace, settings).length);
+  return { ...importer.report, beyondCaps };
+}
+
+function discover(project: Project | undefined): Source[] {
+  if (project) return project.candidateTranscripts().map((file) => ({ file, isNamed: false }));
+  throw new AmkError("invalid_input", "Without a project there are no transcripts to look for.", {
+    kind: "usage",
+    hint: "Name the files to import, or open the memory with a root.",
+  });
+}
+
+function sourcesAt(path: string): Source[] {
+  const file = resolve(path);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (stats?.isFile()) return [{ file, isNamed: true }];
+  if (stats?.isDirectory())
+    return transcriptsIn(file, MAX_FOLDER_DEPTH).map((found) => ({ file: found, isNamed: false }));
+  throw new AmkError("file_unreadable", `${file} is not a file or a folder.`, {
+    kind: "usage",
+    hint: "Check the path. Nothing was imported.",
+  });
+}
+
+class Importer {
+  readonly #context: Context;
+  readonly #project: Project | undefined;
+  readonly #intake: Intake;
+  readonly #files: ImportReport["files"] = {};
+  readonly #problems: ImportReport["problems"] = [];
+  #brokenLines = 0;
+
+  constructor(context: Context, project: Project | undefined) {
+    this.#context = context;
+    this.#project = project;
+    this.#intake = new Intake(context);
+  }
+
+  get report(): Omit<ImportReport, "beyondCaps"> {
+    return {
+      files: this.#files,
+      ...this.#intake.counts,
+      brokenLines: this.#brokenLines,
+      problems: this.#problems,
+    };
+  }
+
+  async read({ file, isNamed }: Source): Promise<void> {
+    let reader: TranscriptReader | ExportReader | undefined;
+    let isOurs = isNamed || !this.#project;
+    let broken = 0;
+
+    try {
+      for await (const record of readRecords(file)) {
+        if (record === BROKEN) broken++;
+        else reader ??= this.#readerFor(record);
+        if (record === BROKEN || !reader) continue;
+
+        if (reader instanceof ExportReader) {
+          isOurs = true;
+          broken += reader.add(record);
+          continue;
+        }
+        reader.add(record);
+        if (isOurs || reader.place === undefined) continue;
+        // Another project's transcript is read no further than it takes to tell.
+        if (!this.#project?.includes(reader.place)) return;
+        isOurs = true;
+      }
+    } catch (error) {
+      if (isAmkError(error) && error.code !== "export_too_new") throw error;
+      this.#problems.push({ file, problem: messageOf(error) });
+      if (!reader || isAmkError(error)) return;
+    }
+
+    if (!reader && isNamed) {
+      this.#problems.push({
+        file,
+        problem: "It is not an amk export, or a Claude Code, Codex or Gemini transcript.",
+      });
+    }
+    if (!reader || !isOurs) return;
+    const format = reader instanceof ExportReader ? "export" : reader.host;
+    this.#files[format] = (this.#files[format] ?? 0) + 1;
+    this.#brokenLines += broken;
+    if (reader instanceof ExportReader) reader.finish();
+    else this.#storeTranscript(reader, file);
+  }
+
+  #readerFor(record: unknown): TranscriptReader | ExportReader | undefined {
+    if (isCodexRecord(record)) return new CodexReader();
+    if (isClaudeCodeRecord(record)) return new ClaudeCodeReader();
+    if (isGeminiRecord(record)) return new GeminiReader();
+    return isExportRecord(record) ? new ExportReader(this.#context, this.#intake) : undefined;
+  }
+
+  #storeTranscript(reader: TranscriptReader, file: string): void {
+    const { session, turns } = reader.finish();
+    let at =
+      turns.map((turn) => parseIsoTime(turn.at ?? "")).find(Boolean) ?? Math.floor(statSync(file).mtimeMs);
+
+    for (const turn of turns) {
+      at = parseIsoTime(turn.at ?? "") ?? at;
+      const text = substanceOf(turn.text);
+      if (text === undefined) continue;
+      const paths = turn.files.flatMap((path) => this.#project?.relativePath(path) ?? []);
+      const draft = plainDraft(this.#context, turn.kind, {
+        session: cleanLabel(session ?? "") || cleanLabel(basename(file).replace(/\.jsonl?(?:\.zst)?$/, "")),
+        speaker: turn.kind === "prompt" ? "user" : "assistant",
+        host: reader.host,
+        branch: cleanLabel(turn.branch ?? ""),
+        text,
+        at,
+        files: projectFiles(this.#context.root, paths),
+        tags: [],
+        sources: [],
+      });
+      if (!isEmptyOfMeaning(draft.text)) this.#intake.add(draft);
+    }
+    this.#intake.flush();
+  }
+}

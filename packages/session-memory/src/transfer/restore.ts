@@ -1,0 +1,109 @@
+import { AmkError } from "@amk/core";
+import * as v from "valibot";
+import { plainDraft } from "../capture/draft.js";
+import { projectFiles } from "../code/anchors.js";
+import type { Context } from "../context.js";
+import { ENTRY_KINDS } from "../entry.js";
+import { fields } from "../inputs.js";
+import { linkSuccessor } from "../store/amend.js";
+import { entryById } from "../store/rows.js";
+import { EXPORT_HEADER } from "./format.js";
+import type { Intake } from "./intake.js";
+import { parsed } from "./transcript.js";
+
+const headerSchema = v.object({
+  format: v.literal(EXPORT_HEADER.format),
+  version: v.number(),
+  /** `amk session export --json` gives one object, with the entries in it. */
+  items: v.optional(v.array(v.unknown()), []),
+});
+
+const { label, filledLabel, count } = fields;
+const id = v.pipe(v.string(), v.regex(/^[a-z\d]{1,16}$/));
+const labels = v.optional(v.array(filledLabel), []);
+const fingerprint = v.pipe(v.string(), v.maxLength(20_000));
+
+const entrySchema = v.object({
+  id,
+  kind: v.picklist(ENTRY_KINDS),
+  text: fields.text,
+  at: fields.instant,
+  session: v.nullish(filledLabel),
+  speaker: v.nullish(label),
+  host: v.nullish(label),
+  branch: v.nullish(label),
+  files: labels,
+  tags: labels,
+  sources: labels,
+  truncated: v.optional(v.boolean(), false),
+  feedback: v.optional(v.object({ helpful: count, misleading: count, outdated: count })),
+  supersededBy: v.nullish(id),
+  anchors: v.optional(
+    v.array(
+      v.object({
+        path: filledLabel,
+        fileFingerprint: fingerprint,
+        symbol: v.optional(v.object({ name: filledLabel, fingerprint })),
+      }),
+    ),
+    [],
+  ),
+});
+
+export function isExportRecord(record: unknown): boolean {
+  return v.is(headerSchema, record) || v.is(entrySchema, record);
+}
+
+/** Reads amk's own export, which may have been edited or come from someone else, and so is cleaned again. */
+export class ExportReader {
+  readonly #context: Context;
+  readonly #intake: Intake;
+  readonly #links: { earlier: string; successor: string }[] = [];
+
+  constructor(context: Context, intake: Intake) {
+    this.#context = context;
+    this.#intake = intake;
+  }
+
+  /** Returns how many entries of `record` were not valid. */
+  add(record: unknown): number {
+    const header = parsed(headerSchema, record);
+    if (header && header.version > EXPORT_HEADER.version) {
+      throw new AmkError("export_too_new", "A newer amk wrote this export.", {
+        hint: "Update @amk/session-memory.",
+      });
+    }
+    return (header?.items ?? [record]).filter((item) => !this.#addEntry(item)).length;
+  }
+
+  finish(): void {
+    this.#intake.flush();
+    if (this.#links.length === 0) return;
+    const { store, namespace } = this.#context;
+    store.write((database) => {
+      const seqOf = (exported: string) =>
+        entryById(database, namespace, this.#intake.storedId(exported))?.seq;
+      for (const link of this.#links) {
+        const [earlier, successor] = [seqOf(link.earlier), seqOf(link.successor)];
+        if (earlier !== undefined && successor !== undefined) linkSuccessor(database, earlier, successor);
+      }
+    });
+  }
+
+  #addEntry(record: unknown): boolean {
+    const entry = parsed(entrySchema, record);
+    if (!entry) return false;
+    const draft = plainDraft(this.#context, entry.kind, { ...entry, session: entry.session ?? undefined });
+    const { root } = this.#context;
+    this.#intake.add({
+      ...draft,
+      id: entry.id,
+      truncated: draft.truncated || entry.truncated,
+      feedback: entry.feedback ?? draft.feedback,
+      files: projectFiles(root, draft.files),
+      anchors: entry.anchors.filter(({ path }) => projectFiles(root, [path])[0] === path),
+    });
+    if (entry.supersededBy) this.#links.push({ earlier: entry.id, successor: entry.supersededBy });
+    return true;
+  }
+}
