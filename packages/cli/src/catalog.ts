@@ -14,6 +14,11 @@ const CATALOG: readonly KnownSkill[] = [
     commands: "callees callers coverage def file find graph importers index map show stats".split(" "),
     load: () => import("@amk/codebase-memory/skill"),
   },
+  {
+    packageName: "@amk/session-memory",
+    commands: ["forget", "recall", "remember", "session"],
+    load: () => import("@amk/session-memory/skill"),
+  },
 ];
 
 /** Every known skill, with the likely owner of `command` first so that no other need be loaded. */
