@@ -48,6 +48,12 @@ importers:
       '@amk/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@amk/session-memory':
+        specifier: workspace:^
+        version: link:../packages/session-memory
+      minisearch:
+        specifier: 7.2.0
+        version: 7.2.0
       tsx:
         specifier: 4.23.16
         version: 4.23.16
@@ -74,6 +80,9 @@ importers:
       '@amk/codebase-memory':
         specifier: workspace:^
         version: link:../codebase-memory
+      '@amk/session-memory':
+        specifier: workspace:^
+        version: link:../session-memory
 
   packages/codebase-memory:
     dependencies:
@@ -130,6 +139,18 @@ importers:
       '@photostructure/sqlite':
         specifier: ^1.2.1
         version: 1.2.1
+
+  packages/session-memory:
+    dependencies:
+      '@amk/core':
+        specifier: workspace:^
+        version: link:../core
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@6.0.3)
 
 packages:
 
@@ -1216,6 +1237,9 @@ packages:
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
 
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
+
   glob-parent@5.1.2:
     resolution: {integrity: sha512-AOIgSQCepiJYwP3ARnGx+5VnTu2HBYdzbGP45eLw1vr3zB3vZLeyed1sC9hnbcOc9/SrMyM5RPQrkGz4aS9Zow==}
     engines: {node: '>= 6'}
@@ -1389,6 +1413,9 @@ packages:
   micromatch@4.0.8:
     resolution: {integrity: sha512-PXwfBhYu0hBCPw8Dn0E+WDYb7af3dSLVWKi3HGv84IdF4TyFoC0ysxFd0Goxw7nSv4T/PzEJQxsYsEiFCKo2BA==}
     engines: {node: '>=8.6'}
+
+  minisearch@7.2.0:
+    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
 
   mlly@1.8.2:
     resolution: {integrity: sha512-d+ObxMQFmbt10sretNDytwt85VrbkhhUA/JBGm1MPaWJ65Cl4wOgLaB1NYvJSZ0Ef03MMEU/0xpPMXUIQ29UfA==}
@@ -2688,6 +2715,8 @@ snapshots:
   fsevents@2.3.3:
     optional: true
 
+  fzstd@0.1.1: {}
+
   glob-parent@5.1.2:
     dependencies:
       is-glob: 4.0.3
@@ -2819,6 +2848,8 @@ snapshots:
     dependencies:
       braces: 3.0.3
       picomatch: 2.3.2
+
+  minisearch@7.2.0: {}
 
   mlly@1.8.2:
     dependencies:

@@ -15,6 +15,18 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Time, memory and index size of the code graph, beside codegraph",
     load: () => import("./speed/command.js"),
   },
+  recall: {
+    summary: "How often session memory finds the right turn, and how often it stays silent",
+    load: () => import("./recall/command.js"),
+  },
+  "recall-speed": {
+    summary: "Session memory's speed at 10,000 and 100,000 entries, and a prompt hook's",
+    load: () => import("./recall/speed.js"),
+  },
+  "recall-durability": {
+    summary: "Whether entries survive concurrent writers, pruning and SIGKILL",
+    load: () => import("./recall/durability.js"),
+  },
   corpora: {
     summary: "List the pinned repositories, or fetch some",
     load: () => import("./corpora/command.js"),

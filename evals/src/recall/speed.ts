@@ -1,0 +1,148 @@
+import { statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { openSessionMemory, type Filters } from "@amk/session-memory";
+import { withScratchFolder } from "../support/cache.js";
+import { execute } from "../support/execute.js";
+import { formatCount, formatTable, formatVerdict } from "../support/table.js";
+import { loadDatasets, type Entry } from "./datasets.js";
+import { miniSearch } from "./rankers.js";
+
+const HELP = `Usage: npm run eval -- recall-speed [--data FOLDER]
+
+Times recall in one process at 10,000 and 100,000 entries, beside MiniSearch, and a whole process at 50,000.
+
+  --data FOLDER  Fill the store from the public conversation sets too, and ask their queries`;
+
+const SIZES = [10_000, 100_000];
+const TARGET_MS = 30;
+const QUERIES = 300;
+/** Recording one at a time is timed on the last of the entries. */
+const SINGLE_WRITES = 1_000;
+const COLD_SIZE = 50_000;
+const COLD_RUNS = 15;
+
+export async function run(args: string[]): Promise<boolean> {
+  const { values } = parseArgs({ args, options: { data: { type: "string" }, help: { type: "boolean" } } });
+  if (values.help) {
+    console.log(HELP);
+    return true;
+  }
+
+  const datasets = loadDatasets(values.data).filter(({ name }) => name !== "cosqa-dev");
+  const originals = datasets.flatMap(({ name, scopes }) =>
+    scopes.flatMap(({ entries }, scope) =>
+      entries.map((entry) => ({ ...entry, session: `${name}/${scope}/${entry.session}` })),
+    ),
+  );
+  // Each set in turn, so that long bug reports are as common as short questions.
+  const lists = datasets.map(({ scopes }) =>
+    scopes.flatMap((scope) => scope.queries.map(({ text }) => text)),
+  );
+  const queries = Array.from({ length: QUERIES }, (_, index) => {
+    const list = lists[index % lists.length] ?? [];
+    return list[Math.floor(index / lists.length) % list.length] ?? "";
+  });
+
+  const columns: Record<string, number>[] = [];
+  for (const size of SIZES)
+    columns.push(await withScratchFolder((root) => measure(root, repeated(originals, size), queries)));
+  const [small = {}, large = {}] = columns;
+  const rows = Object.entries(large).map(([name, value]) => {
+    const before = small[name] ?? NaN;
+    return [name, before.toFixed(1), value.toFixed(1), `${(value / before).toFixed(1)}×`];
+  });
+  console.log(formatTable(["Measure", ...SIZES.map(formatCount), "Growth"], rows));
+
+  const met = (large["recall p95, ms"] ?? Infinity) <= TARGET_MS;
+  console.log(`\nRecall p95 ≤ ${TARGET_MS} ms at 100,000 entries: ${formatVerdict(met)}\n`);
+  console.log(await withScratchFolder((root) => measureCold(root, repeated(originals, COLD_SIZE), queries)));
+  return met;
+}
+
+/** Copies, as new conversations. Every word keeps its share of the entries, so none gets rarer with size. */
+function repeated(originals: readonly Entry[], size: number): Entry[] {
+  const copies = Array.from({ length: Math.ceil(size / originals.length) }, (_, copy) =>
+    originals.map((entry) => ({ ...entry, at: undefined, session: `${copy}/${entry.session}` })),
+  );
+  return copies.flat().slice(0, size);
+}
+
+async function measure(root: string, entries: Entry[], queries: string[]): Promise<Record<string, number>> {
+  const memory = await openSessionMemory({ root });
+  const [batch = 0] = await timeEach([entries.slice(0, -SINGLE_WRITES)], (turns) => memory.recordMany(turns));
+  const writes = await timeEach(entries.slice(-SINGLE_WRITES), (turn) => memory.record(turn));
+  const recalls = (filters: Filters) =>
+    timeEach(queries, (query) => memory.recall(query, { ...filters, limit: 10 }));
+  const [plain, filtered] = [await recalls({}), await recalls({ kind: "prompt", since: "7d" })];
+  const { path } = await memory.stats();
+  memory.close();
+
+  const peer = await miniSearch.index(entries);
+  // It takes up to a second a query at the larger size.
+  const peerTimes = await timeEach(queries.slice(0, 40), (query) => peer.search(query, 10));
+  return {
+    "recall p50, ms": percentile(plain, 0.5),
+    "recall p95, ms": percentile(plain, 0.95),
+    "recall p95 by kind and date, ms": percentile(filtered, 0.95),
+    "MiniSearch p50, ms": percentile(peerTimes, 0.5),
+    "MiniSearch p95, ms": percentile(peerTimes, 0.95),
+    "record mean, ms": writes.reduce((sum, time) => sum + time, 0) / writes.length,
+    "recordMany, s": batch / 1000,
+    "store, MB": statSync(path).size / 1e6,
+  };
+}
+
+const KIT = fileURLToPath(new URL("../../../dist/amk.js", import.meta.url));
+
+async function measureCold(root: string, entries: Entry[], queries: string[]): Promise<string> {
+  const memory = await openSessionMemory({ root });
+  await memory.recordMany(entries);
+  memory.close();
+
+  const hook = join(root, "hook.mjs");
+  writeFileSync(
+    hook,
+    `import { openSessionMemory } from ${JSON.stringify(import.meta.resolve("@amk/session-memory"))};
+     const memory = await openSessionMemory({ root: process.cwd() });
+     await memory.handle({ type: "prompt", session: String(process.pid), text: process.argv[2] });
+     memory.close();`,
+  );
+  const commands: [name: string, args: (query: string) => string[]][] = [
+    ["node -e 0", () => ["-e", "0"]],
+    ["amk recall, from the bundled kit", (query) => [KIT, "recall", "--", query]],
+    ["prompt hook, from the unbundled package", (query) => [hook, query]],
+  ];
+
+  // Extra certificates slow every start of Node, and would flatter the ratio.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
+  const medians: number[] = [];
+  for (const [, argsFor] of commands) {
+    const start = (query: string) =>
+      execute({ program: process.execPath, args: argsFor(query), cwd: root, env });
+    medians.push(percentile(await timeEach(queries.slice(0, COLD_RUNS), start), 0.5));
+  }
+  const rows = commands.map(([name], index) => {
+    const median = medians[index] ?? NaN;
+    return [name, median.toFixed(0), `${(median / (medians[0] ?? NaN)).toFixed(1)}×`];
+  });
+  return formatTable(
+    [`Whole process, ${formatCount(COLD_SIZE)} entries`, "Median, ms", "Against Node alone"],
+    rows,
+  );
+}
+
+async function timeEach<Item>(items: readonly Item[], work: (item: Item) => unknown): Promise<number[]> {
+  const times: number[] = [];
+  for (const item of items) {
+    const start = performance.now();
+    await work(item);
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+function percentile(times: readonly number[], share: number): number {
+  return times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? NaN;
+}
