@@ -18,5 +18,7 @@ export async function handleHook(context: Context, event: HookEvent): Promise<Of
     case "turn-end":
       if (capture) await (await import("./turn-end.js")).onTurnEnd(context, conversation, event);
       return [];
+    default:
+      return [];
   }
 }
