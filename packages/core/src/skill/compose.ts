@@ -12,7 +12,7 @@ export interface ComposeOptions extends Reporter {
   root: string | (() => string);
   /** Searched in this order, and loaded only as far as the search goes. */
   skills: readonly SkillSource[];
-  /** Others will read the answers: skills leave out what is one user's own, and private ones lend nothing. */
+  /** Others will read the answers: private skills are left out, and the rest hide what is one user's own. */
   isShared?: boolean;
 }
 
@@ -39,7 +39,7 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
     for (const source of sources) {
       if (!loaded.has(source)) loaded.set(source, load(source));
       const skill = await loaded.get(source);
-      if (skill) yield skill;
+      if (skill && !(isShared && skill.serving?.isPrivate)) yield skill;
     }
   }
 
@@ -62,8 +62,6 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
     return undefined;
   }
 
-  const isHidden = (skill: Skill) => isShared && skill.serving?.isPrivate;
-
   const services: Services = {
     async codeGraph() {
       for await (const skill of installed()) {
@@ -74,7 +72,7 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
 
     async conversations() {
       for await (const skill of installed()) {
-        if (skill.conversations && !isHidden(skill)) return skill.conversations(await engineOf(skill));
+        if (skill.conversations) return skill.conversations(await engineOf(skill));
       }
       return undefined;
     },
@@ -83,7 +81,7 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
       const found: BriefSource[] = [];
       for await (const skill of installed()) {
         const { briefing, name } = skill;
-        if (!briefing || isHidden(skill)) continue;
+        if (!briefing) continue;
         found.push({
           ...briefing,
           skill: name,

@@ -4,8 +4,10 @@ export interface Serving {
   group?: string;
   /** The operations that are served unless others are asked for. Every conversation pays for them. */
   defaults?: readonly string[];
-  /** Operations that are never served, such as those that reach files outside the project. */
+  /** Operations that are never served, such as those that reach the network or files outside the project. */
   withheld?: readonly string[];
+  /** The writes that only add. Hosts are told that any other write may destroy something. */
+  additive?: readonly string[];
   /** Whether what it holds is one user's own, and so is hidden from a shared server. */
   isPrivate?: boolean;
   resources?: readonly Resource[];

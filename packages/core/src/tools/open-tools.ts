@@ -1,0 +1,82 @@
+import { AmkError } from "../errors.js";
+import { composeSkills, type ComposeOptions, type Kit } from "../skill/compose.js";
+import type { Operation, Skill } from "../skill/contract.js";
+import { groupOf, toolFor, toolName, type Tool } from "./tool.js";
+
+export interface ToolboxOptions extends ComposeOptions {
+  /** What to offer beside the skills' default tools: groups such as `codebase`, single tools, or `all`. */
+  tools?: readonly string[];
+  /** Leaves out every tool that writes. */
+  readOnly?: boolean;
+}
+
+export interface Toolbox {
+  tools: Tool[];
+  /** The composed skills that the tools run on. */
+  kit: Kit;
+  close(): Promise<void>;
+}
+
+interface Candidate {
+  name: string;
+  skill: Skill;
+  operation: Operation;
+}
+
+/** Turns skills into plain tools for a model. No engine opens until one of its tools is called. */
+export async function openTools({
+  tools: asked = [],
+  readOnly,
+  ...options
+}: ToolboxOptions): Promise<Toolbox> {
+  const kit = composeSkills(options);
+  const candidates = (await kit.skills()).flatMap((skill) =>
+    skill.operations
+      .filter((operation) => mayBeServed(skill, operation))
+      .map((operation) => ({ name: toolName(skill, operation), skill, operation })),
+  );
+  assertDistinct(candidates);
+  assertKnown(asked, candidates);
+
+  const tools = candidates
+    .filter((candidate) => isDefault(candidate) || asked.some((word) => selects(word, candidate)))
+    .filter(({ operation }) => !readOnly || operation.effect === "read")
+    .map(({ skill, operation }) => toolFor(skill, operation, kit));
+  return { tools, kit, close: () => kit.close() };
+}
+
+function mayBeServed(skill: Skill, { name, effect, inputSchema }: Operation): boolean {
+  // `yes` stands for a person's confirmation, which a model must not give itself.
+  const needsApproval = effect === "needs-approval" || "yes" in inputSchema.properties;
+  return !needsApproval && !skill.serving?.withheld?.includes(name);
+}
+
+function isDefault({ skill, operation }: Candidate): boolean {
+  return skill.serving?.defaults?.includes(operation.name) ?? false;
+}
+
+function selects(word: string, { name, skill }: Candidate): boolean {
+  return word === "all" || word === name || word === groupOf(skill);
+}
+
+function assertKnown(asked: readonly string[], candidates: readonly Candidate[]): void {
+  const unknown = asked.find((word) => word !== "all" && !candidates.some((each) => selects(word, each)));
+  if (unknown === undefined) return;
+  const groups = new Set(candidates.map(({ skill }) => groupOf(skill)));
+  throw new AmkError("unknown_tools", `"${unknown}" names no tool or group that can be served.`, {
+    kind: "usage",
+    hint: `Name a tool, or choose from: ${[...groups, "all"].join(", ")}.`,
+  });
+}
+
+/** A kit finds an operation by its name alone, so a second of that name would run the first in its place. */
+function assertDistinct(candidates: readonly Candidate[]): void {
+  for (const [position, { name, skill, operation }] of candidates.entries()) {
+    const earlier = candidates
+      .slice(0, position)
+      .find((other) => other.name === name || other.operation.name === operation.name);
+    if (!earlier) continue;
+    const message = `"${operation.name}" of ${skill.name} clashes with "${earlier.operation.name}" of ${earlier.skill.name}.`;
+    throw new AmkError("duplicate_operation", message, { hint: "Rename one of them." });
+  }
+}
