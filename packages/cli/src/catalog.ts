@@ -1,4 +1,4 @@
-import { systemErrorCode, type Skill, type SkillSource } from "@amk/core";
+import { AmkError, systemErrorCode, type Skill, type SkillSource } from "@amk/core";
 
 interface KnownSkill {
   packageName: string;
@@ -43,12 +43,29 @@ function ownerOf(command: string | undefined): KnownSkill | undefined {
 }
 
 async function loadIfInstalled(known: KnownSkill): Promise<Skill | undefined> {
+  return (await importIfInstalled(known.packageName, () => known.load()))?.skill;
+}
+
+export function notInstalled(command: string, packageName: string): AmkError {
+  return new AmkError(
+    "skill_not_installed",
+    `"amk ${command}" needs ${packageName}, which is not installed.`,
+    {
+      hint: `Install it beside @amk/cli: npm install ${packageName}`,
+    },
+  );
+}
+
+export async function importIfInstalled<Module>(
+  packageName: string,
+  load: () => Promise<Module>,
+): Promise<Module | undefined> {
   try {
-    return (await known.load()).skill;
+    return await load();
   } catch (error) {
-    // A skill that is present but lacks a dependency of its own is broken, not absent.
+    // A package that is present but lacks a dependency of its own is broken, not absent.
     const isAbsent =
-      systemErrorCode(error) === "ERR_MODULE_NOT_FOUND" && String(error).includes(`'${known.packageName}'`);
+      systemErrorCode(error) === "ERR_MODULE_NOT_FOUND" && String(error).includes(`'${packageName}'`);
     if (isAbsent) return undefined;
     throw error;
   }

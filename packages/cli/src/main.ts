@@ -4,18 +4,26 @@ import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import manifest from "../package.json" with { type: "json" };
 import { checkLeadingFlags, readInput, readInvocation, type Invocation } from "./arguments.js";
 import { missingPackages, skillSources } from "./catalog.js";
+import { isOwnCommand, withOwnCommands } from "./commands/own.js";
 import { EXIT_STATUS, reportFailure } from "./failure.js";
 import { groupHelp, operationHelp, overviewHelp } from "./help.js";
 import { toJson } from "./json.js";
 import { Terminal } from "./terminal.js";
+import { logged } from "./usage-log.js";
+
+interface Answer {
+  output: string;
+  ok?: boolean;
+  awaitsApproval?: boolean;
+}
 
 /** Runs one command line and returns its exit status. */
 export async function main(args: string[]): Promise<number> {
   const terminal = new Terminal();
   const invocation = readInvocation(args);
   const kit = composeSkills({
-    root: () => (invocation.root === undefined ? findProjectRoot() : resolveRoot(invocation.root)),
-    skills: skillSources(invocation.words[0]),
+    root: () => rootOf(invocation),
+    skills: withOwnCommands(skillSources(invocation.words[0]), invocation),
     onProgress: (progress) => terminal.progress(progress),
     onWarning: (warning) => terminal.message(`amk: ${warning}`),
   });
@@ -32,7 +40,18 @@ export async function main(args: string[]): Promise<number> {
   }
 }
 
-async function dispatch(kit: Kit, invocation: Invocation, args: string[], terminal: Terminal) {
+function rootOf({ root, words }: Invocation): string {
+  // The server finds its own, so that it can start outside a project and tell its client so.
+  if (words[0] === "mcp") return process.cwd();
+  return root === undefined ? findProjectRoot() : resolveRoot(root);
+}
+
+async function dispatch(
+  kit: Kit,
+  invocation: Invocation,
+  args: string[],
+  terminal: Terminal,
+): Promise<Answer> {
   const { words, help, json, version } = invocation;
   checkLeadingFlags(args);
   if (words.length === 0) {
@@ -47,12 +66,17 @@ async function dispatch(kit: Kit, invocation: Invocation, args: string[], termin
     return { output: manifest.version, ok: true };
 
   const input = readInput(operation, args);
+  const answer = () => runCommand(kit, operation.name, input, json, terminal);
+  return isOwnCommand(operation.name) ? answer() : logged(rootOf(invocation), operation.name, answer);
+}
+
+async function runCommand(kit: Kit, name: string, input: object, json: boolean, terminal: Terminal) {
   const place = { cwd: process.cwd() };
-  let outcome = await kit.run(operation.name, input, place);
+  let outcome = await kit.run(name, input, place);
   if (outcome.awaitsApproval && !json && terminal.isInteractive) {
     if (!(await terminal.confirm(outcome.text)))
       return { output: "Nothing was changed.", awaitsApproval: true };
-    outcome = await kit.run(operation.name, { ...input, yes: true }, place);
+    outcome = await kit.run(name, { ...input, yes: true }, place);
   }
   const { ok, awaitsApproval } = outcome;
   return { output: json ? toJson(outcome.data) : printable(outcome.text), ok, awaitsApproval };

@@ -1,16 +1,12 @@
 import { AmkError, type Skill } from "@amk/core";
 import { closest, distance } from "fastest-levenshtein";
-import { missingPackages } from "./catalog.js";
+import { missingPackages, notInstalled } from "./catalog.js";
 
 /** Says why `words` name no command: its skill is not installed, or it is misspelt. */
 export async function unknownCommand(words: readonly string[], skills: readonly Skill[]): Promise<AmkError> {
   const [first = ""] = words;
   const [missing] = await missingPackages(first);
-  if (missing) {
-    return new AmkError("skill_not_installed", `"amk ${first}" needs ${missing}, which is not installed.`, {
-      hint: `Install it beside @amk/cli: npm install ${missing}`,
-    });
-  }
+  if (missing) return notInstalled(first, missing);
 
   const names = skills.flatMap((skill) => skill.operations.map((operation) => operation.name));
   const isGroup = names.some((name) => name.startsWith(`${first} `));

@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { AmkError, type Operation } from "@amk/core";
+import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import { defineOperation, field } from "@amk/core/skill";
+import { importIfInstalled, notInstalled, skillSources } from "../catalog.js";
+
+const BRIDGE = "@amk/mcp-bridge";
+
+/** `namedRoot` is the value of `--root`. */
+export const mcp = (namedRoot: string | undefined): Operation =>
+  defineOperation({
+    name: "mcp",
+    description: "Serve the installed skills to an MCP client over stdio. It runs until the client goes.",
+    effect: "write",
+    input: {
+      tools: field.list('What to serve beside the default tools: a group, a tool, or "all"'),
+      readOnly: field.flag("Leave out the tools that write"),
+      shared: field.flag("Hide private memory, for a client that other people use too"),
+    },
+    async run(_engine, { tools = [], readOnly, shared }) {
+      const bridge = await importIfInstalled(BRIDGE, () => import("@amk/mcp-bridge"));
+      if (!bridge) throw notInstalled("mcp", BRIDGE);
+
+      await bridge.serveMcp({
+        root: () => (namedRoot === undefined ? enclosingProject() : resolveRoot(namedRoot)),
+        skills: skillSources(undefined),
+        tools: tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean),
+        readOnly,
+        isShared: shared,
+      });
+      // An index that is still being built would keep the process alive, with nobody to answer.
+      setImmediate(() => process.exit()).unref();
+    },
+    render: () => "",
+  });
+
+/** A host may start its servers in any folder, so unlike a command this never settles for a plain one. */
+function enclosingProject(): string {
+  const root = findProjectRoot(process.env.CLAUDE_PROJECT_DIR || process.cwd());
+  if ([".git", ".agent"].some((marker) => existsSync(join(root, marker)))) return root;
+  throw new AmkError(
+    "root_not_found",
+    `amk's MCP server was started in ${root}, which is not in a project.`,
+    {
+      kind: "usage",
+      hint: "Add --root and the project's folder to the server's arguments in the host's settings, and restart it.",
+    },
+  );
+}
