@@ -16,7 +16,7 @@ const MAX_OUTLINE_LENGTH = 16_000_000;
 
 async function outlineText(root: string, path: string, raw: string): Promise<LocatedSymbol[] | undefined> {
   if (!languageOf(path) || raw.length > MAX_OUTLINE_LENGTH) return undefined;
-  const [{ parseInWorkers }, { decodeText }] = await Promise.all([
+  const [{ withParsers }, { decodeText }] = await Promise.all([
     import("../parse/pool.js"),
     import("@amk/core/text"),
   ]);
@@ -27,8 +27,10 @@ async function outlineText(root: string, path: string, raw: string): Promise<Loc
 
   let symbols: LocatedSymbol[] | undefined;
   const request = { path, text, isTracked: true, isReincluded: true };
-  await parseInWorkers([request], { root, maxFileBytes: Infinity, calls: false }, (_, result) => {
-    if (result.outcome === "parsed") symbols = result.symbols.map((symbol) => located({ ...symbol, path }));
-  });
+  await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
+    parsers.parse([request], (_, result) => {
+      if (result.outcome === "parsed") symbols = result.symbols.map((symbol) => located({ ...symbol, path }));
+    }),
+  );
   return symbols;
 }

@@ -193,7 +193,8 @@ export class FactsBuilder {
   #claimSlot(qualifiedName: string): number {
     const namesakes = this.#namesakes.get(qualifiedName) ?? 0;
     this.#namesakes.set(qualifiedName, namesakes + 1);
-    let slot = shortHash(namesakes === 0 ? qualifiedName : `${qualifiedName}#${namesakes}`) % SLOTS_PER_FILE;
+    const hash = shortHash(namesakes === 0 ? qualifiedName : `${qualifiedName}#${namesakes}`);
+    let slot = hash & (SLOTS_PER_FILE - 1);
     while (this.#slots.has(slot)) slot = (slot + 1) % SLOTS_PER_FILE;
     this.#slots.add(slot);
     return slot;

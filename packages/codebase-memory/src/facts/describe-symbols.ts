@@ -91,9 +91,12 @@ const AFTER_DESCRIPTION = /```|>>>|^[\s*/]*@\w/m;
 
 function documentationTerms(documentation: string): string {
   if (documentation === "") return "";
-  const [description = ""] = documentation.split(AFTER_DESCRIPTION, 1);
+  // Cut between lines, so that redaction sees each secret whole.
+  const lineEnd = documentation.indexOf("\n", DOCUMENTATION_LENGTH);
+  const opening = lineEnd < 0 ? documentation : documentation.slice(0, lineEnd);
+  const [description = ""] = opening.split(AFTER_DESCRIPTION, 1);
   // Sorted, so that the index holds a bag of words and not the comment.
-  return spaced(tokenize(clip(redact(description), DOCUMENTATION_LENGTH)).sort());
+  return spaced(tokenize(redact(description).slice(0, DOCUMENTATION_LENGTH)).sort());
 }
 
 function spaced(terms: readonly string[]): string {

@@ -1,3 +1,4 @@
+import { Hasher } from "../syntax/hasher.js";
 import type { SyntaxTree } from "../syntax/tree.js";
 import type { FactsBuilder, SiteDraft } from "./builder.js";
 import type { Declaration, Expression, ExpressionId, FileFacts, Op, Signature, Site } from "./model.js";
@@ -50,26 +51,26 @@ class Packer {
     ["unknown", 0],
     ["external", 0],
   ];
-  readonly #idsByContent = new Map<string, ExpressionId>();
+  readonly #idsByHash = new Map<number, ExpressionId>();
   readonly #idsByTerm = new Map<Term, ExpressionId>();
-  readonly #positions = new Map<Draft, number>();
-  #unfinished: [Draft, Declaration][] = [];
+  /** Each has its position in `declarations` from the moment that something refers to it. */
+  readonly #drafts: Draft[] = [];
   #depth = 0;
 
   sites(drafts: readonly SiteDraft[], tree: SyntaxTree): Site[] {
     const sites: Site[] = [];
-    const referenced = new Set<number>();
+    const lastReferrer = new Map<ExpressionId, number>();
     for (const { kind, target, position, source } of drafts) {
       // Reading a local variable again is no new use of what it holds.
       if (kind === "reference" && target.op === "name" && isLocal(target)) continue;
 
       const id = this.term(target);
-      const [op, , subject] = this.expressions[id] ?? ["unknown", 0];
-      if (!NAMING_OPS.has(op)) continue;
+      const expression = this.expressions[id];
+      if (!expression || !NAMING_OPS.has(expression[0])) continue;
       if (kind === "reference") {
-        const key = source * 2 ** 24 + id;
-        if (subject === UNKNOWN_ID || subject === EXTERNAL_ID || referenced.has(key)) continue;
-        referenced.add(key);
+        const subject = expression.at(2);
+        if (subject === UNKNOWN_ID || subject === EXTERNAL_ID || lastReferrer.get(id) === source) continue;
+        lastReferrer.set(id, source);
       }
       sites.push([kind, id, tree.lineAt(position), source]);
     }
@@ -79,7 +80,7 @@ class Packer {
   term(term: Term): ExpressionId {
     if (term.op === "unknown" || this.#depth > MAX_DEPTH) return UNKNOWN_ID;
     if (term.op === "external") return EXTERNAL_ID;
-    if (term.op === "declared") return this.#intern(["declared", this.#positionOf(term)]);
+    if (term.op === "declared") return this.#declared(term);
 
     let id = this.#idsByTerm.get(term);
     if (id === undefined) {
@@ -95,11 +96,13 @@ class Packer {
 
   /** Declarations refer to one another in circles, so each gets its position first and its parts here. */
   finishDeclarations(): void {
-    while (this.#unfinished.length > 0) {
-      const batch = this.#unfinished;
-      this.#unfinished = [];
-      for (const [draft, declaration] of batch) this.#finish(draft, declaration);
-    }
+    const { declarations } = this;
+    for (let draft; (draft = this.#drafts.at(declarations.length));) declarations.push(this.#finish(draft));
+  }
+
+  #declared(draft: Draft): ExpressionId {
+    draft.packedAs ??= this.expressions.push(["declared", this.#positionOf(draft)]) - 1;
+    return draft.packedAs;
   }
 
   #name(use: NameUse): ExpressionId {
@@ -111,7 +114,9 @@ class Packer {
     if (op === "union" || op === "first") return this.#choice(op, operands);
     const [subject] = operands;
     if (subject && NEEDS_SUBJECT.has(op) && this.term(subject) === UNKNOWN_ID) return UNKNOWN_ID;
-    return this.#intern([op, label, ...this.#terms(operands)]);
+    const expression: Expression = [op, label];
+    for (const operand of operands) expression.push(this.term(operand));
+    return this.#intern(expression);
   }
 
   #choice(op: "union" | "first", choices: readonly Term[]): ExpressionId {
@@ -121,42 +126,45 @@ class Packer {
   }
 
   #terms(terms: readonly Term[]): ExpressionId[] {
-    return terms.map((term) => this.term(term));
+    const ids: ExpressionId[] = [];
+    for (const term of terms) ids.push(this.term(term));
+    return ids;
   }
 
   #intern(expression: Expression): ExpressionId {
-    const key = expression.join(" ");
-    let id = this.#idsByContent.get(key);
-    if (id === undefined) {
-      id = this.expressions.push(expression) - 1;
-      this.#idsByContent.set(key, id);
+    // Keys are small integers, which cost no allocation; a clash moves on to the next one.
+    for (let key = hashOf(expression); ; key++) {
+      const id = this.#idsByHash.get(key);
+      if (id === undefined) {
+        this.#idsByHash.set(key, this.expressions.length);
+        return this.expressions.push(expression) - 1;
+      }
+      if (isSame(this.expressions[id], expression)) return id;
     }
-    return id;
   }
 
   #positionOf(draft: Draft): number {
-    let position = this.#positions.get(draft);
-    if (position === undefined) {
-      const declaration: Declaration = { name: draft.name, role: draft.role };
-      position = this.declarations.push(declaration) - 1;
-      this.#positions.set(draft, position);
-      this.#unfinished.push([draft, declaration]);
-    }
-    return position;
+    draft.packedAt ??= this.#drafts.push(draft) - 1;
+    return draft.packedAt;
   }
 
-  #finish(draft: Draft, declaration: Declaration): void {
-    const { symbol, group, members, values, bases, typeParameters, signatures } = draft;
-    if (symbol) declaration.symbol = symbol.slot;
-    if (group !== draft.name) declaration.group = group;
-    if (draft.position !== undefined) declaration.position = draft.position;
-    if (draft.isStatic) declaration.isStatic = true;
-    if (draft.isGetter) declaration.isGetter = true;
-    if (members.length > 0) declaration.members = members.map((member) => this.#positionOf(member));
-    if (values.length > 0) declaration.value = this.#choice("union", values);
-    if (bases.length > 0) declaration.bases = this.#terms(bases);
-    if (typeParameters.length > 0) declaration.typeParameters = this.#terms(typeParameters);
-    if (signatures.length > 0) declaration.signatures = signatures.map((each) => this.#signature(each));
+  /** Every declaration has the same shape, which keeps this quick; JSON leaves out what is undefined. */
+  #finish(draft: Draft): Declaration {
+    const { name, role, symbol, group, position, members, values, bases, typeParameters, signatures } = draft;
+    return {
+      name,
+      role,
+      symbol: symbol?.slot,
+      group: group === name ? undefined : group,
+      position,
+      isStatic: draft.isStatic || undefined,
+      isGetter: draft.isGetter || undefined,
+      members: members.length > 0 ? members.map((member) => this.#positionOf(member)) : undefined,
+      value: values.length > 0 ? this.#choice("union", values) : undefined,
+      bases: bases.length > 0 ? this.#terms(bases) : undefined,
+      typeParameters: typeParameters.length > 0 ? this.#terms(typeParameters) : undefined,
+      signatures: signatures.length > 0 ? signatures.map((each) => this.#signature(each)) : undefined,
+    };
   }
 
   #signature({
@@ -176,6 +184,19 @@ class Packer {
       guards: guards && this.term(guards),
     };
   }
+}
+
+function hashOf(expression: Expression): number {
+  const hasher = new Hasher();
+  for (const part of expression) {
+    if (typeof part === "number") hasher.number(part);
+    else hasher.text(part);
+  }
+  return hasher.short >>> 3;
+}
+
+function isSame(a: Expression | undefined, b: Expression): boolean {
+  return a?.length === b.length && a.every((part, position) => part === b[position]);
 }
 
 function isLocal(use: NameUse): boolean {

@@ -80,22 +80,21 @@ export class Scope {
 }
 
 /** What a name can mean where it is used; `undefined` if the file does not bind it. */
-export function lookUp({ name, space, scope: start, position }: NameUse): Term[] | undefined {
+export function lookUp(use: NameUse): Term[] | undefined {
+  const { name, space, scope: start } = use;
   // A function's body runs at some later time, when any assignment outside it may have happened.
   let runsLater = false;
 
   for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
     const binding = scope.kind === "class" && runsLater ? undefined : scope.own(name);
     if (binding) {
-      const meanings = binding.meanings.filter((meaning) => overlaps(meaning.space, space));
-      const reaching = reachingAt(meanings, position, runsLater);
+      const reaching = reachingAt(binding.meanings, use, runsLater);
       if (reaching.length > 0) return reaching;
       // Used before it is bound: a type may be named ahead, and a loop may come round to an assignment.
+      const first = binding.meanings.find((meaning) => overlaps(meaning.space, space));
       const looksAhead =
-        space === "type"
-          ? scope.kind !== "class"
-          : meanings[0]?.space === "both" && scope.kind === "function";
-      if (meanings.length > 0 && looksAhead) return reachingAt(meanings, position, true);
+        space === "type" ? scope.kind !== "class" : first?.space === "both" && scope.kind === "function";
+      if (first && looksAhead) return reachingAt(binding.meanings, use, true);
     }
     runsLater ||= scope.kind === "function";
   }
@@ -106,11 +105,11 @@ function overlaps(a: Space, b: Space): boolean {
   return a === b || a === "both" || b === "both";
 }
 
-function reachingAt(meanings: readonly Meaning[], position: number, inAnyOrder: boolean): Term[] {
+function reachingAt(meanings: readonly Meaning[], { space, position }: NameUse, inAnyOrder: boolean): Term[] {
   const terms: Term[] = [];
   for (let at = meanings.length - 1; at >= 0 && terms.length < MAX_MEANINGS; at--) {
     const meaning = meanings[at];
-    if (!meaning) continue;
+    if (!meaning || !overlaps(meaning.space, space)) continue;
     const hasBegun = meaning.from <= position;
     const isCertain = hasBegun && position < meaning.certainUntil;
 

@@ -24,6 +24,9 @@ export class Draft {
   position: number | undefined = undefined;
   isStatic = false;
   isGetter = false;
+  /** Once it is packed: its place among the file's declarations, and the expression that names it. */
+  packedAt: number | undefined = undefined;
+  packedAs: number | undefined = undefined;
   #isTyped = false;
 
   constructor(

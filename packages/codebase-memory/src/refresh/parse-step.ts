@@ -3,7 +3,6 @@ import type { Import } from "../facts/model.js";
 import { changedNames } from "../facts/surface.js";
 import { languageOf, type Family, type Language } from "../languages/catalog.js";
 import { SEMANTICS } from "../languages/semantics.js";
-import { parseInWorkers } from "../parse/pool.js";
 import type { ParsedFile, ParseRequest, SkippedFile } from "../parse/protocol.js";
 import { decodeFacts } from "../store/facts-encoding.js";
 import { readBytes, writeBytes } from "../store/meta.js";
@@ -36,7 +35,7 @@ export async function parseChanges(
   sources: readonly ListedFile[],
   suspects: ReadonlySet<string>,
 ): Promise<ParseOutcome> {
-  const { database, root, settings, invalidation } = update;
+  const { database, parsers, invalidation } = update;
   const rows = database.query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files").all();
   const stored = new Map(rows.map((row) => [row.path, row]));
   const outcome: ParseOutcome = { added: [], changed: [], removed: [], imports: new Map() };
@@ -78,17 +77,13 @@ export async function parseChanges(
   const all = [...missingPreludes(update, requests), ...requests];
 
   let done = 0;
-  await parseInWorkers(
-    all,
-    { root, maxFileBytes: settings.maxFileBytes, calls: settings.calls },
-    (request, result) => {
-      if (request.text === undefined) {
-        if (result.outcome !== "unchanged") store(request, result);
-        update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
-      } else if (result.outcome === "parsed")
-        writeBytes(database, preludeKey(request.language.family), result.facts);
-    },
-  );
+  await parsers.parse(all, (request, result) => {
+    if (request.text === undefined) {
+      if (result.outcome !== "unchanged") store(request, result);
+      update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
+    } else if (result.outcome === "parsed")
+      writeBytes(database, preludeKey(request.language.family), result.facts);
+  });
   return outcome;
 }
 

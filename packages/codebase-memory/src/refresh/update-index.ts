@@ -3,6 +3,7 @@ import { AmkError, type Reporter } from "@amk/core";
 import { listProjectFiles, type ListedFile } from "@amk/core/files";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import { languageOf } from "../languages/catalog.js";
+import { withParsers } from "../parse/pool.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
 import { LOOKUP_INDEXES } from "../store/schema.js";
 import { hasSettings } from "./freshness.js";
@@ -47,10 +48,11 @@ export async function updateIndex(
   await takeWriteLock(database, options);
   try {
     if (options.full || !hasSettings(database, settings)) clear(database);
-    const changes = await applyChanges(
-      { ...options, database, root, settings, invalidation: new Invalidation() },
-      options.dryRun,
-    );
+    const { maxFileBytes, calls } = settings;
+    const changes = await withParsers({ root, maxFileBytes, calls }, (parsers) => {
+      const update = { ...options, database, root, settings, parsers, invalidation: new Invalidation() };
+      return applyChanges(update, options.dryRun);
+    });
     if (options.rememberCalls) writeRecord(database, "callsChoice", settings.calls);
     database.exec(options.dryRun ? "ROLLBACK" : "COMMIT");
     return changes;

@@ -6,7 +6,7 @@ import { decodeFacts } from "./facts-encoding.js";
 import { damaged, readBytes } from "./meta.js";
 
 /** In encoded bytes. Facts take about twenty times as much once they are loaded. */
-const CACHE_BYTES = 6_000_000;
+const CACHE_BYTES = 12_000_000;
 
 export function preludeKey(family: Family): string {
   return `prelude ${family}`;

@@ -13,6 +13,8 @@ export const BROKEN = 4;
 /** A syntax tree as parallel arrays, in source order: a node's descendants directly follow it. */
 export class SyntaxTree {
   size = 0;
+  /** The index of the first node that the parser could not read, or -1. */
+  firstBroken = -1;
   readonly types: Uint16Array;
   readonly fields: Uint16Array;
   readonly flags: Uint8Array;
@@ -50,8 +52,7 @@ export class SyntaxTree {
 
   /** The line, from 1, of the first thing that the parser could not read. */
   get firstBrokenLine(): number | undefined {
-    const index = this.flags.findIndex((flags) => (flags & BROKEN) !== 0);
-    return index < 0 ? undefined : new SyntaxNode(this, index).line;
+    return this.firstBroken < 0 ? undefined : new SyntaxNode(this, this.firstBroken).line;
   }
 
   lineAt(offset: number): number {

@@ -1,0 +1,92 @@
+import { Worker } from "node:worker_threads";
+import { AmkError, messageOf } from "@amk/core";
+import type { ParseRequest, ParseResult, ParseSettings, SkippedFile } from "./protocol.js";
+
+/** Requests sent ahead, so that a worker never waits while results are being stored. */
+const LOOKAHEAD = 8;
+/** The parser's own budget stops nearly everything sooner; this is for a loop that it cannot see. */
+const STALL_MS = 20_000;
+
+export type Receiver<Request> = (request: Request, result: ParseResult) => void;
+
+/** One worker thread. It starts when it is made, and serves one queue. */
+export class ParseThread {
+  readonly #worker: Worker;
+  /** Settles with the reason why the worker could not start, if it could not. */
+  readonly #started: Promise<unknown>;
+
+  constructor(settings: ParseSettings) {
+    this.#worker = new Worker(new URL("./parse-worker.js", import.meta.url), {
+      workerData: settings,
+      // The host's own flags, such as a loader or `--input-type`, are not meant for this script.
+      execArgv: [],
+      resourceLimits: { stackSizeMb: 16 },
+    });
+    this.#started = new Promise((resolve) => {
+      this.#worker.once("message", () => resolve(undefined));
+      this.#worker.on("error", resolve);
+    });
+  }
+
+  /** Takes requests from the end of `queue` until it is empty, or until a file brings the worker down. */
+  async drain<Request extends ParseRequest>(queue: Request[], receive: Receiver<Request>): Promise<void> {
+    const startFailure = await this.#started;
+    if (startFailure) throw cannotStart(startFailure);
+
+    const worker = this.#worker;
+    const sent: Request[] = [];
+    let watchdog: NodeJS.Timeout | undefined;
+
+    const ended = new Promise<SkippedFile | undefined>((resolve, reject) => {
+      const end = (failure?: SkippedFile) => {
+        worker.removeAllListeners("message");
+        resolve(failure);
+      };
+      const send = () => {
+        while (sent.length < LOOKAHEAD) {
+          const request = queue.pop();
+          if (!request) break;
+          sent.push(request);
+          worker.postMessage(request);
+        }
+      };
+
+      watchdog = setTimeout(() => end(skip("too-slow", "stalled the parser")), STALL_MS);
+      worker.on("error", (error) => end(skip("parser-failed", `made the parser fail (${messageOf(error)})`)));
+      worker.on("message", (result: ParseResult) => {
+        const request = sent.shift();
+        send();
+        try {
+          if (request) receive(request, result);
+          watchdog?.refresh();
+          if (sent.length === 0) end();
+        } catch (error) {
+          worker.removeAllListeners("message");
+          reject(error);
+        }
+      });
+      send();
+      if (sent.length === 0) end();
+    });
+
+    const failure = await ended.finally(() => clearTimeout(watchdog));
+    const culprit = sent.shift();
+    queue.push(...sent.reverse());
+    if (failure && culprit) receive(culprit, failure);
+  }
+
+  async end(): Promise<void> {
+    await this.#worker.terminate();
+  }
+}
+
+function skip(reason: SkippedFile["reason"], detail: string): SkippedFile {
+  return { outcome: "skipped", reason, detail };
+}
+
+function cannotStart(cause: unknown): AmkError {
+  return new AmkError("parser_unavailable", `The parser could not start: ${messageOf(cause)}`, {
+    hint: "Reinstall @amk/codebase-memory. If you bundle it, keep parse-worker.js and assets/ beside the bundle.",
+    cause,
+  });
+}
