@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { project, source } from "./support/project.js";
+
+/** The fingerprint of each variant's first symbol. */
+async function fingerprints(extension: string, variants: string[]) {
+  const paths = variants.map((_, index) => `v${index}/file.${extension}`);
+  const { memory } = await project(Object.fromEntries(paths.map((path, at) => [path, source(variants[at])])));
+  const { symbols } = await memory.graph();
+  return paths.map((path) => symbols.find((symbol) => symbol.path === path)?.fingerprint);
+}
+
+const languages = [
+  {
+    extension: "ts",
+    original: `function f(a: number, b = "x") { if (a > 1) return g([a, b], { k: 1 }); return (n) => n; }`,
+    sameMeaning: [
+      `/** Docs. */\r\nfunction f(\r\n  a: number,\r\n  b = 'x',\r\n) {\r\n  // why\r\n  if (a > 1)\r\n    return g([a, b,], { "k": 1, })\r\n  return n => n\r\n}`,
+      `\uFEFFfunction renamed(a: number, b = "x") { if ((a > 1)) return g([a, b], { k: 1 }); return (n) => n; }`,
+    ],
+    edits: [
+      ["> 1", ">= 1"],
+      ['"x"', '"y"'],
+      ["[a, b]", "[b, a]"],
+      ["[a, b]", "[a, , b]"],
+      ["number", "bigint"],
+      ["function", "async function"],
+      ["return g", "return\ng"],
+    ],
+  },
+  {
+    extension: "py",
+    original: `def f(a, b="x"):\n    if a > 1:\n        g((a,), b)\n        h()\n    return a, b\n`,
+    sameMeaning: [
+      `def f(\r\n  a,\r\n  b='x',\r\n):\r\n  # why\r\n  if (a > 1):\r\n    g((a,), \\\r\n      b,)\r\n    h()\r\n  return (a, b)\r\n`,
+    ],
+    edits: [
+      ["        h()", "    h()"],
+      ["(a,)", "(a)"],
+      ['"x"', 'b"x"'],
+      ["> 1", "> 2"],
+      ["def", "@cached\ndef"],
+    ],
+  },
+  {
+    extension: "go",
+    original: `package p\nfunc f(a int) []int { if a > 1 { return []int{a, 2} }; return nil }`,
+    sameMeaning: [
+      `package p\n\n// f is.\nfunc f(\n\ta int,\n) []int {\n\tif a > 1 {\n\t\treturn []int{\n\t\t\ta,\n\t\t\t2,\n\t\t}\n\t}\n\treturn nil\n}\n`,
+    ],
+    edits: [
+      ["a int", "a *int"],
+      ["> 1", "< 1"],
+      ["a, 2", "a, 3"],
+    ],
+  },
+];
+
+test.each(languages)("$extension: layout keeps a fingerprint, and meaning changes it", async (language) => {
+  const { extension, original, sameMeaning, edits } = language;
+  const edited = edits.map(([from, to]) => original.replace(from, to));
+  const [first, ...rest] = await fingerprints(extension, [original, ...sameMeaning, ...edited]);
+
+  expect(first).toMatch(/^1:[\da-f]{16}$/);
+  expect(rest.slice(0, sameMeaning.length)).toEqual(sameMeaning.map(() => first));
+  expect(new Set([first, ...rest.slice(sameMeaning.length)]).size).toBe(edits.length + 1);
+});
+
+test("the code graph gives one fingerprint from the index and from text, and finds dependents", async () => {
+  const text = `export class Cart {\n  total() { return 1; }\n}\nexport const sum = (cart: Cart) => cart.total();\n`;
+  const { memory } = await project({ "cart.ts": text });
+  const { codeGraph } = memory;
+  const anchor = { path: "cart.ts", symbol: "Cart.total" };
+
+  const [found, gone] = await codeGraph.resolve([anchor, { path: "other.ts", symbol: "Cart.total" }]);
+  expect(found).toMatchObject([{ qualifiedName: "Cart.total", line: 2 }]);
+  expect(gone).toEqual([]);
+  expect(await codeGraph.outline("cart.ts", text.replaceAll("\n", "\r\n"))).toContainEqual(found[0]);
+  expect(await codeGraph.outline("notes.txt", text)).toBeUndefined();
+  expect(await codeGraph.dependents(anchor)).toMatchObject([{ name: "sum" }]);
+});
