@@ -1,4 +1,6 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { hash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -23,10 +25,8 @@ export async function writeGrammars(folder: string): Promise<void> {
   const grammars = [...new Set(LANGUAGES.map((language) => language.grammar))];
   await mkdir(folder, { recursive: true });
 
-  const pack = async (name: string, file: string) => {
-    const bytes = await compress(await readFile(file), { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
-    await writeFile(join(folder, `${name}.wasm.br`), bytes);
-  };
+  const pack = async (name: string, file: string) =>
+    copyFile(await compressed(file), join(folder, `${name}.wasm.br`));
   await Promise.all([
     pack("runtime", runtime),
     ...grammars.map((name) =>
@@ -41,4 +41,16 @@ export async function writeGrammars(folder: string): Promise<void> {
   });
   const text = ["tree-sitter:", licence, "Under the same terms:", notices.join("\n")].join("\n\n");
   await writeFile(join(folder, "LICENSES.txt"), `${text}\n`);
+}
+
+/** The path of a compressed copy. Compressing takes longer than the rest of the build, so copies are kept. */
+async function compressed(file: string): Promise<string> {
+  const bytes = await readFile(file);
+  const copy = join("node_modules", ".cache", "grammars", hash("sha1", bytes));
+  if (existsSync(copy)) return copy;
+
+  await mkdir(dirname(copy), { recursive: true });
+  await writeFile(`${copy}.part`, await compress(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }));
+  await rename(`${copy}.part`, copy);
+  return copy;
 }

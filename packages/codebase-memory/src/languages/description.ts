@@ -18,12 +18,15 @@ export interface Semantics {
    * The language's own types, declared in its own syntax, as far as the project's values pass through them.
    * `path` only picks the grammar.
    */
-  prelude: { path: string; text: string };
+  prelude?: { path: string; text: string };
   /** Names that the language provides, beyond those in the prelude. */
   globals: ReadonlySet<string>;
-  /** The unit that a file belongs to: what an import leads to. Unique within the family. */
-  unitOf(path: string): string;
-  linker(project: Project): Linker;
+  /**
+   * The unit that a file belongs to: the files that the resolver searches together. Unique within the family.
+   * `packageName` is what the file declares, if it could be read.
+   */
+  unitOf(path: string, packageName?: string): string;
+  linker(project: Project, units: Units): Linker;
 
   /** The order in which supertypes are searched for a member. */
   inheritance: "nearest-first" | "linearized";
@@ -44,8 +47,14 @@ export interface Semantics {
   callingTypeConverts?: boolean;
 }
 
-/** Where an import leads: a unit of the project, a dependency, or somewhere in the project that is not there. */
-export type Link = { unit: string } | "external" | "missing";
+/** The paths of each unit of one family. */
+export type Units = ReadonlyMap<string, readonly string[]>;
+
+/**
+ * Where an import leads: a unit of the project, a dependency, or somewhere in the project that is not there.
+ * `path` is for an import that means one file of a larger unit.
+ */
+export type Link = { unit: string; path?: string } | "external" | "missing";
 
 export type Linker = (specifier: string, importer: string) => Link;
 

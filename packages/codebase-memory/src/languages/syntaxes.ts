@@ -1,11 +1,12 @@
-import type { Family } from "./catalog.js";
 import type { Syntax } from "./description.js";
-import { goSyntax } from "./go/syntax.js";
-import { javascriptSyntax } from "./javascript/syntax.js";
-import { pythonSyntax } from "./python/syntax.js";
 
-export const SYNTAXES: Record<Family, Syntax> = {
-  javascript: javascriptSyntax,
-  python: pythonSyntax,
-  go: goSyntax,
+const javascript = async () => (await import("./javascript/syntax.js")).javascriptSyntax;
+
+/** By grammar. A worker loads only those that it meets. */
+export const SYNTAXES: Record<string, () => Promise<Syntax>> = {
+  go: async () => (await import("./go/syntax.js")).goSyntax,
+  javascript,
+  python: async () => (await import("./python/syntax.js")).pythonSyntax,
+  tsx: javascript,
+  typescript: javascript,
 };

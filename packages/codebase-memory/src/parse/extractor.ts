@@ -30,6 +30,7 @@ export class Extractor {
       symbols: build.symbols.map((symbol) => describeSymbol(symbol, this.#fingerprinter)),
       imports: [...build.imports.values()],
       isEntryPoint: build.isEntryPoint,
+      packageName: build.packageName,
       facts: packFacts(build, tree),
     };
   }

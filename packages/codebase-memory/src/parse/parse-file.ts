@@ -4,7 +4,8 @@ import { isAmkError, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
 import { readText } from "@amk/core/text";
 import { encodeFacts } from "../store/facts-encoding.js";
-import { languageOf, type Language } from "../languages/catalog.js";
+import { languageOf } from "../languages/catalog.js";
+import type { Syntax } from "../languages/description.js";
 import { SYNTAXES } from "../languages/syntaxes.js";
 import type { SourceParser } from "../syntax/parser.js";
 import type { SyntaxTree } from "../syntax/tree.js";
@@ -35,7 +36,8 @@ export class FileParser {
     const { path, knownDigest, isTracked, isReincluded } = request;
     const { root, maxFileBytes } = this.settings;
     const language = languageOf(path);
-    if (!language) return skip("parser-failed", "no grammar for this kind of file");
+    const syntax = language && (await SYNTAXES[language.grammar]?.());
+    if (!language || !syntax) return skip("parser-failed", "no grammar for this kind of file");
 
     const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
     const generated = !isReincluded && isGenerated(text);
@@ -46,10 +48,10 @@ export class FileParser {
     const digest = hash("sha1", `${generated}\n${text}`, "base64url");
     if (digest === knownDigest) return { outcome: "unchanged" };
 
-    const tree = await this.#treeOf(text, language);
+    const tree = await this.#treeOf(text, language.grammar, syntax);
     let extractor = this.#extractors.get(language.grammar);
     if (!extractor) {
-      extractor = new Extractor(SYNTAXES[language.family], tree.vocabulary);
+      extractor = new Extractor(syntax, tree.vocabulary);
       this.#extractors.set(language.grammar, extractor);
     }
     const { facts, ...found } = extractor.extract(path, tree, this.settings);
@@ -65,8 +67,8 @@ export class FileParser {
     };
   }
 
-  async #treeOf(text: string, { family, grammar }: Language): Promise<SyntaxTree> {
-    const respelt = SYNTAXES[family].respell?.(text, grammar) ?? text;
+  async #treeOf(text: string, grammar: string, syntax: Syntax): Promise<SyntaxTree> {
+    const respelt = syntax.respell?.(text, grammar) ?? text;
     const tree = await this.parser.parse(text, grammar, respelt);
     if (tree.firstBrokenLine === undefined || respelt === text) return tree;
 

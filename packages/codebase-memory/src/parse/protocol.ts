@@ -30,6 +30,7 @@ export interface ParsedFile {
   brokenAt?: number;
   isGenerated: boolean;
   isEntryPoint: boolean;
+  packageName?: string;
   symbols: SymbolFacts[];
   imports: Import[];
   /** Encoded `FileFacts`. */

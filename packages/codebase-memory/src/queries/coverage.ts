@@ -35,6 +35,8 @@ export interface Coverage extends Page<PathStatus> {
 
 /** These cannot hide source, and are counted without being listed. */
 const HARMLESS = new Set(["binary", "lockfile", "cache"]);
+/** Every project has these, and its owner knows of them: they are listed only under a path that was asked about. */
+const EXPECTED = new Set(["git-ignored"]);
 
 export function coverage(database: Database, paths: readonly string[], request: PageRequest): Coverage {
   const listing = readRecord(database, "listing");
@@ -50,13 +52,15 @@ export function coverage(database: Database, paths: readonly string[], request: 
   const gaps = [
     ...troubled.filter(({ status }) => status === "skipped"),
     ...troubled.filter(({ status }) => status === "partial"),
-    ...excluded.filter(({ reason }) => !HARMLESS.has(reason)).map(statusOfExclusion),
+    ...excluded
+      .filter(({ reason }) => !HARMLESS.has(reason) && (paths.length > 0 || !EXPECTED.has(reason)))
+      .map(statusOfExclusion),
   ].filter((gap) => !asked.some(({ path }) => path.replace(/\/$/, "") === gap.path.replace(/\/$/, "")));
 
   const missingImports = database
     .query<{ path: string; line: number; specifier: string }>(
-      `SELECT path, line, specifier FROM imports JOIN files ON id = file
-       WHERE status = 'missing' AND NOT is_tentative ORDER BY is_test, path, line, specifier`,
+      `SELECT f.path, line, specifier FROM imports JOIN files f ON id = file
+       WHERE status = 'missing' AND NOT is_tentative ORDER BY is_test, f.path, line, specifier`,
     )
     .all()
     .filter(({ path }) => isAsked(path))

@@ -42,8 +42,9 @@ export function importsOfUnits(database: Database, files: readonly FileRow[]): I
   const units = JSON.stringify([...new Set(files.map(({ family, unit }) => `${family} ${unit}`))]);
   // `import a.b` also binds `a`, but is not there for `a`'s sake.
   const sql = `${SELECT_IMPORTS} WHERE f.family || ' ' || i.unit IN (SELECT value FROM json_each(?))
+    AND (i.path IS NULL OR i.path IN (SELECT value FROM json_each(?)))
     AND (NOT i.is_tentative OR instr(i.specifier, '.')) ${ORDER}`;
-  return oncePerLine(database.query<Importer>(sql).all(units));
+  return oncePerLine(database.query<Importer>(sql).all(units, JSON.stringify(files.map(({ path }) => path))));
 }
 
 function oncePerLine(rows: readonly Importer[]): Importer[] {

@@ -1,10 +1,17 @@
 import type { Import } from "../facts/model.js";
 import { ANY_IMPORT, trackedImport } from "../facts/surface.js";
 import type { Family } from "../languages/catalog.js";
-import type { Linker, Project } from "../languages/description.js";
+import type { Linker, Project, Units } from "../languages/description.js";
 import { SEMANTICS } from "../languages/semantics.js";
 import { bulkInsert } from "../store/bulk-insert.js";
 import type { Update } from "./update-context.js";
+
+interface FileRow {
+  id: number;
+  path: string;
+  family: Family;
+  unit: string;
+}
 
 interface ImportRow {
   specifier: string;
@@ -12,6 +19,7 @@ interface ImportRow {
   isTentative: number;
   status: string;
   unit: string | null;
+  path: string | null;
 }
 
 /** Works out where imports lead: those of the files just parsed, or with `everywhere` all of them. */
@@ -23,25 +31,23 @@ export function linkImports(
 ): void {
   const { database, invalidation } = update;
   const linkers = new Map<Family, Linker>();
-  const files = database
-    .query<{ id: number; path: string; family: Family; unit: string }>(
-      "SELECT id, path, family, unit FROM files",
-    )
-    .all();
+  const files = database.query<FileRow>("SELECT id, path, family, unit FROM files ORDER BY path").all();
   const storedImports = database.query<ImportRow>(
-    "SELECT specifier, line, is_tentative AS isTentative, status, unit FROM imports WHERE file = ?",
+    "SELECT specifier, line, is_tentative AS isTentative, status, unit, path FROM imports WHERE file = ?",
   );
 
   for (const { id, path, family, unit } of files) {
     if (!everywhere && !parsed.has(id)) continue;
     const before = storedImports.all(id);
-    const link = linkers.get(family) ?? SEMANTICS[family].linker(project);
+    const link = linkers.get(family) ?? SEMANTICS[family].linker(project, unitsOf(files, family));
     linkers.set(family, link);
 
     const after = (parsed.get(id) ?? before).map(({ specifier, line, isTentative }): ImportRow => {
       const target = link(specifier, path);
       const place =
-        typeof target === "string" ? { status: target, unit: null } : { status: "linked", unit: target.unit };
+        typeof target === "string"
+          ? { status: target, unit: null, path: null }
+          : { status: "linked", unit: target.unit, path: target.path ?? null };
       return { specifier, line, isTentative: Number(isTentative), ...place };
     });
 
@@ -58,15 +64,26 @@ export function linkImports(
       row.isTentative,
       row.status,
       row.unit,
+      row.path,
     ]);
-    bulkInsert(database, "imports", 6, values);
+    bulkInsert(database, "imports", 7, values);
   }
+}
+
+function unitsOf(files: readonly FileRow[], family: Family): Units {
+  const units = new Map<string, string[]>();
+  for (const { unit, path } of files.filter((file) => file.family === family)) {
+    const paths = units.get(unit) ?? [];
+    paths.push(path);
+    units.set(unit, paths);
+  }
+  return units;
 }
 
 /** The specifiers that are new, gone, or lead somewhere else. */
 function movedSpecifiers(before: readonly ImportRow[], after: readonly ImportRow[]): string[] {
   const destinations = (rows: readonly ImportRow[]) =>
-    new Map(rows.map((row) => [row.specifier, `${row.status} ${row.unit}`]));
+    new Map(rows.map((row) => [row.specifier, `${row.status} ${row.unit} ${row.path}`]));
   const [old, current] = [destinations(before), destinations(after)];
   return [...new Set([...old.keys(), ...current.keys()])].filter(
     (specifier) => old.get(specifier) !== current.get(specifier),

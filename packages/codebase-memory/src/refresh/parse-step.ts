@@ -25,6 +25,8 @@ export interface ParseOutcome {
   removed: string[];
   /** The imports of each file that was parsed anew, by its id. */
   imports: Map<number, Import[]>;
+  /** A file now declares itself part of another unit, so any import may lead elsewhere. */
+  unitsChanged: boolean;
 }
 
 type Request = ParseRequest & { language: Language };
@@ -38,7 +40,13 @@ export async function parseChanges(
   const { database, parsers, invalidation } = update;
   const rows = database.query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files").all();
   const stored = new Map(rows.map((row) => [row.path, row]));
-  const outcome: ParseOutcome = { added: [], changed: [], removed: [], imports: new Map() };
+  const outcome: ParseOutcome = {
+    added: [],
+    changed: [],
+    removed: [],
+    imports: new Map(),
+    unitsChanged: false,
+  };
   let lastId = rows.reduce((highest, { id }) => Math.max(highest, id), 0);
 
   const present = new Set(sources.map(({ path }) => path));
@@ -53,16 +61,16 @@ export async function parseChanges(
     const before = stored.get(path);
     if (result.outcome === "skipped" && before?.problem === result.reason) return;
     const id = before?.id ?? ++lastId;
-    const unit = SEMANTICS[language.family].unitOf(path);
     const parsed = result.outcome === "parsed" ? result : undefined;
+    const unit = SEMANTICS[language.family].unitOf(path, parsed?.packageName);
+    const hasMoved = before !== undefined && before.unit !== unit;
+    outcome.unitsChanged ||= hasMoved;
 
     // In a first build, nothing has been resolved that a change could affect.
     if (rows.length > 0) {
-      invalidation.names(
-        language.family,
-        unit,
-        changedNames(readFacts(database, id), parsed && decodeFacts(parsed.facts)),
-      );
+      const [old, current] = [readFacts(database, id), parsed && decodeFacts(parsed.facts)];
+      if (hasMoved) invalidation.names(language.family, before.unit, changedNames(old, undefined));
+      invalidation.names(language.family, unit, changedNames(hasMoved ? undefined : old, current));
     }
     if (before) eraseFile(database, id);
     writeFile(database, { id, path, language, unit }, result);
@@ -98,7 +106,9 @@ function missingPreludes({ database }: Update, requests: readonly Request[]): Re
   return [...families]
     .filter((family) => !readBytes(database, preludeKey(family)))
     .flatMap((family) => {
-      const { path, text } = SEMANTICS[family].prelude;
+      const { prelude } = SEMANTICS[family];
+      if (!prelude) return [];
+      const { path, text } = prelude;
       return requestFor({ path, tracked: true, reincluded: true }, undefined).map((request) => ({
         ...request,
         text,

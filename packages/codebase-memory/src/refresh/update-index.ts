@@ -79,11 +79,12 @@ async function applyChanges(update: Update, dryRun = false): Promise<Changes> {
     startedAt,
   );
   const suspects = new Set([...snapshot.changedSince(Snapshot.read(database, "sources")), ...restated]);
-  const { imports, ...changes } = await parseChanges(update, sources, suspects);
+  const { imports, unitsChanged, ...changes } = await parseChanges(update, sources, suspects);
 
   const project = new ProjectFiles(root, listed);
   const manifests = Snapshot.read(database, "manifests");
-  const everywhere = restated.length > 0 || listed.length !== listedBefore.length || !manifests?.holds(root);
+  const listChanged = restated.length > 0 || listed.length !== listedBefore.length;
+  const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
   linkImports(update, project, imports, { everywhere });
   const watched = new Set([...project.wereRead, ...(everywhere ? [] : (manifests?.paths ?? []))]);
 

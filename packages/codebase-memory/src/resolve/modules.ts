@@ -68,6 +68,7 @@ export class Modules {
   }
 
   builtin(name: string): Values {
+    if (!this.evaluator.semantics.prelude) return NOTHING;
     return this.#declaredIn([this.workspace.prelude(this.family)], name, "scope");
   }
 

@@ -26,10 +26,10 @@ export const TABLES = `
     name_terms TEXT NOT NULL, documentation_terms TEXT NOT NULL
   );
 
-  -- The status is 'linked', with a unit, or else 'external' or 'missing'.
+  -- The status is 'linked', with a unit and perhaps one path in it, or else 'external' or 'missing'.
   CREATE TABLE imports (
     file INTEGER, specifier TEXT, line INTEGER NOT NULL, is_tentative INTEGER NOT NULL, status TEXT NOT NULL,
-    unit TEXT, PRIMARY KEY (file, specifier)
+    unit TEXT, path TEXT, PRIMARY KEY (file, specifier)
   ) WITHOUT ROWID;
 
   CREATE TABLE edges (

@@ -88,6 +88,9 @@ describe("imports", () => {
       }),
       "packages/ui/src/index.ts": `export function render() {}`,
       "packages/ui/src/forms/input.ts": `export function input() {}`,
+      "packages/ui/test/ui.test.ts": `
+        import { render } from "../dist/index.js";
+        render(); // → packages/ui/src/index.ts#render`,
       "packages/app/package.json": JSON.stringify({ name: "app", imports: { "#log": "./log.ts" } }),
       "packages/app/log.ts": `export function log() {}`,
       "packages/app/main.ts": `

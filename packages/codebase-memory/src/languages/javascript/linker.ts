@@ -18,7 +18,8 @@ export function javascriptLinker(project: Project): Linker {
       const file = packages.firstFile([asFolder ? joinPath(path, "index") : path]);
       const entry = packages.all.has(path) ? packages.exported(path, ".") : undefined;
       // A style sheet or an image is there, though it has no symbols.
-      return linkTo(file ?? entry ?? (project.paths.has(path) ? path : undefined));
+      const asset = project.paths.has(path) ? path : undefined;
+      return linkTo(file ?? entry ?? asset ?? packages.builtFrom(path));
     }
 
     const { mapped, based } = packages.tsconfigs.candidates(specifier, importer);

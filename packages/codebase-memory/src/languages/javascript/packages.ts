@@ -56,8 +56,18 @@ export class Packages {
 
   /** The source behind a `#specifier` of the package around `importer`. */
   imported(specifier: string, importer: string): string | undefined {
-    const folder = foldersUpFrom(folderOf(importer)).find((each) => this.#manifests.has(each)) ?? "";
+    const folder = this.#folderAround(importer);
     return this.sourceOf(folder, matchPatterns(this.#manifests.get(folder)?.imports ?? {}, specifier));
+  }
+
+  /** The source behind a file of a package's build, which tests often import. */
+  builtFrom(path: string): string | undefined {
+    const folder = this.#folderAround(path);
+    return this.sourceOf(folder, [folder === "" ? path : path.slice(folder.length + 1)]);
+  }
+
+  #folderAround(path: string): string {
+    return foldersUpFrom(folderOf(path)).find((each) => this.#manifests.has(each)) ?? "";
   }
 
   /** The first of a package's files that is found, looking for its source before its build. */
