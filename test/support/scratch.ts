@@ -16,14 +16,14 @@ export function scratchFolder(files: Files = {}) {
     path: (path: string) => join(root, path),
     read: (path: string) => readFileSync(join(root, path), "utf8"),
     remove: (path: string) => rmSync(join(root, path), { recursive: true }),
-    write(more: Files) {
+    write: (more: Files) => {
       for (const [path, content] of Object.entries(more)) {
         mkdirSync(dirname(join(root, path)), { recursive: true });
         writeFileSync(join(root, path), content);
       }
     },
     git: (...args: string[]) => execFileSync("git", args, { cwd: root, encoding: "utf8", stdio: "pipe" }),
-    commit() {
+    commit: () => {
       folder.git("add", "--all");
       folder.git("commit", "--quiet", "--allow-empty", "--message", "change");
     },

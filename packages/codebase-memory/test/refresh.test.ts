@@ -146,7 +146,6 @@ test("after any edits, renames and deletions, the index equals a full build", as
     }
     const fresh = scratchFolder();
     cpSync(live.root, fresh.root, { recursive: true, filter: (path) => !path.endsWith(".agent") });
-    const [updated, built] = await Promise.all([everything(live.memory), everything(await open(fresh.root))]);
-    expect(updated).toEqual(built);
+    expect(await everything(live.memory)).toEqual(await everything(await open(fresh.root)));
   }
 });
