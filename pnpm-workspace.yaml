@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - evals
+  - examples
 
 # Both ship prebuilt binaries, so their install scripts have nothing to do.
 allowBuilds:

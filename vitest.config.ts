@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts", "packages/*/test/**/*.test.ts", "evals/test/**/*.test.ts"],
+    include: ["test/**/*.test.ts", "packages/*/test/**/*.test.ts", "{evals,examples}/test/**/*.test.ts"],
     setupFiles: ["test/support/isolate.ts"],
     // Tests run the built packages as Node would, workers and all.
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },

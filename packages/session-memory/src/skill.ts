@@ -27,6 +27,7 @@ export const skill: Skill<SessionMemory> = {
   serving: {
     defaults: ["recall", "remember"],
     withheld: ["session export", "session import"],
+    additive: ["remember", "session feedback"],
     isPrivate: true,
   },
   guidance: async () => (await import("./guidance/guidance.js")).guidance,

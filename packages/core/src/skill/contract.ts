@@ -107,5 +107,5 @@ export interface FieldSchema {
   description: string;
   enum?: string[];
   items?: { type: "string"; enum?: string[] };
-  default?: unknown;
+  default?: string | number | boolean | string[];
 }

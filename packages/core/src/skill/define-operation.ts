@@ -63,6 +63,7 @@ const flatSchema = v.object({
       description: v.string(),
       enum: choices,
       items: v.optional(v.looseObject({ type: v.literal("string"), enum: choices })),
+      default: v.optional(v.union([v.string(), v.number(), v.boolean(), v.array(v.string())])),
     }),
   ),
   required: v.array(v.string()),
