@@ -27,6 +27,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Whether entries survive concurrent writers, pruning and SIGKILL",
     load: () => import("./recall/durability.js"),
   },
+  mcp: {
+    summary: "Warm calls to the MCP server and the cost of its tool list, beside codegraph",
+    load: () => import("./mcp/command.js"),
+  },
   corpora: {
     summary: "List the pinned repositories, or fetch some",
     load: () => import("./corpora/command.js"),

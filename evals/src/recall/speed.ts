@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { openSessionMemory, type Filters } from "@amk/session-memory";
 import { withScratchFolder } from "../support/cache.js";
 import { execute } from "../support/execute.js";
+import { percentile } from "../support/percentile.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
 import { loadDatasets, type Entry } from "./datasets.js";
 import { miniSearch } from "./rankers.js";
@@ -141,8 +142,4 @@ async function timeEach<Item>(items: readonly Item[], work: (item: Item) => unkn
     times.push(performance.now() - start);
   }
   return times;
-}
-
-function percentile(times: readonly number[], share: number): number {
-  return times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1] ?? NaN;
 }

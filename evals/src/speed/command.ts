@@ -9,7 +9,7 @@ import { setUpCodegraph } from "../tools/codegraph.js";
 import { parseBare } from "./bare-parse.js";
 import { describeHardware, formatBytes, formatRows, formatSeconds, memoryRow, ratioRow } from "./report.js";
 import { afterEdit, coldCallers, coldIndex } from "./trials.js";
-import { WORKLOADS, type Workload } from "./workloads.js";
+import { workloadNamed, WORKLOADS, type Workload } from "./workloads.js";
 
 const NAMES = WORKLOADS.map(({ corpus }) => corpus).join(", ");
 
@@ -68,15 +68,6 @@ async function compare(workload: Workload, indexRuns: number, folder: string): P
 ${formatSeconds(bare.seconds)}; amk's cold index took ${times(index.seconds.amk, bare.seconds)}.
 - \`node -e 0\` took ${formatSeconds(callers.node)}; amk's \`callers\` took ${times(callers.amk, callers.node)}.`);
   return rows.every(({ target }) => target?.met ?? true);
-}
-
-function workloadNamed(name: string): Workload {
-  const workload = WORKLOADS.find(({ corpus }) => corpus === name);
-  if (workload) return workload;
-  throw new AmkError("unknown_corpus", `Speed is not measured on "${name}".`, {
-    hint: `Choose from ${NAMES}.`,
-    kind: "usage",
-  });
 }
 
 function parseRuns(text: string): number {

@@ -1,3 +1,5 @@
+import { AmkError } from "@amk/core";
+
 export interface Workload {
   corpus: string;
   /** A much-called function that both tools know, and the file that defines it. */
@@ -38,3 +40,12 @@ export const WORKLOADS: readonly Workload[] = [
     maxSizeRatio: 1 / 2,
   },
 ];
+
+export function workloadNamed(name: string): Workload {
+  const workload = WORKLOADS.find(({ corpus }) => corpus === name);
+  if (workload) return workload;
+  throw new AmkError("unknown_corpus", `Speed is not measured on "${name}".`, {
+    hint: `Choose from ${WORKLOADS.map(({ corpus }) => corpus).join(", ")}.`,
+    kind: "usage",
+  });
+}

@@ -42,6 +42,7 @@ export async function setUpAmk(corpus: Corpus, folder: string): Promise<Tool> {
     root,
     index: amk("index"),
     callers: (symbol) => amk("callers", symbol),
+    server: amk("mcp"),
     indexFolder: join(root, ".agent", "memory", "graph"),
     reset: () => rmSync(join(root, ".agent"), { recursive: true, force: true }),
     edges() {

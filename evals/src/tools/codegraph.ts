@@ -60,6 +60,7 @@ export async function setUpCodegraph(corpus: Corpus, folder: string): Promise<Co
     index: codegraph("init", root),
     sync: codegraph("sync", root),
     callers: (symbol) => codegraph("callers", symbol),
+    server: codegraph("serve", "--mcp"),
     indexFolder,
     reset: () => rmSync(indexFolder, { recursive: true, force: true }),
     edges: () => select<Edge>(CALLS),

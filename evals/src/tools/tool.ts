@@ -12,6 +12,8 @@ export interface Tool {
   root: string;
   index: Command;
   callers(symbol: string): Command;
+  /** Its MCP server, over stdio. */
+  server: Command;
   /** The folder that holds the index. */
   indexFolder: string;
   /** Removes all that indexing wrote. */
