@@ -44,5 +44,11 @@ test("the packed kit, installed away from the checkout, indexes a repository and
     "run.go:5 run",
     "view.tsx:2 greet",
   ]);
+
+  const clientInfo = { name: "test", version: "1" };
+  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
+  const input = `${JSON.stringify({ jsonrpc: "2.0", id: 0, method: "initialize", params })}\n`;
+  const reply = execFileSync(place.path("node_modules/.bin/amk"), ["mcp"], { cwd: repository.root, input });
+  expect(JSON.parse(String(reply)).result.serverInfo.name).toBe("amk");
   expect(repository.git("status", "--porcelain")).toBe("");
 });

@@ -97,6 +97,14 @@ describe("input", () => {
     });
   });
 
+  test("the MCP server is a package of its own, and says so when it is missing", async () => {
+    expect(await install().amk("mcp")).toEqual({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringContaining("npm install @amk/mcp-bridge"),
+    });
+  });
+
   test("the longest command wins", async () => {
     expect(await install().amk("check deep")).toEqual({ status: 0, stdout: "check deep\n", stderr: "" });
   });

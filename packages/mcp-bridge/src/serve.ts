@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@amk/core";
+import { isAmkError, messageOf } from "@amk/core";
 import { printable } from "@amk/core/output";
 import { openTools, type ToolboxOptions } from "@amk/core/tools";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
@@ -44,6 +44,7 @@ async function serve(options: ServeOptions, transport: StdioServerTransport, par
     transport,
     onerror: (error) => warn(messageOf(error)),
   });
+  if (process.stdin.isTTY) warn("This server is for an MCP client to start. Ctrl+C stops it.");
   await Promise.race([closed(transport), parentGone]);
   await connection.close();
   await Promise.race([toolbox.close(), sleep(GRACE_MS, undefined, { ref: false })]);
@@ -67,7 +68,7 @@ function optionalRoot(root: ServeOptions["root"], warn: (message: string) => voi
     try {
       return typeof root === "string" ? root : root();
     } catch (error) {
-      if (!hasWarned) warn(messageOf(error));
+      if (!hasWarned) warn(isAmkError(error) ? `${error.message} ${error.hint}` : messageOf(error));
       hasWarned = true;
       return undefined;
     }

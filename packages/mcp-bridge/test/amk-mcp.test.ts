@@ -97,6 +97,21 @@ describe("the tool list", () => {
   });
 });
 
+test("a memory that one server keeps, a read-only one recalls, and a shared one never shows", async () => {
+  const { root } = scratchRepository(CODE);
+  const [own, readOnly, shared] = await Promise.all(
+    [[], ["--read-only"], ["--shared", "--tools", "all"]].map((flags) =>
+      connect(root, [...AMK_MCP, ...flags]),
+    ),
+  );
+  await own.call("session_remember", { text: "greet must stay quiet on Tuesdays" });
+
+  expect((await readOnly.call("session_recall", { words: "greet" })).text).toContain("Tuesdays");
+  expect(await readOnly.toolNames()).not.toContain("session_remember");
+  expect((await shared.toolNames()).filter((name) => name.startsWith("session_"))).toEqual([]);
+  await expect(shared.call("session_recall", { words: "greet" })).rejects.toMatchObject({ code: -32602 });
+});
+
 test("a query that matches 10,000 symbols gives a short page, the true total and a way on", async () => {
   const file = (_, at) => [
     `part${at}.py`,
