@@ -11,6 +11,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Precision and recall of call edges against the compiler, beside codegraph",
     load: () => import("./calls/command.js"),
   },
+  definitions: {
+    summary: "Each kind of difference between amk's definitions and those of Universal Ctags",
+    load: () => import("./definitions/command.js"),
+  },
   speed: {
     summary: "Time, memory and index size of the code graph, beside codegraph",
     load: () => import("./speed/command.js"),

@@ -21,6 +21,12 @@ const StatsSchema = v.object({
   calls: v.number(),
 });
 
+/** A command of the kit on `root`, with its home inside `folder`. */
+export function amkCommand(root: string, folder: string, ...args: string[]): Command {
+  const env = toolEnvironment(folder);
+  return { program: process.execPath, args: [KIT, ...args, "--root", root], cwd: root, env };
+}
+
 /** The kit as built in this checkout, on a copy of the corpus inside `folder`. */
 export async function setUpAmk(corpus: Corpus, folder: string): Promise<Tool> {
   const root = join(folder, "amk");
@@ -30,13 +36,7 @@ export async function setUpAmk(corpus: Corpus, folder: string): Promise<Tool> {
     commitEverything(root, "--amend");
   }
 
-  const env = toolEnvironment(folder);
-  const amk = (...args: string[]): Command => ({
-    program: process.execPath,
-    args: [KIT, ...args, "--root", root],
-    cwd: root,
-    env,
-  });
+  const amk = (...args: string[]) => amkCommand(root, folder, ...args);
 
   return {
     root,
