@@ -24,6 +24,7 @@ const APPROVAL_WORDS = new Set(
   `ok okay k y yes yep yeah yup sure no nope n go ahead on do it that this please thanks thank you thx ty continue
   proceed next done good great nice perfect fine cool right correct agreed approve approved lgtm sounds looks to me
   got understood will all keep going carry again try retry stop ship welcome re alright
+  absolutely definitely exactly indeed certainly confirm confirmed accept accepted affirmative awesome excellent
   ja nein danke oui non merci si sí gracias vale да нет спасибо 好 好的 是的 继续 可以 谢谢 はい 네`.split(
     /\s+/,
   ),

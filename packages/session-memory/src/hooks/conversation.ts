@@ -4,6 +4,7 @@ import { drafter } from "../capture/draft.js";
 import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import type { Context } from "../context.js";
 import type { Checked } from "../inputs.js";
+import { pruneTurns, selectPrunable } from "../store/erase.js";
 import { insertEntry, twinsOf, wasForgotten, type Draft } from "../store/insert.js";
 import { selectNumbers } from "../store/rows.js";
 
@@ -30,6 +31,13 @@ export async function draftTurn(
 /** Stores a turn once, although some hosts fire each hook twice. */
 export function captureTurn(database: Database, draft: Draft): void {
   if (twinsOf(database, draft).length === 0 && !wasForgotten(database, draft)) insertEntry(database, draft);
+}
+
+/** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. */
+export function keepWithinCaps(database: Database, { namespace, settings }: Context): void {
+  if (selectPrunable(database, namespace, settings).length === 0) return;
+  const maxTurns = settings.maxTurns - Math.floor(settings.maxTurns / 100);
+  pruneTurns(database, namespace, { ...settings, maxTurns });
 }
 
 export function offeredSeqs(database: Database, namespace: string, session: string): number[] {

@@ -13,6 +13,7 @@ import {
   captureTurn,
   draftTurn,
   IN_CONVERSATION,
+  keepWithinCaps,
   markOffered,
   offeredSeqs,
   writeUnlessBusy,
@@ -42,8 +43,10 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
       if (settings.capture) captureTurn(database, draft);
       const seqs = chosen.flatMap(({ entries }) => entries.map(({ seq }) => seq));
       markOffered(database, namespace, conversation.session, seqs);
-      // The end of a turn does this, where a host reports it.
-      if (isTailLong(database)) indexTail(database, BACKLOG_ENTRIES);
+      // The end of a turn does the rest, where a host reports it.
+      if (!isTailLong(database)) return;
+      if (settings.capture) keepWithinCaps(database, context);
+      indexTail(database, BACKLOG_ENTRIES);
     });
   }
   if (chosen.length === 0) return [];

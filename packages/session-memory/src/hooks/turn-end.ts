@@ -6,10 +6,16 @@ import { indexTail } from "../search/indexer.js";
 import { parseQuery } from "../search/query.js";
 import { search } from "../search/search.js";
 import { hasBacklog } from "../search/upkeep.js";
-import { pruneTurns, selectPrunable } from "../store/erase.js";
 import type { Draft } from "../store/insert.js";
 import { selectEntries } from "../store/rows.js";
-import { captureTurn, draftTurn, offeredSeqs, writeUnlessBusy, type Conversation } from "./conversation.js";
+import {
+  captureTurn,
+  draftTurn,
+  keepWithinCaps,
+  offeredSeqs,
+  writeUnlessBusy,
+  type Conversation,
+} from "./conversation.js";
 
 /** A rebuild of the index advances by this many entries a turn. */
 const INDEX_STEP = 2_000;
@@ -51,11 +57,4 @@ function repeatsMemory(database: Database, { namespace, session, text }: Draft):
     text,
     others.map(({ entry }) => entry.text),
   );
-}
-
-/** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. */
-function keepWithinCaps(database: Database, { namespace, settings }: Context): void {
-  if (selectPrunable(database, namespace, settings).length === 0) return;
-  const maxTurns = settings.maxTurns - Math.floor(settings.maxTurns / 100);
-  pruneTurns(database, namespace, { ...settings, maxTurns });
 }
