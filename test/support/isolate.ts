@@ -18,4 +18,8 @@ Object.assign(process.env, {
   GIT_COMMITTER_EMAIL: "tests@example.com",
 });
 
+for (const name of Object.keys(process.env)) {
+  if (/^(?:CLAUDE_CONFIG_DIR$|CODEX_HOME$|AMK_SESSION_|AGENT_MEMORY_KIT_)/.test(name)) delete process.env[name];
+}
+
 afterAll(() => rmSync(home, { recursive: true, force: true }));

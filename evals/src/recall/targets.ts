@@ -4,7 +4,7 @@ export const MEASURES = ["R@5", "R@10", "MRR"] as const;
 
 /** The least that amk must reach. Those of the project's own set are just under what it reaches today. */
 export const RECALL_TARGETS: Partial<Record<string, Partial<Record<(typeof MEASURES)[number], number>>>> = {
-  [OWN_SET]: { "R@5": 0.85, MRR: 0.82 },
+  [OWN_SET]: { "R@5": 0.88, MRR: 0.83 },
   "locomo-first5": { "R@5": 0.74, "R@10": 0.8 },
   "sde-bench": { MRR: 0.88 },
   "agent-memory-kit": { MRR: 0.83 },
