@@ -27,6 +27,7 @@ import { pruneTurns, selectPrunable } from "./store/erase.js";
 import { insertEntry, type Draft } from "./store/insert.js";
 import { entryById } from "./store/rows.js";
 import { sizeOf } from "./store/store.js";
+import { exportLines } from "./transfer/export.js";
 import type { ImportReport } from "./transfer/import.js";
 
 /** Every write has been committed by the time its promise resolves. */
@@ -168,7 +169,6 @@ export class SessionMemory {
   /** The lines of a JSON Lines file that `import` reads back, each without its line ending. */
   async *export(filters: Filters = {}): AsyncGenerator<string> {
     const conditions = this.#scoped(check(schemas.filters, filters));
-    const { exportLines } = await import("./transfer/export.js");
     yield* exportLines(this.#context.store, conditions);
   }
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { runGit } from "./git.js";
 
 // Read from git's own files rather than asked of git, which would cost every hook a process.
 
@@ -50,7 +51,6 @@ export async function currentBranch(root: string): Promise<string | null> {
   if (branch !== ".invalid") return branch ?? null;
 
   // The mark of a repository that keeps its references in tables.
-  const { runGit } = await import("@amk/core/git");
   return (await runGit(root, ["branch", "--show-current"]))?.trim() || null;
 }
 

@@ -1,6 +1,6 @@
-import { runGit } from "@amk/core/git";
 import { redact } from "@amk/core/redact";
 import { fingerprinter } from "./files.js";
+import { runGit } from "./git.js";
 
 /** A worktree at one moment: a commit, and the fingerprint of each file that differed from it. */
 export interface Snapshot {

@@ -2,6 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import { buildBatch, selectSources, type Batch } from "./documents.js";
 import { indexedThrough } from "./index-tables.js";
 import * as packing from "./packing.js";
+import { thread, type Threads } from "./threads.js";
 
 const { DOCUMENT_FIELDS, SEGMENT_SLOTS, TRAIT_BITS, SEQ, SESSION, DAY, SHAPE, IS_REPLY, HAS_QUESTION } =
   packing;
@@ -15,6 +16,8 @@ export interface Run {
 export function countPostings(runs: readonly Run[]): number {
   return runs.reduce((count, run) => count + run.postings.length, 0);
 }
+
+const NEIGHBOURHOOD = 128;
 
 const loaded = new WeakMap<Database, { version: string; corpus: Corpus }>();
 
@@ -33,14 +36,6 @@ export function corpusOf(database: Database, namespace: string): Corpus {
 /** One namespace's entries, numbered from 0 in the order of writing. */
 export class Corpus {
   readonly size: number;
-  /** The turn before and after each document in its conversation, or -1. */
-  readonly previous: Int32Array;
-  readonly next: Int32Array;
-  /** Each document's conversation, numbered from 0. A fact is a conversation of its own. */
-  readonly conversations: Int32Array;
-  /** In words. */
-  readonly conversationLengths: number[] = [];
-  readonly averageLength: number;
 
   readonly #database: Database;
   readonly #documents: Int32Array;
@@ -48,16 +43,34 @@ export class Corpus {
   readonly #bases = new Map<number, number>();
   readonly #segmentList: string;
   readonly #tail: (Batch & { base: number })[] = [];
+  #threads: Threads | undefined;
 
   constructor(database: Database, namespace: string) {
     this.#database = database;
     this.#documents = this.#load(namespace);
     this.#segmentList = JSON.stringify([...this.#bases.keys()]);
     this.size = this.#documents.length / DOCUMENT_FIELDS;
-    this.previous = new Int32Array(this.size);
-    this.next = new Int32Array(this.size).fill(-1);
-    this.conversations = new Int32Array(this.size);
-    this.averageLength = this.#thread() / Math.max(this.size, 1);
+  }
+
+  /** Takes a pass over every document, which a hook cannot spare: it uses `neighbour`. */
+  get threads(): Threads {
+    return (this.#threads ??= thread(this.#documents));
+  }
+
+  /** The turn just before (-1) or after (1) a document in its conversation, if it was written near it; or -1. */
+  neighbour(document: number, step: -1 | 1): number {
+    const session = this.session(document);
+    for (let distance = 1; session !== 0 && distance <= NEIGHBOURHOOD; distance++) {
+      const other = document + step * distance;
+      if (other < 0 || other >= this.size) break;
+      if (this.session(other) === session) return other;
+    }
+    return -1;
+  }
+
+  /** Zero for a fact. */
+  session(document: number): number {
+    return this.#documents[document * DOCUMENT_FIELDS + SESSION] ?? 0;
   }
 
   seq(document: number): number {
@@ -79,7 +92,7 @@ export class Corpus {
 
   /** Whether a document answers the turn before it: an agent's reply to a prompt, or anyone's to a question. */
   answers(document: number): boolean {
-    const previous = this.previous[document] ?? -1;
+    const previous = this.threads.previous[document] ?? -1;
     if (previous < 0) return false;
     const before = this.traits(previous);
     return (before & HAS_QUESTION) !== 0 || (this.traits(document) & ~before & IS_REPLY) !== 0;
@@ -161,37 +174,5 @@ export class Corpus {
       offset += part.length;
     }
     return all;
-  }
-
-  /** Links each turn to its neighbours, since conversations interleave. Returns the number of words in all. */
-  #thread(): number {
-    const { previous, next, conversations, conversationLengths: lengths, size } = this;
-    const documents = this.#documents;
-    const lastTurns = new Map<number, number>();
-    let words = 0;
-
-    // A stretch of turns from one conversation at a time.
-    for (let document = 0; document < size;) {
-      const session = documents[document * DOCUMENT_FIELDS + SESSION] ?? 0;
-      let before = lastTurns.get(session) ?? -1;
-      const conversation = before < 0 ? lengths.push(0) - 1 : (conversations[before] ?? 0);
-      let length = 0;
-      do {
-        if (before >= 0) next[before] = document;
-        previous[document] = before;
-        conversations[document] = conversation;
-        length += (documents[document * DOCUMENT_FIELDS + SHAPE] ?? 0) >> TRAIT_BITS;
-        before = document++;
-      } while (
-        session !== 0 &&
-        document < size &&
-        documents[document * DOCUMENT_FIELDS + SESSION] === session
-      );
-
-      if (session !== 0) lastTurns.set(session, before);
-      lengths[conversation] = (lengths[conversation] ?? 0) + length;
-      words += length;
-    }
-    return words;
   }
 }

@@ -43,12 +43,12 @@ export class Matches {
   constructor(corpus: Corpus, terms: readonly string[]) {
     this.#corpus = corpus;
     this.documents = new Float32Array(corpus.size);
-    this.conversations = new Float32Array(corpus.conversationLengths.length);
+    this.conversations = new Float32Array(corpus.threads.conversationLengths.length);
     this.direct = new Uint8Array(corpus.size);
     this.named = new Uint8Array(corpus.size);
     this.#own = new Tally(corpus.size);
     this.#lent = new Tally(corpus.size);
-    this.#perConversation = new Tally(corpus.conversationLengths.length);
+    this.#perConversation = new Tally(corpus.threads.conversationLengths.length);
 
     const isShort = terms.length <= MAX_SHORT_QUERY_TERMS;
     const sought = terms.map((term) => {
@@ -98,12 +98,12 @@ export class Matches {
       const document = own.position(index);
       const size = corpus.length(document) / WEIGHTS.lendingLength;
       const amount = Math.min(this.#frequency(document), 1) / (1 + size * size);
-      this.#lend(corpus.previous[document] ?? -1, amount * WEIGHTS.previousTurn);
+      this.#lend(corpus.threads.previous[document] ?? -1, amount * WEIGHTS.previousTurn);
 
-      const next = corpus.next[document] ?? -1;
+      const next = corpus.threads.next[document] ?? -1;
       if (next < 0) continue;
       this.#lend(next, amount * (corpus.answers(next) ? WEIGHTS.answer : WEIGHTS.nextTurn));
-      this.#lend(corpus.next[next] ?? -1, amount * WEIGHTS.turnAfterNext);
+      this.#lend(corpus.threads.next[next] ?? -1, amount * WEIGHTS.turnAfterNext);
     }
   }
 
@@ -115,7 +115,8 @@ export class Matches {
   #frequency(document: number): number {
     const { b, lengthPadding } = WEIGHTS;
     const corpus = this.#corpus;
-    const relativeLength = (corpus.length(document) + lengthPadding) / (corpus.averageLength + lengthPadding);
+    const relativeLength =
+      (corpus.length(document) + lengthPadding) / (corpus.threads.averageLength + lengthPadding);
     return this.#own.get(document) / (1 - b + b * relativeLength);
   }
 
@@ -127,15 +128,15 @@ export class Matches {
     for (let index = 0; index < own.count; index++) {
       const document = own.position(index);
       documents[document] = (documents[document] ?? 0) + weight * saturated(this.#frequency(document));
-      perConversation.add(corpus.conversations[document] ?? 0, own.get(document));
+      perConversation.add(corpus.threads.conversations[document] ?? 0, own.get(document));
     }
     for (let index = 0; index < lent.count; index++) {
       const document = lent.position(index);
       documents[document] = (documents[document] ?? 0) + weight * saturated(lent.get(document));
     }
 
-    const lengths = corpus.conversationLengths;
-    const averageLength = (corpus.averageLength * corpus.size) / lengths.length;
+    const lengths = corpus.threads.conversationLengths;
+    const averageLength = (corpus.threads.averageLength * corpus.size) / lengths.length;
     for (let index = 0; index < perConversation.count; index++) {
       const conversation = perConversation.position(index);
       const length = lengths[conversation] ?? 0;

@@ -15,8 +15,8 @@ export function scoreDocuments(corpus: Corpus, query: Query): Float32Array {
   const { documents: scores, conversations, direct, named } = new Matches(corpus, query.terms);
   const period = periodIn(query.text, corpus.day(corpus.size - 1));
 
-  const { previous, conversations: conversationOf, size } = corpus;
-  for (let document = 0; document < size; document++) {
+  const { previous, conversations: conversationOf } = corpus.threads;
+  for (let document = 0; document < corpus.size; document++) {
     const isNamed = named[document] === 1;
     const timely = period ? timeliness(corpus.day(document), period) : 0;
     const before = previous[document] ?? -1;
@@ -82,7 +82,7 @@ export function varied(corpus: Corpus, query: Query, ranked: readonly Ranked[]):
 
   return ranked
     .map(({ document, score }, place) => {
-      const conversation = corpus.conversations[document];
+      const conversation = corpus.threads.conversations[document];
       const isRepeat = seen.has(conversation) || place >= VARIED_RESULTS;
       seen.add(conversation);
       return { document, score: isRepeat ? score * repeatShare : score };
@@ -90,6 +90,6 @@ export function varied(corpus: Corpus, query: Query, ranked: readonly Ranked[]):
     .sort(byScore);
 }
 
-function byScore(a: Ranked, b: Ranked): number {
+export function byScore(a: Ranked, b: Ranked): number {
   return b.score - a.score || b.document - a.document;
 }

@@ -3,7 +3,7 @@ import type { Database } from "@amk/core/sqlite";
 import { corpusOf, countPostings, type Corpus, type Run } from "./corpus.js";
 import { FREQUENCY_BITS } from "./packing.js";
 import type { Query } from "./query.js";
-import { best } from "./rank.js";
+import { byScore } from "./rank.js";
 import { applyStanding } from "./standing.js";
 
 /*
@@ -31,7 +31,10 @@ const EVERYDAY_WORDS = new Set(
 );
 const EVERYDAY_SHARE = 0.25;
 
-const CANDIDATES = 100;
+/** Only this many entries have their neighbours weighed. */
+const MAX_LEADS = 60;
+/** Only the weightiest words are borrowed from neighbours: as many as there are bits in a number. */
+const BORROWED_TERMS = 32;
 
 export interface Related {
   seq: number;
@@ -50,67 +53,107 @@ export function findRelated(
 ): Related[] {
   if (query.terms.length < 2) return [];
   const corpus = corpusOf(database, namespace);
-  const { evidence, possible } = weighEvidence(corpus, query.terms);
-
-  applyStanding(database, namespace, corpus, evidence);
-  for (const seq of ownSeqs) evidence[corpus.find(seq)] = 0;
-
+  const terms = weighTerms(corpus, query.terms);
+  const possible = terms.reduce((sum, { weight }) => sum + weight, 0);
   const floor = Math.max(MIN_EVIDENCE, Math.sqrt(MIN_FOCUS * possible));
-  for (let document = 0; document < corpus.size; document++) {
-    const amount = evidence[document] ?? 0;
-    if (amount === 0) continue;
-    const discounted =
-      amount < floor ? 0 : amount / Math.max(1, corpus.length(document) / ORDINARY_LENGTH) ** 0.25;
-    evidence[document] = discounted < floor ? 0 : discounted;
-  }
-  return best(evidence, CANDIDATES).ranked.map(({ document }) => {
-    const next = corpus.next[document] ?? -1;
-    const nextSeq = next < 0 ? undefined : corpus.seq(next);
-    return { seq: corpus.seq(document), nextSeq, conversation: corpus.conversations[document] ?? 0 };
-  });
+
+  // No entry reaches the floor unless it, or a neighbour, has half of that by itself.
+  const evidence = new Evidence(corpus, terms, floor / 2);
+  const own = new Set(ownSeqs);
+  const isOthers = (document: number) => document >= 0 && !own.has(corpus.seq(document));
+  const leads = evidence.leads
+    .filter(isOthers)
+    .map((document) => ({ document, score: evidence.alone(document) }))
+    .sort(byScore)
+    .slice(0, MAX_LEADS);
+  const around = leads.flatMap(({ document }) => [
+    document,
+    corpus.neighbour(document, -1),
+    corpus.neighbour(document, 1),
+  ]);
+  const candidates = new Set(around.filter(isOthers));
+
+  const scores = new Float32Array(corpus.size);
+  for (const document of candidates) scores[document] = evidence.withNeighbours(document);
+  for (const successor of applyStanding(database, namespace, corpus, scores).keys())
+    candidates.add(successor);
+
+  return [...candidates]
+    .map((document) => ({ document, score: scores[document] ?? 0 }))
+    .filter(({ document, score }) => score >= floor && isOthers(document))
+    .sort(byScore)
+    .map(({ document }) => {
+      const [seq, next] = [corpus.seq(document), corpus.neighbour(document, 1)];
+      return {
+        seq,
+        nextSeq: next < 0 ? undefined : corpus.seq(next),
+        conversation: corpus.session(document) || -seq,
+      };
+    });
 }
 
-function weighEvidence(
-  corpus: Corpus,
-  terms: readonly string[],
-): { evidence: Float32Array; possible: number } {
-  const evidence = new Float32Array(corpus.size);
-  // The last term that each document was credited for, so that none counts twice.
-  const credited = new Int32Array(corpus.size).fill(-1);
-  const population = corpus.size + UNSEEN_ENTRIES;
-  let possible = 0;
+interface WeighedTerm {
+  runs: Run[];
+  weight: number;
+}
 
-  for (const [index, term] of terms.entries()) {
+function weighTerms(corpus: Corpus, terms: readonly string[]): WeighedTerm[] {
+  const population = corpus.size + UNSEEN_ENTRIES;
+  return terms.map((term) => {
     const runs = corpus.runs(term);
     const rarity =
       inverseDocumentFrequency(population, countPostings(runs)) / inverseDocumentFrequency(population, 1);
     const isEveryday = EVERYDAY_WORDS.has(term) || /^\d+$/.test(term);
-    const weight = Math.min(1, rarity) * (isEveryday ? EVERYDAY_SHARE : 1);
-    possible += weight;
-
-    const credit = (document: number, amount: number) => {
-      if (document < 0 || credited[document] === index) return;
-      credited[document] = index;
-      evidence[document] = (evidence[document] ?? 0) + amount;
-    };
-    const holders = documentsOf(runs);
-    for (let each = 0; each < holders.length; each++) credit(holders[each] ?? -1, weight);
-    for (let each = 0; each < holders.length; each++) {
-      const document = holders[each] ?? -1;
-      credit(corpus.previous[document] ?? -1, weight * NEIGHBOUR_SHARE);
-      credit(corpus.next[document] ?? -1, weight * NEIGHBOUR_SHARE);
-    }
-  }
-  return { evidence, possible };
+    return { runs, weight: Math.min(1, rarity) * (isEveryday ? EVERYDAY_SHARE : 1) };
+  });
 }
 
-function documentsOf(runs: readonly Run[]): Int32Array {
-  const documents = new Int32Array(countPostings(runs));
-  let count = 0;
-  for (const { base, postings } of runs) {
-    for (let index = 0; index < postings.length; index++) {
-      documents[count++] = base + ((postings[index] ?? 0) >> FREQUENCY_BITS);
+class Evidence {
+  /** The documents whose own words weigh at least `leadWeight`. */
+  readonly leads: number[] = [];
+  readonly #corpus: Corpus;
+  readonly #sums: Float32Array;
+  /** For each document, a bit for each of `#terms` that it has. */
+  readonly #held: Int32Array;
+  readonly #terms: WeighedTerm[];
+
+  constructor(corpus: Corpus, terms: readonly WeighedTerm[], leadWeight: number) {
+    this.#corpus = corpus;
+    this.#sums = new Float32Array(corpus.size);
+    this.#held = new Int32Array(corpus.size);
+    this.#terms = terms.filter(({ runs }) => runs.length > 0).sort((a, b) => b.weight - a.weight);
+    for (const [index, { runs, weight }] of this.#terms.entries()) {
+      for (const run of runs) this.#add(run, weight, index < BORROWED_TERMS ? 1 << index : 0, leadWeight);
     }
   }
-  return documents;
+
+  alone(document: number): number {
+    return (this.#sums[document] ?? 0) * this.#lengthShare(document);
+  }
+
+  withNeighbours(document: number): number {
+    const heldBy = (step: -1 | 1) => this.#held[this.#corpus.neighbour(document, step)] ?? 0;
+    let sum = this.#sums[document] ?? 0;
+    let borrowed = (heldBy(-1) | heldBy(1)) & ~(this.#held[document] ?? 0);
+    for (let index = 0; borrowed !== 0; index++, borrowed >>>= 1) {
+      if (borrowed & 1) sum += NEIGHBOUR_SHARE * (this.#terms[index]?.weight ?? 0);
+    }
+    return sum * this.#lengthShare(document);
+  }
+
+  #lengthShare(document: number): number {
+    return Math.max(1, this.#corpus.length(document) / ORDINARY_LENGTH) ** -0.25;
+  }
+
+  #add({ base, postings }: Run, weight: number, bit: number, leadWeight: number): void {
+    const sums = this.#sums;
+    const held = this.#held;
+    for (let index = 0; index < postings.length; index++) {
+      const document = base + ((postings[index] ?? 0) >> FREQUENCY_BITS);
+      const before = sums[document] ?? 0;
+      sums[document] = before + weight;
+      held[document] = (held[document] ?? 0) | bit;
+      if (before < leadWeight && (sums[document] ?? 0) >= leadWeight) this.leads.push(document);
+    }
+  }
 }

@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
 import { findCheckout, readLine, type Checkout } from "../code/checkout.js";
+import { runGit } from "../code/git.js";
 import { IN_MEMORY, type StoreLocation } from "./store.js";
 
 const FOLDER = PRIVATE_FOLDERS.session;
@@ -35,7 +36,6 @@ async function assertUntracked(home: string, checkout: Checkout, leaveReceipt: b
   const stamp = `${index.ino}:${index.ctimeNs}:${index.size}`;
   if (readLine(receipt) === stamp) return;
 
-  const { runGit } = await import("@amk/core/git");
   const tracked = await runGit(home, ["ls-files", "--", `:(icase)${FOLDER}`]);
   if (tracked) {
     throw new AmkError("store_tracked", `Git tracks ${FOLDER}, so amk will neither trust nor add to it.`, {
