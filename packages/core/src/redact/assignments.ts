@@ -20,7 +20,7 @@ const BARE = String.raw`(?<value>[^\s"'\x60,;&()[\]{}<>\\=:][^\s"'\x60,;&()[\]{}
 
 const ABOUT_SECRETS = /pass(?:word|wd|phrase)|secret|token|credential|(?:^|[^a-z])key|[a-z]Key/i;
 const TYPE_OR_CONSTANT =
-  /^(?:str|string|bytes?|text|int|number|bool|boolean|any|unknown|object|optional|required|none|null|nil|undefined|true|false|yes|no|value|read|write|(?:u?int|float|base|sha|utf|u|i)\d+\w*)$/i;
+  /^(?:str|string|bytes?|text|int|number|bool|boolean|any|unknown|object|optional|required|none|null|nil|undefined|true|false|yes|no|value|read|write|-?0x[\da-f]{1,8}|(?:u?int|float|base|sha|utf|u|i)\d{1,3}(?:_t|array|url)?)$/i;
 
 /** A field's name, a label or a message, such as `"api_key"` or `"Enter your password"`, and not a value. */
 function describesSecret(value: string): boolean {
@@ -29,7 +29,8 @@ function describesSecret(value: string): boolean {
 
 function isSecretLiteral(value: string, { sure }: Groups): boolean {
   // A leading space or comma shows that the quote closed a string, as in `"password: " + value`.
-  if (isPlaceholder(value) || describesSecret(value) || /^[\s,;)+]/.test(value)) return false;
+  const isBetweenStrings = /^[\s,;)]/.test(value) || (value.startsWith("+") && !looksGenerated(value));
+  if (isPlaceholder(value) || describesSecret(value) || isBetweenStrings) return false;
   if (sure !== undefined) return value.length >= 3 && !TYPE_OR_CONSTANT.test(value);
   return (
     !/\s/.test(value) && (looksGenerated(value) || (value.length >= 8 && /[a-z]\d\d|\d[a-z]/i.test(value)))
@@ -49,9 +50,12 @@ function isSecretWord(value: string, { sure, likely, operator, space }: Groups, 
 
   const isEnvironment =
     operator === "=" && space === "" && name === name.toUpperCase() && !/^[,)]/.test(following);
-  if (sure === undefined) return isEnvironment && name !== "KEY" && mixesLettersAndDigits(word);
+  if (sure === undefined) {
+    // `SORT_KEY=v2` is no secret, but `STRIPE_KEY=` and two dozen characters is.
+    return isEnvironment && (name !== "KEY" || word.length >= 24) && mixesLettersAndDigits(word);
+  }
   const isSetting =
-    operator === ":" && /^pass/i.test(name) && /^[a-z]+$/.test(value) && /^\r?(?:\n|$)/.test(following);
+    operator === ":" && /^pass/i.test(name) && /^[a-z]+(?:-[a-z]+)*$/.test(value) && /^\r?(?:\n|$)/.test(following);
   return isEnvironment || isSetting || /\d|.[!@#$%^*]/.test(word);
 }
 
@@ -73,7 +77,7 @@ export const assignments: readonly Rule[] = [
   // IDENTIFIED BY 'VALUE', WITH PASSWORD 'VALUE'
   valueRule(
     /identified by|password '/i,
-    pattern(`(?<sure>identified by|(?:with|encrypted|login) password) ${QUOTED}`),
+    pattern(`(?<sure>identified by|(?:with|encrypted|login) password) (?!\x60)${QUOTED}`),
     isSecretLiteral,
   ),
   // the password is VALUE

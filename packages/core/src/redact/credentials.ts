@@ -28,6 +28,8 @@ export const credentials: readonly Rule[] = [
   ),
   valueRule(/bearer /i, /\bbearer {1,3}(?<value>[\w.~+/|-]{16,}=*)/gi, isOpaque),
   valueRule(/cookie: /i, /\bcookie: (?<value>[\w.-]{1,60}=[^\n"'`\\]{8,})/gi, looksGenerated),
+  // Server=db;Password=PASSWORD, where even a plain word is no variable.
+  valueRule(/;(?:password|pwd)=/i, /;(?:password|pwd)=(?<value>[^\s;"'`]{1,200})/gi, isLiteral),
   // curl -u user:PASSWORD
   valueRule(
     /curl /,
