@@ -35,6 +35,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Warm calls to the MCP server and the cost of its tool list, beside codegraph",
     load: () => import("./mcp/command.js"),
   },
+  redaction: {
+    summary: "Generated secrets caught, and lines of real code altered by mistake",
+    load: () => import("./redaction/command.js"),
+  },
   corpora: {
     summary: "List the pinned repositories, or fetch some",
     load: () => import("./corpora/command.js"),
