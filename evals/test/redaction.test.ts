@@ -4,7 +4,10 @@ import { generateSamples, isLeaked } from "../src/redaction/secrets.js";
 
 test("part of a secret is a leak", () => {
   const sample = { kind: "", text: "key=abcdefghij", secret: "abcdefghij" };
-  expect([isLeaked(sample, "key=[REDACTED]efghij"), isLeaked(sample, "key=[REDACTED]")]).toEqual([true, false]);
+  expect([isLeaked(sample, "key=[REDACTED]efghij"), isLeaked(sample, "key=[REDACTED]")]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("no generated token, private key or URL password survives redaction", () => {

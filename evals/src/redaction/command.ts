@@ -50,7 +50,12 @@ function reportSecrets(show: Show): boolean {
     return [kind, formatCount(SAMPLES_PER_KIND), percent(1 - leaks.length / SAMPLES_PER_KIND)];
   });
   const caught = 1 - leaked.length / samples.length;
-  console.log(formatTable(["Secrets", "Generated", "Caught"], [...rows, ["All", formatCount(samples.length), percent(caught)]]));
+  console.log(
+    formatTable(
+      ["Secrets", "Generated", "Caught"],
+      [...rows, ["All", formatCount(samples.length), percent(caught)]],
+    ),
+  );
   console.log(`\nAt least ${percent(MIN_CAUGHT)} caught: ${formatVerdict(caught >= MIN_CAUGHT)}\n`);
   return caught >= MIN_CAUGHT;
 }
@@ -92,6 +97,8 @@ function alteredLines(root: string) {
 function reportGrowth(): boolean {
   const { texts, growth, slowestMs } = worstCase();
   console.log(`The slowest of ${texts} awkward texts takes ${slowestMs.toFixed(0)} ms a megabyte.`);
-  console.log(`Eight times the text takes at most ${growth.toFixed(1)} times as long: ${formatVerdict(growth <= MAX_GROWTH)}`);
+  console.log(
+    `Eight times the text takes at most ${growth.toFixed(1)} times as long: ${formatVerdict(growth <= MAX_GROWTH)}`,
+  );
   return growth <= MAX_GROWTH;
 }

@@ -2,7 +2,7 @@ import { redact } from "@amk/core/redact";
 
 /** The starts of secrets, and the characters that continue one. Repeated, they make a careless pattern backtrack. */
 const OPENINGS = [
-  ..."password|password=|password: |password=\"|<password>|--password |the token is |secret_key\\\"".split("|"),
+  ...'password|password=|password: |password="|<password>|--password |the token is |secret_key\\"'.split("|"),
   ..."sk-|eyJ|SG.|AIza|glpat-|https://a:|Authorization: |Bearer |Cookie: a=|curl -u |mysql ".split("|"),
   ["-----BEGIN", "PRIVATE KEY-----"].join(" "),
 ];
@@ -18,7 +18,10 @@ export function worstCase(): { texts: number; growth: number; slowestMs: number 
       (length: number) => "".padEnd(length, opening + filler),
     ]),
   ]);
-  const times = makers.map((make) => ({ short: timeOf(make(MEGABYTE / 64)), long: timeOf(make(MEGABYTE / 8)) }));
+  const times = makers.map((make) => ({
+    short: timeOf(make(MEGABYTE / 64)),
+    long: timeOf(make(MEGABYTE / 8)),
+  }));
   return {
     texts: makers.length,
     // A tenth of a millisecond is within the clock's noise.

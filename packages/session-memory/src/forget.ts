@@ -4,10 +4,9 @@ import type { Database } from "@amk/core/sqlite";
 import type { Context } from "./context.js";
 import type { Entry } from "./entry.js";
 import type { Checked } from "./inputs.js";
-import { requireEntry } from "./store/amend.js";
 import { forgetEntries, scrub, selectForgettable } from "./store/erase.js";
 import { whereClause } from "./store/filters.js";
-import { selectEntries } from "./store/rows.js";
+import { entryById, selectEntries } from "./store/rows.js";
 
 export interface Forgotten {
   total: number;
@@ -60,6 +59,11 @@ function select(database: Database, selection: Selection): number[] {
       hint: "Give ids, a session, a text or a date.",
     });
   }
-  for (const id of selection.ids ?? []) requireEntry(database, selection.namespace, id);
+  const unknown = selection.ids?.find((id) => !entryById(database, selection.namespace, id));
+  if (unknown !== undefined) {
+    throw new AmkError("entry_not_found", `There is no entry ${unknown}, so nothing was forgotten.`, {
+      hint: '"amk recall" prints ids. To forget a phrase or a conversation, use --text or --session.',
+    });
+  }
   return selectForgettable(database, selection, selection.text);
 }

@@ -244,6 +244,7 @@ describe("bad input", () => {
       await expect(memory.forget(selection)).rejects.toMatchObject({ code: "invalid_input" });
     }
     expect((await memory.forget({ ids: [] })).total).toBe(0);
+    await expect(memory.forget({ ids: ["keep"] })).rejects.toMatchObject({ code: "entry_not_found" });
   });
 
   test("a closed memory says so", async () => {

@@ -8,13 +8,15 @@ import { chat, commands, filler, FOLDER, onDisk, open, STORE, texts, TOKEN } fro
 
 afterEach(() => vi.unstubAllEnvs());
 
+/** A copy, which no connection has open: on Node 20 a closed one keeps its files until it is collected. */
 async function storeWith(text: string) {
-  const project = scratchRepository();
-  const memory = await open({ root: project.root });
+  const original = scratchFolder();
+  const memory = await open({ root: original.root });
   await memory.remember(text);
   await memory.recordMany(filler());
-  memory.close();
-  tamper(project.path(STORE), "PRAGMA wal_checkpoint(TRUNCATE)");
+  tamper(original.path(STORE), "PRAGMA wal_checkpoint(TRUNCATE)");
+  const project = scratchRepository();
+  project.write({ [STORE]: readFileSync(original.path(STORE)), [`${FOLDER}/.gitignore`]: "*\n" });
   return project;
 }
 

@@ -55,7 +55,10 @@ function isSecretWord(value: string, { sure, likely, operator, space }: Groups, 
     return isEnvironment && (name !== "KEY" || word.length >= 24) && mixesLettersAndDigits(word);
   }
   const isSetting =
-    operator === ":" && /^pass/i.test(name) && /^[a-z]+(?:-[a-z]+)*$/.test(value) && /^\r?(?:\n|$)/.test(following);
+    operator === ":" &&
+    /^pass/i.test(name) &&
+    /^[a-z]+(?:-[a-z]+)*$/.test(value) &&
+    /^\r?(?:\n|$)/.test(following);
   return isEnvironment || isSetting || /\d|.[!@#$%^*]/.test(word);
 }
 
