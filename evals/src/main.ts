@@ -15,6 +15,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Each kind of difference between amk's definitions and those of Universal Ctags",
     load: () => import("./definitions/command.js"),
   },
+  sample: {
+    summary: "A seeded sample of call edges with their source lines, and the share of calls resolved",
+    load: () => import("./sample/command.js"),
+  },
   speed: {
     summary: "Time, memory and index size of the code graph, beside codegraph",
     load: () => import("./speed/command.js"),

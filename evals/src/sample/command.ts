@@ -1,0 +1,96 @@
+import { hash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { AmkError } from "@amk/core";
+import * as v from "valibot";
+import { corpusNamed } from "../corpora/catalog.js";
+import { withScratchFolder } from "../support/cache.js";
+import { execute } from "../support/execute.js";
+import { formatCount } from "../support/table.js";
+import { amkCommand, setUpAmk } from "../tools/amk.js";
+
+const HELP = `Usage: npm run eval -- sample CORPUS|FOLDER [options]
+
+Prints a random sample of amk's call edges with their source lines, for a reader to judge, and the share of
+calls that were resolved. A folder is indexed where it is.
+
+  --count N      How many edges (default 100)
+  --seed TEXT    Picks the sample (default 1)
+  --only REGEX   Sample only the calls in paths that match`;
+
+const MAX_LINE_LENGTH = 160;
+
+const place = { path: v.string(), line: v.number() };
+const CallSchema = v.object({ ...place, to: v.object({ ...place, qualifiedName: v.string() }) });
+const GraphSchema = v.object({ calls: v.array(CallSchema) });
+const StatsSchema = v.object({ calls: v.number(), externalCalls: v.number(), unresolvedCalls: v.number() });
+
+type Call = v.InferOutput<typeof CallSchema>;
+
+export async function run(args: string[]): Promise<boolean> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      count: { type: "string", default: "100" },
+      seed: { type: "string", default: "1" },
+      only: { type: "string", default: "" },
+      help: { type: "boolean" },
+    },
+  });
+  if (values.help) {
+    console.log(HELP);
+    return true;
+  }
+  const [subject] = positionals;
+  if (subject === undefined || !/^\d+$/.test(values.count)) {
+    throw new AmkError("bad_usage", "Name a corpus or a folder, and give --count a whole number.", {
+      hint: HELP,
+      kind: "usage",
+    });
+  }
+
+  await withScratchFolder(async (scratch) => {
+    const root = existsSync(subject)
+      ? resolve(subject)
+      : (await setUpAmk(corpusNamed(subject), scratch)).root;
+    const ask = (command: string): unknown =>
+      JSON.parse(execute(amkCommand(root, scratch, command, "--json")));
+
+    const only = new RegExp(values.only);
+    const calls = v.parse(GraphSchema, ask("graph")).calls.filter(({ path }) => only.test(path));
+    const sample = shuffled(calls, values.seed).slice(0, Number(values.count));
+    for (const [position, call] of sample.entries()) console.log(describe(root, call, position + 1));
+
+    console.log(`\n${sample.length} of ${formatCount(calls.length)} edges, seed ${values.seed}.`);
+    console.log(shares(v.parse(StatsSchema, ask("stats"))));
+  });
+  return true;
+}
+
+/** Each edge's rank depends on that edge alone, so a change to the resolver leaves most of a sample as it was. */
+function shuffled(calls: readonly Call[], seed: string): Call[] {
+  const rankOf = ({ path, line, to }: Call) => hash("sha1", `${seed} ${path} ${line} ${to.qualifiedName}`);
+  return calls
+    .map((call) => ({ call, rank: rankOf(call) }))
+    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+    .map(({ call }) => call);
+}
+
+function describe(root: string, call: Call, number: number): string {
+  const quote = ({ path, line }: Pick<Call, "path" | "line">) => {
+    const text = readFileSync(join(root, path), "utf8").split("\n")[line - 1] ?? "";
+    return `${path}:${line}  ${text.trim().slice(0, MAX_LINE_LENGTH)}`;
+  };
+  return `${number}. ${quote(call)}\n   → ${call.to.qualifiedName}  ${quote(call.to)}`;
+}
+
+function shares({ calls, externalCalls, unresolvedCalls }: v.InferOutput<typeof StatsSchema>): string {
+  const all = calls + externalCalls + unresolvedCalls;
+  const share = (count: number) => `${((100 * count) / Math.max(1, all)).toFixed(1)}%`;
+  return (
+    `Of ${formatCount(all)} calls in the project, ${share(calls)} lead to a definition, ` +
+    `${share(externalCalls)} leave the project and ${share(unresolvedCalls)} are unresolved.`
+  );
+}
