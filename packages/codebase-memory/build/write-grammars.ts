@@ -6,18 +6,10 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
 import { LANGUAGES } from "../src/languages/catalog.js";
+import { noticeOf } from "./notices.js";
 
 const require = createRequire(import.meta.url);
 const compress = promisify(brotliCompress);
-
-/** The grammars are all under the MIT licence, but the package of builds leaves their notices out. */
-const COPYRIGHTS: Record<string, string> = {
-  go: "2014 Max Brunsfeld",
-  javascript: "2014 Max Brunsfeld",
-  python: "2016 Max Brunsfeld",
-  tsx: "2017 Max Brunsfeld",
-  typescript: "2017 Max Brunsfeld",
-};
 
 /** Compresses the parser's runtime and each language's grammar into `folder`, with their licences. */
 export async function writeGrammars(folder: string): Promise<void> {
@@ -34,13 +26,14 @@ export async function writeGrammars(folder: string): Promise<void> {
     ),
   ]);
 
-  const licence = await readFile(join(dirname(runtime), "LICENSE"), "utf8");
-  const notices = grammars.map((name) => {
-    if (!COPYRIGHTS[name]) throw new Error(`Add the copyright notice of the ${name} grammar to COPYRIGHTS.`);
-    return `tree-sitter-${name}: Copyright (c) ${COPYRIGHTS[name]}`;
-  });
-  const text = ["tree-sitter:", licence, "Under the same terms:", notices.join("\n")].join("\n\n");
-  await writeFile(join(folder, "LICENSES.txt"), `${text}\n`);
+  const sections = [
+    "The grammars in this folder, each under its own licence. The licences' terms follow.",
+    grammars.toSorted().map(noticeOf).join("\n"),
+    "runtime.wasm.br is tree-sitter, under the MIT licence:",
+    await readFile(join(dirname(runtime), "LICENSE"), "utf8"),
+    await readFile(join("build", "licenses", "Apache-2.0.txt"), "utf8"),
+  ];
+  await writeFile(join(folder, "LICENSES.txt"), sections.join("\n\n"));
 }
 
 /** The path of a compressed copy. Compressing takes longer than the rest of the build, so copies are kept. */
