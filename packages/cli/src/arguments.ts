@@ -48,9 +48,9 @@ export function flagName(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-/** Such a switch is turned off with `--no-NAME`. */
-export function isOnByDefault(schema: FieldSchema): boolean {
-  return schema.type === "boolean" && schema.default === true;
+/** A switch that is not off by default is turned off with `--no-NAME`. */
+export function isNegatable(schema: FieldSchema): boolean {
+  return schema.type === "boolean" && schema.default !== false;
 }
 
 /** Turns a command line into the operation's input. The operation validates the values itself. */
@@ -62,7 +62,7 @@ export function readInput(operation: Operation, args: string[]): Record<string, 
   for (const [name, schema] of fields) {
     const value = values[flagName(name)];
     if (value !== undefined) input[name] = typeof value === "string" ? fromText(value, schema) : value;
-    if (isOnByDefault(schema) && values[`no-${flagName(name)}`]) input[name] = false;
+    if (isNegatable(schema) && values[`no-${flagName(name)}`]) input[name] = false;
   }
 
   const words = positionals.slice(operation.name.split(" ").length);
@@ -85,7 +85,7 @@ function parseFlags(operation: Operation, args: string[]) {
   const options: Options = { ...GLOBAL_OPTIONS };
   for (const [name, schema] of Object.entries(operation.inputSchema.properties)) {
     const { type } = schema;
-    if (isOnByDefault(schema)) options[`no-${flagName(name)}`] = { type: "boolean" };
+    if (isNegatable(schema)) options[`no-${flagName(name)}`] = { type: "boolean" };
     options[flagName(name)] = { type: type === "boolean" ? "boolean" : "string", multiple: type === "array" };
   }
 

@@ -1,22 +1,26 @@
-import { AmkError, systemErrorCode, type Skill, type SkillSource } from "@amk/core";
+import { AmkError, systemErrorCode, type HookEvent, type Skill, type SkillSource } from "@amk/core";
 
 interface KnownSkill {
   packageName: string;
   /** First words of its commands. Only a shortcut: any word is also looked up in every installed skill. */
   commands: readonly string[];
+  /** The hook events that it listens for, so that no other hook need load it. Without this, every hook does. */
+  events?: readonly HookEvent["type"][];
   /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
   load(): Promise<{ skill: Skill }>;
 }
 
-const CATALOG: readonly KnownSkill[] = [
+export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/codebase-memory",
     commands: "callees callers coverage def file find graph importers index map show stats".split(" "),
+    events: [],
     load: () => import("@amk/codebase-memory/skill"),
   },
   {
     packageName: "@amk/session-memory",
     commands: ["forget", "recall", "remember", "session"],
+    events: ["start", "compacted", "prompt", "turn-end"],
     load: () => import("@amk/session-memory/skill"),
   },
 ];
@@ -28,6 +32,23 @@ export function skillSources(command: string | undefined): SkillSource[] {
   return ordered.map((known) => () => loadIfInstalled(known));
 }
 
+/** The skills that `amk init --skills` picked, or all. */
+export function pickedSources(picked: readonly string[] | undefined): SkillSource[] {
+  return CATALOG.filter((known) => picked?.includes(shortName(known)) ?? true).map((known) =>
+    Object.assign(() => loadIfInstalled(known), { events: known.events }),
+  );
+}
+
+/** The installed skills, each by its package's name without the scope. */
+export async function installedSkills(): Promise<Map<string, Skill>> {
+  const installed = new Map<string, Skill>();
+  for (const known of CATALOG) {
+    const skill = await loadIfInstalled(known);
+    if (skill) installed.set(shortName(known), skill);
+  }
+  return installed;
+}
+
 /** The packages that are not installed; given a command, only the one that would provide it. */
 export async function missingPackages(command?: string): Promise<string[]> {
   const missing: string[] = [];
@@ -37,6 +58,8 @@ export async function missingPackages(command?: string): Promise<string[]> {
   }
   return missing;
 }
+
+const shortName = ({ packageName }: KnownSkill) => packageName.slice("@amk/".length);
 
 function ownerOf(command: string | undefined): KnownSkill | undefined {
   return CATALOG.find((known) => command !== undefined && known.commands.includes(command));

@@ -1,5 +1,5 @@
 import type { FieldSchema, Operation, Skill } from "@amk/core";
-import { flagName, isOnByDefault } from "./arguments.js";
+import { flagName, isNegatable } from "./arguments.js";
 
 type Row = [term: string, meaning: string];
 
@@ -48,7 +48,7 @@ function synopsis({ name, positionals, inputSchema }: Operation): string {
 
 function flagUsage(name: string, schema: FieldSchema): string {
   const { type, enum: choices } = schema;
-  if (isOnByDefault(schema)) return `--[no-]${flagName(name)}`;
+  if (isNegatable(schema)) return `--[no-]${flagName(name)}`;
   const flag = `--${flagName(name)}`;
   if (type === "boolean") return flag;
   if (choices && choices.length <= 3) return `${flag} ${choices.join("|")}`;

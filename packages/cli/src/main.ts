@@ -23,7 +23,7 @@ export async function main(args: string[]): Promise<number> {
   const invocation = readInvocation(args);
   const kit = composeSkills({
     root: () => rootOf(invocation),
-    skills: withOwnCommands(skillSources(invocation.words[0]), invocation),
+    skills: withOwnCommands(skillSources(invocation.words[0]), invocation, terminal),
     onProgress: (progress) => terminal.progress(progress),
     onWarning: (warning) => terminal.message(`amk: ${warning}`),
   });

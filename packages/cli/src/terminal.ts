@@ -27,14 +27,19 @@ export class Terminal {
     return process.stdin.isTTY && process.stderr.isTTY;
   }
 
-  /** Shows `preview` and asks whether to go ahead. Anything but a yes, such as Ctrl-D, is a no. */
-  async confirm(preview: string): Promise<boolean> {
-    const { createInterface } = await import("node:readline");
+  /** Shows `preview` and asks whether to go ahead. */
+  confirm(preview: string): Promise<boolean> {
     this.message(preview);
-    process.stderr.write("Go ahead now? [y/N] ");
+    return this.ask("Go ahead now?", false);
+  }
+
+  /** An empty line gives the `usual` answer. Anything else but a yes, such as Ctrl-D, is a no. */
+  async ask(question: string, usual: boolean): Promise<boolean> {
+    const { createInterface } = await import("node:readline");
+    process.stderr.write(`${question} ${usual ? "[Y/n]" : "[y/N]"} `);
     const lines = createInterface({ input: process.stdin });
     try {
-      for await (const answer of lines) return /^y(es)?$/i.test(answer.trim());
+      for await (const answer of lines) return answer.trim() === "" ? usual : /^y(es)?$/i.test(answer.trim());
       return false;
     } finally {
       lines.close();

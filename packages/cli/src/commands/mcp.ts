@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { AmkError, type Operation } from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
-import { importIfInstalled, notInstalled, skillSources } from "../catalog.js";
+import { importIfInstalled, notInstalled, pickedSources } from "../catalog.js";
+import { readChoices } from "../setup/chosen.js";
 
 const BRIDGE = "@amk/mcp-bridge";
 
@@ -24,7 +25,8 @@ export const mcp = (namedRoot: string | undefined): Operation =>
 
       await bridge.serveMcp({
         root: () => (namedRoot === undefined ? enclosingProject() : resolveRoot(namedRoot)),
-        skills: skillSources(undefined),
+        // The launcher always names the root. A damaged receipt is for "amk doctor" to report.
+        skills: pickedSources(namedRoot === undefined ? undefined : readChoices(namedRoot, () => {}).skills),
         tools: tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean),
         readOnly,
         isShared: shared,

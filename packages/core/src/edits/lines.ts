@@ -19,6 +19,7 @@ export function appendParagraph(text: string, paragraph: string): string {
 /** Cuts out whole lines, with the blank line above them unless it still parts two paragraphs. */
 export function cutParagraph(text: string, start: number, end: number): string {
   const [above, below] = [text.slice(0, start), text.slice(end)];
+  if (above === "") return below.replace(/^\r?\n/, "");
   const isGapNeeded = /^[^\r\n]/.test(below);
   return (isGapNeeded ? above : above.replace(/(?<=\n)\r?\n$/, "")) + below;
 }

@@ -6,6 +6,7 @@ import { assertNoLinks } from "./paths.js";
 /** Where each kind of uncommitted state lives, relative to the root. */
 export const PRIVATE_FOLDERS = {
   graph: ".agent/memory/graph",
+  hooks: ".agent/memory/hooks",
   session: ".agent/memory/session",
   usage: ".agent/memory/usage",
 } as const;

@@ -5,7 +5,13 @@ import type { Engine, Operation, Outcome, Reporter, Services, Skill } from "./co
 import type { HookEvent, Offer } from "./hooks.js";
 
 /** A skill, or a function that loads it on first need and resolves to `undefined` if it is not installed. */
-export type SkillSource = Skill | (() => Promise<Skill | undefined>);
+export type SkillSource = Skill | SkillLoader;
+
+interface SkillLoader {
+  (): Promise<Skill | undefined>;
+  /** The hook events that the skill listens for, if they are known. No other event then loads it. */
+  readonly events?: readonly HookEvent["type"][];
+}
 
 export interface ComposeOptions extends Reporter {
   /** The project's folder, or a function that finds it once an operation needs it. */
@@ -35,8 +41,8 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
   const engines = new Map<Skill, Promise<Engine>>();
   const projectRoot = typeof root === "string" ? () => root : root;
 
-  async function* installed(): AsyncGenerator<Skill> {
-    for (const source of sources) {
+  async function* installed(among = sources): AsyncGenerator<Skill> {
+    for (const source of among) {
       if (!loaded.has(source)) loaded.set(source, load(source));
       const skill = await loaded.get(source);
       if (skill && !(isShared && skill.serving?.isPrivate)) yield skill;
@@ -122,7 +128,9 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
 
     async hook(event) {
       const offers: Offer[] = [];
-      for await (const skill of installed()) {
+      const mayListen = (source: SkillSource) =>
+        typeof source !== "function" || (source.events?.includes(event.type) ?? true);
+      for await (const skill of installed(sources.filter(mayListen))) {
         if (!skill.hooks?.events.includes(event.type)) continue;
         try {
           offers.push(...(await skill.hooks.handle(await engineOf(skill), event)));

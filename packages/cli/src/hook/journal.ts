@@ -1,0 +1,70 @@
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { HookEvent } from "@amk/core";
+import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
+import { isPayload, listAt, parseObject, type Payload } from "./payload.js";
+
+const FILE = "journal-v1.jsonl";
+const MAX_LENGTH = 64_000;
+
+/** Two copies of one event come together, or one straight after the other. */
+const REPEAT_WINDOW_MS = 5_000;
+
+export interface Sighting {
+  /** Another process has this same event. */
+  isRepeat: boolean;
+  /** At the end of a turn, the files that were edited during it. */
+  edited: string[];
+}
+
+/**
+ * Adds the event to a short journal, which holds none of its text, and reads what came before. Appends cannot
+ * overtake one another, so two processes agree on which was first without a lock. `id` is the host's, if it gave one.
+ */
+export function noteEvent(root: string, event: HookEvent, id = ""): Sighting {
+  const file = join(ensurePrivateFolder(root, PRIVATE_FOLDERS.hooks), FILE);
+  assertNoLinks(root, `${PRIVATE_FOLDERS.hooks}/${FILE}`);
+
+  const { host: _host, ...moment } = event;
+  const own = {
+    conversation: hash(event.session),
+    type: event.type,
+    key: hash(id + JSON.stringify(moment)),
+    at: Date.now(),
+    pid: process.pid,
+    edited: event.type === "touch" && event.action === "edit" ? event.files : undefined,
+  };
+  const line = JSON.stringify(own);
+  appendFileSync(file, `\n${line}`, { mode: 0o600 });
+
+  const journal = readFileSync(file, "utf8");
+  const earlier = journal
+    .slice(0, journal.lastIndexOf(line))
+    .split("\n")
+    .filter((each) => each.includes(event.type === "turn-end" ? own.conversation : own.key))
+    .map(parseObject)
+    .filter(isPayload);
+  // Between turns, where there is least to lose.
+  const limit = event.type === "turn-end" ? MAX_LENGTH : 4 * MAX_LENGTH;
+  if (journal.length > limit) rmSync(file, { force: true });
+
+  return {
+    isRepeat: earlier.some(
+      ({ key, at }) => key === own.key && Math.abs(own.at - Number(at)) < REPEAT_WINDOW_MS,
+    ),
+    edited: editedSinceLastTurn(earlier),
+  };
+}
+
+function editedSinceLastTurn(records: readonly Payload[]): string[] {
+  const turn = records.slice(records.findLastIndex(({ type }) => type === "turn-end") + 1);
+  return turn.flatMap((record) => listAt(record, "edited")).filter((path) => typeof path === "string");
+}
+
+/** FNV-1a. Loading node:crypto would cost more than all else in this file. */
+function hash(text: string): string {
+  let value = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
+  return (value >>> 0).toString(16).padStart(8, "0");
+}

@@ -1,0 +1,84 @@
+import { composeSkills, messageOf, type HookEvent } from "@amk/core";
+import { pickedSources } from "../catalog.js";
+import { readChoices } from "../setup/chosen.js";
+import { ADAPTERS, type HookHost } from "./adapters/all.js";
+import { noteEvent, type Sighting } from "./journal.js";
+import { DEFAULT_BUDGET, mergeOffers, readBudget } from "./offers.js";
+import { textAt, type Payload } from "./payload.js";
+import { toEvent } from "./to-event.js";
+
+export interface Call {
+  host: HookHost;
+  payload: Payload;
+  root: string;
+  /** Where the skills keep what they learn: the root, unless this is a trial. */
+  storeRoot: string;
+  onFault: (message: string) => void;
+}
+
+export interface Response {
+  /** For the usage log. */
+  name: string;
+  /** What the agent will read. */
+  text: string;
+  reply?: object;
+}
+
+/** `undefined` for an event that is of no interest, or that another process is handling. */
+export async function respond(call: Call): Promise<Response | undefined> {
+  const { host, payload, root, onFault } = call;
+  const adapter = ADAPTERS[host];
+  const report = adapter.read(payload);
+  if (!report) return undefined;
+  const choices = readChoices(root, onFault);
+
+  // Never dropped as a repeat: a host might heed only the last answer.
+  if (report.type === "before-tool") {
+    if (choices.guard.length === 0) return undefined;
+    const verdict = await (await import("../guard/guard.js")).guard(report.call, root, onFault);
+    const reply = verdict && adapter.rule(verdict, payload);
+    return { name: "guard", text: reply ? verdict.reason : "", reply };
+  }
+
+  const event = await toEvent(report, payload, host, textAt(payload, "cwd") ?? root);
+  if (!event) return undefined;
+  const { isRepeat, edited } = sight(event, call);
+  if (isRepeat) return undefined;
+
+  if (event.type === "turn-end") {
+    await gather(
+      { ...event, files: [...new Set([...(event.files ?? []), ...edited])] },
+      choices.skills,
+      call,
+    );
+    // Anything said now would make the agent carry on.
+    return { name: event.type, text: "" };
+  }
+  const text = await gather(event, choices.skills, call);
+  return { name: event.type, text, reply: text === "" ? undefined : adapter.inject(text, payload) };
+}
+
+function sight(event: HookEvent, { payload, storeRoot, onFault }: Call): Sighting {
+  try {
+    return noteEvent(
+      storeRoot,
+      event,
+      textAt(payload, "tool_use_id", "prompt_id", "turn_id", "generation_id"),
+    );
+  } catch (error) {
+    onFault(messageOf(error));
+    return { isRepeat: false, edited: [] };
+  }
+}
+
+async function gather(event: HookEvent, picked: string[] | undefined, { root, storeRoot, onFault }: Call) {
+  const kit = composeSkills({ root: storeRoot, skills: pickedSources(picked), onWarning: onFault });
+  const offers = await kit.hook(event).finally(() => kit.close().catch((error) => onFault(messageOf(error))));
+  if (offers.length === 0) return "";
+
+  const budget = await readBudget(root).catch((error) => {
+    onFault(messageOf(error));
+    return DEFAULT_BUDGET;
+  });
+  return mergeOffers(offers, budget);
+}

@@ -1,0 +1,93 @@
+import { messageOf } from "@amk/core";
+import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import { recordUsage } from "@amk/core/usage";
+import { ADAPTERS, isHookHost, senderOf } from "./adapters/all.js";
+import { listAt, textAt, type Payload } from "./payload.js";
+import { readInput } from "./read-input.js";
+import { respond, type Response } from "./respond.js";
+import { TRIAL_PASSED, TRIAL_VARIABLE } from "./trial.js";
+
+/** Sooner than any host gives up. */
+const DEADLINE_MS = 8_000;
+
+/** What is known so far, which is all that a hook that fails has to report with. */
+interface Progress {
+  host: string;
+  namedRoot?: string;
+  root?: string;
+  faults: string[];
+}
+
+/** The whole of an `amk hook` process. Whatever happens it exits with 0, since hosts take anything else as a veto. */
+export async function runHook(args: readonly string[]): Promise<never> {
+  const progress = readArguments(args);
+  const mishap = new Promise<never>((_resolve, reject) => {
+    setTimeout(reject, DEADLINE_MS, `It took more than ${DEADLINE_MS / 1000} seconds.`);
+    process.on("uncaughtException", reject);
+  });
+  const response = await Promise.race([handle(progress), mishap]).catch((error) => {
+    progress.faults.push(messageOf(error));
+    return undefined;
+  });
+
+  const { host } = progress;
+  const reply = response?.reply ?? (isHookHost(host) && ADAPTERS[host].needsReply ? {} : undefined);
+  await Promise.allSettled([reply && print(JSON.stringify(reply)), account(progress, response)]);
+  // The host may never close stdin.
+  process.exit(0);
+}
+
+/** A flag that this version lacks is a fault to log, and no reason to stop. */
+function readArguments(args: readonly string[]): Progress {
+  const words = args.flatMap((word) =>
+    word.startsWith("--root=") ? ["--root", word.slice("--root=".length)] : word,
+  );
+  const at = words.indexOf("--root");
+  const [, namedRoot] = at < 0 ? [] : words.splice(at, 2);
+  const host = words.find((word) => !word.startsWith("-")) ?? "";
+  const unknown = words.filter((word) => word !== host && word !== "--json");
+  return { host, namedRoot, faults: unknown.map((word) => `"amk hook" does not take ${word}.`) };
+}
+
+async function handle(progress: Progress): Promise<Response | undefined> {
+  if (!isHookHost(progress.host))
+    throw new Error(`"${progress.host}" is not a host with hooks: ${Object.keys(ADAPTERS).join(", ")}.`);
+
+  const payload = await readInput(process.stdin);
+  const host = senderOf(payload, progress.host);
+  progress.host = host;
+  const root = rootOf(progress, payload);
+  progress.root = root;
+
+  const storeRoot = process.env[TRIAL_VARIABLE] || root;
+  return respond({ host, payload, root, storeRoot, onFault: (message) => progress.faults.push(message) });
+}
+
+function rootOf({ namedRoot }: Progress, payload: Payload = {}): string {
+  if (namedRoot !== undefined) return resolveRoot(namedRoot);
+  const workspace = listAt(payload, "workspace_roots").find((folder) => typeof folder === "string");
+  return findProjectRoot(workspace ?? textAt(payload, "cwd"));
+}
+
+function print(line: string): Promise<unknown> {
+  return new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
+}
+
+async function account(progress: Progress, response: Response | undefined): Promise<void> {
+  const { host, faults } = progress;
+  if (process.env[TRIAL_VARIABLE]) return console.error(faults.join(" ") || TRIAL_PASSED);
+  if (faults.length > 0 && (process.env.AMK_DEBUG || process.stderr.isTTY))
+    console.error(`amk: ${faults.join(" ")}`);
+
+  const root = progress.root ?? rootOf(progress);
+  const failed = faults.length > 0;
+  if (response)
+    recordUsage(root, {
+      via: "hook",
+      name: response.name,
+      text: response.text,
+      ms: performance.now(),
+      failed,
+    });
+  if (failed) (await import("./faults.js")).logFaults(root, host, faults);
+}

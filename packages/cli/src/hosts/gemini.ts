@@ -1,0 +1,46 @@
+import { stringify } from "smol-toml";
+import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../setup/launcher.js";
+import { contractBlock, hookEntries, IMPORTS_AGENTS_FILE, inHome, serverEntry } from "./host.js";
+import type { EventRow, Host } from "./host.js";
+
+const SETTINGS_FILE = ".gemini/settings.json";
+
+const EVENTS: EventRow[] = [
+  ["SessionStart", ["start"]],
+  ["BeforeAgent", ["prompt"]],
+  ["BeforeTool", ["guard"], "run_shell_command|write_file|replace"],
+  ["AfterTool", ["touch"], "read_file|write_file|replace"],
+  ["AfterAgent", ["turn-end"]],
+];
+
+// Gemini alone counts in milliseconds.
+const handler = {
+  name: "amk",
+  type: "command",
+  command: hookCommand("gemini"),
+  timeout: HOOK_TIMEOUT_SECONDS * 1000,
+};
+const server = projectServer("gemini");
+
+export const gemini: Host = {
+  id: "gemini",
+  title: "Gemini CLI",
+  signs: { project: [".gemini", "GEMINI.md"], user: () => inHome(".gemini") },
+  instructions: ({ contract, isInAgentsFile }) => [
+    isInAgentsFile
+      ? contractBlock("GEMINI.md", "@./AGENTS.md", IMPORTS_AGENTS_FILE)
+      : contractBlock("GEMINI.md", contract),
+  ],
+  command: ({ name, description, body }) => ({
+    path: `.gemini/commands/${name}.toml`,
+    kind: "file",
+    content: stringify({ description, prompt: body.trim().replaceAll("$ARGUMENTS", "{{args}}") }),
+  }),
+  hooks: {
+    parts: (moments) =>
+      hookEntries(SETTINGS_FILE, EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] })),
+    promptEvent: "BeforeAgent",
+    afterwards: "Gemini CLI will warn once that this project's hooks have changed.",
+  },
+  mcp: { parts: () => [serverEntry(SETTINGS_FILE, "mcpServers", server)], server: () => server },
+};

@@ -1,0 +1,99 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { HookEvent, Prompt } from "@amk/core";
+import type { HostId } from "../setup/choices.js";
+import type { Part } from "../setup/edits/part.js";
+import type { Server } from "../setup/launcher.js";
+
+/** When a host may call amk: at one of the skills' events, or for the guard before a tool runs. */
+export type Moment = HookEvent["type"] | "guard";
+
+/** Where one agent host keeps its settings, and how it spells them. What it says at run time is in `hook/adapters`. */
+export interface Host {
+  id: HostId;
+  title: string;
+  /** It has no settings in a project, so amk writes for it only when asked. */
+  isUserLevel?: boolean;
+  /** Paths whose presence shows that it is in use. */
+  signs: { project: readonly string[]; user(): string[] };
+  /** Leads it to the contract. Absent if AGENTS.md is all that it reads. */
+  instructions?(contract: ContractPlacing): Part[];
+  command?(prompt: Prompt): Part;
+  hooks?: {
+    parts(moments: ReadonlySet<Moment>, place: Place): Part[];
+    /** Its name for the user's prompt, which `amk doctor` sends as a trial. */
+    promptEvent: string;
+    /** What the user must do before they run. */
+    afterwards?: string;
+  };
+  mcp: {
+    parts(place: Place): Part[];
+    server(place: Place): Server;
+    afterwards?: string;
+  };
+}
+
+export interface Place {
+  root: string;
+  isPrivate: boolean;
+  /** The full path of amk's `amk.js`, which only user-level settings may hold. */
+  entry: string;
+}
+
+export interface ContractPlacing {
+  contract: string;
+  /** False when `--private` keeps it out of a tracked AGENTS.md. */
+  isInAgentsFile: boolean;
+  isPrivate: boolean;
+}
+
+export const inHome = (...paths: string[]): string[] => paths.map((path) => join(homedir(), path));
+
+export const configHome = (): string => process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
+
+export function contractBlock(path: string, body: string, unless?: RegExp): Part {
+  return { path, kind: "block", name: "contract", comments: "html", body, unless };
+}
+
+export const IMPORTS_AGENTS_FILE = /(^|\s)@(\.\/)?AGENTS\.md\b/;
+
+/** One of a host's events, the moments that it reports, and the tools for which it should fire. */
+export type EventRow = [event: string, moments: Moment[], matcher?: string];
+
+export function hookEntries(
+  path: string,
+  rows: readonly EventRow[],
+  moments: ReadonlySet<Moment>,
+  entry: (matcher: { matcher?: string }) => object,
+): Part[] {
+  return rows
+    .filter(([, reported]) => reported.some((moment) => moments.has(moment)))
+    .map(([event, , matcher]) => ({
+      path,
+      kind: "hook",
+      at: ["hooks", event],
+      value: entry(matcher ? { matcher } : {}),
+    }));
+}
+
+export function serverEntry(path: string, key: string, value: object): Part {
+  return { path, kind: "member", at: [key, "amk"], value };
+}
+
+/** Markdown under front matter. A string in JSON is also one in YAML. */
+export function markdownFile(
+  path: string,
+  fields: Record<string, string | boolean | undefined>,
+  body: string,
+): Part {
+  const lines = Object.entries(fields).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}: ${JSON.stringify(value)}\n`,
+  );
+  const frontMatter = lines.length > 0 ? `---\n${lines.join("")}---\n\n` : "";
+  return { path, kind: "file", content: `${frontMatter}${body.trim()}\n` };
+}
+
+/** For a host that fills in no placeholder, and sends the user's words beside the command. */
+export function withoutPlaceholder({ body }: Prompt): string {
+  return body.replaceAll("$ARGUMENTS", "(what the user wrote with this command)");
+}

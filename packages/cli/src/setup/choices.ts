@@ -1,0 +1,52 @@
+import * as v from "valibot";
+
+export const HOST_IDS = [
+  "claude-code",
+  "claude-desktop",
+  "codex",
+  "cursor",
+  "copilot",
+  "gemini",
+  "opencode",
+] as const;
+export type HostId = (typeof HOST_IDS)[number];
+
+export const FEATURES = ["hooks", "guard", "mcp"] as const;
+export type Feature = (typeof FEATURES)[number];
+
+const hostList = v.array(v.picklist(HOST_IDS));
+
+/** What `amk init` was asked for. A later run keeps to it. */
+export const ChoicesSchema = v.object({
+  hosts: hostList,
+  hooks: hostList,
+  guard: hostList,
+  mcp: hostList,
+  /** Absent for all that are installed. */
+  skills: v.optional(v.array(v.string())),
+});
+
+export type Choices = v.InferOutput<typeof ChoicesSchema>;
+
+export const NO_CHOICES: Choices = { hosts: [], hooks: [], guard: [], mcp: [] };
+
+export const RECEIPT_FILES = {
+  shared: ".agent/amk-receipt.json",
+  private: ".agent/amk-receipt.local.json",
+} as const;
+
+/** In a fixed order, so that the same choices always give the same files. */
+export function hostUnion(...lists: (readonly HostId[])[]): HostId[] {
+  return HOST_IDS.filter((id) => lists.some((list) => list.includes(id)));
+}
+
+/** What either asks for. `later` decides the skills, if it picks any. */
+export function mergeChoices(earlier: Choices, later: Choices = NO_CHOICES): Choices {
+  return {
+    hosts: hostUnion(earlier.hosts, later.hosts),
+    hooks: hostUnion(earlier.hooks, later.hooks),
+    guard: hostUnion(earlier.guard, later.guard),
+    mcp: hostUnion(earlier.mcp, later.mcp),
+    skills: later.skills ?? earlier.skills,
+  };
+}

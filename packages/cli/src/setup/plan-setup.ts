@@ -1,0 +1,157 @@
+import { isAbsolute } from "node:path";
+import type { Skill } from "@amk/core";
+import { EditPlan } from "@amk/core/edits";
+import { isUserLevel } from "../hosts/all.js";
+import type { Place } from "../hosts/host.js";
+import { NO_CHOICES, RECEIPT_FILES, type Choices, type HostId } from "./choices.js";
+import type { Part } from "./edits/part.js";
+import { askGit, type GitPrivacy } from "./git-privacy.js";
+import { entryRecord, locateInstallation, type Installation } from "./installation.js";
+import { readReceipts, receiptPath, writeReceipt, type Receipt, type Receipts } from "./receipt.js";
+import { reconcile, standingOfPart, type Problem } from "./reconcile.js";
+import { AGENTS_FILE, foundation, wiring, type Group } from "./wanted.js";
+
+export interface SetupRequest {
+  root: string;
+  isPrivate: boolean;
+  choices: Choices;
+  /** Those that `choices` picks. */
+  skills: readonly Skill[];
+}
+
+export interface SetupPlan {
+  edits: EditPlan;
+  installation: Installation;
+  /** What each file is for, by its path among the changes. */
+  purposes: Map<string, string>;
+  /** What could not be done. */
+  problems: Problem[];
+  /** What `--private` rules out. */
+  withheld: Problem[];
+  /** The folders that amk made earlier, which the edits may leave empty. */
+  folders: string[];
+}
+
+/** Everything that `amk init` would write. Only reads. */
+export async function planSetup({ root, isPrivate, choices, skills }: SetupRequest): Promise<SetupPlan> {
+  const edits = new EditPlan(root);
+  const receipts = readReceipts(edits, root);
+  const installation = locateInstallation(root);
+  const place: Place = { root, isPrivate, entry: installation.entry };
+  const git = isPrivate ? await askGit(root) : undefined;
+  const barrierTo = (path: string) => barrier(resolved(edits, path), receipts, git);
+
+  // On top of the team's setup, a private one is only wiring.
+  const base =
+    isPrivate && receipts.shared
+      ? { groups: [], problems: [] }
+      : await foundation(skills, choices, place, !barrierTo(AGENTS_FILE));
+  const groups: Group[] = [...base.groups, ...wiring(skills, choices, place)];
+  const { open, barred } = sortOut(
+    groups.flatMap(({ parts }) => parts),
+    edits,
+    barrierTo,
+  );
+
+  const scope = isPrivate ? "private" : "shared";
+  const inside = reconcile(
+    edits,
+    root,
+    open.filter(({ path }) => !isAbsolute(path)),
+    receipts[scope],
+  );
+  const project: Receipt = { choices: projectChoices(choices), files: inside.files, folders: inside.folders };
+  writeReceipt(edits, receiptPath(root, scope), project);
+
+  const privateReceipt = isPrivate ? project : receipts.private;
+  const exclusion = privateReceipt ? (git ?? (await askGit(root))).exclude(madeFiles(privateReceipt)) : [];
+  groups.push({ purpose: "hides the private files from git", parts: exclusion });
+  const outside = reconcile(
+    edits,
+    root,
+    [...open.filter(({ path }) => isAbsolute(path)), ...exclusion],
+    receipts.user,
+  );
+  const isUserReceiptDue =
+    !installation.isInProject || Object.keys(outside.files).length > 0 || receipts.user;
+  if (isUserReceiptDue) {
+    const own = { ...NO_CHOICES, mcp: choices.mcp.filter(isUserLevel) };
+    writeReceipt(edits, receiptPath(root, "user"), {
+      choices: own,
+      files: outside.files,
+      folders: outside.folders,
+    });
+  }
+  if (!installation.isInProject) edits.write(entryRecord(), `${installation.entry}\n`);
+
+  return {
+    edits,
+    installation,
+    purposes: purposesOf(groups, edits, [receiptPath(root, scope), receiptPath(root, "user")]),
+    problems: [...base.problems, ...inside.problems, ...outside.problems, ...(isPrivate ? [] : barred)],
+    withheld: isPrivate ? barred : [],
+    folders: [receipts[scope], receipts.user].flatMap((receipt) => receipt?.folders ?? []),
+  };
+}
+
+type Barrier = Omit<Problem, "path">;
+
+/** Why this run may not write to `path`, if it may not. `git` is given for a private run. */
+function barrier(path: string, receipts: Receipts, git: GitPrivacy | undefined): Barrier | undefined {
+  if (!git) {
+    if (!receipts.private?.files[path]) return undefined;
+    return { problem: "Your private setup uses it.", fix: 'Run "amk uninstall --private" first.' };
+  }
+  if (isAbsolute(path) || !(git.isTracked(path) || receipts.shared?.files[path])) return undefined;
+  return {
+    problem: "It is the team's file, and --private changes none.",
+    fix: "Without --private, amk would add to it.",
+  };
+}
+
+function sortOut(parts: readonly Part[], edits: EditPlan, barrierTo: (path: string) => Barrier | undefined) {
+  const open: Part[] = [];
+  const barred = new Map<string, Problem>();
+  for (const part of parts) {
+    const found = barrierTo(part.path);
+    if (!found) open.push(part);
+    else if (standingOfPart(edits, part) !== "exact") barred.set(part.path, { path: part.path, ...found });
+  }
+  return { open, barred: [...barred.values()] };
+}
+
+/** A path that cannot be resolved is reported when its turn comes. */
+function resolved(edits: EditPlan, path: string): string {
+  try {
+    return edits.resolve(path);
+  } catch {
+    return path;
+  }
+}
+
+/** A committed receipt must never lead to a teammate's own settings being changed. */
+function projectChoices(choices: Choices): Choices {
+  const inProject = (ids: HostId[]) => ids.filter((id) => !isUserLevel(id));
+  return { ...choices, hosts: inProject(choices.hosts), mcp: inProject(choices.mcp) };
+}
+
+function madeFiles({ files }: Receipt): string[] {
+  const made = Object.entries(files).filter(([, record]) => "digest" in record || record.created);
+  return [RECEIPT_FILES.private, ...made.map(([path]) => path)];
+}
+
+function purposesOf(
+  groups: readonly Group[],
+  edits: EditPlan,
+  receipts: readonly string[],
+): Map<string, string> {
+  const purposes = new Map<string, string>();
+  for (const { purpose, parts } of groups) {
+    for (const path of new Set(parts.map((part) => resolved(edits, part.path)))) {
+      const known = purposes.get(path);
+      purposes.set(path, known && known !== purpose ? `${known}; ${purpose}` : purpose);
+    }
+  }
+  for (const path of receipts) purposes.set(resolved(edits, path), "a receipt, for amk uninstall");
+  return purposes.set(resolved(edits, entryRecord()), "tells the launcher where amk is");
+}

@@ -1,0 +1,75 @@
+import { isAbsolute, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { AmkError, messageOf } from "@amk/core";
+import type { EditPlan } from "@amk/core/edits";
+import { amkHome } from "@amk/core/project";
+import { parseJsonc } from "@amk/core/text";
+import * as v from "valibot";
+import { ChoicesSchema, RECEIPT_FILES } from "./choices.js";
+import { OwnFileSchema } from "./edits/own-file.js";
+import { digestOf } from "./edits/part.js";
+import { SharedFileSchema } from "./edits/shared-file.js";
+
+const RECEIPT_VERSION = 1;
+
+/** Whose files a receipt lists: the team's, this checkout's, or those outside the project. */
+export const SCOPES = ["shared", "private", "user"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+const ReceiptSchema = v.object({
+  choices: ChoicesSchema,
+  files: v.record(v.string(), v.union([OwnFileSchema, SharedFileSchema])),
+  /** The folders that amk made for them. */
+  folders: v.array(v.string()),
+});
+
+export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+export type Receipts = Partial<Record<Scope, Receipt>>;
+
+export const userReceiptFolder = (): string => join(amkHome(), "projects");
+
+/** The user's is kept outside the project, since no repository may name files beyond itself. */
+export function receiptPath(root: string, scope: Scope): string {
+  return scope === "user" ? join(userReceiptFolder(), `${digestOf(root)}.json`) : RECEIPT_FILES[scope];
+}
+
+export function readReceipts(plan: EditPlan, root: string): Receipts {
+  return Object.fromEntries(SCOPES.map((scope) => [scope, readReceipt(plan, root, scope)]));
+}
+
+function readReceipt(plan: EditPlan, root: string, scope: Scope): Receipt | undefined {
+  const path = receiptPath(root, scope);
+  const text = plan.readText(path);
+  if (text === undefined) return undefined;
+
+  const data = parsed(path, text);
+  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(RECEIPT_VERSION)) }), data))
+    throw unusable(path, "A newer amk wrote it.", "Update amk.");
+  if (!v.is(ReceiptSchema, data)) throw unusable(path, "It is not a receipt.");
+
+  const leaves = (listed: string) => isAbsolute(listed) || listed.split(/[\\/]/).includes("..");
+  if (scope !== "user" && [...Object.keys(data.files), ...data.folders].some(leaves))
+    throw unusable(path, "It lists a path outside the project.");
+  return { choices: data.choices, files: data.files, folders: data.folders };
+}
+
+function parsed(path: string, text: string): unknown {
+  try {
+    return parseJsonc(text);
+  } catch (error) {
+    throw unusable(path, messageOf(error));
+  }
+}
+
+export function writeReceipt(plan: EditPlan, path: string, receipt: Receipt | undefined): void {
+  if (!receipt) return plan.remove(path);
+  const text = `${JSON.stringify({ version: RECEIPT_VERSION, ...receipt }, null, 2)}\n`;
+  // A formatter, or git's line endings, may have respelled it.
+  if (!isDeepStrictEqual(parseJsonc(plan.readText(path) ?? ""), parseJsonc(text))) plan.write(path, text);
+}
+
+function unusable(path: string, problem: string, hint?: string): AmkError {
+  return new AmkError("invalid_receipt", `${path} cannot be used. ${problem}`, {
+    hint: hint ?? "Restore it from git; after a merge conflict, take either side. Then run amk init.",
+  });
+}

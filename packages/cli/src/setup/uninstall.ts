@@ -1,0 +1,87 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { EditPlan } from "@amk/core/edits";
+import { amkHome, assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
+import { removeEmptyFolders } from "./folders.js";
+import { copiesFolder, entryRecord } from "./installation.js";
+import { readReceipts, receiptPath, SCOPES, userReceiptFolder, writeReceipt } from "./receipt.js";
+import { reconcile, type Problem } from "./reconcile.js";
+import { stepOf, type Step } from "./report.js";
+
+const CACHES = [PRIVATE_FOLDERS.graph, PRIVATE_FOLDERS.hooks];
+const MEMORIES = [".agent/memory", ".agent/notes"];
+
+export interface UninstallOptions {
+  /** Only say what would be done. */
+  isPreview: boolean;
+  /** Leave the team's setup. */
+  isPrivate: boolean;
+  purge: boolean;
+}
+
+export interface UninstallReport {
+  done: boolean;
+  items: Step[];
+  total: number;
+  problems: Problem[];
+  /** False when a file could not be undone, and its receipt was kept for another try. */
+  complete: boolean;
+  /** The folders of memories and notes that remain. */
+  kept: string[];
+  diff?: string;
+}
+
+export function uninstallProject(
+  root: string,
+  { isPreview, isPrivate, purge }: UninstallOptions,
+): UninstallReport {
+  const edits = new EditPlan(root);
+  const receipts = readReceipts(edits, root);
+  const problems: Problem[] = [];
+  const made: string[] = [];
+  let complete = true;
+
+  for (const scope of SCOPES.filter((each) => !isPrivate || each !== "shared")) {
+    const receipt = receipts[scope];
+    if (!receipt) continue;
+    const left = reconcile(edits, root, [], receipt);
+    const isUndone = Object.keys(left.files).length === 0;
+    const isStillInUse = scope === "user" && isPrivate && receipts.shared;
+    const rest = {
+      choices: { ...receipt.choices, mcp: [] },
+      files: left.files,
+      folders: isUndone ? [] : receipt.folders,
+    };
+    writeReceipt(edits, receiptPath(root, scope), isUndone && !isStillInUse ? undefined : rest);
+    problems.push(...left.problems);
+    made.push(...receipt.folders);
+    complete &&= isUndone;
+  }
+
+  const isLeaving = isPrivate ? receipts.private && !receipts.shared : receipts.private || receipts.shared;
+  const inProject = (purge ? MEMORIES : isLeaving ? CACHES : []).filter((path) =>
+    existsSync(join(root, path)),
+  );
+  for (const folder of inProject) assertNoLinks(root, folder);
+  const isLastUser =
+    receipts.user && readdirSync(userReceiptFolder()).length === 1 && !edits.read(receiptPath(root, "user"));
+  if (isLastUser) edits.remove(entryRecord());
+  const folders = isLastUser && existsSync(copiesFolder()) ? [...inProject, copiesFolder()] : inProject;
+
+  const items = [
+    ...edits.changes.map((change) => stepOf(change)),
+    ...folders.map((path): Step => ({ path, action: "remove", purpose: "and all that is in it" })),
+  ];
+  const report = { done: !isPreview, items, total: items.length, problems, complete };
+  if (isPreview) return { ...report, kept: [], diff: edits.diff() };
+
+  edits.apply();
+  for (const folder of folders) rmSync(resolve(root, folder), { recursive: true, force: true });
+  const own = [
+    dirname(PRIVATE_FOLDERS.graph),
+    ".agent",
+    ...(isLastUser ? [userReceiptFolder(), amkHome()] : []),
+  ];
+  if (items.length > 0) removeEmptyFolders(root, [...made, ...own]);
+  return { ...report, kept: MEMORIES.filter((path) => existsSync(join(root, path))) };
+}

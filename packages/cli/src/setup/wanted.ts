@@ -1,0 +1,75 @@
+import type { Skill } from "@amk/core";
+import { HOSTS } from "../hosts/all.js";
+import { contractBlock, type Host, type Moment, type Place } from "../hosts/host.js";
+import type { Choices } from "./choices.js";
+import { assembleContract } from "./contract.js";
+import type { Part } from "./edits/part.js";
+import { launcherPart } from "./launcher.js";
+import type { Problem } from "./reconcile.js";
+import { skillParts, teamSkillParts } from "./skill-files.js";
+
+export const AGENTS_FILE = "AGENTS.md";
+
+/** Parts, under the words that the report has for them. */
+export interface Group {
+  purpose: string;
+  parts: Part[];
+}
+
+/** The launcher, the contract and the skills. `isAgentsFileOpen` is false when amk may not write there. */
+export async function foundation(
+  skills: readonly Skill[],
+  choices: Choices,
+  place: Place,
+  isAgentsFileOpen: boolean,
+) {
+  const guidance = (await Promise.all(skills.map(async (skill) => (await skill.guidance?.()) ?? []))).flat();
+  const prompts = (await Promise.all(skills.map(async (skill) => (await skill.prompts?.()) ?? []))).flat();
+  const documents = guidance.map(({ document }) => document);
+  const team = teamSkillParts(
+    place.root,
+    [...documents, ...prompts].map(({ name }) => name),
+  );
+  const contract = assembleContract(guidance);
+
+  // Claude Code is always served: other hosts read its files too. So are all, when none is known.
+  const isChosen = ({ id }: Host) => id === "claude-code" || choices.hosts.includes(id);
+  const instructed = choices.hosts.length === 0 ? HOSTS : HOSTS.filter(isChosen);
+
+  const groups: Group[] = [
+    { purpose: "the contract", parts: [contractBlock(AGENTS_FILE, contract)] },
+    ...instructed.map((host) => ({
+      purpose: `the contract, for ${host.title}`,
+      parts:
+        host.instructions?.({ contract, isInAgentsFile: isAgentsFileOpen, isPrivate: place.isPrivate }) ?? [],
+    })),
+    { purpose: "the launcher", parts: [launcherPart()] },
+    { purpose: "a skill", parts: documents.flatMap(skillParts) },
+    { purpose: "a team skill", parts: team.parts },
+    ...HOSTS.filter(isChosen).map((host) => ({
+      purpose: `a command for ${host.title}`,
+      parts: prompts.flatMap((prompt) => host.command?.(prompt) ?? []),
+    })),
+  ];
+  const problems: Problem[] = team.problems;
+  return { groups, problems };
+}
+
+export function wiring(skills: readonly Skill[], choices: Choices, place: Place): Group[] {
+  return HOSTS.flatMap((host) => [
+    { purpose: `hooks for ${host.title}`, parts: hookParts(host, skills, choices, place) },
+    {
+      purpose: `the MCP server for ${host.title}`,
+      parts: choices.mcp.includes(host.id) ? host.mcp.parts(place) : [],
+    },
+  ]);
+}
+
+/** Each wired event costs the user a process, so only those that something listens for are wired. */
+export function hookParts(host: Host, skills: readonly Skill[], choices: Choices, place: Place): Part[] {
+  const moments = new Set<Moment>(
+    choices.hooks.includes(host.id) ? skills.flatMap((skill) => skill.hooks?.events ?? []) : [],
+  );
+  if (choices.guard.includes(host.id)) moments.add("guard");
+  return moments.size > 0 && host.hooks ? host.hooks.parts(moments, place) : [];
+}
