@@ -1,6 +1,7 @@
 import type { CodeGraph, LocatedSymbol } from "@amk/core";
+import { assertNoLinks } from "@amk/core/project";
 import { languageOf } from "../languages/catalog.js";
-import { anchored, dependents, located } from "../queries/anchors.js";
+import { anchored, dependents, located, withFingerprints } from "../queries/anchors.js";
 import type { LiveIndex } from "./live-index.js";
 
 export function codeGraphOf(index: LiveIndex): CodeGraph {
@@ -8,6 +9,9 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
     resolve: (anchors) =>
       index.query((database) => anchors.map((anchor) => anchored(database, anchor).map(located))),
     dependents: (anchor) => index.query((database) => dependents(database, anchor).map(located)),
+    withFingerprints: (fingerprints) =>
+      index.query((database) => withFingerprints(database, fingerprints).map(located)),
+    fingerprintFiles: (paths) => fingerprintFiles(index.root, paths),
     outline: (path, text) => outlineText(index.root, path, text),
   };
 }
@@ -33,4 +37,22 @@ async function outlineText(root: string, path: string, raw: string): Promise<Loc
     }),
   );
   return symbols;
+}
+
+async function fingerprintFiles(root: string, paths: readonly string[]): Promise<(string | undefined)[]> {
+  const sources = [...new Set(paths)].filter((path) => languageOf(path));
+  for (const path of sources) assertNoLinks(root, path);
+
+  const fingerprints = new Map<string, string | undefined>();
+  if (sources.length > 0) {
+    const { withParsers } = await import("../parse/pool.js");
+    const requests = sources.map((path) => ({ path, isTracked: true, isReincluded: true, asWhole: true }));
+    await withParsers({ root, maxFileBytes: MAX_OUTLINE_LENGTH, calls: false }, (parsers) =>
+      parsers.parse(requests, ({ path }, result) => {
+        if (result.outcome === "parsed" && result.brokenAt === undefined)
+          fingerprints.set(path, result.fingerprint);
+      }),
+    );
+  }
+  return paths.map((path) => fingerprints.get(path));
 }

@@ -19,6 +19,10 @@ export class Extractor {
     this.#fingerprinter = new Fingerprinter(types, syntax.layout);
   }
 
+  fingerprint(tree: SyntaxTree): string {
+    return this.#fingerprinter.of([tree.root], []);
+  }
+
   extract(path: string, tree: SyntaxTree, { calls }: { calls: boolean }) {
     const build = new FactsBuilder(path, this.#readers);
     this.syntax.begin?.(tree.root, build);

@@ -61,6 +61,7 @@ export class FileParser {
       digest,
       lines: tree.lineCount,
       brokenAt: tree.firstBrokenLine,
+      fingerprint: request.asWhole ? extractor.fingerprint(tree) : undefined,
       isGenerated: generated,
       ...found,
       facts: encodeFacts(facts),

@@ -12,6 +12,8 @@ export interface ParseRequest {
   isTracked: boolean;
   /** `.agentignore` asks for it, so it is treated as written code whatever it looks like. */
   isReincluded: boolean;
+  /** Also take a fingerprint of the whole file. */
+  asWhole?: boolean;
 }
 
 export interface ParseSettings {
@@ -28,6 +30,8 @@ export interface ParsedFile {
   lines: number;
   /** The first line with a syntax error. What could be read around it is indexed. */
   brokenAt?: number;
+  /** Of the whole file, when that was asked for. */
+  fingerprint?: string;
   isGenerated: boolean;
   isEntryPoint: boolean;
   packageName?: string;

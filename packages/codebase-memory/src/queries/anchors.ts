@@ -1,13 +1,22 @@
 import type { CodeAnchor, LocatedSymbol } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
+import { idRange } from "../store/schema.js";
+import { fileAt } from "./file-lookup.js";
 import { lastPartOf } from "./lookup.js";
 import { selectSymbols, type SymbolRow } from "./symbols.js";
 
 /** Unlike a query's argument, an anchor is exact: a near miss must read as gone. */
 export function anchored(database: Database, { path, symbol }: CodeAnchor): SymbolRow[] {
-  const inPlace = selectSymbols(database, "s.name = ?", lastPartOf(symbol)).filter(
-    (row) => path === undefined || row.path === path,
-  );
+  const name = lastPartOf(symbol);
+  const inPlace =
+    path === undefined
+      ? selectSymbols(database, "s.name = ?", name)
+      : selectSymbols(
+          database,
+          "s.name = ? AND s.id BETWEEN ? AND ?",
+          name,
+          ...idRange(fileAt(database, path)?.id ?? -1),
+        );
   const exact = inPlace.filter((row) => row.qualifiedName === symbol);
   return exact.length > 0 ? exact : inPlace.filter((row) => row.qualifiedName.endsWith(`.${symbol}`));
 }
@@ -17,6 +26,15 @@ export function dependents(database: Database, anchor: CodeAnchor): SymbolRow[] 
   const uses =
     "s.id IN (SELECT source FROM edges WHERE target IN (SELECT value FROM json_each(?)) AND source <> target)";
   return selectSymbols(database, uses, ids);
+}
+
+/** It scans, since only an anchor that has been lost asks. */
+export function withFingerprints(database: Database, fingerprints: readonly string[]): SymbolRow[] {
+  return selectSymbols(
+    database,
+    "s.fingerprint IN (SELECT value FROM json_each(?))",
+    JSON.stringify(fingerprints),
+  );
 }
 
 export function located({

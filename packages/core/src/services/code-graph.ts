@@ -27,6 +27,13 @@ export interface CodeGraph {
   resolve(anchors: readonly CodeAnchor[]): Promise<LocatedSymbol[][]>;
   /** The symbols that call or refer to an anchor. */
   dependents(anchor: CodeAnchor): Promise<LocatedSymbol[]>;
+  /** Every symbol that has one of these fingerprints: where code that was moved or renamed now is. */
+  withFingerprints(fingerprints: readonly string[]): Promise<LocatedSymbol[]>;
+  /**
+   * For each file, in order, a fingerprint of its whole syntax tree; `undefined` if it cannot be parsed, or has a
+   * syntax error. Leaves the index alone.
+   */
+  fingerprintFiles(paths: readonly string[]): Promise<(string | undefined)[]>;
   /**
    * The symbols in `text`, read as if it were the file at `path`. Leaves the index alone.
    * Resolves to `undefined` when the text cannot be parsed, which is not the same as having no symbols.
