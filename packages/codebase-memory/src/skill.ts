@@ -12,6 +12,7 @@ export const skill: Skill<CodebaseMemory> = {
   operations: [map, find, def, show, callers, callees, file, importers, coverage, stats, graph, index],
   open: ({ root, onProgress, onWarning }) => openCodebaseMemory({ root, onProgress, onWarning }),
   codeGraph: (memory) => memory.codeGraph,
+  briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },
   serving: {
     defaults: ["map", "find", "def", "show", "callers", "impact", "coverage"],
     resources: [{ operation: "map", title: "Map of the codebase" }],

@@ -1,4 +1,11 @@
-import { AmkError, type HookEvent, type Offer } from "@amk/core";
+import {
+  AmkError,
+  type BriefItem,
+  type BriefRequest,
+  type ConversationEntry,
+  type HookEvent,
+  type Offer,
+} from "@amk/core";
 import type { Page } from "@amk/core/output";
 import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
@@ -187,6 +194,27 @@ export class SessionMemory {
     if (this.disabled) return [];
     const { namespace } = this.#scoped(check(schemas.scope, scope));
     return handleHook({ ...this.#context, namespace }, event);
+  }
+
+  /** The earlier conversations that bear on a task: often none. */
+  async brief(request: BriefRequest): Promise<BriefItem[]> {
+    if (this.disabled) return [];
+    const { briefItems } = await import("./brief.js");
+    return briefItems(this.#context, request);
+  }
+
+  /** An entry and the code that it names, for another skill to make a note of. */
+  async lend(id: string): Promise<ConversationEntry | undefined> {
+    const { store, namespace } = this.#context;
+    const found = store.read((database) => entryById(database, namespace, id));
+    if (!found) return undefined;
+    const anchors = found.anchors.map(({ path, symbol }) => (symbol ? `${path}#${symbol.name}` : path));
+    const isCovered = (anchor: string) => anchors.some((other) => other.startsWith(`${anchor}#`));
+    return {
+      text: found.entry.text,
+      tags: found.entry.tags,
+      anchors: anchors.filter((anchor) => !isCovered(anchor)),
+    };
   }
 
   close(): void {

@@ -1,4 +1,4 @@
-import type { CodeGraph, Reporter } from "@amk/core";
+import type { BriefItem, CodeGraph, Reporter } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import type { CodebaseMap } from "../map/draw-map.js";
@@ -68,6 +68,8 @@ export interface CodebaseMemory {
   importers(target: string, options?: QueryOptions): Promise<Importers>;
   /** What is and is not indexed: everywhere, or in `paths`. */
   coverage(options?: QueryOptions & { paths?: readonly string[] }): Promise<Coverage>;
+  /** The code that bears on a task, with its callers and tests, best first. */
+  brief(task: string): Promise<BriefItem[]>;
   stats(): Promise<Stats>;
   graph(): Promise<Graph>;
   close(): Promise<void>;
@@ -150,6 +152,12 @@ export async function openCodebaseMemory({
       const found = await index.query((database) => coverage(database, paths, request));
       const { withGitRules } = await import("../queries/git-rules.js");
       return paths.length > 0 && found.listedBy === "git" ? withGitRules(root, found) : found;
+    },
+
+    async brief(task) {
+      const text = requireText(task, "task");
+      const { briefItems } = await import("../brief/brief.js");
+      return index.query((database) => briefItems(database, text));
     },
 
     stats: () => index.query(stats),

@@ -57,14 +57,20 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
 }
 
 /** The best match of each related conversation that has not been offered yet. A prompt comes with its reply. */
-function relatedExchanges(database: Database, namespace: string, session: string, query: Query): Stored[][] {
+export function relatedExchanges(
+  database: Database,
+  namespace: string,
+  session: string,
+  query: Query,
+  floorShare?: number,
+): Stored[][] {
   // The index is being rebuilt, and reading around it would take too long.
   if (hasBacklog(database)) return [];
   const own = selectNumbers(database, `SELECT seq FROM entries WHERE ${IN_CONVERSATION}`, namespace, session);
   const offered = new Set(offeredSeqs(database, namespace, session));
 
   const bestOfEach = new Map<number, number[]>();
-  for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own)) {
+  for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own, floorShare)) {
     if (bestOfEach.size === MAX_CONVERSATIONS) break;
     if (!bestOfEach.has(conversation))
       bestOfEach.set(conversation, nextSeq === undefined ? [seq] : [seq, nextSeq]);

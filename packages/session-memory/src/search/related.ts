@@ -44,18 +44,19 @@ export interface Related {
   conversation: number;
 }
 
-/** The entries that clear the relevance floor, best first. */
+/** The entries that clear the relevance floor, or `floorShare` of it, best first. */
 export function findRelated(
   database: Database,
   namespace: string,
   query: Query,
   ownSeqs: readonly number[],
+  floorShare = 1,
 ): Related[] {
   if (query.terms.length < 2) return [];
   const corpus = corpusOf(database, namespace);
   const terms = weighTerms(corpus, query.terms);
   const possible = terms.reduce((sum, { weight }) => sum + weight, 0);
-  const floor = Math.max(MIN_EVIDENCE, Math.sqrt(MIN_FOCUS * possible));
+  const floor = floorShare * Math.max(MIN_EVIDENCE, Math.sqrt(MIN_FOCUS * possible));
 
   // No entry reaches the floor unless it, or a neighbour, has half of that by itself.
   const evidence = new Evidence(corpus, terms, floor / 2);

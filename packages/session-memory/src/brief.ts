@@ -1,0 +1,65 @@
+import type { BriefItem, BriefRequest, Freshness } from "@amk/core";
+import type { Database } from "@amk/core/sqlite";
+import { checkAnchors } from "./code/checks.js";
+import type { Context } from "./context.js";
+import { cautions, heading, quoted } from "./describe.js";
+import type { CodeCheck } from "./entry.js";
+import { relatedExchanges } from "./hooks/prompt.js";
+import { bestPassage } from "./search/passage.js";
+import { parseQuery } from "./search/query.js";
+import { clearBacklog } from "./search/upkeep.js";
+import { selectEntries } from "./store/rows.js";
+
+const PASSAGE_LENGTH = 200;
+/** A brief is asked for, so it may show more than is offered unasked. One word in common is still too little. */
+const FLOOR_SHARE = 0.7;
+/** The prompt that set the task has usually just been captured, and would match it best of all. */
+const UNDER_WAY_MS = 10 * 60_000;
+
+/** The earlier conversations that bear on a task, each by its best exchange. */
+export async function briefItems(context: Context, { task }: BriefRequest): Promise<BriefItem[]> {
+  const query = parseQuery(task);
+  clearBacklog(context);
+  const exchanges = context.store.read((database) =>
+    relatedExchanges(
+      database,
+      context.namespace,
+      sessionUnderWay(database, context.namespace),
+      query,
+      FLOOR_SHARE,
+    ),
+  );
+  const checks = await checkAnchors(
+    context,
+    exchanges.flat().flatMap(({ anchors }) => anchors),
+  );
+
+  return exchanges.flatMap(([match, reply]) => {
+    if (!match) return [];
+    const code = checks.splice(0, match.anchors.length + (reply?.anchors.length ?? 0));
+    const passage = ({ text }: { text: string }) => quoted(bestPassage(text, query.terms, PASSAGE_LENGTH));
+    return {
+      place: heading(match.entry),
+      freshness: freshnessOf(code),
+      text: passage(match.entry),
+      details: [...(reply ? [`reply: ${passage(reply.entry)}`] : []), ...cautions(match.entry, code)],
+    };
+  });
+}
+
+/** The conversation whose last turn is a recent prompt that awaits its reply. Empty if there is none. */
+function sessionUnderWay(database: Database, namespace: string): string {
+  const [last] = selectEntries(
+    database,
+    "namespace = ? AND kind <> 'fact' ORDER BY seq DESC LIMIT 1",
+    namespace,
+  );
+  const isWaiting = last?.entry.kind === "prompt" && Date.now() - Date.parse(last.entry.at) < UNDER_WAY_MS;
+  return (isWaiting && last.entry.session) || "";
+}
+
+function freshnessOf(code: readonly CodeCheck[]): Freshness {
+  if (code.length === 0) return "unanchored";
+  if (code.every(({ state }) => state === "gone")) return "gone";
+  return code.every(({ state }) => state === "unchanged") ? "current" : "changed";
+}
