@@ -129,6 +129,9 @@ importers:
       '@amk/codebase-memory':
         specifier: workspace:^
         version: link:../codebase-memory
+      '@amk/durable-memory':
+        specifier: workspace:^
+        version: link:../durable-memory
       '@amk/mcp-bridge':
         specifier: workspace:^
         version: link:../mcp-bridge
@@ -191,6 +194,34 @@ importers:
       '@photostructure/sqlite':
         specifier: ^1.2.1
         version: 1.2.1
+
+  packages/durable-memory:
+    dependencies:
+      '@amk/core':
+        specifier: workspace:^
+        version: link:../core
+      js-yaml:
+        specifier: ^4.3.3
+        version: 4.3.3
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@6.0.3)
+    devDependencies:
+      '@amk/codebase-memory':
+        specifier: workspace:^
+        version: link:../codebase-memory
+      '@amk/session-memory':
+        specifier: workspace:^
+        version: link:../session-memory
+      '@types/js-yaml':
+        specifier: 4.0.9
+        version: 4.0.9
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
 
   packages/mcp-bridge:
     dependencies:
@@ -1153,6 +1184,9 @@ packages:
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
+  '@types/js-yaml@4.0.9':
+    resolution: {integrity: sha512-k4MGaQl5TGo/iipqb2UDG2UwjXziSWkh0uysQelTlJpX1qGlpUZYm8PnO4DxG1qBomtJUdYJ6qR6xdIah10JLg==}
+
   '@types/json-schema@7.0.15':
     resolution: {integrity: sha512-5+fP8P8MFNC+AyZCDxrB2pkZFPGzqQWUzpSeuuVLvm8VMcorNYavBqoFcxK8bQz4Qsbn4oUEEem4wDLfcysGHA==}
 
@@ -1161,6 +1195,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@valibot/to-json-schema@1.8.1':
     resolution: {integrity: sha512-7/3ZZ22mE29z7Y+TPg0xW5/KhvZtTEhgRDBwA4PfxUKRaJBXH+01UO5yJci7YdSlN4Pkej4sehQPaZgEnoDq+A==}
@@ -2804,6 +2841,8 @@ snapshots:
 
   '@types/estree@1.0.11': {}
 
+  '@types/js-yaml@4.0.9': {}
+
   '@types/json-schema@7.0.15': {}
 
   '@types/node@12.20.55': {}
@@ -2811,6 +2850,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@valibot/to-json-schema@1.8.1(valibot@1.6.0(typescript@6.0.3))':
     dependencies:

@@ -23,20 +23,33 @@ export const CATALOG: readonly KnownSkill[] = [
     events: ["start", "compacted", "prompt", "turn-end"],
     load: () => import("@amk/session-memory/skill"),
   },
+  {
+    packageName: "@amk/durable-memory",
+    commands: ["notes"],
+    events: ["touch", "compacted"],
+    load: () => import("@amk/durable-memory/skill"),
+  },
 ];
+
+/** Comes with core, and joins whichever skills it is composed with. No hook needs it. */
+const BRIEF: SkillSource = Object.assign(async () => (await import("@amk/core/brief")).briefSkill, {
+  events: [],
+});
 
 /** Every known skill, with the likely owner of `command` first so that no other need be loaded. */
 export function skillSources(command: string | undefined): SkillSource[] {
   const owner = ownerOf(command);
   const ordered = owner ? [owner, ...CATALOG.filter((known) => known !== owner)] : CATALOG;
-  return ordered.map((known) => () => loadIfInstalled(known));
+  const sources = ordered.map((known) => () => loadIfInstalled(known));
+  return owner ? [...sources, BRIEF] : [BRIEF, ...sources];
 }
 
 /** The skills that `amk init --skills` picked, or all. */
 export function pickedSources(picked: readonly string[] | undefined): SkillSource[] {
-  return CATALOG.filter((known) => picked?.includes(shortName(known)) ?? true).map((known) =>
+  const sources = CATALOG.filter((known) => picked?.includes(shortName(known)) ?? true).map((known) =>
     Object.assign(() => loadIfInstalled(known), { events: known.events }),
   );
+  return [BRIEF, ...sources];
 }
 
 /** The installed skills, each by its package's name without the scope. */

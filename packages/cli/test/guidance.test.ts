@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { composeSkills } from "@amk/core";
+import { briefSkill } from "@amk/core/brief";
 import { estimateTokens } from "@amk/core/output";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
@@ -29,7 +30,10 @@ describe("the contract", () => {
 });
 
 test("each command and option that an agent or a new user is told of exists", async () => {
-  const kit = composeSkills({ root: checkout, skills: withOwnCommands(skills, { words: [] }) });
+  const kit = composeSkills({
+    root: checkout,
+    skills: withOwnCommands([briefSkill, ...skills], { words: [] }),
+  });
   const names = (await kit.skills()).flatMap(({ operations }) => operations.map(({ name }) => name));
   const texts = [
     assembleContract(guidance),

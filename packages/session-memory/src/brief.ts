@@ -12,7 +12,7 @@ import { selectEntries } from "./store/rows.js";
 
 const PASSAGE_LENGTH = 200;
 /** A brief is asked for, so it may show more than is offered unasked. One word in common is still too little. */
-const FLOOR_SHARE = 0.7;
+const WHEN_ASKED = { floorShare: 0.7, mayRepeat: true };
 /** The prompt that set the task has usually just been captured, and would match it best of all. */
 const UNDER_WAY_MS = 10 * 60_000;
 
@@ -20,14 +20,9 @@ const UNDER_WAY_MS = 10 * 60_000;
 export async function briefItems(context: Context, { task }: BriefRequest): Promise<BriefItem[]> {
   const query = parseQuery(task);
   clearBacklog(context);
-  const exchanges = context.store.read((database) =>
-    relatedExchanges(
-      database,
-      context.namespace,
-      sessionUnderWay(database, context.namespace),
-      query,
-      FLOOR_SHARE,
-    ),
+  const { store, namespace } = context;
+  const exchanges = store.read((database) =>
+    relatedExchanges(database, namespace, sessionUnderWay(database, namespace), query, WHEN_ASKED),
   );
   const checks = await checkAnchors(
     context,

@@ -7,6 +7,7 @@ import { assertNoLinks } from "./paths.js";
 export const PRIVATE_FOLDERS = {
   graph: ".agent/memory/graph",
   hooks: ".agent/memory/hooks",
+  notes: ".agent/memory/notes",
   session: ".agent/memory/session",
   usage: ".agent/memory/usage",
 } as const;

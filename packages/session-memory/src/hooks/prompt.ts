@@ -62,12 +62,12 @@ export function relatedExchanges(
   namespace: string,
   session: string,
   query: Query,
-  floorShare?: number,
+  { floorShare = 1, mayRepeat = false } = {},
 ): Stored[][] {
   // The index is being rebuilt, and reading around it would take too long.
   if (hasBacklog(database)) return [];
   const own = selectNumbers(database, `SELECT seq FROM entries WHERE ${IN_CONVERSATION}`, namespace, session);
-  const offered = new Set(offeredSeqs(database, namespace, session));
+  const offered = new Set(mayRepeat ? [] : offeredSeqs(database, namespace, session));
 
   const bestOfEach = new Map<number, number[]>();
   for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own, floorShare)) {

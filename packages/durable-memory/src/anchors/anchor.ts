@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+
+/** `path` is a file, a folder or, when there is no `symbol`, a glob. */
+export interface Anchor {
+  path: string;
+  symbol?: string;
+}
+
+const MAX_LENGTH = 1_000;
+const MAX_WILDCARDS = 8;
+
+/** A `#` that starts a name is JavaScript's mark of privacy, and one before a slash is part of a folder's name. */
+export function splitAnchor(anchor: string): Anchor {
+  const [, path, symbol] = /^(.*?[^.#/])#(#?[^/]+)$/s.exec(anchor) ?? [];
+  return path && symbol ? { path, symbol } : { path: anchor };
+}
+
+export function joinAnchor({ path, symbol }: Anchor): string {
+  return symbol === undefined ? path : `${path}#${symbol}`;
+}
+
+/** One spelling for each place: forward slashes, no `./`, and no `()` after a symbol. */
+export function tidyAnchor(written: string): string {
+  const { path, symbol } = splitAnchor(written.trim().replaceAll("\\", "/"));
+  const tidy = posix.normalize(path).replace(/(?<=.)\/$/, "");
+  return joinAnchor({ path: tidy === "." ? "**" : tidy, symbol: symbol?.trim().replace(/\(\)$/, "") });
+}
+
+/** For a tidy anchor: why it cannot name anything in the project. */
+export function whyUnusable(anchor: string): string | undefined {
+  const { path, symbol } = splitAnchor(anchor);
+  if (/^(\/|[a-z]:\/|~\/|\.\.(\/|$))/i.test(path)) return "is not a path inside the project";
+  if (/(^|\/)\.git(\/|$)/i.test(path)) return "lies in git's own folder";
+  if (anchor.length > MAX_LENGTH || /\p{Cc}/u.test(anchor)) return "is not a path";
+  if (symbol !== undefined && isGlob(path)) return "puts a symbol after a glob";
+  if ((path.match(/\*+/g)?.length ?? 0) > MAX_WILDCARDS) return `has more than ${MAX_WILDCARDS} wildcards`;
+  return undefined;
+}
+
+/** Brackets and parentheses are not special, since web frameworks name folders with them. */
+export function isGlob(path: string): boolean {
+  return /[*?]|\{.*,.*\}/.test(path);
+}
+
+/** Tells whether a file is one of those that a glob, a folder or a file stands for. */
+export function matcherOf(path: string): (file: string) => boolean {
+  const wanted = path.normalize("NFC");
+  if (!isGlob(path)) return (file) => `${file.normalize("NFC")}/`.startsWith(`${wanted}/`);
+  const matches = picomatch(wanted.replace(/[()[\]!+@|]/g, "\\$&"), { dot: true });
+  return (file) => matches(file.normalize("NFC"));
+}
+
+/** How closely an anchor bears on a place: 3 for the symbol, down to 1 for a glob, and 0 for not at all. */
+export function closeness(anchor: string, place: Anchor): number {
+  const { path, symbol } = splitAnchor(anchor);
+  if (!matcherOf(path)(place.path)) return 0;
+  if (symbol === undefined) return path.normalize("NFC") === place.path.normalize("NFC") ? 2 : 1;
+  if (place.symbol === undefined) return 2;
+  return areKin(symbol, place.symbol) ? 3 : 0;
+}
+
+/** The same symbol, or one inside the other. Either may be written without the class around it. */
+export function areKin(one: string, other: string): boolean {
+  const holds = (outer: string, inner: string) =>
+    inner.startsWith(`${outer}.`) || `.${inner}`.endsWith(`.${outer}`);
+  return holds(one, other) || holds(other, one);
+}

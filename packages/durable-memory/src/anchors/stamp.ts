@@ -1,0 +1,64 @@
+import { isSecretFile } from "@amk/core/files";
+import { splitAnchor } from "./anchor.js";
+import { isOwnFile } from "./checkout.js";
+import { symbolStamp, syntaxStamps, textStamp } from "./stamps.js";
+import { mentions, type Sources } from "./verify.js";
+
+/** An anchor's stamp, perhaps with a caution; or else why it has none. */
+export type Stamping = { stamp: string; caution?: string } | { stamp?: undefined; why: string };
+
+/** Past this, a glob is more likely meant as where a note applies than as what it rests on. */
+const MANY_FILES = 10;
+
+/** Stamps anchors with the code as it is now. */
+export async function stampAnchors(
+  sources: Sources,
+  written: Iterable<string>,
+): Promise<Map<string, Stamping>> {
+  const anchors = [...new Set(written)];
+  const stampings = new Map<string, Stamping>();
+  if (anchors.length === 0) return stampings;
+  const { checkout } = sources;
+  const graph = await sources.codeGraph();
+
+  const symbols = anchors.filter((anchor) => splitAnchor(anchor).symbol !== undefined);
+  const wanted = symbols.map((anchor) => ({ symbol: "", ...splitAnchor(anchor) }));
+  const found = graph && wanted.length > 0 ? await graph.resolve(wanted) : [];
+  for (const [at, anchor] of symbols.entries()) {
+    const definitions = found[at] ?? [];
+    if (definitions.length > 0) stampings.set(anchor, { stamp: symbolStamp(definitions) });
+  }
+
+  const rest = anchors.filter((anchor) => !stampings.has(anchor));
+  const sets = await Promise.all(rest.map((anchor) => checkout.filesOf(splitAnchor(anchor).path)));
+  const syntaxes = await syntaxStamps(checkout, graph, sets);
+  for (const [at, anchor] of rest.entries()) {
+    stampings.set(anchor, stampFiles(sources, anchor, sets[at] ?? [], syntaxes[at], graph !== undefined));
+  }
+  return stampings;
+}
+
+function stampFiles(
+  { checkout }: Sources,
+  anchor: string,
+  files: readonly string[],
+  syntax: string | undefined,
+  hasGraph: boolean,
+): Stamping {
+  const { path, symbol } = splitAnchor(anchor);
+  if (isOwnFile(path)) return { why: `${path} is written by amk, so a note cannot rest on it` };
+  if (files.length === 0) return { why: `no file matches ${path}` };
+  if (files.some(isSecretFile)) return { why: `${path} is a file of secrets, which amk does not read` };
+  const text = textStamp(checkout, files);
+  if (text === undefined) return { why: `${path} cannot be read` };
+  const stamp = syntax === undefined ? text : `${text}+${syntax}`;
+
+  if (symbol === undefined) {
+    const caution = `${anchor} covers ${files.length} files, and a change to any of them makes the note stale. To say only where it applies, use --applies-to.`;
+    return files.length > MANY_FILES ? { stamp, caution } : { stamp };
+  }
+  if (syntax !== undefined || !mentions(checkout, path, symbol))
+    return { why: `${path} defines no ${symbol}` };
+  const cause = hasGraph ? "the code graph cannot read that file" : "@amk/codebase-memory is not installed";
+  return { stamp, caution: `${anchor} is stamped as a whole file, because ${cause}.` };
+}

@@ -1,0 +1,66 @@
+import type { CodeGraph, Conversations } from "@amk/core";
+import { PRIVATE_FOLDERS, readSettings } from "@amk/core/project";
+import * as v from "valibot";
+import { Checkout } from "./anchors/checkout.js";
+import { dateOf } from "./note/dates.js";
+import type { Scope } from "./note/model.js";
+import { Notebook } from "./store/notebook.js";
+import { PrivateFolder } from "./store/private-folder.js";
+import { repositoryName } from "./store/repository.js";
+import { Shelf } from "./store/shelf.js";
+
+const settingsSchema = v.strictObject({
+  /** The budget of the block in AGENTS.md. */
+  compileTokens: v.optional(v.pipe(v.number(), v.integer(), v.minValue(100)), 600),
+  /** Whether the agent must record its plan before it may search. */
+  research: v.optional(v.boolean(), false),
+});
+
+/** What stays the same for as long as an engine is open. */
+export interface Setup {
+  root: string;
+  home: string;
+  isShared: boolean;
+  now: () => number;
+  codeGraph(): Promise<CodeGraph | undefined>;
+  conversations(): Promise<Conversations | undefined>;
+  warn: (message: string) => void;
+}
+
+/** What one call works with. Nothing is kept between calls, since the files are the truth. */
+export interface Context extends Setup {
+  settings: v.InferOutput<typeof settingsSchema>;
+  repository: string;
+  today: string;
+  checkout: Checkout;
+  shelves: Record<Scope, Shelf>;
+  state: Record<Scope, PrivateFolder>;
+}
+
+export async function newContext(setup: Setup): Promise<Context> {
+  const { root, home } = setup;
+  return {
+    ...setup,
+    settings: await readSettings(root, "notes", settingsSchema),
+    repository: repositoryName(root),
+    today: dateOf(setup.now()),
+    checkout: new Checkout(root),
+    shelves: { team: new Shelf("team", root), personal: new Shelf("personal", home) },
+    state: {
+      team: new PrivateFolder(root, PRIVATE_FOLDERS.notes),
+      personal: new PrivateFolder(home, "notes-state"),
+    },
+  };
+}
+
+/** The notes of one scope, or of all that the reader may see. */
+export function readNotebook({ shelves, isShared }: Context, scope?: Scope): Notebook {
+  const visible = isShared ? [shelves.team] : [shelves.team, shelves.personal];
+  return new Notebook(visible.filter((shelf) => scope === undefined || shelf.scope === scope));
+}
+
+/** For an answer that might have held those files, had they been readable. */
+export function warnOfBroken({ warn }: Context, { broken }: Notebook): void {
+  for (const { path, line, message } of broken.slice(0, 3)) warn(`${path}:${line} was left out. ${message}`);
+  if (broken.length > 3) warn(`So were ${broken.length - 3} more files: see "amk notes check".`);
+}

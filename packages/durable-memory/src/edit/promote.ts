@@ -1,0 +1,77 @@
+import { AmkError, isAmkError } from "@amk/core";
+import { clip } from "@amk/core/output";
+import { stampAnchors } from "../anchors/stamp.js";
+import { isAboutHere } from "../anchors/standing.js";
+import { readNotebook, type Context } from "../context.js";
+import { invalid } from "../errors.js";
+import { sentencesOf } from "../note/markdown.js";
+import type { NoteFile } from "../note/parse.js";
+import type { Notebook } from "../store/notebook.js";
+import { publicCopy } from "../transfer/public-copy.js";
+import { add, type NewNote } from "./add.js";
+import { Changes } from "./changes.js";
+import { reportOne, type Saved } from "./saved.js";
+
+/** These apply to a session entry. A personal note moves as it is. */
+export type Promotion = Partial<Pick<NewNote, "kind" | "title" | "scope" | "anchors" | "evidence" | "cwd">>;
+
+const TITLE_LENGTH = 100;
+
+/** Moves a personal note to the team, or makes a note of an entry in session memory. */
+export async function promote(context: Context, id: string, input: Promotion): Promise<Saved> {
+  const notebook = readNotebook(context);
+  let file: NoteFile;
+  try {
+    file = notebook.require(id);
+  } catch (error) {
+    if (isAmkError(error) && error.code === "note_not_found") return fromEntry(context, id, input);
+    throw error;
+  }
+  if ([input.kind, input.title, input.anchors, input.evidence].some((given) => given !== undefined))
+    throw invalid("A personal note is promoted as it is.", "Promote it, then edit or confirm it.");
+  return toTeam(context, notebook, file);
+}
+
+async function toTeam(context: Context, notebook: Notebook, file: NoteFile): Promise<Saved> {
+  const { note } = file;
+  if (note.scope === "team")
+    throw invalid(`${note.id} is a team note already.`, "There is nothing to promote.");
+  if (!isAboutHere(context, note) && note.anchors.length + note.appliesTo.length > 0)
+    throw invalid(`${note.id} is anchored in ${note.repos[0]}.`, "Promote it from that repository.");
+
+  const { text, cuts } = publicCopy(context, notebook, file, new Set([note.id]));
+  const changes = new Changes(context);
+  const { path } = changes.create("team", note.id, text).note;
+  changes.remove(note);
+  changes.apply();
+  if (cuts.length > 0) context.warn(`Cut from it, as private: ${cuts.join(", ")}.`);
+  return reportOne(context, path);
+}
+
+async function fromEntry(context: Context, id: string, input: Promotion): Promise<Saved> {
+  const conversations = await context.conversations();
+  const entry = await conversations?.entry(id);
+  if (!entry) {
+    throw new AmkError(
+      "note_not_found",
+      `There is no personal note or session entry ${JSON.stringify(id)}.`,
+      {
+        hint: conversations
+          ? '"amk notes list --scope personal" and "amk recall" show the ids.'
+          : "Entries come from @amk/session-memory, which is not available here.",
+      },
+    );
+  }
+  // The entry may name code that has gone since.
+  const stampings = await stampAnchors(context, input.anchors ? [] : entry.anchors);
+  const standing = [...stampings].filter(([, { stamp }]) => stamp !== undefined).map(([anchor]) => anchor);
+  return add(context, {
+    ...input,
+    kind: input.kind ?? "decision",
+    title: input.title ?? clip(sentencesOf(entry.text.split("\n"))[0]?.text ?? "", TITLE_LENGTH),
+    body: entry.text,
+    tags: entry.tags,
+    anchors: input.anchors ?? standing,
+    cwd: input.anchors && input.cwd,
+  });
+}

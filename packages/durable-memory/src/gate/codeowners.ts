@@ -1,0 +1,48 @@
+import picomatch from "picomatch";
+import type { Checkout } from "../anchors/checkout.js";
+
+/** In the order that GitHub looks, and then GitLab's own place. */
+const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
+
+export interface CodeOwners {
+  path: string;
+  /** In lower case. */
+  ownersOf(file: string): string[];
+}
+
+export function readCodeOwners(checkout: Checkout): CodeOwners | undefined {
+  const path = LOCATIONS.find((location) => checkout.typeOf(location) === "file");
+  if (path === undefined) return undefined;
+
+  let sectionOwners: string[] = [];
+  const rules = (checkout.textOf(path) ?? "").split("\n").flatMap((line) => {
+    const text = line.replace(/(^|\s)#.*/, "").trim();
+    // GitLab's `[Section] @owner` gives an owner to the lines below it that name none.
+    const section = /^\^?\[[^\]]+\](?:\[\d+\])?(?=\s|$)(.*)/.exec(text);
+    if (section) sectionOwners = section[1]?.match(/\S+/g) ?? [];
+    const [pattern, ...owners] = text.match(/(?:\\.|\S)+/g) ?? [];
+    if (section || pattern === undefined) return [];
+    return [{ matches: matcherOf(pattern), owners: owners.length > 0 ? owners : sectionOwners }];
+  });
+
+  return {
+    path,
+    // The last rule that matches decides, even if it names nobody.
+    ownersOf: (file) =>
+      rules.findLast(({ matches }) => matches(file))?.owners.map((owner) => owner.toLowerCase()) ?? [],
+  };
+}
+
+/** As in .gitignore, except that `docs/*` does not reach into the folders below. */
+function matcherOf(pattern: string): (file: string) => boolean {
+  const bare = pattern
+    .replace(/\\(.)/g, "$1")
+    .replace(/^\/|\/$/g, "")
+    .replace(/[()[\]{}!+@|]/g, "\\$&");
+  const isRooted = /\/./.test(pattern) || pattern === "/";
+  const glob = isRooted ? bare || "**" : `**/${bare}`;
+  const itself = pattern.endsWith("/") ? [] : [glob];
+  const below = pattern.endsWith("/*") ? [] : [`${glob}/**/*`];
+  const matches = picomatch([...itself, ...below], { dot: true });
+  return (file) => matches(file);
+}

@@ -1,0 +1,56 @@
+import { splitAnchor } from "../anchors/anchor.js";
+import type { Standing } from "../anchors/standing.js";
+import type { Context } from "../context.js";
+import { describeAnchor } from "../wording.js";
+import { daysBetween } from "../note/dates.js";
+import type { NoteFile } from "../note/parse.js";
+import { error, type Finding, type Rule } from "./finding.js";
+
+export function checkAnchors(file: NoteFile, { code }: Standing): Finding[] {
+  const { id } = file.note;
+  const confirm = `amk notes confirm ${id}`;
+  return code.flatMap((found) => {
+    const report = (rule: Rule, fix: string) =>
+      error(file, ["anchors", found.anchor], rule, `${describeAnchor(found)}.`, fix);
+    switch (found.state) {
+      case "current":
+        return [];
+      case "changed":
+        return report("anchor-changed", `if the note still holds: ${confirm}; if not, supersede it`);
+      case "moved":
+        return report(
+          "anchor-moved",
+          `${confirm} ${found.movedTo?.length === 1 ? "--follow" : "--anchor ANCHOR"}`,
+        );
+      case "gone":
+        return report(
+          "anchor-gone",
+          `${confirm} --anchor ANCHOR, or: amk notes retract ${id} --because REASON`,
+        );
+      case "unstamped":
+        return report("anchor-unstamped", confirm);
+      case "unchecked":
+        return report("not-checked", found.line ? confirm : "mend that cause, and run: amk notes check");
+    }
+  });
+}
+
+/** Where a note applies may change freely, but must still exist. */
+export async function checkReach(context: Context, file: NoteFile): Promise<Finding[]> {
+  const { note } = file;
+  const findings: Finding[] = [];
+  for (const place of note.appliesTo) {
+    if ((await context.checkout.filesOf(splitAnchor(place).path)).length > 0) continue;
+    const fix = `amk notes confirm ${note.id} --applies-to GLOB`;
+    findings.push(error(file, ["appliesTo", place], "anchor-gone", `No file matches ${place}.`, fix));
+  }
+  return findings;
+}
+
+export function checkReview({ today }: Context, file: NoteFile): Finding[] {
+  const { id, reviewBy } = file.note;
+  if (reviewBy === undefined || today <= reviewBy) return [];
+  const days = daysBetween(reviewBy, today);
+  const message = `Its review was due on ${reviewBy}, ${days === 1 ? "yesterday" : `${days} days ago`}.`;
+  return [error(file, "reviewBy", "review-overdue", message, `amk notes confirm ${id} --review-by DATE`)];
+}

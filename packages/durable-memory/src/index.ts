@@ -1,0 +1,18 @@
+export type { AnchorState } from "./anchors/verify.js";
+export type { Compiled } from "./deliver/compile.js";
+export type { NewNote } from "./edit/add.js";
+export type { Confirmation } from "./edit/confirm.js";
+export type { Promotion } from "./edit/promote.js";
+export type { Removal } from "./edit/retire.js";
+export type { Saved } from "./edit/saved.js";
+export type { CheckReport } from "./gate/check.js";
+export type { Finding, Rule } from "./gate/finding.js";
+export { openDurableMemory } from "./memory.js";
+export type { DurableMemory, DurableMemoryOptions } from "./memory.js";
+export type { Kind, Provenance, Reuse, Scope } from "./note/model.js";
+export type { Stats } from "./reuse/stats.js";
+export type { ListOptions, ShownNote } from "./search/browse.js";
+export type { DocumentHit, Hit, NoteHit, SearchOptions } from "./search/search.js";
+export type { Export, ExportOptions } from "./transfer/export.js";
+export type { ImportOptions, ImportReport } from "./transfer/import.js";
+export type { NoteSummary } from "./view.js";

@@ -1,0 +1,125 @@
+import { resolve } from "node:path";
+import type {
+  BriefItem,
+  BriefRequest,
+  CodeGraph,
+  Conversations,
+  HookEvent,
+  Offer,
+  Reporter,
+} from "@amk/core";
+import type { Page, PageRequest } from "@amk/core/output";
+import { amkHome, findProjectRoot, resolveRoot } from "@amk/core/project";
+import { newContext, type Context, type Setup } from "./context.js";
+import { briefItems } from "./deliver/brief.js";
+import { compile, type Compiled } from "./deliver/compile.js";
+import { handleHook } from "./deliver/hook.js";
+import { add, type NewNote } from "./edit/add.js";
+import { confirm, type Confirmation } from "./edit/confirm.js";
+import { promote, type Promotion } from "./edit/promote.js";
+import { remove, retract, supersede, type Removal } from "./edit/retire.js";
+import type { Saved } from "./edit/saved.js";
+import { requireText } from "./errors.js";
+import { check, type CheckReport } from "./gate/check.js";
+import type { Scope } from "./note/model.js";
+import { recordPlan } from "./reuse/research.js";
+import { stats, type Stats } from "./reuse/stats.js";
+import { list, notesFor, show, type ListOptions, type ShownNote } from "./search/browse.js";
+import { search, type Hit, type SearchOptions } from "./search/search.js";
+import { exportNotes, type Export, type ExportOptions } from "./transfer/export.js";
+import { importNotes, type ImportOptions, type ImportReport } from "./transfer/import.js";
+import type { NoteSummary } from "./view.js";
+
+/** A service, or a function that loads it on first need. */
+type Provided<Service> = Service | (() => Promise<Service | undefined>);
+
+export interface DurableMemoryOptions extends Reporter {
+  /** Defaults to the repository around the working folder. */
+  root?: string;
+  /** Where personal notes live. Defaults to `$AMK_HOME`. */
+  home?: string;
+  /** Without it, anchors are stamped as whole files, and those stamped as symbols cannot be checked. */
+  codeGraph?: Provided<CodeGraph>;
+  /** Where `promote` finds session entries. */
+  conversations?: Provided<Conversations>;
+  /** Hides personal notes. */
+  isShared?: boolean;
+  /** Defaults to the system clock. */
+  now?: () => number;
+}
+
+/**
+ * One project's notes, and the user's own. Each call reads the files afresh. A note is named by its id, a citation,
+ * its path, or a start or end of its id that no other has.
+ */
+export interface DurableMemory {
+  readonly root: string;
+
+  add(note: NewNote): Promise<Saved>;
+  /** Newest first. */
+  list(options?: ListOptions): Promise<Page<NoteSummary>>;
+  show(id: string): Promise<ShownNote>;
+  /** Three hits, unless a `limit` is given. */
+  search(query: string, options?: SearchOptions): Promise<Page<Hit>>;
+  /** The live notes that bear on a file, a folder or a symbol, closest first. */
+  for(place: string, options?: PageRequest & { cwd?: string }): Promise<Page<NoteSummary>>;
+  /** Says that notes hold for the code as it is now. `"all"` takes each live team note that is not current. */
+  confirm(ids: readonly string[] | "all", confirmation?: Confirmation): Promise<Page<Saved>>;
+  supersede(id: string, by: string): Promise<Saved>;
+  /** Marks a note as never having been true. Its text stays. */
+  retract(id: string, because: string): Promise<Saved>;
+  remove(id: string, options?: { preview?: boolean }): Promise<Removal>;
+  /** Moves a personal note to the team, or makes a note of a session entry. */
+  promote(id: string, promotion?: Promotion): Promise<Saved>;
+  /** Writes the live conventions, hazards and dead ends into AGENTS.md. */
+  compile(options?: { dryRun?: boolean }): Promise<Compiled>;
+  /** The gate. `since` is the revision that the change under review starts from. */
+  check(options?: { since?: string; scope?: Scope }): Promise<CheckReport>;
+  import(path: string, options?: ImportOptions): Promise<ImportReport>;
+  export(options?: ExportOptions): Promise<Export>;
+  stats(): Promise<Stats>;
+  /** Records what the agent means to do before it searches. The next story takes it in. */
+  plan(text: string): Promise<void>;
+  brief(request: BriefRequest): Promise<BriefItem[]>;
+  /** What to tell an agent at a moment in its conversation: usually nothing. */
+  handle(event: HookEvent): Promise<Offer[]>;
+  close(): void;
+}
+
+export async function openDurableMemory(options: DurableMemoryOptions = {}): Promise<DurableMemory> {
+  const { codeGraph, conversations } = options;
+  const setup: Setup = {
+    root: options.root === undefined ? findProjectRoot() : resolveRoot(options.root),
+    home: resolve(options.home ?? amkHome()),
+    isShared: options.isShared ?? false,
+    now: options.now ?? Date.now,
+    codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
+    conversations: async () => (typeof conversations === "function" ? conversations() : conversations),
+    warn: (message) => options.onWarning?.(message),
+  };
+  const run = async <Result>(work: (context: Context) => Result | Promise<Result>) =>
+    work(await newContext(setup));
+
+  return {
+    root: setup.root,
+    add: (note) => run((context) => add(context, note)),
+    list: (request = {}) => run((context) => list(context, request)),
+    show: (id) => run((context) => show(context, id)),
+    search: (query, request = {}) => run((context) => search(context, query, request)),
+    for: (place, request = {}) => run((context) => notesFor(context, place, request)),
+    confirm: (ids, confirmation = {}) => run((context) => confirm(context, ids, confirmation)),
+    supersede: (id, by) => run((context) => supersede(context, id, by)),
+    retract: (id, because) => run((context) => retract(context, id, because)),
+    remove: (id, { preview = false } = {}) => run((context) => remove(context, id, preview)),
+    promote: (id, promotion = {}) => run((context) => promote(context, id, promotion)),
+    compile: ({ dryRun = false } = {}) => run((context) => compile(context, dryRun)),
+    check: ({ since, scope = "team" } = {}) => run((context) => check(context, scope, since)),
+    import: (path, request = {}) => run((context) => importNotes(context, path, request)),
+    export: (request = {}) => run((context) => exportNotes(context, request)),
+    stats: () => run(stats),
+    plan: (text) => run((context) => recordPlan(context, requireText(text, "plan"))),
+    brief: (request) => run((context) => briefItems(context, request)),
+    handle: (event) => run((context) => handleHook(context, event)),
+    close() {},
+  };
+}

@@ -1,0 +1,106 @@
+import { inverseDocumentFrequency, queryTerms, termWeight, tokenize } from "@amk/core/search";
+import { sentencesOf, type Section } from "../note/markdown.js";
+
+/** Something to search: what it is called, and its sections. */
+export interface Searchable<Item> {
+  item: Item;
+  title: string;
+  /** Tags, anchors and the like. */
+  labels: string;
+  sections: readonly Section[];
+}
+
+export interface Ranked<Item> {
+  item: Item;
+  score: number;
+  /** The one that matched best. */
+  section: Section;
+  /** How many of the query's terms it has, and their share of the query's weight. */
+  matched: number;
+  coverage: number;
+}
+
+const MAX_TERMS = 64;
+const TITLE = { weight: 2, length: 6 };
+const LABELS = { weight: 1.2, length: 8 };
+const HEADING_WEIGHT = 0.8;
+/** A word elsewhere in a note says something, though less than one in the section that is shown. */
+const ELSEWHERE_WEIGHT = 0.3;
+
+interface Counts {
+  length: number;
+  /** For each of the query's terms. */
+  of: number[];
+}
+
+export function termsOf(query: string): string[] {
+  return queryTerms(query).slice(0, MAX_TERMS);
+}
+
+/** BM25 over sections, with each item's title and labels counted into all of its own. Best first. */
+export function rank<Item>(all: readonly Searchable<Item>[], terms: readonly string[]): Ranked<Item>[] {
+  const positions = new Map(terms.map((term, at) => [term, at]));
+  const count = (text: string): Counts => {
+    const tokens = tokenize(text);
+    const of = terms.map(() => 0);
+    for (const token of tokens) {
+      const at = positions.get(token);
+      if (at !== undefined) of[at] = (of[at] ?? 0) + 1;
+    }
+    return { length: tokens.length, of };
+  };
+
+  const counted = all.map(({ item, title, labels, sections }) => {
+    const parts = sections.map((section) => ({
+      section,
+      heading: count(section.heading),
+      text: count(section.lines.join("\n")),
+    }));
+    const names = { title: count(title), labels: count(labels) };
+    const everywhere = [names.title, names.labels, ...parts.flatMap(({ heading, text }) => [heading, text])];
+    return { item, parts, ...names, has: terms.map((_, at) => everywhere.some(({ of }) => of[at])) };
+  });
+
+  const lengths = counted.flatMap(({ parts }) => parts.map(({ text }) => text.length)).filter(Boolean);
+  const averageLength = sum(lengths) / Math.max(lengths.length, 1);
+  const rarity = terms.map((_, at) =>
+    inverseDocumentFrequency(all.length, counted.filter(({ has }) => has[at]).length),
+  );
+
+  return counted
+    .filter(({ has }) => has.includes(true))
+    .flatMap(({ item, parts, title, labels, has }) => {
+      const scored = parts.map(({ section, heading, text }) => {
+        const weights = rarity.map((value, at) => {
+          const weight =
+            TITLE.weight * termWeight(title.of[at] ?? 0, title.length, TITLE.length) +
+            LABELS.weight * termWeight(labels.of[at] ?? 0, labels.length, LABELS.length) +
+            HEADING_WEIGHT * Math.min(heading.of[at] ?? 0, 1) +
+            termWeight(text.of[at] ?? 0, text.length, averageLength);
+          // The square root keeps one word said everywhere from outranking two words said once.
+          return value * Math.sqrt(weight || (has[at] ? ELSEWHERE_WEIGHT : 0));
+        });
+        return { section, score: sum(weights), isEmpty: text.length === 0 };
+      });
+      const [best] = scored.sort((a, b) => Number(a.isEmpty) - Number(b.isEmpty) || b.score - a.score);
+      const coverage = sum(rarity.filter((_, at) => has[at])) / sum(rarity);
+      const matched = has.filter(Boolean).length;
+      return best
+        ? [{ item, section: best.section, score: best.score * (0.5 + coverage / 2), matched, coverage }]
+        : [];
+    })
+    .sort((a, b) => b.score - a.score);
+}
+
+/** The sentence with the most of the terms; the first, if none has any. */
+export function bestSentence({ lines }: Section, terms: readonly string[]) {
+  const scored = sentencesOf(lines).map((sentence) => {
+    const tokens = new Set(tokenize(sentence.text));
+    return { ...sentence, matched: terms.filter((term) => tokens.has(term)).length };
+  });
+  return scored.sort((a, b) => b.matched - a.matched)[0];
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

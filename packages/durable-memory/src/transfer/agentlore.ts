@@ -1,0 +1,76 @@
+import { tidyAnchor } from "../anchors/anchor.js";
+import type { Context } from "../context.js";
+import { readDate } from "../note/dates.js";
+import { Unreadable } from "../note/front-matter.js";
+import { digest, idFromName } from "../note/ids.js";
+import { KINDS, STATUSES } from "../note/model.js";
+import type { Incoming, Source, SourceFile } from "./source.js";
+
+/** A heading, then a comment of `key: value` lines. The prose runs to the next such pair. */
+const ENTRY = /^## (.*)\n+<!-- agentlore[ \t]*\n([^]*?)^-->[ \t]*$/gm;
+
+export const agentlore: Source = {
+  scope: "team",
+  recognises: ({ text }) => /^<!-- agentlore\b/m.test(text),
+  read(file) {
+    const entries = [...file.text.matchAll(ENTRY)];
+    const opened = file.text.match(/^<!-- agentlore[ \t]*$/gm)?.length ?? 0;
+    if (opened !== entries.length)
+      throw new Unreadable('An entry lacks its "## " heading or its closing "-->".');
+    return entries.map((entry, at) => readEntry(file, entry, entries[at + 1]?.index));
+  },
+};
+
+function readEntry({ text, name }: SourceFile, entry: RegExpExecArray, end: number | undefined): Incoming {
+  const [whole, heading = "", comment = ""] = entry;
+  const fields = new Map(
+    [...comment.matchAll(/^(\w+):(.*)$/gm)].map(([, key, value]) => [key, value?.trim()]),
+  );
+  const get = (key: string) => fields.get(key) || undefined;
+  const words = (key: string) => get(key)?.split(/[\s,]+/) ?? [];
+  const date = (key: string) => readDate(get(key) ?? "") ?? get(key);
+
+  const title = heading.replace(/ \((retracted|settled|superseded[^)]*)\)$/, "").trim();
+  const status = STATUSES.find((each) => each === get("status")?.replace("proposed", "draft"));
+  const anchors = (get("anchors")?.split(/\s+/) ?? []).map((anchor) =>
+    tidyAnchor(anchor.replace(/(^|\/)\*$/, "$1**")),
+  );
+  const evidence = get("evidence");
+  return {
+    line: text.slice(0, entry.index).split("\n").length,
+    isVouchedFor: async (context) => (await theirHash(context, anchors)) === get("anchor_hash"),
+    draft: {
+      id: idFromName(get("id") ?? title),
+      kind:
+        KINDS.find((kind) => kind === get("type")) ??
+        KINDS.find((kind) => name.startsWith(kind)) ??
+        "decision",
+      title,
+      status,
+      created: date("created"),
+      author: get("author"),
+      evidence: evidence === undefined ? [] : [evidence],
+      reviewBy: date("review_by"),
+      key: get("key"),
+      value: get("value"),
+      coexistsWith: words("coexists_with"),
+      coexistsWhy: get("coexists_why"),
+      owner: get("owner"),
+      enforcement: get("enforcement"),
+      resolvedBy: get("resolved_by"),
+      supersedes: words("supersedes"),
+      supersededBy: get("superseded_by"),
+      retractedBecause: get("retracted_reason"),
+      allowInstructions: get("allow_directive"),
+      anchors,
+      body: text.slice(entry.index + whole.length, end),
+    },
+  };
+}
+
+/** What agentlore stores as `anchor_hash`: a hash of each anchored file's path and the hash of its bytes. */
+async function theirHash({ checkout }: Context, anchors: readonly string[]): Promise<string> {
+  const files = (await Promise.all(anchors.map((anchor) => checkout.filesOf(anchor)))).flat();
+  const lines = files.map((path) => `${path}:${digest(checkout.bytesOf(path) ?? "")}`);
+  return digest(lines.sort().join("\n"));
+}

@@ -1,0 +1,60 @@
+import { clip } from "@amk/core/output";
+import type { Standing } from "./anchors/standing.js";
+import type { AnchorState } from "./anchors/verify.js";
+import type { Note } from "./note/model.js";
+
+const TITLE_LENGTH = 160;
+
+/** Stored text as a quotation: whatever it holds, it cannot pass for amk's own words. */
+export function quoted(text: string): string {
+  return JSON.stringify(text);
+}
+
+/** `decision (assumption) "Refunds close after 90 days"` */
+export function headline(
+  note: Pick<Note, "kind" | "title" | "provenance" | "scope">,
+  ...more: string[]
+): string {
+  const remarks = [note.provenance, note.scope, ...more].filter(
+    (each) => !["stated", "team", "live"].includes(each),
+  );
+  return `${note.kind}${remarks.length > 0 ? ` (${remarks.join(", ")})` : ""} ${quoted(clip(note.title, TITLE_LENGTH))}`;
+}
+
+/** What is wrong with a note's anchors; empty if nothing is. */
+export function troubleWith({ code }: Standing): string {
+  const troubles = code
+    .filter(({ state }) => state !== "current")
+    .map((each) => clip(describeAnchor(each), 200));
+  return troubles.slice(0, 2).join("; ") + (troubles.length > 2 ? `; and ${troubles.length - 2} more` : "");
+}
+
+export function describeStanding(standing: Standing): string {
+  switch (standing.freshness) {
+    case "current":
+      return "code unchanged";
+    case "unanchored":
+      return "not tied to code";
+    case "unchecked":
+      return troubleWith(standing);
+    default:
+      return `STALE: ${troubleWith(standing)}`;
+  }
+}
+
+export function describeAnchor({ anchor, state, movedTo = [], why }: AnchorState): string {
+  switch (state) {
+    case "current":
+      return `${anchor} is unchanged`;
+    case "changed":
+      return `${anchor} has changed`;
+    case "moved":
+      return `${anchor} is now ${movedTo.join(" or ")}, with its code intact`;
+    case "gone":
+      return `${anchor} is gone`;
+    case "unstamped":
+      return `${anchor} has no stamp`;
+    case "unchecked":
+      return `${anchor} was not checked: ${why}`;
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { composeSkills } from "@amk/core";
+import { skill } from "@amk/durable-memory/skill";
+import { skill as session } from "@amk/session-memory/skill";
+import { describe, expect, test } from "vitest";
+import { noteFile, project } from "./project.js";
+
+test("supersede links both notes, and refuses a loop or a link to a private note", async () => {
+  const { notes, add, errors } = await project({ ...noteFile("old"), ...noteFile("new") });
+  await notes.supersede("old", "new");
+  expect(await notes.show("old")).toMatchObject({ status: "superseded", supersededBy: "new" });
+  expect((await notes.show("new")).supersedes).toEqual(["old"]);
+  expect((await notes.list()).total).toBe(1);
+  expect((await notes.list({ all: true })).total).toBe(2);
+
+  await expect(notes.supersede("new", "old")).rejects.toThrow("loop");
+  await expect(notes.supersede("new", "new")).rejects.toThrow("loop");
+  await expect(add("Mine", { scope: "personal", supersedes: ["new"] })).rejects.toThrow("personal");
+  expect((await notes.list({ all: true })).total).toBe(2);
+  expect(await errors()).toEqual([]);
+});
+
+test("remove previews, and then leaves no link dangling", async () => {
+  const { notes, text, path, errors } = await project({
+    ...noteFile("a"),
+    ...noteFile("b"),
+    ...noteFile("c"),
+  });
+  await notes.supersede("a", "b");
+  await notes.supersede("b", "c");
+  expect(await text("remove", { id: "b" })).toContain("would delete");
+  expect(existsSync(path(".agent/notes/b.md"))).toBe(true);
+
+  await text("remove", { id: "b", yes: true });
+  expect((await notes.show("a")).supersededBy).toBe("c");
+  await notes.remove("c");
+  expect((await notes.show("a")).status).toBe("live");
+  expect(await errors()).toEqual([]);
+});
+
+test("a note is named by the start or end of its id, if no other has it", async () => {
+  const { notes } = await project({ ...noteFile("cache-keys-k3f9x2"), ...noteFile("cache-size-77abcd") });
+  expect((await notes.show("k3f9x2")).id).toBe("cache-keys-k3f9x2");
+  await expect(notes.show("cache")).rejects.toMatchObject({ code: "note_ambiguous" });
+});
+
+describe("promote", () => {
+  test("moves a personal note to the team, without its links to other private notes", async () => {
+    const { add, notes, read, errors } = await project({ "a.txt": "a" });
+    const diary = await add("Diary", { scope: "personal" });
+    const mine = await add("Good idea", { scope: "personal", anchors: ["a.txt"], body: `See ${diary.id}.` });
+    const promoted = await notes.promote(mine.id);
+    expect(promoted).toMatchObject({ id: mine.id, scope: "team", freshness: "current" });
+    expect(read(promoted.path)).toContain("See (private note).");
+    expect(existsSync(mine.path)).toBe(false);
+    expect(await errors()).toEqual([]);
+  });
+
+  test("makes a note of a session entry, anchored to the code that it names", async () => {
+    const { root, notes } = await project({ "src/pool.txt": "10" });
+    const kit = composeSkills({ root, skills: [session, skill] });
+    const { data } = await kit.run("remember", { text: "The pool stays at ten. See src/pool.txt for it." });
+    await kit.run("notes promote", { id: Object(data).id, kind: "convention" });
+    await expect(kit.run("notes promote", { id: "nothing" })).rejects.toMatchObject({
+      code: "note_not_found",
+    });
+    await kit.close();
+    expect((await notes.list()).items).toMatchObject([
+      {
+        kind: "convention",
+        title: "The pool stays at ten.",
+        code: [{ anchor: "src/pool.txt", state: "current" }],
+      },
+    ]);
+  });
+});
