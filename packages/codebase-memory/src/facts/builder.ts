@@ -49,6 +49,7 @@ export class FactsBuilder {
   readonly imports = new Map<string, Import>();
   /** Top-level names that are exported apart from their declarations. */
   readonly exportedNames = new Set<string>();
+  readonly sharedNames = new Set<string>();
   packageName?: string;
   platforms?: number;
   /** The file can be run as a program. */
@@ -123,6 +124,12 @@ export class FactsBuilder {
     );
     if (value) draft.values.push(value);
     return draft;
+  }
+
+  /** Puts a declaration at the top of the file, where the resolver finds it by name without an import. */
+  share(draft: Draft): Draft {
+    this.sharedNames.add(draft.name);
+    return this.module.add(draft);
   }
 
   /** Makes a declaration one that users can look up. */

@@ -7,6 +7,9 @@ export const WHOLE_MODULE = "";
 /** Tracked by whatever depends on all of a file's imports. */
 export const ANY_IMPORT = "import";
 
+/** The unit under which it is tracked which files share a name. No file is in it. */
+export const EVERY_UNIT = "\0";
+
 /** The name under which the resolver tracks a declaration. */
 export function trackedName(declaration: Declaration): string {
   return declaration.group ?? declaration.name;

@@ -10,6 +10,7 @@ export const SYMBOL_KINDS = [
   "property",
   "constant",
   "variable",
+  "macro",
 ] as const;
 
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];

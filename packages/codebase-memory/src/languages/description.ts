@@ -43,6 +43,8 @@ export interface Semantics {
   isImportable?(packageName: string): boolean;
   /** Whether a method stands at the top of any file in the unit, as `Type.method`, and not in its type. */
   detachedMethods?: boolean;
+  /** The shared name of the blocks that extend a type from any file, as Rust's `impl` does. */
+  extensionName?: (typeName: string) => string;
   /** Whether calling a type only converts a value to it. */
   callingTypeConverts?: boolean;
 }

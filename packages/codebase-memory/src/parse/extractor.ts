@@ -26,13 +26,14 @@ export class Extractor {
   extract(path: string, tree: SyntaxTree, { calls }: { calls: boolean }) {
     const build = new FactsBuilder(path, this.#readers);
     this.syntax.begin?.(tree.root, build);
-    build.readInside(tree.root);
+    build.read(tree.root);
 
     for (const symbol of build.symbols) symbol.isExported ||= build.exportedNames.has(symbol.qualifiedName);
     if (!calls) build.sites.length = 0;
     return {
       symbols: build.symbols.map((symbol) => describeSymbol(symbol, this.#fingerprinter)),
       imports: [...build.imports.values()],
+      sharedNames: [...build.sharedNames],
       isEntryPoint: build.isEntryPoint,
       packageName: build.packageName,
       facts: packFacts(build, tree),

@@ -37,6 +37,7 @@ export interface ParsedFile {
   packageName?: string;
   symbols: SymbolFacts[];
   imports: Import[];
+  sharedNames: string[];
   /** Encoded `FileFacts`. */
   facts: Uint8Array;
 }

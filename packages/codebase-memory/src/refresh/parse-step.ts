@@ -1,11 +1,12 @@
 import type { ListedFile } from "@amk/core/files";
 import type { Import } from "../facts/model.js";
-import { changedNames } from "../facts/surface.js";
+import { EVERY_UNIT, changedNames } from "../facts/surface.js";
 import { languageOf, type Family, type Language } from "../languages/catalog.js";
 import { SEMANTICS } from "../languages/semantics.js";
 import type { ParsedFile, ParseRequest, SkippedFile } from "../parse/protocol.js";
 import { decodeFacts } from "../store/facts-encoding.js";
 import { readBytes, writeBytes } from "../store/meta.js";
+import { replaceSharedNames } from "../store/shared-names.js";
 import { preludeKey } from "../store/stored-workspace.js";
 import { eraseFile, readFacts, writeFile } from "../store/write-files.js";
 import type { Update } from "./update-context.js";
@@ -52,6 +53,7 @@ export async function parseChanges(
   const present = new Set(sources.map(({ path }) => path));
   for (const { id, path, family, unit } of rows.filter((row) => !present.has(row.path))) {
     invalidation.names(family, unit, changedNames(readFacts(database, id), undefined));
+    invalidation.names(family, EVERY_UNIT, replaceSharedNames(database, id, []));
     eraseFile(database, id);
     database.query("DELETE FROM imports WHERE file = ?").run(id);
     outcome.removed.push(path);
@@ -74,6 +76,11 @@ export async function parseChanges(
     }
     if (before) eraseFile(database, id);
     writeFile(database, { id, path, language, unit }, result);
+    invalidation.names(
+      language.family,
+      EVERY_UNIT,
+      replaceSharedNames(database, id, parsed?.sharedNames ?? []),
+    );
     invalidation.file(id);
     outcome.imports.set(id, parsed?.imports ?? []);
     (before ? outcome.changed : outcome.added).push(path);

@@ -116,7 +116,16 @@ function differences(before: readonly ListedFile[], after: readonly ListedFile[]
 }
 
 function clear(database: Database): void {
-  for (const table of ["files", "facts", "symbols", "imports", "edges", "loose_calls", "resolutions"]) {
+  for (const table of [
+    "files",
+    "facts",
+    "symbols",
+    "imports",
+    "edges",
+    "loose_calls",
+    "shared_names",
+    "resolutions",
+  ]) {
     database.exec(`DELETE FROM ${table}`);
   }
   database.exec("DELETE FROM meta WHERE key NOT IN ('identity', 'callsChoice')");

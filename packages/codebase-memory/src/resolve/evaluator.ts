@@ -9,6 +9,7 @@ import { trackedImport, trackedName } from "../facts/surface.js";
 import type { Family } from "../languages/catalog.js";
 import type { Semantics } from "../languages/description.js";
 import { Calls } from "./calls.js";
+import { Extensions } from "./extensions.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
 import { Types } from "./types.js";
@@ -35,6 +36,7 @@ export class Evaluator {
   readonly unbound = new Bindings();
   readonly modules: Modules;
   readonly members = new Members(this);
+  readonly extensions = new Extensions(this);
   readonly types = new Types(this);
   readonly calls = new Calls(this);
   readonly #reading = new Set<Declaration>();

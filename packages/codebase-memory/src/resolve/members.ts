@@ -21,7 +21,7 @@ export class Members {
 
   /** A value and its ancestors, in the order in which they are searched. */
   lineage(holder: Holder): Values {
-    if (!holder.declaration.bases) return [holder];
+    if (!holder.declaration.bases && !this.evaluator.semantics.extensionName) return [holder];
     let lineage = this.#lineages.get(holder);
     if (!lineage) {
       this.#lineages.set(holder, [holder]);
@@ -79,6 +79,7 @@ export class Members {
       const bindings = this.#bindingsFor(holder, receiver);
       return expand(onSide(members, receiver), (member) => evaluator.declared(file, member, bindings, via));
     }
+    if (evaluator.semantics.extensionName) return evaluator.extensions.members(holder, name, via);
     if (!evaluator.semantics.detachedMethods || declaration.role !== "class") return NOTHING;
 
     const methods = evaluator.modules.besides(file, `${declaration.name}.${name}`, via);
@@ -106,10 +107,12 @@ export class Members {
   }
 
   #ancestors(holder: Holder): Values {
-    const parents = this.#parents(holder);
+    const { semantics, extensions } = this.evaluator;
+    const added = semantics.extensionName ? extensions.supertypes(holder) : NOTHING;
+    const parents = [...this.#parents(holder), ...added];
     const lineages = parents.map((parent) => ("declaration" in parent ? this.lineage(parent) : [parent]));
 
-    if (this.evaluator.semantics.inheritance === "linearized") {
+    if (semantics.inheritance === "linearized") {
       // A shared ancestor comes after all that inherit from it.
       return withoutRepeats(lineages.flat().reverse()).reverse().slice(0, MAX_ANCESTORS);
     }

@@ -1,8 +1,8 @@
 import { PROTOCOL } from "../facts/model.js";
-import { ANY_IMPORT, WHOLE_MODULE } from "../facts/surface.js";
+import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../facts/surface.js";
 import type { Family } from "../languages/catalog.js";
 import type { Evaluator } from "./evaluator.js";
-import { EXTERNAL, NOTHING, expand, isInside, type Values, type Via } from "./values.js";
+import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Values, type Via } from "./values.js";
 import type { SourceFile, Unit, Workspace } from "./workspace.js";
 
 /** Looks names up at the top of files: exports, re-exports, wildcard imports, packages and the prelude. */
@@ -65,6 +65,22 @@ export class Modules {
       name,
       via,
     );
+  }
+
+  /** The declarations that any file of the project shares under a name. */
+  shared(name: string): Declared[] {
+    const { evaluator } = this;
+    evaluator.trace.units.add(EVERY_UNIT);
+    evaluator.trace.names.add(name);
+    return this.workspace
+      .unitsSharing(this.family, name)
+      .flatMap((unit) => this.#unit(unit).filesDeclaring(name))
+      .flatMap((file) =>
+        (file.membersOf(file.module).get(name) ?? []).flatMap((member) =>
+          evaluator.declared(file, member, evaluator.unbound, "package"),
+        ),
+      )
+      .filter((value) => value.kind === "declared");
   }
 
   builtin(name: string): Values {

@@ -55,6 +55,8 @@ export class Unit {
 /** Where the resolver gets facts from. */
 export interface Workspace {
   unit(family: Family, name: string): Unit;
+  /** The units in which some file shares a name. */
+  unitsSharing(family: Family, name: string): readonly string[];
   prelude(family: Family): SourceFile;
 }
 

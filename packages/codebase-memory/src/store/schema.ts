@@ -26,6 +26,9 @@ export const TABLES = `
     name_terms TEXT NOT NULL, documentation_terms TEXT NOT NULL
   );
 
+  CREATE TABLE shared_names (file INTEGER, name TEXT, PRIMARY KEY (file, name)) WITHOUT ROWID;
+  CREATE INDEX shared_names_by_name ON shared_names (name);
+
   -- The status is 'linked', with a unit and perhaps one path in it, or else 'external' or 'missing'.
   CREATE TABLE imports (
     file INTEGER, specifier TEXT, line INTEGER NOT NULL, is_tentative INTEGER NOT NULL, status TEXT NOT NULL,

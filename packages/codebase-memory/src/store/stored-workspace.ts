@@ -4,6 +4,7 @@ import type { Link } from "../languages/description.js";
 import { SourceFile, Unit, type Workspace } from "../resolve/workspace.js";
 import { decodeFacts } from "./facts-encoding.js";
 import { damaged, readBytes } from "./meta.js";
+import { unitsSharing } from "./shared-names.js";
 
 /** In encoded bytes. Facts take about twenty times as much once they are loaded. */
 const CACHE_BYTES = 12_000_000;
@@ -17,6 +18,7 @@ export class StoredWorkspace implements Workspace {
   /** The least recently used comes first. */
   readonly #units = new Map<string, { unit: Unit; bytes: number; usedIn: number }>();
   readonly #preludes = new Map<Family, SourceFile>();
+  readonly #sharers = new Map<string, string[]>();
   #bytes = 0;
   #round = 0;
 
@@ -31,6 +33,13 @@ export class StoredWorkspace implements Workspace {
       this.#units.set(key, entry);
     }
     return entry.unit;
+  }
+
+  unitsSharing(family: Family, name: string): readonly string[] {
+    const key = `${family} ${name}`;
+    let units = this.#sharers.get(key);
+    if (!units) this.#sharers.set(key, (units = unitsSharing(this.database, family, name)));
+    return units;
   }
 
   prelude(family: Family): SourceFile {
