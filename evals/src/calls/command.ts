@@ -70,7 +70,8 @@ function givenAnswers(folder: string | undefined, corpus: Corpus): string | unde
   return existsSync(file) ? file : undefined;
 }
 
-function targetFor({ name }: Corpus) {
+function targetFor({ name, language }: Corpus) {
+  if (language === "rust") return { precision: 0.97, recall: 0.85 };
   return { precision: 0.98, recall: name === "rxjs" ? 0.9 : 0.93 };
 }
 

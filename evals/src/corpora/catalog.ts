@@ -1,11 +1,11 @@
 import { AmkError } from "@amk/core";
 
-export type Language = "typescript" | "python" | "go";
+export type Language = "typescript" | "python" | "go" | "rust";
 
 export interface Corpus {
   name: string;
   language: Language;
-  registry: "npm" | "pypi" | "debian" | "go";
+  registry: "npm" | "pypi" | "debian" | "go" | "crates";
   package: string;
   version: string;
   /** The folder to take from the unpacked package, which keeps its last name. Defaults to everything. */
@@ -64,6 +64,10 @@ export const CORPORA: readonly Corpus[] = [
     agentIgnore: "!vendor/\n",
   },
   { name: "gin", language: "go", registry: "go", package: "github.com/gin-gonic/gin", version: "v1.10.1" },
+  crate("regex-automata", "0.4.19"),
+  crate("toml_edit", "0.25.22+spec-1.1.0"),
+  crate("h2", "0.4.21"),
+  crate("clap_builder", "4.6.10"),
 ];
 
 function npm(name: string, packageName: string, version: string): Corpus {
@@ -72,6 +76,10 @@ function npm(name: string, packageName: string, version: string): Corpus {
 
 function pypi(name: string, version: string, imports: string[] = []): Corpus {
   return { name, language: "python", registry: "pypi", package: name, version, folder: name, imports };
+}
+
+function crate(name: string, version: string): Corpus {
+  return { name, language: "rust", registry: "crates", package: name, version };
 }
 
 export function corpusNamed(name: string): Corpus {

@@ -25,6 +25,11 @@ export function download(corpus: Corpus, scratch: string): string {
       run("apt-get", "download", `${name}=${version}`);
       run("dpkg-deb", "--extract", ...downloaded(".deb"), unpacked);
       return unpacked;
+    case "crates":
+      run("cargo", "init", "--name", "scratch", "--vcs", "none");
+      run("cargo", "add", `${name}@=${version.replace(/\+.*/, "")}`);
+      run("cargo", "vendor", "--versioned-dirs", unpacked);
+      return join(unpacked, `${name}-${version}`);
     case "go": {
       const report = execute({
         program: "go",

@@ -53,6 +53,20 @@ const languages = [
       ["a, 2", "a, 3"],
     ],
   },
+  {
+    extension: "rs",
+    original: `fn f(a: u8) -> u8 { g(|x| x + 1, [a, 2]); match a { 1 | 2 => return 3, _ => h!(a, "x") } }`,
+    sameMeaning: [
+      `/// Docs.\nfn f(\n  a: u8,\n) -> u8 {\n  g(|x| { x + 1 }, [a, 2,],);\n  match a {\n    | 1 | 2 => { return 3; } // why\n    _ => { h!(a, "x") }\n  }\n}\n`,
+    ],
+    edits: [
+      ["a: u8", "a: &u8"],
+      ["a, 2", "a; 2"],
+      ["x + 1", "{ x + 1; }"],
+      ['"x"', '"y"'],
+      ["fn f", "#[inline] fn f"],
+    ],
+  },
 ];
 
 test.each(languages)("$extension: layout keeps a fingerprint, and meaning changes it", async (language) => {

@@ -92,6 +92,14 @@ const TEXTS: Record<string, string[]> = {
   "p/a.go": [`package p\ntype T struct{ U }\nfunc New() T { return T{} }`, `package q\nfunc New() {}`],
   "p/b.go": [`package p\ntype U struct{}\nfunc (U) Do() {}`, `package p\nfunc (T) Do() { New() }`],
   "main.go": [`package main\nimport "m/p"\nfunc main() { p.New().Do() }`],
+  "src/lib.rs": [`mod a;\nmod b;\npub use a::*;\nfn f() { new().go() }`, `mod b;\npub use b::*;`],
+  "src/a.rs": [`pub struct T;\npub fn new() -> T { T }`, `pub fn new() -> crate::b::T { todo!() }`],
+  "src/b.rs": [
+    `impl crate::T { fn go(&self) {} }`,
+    `pub trait Go { fn go(&self) {} }\nimpl Go for super::a::T {}`,
+    `pub struct T;\nimpl T { fn go(&self) { crate::new(); } }`,
+    `fn nothing() {}`,
+  ],
 };
 
 const anyPath = fc.constantFrom(...Object.keys(TEXTS));
@@ -140,7 +148,7 @@ test("after any edits, renames and deletions, the index equals a full build", as
     for (const [copy, folder] of folders.entries()) {
       // A round of edits alone takes the path on which most imports are not linked again.
       const changes = sequences[round * copies + copy].filter(
-        ({ edit }) => round % 2 === 1 || (/\.(ts|py|go)$/.test(edit) && existsSync(folder.path(edit))),
+        ({ edit }) => round % 2 === 1 || (/\.(ts|py|go|rs)$/.test(edit) && existsSync(folder.path(edit))),
       );
       for (const change of changes) apply(folder, change);
     }

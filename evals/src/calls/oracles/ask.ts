@@ -5,12 +5,14 @@ import { cached } from "../../support/cache.js";
 import { collectAnswers, serializeAnswers, type Verdict } from "../answers.js";
 import { askGoTypes } from "./go.js";
 import { askPyright } from "./python.js";
+import { askRustAnalyzer } from "./rust.js";
 import { askTypeScript } from "./typescript.js";
 
 const ORACLES: Record<Language, (root: string, corpus: Corpus) => Promise<Verdict[]>> = {
   typescript: askTypeScript,
   python: askPyright,
   go: askGoTypes,
+  rust: askRustAnalyzer,
 };
 
 /** The file of the compiler's answers for a corpus, computed on first use. */

@@ -1,7 +1,7 @@
 // Which files are in which language. Every query loads this, so it imports none of the languages' code.
 
 /** Languages that can call one another. No call is ever linked across families. */
-export type Family = "javascript" | "python" | "go";
+export type Family = "javascript" | "python" | "go" | "rust";
 
 export interface Language {
   name: string;
@@ -21,6 +21,7 @@ export const LANGUAGES: readonly Language[] = [
   },
   { name: "Python", family: "python", grammar: "python", extensions: ["py", "pyi", "pyw"] },
   { name: "Go", family: "go", grammar: "go", extensions: ["go"] },
+  { name: "Rust", family: "rust", grammar: "rust", extensions: ["rs"] },
 ];
 
 const BY_EXTENSION = new Map(
@@ -38,7 +39,7 @@ export function extensionOf(path: string): string {
 }
 
 const TEST_PATH =
-  /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$/;
+  /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$|(^|\/|_)tests?\.rs$/;
 
 export function isTestPath(path: string): boolean {
   return TEST_PATH.test(path);

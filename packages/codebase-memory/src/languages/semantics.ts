@@ -3,9 +3,11 @@ import type { Semantics } from "./description.js";
 import { goSemantics } from "./go/semantics.js";
 import { javascriptSemantics } from "./javascript/semantics.js";
 import { pythonSemantics } from "./python/semantics.js";
+import { rustSemantics } from "./rust/semantics.js";
 
 export const SEMANTICS: Record<Family, Semantics> = {
   javascript: javascriptSemantics,
   python: pythonSemantics,
   go: goSemantics,
+  rust: rustSemantics,
 };

@@ -7,6 +7,7 @@ export const SYNTAXES: Record<string, () => Promise<Syntax>> = {
   go: async () => (await import("./go/syntax.js")).goSyntax,
   javascript,
   python: async () => (await import("./python/syntax.js")).pythonSyntax,
+  rust: async () => (await import("./rust/syntax.js")).rustSyntax,
   tsx: javascript,
   typescript: javascript,
 };

@@ -6,6 +6,7 @@ import type { Project } from "../languages/description.js";
 import { stringsIn } from "../languages/javascript/manifests.js";
 import { Packages } from "../languages/javascript/packages.js";
 import { fileNameOf } from "../languages/paths.js";
+import { cratesOf, type Crate } from "../languages/rust/crates.js";
 
 export interface EntryPoint {
   /** A file, or a `module:function` as Python's manifests give it. */
@@ -39,6 +40,9 @@ const TOOLS: [marker: RegExp, name: string][] = [
   [/^Cargo\.toml$/, "Cargo"],
   [/^pom\.xml$/, "Maven"],
   [/^build\.gradle/, "Gradle"],
+  [/^CMakeLists\.txt$/, "CMake"],
+  [/^meson\.build$/, "Meson"],
+  [/^configure\.ac$/, "Autotools"],
   [/^Makefile$/, "Make"],
   [/^Dockerfile/, "Docker"],
 ];
@@ -61,6 +65,7 @@ export function readManifests(project: Project): Manifests {
       entryPoints: [],
     })),
     ...named("go.mod").map(fromGoMod),
+    fromCrates(cratesOf(project)),
   ];
   return {
     dependencies: all.flatMap((each) => each.dependencies),
@@ -128,5 +133,17 @@ function fromGoMod(text: string): Manifests {
   return {
     dependencies: required.map(([, path = ""]) => path.replace(/^github\.com\//, "")),
     entryPoints: [],
+  };
+}
+
+function fromCrates(all: readonly Crate[]): Manifests {
+  const crates = all.filter(({ folder }) => !isTestPath(`${folder}/`));
+  const own = new Set(crates.map(({ name }) => name));
+  return {
+    dependencies: crates.flatMap(({ dependencies }) => dependencies).filter((name) => !own.has(name)),
+    entryPoints: crates.flatMap(({ commands, library }) => [
+      ...commands.map(({ name, path }) => ({ path, role: `command ${name}` })),
+      ...(library ? [{ path: library.path, role: `crate ${library.name}` }] : []),
+    ]),
   };
 }

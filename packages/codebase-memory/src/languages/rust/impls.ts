@@ -1,0 +1,108 @@
+// An `impl` is shared under its type's name, so that the resolver finds it from any file.
+import type { FactsBuilder, Readers, SymbolOptions } from "../../facts/builder.js";
+import { UNKNOWN, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { declarationOf, implName, isPublic, nameOf } from "./naming.js";
+import { readGenerics, readNamedType, typeParameterNamed } from "./types.js";
+
+const MAX_RENAMINGS = 4;
+
+export const implReaders: Readers = {
+  impl_item(node, build) {
+    const type = withoutReference(node.field("type"));
+    const name = typeNameOf(type);
+    const impl = build.share(build.declare(implName(originalName(name, build)), "object"));
+
+    build.within(impl, () =>
+      build.inScope("block", () => {
+        readGenerics(node, build);
+        const parameter = typeParameterNamed(name, build);
+        placeParameters(type, build);
+        const itself = build.read(type);
+        impl.values.push(itself);
+        build.scope.bind("Self", itself, "both");
+        build.read(node.field("body"));
+
+        // It is the type that has the supertype, where this file holds its symbol.
+        impl.bases.push(
+          ...build.within(declarationOf(name, build) ?? impl, () => readTrait(node, impl, build)),
+        );
+        if (parameter && type?.index === node.field("type")?.index) extendBounds(impl, parameter, build);
+      }),
+    );
+  },
+};
+
+/** How an item within a trait or an `impl` is filed; nothing for any other. */
+export function memberOptions(item: SyntaxNode, build: FactsBuilder): Partial<SymbolOptions> {
+  const owner = item.parent?.parent;
+  if (owner?.type === "trait_item") return { isExported: isPublic(owner) };
+  if (owner?.type !== "impl_item") return {};
+
+  const name = typeNameOf(withoutReference(owner.field("type")));
+  const qualifier = declarationOf(name, build)?.symbol?.qualifiedName ?? name;
+  return { qualifier, isExported: isPublic(item) || owner.field("trait") !== undefined };
+}
+
+function withoutReference(type: SyntaxNode | undefined): SyntaxNode | undefined {
+  const isWrapper = /^(reference|pointer|dynamic)_type$/.test(type?.type ?? "");
+  return isWrapper ? withoutReference(type?.children.at(-1)) : type;
+}
+
+function typeNameOf(type: SyntaxNode | undefined): string {
+  if (type?.type === "array_type") return "_slice_";
+  if (type?.type === "generic_type" || type?.type === "bounded_type")
+    return typeNameOf(withoutReference(type.first));
+  return nameOf(type?.field("name") ?? type).replace(/\s+/g, "");
+}
+
+/** The name behind this file's `type A = B` and `use B as A`. */
+function originalName(alias: string, build: FactsBuilder): string {
+  let name = alias;
+  for (let count = 0; count < MAX_RENAMINGS; count++) {
+    const draft = declarationOf(name, build);
+    if (draft?.role === "alias" || draft?.role === "typeAlias") name = lastNameIn(draft.values[0]) ?? name;
+  }
+  return name;
+}
+
+function lastNameIn(term: Term | undefined): string | undefined {
+  if (!term || term.op === "declared") return undefined;
+  if (term.op === "name") return term.name;
+  return term.op === "member" || term.op === "builtin" ? String(term.label) : lastNameIn(term.operands[0]);
+}
+
+/** `impl<E> Set<E>` gives the type's parameters names of its own. */
+function placeParameters(type: SyntaxNode | undefined, build: FactsBuilder): void {
+  const written = type?.field("type_arguments")?.children ?? (type?.field("element") ? type.children : []);
+  for (const [position, { text }] of written.filter((each) => each.type !== "lifetime").entries()) {
+    const parameter = typeParameterNamed(text, build);
+    if (parameter) parameter.position = position;
+  }
+}
+
+function readTrait(node: SyntaxNode, impl: Draft, build: FactsBuilder): Term[] {
+  const trait = node.field("trait");
+  if (!trait || node.has("!")) return [];
+  const associated = impl.members.filter(({ role }) => role === "typeAlias");
+  const inOrder = associated.toSorted((a, b) => Number(b.name === "Item") - Number(a.name === "Item"));
+  return [
+    readNamedType(
+      trait,
+      build,
+      "supertype",
+      inOrder.map(({ values }) => values[0] ?? UNKNOWN),
+    ),
+  ];
+}
+
+/** `impl<T: Read> ReadExt for T` extends whatever is a `Read`. */
+function extendBounds(impl: Draft, parameter: Draft, build: FactsBuilder): void {
+  for (const bound of parameter.values) {
+    const name = lastNameIn(bound);
+    if (name === undefined) continue;
+    const extension = build.share(build.declare(implName(name), "object", bound));
+    extension.members = impl.members;
+    extension.bases.push(...impl.bases);
+  }
+}

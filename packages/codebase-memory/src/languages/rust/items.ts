@@ -1,0 +1,116 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import type { SymbolKind } from "../../facts/symbol-kinds.js";
+import { EXTERNAL, instance, self, type Draft } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { attributesNamed, isConfigured, publishItem } from "./attributes.js";
+import { memberOptions } from "./impls.js";
+import { fieldName, introduce, isPublic, macroName, nameOf } from "./naming.js";
+import { readGenerics, readNamedType } from "./types.js";
+
+const readStruct: Reader = (node, build) =>
+  readType(node, "struct", build, (draft) => readFields(node.field("body"), draft, build));
+
+const readVariable: Reader = (node, build) => {
+  const draft = introduce(build.declare(nameOf(node.field("name")), "variable"), build, isConfigured(node));
+  const kind = node.type === "const_item" ? "constant" : "variable";
+  if (draft.name !== "_") publishItem(node, draft, kind, build, memberOptions(node, build));
+  build.within(draft, () => {
+    const type = build.read(node.field("type"));
+    draft.values.push(type);
+    build.read(node.field("value"), type);
+  });
+};
+
+const readAlias: Reader = (node, build) => {
+  const draft = introduce(build.declare(nameOf(node.field("name")), "typeAlias"), build, isConfigured(node));
+  publishItem(node, draft, "type", build, memberOptions(node, build));
+  const isAssociated = build.scope.own("Self") !== undefined;
+  const type = build.within(draft, () =>
+    build.inScope("block", () => {
+      draft.typeParameters.push(...readGenerics(node, build));
+      return build.read(node.field("type") ?? node.field("bounds"));
+    }),
+  );
+  draft.values.push(type);
+  // In a trait, `Self::Item` is whatever the receiver makes it.
+  if (isAssociated && node.type === "type_item") build.scope.bind(`Self::${draft.name}`, type, "type");
+};
+
+export const itemReaders: Readers = {
+  struct_item: readStruct,
+  union_item: readStruct,
+  const_item: readVariable,
+  static_item: readVariable,
+  type_item: readAlias,
+  associated_type: readAlias,
+  attribute_item: () => {},
+  inner_attribute_item: () => {},
+
+  enum_item: (node, build) =>
+    readType(node, "enum", build, (draft) => {
+      const variants = node.field("body")?.children.filter(({ type }) => type === "enum_variant");
+      for (const each of variants ?? []) {
+        // As a kind of its enum, a variant has the enum's methods and fields of its own.
+        const variant = draft.add(build.declare(nameOf(each.field("name")), "class"));
+        publishItem(each, variant, "constant", build, { isExported: isPublic(node) });
+        variant.bases.push(build.name(node, "type", "Self"));
+        readFields(each.field("body"), variant, build);
+        build.read(each.field("value"));
+      }
+    }),
+
+  trait_item: (node, build) =>
+    readType(node, "interface", build, (draft) => {
+      for (const bound of node.field("bounds")?.children ?? []) {
+        const isNamed = /^(generic_type|(scoped_)?type_identifier)$/.test(bound.type);
+        draft.bases.push(isNamed ? readNamedType(bound, build, "supertype") : build.read(bound));
+      }
+      build.read(node.field("body"));
+    }),
+
+  macro_definition(node, build) {
+    const draft = build.declare(macroName(nameOf(node.field("name"))), "object");
+    const isExported = attributesNamed(node, "macro_export").length > 0;
+    const body = node.child("{") ?? node.child("(");
+    publishItem(node, introduce(draft, build, isConfigured(node)), "macro", build, { body, isExported });
+  },
+};
+
+function readType(
+  node: SyntaxNode,
+  kind: SymbolKind,
+  build: FactsBuilder,
+  readBody: (draft: Draft) => void,
+): void {
+  const draft = introduce(build.declare(nameOf(node.field("name")), "class"), build, isConfigured(node));
+  // A tuple struct's fields are part of its signature.
+  const isTuple = node.field("body")?.type === "ordered_field_declaration_list";
+  publishItem(node, draft, kind, build, isTuple ? { body: undefined } : {});
+  if (attributesNamed(node, "derive").length > 0) draft.bases.push(EXTERNAL);
+
+  build.within(draft, () =>
+    build.inScope("block", () => {
+      const parameters = readGenerics(node, build);
+      draft.typeParameters.push(...parameters);
+      const itself =
+        kind === "interface"
+          ? self(draft)
+          : instance(
+              draft,
+              parameters.map((each) => instance(each)),
+            );
+      build.scope.bind("Self", itself, "both");
+      readBody(draft);
+    }),
+  );
+}
+
+function readFields(list: SyntaxNode | undefined, owner: Draft, build: FactsBuilder): void {
+  const add = (name: string | number, type: SyntaxNode | undefined) =>
+    owner.add(build.declare(fieldName(name), "variable", build.read(type)));
+
+  for (const [position, type] of list?.fields("type").entries() ?? []) add(position, type);
+  for (const field of list?.children ?? []) {
+    if (field.type === "field_declaration") add(nameOf(field.field("name")), field.field("type"));
+  }
+}

@@ -1,0 +1,210 @@
+// The grammar leaves a macro's arguments as tokens. Most are expressions, so calls are read out of them.
+import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { PROTOCOL } from "../../facts/model.js";
+import {
+  UNKNOWN,
+  awaited,
+  builtinOf,
+  elementOf,
+  first,
+  item,
+  member,
+  parameterOf,
+  tuple,
+  type Term,
+} from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { words } from "../words.js";
+import { callMethod, callPath, fieldOf, type Argument } from "./calls.js";
+import { readClosure } from "./functions.js";
+import { isCapitalized, macroName, nameOf } from "./naming.js";
+import { ownerTerm, pathTerm, segmentsOf, type Segment } from "./paths.js";
+import { bindLocal } from "./patterns.js";
+
+/** Their tokens are code for somewhere else, or no code at all. */
+const QUOTING = words("quote quote_spanned parse_quote parse_quote_spanned stringify cfg macro_rules");
+const PASSING_ON = words("dbg pin");
+const UNWRAPPING = words("ready try");
+const NAME = words("identifier self super crate primitive_type default union gen");
+/** The grammar takes some keywords for identifiers here. */
+const KEYWORDS = words("else in move ref dyn extern");
+
+export const macroReaders: Readers = {
+  macro_invocation: (node, build) =>
+    invoke(segmentsOf(node.field("macro"), build), node.child("token_tree"), build),
+};
+
+function invoke(path: readonly Segment[], tokens: SyntaxNode | undefined, build: FactsBuilder): Term {
+  const last = path.at(-1);
+  if (!last || !tokens || QUOTING.has(last.name)) return UNKNOWN;
+  const { node, name } = last;
+  const crate = build.import("crate", node, { isTentative: true });
+  const macro =
+    path.length > 1
+      ? ownerTerm(path, build)
+      : first(build.name(node, "type", macroName(name)), member(crate, macroName(name)));
+  build.use("reference", macro, node);
+
+  const [value = UNKNOWN] = new Tokens(tokens, build).readAll();
+  if (name === "vec") return builtinOf("Vec", value);
+  if (name === "format") return builtinOf("String");
+  return PASSING_ON.has(name) ? value : UNWRAPPING.has(name) ? elementOf(value) : UNKNOWN;
+}
+
+/** Reads chains of paths, fields and calls between one pair of brackets, and passes over all else. */
+class Tokens {
+  /** The next token is the last. */
+  readonly #rest: SyntaxNode[] = [];
+
+  constructor(
+    brackets: SyntaxNode,
+    private readonly build: FactsBuilder,
+  ) {
+    const closing = brackets.child(")") ?? brackets.child("]") ?? brackets.child("}");
+    for (let token = closing?.previous; token?.previous; token = token.previous) {
+      if (!token.isComment) this.#rest.push(token);
+    }
+  }
+
+  readAll(): Term[] {
+    return this.build.inScope("block", () => this.#arguments().map((read) => read(UNKNOWN)));
+  }
+
+  /** One for each comma, or more; they are to be read in order. */
+  #arguments(): Argument[] {
+    const count =
+      this.#rest.filter(({ type }) => type === "," || type === ";").length + Math.min(1, this.#rest.length);
+    return Array.from({ length: count }, () => (expected) => {
+      const value = this.#expression(expected);
+      this.#rest.pop();
+      return value;
+    });
+  }
+
+  /** Reads up to the next comma, and gives the value of what comes first. */
+  #expression(expected: Term): Term {
+    this.#take("move");
+    if (this.#peek()?.text.startsWith("|")) return this.#closure(expected);
+    const variable = this.#take("let") ? this.#variable() : undefined;
+
+    let value: Term = UNKNOWN;
+    for (let token; (token = this.#peek()) && token.type !== "," && token.type !== ";";) {
+      const operand = this.#chain(this.#operand(expected));
+      if (value === UNKNOWN) value = operand;
+    }
+    if (variable) bindLocal(nameOf(variable), value, this.build, this.#peek()?.start);
+    return value;
+  }
+
+  #variable(): SyntaxNode | undefined {
+    this.#take("mut");
+    return this.#peek(1)?.type === "=" ? this.#rest.pop() : undefined;
+  }
+
+  #closure(expected: Term): Term {
+    return readClosure(this.build, () => {
+      let position = 0;
+      const hasParameters = this.#rest.pop()?.text === "|";
+      for (let token; hasParameters && (token = this.#rest.pop()) && token.text !== "|";) {
+        if (token.type === ",") position++;
+        else this.#bind(token, parameterOf(expected, position));
+      }
+      return this.#expression(UNKNOWN);
+    });
+  }
+
+  #bind(pattern: SyntaxNode, value: Term): void {
+    if (pattern.type === "identifier" && !isCapitalized(pattern.text))
+      bindLocal(nameOf(pattern), value, this.build);
+    if (pattern.type !== "token_tree") return;
+    let position = 0;
+    for (const token of new Tokens(pattern, this.build).#rest.toReversed()) {
+      if (token.type === ",") position++;
+      else this.#bind(token, item(value, position));
+    }
+  }
+
+  #operand(expected: Term): Term {
+    const { build } = this;
+    const token = this.#rest.pop();
+    if (token?.type === "token_tree") {
+      const values = new Tokens(token, build).readAll();
+      if (token.has("[")) return builtinOf("_slice_", values[0] ?? UNKNOWN);
+      return token.has("(") && values.length > 1 ? tuple(values) : (values.at(-1) ?? UNKNOWN);
+    }
+    // What follows these is being declared, or is the macro's own variable.
+    if (token?.type === "fn" || token?.type === "$") this.#rest.pop();
+    if (token?.type === "#" && this.#peek()?.has("[")) this.#rest.pop();
+    if (!token || !NAME.has(token.type) || KEYWORDS.has(token.text)) return UNKNOWN;
+
+    const path = this.#path(token);
+    if (this.#peek(1)?.type === "token_tree" && this.#take("!")) return invoke(path, this.#rest.pop(), build);
+    const args = this.#parenthesized();
+    if (args) return callPath(path, args, expected, build);
+
+    const isLabel = this.#peek()?.type === ":" || this.#peek()?.type === "=";
+    return isLabel ? UNKNOWN : build.use("reference", pathTerm(path, build, "value"), token);
+  }
+
+  #chain(operand: Term): Term {
+    for (let value = operand; ;) {
+      const next = this.#peek();
+      if (value !== UNKNOWN && next?.type === "token_tree" && next.has("[")) {
+        this.#operand(UNKNOWN);
+        if (!next.has("..")) value = member(value, PROTOCOL.item);
+      } else if (this.#take("?")) value = elementOf(value);
+      else if (this.#take(".")) value = this.#member(value);
+      else return value;
+    }
+  }
+
+  #member(owner: Term): Term {
+    const node = this.#rest.pop();
+    if (!node) return UNKNOWN;
+    if (node.text === "await") return awaited(owner);
+    this.#skipTypeArguments();
+    const args = this.#parenthesized();
+    const name = nameOf(node);
+    return args
+      ? callMethod(owner, { node, name }, args, this.build)
+      : name.split(".").reduce(fieldOf, owner);
+  }
+
+  #path(start: SyntaxNode): Segment[] {
+    const path = [{ node: start, name: nameOf(start) }];
+    for (
+      this.#skipTypeArguments();
+      NAME.has(this.#peek(1)?.type ?? "") && this.#take("::");
+      this.#skipTypeArguments()
+    ) {
+      const node = this.#rest.pop() ?? start;
+      path.push({ node, name: nameOf(node) });
+    }
+    // It goes on from something that was passed over, such as `<T as Trait>` or `$crate`.
+    return start.previous?.type === "::" ? [{ node: start, name: "", type: UNKNOWN }, ...path] : path;
+  }
+
+  #skipTypeArguments(): void {
+    if (!this.#peek(1)?.text.startsWith("<") || !this.#take("::")) return;
+    let depth = 0;
+    do {
+      const text = this.#rest.pop()?.text ?? "";
+      if (/^[<>]+$/.test(text)) depth += text.startsWith("<") ? text.length : -text.length;
+    } while (depth > 0 && this.#rest.length > 0);
+  }
+
+  #parenthesized(): Argument[] | undefined {
+    const next = this.#peek();
+    if (next?.type !== "token_tree" || !next.has("(")) return undefined;
+    this.#rest.pop();
+    return new Tokens(next, this.build).#arguments();
+  }
+
+  #peek(ahead = 0): SyntaxNode | undefined {
+    return this.#rest.at(-1 - ahead);
+  }
+
+  #take(text: string): boolean {
+    return this.#peek()?.text === text && this.#rest.pop() !== undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import type { FactsBuilder } from "../../facts/builder.js";
+import { UNKNOWN, elementOf, first, item, member, valueOf, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { fieldName, isCapitalized, nameOf } from "./naming.js";
+import { pathTerm, segmentsOf, type Segment } from "./paths.js";
+
+/** Binds the names in a pattern to the parts of `value`. A name is in scope from `from`, and hides earlier ones. */
+export function bindPattern(
+  pattern: SyntaxNode | undefined,
+  value: Term,
+  build: FactsBuilder,
+  from = -1,
+): void {
+  if (!pattern) return;
+  const bind = (part: SyntaxNode | undefined, held: Term) => bindPattern(part, held, build, from);
+
+  switch (pattern.type) {
+    case "self":
+    case "identifier":
+    case "shorthand_field_identifier":
+      if (isCapitalized(pattern.text)) build.read(pattern);
+      else bindLocal(nameOf(pattern), value, build, from);
+      return;
+    case "tuple_pattern":
+      for (const [part, position] of positioned(partsOf(pattern))) bind(part, item(value, position));
+      return;
+    case "slice_pattern":
+      for (const part of pattern.children) bind(part, part.text.endsWith("..") ? value : elementOf(value));
+      return;
+    case "tuple_struct_pattern": {
+      const fieldOf = readVariant(segmentsOf(pattern.field("type"), build), value, build);
+      for (const [part, position] of positioned(partsOf(pattern))) bind(part, fieldOf(position));
+      return;
+    }
+    case "struct_pattern": {
+      const fieldOf = readVariant(segmentsOf(pattern.field("type"), build), value, build);
+      for (const part of pattern.children.filter(({ type }) => type === "field_pattern"))
+        bind(part.field("pattern") ?? part.field("name"), fieldOf(nameOf(part.field("name"))));
+      return;
+    }
+    case "scoped_identifier":
+      build.read(pattern);
+      return;
+    default:
+      for (const part of pattern.children) if (part.role !== "condition") bind(part, value);
+  }
+}
+
+export function bindLocal(name: string, value: Term, build: FactsBuilder, from = -1): void {
+  const meaning = { term: valueOf(value), from, certainUntil: Infinity, isStrictlyOrdered: true };
+  build.scope.binding(name).meanings.push({ ...meaning, space: "value" });
+}
+
+/** Reads the struct or variant that a pattern names, and returns a way to its fields in `value`. */
+export function readVariant(
+  path: readonly Segment[],
+  value: Term,
+  build: FactsBuilder,
+): (field: string | number) => Term {
+  const last = path.at(-1);
+  if (!last) return () => UNKNOWN;
+  if (
+    /^(Some|Ok|Ready)$/.test(last.name) &&
+    !isCapitalized(path.at(-2)?.name.replace(/Option|Result|Poll/, "") ?? "")
+  )
+    return () => elementOf(value);
+  if (last.name === "Err" && path.length === 1) return () => member(value, "_error_");
+
+  const named = build.use("reference", pathTerm(path, build, "value"), last.node);
+  // The value knows the type's arguments, and the path is known even when the value is not.
+  const owners = [member(value, last.name), value, named];
+  return (field) => first(...owners.map((owner) => member(owner, fieldName(field))));
+}
+
+/** The grammar gives `_` no named node, but it takes a position. */
+function partsOf(pattern: SyntaxNode): SyntaxNode[] {
+  const parts: SyntaxNode[] = [];
+  for (let part = pattern.child(")")?.previous; part && part.type !== "("; part = part.previous) {
+    if (part.type !== "," && !part.isComment) parts.push(part);
+  }
+  return parts.reverse();
+}
+
+/** Parts after `..` are counted from the end. */
+function positioned(parts: readonly SyntaxNode[]): [SyntaxNode, number][] {
+  const rest = parts.findIndex(({ type }) => type === "remaining_field_pattern");
+  return parts.map((part, position) => [
+    part,
+    rest < 0 || position < rest ? position : position - parts.length,
+  ]);
+}

@@ -1,0 +1,19 @@
+import type { Semantics } from "../description.js";
+import { words } from "../words.js";
+import { rustLinker } from "./linker.js";
+import { implName } from "./naming.js";
+import { PRELUDE } from "./prelude.js";
+
+export const rustSemantics: Semantics = {
+  prelude: { path: "prelude.rs", text: PRELUDE },
+  globals: words(`
+    Clone Copy Default Drop Eq Err Extend From FromIterator Ord PartialEq PartialOrd ToOwned ToString TryFrom
+    align_of drop size_of size_of_val`),
+  unitOf: (path) => path,
+  linker: rustLinker,
+  inheritance: "nearest-first",
+  wildcardsBindLocally: true,
+  wildcardCarries: () => true,
+  extensionName: implName,
+  callingTypeConverts: true,
+};
