@@ -7,7 +7,7 @@ import { formatCount, formatTable, formatVerdict } from "../support/table.js";
 import { CODEGRAPH_VERSION } from "../tools/codegraph.js";
 import { readAnswers } from "./answers.js";
 import { amkEdges, codegraphEdges } from "./edges.js";
-import { answersFile } from "./oracles/ask.js";
+import { answersFile, hasOracle } from "./oracles/ask.js";
 import { score, type Score } from "./score.js";
 
 const DEFAULT_CORPORA = ["rxjs", "effect", "django", "gostd"];
@@ -46,7 +46,7 @@ export async function run(args: string[]): Promise<boolean> {
   const names = positionals.length > 0 ? positionals : DEFAULT_CORPORA;
 
   const results: Result[] = [];
-  for (const corpus of values.all ? CORPORA : names.map(corpusNamed)) {
+  for (const corpus of values.all ? CORPORA.filter(hasOracle) : names.map(corpusNamed)) {
     const answers = readAnswers(givenAnswers(values.answers, corpus) ?? (await answersFile(corpus)));
     const amk = score(answers, await amkEdges(corpus));
     const codegraph = values["no-peer"] ? undefined : score(answers, await codegraphEdges(corpus));
@@ -71,7 +71,7 @@ function givenAnswers(folder: string | undefined, corpus: Corpus): string | unde
 }
 
 function targetFor({ name, language }: Corpus) {
-  if (language === "rust") return { precision: 0.97, recall: 0.85 };
+  if (language === "java" || language === "rust") return { precision: 0.97, recall: 0.85 };
   return { precision: 0.98, recall: name === "rxjs" ? 0.9 : 0.93 };
 }
 

@@ -1,11 +1,11 @@
 import { AmkError } from "@amk/core";
 
-export type Language = "typescript" | "python" | "go" | "rust";
+export type Language = "typescript" | "python" | "go" | "rust" | "java" | "kotlin" | "csharp";
 
 export interface Corpus {
   name: string;
   language: Language;
-  registry: "npm" | "pypi" | "debian" | "go" | "crates";
+  registry: "npm" | "pypi" | "debian" | "go" | "crates" | "maven";
   package: string;
   version: string;
   /** The folder to take from the unpacked package, which keeps its last name. Defaults to everything. */
@@ -68,6 +68,16 @@ export const CORPORA: readonly Corpus[] = [
   crate("toml_edit", "0.25.22+spec-1.1.0"),
   crate("h2", "0.4.21"),
   crate("clap_builder", "4.6.10"),
+  maven("gson", "java", "com.google.code.gson:gson", "2.11.0"),
+  maven("jsoup", "java", "org.jsoup:jsoup", "1.18.1"),
+  maven("okhttp", "kotlin", "com.squareup.okhttp3:okhttp", "4.12.0"),
+  maven("kotlinpoet", "kotlin", "com.squareup:kotlinpoet-jvm", "1.18.1"),
+  maven("commons-collections", "java", "org.apache.commons:commons-collections4", "4.4"),
+  {
+    ...npm("react-native-windows", "react-native-windows", "0.57.2"),
+    language: "csharp",
+    folder: "ReactWindows",
+  },
 ];
 
 function npm(name: string, packageName: string, version: string): Corpus {
@@ -80,6 +90,10 @@ function pypi(name: string, version: string, imports: string[] = []): Corpus {
 
 function crate(name: string, version: string): Corpus {
   return { name, language: "rust", registry: "crates", package: name, version };
+}
+
+function maven(name: string, language: Language, artifact: string, version: string): Corpus {
+  return { name, language, registry: "maven", package: artifact, version };
 }
 
 export function corpusNamed(name: string): Corpus {

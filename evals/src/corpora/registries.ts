@@ -30,6 +30,16 @@ export function download(corpus: Corpus, scratch: string): string {
       run("cargo", "add", `${name}@=${version.replace(/\+.*/, "")}`);
       run("cargo", "vendor", "--versioned-dirs", unpacked);
       return join(unpacked, `${name}-${version}`);
+    case "maven":
+      run(
+        "mvn",
+        "--quiet",
+        "dependency:copy",
+        `-Dartifact=${name}:${version}:jar:sources`,
+        "-DoutputDirectory=.",
+      );
+      execute({ program: "jar", args: ["xf", join(scratch, ...downloaded(".jar"))], cwd: unpacked });
+      return unpacked;
     case "go": {
       const report = execute({
         program: "go",

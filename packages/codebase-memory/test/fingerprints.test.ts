@@ -67,6 +67,55 @@ const languages = [
       ["fn f", "#[inline] fn f"],
     ],
   },
+  {
+    extension: "java",
+    original: `class A { int f(int a) { for (; a > 1;) g(x -> 'c', "s"); return a; } }`,
+    sameMeaning: [
+      `/** A. */\nclass A {\n  int f(int a) {\n    for (; (a > 1); ) // why\n      g((x) -> 'c', "s");\n    return (a);\n  }\n}`,
+    ],
+    edits: [
+      ["> 1", "< 1"],
+      ["'c'", "'d'"],
+      ['"s"', '"t"'],
+      ["int f", "long f"],
+      ["; a > 1;", ";; a++"],
+    ],
+  },
+  {
+    extension: "kt",
+    original: `fun f(a: Int?, b: A) = g(a!!.c, 'c', "s$a\\n", 0..2, true, null)\n`,
+    sameMeaning: [
+      `/** f. */\nfun f(\n  a: Int?,\n  b: A,\n) =\n  g(a!!.c, 'c', "s$a\\n", (0..2), true, null) // why\n`,
+    ],
+    edits: [
+      ["Int?", "Int"],
+      ["!!.", "?."],
+      ["!!.", "."],
+      ["'c'", "'d'"],
+      ["s$a", "s$b"],
+      ["\\n", "\\t"],
+      ["..", "..<"],
+      ["true", "false"],
+      [", null", ""],
+    ],
+  },
+  {
+    extension: "cs",
+    original: `class A { int[] f(int? a) => g(a?.b, 'c', $"s{a}", @"v", true); }`,
+    sameMeaning: [
+      `/// A.\nclass A\n{\n  int[] f(int? a) =>\n    g((a?.b), 'c', $"s{a}", @"v", true); // why\n}`,
+    ],
+    edits: [
+      ["[]", "[,]"],
+      ["int?", "int"],
+      ["int?", "long?"],
+      ["a?.b", "a.b"],
+      ["'c'", "'d'"],
+      ["s{", "t{"],
+      ['"v"', '"w"'],
+      ["true", "false"],
+    ],
+  },
 ];
 
 test.each(languages)("$extension: layout keeps a fingerprint, and meaning changes it", async (language) => {

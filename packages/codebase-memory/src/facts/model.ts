@@ -26,7 +26,7 @@ export function operandsOf([, , ...operands]: Expression): ExpressionId[] {
 export type Op =
   /** Nothing is known. */
   | "unknown"
-  /** Something from outside the project. */
+  /** Something from outside the project; a type may have its name as `label`. */
   | "external"
   /** The declaration at position `label`. */
   | "declared"
@@ -38,6 +38,8 @@ export type Op =
   | "import"
   /** The member `label` of an operand. */
   | "member"
+  /** Of the functions that the first operand names, the one that suits the others as arguments. */
+  | "overload"
   /** The result of calling the first operand with the others. */
   | "call"
   | "new"
@@ -105,6 +107,10 @@ export interface Signature<Part = ExpressionId> {
   /** Whether the result may depend on the types of the arguments. */
   isGeneric?: boolean;
   takesRest?: boolean;
+  /** How many of the parameters have defaults, where that tells overloads apart. */
+  optional?: number;
+  /** It is called as a method of its first parameter. */
+  isExtension?: boolean;
   guards?: Part;
 }
 
@@ -127,7 +133,14 @@ export const PROTOCOL = {
   module: "_module_",
   /** A function itself, and nothing on any other value: what `f.call(…)` runs. */
   itself: "_itself_",
+  /** What `this` is in a lambda of this type. */
+  receiver: "_receiver_",
 } as const;
+
+/** The name that a function is declared under, where a field or a type may have the same one. */
+export function methodKey(name: string): string {
+  return `${name}()`;
+}
 
 export interface Import {
   specifier: string;

@@ -3,7 +3,7 @@ import type { SyntaxTree } from "../syntax/tree.js";
 import type { FactsBuilder, SiteDraft } from "./builder.js";
 import type { Declaration, Expression, ExpressionId, FileFacts, Op, Signature, Site } from "./model.js";
 import { lookUp, type NameUse } from "./scope.js";
-import type { Compound, Draft, Term } from "./terms.js";
+import { EXTERNAL, type Compound, type Draft, type Term } from "./terms.js";
 
 const UNKNOWN_ID = 0;
 const EXTERNAL_ID = 1;
@@ -25,7 +25,17 @@ const NEEDS_SUBJECT = new Set<Op>([
 ]);
 
 /** These can name a symbol; the others only compute values. */
-const NAMING_OPS = new Set<Op>(["declared", "free", "member", "import", "union", "first", "specialize"]);
+const NAMING_OPS = new Set<Op>([
+  "declared",
+  "free",
+  "member",
+  "import",
+  "union",
+  "first",
+  "specialize",
+  "overload",
+  "classOf",
+]);
 
 /**
  * Turns what the readers collected into storable facts. Names are looked up, local variables dissolve into
@@ -79,7 +89,7 @@ class Packer {
 
   term(term: Term): ExpressionId {
     if (term.op === "unknown" || this.#depth > MAX_DEPTH) return UNKNOWN_ID;
-    if (term.op === "external") return EXTERNAL_ID;
+    if (term === EXTERNAL) return EXTERNAL_ID;
     if (term.op === "declared") return this.#declared(term);
 
     let id = this.#idsByTerm.get(term);
@@ -173,6 +183,8 @@ class Packer {
     returns,
     isGeneric,
     takesRest,
+    optional,
+    isExtension,
     guards,
   }: Signature<Term>): Signature {
     return {
@@ -181,6 +193,8 @@ class Packer {
       returns: this.term(returns),
       isGeneric: isGeneric || undefined,
       takesRest: takesRest || undefined,
+      optional: optional || undefined,
+      isExtension: isExtension || undefined,
       guards: guards && this.term(guards),
     };
   }

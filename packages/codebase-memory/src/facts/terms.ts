@@ -91,6 +91,7 @@ const compound = (op: Compound["op"], operands: readonly Term[], label: string |
 export const UNKNOWN = compound("unknown", []);
 export const EXTERNAL = compound("external", []);
 
+export const externalType = (name: string) => compound("external", [], name);
 export const builtin = (name: string) => compound("builtin", [], name);
 export const imported = (specifier: string) => compound("import", [], specifier);
 export const member = (owner: Term, name: string) => compound("member", [owner], name);
@@ -119,6 +120,11 @@ const MAX_EARLIER_ARGUMENTS = 3;
 export function parameterOf(callee: Term, position: number, earlier: readonly Term[] = []): Term {
   if (callee === UNKNOWN) return UNKNOWN;
   return compound("parameter", [callee, ...earlier.slice(0, MAX_EARLIER_ARGUMENTS)], position);
+}
+
+/** A tentative one is only tried: not finding it does not show that the call leaves the project. */
+export function overload(named: Term, args: readonly Term[], isTentative = false): Term {
+  return compound("overload", [named, ...args], Number(isTentative));
 }
 
 export function specialize(generic: Term, args: readonly Term[]): Term {

@@ -1,7 +1,7 @@
 // Which files are in which language. Every query loads this, so it imports none of the languages' code.
 
 /** Languages that can call one another. No call is ever linked across families. */
-export type Family = "javascript" | "python" | "go" | "rust";
+export type Family = "javascript" | "python" | "go" | "rust" | "jvm" | "csharp";
 
 export interface Language {
   name: string;
@@ -22,6 +22,9 @@ export const LANGUAGES: readonly Language[] = [
   { name: "Python", family: "python", grammar: "python", extensions: ["py", "pyi", "pyw"] },
   { name: "Go", family: "go", grammar: "go", extensions: ["go"] },
   { name: "Rust", family: "rust", grammar: "rust", extensions: ["rs"] },
+  { name: "Java", family: "jvm", grammar: "java", extensions: ["java"] },
+  { name: "Kotlin", family: "jvm", grammar: "kotlin", extensions: ["kt", "kts"] },
+  { name: "C#", family: "csharp", grammar: "c_sharp", extensions: ["cs"] },
 ];
 
 const BY_EXTENSION = new Map(
@@ -39,7 +42,7 @@ export function extensionOf(path: string): string {
 }
 
 const TEST_PATH =
-  /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$|(^|\/|_)tests?\.rs$/;
+  /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$|(^|\/|_)tests?\.rs$|\.Tests?\/|[a-z]Tests?\.(java|kt|cs)$/;
 
 export function isTestPath(path: string): boolean {
   return TEST_PATH.test(path);

@@ -9,6 +9,8 @@ export interface Syntax {
   layout: LayoutRules;
   /** Text of the same length that the grammar can read, for valid code that it cannot. */
   respell?(source: string, grammar: string): string;
+  /** For a file that does not parse: text of the same length that gives up some of it to save the rest. */
+  salvage?(source: string): string;
   /** Facts about the file as a whole. */
   begin?(root: SyntaxNode, build: FactsBuilder): void;
 }
@@ -33,6 +35,10 @@ export interface Semantics {
   constructorName?: string;
   /** Whether a name that a file does not bind is looked up in the other files of its unit. */
   sharesUnitScope?: boolean;
+  /** Whether separate projects in one repository can declare the same unit, and the same class in it. */
+  unitsSpanProjects?: boolean;
+  /** Whether an import binds the name that the package declares, which its path need not show. */
+  packagesNameThemselves?: boolean;
   /** Whether a wildcard import also binds names in the file, rather than only passing them on. */
   wildcardsBindLocally?: boolean;
   /** Whether a wildcard import passes a name on. */

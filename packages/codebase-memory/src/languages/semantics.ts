@@ -1,6 +1,8 @@
 import type { Family } from "./catalog.js";
+import { csharpSemantics } from "./csharp/semantics.js";
 import type { Semantics } from "./description.js";
 import { goSemantics } from "./go/semantics.js";
+import { jvmSemantics } from "./java/semantics.js";
 import { javascriptSemantics } from "./javascript/semantics.js";
 import { pythonSemantics } from "./python/semantics.js";
 import { rustSemantics } from "./rust/semantics.js";
@@ -10,4 +12,6 @@ export const SEMANTICS: Record<Family, Semantics> = {
   python: pythonSemantics,
   go: goSemantics,
   rust: rustSemantics,
+  jvm: jvmSemantics,
+  csharp: csharpSemantics,
 };

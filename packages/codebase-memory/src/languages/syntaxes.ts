@@ -4,8 +4,11 @@ const javascript = async () => (await import("./javascript/syntax.js")).javascri
 
 /** By grammar. A worker loads only those that it meets. */
 export const SYNTAXES: Record<string, () => Promise<Syntax>> = {
+  c_sharp: async () => (await import("./csharp/syntax.js")).csharpSyntax,
   go: async () => (await import("./go/syntax.js")).goSyntax,
+  java: async () => (await import("./java/syntax.js")).javaSyntax,
   javascript,
+  kotlin: async () => (await import("./kotlin/syntax.js")).kotlinSyntax,
   python: async () => (await import("./python/syntax.js")).pythonSyntax,
   rust: async () => (await import("./rust/syntax.js")).rustSyntax,
   tsx: javascript,

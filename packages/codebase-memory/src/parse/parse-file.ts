@@ -48,7 +48,10 @@ export class FileParser {
     const digest = hash("sha1", `${generated}\n${text}`, "base64url");
     if (digest === knownDigest) return { outcome: "unchanged" };
 
-    const tree = await this.#treeOf(text, language.grammar, syntax);
+    const whole = await this.#treeOf(text, language.grammar, syntax);
+    const brokenAt = whole.firstBrokenLine;
+    const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
+    const tree = salvaged === text ? whole : await this.parser.parse(text, language.grammar, salvaged);
     let extractor = this.#extractors.get(language.grammar);
     if (!extractor) {
       extractor = new Extractor(syntax, tree.vocabulary);
@@ -60,7 +63,7 @@ export class FileParser {
       outcome: "parsed",
       digest,
       lines: tree.lineCount,
-      brokenAt: tree.firstBrokenLine,
+      brokenAt,
       fingerprint: request.asWhole ? extractor.fingerprint(tree) : undefined,
       isGenerated: generated,
       ...found,

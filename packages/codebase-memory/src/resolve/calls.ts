@@ -22,7 +22,7 @@ export class Calls {
 
   construct(callees: Values, args: readonly Lazy[]): Values {
     return expand(callees, (callee) => {
-      if (callee.kind === "external") return EXTERNAL;
+      if (callee.kind === "external") return [callee];
       if (callee.kind === "module")
         return this.evaluator.bounded(() => this.construct(this.#itself(callee.unit), args));
       const role = callee.kind === "declared" ? callee.declaration.role : undefined;

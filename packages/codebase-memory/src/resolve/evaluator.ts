@@ -12,6 +12,7 @@ import { Calls } from "./calls.js";
 import { Extensions } from "./extensions.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
+import { Overloads } from "./overloads.js";
 import { Types } from "./types.js";
 import { Bindings, EXTERNAL, NOTHING, expand, isInside } from "./values.js";
 import type { Declared, Lazy, Value, Values, Via } from "./values.js";
@@ -39,6 +40,7 @@ export class Evaluator {
   readonly extensions = new Extensions(this);
   readonly types = new Types(this);
   readonly calls = new Calls(this);
+  readonly #overloads = new Overloads(this);
   readonly #reading = new Set<Declaration>();
   #depth = 0;
   #steps = 0;
@@ -125,7 +127,7 @@ export class Evaluator {
       case "unknown":
         return NOTHING;
       case "external":
-        return EXTERNAL;
+        return label === 0 ? EXTERNAL : [{ kind: "external", name: String(label) }];
       case "declared": {
         const declaration = file.declaration(Number(label));
         // Only what is declared within something else can depend on that thing's type arguments.
@@ -144,6 +146,10 @@ export class Evaluator {
         return this.#import(file, String(label));
       case "member":
         return this.members.of(this.evaluate(file, subject, bindings), String(label));
+      case "overload": {
+        const chosen = this.#overload(file, subject, lazily(1), bindings);
+        return label === 0 ? chosen : chosen.filter(isInside);
+      }
       case "call":
         return this.calls.result(this.read(file, subject, bindings), lazily(1));
       case "new":
@@ -188,8 +194,18 @@ export class Evaluator {
     return link === "external" ? EXTERNAL : [{ kind: "module", unit: link.unit }];
   }
 
+  #overload(file: SourceFile, named: ExpressionId | undefined, args: Lazy[], bindings: Bindings): Values {
+    const [op, name, owner] = file.facts.expressions[named ?? 0] ?? [];
+    if (op !== "member") return this.#overloads.choose(this.evaluate(file, named, bindings), args);
+    return expand(this.read(file, owner, bindings), (each) =>
+      this.#overloads.choose(this.members.everyNamed(each, String(name)), args),
+    );
+  }
+
   #classOf(value: Value): Values {
     if (value.kind !== "instance") return value.kind === "external" ? EXTERNAL : NOTHING;
+    if (value.superOf)
+      return expand(this.members.lineage(value.superOf).slice(1, 2), (each) => this.#classOf(each));
     return this.declared(value.file, value.declaration, value.bindings, "receiver");
   }
 

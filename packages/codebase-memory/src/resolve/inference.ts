@@ -53,7 +53,12 @@ export function inferTypeArgument(
 /** Argument number `position` of `generic`, in values that are or inherit from it. */
 function typeArgumentOf(evaluator: Evaluator, generic: Declared, position: number, values: Values): Values {
   const parameter = evaluator.types.parameters(generic.file, generic.declaration.typeParameters)[position];
+  // The prelude's function types end with their result.
+  const isResult =
+    generic.file.id === undefined && position + 1 === generic.declaration.typeParameters?.length;
   const found = expand(values, (value) => {
+    if (isResult && value.kind === "declared" && value.declaration.role === "function")
+      return evaluator.calls.result([value], []);
     const lineage = value.kind === "instance" ? evaluator.members.lineage(value) : [];
     const match = lineage.find(
       (ancestor) => ancestor.kind === "instance" && ancestor.declaration === generic.declaration,

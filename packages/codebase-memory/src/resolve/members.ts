@@ -1,6 +1,6 @@
 import { PROTOCOL, type Declaration } from "../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { Bindings, EXTERNAL, NOTHING, expand } from "./values.js";
+import { Bindings, EXTERNAL, NOTHING, expand, isForeign } from "./values.js";
 import type { Declared, Instance, Value, Values, Via } from "./values.js";
 
 type Holder = Declared | Instance;
@@ -17,6 +17,26 @@ export class Members {
   /** The member `name` of each owner. Owners may be unread variables. */
   of(owners: Values, name: string): Values {
     return expand(this.evaluator.force(owners), (owner) => this.#of(owner, name));
+  }
+
+  /** All that a value has under one name, the nearest first, and last of all whether there may be more outside. */
+  everyNamed(owner: Value, name: string): Values {
+    if (!("declaration" in owner)) return this.#of(owner, name);
+    const { evaluator } = this;
+    evaluator.trace.names.add(name);
+    const superOf = owner.kind === "instance" ? owner.superOf : undefined;
+    const receiver = superOf ?? owner;
+    const ancestors = this.lineage(receiver).filter((ancestor) => ancestor !== superOf);
+
+    const found = ancestors.flatMap((ancestor) => {
+      if (!("declaration" in ancestor)) return ancestor.kind === "external" ? [] : this.#of(ancestor, name);
+      const { file, declaration } = ancestor;
+      const via = ancestor === receiver ? "receiver" : "inheritance";
+      return (file.membersOf(declaration).get(name) ?? []).flatMap((member) =>
+        evaluator.declared(file, member, this.#bindingsFor(ancestor, receiver), via),
+      );
+    });
+    return ancestors.some(isForeign) ? [...found, ...EXTERNAL] : found;
   }
 
   /** A value and its ancestors, in the order in which they are searched. */

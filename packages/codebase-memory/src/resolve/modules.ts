@@ -1,6 +1,7 @@
 import { PROTOCOL } from "../facts/model.js";
 import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../facts/surface.js";
 import type { Family } from "../languages/catalog.js";
+import { nearestTo } from "../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
 import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Values, type Via } from "./values.js";
 import type { SourceFile, Unit, Workspace } from "./workspace.js";
@@ -52,7 +53,7 @@ export class Modules {
     const builtin = this.builtin(name);
     if (builtin.length > 0) return builtin;
     if (semantics.globals.has(name) || wildcard.length > 0) return EXTERNAL;
-    return semantics.sharesUnitScope ? this.#importedPackage(file, name) : NOTHING;
+    return semantics.packagesNameThemselves ? this.#importedPackage(file, name) : NOTHING;
   }
 
   /** The declarations of a name at the top of the files that share a package with `file`. */
@@ -136,7 +137,10 @@ export class Modules {
   #declaredIn(files: readonly SourceFile[], name: string, via: Via): Values {
     const { evaluator } = this;
     evaluator.trace.names.add(name);
-    return expand(this.#forPlatform(files), (file) =>
+    const chosen = evaluator.semantics.unitsSpanProjects
+      ? this.#forProject(files, name)
+      : this.#forPlatform(files);
+    return expand(chosen, (file) =>
       expand(file.membersOf(file.module).get(name) ?? [], (member) =>
         evaluator.declared(file, member, evaluator.unbound, via),
       ),
@@ -148,6 +152,18 @@ export class Modules {
     if (files.includes(this.subject)) return [this.subject];
     const built = files.filter(({ facts: { platforms = -1 } }) => (platforms & this.#platform) !== 0);
     return built.length > 0 ? built : files;
+  }
+
+  /** Of several classes with one full name, the subject means the nearest. Functions may be overloads, so all stay. */
+  #forProject(files: readonly SourceFile[], name: string): readonly SourceFile[] {
+    const isClass = (file: SourceFile) => file.membersOf(file.module).get(name)?.[0]?.role === "class";
+    if (files.length <= 1 || !files.every(isClass)) return files;
+    if (files.includes(this.subject)) return [this.subject];
+    const nearest = nearestTo(
+      this.subject.path,
+      files.map(({ path }) => path),
+    );
+    return files.filter(({ path }) => path === nearest);
   }
 
   #importable(files: readonly SourceFile[]): readonly SourceFile[] {

@@ -103,12 +103,19 @@ function calledName(
   if (!expression) return undefined;
   const [op, label] = expression;
 
-  if (op === "member" || op === "free") return { name: String(label), hasReceiver: op === "member" };
-  if (op === "first" || op === "union") return calledName(file, operandsOf(expression)[0]);
+  if (op === "member" || op === "free")
+    return { name: withoutKey(String(label)), hasReceiver: op === "member" };
+  if (op === "first" || op === "union" || op === "overload")
+    return calledName(file, operandsOf(expression)[0]);
   if (op !== "declared") return undefined;
 
   const { role, name, value } = file.declaration(Number(label));
   const [importedBy, importedName] = file.facts.expressions[value ?? 0] ?? [];
   if (role !== "alias") return undefined;
   return { name: importedBy === "member" ? String(importedName) : name, hasReceiver: false };
+}
+
+/** The name as it is written, without the marks that keep methods, extensions and types apart. */
+function withoutKey(key: string): string {
+  return key.replace(/^(\.|type )|(\(\)|<\d+>)$/g, "");
 }

@@ -38,6 +38,8 @@ export interface Tuple {
 
 export interface External {
   kind: "external";
+  /** The name of its type, where that is written. */
+  name?: string;
 }
 
 /** Most type arguments are never looked at, so none is worked out before it is. */
@@ -68,6 +70,11 @@ export class Bindings {
 
 export function isInside(value: Value): boolean {
   return value.kind !== "external";
+}
+
+/** From a dependency, or from the language's prelude. */
+export function isForeign(value: Value): boolean {
+  return value.kind === "external" || ("file" in value && value.file.id === undefined);
 }
 
 /** More alternatives than this say more about the analysis than about the code. */

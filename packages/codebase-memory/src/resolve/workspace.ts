@@ -9,6 +9,7 @@ export class SourceFile {
   /** The prelude has no id: nothing in it is the project's. */
   constructor(
     readonly id: number | undefined,
+    readonly path: string,
     readonly unit: string,
     readonly facts: FileFacts,
     readonly links: ReadonlyMap<string, Link>,

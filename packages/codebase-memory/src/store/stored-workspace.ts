@@ -47,7 +47,7 @@ export class StoredWorkspace implements Workspace {
     if (!prelude) {
       const encoded = readBytes(this.database, preludeKey(family));
       if (!encoded) throw damaged();
-      prelude = new SourceFile(undefined, "", decodeFacts(encoded), new Map());
+      prelude = new SourceFile(undefined, "", "", decodeFacts(encoded), new Map());
       this.#preludes.set(family, prelude);
     }
     return prelude;
@@ -65,12 +65,13 @@ export class StoredWorkspace implements Workspace {
 
   #load(family: Family, name: string) {
     const rows = this.database
-      .query<{ id: number; encoded: Uint8Array }>(
-        "SELECT id, encoded FROM files JOIN facts ON file = id WHERE unit = ? AND family = ? ORDER BY path",
+      .query<{ id: number; path: string; encoded: Uint8Array }>(
+        "SELECT id, path, encoded FROM files JOIN facts ON file = id WHERE unit = ? AND family = ? ORDER BY path",
       )
       .all(name, family);
     const files = rows.map(
-      ({ id, encoded }) => new SourceFile(id, name, decodeFacts(encoded), readLinks(this.database, id)),
+      ({ id, path, encoded }) =>
+        new SourceFile(id, path, name, decodeFacts(encoded), readLinks(this.database, id)),
     );
     const bytes = rows.reduce((sum, { encoded }) => sum + encoded.length, 0);
     this.#bytes += bytes;

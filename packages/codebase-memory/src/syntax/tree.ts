@@ -141,6 +141,14 @@ export class SyntaxNode {
     return new SyntaxNode(this.tree, index);
   }
 
+  /** The sibling after this one, be it a comment or punctuation. */
+  get next(): SyntaxNode | undefined {
+    const { tree } = this;
+    const index = tree.after(this.index);
+    const isSibling = index < tree.size && tree.parents[index] === tree.parents[this.index];
+    return isSibling ? new SyntaxNode(tree, index) : undefined;
+  }
+
   /** The named children, without comments. */
   get children(): SyntaxNode[] {
     const { tree } = this;

@@ -20,6 +20,7 @@ export const goSemantics: Semantics = {
   linker: goLinker,
   inheritance: "nearest-first",
   sharesUnitScope: true,
+  packagesNameThemselves: true,
   wildcardsBindLocally: true,
   wildcardCarries: () => true,
   isImportable: (packageName) => packageName !== "main" && !packageName.endsWith("_test"),

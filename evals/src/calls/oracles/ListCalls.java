@@ -1,0 +1,78 @@
+import com.sun.source.tree.*;
+import com.sun.source.util.*;
+import java.nio.file.*;
+import java.util.List;
+import javax.lang.model.element.*;
+import javax.lang.model.type.TypeKind;
+import javax.tools.*;
+
+/** Prints a line for each call: its file, the called name, and the defining file, "external" or "unknown". */
+public class ListCalls extends TreePathScanner<Void, Void> {
+  private final Trees trees;
+
+  ListCalls(Trees trees) {
+    this.trees = trees;
+  }
+
+  public static void main(String[] args) throws Exception {
+    List<Path> sources =
+        Files.walk(Path.of(args[0]))
+            .filter(path -> path.toString().endsWith(".java") && !path.endsWith("module-info.java"))
+            .toList();
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    var files = compiler.getStandardFileManager(null, null, null).getJavaFileObjectsFromPaths(sources);
+    // A missing annotation library must not stop the rest from being checked.
+    var options = List.of("-proc:none", "-encoding", "UTF-8", "-XDshould-stop.ifError=FLOW");
+    JavacTask task = (JavacTask) compiler.getTask(null, null, diagnostic -> {}, options, null, files);
+
+    var units = task.parse();
+    task.analyze();
+    for (CompilationUnitTree unit : units) new ListCalls(Trees.instance(task)).scan(unit, null);
+  }
+
+  @Override
+  public Void visitMethodInvocation(MethodInvocationTree call, Void unused) {
+    ExpressionTree callee = call.getMethodSelect();
+    String name = callee instanceof MemberSelectTree select ? select.getIdentifier().toString() : callee.toString();
+    Element method = elementOf(callee);
+    if (method != null && method.getKind() == ElementKind.CONSTRUCTOR) {
+      if (isWritten(call)) printType(method.getEnclosingElement());
+    } else {
+      print(name, method instanceof ExecutableElement ? homeOf(method) : "unknown");
+    }
+    return super.visitMethodInvocation(call, unused);
+  }
+
+  @Override
+  public Void visitNewClass(NewClassTree call, Void unused) {
+    if (isWritten(call.getIdentifier())) printType(elementOf(call.getIdentifier()));
+    return super.visitNewClass(call, unused);
+  }
+
+  /** The compiler adds calls of its own, such as a constructor's `super()`, and those have no end. */
+  private boolean isWritten(Tree tree) {
+    return trees.getSourcePositions().getEndPosition(getCurrentPath().getCompilationUnit(), tree) >= 0;
+  }
+
+  private void printType(Element type) {
+    if (type == null) return;
+    print(type.getSimpleName().toString(), type.asType().getKind() == TypeKind.ERROR ? "unknown" : homeOf(type));
+  }
+
+  private Element elementOf(Tree child) {
+    return trees.getElement(new TreePath(getCurrentPath(), child));
+  }
+
+  private String homeOf(Element element) {
+    TreePath path = trees.getPath(element);
+    return path == null ? "external" : fileOf(path);
+  }
+
+  private void print(String name, String target) {
+    System.out.println(fileOf(getCurrentPath()) + "\t" + name + "\t" + target);
+  }
+
+  private static String fileOf(TreePath path) {
+    return path.getCompilationUnit().getSourceFile().getName();
+  }
+}

@@ -1,0 +1,193 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { PROTOCOL, methodKey } from "../../facts/model.js";
+import { UNKNOWN, awaited, classOf, first, member, superOf, tuple, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import {
+  extension,
+  method,
+  readCall,
+  readConstruction,
+  unqualified,
+  value,
+  type Reading,
+} from "../nominal/calls.js";
+import { lambdaParameter, readFunction } from "../nominal/declarations.js";
+import { extensionKey, foreignType, local, nonLocal, thisOf } from "../nominal/names.js";
+import { operation } from "../nominal/operators.js";
+import { arrayOf, inNamespace, keyOf, readTypeName, readWrittenType, typeArguments } from "./types.js";
+
+const literal =
+  (type: string): Reader =>
+  (node, build) =>
+    build.readInside(node) ?? foreignType(type);
+const last: Reader = (node, build, expected) => build.read(node.children.at(-1), expected);
+
+const lambda: Reader = (node, build, expected) => {
+  const list = node.field("parameters");
+  const readHead = () => ({
+    parameters: (list?.type === "implicit_parameter" ? [list] : (list?.children ?? [])).map(
+      (each, position) =>
+        lambdaParameter(
+          (each.field("name") ?? each).text,
+          readWrittenType(each.field("type"), build),
+          expected,
+          position,
+        ),
+    ),
+  });
+  return readFunction(build.declare("", "function"), build, readHead, () => build.read(node.children.at(-1)));
+};
+
+export const expressionReaders: Readers = {
+  this: (_, build) => thisOf(build),
+  identifier: readBareName,
+  generic_name: readBareName,
+  member_access_expression: readAccess,
+  conditional_access_expression: readAccess,
+  lambda_expression: lambda,
+  anonymous_method_expression: lambda,
+
+  string_literal: literal("string"),
+  verbatim_string_literal: literal("string"),
+  interpolated_string_expression: literal("string"),
+  character_literal: literal("char"),
+  integer_literal: literal("int"),
+  real_literal: literal("double"),
+  boolean_literal: literal("bool"),
+  predefined_type: (node) => foreignType(node.text),
+  argument: last,
+  parenthesized_expression: last,
+  arrow_expression_clause: last,
+  postfix_unary_expression: last,
+  prefix_unary_expression: last,
+  binary_expression: operation,
+  await_expression: (node, build) => awaited(build.read(node.first)),
+  tuple_expression: (node, build) => tuple(build.readAll(node.children)),
+  element_access_expression: (node, build) => member(readOwner(node, build), PROTOCOL.item),
+  implicit_array_creation_expression: (node, build) =>
+    arrayOf(build.readAll(node.first?.children)[0] ?? UNKNOWN),
+
+  default_expression: (node, build) => readWrittenType(node.field("type"), build),
+  query_expression: literal("IEnumerable"),
+  typeof_expression(node, build) {
+    readWrittenType(node.field("type"), build);
+    return foreignType("Type");
+  },
+  array_creation_expression(node, build) {
+    build.read(node.child("initializer_expression"));
+    return readWrittenType(node.field("type"), build);
+  },
+  cast_expression(node, build) {
+    build.read(node.field("value"));
+    return readWrittenType(node.field("type"), build);
+  },
+  as_expression(node, build) {
+    build.read(node.field("left"));
+    return readWrittenType(node.field("right"), build);
+  },
+  conditional_expression(node, build, expected) {
+    build.read(node.field("condition"));
+    return first(
+      build.read(node.field("consequence"), expected),
+      build.read(node.field("alternative"), expected),
+    );
+  },
+  assignment_expression(node, build) {
+    const target = build.read(node.field("left"));
+    build.read(node.field("right"), target);
+    return target;
+  },
+
+  invocation_expression(node, build) {
+    const callee = node.field("function");
+    const args = argumentsOf(node.field("arguments"));
+    if (!callee) return UNKNOWN;
+    const name = calledName(callee);
+    if (!name) return readCall([value(build.read(callee))], { args }, build);
+
+    const at = name.first ?? name;
+    const held = name === callee ? local(at.text, build) : undefined;
+    if (held) return readCall([value(held)], { args }, build);
+    const readings =
+      name === callee ? bareReadings(at, build) : onReceiver(readOwner(callee, build), at, build);
+    return readCall(readings, { at, args, typeArguments: typeArguments(name, build) }, build);
+  },
+
+  object_creation_expression(node, build) {
+    const type = node.field("type");
+    if (!type) return UNKNOWN;
+    const parts = {
+      at: type,
+      args: argumentsOf(node.field("arguments")),
+      typeArguments: typeArguments(type, build),
+    };
+    return initialize(readConstruction(readTypeName(type, build), parts, build), node, build);
+  },
+
+  implicit_object_creation_expression(node, build, expected) {
+    readConstruction(classOf(expected), { at: node, args: argumentsOf(node.child("argument_list")) }, build);
+    return initialize(expected, node, build);
+  },
+};
+
+function argumentsOf(list: SyntaxNode | undefined): (SyntaxNode | undefined)[] {
+  return list?.children.map((argument) => argument.children.at(-1) ?? argument) ?? [];
+}
+
+function calledName(callee: SyntaxNode): SyntaxNode | undefined {
+  if (callee.type === "identifier" || callee.type === "generic_name") return callee;
+  return (callee.child("member_binding_expression") ?? callee).field("name");
+}
+
+function bareReadings(name: SyntaxNode, build: FactsBuilder): Reading[] {
+  const localFunction = local(methodKey(name.text), build);
+  return localFunction ? [value(localFunction)] : [...unqualified(name, build), value(nonLocal(name, build))];
+}
+
+function onReceiver(receiver: Term, name: SyntaxNode, build: FactsBuilder): Reading[] {
+  const extensions = build.name(name, "both", extensionKey(name.text));
+  return [method(receiver, name.text), extension(extensions, receiver), value(member(receiver, name.text))];
+}
+
+/** A name that is not called may still be a method, passed as a delegate. */
+function readBareName(node: SyntaxNode, build: FactsBuilder): Term {
+  const key = keyOf(node);
+  const held = local(key, build);
+  if (held) return held;
+  const asMethod = local(methodKey(key), build) ?? nonLocal(node, build, methodKey(key));
+  return build.use("reference", first(nonLocal(node, build, key), asMethod), node);
+}
+
+/** What stands before the dot or the bracket. `base` is a mere token to the grammar. */
+function readOwner(access: SyntaxNode, build: FactsBuilder): Term {
+  build.read(access.field("subscript"));
+  const owner = access.field("expression") ?? access.field("condition");
+  return owner?.type === "base" ? superOf(thisOf(build)) : build.read(owner);
+}
+
+function readAccess(node: SyntaxNode, build: FactsBuilder): Term {
+  const owner = readOwner(node, build);
+  const name = calledName(node);
+  if (!name)
+    return build.readInside(node.child("element_binding_expression")) ?? member(owner, PROTOCOL.item);
+
+  // Only a name that is itself followed by a dot can be a type with its namespace.
+  const qualifier = node.field("expression");
+  const mayBeType = node.role === "expression" && /^[A-Z]/.test(qualifier?.text ?? "");
+  const asType = mayBeType ? inNamespace(qualifier, name, build) : UNKNOWN;
+  return build.use(
+    "reference",
+    first(member(owner, keyOf(name)), member(owner, methodKey(name.text)), asType),
+    name,
+  );
+}
+
+/** In `new T { Name = … }`, the names are members of the new object. */
+function initialize(made: Term, creation: SyntaxNode, build: FactsBuilder): Term {
+  for (const part of creation.child("initializer_expression")?.children ?? []) {
+    const name = part.type === "assignment_expression" ? part.field("left") : undefined;
+    if (name) build.read(part.field("right"), build.use("reference", member(made, name.text), name));
+    else build.read(part, member(made, PROTOCOL.element));
+  }
+  return made;
+}

@@ -1,0 +1,171 @@
+import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { PROTOCOL, methodKey } from "../../facts/model.js";
+import { classOf, first, member, superOf, type Draft } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { readConstruction } from "../nominal/calls.js";
+import { introduce, readFunction, type Parameter } from "../nominal/declarations.js";
+import { extensionKey, local, thisOf, typeNamed } from "../nominal/names.js";
+import { readTypeParameters, readWrittenType } from "./types.js";
+
+export const memberReaders: Readers = {
+  method_declaration: (node, build) => readMethod(node, node.field("name")?.text ?? "", build),
+  constructor_declaration: (node, build) => readMethod(node, "constructor", build),
+  destructor_declaration: (node, build) => readMethod(node, "Finalize", build),
+  operator_declaration: (node, build) =>
+    readMethod(node, `operator${node.field("operator")?.text ?? ""}`, build),
+  conversion_operator_declaration: (node, build) =>
+    readMethod(node, node.has("implicit") ? "op_Implicit" : "op_Explicit", build),
+  field_declaration: readFields,
+  event_field_declaration: readFields,
+  property_declaration: readProperty,
+  event_declaration: readProperty,
+  indexer_declaration: readProperty,
+
+  local_function_statement(node, build) {
+    const nameNode = node.field("name");
+    const hoisted = local(methodKey(nameNode?.text ?? ""), build);
+    const draft = hoisted?.op === "declared" && !hoisted.symbol ? hoisted : hoist(node, build);
+    build.publish(
+      draft,
+      "function",
+      { node, nameNode, body: node.field("body"), isExported: false },
+      nameNode?.text,
+    );
+    readSignatureAndBody(node, draft, build);
+  },
+};
+
+/** A local function can be called before it is written. */
+export function hoist(node: SyntaxNode, build: FactsBuilder): Draft {
+  return introduce(build.declare(methodKey(node.field("name")?.text ?? ""), "function"), build);
+}
+
+export function hasModifier(node: SyntaxNode, modifier: string): boolean {
+  return node.children.some(({ type, text }) => type === "modifier" && text === modifier);
+}
+
+/** Members of an interface are public without saying so. */
+export function isExported(node: SyntaxNode): boolean {
+  const isImplicit = node.parent?.parent?.type === "interface_declaration";
+  return isImplicit || hasModifier(node, "public") || hasModifier(node, "protected");
+}
+
+export function readAttributes(node: SyntaxNode, build: FactsBuilder): void {
+  const lists = node.children.filter(({ type }) => type === "attribute_list");
+  for (const attribute of lists.flatMap(({ children }) => children)) {
+    const name = attribute.field("name");
+    if (name?.type === "identifier")
+      build.use(
+        "reference",
+        first(typeNamed(name, build, `${name.text}Attribute`), typeNamed(name, build)),
+        name,
+      );
+    build.read(attribute.child("attribute_argument_list"));
+  }
+}
+
+function readMethod(node: SyntaxNode, name: string, build: FactsBuilder): void {
+  const draft = build.declare(name === "constructor" ? name : methodKey(name), "function");
+  // An explicit implementation can be called only through its interface.
+  if (!node.has("explicit_interface_specifier")) introduce(draft, build);
+  const options = {
+    node,
+    nameNode: node.field("name"),
+    body: node.field("body"),
+    isExported: isExported(node),
+  };
+  const symbol = build.publish(draft, "method", options, name);
+  symbol.header.start = node.children.find(({ type }) => type !== "attribute_list")?.start ?? node.start;
+  if (name === "Main" && hasModifier(node, "static")) build.isEntryPoint = true;
+
+  readSignatureAndBody(node, draft, build);
+  const receiver = node.field("parameters")?.first;
+  if (receiver && hasModifier(receiver, "this")) offerAsExtension(draft, name, build);
+}
+
+/** The same symbol, as the files that use its namespace see it. */
+function offerAsExtension(method: Draft, name: string, build: FactsBuilder): void {
+  const twin = build.module.add(build.declare(extensionKey(name), "function"));
+  twin.symbol = method.symbol;
+  twin.signatures.push(...method.signatures.map((signature) => ({ ...signature, isExtension: true })));
+}
+
+function readSignatureAndBody(node: SyntaxNode, draft: Draft, build: FactsBuilder): void {
+  const readHead = () => {
+    readAttributes(node, build);
+    const typeParameters = readTypeParameters(node, build);
+    const parameters = readParameters(node.field("parameters"), build);
+    return {
+      typeParameters,
+      parameters,
+      returns: readWrittenType(node.field("returns") ?? node.field("type"), build),
+    };
+  };
+  readFunction(draft, build, readHead, (returns) => {
+    const other = node.child("constructor_initializer");
+    const type = classOf(other?.has("base") ? superOf(thisOf(build)) : thisOf(build));
+    if (other)
+      readConstruction(type, { at: other, args: other.child("argument_list")?.children ?? [] }, build);
+    build.read(node.field("body"), returns);
+  });
+}
+
+export function readParameters(list: SyntaxNode | undefined, build: FactsBuilder): Parameter[] {
+  const parameters = (list?.children ?? [])
+    .filter(({ type }) => type === "parameter")
+    .map((node): Parameter => ({
+      name: node.field("name")?.text,
+      type: readWrittenType(node.field("type"), build),
+      isOptional: node.has("="),
+    }));
+
+  // The grammar lays the parts of a `params` parameter in the list itself.
+  const restName = list?.field("name");
+  if (!restName) return parameters;
+  const rest = readWrittenType(list?.field("type"), build);
+  return [...parameters, { name: restName.text, type: member(rest, PROTOCOL.element), rest }];
+}
+
+function readFields(node: SyntaxNode, build: FactsBuilder): void {
+  const declaration = node.child("variable_declaration");
+  const kind = hasModifier(node, "const") ? "constant" : "property";
+  for (const declarator of declaration?.children.filter(({ type }) => type === "variable_declarator") ?? []) {
+    const nameNode = declarator.field("name");
+    const draft = introduce(build.declare(nameNode?.text ?? "", "variable"), build);
+    build.publish(draft, kind, { node, nameNode, body: declarator.child("="), isExported: isExported(node) });
+    build.within(draft, () => {
+      readAttributes(node, build);
+      const type = readWrittenType(declaration?.field("type"), build);
+      draft.values.push(type);
+      if (declarator.has("=")) build.read(declarator.children.at(-1), type);
+    });
+  }
+}
+
+function readProperty(node: SyntaxNode, build: FactsBuilder): void {
+  const [nameNode, accessors, value] = [node.field("name"), node.field("accessors"), node.field("value")];
+  const draft = build.declare(nameNode?.text ?? PROTOCOL.item, "variable");
+  if (!node.has("explicit_interface_specifier")) introduce(draft, build);
+  build.publish(
+    draft,
+    "property",
+    { node, nameNode, body: accessors ?? value, isExported: isExported(node) },
+    nameNode?.text ?? "this[]",
+  );
+
+  build.within(draft, () => {
+    readAttributes(node, build);
+    const type = readWrittenType(node.field("type"), build);
+    draft.values.push(type);
+    const parameters = [...readParameters(node.field("parameters"), build), { name: "value", type }];
+    readFunction(
+      build.declare("", "function"),
+      build,
+      () => ({ parameters, returns: type }),
+      () => {
+        for (const accessor of accessors?.children ?? []) build.read(accessor.field("body"), type);
+        build.read(value, type);
+      },
+    );
+  });
+}

@@ -1,0 +1,59 @@
+/**
+ * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
+ * LINQ's extensions are written as members.
+ */
+export const PRELUDE = `
+delegate void Action<T>(T value);
+delegate void Action<T, U>(T first, U second);
+delegate bool Predicate<T>(T value);
+delegate R Func<R>();
+delegate R Func<T, R>(T value);
+delegate R Func<T, U, R>(T first, U second);
+delegate void EventHandler<T>(object sender, T args);
+
+class Task<T> { T _awaited_; T Result; Task<T> ConfigureAwait(bool resume); }
+class ValueTask<T> : Task<T> {}
+class Lazy<T> { T Value; }
+class ThreadLocal<T> { T Value; }
+class KeyValuePair<K, V> { K Key; V Value; }
+class IEnumerator<T> { T Current; }
+
+class IEnumerable<T> {
+  T _element_;
+  IEnumerator<T> GetEnumerator();
+  IEnumerable<R> Select<R>(Func<T, R> change);
+  IEnumerable<R> Cast<R>();
+  IEnumerable<R> OfType<R>();
+  IEnumerable<T> Skip(int count);
+  IEnumerable<T> Take(int count);
+  List<T> ToList();
+  T[] ToArray();
+  ${taking("IEnumerable<T>", "Distinct OrderBy OrderByDescending Reverse SkipWhile TakeWhile ThenBy Where")}
+  ${taking("T", "Find First FirstOrDefault Last LastOrDefault Single SingleOrDefault")}
+  ${taking("void", "All Any Count Exists ForEach GroupBy Max Min RemoveAll SelectMany Sum ToDictionary")}
+}
+class List<T> : IEnumerable<T> { T _item_; }
+class Queue<T> : IEnumerable<T> { T Dequeue(); T Peek(); }
+class Stack<T> : IEnumerable<T> { T Pop(); T Peek(); }
+class Dictionary<K, V> : IEnumerable<KeyValuePair<K, V>> {
+  V _item_;
+  IEnumerable<K> Keys;
+  IEnumerable<V> Values;
+  bool TryGetValue(K key, out V value);
+  bool TryRemove(K key, out V value);
+  V GetOrAdd(K key, Func<K, V> make);
+  V GetValueOrDefault(K key);
+}
+${subtypes("List<T>", "Array Collection IList IReadOnlyList ImmutableArray ObservableCollection ReadOnlySpan Span")}
+${subtypes("IEnumerable<T>", "HashSet IAsyncEnumerable ICollection IQueryable IReadOnlyCollection ISet LinkedList")}
+${subtypes("Dictionary<K, V>", "ConcurrentDictionary IDictionary IReadOnlyDictionary SortedDictionary")}
+`;
+
+function subtypes(parent: string, names: string): string {
+  const parameters = parent.slice(parent.indexOf("<"));
+  return names.replace(/\w+/g, (name) => `class ${name}${parameters} : ${parent} {}`);
+}
+
+function taking(result: string, names: string): string {
+  return names.replace(/\w+/g, (name) => `${result} ${name}(Action<T> each = null);`);
+}

@@ -1,0 +1,25 @@
+import type { Syntax } from "../description.js";
+import { classReaders } from "./classes.js";
+import { withFirstBranches } from "./conditionals.js";
+import { expressionReaders } from "./expressions.js";
+import { memberReaders } from "./members.js";
+import { enterNamespace, namespaceReaders } from "./namespaces.js";
+import { statementReaders } from "./statements.js";
+
+export const csharpSyntax: Syntax = {
+  readers: {
+    ...namespaceReaders,
+    ...classReaders,
+    ...memberReaders,
+    ...statementReaders,
+    ...expressionReaders,
+  },
+  begin: enterNamespace,
+  salvage: withFirstBranches,
+  layout: {
+    parenthesized_expression: "unwrap",
+    // Only these say which clause of a `for` is the empty one, and how many dimensions an array has.
+    ";": (node) => (node.parent?.type === "for_statement" ? "keep" : "skip"),
+    ",": (node) => (node.parent?.type === "array_rank_specifier" ? "keep" : "skip"),
+  },
+};

@@ -1,0 +1,190 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { PROTOCOL, methodKey } from "../../facts/model.js";
+import {
+  UNKNOWN,
+  builtinOf,
+  classOf,
+  elementOf,
+  first,
+  instance,
+  member,
+  superOf,
+} from "../../facts/terms.js";
+import { valueOf, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { method, readCall, readConstruction, unqualified } from "../nominal/calls.js";
+import { block, lambdaParameter, readFunction, readReturn } from "../nominal/declarations.js";
+import { isQualifiedType, qualified } from "../nominal/jvm.js";
+import { bindLocal, foreignType, local, readName, thisOf, typeKey, typeNamed } from "../nominal/names.js";
+import { operation } from "../nominal/operators.js";
+import { readAnonymousClass } from "./classes.js";
+import { arrayOf, readTypeName, typeArguments } from "./types.js";
+
+const ignored: Reader = () => {};
+const literal = (type: string) => () => foreignType(type);
+const integer: Reader = (node) => foreignType(/l$/i.test(node.text) ? "long" : "int");
+
+/** A parameter, a resource or a pattern's variable: a type, and then a name. */
+const typedName: Reader = (node, build) => {
+  const type = build.read(node.field("type") ?? node.children.at(-2));
+  const value = build.read(node.field("value"));
+  if (node.children.length === 1) build.read(node.first);
+  else bindLocal(node.field("name") ?? node.children.at(-1), type === UNKNOWN ? value : type, build);
+};
+
+const annotation: Reader = (node, build) => {
+  const name = node.field("name");
+  if (name?.type === "identifier") build.use("reference", typeNamed(name, build), name);
+  build.readInside(node.field("arguments"));
+};
+
+export const expressionReaders: Readers = {
+  block,
+  for_statement: block,
+  catch_clause: block,
+  switch_rule: block,
+  try_with_resources_statement: block,
+  return_statement: readReturn,
+  break_statement: ignored,
+  continue_statement: ignored,
+  annotation,
+  marker_annotation: annotation,
+  element_value_pair: (node, build) => build.read(node.field("value")),
+  resource: typedName,
+  catch_formal_parameter: typedName,
+  type_pattern: typedName,
+  record_pattern_component: typedName,
+
+  local_variable_declaration(node, build) {
+    const written = build.read(node.field("type"));
+    for (const declarator of node.fields("declarator")) {
+      const type = arrayOf(written, declarator.field("dimensions"));
+      const value = build.read(declarator.field("value"), type);
+      bindLocal(declarator.field("name"), written === UNKNOWN ? valueOf(value) : type, build);
+    }
+  },
+
+  enhanced_for_statement(node, build) {
+    const [written = UNKNOWN, collection = UNKNOWN] = [node.field("type"), node.field("value")].map((each) =>
+      build.read(each),
+    );
+    build.inScope("block", () => {
+      bindLocal(node.field("name"), written === UNKNOWN ? elementOf(collection) : written, build);
+      build.read(node.field("body"));
+    });
+  },
+
+  instanceof_expression(node, build) {
+    build.readAll([...node.fields("left"), ...node.fields("pattern")]);
+    bindLocal(node.field("name"), build.read(node.field("right")), build);
+    return foreignType("boolean");
+  },
+
+  identifier: (node, build) => readName(node, build),
+  this: (_, build) => thisOf(build),
+  super: (_, build) => superOf(thisOf(build)),
+  string_literal: literal("String"),
+  character_literal: literal("char"),
+  true: literal("boolean"),
+  false: literal("boolean"),
+  decimal_integer_literal: integer,
+  hex_integer_literal: integer,
+  decimal_floating_point_literal: (node) => foreignType(/f$/i.test(node.text) ? "float" : "double"),
+  class_literal: (node, build) => build.readInside(node) ?? foreignType("Class"),
+  parenthesized_expression: (node, build, expected) => build.read(node.first, expected),
+  unary_expression: (node, build) => build.read(node.field("operand")),
+  binary_expression: operation,
+  array_access: (node, build) => member(build.readAll(node.children)[0] ?? UNKNOWN, PROTOCOL.item),
+  array_creation_expression: (node, build) => builtinOf("Array", build.readAll(node.children)[0] ?? UNKNOWN),
+
+  cast_expression(node, build) {
+    const type = build.read(node.field("type"));
+    build.read(node.field("value"), type);
+    return type;
+  },
+
+  assignment_expression(node, build) {
+    const target = build.read(node.field("left"));
+    build.read(node.field("right"), target);
+    return target;
+  },
+
+  ternary_expression(node, build, expected) {
+    build.read(node.field("condition"));
+    return first(
+      build.read(node.field("consequence"), expected),
+      build.read(node.field("alternative"), expected),
+    );
+  },
+
+  field_access(node, build) {
+    const [object, field] = [node.field("object"), node.field("field")];
+    if (field?.type === "this") return thisOf(build, object?.text);
+    const isPackage = isQualifiedType(node.text) && !local(node.text.replace(/\..*/, ""), build);
+    const target = member(build.read(object), field?.text ?? "");
+    return build.use(
+      "reference",
+      isPackage ? first(target, qualified(node.text, node, build)) : target,
+      field ?? node,
+    );
+  },
+
+  method_invocation(node, build) {
+    const [object, at] = [node.field("object"), node.field("name")];
+    if (!at) return UNKNOWN;
+    const readings = object ? [method(readReceiver(object, node, build), at.text)] : unqualified(at, build);
+    const args = node.field("arguments")?.children ?? [];
+    return readCall(readings, { at, args, typeArguments: typeArguments(node, build) }, build);
+  },
+
+  method_reference(node, build) {
+    const [owner = UNKNOWN] = build.readAll(node.children.slice(0, 1));
+    const name = node.children.at(-1);
+    return node.has("new") || !name
+      ? UNKNOWN
+      : build.use("reference", member(owner, methodKey(name.text)), name);
+  },
+
+  object_creation_expression(node, build) {
+    const [type, body] = [node.field("type"), node.child("class_body")];
+    if (!type) return UNKNOWN;
+    // As in `outer.new Inner()`.
+    const outer = node.first?.role === "" ? member(build.read(node.first), typeKey(type.text)) : UNKNOWN;
+    const named = first(outer, readTypeName(type, build));
+    const parts = {
+      args: node.field("arguments")?.children ?? [],
+      typeArguments: typeArguments(type, build),
+    };
+
+    const made = readConstruction(named, { ...parts, at: type }, build);
+    return body ? readAnonymousClass(instance(named, parts.typeArguments), body, build) : made;
+  },
+
+  explicit_constructor_invocation(node, build) {
+    const at = node.field("constructor");
+    const own = at?.type === "this" ? classOf(thisOf(build)) : classOf(superOf(thisOf(build)));
+    readConstruction(own, { at, args: node.field("arguments")?.children ?? [] }, build);
+  },
+
+  lambda_expression(node, build, expected) {
+    const list = node.field("parameters");
+    const readHead = () => ({
+      parameters: (list?.type === "identifier" ? [list] : (list?.children ?? [])).map((each, position) =>
+        lambdaParameter(
+          (each.field("name") ?? each).text,
+          build.read(each.field("type")),
+          expected,
+          position,
+        ),
+      ),
+    });
+    return readFunction(build.declare("", "function"), build, readHead, () => build.read(node.field("body")));
+  },
+};
+
+/** `Type.super.f()` names an interface that is inherited, or a class that encloses this one. */
+function readReceiver(object: SyntaxNode, call: SyntaxNode, build: FactsBuilder): Term {
+  if (object.type === "super" || !call.has("super")) return build.read(object);
+  const enclosing = local(`this@${object.text}`, build);
+  return enclosing ? superOf(enclosing) : build.read(object);
+}

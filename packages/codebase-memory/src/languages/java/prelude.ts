@@ -1,0 +1,140 @@
+/**
+ * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
+ * A function type's last type parameter is its result. `_kotlin_` holds Kotlin's extensions.
+ */
+export const PRELUDE = `
+interface Function<T, R> { R apply(T value); }
+interface BiFunction<T, U, R> { R apply(T first, U second); }
+interface Consumer<T> { void accept(T value); }
+interface BiConsumer<T, U> { void accept(T first, U second); }
+interface Predicate<T> { boolean test(T value); }
+interface Supplier<R> { R get(); }
+interface Callable<R> { R call(); }
+interface UnaryOperator<T> { T apply(T value); }
+interface Comparator<T> { int compare(T first, T second); }
+interface _block_<T, R> { T _receiver_; R invoke(); }
+
+class _holder_<T> { T get(); }
+class Optional<T> extends _holder_<T> {
+  static <V> Optional<V> of(V value);
+  static <V> Optional<V> ofNullable(V value);
+  T orElse(T other);
+  T orElseGet(Supplier<T> other);
+  T orElseThrow(Object... error);
+  void ifPresent(Consumer<T> action);
+  Optional<T> filter(Predicate<T> test);
+  <R> Optional<R> map(Function<T, R> change);
+}
+class ThreadLocal<T> extends _holder_<T> {}
+class AtomicReference<T> extends _holder_<T> {}
+class WeakReference<T> extends _holder_<T> {}
+class SoftReference<T> extends _holder_<T> {}
+class Future<T> extends _holder_<T> {}
+class CompletableFuture<T> extends Future<T> {
+  T join();
+  <R> CompletableFuture<R> thenApply(Function<T, R> change);
+  void thenAccept(Consumer<T> action);
+}
+
+class Iterator<T> { T _element_; T next(); }
+class ListIterator<T> extends Iterator<T> { T previous(); }
+class Iterable<T> {
+  T _element_;
+  Iterator<T> iterator();
+  void forEach(Consumer<T> action);
+}
+class Array<T> extends Iterable<T> { T _item_; }
+class Collection<T> extends Iterable<T> {
+  Stream<T> stream();
+  void removeIf(Predicate<T> test);
+}
+class List<T> extends Collection<T> {
+  static <V> List<V> of(V... values);
+  T _item_;
+  T get(int index);
+  T remove(int index);
+  T getFirst();
+  T getLast();
+  List<T> subList(int from, int to);
+  ListIterator<T> listIterator(int... from);
+  void sort(Comparator<T> order);
+}
+class Set<T> extends Collection<T> {}
+class Queue<T> extends Collection<T> { T peek(); T poll(); T remove(); T take(); }
+class Deque<T> extends Queue<T> {
+  T pop(); T getFirst(); T getLast(); T peekFirst(); T peekLast(); T pollFirst(); T pollLast();
+  T removeFirst(); T removeLast();
+}
+class Map<K, V> {
+  static class Entry<K, V> { K key; V value; K getKey(); V getValue(); }
+  V _item_;
+  Entry<K, V> _element_;
+  Collection<V> values;
+  Set<K> keys;
+  V get(K key);
+  V getOrDefault(K key, V other);
+  V put(K key, V value);
+  V remove(K key);
+  V computeIfAbsent(K key, Function<K, V> make);
+  Collection<V> values();
+  Set<K> keySet();
+  Set<Entry<K, V>> entrySet();
+  void forEach(BiConsumer<K, V> action);
+}
+${subtypes("List<T>", "AbstractList ArrayList CopyOnWriteArrayList LinkedList MutableList Vector")}
+${subtypes("Set<T>", "AbstractSet EnumSet HashSet LinkedHashSet MutableSet SortedSet TreeSet")}
+${subtypes("Deque<T>", "ArrayDeque BlockingQueue ConcurrentLinkedQueue PriorityQueue Stack")}
+${subtypes("Map<K, V>", "AbstractMap ConcurrentHashMap ConcurrentMap EnumMap HashMap LinkedHashMap")}
+${subtypes("Map<K, V>", "MutableMap SortedMap TreeMap")}
+${subtypes("Iterable<T>", "Sequence")}
+
+class Stream<T> {
+  Stream<T> filter(Predicate<T> test);
+  Stream<T> sorted(Comparator<T>... order);
+  Stream<T> distinct();
+  Stream<T> limit(long count);
+  <R> Stream<R> map(Function<T, R> change);
+  Stream flatMap(Function<T, Object> change);
+  void forEach(Consumer<T> action);
+  boolean anyMatch(Predicate<T> test);
+  boolean allMatch(Predicate<T> test);
+  boolean noneMatch(Predicate<T> test);
+  Optional<T> findFirst();
+  Optional<T> findAny();
+  List<T> toList();
+}
+class Objects { static <T> T requireNonNull(T value, Object... message); }
+class Arrays {
+  static <T> List<T> asList(T... values);
+  static <T> Stream<T> stream(T[] values);
+}
+
+class _kotlin_ {
+  <T> T apply(T self, _block_<T, Object> block);
+  <T, R> R run(T self, _block_<T, R> block);
+  <T, R> R with(T self, _block_<T, R> block);
+  <T> T also(T self, Consumer<T> block);
+  <T> T takeIf(T self, Predicate<T> test);
+  <T> T takeUnless(T self, Predicate<T> test);
+  <T, R> R let(T self, Function<T, R> block);
+  <T, R> R use(T self, Function<T, R> block);
+  <T> T checkNotNull(T value, Object... message);
+  <T> T requireNotNull(T value, Object... message);
+  <T, R> List<R> map(Iterable<T> self, Function<T, R> change);
+  <T, R> List<R> mapNotNull(Iterable<T> self, Function<T, R> change);
+  <T> void forEachIndexed(Iterable<T> self, BiConsumer<Integer, T> action);
+  ${functions("<T> List<T>", "arrayOf listOf listOfNotNull mutableListOf setOf mutableSetOf", "T... values")}
+  ${functions("<T> T", "find first firstOrNull last lastOrNull single singleOrNull", "Iterable<T> self, Predicate<T>... test")}
+  ${functions("<T> List<T>", "asSequence distinct filter filterNot onEach sortedBy toList toMutableList toSet", "Iterable<T> self, Predicate<T>... test")}
+  ${functions("<T> void", "all any associate associateBy count flatMap forEach groupBy none sumOf", "Iterable<T> self, Consumer<T> action")}
+}
+`;
+
+function subtypes(parent: string, names: string): string {
+  const parameters = parent.slice(parent.indexOf("<"));
+  return names.replace(/\w+/g, (name) => `class ${name}${parameters} extends ${parent} {}`);
+}
+
+function functions(result: string, names: string, parameters: string): string {
+  return names.replace(/\w+/g, (name) => `${result} ${name}(${parameters});`);
+}

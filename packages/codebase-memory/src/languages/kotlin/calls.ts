@@ -1,0 +1,113 @@
+import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { methodKey } from "../../facts/model.js";
+import { UNKNOWN, builtin, first, member, superOf, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { extension, method, namesake, readCall, unqualified, value, type Reading } from "../nominal/calls.js";
+import { isQualifiedType, qualified } from "../nominal/jvm.js";
+import { extensionKey, local, nonLocal, receivers, thisOf, typeNamed } from "../nominal/names.js";
+import { typeArguments } from "./types.js";
+
+export const callReaders: Readers = {
+  call_expression(node, build) {
+    // In `f(a) { … }`, the grammar sees a call of the result of `f(a)`.
+    const lambda = trailingLambda(node);
+    const isWrapped =
+      lambda && node.first?.type === "call_expression" && !suffixOf(node)?.has("value_arguments");
+    const invocation = isWrapped ? node.first : node;
+    const suffix = suffixOf(invocation);
+    const args = [
+      ...argumentsOf(suffix),
+      ...(lambda ? [lambda] : []),
+      ...(isWrapped ? lambdasOf(invocation) : []),
+    ];
+
+    const { readings, at } = readCallee(invocation.first, build);
+    return readCall(readings, { at, args, typeArguments: typeArguments(suffix, build) }, build);
+  },
+
+  infix_expression(node, build) {
+    const [left, at, right] = node.children;
+    return at && readCall(onReceiver(build.read(left), at, build), { at, args: [right] }, build);
+  },
+
+  callable_reference(node, build) {
+    const name = node.child("simple_identifier");
+    const owner = node.child("type_identifier");
+    if (!name) return build.readInside(node);
+    const key = methodKey(name.text);
+    const target = owner
+      ? member(local(owner.text, build) ?? first(typeNamed(owner, build), nonLocal(owner, build)), key)
+      : first(nonLocal(name, build, key), nonLocal(name, build));
+    return build.use("reference", target, name);
+  },
+
+  super_expression: (_, build) => superOf(thisOf(build)),
+  value_argument: (node, build, expected) => build.read(node.children.at(-1), expected),
+};
+
+function suffixOf(call: SyntaxNode): SyntaxNode | undefined {
+  return call.child("call_suffix");
+}
+
+export function trailingLambda(call: SyntaxNode): SyntaxNode | undefined {
+  return suffixOf(call)?.child("annotated_lambda")?.child("lambda_literal");
+}
+
+function lambdasOf(call: SyntaxNode): SyntaxNode[] {
+  return [trailingLambda(call) ?? []].flat();
+}
+
+export function argumentsOf(owner: SyntaxNode | undefined): (SyntaxNode | undefined)[] {
+  return owner?.child("value_arguments")?.children.map((argument) => argument.children.at(-1)) ?? [];
+}
+
+function readCallee(
+  node: SyntaxNode | undefined,
+  build: FactsBuilder,
+): { readings: Reading[]; at?: SyntaxNode } {
+  if (node?.type === "simple_identifier") return readBareName(node, build);
+  const name = node?.type === "navigation_expression" ? node.child("navigation_suffix")?.first : undefined;
+  if (!node || !name) return { readings: [value(build.read(node))] };
+
+  const receiver = build.read(node.first);
+  const asType =
+    isQualifiedType(node.text) && !local(node.text.replace(/\..*/, ""), build)
+      ? qualified(node.text, node, build)
+      : UNKNOWN;
+  // Last of all it is a nested class, or a property that holds a function.
+  return {
+    readings: [...onReceiver(receiver, name, build), namesake(member(receiver, name.text)), value(asType)],
+    at: name,
+  };
+}
+
+function readBareName(name: SyntaxNode, build: FactsBuilder): { readings: Reading[]; at?: SyntaxNode } {
+  const localFunction = local(methodKey(name.text), build);
+  if (localFunction) return { readings: [value(localFunction)], at: name };
+  const held = local(name.text, build);
+  if (held?.op === "declared" && held.role === "class") return { readings: [value(held)], at: name };
+  // Any other local of this name is more likely to hold what the function returned than to hide it.
+  if (held?.op === "declared" && held.role === "function") return { readings: [value(held)] };
+
+  const readings = [
+    ...unqualified(name, build),
+    ...(held ? [] : [namesake(nonLocal(name, build))]),
+    { ...method(builtin("_kotlin_"), name.text), isTentative: true },
+    ...receivers(build).flatMap((receiver) => extensions(receiver, name, build)),
+  ];
+  return { readings, at: name };
+}
+
+function onReceiver(receiver: Term, name: SyntaxNode, build: FactsBuilder): Reading[] {
+  return [method(receiver, name.text), ...extensions(receiver, name, build)];
+}
+
+function extensions(receiver: Term, name: SyntaxNode, build: FactsBuilder): Reading[] {
+  const key = extensionKey(name.text);
+  const own = local(key, build);
+  const declared = own
+    ? [own]
+    : [...receivers(build).map((each) => member(each, key)), build.name(name, "both", key)];
+  const standard = member(builtin("_kotlin_"), methodKey(name.text));
+  return [...declared, standard].map((callee) => extension(callee, receiver));
+}

@@ -1,0 +1,119 @@
+import type { FactsBuilder, Reader, SymbolOptions } from "../../facts/builder.js";
+import { PROTOCOL } from "../../facts/model.js";
+import type { SymbolKind } from "../../facts/symbol-kinds.js";
+import { UNKNOWN, parameterOf, self, union, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { bindReceiver, typeKey } from "./names.js";
+
+export const block: Reader = (node, build) => build.inScope("block", () => build.readInside(node));
+
+/** Whether a declaration here is a member of the file or of a type, and not a local. */
+export function declaresMembers({ container, module, body }: FactsBuilder): boolean {
+  return container === module ? body === undefined : container.role === "class";
+}
+
+/** Puts a declaration where its name is looked for: in the file, the class, or the block around it. */
+export function introduce(draft: Draft, build: FactsBuilder): Draft {
+  if (declaresMembers(build)) build.container.add(draft);
+  else build.scope.bind(draft.name, draft);
+  return draft;
+}
+
+/** `key` is the name that it is looked up by. */
+export function declareType(
+  kind: SymbolKind,
+  options: SymbolOptions,
+  build: FactsBuilder,
+  key = options.nameNode?.text ?? "",
+): Draft {
+  // Even an interface is a value here: it has static members.
+  const draft = introduce(build.declare(key, "class"), build);
+  if (build.container !== build.module) introduce(build.declare(typeKey(key), "alias", draft), build);
+  build.publish(draft, kind, options, options.nameNode?.text ?? key);
+  return draft;
+}
+
+/** Reads a type's header, which sees its type parameters, and then its body, which also sees its members. */
+export function readType(draft: Draft, build: FactsBuilder, parts: { header(): void; body(): void }): Term {
+  build.within(draft, () =>
+    build.inScope("block", () => {
+      parts.header();
+      build.inScope("block", () => {
+        bindReceiver(self(draft), build, draft.symbol?.name);
+        parts.body();
+      });
+    }),
+  );
+  return self(draft);
+}
+
+/** Declares all of a list before `bound` reads any, since each may mention the others. */
+export function declareTypeParameters(
+  names: readonly (SyntaxNode | undefined)[],
+  build: FactsBuilder,
+  bound: (position: number) => readonly Term[],
+): Draft[] {
+  const drafts = names.map((name) => build.declare(name?.text ?? "", "typeParameter"));
+  for (const draft of drafts) build.scope.bind(typeKey(draft.name), draft);
+  for (const [position, draft] of drafts.entries()) draft.values.push(...bound(position));
+  return drafts;
+}
+
+export interface Parameter {
+  name: string | undefined;
+  type: Term;
+  /** For one that takes any number of arguments: the array that holds them. */
+  rest?: Term;
+  isOptional?: boolean;
+}
+
+export interface FunctionHead {
+  typeParameters?: Draft[];
+  parameters: Parameter[];
+  /** Absent where it follows from the body. */
+  returns?: Term;
+  isExtension?: boolean;
+}
+
+/** `readBody` returns the body's value, if it is an expression. */
+export function readFunction(
+  draft: Draft,
+  build: FactsBuilder,
+  readHead: () => FunctionHead,
+  readBody: (expected: Term) => Term | void,
+): Draft {
+  build.within(draft, () =>
+    build.inScope("function", () => {
+      const { typeParameters = [], parameters, returns, isExtension } = readHead();
+      for (const { name, type, rest } of parameters) if (name) build.scope.bind(name, rest ?? type);
+
+      const expected = returns ?? UNKNOWN;
+      const body = build.inBody(expected, (shown) => shown.returns.push(readBody(expected) ?? UNKNOWN));
+      draft.signatures.push({
+        typeParameters,
+        parameters: parameters.map(({ type }) => type),
+        returns: returns ?? union(body.returns),
+        isGeneric: typeParameters.length > 0 || draft.name === "constructor",
+        takesRest: parameters.some(({ rest }) => rest),
+        optional: parameters.filter(({ isOptional }) => isOptional).length,
+        isExtension,
+      });
+    }),
+  );
+  return draft;
+}
+
+/** A lambda's parameter has the type that is written, or else the one that its surroundings expect. */
+export function lambdaParameter(name: string, written: Term, expected: Term, position: number): Parameter {
+  return { name, type: written === UNKNOWN ? parameterOf(expected, position) : written };
+}
+
+export const readReturn: Reader = (node, build) => {
+  const value = build.read(node.children.at(-1), build.body?.expectedReturn);
+  build.body?.returns.push(value);
+};
+
+/** Lets a lambda stand for a type, by saying which of the type's methods the lambda is. */
+export function makeCallable(type: Draft, method: Draft, build: FactsBuilder): void {
+  type.add(build.declare(PROTOCOL.call, "function")).signatures.push(...method.signatures);
+}

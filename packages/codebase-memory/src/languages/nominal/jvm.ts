@@ -1,0 +1,50 @@
+// Java and Kotlin share packages, and a file's unit is the package that it declares.
+import type { FactsBuilder } from "../../facts/builder.js";
+import { methodKey } from "../../facts/model.js";
+import { builtin, first, member, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { extensionKey } from "./names.js";
+import { splitQualifiedName } from "./qualified-names.js";
+
+/** What a full name such as `a.b.Type.member` leads to, with `key` giving the last part's key. */
+export function qualified(
+  name: string,
+  node: SyntaxNode,
+  build: FactsBuilder,
+  { isTentative = true, key = (last: string) => last } = {},
+): Term {
+  const { inside } = splitQualifiedName(name);
+  const keys = inside.map((part, position) => (position === inside.length - 1 ? key(part) : part));
+  const found = keys.filter((part) => part !== "*").reduce(member, build.import(name, node, { isTentative }));
+  return /^(java|kotlin)\./.test(name)
+    ? first(keys.slice(1).reduce(member, builtin(keys[0] ?? "")), found)
+    : found;
+}
+
+/** An import does not say whether it names a type, a field or a function, so it brings in each. */
+export function readImport(
+  name: string,
+  alias: string | undefined,
+  node: SyntaxNode,
+  build: FactsBuilder,
+): void {
+  const target = (key?: (last: string) => string) =>
+    qualified(name, node, build, { isTentative: false, key });
+  if (name.endsWith(".*")) {
+    build.module.bases.push(target());
+    return;
+  }
+  const localName = alias ?? name.slice(name.lastIndexOf(".") + 1);
+  for (const key of [(last: string) => last, methodKey, extensionKey]) {
+    build.scope.bind(key(localName), target(key), "both");
+  }
+}
+
+/** Whether an expression spells a type with its package, as `java.util.List` does. */
+export function isQualifiedType(text: string): boolean {
+  return text.length < 200 && /^(?:[a-z_]\w*\.)+[A-Z]\w*$/.test(text);
+}
+
+export function withoutSpaces(node: SyntaxNode | undefined): string {
+  return node?.text.replace(/[\s`]/g, "") ?? "";
+}

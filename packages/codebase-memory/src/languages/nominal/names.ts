@@ -1,0 +1,85 @@
+// What a bare name means in a language whose classes lend their members to the code inside them.
+import type { FactsBuilder } from "../../facts/builder.js";
+import { methodKey } from "../../facts/model.js";
+import type { Scope } from "../../facts/scope.js";
+import { UNKNOWN, externalType, first, member, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+
+const RECEIVER = "this";
+
+/** A nested type is also filed under this, where no field of the same name can hide it. */
+export const typeKey = (name: string) => `type ${name}`;
+
+/** A function that is called as if it were a member of its first parameter. */
+export const extensionKey = (name: string) => `.${methodKey(name)}`;
+
+/** Makes the members of `receiver` visible in the current scope. `label` is how inner code can name it. */
+export function bindReceiver(receiver: Term, build: FactsBuilder, label?: string): void {
+  build.scope.bind(RECEIVER, receiver);
+  if (label) build.scope.bind(`${RECEIVER}@${label}`, receiver);
+}
+
+/** Each value that `this` may be, the innermost first. */
+export function receivers(build: FactsBuilder): Term[] {
+  return scopesAround(build).flatMap((scope) => latest(scope, RECEIVER) ?? []);
+}
+
+export function thisOf(build: FactsBuilder, label?: string): Term {
+  return (label && local(`${RECEIVER}@${label}`, build)) || first(...receivers(build));
+}
+
+/** What a local name holds at the point that has been read to. */
+export function local(name: string, build: FactsBuilder): Term | undefined {
+  for (const scope of scopesAround(build)) {
+    const term = latest(scope, name);
+    if (term) return term;
+  }
+  return undefined;
+}
+
+export function bindLocal(name: SyntaxNode | undefined, value: Term, build: FactsBuilder): void {
+  if (name) build.scope.bind(name.text, value);
+}
+
+/** A name that is no local: a member of an enclosing class, or else something that the file can see. */
+export function nonLocal(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
+  return first(...receivers(build).map((each) => member(each, name)), build.name(node, "both", name));
+}
+
+/** Reads a name as a value, and records the use. */
+export function readName(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
+  return local(name, build) ?? build.use("reference", nonLocal(node, build, name), node);
+}
+
+/** The declaration of a type. One that is not in the project keeps its name, which tells overloads apart. */
+export function typeNamed(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
+  const own = local(typeKey(name), build);
+  if (own) return own;
+  const nested = receivers(build).map((each) => member(each, typeKey(name)));
+  return first(...nested, build.name(node, "both", name), foreignType(name));
+}
+
+const SPELLINGS = new Map([
+  ["any", "object"],
+  ["bool", "boolean"],
+  ["character", "char"],
+  ["int32", "int"],
+  ["int64", "long"],
+  ["integer", "int"],
+]);
+
+/** A type from outside the project, under one name however its language spells or boxes it. */
+export function foreignType(name: string): Term {
+  const lower = name.toLowerCase();
+  return name === "" ? UNKNOWN : externalType(SPELLINGS.get(lower) ?? lower);
+}
+
+function scopesAround({ scope: innermost }: FactsBuilder): Scope[] {
+  const scopes: Scope[] = [];
+  for (let scope = innermost; scope.parent; scope = scope.parent) scopes.push(scope);
+  return scopes;
+}
+
+function latest(scope: Scope, name: string): Term | undefined {
+  return scope.own(name)?.meanings.at(-1)?.term;
+}
