@@ -65,7 +65,12 @@ export async function run(args: string[]): Promise<boolean> {
 /** Copies, as new conversations. Every word keeps its share of the entries, so none gets rarer with size. */
 function repeated(originals: readonly Entry[], size: number): Entry[] {
   const copies = Array.from({ length: Math.ceil(size / originals.length) }, (_, copy) =>
-    originals.map((entry) => ({ ...entry, at: undefined, session: `${copy}/${entry.session}` })),
+    originals.map((entry) => ({
+      ...entry,
+      at: undefined,
+      branch: copy % 2 === 0 ? "main" : "other",
+      session: `${copy}/${entry.session}`,
+    })),
   );
   return copies.flat().slice(0, size);
 }
@@ -77,16 +82,23 @@ async function measure(root: string, entries: Entry[], queries: string[]): Promi
   const recalls = (filters: Filters) =>
     timeEach(queries, (query) => memory.recall(query, { ...filters, limit: 10 }));
   const [plain, filtered] = [await recalls({}), await recalls({ kind: "prompt", since: "7d" })];
+  const onBranch = await recalls({ branch: "main" });
+  const exchanges = await timeEach(queries, async (query) => {
+    await memory.record({ session: "live", text: query });
+    await memory.recall(query, { limit: 10 });
+  });
   const { path } = await memory.stats();
   memory.close();
 
   const peer = await miniSearch.index(entries);
-  // It takes up to a second a query at the larger size.
-  const peerTimes = await timeEach(queries.slice(0, 40), (query) => peer.search(query, 10));
+  // It takes up to two seconds a query at the larger size.
+  const peerTimes = await timeEach(queries.slice(0, 24), (query) => peer.search(query, 10));
   return {
     "recall p50, ms": percentile(plain, 0.5),
     "recall p95, ms": percentile(plain, 0.95),
     "recall p95 by kind and date, ms": percentile(filtered, 0.95),
+    "recall p95 by branch, ms": percentile(onBranch, 0.95),
+    "record then recall p95, ms": percentile(exchanges, 0.95),
     "MiniSearch p50, ms": percentile(peerTimes, 0.5),
     "MiniSearch p95, ms": percentile(peerTimes, 0.95),
     "record mean, ms": writes.reduce((sum, time) => sum + time, 0) / writes.length,
@@ -118,12 +130,18 @@ async function measureCold(root: string, entries: Entry[], queries: string[]): P
 
   // Extra certificates slow every start of Node, and would flatter the ratio.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
-  const medians: number[] = [];
-  for (const [, argsFor] of commands) {
-    const start = (query: string) =>
-      execute({ program: process.execPath, args: argsFor(query), cwd: root, env });
-    medians.push(percentile(await timeEach(queries.slice(0, COLD_RUNS), start), 0.5));
+  const start = (args: string[]) => execute({ program: process.execPath, args, cwd: root, env });
+  // In turns, so that a busy moment slows them all.
+  const rounds: number[][] = [];
+  for (const query of queries.slice(0, COLD_RUNS)) {
+    rounds.push(await timeEach(commands, ([, argsFor]) => start(argsFor(query))));
   }
+  const medians = commands.map((_, index) =>
+    percentile(
+      rounds.map((round) => round[index] ?? NaN),
+      0.5,
+    ),
+  );
   const rows = commands.map(([name], index) => {
     const median = medians[index] ?? NaN;
     return [name, median.toFixed(0), `${(median / (medians[0] ?? NaN)).toFixed(1)}×`];

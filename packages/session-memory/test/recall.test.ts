@@ -111,6 +111,35 @@ test.each([
   );
 });
 
+test("recall and list agree on what a kind and a period select, to the millisecond", async () => {
+  const memory = await open();
+  const nearMidnight = fc.tuple(fc.integer({ min: 0, max: 6 }), fc.integer({ min: -1, max: 1 }));
+  const time = nearMidnight.map(
+    ([halfDays, offset]) => new Date(Date.UTC(2026, 0, 1, 12 * halfDays) + offset),
+  );
+  for (const [index, at] of fc.sample(time, { seed: 1, numRuns: 90 }).entries()) {
+    if (index % 3 === 0) await memory.remember(`deploy ${index}`, { at });
+    else
+      await memory.record({
+        session: "s",
+        text: `deploy ${index}`,
+        at,
+        kind: index % 2 ? "reply" : "prompt",
+      });
+  }
+  const kind = fc.constantFrom("prompt", "reply", "fact");
+  const property = fc.asyncProperty(
+    fc.record({ kind, since: time, until: time }, { requiredKeys: [] }),
+    async (filters) => {
+      const request = { ...filters, limit: 100 };
+      expect(texts(await memory.recall("deploy", request)).sort()).toEqual(
+        texts(await memory.list(request)).sort(),
+      );
+    },
+  );
+  await fc.assert(property, { seed: 1 });
+});
+
 test("pages follow one order, across segments of the index", async () => {
   const memory = await open();
   await memory.recordMany(filler(4_200));

@@ -1,7 +1,8 @@
 import type { Database } from "@amk/core/sqlite";
-import { whereClause, type Conditions } from "../store/filters.js";
-import { entryAt, selectNumbers, type Stored } from "../store/rows.js";
-import { corpusOf, type Corpus } from "./corpus.js";
+import type { Conditions } from "../store/filters.js";
+import { entryAt, type Stored } from "../store/rows.js";
+import { corpusOf } from "./corpus.js";
+import { narrowed } from "./narrow.js";
 import type { Query } from "./query.js";
 import { best, scoreDocuments, varied, VARIED_RESULTS } from "./rank.js";
 import { applyStanding } from "./standing.js";
@@ -28,7 +29,7 @@ export function search(
   const corpus = corpusOf(database, namespace);
   const unfiltered = scoreDocuments(corpus, query);
   const matchedEarlier = applyStanding(database, namespace, corpus, unfiltered);
-  const scores = filtered(database, corpus, unfiltered, request);
+  const scores = narrowed(database, corpus, unfiltered, request);
 
   const { ranked, total } = best(scores, VARIED_RESULTS + offset + limit);
   const found = varied(corpus, query, ranked)
@@ -40,21 +41,4 @@ export function search(
       return stored ? [{ ...stored, score, matchedEarlier: earlier?.entry.id ?? null }] : [];
     });
   return { found, total };
-}
-
-function filtered(
-  database: Database,
-  corpus: Corpus,
-  scores: Float32Array,
-  conditions: Conditions,
-): Float32Array {
-  const { sql, parameters, narrows } = whereClause(conditions);
-  if (!narrows) return scores;
-
-  const kept = new Float32Array(scores.length);
-  for (const seq of selectNumbers(database, `SELECT seq FROM entries WHERE ${sql}`, ...parameters)) {
-    const document = corpus.find(seq);
-    kept[document] = scores[document] ?? 0;
-  }
-  return kept;
 }

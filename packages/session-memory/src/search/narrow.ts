@@ -1,0 +1,49 @@
+import type { Database } from "@amk/core/sqlite";
+import type { EntryKind } from "../entry.js";
+import { whereClause, type Conditions } from "../store/filters.js";
+import { selectNumbers } from "../store/rows.js";
+import { DAY_MS } from "../time.js";
+import type { Corpus } from "./corpus.js";
+import { IS_FACT, IS_REPLY } from "./packing.js";
+
+const KIND_TRAITS: Record<EntryKind, number> = { prompt: 0, reply: IS_REPLY, fact: IS_FACT };
+
+/** `scores` with zero for each document that fails `conditions`. */
+export function narrowed(
+  database: Database,
+  corpus: Corpus,
+  scores: Float32Array,
+  conditions: Conditions,
+): Float32Array {
+  if (!whereClause(conditions).narrows) return scores;
+  const { kind, since = -Infinity, until = Infinity, ...others } = conditions;
+  const documentsWhere = (selection: Conditions) => {
+    const { sql, parameters } = whereClause(selection);
+    return selectNumbers(database, `SELECT seq FROM entries WHERE ${sql}`, ...parameters).map((seq) =>
+      corpus.find(seq),
+    );
+  };
+
+  const kept = new Float32Array(scores.length);
+  if (whereClause(others).narrows) {
+    for (const document of documentsWhere(conditions)) kept[document] = scores[document] ?? 0;
+    return kept;
+  }
+
+  // A kind or a date may select most of a store, which SQLite is slow to list. The index knows both, to the day.
+  const [firstDay, lastDay] = [Math.floor(since / DAY_MS), Math.floor(until / DAY_MS)];
+  const traits = kind && KIND_TRAITS[kind];
+  for (let document = 0; document < corpus.size; document++) {
+    const day = corpus.day(document);
+    const isOfKind = traits === undefined || (corpus.traits(document) & (IS_FACT | IS_REPLY)) === traits;
+    if (isOfKind && day >= firstDay && day <= lastDay) kept[document] = scores[document] ?? 0;
+  }
+  const tooEarly = Number.isFinite(since)
+    ? documentsWhere({ ...others, since: firstDay * DAY_MS, until: since - 1 })
+    : [];
+  const tooLate = Number.isFinite(until)
+    ? documentsWhere({ ...others, since: until + 1, until: (lastDay + 1) * DAY_MS })
+    : [];
+  for (const document of [...tooEarly, ...tooLate]) kept[document] = 0;
+  return kept;
+}
