@@ -180,7 +180,7 @@ export class SessionMemory {
   }
 
   /**
-   * Reads transcripts and exports from `paths`; without any, this project's past Claude Code, Codex and Gemini
+   * Reads transcripts, exports and other stores from `paths`; without any, this project's past Claude Code, Codex and Gemini
    * transcripts. Safe to repeat.
    */
   async import(options: Scope & { paths?: readonly string[] } = {}): Promise<ImportReport> {

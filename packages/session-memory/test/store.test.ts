@@ -114,6 +114,32 @@ describe("a store that cannot be used is left as it is", () => {
   });
 });
 
+test.each([
+  ["cut short", (bytes: Buffer) => bytes.subarray(0, bytes.lastIndexOf("turn 190 "))],
+  ["with a page overwritten", (bytes: Buffer) => bytes.fill(0xff, ...pageOf(bytes.lastIndexOf("turn 100 ")))],
+])("importing a store %s recovers the rest, and leaves it as it is", async (_, spoil) => {
+  const folder = scratchFolder();
+  const original = await open({ path: folder.path("a.db") });
+  const [first] = await original.recordMany(
+    filler(200).map(({ session }, n) => ({ session, text: `turn ${n} ${"-".repeat(500)}` })),
+  );
+  await original.forget({ ids: [(await original.remember("regretted")).id] });
+  tamper(folder.path("a.db"), "PRAGMA wal_checkpoint(TRUNCATE)");
+  const bytes = spoil(readFileSync(folder.path("a.db")));
+  folder.write({ "damaged.db": bytes });
+
+  const memory = await open({ path: folder.path("new.db") });
+  const { added, brokenLines } = await memory.import({ paths: [folder.path("damaged.db")] });
+  expect(added).toBeGreaterThan(150);
+  expect(brokenLines).toBeGreaterThanOrEqual(200 - added);
+  expect(brokenLines).toBeGreaterThan(0);
+  expect(await memory.get(first.id)).toEqual(first);
+  expect(readFileSync(folder.path("damaged.db")).equals(bytes)).toBe(true);
+  await expect(memory.import({ paths: [folder.path("new.db")] })).rejects.toThrow(/the store itself/);
+});
+
+const pageOf = (offset: number) => [offset - (offset % 4096), offset - (offset % 4096) + 4096];
+
 test.each(["DROP TABLE index_postings", "UPDATE index_state SET version = 'old'"])(
   "the index is only derived: %s",
   async (sql) => {

@@ -41,7 +41,9 @@ export const importEntries = defineOperation({
     "Read this project's past Claude Code, Codex and Gemini transcripts, or an export. Safe to repeat.",
   effect: "write",
   input: {
-    path: field.list("A transcript, an export, or a folder to search instead of the hosts' own"),
+    path: field.list(
+      "A transcript, an export, another store, or a folder to search instead of the hosts' own",
+    ),
     ...scope,
   },
   positionals: ["path"],
@@ -52,7 +54,7 @@ export const importEntries = defineOperation({
     const { brokenLines, beyondCaps, problems } = report;
     return [
       describeImport(report),
-      brokenLines > 0 && `Skipped ${counted(brokenLines, "broken line")}.`,
+      brokenLines > 0 && `Skipped ${counted(brokenLines, "broken line or row", "broken lines or rows")}.`,
       ...problems.slice(0, MAX_PROBLEMS).map(({ file, problem }) => `${file}: ${problem}`),
       problems.length > MAX_PROBLEMS && `… and ${counted(problems.length - MAX_PROBLEMS, "more file")}`,
       beyondCaps > 0 &&

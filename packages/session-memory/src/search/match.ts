@@ -93,17 +93,18 @@ export class Matches {
 
   #lendToNeighbours(): void {
     const corpus = this.#corpus;
+    const { previous, next: following } = corpus.threads;
     const own = this.#own;
     for (let index = 0; index < own.count; index++) {
       const document = own.position(index);
       const size = corpus.length(document) / WEIGHTS.lendingLength;
       const amount = Math.min(this.#frequency(document), 1) / (1 + size * size);
-      this.#lend(corpus.threads.previous[document] ?? -1, amount * WEIGHTS.previousTurn);
+      this.#lend(previous[document] ?? -1, amount * WEIGHTS.previousTurn);
 
-      const next = corpus.threads.next[document] ?? -1;
+      const next = following[document] ?? -1;
       if (next < 0) continue;
       this.#lend(next, amount * (corpus.answers(next) ? WEIGHTS.answer : WEIGHTS.nextTurn));
-      this.#lend(corpus.threads.next[next] ?? -1, amount * WEIGHTS.turnAfterNext);
+      this.#lend(following[next] ?? -1, amount * WEIGHTS.turnAfterNext);
     }
   }
 

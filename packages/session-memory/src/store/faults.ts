@@ -42,8 +42,7 @@ export function damaged(path: string, why: string): AmkError {
     {
       hint:
         "Move it aside, with its -wal and -shm files, and amk will start a new one. " +
-        'To recover entries, run "amk session import" for past transcripts or an export, ' +
-        'or put the result of "sqlite3 DAMAGED .recover | sqlite3 NEW" in its place.',
+        'Then "amk session import MOVED_FILE" recovers what can still be read.',
     },
   );
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { AmkError, isAmkError, messageOf } from "@amk/core";
 import { cleanLabel } from "../capture/clean.js";
@@ -7,6 +7,7 @@ import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import { projectFiles } from "../code/anchors.js";
 import type { Context } from "../context.js";
 import { selectPrunable } from "../store/erase.js";
+import { IN_MEMORY } from "../store/store.js";
 import { parseIsoTime } from "../time.js";
 import { ClaudeCodeReader, isClaudeCodeRecord } from "./claude-code.js";
 import { CodexReader, isCodexRecord } from "./codex.js";
@@ -15,6 +16,7 @@ import { Intake } from "./intake.js";
 import { Project, transcriptsIn } from "./project.js";
 import { BROKEN, readRecords } from "./records.js";
 import { ExportReader, isExportRecord } from "./restore.js";
+import { isDatabase, salvageRecords } from "./salvage.js";
 import type { TranscriptReader } from "./transcript.js";
 
 export interface ImportReport {
@@ -25,7 +27,7 @@ export interface ImportReport {
   present: number;
   /** Entries that were left out because they had been forgotten. */
   forgotten: number;
-  /** Lines that could not be read, and were skipped. */
+  /** Lines, or rows of a damaged store, that could not be read, and were skipped. */
   brokenLines: number;
   /** Files that could not be read, or only in part. */
   problems: { file: string; problem: string }[];
@@ -104,7 +106,7 @@ class Importer {
     let broken = 0;
 
     try {
-      for await (const record of readRecords(file)) {
+      for await (const record of this.#recordsOf(file)) {
         if (record === BROKEN) broken++;
         else reader ??= this.#readerFor(record);
         if (record === BROKEN || !reader) continue;
@@ -129,15 +131,28 @@ class Importer {
     if (!reader && isNamed) {
       this.#problems.push({
         file,
-        problem: "It is not an amk export, or a Claude Code, Codex or Gemini transcript.",
+        problem: "It is not an amk export or store, or a Claude Code, Codex or Gemini transcript.",
       });
     }
     if (!reader || !isOurs) return;
-    const format = reader instanceof ExportReader ? "export" : reader.host;
+    const ownFormat = isDatabase(file) ? "store" : "export";
+    const format = reader instanceof ExportReader ? ownFormat : reader.host;
     this.#files[format] = (this.#files[format] ?? 0) + 1;
     this.#brokenLines += broken;
     if (reader instanceof ExportReader) reader.finish();
     else this.#storeTranscript(reader, file);
+  }
+
+  #recordsOf(file: string): AsyncIterable<unknown> | Iterable<unknown> {
+    const { path, exists } = this.#context.store;
+    // Before any reading: closing a descriptor of the open store would drop this process's locks on it.
+    if (exists && path !== IN_MEMORY && realpathSync(file) === realpathSync(path)) {
+      throw new AmkError("invalid_input", `${file} is the store itself.`, {
+        kind: "usage",
+        hint: "To recover it, move it aside first.",
+      });
+    }
+    return isDatabase(file) ? salvageRecords(this.#context, file) : readRecords(file);
   }
 
   #readerFor(record: unknown): TranscriptReader | ExportReader | undefined {

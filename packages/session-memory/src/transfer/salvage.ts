@@ -1,0 +1,99 @@
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  openSync,
+  readSync,
+  rmSync,
+  truncateSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { openDatabase, sqliteFault, type Database } from "@amk/core/sqlite";
+import type { Context } from "../context.js";
+import { selectEntries, selectNumbers } from "../store/rows.js";
+import { checkedVersion } from "../store/schema.js";
+import { sizeOf } from "../store/store.js";
+import { EXPORT_HEADER } from "./format.js";
+import { BROKEN } from "./records.js";
+
+export function isDatabase(file: string): boolean {
+  return headerOf(file).toString("latin1").startsWith("SQLite format 3\0");
+}
+
+/** What can still be read of another store, as the records of an export. Works on a copy, since it may be damaged. */
+export function* salvageRecords({ store, namespace }: Context, file: string): Generator {
+  const folder = mkdtempSync(join(tmpdir(), "amk-salvage-"));
+  let database: Database | undefined;
+  try {
+    const source = (database = openDatabase(copyOf(file, folder)));
+    checkedVersion(source, file);
+    yield EXPORT_HEADER;
+
+    const forgotten = unlessDamaged(() =>
+      source.query<{ digest: string }>("SELECT digest FROM forgotten").all(),
+    );
+    if (forgotten !== BROKEN && forgotten.length > 0) {
+      store.write((target) => {
+        for (const { digest } of forgotten)
+          target.query("INSERT OR IGNORE INTO forgotten VALUES (?)").run(digest);
+      });
+    }
+
+    // One at a time, because a scan would stop at the first bad page.
+    const [last = 0] = selectNumbers(source, "SELECT seq FROM sqlite_sequence WHERE name = 'entries'");
+    for (let seq = 1; seq <= last; seq++) {
+      const found = unlessDamaged(() => selectEntries(source, "seq = ? AND +namespace = ?", seq, namespace));
+      if (found === BROKEN) yield BROKEN;
+      else yield* found.map(({ entry, anchors }) => ({ ...entry, anchors }));
+    }
+  } finally {
+    database?.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function unlessDamaged<Result>(read: () => Result): Result | typeof BROKEN {
+  try {
+    return read();
+  } catch (error) {
+    // A row whose bytes were overwritten may still be read, and then fails to parse.
+    if (sqliteFault(error) === "damaged" || error instanceof SyntaxError || error instanceof RangeError)
+      return BROKEN;
+    throw error;
+  }
+}
+
+function copyOf(file: string, folder: string): string {
+  const copy = join(folder, "copy.db");
+  copyFileSync(file, copy);
+  if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${copy}-wal`);
+
+  // SQLite refuses a whole file that is shorter than its header says, but only the missing pages of a padded one.
+  const header = headerOf(copy);
+  const pageSize = header.readUInt16BE(PAGE_SIZE_OFFSET);
+  const statedSize = pageSize * header.readUInt32BE(PAGE_COUNT_OFFSET);
+  const size = sizeOf(copy);
+  if (statedSize > size && statedSize < MAX_PADDED_BYTES) {
+    // Half a page would read as rows of zeros, and go uncounted.
+    truncateSync(copy, size - (size % pageSize));
+    truncateSync(copy, statedSize);
+  }
+  return copy;
+}
+
+const PAGE_SIZE_OFFSET = 16;
+const PAGE_COUNT_OFFSET = 28;
+const MAX_PADDED_BYTES = 2 ** 32;
+
+function headerOf(file: string): Buffer {
+  const header = Buffer.alloc(32);
+  const descriptor = openSync(file, "r");
+  try {
+    readSync(descriptor, header);
+  } finally {
+    closeSync(descriptor);
+  }
+  return header;
+}
