@@ -1,6 +1,7 @@
 import { AmkError } from "@amk/core";
 
-export type Language = "typescript" | "python" | "go" | "rust" | "java" | "kotlin" | "csharp";
+export type Language =
+  "typescript" | "python" | "go" | "rust" | "java" | "kotlin" | "csharp" | "php" | "ruby";
 
 export interface Corpus {
   name: string;
@@ -78,7 +79,15 @@ export const CORPORA: readonly Corpus[] = [
     language: "csharp",
     folder: "ReactWindows",
   },
+  debian("composer", "php", "2.5.5-1+deb12u5", "usr/share/php/Composer"),
+  debian("wordpress", "php", "6.1.17+dfsg1-0+deb12u1", "usr/share/wordpress"),
+  debian("redmine", "ruby", "5.0.4-5+deb12u1", "usr/share/redmine"),
+  debian("jekyll", "ruby", "4.3.1+dfsg-3+deb12u1", "usr/share/rubygems-integration/all/gems/jekyll-4.3.1"),
 ];
+
+function debian(name: string, language: Language, version: string, folder: string): Corpus {
+  return { name, language, registry: "debian", package: name, version, folder };
+}
 
 function npm(name: string, packageName: string, version: string): Corpus {
   return { name, language: "typescript", registry: "npm", package: packageName, version, folder: "src" };

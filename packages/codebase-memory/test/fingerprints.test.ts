@@ -116,6 +116,35 @@ const languages = [
       ["true", "false"],
     ],
   },
+  {
+    extension: "php",
+    original: `<?php function f($a, $b = "x") { [, $c] = [$a, new B()]; ?><p>Hi</p><?php return $a > 1 ? "\\n" : null; }`,
+    sameMeaning: [
+      `<?php\r\n/** Docs. */\r\nfunction f(\r\n  $a,\r\n  $b = 'x',\r\n) {\r\n  // why\r\n  list(, $c) = array($a, new B,);\r\n  ?>\r\n  <p>Hi</p>\r\n  <?php\r\n  return ($a > 1) ? "\\n" : NULL;\r\n}`,
+    ],
+    edits: [
+      ["[, $c]", "[$c]"],
+      ["Hi", "Bye"],
+      [`"\\n"`, `'\\n'`],
+      ["($a,", "(&$a,"],
+      ["> 1", ">= 1"],
+    ],
+  },
+  {
+    extension: "rb",
+    original: `def f(a, b = "x")\n  if a > 1 then g(:k => [a], j: b) { |n| n } end\n  super\n  <<~A\n    one\n  A\nend\n`,
+    sameMeaning: [
+      `# Docs.\r\ndef f a, b = 'x'\r\n  # why\r\n  if (a > 1)\r\n    g k: [a,], j: b do |n|\r\n      n\r\n    end\r\n  end\r\n  super\r\n  <<~B\r\n      one\r\n  B\r\nend\r\n`,
+    ],
+    edits: [
+      ["one", "two"],
+      ["super", "super()"],
+      ["[a]", "a"],
+      ["if", "unless"],
+      [" end\n  super", "\n  super end"],
+      [":k", '"k"'],
+    ],
+  },
 ];
 
 test.each(languages)("$extension: layout keeps a fingerprint, and meaning changes it", async (language) => {

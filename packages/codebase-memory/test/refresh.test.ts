@@ -100,6 +100,26 @@ const TEXTS: Record<string, string[]> = {
     `pub struct T;\nimpl T { fn go(&self) { crate::new(); } }`,
     `fn nothing() {}`,
   ],
+  "src/Base.php": [
+    `<?php namespace A; class Base { function run(): static {} } function make() { return new Base; }`,
+    `<?php namespace A; trait Runs { function run() {} } class Base { use Runs; function stop() {} }`,
+    `<?php namespace B; class Base { function run() {} }`,
+  ],
+  "src/Child.php": [
+    `<?php namespace A; class Child extends Base { function stop() { $this->run(); } }`,
+    `<?php function make() { return new A\\Base; }`,
+  ],
+  "page.php": [`<?php namespace A; use B\\Base; (new Child)->run()->stop(); make()->run(); new Base;`],
+  "lib/cart.rb": [
+    `module Shop; class Cart < Base; def total = price; end; end\ndef helper; end`,
+    `module Shop; class Cart; include Priced; def self.make = new; end; end`,
+  ],
+  "lib/base.rb": [
+    `class Base; def price; end; def self.make = new; end`,
+    `module Shop; class Base; def price; end; end; module Priced; def total; end; end; end`,
+    `class Shop::Cart; prepend Priced; def price; end; end; module Priced; def price; end; end`,
+  ],
+  "run.rb": [`require "cart"\nShop::Cart.make.total\nShop::Cart.new.price\nhelper`],
 };
 
 const anyPath = fc.constantFrom(...Object.keys(TEXTS));
@@ -148,7 +168,8 @@ test("after any edits, renames and deletions, the index equals a full build", as
     for (const [copy, folder] of folders.entries()) {
       // A round of edits alone takes the path on which most imports are not linked again.
       const changes = sequences[round * copies + copy].filter(
-        ({ edit }) => round % 2 === 1 || (/\.(ts|py|go|rs)$/.test(edit) && existsSync(folder.path(edit))),
+        ({ edit }) =>
+          round % 2 === 1 || (/\.(ts|py|go|rs|php|rb)$/.test(edit) && existsSync(folder.path(edit))),
       );
       for (const change of changes) apply(folder, change);
     }

@@ -34,6 +34,8 @@ export type Op =
   | "free"
   /** The name `label` in the language's prelude. */
   | "builtin"
+  /** What the project shares under the first of the names in `label` that it has; if none, something outside. */
+  | "shared"
   /** The module that the specifier `label` names. */
   | "import"
   /** The member `label` of an operand. */
@@ -135,6 +137,10 @@ export const PROTOCOL = {
   itself: "_itself_",
   /** What `this` is in a lambda of this type. */
   receiver: "_receiver_",
+  /** The ancestors of an open class, as the `bases` of these. */
+  prepended: "_prepended_",
+  included: "_included_",
+  superclass: "_superclass_",
 } as const;
 
 /** The name that a function is declared under, where a field or a type may have the same one. */

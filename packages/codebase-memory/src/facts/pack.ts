@@ -28,6 +28,7 @@ const NEEDS_SUBJECT = new Set<Op>([
 const NAMING_OPS = new Set<Op>([
   "declared",
   "free",
+  "shared",
   "member",
   "import",
   "union",

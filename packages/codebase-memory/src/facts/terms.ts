@@ -93,6 +93,7 @@ export const EXTERNAL = compound("external", []);
 
 export const externalType = (name: string) => compound("external", [], name);
 export const builtin = (name: string) => compound("builtin", [], name);
+export const shared = (names: readonly string[]) => compound("shared", [], names.join(" "));
 export const imported = (specifier: string) => compound("import", [], specifier);
 export const member = (owner: Term, name: string) => compound("member", [owner], name);
 export const call = (callee: Term, args: readonly Term[] = []) => compound("call", [callee, ...args]);

@@ -1,7 +1,7 @@
 // Which files are in which language. Every query loads this, so it imports none of the languages' code.
 
 /** Languages that can call one another. No call is ever linked across families. */
-export type Family = "javascript" | "python" | "go" | "rust" | "jvm" | "csharp";
+export type Family = "javascript" | "python" | "go" | "rust" | "jvm" | "csharp" | "php" | "ruby";
 
 export interface Language {
   name: string;
@@ -21,6 +21,8 @@ export const LANGUAGES: readonly Language[] = [
   },
   { name: "Python", family: "python", grammar: "python", extensions: ["py", "pyi", "pyw"] },
   { name: "Go", family: "go", grammar: "go", extensions: ["go"] },
+  { name: "PHP", family: "php", grammar: "php", extensions: ["php", "phtml"] },
+  { name: "Ruby", family: "ruby", grammar: "ruby", extensions: ["rb", "rake", "gemspec", "ru", "jbuilder"] },
   { name: "Rust", family: "rust", grammar: "rust", extensions: ["rs"] },
   { name: "Java", family: "jvm", grammar: "java", extensions: ["java"] },
   { name: "Kotlin", family: "jvm", grammar: "kotlin", extensions: ["kt", "kts"] },
@@ -44,6 +46,8 @@ export function extensionOf(path: string): string {
 const TEST_PATH =
   /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$|(^|\/|_)tests?\.rs$|\.Tests?\/|[a-z]Tests?\.(java|kt|cs)$/;
 
+const PHP_OR_RUBY_TEST_PATH = /(^|\/)Tests\/.*\.php$|[a-z]Test\.php$|(^|\/)(spec|step_definitions)\/.*\.rb$/;
+
 export function isTestPath(path: string): boolean {
-  return TEST_PATH.test(path);
+  return TEST_PATH.test(path) || PHP_OR_RUBY_TEST_PATH.test(path);
 }

@@ -28,7 +28,7 @@ export interface Semantics {
    * `packageName` is what the file declares, if it could be read.
    */
   unitOf(path: string, packageName?: string): string;
-  linker(project: Project, units: Units): Linker;
+  linker(project: Project, units: Units, sharers: Sharers): Linker;
 
   /** The order in which supertypes are searched for a member. */
   inheritance: "nearest-first" | "linearized";
@@ -51,12 +51,23 @@ export interface Semantics {
   detachedMethods?: boolean;
   /** The shared name of the blocks that extend a type from any file, as Rust's `impl` does. */
   extensionName?: (typeName: string) => string;
+  /** Whether an import can lead to whichever file shares a name. */
+  importsSharedNames?: boolean;
+  /** Of the units that share a name, those that code in the unit `user` gets. By default, all. */
+  chooseSharers?(name: string, units: readonly string[], user: string): readonly string[];
+  /** Where any file can add to any class: the shared name of one member. */
+  openClassMember?: (type: string, member: string, isStatic: boolean) => string;
+  /** Whether what a dependency returns or stores is so often the project's own that it counts as unknown. */
+  externalsHoldAnything?: boolean;
   /** Whether calling a type only converts a value to it. */
   callingTypeConverts?: boolean;
 }
 
 /** The paths of each unit of one family. */
 export type Units = ReadonlyMap<string, readonly string[]>;
+
+/** The units of one family in which some file shares a name. */
+export type Sharers = (name: string) => readonly string[];
 
 /**
  * Where an import leads: a unit of the project, a dependency, or somewhere in the project that is not there.

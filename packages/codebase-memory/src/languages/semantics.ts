@@ -4,12 +4,16 @@ import type { Semantics } from "./description.js";
 import { goSemantics } from "./go/semantics.js";
 import { jvmSemantics } from "./java/semantics.js";
 import { javascriptSemantics } from "./javascript/semantics.js";
+import { phpSemantics } from "./php/semantics.js";
 import { pythonSemantics } from "./python/semantics.js";
+import { rubySemantics } from "./ruby/semantics.js";
 import { rustSemantics } from "./rust/semantics.js";
 
 export const SEMANTICS: Record<Family, Semantics> = {
   javascript: javascriptSemantics,
   python: pythonSemantics,
+  php: phpSemantics,
+  ruby: rubySemantics,
   go: goSemantics,
   rust: rustSemantics,
   jvm: jvmSemantics,

@@ -38,6 +38,11 @@ const TOOLS: [marker: RegExp, name: string][] = [
   [/^tox\.ini$/, "tox"],
   [/^go\.mod$/, "Go modules"],
   [/^Cargo\.toml$/, "Cargo"],
+  [/^composer\.json$/, "Composer"],
+  [/^phpunit\.xml/, "PHPUnit"],
+  [/^(Gemfile|gems\.rb)$/, "Bundler"],
+  [/^Rakefile$/, "Rake"],
+  [/^\.rspec$/, "RSpec"],
   [/^pom\.xml$/, "Maven"],
   [/^build\.gradle/, "Gradle"],
   [/^CMakeLists\.txt$/, "CMake"],
@@ -66,6 +71,10 @@ export function readManifests(project: Project): Manifests {
     })),
     ...named("go.mod").map(fromGoMod),
     fromCrates(cratesOf(project)),
+    ...named("composer.json").map(fromComposer),
+    ...paths
+      .filter((path) => /(^|\/)Gemfile$|\.gemspec$/.test(path))
+      .map((path) => fromGems(project.read(path) ?? "")),
   ];
   return {
     dependencies: all.flatMap((each) => each.dependencies),
@@ -146,4 +155,21 @@ function fromCrates(all: readonly Crate[]): Manifests {
       ...(library ? [{ path: library.path, role: `crate ${library.name}` }] : []),
     ]),
   };
+}
+
+const composerSchema = v.object({ require: v.record(v.string(), v.unknown()) });
+
+function fromComposer(text: string): Manifests {
+  const manifest = v.safeParse(v.pipe(v.string(), v.parseJson(), composerSchema), text);
+  const required = manifest.success ? Object.keys(manifest.output.require) : [];
+  // The names without a vendor are those of PHP and its extensions.
+  return { dependencies: required.filter((name) => name.includes("/")), entryPoints: [] };
+}
+
+/** A Gemfile's gems outside any group, or those that a gemspec needs at run time. */
+function fromGems(text: string): Manifests {
+  const listed = text.matchAll(
+    /(?:^gem|\.add_(?:runtime_)?dependency)[ (]+["']([\w.-]+)["'](?!.*\bgroups?\b)/gm,
+  );
+  return { dependencies: [...listed].map(([, name = ""]) => name), entryPoints: [] };
 }

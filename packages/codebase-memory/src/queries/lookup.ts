@@ -18,6 +18,18 @@ export function splitSymbolArgument(argument: string): { path?: string; name: st
 
 /** Finds what `name`, `Class.method`, `module.name` or `path#name` means. */
 export function lookUpSymbol(database: Database, argument: string): Lookup {
+  const asWritten = lookUpDotted(database, argument);
+  if (asWritten.matches.length > 0) return asWritten;
+
+  // As a language's own manual would write it: `Shop::Cart#total`, `App\Cart::total` or `Cart->$total`.
+  const dotted = argument.replace(/(::|->)\$?|(?<=^[A-Z][\w:]*)#/g, ".");
+  const spellings = new Set([dotted.replaceAll("\\", "."), dotted.replace(/^[\w\\]*\\/, "")]);
+  spellings.delete(argument);
+  const lookups = [...spellings].map((spelling) => lookUpDotted(database, spelling));
+  return lookups.find(({ matches }) => matches.length > 0) ?? lookups.at(-1) ?? asWritten;
+}
+
+function lookUpDotted(database: Database, argument: string): Lookup {
   const { path, name } = splitSymbolArgument(argument);
   const ownName = lastPartOf(name);
   const namesakes = selectSymbols(database, "s.name = ?", ownName);

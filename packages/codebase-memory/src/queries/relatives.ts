@@ -3,7 +3,11 @@ import type { Database } from "@amk/core/sqlite";
 import { EDGE_KIND, fileIdOf, idRange } from "../store/schema.js";
 import { selectSymbols, type SymbolRow } from "./symbols.js";
 
-const CONSTRUCTORS = new Set(["constructor", "__init__", "__new__"]);
+const CONSTRUCTORS = new Set(["constructor", "__init__", "__new__", "__construct"]);
+
+function isConstructor({ name, family }: SymbolRow): boolean {
+  return CONSTRUCTORS.has(name) || (name === "initialize" && family === "ruby");
+}
 
 /** The symbol that this one is declared in. */
 export function ownerOf(database: Database, { id, name, qualifiedName }: SymbolRow): SymbolRow | undefined {
@@ -13,12 +17,12 @@ export function ownerOf(database: Database, { id, name, qualifiedName }: SymbolR
 
 /** For a constructor, the class: constructing is recorded as a call of that. */
 export function classConstructedBy(database: Database, symbol: SymbolRow): SymbolRow | undefined {
-  return CONSTRUCTORS.has(symbol.name) ? ownerOf(database, symbol) : undefined;
+  return isConstructor(symbol) ? ownerOf(database, symbol) : undefined;
 }
 
 /** The methods that this one overrides or implements, a call of which may land here. */
 export function overriddenBy(database: Database, method: SymbolRow): SymbolRow[] {
-  if (method.kind !== "method" || CONSTRUCTORS.has(method.name)) return [];
+  if (method.kind !== "method" || isConstructor(method)) return [];
   const owner = ownerOf(database, method);
 
   // Go's types and JavaScript's object literals implement an interface without saying so.

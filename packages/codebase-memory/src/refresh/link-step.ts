@@ -4,6 +4,7 @@ import type { Family } from "../languages/catalog.js";
 import type { Linker, Project, Units } from "../languages/description.js";
 import { SEMANTICS } from "../languages/semantics.js";
 import { bulkInsert } from "../store/bulk-insert.js";
+import { unitsSharing } from "../store/shared-names.js";
 import type { Update } from "./update-context.js";
 
 interface FileRow {
@@ -39,7 +40,8 @@ export function linkImports(
   for (const { id, path, family, unit } of files) {
     if (!everywhere && !parsed.has(id)) continue;
     const before = storedImports.all(id);
-    const link = linkers.get(family) ?? SEMANTICS[family].linker(project, unitsOf(files, family));
+    const sharers = (name: string) => unitsSharing(database, family, name);
+    const link = linkers.get(family) ?? SEMANTICS[family].linker(project, unitsOf(files, family), sharers);
     linkers.set(family, link);
 
     const after = (parsed.get(id) ?? before).map(({ specifier, line, isTentative }): ImportRow => {

@@ -76,11 +76,9 @@ export async function parseChanges(
     }
     if (before) eraseFile(database, id);
     writeFile(database, { id, path, language, unit }, result);
-    invalidation.names(
-      language.family,
-      EVERY_UNIT,
-      replaceSharedNames(database, id, parsed?.sharedNames ?? []),
-    );
+    const reshared = replaceSharedNames(database, id, parsed?.sharedNames ?? []);
+    invalidation.names(language.family, EVERY_UNIT, reshared);
+    if (reshared.length > 0 && SEMANTICS[language.family].importsSharedNames) outcome.unitsChanged = true;
     invalidation.file(id);
     outcome.imports.set(id, parsed?.imports ?? []);
     (before ? outcome.changed : outcome.added).push(path);

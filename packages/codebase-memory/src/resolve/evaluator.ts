@@ -13,6 +13,7 @@ import { Extensions } from "./extensions.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
 import { Overloads } from "./overloads.js";
+import { OpenClasses } from "./open-classes.js";
 import { Types } from "./types.js";
 import { Bindings, EXTERNAL, NOTHING, expand, isInside } from "./values.js";
 import type { Declared, Lazy, Value, Values, Via } from "./values.js";
@@ -36,6 +37,7 @@ export class Evaluator {
   readonly trace: Trace = { units: new Set(), names: new Set() };
   readonly unbound = new Bindings();
   readonly modules: Modules;
+  readonly openClasses: OpenClasses | undefined;
   readonly members = new Members(this);
   readonly extensions = new Extensions(this);
   readonly types = new Types(this);
@@ -52,6 +54,7 @@ export class Evaluator {
     private readonly subject: SourceFile,
   ) {
     this.modules = new Modules(this, workspace, family, subject);
+    this.openClasses = semantics.openClassMember && new OpenClasses(this, semantics.openClassMember);
   }
 
   /** What one of the subject's sites names. */
@@ -142,6 +145,8 @@ export class Evaluator {
         return this.modules.freeName(file, String(label));
       case "builtin":
         return this.modules.builtin(String(label));
+      case "shared":
+        return this.modules.firstShared(file, String(label).split(" "));
       case "import":
         return this.#import(file, String(label));
       case "member":
@@ -151,11 +156,15 @@ export class Evaluator {
         return label === 0 ? chosen : chosen.filter(isInside);
       }
       case "call":
-        return this.calls.result(this.read(file, subject, bindings), lazily(1));
+        return this.calls.result(this.#known(this.read(file, subject, bindings)), lazily(1));
       case "new":
         return this.calls.construct(this.read(file, subject, bindings), lazily(1));
       case "parameter":
-        return this.calls.parameter(this.read(file, subject, bindings), Number(label), lazily(1));
+        return this.calls.parameter(
+          this.#known(this.read(file, subject, bindings)),
+          Number(label),
+          lazily(1),
+        );
       case "guard":
         return this.calls.guard(this.read(file, subject, bindings));
       case "specialize":
@@ -166,12 +175,12 @@ export class Evaluator {
         return this.types.self(this.evaluate(file, subject, bindings), bindings);
       case "super":
         return expand(this.read(file, subject, bindings), (value) =>
-          value.kind === "instance" ? [{ ...value, superOf: value }] : NOTHING,
+          "declaration" in value ? [{ ...value, superOf: value }] : NOTHING,
         );
       case "classOf":
         return expand(this.read(file, subject, bindings), (value) => this.#classOf(value));
       case "value":
-        return this.read(file, subject, bindings);
+        return this.force(this.#known(this.evaluate(file, subject, bindings)));
       case "union":
         return expand(operandsOf(expression), (id) => this.evaluate(file, id, bindings));
       case "first":
@@ -185,6 +194,11 @@ export class Evaluator {
             : this.members.of([value], PROTOCOL.element),
         );
     }
+  }
+
+  /** The functions or variables among these from which anything can be learnt. */
+  #known(values: Values): Values {
+    return this.semantics.externalsHoldAnything ? values.filter(isInside) : values;
   }
 
   #import(file: SourceFile, specifier: string): Values {

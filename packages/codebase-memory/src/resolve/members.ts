@@ -1,6 +1,7 @@
 import { PROTOCOL, type Declaration } from "../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { Bindings, EXTERNAL, NOTHING, expand, isForeign } from "./values.js";
+import type { OpenClasses } from "./open-classes.js";
 import type { Declared, Instance, Value, Values, Via } from "./values.js";
 
 type Holder = Declared | Instance;
@@ -10,7 +11,7 @@ const MAX_ANCESTORS = 64;
 /** Finds members: a value's own, then those of whatever it inherits from, embeds or spreads. */
 export class Members {
   readonly #lineages = new Map<Holder, Values>();
-  readonly #receiverBindings = new Map<Instance, Map<Holder, Bindings>>();
+  readonly #receiverBindings = new Map<Holder, Map<Holder, Bindings>>();
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -41,11 +42,14 @@ export class Members {
 
   /** A value and its ancestors, in the order in which they are searched. */
   lineage(holder: Holder): Values {
-    if (!holder.declaration.bases && !this.evaluator.semantics.extensionName) return [holder];
+    const open = this.#open(holder);
+    if (!holder.declaration.bases && !this.evaluator.semantics.extensionName && !open) return [holder];
     let lineage = this.#lineages.get(holder);
     if (!lineage) {
       this.#lineages.set(holder, [holder]);
       lineage = [holder, ...this.evaluator.bounded(() => this.#ancestors(holder))];
+      if (open)
+        lineage = [...this.evaluator.bounded(() => this.#lineagesOf(open.prepended(holder))), ...lineage];
       this.#lineages.set(holder, lineage);
     }
     return lineage;
@@ -71,12 +75,12 @@ export class Members {
 
   #inherited(holder: Holder, name: string): Values {
     this.evaluator.trace.names.add(name);
-    const superOf = holder.kind === "instance" ? holder.superOf : undefined;
+    const { superOf } = holder;
     const receiver = superOf ?? holder;
+    const lineage = this.lineage(receiver);
     let mayBeExternal = false;
 
-    for (const ancestor of this.lineage(receiver)) {
-      if (ancestor === superOf) continue;
+    for (const ancestor of superOf ? lineage.slice(lineage.indexOf(superOf) + 1) : lineage) {
       if (ancestor.kind === "declared" || ancestor.kind === "instance") {
         const found = this.#own(ancestor, name, receiver, ancestor === receiver ? "receiver" : "inheritance");
         if (found.length > 0) return found;
@@ -99,6 +103,13 @@ export class Members {
       const bindings = this.#bindingsFor(holder, receiver);
       return expand(onSide(members, receiver), (member) => evaluator.declared(file, member, bindings, via));
     }
+    const added = this.#open(holder)?.own(holder, name);
+    if (added?.length) {
+      // In a module that extends a class, `self` is that class and not an instance of it.
+      const isExtension = holder.kind !== receiver.kind;
+      const bindings = isExtension ? this.#withSelf(holder, receiver) : this.#bindingsFor(holder, receiver);
+      return added.map((member) => ({ ...member, bindings, via }));
+    }
     if (evaluator.semantics.extensionName) return evaluator.extensions.members(holder, name, via);
     if (!evaluator.semantics.detachedMethods || declaration.role !== "class") return NOTHING;
 
@@ -108,13 +119,20 @@ export class Members {
     return methods.map((method) => (method.kind === "declared" ? { ...method, bindings } : method));
   }
 
+  #open({ declaration }: Holder): OpenClasses | undefined {
+    return declaration.role === "class" ? this.evaluator.openClasses : undefined;
+  }
+
   /** Lets an inherited method that returns `this` return the subclass. */
   #bindingsFor(holder: Holder, receiver: Holder): Bindings {
     const isPlain = holder === receiver && !holder.declaration.typeParameters;
     const [instance] =
       receiver.kind === "instance" ? [receiver] : this.evaluator.types.plainInstance(receiver);
     if (isPlain || !instance || holder.declaration.role === "object") return holder.bindings;
+    return this.#withSelf(holder, instance);
+  }
 
+  #withSelf(holder: Holder, instance: Holder): Bindings {
     let byHolder = this.#receiverBindings.get(instance);
     if (!byHolder) this.#receiverBindings.set(instance, (byHolder = new Map()));
     let bindings = byHolder.get(holder);
@@ -129,14 +147,18 @@ export class Members {
   #ancestors(holder: Holder): Values {
     const { semantics, extensions } = this.evaluator;
     const added = semantics.extensionName ? extensions.supertypes(holder) : NOTHING;
-    const parents = [...this.#parents(holder), ...added];
-    const lineages = parents.map((parent) => ("declaration" in parent ? this.lineage(parent) : [parent]));
+    const parents = this.#open(holder)?.parents(holder) ?? [...this.#parents(holder), ...added];
+    const lineages = this.#lineagesOf(parents);
 
     if (semantics.inheritance === "linearized") {
       // A shared ancestor comes after all that inherit from it.
-      return withoutRepeats(lineages.flat().reverse()).reverse().slice(0, MAX_ANCESTORS);
+      return withoutRepeats(lineages.toReversed()).reverse().slice(0, MAX_ANCESTORS);
     }
-    return withoutRepeats([...parents, ...lineages.flat()]).slice(0, MAX_ANCESTORS);
+    return withoutRepeats([...parents, ...lineages]).slice(0, MAX_ANCESTORS);
+  }
+
+  #lineagesOf(values: Values): Values {
+    return values.flatMap((value) => ("declaration" in value ? this.lineage(value) : [value]));
   }
 
   #parents({ file, declaration, bindings }: Holder): Values {

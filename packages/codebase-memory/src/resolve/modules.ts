@@ -9,6 +9,7 @@ import type { SourceFile, Unit, Workspace } from "./workspace.js";
 /** Looks names up at the top of files: exports, re-exports, wildcard imports, packages and the prelude. */
 export class Modules {
   readonly #exports = new Map<string, Values>();
+  readonly #chosen = new Map<string, Declared[] | undefined>();
   /** The one platform for which the subject's calls are resolved. */
   readonly #platform: number;
 
@@ -70,11 +71,38 @@ export class Modules {
 
   /** The declarations that any file of the project shares under a name. */
   shared(name: string): Declared[] {
+    return this.#sharedBy(this.#sharers(name), name);
+  }
+
+  /** Those of them that the subject gets; `undefined` if there are none to choose from. */
+  chosen(name: string): Declared[] | undefined {
+    if (this.#chosen.has(name)) return this.#chosen.get(name);
+    const all = this.#sharers(name);
+    const units = this.evaluator.semantics.chooseSharers?.(name, all, this.subject.unit) ?? all;
+    const chosen = all.length > 0 ? this.#sharedBy(units, name) : undefined;
+    this.#chosen.set(name, chosen);
+    return chosen;
+  }
+
+  /** What the first of several full names that is defined at all means in `file`. */
+  firstShared(file: SourceFile, names: readonly string[]): Values {
+    for (const name of names) {
+      const chosen = file.id === undefined ? undefined : this.chosen(name);
+      const found = chosen?.length ? chosen : this.builtin(name);
+      if (chosen || found.length > 0) return found;
+    }
+    return EXTERNAL;
+  }
+
+  #sharers(name: string): readonly string[] {
+    this.evaluator.trace.units.add(EVERY_UNIT);
+    this.evaluator.trace.names.add(name);
+    return this.workspace.unitsSharing(this.family, name);
+  }
+
+  #sharedBy(units: readonly string[], name: string): Declared[] {
     const { evaluator } = this;
-    evaluator.trace.units.add(EVERY_UNIT);
-    evaluator.trace.names.add(name);
-    return this.workspace
-      .unitsSharing(this.family, name)
+    return units
       .flatMap((unit) => this.#unit(unit).filesDeclaring(name))
       .flatMap((file) =>
         (file.membersOf(file.module).get(name) ?? []).flatMap((member) =>

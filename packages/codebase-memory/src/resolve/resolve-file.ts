@@ -107,6 +107,7 @@ function calledName(
     return { name: withoutKey(String(label)), hasReceiver: op === "member" };
   if (op === "first" || op === "union" || op === "overload")
     return calledName(file, operandsOf(expression)[0]);
+  if (op === "shared") return { name: withoutKey(String(label).replace(/^.*[ \\]/, "")), hasReceiver: false };
   if (op !== "declared") return undefined;
 
   const { role, name, value } = file.declaration(Number(label));

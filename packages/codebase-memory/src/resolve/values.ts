@@ -15,6 +15,8 @@ export interface Declared {
   declaration: Declaration;
   bindings: Bindings;
   via: Via;
+  /** For `super` in a class method. */
+  superOf?: Declared | Instance;
 }
 
 export interface Instance {
@@ -23,7 +25,7 @@ export interface Instance {
   declaration: Declaration;
   bindings: Bindings;
   /** For `super`: the instance whose own members are passed over. */
-  superOf?: Instance;
+  superOf?: Declared | Instance;
 }
 
 export interface Module {
@@ -55,7 +57,7 @@ export class Bindings {
   constructor(
     private readonly parent?: Bindings,
     private readonly typeArgument?: (parameter: Declaration) => Values | undefined,
-    private readonly receiver?: { owner: Declaration; instance: Instance },
+    private readonly receiver?: { owner: Declaration; instance: Instance | Declared },
   ) {}
 
   argumentFor(parameter: Declaration): Values | undefined {
@@ -63,7 +65,7 @@ export class Bindings {
   }
 
   /** The instance on which a member of `owner` was reached. */
-  receiverOf(owner: Declaration): Instance | undefined {
+  receiverOf(owner: Declaration): Instance | Declared | undefined {
     return this.receiver?.owner === owner ? this.receiver.instance : this.parent?.receiverOf(owner);
   }
 }

@@ -46,10 +46,10 @@ export class Fingerprinter {
 
   #feed(hasher: Hasher, tree: SyntaxTree, index: number, omitted: readonly number[]): void {
     const flags = tree.flagsAt(index);
-    if ((flags & (EXTRA | BROKEN)) === EXTRA || omitted.includes(index)) return;
+    if (omitted.includes(index)) return;
 
     const type = tree.types[index] ?? 0;
-    const rule = this.#rules[type] ?? "keep";
+    const rule = this.#rules[type] ?? ((flags & (EXTRA | BROKEN)) === EXTRA ? "skip" : "keep");
     const treatment = typeof rule === "function" ? rule(new SyntaxNode(tree, index)) : rule;
     if (treatment === "skip") return;
     if (typeof treatment === "object" && "text" in treatment) {

@@ -1,0 +1,197 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { PROTOCOL, methodKey } from "../../facts/model.js";
+import { UNKNOWN, call, classOf, construct, elementOf, first, instance, member } from "../../facts/terms.js";
+import { tuple, union, valueOf, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { readBranch, readVariable } from "../dynamic/variables.js";
+import { words } from "../words.js";
+import { readDefine } from "./members.js";
+import { classNamed, named, thisOf } from "./names.js";
+import { narrow } from "./statements.js";
+
+const NAME_TYPES = words("name qualified_name relative_name relative_scope");
+
+/** A long literal is data, and its first few elements tell its type. */
+const MAX_ELEMENTS = 8;
+
+/** Built-in functions whose result is their first argument with fewer elements, and those that give one element. */
+const KEEP_ELEMENTS = words(
+  "array_filter array_reverse array_slice array_unique array_values iterator_to_array",
+);
+const TAKE_ELEMENT = words("array_pop array_shift current end reset");
+
+/** Functions that take a function's name as a string: as their first argument, and as their second. */
+const CALLBACK_TAKERS = [
+  words(`
+    array_map call_user_func call_user_func_array register_shutdown_function set_error_handler
+    set_exception_handler spl_autoload_register`),
+  words(
+    "add_action add_filter array_filter array_reduce array_walk preg_replace_callback uasort uksort usort",
+  ),
+];
+
+const constant: Reader = (node, build) =>
+  valueOf(build.use("reference", named("const", node.text, build), node));
+const last: Reader = (node, build) => build.readAll(node.children).at(-1);
+
+const methodCall: Reader = (node, build) => callMethod(build.read(node.field("object")), node, build);
+
+const property: Reader = (node, build) => {
+  const [owner, name] = [build.read(node.field("object")), node.field("name")];
+  if (name?.type !== "name") return void build.read(name);
+  return valueOf(build.use("reference", member(owner, `$${name.text}`), name));
+};
+
+export const expressionReaders: Readers = {
+  name: constant,
+  qualified_name: constant,
+  relative_name: constant,
+  variable_name: (node, build) => (node.text === "$this" ? thisOf(build) : readVariable(node, build)),
+  parenthesized_expression: last,
+  error_suppression_expression: last,
+  clone_expression: last,
+  by_ref: last,
+  array_element_initializer: last,
+  variadic_unpacking: (node, build) => elementOf(build.read(node.first)),
+  argument: (node, build) => build.read(node.children.at(-1)),
+  member_call_expression: methodCall,
+  nullsafe_member_call_expression: methodCall,
+  member_access_expression: property,
+  nullsafe_member_access_expression: property,
+  scoped_call_expression: (node, build) => callMethod(readScope(node.field("scope"), build), node, build),
+
+  scoped_property_access_expression(node, build) {
+    const [owner, name] = [readScope(node.field("scope"), build), node.field("name")];
+    return name && valueOf(build.use("reference", member(owner, name.text), name));
+  },
+
+  class_constant_access_expression(node, build) {
+    const [scope, name] = node.children;
+    const owner = readScope(scope, build);
+    if (name?.type !== "name") return void build.read(name);
+    if (name.text === "class") return scope?.type === "variable_name" ? classOf(owner) : owner;
+    return valueOf(build.use("reference", member(owner, name.text), name));
+  },
+
+  function_call_expression(node, build) {
+    const callee = node.field("function");
+    if (!callee || !NAME_TYPES.has(callee.type)) return call(build.read(callee), readArguments(node, build));
+
+    const name = callee.text.replace(/^\\/, "");
+    const parts = node.field("arguments")?.children.flatMap((each) => each.children.slice(-1)) ?? [];
+    const defined = name === "define" ? plainName(parts[0]) : undefined;
+    if (defined) return readDefine(defined, node, parts, build);
+    const callback = parts[CALLBACK_TAKERS.findIndex((takers) => takers.has(name))];
+    const callbackName = plainName(callback);
+    if (callback && callbackName)
+      build.use("reference", named("function", `\\${callbackName}`, build), callback);
+
+    const target = useCallee(named("function", callee.text, build), callee, node, build);
+    const args = readArguments(node, build);
+    if (name === "assert") narrow(parts[0], true, node.end, build.blockEnd, build);
+    const [subject = UNKNOWN] = args;
+    if (name === "get_class") return classOf(subject);
+    if (name === "array_merge") return union(args);
+    return KEEP_ELEMENTS.has(name)
+      ? subject
+      : TAKE_ELEMENT.has(name)
+        ? elementOf(subject)
+        : call(target, args);
+  },
+
+  object_creation_expression(node, build) {
+    const subject = node.first;
+    if (!subject) return UNKNOWN;
+    if (subject.type === "anonymous_class") return instance(build.read(subject));
+    const isNamed = NAME_TYPES.has(subject.type);
+    const type = isNamed ? build.use("call", classNamed(subject.text, build), subject) : build.read(subject);
+    const args = readArguments(node, build);
+    return /^static$/i.test(subject.text) ? thisOf(build) : first(construct(type, args), instance(type));
+  },
+
+  attribute(node, build) {
+    if (node.first) build.use("reference", classNamed(node.first.text, build), node);
+    build.read(node.field("parameters"));
+  },
+
+  array_creation_expression(node, build) {
+    const { children } = node;
+    const values = build.readAll(children);
+    // `[$this, "method"]` and `[Type::class, "method"]` are callables.
+    const [owner, method] = [
+      values[0],
+      children.length === 2 && !children[1]?.has("=>") && plainName(children[1]?.first),
+    ];
+    if (owner && method) build.use("reference", member(owner, methodKey(method)), node);
+    const known = values.slice(0, MAX_ELEMENTS).filter((each) => each !== UNKNOWN);
+    return known.length > 0 ? tuple([union(known)]) : UNKNOWN;
+  },
+
+  subscript_expression(node, build) {
+    const [collection = UNKNOWN] = build.readAll(node.children);
+    return valueOf(member(collection, PROTOCOL.item));
+  },
+
+  binary_expression(node, build) {
+    const [left, right, operator] = [node.field("left"), node.field("right"), node.field("operator")?.type];
+    const value = build.read(left);
+    if (operator === "instanceof") return void readScope(right, build);
+    const isAnd = operator === "&&" || operator === "and";
+    if (right && (isAnd || operator === "||" || operator === "or"))
+      narrow(left, isAnd, right.start, right.end, build);
+    const other = build.read(right);
+    return operator === "??" ? union([value, other]) : UNKNOWN;
+  },
+
+  conditional_expression(node, build) {
+    const [condition, body, alternative] = [
+      node.field("condition"),
+      node.field("body"),
+      node.field("alternative"),
+    ];
+    const tested = build.read(condition);
+    if (body) narrow(condition, true, body.start, body.end, build);
+    return union([body ? readBranch(body, build) : tested, readBranch(alternative, build)]);
+  },
+
+  match_expression(node, build) {
+    build.read(node.field("condition"));
+    return union(build.readAll(node.field("body")?.children));
+  },
+  match_conditional_expression: last,
+  match_default_expression: last,
+};
+
+/** What stands before `::`: a class by its name, or a value. */
+function readScope(node: SyntaxNode | undefined, build: FactsBuilder): Term {
+  if (!node || !NAME_TYPES.has(node.type)) return build.read(node);
+  const type = classNamed(node.text, build);
+  return node.type === "relative_scope" ? type : build.use("reference", type, node);
+}
+
+/** The content of a string that is nothing but a name. */
+function plainName(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== "string" && node?.type !== "encapsed_string") return undefined;
+  return /^["']\\*([a-z_][\w\\]*)["']$/i.exec(node.text)?.[1]?.replaceAll("\\\\", "\\");
+}
+
+function callMethod(owner: Term, node: SyntaxNode, build: FactsBuilder): Term {
+  const name = node.field("name");
+  if (name?.type === "name")
+    return call(
+      useCallee(member(owner, methodKey(name.text)), name, node, build),
+      readArguments(node, build),
+    );
+  build.read(name);
+  readArguments(node, build);
+  return UNKNOWN;
+}
+
+/** `f(...)` makes a closure, and calls nothing yet. */
+function useCallee(target: Term, name: SyntaxNode, node: SyntaxNode, build: FactsBuilder): Term {
+  return build.use(node.child("arguments")?.has("variadic_placeholder") ? "reference" : "call", target, name);
+}
+
+function readArguments(node: SyntaxNode, build: FactsBuilder): Term[] {
+  return build.readAll(node.child("arguments")?.children);
+}

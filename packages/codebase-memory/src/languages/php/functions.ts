@@ -1,0 +1,143 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { methodKey } from "../../facts/model.js";
+import { UNKNOWN, call, first, instance, member, superOf, tuple, union } from "../../facts/terms.js";
+import type { Draft, Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { readVariable, withOwnVariables } from "../dynamic/variables.js";
+import { declareTemplates, documentedType, tagsAbove, variableTypes, type Tag } from "./docblocks.js";
+import { publish, publishProperty, setType, variableNameOf } from "./members.js";
+import { classNamed, contextOf, inNamespace, sharedName, standInName, thisOf, withContext } from "./names.js";
+
+const anyOf: Reader = (node, build) => union(build.readAll(node.children).filter((each) => each !== UNKNOWN));
+
+/** A type is read as a value of that type. */
+const typeReaders: Readers = {
+  named_type(node, build) {
+    const type = classNamed(node.text, build);
+    if (/^static$/i.test(node.text)) return thisOf(build);
+    return instance(/^self$/i.test(node.text) ? type : build.use("reference", type, node));
+  },
+  optional_type: anyOf,
+  union_type: anyOf,
+  intersection_type: anyOf,
+  disjunctive_normal_form_type: anyOf,
+  type_list: anyOf,
+};
+
+export const functionReaders: Readers = {
+  ...typeReaders,
+
+  function_definition(node, build) {
+    const nameNode = node.field("name");
+    const key = sharedName("function", inNamespace(nameNode?.text ?? "", build));
+    const around = node.parent?.type === "program" ? node.parent : node.parent?.parent;
+    const isConditional = around?.type !== "program" && around?.type !== "namespace_definition";
+    const isStandIn = isConditional || !node.field("body")?.first;
+    const draft = build.share(build.declare(isStandIn ? standInName(key) : key, "function"));
+    publish(draft, "function", { node, nameNode, body: node.field("body"), qualifier: "" }, build);
+    withContext(build, { type: undefined }, () =>
+      withOwnVariables(build, () => readFunction(draft, node, build)),
+    );
+  },
+
+  method_declaration(node, build) {
+    const nameNode = node.field("name");
+    const owner = contextOf(build).type?.draft;
+    const draft = build.declare(methodKey(nameNode?.text ?? ""), "function");
+    owner?.add(draft);
+    publish(draft, "method", { node, nameNode, body: node.field("body") }, build);
+    // An override with no types of its own returns what its parent's docblock says.
+    const inherited = owner ? call(member(superOf(instance(owner)), draft.name)) : UNKNOWN;
+    withOwnVariables(build, () => readFunction(draft, node, build, inherited));
+  },
+
+  anonymous_function(node, build) {
+    const used = node.child("anonymous_function_use_clause")?.children ?? [];
+    const captured = used.map((each) => (each.type === "by_ref" && each.first) || each);
+    const values = captured.map((each) => readVariable(each, build));
+    return withOwnVariables(build, () => {
+      for (const [position, { text }] of captured.entries())
+        build.scope.bind(text, values[position] ?? UNKNOWN);
+      return readFunction(build.declare("", "function"), node, build);
+    });
+  },
+
+  arrow_function: (node, build) =>
+    build.inScope("block", () => readFunction(build.declare("", "function"), node, build)),
+
+  property_hook(node, build) {
+    withOwnVariables(build, () => readFunction(build.declare("", "function"), node, build));
+  },
+
+  return_statement(node, build) {
+    const value = build.read(node.first);
+    build.body?.returns.push(value);
+  },
+
+  yield_expression(node, build) {
+    const value = build.read(node.first);
+    if (node.first?.type === "array_element_initializer") build.body?.yields.push(value);
+  },
+};
+
+function readFunction(draft: Draft, node: SyntaxNode, build: FactsBuilder, inherited: Term = UNKNOWN): Draft {
+  const tags = tagsAbove(node);
+  build.within(draft, () => {
+    const { own, templates } = declareTemplates(tags, build);
+    withContext(build, { templates, hints: new Map() }, () => {
+      build.read(node.field("attributes"));
+      const parameters = readParameters(node, tags, build);
+      draft.signatures.push({
+        typeParameters: own,
+        // Their types matter to callers only where they settle a template.
+        parameters: templates.size > 0 ? parameters : [],
+        returns: readResult(node, tags, inherited, build),
+        isGeneric: templates.size > 0,
+      });
+    });
+  });
+  return draft;
+}
+
+function readParameters(node: SyntaxNode, tags: readonly Tag[], build: FactsBuilder): Term[] {
+  for (const [name, type] of variableTypes(tags, ["global"], build)) build.scope.bind(name, type);
+  const documented = variableTypes(tags, ["param"], build);
+  const list = node.field("parameters") ?? node.child("formal_parameters");
+
+  return (list?.children ?? []).map((parameter) => {
+    const name = variableNameOf(parameter);
+    build.read(parameter.field("attributes"));
+    const [described, declared] = [documented.get(name) ?? UNKNOWN, build.read(parameter.field("type"))];
+    build.read(parameter.field("default_value"));
+    const type = first(described, declared);
+    build.scope.bind(name, parameter.type === "variadic_parameter" ? tuple([type]) : type);
+
+    if (parameter.type === "property_promotion_parameter") {
+      const qualifier = contextOf(build).type?.draft.symbol?.qualifiedName;
+      const options = {
+        nameNode: parameter.field("name"),
+        body: parameter.field("default_value"),
+        qualifier,
+      };
+      const property = publishProperty({ node: parameter, ...options }, build);
+      if (property) setType(property, described, declared);
+    }
+    return type;
+  });
+}
+
+/** Reads the body, and works out what a call gives. */
+function readResult(node: SyntaxNode, tags: readonly Tag[], inherited: Term, build: FactsBuilder): Term {
+  const described = documentedType(tags.findLast(({ name }) => name === "return")?.type ?? "", build);
+  const declared = build.read(node.field("return_type"));
+  const { returns, yields } = build.inBody(UNKNOWN, (body) =>
+    body.returns.push(build.read(node.field("body"))),
+  );
+
+  // A fluent method says `self`, but gives back the subclass that it was called on.
+  const shown = returns.filter((each) => each !== UNKNOWN);
+  if (shown.length > 0 && shown.every((each) => each.op === "self")) return thisOf(build);
+  if (described === UNKNOWN && yields.length > 0) return tuple([union(yields)]);
+  if (described !== UNKNOWN || declared !== UNKNOWN) return first(described, declared);
+  return first(union(shown), inherited);
+}

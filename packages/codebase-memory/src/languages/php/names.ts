@@ -1,0 +1,108 @@
+// PHP settles a name's namespace from the file alone, and what bears the full name may be in any file.
+import type { FactsBuilder } from "../../facts/builder.js";
+import { methodKey } from "../../facts/model.js";
+import { UNKNOWN, classOf, self, shared, type Draft, type Term } from "../../facts/terms.js";
+
+export type NameKind = "class" | "function" | "const";
+
+export interface EnclosingClass {
+  draft: Draft;
+  parent: Term;
+  /** Holds the properties that the class assigns without declaring them. */
+  undeclared: Draft;
+  /** The properties that it does declare, each from the first time that it is met. */
+  properties: Map<string, Draft>;
+}
+
+/** What is in force at the point that a file has been read to. */
+interface Context {
+  namespace: string;
+  /** Full names by `sharedName` of their aliases, in lower case. */
+  aliases: Map<string, string>;
+  type?: EnclosingClass;
+  /** What `@template` tags have declared. */
+  templates: ReadonlyMap<string, Draft>;
+  /** What the `@var` tags above the current statement say. The key is empty for a tag with no variable. */
+  hints: ReadonlyMap<string, Term>;
+}
+
+const contexts = new WeakMap<FactsBuilder, Context>();
+
+export function contextOf(build: FactsBuilder): Context {
+  let context = contexts.get(build);
+  if (!context) {
+    context = { namespace: "", aliases: new Map(), templates: new Map(), hints: new Map() };
+    contexts.set(build, context);
+  }
+  return context;
+}
+
+/** Reads something with part of the context replaced. */
+export function withContext<Result>(
+  build: FactsBuilder,
+  changes: Partial<Context>,
+  read: () => Result,
+): Result {
+  const outer = contextOf(build);
+  contexts.set(build, { ...outer, ...changes });
+  const result = read();
+  contexts.set(build, outer);
+  return result;
+}
+
+/** A class, a function and a constant can have one name. */
+export function sharedName(kind: NameKind, name: string): string {
+  return kind === "class" ? name : kind === "function" ? methodKey(name) : `${name}=`;
+}
+
+/** A stub or a polyfill is shared under this, and counts only where the function has no other definition. */
+export function standInName(name: string): string {
+  return `\\${name}`;
+}
+
+export function inNamespace(name: string, build: FactsBuilder): string {
+  const { namespace } = contextOf(build);
+  return namespace === "" ? name : `${namespace}\\${name}`;
+}
+
+export function addAlias(kind: NameKind, alias: string, fullName: string, build: FactsBuilder): void {
+  contextOf(build).aliases.set(sharedName(kind, alias).toLowerCase(), fullName);
+}
+
+export function named(kind: NameKind, written: string, build: FactsBuilder): Term {
+  const names = fullNames(kind, written, build).map((name) => sharedName(kind, name));
+  return shared(kind === "function" ? names.flatMap((name) => [name, standInName(name)]) : names);
+}
+
+/** Also understands `self`, `static` and `parent`. */
+export function classNamed(written: string, build: FactsBuilder): Term {
+  const { type } = contextOf(build);
+  switch (written.toLowerCase()) {
+    case "self":
+      return type?.draft ?? UNKNOWN;
+    case "static":
+      return classOf(thisOf(build));
+    case "parent":
+      return type?.parent ?? UNKNOWN;
+    default:
+      return named("class", written, build);
+  }
+}
+
+export function thisOf(build: FactsBuilder): Term {
+  const { type } = contextOf(build);
+  return type ? self(type.draft) : UNKNOWN;
+}
+
+/** In the order in which they are tried: only functions and constants fall back on the global namespace. */
+function fullNames(kind: NameKind, written: string, build: FactsBuilder): string[] {
+  if (written.startsWith("\\")) return [written.slice(1)];
+  const [head = "", ...rest] = written.split("\\");
+  if (rest.length > 0 && head.toLowerCase() === "namespace") return [inNamespace(rest.join("\\"), build)];
+
+  const headKind = rest.length > 0 ? "class" : kind;
+  const imported = contextOf(build).aliases.get(sharedName(headKind, head).toLowerCase());
+  if (imported !== undefined) return [[imported, ...rest].join("\\")];
+  const local = inNamespace(written, build);
+  return headKind === "class" || local === written ? [local] : [local, written];
+}

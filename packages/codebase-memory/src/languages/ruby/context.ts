@@ -1,0 +1,106 @@
+import type { FactsBuilder } from "../../facts/builder.js";
+import type { Role } from "../../facts/model.js";
+import type { Scope } from "../../facts/scope.js";
+import { classOf, self, shared, type Draft, type Term } from "../../facts/terms.js";
+import { memberName } from "./keys.js";
+
+/** One side of a class or module: its instances, or the class itself. */
+export interface Side {
+  type: string;
+  isStatic: boolean;
+}
+
+/** What is in force at the point that a file has been read to. */
+export interface Context {
+  /** The full names of the classes and modules that are open, the innermost first. */
+  nesting: readonly string[];
+  /** What `self` is. */
+  receiver?: Side;
+  /** What else it may be, in a block that is run by whatever it is given to. */
+  otherReceivers: Term[];
+  /** Where `def` puts a method. Without it, the method is one of the `helpers`. */
+  methods?: Side;
+  /** Where `def self.` puts one. */
+  classMethods?: Side;
+  /** Functions at the top of the file, and those that a block defines for the blocks within it. */
+  helpers: Scope;
+  /** Changed by a bare `private` or `module_function`, for the rest of a class's body. */
+  section: { modifier: string };
+  method?: EnclosingMethod;
+  /** In RSpec, the class that is being described. */
+  described?: Term;
+  /** The declarations that many places in a file add to. */
+  readonly gathered: Map<string, Draft>;
+}
+
+export interface EnclosingMethod {
+  name: string;
+  side: Side | undefined;
+  firstParameter: string | undefined;
+  /** The arguments of each `yield`. */
+  yields: Term[][];
+}
+
+const contexts = new WeakMap<FactsBuilder, Context>();
+
+export function contextOf(build: FactsBuilder): Context {
+  let context = contexts.get(build);
+  if (!context) {
+    const section = { modifier: "public" };
+    context = { nesting: [], otherReceivers: [], helpers: build.moduleScope, section, gathered: new Map() };
+    contexts.set(build, context);
+  }
+  return context;
+}
+
+/** Reads something with part of the context replaced. */
+export function withContext<Result>(
+  build: FactsBuilder,
+  changes: Partial<Context>,
+  read: () => Result,
+): Result {
+  const outer = contextOf(build);
+  contexts.set(build, { ...outer, ...changes });
+  const result = read();
+  contexts.set(build, outer);
+  return result;
+}
+
+export const instancesOf = (type: string): Side => ({ type, isStatic: false });
+export const classItself = (type: string): Side => ({ type, isStatic: true });
+
+/** The context of a class's body. */
+export function insideClass(type: string): Partial<Context> {
+  return {
+    receiver: classItself(type),
+    otherReceivers: [],
+    methods: instancesOf(type),
+    classMethods: classItself(type),
+    section: { modifier: "public" },
+    method: undefined,
+  };
+}
+
+export function selfOn({ type, isStatic }: Side): Term {
+  const value = self(shared([type]));
+  return isStatic ? classOf(value) : value;
+}
+
+/** Each value that `self` may be, the likeliest first. */
+export function receivers(build: FactsBuilder): Term[] {
+  const { receiver, otherReceivers } = contextOf(build);
+  return receiver ? [selfOn(receiver), ...otherReceivers] : otherReceivers;
+}
+
+export function shareMember(side: Side, name: string, role: Role, build: FactsBuilder): Draft {
+  return build.share(build.declare(memberName(side.type, name, side.isStatic), role));
+}
+
+/** This file's one declaration of a member that it may add to many times. */
+export function gather(side: Side, name: string, role: Role, build: FactsBuilder): Draft {
+  const { gathered } = contextOf(build);
+  const key = memberName(side.type, name, side.isStatic);
+  const draft = gathered.get(key) ?? shareMember(side, name, role, build);
+  gathered.set(key, draft);
+  return draft;
+}

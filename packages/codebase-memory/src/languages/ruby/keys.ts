@@ -1,0 +1,17 @@
+// Any file can add to any class, so each member is shared by itself, under the name that Ruby's manual would give it.
+import { fileNameOf } from "../paths.js";
+
+/** `Type#method`, `Type.method` or `Type::CONSTANT`. */
+export function memberName(type: string, member: string, isStatic: boolean): string {
+  return member.startsWith("::") ? type + member : `${type}${isStatic ? "." : "#"}${member}`;
+}
+
+export function shortName(constant: string): string {
+  return constant.replace(/^.*::/, "");
+}
+
+/** Whether an autoloader would look for a constant in this file. */
+export function isHomeOf(constant: string, path: string): boolean {
+  const plain = (name: string) => name.replace(/[_-]/g, "").toLowerCase();
+  return plain(fileNameOf(path).replace(/\.\w+$/, "")) === plain(shortName(constant));
+}

@@ -1,0 +1,144 @@
+import type { FactsBuilder } from "../../facts/builder.js";
+import { PROTOCOL, methodKey } from "../../facts/model.js";
+import type { SymbolKind } from "../../facts/symbol-kinds.js";
+import { UNKNOWN, call, first, member, union, valueOf, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { qualifierOf } from "./constants.js";
+import { classItself, contextOf, gather, selfOn, shareMember, withContext, type Side } from "./context.js";
+import { documentationOf, documentedTypes } from "./documentation.js";
+import { memberName } from "./keys.js";
+
+export interface Definition {
+  name: string;
+  kind: SymbolKind;
+  side: Side | undefined;
+  /** The whole statement. */
+  node: SyntaxNode;
+  nameNode: SyntaxNode | undefined;
+  headerEnd?: number;
+}
+
+/** The name that a symbol or a plain string spells. */
+export function literalName(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type === "simple_symbol") return node.text.slice(1);
+  if (node?.type === "hash_key_symbol") return node.text;
+  const [content, ...more] =
+    node?.type === "string" || node?.type === "delimited_symbol" ? node.children : [];
+  return content?.type === "string_content" && more.length === 0 ? content.text : undefined;
+}
+
+export function declareMethod(definition: Definition, build: FactsBuilder): Draft {
+  const { name, kind, side, node, nameNode, headerEnd = node.end } = definition;
+  const { section, helpers } = contextOf(build);
+  const draft = side
+    ? shareMember(side, name, "function", build)
+    : build.declare(methodKey(name), "function");
+  if (!side) helpers.bind(draft.name, draft);
+  if (!side && helpers === build.moduleScope) build.module.add(draft);
+  if (side && section.modifier === "module_function") makeModuleFunction(side, name, build);
+  draft.isGetter = name === PROTOCOL.element;
+
+  const isExported = section.modifier !== "private" && (side !== undefined || helpers === build.moduleScope);
+  const options = { node, nameNode, qualifier: side && qualifierOf(side.type), isExported };
+  const symbol = build.publish(draft, side || kind !== "method" ? kind : "function", options, name);
+  symbol.header.end = headerEnd;
+  // As in `private def`.
+  symbol.documentation = documentationOf(
+    (node.parent?.type === "argument_list" && node.parent.parent) || node,
+  );
+  return draft;
+}
+
+/** Reads a method's parameters and body, be it written with `def` or as a block. */
+export function readMethod(
+  draft: Draft,
+  side: Side | undefined,
+  code: SyntaxNode | undefined,
+  build: FactsBuilder,
+): void {
+  const list = code?.field("parameters");
+  const yields: Term[][] = [];
+  const method = { name: draft.symbol?.name ?? "", side, firstParameter: list?.first?.text, yields };
+  const changes = side ? { method, receiver: side, otherReceivers: [] } : { method };
+
+  build.within(draft, () =>
+    withContext(build, changes, () => {
+      const documented = documentedTypes(draft.symbol?.documentation ?? "", build);
+      bindParameters(list, (name) => documented.get(name) ?? UNKNOWN, build);
+      const { returns } = build.inBody(UNKNOWN, (body) => body.returns.push(build.read(code?.field("body"))));
+      // Nothing says what a method takes, so its signature tells what its block takes.
+      const parameters = (yields[0] ?? []).map((_, position) =>
+        union(yields.map((args) => args[position] ?? UNKNOWN)),
+      );
+      const result = first(documented.get("return") ?? UNKNOWN, union(returns));
+      draft.signatures.push({ typeParameters: [], parameters, returns: result });
+    }),
+  );
+}
+
+export function bindParameters(
+  list: SyntaxNode | undefined,
+  typeOf: (name: string, position: number) => Term,
+  build: FactsBuilder,
+): void {
+  for (const [position, parameter] of list?.children.entries() ?? []) {
+    if (parameter.type === "destructured_parameter") bindParameters(parameter, () => UNKNOWN, build);
+    else {
+      const name = (parameter.field("name") ?? parameter).text;
+      build.read(parameter.field("value"));
+      build.scope.bind(name, parameter.type.includes("splat") ? UNKNOWN : typeOf(name, position));
+    }
+  }
+}
+
+export function returning(method: Draft, returns: Term): void {
+  method.signatures.push({ typeParameters: [], parameters: [], returns });
+}
+
+/** `attr_reader` and its kin. Without a `statement`, each name stands for itself. */
+export function defineAccessors(
+  names: readonly SyntaxNode[],
+  { reads, writes }: { reads: boolean; writes: boolean },
+  statement: SyntaxNode | undefined,
+  build: FactsBuilder,
+  side = contextOf(build).methods,
+): void {
+  for (const nameNode of names) {
+    const name = literalName(nameNode);
+    if (name === undefined) continue;
+    const definition = { kind: "property", side, node: statement ?? nameNode, nameNode } as const;
+    if (reads) {
+      const reader = declareMethod({ ...definition, name }, build);
+      const documented = documentedTypes(reader.symbol?.documentation ?? "", build).get("return");
+      returning(
+        reader,
+        first(documented ?? UNKNOWN, side ? valueOf(member(selfOn(side), `@${name}`)) : UNKNOWN),
+      );
+    }
+    if (writes) declareMethod({ ...definition, name: `${name}=` }, build);
+  }
+}
+
+/** An alias is a method that calls the original. */
+export function defineAlias(node: SyntaxNode, names: readonly SyntaxNode[], build: FactsBuilder): void {
+  const [name, original] = names.map(
+    (each) => literalName(each) ?? (node.type === "alias" ? each.text : undefined),
+  );
+  const side = contextOf(build).methods;
+  if (!name || !original || name.startsWith("$")) return;
+
+  const draft = declareMethod({ name, kind: "method", side, node, nameNode: names[0] }, build);
+  const target = member(side ? selfOn(side) : UNKNOWN, original);
+  returning(draft, call(build.within(draft, () => build.use("call", target, node))));
+}
+
+export function makeModuleFunction(side: Side, name: string, build: FactsBuilder): void {
+  const copy = gather(classItself(side.type), name, "alias", build);
+  copy.values.push(member(selfOn(side), name));
+}
+
+/** `private :name`, after the method is defined. */
+export function makePrivate({ type, isStatic }: Side, name: string, build: FactsBuilder): void {
+  const symbol = build.module.member(memberName(type, name, isStatic))?.symbol;
+  if (symbol) symbol.isExported = false;
+}

@@ -1,0 +1,141 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { UNKNOWN, item, member, union, valueOf } from "../../facts/terms.js";
+import type { Draft, Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { assignVariable, readVariable, widenVariable } from "../dynamic/variables.js";
+import { defineConstant, publishConstant } from "./classes.js";
+import { constantPath, definedName } from "./constants.js";
+import { contextOf, gather, instancesOf, selfOn } from "./context.js";
+import { arrayOf } from "./core.js";
+
+const stored: Reader = (node, build) => {
+  const place = placeOf(node, build);
+  return valueOf(place ? member(selfOn(place.side), place.name) : fileVariable(node.text, build));
+};
+
+export const variableReaders: Readers = {
+  instance_variable: stored,
+  class_variable: stored,
+  global_variable: stored,
+
+  assignment(node, build) {
+    const left = node.field("left");
+    const path = constantPath(left);
+    if (path) return defineConstant(path, node, build);
+    // The variable exists from its left side on.
+    if (left?.type === "identifier") widenVariable(left.text, UNKNOWN, node.start, build);
+    const value = build.read(node.field("right"));
+    assign(left, value, node.end, build);
+    return value;
+  },
+
+  operator_assignment(node, build) {
+    const left = node.field("left");
+    const path = constantPath(left);
+    const isDefault = node.field("operator")?.type === "||=";
+    if (path && isDefault) return defineConstant(path, node, build);
+
+    if (left?.type === "identifier") widenVariable(left.text, UNKNOWN, node.start, build);
+    const before = build.read(left);
+    const value = build.read(node.field("right"));
+    if (left?.type === "call") useSetter(left, receiverAgain(left, build), build);
+    else if (isDefault && left?.type !== "element_reference")
+      assign(left, value, node.end, build, widenVariable);
+    return isDefault ? union([before, value]) : before;
+  },
+};
+
+export function assign(
+  target: SyntaxNode | undefined,
+  value: Term,
+  from: number,
+  build: FactsBuilder,
+  store = assignVariable,
+): void {
+  switch (target?.type) {
+    case "identifier":
+      return store(target.text, value, from, build);
+    case "instance_variable":
+    case "class_variable":
+    case "global_variable":
+      if (value !== UNKNOWN) declarationOf(target, build).assign(value);
+      return;
+    case "left_assignment_list":
+    case "destructured_left_assignment":
+      for (const [position, part] of target.children.entries())
+        assign(part, item(value, position), from, build);
+      return;
+    case "rest_assignment":
+      return assign(target.first, UNKNOWN, from, build);
+    case "call":
+      return useSetter(target, build.read(target.field("receiver")), build);
+    case "element_reference":
+      return void useOperator("[]=", target, build);
+    case "constant": {
+      const draft = build.share(build.declare(definedName(target.text, build), "variable", value));
+      const node = target.parent?.parent ?? target;
+      return publishConstant(
+        draft,
+        "constant",
+        { node, nameNode: target, headerEnd: target.parent?.end ?? from },
+        build,
+      );
+    }
+    default:
+      build.read(target);
+  }
+}
+
+/** `list << element`. */
+export function addElement(list: SyntaxNode, element: Term, build: FactsBuilder): void {
+  const isVariable =
+    list.type === "identifier" ? build.scope.find(list.text) : list.type.endsWith("_variable");
+  if (isVariable && element !== UNKNOWN) assign(list, arrayOf(element), list.end, build, widenVariable);
+}
+
+/**
+ * Reads the operands of an operator, and returns them after the method. On a class or `self` it counts as a
+ * call. Elsewhere it is nearly always a number's, a string's or an array's, so it counts only if it is traced.
+ */
+export function useOperator(name: string, node: SyntaxNode, build: FactsBuilder): [Term, ...Term[]] {
+  const [receiver = UNKNOWN, ...others] = build.readAll(node.children);
+  const isDeliberate =
+    node.first?.type === "self" || (name.startsWith("[") && /[a-z]$/.test(constantPath(node.first) ?? ""));
+  return [build.use(isDeliberate ? "call" : "reference", member(receiver, name), node), receiver, ...others];
+}
+
+function useSetter(target: SyntaxNode, receiver: Term, build: FactsBuilder): void {
+  const name = target.field("method");
+  if (name) build.use("call", member(receiver, `${name.text}=`), name);
+}
+
+/** The receiver of a call that has been read already, as far as it is known without reading it again. */
+function receiverAgain(call: SyntaxNode, build: FactsBuilder): Term {
+  const receiver = call.field("receiver");
+  if (receiver?.type === "identifier") return readVariable(receiver, build);
+  return receiver?.type === "self" || receiver?.type.endsWith("_variable") || constantPath(receiver)
+    ? build.read(receiver)
+    : UNKNOWN;
+}
+
+/** An instance variable is a member of whatever `self` is, and a class variable is found as a constant is. */
+function placeOf({ type, text }: SyntaxNode, build: FactsBuilder) {
+  const { receiver, nesting } = contextOf(build);
+  if (type === "instance_variable") return receiver && { side: receiver, name: text };
+  return type === "class_variable" && nesting[0]
+    ? { side: instancesOf(nesting[0]), name: `::${text}` }
+    : undefined;
+}
+
+function declarationOf(variable: SyntaxNode, build: FactsBuilder): Draft {
+  const place = placeOf(variable, build);
+  return place ? gather(place.side, place.name, "variable", build) : fileVariable(variable.text, build);
+}
+
+/** Outside a class, a variable is followed within its file. */
+function fileVariable(name: string, build: FactsBuilder): Draft {
+  const { gathered } = contextOf(build);
+  const draft = gathered.get(name) ?? build.declare(name, "variable");
+  gathered.set(name, draft);
+  return draft;
+}
