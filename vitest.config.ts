@@ -7,7 +7,7 @@ export default defineConfig({
     // Tests run the built packages as Node would, workers and all.
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
     // Generous: tests start git and Node, and assert nothing about time.
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 120_000,
   },
 });

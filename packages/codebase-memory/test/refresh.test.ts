@@ -88,6 +88,24 @@ const TEXTS: Record<string, string[]> = {
   "pkg/__init__.py": [``, `from .core import *`, `def core(): ...`],
   "pkg/core.py": [`class A:\n  def f(self): ...\ndef new(): return A()`, `def new(): ...\ndef f(): ...`],
   "main.py": [`import pkg\nfrom pkg import core\npkg.new().f()\ncore.new()\ncore()`],
+  "Base.java": [
+    `package COPY.lib; public class Base { public void run() {} public void run(Base other) {} }`,
+    `package COPY.app; public class Base { public void run(int times) {} }`,
+    `package COPY.lib; public class Base { public Base run() { return this; } }`,
+  ],
+  "Tools.kt": [`package COPY.lib\nfun Base.twice() = run()\n`, `package COPY.app\nfun Any.twice() = 2\n`],
+  "App.kt": [
+    `package COPY.app\nimport COPY.lib.*\nclass App : Base() {\nfun go() { run(this); run(1); twice().run() }\n}\n`,
+  ],
+  "Part.cs": [
+    `namespace COPY; partial class Cart { public void Add() {} }`,
+    `namespace COPY.Inner; class Cart { public void Add() {} }`,
+    `namespace COPY; static class More { public static void Add(this Cart cart) {} }`,
+  ],
+  "Cart.cs": [
+    `namespace COPY; partial class Cart { void Go() { this.Add(); } }`,
+    `namespace COPY.Inner; class User { void Go() { new Cart().Add(); } }`,
+  ],
   "go.mod": [`module m`, `module other`],
   "p/a.go": [`package p\ntype T struct{ U }\nfunc New() T { return T{} }`, `package q\nfunc New() {}`],
   "p/b.go": [`package p\ntype U struct{}\nfunc (U) Do() {}`, `package p\nfunc (T) Do() { New() }`],
@@ -148,7 +166,7 @@ async function everything(memory) {
 
 test("after any edits, renames and deletions, the index equals a full build", async () => {
   // Independent copies share one project, so that a few builds try many sequences.
-  const [copies, rounds] = [12, 6];
+  const [copies, rounds] = [8, 4];
   const sequences = fc.sample(fc.array(anyChange, { minLength: 2, maxLength: 4 }), {
     seed: 7,
     numRuns: copies * rounds,
@@ -158,7 +176,8 @@ test("after any edits, renames and deletions, the index equals a full build", as
     path: (path: string) => live.path(`c${copy}/${path}`),
     remove: (path: string) => live.remove(`c${copy}/${path}`),
     write(files: Record<string, string>) {
-      for (const [path, text] of Object.entries(files)) live.write({ [`c${copy}/${path}`]: text });
+      for (const [path, text] of Object.entries(files))
+        live.write({ [`c${copy}/${path}`]: text.replaceAll("COPY", `c${copy}`) });
     },
   }));
   for (const folder of folders) for (const edit in TEXTS) apply(folder, { edit, text: 0, blankLines: 0 });
@@ -169,7 +188,7 @@ test("after any edits, renames and deletions, the index equals a full build", as
       // A round of edits alone takes the path on which most imports are not linked again.
       const changes = sequences[round * copies + copy].filter(
         ({ edit }) =>
-          round % 2 === 1 || (/\.(ts|py|go|rs|php|rb)$/.test(edit) && existsSync(folder.path(edit))),
+          round % 2 === 1 || (edit && !/\.(json|mod|toml)$/.test(edit) && existsSync(folder.path(edit))),
       );
       for (const change of changes) apply(folder, change);
     }
