@@ -21,6 +21,11 @@ export function headline(
   return `${note.kind}${remarks.length > 0 ? ` (${remarks.join(", ")})` : ""} ${quoted(clip(note.title, TITLE_LENGTH))}`;
 }
 
+/** `§ Lessons: "Retrying starved the pool."` */
+export function describePassage(section: string, sentence: string): string {
+  return [section && `§ ${clip(section, 80)}:`, sentence && quoted(sentence)].filter(Boolean).join(" ");
+}
+
 /** What is wrong with a note's anchors; empty if nothing is. */
 export function troubleWith({ code }: Standing): string {
   const troubles = code

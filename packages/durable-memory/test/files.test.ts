@@ -170,10 +170,11 @@ describe("a note written by hand", () => {
     const { notes } = await project({
       ".agent/notes/lf.md": text,
       ".agent/notes/crlf.md": `\ufeff${String(text).replaceAll("\n", "\r\n")}\r\n`,
+      ".agent/notes/loose.md": String(text).normalize("NFD").replace("Zwei\n", "Zwei\u00a0 "),
       ".agent/notes/wide.md": Buffer.from(`\ufeff${String(text)}`, "utf16le"),
     });
     const { items } = await notes.list();
-    expect(items.map(({ version }) => version)).toEqual(Array(3).fill(items[0]?.version));
+    expect(items.map(({ version }) => version)).toEqual(Array(4).fill(items[0]?.version));
   });
 });
 

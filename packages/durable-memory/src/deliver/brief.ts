@@ -11,7 +11,7 @@ import { recordSearch, requirePlan } from "../reuse/research.js";
 import { rank, termsOf } from "../search/rank.js";
 import { matchOf, redirect, searchableNotes } from "../search/search.js";
 import { bearing, byUrgency, placesOf } from "../search/select.js";
-import { headline, quoted, troubleWith } from "../wording.js";
+import { describePassage, headline, quoted, troubleWith } from "../wording.js";
 
 const MAX_NOTES = 8;
 const GIST_LENGTH = 200;
@@ -65,8 +65,9 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
     const match = matches.get(file);
     const standing = standingOf(note);
     const gist = gistOf(note.body, GIST_LENGTH);
-    const sentence = match ? matchOf(match, terms, file.bodyLine).sentence : "";
-    const words = gist.includes(sentence) ? gist : sentence;
+    // Without its heading, a rejected alternative would read as the decision.
+    const { section = "", sentence = "" } = match ? matchOf(match, terms, file.bodyLine) : {};
+    const passage = gist.includes(sentence) ? "" : describePassage(section, sentence);
     const on =
       placesOf(note).find((anchor) => places.some(({ path }) => closeness(anchor, { path }) > 0)) ??
       placesOf(note)[0];
@@ -74,7 +75,7 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
       place: citation(note),
       freshness: standing.freshness,
       text: `${headline(note, notebook.lifeOf(note, context.today))}${on === undefined ? "" : ` on ${on}`}`,
-      details: [words && quoted(words), troubleWith(standing)].filter(Boolean),
+      details: [gist && quoted(gist), passage, troubleWith(standing)].filter(Boolean),
     };
   });
 }

@@ -1,4 +1,5 @@
 import { hash, randomInt } from "node:crypto";
+import { oneLine } from "@amk/core/output";
 import type { Fields } from "./model.js";
 
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -37,8 +38,10 @@ export function idFromName(name: string): string {
   return isId(id) ? id : `note-${digest(name, 8)}`;
 }
 
+/** An editor or a formatter may change white space and the spelling of accents, and the note says the same. */
 export function versionOf(note: Pick<Fields, "kind" | "title" | "key" | "value">, body: string): string {
-  return digest(JSON.stringify([note.kind, note.title, note.key, note.value, body]), 8);
+  const parts = [note.kind, note.title, note.key ?? "", note.value ?? "", body];
+  return digest(parts.map(oneLine).join("\n").normalize("NFC"), 8);
 }
 
 export function digest(text: string | Uint8Array, length = 16): string {

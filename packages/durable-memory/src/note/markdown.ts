@@ -66,7 +66,8 @@ function headingAt(lines: readonly string[], at: number) {
 
 const BLOCK_START = /^\s*(?:[-*+] |\d+[.)] |\||> ?)/;
 const NOT_PROSE = /^\s*(?:```|~~~|<!--.*-->\s*$|[-=|: ]*$)/;
-const SENTENCE_END = /(?<=[.!?]["')]?)\s+(?=[^\s\p{Ll}])|(?<=[。！？])/gu;
+const SENTENCE_END =
+  /(?<=[.!?]["')]?)(?<!\[\d{1,4}\.|\b(?:e\.g|i\.e|vs)\.)\s+(?=[^\s\p{Ll}])|(?<=[。！？])/gu;
 
 /** Sentences, list items and table rows, each on one line however it was wrapped. */
 export function sentencesOf(lines: readonly string[]): Sentence[] {

@@ -1,6 +1,6 @@
 import { clip, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { describeAnchor, describeStanding, headline, quoted } from "../wording.js";
+import { describeAnchor, describePassage, describeStanding, headline, quoted } from "../wording.js";
 import type { DurableMemory } from "../memory.js";
 import type { ShownNote } from "../search/browse.js";
 import type { Hit } from "../search/search.js";
@@ -36,8 +36,7 @@ export const search = defineOperation({
 function describeHit(hit: Hit): string {
   const place = `${hit.path}:${hit.line}`;
   const weak = hit.weak ? ["weak match"] : [];
-  const words = [hit.section && `§ ${clip(hit.section, 80)}:`, hit.sentence && quoted(hit.sentence)];
-  const passage = words.filter(Boolean).join(" ");
+  const passage = describePassage(hit.section, hit.sentence);
   if (hit.kind === "doc") return [`${place}  doc${hit.weak ? " (weak match)" : ""}`, passage].join("\n  ");
 
   const redirect =

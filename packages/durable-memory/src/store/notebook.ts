@@ -60,7 +60,9 @@ export class Notebook {
     if (only && others.length === 0) return only;
     if (!only) {
       throw new AmkError("note_not_found", `There is no note ${JSON.stringify(reference)}.`, {
-        hint: '"amk notes list --all" shows the ids.',
+        hint: this.broken[0]
+          ? `It may be in ${this.broken[0].path}, which cannot be read. ${this.broken[0].message}`
+          : '"amk notes list --all" shows the ids.',
       });
     }
     const paths = [only, ...others.slice(0, 4)].map(({ note }) => note.path);
