@@ -45,9 +45,15 @@ importers:
 
   evals:
     dependencies:
+      '@amk/codebase-memory':
+        specifier: workspace:^
+        version: link:../packages/codebase-memory
       '@amk/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@amk/durable-memory':
+        specifier: workspace:^
+        version: link:../packages/durable-memory
       '@amk/session-memory':
         specifier: workspace:^
         version: link:../packages/session-memory
@@ -60,6 +66,9 @@ importers:
       minisearch:
         specifier: 7.2.0
         version: 7.2.0
+      prettier:
+        specifier: 3.10.2
+        version: 3.10.2
       tsx:
         specifier: 4.23.16
         version: 4.23.16

@@ -35,6 +35,18 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Whether entries survive concurrent writers, pruning and SIGKILL",
     load: () => import("./recall/durability.js"),
   },
+  anchors: {
+    summary: "Notes that go stale after reformatting, and after a change of meaning, beside agentlore",
+    load: () => import("./notes/anchors.js"),
+  },
+  "notes-speed": {
+    summary: "The gate's time at 1,000 and 10,000 notes, beside agentlore",
+    load: () => import("./notes/speed.js"),
+  },
+  brief: {
+    summary: "The share of a commit's files that a brief names from its message, beside find",
+    load: () => import("./brief/command.js"),
+  },
   mcp: {
     summary: "Warm calls to the MCP server and the cost of its tool list, beside codegraph",
     load: () => import("./mcp/command.js"),

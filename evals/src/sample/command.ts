@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -7,6 +6,7 @@ import * as v from "valibot";
 import { corpusNamed } from "../corpora/catalog.js";
 import { withScratchFolder } from "../support/cache.js";
 import { execute } from "../support/execute.js";
+import { shuffled } from "../support/shuffle.js";
 import { formatCount } from "../support/table.js";
 import { amkCommand, setUpAmk } from "../tools/amk.js";
 
@@ -60,22 +60,14 @@ export async function run(args: string[]): Promise<boolean> {
 
     const only = new RegExp(values.only);
     const calls = v.parse(GraphSchema, ask("graph")).calls.filter(({ path }) => only.test(path));
-    const sample = shuffled(calls, values.seed).slice(0, Number(values.count));
+    const keyOf = ({ path, line, to }: Call) => `${values.seed} ${path} ${line} ${to.qualifiedName}`;
+    const sample = shuffled(calls, keyOf).slice(0, Number(values.count));
     for (const [position, call] of sample.entries()) console.log(describe(root, call, position + 1));
 
     console.log(`\n${sample.length} of ${formatCount(calls.length)} edges, seed ${values.seed}.`);
     console.log(shares(v.parse(StatsSchema, ask("stats"))));
   });
   return true;
-}
-
-/** Each edge's rank depends on that edge alone, so a change to the resolver leaves most of a sample as it was. */
-function shuffled(calls: readonly Call[], seed: string): Call[] {
-  const rankOf = ({ path, line, to }: Call) => hash("sha1", `${seed} ${path} ${line} ${to.qualifiedName}`);
-  return calls
-    .map((call) => ({ call, rank: rankOf(call) }))
-    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
-    .map(({ call }) => call);
 }
 
 function describe(root: string, call: Call, number: number): string {
