@@ -161,3 +161,19 @@ test.each(["", "-wal", "-shm", "-journal"])(
     expect(folder.read("target")).toBe("precious");
   },
 );
+
+test("a process that exits straight after closing leaves no long log for the next to replay", () => {
+  const path = scratchFolder().path("a.db");
+  const script = `
+    import { openDatabase } from "@amk/core/sqlite";
+    const database = openDatabase(process.argv[1]);
+    database.exec("CREATE TABLE t (a)");
+    database.query("INSERT INTO t VALUES (zeroblob(1000000))").run();
+    database.close();
+    process.exit();`;
+  execFileSync(process.execPath, ["--input-type=module", "-e", script, path], {
+    cwd: new URL("..", import.meta.url),
+  });
+  expect(statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0).toBe(0);
+  expect(open(path).query("SELECT length(a) AS size FROM t").get()).toEqual({ size: 1_000_000 });
+});

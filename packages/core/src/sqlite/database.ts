@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { assertNoLinks } from "../project/paths.js";
 import { connect, type Connection, type Statement } from "./driver.js";
@@ -29,7 +29,7 @@ export function openDatabase(path: string, options: OpenDatabaseOptions = {}): D
 
   const connection = retryWhileBusy(busyTimeoutMs, () => connectWithJournal(path, onWarning));
   connection.exec(`PRAGMA busy_timeout = ${Math.ceil(busyTimeoutMs)}; PRAGMA trusted_schema = OFF`);
-  return new Database(connection);
+  return new Database(connection, path);
 }
 
 /** Two processes that switch a file's journal at once each hold a lock, so one must let go and start again. */
@@ -77,14 +77,18 @@ function connectWith(path: string, setUp: string): Connection {
   }
 }
 
+const MAX_LOG_BYTES_LEFT = 256 * 1024;
+
 export class Database {
   readonly #connection: Connection;
+  readonly #path: string | undefined;
   // `never` rows stand in for whichever row type each statement's caller names.
   readonly #statements = new Map<string, Statement<never>>();
   #open = true;
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, path?: string) {
     this.#connection = connection;
+    this.#path = path;
   }
 
   exec(sql: string): void {
@@ -130,8 +134,23 @@ export class Database {
   }
 
   close(): void {
-    if (this.#open) this.#connection.close();
+    if (!this.#open) return;
     this.#open = false;
+    this.#emptyLongLog();
+    this.#connection.close();
+  }
+
+  /**
+   * The drop-in finishes closing only once its statements are collected, which `process.exit` skips. The log then
+   * stays, and every later process would replay it and add to it.
+   */
+  #emptyLongLog(): void {
+    try {
+      if (this.#path === undefined || statSync(`${this.#path}-wal`).size <= MAX_LOG_BYTES_LEFT) return;
+      this.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // There is no log, or it is in use. Nothing is lost either way.
+    }
   }
 
   #transaction<Result>(begin: string, work: () => Result): Result {
