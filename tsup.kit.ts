@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig } from "tsup";
+import { buildQuickHook } from "./packages/cli/build/quick-hook.js";
 import { packageBuild } from "./tsup.base.js";
 
 const builds = readdirSync("packages")
@@ -28,11 +29,13 @@ export default defineConfig({
     // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
     options.mainFields = ["module", "main"];
   },
+  env: { AMK_BUILD: "kit" },
   banner: {
     // Bundled CommonJS dependencies call `require` for Node's own modules.
     js: 'import { createRequire as kitRequire } from "node:module"; const require = kitRequire(import.meta.url);',
   },
   async onSuccess() {
     for (const folder of assets) cpSync(folder, "dist/assets", { recursive: true });
+    await buildQuickHook("dist");
   },
 });

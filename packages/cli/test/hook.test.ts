@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -201,6 +201,29 @@ test("a hook does not wait for another's write lock, and keeps to the project's 
   expect(await send(hook("codex"), prompt("t"), app.root, app.env)).toEqual(QUIET);
 });
 
+test("a note reaches the agent when it first reads the code that the note is about", async () => {
+  const app = project({ "pay.py": "def charge():\n    pass\n" });
+  const note = [
+    "--kind",
+    "convention",
+    "--title",
+    "Amounts are in cents",
+    "--body",
+    "Never floats.",
+    "--anchor",
+    "pay.py",
+  ];
+  await runAmk(app.root, ["notes", "add", ...note], { env: app.env });
+  const read = (tool_use_id: string) => {
+    const event = { hook_event_name: "PostToolUse", session_id: "s", tool_name: "Bash", tool_use_id };
+    return send(hook("codex"), { ...event, tool_input: { command: "cat pay.py" } }, app.root, app.env);
+  };
+  expect(JSON.parse((await read("1")).stdout).hookSpecificOutput.additionalContext).toContain(
+    "Amounts are in cents",
+  );
+  expect(await read("2")).toEqual(QUIET);
+});
+
 test("the guard is off until it is asked for, never blocks reading, and a skill left out hears nothing", async () => {
   const app = project();
   const before = (tool_name: string, tool_input: object) =>
@@ -220,6 +243,25 @@ test("the guard is off until it is asked for, never blocks reading, and a skill 
   expect(JSON.parse(push.stdout).hookSpecificOutput).toMatchObject({ permissionDecision: "deny" });
   expect([again, ...quiet]).toEqual([push, QUIET, QUIET, QUIET]);
   expect(existsSync(app.path(STORE))).toBe(false);
+});
+
+test("hooks outlive a damaged cache of their code, and a swap to amk's separate packages", async () => {
+  const app = project();
+  await app.amk("init --skills session");
+  const tell = (session: string) =>
+    send([process.execPath, app.path(".agent/amk.cjs"), "hook", "codex"], prompt(session), app.root, app.env);
+
+  await tell("first");
+  const [cache] = readdirSync(app.home.path("amk/cache/hooks"));
+  truncateSync(app.home.path(`amk/cache/hooks/${cache}`), 5_000);
+  await tell("damaged");
+  await tell("mended");
+  app.home.write({ "amk/entry": join(checkout, "packages/cli/dist/amk.js") });
+  await tell("swapped");
+
+  for (const session of ["damaged", "mended", "swapped"])
+    expect(await stored(app.root, session)).toHaveLength(1);
+  expect(existsSync(app.home.path("amk/hook-faults-v1.jsonl"))).toBe(false);
 });
 
 describe("the OpenCode plugin", () => {

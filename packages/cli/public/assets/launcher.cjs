@@ -18,10 +18,18 @@ function start(file) {
   const isWired = args[0] === "hook" || args[0] === "mcp";
   process.execArgv = [];
   process.argv = [process.execPath, file, ...args, ...(isWired ? ["--root", root] : [])];
-  import(require("node:url").pathToFileURL(file).href).catch((error) => {
+  load(file).catch((error) => {
     console.error(`amk: ${file} did not start: ${error}`);
     process.exitCode = args[0] === "hook" ? 0 : 1;
   });
+}
+
+/** @param {string} file */
+async function load(file) {
+  // The kit has a quicker way in for hooks.
+  const quick = path.join(path.dirname(file), "hook.cjs");
+  if (args[0] === "hook" && fs.existsSync(quick)) require(quick);
+  else await import(require("node:url").pathToFileURL(file).href);
 }
 
 /** @param {string} folder */

@@ -1,3 +1,4 @@
+import { writeSync } from "node:fs";
 import { messageOf } from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { recordUsage } from "@amk/core/usage";
@@ -18,8 +19,14 @@ interface Progress {
   faults: string[];
 }
 
-/** The whole of an `amk hook` process. Whatever happens it exits with 0, since hosts take anything else as a veto. */
-export async function runHook(args: readonly string[]): Promise<never> {
+/**
+ * The whole of an `amk hook` process. Whatever happens it exits with 0, since hosts take anything else as a veto.
+ * `afterReply` is called last, if the event was handled.
+ */
+export async function runHook(
+  args: readonly string[],
+  afterReply?: (response: Response) => void,
+): Promise<never> {
   const progress = readArguments(args);
   const mishap = new Promise<never>((_resolve, reject) => {
     setTimeout(reject, DEADLINE_MS, `It took more than ${DEADLINE_MS / 1000} seconds.`);
@@ -32,9 +39,15 @@ export async function runHook(args: readonly string[]): Promise<never> {
 
   const { host } = progress;
   const reply = response?.reply ?? (isHookHost(host) && ADAPTERS[host].needsReply ? {} : undefined);
-  await Promise.allSettled([reply && print(JSON.stringify(reply)), account(progress, response)]);
-  // The host may never close stdin.
-  process.exit(0);
+  try {
+    // Directly, since setting `process.stdout` up takes longer. A reply fits in any pipe.
+    if (reply) writeSync(1, `${JSON.stringify(reply)}\n`);
+    await account(progress, response);
+    if (response) afterReply?.(response);
+  } finally {
+    // The host may never close stdin.
+    process.exit(0);
+  }
 }
 
 /** A flag that this version lacks is a fault to log, and no reason to stop. */
@@ -69,10 +82,6 @@ function rootOf({ namedRoot }: Progress, payload: Payload = {}): string {
   return findProjectRoot(workspace ?? textAt(payload, "cwd"));
 }
 
-function print(line: string): Promise<unknown> {
-  return new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
-}
-
 async function account(progress: Progress, response: Response | undefined): Promise<void> {
   const { host, faults } = progress;
   if (process.env[TRIAL_VARIABLE]) return console.error(faults.join(" ") || TRIAL_PASSED);
@@ -86,7 +95,7 @@ async function account(progress: Progress, response: Response | undefined): Prom
       via: "hook",
       name: response.name,
       text: response.text,
-      ms: performance.now(),
+      ms: process.uptime() * 1000,
       failed,
     });
   if (failed) (await import("./faults.js")).logFaults(root, host, faults);

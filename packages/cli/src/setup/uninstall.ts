@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { EditPlan } from "@amk/core/edits";
 import { amkHome, assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
+import { compiledHooksFolder } from "../hook/folders.js";
 import { removeEmptyFolders } from "./folders.js";
 import { copiesFolder, entryRecord } from "./installation.js";
 import { readReceipts, receiptPath, SCOPES, userReceiptFolder, writeReceipt } from "./receipt.js";
@@ -66,7 +67,8 @@ export function uninstallProject(
   const isLastUser =
     receipts.user && readdirSync(userReceiptFolder()).length === 1 && !edits.read(receiptPath(root, "user"));
   if (isLastUser) edits.remove(entryRecord());
-  const folders = isLastUser && existsSync(copiesFolder()) ? [...inProject, copiesFolder()] : inProject;
+  const inHome = isLastUser ? [copiesFolder(), compiledHooksFolder()].filter((path) => existsSync(path)) : [];
+  const folders = [...inProject, ...inHome];
 
   const items = [
     ...edits.changes.map((change) => stepOf(change)),
@@ -80,7 +82,7 @@ export function uninstallProject(
   const own = [
     dirname(PRIVATE_FOLDERS.graph),
     ".agent",
-    ...(isLastUser ? [userReceiptFolder(), amkHome()] : []),
+    ...(isLastUser ? [userReceiptFolder(), dirname(compiledHooksFolder()), amkHome()] : []),
   ];
   if (items.length > 0) removeEmptyFolders(root, [...made, ...own]);
   return { ...report, kept: MEMORIES.filter((path) => existsSync(join(root, path))) };
