@@ -51,6 +51,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Warm calls to the MCP server and the cost of its tool list, beside codegraph",
     load: () => import("./mcp/command.js"),
   },
+  hooks: {
+    summary: "A wired hook as a whole process with 50,000 stored entries, beside a bare Node",
+    load: () => import("./hooks/command.js"),
+  },
   redaction: {
     summary: "Generated secrets caught, and lines of real code altered by mistake",
     load: () => import("./redaction/command.js"),

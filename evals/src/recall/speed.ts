@@ -7,8 +7,9 @@ import { withScratchFolder } from "../support/cache.js";
 import { execute } from "../support/execute.js";
 import { percentile } from "../support/percentile.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
-import { loadDatasets, type Entry } from "./datasets.js";
+import type { Entry } from "./datasets.js";
 import { miniSearch } from "./rankers.js";
+import { loadWorkload } from "./workload.js";
 
 const HELP = `Usage: npm run eval -- recall-speed [--data FOLDER]
 
@@ -31,24 +32,12 @@ export async function run(args: string[]): Promise<boolean> {
     return true;
   }
 
-  const datasets = loadDatasets(values.data).filter(({ name }) => name !== "cosqa-dev");
-  const originals = datasets.flatMap(({ name, scopes }) =>
-    scopes.flatMap(({ entries }, scope) =>
-      entries.map((entry) => ({ ...entry, session: `${name}/${scope}/${entry.session}` })),
-    ),
-  );
-  // Each set in turn, so that long bug reports are as common as short questions.
-  const lists = datasets.map(({ scopes }) =>
-    scopes.flatMap((scope) => scope.queries.map(({ text }) => text)),
-  );
-  const queries = Array.from({ length: QUERIES }, (_, index) => {
-    const list = lists[index % lists.length] ?? [];
-    return list[Math.floor(index / lists.length) % list.length] ?? "";
-  });
+  const workload = loadWorkload(values.data);
+  const queries = workload.queries(QUERIES);
 
   const columns: Record<string, number>[] = [];
   for (const size of SIZES)
-    columns.push(await withScratchFolder((root) => measure(root, repeated(originals, size), queries)));
+    columns.push(await withScratchFolder((root) => measure(root, workload.entries(size), queries)));
   const [small = {}, large = {}] = columns;
   const rows = Object.entries(large).map(([name, value]) => {
     const before = small[name] ?? NaN;
@@ -58,21 +47,8 @@ export async function run(args: string[]): Promise<boolean> {
 
   const met = (large["recall p95, ms"] ?? Infinity) <= TARGET_MS;
   console.log(`\nRecall p95 ≤ ${TARGET_MS} ms at 100,000 entries: ${formatVerdict(met)}\n`);
-  console.log(await withScratchFolder((root) => measureCold(root, repeated(originals, COLD_SIZE), queries)));
+  console.log(await withScratchFolder((root) => measureCold(root, workload.entries(COLD_SIZE), queries)));
   return met;
-}
-
-/** Copies, as new conversations. Every word keeps its share of the entries, so none gets rarer with size. */
-function repeated(originals: readonly Entry[], size: number): Entry[] {
-  const copies = Array.from({ length: Math.ceil(size / originals.length) }, (_, copy) =>
-    originals.map((entry) => ({
-      ...entry,
-      at: undefined,
-      branch: copy % 2 === 0 ? "main" : "other",
-      session: `${copy}/${entry.session}`,
-    })),
-  );
-  return copies.flat().slice(0, size);
 }
 
 async function measure(root: string, entries: Entry[], queries: string[]): Promise<Record<string, number>> {

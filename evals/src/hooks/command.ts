@@ -1,0 +1,146 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { openSessionMemory } from "@amk/session-memory";
+import * as v from "valibot";
+import { commitEverything } from "../corpora/fetch.js";
+import { loadWorkload } from "../recall/workload.js";
+import { describeHardware } from "../speed/report.js";
+import { withScratchFolder } from "../support/cache.js";
+import { commandFailure, execute, type Command } from "../support/execute.js";
+import { percentile } from "../support/percentile.js";
+import { formatCount, formatTable, formatVerdict } from "../support/table.js";
+import { toolEnvironment } from "../tools/environment.js";
+
+const HELP = `Usage: npm run eval -- hooks [--data FOLDER] [--runs N]
+
+Times the command that amk init wires, as a whole process with 50,000 stored entries, beside "node -e 0".
+
+  --data FOLDER  Fill the store from the public conversation sets too, and ask their queries
+  --runs N       How many turns to time (default: 41)`;
+
+const ENTRIES = 50_000;
+const TARGET_RATIO = 2.5;
+const BARE = "node -e 0";
+const PROMPT = "Prompt hook";
+
+const built = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+const Handler = v.object({ hooks: v.tuple([v.object({ command: v.string() })]) });
+const Settings = v.object({ hooks: v.object({ UserPromptSubmit: v.tuple([Handler]) }) });
+
+export async function run(args: string[]): Promise<boolean> {
+  const options = { data: { type: "string" }, runs: { type: "string" }, help: { type: "boolean" } } as const;
+  const { values } = parseArgs({ args, options });
+  if (values.help) {
+    console.log(HELP);
+    return true;
+  }
+  const workload = loadWorkload(values.data);
+  const prompts = workload.queries(Number(values.runs) || 41);
+
+  return withScratchFolder(async (folder) => {
+    const { root, env, wired } = setUp(folder);
+    const memory = await openSessionMemory({ root });
+    await memory.recordMany(workload.entries(ENTRIES)).finally(() => memory.close());
+
+    const node = (...words: string[]): Command => ({
+      program: process.execPath,
+      args: words,
+      cwd: root,
+      env,
+    });
+    const [hook, unbundled] = [
+      node(...wired),
+      node(built("packages/cli/dist/amk.js"), "hook", "claude-code"),
+    ];
+    const times = new Map<string, number[]>();
+    const time = (name: string, command: Command, event: object) => {
+      const { ms, output } = timed(command, event);
+      times.set(name, [...(times.get(name) ?? []), ms]);
+      return output;
+    };
+
+    // In turns, so that a busy moment slows them all.
+    let offers = 0;
+    for (const [turn, prompt] of prompts.entries()) {
+      const event = (hook_event_name: string, fields: object) => ({
+        hook_event_name,
+        session_id: `${turn}`,
+        ...fields,
+      });
+      time(BARE, node("-e", "0"), {});
+      if (time(PROMPT, hook, event("UserPromptSubmit", { prompt })) !== "") offers++;
+      time(
+        "Guard",
+        hook,
+        event("PreToolUse", { tool_name: "Bash", tool_input: { command: "npm test | tail" } }),
+      );
+      time(
+        "Prompt hook, from separate packages",
+        unbundled,
+        event("UserPromptSubmit", { prompt, session_id: `${turn}b` }),
+      );
+      time(
+        "End of a turn",
+        hook,
+        event("Stop", { last_assistant_message: `I changed setting ${turn} to fix that.` }),
+      );
+    }
+
+    // A hook that fails is quick, and exits with 0 all the same.
+    const faults = join(folder, "data", "hook-faults-v1.jsonl");
+    if (existsSync(faults)) throw commandFailure(hook, readFileSync(faults, "utf8"));
+    return report(times, `${offers} of ${prompts.length} prompts were offered something.`);
+  });
+}
+
+function setUp(folder: string) {
+  const root = join(folder, "project");
+  mkdirSync(root);
+  writeFileSync(join(root, "app.py"), "def main():\n    pass\n");
+  execute({ program: "git", args: ["init", "--quiet"], cwd: root });
+  commitEverything(root);
+
+  const env = { ...toolEnvironment(folder), AMK_HOME: join(folder, "data"), CLAUDE_PROJECT_DIR: root };
+  const init = [built("dist/amk.js"), "init", "--hooks", "--guard", "--host", "claude-code"];
+  execute({ program: process.execPath, args: init, cwd: root, env });
+
+  const settings = v.parse(Settings, JSON.parse(readFileSync(join(root, ".claude/settings.json"), "utf8")));
+  // Without a shell, as the bare process is started.
+  const [, script = "", rest = ""] = settings.hooks.UserPromptSubmit[0].hooks[0].command.split('"');
+  return { root, env, wired: ["-e", script, ...rest.trim().split(" ")] };
+}
+
+function timed(command: Command, event: object) {
+  const { program, args, cwd, env } = command;
+  const input = JSON.stringify(event);
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, input, encoding: "utf8" });
+  const ms = performance.now() - start;
+  if (status !== 0 || stderr !== "") throw commandFailure(command, stderr);
+  return { ms, output: stdout };
+}
+
+function report(times: Map<string, number[]>, note: string): boolean {
+  const median = (name: string) => percentile(times.get(name) ?? [], 0.5);
+  const rows = [...times].map(([name, all]) => [
+    name,
+    median(name).toFixed(1),
+    percentile(all, 0.95).toFixed(1),
+    `${(median(name) / median(BARE)).toFixed(2)}×`,
+  ]);
+  const met = median(PROMPT) / median(BARE) <= TARGET_RATIO;
+  console.log(
+    formatTable(
+      [`Whole process, ${formatCount(ENTRIES)} entries`, "Median, ms", "p95, ms", "Against Node"],
+      rows,
+    ),
+  );
+  console.log(
+    `\n${note}\n${describeHardware()}\n\nPrompt hook ≤ ${TARGET_RATIO} times Node alone: ${formatVerdict(met)}`,
+  );
+  return met;
+}
