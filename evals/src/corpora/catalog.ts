@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
 
 export type Language =
-  "typescript" | "python" | "go" | "rust" | "java" | "kotlin" | "csharp" | "php" | "ruby";
+  "typescript" | "python" | "go" | "rust" | "c" | "cpp" | "java" | "kotlin" | "csharp" | "php" | "ruby";
 
 export interface Corpus {
   name: string;
@@ -69,6 +69,17 @@ export const CORPORA: readonly Corpus[] = [
   crate("toml_edit", "0.25.22+spec-1.1.0"),
   crate("h2", "0.4.21"),
   crate("clap_builder", "4.6.10"),
+  { ...crate("libgit2-sys", "0.18.9+1.9.8"), name: "libgit2", language: "c", folder: "libgit2" },
+  { ...crate("lua-src", "551.1.1"), name: "lua", language: "c", folder: "lua-5.4.9" },
+  { ...crate("leveldb-sys", "2.0.9"), name: "leveldb", language: "cpp", folder: "deps/leveldb-1.22" },
+  {
+    name: "googletest",
+    language: "cpp",
+    registry: "debian",
+    package: "googletest",
+    version: "1.12.1-0.2",
+    folder: "usr/src/googletest",
+  },
   maven("gson", "java", "com.google.code.gson:gson", "2.11.0"),
   maven("jsoup", "java", "org.jsoup:jsoup", "1.18.1"),
   maven("okhttp", "kotlin", "com.squareup.okhttp3:okhttp", "4.12.0"),

@@ -145,6 +145,20 @@ const languages = [
       [":k", '"k"'],
     ],
   },
+  ...["c", "cpp"].map((extension) => ({
+    extension,
+    original: `int f(int *a) { for (; *a;) if (a[0] > 0xA) g("one two"); return 1; }`,
+    sameMeaning: [
+      `/** Docs. */\r\nint\r\nf(int* a)\r\n{\r\n  for (; *a;) {\r\n    if (a[0] > 0xa) { // why\r\n      g("one "\r\n        "two");\r\n    }\r\n  }\r\n  return (1);\r\n}\r\n`,
+    ],
+    edits: [
+      ["int *a", "int **a"],
+      ["; *a;", "*a;;"],
+      ["one two", "one  two"],
+      ["> 0xA", ">= 0xA"],
+      ["int f", "static int f"],
+    ],
+  })),
 ];
 
 test.each(languages)("$extension: layout keeps a fingerprint, and meaning changes it", async (language) => {

@@ -138,6 +138,10 @@ const TEXTS: Record<string, string[]> = {
     `class Shop::Cart; prepend Priced; def price; end; end; module Priced; def price; end; end`,
   ],
   "run.rb": [`require "cart"\nShop::Cart.make.total\nShop::Cart.new.price\nhelper`],
+  "n/api.h": [`#include "more.h"\nint f(void);`, `int f(void);\nstruct S { void m(); };`, `#define f() g()`],
+  "n/more.h": [`struct S { void m(); };\nint g(void);`, `static inline int g(void) { return 0; }`],
+  "n/api.cpp": [`#include "api.h"\nint f(void) { return g(); }\nvoid S::m() {}`, `static int f(void) {}`],
+  "n/use.cpp": [`#include "api.h"\nvoid use(S s) { f(); g(); s.m(); }`, `int f(void) {}\nint g(void) {}`],
 };
 
 const anyPath = fc.constantFrom(...Object.keys(TEXTS));

@@ -100,7 +100,7 @@ export class FactsBuilder {
   }
 
   /** Records that the code being read uses `target` at `node`. Returns `target`. */
-  use(kind: SiteKind, target: Term, node: SyntaxNode): Term {
+  use(kind: SiteKind, target: Term, node: Pick<SyntaxNode, "start">): Term {
     this.sites.push({ kind, target, position: node.start, source: this.#symbol?.slot ?? 0 });
     return target;
   }

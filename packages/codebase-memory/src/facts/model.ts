@@ -94,6 +94,10 @@ export interface Declaration {
   isStatic?: true;
   /** A function that is called by reading it. */
   isGetter?: true;
+  /** It is defined elsewhere, under its `definitionName`. */
+  isPrototype?: true;
+  /** The whole name and the parameters' types, which pair a prototype with its definition. */
+  linkage?: string;
   /** What a variable holds, an alias names, or a type parameter is bounded by. */
   value?: ExpressionId;
   /** Where else members come from: supertypes, spread objects, wildcard imports. */
@@ -146,6 +150,11 @@ export const PROTOCOL = {
 /** The name that a function is declared under, where a field or a type may have the same one. */
 export function methodKey(name: string): string {
   return `${name}()`;
+}
+
+/** The name that a definition is found under. Of its whole name, `using` may have left out the beginning. */
+export function definitionName(wholeName: string): string {
+  return `define ${wholeName.split("::").slice(-2).join("::")}`;
 }
 
 export interface Import {

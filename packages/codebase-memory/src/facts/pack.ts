@@ -170,6 +170,8 @@ class Packer {
       position,
       isStatic: draft.isStatic || undefined,
       isGetter: draft.isGetter || undefined,
+      isPrototype: draft.isPrototype || undefined,
+      linkage: draft.linkage,
       members: members.length > 0 ? members.map((member) => this.#positionOf(member)) : undefined,
       value: values.length > 0 ? this.#choice("union", values) : undefined,
       bases: bases.length > 0 ? this.#terms(bases) : undefined,

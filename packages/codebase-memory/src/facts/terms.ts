@@ -24,6 +24,8 @@ export class Draft {
   position: number | undefined = undefined;
   isStatic = false;
   isGetter = false;
+  isPrototype = false;
+  linkage: string | undefined = undefined;
   /** Once it is packed: its place among the file's declarations, and the expression that names it. */
   packedAt: number | undefined = undefined;
   packedAs: number | undefined = undefined;
@@ -94,6 +96,7 @@ export const EXTERNAL = compound("external", []);
 export const externalType = (name: string) => compound("external", [], name);
 export const builtin = (name: string) => compound("builtin", [], name);
 export const shared = (names: readonly string[]) => compound("shared", [], names.join(" "));
+export const free = (name: string) => compound("free", [], name);
 export const imported = (specifier: string) => compound("import", [], specifier);
 export const member = (owner: Term, name: string) => compound("member", [owner], name);
 export const call = (callee: Term, args: readonly Term[] = []) => compound("call", [callee, ...args]);

@@ -1,7 +1,7 @@
 // Which files are in which language. Every query loads this, so it imports none of the languages' code.
 
 /** Languages that can call one another. No call is ever linked across families. */
-export type Family = "javascript" | "python" | "go" | "rust" | "jvm" | "csharp" | "php" | "ruby";
+export type Family = "javascript" | "python" | "go" | "rust" | "c" | "jvm" | "csharp" | "php" | "ruby";
 
 export interface Language {
   name: string;
@@ -24,6 +24,14 @@ export const LANGUAGES: readonly Language[] = [
   { name: "PHP", family: "php", grammar: "php", extensions: ["php", "phtml"] },
   { name: "Ruby", family: "ruby", grammar: "ruby", extensions: ["rb", "rake", "gemspec", "ru", "jbuilder"] },
   { name: "Rust", family: "rust", grammar: "rust", extensions: ["rs"] },
+  { name: "C", family: "c", grammar: "c", extensions: ["c"] },
+  {
+    name: "C++",
+    family: "c",
+    grammar: "cpp",
+    extensions: ["cpp", "cc", "cxx", "hpp", "hh", "hxx", "inl", "ipp", "tcc"],
+  },
+  { name: "C/C++ header", family: "c", grammar: "cpp", extensions: ["h"] },
   { name: "Java", family: "jvm", grammar: "java", extensions: ["java"] },
   { name: "Kotlin", family: "jvm", grammar: "kotlin", extensions: ["kt", "kts"] },
   { name: "C#", family: "csharp", grammar: "c_sharp", extensions: ["cs"] },
@@ -47,7 +55,8 @@ const TEST_PATH =
   /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$|(^|\/|_)tests?\.rs$|\.Tests?\/|[a-z]Tests?\.(java|kt|cs)$/;
 
 const PHP_OR_RUBY_TEST_PATH = /(^|\/)Tests\/.*\.php$|[a-z]Test\.php$|(^|\/)(spec|step_definitions)\/.*\.rb$/;
+const C_TEST_PATH = /((^|\/)test_[^/]*|[_-](unit)?tests?|[a-z]Tests?)\.(c|cc|cpp|cxx)$/;
 
 export function isTestPath(path: string): boolean {
-  return TEST_PATH.test(path) || PHP_OR_RUBY_TEST_PATH.test(path);
+  return TEST_PATH.test(path) || PHP_OR_RUBY_TEST_PATH.test(path) || C_TEST_PATH.test(path);
 }

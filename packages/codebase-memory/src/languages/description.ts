@@ -11,6 +11,8 @@ export interface Syntax {
   respell?(source: string, grammar: string): string;
   /** For a file that does not parse: text of the same length that gives up some of it to save the rest. */
   salvage?(source: string): string;
+  /** Whether the respelt text is read even if it has an error earlier than the plain text has. */
+  needsRespelling?: boolean;
   /** Facts about the file as a whole. */
   begin?(root: SyntaxNode, build: FactsBuilder): void;
 }
@@ -59,6 +61,8 @@ export interface Semantics {
   openClassMember?: (type: string, member: string, isStatic: boolean) => string;
   /** Whether what a dependency returns or stores is so often the project's own that it counts as unknown. */
   externalsHoldAnything?: boolean;
+  /** Whether a file sees all that it imports, and all that those import; and prototypes stand for definitions. */
+  includesHeaders?: boolean;
   /** Whether calling a type only converts a value to it. */
   callingTypeConverts?: boolean;
 }

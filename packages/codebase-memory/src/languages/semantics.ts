@@ -1,3 +1,4 @@
+import { cSemantics } from "./c/semantics.js";
 import type { Family } from "./catalog.js";
 import { csharpSemantics } from "./csharp/semantics.js";
 import type { Semantics } from "./description.js";
@@ -16,6 +17,7 @@ export const SEMANTICS: Record<Family, Semantics> = {
   ruby: rubySemantics,
   go: goSemantics,
   rust: rustSemantics,
+  c: cSemantics,
   jvm: jvmSemantics,
   csharp: csharpSemantics,
 };

@@ -74,7 +74,7 @@ export class FileParser {
   async #treeOf(text: string, grammar: string, syntax: Syntax): Promise<SyntaxTree> {
     const respelt = syntax.respell?.(text, grammar) ?? text;
     const tree = await this.parser.parse(text, grammar, respelt);
-    if (tree.firstBrokenLine === undefined || respelt === text) return tree;
+    if (tree.firstBrokenLine === undefined || respelt === text || syntax.needsRespelling) return tree;
 
     // Respelling goes by looks, and may itself be what broke the file.
     const plain = await this.parser.parse(text, grammar);

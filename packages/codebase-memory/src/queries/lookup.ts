@@ -12,7 +12,7 @@ export interface Lookup {
 /** Splits `path#name`. A `#` that starts a name is JavaScript's mark of privacy. */
 export function splitSymbolArgument(argument: string): { path?: string; name: string } {
   const parts = /^(.*?[^.#])#(#?[^/]+)$/s.exec(argument.trim());
-  const name = (parts?.[2] ?? argument.trim()).replace(/\(\)$/, "");
+  const name = (parts?.[2] ?? argument.trim()).replace(/\(\)$/, "").replace(/(?<=\w)::/g, ".");
   return parts ? { path: parts[1]?.replaceAll("\\", "/").replace(/^\.\//, ""), name } : { name };
 }
 

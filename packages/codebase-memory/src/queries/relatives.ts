@@ -43,6 +43,10 @@ export function overriddenBy(database: Database, method: SymbolRow): SymbolRow[]
 
 /** The same symbol as other platforms' files define it. */
 export function variantsOf(database: Database, symbol: SymbolRow): SymbolRow[] {
+  if (symbol.family === "c" && symbol.isExported) {
+    const linked = "s.name = ? AND s.qualified_name = ? AND f.family = 'c' AND s.is_exported AND f.path <> ?";
+    return selectSymbols(database, linked, symbol.name, symbol.qualifiedName, symbol.path);
+  }
   if (symbol.family !== "go") return [];
   const condition = "s.name = ? AND s.qualified_name = ? AND f.unit = ? AND f.family = ? AND f.path <> ?";
   return selectSymbols(

@@ -10,6 +10,7 @@ import type { Family } from "../languages/catalog.js";
 import type { Semantics } from "../languages/description.js";
 import { Calls } from "./calls.js";
 import { Extensions } from "./extensions.js";
+import { Headers } from "./headers.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
 import { Overloads } from "./overloads.js";
@@ -38,6 +39,7 @@ export class Evaluator {
   readonly unbound = new Bindings();
   readonly modules: Modules;
   readonly openClasses: OpenClasses | undefined;
+  readonly headers: Headers;
   readonly members = new Members(this);
   readonly extensions = new Extensions(this);
   readonly types = new Types(this);
@@ -55,6 +57,7 @@ export class Evaluator {
   ) {
     this.modules = new Modules(this, workspace, family, subject);
     this.openClasses = semantics.openClassMember && new OpenClasses(this, semantics.openClassMember);
+    this.headers = new Headers(this, subject);
   }
 
   /** What one of the subject's sites names. */

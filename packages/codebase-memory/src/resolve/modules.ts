@@ -46,6 +46,8 @@ export class Modules {
     const { semantics } = this.evaluator;
     if (file.id === undefined) return this.#orExternal(this.builtin(name));
 
+    const included = semantics.includesHeaders ? this.evaluator.headers.lookUp(file, name) : NOTHING;
+    if (included.length > 0) return included;
     const shared = semantics.sharesUnitScope ? this.besides(file, name, "package") : NOTHING;
     if (shared.length > 0) return shared;
     const wildcard = semantics.wildcardsBindLocally ? this.#throughWildcards([file], name) : NOTHING;
@@ -101,15 +103,27 @@ export class Modules {
   }
 
   #sharedBy(units: readonly string[], name: string): Declared[] {
+    const files = units.flatMap((unit) => this.#unit(unit).filesDeclaring(name));
+    return this.everyIn(files, name, "package").filter((value) => value.kind === "declared");
+  }
+
+  /** All that stands under a name at the top of some files, however much that is. */
+  everyIn(files: readonly SourceFile[], name: string, via: Via): Values {
     const { evaluator } = this;
-    return units
-      .flatMap((unit) => this.#unit(unit).filesDeclaring(name))
-      .flatMap((file) =>
-        (file.membersOf(file.module).get(name) ?? []).flatMap((member) =>
-          evaluator.declared(file, member, evaluator.unbound, "package"),
-        ),
-      )
-      .filter((value) => value.kind === "declared");
+    evaluator.trace.names.add(name);
+    return files.flatMap((file) =>
+      (file.membersOf(file.module).get(name) ?? []).flatMap((member) =>
+        evaluator.declared(file, member, evaluator.unbound, via),
+      ),
+    );
+  }
+
+  /** The files that a file imports. */
+  importedBy(file: SourceFile): SourceFile[] {
+    this.evaluator.trace.names.add(ANY_IMPORT);
+    return [...file.links.values()].flatMap((link) =>
+      typeof link === "string" ? [] : this.#unit(link.unit).files,
+    );
   }
 
   builtin(name: string): Values {

@@ -1,5 +1,6 @@
 import { PROTOCOL, type Signature } from "../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
+import { areRivals } from "./headers.js";
 import { EXTERNAL, NOTHING, isForeign, type Declared, type Lazy, type Value, type Values } from "./values.js";
 
 /** How well an argument suits a parameter. The overload with the highest sum is taken. */
@@ -29,10 +30,13 @@ export class Overloads {
     if (possible.length === 1 && !mayBeExternal) return possible.map(({ candidate }) => candidate);
 
     let best: { candidate: Declared; score: number } | undefined;
+    let isTied = false;
     for (const { candidate, signature } of possible) {
       const score = this.#score(candidate, signature, args);
-      if (!best || score > best.score) best = { candidate, score };
+      if (!best || score > best.score) [best, isTied] = [{ candidate, score }, false];
+      else isTied ||= score === best.score && areRivals(candidate.declaration, best.candidate.declaration);
     }
+    if (isTied) return NOTHING;
     // What suits no overload that can be seen is meant for one that cannot.
     if (mayBeExternal && (!best || best.score < 0)) return EXTERNAL;
     return best ? [best.candidate] : NOTHING;

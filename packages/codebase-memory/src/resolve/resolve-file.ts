@@ -44,7 +44,8 @@ export function resolveFile(file: SourceFile, family: Family, workspace: Workspa
 
   for (const [kind, target, line, source] of file.facts.sites) {
     const values = throughUnnamed(evaluator, evaluator.site(target), kind);
-    const symbols = symbolsAmong(values, kind);
+    const named = symbolsAmong(values, kind);
+    const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
 
     for (const { file: home, declaration, via } of symbols) {
       if (home.id === undefined || declaration.symbol === undefined) continue;
@@ -118,5 +119,5 @@ function calledName(
 
 /** The name as it is written, without the marks that keep methods, extensions and types apart. */
 function withoutKey(key: string): string {
-  return key.replace(/^(\.|type )|(\(\)|<\d+>)$/g, "");
+  return key.replace(/^(\.|type |.*::)|(\(\)|<\d+>)$/g, "");
 }

@@ -1,6 +1,17 @@
 // What calls and fields mean, both where the grammar has parsed them and among a macro's tokens.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { UNKNOWN, call, first, item, member, parameterOf, specialize, type Term } from "../../facts/terms.js";
+import {
+  UNKNOWN,
+  call,
+  first,
+  item,
+  member,
+  overload,
+  parameterOf,
+  specialize,
+  valueOf,
+  type Term,
+} from "../../facts/terms.js";
 import { fieldName } from "./naming.js";
 import { ownerTerm, pathTerm, type Segment } from "./paths.js";
 
@@ -29,6 +40,14 @@ export function callPath(
   if (last.name === "default" && path.length > 1) {
     const owner = path.at(-2)?.name === "Default" ? expected : ownerTerm(path.slice(0, -1), build);
     return first(apply(member(owner, last.name), last, args, build), owner);
+  }
+  if (/^(try_)?from$/.test(last.name) && path.length > 1) {
+    // A type may convert from many others, each in an `impl` of its own.
+    const values = args.map((read) => read(UNKNOWN));
+    return call(
+      build.use("call", overload(valueOf(pathTerm(path, build, "value")), values), last.node),
+      values,
+    );
   }
   const callee = pathTerm(path, build, "value");
   const result = apply(callee, last, args, build);

@@ -1,0 +1,67 @@
+import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { UNKNOWN, free } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { words } from "../words.js";
+import { isHeader } from "./declarators.js";
+import { isUnlikely } from "./platforms.js";
+import { tokenize } from "./tokens.js";
+
+const OPERATORS = words(
+  "if for while switch return sizeof alignof typeof defined decltype __attribute__ __declspec void int char",
+);
+
+/** Of two namesakes the first is taken, so the branch that is likely built is read first. */
+const readConditional: Reader = (node, build) => {
+  const condition = node.field("condition") ?? node.field("name");
+  const alternative = node.field("alternative");
+  const own = node.children.filter(({ role }) => role === "");
+  const isSkipped = !node.has("#ifndef") && isUnlikely(condition?.text ?? "", build.path);
+  if (isSkipped) build.read(alternative);
+  build.readAll(own);
+  if (!isSkipped) build.read(alternative);
+};
+
+export const directiveReaders: Readers = {
+  preproc_if: readConditional,
+  preproc_ifdef: readConditional,
+  preproc_elif: readConditional,
+  preproc_elifdef: readConditional,
+  preproc_def: readMacro,
+  preproc_function_def: readMacro,
+
+  preproc_include(node, build) {
+    const path = node.field("path");
+    if (path?.type.endsWith("string") || path?.type === "string_literal")
+      build.import(path.text.slice(1, -1), node);
+  },
+};
+
+function readMacro(node: SyntaxNode, build: FactsBuilder): void {
+  const nameNode = node.field("name");
+  const body = node.field("value");
+  const parameters = node.field("parameters");
+  const isIncludeGuard = !body && node.parent?.field("name")?.text === nameNode?.text;
+  if (!nameNode || isIncludeGuard) return;
+
+  // A macro knows no scope.
+  const draft = build.module.add(build.declare(nameNode.text, parameters ? "function" : "variable"));
+  if (parameters)
+    draft.signatures.push({ typeParameters: [], parameters: [], returns: UNKNOWN, takesRest: true });
+  build.publish(draft, "macro", { node, nameNode, body, qualifier: "", isExported: isHeader(build) });
+  if (body) build.within(draft, () => readReplacement(body, parameters, build));
+}
+
+/** The grammar leaves a macro's replacement as text. Its plain names are used as they stand. */
+function readReplacement(body: SyntaxNode, parameters: SyntaxNode | undefined, build: FactsBuilder): void {
+  const own = new Set(parameters?.children.map(({ text }) => text));
+  const tokens = tokenize(body.text.replaceAll("#", "@"));
+  for (const [position, { text, start }] of tokens.entries()) {
+    const [before = "", after = ""] = [tokens[position - 1]?.text, tokens[position + 1]?.text];
+    const isPlain = /^[a-z_]/i.test(text) && !/^(\.|->|::|@)$/.test(before) && after !== "@";
+    if (!isPlain || own.has(text) || OPERATORS.has(text)) continue;
+
+    const isDeclared = /^\w/.test(before) && !/^(return|else|do)$/.test(before);
+    if (!isDeclared)
+      build.use(after === "(" ? "call" : "reference", free(text), { start: body.start + start });
+  }
+}

@@ -1,0 +1,173 @@
+import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { definitionName } from "../../facts/model.js";
+import { UNKNOWN, classOf, first, union, valueOf, type Draft, type Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from "./declarators.js";
+import { inPlace, introduce, ownerOf, placeOf, segmentsOf, type Segment } from "./names.js";
+import { readType, typeOf } from "./types.js";
+
+export const functionReaders: Readers = {
+  function_definition(node, build) {
+    const declarator = declaratorOf(node.field("declarator"));
+    const isDeleted = node.has("delete_method_clause");
+    if (declarator.signature && !isDeleted) readFunction(node, declarator, build);
+    else build.read(node.field("body"));
+  },
+
+  lambda_expression(node, build) {
+    const draft = build.declare("", "function");
+    build.inScope("block", () => {
+      for (const capture of node.field("captures")?.children ?? []) {
+        const value = build.read(capture.field("right") ?? capture);
+        const name = capture.field("left");
+        if (name) bindLocal(name, value, build);
+      }
+      readSignatureAndBody(node, node.field("declarator"), draft, build);
+    });
+    return draft;
+  },
+
+  return_statement: (node, build) => void build.body?.returns.push(build.read(node.first)),
+};
+
+export function bindLocal(name: SyntaxNode, value: Term, build: FactsBuilder): void {
+  const meaning = { term: valueOf(value), from: name.start, certainUntil: Infinity, isStrictlyOrdered: true };
+  build.scope.binding(name.text).meanings.push({ ...meaning, space: "both" });
+}
+
+/** Reads a definition or a prototype. */
+export function readFunction(node: SyntaxNode, { name, signature }: Declarator, build: FactsBuilder): void {
+  const segments = segmentsOf(name, build).filter((segment) => segment.name !== "");
+  const last = segments.at(-1);
+  if (!last || !signature) return;
+
+  const { path, receivers, templateParameters } = placeOf(build);
+  const names = segments.map((segment) => segment.name);
+  const isInClass = build.container.role === "class";
+  const isConstructor = last.name === (names.at(-2) ?? (isInClass ? path.at(-1) : undefined));
+  const isMacroCall =
+    !node.field("type") && !isConstructor && names.length === 1 && /^(?!operator)\w/.test(last.name);
+  if (isMacroCall) return readMacroBlock(node, last, signature, build);
+
+  // A constructor is reached through its class, and a definition outside its class through its prototype.
+  const declare = (key: string) => build.declare(key, "function");
+  const draft = isConstructor || names.length > 1 ? declare(last.name) : introduce(names, build, declare);
+  const body = node.child("field_initializer_list") ?? node.field("body") ?? node.child("try_statement");
+  const isExported = isVisible(node, build);
+  const kind = isInClass || names.length > 1 ? "method" : "function";
+  publish(draft, kind, names, build, { node, nameNode: last.node, body, isExported });
+
+  const wholeName = [...path, ...names].join("::");
+  draft.linkage = `${wholeName}(${parameterTypes(signature)}`;
+  draft.isPrototype = node.type !== "function_definition";
+  if (!draft.isPrototype && !isInClass && !isConstructor) {
+    const definition = build.declare(definitionName(wholeName), "alias", draft);
+    const isExternal = names.length > 1 || (isExported && !hasSpecifier(node, "static"));
+    if (isExternal) build.share(definition);
+    else build.module.add(definition);
+  }
+  if (wholeName === "main" && body) build.isEntryPoint = true;
+
+  const owners = segments
+    .slice(1)
+    .map((_, depth) => ownerOf(segments.slice(0, segments.length - depth), build));
+  const inside = {
+    path: [...path, ...names.slice(0, -1)],
+    receivers: [...owners, ...receivers],
+    templateParameters,
+  };
+  build.within(draft, () =>
+    inPlace(build, inside, () =>
+      build.inScope("block", () => readSignatureAndBody(node, signature, draft, build)),
+    ),
+  );
+}
+
+/** `TEST(Suite, Name) { … }` defines a function, which its arguments name. */
+function readMacroBlock(node: SyntaxNode, macro: Segment, signature: SyntaxNode, build: FactsBuilder): void {
+  const body = node.field("body");
+  const written = signature.field("parameters")?.children ?? [];
+  if (!body || build.body) return void build.read(body);
+
+  const isTest = macro.name.includes("TEST") && written.length > 0;
+  const names = isTest ? written.map(({ text }) => text) : [macro.name];
+  const draft = build.declare(names.join("."), "function");
+  publish(draft, "function", names, build, { node, nameNode: macro.node, body, isExported: false });
+
+  // The body of a test with a fixture is a method of a class derived from it.
+  const [fixture] = isTest ? segmentsOf(written[0], build) : [];
+  const receivers = fixture ? [ownerOf([fixture, macro], build)] : [];
+  build.within(draft, () =>
+    inPlace(build, { receivers }, () => build.inBody(UNKNOWN, () => build.read(body))),
+  );
+}
+
+function readSignatureAndBody(
+  node: SyntaxNode,
+  signature: SyntaxNode | undefined,
+  draft: Draft,
+  build: FactsBuilder,
+): void {
+  const typeParameters = placeOf(build).templateParameters ?? [];
+  const result = build.read(signature?.child("trailing_return_type")?.first);
+  const written = result === UNKNOWN ? readType(node.field("type"), build) : result;
+
+  const list = signature?.field("parameters");
+  const nodes = list?.children.filter(({ text }) => text !== "void") ?? [];
+  const parameters = nodes.map((parameter) => readParameter(parameter, build));
+  const endsInDots = list?.has("...") ?? false;
+
+  const { returns } = build.inBody(UNKNOWN, () => {
+    for (const part of node.children) {
+      // The old style declares the parameters' types before the body.
+      if (part.role === "body" || /^(declaration|try_statement)$/.test(part.type)) build.read(part);
+      else if (part.type === "field_initializer_list")
+        for (const each of part.children) readInitializer(each, build);
+    }
+  });
+  const isDeduced =
+    node.type === "lambda_expression" || node.field("type")?.type === "placeholder_type_specifier";
+  draft.signatures.push({
+    typeParameters,
+    parameters: endsInDots ? [...parameters, UNKNOWN] : parameters,
+    returns: isDeduced ? first(written, union(returns.slice(0, 2))) : written,
+    isGeneric: typeParameters.length > 0,
+    optional: nodes.filter(({ type }) => type.startsWith("optional_")).length,
+    takesRest: endsInDots || nodes.at(-1)?.type.startsWith("variadic_"),
+  });
+}
+
+export function readParameter(parameter: SyntaxNode, build: FactsBuilder): Term {
+  const declarator = declaratorOf(
+    parameter.type === "identifier" ? parameter : parameter.field("declarator"),
+  );
+  const type = typeOf(parameter, declarator, build);
+  build.read(parameter.field("default_value"));
+  if (declarator.name) bindLocal(declarator.name, type, build);
+  return type;
+}
+
+/** `: Base(a), field(b)` */
+function readInitializer(node: SyntaxNode, build: FactsBuilder): void {
+  const segments = segmentsOf(node.first, build);
+  const last = segments.at(-1);
+  const isParameter = segments.length === 1 && build.scope.find(last?.name ?? "");
+  // Only a class has an instance; a field has none.
+  if (last && !isParameter) build.use("call", classOf(ownerOf([...segments, last], build)), last.node);
+  build.read(node.children.at(-1));
+}
+
+/** The parameters' types, spelt so that a prototype and its definition are likely to agree. */
+function parameterTypes(signature: SyntaxNode): string {
+  const types = (signature.field("parameters")?.children ?? [])
+    .filter(({ text }) => text !== "void")
+    .map((parameter) => {
+      const type =
+        parameter
+          .field("type")
+          ?.text.replace(/\w*::|\bstruct\b|\s/g, "")
+          .replaceAll(",", ";") ?? "";
+      return type + (parameter.field("declarator")?.text.replace(/[^*&]/g, "") ?? "");
+    });
+  return `${types.join()})${signature.has("type_qualifier") ? " const" : ""}`;
+}

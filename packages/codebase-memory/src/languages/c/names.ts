@@ -1,0 +1,139 @@
+// Whatever a namespace holds stands at the top of its file under its whole name, as in `net::http::get`.
+// So a name that is not local is looked for under each name that it could be short for.
+import type { FactsBuilder } from "../../facts/builder.js";
+import {
+  EXTERNAL,
+  UNKNOWN,
+  builtin,
+  first,
+  free,
+  instance,
+  member,
+  type Draft,
+  type Term,
+} from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+
+/** Where the code being read stands. */
+export interface Place {
+  /** The namespaces and classes around it, outermost first. */
+  path: readonly string[];
+  /** An instance of each class around it, innermost first. */
+  receivers: readonly Term[];
+  /** The namespaces that it uses, under an alias or as they are. */
+  usings: { namespace: string; alias?: string }[];
+  /** Within a namespace without a name. */
+  isInternal: boolean;
+  /** The template parameters of the declaration that comes next. */
+  templateParameters?: Draft[];
+}
+
+/** One name of `a::B<T>::c`. The first of `::a` is empty. */
+export interface Segment {
+  node: SyntaxNode;
+  name: string;
+  typeArguments: Term[];
+}
+
+const places = new WeakMap<FactsBuilder, Place>();
+
+export function placeOf(build: FactsBuilder): Place {
+  let place = places.get(build);
+  if (!place) places.set(build, (place = { path: [], receivers: [], usings: [], isInternal: false }));
+  return place;
+}
+
+export function inPlace<Result>(build: FactsBuilder, change: Partial<Place>, read: () => Result): Result {
+  const outer = placeOf(build);
+  places.set(build, { ...outer, templateParameters: undefined, ...change });
+  const result = read();
+  places.set(build, outer);
+  return result;
+}
+
+export function isC(build: FactsBuilder): boolean {
+  return build.path.endsWith(".c");
+}
+
+export function segmentsOf(node: SyntaxNode | undefined, build: FactsBuilder): Segment[] {
+  if (!node) return [];
+  switch (node.type) {
+    case "qualified_identifier": {
+      const scope = node.field("scope");
+      const outer = scope ? segmentsOf(scope, build) : [{ node, name: "", typeArguments: [] }];
+      return [...outer, ...segmentsOf(node.children.at(-1), build)];
+    }
+    case "nested_namespace_specifier":
+    case "dependent_name":
+      return node.children.flatMap((child) => segmentsOf(child, build));
+    case "template_type":
+    case "template_function":
+    case "template_method": {
+      const typeArguments = build.readAll(node.field("arguments")?.children);
+      return segmentsOf(node.field("name"), build).map((segment) => ({ ...segment, typeArguments }));
+    }
+    case "operator_cast":
+      return [{ node, name: `operator ${node.field("type")?.text}`, typeArguments: [] }];
+    case "operator_name":
+    case "destructor_name":
+      return [{ node, name: node.text.replace(/(?<!\w)\s+|\s+(?!\w)/g, ""), typeArguments: [] }];
+    default:
+      return [{ node, name: node.text, typeArguments: [] }];
+  }
+}
+
+/** What a name may mean, nearest first: the first of these that is found is right. */
+export function meaningsOf(segments: readonly Segment[], build: FactsBuilder): Term[] {
+  const [start, last] = [segments[0], segments.at(-1)];
+  if (!start || !last) return [];
+  if (start.name === "std" && segments.length === 2) return [builtin(last.name), EXTERNAL];
+  if (start.name === "std") return [member(ownerOf(segments, build), last.name), EXTERNAL];
+  if (segments.length === 1 && build.scope.find(last.name)) return [build.name(last.node, "both")];
+
+  const inNamespaces = wholeNamesOf(segments, build).map(free);
+  if (segments.length === 1)
+    return [...placeOf(build).receivers.map((receiver) => member(receiver, last.name)), ...inNamespaces];
+  return start.name === "" && segments.length === 2
+    ? inNamespaces
+    : [...inNamespaces, member(ownerOf(segments, build), last.name)];
+}
+
+export function named(segments: readonly Segment[], build: FactsBuilder): Term {
+  return first(...meaningsOf(segments, build));
+}
+
+/** An instance of the class that all but the last of the names lead to. */
+export function ownerOf(segments: readonly Segment[], build: FactsBuilder): Term {
+  const outer = segments.slice(0, -1);
+  return outer.length === 0 ? UNKNOWN : instance(named(outer, build), outer.at(-1)?.typeArguments);
+}
+
+export function wholeNamesOf(segments: readonly Segment[], build: FactsBuilder): string[] {
+  const names = segments.map(({ name }) => name);
+  if (names[0] === "") return [names.slice(1).join("::")];
+
+  const { path, usings } = placeOf(build);
+  const written = names.join("::");
+  const around = path.map((_, depth) => `${path.slice(0, path.length - depth).join("::")}::${written}`);
+  const used = usings.flatMap(({ namespace, alias }) => {
+    if (alias === undefined) return `${namespace}::${written}`;
+    return alias === names[0] ? [namespace, ...names.slice(1)].join("::") : [];
+  });
+  return [...around, ...used, written];
+}
+
+/** Declares a name where the code being read stands: in a function, a class or a namespace. */
+export function introduce(
+  names: readonly string[],
+  build: FactsBuilder,
+  declare: (key: string) => Draft,
+): Draft {
+  const name = names.at(-1) ?? "";
+  if (build.body && build.container.role !== "class") {
+    const draft = declare(name);
+    build.scope.bind(name, draft, "both");
+    return draft;
+  }
+  if (build.container.role === "class") return build.container.add(declare(name));
+  return build.module.add(declare([...placeOf(build).path, ...names].join("::")));
+}

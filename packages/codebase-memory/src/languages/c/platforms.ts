@@ -1,0 +1,19 @@
+// Code for several systems defines one name several times. Calls lead to the definition for Linux.
+
+const OTHER_SYSTEM =
+  /^\W*(?:defined\W*)?(?:\w*_)?(?:WIN(?:32|64|DOWS)?|MSC|MSVC|MINGW\d*|CYGWIN|APPLE|DARWIN)(?![A-Z])/;
+const WINDOWS_PATH = /(?:^|[/_-])(?:win|win32|win64|w32|windows|msvc|mingw)(?=[/_.-])/i;
+
+const [POSIX, WINDOWS] = [1, 2];
+
+/** A bit for the one system that a file's path names; `undefined` if it names none. */
+export function platformsOf(path: string): number | undefined {
+  if (WINDOWS_PATH.test(path)) return WINDOWS;
+  return /(?:^|[/_-])(?:unix|posix|linux)(?=[/_.-])/i.test(path) ? POSIX : undefined;
+}
+
+/** Whether the condition of an `#if` or `#ifdef` is likely false where this file is built. */
+export function isUnlikely(condition: string, path = ""): boolean {
+  if (/^\s*0\b/.test(condition)) return true;
+  return !condition.trimStart().startsWith("!") && OTHER_SYSTEM.test(condition) && !WINDOWS_PATH.test(path);
+}

@@ -1,0 +1,69 @@
+import type { Syntax } from "../description.js";
+import { blankAnnotations } from "./annotations.js";
+import { settleConditionals } from "./conditionals.js";
+import { declarationReaders } from "./declarations.js";
+import { directiveReaders } from "./directives.js";
+import { expressionReaders } from "./expressions.js";
+import { functionReaders } from "./functions.js";
+import { platformsOf } from "./platforms.js";
+import { Respelling, tokenize, type Token } from "./tokens.js";
+import { typeReaders } from "./types.js";
+
+const CONTROLS = /^(if|for|while|do)_statement$|^(else_clause|for_range_loop)$/;
+
+/** The grammar of C++ extends that of C, so one set of readers serves both. */
+export const cSyntax: Syntax = {
+  readers: {
+    ...directiveReaders,
+    ...declarationReaders,
+    ...functionReaders,
+    ...typeReaders,
+    ...expressionReaders,
+  },
+
+  layout: {
+    "{": "skip",
+    "}": "skip",
+    parenthesized_expression: "unwrap",
+    // Only these say which clause of a `for` is the empty one.
+    ";": ({ parent }) => (parent?.type === "for_statement" ? "keep" : "skip"),
+    // clang-format can add or remove the braces around a lone statement, and break a long string in two.
+    compound_statement: ({ parent, children }) =>
+      children.length === 1 && CONTROLS.test(parent?.type ?? "") ? "unwrap" : "keep",
+    string_literal: ({ text }) => ({ text }),
+    concatenated_string: ({ children }) => ({
+      text: children
+        .map(({ text }) => text)
+        .join("\n")
+        .replaceAll('"\n"', ""),
+    }),
+    number_literal: ({ text }) => ({ text: text.toLowerCase().replaceAll("'", "") }),
+    preproc_arg: ({ text }) => ({
+      text: tokenize(text.replace(/\\\r?\n/g, "").replaceAll("#", "@"))
+        .map((token) => token.text)
+        .join(" "),
+    }),
+  },
+
+  respell(source) {
+    const respelling = new Respelling(source);
+    const tokens = tokenize(source);
+    for (const token of tokens) blankCommentsInMacro(token, respelling);
+    blankAnnotations(settleConditionals(tokens, respelling), respelling);
+    return respelling.toString();
+  },
+  needsRespelling: true,
+
+  begin(_, build) {
+    build.platforms = platformsOf(build.path);
+  },
+};
+
+/** The grammar ends a macro's replacement at its first comment, and sees comments within its strings too. */
+function blankCommentsInMacro(token: Token, respelling: Respelling): void {
+  if (!token.text.includes("/*") || !/^#\s*define\b/.test(token.text)) return;
+  const blanked = token.text.replace(/"(?:\\.|[^"\\\n])*"|\/\*[^]*?\*\/(?=\s*\S)/g, (text) =>
+    text.startsWith('"') ? text.replaceAll("/*", "  ") : " ".repeat(text.length),
+  );
+  respelling.replace(token, blanked);
+}

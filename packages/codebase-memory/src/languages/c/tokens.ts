@@ -1,0 +1,45 @@
+export interface Token {
+  text: string;
+  start: number;
+}
+
+const TOKEN =
+  /\/\/(?:\\\r?\n|.)*|\/\*[^]*?(?:\*\/|$(?![^]))|(?<=^[ \t]*)#(?:\\\r?\n|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|.)*|R"(\w*)\([^]*?\)\1"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w']*|[\w$\u0080-\uffff]+|::|->|\S/gm;
+
+/** Without comments. A directive is one token. */
+export function tokenize(source: string): Token[] {
+  const tokens: Token[] = [];
+  for (const { 0: text, index: start } of source.matchAll(TOKEN)) {
+    if (!text.startsWith("//") && !text.startsWith("/*")) tokens.push({ text, start });
+  }
+  return tokens;
+}
+
+/** Changes to a text that keep its length. */
+export class Respelling {
+  readonly #edits = new Map<number, string>();
+
+  constructor(private readonly source: string) {}
+
+  blank(tokens: readonly Token[]): void {
+    for (const { text, start } of tokens) this.#edits.set(start, text.replace(/[^\n]/g, " "));
+  }
+
+  replace({ text, start }: Token, replacement: string): void {
+    this.#edits.set(start, replacement.padEnd(text.length));
+  }
+
+  /** Puts a semicolon in place of the white space after the tokens, if there is any. */
+  endStatement(tokens: readonly Token[]): void {
+    const last = tokens.at(-1);
+    const end = last ? last.start + last.text.length : -1;
+    if (/\s/.test(this.source.charAt(end))) this.#edits.set(end, ";");
+  }
+
+  toString(): string {
+    let text = "";
+    for (const [start, edit] of [...this.#edits].sort(([a], [b]) => a - b))
+      text += this.source.slice(text.length, start) + edit;
+    return text + this.source.slice(text.length);
+  }
+}

@@ -1,0 +1,122 @@
+import { definitionName, type Declaration } from "../facts/model.js";
+import { isTestPath } from "../languages/catalog.js";
+import { fileNameOf } from "../languages/paths.js";
+import type { Evaluator } from "./evaluator.js";
+import { expand, type Declared, type Values } from "./values.js";
+import { Unit, type SourceFile } from "./workspace.js";
+
+/** Finds names as a C compiler does, in whatever the subject includes, and then their definitions as a linker does. */
+export class Headers {
+  #included: Unit | undefined;
+  readonly #definitions = new Map<Declaration, Declared>();
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly subject: SourceFile,
+  ) {}
+
+  /** A header need not include what it uses, so its names too mean what they do in the subject. */
+  lookUp(file: SourceFile, name: string): Values {
+    const { modules, trace } = this.evaluator;
+    trace.names.add(name);
+    this.#included ??= new Unit(this.#closure());
+    const declaring = this.#included.filesDeclaring(name);
+    const built = declaring.filter((each) => each === file || isBuiltWith(each, this.subject));
+    return expand(built.length > 0 ? built : declaring, (each) =>
+      modules.everyIn([each], name, each === this.subject ? "scope" : "import"),
+    );
+  }
+
+  /**
+   * The one symbol that a use leads to. Several are one thing declared again, or for another system; unless
+   * they are overloads, of which none was found to suit.
+   */
+  definitionOf(symbols: readonly Declared[]): Declared[] {
+    const [chosen] = symbols;
+    if (!chosen) return [];
+    const isAmbiguous = symbols.some(({ declaration }) => areRivals(declaration, chosen.declaration));
+    if (isAmbiguous && !this.#isC) return [];
+    if (!chosen.declaration.isPrototype) return [chosen];
+
+    const definition = this.#definitions.get(chosen.declaration) ?? this.#link(chosen);
+    this.#definitions.set(chosen.declaration, definition);
+    return [{ ...definition, via: chosen.via }];
+  }
+
+  get #isC(): boolean {
+    return this.subject.path.endsWith(".c");
+  }
+
+  /** The subject, and then what it includes, the nearest first. */
+  #closure(): SourceFile[] {
+    const files = new Set([this.subject]);
+    this.evaluator.trace.units.add(this.subject.unit);
+    for (const file of files) for (const header of this.evaluator.modules.importedBy(file)) files.add(header);
+    return [...files];
+  }
+
+  /** Which files are linked together is the build's secret. Where nothing tells them apart, the prototype stays. */
+  #link(prototype: Declared): Declared {
+    const { modules } = this.evaluator;
+    const [wholeName = ""] = prototype.declaration.linkage?.split("(") ?? [];
+    const name = definitionName(wholeName);
+    // In C, `f()` says nothing of the parameters.
+    const takesAny = parameterCount(prototype) === 0 && this.#isC;
+
+    const ranked = [...this.lookUp(prototype.file, name), ...modules.shared(name)]
+      .filter((value) => value.kind === "declared")
+      .filter((definition) => takesAny || parameterCount(definition) === parameterCount(prototype))
+      .map((definition) => ({ definition, rank: rankOf(definition, prototype, this.subject) }))
+      .sort((a, b) => b.rank - a.rank);
+    const [best] = ranked;
+    const isTied = ranked.some(
+      ({ definition, rank }) => rank === best?.rank && definition.file !== best.definition.file,
+    );
+    return best && !isTied ? best.definition : prototype;
+  }
+}
+
+/** Overloads of one function, as opposed to an override, or one function declared twice or also as `const`. */
+export function areRivals({ linkage: one }: Declaration, { linkage: other }: Declaration): boolean {
+  if (one === undefined || other === undefined) return false;
+  return (
+    one.split("(")[0] === other.split("(")[0] && one.replace(/ const$/, "") !== other.replace(/ const$/, "")
+  );
+}
+
+function parameterCount({ declaration }: Declared): number | undefined {
+  return declaration.signatures?.[0]?.parameters.length;
+}
+
+/** A file that names no system is resolved for the first. */
+function isBuiltWith({ facts }: SourceFile, subject: SourceFile): boolean {
+  return ((facts.platforms ?? -1) & (subject.facts.platforms ?? 1)) !== 0;
+}
+
+/** Each sign outweighs all those after it. */
+function rankOf({ file, declaration }: Declared, prototype: Declared, subject: SourceFile): number {
+  const signatureOf = (linkage = "") => linkage.slice(linkage.indexOf("("));
+  const stemOf = (path: string) => fileNameOf(path).replace(/\.\w+$/, "");
+
+  const signs = [
+    declaration.linkage === prototype.declaration.linkage,
+    signatureOf(declaration.linkage) === signatureOf(prototype.declaration.linkage),
+    file === subject,
+    isBuiltWith(file, subject),
+    !isTestPath(file.path),
+    stemOf(file.path) === stemOf(prototype.file.path),
+  ];
+  const rank = signs.reduce((sum, sign) => 2 * sum + Number(sign), 0);
+  return (
+    (rank * 100 + sharedFolders(file.path, prototype.file.path)) * 100 +
+    sharedFolders(file.path, subject.path)
+  );
+}
+
+function sharedFolders(path: string, other: string): number {
+  const folders = other.split("/");
+  return Math.max(
+    0,
+    path.split("/").findIndex((folder, depth) => folder !== folders[depth]),
+  );
+}
