@@ -19,6 +19,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "A seeded sample of call edges with their source lines, and the share of calls resolved",
     load: () => import("./sample/command.js"),
   },
+  routes: {
+    summary: "The routes of real applications, against their frameworks' own tables",
+    load: () => import("./routes/command.js"),
+  },
   speed: {
     summary: "Time, memory and index size of the code graph, beside codegraph",
     load: () => import("./speed/command.js"),

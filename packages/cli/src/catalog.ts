@@ -13,7 +13,7 @@ interface KnownSkill {
 export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/codebase-memory",
-    commands: "callees callers coverage def file find graph importers index map show stats".split(" "),
+    commands: "callees callers coverage def file find graph importers index map routes show stats".split(" "),
     events: [],
     load: () => import("@amk/codebase-memory/skill"),
   },

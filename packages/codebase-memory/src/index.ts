@@ -16,6 +16,7 @@ export type { FindRequest, Found } from "./queries/find.js";
 export type { Graph } from "./queries/graph.js";
 export type { Importers } from "./queries/importers.js";
 export type { Outline } from "./queries/outline.js";
+export type { Route, Routes } from "./queries/routes.js";
 export type { Sources } from "./queries/show.js";
 export type { Stats } from "./queries/stats.js";
 export type { CodeSymbol } from "./queries/symbols.js";

@@ -3,13 +3,28 @@ import { openCodebaseMemory, type CodebaseMemory } from "./engine/codebase-memor
 import { callees, callers } from "./operations/calls.js";
 import { file, importers } from "./operations/files.js";
 import { coverage, graph, index, map, stats } from "./operations/project.js";
+import { routes } from "./operations/routes.js";
 import { def, find, show } from "./operations/symbols.js";
 
 export const skill: Skill<CodebaseMemory> = {
   apiVersion: 1,
   name: "codebase",
   description: "The code graph",
-  operations: [map, find, def, show, callers, callees, file, importers, coverage, stats, graph, index],
+  operations: [
+    map,
+    find,
+    def,
+    show,
+    callers,
+    callees,
+    file,
+    importers,
+    routes,
+    coverage,
+    stats,
+    graph,
+    index,
+  ],
   open: ({ root, onProgress, onWarning }) => openCodebaseMemory({ root, onProgress, onWarning }),
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },

@@ -10,6 +10,7 @@ import { find, type FindRequest, type Found } from "../queries/find.js";
 import { graph, type Graph } from "../queries/graph.js";
 import { importers, type Importers } from "../queries/importers.js";
 import { outline, type Outline } from "../queries/outline.js";
+import { routes, type Routes } from "../queries/routes.js";
 import type { Sources } from "../queries/show.js";
 import { stats, type Stats } from "../queries/stats.js";
 import { indexPath, indexSymbol, requireCount, requirePage, requireText } from "./arguments.js";
@@ -66,6 +67,8 @@ export interface CodebaseMemory {
   file(path: string, options?: QueryOptions): Promise<Outline>;
   /** Who imports a file, a folder or a package. */
   importers(target: string, options?: QueryOptions): Promise<Importers>;
+  /** The HTTP routes that match every word of `pattern`: a method, a URL's path, or any text. */
+  routes(pattern?: string, options?: PageRequest): Promise<Routes>;
   /** What is and is not indexed: everywhere, or in `paths`. */
   coverage(options?: QueryOptions & { paths?: readonly string[] }): Promise<Coverage>;
   /** The code that bears on a task, with its callers and tests, best first. */
@@ -105,7 +108,7 @@ export async function openCodebaseMemory({
     async map({ budget = DEFAULT_MAP_TOKENS } = {}) {
       const tokens = Math.min(requireCount(budget, "budget", MIN_MAP_TOKENS), 1_000_000);
       const { drawMap } = await import("../map/draw-map.js");
-      return index.query((database) => drawMap(database, root, tokens));
+      return index.queryWithRoutes((database) => drawMap(database, root, tokens));
     },
 
     async def(symbol, options) {
@@ -144,6 +147,11 @@ export async function openCodebaseMemory({
     async importers(target, options) {
       const [inner, request] = [indexPath(root, target, options?.cwd), requirePage(options)];
       return index.query((database) => importers(database, inner, request));
+    },
+
+    async routes(pattern, options) {
+      const [words, request] = [pattern && requireText(pattern, "pattern"), requirePage(options)];
+      return index.queryWithRoutes((database) => routes(database, words, request));
     },
 
     async coverage(options) {

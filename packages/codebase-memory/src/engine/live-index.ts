@@ -37,6 +37,21 @@ export class LiveIndex {
     });
   }
 
+  /** Like `query`, for a question that needs the table of routes. */
+  queryWithRoutes<Result>(read: (database: Database) => Result): Promise<Result> {
+    return this.#run(async (database) => {
+      const settings = await this.#settings(database);
+      const answer = () => (readRecord(database, "routes") ? { result: read(database) } : undefined);
+      let found = database.read(() => (isFresh(database, this.root, settings) ? answer() : undefined));
+      // A neighbour's update can drop the table between this one's and its reading.
+      while (!found) {
+        await this.#update(database, settings, { routes: true });
+        found = database.read(answer);
+      }
+      return found.result;
+    });
+  }
+
   /** Updates on request. Unlike a query, this also searches the whole file for damage. */
   update<Result>(
     { calls, ...options }: { full?: boolean; dryRun?: boolean; calls?: boolean },

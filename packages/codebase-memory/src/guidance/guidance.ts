@@ -22,6 +22,7 @@ never need to index. Where amk's MCP tools are connected, \`codebase_def\` is \`
 | What calls it, and what it calls | \`amk callers NAME\`, \`amk callees NAME\` |
 | A file's symbols, with line ranges | \`amk file PATH\` |
 | What imports a file or a package | \`amk importers PATH\` |
+| The handler of a URL, or all HTTP routes | \`amk routes "POST /users/7"\`, \`amk routes\` |
 | A string, a comment, configuration, or text inside a body | grep |
 
 Read a line range only after that, and a whole file last. The order is a preference: when you already know the

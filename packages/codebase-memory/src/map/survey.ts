@@ -3,6 +3,7 @@ import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { fileNameOf } from "../languages/paths.js";
 import { coverage, tally, type Coverage } from "../queries/coverage.js";
 import { allFiles } from "../queries/file-lookup.js";
+import { selectRoutes } from "../queries/routes.js";
 import { stats, type Stats } from "../queries/stats.js";
 import { ProjectFiles } from "../refresh/project-files.js";
 import { readRecord } from "../store/meta.js";
@@ -33,6 +34,8 @@ export interface Survey {
   name: string;
   stats: Stats;
   tools: string[];
+  /** How many HTTP routes each framework has. */
+  routes: Record<string, number>;
   dependencies: string[];
   entryPoints: EntryPoint[];
   modules: MapModule[];
@@ -71,6 +74,7 @@ export function survey(database: Database, root: string, moduleCount: number): S
     name: project.name,
     stats: stats(database),
     tools: toolsAmong([...project.paths, ...(listing?.excluded.map(({ path }) => path) ?? [])]),
+    routes: tally(selectRoutes(database, "TRUE").map(({ framework }) => framework)),
     dependencies: Object.keys(tally(manifests.dependencies)),
     entryPoints: entryPoints.filter(
       ({ path }, position) => entryPoints.findIndex((each) => each.path === path) === position,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isAmkError, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
 import { readText } from "@amk/core/text";
-import { encodeFacts } from "../store/facts-encoding.js";
+import { encodeFacts, encodeJson } from "../store/facts-encoding.js";
 import { languageOf } from "../languages/catalog.js";
 import type { Syntax } from "../languages/description.js";
 import { SYNTAXES } from "../languages/syntaxes.js";
@@ -52,6 +52,10 @@ export class FileParser {
     const brokenAt = whole.firstBrokenLine;
     const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
     const tree = salvaged === text ? whole : await this.parser.parse(text, language.grammar, salvaged);
+    if (request.toSketch) {
+      const { sketchFile } = await import("../routes/sketch/sketch-file.js");
+      return { outcome: "sketched", sketch: encodeJson(sketchFile(tree, language.grammar)) };
+    }
     let extractor = this.#extractors.get(language.grammar);
     if (!extractor) {
       extractor = new Extractor(syntax, tree.vocabulary);

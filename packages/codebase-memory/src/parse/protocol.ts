@@ -14,6 +14,8 @@ export interface ParseRequest {
   isReincluded: boolean;
   /** Also take a fingerprint of the whole file. */
   asWhole?: boolean;
+  /** Wanted is the sketch from which routes are traced, and not the facts. */
+  toSketch?: boolean;
 }
 
 export interface ParseSettings {
@@ -22,7 +24,8 @@ export interface ParseSettings {
   calls: boolean;
 }
 
-export type ParseResult = ParsedFile | SkippedFile | { outcome: "unchanged" };
+export type ParseResult =
+  ParsedFile | SkippedFile | { outcome: "unchanged" } | { outcome: "sketched"; sketch: Uint8Array };
 
 export interface ParsedFile {
   outcome: "parsed";

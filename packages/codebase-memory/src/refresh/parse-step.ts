@@ -92,7 +92,7 @@ export async function parseChanges(
   let done = 0;
   await parsers.parse(all, (request, result) => {
     if (request.text === undefined) {
-      if (result.outcome !== "unchanged") store(request, result);
+      if (result.outcome === "parsed" || result.outcome === "skipped") store(request, result);
       update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
     } else if (result.outcome === "parsed")
       writeBytes(database, preludeKey(request.language.family), result.facts);

@@ -22,6 +22,8 @@ export interface UpdateOptions extends Reporter {
   dryRun?: boolean;
   /** Remember that `settings.calls` was asked for by name. */
   rememberCalls?: boolean;
+  /** Also trace the routes, which any other update leaves for when they are asked for. */
+  routes?: boolean;
 }
 
 export interface Changes {
@@ -51,7 +53,7 @@ export async function updateIndex(
     const { maxFileBytes, calls } = settings;
     const changes = await withParsers({ root, maxFileBytes, calls }, (parsers) => {
       const update = { ...options, database, root, settings, parsers, invalidation: new Invalidation() };
-      return applyChanges(update, options.dryRun);
+      return applyChanges(update, options);
     });
     if (options.rememberCalls) writeRecord(database, "callsChoice", settings.calls);
     database.exec(options.dryRun ? "ROLLBACK" : "COMMIT");
@@ -62,7 +64,7 @@ export async function updateIndex(
   }
 }
 
-async function applyChanges(update: Update, dryRun = false): Promise<Changes> {
+async function applyChanges(update: Update, { dryRun, routes }: UpdateOptions): Promise<Changes> {
   const { database, root, settings } = update;
   const startedAt = Date.now();
 
@@ -86,13 +88,16 @@ async function applyChanges(update: Update, dryRun = false): Promise<Changes> {
   const listChanged = restated.length > 0 || listed.length !== listedBefore.length;
   const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
   linkImports(update, project, imports, { everywhere });
-  const watched = new Set([...project.wereRead, ...(everywhere ? [] : (manifests?.paths ?? []))]);
 
   const { invalidation } = update;
   if (dryRun) return { ...changes, resolved: invalidation.affectedFiles(database).size };
   const resolved = settings.calls ? await resolveAffected(update) : 0;
 
   database.exec(LOOKUP_INDEXES);
+  database.exec("DELETE FROM routes; DELETE FROM meta WHERE key = 'routes'");
+  if (routes) await (await import("../routes/route-step.js")).traceRoutes(update, project);
+
+  const watched = new Set([...project.wereRead, ...(everywhere ? [] : (manifests?.paths ?? []))]);
   snapshot.write(database, "sources");
   Snapshot.take(root, [...watched], startedAt).write(database, "manifests");
   writeRecord(database, "settings", settings);
@@ -125,6 +130,7 @@ function clear(database: Database): void {
     "loose_calls",
     "shared_names",
     "resolutions",
+    "sketches",
   ]) {
     database.exec(`DELETE FROM ${table}`);
   }

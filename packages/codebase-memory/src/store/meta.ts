@@ -16,6 +16,8 @@ interface Records {
   /** The last `--calls` that was given, which outlasts its command. */
   callsChoice: boolean;
   listing: Omit<FileListing, "dependsOn">;
+  /** Present only while the table of routes matches the rest of the index. */
+  routes: { isComplete: boolean };
 }
 
 export function readRecord<Key extends keyof Records>(

@@ -47,6 +47,14 @@ export const TABLES = `
   CREATE TABLE resolutions (
     file INTEGER PRIMARY KEY, resolved INTEGER NOT NULL, external INTEGER NOT NULL, loose INTEGER NOT NULL,
     units BLOB NOT NULL, names BLOB NOT NULL
+  );
+
+  -- These two are filled only when a question needs routes. A handler written in place has no symbol.
+  CREATE TABLE sketches (file INTEGER PRIMARY KEY, signs TEXT NOT NULL, encoded BLOB);
+  CREATE TABLE routes (
+    route TEXT NOT NULL, method TEXT NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, framework TEXT NOT NULL,
+    is_conditional INTEGER NOT NULL, handler_name TEXT NOT NULL, handler INTEGER, handler_path TEXT,
+    handler_line INTEGER, handler_end_line INTEGER, UNIQUE (route, method, path, line, handler_name)
   );`;
 
 /** Made after a first build's rows are in, which is several times quicker than before. */

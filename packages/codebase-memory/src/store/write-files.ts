@@ -60,6 +60,7 @@ function problemOf(result: ParsedFile | SkippedFile): [problem: string | null, d
 export function eraseFile(database: Database, id: number): void {
   database.query("DELETE FROM files WHERE id = ?").run(id);
   database.query("DELETE FROM facts WHERE file = ?").run(id);
+  database.query("DELETE FROM sketches WHERE file = ?").run(id);
   database.query("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...idRange(id));
   eraseResolution(database, id);
 }

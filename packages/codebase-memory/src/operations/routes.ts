@@ -1,0 +1,43 @@
+import { clip, counted, oneLine, renderPage } from "@amk/core/output";
+import { defineOperation, field } from "@amk/core/skill";
+import * as v from "valibot";
+import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import type { Route } from "../queries/routes.js";
+
+export const routes = defineOperation({
+  name: "routes",
+  description: "HTTP routes: method, full path and handler.",
+  effect: "read",
+  input: {
+    pattern: v.optional(
+      field.text("A method, a URL's path, or text in a path, handler or file: POST /users/7"),
+    ),
+    ...field.paging(60),
+  },
+  positionals: ["pattern"],
+  run: (memory: CodebaseMemory, { pattern, ...paging }) => memory.routes(pattern, paging),
+  render(found, { pattern, offset }) {
+    const unfinished = found.complete
+      ? []
+      : ["Note: the program was too large to trace to its end, so routes may be missing."];
+    if (found.total === 0) {
+      const nothing =
+        found.all > 0
+          ? `None of ${counted(found.all, "route")} matches "${pattern}".`
+          : "No routes were found outside tests. Unsupported frameworks and routes made at run time are not seen.";
+      return [nothing, ...unfinished].join("\n");
+    }
+    const rows = renderPage(found, routeLine, { offset, narrow: "give a method or part of a path" });
+    const legend = rows.some((row) => row.includes("{?}"))
+      ? ["{?} is a part that is known only at run time."]
+      : [];
+    return [...rows, ...legend, ...unfinished].join("\n");
+  },
+});
+
+/** The place is the handler's if that is known, and else the declaration's. */
+export function routeLine({ method, route, handler, path, line, conditional }: Route): string {
+  const place = handler.path === undefined ? `${path}:${line}` : `${handler.path}:${handler.line}`;
+  const notes = [handler.name, conditional ? "(conditional)" : ""].filter(Boolean).join(" ");
+  return `${method} ${clip(oneLine(route), 200)}  ${place}  ${notes}`.trimEnd();
+}

@@ -1,0 +1,50 @@
+import { DIALECTS } from "../dialects.js";
+import type { Call } from "../trace/call.js";
+import type { Router } from "../trace/table.js";
+import { UNKNOWN_PART, type Value } from "../trace/values.js";
+import { ANY, VERBS, itself, table, type Framework, type Method } from "./framework.js";
+
+const METHODS = [...VERBS, "trace", "any"];
+
+/** `get(a).post(b)` is a router of one empty path, which `route` then mounts. */
+function answering(verb: string) {
+  return (router: Router, call: Call): Value => {
+    call.route(router, [verb === "any" ? ANY : verb], [""], call.handler(0));
+    return router;
+  };
+}
+
+function mounting(hasPrefix: boolean): Method {
+  return (router, call) => {
+    call.include(router, () => call.arg(-1), hasPrefix ? call.text(0) : "");
+    return router;
+  };
+}
+
+export const axum: Framework = {
+  name: "Axum",
+  dialect: DIALECTS.rust,
+  sign: /\baxum::[^;]{0,400}\b(Router|routing)\b/,
+  paths: "trimmed",
+  functions: {
+    ...table(["Router.new", "Router.default"], () => (call) => call.router(axum, "either")),
+    // Any program may have a `get` of its own, so these are no routes until they are given a path.
+    ...table(METHODS, (verb) => (call) => answering(verb)(call.router(axum, "fragment"), call)),
+  },
+  types: { Router: "part" },
+  methods: {
+    ...table(METHODS, answering),
+    ...table(
+      ["layer", "route_layer", "with_state", "fallback", "fallback_service", "route_service", "clone"],
+      () => itself,
+    ),
+    route(router, call) {
+      if (!call.mount(router, call.arg(1), call.text(0)))
+        call.route(router, [UNKNOWN_PART], [call.text(0)], call.handler(1));
+      return router;
+    },
+    nest: mounting(true),
+    nest_service: mounting(true),
+    merge: mounting(false),
+  },
+};

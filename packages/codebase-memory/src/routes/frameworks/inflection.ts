@@ -1,0 +1,20 @@
+const SINGULARS: [RegExp, string][] = [
+  [/people$/, "person"],
+  [/children$/, "child"],
+  [/(series|species|news|ss|us)$/, "$1"],
+  [/(movie|cookie)s$/, "$1"],
+  [/ies$/, "y"],
+  [/(ss|x|ch|sh|status|alias|bus)es$/, "$1"],
+  [/s$/, ""],
+];
+
+/** For the names of resources, which Rails and Laravel inflect. Only the commonest exceptions are known. */
+export function singular(word: string): string {
+  const rule = SINGULARS.find(([ending]) => ending.test(word));
+  return rule ? word.replace(...rule) : word;
+}
+
+export function plural(word: string): string {
+  if (/(ss|us|x|ch|sh)$/.test(word)) return `${word}es`;
+  return word.endsWith("s") ? word : `${word.replace(/([^aeiou])y$/, "$1ie")}s`;
+}

@@ -1,0 +1,116 @@
+import type { Framework } from "../frameworks/framework.js";
+import { handlerOf, type Handler } from "./handlers.js";
+import { Router, type Circumstances, type Mount, type Standing } from "./table.js";
+import type { Tracer } from "./tracer.js";
+import { force, is, isUnknown, itemsOf, optionOf, textOf, thingOf, unwrap } from "./values.js";
+import type { Known, Thing, Value } from "./values.js";
+
+export interface Arguments {
+  args: readonly Value[];
+  named?: Thing;
+  /** How the source spells each positional argument. */
+  labels?: readonly string[];
+}
+
+export const isRouter = (value: Known) => is(value, "router");
+
+/** One call in the program, as a framework's description sees it, with all that the description can do. */
+export class Call {
+  readonly args: readonly Value[];
+  readonly named: Thing;
+  readonly labels: readonly string[];
+  readonly circumstances: Circumstances;
+
+  constructor(
+    readonly tracer: Tracer,
+    readonly place: { path: string; line: number },
+    { args, named = thingOf(), labels = [] }: Arguments,
+  ) {
+    this.args = args;
+    this.named = named;
+    this.labels = labels;
+    this.circumstances = tracer.circumstances;
+  }
+
+  /** The same place in the source, with other arguments. */
+  with(...args: Value[]): Call {
+    return new Call(this.tracer, this.place, { args });
+  }
+
+  /** An argument by any of its names or by its position, which may count from the end; `false` if absent. */
+  arg(position: number | undefined, ...names: string[]): Known {
+    const name = names.find((each) => this.named.fields.has(each));
+    if (name !== undefined) return optionOf(this.named, name);
+    if (position !== undefined && position < this.args.length) return force(this.args.at(position));
+    return names[0] === undefined ? false : optionOf(this.named, names[0]);
+  }
+
+  option(...names: string[]): Known {
+    return this.arg(undefined, ...names);
+  }
+
+  /** An argument as text, which is empty if it is absent. */
+  text(position: number | undefined, ...names: string[]): string {
+    const value = this.arg(position, ...names);
+    return value === false ? "" : textOf(value);
+  }
+
+  /** An argument that is one text or a list of them. */
+  texts(position: number | undefined, ...names: string[]): string[] {
+    return itemsOf(this.arg(position, ...names)).map(textOf);
+  }
+
+  /** Traced only when the table is complete, since that may mean reading more files. */
+  handler(position: number, ...names: string[]): () => Handler {
+    return () => handlerOf(this.arg(position, ...names), this.labels.at(position));
+  }
+
+  router(framework: Framework, standing: Standing, prefix = ""): Router {
+    return this.tracer.table.add(new Router(framework, standing, prefix));
+  }
+
+  /** A new router within another. */
+  group(parent: Router, prefix: string): Router {
+    const child = this.router(parent.framework, "part");
+    child.isGuessed = parent.isGuessed;
+    this.mount(parent, child, prefix);
+    return child;
+  }
+
+  route(router: Router, methods: readonly string[], paths: readonly string[], handler: () => Handler): void {
+    for (const path of paths) {
+      for (const method of methods) {
+        const route = { method: method.toUpperCase(), path, handler, declaredAt: this.place };
+        router.routes.push({ ...this.circumstances, ...route });
+      }
+    }
+  }
+
+  /** Returns whether `child` is a router, or wraps one. */
+  mount(parent: Router, child: Value, prefix: string, options?: Pick<Mount, "replacesPrefix">): boolean {
+    const router = unwrap(child, isRouter);
+    router?.mounts.push({ ...this.circumstances, parent, prefix, ...options });
+    return router !== undefined;
+  }
+
+  /** Mounts what can only be a router, once the files that are being read have all defined theirs. */
+  include(parent: Router, child: () => Value, prefix: string): void {
+    this.later(() => {
+      if (this.mount(parent, child(), prefix) || !isUnknown(force(child()))) return;
+      this.tracer.table.blindMounts.push({ ...this.circumstances, parent, prefix });
+    });
+  }
+
+  later(work: () => void): void {
+    this.tracer.later(() => this.tracer.under(this.circumstances, work));
+  }
+
+  invoke(callee: Value, ...args: Value[]): Value {
+    return this.tracer.calls.apply(force(callee), this.with(...args));
+  }
+
+  /** Runs a block of statements that add their routes to `group`. */
+  within(group: Router, block: Value, ...args: Value[]): void {
+    this.tracer.under({ ...this.circumstances, group }, () => this.invoke(block, ...args));
+  }
+}

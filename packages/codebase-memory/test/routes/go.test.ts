@@ -1,0 +1,80 @@
+import { test } from "vitest";
+import { expectRoutes } from "../support/routes.js";
+
+test("net/http, Gin and chi", async () => {
+  await expectRoutes({
+    "go.mod": "module example.com/m",
+    "plain/main.go": `
+      package main
+      import "net/http"
+      func main() {
+        api := http.NewServeMux()
+        api.HandleFunc("GET /items/{id}", show) // → GET /api/items/{id} show
+        http.Handle("/api/", logged(http.StripPrefix("/api", api)))
+        http.Handle("/", http.HandlerFunc(home)) // → ANY / home
+        http.Get("/x")
+      }
+    `,
+    "plain/handlers.go": `
+      package main
+      func show() {}
+      func home() {}
+      func logged(next Handler) Handler { return func() { next.ServeHTTP() } }
+    `,
+
+    "gin/main.go": `
+      package main
+      import (
+        "net/http"
+        "github.com/gin-gonic/gin"
+        "example.com/m/gin/users"
+      )
+      const version = "/v1"
+      func main() {
+        r := gin.Default()
+        api := r.Group("/api" + version)
+        {
+          api := api.Group("/users")
+          users.New().Register(api)
+        }
+        api.Handle(http.MethodPut, "/ping", func(c *gin.Context) { c.Get("user") }) // → PUT /api/v1/ping
+      }
+    `,
+    "gin/users/users.go": `
+      package users
+      import "github.com/gin-gonic/gin"
+      func (h *Handler) Register(group *gin.RouterGroup) {
+        group.GET("/:id", auth(), h.show) // → GET /api/v1/users/:id Handler.show
+      }
+      func Unused(group *gin.RouterGroup, h *Handler) {
+        group.POST("/spare", h.show) // → POST {?}/spare Handler.show
+      }
+      type Handler struct{}
+      func New() *Handler { return &Handler{} }
+      func (h *Handler) show() {}
+    `,
+
+    "chi/server.go": `
+      package server
+      import "github.com/go-chi/chi/v5"
+      type Server struct { router *chi.Mux }
+      func (s *Server) routes() {
+        s.router.Route("/books", func(r chi.Router) {
+          r.With(paged).Get("/", s.list()) // → GET /books Server.list
+          r.Mount("/admin", admin())
+        })
+      }
+      func New() (*Server, error) {
+        s := &Server{router: chi.NewRouter()}
+        s.routes()
+        return s, nil
+      }
+      func (s *Server) list() Handler { return func() {} }
+      func admin() chi.Router {
+        r := chi.NewRouter()
+        r.Delete("/{id}", func() {}) // → DELETE /books/admin/{id}
+        return r
+      }
+    `,
+  });
+});

@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project, sources } from "../support/project.js";
+
+const FILES = sources({
+  "app.js": `
+    const app = require("express")();
+    app.use(require("./prefix"), require("./users"));
+  `,
+  "prefix.js": `module.exports = "/api";`,
+  "users.js": `
+    const router = (module.exports = require("express").Router());
+    router.get("/users/:id", show);
+    router.post("/users", create);
+    function show() {}
+    function create() {}
+  `,
+});
+
+type Memory = Awaited<ReturnType<typeof project>>["memory"];
+
+async function listed(memory: Memory, pattern?: string) {
+  return (await memory.routes(pattern)).items.map(({ method, route }) => `${method} ${route}`);
+}
+
+test("patterns choose routes, and the table follows each edit as a full build would", async () => {
+  const { memory, write } = await project(FILES);
+  expect(await listed(memory, "post")).toEqual(["POST /api/users"]);
+  expect(await listed(memory, "GET /api/users/7?full=1")).toEqual(["GET /api/users/:id"]);
+  expect(await listed(memory, "/api/*/:id")).toEqual(["GET /api/users/:id"]);
+  expect(await listed(memory, "create")).toEqual(["POST /api/users"]);
+  expect(await listed(memory, "(a+)+$")).toEqual([]);
+  expect((await memory.map()).text).toContain("Routes: 2 Express");
+
+  write({ "prefix.js": `module.exports = "/version/2";` });
+  await memory.index();
+  expect(await listed(memory)).toEqual(["POST /version/2/users", "GET /version/2/users/:id"]);
+
+  write({ "app.js": "" });
+  const updated = await memory.routes();
+  expect(await listed(memory)).toEqual(["POST {?}/users", "GET {?}/users/:id"]);
+  await memory.index({ full: true });
+  expect(await memory.routes()).toEqual(updated);
+});
+
+test("secrets reach neither the table nor the disk, and no program makes tracing run away", async () => {
+  const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+  const doubling = Array.from({ length: 15 }, (_, n) => `function f${n}(r) { f${n + 1}(r); f${n + 1}(r); }`);
+  const { memory, root } = await project({
+    "hook.js": `
+      const app = require("express")();
+      app.post("/hooks/${token}", () => {});
+      const loop = require("express").Router();
+      loop.use("/again", loop);
+      ${doubling.join("\n")}
+      f0(app);`,
+  });
+  const { items, complete } = await memory.routes();
+  expect(items.map(({ route }) => route)).toEqual([expect.stringMatching(/^\/hooks\/.*redacted/i)]);
+  expect(complete).toBe(false);
+
+  const folder = join(root, ".agent/memory/graph");
+  for (const file of readdirSync(folder))
+    expect(readFileSync(join(folder, file), "latin1")).not.toContain(token);
+});
