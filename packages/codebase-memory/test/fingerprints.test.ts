@@ -42,6 +42,19 @@ const languages = [
     ],
   },
   {
+    extension: "pyi",
+    original: `def f(a: list[t.Any] | dict[A | B, C] | None) -> set[A].B: return a | (b | c)\n`,
+    sameMeaning: [
+      `def f(a: (\n  list[t.Any]\n  | dict[A | B, C]\n  | None\n)) -> (\n  set[A].B\n): return a | (b | c)\n`,
+    ],
+    edits: [
+      ["A | B, C", "A, B | C"],
+      [" | None", ""],
+      ["C] | None", "C | None]"],
+      ["(b | c)", "b | c"],
+    ],
+  },
+  {
     extension: "go",
     original: `package p\nfunc f(a int) []int { if a > 1 { return []int{a, 2} }; return nil }`,
     sameMeaning: [

@@ -25,6 +25,14 @@ export const layout: LayoutRules = {
   // `class A():` is `class A:`.
   argument_list: (node) => (node.role === "superclasses" && !node.first ? "skip" : "keep"),
 
+  // The grammar reads an annotation as a type; but as an expression, grouped another way, once it is in parentheses.
+  type: "unwrap",
+  generic_type: { type: "subscript" },
+  type_parameter: "unwrap",
+  member_type: { type: "attribute" },
+  union_type: "unwrap",
+  binary_operator: (node) => (node.has("|") && isInAnnotation(node) ? "unwrap" : "keep"),
+
   // A docstring is a comment.
   expression_statement: (node) => (isDocstring(node) ? "skip" : "keep"),
   string_start: (node) => ({ text: node.text.toLowerCase().replace(/["'u]/g, "").split("").sort().join("") }),
@@ -46,6 +54,10 @@ export function docstringOf(body: SyntaxNode | undefined): SyntaxNode | undefine
 function isDocstring(statement: SyntaxNode): boolean {
   if (statement.first?.type !== "string" || statement.first.has("interpolation")) return false;
   return docstringOf(statement.parent)?.index === statement.first.index;
+}
+
+function isInAnnotation({ parent }: SyntaxNode): boolean {
+  return parent !== undefined && (parent.type === "type" || isInAnnotation(parent));
 }
 
 function hasOneItem(parent: SyntaxNode): boolean {
