@@ -97,7 +97,8 @@ export const CORPORA: readonly Corpus[] = [
 ];
 
 function debian(name: string, language: Language, version: string, folder: string): Corpus {
-  return { name, language, registry: "debian", package: name, version, folder };
+  // The scripts that a web application serves would count among its calls.
+  return { name, language, registry: "debian", package: name, version, folder, agentIgnore: "*.js\n" };
 }
 
 function npm(name: string, packageName: string, version: string): Corpus {

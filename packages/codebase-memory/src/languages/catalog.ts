@@ -23,6 +23,7 @@ export const LANGUAGES: readonly Language[] = [
   { name: "Go", family: "go", grammar: "go", extensions: ["go"] },
   { name: "PHP", family: "php", grammar: "php", extensions: ["php", "phtml"] },
   { name: "Ruby", family: "ruby", grammar: "ruby", extensions: ["rb", "rake", "gemspec", "ru", "jbuilder"] },
+  { name: "ERB", family: "ruby", grammar: "ruby", extensions: ["erb"] },
   { name: "Rust", family: "rust", grammar: "rust", extensions: ["rs"] },
   { name: "C", family: "c", grammar: "c", extensions: ["c"] },
   {

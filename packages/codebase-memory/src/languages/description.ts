@@ -8,7 +8,7 @@ export interface Syntax {
   readers: Readers;
   layout: LayoutRules;
   /** Text of the same length that the grammar can read, for valid code that it cannot. */
-  respell?(source: string, grammar: string): string;
+  respell?(source: string, grammar: string, path: string): string;
   /** For a file that does not parse: text of the same length that gives up some of it to save the rest. */
   salvage?(source: string): string;
   /** Whether the respelt text is read even if it has an error earlier than the plain text has. */

@@ -48,7 +48,7 @@ export class FileParser {
     const digest = hash("sha1", `${generated}\n${text}`, "base64url");
     if (digest === knownDigest) return { outcome: "unchanged" };
 
-    const whole = await this.#treeOf(text, language.grammar, syntax);
+    const whole = await this.#treeOf(text, language.grammar, syntax, path);
     const brokenAt = whole.firstBrokenLine;
     const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
     const tree = salvaged === text ? whole : await this.parser.parse(text, language.grammar, salvaged);
@@ -75,8 +75,8 @@ export class FileParser {
     };
   }
 
-  async #treeOf(text: string, grammar: string, syntax: Syntax): Promise<SyntaxTree> {
-    const respelt = syntax.respell?.(text, grammar) ?? text;
+  async #treeOf(text: string, grammar: string, syntax: Syntax, path: string): Promise<SyntaxTree> {
+    const respelt = syntax.respell?.(text, grammar, path) ?? text;
     const tree = await this.parser.parse(text, grammar, respelt);
     if (tree.firstBrokenLine === undefined || respelt === text || syntax.needsRespelling) return tree;
 

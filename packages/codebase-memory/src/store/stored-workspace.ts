@@ -9,6 +9,9 @@ import { unitsSharing } from "./shared-names.js";
 /** In encoded bytes. Facts take about twenty times as much once they are loaded. */
 const CACHE_BYTES = 12_000_000;
 
+/** Open classes ask about each method on each ancestor, and most of those names are nowhere. */
+const CACHED_NAMES = 200_000;
+
 export function preludeKey(family: Family): string {
   return `prelude ${family}`;
 }
@@ -60,6 +63,7 @@ export class StoredWorkspace implements Workspace {
       this.#units.delete(key);
       this.#bytes -= bytes;
     }
+    if (this.#sharers.size > CACHED_NAMES) this.#sharers.clear();
     this.#round++;
   }
 

@@ -144,7 +144,8 @@ test("follows a Rails application, which requires nothing", async () => {
         delegate :greet, to: :author # → app/models/user.rb#User.greet
         before_save :tidy
         after_save { tidy } # → Reply.tidy
-        def tidy; end
+        def tidy = limit # → Reply.limit
+        class_attribute :limit
       end`,
     "app/controllers/admin/users_controller.rb": `
       class Admin::UsersController < ApplicationController
@@ -157,6 +158,11 @@ test("follows a Rails application, which requires nothing", async () => {
           end
         end
       end`,
+    "app/views/users/show.html.erb": `
+      <h1>User.new <%# User.new %> <%%= User.new %></h1>
+      <% User.all.each do |user| # each one %><p>
+        <%= user.greet -%> → app/models/user.rb#User.greet
+      <% end %>`,
     "spec/user_spec.rb": `
       RSpec.describe User do
         let(:user) { described_class.new } # → app/models/user.rb#User

@@ -43,7 +43,8 @@ const property: Reader = (node, build) => {
 };
 
 export const expressionReaders: Readers = {
-  name: constant,
+  name: (node, build) =>
+    node.text === "__CLASS__" ? classNamed("self", build) : constant(node, build, UNKNOWN),
   qualified_name: constant,
   relative_name: constant,
   variable_name: (node, build) => (node.text === "$this" ? thisOf(build) : readVariable(node, build)),
@@ -117,12 +118,8 @@ export const expressionReaders: Readers = {
   array_creation_expression(node, build) {
     const { children } = node;
     const values = build.readAll(children);
-    // `[$this, "method"]` and `[Type::class, "method"]` are callables.
-    const [owner, method] = [
-      values[0],
-      children.length === 2 && !children[1]?.has("=>") && plainName(children[1]?.first),
-    ];
-    if (owner && method) build.use("reference", member(owner, methodKey(method)), node);
+    const method = calledMethod(children);
+    if (method) build.use("reference", member(values[0] ?? UNKNOWN, methodKey(method)), node);
     const known = values.slice(0, MAX_ELEMENTS).filter((each) => each !== UNKNOWN);
     return known.length > 0 ? tuple([union(known)]) : UNKNOWN;
   },
@@ -167,6 +164,12 @@ function readScope(node: SyntaxNode | undefined, build: FactsBuilder): Term {
   if (!node || !NAME_TYPES.has(node.type)) return build.read(node);
   const type = classNamed(node.text, build);
   return node.type === "relative_scope" ? type : build.use("reference", type, node);
+}
+
+/** `[$this, "method"]` and `[Type::class, "method"]` are callables. Any other pair may well be data. */
+function calledMethod([owner, method, ...more]: readonly SyntaxNode[]): string | undefined {
+  const isCallable = more.length === 0 && /^(&?\$this|__CLASS__|[\w\\]+::class)$/.test(owner?.text ?? "");
+  return isCallable && !method?.has("=>") ? plainName(method?.first) : undefined;
 }
 
 /** The content of a string that is nothing but a name. */

@@ -15,7 +15,7 @@ import {
   type Side,
 } from "./context.js";
 import { declareMethod, defineAccessors, defineAlias, literalName } from "./methods.js";
-import { makeModuleFunction, makePrivate, readMethod, returning } from "./methods.js";
+import { makePrivate, offerOn, readMethod, returning } from "./methods.js";
 import { readRequire } from "./requires.js";
 
 export interface Invocation {
@@ -38,8 +38,13 @@ const inClass =
 
 const accessors = inClass(({ node, name, args }, side, build) => {
   const access = { reads: !name.endsWith("writer"), writes: /writer|accessor|attribute/.test(name) };
-  // Rails' class attributes are listed once, on the class.
-  defineAccessors(args, access, node, build, name.startsWith("attr") ? side : contextOf(build).classMethods);
+  if (name.startsWith("attr")) return defineAccessors(args, access, node, build);
+
+  // Rails' class attributes are listed once, on the class, though its instances have them too.
+  const { classMethods = side } = contextOf(build);
+  defineAccessors(args, access, node, build, classMethods);
+  for (const attribute of side.isStatic ? [] : args.flatMap((each) => literalName(each) ?? []))
+    for (const method of [attribute, `${attribute}=`]) offerOn(side, classMethods, method, build);
 });
 
 const visibility = inClass(({ name, args }, side, build) => {
@@ -47,9 +52,15 @@ const visibility = inClass(({ name, args }, side, build) => {
   if (args.length === 0) section.modifier = name;
   withContext(build, { section: { modifier: name } }, () => build.readAll(args));
   for (const method of args.flatMap((each) => literalName(each) ?? [])) {
-    if (name === "module_function") makeModuleFunction(side, method, build);
+    if (name === "module_function") offerOn(classItself(side.type), side, method, build);
     else if (name === "private") makePrivate(side, method, build);
   }
+});
+
+const privateClassMethod = inClass(({ args }, { type }, build) => {
+  build.readAll(args);
+  for (const each of args)
+    makePrivate(classItself(type), literalName(each) ?? each.field("name")?.text ?? "", build);
 });
 
 const mixin: Macro = ({ name, args }, build) => {
@@ -100,6 +111,7 @@ const delegation = inClass(({ node, name, args }, side, build) => {
 
 function delegateNamed(name: string, side: Side, build: FactsBuilder): Term {
   if (name === "class" || name === "self.class") return selfOn(classItself(side.type));
+  if (name === "self") return selfOn(side);
   if (isConstantPath(name)) return constantNamed(name, build);
   const holder = member(selfOn(side), name);
   return name.startsWith("@") ? valueOf(holder) : call(holder);
@@ -160,6 +172,7 @@ export const MACROS = new Map<string, Macro>([
   ...each("require require_relative require_dependency load autoload", readRequire),
   ...each("include extend prepend", mixin),
   ...each("private protected public module_function", visibility),
+  ...each("private_class_method", privateClassMethod),
   ...each("attr attr_reader attr_writer attr_accessor class_attribute", accessors),
   ...each("cattr_reader cattr_writer cattr_accessor mattr_reader mattr_writer mattr_accessor", accessors),
   ...each("alias_method", ({ node, args }, build) => defineAlias(node, args, build)),

@@ -35,7 +35,7 @@ export function declareMethod(definition: Definition, build: FactsBuilder): Draf
     : build.declare(methodKey(name), "function");
   if (!side) helpers.bind(draft.name, draft);
   if (!side && helpers === build.moduleScope) build.module.add(draft);
-  if (side && section.modifier === "module_function") makeModuleFunction(side, name, build);
+  if (side && section.modifier === "module_function") offerOn(classItself(side.type), side, name, build);
   draft.isGetter = name === PROTOCOL.element;
 
   const isExported = section.modifier !== "private" && (side !== undefined || helpers === build.moduleScope);
@@ -132,9 +132,9 @@ export function defineAlias(node: SyntaxNode, names: readonly SyntaxNode[], buil
   returning(draft, call(build.within(draft, () => build.use("call", target, node))));
 }
 
-export function makeModuleFunction(side: Side, name: string, build: FactsBuilder): void {
-  const copy = gather(classItself(side.type), name, "alias", build);
-  copy.values.push(member(selfOn(side), name));
+/** Lets a method of one side be called on another, as `module_function` does. */
+export function offerOn(side: Side, home: Side, name: string, build: FactsBuilder): void {
+  gather(side, name, "alias", build).values.push(member(selfOn(home), name));
 }
 
 /** `private :name`, after the method is defined. */

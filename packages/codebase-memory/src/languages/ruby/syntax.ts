@@ -10,6 +10,7 @@ import { contextOf, withContext, type Side } from "./context.js";
 import { expressionReaders } from "./expressions.js";
 import { layout } from "./layout.js";
 import { declareMethod, defineAlias, readMethod } from "./methods.js";
+import { codeOfTemplate } from "./templates.js";
 import { variableReaders } from "./variables.js";
 
 const definitionReaders: Readers = {
@@ -45,6 +46,7 @@ export const rubySyntax: Syntax = {
     ...expressionReaders,
   },
   layout,
+  respell: (source, _, path) => (path.endsWith(".erb") ? codeOfTemplate(source) : source),
   begin({ tree: { source } }, build) {
     const runsItself = /^if (__FILE__ == \$(0|PROGRAM_NAME)|\$(0|PROGRAM_NAME) == __FILE__)/m.test(source);
     build.isEntryPoint = runsItself || source.startsWith("#!") || build.path.endsWith(".ru");
