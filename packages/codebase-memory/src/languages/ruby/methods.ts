@@ -95,7 +95,7 @@ export function returning(method: Draft, returns: Term): void {
   method.signatures.push({ typeParameters: [], parameters: [], returns });
 }
 
-/** `attr_reader` and its kin. Without a `statement`, each name stands for itself. */
+/** `attr_reader` and its kin. A struct's fields have no `statement`. */
 export function defineAccessors(
   names: readonly SyntaxNode[],
   { reads, writes }: { reads: boolean; writes: boolean },
@@ -103,19 +103,26 @@ export function defineAccessors(
   build: FactsBuilder,
   side = contextOf(build).methods,
 ): void {
-  for (const nameNode of names) {
-    const name = literalName(nameNode);
-    if (name === undefined) continue;
-    const definition = { kind: "property", side, node: statement ?? nameNode, nameNode } as const;
-    if (reads) {
-      const reader = declareMethod({ ...definition, name }, build);
-      const documented = documentedTypes(reader.symbol?.documentation ?? "", build).get("return");
-      returning(
-        reader,
-        first(documented ?? UNKNOWN, side ? valueOf(member(selfOn(side), `@${name}`)) : UNKNOWN),
-      );
+  const macro = statement ? `${statement.field("method")?.text} ` : "";
+  const documentation = statement ? documentationOf(statement) : "";
+  const documented = documentedTypes(documentation, build).get("return") ?? UNKNOWN;
+
+  // Each is its own name alone, so that adding another to the list changes none of the others.
+  function declare(name: string, node: SyntaxNode): Draft {
+    const draft = declareMethod({ name, kind: "property", side, node, nameNode: undefined }, build);
+    if (draft.symbol) {
+      draft.symbol.header.prefix = draft.symbol.context = macro;
+      draft.symbol.documentation = documentation;
     }
-    if (writes) declareMethod({ ...definition, name: `${name}=` }, build);
+    return draft;
+  }
+
+  for (const node of names) {
+    const name = literalName(node);
+    if (name === undefined) continue;
+    const stored = side ? valueOf(member(selfOn(side), `@${name}`)) : UNKNOWN;
+    if (reads) returning(declare(name, node), first(documented, stored));
+    if (writes) declare(`${name}=`, node);
   }
 }
 
