@@ -11,6 +11,21 @@ async function fingerprints(extension: string, variants: string[]) {
 
 const languages = [
   {
+    extension: "tsx",
+    original: `const f = () => <p>hi <b>x</b> there</p>;`,
+    sameMeaning: [`const f = () => (\n  <p>\n    hi{" "}\n    <b>x</b>{" "}\n    there\n  </p>\n);`],
+    edits: [
+      ["hi <", "hi<"],
+      ["there", "here"],
+    ],
+  },
+  {
+    extension: "go",
+    original: `package p\n//go:embed a.txt\nvar text string`,
+    sameMeaning: [`package p\n\n// The text.\n//go:embed a.txt\nvar text string\n`],
+    edits: [["a.txt", "b.txt"]],
+  },
+  {
     extension: "ts",
     original: `function f(a: number, b = "x") { if (a > 1) return g([a, b], { k: 1 }); return (n) => n; }`,
     sameMeaning: [
@@ -125,6 +140,8 @@ const languages = [
       ["a?.b", "a.b"],
       ["'c'", "'d'"],
       ["s{", "t{"],
+      ["{a}", "{a:N2}"],
+      ["{a}", "{a:N3}"],
       ['"v"', '"w"'],
       ["true", "false"],
     ],

@@ -157,7 +157,10 @@ export async function openCodebaseMemory({
     async coverage(options) {
       const paths = options?.paths?.map((path) => indexPath(root, path, options.cwd)) ?? [];
       const request = requirePage(options);
-      const found = await index.query((database) => coverage(database, paths, request));
+      const { brokenManifests } = await import("../queries/broken-manifests.js");
+      const found = await index.query((database) =>
+        coverage(database, paths, request, brokenManifests(database, root)),
+      );
       const { withGitRules } = await import("../queries/git-rules.js");
       return paths.length > 0 && found.listedBy === "git" ? withGitRules(root, found) : found;
     },

@@ -5,7 +5,7 @@ import type { Callees } from "../queries/callees.js";
 import type { Callers, PossibleCall } from "../queries/callers.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import type { Use } from "../queries/uses.js";
-import { NARROW_SYMBOL, placeLine, symbolField, unknownSymbol } from "./shared.js";
+import { NARROW_SYMBOL, placeLine, symbolField, symbolLine, unknownSymbol } from "./shared.js";
 
 const indent = (line: string) => `  ${line}`;
 const heading = ({ path, line, kind, qualifiedName }: CodeSymbol) =>
@@ -46,8 +46,10 @@ function certainSection(found: Callers, offset: number): string[] {
   const listed = definitions.items.filter(
     (definition, position) => position < MAX_HEADINGS || callersOf(definition).length > 0,
   );
+  const isOverloaded = ({ path, qualifiedName }: CodeSymbol) =>
+    listed.filter((each) => each.path === path && each.qualifiedName === qualifiedName).length > 1;
   const groups = listed.flatMap((definition) => [
-    `${heading(definition)}: ${counted(definition.callers, "caller")}`,
+    `${isOverloaded(definition) ? symbolLine(definition) : heading(definition)}: ${counted(definition.callers, "caller")}`,
     ...callersOf(definition).map(placeLine).map(indent),
   ]);
   const unlisted = definitions.total - listed.length;
@@ -79,7 +81,12 @@ function sideSection<Item>(
 }
 
 function possibleLine(call: PossibleCall): string {
-  const why = { name: "same name", supertype: `through ${call.through}`, platform: "on another platform" };
+  const why = {
+    name: "same name",
+    supertype: `through ${call.through}`,
+    platform: "on another platform",
+    construction: `constructs ${call.through}`,
+  };
   return `${placeLine(call)}  (${why[call.reason]})`;
 }
 

@@ -4,7 +4,7 @@ import type { Place } from "../queries/uses.js";
 
 export const symbolField = field.text("A name, Class.method or path#name");
 
-export const NARROW_SYMBOL = "name one as Class.method or path#name";
+export const NARROW_SYMBOL = "name one as Class.method, path#name or path:line";
 
 /** The signature says what it is, unless it lacks the name of what it belongs to. */
 export function symbolLine({ path, line, qualifiedName, name, signature, kind }: CodeSymbol): string {

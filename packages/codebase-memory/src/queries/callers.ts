@@ -1,14 +1,18 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
+import { classesConstructedBy } from "./constructions.js";
 import { indexGaps } from "./gaps.js";
 import { lookUpSymbol } from "./lookup.js";
-import { classConstructedBy, overriddenBy, variantsOf } from "./relatives.js";
+import { overriddenBy, variantsOf } from "./relatives.js";
 import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "./symbols.js";
 import { PLACE_JOINS, PLACE_ORDER, targetOf, usesOf, type Place, type Use } from "./uses.js";
 
 export interface PossibleCall extends Place {
-  /** Only the name matches; or the call is of a supertype's method; or of another platform's definition. */
-  reason: "name" | "supertype" | "platform";
+  /**
+   * Only the name matches; or the call is of a supertype's method, or of another platform's definition; or it
+   * constructs a class that has several constructors, or a subclass that has none.
+   */
+  reason: "name" | "supertype" | "platform" | "construction";
   /** The symbol that the call does lead to, unless only the name matches. */
   through?: string;
 }
@@ -30,10 +34,13 @@ const CALLABLE_KINDS = new Set(["function", "method"]);
 export function callers(database: Database, symbol: string, request: PageRequest): Callers {
   const { matches, suggestions } = lookUpSymbol(database, symbol);
   const certain = matches.map((match) => certainCallers(database, match));
-  const references = matches.map((match) => [
-    ...usesOf(database, match, "supertype"),
-    ...usesOf(database, match, "reference"),
-  ]);
+  // `f.call(…)` mentions what it calls, and a reference to one overload is recorded for each.
+  const listed = new Set(certain.flat().map(keyOf));
+  const references = matches.map((match) =>
+    [...usesOf(database, match, "supertype"), ...usesOf(database, match, "reference")].filter(
+      (use) => !listed.has(keyOf(use)) && listed.add(keyOf(use)),
+    ),
+  );
   const possible = possibleCallers(database, matches, certain.flat());
 
   const limits = matches.length > 0 ? indexGaps(database, new Set(matches.map(({ family }) => family))) : [];
@@ -41,6 +48,7 @@ export function callers(database: Database, symbol: string, request: PageRequest
     .filter((_, position) => CALLABLE_KINDS.has(matches[position]?.kind ?? ""))
     .flat();
   if (asValue.length > 0) limits.unshift(`it is passed as a value in ${counted(asValue.length, "place")}`);
+  if (matches.some(isCalledUnnamed)) limits.unshift("the language can call it without naming it");
   if (possible.length > 0) limits.unshift(`${counted(possible.length, "more call")} may reach it`);
 
   const definitions = matches.map((match, position) => ({
@@ -51,18 +59,22 @@ export function callers(database: Database, symbol: string, request: PageRequest
     ...page(inTurns(certain), request),
     definitions: page(definitions, { limit: request.limit }),
     possible: page(possible, request),
-    references: page(inTurns(references.map(oncePerLine)), request),
+    references: page(inTurns(references), request),
     lowerBound: limits.length > 0,
     limits,
     suggestions,
   };
 }
 
+/** Operators, Python's special methods and JavaScript's well-known symbols. */
+function isCalledUnnamed({ name, signature }: SymbolRow): boolean {
+  return /^(__(?!init__|new__)\w+__$|\[Symbol\.|operator\W)/.test(name) || /\boperator fun\b/.test(signature);
+}
+
 function certainCallers(database: Database, symbol: SymbolRow): Use[] {
-  const type = classConstructedBy(database, symbol);
-  const constructions = type
-    ? usesOf(database, type, "call").map((use) => ({ ...use, to: targetOf(symbol) }))
-    : [];
+  const constructions = classesConstructedBy(database, symbol)
+    .surely.flatMap((type) => usesOf(database, type, "call"))
+    .map((use) => ({ ...use, to: targetOf(symbol) }));
   return [...constructions, ...usesOf(database, symbol, "call")];
 }
 
@@ -94,6 +106,12 @@ function possibleCallers(
     ...through(
       "platform",
       related.flatMap((symbol) => variantsOf(database, symbol)),
+    ),
+    ...through(
+      "construction",
+      related
+        .map((symbol) => classesConstructedBy(database, symbol))
+        .flatMap(({ overloaded, inheriting }) => [...overloaded, ...inheriting]),
     ),
     ...byName(database, symbols),
   ];

@@ -38,7 +38,13 @@ const HARMLESS = new Set(["binary", "lockfile", "cache"]);
 /** Every project has these, and its owner knows of them: they are listed only under a path that was asked about. */
 const EXPECTED = new Set(["git-ignored"]);
 
-export function coverage(database: Database, paths: readonly string[], request: PageRequest): Coverage {
+/** `otherGaps` are found outside the index, and come first. */
+export function coverage(
+  database: Database,
+  paths: readonly string[],
+  request: PageRequest,
+  otherGaps: readonly PathStatus[] = [],
+): Coverage {
   const listing = readRecord(database, "listing");
   const isAsked = (path: string) =>
     paths.length === 0 || paths.some((asked) => isWithin(path.replace(/\/$/, ""), asked));
@@ -50,6 +56,7 @@ export function coverage(database: Database, paths: readonly string[], request: 
 
   const asked = paths.map((path) => statusOf(database, path));
   const gaps = [
+    ...otherGaps.filter(({ path }) => isAsked(path)),
     ...troubled.filter(({ status }) => status === "skipped"),
     ...troubled.filter(({ status }) => status === "partial"),
     ...excluded

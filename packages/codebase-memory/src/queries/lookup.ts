@@ -1,4 +1,5 @@
 import type { Database } from "@amk/core/sqlite";
+import { SLOTS_PER_FILE } from "../facts/symbol-kinds.js";
 import { closestNames } from "./near-matches.js";
 import { selectSymbols, useCount, type SymbolRow } from "./symbols.js";
 
@@ -16,7 +17,7 @@ export function splitSymbolArgument(argument: string): { path?: string; name: st
   return parts ? { path: parts[1]?.replaceAll("\\", "/").replace(/^\.\//, ""), name } : { name };
 }
 
-/** Finds what `name`, `Class.method`, `module.name` or `path#name` means. */
+/** Finds what `name`, `Class.method`, `module.name`, `path#name` or `path:line` means. */
 export function lookUpSymbol(database: Database, argument: string): Lookup {
   const asWritten = lookUpDotted(database, argument);
   if (asWritten.matches.length > 0) return asWritten;
@@ -30,6 +31,9 @@ export function lookUpSymbol(database: Database, argument: string): Lookup {
 }
 
 function lookUpDotted(database: Database, argument: string): Lookup {
+  const place = /^(.+\.\w+):(\d+)$/.exec(argument.trim());
+  if (place) return { matches: symbolsAround(database, place[1] ?? "", Number(place[2])), suggestions: [] };
+
   const { path, name } = splitSymbolArgument(argument);
   const ownName = lastPartOf(name);
   const namesakes = selectSymbols(database, "s.name = ?", ownName);
@@ -57,6 +61,13 @@ function lookUpDotted(database: Database, argument: string): Lookup {
     matches,
     suggestions: elsewhere.length > 0 ? elsewhere.slice(0, 5) : closestNames(database, ownName),
   };
+}
+
+/** The innermost symbol at `path:line`, which is how one overload is named. */
+function symbolsAround(database: Database, path: string, line: number): SymbolRow[] {
+  const inFile = `s.id BETWEEN f.id * ${SLOTS_PER_FILE} AND (f.id + 1) * ${SLOTS_PER_FILE} - 1`;
+  const condition = `f.path = ? AND ${inFile} AND ? BETWEEN s.start_line AND s.end_line`;
+  return selectSymbols(database, condition, path, line).slice(-1);
 }
 
 /** A computed name, such as `[Symbol.iterator]`, has a dot of its own. */

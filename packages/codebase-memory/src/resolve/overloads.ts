@@ -6,7 +6,8 @@ import { EXTERNAL, NOTHING, isForeign, type Declared, type Lazy, type Value, typ
 /** How well an argument suits a parameter. The overload with the highest sum is taken. */
 const FIT = { exact: 8, converts: 5, unknown: 4, plausible: 3, anything: 2, doubtful: 1, wrong: -100 };
 
-const NUMBERS = new Set(["byte", "short", "int", "long", "float", "double", "char"]);
+/** Each widens to those after it. */
+const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
 /** Nothing else passes for one of these. */
 const SCALARS = new Set([...NUMBERS, "boolean", "string"]);
 
@@ -29,17 +30,17 @@ export class Overloads {
     const possible = fitting.filter(({ candidate, signature }) => this.#applies(candidate, signature, args));
     if (possible.length === 1 && !mayBeExternal) return possible.map(({ candidate }) => candidate);
 
-    let best: { candidate: Declared; score: number } | undefined;
-    let isTied = false;
-    for (const { candidate, signature } of possible) {
-      const score = this.#score(candidate, signature, args);
-      if (!best || score > best.score) [best, isTied] = [{ candidate, score }, false];
-      else isTied ||= score === best.score && areRivals(candidate.declaration, best.candidate.declaration);
-    }
-    if (isTied) return NOTHING;
+    const [best, ...rest] = possible
+      .map((each) => ({ ...each, score: this.#score(each.candidate, each.signature, args) }))
+      .sort((a, b) => b.score - a.score);
+    const tied = rest.filter(({ score }) => score === best?.score);
+    if (best && tied.some(({ candidate }) => areRivals(candidate.declaration, best.candidate.declaration)))
+      return NOTHING;
     // What suits no overload that can be seen is meant for one that cannot.
     if (mayBeExternal && (!best || best.score < 0)) return EXTERNAL;
-    return best ? [best.candidate] : NOTHING;
+    if (!best) return NOTHING;
+    const isGuess = tied.some((other) => standSideBySide(best, other));
+    return [isGuess ? { ...best.candidate, isGuess } : best.candidate];
   }
 
   /** A class, or a variable that is not known to hold something else than a function. */
@@ -64,7 +65,7 @@ export class Overloads {
   }
 
   #score({ file, bindings }: Declared, { parameters, takesRest }: Signature, args: readonly Lazy[]): number {
-    let score = takesRest ? -1 : 0;
+    let score = takesRest ? 0 : 1;
     for (const [position, argument] of args.entries()) {
       const wanted = this.evaluator.read(file, parameters[position] ?? parameters.at(-1), bindings);
       const fit = this.#fit(wanted, argument());
@@ -98,6 +99,17 @@ export class Overloads {
   }
 }
 
+interface Overload {
+  candidate: Declared;
+  signature: Signature;
+}
+
+/** As opposed to an override and what it overrides, or one function that is declared twice. */
+function standSideBySide(a: Overload, b: Overload): boolean {
+  const isBeside = a.candidate.file === b.candidate.file && a.candidate.via === b.candidate.via;
+  return isBeside && a.signature.parameters.join() !== b.signature.parameters.join();
+}
+
 function takes({ parameters, optional = 0, takesRest }: Signature, count: number): boolean {
   const required = parameters.length - optional - (takesRest ? 1 : 0);
   return count >= required && (takesRest === true || count <= parameters.length);
@@ -107,7 +119,8 @@ function fitOfExternal(wanted: Value, name: string | undefined): number {
   if (name === undefined) return isForeign(wanted) ? FIT.unknown : FIT.doubtful;
   if (wanted.kind !== "external") return isForeign(wanted) && !SCALARS.has(name) ? FIT.doubtful : FIT.wrong;
   if (wanted.name === name) return FIT.exact;
-  if (NUMBERS.has(name) && NUMBERS.has(wanted.name ?? "")) return FIT.converts;
+  const [from, to] = [NUMBERS.indexOf(name), NUMBERS.indexOf(wanted.name ?? "")];
+  if (from >= 0 && to >= 0) return to > from ? FIT.converts - (to - from) / 8 : FIT.doubtful;
   return isScalar(wanted) ? FIT.wrong : FIT.plausible;
 }
 

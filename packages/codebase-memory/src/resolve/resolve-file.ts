@@ -44,7 +44,7 @@ export function resolveFile(file: SourceFile, family: Family, workspace: Workspa
 
   for (const [kind, target, line, source] of file.facts.sites) {
     const values = throughUnnamed(evaluator, evaluator.site(target), kind);
-    const named = symbolsAmong(values, kind);
+    const named = symbolsAmong(values, kind).filter(({ isGuess }) => !isGuess);
     const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
 
     for (const { file: home, declaration, via } of symbols) {

@@ -15,6 +15,8 @@ export interface Declared {
   declaration: Declaration;
   bindings: Bindings;
   via: Via;
+  /** Another overload suits as well, for all that is known of the arguments. */
+  isGuess?: boolean;
   /** For `super` in a class method. */
   superOf?: Declared | Instance;
 }

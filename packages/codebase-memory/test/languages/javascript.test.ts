@@ -206,6 +206,7 @@ test("reads valid TypeScript that the grammar lacks", () =>
       interface Curried {
         <A>(a: A): A
         <A, B>(a: A, b: B): B
+        in: string
       }
       declare const source: Source<number>;
       source.pull(); // → Source.pull`,

@@ -18,6 +18,8 @@ export const csharpSyntax: Syntax = {
   salvage: withFirstBranches,
   layout: {
     parenthesized_expression: "unwrap",
+    // The grammar hides the format itself.
+    interpolation_format_clause: ({ text }) => ({ text }),
     // Only these say which clause of a `for` is the empty one, and how many dimensions an array has.
     ";": (node) => (node.parent?.type === "for_statement" ? "keep" : "skip"),
     ",": (node) => (node.parent?.type === "array_rank_specifier" ? "keep" : "skip"),

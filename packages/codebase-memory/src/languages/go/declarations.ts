@@ -1,4 +1,5 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { commentAbove } from "../../facts/describe-symbols.js";
 import { UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readTypeParameters } from "./functions.js";
@@ -49,6 +50,16 @@ function likelyName(path: string): string {
 /** The whole statement, unless it is a group in parentheses. */
 function extentOf(spec: SyntaxNode): SyntaxNode[] {
   return [spec.parent && !spec.parent.has("(") ? spec.parent : spec];
+}
+
+/** The comments that give a variable the contents of files. */
+function embedded(spec: SyntaxNode): string {
+  const [statement = spec] = extentOf(spec);
+  return (
+    commentAbove(statement)
+      .match(/^\/\/go:embed .*/gm)
+      ?.join() ?? ""
+  );
 }
 
 function readType(node: SyntaxNode, build: FactsBuilder): void {
@@ -112,7 +123,7 @@ function readVariables(
       options,
     );
     symbol.header.prefix = `${keyword} `;
-    symbol.context = `${keyword}${counter}`;
+    symbol.context = `${keyword}${counter}${keyword === "var" ? embedded(spec) : ""}`;
     symbol.borrows = model?.children.filter(({ role }) => role !== "name");
     return draft;
   });

@@ -134,7 +134,9 @@ export const expressionReaders: Readers = {
     if (!at) return UNKNOWN;
     const readings = object ? [method(readReceiver(object, node, build), at.text)] : unqualified(at, build);
     const args = node.field("arguments")?.children ?? [];
-    return readCall(readings, { at, args, typeArguments: typeArguments(node, build) }, build);
+    const result = readCall(readings, { at, args, typeArguments: typeArguments(node, build) }, build);
+    const usual = args.length === 0 ? usualResult(at.text) : undefined;
+    return usual ? first(result, foreignType(usual)) : result;
   },
 
   method_reference(node, build) {
@@ -187,4 +189,11 @@ function readReceiver(object: SyntaxNode, call: SyntaxNode, build: FactsBuilder)
   if (object.type === "super" || !call.has("super")) return build.read(object);
   const enclosing = local(`this@${object.text}`, build);
   return enclosing ? superOf(enclosing) : build.read(object);
+}
+
+/** What the JDK's commonest methods return, which tells overloads apart. */
+function usualResult(name: string): string | undefined {
+  if (name === "toString" || name === "trim") return "String";
+  if (name === "size" || name === "length" || name === "hashCode") return "int";
+  return /^(boolean|byte|char|double|float|int|long|short)Value$/.exec(name)?.[1];
 }

@@ -46,6 +46,7 @@ class Iterable<T> {
 class Array<T> extends Iterable<T> { T _item_; }
 class Collection<T> extends Iterable<T> {
   Stream<T> stream();
+  ${functions("void", "add addAll clear contains containsAll isEmpty remove removeAll size", "Object... any")}
   void removeIf(Predicate<T> test);
 }
 class List<T> extends Collection<T> {
@@ -78,6 +79,7 @@ class Map<K, V> {
   V computeIfAbsent(K key, Function<K, V> make);
   Collection<V> values();
   Set<K> keySet();
+  ${functions("void", "clear containsKey containsValue isEmpty putAll size", "Object... any")}
   Set<Entry<K, V>> entrySet();
   void forEach(BiConsumer<K, V> action);
 }
@@ -103,6 +105,8 @@ class Stream<T> {
   Optional<T> findAny();
   List<T> toList();
 }
+class Thread { ${functions("void", "interrupt join start", "Object... any")} }
+class StringBuilder { ${functions("StringBuilder", "append appendLine insert", "Object... any")} }
 class Objects { static <T> T requireNonNull(T value, Object... message); }
 class Arrays {
   static <T> List<T> asList(T... values);
@@ -113,6 +117,8 @@ class _kotlin_ {
   <T> T apply(T self, _block_<T, Object> block);
   <T, R> R run(T self, _block_<T, R> block);
   <T, R> R with(T self, _block_<T, R> block);
+  <T> List<T> buildList(_block_<List<T>, Object> block);
+  void buildString(_block_<StringBuilder, Object> block);
   <T> T also(T self, Consumer<T> block);
   <T> T takeIf(T self, Predicate<T> test);
   <T> T takeUnless(T self, Predicate<T> test);

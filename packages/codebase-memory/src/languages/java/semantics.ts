@@ -9,7 +9,7 @@ export const jvmSemantics: Semantics = {
   prelude: { path: "prelude.java", text: PRELUDE },
   globals: words(`
     Boolean Byte Character Class Double Enum Float Integer Long Math Object Runtime Short String StringBuilder
-    System Thread buildString() check() checkNotNull() emptyList() emptyMap() emptySet() error()
+    System Thread check() checkNotNull() emptyList() emptyMap() emptySet() error()
     lazy() mapOf() maxOf() minOf() mutableMapOf() print() println() repeat() require() requireNotNull()`),
   unitOf: (_, packageName = "") => packageName,
   linker: (_, units) => jvmLinker(units),

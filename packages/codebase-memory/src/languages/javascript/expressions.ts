@@ -128,6 +128,10 @@ function readCallee(node: SyntaxNode | undefined, build: FactsBuilder): Term {
       return build.use("call", build.name(node), node);
     case "member_expression":
       return build.use("call", readMember(node, build), node.field("property") ?? node);
+    case "subscript_expression":
+      return node.field("index")?.type === "string"
+        ? build.use("call", build.read(node), node)
+        : build.read(node);
     case "non_null_expression":
     case "parenthesized_expression":
       return readCallee(node.first, build);

@@ -14,10 +14,14 @@ const TYPE_WILDCARD = /(?<=\bexport )type(?= \*)/g;
  */
 const GENERIC_SIGNATURE = /^[ \t]+<(?:$|(?:const )?[A-Z_][\w$]*(?:,| extends | = |>\())/gm;
 
+/** A member named `in`, which after a line with no semicolon is taken for the operator. */
+const MEMBER_NAMED_IN = /^[ \t]+in(?=\??:)/gm;
+
 export function respellTypeScript(source: string): string {
   return source
     .replace(VARIANCE, (modifiers) => modifiers.replaceAll(" ", "_"))
     .replace(TYPE_WILDCARD, "    ")
+    .replace(MEMBER_NAMED_IN, (name) => name.toUpperCase())
     .replace(GENERIC_SIGNATURE, (start, offset: number) =>
       followsType(source, offset) ? `;${start.slice(1)}` : start,
     );

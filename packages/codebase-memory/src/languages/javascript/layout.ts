@@ -32,7 +32,10 @@ export const layout: LayoutRules = {
   template_literal_type: (node) => ({ text: node.text }),
 
   jsx_text: readJsxText,
-  jsx_expression: (node) => (node.first === undefined ? "skip" : "keep"),
+  jsx_expression(node) {
+    if (!isSpace(node)) return node.first === undefined ? "skip" : "keep";
+    return isWords(node.previous) || isWords(node.next) ? "skip" : { text: "> " };
+  },
 };
 
 function unwrapSingle(node: SyntaxNode): Treatment {
@@ -70,5 +73,15 @@ function plainNumber(text: string): string {
 /** As JSX itself reads text: a line break with the white space around it is nothing at an end, else a space. */
 function readJsxText(node: SyntaxNode): Treatment {
   const text = node.text.replace(/^\s*\n\s*|\s*\n\s*$/g, "").replace(/\s*\n\s*/g, " ");
-  return text === "" ? "skip" : { text: `>${text}` };
+  if (text === "") return "skip";
+  return { text: `>${isSpace(node.previous) ? " " : ""}${text}${isSpace(node.next) ? " " : ""}` };
+}
+
+/** `{" "}`, which a formatter writes for a space that would fall at the end of a line. */
+function isSpace(node: SyntaxNode | undefined): boolean {
+  return node?.type === "jsx_expression" && /^\{(" "|' ')\}$/.test(node.text);
+}
+
+function isWords(node: SyntaxNode | undefined): boolean {
+  return node?.type === "jsx_text" && node.text.trim() !== "";
 }
