@@ -17,7 +17,13 @@ function isAgentConfiguration(path: string): boolean {
   return AGENT_CONFIGURATION.some((pattern) => pattern.test(path.replaceAll("\\", "/")));
 }
 
-const holdsSecret = (text: string) => redact(text) !== text;
+/** The login of a database on the developer's own machine, which setup instructions often spell out. */
+const LOCAL_LOGIN = /:\/\/[\w.-]*:[\w.-]{1,16}@(?=(localhost|127\.0\.0\.1)(?![\w.@-]))/g;
+
+function holdsSecret(text: string): boolean {
+  const rest = text.replace(LOCAL_LOGIN, "://");
+  return redact(rest) !== rest;
+}
 
 export function editWritesCredential({ path, text }: FileEdit): boolean {
   return isAgentConfiguration(path) && holdsSecret(text);

@@ -3,6 +3,8 @@ import { scriptIndex, SHELLS, type Call } from "./script.js";
 const DOWNLOADER = /^(curl|wget|fetch|https?|xh|iwr|irm|invoke-webrequest|invoke-restmethod)$/;
 const INTERPRETER = /^(python[\d.]*|node|perl|ruby|php)$/;
 const EVALUATOR = /^(eval|iex|invoke-expression)$/;
+/** A module or code in the same word as its option, as in `-mjson.tool` or `-ne'print'`. */
+const ATTACHED_PROGRAM = /^(-[mc]|-[a-z]*e|--(eval|print)=)./s;
 
 const downloads = (calls: readonly Call[] = []) => calls.some(({ program }) => DOWNLOADER.test(program));
 
@@ -21,6 +23,7 @@ export function runsDownload(call: Call): boolean {
   const isOption = (argument: string, index: number) =>
     argument.startsWith("-") || /^-[a-z]*o$/.test(args[index - 1] ?? "");
   const source = args.findIndex((argument, index) => isStdin(argument) || !isOption(argument, index));
-  if (source < 0) return downloads(upstream) && !args.some((argument) => !isShell && /^-m./.test(argument));
+  if (source < 0)
+    return downloads(upstream) && !args.some((argument) => !isShell && ATTACHED_PROGRAM.test(argument));
   return downloads(isStdin(args[source] ?? "") ? upstream : substituted[source]);
 }

@@ -9,7 +9,7 @@ export function isForcePush(call: Call): boolean {
   );
   const hasLetter = (letter: string) =>
     args.some((argument) => /^-[^-o]*/.exec(argument)?.[0].includes(letter));
-  if (hasLetter("n") || args.includes("--dry-run")) return false;
+  if (hasLetter("n") || args.includes("--dry-run") || args.includes("--help")) return false;
   // git accepts the start of a long option, and a plus before a refspec forces it.
   return hasLetter("f") || args.some((argument) => /^(--force$|--force-w|--mi|\+)/.test(argument));
 }

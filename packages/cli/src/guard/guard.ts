@@ -4,9 +4,10 @@ import { callWritesCredential, editWritesCredential } from "./credentials.js";
 import { runsDownload } from "./downloads.js";
 import { isForcePush, isHardReset } from "./git.js";
 import { isInstall } from "./installs.js";
-import { programOf, readScript, type Call } from "./script.js";
+import { readScript, type Call } from "./script.js";
 import { DEFAULT_SETTINGS, readGuardSettings, type GuardSettings } from "./settings.js";
 import type { Verdict } from "./verdict.js";
+import { programOf } from "./wrappers.js";
 
 interface Rule {
   name: Exclude<keyof GuardSettings, "allow" | "ask" | "deny">;
@@ -86,14 +87,22 @@ function verdictOf({ name, what, instead }: Rule, settings: GuardSettings): Verd
   return { decision, reason: `amk guard: ${what}${decision === "deny" ? ` ${instead}` : ""}` };
 }
 
-function startsWith({ program, args }: Call, command: string): boolean {
+function startsWith(call: Call, command: string): boolean {
   const [name = "", ...words] = command.split(/\s+/);
-  return programOf(name) === program && words.every((word, index) => args[index] === word);
+  return argumentsTo(name, call).some((args) => words.every((word, index) => args[index] === word));
 }
 
 /** Looser than `startsWith`, so that an option in between does not get a command past its rule. */
-function holdsInOrder({ program, args }: Call, command: string): boolean {
+function holdsInOrder(call: Call, command: string): boolean {
   const [name = "", ...words] = command.split(/\s+/);
-  const matched = args.reduce((count, argument) => (argument === words[count] ? count + 1 : count), 0);
-  return programOf(name) === program && matched === words.length;
+  const matched = (args: string[]) =>
+    args.reduce((count, each) => (each === words[count] ? count + 1 : count), 0);
+  return argumentsTo(name, call).some((args) => matched(args) === words.length);
+}
+
+/** A project's lists may name a wrapper, such as `sudo` or `npx`, as well as what it runs. */
+function argumentsTo(name: string, { spellings }: Call): string[][] {
+  return spellings
+    .filter(([first = ""]) => programOf(first) === programOf(name))
+    .map((words) => words.slice(1));
 }

@@ -1,4 +1,5 @@
 import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from "unbash";
+import { programOf, programStarts } from "./wrappers.js";
 
 /** One program that a shell would start, with wrappers such as `sudo` taken off. */
 export interface Call {
@@ -6,6 +7,8 @@ export interface Call {
   program: string;
   /** Without their quotes. */
   args: string[];
+  /** Its words from each wrapper on, and last from the program itself. */
+  spellings: string[][];
   /** The calls whose output reaches its stdin. */
   upstream: Call[];
   /** For each argument, the calls whose output is substituted into it. */
@@ -16,21 +19,9 @@ export interface Call {
   input: string;
 }
 
-export const SHELLS = new Set(["ash", "bash", "dash", "fish", "ksh", "sh", "zsh", "pwsh", "powershell"]);
+const POWERSHELLS = ["pwsh", "powershell"];
 
-/** Programs that run the rest of their arguments, and those of their options that take a value. */
-const WRAPPERS = new Map<string, string[]>([
-  ["sudo", ["-u", "-g", "-C", "-D", "-h", "-p", "--user", "--group"]],
-  ["doas", ["-u"]],
-  ["env", ["-u", "-C", "--unset", "--chdir"]],
-  ["nice", ["-n"]],
-  ["timeout", ["-s", "-k", "--signal", "--kill-after"]],
-  ["xargs", ["-I", "-L", "-n", "-P", "-d", "-a"]],
-  ...["builtin", "command", "exec", "nohup", "setsid", "stdbuf", "time"].map((name): [string, string[]] => [
-    name,
-    [],
-  ]),
-]);
+export const SHELLS = new Set(["ash", "bash", "dash", "fish", "ksh", "sh", "su", "zsh", ...POWERSHELLS]);
 
 const MAX_DEPTH = 8;
 
@@ -60,50 +51,64 @@ function callsOf(command: Command, upstream: Call[], depth: number): Call[] {
   const redirected = command.redirects.flatMap(within);
   const inner = [...assigned, ...words.flatMap(({ calls }) => calls), ...redirected];
 
-  const [name, ...args] = words.slice(wrapperLength(words.map(({ value }) => value)));
+  const values = words.map(({ value }) => value);
+  const starts = programStarts(values);
+  const [name, ...args] = words.slice(starts.at(-1));
+  const input = command.redirects.map(inputOf).join("");
   const call: Call = {
     // `sudo -s` and `sudo -i` start a shell.
     program: name ? programOf(name.value) : words[0]?.value === "sudo" ? "sh" : "",
     args: args.map(({ value }) => value),
-    upstream: [...upstream, ...redirected],
+    spellings: starts.map((start) => values.slice(start)),
+    // A here-document takes the pipe's place.
+    upstream: input === "" ? [...upstream, ...redirected] : redirected,
     substituted: args.map(({ calls }) => calls),
     outputs: command.redirects.flatMap(outputOf),
-    input: command.redirects.map(inputOf).join(""),
+    input,
   };
   return [...inner, call, ...readScript(scriptGivenTo(call), depth + 1)];
 }
 
-export function programOf(word: string): string {
-  return word
-    .replace(/^.*[\\/]/, "")
-    .toLowerCase()
-    .replace(/\.(exe|cmd)$/, "");
-}
-
-/** How many of `words` come before the program that is really run. */
-function wrapperLength(words: readonly string[]): number {
-  const wrapper = programOf(words[0] ?? "");
-  const valued = WRAPPERS.get(wrapper);
-  // `command -v` only looks a program up.
-  if (!valued || (wrapper === "command" && /^-v$/i.test(words[1] ?? ""))) return 0;
-
-  let length = 1;
-  // Options, variables and durations.
-  while (/^(-|\w+=|[\d.]+[smhd]?$)/.test(words[length] ?? ""))
-    length += valued.includes(words[length] ?? "") ? 2 : 1;
-  return length + wrapperLength(words.slice(length));
-}
-
 /** Where a shell's arguments hold its script, as after `-c` or `-lc`; -1 if they do not. */
-export function scriptIndex({ args }: Call): number {
-  const flag = args.findIndex((argument) => /^(-[a-z]*c[a-z]*|-[Cc]ommand)$/.test(argument));
-  return flag < 0 ? -1 : args.findIndex((argument, index) => index > flag && !argument.startsWith("-"));
+export function scriptIndex({ program, args }: Call): number {
+  const pattern = POWERSHELLS.includes(program) ? /^-c(ommand)?$/i : /^-[a-z]*c[a-z]*$/;
+  // What follows `--` is for the script, as in `sh -s -- -c stable`.
+  const flag = args.findIndex((argument) => argument === "--" || pattern.test(argument));
+  if (flag < 0 || args[flag] === "--") return -1;
+  return args.findIndex((argument, index) => index > flag && !argument.startsWith("-"));
 }
 
 function scriptGivenTo(call: Call): string {
-  if (call.program === "eval") return call.args.join(" ");
-  if (call.program === "cmd") return call.args.filter((argument) => !/^\/\w$/.test(argument)).join(" ");
-  return SHELLS.has(call.program) ? (call.args[scriptIndex(call)] ?? call.input) : "";
+  const { program, args } = call;
+  if (program === "eval") return args.join(" ");
+  if (program === "cmd") return args.filter((argument) => !/^\/\w$/.test(argument)).join(" ");
+  if (program === "find") return commandsOfFind(args);
+  if (program === "git") return commandOfForeach(args);
+  if (!SHELLS.has(program)) return "";
+
+  const at = scriptIndex(call);
+  if (at < 0) return call.input;
+  return args.slice(at, POWERSHELLS.includes(program) ? undefined : at + 1).join(" ");
+}
+
+function commandsOfFind(args: readonly string[]): string {
+  const commands: string[][] = [];
+  let open: string[] | undefined;
+  for (const argument of args) {
+    if (argument === ";" || argument === "+") open = undefined;
+    else if (open) open.push(`'${argument.replaceAll("'", String.raw`'\''`)}'`);
+    else if (/^-(exec|ok)(dir)?$/.test(argument)) commands.push((open = []));
+  }
+  return commands.map((words) => words.join(" ")).join("\n");
+}
+
+function commandOfForeach(args: readonly string[]): string {
+  const [at, submodule] = [args.indexOf("foreach"), args.indexOf("submodule")];
+  if (submodule < 0 || at < submodule) return "";
+  return args
+    .slice(at + 1)
+    .join(" ")
+    .replace(/^(-\S+ )+/, "");
 }
 
 function outputOf(redirect: Redirection): string[] {

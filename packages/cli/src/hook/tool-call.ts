@@ -13,7 +13,7 @@ export interface FileEdit {
 const SHELL = /^(bash|shell|powershell|run_shell_command|run_in_terminal|runterminalcommand)$/i;
 const READ = /^(read|read_file|readfile|view)$/i;
 const EDIT =
-  /^(write|write_file|create|create_file|(multi|notebook)?edit|replace|(multi_)?replace_string_in_file|insert_edit_into_file)$/i;
+  /^(write|write_file|create|create_?file|(multi|notebook)?edit|replace|(multi_)?replace_string_in_file|insert_edit_into_file)$/i;
 const PATCH = /^(apply_)?patch$/i;
 
 const PATH_KEYS = ["file_path", "filePath", "path", "absolute_path", "notebook_path"];

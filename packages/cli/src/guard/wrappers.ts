@@ -1,0 +1,45 @@
+/** Programs that run the rest of their arguments, and those of their options that take a value. */
+const WRAPPERS = new Map<string, string[]>([
+  ["sudo", ["-u", "-g", "-C", "-D", "-h", "-p", "--user", "--group"]],
+  ["doas", ["-u"]],
+  ["env", ["-u", "-C", "--unset", "--chdir"]],
+  ["nice", ["-n"]],
+  ["timeout", ["-s", "-k", "--signal", "--kill-after"]],
+  ["xargs", ["-I", "-L", "-n", "-P", "-d", "-a"]],
+  ["npx", ["-p", "--package"]],
+  ["uv run", ["-p", "--python", "--with", "--project", "--directory"]],
+  ["conda run", ["-n", "-p", "--name", "--prefix"]],
+  ...["builtin", "command", "exec", "nohup", "setsid", "stdbuf", "time"].map(withoutOptions),
+  ...["corepack", "bundle exec", "pdm run", "pipenv run", "poetry run"].map(withoutOptions),
+]);
+
+function withoutOptions(name: string): [string, string[]] {
+  return [name, []];
+}
+
+export function programOf(word: string): string {
+  if (/^\$\{?SHELL\}?$/.test(word)) return "sh";
+  return word
+    .replace(/^.*[\\/]/, "")
+    .toLowerCase()
+    .replace(/\.(exe|cmd)$/, "");
+}
+
+/** Where each program starts in `words`: any wrappers, and last the one that is really run. */
+export function programStarts(words: readonly string[], start = 0): number[] {
+  const program = programOf(words[start] ?? "");
+  const second = words[start + 1] ?? "";
+  const valued = WRAPPERS.get(program) ?? WRAPPERS.get(`${program} ${second}`);
+  // `command -v` only looks a program up.
+  if (!valued || (program === "command" && /^-v$/i.test(second))) return [start];
+
+  const isValued = (letter: string) => valued.includes(`-${letter}`);
+  // In `-Eu` the value is the next word, and in `-uroot` it is not.
+  const takesValue = (word = "") =>
+    valued.includes(word) ||
+    (/^-[a-z]+$/i.test(word) && word.split("").findIndex(isValued) === word.length - 1);
+  let next = start + (WRAPPERS.has(program) ? 1 : 2);
+  // Options, variables and durations.
+  while (/^(-|\w+=|[\d.]+[smhd]?$)/.test(words[next] ?? "")) next += takesValue(words[next]) ? 2 : 1;
+  return [start, ...programStarts(words, next)];
+}
