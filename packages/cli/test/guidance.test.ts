@@ -125,6 +125,6 @@ describe("hosts", () => {
 
   test.each(withCommandHooks)("$id's command means the same to sh, cmd and PowerShell", ({ hooks }) => {
     const { value } = hooks.parts(new Set(["prompt"]), place).at(-1);
-    expect(value.command ?? value.hooks[0].command).toMatch(/^node -e "[^"$%`!^\\]+" hook [a-z-]+$/);
+    expect(value.command ?? value.hooks[0].command).toMatch(/^node -e "[^"$%`!^\\]+" hook [a-z-]+ ; exit 0$/);
   });
 });

@@ -30,11 +30,16 @@ export async function respond(call: Call): Promise<Response | undefined> {
   const adapter = ADAPTERS[host];
   const report = adapter.read(payload);
   if (!report) return undefined;
-  const choices = readChoices(root, onFault);
+  let isReceiptSound = true;
+  const choices = readChoices(root, (message) => {
+    isReceiptSound = false;
+    onFault(message);
+  });
 
   // Never dropped as a repeat: a host might heed only the last answer.
   if (report.type === "before-tool") {
-    if (choices.guard.length === 0) return undefined;
+    // A merge conflict in the receipt must not switch the guard off.
+    if (isReceiptSound && choices.guard.length === 0) return undefined;
     const verdict = await (await import("../guard/guard.js")).guard(report.call, root, onFault);
     const reply = verdict && adapter.rule(verdict, payload);
     return { name: "guard", text: reply ? verdict.reason : "", reply };

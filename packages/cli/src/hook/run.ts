@@ -57,6 +57,8 @@ function readArguments(args: readonly string[]): Progress {
   );
   const at = words.indexOf("--root");
   const [, namedRoot] = at < 0 ? [] : words.splice(at, 2);
+  // The end of the wired command, where the shell is cmd.
+  if (words.includes(";")) words.splice(words.indexOf(";"));
   const host = words.find((word) => !word.startsWith("-")) ?? "";
   const unknown = words.filter((word) => word !== host && word !== "--json");
   return { host, namedRoot, faults: unknown.map((word) => `"amk hook" does not take ${word}.`) };

@@ -27,8 +27,12 @@ function finder(host: HostId): string {
   );
 }
 
+/**
+ * On a machine without Node the shell would exit with 127, which Copilot and Gemini take as a veto. sh and PowerShell
+ * both read the ending; cmd passes it on as arguments, which the hook ignores.
+ */
 export function hookCommand(host: HostId): string {
-  return `node -e "${finder(host)}" hook ${host}`;
+  return `node -e "${finder(host)}" hook ${host} ; exit 0`;
 }
 
 export interface Server {
