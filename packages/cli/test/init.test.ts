@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, renameSync, statSync, symlinkSync } from "node:fs";
 import { parseJsonc } from "@amk/core/text";
 import { describe, expect, test } from "vitest";
 import { kitEntry, runAmk } from "../../../test/support/run-amk.js";
@@ -174,6 +174,26 @@ describe("--private", () => {
     expect(everything()).toEqual(before);
   });
 
+  test("is undone in git's exclude file too after the project has moved", async () => {
+    const app = project({ "a.txt": "" });
+    const before = snapshot(app.root, /^\.git\/(?!info)/);
+    await app.amk(`${INIT} --private`);
+    const moved = scratchFolder().path("moved");
+    renameSync(app.root, moved);
+    expect((await runAmk(moved, ["uninstall"], { env: app.env })).status).toBe(0);
+    expect(snapshot(moved, /^\.git\/(?!info)/)).toEqual(before);
+  });
+
+  test("is purged without the team's notes, or what other tools keep beside amk's memory", async () => {
+    const app = project({ ".agent/notes/a.md": "A note.", ".agent/memory/MEMORY.md": "Not amk's." });
+    await app.amk(`${INIT} --private`);
+    await app.amk("remember We deploy on Fridays");
+    await app.amk("uninstall --private --purge --yes");
+    expect([app.status(), existsSync(app.path(".agent/memory/session"))]).toEqual(["", false]);
+    await app.amk("uninstall --purge --yes");
+    expect(app.status().trim()).toBe("D .agent/notes/a.md");
+  });
+
   test("adds one user's hooks to the team's setup, and takes them away again", async () => {
     const app = project();
     await app.amk(INIT);
@@ -208,6 +228,34 @@ test.runIf(process.platform === "linux")(
     expect(app.home.read(DESKTOP)).toBe(settings);
   },
 );
+
+describe("the wired guard", () => {
+  const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "git push -f" } };
+  async function guarded() {
+    const app = project();
+    await app.amk(`${INIT} --guard --host copilot`);
+    return { app, command: app.json(".github/hooks/amk.json").hooks.PreToolUse[0].command };
+  }
+
+  test.skipIf(process.platform === "win32")("vetoes nothing for a teammate without Node", async () => {
+    const { app, command } = await guarded();
+    const result = await send(command, event, app.root, { ...app.env, PATH: app.home.root });
+    expect(result).toMatchObject({ status: 0, stdout: "" });
+  });
+
+  test("takes the end of its command as arguments, as cmd passes it", async () => {
+    const { app } = await guarded();
+    const words = [process.execPath, ".agent/amk.cjs", "hook", "copilot", ";", "exit", "0"];
+    const result = await send(words, event, app.root, { ...app.env, AMK_DEBUG: "1" });
+    expect(result).toMatchObject({ stdout: expect.stringContaining('"deny"'), stderr: "" });
+  });
+
+  test("stays on while the receipt has a merge conflict", async () => {
+    const { app, command } = await guarded();
+    app.write({ ".agent/amk-receipt.json": "<<<<<<< HEAD\n" });
+    expect((await send(command, event, app.root, app.env)).stdout).toContain('"deny"');
+  });
+});
 
 test("memories and notes stay until they are purged, which needs a yes", async () => {
   const app = project({ ".agent/notes/a.md": "A note." });

@@ -14,7 +14,7 @@ export const uninstall = defineOperation({
   async run(_engine, { purge, private: isPrivate, dryRun, yes }, { root }) {
     const { uninstallProject } = await import("../setup/uninstall.js");
     const needsApproval = purge && !yes && !dryRun;
-    const report = uninstallProject(root, { purge, isPrivate, isPreview: dryRun || needsApproval });
+    const report = await uninstallProject(root, { purge, isPrivate, isPreview: dryRun || needsApproval });
     return {
       ...report,
       diff: dryRun ? report.diff : undefined,

@@ -3,14 +3,26 @@ import { dirname, join, resolve } from "node:path";
 import { EditPlan } from "@amk/core/edits";
 import { amkHome, assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
 import { compiledHooksFolder } from "../hook/folders.js";
+import { NO_CHOICES } from "./choices.js";
+import { markOf } from "./edits/part.js";
 import { removeEmptyFolders } from "./folders.js";
+import { askGit } from "./git-privacy.js";
 import { copiesFolder, entryRecord } from "./installation.js";
-import { readReceipts, receiptPath, SCOPES, userReceiptFolder, writeReceipt } from "./receipt.js";
+import {
+  readReceipts,
+  receiptPath,
+  SCOPES,
+  userReceiptFolder,
+  writeReceipt,
+  type Receipt,
+} from "./receipt.js";
 import { reconcile, type Problem } from "./reconcile.js";
 import { stepOf, type Step } from "./report.js";
 
 const CACHES = [PRIVATE_FOLDERS.graph, PRIVATE_FOLDERS.hooks];
-const MEMORIES = [".agent/memory", ".agent/notes"];
+/** Other tools keep files in the folder above these, so it is never deleted whole. */
+const MEMORIES = Object.values(PRIVATE_FOLDERS);
+const TEAM_NOTES = ".agent/notes";
 
 export interface UninstallOptions {
   /** Only say what would be done. */
@@ -32,12 +44,14 @@ export interface UninstallReport {
   diff?: string;
 }
 
-export function uninstallProject(
+export async function uninstallProject(
   root: string,
   { isPreview, isPrivate, purge }: UninstallOptions,
-): UninstallReport {
+): Promise<UninstallReport> {
   const edits = new EditPlan(root);
   const receipts = readReceipts(edits, root);
+  const isRegistered = receipts.user !== undefined;
+  if (receipts.private) receipts.user ??= await lostReceipt(root);
   const problems: Problem[] = [];
   const made: string[] = [];
   let complete = true;
@@ -60,12 +74,12 @@ export function uninstallProject(
   }
 
   const isLeaving = isPrivate ? receipts.private && !receipts.shared : receipts.private || receipts.shared;
-  const inProject = (purge ? MEMORIES : isLeaving ? CACHES : []).filter((path) =>
-    existsSync(join(root, path)),
-  );
+  const exists = (path: string) => existsSync(join(root, path));
+  const purged = isPrivate ? MEMORIES : [...MEMORIES, TEAM_NOTES];
+  const inProject = (purge ? purged : isLeaving ? CACHES : []).filter(exists);
   for (const folder of inProject) assertNoLinks(root, folder);
   const isLastUser =
-    receipts.user && readdirSync(userReceiptFolder()).length === 1 && !edits.read(receiptPath(root, "user"));
+    isRegistered && readdirSync(userReceiptFolder()).length === 1 && !edits.read(receiptPath(root, "user"));
   if (isLastUser) edits.remove(entryRecord());
   const inHome = isLastUser ? [copiesFolder(), compiledHooksFolder()].filter((path) => existsSync(path)) : [];
   const folders = [...inProject, ...inHome];
@@ -85,5 +99,16 @@ export function uninstallProject(
     ...(isLastUser ? [userReceiptFolder(), dirname(compiledHooksFolder()), amkHome()] : []),
   ];
   if (items.length > 0) removeEmptyFolders(root, [...made, ...own]);
-  return { ...report, kept: MEMORIES.filter((path) => existsSync(join(root, path))) };
+  const kept = [MEMORIES.some(exists) && dirname(PRIVATE_FOLDERS.session), exists(TEAM_NOTES) && TEAM_NOTES];
+  return { ...report, kept: kept.filter((path) => path !== false) };
+}
+
+/**
+ * The user's receipt is filed under the project's path, so it is lost when the project moves. The private files
+ * would then stay hidden from git, and so would any that the user later made under those names.
+ */
+async function lostReceipt(root: string): Promise<Receipt | undefined> {
+  const [block] = (await askGit(root)).exclude([]);
+  if (!block || block.kind === "file") return undefined;
+  return { choices: NO_CHOICES, files: { [block.path]: { added: [markOf(block)] } }, folders: [] };
 }
