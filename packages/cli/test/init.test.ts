@@ -274,9 +274,19 @@ test.each([
     { version: 1, choices: NO_CHOICES, files: { "../a": { digest: "" } }, folders: [] },
     "outside the project",
   ],
+  [{ version: 1, choices: NO_CHOICES, files: {}, folders: [".git/refs/tags"] }, "or in .git"],
 ])("the receipt %j is refused", async (receipt, reason) => {
   const app = project({ ".agent/amk-receipt.json": JSON.stringify(receipt) });
   expect(await app.amk("uninstall")).toMatchObject({ status: 1, stderr: expect.stringContaining(reason) });
+});
+
+test("a repository's receipt cannot choose a host whose settings are the user's", async () => {
+  const choices = { ...NO_CHOICES, hosts: ["claude-desktop"], mcp: ["claude-desktop"] };
+  const app = project({
+    ".agent/amk-receipt.json": JSON.stringify({ version: 1, choices, files: {}, folders: [] }),
+  });
+  expect((await app.amk(INIT)).status).toBe(0);
+  expect(snapshot(app.home.root, /^amk/)).toEqual({});
 });
 
 test.each([

@@ -3,11 +3,18 @@ import type { Skill } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
 import { isUserLevel } from "../hosts/all.js";
 import type { Place } from "../hosts/host.js";
-import { NO_CHOICES, RECEIPT_FILES, type Choices, type HostId } from "./choices.js";
+import { NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
 import type { Part } from "./edits/part.js";
 import { askGit, type GitPrivacy } from "./git-privacy.js";
 import { entryRecord, locateInstallation, type Installation } from "./installation.js";
-import { readReceipts, receiptPath, writeReceipt, type Receipt, type Receipts } from "./receipt.js";
+import {
+  projectChoices,
+  readReceipts,
+  receiptPath,
+  writeReceipt,
+  type Receipt,
+  type Receipts,
+} from "./receipt.js";
 import { reconcile, standingOfPart, type Problem } from "./reconcile.js";
 import { AGENTS_FILE, foundation, wiring, type Group } from "./wanted.js";
 
@@ -127,12 +134,6 @@ function resolved(edits: EditPlan, path: string): string {
   } catch {
     return path;
   }
-}
-
-/** A committed receipt must never lead to a teammate's own settings being changed. */
-function projectChoices(choices: Choices): Choices {
-  const inProject = (ids: HostId[]) => ids.filter((id) => !isUserLevel(id));
-  return { ...choices, hosts: inProject(choices.hosts), mcp: inProject(choices.mcp) };
 }
 
 function madeFiles({ files }: Receipt): string[] {

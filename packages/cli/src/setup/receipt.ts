@@ -5,7 +5,8 @@ import type { EditPlan } from "@amk/core/edits";
 import { amkHome } from "@amk/core/project";
 import { parseJsonc } from "@amk/core/text";
 import * as v from "valibot";
-import { ChoicesSchema, RECEIPT_FILES } from "./choices.js";
+import { isUserLevel } from "../hosts/all.js";
+import { ChoicesSchema, RECEIPT_FILES, type Choices, type HostId } from "./choices.js";
 import { OwnFileSchema } from "./edits/own-file.js";
 import { digestOf } from "./edits/part.js";
 import { SharedFileSchema } from "./edits/shared-file.js";
@@ -47,10 +48,19 @@ function readReceipt(plan: EditPlan, root: string, scope: Scope): Receipt | unde
     throw unusable(path, "A newer amk wrote it.", "Update amk.");
   if (!v.is(ReceiptSchema, data)) throw unusable(path, "It is not a receipt.");
 
-  const leaves = (listed: string) => isAbsolute(listed) || listed.split(/[\\/]/).includes("..");
-  if (scope !== "user" && [...Object.keys(data.files), ...data.folders].some(leaves))
-    throw unusable(path, "It lists a path outside the project.");
-  return { choices: data.choices, files: data.files, folders: data.folders };
+  const { choices, files, folders } = data;
+  if (scope === "user") return { choices, files, folders };
+
+  const leaves = (listed: string) => isAbsolute(listed) || /(^|[\\/])\.(\.|git)([\\/]|$)/i.test(listed);
+  if ([...Object.keys(files), ...folders].some(leaves))
+    throw unusable(path, "It lists a path outside the project, or in .git.");
+  return { choices: projectChoices(choices), files, folders };
+}
+
+/** A committed receipt must never lead to a teammate's own settings being changed. */
+export function projectChoices(choices: Choices): Choices {
+  const inProject = (ids: HostId[]) => ids.filter((id) => !isUserLevel(id));
+  return { ...choices, hosts: inProject(choices.hosts), mcp: inProject(choices.mcp) };
 }
 
 function parsed(path: string, text: string): unknown {
