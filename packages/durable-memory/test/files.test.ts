@@ -165,6 +165,28 @@ describe("a note written by hand", () => {
     expect((await notes.show("a")).freshness).toBe("current");
   });
 
+  test("keeps the comments inside a field that amk changes", async () => {
+    const fields = (review: string, moved: string) =>
+      `review_by: ${review} # ask legal: first\nanchors: # both\n  # the limit\n  - ${moved} # see: RFC\n  - c.txt\n  # - old.txt`;
+    const { notes, read, errors } = await project({
+      "b.txt": "b",
+      "c.txt": "c",
+      ...noteFile("a", fields("2020-01-01", "a.txt"), "Because.", "guide # one of: guide, story"),
+    });
+    await notes.confirm(["a"], { reviewBy: "2030-01-01", anchors: ["b.txt", "c.txt"] });
+    expect(read(".agent/notes/a.md")).toContain(fields('"2030-01-01"', "b.txt"));
+    await notes.confirm(["a"], { anchors: ["c.txt"] });
+    expect(read(".agent/notes/a.md")).toContain("# the limit\n# see: RFC\nanchors: # both\n  - c.txt\n");
+    expect(await errors()).toEqual([]);
+  });
+
+  test("loses no item of a list that amk could not read", async () => {
+    const files = noteFile("a", "evidence:\n  - url: https://example.com\n    note: the incident");
+    const { notes, read } = await project(files);
+    await expect(notes.confirm(["a"], { evidence: ["more"] })).rejects.toThrow("list of texts");
+    expect(read(".agent/notes/a.md")).toBe(files[".agent/notes/a.md"]);
+  });
+
   test("has the same version however it was saved", async () => {
     const [text = ""] = Object.values(noteFile("a", "", "Zwei\nZeilen für Ü."));
     const { notes } = await project({

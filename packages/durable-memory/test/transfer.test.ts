@@ -151,6 +151,13 @@ describe("export", () => {
     expect((await notes.export()).items.map((each) => each.id)).toEqual(["public"]);
   });
 
+  test("of a note written by hand is read back too", async () => {
+    const from = await project({ ...noteFile("a"), ".agent/notes/bare.md": "# Bare\n\nWords.\n" });
+    await from.notes.export({ out: "out", write: true });
+    const to = await project();
+    expect(await to.notes.import(from.path("out"))).toMatchObject({ from: "amk", total: 2, skipped: [] });
+  });
+
   test("writes what import reads back", async () => {
     const from = await project({ "a.txt": "a" });
     const { cite } = await from.add("Travels", { anchors: ["a.txt"], body: "Whole." });

@@ -41,6 +41,7 @@ export class Changes {
 
   edit(file: NoteFile, fields: Partial<Fields>): void {
     const { path } = file.note;
+    refuseLoss(file, fields);
     const before = this.#plan.readText(path);
     if (before === undefined || decodeText(Buffer.from(before)) !== file.text) {
       throw new AmkError("file_changed", `${path} changed while amk was working. Nothing was written.`, {
@@ -60,6 +61,16 @@ export class Changes {
     for (const folder of this.#privateFolders) mkdirSync(folder, { recursive: true, mode: 0o700 });
     this.#plan.apply();
   }
+}
+
+/** A list is written back whole, which would drop the items that could not be read. */
+function refuseLoss({ note, faults }: NoteFile, fields: Partial<Fields>): void {
+  const lists = Object.entries(fields).flatMap(([field, value]) => (Array.isArray(value) ? [field] : []));
+  const fault = faults.find(({ field }) => lists.includes(field));
+  if (!fault) return;
+  throw new AmkError("note_unreadable", `${note.path}: ${fault.message} Nothing was written.`, {
+    hint: "Mend that field in an editor, and run the command again.",
+  });
 }
 
 /** Refuses whatever is wrong with `raw` that was not wrong with the file `before`. */

@@ -1,4 +1,5 @@
 import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException } from "js-yaml";
+import { splitComment } from "./comments.js";
 
 /** Why a file cannot be read as a note at all. */
 export class Unreadable extends Error {
@@ -87,15 +88,17 @@ const LIST_FIELDS = new Set(["anchors", "appliesTo", "evidence", "tags"]);
 /** People write `owner: @team`, `title: a: b` and `evidence: PR #12`. YAML refuses two, and cuts the third short. */
 function quoteLooseValues(lines: readonly string[]): string[] {
   let isInList = false;
+  const codes = lines.map((line) => splitComment(line)[0]);
   return lines.map((line, at) => {
-    const field = fieldAt(line);
-    if (field !== undefined) isInList = LIST_FIELDS.has(field) && /:\s*$/.test(line);
-    const lead = (field !== undefined ? /^[^:]+:\s+/ : isInList ? /^\s*-\s+/ : undefined)?.exec(line)?.[0];
+    const code = codes[at] ?? "";
+    const field = fieldAt(code);
+    if (field !== undefined) isInList = LIST_FIELDS.has(field) && /:\s*$/.test(code);
+    const lead = (field !== undefined ? /^[^:]+:\s+/ : isInList ? /^\s*-\s+/ : undefined)?.exec(code)?.[0];
     if (lead === undefined) return line;
 
-    const value = line.slice(lead.length).trim();
-    const isLoose = !/^(["'[{|>]|# )/.test(value) && /^[@*`%!&]|(^|\s)#\w|:(\s|$)/.test(value);
-    const isContinued = field !== undefined && /^\s+\S/.test(lines[at + 1] ?? "");
+    const value = code.slice(lead.length).trim();
+    const isLoose = !/^["'[{|>]/.test(value) && /^[@*`%!&]|(^|\s)#\w|:(\s|$)/.test(value);
+    const isContinued = (codes[at + 1] ?? "").search(/\S/) > code.search(/\S/);
     return isLoose && !isContinued ? lead + JSON.stringify(value) : line;
   });
 }

@@ -1,4 +1,5 @@
 import { lineEndingOf } from "@amk/core/edits";
+import { keepComments } from "./comments.js";
 import { fieldAt, findFrontMatter, writeField } from "./front-matter.js";
 import { FORMAT, type FieldName, type Fields } from "./model.js";
 
@@ -53,10 +54,10 @@ export function formatNote(draft: Draft): string {
 }
 
 /**
- * Sets fields in a file's exact text, and removes those that are empty. The other fields, the comments between
- * them, the body, the line endings and the byte order mark all stay.
+ * Sets fields in a file's exact text, and removes those that are empty. The other fields, the comments,
+ * the body, the line endings and the byte order mark all stay.
  */
-export function editFields(text: string, changes: Partial<Fields>): string {
+export function editFields(text: string, changes: Partial<Fields & { format: number }>): string {
   const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
   const ending = text.includes("\r") && !text.includes("\n") ? "\r" : lineEndingOf(text);
   const lines = text.slice(mark.length).split(/(?<=\n|\r(?!\n))/);
@@ -64,7 +65,9 @@ export function editFields(text: string, changes: Partial<Fields>): string {
 
   for (const [field, value] of Object.entries(changes)) {
     const { start, end } = extentOf(lines, field);
-    lines.splice(start, end - start, ...writeField(field, value).map((line) => line + ending));
+    const old = lines.slice(start, end).map((line) => line.trimEnd());
+    const fresh = keepComments(old, writeField(field, value));
+    lines.splice(start, end - start, ...fresh.map((line) => line + ending));
   }
   return mark + lines.join("");
 }

@@ -5,6 +5,8 @@ import type { Page } from "@amk/core/output";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { invalid } from "../errors.js";
 import { secretsIn } from "../gate/safety.js";
+import { FORMAT } from "../note/model.js";
+import { editFields } from "../note/write.js";
 import { publicCopy } from "./public-copy.js";
 
 export interface ExportOptions {
@@ -52,7 +54,9 @@ export function exportNotes(context: Context, { ids = [], out, write = false, cw
         hint: "Take it out, and export again.",
       });
     }
-    const copy = publicCopy(context, notebook, file, kept);
+    const { text, cuts } = publicCopy(context, notebook, file, kept);
+    // Import knows an export by its format, which a note written by hand may lack.
+    const copy = { text: editFields(text, { format: FORMAT }), cuts };
     const path = target === undefined || isFile ? target : join(target, `${id}.md`);
     if (path !== undefined) {
       if ((plan.readText(path) ?? copy.text) !== copy.text)

@@ -40,7 +40,7 @@ export interface ImportReport extends Page<{ id: string; path: string; unstamped
 /** What `export` wrote. */
 const amk: Source = {
   scope: "team",
-  recognises: ({ text }) => /^---\nformat: \d/.test(text),
+  recognises: ({ text }) => /^\s*---\n(?:(?!---\n).*\n)*?format: \d/.test(text),
   read({ text, name }) {
     const { note, faults } = parseNote(text, { path: name, scope: "team" });
     if (faults[0]) throw new Error(faults[0].message);
