@@ -46,7 +46,7 @@ export async function summarizer(
       line: 1,
       status,
       provenance,
-      tags,
+      tags: tags.map(redact),
       missing,
       gist: gistOf(redact(note.body), GIST_LENGTH),
       supersededBy: status === "superseded" ? successor : undefined,

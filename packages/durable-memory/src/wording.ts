@@ -1,4 +1,5 @@
 import { clip } from "@amk/core/output";
+import { redact } from "@amk/core/redact";
 import type { Standing } from "./anchors/standing.js";
 import type { AnchorState } from "./anchors/verify.js";
 import type { Note } from "./note/model.js";
@@ -8,6 +9,11 @@ const TITLE_LENGTH = 160;
 /** Stored text as a quotation: whatever it holds, it cannot pass for amk's own words. */
 export function quoted(text: string): string {
   return JSON.stringify(text);
+}
+
+/** A claim's value, unless its key or its shape shows it to be a secret. */
+export function safeValue({ key, value }: Pick<Note, "key" | "value">): string | undefined {
+  return value && redact(`${key} = ${value}`).replace(/^.*? = /, "");
 }
 
 /** `decision (assumption) "Refunds close after 90 days"` */

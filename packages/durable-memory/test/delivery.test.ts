@@ -179,3 +179,9 @@ src/upload.ts:1  function uploadFile(path)
   expect(conversations).toContain("thirty seconds");
   expect(conversations).not.toContain("Handle");
 });
+
+test("a brief does not word where a note applies as an anchor", async () => {
+  const { notes } = await project({ "a.txt": "a", ...noteFile("rule", "applies_to: a.txt") });
+  const items = await notes.brief({ task: "edit", code: [{ path: "a.txt" }] });
+  expect(items).toMatchObject([{ text: 'decision "About rule" for a.txt', freshness: "unanchored" }]);
+});

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { noteFile, project, TOKEN } from "./project.js";
 
@@ -26,6 +26,9 @@ test.each([
   ["review-overdue", 7, noteFile("a", "review_by: 2026-03-09")],
   ["dead-end-evidence", 3, noteFile("a", "", "It failed.", "dead-end")],
   ["hazard-control", 3, hazard("owner: Payments")],
+  ["hazard-control", 3, hazard("owner: TBD\nenforcement: review")],
+  ["hazard-control", 3, hazard("owner: Payments\nenforcement: none")],
+  ["hazard-control", 8, hazard("owner: Payments\nenforcement: tests/test_pay.py::test_limit")],
   ["hazard-control", 8, hazard(GUARDED)],
   ["hazard-control", 8, hazard("owner: Payments\nenforcement: scripts/guard.sh")],
   [
@@ -52,6 +55,33 @@ test.each([
     { rule, line, path: expect.stringMatching(/^\.agent\/notes\/\w\.md$/), fix: expect.stringMatching(/\w/) },
   ]);
   expect(JSON.stringify(report)).not.toContain(TOKEN);
+});
+
+test("the fix for one lost anchor keeps the note's others", async () => {
+  const lines = 'anchors: [gone.txt, "src/*.txt"]\napplies_to: [src/a.txt, lost/**]';
+  const { notes } = await project({ "src/a.txt": "a", ...noteFile("a", lines) });
+  expect((await notes.check()).items.map(({ fix }) => fix.replace(/, or: .*/, ""))).toEqual([
+    "amk notes confirm a --anchor ANCHOR --anchor 'src/*.txt'",
+    "amk notes confirm a --anchor ANCHOR --anchor 'src/*.txt'",
+    "amk notes confirm a --applies-to src/a.txt --applies-to GLOB",
+  ]);
+});
+
+test("a secret is not repeated, whichever field holds it", async () => {
+  const lines = ["owner", "enforcement", "tags", "author"].map((field) => `${field}: ${TOKEN}`).join("\n");
+  const { notes } = await project({
+    ...noteFile("a", `key: db.password\nvalue: Xk29fjq8Lmz\n${lines}`),
+    ...noteFile("b", "key: db.password\nvalue: other"),
+  });
+  const said = JSON.stringify([await notes.check(), await notes.show("a"), await notes.list()]);
+  expect(said).toContain("conflicting-values");
+  expect(said).not.toMatch(new RegExp(`${TOKEN}|Xk29fjq8Lmz`));
+});
+
+test("a link to a folder of notes does not pass unseen", async () => {
+  const { path, errors } = await project({ ...noteFile("a"), "elsewhere/b.md": "B" });
+  symlinkSync(path("elsewhere"), path(".agent/notes/more"), "junction");
+  expect(await errors()).toEqual(["malformed"]);
 });
 
 test("a loop of supersessions fails on each note in it", async () => {

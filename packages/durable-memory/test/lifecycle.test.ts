@@ -38,6 +38,29 @@ test("remove previews, and then leaves no link dangling", async () => {
   expect(await errors()).toEqual([]);
 });
 
+test("remove passes on a supersession that only the removed note recorded", async () => {
+  const { notes } = await project({
+    ...noteFile("a"),
+    ...noteFile("b", "supersedes: a"),
+    ...noteFile("c", "supersedes: b"),
+  });
+  await notes.remove("b");
+  expect(await notes.show("a")).toMatchObject({ status: "superseded", supersededBy: "c" });
+});
+
+test("amk puts neither the name nor the words of a personal note into a team note", async () => {
+  const { notes, add, read } = await project(noteFile("a"));
+  const { id } = await add("Salary talks", { scope: "personal", body: "Keep it quiet." });
+  const reused = [{ note: id, outcome: "helped", quote: "Keep it quiet" }];
+  await expect(add("Task", { kind: "story", reused })).rejects.toThrow("personal note");
+  await expect(notes.confirm(["a"], { coexistsWith: id, because: "Mine." })).rejects.toThrow("personal note");
+
+  await notes.plan("Look first.");
+  await notes.search("quiet");
+  const story = await add("Task", { kind: "story" });
+  expect(read(story.path)).toContain('- "quiet": (private note)\n');
+});
+
 test("a note is named by the start or end of its id, if no other has it", async () => {
   const { notes } = await project({ ...noteFile("cache-keys-k3f9x2"), ...noteFile("cache-size-77abcd") });
   expect((await notes.show("k3f9x2")).id).toBe("cache-keys-k3f9x2");

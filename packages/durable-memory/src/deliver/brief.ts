@@ -58,7 +58,7 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
   const notes = chosen.map(({ note }) => note);
   const standingOf = await checkNotes(context, notes);
   keepShown(context, notes);
-  recordSearch(context, task, notes.map(citation));
+  recordSearch(context, task, notes);
 
   return chosen.map((file) => {
     const { note } = file;
@@ -71,10 +71,11 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
     const on =
       placesOf(note).find((anchor) => places.some(({ path }) => closeness(anchor, { path }) > 0)) ??
       placesOf(note)[0];
+    const where = on === undefined ? "" : ` ${note.anchors.includes(on) ? "on" : "for"} ${on}`;
     return {
       place: citation(note),
       freshness: standing.freshness,
-      text: `${headline(note, notebook.lifeOf(note, context.today))}${on === undefined ? "" : ` on ${on}`}`,
+      text: `${headline(note, notebook.lifeOf(note, context.today))}${where}`,
       details: [gist && quoted(gist), passage, troubleWith(standing)].filter(Boolean),
     };
   });

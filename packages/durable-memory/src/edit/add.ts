@@ -87,7 +87,7 @@ export async function add(context: Context, input: NewNote): Promise<Saved> {
     supersedes: replaced
       .filter(({ note }) => note.scope === "team" || scope === "personal")
       .map(({ note }) => note.id),
-    reused: (input.reused ?? []).map((reuse) => verified(context, notebook, reuse)),
+    reused: (input.reused ?? []).map((reuse) => verified(context, notebook, reuse, scope)),
     appliesTo,
     anchors,
     stamps: await requireStamps(context, anchors),
@@ -108,9 +108,15 @@ function rejectedSection(alternatives: readonly string[] = []): string | undefin
 }
 
 /** A bare id is taken to mean the note as it is now. */
-function verified(context: Context, notebook: Notebook, reuse: Reuse): Reuse {
+function verified(context: Context, notebook: Notebook, reuse: Reuse, scope: Scope): Reuse {
   const isBare = reuse.note === withoutVersion(reuse.note);
   const cited = { ...reuse, note: isBare ? citation(notebook.require(reuse.note).note) : reuse.note };
+  if (scope === "team" && notebook.get(cited.note)?.scope === "personal") {
+    throw invalid(
+      `${cited.note} is a personal note, and a team note would publish its name and words.`,
+      "Leave that reuse out, promote that note, or save this one with --scope personal.",
+    );
+  }
   const verdict = checkQuote(context, notebook, cited);
   if (verdict === "right") return { ...cited, quote: oneLine(cited.quote) };
   throw verdict === "wrong"

@@ -2,6 +2,7 @@ import type { Page } from "@amk/core/output";
 import { checkNotes, isAboutHere, stampOf, type Standing } from "../anchors/standing.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid, optionalDate, requireText } from "../errors.js";
+import { confirmCommand } from "../gate/commands.js";
 import type { Fields, Note, Provenance } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
@@ -107,10 +108,8 @@ function nextAnchors(
     const home = follow && movedTo.length === 1 ? movedTo[0] : undefined;
     if (home === undefined && (state === "moved" || state === "gone")) {
       if (isOneOfAll) return undefined;
-      const way =
-        movedTo.length === 1 ? "--follow" : "--anchor ANCHOR (once for each anchor that it is to keep)";
       const what = state === "gone" ? "is gone" : `is now ${movedTo.join(" or ")}`;
-      throw invalid(`${anchor} ${what}.`, `Run: amk notes confirm ${note.id} ${way}`);
+      throw invalid(`${anchor} ${what}.`, `Run: ${confirmCommand(note.id, code)}`);
     }
     anchors.add(home ?? anchor);
   }
@@ -125,7 +124,13 @@ function amendments(notebook: Notebook, note: Note, input: Confirmation): Partia
       "Supersede or retract it.",
     );
   const reason = () => requireText(input.because, "reason (--because)");
-  const rival = coexistsWith === undefined ? undefined : notebook.require(coexistsWith).note.id;
+  const rival = coexistsWith === undefined ? undefined : notebook.require(coexistsWith).note;
+  if (note.scope === "team" && rival?.scope === "personal") {
+    throw invalid(
+      `${rival.id} is a personal note, and a team note would publish its name.`,
+      `Run: amk notes confirm ${rival.id} --coexists-with ${note.id} --because REASON`,
+    );
+  }
 
   const fields: Partial<Fields> = {
     provenance,
@@ -135,7 +140,7 @@ function amendments(notebook: Notebook, note: Note, input: Confirmation): Partia
     reviewBy: optionalDate(input.reviewBy),
     evidence: evidence.length > 0 ? [...new Set([...note.evidence, ...evidence])] : undefined,
     stillHolds: stillHolds ? reason() : undefined,
-    coexistsWith: rival === undefined ? undefined : [...new Set([...note.coexistsWith, rival])],
+    coexistsWith: rival === undefined ? undefined : [...new Set([...note.coexistsWith, rival.id])],
     coexistsWhy: rival === undefined ? undefined : reason(),
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));

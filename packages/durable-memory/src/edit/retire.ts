@@ -69,16 +69,20 @@ export function remove(context: Context, id: string, isPreview: boolean): Remova
   changes.remove(note);
 
   const isOnlyHolder = notebook.withId(note.id).length === 1;
+  const isReplaced = (other: Note) => notebook.successorOf(other) === note;
   const linksTo = ({ note: other }: NoteFile) =>
-    other !== note && (other.supersededBy === note.id || other.supersedes.includes(note.id));
+    other !== note && (isReplaced(other) || other.supersedes.includes(note.id));
   const linked = isOnlyHolder ? notebook.files.filter(linksTo) : [];
   const heir = notebook.successorOf(note)?.id;
   for (const file of linked) {
     const supersedes = file.note.supersedes.filter((old) => old !== note.id);
     const revived = { status: undefined, supersededBy: undefined, supersededOn: undefined };
-    const isRevived = heir === undefined && file.note.status !== "retracted";
-    const passedOn = file.note.supersededBy !== note.id ? {} : isRevived ? revived : { supersededBy: heir };
-    changes.edit(file, { supersedes, ...passedOn });
+    const isRevived = heir === undefined && ["active", "superseded"].includes(file.note.status);
+    const passedOn = !isReplaced(file.note) ? {} : isRevived ? revived : { supersededBy: heir };
+    changes.edit(file, {
+      ...(supersedes.length < file.note.supersedes.length && { supersedes }),
+      ...passedOn,
+    });
   }
 
   if (!isPreview) {

@@ -4,11 +4,12 @@ import type { Context } from "../context.js";
 import { describeAnchor } from "../wording.js";
 import { daysBetween } from "../note/dates.js";
 import type { NoteFile } from "../note/parse.js";
+import { confirmCommand, shellWord } from "./commands.js";
 import { error, type Finding, type Rule } from "./finding.js";
 
 export function checkAnchors(file: NoteFile, { code }: Standing): Finding[] {
   const { id } = file.note;
-  const confirm = `amk notes confirm ${id}`;
+  const confirm = confirmCommand(id, code);
   return code.flatMap((found) => {
     const report = (rule: Rule, fix: string) =>
       error(file, ["anchors", found.anchor], rule, `${describeAnchor(found)}.`, fix);
@@ -18,15 +19,9 @@ export function checkAnchors(file: NoteFile, { code }: Standing): Finding[] {
       case "changed":
         return report("anchor-changed", `if the note still holds: ${confirm}; if not, supersede it`);
       case "moved":
-        return report(
-          "anchor-moved",
-          `${confirm} ${found.movedTo?.length === 1 ? "--follow" : "--anchor ANCHOR"}`,
-        );
+        return report("anchor-moved", confirm);
       case "gone":
-        return report(
-          "anchor-gone",
-          `${confirm} --anchor ANCHOR, or: amk notes retract ${id} --because REASON`,
-        );
+        return report("anchor-gone", `${confirm}, or: amk notes retract ${id} --because REASON`);
       case "unstamped":
         return report("anchor-unstamped", confirm);
       case "unchecked":
@@ -38,13 +33,17 @@ export function checkAnchors(file: NoteFile, { code }: Standing): Finding[] {
 /** Where a note applies may change freely, but must still exist. */
 export async function checkReach(context: Context, file: NoteFile): Promise<Finding[]> {
   const { note } = file;
-  const findings: Finding[] = [];
+  const gone: string[] = [];
   for (const place of note.appliesTo) {
-    if ((await context.checkout.filesOf(splitAnchor(place).path)).length > 0) continue;
-    const fix = `amk notes confirm ${note.id} --applies-to GLOB`;
-    findings.push(error(file, ["appliesTo", place], "anchor-gone", `No file matches ${place}.`, fix));
+    if ((await context.checkout.filesOf(splitAnchor(place).path)).length === 0) gone.push(place);
   }
-  return findings;
+  const flags = note.appliesTo.map(
+    (place) => `--applies-to ${gone.includes(place) ? "GLOB" : shellWord(place)}`,
+  );
+  const fix = `amk notes confirm ${note.id} ${flags.join(" ")}`;
+  return gone.map((place) =>
+    error(file, ["appliesTo", place], "anchor-gone", `No file matches ${place}.`, fix),
+  );
 }
 
 export function checkReview({ today }: Context, file: NoteFile): Finding[] {

@@ -5,6 +5,10 @@ import type { NoteFile } from "../note/parse.js";
 import { readCodeOwners, type CodeOwners } from "./codeowners.js";
 import { error, type Finding } from "./finding.js";
 
+const PLACEHOLDER = /^(none|nothing|nobody|no one|n\/a|tb[acd]|todo|unknown|owner|control|[-?]+)\.?$/i;
+/** A file, perhaps with the test, symbol or line in it. */
+const CONTROL_FILE = /^([\w.-]+(?:\/[\w.-]+)+\.\w+)(?:[:#]\S+)?$/;
+
 /** A note stops nobody, so a hazard must name who answers for it and what really guards it. */
 export async function checkHazards(context: Context, live: readonly NoteFile[]): Promise<Finding[]> {
   const hazards = live.filter(({ note }) => note.kind === "hazard" && isAboutHere(context, note));
@@ -12,7 +16,11 @@ export async function checkHazards(context: Context, live: readonly NoteFile[]):
   const findings: Finding[] = [];
 
   for (const file of hazards) {
-    const { id, owner, enforcement } = file.note;
+    const { id } = file.note;
+    const [owner, enforcement] = [file.note.owner, file.note.enforcement].map((text) =>
+      PLACEHOLDER.test(text ?? "") ? undefined : text,
+    );
+    const controlFile = CONTROL_FILE.exec(enforcement ?? "")?.[1];
     if (owner === undefined || enforcement === undefined) {
       const lacks = [!owner && "owner", !enforcement && "enforcing control"].filter(Boolean).join(" and no ");
       const flags = [!owner && "--owner OWNER", !enforcement && "--enforcement CONTROL"]
@@ -29,7 +37,7 @@ export async function checkHazards(context: Context, live: readonly NoteFile[]):
       );
     } else if (/\bcodeowners\b/i.test(enforcement)) {
       findings.push(...(await checkOwnership(context, file, owner, codeOwners)));
-    } else if (/^[\w.-]+(\/[\w.-]+)+\.\w+$/.test(enforcement) && !context.checkout.typeOf(enforcement)) {
+    } else if (controlFile !== undefined && !context.checkout.typeOf(controlFile)) {
       const fix = `amk notes confirm ${id} --enforcement CONTROL`;
       findings.push(
         error(file, "enforcement", "hazard-control", `Its control, ${enforcement}, is gone.`, fix),

@@ -1,12 +1,14 @@
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
+import { safeValue } from "../wording.js";
+import { shellWord } from "./commands.js";
 import { error, type Finding } from "./finding.js";
 
 export function checkId(notebook: Notebook, file: NoteFile): Finding[] {
   const { id, path, scope } = file.note;
   const first = notebook.withId(id).find(({ note }) => note.scope === scope);
   if (!first || first === file) return [];
-  const fix = `give one of them another id, or run: amk notes remove ${path}`;
+  const fix = `give one of them another id, or run: amk notes remove ${shellWord(path)}`;
   return [error(file, "id", "duplicate-id", `${first.note.path} has the id ${id} too.`, fix)];
 }
 
@@ -52,9 +54,11 @@ export function checkClaims(live: readonly NoteFile[]): Finding[] {
 
     const rival = earlier.find((other) => other.note.value !== value && !coexist(file, other))?.note;
     if (!rival) continue;
-    const message = `It says ${key} = ${value}, but ${rival.id} says ${rival.value}.`;
+    const message = `It says ${key} = ${safeValue(file.note)}, but ${rival.id} says ${safeValue(rival)}.`;
     const [old, next] = (rival.created ?? "") > (file.note.created ?? "") ? [id, rival.id] : [rival.id, id];
-    const fix = `amk notes supersede ${old} ${next} (or the reverse); if both hold: amk notes confirm ${id} --coexists-with ${rival.id} --because REASON`;
+    // Only a personal note may name the other.
+    const [holder, named] = rival.scope === "personal" ? [rival.id, id] : [id, rival.id];
+    const fix = `amk notes supersede ${old} ${next} (or the reverse); if both hold: amk notes confirm ${holder} --coexists-with ${named} --because REASON`;
     findings.push(error(file, "value", "conflicting-values", message, fix));
   }
   return findings;

@@ -21,7 +21,7 @@ Write this task up as a story, for someone who meets this code in a year. $ARGUM
    \`## Decisions\` (each with its reason and the alternatives that lost), \`## Lessons\` (what was tried, why it
    failed, what worked), \`## Testing\`, \`## Still open\`. Mark what you assumed.
 3. For each note that shaped the work, take its \`id@version\`, a few of its exact words, and whether it
-   \`helped\`, was \`departed\` from, or \`misled\`.
+   \`helped\`, was \`departed\` from, or \`misled\`. Leave personal notes out of a story for the team.
 4. Choose the few symbols whose change would make the story doubtful.
 5. Show the user the draft and ask once whether to save it. Then run this, or call the \`notes_add\` tool:
    \`amk notes add --kind story --title TITLE --body BODY --anchor path#symbol --reused "ID@VERSION helped QUOTE"\`.

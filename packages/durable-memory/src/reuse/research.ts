@@ -3,6 +3,7 @@ import { clip, oneLine } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import * as v from "valibot";
 import type { Context } from "../context.js";
+import { citation, type Note } from "../note/model.js";
 
 // Research mode: what the agent meant to do before it saw any note, to compare with what it then did.
 
@@ -43,10 +44,11 @@ export function requirePlan(context: Context): void {
   });
 }
 
-/** Adds a search, and the notes that it showed, to the open plan. */
-export function recordSearch(context: Context, query: string, cited: readonly string[]): void {
+/** Adds a search, and the notes that it showed, to the open plan. The story may be the team's, so personal notes go unnamed. */
+export function recordSearch(context: Context, query: string, shown: readonly Note[]): void {
   const plan = openPlan(context);
   if (!plan || plan.searches.length >= MAX_SEARCHES) return;
+  const cited = shown.map((note) => (note.scope === "team" ? citation(note) : "(private note)"));
   const line = `${JSON.stringify(clip(oneLine(redact(query)), 120))}: ${cited.join(", ") || "nothing"}`;
   context.state.team.tryWrite(FILE, JSON.stringify({ ...plan, searches: [...plan.searches, line] }));
 }

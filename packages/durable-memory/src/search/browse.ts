@@ -8,6 +8,7 @@ import { withoutVersion, type Note } from "../note/model.js";
 import { citedWords, keepShown } from "../reuse/quotes.js";
 import type { Notebook } from "../store/notebook.js";
 import { summarizer, type NoteSummary } from "../view.js";
+import { safeValue } from "../wording.js";
 import { bearingOnTarget, byRecency, byUrgency, passes, type Filters } from "./select.js";
 
 export interface ListOptions extends Filters, PageRequest {
@@ -57,6 +58,19 @@ export async function notesFor(
   return summarize(context, notebook, found);
 }
 
+const FREE_TEXT = [
+  "author",
+  "key",
+  "owner",
+  "enforcement",
+  "resolvedBy",
+  "stillHolds",
+  "coexistsWhy",
+  "retractedBecause",
+  "allowPersonalData",
+  "allowInstructions",
+] as const;
+
 export async function show(context: Context, reference: string): Promise<ShownNote> {
   const notebook = readNotebook(context);
   const { note } = notebook.require(requireText(reference, "id"));
@@ -80,8 +94,10 @@ export async function show(context: Context, reference: string): Promise<ShownNo
   const safe = {
     body: redact(note.body),
     evidence: note.evidence.map(redact),
-    value: note.value && redact(`${note.key} = ${note.value}`).replace(/^.*? = /, ""),
+    value: safeValue(note),
+    reused: note.reused.map((reuse) => ({ ...reuse, quote: redact(reuse.quote) })),
   };
+  for (const field of FREE_TEXT) fields[field] &&= redact(fields[field]);
   return { ...fields, ...safe, ...summary, earlier: text === undefined ? undefined : { cite, text } };
 }
 

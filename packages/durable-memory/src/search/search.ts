@@ -4,7 +4,7 @@ import { tokenize } from "@amk/core/search";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { optionalDate, requireText } from "../errors.js";
 import { sectionsOf, type Section } from "../note/markdown.js";
-import { citation, type Note } from "../note/model.js";
+import type { Note } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import { keepShown } from "../reuse/quotes.js";
 import { recordSearch, requirePlan } from "../reuse/research.js";
@@ -80,7 +80,7 @@ export async function search(context: Context, query: string, options: SearchOpt
   const shown = items.filter(isNote).map(({ item }) => item.note);
   const summaryOf = await summarizer(context, notebook, shown, asOf);
   keepShown(context, shown);
-  recordSearch(context, query, shown.map(citation));
+  recordSearch(context, query, shown);
   const hits = items.map((hit): Hit => {
     if (!("redirectedFrom" in hit)) return { kind: "doc", ...hit.item, ...matchOf(hit, terms, 1) };
     const { item, redirectedFrom } = hit;

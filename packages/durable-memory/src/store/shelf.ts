@@ -54,7 +54,7 @@ export class Shelf {
       for (const entry of entriesOf(join(this.base, folder))) {
         const inner = `${folder}/${entry.name}`;
         if (entry.isDirectory()) attempt(inner, () => visit(inner));
-        else if (isNoteName(entry.name)) {
+        else if (isNoteName(entry.name) || mayLinkToFolder(entry)) {
           attempt(inner, (path) => files.push(parseNote(this.#read(inner, entry), { path, scope })));
         }
       }
@@ -83,6 +83,11 @@ export class Shelf {
 
 export function isNoteName(name: string): boolean {
   return /\.(md|markdown)$/i.test(name) && !/^readme\./i.test(name);
+}
+
+/** Such a link is named as unreadable, or the notes behind it would pass the gate unseen. */
+function mayLinkToFolder(entry: Dirent): boolean {
+  return entry.isSymbolicLink() && !entry.name.includes(".");
 }
 
 /** In order, and without the hidden files that editors leave. */
