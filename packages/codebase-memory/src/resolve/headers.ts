@@ -58,13 +58,14 @@ export class Headers {
   /** Which files are linked together is the build's secret. Where nothing tells them apart, the prototype stays. */
   #link(prototype: Declared): Declared {
     const { modules } = this.evaluator;
-    const [wholeName = ""] = prototype.declaration.linkage?.split("(") ?? [];
+    const wholeName = wholeNameOf(prototype.declaration);
     const name = definitionName(wholeName);
     // In C, `f()` says nothing of the parameters.
     const takesAny = parameterCount(prototype) === 0 && this.#isC;
 
     const ranked = [...this.lookUp(prototype.file, name), ...modules.shared(name)]
       .filter((value) => value.kind === "declared")
+      .filter(({ declaration }) => isShortFor(wholeNameOf(declaration), wholeName))
       .filter((definition) => takesAny || parameterCount(definition) === parameterCount(prototype))
       .map((definition) => ({ definition, rank: rankOf(definition, prototype, this.subject) }))
       .sort((a, b) => b.rank - a.rank);
@@ -82,6 +83,16 @@ export function areRivals({ linkage: one }: Declaration, { linkage: other }: Dec
   return (
     one.split("(")[0] === other.split("(")[0] && one.replace(/ const$/, "") !== other.replace(/ const$/, "")
   );
+}
+
+function wholeNameOf({ linkage = "" }: Declaration): string {
+  return linkage.split("(")[0] ?? "";
+}
+
+/** After `using namespace`, a definition may leave namespaces out. It can never add one. */
+function isShortFor(name: string, wholeName: string): boolean {
+  const parts = wholeName.split("::");
+  return name.split("::").every((part) => parts.includes(part));
 }
 
 function parameterCount({ declaration }: Declared): number | undefined {

@@ -133,6 +133,7 @@ test("C++: follows namespaces, classes, overloads, templates and smart pointers,
       #include "shop.h"
       using namespace shop;
       int Item::price() const { return 1; }
+      void Other::Base::save() {}
       namespace shop {
       Cart::Cart(int size) : Base() {} // → shop.h#shop.Base
       void Cart::add(const Item& item, int count) {

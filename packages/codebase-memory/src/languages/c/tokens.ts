@@ -4,7 +4,7 @@ export interface Token {
 }
 
 const TOKEN =
-  /\/\/(?:\\\r?\n|.)*|\/\*[^]*?(?:\*\/|$(?![^]))|(?<=^[ \t]*)#(?:\\\r?\n|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|.)*|R"(\w*)\([^]*?\)\1"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w']*|[\w$\u0080-\uffff]+|::|->|\S/gm;
+  /\/\/(?:\\\r?\n|.)*|\/\*[^]*?(?:\*\/|$(?![^]))|#(?<=^[ \t]*#)(?:\\\r?\n|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|.)*|R"(\w*)\([^]*?\)\1"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w']*|[\w$\u0080-\uffff]+|::|->|\S/gm;
 
 /** Without comments. A directive is one token. */
 export function tokenize(source: string): Token[] {
@@ -29,11 +29,11 @@ export class Respelling {
     this.#edits.set(start, replacement.padEnd(text.length));
   }
 
-  /** Puts a semicolon in place of the white space after the tokens, if there is any. */
+  /** Puts a semicolon in place of the white space after the tokens, unless a directive needs that line break. */
   endStatement(tokens: readonly Token[]): void {
     const last = tokens.at(-1);
     const end = last ? last.start + last.text.length : -1;
-    if (/\s/.test(this.source.charAt(end))) this.#edits.set(end, ";");
+    if (/^(?:[ \t\r]|\n(?!\s*#))/.test(this.source.slice(end, end + 80))) this.#edits.set(end, ";");
   }
 
   toString(): string {
