@@ -5,7 +5,8 @@ import { selectSymbols, type SymbolRow } from "./symbols.js";
 
 const CONSTRUCTORS = new Set(["constructor", "__init__", "__new__", "__construct"]);
 
-function isConstructor({ name, family }: SymbolRow): boolean {
+function isConstructor({ name, qualifiedName, family }: SymbolRow): boolean {
+  if (family === "c") return qualifiedName.split(".").at(-2) === name;
   return CONSTRUCTORS.has(name) || (name === "initialize" && family === "ruby");
 }
 
@@ -43,9 +44,13 @@ export function overriddenBy(database: Database, method: SymbolRow): SymbolRow[]
 
 /** The same symbol as other platforms' files define it. */
 export function variantsOf(database: Database, symbol: SymbolRow): SymbolRow[] {
-  if (symbol.family === "c" && symbol.isExported) {
-    const linked = "s.name = ? AND s.qualified_name = ? AND f.family = 'c' AND s.is_exported AND f.path <> ?";
-    return selectSymbols(database, linked, symbol.name, symbol.qualifiedName, symbol.path);
+  if (symbol.family === "c") {
+    const condition = "s.name = ? AND s.qualified_name = ? AND f.family = 'c' AND s.id <> ?";
+    // Within one file, namesakes are the branches of an `#if`, unless they can be overloads.
+    const hasNoOverloads = symbol.kind === "macro" || symbol.path.endsWith(".c");
+    return selectSymbols(database, condition, symbol.name, symbol.qualifiedName, symbol.id).filter((other) =>
+      other.path === symbol.path ? hasNoOverloads : symbol.isExported && other.isExported,
+    );
   }
   if (symbol.family !== "go") return [];
   const condition = "s.name = ? AND s.qualified_name = ? AND f.unit = ? AND f.family = ? AND f.path <> ?";

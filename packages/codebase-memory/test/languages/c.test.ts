@@ -81,7 +81,11 @@ test("C: a call leads past its prototype to the definition, and never to another
     "include/db/util.h": `
       #define PATTERN "refs/*"
       static inline int clamp(int x) { return x; }
-      #define CLAMPED(x) clamp(x) // → clamp`,
+      #ifdef STRICT
+      #define CLAMPED(x) (x)
+      #else
+      #define CLAMPED(x) clamp(x) // → clamp
+      #endif`,
     "src/store.c": `
       #include <db/store.h>
       static void prepare(void);
@@ -107,6 +111,7 @@ test("C: a call leads past its prototype to the definition, and never to another
   });
   const { possible } = await memory.callers("src/win32/pid.c#pid");
   expect(possible.items).toMatchObject([{ path: "src/main.c", reason: "platform" }]);
+  expect((await memory.callers("CLAMPED")).items).toMatchObject([{ to: { line: 6 } }]);
   const importers = await memory.importers("include/db/store.h");
   expect(importers.items.map(({ path }) => path)).toEqual(["src/main.c", "src/store.c"]);
 });
@@ -156,6 +161,7 @@ test("C++: follows namespaces, classes, overloads, templates and smart pointers,
         log_line(); // → log.c#log_line
       }`,
   });
+  expect((await memory.callers("shop.h#Cart.Cart")).items).toMatchObject([{ path: "main.cpp" }]);
   expect((await memory.callers("shop::Base::touch")).items).toMatchObject([{ path: "shop.cpp" }]);
   expect((await memory.callers("shop.h#Base")).references.items).toContainEqual(
     expect.objectContaining({ from: "shop.Cart" }),

@@ -130,7 +130,7 @@ function readDeclaration(node: SyntaxNode, build: FactsBuilder): void {
 /** What the parser salvages around a macro that it could not read is seldom a declaration. */
 function isMisread(node: SyntaxNode, { name, isFunction }: Declarator): boolean {
   if (!isFunction) return node.has("ERROR") || node.parent?.type === "ERROR" || /\s/.test(name?.text ?? "");
-  return node.has("ERROR") && /^[A-Z\d_]+$/.test(name?.text ?? "");
+  return (node.has("ERROR") || node.has("init_declarator")) && /^[A-Z\d_]+$/.test(name?.text ?? "");
 }
 
 function readLocal(

@@ -3,7 +3,7 @@ import { UNKNOWN, free } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
 import { isHeader } from "./declarators.js";
-import { isUnlikely } from "./platforms.js";
+import { isOptIn, isUnlikely } from "./platforms.js";
 import { tokenize } from "./tokens.js";
 
 const OPERATORS = words(
@@ -12,10 +12,15 @@ const OPERATORS = words(
 
 /** Of two namesakes the first is taken, so the branch that is likely built is read first. */
 const readConditional: Reader = (node, build) => {
-  const condition = node.field("condition") ?? node.field("name");
+  const condition = (node.field("condition") ?? node.field("name"))?.text ?? "";
   const alternative = node.field("alternative");
   const own = node.children.filter(({ role }) => role === "");
-  const isSkipped = !node.has("#ifndef") && isUnlikely(condition?.text ?? "", build.path);
+  const isSet = (name: string) => {
+    const definition = build.module.members.find((each) => each.name === name)?.symbol?.header.node;
+    const isZero = definition?.field("value")?.text.trim() === "0";
+    return definition !== undefined && !(isZero && node.field("condition")?.type === "identifier");
+  };
+  const isSkipped = !node.has("#ifndef") && (isUnlikely(condition, build.path) || isOptIn(condition, isSet));
   if (isSkipped) build.read(alternative);
   build.readAll(own);
   if (!isSkipped) build.read(alternative);

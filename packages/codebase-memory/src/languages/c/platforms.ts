@@ -2,6 +2,7 @@
 
 const OTHER_SYSTEM =
   /^\W*(?:defined\W*)?(?:\w*_)?(?:WIN(?:32|64|DOWS)?|MSC|MSVC|MINGW\d*|CYGWIN|APPLE|DARWIN)(?![A-Z])/;
+const USUALLY_SET = /^__(?:GNUC|STDC|cplusplus|x86_64)|(?:^|_)(?:HAVE|HAS|LINUX|POSIX|UNIX)(?:_|$)/i;
 const WINDOWS_PATH = /(?:^|[/_-])(?:win|win32|win64|w32|windows|msvc|mingw)(?=[/_.-])/i;
 
 const [POSIX, WINDOWS] = [1, 2];
@@ -16,4 +17,10 @@ export function platformsOf(path: string): number | undefined {
 export function isUnlikely(condition: string, path = ""): boolean {
   if (/^\s*0\b/.test(condition)) return true;
   return !condition.trimStart().startsWith("!") && OTHER_SYSTEM.test(condition) && !WINDOWS_PATH.test(path);
+}
+
+/** Whether a condition asks only for a flag that a build must go out of its way to set. */
+export function isOptIn(condition: string, isSet: (name: string) => boolean): boolean {
+  const name = /^\s*(?:defined[\s(]*)?([a-z_]\w*)[\s)]*$/i.exec(condition)?.[1];
+  return name !== undefined && !isSet(name) && !USUALLY_SET.test(name) && !OTHER_SYSTEM.test(name);
 }
