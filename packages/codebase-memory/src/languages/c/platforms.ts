@@ -19,8 +19,11 @@ export function isUnlikely(condition: string, path = ""): boolean {
   return !condition.trimStart().startsWith("!") && OTHER_SYSTEM.test(condition) && !WINDOWS_PATH.test(path);
 }
 
-/** Whether a condition asks only for a flag that a build must go out of its way to set. */
+/** Whether a condition asks only for flags that a build must go out of its way to set. */
 export function isOptIn(condition: string, isSet: (name: string) => boolean): boolean {
-  const name = /^\s*(?:defined[\s(]*)?([a-z_]\w*)[\s)]*$/i.exec(condition)?.[1];
-  return name !== undefined && !isSet(name) && !USUALLY_SET.test(name) && !OTHER_SYSTEM.test(name);
+  // Without a negation or a comparison, a condition is false when all that it names is unset.
+  if (/[!<>=]/.test(condition.replace(/!=\s*0\b/g, ""))) return false;
+  const names = condition.match(/\b(?!defined\b)[a-z_]\w*/gi) ?? [];
+  const mayBeSet = (name: string) => isSet(name) || USUALLY_SET.test(name) || OTHER_SYSTEM.test(name);
+  return names.length > 0 && !names.some(mayBeSet);
 }
