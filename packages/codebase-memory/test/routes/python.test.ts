@@ -87,6 +87,16 @@ test("Flask, FastAPI and Django", async () => {
       def read(id): ...
 
       router.add_api_route("", read, methods=["POST"])  # → POST /api/v1/items read
+
+      class Slashed(APIRouter):
+          def api_route(self, path, **options):
+              return super().api_route(path.removesuffix("/") + "/", **options)  # → PUT /api/v1/items/all/ fill
+
+      slashed = Slashed()
+      router.include_router(slashed)
+
+      @slashed.put("/all")
+      def fill(): ...
     `,
 
     "mysite/__init__.py": "",

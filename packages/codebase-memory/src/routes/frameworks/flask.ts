@@ -1,16 +1,26 @@
 // Flask and FastAPI, whose routes are mostly decorators.
 import { DIALECTS } from "../dialects.js";
 import { httpMethodOf } from "../trace/builtins.js";
-import { isRouter, type Call } from "../trace/call.js";
+import { Call, isRouter } from "../trace/call.js";
 import { definitionBehind, handlerOf } from "../trace/handlers.js";
 import type { Router } from "../trace/table.js";
-import { force, is, itemsOf, native, textOf, type Known, type Value } from "../trace/values.js";
+import {
+  force,
+  is,
+  itemsOf,
+  listOf,
+  native,
+  textOf,
+  thingOf,
+  type Known,
+  type Value,
+} from "../trace/values.js";
 import { VERBS, table, type Framework, type Method } from "./framework.js";
 
 /** A decorator that hands what it decorates to `add`. */
 function decorator(add: (view: Value) => void): Value {
   return native((call) => {
-    add(call.args[0]);
+    if (call.args[0] !== undefined) add(call.args[0]);
     return call.args[0];
   });
 }
@@ -40,7 +50,15 @@ function routeDecorator(methodsOf: (call: Call) => Known): Method {
     decorator((view) => addView(router, call, [call.text(0, "rule", "path")], view, methodsOf(call)));
 }
 
-const verbDecorators = table([...VERBS, "trace"], (verb) => routeDecorator(() => verb));
+/** Each is short for the `general` decorator, which a subclass may have overridden. */
+function verbDecorators(general: string): Record<string, Method> {
+  return table([...VERBS, "trace"], (verb) => (router, call) => {
+    const override = call.tracer.members.override(router, general);
+    if (!override) return routeDecorator(() => verb)(router, call);
+    const named = thingOf([...call.named.fields, ["methods", listOf([verb])]]);
+    return call.tracer.calls.apply(override, new Call(call.tracer, call.place, { args: call.args, named }));
+  });
+}
 
 /** The `Api` of Flask-RESTful and Flask-RESTX, which takes its application now or in `init_app`. */
 function api(call: Call): Router {
@@ -84,7 +102,7 @@ export const flask: Framework = {
   types: { "flask.Flask": "root", "flask.Blueprint": "part" },
   usualNames: /^(app|bp|blueprint)$/,
   methods: {
-    ...verbDecorators,
+    ...verbDecorators("route"),
     route: routeDecorator((call) => call.option("methods")),
     register_blueprint: registering("url_prefix"),
     add_namespace: registering("path", 1),
@@ -153,7 +171,7 @@ export const fastapi: Framework = {
   usualNames: /^(app|router)$/,
   properties: ["router"],
   methods: {
-    ...verbDecorators,
+    ...verbDecorators("api_route"),
     ...table(["api_route", "route"], () => routeDecorator((call) => call.option("methods"))),
     ...table(["websocket", "websocket_route"], () => routeDecorator(() => WEBSOCKET)),
     ...table(["add_api_route", "add_route"], () => adding((call) => call.arg(2, "methods"))),

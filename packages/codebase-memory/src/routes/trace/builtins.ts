@@ -91,6 +91,9 @@ const TEXT_METHODS: Record<string, (text: string, call: Call) => Value> = {
   toLowerCase: (text) => text.toLowerCase(),
   lower: (text) => text.toLowerCase(),
   as_str: (text) => text,
+  removeprefix: (text, call) => (text.startsWith(call.text(0)) ? text.slice(call.text(0).length) : text),
+  removesuffix: (text, call) =>
+    text.endsWith(call.text(0)) ? text.slice(0, text.length - call.text(0).length) : text,
   rstrip: (text, call) => (call.arg(0) === "/" ? text.replace(/\/$/, "") : undefined),
   lstrip: (text, call) => (call.arg(0) === "/" ? text.replace(/^\//, "") : undefined),
 };

@@ -3,7 +3,7 @@ import type { Scope } from "./scope.js";
 import { Router } from "./table.js";
 import type { Tracer } from "./tracer.js";
 import { derive, force, is, lazy, native, outside, thingOf } from "./values.js";
-import type { Class, Known, Outside, Thing, Value } from "./values.js";
+import type { Class, Closure, Known, Outside, Thing, Value } from "./values.js";
 
 const MAX_ANCESTORS = 30;
 
@@ -34,6 +34,12 @@ export class Members {
     return native((call) =>
       is(extension, "function") ? call.invoke(extension, owner, ...call.args) : owner,
     );
+  }
+
+  /** A method that the project's own subclass of a router defines. */
+  override(router: Router, name: string): Closure | undefined {
+    const method = router.type && this.inherited(router.type, name);
+    return is(method, "function") ? { ...method, self: router } : undefined;
   }
 
   /** Where an assignment to a member goes. */
@@ -133,7 +139,9 @@ export class Members {
       case "class":
         return bound(this.inherited(owner, name), owner) ?? itself;
       case "router":
-        return frameworkMethod(owner, name) ?? this.#field(owner, name) ?? itself;
+        return (
+          this.override(owner, name) ?? frameworkMethod(owner, name) ?? this.#field(owner, name) ?? itself
+        );
       case "thing":
         return this.#field(owner, name) ?? this.#promoted(owner, name) ?? methodOf(owner, name) ?? itself;
     }
