@@ -14,7 +14,9 @@ const compress = promisify(brotliCompress);
 /** Compresses the parser's runtime and each language's grammar into `folder`, with their licences. */
 export async function writeGrammars(folder: string): Promise<void> {
   const runtime = require.resolve("web-tree-sitter/web-tree-sitter.wasm");
-  const grammars = [...new Set(LANGUAGES.map((language) => language.grammar))];
+  const grammars = [
+    ...new Set(LANGUAGES.flatMap(({ grammar, hasOwnParser }) => (hasOwnParser ? [] : grammar))),
+  ];
   await mkdir(folder, { recursive: true });
 
   const pack = async (name: string, file: string) =>

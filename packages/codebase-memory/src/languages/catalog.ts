@@ -1,16 +1,24 @@
 // Which files are in which language. Every query loads this, so it imports none of the languages' code.
+import { OUTLINED, OUTLINED_TEST_PATH, type OutlinedFamily } from "./outline/catalog.js";
 
 /** Languages that can call one another. No call is ever linked across families. */
-export type Family = "javascript" | "python" | "go" | "rust" | "c" | "jvm" | "csharp" | "php" | "ruby";
+export type Family = TracedFamily | OutlinedFamily;
+
+export type TracedFamily = "javascript" | "python" | "go" | "rust" | "c" | "jvm" | "csharp" | "php" | "ruby";
 
 export interface Language {
   name: string;
   family: Family;
   grammar: string;
+  /** Its key in `SYNTAXES`, where that is not its grammar. */
+  syntax?: string;
+  /** Its syntax parses it, so there is no grammar to ship. */
+  hasOwnParser?: boolean;
   extensions: readonly string[];
 }
 
 export const LANGUAGES: readonly Language[] = [
+  ...OUTLINED.map((language) => ({ ...language, family: language.grammar })),
   { name: "TypeScript", family: "javascript", grammar: "typescript", extensions: ["ts", "mts", "cts"] },
   { name: "TypeScript", family: "javascript", grammar: "tsx", extensions: ["tsx"] },
   {
@@ -19,6 +27,8 @@ export const LANGUAGES: readonly Language[] = [
     grammar: "javascript",
     extensions: ["js", "jsx", "mjs", "cjs"],
   },
+  { name: "Vue", family: "javascript", grammar: "typescript", syntax: "vue", extensions: ["vue"] },
+  { name: "Svelte", family: "javascript", grammar: "typescript", syntax: "svelte", extensions: ["svelte"] },
   { name: "Python", family: "python", grammar: "python", extensions: ["py", "pyi", "pyw"] },
   { name: "Go", family: "go", grammar: "go", extensions: ["go"] },
   { name: "PHP", family: "php", grammar: "php", extensions: ["php", "phtml"] },
@@ -59,5 +69,7 @@ const PHP_OR_RUBY_TEST_PATH = /(^|\/)Tests\/.*\.php$|[a-z]Test\.php$|(^|\/)(spec
 const C_TEST_PATH = /((^|\/)test_[^/]*|[_-](unit)?tests?|[a-z]Tests?)\.(c|cc|cpp|cxx)$/;
 
 export function isTestPath(path: string): boolean {
-  return TEST_PATH.test(path) || PHP_OR_RUBY_TEST_PATH.test(path) || C_TEST_PATH.test(path);
+  return [TEST_PATH, PHP_OR_RUBY_TEST_PATH, C_TEST_PATH, OUTLINED_TEST_PATH].some((pattern) =>
+    pattern.test(path),
+  );
 }

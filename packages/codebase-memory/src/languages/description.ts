@@ -2,13 +2,21 @@
 // how files find one another, which runs beside the resolver.
 import type { FactsBuilder, Readers } from "../facts/builder.js";
 import type { LayoutRules } from "../syntax/fingerprint.js";
-import type { SyntaxNode } from "../syntax/tree.js";
+import type { SyntaxNode, SyntaxTree } from "../syntax/tree.js";
 
 export interface Syntax {
   readers: Readers;
   layout: LayoutRules;
+  /** The tree leaves out some of the text, so fingerprints must take in what lies between its nodes. */
+  hidesText?: boolean;
+  /** In place of a grammar. */
+  parse?: (source: string) => SyntaxTree;
+  /** Whether a file is in another language that has the same extension. */
+  disowns?: (source: string) => boolean;
+  /** For a file that holds code among other text: the code in its place, with all else blanked. */
+  embedded?(source: string): { code: string; grammar: string };
   /** Text of the same length that the grammar can read, for valid code that it cannot. */
-  respell?(source: string, grammar: string, path: string): string;
+  respell?: (source: string, grammar: string, path: string) => string;
   /** For a file that does not parse: text of the same length that gives up some of it to save the rest. */
   salvage?(source: string): string;
   /** Whether the respelt text is read even if it has an error earlier than the plain text has. */

@@ -49,12 +49,16 @@ export const importers = defineOperation({
   run: (memory: CodebaseMemory, { target, ...paging }, { cwd }) =>
     memory.importers(target, { ...paging, cwd }),
   render(found, { target, offset }) {
-    if (found.total > 0)
-      return renderPage(found, ({ path, line, specifier }) => `${path}:${line}  ${specifier}`, {
+    const notes = found.limits.map((limit) => `Note: ${limit}.`);
+    if (found.total > 0) {
+      const rows = renderPage(found, ({ path, line, specifier }) => `${path}:${line}  ${specifier}`, {
         offset,
-      }).join("\n");
+      });
+      return [...rows, ...notes].join("\n");
+    }
     if (found.target === "specifier")
       return `No indexed file or folder is at "${target}", and no import names it.`;
+    if (notes.length > 0) return [`No known import leads to ${target}.`, ...notes].join("\n");
     return `No import leads to ${target}. Imports by a computed name are not seen.`;
   },
 });

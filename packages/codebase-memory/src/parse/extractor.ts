@@ -16,7 +16,7 @@ export class Extractor {
   ) {
     const readers = new Map(Object.entries(syntax.readers));
     this.#readers = types.map((type) => readers.get(type));
-    this.#fingerprinter = new Fingerprinter(types, syntax.layout);
+    this.#fingerprinter = new Fingerprinter(types, syntax.layout, syntax.hidesText);
   }
 
   fingerprint(tree: SyntaxTree): string {

@@ -6,7 +6,7 @@ import { readText } from "@amk/core/text";
 import { encodeFacts, encodeJson } from "../store/facts-encoding.js";
 import { languageOf } from "../languages/catalog.js";
 import type { Syntax } from "../languages/description.js";
-import { SYNTAXES } from "../languages/syntaxes.js";
+import { syntaxOf } from "../languages/syntaxes.js";
 import type { SourceParser } from "../syntax/parser.js";
 import type { SyntaxTree } from "../syntax/tree.js";
 import { Extractor } from "./extractor.js";
@@ -36,7 +36,7 @@ export class FileParser {
     const { path, knownDigest, isTracked, isReincluded } = request;
     const { root, maxFileBytes } = this.settings;
     const language = languageOf(path);
-    const syntax = language && (await SYNTAXES[language.grammar]?.());
+    const syntax = language && (await syntaxOf(language));
     if (!language || !syntax) return skip("parser-failed", "no grammar for this kind of file");
 
     const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
@@ -44,22 +44,26 @@ export class FileParser {
     if (generated && !isTracked)
       return skip("generated", "says that it is generated, and git does not track it");
     if (!isReincluded && isMinified(text)) return skip("minified", "is packed into very long lines");
+    if (syntax.disowns?.(text))
+      return skip("other-language", `is not ${language.name}, but shares its extension`);
 
     const digest = hash("sha1", `${generated}\n${text}`, "base64url");
     if (digest === knownDigest) return { outcome: "unchanged" };
 
-    const whole = await this.#treeOf(text, language.grammar, syntax, path);
+    const { code, grammar } = syntax.embedded?.(text) ?? { code: text, grammar: language.grammar };
+    const whole = syntax.parse?.(text) ?? (await this.#treeOf(text, code, grammar, syntax, path));
     const brokenAt = whole.firstBrokenLine;
     const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
-    const tree = salvaged === text ? whole : await this.parser.parse(text, language.grammar, salvaged);
+    const tree = salvaged === text ? whole : await this.parser.parse(text, grammar, salvaged);
     if (request.toSketch) {
       const { sketchFile } = await import("../routes/sketch/sketch-file.js");
-      return { outcome: "sketched", sketch: encodeJson(sketchFile(tree, language.grammar)) };
+      return { outcome: "sketched", sketch: encodeJson(sketchFile(tree, grammar)) };
     }
-    let extractor = this.#extractors.get(language.grammar);
+    const key = `${language.name} ${grammar}`;
+    let extractor = this.#extractors.get(key);
     if (!extractor) {
       extractor = new Extractor(syntax, tree.vocabulary);
-      this.#extractors.set(language.grammar, extractor);
+      this.#extractors.set(key, extractor);
     }
     const { facts, ...found } = extractor.extract(path, tree, this.settings);
 
@@ -75,13 +79,19 @@ export class FileParser {
     };
   }
 
-  async #treeOf(text: string, grammar: string, syntax: Syntax, path: string): Promise<SyntaxTree> {
-    const respelt = syntax.respell?.(text, grammar, path) ?? text;
+  async #treeOf(
+    text: string,
+    code: string,
+    grammar: string,
+    syntax: Syntax,
+    path: string,
+  ): Promise<SyntaxTree> {
+    const respelt = syntax.respell?.(code, grammar, path) ?? code;
     const tree = await this.parser.parse(text, grammar, respelt);
-    if (tree.firstBrokenLine === undefined || respelt === text || syntax.needsRespelling) return tree;
+    if (tree.firstBrokenLine === undefined || respelt === code || syntax.needsRespelling) return tree;
 
     // Respelling goes by looks, and may itself be what broke the file.
-    const plain = await this.parser.parse(text, grammar);
+    const plain = await this.parser.parse(text, grammar, code);
     return (plain.firstBrokenLine ?? Infinity) > tree.firstBrokenLine ? plain : tree;
   }
 }

@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { ParseRequest, ParseSettings } from "./protocol.js";
 import { ParseThread, type Receiver } from "./thread.js";
+import { needsProcess, startProcess } from "./process-apart.js";
+import { startThread } from "./workers.js";
 
 /** Past this, the one thread that stores the results is the bottleneck, and each worker costs 100 MB. */
 const MAX_WORKERS = 4;
@@ -29,7 +31,7 @@ class ParserPool {
   readonly #ending: Promise<void>[] = [];
 
   constructor(private readonly settings: ParseSettings) {
-    this.#spare = new ParseThread(settings);
+    this.#spare = new ParseThread(startThread(settings));
   }
 
   /** Results come in no set order. */
@@ -37,11 +39,23 @@ class ParserPool {
     requests: readonly Request[],
     receive: Receiver<Request>,
   ): Promise<void> {
-    const queue = requests.toReversed();
-    const wanted = Math.ceil(requests.length / FILES_PER_WORKER);
-    const count = Math.min(availableParallelism(), MAX_WORKERS, wanted);
+    const queue: Request[] = [];
+    const apart: Request[] = [];
+    for (const request of requests.toReversed()) (needsProcess(request.path) ? apart : queue).push(request);
+
+    const processes = workersFor(apart);
     const outcomes = await Promise.allSettled(
-      Array.from({ length: count }, () => this.#work(queue, receive)),
+      Array.from({ length: workersFor(requests) }, async (_, position) => {
+        try {
+          if (position < processes)
+            await this.#work(apart, receive, () => new ParseThread(startProcess(this.settings)));
+          await this.#work(queue, receive, () => this.#takeThread());
+        } catch (error) {
+          // The others stop too.
+          queue.length = apart.length = 0;
+          throw error;
+        }
+      }),
     );
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   }
@@ -50,19 +64,28 @@ class ParserPool {
     await Promise.all([...this.#ending, this.#spare?.end()]);
   }
 
-  async #work<Request extends ParseRequest>(queue: Request[], receive: Receiver<Request>): Promise<void> {
+  #takeThread(): ParseThread {
+    const thread = this.#spare ?? new ParseThread(startThread(this.settings));
+    this.#spare = undefined;
+    return thread;
+  }
+
+  async #work<Request extends ParseRequest>(
+    queue: Request[],
+    receive: Receiver<Request>,
+    start: () => ParseThread,
+  ): Promise<void> {
     while (queue.length > 0) {
-      const thread = this.#spare ?? new ParseThread(this.settings);
-      this.#spare = undefined;
+      const thread = start();
       try {
         await thread.drain(queue, receive);
-      } catch (error) {
-        // The others stop too.
-        queue.length = 0;
-        throw error;
       } finally {
         this.#ending.push(thread.end());
       }
     }
   }
+}
+
+function workersFor(requests: readonly ParseRequest[]): number {
+  return Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(requests.length / FILES_PER_WORKER));
 }

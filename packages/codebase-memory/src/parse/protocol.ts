@@ -49,6 +49,7 @@ export type SkipReason =
   | "binary"
   | "generated"
   | "minified"
+  | "other-language"
   | "too-deep"
   | "too-large"
   | "too-slow"

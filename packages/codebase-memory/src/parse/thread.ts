@@ -1,6 +1,6 @@
-import { Worker } from "node:worker_threads";
 import { AmkError, messageOf } from "@amk/core";
-import type { ParseRequest, ParseResult, ParseSettings, SkippedFile } from "./protocol.js";
+import type { ParseRequest, ParseResult, SkippedFile } from "./protocol.js";
+import type { ParseWorker } from "./workers.js";
 
 /** Requests sent ahead, so that a worker never waits while results are being stored. */
 const LOOKAHEAD = 8;
@@ -11,17 +11,12 @@ export type Receiver<Request> = (request: Request, result: ParseResult) => void;
 
 /** One worker thread. It starts when it is made, and serves one queue. */
 export class ParseThread {
-  readonly #worker: Worker;
+  readonly #worker: ParseWorker;
   /** Settles with the reason why the worker could not start, if it could not. */
   readonly #started: Promise<unknown>;
 
-  constructor(settings: ParseSettings) {
-    this.#worker = new Worker(new URL("./parse-worker.js", import.meta.url), {
-      workerData: settings,
-      // The host's own flags, such as a loader or `--input-type`, are not meant for this script.
-      execArgv: [],
-      resourceLimits: { stackSizeMb: 16 },
-    });
+  constructor(worker: ParseWorker) {
+    this.#worker = worker;
     this.#started = new Promise((resolve) => {
       this.#worker.once("message", () => resolve(undefined));
       this.#worker.on("error", resolve);
@@ -86,7 +81,7 @@ function skip(reason: SkippedFile["reason"], detail: string): SkippedFile {
 
 function cannotStart(cause: unknown): AmkError {
   return new AmkError("parser_unavailable", `The parser could not start: ${messageOf(cause)}`, {
-    hint: "Reinstall @amk/codebase-memory. If you bundle it, keep parse-worker.js and assets/ beside the bundle.",
+    hint: "Reinstall @amk/codebase-memory. If you bundle it, keep its *-worker.js files and assets/ beside the bundle.",
     cause,
   });
 }

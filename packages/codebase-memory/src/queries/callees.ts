@@ -2,7 +2,7 @@ import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { EDGE_KIND, fileIdOf, fileOf, idRange } from "../store/schema.js";
 import { findFiles } from "./file-lookup.js";
-import { CALLS_ARE_OFF, callsAreOn } from "./gaps.js";
+import { CALLS_ARE_OFF, callsAreOn, untracedLanguages } from "./gaps.js";
 import { lookUpSymbol } from "./lookup.js";
 import { toCodeSymbol, type CodeSymbol } from "./symbols.js";
 import { PLACE_JOINS, viaOf, type Place, type Use } from "./uses.js";
@@ -44,12 +44,13 @@ export function callees(database: Database, target: string, request: PageRequest
   const loose = scopes.flatMap(({ range, owner }) =>
     looseCallsIn(database, range).filter((call) => isOwn(owner, call)),
   );
+  const families = new Set([...files, ...matches].map(({ family }) => family));
   return {
     ...page(found, request),
     definitions: page(matches.map(toCodeSymbol), { limit: request.limit }),
     files: files.map(({ path }) => path),
     unresolved: page([...new Set(loose.map(({ name }) => name))], { limit: request.limit }),
-    limits: callsAreOn(database) ? [] : [CALLS_ARE_OFF],
+    limits: callsAreOn(database) ? untracedLanguages(families) : [CALLS_ARE_OFF],
     suggestions,
   };
 }

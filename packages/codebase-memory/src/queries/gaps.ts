@@ -1,6 +1,7 @@
 import { counted } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
+import { OUTLINED } from "../languages/outline/catalog.js";
 import { readRecord } from "../store/meta.js";
 
 export function callsAreOn(database: Database): boolean {
@@ -9,6 +10,12 @@ export function callsAreOn(database: Database): boolean {
 
 export const CALLS_ARE_OFF = 'calls are not indexed: run "amk index --calls on"';
 
+/** Says so, if some of these families are outlined. */
+export function untracedLanguages(families: ReadonlySet<Family>): string[] {
+  const names = OUTLINED.filter(({ grammar }) => families.has(grammar)).map(({ name }) => name);
+  return names.length === 0 ? [] : [`calls and imports are not traced in ${names.join(", ")}`];
+}
+
 /** Why the index may lack calls in some language families, whatever the symbol. */
 export function indexGaps(database: Database, families: ReadonlySet<Family>): string[] {
   if (!callsAreOn(database)) return [CALLS_ARE_OFF];
@@ -16,7 +23,6 @@ export function indexGaps(database: Database, families: ReadonlySet<Family>): st
     "SELECT count(*) AS files FROM files WHERE problem IS NOT NULL AND family = ?",
   );
   const files = [...families].reduce((sum, family) => sum + (count.get(family)?.files ?? 0), 0);
-  return files === 0
-    ? []
-    : [`${counted(files, "source file")} could not be read in full (see "amk coverage")`];
+  const unread = `${counted(files, "source file")} could not be read in full (see "amk coverage")`;
+  return [...untracedLanguages(families), ...(files === 0 ? [] : [unread])];
 }

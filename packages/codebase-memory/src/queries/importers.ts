@@ -1,6 +1,7 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { filesUnder, findFiles, type FileRow } from "./file-lookup.js";
+import { untracedLanguages } from "./gaps.js";
 
 export interface Importer {
   path: string;
@@ -11,6 +12,8 @@ export interface Importer {
 export interface Importers extends Page<Importer> {
   /** What the argument was taken to be. */
   target: "file" | "folder" | "specifier";
+  /** Why some importers may be missing. */
+  limits: string[];
 }
 
 const SELECT_IMPORTS = "SELECT f.path, i.line, i.specifier FROM imports i JOIN files f ON f.id = i.file";
@@ -19,7 +22,8 @@ const ORDER = "ORDER BY f.is_test, f.path, i.line, i.is_tentative, i.specifier";
 /** Who imports a file, anything in a folder, or a module by the name that imports give it. */
 export function importers(database: Database, target: string, request: PageRequest): Importers {
   const files = findFiles(database, target);
-  if (files.length > 0) return { target: "file", ...page(importsOfUnits(database, files), request) };
+  if (files.length > 0)
+    return { target: "file", limits: limitsFor(files), ...page(importsOfUnits(database, files), request) };
 
   const inFolder = filesUnder(database, target);
   if (inFolder.length > 0) {
@@ -30,12 +34,20 @@ export function importers(database: Database, target: string, request: PageReque
       own.length > 0
         ? importsOfUnits(database, own)
         : importsOfUnits(database, inFolder).filter(({ path }) => !inside.has(path));
-    return { target: "folder", ...page(found, request) };
+    return { target: "folder", limits: limitsFor(inFolder), ...page(found, request) };
   }
 
   const named = `${SELECT_IMPORTS}
     WHERE i.unit = ?1 OR i.specifier = ?1 OR substr(i.specifier, 1, length(?1) + 1) IN (?1 || '/', ?1 || '.') ${ORDER}`;
-  return { target: "specifier", ...page(oncePerLine(database.query<Importer>(named).all(target)), request) };
+  return {
+    target: "specifier",
+    limits: [],
+    ...page(oncePerLine(database.query<Importer>(named).all(target)), request),
+  };
+}
+
+function limitsFor(files: readonly FileRow[]): string[] {
+  return untracedLanguages(new Set(files.map(({ family }) => family)));
 }
 
 export function importsOfUnits(database: Database, files: readonly FileRow[]): Importer[] {

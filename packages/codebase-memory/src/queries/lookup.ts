@@ -36,7 +36,8 @@ function lookUpDotted(database: Database, argument: string): Lookup {
 
   const { path, name } = splitSymbolArgument(argument);
   const ownName = lastPartOf(name);
-  const namesakes = selectSymbols(database, "s.name = ?", ownName);
+  // In some languages a name may have a dot of its own, as R's `print.cart` does.
+  const namesakes = selectSymbols(database, "s.name IN (?, ?)", ownName, name);
 
   const placed =
     path === undefined

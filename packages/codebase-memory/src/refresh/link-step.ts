@@ -2,7 +2,7 @@ import type { Import } from "../facts/model.js";
 import { ANY_IMPORT, trackedImport } from "../facts/surface.js";
 import type { Family } from "../languages/catalog.js";
 import type { Linker, Project, Units } from "../languages/description.js";
-import { SEMANTICS } from "../languages/semantics.js";
+import { semanticsOf } from "../languages/semantics.js";
 import { bulkInsert } from "../store/bulk-insert.js";
 import { unitsSharing } from "../store/shared-names.js";
 import type { Update } from "./update-context.js";
@@ -41,7 +41,7 @@ export function linkImports(
     if (!everywhere && !parsed.has(id)) continue;
     const before = storedImports.all(id);
     const sharers = (name: string) => unitsSharing(database, family, name);
-    const link = linkers.get(family) ?? SEMANTICS[family].linker(project, unitsOf(files, family), sharers);
+    const link = linkers.get(family) ?? semanticsOf(family).linker(project, unitsOf(files, family), sharers);
     linkers.set(family, link);
 
     const after = (parsed.get(id) ?? before).map(({ specifier, line, isTentative }): ImportRow => {

@@ -2,7 +2,7 @@ import type { ListedFile } from "@amk/core/files";
 import type { Import } from "../facts/model.js";
 import { EVERY_UNIT, changedNames } from "../facts/surface.js";
 import { languageOf, type Family, type Language } from "../languages/catalog.js";
-import { SEMANTICS } from "../languages/semantics.js";
+import { semanticsOf } from "../languages/semantics.js";
 import type { ParsedFile, ParseRequest, SkippedFile } from "../parse/protocol.js";
 import { decodeFacts } from "../store/facts-encoding.js";
 import { readBytes, writeBytes } from "../store/meta.js";
@@ -64,7 +64,7 @@ export async function parseChanges(
     if (result.outcome === "skipped" && before?.problem === result.reason) return;
     const id = before?.id ?? ++lastId;
     const parsed = result.outcome === "parsed" ? result : undefined;
-    const unit = SEMANTICS[language.family].unitOf(path, parsed?.packageName);
+    const unit = semanticsOf(language.family).unitOf(path, parsed?.packageName);
     const hasMoved = before !== undefined && before.unit !== unit;
     outcome.unitsChanged ||= hasMoved;
 
@@ -78,7 +78,7 @@ export async function parseChanges(
     writeFile(database, { id, path, language, unit }, result);
     const reshared = replaceSharedNames(database, id, parsed?.sharedNames ?? []);
     invalidation.names(language.family, EVERY_UNIT, reshared);
-    if (reshared.length > 0 && SEMANTICS[language.family].importsSharedNames) outcome.unitsChanged = true;
+    if (reshared.length > 0 && semanticsOf(language.family).importsSharedNames) outcome.unitsChanged = true;
     invalidation.file(id);
     outcome.imports.set(id, parsed?.imports ?? []);
     (before ? outcome.changed : outcome.added).push(path);
@@ -111,7 +111,7 @@ function missingPreludes({ database }: Update, requests: readonly Request[]): Re
   return [...families]
     .filter((family) => !readBytes(database, preludeKey(family)))
     .flatMap((family) => {
-      const { prelude } = SEMANTICS[family];
+      const { prelude } = semanticsOf(family);
       if (!prelude) return [];
       const { path, text } = prelude;
       return requestFor({ path, tracked: true, reincluded: true }, undefined).map((request) => ({

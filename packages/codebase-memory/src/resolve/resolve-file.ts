@@ -1,6 +1,6 @@
 import { operandsOf, type ExpressionId, type SiteKind } from "../facts/model.js";
 import type { Family } from "../languages/catalog.js";
-import { SEMANTICS } from "../languages/semantics.js";
+import { semanticsOf } from "../languages/semantics.js";
 import { Evaluator, type Trace } from "./evaluator.js";
 import { expand, type Declared, type Values, type Via } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
@@ -33,7 +33,7 @@ export interface Resolution {
 }
 
 export function resolveFile(file: SourceFile, family: Family, workspace: Workspace): Resolution {
-  const semantics = SEMANTICS[family];
+  const semantics = semanticsOf(family);
   const evaluator = new Evaluator(workspace, family, semantics, file);
   const resolution: Resolution = {
     edges: [],

@@ -1,6 +1,6 @@
 import type { Family } from "../languages/catalog.js";
 import type { Link, Linker, Project } from "../languages/description.js";
-import { SEMANTICS } from "../languages/semantics.js";
+import { semanticsOf } from "../languages/semantics.js";
 import type { Update } from "../refresh/update-context.js";
 import { decodeJson, encodeJson } from "../store/facts-encoding.js";
 import { unitsSharing } from "../store/shared-names.js";
@@ -77,7 +77,8 @@ export class StoredSources implements Sources {
     const family = this.#files.get(importer)?.family;
     if (!family) return "missing";
     const sharers = (name: string) => unitsSharing(this.update.database, family, name);
-    const linker = this.#linkers.get(family) ?? SEMANTICS[family].linker(this.project, this.#units, sharers);
+    const linker =
+      this.#linkers.get(family) ?? semanticsOf(family).linker(this.project, this.#units, sharers);
     this.#linkers.set(family, linker);
     return linker(specifier, importer);
   }

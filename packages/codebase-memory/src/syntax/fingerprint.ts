@@ -29,8 +29,12 @@ export class Fingerprinter {
   readonly #rules: (LayoutRules[string] | undefined)[];
   readonly #typeHashes: number[];
 
-  /** Made once for each grammar. */
-  constructor(types: readonly string[], rules: LayoutRules) {
+  /** Made once for each grammar. With `readsAllText`, keywords' spellings and the words between nodes count too. */
+  constructor(
+    types: readonly string[],
+    rules: LayoutRules,
+    private readonly readsAllText = false,
+  ) {
     const all = new Map(Object.entries({ ...COMMON_RULES, ...rules }));
     this.#rules = types.map((type) => all.get(type));
     this.#typeHashes = types.map(shortHash);
@@ -62,13 +66,25 @@ export class Fingerprinter {
     else if (treatment !== "unwrap") hasher.number(shortHash(treatment.type));
 
     if (end > index + 1) {
-      for (let child = index + 1; child < end; child = tree.after(child))
+      let readTo = tree.starts[index];
+      for (let child = index + 1; child < end; child = tree.after(child)) {
+        if (this.readsAllText) feedWords(hasher, tree.source.slice(readTo, tree.starts[child]));
         this.#feed(hasher, tree, child, omitted);
+        readTo = tree.ends[child];
+      }
+      if (this.readsAllText) feedWords(hasher, tree.source.slice(readTo, tree.ends[index]));
       if (treatment !== "unwrap") hasher.number(CLOSE);
     } else if (flags & NAMED) {
       hasher.text(tree.source, tree.starts[index], tree.ends[index]);
+    } else if (this.readsAllText) {
+      feedWords(hasher, tree.source.slice(tree.starts[index], tree.ends[index]));
     }
   }
+}
+
+function feedWords(hasher: Hasher, text: string): void {
+  const words = text.trim();
+  if (words !== "") hasher.text(words.replace(/\s+/g, " "));
 }
 
 /** A string's content with its quotes written plainly, whichever kind had to be escaped. */

@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import type { Link, Linker, Project } from "../description.js";
-import { folderOf, joinPath } from "../paths.js";
+import { folderOf, foldersUpFrom, joinPath } from "../paths.js";
 import { Packages } from "./packages.js";
 
 /** No package can have such a name, so it is a bundler's alias for something in the project. */
@@ -27,6 +27,11 @@ export function javascriptLinker(project: Project): Linker {
     if (configured !== undefined) return { unit: configured };
     const asset = mapped.find((path) => project.paths.has(path));
     if (asset !== undefined) return { unit: asset };
+    // SvelteKit declares this alias in a generated file, which git ignores.
+    if (/^\$lib(\/|$)/.test(specifier)) {
+      const inLibrary = (folder: string) => joinPath(folder, "src/lib", specifier.slice("$lib/".length));
+      return linkTo(packages.firstFile(foldersUpFrom(folderOf(importer)).map(inLibrary)));
+    }
     if (specifier.startsWith("#")) return linkTo(packages.imported(specifier, importer));
 
     const workspace = isBuiltin(specifier) ? undefined : packages.named(specifier, importer);

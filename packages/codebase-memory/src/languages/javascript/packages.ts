@@ -4,7 +4,7 @@ import { fileNameOf, folderOf, foldersUpFrom, isWithin, joinPath, nearestTo } fr
 import { matchPatterns, readPackage, stringsIn, type PackageManifest } from "./manifests.js";
 import { Tsconfigs } from "./tsconfigs.js";
 
-const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
+const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".vue"];
 const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 const OUTPUT_FOLDERS = /^(dist|lib|build|out|esm|cjs|es)\/((esm|cjs|es|types|dts|src)\/)?/;
 

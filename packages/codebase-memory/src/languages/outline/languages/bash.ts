@@ -1,0 +1,21 @@
+import type { Outline } from "../description.js";
+import { childrenOf, define, under } from "../select.js";
+
+export const bash: Outline = {
+  definitions: {
+    function_definition: define("function"),
+    declaration_command: under(["program"], (node) =>
+      childrenOf(node, "variable_assignment").map((assignment) => ({
+        kind: /^(readonly|\w+ -\w*r)/.test(node.text) ? "constant" : "variable",
+        name: assignment.field("name"),
+        body: assignment.field("value"),
+      })),
+    ),
+    // A script's settings are written in capitals; the rest of its variables are scratch.
+    variable_assignment: under(["program"], (node) =>
+      /^[A-Z][A-Z\d_]*=/.test(node.text) ? define("variable", "name", "value")(node) : undefined,
+    ),
+  },
+  calls: { command: "name/word" },
+  strings: ["string", "heredoc_body"],
+};

@@ -1,0 +1,47 @@
+import type { Definition, Outline, Rule } from "../description.js";
+import { blank, childrenOf, define, select } from "../select.js";
+
+const TYPES: Record<string, Definition["kind"]> = { struct: "struct", enum: "enum", extension: "extension" };
+
+const readType: Rule = (node) => ({
+  kind: TYPES[node.field("declaration_kind")?.text ?? ""] ?? "class",
+  name: node.field("name"),
+  body: node.field("body"),
+});
+
+const readProperties: Rule = (node) =>
+  childrenOf(node, "pattern").map((pattern) => ({
+    kind: node.parent?.index === 0 && select(node, "value_binding_pattern/let") ? "constant" : "variable",
+    name: pattern.field("bound_identifier"),
+    body: select(node, "value|computed_value|willset_didset_block"),
+  }));
+
+export const swift: Outline = {
+  definitions: {
+    class_declaration: readType,
+    protocol_declaration: define("interface"),
+    typealias_declaration: define("type"),
+    associatedtype_declaration: define("type"),
+    enum_entry: (node) => node.fields("name").map((name) => ({ kind: "constant", name })),
+    function_declaration: define("function"),
+    protocol_function_declaration: define("function"),
+    macro_declaration: define("function", "simple_identifier", "definition"),
+    init_declaration: define("method"),
+    deinit_declaration: define("method", "deinit"),
+    subscript_declaration: define("method", "subscript", "computed_property"),
+    property_declaration: readProperties,
+    protocol_property_declaration: readProperties,
+  },
+  calls: {
+    call_expression:
+      "simple_identifier|navigation_expression/suffix/suffix|prefix_expression/target|additive_expression/rhs|multiplicative_expression/rhs",
+    constructor_expression: "constructed_type/type_identifier",
+  },
+  strings: ["line_string_literal", "multi_line_string_literal", "raw_string_literal"],
+  comments: { comment: true, multiline_comment: true },
+  annotations: { attribute: true },
+  blocks: ["statements"],
+  // The grammar allows these between statements, but not between a type's members.
+  respell: (source) => source.replace(/^[ \t]*#(?:if|elseif|else|endif)\b.*/gm, blank),
+  private: /\b(file)?private\b(?!\()/,
+};

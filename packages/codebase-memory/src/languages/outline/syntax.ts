@@ -1,0 +1,33 @@
+import type { LayoutRules } from "../../syntax/fingerprint.js";
+import type { Syntax } from "../description.js";
+import type { OutlinedFamily } from "./catalog.js";
+import { Outliner } from "./outliner.js";
+import { OUTLINES } from "./outlines.js";
+import { nextOf } from "./select.js";
+
+/** Nothing is assumed of a language's punctuation, except that a list may end in a comma. */
+const PUNCTUATION: LayoutRules = {
+  "(": "keep",
+  ")": "keep",
+  ";": "keep",
+  ",": (comma) => {
+    let next = nextOf(comma);
+    while (next?.isComment) next = nextOf(next);
+    return next && !/^[)\]}]$/.test(next.type) ? "keep" : "skip";
+  },
+};
+
+export function outlineSyntax(family: OutlinedFamily): Syntax {
+  const outline = OUTLINES[family];
+  const layout = { ...PUNCTUATION, ...outline.layout };
+  for (const type of outline.strings) layout[type] = ({ text }) => ({ text });
+  return {
+    readers: {},
+    layout,
+    hidesText: true,
+    parse: outline.parse,
+    respell: outline.respell,
+    disowns: outline.disowns,
+    begin: (root, build) => new Outliner(outline, root.tree, build).read(),
+  };
+}

@@ -1,0 +1,50 @@
+// After Node 22, V8's optimising compiler needs up to 3 GB for the one huge function in some grammars. Only
+// flags can stop it, and they hold for a whole process. The host's are not ours to change, so these
+// grammars get a process of their own.
+import { fork } from "node:child_process";
+import { EventEmitter } from "node:events";
+import { fileURLToPath } from "node:url";
+import { languageOf } from "../languages/catalog.js";
+import { words } from "../languages/words.js";
+import type { ParseRequest, ParseSettings } from "./protocol.js";
+import type { ParseWorker } from "./workers.js";
+
+/** Each takes 100 MB or more to optimise on Node 24, and several can be under way at once. */
+const COSTLY_GRAMMARS = words("bash elixir groovy julia kotlin objc ocaml perl powershell swift");
+
+const LAST_UNAFFECTED_NODE = 22;
+
+export function needsProcess(path: string): boolean {
+  const isAffected = Number.parseInt(process.versions.node) > LAST_UNAFFECTED_NODE;
+  return isAffected && COSTLY_GRAMMARS.has(languageOf(path)?.grammar ?? "");
+}
+
+export function startProcess(settings: ParseSettings): ParseWorker {
+  const child = fork(fileURLToPath(new URL("./relay-worker.js", import.meta.url)), {
+    execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
+    // The host's options, such as a loader or a debugger's port, are not meant for this script.
+    env: { ...process.env, NODE_OPTIONS: "" },
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  const worker = new EventEmitter();
+  const fail = (error: unknown) => worker.emit("error", error);
+  const closed = new Promise((resolve) => child.once("close", resolve));
+
+  child.on("message", (message) =>
+    message instanceof Error ? fail(message) : worker.emit("message", message),
+  );
+  child.on("error", fail);
+  child.on("close", (code, signal) =>
+    fail(new Error(`its process ended with ${signal ?? `status ${code}`}`)),
+  );
+  if (child.connected) child.send(settings);
+
+  return Object.assign(worker, {
+    postMessage: (request: ParseRequest) => void child.send(request),
+    terminate() {
+      child.kill();
+      return closed;
+    },
+  });
+}
