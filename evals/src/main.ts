@@ -23,6 +23,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "The routes of real applications, against their frameworks' own tables",
     load: () => import("./routes/command.js"),
   },
+  languages: {
+    summary: "Peak memory on a repository of every language, by Node version, and the installed size",
+    load: () => import("./languages/command.js"),
+  },
   speed: {
     summary: "Time, memory and index size of the code graph, beside codegraph",
     load: () => import("./speed/command.js"),

@@ -1,0 +1,20 @@
+import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { execute } from "../support/execute.js";
+
+/** The bytes that installing the packed code graph into the empty `folder` puts in its `node_modules`. */
+export function installedBytes(folder: string): number {
+  for (const name of ["core", "codebase-memory"]) {
+    const cwd = fileURLToPath(new URL(`../../../packages/${name}`, import.meta.url));
+    execute({ program: "pnpm", args: ["pack", "--pack-destination", folder], cwd });
+  }
+  const tarballs = readdirSync(folder).map((name) => `./${name}`);
+  writeFileSync(join(folder, "package.json"), "{}");
+  const options = ["--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund"];
+  execute({ program: "npm", args: ["install", "--prefix", folder, ...options, ...tarballs], cwd: folder });
+
+  return readdirSync(join(folder, "node_modules"), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .reduce((bytes, { parentPath, name }) => bytes + statSync(join(parentPath, name)).size, 0);
+}
