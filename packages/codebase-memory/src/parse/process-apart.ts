@@ -1,6 +1,6 @@
-// After Node 22, V8's optimising compiler needs up to 3 GB for the one huge function in some grammars. Only
-// flags can stop it, and they hold for a whole process. The host's are not ours to change, so these
-// grammars get a process of their own.
+// Some grammars have one huge function, on which V8's optimising compiler spends a minute (Node 20) or 3 GB
+// (Node 24). Only flags can stop it, and they hold for a whole process. The host's are not ours to change, so
+// these grammars get a process of their own.
 import { fork } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { fileURLToPath } from "node:url";
@@ -9,14 +9,17 @@ import { words } from "../languages/words.js";
 import type { ParseRequest, ParseSettings } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
 
-/** Each takes 100 MB or more to optimise on Node 24, and several can be under way at once. */
-const COSTLY_GRAMMARS = words("bash elixir groovy julia kotlin objc ocaml perl powershell swift");
-
-const LAST_UNAFFECTED_NODE = 22;
+/** Each takes seconds or 100 MB to optimise on some version of Node, and several can be under way at once. */
+const COSTLY_GRAMMARS = words("bash elixir groovy julia objc ocaml perl powershell swift");
+/** These are cheap to optimise up to Node 22, and parse faster for it. */
+const COSTLY_AFTER_NODE_22 = words("kotlin");
 
 export function needsProcess(path: string): boolean {
-  const isAffected = Number.parseInt(process.versions.node) > LAST_UNAFFECTED_NODE;
-  return isAffected && COSTLY_GRAMMARS.has(languageOf(path)?.grammar ?? "");
+  const grammar = languageOf(path)?.grammar ?? "";
+  return (
+    COSTLY_GRAMMARS.has(grammar) ||
+    (COSTLY_AFTER_NODE_22.has(grammar) && Number.parseInt(process.versions.node) > 22)
+  );
 }
 
 export function startProcess(settings: ParseSettings): ParseWorker {

@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openCodebaseMemory } from "../../dist/index.js";
 import { languageOf } from "../../src/languages/catalog.js";
 import { OUTLINED } from "../../src/languages/outline/catalog.js";
@@ -169,15 +169,9 @@ test("a MATLAB file is not taken for Objective-C", async () => {
   expect((await memory.coverage()).items).toMatchObject([{ path: "twice.m", reason: "other-language" }]);
 });
 
-test("after Node 22, costly grammars give the same results from a process of their own", async () => {
-  const files = Object.fromEntries(
-    FIXTURES.filter(({ name }) => /\.(sh|lua)$/.test(name)).map(({ name, text }) => [name, text]),
-  );
-  const graphOn = async (node: string) => {
-    const versions = vi.spyOn(process, "versions", "get").mockReturnValue({ ...process.versions, node });
-    return (await project(files)).memory.graph().finally(() => versions.mockRestore());
-  };
-  const apart = await graphOn("24.0.0");
-  expect(new Set(apart.symbols.map(({ path }) => path))).toEqual(new Set(["cart.lua", "cart.sh"]));
-  expect(apart).toEqual(await graphOn("22.13.0"));
+test("a file that defeats a grammar in its own process is named, and costs no other", async () => {
+  const deep = `deep() { echo ${"$(a\n".repeat(4000)}${")".repeat(4000)}; }`;
+  const { memory } = await project({ "deep.sh": deep, "fine.sh": "fine() { :; }\n" });
+  expect((await memory.coverage()).items).toMatchObject([{ path: "deep.sh", status: "skipped" }]);
+  expect((await memory.graph()).symbols).toMatchObject([{ name: "fine" }]);
 });

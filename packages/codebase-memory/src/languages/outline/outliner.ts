@@ -32,6 +32,7 @@ const HOLDERS: Record<Definition["kind"], Region["holder"]> = {
   property: "value",
   function: "code",
   method: "code",
+  macro: "code",
 };
 
 const MAX_NAME_LENGTH = 120;

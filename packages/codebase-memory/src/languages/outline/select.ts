@@ -1,5 +1,5 @@
 // The words in which outlines are written.
-import { SyntaxNode } from "../../syntax/tree.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
 import type { Definition, Name, Rule } from "./description.js";
 
 const parsedPaths = new Map<string, string[][]>();
@@ -35,14 +35,6 @@ export function entryFor<Entry>(table: Record<string, Entry> | undefined, type: 
 
 export function childrenOf(node: SyntaxNode | undefined, type: string): SyntaxNode[] {
   return node?.children.filter((child) => child.type === type) ?? [];
-}
-
-/** The sibling after a node, be it a comment or punctuation. */
-export function nextOf({ tree, index }: SyntaxNode): SyntaxNode | undefined {
-  const next = tree.after(index);
-  return next < tree.size && tree.parents[next] === tree.parents[index]
-    ? new SyntaxNode(tree, next)
-    : undefined;
 }
 
 /** A name without the quotes, brackets or sigil that it is written with. */

@@ -3,7 +3,6 @@ import type { Syntax } from "../description.js";
 import type { OutlinedFamily } from "./catalog.js";
 import { Outliner } from "./outliner.js";
 import { OUTLINES } from "./outlines.js";
-import { nextOf } from "./select.js";
 
 /** Nothing is assumed of a language's punctuation, except that a list may end in a comma. */
 const PUNCTUATION: LayoutRules = {
@@ -11,8 +10,8 @@ const PUNCTUATION: LayoutRules = {
   ")": "keep",
   ";": "keep",
   ",": (comma) => {
-    let next = nextOf(comma);
-    while (next?.isComment) next = nextOf(next);
+    let next = comma.next;
+    while (next?.isComment) next = next.next;
     return next && !/^[)\]}]$/.test(next.type) ? "keep" : "skip";
   },
 };
@@ -20,7 +19,7 @@ const PUNCTUATION: LayoutRules = {
 export function outlineSyntax(family: OutlinedFamily): Syntax {
   const outline = OUTLINES[family];
   const layout = { ...PUNCTUATION, ...outline.layout };
-  for (const type of outline.strings) layout[type] = ({ text }) => ({ text });
+  for (const type of outline.strings) layout[type] = ({ text, isComment }) => (isComment ? "skip" : { text });
   return {
     readers: {},
     layout,

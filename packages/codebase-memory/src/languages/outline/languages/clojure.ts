@@ -1,13 +1,13 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
-import { nextOf, select } from "../select.js";
+import { select } from "../select.js";
 
 const KINDS = new Map<string, Definition["kind"]>([
   ["def", "variable"],
   ["defonce", "variable"],
   ["defn", "function"],
   ["defn-", "function"],
-  ["defmacro", "function"],
+  ["defmacro", "macro"],
   ["defmulti", "function"],
   ["defmethod", "method"],
   ["deftest", "function"],
@@ -44,7 +44,7 @@ function isDocstring(node: SyntaxNode): boolean {
   return (
     kindOf(list) !== undefined &&
     list?.children[2]?.index === node.index &&
-    nextOf(node)?.type !== ")" &&
+    node.next?.type !== ")" &&
     headOf(list)?.text !== "defmethod"
   );
 }

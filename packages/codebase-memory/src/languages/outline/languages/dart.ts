@@ -1,17 +1,17 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
-import { childrenOf, define, nextOf, select } from "../select.js";
+import { childrenOf, define, select } from "../select.js";
 
 /** A member's signature and body stand side by side, as do a top-level function's. */
 function readFunction(signature: SyntaxNode): Definition {
   const { parent } = signature;
   const head = parent?.type === "method_signature" || parent?.type === "declaration" ? parent : signature;
-  let body = nextOf(head);
-  while (body?.isComment) body = nextOf(body);
+  let body = head.next;
+  while (body?.isComment) body = body.next;
   if (body?.type !== "function_body") body = undefined;
 
   const operator = signature.child("operator");
-  const symbol = operator && nextOf(operator);
+  const symbol = operator?.next;
   return {
     kind: /^[gs]etter/.test(signature.type) ? "property" : "function",
     name: symbol
@@ -36,7 +36,7 @@ function readVariables(list: SyntaxNode): Definition[] {
   return list.children.map((each) => ({
     kind,
     name: each.first,
-    body: each.child("=") ?? nextOf(extent.at(-1) ?? list),
+    body: each.child("=") ?? extent.at(-1)?.next,
     extent,
   }));
 }

@@ -8,8 +8,8 @@ const KINDS = new Map<string, Definition["kind"]>([
   ["defimpl", "extension"],
   ["def", "function"],
   ["defp", "function"],
-  ["defmacro", "function"],
-  ["defmacrop", "function"],
+  ["defmacro", "macro"],
+  ["defmacrop", "macro"],
   ["defguard", "function"],
   ["defguardp", "function"],
   ["defdelegate", "function"],
@@ -33,7 +33,7 @@ function readCall(call: SyntaxNode): Definition | undefined {
   if (!kind) return undefined;
   const head = call.child("arguments")?.first;
   const body = select(call, "arguments/keywords|do_block");
-  if (kind === "function") return { kind, name: nameIn(head), body };
+  if (kind === "function" || kind === "macro") return { kind, name: nameIn(head), body };
 
   const opening = body && select(body, "unary_operator");
   const documentation =

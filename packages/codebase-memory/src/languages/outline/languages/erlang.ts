@@ -9,7 +9,7 @@ export const erlang: Outline = {
     type_alias: define("type", "name/name"),
     opaque: define("type", "name/name"),
     pp_define: (node) =>
-      define(select(node, "lhs/args") ? "function" : "constant", "lhs/name", "replacement")(node),
+      define(select(node, "lhs/args") ? "macro" : "constant", "lhs/name", "replacement")(node),
   },
   calls: { call: "atom", macro_call_expr: "name", internal_fun: "fun", external_fun: "fun" },
   strings: [],

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline, Rule } from "../description.js";
-import { bare, blank, define, nextOf } from "../select.js";
+import { bare, blank, define } from "../select.js";
 
 const calleeOf = (call: SyntaxNode) => {
   const callee = call.field("function");
@@ -24,8 +24,8 @@ function respell(source: string): string {
 
 /** Nor does it know enums, which come out as two words and a closure. */
 function readEnum(keyword: SyntaxNode): Definition | undefined {
-  const name = keyword.text === "enum" ? nextOf(keyword) : undefined;
-  const body = name && nextOf(name);
+  const name = keyword.text === "enum" ? keyword.next : undefined;
+  const body = name?.next;
   return name && body?.type === "closure"
     ? { kind: "enum", name, body, extent: [keyword, name, body] }
     : undefined;

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
-import { bare, childrenOf, nextOf } from "../select.js";
+import { bare, childrenOf } from "../select.js";
 
 /** Each is filed under the name by which other blocks refer to it. */
 const BLOCKS = new Map<string, { kind: Definition["kind"]; prefix?: string }>([
@@ -33,8 +33,8 @@ function readBlock(block: SyntaxNode): Definition | undefined {
 
 /** `var.region` and `aws_instance.web.id` name a block second; `data.aws_ami.base` names it third. */
 function referenceOf(start: SyntaxNode): SyntaxNode | undefined {
-  const second = nextOf(start);
-  const step = second && start.text === "data" ? nextOf(second) : second;
+  const second = start.next;
+  const step = second && start.text === "data" ? second.next : second;
   return step?.type === "get_attr" ? step.first : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Name, Outline, Rule } from "../description.js";
-import { nextOf, select } from "../select.js";
+import { select } from "../select.js";
 
 const AROUND_NAME =
   /^(signature|type_head|assignment|(where|typed|call|binary|parametrized_type)_expression)$/;
@@ -42,7 +42,7 @@ function readAssignment(node: SyntaxNode): Definition | undefined {
 /** A string that stands as a statement of its own, just above another. */
 function isDocstring(node: SyntaxNode): boolean {
   const isStatement = /^(block|source_file)$/.test(node.parent?.type ?? "");
-  return isStatement && nextOf(node)?.line === node.endLine + 1;
+  return isStatement && node.next?.line === node.endLine + 1;
 }
 
 export const julia: Outline = {
@@ -52,7 +52,7 @@ export const julia: Outline = {
     abstract_definition: headed("interface"),
     primitive_definition: headed("type"),
     function_definition: headed("function"),
-    macro_definition: headed("function"),
+    macro_definition: headed("macro"),
     assignment: readAssignment,
     const_statement: (node) => ({
       kind: "constant",

@@ -1,13 +1,13 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
-import { nextOf, qualified } from "../select.js";
+import { qualified } from "../select.js";
 
 function readFunction(name: SyntaxNode | undefined, definition: SyntaxNode): Definition {
   const parameters = definition.field("parameters");
   return {
     kind: name?.type === "method_index_expression" ? "method" : "function",
     ...qualified(name?.type === "bracket_index_expression" ? undefined : name),
-    body: parameters && nextOf(parameters),
+    body: parameters?.next,
   };
 }
 

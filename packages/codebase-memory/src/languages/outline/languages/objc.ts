@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Name, Outline, Rule } from "../description.js";
-import { blank, childrenOf, define, nextOf, select } from "../select.js";
+import { blank, childrenOf, define, select } from "../select.js";
 
 /** Apple's macros that expand to nothing, or to attributes. */
 const MARKER =
@@ -24,7 +24,7 @@ function nameIn(declarator: SyntaxNode | undefined): SyntaxNode | undefined {
 
 /** `cartWithItems:owner:` */
 function selectorOf(parts: SyntaxNode[]): Name | undefined {
-  const takesArgument = (part: SyntaxNode) => nextOf(part)?.text.startsWith(":");
+  const takesArgument = (part: SyntaxNode) => part.next?.text.startsWith(":");
   const labels = parts.filter(takesArgument);
   const [node] = parts;
   return node && labels.length > 0 ? { node, text: labels.map(({ text }) => `${text}:`).join("") } : node;
@@ -80,7 +80,7 @@ export const objc: Outline = {
     struct_specifier: withBody("struct"),
     enum_specifier: withBody("enum"),
     preproc_def: define("constant", "name", "value"),
-    preproc_function_def: define("function", "name", "value"),
+    preproc_function_def: define("macro", "name", "value"),
   },
   calls: {
     call_expression: "function/field|identifier",

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline, Rule } from "../description.js";
-import { bare, define, nextOf, select } from "../select.js";
+import { bare, define, select } from "../select.js";
 
 /** The first of several bindings takes in the keyword that they share; `let a … and b …` has two. */
 function withKeyword(node: SyntaxNode): SyntaxNode[] {
@@ -28,7 +28,7 @@ const readLet: Rule = (node) => {
 
 /** In an interface, documentation usually follows what it describes. */
 const readSpecification: Rule = (node) => {
-  const next = nextOf(node);
+  const next = node.next;
   return {
     kind: node.has("function_type") ? "function" : "constant",
     name: bare(select(node, VALUE_NAME)),

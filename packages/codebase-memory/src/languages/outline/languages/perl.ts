@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline, Rule } from "../description.js";
-import { nextOf, qualified, select } from "../select.js";
+import { qualified, select } from "../select.js";
 
 const ENDS_PACKAGE = /^(\}|eof_marker|data_section|(package|class)_statement)$/;
 
@@ -8,7 +8,7 @@ const ENDS_PACKAGE = /^(\}|eof_marker|data_section|(package|class)_statement)$/;
 function readPackage(node: SyntaxNode): Definition {
   const extent = [node];
   const block = node.child("block");
-  for (let next = nextOf(node); !block && next && !ENDS_PACKAGE.test(next.type); next = nextOf(next)) {
+  for (let next = node.next; !block && next && !ENDS_PACKAGE.test(next.type); next = next.next) {
     if (!next.isComment) extent.push(next);
   }
   const kind = node.type === "class_statement" ? "class" : "namespace";
@@ -31,7 +31,7 @@ function readConstants(node: SyntaxNode): Definition[] | undefined {
     ) ?? [];
   const several = node.child("anonymous_hash_expression");
   const names = several ? keysOf(several) : keysOf(node).slice(0, 1);
-  return names.map((name) => ({ kind: "constant", name, body: nextOf(name) }));
+  return names.map((name) => ({ kind: "constant", name, body: name.next }));
 }
 
 function readPackageVariable(statement: SyntaxNode): Definition | undefined {

@@ -1,11 +1,11 @@
 import type { Outline, Rule } from "../description.js";
-import { bare, blank, define, nextOf, select } from "../select.js";
+import { bare, blank, define, select } from "../select.js";
 
 /** `function global:Get-Thing` is called as `Get-Thing`. */
 const readFunction: Rule = (node) => {
   const name = node.child("function_name");
   const body = node.child("{");
-  const help = body && nextOf(body);
+  const help = body?.next;
   return {
     kind: "function",
     name: name && { node: name, text: name.text.replace(/^\w+:/, "") },

@@ -25,7 +25,7 @@ export const swift: Outline = {
     enum_entry: (node) => node.fields("name").map((name) => ({ kind: "constant", name })),
     function_declaration: define("function"),
     protocol_function_declaration: define("function"),
-    macro_declaration: define("function", "simple_identifier", "definition"),
+    macro_declaration: define("macro", "simple_identifier", "definition"),
     init_declaration: define("method"),
     deinit_declaration: define("method", "deinit"),
     subscript_declaration: define("method", "subscript", "computed_property"),

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
-import { bare, define, nextOf, select } from "../select.js";
+import { bare, define, select } from "../select.js";
 
 const CONTAINERS: Record<string, Definition["kind"]> = {
   struct_declaration: "struct",
@@ -13,7 +13,7 @@ const CONTAINERS: Record<string, Definition["kind"]> = {
 /** A type is a constant like any other. */
 function readVariable(node: SyntaxNode): Definition | undefined {
   const equals = node.child("=");
-  const value = equals && nextOf(equals);
+  const value = equals?.next;
   const name = node.child("identifier");
   if (value?.text.startsWith("@import(") || !(node.has("const") || node.has("var"))) return undefined;
 
