@@ -4,6 +4,9 @@ import { redact } from "@amk/core/redact";
 const OPENINGS = [
   ...'password|password=|password: |password="|<password>|--password |the token is |secret_key\\"'.split("|"),
   ..."sk-|eyJ|SG.|AIza|glpat-|https://a:|Authorization: |Bearer |Cookie: a=|curl -u |mysql ".split("|"),
+  ..."**password:** ,| password | ,ENV SECRET ,name: secret\nvalue: ,machine a login a password ,pg://a:a@".split(
+    ",",
+  ),
   ["-----BEGIN", "PRIVATE KEY-----"].join(" "),
 ];
 const FILLERS = ["a", "aB1", " ", "a.", "\\", "\n", "a:"];

@@ -1,5 +1,5 @@
 import { valueRule, type Groups, type Rule } from "./rule.js";
-import { isPlaceholder, looksGenerated, mixesLettersAndDigits } from "./values.js";
+import { isPlaceholder, looksGenerated, mixesLettersAndDigits, TYPE_OR_CONSTANT } from "./values.js";
 
 const KEY_KINDS = "api|access|secret|private|signing|encryption|master|account|auth|app|license|subscription";
 const TOKEN_KINDS = "api|access|auth|refresh|bearer|session|bot|private";
@@ -19,8 +19,6 @@ const QUOTED = String.raw`(?:[bru]|@)?(?<quote>\\?["'\x60])(?<value>(?:(?!\k<quo
 const BARE = String.raw`(?<value>[^\s"'\x60,;&()[\]{}<>\\=:][^\s"'\x60,;&()[\]{}<>\\]*)`;
 
 const ABOUT_SECRETS = /pass(?:word|wd|phrase)|secret|token|credential|(?:^|[^a-z])key|[a-z]Key/i;
-const TYPE_OR_CONSTANT =
-  /^(?:str|string|bytes?|text|int|number|bool|boolean|any|unknown|object|optional|required|none|null|nil|undefined|true|false|yes|no|value|read|write|-?0x[\da-f]{1,8}|(?:u?int|float|base|sha|utf|u|i)\d{1,3}(?:_t|array|url)?)$/i;
 
 /** A field's name, a label or a message, such as `"api_key"` or `"Enter your password"`, and not a value. */
 function describesSecret(value: string): boolean {
@@ -69,6 +67,24 @@ const isSpokenSecret = (value: string) =>
   value.length >= 6 &&
   (mixesLettersAndDigits(value) || looksGenerated(value));
 
+/** What documents put beside a secret's name instead: a variable, a path, a column's type or an algorithm. */
+const DESCRIPTION =
+  /^(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[/~.]|https?:|(?:n?varchar|argon|pbkdf|oauth|aes|rsa|sha|utf|[hre]s|ed)-?\d[\w-]{0,10}$)/;
+const isDocumentedSecret = (value: string) =>
+  isSpokenSecret(value) &&
+  !DESCRIPTION.test(value) &&
+  (looksGenerated(value) || !DESCRIPTION.test(value.toLowerCase()));
+
+/** A plain word counts only where it ends the command, since a sentence about the command would go on. */
+function isSecretArgument(value: string, groups: Groups, following: string): boolean {
+  const endsCommand = /^(?:[\r\n"'`]|$)/.test(following) && !/^[/~.-]|[.:?]$/.test(value);
+  return isDocumentedSecret(value) || (endsCommand && isSecretLiteral(value, groups));
+}
+
+const WORD = String.raw`(?<value>[^\s"'\x60]{1,4000})`;
+const MARKED_WORD = String.raw`[*"'\x60]{0,3}(?<value>[^\s"'\x60|*(][^\s"'\x60|(]{0,4000}[^\s"'\x60|*(.,;)])`;
+const NAMED_ITEM = String.raw`\b(?:name|key)["']?: {0,4}["']?[\w.-]{0,60}?${NAME}["']?`;
+
 /** Literal values given to secret-like names, in code, settings, commands and sentences. */
 export const assignments: readonly Rule[] = [
   valueRule(CUE, pattern(NAME + OPERATOR + QUOTED), isSecretLiteral),
@@ -77,6 +93,40 @@ export const assignments: readonly Rule[] = [
   valueRule(CUE, pattern(`${NAME}>(?<value>[^<\\n]{1,4000})(?=</)`), isSecretLiteral),
   // --password VALUE
   valueRule(CUE, pattern(`--(?:[a-z]{1,20}-){0,3}${NAME} ["']?${BARE}`), isSpokenSecret),
+  // **Password:** `VALUE`, **Password**: VALUE
+  valueRule(
+    CUE,
+    pattern(String.raw`${NAME}(?::[*_]{1,2}|[*_\x60]{1,3}:)[ \t]{1,40}${MARKED_WORD}(?![\w(])`),
+    isDocumentedSecret,
+  ),
+  // | password | VALUE |
+  valueRule(
+    CUE,
+    pattern(
+      String.raw`\| {0,40}(?! )[\w *\x60-]{0,40}?${NAME}[:*\x60]{0,3} {0,80}\| {0,40}${MARKED_WORD}(?=[*"'\x60]{0,3} {0,80}\|)`,
+    ),
+    isDocumentedSecret,
+  ),
+  // aws configure set NAME VALUE, ENV NAME VALUE, setenv NAME VALUE
+  valueRule(
+    CUE,
+    pattern(
+      String.raw`\b(?:config(?:ure)? set|env|setenv|setx|set -[gu]?x)[ \t]{1,8}(?:--?[a-z]{1,20} ){0,3}[\w./:@-]{0,100}?${NAME}[ \t]{1,40}(?!=)["']?${WORD}`,
+    ),
+    isSecretArgument,
+  ),
+  // - name: DB_PASSWORD
+  //   value: VALUE
+  valueRule(
+    CUE,
+    pattern(String.raw`${NAMED_ITEM},?\s{1,80}["']?value["']?: {0,4}${QUOTED}`),
+    isSecretLiteral,
+  ),
+  valueRule(
+    CUE,
+    pattern(String.raw`${NAMED_ITEM} {0,4}\r?\n[ \t]{0,80}value: {1,4}${WORD}`),
+    isSecretLiteral,
+  ),
   // IDENTIFIED BY 'VALUE', WITH PASSWORD 'VALUE'
   valueRule(
     /identified by|password '/i,

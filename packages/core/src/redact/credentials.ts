@@ -1,5 +1,5 @@
 import { valueRule, type Rule } from "./rule.js";
-import { isPlaceholder, looksGenerated, mixesLettersAndDigits } from "./values.js";
+import { isPlaceholder, looksGenerated, mixesLettersAndDigits, TYPE_OR_CONSTANT } from "./values.js";
 
 const isLiteral = (value: string) => !isPlaceholder(value) && !/^pass(?:word|wd)?$/i.test(value);
 const isOpaque = (value: string) =>
@@ -7,6 +7,12 @@ const isOpaque = (value: string) =>
 
 /** Secrets known by where they stand: in a URL, a header or a command line. */
 export const credentials: readonly Rule[] = [
+  // scheme://user:PASS@WO/RD@host. After a real host, which has a dot or a port, an `@` belongs to the path.
+  valueRule(
+    /:\/\/[^\s/:]{0,100}:/,
+    /:\/\/[^\s/:"'<>[\]]{0,100}:(?!\d*[/?#,])(?<value>[^\s"'<>@:]{1,100}(?:@(?!localhost\/)[^\s"'<>@:.,=]{1,100}(?<!\/)){1,4})(?=@[\w[${-])(?!@[^\s"'<>/]{0,200}@)/g,
+    isLiteral,
+  ),
   // scheme://user:PASSWORD@host, where digits before a slash are a port instead.
   valueRule(
     /:\/\/[^\s/:]{0,100}:/,
@@ -30,6 +36,15 @@ export const credentials: readonly Rule[] = [
   valueRule(/cookie: /i, /\bcookie: (?<value>[\w.-]{1,60}=[^\n"'`\\]{8,})/gi, looksGenerated),
   // Server=db;Password=PASSWORD, where even a plain word is no variable.
   valueRule(/;(?:password|pwd)=/i, /;(?:password|pwd)=(?<value>[^\s;"'`]{1,200})/gi, isLiteral),
+  // A .netrc: machine HOST login NAME password PASSWORD. Without the host, a plain word is taken for prose.
+  valueRule(
+    /\spassword\s/,
+    /(?<host>\b(?:machine\s{1,40}\S{1,200}|default)\s{1,40})?\b(?:login\s{1,40}(?!(?:and|or|with|without|by|via|using|the)\s)\S{1,100}\s{1,40}|(?<=\bmachine [\w-]{1,60}\.[\w.-]{1,100}\s{1,40}))password[ \t]{1,40}"?(?<value>[^\s"`]+)/g,
+    (value, { host }) =>
+      isLiteral(value) &&
+      !TYPE_OR_CONSTANT.test(value) &&
+      (host?.startsWith("machine") === true || isOpaque(value)),
+  ),
   // curl -u user:PASSWORD
   valueRule(
     /curl /,
