@@ -39,11 +39,19 @@ export interface CodeCheck {
   movedTo?: string;
 }
 
+export interface Remembered extends Entry {
+  /** False when a current fact said the same already. */
+  created: boolean;
+  code: CodeCheck[];
+}
+
 export interface Hit extends Entry {
   /** Comparable only within one answer. */
   score: number;
   /** The part of the text that matched best, on one line. */
   passage: string;
+  /** True when it has no word of the query, and was found through the turns around it. */
+  isContext: boolean;
   /** The id of an earlier wording, when that is what the query matched. */
   matchedEarlier: string | null;
   code: CodeCheck[];

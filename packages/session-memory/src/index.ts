@@ -1,4 +1,13 @@
-export type { CodeCheck, Entry, EntryKind, Hit, SessionSummary, Stats, Verdict } from "./entry.js";
+export type {
+  CodeCheck,
+  Entry,
+  EntryKind,
+  Hit,
+  Remembered,
+  SessionSummary,
+  Stats,
+  Verdict,
+} from "./entry.js";
 export type { Forgotten } from "./forget.js";
 export type {
   Annotation,

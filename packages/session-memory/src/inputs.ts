@@ -59,7 +59,7 @@ export interface Annotation extends Scope {
 /** Which entries to forget: those that meet every condition given. */
 export interface Selection extends Filters {
   ids?: readonly string[];
-  /** A phrase, in any case, anywhere in an entry's text, tags, sources, files or labels. */
+  /** A phrase, in any case, anywhere in an entry's text, tags or sources. */
   text?: string;
 }
 
@@ -89,6 +89,8 @@ const filledLabel = v.pipe(label, v.nonEmpty("It must not be empty"));
 const list = <Item extends v.GenericSchema>(item: Item) =>
   v.pipe(v.array(item, "It must be a list"), v.maxLength(100, "It must have at most 100 items"));
 const labels = v.optional(list(filledLabel), []);
+const tag = v.pipe(filledLabel, v.normalize());
+const tags = v.optional(list(tag), []);
 const count = v.pipe(v.number(), v.safeInteger("It must be a whole number"), v.minValue(0));
 
 function time(parse: (text: string) => number | undefined, problem: string) {
@@ -111,10 +113,18 @@ const filters = {
   kind: v.optional(v.picklist(ENTRY_KINDS, `It must be one of: ${ENTRY_KINDS.join(", ")}`)),
   session: v.optional(filledLabel),
   branch: v.optional(filledLabel),
-  tags: labels,
+  tags,
   since: bound("since"),
   until: bound("until"),
 };
+
+/** A reversed period would select nothing, and pass for an empty memory. */
+const inOrder = <Period extends { since?: number; until?: number }>() =>
+  v.check<Period, string>(
+    ({ since = -Infinity, until = Infinity }) => since <= until,
+    '"since" is later than "until", so the period is empty',
+  );
+
 const details = {
   ...scope,
   speaker: v.nullish(label),
@@ -122,7 +132,7 @@ const details = {
   host: v.nullish(label),
   branch: v.nullish(label),
   files: v.optional(v.array(string, "It must be a list"), []),
-  tags: labels,
+  tags,
   sources: labels,
 };
 
@@ -134,31 +144,34 @@ const turn = v.object({
   kind: v.optional(v.picklist(["prompt", "reply"], "It must be prompt or reply; facts are remembered")),
 });
 
-export const fields = { string, text, name, label, filledLabel, labels, count, instant };
+export const fields = { string, text, name, label, filledLabel, labels, tag, count, instant };
 
 /** Whatever selects entries is strict: a misspelt condition must not widen what is read or erased. */
 export const schemas = {
   turn,
   turns: v.array(turn),
   fact: v.strictObject({ ...details, session: v.optional(filledLabel), text }),
-  recall: v.strictObject({ ...filters, ...paging(10), query: string }),
-  list: v.strictObject({ ...filters, ...paging(100) }),
+  recall: v.pipe(v.strictObject({ ...filters, ...paging(10), query: string }), inOrder()),
+  list: v.pipe(v.strictObject({ ...filters, ...paging(100) }), inOrder()),
   sessions: v.strictObject({ ...scope, ...paging(10), branch: filters.branch, since: filters.since }),
   entry: v.strictObject({ ...scope, id: text }),
-  annotation: v.strictObject({ ...scope, id: text, tags: labels, removeTags: labels, sources: labels }),
+  annotation: v.strictObject({ ...scope, id: text, tags, removeTags: tags, sources: labels }),
   feedback: v.strictObject({
     ...scope,
     id: text,
     verdict: v.picklist(VERDICTS, `It must be one of: ${VERDICTS.join(", ")}`),
   }),
-  forget: v.strictObject({ ...filters, ids: v.optional(v.array(text)), text: v.optional(text) }),
+  forget: v.pipe(
+    v.strictObject({ ...filters, ids: v.optional(v.array(text)), text: v.optional(text) }),
+    inOrder(),
+  ),
   prune: v.strictObject({
     ...scope,
     maxTurns: v.optional(count),
     maxAgeDays: v.optional(count),
     preview: v.optional(v.boolean(), false),
   }),
-  filters: v.strictObject(filters),
+  filters: v.pipe(v.strictObject(filters), inOrder()),
   scope: v.strictObject(scope),
   conversation: v.object({ session: filledLabel, host: details.host }),
   import: v.strictObject({ ...scope, paths: v.optional(v.array(text), []) }),

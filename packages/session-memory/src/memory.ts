@@ -9,7 +9,7 @@ import {
 import type { Page } from "@amk/core/output";
 import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
-import type { Entry, Hit, SessionSummary, Stats, Verdict } from "./entry.js";
+import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
 import { finishScrub, forget, previewForget, type Forgotten } from "./forget.js";
 import { handleHook } from "./hooks/handle.js";
 import { check, schemas } from "./inputs.js";
@@ -24,15 +24,17 @@ import type {
   Turn,
 } from "./inputs.js";
 import { recall } from "./recall.js";
+import { remember, revise } from "./remember.js";
 import { createIndex } from "./search/index-tables.js";
 import { indexTail } from "./search/indexer.js";
 import { clearBacklog, writeEntries } from "./search/upkeep.js";
 import { DISABLE_VARIABLE } from "./settings.js";
-import { addFact, annotateEntry, judgeEntry, requireEntry, reviseEntry } from "./store/amend.js";
+import { annotateEntry, judgeEntry, requireEntry } from "./store/amend.js";
 import { countEntries, listEntries, listNamespaces, listSessions } from "./store/browse.js";
 import { pruneTurns, selectPrunable } from "./store/erase.js";
 import { insertEntry, type Draft } from "./store/insert.js";
 import { entryById } from "./store/rows.js";
+import { expandSession, shortenSession } from "./store/session-prefixes.js";
 import { sizeOf } from "./store/store.js";
 import { exportLines } from "./transfer/export.js";
 import type { ImportReport } from "./transfer/import.js";
@@ -72,11 +74,9 @@ export class SessionMemory {
     return entries;
   }
 
-  /** Stores a fact that is never pruned. If a current fact says the same, returns that, with `created` false. */
-  async remember(text: string, options: FactOptions = {}): Promise<Entry & { created: boolean }> {
-    const draft = await this.#factDraft(text, options);
-    const { entry, created } = writeEntries(this.#context, (database) => addFact(database, draft));
-    return { ...entry, created };
+  /** Stores a fact that is never pruned. If a current fact says the same, adds any new labels and files to that. */
+  async remember(text: string, options: FactOptions = {}): Promise<Remembered> {
+    return remember(this.#context, check(schemas.fact, { ...options, text }));
   }
 
   /** The entries that best answer `query`, which is plain text. */
@@ -104,6 +104,18 @@ export class SessionMemory {
     return this.#context.store.read((database) => listSessions(database, request));
   }
 
+  /** The shortest unique start of a session's UUID, for people to read. Any other name is returned whole. */
+  async shortenSession(session: string, scope: Scope = {}): Promise<string> {
+    const { namespace } = this.#scoped(check(schemas.scope, scope));
+    return this.#context.store.read((database) => shortenSession(database, namespace, session));
+  }
+
+  /** The one session whose UUID starts with `prefix`. Any other name is returned as it is. */
+  async expandSession(prefix: string, scope: Scope = {}): Promise<string> {
+    const { namespace } = this.#scoped(check(schemas.scope, scope));
+    return this.#context.store.read((database) => expandSession(database, namespace, prefix));
+  }
+
   async stats(scope: Scope = {}): Promise<Stats> {
     const { namespace } = this.#scoped(check(schemas.scope, scope));
     const { store } = this.#context;
@@ -118,8 +130,7 @@ export class SessionMemory {
   /** Replaces an entry with a fact, which inherits its tags. The old wording then recalls the new. */
   async revise(id: string, text: string, options: FactOptions = {}): Promise<Entry> {
     check(schemas.entry, { id });
-    const draft = await this.#factDraft(text, options);
-    return writeEntries(this.#context, (database) => reviseEntry(database, id, draft));
+    return revise(this.#context, id, check(schemas.fact, { ...options, text }));
   }
 
   /** Changes an entry's tags and adds to its sources. Its text stays as it is. */
@@ -231,10 +242,5 @@ export class SessionMemory {
 
   #scoped<Request extends Scope>(request: Request): Request & { namespace: string } {
     return { ...request, namespace: request.namespace ?? this.#context.namespace };
-  }
-
-  async #factDraft(text: string, options: FactOptions): Promise<Draft> {
-    const input = check(schemas.fact, { ...options, text });
-    return (await drafter(this.#context, "index"))("fact", input);
   }
 }

@@ -25,7 +25,7 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
   const { codeGraph, onProgress, onWarning } = options;
   const { namespace = "default" } = check(schemas.scope, { namespace: options.namespace });
   const { root, location } = await locate(options);
-  const settings = await loadSettings(root, options.settings);
+  const settings = await loadSettings(root, options.settings, { onWarning });
 
   const store = new Store(location, onWarning);
   // Tells of a damaged or newer store now rather than at first use.

@@ -1,8 +1,8 @@
 import type { Page } from "@amk/core/output";
 import { checkAnchors } from "./code/checks.js";
 import type { Context } from "./context.js";
-import type { Hit } from "./entry.js";
-import { bestPassage } from "./search/passage.js";
+import type { Entry, Hit } from "./entry.js";
+import { bestPassage, termsIn } from "./search/passage.js";
 import { parseQuery } from "./search/query.js";
 import { search, type SearchRequest } from "./search/search.js";
 import { clearBacklog } from "./search/upkeep.js";
@@ -25,10 +25,15 @@ export async function recall(context: Context, text: string, request: SearchRequ
       ...entry,
       score: Number(score.toPrecision(4)),
       passage: bestPassage(entry.text, query.terms, PASSAGE_LENGTH),
+      isContext: matchedEarlier === null && termsIn(searchedText(entry), query.terms).length === 0,
       matchedEarlier,
       code,
       stale: code.some(({ state }) => state !== "unchanged"),
     };
   });
   return { items, total };
+}
+
+function searchedText({ text, tags, files }: Entry): string {
+  return [text, ...tags, ...files].join("\n");
 }

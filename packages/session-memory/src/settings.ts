@@ -1,3 +1,4 @@
+import type { Reporter } from "@amk/core";
 import { readSettings } from "@amk/core/project";
 import { validate } from "@amk/core/skill";
 import * as v from "valibot";
@@ -38,8 +39,9 @@ const schema = v.strictObject({
 export async function loadSettings(
   root: string | undefined,
   overrides: Partial<SessionSettings> = {},
+  reporter: Reporter = {},
 ): Promise<SessionSettings> {
-  const project = root === undefined ? {} : await readSettings(root, "session", schema);
+  const project = root === undefined ? {} : await readSettings(root, "session", schema, reporter);
   const settings = validate(schema, { ...project, ...overrides }, "Mend the settings option.");
   return {
     ...settings,

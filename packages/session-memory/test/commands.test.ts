@@ -1,6 +1,6 @@
 import { estimateTokens } from "@amk/core/output";
 import { skill } from "@amk/session-memory/skill";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { scratchRepository } from "../../../test/support/scratch.js";
 import { chat, commands, filler, open, TOKEN } from "./support.js";
 
@@ -84,4 +84,92 @@ test("the guidance is brief, and names only commands that exist", async () => {
   expect(estimateTokens(contract.join("\n"))).toBeLessThanOrEqual(70);
   const named = [...contract, document.body].join("\n").match(/(?<=`amk )(?:session )?\w+/g);
   expect(skill.operations.map(({ name }) => name)).toEqual(expect.arrayContaining(named));
+});
+
+test("forget --text selects only by what its preview shows", async () => {
+  const { say, memory } = await project();
+  for (const text of ["main", "user", "codex", "s1"])
+    expect(await say("forget", { text })).toMatch(/^No entry matches/);
+  await memory.remember(`${"Far down. ".repeat(50)}The wombat sleeps.`);
+  await memory.remember("Labelled", { sources: ["wombat wiki"] });
+  expect(await say("forget", { text: "WOMBAT" })).toMatch(/The wombat sleeps.*\n.*from "wombat wiki"/);
+});
+
+test.each([
+  ["Überblick", "üBERBLICK", 1],
+  ["ΟΔΟΣ", "οδος", 1],
+  ["cafe\u0301", "CAFÉ", 1],
+  ["a[1]*", "A[1]*", 1],
+  ["abc", "a*", 0],
+])("the tag %s, sought as %s, is found %i times", async (stored, sought, total) => {
+  const memory = await open();
+  await memory.remember("tagged", { tags: [stored] });
+  expect((await memory.recall("tagged", { tags: [sought] })).total).toBe(total);
+});
+
+test("a session's UUID is printed and accepted by its unique start", async () => {
+  const { say, memory } = await project();
+  for (const start of ["7f3a9c10-0000", "019a0000-1111", "019a0000-2222"])
+    await memory.record({ session: `${start}-4000-8000-000000000000`, text: `wombat ${start}` });
+  await memory.record({ session: "chat-12", text: "quokka" });
+
+  expect(await say("recall", { words: "wombat", session: "7f3a" })).toContain("· session 7f3a9c10 ·");
+  expect(await say("session recent")).toMatch(/^019a0000-2222 \d/m);
+  expect(await say("session show", { id: "019a0000-1111" })).toContain("> wombat 019a0000-1111");
+  expect(await say("forget", { session: "7f3a9c10" })).toContain("erase 1 entry");
+  expect(await say("forget", { session: "chat-1" })).toMatch(/^No entry matches/);
+  await expect(say("forget", { session: "019a0000" })).rejects.toThrow(/Several sessions/);
+});
+
+test("remembering again adds labels, and says how to renew a stale fact", async () => {
+  const { say, memory, repository } = await project();
+  const text = "Wombats are batched";
+  const { id } = await memory.remember(text, { tags: ["a"], files: ["src/queue.ts"] });
+  repository.write({ "src/queue.ts": "2" });
+  expect(await say("remember", { text, tag: ["b"], source: ["PR 7"] })).toMatch(
+    /changed\]\n.*session revise/,
+  );
+  await say("session revise", { id, text });
+  expect((await memory.recall("wombats")).items).toMatchObject([
+    { tags: ["a", "b"], sources: ["PR 7"], code: [{ path: "src/queue.ts", state: "unchanged" }] },
+  ]);
+  await expect(memory.remember("<private>all of it</private>")).rejects.toThrow(/Nothing is left/);
+});
+
+test("a missing file and a misspelt section of the settings are warned of", async () => {
+  const { root } = scratchRepository({
+    ".agent/amk.json": '{ "sesion": { "capture": false }, "notes": {} }',
+  });
+  const onWarning = vi.fn();
+  await (await open({ root, onWarning })).remember("Wombats", { files: ["nope.ts"] });
+  expect(onWarning.mock.calls.flat()).toEqual([
+    expect.stringContaining('Did you mean "session"?'),
+    expect.stringContaining("nope.ts is not a file"),
+  ]);
+});
+
+test("an empty answer says what the filters and the namespace hid", async () => {
+  const { say, memory } = await project();
+  await memory.remember("wombat");
+  await memory.remember("quokka", { namespace: "ana" });
+  expect(await say("recall", { words: "wombat", kind: "reply" })).toContain("recall finds 1 entry");
+  expect(await say("forget", { text: "quokka" })).toContain("other namespaces stay: ana");
+  expect(await say("session stats")).toContain("not counted: ana");
+  const reversed = { since: "2026-03-02", until: "2026-03-01" };
+  await expect(say("recall", { words: "wombat", ...reversed })).rejects.toThrow(/later than/);
+  await expect(say("forget", reversed)).rejects.toThrow(/later than/);
+});
+
+test("a neighbour of a match is marked as context", async () => {
+  const { say, memory, answer } = await project();
+  const { items } = await memory.recall("slow");
+  expect(items.filter(({ isContext }) => isContext)).toMatchObject([{ id: answer.id }]);
+  expect(await say("recall", { words: "slow" })).toContain('listen."\n  [context:');
+});
+
+test("exporting into a missing folder names it", async () => {
+  const { say, repository } = await project();
+  await expect(say("session export", { file: repository.path("nodir/x.jsonl") })).rejects.toThrow(
+    /no folder/,
+  );
 });

@@ -131,6 +131,7 @@ test("recall and list agree on what a kind and a period select, to the milliseco
   const property = fc.asyncProperty(
     fc.record({ kind, since: time, until: time }, { requiredKeys: [] }),
     async (filters) => {
+      fc.pre(!(filters.since > filters.until));
       const request = { ...filters, limit: 100 };
       expect(texts(await memory.recall("deploy", request)).sort()).toEqual(
         texts(await memory.list(request)).sort(),

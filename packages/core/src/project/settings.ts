@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
+import type { Reporter } from "../skill/contract.js";
 import { AmkError, messageOf } from "../errors.js";
 import { describeIssue } from "../skill/validate.js";
 
@@ -14,12 +15,33 @@ export async function readSettings<Schema extends v.GenericSchema>(
   root: string,
   section: string,
   schema: Schema,
+  { onWarning }: Reporter = {},
 ): Promise<v.InferOutput<Schema>> {
   const settings = existsSync(join(root, SETTINGS_FILE)) ? checked(envelope, await parseFile(root)) : {};
   if ((settings.version ?? SETTINGS_VERSION) > SETTINGS_VERSION) {
     throw invalid(`A newer amk wrote it (version ${settings.version}).`, "Update amk.");
   }
+  for (const name of Object.keys(settings).filter((key) => isNearMiss(key, section))) {
+    onWarning?.(
+      `${SETTINGS_FILE} has a section ${JSON.stringify(name)}, which is ignored. Did you mean "${section}"?`,
+    );
+  }
   return checked(schema, settings[section] ?? {}, section);
+}
+
+/** Whether `name` is `section` in another case, with an ending, or with a letter added, lost, changed or moved. */
+function isNearMiss(name: string, section: string): boolean {
+  if (name === section) return false;
+  const typed = name.toLowerCase();
+  if (typed.startsWith(section)) return true;
+  if (Math.abs(typed.length - section.length) > 1) return false;
+  const meant = withOneLetterLess(section);
+  return withOneLetterLess(typed).some((form) => meant.includes(form));
+}
+
+/** `word` itself too. */
+function withOneLetterLess(word: string): string[] {
+  return Array.from({ length: word.length + 1 }, (_, index) => word.slice(0, index) + word.slice(index + 1));
 }
 
 async function parseFile(root: string): Promise<unknown> {

@@ -8,10 +8,9 @@ const MAX_LABEL_LENGTH = 500;
 // oxlint-disable-next-line no-control-regex -- they are what it removes
 const CONTROL_CHARACTERS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\ufeff]/g;
 
-/** Text as it may be stored. It is redacted before it is cut, since half a secret no longer looks like one. */
-export function cleanText(raw: string, maxLength: number): { text: string; truncated: boolean } {
-  const text = withoutSecrets(raw).trim();
-  return { text: clip(text, maxLength), truncated: text.length > maxLength };
+/** Text as it may be stored. Cut it afterwards, since half a secret no longer looks like one. */
+export function cleanText(raw: string): string {
+  return withoutSecrets(raw).trim();
 }
 
 /** A session's name, a speaker, a tag or a source, as it may be stored. */
@@ -26,12 +25,16 @@ function withoutSecrets(raw: string): string {
   return redact(withoutPrivate(plain));
 }
 
+/** A tag alone in backticks is being talked about. Other code is matched so that backticks pair up rightly. */
+const CODE_OR_TAG = /`<\/?private>`|`[^`<\n]{1,200}`|<(\/?)private(?:\s[^<>]{0,200})?>/gi;
+
 /** Replaces each `<private>` passage. They may nest, and one that is never closed runs to the end. */
 function withoutPrivate(text: string): string {
   let result = "";
   let depth = 0;
   let publicFrom = 0;
-  for (const tag of text.matchAll(/<(\/?)private(?:\s[^<>]{0,200})?>/gi)) {
+  for (const tag of text.matchAll(CODE_OR_TAG)) {
+    if (tag[1] === undefined) continue;
     if (tag[1] === "") {
       if (depth++ === 0) result += text.slice(publicFrom, tag.index) + PRIVATE_MARK;
     } else if (depth > 0 && --depth === 0) {

@@ -1,8 +1,10 @@
+import { clip } from "@amk/core/output";
 import { takeAnchors, type SymbolSearch } from "../code/anchors.js";
 import { currentBranch } from "../code/checkout.js";
 import type { Context } from "../context.js";
 import type { EntryKind } from "../entry.js";
 import type { Checked } from "../inputs.js";
+import { digestOf } from "../store/identity.js";
 import type { Draft } from "../store/insert.js";
 import { isoTime } from "../time.js";
 import { cleanLabel, cleanText } from "./clean.js";
@@ -17,10 +19,14 @@ export function kindOfTurn({ kind, speaker }: Checked<"turn">): EntryKind {
 
 /** `input` cleaned for storing, as it stands. For entries from the past, whose code can no longer be seen. */
 export function plainDraft(context: Context, kind: EntryKind, input: Input): Draft {
+  const whole = cleanText(input.text);
+  const { maxEntryLength } = context.settings;
   return {
     namespace: input.namespace ?? context.namespace,
     kind,
-    ...cleanText(input.text, context.settings.maxEntryLength),
+    text: clip(whole, maxEntryLength),
+    truncated: whole.length > maxEntryLength,
+    digest: digestOf(whole),
     at: isoTime(input.at ?? Date.now()),
     session: input.session ?? null,
     speaker: input.speaker || null,

@@ -17,8 +17,13 @@ const WRAPPERS = [
 ];
 const WRAPPER_TAG = new RegExp(`<(/?)(${WRAPPERS.join("|")})(?: [^<>]{0,200})?>`, "g");
 
-const NOTICE =
-  /^(?:\[Request interrupted by user|<(?:tick|goal)>|This session is being continued from a previous conversation|Caveat: The messages below were generated|Stop hook feedback:|No response requested\.$|API Error:|\/[\w:-]+$|Background (?:task|command|shell|agent)\b[^\n]{0,200}\b(?:completed|finished|failed|was stopped)\b[^\n]{0,60}$)/;
+/** What hosts say in the user's name, and in the agent's. From the other side, the same words are real. */
+const NOTICES = {
+  prompt:
+    /^(?:<(?:tick|goal)>|This session is being continued from a previous conversation|Caveat: The messages below were generated|Stop hook feedback:|\/[\w:-]+$|Background (?:task|command|shell|agent)\b[^\n]{0,200}\b(?:completed|finished|failed|was stopped)\b[^\n]{0,60}$)/,
+  reply: /^(?:No response requested\.$|API Error:)/,
+};
+const INTERRUPTION = /^\[Request interrupted by user[^\]\n]{0,60}\]?\s*/;
 
 const APPROVAL_WORDS = new Set(
   `ok okay k y yes yep yeah yup sure no nope n go ahead on do it that this please thanks thank you thx ty continue
@@ -34,9 +39,9 @@ const APPROVAL_WORDS = new Set(
 const WORD = /[^\s!-/:-@[-`{-~\u2010-\u2bff\u3000-\u303f\uff01\uff0c\u{1f000}-\u{1fbff}]+/gu;
 
 /** The part of a prompt or reply that is worth keeping, or `undefined` if none is. */
-export function substanceOf(raw: string): string | undefined {
-  const text = withoutWrappers(raw).trim();
-  return NOTICE.test(text) || isEmptyOfMeaning(text) ? undefined : text;
+export function substanceOf(kind: "prompt" | "reply", raw: string): string | undefined {
+  const text = withoutWrappers(raw).trim().replace(INTERRUPTION, "");
+  return NOTICES[kind].test(text) || isEmptyOfMeaning(text) ? undefined : text;
 }
 
 /** True of an approval such as "yes, go ahead", and of what is left of a wholly private turn. */

@@ -5,8 +5,9 @@ import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import type { Context } from "../context.js";
 import type { Checked } from "../inputs.js";
 import { pruneTurns, selectPrunable } from "../store/erase.js";
-import { insertEntry, twinsOf, wasForgotten, type Draft } from "../store/insert.js";
-import { selectNumbers } from "../store/rows.js";
+import { wasForgotten } from "../store/identity.js";
+import { insertEntry, type Draft } from "../store/insert.js";
+import { selectEntries, selectNumbers } from "../store/rows.js";
 
 export type Conversation = Checked<"conversation">;
 
@@ -20,7 +21,7 @@ export async function draftTurn(
   turn: { kind: "prompt" | "reply"; text: string; files?: readonly string[] },
   symbolSearch: SymbolSearch,
 ): Promise<Draft | undefined> {
-  const text = substanceOf(turn.text);
+  const text = substanceOf(turn.kind, turn.text);
   if (text === undefined) return undefined;
   const speaker = turn.kind === "prompt" ? "user" : "assistant";
   const input = { ...conversation, speaker, text, files: [...(turn.files ?? [])], tags: [], sources: [] };
@@ -28,9 +29,12 @@ export async function draftTurn(
   return isEmptyOfMeaning(draft.text) ? undefined : draft;
 }
 
-/** Stores a turn once, although some hosts fire each hook twice. */
+/** Stores a turn once, although some hosts fire each hook twice. Said again after another turn, it is a new one. */
 export function captureTurn(database: Database, draft: Draft): void {
-  if (twinsOf(database, draft).length === 0 && !wasForgotten(database, draft)) insertEntry(database, draft);
+  const lastTurn = `seq = (SELECT max(seq) FROM entries WHERE ${IN_CONVERSATION} AND +kind <> 'fact')`;
+  const [last] = selectEntries(database, lastTurn, draft.namespace, draft.session);
+  const isFiredTwice = last?.entry.kind === draft.kind && last.digest === draft.digest;
+  if (!isFiredTwice && !wasForgotten(database, draft, "in its conversation")) insertEntry(database, draft);
 }
 
 /** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. */

@@ -2,10 +2,11 @@ import { resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { listed } from "../describe.js";
-import { VERDICTS, type Entry } from "../entry.js";
+import { cautions, listed } from "../describe.js";
+import { VERDICTS, type Entry, type Remembered } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { id, optionalText, scope } from "./fields.js";
+import { withWholeSession } from "./sessions.js";
 
 const labels = {
   tag: field.list("A tag to add"),
@@ -25,19 +26,31 @@ export const remember = defineOperation({
     ...scope,
   },
   positionals: ["text"],
-  run: (memory: SessionMemory, { text, tag, source, file, ...options }, { cwd }) =>
+  run: async (memory: SessionMemory, { text, tag, source, file, ...options }, { cwd }) =>
     memory.remember(text, {
-      ...options,
+      ...(await withWholeSession(memory, options)),
       tags: tag,
       sources: source,
       files: file?.map((path) => resolve(cwd, path)),
     }),
   render(entry, { text }) {
-    if (!entry.created)
-      return `Already remembered as ${entry.id} on ${entry.at.slice(0, 10)}. Nothing was changed.`;
+    if (!entry.created) return describeKnown(entry);
     return [`Remembered as ${entry.id}.`, ...alterations(entry, text)].join("\n");
   },
 });
+
+function describeKnown(fact: Remembered): string {
+  const lists = (["tags", "sources", "files"] as const).filter((list) => fact[list].length > 0);
+  const isStale = fact.code.some(({ state }) => state !== "unchanged");
+  return [
+    `Already remembered as ${fact.id} on ${fact.at.slice(0, 10)}.`,
+    ...lists.map((list) => `Its ${list}: ${listed(fact[list], 10)}`),
+    ...cautions(fact, fact.code).map((caution) => `[${caution}]`),
+    ...(isStale
+      ? [`To confirm or correct it for the code as it is now: amk session revise ${fact.id} "TEXT"`]
+      : []),
+  ].join("\n");
+}
 
 export const revise = defineOperation({
   name: "session revise",

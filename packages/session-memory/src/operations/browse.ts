@@ -5,6 +5,7 @@ import { cautions, heading, listed, quoted } from "../describe.js";
 import type { Entry, Hit } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { filters, optionalText, scope } from "./fields.js";
+import { withShortSessions, withWholeSession, type Shortened } from "./sessions.js";
 
 export const recall = defineOperation({
   name: "recall",
@@ -13,8 +14,18 @@ export const recall = defineOperation({
   effect: "read",
   input: { words: field.text("A question, or a few words"), ...filters, ...field.paging(5) },
   positionals: ["words"],
-  run: (memory: SessionMemory, { words, tag, ...options }) => memory.recall(words, { ...options, tags: tag }),
+  async run(memory: SessionMemory, { words, tag, ...options }) {
+    const page = await memory.recall(words, await withWholeSession(memory, { ...options, tags: tag }));
+    const { namespace } = options;
+    const unfiltered = page.total === 0 ? await memory.recall(words, { namespace, limit: 1 }) : undefined;
+    return {
+      ...(await withShortSessions(memory, page, options)),
+      totalWithoutFilters: unfiltered?.total || undefined,
+    };
+  },
   render(page, { offset }) {
+    if (page.totalWithoutFilters)
+      return `No match passes the filters. Without them, recall finds ${counted(page.totalWithoutFilters, "entry", "entries")}.`;
     if (page.total === 0)
       return "No entry has those words. Recall matches words, not meanings, so try others.";
     const rows = renderPage(page, describeHit, { offset, narrow: "narrow with --since, --kind or --branch" });
@@ -25,16 +36,17 @@ export const recall = defineOperation({
   },
 });
 
-function describeHit(hit: Hit): string {
+function describeHit(hit: Shortened<Hit>): string {
   const notes = cautions(hit, hit.code);
+  if (hit.isContext) notes.unshift("context: the words are in the turns around it");
   if (hit.matchedEarlier !== null) notes.push(`replaces ${hit.matchedEarlier}, whose wording matched`);
   return [fullHeading(hit), quoted(hit.passage), ...notes.map((note) => `[${note}]`)].join("\n  ");
 }
 
-function fullHeading(entry: Entry, { withSession = true } = {}): string {
-  const { session, branch, tags, sources, truncated, supersededBy } = entry;
+function fullHeading(entry: Shortened<Entry>, { withSession = true } = {}): string {
+  const { shortSession, branch, tags, sources, truncated, supersededBy } = entry;
   const details = [
-    withSession && session !== null && `session ${session}`,
+    withSession && shortSession !== null && `session ${shortSession}`,
     withSession && branch !== null && `on ${branch}`,
     tags.length > 0 && `tags ${listed(tags, 5)}`,
     sources.length > 0 && `from ${clip(listed(sources, 2), 200)}`,
@@ -49,16 +61,17 @@ export const recent = defineOperation({
   description: "List the latest conversations.",
   effect: "read",
   input: { branch: filters.branch, since: filters.since, ...scope, ...field.paging(10) },
-  run: (memory: SessionMemory, options) => memory.sessions(options),
+  run: async (memory: SessionMemory, options) =>
+    withShortSessions(memory, await memory.sessions(options), options),
   render(page, { offset }) {
     if (page.total === 0) return 'No conversations. "amk session import" reads past transcripts.';
     const rows = renderPage(
       page,
-      ({ session, lastAt, host, branch, entries, opening }) => {
+      ({ shortSession, lastAt, host, branch, entries, opening }) => {
         const details = [host, branch && `on ${branch}`, counted(entries, "entry", "entries")].filter(
           Boolean,
         );
-        return `${[`${session} ${lastAt.slice(0, 10)}`, ...details].join(" · ")}\n  ${quoted(opening)}`;
+        return `${[`${shortSession} ${lastAt.slice(0, 10)}`, ...details].join(" · ")}\n  ${quoted(opening)}`;
       },
       { offset },
     );
@@ -79,14 +92,14 @@ export const show = defineOperation({
     ...field.paging(30),
   },
   positionals: ["id"],
-  async run(memory: SessionMemory, { id, namespace, ...paging }): Promise<Page<Entry>> {
+  async run(memory: SessionMemory, { id, namespace, ...paging }): Promise<Page<Shortened<Entry>>> {
     const entry = id === undefined ? undefined : await memory.get(id, { namespace });
-    if (entry) return { items: [entry], total: 1 };
+    if (entry) return withShortSessions(memory, { items: [entry], total: 1 }, { namespace });
 
     const session = id ?? (await memory.sessions({ namespace, limit: 1 })).items[0]?.session;
     if (session === undefined) return { items: [], total: 0 };
-    const page = await memory.list({ namespace, session, ...paging });
-    if (page.total > 0) return page;
+    const page = await memory.list(await withWholeSession(memory, { namespace, session, ...paging }));
+    if (page.total > 0) return withShortSessions(memory, page, { namespace });
     throw new AmkError("entry_not_found", `There is no entry or session ${session}.`, {
       hint: '"amk session recent" lists the sessions, and "amk recall" prints the ids of entries.',
     });
@@ -96,10 +109,10 @@ export const show = defineOperation({
     if (page.total === 0) return "No conversations.";
     if (first && first.id === id) {
       const rest =
-        first.session === null ? [] : [`"amk session show ${first.session}" has the conversation.`];
+        first.session === null ? [] : [`"amk session show ${first.shortSession}" has the conversation.`];
       return [fullHeading(first), ...body(first, first.text), ...rest].join("\n");
     }
-    const row = (entry: Entry) =>
+    const row = (entry: Shortened<Entry>) =>
       [
         fullHeading(entry, { withSession: entry === first }),
         ...body(entry, clip(entry.text, MAX_SHOWN_LENGTH)),
@@ -120,13 +133,31 @@ export const stats = defineOperation({
   description: "Count what session memory holds, and say where it is.",
   effect: "read",
   input: scope,
-  run: (memory: SessionMemory, options) => memory.stats(options),
-  render({ entries, prompts, replies, facts, superseded, sessions, oldest, newest, path, bytes }) {
+  async run(memory: SessionMemory, options) {
+    const counts = await memory.stats(options);
+    const otherNamespaces = (await memory.namespaces()).filter((name) => name !== counts.namespace);
+    return { ...counts, otherNamespaces };
+  },
+  render({
+    entries,
+    prompts,
+    replies,
+    facts,
+    superseded,
+    sessions,
+    oldest,
+    newest,
+    path,
+    bytes,
+    otherNamespaces,
+  }) {
     const kinds = [counted(prompts, "prompt"), counted(replies, "reply", "replies"), counted(facts, "fact")];
     return [
       `${counted(entries, "entry", "entries")} in ${counted(sessions, "conversation")}: ${kinds.join(", ")}`,
       superseded > 0 && `${superseded} superseded`,
       oldest && newest && `From ${oldest.slice(0, 10)} to ${newest.slice(0, 10)}`,
+      otherNamespaces.length > 0 &&
+        `Other namespaces, not counted: ${listed(otherNamespaces, 10)}. Choose one with --namespace.`,
       `${path} (${bytes === 0 ? "not made yet" : `${(bytes / 1e6).toFixed(1)} MB`})`,
     ]
       .filter(Boolean)

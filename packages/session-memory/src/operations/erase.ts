@@ -1,9 +1,13 @@
 import { clip, counted, oneLine } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import { heading, quoted } from "../describe.js";
+import { heading, listed, quoted } from "../describe.js";
+import type { Entry } from "../entry.js";
+import type { Selection } from "../inputs.js";
 import type { SessionMemory } from "../memory.js";
+import { comparable } from "../store/erase.js";
 import { filters, optionalText, scope } from "./fields.js";
+import { withWholeSession } from "./sessions.js";
 
 const entries = (count: number) => counted(count, "entry", "entries");
 
@@ -16,33 +20,81 @@ export const forget = defineOperation({
   effect: "needs-approval",
   input: {
     id: field.list("An entry's id"),
-    text: optionalText("Entries that hold this phrase, in any case"),
+    text: optionalText("Entries whose text, tags or sources hold this phrase, in any case"),
     ...filters,
     limit: v.optional(field.integer("Most entries to preview"), 10),
     yes: field.flag("Erase them without asking"),
   },
   positionals: ["id"],
   async run(memory: SessionMemory, { id, tag, limit, yes, ...conditions }) {
-    const selection = { ...conditions, ids: id, tags: tag };
+    const selection = await withWholeSession(memory, { ...conditions, ids: id, tags: tag });
+    const otherNamespaces = await matchingElsewhere(memory, selection);
     // What has been forgotten is not printed again, into a transcript that would keep it.
-    if (yes) return { items: [], ...(await memory.forget(selection)), forgotten: true };
-    return { ...(await memory.previewForget(selection, { limit })), forgotten: false };
+    if (yes) return { items: [], ...(await memory.forget(selection)), forgotten: true, otherNamespaces };
+    return { ...(await memory.previewForget(selection, { limit })), forgotten: false, otherNamespaces };
   },
   awaitsApproval: ({ forgotten, total }) => !forgotten && total > 0,
   ok: (result) => !("scrubbed" in result) || result.scrubbed,
-  render({ items, total, forgotten }) {
-    if (total === 0) return "No entry matches, so there is nothing to forget.";
-    if (forgotten)
-      return `Forgot ${entries(total)}. Exports, and the host's own transcripts, are as they were.`;
-    const rows = items
-      .slice(0, MAX_PREVIEW_ROWS)
-      .map((entry) => `${heading(entry)} ${quoted(clip(oneLine(entry.text), 100))}`);
-    const rest = total > rows.length ? [`… and ${counted(total - rows.length, "more", "more")}`] : [];
-    return [...rows, ...rest, `This would erase ${entries(total)} for good. Add --yes to go ahead.`].join(
-      "\n",
-    );
+  render({ items, total, forgotten, otherNamespaces }, { text }) {
+    const rows = items.slice(0, MAX_PREVIEW_ROWS).map((entry) => previewRow(entry, text));
+    const rest = total - rows.length;
+    return [
+      ...rows,
+      !forgotten && rest > 0 && `… and ${counted(rest, "more", "more")}`,
+      describeOutcome(total, forgotten),
+      otherNamespaces.length > 0 &&
+        `Matches in other namespaces stay: ${listed(otherNamespaces, 10)}. Choose one with --namespace.`,
+    ]
+      .filter(Boolean)
+      .join("\n");
   },
 });
+
+/** The other namespaces in which `selection` finds something. An id belongs to one namespace only. */
+async function matchingElsewhere(memory: SessionMemory, selection: Selection): Promise<string[]> {
+  if (selection.ids) return [];
+  const own = (await memory.stats({ namespace: selection.namespace })).namespace;
+  const matching: string[] = [];
+  for (const namespace of await memory.namespaces()) {
+    if (namespace === own) continue;
+    const { total } = await memory.previewForget({ ...selection, namespace }, { limit: 0 });
+    if (total > 0) matching.push(namespace);
+  }
+  return matching;
+}
+
+function describeOutcome(total: number, forgotten: boolean): string {
+  if (total === 0) return "No entry matches, so there is nothing to forget.";
+  if (forgotten)
+    return `Forgot ${entries(total)}. Exports, and the host's own transcripts, are as they were.`;
+  return `This would erase ${entries(total)} for good. Add --yes to go ahead.`;
+}
+
+/** Shows where the phrase is, so that the reader can tell why the entry would go. */
+function previewRow(entry: Entry, phrase: string | undefined): string {
+  const holding = (labels: string[]) =>
+    phrase === undefined ? [] : labels.filter((label) => comparable(label).includes(comparable(phrase)));
+  return [
+    `${heading(entry)} ${excerpt(entry.text, phrase)}`,
+    ...holding(entry.tags)
+      .slice(0, 1)
+      .map((tag) => `tag ${excerpt(tag, phrase)}`),
+    ...holding(entry.sources)
+      .slice(0, 1)
+      .map((source) => `from ${excerpt(source, phrase)}`),
+    ...(entry.supersededBy === null ? [] : [`superseded by ${entry.supersededBy}`]),
+  ].join(" · ");
+}
+
+const EXCERPT_LENGTH = 100;
+const EXCERPT_LEAD = 40;
+
+function excerpt(text: string, phrase = ""): string {
+  const line = oneLine(text).normalize();
+  const start = comparable(text).indexOf(comparable(phrase)) - EXCERPT_LEAD;
+  const isWhole = start <= 0 || line.length <= EXCERPT_LENGTH;
+  return quoted(clip(isWhole ? line : `…${line.slice(start).toWellFormed()}`, EXCERPT_LENGTH));
+}
 
 export const prune = defineOperation({
   name: "session prune",

@@ -5,6 +5,7 @@ import type { SessionMemory } from "../memory.js";
 import { EXPORT_HEADER, exportLine } from "../transfer/format.js";
 import type { ImportReport } from "../transfer/import.js";
 import { filters, optionalText, scope } from "./fields.js";
+import { withWholeSession } from "./sessions.js";
 
 const entries = (count: number) => counted(count, "entry", "entries");
 
@@ -15,7 +16,7 @@ export const exportEntries = defineOperation({
   input: { file: optionalText("A new file; without it, they are printed"), ...filters },
   positionals: ["file"],
   async run(memory: SessionMemory, { file, tag, ...conditions }, { cwd }) {
-    const lines = memory.export({ ...conditions, tags: tag });
+    const lines = memory.export(await withWholeSession(memory, { ...conditions, tags: tag }));
     if (file !== undefined) {
       const { saveLines } = await import("../transfer/save.js");
       const path = resolve(cwd, file);

@@ -32,7 +32,7 @@ export function bestPassage(text: string, terms: readonly string[], length: numb
   return clip((chosen.start > 0 ? "…" : "") + pieces.slice(chosen.start).join(" "), length);
 }
 
-function termsIn(text: string, terms: readonly string[]): string[] {
+export function termsIn(text: string, terms: readonly string[]): string[] {
   const words = [...tokenize(text), ...compoundTerms(text)];
   return terms.filter((term) =>
     words.some((word) => (term.length < 4 ? word === term : word.startsWith(term))),

@@ -3,7 +3,8 @@ import type { Database } from "@amk/core/sqlite";
 import type { Entry, Verdict } from "../entry.js";
 import type { Checked } from "../inputs.js";
 import { reindexEntry } from "../search/indexer.js";
-import { insertEntry, twinsOf, type Draft } from "./insert.js";
+import { twinsOf } from "./identity.js";
+import { insertEntry, type Draft } from "./insert.js";
 import { entryById, selectNumbers, type Stored } from "./rows.js";
 
 export function requireEntry(database: Database, namespace: string, id: string): Stored {
@@ -14,11 +15,30 @@ export function requireEntry(database: Database, namespace: string, id: string):
   });
 }
 
-/** Stores a fact, unless a current one says the same. */
+/** Stores a fact, unless a current one says the same. That one then gains whatever labels and files are new. */
 export function addFact(database: Database, draft: Draft, except?: Stored): Stored & { created: boolean } {
   const isCurrent = ({ seq, entry }: Stored) => entry.supersededBy === null && seq !== except?.seq;
   const existing = twinsOf(database, draft).find(isCurrent);
-  return { ...(existing ?? insertEntry(database, draft)), created: !existing };
+  return {
+    ...(existing ? enrich(database, existing, draft) : insertEntry(database, draft)),
+    created: !existing,
+  };
+}
+
+/** Ties to code stay as they were first taken: repeating a fact does not show that it was checked. */
+function enrich(database: Database, stored: Stored, draft: Draft): Stored {
+  const { seq, entry } = stored;
+  const union = (list: "tags" | "sources" | "files") => [...new Set([...entry[list], ...draft[list]])];
+  const [tags, sources, files] = [union("tags"), union("sources"), union("files")];
+  const tied = new Set(stored.anchors.map(({ path }) => path));
+  const anchors = [...stored.anchors, ...draft.anchors.filter(({ path }) => !tied.has(path))];
+
+  reindexEntry(database, seq, () =>
+    database
+      .query("UPDATE entries SET tags = ?, sources = ?, files = ?, anchors = ? WHERE seq = ?")
+      .run(...[tags, sources, files, anchors].map((list) => JSON.stringify(list)), seq),
+  );
+  return { ...stored, anchors, entry: { ...entry, tags, sources, files } };
 }
 
 export function reviseEntry(database: Database, id: string, draft: Draft): Entry {

@@ -4,6 +4,7 @@ import { unindexEntries } from "../search/indexer.js";
 import { DAY_MS } from "../time.js";
 import { withEarlierWordings } from "./amend.js";
 import { whereClause, type Conditions } from "./filters.js";
+import { markForgotten, SESSION_NAME, type Identity } from "./identity.js";
 import { selectNumbers } from "./rows.js";
 
 const LISTED = "(SELECT value FROM json_each(?1))";
@@ -18,30 +19,29 @@ export function selectForgettable(database: Database, conditions: Conditions, ph
     );
   }
 
-  const rows = database.query<{ seq: number; words: string; lists: string }>(
-    `SELECT seq, json_array(json(tags), json(sources), json(files)) AS lists,
-       text || char(10) || ifnull(speaker, '') || char(10) || ifnull(host, '') || char(10) || ifnull(branch, '')
-         || char(10) || ifnull((SELECT name FROM sessions WHERE key = session_key), '') AS words
-     FROM entries WHERE ${sql}`,
+  // Only what a preview shows. A branch, a speaker or a host would select entries that never said the phrase.
+  const rows = database.query<{ seq: number; text: string; tags: string; sources: string }>(
+    `SELECT seq, text, tags, sources FROM entries WHERE ${sql}`,
   );
   const wanted = comparable(phrase);
   const seqs: number[] = [];
-  for (const { seq, words, lists } of rows.iterate(...parameters)) {
-    const [tags, sources, files]: string[][] = JSON.parse(lists);
-    if (comparable([words, tags, sources, files].flat().join(" ")).includes(wanted)) seqs.push(seq);
+  for (const { seq, text, tags, sources } of rows.iterate(...parameters)) {
+    const parts: string[] = [text, ...JSON.parse(tags), ...JSON.parse(sources)];
+    if (parts.some((part) => comparable(part).includes(wanted))) seqs.push(seq);
   }
   return withEarlierWordings(database, seqs);
 }
 
-const comparable = (text: string) => oneLine(text).normalize().toLowerCase();
+export const comparable = (text: string) => oneLine(text).normalize().toLowerCase();
 
 /** Deletes entries for good. Follow it with `scrub`, outside the transaction. */
 export function forgetEntries(database: Database, seqs: readonly number[]): void {
   if (seqs.length === 0) return;
   const list = JSON.stringify(seqs);
-  database
-    .query(`INSERT OR IGNORE INTO forgotten SELECT digest FROM entries WHERE seq IN ${LISTED}`)
-    .run(list);
+  const identities = database.query<Identity>(
+    `SELECT namespace, kind, digest, ${SESSION_NAME} AS session FROM entries WHERE seq IN ${LISTED}`,
+  );
+  for (const identity of identities.all(list)) markForgotten(database, identity);
   // A snapshot names files, and the words may be among them.
   database
     .query(

@@ -21,7 +21,25 @@ export interface Clause {
 
 const HAS_TAGS = `seq IN (
   SELECT seq FROM entries AS tagged INDEXED BY entries_tagged WHERE namespace = ? AND tags <> '[]' AND NOT EXISTS (
-    SELECT lower(value) FROM json_each(?) EXCEPT SELECT lower(value) FROM json_each(tagged.tags)))`;
+    SELECT 1 FROM json_each(?) AS wanted WHERE NOT EXISTS (
+      SELECT 1 FROM json_each(tagged.tags) AS own WHERE own.value GLOB wanted.value)))`;
+
+/** A GLOB pattern for `tag` in any case. SQLite's own `lower` and LIKE know only ASCII. */
+function inAnyCase(tag: string): string {
+  return tag.replace(/[^]/gu, (character) => {
+    const upper = character.toUpperCase();
+    // After another letter, a sigma has a second lower case.
+    const forms = [
+      character,
+      upper,
+      character.toLowerCase(),
+      upper.toLowerCase(),
+      `a${upper}`.toLowerCase().slice(1),
+    ];
+    const letters = new Set(forms.filter((form) => form.length === character.length));
+    return letters.size > 1 || "*?[".includes(character) ? `[${[...letters].join("")}]` : character;
+  });
+}
 
 /** `conditions` as what follows `WHERE` in a query of `entries`. */
 export function whereClause({
@@ -40,7 +58,7 @@ export function whereClause({
   if (branch !== undefined) parts.push(["branch = ?", branch]);
   if (since !== undefined) parts.push(["at >= ?", since]);
   if (until !== undefined) parts.push(["at <= ?", until]);
-  if (tags?.length) parts.push([HAS_TAGS, namespace, JSON.stringify(tags)]);
+  if (tags?.length) parts.push([HAS_TAGS, namespace, JSON.stringify(tags.map(inAnyCase))]);
   if (session !== undefined) {
     parts.push([
       "session_key = (SELECT key FROM sessions WHERE namespace = ? AND name = ?)",

@@ -1,20 +1,20 @@
-import { createHash, randomInt } from "node:crypto";
-import { oneLine } from "@amk/core/output";
+import { randomInt } from "node:crypto";
 import type { Database } from "@amk/core/sqlite";
 import type { Anchor } from "../code/anchors.js";
 import type { Entry } from "../entry.js";
-import { selectEntries, type Stored } from "./rows.js";
+import type { Stored } from "./rows.js";
 
 /** An entry that has been cleaned, and is ready to store. */
 export interface Draft extends Omit<Entry, "id" | "supersededBy"> {
   namespace: string;
   anchors: Anchor[];
+  digest: string;
   /** Only an imported entry brings its own. */
   id?: string;
 }
 
 export function insertEntry(database: Database, draft: Draft): Stored {
-  const { namespace, anchors, id = unusedId(database, namespace), ...fields } = draft;
+  const { namespace, anchors, digest, id = unusedId(database, namespace), ...fields } = draft;
   const at = Date.parse(draft.at);
   const { helpful, misleading, outdated } = draft.feedback;
   const lists = [draft.tags, draft.sources, draft.files, anchors].map((list) => JSON.stringify(list));
@@ -34,7 +34,7 @@ export function insertEntry(database: Database, draft: Draft): Stored {
       draft.speaker,
       draft.host,
       draft.branch,
-      digestOf(draft),
+      digest,
       helpful,
       misleading,
       outdated,
@@ -42,21 +42,7 @@ export function insertEntry(database: Database, draft: Draft): Stored {
       draft.text,
       ...lists,
     );
-  return { seq, anchors, entry: { id, ...fields, supersededBy: null } };
-}
-
-/** The stored entries that say the same: the same turn of the same conversation, or the same fact. */
-export function twinsOf(database: Database, draft: Draft): Stored[] {
-  return selectEntries(database, "digest = ? ORDER BY seq", digestOf(draft));
-}
-
-export function wasForgotten(database: Database, draft: Draft): boolean {
-  return database.query("SELECT 1 FROM forgotten WHERE digest = ?").get(digestOf(draft)) !== undefined;
-}
-
-function digestOf({ namespace, kind, session, text }: Draft): string {
-  const identity = [namespace, kind, kind === "fact" ? null : session, oneLine(text).normalize()];
-  return createHash("sha256").update(JSON.stringify(identity)).digest("base64url").slice(0, 16);
+  return { seq, anchors, digest, entry: { id, ...fields, supersededBy: null } };
 }
 
 function touchSession(database: Database, namespace: string, name: string, at: number): number {

@@ -9,6 +9,7 @@ export interface Stored {
   seq: number;
   entry: Entry;
   anchors: Anchor[];
+  digest: string;
 }
 
 interface Row extends Record<Verdict, number> {
@@ -26,6 +27,7 @@ interface Row extends Record<Verdict, number> {
   sources: string;
   files: string;
   anchors: string;
+  digest: string;
   text: string;
 }
 
@@ -33,7 +35,7 @@ interface Row extends Record<Verdict, number> {
 export function selectEntries(database: Database, clause: string, ...parameters: SqlValue[]): Stored[] {
   const select = `
     SELECT seq, id, kind, at, speaker, host, branch, helpful, misleading, outdated,
-      truncated, tags, sources, files, anchors, text,
+      truncated, tags, sources, files, anchors, digest, text,
       (SELECT name FROM sessions WHERE key = session_key) AS session,
       (SELECT id FROM entries AS later WHERE later.seq = entries.successor) AS supersededBy
     FROM entries WHERE ${clause}`;
@@ -62,6 +64,7 @@ function fromRow(row: Row): Stored {
   return {
     seq: row.seq,
     anchors: JSON.parse(row.anchors),
+    digest: row.digest,
     entry: {
       id: row.id,
       kind: row.kind,

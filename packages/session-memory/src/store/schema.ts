@@ -29,7 +29,7 @@ const MIGRATIONS = [
      speaker TEXT,
      host TEXT,
      branch TEXT,
-     -- Of the session, kind and text: the same words from a hook and from a transcript are one entry.
+     -- Of the text before any cut: the same words from a hook and from a transcript are one entry.
      digest TEXT NOT NULL,
      successor INTEGER,
      helpful INTEGER NOT NULL DEFAULT 0,

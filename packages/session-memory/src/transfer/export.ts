@@ -1,7 +1,7 @@
 import { whereClause, type Conditions } from "../store/filters.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
 import type { Store } from "../store/store.js";
-import { EXPORT_HEADER, exportLine } from "./format.js";
+import { EXPORT_HEADER, exportLine, exportRecord } from "./format.js";
 
 const PAGE_SIZE = 500;
 
@@ -15,8 +15,8 @@ export function* exportLines(store: Store, conditions: Conditions): Generator<st
   for (let start = 0; start < seqs.length; start += PAGE_SIZE) {
     const page = JSON.stringify(seqs.slice(start, start + PAGE_SIZE));
     const clause = "seq IN (SELECT value FROM json_each(?)) ORDER BY seq";
-    for (const { entry, anchors } of store.read((database) => selectEntries(database, clause, page))) {
-      yield exportLine({ ...entry, anchors });
+    for (const stored of store.read((database) => selectEntries(database, clause, page))) {
+      yield exportLine(exportRecord(stored));
     }
   }
 }

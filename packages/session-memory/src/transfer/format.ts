@@ -1,5 +1,12 @@
+import type { Stored } from "../store/rows.js";
+
 /** The first line of an export. Each further line is an entry. */
 export const EXPORT_HEADER = { format: "amk-session-export", version: 1 } as const;
+
+/** An entry that was cut carries its digest, which its text no longer gives. */
+export function exportRecord({ entry, anchors, digest }: Stored) {
+  return { ...entry, anchors, ...(entry.truncated && { digest }) };
+}
 
 /** JSON allows these raw, but a terminal or an editor may not keep them. */
 const UNPRINTABLE = /[\u2028-\u202e\u2066-\u2069]/g;

@@ -7,6 +7,7 @@ import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import { projectFiles } from "../code/anchors.js";
 import type { Context } from "../context.js";
 import { selectPrunable } from "../store/erase.js";
+import type { Draft } from "../store/insert.js";
 import { IN_MEMORY } from "../store/store.js";
 import { parseIsoTime } from "../time.js";
 import { ClaudeCodeReader, isClaudeCodeRecord } from "./claude-code.js";
@@ -167,9 +168,10 @@ class Importer {
     let at =
       turns.map((turn) => parseIsoTime(turn.at ?? "")).find(Boolean) ?? Math.floor(statSync(file).mtimeMs);
 
+    const drafts: Draft[] = [];
     for (const turn of turns) {
       at = parseIsoTime(turn.at ?? "") ?? at;
-      const text = substanceOf(turn.text);
+      const text = substanceOf(turn.kind, turn.text);
       if (text === undefined) continue;
       const paths = turn.files.flatMap((path) => this.#project?.relativePath(path) ?? []);
       const draft = plainDraft(this.#context, turn.kind, {
@@ -183,8 +185,8 @@ class Importer {
         tags: [],
         sources: [],
       });
-      if (!isEmptyOfMeaning(draft.text)) this.#intake.add(draft);
+      if (!isEmptyOfMeaning(draft.text)) drafts.push(draft);
     }
-    this.#intake.flush();
+    this.#intake.addTranscript(drafts);
   }
 }

@@ -1,8 +1,13 @@
 import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import { indexTail } from "../search/indexer.js";
-import { insertEntry, twinsOf, wasForgotten, type Draft } from "../store/insert.js";
+import { twinsOf, wasForgotten } from "../store/identity.js";
+import { insertEntry, type Draft } from "../store/insert.js";
 import { entryById } from "../store/rows.js";
+import { Pairing } from "./pairing.js";
+
+type Exported = Draft & { id: string };
+type Outcome = "added" | "present" | "forgotten";
 
 /** Each batch is one transaction, short enough that a hook does not give up waiting for it. */
 const BATCH_SIZE = 200;
@@ -11,7 +16,7 @@ const BATCH_SIZE = 200;
 export class Intake {
   readonly counts = { added: 0, present: 0, forgotten: 0 };
   readonly #context: Context;
-  readonly #waiting: Draft[] = [];
+  readonly #waiting: Exported[] = [];
   /** From an exported entry's id to that of the stored entry which stands for it. */
   readonly #storedIds = new Map<string, string>();
   readonly #claimed = new Set<string>();
@@ -20,37 +25,56 @@ export class Intake {
     this.#context = context;
   }
 
-  add(draft: Draft): void {
+  /** Stores the turns of one whole transcript. */
+  addTranscript(turns: readonly Draft[]): void {
+    const pairing = new Pairing(turns);
+    for (let start = 0; start < turns.length; start += BATCH_SIZE) {
+      const batch = turns.slice(start, start + BATCH_SIZE);
+      this.#write((database) => {
+        const stored = pairing.stored(database, batch);
+        return batch.map((turn) => (stored.has(turn) ? "present" : storeTurn(database, turn)));
+      });
+    }
+  }
+
+  /** Queues an entry of an export. `flush` stores what is left. */
+  add(draft: Exported): void {
     if (this.#waiting.push(draft) >= BATCH_SIZE) this.flush();
   }
 
   flush(): void {
     const drafts = this.#waiting.splice(0);
-    if (drafts.length === 0) return;
-    this.#context.store.write((database) => {
-      for (const draft of drafts) this.counts[this.#store(database, draft)]++;
-      indexTail(database, 2 * BATCH_SIZE);
-    });
+    if (drafts.length > 0) this.#write((database) => drafts.map((draft) => this.#restore(database, draft)));
   }
 
   storedId(exportedId: string): string {
     return this.#storedIds.get(exportedId) ?? exportedId;
   }
 
-  #store(database: Database, draft: Draft): keyof Intake["counts"] {
+  #write(storeBatch: (database: Database) => Outcome[]): void {
+    this.#context.store.write((database) => {
+      for (const outcome of storeBatch(database)) this.counts[outcome]++;
+      indexTail(database, 2 * BATCH_SIZE);
+    });
+  }
+
+  #restore(database: Database, draft: Exported): Outcome {
     const { id, namespace } = draft;
     const twins = twinsOf(database, draft).map(({ entry }) => entry.id);
-    if (id === undefined) {
-      if (twins.length > 0) return "present";
-    } else {
-      // An export may rightly hold the same words twice, so each stored twin stands for one of them only.
-      const same = entryById(database, namespace, id) ? id : twins.find((twin) => !this.#claimed.has(twin));
-      this.#storedIds.set(id, same ?? id);
-      this.#claimed.add(same ?? id);
-      if (same !== undefined) return "present";
-    }
-    if (wasForgotten(database, draft)) return "forgotten";
+    // An export may rightly hold the same words twice, so each stored twin stands for one of them only.
+    const same = entryById(database, namespace, id) ? id : twins.find((twin) => !this.#claimed.has(twin));
+    this.#storedIds.set(id, same ?? id);
+    this.#claimed.add(same ?? id);
+    if (same !== undefined) return "present";
+    if (wasForgotten(database, draft, "in its conversation")) return "forgotten";
     insertEntry(database, draft);
     return "added";
   }
+}
+
+function storeTurn(database: Database, turn: Draft): Outcome {
+  // A host copies turns into each fork of a conversation, under a new name.
+  if (wasForgotten(database, turn, "anywhere")) return "forgotten";
+  insertEntry(database, turn);
+  return "added";
 }

@@ -33,9 +33,10 @@ const entrySchema = v.object({
   host: v.nullish(label),
   branch: v.nullish(label),
   files: labels,
-  tags: labels,
+  tags: v.optional(v.array(fields.tag), []),
   sources: labels,
   truncated: v.optional(v.boolean(), false),
+  digest: v.optional(v.pipe(v.string(), v.regex(/^[\w-]{16}$/))),
   feedback: v.optional(v.object({ helpful: count, misleading: count, outdated: count })),
   supersededBy: v.nullish(id),
   anchors: v.optional(
@@ -98,6 +99,7 @@ export class ExportReader {
     this.#intake.add({
       ...draft,
       id: entry.id,
+      digest: entry.digest ?? draft.digest,
       truncated: draft.truncated || entry.truncated,
       feedback: entry.feedback ?? draft.feedback,
       files: projectFiles(root, draft.files),

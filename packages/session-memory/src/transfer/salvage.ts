@@ -15,7 +15,7 @@ import type { Context } from "../context.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
 import { checkedVersion } from "../store/schema.js";
 import { sizeOf } from "../store/store.js";
-import { EXPORT_HEADER } from "./format.js";
+import { EXPORT_HEADER, exportRecord } from "./format.js";
 import { BROKEN } from "./records.js";
 
 export function isDatabase(file: string): boolean {
@@ -46,7 +46,7 @@ export function* salvageRecords({ store, namespace }: Context, file: string): Ge
     for (let seq = 1; seq <= last; seq++) {
       const found = unlessDamaged(() => selectEntries(source, "seq = ? AND +namespace = ?", seq, namespace));
       if (found === BROKEN) yield BROKEN;
-      else yield* found.map(({ entry, anchors }) => ({ ...entry, anchors }));
+      else yield* found.map(exportRecord);
     }
   } finally {
     database?.close();

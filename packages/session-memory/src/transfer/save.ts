@@ -1,5 +1,6 @@
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
-import { AmkError, systemErrorCode } from "@amk/core";
+import { dirname } from "node:path";
+import { AmkError, messageOf, systemErrorCode } from "@amk/core";
 
 /** Writes a new file that only its owner can read, and returns the number of lines. Leaves none half written. */
 export async function saveLines(file: string, lines: AsyncIterable<string>): Promise<number> {
@@ -13,7 +14,7 @@ export async function saveLines(file: string, lines: AsyncIterable<string>): Pro
   } catch (error) {
     closeSync(descriptor);
     rmSync(file);
-    throw error;
+    throw isSystemWrite(error) ? unwritable(file, error) : error;
   }
   closeSync(descriptor);
   return count;
@@ -23,9 +24,21 @@ function create(file: string): number {
   try {
     return openSync(file, "wx", 0o600);
   } catch (error) {
-    if (systemErrorCode(error) !== "EEXIST") throw error;
+    if (systemErrorCode(error) !== "EEXIST") throw unwritable(file, error);
     throw new AmkError("file_exists", `${file} exists already.`, {
       hint: "Choose another name, or remove it first.",
     });
   }
+}
+
+function isSystemWrite(error: unknown): boolean {
+  return error instanceof Error && "syscall" in error && error.syscall === "write";
+}
+
+function unwritable(file: string, error: unknown): AmkError {
+  const hasNoFolder = ["ENOENT", "ENOTDIR"].includes(systemErrorCode(error) ?? "");
+  const cause = hasNoFolder ? `there is no folder ${dirname(file)}` : messageOf(error);
+  return new AmkError("file_unwritable", `${file} cannot be written: ${cause}.`, {
+    hint: hasNoFolder ? "Make the folder, or choose another." : "Choose another place.",
+  });
 }

@@ -1,0 +1,52 @@
+import { AmkError } from "@amk/core";
+import { PRIVATE_MARK } from "./capture/clean.js";
+import { drafter } from "./capture/draft.js";
+import { projectFiles } from "./code/anchors.js";
+import { checkAnchors } from "./code/checks.js";
+import { fileFingerprint } from "./code/files.js";
+import type { Context } from "./context.js";
+import type { Entry, Remembered } from "./entry.js";
+import type { Checked } from "./inputs.js";
+import { writeEntries } from "./search/upkeep.js";
+import { addFact, reviseEntry } from "./store/amend.js";
+import type { Draft } from "./store/insert.js";
+import { entryById } from "./store/rows.js";
+
+type Fact = Checked<"fact">;
+
+export async function remember(context: Context, fact: Fact): Promise<Remembered> {
+  const draft = await draftFact(context, fact);
+  const { entry, anchors, created } = writeEntries(context, (database) => addFact(database, draft));
+  return { ...entry, created, code: await checkAnchors(context, anchors) };
+}
+
+export async function revise(context: Context, id: string, fact: Fact): Promise<Entry> {
+  let draft = await draftFact(context, fact);
+  const earlier = context.store.read((database) => entryById(database, draft.namespace, id));
+  if (earlier?.digest === draft.digest) {
+    // The same words confirm the entry, so it keeps its sources and files, and is tied to them as they are now.
+    const files = [...earlier.entry.files, ...fact.files];
+    const sources = [...earlier.entry.sources, ...fact.sources];
+    draft = await (await drafter(context, "index"))("fact", { ...fact, files, sources });
+  }
+  return writeEntries(context, (database) => reviseEntry(database, id, draft));
+}
+
+async function draftFact(context: Context, fact: Fact): Promise<Draft> {
+  const draft = await (await drafter(context, "index"))("fact", fact);
+  if (draft.text.replaceAll(PRIVATE_MARK, "").trim() === "") {
+    throw new AmkError("invalid_input", "Nothing is left to remember once private text is taken out.", {
+      kind: "usage",
+      hint: "Put <private> around the private part only. Nothing was stored.",
+    });
+  }
+  for (const file of fact.files) warnIfUntied(context, file);
+  return draft;
+}
+
+function warnIfUntied({ root, onWarning }: Context, file: string): void {
+  if (root === undefined) return;
+  const [path] = projectFiles(root, [file]);
+  if (path !== undefined && fileFingerprint(root, path) !== undefined) return;
+  onWarning?.(`${path ?? file} is not a file of this project, so recall cannot say when it changes.`);
+}
