@@ -65,7 +65,10 @@ async function dispatch(
   if (version && !("version" in operation.inputSchema.properties))
     return { output: manifest.version, ok: true };
 
-  const input = readInput(operation, args);
+  const given = readInput(operation, args);
+  const input = operation.document
+    ? await (await import("./document.js")).withDocument(operation, given)
+    : given;
   const answer = () => runCommand(kit, operation.name, input, json, terminal);
   return isOwnCommand(operation.name) ? answer() : logged(rootOf(invocation), operation.name, answer);
 }

@@ -5,7 +5,12 @@ import { dirname, resolve } from "node:path";
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
 
 /** Runs git in `folder`. Resolves to its output, or to `undefined` if git is missing or the command fails. */
-export function runGit(folder: string, args: readonly string[]): Promise<string | undefined> {
+export async function runGit(folder: string, args: readonly string[]): Promise<string | undefined> {
+  return (await runGitForBytes(folder, args))?.toString();
+}
+
+/** `runGit`, for output that need not be UTF-8. */
+export function runGitForBytes(folder: string, args: readonly string[]): Promise<Buffer | undefined> {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const options = {
     // A partial clone would otherwise fetch what it lacks, from wherever its settings say.
@@ -15,6 +20,7 @@ export function runGit(folder: string, args: readonly string[]): Promise<string 
     maxBuffer: 2 ** 29,
     timeout: 120_000,
     windowsHide: true,
+    encoding: "buffer" as const,
   };
   // An unpacked archive brings its own git settings, and a file monitor there is a command to run.
   const command = ["-C", resolve(folder), "-c", "core.fsmonitor=false", ...args];

@@ -6,6 +6,7 @@ import { assertNoLinks } from "./paths.js";
 /** Where each kind of uncommitted state lives, relative to the root. */
 export const PRIVATE_FOLDERS = {
   graph: ".agent/memory/graph",
+  history: ".agent/memory/history",
   hooks: ".agent/memory/hooks",
   notes: ".agent/memory/notes",
   session: ".agent/memory/session",

@@ -73,8 +73,16 @@ export interface Operation<E extends Engine = Engine> {
   readonly inputSchema: InputSchema;
   /** The fields that a command line takes without a flag, in order. The last takes all remaining words. */
   readonly positionals: readonly string[];
+  /** For an operation that takes a document: the command line reads it from any file, or from standard input. */
+  readonly document?: DocumentFields;
   /** Validates `input`, and only then opens the engine and runs. */
   execute(input: unknown, context: OperationContext<E>): Promise<Outcome>;
+}
+
+/** The names of the field that holds a document's path, and of the one that holds its text. */
+export interface DocumentFields {
+  path: string;
+  text: string;
 }
 
 export interface OperationContext<E extends Engine = Engine> {

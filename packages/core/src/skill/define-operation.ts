@@ -1,7 +1,7 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import { printable } from "../output/printable.js";
-import type { Effect, Engine, InputSchema, Operation } from "./contract.js";
+import type { DocumentFields, Effect, Engine, InputSchema, Operation } from "./contract.js";
 import { validate } from "./validate.js";
 
 type InputOf<Fields extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Fields, undefined>>;
@@ -12,6 +12,7 @@ export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEn
   effect: Effect;
   input: Fields;
   positionals?: readonly (keyof Fields & string)[];
+  document?: Record<keyof DocumentFields, keyof Fields & string>;
   run(engine: E, input: InputOf<Fields>, place: { root: string; cwd: string }): Data | Promise<Data>;
   render(data: Data, input: InputOf<Fields>): string;
   /** For a check: whether it passed. */
@@ -24,7 +25,7 @@ export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEn
 export function defineOperation<E extends Engine, Fields extends v.ObjectEntries, Data>(
   definition: OperationDefinition<E, Fields, Data>,
 ): Operation<E> {
-  const { name, description, effect, positionals = [] } = definition;
+  const { name, description, effect, positionals = [], document } = definition;
   const schema = v.strictObject(definition.input);
   let published: InputSchema | undefined;
 
@@ -33,6 +34,7 @@ export function defineOperation<E extends Engine, Fields extends v.ObjectEntries
     description,
     effect,
     positionals,
+    document,
     // Converted on demand: a command line needs one operation's schema, not all of them.
     get inputSchema() {
       return (published ??= publish(schema));

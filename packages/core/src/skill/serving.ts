@@ -13,8 +13,10 @@ export interface Serving {
   resources?: readonly Resource[];
 }
 
-/** The text of a `read` operation that needs no input, offered for a user to attach. */
+/** The text of a `read` operation that needs no input, or one text, offered for a user to attach. */
 export interface Resource {
   operation: string;
   title: string;
+  /** Makes it a template: the rest of the address is the value of this field. */
+  field?: string;
 }
