@@ -13,7 +13,10 @@ interface KnownSkill {
 export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/codebase-memory",
-    commands: "callees callers coverage def file find graph importers index map routes show stats".split(" "),
+    commands: [
+      "callees callers changed cite coverage def drift file find graph impact importers index map",
+      "orphans routes search show stats trace",
+    ].flatMap((names) => names.split(" ")),
     events: [],
     load: () => import("@amk/codebase-memory/skill"),
   },

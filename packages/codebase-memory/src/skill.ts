@@ -2,9 +2,11 @@ import type { Skill } from "@amk/core";
 import { openCodebaseMemory, type CodebaseMemory } from "./engine/codebase-memory.js";
 import { callees, callers } from "./operations/calls.js";
 import { file, importers } from "./operations/files.js";
-import { coverage, graph, index, map, stats } from "./operations/project.js";
+import { changed, impact, trace } from "./operations/impact.js";
+import { coverage, graph, index, map, mapWrite, stats } from "./operations/project.js";
 import { routes } from "./operations/routes.js";
-import { def, find, show } from "./operations/symbols.js";
+import { def, find, search, show } from "./operations/symbols.js";
+import { cite, drift, orphans } from "./operations/upkeep.js";
 
 export const skill: Skill<CodebaseMemory> = {
   apiVersion: 1,
@@ -13,24 +15,35 @@ export const skill: Skill<CodebaseMemory> = {
   operations: [
     map,
     find,
+    search,
     def,
     show,
     callers,
     callees,
+    trace,
     file,
     importers,
     routes,
+    impact,
+    changed,
+    orphans,
+    cite,
     coverage,
     stats,
+    drift,
     graph,
     index,
+    mapWrite,
   ],
   open: ({ root, onProgress, onWarning }) => openCodebaseMemory({ root, onProgress, onWarning }),
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },
   serving: {
     defaults: ["map", "find", "def", "show", "callers", "impact", "coverage"],
-    resources: [{ operation: "map", title: "Map of the codebase" }],
+    resources: [
+      { operation: "map", title: "Map of the codebase" },
+      { operation: "map", title: "Shard of one module", field: "module" },
+    ],
   },
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),

@@ -2,7 +2,7 @@ import { countTokens } from "gpt-tokenizer";
 import { expect, test } from "vitest";
 import { runAmk } from "../../../test/support/run-amk.js";
 import { scratchRepository } from "../../../test/support/scratch.js";
-import { skill } from "../dist/skill.js";
+import { commandsOn } from "./support/commands.js";
 import { open, project, source, sources } from "./support/project.js";
 
 const SHOP = sources({
@@ -36,19 +36,12 @@ const SHOP = sources({
   "README.md": "# Shop",
 });
 
-/** Runs operations as the CLI does, and gives their text. */
-async function commandsOn(files) {
-  const { memory, root, write } = await project(files);
-  const context = { root, cwd: root, engine: async () => memory };
-  const run = (name: string, input = {}) =>
-    skill.operations.find((operation) => operation.name === name).execute(input, context);
-  return { run, text: async (name: string, input = {}) => (await run(name, input)).text, write };
-}
-
 test("each question gets its places first, in few words", async () => {
   const { text } = await commandsOn(SHOP);
 
-  expect(await text("def", { symbol: "Cart.total" })).toBe("src/cart.ts:9  total(): number  in Cart");
+  expect(await text("def", { symbol: "Cart.total" })).toBe(
+    "src/cart.ts:9  total(): number  in Cart\n  overrides src/cart.ts:4  Priced.total",
+  );
   expect(await text("find", { words: "adding sales taxes" })).toBe("src/cart.ts:9  total(): number  in Cart");
   expect(await text("importers", { target: "money.ts" })).toBe(
     "src/cart.ts:1  ./money\nsrc/cli.ts:3  ./money",
@@ -136,6 +129,40 @@ test("callers keeps the certain apart from the possible, and says when there may
     'No symbol "chekout" is indexed. Near matches: checkout',
   );
   expect(await text("callers", { symbol: "src/cli.ts#round" })).toContain("Near matches: src/money.ts#round");
+});
+
+test("a long file's outline has names and lines, and --full has the rest", async () => {
+  const methods = (count: number) =>
+    Array.from(
+      { length: count },
+      (_, n) => `    def get${n}(self, key: str, default: int = 0): ...\n    def _load${n}(self): ...`,
+    );
+  const file = (count: number) =>
+    ["class Store:", "    size: int", ...methods(count), "def main(): ..."].join("\n");
+  const { text } = await commandsOn({ "long.py": file(20), "longer.py": file(100) });
+
+  expect(await text("file", { path: "long.py" })).toMatch(
+    /\nclass Store:1 get0:3 _load0:4 .*\nmain:43\n--full adds 1 field, signatures$/,
+  );
+  expect(await text("file", { path: "longer.py" })).toMatch(
+    /get0:3 get1:5 [^]*--full adds 100 private methods/,
+  );
+  expect(await text("file", { path: "long.py", limit: 40 })).toContain("continue with --offset 40");
+  expect(await text("file", { path: "long.py", full: true })).toContain("  4 def _load0(self)");
+});
+
+test("find reads the best matches' bodies, and takes a language's name as where to look", async () => {
+  const { memory } = await project({
+    "a.py": "def parse_date(text):\n    return fromisoformat(text)\n",
+    "b.py": "def parse_date(text):\n    return timezone(text)\n\ndef to_python(): ...\n",
+    "c.ts": "export function parseDate(text) {}",
+  });
+  const first = async (words: string) => (await memory.find(words)).items[0];
+
+  expect(await first("parse a date with its timezone")).toMatchObject({ path: "b.py" });
+  expect(await first("parse date in TypeScript")).toMatchObject({ path: "c.ts" });
+  expect(await first("python parse date")).toMatchObject({ name: "parse_date" });
+  expect(await first("to python")).toMatchObject({ name: "to_python" });
 });
 
 test("index --check changes nothing, and --calls holds until it is given again", async () => {

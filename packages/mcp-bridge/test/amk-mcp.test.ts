@@ -35,6 +35,12 @@ test.each([
 
   const map = await client.readResource({ uri: "amk://codebase/map" });
   expect(map.contents[0].text).toBe((await call("codebase_map")).text);
+  const shard = await client.readResource({ uri: "amk://codebase/map/%73rc" });
+  expect(shard.contents[0].text).toBe((await call("codebase_map", { module: "src" })).text);
+  expect((await client.listResourceTemplates()).resourceTemplates).toMatchObject([
+    { uriTemplate: "amk://codebase/map/{+module}" },
+  ]);
+  expect((await call("codebase_impact", { target: "greet" })).text).toContain("src/more.ts:2");
 
   const { items } = JSON.parse((await runAmk(project.root, ["usage", "--json"])).stdout);
   expect(items).toContainEqual(expect.objectContaining({ via: "mcp", name: "callers", count: 2, failed: 0 }));

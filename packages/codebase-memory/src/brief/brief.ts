@@ -18,9 +18,9 @@ const FURTHER_WEIGHT = 0.15;
 const MIN_SHARE = 0.2;
 
 /** The code that bears on a task: an item for each file, best first, and tests after the code they test. */
-export function briefItems(database: Database, task: string): BriefItem[] {
+export function briefItems(database: Database, root: string, task: string): BriefItem[] {
   const byFile = new Map<string, Relevant[]>();
-  for (const each of relevantSymbols(database, task)) {
+  for (const each of relevantSymbols(database, root, task)) {
     byFile.set(each.symbol.path, [...(byFile.get(each.symbol.path) ?? []), each]);
   }
   const ranked = [...byFile.values()]

@@ -20,7 +20,7 @@ const DETAIL_WEIGHT = 0.5;
 const NAMED_WEIGHT = 1.2;
 
 /** The symbols that a task names or describes, best first. */
-export function relevantSymbols(database: Database, task: string): Relevant[] {
+export function relevantSymbols(database: Database, root: string, task: string): Relevant[] {
   const found = new Map<number, Relevant>();
   const credit = (symbol: SymbolRow, score: number) =>
     found.set(symbol.id, { symbol, score: (found.get(symbol.id)?.score ?? 0) + score });
@@ -31,7 +31,7 @@ export function relevantSymbols(database: Database, task: string): Relevant[] {
     { words: rest.join(" "), weight: DETAIL_WEIGHT },
   ];
   for (const { words, weight } of readings) {
-    const { items } = find(database, words, { limit: CANDIDATES });
+    const { items } = find(database, root, words, { limit: CANDIDATES });
     for (const { name, path, line, score } of items) {
       const [symbol] = selectSymbols(database, "s.name = ? AND f.path = ? AND s.line = ?", name, path, line);
       if (symbol) credit(symbol, (weight * score) / (items[0]?.score || 1));

@@ -4,6 +4,7 @@ import { AmkError } from "@amk/core";
 import type { PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import { splitSymbolArgument } from "../queries/lookup.js";
+import { MIN_MAP_TOKENS } from "./defaults.js";
 
 /** A path as the index spells it. A relative one starts at `cwd` if it exists there, and else at the root. */
 export function indexPath(root: string, path: string, cwd = root): string {
@@ -28,6 +29,16 @@ export function indexPath(root: string, path: string, cwd = root): string {
 export function indexSymbol(root: string, symbol: string, cwd = root): string {
   const { path, name } = splitSymbolArgument(requireText(symbol, "symbol"));
   return path === undefined ? name : `${indexPath(root, path, cwd)}#${name}`.replace(/^#/, "");
+}
+
+/** An argument that may be a path or a symbol. */
+export function indexTarget(root: string, target: string, cwd = root): string {
+  const isPath = /[/\\]|\.\w*$/.test(requireText(target, "symbol")) && !target.includes("#");
+  return isPath ? indexPath(root, target, cwd) : indexSymbol(root, target, cwd);
+}
+
+export function requireBudget(budget: number): number {
+  return Math.min(requireCount(budget, "budget", MIN_MAP_TOKENS), 1_000_000);
 }
 
 export function requireText(value: string, name: string): string {

@@ -6,17 +6,18 @@ import { callees, type Callees } from "../queries/callees.js";
 import { callers, type Callers } from "../queries/callers.js";
 import { coverage, type Coverage } from "../queries/coverage.js";
 import { definitions, type Definitions } from "../queries/definitions.js";
-import { find, type FindRequest, type Found } from "../queries/find.js";
+import type { FindRequest, Found } from "../queries/find.js";
 import { graph, type Graph } from "../queries/graph.js";
 import { importers, type Importers } from "../queries/importers.js";
 import { outline, type Outline } from "../queries/outline.js";
 import { routes, type Routes } from "../queries/routes.js";
 import type { Sources } from "../queries/show.js";
 import { stats, type Stats } from "../queries/stats.js";
-import { indexPath, indexSymbol, requireCount, requirePage, requireText } from "./arguments.js";
+import { indexPath, indexSymbol, indexTarget, requireBudget, requirePage, requireText } from "./arguments.js";
 import { codeGraphOf } from "./code-graph.js";
-import { DEFAULT_MAP_TOKENS, MIN_MAP_TOKENS } from "./defaults.js";
+import { DEFAULT_MAP_TOKENS } from "./defaults.js";
 import { LiveIndex } from "./live-index.js";
+import { questionsOn, type Questions } from "./questions.js";
 
 export interface CodebaseMemoryOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
@@ -51,7 +52,7 @@ export interface QueryOptions extends PageRequest {
  * The code graph of one project. Each query first brings the index up to date. A symbol is `name`,
  * `Class.method` or `path#name`; lists are whole unless a `limit` is given.
  */
-export interface CodebaseMemory {
+export interface CodebaseMemory extends Questions {
   readonly root: string;
   /** What other amk packages take, to anchor memory to code. */
   readonly codeGraph: CodeGraph;
@@ -90,6 +91,7 @@ export async function openCodebaseMemory({
   return {
     root,
     codeGraph: codeGraphOf(index),
+    ...questionsOn(index),
 
     index: ({ full, calls, check } = {}) =>
       index.update({ full, calls, dryRun: check }, (database, { added, changed, removed, resolved }) => {
@@ -106,7 +108,7 @@ export async function openCodebaseMemory({
       }),
 
     async map({ budget = DEFAULT_MAP_TOKENS } = {}) {
-      const tokens = Math.min(requireCount(budget, "budget", MIN_MAP_TOKENS), 1_000_000);
+      const tokens = requireBudget(budget);
       const { drawMap } = await import("../map/draw-map.js");
       return index.queryWithRoutes((database) => drawMap(database, root, tokens));
     },
@@ -128,15 +130,14 @@ export async function openCodebaseMemory({
     },
 
     async callees(target, options) {
-      const isPath = /[/\\]|\.\w+$/.test(requireText(target, "symbol")) && !target.includes("#");
-      const name = isPath ? indexPath(root, target, options?.cwd) : indexSymbol(root, target, options?.cwd);
-      const request = requirePage(options);
+      const [name, request] = [indexTarget(root, target, options?.cwd), requirePage(options)];
       return index.query((database) => callees(database, name, request));
     },
 
     async find(words, options) {
       const [text, request] = [requireText(words, "query"), requirePage(options)];
-      return index.query((database) => find(database, text, { ...request, kind: options?.kind }));
+      const { find } = await import("../queries/find.js");
+      return index.query((database) => find(database, root, text, { ...request, kind: options?.kind }));
     },
 
     async file(path, options) {
@@ -168,7 +169,7 @@ export async function openCodebaseMemory({
     async brief(task) {
       const text = requireText(task, "task");
       const { briefItems } = await import("../brief/brief.js");
-      return index.query((database) => briefItems(database, text));
+      return index.query((database) => briefItems(database, root, text));
     },
 
     stats: () => index.query(stats),

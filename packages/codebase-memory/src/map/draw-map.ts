@@ -1,5 +1,6 @@
 import { estimateTokens, page } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
+import { TOKENS_PER_MODULE } from "./modules.js";
 import { renderMap, type MapContent } from "./render.js";
 import { survey, type Survey } from "./survey.js";
 
@@ -9,9 +10,6 @@ export interface CodebaseMap extends MapContent {
   /** An estimate of its size, which errs high. */
   tokens: number;
 }
-
-/** About half of the budget goes to modules, at this many tokens for each. */
-const TOKENS_PER_MODULE = 55;
 
 /** How many rows each list gets for every module's row. */
 const SHARES = { modules: 1, hubs: 0.6, dependencies: 0.5, entryPoints: 0.25 };

@@ -1,11 +1,22 @@
+import type { Database } from "@amk/core/sqlite";
+import { DEFAULT_MAP_TOKENS } from "../engine/defaults.js";
 import { isWithin } from "../languages/paths.js";
-import type { FileRow } from "../queries/file-lookup.js";
+import { allFiles, type FileRow } from "../queries/file-lookup.js";
 
 export interface ModuleFiles {
   /** A folder. It holds everything below it that no deeper module does. */
   path: string;
   files: FileRow[];
   lines: number;
+}
+
+/** About half of a map's budget goes to modules, at this many tokens for each. */
+export const TOKENS_PER_MODULE = 55;
+/** As many as the map has by default. Shards are drawn for these. */
+export const STANDARD_MODULES = Math.ceil(DEFAULT_MAP_TOKENS / TOKENS_PER_MODULE);
+
+export function mappedFiles(database: Database): FileRow[] {
+  return allFiles(database).filter(({ digest, isGenerated }) => digest !== null && !isGenerated);
 }
 
 /** A folder with less than this share of the code stays part of its parent. */

@@ -4,7 +4,10 @@ import type { EntryPoint } from "./stack.js";
 import type { Hub, MapModule, Survey } from "./survey.js";
 
 /** A survey, cut down to what fits. */
-export interface MapContent extends Pick<Survey, "name" | "stats" | "tools" | "routes" | "coverage"> {
+export interface MapContent extends Pick<
+  Survey,
+  "name" | "stats" | "tools" | "repositories" | "routes" | "coverage"
+> {
   dependencies: Page<string>;
   entryPoints: Page<EntryPoint>;
   modules: Page<MapModule>;
@@ -42,7 +45,7 @@ function section(title: string, { items, total }: Page<unknown>, rows: string[])
   ];
 }
 
-function stackLines({ stats, tools, routes, dependencies }: MapContent): string[] {
+function stackLines({ stats, tools, repositories, routes, dependencies }: MapContent): string[] {
   const share = (lines: number) => Math.round((100 * lines) / Math.max(1, stats.lines)) || "<1";
   const languages = stats.languages.slice(0, 5).map(({ name, lines }) => `${name} ${share(lines)}%`);
   const stack = [languages, tools.slice(0, 8)]
@@ -53,6 +56,7 @@ function stackLines({ stats, tools, routes, dependencies }: MapContent): string[
   const served = Object.entries(routes).map(([framework, count]) => `${count} ${framework}`);
   return [
     ...(stack.length > 0 ? [`Stack: ${stack.join("; ")}`] : []),
+    ...(repositories.length > 0 ? [clip(oneLine(`Repositories: ${repositories.join(", ")}`), 150)] : []),
     ...(used ? [`Depends on: ${used}${more > 0 ? ` and ${more} more` : ""}`] : []),
     ...(served.length > 0 ? [`Routes: ${served.join(", ")}. See "amk routes".`] : []),
   ];
@@ -85,7 +89,7 @@ function coverageLines({ stats, coverage }: MapContent): string[] {
   ];
 }
 
-function rounded(count: number): string {
+export function rounded(count: number): string {
   if (count < 1_000) return String(count);
   if (count < 9_950) return `${(count / 1_000).toFixed(1)}k`;
   return count < 999_500 ? `${Math.round(count / 1_000)}k` : `${(count / 1_000_000).toFixed(1)}M`;

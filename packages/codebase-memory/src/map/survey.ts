@@ -1,14 +1,14 @@
 import type { Database } from "@amk/core/sqlite";
+import { nestedRepositories } from "../changes/repositories.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { fileNameOf } from "../languages/paths.js";
 import { coverage, tally, type Coverage } from "../queries/coverage.js";
-import { allFiles } from "../queries/file-lookup.js";
 import { selectRoutes } from "../queries/routes.js";
 import { stats, type Stats } from "../queries/stats.js";
 import { ProjectFiles } from "../refresh/project-files.js";
 import { readRecord } from "../store/meta.js";
 import { fileOf } from "../store/schema.js";
-import { divideIntoModules } from "./modules.js";
+import { divideIntoModules, mappedFiles } from "./modules.js";
 import { readManifests, toolsAmong, type EntryPoint } from "./stack.js";
 
 export interface MapModule {
@@ -36,6 +36,8 @@ export interface Survey {
   tools: string[];
   /** How many HTTP routes each framework has. */
   routes: Record<string, number>;
+  /** The folders that are git repositories of their own. */
+  repositories: string[];
   dependencies: string[];
   entryPoints: EntryPoint[];
   modules: MapModule[];
@@ -49,7 +51,7 @@ export function survey(database: Database, root: string, moduleCount: number): S
   const listing = readRecord(database, "listing");
   const project = new ProjectFiles(root, listing?.files ?? []);
   const manifests = readManifests(project);
-  const files = allFiles(database).filter(({ digest, isGenerated }) => digest !== null && !isGenerated);
+  const files = mappedFiles(database);
   const hubs = rankHubs(database);
 
   const programs = files
@@ -75,6 +77,7 @@ export function survey(database: Database, root: string, moduleCount: number): S
     stats: stats(database),
     tools: toolsAmong([...project.paths, ...(listing?.excluded.map(({ path }) => path) ?? [])]),
     routes: tally(selectRoutes(database, "TRUE").map(({ framework }) => framework)),
+    repositories: nestedRepositories(root, [...project.paths]),
     dependencies: Object.keys(tally(manifests.dependencies)),
     entryPoints: entryPoints.filter(
       ({ path }, position) => entryPoints.findIndex((each) => each.path === path) === position,

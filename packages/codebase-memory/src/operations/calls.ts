@@ -5,11 +5,16 @@ import type { Callees } from "../queries/callees.js";
 import type { Callers, PossibleCall } from "../queries/callers.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import type { Use } from "../queries/uses.js";
-import { NARROW_SYMBOL, placeLine, symbolField, symbolLine, unknownSymbol } from "./shared.js";
-
-const indent = (line: string) => `  ${line}`;
-const heading = ({ path, line, kind, qualifiedName }: CodeSymbol) =>
-  `${path}:${line}  ${kind} ${qualifiedName}`;
+import {
+  heading,
+  indent,
+  NARROW_SYMBOL,
+  notes,
+  placeLine,
+  symbolField,
+  symbolLine,
+  unknownSymbol,
+} from "./shared.js";
 
 export const callers = defineOperation({
   name: "callers",
@@ -50,7 +55,7 @@ function certainSection(found: Callers, offset: number): string[] {
     listed.filter((each) => each.path === path && each.qualifiedName === qualifiedName).length > 1;
   const groups = listed.flatMap((definition) => [
     `${isOverloaded(definition) ? symbolLine(definition) : heading(definition)}: ${counted(definition.callers, "caller")}`,
-    ...callersOf(definition).map(placeLine).map(indent),
+    ...callerLines(callersOf(definition)).map(indent),
   ]);
   const unlisted = definitions.total - listed.length;
   return [
@@ -58,6 +63,17 @@ function certainSection(found: Callers, offset: number): string[] {
     ...(unlisted > 0 ? [`… ${counted(unlisted, "more definition")}: ${NARROW_SYMBOL}`] : []),
     ...footer,
   ];
+}
+
+/** Several calls from one function share a row, as `path:3,9`. */
+function callerLines(calls: readonly Use[]): string[] {
+  const rows: { first: Use; lines: number[] }[] = [];
+  for (const call of calls) {
+    const last = rows.at(-1);
+    if (last?.first.path === call.path && last.first.from === call.from) last.lines.push(call.line);
+    else rows.push({ first: call, lines: [call.line] });
+  }
+  return rows.map(({ first, lines }) => `${first.path}:${lines.join(",")}  ${first.from ?? "(top level)"}`);
 }
 
 function isAt(target: Use["to"], definition: CodeSymbol): boolean {
@@ -123,7 +139,7 @@ export const callees = defineOperation({
             `Not traced: ${names.join(", ")}${total > names.length ? ` and ${total - names.length} more` : ""}`,
           ]
         : []),
-      ...found.limits.map((limit) => `Note: ${limit}.`),
+      ...notes(found.limits),
     ].join("\n");
   },
 });

@@ -2,22 +2,27 @@ import { clip, counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { FileImport, Outline } from "../queries/outline.js";
-import type { CodeSymbol } from "../queries/symbols.js";
+import { outlineLines } from "./outline-text.js";
 
 export const file = defineOperation({
   name: "file",
   description: "A file's outline: its imports, and its symbols with their lines.",
   effect: "read",
-  input: { path: field.text("The file's path, or the end of it"), ...field.paging(100) },
+  input: {
+    path: field.text("The file's path, or the end of it"),
+    full: field.flag("Give every symbol and signature, however long the file"),
+    ...field.paging(300),
+  },
   positionals: ["path"],
-  run: (memory: CodebaseMemory, { path, ...paging }, { cwd }) => memory.file(path, { ...paging, cwd }),
-  render(outline, { offset }) {
+  run: (memory: CodebaseMemory, { path, limit, offset }, { cwd }) =>
+    memory.file(path, { limit, offset, cwd }),
+  render(outline, { offset, full }) {
     const { path, language, lines, total, importers, problem } = outline;
     return [
       `${path}  ${language}, ${counted(lines, "line")}, ${counted(total, "symbol")}, imported by ${counted(importers, "file")}`,
       ...(problem ? [`Note: it ${problem}.`] : []),
       ...(offset === 0 ? importLines(outline) : []),
-      ...renderPage(outline, outlineLine, { offset }),
+      ...outlineLines(outline, { offset, full }),
     ].join("\n");
   },
 });
@@ -32,12 +37,6 @@ function importLines({ imports }: Outline): string[] {
     const specifiers = imports.filter((each) => each.status === status).map(({ specifier }) => specifier);
     return specifiers.length > 0 ? [clip(`${title}: ${specifiers.join(", ")}`, 600)] : [];
   });
-}
-
-function outlineLine({ line, endLine, name, qualifiedName, signature }: CodeSymbol): string {
-  const owner = qualifiedName.slice(0, -name.length - 1);
-  const depth = owner === "" || signature.includes(owner) ? 0 : owner.split(".").length;
-  return `${"  ".repeat(depth)}${line === endLine ? line : `${line}-${endLine}`} ${clip(signature, 140)}`;
 }
 
 export const importers = defineOperation({

@@ -1,3 +1,4 @@
+import { AmkError } from "@amk/core";
 import { counted, page, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
@@ -6,15 +7,47 @@ import { DEFAULT_MAP_TOKENS, MIN_MAP_TOKENS } from "../engine/defaults.js";
 import type { Coverage, PathStatus } from "../queries/coverage.js";
 import { CALLS_ARE_OFF } from "../queries/gaps.js";
 import type { Stats } from "../queries/stats.js";
-import { countList, placeLine } from "./shared.js";
+import { countList, indent, placeLine } from "./shared.js";
 
 export const map = defineOperation({
   name: "map",
-  description: "An overview: stack, entry points, modules and the most depended-on symbols.",
+  description:
+    "An overview: stack, entry points, modules and the most depended-on symbols. Or one module in detail.",
   effect: "read",
-  input: { budget: v.optional(field.integer("Most tokens to spend", MIN_MAP_TOKENS), DEFAULT_MAP_TOKENS) },
-  run: (memory: CodebaseMemory, options) => memory.map(options),
+  input: {
+    module: v.optional(field.text("A folder")),
+    budget: v.optional(field.integer("Most tokens to spend", MIN_MAP_TOKENS), DEFAULT_MAP_TOKENS),
+  },
+  positionals: ["module"],
+  async run(memory: CodebaseMemory, { module, budget }, { cwd }) {
+    return module === undefined ? memory.map({ budget }) : memory.shard(module, { budget, cwd });
+  },
   render: ({ text }) => text,
+});
+
+export const mapWrite = defineOperation({
+  name: "map write",
+  description: "Write the map and its shards as Markdown under .agent/memory.",
+  effect: "write",
+  input: {
+    share: field.flag("Let git see the files, so that the team can commit them"),
+    check: field.flag("Change nothing, and exit 1 if the files are out of date"),
+  },
+  async run(memory: CodebaseMemory, options) {
+    return { ...(await memory.writeMap(options)), checked: options.check };
+  },
+  ok: ({ checked, written, removed }) => !checked || written.length + removed.length === 0,
+  render({ path, shards, written, removed, isIgnored, checked }) {
+    const files = `${path} and ${counted(shards, "shard")}`;
+    const stale = [...written, ...removed];
+    if (checked && stale.length > 0)
+      return ['These are out of date; "amk map write" renews them:', ...stale.slice(0, 40).map(indent)].join(
+        "\n",
+      );
+    const outcome =
+      stale.length === 0 ? "up to date" : `${written.length} written, ${removed.length} removed`;
+    return `${files}: ${outcome}.${isIgnored ? " git ignores them until you add --share." : ""}`;
+  },
 });
 
 export const index = defineOperation({
@@ -129,11 +162,23 @@ function statusLine({ path, status, reason, detail }: PathStatus): string {
 
 export const graph = defineOperation({
   name: "graph",
-  description: "Every symbol and certain call. Use --json for all of it; the text is one page of calls.",
+  description:
+    "Every symbol and certain call with --json, or a diagram of module dependencies with --format.",
   effect: "read",
-  input: field.paging(40),
-  run: (memory: CodebaseMemory) => memory.graph(),
-  render({ symbols, calls }, paging) {
+  input: {
+    format: v.optional(field.choice("Draw module dependencies in this language", ["mermaid", "dot"])),
+    module: v.optional(field.text("Draw the inside of this folder")),
+    ...field.paging(40),
+  },
+  async run(memory: CodebaseMemory, { format, ...options }, { cwd }) {
+    if (format !== undefined) return memory.diagram({ format, ...options, cwd });
+    if (options.module === undefined) return memory.graph();
+    const hint = "Add --format mermaid or --format dot.";
+    throw new AmkError("invalid_input", "--module narrows a diagram.", { kind: "usage", hint });
+  },
+  render(found, paging) {
+    if ("text" in found) return found.text;
+    const { symbols, calls } = found;
     const options = { offset: paging.offset, narrow: "get the whole graph with --json" };
     const rows = renderPage(
       page(calls, paging),

@@ -1,8 +1,12 @@
 import { field } from "@amk/core/skill";
+import * as v from "valibot";
+import { SYMBOL_KINDS } from "../facts/symbol-kinds.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import type { Place } from "../queries/uses.js";
 
 export const symbolField = field.text("A name, Class.method or path#name");
+export const kindField = v.optional(field.choice("Only symbols of this kind", SYMBOL_KINDS));
+export const moduleField = v.optional(field.text("Only within this folder"));
 
 export const NARROW_SYMBOL = "name one as Class.method, path#name or path:line";
 
@@ -11,6 +15,18 @@ export function symbolLine({ path, line, qualifiedName, name, signature, kind }:
   const owner = qualifiedName.slice(0, -name.length - 1);
   const text = signature === name ? `${kind} ${name}` : signature;
   return `${path}:${line}  ${text}${owner && !signature.includes(owner) ? `  in ${owner}` : ""}`;
+}
+
+export function heading({ path, line, kind, qualifiedName }: CodeSymbol): string {
+  return `${path}:${line}  ${kind} ${qualifiedName}`;
+}
+
+export function indent(line: string): string {
+  return `  ${line}`;
+}
+
+export function notes(limits: readonly string[]): string[] {
+  return limits.map((limit) => `Note: ${limit}.`);
 }
 
 export function placeLine({ path, line, from }: Place): string {

@@ -1,23 +1,54 @@
 import { clip, counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import { SYMBOL_KINDS } from "../facts/symbol-kinds.js";
+import type { Definition } from "../queries/definitions.js";
 import type { SymbolSource } from "../queries/show.js";
-import { NARROW_SYMBOL, symbolField, symbolLine, unknownSymbol } from "./shared.js";
+import {
+  indent,
+  kindField,
+  moduleField,
+  NARROW_SYMBOL,
+  symbolField,
+  symbolLine,
+  unknownSymbol,
+} from "./shared.js";
 
 export const def = defineOperation({
   name: "def",
-  description: "Where a symbol is defined, with its signature.",
+  description: "Where a symbol is defined, with its signature, supertypes, subtypes and overrides.",
   effect: "read",
   input: { symbol: symbolField, ...field.paging(20) },
   positionals: ["symbol"],
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.def(symbol, { ...paging, cwd }),
   render(found, { symbol, offset }) {
     if (found.total === 0) return unknownSymbol(symbol, found.suggestions);
-    return renderPage(found, symbolLine, { offset, narrow: NARROW_SYMBOL }).join("\n");
+    // Among many namesakes, the question is which one is meant.
+    const room = found.total === 1 ? RELATIVES : found.total <= 3 ? RELATIVES / 2 : 0;
+    const block = (each: Definition) =>
+      [symbolLine(each), ...relativeLines(each, room).map(indent)].join("\n");
+    return renderPage(found, block, { offset, narrow: NARROW_SYMBOL }).join("\n");
   },
 });
+
+const RELATIVES = 20;
+const RELATIVE_TITLES = [
+  ["supertypes", "supertype"],
+  ["subtypes", "subtype"],
+  ["overrides", "overrides"],
+  ["overriddenBy", "overridden by"],
+] as const;
+
+function relativeLines(definition: Definition, room: number): string[] {
+  return RELATIVE_TITLES.flatMap(([key, title]) => {
+    const { items = [], total = 0 } = room > 0 ? (definition[key] ?? {}) : {};
+    const rows = items
+      .slice(0, room)
+      .map(({ path, line, qualifiedName }) => `${title} ${path}:${line}  ${qualifiedName}`);
+    return total > rows.length
+      ? [...rows, `… ${total - rows.length} more: --json lists up to --limit`]
+      : rows;
+  });
+}
 
 const SOURCE_BYTES = 12_000;
 const SOURCE_LINE_LENGTH = 400;
@@ -65,7 +96,7 @@ export const find = defineOperation({
   effect: "read",
   input: {
     words: field.text("What the code does or is called"),
-    kind: v.optional(field.choice("Only symbols of this kind", SYMBOL_KINDS)),
+    kind: kindField,
     ...field.paging(10),
   },
   positionals: ["words"],
@@ -74,5 +105,24 @@ export const find = defineOperation({
     if (found.total === 0)
       return "No name, path or doc comment has those words. Bodies are not searched: try grep.";
     return renderPage(found, symbolLine, { offset, narrow: "narrow with --kind or more words" }).join("\n");
+  },
+});
+
+export const search = defineOperation({
+  name: "search",
+  description: "Symbols whose names match a regular expression. Case counts only if it has a capital.",
+  effect: "read",
+  input: {
+    pattern: field.text("A JavaScript regular expression, tried on name and on Class.name"),
+    kind: kindField,
+    module: moduleField,
+    ...field.paging(30),
+  },
+  positionals: ["pattern"],
+  run: (memory: CodebaseMemory, { pattern, ...options }, { cwd }) =>
+    memory.search(pattern, { ...options, cwd }),
+  render(found, { offset }) {
+    if (found.total === 0) return "No symbol's name matches. Bodies are not searched: try grep.";
+    return renderPage(found, symbolLine, { offset, narrow: "narrow with --kind or --module" }).join("\n");
   },
 });

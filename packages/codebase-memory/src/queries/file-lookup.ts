@@ -1,5 +1,8 @@
+import { AmkError } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
+import { fileNameOf, folderOf, foldersUpFrom } from "../languages/paths.js";
+import { closest } from "./near-matches.js";
 
 export interface FileRow {
   id: number;
@@ -46,4 +49,25 @@ export function filesUnder(database: Database, folder: string): FileRow[] {
   return database
     .query<FileRow>(`${SELECT_FILES} WHERE path > ? AND path < ? ORDER BY path`)
     .all(`${folder}/`, `${folder}0`);
+}
+
+/** The folder with source files that a path, or the end of one, names. */
+export function findFolder(database: Database, path: string): string {
+  if (path === "" || filesUnder(database, path).length > 0) return path;
+
+  const folders = [...new Set(allFiles(database).flatMap((file) => foldersUpFrom(folderOf(file.path))))];
+  const [folder, ...others] = folders.filter((each) => each.endsWith(`/${path}`));
+  if (folder !== undefined && others.length === 0) return folder;
+  if (folder !== undefined) {
+    throw new AmkError("ambiguous_path", `${others.length + 1} folders end with ${path}.`, {
+      kind: "usage",
+      hint: `Name one, such as: ${[folder, ...others.slice(0, 7)].join(", ")}`,
+    });
+  }
+
+  const names = closest(fileNameOf(path), [...new Set(folders.map(fileNameOf))]).filter(Boolean);
+  const near = names.flatMap((name) => folders.filter((each) => fileNameOf(each) === name)).slice(0, 5);
+  throw new AmkError("module_not_found", `No folder ${path} holds indexed source files.`, {
+    hint: near.length > 0 ? `Near matches: ${near.join(", ")}` : '"amk map" lists the modules.',
+  });
 }

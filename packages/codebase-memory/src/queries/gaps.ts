@@ -26,3 +26,10 @@ export function indexGaps(database: Database, families: ReadonlySet<Family>): st
   const unread = `${counted(files, "source file")} could not be read in full (see "amk coverage")`;
   return [...untracedLanguages(families), ...(files === 0 ? [] : [unread])];
 }
+
+/** The families in which any call was seen. The others have definitions only, so nothing in them has a known user. */
+export function familiesWithCalls(database: Database): Set<Family> {
+  const sql = `SELECT DISTINCT family FROM files JOIN resolutions ON file = id WHERE resolved + external + loose > 0`;
+  const rows = database.query<{ family: Family }>(sql).all();
+  return new Set(rows.map(({ family }) => family));
+}

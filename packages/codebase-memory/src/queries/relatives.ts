@@ -4,6 +4,8 @@ import { EDGE_KIND, fileIdOf, idRange } from "../store/schema.js";
 import { selectSymbols, type SymbolRow } from "./symbols.js";
 
 const CONSTRUCTORS = new Set(["constructor", "__init__", "__new__", "__construct"]);
+const IMPLICIT =
+  /^(__\w+__|__(destruct|get|set|call|invoke|toString)|\[.+\]|~.+|operator\W.*|toString|toJSON|valueOf|equals|hashCode|to_s)$/;
 
 function isConstructor({ name, qualifiedName, family }: SymbolRow): boolean {
   if (family === "c") return qualifiedName.split(".").at(-2) === name;
@@ -21,21 +23,33 @@ export function classConstructedBy(database: Database, symbol: SymbolRow): Symbo
   return isConstructor(symbol) ? ownerOf(database, symbol) : undefined;
 }
 
-/** The methods that this one overrides or implements, a call of which may land here. */
-export function overriddenBy(database: Database, method: SymbolRow): SymbolRow[] {
+/** Whether the language calls it on an object's behalf, as with `__eq__` or `[Symbol.iterator]`. */
+export function isCalledImplicitly({ name }: SymbolRow): boolean {
+  return IMPLICIT.test(name);
+}
+
+/**
+ * The methods that this one overrides or implements, a call of which may land here. A caller that asks about
+ * many methods can keep `interfaceMethods` between calls.
+ */
+export function overriddenBy(
+  database: Database,
+  method: SymbolRow,
+  interfaceMethods = new Map<string, SymbolRow[]>(),
+): SymbolRow[] {
   if (method.kind !== "method" || isConstructor(method)) return [];
   const owner = ownerOf(database, method);
 
   // Go's types and JavaScript's object literals implement an interface without saying so.
   if (method.family === "go" || (owner?.kind !== "class" && owner?.kind !== "interface")) {
-    const namesakes = selectSymbols(
-      database,
-      "s.name = ? AND f.family = ? AND s.id <> ?",
-      method.name,
-      method.family,
-      method.id,
-    );
-    return namesakes.filter((other) => ownerOf(database, other)?.kind === "interface");
+    const key = `${method.family} ${method.name}`;
+    const namesakes =
+      interfaceMethods.get(key) ??
+      selectSymbols(database, "s.name = ? AND f.family = ?", method.name, method.family).filter(
+        (other) => ownerOf(database, other)?.kind === "interface",
+      );
+    interfaceMethods.set(key, namesakes);
+    return namesakes.filter(({ id }) => id !== method.id);
   }
   return supertypesOf(database, owner).flatMap((type) =>
     inFileOf(database, type.id, `${type.qualifiedName}.${method.name}`),
@@ -65,7 +79,8 @@ export function variantsOf(database: Database, symbol: SymbolRow): SymbolRow[] {
   );
 }
 
-function supertypesOf(database: Database, type: SymbolRow): SymbolRow[] {
+/** Every type that this one says it derives from, however remotely. */
+export function supertypesOf(database: Database, type: SymbolRow): SymbolRow[] {
   const ancestors = `s.id IN (
     WITH RECURSIVE up(id) AS (
       SELECT ? UNION SELECT target FROM edges JOIN up ON source = up.id WHERE kind = ${EDGE_KIND.supertype}

@@ -1,7 +1,7 @@
 import type { Database, SqlValue } from "@amk/core/sqlite";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import type { Family } from "../languages/catalog.js";
-import { fileOf } from "../store/schema.js";
+import { fileOf, idRange } from "../store/schema.js";
 
 export interface CodeSymbol {
   name: string;
@@ -39,6 +39,15 @@ export function selectSymbols(database: Database, condition: string, ...paramete
     WHERE ${condition}
     ORDER BY f.path, s.start_line, s.end_line DESC, s.qualified_name`;
   return database.query<SymbolRow>(sql).all(...parameters);
+}
+
+export function symbolsInFile(database: Database, file: number): SymbolRow[] {
+  return selectSymbols(database, "s.id BETWEEN ? AND ?", ...idRange(file));
+}
+
+/** `Class` for `Class.method`; empty at the top of a file. */
+export function ownerNameOf({ name, qualifiedName }: Pick<CodeSymbol, "name" | "qualifiedName">): string {
+  return qualifiedName.slice(0, -name.length - 1);
 }
 
 export function toCodeSymbol({

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { AmkError, type Reporter } from "@amk/core";
 import { listProjectFiles, type ListedFile } from "@amk/core/files";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
+import { recordBuild } from "../history/log.js";
 import { languageOf } from "../languages/catalog.js";
 import { withParsers } from "../parse/pool.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
@@ -56,6 +57,7 @@ export async function updateIndex(
       return applyChanges(update, options);
     });
     if (options.rememberCalls) writeRecord(database, "callsChoice", settings.calls);
+    if (!options.dryRun) recordBuild(database, root);
     database.exec(options.dryRun ? "ROLLBACK" : "COMMIT");
     return changes;
   } catch (error) {

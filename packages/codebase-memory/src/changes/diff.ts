@@ -1,0 +1,130 @@
+// The files that differ between a commit and the disk.
+import { createHash } from "node:crypto";
+import { lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AmkError } from "@amk/core";
+import { runGit, runGitForBytes } from "@amk/core/git";
+import { decodeText } from "@amk/core/text";
+import { joinPath } from "../languages/paths.js";
+import type { Comparison } from "./repositories.js";
+
+export interface FileChange {
+  path: string;
+  status: "added" | "modified" | "removed" | "renamed";
+  /** Its path before it was renamed. */
+  was?: string;
+}
+
+export interface FileDiff extends FileChange {
+  /** Its earlier text; `undefined` if it had none, or none that can be read. */
+  before: string | undefined;
+}
+
+interface Entry extends FileChange {
+  blob?: string;
+}
+
+const MAX_BYTES = 16_000_000;
+const REGULAR_FILE = /^100/;
+const PROCESSES_AT_ONCE = 8;
+
+/** `wanted` keeps what amk may not show out of the answer, unread. */
+export async function diffFiles(
+  root: string,
+  { path: prefix, commit }: Comparison,
+  wanted: (change: FileChange) => boolean,
+): Promise<FileDiff[]> {
+  const folder = join(root, prefix);
+  const queue = (await listEntries(folder, commit))
+    .map((entry) => ({
+      ...entry,
+      path: joinPath(prefix, entry.path),
+      was: entry.was && joinPath(prefix, entry.was),
+    }))
+    .filter(wanted);
+
+  const diffs: FileDiff[] = [];
+  async function work(): Promise<void> {
+    for (let entry = queue.pop(); entry; entry = queue.pop()) {
+      const { blob, ...change } = entry;
+      // git lists a file that was only touched too, since it may not write down that it is the same.
+      const now = change.status === "modified" ? readIfSmall(join(root, change.path)) : undefined;
+      if (now && blob === blobId(now, blob)) continue;
+
+      const bytes = blob === undefined ? undefined : await runGitForBytes(folder, ["cat-file", "blob", blob]);
+      const before = bytes && bytes.length <= MAX_BYTES ? decodeText(bytes) : undefined;
+      if (before === undefined || !now || before !== decodeText(now)) diffs.push({ ...change, before });
+    }
+  }
+  await Promise.all(Array.from({ length: PROCESSES_AT_ONCE }, work));
+  return diffs;
+}
+
+async function listEntries(folder: string, commit: string | null): Promise<Entry[]> {
+  const unrecorded = commit === null ? ["--cached", "--others"] : ["--others"];
+  const [raw, names] = await Promise.all([
+    commit === null ? [] : rawDiff(folder, commit),
+    fieldsFrom(folder, ["ls-files", "-z", "--exclude-standard", ...unrecorded]),
+  ]);
+
+  const entries = new Map<string, Entry>();
+  // Each is `:oldMode newMode oldBlob newBlob status`, then a path, or two for a rename.
+  for (let at = 0; at < raw.length; at++) {
+    const [oldMode = "", newMode = "", blob, , status = ""] = (raw[at] ?? "").slice(1).split(" ");
+    const was = status.startsWith("R") ? raw[++at] : undefined;
+    const path = raw[++at] ?? "";
+    const [existed, exists] = [REGULAR_FILE.test(oldMode), REGULAR_FILE.test(newMode)];
+    if (existed && exists) entries.set(path, { path, status: was ? "renamed" : "modified", was, blob });
+    else if (existed) entries.set(path, { path, status: "removed", blob });
+    else if (exists) entries.set(path, { path, status: "added" });
+  }
+  for (const path of names) {
+    // After `git rm --cached`, a file is both removed and new.
+    const blob = entries.get(path)?.blob;
+    entries.set(path, { path, status: blob ? "modified" : "added", blob });
+  }
+  return [...entries.values()];
+}
+
+/** Plumbing, since `git diff` writes to the repository and runs its hooks and converters. */
+async function rawDiff(folder: string, commit: string): Promise<string[]> {
+  const options = ["--raw", "-z", "--no-abbrev", "--find-renames", "--relative", "--ignore-submodules"];
+  return fieldsFrom(folder, [...(await withoutFilters(folder)), "diff-index", ...options, commit, "--"]);
+}
+
+/** A filter is a command in the repository's settings, which git would run on the files that it compares. */
+async function withoutFilters(folder: string): Promise<string[]> {
+  const listed = await runGit(folder, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."]);
+  const keys = listed?.split("\0").filter(Boolean) ?? [];
+  const stubborn = keys.find((key) => key.includes("="));
+  if (stubborn === undefined) return keys.flatMap((key) => ["-c", `${key}=`]);
+  throw new AmkError(
+    "git_failed",
+    `git's setting ${stubborn} may run a command, and cannot be switched off.`,
+    {
+      hint: 'Give that filter a name without "=".',
+    },
+  );
+}
+
+async function fieldsFrom(folder: string, args: readonly string[]): Promise<string[]> {
+  const output = await runGit(folder, args);
+  if (output !== undefined) return output.split("\0").slice(0, -1);
+  throw new AmkError("git_failed", `git could not list the changes in ${folder}.`, {
+    hint: 'See what "git status" says there. A partial clone may need "git fetch" first.',
+  });
+}
+
+function readIfSmall(file: string): Buffer | undefined {
+  try {
+    return lstatSync(file).size <= MAX_BYTES ? readFileSync(file) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The id that git would give these bytes, in the same hash as `like`. */
+function blobId(bytes: Buffer, like = ""): string {
+  const algorithm = like.length === 64 ? "sha256" : "sha1";
+  return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}

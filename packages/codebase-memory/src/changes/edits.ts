@@ -1,0 +1,104 @@
+// From the files that differ to the symbols that do.
+import type { Database } from "@amk/core/sqlite";
+import { readProjectText } from "@amk/core/text";
+import { languageOf } from "../languages/catalog.js";
+import { withParsers } from "../parse/pool.js";
+import { fileAt } from "../queries/file-lookup.js";
+import { symbolsInFile, type SymbolRow } from "../queries/symbols.js";
+import { compare, type Outlined, type Version } from "./compare.js";
+import type { FileDiff } from "./diff.js";
+
+export interface OldFile extends FileDiff {
+  /** `undefined` if it was no source file, or cannot be parsed. */
+  old: Version | undefined;
+}
+
+/** A symbol as it was, as it is, or both. */
+export interface Edit {
+  before?: Outlined & { path: string };
+  now?: SymbolRow;
+}
+
+const NOTHING: Version<never> = { lines: [], symbols: [] };
+
+export async function parseOldVersions(root: string, diffs: readonly FileDiff[]): Promise<OldFile[]> {
+  const files = diffs.map((diff): OldFile => ({ ...diff, old: undefined }));
+  const requests = files.flatMap((file) => {
+    const path = file.was ?? file.path;
+    if (file.before === undefined || !languageOf(path)) return [];
+    return [{ file, path, text: file.before, isTracked: true, isReincluded: false }];
+  });
+  if (requests.length === 0) return files;
+
+  await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
+    parsers.parse(requests, ({ file, text }, result) => {
+      if (result.outcome !== "parsed") return;
+      const symbols = result.symbols.filter(({ isLocal }) => !isLocal).sort(inSourceOrder);
+      file.old = { lines: text.split("\n"), symbols };
+    }),
+  );
+  return files;
+}
+
+export function editsIn(database: Database, root: string, files: readonly OldFile[]) {
+  const edits: Edit[] = [];
+  /** The files whose top level changed. */
+  const topLevels = new Set<string>();
+  /** Source files of which one version could not be read. */
+  const unread: string[] = [];
+
+  for (const { path, was, status, old } of files) {
+    if (!languageOf(path)) continue;
+    const current = status === "removed" ? NOTHING : currentVersion(database, root, path);
+    if (!current || (!old && status !== "added")) unread.push(path);
+    if (!current) continue;
+
+    const { added, modified, removed, topLevel } = compare(old ?? NOTHING, current);
+    const placed = (symbol: Outlined) => ({ ...symbol, path: was ?? path });
+    for (const { now, before } of modified) edits.push({ now, before: placed(before) });
+    for (const now of added) edits.push({ now });
+    for (const before of removed) edits.push({ before: placed(before) });
+    if (topLevel) topLevels.add(path);
+  }
+  return { edits: pairRenamed(edits), topLevels, unread };
+}
+
+function currentVersion(database: Database, root: string, path: string): Version<SymbolRow> | undefined {
+  const file = fileAt(database, path);
+  if (!file || file.digest === null) return undefined;
+  return {
+    lines: readProjectText(root, path, { maxBytes: Infinity }).split("\n"),
+    symbols: symbolsInFile(database, file.id)
+      .filter(({ isLocal }) => !isLocal)
+      .sort(inSourceOrder),
+  };
+}
+
+/** A symbol that is gone has been renamed or moved if just one new symbol has its code, in its file or by its name. */
+function pairRenamed(edits: readonly Edit[]): Edit[] {
+  const byCode = new Map<string, Edit[]>();
+  for (const edit of edits) {
+    const symbol = edit.before && edit.now ? undefined : (edit.before ?? edit.now);
+    if (!symbol) continue;
+    const key = `${symbol.kind} ${symbol.fingerprint}`;
+    const alike = byCode.get(key) ?? [];
+    alike.push(edit);
+    byCode.set(key, alike);
+  }
+
+  const paired = new Set<Edit>();
+  const pairs: Edit[] = [];
+  for (const alike of byCode.values()) {
+    const before = alike.find((edit) => edit.before)?.before;
+    const now = alike.find((edit) => edit.now)?.now;
+    if (alike.length !== 2 || !before || !now || (before.path !== now.path && before.name !== now.name))
+      continue;
+    for (const edit of alike) paired.add(edit);
+    pairs.push({ before, now });
+  }
+  return [...edits.filter((edit) => !paired.has(edit)), ...pairs];
+}
+
+function inSourceOrder(a: Outlined, b: Outlined): number {
+  return a.startLine - b.startLine || (a.qualifiedName < b.qualifiedName ? -1 : 1);
+}

@@ -1,0 +1,51 @@
+// Where a walk starts for each kind of change.
+import { topLevelOf, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
+import { originAt, originOf, type Origin } from "../impact/walk.js";
+import { languageOf } from "../languages/catalog.js";
+import { fileNameOf, folderOf } from "../languages/paths.js";
+import { fileAt } from "../queries/file-lookup.js";
+import type { FileChange } from "./diff.js";
+import type { Edit } from "./edits.js";
+
+export function originsOfEdit(graph: ReverseGraph, { before, now }: Edit): Origin[] {
+  const origins = now ? [originOf(graph, now)] : [];
+  const family = before && languageOf(before.path)?.family;
+  if (!before || !family || before.name === now?.name) return origins;
+
+  // The calls that led to it can no longer be traced.
+  const links = graph.callsByName({ ...before, family });
+  return [...origins, { name: before.qualifiedName, links, isCertain: false }];
+}
+
+/** Most changes to a top level only add an import, so its importers are no more than possibly affected. */
+export function originsOfFileChange(
+  graph: ReverseGraph,
+  change: FileChange & { topLevel: boolean },
+): Origin[] {
+  const file = change.topLevel ? fileAt(graph.database, change.path) : undefined;
+  const gone = change.status === "removed" ? change.path : change.was;
+  return [
+    ...(file ? [{ ...originAt(graph, topLevelOf(file.id)), isCertain: false }] : []),
+    ...(gone === undefined ? [] : [{ name: gone, links: brokenImports(graph, gone), isCertain: false }]),
+  ];
+}
+
+/** The imports that lead nowhere, and that end with the name of a file that is gone. */
+function brokenImports(graph: ReverseGraph, path: string): Link[] {
+  const family = languageOf(path)?.family;
+  const stem = fileNameOf(path).replace(/\.\w+$/, "");
+  const name = /^(index|__init__|mod)$/.test(stem) ? fileNameOf(folderOf(path)) : stem;
+  const sql = `SELECT file, line, specifier FROM imports JOIN files ON id = file
+    WHERE status = 'missing' AND family = ? AND instr(specifier, ?)`;
+  return graph.database
+    .query<{ file: number; line: number; specifier: string }>(sql)
+    .all(family ?? "", name)
+    .filter(
+      ({ specifier }) =>
+        specifier
+          .split(/[/.:\\]/)
+          .slice(-2)
+          .includes(name) || specifier.endsWith(name),
+    )
+    .map(({ file, line }) => ({ source: topLevelOf(file), line, relation: "imports" }));
+}

@@ -1,0 +1,151 @@
+// The questions that go beyond looking something up. Each loads its code when it is first asked.
+import { AmkError } from "@amk/core";
+import type { Page, PageRequest } from "@amk/core/output";
+import { projectPath } from "@amk/core/project";
+import type { Changed, ChangedRequest } from "../changes/changed.js";
+import type { Citations } from "../cite/cite.js";
+import type { Drift, DriftRequest } from "../history/drift.js";
+import type { Impact, ImpactRequest } from "../impact/impact.js";
+import type { Trace } from "../impact/trace.js";
+import type { Diagram, DiagramRequest } from "../map/diagram.js";
+import type { Shard } from "../map/shard.js";
+import type { WriteMapOptions, WrittenMap } from "../map/write-map.js";
+import type { Orphans, OrphansRequest } from "../orphans/orphans.js";
+import type { SearchRequest } from "../queries/search.js";
+import type { CodeSymbol } from "../queries/symbols.js";
+import {
+  indexPath,
+  indexSymbol,
+  indexTarget,
+  requireBudget,
+  requireCount,
+  requirePage,
+  requireText,
+} from "./arguments.js";
+import { DEFAULT_DRIFT_BUILDS, DEFAULT_MAP_TOKENS } from "./defaults.js";
+import type { LiveIndex } from "./live-index.js";
+
+interface From {
+  /** Where relative paths start. Defaults to the root. */
+  cwd?: string;
+}
+
+export interface CiteRequest extends PageRequest {
+  /** The document. Without it, `file` is read, which must then be one of the project's files. */
+  text?: string;
+  /** Where the document lies, and so where its relative links start. */
+  file?: string;
+}
+
+export interface Questions {
+  /** What depends on a file, a folder or a symbol, and the tests that reach it. */
+  impact(target: string, options?: ImpactRequest & From): Promise<Impact>;
+  /** The symbols that differ from a commit, each with its callers and tests, and what depends on them all. */
+  changed(options?: ChangedRequest): Promise<Changed>;
+  /** The call paths from one symbol to another. */
+  trace(from: string, to: string, options?: PageRequest & From): Promise<Trace>;
+  /** The symbols whose names match a regular expression. */
+  search(pattern: string, options?: SearchRequest & From): Promise<Page<CodeSymbol>>;
+  /** Symbols for which no use was found. */
+  orphans(options?: OrphansRequest & From): Promise<Orphans>;
+  /** What grew and shrank over the latest builds: 10 by default. */
+  drift(options?: DriftRequest): Promise<Drift>;
+  /** Checks the places, paths and symbols that a document cites. */
+  cite(request: CiteRequest & From): Promise<Citations>;
+  /** One folder's part of the map, within `budget` tokens: 1,500 by default. */
+  shard(module: string, options?: { budget?: number } & From): Promise<Shard>;
+  /** Writes the map and its shards under `.agent/memory`. */
+  writeMap(options?: WriteMapOptions): Promise<WrittenMap>;
+  /** Module dependencies, for Mermaid or Graphviz. */
+  diagram(options: DiagramRequest & From): Promise<Diagram>;
+}
+
+const MAX_DOCUMENT_LENGTH = 2_000_000;
+
+export function questionsOn(index: LiveIndex): Questions {
+  const { root } = index;
+  const depthOf = ({ depth = Infinity }: { depth?: number }) => requireCount(depth, "depth", 1);
+  const moduleOf = ({ module, cwd }: { module?: string } & From) =>
+    module === undefined ? undefined : indexPath(root, module, cwd);
+
+  return {
+    async impact(target, options = {}) {
+      const name = indexTarget(root, target, options.cwd);
+      const request = { ...requirePage(options), depth: depthOf(options) };
+      const { impact } = await import("../impact/impact.js");
+      return index.query((database) => impact(database, name, request));
+    },
+
+    async changed(options = {}) {
+      const base = options.base === undefined ? undefined : requireText(options.base, "base").trim();
+      const request = { ...requirePage(options), base, depth: depthOf(options) };
+      const { changed } = await import("../changes/changed.js");
+      return changed(index, request);
+    },
+
+    async trace(from, to, options = {}) {
+      const [start, goal] = [indexSymbol(root, from, options.cwd), indexSymbol(root, to, options.cwd)];
+      const request = requirePage(options);
+      const { trace } = await import("../impact/trace.js");
+      return index.query((database) => trace(database, start, goal, request));
+    },
+
+    async search(pattern, options = {}) {
+      const source = requireText(pattern, "pattern");
+      const request = { ...requirePage(options), kind: options.kind, module: moduleOf(options) };
+      const { search } = await import("../queries/search.js");
+      return index.query((database) => search(database, source, request));
+    },
+
+    async orphans(options = {}) {
+      const request = { ...options, ...requirePage(options), module: moduleOf(options) };
+      const { orphans } = await import("../orphans/orphans.js");
+      return index.query((database) => orphans(database, root, request));
+    },
+
+    async drift(options = {}) {
+      const last = requireCount(options.last ?? DEFAULT_DRIFT_BUILDS, "last", 1);
+      const request = requirePage(options);
+      const { drift } = await import("../history/drift.js");
+      // The refresh before the query is itself the latest build.
+      return index.query(() => drift(root, last, request));
+    },
+
+    async cite({ text, file, cwd, ...paging }) {
+      if (text === undefined && file === undefined) throw badDocument("There is no document to check.");
+      if (text !== undefined && text.length > MAX_DOCUMENT_LENGTH)
+        throw badDocument(`The document is over ${MAX_DOCUMENT_LENGTH} characters long.`);
+      const home = file && (text === undefined ? indexPath(root, file, cwd) : projectPath(root, file, cwd));
+      const request = requirePage(paging);
+      const { cite } = await import("../cite/cite.js");
+      return index.query((database) => cite(database, root, { text, path: home }, request));
+    },
+
+    async shard(module, { budget = DEFAULT_MAP_TOKENS, cwd } = {}) {
+      const [folder, tokens] = [indexPath(root, module, cwd), requireBudget(budget)];
+      const { drawShard } = await import("../map/shard.js");
+      return index.query((database) => drawShard(database, folder, tokens));
+    },
+
+    async writeMap(options = {}) {
+      const [{ mapDocuments }, { writeMap }] = await Promise.all([
+        import("../map/documents.js"),
+        import("../map/write-map.js"),
+      ]);
+      return writeMap(root, await index.query((database) => mapDocuments(database, root)), options);
+    },
+
+    async diagram(options) {
+      const request = { ...requirePage(options), format: options.format, module: moduleOf(options) };
+      const { diagram } = await import("../map/diagram.js");
+      return index.query((database) => diagram(database, request));
+    },
+  };
+}
+
+function badDocument(message: string): AmkError {
+  return new AmkError("invalid_input", message, {
+    kind: "usage",
+    hint: "Name a file, or give a text of your own.",
+  });
+}

@@ -1,0 +1,219 @@
+import { counted, page, renderPage } from "@amk/core/output";
+import { defineOperation, field } from "@amk/core/skill";
+import * as v from "valibot";
+import type { Changed, ChangedFile, ChangedSymbol } from "../changes/changed.js";
+import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import type { Impact } from "../impact/impact.js";
+import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
+import type { CallPath, CallStep, Trace } from "../impact/trace.js";
+import { heading, indent, NARROW_SYMBOL, notes, placeLine, symbolField, unknownSymbol } from "./shared.js";
+
+const depthField = v.optional(field.integer("Most steps to follow"));
+
+export const impact = defineOperation({
+  name: "impact",
+  description: "What depends on a symbol, file or folder, by distance, and the tests that reach it.",
+  effect: "read",
+  input: {
+    target: field.text("A path, name, Class.method or path#name"),
+    depth: depthField,
+    ...field.paging(25),
+  },
+  positionals: ["target"],
+  run: (memory: CodebaseMemory, { target, ...options }, { cwd }) =>
+    memory.impact(target, { ...options, cwd }),
+  render(found, { target, offset }) {
+    if (found.paths.total + found.definitions.total === 0) return unknownSymbol(target, found.suggestions);
+    const isOfFiles = found.paths.total > 0;
+    const size = isOfFiles ? counted(found.total, "dependent file") : sizeOf(found);
+    const row = isOfFiles ? fileLine : (each: Dependent) => dependentLine(each, soleName(found));
+    return [
+      `${subjectOf(found, target)}: ${size}`,
+      ...dependentLines(found, row, offset),
+      ...testLines("Tests", isOfFiles ? nearestTests(found.tests) : found.tests, offset),
+      ...notes(found.limits),
+      ...(found.total === 0 ? [NOT_PROOF] : []),
+    ].join("\n");
+  },
+});
+
+const NOT_PROOF =
+  "No known dependents does not mean unused: frameworks, reflection and other projects are not seen.";
+
+function subjectOf({ paths, definitions }: Impact, target: string): string {
+  const [definition] = definitions.items;
+  if (definitions.total > 1)
+    return `${counted(definitions.total, "definition")} of ${target} (${NARROW_SYMBOL})`;
+  if (definition) return heading(definition);
+  return paths.total === 1 ? (paths.items[0] ?? target) : `${target} (${counted(paths.total, "file")})`;
+}
+
+function soleName({ definitions }: Impact): string | undefined {
+  return definitions.total === 1 ? definitions.items[0]?.qualifiedName : undefined;
+}
+
+function sizeOf({ total, files }: Reach): string {
+  return total === 0 ? "0 dependents" : `${counted(total, "dependent")} in ${counted(files, "file")}`;
+}
+
+function dependentLines(reach: Reach, row: (dependent: Dependent) => string, offset: number): string[] {
+  const startsGroup = new Set(
+    reach.items.filter((each, at) => each.distance !== reach.items[at - 1]?.distance),
+  );
+  const titled = (each: Dependent) => {
+    const title = `Distance ${each.distance}: ${reach.byDistance[each.distance - 1]}\n`;
+    return (startsGroup.has(each) ? title : "") + indent(row(each));
+  };
+  return renderPage(reach, titled, { offset, maxBytes: 6_000 });
+}
+
+const POSSIBLE = "  (possible)";
+
+function fileLine({ path, line, certain }: Dependent): string {
+  return `${path}:${line}${certain ? "" : POSSIBLE}`;
+}
+
+/** `subject` is what the heading names, and so goes without saying. */
+function dependentLine(dependent: Dependent, subject?: string): string {
+  const { relation, on, certain } = dependent;
+  if (relation === "calls" && on === subject && certain) return placeLine(dependent);
+  const verbs: Partial<Record<Dependent["relation"], string>> = {
+    dispatch: "may call",
+    implicit: "may call",
+    name: "may call",
+  };
+  const verb = verbs[relation];
+  return `${placeLine(dependent)}  (${verb ?? relation} ${on}${certain || verb ? "" : "; possible"})`;
+}
+
+const NAMED_TESTS = 3;
+
+/** Most of a project's tests reach a central file somehow. Those far away say little, and their names less. */
+function nearestTests({ items, total }: Reach["tests"]): Reach["tests"] {
+  const far = items.findIndex(({ distance }, at) => at >= NAMED_TESTS && distance > 2);
+  return { items: (far < 0 ? items : items.slice(0, far)).map((test) => ({ ...test, symbols: [] })), total };
+}
+
+function testLines(title: string, tests: Reach["tests"], offset: number): string[] {
+  if (tests.total === 0) return [`${title}: none known`];
+  const row = ({ path, line, distance, symbols, certain }: ReachedTest) => {
+    if (distance === 0) return `${path}  (changed)`;
+    const more = symbols.length > NAMED_TESTS ? ` +${symbols.length - NAMED_TESTS}` : "";
+    const names = symbols.length > 0 ? `  ${symbols.slice(0, NAMED_TESTS).join(", ")}${more}` : "";
+    return `${path}:${line}${names}  (distance ${distance}${certain ? "" : "; possible"})`;
+  };
+  const rows = tests.items.length > 0 ? renderPage(tests, row, { offset, maxBytes: 3_000 }) : [];
+  return [`${title}: ${counted(tests.total, "file")}`, ...rows.map(indent)];
+}
+
+export const changed = defineOperation({
+  name: "changed",
+  description: "The symbols that the diff touches, what depends on them, and the tests to run.",
+  effect: "read",
+  input: {
+    base: v.optional(field.text("Compare with where HEAD left this revision; by default, with HEAD")),
+    depth: depthField,
+    ...field.paging(30),
+  },
+  run: (memory: CodebaseMemory, options) => memory.changed(options),
+  render(found, { offset, limit }) {
+    const { files, impact: reach } = found;
+    if (files.total === 0)
+      return [`Nothing differs from ${baseOf(found)}.`, ...notes(found.limits)].join("\n");
+    return [
+      `${counted(found.total, "symbol")} in ${counted(files.total, "changed file")}, against ${baseOf(found)}`,
+      ...(found.items.length > 0
+        ? renderPage(found, changeLine, { offset, maxBytes: 5_000 }).map(indent)
+        : []),
+      ...(offset === 0 ? fileChangeLines(found, Math.ceil(limit / 3)) : []),
+      `Impact: ${sizeOf(reach)}`,
+      ...(reach.items.length > 0 ? dependentLines(reach, (each) => dependentLine(each), offset) : []),
+      ...testLines("Tests to run", reach.tests, offset),
+      ...notes(found.limits),
+    ].join("\n");
+  },
+});
+
+function baseOf({ repositories }: Changed): string {
+  const shown = repositories.slice(0, 5).map(({ path, commit }) => {
+    const base = commit?.slice(0, 10) ?? "nothing (there are no commits yet)";
+    return path === "" ? base : `${base} in ${path}`;
+  });
+  return (
+    shown.join(", ") +
+    (repositories.length > shown.length ? ` and ${repositories.length - shown.length} more` : "")
+  );
+}
+
+function changeLine(symbol: ChangedSymbol): string {
+  const { path, line, kind, qualifiedName, change, callers } = symbol;
+  const isNameGone = change === "removed" || change === "renamed";
+  const stale = isNameGone ? callers.items.find(({ relation }) => relation === "name") : undefined;
+  const remarks = [
+    ...earlierForm(symbol),
+    ...(stale ? [`${stale.path}:${stale.line} still calls that name`] : []),
+  ];
+  return `${path}:${line}  ${change} ${kind} ${qualifiedName}${remarks.length > 0 ? `  (${remarks.join("; ")})` : ""}`;
+}
+
+function earlierForm({ was, qualifiedName, path }: ChangedSymbol): string[] {
+  if (!was) return [];
+  if (was.qualifiedName !== qualifiedName) return [`was ${was.qualifiedName}`];
+  return [was.path === path ? `was ${was.signature}` : `was in ${was.path}`];
+}
+
+/** The changes that no row of a symbol shows. */
+function fileChangeLines({ files, items, total }: Changed, room: number): string[] {
+  const withSymbols = new Set(items.map(({ path }) => path));
+  const isTold = ({ path, status, topLevel }: ChangedFile) =>
+    (status === "added" || (status === "modified" && !topLevel)) &&
+    (withSymbols.has(path) || total > items.length);
+  const row = ({ path, status, was, topLevel }: ChangedFile) =>
+    `${path}  ${status}${was ? ` from ${was}` : ""}${topLevel && status === "modified" ? " at its top level" : ""}`;
+
+  const { items: shown, total: untold } = page(
+    files.items.filter((file) => !isTold(file)),
+    { limit: room },
+  );
+  const more = untold - shown.length + files.total - files.items.length;
+  return [...shown.map(row), ...(more > 0 ? [`… ${counted(more, "more file")}: raise --limit`] : [])].map(
+    indent,
+  );
+}
+
+export const trace = defineOperation({
+  name: "trace",
+  description: "The call paths from one symbol to another, the shortest first.",
+  effect: "read",
+  input: { from: symbolField, to: symbolField, ...field.paging(3) },
+  positionals: ["from", "to"],
+  run: (memory: CodebaseMemory, { from, to, ...paging }, { cwd }) =>
+    memory.trace(from, to, { ...paging, cwd }),
+  render(found, { from, to, offset }) {
+    if (found.unknown) return unknownSymbol(found.unknown.symbol, found.unknown.suggestions);
+    const lines = found.total === 0 ? noPath(found, from, to) : renderPage(found, pathBlock, { offset });
+    return [...lines, ...notes(found.limits)].join("\n");
+  },
+});
+
+function noPath({ isReversed }: Trace, from: string, to: string): string[] {
+  return [
+    `No known call path leads from ${from} to ${to}.${isReversed ? " There is one the other way." : ""}`,
+    "Calls through untyped values, events and reflection are not seen.",
+  ];
+}
+
+function pathBlock({ steps, certain }: CallPath): string {
+  const verbs: Record<CallStep["how"], string> = {
+    call: "calls",
+    dispatch: "may call",
+    value: "passes on",
+    nested: "defines",
+  };
+  const rows = steps.map(
+    ({ path, line, from, how, to }) => `${path}:${line}  ${from} ${verbs[how]} ${to.qualifiedName}`,
+  );
+  const end = steps.at(-1)?.to;
+  const title = `${counted(steps.length, "step")} to ${end?.path}:${end?.line}${certain ? "" : POSSIBLE}`;
+  return [title, ...rows.map(indent)].join("\n");
+}

@@ -1,0 +1,127 @@
+// What a type derives from and what derives from it; for a method, its counterparts in those types.
+import type { Database } from "@amk/core/sqlite";
+import type { Family } from "../languages/catalog.js";
+import { EDGE_KIND, fileIdOf, idRange, symbolId } from "../store/schema.js";
+import { readFacts } from "../store/write-files.js";
+import { lastPartOf } from "./lookup.js";
+import { supertypesOf } from "./relatives.js";
+import { ownerNameOf, selectSymbols, type SymbolRow } from "./symbols.js";
+
+/** Here a type implements an interface by having its methods, and never says so. */
+const STRUCTURAL_FAMILIES: ReadonlySet<Family> = new Set(["go"]);
+
+const TYPE_KINDS = new Set(["class", "interface", "struct", "enum", "type"]);
+const IS_SUPERTYPE = `kind = ${EDGE_KIND.supertype}`;
+
+export function isType({ kind }: SymbolRow): boolean {
+  return TYPE_KINDS.has(kind);
+}
+
+export function directSupertypes(database: Database, type: SymbolRow): SymbolRow[] {
+  const declared = `s.id IN (SELECT target FROM edges WHERE source = ? AND +${IS_SUPERTYPE})`;
+  return [...selectSymbols(database, declared, type.id), ...interfacesThatFit(database, type)];
+}
+
+export function directSubtypes(database: Database, type: SymbolRow): SymbolRow[] {
+  const declared = `s.id IN (SELECT source FROM edges WHERE target = ? AND ${IS_SUPERTYPE})`;
+  return [...selectSymbols(database, declared, type.id), ...typesThatFit(database, type)];
+}
+
+/** Whether a type derives, however remotely, from one that is not in the project and whose members are unknown. */
+export function hasForeignSupertype(database: Database, type: SymbolRow): boolean {
+  const traced = database.query<{ count: number }>(
+    `SELECT count(DISTINCT target) AS count FROM edges WHERE source = ? AND +${IS_SUPERTYPE}`,
+  );
+  return [type, ...supertypesOf(database, type)].some(({ id }) => {
+    const { sites = [], declarations = [] } = readFacts(database, fileIdOf(id)) ?? {};
+    const isOwn = (slot: number | undefined) => slot !== undefined && symbolId(fileIdOf(id), slot) === id;
+    const named = sites.filter(([kind, , , source]) => kind === "supertype" && isOwn(source));
+    const bases = declarations.find(({ symbol }) => isOwn(symbol))?.bases ?? [];
+    return Math.max(named.length, bases.length) > (traced.get(id)?.count ?? 0);
+  });
+}
+
+/** The members of supertypes that this one replaces or implements. */
+export function overridden(database: Database, member: SymbolRow): SymbolRow[] {
+  const above = (type: SymbolRow) => [...supertypesOf(database, type), ...interfacesThatFit(database, type)];
+  return namesakesIn(database, member, typesOwning(database, member).flatMap(above));
+}
+
+/** The members of subtypes that replace or implement this one. */
+export function overriders(database: Database, member: SymbolRow): SymbolRow[] {
+  const descendants = `s.id IN (
+    WITH RECURSIVE down(id) AS (
+      SELECT ? UNION SELECT source FROM edges JOIN down ON target = down.id WHERE ${IS_SUPERTYPE}
+    ) SELECT id FROM down)`;
+  const below = (type: SymbolRow) => [
+    ...selectSymbols(database, descendants, type.id),
+    ...typesThatFit(database, type),
+  ];
+  return namesakesIn(database, member, typesOwning(database, member).flatMap(below));
+}
+
+/** All that is declared in a symbol. Some languages let a type's methods lie in any file of its unit. */
+export function symbolsWithin(database: Database, owner: SymbolRow): SymbolRow[] {
+  const files = database
+    .query<{ id: number }>("SELECT id FROM files WHERE unit = ? AND family = ? AND (? OR path = ?)")
+    .all(owner.unit, owner.family, Number(isType(owner)), owner.path);
+  // "/" is the character after the dot.
+  const isInside = "s.id BETWEEN ? AND ? AND s.qualified_name > ? AND s.qualified_name < ?";
+  const bounds = [`${owner.qualifiedName}.`, `${owner.qualifiedName}/`];
+  return files.flatMap(({ id }) => selectSymbols(database, isInside, ...idRange(id), ...bounds));
+}
+
+export function typesOwning(database: Database, member: SymbolRow): SymbolRow[] {
+  const owner = ownerNameOf(member);
+  const condition = "s.name = ? AND s.qualified_name = ? AND +f.unit = ? AND f.family = ?";
+  return selectSymbols(database, condition, lastPartOf(owner), owner, member.unit, member.family).filter(
+    isType,
+  );
+}
+
+const keyOf = (unit: string, qualifiedName: string) => `${unit}#${qualifiedName}`;
+
+/** The members of these types that have the same name as this one. */
+export function namesakesIn(database: Database, member: SymbolRow, types: readonly SymbolRow[]): SymbolRow[] {
+  const owners = new Set(types.map(({ unit, qualifiedName }) => keyOf(unit, qualifiedName)));
+  // An overload is no override.
+  owners.delete(keyOf(member.unit, ownerNameOf(member)));
+  if (owners.size === 0) return [];
+  return selectSymbols(database, "s.name = ? AND f.family = ?", member.name, member.family).filter((other) =>
+    owners.has(keyOf(other.unit, ownerNameOf(other))),
+  );
+}
+
+function methodNames(database: Database, type: SymbolRow): string[] {
+  const members = [type, ...supertypesOf(database, type)].flatMap((each) => symbolsWithin(database, each));
+  return [...new Set(members.filter(({ kind }) => kind === "method").map(({ name }) => name))];
+}
+
+/** For each type that has methods of these names, those methods. */
+function methodsByType(database: Database, family: Family, names: readonly string[]): SymbolRow[][] {
+  const condition = "s.name IN (SELECT value FROM json_each(?)) AND s.kind = 'method' AND f.family = ?";
+  const byType = new Map<string, SymbolRow[]>();
+  for (const method of selectSymbols(database, condition, JSON.stringify(names), family)) {
+    const key = keyOf(method.unit, ownerNameOf(method));
+    byType.set(key, [...(byType.get(key) ?? []), method]);
+  }
+  return [...byType.values()];
+}
+
+function typesThatFit(database: Database, contract: SymbolRow): SymbolRow[] {
+  if (!STRUCTURAL_FAMILIES.has(contract.family) || contract.kind !== "interface") return [];
+  const wanted = methodNames(database, contract);
+  return methodsByType(database, contract.family, wanted)
+    .filter((methods) => new Set(methods.map(({ name }) => name)).size === wanted.length)
+    .flatMap(([method]) => (method ? typesOwning(database, method) : []))
+    .filter(({ kind }) => kind !== "interface");
+}
+
+function interfacesThatFit(database: Database, type: SymbolRow): SymbolRow[] {
+  if (!STRUCTURAL_FAMILIES.has(type.family) || type.kind === "interface") return [];
+  const offered = methodNames(database, type);
+  return methodsByType(database, type.family, offered)
+    .flatMap(([method]) => (method ? typesOwning(database, method) : []))
+    .filter(({ kind, isLocal }) => kind === "interface" && !isLocal)
+    .filter((contract) => methodNames(database, contract).every((name) => offered.includes(name)));
+}

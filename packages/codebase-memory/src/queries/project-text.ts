@@ -1,0 +1,61 @@
+// For the questions that the graph cannot settle alone: the index keeps no text, so they read the files.
+import type { Database } from "@amk/core/sqlite";
+import { readProjectText } from "@amk/core/text";
+import { readRecord } from "../store/meta.js";
+
+export interface Mention {
+  name: string;
+  path: string;
+  line: number;
+  /** The whole line. */
+  text: string;
+}
+
+const MAX_BYTES = 2_000_000;
+const PROSE = /\.(md|mdx|markdown|rst|adoc|txt|po|pot)$|(^|\/)(README|CHANGELOG|CHANGES|NEWS)$/i;
+const WORD = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/gu;
+
+/** A line that looks like a comment in some language, and like code in none. */
+export const COMMENT_LINE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#+(\s|$)|--\s|;;|%\s)/;
+
+export function wordsIn(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+/** The text of the files that the ignore rules let an agent see, and of no others. */
+export class ProjectText {
+  readonly paths: ReadonlySet<string>;
+  readonly #lines = new Map<string, string[] | undefined>();
+
+  constructor(
+    database: Database,
+    private readonly root: string,
+  ) {
+    this.paths = new Set(readRecord(database, "listing")?.files.map(({ path }) => path));
+  }
+
+  /** `undefined` for a file that is not listed, not text, or too large. */
+  linesOf(path: string): string[] | undefined {
+    if (!this.#lines.has(path)) this.#lines.set(path, this.#read(path)?.replace(/\n$/, "").split("\n"));
+    return this.#lines.get(path);
+  }
+
+  /** Each line of code, settings or templates that has one of `names` as a word. Prose is left out. */
+  *mentionsOf(names: ReadonlySet<string>): Generator<Mention> {
+    for (const path of this.paths) {
+      if (names.size === 0) return;
+      const lines = PROSE.test(path) ? [] : (this.#read(path)?.split("\n") ?? []);
+      for (const [index, text] of lines.entries()) {
+        for (const name of wordsIn(text)) if (names.has(name)) yield { name, path, line: index + 1, text };
+      }
+    }
+  }
+
+  #read(path: string): string | undefined {
+    try {
+      return this.paths.has(path) ? readProjectText(this.root, path, { maxBytes: MAX_BYTES }) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
