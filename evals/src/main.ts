@@ -31,6 +31,14 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Time, memory and index size of the code graph, beside codegraph",
     load: () => import("./speed/command.js"),
   },
+  answers: {
+    summary: "Tokens and correctness of four orientation answers, beside grep and the Python kit",
+    load: () => import("./answers/command.js"),
+  },
+  find: {
+    summary: "How often plain words find the right function",
+    load: () => import("./answers/find-command.js"),
+  },
   recall: {
     summary: "How often session memory finds the right turn, and how often it stays silent",
     load: () => import("./recall/command.js"),

@@ -44,6 +44,7 @@ export const CORPORA: readonly Corpus[] = [
     "werkzeug==3.1.8",
   ]),
   pypi("click", "8.5.1"),
+  pypi("requests", "2.34.2"),
   pypi("rich", "15.0.0", ["markdown-it-py==4.0.0", "pygments==2.20.0"]),
   {
     name: "gostd",
