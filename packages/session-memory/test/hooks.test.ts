@@ -109,6 +109,12 @@ describe("a prompt", () => {
     expect(await prompt("b", `${RELATED} today`)).toBe("");
   });
 
+  test("is offered the answer, and not itself, however often it was asked since", async () => {
+    const { memory, prompt } = await hooks();
+    await memory.recordMany(chat("a", REPORT, CAUSE));
+    for (const session of ["b", "c", "d", "e", "f"]) expect(await prompt(session, REPORT)).toContain(CAUSE);
+  });
+
   test.each([
     ["its own conversation", "a", RELATED],
     ["one shared word", "b", "Which carrier has the cheapest overnight shipping to Norway?"],

@@ -22,6 +22,7 @@ import type { Conversation } from "./conversation.js";
 import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
 
 const MAX_CONVERSATIONS = 3;
+const CONVERSATIONS_READ = 12;
 const PASSAGE_LENGTH = 240;
 
 export async function onPrompt(context: Context, conversation: Conversation, text: string): Promise<Offer[]> {
@@ -32,10 +33,13 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
   const query = parseQuery(draft.text);
   const read = (database: Database) => relatedExchanges(database, namespace, conversation.session, query);
   const exchanges = settings.inject ? (store.unlessBusy(() => store.read(read)) ?? []) : [];
-  const described = exchanges.map((entries) => ({
-    entries,
-    text: describeExchange(context, entries, query),
-  }));
+  const isEcho = (entries: Stored[]) => entries.every(({ entry }) => entry.text === draft.text);
+  const described = exchanges
+    .filter((entries) => !isEcho(entries))
+    .map((entries) => ({
+      entries,
+      text: describeExchange(context, entries, query),
+    }));
   const chosen = fitting(described, (exchange) => exchange.text, MAX_OFFER_TOKENS - 50);
 
   if (settings.capture || chosen.length > 0) {
@@ -69,24 +73,24 @@ export function relatedExchanges(
   const own = selectNumbers(database, `SELECT seq FROM entries WHERE ${IN_CONVERSATION}`, namespace, session);
   const offered = new Set(mayRepeat ? [] : offeredSeqs(database, namespace, session));
 
-  const bestOfEach = new Map<number, number[]>();
+  // A prompt that was asked again and again counts once, and as the time that it was answered.
+  const conversations = new Set<number>();
+  const byText = new Map<string, Stored[]>();
   for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own, floorShare)) {
-    if (bestOfEach.size === MAX_CONVERSATIONS) break;
-    if (!bestOfEach.has(conversation))
-      bestOfEach.set(conversation, nextSeq === undefined ? [seq] : [seq, nextSeq]);
+    if (conversations.size === CONVERSATIONS_READ) break;
+    const match = conversations.has(conversation) ? undefined : entryAt(database, seq);
+    conversations.add(conversation);
+    if (!match || byText.get(match.entry.text)?.length === 2) continue;
+
+    const next =
+      match.entry.kind === "prompt" && nextSeq !== undefined ? entryAt(database, nextSeq) : undefined;
+    if (next?.entry.kind === "reply" && !next.entry.supersededBy) byText.set(match.entry.text, [match, next]);
+    else if (!byText.has(match.entry.text)) byText.set(match.entry.text, [match]);
   }
 
-  const said = new Set<string>();
-  return [...bestOfEach.values()].flatMap((seqs) => {
-    const [match, next] = seqs.map((seq) => entryAt(database, seq));
-    if (!match || said.has(match.entry.text)) return [];
-    said.add(match.entry.text);
-    const isAnswered =
-      match.entry.kind === "prompt" && next?.entry.kind === "reply" && !next.entry.supersededBy;
-    const exchange = isAnswered ? [match, next] : [match];
-    const isNew = exchange.every(({ seq }) => !offered.has(seq));
-    return isNew && exchange.every(isTrusted) ? [exchange] : [];
-  });
+  return [...byText.values()]
+    .slice(0, MAX_CONVERSATIONS)
+    .filter((exchange) => exchange.every((stored) => !offered.has(stored.seq) && isTrusted(stored)));
 }
 
 /** What was marked misleading or outdated is still found when asked for, but is not pushed. */
