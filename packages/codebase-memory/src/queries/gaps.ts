@@ -1,7 +1,7 @@
 import { counted } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
-import { OUTLINED } from "../languages/outline/catalog.js";
+import { OUTLINED, isOutlined } from "../languages/outline/catalog.js";
 import { readRecord } from "../store/meta.js";
 
 export function callsAreOn(database: Database): boolean {
@@ -31,5 +31,5 @@ export function indexGaps(database: Database, families: ReadonlySet<Family>): st
 export function familiesWithCalls(database: Database): Set<Family> {
   const sql = `SELECT DISTINCT family FROM files JOIN resolutions ON file = id WHERE resolved + external + loose > 0`;
   const rows = database.query<{ family: Family }>(sql).all();
-  return new Set(rows.map(({ family }) => family));
+  return new Set(rows.map(({ family }) => family).filter((family) => !isOutlined(family)));
 }
