@@ -6,6 +6,7 @@ import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { dependentsAmong, depthLimit, limitsOfReach, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
+import { routesAmong } from "../impact/routes.js";
 import { walk } from "../impact/walk.js";
 import { isTestPath, languageOf } from "../languages/catalog.js";
 import { isWithin } from "../languages/paths.js";
@@ -74,7 +75,7 @@ export async function changed(index: LiveIndex, request: ChangedRequest): Promis
   for (const comparison of found) diffs.push(await diffFiles(root, comparison, isWanted));
   const files = await parseOldVersions(root, diffs.flat().sort(byPlace));
 
-  const report = await index.query((database) => describe(database, root, files, request));
+  const report = await index.queryWithRoutes((database) => describe(database, root, files, request));
   return { ...report, repositories: found, limits: [...limits, ...report.limits] };
 }
 
@@ -126,7 +127,7 @@ function describe(
     items,
     total: shown.total,
     files: page(changes, { limit }),
-    impact: reachOf(code, toRun, { limit, offset }),
+    impact: reachOf(code, toRun, routesAmong(graph, origins, reached, depth), { limit, offset }),
     limits: [...unreadLimit(unread), ...limitsOfReach(database, homes), ...depthLimit(depth, reached)],
   };
 }

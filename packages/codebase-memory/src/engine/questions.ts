@@ -38,7 +38,7 @@ export interface CiteRequest extends PageRequest {
 }
 
 export interface Questions {
-  /** What depends on a file, a folder or a symbol, and the tests that reach it. */
+  /** What depends on a file, a folder or a symbol, and the tests and routes that reach it. */
   impact(target: string, options?: ImpactRequest & From): Promise<Impact>;
   /** The symbols that differ from a commit, each with its callers and tests, and what depends on them all. */
   changed(options?: ChangedRequest): Promise<Changed>;
@@ -73,7 +73,7 @@ export function questionsOn(index: LiveIndex): Questions {
       const name = indexTarget(root, target, options.cwd);
       const request = { ...requirePage(options), depth: depthOf(options) };
       const { impact } = await import("../impact/impact.js");
-      return index.query((database) => impact(database, name, request));
+      return index.queryWithRoutes((database) => impact(database, name, request));
     },
 
     async changed(options = {}) {
@@ -100,7 +100,7 @@ export function questionsOn(index: LiveIndex): Questions {
     async orphans(options = {}) {
       const request = { ...options, ...requirePage(options), module: moduleOf(options) };
       const { orphans } = await import("../orphans/orphans.js");
-      return index.query((database) => orphans(database, root, request));
+      return index.queryWithRoutes((database) => orphans(database, root, request));
     },
 
     async drift(options = {}) {

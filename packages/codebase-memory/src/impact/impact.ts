@@ -9,6 +9,7 @@ import { notIndexed } from "../queries/outline.js";
 import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "../queries/symbols.js";
 import { dependentsAmong, depthLimit, limitsOfReach, oncePerFile, reachOf, type Reach } from "./reach.js";
 import { ReverseGraph, topLevelOf } from "./reverse-graph.js";
+import { routesAmong } from "./routes.js";
 import { originAt, originOf, walk, type Origin } from "./walk.js";
 
 export interface ImpactRequest extends PageRequest {
@@ -43,10 +44,11 @@ export function impact(
 
   const reached = walk(graph, origins, depth);
   const { code, tests } = dependentsAmong(graph, reached);
+  const routes = routesAmong(graph, origins, reached, depth);
   const homes = [...files, ...symbols.flatMap(({ id }) => graph.fileOf(id) ?? [])];
   const paths = files.map(({ path }) => path);
   return {
-    ...reachOf(files.length > 0 ? oncePerFile(code) : code, tests, request),
+    ...reachOf(files.length > 0 ? oncePerFile(code) : code, tests, routes, request),
     paths: page(paths, { limit: request.limit }),
     definitions: page(symbols.map(toCodeSymbol), { limit: request.limit }),
     limits: [...limitsOfReach(database, homes), ...depthLimit(depth, reached)],

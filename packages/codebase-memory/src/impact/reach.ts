@@ -4,6 +4,7 @@ import type { FileRow } from "../queries/file-lookup.js";
 import { callsAreOn, familiesWithCalls, indexGaps } from "../queries/gaps.js";
 import type { Place } from "../queries/uses.js";
 import type { Relation, ReverseGraph } from "./reverse-graph.js";
+import type { ReachedRoute } from "./routes.js";
 import type { Reached } from "./walk.js";
 
 /** A place that depends on the target. */
@@ -30,6 +31,7 @@ export interface Reach extends Page<Dependent> {
   /** How many files they lie in. */
   files: number;
   tests: Page<ReachedTest>;
+  routes: Page<ReachedRoute>;
 }
 
 /** Rust keeps unit tests beside the code, in a module of this name. */
@@ -59,6 +61,7 @@ export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]
 export function reachOf(
   code: readonly Dependent[],
   tests: readonly ReachedTest[],
+  routes: readonly ReachedRoute[],
   request: PageRequest,
 ): Reach {
   const byDistance = Array.from({ length: code.at(-1)?.distance ?? 0 }, () => 0);
@@ -68,6 +71,7 @@ export function reachOf(
     byDistance,
     files: new Set(code.map(({ path }) => path)).size,
     tests: page(tests, request),
+    routes: page(routes, request),
   };
 }
 

@@ -5,14 +5,17 @@ import type { Changed, ChangedFile, ChangedSymbol } from "../changes/changed.js"
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Impact } from "../impact/impact.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
+import type { ReachedRoute } from "../impact/routes.js";
 import type { CallPath, CallStep, Trace } from "../impact/trace.js";
+import { routeLine } from "./routes.js";
 import { heading, indent, NARROW_SYMBOL, notes, placeLine, symbolField, unknownSymbol } from "./shared.js";
 
 const depthField = v.optional(field.integer("Most steps to follow"));
 
 export const impact = defineOperation({
   name: "impact",
-  description: "What depends on a symbol, file or folder, by distance, and the tests that reach it.",
+  description:
+    "What depends on a symbol, file or folder, by distance, and the tests and routes that reach it.",
   effect: "read",
   input: {
     target: field.text("A path, name, Class.method or path#name"),
@@ -30,9 +33,10 @@ export const impact = defineOperation({
     return [
       `${subjectOf(found, target)}: ${size}`,
       ...dependentLines(found, row, offset),
+      ...routeLines(found.routes, offset),
       ...testLines("Tests", isOfFiles ? nearestTests(found.tests) : found.tests, offset),
       ...notes(found.limits),
-      ...(found.total === 0 ? [NOT_PROOF] : []),
+      ...(found.total + found.routes.total === 0 ? [NOT_PROOF] : []),
     ].join("\n");
   },
 });
@@ -86,6 +90,12 @@ function dependentLine(dependent: Dependent, subject?: string): string {
   return `${placeLine(dependent)}  (${verb ?? relation} ${on}${certain || verb ? "" : "; possible"})`;
 }
 
+function routeLines(routes: Reach["routes"], offset: number): string[] {
+  if (routes.items.length === 0) return [];
+  const row = (route: ReachedRoute) => routeLine(route) + (route.certain ? "" : POSSIBLE);
+  return [`Routes: ${routes.total}`, ...renderPage(routes, row, { offset, maxBytes: 1_500 }).map(indent)];
+}
+
 const NAMED_TESTS = 3;
 
 /** Most of a project's tests reach a central file somehow. Those far away say little, and their names less. */
@@ -128,6 +138,7 @@ export const changed = defineOperation({
       ...(offset === 0 ? fileChangeLines(found, Math.ceil(limit / 3)) : []),
       `Impact: ${sizeOf(reach)}`,
       ...(reach.items.length > 0 ? dependentLines(reach, (each) => dependentLine(each), offset) : []),
+      ...routeLines(reach.routes, offset),
       ...testLines("Tests to run", reach.tests, offset),
       ...notes(found.limits),
     ].join("\n");

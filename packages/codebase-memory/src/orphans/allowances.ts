@@ -10,10 +10,12 @@ import {
 } from "../queries/hierarchy.js";
 import { COMMENT_LINE, wordsIn, type Mention, type ProjectText } from "../queries/project-text.js";
 import { classConstructedBy, isCalledImplicitly, supertypesOf } from "../queries/relatives.js";
+import { selectRoutes, type Route } from "../queries/routes.js";
 import { ownerNameOf, selectSymbols, type SymbolRow } from "../queries/symbols.js";
 import { fileOf } from "../store/schema.js";
 
-export type Allowance = "exported" | "entry point" | "decorated" | "override" | "implicit" | "named in text";
+export type Allowance =
+  "exported" | "entry point" | "route" | "decorated" | "override" | "implicit" | "named in text";
 
 /** Here a name is public unless it is marked, so being public does not show that it is meant for others. */
 const PUBLIC_BY_DEFAULT: ReadonlySet<string> = new Set(["python", "ruby"]);
@@ -29,6 +31,7 @@ interface Kin {
 
 export class Allowances {
   readonly #kin = new Map<number, Kin>();
+  #routes: Route[] | undefined;
 
   constructor(
     private readonly database: Database,
@@ -39,6 +42,7 @@ export class Allowances {
   for(symbol: SymbolRow): Allowance | undefined {
     if (symbol.isExported && !this.judgesExports && !PUBLIC_BY_DEFAULT.has(symbol.family)) return "exported";
     if (ENTRY_POINTS.has(symbol.name)) return "entry point";
+    if (this.#handlesRoute(symbol)) return "route";
     if (this.#isDecorated(symbol)) return "decorated";
     if (isCalledImplicitly(symbol) || classConstructedBy(this.database, symbol)) return "implicit";
     if (ownerNameOf(symbol) === "") return undefined;
@@ -48,6 +52,14 @@ export class Allowances {
     if (!owner) return symbol.kind === "method" ? "implicit" : undefined;
     if (symbol.kind !== "method" && symbol.kind !== "function") return "implicit";
     return this.#mayOverride(symbol, owner) ? "override" : undefined;
+  }
+
+  /** A controller stands with its actions. */
+  #handlesRoute({ path, startLine, endLine }: SymbolRow): boolean {
+    this.#routes ??= selectRoutes(this.database, "handler IS NOT NULL");
+    return this.#routes.some(
+      ({ handler: { path: home, line = 0 } }) => home === path && startLine <= line && line <= endLine,
+    );
   }
 
   /** Some grammars put a decorator inside what it decorates, and others on the line before. */

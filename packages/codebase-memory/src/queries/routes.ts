@@ -14,7 +14,7 @@ export interface Route {
   path: string;
   line: number;
   /** The name is empty for a function written in place. One that is not found in the project has no place. */
-  handler: { name: string; path?: string; line?: number };
+  handler: { name: string; path?: string; line?: number; endLine?: number };
 }
 
 export interface Routes extends Page<Route> {
@@ -29,6 +29,7 @@ interface RouteRow extends Omit<Route, "conditional" | "handler"> {
   handler_name: string;
   handler_path: string | null;
   handler_line: number | null;
+  handler_end_line: number | null;
 }
 
 /** The routes that meet a condition on `r`. Those whose prefix is unknown come last. */
@@ -47,6 +48,7 @@ export function selectRoutes(database: Database, condition: string, ...parameter
       name: row.handler_name,
       path: row.handler_path ?? undefined,
       line: row.handler_line ?? undefined,
+      endLine: row.handler_end_line ?? undefined,
     },
   }));
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { project, sources } from "../support/project.js";
+import { project, repository, sources } from "../support/project.js";
 
 const FILES = sources({
   "app.js": `
@@ -63,4 +63,40 @@ test("secrets reach neither the table nor the disk, and no program makes tracing
   const folder = join(root, ".agent/memory/graph");
   for (const file of readdirSync(folder))
     expect(readFileSync(join(folder, file), "latin1")).not.toContain(token);
+});
+
+test("impact and changed list the routes that they reach, and orphans spares handlers", async () => {
+  const { memory, write } = await repository(
+    sources({
+      "store.js": `export function load() {}`,
+      "app.js": `
+        import express from "express";
+        import { load } from "./store.js";
+        const app = express();
+        app.get("/named", named);
+        app.get("/inline", () => {
+          load();
+        });
+        app.get("/apart", () => {});
+        function named() { helper(); }
+        function helper() { load(); }
+      `,
+      "config/routes.rb": `Rails.application.routes.draw { resources :posts, only: :index }`,
+      "app/posts_controller.rb": `
+        class PostsController
+          def index; end
+          def forgotten; end
+        end
+      `,
+    }),
+  );
+  const reached = ({ routes }: Awaited<ReturnType<Memory["changed"]>>["impact"]) =>
+    routes.items.map(({ route, distance }) => `${route} ${distance}`);
+  expect(reached(await memory.impact("load"))).toEqual(["/inline 1", "/named 2"]);
+  expect(reached(await memory.impact("load", { depth: 1 }))).toEqual(["/inline 1"]);
+  expect(reached(await memory.impact("PostsController"))).toEqual(["/posts 0"]);
+  expect((await memory.orphans()).items.map(({ name }) => name)).toEqual(["forgotten"]);
+
+  write({ "store.js": `export function load() { return 1; }` });
+  expect(reached((await memory.changed()).impact)).toEqual(["/inline 1", "/named 2"]);
 });
