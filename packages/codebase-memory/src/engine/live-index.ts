@@ -77,7 +77,7 @@ export class LiveIndex {
   }
 
   async #settings(database: Database, calls = readRecord(database, "callsChoice")): Promise<BuildSettings> {
-    const settings = await readSettings(this.root, "codebase", settingsSchema);
+    const settings = await readSettings(this.root, "codebase", settingsSchema, this.reporter);
     return { ...settings, calls: calls ?? settings.calls };
   }
 

@@ -1,5 +1,6 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
+import { isOutlined } from "../languages/outline/catalog.js";
 import type { FileRow } from "../queries/file-lookup.js";
 import { callsAreOn, familiesWithCalls, indexGaps } from "../queries/gaps.js";
 import type { Place } from "../queries/uses.js";
@@ -92,7 +93,10 @@ export function limitsOfReach(
 ): string[] {
   const withCalls = familiesWithCalls(database);
   const untraced = new Set(
-    files.filter(({ family }) => !withCalls.has(family)).map(({ language }) => language),
+    // `indexGaps` speaks for the outlined languages.
+    files
+      .filter(({ family }) => !withCalls.has(family) && !isOutlined(family))
+      .map(({ language }) => language),
   );
   return [
     ...indexGaps(database, new Set(files.map(({ family }) => family))),

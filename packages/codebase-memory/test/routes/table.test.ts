@@ -100,3 +100,10 @@ test("impact and changed list the routes that they reach, and orphans spares han
   write({ "store.js": `export function load() { return 1; }` });
   expect(reached((await memory.changed()).impact)).toEqual(["/inline 1", "/named 2"]);
 });
+
+test("a function that makes another like itself is tried once", async () => {
+  const { memory } = await project({
+    "app.js": `const app = require("express")();\nconst again = () => () => again();\nagain();\napp.get("/", () => {});`,
+  });
+  expect(await memory.routes()).toMatchObject({ total: 1, complete: true });
+});

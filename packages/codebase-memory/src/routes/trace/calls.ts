@@ -81,10 +81,12 @@ export class Calls {
   /** Runs one function that nothing has called, with unknown arguments. Returns false when none is left. */
   tryNext(): boolean {
     const next = this.#untried[this.#nextTrial++];
-    if (!next) return false;
+    if (!next || this.tracer.isExhausted) return false;
     const { closure, parent, isConditional } = next;
     const { code, scope } = closure;
     if (this.#called.has(code) || !this.holds(parent) || (this.#tried.has(code) && !parent)) return true;
+    // A function that makes a copy of itself would be tried without end.
+    if (isWithinTrialOf(code, parent)) return true;
 
     this.#tried.add(code);
     const self = this.#specimenFor(closure);
@@ -212,4 +214,8 @@ function withOrigin(result: Value, origin: Origin): Value {
   if (is(result, "lazy")) return lazy(() => withOrigin(force(result), origin));
   if (result === undefined) return { kind: "outside", name: "", origin };
   return is(result, "outside") || is(result, "function") ? { ...result, origin } : result;
+}
+
+function isWithinTrialOf(code: FunctionCode, trial: Trial | undefined): boolean {
+  return trial !== undefined && (trial.code === code || isWithinTrialOf(code, trial.parent));
 }
