@@ -6,6 +6,8 @@ export default defineConfig({
     setupFiles: ["test/support/isolate.ts"],
     // Tests run the built packages as Node would, workers and all.
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
+    // The default leaves one core idle, which on a small machine is half of them.
+    maxWorkers: "100%",
     // Generous: tests start git and Node, and assert nothing about time.
     testTimeout: 180_000,
     hookTimeout: 120_000,

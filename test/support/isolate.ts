@@ -19,7 +19,8 @@ Object.assign(process.env, {
 });
 
 for (const name of Object.keys(process.env)) {
-  if (/^(?:CLAUDE_CONFIG_DIR$|CODEX_HOME$|AMK_SESSION_|AGENT_MEMORY_KIT_)/.test(name)) delete process.env[name];
+  if (/^(?:CLAUDE_CONFIG_DIR$|CODEX_HOME$|AMK_SESSION_|AGENT_MEMORY_KIT_)/.test(name))
+    delete process.env[name];
 }
 
 afterAll(() => rmSync(home, { recursive: true, force: true }));
