@@ -110,7 +110,7 @@ export async function openCodebaseMemory({
     async map({ budget = DEFAULT_MAP_TOKENS } = {}) {
       const tokens = requireBudget(budget);
       const { drawMap } = await import("../map/draw-map.js");
-      return index.queryWithRoutes((database) => drawMap(database, root, tokens));
+      return index.query((database) => drawMap(database, root, tokens));
     },
 
     async def(symbol, options) {

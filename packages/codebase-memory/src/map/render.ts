@@ -4,10 +4,7 @@ import type { EntryPoint } from "./stack.js";
 import type { Hub, MapModule, Survey } from "./survey.js";
 
 /** A survey, cut down to what fits. */
-export interface MapContent extends Pick<
-  Survey,
-  "name" | "stats" | "tools" | "repositories" | "routes" | "coverage"
-> {
+export interface MapContent extends Pick<Survey, "name" | "stats" | "tools" | "repositories" | "coverage"> {
   dependencies: Page<string>;
   entryPoints: Page<EntryPoint>;
   modules: Page<MapModule>;
@@ -45,7 +42,7 @@ function section(title: string, { items, total }: Page<unknown>, rows: string[])
   ];
 }
 
-function stackLines({ stats, tools, repositories, routes, dependencies }: MapContent): string[] {
+function stackLines({ stats, tools, repositories, dependencies }: MapContent): string[] {
   const share = (lines: number) => Math.round((100 * lines) / Math.max(1, stats.lines)) || "<1";
   const languages = stats.languages.slice(0, 5).map(({ name, lines }) => `${name} ${share(lines)}%`);
   const stack = [languages, tools.slice(0, 8)]
@@ -53,12 +50,10 @@ function stackLines({ stats, tools, repositories, routes, dependencies }: MapCon
     .map((part) => part.join(", "));
   const more = dependencies.total - dependencies.items.length;
   const used = dependencies.items.map((name) => clip(oneLine(name), 60)).join(", ");
-  const served = Object.entries(routes).map(([framework, count]) => `${count} ${framework}`);
   return [
     ...(stack.length > 0 ? [`Stack: ${stack.join("; ")}`] : []),
     ...(repositories.length > 0 ? [clip(oneLine(`Repositories: ${repositories.join(", ")}`), 150)] : []),
     ...(used ? [`Depends on: ${used}${more > 0 ? ` and ${more} more` : ""}`] : []),
-    ...(served.length > 0 ? [`Routes: ${served.join(", ")}. See "amk routes".`] : []),
   ];
 }
 

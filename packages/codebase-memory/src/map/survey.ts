@@ -3,7 +3,6 @@ import { nestedRepositories } from "../changes/repositories.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { fileNameOf } from "../languages/paths.js";
 import { coverage, tally, type Coverage } from "../queries/coverage.js";
-import { selectRoutes } from "../queries/routes.js";
 import { stats, type Stats } from "../queries/stats.js";
 import { ProjectFiles } from "../refresh/project-files.js";
 import { readRecord } from "../store/meta.js";
@@ -34,8 +33,6 @@ export interface Survey {
   name: string;
   stats: Stats;
   tools: string[];
-  /** How many HTTP routes each framework has. */
-  routes: Record<string, number>;
   /** The folders that are git repositories of their own. */
   repositories: string[];
   dependencies: string[];
@@ -76,7 +73,6 @@ export function survey(database: Database, root: string, moduleCount: number): S
     name: project.name,
     stats: stats(database),
     tools: toolsAmong([...project.paths, ...(listing?.excluded.map(({ path }) => path) ?? [])]),
-    routes: tally(selectRoutes(database, "TRUE").map(({ framework }) => framework)),
     repositories: nestedRepositories(root, [...project.paths]),
     dependencies: Object.keys(tally(manifests.dependencies)),
     entryPoints: entryPoints.filter(

@@ -31,7 +31,6 @@ test("patterns choose routes, and the table follows each edit as a full build wo
   expect(await listed(memory, "/api/*/:id")).toEqual(["GET /api/users/:id"]);
   expect(await listed(memory, "create")).toEqual(["POST /api/users"]);
   expect(await listed(memory, "(a+)+$")).toEqual([]);
-  expect((await memory.map()).text).toContain("Routes: 2 Express");
 
   write({ "prefix.js": `module.exports = "/version/2";` });
   await memory.index();
