@@ -2,7 +2,6 @@ import { isSecretFile } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import type { LiveIndex } from "../engine/live-index.js";
-import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { dependentsAmong, depthLimit, limitsOfReach, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
@@ -10,6 +9,7 @@ import { routesAmong } from "../impact/routes.js";
 import { walk } from "../impact/walk.js";
 import { isTestPath, languageOf } from "../languages/catalog.js";
 import { isWithin } from "../languages/paths.js";
+import type { CodeSymbol } from "../queries/symbols.js";
 import { readRecord } from "../store/meta.js";
 import { diffFiles, type FileChange, type FileDiff } from "./diff.js";
 import { editsIn, parseOldVersions, type Edit, type OldFile } from "./edits.js";
@@ -24,14 +24,7 @@ export interface ChangedRequest extends PageRequest {
 }
 
 /** A removed symbol has the place that it had. */
-export interface ChangedSymbol {
-  name: string;
-  qualifiedName: string;
-  kind: SymbolKind;
-  path: string;
-  line: number;
-  endLine: number;
-  signature: string;
+export interface ChangedSymbol extends Omit<CodeSymbol, "exported"> {
   /** `renamed` and `moved` mean that its code is the same. */
   change: "added" | "modified" | "removed" | "renamed" | "moved";
   /** What it was before, if its name, path or signature was another. */

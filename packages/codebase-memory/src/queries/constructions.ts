@@ -1,7 +1,7 @@
 // Constructing is recorded as a call of the class. This works out which constructor that runs.
 import type { Database } from "@amk/core/sqlite";
-import { EDGE_KIND, fileIdOf, idRange } from "../store/schema.js";
-import { classConstructedBy } from "./relatives.js";
+import { EDGE_KIND } from "../store/schema.js";
+import { classConstructedBy, inFileOf } from "./relatives.js";
 import { selectSymbols, type SymbolRow } from "./symbols.js";
 
 export interface Constructed {
@@ -17,10 +17,8 @@ export function classesConstructedBy(database: Database, symbol: SymbolRow): Con
   const type = classConstructedBy(database, symbol);
   if (!type) return { surely: [], overloaded: [], inheriting: [] };
 
-  const constructorsOf = ({ id, qualifiedName }: SymbolRow) => {
-    const condition = "s.id BETWEEN ? AND ? AND s.qualified_name = ?";
-    return selectSymbols(database, condition, ...idRange(fileIdOf(id)), `${qualifiedName}.${symbol.name}`);
-  };
+  const constructorsOf = ({ id, qualifiedName }: SymbolRow) =>
+    inFileOf(database, id, `${qualifiedName}.${symbol.name}`);
   const reached = new Map([[type.id, type]]);
   for (const { id } of reached.values()) {
     const extending = `s.id IN (SELECT source FROM edges WHERE target = ? AND kind = ${EDGE_KIND.supertype})`;

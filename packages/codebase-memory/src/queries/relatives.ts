@@ -88,7 +88,7 @@ export function supertypesOf(database: Database, type: SymbolRow): SymbolRow[] {
   return selectSymbols(database, ancestors, type.id, type.id);
 }
 
-function inFileOf(database: Database, symbolId: number, qualifiedName: string): SymbolRow[] {
+export function inFileOf(database: Database, symbolId: number, qualifiedName: string): SymbolRow[] {
   return selectSymbols(
     database,
     "s.id BETWEEN ? AND ? AND s.qualified_name = ?",

@@ -1,3 +1,8 @@
+import { functions, subtypesWith } from "../nominal/prelude-text.js";
+
+const subtypes = subtypesWith(":");
+const taking = (result: string, names: string) => functions(result, names, "Action<T> each = null");
+
 /**
  * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
  * LINQ's extensions are written as members.
@@ -48,12 +53,3 @@ ${subtypes("List<T>", "Array Collection IList IReadOnlyList ImmutableArray Obser
 ${subtypes("IEnumerable<T>", "HashSet IAsyncEnumerable ICollection IQueryable IReadOnlyCollection ISet LinkedList")}
 ${subtypes("Dictionary<K, V>", "ConcurrentDictionary IDictionary IReadOnlyDictionary SortedDictionary")}
 `;
-
-function subtypes(parent: string, names: string): string {
-  const parameters = parent.slice(parent.indexOf("<"));
-  return names.replace(/\w+/g, (name) => `class ${name}${parameters} : ${parent} {}`);
-}
-
-function taking(result: string, names: string): string {
-  return names.replace(/\w+/g, (name) => `${result} ${name}(Action<T> each = null);`);
-}

@@ -1,3 +1,7 @@
+import { functions, subtypesWith } from "../nominal/prelude-text.js";
+
+const subtypes = subtypesWith("extends");
+
 /**
  * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
  * A function type's last type parameter is its result. `_kotlin_` holds Kotlin's extensions.
@@ -135,12 +139,3 @@ class _kotlin_ {
   ${functions("<T> void", "all any associate associateBy count flatMap forEach groupBy none sumOf", "Iterable<T> self, Consumer<T> action")}
 }
 `;
-
-function subtypes(parent: string, names: string): string {
-  const parameters = parent.slice(parent.indexOf("<"));
-  return names.replace(/\w+/g, (name) => `class ${name}${parameters} extends ${parent} {}`);
-}
-
-function functions(result: string, names: string, parameters: string): string {
-  return names.replace(/\w+/g, (name) => `${result} ${name}(${parameters});`);
-}

@@ -2,6 +2,7 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import { UNKNOWN, classOf, self, shared, type Draft, type Term } from "../../facts/terms.js";
+import { readingContext } from "../reading-context.js";
 
 export type NameKind = "class" | "function" | "const";
 
@@ -26,29 +27,12 @@ interface Context {
   hints: ReadonlyMap<string, Term>;
 }
 
-const contexts = new WeakMap<FactsBuilder, Context>();
-
-export function contextOf(build: FactsBuilder): Context {
-  let context = contexts.get(build);
-  if (!context) {
-    context = { namespace: "", aliases: new Map(), templates: new Map(), hints: new Map() };
-    contexts.set(build, context);
-  }
-  return context;
-}
-
-/** Reads something with part of the context replaced. */
-export function withContext<Result>(
-  build: FactsBuilder,
-  changes: Partial<Context>,
-  read: () => Result,
-): Result {
-  const outer = contextOf(build);
-  contexts.set(build, { ...outer, ...changes });
-  const result = read();
-  contexts.set(build, outer);
-  return result;
-}
+export const { contextOf, withContext } = readingContext((): Context => ({
+  namespace: "",
+  aliases: new Map(),
+  templates: new Map(),
+  hints: new Map(),
+}));
 
 /** A class, a function and a constant can have one name. */
 export function sharedName(kind: NameKind, name: string): string {

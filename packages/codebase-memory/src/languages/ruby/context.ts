@@ -2,6 +2,7 @@ import type { FactsBuilder } from "../../facts/builder.js";
 import type { Role } from "../../facts/model.js";
 import type { Scope } from "../../facts/scope.js";
 import { classOf, self, shared, type Draft, type Term } from "../../facts/terms.js";
+import { readingContext } from "../reading-context.js";
 import { memberName } from "./keys.js";
 
 /** One side of a class or module: its instances, or the class itself. */
@@ -41,30 +42,13 @@ export interface EnclosingMethod {
   yields: Term[][];
 }
 
-const contexts = new WeakMap<FactsBuilder, Context>();
-
-export function contextOf(build: FactsBuilder): Context {
-  let context = contexts.get(build);
-  if (!context) {
-    const section = { modifier: "public" };
-    context = { nesting: [], otherReceivers: [], helpers: build.moduleScope, section, gathered: new Map() };
-    contexts.set(build, context);
-  }
-  return context;
-}
-
-/** Reads something with part of the context replaced. */
-export function withContext<Result>(
-  build: FactsBuilder,
-  changes: Partial<Context>,
-  read: () => Result,
-): Result {
-  const outer = contextOf(build);
-  contexts.set(build, { ...outer, ...changes });
-  const result = read();
-  contexts.set(build, outer);
-  return result;
-}
+export const { contextOf, withContext } = readingContext((build): Context => ({
+  nesting: [],
+  otherReceivers: [],
+  helpers: build.moduleScope,
+  section: { modifier: "public" },
+  gathered: new Map(),
+}));
 
 export const instancesOf = (type: string): Side => ({ type, isStatic: false });
 export const classItself = (type: string): Side => ({ type, isStatic: true });
