@@ -30,4 +30,5 @@ export type {
   SkillContext,
 } from "./skill/contract.js";
 export type { HookEvent, Hooks, Offer } from "./skill/hooks.js";
+export type { PrivateData } from "./skill/private-data.js";
 export type { Prompt } from "./skill/prompts.js";

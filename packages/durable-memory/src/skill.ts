@@ -43,6 +43,10 @@ export const skill: Skill<DurableMemory> = {
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
+  // The team's notes are in git, and the rest of what it keeps is a cache.
+  privateData: async () => [
+    { name: "personal-notes", description: "personal notes", scope: "user", folder: "notes", kind: "files" },
+  ],
   async open({ services, ...options }) {
     const { openDurableMemory } = await import("./memory.js");
     return openDurableMemory({

@@ -39,6 +39,7 @@ export const skill: Skill<SessionMemory> = {
   conversations: (memory) => ({ entry: (id) => memory.lend(id) }),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
+  privateData: async ({ root }) => [(await import("./store/location.js")).storeForBackups(root)],
   hooks: {
     events: ["start", "compacted", "prompt", "turn-end"],
     handle: (memory, event) => memory.handle(event),

@@ -2,6 +2,7 @@ import type { CodeGraph } from "../services/code-graph.js";
 import type { Conversations } from "../services/conversations.js";
 import type { Briefing, BriefSource } from "./briefing.js";
 import type { Check, Guidance } from "./guidance.js";
+import type { PrivateData } from "./private-data.js";
 import type { Prompt } from "./prompts.js";
 import type { Serving } from "./serving.js";
 import type { Hooks } from "./hooks.js";
@@ -29,6 +30,8 @@ export interface Skill<E extends Engine = Engine> {
   prompts?(): Promise<readonly Prompt[]>;
   /** Its checks for `amk doctor`. They only look: nothing is built, mended or stored. */
   diagnose?(project: { root: string }): Promise<Check[]>;
+  /** What a backup should hold, and where a restore puts it. It only says where: nothing is made or opened. */
+  privateData?(project: { root: string }): Promise<readonly PrivateData[]>;
 }
 
 export interface Engine {

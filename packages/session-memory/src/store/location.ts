@@ -1,22 +1,39 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { AmkError } from "@amk/core";
+import { AmkError, type PrivateData } from "@amk/core";
 import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
 import { findCheckout, readLine, type Checkout } from "../code/checkout.js";
 import { runGit } from "../code/git.js";
 import { IN_MEMORY, type StoreLocation } from "./store.js";
 
 const FOLDER = PRIVATE_FOLDERS.session;
+const FILE = "sessions.db";
 
 /** The store that a project's worktrees share, in the main one, so that it outlives the others. */
 export async function projectLocation(root: string, { leaveReceipt = true } = {}): Promise<StoreLocation> {
   const checkout = findCheckout(root);
-  const home = checkout ? join(checkout.mainFolder, relative(checkout.folder, root)) : root;
-  const path = join(home, FOLDER, "sessions.db");
+  const home = mainRoot(root, checkout);
+  const path = join(home, FOLDER, FILE);
 
-  assertNoLinks(home, `${FOLDER}/sessions.db`);
+  assertNoLinks(home, `${FOLDER}/${FILE}`);
   if (checkout && existsSync(path)) await assertUntracked(home, checkout, leaveReceipt);
   return { path, prepareFolder: () => void ensurePrivateFolder(home, FOLDER) };
+}
+
+export function storeForBackups(root: string): PrivateData {
+  return {
+    name: "session-store",
+    description: "conversations, facts and hand-offs",
+    scope: "project",
+    root: mainRoot(root, findCheckout(root)),
+    folder: FOLDER,
+    files: [FILE],
+    kind: "database",
+  };
+}
+
+function mainRoot(root: string, checkout: Checkout | undefined): string {
+  return checkout ? join(checkout.mainFolder, relative(checkout.folder, root)) : root;
 }
 
 export function explicitLocation(path: string): StoreLocation {
