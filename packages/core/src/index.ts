@@ -12,6 +12,7 @@ export type {
 } from "./skill/briefing.js";
 export { composeSkills } from "./skill/compose.js";
 export type { ComposeOptions, Kit, SkillSource } from "./skill/compose.js";
+export type { Finding, Findings, FindingsRequest, FindingsSource } from "./skill/findings.js";
 export type { Check, Guidance, SkillDocument } from "./skill/guidance.js";
 export type { Resource, Serving } from "./skill/serving.js";
 export { SKILL_API_VERSION } from "./skill/contract.js";

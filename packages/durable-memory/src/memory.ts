@@ -4,6 +4,8 @@ import type {
   BriefRequest,
   CodeGraph,
   Conversations,
+  Finding,
+  FindingsRequest,
   HookEvent,
   Offer,
   Reporter,
@@ -13,6 +15,7 @@ import { amkHome, findProjectRoot, resolveRoot } from "@amk/core/project";
 import { newContext, type Context, type Setup } from "./context.js";
 import { briefItems } from "./deliver/brief.js";
 import { compile, type Compiled } from "./deliver/compile.js";
+import { staleNotes } from "./deliver/findings.js";
 import { handleHook } from "./deliver/hook.js";
 import { add, type NewNote } from "./edit/add.js";
 import { confirm, type Confirmation } from "./edit/confirm.js";
@@ -81,6 +84,8 @@ export interface DurableMemory {
   /** Records what the agent means to do before it searches. The next story takes it in. */
   plan(text: string): Promise<void>;
   brief(request: BriefRequest): Promise<BriefItem[]>;
+  /** For a recap: the live notes whose code has changed within the given files. */
+  findings(request: FindingsRequest): Promise<Finding[]>;
   /** What to tell an agent at a moment in its conversation: usually nothing. */
   handle(event: HookEvent): Promise<Offer[]>;
   close(): void;
@@ -119,6 +124,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     stats: () => run(stats),
     plan: (text) => run((context) => recordPlan(context, requireText(text, "plan"))),
     brief: (request) => run((context) => briefItems(context, request)),
+    findings: (request) => run((context) => staleNotes(context, request)),
     handle: (event) => run((context) => handleHook(context, event)),
     close() {},
   };

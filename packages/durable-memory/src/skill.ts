@@ -39,6 +39,11 @@ export const skill: Skill<DurableMemory> = {
     share: 3,
     gather: (memory, request) => memory.brief(request),
   },
+  findings: {
+    kind: "stale-note",
+    title: "Notes gone stale",
+    gather: (memory, request) => memory.findings(request),
+  },
   hooks: { events: ["touch", "compacted"], handle: (memory, event) => memory.handle(event) },
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,

@@ -185,3 +185,24 @@ test("a brief does not word where a note applies as an anchor", async () => {
   const items = await notes.brief({ task: "edit", code: [{ path: "a.txt" }] });
   expect(items).toMatchObject([{ text: 'decision "About rule" for a.txt', freshness: "unanchored" }]);
 });
+
+test("a recap hears of the notes that went stale in the files that it covers", async () => {
+  const { add, notes, write } = await project({ "a.txt": "a", "b.txt": "b", "c.txt": "c" });
+  const { id, path } = await add("Touched", { anchors: ["a.txt"] });
+  await add("Mine", { anchors: ["a.txt"], scope: "personal" });
+  await add("Stale elsewhere", { anchors: ["b.txt", "c.txt"] });
+  await notes.retract((await add("Retracted", { anchors: ["a.txt"] })).id, "It never held.");
+  write({ "a.txt": "A", "b.txt": "B" });
+
+  const found = await notes.findings({ paths: ["a.txt", "c.txt"] });
+  expect(found).toHaveLength(2);
+  expect(found).toContainEqual({
+    path,
+    line: 1,
+    text: 'decision "Touched": a.txt has changed',
+    fix: `if it still holds: amk notes confirm ${id}; if not, supersede it`,
+    isPrivate: false,
+  });
+  expect(found).toContainEqual(expect.objectContaining({ path: "a.txt", isPrivate: true }));
+  expect(await notes.findings({ paths: [] })).toEqual([]);
+});

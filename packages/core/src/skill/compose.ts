@@ -2,6 +2,7 @@ import { AmkError, messageOf } from "../errors.js";
 import type { BriefSource } from "./briefing.js";
 import { SKILL_API_VERSION } from "./contract.js";
 import type { Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
+import type { FindingsSource } from "./findings.js";
 import type { HookEvent, Offer } from "./hooks.js";
 
 /** A skill, or a function that loads it on first need and resolves to `undefined` if it is not installed. */
@@ -92,6 +93,20 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
           ...briefing,
           skill: name,
           gather: async (request) => briefing.gather(await engineOf(skill), request),
+        });
+      }
+      return found;
+    },
+
+    async findingsSources() {
+      const found: FindingsSource[] = [];
+      for await (const skill of installed()) {
+        const { findings, name } = skill;
+        if (!findings) continue;
+        found.push({
+          ...findings,
+          skill: name,
+          gather: async (request) => findings.gather(await engineOf(skill), request),
         });
       }
       return found;

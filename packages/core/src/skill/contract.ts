@@ -1,6 +1,7 @@
 import type { CodeGraph } from "../services/code-graph.js";
 import type { Conversations } from "../services/conversations.js";
 import type { Briefing, BriefSource } from "./briefing.js";
+import type { Findings, FindingsSource } from "./findings.js";
 import type { Check, Guidance } from "./guidance.js";
 import type { PrivateData } from "./private-data.js";
 import type { Prompt } from "./prompts.js";
@@ -23,6 +24,7 @@ export interface Skill<E extends Engine = Engine> {
   /** Present on the skill that remembers conversations. */
   conversations?(engine: E): Conversations;
   readonly briefing?: Briefing<E>;
+  readonly findings?: Findings<E>;
   readonly serving?: Serving;
   /** A function, so that only the commands that need the texts load them. */
   guidance?(): Promise<Guidance>;
@@ -50,6 +52,7 @@ export interface Services {
   codeGraph(): Promise<CodeGraph | undefined>;
   conversations(): Promise<Conversations | undefined>;
   briefSources(): Promise<BriefSource[]>;
+  findingsSources(): Promise<FindingsSource[]>;
 }
 
 /** Engines never print; they tell whoever opened them. */
