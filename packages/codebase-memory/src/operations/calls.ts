@@ -65,15 +65,22 @@ function certainSection(found: Callers, offset: number): string[] {
   ];
 }
 
-/** Several calls from one function share a row, as `path:3,9`. */
+/** The calls in one file share a row, and those from one function its name: `path:3,9  open, :14 close`. */
 function callerLines(calls: readonly Use[]): string[] {
-  const rows: { first: Use; lines: number[] }[] = [];
+  const callers: { first: Use; lines: number[] }[] = [];
   for (const call of calls) {
-    const last = rows.at(-1);
+    const last = callers.at(-1);
     if (last?.first.path === call.path && last.first.from === call.from) last.lines.push(call.line);
-    else rows.push({ first: call, lines: [call.line] });
+    else callers.push({ first: call, lines: [call.line] });
   }
-  return rows.map(({ first, lines }) => `${first.path}:${lines.join(",")}  ${first.from ?? "(top level)"}`);
+
+  const rows: string[] = [];
+  for (const [position, { first, lines }] of callers.entries()) {
+    const [place, name] = [`:${lines.join(",")}`, first.from ?? "(top level)"];
+    const isSameFile = callers[position - 1]?.first.path === first.path;
+    rows.push(isSameFile ? `${rows.pop()}, ${place} ${name}` : `${first.path}${place}  ${name}`);
+  }
+  return rows;
 }
 
 function isAt(target: Use["to"], definition: CodeSymbol): boolean {

@@ -1,7 +1,6 @@
-import { clip, counted, renderPage } from "@amk/core/output";
+import { counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import type { FileImport, Outline } from "../queries/outline.js";
 import { outlineLines } from "./outline-text.js";
 
 export const file = defineOperation({
@@ -21,23 +20,10 @@ export const file = defineOperation({
     return [
       `${path}  ${language}, ${counted(lines, "line")}, ${counted(total, "symbol")}, imported by ${counted(importers, "file")}`,
       ...(problem ? [`Note: it ${problem}.`] : []),
-      ...(offset === 0 ? importLines(outline) : []),
       ...outlineLines(outline, { offset, full }),
     ].join("\n");
   },
 });
-
-function importLines({ imports }: Outline): string[] {
-  const titles: [FileImport["status"], string][] = [
-    ["linked", "Imports"],
-    ["external", "External"],
-    ["missing", "Not found"],
-  ];
-  return titles.flatMap(([status, title]) => {
-    const specifiers = imports.filter((each) => each.status === status).map(({ specifier }) => specifier);
-    return specifiers.length > 0 ? [clip(`${title}: ${specifiers.join(", ")}`, 600)] : [];
-  });
-}
 
 export const importers = defineOperation({
   name: "importers",

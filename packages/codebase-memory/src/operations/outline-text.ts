@@ -1,8 +1,9 @@
 // A file's symbols as text. A long file's signatures cost more than an agent needs to choose what to read.
 import { clip, counted, estimateTokens, renderPage, type Page } from "@amk/core/output";
+import type { FileImport, Outline } from "../queries/outline.js";
 import { ownerNameOf, type CodeSymbol } from "../queries/symbols.js";
 
-/** Up to this many tokens an outline has signatures, and up to the next it has its private members. */
+/** Up to this many tokens an outline has signatures, and up to the next it has its imports and private members. */
 const SIGNATURE_TOKENS = 400;
 const NAME_TOKENS = 800;
 const MAX_BYTES = 8_000;
@@ -10,13 +11,15 @@ const MAX_BYTES = 8_000;
 const DATA_KINDS = new Set(["property", "variable", "constant"]);
 
 export function outlineLines(
-  symbols: Page<CodeSymbol>,
+  outline: Outline,
   { offset, full }: { offset: number; full: boolean },
 ): string[] {
-  const detailed = renderPage(symbols, signatureLine, { offset });
-  if (full || estimateTokens(detailed.join("\n")) <= SIGNATURE_TOKENS) return detailed;
+  const imports = offset === 0 ? outline.imports : [];
+  const detailed = renderPage(outline, signatureLine, { offset });
+  if (full || estimateTokens(detailed.join("\n")) <= SIGNATURE_TOKENS)
+    return [...importLines(imports), ...detailed];
 
-  const { items, total } = withinBytes(symbols);
+  const { items, total } = withinBytes(outline);
   const owners = new Map(items.map((symbol) => [symbol.qualifiedName, symbol]));
   const ownerOf = (symbol: CodeSymbol) => owners.get(ownerNameOf(symbol));
   const isField = (symbol: CodeSymbol) =>
@@ -30,14 +33,28 @@ export function outlineLines(
 
   const next = offset + items.length;
   const left = [
+    ...(isLong && imports.length > 0 ? [counted(imports.length, "import")] : []),
     ...(shown.length < named.length ? [counted(named.length - shown.length, "private method")] : []),
     ...(named.length < items.length ? [counted(items.length - named.length, "field")] : []),
   ];
   return [
+    ...(isLong ? [] : importLines(imports)),
     ...nameLines(shown),
     `--full adds ${[...left, "signatures"].join(", ")}`,
     ...(next < total ? [`… ${total - next} more of ${total}: continue with --offset ${next}`] : []),
   ];
+}
+
+function importLines(imports: readonly FileImport[]): string[] {
+  const titles: [FileImport["status"], string][] = [
+    ["linked", "Imports"],
+    ["external", "External"],
+    ["missing", "Not found"],
+  ];
+  return titles.flatMap(([status, title]) => {
+    const specifiers = imports.filter((each) => each.status === status).map(({ specifier }) => specifier);
+    return specifiers.length > 0 ? [clip(`${title}: ${specifiers.join(", ")}`, 600)] : [];
+  });
 }
 
 function withinBytes({ items, total }: Page<CodeSymbol>): Page<CodeSymbol> {
