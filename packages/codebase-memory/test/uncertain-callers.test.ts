@@ -64,3 +64,19 @@ test("coverage names a manifest that does not parse", async () => {
     { path: "tsconfig.json", reason: "broken-manifest" },
   ]);
 });
+
+test.each([
+  [
+    "a.ts",
+    "class A { f() {} }\nclass B extends A { f() { super.f(); } }\nclass C extends A { f() {} }\nconst g = (a: A) => a.f();",
+  ],
+  [
+    "A.java",
+    "class A { void f() {} }\nclass B extends A { void f() { super.f(); } }\nclass C extends A { void f() {} }\nclass D { void g(A a) { a.f(); } }",
+  ],
+])("a call through super cannot reach another override, in %s", async (path, text) => {
+  const { memory } = await project({ [path]: text });
+  expect((await memory.callers("A.f")).items.map(({ via }) => via)).toEqual(["super", "receiver"]);
+  expect(places((await memory.callers("C.f")).possible)).toEqual(["4 supertype"]);
+  expect(places(await memory.impact("C.f"))).toEqual([4]);
+});

@@ -1,15 +1,10 @@
 import type { Database } from "@amk/core/sqlite";
 import { allFiles, type FileRow } from "../queries/file-lookup.js";
-import { directSubtypes } from "../queries/hierarchy.js";
+import { classesConstructedBy } from "../queries/constructions.js";
 import { importLinks } from "../queries/import-links.js";
-import {
-  classConstructedBy,
-  isCalledImplicitly,
-  overriddenBy,
-  ownerOf,
-  variantsOf,
-} from "../queries/relatives.js";
+import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../queries/relatives.js";
 import { symbolsInFile, type SymbolRow } from "../queries/symbols.js";
+import { viaOf } from "../queries/uses.js";
 import { EDGE_KIND, fileIdOf, symbolId } from "../store/schema.js";
 
 /**
@@ -99,43 +94,32 @@ export class ReverseGraph {
 
   #usersOf(symbol: SymbolRow): Link[] {
     const { database } = this;
-    const as = (relation: Relation, others: readonly SymbolRow[]) =>
-      others.flatMap(({ id }) => this.#edgesTo(id)).map((link) => ({ ...link, relation }));
+    const as = (relation: Relation, others: readonly SymbolRow[], withSuper = true) =>
+      others.flatMap(({ id }) => this.#edgesTo(id, withSuper)).map((link) => ({ ...link, relation }));
 
-    const constructed = classConstructedBy(database, symbol);
-    const owner = !constructed && isCalledImplicitly(symbol) ? ownerOf(database, symbol) : undefined;
+    const { surely, overloaded, inheriting } = classesConstructedBy(database, symbol);
+    const constructed = [...surely, ...overloaded, ...inheriting];
+    const owner =
+      constructed.length === 0 && isCalledImplicitly(symbol) ? ownerOf(database, symbol) : undefined;
     return [
       ...this.#edgesTo(symbol.id),
-      ...(constructed ? this.#constructions(constructed, symbol.name) : []),
-      ...as("dispatch", overriddenBy(database, symbol, this.#interfaceMethods)),
+      ...constructed.flatMap(({ id }) => this.#edgesTo(id)).filter(({ relation }) => relation === "calls"),
+      // `super.f()` leads up, and never to another override.
+      ...as("dispatch", overriddenBy(database, symbol, this.#interfaceMethods), false),
       ...as("dispatch", variantsOf(database, symbol)),
       ...as("implicit", owner ? [owner] : []),
     ];
   }
 
-  /** Of a class, and of those that inherit its constructor. */
-  #constructions(type: SymbolRow, constructorName: string): Link[] {
-    const types = new Map([[type.id, type]]);
-    for (const each of types.values()) {
-      for (const subtype of directSubtypes(this.database, each)) {
-        const own = `${subtype.qualifiedName}.${constructorName}`;
-        const siblings = this.symbolsIn(fileIdOf(subtype.id));
-        if (!siblings.some(({ qualifiedName }) => qualifiedName === own)) types.set(subtype.id, subtype);
-      }
-    }
-    return [...types.keys()]
-      .flatMap((id) => this.#edgesTo(id))
-      .filter(({ relation }) => relation === "calls");
-  }
-
-  #edgesTo(id: number): Link[] {
+  #edgesTo(id: number, withSuper = true): Link[] {
     const relationOf = (kind: number): Relation =>
       kind === EDGE_KIND.call ? "calls" : kind === EDGE_KIND.supertype ? "extends" : "uses";
     return this.database
-      .query<{ source: number; line: number; kind: number }>(
-        "SELECT source, line, kind FROM edges WHERE target = ?",
+      .query<{ source: number; line: number; kind: number; via: number }>(
+        "SELECT source, line, kind, via FROM edges WHERE target = ?",
       )
       .all(id)
+      .filter(({ via }) => withSuper || viaOf(via) !== "super")
       .map(({ source, line, kind }) => ({ source, line, relation: relationOf(kind) }));
   }
 

@@ -88,6 +88,8 @@ function possibleCallers(
     relatives
       .filter(({ id }) => !asked.has(id) && asked.add(id))
       .flatMap((relative) => usesOf(database, relative, "call"))
+      // `super.f()` leads up, and never to another override.
+      .filter(({ via }) => reason !== "supertype" || via !== "super")
       .map(({ path, line, from, to }): PossibleCall => ({
         path,
         line,

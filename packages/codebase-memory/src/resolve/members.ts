@@ -32,7 +32,7 @@ export class Members {
     const found = ancestors.flatMap((ancestor) => {
       if (!("declaration" in ancestor)) return ancestor.kind === "external" ? [] : this.#of(ancestor, name);
       const { file, declaration } = ancestor;
-      const via = ancestor === receiver ? "receiver" : "inheritance";
+      const via = viaOf(ancestor, receiver, superOf);
       return (file.membersOf(declaration).get(name) ?? []).flatMap((member) =>
         evaluator.declared(file, member, this.#bindingsFor(ancestor, receiver), via),
       );
@@ -82,7 +82,7 @@ export class Members {
 
     for (const ancestor of superOf ? lineage.slice(lineage.indexOf(superOf) + 1) : lineage) {
       if (ancestor.kind === "declared" || ancestor.kind === "instance") {
-        const found = this.#own(ancestor, name, receiver, ancestor === receiver ? "receiver" : "inheritance");
+        const found = this.#own(ancestor, name, receiver, viaOf(ancestor, receiver, superOf));
         if (found.length > 0) return found;
         mayBeExternal ||= ancestor.file.id === undefined;
       } else if (ancestor.kind === "external") mayBeExternal = true;
@@ -183,4 +183,9 @@ function withoutRepeats(values: Values): Value[] {
     const identity = "declaration" in value ? value.declaration : value;
     return !seen.has(identity) && seen.add(identity);
   });
+}
+
+function viaOf(ancestor: Holder, receiver: Holder, superOf: Holder | undefined): Via {
+  if (superOf) return "super";
+  return ancestor === receiver ? "receiver" : "inheritance";
 }

@@ -6,7 +6,7 @@ export type Values = readonly Value[];
 export type Value = Declared | Instance | Module | Tuple | External;
 
 /** How a name was traced to its declaration. */
-export type Via = "scope" | "import" | "package" | "receiver" | "inheritance";
+export type Via = "scope" | "import" | "package" | "receiver" | "inheritance" | "super";
 
 /** A declaration itself: a function, a class as opposed to its instances, a variable not yet read. */
 export interface Declared {

@@ -64,7 +64,7 @@ export const LOOKUP_INDEXES = `
   CREATE INDEX IF NOT EXISTS loose_calls_by_name ON loose_calls (name);`;
 
 export const EDGE_KIND: Record<SiteKind, number> = { call: 0, reference: 1, supertype: 2 };
-export const VIAS: readonly Via[] = ["scope", "import", "package", "receiver", "inheritance"];
+export const VIAS: readonly Via[] = ["scope", "import", "package", "receiver", "inheritance", "super"];
 
 export function symbolId(file: number, slot: number): number {
   return file * SLOTS_PER_FILE + slot;
