@@ -2,6 +2,7 @@
 import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
 import { languageOf } from "../languages/catalog.js";
+import { identify } from "../languages/identify.js";
 import { withParsers } from "../parse/pool.js";
 import { fileAt } from "../queries/file-lookup.js";
 import { symbolsInFile, type SymbolRow } from "../queries/symbols.js";
@@ -25,8 +26,10 @@ export async function parseOldVersions(root: string, diffs: readonly FileDiff[])
   const files = diffs.map((diff): OldFile => ({ ...diff, old: undefined }));
   const requests = files.flatMap((file) => {
     const path = file.was ?? file.path;
-    if (file.before === undefined || !languageOf(path)) return [];
-    return [{ file, path, text: file.before, isTracked: true, isReincluded: false }];
+    const text = file.before;
+    if (text === undefined) return [];
+    const language = identify(root, path, text);
+    return language ? [{ file, path, language, text, isTracked: true, isReincluded: false }] : [];
   });
   if (requests.length === 0) return files;
 
@@ -48,7 +51,7 @@ export function editsIn(database: Database, root: string, files: readonly OldFil
   const unread: string[] = [];
 
   for (const { path, was, status, old } of files) {
-    if (!languageOf(path)) continue;
+    if (!languageOf(path) && !old && !fileAt(database, path)) continue;
     const current = status === "removed" ? NOTHING : currentVersion(database, root, path);
     if (!current || (!old && status !== "added")) unread.push(path);
     if (!current) continue;

@@ -1,6 +1,6 @@
 import type { CodeGraph, LocatedSymbol } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
-import { languageOf } from "../languages/catalog.js";
+import { identify, mayBeSource } from "../languages/identify.js";
 import { anchored, dependents, located, withFingerprints } from "../queries/anchors.js";
 import type { LiveIndex } from "./live-index.js";
 
@@ -19,7 +19,8 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
 const MAX_OUTLINE_LENGTH = 16_000_000;
 
 async function outlineText(root: string, path: string, raw: string): Promise<LocatedSymbol[] | undefined> {
-  if (!languageOf(path) || raw.length > MAX_OUTLINE_LENGTH) return undefined;
+  const language = identify(root, path, raw);
+  if (!language || raw.length > MAX_OUTLINE_LENGTH) return undefined;
   const [{ withParsers }, { decodeText }] = await Promise.all([
     import("../parse/pool.js"),
     import("@amk/core/text"),
@@ -30,7 +31,7 @@ async function outlineText(root: string, path: string, raw: string): Promise<Loc
   if (text === undefined) return undefined;
 
   let symbols: LocatedSymbol[] | undefined;
-  const request = { path, text, isTracked: true, isReincluded: true };
+  const request = { path, language, text, isTracked: true, isReincluded: true };
   await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
     parsers.parse([request], (_, result) => {
       if (result.outcome === "parsed") symbols = result.symbols.map((symbol) => located({ ...symbol, path }));
@@ -40,13 +41,15 @@ async function outlineText(root: string, path: string, raw: string): Promise<Loc
 }
 
 async function fingerprintFiles(root: string, paths: readonly string[]): Promise<(string | undefined)[]> {
-  const sources = [...new Set(paths)].filter((path) => languageOf(path));
-  for (const path of sources) assertNoLinks(root, path);
+  const requests = [...new Set(paths)].filter(mayBeSource).flatMap((path) => {
+    assertNoLinks(root, path);
+    const language = identify(root, path);
+    return language ? [{ path, language, isTracked: true, isReincluded: true, asWhole: true }] : [];
+  });
 
   const fingerprints = new Map<string, string | undefined>();
-  if (sources.length > 0) {
+  if (requests.length > 0) {
     const { withParsers } = await import("../parse/pool.js");
-    const requests = sources.map((path) => ({ path, isTracked: true, isReincluded: true, asWhole: true }));
     await withParsers({ root, maxFileBytes: MAX_OUTLINE_LENGTH, calls: false }, (parsers) =>
       parsers.parse(requests, ({ path }, result) => {
         if (result.outcome === "parsed" && result.brokenAt === undefined)

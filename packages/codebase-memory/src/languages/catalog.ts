@@ -52,8 +52,15 @@ const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
 );
 
+const RUBY_FILE = /(?:^|\/)(?:Rake|Gem|Vagrant|Pod|Fast|Guard|Cap)file$/;
+
+/** As far as a path tells. `identify` also looks inside the file. */
 export function languageOf(path: string): Language | undefined {
-  return BY_EXTENSION.get(extensionOf(path));
+  return languageWithExtension(extensionOf(path) || (RUBY_FILE.test(path) ? "rb" : ""));
+}
+
+export function languageWithExtension(extension: string): Language | undefined {
+  return BY_EXTENSION.get(extension);
 }
 
 /** Without the dot; empty for a name that has none. */

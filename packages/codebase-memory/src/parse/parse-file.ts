@@ -4,7 +4,6 @@ import { isAmkError, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
 import { readText } from "@amk/core/text";
 import { encodeFacts, encodeJson } from "../store/facts-encoding.js";
-import { languageOf } from "../languages/catalog.js";
 import type { Syntax } from "../languages/description.js";
 import { syntaxOf } from "../languages/syntaxes.js";
 import type { SourceParser } from "../syntax/parser.js";
@@ -33,11 +32,10 @@ export class FileParser {
   }
 
   async #parse(request: ParseRequest): Promise<ParseResult> {
-    const { path, knownDigest, isTracked, isReincluded } = request;
+    const { path, language, knownDigest, isTracked, isReincluded } = request;
     const { root, maxFileBytes } = this.settings;
-    const language = languageOf(path);
-    const syntax = language && (await syntaxOf(language));
-    if (!language || !syntax) return skip("parser-failed", "no grammar for this kind of file");
+    const syntax = await syntaxOf(language);
+    if (!syntax) return skip("parser-failed", "no grammar for this kind of file");
 
     const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
     const generated = !isReincluded && isGenerated(text);

@@ -41,7 +41,8 @@ class ParserPool {
   ): Promise<void> {
     const queue: Request[] = [];
     const apart: Request[] = [];
-    for (const request of requests.toReversed()) (needsProcess(request.path) ? apart : queue).push(request);
+    for (const request of requests.toReversed())
+      (needsProcess(request.language) ? apart : queue).push(request);
 
     const processes = workersFor(apart);
     const outcomes = await Promise.allSettled(

@@ -4,7 +4,7 @@
 import { fork } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { fileURLToPath } from "node:url";
-import { languageOf } from "../languages/catalog.js";
+import type { Language } from "../languages/catalog.js";
 import { words } from "../languages/words.js";
 import type { ParseRequest, ParseSettings } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
@@ -14,8 +14,7 @@ const COSTLY_GRAMMARS = words("bash elixir groovy julia objc ocaml perl powershe
 /** These are cheap to optimise up to Node 22, and parse faster for it. */
 const COSTLY_AFTER_NODE_22 = words("kotlin");
 
-export function needsProcess(path: string): boolean {
-  const grammar = languageOf(path)?.grammar ?? "";
+export function needsProcess({ grammar }: Language): boolean {
   return (
     COSTLY_GRAMMARS.has(grammar) ||
     (COSTLY_AFTER_NODE_22.has(grammar) && Number.parseInt(process.versions.node) > 22)

@@ -1,9 +1,11 @@
 import type { SymbolFacts } from "../facts/describe-symbols.js";
 import type { Import } from "../facts/model.js";
+import type { Language } from "../languages/catalog.js";
 
 export interface ParseRequest {
-  /** Relative to the root. Its extension picks the language. */
+  /** Relative to the root. */
   path: string;
+  language: Language;
   /** The text to parse, in place of the file's. */
   text?: string;
   /** If the file still has this digest, there is nothing to do. */

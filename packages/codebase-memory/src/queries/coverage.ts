@@ -1,7 +1,7 @@
 import type { Exclusion } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
-import { extensionOf, languageOf } from "../languages/catalog.js";
+import { extensionOf } from "../languages/catalog.js";
 import { isWithin } from "../languages/paths.js";
 import { readRecord } from "../store/meta.js";
 import { allFiles, fileAt, filesUnder, type FileRow } from "./file-lookup.js";
@@ -51,7 +51,8 @@ export function coverage(
 
   const files = allFiles(database).filter(({ path }) => isAsked(path));
   const excluded = listing?.excluded.filter(({ path }) => isAsked(path)) ?? [];
-  const unsupported = listing?.files.filter(({ path }) => isAsked(path) && !languageOf(path)) ?? [];
+  const sources = new Set(files.map(({ path }) => path));
+  const unsupported = listing?.files.filter(({ path }) => isAsked(path) && !sources.has(path)) ?? [];
   const troubled = files.filter(({ problem }) => problem !== null).map(statusOfFile);
 
   const asked = paths.map((path) => statusOf(database, path));

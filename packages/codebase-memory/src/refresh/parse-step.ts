@@ -1,7 +1,8 @@
 import type { ListedFile } from "@amk/core/files";
 import type { Import } from "../facts/model.js";
 import { EVERY_UNIT, changedNames } from "../facts/surface.js";
-import { languageOf, type Family, type Language } from "../languages/catalog.js";
+import { languageOf, type Family } from "../languages/catalog.js";
+import { identify } from "../languages/identify.js";
 import { semanticsOf } from "../languages/semantics.js";
 import type { ParsedFile, ParseRequest, SkippedFile } from "../parse/protocol.js";
 import { decodeFacts } from "../store/facts-encoding.js";
@@ -30,15 +31,13 @@ export interface ParseOutcome {
   unitsChanged: boolean;
 }
 
-type Request = ParseRequest & { language: Language };
-
-/** Brings the stored files in line with `sources`. Only the `suspects` among them are read. */
+/** Brings the stored files in line with the `candidates`. Only the `suspects` among them are read. */
 export async function parseChanges(
   update: Update,
-  sources: readonly ListedFile[],
+  candidates: readonly ListedFile[],
   suspects: ReadonlySet<string>,
 ): Promise<ParseOutcome> {
-  const { database, parsers, invalidation } = update;
+  const { database, root, parsers, invalidation } = update;
   const rows = database.query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files").all();
   const stored = new Map(rows.map((row) => [row.path, row]));
   const outcome: ParseOutcome = {
@@ -50,7 +49,16 @@ export async function parseChanges(
   };
   let lastId = rows.reduce((highest, { id }) => Math.max(highest, id), 0);
 
-  const present = new Set(sources.map(({ path }) => path));
+  const present = new Set<string>();
+  const requests: ParseRequest[] = [];
+  for (const { path, tracked: isTracked, reincluded: isReincluded } of candidates) {
+    const before = stored.get(path);
+    const language = suspects.has(path) || (!before && languageOf(path)) ? identify(root, path) : undefined;
+    const knownDigest = before?.digest ?? undefined;
+    if (language) requests.push({ path, language, knownDigest, isTracked, isReincluded });
+    if (language || !suspects.has(path)) present.add(path);
+  }
+
   for (const { id, path, family, unit } of rows.filter((row) => !present.has(row.path))) {
     invalidation.names(family, unit, changedNames(readFacts(database, id), undefined));
     invalidation.names(family, EVERY_UNIT, replaceSharedNames(database, id, []));
@@ -59,23 +67,24 @@ export async function parseChanges(
     outcome.removed.push(path);
   }
 
-  function store({ path, language }: Request, result: ParsedFile | SkippedFile): void {
+  function store({ path, language }: ParseRequest, result: ParsedFile | SkippedFile): void {
     const before = stored.get(path);
     if (result.outcome === "skipped" && before?.problem === result.reason) return;
     const id = before?.id ?? ++lastId;
     const parsed = result.outcome === "parsed" ? result : undefined;
     const unit = semanticsOf(language.family).unitOf(path, parsed?.packageName);
-    const hasMoved = before !== undefined && before.unit !== unit;
+    const hasMoved = before !== undefined && (before.unit !== unit || before.family !== language.family);
     outcome.unitsChanged ||= hasMoved;
 
     // In a first build, nothing has been resolved that a change could affect.
     if (rows.length > 0) {
       const [old, current] = [readFacts(database, id), parsed && decodeFacts(parsed.facts)];
-      if (hasMoved) invalidation.names(language.family, before.unit, changedNames(old, undefined));
+      if (hasMoved) invalidation.names(before.family, before.unit, changedNames(old, undefined));
       invalidation.names(language.family, unit, changedNames(hasMoved ? undefined : old, current));
     }
     if (before) eraseFile(database, id);
     writeFile(database, { id, path, language, unit }, result);
+    if (hasMoved) invalidation.names(before.family, EVERY_UNIT, replaceSharedNames(database, id, []));
     const reshared = replaceSharedNames(database, id, parsed?.sharedNames ?? []);
     invalidation.names(language.family, EVERY_UNIT, reshared);
     if (reshared.length > 0 && semanticsOf(language.family).importsSharedNames) outcome.unitsChanged = true;
@@ -84,9 +93,6 @@ export async function parseChanges(
     (before ? outcome.changed : outcome.added).push(path);
   }
 
-  const requests = sources
-    .filter(({ path }) => suspects.has(path) || !stored.has(path))
-    .flatMap((file) => requestFor(file, stored.get(file.path)?.digest ?? undefined));
   const all = [...missingPreludes(update, requests), ...requests];
 
   let done = 0;
@@ -100,23 +106,14 @@ export async function parseChanges(
   return outcome;
 }
 
-function requestFor({ path, tracked, reincluded }: ListedFile, knownDigest: string | undefined): Request[] {
-  const language = languageOf(path);
-  return language ? [{ path, language, knownDigest, isTracked: tracked, isReincluded: reincluded }] : [];
-}
-
 /** A family's prelude is parsed like any file, once, when the first file of that family arrives. */
-function missingPreludes({ database }: Update, requests: readonly Request[]): Request[] {
+function missingPreludes({ database }: Update, requests: readonly ParseRequest[]): ParseRequest[] {
   const families = new Set(requests.map(({ language }) => language.family));
   return [...families]
     .filter((family) => !readBytes(database, preludeKey(family)))
     .flatMap((family) => {
       const { prelude } = semanticsOf(family);
-      if (!prelude) return [];
-      const { path, text } = prelude;
-      return requestFor({ path, tracked: true, reincluded: true }, undefined).map((request) => ({
-        ...request,
-        text,
-      }));
+      const language = prelude && languageOf(prelude.path);
+      return language ? [{ ...prelude, language, isTracked: true, isReincluded: true }] : [];
     });
 }

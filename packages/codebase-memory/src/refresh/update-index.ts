@@ -3,7 +3,7 @@ import { AmkError, type Reporter } from "@amk/core";
 import { listProjectFiles, type ListedFile } from "@amk/core/files";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import { recordBuild } from "../history/log.js";
-import { languageOf } from "../languages/catalog.js";
+import { mayBeSource } from "../languages/identify.js";
 import { withParsers } from "../parse/pool.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
 import { LOOKUP_INDEXES } from "../store/schema.js";
@@ -76,7 +76,7 @@ async function applyChanges(update: Update, { dryRun, routes }: UpdateOptions): 
     : await listAgain(update, startedAt);
   const restated = differences(listedBefore, listed);
 
-  const sources = listed.filter(({ path }) => languageOf(path));
+  const sources = listed.filter(({ path }) => mayBeSource(path));
   const snapshot = Snapshot.take(
     root,
     sources.map(({ path }) => path),

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { isAmkError } from "@amk/core";
 import { readText } from "@amk/core/text";
-import { languageOf, type Family } from "../languages/catalog.js";
+import type { Family, Language } from "../languages/catalog.js";
 import type { Project } from "../languages/description.js";
+import { identify } from "../languages/identify.js";
 import type { Update } from "../refresh/update-context.js";
 import { DIALECTS, type Dialect } from "./dialects.js";
 import { FRAMEWORKS } from "./frameworks/catalog.js";
@@ -11,7 +12,7 @@ export interface SignedFile {
   id: number;
   path: string;
   unit: string;
-  family: Family;
+  language: Language;
   dialect: Dialect;
   /** The frameworks that it shows a sign of, and `ANY_FRAMEWORK` if it may add routes to some router. */
   signs: string[];
@@ -31,8 +32,9 @@ export function signedFiles(update: Update, project: Project): SignedFile[] {
   const dialects: Dialect[] = Object.values(DIALECTS);
 
   return rows.flatMap((row) => {
-    const grammar = languageOf(row.path)?.grammar ?? "";
-    const dialect = dialects.find(({ grammars }) => grammars.includes(grammar));
+    // No framework is in C, and to identify a header means to read it.
+    const language = row.family === "c" ? undefined : identify(update.root, row.path);
+    const dialect = language && dialects.find(({ grammars }) => grammars.includes(language.grammar));
     if (!dialect) return [];
     const frameworks = FRAMEWORKS.filter((framework) => framework.dialect === dialect);
 
@@ -48,7 +50,7 @@ export function signedFiles(update: Update, project: Project): SignedFile[] {
     const owners = frameworks
       .filter((framework) => framework.owns?.(row.path, project))
       .map(({ name }) => name);
-    return [{ ...row, dialect, signs: [...signs.split(" ").filter(Boolean), ...owners] }];
+    return [{ ...row, language, dialect, signs: [...signs.split(" ").filter(Boolean), ...owners] }];
   });
 }
 

@@ -15,7 +15,7 @@ export class StoredSources implements Sources {
   readonly #files: ReadonlyMap<string, SignedFile>;
   readonly #units = new Map<string, string[]>();
   readonly #sketches = new Map<string, Code>();
-  readonly #wanted = new Set<string>();
+  readonly #wanted = new Set<SignedFile>();
   readonly #linkers = new Map<Family, Linker>();
   readonly #located = new Map<string, Located | undefined>();
 
@@ -39,18 +39,13 @@ export class StoredSources implements Sources {
 
   async sketchWanted(): Promise<void> {
     const { parsers, database } = this.update;
-    const requests = [...this.#wanted].map((path) => ({
-      path,
-      isTracked: true,
-      isReincluded: true,
-      toSketch: true,
-    }));
+    const requests = [...this.#wanted].map(({ id, path, language }) => {
+      return { id, path, language, isTracked: true, isReincluded: true, toSketch: true };
+    });
     this.#wanted.clear();
-    await parsers.parse(requests, ({ path }, result) => {
+    await parsers.parse(requests, ({ id }, result) => {
       const encoded = result.outcome === "sketched" ? result.sketch : encodeJson(UNKNOWN);
-      database
-        .query("UPDATE sketches SET encoded = ? WHERE file = ?")
-        .run(encoded, this.#files.get(path)?.id ?? 0);
+      database.query("UPDATE sketches SET encoded = ? WHERE file = ?").run(encoded, id);
     });
   }
 
@@ -61,7 +56,7 @@ export class StoredSources implements Sources {
       .query<{ encoded: Uint8Array | null }>("SELECT encoded FROM sketches WHERE file = ?")
       .get(file.id)?.encoded;
     if (encoded) this.#sketches.set(path, decodeJson<Code>(encoded));
-    else this.#wanted.add(path);
+    else this.#wanted.add(file);
     return this.#sketches.get(path);
   }
 
@@ -74,7 +69,7 @@ export class StoredSources implements Sources {
   }
 
   link(specifier: string, importer: string): Link {
-    const family = this.#files.get(importer)?.family;
+    const family = this.#files.get(importer)?.language.family;
     if (!family) return "missing";
     const sharers = (name: string) => unitsSharing(this.update.database, family, name);
     const linker =

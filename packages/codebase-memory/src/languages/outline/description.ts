@@ -3,7 +3,9 @@ import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import type { Syntax } from "../description.js";
 
-export interface Outline extends Partial<Pick<Syntax, "layout" | "parse" | "respell" | "disowns">> {
+export interface Outline extends Partial<
+  Pick<Syntax, "layout" | "parse" | "respell" | "salvage" | "disowns">
+> {
   /** What each type of node defines. */
   definitions: Record<string, Rule>;
   /** For each type of node that makes a call, where it names what it calls. */

@@ -39,7 +39,7 @@ export function childrenOf(node: SyntaxNode | undefined, type: string): SyntaxNo
 
 /** A name without the quotes, brackets or sigil that it is written with. */
 export function bare(node: SyntaxNode | undefined): Name | undefined {
-  return node && { node, text: node.text.replace(/^["'`([$]|["'`)\]]$/g, "") };
+  return node && { node, text: node.text.replace(/^\$|^["'`([]([^]*)["'`)\]]$/, "$1") };
 }
 
 /** A name such as `Shop.Cart` or `Shop::Cart`, as a short name and its owner. */

@@ -26,6 +26,7 @@ export function outlineSyntax(family: OutlinedFamily): Syntax {
     hidesText: true,
     parse: outline.parse,
     respell: outline.respell,
+    salvage: outline.salvage,
     disowns: outline.disowns,
     begin: (root, build) => new Outliner(outline, root.tree, build).read(),
   };

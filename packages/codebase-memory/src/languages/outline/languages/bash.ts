@@ -1,6 +1,9 @@
 import type { Outline } from "../description.js";
 import { childrenOf, define, under } from "../select.js";
 
+/** `@(a|b)`, which the grammar reads in only some places. */
+const EXTENDED_GLOB = /[@!?+*]\([^()\s"']{1,300}\)/g;
+
 export const bash: Outline = {
   definitions: {
     function_definition: define("function"),
@@ -18,4 +21,5 @@ export const bash: Outline = {
   },
   calls: { command: "name/word" },
   strings: ["string", "heredoc_body"],
+  respell: (source) => source.replace(EXTENDED_GLOB, (glob) => "_".repeat(glob.length)),
 };

@@ -37,7 +37,7 @@ export const haskell: Outline = {
   },
   strings: ["string", "quasiquote"],
   comments: { comment: true, haddock: true },
-  // The grammar trips over a tab before a comment, and over the preprocessor within a declaration.
-  respell: (source) => source.replace(/\t(?=[ \t]{0,80}--)|^#\s*(?:if|el|endif|include|define).*/gm, blank),
+  // The grammar trips over tabs, and over the preprocessor within a declaration.
+  respell: (source) => source.replace(/\t|^#\s*(?:if|el|endif|include|define).*/gm, blank),
   hasClauses: true,
 };

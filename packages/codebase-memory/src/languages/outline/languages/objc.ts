@@ -9,11 +9,36 @@ const MARKER =
 const LONE_MACRO = /^[A-Z]+_[A-Z_\d]+(?:\(.*\))?;?[ \t]*$(?!\n\s*\{)/gm;
 const ENUM_MACRO = /\btypedef\s+NS_(?:CLOSED_|ERROR_)?(?:ENUM|OPTIONS)\s*\([\w ]+,\s*(\w+\s*)\)/g;
 
-function respell(source: string): string {
+const CONDITIONAL = /^[ \t]*#\s*(?:if|el|endif).*/gm;
+
+/** Objective-C++ is made to look like Objective-C, as far as everyday use of C++ goes. */
+function withoutCpp(source: string): string {
   return source
+    .replace(/^[ \t]*using [^;\n]+;/gm, blank)
+    .replace(/(?<=::\w{1,80}|_cast)<[^;(){}\n]{1,300}>|(?<=\w)<[\w:]{1,200}>(?=\()/g, blank)
+    .replace(/(?<=\w)::(?=\w)/g, "__")
+    .replace(/(?<=\b(?:const|auto|const \w{1,80}) )&/g, "*")
+    .replace(/\bauto\b/g, "long");
+}
+
+function respell(source: string): string {
+  return withoutCpp(source)
+    .replace(CONDITIONAL, blank)
     .replace(MARKER, blank)
     .replace(LONE_MACRO, blank)
     .replace(ENUM_MACRO, (all, name: string) => "enum".padEnd(all.length - name.length - 1) + `${name} `);
+}
+
+/** From a method's heading to the first `}` in the margin. */
+const METHOD_BODY = /^([-+][^{;]{1,1000}\{)([^]*?)(?=^\}|^[-+@]|$(?!\n))/gm;
+const CPP = /\w::\w|\bauto\b|\[[&=]?\]\s*\(/;
+
+/** Gives up the calls of the methods that are written in C++, lest an error in one swallow the methods after it. */
+function salvage(source: string): string {
+  const cleared = source.replace(METHOD_BODY, (all, heading: string, body: string) =>
+    CPP.test(body) ? heading + blank(body) : all,
+  );
+  return cleared === source ? source : respell(cleared);
 }
 
 /** The name inside `*name`, `name[3]`, `name(int)` or `(^name)(int)`. */
@@ -89,6 +114,7 @@ export const objc: Outline = {
   strings: ["string_literal", "char_literal"],
   private: /^static\b/,
   respell,
+  salvage,
   // MATLAB, Octave and Mercury use the same extension.
   disowns: (source) =>
     !/^\s*(?:#\s*(?:import|include)|@(?:interface|implementation|import))\b/m.test(source) &&

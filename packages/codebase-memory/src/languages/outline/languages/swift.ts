@@ -3,6 +3,11 @@ import { blank, childrenOf, define, select } from "../select.js";
 
 const TYPES: Record<string, Definition["kind"]> = { struct: "struct", enum: "enum", extension: "extension" };
 
+/** The grammar allows these between statements, but not between a type's members. */
+const CONDITIONAL = /^[ \t]*#(?:if|elseif|else|endif)\b.*/gm;
+const NEWER_SYNTAX =
+  /\bnonisolated\(unsafe\)|\b(?:sending|consuming|borrowing)(?= [A-Z@])|#(?=fileID\b|filePath\b)/g;
+
 const readType: Rule = (node) => ({
   kind: TYPES[node.field("declaration_kind")?.text ?? ""] ?? "class",
   name: node.field("name"),
@@ -41,7 +46,6 @@ export const swift: Outline = {
   comments: { comment: true, multiline_comment: true },
   annotations: { attribute: true },
   blocks: ["statements"],
-  // The grammar allows these between statements, but not between a type's members.
-  respell: (source) => source.replace(/^[ \t]*#(?:if|elseif|else|endif)\b.*/gm, blank),
+  respell: (source) => source.replace(CONDITIONAL, blank).replace(NEWER_SYNTAX, blank),
   private: /\b(file)?private\b(?!\()/,
 };
