@@ -1,7 +1,7 @@
 import type { CodeGraph, Conversations } from "@amk/core";
+import { Checkout } from "@amk/core/anchors";
 import { PRIVATE_FOLDERS, readSettings } from "@amk/core/project";
 import * as v from "valibot";
-import { Checkout } from "./anchors/checkout.js";
 import { dateOf } from "./note/dates.js";
 import type { Scope } from "./note/model.js";
 import { Notebook } from "./store/notebook.js";

@@ -1,4 +1,4 @@
-export type { AnchorState } from "./anchors/verify.js";
+export type { AnchorState } from "@amk/core/anchors";
 export type { Compiled } from "./deliver/compile.js";
 export type { NewNote } from "./edit/add.js";
 export type { Confirmation } from "./edit/confirm.js";

@@ -1,7 +1,7 @@
+import { describeAnchor } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import type { Standing } from "./anchors/standing.js";
-import type { AnchorState } from "./anchors/verify.js";
 import type { Note } from "./note/model.js";
 
 const TITLE_LENGTH = 160;
@@ -50,22 +50,5 @@ export function describeStanding(standing: Standing): string {
       return troubleWith(standing);
     default:
       return `STALE: ${troubleWith(standing)}`;
-  }
-}
-
-export function describeAnchor({ anchor, state, movedTo = [], why }: AnchorState): string {
-  switch (state) {
-    case "current":
-      return `${anchor} is unchanged`;
-    case "changed":
-      return `${anchor} has changed`;
-    case "moved":
-      return `${anchor} is now ${movedTo.join(" or ")}, with its code intact`;
-    case "gone":
-      return `${anchor} is gone`;
-    case "unstamped":
-      return `${anchor} has no stamp`;
-    case "unchecked":
-      return `${anchor} was not checked: ${why}`;
   }
 }

@@ -1,8 +1,8 @@
 import type { Freshness } from "@amk/core";
+import { verifyAnchors, type AnchorState } from "@amk/core/anchors";
 import type { Context } from "../context.js";
 import type { Note } from "../note/model.js";
 import { rememberVerdicts } from "./verdicts.js";
-import { verifyAnchors, type AnchorState } from "./verify.js";
 
 /** How a note stands against the code. */
 export interface Standing {

@@ -1,9 +1,6 @@
+import { digest, partsOf, splitAnchor, textStamp, type AnchorState, type Stamped } from "@amk/core/anchors";
 import * as v from "valibot";
 import type { Context } from "../context.js";
-import { digest } from "../note/ids.js";
-import { splitAnchor } from "./anchor.js";
-import { partsOf, textStamp } from "./stamps.js";
-import type { AnchorState, Stamped } from "./verify.js";
 
 // A hook may not parse code. So each check leaves its verdicts behind, good for as long as the file stays the same.
 

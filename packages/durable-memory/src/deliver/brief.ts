@@ -1,5 +1,5 @@
 import type { BriefItem, BriefRequest } from "@amk/core";
-import { closeness } from "../anchors/anchor.js";
+import { closeness } from "@amk/core/anchors";
 import { checkNotes } from "../anchors/standing.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { isSafeToPush } from "../gate/safety.js";

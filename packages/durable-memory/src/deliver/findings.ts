@@ -1,6 +1,6 @@
 import type { Finding, FindingsRequest } from "@amk/core";
+import { matcherOf, splitAnchor } from "@amk/core/anchors";
 import { redact } from "@amk/core/redact";
-import { matcherOf, splitAnchor } from "../anchors/anchor.js";
 import { checkNotes, standingFrom } from "../anchors/standing.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { confirmCommand } from "../gate/commands.js";

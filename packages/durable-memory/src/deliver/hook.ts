@@ -1,12 +1,11 @@
 import type { HookEvent, Offer } from "@amk/core";
+import { closeness, digest } from "@amk/core/anchors";
 import { clip, estimateTokens, printable } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
-import { closeness } from "../anchors/anchor.js";
 import { standingFrom, stampOf } from "../anchors/standing.js";
 import { recallVerdicts } from "../anchors/verdicts.js";
 import { readNotebook, type Context } from "../context.js";
 import { isSafeToPush } from "../gate/safety.js";
-import { digest } from "../note/ids.js";
 import { gistOf } from "../note/markdown.js";
 import { citation, type Note } from "../note/model.js";
 import { keepShown } from "../reuse/quotes.js";

@@ -1,3 +1,4 @@
+import { locateAll } from "@amk/core/anchors";
 import { oneLine } from "@amk/core/output";
 import { readNotebook, type Context } from "../context.js";
 import { invalid, optionalDate, requireText } from "../errors.js";
@@ -16,7 +17,7 @@ import { formatNote, type Draft } from "../note/write.js";
 import { checkQuote } from "../reuse/quotes.js";
 import { closePlan, planSections } from "../reuse/research.js";
 import type { Notebook } from "../store/notebook.js";
-import { locateAll, locateReach, requireStamps } from "./anchoring.js";
+import { locateReach, stampNote } from "./anchoring.js";
 import { Changes } from "./changes.js";
 import { retire } from "./retire.js";
 import { reportOne, type Saved } from "./saved.js";
@@ -90,7 +91,7 @@ export async function add(context: Context, input: NewNote): Promise<Saved> {
     reused: (input.reused ?? []).map((reuse) => verified(context, notebook, reuse, scope)),
     appliesTo,
     anchors,
-    stamps: await requireStamps(context, anchors),
+    stamps: await stampNote(context, anchors),
     body: [input.body?.trimEnd(), rejectedSection(input.rejected), plan].filter(Boolean).join("\n\n"),
   };
 

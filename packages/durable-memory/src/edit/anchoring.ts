@@ -1,17 +1,8 @@
-import { splitAnchor } from "../anchors/anchor.js";
-import { badAnchor, locate } from "../anchors/locate.js";
-import { stampAnchors } from "../anchors/stamp.js";
+import { badAnchor, locateAll, requireStamps, splitAnchor } from "@amk/core/anchors";
 import type { Context } from "../context.js";
 
-export async function locateAll(
-  context: Context,
-  written: readonly string[],
-  cwd?: string,
-): Promise<string[]> {
-  const anchors = new Set<string>();
-  for (const each of written) anchors.add(await locate(context, each, cwd));
-  return [...anchors];
-}
+/** Past this, a glob is more likely meant as where a note applies than as what it rests on. */
+const MANY_FILES = 10;
 
 /** Where a note applies: places that must exist, but take no stamp. */
 export async function locateReach(
@@ -27,21 +18,18 @@ export async function locateReach(
   return places;
 }
 
-/** A stamp for each anchor, or else a refusal. */
-export async function requireStamps(
+/** A stamp for each of a note's anchors, or else a refusal. */
+export async function stampNote(
   context: Context,
   anchors: readonly string[],
 ): Promise<Record<string, string>> {
-  const stampings = await stampAnchors(context, anchors);
-  const stamps = anchors.map((anchor) => {
-    const stamping = stampings.get(anchor);
-    if (stamping?.stamp === undefined) {
-      const hint =
-        'Give --anchor a file, a glob or path#symbol that exists. "amk file PATH" lists a file\'s symbols.';
-      throw badAnchor(`${anchor} cannot be anchored to: ${stamping?.why}.`, hint);
-    }
-    if (stamping.caution) context.warn(stamping.caution);
-    return [anchor, stamping.stamp] as const;
-  });
-  return Object.fromEntries(stamps);
+  const stamps = await requireStamps(context, anchors, context.warn);
+  for (const anchor of anchors) {
+    const { length } = await context.checkout.filesOf(splitAnchor(anchor).path);
+    if (length <= MANY_FILES) continue;
+    context.warn(
+      `${anchor} covers ${length} files, and a change to any of them makes the note stale. To say only where it applies, use --applies-to.`,
+    );
+  }
+  return stamps;
 }

@@ -1,3 +1,4 @@
+import { locateAll } from "@amk/core/anchors";
 import type { Page } from "@amk/core/output";
 import { checkNotes, isAboutHere, stampOf, type Standing } from "../anchors/standing.js";
 import { readNotebook, type Context } from "../context.js";
@@ -6,7 +7,7 @@ import { confirmCommand } from "../gate/commands.js";
 import type { Fields, Note, Provenance } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
-import { locateAll, locateReach, requireStamps } from "./anchoring.js";
+import { locateReach, stampNote } from "./anchoring.js";
 import { Changes } from "./changes.js";
 import { reportSaved, type Saved } from "./saved.js";
 
@@ -73,7 +74,7 @@ export async function confirm(
   const due = plans.flatMap(({ file, anchors = [] }) =>
     anchors.filter((anchor) => !isCurrent(file.note, anchor)),
   );
-  const fresh = await requireStamps(context, [...new Set(due)]);
+  const fresh = await stampNote(context, [...new Set(due)]);
 
   const changes = new Changes(context);
   for (const { file, anchors, fields } of plans) {

@@ -1,6 +1,6 @@
 import { AmkError, isAmkError } from "@amk/core";
+import { stampAnchors } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
-import { stampAnchors } from "../anchors/stamp.js";
 import { isAboutHere } from "../anchors/standing.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid } from "../errors.js";

@@ -1,5 +1,5 @@
+import type { Checkout } from "@amk/core/anchors";
 import picomatch from "picomatch";
-import type { Checkout } from "../anchors/checkout.js";
 
 /** In the order that GitHub looks, and then GitLab's own place. */
 const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];

@@ -1,4 +1,4 @@
-import type { AnchorState } from "../anchors/verify.js";
+import type { AnchorState } from "@amk/core/anchors";
 
 /** One word of a command, in a POSIX shell. */
 export function shellWord(text: string): string {

@@ -1,6 +1,5 @@
+import { matcherOf, splitAnchor, symbolStamp } from "@amk/core/anchors";
 import { runGit } from "@amk/core/git";
-import { matcherOf, splitAnchor } from "../anchors/anchor.js";
-import { symbolStamp } from "../anchors/stamps.js";
 import type { Context } from "../context.js";
 import type { NoteFile } from "../note/parse.js";
 import { TEAM_FOLDER } from "../store/shelf.js";

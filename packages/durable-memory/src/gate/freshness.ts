@@ -1,7 +1,6 @@
-import { splitAnchor } from "../anchors/anchor.js";
+import { describeAnchor, splitAnchor } from "@amk/core/anchors";
 import type { Standing } from "../anchors/standing.js";
 import type { Context } from "../context.js";
-import { describeAnchor } from "../wording.js";
 import { daysBetween } from "../note/dates.js";
 import type { NoteFile } from "../note/parse.js";
 import { confirmCommand, shellWord } from "./commands.js";

@@ -1,4 +1,4 @@
-import { splitAnchor } from "../anchors/anchor.js";
+import { splitAnchor } from "@amk/core/anchors";
 import { isAboutHere } from "../anchors/standing.js";
 import type { Context } from "../context.js";
 import type { NoteFile } from "../note/parse.js";

@@ -1,4 +1,5 @@
-import { hash, randomInt } from "node:crypto";
+import { randomInt } from "node:crypto";
+import { digest } from "@amk/core/anchors";
 import { oneLine } from "@amk/core/output";
 import type { Fields } from "./model.js";
 
@@ -42,8 +43,4 @@ export function idFromName(name: string): string {
 export function versionOf(note: Pick<Fields, "kind" | "title" | "key" | "value">, body: string): string {
   const parts = [note.kind, note.title, note.key ?? "", note.value ?? "", body];
   return digest(parts.map(oneLine).join("\n").normalize("NFC"), 8);
-}
-
-export function digest(text: string | Uint8Array, length = 16): string {
-  return hash("sha256", text).slice(0, length);
 }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { tidyAnchor, whyUnusable } from "../anchors/anchor.js";
+import { tidyAnchor, whyUnusable } from "@amk/core/anchors";
 import { FieldReader, type Fault } from "./fields.js";
 import { fieldAt, findFrontMatter, readFrontMatter, Unreadable, type Span } from "./front-matter.js";
 import { idFromName, isId, versionOf } from "./ids.js";

@@ -1,6 +1,7 @@
+import { describeAnchor } from "@amk/core/anchors";
 import { clip, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { describeAnchor, describePassage, describeStanding, headline, quoted } from "../wording.js";
+import { describePassage, describeStanding, headline, quoted } from "../wording.js";
 import type { DurableMemory } from "../memory.js";
 import type { ShownNote } from "../search/browse.js";
 import type { Hit } from "../search/search.js";

@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
+import { fromRoot, locate } from "@amk/core/anchors";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
-import { fromRoot, locate } from "../anchors/locate.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { optionalDate, requireText } from "../errors.js";
 import { withoutVersion, type Note } from "../note/model.js";

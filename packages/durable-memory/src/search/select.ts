@@ -1,4 +1,4 @@
-import { areKin, closeness, isGlob, matcherOf, splitAnchor, type Anchor } from "../anchors/anchor.js";
+import { areKin, closeness, isGlob, matcherOf, splitAnchor, type Anchor } from "@amk/core/anchors";
 import { isAboutHere } from "../anchors/standing.js";
 import type { Context } from "../context.js";
 import type { Kind, Note, Scope } from "../note/model.js";

@@ -1,8 +1,8 @@
-import { tidyAnchor } from "../anchors/anchor.js";
+import { digest, tidyAnchor } from "@amk/core/anchors";
 import type { Context } from "../context.js";
 import { readDate } from "../note/dates.js";
 import { Unreadable } from "../note/front-matter.js";
-import { digest, idFromName } from "../note/ids.js";
+import { idFromName } from "../note/ids.js";
 import { KINDS, STATUSES } from "../note/model.js";
 import type { Incoming, Source, SourceFile } from "./source.js";
 

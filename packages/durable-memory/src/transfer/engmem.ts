@@ -1,5 +1,5 @@
+import { tidyAnchor } from "@amk/core/anchors";
 import { runGit } from "@amk/core/git";
-import { tidyAnchor } from "../anchors/anchor.js";
 import type { Context } from "../context.js";
 import { idFromName } from "../note/ids.js";
 import { sectionsOf } from "../note/markdown.js";

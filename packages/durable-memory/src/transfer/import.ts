@@ -1,11 +1,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
+import { stampAnchors, whyUnusable } from "@amk/core/anchors";
 import type { Page } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import { readText } from "@amk/core/text";
-import { whyUnusable } from "../anchors/anchor.js";
-import { stampAnchors } from "../anchors/stamp.js";
 import { readNotebook, type Context } from "../context.js";
 import { Changes } from "../edit/changes.js";
 import { requireText } from "../errors.js";

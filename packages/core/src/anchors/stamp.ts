@@ -1,14 +1,31 @@
-import { isSecretFile } from "@amk/core/files";
+import { isSecretFile } from "../files/secret-files.js";
 import { splitAnchor } from "./anchor.js";
 import { isOwnFile } from "./checkout.js";
+import { badAnchor } from "./locate.js";
 import { symbolStamp, syntaxStamps, textStamp } from "./stamps.js";
 import { mentions, type Sources } from "./verify.js";
 
 /** An anchor's stamp, perhaps with a caution; or else why it has none. */
 export type Stamping = { stamp: string; caution?: string } | { stamp?: undefined; why: string };
 
-/** Past this, a glob is more likely meant as where a note applies than as what it rests on. */
-const MANY_FILES = 10;
+/** A stamp for each anchor, or else a refusal. */
+export async function requireStamps(
+  sources: Sources,
+  anchors: readonly string[],
+  warn: (caution: string) => void,
+): Promise<Record<string, string>> {
+  const stampings = await stampAnchors(sources, anchors);
+  const stamps = anchors.map((anchor) => {
+    const stamping = stampings.get(anchor);
+    if (stamping?.stamp === undefined) {
+      const hint = 'Name a file, a glob or path#symbol that exists. "amk file PATH" lists a file\'s symbols.';
+      throw badAnchor(`${anchor} cannot be anchored to: ${stamping?.why}.`, hint);
+    }
+    if (stamping.caution) warn(stamping.caution);
+    return [anchor, stamping.stamp] as const;
+  });
+  return Object.fromEntries(stamps);
+}
 
 /** Stamps anchors with the code as it is now. */
 export async function stampAnchors(
@@ -46,17 +63,14 @@ function stampFiles(
   hasGraph: boolean,
 ): Stamping {
   const { path, symbol } = splitAnchor(anchor);
-  if (isOwnFile(path)) return { why: `${path} is written by amk, so a note cannot rest on it` };
+  if (isOwnFile(path)) return { why: `${path} is written by amk, so nothing can rest on it` };
   if (files.length === 0) return { why: `no file matches ${path}` };
   if (files.some(isSecretFile)) return { why: `${path} is a file of secrets, which amk does not read` };
   const text = textStamp(checkout, files);
   if (text === undefined) return { why: `${path} cannot be read` };
   const stamp = syntax === undefined ? text : `${text}+${syntax}`;
 
-  if (symbol === undefined) {
-    const caution = `${anchor} covers ${files.length} files, and a change to any of them makes the note stale. To say only where it applies, use --applies-to.`;
-    return files.length > MANY_FILES ? { stamp, caution } : { stamp };
-  }
+  if (symbol === undefined) return { stamp };
   if (syntax !== undefined || !mentions(checkout, path, symbol))
     return { why: `${path} defines no ${symbol}` };
   const cause = hasGraph ? "the code graph cannot read that file" : "@amk/codebase-memory is not installed";

@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
-import { AmkError, type LocatedSymbol } from "@amk/core";
-import { projectPath } from "@amk/core/project";
+import { AmkError } from "../errors.js";
+import { projectPath } from "../project/paths.js";
+import type { LocatedSymbol } from "../services/code-graph.js";
 import { isGlob, joinAnchor, splitAnchor, tidyAnchor, whyUnusable } from "./anchor.js";
 import type { Checkout } from "./checkout.js";
 import type { Sources } from "./verify.js";
@@ -43,6 +44,17 @@ export async function locate(sources: Sources, written: string, cwd?: string): P
   if (names.length <= 1) return names[0] ?? anchor;
   const listed = names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? ", …" : "");
   throw badAnchor(`${JSON.stringify(written)} names ${names.length} symbols.`, `Choose one: ${listed}`);
+}
+
+/** Each place once, however many ways it was spelt. */
+export async function locateAll(
+  sources: Sources,
+  written: readonly string[],
+  cwd?: string,
+): Promise<string[]> {
+  const anchors = new Set<string>();
+  for (const each of written) anchors.add(await locate(sources, each, cwd));
+  return [...anchors];
 }
 
 async function symbolAround(sources: Sources, path: string, line: number): Promise<string> {

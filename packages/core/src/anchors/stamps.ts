@@ -1,5 +1,5 @@
-import type { CodeGraph, LocatedSymbol } from "@amk/core";
-import { digest } from "../note/ids.js";
+import type { CodeGraph, LocatedSymbol } from "../services/code-graph.js";
+import { digest } from "./digest.js";
 import type { Checkout } from "./checkout.js";
 
 // A symbol's stamp is its fingerprint, `VERSION:DIGEST`, or one for each of its definitions, joined by "+".

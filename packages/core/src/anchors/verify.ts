@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { CodeGraph, LocatedSymbol } from "@amk/core";
+import type { CodeGraph, LocatedSymbol } from "../services/code-graph.js";
 import { isGlob, joinAnchor, splitAnchor } from "./anchor.js";
 import type { Checkout } from "./checkout.js";
 import { areComparable, isFileStamp, partsOf, symbolStamp, syntaxStamps, textStamp } from "./stamps.js";

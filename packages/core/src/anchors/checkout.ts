@@ -1,14 +1,15 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isSecretFile, listProjectFiles } from "@amk/core/files";
-import { assertNoLinks } from "@amk/core/project";
-import { decodeText } from "@amk/core/text";
-import { digest } from "../note/ids.js";
+import { listProjectFiles } from "../files/list-files.js";
+import { isSecretFile } from "../files/secret-files.js";
+import { assertNoLinks } from "../project/paths.js";
+import { decodeText } from "../text/decode.js";
+import { digest } from "./digest.js";
 import { isGlob, matcherOf } from "./anchor.js";
 
 const MAX_FILE_BYTES = 64_000_000;
 
-/** amk writes these, so a note that rested on them would go stale by being confirmed or compiled. */
+/** amk writes these, so whatever rested on them would go stale by being recorded. */
 export function isOwnFile(path: string): boolean {
   return path === "AGENTS.md" || path.startsWith(".agent/");
 }

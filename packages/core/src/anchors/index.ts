@@ -1,0 +1,10 @@
+export { digest } from "./digest.js";
+export { areKin, closeness, isGlob, matcherOf, splitAnchor, tidyAnchor, whyUnusable } from "./anchor.js";
+export type { Anchor } from "./anchor.js";
+export { Checkout } from "./checkout.js";
+export { describeAnchor } from "./describe.js";
+export { badAnchor, fromRoot, locate, locateAll } from "./locate.js";
+export { requireStamps, stampAnchors } from "./stamp.js";
+export { partsOf, symbolStamp, textStamp } from "./stamps.js";
+export { verifyAnchors } from "./verify.js";
+export type { AnchorState, Sources, Stamped } from "./verify.js";
