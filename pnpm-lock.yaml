@@ -193,6 +193,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
@@ -202,6 +205,10 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+    devDependencies:
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1

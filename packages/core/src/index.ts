@@ -1,6 +1,6 @@
 export { AmkError, isAmkError, messageOf, systemErrorCode } from "./errors.js";
 export type { AmkErrorOptions, ErrorKind } from "./errors.js";
-export type { CodeAnchor, CodeGraph, LocatedSymbol } from "./services/code-graph.js";
+export type { CodeAnchor, CodeCitation, CodeGraph, LocatedSymbol, Radius } from "./services/code-graph.js";
 export type { ConversationEntry, Conversations } from "./services/conversations.js";
 export type {
   Briefing,

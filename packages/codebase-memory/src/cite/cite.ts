@@ -1,4 +1,4 @@
-import { AmkError } from "@amk/core";
+import { AmkError, type CodeCitation } from "@amk/core";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { languageOf } from "../languages/catalog.js";
@@ -73,6 +73,25 @@ export function cite(database: Database, root: string, document: Document, reque
   };
 }
 
+/** `cite`, for other skills: in the text's order, and with what each citation means. */
+export function citationsIn(database: Database, root: string, text: string, home: string): CodeCitation[] {
+  const citations = extractCitations(text);
+  const checker = new Checker(database, root, new ProjectText(database, root), home, citations);
+  return citations.flatMap((citation) => {
+    const verdict = checker.check(citation);
+    if (!verdict) return [];
+    const { path, line, isBeside } = citation;
+    const isPath = path !== undefined && (path.includes("/") || languageOf(path) !== undefined);
+    return {
+      citation: citation.text,
+      line: citation.at,
+      ...verdict,
+      isExact: isPath && line === undefined && !isBeside,
+      target: verdict.status === "right" ? checker.targetOf(citation) : undefined,
+    };
+  });
+}
+
 class Checker {
   readonly #text: ProjectText;
   readonly #paths: CitedPaths;
@@ -120,6 +139,17 @@ class Checker {
       "there is no such path",
       defined.length > 0 ? defined : this.#search(() => this.#paths.nearTo(path)),
     );
+  }
+
+  /** `undefined` when it may mean several things. */
+  targetOf(citation: Citation): string | undefined {
+    const places = (citation.path !== undefined && this.#paths.resolve(citation)) || [];
+    const name = citation.symbol ?? (places.length === 0 ? citation.text : undefined);
+    const symbols = (name === undefined ? [] : this.#symbols.definitionsOf(name))
+      .filter(({ path }) => places.length === 0 || places.includes(path))
+      .map(({ path, qualifiedName }) => `${path}#${qualifiedName}`);
+    const meanings = new Set(symbols.length > 0 ? symbols : places);
+    return meanings.size === 1 ? [...meanings][0] : undefined;
   }
 
   #checkPlace(path: string, { line, endLine = line, symbol, isBeside }: Citation): Verdict {

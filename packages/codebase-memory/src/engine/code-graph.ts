@@ -1,4 +1,4 @@
-import type { CodeGraph, LocatedSymbol } from "@amk/core";
+import type { CodeGraph, LocatedSymbol, Radius } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
 import { identify, mayBeSource } from "../languages/identify.js";
 import { anchored, dependents, located, withFingerprints } from "../queries/anchors.js";
@@ -9,10 +9,34 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
     resolve: (anchors) =>
       index.query((database) => anchors.map((anchor) => anchored(database, anchor).map(located))),
     dependents: (anchor) => index.query((database) => dependents(database, anchor).map(located)),
+    radius: (target) => radiusOf(index, target),
+    async citations(text, path) {
+      const { citationsIn } = await import("../cite/cite.js");
+      return index.query((database) => citationsIn(database, index.root, text, path));
+    },
     withFingerprints: (fingerprints) =>
       index.query((database) => withFingerprints(database, fingerprints).map(located)),
     fingerprintFiles: (paths) => fingerprintFiles(index.root, paths),
     outline: (path, text) => outlineText(index.root, path, text),
+  };
+}
+
+async function radiusOf(index: LiveIndex, target: string): Promise<Radius> {
+  const { impact } = await import("../impact/impact.js");
+  const { items, tests, routes, limits } = await index.queryWithRoutes((database) =>
+    impact(database, target, {}),
+  );
+  return {
+    dependents: items.map(({ path, line, from, distance, certain }) => ({
+      path,
+      line,
+      from,
+      distance,
+      certain,
+    })),
+    tests: tests.items.map(({ path }) => path),
+    routes: routes.items.map(({ method, route }) => `${method} ${route}`),
+    limits,
   };
 }
 

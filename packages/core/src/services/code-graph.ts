@@ -21,12 +21,44 @@ export interface LocatedSymbol {
   fingerprint: string;
 }
 
+/** A path, a place or a name that a text mentions, and whether the code bears it out. */
+export interface CodeCitation {
+  /** As it is written. */
+  citation: string;
+  /** The line of the text. */
+  line: number;
+  status: "right" | "wrong" | "unchecked";
+  /** What is wrong, or why it could not be checked. */
+  detail?: string;
+  suggestions: string[];
+  /** True for a path or `path#symbol`. A line number drifts, and a bare name may be anything. */
+  isExact: boolean;
+  /** The one file, folder or `path#symbol` that a right citation means. */
+  target?: string;
+}
+
+/** What depends on a piece of code, directly or not, the nearest first. */
+export interface Radius {
+  /** `from` is the symbol that the use lies in. At distance 1 it uses the code itself. */
+  dependents: { path: string; line: number; from: string | null; distance: number; certain: boolean }[];
+  /** The test files that reach it. */
+  tests: string[];
+  /** Such as `POST /orders`. */
+  routes: string[];
+  /** Why there may be more. */
+  limits: string[];
+}
+
 /** What other skills may ask of the code graph. Every answer reflects the files as they are now. */
 export interface CodeGraph {
   /** For each anchor, in order, the definitions that it names: none when it is gone. */
   resolve(anchors: readonly CodeAnchor[]): Promise<LocatedSymbol[][]>;
   /** The symbols that call or refer to an anchor. */
   dependents(anchor: CodeAnchor): Promise<LocatedSymbol[]>;
+  /** For a file, a folder or `path#symbol`. */
+  radius(target: string): Promise<Radius>;
+  /** What a text cites, in its order. Its relative links start at `path`. */
+  citations(text: string, path: string): Promise<CodeCitation[]>;
   /** Every symbol that has one of these fingerprints: where code that was moved or renamed now is. */
   withFingerprints(fingerprints: readonly string[]): Promise<LocatedSymbol[]>;
   /**
