@@ -1,6 +1,13 @@
 export { AmkError, isAmkError, messageOf, systemErrorCode } from "./errors.js";
 export type { AmkErrorOptions, ErrorKind } from "./errors.js";
 export type { CodeAnchor, CodeCitation, CodeGraph, LocatedSymbol, Radius } from "./services/code-graph.js";
+export type {
+  CodeChanges,
+  CodeUse,
+  IndexedFile,
+  SimilarSymbol,
+  SymbolChange,
+} from "./services/code-changes.js";
 export type { ConversationEntry, Conversations } from "./services/conversations.js";
 export type {
   Briefing,

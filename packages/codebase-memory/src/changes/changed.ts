@@ -1,3 +1,5 @@
+import { comparisons, listChanges, readChanges } from "@amk/core/changes";
+import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
 import { isSecretFile } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
@@ -11,10 +13,8 @@ import { isTestPath, languageOf } from "../languages/catalog.js";
 import { isWithin } from "../languages/paths.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import { readRecord } from "../store/meta.js";
-import { diffFiles, type FileChange, type FileDiff } from "./diff.js";
 import { editsIn, parseOldVersions, type Edit, type OldFile } from "./edits.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
-import { comparisons, type Comparison } from "./repositories.js";
 
 export interface ChangedRequest extends PageRequest {
   /** Compare with the commit where HEAD left this revision. Defaults to HEAD: the work not yet committed. */
@@ -65,7 +65,10 @@ export async function changed(index: LiveIndex, request: ChangedRequest): Promis
 
   const { found, limits } = await comparisons(root, [...listed], request.base);
   const diffs: FileDiff[][] = [];
-  for (const comparison of found) diffs.push(await diffFiles(root, comparison, isWanted));
+  for (const comparison of found) {
+    const changes = await listChanges(root, comparison);
+    diffs.push(await readChanges(root, comparison, changes.filter(isWanted)));
+  }
   const files = await parseOldVersions(root, diffs.flat().sort(byPlace));
 
   const report = await index.queryWithRoutes((database) => describe(database, root, files, request));
@@ -125,7 +128,7 @@ function describe(
   };
 }
 
-function changeOf({ before, now }: Edit): Pick<ChangedSymbol, "change" | "was"> {
+export function changeOf({ before, now }: Edit): Pick<ChangedSymbol, "change" | "was"> {
   if (!before) return { change: "added" };
   if (!now) return { change: "removed" };
   const { qualifiedName, path, signature } = before;
@@ -143,7 +146,7 @@ function changedTests(files: readonly ChangedFile[]): ReachedTest[] {
     .map(({ path }) => ({ ...itself, path, on: path, symbols: [] }));
 }
 
-function unreadLimit(paths: readonly string[]): string[] {
+export function unreadLimit(paths: readonly string[]): string[] {
   if (paths.length === 0) return [];
   return [`${counted(paths.length, "file")} could not be compared, such as ${paths[0]}`];
 }

@@ -1,4 +1,5 @@
 // From the files that differ to the symbols that do.
+import type { FileDiff } from "@amk/core/changes";
 import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
 import { languageOf } from "../languages/catalog.js";
@@ -7,7 +8,6 @@ import { withParsers } from "../parse/pool.js";
 import { fileAt } from "../queries/file-lookup.js";
 import { symbolsInFile, type SymbolRow } from "../queries/symbols.js";
 import { compare, type Outlined, type Version } from "./compare.js";
-import type { FileDiff } from "./diff.js";
 
 export interface OldFile extends FileDiff {
   /** `undefined` if it was no source file, or cannot be parsed. */

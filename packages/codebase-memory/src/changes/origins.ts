@@ -1,10 +1,10 @@
 // Where a walk starts for each kind of change.
+import type { FileChange } from "@amk/core/changes";
 import { topLevelOf, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
 import { originAt, originOf, type Origin } from "../impact/walk.js";
 import { languageOf } from "../languages/catalog.js";
 import { fileNameOf, folderOf } from "../languages/paths.js";
 import { fileAt } from "../queries/file-lookup.js";
-import type { FileChange } from "./diff.js";
 import type { Edit } from "./edits.js";
 
 export function originsOfEdit(graph: ReverseGraph, { before, now }: Edit): Origin[] {

@@ -18,6 +18,10 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
       index.query((database) => withFingerprints(database, fingerprints).map(located)),
     fingerprintFiles: (paths) => fingerprintFiles(index.root, paths),
     outline: (path, text) => outlineText(index.root, path, text),
+    async changes(files, options = {}) {
+      const { codeChanges } = await import("../changes/code-changes.js");
+      return codeChanges(index, files, options);
+    },
   };
 }
 

@@ -36,7 +36,9 @@ export interface Reach extends Page<Dependent> {
 }
 
 /** Rust keeps unit tests beside the code, in a module of this name. */
-const INLINE_TEST = /^tests?\./;
+export function isInlineTest(qualifiedName: string | null): boolean {
+  return /^tests?\./.test(qualifiedName ?? "");
+}
 
 /** Parts what a walk reached into code and tests, each the nearest first. */
 export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]) {
@@ -46,7 +48,7 @@ export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]
     const file = graph.fileOf(source);
     if (!file) continue;
     const from = graph.symbol(source)?.qualifiedName ?? null;
-    (file.isTest || INLINE_TEST.test(from ?? "") ? tests : code).push({
+    (file.isTest || isInlineTest(from) ? tests : code).push({
       path: file.path,
       line,
       from,

@@ -1,5 +1,5 @@
 import type { Database } from "@amk/core/sqlite";
-import { nestedRepositories } from "../changes/repositories.js";
+import { nestedRepositories } from "@amk/core/changes";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { fileNameOf } from "../languages/paths.js";
 import { coverage, tally, type Coverage } from "../queries/coverage.js";

@@ -5,12 +5,20 @@ import { dirname, resolve } from "node:path";
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
 
 /** Runs git in `folder`. Resolves to its output, or to `undefined` if git is missing or the command fails. */
-export async function runGit(folder: string, args: readonly string[]): Promise<string | undefined> {
-  return (await runGitForBytes(folder, args))?.toString();
+export async function runGit(
+  folder: string,
+  args: readonly string[],
+  input?: string,
+): Promise<string | undefined> {
+  return (await runGitForBytes(folder, args, input))?.toString();
 }
 
 /** `runGit`, for output that need not be UTF-8. */
-export function runGitForBytes(folder: string, args: readonly string[]): Promise<Buffer | undefined> {
+export function runGitForBytes(
+  folder: string,
+  args: readonly string[],
+  input?: string,
+): Promise<Buffer | undefined> {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const options = {
     // A partial clone would otherwise fetch what it lacks, from wherever its settings say.
@@ -27,6 +35,7 @@ export function runGitForBytes(folder: string, args: readonly string[]): Promise
 
   return new Promise((answer) => {
     const git = execFile("git", command, options, (error, stdout) => answer(error ? undefined : stdout));
-    git.stdin?.destroy();
+    // A git that stops reading has failed, and says so by its exit status.
+    git.stdin?.on("error", () => {}).end(input);
   });
 }

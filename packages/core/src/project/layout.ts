@@ -8,6 +8,7 @@ export const PRIVATE_FOLDERS = {
   graph: ".agent/memory/graph",
   history: ".agent/memory/history",
   hooks: ".agent/memory/hooks",
+  learning: ".agent/memory/learning",
   notes: ".agent/memory/notes",
   session: ".agent/memory/session",
   usage: ".agent/memory/usage",

@@ -1,3 +1,6 @@
+import type { FileDiff } from "../changes/diff.js";
+import type { CodeChanges } from "./code-changes.js";
+
 /** A place that memory can be tied to: a symbol by name, within one file or anywhere. */
 export interface CodeAnchor {
   /** Relative to the root, with forward slashes. Without it, the whole project is searched. */
@@ -71,4 +74,6 @@ export interface CodeGraph {
    * Resolves to `undefined` when the text cannot be parsed, which is not the same as having no symbols.
    */
   outline(path: string, text: string): Promise<LocatedSymbol[] | undefined>;
+  /** The symbols that differ between these files' earlier texts and the disk. */
+  changes(files: readonly FileDiff[], options?: { withSimilar?: boolean }): Promise<CodeChanges>;
 }

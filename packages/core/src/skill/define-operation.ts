@@ -15,6 +15,8 @@ export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEn
   document?: Record<keyof DocumentFields, keyof Fields & string>;
   run(engine: E, input: InputOf<Fields>, place: { root: string; cwd: string }): Data | Promise<Data>;
   render(data: Data, input: InputOf<Fields>): string;
+  /** What programs get, where the text is shaped by something that must not travel with the data. */
+  toData?(data: Data): unknown;
   /** For a check: whether it passed. */
   ok?(data: Data): boolean;
   /** For an operation with a `yes` field: whether `data` is only a preview. */
@@ -44,7 +46,7 @@ export function defineOperation<E extends Engine, Fields extends v.ObjectEntries
       const input = validate(schema, raw ?? {}, `See "amk ${name} --help".`);
       const data = await definition.run(await context.engine(), input, context);
       return {
-        data,
+        data: definition.toData ? definition.toData(data) : data,
         ok: definition.ok?.(data) ?? true,
         awaitsApproval: definition.awaitsApproval?.(data),
         get text() {

@@ -10,6 +10,8 @@ export interface Serving {
   additive?: readonly string[];
   /** Whether what it holds is one user's own, and so is hidden from a shared server. */
   isPrivate?: boolean;
+  /** Where only part of it is: the operations that a shared server hides. */
+  privateOperations?: readonly string[];
   resources?: readonly Resource[];
 }
 

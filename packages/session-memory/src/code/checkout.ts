@@ -1,47 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { join } from "node:path";
+import { findCheckout, readLine } from "@amk/core/project";
 import { runGit } from "./git.js";
-
-// Read from git's own files rather than asked of git, which would cost every hook a process.
-
-export interface Checkout {
-  /** The top of this worktree. */
-  folder: string;
-  gitFolder: string;
-  /** The git folder that all worktrees share. */
-  commonFolder: string;
-  /** The top of the main worktree; for a bare repository, the repository itself. */
-  mainFolder: string;
-}
-
-/** The git worktree that `start` is in. */
-export function findCheckout(start: string): Checkout | undefined {
-  let folder = start;
-  while (!existsSync(join(folder, ".git"))) {
-    if (folder === dirname(folder)) return undefined;
-    folder = dirname(folder);
-  }
-
-  const dotGit = join(folder, ".git");
-  const gitFolder = follow(folder, readLine(dotGit)?.replace(/^gitdir: /, "")) ?? dotGit;
-  const commonFolder = follow(gitFolder, readLine(join(gitFolder, "commondir")));
-  // A `.git` file from an archive can point anywhere. Only a real worktree is pointed back at.
-  const isLinked =
-    commonFolder === dirname(dirname(gitFolder)) &&
-    follow(gitFolder, readLine(join(gitFolder, "gitdir"))) === dotGit;
-  if (!isLinked) return { folder, gitFolder, commonFolder: gitFolder, mainFolder: folder };
-  return { folder, gitFolder, commonFolder, mainFolder: mainFolderOf(commonFolder) };
-}
-
-function mainFolderOf(commonFolder: string): string {
-  if (basename(commonFolder) === ".git") return dirname(commonFolder);
-  // A submodule's git folder lies inside its parent's, and says where the files are.
-  const configured = /^\s*worktree = (.+)$/m.exec(readLine(join(commonFolder, "config")) ?? "")?.[1];
-  const folder = follow(commonFolder, configured);
-  const pointsBack =
-    folder && follow(folder, readLine(join(folder, ".git"))?.replace(/^gitdir: /, "")) === commonFolder;
-  return pointsBack ? folder : commonFolder;
-}
 
 /** Null outside git, and when no branch is checked out. */
 export async function currentBranch(root: string): Promise<string | null> {
@@ -52,19 +11,4 @@ export async function currentBranch(root: string): Promise<string | null> {
 
   // The mark of a repository that keeps its references in tables.
   return (await runGit(root, ["branch", "--show-current"]))?.trim() || null;
-}
-
-/** The text of a small file, trimmed, or `undefined` if there is no such file. */
-export function readLine(file: string): string | undefined {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size < 100_000 ? readFileSync(file, "utf8").trim() : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function follow(from: string, path: string | undefined): string | undefined {
-  const target = path === undefined ? undefined : resolve(from, path);
-  return target !== undefined && existsSync(target) ? realpathSync.native(target) : undefined;
 }

@@ -1,8 +1,15 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { AmkError, type PrivateData } from "@amk/core";
-import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
-import { findCheckout, readLine, type Checkout } from "../code/checkout.js";
+import {
+  assertNoLinks,
+  ensurePrivateFolder,
+  findCheckout,
+  mainRoot,
+  PRIVATE_FOLDERS,
+  readLine,
+} from "@amk/core/project";
+import type { Checkout } from "@amk/core/project";
 import { runGit } from "../code/git.js";
 import { IN_MEMORY, type StoreLocation } from "./store.js";
 
@@ -25,15 +32,11 @@ export function storeForBackups(root: string): PrivateData {
     name: "session-store",
     description: "conversations, facts and hand-offs",
     scope: "project",
-    root: mainRoot(root, findCheckout(root)),
+    root: mainRoot(root),
     folder: FOLDER,
     files: [FILE],
     kind: "database",
   };
-}
-
-function mainRoot(root: string, checkout: Checkout | undefined): string {
-  return checkout ? join(checkout.mainFolder, relative(checkout.folder, root)) : root;
 }
 
 export function explicitLocation(path: string): StoreLocation {

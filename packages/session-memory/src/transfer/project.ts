@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { runGit } from "@amk/core/git";
 import { projectPath } from "@amk/core/project";
-import { findCheckout } from "../code/checkout.js";
+import { findCheckout } from "@amk/core/project";
 
 /** A project as the hosts know it: by the folder of any of its worktrees. */
 export class Project {

@@ -1,9 +1,8 @@
 // Which repositories a root holds, and the commit that each is compared with.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { AmkError } from "@amk/core";
-import { runGit } from "@amk/core/git";
-import { folderOf, foldersUpFrom, isWithin } from "../languages/paths.js";
+import { AmkError } from "../errors.js";
+import { runGit } from "../git/run-git.js";
 
 export interface Comparison {
   /** The repository's folder; empty for the root's own. */
@@ -14,8 +13,12 @@ export interface Comparison {
 
 /** The folders below the root that are repositories of their own: clones side by side, or submodules. */
 export function nestedRepositories(root: string, paths: readonly string[]): string[] {
-  const folders = new Set([...new Set(paths.map(folderOf))].flatMap(foldersUpFrom));
-  return [...folders].filter((folder) => folder !== "" && existsSync(join(root, folder, ".git"))).sort();
+  const folders = new Set<string>();
+  for (const path of paths) {
+    for (let folder = folderOf(path); folder !== "" && !folders.has(folder); folder = folderOf(folder))
+      folders.add(folder);
+  }
+  return [...folders].filter((folder) => existsSync(join(root, folder, ".git"))).sort();
 }
 
 /** Among several repositories, one that lacks `base` is left out, and named in `limits`. */
@@ -37,6 +40,9 @@ export async function comparisons(root: string, paths: readonly string[], base: 
   const limits = failures.map(({ path, error }) => `${path || "."} is left out (${error.message})`);
   return { found, limits };
 }
+
+const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+const isWithin = (path: string, folder: string) => folder === "" || path.startsWith(`${folder}/`);
 
 async function isWorkTree(folder: string): Promise<boolean> {
   return (await ask(folder, "rev-parse", "--is-inside-work-tree")) === "true";

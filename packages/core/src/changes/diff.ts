@@ -1,11 +1,11 @@
 // The files that differ between a commit and the disk.
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { AmkError } from "@amk/core";
-import { runGit, runGitForBytes } from "@amk/core/git";
-import { decodeText } from "@amk/core/text";
-import { joinPath } from "../languages/paths.js";
+import { join, posix } from "node:path";
+import { AmkError } from "../errors.js";
+import { runGit } from "../git/run-git.js";
+import { decodeText } from "../text/decode.js";
+import { MAX_BYTES, readBlobs } from "./blobs.js";
 import type { Comparison } from "./repositories.js";
 
 export interface FileChange {
@@ -20,54 +20,53 @@ export interface FileDiff extends FileChange {
   before: string | undefined;
 }
 
-interface Entry extends FileChange {
+export interface ListedChange extends FileChange {
+  /** git's id for its earlier contents. */
   blob?: string;
 }
 
-const MAX_BYTES = 16_000_000;
 const REGULAR_FILE = /^100/;
-const PROCESSES_AT_ONCE = 8;
 
-/** `wanted` keeps what amk may not show out of the answer, unread. */
-export async function diffFiles(
+/** Committed, staged, unstaged and untracked changes. It may list a file that was only touched. */
+export async function listChanges(
   root: string,
   { path: prefix, commit }: Comparison,
-  wanted: (change: FileChange) => boolean,
-): Promise<FileDiff[]> {
-  const folder = join(root, prefix);
-  const queue = (await listEntries(folder, commit))
-    .map((entry) => ({
-      ...entry,
-      path: joinPath(prefix, entry.path),
-      was: entry.was && joinPath(prefix, entry.was),
-    }))
-    .filter(wanted);
-
-  const diffs: FileDiff[] = [];
-  async function work(): Promise<void> {
-    for (let entry = queue.pop(); entry; entry = queue.pop()) {
-      const { blob, ...change } = entry;
-      // git lists a file that was only touched too, since it may not write down that it is the same.
-      const now = change.status === "modified" ? readIfSmall(join(root, change.path)) : undefined;
-      if (now && blob === blobId(now, blob)) continue;
-
-      const bytes = blob === undefined ? undefined : await runGitForBytes(folder, ["cat-file", "blob", blob]);
-      const before = bytes && bytes.length <= MAX_BYTES ? decodeText(bytes) : undefined;
-      if (before === undefined || !now || before !== decodeText(now)) diffs.push({ ...change, before });
-    }
-  }
-  await Promise.all(Array.from({ length: PROCESSES_AT_ONCE }, work));
-  return diffs;
+): Promise<ListedChange[]> {
+  return (await listEntries(join(root, prefix), commit)).map((entry) => ({
+    ...entry,
+    path: posix.join(prefix, entry.path),
+    was: entry.was && posix.join(prefix, entry.was),
+  }));
 }
 
-async function listEntries(folder: string, commit: string | null): Promise<Entry[]> {
+/** Adds the earlier texts, and drops the files that do not differ after all. Only these files are opened. */
+export async function readChanges(
+  root: string,
+  comparison: Comparison,
+  changes: readonly ListedChange[],
+): Promise<FileDiff[]> {
+  const ids = changes.flatMap(({ blob }) => blob ?? []);
+  const blobs = await readBlobs(join(root, comparison.path), ids);
+
+  return changes.flatMap(({ blob, ...change }) => {
+    // git lists a file that was only touched too, since it may not write down that it is the same.
+    const now = change.status === "modified" ? readIfSmall(join(root, change.path)) : undefined;
+    if (now && blob === blobId(now, blob)) return [];
+
+    const bytes = blob === undefined ? undefined : blobs.get(blob);
+    const before = bytes && decodeText(bytes);
+    return before === undefined || !now || before !== decodeText(now) ? { ...change, before } : [];
+  });
+}
+
+async function listEntries(folder: string, commit: string | null): Promise<ListedChange[]> {
   const unrecorded = commit === null ? ["--cached", "--others"] : ["--others"];
   const [raw, names] = await Promise.all([
     commit === null ? [] : rawDiff(folder, commit),
     fieldsFrom(folder, ["ls-files", "-z", "--exclude-standard", ...unrecorded]),
   ]);
 
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, ListedChange>();
   // Each is `:oldMode newMode oldBlob newBlob status`, then a path, or two for a rename.
   for (let at = 0; at < raw.length; at++) {
     const [oldMode = "", newMode = "", blob, , status = ""] = (raw[at] ?? "").slice(1).split(" ");

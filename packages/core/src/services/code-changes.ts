@@ -1,0 +1,58 @@
+/** What some changed files mean for the symbols in them. */
+export interface CodeChanges {
+  symbols: SymbolChange[];
+  /** One for each file that was asked about. */
+  files: IndexedFile[];
+  /** Why the answer may be incomplete. */
+  limits: string[];
+}
+
+export interface IndexedFile {
+  path: string;
+  isTest: boolean;
+  /** Whether its symbols are known. */
+  isIndexed: boolean;
+  /** For source that the index lacks in whole or in part: why. */
+  problem?: string;
+}
+
+/** A removed symbol has the place that it had. */
+export interface SymbolChange {
+  name: string;
+  qualifiedName: string;
+  kind: string;
+  path: string;
+  line: number;
+  endLine: number;
+  signature: string;
+  /** `renamed` and `moved` mean that its code is the same. */
+  change: "added" | "modified" | "removed" | "renamed" | "moved";
+  /** What it was before, if its name, path or signature was another. */
+  was?: { qualifiedName: string; path: string; signature: string };
+  isTest: boolean;
+  /** What uses it directly, tests aside. For a name that is gone, what still calls that name. */
+  callers: CodeUse[];
+  /** The test files that reach it in the fewest steps; `null` where calls are not traced, or there is nothing to run. */
+  tests: CodeUse[] | null;
+  /** For an added symbol, if asked for: older ones that resemble it, the closest first. */
+  similar: SimilarSymbol[];
+}
+
+export interface CodeUse {
+  path: string;
+  line: number;
+  /** The symbol that the use lies in; `null` at the top of a file. */
+  from: string | null;
+  /** 1 when it uses the symbol itself. */
+  distance: number;
+  /** False when a step on the way is only possible. */
+  certain: boolean;
+}
+
+export interface SimilarSymbol {
+  qualifiedName: string;
+  path: string;
+  line: number;
+  /** What the two have in common, such as `also extends Field`. */
+  why: string;
+}
