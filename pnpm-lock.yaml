@@ -54,6 +54,9 @@ importers:
       '@amk/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@amk/dev-recap':
+        specifier: workspace:^
+        version: link:../packages/dev-recap
       '@amk/durable-memory':
         specifier: workspace:^
         version: link:../packages/durable-memory
@@ -141,6 +144,9 @@ importers:
       '@amk/codebase-memory':
         specifier: workspace:^
         version: link:../codebase-memory
+      '@amk/dev-recap':
+        specifier: workspace:^
+        version: link:../dev-recap
       '@amk/durable-memory':
         specifier: workspace:^
         version: link:../durable-memory
@@ -213,6 +219,31 @@ importers:
       '@photostructure/sqlite':
         specifier: ^1.2.1
         version: 1.2.1
+
+  packages/dev-recap:
+    dependencies:
+      '@amk/core':
+        specifier: workspace:^
+        version: link:../core
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      ts-fsrs:
+        specifier: ^5.4.2
+        version: 5.4.2
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@6.0.3)
+    devDependencies:
+      '@amk/codebase-memory':
+        specifier: workspace:^
+        version: link:../codebase-memory
+      '@amk/durable-memory':
+        specifier: workspace:^
+        version: link:../durable-memory
 
   packages/durable-memory:
     dependencies:
@@ -2009,6 +2040,10 @@ packages:
   tree-sitter-wasm@2.0.2:
     resolution: {integrity: sha512-zxC/EcugWmdytml6hZoU7vn1olencvNDSluO3BOyYsPWPXkBfbjmvNriJCHght+vXMYsLJZhK9v9e+YBggV4kQ==}
 
+  ts-fsrs@5.4.2:
+    resolution: {integrity: sha512-z4qop4pzTcyTzuJ566d9EaX/4bZZzhYfeaPImfVr+xcYT65c5oBgFDijUhCE/D+C78eaolHIhKRZ04/RwF+v2g==}
+    engines: {node: '>=20.0.0'}
+
   ts-interface-checker@0.1.13:
     resolution: {integrity: sha512-Y/arvbn+rrz3JCKl9C4kVNfTfSm2/mEp5FSz5EsZSANGPSlQrpRI5M4PKF+mJnE52jOO90PnPSc3Ur3bTQw0gA==}
 
@@ -3615,6 +3650,8 @@ snapshots:
   tree-kill@1.2.2: {}
 
   tree-sitter-wasm@2.0.2: {}
+
+  ts-fsrs@5.4.2: {}
 
   ts-interface-checker@0.1.13: {}
 

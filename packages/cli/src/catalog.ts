@@ -32,6 +32,12 @@ export const CATALOG: readonly KnownSkill[] = [
     events: ["touch", "compacted"],
     load: () => import("@amk/durable-memory/skill"),
   },
+  {
+    packageName: "@amk/dev-recap",
+    commands: ["recap"],
+    events: ["start"],
+    load: () => import("@amk/dev-recap/skill"),
+  },
 ];
 
 /** Comes with core, and joins whichever skills it is composed with. No hook needs it. */

@@ -1,0 +1,111 @@
+import { AmkError } from "@amk/core";
+import type { CodeGraph, FindingsSource, HookEvent, Offer, Reporter } from "@amk/core";
+import { page, type Page, type PageRequest } from "@amk/core/output";
+import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import type { Familiarity } from "./choices.js";
+import type { Context } from "./context.js";
+import type { Facts, FactsRequest } from "./facts/facts.js";
+import type { Gaps, GapsRequest } from "./gaps/gaps.js";
+import type { DueRequest, Topic } from "./learning/due.js";
+import { askOnce } from "./learning/first-conversation.js";
+import type { LoggedQuiz, NewQuiz } from "./learning/quiz.js";
+import type { RecordedRecap } from "./records/model.js";
+import type { NewRecap } from "./records/record.js";
+
+export interface DevRecapOptions extends Reporter {
+  /** Defaults to the repository around the working folder. */
+  root?: string;
+  /** The graph, or a function that loads it on first need. Without it, a recap has files and lines but no symbols. */
+  codeGraph?: CodeGraph | (() => Promise<CodeGraph | undefined>);
+  /** What other skills add to `gaps`. */
+  findingsSources?: () => Promise<readonly FindingsSource[]>;
+  /** Others will read the answers, so all but `facts` and `gaps` is refused. */
+  isShared?: boolean;
+  /** Defaults to the system clock. */
+  now?: () => number;
+}
+
+/** What a piece of work changed and left loose, and what its developer has learnt. */
+export interface DevRecap {
+  readonly root: string;
+
+  /** What differs from the base: committed, staged, unstaged and untracked. */
+  facts(request?: FactsRequest): Promise<Facts>;
+  /** Leads to what the work may have left undone. Finding none proves nothing. */
+  gaps(request?: GapsRequest): Promise<Gaps>;
+
+  record(recap: NewRecap): Promise<RecordedRecap>;
+  /** Newest first. */
+  list(request?: PageRequest): Promise<Page<RecordedRecap>>;
+  /** By a start or an end of its id. Without one, the latest. */
+  show(id?: string): Promise<RecordedRecap>;
+  remove(id: string): Promise<RecordedRecap>;
+
+  quiz(quiz: NewQuiz): Promise<LoggedQuiz>;
+  /** What is worth revisiting, the most pressing first. */
+  due(request?: DueRequest): Promise<Page<Topic>>;
+  /** Deletes a topic's results, and says how many there were. */
+  forget(topic: string): Promise<number>;
+  /** `null` until it is set. */
+  familiarity(): Promise<Familiarity | null>;
+  setFamiliarity(level: Familiarity): Promise<void>;
+
+  /** Asks for the developer's familiarity when a repository's first conversation starts, and never again. */
+  handle(event: HookEvent): Promise<Offer[]>;
+  close(): void;
+}
+
+export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRecap> {
+  const { codeGraph, isShared = false } = options;
+  const root = options.root === undefined ? findProjectRoot() : resolveRoot(options.root);
+  const context: Context = {
+    root,
+    now: options.now ?? Date.now,
+    codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
+    findingsSources: options.findingsSources ?? (async () => []),
+    warn: (message) => options.onWarning?.(message),
+    async learning() {
+      if (isShared) throw notShared();
+      return (await import("./store/learning.js")).openLearning(root, context.warn);
+    },
+  };
+
+  // Each part is loaded when it is used, so that a hook pays for none of them.
+  const work = () => import("./work/work.js");
+  const shelf = () => import("./records/shelf.js");
+  const familiarity = () => import("./learning/familiarity.js");
+
+  return {
+    root,
+    async facts(request = {}) {
+      const [{ readWork }, { factsOf }] = await Promise.all([work(), import("./facts/facts.js")]);
+      return factsOf(await readWork(context, request, { withSimilar: true }), request);
+    },
+    async gaps(request = {}) {
+      const [{ readWork }, { gapsIn }] = await Promise.all([work(), import("./gaps/gaps.js")]);
+      return gapsIn(context, await readWork(context, request), request);
+    },
+    record: async (recap) => (await import("./records/record.js")).recordRecap(context, recap),
+    list: async (request) => page(await (await shelf()).readRecaps(context), request),
+    show: async (id) => (await shelf()).findRecap(context, id),
+    remove: async (id) => (await shelf()).removeRecap(context, id),
+    quiz: async (quiz) => (await import("./learning/quiz.js")).logQuiz(context, quiz),
+    due: async (request = {}) => (await import("./learning/due.js")).dueTopics(context, request),
+    forget: async (topic) => (await import("./learning/forget.js")).forgetTopic(context, topic),
+    familiarity: async () => (await familiarity()).readFamiliarity(context),
+    setFamiliarity: async (level) => (await familiarity()).setFamiliarity(context, level),
+    handle: async ({ type }) => (type === "start" && !isShared ? askOnce(root) : []),
+    close() {},
+  };
+}
+
+function notShared(): AmkError {
+  return new AmkError(
+    "private_data",
+    "Recorded recaps, quiz results and familiarity are one developer's own.",
+    {
+      kind: "refusal",
+      hint: "Ask for them where the answer is not shared.",
+    },
+  );
+}

@@ -1,0 +1,41 @@
+import type { Finding } from "@amk/core";
+import { quoted } from "../wording.js";
+import type { WorkFile } from "../work/work.js";
+import type { Check } from "./check.js";
+import { manifestReader } from "./manifests.js";
+
+export const dependencies: Check = {
+  kind: "dependency",
+  title: "New dependencies",
+  find: ({ files }, leaveOut) =>
+    files.flatMap((file): Finding[] => {
+      const read = manifestReader(file.path);
+      if (!read || file.after === undefined || /(^|\/)(fixtures|testdata)\//.test(file.path)) return [];
+      try {
+        const known = new Set(read(file.before ?? ""));
+        const added = [...new Set(read(file.after))].filter((name) => !known.has(name));
+        return added.map((name) => ({ path: file.path, line: lineOf(file, name), text: quoted(name) }));
+      } catch {
+        leaveOut(
+          `the dependencies in ${file.path} were not compared, since one version of it cannot be parsed`,
+        );
+        return [];
+      }
+    }),
+};
+
+/** The added line that names it. */
+function lineOf({ hunks }: WorkFile, name: string): number {
+  const wordsOf = (text: string) =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^a-z\d]+/g, " ")
+      .trim()} `;
+  const wanted = wordsOf(name.slice(name.lastIndexOf(":") + 1));
+  // `react` is also in `react-dom`, whose line is the longer.
+  const [best] = hunks
+    .flatMap(({ line, added }) => added.map((text, at) => ({ words: wordsOf(text), line: line + at })))
+    .filter(({ words }) => words.includes(wanted))
+    .sort((a, b) => a.words.replace(/\d/g, "").length - b.words.replace(/\d/g, "").length);
+  return best?.line ?? hunks[0]?.line ?? 1;
+}

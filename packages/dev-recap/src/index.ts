@@ -1,0 +1,10 @@
+export type { Familiarity, QuizResult } from "./choices.js";
+export { openDevRecap } from "./engine.js";
+export type { DevRecap, DevRecapOptions } from "./engine.js";
+export type { Facts, FactsRequest, RecapFile, RecapSymbol } from "./facts/facts.js";
+export type { CheckOutcome, Gaps, GapsRequest, Lead } from "./gaps/gaps.js";
+export type { DueRequest, Topic } from "./learning/due.js";
+export type { LoggedQuiz, NewQuiz } from "./learning/quiz.js";
+export type { RecordedRecap } from "./records/model.js";
+export { pullRequest } from "./records/pull-request.js";
+export type { NewRecap } from "./records/record.js";

@@ -1,0 +1,17 @@
+import { AmkError } from "@amk/core";
+import type { Context } from "../context.js";
+import { keyOf, readHistories } from "./topics.js";
+
+/** Deletes a topic's results, and says how many there were. */
+export async function forgetTopic(context: Context, topic: string): Promise<number> {
+  const learning = await context.learning();
+  const history = readHistories(learning).get(keyOf(topic));
+  if (!history) {
+    throw new AmkError("unknown_topic", `No quiz was logged on ${JSON.stringify(topic)}.`, {
+      kind: "usage",
+      hint: '"amk recap due --all" lists the topics.',
+    });
+  }
+  for (const id of history.ids) learning.remove("quizzes", id);
+  return history.ids.length;
+}

@@ -1,0 +1,31 @@
+import { SKILL_API_VERSION, type Skill } from "@amk/core";
+import type { DevRecap } from "./engine.js";
+import { due, familiarity, forget, quiz } from "./operations/learning.js";
+import { list, record, remove, show } from "./operations/records.js";
+import { gaps, recap } from "./operations/work.js";
+
+const personal = [record, show, list, remove, quiz, due, forget, familiarity];
+
+export const skill: Skill<DevRecap> = {
+  apiVersion: SKILL_API_VERSION,
+  name: "recap",
+  description: "Dev recap: what changed, what is missing, and what to learn",
+  operations: [recap, gaps, ...personal],
+  serving: {
+    additive: ["recap record", "recap quiz"],
+    privateOperations: personal.map(({ name }) => name),
+  },
+  hooks: { events: ["start"], handle: (engine, event) => engine.handle(event) },
+  guidance: async () => (await import("./guidance/guidance.js")).guidance,
+  prompts: async () => (await import("./guidance/prompts.js")).prompts,
+  diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
+  privateData: async ({ root }) => (await import("./store/location.js")).privateData(root),
+  async open({ services, ...options }) {
+    const { openDevRecap } = await import("./engine.js");
+    return openDevRecap({
+      ...options,
+      codeGraph: () => services.codeGraph(),
+      findingsSources: () => services.findingsSources(),
+    });
+  },
+};
