@@ -3,3 +3,5 @@ export type { OpenDatabaseOptions } from "./database.js";
 export type { SqlValue, Statement } from "./driver.js";
 export { sqliteFault } from "./faults.js";
 export type { SqliteFault } from "./faults.js";
+export { withLock } from "./lock.js";
+export type { LockOptions } from "./lock.js";
