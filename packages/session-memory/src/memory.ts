@@ -28,7 +28,6 @@ import { remember, revise } from "./remember.js";
 import { createIndex } from "./search/index-tables.js";
 import { indexTail } from "./search/indexer.js";
 import { clearBacklog, writeEntries } from "./search/upkeep.js";
-import { DISABLE_VARIABLE } from "./settings.js";
 import { annotateEntry, judgeEntry, requireEntry } from "./store/amend.js";
 import { countEntries, listEntries, listNamespaces, listSessions } from "./store/browse.js";
 import { pruneTurns, selectPrunable } from "./store/erase.js";
@@ -43,13 +42,15 @@ import type { ImportReport } from "./transfer/import.js";
 export class SessionMemory {
   /** Undefined when session memory is switched off. */
   readonly #enabled: Context | undefined;
+  readonly #offBy: string | undefined;
 
   /** Use `openSessionMemory`. */
-  constructor(context: Context | undefined) {
-    this.#enabled = context;
+  constructor(context: Context | { offBy: string }) {
+    if ("offBy" in context) this.#offBy = context.offBy;
+    else this.#enabled = context;
   }
 
-  /** True when the environment has switched session memory off. Every call but `handle` and `close` then fails. */
+  /** True when the environment or a policy has switched it off. Every call but `handle` and `close` then fails. */
   get disabled(): boolean {
     return this.#enabled === undefined;
   }
@@ -234,9 +235,9 @@ export class SessionMemory {
 
   get #context(): Context {
     if (this.#enabled) return this.#enabled;
-    throw new AmkError("session_memory_disabled", `Session memory is switched off by ${DISABLE_VARIABLE}.`, {
+    throw new AmkError("session_memory_disabled", `Session memory is switched off by ${this.#offBy}.`, {
       kind: "refusal",
-      hint: "Unset that variable to use it. Nothing was read or written.",
+      hint: "Nothing was read or written. Unset a variable yourself; about a policy, ask its owner.",
     });
   }
 

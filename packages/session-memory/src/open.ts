@@ -2,7 +2,7 @@ import type { CodeGraph, Reporter } from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { check, schemas } from "./inputs.js";
 import { SessionMemory } from "./memory.js";
-import { isDisabled, loadSettings, type SessionSettings } from "./settings.js";
+import { loadSettings, switchedOffBy, type SessionSettings } from "./settings.js";
 import { explicitLocation, projectLocation } from "./store/location.js";
 import { Store } from "./store/store.js";
 
@@ -21,7 +21,8 @@ export interface SessionMemoryOptions extends Reporter {
 
 /** Opens a session memory. It makes no file until something is stored. */
 export async function openSessionMemory(options: SessionMemoryOptions = {}): Promise<SessionMemory> {
-  if (isDisabled()) return new SessionMemory(undefined);
+  const offBy = await switchedOffBy();
+  if (offBy) return new SessionMemory({ offBy });
   const { codeGraph, onProgress, onWarning } = options;
   const { namespace = "default" } = check(schemas.scope, { namespace: options.namespace });
   const { root, location } = await locate(options);

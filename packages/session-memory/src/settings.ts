@@ -1,4 +1,5 @@
 import type { Reporter } from "@amk/core";
+import { policyAgainstSessionMemory } from "@amk/core/policy";
 import { readSettings } from "@amk/core/project";
 import { validate } from "@amk/core/skill";
 import * as v from "valibot";
@@ -16,7 +17,7 @@ export interface SessionSettings {
   maxAgeDays: number;
 }
 
-export const DISABLE_VARIABLE = "AGENT_MEMORY_KIT_DISABLE_SESSION_MEMORY";
+const DISABLE_VARIABLE = "AGENT_MEMORY_KIT_DISABLE_SESSION_MEMORY";
 
 const atLeast = (minimum: number) =>
   v.pipe(
@@ -50,9 +51,10 @@ export async function loadSettings(
   };
 }
 
-export function isDisabled(): boolean {
+/** What has switched session memory off, if anything has. */
+export async function switchedOffBy(): Promise<string | undefined> {
   const value = process.env[DISABLE_VARIABLE];
-  return Boolean(value) && !isOff(value);
+  return value && !isOff(value) ? DISABLE_VARIABLE : policyAgainstSessionMemory();
 }
 
 function isOff(value: string | undefined): boolean {

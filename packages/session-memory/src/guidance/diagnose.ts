@@ -2,7 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { isAmkError, messageOf, type Check } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { openDatabase, type Database } from "@amk/core/sqlite";
-import { DISABLE_VARIABLE, isDisabled, loadSettings } from "../settings.js";
+import { loadSettings, switchedOffBy } from "../settings.js";
 import { damaged, explainFault } from "../store/faults.js";
 import { projectLocation } from "../store/location.js";
 import { selectNumbers } from "../store/rows.js";
@@ -12,7 +12,8 @@ import { assertNotEmptied, sizeOf } from "../store/store.js";
 type Finding = Omit<Check, "name">;
 
 export async function diagnose(root: string): Promise<Check[]> {
-  if (isDisabled()) return [{ name: "store", status: "SKIP", detail: `${DISABLE_VARIABLE} is set.` }];
+  const offBy = await switchedOffBy();
+  if (offBy) return [{ name: "store", status: "SKIP", detail: `Switched off by ${offBy}.` }];
   return [
     { name: "settings", ...(await checkSettings(root).catch(failure)) },
     { name: "store", ...(await checkStore(root).catch(failure)) },
