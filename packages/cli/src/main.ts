@@ -15,6 +15,7 @@ interface Answer {
   output: string;
   ok?: boolean;
   awaitsApproval?: boolean;
+  exitStatus?: number;
 }
 
 /** Runs one command line and returns its exit status. */
@@ -26,15 +27,14 @@ export async function main(args: string[]): Promise<number> {
     skills: withOwnCommands(skillSources(invocation.words[0]), invocation, terminal),
     onProgress: (progress) => terminal.progress(progress),
     onWarning: (warning) => terminal.message(`amk: ${warning}`),
+    confirm: terminal.isInteractive && !invocation.json ? terminal.confirm.bind(terminal) : undefined,
   });
 
   try {
-    const { output, ok, awaitsApproval } = await dispatch(kit, invocation, args, terminal).finally(() =>
-      kit.close(),
-    );
-    await terminal.result(output);
-    if (awaitsApproval) return EXIT_STATUS.refusal;
-    return ok ? 0 : EXIT_STATUS.failure;
+    const answer = await dispatch(kit, invocation, args, terminal).finally(() => kit.close());
+    await terminal.result(answer.output);
+    if (answer.awaitsApproval) return EXIT_STATUS.refusal;
+    return answer.exitStatus ?? (answer.ok ? 0 : EXIT_STATUS.failure);
   } catch (error) {
     return reportFailure(error, invocation.json, terminal);
   }
@@ -81,8 +81,8 @@ async function runCommand(kit: Kit, name: string, input: object, json: boolean, 
       return { output: "Nothing was changed.", awaitsApproval: true };
     outcome = await kit.run(name, { ...input, yes: true }, place);
   }
-  const { ok, awaitsApproval } = outcome;
-  return { output: json ? toJson(outcome.data) : printable(outcome.text), ok, awaitsApproval };
+  const { ok, awaitsApproval, exitStatus } = outcome;
+  return { output: json ? toJson(outcome.data) : printable(outcome.text), ok, awaitsApproval, exitStatus };
 }
 
 /** Help for a word such as `session` that only groups commands. Any other word is an error. */

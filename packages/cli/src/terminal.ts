@@ -1,3 +1,4 @@
+import { isatty } from "node:tty";
 import { systemErrorCode, type Progress } from "@amk/core";
 import { printable } from "@amk/core/output";
 
@@ -24,20 +25,21 @@ export class Terminal {
   }
 
   get isInteractive(): boolean {
-    return process.stdin.isTTY && process.stderr.isTTY;
+    // Touching `process.stdin` would open it, and a tool that amk runs may be about to inherit it.
+    return isatty(0) && isatty(2);
   }
 
   /** Shows `preview` and asks whether to go ahead. */
-  confirm(preview: string): Promise<boolean> {
+  confirm(preview: string, signal?: AbortSignal): Promise<boolean> {
     this.message(preview);
-    return this.ask("Go ahead now?", false);
+    return this.ask("Go ahead now?", false, signal);
   }
 
   /** An empty line gives the `usual` answer. Anything else but a yes, such as Ctrl-D, is a no. */
-  async ask(question: string, usual: boolean): Promise<boolean> {
+  async ask(question: string, usual: boolean, signal?: AbortSignal): Promise<boolean> {
     const { createInterface } = await import("node:readline");
     process.stderr.write(`${question} ${usual ? "[Y/n]" : "[y/N]"} `);
-    const lines = createInterface({ input: process.stdin });
+    const lines = createInterface({ input: process.stdin, signal });
     try {
       for await (const answer of lines) return answer.trim() === "" ? usual : /^y(es)?$/i.test(answer.trim());
       return false;

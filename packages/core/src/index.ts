@@ -24,6 +24,7 @@ export type { Check, Guidance, SkillDocument } from "./skill/guidance.js";
 export type { Resource, Serving } from "./skill/serving.js";
 export { SKILL_API_VERSION } from "./skill/contract.js";
 export type {
+  Confirm,
   Effect,
   Engine,
   FieldSchema,

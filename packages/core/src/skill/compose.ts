@@ -1,7 +1,7 @@
 import { AmkError, messageOf } from "../errors.js";
 import type { BriefSource } from "./briefing.js";
 import { SKILL_API_VERSION } from "./contract.js";
-import type { Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
+import type { Confirm, Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
 import type { FindingsSource } from "./findings.js";
 import type { HookEvent, Offer } from "./hooks.js";
 
@@ -21,6 +21,8 @@ export interface ComposeOptions extends Reporter {
   skills: readonly SkillSource[];
   /** Others will read the answers: private skills are left out, and the rest hide what is one user's own. */
   isShared?: boolean;
+  /** How a skill asks a person. Give it only if a person, and no model, will answer. */
+  confirm?: Confirm;
 }
 
 /** Skills wired to one another. Each engine opens on first use and stays open until `close`. */
@@ -37,7 +39,13 @@ export interface Kit {
   close(): Promise<void>;
 }
 
-export function composeSkills({ root, skills: sources, isShared, ...reporter }: ComposeOptions): Kit {
+export function composeSkills({
+  root,
+  skills: sources,
+  isShared,
+  confirm,
+  ...reporter
+}: ComposeOptions): Kit {
   const loaded = new Map<SkillSource, Promise<Skill | undefined>>();
   const engines = new Map<Skill, Promise<Engine>>();
   const projectRoot = typeof root === "string" ? () => root : root;
@@ -53,7 +61,7 @@ export function composeSkills({ root, skills: sources, isShared, ...reporter }: 
   function engineOf(skill: Skill): Promise<Engine> {
     let engine = engines.get(skill);
     if (!engine) {
-      engine = skill.open({ root: projectRoot(), services, isShared, ...reporter });
+      engine = skill.open({ root: projectRoot(), services, isShared, confirm, ...reporter });
       engines.set(skill, engine);
       // A long-lived kit tries again once the user has mended the cause.
       engine.catch(() => engines.delete(skill));

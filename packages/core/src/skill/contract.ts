@@ -45,7 +45,12 @@ export interface SkillContext extends Reporter {
   services: Services;
   /** Others will read the answers, so a skill must leave out whatever is one user's own. */
   isShared?: boolean;
+  /** Present only while a person is at a terminal. */
+  confirm?: Confirm;
 }
+
+/** Shows `preview` to a person, and resolves to whether they said yes. An abort is a no. */
+export type Confirm = (preview: string, signal?: AbortSignal) => Promise<boolean>;
 
 /** What other skills provide. Each is loaded on first use, and is `undefined` when none is installed. */
 export interface Services {
@@ -106,6 +111,8 @@ export interface Outcome {
   ok: boolean;
   /** True when this is only a preview. Running again with `yes: true` carries it out. */
   awaitsApproval?: boolean;
+  /** For an operation that stands in for another program: the status that it ended with. */
+  exitStatus?: number;
 }
 
 /** JSON Schema, kept flat because that is what both command lines and model providers accept. */

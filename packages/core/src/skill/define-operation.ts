@@ -21,6 +21,8 @@ export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEn
   ok?(data: Data): boolean;
   /** For an operation with a `yes` field: whether `data` is only a preview. */
   awaitsApproval?(data: Data): boolean;
+  /** For an operation that stands in for another program. */
+  exitStatus?(data: Data): number;
 }
 
 /** Makes an operation from valibot fields. Any other validator can implement `Operation` directly. */
@@ -49,6 +51,7 @@ export function defineOperation<E extends Engine, Fields extends v.ObjectEntries
         data: definition.toData ? definition.toData(data) : data,
         ok: definition.ok?.(data) ?? true,
         awaitsApproval: definition.awaitsApproval?.(data),
+        exitStatus: definition.exitStatus?.(data),
         get text() {
           return printable(definition.render(data, input));
         },
