@@ -38,6 +38,12 @@ export const CATALOG: readonly KnownSkill[] = [
     events: ["start"],
     load: () => import("@amk/dev-recap/skill"),
   },
+  {
+    packageName: "@amk/tool-provisioning",
+    commands: ["tools"],
+    events: [],
+    load: () => import("@amk/tool-provisioning/skill"),
+  },
 ];
 
 /** Comes with core, and joins whichever skills it is composed with. No hook needs it. */

@@ -1,0 +1,76 @@
+import { counted, oneLine } from "@amk/core/output";
+import type { Audit } from "./audit.js";
+
+type Row = (string | number | undefined)[];
+
+/** The audit as a document for a compliance review. */
+export function toMarkdown({ generatedAt, ok, findings, policies, tools, ledger, events }: Audit): string {
+  const problems = findings.filter(({ level }) => level === "problem").length;
+  const verdict = ok ? "No problem was found" : `**${counted(problems, "problem")}**`;
+  const { seq, hash } = ledger.head;
+  const history = events.filter(({ type }) => type !== "ran");
+  const runsOf = (name: string) => events.filter(({ type, tool }) => type === "ran" && tool === name).length;
+
+  const sections = [
+    "# Audit of provisioned tools",
+    `Made at ${generatedAt}. ${counted(tools.length, "tool")} installed. ${verdict}.`,
+    "## Findings",
+    table(
+      ["Level", "Finding"],
+      findings.map(({ level, message }) => [level, message]),
+    ),
+    "## Policies in force",
+    table(
+      ["Source", "File", "Digest"],
+      policies.map(({ source, path, digest }) => [source, path, digest ?? "unreadable"]),
+    ),
+    "## Installed tools",
+    table(
+      ["Tool", "Package", "Origin", "Scripts", "Approved by", "Installed", "From project", "Runs"],
+      tools.map(({ name, purl, origin, installScripts, approvedBy, installedAt, root }) => {
+        return [
+          name,
+          purl,
+          origin,
+          installScripts ? "on" : "off",
+          approvedBy,
+          installedAt,
+          root,
+          runsOf(name),
+        ];
+      }),
+    ),
+    ...tools.flatMap(({ name, packages }) => [
+      `### Packages of ${name}`,
+      table(
+        ["Package", "Declared licence"],
+        packages.map(({ purl, license }) => [purl, license ?? "none"]),
+      ),
+    ]),
+    "## History",
+    `${escaped(ledger.path)} has ${counted(seq, "entry", "entries")}${hash && `, and ends at ${escaped(hash)}`}. Single runs are in the JSON report.`,
+    table(
+      ["Entry", "Time", "User", "Event", "Package", "Detail"],
+      history.map((event) => [
+        event.seq,
+        event.at,
+        event.user,
+        event.type,
+        event.purl ?? event.tool,
+        event.detail,
+      ]),
+    ),
+  ];
+  return sections.join("\n\n");
+}
+
+function table(headings: string[], rows: Row[]): string {
+  if (rows.length === 0) return "None.";
+  const line = (cells: Row) => `| ${cells.map((cell) => escaped(String(cell ?? ""))).join(" | ")} |`;
+  return [headings, headings.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+/** Licences and error messages are written by strangers, and must stay text. */
+function escaped(text: string): string {
+  return oneLine(text).replace(/[\\`*_[\]<>|&]/g, "\\$&");
+}

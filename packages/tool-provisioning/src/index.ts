@@ -1,0 +1,13 @@
+export type { Audit, Finding } from "./audit/audit.js";
+export { toCycloneDx } from "./audit/cyclonedx.js";
+export { toMarkdown } from "./audit/markdown.js";
+export type { InstallOptions, InstallResult } from "./install/install.js";
+export { describePlan } from "./plan/describe.js";
+export type { Plan, PlanOptions } from "./plan/plan.js";
+export type { SyncedPolicy, SyncOptions } from "./policy/sync.js";
+export { openToolProvisioning } from "./provisioning.js";
+export type { ToolProvisioning, ToolProvisioningOptions } from "./provisioning.js";
+export type { Match } from "./registry/search.js";
+export type { InstalledTool, ToolList } from "./use/list.js";
+export type { Removal, Sweep, SweepOptions } from "./use/remove.js";
+export type { RunOptions, RunResult } from "./use/run.js";

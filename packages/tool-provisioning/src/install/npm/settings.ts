@@ -1,0 +1,40 @@
+import { homedir } from "node:os";
+import { AmkError } from "@amk/core";
+import { runCommand } from "../../system/command.js";
+import { findProgram } from "../../system/programs.js";
+
+export interface Npm {
+  path: string;
+  version?: string;
+  /** Those that are not at their defaults. npm shows `***` for whatever may be a secret. */
+  settings: Map<string, string>;
+  /** The settings that give a scope its own registry, such as `@acme:registry`. */
+  scopes: string[];
+}
+
+/** The user's npm and its settings. */
+export async function findNpm(signal?: AbortSignal): Promise<Npm> {
+  const path = findProgram("npm");
+  if (!path) {
+    throw new AmkError("manager_missing", "npm is not on PATH.", { hint: "Install it. It comes with Node." });
+  }
+  // Not as JSON, which leaves out any address with a login or an id in it.
+  const listing = await askNpm(path, ["config", "list", "--no-json", "--no-long"], signal);
+  const lines = [...listing.matchAll(/^([^;\s]+) = (.*?)\s*$/gm)];
+  const settings = new Map(lines.map(([, name = "", value = ""]) => [name, value.replace(/^"|"$/g, "")]));
+  for (const [name, value] of settings) if (["null", "false", ""].includes(value)) settings.delete(name);
+
+  const version = /^; npm version = (\S+)/m.exec(listing)?.[1];
+  return {
+    path,
+    version,
+    settings,
+    scopes: [...settings.keys()].filter((name) => /^@.+:registry$/.test(name)),
+  };
+}
+
+/** For a command that changes nothing. With `--global`, no project's `.npmrc` is read. */
+export function askNpm(path: string, args: readonly string[], signal?: AbortSignal): Promise<string> {
+  const quiet = ["--logs-max=0", "--no-update-notifier", "--no-color", "--loglevel=error"];
+  return runCommand(path, [...args, "--global", ...quiet], { cwd: homedir(), signal });
+}

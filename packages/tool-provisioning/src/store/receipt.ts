@@ -1,0 +1,51 @@
+import * as v from "valibot";
+import { ECOSYSTEMS } from "../package-spec.js";
+
+export const MAX_NAME_LENGTH = 64;
+
+// Each of these becomes part of a path, so none admits a separator or a leading dot.
+export const TOOL_NAME = new RegExp(`^[a-z\\d][a-z\\d-]{0,${MAX_NAME_LENGTH - 1}}$`);
+export const PROGRAM_NAME = /^\w[\w.+-]*$/;
+export const ENVIRONMENT_NAME = /^env-[\da-f]{12}$/;
+
+export const RECEIPT_VERSION = 1;
+
+const release = { ecosystem: v.picklist(ECOSYSTEMS), name: v.string(), version: v.string() };
+const program = v.pipe(v.string(), v.regex(PROGRAM_NAME));
+
+const packageSchema = v.object({
+  ...release,
+  purl: v.string(),
+  /** As the package declares it. */
+  license: v.optional(v.string()),
+  /** Of the archive, such as `sha256:` and hex. */
+  hash: v.optional(v.string()),
+  dependsOn: v.array(v.string()),
+});
+
+export const receiptSchema = v.object({
+  version: v.literal(RECEIPT_VERSION),
+  name: v.string(),
+  package: v.object({ ...release, extras: v.array(v.string()) }),
+  purl: v.string(),
+  origin: v.picklist(["curated", "project", "explicit"]),
+  kind: v.picklist(["command", "library", "mcp"]),
+  installScripts: v.boolean(),
+  /** Whether `sweep` leaves it. */
+  keep: v.boolean(),
+  /** The project that it was installed from. */
+  root: v.string(),
+  installedAt: v.string(),
+  digest: v.string(),
+  approvedBy: v.picklist(["digest", "terminal"]),
+  environment: v.pipe(v.string(), v.regex(ENVIRONMENT_NAME)),
+  /** What `run` starts unless told otherwise. */
+  program,
+  programs: v.array(program),
+  /** The tool's own package and all that it brought. */
+  packages: v.array(packageSchema),
+});
+
+/** The record of a finished install. It is written last: without it, a folder is a leftover. */
+export type Receipt = v.InferOutput<typeof receiptSchema>;
+export type InstalledPackage = v.InferOutput<typeof packageSchema>;
