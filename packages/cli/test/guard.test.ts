@@ -155,6 +155,22 @@ test("a project's lists can name a wrapper, or what it runs", () => {
   expect(decide("sudo apt install jq", { allow: ["sudo apt install"] })).toBeUndefined();
 });
 
+test("the user is asked when an agent approves a tool, and a refused install points to amk tools", () => {
+  for (const amk of ["amk", "npx -y @amk/cli", "pnpm exec amk", "node .agent/bin/amk.cjs --root ."]) {
+    expect(decide(`${amk} tools install ruff --approve 12ab`)).toBe("ask");
+    expect(decide(`${amk} tools --json install --approve=12ab ruff`, { installs: "deny" })).toBe("ask");
+    expect(decide(`${amk} tools sync-policy https://example.com/policy.json`)).toBe("ask");
+    expect(decide(`${amk} tools plan ruff`)).toBeUndefined();
+    expect(decide(`${amk} tools run playwright -- install`)).toBeUndefined();
+  }
+  expect(decide("echo amk tools install ruff --approve 12ab")).toBeUndefined();
+  const refused = judge(
+    { kind: "shell", command: "pip install ruff" },
+    { ...DEFAULT_SETTINGS, installs: "deny" },
+  );
+  expect(refused?.reason).toContain("amk tools search");
+});
+
 test("rules can be softened, switched off, excepted and added to", () => {
   expect(decide("git push -f", { forcePush: "ask" })).toBe("ask");
   expect(decide("npm i a", { installs: "off" })).toBeUndefined();

@@ -6,6 +6,7 @@ import { isForcePush, isHardReset } from "./git.js";
 import { isInstall } from "./installs.js";
 import { readScript, type Call } from "./script.js";
 import { DEFAULT_SETTINGS, readGuardSettings, type GuardSettings } from "./settings.js";
+import { needsToolApproval } from "./tools.js";
 import type { Verdict } from "./verdict.js";
 import { programOf } from "./wrappers.js";
 
@@ -45,7 +46,18 @@ const RULES: readonly Rule[] = [
     instead: "Save it to a file, and show it to the user.",
   },
   CREDENTIALS,
-  { name: "installs", isBrokenBy: isInstall, what: "This installs packages.", instead: LEAVE_IT },
+  {
+    name: "installs",
+    isBrokenBy: isInstall,
+    what: "This installs packages.",
+    instead: 'For a tool, use "amk tools search". For a dependency, ask the user to run it.',
+  },
+  {
+    name: "tools",
+    isBrokenBy: needsToolApproval,
+    what: "This approves a tool's install in the user's name, or replaces the policy on tools.",
+    instead: LEAVE_IT,
+  },
 ];
 
 /** Settings that cannot be read leave the guard on, with its defaults. */

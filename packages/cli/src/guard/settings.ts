@@ -15,6 +15,7 @@ const GuardSchema = v.strictObject({
   pipeToShell: action("deny"),
   credentials: action("deny"),
   installs: action("ask"),
+  tools: action("ask"),
   allow: commands,
   ask: commands,
   deny: commands,

@@ -1,0 +1,17 @@
+import type { Call } from "./script.js";
+
+/** The command, its packages and its launcher. */
+const AMK = /(^|[\\/])amk(\.c?js)?$|^@amk\/(cli|kit)(@|$)/;
+const RUNNERS = ["node", "npm", "pnpm", "pnpx", "yarn", "bun", "bunx"];
+
+/** An agent can read a plan's digest for itself, so only the host's own prompt shows that a person agreed. */
+export function needsToolApproval({ program, args, spellings }: Call): boolean {
+  const name = spellings.at(-1)?.[0] ?? "";
+  const isAmk =
+    program === "amk" || (RUNNERS.includes(program) ? args : [name]).some((word) => AMK.test(word));
+  if (!isAmk) return false;
+
+  const words = args.filter((word, index) => !word.startsWith("-") && args[index - 1] !== "--root");
+  const group = words.indexOf("tools");
+  return group >= 0 && ["install", "sync-policy"].includes(words[group + 1] ?? "");
+}
