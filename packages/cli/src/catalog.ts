@@ -33,6 +33,12 @@ export const CATALOG: readonly KnownSkill[] = [
     load: () => import("@amk/durable-memory/skill"),
   },
   {
+    packageName: "@amk/spec-first",
+    commands: ["spec"],
+    events: ["compacted"],
+    load: () => import("@amk/spec-first/skill"),
+  },
+  {
     packageName: "@amk/dev-recap",
     commands: ["recap"],
     events: ["start"],

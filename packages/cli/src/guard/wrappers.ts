@@ -29,6 +29,9 @@ export function programOf(word: string): string {
 export function programStarts(words: readonly string[], start = 0): number[] {
   const program = programOf(words[start] ?? "");
   const second = words[start + 1] ?? "";
+  const handedOn = commandOfAmk(words, start);
+  if (handedOn !== undefined) return [start, ...programStarts(words, handedOn)];
+
   const valued = WRAPPERS.get(program) ?? WRAPPERS.get(`${program} ${second}`);
   // `command -v` only looks a program up.
   if (!valued || (program === "command" && /^-v$/i.test(second))) return [start];
@@ -42,4 +45,12 @@ export function programStarts(words: readonly string[], start = 0): number[] {
   // Options, variables and durations.
   while (/^(-|\w+=|[\d.]+[smhd]?$)/.test(words[next] ?? "")) next += takesValue(words[next]) ? 2 : 1;
   return [start, ...programStarts(words, next)];
+}
+
+/** `amk spec verify … -- COMMAND` runs what follows the dashes, however amk itself was started. */
+function commandOfAmk(words: readonly string[], start: number): number | undefined {
+  const dashes = words.indexOf("--", start);
+  const own = words.slice(start, Math.max(dashes, start));
+  const isAmk = own.slice(0, 3).some((word) => /amk/.test(word));
+  return isAmk && own.includes("spec") && own.includes("verify") ? dashes + 1 : undefined;
 }

@@ -1,0 +1,75 @@
+import { stripVTControlCharacters } from "node:util";
+import { AmkError, systemErrorCode } from "@amk/core";
+import { redact } from "@amk/core/redact";
+import spawn from "cross-spawn";
+
+export interface Run {
+  /** Why it counts as failed, such as `exited with status 1`. */
+  failure?: string;
+  /** The end of what it printed, less any secret. */
+  output: string;
+}
+
+const KEPT_CHARACTERS = 200_000;
+/** How long a command has to end once it is told to, and its children to let go of its output. */
+const GRACE_MS = 2_000;
+
+/** Runs a program with no shell and no input. */
+export function runCommand(
+  [program = "", ...args]: readonly string[],
+  { cwd, timeout }: { cwd: string; timeout: number },
+): Promise<Run> {
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
+    let printed = "";
+    let isLate = false;
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.setEncoding("utf8").on("data", (text: string) => {
+        printed += text;
+        // Cut at a line, so that no half of a secret is left for the redactor to miss.
+        if (printed.length > 2 * KEPT_CHARACTERS)
+          printed = printed.slice(-KEPT_CHARACTERS).replace(/^.*/, "");
+      });
+    }
+
+    const deadline = setTimeout(() => {
+      isLate = true;
+      child.kill();
+      setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref();
+    }, timeout * 1_000);
+
+    child.on("error", (error) => {
+      clearTimeout(deadline);
+      reject(notStarted(program, error));
+    });
+    child.on("exit", () => {
+      clearTimeout(deadline);
+      // A server that the tests left running would hold the pipes open for ever.
+      setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream?.destroy()), GRACE_MS).unref();
+    });
+    child.on("close", (status, signal) => {
+      const ending = signal ? `was ended by ${signal}` : `exited with status ${status}`;
+      const failure = isLate
+        ? `was stopped after ${timeout} s (see --timeout)`
+        : status === 0
+          ? undefined
+          : ending;
+      resolve({ failure, output: redact(stripVTControlCharacters(printed)) });
+    });
+  });
+}
+
+function notStarted(program: string, error: Error): AmkError {
+  const message = `${JSON.stringify(redact(program))} could not be started (${systemErrorCode(error) ?? error.message}).`;
+  const hint = /[\s=]/.test(program)
+    ? 'Give the program and each argument as words of their own. No shell reads them: for one, use sh -c "…".'
+    : "Check that it is installed and on PATH.";
+  return new AmkError("command_not_started", message, { hint, cause: error });
+}
+
+/** As a POSIX shell would need it, less any secret. */
+export function spellCommand(words: readonly string[]): string {
+  const spell = (word: string) =>
+    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return redact(words.map(spell).join(" "));
+}

@@ -1,0 +1,188 @@
+import { AmkError, messageOf } from "@amk/core";
+import { Checkout, describeAnchor, locateAll, requireStamps } from "@amk/core/anchors";
+import { clip } from "@amk/core/output";
+import { projectPath } from "@amk/core/project";
+import { examine } from "../check/examine.js";
+import type { Context } from "../context.js";
+import { tick } from "../markdown/tick.js";
+import type { Spec } from "../model.js";
+import type { WrittenCriterion } from "../read/criteria.js";
+import { keyOf } from "../read/ids.js";
+import { readSpec, type WrittenSpec } from "../read/spec.js";
+import { findFolder } from "../store/folder.js";
+import { replaceableRecord, writeRecord, type EvidenceRecord, type StampedAnchor } from "./records.js";
+import { runCommand, spellCommand } from "./run.js";
+import { compareAnchors, filesStamp } from "./standing.js";
+
+export interface VerifyRequest {
+  /** The ids of the criteria that the command shows to be met. */
+  criteria: readonly string[];
+  /** The program and its arguments. It must be the caller's own: never take it from a file or a model. */
+  command: readonly string[];
+  /** The code that meets them: `path#symbol`, a file or a glob. Defaults to that of their earlier evidence. */
+  anchors?: readonly string[];
+  /** The tests that the command runs, in the same forms and with the same default. */
+  tests?: readonly string[];
+  /** Where the command runs, and relative paths start. Defaults to the root. */
+  cwd?: string;
+  /** In seconds. Defaults to 600. */
+  timeout?: number;
+}
+
+export interface Verification {
+  /** Whether evidence was recorded. */
+  ok: boolean;
+  /** Why not. */
+  why?: string;
+  criteria: string[];
+  command: string;
+  /** The last lines that it printed. */
+  output: string;
+  /** As it stands afterwards. */
+  spec: Spec;
+}
+
+/** What a success would record for one criterion. */
+interface Claim extends Pick<EvidenceRecord, "anchors" | "tests"> {
+  criterion: WrittenCriterion;
+  earlier: EvidenceRecord | undefined;
+}
+
+const DEFAULT_TIMEOUT = 600;
+const MAX_TIMEOUT = 86_400;
+const RECORDED_LINES = 10;
+const SHOWN_LINES = 40;
+
+export async function verify(context: Context, name: string, request: VerifyRequest): Promise<Verification> {
+  const { root } = context;
+  const { cwd = root, timeout = DEFAULT_TIMEOUT } = request;
+  if (!request.command[0]?.trim())
+    throw invalid("There is no command to run.", 'Put it after "--", as in: -- npm test');
+  if (!(timeout > 0 && timeout <= MAX_TIMEOUT))
+    throw invalid(`A timeout of ${timeout} s is out of range.`, `Give up to ${MAX_TIMEOUT} seconds.`);
+
+  const written = readSpec(root, findFolder(context, name));
+  const claims: Claim[] = [];
+  for (const criterion of pick(written, request.criteria))
+    claims.push(await claimFor(context, written, criterion, request));
+
+  // Outside the project, as with --root, the root is the only place that the evidence could name.
+  const folder = projectPath(root, cwd);
+  const command = spellCommand(request.command);
+  const run = await runCommand(request.command, { cwd: folder === undefined ? root : cwd, timeout });
+  const output = run.output.replaceAll(root, ".");
+  const now = new Date(context.now()).toISOString();
+
+  const after = { ...context, checkout: new Checkout(root) };
+  const why = run.failure ? `The command ${run.failure}` : await changedMeanwhile(after, claims);
+  for (const { criterion, earlier, anchors, tests } of claims) {
+    const { id, wording } = criterion;
+    const ran = { command, folder: folder ?? "" };
+    if (why === undefined) {
+      const passed = { verifiedAt: now, output: lastLines(output, RECORDED_LINES), anchors, tests };
+      writeRecord(root, written.folder, id, { criterion: id.written, wording, ...ran, ...passed });
+    } else if (run.failure && earlier?.command === command && earlier.folder === ran.folder) {
+      writeRecord(root, written.folder, id, { ...earlier, failedAt: now });
+    }
+  }
+  if (why === undefined) tickAll(context, readSpec(root, written.folder), claims);
+
+  return {
+    ok: why === undefined,
+    why,
+    criteria: claims.map(({ criterion }) => criterion.id.written),
+    command,
+    output: lastLines(output, why === undefined ? RECORDED_LINES : SHOWN_LINES),
+    spec: await examine(after, findFolder(context, name)),
+  };
+}
+
+function pick({ criteria, folder }: WrittenSpec, ids: readonly string[]): WrittenCriterion[] {
+  if (ids.length === 0) throw invalid("No criterion is named.", "Give its id, such as AC1.");
+  const picked = ids.map((typed) => {
+    const [criterion, twin] = criteria.filter(({ id }) => id.key === keyOf(typed.trim()));
+    if (criterion && !twin) return criterion;
+    const known = clip(criteria.map(({ id }) => id.written).join(", "), 200);
+    const message = `${folder.slug} has ${twin ? "more than one" : "no"} criterion ${JSON.stringify(typed)}.`;
+    const hint = known === "" || twin ? `See "amk spec check ${folder.slug}".` : `It has: ${known}.`;
+    throw new AmkError("criterion_not_found", message, { kind: "usage", hint });
+  });
+  return [...new Set(picked)];
+}
+
+/** Stamps the code before the command runs, so that a mistyped anchor costs no wait. */
+async function claimFor(
+  context: Context,
+  { folder }: WrittenSpec,
+  criterion: WrittenCriterion,
+  request: VerifyRequest,
+): Promise<Claim> {
+  const earlier = replaceableRecord(context.root, folder, criterion.id);
+  const stampAll = async (field: "anchors" | "tests", advice: string): Promise<StampedAnchor[]> => {
+    // Test runners spell a symbol as `path::Class::name`.
+    const given = (request[field] ?? []).map((each) => each.replace("::", "#").replaceAll("::", "."));
+    const anchors =
+      given.length > 0
+        ? await locateAll(context, given, request.cwd)
+        : await follow(context, earlier?.[field]);
+    if (anchors.length === 0) throw invalid(`${criterion.id.written} has no ${field} yet.`, advice);
+
+    const stamps = Object.entries(await requireStamps(context, anchors, context.warn));
+    return Promise.all(
+      stamps.map(async ([anchor, stamp]) => ({
+        anchor,
+        stamp,
+        files: await filesStamp(context.checkout, anchor),
+      })),
+    );
+  };
+  return {
+    criterion,
+    earlier,
+    anchors: await stampAll("anchors", "Name the code that meets it: --anchor path#symbol."),
+    tests: await stampAll("tests", "Name the test that the command runs: --test PATH."),
+  };
+}
+
+/** Earlier anchors, each where its code now is. */
+async function follow(context: Context, earlier: readonly StampedAnchor[] = []): Promise<string[]> {
+  const states = (await compareAnchors(context, earlier))(earlier);
+  return states.map(({ anchor, movedTo = [] }) => (movedTo.length === 1 && movedTo[0]) || anchor);
+}
+
+/** A pass says nothing of code that was edited while it ran. */
+async function changedMeanwhile(context: Context, claims: readonly Claim[]): Promise<string | undefined> {
+  const stamped = claims.flatMap(({ anchors, tests }) => [...anchors, ...tests]);
+  const changed = (await compareAnchors(context, stamped))(stamped).find(({ state }) => state !== "current");
+  return changed && `The command passed, but while it ran, ${describeAnchor(changed)}`;
+}
+
+/** `spec` is read anew, since its lines may have moved while the command ran. */
+function tickAll({ root }: Context, spec: WrittenSpec, claims: readonly Claim[]): void {
+  const path = spec.requirements?.path;
+  for (const { id, line, box } of spec.criteria) {
+    if (path === undefined || box !== "empty" || !claims.some(({ criterion }) => criterion.id.key === id.key))
+      continue;
+    try {
+      tick(root, { path, line });
+    } catch (error) {
+      const message = `The evidence is recorded, but the box at ${path}:${line} could not be ticked: ${messageOf(error)}`;
+      throw new AmkError("write_failed", message, {
+        hint: "Make the file writable, and tick it.",
+        cause: error,
+      });
+    }
+  }
+}
+
+function lastLines(output: string, count: number): string {
+  const lines = output.split(/[\r\n]+/).filter((line) => line.trim() !== "");
+  return lines
+    .slice(-count)
+    .map((line) => clip(line.trimEnd(), 200))
+    .join("\n");
+}
+
+function invalid(message: string, hint: string): AmkError {
+  return new AmkError("invalid_input", message, { kind: "usage", hint });
+}

@@ -1,0 +1,196 @@
+import { oneLine } from "@amk/core/output";
+import MarkdownIt, { type Token } from "markdown-it";
+import { tidy } from "./tidy.js";
+
+/** A piece of a document, however it was wrapped, bulleted or emphasised. */
+export interface Block {
+  kind: "heading" | "paragraph" | "item" | "row" | "code" | "quote";
+  line: number;
+  /** On one line, without its box or any markup but backticks. */
+  text: string;
+  /** As it is written from `line` on, less its comments. */
+  source: string;
+  children: Block[];
+  /** A heading's. */
+  level?: number;
+  /** An item's, in a numbered list. */
+  number?: number;
+  box?: "ticked" | "empty";
+  isStruck?: boolean;
+  /** The name in a comment such as `<!-- amk:problem -->`, on a heading or just below it. */
+  mark?: string;
+}
+
+export interface Parsed {
+  blocks: Block[];
+  /** Where a code fence or a comment opens that never closes, and so hides the rest. */
+  unclosedAt?: number;
+}
+
+/** Whether a line of a paragraph starts something of its own, as when each line is a criterion. */
+type Opens = (line: string) => boolean;
+
+// People indent lists as they please, and mean code only when they fence it.
+const parser = new MarkdownIt({ html: true }).disable("code");
+
+const COMMENT = /<!--.*?(?:-->|$)/gs;
+const MARK = /<!--\s*amk:([a-z-]+)\s*-->/;
+const BOX = /^(?:(?<ticked>\[ ?[xX✓✔] ?\]|[☑☒✅✔✓]\ufe0f?)|(?<empty>\[ \])|\[\]|[☐⬜])\s*/u;
+
+export function parseBlocks(markdown: string, opens: Opens): Parsed {
+  const tokens = parser.parse(tidy(markdown), {});
+  const top: Block[] = [];
+  const containers: Block[] = [];
+  let unclosedAt: number | undefined;
+
+  for (const [at, token] of tokens.entries()) {
+    const container = containers.at(-1);
+    const siblings = container?.children ?? top;
+    const line = (token.map?.[0] ?? 0) + 1;
+    const enter = (block: Block) => {
+      siblings.push(block);
+      containers.push(block);
+    };
+    const addProse = (source: string) => {
+      if (container?.kind === "item" && container.text === "" && siblings.length === 0)
+        Object.assign(container, readInline(source), { line });
+      // A wrapped item is one item, whatever its lines start with.
+      else siblings.push(...paragraphsOf(source, line, container ? () => false : opens));
+    };
+
+    switch (token.type) {
+      case "list_item_open": {
+        // Authors may number every item "1.", and readers see them count up.
+        const previous = tokens[at - 1]?.type === "list_item_close" ? siblings.at(-1)?.number : undefined;
+        const number = Math.max(Number(token.info), (previous ?? -1) + 1);
+        enter({ ...emptyBlock("item", line), number: token.info === "" ? undefined : number });
+        break;
+      }
+      case "blockquote_open":
+        enter(emptyBlock("quote", line));
+        break;
+      case "list_item_close":
+      case "blockquote_close":
+        containers.pop();
+        break;
+      case "heading_open": {
+        const source = tokens[at + 1]?.content ?? "";
+        const heading = { level: Number(token.tag.slice(1)), mark: MARK.exec(source)?.[1] };
+        siblings.push({ ...emptyBlock("heading", line), ...readInline(source), ...heading });
+        break;
+      }
+      case "paragraph_open":
+        addProse(tokens[at + 1]?.content ?? "");
+        break;
+      case "tr_open":
+        if (tokens[at + 1]?.type === "td_open") siblings.push(rowAt(tokens, at, line));
+        break;
+      case "fence":
+        siblings.push({ ...emptyBlock("code", line), text: oneLine(token.content) });
+        if (!container && isUnclosed(token)) unclosedAt = line;
+        break;
+      case "html_block": {
+        const above = siblings.at(-1);
+        if (above?.kind === "heading") above.mark ??= MARK.exec(token.content)?.[1];
+        if (/<!--(?!.*-->)/s.test(token.content)) unclosedAt = line;
+        addProse(withoutComments(token.content));
+        break;
+      }
+    }
+  }
+  return { blocks: top, unclosedAt };
+}
+
+function emptyBlock(kind: Block["kind"], line: number): Block {
+  return { kind, line, text: "", source: "", children: [] };
+}
+
+function paragraphsOf(source: string, firstLine: number, opens: Opens): Block[] {
+  const pieces: { line: number; source: string }[] = [];
+  for (const [offset, line] of source.split("\n").entries()) {
+    const last = pieces.at(-1);
+    if (last && !BOX.test(line.trim()) && !opens(line.replace(/[*_]/g, "").trim()))
+      last.source += `\n${line}`;
+    else pieces.push({ line: firstLine + offset, source: line });
+  }
+  return pieces
+    .map((piece) => ({ ...emptyBlock("paragraph", piece.line), ...readInline(piece.source) }))
+    .filter(({ text }) => text !== "");
+}
+
+/** A row reads as an item would: `| AC1 | It retries | [x] |` is a ticked "AC1: It retries". */
+function rowAt(tokens: readonly Token[], start: number, line: number): Block {
+  const cells: Inline[] = [];
+  for (let at = start + 1; tokens[at]?.type === "td_open"; at += 3)
+    cells.push(readInline(tokens[at + 1]?.content ?? ""));
+  const filled = cells.filter(({ text }) => text !== "");
+  return {
+    ...emptyBlock("row", line),
+    text: filled.map(({ text }) => text).join(": "),
+    source: cells.map(({ source }) => source).join(" | "),
+    box: cells.find(({ box }) => box)?.box,
+    isStruck: filled[0]?.isStruck,
+  };
+}
+
+type Inline = Pick<Block, "text" | "source" | "box" | "isStruck">;
+
+function readInline(source: string): Inline {
+  const { 0: box = "", groups } = BOX.exec(source.trimStart()) ?? {};
+  const parts = parser.parseInline(source.trimStart().slice(box.length), {})[0]?.children ?? [];
+  return {
+    text: oneLine(parts.map(textOfPart).join("")),
+    source: parts.some(({ type }) => type === "html_inline") ? withoutComments(source) : source,
+    box: groups?.ticked ? "ticked" : groups?.empty ? "empty" : undefined,
+    isStruck: parts.find(({ type, content }) => type !== "text" || content !== "")?.type === "s_open",
+  };
+}
+
+function textOfPart({ type, content }: Token): string {
+  if (type === "code_inline") return `\`${content}\``;
+  if (type === "softbreak" || type === "hardbreak") return " ";
+  // `<name>` is far more often a word in angle brackets than a tag.
+  if (type === "html_inline")
+    return /^<(!--|\/|(br|b|i|p|div|details|summary)\b)/i.test(content) ? " " : content;
+  return content;
+}
+
+function withoutComments(source: string): string {
+  return source.replace(COMMENT, (comment) => comment.replace(/[^\n]/g, ""));
+}
+
+/** A closed fence spans its content and two lines more. */
+function isUnclosed({ map, content }: Token): boolean {
+  const lines = content === "" ? 0 : content.replace(/\n$/, "").split("\n").length;
+  return map !== null && map[1] - map[0] < lines + 2;
+}
+
+/** Each block, and then those inside it. */
+export function flatten(blocks: readonly Block[]): Block[] {
+  return blocks.flatMap((block) => [block, ...flatten(block.children)]);
+}
+
+export function wholeText(blocks: readonly Block[]): string {
+  return oneLine(
+    flatten(blocks)
+      .map(({ text }) => text)
+      .join(" "),
+  );
+}
+
+/** What a block says outside of code, where a `?` or a `TODO` is the author's own. */
+export function proseOf({ kind, text }: Block): string {
+  return kind === "code" ? "" : text.replace(/`[^`]*`/g, "``");
+}
+
+/** A paragraph that `leads` takes what follows it as its children, up to the next block that `leads`. */
+export function withFollowers(blocks: readonly Block[], leads: (block: Block) => boolean): Block[] {
+  const grouped: Block[] = [];
+  for (const block of blocks) {
+    const last = grouped.at(-1);
+    const follows = last?.kind === "paragraph" && leads(last) && !leads(block) && block.kind !== "heading";
+    if (follows) last.children.push(block);
+    else grouped.push({ ...block, children: [...block.children] });
+  }
+  return grouped;
+}

@@ -1,0 +1,173 @@
+import { existsSync, readFileSync } from "node:fs";
+import { openTools } from "@amk/core/tools";
+import { openSpecFirst } from "@amk/spec-first";
+import { skill } from "@amk/spec-first/skill";
+import { expect, test } from "vitest";
+import { CODE, PASS, PRD, PRD_PATH, project, script, SPEC, TOKEN } from "./project.js";
+
+const EVIDENCE = ".agent/work/retry/evidence/AC1.json";
+
+test("evidence outlasts edits that change no meaning, and no other", async () => {
+  const { specs, verify, edit, read, write, states } = await project(undefined, { graph: true });
+  const why = async () => (await specs.status("retry")).criteria[0].why;
+  expect((await verify("AC1,ac-2")).spec.stage).toBe("done");
+  expect(read(PRD_PATH)).toBe(PRD.replaceAll("[ ]", "[x]"));
+
+  edit(
+    "src/upload.js",
+    "send(3);\n}\n\nexport const other = () => 1",
+    "send( 3 ) // tries\r\n}\n\nconst b = 2",
+  );
+  edit("test/upload.test.js", '"../src/upload.js"', "'../src/upload.js'");
+  edit(PRD_PATH, "tried again", "**tried**\n  again");
+  expect(await states()).toEqual(["verified", "verified"]);
+
+  write({ "test/upload.test.js": CODE["test/upload.test.js"] });
+  edit("src/upload.js", "function upload", "function put");
+  expect(await why()).toBe("src/upload.js#upload is now src/upload.js#put, with its code intact");
+  const again = await specs.verify("retry", { criteria: ["1"], command: PASS });
+  expect(again.spec.criteria).toMatchObject([
+    { state: "verified", evidence: { command: "git --version", anchors: [{ anchor: "src/upload.js#put" }] } },
+    { state: "reopened" },
+  ]);
+
+  edit("src/upload.js", " 3 ", "4");
+  expect(await why()).toBe("src/upload.js#put has changed");
+  expect((await specs.check("retry")).ok).toBe(false);
+  const blind = await openSpecFirst({ root: specs.root });
+  expect(await blind.check("retry")).toMatchObject({ ok: false, criteria: [{ state: "unchecked" }, {}] });
+});
+
+test.each([
+  [
+    "its test changes",
+    "test/upload.test.js",
+    "tries);",
+    "1);",
+    "reopened",
+    "test/upload.test.js has changed",
+  ],
+  ["its file changes", "src/upload.js", "=> 1", "=> 2", "reopened", "src/upload.js#upload has changed"],
+  ["it is reworded", PRD_PATH, "after a pause", "at once", "reopened", "its wording has changed"],
+  [
+    "it gains a detail",
+    PRD_PATH,
+    "pause\n",
+    "pause\n  - of an hour\n",
+    "reopened",
+    "its wording has changed",
+  ],
+  ["it is unticked", PRD_PATH, "[x] AC1", "[ ] AC1", "open", "its box has been unticked"],
+  ["its evidence is cut", EVIDENCE, "{", "", "unchecked", `${EVIDENCE} is damaged`],
+  ["its evidence points outside", EVIDENCE, '"src/', '"../', "unchecked", `${EVIDENCE} is damaged`],
+])("without a code graph, a criterion is no longer met when %s", async (_, path, from, to, state, why) => {
+  const { specs, verify, edit } = await project();
+  await verify();
+  edit(path, from, to);
+  expect((await specs.status("retry")).criteria[0]).toMatchObject({ state, why });
+});
+
+test("a failure is no evidence, and reopens what the same command had shown", async () => {
+  const { kit, verify, write, states, path } = await project();
+  const command = script(
+    'if (fs.existsSync("broken")) { console.error("\\x1b[31m1 failed"); process.exit(3) }',
+  );
+  write({ broken: "" });
+  const input = { slug: "retry", criterion: "AC1", anchor: ["src"], test: ["test/upload.test.js"], command };
+  expect(await kit.run("spec verify", input)).toMatchObject({
+    ok: false,
+    text: expect.stringMatching(/^> 1 failed\nFAILED: .* exited with status 3/),
+  });
+  expect(existsSync(path(EVIDENCE))).toBe(false);
+
+  const flaky = ["git", "config", "--file", "settings", "a.b"];
+  write({ settings: "[a]\nb = 1\n" });
+  await verify("AC1", { command: flaky });
+  await verify("AC1", { command: ["git", "mistyped"] });
+  expect(await states()).toEqual(["verified", "open"]);
+  write({ settings: "" });
+  await verify("AC1", { command: flaky });
+  expect(await states()).toEqual(["reopened", "open"]);
+});
+
+test("a command that edits the code, or outlasts its time, is no evidence", async () => {
+  const { verify, states } = await project();
+  expect(await verify("AC1", { command: script('fs.appendFileSync("src/upload.js", "x")') })).toMatchObject({
+    why: "The command passed, but while it ran, src/upload.js#upload has changed",
+  });
+  const late = await verify("AC1", { command: script("setInterval(() => {}, 1000)"), timeout: 0.05 });
+  expect(late.why).toMatch(/stopped after 0.05 s/);
+  expect(await states()).toEqual(["open", "open"]);
+});
+
+test("arguments reach the command as they are, from the caller's folder, and no secret is kept", async () => {
+  const { verify, read, path } = await project();
+  const command = script(
+    "console.log(process.argv[1], process.argv[2], process.cwd())",
+    "$HOME; it's",
+    TOKEN,
+  );
+  const { spec } = await verify("AC1", { command, cwd: path("src"), anchors: ["upload.js"] });
+
+  expect(spec.criteria[0].evidence).toMatchObject({
+    command: expect.stringContaining(String.raw`'$HOME; it'\''s' [REDACTED]`),
+    output: "$HOME; it's [REDACTED] ./src",
+    folder: "src",
+    anchors: [{ anchor: "src/upload.js" }],
+  });
+  expect(read(EVIDENCE)).not.toContain(TOKEN);
+});
+
+test.each([
+  [{ criteria: ["AC9"] }, "criterion_not_found"],
+  [{ criteria: [] }, "invalid_input"],
+  [{ command: [] }, "invalid_input"],
+  [{ anchors: [] }, "invalid_input"],
+  [{ tests: undefined }, "invalid_input"],
+  [{ anchors: ["src/upload.js#nothing"] }, "invalid_anchor"],
+  [{ tests: ["../outside.js"] }, "invalid_anchor"],
+  [{ command: ["git --version"] }, "command_not_started"],
+])("%j is refused before anything runs", async (request, code) => {
+  const { verify, path } = await project();
+  await expect(verify("AC1", { command: ["git", "init", "ran"], ...request })).rejects.toMatchObject({
+    code,
+  });
+  expect([existsSync(path("ran")), existsSync(path(EVIDENCE))]).toEqual([false, false]);
+});
+
+test("a stored command is never run, and a newer amk's evidence is left as it is", async () => {
+  const { specs, verify, edit, read, path } = await project();
+  await verify();
+  edit(EVIDENCE, "git --version", "git init ran");
+  await specs.check("retry");
+  await expect(verify("AC1", { command: [] })).rejects.toMatchObject({ code: "invalid_input" });
+  expect(existsSync(path("ran"))).toBe(false);
+
+  edit(EVIDENCE, '"version": 1', '"version": 2');
+  const newer = read(EVIDENCE);
+  await expect(verify()).rejects.toMatchObject({ code: "newer_format" });
+  expect(read(EVIDENCE)).toBe(newer);
+});
+
+test("no server offers verify, and none of the tools is on by default", async () => {
+  const { root } = await project({});
+  const names = async (tools: string[]) =>
+    (await openTools({ root, skills: [skill], tools })).tools.map(({ name }) => name);
+  expect(await names([])).toEqual([]);
+  expect(await names(["all"])).toEqual(
+    ["scaffold", "check", "radius", "list", "status", "archive"].map((verb) => `spec_${verb}`),
+  );
+});
+
+test.each([
+  ["CRLF and a mark", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
+  ["Latin-1", (text) => Buffer.from(text, "latin1")],
+  ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+])("two runs at once tick their boxes in a file with %s, and change nothing else", async (_, encode) => {
+  const prd = PRD.replace("One dropped", "Une déconnexion, à côté:");
+  const { verify, states, path } = await project({ ...CODE, ...SPEC, [PRD_PATH]: encode(prd) });
+  await Promise.all([verify("AC1"), verify("AC2")]);
+  expect(readFileSync(path(PRD_PATH))).toEqual(encode(prd.replaceAll("[ ]", "[x]")));
+  expect(await states()).toEqual(["verified", "verified"]);
+});
