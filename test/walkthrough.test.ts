@@ -1,0 +1,61 @@
+// docs/walkthrough.md is the script: its files are written, its edits made and its commands run, in order.
+// After a change to what a command prints, `npx vitest run test/walkthrough -u` rewrites the page.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { checkout, runAmk } from "./support/run-amk.js";
+import { scratchRepository } from "./support/scratch.js";
+
+const PAGE = join(checkout, "docs/walkthrough.md");
+const FENCE = /^```(?<language>\w+)(?: (?<path>\S+))?\n(?<body>.*?)^```$/gms;
+const COMMAND = /^\$ (?:.*\\\n)*.*/gm;
+
+/** The note's id is random, and commits' ids follow from the time. */
+const withoutIds = (text: string) => text.replace(/(?<=\bthree-tries-)\w{6}\b|(?<=HEAD \()\w+/g, "");
+
+type Repository = ReturnType<typeof scratchRepository>;
+
+async function transcriptOf(repository: Repository, script: string) {
+  let transcript = "";
+  for (const [line] of script.matchAll(COMMAND)) {
+    const [program, ...args] = [...line.slice(2).matchAll(/"([^"]*)"|[^\s\\]+/g)].map(
+      ([word, quoted]) => quoted ?? word,
+    );
+    transcript += `${line}\n`;
+    if (program === "git") repository.git(...args);
+    else {
+      const { status, stdout, stderr } = await runAmk(repository.root, args, { env: { GITHUB_ACTIONS: "" } });
+      transcript += stderr + stdout + (status === 0 ? "" : `[exit status ${Number(status)}]\n`);
+    }
+  }
+  return transcript;
+}
+
+function patch(repository: Repository, path: string, diff: string) {
+  const side = (sign: string) => diff.replace(new RegExp(`^[^ ${sign}].*\n`, "gm"), "").replace(/^./gm, "");
+  expect(repository.read(path)).toContain(side("-"));
+  repository.write({ [path]: repository.read(path).replace(side("-"), () => side("+")) });
+}
+
+test("the walkthrough shows what amk really prints", { timeout: 180_000 }, async () => {
+  const repository = scratchRepository();
+  const written = readFileSync(PAGE, "utf8");
+  let page = "";
+  let copied = 0;
+  for (const { 0: fence, index, groups } of written.matchAll(FENCE)) {
+    const { language, path, body } = groups;
+    if (language === "diff") patch(repository, path, body);
+    else if (path) repository.write({ [path]: body });
+    const shown =
+      language === "console" ? `\`\`\`console\n${await transcriptOf(repository, body)}\`\`\`` : fence;
+    page += written.slice(copied, index) + shown;
+    copied = index + fence.length;
+  }
+  page += written.slice(copied);
+
+  // Rewriting the page must not be a way to lose its point.
+  expect(page).toMatch(
+    /FAILED: not ready.*Passed\..*ready to build.*\[verified\].*Passed\..*done.*REOPENED.*STALE/s,
+  );
+  await expect(withoutIds(page) === withoutIds(written) ? written : page).toMatchFileSnapshot(PAGE);
+});
