@@ -12,6 +12,7 @@ export const PRIVATE_FOLDERS = {
   notes: ".agent/memory/notes",
   session: ".agent/memory/session",
   usage: ".agent/memory/usage",
+  vectors: ".agent/memory/vectors",
 } as const;
 
 const IGNORE_EVERYTHING = "*\n";

@@ -1,4 +1,5 @@
 import { AmkError, messageOf } from "../errors.js";
+import type { Embedder, Vectors } from "../services/embedder.js";
 import type { BriefSource } from "./briefing.js";
 import { SKILL_API_VERSION } from "./contract.js";
 import type { Confirm, Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
@@ -12,6 +13,8 @@ interface SkillLoader {
   (): Promise<Skill | undefined>;
   /** The hook events that the skill listens for, if they are known. No other event then loads it. */
   readonly events?: readonly HookEvent["type"][];
+  /** False when the skill is known to provide no embedder. No search then loads it to find out. */
+  readonly hasEmbedder?: boolean;
 }
 
 export interface ComposeOptions extends Reporter {
@@ -23,6 +26,8 @@ export interface ComposeOptions extends Reporter {
   isShared?: boolean;
   /** How a skill asks a person. Give it only if a person, and no model, will answer. */
   confirm?: Confirm;
+  /** A model of your own, for the skills to search by meaning with, in place of any that a skill provides. */
+  embedder?: Embedder;
 }
 
 /** Skills wired to one another. Each engine opens on first use and stays open until `close`. */
@@ -44,6 +49,7 @@ export function composeSkills({
   skills: sources,
   isShared,
   confirm,
+  embedder,
   ...reporter
 }: ComposeOptions): Kit {
   const loaded = new Map<SkillSource, Promise<Skill | undefined>>();
@@ -90,6 +96,25 @@ export function composeSkills({
         if (skill.conversations) return skill.conversations(await engineOf(skill));
       }
       return undefined;
+    },
+
+    async embedder() {
+      if (embedder) return embedder;
+      const mayProvide = (source: SkillSource) =>
+        typeof source !== "function" || source.hasEmbedder !== false;
+      for await (const skill of installed(sources.filter(mayProvide))) {
+        if (skill.embedder) return skill.embedder(await engineOf(skill));
+      }
+      return undefined;
+    },
+
+    async vectors() {
+      const found: Vectors[] = [];
+      for await (const skill of installed()) {
+        const vectors = skill.vectors && (await skill.vectors(await engineOf(skill)));
+        if (vectors) found.push(vectors);
+      }
+      return found;
     },
 
     async briefSources() {

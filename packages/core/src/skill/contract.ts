@@ -1,5 +1,6 @@
 import type { CodeGraph } from "../services/code-graph.js";
 import type { Conversations } from "../services/conversations.js";
+import type { Embedder, Vectors } from "../services/embedder.js";
 import type { Briefing, BriefSource } from "./briefing.js";
 import type { Findings, FindingsSource } from "./findings.js";
 import type { Check, Guidance } from "./guidance.js";
@@ -23,6 +24,10 @@ export interface Skill<E extends Engine = Engine> {
   codeGraph?(engine: E): CodeGraph;
   /** Present on the skill that remembers conversations. */
   conversations?(engine: E): Conversations;
+  /** Present on the skill that provides a model. It has none while the user leaves that off. */
+  embedder?(engine: E): Promise<Embedder | undefined>;
+  /** Present on each skill that searches by meaning. */
+  vectors?(engine: E): Promise<Vectors | undefined>;
   readonly briefing?: Briefing<E>;
   readonly findings?: Findings<E>;
   readonly serving?: Serving;
@@ -56,6 +61,8 @@ export type Confirm = (preview: string, signal?: AbortSignal) => Promise<boolean
 export interface Services {
   codeGraph(): Promise<CodeGraph | undefined>;
   conversations(): Promise<Conversations | undefined>;
+  embedder(): Promise<Embedder | undefined>;
+  vectors(): Promise<Vectors[]>;
   briefSources(): Promise<BriefSource[]>;
   findingsSources(): Promise<FindingsSource[]>;
 }

@@ -1,0 +1,28 @@
+/** Turns texts into vectors that point the same way when the texts mean the same. */
+export interface Embedder {
+  /** Names the model and all else that shapes its vectors. Cached vectors of any other id are made again. */
+  readonly id: string;
+  /** The cosine similarity below which this model's texts have little in common. Defaults to 0.2. */
+  readonly relevanceFloor?: number;
+  /** One vector for each text, all of one length and at any scale. If it throws, a search goes by words alone. */
+  embed(texts: readonly string[]): Promise<ArrayLike<number>[]>;
+}
+
+/** An embedder, or a function that is asked for one before each search and may have none. */
+export type EmbedderSource = Embedder | (() => Promise<Embedder | undefined>);
+
+/** The vectors that one skill keeps. They are derived from its data, and safe to erase. */
+export interface Vectors {
+  /** What they stand for, in the plural, such as "session entries". */
+  readonly of: string;
+  /** Looks only: it loads no model. */
+  coverage(): Promise<VectorCoverage>;
+  /** Embeds all that has no vector yet. What is done is kept, so it can be interrupted. */
+  fill(): Promise<VectorCoverage>;
+  erase(): Promise<void>;
+}
+
+export interface VectorCoverage {
+  embedded: number;
+  total: number;
+}

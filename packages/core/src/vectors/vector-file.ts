@@ -1,0 +1,138 @@
+import { existsSync, rmSync, statSync } from "node:fs";
+import { openDatabase, type Database } from "../sqlite/database.js";
+import { sqliteFault } from "../sqlite/faults.js";
+
+export interface VectorLocation {
+  /** A file of the cache's own, or `":memory:"`. */
+  path: string;
+  /** Runs before the file is opened. */
+  prepareFolder(): void;
+  /** Changes when keys come to stand for other texts, as when their store is replaced. */
+  generation?(): string;
+  /** How long to wait for another process's lock. Defaults to 2 seconds. */
+  lockWaitMs?: number;
+}
+
+const FORMAT_VERSION = 1;
+const TABLE = "CREATE TABLE vectors (key INTEGER PRIMARY KEY, model INTEGER NOT NULL, vector BLOB NOT NULL)";
+const LISTED = "(SELECT value FROM json_each(?))";
+
+/** Vectors on disk, each marked with its model. It holds no text, and is made by the first write. */
+export class VectorFile {
+  readonly #location: VectorLocation;
+  #open: { database: Database; inode: number | undefined } | undefined;
+
+  constructor(location: VectorLocation) {
+    this.#location = location;
+  }
+
+  get exists(): boolean {
+    return this.#inode !== undefined;
+  }
+
+  /** Those of `keys` that are stored for `model`, and their vectors end to end. */
+  read(model: number, keys: readonly number[]): { keys: number[]; vectors: Int8Array } {
+    // As one row, since each row that crosses from SQLite costs more than finding it did.
+    const row = this.#useExisting((database) =>
+      database
+        .query<{ keys: string; vectors: Uint8Array | null }>(
+          `SELECT json_group_array(key) AS keys, CAST(group_concat(vector, '') AS BLOB) AS vectors
+           FROM vectors WHERE key IN ${LISTED} AND model = ?`,
+        )
+        .get(JSON.stringify(keys), model),
+    );
+    if (!row?.vectors) return { keys: [], vectors: new Int8Array() };
+    const { buffer, byteOffset, length } = row.vectors;
+    return { keys: JSON.parse(row.keys), vectors: new Int8Array(buffer, byteOffset, length) };
+  }
+
+  /** How many of `keys` are stored for `model`. */
+  count(model: number, keys: readonly number[]): number {
+    const sql = `SELECT count(*) AS count FROM json_each(?) AS listed
+      CROSS JOIN vectors ON vectors.key = listed.value WHERE model = ?`;
+    const row = this.#useExisting((database) =>
+      database.query<{ count: number }>(sql).get(JSON.stringify(keys), model),
+    );
+    return row?.count ?? 0;
+  }
+
+  write(model: number, rows: readonly { key: number; vector: Int8Array }[]): void {
+    this.#use((database) => {
+      const insert = database.query("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)");
+      database.write(() => {
+        for (const { key, vector } of rows) insert.run(key, model, new Uint8Array(vector.buffer));
+      });
+    });
+  }
+
+  /** Overwrites the rows, and empties the log. Returns false while another process's reading keeps traces there. */
+  delete(which: "IN" | "NOT IN", keys: readonly number[]): boolean {
+    const isErased = this.#useExisting((database) => {
+      database.query(`DELETE FROM vectors WHERE key ${which} ${LISTED}`).run(JSON.stringify(keys));
+      return !database.query<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy;
+    });
+    return isErased ?? true;
+  }
+
+  remove(): void {
+    this.close();
+    if (this.#isInMemory || !existsSync(this.#location.path)) return;
+    this.#location.prepareFolder();
+    for (const suffix of ["-wal", "-shm", "-journal", ""])
+      rmSync(this.#location.path + suffix, { force: true });
+  }
+
+  close(): void {
+    this.#open?.database.close();
+    this.#open = undefined;
+  }
+
+  get #isInMemory(): boolean {
+    return this.#location.path === ":memory:";
+  }
+
+  get #inode(): number | undefined {
+    if (this.#isInMemory) return this.#open && 0;
+    return statSync(this.#location.path, { throwIfNoEntry: false })?.ino;
+  }
+
+  #useExisting<Result>(work: (database: Database) => Result): Result | undefined {
+    return this.exists ? this.#use(work) : undefined;
+  }
+
+  /** It is only a cache, so a damaged file makes way for an empty one. */
+  #use<Result>(work: (database: Database) => Result): Result {
+    try {
+      return work(this.#connection());
+    } catch (error) {
+      if (sqliteFault(error) !== "damaged" && !/no such (table|column)/.test(String(error))) throw error;
+      this.remove();
+      return work(this.#connection());
+    }
+  }
+
+  #connection(): Database {
+    // Another process may have removed or replaced the file.
+    if (this.#open && this.#open.inode === this.#inode) return this.#open.database;
+    this.close();
+
+    const { path, lockWaitMs = 2_000 } = this.#location;
+    this.#location.prepareFolder();
+    const database = openDatabase(path, { busyTimeoutMs: lockWaitMs });
+    this.#open = { database, inode: this.#inode ?? 0 };
+    try {
+      database.exec("PRAGMA secure_delete = ON");
+      if (database.version !== FORMAT_VERSION) database.write(() => setUp(database));
+      return database;
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+}
+
+function setUp(database: Database): void {
+  if (database.version === FORMAT_VERSION) return;
+  database.exec(`DROP TABLE IF EXISTS vectors; ${TABLE}`);
+  database.version = FORMAT_VERSION;
+}

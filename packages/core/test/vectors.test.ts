@@ -1,0 +1,163 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { composeSkills } from "@amk/core";
+import { cacheIn, meaningOf, VectorCache, vectorsOf } from "@amk/core/vectors";
+import fc from "fast-check";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { scratchFolder } from "../../../test/support/scratch.js";
+import { storedVectors } from "../../../test/support/stored-vectors.js";
+import { brokenEmbedder, toyEmbedder } from "../../../test/support/toy-embedder.js";
+
+const FILE = "private/vectors.db";
+const TEXTS = ["p95 latency", "an invoice", "a photo"];
+
+/** One search, as a new process would make it. */
+async function search(root: string, embedder, texts = TEXTS, lexical = new Float32Array(texts.length)) {
+  const cache = cacheIn(root, "private", "vectors.db");
+  const keys = texts.map((_, at) => at);
+  const warnings: string[] = [];
+  const collection = { cache, keys, textOf: (key: number) => texts[key], isWhole: true };
+  const options = { of: "texts", onWarning: (warning: string) => warnings.push(warning) };
+  const meaning = await meaningOf("faster", embedder, [collection], options);
+  const similarities = meaning && [...meaning.similarities(cache, keys, lexical)];
+  cache.close();
+  return { similarities, warnings };
+}
+
+/** Compares the first of `vectors` with them all. */
+async function compare(vectors: number[][], lexical = new Float32Array(vectors.length)) {
+  const cache = new VectorCache({ path: ":memory:", prepareFolder() {} });
+  const embedder = { id: "listed", embed: async (texts) => texts.map((text) => vectors[Number(text)]) };
+  const collection = { cache, keys: [...vectors.keys()], textOf: String };
+  await vectorsOf({ of: "", embedder, caches: [], collect: async () => [collection] }).fill();
+  const meaning = await meaningOf("0", embedder, [collection], { of: "" });
+  const similarities = meaning.similarities(cache, collection.keys, lexical);
+  cache.close();
+  return similarities;
+}
+
+function cosine(a: number[], b: number[]) {
+  const product = a.reduce((sum, value, at) => sum + value * b[at], 0);
+  return Math.max(0, product / (Math.hypot(...a) * Math.hypot(...b)) || 0);
+}
+
+test("a similarity is the cosine, whatever the vectors' length and scale", async () => {
+  const vector = (length: number) =>
+    fc.array(fc.integer({ min: -999, max: 999 }), { minLength: length, maxLength: length });
+  const pairs = fc.integer({ min: 1, max: 100 }).chain((length) => fc.tuple(vector(length), vector(length)));
+  const holds = fc.asyncProperty(pairs, async ([a, b]) => {
+    expect(Math.abs((await compare([a, b]))[1] - cosine(a, b))).toBeLessThan(0.02);
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 40 });
+});
+
+test("beyond the shortlist, the nearest vectors and the best lexical match are still exact", async () => {
+  let state = 1;
+  const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647 - 0.5;
+  const query = Array.from({ length: 128 }, random);
+  // Each is noisier than the last.
+  const vectors = Array.from({ length: 6_000 }, (_, at) =>
+    query.map((value) => value + (random() * at) / 1_500),
+  );
+  const lexical = new Float32Array(vectors.length).fill(1, -1);
+
+  const errors = [...(await compare(vectors, lexical))].map((value, at) =>
+    Math.abs(value - cosine(query, vectors[at])),
+  );
+  expect(Math.max(...errors.slice(0, 1_000), errors.at(-1))).toBeLessThan(0.005);
+  expect(Math.max(...errors)).toBeGreaterThan(0.05);
+});
+
+test("each text is embedded once for a model, and again for another", async () => {
+  const { root, path } = scratchFolder();
+  const [first, second] = [toyEmbedder(), toyEmbedder("another")];
+  await search(root, first, TEXTS.slice(0, 2));
+  expect((await search(root, first)).similarities).toEqual([1, 0, 0]);
+  expect(first.seen).toEqual(["faster", TEXTS[0], TEXTS[1], "faster", TEXTS[2]]);
+
+  await search(root, second, TEXTS.slice(0, 2));
+  expect(second.seen).toHaveLength(3);
+  expect(storedVectors(path(FILE))).toBe(2);
+});
+
+test("a damaged cache is rebuilt, and one that came with a copy of the folder is not believed", async () => {
+  const [original, copy] = [scratchFolder({ [FILE]: "not a database ".repeat(99) }), scratchFolder()];
+  expect(await search(original.root, toyEmbedder())).toEqual({ similarities: [1, 0, 0], warnings: [] });
+
+  cpSync(original.root, copy.root, { recursive: true });
+  const embedder = toyEmbedder();
+  await search(copy.root, embedder);
+  expect(embedder.seen).toHaveLength(1 + TEXTS.length);
+});
+
+test("a search embeds the latest texts for a while, says what is left, and judges those by their words", async () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const toy = toyEmbedder();
+  const slow = { id: "slow", embed: (texts) => ((now += 4_000), toy.embed(texts)) };
+
+  const texts = ["old", "older", "photo", "photo", "photo", "speed"];
+  const { similarities, warnings } = await search(
+    scratchFolder().root,
+    slow,
+    texts,
+    Float32Array.of(0, 2, 0, 0, 0, 4),
+  );
+  expect(similarities).toEqual([0, 0.5, 0, 0, 0, 1]);
+  expect(warnings).toEqual([expect.stringContaining("Only words can find 2 of the texts")]);
+});
+
+test.each([
+  ["throws", brokenEmbedder.embed, "The model is gone."],
+  ["gives too few vectors", async () => [], "one vector for each text"],
+  ["gives NaN", async (texts) => texts.map(() => [NaN]), "one vector for each text"],
+  [
+    "changes its length",
+    async (texts) => texts.map(() => Array(40 * texts.length).fill(1)),
+    "differ in length",
+  ],
+])("an embedder that %s leaves the search to words, and says so", async (_, embed, cause) => {
+  const { similarities, warnings } = await search(scratchFolder().root, { id: "faulty", embed });
+  expect(similarities).toBeUndefined();
+  expect(warnings).toEqual([expect.stringMatching(new RegExp(`^Searched by words alone.*${cause}`))]);
+});
+
+test("a text that is erased while it is being embedded leaves no trace of its vector", async () => {
+  const { root, path } = scratchFolder();
+  const texts: (string | undefined)[] = ["secret"];
+  const vector = Array.from({ length: 32 }, (_, at) => 127 - at);
+  const embed = async ([text]) => {
+    if (text === "secret") texts[0] = undefined;
+    return [vector];
+  };
+  await search(root, { id: "racing", embed }, texts);
+  const bytes = Buffer.concat(
+    readdirSync(path("private")).map((name) => readFileSync(path(`private/${name}`))),
+  );
+  expect(texts).toEqual([undefined]);
+  expect(bytes.includes(Buffer.from(vector))).toBe(false);
+});
+
+test("looking for an embedder loads no skill that is known to have none", async () => {
+  const other = Object.assign(vi.fn(), { hasEmbedder: false });
+  const provided = toyEmbedder();
+  const found = [];
+  const skill = (more) => ({
+    apiVersion: 1,
+    name: "",
+    description: "",
+    operations: [],
+    open: async () => ({}),
+    ...more,
+  });
+  const searcher = skill({
+    operations: [{ name: "search", execute: (_, { engine }) => engine() }],
+    open: async ({ services }) => found.push(await services.embedder()),
+  });
+  const skills = [searcher, other, skill({ embedder: async () => provided })];
+
+  await composeSkills({ root: ".", skills }).run("search", {});
+  await composeSkills({ root: ".", skills, embedder: brokenEmbedder }).run("search", {});
+  expect(found).toEqual([provided, brokenEmbedder]);
+  expect(other).not.toHaveBeenCalled();
+});
