@@ -35,7 +35,9 @@ export const skill: Skill<CodebaseMemory> = {
     index,
     mapWrite,
   ],
-  open: ({ root, onProgress, onWarning }) => openCodebaseMemory({ root, onProgress, onWarning }),
+  open: ({ root, services, onProgress, onWarning }) =>
+    openCodebaseMemory({ root, embedder: () => services.embedder(), onProgress, onWarning }),
+  vectors: (memory) => memory.vectors(),
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },
   serving: {

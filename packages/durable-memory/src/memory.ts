@@ -4,11 +4,13 @@ import type {
   BriefRequest,
   CodeGraph,
   Conversations,
+  EmbedderSource,
   Finding,
   FindingsRequest,
   HookEvent,
   Offer,
   Reporter,
+  Vectors,
 } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { amkHome, findProjectRoot, resolveRoot } from "@amk/core/project";
@@ -45,6 +47,8 @@ export interface DurableMemoryOptions extends Reporter {
   codeGraph?: Provided<CodeGraph>;
   /** Where `promote` finds session entries. */
   conversations?: Provided<Conversations>;
+  /** Lets `search` go by meaning as well as by words. */
+  embedder?: EmbedderSource;
   /** Hides personal notes. */
   isShared?: boolean;
   /** Defaults to the system clock. */
@@ -88,6 +92,8 @@ export interface DurableMemory {
   findings(request: FindingsRequest): Promise<Finding[]>;
   /** What to tell an agent at a moment in its conversation: usually nothing. */
   handle(event: HookEvent): Promise<Offer[]>;
+  /** The notes' vectors, which `search` otherwise makes a few at a time. */
+  vectors(): Promise<Vectors>;
   close(): void;
 }
 
@@ -100,6 +106,8 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     now: options.now ?? Date.now,
     codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
     conversations: async () => (typeof conversations === "function" ? conversations() : conversations),
+    embedder: options.embedder,
+    onProgress: options.onProgress,
     warn: (message) => options.onWarning?.(message),
   };
   const run = async <Result>(work: (context: Context) => Result | Promise<Result>) =>
@@ -126,6 +134,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     brief: (request) => run((context) => briefItems(context, request)),
     findings: (request) => run((context) => staleNotes(context, request)),
     handle: (event) => run((context) => handleHook(context, event)),
+    vectors: async () => (await import("./search/meaning.js")).noteVectors(setup),
     close() {},
   };
 }

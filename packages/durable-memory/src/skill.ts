@@ -45,6 +45,7 @@ export const skill: Skill<DurableMemory> = {
     gather: (memory, request) => memory.findings(request),
   },
   hooks: { events: ["touch", "compacted"], handle: (memory, event) => memory.handle(event) },
+  vectors: (memory) => memory.vectors(),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
@@ -58,6 +59,7 @@ export const skill: Skill<DurableMemory> = {
       ...options,
       codeGraph: () => services.codeGraph(),
       conversations: () => services.conversations(),
+      embedder: () => services.embedder(),
     });
   },
 };

@@ -1,4 +1,5 @@
-import type { CodeGraph, Reporter } from "@amk/core";
+import type { CodeGraph, EmbedderSource, Reporter } from "@amk/core";
+import type { VectorCache } from "@amk/core/vectors";
 import type { SessionSettings } from "./settings.js";
 import type { Store } from "./store/store.js";
 
@@ -11,4 +12,6 @@ export interface Context extends Reporter {
   /** Without a project, entries have no branch and no ties to code. */
   root: string | undefined;
   codeGraph(): Promise<CodeGraph | undefined>;
+  embedder: EmbedderSource | undefined;
+  vectors: VectorCache;
 }

@@ -52,6 +52,8 @@ export interface Hit extends Entry {
   passage: string;
   /** True when it has no word of the query, and was found through the turns around it. */
   isContext: boolean;
+  /** True when it has no word of the query, and was found by its meaning. */
+  byMeaning: boolean;
   /** The id of an earlier wording, when that is what the query matched. */
   matchedEarlier: string | null;
   code: CodeCheck[];

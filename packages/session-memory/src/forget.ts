@@ -7,6 +7,7 @@ import type { Checked } from "./inputs.js";
 import { forgetEntries, scrub, selectForgettable } from "./store/erase.js";
 import { whereClause } from "./store/filters.js";
 import { entryById, selectEntries } from "./store/rows.js";
+import { eraseStaleVectors } from "./store/vectors.js";
 
 export interface Forgotten {
   total: number;
@@ -36,10 +37,14 @@ export function forget(context: Context, selection: Selection): Forgotten {
   return { total, scrubbed: finishScrub(context) };
 }
 
-export function finishScrub({ store, onWarning }: Context): boolean {
+export function finishScrub(context: Context): boolean {
+  const { store, onWarning } = context;
+  const hasNoStaleVectors = eraseStaleVectors(context);
   let cause = "another process is using the store";
   try {
-    if (store.waitingAtMost(SCRUB_WAIT_MS, () => store.use(scrub))) return true;
+    const isScrubbed = store.waitingAtMost(SCRUB_WAIT_MS, () => store.use(scrub));
+    if (isScrubbed && hasNoStaleVectors) return true;
+    if (isScrubbed) cause = "the file of their vectors is in use or cannot be written";
   } catch (error) {
     if (!isAmkError(error) || error.code !== "disk_full") throw error;
     cause = "there is no room to rewrite the store";

@@ -5,6 +5,7 @@ import {
   type ConversationEntry,
   type HookEvent,
   type Offer,
+  type Vectors,
 } from "@amk/core";
 import type { Page } from "@amk/core/output";
 import { drafter, kindOfTurn } from "./capture/draft.js";
@@ -170,7 +171,7 @@ export class SessionMemory {
     if (request.preview || !store.exists) {
       return { total: store.read((database) => selectPrunable(database, namespace, caps).length) };
     }
-    const total = store.write((database) => pruneTurns(database, namespace, caps));
+    const total = store.write((database) => pruneTurns(database, namespace, caps).length);
     finishScrub(this.#context);
     return { total };
   }
@@ -183,6 +184,12 @@ export class SessionMemory {
     store.write(createIndex);
     for (let indexed; (indexed = store.write(indexTail)) > 0;) total += indexed;
     return { total };
+  }
+
+  /** The vectors of every namespace's entries, which `recall` otherwise makes a few at a time. */
+  async vectors(): Promise<Vectors> {
+    const { entryVectors } = await import("./search/meaning.js");
+    return entryVectors(this.#context);
   }
 
   /** The lines of a JSON Lines file that `import` reads back, each without its line ending. */
@@ -230,6 +237,7 @@ export class SessionMemory {
   }
 
   close(): void {
+    this.#enabled?.vectors.close();
     this.#enabled?.store.close();
   }
 

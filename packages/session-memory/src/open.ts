@@ -1,10 +1,11 @@
-import type { CodeGraph, Reporter } from "@amk/core";
+import type { CodeGraph, EmbedderSource, Reporter } from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { check, schemas } from "./inputs.js";
 import { SessionMemory } from "./memory.js";
 import { loadSettings, switchedOffBy, type SessionSettings } from "./settings.js";
 import { explicitLocation, projectLocation } from "./store/location.js";
 import { Store } from "./store/store.js";
+import { unlessFaulty, vectorsBeside } from "./store/vectors.js";
 
 export interface SessionMemoryOptions extends Reporter {
   /** The project. Defaults to the enclosing repository, or to none when `path` is given. */
@@ -15,6 +16,8 @@ export interface SessionMemoryOptions extends Reporter {
   namespace?: string;
   /** Ties entries to symbols rather than to whole files. A function is called only when one is needed. */
   codeGraph?: CodeGraph | (() => Promise<CodeGraph | undefined>);
+  /** Lets `recall` search by meaning as well as by words. Hooks never use it. */
+  embedder?: EmbedderSource;
   /** Overrides the `session` section of `.agent/amk.json`. */
   settings?: Partial<SessionSettings>;
 }
@@ -23,7 +26,7 @@ export interface SessionMemoryOptions extends Reporter {
 export async function openSessionMemory(options: SessionMemoryOptions = {}): Promise<SessionMemory> {
   const offBy = await switchedOffBy();
   if (offBy) return new SessionMemory({ offBy });
-  const { codeGraph, onProgress, onWarning } = options;
+  const { codeGraph, embedder, onProgress, onWarning } = options;
   const { namespace = "default" } = check(schemas.scope, { namespace: options.namespace });
   const { root, location } = await locate(options);
   const settings = await loadSettings(root, options.settings, { onWarning });
@@ -32,12 +35,18 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
   // Tells of a damaged or newer store now rather than at first use.
   if (store.exists) store.unlessBusy(() => store.use(() => {}));
 
+  // Without their store, they could only be taken for the next one's.
+  const vectors = vectorsBeside(location);
+  if (!store.exists) unlessFaulty(() => vectors.erase());
+
   return new SessionMemory({
     store,
     settings,
     namespace,
     root,
     codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
+    embedder,
+    vectors,
     onProgress,
     onWarning,
   });

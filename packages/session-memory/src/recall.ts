@@ -1,4 +1,5 @@
 import type { Page } from "@amk/core/output";
+import { embedderFrom } from "@amk/core/vectors";
 import { checkAnchors } from "./code/checks.js";
 import type { Context } from "./context.js";
 import type { Entry, Hit } from "./entry.js";
@@ -12,20 +13,26 @@ const PASSAGE_LENGTH = 320;
 export async function recall(context: Context, text: string, request: SearchRequest): Promise<Page<Hit>> {
   const query = parseQuery(text);
   clearBacklog(context);
-  const { found, total } = context.store.read((database) => search(database, query, request));
+  const embedder = query.terms.length > 0 ? await embedderFrom(context.embedder) : undefined;
+  const nearness =
+    embedder &&
+    (await (await import("./search/meaning.js")).nearnessTo(context, embedder, query, request.namespace));
+  const { found, total } = context.store.read((database) => search(database, query, request, nearness));
 
   // All at once, so that the code graph refreshes once.
   const checks = await checkAnchors(
     context,
     found.flatMap(({ anchors }) => anchors),
   );
-  const items = found.map(({ entry, anchors, score, matchedEarlier }): Hit => {
+  const items = found.map(({ entry, anchors, score, matchedEarlier, isNear }): Hit => {
     const code = checks.splice(0, anchors.length);
+    const lacksWords = matchedEarlier === null && termsIn(searchedText(entry), query.terms).length === 0;
     return {
       ...entry,
       score: Number(score.toPrecision(4)),
       passage: bestPassage(entry.text, query.terms, PASSAGE_LENGTH),
-      isContext: matchedEarlier === null && termsIn(searchedText(entry), query.terms).length === 0,
+      isContext: lacksWords && !isNear,
+      byMeaning: lacksWords && isNear,
       matchedEarlier,
       code,
       stale: code.some(({ state }) => state !== "unchanged"),

@@ -37,6 +37,7 @@ export const skill: Skill<SessionMemory> = {
     gather: (memory, request) => memory.brief(request),
   },
   conversations: (memory) => ({ entry: (id) => memory.lend(id) }),
+  vectors: async (memory) => (memory.disabled ? undefined : memory.vectors()),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   privateData: async ({ root }) => [(await import("./store/location.js")).storeForBackups(root)],
@@ -46,6 +47,10 @@ export const skill: Skill<SessionMemory> = {
   },
   async open({ services, ...options }) {
     const { openSessionMemory } = await import("./open.js");
-    return openSessionMemory({ ...options, codeGraph: () => services.codeGraph() });
+    return openSessionMemory({
+      ...options,
+      codeGraph: () => services.codeGraph(),
+      embedder: () => services.embedder(),
+    });
   },
 };

@@ -1,7 +1,8 @@
-import type { BriefItem, CodeGraph, Reporter } from "@amk/core";
+import type { BriefItem, CodeGraph, EmbedderSource, Reporter, Vectors } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import type { CodebaseMap } from "../map/draw-map.js";
+import type { SymbolVectors } from "../meaning/symbol-vectors.js";
 import { callees, type Callees } from "../queries/callees.js";
 import { callers, type Callers } from "../queries/callers.js";
 import { coverage, type Coverage } from "../queries/coverage.js";
@@ -22,6 +23,8 @@ import { questionsOn, type Questions } from "./questions.js";
 export interface CodebaseMemoryOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
   root?: string;
+  /** Lets `find` search by meaning as well as by words. */
+  embedder?: EmbedderSource;
 }
 
 export interface IndexOptions {
@@ -76,6 +79,8 @@ export interface CodebaseMemory extends Questions {
   brief(task: string): Promise<BriefItem[]>;
   stats(): Promise<Stats>;
   graph(): Promise<Graph>;
+  /** The symbols' vectors, which `find` otherwise makes a few at a time. */
+  vectors(): Promise<Vectors>;
   close(): Promise<void>;
 }
 
@@ -83,10 +88,16 @@ const LISTED_CHANGES = 20;
 
 export async function openCodebaseMemory({
   root: folder,
+  embedder,
   ...reporter
 }: CodebaseMemoryOptions = {}): Promise<CodebaseMemory> {
   const root = folder === undefined ? findProjectRoot() : resolveRoot(folder);
   const index = new LiveIndex(root, reporter);
+  let symbolVectors: Promise<SymbolVectors> | undefined;
+  const openVectors = () =>
+    (symbolVectors ??= import("../meaning/symbol-vectors.js").then(
+      ({ SymbolVectors }) => new SymbolVectors(index, reporter),
+    ));
 
   return {
     root,
@@ -137,7 +148,11 @@ export async function openCodebaseMemory({
     async find(words, options) {
       const [text, request] = [requireText(words, "query"), requirePage(options)];
       const { find } = await import("../queries/find.js");
-      return index.query((database) => find(database, root, text, { ...request, kind: options?.kind }));
+      const model = typeof embedder === "function" ? await embedder() : embedder;
+      const nearnessTo = model && (await (await openVectors()).nearnessTo(text, model));
+      return index.query((database) =>
+        find(database, root, text, { ...request, kind: options?.kind }, nearnessTo),
+      );
     },
 
     async file(path, options) {
@@ -174,6 +189,11 @@ export async function openCodebaseMemory({
 
     stats: () => index.query(stats),
     graph: () => index.query(graph),
-    close: () => index.close(),
+    vectors: async () => (await openVectors()).upkeep(embedder),
+
+    async close() {
+      await index.close();
+      (await symbolVectors)?.close();
+    },
   };
 }

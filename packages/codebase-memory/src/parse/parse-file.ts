@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { join } from "node:path";
 import { isAmkError, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
@@ -9,6 +8,7 @@ import { syntaxOf } from "../languages/syntaxes.js";
 import type { SourceParser } from "../syntax/parser.js";
 import type { SyntaxTree } from "../syntax/tree.js";
 import { Extractor } from "./extractor.js";
+import { fileDigest } from "./file-digest.js";
 import type { ParseRequest, ParseResult, ParseSettings, SkippedFile, SkipReason } from "./protocol.js";
 
 /** Turns one file into its facts, or into the reason why it has none. */
@@ -45,7 +45,7 @@ export class FileParser {
     if (syntax.disowns?.(text))
       return skip("other-language", `is not ${language.name}, but shares its extension`);
 
-    const digest = hash("sha1", `${generated}\n${text}`, "base64url");
+    const digest = fileDigest(text, generated);
     if (digest === knownDigest) return { outcome: "unchanged" };
 
     const { code, grammar } = syntax.embedded?.(text) ?? { code: text, grammar: language.grammar };

@@ -13,6 +13,18 @@ export interface FindRequest extends PageRequest {
 
 export type Found = CodeSymbol & { score: number };
 
+/** Compares a query with the symbols by meaning, given the scores of those that have its words. */
+export type NearnessTo = (database: Database, lexical: ReadonlyMap<number, number>) => Nearness;
+
+export interface Nearness {
+  /** The ids of the nearest symbols, of one kind or any, which are answers even without the words. */
+  nearest(kind: SymbolKind | undefined): number[];
+  /** What a symbol's meaning adds to its score. */
+  worth(id: number): number;
+  /** The most that any symbol's does. */
+  bestWorth: number;
+}
+
 interface Candidate {
   id: number;
   name: string;
@@ -32,6 +44,7 @@ interface Query {
   rarity: number[];
   /** The project's languages that it names. */
   languages: ReadonlySet<string>;
+  nearness?: Nearness;
 }
 
 const MAX_TERMS = 16;
@@ -52,12 +65,16 @@ const LENGTH_PENALTY = 0.75;
 
 const MINOR_KINDS = new Set<SymbolKind>(["property", "variable", "constant"]);
 
+const SELECT = `SELECT id, name, kind, line, end_line AS endLine, is_local AS isLocal, name_terms AS nameTerms,
+  documentation_terms AS documentationTerms FROM symbols`;
+
 /** Ranks symbols for plain words. It scans: a text index would slow every build to speed up one query. */
 export function find(
   database: Database,
   root: string,
   words: string,
   { kind, ...request }: FindRequest,
+  nearnessTo?: NearnessTo,
 ): Page<Found> {
   const files = new Map(
     allFiles(database).map((file) => [
@@ -78,6 +95,18 @@ export function find(
     return inverseDocumentFrequency(symbolCount, matching.length);
   });
   const query: Query = { words: words.trim(), terms, rarity, languages };
+
+  if (nearnessTo) {
+    const lexical = new Map<number, number>();
+    for (const candidate of candidates) {
+      const file = files.get(fileIdOf(candidate.id));
+      if (file) lexical.set(candidate.id, relevance(candidate, file, [], query));
+    }
+    query.nearness = nearnessTo(database, lexical);
+    const others = query.nearness.nearest(kind).filter((id) => !lexical.has(id));
+    const listed = database.query<Candidate>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?))`);
+    candidates.push(...listed.all(JSON.stringify(others)));
+  }
 
   const ranked = candidates
     .filter((candidate) => kind === undefined || candidate.kind === kind)
@@ -126,25 +155,24 @@ function readQuery(words: string, files: readonly FileRow[]): Pick<Query, "terms
 
 /** Symbols that have any of the terms, and all those of files whose paths have every term. */
 function candidatesFor(database: Database, terms: readonly string[], files: readonly FileRow[]): Candidate[] {
-  const select = `SELECT id, name, kind, line, end_line AS endLine, is_local AS isLocal, name_terms AS nameTerms,
-    documentation_terms AS documentationTerms FROM symbols`;
   const hasTerm = terms.map(
     (_, at) => `instr(name_terms, ?${at + 1}) OR instr(documentation_terms, ?${at + 1})`,
   );
   const matching = database
-    .query<Candidate>(`${select} WHERE ${hasTerm.join(" OR ")}`)
+    .query<Candidate>(`${SELECT} WHERE ${hasTerm.join(" OR ")}`)
     .all(...terms.map((term) => ` ${term} `));
   const placed = files.flatMap(({ id }) =>
-    database.query<Candidate>(`${select} WHERE id BETWEEN ? AND ?`).all(...idRange(id)),
+    database.query<Candidate>(`${SELECT} WHERE id BETWEEN ? AND ?`).all(...idRange(id)),
   );
   return [...new Map([...matching, ...placed].map((candidate) => [candidate.id, candidate])).values()];
 }
 
 function scoreOf(candidate: Candidate, file: SearchedFile, body: readonly string[], query: Query): number {
-  const exactness = candidate.name === query.words ? 1.5 : 1;
-  return (
-    relevance(candidate, file, body, query) * standing(candidate, file) * exactness * affinity(file, query)
-  );
+  const isExact = candidate.name === query.words;
+  // Nothing is nearer to a name than what bears it.
+  const meaning = (isExact ? query.nearness?.bestWorth : query.nearness?.worth(candidate.id)) ?? 0;
+  const match = relevance(candidate, file, body, query) + meaning;
+  return match * standing(candidate, file) * (isExact ? 1.5 : 1) * affinity(file, query);
 }
 
 /** BM25F: a term's counts in all places are added before they saturate, so two words outrank one said everywhere. */

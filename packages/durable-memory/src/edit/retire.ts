@@ -62,7 +62,7 @@ export interface Removal {
 }
 
 /** Deletes a note and amk's copies of it. What it replaced passes to its own successor, or else lives again. */
-export function remove(context: Context, id: string, isPreview: boolean): Removal {
+export async function remove(context: Context, id: string, isPreview: boolean): Promise<Removal> {
   const notebook = readNotebook(context);
   const { note } = notebook.require(id);
   const changes = new Changes(context);
@@ -88,6 +88,7 @@ export function remove(context: Context, id: string, isPreview: boolean): Remova
   if (!isPreview) {
     changes.apply();
     dropCopies(context, note);
+    (await import("../search/meaning.js")).eraseStaleVectors(context);
   }
   return { id: note.id, path: note.path, removed: !isPreview, relinked: linked.map((file) => file.note.id) };
 }

@@ -18,6 +18,8 @@ export interface Ranked<Item> {
   /** How many of the query's terms it has, and their share of the query's weight. */
   matched: number;
   coverage: number;
+  /** How near that section is to the query in meaning, from 0 to 1, where that was measured. */
+  similarity?: number;
 }
 
 const MAX_TERMS = 64;

@@ -28,7 +28,7 @@ interface Match {
   sentence: string;
   /** Comparable only within one answer. */
   score: number;
-  /** It has little of the query. */
+  /** It has little of the query, in words or in meaning. */
   weak: boolean;
 }
 
@@ -50,6 +50,7 @@ export interface NoteMatch extends Ranked<NoteFile> {
 
 const DEFAULT_HITS = 3;
 const WEAK_COVERAGE = 0.4;
+const WEAK_SIMILARITY = 0.4;
 const SENTENCE_LENGTH = 300;
 /** What was written down on purpose goes before a page that merely has the words. */
 const DOCUMENT_WEIGHT = 0.8;
@@ -66,7 +67,14 @@ export async function search(context: Context, query: string, options: SearchOpt
   );
   const documents = options.docs && !isFiltered ? await documentsOf(context) : [];
   const corpus = [...searchableNotes(context, notebook, asOf), ...documents];
-  const ranked = rank(withinSection<NoteFile | Document>(corpus, options.section), terms);
+  const searched = withinSection<NoteFile | Document>(corpus, options.section);
+  const lexical = rank(searched, terms);
+  const embedder = typeof context.embedder === "function" ? await context.embedder() : context.embedder;
+  const ranked = embedder
+    ? await (
+        await import("./meaning.js")
+      ).fused(context, embedder, query, { notebook, documents, searched, lexical })
+    : lexical;
 
   const notes = redirect(context, notebook, ranked.filter(isNote), asOf);
   const pages = ranked.filter(isDocument).map((hit) => ({ ...hit, score: hit.score * DOCUMENT_WEIGHT }));
@@ -148,7 +156,7 @@ function withinSection<Item>(all: Searchable<Item>[], words: string | undefined)
 }
 
 export function matchOf(
-  { section, score, coverage }: Ranked<unknown>,
+  { section, score, coverage, similarity = 0 }: Ranked<unknown>,
   terms: readonly string[],
   firstLine: number,
 ): Match {
@@ -158,7 +166,7 @@ export function matchOf(
     section: section.heading,
     sentence: excerpt(sentence?.text ?? "", terms),
     score: Number(score.toFixed(2)),
-    weak: coverage < WEAK_COVERAGE,
+    weak: coverage < WEAK_COVERAGE && similarity < WEAK_SIMILARITY,
   };
 }
 

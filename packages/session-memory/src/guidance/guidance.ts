@@ -22,8 +22,8 @@ Recall when the user refers to earlier work, when a bug may have been met before
 | A hit in full, or its conversation | \`amk session show ID\` |
 | The latest conversations | \`amk session recent\` |
 
-Recall matches words, not meanings. Use the names, error text and terms that would have been used then, and try
-other words before you conclude that nothing was said.
+Recall matches words, and meanings only if the user has turned that on. Use the names, error text and terms that
+would have been used then, and try other words before you conclude that nothing was said.
 
 ## Trust a hit as far as it goes
 

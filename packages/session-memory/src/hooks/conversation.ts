@@ -8,6 +8,7 @@ import { pruneTurns, selectPrunable } from "../store/erase.js";
 import { wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
+import { unlessFaulty } from "../store/vectors.js";
 
 export type Conversation = Checked<"conversation">;
 
@@ -38,10 +39,11 @@ export function captureTurn(database: Database, draft: Draft): void {
 }
 
 /** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. */
-export function keepWithinCaps(database: Database, { namespace, settings }: Context): void {
+export function keepWithinCaps(database: Database, { namespace, settings, vectors }: Context): void {
   if (selectPrunable(database, namespace, settings).length === 0) return;
   const maxTurns = settings.maxTurns - Math.floor(settings.maxTurns / 100);
-  pruneTurns(database, namespace, { ...settings, maxTurns });
+  const seqs = pruneTurns(database, namespace, { ...settings, maxTurns });
+  unlessFaulty(() => vectors.forget(seqs));
 }
 
 export function offeredSeqs(database: Database, namespace: string, session: string): number[] {

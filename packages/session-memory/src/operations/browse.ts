@@ -16,8 +16,10 @@ export const recall = defineOperation({
   positionals: ["words"],
   async run(memory: SessionMemory, { words, tag, ...options }) {
     const page = await memory.recall(words, await withWholeSession(memory, { ...options, tags: tag }));
-    const { namespace } = options;
-    const unfiltered = page.total === 0 ? await memory.recall(words, { namespace, limit: 1 }) : undefined;
+    const { namespace, limit: _limit, offset: _offset, ...conditions } = options;
+    const isFiltered = [tag, ...Object.values(conditions)].some((value) => value !== undefined);
+    const unfiltered =
+      page.total === 0 && isFiltered ? await memory.recall(words, { namespace, limit: 1 }) : undefined;
     return {
       ...(await withShortSessions(memory, page, options)),
       totalWithoutFilters: unfiltered?.total || undefined,
@@ -26,8 +28,7 @@ export const recall = defineOperation({
   render(page, { offset }) {
     if (page.totalWithoutFilters)
       return `No match passes the filters. Without them, recall finds ${counted(page.totalWithoutFilters, "entry", "entries")}.`;
-    if (page.total === 0)
-      return "No entry has those words. Recall matches words, not meanings, so try others.";
+    if (page.total === 0) return "No entry has those words, so try others.";
     const rows = renderPage(page, describeHit, { offset, narrow: "narrow with --since, --kind or --branch" });
     return [
       ...rows,
@@ -39,6 +40,7 @@ export const recall = defineOperation({
 function describeHit(hit: Shortened<Hit>): string {
   const notes = cautions(hit, hit.code);
   if (hit.isContext) notes.unshift("context: the words are in the turns around it");
+  if (hit.byMeaning) notes.unshift("by meaning: it has none of the words");
   if (hit.matchedEarlier !== null) notes.push(`replaces ${hit.matchedEarlier}, whose wording matched`);
   return [fullHeading(hit), quoted(hit.passage), ...notes.map((note) => `[${note}]`)].join("\n  ");
 }

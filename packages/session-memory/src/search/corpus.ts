@@ -44,6 +44,7 @@ export class Corpus {
   readonly #segmentList: string;
   readonly #tail: (Batch & { base: number })[] = [];
   #threads: Threads | undefined;
+  #seqs: Int32Array | undefined;
 
   constructor(database: Database, namespace: string) {
     this.#database = database;
@@ -55,6 +56,11 @@ export class Corpus {
   /** Takes a pass over every document, which a hook cannot spare: it uses `neighbour`. */
   get threads(): Threads {
     return (this.#threads ??= thread(this.#documents));
+  }
+
+  /** Each document's `seq`. */
+  get seqs(): Int32Array {
+    return (this.#seqs ??= new Int32Array(this.size).map((_, document) => this.seq(document)));
   }
 
   /** The turn just before (-1) or after (1) a document in its conversation, if it was written near it; or -1. */

@@ -10,9 +10,19 @@ export interface Ranked {
   score: number;
 }
 
+/** Adds to each document's lexical score what its meaning is worth, and marks those that it makes an answer. */
+export type Nearness = (corpus: Corpus, scores: Float32Array) => Uint8Array;
+export const NEAR_ITSELF = 1;
+export const NEAR_BY_CONTEXT = 2;
+
 /** Each document's score for `query`. Zero means that it is no answer at all. */
-export function scoreDocuments(corpus: Corpus, query: Query): Float32Array {
+export function scoreDocuments(
+  corpus: Corpus,
+  query: Query,
+  nearness?: Nearness,
+): { scores: Float32Array; near: Uint8Array | undefined } {
   const { documents: scores, conversations, direct, named } = new Matches(corpus, query.terms);
+  const near = nearness?.(corpus, scores);
   const period = periodIn(query.text, corpus.day(corpus.size - 1));
 
   const { previous, conversations: conversationOf } = corpus.threads;
@@ -23,6 +33,7 @@ export function scoreDocuments(corpus: Corpus, query: Query): Float32Array {
     const isMatch =
       direct[document] === 1 ||
       isNamed ||
+      (near !== undefined && near[document] !== 0) ||
       timely === WEIGHTS.inPeriod ||
       (before >= 0 && direct[before] === 1 && corpus.answers(document));
     // Merely standing near a match lifts an entry, but does not make it one.
@@ -41,7 +52,7 @@ export function scoreDocuments(corpus: Corpus, query: Query): Float32Array {
     if (traits & IS_FACT) score *= WEIGHTS.fact;
     scores[document] = score;
   }
-  return scores;
+  return { scores, near };
 }
 
 /** For an entry that matches by its speaker alone. */

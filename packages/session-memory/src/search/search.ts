@@ -4,12 +4,14 @@ import { entryAt, type Stored } from "../store/rows.js";
 import { corpusOf } from "./corpus.js";
 import { narrowed } from "./narrow.js";
 import type { Query } from "./query.js";
-import { best, scoreDocuments, varied, VARIED_RESULTS } from "./rank.js";
+import { best, NEAR_ITSELF, scoreDocuments, varied, VARIED_RESULTS, type Nearness } from "./rank.js";
 import { applyStanding } from "./standing.js";
 
 export interface Found extends Stored {
   score: number;
   matchedEarlier: string | null;
+  /** Whether its own meaning would make it an answer. */
+  isNear: boolean;
 }
 
 export interface SearchRequest extends Conditions {
@@ -22,12 +24,13 @@ export function search(
   database: Database,
   query: Query,
   request: SearchRequest,
+  nearness?: Nearness,
 ): { found: Found[]; total: number } {
   if (query.terms.length === 0) return { found: [], total: 0 };
   const { namespace, limit, offset } = request;
 
   const corpus = corpusOf(database, namespace);
-  const unfiltered = scoreDocuments(corpus, query);
+  const { scores: unfiltered, near } = scoreDocuments(corpus, query, nearness);
   const matchedEarlier = applyStanding(database, namespace, corpus, unfiltered);
   const scores = narrowed(database, corpus, unfiltered, request);
 
@@ -38,7 +41,8 @@ export function search(
       const stored = entryAt(database, corpus.seq(document));
       const earlierSeq = matchedEarlier.get(document);
       const earlier = earlierSeq === undefined ? undefined : entryAt(database, earlierSeq);
-      return stored ? [{ ...stored, score, matchedEarlier: earlier?.entry.id ?? null }] : [];
+      const isNear = near?.[document] === NEAR_ITSELF;
+      return stored ? [{ ...stored, score, matchedEarlier: earlier?.entry.id ?? null, isNear }] : [];
     });
   return { found, total };
 }

@@ -33,6 +33,14 @@ export const WEIGHTS = {
   afterPeriodDays: 7,
   datedAnswer: 1.3,
 
+  /** How far a turn's similarity is raised towards that of the turn before it, when that is nearer the query. */
+  meaningOfQuestion: 0.8,
+  meaningOfPreviousTurn: 0.4,
+  /** The share of a turn's similarity that comes from the nearest turn of its conversation. */
+  meaningOfConversation: 0.15,
+  /** A turn of this many words counts half by meaning: "Thanks!" is a little like everything. */
+  meaningfulLength: 2,
+
   question: 0.93,
   fact: 1.2,
 

@@ -95,11 +95,12 @@ export function selectPrunable(
 /** A conversation that resumes after this long may as well be reminded again. */
 const OFFER_LIFETIME_MS = 30 * DAY_MS;
 
-export function pruneTurns(database: Database, namespace: string, caps: Caps): number {
+/** Returns the `seq` of each turn that it removed. */
+export function pruneTurns(database: Database, namespace: string, caps: Caps): number[] {
   const seqs = selectPrunable(database, namespace, caps);
   deleteEntries(database, seqs);
   database.query("DELETE FROM offers WHERE at < ?").run(Date.now() - OFFER_LIFETIME_MS);
-  return seqs.length;
+  return seqs;
 }
 
 function deleteEntries(database: Database, seqs: readonly number[]): void {

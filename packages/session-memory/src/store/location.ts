@@ -12,6 +12,7 @@ import {
 import type { Checkout } from "@amk/core/project";
 import { runGit } from "../code/git.js";
 import { IN_MEMORY, type StoreLocation } from "./store.js";
+import { VECTORS_SUFFIX } from "./vectors.js";
 
 const FOLDER = PRIVATE_FOLDERS.session;
 const FILE = "sessions.db";
@@ -36,6 +37,7 @@ export function storeForBackups(root: string): PrivateData {
     folder: FOLDER,
     files: [FILE],
     kind: "database",
+    caches: ["", "-wal", "-shm"].map((suffix) => FILE + VECTORS_SUFFIX + suffix),
   };
 }
 

@@ -1,0 +1,99 @@
+import type { Embedder, Vectors } from "@amk/core";
+import { oneLine } from "@amk/core/output";
+import { redact } from "@amk/core/redact";
+import { tokenize } from "@amk/core/search";
+import { meaningOf, vectorsOf, type Collection, type Meaning } from "@amk/core/vectors";
+import type { Context } from "../context.js";
+import { allSeqs } from "../store/vectors.js";
+import { corpusOf, countPostings, type Corpus } from "./corpus.js";
+import { SPEAKER_PREFIX } from "./documents.js";
+import type { Query } from "./query.js";
+import { NEAR_BY_CONTEXT, NEAR_ITSELF, type Nearness } from "./rank.js";
+import { WEIGHTS } from "./weights.js";
+
+const OF = "session entries";
+
+/** Embeds the query and the newest entries. `undefined` if the search must go by words alone. */
+export async function nearnessTo(
+  context: Context,
+  embedder: Embedder,
+  query: Query,
+  namespace: string,
+): Promise<Nearness | undefined> {
+  const { store, vectors, onProgress, onWarning } = context;
+  const { seqs, subject } = store.read((database) => {
+    const corpus = corpusOf(database, namespace);
+    return { seqs: corpus.seqs, subject: withoutSpeakers(corpus, query.text) };
+  });
+  const meaning = await meaningOf(subject, embedder, [entries(context, seqs)], {
+    of: OF,
+    onProgress,
+    onWarning,
+  });
+  if (!meaning) return undefined;
+  return (corpus, scores) =>
+    addMeaning(corpus, scores, meaning.similarities(vectors, corpus.seqs, scores), meaning);
+}
+
+export function entryVectors(context: Context): Vectors {
+  const { store, vectors, embedder, onProgress } = context;
+  const collect = async () => [{ ...entries(context, store.read(allSeqs)), isWhole: true }];
+  return vectorsOf({ of: OF, embedder, caches: [vectors], collect, onProgress });
+}
+
+function entries({ store, vectors }: Context, seqs: ArrayLike<number>): Collection {
+  return {
+    cache: vectors,
+    keys: seqs,
+    textOf(seq) {
+      const row = store.read((database) =>
+        database.query<{ text: string }>("SELECT text FROM entries WHERE seq = ?").get(seq),
+      );
+      return row && redact(row.text);
+    },
+  };
+}
+
+const NAME = /\p{L}+(?:['’]s)?/gu;
+/** Names are sought only among the first words, as they are by words only in a short query. */
+const MAX_NAMES_TRIED = 20;
+
+/** The words find who spoke. To a model, a name makes every greeting seem to be about the query. */
+function withoutSpeakers(corpus: Corpus, text: string): string {
+  let tried = 0;
+  const isSpeaker = (word: string) =>
+    tried++ < MAX_NAMES_TRIED && countPostings(corpus.runs(SPEAKER_PREFIX + tokenize(word)[0])) > 0;
+  const rest = oneLine(text.replace(NAME, (word) => (isSpeaker(word) ? "" : word)));
+  return /[\p{L}\p{N}]/u.test(rest) ? rest : text;
+}
+
+/** A turn is read with the one before it, and in the light of its conversation, as it is for words. */
+function addMeaning(corpus: Corpus, scores: Float32Array, own: Float32Array, meaning: Meaning): Uint8Array {
+  const { previous, conversations, conversationLengths } = corpus.threads;
+  const nearestOf = new Float32Array(conversationLengths.length);
+  for (let document = 0; document < corpus.size; document++) {
+    const conversation = conversations[document] ?? 0;
+    nearestOf[conversation] = Math.max(nearestOf[conversation] ?? 0, own[document] ?? 0);
+  }
+
+  const near = new Uint8Array(corpus.size);
+  for (let document = 0; document < corpus.size; document++) {
+    let similarity = own[document] ?? 0;
+    if (meaning.isNear(similarity)) near[document] = NEAR_ITSELF;
+
+    const before = previous[document] ?? -1;
+    const gap = before < 0 ? 0 : (own[before] ?? 0) - similarity;
+    if (gap > 0) {
+      const isAnswer = corpus.answers(document);
+      similarity += gap * (isAnswer ? WEIGHTS.meaningOfQuestion : WEIGHTS.meaningOfPreviousTurn);
+      if (isAnswer && meaning.isNear(similarity)) near[document] ||= NEAR_BY_CONTEXT;
+    }
+    similarity +=
+      WEIGHTS.meaningOfConversation * ((nearestOf[conversations[document] ?? 0] ?? 0) - similarity);
+
+    const length = corpus.length(document);
+    const substance = length / (length + WEIGHTS.meaningfulLength);
+    scores[document] = (scores[document] ?? 0) + substance * meaning.weigh(similarity);
+  }
+  return near;
+}
