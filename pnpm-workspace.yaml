@@ -3,9 +3,10 @@ packages:
   - evals
   - examples
 
-# Both ship prebuilt binaries, so their install scripts have nothing to do.
+# None needs its install script: two ship prebuilt binaries, and protobufjs only checks a version.
 allowBuilds:
   esbuild: false
   "@photostructure/sqlite": false
+  protobufjs: false
 
 updateNotifier: false

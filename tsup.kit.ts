@@ -4,7 +4,12 @@ import { defineConfig } from "tsup";
 import { buildQuickHook } from "./packages/cli/build/quick-hook.js";
 import { packageBuild } from "./tsup.base.js";
 
+/** Too large for everyone to carry. The kit finds it by Node's own resolution, if it is installed beside it. */
+const ADD_ON = "semantic-search";
+const external = [`@amk/${ADD_ON}`];
+
 const builds = readdirSync("packages")
+  .filter((name) => name !== ADD_ON)
   .map((name) => join("packages", name, "dist"))
   .filter((folder) => existsSync(folder));
 
@@ -24,7 +29,8 @@ export default defineConfig({
   },
   dts: false,
   silent: true,
-  noExternal: [/.*/],
+  external,
+  noExternal: [new RegExp(`^(?!@amk/${ADD_ON})`)],
   esbuildOptions(options) {
     // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
     options.mainFields = ["module", "main"];
@@ -36,6 +42,6 @@ export default defineConfig({
   },
   async onSuccess() {
     for (const folder of assets) cpSync(folder, "dist/assets", { recursive: true });
-    await buildQuickHook("dist");
+    await buildQuickHook("dist", external);
   },
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { npm } from "./support/npm.js";
@@ -32,7 +32,11 @@ test("the packed kit, installed away from the checkout, indexes a repository and
     "run.go": "package main\n\nfunc run() {}\n\nfunc main() { run() }\n",
   });
   const amk = (...args: string[]) =>
-    execFileSync(place.path("node_modules/.bin/amk"), args, { cwd: repository.root, encoding: "utf8" });
+    execFileSync(place.path("node_modules/.bin/amk"), args, {
+      cwd: repository.root,
+      encoding: "utf8",
+      stdio: "pipe",
+    });
 
   amk("index");
   expect(amk("callers", "greet")).toContain("main.ts:4");
@@ -50,5 +54,12 @@ test("the packed kit, installed away from the checkout, indexes a repository and
   const input = `${JSON.stringify({ jsonrpc: "2.0", id: 0, method: "initialize", params })}\n`;
   const reply = execFileSync(place.path("node_modules/.bin/amk"), ["mcp"], { cwd: repository.root, input });
   expect(JSON.parse(String(reply)).result.serverInfo.name).toBe("amk");
+
+  // The add-on is no part of the kit, which finds it once it is installed beside it.
+  expect(readdirSync(place.path("node_modules/@amk/kit/dist/assets")).join()).not.toContain("ort-wasm");
+  expect(() => amk("semantic", "status")).toThrow("npm install @amk/semantic-search");
+  const addOn = place.path("node_modules/@amk/semantic-search");
+  symlinkSync(join(checkout, "packages/semantic-search"), addOn, "junction");
+  expect(amk("semantic", "status")).toContain("Search by meaning is off");
   expect(repository.git("status", "--porcelain")).toBe("");
 });

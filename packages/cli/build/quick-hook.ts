@@ -14,11 +14,12 @@ const bundled = {
 } satisfies BuildOptions;
 
 /** Adds `hook.cjs` and its chunks to the kit. `src/hook/kit/start.ts` says why. */
-export async function buildQuickHook(outdir: string): Promise<void> {
+export async function buildQuickHook(outdir: string, external: string[]): Promise<void> {
   // esbuild splits only ES modules, so each chunk is turned into CommonJS afterwards.
   const { outputFiles } = await build({
     ...bundled,
     entryPoints: [`${SOURCES}/run.ts`],
+    external,
     format: "esm",
     splitting: true,
     outdir,

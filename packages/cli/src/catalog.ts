@@ -6,6 +6,8 @@ interface KnownSkill {
   commands: readonly string[];
   /** The hook events that it listens for, so that no other hook need load it. Without this, every hook does. */
   events?: readonly HookEvent["type"][];
+  /** It provides the others' embedder: it is loaded with any of them, and a search loads nothing else to look. */
+  hasEmbedder?: boolean;
   /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
   load(): Promise<{ skill: Skill }>;
 }
@@ -50,27 +52,38 @@ export const CATALOG: readonly KnownSkill[] = [
     events: [],
     load: () => import("@amk/tool-provisioning/skill"),
   },
+  {
+    packageName: "@amk/semantic-search",
+    commands: ["semantic"],
+    events: [],
+    hasEmbedder: true,
+    load: () => import("@amk/semantic-search/skill"),
+  },
 ];
 
 /** Comes with core, and joins whichever skills it is composed with. No hook needs it. */
 const BRIEF: SkillSource = Object.assign(async () => (await import("@amk/core/brief")).briefSkill, {
   events: [],
+  hasEmbedder: false,
 });
 
 /** Every known skill, with the likely owner of `command` first so that no other need be loaded. */
 export function skillSources(command: string | undefined): SkillSource[] {
   const owner = ownerOf(command);
   const ordered = owner ? [owner, ...CATALOG.filter((known) => known !== owner)] : CATALOG;
-  const sources = ordered.map((known) => () => loadIfInstalled(known));
+  const sources = ordered.map(sourceOf);
   return owner ? [...sources, BRIEF] : [BRIEF, ...sources];
 }
 
 /** The skills that `amk init --skills` picked, or all. */
 export function pickedSources(picked: readonly string[] | undefined): SkillSource[] {
-  const sources = CATALOG.filter((known) => picked?.includes(shortName(known)) ?? true).map((known) =>
-    Object.assign(() => loadIfInstalled(known), { events: known.events }),
-  );
-  return [BRIEF, ...sources];
+  const isPicked = (known: KnownSkill) => known.hasEmbedder || (picked?.includes(shortName(known)) ?? true);
+  return [BRIEF, ...CATALOG.filter(isPicked).map(sourceOf)];
+}
+
+function sourceOf(known: KnownSkill): SkillSource {
+  const { events, hasEmbedder = false } = known;
+  return Object.assign(() => loadIfInstalled(known), { events, hasEmbedder });
 }
 
 /** The installed skills, each by its package's name without the scope. */

@@ -29,5 +29,6 @@ export function withOwnCommands(
       open: async () => ({ close() {} }),
     };
   }
-  return isOwnCommand(words[0]) ? [own, ...skills] : [...skills, own];
+  const source = Object.assign(own, { hasEmbedder: false });
+  return isOwnCommand(words[0]) ? [source, ...skills] : [...skills, source];
 }

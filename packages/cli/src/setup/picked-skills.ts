@@ -20,6 +20,6 @@ export async function pickSkills(given: readonly string[]): Promise<string[] | u
 
 export async function loadPicked(picked: readonly string[] | undefined): Promise<Skill[]> {
   return [...(await installedSkills())]
-    .filter(([id]) => picked?.includes(id) ?? true)
+    .filter(([id, skill]) => skill.embedder !== undefined || (picked?.includes(id) ?? true))
     .map(([, skill]) => skill);
 }

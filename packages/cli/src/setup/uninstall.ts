@@ -19,7 +19,12 @@ import {
 import { reconcile, type Problem } from "./reconcile.js";
 import { stepOf, type Step } from "./report.js";
 
-const CACHES = [PRIVATE_FOLDERS.graph, PRIVATE_FOLDERS.history, PRIVATE_FOLDERS.hooks];
+const CACHES = [
+  PRIVATE_FOLDERS.graph,
+  PRIVATE_FOLDERS.history,
+  PRIVATE_FOLDERS.hooks,
+  PRIVATE_FOLDERS.vectors,
+];
 /** Other tools keep files in the folder above these, so it is never deleted whole. */
 const MEMORIES = Object.values(PRIVATE_FOLDERS);
 const TEAM_NOTES = ".agent/notes";

@@ -1,0 +1,70 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { AmkError, isAmkError, messageOf } from "@amk/core";
+import { MEND_HINT } from "./embedder.js";
+import { MODEL, readChecked, type ModelFile } from "./model.js";
+
+const FORMAT_VERSION = 1;
+
+/** The user's copy of the model, and their choice to use it. Both are in amk's home, where no repository has a say. */
+export class Installation {
+  readonly modelFolder: string;
+  readonly #folder: string;
+  readonly #switch: string;
+
+  constructor(home: string) {
+    this.#folder = join(home, "semantic");
+    this.#switch = join(this.#folder, "enabled.json");
+    this.modelFolder = join(this.#folder, "model");
+  }
+
+  get isEnabled(): boolean {
+    return existsSync(this.#switch);
+  }
+
+  /** The files that are missing or damaged. */
+  faults(): { file: ModelFile; error: AmkError }[] {
+    return MODEL.files.flatMap((file) => {
+      try {
+        readChecked(this.modelFolder, file, MEND_HINT);
+        return [];
+      } catch (error) {
+        if (!isAmkError(error)) throw error;
+        return { file, error };
+      }
+    });
+  }
+
+  store(file: ModelFile, content: Uint8Array): void {
+    writeWhole(join(this.modelFolder, file.path), content);
+  }
+
+  enable(): void {
+    writeWhole(this.#switch, `${JSON.stringify({ version: FORMAT_VERSION, model: MODEL.name })}\n`);
+  }
+
+  disable(): void {
+    rmSync(this.#switch, { force: true });
+  }
+
+  remove(): void {
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+}
+
+/** Readers see all of the file or none of it. */
+function writeWhole(path: string, content: string | Uint8Array): void {
+  const draft = `${path}.${randomUUID()}`;
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, content, { mode: 0o600 });
+    renameSync(draft, path);
+  } catch (cause) {
+    if (existsSync(draft)) rmSync(draft);
+    throw new AmkError("model_unwritable", `${path} could not be written (${messageOf(cause)}).`, {
+      hint: "Free some space, or set AMK_HOME to a folder that you can write to.",
+      cause,
+    });
+  }
+}
