@@ -1,10 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openCodebaseMemory } from "@amk/codebase-memory";
+import type { Embedder } from "@amk/core";
 import { corpusNamed } from "../corpora/catalog.js";
 import { copyCorpus } from "../corpora/fetch.js";
 import type { Scope } from "../recall/datasets.js";
 import { withScratchFolder } from "../support/cache.js";
+import { failOnWarning } from "../support/embedder.js";
 
 export interface FindQuality {
   functions: number;
@@ -20,12 +22,13 @@ export interface FindQuality {
 const DEPTH = 100;
 
 /** Writes each entry to a Python file whose name says nothing, and asks `find` each query. */
-export function measureFind({ entries, queries }: Scope): Promise<FindQuality> {
+export function measureFind({ entries, queries }: Scope, embedder?: Embedder): Promise<FindQuality> {
   return withScratchFolder(async (root) => {
     const fileOf = (entry: number) => `${String(entry).padStart(6, "0")}.py`;
     for (const [entry, { text }] of entries.entries()) writeFileSync(join(root, fileOf(entry)), `${text}\n`);
 
-    const memory = await openCodebaseMemory({ root });
+    const memory = await openCodebaseMemory({ root, embedder, onWarning: embedder && failOnWarning });
+    if (embedder) await (await memory.vectors()).fill();
     const ranks: number[] = [];
     for (const { text, relevant } of queries) {
       const { items } = await memory.find(text, { limit: DEPTH });

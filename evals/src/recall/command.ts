@@ -1,17 +1,20 @@
 import { parseArgs } from "node:util";
 import { clip, oneLine } from "@amk/core/output";
+import { chosenEmbedder, EMBEDDER_HELP, EMBEDDER_OPTIONS, remembering } from "../support/embedder.js";
 import { formatTable, formatVerdict } from "../support/table.js";
 import { loadDataset, loadDatasets, type Dataset } from "./datasets.js";
+import { meaningSection } from "./meaning.js";
 import { measureInjection, measureQuality } from "./quality.js";
 import { amk, miniSearch, plainBm25 } from "./rankers.js";
 import { injectionTrials, MEASURES, RECALL_TARGETS } from "./targets.js";
 
-const HELP = `Usage: npm run eval -- recall [--data FOLDER] [--misses N] [FILE...]
+const HELP = `Usage: npm run eval -- recall [--data FOLDER] [--misses N] [--semantic | --embedder FILE] [FILE...]
 
 Measures session memory on the project's own set, beside plain BM25 and MiniSearch.
 
   --data FOLDER  Also on the public sets: locomo-first5.json, sde-bench.json, agent-memory-kit.json, cosqa-dev.json
   --misses N     Print this many of each set's missed queries (default: 5)
+${EMBEDDER_HELP}
   FILE           Also on this set, in the same format`;
 
 interface Section {
@@ -27,6 +30,7 @@ export async function run(args: string[]): Promise<boolean> {
     options: {
       data: { type: "string" },
       misses: { type: "string", default: "5" },
+      ...EMBEDDER_OPTIONS,
       help: { type: "boolean" },
     },
   });
@@ -35,16 +39,19 @@ export async function run(args: string[]): Promise<boolean> {
     return true;
   }
 
+  const embedder = await chosenEmbedder(values);
   const datasets = [...loadDatasets(values.data), ...positionals.map(loadDataset)];
   const [recall, injection] = [await recallSection(datasets), await injectionSection(datasets)];
   console.log(formatTable(["Set", "Ranker", ...MEASURES, "Target", ""], recall.rows));
   console.log(`\n${formatTable(["Store", "Prompts", "Offered", "Target", ""], injection.rows)}`);
+  const meaning = embedder && (await meaningSection(datasets, await remembering(embedder)));
+  if (meaning) console.log(`\n${meaning.table}`);
 
   for (const [title, queries] of [...recall.misses, ...injection.misses]) {
     const shown = queries.slice(0, Number(values.misses)).map((query) => `\n  ${clip(oneLine(query), 110)}`);
     if (shown.length > 0) console.log(`\n${title}: ${queries.length}${shown.join("")}`);
   }
-  return recall.met && injection.met;
+  return recall.met && injection.met && (meaning?.met ?? true);
 }
 
 async function recallSection(datasets: readonly Dataset[]): Promise<Section> {

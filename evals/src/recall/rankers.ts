@@ -1,6 +1,8 @@
+import type { Embedder } from "@amk/core";
 import { inverseDocumentFrequency, termWeight } from "@amk/core/search";
 import { openSessionMemory } from "@amk/session-memory";
 import MiniSearch from "minisearch";
+import { failOnWarning } from "../support/embedder.js";
 import type { Entry } from "./datasets.js";
 
 export interface Searcher {
@@ -14,11 +16,12 @@ export interface Ranker {
   index(entries: readonly Entry[]): Searcher | Promise<Searcher>;
 }
 
-export const amk: Ranker = {
+export const amkWith = (embedder?: Embedder): Ranker => ({
   name: "amk",
   async index(entries) {
-    const memory = await openSessionMemory({ path: ":memory:" });
+    const memory = await openSessionMemory({ path: ":memory:", embedder, onWarning: failOnWarning });
     const stored = await memory.recordMany(entries);
+    if (embedder) await (await memory.vectors()).fill();
     const indexes = new Map(stored.map(({ id }, index) => [id, index]));
     return {
       search: async (query, limit) =>
@@ -26,7 +29,9 @@ export const amk: Ranker = {
       close: () => memory.close(),
     };
   },
-};
+});
+
+export const amk = amkWith();
 
 /** The peers get the speaker's name as part of the text, which is how they can use it. */
 const withSpeaker = ({ speaker, text }: Entry) => `${speaker ?? ""} ${text}`;

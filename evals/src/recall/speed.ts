@@ -4,18 +4,23 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { openSessionMemory, type Filters } from "@amk/session-memory";
 import { withScratchFolder } from "../support/cache.js";
+import { chosenEmbedder, EMBEDDER_OPTIONS } from "../support/embedder.js";
 import { execute } from "../support/execute.js";
 import { percentile } from "../support/percentile.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
+import { timeEach } from "../support/time-each.js";
 import type { Entry } from "./datasets.js";
+import { measureMeaningSpeed } from "./meaning-speed.js";
 import { miniSearch } from "./rankers.js";
 import { loadWorkload } from "./workload.js";
 
-const HELP = `Usage: npm run eval -- recall-speed [--data FOLDER]
+const HELP = `Usage: npm run eval -- recall-speed [--data FOLDER] [--semantic | --embedder FILE]
 
 Times recall in one process at 10,000 and 100,000 entries, beside MiniSearch, and a whole process at 50,000.
 
-  --data FOLDER  Fill the store from the public conversation sets too, and ask their queries`;
+  --data FOLDER  Fill the store from the public conversation sets too, and ask their queries
+  --semantic     Instead, time recall by meaning at 100,000 entries, with the model that "amk semantic enable" installed
+  --embedder FILE  The same, using the Embedder that this module exports by default`;
 
 const SIZES = [10_000, 100_000];
 const TARGET_MS = 30;
@@ -26,7 +31,10 @@ const COLD_SIZE = 50_000;
 const COLD_RUNS = 15;
 
 export async function run(args: string[]): Promise<boolean> {
-  const { values } = parseArgs({ args, options: { data: { type: "string" }, help: { type: "boolean" } } });
+  const { values } = parseArgs({
+    args,
+    options: { data: { type: "string" }, ...EMBEDDER_OPTIONS, help: { type: "boolean" } },
+  });
   if (values.help) {
     console.log(HELP);
     return true;
@@ -34,6 +42,16 @@ export async function run(args: string[]): Promise<boolean> {
 
   const workload = loadWorkload(values.data);
   const queries = workload.queries(QUERIES);
+
+  const embedder = await chosenEmbedder(values);
+  if (embedder) {
+    const entries = workload.entries(Math.max(...SIZES));
+    const { table, met } = await withScratchFolder((root) =>
+      measureMeaningSpeed(root, entries, queries, embedder),
+    );
+    console.log(table);
+    return met;
+  }
 
   const columns: Record<string, number>[] = [];
   for (const size of SIZES)
@@ -126,14 +144,4 @@ async function measureCold(root: string, entries: Entry[], queries: string[]): P
     [`Whole process, ${formatCount(COLD_SIZE)} entries`, "Median, ms", "Against Node alone"],
     rows,
   );
-}
-
-async function timeEach<Item>(items: readonly Item[], work: (item: Item) => unknown): Promise<number[]> {
-  const times: number[] = [];
-  for (const item of items) {
-    const start = performance.now();
-    await work(item);
-    times.push(performance.now() - start);
-  }
-  return times;
 }

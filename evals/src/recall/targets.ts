@@ -2,13 +2,25 @@ import { OWN_SET, type Dataset, type Entry, type Prompt } from "./datasets.js";
 
 export const MEASURES = ["R@5", "R@10", "MRR"] as const;
 
+type Targets = Partial<Record<string, Partial<Record<(typeof MEASURES)[number], number>>>>;
+
 /** The least that amk must reach. Those of the project's own set are just under what it reaches today. */
-export const RECALL_TARGETS: Partial<Record<string, Partial<Record<(typeof MEASURES)[number], number>>>> = {
+export const RECALL_TARGETS: Targets = {
   [OWN_SET]: { "R@5": 0.88, MRR: 0.83 },
   "locomo-first5": { "R@5": 0.74, "R@10": 0.8 },
   "sde-bench": { MRR: 0.88 },
   "agent-memory-kit": { MRR: 0.83 },
 };
+
+/** With search by meaning, under which no measure of any set may be worse either. */
+export const MEANING_TARGETS: Targets = {
+  "locomo-first5": { "R@10": 0.83 },
+  "agent-memory-kit": { MRR: 0.88 },
+  "cosqa-dev": { MRR: 0.5 },
+};
+
+/** Its answer, about a p95 that fell, has none of its words. */
+export const PARAPHRASE = { set: "agent-memory-kit", query: "what did we make faster recently", rank: 3 };
 
 export interface InjectionTrial {
   store: string;
