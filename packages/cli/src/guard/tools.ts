@@ -1,7 +1,6 @@
 import type { Call } from "./script.js";
+import { AMK } from "./wrappers.js";
 
-/** The command, its packages and its launcher. */
-const AMK = /(^|[\\/])amk(\.c?js)?$|^@amk\/(cli|kit)(@|$)/;
 const RUNNERS = ["node", "npm", "pnpm", "pnpx", "yarn", "bun", "bunx"];
 
 /** An agent can read a plan's digest for itself, so only the host's own prompt shows that a person agreed. */

@@ -13,6 +13,9 @@ const WRAPPERS = new Map<string, string[]>([
   ...["corepack", "bundle exec", "pdm run", "pipenv run", "poetry run"].map(withoutOptions),
 ]);
 
+/** The command, its packages and its launcher. */
+export const AMK = /(^|[\\/])amk(\.c?js)?$|^@amk\/(cli|kit)(@|$)/;
+
 function withoutOptions(name: string): [string, string[]] {
   return [name, []];
 }
@@ -51,6 +54,6 @@ export function programStarts(words: readonly string[], start = 0): number[] {
 function commandOfAmk(words: readonly string[], start: number): number | undefined {
   const dashes = words.indexOf("--", start);
   const own = words.slice(start, Math.max(dashes, start));
-  const isAmk = own.slice(0, 3).some((word) => /amk/.test(word));
+  const isAmk = own.slice(0, 3).some((word) => programOf(word) === "amk" || AMK.test(word));
   return isAmk && own.includes("spec") && own.includes("verify") ? dashes + 1 : undefined;
 }
