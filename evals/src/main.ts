@@ -51,6 +51,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Whether entries survive concurrent writers, pruning and SIGKILL",
     load: () => import("./recall/durability.js"),
   },
+  "signal-race": {
+    summary: "Whether racing processes, some killed, ever share a signal or lose one",
+    load: () => import("./recall/signal-race.js"),
+  },
   anchors: {
     summary: "Notes that go stale after reformatting, and after a change of meaning, beside agentlore",
     load: () => import("./notes/anchors.js"),

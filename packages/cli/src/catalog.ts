@@ -24,7 +24,7 @@ export const CATALOG: readonly KnownSkill[] = [
   },
   {
     packageName: "@amk/session-memory",
-    commands: ["forget", "recall", "remember", "session"],
+    commands: ["forget", "recall", "remember", "run", "session", "signal"],
     events: ["start", "compacted", "prompt", "turn-end"],
     load: () => import("@amk/session-memory/skill"),
   },

@@ -20,6 +20,17 @@ export function listed(items: readonly string[], most: number): string {
   return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${counted(rest, "more", "more")}` : "");
 }
 
+/** What was taken out of `given` before it was stored. */
+export function alterations(stored: string, given: string): string[] {
+  const gained = (mark: string) => stored.split(mark).length > given.split(mark).length;
+  return [
+    ...(gained("[REDACTED]")
+      ? ["Something in it looked like a secret, and was replaced with [REDACTED]."]
+      : []),
+    ...(gained("[private]") ? ["What was marked <private> was left out."] : []),
+  ];
+}
+
 /** What a reader should know before relying on an entry. */
 export function cautions({ feedback }: Entry, code: readonly CodeCheck[]): string[] {
   const changes = [...new Set(code.flatMap(describeChange))];

@@ -10,6 +10,20 @@ export type {
 } from "./entry.js";
 export type { Forgotten } from "./forget.js";
 export type {
+  Claim,
+  Duration,
+  EventKind,
+  Run,
+  RunEvent,
+  RunOutcome,
+  RunRecord,
+  Signal,
+  SignalState,
+} from "./hand-offs/model.js";
+export type { HandOffs } from "./hand-offs/open.js";
+export type { BeginOptions, EventOptions, Runs } from "./hand-offs/runs.js";
+export type { ClaimOptions, SendOptions, Signals } from "./hand-offs/signals.js";
+export type {
   Annotation,
   FactOptions,
   Filters,

@@ -12,6 +12,7 @@ import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
 import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
 import { finishScrub, forget, previewForget, type Forgotten } from "./forget.js";
+import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
 import { check, schemas } from "./inputs.js";
 import type {
@@ -206,6 +207,12 @@ export class SessionMemory {
     const { namespace, paths } = this.#scoped(check(schemas.import, options));
     const { importFiles } = await import("./transfer/import.js");
     return importFiles({ ...this.#context, namespace }, paths);
+  }
+
+  /** Signals and runs. They share the store with memories, and nothing else. */
+  async handOffs(): Promise<HandOffs> {
+    const { openHandOffs } = await import("./hand-offs/open.js");
+    return openHandOffs(this.#context);
   }
 
   /** Captures what `event` holds, and returns what the agent should be told: usually nothing. */

@@ -3,6 +3,8 @@ import type { SessionMemory } from "./memory.js";
 import { annotate, feedback, remember, revise } from "./operations/amend.js";
 import { recall, recent, show, stats } from "./operations/browse.js";
 import { forget, prune, reindex } from "./operations/erase.js";
+import { runOperations } from "./operations/runs.js";
+import { signalOperations } from "./operations/signals.js";
 import { exportEntries, importEntries } from "./operations/transfer.js";
 
 export const skill: Skill<SessionMemory> = {
@@ -23,11 +25,22 @@ export const skill: Skill<SessionMemory> = {
     importEntries,
     prune,
     reindex,
+    ...signalOperations,
+    ...runOperations,
   ],
   serving: {
     defaults: ["recall", "remember"],
+    separateGroups: ["signal", "run"],
     withheld: ["session export", "session import"],
-    additive: ["remember", "session feedback"],
+    additive: [
+      "remember",
+      "session feedback",
+      "signal send",
+      "signal claim",
+      "signal extend",
+      "run begin",
+      "run event",
+    ],
     isPrivate: true,
   },
   briefing: {
@@ -40,7 +53,7 @@ export const skill: Skill<SessionMemory> = {
   vectors: async (memory) => (memory.disabled ? undefined : memory.vectors()),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
-  privateData: async ({ root }) => [(await import("./store/location.js")).storeForBackups(root)],
+  privateData: async ({ root }) => (await import("./store/location.js")).dataForBackups(root),
   hooks: {
     events: ["start", "compacted", "prompt", "turn-end"],
     handle: (memory, event) => memory.handle(event),

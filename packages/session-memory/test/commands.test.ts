@@ -82,7 +82,7 @@ test.each([
 test("the guidance is brief, and names only commands that exist", async () => {
   const { contract, document } = await skill.guidance();
   expect(estimateTokens(contract.join("\n"))).toBeLessThanOrEqual(70);
-  const named = [...contract, document.body].join("\n").match(/(?<=`amk )(?:session )?\w+/g);
+  const named = [...contract, document.body].join("\n").match(/(?<=`amk )(?:(?:session|signal|run) )?\w+/g);
   expect(skill.operations.map(({ name }) => name)).toEqual(expect.arrayContaining(named));
 });
 

@@ -2,6 +2,8 @@
 export interface Serving {
   /** Starts each tool's name, as in `codebase_def`. Defaults to the skill's name. */
   group?: string;
+  /** First words of commands that are groups of their own: with `signal`, `signal send` is `signal_send`. */
+  separateGroups?: readonly string[];
   /** The operations that are served unless others are asked for. Every conversation pays for them. */
   defaults?: readonly string[];
   /** Operations that are never served, such as those that reach the network or files outside the project. */

@@ -56,14 +56,14 @@ function isDefault({ skill, operation }: Candidate): boolean {
   return skill.serving?.defaults?.includes(operation.name) ?? false;
 }
 
-function selects(word: string, { name, skill }: Candidate): boolean {
-  return word === "all" || word === name || word === groupOf(skill);
+function selects(word: string, { name, skill, operation }: Candidate): boolean {
+  return word === "all" || word === name || word === groupOf(skill, operation);
 }
 
 function assertKnown(asked: readonly string[], candidates: readonly Candidate[]): void {
   const unknown = asked.find((word) => word !== "all" && !candidates.some((each) => selects(word, each)));
   if (unknown === undefined) return;
-  const groups = new Set(candidates.map(({ skill }) => groupOf(skill)));
+  const groups = new Set(candidates.map(({ skill, operation }) => groupOf(skill, operation)));
   throw new AmkError("unknown_tools", `"${unknown}" names no tool or group that can be served.`, {
     kind: "usage",
     hint: `Name a tool, or choose from: ${[...groups, "all"].join(", ")}.`,

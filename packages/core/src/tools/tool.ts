@@ -30,12 +30,15 @@ export interface ToolResult {
 /** Operations bound their own text. This stops one that does not, short of where hosts cut without a word. */
 const MAX_TEXT_LENGTH = 32_000;
 
-export const groupOf = (skill: Skill): string => skill.serving?.group ?? skill.name;
+export function groupOf({ name, serving }: Skill, operation: Operation): string {
+  const own = serving?.separateGroups?.find((word) => operation.name.startsWith(`${word} `));
+  return own ?? serving?.group ?? name;
+}
 
 /** The group is not said twice: `notes add` gives `notes_add`, and `brief` in the group `brief` gives `brief`. */
-export function toolName(skill: Skill, { name }: Operation): string {
-  const group = groupOf(skill);
-  const words = name.split(" ");
+export function toolName(skill: Skill, operation: Operation): string {
+  const group = groupOf(skill, operation);
+  const words = operation.name.split(" ");
   return (words[0] === group ? words : [group, ...words]).join("_").replace(/\W/g, "_");
 }
 

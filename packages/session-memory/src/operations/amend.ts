@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { cautions, listed } from "../describe.js";
+import { alterations, cautions, listed } from "../describe.js";
 import { VERDICTS, type Entry, type Remembered } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { id, optionalText, scope } from "./fields.js";
@@ -35,7 +35,7 @@ export const remember = defineOperation({
     }),
   render(entry, { text }) {
     if (!entry.created) return describeKnown(entry);
-    return [`Remembered as ${entry.id}.`, ...alterations(entry, text)].join("\n");
+    return [`Remembered as ${entry.id}.`, ...changesTo(entry, text)].join("\n");
   },
 });
 
@@ -61,19 +61,12 @@ export const revise = defineOperation({
   run: (memory: SessionMemory, { id: earlier, text, tag, source, namespace }) =>
     memory.revise(earlier, text, { namespace, tags: tag, sources: source }),
   render: (entry, input) =>
-    [`${entry.id} now replaces ${input.id}.`, ...alterations(entry, input.text)].join("\n"),
+    [`${entry.id} now replaces ${input.id}.`, ...changesTo(entry, input.text)].join("\n"),
 });
 
-/** How what was stored differs from what was given. */
-function alterations({ text, truncated }: Entry, given: string): string[] {
-  const gained = (mark: string) => text.split(mark).length > given.split(mark).length;
-  return [
-    ...(gained("[REDACTED]")
-      ? ["Something in it looked like a secret, and was replaced with [REDACTED]."]
-      : []),
-    ...(gained("[private]") ? ["What was marked <private> was left out."] : []),
-    ...(truncated ? [`It was too long, and was cut to ${counted(text.length, "character")}.`] : []),
-  ];
+function changesTo({ text, truncated }: Entry, given: string): string[] {
+  const cut = truncated ? [`It was too long, and was cut to ${counted(text.length, "character")}.`] : [];
+  return [...alterations(text, given), ...cut];
 }
 
 export const annotate = defineOperation({

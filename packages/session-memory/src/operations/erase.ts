@@ -28,14 +28,17 @@ export const forget = defineOperation({
   positionals: ["id"],
   async run(memory: SessionMemory, { id, tag, limit, yes, ...conditions }) {
     const selection = await withWholeSession(memory, { ...conditions, ids: id, tags: tag });
-    const otherNamespaces = await matchingElsewhere(memory, selection);
+    const staying = {
+      otherNamespaces: await matchingElsewhere(memory, selection),
+      ...(await matchingHandOffs(memory, selection)),
+    };
     // What has been forgotten is not printed again, into a transcript that would keep it.
-    if (yes) return { items: [], ...(await memory.forget(selection)), forgotten: true, otherNamespaces };
-    return { ...(await memory.previewForget(selection, { limit })), forgotten: false, otherNamespaces };
+    if (yes) return { items: [], ...(await memory.forget(selection)), forgotten: true, ...staying };
+    return { ...(await memory.previewForget(selection, { limit })), forgotten: false, ...staying };
   },
   awaitsApproval: ({ forgotten, total }) => !forgotten && total > 0,
   ok: (result) => !("scrubbed" in result) || result.scrubbed,
-  render({ items, total, forgotten, otherNamespaces }, { text }) {
+  render({ items, total, forgotten, otherNamespaces, signals, runs }, { text }) {
     const rows = items.slice(0, MAX_PREVIEW_ROWS).map((entry) => previewRow(entry, text));
     const rest = total - rows.length;
     return [
@@ -44,6 +47,8 @@ export const forget = defineOperation({
       describeOutcome(total, forgotten),
       otherNamespaces.length > 0 &&
         `Matches in other namespaces stay: ${listed(otherNamespaces, 10)}. Choose one with --namespace.`,
+      signals.length > 0 && `Signals that hold it stay: ${listed(signals, 10)}. Use "amk signal forget ID".`,
+      runs.length > 0 && `Runs that hold it stay: ${listed(runs, 10)}. Use "amk run forget ID".`,
     ]
       .filter(Boolean)
       .join("\n");
@@ -61,6 +66,16 @@ async function matchingElsewhere(memory: SessionMemory, selection: Selection): P
     if (total > 0) matching.push(namespace);
   }
   return matching;
+}
+
+/** Another agent may be at work on these, so they are named rather than erased. */
+async function matchingHandOffs(memory: SessionMemory, { text, namespace }: Selection) {
+  if (text === undefined) return { signals: [], runs: [] };
+  const { signals, runs } = await memory.handOffs();
+  return {
+    signals: await signals.holding(text, { namespace }),
+    runs: await runs.holding(text, { namespace }),
+  };
 }
 
 function describeOutcome(total: number, forgotten: boolean): string {

@@ -59,10 +59,14 @@ function touchSession(database: Database, namespace: string, name: string, at: n
 const ID_ALPHABET = "23456789bcdfghjkmnpqrstvwxz";
 const ID_LENGTH = 10;
 
+export function randomId(): string {
+  return Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join("");
+}
+
 function unusedId(database: Database, namespace: string): string {
   const taken = database.query("SELECT 1 FROM entries WHERE namespace = ? AND id = ?");
   for (;;) {
-    const id = Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join("");
+    const id = randomId();
     if (!taken.get(namespace, id)) return id;
   }
 }

@@ -11,6 +11,7 @@ import {
 } from "@amk/core/project";
 import type { Checkout } from "@amk/core/project";
 import { runGit } from "../code/git.js";
+import { switchedOffBy } from "../settings.js";
 import { IN_MEMORY, type StoreLocation } from "./store.js";
 import { VECTORS_SUFFIX } from "./vectors.js";
 
@@ -28,8 +29,8 @@ export async function projectLocation(root: string, { leaveReceipt = true } = {}
   return { path, prepareFolder: () => void ensurePrivateFolder(home, FOLDER) };
 }
 
-export function storeForBackups(root: string): PrivateData {
-  return {
+export async function dataForBackups(root: string): Promise<PrivateData[]> {
+  const store: PrivateData = {
     name: "session-store",
     description: "conversations, facts and hand-offs",
     scope: "project",
@@ -39,6 +40,7 @@ export function storeForBackups(root: string): PrivateData {
     kind: "database",
     caches: ["", "-wal", "-shm"].map((suffix) => FILE + VECTORS_SUFFIX + suffix),
   };
+  return (await switchedOffBy()) ? [] : [store];
 }
 
 export function explicitLocation(path: string): StoreLocation {

@@ -1,5 +1,6 @@
 import { AmkError } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
+import { HAND_OFF_TABLES } from "../hand-offs/tables.js";
 import { createIndex } from "../search/index-tables.js";
 
 /** "amks" in ASCII: marks the file as a session store. */
@@ -64,6 +65,7 @@ const MIGRATIONS = [
 
    -- Holds a row from a deletion until its traces have left the files.
    CREATE TABLE pending_scrubs (key INTEGER PRIMARY KEY AUTOINCREMENT);`,
+  HAND_OFF_TABLES,
 ];
 
 /** Brings a store up to this version. Takes no lock when it is there already. */
