@@ -10,6 +10,7 @@ export const PRIVATE_FOLDERS = {
   hooks: ".agent/memory/hooks",
   learning: ".agent/memory/learning",
   notes: ".agent/memory/notes",
+  replaced: ".agent/memory/replaced",
   session: ".agent/memory/session",
   usage: ".agent/memory/usage",
   vectors: ".agent/memory/vectors",
