@@ -19,6 +19,7 @@ const DEFINITION =
   /^\s*(?:(?:export|default|public|private|protected|internal|static|abstract|final|async|pub(?:\(\w+\))?) )*(?:class|def|defp?|defmodule|enum|fn|fun|func|function|impl|interface|module|struct|sub|trait|type)\b/;
 /** git's own guess at the start of a function. */
 const AT_MARGIN = /^[\p{L}_$]/u;
+const IMPORT = /^(?:import|from|use|using|require|package)\b/;
 
 export function passagesOf(file: WorkFile): Passage[] {
   if (file.status === "added" || file.status === "removed") return [];
@@ -45,5 +46,5 @@ function openingOf({ role }: WorkFile, lines: readonly string[], { line, added }
   const opens = (text: string) =>
     role === "docs" ? HEADING.test(text) : DEFINITION.test(text) || AT_MARGIN.test(text);
   const opening = role === "config" || role === "other" ? undefined : above.findLast(opens);
-  return opening && clip(redact(opening.trim()), 80);
+  return opening && !IMPORT.test(opening) ? clip(redact(opening.trim()), 80) : undefined;
 }

@@ -16,7 +16,7 @@ export const untested: Check = {
 
     return files.flatMap(({ path }): Finding[] => {
       const own = all.filter((symbol) => symbol.path === path);
-      const names = own.map(({ qualifiedName }) => qualifiedName);
+      const names = [...new Set(own.map(({ qualifiedName }) => qualifiedName))];
       return own[0] ? [{ path, line: own[0].line, text: listed(names, 5) }] : [];
     });
   },
