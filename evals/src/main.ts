@@ -67,6 +67,14 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "The share of a commit's files that a brief names from its message, beside find",
     load: () => import("./brief/command.js"),
   },
+  "recap-gaps": {
+    summary: "How many of the leads in 30 commits of this repository are real",
+    load: () => import("./recap/gaps.js"),
+  },
+  "recap-speed": {
+    summary: "A recap of 50 files of django, beside changed and git diff",
+    load: () => import("./recap/speed.js"),
+  },
   mcp: {
     summary: "Warm calls to the MCP server and the cost of its tool list, beside codegraph",
     load: () => import("./mcp/command.js"),
