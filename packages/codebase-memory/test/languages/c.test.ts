@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectCalls, project, source } from "../support/project.js";
+import { expectCalls, project, source, sources } from "../support/project.js";
 
 test("finds each kind of definition through the macros that annotate it", async () => {
   const { memory } = await project({
@@ -166,4 +166,35 @@ test("C++: follows namespaces, classes, overloads, templates and smart pointers,
   expect((await memory.callers("shop.h#Base")).references.items).toContainEqual(
     expect.objectContaining({ from: "shop.Cart" }),
   );
+});
+
+test("C: a macro's usual definition wins over one for debugging, and over a name that the macro makes", async () => {
+  await expectCalls({
+    "util.h": `
+      #define OWN(name) lib_##name
+      void release(int);
+      #define DECLARE \\
+        void \\
+        release(int);`,
+    "tables.h": `
+      #include "util.h"
+      extern const int OWN(sizes)[];`,
+    "main.c": `
+      #include "tables.h"
+      int size(int at) { return OWN(sizes)[at]; } // → util.h#OWN`,
+  });
+
+  const { memory } = await project(
+    sources({
+      "check.c": `
+        #ifdef LIB_DEBUG
+        #define CHECK(x) abort()
+        #endif
+        #ifndef CHECK
+        #define CHECK(x)
+        #endif
+        void run(void) { CHECK(1); }`,
+    }),
+  );
+  expect((await memory.graph()).calls.map(({ to }) => to.line)).toEqual([5]);
 });

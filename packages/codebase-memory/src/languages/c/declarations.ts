@@ -3,6 +3,7 @@ import { definitionName } from "../../facts/model.js";
 import { UNKNOWN, classOf, elementOf, first, item, member, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from "./declarators.js";
+import { readUnlikelyMacros } from "./directives.js";
 import { bindLocal, readFunction, readParameter } from "./functions.js";
 import { inPlace, introduce, isC, meaningsOf, named, placeOf, segmentsOf, wholeNamesOf } from "./names.js";
 import { readType, shaped } from "./types.js";
@@ -15,6 +16,7 @@ const block: Reader = (node, build) => build.inScope("block", () => build.readIn
 export const declarationReaders: Readers = {
   translation_unit(node, build) {
     build.readInside(node);
+    readUnlikelyMacros(build);
     mergeForwardDeclarations(build);
   },
 
@@ -128,9 +130,13 @@ function readDeclaration(node: SyntaxNode, build: FactsBuilder): void {
 }
 
 /** What the parser salvages around a macro that it could not read is seldom a declaration. */
-function isMisread(node: SyntaxNode, { name, isFunction }: Declarator): boolean {
+function isMisread(node: SyntaxNode, { name, isFunction, signature }: Declarator): boolean {
   if (!isFunction) return node.has("ERROR") || node.parent?.type === "ERROR" || /\s/.test(name?.text ?? "");
-  return (node.has("ERROR") || node.has("init_declarator")) && /^[A-Z\d_]+$/.test(name?.text ?? "");
+  // No function returns an array or a function, so in `int NAME(x)[]` a macro makes the name.
+  const isImpossible = /^(array|function)_declarator$/.test(signature?.parent?.type ?? "");
+  return (
+    (node.has("ERROR") || node.has("init_declarator") || isImpossible) && /^[A-Z\d_]+$/.test(name?.text ?? "")
+  );
 }
 
 function readLocal(

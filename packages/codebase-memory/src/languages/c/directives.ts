@@ -10,6 +10,8 @@ const OPERATORS = words(
   "if for while switch return sizeof alignof typeof defined decltype __attribute__ __declspec void int char",
 );
 
+const unlikelyMacros = new WeakMap<FactsBuilder, SyntaxNode[][]>();
+
 /** Of two namesakes the first is taken, so the branch that is likely built is read first. */
 const readConditional: Reader = (node, build) => {
   const condition = (node.field("condition") ?? node.field("name"))?.text ?? "";
@@ -22,9 +24,30 @@ const readConditional: Reader = (node, build) => {
   };
   const isSkipped = !node.has("#ifndef") && (isUnlikely(condition, build.path) || isOptIn(condition, isSet));
   if (isSkipped) build.read(alternative);
-  build.readAll(own);
+  // An `#ifndef` further down may give the usual definitions.
+  if (isSkipped && own.every(definesOnlyMacros)) putOff(own, build);
+  else build.readAll(own);
   if (!isSkipped) build.read(alternative);
 };
+
+function putOff(branch: SyntaxNode[], build: FactsBuilder): void {
+  const branches = unlikelyMacros.get(build) ?? [];
+  unlikelyMacros.set(build, branches);
+  branches.push(branch);
+}
+
+function definesOnlyMacros(node: SyntaxNode): boolean {
+  if (!/^preproc_(if|el)/.test(node.type))
+    return node.isComment || /^preproc_(function_)?def$|^\n$/.test(node.type);
+  return node.children.every(
+    (each) => each.role === "condition" || each.role === "name" || definesOnlyMacros(each),
+  );
+}
+
+/** Reads the branches that were put off to the end of the file, which may put off more. */
+export function readUnlikelyMacros(build: FactsBuilder): void {
+  for (let branch; (branch = unlikelyMacros.get(build)?.shift());) build.readAll(branch);
+}
 
 export const directiveReaders: Readers = {
   preproc_if: readConditional,
@@ -45,7 +68,7 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
   const nameNode = node.field("name");
   const body = node.field("value");
   const parameters = node.field("parameters");
-  const isIncludeGuard = !body && node.parent?.field("name")?.text === nameNode?.text;
+  const isIncludeGuard = !body && !parameters && node.parent?.field("name")?.text === nameNode?.text;
   if (!nameNode || isIncludeGuard) return;
 
   // A macro knows no scope.
@@ -59,7 +82,7 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
 /** The grammar leaves a macro's replacement as text. Its plain names are used as they stand. */
 function readReplacement(body: SyntaxNode, parameters: SyntaxNode | undefined, build: FactsBuilder): void {
   const own = new Set(parameters?.children.map(({ text }) => text));
-  const tokens = tokenize(body.text.replaceAll("#", "@"));
+  const tokens = tokenize(body.text.replaceAll("#", "@")).filter(({ text }) => text !== "\\");
   for (const [position, { text, start }] of tokens.entries()) {
     const [before = "", after = ""] = [tokens[position - 1]?.text, tokens[position + 1]?.text];
     const isPlain = /^[a-z_]/i.test(text) && !/^(\.|->|::|@)$/.test(before) && after !== "@";
