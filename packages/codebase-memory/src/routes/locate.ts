@@ -60,7 +60,7 @@ export interface PlacedHandler {
 export function placeHandler(
   database: Database,
   sources: { locate(name: string, from: string): Located | undefined },
-  { label, definition, wanted }: Handler,
+  { label, definition, wanted, isExact }: Handler,
   from: string,
 ): PlacedHandler {
   const name = definition?.name || (label.split(".").at(-1) ?? "");
@@ -73,7 +73,8 @@ export function placeHandler(
         definition.line,
       ).at(-1)
     : wanted && sources.locate(wanted, from);
-  if (symbol) return { name: symbol.qualifiedName, place: symbol, symbol: symbol.id };
+  if (symbol && (!isExact || plain(symbol.qualifiedName) === plain(wanted ?? "")))
+    return { name: symbol.qualifiedName, place: symbol, symbol: symbol.id };
   // A wrapper's name says nothing of a function that is written within its call.
   const isInPlace = definition?.path === from && !definition.name;
   return { name: isInPlace ? "" : definition?.name || label, place: definition };

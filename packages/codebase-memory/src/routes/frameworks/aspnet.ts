@@ -1,3 +1,4 @@
+import { folderOf } from "../../languages/paths.js";
 import { DIALECTS } from "../dialects.js";
 import { annotationsOf, inheritedMethods } from "../trace/annotations.js";
 import { httpMethodOf } from "../trace/builtins.js";
@@ -19,6 +20,10 @@ function actionsOf(tracer: Tracer, method: Closure) {
     template: templateOf(call),
     methods: [name.replace(VERB, "$1")],
   }));
+  for (const { call } of annotationsOf(tracer, method, /^AcceptVerbs$/)) {
+    const template = call.option("Route") === false ? undefined : call.text(undefined, "Route");
+    verbs.push({ call, template, methods: call.args.flatMap((arg) => itemsOf(arg)).map(httpMethodOf) });
+  }
   const lent = verbs.filter(({ template }) => template === undefined).flatMap(({ methods }) => methods);
   const routes = annotationsOf(tracer, method, ROUTE).map(({ call }) => ({
     call,
@@ -30,16 +35,25 @@ function actionsOf(tracer: Tracer, method: Closure) {
   return all.length > 0 ? all : [bare];
 }
 
+/** A class's declarations and those of its ancestors, nearest first. */
+function declarationsOf(tracer: Tracer, type: Class): Class[] {
+  const isPart = ({ code, scope }: Class) =>
+    code.isPartial && code.name === type.code.name && folderOf(scope.path) === folderOf(type.scope.path);
+  const parts = type.code.isPartial ? tracer.classes.filter(isPart) : [type];
+  return [...new Set([...parts, ...parts.flatMap((part) => tracer.members.lineage(part))])];
+}
+
 function addController(tracer: Tracer, type: Class): void {
-  const lineage = tracer.members.lineage(type);
+  const lineage = declarationsOf(tracer, type);
   const nearest = (wanted: RegExp) =>
     lineage.map((each) => annotationsOf(tracer, each, wanted)).find((found) => found.length > 0) ?? [];
+  if (nearest(/^NonController$/).length > 0) return;
   const bases = nearest(ROUTE).map(({ call }) => call.text(0, "template"));
   const router = tracer.at(type.scope.path).router(aspnet, "root");
   const isAction = (method: Closure) =>
     !method.code.isHidden &&
     annotationsOf(tracer, method, /^NonAction$/).length === 0 &&
-    !/^(OnAction|Dispose$)/.test(method.code.name);
+    !/^(OnAction|(Dispose|ToString|Equals|GetHashCode)$)/.test(method.code.name);
 
   for (const method of inheritedMethods(tracer, type, isAction)) {
     const tokens: Record<string, string | undefined> = {
@@ -53,7 +67,7 @@ function addController(tracer: Tracer, type: Class): void {
       let paths = bases.map((base) => `${base}/${template ?? ""}`);
       if (template !== undefined && (bases.length === 0 || /^~?\//.test(template)))
         paths = [template.replace(/^~/, "")];
-      else if (bases.length === 0) paths = conventionalPaths(tracer, tokens.area !== undefined);
+      else if (bases.length === 0) paths = conventionalPaths(tracer, tokens.area);
       const filled = paths.map((path) =>
         path.replace(
           /\[(controller|action|area)\]/gi,
@@ -69,18 +83,17 @@ const conventions = (call: Call) =>
   call.tracer.table.shared("conventions", () => call.router(aspnet, "root"));
 
 /** The patterns of `MapControllerRoute`, for actions that have no template. */
-function conventionalPaths(tracer: Tracer, isInArea: boolean): string[] {
-  return [...conventions(tracer.at("")).fields.keys()]
-    .map((pattern) => pattern.replace(/\{(controller|action|area)\b[^}]*\}/g, "[$1]"))
-    .filter(
-      (path) =>
-        path.includes("[controller]") && path.includes("[action]") && path.includes("[area]") === isInArea,
-    );
+function conventionalPaths(tracer: Tracer, area: string | undefined): string[] {
+  return [...conventions(tracer.at("")).fields]
+    .filter(([pattern, own]) => (own ? own === area : pattern.includes("{area") === (area !== undefined)))
+    .map(([pattern]) => pattern.replace(/\{(controller|action|area)\b[^}]*\}/g, "[$1]"))
+    .filter((path) => path.includes("[controller]") && path.includes("[action]"));
 }
 
-function convention(patternOf: (call: Call) => string): Method {
+/** Each pattern is kept with the area that it is for, if it is for just one. */
+function convention(patternOf: (call: Call) => string, areaOf?: (call: Call) => string): Method {
   return (router, call) => {
-    conventions(call).fields.set(patternOf(call), true);
+    conventions(call).fields.set(patternOf(call), areaOf?.(call));
     return router;
   };
 }
@@ -121,6 +134,14 @@ export const aspnet: Framework = {
     MapMethods: mapping((call) => itemsOf(call.arg(1, "httpMethods")).map(httpMethodOf)),
     MapGroup: (router, call) => call.group(router, call.text(0, "prefix")),
     MapControllerRoute: convention((call) => call.text(1, "pattern")),
+    MapAreaControllerRoute: convention(
+      (call) => call.text(2, "pattern"),
+      (call) => call.text(1, "areaName"),
+    ),
+    MapHealthChecks(router, call) {
+      call.route(router, [ANY], [call.text(0, "pattern")], () => ({ label: "health checks" }));
+      return router;
+    },
     MapDefaultControllerRoute: convention(() => "{controller}/{action}/{id?}"),
     UseEndpoints: (router, call) => call.invoke(call.arg(0), router),
   },
@@ -128,6 +149,6 @@ export const aspnet: Framework = {
     const isController = (type: Class) =>
       type.code.name.endsWith("Controller") || annotationsOf(tracer, type, /^(Api)?Controller$/).length > 0;
     for (const type of tracer.classes.slice())
-      if (!type.code.isAbstract && isController(type)) addController(tracer, type);
+      if (!type.code.isHidden && isController(type)) addController(tracer, type);
   },
 };

@@ -1,4 +1,5 @@
 import { DIALECTS } from "../dialects.js";
+import { httpMethodOf } from "../trace/builtins.js";
 import type { Call } from "../trace/call.js";
 import type { Router } from "../trace/table.js";
 import { UNKNOWN_PART, type Value } from "../trace/values.js";
@@ -13,6 +14,18 @@ function answering(verb: string) {
     return router;
   };
 }
+
+/** `on(MethodFilter::GET, handler)` */
+function filtered(router: Router, call: Call): Value {
+  call.route(router, [httpMethodOf(call.arg(0))], [""], call.handler(1));
+  return router;
+}
+
+const ANSWERS: Record<string, Method> = {
+  ...table(METHODS, answering),
+  ...Object.fromEntries(METHODS.map((verb) => [`${verb}_service`, answering(verb)])),
+  on: filtered,
+};
 
 function mounting(hasPrefix: boolean): Method {
   return (router, call) => {
@@ -29,18 +42,19 @@ export const axum: Framework = {
   functions: {
     ...table(["Router.new", "Router.default"], () => (call) => call.router(axum, "either")),
     // Any program may have a `get` of its own, so these are no routes until they are given a path.
-    ...table(METHODS, (verb) => (call) => answering(verb)(call.router(axum, "fragment"), call)),
+    ...table(Object.keys(ANSWERS), (name) => (call) => ANSWERS[name]?.(call.router(axum, "fragment"), call)),
   },
   types: { Router: "part" },
   methods: {
-    ...table(METHODS, answering),
-    ...table(
-      ["layer", "route_layer", "with_state", "fallback", "fallback_service", "route_service", "clone"],
-      () => itself,
-    ),
+    ...ANSWERS,
+    ...table(["layer", "route_layer", "with_state", "fallback", "fallback_service", "clone"], () => itself),
     route(router, call) {
       if (!call.mount(router, call.arg(1), call.text(0)))
         call.route(router, [UNKNOWN_PART], [call.text(0)], call.handler(1));
+      return router;
+    },
+    route_service(router, call) {
+      call.route(router, [ANY], [call.text(0)], call.handler(1));
       return router;
     },
     nest: mounting(true),

@@ -4,7 +4,17 @@ import { DIALECTS } from "../dialects.js";
 import { isRouter, type Call } from "../trace/call.js";
 import { definitionBehind, handlerOf } from "../trace/handlers.js";
 import type { Router } from "../trace/table.js";
-import { UNKNOWN_PART, force, is, itemsOf, native, optionOf, textOf, unwrap } from "../trace/values.js";
+import {
+  UNKNOWN_PART,
+  force,
+  is,
+  itemsOf,
+  listOf,
+  native,
+  optionOf,
+  textOf,
+  unwrap,
+} from "../trace/values.js";
 import type { Known, Value } from "../trace/values.js";
 import { ANY, VERBS, itself, table, type Framework, type Method } from "./framework.js";
 
@@ -156,11 +166,17 @@ export const fastify: Framework = {
   },
 };
 
+/** A call such as `validator("json")` makes a middleware, and an untraced constant is a path. */
+function isHonoPath(call: Call): boolean {
+  const first = call.arg(0);
+  const isMiddleware = is(first, "outside") && first.origin && !/path|url|route/i.test(call.labels[0] ?? "");
+  return !isMiddleware && !definitionBehind(first);
+}
+
 /** Without a path, a Hono route takes that of the one before it. */
 function honoVerb(name: string): Method {
   return (router, call) => {
-    const hasPath = call.args.length > 1 && !definitionBehind(call.arg(0));
-    if (hasPath) router.fields.set("(path)", call.arg(0));
+    if (call.args.length > 1 && isHonoPath(call)) router.fields.set("(path)", call.arg(0));
     call.route(router, [methodNamed(name)], [textOf(router.fields.get("(path)") ?? "/")], lastHandler(call));
     return router;
   };
@@ -168,19 +184,26 @@ function honoVerb(name: string): Method {
 
 const HONOS = ["hono.Hono", "hono/tiny.Hono", "hono/quick.Hono", "@hono/zod-openapi.OpenAPIHono"];
 
+const FACTORY = "hono/factory.createFactory()";
+
 export const hono: Framework = {
   name: "Hono",
   dialect: DIALECTS.javascript,
-  sign: /["'](hono(\/tiny|\/quick)?|@hono\/zod-openapi)["']/,
+  sign: /["'](hono(\/tiny|\/quick|\/factory)?|@hono\/zod-openapi)["']/,
   paths: "trimmed",
   functions: {
-    ...table(HONOS, () => (call) => call.router(hono, "either")),
+    ...table([...HONOS, `${FACTORY}.createApp`], () => (call) => call.router(hono, "either")),
+    [`${FACTORY}.createHandlers`]: (call) => listOf([...call.args]),
     "@hono/zod-openapi.createRoute": (call) => call.arg(0),
   },
   types: table(HONOS, () => "part"),
   methods: {
     ...table([...VERBS, "all"], honoVerb),
-    ...table(["use", "onError", "notFound"], () => itself),
+    ...table(["onError", "notFound"], () => itself),
+    use(router, call) {
+      router.fields.set("(path)", typeof call.arg(0) === "string" ? call.arg(0) : "*");
+      return router;
+    },
     on(router, call) {
       call.route(router, call.texts(0), call.texts(1), lastHandler(call));
       return router;

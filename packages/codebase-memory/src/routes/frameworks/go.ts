@@ -6,9 +6,9 @@ import type { Router } from "../trace/table.js";
 import { itemsOf, unwrap } from "../trace/values.js";
 import { ANY, VERBS, capitalized, itself, table, type Framework, type Method } from "./framework.js";
 
-/** A pattern may begin with a method, and then a host. */
+/** A pattern may begin with a method, and then a host, which is left out. */
 const handle: Method = (router, call) => {
-  const [, method = ANY, path = ""] = /^(?:(\S+)\s+)?(.*)$/s.exec(call.text(0)) ?? [];
+  const [, method = ANY, path = ""] = /^(?:(\S+)\s+)?(?:[\w.:-]+(?=\/))?(.*)$/s.exec(call.text(0)) ?? [];
   call.later(() => {
     // A router that is handed a subtree sees the whole path, unless `StripPrefix` is between them.
     if (!call.mount(router, call.arg(1), "")) call.route(router, [method], [path], call.handler(1));

@@ -1,4 +1,5 @@
 import { folderOf, foldersUpFrom, joinPath } from "../../languages/paths.js";
+import { words } from "../../languages/words.js";
 import { DIALECTS } from "../dialects.js";
 import type { Call } from "../trace/call.js";
 import { handlerOf, type Handler } from "../trace/handlers.js";
@@ -26,7 +27,19 @@ function openGroup(call: Call): Router {
 function groupIn(parent: Router, call: Call, prefix: Known = false, controller: Known = false): Router {
   const group = call.group(parent, prefix === false ? "" : textOf(prefix));
   group.fields.set("(controller)", controller || parent.fields.get("(controller)"));
+  group.fields.set("(namespace)", parent.fields.get("(namespace)"));
   return group;
+}
+
+function namespaced(group: Router, namespace: Known): Router {
+  if (typeof namespace === "string") group.fields.set("(namespace)", within(group, namespace));
+  return group;
+}
+
+/** A controller that is named in a string lies in its group's namespace. */
+function within(group: Router, name: string): string {
+  const namespace = group.fields.get("(namespace)");
+  return typeof namespace === "string" && !name.startsWith("\\") ? `${namespace}\\${name}` : name;
 }
 
 /** Runs a closure, or a file by a path that starts at this file's folder or at the application's. */
@@ -54,7 +67,9 @@ function handlerIn(router: Router, given: Known): Handler {
   if (typeof target !== "string") return handlerOf(target);
   const [type = "", method] = target.split("@");
   const shared = force(router.fields.get("(controller)"));
-  return method === undefined && shared ? action(shared, type) : action(type, method ?? "__invoke");
+  return method === undefined && shared
+    ? action(shared, type)
+    : action(within(router, type), method ?? "__invoke");
 }
 
 function answering(methodsOf: (call: Call) => string[], start = 0): Method {
@@ -83,16 +98,29 @@ const ACTIONS = [
   { name: "destroy", methods: ["DELETE"], path: "", isMember: true },
 ];
 
+/** A singleton has these, and more if it is made `creatable` or `destroyable`. */
+function singletonActions(options: ReadonlyMap<string, Value>): string[] {
+  if (options.has("creatable")) return ["show", "edit", "update", "create", "store", "destroy"];
+  return ["show", "edit", "update", ...(options.has("destroyable") ? ["destroy"] : [])];
+}
+
 /** Calls that follow, such as `only` and `shallow`, change what it makes, so its routes are added last. */
-function resource(router: Router, call: Call, isApi: boolean): Value {
+function resource(router: Router, call: Call, kind: string): Value {
+  const [isApi, isSingle] = [kind.startsWith("api"), /singleton/i.test(kind)];
   const given = call.arg(2);
   const options = new Map<string, Value>(is(given, "thing") ? given.fields : []);
   const listed = (name: string) => itemsOf(options.get(name) ?? false).map(textOf);
 
+  const renamed = (name: string) =>
+    listed("parameter")[0] === name
+      ? listed("parameter")[1]
+      : optionOf(options.get("parameters") ?? false, name);
+
   call.later(() => {
+    const named = call.arg(1);
+    const controller = typeof named === "string" ? within(router, named) : named;
     const [, folder = "", dotted = ""] = /^(.*\/)?(.*)$/.exec(call.text(0)) ?? [];
-    const parameterOf = (name: string) =>
-      `{${textOf(optionOf(options.get("parameters") ?? false, name) || singular(name)).replaceAll("-", "_")}}`;
+    const parameterOf = (name: string) => `{${textOf(renamed(name) || singular(name)).replaceAll("-", "_")}}`;
     const [own = "", ...parents] = dotted.split(".").reverse();
     const above = parents
       .reverse()
@@ -102,10 +130,12 @@ function resource(router: Router, call: Call, isApi: boolean): Value {
 
     for (const { name, methods, path, isMember } of ACTIONS) {
       if (left.includes(name) || (options.has("only") && !listed("only").includes(name))) continue;
-      const start = isMember
-        ? `${options.has("shallow") ? "" : above}${own}/${parameterOf(own)}`
-        : above + own;
-      call.route(router, methods, [folder + start + path], () => action(call.arg(1), name));
+      if (isSingle && !singletonActions(options).includes(name)) continue;
+      const start =
+        isMember && !isSingle
+          ? `${options.has("shallow") ? "" : above}${own}/${parameterOf(own)}`
+          : above + own;
+      call.route(router, methods, [folder + start + path], () => action(controller, name));
     }
   });
 
@@ -125,31 +155,38 @@ const METHODS: Record<string, Method> = {
   any: answering(() => [ANY]),
   match: answering((call) => call.texts(0), 1),
   view: builtIn("GET", "view"),
+  inertia: builtIn("GET", "inertia"),
   redirect: builtIn(ANY, "redirect"),
   permanentRedirect: builtIn(ANY, "redirect"),
   ...table(
-    ["resource", "apiResource"],
-    (kind) => (router, call) => resource(router, call, kind !== "resource"),
+    ["resource", "apiResource", "singleton", "apiSingleton"],
+    (kind) => (router, call) => resource(router, call, kind),
   ),
   ...table(["resources", "apiResources"], (kind) => (router, call) => {
     const all = call.arg(0);
     for (const [name, type] of is(all, "thing") ? all.fields : [])
-      resource(router, call.with(name, type), kind !== "resources");
+      resource(router, call.with(name, type, call.arg(1)), kind);
     return undefined;
   }),
   ...table(
-    ["middleware", "withoutMiddleware", "name", "as", "namespace", "domain", "where", "scopeBindings", "can"],
+    [
+      ...words(`
+        middleware withoutMiddleware name as domain can missing scopeBindings withoutScopedBindings
+        where whereAlpha whereAlphaNumeric whereIn whereNumber whereUlid whereUuid`),
+    ],
     () => itself,
   ),
+  namespace: (router, call) => namespaced(groupIn(router, call), call.arg(0)),
+  fallback(router, call) {
+    call.route(router, ["GET"], ["{fallbackPlaceholder}"], () => handlerIn(router, call.arg(0)));
+    return router;
+  },
   prefix: (router, call) => groupIn(router, call, call.arg(0)),
   controller: (router, call) => groupIn(router, call, false, call.arg(0)),
   group(router, call) {
     const options = call.args.length > 1 && call.arg(0);
-    run(
-      groupIn(router, call, optionOf(options, "prefix"), optionOf(options, "controller")),
-      call,
-      call.arg(-1),
-    );
+    const group = groupIn(router, call, optionOf(options, "prefix"), optionOf(options, "controller"));
+    run(namespaced(group, optionOf(options, "namespace")), call, call.arg(-1));
     return undefined;
   },
 };

@@ -26,7 +26,14 @@ function placeOf(path: string, project: Project) {
   }
   // Private folders are no routes, and an intercepting route shows another's path.
   if (segments.some((segment) => /^(_|\(\.)/.test(segment))) return undefined;
-  return { root, kind, path: segments.filter((segment) => !/^(\(.*\)$|@)/.test(segment)).join("/") };
+  return {
+    root,
+    kind,
+    path: segments
+      .filter((segment) => !/^(\(.*\)$|@)/.test(segment))
+      .join("/")
+      .replaceAll("%5F", "_"),
+  };
 }
 
 function basePath({ sources, modules, members }: Tracer, root: string): string {

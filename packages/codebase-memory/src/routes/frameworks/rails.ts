@@ -1,8 +1,8 @@
 import { DIALECTS } from "../dialects.js";
-import type { Call } from "../trace/call.js";
+import { Call } from "../trace/call.js";
 import type { Handler } from "../trace/handlers.js";
 import type { Router } from "../trace/table.js";
-import { is, itemsOf, textOf, type Known, type Value } from "../trace/values.js";
+import { is, itemsOf, native, optionOf, textOf, type Known, type Value } from "../trace/values.js";
 import { ANY, VERBS, capitalized, table, type Framework } from "./framework.js";
 import { plural, singular } from "./inflection.js";
 
@@ -20,27 +20,47 @@ const namesIn = (call: Call) =>
 const blockOf = (call: Call) => call.args.findLast((arg) => is(arg, "function"));
 const slashed = (...parts: string[]) => parts.filter(Boolean).join("/");
 
+const INHERITED = ["controller", "shallow", "path_names"];
+
+/** Which actions the resources directly within a scope have, unless they say so themselves. */
+const CHOICES = ["only", "except"];
+
 /** A scope within `parent`, which keeps what `outer` has noted and adds the call's own options. */
 function scope(parent: Router, call: Call, path: string, outer = parent): Router {
   const group = call.group(parent, path);
-  for (const name of ["module", "controller", "shallow", "base"])
-    group.fields.set(name, outer.fields.get(name));
+  for (const name of [...INHERITED, "base"]) group.fields.set(name, outer.fields.get(name));
   group.fields.set("module", slashed(noted(outer, "module"), call.text(undefined, "module")));
-  for (const name of ["controller", "shallow"])
-    if (call.option(name)) group.fields.set(name, call.option(name));
+  for (const name of INHERITED) if (call.option(name)) group.fields.set(name, call.option(name));
   return group;
 }
 
 function opening(group: Router, call: Call, inner: Router): void {
   // Shallow routes start again from the nearest scope that is outside all resources.
   if (!group.fields.get("base") || group.fields.get("base") === group) inner.fields.set("base", inner);
-  call.within(inner, blockOf(call));
+  if (call.option("shallow_path")) {
+    const base = call.group(group, call.text(undefined, "shallow_path"));
+    inner.fields.set("base", base);
+  }
+  const chooses = CHOICES.some((name) => call.option(name) !== false);
+  for (const name of CHOICES) inner.fields.set(name, chooses ? call.option(name) : group.fields.get(name));
+  call.within(inner, blockOf(call), receiverIn(inner));
+}
+
+/** The block of `with_options` may call the routing words on its parameter. */
+function receiverIn(group: Router): Value {
+  const member = (name: string) =>
+    native((call) => {
+      const act = rails.functions?.[name];
+      const { tracer, place, circumstances } = call;
+      return act && tracer.under({ ...circumstances, group }, () => act(new Call(tracer, place, call)));
+    });
+  return { kind: "native", member };
 }
 
 function action(group: Router, controller: string, name: string): () => Handler {
   const path = controller.startsWith("/") ? controller.slice(1) : slashed(noted(group, "module"), controller);
   const type = path.split("/").map((part) => part.split("_").map(capitalized).join(""));
-  return () => ({ label: `${path}#${name}`, wanted: `${type.join(".")}Controller.${name}` });
+  return () => ({ label: `${path}#${name}`, wanted: `${type.join(".")}Controller.${name}`, isExact: true });
 }
 
 /** Within a resource, `member` and `collection` have paths of their own. */
@@ -85,6 +105,24 @@ const ACTIONS = [
   { name: "destroy", methods: ["DELETE"], path: "", isMember: true },
 ];
 
+function actionsOf(group: Router, call: Call, isSingle: boolean) {
+  const chooses = CHOICES.some((name) => call.option(name) !== false);
+  const [only = false, except = false] = CHOICES.map((name) =>
+    chooses ? call.option(name) : group.fields.get(name),
+  );
+  const has = (list: Value, name: string) => itemsOf(list).includes(name);
+  const offered = ACTIONS.filter(({ name }) => !(isSingle && name === "index") && !has(except, name));
+  if (only !== false) return offered.filter(({ name }) => has(only, name));
+
+  // An application that is only an API has no forms.
+  const settings = call.tracer.sources.project.read(
+    call.place.path.replace(/config\/routes.*/, "config/application.rb"),
+  );
+  return /^\s*config\.api_only\s*=\s*true/m.test(settings ?? "")
+    ? offered.filter(({ path }) => path === "")
+    : offered;
+}
+
 function addResource(group: Router, call: Call, name: string, isSingle: boolean): void {
   const path = call.option("path") === false ? name : call.text(undefined, "path");
   const key = call.text(undefined, "param") || "id";
@@ -100,15 +138,16 @@ function addResource(group: Router, call: Call, name: string, isSingle: boolean)
   for (const each of [collection, member, nested, fresh]) each.fields.set("controller", controller);
   nested.fields.set("on member", member).set("on collection", collection).set("on new", fresh);
 
-  const only = call.option("only") === false ? undefined : call.texts(undefined, "only");
-  const left = [...call.texts(undefined, "except"), ...(isSingle ? ["index"] : [])];
-  for (const each of ACTIONS.filter(({ name: own }) => (only?.includes(own) ?? true) && !left.includes(own)))
+  for (const each of actionsOf(group, call, isSingle)) {
+    const renamed = optionOf(member.fields.get("path_names") ?? false, each.name);
+    const end = renamed && each.path ? textOf(renamed) : each.path;
     call.route(
       each.isMember ? member : collection,
       each.methods,
-      [each.path],
+      [end],
       action(member, controller, each.name),
     );
+  }
   call.within(nested, blockOf(call));
   useConcerns(nested, call, call.texts(undefined, "concerns"));
 }
@@ -161,12 +200,15 @@ export const rails: Framework = {
       if (!call.option("module")) inner.fields.set("module", slashed(noted(group, "module"), call.text(0)));
       opening(group, call, inner);
     }),
-    scope: word((group, call) => {
-      const path = slashed(...namesIn(call).map(textOf), call.text(undefined, "path"));
-      const inner = scope(group, call, path);
-      if (!path) for (const on of ["on member", "on collection"]) inner.fields.set(on, group.fields.get(on));
-      opening(group, call, inner);
-    }),
+    ...table(["scope", "with_options"], () =>
+      word((group, call) => {
+        const path = slashed(...namesIn(call).map(textOf), call.text(undefined, "path"));
+        const inner = scope(group, call, path);
+        if (!path)
+          for (const on of ["on member", "on collection"]) inner.fields.set(on, group.fields.get(on));
+        opening(group, call, inner);
+      }),
+    ),
     ...table(["controller", "shallow"], (name) =>
       word((group, call) => {
         const inner = scope(group, call, "");

@@ -76,7 +76,10 @@ export interface ClassCode extends Definition {
   bases: Code[];
   /** The variables that this declares are the members. */
   body: Code;
-  isAbstract?: boolean;
+  /** It is abstract, generic or not public, where that keeps a class from being a controller. */
+  isHidden?: boolean;
+  /** Other declarations of its name are more of it. */
+  isPartial?: boolean;
 }
 
 /** In a language whose route files are run by a framework, the name of a function made of the file's statements. */

@@ -8,7 +8,9 @@ const MAX_LENGTH = 5_000;
 export function joined(parts: readonly Known[]): Value {
   if (parts.some((part) => is(part, "list")))
     return listOf(parts.flatMap((part) => (is(part, "list") ? part.items : [part])).slice(0, MAX_LENGTH));
-  return parts.some((part) => typeof part === "string") ? bounded(parts.map(textOf).join("")) : undefined;
+  const spelt = (part: Known) =>
+    is(part, "outside") && part.name.startsWith("net/http.Method") ? httpMethodOf(part) : textOf(part);
+  return parts.some((part) => typeof part === "string") ? bounded(parts.map(spelt).join("")) : undefined;
 }
 
 const bounded = (text: string) => (text.length > MAX_LENGTH ? UNKNOWN_PART : text);

@@ -1,4 +1,5 @@
-import { force, is, type Class, type Closure, type Known, type Value } from "./values.js";
+import { spelling } from "../sketch/code.js";
+import { force, is, type Class, type Closure, type Known, type Origin, type Value } from "./values.js";
 
 export interface Handler {
   /** As the route spells it; empty for a function written in place. */
@@ -7,6 +8,8 @@ export interface Handler {
   definition?: { name: string; path: string; line: number; endLine: number };
   /** Otherwise, a qualified name to look for among the symbols. */
   wanted?: string;
+  /** That name is the symbol's whole name, so a namesake in another namespace will not do. */
+  isExact?: boolean;
 }
 
 export function handlerOf(value: Value, label = ""): Handler {
@@ -27,16 +30,42 @@ export function definitionBehind(value: Value, depth = 4): Closure | Class | und
   const origin = is(known, "outside") || is(known, "function") ? known.origin : undefined;
 
   if (origin && depth > 0) {
-    const { args, receiver, callee } = origin;
-    for (const candidate of [...args.toReversed(), receiver].map(force).filter(mayBeHandler)) {
+    for (const candidate of [...likelyHandlers(origin), origin.receiver].map(force).filter(mayBeHandler)) {
       const found = definitionBehind(candidate, depth - 1);
       if (found) return found;
     }
     // A function that makes the handler is the name that people know it by.
-    const maker = force(callee);
+    const maker = force(origin.callee);
     if (is(maker, "function")) return maker;
   }
   return is(known, "function") ? known : undefined;
+}
+
+const HANDLER_NAME = /handler|view|action|controller|endpoint|^(f|fn|func|h|next|cb|callback)$/i;
+const OTHER_NAME = /error|fail|fallback|middleware|^(guard|check|validat|schema|log$|logger)/i;
+const HANDLER_TYPE = /handler|func|callable|^.?$/i;
+
+/** A wrapper's arguments, the likeliest handler first. One of the project's says much by its parameters. */
+function likelyHandlers({ args, callee }: Origin): Value[] {
+  const wrapper = force(callee);
+  const parameters = is(wrapper, "function") ? wrapper.code.parameters : [];
+  const ranked = args.map((value, position) => {
+    const { target, type } = parameters[position] ?? {};
+    const name = spelling(target);
+    if (OTHER_NAME.test(name)) return { value, rank: 0 };
+    if (HANDLER_NAME.test(name)) return { value, rank: 2 };
+    return { value, rank: !type || (HANDLER_TYPE.test(spelling(type)) && !takesNothing(value)) ? 1 : 0 };
+  });
+  return ranked
+    .filter(({ rank }) => rank > 0)
+    .toReversed()
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ value }) => value);
+}
+
+function takesNothing(value: Value): boolean {
+  const known = force(value);
+  return is(known, "function") && known.code.parameters.length === 0;
 }
 
 function mayBeHandler(value: Known): boolean {

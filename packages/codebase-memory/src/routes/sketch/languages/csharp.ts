@@ -53,7 +53,10 @@ const classOf: Rule = (node, sketch) => {
       bases: node.child("base_list")?.children.map((base) => sketch.of(base.field("type") ?? base)) ?? [],
       body: code.steps(sketch.all(members)),
       decorators: attributesOf(node, sketch),
-      isAbstract: hasModifier(node, "abstract"),
+      isHidden:
+        ["abstract", "internal", "static"].some((each) => hasModifier(node, each)) ||
+        node.has("type_parameter_list"),
+      isPartial: hasModifier(node, "partial"),
     }),
   );
 };
@@ -82,6 +85,8 @@ export const csharpRules: Rules = {
     return code.steps(sketch.all(node.children.toSorted((a, b) => isStatement(a) - isStatement(b))));
   },
   block: rule.scoped,
+  object_creation_expression: (node, sketch) =>
+    code.steps([...sketch.all(node.children), code.instance(sketch.field(node, "type"))]),
   lambda_expression: functionOf,
   if_statement: rule.conditional(),
   return_statement: rule.returning,
