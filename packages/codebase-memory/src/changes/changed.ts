@@ -4,7 +4,7 @@ import { isSecretFile } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import type { LiveIndex } from "../engine/live-index.js";
-import { dependentsAmong, depthLimit, limitsOfReach, reachOf } from "../impact/reach.js";
+import { dependentsAmong, depthLimit, isInlineTest, limitsOfReach, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { routesAmong } from "../impact/routes.js";
@@ -14,6 +14,7 @@ import { isWithin } from "../languages/paths.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import { readRecord } from "../store/meta.js";
 import { editsIn, parseOldVersions, type Edit, type OldFile } from "./edits.js";
+import { leftoversOf } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
 
 export interface ChangedRequest extends PageRequest {
@@ -90,13 +91,14 @@ function describe(
   }));
 
   const graph = new ReverseGraph(database);
+  const leftovers = leftoversOf(graph, root, edits);
   const origins = [
-    ...edits.flatMap((edit) => originsOfEdit(graph, edit)),
+    ...edits.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
     ...changes.flatMap((change) => originsOfFileChange(graph, change)),
   ];
   const reached = walk(graph, origins, depth);
   const { code, tests } = dependentsAmong(graph, reached);
-  const edited = changedTests(changes);
+  const edited = changedTests(changes, edits);
   const isEdited = new Set(edited.map(({ path }) => path));
   const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
 
@@ -106,7 +108,7 @@ function describe(
   });
   const shown = page(placed.sort(byPlace), { limit, offset });
   const items = shown.items.map(({ name, qualifiedName, kind, path, line, endLine, signature, edit }) => {
-    const near = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit), TEST_DEPTH));
+    const near = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), TEST_DEPTH));
     const callers = near.code.filter(({ distance }) => distance === 1);
     const symbol = { name, qualifiedName, kind, path, line, endLine, signature };
     return {
@@ -139,10 +141,16 @@ export function changeOf({ before, now }: Edit): Pick<ChangedSymbol, "change" | 
   return signature === now.signature ? { change: "modified" } : { change: "modified", was };
 }
 
-function changedTests(files: readonly ChangedFile[]): ReachedTest[] {
+function changedTests(files: readonly ChangedFile[], edits: readonly Edit[]): ReachedTest[] {
+  const holders = new Set(
+    edits.flatMap(({ now }) => (now && isInlineTest(now.qualifiedName) ? now.path : [])),
+  );
   const itself = { line: 1, from: null, distance: 0, relation: "uses", certain: true } as const;
   return files
-    .filter(({ path, status }) => status !== "removed" && isTestPath(path) && languageOf(path))
+    .filter(
+      ({ path, status }) =>
+        holders.has(path) || (status !== "removed" && isTestPath(path) && languageOf(path)),
+    )
     .map(({ path }) => ({ ...itself, path, on: path, symbols: [] }));
 }
 

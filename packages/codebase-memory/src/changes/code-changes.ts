@@ -13,6 +13,7 @@ import { ownerOf } from "../queries/relatives.js";
 import type { SymbolRow } from "../queries/symbols.js";
 import { changeOf, unreadLimit } from "./changed.js";
 import { editsIn, parseOldVersions, type Edit, type OldFile } from "./edits.js";
+import { leftoversOf } from "./leftovers.js";
 import { originsOfEdit } from "./origins.js";
 import { similarFinder } from "./similar.js";
 import { TestSearch } from "./test-search.js";
@@ -35,6 +36,7 @@ function describe(
 ): CodeChanges {
   const { edits, unread } = editsIn(database, root, files);
   const graph = new ReverseGraph(database);
+  const leftovers = leftoversOf(graph, root, edits);
   const search = new TestSearch(graph, root);
   const traced = callsAreOn(database) ? familiesWithCalls(database) : undefined;
   const added = edits.flatMap(({ before, now }) => (now && !before ? now : []));
@@ -56,7 +58,7 @@ function describe(
     if (isTestPath(path) || isInlineTest(qualifiedName))
       return [{ ...place, isTest: true, callers: [], tests: [], similar: [] }];
 
-    const direct = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit), 1));
+    const direct = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), 1));
     const tests = now ? testsOf(now) : direct.tests.map(asUse);
     const similar = now && !before ? similarTo(now) : [];
     return [{ ...place, isTest: false, callers: direct.code.map(asUse), tests, similar }];

@@ -63,7 +63,13 @@ export function editsIn(database: Database, root: string, files: readonly OldFil
     for (const before of removed) edits.push({ before: placed(before) });
     if (topLevel) topLevels.add(path);
   }
-  return { edits: pairRenamed(edits), topLevels, unread };
+  return { edits: pairRenamed(edits.filter((edit) => !isOpeningOfNamespace(edit))), topLevels, unread };
+}
+
+/** Each C++ file opens its namespace anew, so one that comes or goes says nothing of the namespace. */
+function isOpeningOfNamespace({ before, now }: Edit): boolean {
+  const symbol = before && now ? undefined : (before ?? now);
+  return symbol?.kind === "namespace" && languageOf(symbol.path)?.family === "c";
 }
 
 function currentVersion(database: Database, root: string, path: string): Version<SymbolRow> | undefined {

@@ -5,16 +5,47 @@ import { originAt, originOf, type Origin } from "../impact/walk.js";
 import { languageOf } from "../languages/catalog.js";
 import { fileNameOf, folderOf } from "../languages/paths.js";
 import { fileAt } from "../queries/file-lookup.js";
+import { overriders } from "../queries/hierarchy.js";
+import { definitionsBehind } from "../queries/prototypes.js";
+import { selectSymbols } from "../queries/symbols.js";
+import type { Outlined } from "./compare.js";
 import type { Edit } from "./edits.js";
 
-export function originsOfEdit(graph: ReverseGraph, { before, now }: Edit): Origin[] {
-  const origins = now ? [originOf(graph, now)] : [];
+/** `leftovers` are the lines that still name each type that is gone. */
+export function originsOfEdit(
+  graph: ReverseGraph,
+  { before, now }: Edit,
+  leftovers: ReadonlyMap<string, Link[]>,
+): Origin[] {
+  const current = now ? [now, ...definitionsBehind(graph.database, now)] : [];
+  const origins = current.map((symbol) => originOf(graph, symbol));
   const family = before && languageOf(before.path)?.family;
-  if (!before || !family || before.name === now?.name) return origins;
+  if (!before || !family) return origins;
 
-  // The calls that led to it can no longer be traced.
-  const links = graph.callsByName({ ...before, family });
+  if (now?.kind === "method" && before.signature !== now.signature) {
+    // What overrode it may no longer fit.
+    const { name, qualifiedName, signature } = before;
+    const former = overriders(graph.database, { ...now, name, qualifiedName, signature });
+    const links = former.map(({ id, line }): Link => ({ source: id, line, relation: "overrides" }));
+    origins.push({ name: qualifiedName, links, isCertain: true });
+  }
+  if (before.name === now?.name) return origins;
+
+  // The calls that led to it can no longer be traced, or end at a prototype that was left behind.
+  const links = [
+    ...graph.callsByName({ ...before, family }),
+    ...(leftovers.get(before.name) ?? []),
+    ...(family === "c" ? callsOfPrototypes(graph, before) : []),
+  ];
   return [...origins, { name: before.qualifiedName, links, isCertain: false }];
+}
+
+function callsOfPrototypes(graph: ReverseGraph, { name, qualifiedName }: Outlined): Link[] {
+  const condition = "s.name = ? AND s.qualified_name = ? AND f.family = 'c' AND f.path NOT LIKE '%.c'";
+  return selectSymbols(graph.database, condition, name, qualifiedName)
+    .flatMap(({ id }) => graph.linksTo(id))
+    .filter(({ relation }) => relation === "calls")
+    .map((link) => ({ ...link, relation: "name" }));
 }
 
 /** Most changes to a top level only add an import, so its importers are no more than possibly affected. */

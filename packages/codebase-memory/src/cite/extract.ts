@@ -23,6 +23,8 @@ interface Found extends Citation {
 const NAME = String.raw`#?[\p{L}_$][\p{L}\p{M}\p{N}_$]*[?!]?`;
 const QUALIFIED_NAME = String.raw`${NAME}(?:(?:\.|::|#|->)${NAME})*`;
 const SYMBOL = new RegExp(String.raw`^(?:new )?(${QUALIFIED_NAME})(\(.*\))?$`, "u");
+/** As PHP writes one before a class. No file follows it, which tells it from a folder on Windows. */
+const NAMESPACE = /^\\?(?:\p{Lu}\w*\\)+(?=\p{Lu}\w*(?:$|::|->|\())/u;
 /** What may follow a path: `:3`, `:3:7`, `:3-9`, `#L3-L9`, `#name` or `::name`. */
 const SUFFIX = new RegExp(
   String.raw`(?:(?::L?|#L)(\d+)(?::\d+|C\d+)?(?:[-–]L?(\d+)(?:C\d+)?)?(?:, ?\d+)*|(?:#|::)(${QUALIFIED_NAME})(?:\(\))?)$`,
@@ -91,6 +93,7 @@ function citationsOn(line: string, at: number): Found[] {
 function readToken(text: string, mark: Citation["mark"]): Omit<Citation, "text" | "at" | "mark"> | undefined {
   // An address, a pattern, a placeholder, a flag or a variable.
   if (/^[a-z][\w+.-]*:\/\/|^(www\.|mailto:)|^[-~@$#!]/i.test(text)) return undefined;
+  if (mark === "code" && NAMESPACE.test(text)) return readToken(text.replace(NAMESPACE, ""), mark);
   const [suffix = "", line, endLine, symbol] = SUFFIX.exec(text) ?? [];
   const written = text.slice(0, text.length - suffix.length).replaceAll("\\", "/");
   const path = mark === "link" ? written.replace(/[#?].*/, "") : written;

@@ -1,5 +1,7 @@
 import type { Database } from "@amk/core/sqlite";
-import { hasForeignSupertype, isType, symbolsWithin } from "../queries/hierarchy.js";
+import { isType } from "../facts/symbol-kinds.js";
+import { words } from "../languages/words.js";
+import { hasForeignSupertype, symbolsWithin } from "../queries/hierarchy.js";
 import { lastPartOf, lookUpSymbol } from "../queries/lookup.js";
 import { closest, closestNames } from "../queries/near-matches.js";
 import { wordsIn, type ProjectText } from "../queries/project-text.js";
@@ -7,6 +9,11 @@ import { supertypesOf } from "../queries/relatives.js";
 import { selectSymbols, type SymbolRow } from "../queries/symbols.js";
 
 const MAX_SUGGESTIONS = 3;
+
+/** What a type has without saying so: from its language's root class, or from Rust's `derive` and blanket traits. */
+const GIVEN_MEMBERS = words(`
+  class new prototype constructor toString hashCode equals getClass copy ToString GetHashCode Equals GetType
+  to_s inspect freeze dup clone default fmt eq cmp hash into try_into to_string to_owned`);
 
 /** Finds the symbols that a text names. */
 export class CitedSymbols {
@@ -31,6 +38,7 @@ export class CitedSymbols {
 
   /** Whether it names a member of one of the project's types, which is known not to have one. */
   isAbsentMember(name: string): boolean {
+    if (GIVEN_MEMBERS.has(lastPartOf(name))) return false;
     const lineage = this.#lineageOfOwner(name);
     // A field or an enum's case need not be a symbol, but its type would still spell it.
     const spells = ({ path, startLine, endLine }: SymbolRow) =>
@@ -82,5 +90,5 @@ export function placesOf(symbols: readonly SymbolRow[]): string[] {
 
 /** Whether a word in backticks can only be a name in code, unlike `true`, `npm`, `GET` or `Promise`. */
 export function looksLikeCode(written: string): boolean {
-  return /\(.*\)$|\p{Ll}\p{Lu}|[\p{L}\d]_[\p{L}\d]|^_\p{L}/u.test(written);
+  return /\(.*\)$|::|\\|\p{Ll}\p{Lu}|[\p{L}\d]_[\p{L}\d]|^_\p{L}/u.test(written);
 }

@@ -34,6 +34,11 @@ export function indexSymbol(root: string, symbol: string, cwd = root): string {
 /** An argument that may be a path or a symbol. */
 export function indexTarget(root: string, target: string, cwd = root): string {
   const isPath = /[/\\]|\.\w*$/.test(requireText(target, "symbol")) && !target.includes("#");
+  // `App\Cart` is a PHP class, unless there is such a folder.
+  const folder = target.replaceAll("\\", "/");
+  const isNamespaced = /^\\?\w+(\\\w+)+((::|->)\$?\w+)?(\(\))?$/.test(target);
+  if (isNamespaced && ![cwd, root].some((start) => existsSync(resolve(start, folder))))
+    return indexSymbol(root, target, cwd);
   return isPath ? indexPath(root, target, cwd) : indexSymbol(root, target, cwd);
 }
 

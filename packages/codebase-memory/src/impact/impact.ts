@@ -6,6 +6,7 @@ import { filesUnder, findFiles, type FileRow } from "../queries/file-lookup.js";
 import { symbolsWithin } from "../queries/hierarchy.js";
 import { lookUpSymbol } from "../queries/lookup.js";
 import { notIndexed } from "../queries/outline.js";
+import { pastPrototypes } from "../queries/prototypes.js";
 import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "../queries/symbols.js";
 import { dependentsAmong, depthLimit, limitsOfReach, oncePerFile, reachOf, type Reach } from "./reach.js";
 import { ReverseGraph, topLevelOf } from "./reverse-graph.js";
@@ -73,7 +74,7 @@ function lookUpTarget(database: Database, target: string): Target {
   if (files.length > 0) return { files, symbols: [], suggestions: [] };
 
   const { matches, suggestions } = lookUpSymbol(database, target);
-  if (matches.length > 0) return { files: [], symbols: matches, suggestions: [] };
+  if (matches.length > 0) return { files: [], symbols: pastPrototypes(database, matches), suggestions: [] };
 
   const inFolder = filesUnder(database, target);
   if (inFolder.length > 0) return { files: inFolder, symbols: [], suggestions: [] };

@@ -47,8 +47,11 @@ export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]
   for (const { source, line, distance, relation, on, certain } of reached) {
     const file = graph.fileOf(source);
     if (!file) continue;
-    const from = graph.symbol(source)?.qualifiedName ?? null;
-    (file.isTest || isInlineTest(from) ? tests : code).push({
+    const symbol = graph.symbol(source);
+    const from = symbol?.qualifiedName ?? null;
+    // The tests that a macro makes are no symbols, and belong to the module itself.
+    const place = symbol?.kind === "namespace" ? `${from}.` : from;
+    (file.isTest || isInlineTest(place) ? tests : code).push({
       path: file.path,
       line,
       from,

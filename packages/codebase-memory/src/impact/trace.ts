@@ -2,6 +2,7 @@ import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { symbolsWithin } from "../queries/hierarchy.js";
 import { lookUpSymbol } from "../queries/lookup.js";
+import { pastPrototypes } from "../queries/prototypes.js";
 import type { SymbolRow } from "../queries/symbols.js";
 import { targetOf, type Target } from "../queries/uses.js";
 import { limitsOfReach } from "./reach.js";
@@ -50,7 +51,7 @@ export function trace(database: Database, from: string, to: string, request: Pag
     const members = matches
       .flatMap((match) => symbolsWithin(database, match))
       .filter(({ isLocal }) => !isLocal);
-    ends.push(new Set([...matches, ...members].map(({ id }) => id)));
+    ends.push(new Set([...pastPrototypes(database, matches), ...members].map(({ id }) => id)));
     named.push(...matches);
   }
   const [starts = new Set<number>(), goals = new Set<number>()] = ends;

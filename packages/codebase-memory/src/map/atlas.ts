@@ -2,7 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import { isWithin } from "../languages/paths.js";
 import { tally } from "../queries/coverage.js";
 import type { FileRow } from "../queries/file-lookup.js";
-import { ownerNameOf, symbolsInFile } from "../queries/symbols.js";
+import { ownerNameOf, symbolsInFile, type SymbolRow } from "../queries/symbols.js";
 import { fileOf, idRange } from "../store/schema.js";
 import { fileDependencies, groupDependencies, groupsOf, type FilePair } from "./dependencies.js";
 import { divideIntoModules, mappedFiles, STANDARD_MODULES, type ModuleFiles } from "./modules.js";
@@ -80,7 +80,14 @@ export class Atlas {
     const namespaces = new Set(
       symbols.filter(({ kind }) => kind === "namespace").map((each) => each.qualifiedName),
     );
-    const top = symbols.filter((each) => ownerNameOf(each) === "" || namespaces.has(ownerNameOf(each)));
+    // A namespace that many files open around their classes says nothing of this one.
+    const isWrapper = ({ kind, qualifiedName }: SymbolRow) =>
+      kind === "namespace" &&
+      (file.family === "c" ||
+        symbols.some((each) => ownerNameOf(each) === qualifiedName && each.kind === "class"));
+    const top = symbols.filter(
+      (each) => !isWrapper(each) && (ownerNameOf(each) === "" || namespaces.has(ownerNameOf(each))),
+    );
     const exported = top.filter(({ isExported }) => isExported);
 
     const sql = `SELECT target, count(DISTINCT ${fileOf("source")}) AS users FROM edges WHERE target BETWEEN ? AND ? GROUP BY target`;

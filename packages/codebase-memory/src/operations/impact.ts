@@ -7,6 +7,7 @@ import type { Impact } from "../impact/impact.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import type { ReachedRoute } from "../impact/routes.js";
 import type { CallPath, CallStep, Trace } from "../impact/trace.js";
+import { isType } from "../facts/symbol-kinds.js";
 import { routeLine } from "./routes.js";
 import { heading, indent, NARROW_SYMBOL, notes, placeLine, symbolField, unknownSymbol } from "./shared.js";
 
@@ -162,7 +163,7 @@ function changeLine(symbol: ChangedSymbol): string {
   const stale = isNameGone ? callers.items.find(({ relation }) => relation === "name") : undefined;
   const remarks = [
     ...earlierForm(symbol),
-    ...(stale ? [`${stale.path}:${stale.line} still calls that name`] : []),
+    ...(stale ? [`${stale.path}:${stale.line} still ${isType(symbol) ? "uses" : "calls"} that name`] : []),
   ];
   return `${path}:${line}  ${change} ${kind} ${qualifiedName}${remarks.length > 0 ? `  (${remarks.join("; ")})` : ""}`;
 }

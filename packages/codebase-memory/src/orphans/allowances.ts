@@ -9,7 +9,7 @@ import {
   typesOwning,
 } from "../queries/hierarchy.js";
 import { COMMENT_LINE, wordsIn, type Mention, type ProjectText } from "../queries/project-text.js";
-import { classConstructedBy, isCalledImplicitly, supertypesOf } from "../queries/relatives.js";
+import { classConstructedBy, isCalledImplicitly, membersNamed, supertypesOf } from "../queries/relatives.js";
 import { selectRoutes, type Route } from "../queries/routes.js";
 import { ownerNameOf, selectSymbols, type SymbolRow } from "../queries/symbols.js";
 import { fileOf } from "../store/schema.js";
@@ -45,6 +45,7 @@ export class Allowances {
     if (this.#handlesRoute(symbol)) return "route";
     if (this.#isDecorated(symbol)) return "decorated";
     if (isCalledImplicitly(symbol) || classConstructedBy(this.database, symbol)) return "implicit";
+    if (this.#isRegistered(symbol)) return "implicit";
     if (ownerNameOf(symbol) === "") return undefined;
 
     const [owner] = typesOwning(this.database, symbol);
@@ -52,6 +53,14 @@ export class Allowances {
     if (!owner) return symbol.kind === "method" ? "implicit" : undefined;
     if (symbol.kind !== "method" && symbol.kind !== "function") return "implicit";
     return this.#mayOverride(symbol, owner) ? "override" : undefined;
+  }
+
+  /** Ruby's frameworks find a class through its superclass, which learns of it in `inherited`, or by its name. */
+  #isRegistered(type: SymbolRow): boolean {
+    if (type.family !== "ruby" || type.kind !== "class") return false;
+    const { database } = this;
+    const isTold = (above: SymbolRow) => membersNamed(database, above, "inherited").length > 0;
+    return hasForeignSupertype(database, type) || supertypesOf(database, type).some(isTold);
   }
 
   /** A controller stands with its actions. */

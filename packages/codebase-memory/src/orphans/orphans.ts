@@ -4,11 +4,13 @@ import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { tally } from "../queries/coverage.js";
 import { callsAreOn, familiesWithCalls, indexGaps } from "../queries/gaps.js";
 import { ProjectText } from "../queries/project-text.js";
+import { definitionsBehind } from "../queries/prototypes.js";
 import { filesOfModule } from "../queries/search.js";
 import {
   ownerNameOf,
   symbolsInFile,
   toCodeSymbol,
+  useCount,
   type CodeSymbol,
   type SymbolRow,
 } from "../queries/symbols.js";
@@ -90,7 +92,21 @@ function unusedIn(database: Database, file: number): SymbolRow[] {
       name = name.slice(0, Math.max(0, name.lastIndexOf(".")));
     }
   }
-  return symbols.filter(
-    ({ kind, qualifiedName, isLocal }) => !isLocal && !UNJUDGED_KINDS.has(kind) && !used.has(qualifiedName),
+  return symbols
+    .filter(
+      ({ kind, qualifiedName, isLocal }) => !isLocal && !UNJUDGED_KINDS.has(kind) && !used.has(qualifiedName),
+    )
+    .filter((symbol) => !isTagOfTypedef(symbol, symbols))
+    .filter((symbol) => definitionsBehind(database, symbol).every(({ id }) => useCount(database, id) === 0));
+}
+
+/** In `typedef struct tag { … } name;` it is the name that is judged. */
+function isTagOfTypedef(
+  { family, kind, startLine, endLine }: SymbolRow,
+  symbols: readonly SymbolRow[],
+): boolean {
+  if (family !== "c" || (kind !== "struct" && kind !== "enum")) return false;
+  return symbols.some(
+    (other) => other.kind === "type" && other.startLine === startLine && other.endLine === endLine,
   );
 }

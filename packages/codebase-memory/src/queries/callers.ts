@@ -3,6 +3,7 @@ import type { Database } from "@amk/core/sqlite";
 import { classesConstructedBy } from "./constructions.js";
 import { indexGaps } from "./gaps.js";
 import { lookUpSymbol } from "./lookup.js";
+import { pastPrototypes } from "./prototypes.js";
 import { overriddenBy, variantsOf } from "./relatives.js";
 import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "./symbols.js";
 import { PLACE_JOINS, PLACE_ORDER, targetOf, usesOf, type Place, type Use } from "./uses.js";
@@ -32,7 +33,8 @@ export interface Callers extends Page<Use> {
 const CALLABLE_KINDS = new Set(["function", "method"]);
 
 export function callers(database: Database, symbol: string, request: PageRequest): Callers {
-  const { matches, suggestions } = lookUpSymbol(database, symbol);
+  const { matches: named, suggestions } = lookUpSymbol(database, symbol);
+  const matches = pastPrototypes(database, named);
   const certain = matches.map((match) => certainCallers(database, match));
   // `f.call(…)` mentions what it calls, and a reference to one overload is recorded for each.
   const listed = new Set(certain.flat().map(keyOf));

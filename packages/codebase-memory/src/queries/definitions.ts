@@ -1,6 +1,7 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
-import { directSubtypes, directSupertypes, isType, overridden, overriders } from "./hierarchy.js";
+import { isType } from "../facts/symbol-kinds.js";
+import { directSubtypes, directSupertypes, overridden, overriders } from "./hierarchy.js";
 import { lookUpSymbol } from "./lookup.js";
 import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "./symbols.js";
 import { targetOf, type Target } from "./uses.js";

@@ -1,21 +1,18 @@
 // What a type derives from and what derives from it; for a method, its counterparts in those types.
 import type { Database } from "@amk/core/sqlite";
+import { isType } from "../facts/symbol-kinds.js";
 import type { Family } from "../languages/catalog.js";
 import { EDGE_KIND, fileIdOf, idRange, symbolId } from "../store/schema.js";
 import { readFacts } from "../store/write-files.js";
 import { lastPartOf } from "./lookup.js";
-import { supertypesOf } from "./relatives.js";
+import { definitionsBehind, pastPrototypes } from "./prototypes.js";
+import { counterparts, membersNamed, ownerOf, supertypesOf } from "./relatives.js";
 import { ownerNameOf, selectSymbols, type SymbolRow } from "./symbols.js";
 
 /** Here a type implements an interface by having its methods, and never says so. */
 const STRUCTURAL_FAMILIES: ReadonlySet<Family> = new Set(["go"]);
 
-const TYPE_KINDS = new Set(["class", "interface", "struct", "enum", "type"]);
 const IS_SUPERTYPE = `kind = ${EDGE_KIND.supertype}`;
-
-export function isType({ kind }: SymbolRow): boolean {
-  return TYPE_KINDS.has(kind);
-}
 
 export function directSupertypes(database: Database, type: SymbolRow): SymbolRow[] {
   const declared = `s.id IN (SELECT target FROM edges WHERE source = ? AND +${IS_SUPERTYPE})`;
@@ -68,10 +65,13 @@ export function symbolsWithin(database: Database, owner: SymbolRow): SymbolRow[]
   // "/" is the character after the dot.
   const isInside = "s.id BETWEEN ? AND ? AND s.qualified_name > ? AND s.qualified_name < ?";
   const bounds = [`${owner.qualifiedName}.`, `${owner.qualifiedName}/`];
-  return files.flatMap(({ id }) => selectSymbols(database, isInside, ...idRange(id), ...bounds));
+  const inside = files.flatMap(({ id }) => selectSymbols(database, isInside, ...idRange(id), ...bounds));
+  const apart = inside.flatMap((member) => definitionsBehind(database, member));
+  return [...inside, ...apart.filter(({ path }) => path !== owner.path)];
 }
 
 export function typesOwning(database: Database, member: SymbolRow): SymbolRow[] {
+  if (member.family === "c") return [ownerOf(database, member) ?? []].flat().filter(isType);
   const owner = ownerNameOf(member);
   const condition = "s.name = ? AND s.qualified_name = ? AND +f.unit = ? AND f.family = ?";
   return selectSymbols(database, condition, lastPartOf(owner), owner, member.unit, member.family).filter(
@@ -81,15 +81,35 @@ export function typesOwning(database: Database, member: SymbolRow): SymbolRow[] 
 
 const keyOf = (unit: string, qualifiedName: string) => `${unit}#${qualifiedName}`;
 
-/** The members of these types that have the same name as this one. */
+/** The members of these types that have the same name as this one, less its overloads. */
 export function namesakesIn(database: Database, member: SymbolRow, types: readonly SymbolRow[]): SymbolRow[] {
+  if (member.family === "c") {
+    const own = ownerOf(database, member);
+    const byType = types
+      .filter(({ id }) => id !== own?.id)
+      .map((type) => membersNamed(database, type, member.name));
+    return pastPrototypes(
+      database,
+      byType.flatMap((namesakes) => counterparts(database, member, namesakes)),
+    );
+  }
+
   const owners = new Set(types.map(({ unit, qualifiedName }) => keyOf(unit, qualifiedName)));
-  // An overload is no override.
   owners.delete(keyOf(member.unit, ownerNameOf(member)));
   if (owners.size === 0) return [];
-  return selectSymbols(database, "s.name = ? AND f.family = ?", member.name, member.family).filter((other) =>
-    owners.has(keyOf(other.unit, ownerNameOf(other))),
+  const namesakes = selectSymbols(database, "s.name = ? AND f.family = ?", member.name, member.family);
+  return byOwner(namesakes.filter((other) => owners.has(keyOf(other.unit, ownerNameOf(other))))).flatMap(
+    (group) => counterparts(database, member, group),
   );
+}
+
+function byOwner(members: readonly SymbolRow[]): SymbolRow[][] {
+  const groups = new Map<string, SymbolRow[]>();
+  for (const member of members) {
+    const key = keyOf(member.unit, ownerNameOf(member));
+    groups.set(key, [...(groups.get(key) ?? []), member]);
+  }
+  return [...groups.values()];
 }
 
 function methodNames(database: Database, type: SymbolRow): string[] {
@@ -100,12 +120,7 @@ function methodNames(database: Database, type: SymbolRow): string[] {
 /** For each type that has methods of these names, those methods. */
 function methodsByType(database: Database, family: Family, names: readonly string[]): SymbolRow[][] {
   const condition = "s.name IN (SELECT value FROM json_each(?)) AND s.kind = 'method' AND f.family = ?";
-  const byType = new Map<string, SymbolRow[]>();
-  for (const method of selectSymbols(database, condition, JSON.stringify(names), family)) {
-    const key = keyOf(method.unit, ownerNameOf(method));
-    byType.set(key, [...(byType.get(key) ?? []), method]);
-  }
-  return [...byType.values()];
+  return byOwner(selectSymbols(database, condition, JSON.stringify(names), family));
 }
 
 function typesThatFit(database: Database, contract: SymbolRow): SymbolRow[] {

@@ -22,12 +22,19 @@ export function lookUpSymbol(database: Database, argument: string): Lookup {
   const asWritten = lookUpDotted(database, argument);
   if (asWritten.matches.length > 0) return asWritten;
 
-  // As a language's own manual would write it: `Shop::Cart#total`, `App\Cart::total` or `Cart->$total`.
+  // As a language's own manual would write it: `Shop::Cart#total`, `App\Cart::total`, `Cart->$total`,
+  // `crate::cart::total` or Ruby's `Cart.new`.
   const dotted = argument.replace(/(::|->)\$?|(?<=^[A-Z][\w:]*)#/g, ".");
-  const spellings = new Set([dotted.replaceAll("\\", "."), dotted.replace(/^[\w\\]*\\/, "")]);
+  const spellings = new Set([
+    dotted.replaceAll("\\", "."),
+    dotted.replace(/^[\w\\]*\\/, ""),
+    dotted.replace(/^((crate|self|super)\.)+/, ""),
+    dotted.replace(/\.new$/, ".initialize"),
+  ]);
   spellings.delete(argument);
   const lookups = [...spellings].map((spelling) => lookUpDotted(database, spelling));
-  return lookups.find(({ matches }) => matches.length > 0) ?? lookups.at(-1) ?? asWritten;
+  const isHelpful = ({ suggestions }: Lookup) => suggestions.length > 0;
+  return lookups.find(({ matches }) => matches.length > 0) ?? lookups.find(isHelpful) ?? asWritten;
 }
 
 function lookUpDotted(database: Database, argument: string): Lookup {

@@ -1,11 +1,24 @@
 // Symbols whose callers may also reach a given one.
 import type { Database } from "@amk/core/sqlite";
+import { folderOf, nearestTo } from "../languages/paths.js";
+import { words } from "../languages/words.js";
 import { EDGE_KIND, fileIdOf, idRange } from "../store/schema.js";
-import { selectSymbols, type SymbolRow } from "./symbols.js";
+import { areOverloads, fitting } from "./overloads.js";
+import { mayMean } from "./prototypes.js";
+import { ownerNameOf, selectSymbols, type SymbolRow } from "./symbols.js";
 
 const CONSTRUCTORS = new Set(["constructor", "__init__", "__new__", "__construct"]);
 const IMPLICIT =
   /^(__\w+__|__(destruct|get|set|call|invoke|toString)|\[.+\]|~.+|operator\W.*|toString|toJSON|valueOf|equals|hashCode|to_s)$/;
+/** What one language or its serializer calls by name. */
+const HOOKS: Partial<Record<string, ReadonlySet<string>>> = {
+  ruby: words(`
+    method_missing respond_to_missing? const_missing inherited included extended prepended initialize_copy
+    inspect hash eql? coerce to_str to_ary to_hash to_proc marshal_dump marshal_load <=> == ===`),
+  jvm: words("readObject readObjectNoData readResolve writeObject writeReplace finalize"),
+};
+
+const DERIVING_KINDS = new Set(["class", "interface", "struct", "enum"]);
 
 function isConstructor({ name, qualifiedName, family }: SymbolRow): boolean {
   if (family === "c") return qualifiedName.split(".").at(-2) === name;
@@ -13,9 +26,26 @@ function isConstructor({ name, qualifiedName, family }: SymbolRow): boolean {
 }
 
 /** The symbol that this one is declared in. */
-export function ownerOf(database: Database, { id, name, qualifiedName }: SymbolRow): SymbolRow | undefined {
-  const owners = inFileOf(database, id, qualifiedName.slice(0, -name.length - 1));
-  return owners.find(({ kind }) => kind === "class") ?? owners[0];
+export function ownerOf(database: Database, symbol: SymbolRow): SymbolRow | undefined {
+  const owners = inFileOf(database, symbol.id, ownerNameOf(symbol));
+  const owner = owners.find(({ kind }) => kind === "class") ?? owners[0];
+  return (
+    owner ?? (symbol.family === "c" && symbol.kind === "method" ? classInHeader(database, symbol) : undefined)
+  );
+}
+
+function classInHeader(database: Database, method: SymbolRow): SymbolRow | undefined {
+  const written = ownerNameOf(method);
+  const condition = "s.name = ? AND f.family = 'c' AND s.kind IN ('class', 'struct')";
+  const classes = selectSymbols(database, condition, written.split(".").at(-1) ?? "")
+    .filter(({ qualifiedName }) => mayMean(written, qualifiedName))
+    .sort((a, b) => b.isExported - a.isExported);
+  const shared = classes.filter(({ isExported }) => isExported === classes[0]?.isExported);
+  const folder = nearestTo(
+    method.path,
+    shared.map(({ path }) => folderOf(path)),
+  );
+  return shared.find(({ path }) => folderOf(path) === folder);
 }
 
 /** For a constructor, the class: constructing is recorded as a call of that. */
@@ -24,8 +54,8 @@ export function classConstructedBy(database: Database, symbol: SymbolRow): Symbo
 }
 
 /** Whether the language calls it on an object's behalf, as with `__eq__` or `[Symbol.iterator]`. */
-export function isCalledImplicitly({ name }: SymbolRow): boolean {
-  return IMPLICIT.test(name);
+export function isCalledImplicitly({ name, family }: SymbolRow): boolean {
+  return IMPLICIT.test(name) || (HOOKS[family]?.has(name) ?? false);
 }
 
 /**
@@ -37,11 +67,12 @@ export function overriddenBy(
   method: SymbolRow,
   interfaceMethods = new Map<string, SymbolRow[]>(),
 ): SymbolRow[] {
-  if (method.kind !== "method" || isConstructor(method)) return [];
+  if (method.kind !== "method" || isConstructor(method) || isInherent(method)) return [];
   const owner = ownerOf(database, method);
 
-  // Go's types and JavaScript's object literals implement an interface without saying so.
-  if (method.family === "go" || (owner?.kind !== "class" && owner?.kind !== "interface")) {
+  // Go's types and JavaScript's object literals implement an interface without saying so, and Rust's may say so
+  // in another file.
+  if (method.family === "go" || method.family === "rust" || !owner || !DERIVING_KINDS.has(owner.kind)) {
     const key = `${method.family} ${method.name}`;
     const namesakes =
       interfaceMethods.get(key) ??
@@ -52,8 +83,36 @@ export function overriddenBy(
     return namesakes.filter(({ id }) => id !== method.id);
   }
   return supertypesOf(database, owner).flatMap((type) =>
-    inFileOf(database, type.id, `${type.qualifiedName}.${method.name}`),
+    counterparts(database, method, membersNamed(database, type, method.name)),
   );
+}
+
+/** A C++ class has members in other files too. */
+export function membersNamed(database: Database, type: SymbolRow, name: string): SymbolRow[] {
+  if (type.family !== "c") return inFileOf(database, type.id, `${type.qualifiedName}.${name}`);
+  return selectSymbols(database, "s.name = ? AND f.family = 'c'", name).filter(
+    (member) => mayMean(ownerNameOf(member), type.qualifiedName) && ownerOf(database, member)?.id === type.id,
+  );
+}
+
+/** Of a related type's methods of the same name, those that override this one or that it overrides. */
+export function counterparts(
+  database: Database,
+  method: SymbolRow,
+  namesakes: readonly SymbolRow[],
+): SymbolRow[] {
+  if (isInherent(method)) return [];
+  const candidates = namesakes.filter((each) => !isInherent(each));
+  const found = fitting(method, candidates);
+  if (found.length > 0 || candidates.length === 0) return found;
+  // One type has many spellings, so a difference counts only where there is a choice.
+  const siblings = inFileOf(database, method.id, method.qualifiedName);
+  return areOverloads(candidates) || areOverloads(siblings) ? [] : candidates;
+}
+
+/** A method of a Rust type itself, since none of a trait is marked `pub`. */
+function isInherent({ family, signature }: SymbolRow): boolean {
+  return family === "rust" && /(^|\] )pub\b/.test(signature);
 }
 
 /** The same symbol as other platforms' files define it. */
