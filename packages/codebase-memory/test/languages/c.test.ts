@@ -173,6 +173,9 @@ test("C: a macro's usual definition wins over one for debugging, and over a name
     "util.h": `
       #define OWN(name) lib_##name
       void release(int);
+      #ifndef S_ISDIR
+      #define S_ISDIR(m) 0
+      #endif
       #define DECLARE \\
         void \\
         release(int);`,
@@ -181,6 +184,7 @@ test("C: a macro's usual definition wins over one for debugging, and over a name
       extern const int OWN(sizes)[];`,
     "main.c": `
       #include "tables.h"
+      int isFolder(int mode) { return S_ISDIR(mode); }
       int size(int at) { return OWN(sizes)[at]; } // → util.h#OWN`,
   });
 
@@ -188,6 +192,7 @@ test("C: a macro's usual definition wins over one for debugging, and over a name
     sources({
       "check.c": `
         #ifdef LIB_DEBUG
+        #include <stdlib.h>
         #define CHECK(x) abort()
         #endif
         #ifndef CHECK
@@ -196,5 +201,5 @@ test("C: a macro's usual definition wins over one for debugging, and over a name
         void run(void) { CHECK(1); }`,
     }),
   );
-  expect((await memory.graph()).calls.map(({ to }) => to.line)).toEqual([5]);
+  expect((await memory.graph()).calls.map(({ to }) => to.line)).toEqual([6]);
 });

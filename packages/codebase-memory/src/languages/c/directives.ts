@@ -3,7 +3,7 @@ import { UNKNOWN, free } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
 import { isHeader } from "./declarators.js";
-import { isOptIn, isUnlikely } from "./platforms.js";
+import { SYSTEM_MACROS, isOptIn, isUnlikely } from "./platforms.js";
 import { tokenize } from "./tokens.js";
 
 const OPERATORS = words(
@@ -38,7 +38,7 @@ function putOff(branch: SyntaxNode[], build: FactsBuilder): void {
 
 function definesOnlyMacros(node: SyntaxNode): boolean {
   if (!/^preproc_(if|el)/.test(node.type))
-    return node.isComment || /^preproc_(function_)?def$|^\n$/.test(node.type);
+    return node.isComment || /^preproc_(function_def|def|include)$|^\n$/.test(node.type);
   return node.children.every(
     (each) => each.role === "condition" || each.role === "name" || definesOnlyMacros(each),
   );
@@ -68,11 +68,13 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
   const nameNode = node.field("name");
   const body = node.field("value");
   const parameters = node.field("parameters");
-  const isIncludeGuard = !body && !parameters && node.parent?.field("name")?.text === nameNode?.text;
+  const isFallback = node.parent?.field("name")?.text === nameNode?.text;
+  const isIncludeGuard = isFallback && !body && !parameters;
   if (!nameNode || isIncludeGuard) return;
 
-  // A macro knows no scope.
-  const draft = build.module.add(build.declare(nameNode.text, parameters ? "function" : "variable"));
+  const draft = build.declare(nameNode.text, parameters ? "function" : "variable");
+  // A macro knows no scope. One that stands in for the system's is a symbol, but its name means the system's.
+  if (!isFallback || !SYSTEM_MACROS.has(nameNode.text)) build.module.add(draft);
   if (parameters)
     draft.signatures.push({ typeParameters: [], parameters: [], returns: UNKNOWN, takesRest: true });
   build.publish(draft, "macro", { node, nameNode, body, qualifier: "", isExported: isHeader(build) });

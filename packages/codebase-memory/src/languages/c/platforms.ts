@@ -1,4 +1,10 @@
 // Code for several systems defines one name several times. Calls lead to the definition for Linux.
+import { words } from "../words.js";
+
+/** What POSIX's headers define, and portable code defines again under `#ifndef` for systems that lack it. */
+export const SYSTEM_MACROS = words(`
+  S_ISBLK S_ISCHR S_ISDIR S_ISFIFO S_ISLNK S_ISREG S_ISSOCK WEXITSTATUS WIFEXITED WIFSIGNALED WIFSTOPPED WSTOPSIG
+  WTERMSIG FD_CLR FD_ISSET FD_SET FD_ZERO INT64_C UINT64_C assert isinf isnan offsetof va_copy`);
 
 const OTHER_SYSTEM =
   /^\W*(?:defined\W*)?(?:\w*_)?(?:WIN(?:32|64|DOWS)?|MSC|MSVC|MINGW\d*|CYGWIN|APPLE|DARWIN)(?![A-Z])/;

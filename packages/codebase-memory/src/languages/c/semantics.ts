@@ -1,6 +1,7 @@
 import type { Semantics } from "../description.js";
 import { words } from "../words.js";
 import { cLinker } from "./linker.js";
+import { SYSTEM_MACROS } from "./platforms.js";
 
 const aliases = (names: string, parameters: string, type: string) =>
   [...words(names)].map((name) => `template <${parameters}> using ${name} = ${type};`).join("\n");
@@ -36,6 +37,7 @@ ${aliases("multimap unordered_map", "class K, class V", "map<K, V>")}
 export const cSemantics: Semantics = {
   prelude: { path: "prelude.hpp", text: PRELUDE },
   globals: words(`
+    ${[...SYSTEM_MACROS].join(" ")}
     abort abs assert atoi bsearch calloc ceil close exit fabs fclose feof ferror fflush fgets floor fopen fprintf
     fputc fputs fread free fseek fstat fwrite getc getenv isalnum isalpha isdigit isspace longjmp lseek malloc
     memchr memcmp memcpy memmove memset offsetof open perror pow printf putc putchar puts qsort read realloc
