@@ -163,3 +163,8 @@ export interface Import {
   /** It may name a module or just a member of one, so it counts only if it resolves. */
   isTentative: boolean;
 }
+
+/** The name that a macro is found under if a usual build leaves it out. It counts only where no other is seen. */
+export function standInName(name: string): string {
+  return `otherwise ${name}`;
+}

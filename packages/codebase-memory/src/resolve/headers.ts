@@ -1,4 +1,4 @@
-import { definitionName, type Declaration } from "../facts/model.js";
+import { definitionName, standInName, type Declaration } from "../facts/model.js";
 import { isTestPath } from "../languages/catalog.js";
 import { fileNameOf } from "../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
@@ -17,13 +17,23 @@ export class Headers {
 
   /** A header need not include what it uses, so its names too mean what they do in the subject. */
   lookUp(file: SourceFile, name: string): Values {
+    const isBuilt = (each: SourceFile) => each === file || isBuiltWith(each, this.subject);
+    const usual = this.#declared(name, isBuilt);
+    // What stands in for the standard library on another system is not what its name means here.
+    if (usual.length > 0 || this.evaluator.semantics.globals.has(name)) return usual;
+
+    const unlikely = this.#declared(standInName(name), isBuilt);
+    return unlikely.length > 0
+      ? unlikely
+      : [name, standInName(name)].flatMap((key) => this.#declared(key, () => true));
+  }
+
+  #declared(key: string, isWanted: (file: SourceFile) => boolean): Values {
     const { modules, trace } = this.evaluator;
-    trace.names.add(name);
+    trace.names.add(key);
     this.#included ??= new Unit(this.#closure());
-    const declaring = this.#included.filesDeclaring(name);
-    const built = declaring.filter((each) => each === file || isBuiltWith(each, this.subject));
-    return expand(built.length > 0 ? built : declaring, (each) =>
-      modules.everyIn([each], name, each === this.subject ? "scope" : "import"),
+    return expand(this.#included.filesDeclaring(key).filter(isWanted), (each) =>
+      modules.everyIn([each], key, each === this.subject ? "scope" : "import"),
     );
   }
 

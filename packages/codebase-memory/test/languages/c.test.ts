@@ -179,12 +179,21 @@ test("C: a macro's usual definition wins over one for debugging, and over a name
       #define DECLARE \\
         void \\
         release(int);`,
+    "posix.h": "#define LOCK(m) acquire(m)",
+    "win32/compat.h": "#define strcasecmp(a, b) _stricmp(a, b)",
     "tables.h": `
       #include "util.h"
+      #include "win32/compat.h"
+      #ifndef HAVE_LOCKS
+      #define LOCK(m) 0
+      #else
+      #include "posix.h"
+      #endif
       extern const int OWN(sizes)[];`,
     "main.c": `
       #include "tables.h"
       int isFolder(int mode) { return S_ISDIR(mode); }
+      int same(char *a) { LOCK(a); return strcasecmp(a, a); } // → posix.h#LOCK
       int size(int at) { return OWN(sizes)[at]; } // → util.h#OWN`,
   });
 

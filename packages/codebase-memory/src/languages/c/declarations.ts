@@ -3,7 +3,6 @@ import { definitionName } from "../../facts/model.js";
 import { UNKNOWN, classOf, elementOf, first, item, member, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from "./declarators.js";
-import { readUnlikelyMacros } from "./directives.js";
 import { bindLocal, readFunction, readParameter } from "./functions.js";
 import { inPlace, introduce, isC, meaningsOf, named, placeOf, segmentsOf, wholeNamesOf } from "./names.js";
 import { readType, shaped } from "./types.js";
@@ -16,7 +15,6 @@ const block: Reader = (node, build) => build.inScope("block", () => build.readIn
 export const declarationReaders: Readers = {
   translation_unit(node, build) {
     build.readInside(node);
-    readUnlikelyMacros(build);
     mergeForwardDeclarations(build);
   },
 

@@ -1,52 +1,48 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import { standInName } from "../../facts/model.js";
 import { UNKNOWN, free } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
 import { isHeader } from "./declarators.js";
-import { SYSTEM_MACROS, isOptIn, isUnlikely } from "./platforms.js";
+import { SYSTEM_MACROS, isOptIn, isUnlikely, isUsuallySet } from "./platforms.js";
 import { tokenize } from "./tokens.js";
 
 const OPERATORS = words(
   "if for while switch return sizeof alignof typeof defined decltype __attribute__ __declspec void int char",
 );
 
-const unlikelyMacros = new WeakMap<FactsBuilder, SyntaxNode[][]>();
+/** The files in which a branch is being read that a usual build leaves out. */
+const inUnlikelyBranch = new WeakSet<FactsBuilder>();
 
 /** Of two namesakes the first is taken, so the branch that is likely built is read first. */
 const readConditional: Reader = (node, build) => {
-  const condition = (node.field("condition") ?? node.field("name"))?.text ?? "";
   const alternative = node.field("alternative");
   const own = node.children.filter(({ role }) => role === "");
+  const other = alternative ? [alternative] : [];
+  const [likely, unlikely] = isSkipped(node, build) ? [other, own] : [own, other];
+
+  build.readAll(likely);
+  const isNested = inUnlikelyBranch.has(build);
+  inUnlikelyBranch.add(build);
+  build.readAll(unlikely);
+  if (!isNested) inUnlikelyBranch.delete(build);
+};
+
+function isSkipped(node: SyntaxNode, build: FactsBuilder): boolean {
+  const condition = (node.field("condition") ?? node.field("name"))?.text ?? "";
+  if (node.has("#ifndef")) return node.field("alternative") !== undefined && isUsuallySet(condition);
+
   const isSet = (name: string) => {
-    const definition = build.module.members.find((each) => each.name === name)?.symbol?.header.node;
+    const keys = [name, keyOfMacro(name, build)];
+    const definition = build.module.members.find((each) => keys.includes(each.name))?.symbol?.header.node;
     const isZero = definition?.field("value")?.text.trim() === "0";
     return definition !== undefined && !(isZero && node.field("condition")?.type === "identifier");
   };
-  const isSkipped = !node.has("#ifndef") && (isUnlikely(condition, build.path) || isOptIn(condition, isSet));
-  if (isSkipped) build.read(alternative);
-  // An `#ifndef` further down may give the usual definitions.
-  if (isSkipped && own.every(definesOnlyMacros)) putOff(own, build);
-  else build.readAll(own);
-  if (!isSkipped) build.read(alternative);
-};
-
-function putOff(branch: SyntaxNode[], build: FactsBuilder): void {
-  const branches = unlikelyMacros.get(build) ?? [];
-  unlikelyMacros.set(build, branches);
-  branches.push(branch);
+  return isUnlikely(condition, build.path) || isOptIn(condition, isSet);
 }
 
-function definesOnlyMacros(node: SyntaxNode): boolean {
-  if (!/^preproc_(if|el)/.test(node.type))
-    return node.isComment || /^preproc_(function_def|def|include)$|^\n$/.test(node.type);
-  return node.children.every(
-    (each) => each.role === "condition" || each.role === "name" || definesOnlyMacros(each),
-  );
-}
-
-/** Reads the branches that were put off to the end of the file, which may put off more. */
-export function readUnlikelyMacros(build: FactsBuilder): void {
-  for (let branch; (branch = unlikelyMacros.get(build)?.shift());) build.readAll(branch);
+function keyOfMacro(name: string, build: FactsBuilder): string {
+  return inUnlikelyBranch.has(build) ? standInName(name) : name;
 }
 
 export const directiveReaders: Readers = {
@@ -72,12 +68,13 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
   const isIncludeGuard = isFallback && !body && !parameters;
   if (!nameNode || isIncludeGuard) return;
 
-  const draft = build.declare(nameNode.text, parameters ? "function" : "variable");
-  // A macro knows no scope. One that stands in for the system's is a symbol, but its name means the system's.
-  if (!isFallback || !SYSTEM_MACROS.has(nameNode.text)) build.module.add(draft);
+  // A macro knows no scope.
+  const name = nameNode.text;
+  const key = isFallback && SYSTEM_MACROS.has(name) ? standInName(name) : keyOfMacro(name, build);
+  const draft = build.module.add(build.declare(key, parameters ? "function" : "variable"));
   if (parameters)
     draft.signatures.push({ typeParameters: [], parameters: [], returns: UNKNOWN, takesRest: true });
-  build.publish(draft, "macro", { node, nameNode, body, qualifier: "", isExported: isHeader(build) });
+  build.publish(draft, "macro", { node, nameNode, body, qualifier: "", isExported: isHeader(build) }, name);
   if (body) build.within(draft, () => readReplacement(body, parameters, build));
 }
 

@@ -8,7 +8,8 @@ export const SYSTEM_MACROS = words(`
 
 const OTHER_SYSTEM =
   /^\W*(?:defined\W*)?(?:\w*_)?(?:WIN(?:32|64|DOWS)?|MSC|MSVC|MINGW\d*|CYGWIN|APPLE|DARWIN)(?![A-Z])/;
-const USUALLY_SET = /^__(?:GNUC|STDC|cplusplus|x86_64)|(?:^|_)(?:HAVE|HAS|LINUX|POSIX|UNIX)(?:_|$)/i;
+const USUALLY_SET =
+  /^__(?:GNUC|STDC|cplusplus|x86_64)|(?:^|_)(?:HAVE|HAS|SUPPORTS?|P?THREADS|LINUX|POSIX|UNIX)(?:_|$)/i;
 const WINDOWS_PATH = /(?:^|[/_-])(?:win|win32|win64|w32|windows|msvc|mingw)(?=[/_.-])/i;
 
 const [POSIX, WINDOWS] = [1, 2];
@@ -25,11 +26,20 @@ export function isUnlikely(condition: string, path = ""): boolean {
   return !condition.trimStart().startsWith("!") && OTHER_SYSTEM.test(condition) && !WINDOWS_PATH.test(path);
 }
 
+export function isUsuallySet(flag: string): boolean {
+  return (
+    USUALLY_SET.test(flag) &&
+    !/(?:^|_)(?:NO|WITHOUT|DISABLE)_|cplusplus/i.test(flag) &&
+    !OTHER_SYSTEM.test(flag)
+  );
+}
+
 /** Whether a condition asks only for flags that a build must go out of its way to set. */
 export function isOptIn(condition: string, isSet: (name: string) => boolean): boolean {
   // Without a negation or a comparison, a condition is false when all that it names is unset.
   if (/[!<>=]/.test(condition.replace(/!=\s*0\b/g, ""))) return false;
   const names = condition.match(/\b(?!defined\b)[a-z_]\w*/gi) ?? [];
-  const mayBeSet = (name: string) => isSet(name) || USUALLY_SET.test(name) || OTHER_SYSTEM.test(name);
+  const mayBeSet = (name: string) =>
+    isSet(name) || name === "__cplusplus" || isUsuallySet(name) || OTHER_SYSTEM.test(name);
   return names.length > 0 && !names.some(mayBeSet);
 }
