@@ -28,6 +28,30 @@ function skill(name: string, more: Partial<Skill> = {}) {
   };
 }
 
+test("a skill may run another's reads, also as others would see them, and none of its writes", async () => {
+  const closed: unknown[] = [];
+  const diary = skill("diary", { serving: { isPrivate: true } });
+  const notes = skill("notes", {
+    operations: [
+      operation("notes", { run: (engine) => engine.isShared }),
+      operation("erase", { effect: "write" }),
+    ],
+    open: async ({ isShared = false }) => ({ isShared, close: () => closed.push(isShared) }),
+  });
+  const reader = skill("reader");
+  const kit = composeSkills({ root: "/", skills: [reader, diary, notes] });
+  await kit.run("reader", {});
+  const [{ services }] = reader.open.mock.calls[0];
+
+  const read = (options) =>
+    Promise.all(["diary", "notes", "absent"].map((name) => services.read(name, {}, options)));
+  expect(await read({})).toEqual(["diary", false, undefined]);
+  expect(await read({ isShared: true })).toEqual([undefined, true, undefined]);
+  await expect(services.read("erase")).rejects.toMatchObject({ code: "not_a_read" });
+  await kit.close();
+  expect(closed).toEqual([false, true]);
+});
+
 describe("an operation", () => {
   const search = operation("search", {
     input: {

@@ -14,6 +14,7 @@ export const PRIVATE_FOLDERS = {
   session: ".agent/memory/session",
   usage: ".agent/memory/usage",
   vectors: ".agent/memory/vectors",
+  view: ".agent/memory/view",
 } as const;
 
 const IGNORE_EVERYTHING = "*\n";

@@ -55,6 +55,8 @@ export function composeSkills({
   const loaded = new Map<SkillSource, Promise<Skill | undefined>>();
   const engines = new Map<Skill, Promise<Engine>>();
   const projectRoot = typeof root === "string" ? () => root : root;
+  /** The same skills, opened a second time to answer as they would to others. */
+  let sharedKit: Kit | undefined;
 
   async function* installed(among = sources): AsyncGenerator<Skill> {
     for (const source of among) {
@@ -144,9 +146,24 @@ export function composeSkills({
       }
       return found;
     },
+
+    async read(name, input, options) {
+      const asked =
+        options?.isShared && !isShared
+          ? (sharedKit ??= composeSkills({ root, skills: sources, isShared: true, ...reporter }))
+          : kit;
+      const operation = await asked.find((each) => each.name === name);
+      if (operation && operation.effect !== "read") {
+        throw new AmkError("not_a_read", `"${name}" changes something, so no skill may run it.`, {
+          kind: "refusal",
+          hint: "Let the user run it.",
+        });
+      }
+      return operation && (await asked.run(name, input)).data;
+    },
   };
 
-  return {
+  const kit: Kit = {
     async skills() {
       const all: Skill[] = [];
       for await (const skill of installed()) all.push(skill);
@@ -200,9 +217,11 @@ export function composeSkills({
           failures.push(error);
         }
       }
+      await sharedKit?.close();
       if (failures.length > 0) throw failures[0];
     },
   };
+  return kit;
 }
 
 async function load(source: SkillSource): Promise<Skill | undefined> {

@@ -65,6 +65,8 @@ export interface Services {
   vectors(): Promise<Vectors[]>;
   briefSources(): Promise<BriefSource[]>;
   findingsSources(): Promise<FindingsSource[]>;
+  /** The data of another skill's `read` operation. With `isShared`, it is what that skill would tell others. */
+  read(name: string, input?: object, options?: { isShared?: boolean }): Promise<unknown>;
 }
 
 /** Engines never print; they tell whoever opened them. */
