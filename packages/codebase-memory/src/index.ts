@@ -15,6 +15,7 @@ export type { Impact, ImpactRequest } from "./impact/impact.js";
 export type { Dependent, Reach, ReachedTest } from "./impact/reach.js";
 export type { CallPath, Trace } from "./impact/trace.js";
 export type { Diagram, DiagramRequest } from "./map/diagram.js";
+export type { Digest } from "./map/digest.js";
 export type { CodebaseMap } from "./map/draw-map.js";
 export type { Shard } from "./map/shard.js";
 export type { WriteMapOptions, WrittenMap } from "./map/write-map.js";

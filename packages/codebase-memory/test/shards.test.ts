@@ -22,6 +22,25 @@ function written({ path, read }) {
   return Object.fromEntries(files.map((file) => [file, read(`${MEMORY}/${file}`)]));
 }
 
+test("a digest has every file, and keeps the most connected symbols with their true counts", async () => {
+  const { memory } = await commandsOn(SHOP);
+  const { files, symbols, calls } = await memory.digest({ top: 2 });
+  const [routes, store, test] = [1, 2, 3];
+
+  expect(files.map(({ uses }) => uses)).toEqual([[store], [store], [], []]);
+  expect(symbols).toMatchObject({
+    total: 5,
+    items: [
+      { file: routes, qualifiedName: "post", callers: 1, callees: 1 },
+      { file: store, qualifiedName: "save", callers: 1, callees: 1 },
+    ],
+  });
+  expect(calls).toEqual([
+    { file: routes, line: 3, from: 0, to: 1 },
+    { file: test, line: 2, from: null, to: 0 },
+  ]);
+});
+
 test("a shard has a folder's files, main symbols and neighbours, within its budget", async () => {
   const many = Array.from({ length: 150 }, (_, n) => [`gen/deep/handler_${n}.py`, `def handle_${n}(): ...`]);
   const { text, memory } = await commandsOn({ ...SHOP, ...Object.fromEntries(many) });

@@ -29,7 +29,7 @@ import { check, type CheckReport } from "./gate/check.js";
 import type { Scope } from "./note/model.js";
 import { recordPlan } from "./reuse/research.js";
 import { stats, type Stats } from "./reuse/stats.js";
-import { list, notesFor, show, type ListOptions, type ShownNote } from "./search/browse.js";
+import { list, listInFull, notesFor, show, type ListOptions, type ShownNote } from "./search/browse.js";
 import { search, type Hit, type SearchOptions } from "./search/search.js";
 import { exportNotes, type Export, type ExportOptions } from "./transfer/export.js";
 import { importNotes, type ImportOptions, type ImportReport } from "./transfer/import.js";
@@ -65,6 +65,8 @@ export interface DurableMemory {
   add(note: NewNote): Promise<Saved>;
   /** Newest first. */
   list(options?: ListOptions): Promise<Page<NoteSummary>>;
+  /** The same notes, each with all its fields and its body. */
+  listInFull(options?: ListOptions): Promise<Page<ShownNote>>;
   show(id: string): Promise<ShownNote>;
   /** Three hits, unless a `limit` is given. */
   search(query: string, options?: SearchOptions): Promise<Page<Hit>>;
@@ -117,6 +119,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     root: setup.root,
     add: (note) => run((context) => add(context, note)),
     list: (request = {}) => run((context) => list(context, request)),
+    listInFull: (request = {}) => run((context) => listInFull(context, request)),
     show: (id) => run((context) => show(context, id)),
     search: (query, request = {}) => run((context) => search(context, query, request)),
     for: (place, request = {}) => run((context) => notesFor(context, place, request)),

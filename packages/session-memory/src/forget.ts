@@ -1,5 +1,8 @@
-import { AmkError, isAmkError } from "@amk/core";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { AmkError, isAmkError, messageOf } from "@amk/core";
 import type { Page } from "@amk/core/output";
+import { assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import type { Context } from "./context.js";
 import type { Entry } from "./entry.js";
@@ -34,7 +37,19 @@ export function forget(context: Context, selection: Selection): Forgotten {
     return seqs.length;
   };
   const total = store.exists ? store.write(erase) : store.read(erase);
+  if (total > 0) discardView(context);
   return { total, scrubbed: finishScrub(context) };
+}
+
+/** The page that `amk view` keeps holds a copy of the words. */
+function discardView({ root, onWarning }: Context): void {
+  if (root === undefined) return;
+  try {
+    assertNoLinks(root, PRIVATE_FOLDERS.view);
+    rmSync(join(root, PRIVATE_FOLDERS.view), { recursive: true, force: true });
+  } catch (error) {
+    onWarning?.(`Forgotten words may linger in ${PRIVATE_FOLDERS.view}, so delete it: ${messageOf(error)}`);
+  }
 }
 
 export function finishScrub(context: Context): boolean {

@@ -1,7 +1,7 @@
 import { SKILL_API_VERSION, type Skill } from "@amk/core";
 import type { SessionMemory } from "./memory.js";
 import { annotate, feedback, remember, revise } from "./operations/amend.js";
-import { recall, recent, show, stats } from "./operations/browse.js";
+import { list, recall, recent, show, stats } from "./operations/browse.js";
 import { forget, prune, reindex } from "./operations/erase.js";
 import { runOperations } from "./operations/runs.js";
 import { signalOperations } from "./operations/signals.js";
@@ -16,6 +16,7 @@ export const skill: Skill<SessionMemory> = {
     remember,
     forget,
     recent,
+    list,
     show,
     stats,
     revise,

@@ -28,6 +28,13 @@ test("recall gives each hit's date, session, passage and cautions", async () => 
   expect(await say("recall", { words: "zebra" })).toMatch(/^No entry has those words/);
 });
 
+test("session list pages from the latest entry", async () => {
+  const { kit, question, answer } = await project();
+  const idsAt = async (offset: number) =>
+    (await kit.run("session list", { limit: 1, offset })).data.items.map(({ id }) => id);
+  expect([await idsAt(0), await idsAt(1), await idsAt(2)]).toEqual([[answer.id], [question.id], []]);
+});
+
 test("a query that matches everything gets a short page and the true total", async () => {
   const { say, memory } = await project();
   await memory.recordMany(filler(500));

@@ -27,7 +27,15 @@ interface Report extends Page<Row> {
   since: string | null;
   calls: Figures;
   hooks: Figures;
+  /** The tokens of each day (UTC) that has a record, the oldest first. */
+  byDay: Day[];
   unreadable: number;
+}
+
+interface Day {
+  day: string;
+  returned: number;
+  injected: number;
 }
 
 export const usage = defineOperation({
@@ -70,9 +78,21 @@ function summarize(root: string, days: number, paging: PageRequest): Report {
     since: records[0] ? new Date(records[0].at * 1000).toISOString() : null,
     calls: figuresOf(records.filter(({ via }) => via !== "hook")),
     hooks: figuresOf(records.filter(({ via }) => via === "hook")),
+    byDay: tokensByDay(records),
     unreadable,
     ...page(rows, paging),
   };
+}
+
+function tokensByDay(records: readonly UsageRecord[]): Day[] {
+  const days = new Map<string, Day>();
+  for (const { at, via, tokens } of records.toSorted((a, b) => a.at - b.at)) {
+    const day = new Date(at * 1000).toISOString().slice(0, "YYYY-MM-DD".length);
+    const sums = days.get(day) ?? { day, returned: 0, injected: 0 };
+    sums[via === "hook" ? "injected" : "returned"] += tokens;
+    days.set(day, sums);
+  }
+  return [...days.values()];
 }
 
 function figuresOf(records: readonly UsageRecord[]): Figures {

@@ -24,6 +24,7 @@ const CACHES = [
   PRIVATE_FOLDERS.history,
   PRIVATE_FOLDERS.hooks,
   PRIVATE_FOLDERS.vectors,
+  PRIVATE_FOLDERS.view,
 ];
 /** Other tools keep files in the folder above these, so it is never deleted whole. */
 const MEMORIES = Object.values(PRIVATE_FOLDERS);

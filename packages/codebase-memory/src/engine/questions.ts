@@ -8,6 +8,7 @@ import type { Drift, DriftRequest } from "../history/drift.js";
 import type { Impact, ImpactRequest } from "../impact/impact.js";
 import type { Trace } from "../impact/trace.js";
 import type { Diagram, DiagramRequest } from "../map/diagram.js";
+import type { Digest } from "../map/digest.js";
 import type { Shard } from "../map/shard.js";
 import type { WriteMapOptions, WrittenMap } from "../map/write-map.js";
 import type { Orphans, OrphansRequest } from "../orphans/orphans.js";
@@ -58,6 +59,8 @@ export interface Questions {
   writeMap(options?: WriteMapOptions): Promise<WrittenMap>;
   /** Module dependencies, for Mermaid or Graphviz. */
   diagram(options: DiagramRequest & From): Promise<Diagram>;
+  /** Every file with those that it uses, and the `top` most connected symbols with the calls among them. */
+  digest(options: { top: number }): Promise<Digest>;
 }
 
 const MAX_DOCUMENT_LENGTH = 2_000_000;
@@ -139,6 +142,12 @@ export function questionsOn(index: LiveIndex): Questions {
       const request = { ...requirePage(options), format: options.format, module: moduleOf(options) };
       const { diagram } = await import("../map/diagram.js");
       return index.query((database) => diagram(database, request));
+    },
+
+    async digest(options) {
+      const top = requireCount(options.top, "top", 1);
+      const { digest } = await import("../map/digest.js");
+      return index.query((database) => digest(database, top));
     },
   };
 }

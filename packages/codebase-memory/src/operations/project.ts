@@ -168,16 +168,21 @@ export const graph = defineOperation({
   input: {
     format: v.optional(field.choice("Draw module dependencies in this language", ["mermaid", "dot"])),
     module: v.optional(field.text("Draw the inside of this folder")),
+    top: v.optional(field.integer("With --json: every file, and only so many of the most connected symbols")),
     ...field.paging(40),
   },
-  async run(memory: CodebaseMemory, { format, ...options }, { cwd }) {
+  async run(memory: CodebaseMemory, { format, top, ...options }, { cwd }) {
     if (format !== undefined) return memory.diagram({ format, ...options, cwd });
-    if (options.module === undefined) return memory.graph();
+    if (options.module === undefined) return top === undefined ? memory.graph() : memory.digest({ top });
     const hint = "Add --format mermaid or --format dot.";
     throw new AmkError("invalid_input", "--module narrows a diagram.", { kind: "usage", hint });
   },
   render(found, paging) {
     if ("text" in found) return found.text;
+    if ("files" in found) {
+      const kept = `${found.symbols.items.length} of ${counted(found.symbols.total, "symbol")}`;
+      return `${counted(found.files.length, "file")}, ${kept}, ${counted(found.calls.length, "call")}. Get them with --json.`;
+    }
     const { symbols, calls } = found;
     const options = { offset: paging.offset, narrow: "get the whole graph with --json" };
     const rows = renderPage(

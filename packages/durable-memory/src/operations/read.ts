@@ -1,5 +1,5 @@
 import { describeAnchor } from "@amk/core/anchors";
-import { clip, renderPage } from "@amk/core/output";
+import { clip, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import { describePassage, describeStanding, headline, quoted } from "../wording.js";
 import type { DurableMemory } from "../memory.js";
@@ -53,9 +53,11 @@ export const list = defineOperation({
   input: {
     ...filterFields,
     all: field.flag("Also drafts, and notes that are superseded, retracted or outside their dates"),
+    full: field.flag("With --json: each note's body and all its fields"),
     ...field.paging(40),
   },
-  run: (memory: DurableMemory, options) => memory.list(options),
+  run: (memory: DurableMemory, { full, ...options }): Promise<Page<NoteSummary>> =>
+    full ? memory.listInFull(options) : memory.list(options),
   render(found, { offset }) {
     if (found.total === 0) return 'No notes. Write one with "amk notes add".';
     return renderPage(found, describeRow, { offset, narrow: "narrow with --kind or --tag" }).join("\n");

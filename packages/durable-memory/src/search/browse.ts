@@ -22,6 +22,17 @@ export interface ShownNote extends Omit<Note, "status" | "stamps">, NoteSummary 
 }
 
 export async function list(context: Context, options: ListOptions): Promise<Page<NoteSummary>> {
+  const { notebook, found, asOf } = listed(context, options);
+  return summarize(context, notebook, found, asOf);
+}
+
+export async function listInFull(context: Context, options: ListOptions): Promise<Page<ShownNote>> {
+  const { notebook, found, asOf } = listed(context, options);
+  const summaryOf = await summarizer(context, notebook, found.items, asOf);
+  return { ...found, items: found.items.map((note) => inFull(note, summaryOf(note))) };
+}
+
+function listed(context: Context, options: ListOptions) {
   const asOf = optionalDate(options.asOf);
   const notebook = readNotebook(context);
   warnOfBroken(context, notebook);
@@ -30,7 +41,7 @@ export async function list(context: Context, options: ListOptions): Promise<Page
   const notes = notebook.notes.filter(
     (note) => passes(context, note, options) && (options.all || stands(note)),
   );
-  return summarize(context, notebook, page(notes.sort(byRecency), options), asOf);
+  return { notebook, found: page(notes.sort(byRecency), options), asOf };
 }
 
 /** The live notes that bear on a file, a folder or a symbol, closest first. */
@@ -90,6 +101,10 @@ export async function show(context: Context, reference: string): Promise<ShownNo
 
   keepShown(context, [note]);
   const summary = (await summarizer(context, notebook, [note]))(note);
+  return { ...inFull(note, summary), earlier: text === undefined ? undefined : { cite, text } };
+}
+
+function inFull(note: Note, summary: NoteSummary): ShownNote {
   const { stamps: _, ...fields } = note;
   const safe = {
     body: redact(note.body),
@@ -98,7 +113,7 @@ export async function show(context: Context, reference: string): Promise<ShownNo
     reused: note.reused.map((reuse) => ({ ...reuse, quote: redact(reuse.quote) })),
   };
   for (const field of FREE_TEXT) fields[field] &&= redact(fields[field]);
-  return { ...fields, ...safe, ...summary, earlier: text === undefined ? undefined : { cite, text } };
+  return { ...fields, ...safe, ...summary };
 }
 
 async function summarize(context: Context, notebook: Notebook, { items, total }: Page<Note>, asOf?: string) {

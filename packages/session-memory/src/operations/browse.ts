@@ -81,6 +81,27 @@ export const recent = defineOperation({
   },
 });
 
+export const list = defineOperation({
+  name: "session list",
+  description: "List entries, latest first.",
+  effect: "read",
+  input: { ...filters, ...field.paging(20) },
+  async run(memory: SessionMemory, { tag, limit, offset, ...options }) {
+    const wanted = await withWholeSession(memory, { ...options, tags: tag });
+    // The engine counts from the oldest.
+    const { total } = await memory.list({ ...wanted, limit: 0 });
+    const end = Math.max(0, total - offset);
+    const start = Math.max(0, end - limit);
+    const { items } = await memory.list({ ...wanted, offset: start, limit: end - start });
+    return withShortSessions(memory, { items: items.reverse(), total }, options);
+  },
+  render(page, { offset }) {
+    if (page.total === 0) return "No entries.";
+    const row = (entry: Shortened<Entry>) => `${fullHeading(entry)}\n  ${quoted(clip(entry.text, 200))}`;
+    return renderPage(page, row, { offset, narrow: "narrow with --since, --kind or --branch" }).join("\n");
+  },
+});
+
 /** In a conversation, so that one long reply leaves room for the others. */
 const MAX_SHOWN_LENGTH = 1_500;
 
