@@ -59,6 +59,12 @@ export const CATALOG: readonly KnownSkill[] = [
     hasEmbedder: true,
     load: () => import("@amk/semantic-search/skill"),
   },
+  {
+    packageName: "@amk/viewer",
+    commands: ["view"],
+    events: [],
+    load: () => import("@amk/viewer/skill"),
+  },
 ];
 
 /** Comes with core, and joins whichever skills it is composed with. No hook needs it. */

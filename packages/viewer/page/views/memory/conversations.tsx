@@ -1,0 +1,154 @@
+import { useMemo, useState } from "preact/hooks";
+import type { Conversations } from "../../../src/snapshot.js";
+import type { Atlas } from "../../model/atlas.js";
+import { hasWords, wordsOf } from "../../model/search.js";
+import { Empty, Filter, Remark, Sheet } from "../../parts/blocks.js";
+import { Command } from "../../parts/command.js";
+import { clock, counted, dotted, figure, longDay } from "../../parts/format.js";
+import { Place } from "../../parts/place.js";
+import { useStartOf } from "../../parts/rows.js";
+
+type Entry = Conversations["items"][number];
+
+/** A conversation, or one fact that was remembered outside any. */
+interface Thread {
+  latest: Entry;
+  /** The oldest first. */
+  entries: Entry[];
+}
+
+const SPEAKERS: Record<Entry["kind"], string> = { prompt: "You", reply: "Agent", fact: "Remembered" };
+
+export function ConversationsView({
+  atlas,
+  conversations,
+}: {
+  atlas: Atlas | undefined;
+  conversations: Conversations;
+}) {
+  const { items, total, otherNamespaces } = conversations;
+  const [filter, setFilter] = useState("");
+  const words = useMemo(() => wordsOf(filter), [filter]);
+  const matching = useMemo(
+    () => items.filter(({ text, files, tags }) => hasWords(words, text, ...files, ...tags)),
+    [items, words],
+  );
+  const { shown, more } = useStartOf(threadsOf(matching), 25);
+  if (total === 0) {
+    return (
+      <Empty title="No conversations yet" command={["init", "--hooks"]}>
+        With hooks, amk keeps each prompt and reply on this machine, secrets removed. "amk session import"
+        reads past transcripts.
+      </Empty>
+    );
+  }
+
+  const held = items.length < total ? `The latest ${figure(items.length)} of ` : "";
+  const lead = `${held}${counted(total, "entry", "entries")} that the agent can recall. Each has the command that erases it.`;
+  return (
+    <Sheet title="Conversations" lead={lead}>
+      <Filter label="Search the conversations" onChange={setFilter} />
+      {words.length > 0 && (
+        <p class="remark" role="status">
+          {counted(matching.length, "entry has", "entries have")} those words.
+        </p>
+      )}
+      <ol class="timeline">
+        {shown.map((thread, position) => {
+          const [day, above] = [longDay(thread.latest.at), shown[position - 1]];
+          return (
+            <li key={`${thread.latest.id} ${words.length > 0}`}>
+              <span class="day">{(!above || longDay(above.latest.at) !== day) && day}</span>
+              <Conversation
+                atlas={atlas}
+                thread={thread}
+                words={words}
+                startsOpen={position === 0 || words.length > 0}
+              />
+            </li>
+          );
+        })}
+      </ol>
+      {more}
+      {otherNamespaces.length > 0 && (
+        <Remark>Other namespaces are not shown: {otherNamespaces.join(", ")}.</Remark>
+      )}
+    </Sheet>
+  );
+}
+
+function threadsOf(latestFirst: readonly Entry[]): Thread[] {
+  const threads = new Map<string | Entry, Thread>();
+  for (const entry of latestFirst) {
+    const key = entry.shortSession ?? entry;
+    const thread = threads.get(key) ?? { latest: entry, entries: [] };
+    thread.entries.unshift(entry);
+    threads.set(key, thread);
+  }
+  return [...threads.values()];
+}
+
+interface Context {
+  atlas: Atlas | undefined;
+  words: readonly string[];
+}
+
+function Conversation({
+  thread: { latest, entries },
+  startsOpen,
+  ...context
+}: Context & { thread: Thread; startsOpen: boolean }) {
+  const [isOpen, setOpen] = useState(startsOpen);
+  const { shown, more } = useStartOf(entries, 20);
+  const { at, host, branch, shortSession } = latest;
+  const size = shortSession === null ? "fact" : counted(entries.length, "entry", "entries");
+  return (
+    <details class="thread" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <span class="opening">{entries[0]?.text.slice(0, 300)}</span>
+        <span class="quiet">{dotted(clock(at), size, host, branch && `on ${branch}`)}</span>
+      </summary>
+      {isOpen && shown.map((entry) => <Turn key={entry.id} entry={entry} {...context} />)}
+      {isOpen && more}
+      {isOpen && shortSession !== null && (
+        <footer>
+          Forget the whole conversation: <Command words={["forget", "--session", shortSession]} />
+        </footer>
+      )}
+    </details>
+  );
+}
+
+function Turn({ entry, atlas, words }: Context & { entry: Entry }) {
+  const { id, kind, at, text, files, tags, isCut, supersededBy } = entry;
+  return (
+    <article class="turn" data-kind={kind}>
+      <header>
+        <strong>{SPEAKERS[kind]}</strong>
+        <span class="quiet">{dotted(clock(at), supersededBy !== null && "superseded", ...tags)}</span>
+        <Command words={["forget", id]} />
+      </header>
+      <p class="said">{highlighted(text, words)}</p>
+      {isCut && (
+        <Remark>
+          For the rest: <Command words={["session", "show", id]} />
+        </Remark>
+      )}
+      {files.length > 0 && (
+        <p class="chips">
+          {files.map((path) => (
+            <Place key={path} atlas={atlas} spot={{ path }} />
+          ))}
+        </p>
+      )}
+    </article>
+  );
+}
+
+function highlighted(text: string, words: readonly string[]) {
+  if (words.length === 0) return text;
+  const literals = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  // With a group in the pattern, every second piece is a match.
+  const pieces = text.split(new RegExp(`(${literals.join("|")})`, "i"));
+  return pieces.map((piece, position) => (position % 2 === 1 ? <mark key={position}>{piece}</mark> : piece));
+}

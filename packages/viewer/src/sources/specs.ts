@@ -1,0 +1,34 @@
+import * as v from "valibot";
+import { Anchored } from "./anchor.js";
+import { LIMITS } from "./limits.js";
+import { pageOf, place, time, type Source } from "./source.js";
+
+const Criterion = v.object({
+  id: v.string(),
+  text: v.string(),
+  ...place,
+  state: v.picklist(["open", "ticked", "verified", "reopened", "unchecked"]),
+  why: v.optional(v.string()),
+  evidence: v.optional(
+    v.object({ command: v.string(), verifiedAt: time, anchors: v.array(Anchored), tests: v.array(Anchored) }),
+  ),
+});
+
+const Specs = pageOf(
+  v.object({
+    slug: v.string(),
+    title: v.string(),
+    stage: v.picklist(["draft", "ready", "done"]),
+    isArchived: v.boolean(),
+    problem: v.string(),
+    criteria: v.array(Criterion),
+    findings: v.array(v.object({ ...place, message: v.string(), blocks: v.optional(v.string()) })),
+    next: v.string(),
+  }),
+);
+
+export type Specs = v.InferOutput<typeof Specs>;
+
+export function readSpecs({ ask }: Source): Promise<Specs | undefined> {
+  return ask("spec list", { all: true, limit: LIMITS.specs }, Specs);
+}

@@ -1,0 +1,104 @@
+import { join, resolve } from "node:path";
+import type { Reporter, Services } from "@amk/core";
+import { counted } from "@amk/core/output";
+import { ensurePrivateFolder, findProjectRoot, PRIVATE_FOLDERS, resolveRoot } from "@amk/core/project";
+import { gather } from "./gather.js";
+import { openInBrowser } from "./output/browser.js";
+import { toHtml } from "./output/html.js";
+import { assertReplaceable, savePage } from "./output/save.js";
+import type { Section, Snapshot } from "./snapshot.js";
+import { sourceOver } from "./sources/source.js";
+
+export interface ViewerOptions extends Reporter {
+  /** Defaults to the repository around the working folder. */
+  root?: string;
+  /** Gives the data of a skill's operation, or `undefined` when no skill has it. */
+  read: Services["read"];
+  /** Makes every page a shared one. */
+  isShared?: boolean;
+}
+
+export interface ViewRequest {
+  /** Adds the change since HEAD left this revision. */
+  base?: string;
+  /** Leaves out everything private. */
+  shared?: boolean;
+}
+
+export interface ViewSummary {
+  bytes: number;
+  shared: boolean;
+  sections: Section[];
+  /** What the page holds only in part, such as `30,000 of 151,204 symbols`. */
+  summarised: string[];
+}
+
+export interface RenderedView extends ViewSummary {
+  html: string;
+}
+
+export interface WrittenView extends ViewSummary {
+  /** Absolute. */
+  file: string;
+  opened: boolean;
+}
+
+export interface Viewer {
+  render(request?: ViewRequest): Promise<RenderedView>;
+  /** Writes the page to `out`, or else into the project's private folder. */
+  write(request?: ViewRequest & { out?: string; open?: boolean }): Promise<WrittenView>;
+  close(): void;
+}
+
+const SECTIONS: readonly Section[] = ["code", "change", "notes", "specs", "conversations", "usage"];
+
+export async function openViewer({
+  root: folder,
+  read,
+  isShared,
+  onWarning,
+}: ViewerOptions): Promise<Viewer> {
+  const root = folder === undefined ? findProjectRoot() : resolveRoot(folder);
+
+  async function render({ base, shared: asked = false }: ViewRequest = {}): Promise<RenderedView> {
+    const shared = asked || isShared === true;
+    const snapshot = await gather({ root, source: sourceOver(read, shared), base, onWarning });
+    const html = toHtml(snapshot);
+    const sections = SECTIONS.filter((section) => snapshot[section]);
+    return { html, bytes: Buffer.byteLength(html), shared, sections, summarised: partsCut(snapshot) };
+  }
+
+  // Two names, so that the one which gets attached somewhere never holds anything private.
+  const ownFile = (shared: boolean) =>
+    join(ensurePrivateFolder(root, PRIVATE_FOLDERS.view), shared ? "shared.html" : "private.html");
+
+  return {
+    render,
+    async write({ out, open = false, ...request } = {}) {
+      if (out !== undefined) assertReplaceable(resolve(out));
+      const { html, ...summary } = await render(request);
+      const file = out === undefined ? ownFile(summary.shared) : resolve(out);
+      savePage(file, html, { isPrivate: !summary.shared });
+      return { file, ...summary, opened: open && (await openInBrowser(file, { onWarning })) };
+    },
+    close() {},
+  };
+}
+
+function partsCut({ code, change, notes, specs, conversations }: Snapshot): string[] {
+  const lists = {
+    symbols: code?.symbols,
+    routes: code?.routes,
+    "changed symbols": change?.diff,
+    dependents: change?.diff?.impact,
+    gaps: change?.gaps,
+    notes,
+    specs,
+    entries: conversations,
+  };
+  return Object.entries(lists).flatMap(([name, list]) =>
+    list && list.items.length < list.total
+      ? [`${list.items.length.toLocaleString("en-US")} of ${counted(list.total, name, name)}`]
+      : [],
+  );
+}
