@@ -83,6 +83,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "A wired hook as a whole process with 50,000 stored entries, beside a bare Node",
     load: () => import("./hooks/command.js"),
   },
+  viewer: {
+    summary: "The size of the page that amk view writes, and the time until it is usable",
+    load: () => import("./viewer/command.js"),
+  },
   redaction: {
     summary: "Generated secrets caught, and lines of real code altered by mistake",
     load: () => import("./redaction/command.js"),
