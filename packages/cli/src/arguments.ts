@@ -1,4 +1,4 @@
-import { parseArgs, type ParseArgsConfig } from "node:util";
+import { isDeepStrictEqual, parseArgs, type ParseArgsConfig } from "node:util";
 import { AmkError, type FieldSchema, type Operation } from "@amk/core";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
@@ -53,6 +53,11 @@ export function isNegatable(schema: FieldSchema): boolean {
   return schema.type === "boolean" && schema.default !== false;
 }
 
+/** A list of this name is a program to run. It stands after `--` and only there, which is where the guard looks. */
+export function takesProgram({ positionals, inputSchema }: Operation): boolean {
+  return positionals.at(-1) === "command" && inputSchema.properties.command?.type === "array";
+}
+
 /** Turns a command line into the operation's input. The operation validates the values itself. */
 export function readInput(operation: Operation, args: string[]): Record<string, unknown> {
   const fields = Object.entries(operation.inputSchema.properties);
@@ -78,7 +83,18 @@ export function readInput(operation: Operation, args: string[]): Record<string, 
   if (words.length > 0) {
     throw usageError(operation, `"amk ${operation.name}" takes no arguments, but got "${words.join(" ")}".`);
   }
+  if (takesProgram(operation)) checkProgram(operation, args, input.command);
   return input;
+}
+
+function checkProgram(operation: Operation, args: string[], program: unknown): void {
+  const afterDashes = args.includes("--") ? args.slice(args.indexOf("--") + 1) : undefined;
+  if (isDeepStrictEqual(program, afterDashes?.length === 0 ? undefined : afterDashes)) return;
+  throw usageError(
+    operation,
+    'The command, and only the command, goes after "--".',
+    "In PowerShell, write '--'.",
+  );
 }
 
 function parseFlags(operation: Operation, args: string[]) {

@@ -1,5 +1,5 @@
 import type { FieldSchema, Operation, Skill } from "@amk/core";
-import { flagName, isNegatable } from "./arguments.js";
+import { flagName, isNegatable, takesProgram } from "./arguments.js";
 
 type Row = [term: string, meaning: string];
 
@@ -30,7 +30,7 @@ export function operationHelp(operation: Operation): string {
     const term = operation.positionals.includes(name) ? placeholder(name) : flagUsage(name, schema);
     return [term, meaningOf(schema, term)];
   });
-  const usage = `Usage: amk ${synopsis(operation)} [OPTIONS]`;
+  const usage = `Usage: amk ${synopsis(operation, "[OPTIONS]")}`;
   return [usage, operation.description, table([...rows, ...GLOBAL_ROWS])].join("\n\n");
 }
 
@@ -38,12 +38,16 @@ function commandTable(operations: readonly Operation[]): string {
   return table(operations.map((operation) => [synopsis(operation), firstSentence(operation.description)]));
 }
 
-function synopsis({ name, positionals, inputSchema }: Operation): string {
+function synopsis(operation: Operation, ...options: string[]): string {
+  const { name, positionals, inputSchema } = operation;
   const words = positionals.map((field) => {
     const word = placeholder(field) + (inputSchema.properties[field]?.type === "array" ? "..." : "");
     return inputSchema.required.includes(field) ? word : `[${word}]`;
   });
-  return [name, ...words].join(" ");
+  const parts = takesProgram(operation)
+    ? [...words.slice(0, -1), ...options, "-- COMMAND..."]
+    : [...words, ...options];
+  return [name, ...parts].join(" ");
 }
 
 function flagUsage(name: string, schema: FieldSchema): string {

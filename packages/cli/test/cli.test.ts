@@ -97,6 +97,15 @@ describe("input", () => {
     });
   });
 
+  test("a program to run stands after the dashes, where the guard looks for it", async () => {
+    const { amk } = install();
+    const lines = ["a -- git --json -- b", "a git", "a git -- b", "-- a git", "a --command git"];
+    const [good, ...others] = await Promise.all(lines.map((line) => amk(`launch ${line}`)));
+    expect(good).toMatchObject({ status: 0, stdout: "git --json -- b\n" });
+    for (const result of others)
+      expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('goes after "--"') });
+  });
+
   test("the MCP server is a package of its own, and says so when it is missing", async () => {
     expect(await install().amk("mcp")).toEqual({
       status: 1,

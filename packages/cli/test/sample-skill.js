@@ -30,6 +30,11 @@ const operations = [
     run: (_, input) => input,
     render: ({ first }) => first,
   }),
+  operation("launch", {
+    input: { name: field.text("A name"), command: field.list("A program") },
+    positionals: ["name", "command"],
+    run: (_, { command }) => command.join(" "),
+  }),
   operation("place", { run: (_engine, _input, { root, cwd }) => ({ root, cwd }) }),
   operation("check", { ok: () => false }),
   operation("wipe", {

@@ -16,6 +16,8 @@ const WRAPPERS = new Map<string, string[]>([
 /** The command, its packages and its launcher. */
 export const AMK = /(^|[\\/])amk(\.c?js)?$|^@amk\/(cli|kit)(@|$)/;
 
+const LAUNCHERS = new Set(["node", "npm", "npx", "pnpm", "pnpx", "yarn", "bun", "bunx", "deno"]);
+
 function withoutOptions(name: string): [string, string[]] {
   return [name, []];
 }
@@ -50,10 +52,16 @@ export function programStarts(words: readonly string[], start = 0): number[] {
   return [start, ...programStarts(words, next)];
 }
 
-/** `amk spec verify … -- COMMAND` runs what follows the dashes, however amk itself was started. */
+/** `amk spec verify … -- COMMAND` runs what follows the dashes, however amk itself was started, and nothing else. */
 function commandOfAmk(words: readonly string[], start: number): number | undefined {
-  const dashes = words.indexOf("--", start);
-  const own = words.slice(start, Math.max(dashes, start));
-  const isAmk = own.slice(0, 3).some((word) => programOf(word) === "amk" || AMK.test(word));
-  return isAmk && own.includes("spec") && own.includes("verify") ? dashes + 1 : undefined;
+  const isAmk = (word = "") => programOf(word) === "amk" || AMK.test(word);
+  const program = programOf(words[start] ?? "");
+  if (!isAmk(words[start]) && !LAUNCHERS.has(program)) return undefined;
+
+  let at = words.findIndex((word, index) => index >= start && isAmk(word));
+  for (const word of ["spec", "verify", "--"]) at = at < 0 ? at : words.indexOf(word, at + 1);
+  if (at < 0) return undefined;
+  // `npm exec` and `npm run` keep the first pair of dashes for themselves.
+  const isForNpm = program === "npm" && words.indexOf("--", start) === at;
+  return Math.max(at, isForNpm ? words.indexOf("--", at + 1) : at) + 1;
 }
