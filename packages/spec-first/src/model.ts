@@ -36,7 +36,7 @@ export interface Spec {
  * - `open`: nobody says that it is met.
  * - `ticked`: its box was ticked by hand, with no evidence.
  * - `verified`: a command passed, and its wording, its code and its tests are as they were then.
- * - `reopened`: one of those has changed since, or the same command has failed.
+ * - `reopened`: one of those has changed since; or it was met, but its last run failed.
  * - `unchecked`: it has evidence, which amk could not compare with the code.
  */
 export type CriterionState = "open" | "ticked" | "verified" | "reopened" | "unchecked";
@@ -45,7 +45,7 @@ export interface Criterion extends Place {
   id: string;
   text: string;
   state: CriterionState;
-  /** Why it is reopened or unchecked, or is open in spite of its evidence. */
+  /** Why it is reopened or unchecked, or is open in spite of a run. */
   why?: string;
   /** What the spec says will test it. */
   tests: (Place & { text: string })[];
@@ -59,6 +59,8 @@ export interface Evidence {
   /** Where it ran. Empty for the root. */
   folder: string;
   verifiedAt: string;
+  /** Whether it ran in this checkout. If not, it came with a clone or a copy, and is its author's claim. */
+  isLocal: boolean;
   /** The last lines that it printed. */
   output: string;
   anchors: AnchorState[];

@@ -20,12 +20,14 @@ export function describeStage({
   isArchived,
 }: Pick<Spec, "stage" | "criteria" | "isArchived">): string {
   const count = (state: Criterion["state"]) => criteria.filter((each) => each.state === state).length;
+  const foreign = criteria.filter(({ state, evidence }) => state === "verified" && !evidence?.isLocal).length;
   const isStarted = criteria.some(({ state }) => state !== "open");
   return [
     isArchived && "archived",
     stage === "ready" && isStarted ? "in progress" : STAGE_NAMES[stage],
     `${criteria.filter(isMet).length} of ${counted(criteria.length, "criterion", "criteria")} met`,
     count("ticked") > 0 && `${count("ticked")} without evidence`,
+    foreign > 0 && `${foreign} verified elsewhere`,
     count("reopened") > 0 && `${count("reopened")} REOPENED`,
   ]
     .filter(Boolean)
@@ -34,8 +36,9 @@ export function describeStage({
 
 /** On one line, with the command of any evidence, so that the reader can judge it. */
 export function describeCriterion({ id, state, text, why, evidence }: Criterion): string {
-  const verdict = state === "reopened" ? "REOPENED" : state === "ticked" ? "ticked by hand" : state;
-  const proof = evidence && `${state === "verified" ? "Passed" : "Had passed"}: ${describeCommand(evidence)}`;
+  const verdict = state === "reopened" ? "REOPENED" : state === "ticked" ? "ticked, no evidence" : state;
+  const passed = `${state === "verified" ? "Passed" : "Had passed"}${evidence?.isLocal ? "" : " elsewhere"}`;
+  const proof = evidence && `${passed}: ${describeCommand(evidence)}`;
   return oneLine([`${id} [${verdict}] ${quoted(text)}`, why && `${why}.`, proof].filter(Boolean).join(" "));
 }
 

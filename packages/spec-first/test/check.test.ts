@@ -26,6 +26,25 @@ test.each([
   ["an open question", "[x] How many tries? Three.", "[ ] How many tries?", "PRD.md:18 open-question"],
   ["a question with no box", "[x] How many tries? Three.", "The number of tries", "PRD.md:18 open-question"],
   ["a question in prose", "- [x] How many tries? Three.", "No retry on 404?", "PRD.md:18 open-question"],
+  [
+    "a choice",
+    "[x] How many tries? Three.",
+    "Do we (a) retry, or take plan A: stop?",
+    "PRD.md:18 open-question",
+  ],
+  ["an answer to come", "[x] How many tries? Three.", "How many? Answer: TBD", "PRD.md:18 open-question"],
+  ["a blank answer", "[x] How many tries? Three.", "How many?\n  - Answer:", "PRD.md:18 open-question"],
+  ["a question asked anew", "[x] How many tries? Three.", "~~Why?~~ How many?", "PRD.md:18 open-question"],
+  ["a check to come", /\[x\] Uploads.*/, "It is safe. Verified: not yet", "PRD.md:22 unverified-assumption"],
+  ["a blank criterion", " The third failure is final", "", "PRD.md:10 template-text"],
+  ["a labelled TODO", "Revert the commit.", "TODO: think of a way", "TRD.md:18 template-text"],
+  [
+    "a criterion elsewhere",
+    "## Non-goals",
+    "## Edge cases\n- AC3: It logs\n## Non-goals",
+    "PRD.md:13 untested",
+  ],
+  ["a corrected criterion", "final\n", "final\n- [ ] ~~AC3: a~~ AC3: It logs\n", "PRD.md:11 untested"],
   ["a marked doubt", "whole upload.", "[NEEDS CLARIFICATION: which] upload.", "PRD.md:5 open-question"],
   ["an assumption", "[x] Uploads", "[ ] Uploads", "PRD.md:22 unverified-assumption"],
   ["one that starts with No", /\[x\] Uploads.*/, "No one else calls it", "PRD.md:22 unverified-assumption"],
@@ -190,6 +209,9 @@ describe("a spec as people write it", () => {
     "- Hakuna",
     "- ~~Why?~~",
     "- Why?\n  - Answer: cost",
+    "- Why? A: cost",
+    "- Why?\n  - Answer:\n    - cost",
+    "- Why? (resolved)",
   ])("may say %j for no open question", async (words) => {
     const { findings } = await withFiles(PRD.replace("- [x] How many tries? Three.", words));
     expect(await findings()).toEqual(UNTICKED);
@@ -234,5 +256,10 @@ test("with the code graph, citations are checked and the blast radius is filled 
 
   edit(TRD_PATH, "`src/upload.js#uplaod`", "`a.json`");
   expect(await findings()).toEqual([...UNTICKED, "TRD.md:5 citation", "TRD.md:21 blast-radius?"]);
+  edit(TRD_PATH, "  - Used by", "    * Used by");
   expect((await specs.radius("retry")).markdown).toContain("not in the code graph");
+
+  edit(TRD_PATH, "From the code graph.", "Also the nightly export. From the code graph.");
+  await expect(specs.radius("retry")).rejects.toMatchObject({ code: "file_edited" });
+  expect(read(TRD_PATH)).toContain("nightly export");
 });

@@ -2,6 +2,7 @@ import { estimateTokens } from "@amk/core/output";
 import { openSpecFirst } from "@amk/spec-first";
 import { skill } from "@amk/spec-first/skill";
 import { expect, test } from "vitest";
+import { runAmk } from "../../../test/support/run-amk.js";
 import { CODE, PRD, PRD_PATH, project, SPEC, TOKEN } from "./project.js";
 
 const COMPACTED = { type: "compacted", session: "s" };
@@ -99,6 +100,18 @@ test("a recap gets the open criteria of recent specs, and of old ones that its w
   const later = await openSpecFirst({ root, now: inAMonth });
   expect(await later.findings({ paths: ["src/sync.js"] })).toEqual([]);
   expect(await later.findings({ paths: ["src/upload.js"] })).toHaveLength(2);
+});
+
+test("a backup brings a private spec and its evidence to another checkout", async () => {
+  const from = await project({ ...CODE, ...SPEC, ".agent/work/retry/.gitignore": "*\n" });
+  const to = await project(CODE);
+  await from.verify();
+  await runAmk(from.root, ["backup", to.path("specs.tar.gz")]);
+  await runAmk(to.root, ["restore", "specs.tar.gz", "--yes"]);
+  expect(await to.specs.status("retry")).toMatchObject({
+    isPrivate: true,
+    criteria: [{ state: "verified", evidence: { isLocal: false } }, { state: "open" }],
+  });
 });
 
 test("doctor names a spec that cannot be read, which hides no other", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { openSpecFirst } from "@amk/spec-first";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -93,6 +93,16 @@ test("a spec is shared by choice, and a shared reader sees no other", async () =
   expect((await shared.list()).items.map(({ slug }) => slug).sort()).toEqual(["ours", "theirs"]);
   await expect(shared.status("mine")).rejects.toMatchObject({ code: "spec_not_found" });
   await expect(shared.scaffold("mine")).rejects.toMatchObject({ code: "slug_taken" });
+});
+
+test("an empty folder becomes private too, and ignore rules that were edited are not removed", async () => {
+  const { specs, path, write, read } = await project({});
+  mkdirSync(path(".agent/work/mine"), { recursive: true });
+  expect((await specs.scaffold("mine")).isPrivate).toBe(true);
+
+  write({ ".agent/work/mine/.gitignore": "research.md\n" });
+  await expect(specs.scaffold("mine", { share: true })).rejects.toMatchObject({ code: "file_edited" });
+  expect(read(".agent/work/mine/.gitignore")).toBe("research.md\n");
 });
 
 test.each(["../up", "a/b", "a\\b", "..", ".git", "/abs", "", " ", "???", "NUL"])(

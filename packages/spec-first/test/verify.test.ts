@@ -1,8 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openTools } from "@amk/core/tools";
 import { openSpecFirst } from "@amk/spec-first";
 import { skill } from "@amk/spec-first/skill";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../test/support/scratch.js";
 import { CODE, PASS, PRD, PRD_PATH, project, script, SPEC, TOKEN } from "./project.js";
 
 const EVIDENCE = ".agent/work/retry/evidence/AC1.json";
@@ -57,6 +59,23 @@ test.each([
     "reopened",
     "its wording has changed",
   ],
+  [
+    "a word of it is struck",
+    PRD_PATH,
+    "tried again",
+    "tried ~~again~~",
+    "reopened",
+    "its wording has changed",
+  ],
+  ["two of its words are joined", PRD_PATH, "a pause", "apause", "reopened", "its wording has changed"],
+  [
+    "its evidence is edited",
+    EVIDENCE,
+    "git --version",
+    "npm test",
+    "unchecked",
+    `${EVIDENCE} has been edited`,
+  ],
   ["it is unticked", PRD_PATH, "[x] AC1", "[ ] AC1", "open", "its box has been unticked"],
   ["its evidence is cut", EVIDENCE, "{", "", "unchecked", `${EVIDENCE} is damaged`],
   ["its evidence points outside", EVIDENCE, '"src/', '"../', "unchecked", `${EVIDENCE} is damaged`],
@@ -67,8 +86,8 @@ test.each([
   expect((await specs.status("retry")).criteria[0]).toMatchObject({ state, why });
 });
 
-test("a failure is no evidence, and reopens what the same command had shown", async () => {
-  const { kit, verify, write, states, path } = await project();
+test("a failure is no evidence, and counts against a tick or an earlier pass until a run passes", async () => {
+  const { kit, specs, verify, write, edit, states } = await project();
   const command = script(
     'if (fs.existsSync("broken")) { console.error("\\x1b[31m1 failed"); process.exit(3) }',
   );
@@ -78,23 +97,92 @@ test("a failure is no evidence, and reopens what the same command had shown", as
     ok: false,
     text: expect.stringMatching(/^> 1 failed\nFAILED: .* exited with status 3/),
   });
-  expect(existsSync(path(EVIDENCE))).toBe(false);
-
-  const flaky = ["git", "config", "--file", "settings", "a.b"];
-  write({ settings: "[a]\nb = 1\n" });
-  await verify("AC1", { command: flaky });
-  await verify("AC1", { command: ["git", "mistyped"] });
-  expect(await states()).toEqual(["verified", "open"]);
-  write({ settings: "" });
-  await verify("AC1", { command: flaky });
+  expect(await states()).toEqual(["open", "open"]);
+  edit(PRD_PATH, "[ ] AC1", "[x] AC1");
   expect(await states()).toEqual(["reopened", "open"]);
+
+  await verify();
+  expect(await states()).toEqual(["verified", "open"]);
+  expect((await verify("AC1", { command: ["git", "fails"] })).spec.criteria[0]).toMatchObject({
+    state: "reopened",
+    why: 'its last run failed: "git fails"',
+    evidence: { command: "git --version" },
+  });
+  await specs.verify("retry", { criteria: ["AC1"], command: PASS });
+  expect(await states()).toEqual(["verified", "open"]);
 });
 
-test("a command that edits the code, or outlasts its time, is no evidence", async () => {
+test("a test's comments and docstrings count, since they may be what it asserts", async () => {
+  const doctest = 'def test_a():\n    """\n    >>> a()\n    1\n    """\n\ndef test_b():\n    b(1)\n';
+  const { verify, edit, states } = await project({ ...CODE, ...SPEC, "t.py": doctest }, { graph: true });
+  await verify("AC1", { tests: ["t.py::test_a"] });
+  await verify("AC2", { tests: ["t.py"] });
+  edit("t.py", "b(1)", "b(\n        1\n    )");
+  expect(await states()).toEqual(["verified", "verified"]);
+  edit("t.py", "def test_b():", "def test_b():  # type: ignore");
+  expect(await states()).toEqual(["verified", "reopened"]);
+  edit("t.py", "    1\n", "    2\n");
+  expect(await states()).toEqual(["reopened", "reopened"]);
+});
+
+test("evidence follows a criterion to its new id", async () => {
+  const { verify, edit, states, path } = await project();
+  await verify("AC1,AC2");
+  edit(PRD_PATH, "AC2", "AC3");
+  edit(PRD_PATH, "- [x] AC1", "- [ ] AC1: It logs\n- [x] AC2");
+  expect(await states()).toEqual(["open", "verified", "verified"]);
+
+  await verify("AC1", { anchors: ["src/sync.js"] });
+  expect(readdirSync(path(".agent/work/retry/evidence"))).toEqual(["AC1.json", "AC2.json", "AC3.json"]);
+  edit("src/upload.js", "3", "4");
+  expect(await states()).toEqual(["verified", "reopened", "reopened"]);
+
+  edit(PRD_PATH, "AC3", "AC2");
+  await expect(verify()).rejects.toThrow("more than one criterion AC2");
+});
+
+test("evidence from another checkout says so, however its file is laid out", async () => {
+  const { root, verify } = await project();
+  expect((await verify("AC1,AC2")).spec.criteria[0].evidence.isLocal).toBe(true);
+  const copy = await project({});
+  cpSync(root, copy.root, { recursive: true });
+  copy.write({ [EVIDENCE]: JSON.stringify(JSON.parse(copy.read(EVIDENCE))) });
+
+  expect((await copy.kit.run("spec status", {})).text).toMatch(
+    /done, 2 of 2 criteria met, 2 verified elsewhere\n.*Passed elsewhere: "git --version"/,
+  );
+  await copy.verify();
+  expect((await copy.kit.run("spec check", {})).text).toMatch(/1 verified elsewhere/);
+});
+
+test("evidence is neither read nor written through a link", async () => {
+  const outside = scratchFolder();
+  const { verify, states, path } = await project();
+  symlinkSync(outside.root, path(".agent/work/retry/evidence"));
+  expect(await states()).toEqual(["unchecked", "unchecked"]);
+  await expect(verify()).rejects.toMatchObject({ code: "link_refused" });
+  expect(readdirSync(outside.root)).toEqual([]);
+});
+
+test.skipIf(process.platform === "win32")("a timeout ends what the command has started", async () => {
+  const { verify, read } = await project();
+  const beat = "trap '' TERM; echo >beats; for i in $(seq 200); do echo >>beats; sleep 0.1; done";
+  const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeout: 1 });
+  expect(late.why).toMatch(/stopped after 1 s/);
+
+  await sleep(100);
+  const beats = read("beats");
+  await sleep(400);
+  expect(read("beats")).toBe(beats);
+});
+
+test("a command that edits the code or the criterion, or outlasts its time, is no evidence", async () => {
   const { verify, states } = await project();
   expect(await verify("AC1", { command: script('fs.appendFileSync("src/upload.js", "x")') })).toMatchObject({
     why: "The command passed, but while it ran, src/upload.js#upload has changed",
   });
+  const reword = script(`fs.writeFileSync("${PRD_PATH}", process.argv[1])`, PRD.replace("pause", "day"));
+  expect((await verify("AC1", { command: reword })).why).toMatch(/while it ran, AC1 was reworded/);
   const late = await verify("AC1", { command: script("setInterval(() => {}, 1000)"), timeout: 0.05 });
   expect(late.why).toMatch(/stopped after 0.05 s/);
   expect(await states()).toEqual(["open", "open"]);

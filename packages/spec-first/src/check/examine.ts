@@ -10,7 +10,7 @@ import type { SpecFolder } from "../store/folder.js";
 import { verifyCommand } from "../wording.js";
 import { citedBy, laggingRadius, wrongCitations } from "./citations.js";
 import { unmetCriteria, untestedCriteria } from "./criteria.js";
-import { badIds, bareAlternatives, doubts, unreadableFiles } from "./prose.js";
+import { badIds, bareAlternatives, blankCriteria, doubts, unreadableFiles } from "./prose.js";
 import { missingSections } from "./sections.js";
 import { templateText } from "./template-text.js";
 
@@ -30,6 +30,7 @@ export async function examine(context: Context, folder: SpecFolder): Promise<Spe
     ...unreadableFiles(written),
     ...missingSections(written),
     ...badIds(written),
+    ...blankCriteria(written),
     ...planned.flatMap(doubts),
     ...untestedCriteria(written, criteria),
     ...unmetCriteria(context, folder.slug, criteria),
@@ -94,7 +95,7 @@ function nextStep(
   const due = stage === "ready" ? (having("reopened") ?? having("open")) : undefined;
   if (!due) return `${first.path}:${first.line}: ${first.message} ${first.fix}`;
   const command = verifyCommand(slug, due);
-  return due.evidence
+  return due.evidence || due.state === "reopened"
     ? `Verify ${due.id} again: ${command}`
     : `Build ${due.id} and its test, then: ${command}`;
 }

@@ -61,6 +61,20 @@ export function bareAlternatives(design: Document): SpecFinding[] {
     }));
 }
 
+export function blankCriteria({ requirements, criteria }: WrittenSpec): SpecFinding[] {
+  if (!requirements) return [];
+  return criteria
+    .filter(({ text }) => !/[\p{L}\p{N}]/u.test(text))
+    .map(({ id, line }) => ({
+      path: requirements.path,
+      line,
+      rule: "template-text",
+      blocks: "ready",
+      message: `${id.written} is unwritten.`,
+      fix: "Say what must be true, or delete it.",
+    }));
+}
+
 export function badIds({ requirements, criteria, nameless }: WrittenSpec): SpecFinding[] {
   if (!requirements) return [];
   const { path } = requirements;

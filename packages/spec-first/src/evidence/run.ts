@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { AmkError, systemErrorCode } from "@amk/core";
 import { redact } from "@amk/core/redact";
 import spawn from "cross-spawn";
+import { endTree } from "./process-tree.js";
 
 export interface Run {
   /** Why it counts as failed, such as `exited with status 1`. */
@@ -22,7 +23,7 @@ export function runCommand(
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
     let printed = "";
-    let isLate = false;
+    let stopping: Promise<void> | undefined;
     for (const stream of [child.stdout, child.stderr]) {
       stream?.setEncoding("utf8").on("data", (text: string) => {
         printed += text;
@@ -33,9 +34,7 @@ export function runCommand(
     }
 
     const deadline = setTimeout(() => {
-      isLate = true;
-      child.kill();
-      setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref();
+      if (child.pid !== undefined) stopping = endTree(child.pid, GRACE_MS);
     }, timeout * 1_000);
 
     child.on("error", (error) => {
@@ -48,13 +47,10 @@ export function runCommand(
       setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream?.destroy()), GRACE_MS).unref();
     });
     child.on("close", (status, signal) => {
+      const output = redact(stripVTControlCharacters(printed));
       const ending = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-      const failure = isLate
-        ? `was stopped after ${timeout} s (see --timeout)`
-        : status === 0
-          ? undefined
-          : ending;
-      resolve({ failure, output: redact(stripVTControlCharacters(printed)) });
+      const late = { failure: `was stopped after ${timeout} s (see --timeout)`, output };
+      resolve(stopping?.then(() => late) ?? { failure: status === 0 ? undefined : ending, output });
     });
   });
 }

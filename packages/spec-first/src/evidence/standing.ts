@@ -1,29 +1,26 @@
-import {
-  describeAnchor,
-  splitAnchor,
-  textStamp,
-  verifyAnchors,
-  type AnchorState,
-  type Checkout,
-} from "@amk/core/anchors";
+import { describeAnchor } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import type { Context } from "../context.js";
 import type { Criterion, Evidence } from "../model.js";
 import type { WrittenCriterion } from "../read/criteria.js";
 import type { WrittenSpec } from "../read/spec.js";
-import { readRecord, type EvidenceRecord, type StampedAnchor } from "./records.js";
+import { describeCommand } from "../wording.js";
+import { checkoutMark, readRecords, type EvidenceRecord } from "./records.js";
+import { compareAnchors } from "./stamps.js";
 
 const MAX_CAUSES = 2;
 
 /** Each criterion with its state, which is worked out afresh every time: no file has to say "reopened". */
 export async function judgeCriteria(context: Context, spec: WrittenSpec): Promise<Criterion[]> {
-  const readings = spec.criteria.map(({ id }) => readRecord(context.root, spec.folder, id));
-  const stamped = readings.flatMap(({ record }) => (record ? [...record.anchors, ...record.tests] : []));
+  const readings = readRecords(context.root, spec);
+  const passes = [...readings.values()].flatMap(({ record }) => record?.passed ?? []);
+  const stamped = passes.flatMap(({ anchors, tests }) => [...anchors, ...tests]);
   const statesOf = await compareAnchors(context, stamped);
+  const here = checkoutMark(context.root);
 
-  return spec.criteria.map((written, at): Criterion => {
-    const { record, fault } = readings[at] ?? {};
+  return spec.criteria.map((written): Criterion => {
+    const { record, fault } = readings.get(written) ?? {};
     const criterion = {
       id: written.id.written,
       path: spec.requirements?.path ?? spec.folder.path,
@@ -32,11 +29,15 @@ export async function judgeCriteria(context: Context, spec: WrittenSpec): Promis
       tests: (spec.tests.get(written.id.key) ?? []).map((test) => ({ ...test, text: redact(test.text) })),
     };
     if (fault !== undefined) return { ...criterion, state: "unchecked", why: fault };
-    if (!record) return { ...criterion, state: written.box === "ticked" ? "ticked" : "open" };
 
-    const { command, folder, verifiedAt, output } = record;
-    const [anchors, tests] = [statesOf(record.anchors), statesOf(record.tests)];
-    const evidence = { command, folder, verifiedAt, output, anchors, tests };
+    const isTicked = written.box === "ticked";
+    if (!record?.passed) {
+      const [why] = failureOf(record);
+      return { ...criterion, state: !isTicked ? "open" : why === undefined ? "ticked" : "reopened", why };
+    }
+    const { command, folder, at, checkout, output, anchors, tests } = record.passed;
+    const ran = { command, folder, verifiedAt: at, isLocal: checkout === here, output };
+    const evidence = { ...ran, anchors: statesOf(anchors), tests: statesOf(tests) };
     return { ...criterion, ...verdictOn(written, record, evidence), evidence };
   });
 }
@@ -48,7 +49,7 @@ function verdictOn(
 ): Pick<Criterion, "state" | "why"> {
   const troubles = [...anchors, ...tests].filter(({ state }) => state !== "current");
   const causes = [
-    ...(record.failedAt === undefined ? [] : ["its command has failed since"]),
+    ...failureOf(record),
     ...(record.wording === written.wording ? [] : ["its wording has changed"]),
     ...troubles.filter(({ state }) => state !== "unchecked").map(describeAnchor),
   ];
@@ -58,28 +59,12 @@ function verdictOn(
   return { state: "verified" };
 }
 
+function failureOf(record: EvidenceRecord | undefined): string[] {
+  return record?.failed ? [`its last run failed: ${describeCommand(record.failed)}`] : [];
+}
+
 function listed(causes: readonly string[]): string {
-  const shown = [...new Set(causes)].map((cause) => clip(cause, 240));
+  const shown = [...new Set(causes)].map((cause) => clip(cause, 480));
   const rest = shown.splice(MAX_CAUSES);
   return shown.join("; ") + (rest.length > 0 ? `; and ${rest.length} more` : "");
-}
-
-/** Compares all of them at once, and gives a way to look any of them up. */
-export async function compareAnchors(
-  context: Context,
-  all: readonly StampedAnchor[],
-): Promise<(some: readonly StampedAnchor[]) => AnchorState[]> {
-  const touched: StampedAnchor[] = [];
-  for (const each of all) {
-    if ((await filesStamp(context.checkout, each.anchor)) !== each.files) touched.push(each);
-  }
-  const states = context.isQuick
-    ? touched.map(({ anchor }): AnchorState => ({ anchor, state: "unchecked", why: "its file has changed" }))
-    : await verifyAnchors(context, touched);
-  return (some) =>
-    some.map((each) => states[touched.indexOf(each)] ?? { anchor: each.anchor, state: "current" });
-}
-
-export async function filesStamp(checkout: Checkout, anchor: string): Promise<string> {
-  return textStamp(checkout, await checkout.filesOf(splitAnchor(anchor).path)) ?? "";
 }

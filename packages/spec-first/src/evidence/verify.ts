@@ -1,5 +1,5 @@
 import { AmkError, messageOf } from "@amk/core";
-import { Checkout, describeAnchor, locateAll, requireStamps } from "@amk/core/anchors";
+import { Checkout, describeAnchor, locateAll } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import { examine } from "../check/examine.js";
@@ -10,9 +10,15 @@ import type { WrittenCriterion } from "../read/criteria.js";
 import { keyOf } from "../read/ids.js";
 import { readSpec, type WrittenSpec } from "../read/spec.js";
 import { findFolder } from "../store/folder.js";
-import { replaceableRecord, writeRecord, type EvidenceRecord, type StampedAnchor } from "./records.js";
+import {
+  checkoutMark,
+  replaceableRecords,
+  reviseRecords,
+  type EvidenceRecord,
+  type StampedAnchor,
+} from "./records.js";
 import { runCommand, spellCommand } from "./run.js";
-import { compareAnchors, filesStamp } from "./standing.js";
+import { compareAnchors, stampCode, stampTests } from "./stamps.js";
 
 export interface VerifyRequest {
   /** The ids of the criteria that the command shows to be met. */
@@ -43,9 +49,10 @@ export interface Verification {
 }
 
 /** What a success would record for one criterion. */
-interface Claim extends Pick<EvidenceRecord, "anchors" | "tests"> {
+interface Claim {
   criterion: WrittenCriterion;
-  earlier: EvidenceRecord | undefined;
+  anchors: StampedAnchor[];
+  tests: StampedAnchor[];
 }
 
 const DEFAULT_TIMEOUT = 600;
@@ -62,30 +69,42 @@ export async function verify(context: Context, name: string, request: VerifyRequ
     throw invalid(`A timeout of ${timeout} s is out of range.`, `Give up to ${MAX_TIMEOUT} seconds.`);
 
   const written = readSpec(root, findFolder(context, name));
+  const readings = replaceableRecords(root, written);
   const claims: Claim[] = [];
   for (const criterion of pick(written, request.criteria))
-    claims.push(await claimFor(context, written, criterion, request));
+    claims.push(await claimFor(context, criterion, readings.get(criterion)?.record, request));
 
   // Outside the project, as with --root, the root is the only place that the evidence could name.
   const folder = projectPath(root, cwd);
   const command = spellCommand(request.command);
   const run = await runCommand(request.command, { cwd: folder === undefined ? root : cwd, timeout });
   const output = run.output.replaceAll(root, ".");
-  const now = new Date(context.now()).toISOString();
+  const ran = { command, folder: folder ?? "", at: new Date(context.now()).toISOString() };
 
+  // Read anew, since lines may have moved and other runs ended while the command ran.
   const after = { ...context, checkout: new Checkout(root) };
-  const why = run.failure ? `The command ${run.failure}` : await changedMeanwhile(after, claims);
-  for (const { criterion, earlier, anchors, tests } of claims) {
-    const { id, wording } = criterion;
-    const ran = { command, folder: folder ?? "" };
-    if (why === undefined) {
-      const passed = { verifiedAt: now, output: lastLines(output, RECORDED_LINES), anchors, tests };
-      writeRecord(root, written.folder, id, { criterion: id.written, wording, ...ran, ...passed });
-    } else if (run.failure && earlier?.command === command && earlier.folder === ran.folder) {
-      writeRecord(root, written.folder, id, { ...earlier, failedAt: now });
-    }
+  const current = readSpec(root, findFolder(context, name));
+  const claimOn = ({ id }: WrittenCriterion) => claims.find(({ criterion }) => criterion.id.key === id.key);
+  const why = run.failure ? `The command ${run.failure}` : await changedMeanwhile(after, current, claims);
+  if (run.failure) {
+    reviseRecords(
+      root,
+      current,
+      (criterion, earlier) => claimOn(criterion) && { wording: criterion.wording, ...earlier, failed: ran },
+    );
+  } else if (why === undefined) {
+    const passed = { ...ran, checkout: checkoutMark(root), output: lastLines(output, RECORDED_LINES) };
+    reviseRecords(root, current, (criterion) => {
+      const claim = claimOn(criterion);
+      return (
+        claim && {
+          wording: criterion.wording,
+          passed: { ...passed, anchors: claim.anchors, tests: claim.tests },
+        }
+      );
+    });
+    tickAll(root, current, current.criteria.filter(claimOn));
   }
-  if (why === undefined) tickAll(context, readSpec(root, written.folder), claims);
 
   return {
     ok: why === undefined,
@@ -99,13 +118,20 @@ export async function verify(context: Context, name: string, request: VerifyRequ
 
 function pick({ criteria, folder }: WrittenSpec, ids: readonly string[]): WrittenCriterion[] {
   if (ids.length === 0) throw invalid("No criterion is named.", "Give its id, such as AC1.");
+  const see = `See "amk spec check ${folder.slug}".`;
+  // Two criteria with one id would share a file of evidence.
+  const twin = criteria.find(({ id }, at) => criteria.findIndex((each) => each.id.key === id.key) < at);
+  if (twin) throw invalid(`${folder.slug} has more than one criterion ${twin.id.written}.`, see);
+
   const picked = ids.map((typed) => {
-    const [criterion, twin] = criteria.filter(({ id }) => id.key === keyOf(typed.trim()));
-    if (criterion && !twin) return criterion;
+    const criterion = criteria.find(({ id }) => id.key === keyOf(typed.trim()));
+    if (criterion) return criterion;
     const known = clip(criteria.map(({ id }) => id.written).join(", "), 200);
-    const message = `${folder.slug} has ${twin ? "more than one" : "no"} criterion ${JSON.stringify(typed)}.`;
-    const hint = known === "" || twin ? `See "amk spec check ${folder.slug}".` : `It has: ${known}.`;
-    throw new AmkError("criterion_not_found", message, { kind: "usage", hint });
+    const message = `${folder.slug} has no criterion ${JSON.stringify(typed)}.`;
+    throw new AmkError("criterion_not_found", message, {
+      kind: "usage",
+      hint: known ? `It has: ${known}.` : see,
+    });
   });
   return [...new Set(picked)];
 }
@@ -113,35 +139,23 @@ function pick({ criteria, folder }: WrittenSpec, ids: readonly string[]): Writte
 /** Stamps the code before the command runs, so that a mistyped anchor costs no wait. */
 async function claimFor(
   context: Context,
-  { folder }: WrittenSpec,
   criterion: WrittenCriterion,
+  earlier: EvidenceRecord | undefined,
   request: VerifyRequest,
 ): Promise<Claim> {
-  const earlier = replaceableRecord(context.root, folder, criterion.id);
-  const stampAll = async (field: "anchors" | "tests", advice: string): Promise<StampedAnchor[]> => {
+  const named = async (field: "anchors" | "tests", advice: string): Promise<string[]> => {
     // Test runners spell a symbol as `path::Class::name`.
     const given = (request[field] ?? []).map((each) => each.replace("::", "#").replaceAll("::", "."));
     const anchors =
       given.length > 0
         ? await locateAll(context, given, request.cwd)
-        : await follow(context, earlier?.[field]);
+        : await follow(context, earlier?.passed?.[field]);
     if (anchors.length === 0) throw invalid(`${criterion.id.written} has no ${field} yet.`, advice);
-
-    const stamps = Object.entries(await requireStamps(context, anchors, context.warn));
-    return Promise.all(
-      stamps.map(async ([anchor, stamp]) => ({
-        anchor,
-        stamp,
-        files: await filesStamp(context.checkout, anchor),
-      })),
-    );
+    return anchors;
   };
-  return {
-    criterion,
-    earlier,
-    anchors: await stampAll("anchors", "Name the code that meets it: --anchor path#symbol."),
-    tests: await stampAll("tests", "Name the test that the command runs: --test PATH."),
-  };
+  const anchors = await named("anchors", "Name the code that meets it: --anchor path#symbol.");
+  const tests = await named("tests", "Name the test that the command runs: --test PATH.");
+  return { criterion, anchors: await stampCode(context, anchors), tests: await stampTests(context, tests) };
 }
 
 /** Earlier anchors, each where its code now is. */
@@ -150,19 +164,26 @@ async function follow(context: Context, earlier: readonly StampedAnchor[] = []):
   return states.map(({ anchor, movedTo = [] }) => (movedTo.length === 1 && movedTo[0]) || anchor);
 }
 
-/** A pass says nothing of code that was edited while it ran. */
-async function changedMeanwhile(context: Context, claims: readonly Claim[]): Promise<string | undefined> {
+/** A pass says nothing of code, or of a criterion, that was edited while it ran. */
+async function changedMeanwhile(
+  context: Context,
+  { criteria }: WrittenSpec,
+  claims: readonly Claim[],
+): Promise<string | undefined> {
+  const opening = "The command passed, but while it ran,";
+  for (const { criterion } of claims) {
+    const now = criteria.find(({ id }) => id.key === criterion.id.key);
+    if (now?.wording !== criterion.wording) return `${opening} ${criterion.id.written} was reworded`;
+  }
   const stamped = claims.flatMap(({ anchors, tests }) => [...anchors, ...tests]);
   const changed = (await compareAnchors(context, stamped))(stamped).find(({ state }) => state !== "current");
-  return changed && `The command passed, but while it ran, ${describeAnchor(changed)}`;
+  return changed && `${opening} ${describeAnchor(changed)}`;
 }
 
-/** `spec` is read anew, since its lines may have moved while the command ran. */
-function tickAll({ root }: Context, spec: WrittenSpec, claims: readonly Claim[]): void {
-  const path = spec.requirements?.path;
-  for (const { id, line, box } of spec.criteria) {
-    if (path === undefined || box !== "empty" || !claims.some(({ criterion }) => criterion.id.key === id.key))
-      continue;
+function tickAll(root: string, { requirements }: WrittenSpec, criteria: readonly WrittenCriterion[]): void {
+  if (!requirements) return;
+  const { path } = requirements;
+  for (const { line } of criteria.filter(({ box }) => box === "empty")) {
     try {
       tick(root, { path, line });
     } catch (error) {

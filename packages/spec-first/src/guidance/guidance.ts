@@ -43,6 +43,7 @@ amk spec verify retry-uploads AC1 --anchor src/upload.ts#uploadFile --test test/
 
 - Give the narrowest command that really runs that test. Everyone who sees the criterion sees the command.
 - Anchor to the symbols that make the criterion true. \`AC1,AC2\` proves two with one run.
+- A run that fails counts against the criterion until one passes. Never edit or delete \`evidence/\`.
 - Tick a box by hand only for what no command can show, and tell the user that you did.
 - If the plan turns out wrong, change the spec and say so. Never reword or delete a criterion just to pass.
 

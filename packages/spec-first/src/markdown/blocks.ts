@@ -6,7 +6,7 @@ import { tidy } from "./tidy.js";
 export interface Block {
   kind: "heading" | "paragraph" | "item" | "row" | "code" | "quote";
   line: number;
-  /** On one line, without its box or any markup but backticks. */
+  /** On one line, without its box or any markup but backticks and `~~`. */
   text: string;
   /** As it is written from `line` on, less its comments. */
   source: string;
@@ -16,6 +16,7 @@ export interface Block {
   /** An item's, in a numbered list. */
   number?: number;
   box?: "ticked" | "empty";
+  /** Whether it starts with struck words. */
   isStruck?: boolean;
   /** The name in a comment such as `<!-- amk:problem -->`, on a heading or just below it. */
   mark?: string;
@@ -148,6 +149,7 @@ function readInline(source: string): Inline {
 
 function textOfPart({ type, content }: Token): string {
   if (type === "code_inline") return `\`${content}\``;
+  if (type === "s_open" || type === "s_close") return "~~";
   if (type === "softbreak" || type === "hardbreak") return " ";
   // `<name>` is far more often a word in angle brackets than a tag.
   if (type === "html_inline")

@@ -1,6 +1,7 @@
 import { digest } from "@amk/core/anchors";
 import { flatten, wholeText, withFollowers, type Block } from "../markdown/blocks.js";
 import { blocksFor, sectionsFor, type Document } from "./document.js";
+import type { Role } from "./headings.js";
 import { leadingId, numberedId, type Id } from "./ids.js";
 import { saysNothing } from "./phrases.js";
 
@@ -26,6 +27,12 @@ export interface Criteria {
 
 const hasId = ({ kind, text }: Block) => kind !== "code" && leadingId(text) !== undefined;
 
+/** What these list with a box or an id is not being promised. */
+const OTHER_LISTS: readonly Role[] = ["criteria", "non-goals", "questions", "assumptions", "alternatives"];
+/** Scripts without spaces between words, where one comes only from wrapping. */
+const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Thai}\uff00-\uffef]`;
+const WRAPPING = new RegExp(`(?<=${UNSPACED}) | (?=${UNSPACED})`, "gu");
+
 export function readCriteria(document: Document | undefined): Criteria {
   const found: Criteria = { criteria: [], nameless: [] };
   if (sectionsFor(document, "criteria").length > 0) collect(blocksFor(document, "criteria"), found);
@@ -37,12 +44,37 @@ export function readCriteria(document: Document | undefined): Criteria {
       found,
     );
   }
+  collect(straysOf(document, found.criteria), found);
   return found;
 }
 
+/** Criteria that were added under another heading, such as "Edge cases". Their ids are new, and like the rest. */
+function straysOf(document: Document | undefined, known: readonly WrittenCriterion[]): Block[] {
+  const ids = known.map(({ id }) => id);
+  const isStray = ({ kind, text, box }: Block, roles: readonly Role[]) => {
+    const id = kind === "code" || (!box && roles.length > 0) ? undefined : leadingId(text)?.id;
+    const isNew =
+      id && ids.some(({ prefix }) => prefix === id.prefix) && ids.every(({ key }) => key !== id.key);
+    if (isNew) ids.push(id);
+    return isNew;
+  };
+  return (document?.sections ?? [])
+    .filter(({ roles }) => !roles.some((role) => OTHER_LISTS.includes(role)))
+    .flatMap(({ blocks, roles }) => blocks.filter((block) => isStray(block, roles)));
+}
+
+/** `~~AC1: old~~ AC1: new` and `1. ~~Three~~ Five tries` are corrected. Any other struck item is dropped. */
+function unstruck(block: Block): Block | undefined {
+  if (!block.isStruck) return block;
+  const [, struck = "", text = ""] = /^~~(.*?)~~\s*(.*)/.exec(block.text) ?? [];
+  const goesOn = block.number !== undefined && !leadingId(struck) && /^[\p{L}\p{N}`]/u.test(text);
+  return goesOn || leadingId(text) ? { ...block, text } : undefined;
+}
+
 function collect(blocks: readonly Block[], found: Criteria): void {
-  for (const block of withFollowers(blocks, (each) => hasId(each) || each.box !== undefined)) {
-    if (block.isStruck || block.kind === "quote" || block.kind === "code") continue;
+  const standing = blocks.flatMap((block) => unstruck(block) ?? []);
+  for (const block of withFollowers(standing, (each) => hasId(each) || each.box !== undefined)) {
+    if (block.kind === "quote" || block.kind === "code") continue;
     const named = leadingId(block.text);
     const isGroup = block.kind === "heading" || flatten(block.children).some(hasId);
 
@@ -58,7 +90,7 @@ function add(block: Block, id: Id, text: string, found: Criteria): void {
   const isCriterion = (child: Block) =>
     child.kind !== "code" && leadingId(child.text)?.id.prefix === id.prefix;
   const details = block.children.filter((child) => !isCriterion(child));
-  const words = `${text}${wholeText(details)}`.normalize("NFC").replace(/\s/g, "");
+  const words = `${text} ${wholeText(details)}`.trim().normalize("NFC").replace(WRAPPING, "");
   found.criteria.push({
     id,
     line: block.line,

@@ -45,7 +45,10 @@ function entriesOf(blocks: readonly Block[]): Block[] {
 
 /** A box has the last word. Without one, the entry or something under it must say so. */
 function isSettled(entry: Block, settles: (prose: string) => boolean): boolean {
-  if (entry.isStruck) return true;
+  if (entry.isStruck && !asks(proseOf(entry).replace(/~~.*?~~/g, ""))) return true;
   if (entry.box) return entry.box === "ticked";
-  return flatten([entry]).some((block) => settles(proseOf(block)));
+  // Each with what is under it, since "Answer:" may head a list.
+  return flatten([entry]).some(
+    (block) => settles(proseOf(block)) || settles(flatten([block]).map(proseOf).join(" ")),
+  );
 }

@@ -16,23 +16,35 @@ export function saysNothing(text: string): boolean {
   return !/[\p{L}\p{N}]/u.test(text) || SAYS_NOTHING.test(text);
 }
 
-/** "TODO", "TBD" and their like, with nothing else. */
+/** "TODO", "TBD" and their like: alone, or as the label of what is still to be written. */
 export function isPutOff(text: string): boolean {
-  return /^\P{L}*(?:todo|tbd|tbc|fixme|to be (?:done|decided|determined|written))\P{L}*$/iu.test(text);
+  return (
+    /^\P{L}*(?:todo|tbd|tbc|fixme|to be (?:done|decided|determined|written))\P{L}*$/iu.test(text) ||
+    /^\P{L}*(?:TODO|TBD)(?:\s*[:：—–]| - )/u.test(text)
+  );
 }
 
 export function asks(prose: string): boolean {
   return /[?？؟](?![\w=&])/.test(prose);
 }
 
+/** "A:" counts only where an answer would start, since "(a)" and "plan A:" are part of a question. */
+const ANSWER =
+  /(?:(?:^|[?？]\s*)a:|(?:^|[\s([])(?:answer(?:ed)?|resolved|resolution|decided|decision)\s*:|[?？]\s*(?:→|=>|->))(.*)/i;
+
+/** What follows "Answer:" or "Verified:" when neither is so. */
+const isPending = (text: string) =>
+  isPutOff(text) || /^\P{L}*(?:not yet|pending|unknown)\b|^[\s?？…]*$/iu.test(text);
+
 export function answers(prose: string): boolean {
-  return /(?:^|[\s([])(?:a|answer(?:ed)?|resolved|resolution|decided|decision)\s*[:)\]]|[?？]\s*(?:→|=>|->)\s*\S/i.test(
-    prose,
-  );
+  const answer = ANSWER.exec(prose)?.[1];
+  return answer === undefined ? /[([](?:answered|resolved|decided)[)\]]/i.test(prose) : !isPending(answer);
 }
 
 /** "Verified: …" and "(confirmed by …)", but neither "not verified" nor "users are verified". */
 export function confirms(prose: string): boolean {
+  const how = /\b(?:verified|confirmed):(.+)/i.exec(prose)?.[1];
+  if (how !== undefined && (isPending(how) || /^\s*no\W*$/i.test(how))) return false;
   return /(?:^|[([—–]|[.;:,-] )\s*(?:verified|confirmed)(?:\s*[:)\].,—–]|$| (?:by|in|with|at|on|against|via)\b)/i.test(
     prose,
   );

@@ -1,4 +1,5 @@
 import { AmkError, isAmkError, type Radius } from "@amk/core";
+import { digest } from "@amk/core/anchors";
 import { appendParagraph, EditPlan, lineEndingOf, readBlock, writeBlock } from "@amk/core/edits";
 import { counted } from "@amk/core/output";
 import { citedBy } from "../check/citations.js";
@@ -22,6 +23,11 @@ export interface BlastRadius {
 const MAX_LISTED = 5;
 const CAVEAT =
   "From the code graph. It cannot see stored data, other services or calls made by name at run time.";
+
+const CHECKSUM = /<!-- checksum (\w+) -->/;
+
+/** Of letters and digits only, so that a formatter's work is no edit. */
+const checksumOf = (markdown: string) => digest(markdown.replace(/[^\p{L}\p{N}]/gu, ""), 8);
 
 /** Writes what depends on the code that a design names into a block of it. Every other byte stays. */
 export async function fillRadius(context: Context, name: string, dryRun: boolean): Promise<BlastRadius> {
@@ -52,10 +58,19 @@ export async function fillRadius(context: Context, name: string, dryRun: boolean
   }
 
   const markdown = `${items.map(describe).join("\n")}\n\n${CAVEAT}`;
-  plan.write(design.path, writeBlock(withBlock(before, design), RADIUS_BLOCK, markdown));
+  const block = `${markdown}\n\n<!-- checksum ${checksumOf(markdown)} -->`;
+  if (!dryRun) assertUnedited(design.path, readBlock(before, RADIUS_BLOCK) ?? "");
+  plan.write(design.path, writeBlock(withBlock(before, design), RADIUS_BLOCK, block));
   const changed = plan.changes.length > 0;
   if (!dryRun) plan.apply();
   return { path: design.path, items, total: items.length, markdown, changed };
+}
+
+function assertUnedited(path: string, block: string): void {
+  if (block === "" || CHECKSUM.exec(block)?.[1] === checksumOf(block.replace(CHECKSUM, ""))) return;
+  throw new AmkError("file_edited", `The blast radius that amk wrote in ${path} has been edited.`, {
+    hint: "Move your own words below its end marker, delete the rest of the block, and run this again.",
+  });
 }
 
 /** A design may name a settings file or a page, which the graph knows nothing of. */

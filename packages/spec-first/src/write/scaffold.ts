@@ -1,12 +1,20 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, isAmkError, systemErrorCode } from "@amk/core";
 import { oneLine } from "@amk/core/output";
 import { assertNoLinks, ensurePrivateFolder } from "@amk/core/project";
 import { redact } from "@amk/core/redact";
+import { readProjectText } from "@amk/core/text";
 import type { Context } from "../context.js";
-import { ARCHIVED_FILE, FILE_KINDS, FILE_NAMES, WORK_FOLDER, type FileKind } from "../store/files.js";
-import { findFolder, folderAt, listFolders } from "../store/folder.js";
+import {
+  ARCHIVED_FILE,
+  FILE_KINDS,
+  FILE_NAMES,
+  MAX_FILE_BYTES,
+  WORK_FOLDER,
+  type FileKind,
+} from "../store/files.js";
+import { findFolder, folderAt, listFolders, namesIn } from "../store/folder.js";
 import { requireSlug } from "../store/slug.js";
 import { fillIn, templateOf } from "../store/templates.js";
 
@@ -56,13 +64,13 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
     }),
   );
 
-  const isNew = !existsSync(join(root, folder.path));
+  const isNew = namesIn(join(root, folder.path)).length === 0;
   const isShown = isShared || (options.share ?? (isNew && context.settings.share));
   const isPrivate = !isShown && (isNew || folder.isPrivate);
   return explained(folder.path, () => {
     if (isPrivate && isNew) ensurePrivateFolder(root, folder.path);
     else mkdirSync(join(root, folder.path), { recursive: true });
-    if (isShown) rmSync(join(root, folder.path, ".gitignore"), { force: true });
+    if (isShown && folder.isPrivate) showToGit(root, folder.path);
     const created = drafts.filter(({ path, text }) => create(join(root, path), text, isPrivate));
     return { slug, isPrivate, created: created.map(({ path }) => path), kept: Object.values(folder.files) };
   });
@@ -78,6 +86,16 @@ export function archive(
   const marker = join(context.root, path, ARCHIVED_FILE);
   explained(path, () => (isArchived ? create(marker, "", false) : rmSync(marker, { force: true })));
   return { slug, isArchived };
+}
+
+/** Removes the folder's `.gitignore`, if that is as amk wrote it. */
+function showToGit(root: string, folder: string): void {
+  const path = `${folder}/.gitignore`;
+  if (!["", "*"].includes(readProjectText(root, path, { maxBytes: MAX_FILE_BYTES }).trim()))
+    throw new AmkError("file_edited", `${path} has been edited, so amk leaves it.`, {
+      hint: "Delete it yourself to share the spec.",
+    });
+  rmSync(join(root, path), { force: true });
 }
 
 const pathOf = (folder: string, kind: FileKind) => `${folder}/${FILE_NAMES[kind]}`;
