@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -25,6 +25,17 @@ const ENTRIES = 50_000;
 const TARGET_RATIO = 2.5;
 const BARE = "node -e 0";
 const PROMPT = "Prompt hook";
+
+const SPEC_FOLDER = ".agent/work/start";
+const SPEC = `It does nothing.
+
+- [ ] AC1: It starts
+- [ ] AC2: It reads its settings
+- [ ] AC3: It stops
+
+Approach: fill in \`app.py#main\`.
+Tests: test_app.py covers AC1–3.
+`;
 
 const built = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
@@ -65,6 +76,7 @@ export async function run(args: string[]): Promise<boolean> {
 
     // In turns, so that a busy moment slows them all.
     let offers = 0;
+    const archived = join(root, SPEC_FOLDER, ".archived");
     for (const [turn, prompt] of prompts.entries()) {
       const event = (hook_event_name: string, fields: object) => ({
         hook_event_name,
@@ -88,6 +100,16 @@ export async function run(args: string[]): Promise<boolean> {
         hook,
         event("Stop", { last_assistant_message: `I changed setting ${turn} to fix that.` }),
       );
+
+      const compacted = event("SessionStart", { source: "compact" });
+      writeFileSync(archived, "");
+      time("After a compaction", hook, compacted);
+      rmSync(archived);
+      const restored = time("After a compaction, with a spec", hook, {
+        ...compacted,
+        session_id: `${turn}c`,
+      });
+      if (!restored.includes("<amk-spec>")) throw commandFailure(hook, "The spec was not brought back.");
     }
 
     // A hook that fails is quick, and exits with 0 all the same.
@@ -107,6 +129,11 @@ function setUp(folder: string) {
   const env = { ...toolEnvironment(folder), AMK_HOME: join(folder, "data"), CLAUDE_PROJECT_DIR: root };
   const init = [built("dist/amk.js"), "init", "--hooks", "--guard", "--host", "claude-code"];
   execute({ program: process.execPath, args: init, cwd: root, env });
+
+  mkdirSync(join(root, SPEC_FOLDER), { recursive: true });
+  writeFileSync(join(root, SPEC_FOLDER, "SPEC.md"), SPEC);
+  const verify = "spec verify start AC1 --anchor app.py#main --test app.py -- git --version".split(" ");
+  execute({ program: process.execPath, args: [built("dist/amk.js"), ...verify], cwd: root, env });
 
   const settings = v.parse(Settings, JSON.parse(readFileSync(join(root, ".claude/settings.json"), "utf8")));
   // Without a shell, as the bare process is started.
