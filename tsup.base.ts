@@ -1,4 +1,15 @@
 import type { Options } from "tsup";
+import { thirdPartyNotices } from "./build/third-party-notices.js";
+
+/**
+ * A package's `types` script writes its declarations, and its `build` script the rest. Declarations take most of the
+ * time, and neither running amk nor testing it needs them.
+ */
+export function declarations(entry?: Record<string, string>): Options["dts"] {
+  if (process.env.npm_lifecycle_event !== "types") return false;
+  // tsup sets `baseUrl`, which TypeScript 6 deprecates.
+  return { only: true, entry, compilerOptions: { ignoreDeprecations: "6.0" } };
+}
 
 /** How every package is built: a flat ESM `dist/`, so that files beside a chunk are found the same way in the kit. */
 export const packageBuild = {
@@ -6,6 +17,6 @@ export const packageBuild = {
   target: "node20",
   clean: true,
   removeNodeProtocol: false,
-  // tsup sets `baseUrl`, which TypeScript 6 deprecates.
-  dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
+  esbuildPlugins: [thirdPartyNotices()],
+  dts: declarations(),
 } satisfies Options;

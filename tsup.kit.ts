@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig } from "tsup";
+import { thirdPartyNotices } from "./build/third-party-notices.js";
 import { buildQuickHook } from "./packages/cli/build/quick-hook.js";
 import { packageBuild } from "./tsup.base.js";
 
@@ -27,10 +28,10 @@ export default defineConfig({
     amk: "packages/cli/dist/amk.js",
     ...Object.fromEntries(workers.map((file) => [basename(file, ".js"), file])),
   },
-  dts: false,
   silent: true,
   external,
   noExternal: [new RegExp(`^(?!@amk/${ADD_ON})`)],
+  esbuildPlugins: [thirdPartyNotices({ alsoFrom: builds })],
   esbuildOptions(options) {
     // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
     options.mainFields = ["module", "main"];

@@ -11,12 +11,14 @@ export const kitEntry = join(checkout, "dist", "amk.js");
 const NOT_BUILD_INPUTS = new Set(["node_modules", "dist", "test", ".turbo", ".agent"]);
 
 /** Installs and builds whatever is missing or out of date. Its output goes to stderr. */
-export function ensureBuilt() {
+export function ensureBuilt({ withTypes = false } = {}) {
   // The build needs the development dependencies, which NODE_ENV=production would leave out.
   whenChanged("install", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], "install --frozen-lockfile --prod=false");
 
   const settings = ["pnpm-lock.yaml", "tsconfig.base.json", "tsup.base.ts", "tsup.kit.ts"];
-  whenChanged("build", [...settings, ...filesUnder("packages")], "run bundle", !existsSync(kitEntry));
+  const inputs = [...settings, ...filesUnder("build"), ...filesUnder("packages")];
+  whenChanged("build", inputs, "run bundle", !existsSync(kitEntry));
+  if (withTypes) pnpm("exec turbo run types --output-logs=errors-only");
 }
 
 /**
@@ -38,7 +40,7 @@ function whenChanged(step, inputs, pnpmCommand, force = false) {
 }
 
 /** @param {string} command */
-function pnpm(command) {
+export function pnpm(command, { settings = {}, isQuiet = false } = {}) {
   const { packageManager } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
   const env = {
     ...process.env,
@@ -47,9 +49,14 @@ function pnpm(command) {
     TURBO_TELEMETRY_DISABLED: "1",
     // Inherited from `npm install --global`, this would send pnpm to the wrong folder.
     npm_config_global: "false",
+    ...settings,
   };
   try {
-    execSync(`npx -y ${packageManager} ${command}`, { cwd: checkout, env, stdio: ["ignore", 2, 2] });
+    execSync(`npx -y ${packageManager} ${command}`, {
+      cwd: checkout,
+      env,
+      stdio: ["ignore", isQuiet ? "ignore" : 2, 2],
+    });
   } catch {
     console.error(`amk: "pnpm ${command}" failed. Mend the fault above, then run "npm run setup".`);
     process.exit(1);

@@ -1,4 +1,4 @@
 import { defineConfig } from "tsup";
 import { packageBuild } from "../../tsup.base.js";
 
-export default defineConfig({ ...packageBuild, entry: ["src/amk.ts"], dts: false, publicDir: true });
+export default defineConfig({ ...packageBuild, entry: ["src/amk.ts"], publicDir: true });

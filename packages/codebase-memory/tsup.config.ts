@@ -1,5 +1,5 @@
 import { defineConfig } from "tsup";
-import { packageBuild } from "../../tsup.base.js";
+import { declarations, packageBuild } from "../../tsup.base.js";
 import { sourceDigest } from "./build/source-digest.js";
 import { writeGrammars } from "./build/write-grammars.js";
 
@@ -8,7 +8,7 @@ const api = { index: "src/index.ts", skill: "src/skill.ts" };
 export default defineConfig({
   ...packageBuild,
   entry: { ...api, "parse-worker": "src/parse/parse-worker.ts", "relay-worker": "src/parse/relay-worker.ts" },
-  dts: { ...packageBuild.dts, entry: api },
+  dts: declarations(api),
   // Bundled, so that no install can swap the runtime whose memory layout src/syntax/flatten.ts reads.
   noExternal: ["web-tree-sitter"],
   define: { SOURCE_DIGEST: JSON.stringify(sourceDigest(["src", "package.json"])) },
