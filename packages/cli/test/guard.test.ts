@@ -166,6 +166,8 @@ test("the user is asked when an agent approves a tool, and a refused install poi
     expect(decide(`${amk} tools install ruff --approve 12ab`)).toBe("ask");
     expect(decide(`${amk} tools --json install --approve=12ab ruff`, { installs: "deny" })).toBe("ask");
     expect(decide(`${amk} tools sync-policy https://example.com/policy.json`)).toBe("ask");
+    expect(decide(`${amk} semantic enable --yes`)).toBe("ask");
+    expect(decide(`${amk} semantic enable`)).toBeUndefined();
     expect(decide(`${amk} tools plan ruff`)).toBeUndefined();
     expect(decide(`${amk} tools run playwright -- install`)).toBeUndefined();
   }

@@ -55,7 +55,7 @@ const RULES: readonly Rule[] = [
   {
     name: "tools",
     isBrokenBy: needsToolApproval,
-    what: "This approves a tool's install in the user's name, or replaces the policy on tools.",
+    what: "This approves a tool's install or a model's download in the user's name, or replaces the policy on tools.",
     instead: LEAVE_IT,
   },
 ];

@@ -11,6 +11,8 @@ export function needsToolApproval({ program, args, spellings }: Call): boolean {
   if (!isAmk) return false;
 
   const words = args.filter((word, index) => !word.startsWith("-") && args[index - 1] !== "--root");
+  const isApproved = args.some((word) => /^--yes(=|$)/.test(word));
+  if (isApproved && words[words.indexOf("enable") - 1] === "semantic") return true;
   const group = words.indexOf("tools");
   return group >= 0 && ["install", "sync-policy"].includes(words[group + 1] ?? "");
 }
