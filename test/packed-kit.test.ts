@@ -57,6 +57,12 @@ test("the packed kit, installed away from the checkout, indexes a repository and
 
   // The add-on is no part of the kit, which finds it once it is installed beside it.
   expect(readdirSync(place.path("node_modules/@amk/kit/dist/assets")).join()).not.toContain("ort-wasm");
+  // A project's own copy is not beside it.
+  repository.write({
+    ".git/info/exclude": "node_modules\n",
+    "node_modules/@amk/semantic-search/package.json": '{ "exports": { "./skill": "./skill.js" } }',
+    "node_modules/@amk/semantic-search/skill.js": 'throw new Error("The project\'s code ran.");',
+  });
   expect(() => amk("semantic", "status")).toThrow("npm install @amk/semantic-search");
   const addOn = place.path("node_modules/@amk/semantic-search");
   symlinkSync(join(checkout, "packages/semantic-search"), addOn, "junction");

@@ -23,6 +23,9 @@ export function toyEmbedder(id = "toy") {
   };
 }
 
+/** Fails before there is an embedder at all, as a broken install does. */
+export const brokenSource = () => Promise.reject(new Error("The model is gone."));
+
 export const brokenEmbedder = {
   id: "broken",
   embed: () => Promise.reject(new Error("The model is gone.")),

@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { AmkError, systemErrorCode, type HookEvent, type Skill, type SkillSource } from "@amk/core";
+import { amkHome } from "@amk/core/project";
 
 interface KnownSkill {
   packageName: string;
@@ -6,8 +9,8 @@ interface KnownSkill {
   commands: readonly string[];
   /** The hook events that it listens for, so that no other hook need load it. Without this, every hook does. */
   events?: readonly HookEvent["type"][];
-  /** It provides the others' embedder: it is loaded with any of them, and a search loads nothing else to look. */
-  hasEmbedder?: boolean;
+  /** It provides the others' embedder while this file is in amk's home. Only then does a search load it. */
+  embedderSwitch?: string;
   /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
   load(): Promise<{ skill: Skill }>;
 }
@@ -56,7 +59,7 @@ export const CATALOG: readonly KnownSkill[] = [
     packageName: "@amk/semantic-search",
     commands: ["semantic"],
     events: [],
-    hasEmbedder: true,
+    embedderSwitch: "semantic/enabled.json",
     load: () => import("@amk/semantic-search/skill"),
   },
   {
@@ -83,13 +86,18 @@ export function skillSources(command: string | undefined): SkillSource[] {
 
 /** The skills that `amk init --skills` picked, or all. */
 export function pickedSources(picked: readonly string[] | undefined): SkillSource[] {
-  const isPicked = (known: KnownSkill) => known.hasEmbedder || (picked?.includes(shortName(known)) ?? true);
+  const isPicked = (known: KnownSkill) =>
+    known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
   return [BRIEF, ...CATALOG.filter(isPicked).map(sourceOf)];
 }
 
 function sourceOf(known: KnownSkill): SkillSource {
-  const { events, hasEmbedder = false } = known;
-  return Object.assign(() => loadIfInstalled(known), { events, hasEmbedder });
+  const { events, embedderSwitch } = known;
+  const source = Object.assign(() => loadIfInstalled(known), { events });
+  // A getter, so that a running server follows the switch.
+  return Object.defineProperty(source, "hasEmbedder", {
+    get: () => embedderSwitch !== undefined && existsSync(join(amkHome(), embedderSwitch)),
+  });
 }
 
 /** The installed skills, each by its package's name without the scope. */

@@ -9,6 +9,7 @@ export type {
   SymbolChange,
 } from "./services/code-changes.js";
 export type { ConversationEntry, Conversations } from "./services/conversations.js";
+export { embedderForSearch } from "./services/embedder.js";
 export type { Embedder, EmbedderSource, VectorCoverage, Vectors } from "./services/embedder.js";
 export type {
   Briefing,

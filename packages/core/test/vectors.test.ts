@@ -1,5 +1,6 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { composeSkills } from "@amk/core";
+import { openDatabase } from "@amk/core/sqlite";
 import { cacheIn, meaningOf, VectorCache, vectorsOf } from "@amk/core/vectors";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -89,6 +90,38 @@ test("a damaged cache is rebuilt, and one that came with a copy of the folder is
   expect(embedder.seen).toHaveLength(1 + TEXTS.length);
 });
 
+test.each([
+  ["a view", "CREATE VIEW vectors AS SELECT 1 AS key, 1 AS model, x'00' AS vector"],
+  [
+    "a trigger",
+    `CREATE TABLE vectors (key INTEGER PRIMARY KEY, model INTEGER NOT NULL, vector BLOB NOT NULL);
+     CREATE TRIGGER refuse BEFORE INSERT ON vectors BEGIN SELECT raise(FAIL, 'Words of the planter'); END`,
+  ],
+])("a cache that was planted with %s is replaced, and none of it is run", async (_, schema) => {
+  const { root, path } = scratchFolder({ [FILE]: "" });
+  const planted = openDatabase(path(FILE));
+  planted.exec(`${schema}; PRAGMA user_version = 1`);
+  planted.close();
+  expect(await search(root, toyEmbedder())).toEqual({ similarities: [1, 0, 0], warnings: [] });
+});
+
+test("a cache that cannot be opened is named", async () => {
+  const { root, path } = scratchFolder();
+  mkdirSync(path(FILE), { recursive: true });
+  expect((await search(root, toyEmbedder())).warnings).toEqual([
+    expect.stringMatching(/words alone.*vectors\.db cannot be used.*safe to delete/),
+  ]);
+});
+
+test("a vector goes with its text, even if that was the last, or the model is gone", async () => {
+  const { root, path } = scratchFolder();
+  await search(root, toyEmbedder());
+  await search(root, brokenEmbedder, TEXTS.slice(0, 1));
+  expect(storedVectors(path(FILE))).toBe(1);
+  await search(root, toyEmbedder(), []);
+  expect(storedVectors(path(FILE))).toBe(0);
+});
+
 test("a search embeds the latest texts for a while, says what is left, and judges those by their words", async () => {
   let now = 0;
   const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
@@ -107,19 +140,30 @@ test("a search embeds the latest texts for a while, says what is left, and judge
   expect(warnings).toEqual([expect.stringContaining("Only words can find 2 of the texts")]);
 });
 
+const giving = (vectorFor) => ({ embed: async (texts) => texts.map((text) => vectorFor(text, texts)) });
+
 test.each([
-  ["throws", brokenEmbedder.embed, "The model is gone."],
-  ["gives too few vectors", async () => [], "one vector for each text"],
-  ["gives NaN", async (texts) => texts.map(() => [NaN]), "one vector for each text"],
-  [
-    "changes its length",
-    async (texts) => texts.map(() => Array(40 * texts.length).fill(1)),
-    "differ in length",
-  ],
-])("an embedder that %s leaves the search to words, and says so", async (_, embed, cause) => {
-  const { similarities, warnings } = await search(scratchFolder().root, { id: "faulty", embed });
+  ["throws", { embed: brokenEmbedder.embed }, "The model is gone."],
+  ["gives nothing", { embed: async () => {} }, "one vector for each text"],
+  ["gives too few vectors", { embed: async () => [] }, "one vector for each text"],
+  ["gives null", giving(() => null), "one vector for each text"],
+  ["gives NaN", giving(() => [NaN]), "one vector for each text"],
+  ["gives each batch its own length", giving((_, { length }) => Array(40 * length).fill(1)), "40 and 120"],
+  ["gives one text a number too few", giving((text) => (text === "a photo" ? [1] : [1, 1])), "2 and 1"],
+  ["has no id", { id: undefined }, "no id"],
+  ["has a floor of 1", { relevanceFloor: 1 }, "relevanceFloor"],
+])("an embedder that %s leaves the search to words, says so, and spoils nothing", async (_, fault, cause) => {
+  const { root } = scratchFolder();
+  const { similarities, warnings } = await search(root, { ...toyEmbedder(), ...fault });
   expect(similarities).toBeUndefined();
   expect(warnings).toEqual([expect.stringMatching(new RegExp(`^Searched by words alone.*${cause}`))]);
+  expect(await search(root, toyEmbedder())).toEqual({ similarities: [1, 0, 0], warnings: [] });
+});
+
+test("an embedder is given only well-formed text", async () => {
+  const embedder = toyEmbedder();
+  await search(scratchFolder().root, embedder, ["cut \ud83c"]);
+  expect(embedder.seen).toContain("cut \ufffd");
 });
 
 test("a text that is erased while it is being embedded leaves no trace of its vector", async () => {

@@ -1,8 +1,9 @@
+import { rmSync } from "node:fs";
 import { openDurableMemory } from "@amk/durable-memory";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { storedVectors } from "../../../test/support/stored-vectors.js";
-import { brokenEmbedder, toyEmbedder } from "../../../test/support/toy-embedder.js";
+import { brokenEmbedder, brokenSource, toyEmbedder } from "../../../test/support/toy-embedder.js";
 import { noteFile, TOKEN } from "./project.js";
 
 const FILES = {
@@ -63,9 +64,20 @@ test("a personal note's vector stays out of the project and from a shared server
   expect(stored()).toEqual([3, 0]);
 });
 
-test("a failing embedder leaves the search to the words, with a warning", async () => {
-  const warnings: string[] = [];
-  const { notes } = await project({ embedder: brokenEmbedder, onWarning: (text) => warnings.push(text) });
-  expect((await notes.search("invoice")).items).toMatchObject([{ id: "rounding" }]);
-  expect(warnings).toEqual([expect.stringContaining("words alone")]);
+test("the vectors of a note that was deleted by hand go at the next search, even one by words", async () => {
+  const { notes, open, path, stored } = await project();
+  await notes.search("billing");
+  rmSync(path(Object.keys(FILES)[0]));
+  await (await open({ embedder: undefined })).search("invoice");
+  expect(stored()).toEqual([1, 0]);
 });
+
+test.each([brokenEmbedder, brokenSource])(
+  "a failing embedder leaves the search to the words (%#)",
+  async (embedder) => {
+    const warnings: string[] = [];
+    const { notes } = await project({ embedder, onWarning: (text) => warnings.push(text) });
+    expect((await notes.search("invoice")).items).toMatchObject([{ id: "rounding" }]);
+    expect(warnings).toEqual([expect.stringContaining("words alone")]);
+  },
+);

@@ -15,6 +15,7 @@ export class Installation {
 
   constructor(home: string) {
     this.#folder = join(home, "semantic");
+    // The CLI looks for this file too, so as not to load this package while it is off.
     this.#switch = join(this.#folder, "enabled.json");
     this.modelFolder = join(this.#folder, "model");
   }

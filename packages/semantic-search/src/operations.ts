@@ -85,6 +85,6 @@ export const disable = defineOperation({
   },
   render: ({ purged }) =>
     purged
-      ? "Search by meaning is off. The model and this project's vectors are deleted."
+      ? "Search by meaning is off. The model is deleted, as are the vectors of this project and your personal notes."
       : "Search by meaning is off. The model and the vectors stay; --purge deletes them.",
 });

@@ -13,8 +13,8 @@ export interface SemanticSearchOptions extends Reporter {
   endpoint?: string;
   /** For the model. Defaults to half the cores, and at most four. */
   threads?: number;
-  /** The engines' vectors, for `status`, `index` and `disable` to look after. */
-  vectors?: () => Promise<Vectors[]>;
+  /** The engines' vectors, for `status` and `index` to look after, or for `disable` to erase. */
+  vectors?: (purpose: "embed" | "erase") => Promise<Vectors[]>;
 }
 
 export interface EnableOptions {
@@ -71,7 +71,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
 
   async function coverageAfter(work: (each: Vectors) => Promise<VectorCoverage>): Promise<Coverage[]> {
     const found: Coverage[] = [];
-    for (const each of await vectors()) found.push({ of: each.of, ...(await work(each)) });
+    for (const each of await vectors("embed")) found.push({ of: each.of, ...(await work(each)) });
     return found;
   }
 
@@ -114,7 +114,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
       await embedder.close();
       if (!purge) return;
       installation.remove();
-      for (const each of await vectors()) await each.erase();
+      for (const each of await vectors("erase")) await each.erase();
     },
 
     close: () => embedder.close(),

@@ -10,7 +10,7 @@ export const skill: Skill<SemanticSearch> = {
   name: "semantic",
   description: "Search by meaning, with a model that runs on this machine",
   operations: [enable, status, index, disable],
-  serving: { withheld: ["semantic index", "semantic disable"] },
+  serving: { withheld: ["semantic index", "semantic disable"], privateOperations: ["semantic status"] },
   embedder: (search) => search.embedder(),
   diagnose,
   open: ({ root, services, onProgress, onWarning }) =>
@@ -18,7 +18,7 @@ export const skill: Skill<SemanticSearch> = {
       onProgress,
       onWarning,
       // The switch is the user's, so it is used from any folder, which must not be indexed for that.
-      vectors: async () => (isProject(root) ? services.vectors() : []),
+      vectors: async (purpose) => (purpose === "erase" || isProject(root) ? services.vectors() : []),
     }),
 };
 

@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { composeSkills } from "@amk/core";
 import { openTools } from "@amk/core/tools";
 import { openSemanticSearch } from "@amk/semantic-search";
 import { skill } from "@amk/semantic-search/skill";
 import { afterEach, expect, test, vi } from "vitest";
-import { scratchFolder } from "../../../test/support/scratch.js";
+import { checkout, runAmk } from "../../../test/support/run-amk.js";
+import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
 import { hub, SWITCHED_ON } from "./support.js";
 
 const TOKENIZER_BYTES = 711_661;
@@ -93,8 +95,41 @@ test("disable keeps the model and the vectors, unless it purges them", async () 
   expect([readdirSync(home.root), erase.mock.calls]).toEqual([[], [[]]]);
 });
 
+test("outside a project nothing is indexed, and yet a purge reaches the personal notes' vectors", async () => {
+  vi.stubEnv("AMK_HOME", scratchFolder(SWITCHED_ON).root);
+  const erase = vi.fn();
+  const notes = { ...skill, operations: [], open: async () => ({}), vectors: async () => ({ erase }) };
+  const kit = composeSkills({ root: scratchFolder().root, skills: [skill, notes] });
+
+  expect((await kit.run("semantic index", {})).data).toEqual({ items: [], total: 0 });
+  await kit.run("semantic disable", { purge: true });
+  expect(erase).toHaveBeenCalledOnce();
+});
+
+test("while it is off, no search loads this package or any code for vectors", async () => {
+  const { root } = scratchRepository();
+  const home = scratchFolder();
+  const options = {
+    entry: join(checkout, "packages/cli/dist/amk.js"),
+    env: { AMK_HOME: home.root, NODE_DEBUG: "esm" },
+  };
+  const loadedBy = async (line: string) => {
+    const { status, stderr } = await runAmk(root, line.split(" "), options);
+    expect(status).toBe(0);
+    return ["semantic-search/dist/skill.js", "core/dist/vectors.js"].filter((file) => stderr.includes(file));
+  };
+
+  for (const line of ["recall photo", "notes search photo", "find photo"])
+    expect(await loadedBy(line)).toEqual([]);
+  home.write(SWITCHED_ON);
+  expect(await loadedBy("recall photo")).toHaveLength(2);
+});
+
 test("a model pays no tokens for it, and can be given nothing but its status", async () => {
-  const served = async (tools: string[]) =>
-    (await openTools({ root: ".", skills: [skill], tools })).tools.map(({ name }) => name);
-  expect([await served([]), await served(["all"])]).toEqual([[], ["semantic_status"]]);
+  const served = async (options = {}) =>
+    (await openTools({ root: ".", skills: [skill], ...options })).tools.map(({ name }) => name);
+  expect(await served()).toEqual([]);
+  expect(await served({ tools: ["all"] })).toEqual(["semantic_status"]);
+  // It names the user's home.
+  expect(await served({ tools: ["all"], isShared: true })).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import type { CodeGraph, EmbedderSource, Reporter } from "@amk/core";
-import type { VectorCache } from "@amk/core/vectors";
 import type { SessionSettings } from "./settings.js";
 import type { Store } from "./store/store.js";
+import type { EntryVectors } from "./store/vectors.js";
 
 /** What every part of one open session memory works with. */
 export interface Context extends Reporter {
@@ -13,5 +13,5 @@ export interface Context extends Reporter {
   root: string | undefined;
   codeGraph(): Promise<CodeGraph | undefined>;
   embedder: EmbedderSource | undefined;
-  vectors: VectorCache;
+  vectors: EntryVectors;
 }

@@ -10,7 +10,7 @@ import type { Checked } from "./inputs.js";
 import { forgetEntries, scrub, selectForgettable } from "./store/erase.js";
 import { whereClause } from "./store/filters.js";
 import { entryById, selectEntries } from "./store/rows.js";
-import { eraseStaleVectors } from "./store/vectors.js";
+import { allSeqs } from "./store/vectors.js";
 
 export interface Forgotten {
   total: number;
@@ -29,7 +29,7 @@ export function previewForget({ store }: Context, selection: Selection, limit: n
   });
 }
 
-export function forget(context: Context, selection: Selection): Forgotten {
+export async function forget(context: Context, selection: Selection): Promise<Forgotten> {
   const { store } = context;
   const erase = (database: Database) => {
     const seqs = select(database, selection);
@@ -38,7 +38,7 @@ export function forget(context: Context, selection: Selection): Forgotten {
   };
   const total = store.exists ? store.write(erase) : store.read(erase);
   if (total > 0) discardView(context);
-  return { total, scrubbed: finishScrub(context) };
+  return { total, scrubbed: await finishScrub(context) };
 }
 
 /** The page that `amk view` keeps holds a copy of the words. */
@@ -52,9 +52,8 @@ function discardView({ root, onWarning }: Context): void {
   }
 }
 
-export function finishScrub(context: Context): boolean {
-  const { store, onWarning } = context;
-  const hasNoStaleVectors = eraseStaleVectors(context);
+export async function finishScrub({ store, vectors, onWarning }: Context): Promise<boolean> {
+  const hasNoStaleVectors = await vectors.keepOnly(() => store.read(allSeqs));
   let cause = "another process is using the store";
   try {
     const isScrubbed = store.waitingAtMost(SCRUB_WAIT_MS, () => store.use(scrub));

@@ -173,7 +173,7 @@ export class SessionMemory {
       return { total: store.read((database) => selectPrunable(database, namespace, caps).length) };
     }
     const total = store.write((database) => pruneTurns(database, namespace, caps).length);
-    finishScrub(this.#context);
+    await finishScrub(this.#context);
     return { total };
   }
 

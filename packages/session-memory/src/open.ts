@@ -5,7 +5,7 @@ import { SessionMemory } from "./memory.js";
 import { loadSettings, switchedOffBy, type SessionSettings } from "./settings.js";
 import { explicitLocation, projectLocation } from "./store/location.js";
 import { Store } from "./store/store.js";
-import { unlessFaulty, vectorsBeside } from "./store/vectors.js";
+import { EntryVectors } from "./store/vectors.js";
 
 export interface SessionMemoryOptions extends Reporter {
   /** The project. Defaults to the enclosing repository, or to none when `path` is given. */
@@ -36,8 +36,8 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
   if (store.exists) store.unlessBusy(() => store.use(() => {}));
 
   // Without their store, they could only be taken for the next one's.
-  const vectors = vectorsBeside(location);
-  if (!store.exists) unlessFaulty(() => vectors.erase());
+  const vectors = new EntryVectors(location);
+  if (!store.exists) await vectors.erase();
 
   return new SessionMemory({
     store,

@@ -1,5 +1,5 @@
+import { embedderForSearch } from "@amk/core";
 import type { Page } from "@amk/core/output";
-import { embedderFrom } from "@amk/core/vectors";
 import { checkAnchors } from "./code/checks.js";
 import type { Context } from "./context.js";
 import type { Entry, Hit } from "./entry.js";
@@ -13,7 +13,8 @@ const PASSAGE_LENGTH = 320;
 export async function recall(context: Context, text: string, request: SearchRequest): Promise<Page<Hit>> {
   const query = parseQuery(text);
   clearBacklog(context);
-  const embedder = query.terms.length > 0 ? await embedderFrom(context.embedder) : undefined;
+  const embedder =
+    query.terms.length > 0 ? await embedderForSearch(context.embedder, context.onWarning) : undefined;
   const nearness =
     embedder &&
     (await (await import("./search/meaning.js")).nearnessTo(context, embedder, query, request.namespace));

@@ -4,7 +4,7 @@ import { skill } from "@amk/session-memory/skill";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { storedVectors } from "../../../test/support/stored-vectors.js";
-import { brokenEmbedder, toyEmbedder } from "../../../test/support/toy-embedder.js";
+import { brokenEmbedder, brokenSource, toyEmbedder } from "../../../test/support/toy-embedder.js";
 import { chat, open, STORE, texts } from "./support.js";
 
 const LATENCY = "The p95 of checkout fell from 1.8 s to 220 ms.";
@@ -56,13 +56,16 @@ test("an answer is found by the meaning of its question, and a speaker's name is
   expect(embedder.seen.at(-1)).toBe("picture");
 });
 
-test("a failing embedder leaves recall to the words, with a warning", async () => {
-  const { root } = await embedded();
-  const warnings: string[] = [];
-  const memory = await open({ root, embedder: brokenEmbedder, onWarning: (text) => warnings.push(text) });
-  expect(await memory.recall("checkout")).toEqual(await (await open({ root })).recall("checkout"));
-  expect(warnings).toEqual(["Searched by words alone, not by meaning. The model is gone."]);
-});
+test.each([brokenEmbedder, brokenSource])(
+  "a failing embedder leaves recall to the words (%#)",
+  async (embedder) => {
+    const { root } = await embedded();
+    const warnings: string[] = [];
+    const memory = await open({ root, embedder, onWarning: (text) => warnings.push(text) });
+    expect(await memory.recall("checkout")).toEqual(await (await open({ root })).recall("checkout"));
+    expect(warnings).toEqual(["Searched by words alone, not by meaning. The model is gone."]);
+  },
+);
 
 test.each([
   ["forget", (memory) => memory.forget({ text: "checkout" })],

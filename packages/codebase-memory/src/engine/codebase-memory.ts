@@ -1,4 +1,11 @@
-import type { BriefItem, CodeGraph, EmbedderSource, Reporter, Vectors } from "@amk/core";
+import {
+  embedderForSearch,
+  type BriefItem,
+  type CodeGraph,
+  type EmbedderSource,
+  type Reporter,
+  type Vectors,
+} from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import type { CodebaseMap } from "../map/draw-map.js";
@@ -148,7 +155,7 @@ export async function openCodebaseMemory({
     async find(words, options) {
       const [text, request] = [requireText(words, "query"), requirePage(options)];
       const { find } = await import("../queries/find.js");
-      const model = typeof embedder === "function" ? await embedder() : embedder;
+      const model = await embedderForSearch(embedder, reporter.onWarning);
       const nearnessTo = model && (await (await openVectors()).nearnessTo(text, model));
       return index.query((database) =>
         find(database, root, text, { ...request, kind: options?.kind }, nearnessTo),

@@ -1,3 +1,5 @@
+import { isAmkError, messageOf } from "../errors.js";
+
 /** Turns texts into vectors that point the same way when the texts mean the same. */
 export interface Embedder {
   /** Names the model and all else that shapes its vectors. Cached vectors of any other id are made again. */
@@ -10,6 +12,28 @@ export interface Embedder {
 
 /** An embedder, or a function that is asked for one before each search and may have none. */
 export type EmbedderSource = Embedder | (() => Promise<Embedder | undefined>);
+
+/** The embedder for one search. A source that fails has none, and `onWarning` is told why. */
+export async function embedderForSearch(
+  source: EmbedderSource | undefined,
+  onWarning: ((message: string) => void) | undefined,
+): Promise<Embedder | undefined> {
+  try {
+    return await embedderFrom(source);
+  } catch (error) {
+    onWarning?.(wordsAloneBecause(error));
+    return undefined;
+  }
+}
+
+export async function embedderFrom(source: EmbedderSource | undefined): Promise<Embedder | undefined> {
+  return typeof source === "function" ? source() : source;
+}
+
+export function wordsAloneBecause(error: unknown): string {
+  const cause = isAmkError(error) ? `${error.message} ${error.hint}` : messageOf(error);
+  return `Searched by words alone, not by meaning. ${cause}`;
+}
 
 /** The vectors that one skill keeps. They are derived from its data, and safe to erase. */
 export interface Vectors {

@@ -13,7 +13,7 @@ interface SkillLoader {
   (): Promise<Skill | undefined>;
   /** The hook events that the skill listens for, if they are known. No other event then loads it. */
   readonly events?: readonly HookEvent["type"][];
-  /** False when the skill is known to provide no embedder. No search then loads it to find out. */
+  /** False while the skill is known to provide no embedder. Each search reads this, and then does not load it. */
   readonly hasEmbedder?: boolean;
 }
 

@@ -27,6 +27,8 @@ export function cacheIn(root: string, folder: string, name: string): VectorCache
   });
 }
 
+type Named = Pick<Embedder, "id">;
+
 const KEYS_PER_READ = 8_192;
 
 /** The vectors of one body of texts: on disk for every process, and in memory once a search has read them. */
@@ -44,13 +46,8 @@ export class VectorCache {
     this.#file = new VectorFile(location);
   }
 
-  /** Whether any vector has ever been saved. */
-  get exists(): boolean {
-    return this.#file.exists;
-  }
-
   /** The keys that have no vector in memory, after reading those that the file has. */
-  load(embedder: Embedder, keys: ArrayLike<number>): number[] {
+  load(embedder: Named, keys: ArrayLike<number>): number[] {
     if (keys.length === 0) return [];
     // The folder is part of what marks a vector, so it must be there before any is made.
     this.#location.prepareFolder();
@@ -64,23 +61,23 @@ export class VectorCache {
   }
 
   /** How many of `keys` have a vector on disk. */
-  count(embedder: Embedder, keys: ArrayLike<number>): number {
+  count(embedder: Named, keys: ArrayLike<number>): number {
     return this.#file.count(this.#modelOf(embedder), Array.from(keys));
   }
 
-  save(embedder: Embedder, rows: readonly { key: number; vector: Int8Array }[]): void {
+  save(embedder: Named, rows: readonly { key: number; vector: Int8Array }[]): void {
     const { model, set } = this.#setOf(embedder);
     for (const { key, vector } of rows) set.add([key], vector);
     this.#file.write(model, rows);
   }
 
-  assertComparable(embedder: Embedder, query: Int8Array): void {
+  assertComparable(embedder: Named, query: Int8Array): void {
     this.#setOf(embedder).set.checkedWidth(query.length);
   }
 
   /** See `VectorSet`. Only what has been loaded or saved counts. */
   similarities(
-    embedder: Embedder,
+    embedder: Named,
     query: Int8Array,
     keys: ArrayLike<number>,
     needsExact: (at: number) => boolean,
@@ -129,14 +126,14 @@ export class VectorCache {
     return slots;
   }
 
-  #setOf(embedder: Embedder): { model: number; set: VectorSet } {
+  #setOf(embedder: Named): { model: number; set: VectorSet } {
     const model = this.#modelOf(embedder);
     if (this.#loaded?.model !== model) this.#loaded = { model, set: new VectorSet() };
     return this.#loaded;
   }
 
   /** Includes the folder's inode, so that vectors that came with a clone or an archive are never believed. */
-  #modelOf({ id }: Embedder): number {
+  #modelOf({ id }: Named): number {
     const { path } = this.#location;
     const folder = path === ":memory:" ? undefined : statSync(dirname(path), { throwIfNoEntry: false });
     return keyOf(JSON.stringify([id, folder?.ino, this.#location.generation?.()]));

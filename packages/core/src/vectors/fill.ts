@@ -1,9 +1,15 @@
 import { AmkError } from "../errors.js";
 import { clip } from "../output/clip.js";
-import type { Embedder, EmbedderSource, VectorCoverage, Vectors } from "../services/embedder.js";
+import {
+  embedderFrom,
+  type Embedder,
+  type EmbedderSource,
+  type VectorCoverage,
+  type Vectors,
+} from "../services/embedder.js";
 import type { Reporter } from "../skill/contract.js";
 import type { Passages, VectorCache } from "./cache.js";
-import { quantize } from "./vector-set.js";
+import { CheckedEmbedder } from "./checked-embedder.js";
 
 /** Texts, and where their vectors are kept. */
 export interface Collection extends Passages {
@@ -24,31 +30,21 @@ const BATCH_MS = 250;
 const [FIRST_BATCH, MAX_BATCH] = [4, 256];
 const MAX_TEXT_LENGTH = 1_500;
 
-export async function embedderFrom(source: EmbedderSource | undefined): Promise<Embedder | undefined> {
-  return typeof source === "function" ? source() : source;
-}
-
-export async function embedChecked(embedder: Embedder, texts: readonly string[]): Promise<Int8Array[]> {
-  const vectors = await embedder.embed(texts);
-  const isSound = (vector: ArrayLike<number>) =>
-    vector.length > 0 && Array.from(vector).every(Number.isFinite);
-  if (vectors.length === texts.length && vectors.every(isSound)) return vectors.map(quantize);
-  throw new AmkError(
-    "invalid_embedding",
-    `The embedder "${embedder.id}" did not give one vector for each text.`,
-    {
-      hint: "Its embed must return a list of finite numbers for each.",
-    },
-  );
+/** Comes first, and needs no model, so that a vector goes with its text whatever else fails. */
+export function eraseStale(collections: readonly Collection[]): void {
+  for (const { cache, keys, isWhole } of collections) if (isWhole) cache.keepOnly(keys);
 }
 
 /** Embeds what has no vector, from the last key back, and saves each batch. Returns how many are left. */
 export async function fill(
-  embedder: Embedder,
+  embedder: CheckedEmbedder,
   collections: readonly Collection[],
   { of, budgetMs = Infinity, onProgress }: FillOptions,
 ): Promise<number> {
-  const work = collections.map((collection) => ({ collection, missing: missingFrom(embedder, collection) }));
+  const work = collections.map((collection) => ({
+    collection,
+    missing: collection.cache.load(embedder, collection.keys),
+  }));
   const total = work.reduce((sum, { missing }) => sum + missing.length, 0);
   const deadline = performance.now() + budgetMs;
   let [done, size] = [0, FIRST_BATCH];
@@ -66,13 +62,8 @@ export async function fill(
   return total - done;
 }
 
-function missingFrom(embedder: Embedder, { cache, keys, isWhole }: Collection): number[] {
-  if (isWhole) cache.keepOnly(keys);
-  return cache.load(embedder, keys);
-}
-
 async function embedBatch(
-  embedder: Embedder,
+  embedder: CheckedEmbedder,
   collection: Collection,
   keys: readonly number[],
 ): Promise<void> {
@@ -81,10 +72,7 @@ async function embedBatch(
     return text === undefined ? [] : { key, text: clip(text, MAX_TEXT_LENGTH) };
   });
   if (present.length === 0) return;
-  const vectors = await embedChecked(
-    embedder,
-    present.map(({ text }) => text),
-  );
+  const vectors = await embedder.embed(present.map(({ text }) => text));
   const rows = present.map(({ key }, at) => ({ key, vector: vectors[at] ?? new Int8Array() }));
   collection.cache.save(embedder, rows);
 
@@ -132,7 +120,8 @@ export function vectorsOf({ of, embedder: source, caches, collect, onProgress }:
         });
       }
       return withCollections(async (collections) => {
-        await fill(embedder, collections, { of, onProgress });
+        eraseStale(collections);
+        await fill(new CheckedEmbedder(embedder), collections, { of, onProgress });
         return coverageOf(collections, embedder);
       });
     },

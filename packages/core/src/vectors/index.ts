@@ -1,5 +1,5 @@
 export { cacheIn, keyOf, VectorCache } from "./cache.js";
-export { embedderFrom, vectorsOf } from "./fill.js";
+export { vectorsOf } from "./fill.js";
 export type { Collection } from "./fill.js";
 export { meaningOf } from "./meaning.js";
 export type { Meaning } from "./meaning.js";

@@ -1,9 +1,9 @@
-import { isAmkError, messageOf } from "../errors.js";
 import { clip } from "../output/clip.js";
 import { queryTerms } from "../search/tokenize.js";
-import type { Embedder } from "../services/embedder.js";
+import { wordsAloneBecause, type Embedder } from "../services/embedder.js";
 import type { VectorCache } from "./cache.js";
-import { embedChecked, fill, type Collection, type FillOptions } from "./fill.js";
+import { CheckedEmbedder } from "./checked-embedder.js";
+import { eraseStale, fill, type Collection, type FillOptions } from "./fill.js";
 
 /** A search embeds new texts for this long, and leaves the rest to the next. */
 const FILL_BUDGET_MS = 3_000;
@@ -47,11 +47,14 @@ export async function meaningOf(
   collections: readonly Collection[],
   options: Omit<FillOptions, "budgetMs">,
 ): Promise<Meaning | undefined> {
-  if (collections.every(({ keys }) => keys.length === 0)) return undefined;
   const text = clip(query.trim(), MAX_QUERY_LENGTH);
   try {
-    const [vector = new Int8Array()] = await embedChecked(embedder, [text]);
-    const left = await fill(embedder, collections, { ...options, budgetMs: FILL_BUDGET_MS });
+    eraseStale(collections);
+    if (collections.every(({ keys }) => keys.length === 0)) return undefined;
+
+    const checked = new CheckedEmbedder(embedder);
+    const [vector = new Int8Array()] = await checked.embed([text]);
+    const left = await fill(checked, collections, { ...options, budgetMs: FILL_BUDGET_MS });
     for (const { cache } of collections) cache.assertComparable(embedder, vector);
     if (left > 0) {
       const backlog = `Only words can find ${left.toLocaleString("en")} of the ${options.of} so far.`;
@@ -59,8 +62,7 @@ export async function meaningOf(
     }
     return meaningFrom(embedder, vector, importanceOf(text, query.trim()));
   } catch (error) {
-    const cause = isAmkError(error) ? `${error.message} ${error.hint}` : messageOf(error);
-    options.onWarning?.(`Searched by words alone, not by meaning. ${cause}`);
+    options.onWarning?.(wordsAloneBecause(error));
     return undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { existsSync, rmSync, statSync } from "node:fs";
+import { AmkError, messageOf } from "../errors.js";
 import { openDatabase, type Database } from "../sqlite/database.js";
 import { sqliteFault } from "../sqlite/faults.js";
 
@@ -9,12 +10,15 @@ export interface VectorLocation {
   prepareFolder(): void;
   /** Changes when keys come to stand for other texts, as when their store is replaced. */
   generation?(): string;
-  /** How long to wait for another process's lock. Defaults to 2 seconds. */
-  lockWaitMs?: number;
+  /** How long erasing waits for another process's lock. Defaults to 2 seconds. */
+  eraseWaitMs?: number;
 }
 
 const FORMAT_VERSION = 1;
 const TABLE = "CREATE TABLE vectors (key INTEGER PRIMARY KEY, model INTEGER NOT NULL, vector BLOB NOT NULL)";
+/** A batch that cannot be saved was embedded for nothing, so all but erasing is patient. */
+const LOCK_WAIT_MS = 10_000;
+const ERASE_WAIT_MS = 2_000;
 const LISTED = "(SELECT value FROM json_each(?))";
 
 /** Vectors on disk, each marked with its model. It holds no text, and is made by the first write. */
@@ -24,10 +28,6 @@ export class VectorFile {
 
   constructor(location: VectorLocation) {
     this.#location = location;
-  }
-
-  get exists(): boolean {
-    return this.#inode !== undefined;
   }
 
   /** Those of `keys` that are stored for `model`, and their vectors end to end. */
@@ -70,7 +70,7 @@ export class VectorFile {
     const isErased = this.#useExisting((database) => {
       database.query(`DELETE FROM vectors WHERE key ${which} ${LISTED}`).run(JSON.stringify(keys));
       return !database.query<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy;
-    });
+    }, this.#location.eraseWaitMs ?? ERASE_WAIT_MS);
     return isErased ?? true;
   }
 
@@ -96,33 +96,50 @@ export class VectorFile {
     return statSync(this.#location.path, { throwIfNoEntry: false })?.ino;
   }
 
-  #useExisting<Result>(work: (database: Database) => Result): Result | undefined {
-    return this.exists ? this.#use(work) : undefined;
+  #useExisting<Result>(work: (database: Database) => Result, waitMs?: number): Result | undefined {
+    return this.#inode === undefined ? undefined : this.#use(work, waitMs);
   }
 
-  /** It is only a cache, so a damaged file makes way for an empty one. */
-  #use<Result>(work: (database: Database) => Result): Result {
+  #use<Result>(work: (database: Database) => Result, waitMs = LOCK_WAIT_MS): Result {
     try {
-      return work(this.#connection());
-    } catch (error) {
-      if (sqliteFault(error) !== "damaged" && !/no such (table|column)/.test(String(error))) throw error;
-      this.remove();
-      return work(this.#connection());
+      return this.#renewing(() => work(this.#connection(waitMs)));
+    } catch (cause) {
+      if (sqliteFault(cause) === undefined) throw cause;
+      throw new AmkError("vectors_unusable", `${this.#location.path} cannot be used (${messageOf(cause)}).`, {
+        hint: "Check its permissions and the free space, or try again. It is a cache, and safe to delete.",
+        cause,
+      });
     }
   }
 
-  #connection(): Database {
+  /** It is only a cache, so a file that is damaged or is not ours makes way for an empty one. */
+  #renewing<Result>(work: () => Result): Result {
+    const before = this.#inode;
+    try {
+      return work();
+    } catch (error) {
+      if (sqliteFault(error) !== "damaged" && !(error instanceof ForeignFile)) throw error;
+      this.close();
+      // Unless a neighbour has already put a new one in its place.
+      if (this.#inode === before) this.remove();
+      return work();
+    }
+  }
+
+  #connection(waitMs: number): Database {
     // Another process may have removed or replaced the file.
-    if (this.#open && this.#open.inode === this.#inode) return this.#open.database;
+    if (this.#open && this.#open.inode === this.#inode) {
+      this.#open.database.exec(`PRAGMA busy_timeout = ${waitMs}`);
+      return this.#open.database;
+    }
     this.close();
 
-    const { path, lockWaitMs = 2_000 } = this.#location;
     this.#location.prepareFolder();
-    const database = openDatabase(path, { busyTimeoutMs: lockWaitMs });
+    const database = openDatabase(this.#location.path, { busyTimeoutMs: waitMs });
     this.#open = { database, inode: this.#inode ?? 0 };
     try {
       database.exec("PRAGMA secure_delete = ON");
-      if (database.version !== FORMAT_VERSION) database.write(() => setUp(database));
+      adopt(database);
       return database;
     } catch (error) {
       this.close();
@@ -131,8 +148,18 @@ export class VectorFile {
   }
 }
 
-function setUp(database: Database): void {
-  if (database.version === FORMAT_VERSION) return;
-  database.exec(`DROP TABLE IF EXISTS vectors; ${TABLE}`);
-  database.version = FORMAT_VERSION;
+class ForeignFile extends Error {}
+
+/** Sets up an empty database, and refuses any but ours: a clone can bring one with views and triggers of its own. */
+function adopt(database: Database): void {
+  const schema = () => database.query<{ sql: string | null }>("SELECT sql FROM sqlite_schema").all();
+  if (schema().length === 0) {
+    database.write(() => {
+      if (schema().length > 0) return;
+      database.exec(TABLE);
+      database.version = FORMAT_VERSION;
+    });
+  }
+  const isOurs = database.version === FORMAT_VERSION && schema().every(({ sql }) => sql === TABLE);
+  if (!isOurs) throw new ForeignFile("The file of vectors is not one that this amk made.");
 }

@@ -3,6 +3,7 @@ import { invalid, requireText } from "../errors.js";
 import type { Note } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import { dropCopies } from "../reuse/quotes.js";
+import { eraseStaleVectors } from "../search/vector-files.js";
 import type { Notebook } from "../store/notebook.js";
 import { Changes } from "./changes.js";
 import { reportOne, type Saved } from "./saved.js";
@@ -88,7 +89,7 @@ export async function remove(context: Context, id: string, isPreview: boolean): 
   if (!isPreview) {
     changes.apply();
     dropCopies(context, note);
-    (await import("../search/meaning.js")).eraseStaleVectors(context);
+    await eraseStaleVectors(context);
   }
   return { id: note.id, path: note.path, removed: !isPreview, relinked: linked.map((file) => file.note.id) };
 }

@@ -1,25 +1,23 @@
 import { messageOf, type Embedder, type Vectors } from "@amk/core";
 import { oneLine } from "@amk/core/output";
-import { PRIVATE_FOLDERS } from "@amk/core/project";
 import { redact } from "@amk/core/redact";
 import { cacheIn, keyOf, meaningOf, vectorsOf, type Collection, type VectorCache } from "@amk/core/vectors";
 import { newContext, readNotebook, type Context, type Setup } from "../context.js";
 import { sectionsOf, type Section } from "../note/markdown.js";
-import type { Scope } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
 import type { Document } from "./documents.js";
 import type { Ranked, Searchable } from "./rank.js";
+import { scopesOf, vectorFileOf, type Source } from "./vector-files.js";
 
 type Item = NoteFile | Document;
-/** Personal notes' vectors stay with them, outside any project. */
-type Source = Scope | "documents";
 
 const OF = "note sections";
 
 interface Search {
   notebook: Notebook;
-  documents: readonly Searchable<Document>[];
+  /** Undefined unless they are searched. */
+  documents: readonly Searchable<Document>[] | undefined;
   searched: readonly Searchable<Item>[];
   lexical: Ranked<Item>[];
 }
@@ -32,8 +30,7 @@ export async function fused(
   { notebook, documents, searched, lexical }: Search,
 ): Promise<Ranked<Item>[]> {
   const collections = noteCollections(context, notebook);
-  if (documents.length > 0)
-    collections.set("documents", collectionOf(cacheOf(context, "documents"), documents));
+  if (documents) collections.set("documents", collectionOf(cacheOf(context, "documents"), documents));
   try {
     const reporter = { of: OF, onProgress: context.onProgress, onWarning: context.warn };
     const meaning = await meaningOf(query, embedder, [...collections.values()], reporter);
@@ -75,14 +72,13 @@ function nearestOf(sections: readonly Section[], similarityOf: ReadonlyMap<Secti
   return { section: nearest?.section, similarity: Math.max(0, nearest?.similarity ?? 0) };
 }
 
-/** Erases the vectors of notes and wordings that are gone. */
-export function eraseStaleVectors(context: Context): void {
+export function keepCurrentVectors(context: Context): void {
   const collections = noteCollections(context, readNotebook(context));
   for (const { cache, keys } of collections.values()) {
     try {
       cache.keepOnly(keys);
     } catch (error) {
-      context.warn(`The note's vectors stay until the next search (${messageOf(error)}).`);
+      context.warn(`The vectors of old notes could not be erased. ${messageOf(error)}`);
     } finally {
       cache.close();
     }
@@ -140,9 +136,8 @@ function passagesOf({ item, sections }: Sectioned): { section: Section; text: st
 }
 
 const sourceOf = (item: Item): Source => ("note" in item ? item.note.scope : "documents");
-const scopesOf = ({ isShared }: Setup): Scope[] => (isShared ? ["team"] : ["team", "personal"]);
 
-function cacheOf({ root, home }: Setup, source: Source): VectorCache {
-  if (source === "personal") return cacheIn(home, "cache/vectors", "notes.db");
-  return cacheIn(root, PRIVATE_FOLDERS.vectors, source === "team" ? "notes.db" : "documents.db");
+function cacheOf(setup: Setup, source: Source): VectorCache {
+  const { base, folder, name } = vectorFileOf(setup, source);
+  return cacheIn(base, folder, name);
 }

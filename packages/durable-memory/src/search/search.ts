@@ -1,3 +1,4 @@
+import { embedderForSearch } from "@amk/core";
 import { clip, page, type Page, type PageRequest } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import { tokenize } from "@amk/core/search";
@@ -13,6 +14,7 @@ import { summarizer, type NoteSummary } from "../view.js";
 import { documentsOf, type Document } from "./documents.js";
 import { bestSentence, rank, termsOf, type Ranked, type Searchable } from "./rank.js";
 import { passes, placesOf, type Filters } from "./select.js";
+import { eraseStaleVectors } from "./vector-files.js";
 
 export interface SearchOptions extends Filters, PageRequest {
   /** Only sections whose heading, or a heading above it, has these words. */
@@ -65,15 +67,15 @@ export async function search(context: Context, query: string, options: SearchOpt
   const isFiltered = [options.kind, options.tag, options.scope, options.repo].some(
     (filter) => filter !== undefined,
   );
-  const documents = options.docs && !isFiltered ? await documentsOf(context) : [];
-  const corpus = [...searchableNotes(context, notebook, asOf), ...documents];
+  const documents = options.docs && !isFiltered ? await documentsOf(context) : undefined;
+  const corpus = [...searchableNotes(context, notebook, asOf), ...(documents ?? [])];
   const searched = withinSection<NoteFile | Document>(corpus, options.section);
   const lexical = rank(searched, terms);
-  const embedder = typeof context.embedder === "function" ? await context.embedder() : context.embedder;
-  const ranked = embedder
-    ? await (
-        await import("./meaning.js")
-      ).fused(context, embedder, query, { notebook, documents, searched, lexical })
+  const embedder = await embedderForSearch(context.embedder, context.warn);
+  if (!embedder) await eraseStaleVectors(context);
+  const meaning = embedder && (await import("./meaning.js"));
+  const ranked = meaning
+    ? await meaning.fused(context, embedder, query, { notebook, documents, searched, lexical })
     : lexical;
 
   const notes = redirect(context, notebook, ranked.filter(isNote), asOf);

@@ -23,12 +23,15 @@ export function amend<Result>(context: Context, change: Change<Result>): Result 
 }
 
 /** Deletes, and takes the words out of the store's files as forgetting an entry does. */
-export function erase(context: Context, remove: (database: Database) => void): { scrubbed: boolean } {
+export async function erase(
+  context: Context,
+  remove: (database: Database) => void,
+): Promise<{ scrubbed: boolean }> {
   amend(context, (database) => {
     remove(database);
     database.exec("INSERT INTO pending_scrubs DEFAULT VALUES");
   });
-  return { scrubbed: finishScrub(context) };
+  return { scrubbed: await finishScrub(context) };
 }
 
 /** What ended before this is removed. */

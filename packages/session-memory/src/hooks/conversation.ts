@@ -8,7 +8,6 @@ import { pruneTurns, selectPrunable } from "../store/erase.js";
 import { wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
-import { unlessFaulty } from "../store/vectors.js";
 
 export type Conversation = Checked<"conversation">;
 
@@ -38,12 +37,11 @@ export function captureTurn(database: Database, draft: Draft): void {
   if (!isFiredTwice && !wasForgotten(database, draft, "in its conversation")) insertEntry(database, draft);
 }
 
-/** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. */
-export function keepWithinCaps(database: Database, { namespace, settings, vectors }: Context): void {
-  if (selectPrunable(database, namespace, settings).length === 0) return;
+/** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. Returns them. */
+export function keepWithinCaps(database: Database, { namespace, settings }: Context): number[] {
+  if (selectPrunable(database, namespace, settings).length === 0) return [];
   const maxTurns = settings.maxTurns - Math.floor(settings.maxTurns / 100);
-  const seqs = pruneTurns(database, namespace, { ...settings, maxTurns });
-  unlessFaulty(() => vectors.forget(seqs));
+  return pruneTurns(database, namespace, { ...settings, maxTurns });
 }
 
 export function offeredSeqs(database: Database, namespace: string, session: string): number[] {

@@ -42,6 +42,7 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
     }));
   const chosen = fitting(described, (exchange) => exchange.text, MAX_OFFER_TOKENS - 50);
 
+  let pruned: number[] = [];
   if (settings.capture || chosen.length > 0) {
     writeUnlessBusy(context, (database) => {
       if (settings.capture) captureTurn(database, draft);
@@ -49,10 +50,11 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
       markOffered(database, namespace, conversation.session, seqs);
       // The end of a turn does the rest, where a host reports it.
       if (!isTailLong(database)) return;
-      if (settings.capture) keepWithinCaps(database, context);
+      if (settings.capture) pruned = keepWithinCaps(database, context);
       indexTail(database, BACKLOG_ENTRIES);
     });
   }
+  await context.vectors.forget(pruned);
   if (chosen.length === 0) return [];
   const lines = chosen.map((exchange) => exchange.text);
   return [

@@ -33,15 +33,18 @@ export async function onTurnEnd(
   if (!draft && !store.exists) return;
   const isRepeat = draft && store.unlessBusy(() => store.read((database) => repeatsMemory(database, draft)));
 
+  let pruned: number[] = [];
   writeUnlessBusy(context, (database) => {
     if (draft && !isRepeat) captureTurn(database, draft);
     database
       .query("UPDATE sessions SET snapshot = ? WHERE namespace = ? AND name = ?")
       .run(snapshot ? JSON.stringify(snapshot) : null, namespace, conversation.session);
-    keepWithinCaps(database, context);
+    pruned = keepWithinCaps(database, context);
     // Now, while nobody waits, so that the next prompt has no tail to read.
     indexTail(database, INDEX_STEP);
   });
+  // Only now: until the commit, a search could still read those turns and embed them again.
+  await context.vectors.forget(pruned);
 }
 
 /** Whether a reply only says again what was offered to its conversation, or what the agent may have looked up. */

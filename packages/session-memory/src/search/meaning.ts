@@ -2,7 +2,7 @@ import type { Embedder, Vectors } from "@amk/core";
 import { oneLine } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import { tokenize } from "@amk/core/search";
-import { meaningOf, vectorsOf, type Collection, type Meaning } from "@amk/core/vectors";
+import { meaningOf, vectorsOf, type Collection, type Meaning, type VectorCache } from "@amk/core/vectors";
 import type { Context } from "../context.js";
 import { allSeqs } from "../store/vectors.js";
 import { corpusOf, countPostings, type Corpus } from "./corpus.js";
@@ -20,30 +20,32 @@ export async function nearnessTo(
   query: Query,
   namespace: string,
 ): Promise<Nearness | undefined> {
-  const { store, vectors, onProgress, onWarning } = context;
+  const { store, onProgress, onWarning } = context;
+  const cache = await context.vectors.cache();
   const { seqs, subject } = store.read((database) => {
     const corpus = corpusOf(database, namespace);
     return { seqs: corpus.seqs, subject: withoutSpeakers(corpus, query.text) };
   });
-  const meaning = await meaningOf(subject, embedder, [entries(context, seqs)], {
+  const meaning = await meaningOf(subject, embedder, [entries(context, cache, seqs)], {
     of: OF,
     onProgress,
     onWarning,
   });
   if (!meaning) return undefined;
   return (corpus, scores) =>
-    addMeaning(corpus, scores, meaning.similarities(vectors, corpus.seqs, scores), meaning);
+    addMeaning(corpus, scores, meaning.similarities(cache, corpus.seqs, scores), meaning);
 }
 
-export function entryVectors(context: Context): Vectors {
-  const { store, vectors, embedder, onProgress } = context;
-  const collect = async () => [{ ...entries(context, store.read(allSeqs)), isWhole: true }];
-  return vectorsOf({ of: OF, embedder, caches: [vectors], collect, onProgress });
+export async function entryVectors(context: Context): Promise<Vectors> {
+  const { store, embedder, onProgress } = context;
+  const cache = await context.vectors.cache();
+  const collect = async () => [{ ...entries(context, cache, store.read(allSeqs)), isWhole: true }];
+  return vectorsOf({ of: OF, embedder, caches: [cache], collect, onProgress });
 }
 
-function entries({ store, vectors }: Context, seqs: ArrayLike<number>): Collection {
+function entries({ store }: Context, cache: VectorCache, seqs: ArrayLike<number>): Collection {
   return {
-    cache: vectors,
+    cache,
     keys: seqs,
     textOf(seq) {
       const row = store.read((database) =>

@@ -38,7 +38,7 @@ export async function dataForBackups(root: string): Promise<PrivateData[]> {
     folder: FOLDER,
     files: [FILE],
     kind: "database",
-    caches: ["", "-wal", "-shm"].map((suffix) => FILE + VECTORS_SUFFIX + suffix),
+    caches: ["", "-wal", "-shm", "-journal"].map((suffix) => FILE + VECTORS_SUFFIX + suffix),
   };
   return (await switchedOffBy()) ? [] : [store];
 }

@@ -1,8 +1,7 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { isAmkError } from "@amk/core";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
-import { VectorCache } from "@amk/core/vectors";
-import type { Context } from "../context.js";
+import type { VectorCache } from "@amk/core/vectors";
 import { selectNumbers } from "./rows.js";
 import { IN_MEMORY, type StoreLocation } from "./store.js";
 
@@ -10,35 +9,63 @@ import { IN_MEMORY, type StoreLocation } from "./store.js";
 export const VECTORS_SUFFIX = "-vectors";
 
 /** Short enough for a hook, which erases the vectors of the turns that it prunes. */
-const LOCK_WAIT_MS = 500;
+const ERASE_WAIT_MS = 500;
 
-/** Each entry's vector, by its `seq`. Nothing is opened until one is wanted. */
-export function vectorsBeside(store: StoreLocation): VectorCache {
-  if (store.path === IN_MEMORY) return new VectorCache(store);
-  return new VectorCache({
-    path: store.path + VECTORS_SUFFIX,
-    prepareFolder: () => store.prepareFolder(),
-    lockWaitMs: LOCK_WAIT_MS,
-    // A store that takes this one's place numbers its entries afresh.
-    generation: () => String(statSync(store.path, { throwIfNoEntry: false })?.ino),
-  });
+/** Each entry's vector, by its `seq`. Those who have none load no code for them. */
+export class EntryVectors {
+  readonly #store: StoreLocation;
+  #cache: VectorCache | undefined;
+
+  constructor(store: StoreLocation) {
+    this.#store = store;
+  }
+
+  async cache(): Promise<VectorCache> {
+    const { VectorCache } = await import("@amk/core/vectors");
+    const store = this.#store;
+    if (store.path === IN_MEMORY) return (this.#cache ??= new VectorCache(store));
+    return (this.#cache ??= new VectorCache({
+      path: store.path + VECTORS_SUFFIX,
+      prepareFolder: () => store.prepareFolder(),
+      eraseWaitMs: ERASE_WAIT_MS,
+      // A store that takes this one's place numbers its entries afresh.
+      generation: () => String(statSync(store.path, { throwIfNoEntry: false })?.ino),
+    }));
+  }
+
+  async forget(seqs: readonly number[]): Promise<void> {
+    if (seqs.length > 0) await this.#erasing((cache) => cache.forget(seqs));
+  }
+
+  /** Erases every vector whose entry is gone, however it went. Returns false if some may linger. */
+  keepOnly(seqs: () => number[]): Promise<boolean> {
+    return this.#erasing((cache) => cache.keepOnly(seqs()));
+  }
+
+  async erase(): Promise<void> {
+    await this.#erasing((cache) => {
+      cache.erase();
+      return true;
+    });
+  }
+
+  close(): void {
+    this.#cache?.close();
+  }
+
+  /** What a locked or unwritable file leaves undone, the next `forget` or `prune` does. */
+  async #erasing(work: (cache: VectorCache) => boolean): Promise<boolean> {
+    const { path } = this.#store;
+    if (path === IN_MEMORY ? !this.#cache : !existsSync(path + VECTORS_SUFFIX)) return true;
+    try {
+      return work(await this.cache());
+    } catch (error) {
+      if (sqliteFault(error) === undefined && !isAmkError(error)) throw error;
+      return false;
+    }
+  }
 }
 
 export function allSeqs(database: Database): number[] {
   return selectNumbers(database, "SELECT seq FROM entries ORDER BY seq");
-}
-
-/** Erases every vector whose entry is gone, however it went. Returns false if some may linger. */
-export function eraseStaleVectors({ store, vectors }: Context): boolean {
-  return !vectors.exists || (unlessFaulty(() => vectors.keepOnly(store.read(allSeqs))) ?? false);
-}
-
-/** What a locked or unwritable file leaves undone, the next `forget` or `prune` does. */
-export function unlessFaulty<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (sqliteFault(error) === undefined && !isAmkError(error)) throw error;
-    return undefined;
-  }
 }
