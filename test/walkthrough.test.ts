@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { wordsOf } from "./support/markdown.js";
 import { checkout, runAmk } from "./support/run-amk.js";
 import { scratchRepository } from "./support/scratch.js";
 
@@ -18,9 +19,7 @@ type Repository = ReturnType<typeof scratchRepository>;
 async function transcriptOf(repository: Repository, script: string) {
   let transcript = "";
   for (const [line] of script.matchAll(COMMAND)) {
-    const [program, ...args] = [...line.slice(2).matchAll(/"([^"]*)"|[^\s\\]+/g)].map(
-      ([word, quoted]) => quoted ?? word,
-    );
+    const [program, ...args] = wordsOf(line.slice(2));
     transcript += `${line}\n`;
     if (program === "git") repository.git(...args);
     else {
