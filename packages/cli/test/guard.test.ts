@@ -162,7 +162,12 @@ test("a project's lists can name a wrapper, or what it runs", () => {
 });
 
 test("the user is asked when an agent approves a tool, and a refused install points to amk tools", () => {
-  for (const amk of ["amk", "npx -y @amk/cli", "pnpm exec amk", "node .agent/bin/amk.cjs --root ."]) {
+  for (const amk of [
+    "amk",
+    "npx -y @amk/cli",
+    "pnpm --filter tools exec amk",
+    "node .agent/bin/amk.cjs --root .",
+  ]) {
     expect(decide(`${amk} tools install ruff --approve 12ab`)).toBe("ask");
     expect(decide(`${amk} tools --json install --approve=12ab ruff`, { installs: "deny" })).toBe("ask");
     expect(decide(`${amk} tools sync-policy https://example.com/policy.json`)).toBe("ask");

@@ -11,8 +11,9 @@ export function needsToolApproval({ program, args, spellings }: Call): boolean {
   if (!isAmk) return false;
 
   const words = args.filter((word, index) => !word.startsWith("-") && args[index - 1] !== "--root");
+  // A runner's own options may hold the first word too, as in `pnpm --filter tools exec amk`.
+  const has = (group: string, verb: string) =>
+    words.some((word, index) => word === group && words[index + 1] === verb);
   const isApproved = args.some((word) => /^--yes(=|$)/.test(word));
-  if (isApproved && words[words.indexOf("enable") - 1] === "semantic") return true;
-  const group = words.indexOf("tools");
-  return group >= 0 && ["install", "sync-policy"].includes(words[group + 1] ?? "");
+  return has("tools", "install") || has("tools", "sync-policy") || (isApproved && has("semantic", "enable"));
 }
