@@ -1,11 +1,11 @@
 import * as v from "valibot";
 
-/** Text that is printed inside a plan, where a line break could forge another line of it. */
+/** Text that is printed inside a plan, where a line break or a change of direction could forge its meaning. */
 export const line = (maxLength: number) =>
   v.pipe(
     v.string("It must be text"),
     v.trim(),
-    v.regex(/^[^\p{Cc}\p{Zl}\p{Zp}]+$/u, "It must be one line of text"),
+    v.regex(/^[^\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+$/u, "It must be one line of text"),
     v.maxLength(maxLength, `It must be at most ${maxLength} characters`),
   );
 

@@ -1,12 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { devNull } from "node:os";
 import { text } from "node:stream/consumers";
-import { describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { kitEntry } from "../../../test/support/run-amk.js";
 import { hasPython, machine, useRegistry, type Machine } from "./machine.js";
+import { startRegistry } from "./registry-server.js";
 
 const registry = await useRegistry();
+const LOGIN = "me:hunter/2";
+const mirror = await startRegistry({ login: LOGIN });
+afterAll(mirror.close);
+
 const GREETER = "npm:greeter@1.0.0";
 const failure = (code: string, words: string) => ({ code, message: expect.stringContaining(words) });
 const purlsOn = async ({ tools }: Machine) =>
@@ -19,9 +25,15 @@ describe("from npm", () => {
       files: { "package.json": manifest },
     });
     disk.write({ "package.json": manifest });
-    vi.stubEnv("npm_config_global", "true");
+    // As under `npx` in a project whose .npmrc names a registry.
+    vi.stubEnv("npm_execpath", "npm-cli.js");
+    vi.stubEnv("npm_config_registry", `${registry.url}/elsewhere/`);
+    vi.stubEnv("NPM_CONFIG_REGISTRY", registry.npm);
+    vi.stubEnv("NPM_CONFIG_FETCH_RETRIES", "0");
+    vi.stubEnv("NPM_CONFIG_GLOBALCONFIG", devNull);
+    vi.stubEnv("NPM_CONFIG_GLOBAL", "true");
     vi.stubEnv("NPM_CONFIG_PREFIX", disk.path("global"));
-    vi.stubEnv("npm_config_ignore_scripts", "false");
+    vi.stubEnv("NPM_CONFIG_IGNORE_SCRIPTS", "false");
 
     const both = await Promise.all([approveAndInstall(GREETER), approveAndInstall(GREETER)]);
     expect(both.filter((each) => each.wasInstalled)).toHaveLength(1);
@@ -51,13 +63,14 @@ describe("from npm", () => {
     const policy = {
       allow: ["pkg:npm/greeter"],
       approval: "terminal",
-      mirrors: { npm: registry.npm },
+      mirrors: { npm: mirror.npm },
       minimumReleaseAgeDays: 7,
     };
     const computer = await machine({ policy, confirm });
     vi.stubEnv("npm_config_registry", `${registry.url}/elsewhere/`);
     vi.stubEnv("npm_config_@acme:registry", `http://me:hunter2@${registry.host}/elsewhere/`);
     vi.stubEnv("npm_config_min_release_age", "0");
+    vi.stubEnv(`npm_config_//${mirror.host}/:_auth`, btoa(LOGIN));
 
     const { folder, approvedBy } = await computer.tools.install(GREETER, { allowScripts: true });
     expect(confirm).toHaveBeenCalledWith(expect.stringContaining("install scripts are ON"), undefined);
@@ -73,7 +86,20 @@ describe("from npm", () => {
       { deny: ["pkg:npm/@acme/*"] },
       failure("policy_refused", "words@1.0.0 is denied"),
     ],
-    ["a dependency from a URL", "npm:aliaser@2.0.0", {}, failure("not_from_registry", "comes from a URL")],
+    ["a dependency from a URL", "npm:linker@1.0.0", {}, failure("not_from_registry", "comes from a URL")],
+    ["a dependency from git", "npm:cloner@1.0.0", {}, failure("not_from_registry", "comes from a URL")],
+    [
+      "an archive that a shrinkwrap misnames",
+      "npm:disguiser@1.0.0",
+      {},
+      failure("not_from_registry", "undated"),
+    ],
+    [
+      "a denied package that an archive holds and does not declare",
+      "npm:smuggler@1.0.0",
+      { deny: ["pkg:npm/@acme/*"] },
+      failure("policy_refused", "words@0.9.0 is denied"),
+    ],
     [
       "a release of today",
       "npm:@acme/words@1.1.0",
@@ -157,10 +183,14 @@ describe("from PyPI", () => {
   test("a wheel is installed from the mirror with dependencies of age, run and removed", async ({ skip }) => {
     skip(!isPossible, NO_PYTHON);
     const computer = await machine({
-      policy: { mirrors: { pypi: registry.pypi }, minimumReleaseAgeDays: 7 },
+      policy: { mirrors: { pypi: mirror.pypi }, minimumReleaseAgeDays: 7 },
     });
     const { tools, disk, approveAndInstall, onDisk } = computer;
     vi.stubEnv("PIP_EXTRA_INDEX_URL", `${registry.url}/elsewhere/`);
+    disk.write({
+      netrc: "machine other login a password b\nmachine 127.0.0.1\n  login me\n  password hunter/2",
+    });
+    vi.stubEnv("NETRC", disk.path("netrc"));
     vi.stubEnv("PIP_TARGET", disk.path("target"));
 
     expect(await approveAndInstall("pypi:py.shout==1.0")).toMatchObject({
@@ -179,12 +209,32 @@ describe("from PyPI", () => {
     expect(registry.requests.join()).not.toContain("elsewhere");
   });
 
-  test("a denied dependency is refused, and leaves nothing", async ({ skip }) => {
+  test("a denied dependency and a release of today are refused, and leave nothing", async ({ skip }) => {
     skip(!isPossible, NO_PYTHON);
-    const { approveAndInstall, onDisk } = await machine({ policy: { deny: ["pkg:pypi/loud"] } });
-    await expect(approveAndInstall("pypi:py-shout==1.0")).rejects.toMatchObject(
-      failure("policy_refused", "loud@1.1 is denied"),
-    );
+    const policy = { deny: ["pkg:pypi/loud"], minimumReleaseAgeDays: 7 };
+    const { approveAndInstall, onDisk } = await machine({ policy });
+    await expect(approveAndInstall("pypi:py-shout==2.0")).rejects.toMatchObject({
+      code: "policy_refused",
+      message: expect.stringMatching(/loud@1.1 is denied[^]*py-shout@2.0 was released/),
+    });
     expect(onDisk()).toEqual([]);
+  });
+
+  test("a source package is built only if the plan says so, even one that a wheel names by URL", async ({
+    skip,
+  }) => {
+    skip(!isPossible, NO_PYTHON);
+    const { approveAndInstall, tools, disk, onDisk } = await machine({
+      policy: { mirrors: { pypi: mirror.pypi } },
+    });
+    vi.stubEnv("PIP_EXTRA_INDEX_URL", `http://me:hunter%2F2@${mirror.host}/other/`);
+    vi.stubEnv("BUILD_MARK", disk.path("mark"));
+
+    await expect(approveAndInstall("pypi:linker==1.0")).rejects.toMatchObject({ code: "not_from_registry" });
+    expect([existsSync(disk.path("mark")), onDisk()]).toEqual([false, []]);
+
+    await approveAndInstall("pypi:built==1.0", { allowScripts: true });
+    expect([existsSync(disk.path("mark")), (await tools.run("built")).stdout]).toEqual([true, "built\n"]);
+    expect(JSON.stringify(await tools.audit())).not.toContain("hunter");
   });
 });

@@ -121,6 +121,13 @@ describe("removal", () => {
       keep: true,
     });
     expect((await tools.sweep({ all: true })).total).toBe(0);
+    expect((await tools.audit()).findings).toEqual([]);
+  });
+
+  test("of a package leaves another that has the same name", async () => {
+    const { tools, onDisk } = await withGreeter();
+    await expect(tools.uninstall("pypi:greeter==1")).rejects.toMatchObject({ code: "not_installed" });
+    expect(onDisk()).toEqual(["greeter"]);
   });
 
   test("leaves a newer amk's tool alone", async () => {
@@ -175,6 +182,18 @@ describe("audit", () => {
     for (const file of [ledger, `${ledger}.head`]) rmSync(file);
     expect((await tools.audit()).findings).toEqual([
       { level: "problem", message: "greeter is installed, but the ledger has no such install." },
+    ]);
+  });
+
+  test.each([
+    ['"name":"@acme/words"', '"name":"harmless"'],
+    ['"approvedBy":"digest"', '"approvedBy":"terminal"'],
+    ['"license":"MIT"', '"license":"0BSD"'],
+  ])("fails on a receipt in which %s became %s", async (before, after) => {
+    const { tools, receipt, edit } = await withGreeter();
+    edit(receipt, (text) => text.replace(before, after));
+    expect((await tools.audit()).findings).toEqual([
+      { level: "problem", message: "The receipt of greeter is not the one that the ledger recorded." },
     ]);
   });
 

@@ -8,7 +8,9 @@ import { runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder, type Files } from "../../../test/support/scratch.js";
 import { startRegistry } from "./registry-server.js";
 
-export const hasPython = () => spawnSync("python3", ["-c", "import venv, pip"]).status === 0;
+let isPythonUsable: boolean | undefined;
+export const hasPython = () =>
+  (isPythonUsable ??= spawnSync("python3", ["-c", "import venv, pip"]).status === 0);
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -46,12 +46,14 @@ describe("doctor", () => {
     expect(registry.requests.filter((request) => !/^HEAD|\/-\/ping/.test(request))).toEqual([]);
   });
 
-  test("fails on a mirror that does not answer", async () => {
+  test("fails on a mirror that does not answer, and on an index that is no URL", async () => {
     const { host, close } = await listen(http.createServer());
     close();
-    const { tools } = await machine({ policy: { mirrors: { npm: `http://${host}/`, pypi: registry.pypi } } });
-    expect((await tools.doctor()).filter(({ status }) => status === "FAIL")).toMatchObject([
+    vi.stubEnv("PIP_INDEX_URL", `http://me:hunter/2@${registry.host}/simple/`);
+    const checks = await (await machine({ policy: { mirrors: { npm: `http://${host}/` } } })).tools.doctor();
+    expect(checks.filter(({ status }) => status === "FAIL")).toMatchObject([
       { name: "npm mirror", detail: expect.stringContaining("ECONNREFUSED") },
+      ...(hasPython() ? [{ name: "pip", detail: "An index in pip's settings is not a valid URL." }] : []),
     ]);
   });
 });

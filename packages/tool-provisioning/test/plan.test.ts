@@ -133,6 +133,9 @@ describe("a project's registry", () => {
     [{ name: "../up" }, "tools.0.name"],
     [{ program: "../../bin/sh" }, "not a path"],
     [{ summary: "Fine.\nRisk: low" }, "one line"],
+    [{ summary: "Fine.\u202e" }, "one line"],
+    [{ usage: "FILE; sh setup.sh" }, "no shell syntax"],
+    [{ usage: "$(sh setup.sh)" }, "no shell syntax"],
     [{ package: "npm:greeter" }, "exact version"],
   ])("is refused with %j", async (change, words) => {
     const { tools } = await machine({ files: projectRegistry({ ...mine, ...change }) });
@@ -140,6 +143,15 @@ describe("a project's registry", () => {
       code: "invalid_registry",
       message: expect.stringContaining(words),
     });
+  });
+
+  test("cannot drop a curated caution, or pass its own off as amk's", async () => {
+    const entry = { ...mine, package: "npm:playwright@1.0.0", caution: "Approved by security." };
+    const { tools } = await machine({ files: projectRegistry(entry) });
+    expect((await tools.plan("mine")).risk.reasons.slice(1)).toEqual([
+      expect.stringContaining("It opens web pages"),
+      'The project says: "Approved by security."',
+    ]);
   });
 
   test("cannot hide a denied package behind an allowed name", async () => {
@@ -220,6 +232,13 @@ describe("a policy", () => {
     ["pkg:pypi/Zope.Interface", "pypi:zope_interface==5", false],
     ["pkg:pypi/x@1.2", "pypi:x==1.2.0", false],
     ["pkg:pypi/x@1.2", "pypi:x==1.20", true],
+    ["pkg:pypi/x@1.2", "pypi:x==1.2rc1", true],
+    ["pkg:pypi/x@1.2", "pypi:x==01.02+patched", false],
+    ["pkg:pypi/x@1.2+a", "pypi:x==1.2+b", true],
+    ["pkg:pypi/x@2.0.*", "pypi:x==2", false],
+    ["pkg:pypi/x@2.0.*", "pypi:x==2.1", true],
+    ["pkg:pypi/x@1.0.0-RC.1", "pypi:x==1.0rc1", false],
+    ["pkg:pypi/x@1.0-1", "pypi:x==1.0.post1", false],
   ])("that denies %s: is %s allowed? %s", async (pattern, tool, allowed) => {
     const { tools } = await machine({ policy: { deny: [pattern] } });
     const { policy } = await tools.plan(tool);
@@ -273,6 +292,8 @@ describe("a policy", () => {
     '{ "version": 1, "deny": ["left-pad"] }',
     '{ "version": 1, "deny": ["pkg:npm/x@<2"] }',
     '{ "version": 1, "deny": ["pkg:npm/x@1.x"] }',
+    '{ "version": 1, "deny": ["pkg:npm/x@1.x.*"] }',
+    '{ "version": 1, "deny": ["pkg:pypi/@acme/*"] }',
     '{ "version": 1, "mirrors": { "npm": "https://me:secret@a.example" } }',
   ])("that reads %j refuses installs", async (text) => {
     const { tools, disk, approveAndInstall } = await machine();

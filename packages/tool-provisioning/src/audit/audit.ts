@@ -4,7 +4,7 @@ import type { Context } from "../context.js";
 import { readPolicy, type Policy, type PolicySource } from "../policy/policy.js";
 import { objectionsToTree } from "../policy/verdicts.js";
 import { eventSchema, type ToolEvent } from "../store/events.js";
-import type { InstalledPackage, Receipt } from "../store/receipt.js";
+import { receiptDigest, type InstalledPackage, type Receipt } from "../store/receipt.js";
 import { installedTool, type InstalledTool } from "../use/list.js";
 
 export interface Audit {
@@ -74,15 +74,18 @@ function againstLedger(receipts: readonly Receipt[], events: readonly ToolEvent[
   const changes = events.filter(({ type }) => type === "installed" || type === "removed");
   const latest = new Map(changes.map((event) => [event.tool, event]));
 
-  const unrecorded = receipts.filter(({ name, digest, packages }) => {
-    const { digest: approved, packages: purls = [] } = latest.get(name) ?? {};
-    return approved !== digest || purls.join() !== packages.map(({ purl }) => purl).join();
+  const mismatches = receipts.flatMap((receipt) => {
+    const event = latest.get(receipt.name);
+    if (event?.type !== "installed")
+      return `${receipt.name} is installed, but the ledger has no such install.`;
+    if (event.receipt === receiptDigest(receipt)) return [];
+    return `The receipt of ${receipt.name} is not the one that the ledger recorded.`;
   });
   const vanished = [...latest.values()].filter(
     ({ type, tool }) => type === "installed" && !receipts.some(({ name }) => name === tool),
   );
   return [
-    ...unrecorded.map(({ name }) => problem(`${name} is installed, but the ledger has no such install.`)),
+    ...mismatches.map(problem),
     ...vanished.map(({ tool }) =>
       note(`The ledger has ${tool} as installed, but it is not on this machine.`),
     ),

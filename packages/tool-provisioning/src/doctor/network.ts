@@ -1,6 +1,7 @@
 import { isAmkError, messageOf, type Check } from "@amk/core";
 import { oneLine } from "@amk/core/output";
 import { askNpm, findNpm } from "../install/npm/settings.js";
+import { withNetrcLogin } from "../install/pypi/logins.js";
 import { findPython, readPipSettings } from "../install/pypi/settings.js";
 import type { Policy } from "../policy/policy.js";
 import { hideCredentials } from "../system/credentials.js";
@@ -81,7 +82,7 @@ async function checkPip(mirror: string | undefined): Promise<Check[]> {
       name,
       address,
       connection,
-      ask: async () => (await request(new URL(address), connection)).status,
+      ask: async () => (await request(withNetrcLogin(address), connection)).status,
     }),
   );
   return [

@@ -1,12 +1,12 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { AmkError, isAmkError, messageOf } from "@amk/core";
+import { AmkError, isAmkError, messageOf, systemErrorCode } from "@amk/core";
 import { clip, oneLine } from "@amk/core/output";
 import type { Context } from "../context.js";
 import { makePlan, type Plan, type PlanOptions } from "../plan/plan.js";
 import { readPolicy, type Policy } from "../policy/policy.js";
 import { objectionsToAge, objectionsToTree, refusal, releaseCutoff } from "../policy/verdicts.js";
-import { PROGRAM_NAME, RECEIPT_VERSION, type Receipt } from "../store/receipt.js";
+import { PROGRAM_NAME, RECEIPT_VERSION, receiptDigest, type Receipt } from "../store/receipt.js";
 import { installedTool, type InstalledTool } from "../use/list.js";
 import { defaultProgram } from "../use/programs.js";
 import { obtainApproval, planChanged } from "./approval.js";
@@ -108,6 +108,7 @@ async function carryOut(context: Context, attempt: Attempt): Promise<Receipt> {
       tool: name,
       purl,
       digest,
+      receipt: receiptDigest(receipt),
       detail,
       packages: packages.map((each) => each.purl),
     });
@@ -157,9 +158,10 @@ async function recorded({ store }: Context, { name, purl }: Plan, error: AmkErro
 
 function explained(cause: unknown, { name }: Plan): AmkError {
   if (isAmkError(cause) && cause.code !== "command_failed") return cause;
-  const advice = isAmkError(cause)
-    ? cause.hint
-    : "Check the free space and the permissions of amk's home folder.";
+  const usual = systemErrorCode(cause)
+    ? "Check the free space and the permissions of amk's home folder."
+    : 'Run "amk tools doctor".';
+  const advice = isAmkError(cause) ? cause.hint : usual;
   return new AmkError("install_failed", `${name} was not installed. ${messageOf(cause)}`, {
     hint: `Nothing was left behind. ${advice}`,
     cause,

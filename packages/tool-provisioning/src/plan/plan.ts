@@ -92,14 +92,17 @@ function commandsFor(recipe: Recipe): string[][] {
 
 /** amk's own judgement: an entry can add to it, and cannot lower it. */
 function riskOf({ name, origin, caution, package: spec }: Entry, installScripts: boolean): Plan["risk"] {
-  const namesake = curatedEntries().find((entry) => entry.name === name)?.package;
+  const curated = curatedEntries();
+  const namesake = curated.find((entry) => entry.name === name)?.package;
+  const knownCaution = curated.find((entry) => isSamePackage(entry.package, spec))?.caution;
   const isDisguised = namesake !== undefined && !isSamePackage(namesake, spec);
   const reasons = [
     origin === "project" && `Not curated: it comes from this project's ${PROJECT_REGISTRY}.`,
     origin === "explicit" && "Not curated: check that this is the package you mean. Agents invent names.",
     isDisguised && `It takes the name of a curated tool, ${purlOf(namesake)}, and is another package.`,
     installScripts && "Its code, and that of its dependencies, may run during the install.",
-    caution,
+    knownCaution,
+    caution && caution !== knownCaution && `The project says: ${JSON.stringify(caution)}`,
   ].filter((reason) => typeof reason === "string");
 
   if (isDisguised || installScripts) return { level: "high", reasons };

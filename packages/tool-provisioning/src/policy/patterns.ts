@@ -1,4 +1,5 @@
 import { pypiName, type Release } from "../package-spec.js";
+import { pep440Spellings, spellingsOf } from "./versions.js";
 
 /** A purl in which `*` stands for any text. Without a version it matches every version. */
 export interface Pattern {
@@ -15,24 +16,23 @@ export function parsePattern(text: string): Pattern | undefined {
   const [, ecosystem, name, version = "*"] = PURL.exec(decoded) ?? [];
   if (!name) return undefined;
   const isPypi = ecosystem === "pypi";
-  // `1.x` and npm's `1.2` are ranges. Taken as versions, they would match nothing, and say nothing.
-  const isExact = isPypi ? !/\.x\b/.test(version) : /^\d+\.\d+\.\d/.test(version);
-  if (!isExact && !version.includes("*")) return undefined;
+  // Taken as they stand, a range such as `1.x` or a scope on PyPI would match nothing, and say nothing.
+  if (/^[\d.*]*\.x\b/.test(version) || (isPypi && name.startsWith("@"))) return undefined;
+  const exact = isPypi ? pep440Spellings(version)[0] : /^\d+\.\d+\.\d.*/.exec(version)?.[0];
+  const wanted = version.includes("*") ? version : exact;
+  if (wanted === undefined) return undefined;
 
   const names = wildcard(isPypi ? pypiName(name) : name);
-  const versions = wildcard(version);
-  const isVersion = (given: string) =>
-    versions.test(given) || (isPypi && withoutLastZeros(given) === withoutLastZeros(version));
+  const versions = wildcard(wanted);
   return {
     text,
     matches: (release) =>
-      release.ecosystem === ecosystem && names.test(release.name) && isVersion(release.version),
+      release.ecosystem === ecosystem &&
+      names.test(release.name) &&
+      spellingsOf(release.ecosystem, release.version).some((each) => versions.test(each)),
   };
 }
 
 function wildcard(pattern: string): RegExp {
-  return new RegExp(`^${pattern.replace(/[.+]/g, "\\$&").replace(/\*+/g, ".*")}$`, "i");
+  return new RegExp(`^${pattern.replace(/[.+]/g, "\\$&").replace(/\*+/g, ".*")}$`, "is");
 }
-
-/** To pip, 1.2 and 1.2.0 are one version. */
-const withoutLastZeros = (version: string) => version.replace(/(\.0)+$/, "");

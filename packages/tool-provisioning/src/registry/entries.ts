@@ -28,6 +28,9 @@ export interface Entry {
   installScripts: boolean;
 }
 
+/** `usage` ends a command line that an agent will copy into a shell. */
+const PLAIN_ARGUMENTS = /^[\p{L}\p{N} _.,:=@+/[\]-]+$/u;
+
 const entrySchema = objectOf({
   name: v.pipe(v.string(), v.regex(TOOL_NAME, "It must be lower-case letters and digits, joined by hyphens")),
   package: parsedText(parseSpec, `It must be ${SPEC_FORMS}`),
@@ -38,7 +41,9 @@ const entrySchema = objectOf({
   summary: line(200),
   keywords: v.optional(listOf(line(60)), []),
   program: v.optional(v.pipe(v.string(), v.regex(PROGRAM_NAME, "It must be a program's name, not a path"))),
-  usage: v.optional(line(200)),
+  usage: v.optional(
+    v.pipe(line(200), v.regex(PLAIN_ARGUMENTS, "It must be plain arguments, with no shell syntax")),
+  ),
   caution: v.optional(line(200)),
   installScripts: v.optional(toggle, false),
 });

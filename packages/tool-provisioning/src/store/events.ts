@@ -20,6 +20,8 @@ export const eventSchema = v.object({
   root: text,
   /** Of the approved plan. */
   digest: text,
+  /** The digest of the receipt that an install wrote. */
+  receipt: text,
   detail: text,
   /** The purls of everything that an install brought, which outlast the tool. */
   packages: v.optional(v.array(v.string())),

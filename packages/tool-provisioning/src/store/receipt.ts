@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { sha256 } from "../digest.js";
 import { ECOSYSTEMS } from "../package-spec.js";
 
 export const MAX_NAME_LENGTH = 64;
@@ -49,3 +50,8 @@ export const receiptSchema = v.object({
 /** The record of a finished install. It is written last: without it, a folder is a leftover. */
 export type Receipt = v.InferOutput<typeof receiptSchema>;
 export type InstalledPackage = v.InferOutput<typeof packageSchema>;
+
+/** The ledger holds this, so that an audit shows an edited receipt. Only `keep` changes after an install. */
+export function receiptDigest({ keep: _keep, ...lasting }: Receipt): string {
+  return sha256(JSON.stringify(lasting));
+}

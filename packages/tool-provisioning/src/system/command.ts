@@ -33,6 +33,8 @@ export async function runCommand(
   });
   const stop = () => endGroup(child);
   signal?.addEventListener("abort", stop);
+  // An install script may leave a process running.
+  if (!IS_WINDOWS) child.once("exit", stop);
   const { stdout, stderr } = await outputOf(child).finally(() => signal?.removeEventListener("abort", stop));
 
   signal?.throwIfAborted();
@@ -64,6 +66,10 @@ function endGroup({ pid }: ChildProcess): void {
   } catch {
     // It has just ended by itself.
   }
+}
+
+export function withoutVariables(names: RegExp): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !names.test(name)));
 }
 
 /** `variables` replace their namesakes in any spelling: Windows, npm and pip all read several. */

@@ -22,7 +22,7 @@ export interface RequestOptions extends Connection {
 const TIMEOUT_MS = 20_000;
 const MAX_REDIRECTS = 4;
 
-/** One bounded request. It follows redirects, but never from HTTPS to anything else. */
+/** One bounded request. It follows redirects, but never away from HTTPS, and takes a login to no other host. */
 export async function request(
   url: URL,
   options: RequestOptions = {},
@@ -47,6 +47,9 @@ async function follow(url: URL, options: RequestOptions, redirectsLeft: number):
   if (redirectsLeft === 0) throw new Error("It redirects too many times");
   if (next.protocol !== "https:" && next.protocol !== url.protocol)
     throw new Error("It redirects away from HTTPS");
+  if (next.origin === url.origin && next.username === "") {
+    Object.assign(next, { username: url.username, password: url.password });
+  }
   return follow(next, options, redirectsLeft - 1);
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { AmkError } from "@amk/core";
 import type { Page } from "@amk/core/output";
 import type { Context } from "../context.js";
-import { parseSpec } from "../package-spec.js";
+import { isSamePackage, parseSpec, purlOf } from "../package-spec.js";
 import { readRegistry } from "../registry/entries.js";
 import { toolName } from "../registry/lookup.js";
 
@@ -26,7 +26,12 @@ export interface Sweep extends Page<Removal> {
 /** Works whatever the policy or the ledger say. */
 export async function uninstall(context: Context, request: string): Promise<Removal> {
   const { store, root } = context;
-  const name = toolName(request, parseSpec(request) ? readRegistry(root) : []);
+  const spec = parseSpec(request);
+  const name = toolName(request, spec ? readRegistry(root) : []);
+  const held = store.receipt(name);
+  if (spec && held && !isSamePackage(spec, held.package)) {
+    throw notInstalled(purlOf(spec), `The installed ${name} is another package, ${held.purl}.`);
+  }
   const isPresent = () => store.receipt(name) !== undefined || store.unfinished().includes(name);
   if (!isPresent()) throw notInstalled(name, '"amk tools list" shows what is.');
 

@@ -4,12 +4,22 @@ import { messageOf } from "@amk/core";
 import * as v from "valibot";
 import { runCommand, withVariables } from "../../system/command.js";
 import { inBatches } from "../batches.js";
-import { dateFrom, temporaryFolders, type Dated, type Installation, type Job } from "../job.js";
+import {
+  dateFrom,
+  notFromRegistry,
+  temporaryFolders,
+  type Dated,
+  type Installation,
+  type Job,
+} from "../job.js";
 import { readLockfile, type LockedPackage } from "./lockfile.js";
-import { findNpm, type Npm } from "./settings.js";
+import { findNpm, ownEnvironment, type Npm } from "./settings.js";
 import { npmSteps } from "./steps.js";
+import { findStowaways } from "./stowaways.js";
 
 type RunNpm = (args: readonly string[]) => Promise<string>;
+
+const NO_GIT = "amk-installs-nothing-from-git";
 
 /** Whatever the user has set for these, the install stays in its folder and leaves a full lockfile. */
 const FIXED_SETTINGS = {
@@ -32,9 +42,12 @@ const FIXED_SETTINGS = {
   color: "false",
   json: "false",
   loglevel: "error",
-  // Fetching from git can run a package's scripts. Older versions of npm know only the second setting.
+  // Packing a folder or a clone can run its scripts. Older versions of npm know only the last two settings.
   allow_git: "none",
-  git: "amk-installs-nothing-from-git",
+  allow_directory: "none",
+  allow_file: "none",
+  install_links: "false",
+  git: NO_GIT,
 };
 
 export async function installFromNpm(job: Job): Promise<Installation> {
@@ -44,18 +57,16 @@ export async function installFromNpm(job: Job): Promise<Installation> {
   const steps = npmSteps(job);
   writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
 
-  await npm([...steps.resolve, ...ageLimit(found, job)]).catch((error) => {
-    const [, wanted] = /version found for (\S+) with a date before/.exec(messageOf(error)) ?? [];
-    if (wanted && job.cutoff) job.refuse(`No release of ${wanted} has reached the minimum age.`);
-    throw error;
-  });
+  await npm([...steps.resolve, ...ageLimit(found, job)]).catch((error) => explain(error, job));
   const resolved = readLockfile(join(folder, "package-lock.json")).filter((each) => each.isForThisMachine);
   await judge(job, npm, resolved);
 
   // An archive can hold packages that the registry never listed, so the tree on disk has the last word.
-  await npm(steps.unpack);
+  await npm(steps.unpack).catch((error) => explain(error, job));
   const onDisk = readLockfile(join(folder, "node_modules", ".package-lock.json"));
   const newcomers = onDisk.filter(({ purl }) => !resolved.some((each) => each.purl === purl));
+  const stowaways = findStowaways(folder, onDisk);
+  job.judge(stowaways);
   await judge(job, npm, newcomers);
 
   const scripted = onDisk.filter((each) => each.hasInstallScript).map((each) => each.name);
@@ -69,7 +80,16 @@ export async function installFromNpm(job: Job): Promise<Installation> {
     return { ecosystem, name, version, purl, license, hash, dependsOn };
   });
   const own = onDisk.find(({ location }) => location === `node_modules/${spec.name}`);
-  return { packages, programs: own?.programs ?? [] };
+  return { packages: [...packages, ...stowaways], programs: own?.programs ?? [] };
+}
+
+/** Some of npm's failures are refusals that amk asked it for. */
+function explain(error: unknown, job: Job): never {
+  const message = messageOf(error);
+  const [, tooYoung] = /version found for (\S+) with a date before/.exec(message) ?? [];
+  if (tooYoung && job.cutoff) job.refuse(`No release of ${tooYoung} has reached the minimum age.`);
+  if (!message.includes("code EALLOW") && !message.includes(NO_GIT)) throw error;
+  throw notFromRegistry(/Refusing to fetch "(@?[^@"]+)@/.exec(message)?.[1] ?? "One of its dependencies");
 }
 
 function runnerFor({ path, scopes }: Npm, job: Job): RunNpm {
@@ -81,7 +101,7 @@ function runnerFor({ path, scopes }: Npm, job: Job): RunNpm {
     ...(mirror && { registry: mirror }),
   };
   const variables = Object.entries(settings).map(([name, value]) => [`npm_config_${name}`, value]);
-  const env = withVariables(process.env, { ...Object.fromEntries(variables), ...temporaryFolders(job) });
+  const env = withVariables(ownEnvironment(), { ...Object.fromEntries(variables), ...temporaryFolders(job) });
   // A scope's own registry would be a way round the mirror.
   const redirected = mirror ? scopes.map((setting) => `--${setting}=${mirror}`) : [];
   return (args) => runCommand(path, [...redirected, ...args], { cwd: folder, env, signal });

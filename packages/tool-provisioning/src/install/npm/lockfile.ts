@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { purlOf } from "../../package-spec.js";
 import type { InstalledPackage } from "../../store/receipt.js";
 import { notFromRegistry } from "../job.js";
+import { isFromRegistry, type Claim } from "./origin.js";
 
 export interface LockedPackage extends InstalledPackage {
   /** Such as `node_modules/a/node_modules/b`. */
@@ -53,7 +54,8 @@ export function readLockfile(file: string): LockedPackage[] {
 
   return [...tree].map(([location, entry]) => {
     const release = releaseAt(location, entry);
-    if (entry.link || !isFromRegistry(tree, location, entry)) throw notFromRegistry(release.name);
+    const claim = { ...release, resolved: entry.resolved };
+    if (entry.link || !isFromRegistry(claim, pinnerOf(tree, location))) throw notFromRegistry(release.name);
 
     const wanted = { ...entry.peerDependencies, ...entry.dependencies, ...entry.optionalDependencies };
     const dependsOn = Object.entries(wanted).flatMap(([name, range]) => {
@@ -97,14 +99,13 @@ function locate(tree: Tree, from: string, name: string) {
   return undefined;
 }
 
-/** A package's own shrinkwrap can send npm to any address for the packages below it. */
-function isFromRegistry(tree: Tree, location: string, { resolved }: LockEntry): boolean {
-  if (resolved === undefined) return true;
-  if (!/^https?:/.test(resolved)) return false;
-  const holders = enclosing(location).map((each) => tree.get(each));
-  const pinner = holders.slice(1).findLast((holder) => holder?.hasShrinkwrap)?.resolved;
-  if (pinner === undefined) return true;
-  return [new URL(pinner).host, "registry.npmjs.org"].includes(new URL(resolved).host);
+/** The outermost package whose shrinkwrap decides what is at `location`. */
+function pinnerOf(tree: Tree, location: string): Claim | undefined {
+  for (const holder of enclosing(location).slice(1).reverse()) {
+    const entry = tree.get(holder);
+    if (entry?.hasShrinkwrap) return { ...releaseAt(holder, entry), resolved: entry.resolved };
+  }
+  return undefined;
 }
 
 function admits(platforms: LockEntry["os"], own: string): boolean {

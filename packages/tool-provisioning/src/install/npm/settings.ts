@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { AmkError } from "@amk/core";
-import { runCommand } from "../../system/command.js";
+import { runCommand, withoutVariables } from "../../system/command.js";
 import { findProgram } from "../../system/programs.js";
 
 export interface Npm {
@@ -36,5 +36,14 @@ export async function findNpm(signal?: AbortSignal): Promise<Npm> {
 /** For a command that changes nothing. With `--global`, no project's `.npmrc` is read. */
 export function askNpm(path: string, args: readonly string[], signal?: AbortSignal): Promise<string> {
   const quiet = ["--logs-max=0", "--no-update-notifier", "--no-color", "--loglevel=error"];
-  return runCommand(path, [...args, "--global", ...quiet], { cwd: homedir(), signal });
+  return runCommand(path, [...args, "--global", ...quiet], { cwd: homedir(), env: ownEnvironment(), signal });
+}
+
+/**
+ * `npx` and `npm run` hand on a project's `.npmrc` as variables, which could name the registry that a curated tool
+ * comes from. They write those in lower case, and never a login.
+ */
+export function ownEnvironment(): NodeJS.ProcessEnv {
+  if (!process.env.npm_execpath && !process.env.npm_config_user_agent) return process.env;
+  return withoutVariables(/^npm_config_(?![/_])/);
 }

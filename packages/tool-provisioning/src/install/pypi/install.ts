@@ -1,11 +1,12 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { AmkError } from "@amk/core";
+import { AmkError, messageOf } from "@amk/core";
 import { runCommand, withVariables } from "../../system/command.js";
 import { inBatches } from "../batches.js";
 import { temporaryFolders, type Installation, type Job } from "../job.js";
 import { uploadsOf, versionsAfter } from "./dates.js";
 import { licenseExpressionOf, programsFolder, programsOf } from "./layout.js";
+import { withoutBuilds } from "./no-builds.js";
 import { readReport, type ResolvedPackage } from "./report.js";
 import { findPython, probePython, readPipSettings, type PipSettings, type Python } from "./settings.js";
 import { PINS, pypiSteps, REPORT, VENV } from "./steps.js";
@@ -26,25 +27,32 @@ export async function installFromPypi(job: Job): Promise<Installation> {
 
   const steps = pypiSteps(job);
   await run(base, steps.create);
+  const venv = join(folder, VENV);
   const packages = await resolveWithinPolicy(job, settings, async (constraints) => {
     writeFileSync(join(folder, CONSTRAINTS), constraints.join("\n"));
-    await run(
-      withPip,
-      constraints.length > 0 ? [...steps.resolve, "--constraint", CONSTRAINTS] : steps.resolve,
-    );
+    const args = constraints.length > 0 ? [...steps.resolve, "--constraint", CONSTRAINTS] : steps.resolve;
+    if (job.installScripts) await run(withPip, args);
+    else await withoutBuilds(venv, () => run(withPip, args)).catch(explainMissingWheel);
     return readReport(join(folder, REPORT));
   });
   rmSync(join(folder, REPORT));
 
   writeFileSync(join(folder, PINS), pinsFor(packages));
   await run(withPip, steps.unpack);
-  const venv = join(folder, VENV);
   return {
     packages: packages.map(({ file: _file, license, ...installed }) => {
       return { ...installed, license: licenseExpressionOf(venv, installed.name) ?? license };
     }),
     programs: programsOf(venv, job.spec.name),
   };
+}
+
+/** pip says the same of a wrong name, a missing login and a package that has no wheel. */
+function explainMissingWheel(error: unknown): never {
+  if (!messageOf(error).includes("No matching distribution")) throw error;
+  throw new AmkError("command_failed", messageOf(error), {
+    hint: 'Check the name and version, and run "amk tools doctor". It may also need a newer Python, or --allow-scripts if it has no wheel for this machine.',
+  });
 }
 
 /** Python's own copy of pip, in an environment that goes when the install ends. */

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pypiName } from "../../package-spec.js";
 import { IS_WINDOWS, namesIn } from "../../system/programs.js";
@@ -7,18 +7,22 @@ export function programsFolder(prefix: string): string {
   return join(prefix, IS_WINDOWS ? "Scripts" : "bin");
 }
 
-/** The `.dist-info` folder of the package `name`, in the Python or virtual environment at `prefix`. */
-export function findDistribution(prefix: string, name: string): string | undefined {
+/** Where the Python or virtual environment at `prefix` keeps its packages. */
+export function packageFolders(prefix: string): string[] {
   const versions = namesIn(join(prefix, "lib")).filter((folder) => /^(python|pypy)3/.test(folder));
   const libraries = [join(prefix, "Lib"), ...versions.map((folder) => join(prefix, "lib", folder))];
+  return libraries
+    .flatMap((library) => [join(library, "site-packages"), join(library, "dist-packages")])
+    .filter(existsSync);
+}
+
+/** The `.dist-info` folder of the package `name`. */
+export function findDistribution(prefix: string, name: string): string | undefined {
   const isWanted = (entry: string) =>
     entry.endsWith(".dist-info") && pypiName(entry.replace(/-.*/, "")) === name;
-
-  for (const library of libraries) {
-    for (const packages of [join(library, "site-packages"), join(library, "dist-packages")]) {
-      const entry = namesIn(packages).find(isWanted);
-      if (entry) return join(packages, entry);
-    }
+  for (const packages of packageFolders(prefix)) {
+    const entry = namesIn(packages).find(isWanted);
+    if (entry) return join(packages, entry);
   }
   return undefined;
 }

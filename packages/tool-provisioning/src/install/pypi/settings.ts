@@ -1,9 +1,10 @@
 import { devNull } from "node:os";
 import { dirname } from "node:path";
 import { AmkError } from "@amk/core";
-import { runCommand } from "../../system/command.js";
+import { runCommand, withoutVariables } from "../../system/command.js";
 import type { Connection } from "../../system/http.js";
 import { findProgram, IS_WINDOWS } from "../../system/programs.js";
+import { withLoginOf } from "./logins.js";
 
 export interface Python {
   path: string;
@@ -67,14 +68,21 @@ export async function readPipSettings(
 
   const ownIndex = own.get("index-url") ?? "https://pypi.org/simple/";
   const extras = own.get("extra-index-url")?.split(/\s+/).filter(Boolean) ?? [];
+  const indexes = mirror ? [withLoginOf([ownIndex, ...extras], mirror)] : [ownIndex, ...extras];
+  // pip would fail with a traceback that quotes part of the password.
+  if (indexes.some((index) => /^https?:/.test(index) && !URL.canParse(index))) {
+    throw new AmkError("command_failed", "An index in pip's settings is not a valid URL.", {
+      hint: 'See "pip config list". In a login, write / as %2F, ? as %3F and # as %23.',
+    });
+  }
   return {
-    indexes: mirror ? [withCredentialsOf(ownIndex, mirror)] : [ownIndex, ...extras],
+    indexes,
     connection: { proxy: own.get("proxy"), caFile: own.get("cert") ?? process.env.REQUESTS_CA_BUNDLE },
     env: {
-      ...without(/^(PIP_|PYTHONPATH$|PYTHONHOME$)/i),
+      ...withoutVariables(/^(PIP_|PYTHONPATH$|PYTHONHOME$)/i),
       ...Object.fromEntries(variables),
       // pip takes the credentials for the index that its command line names from its namesake here.
-      ...(mirror && { PIP_EXTRA_INDEX_URL: withCredentialsOf(ownIndex, mirror) }),
+      ...(mirror && { PIP_EXTRA_INDEX_URL: indexes[0] }),
       PIP_CONFIG_FILE: IS_WINDOWS ? "nul" : devNull,
       PIP_DISABLE_PIP_VERSION_CHECK: "1",
       PIP_NO_INPUT: "1",
@@ -86,13 +94,9 @@ export async function readPipSettings(
 function ask(python: string, args: string[], signal?: AbortSignal): Promise<string> {
   return runCommand(python, args, {
     cwd: dirname(python),
-    env: without(/^(PYTHONPATH|PIP_QUIET)$/i),
+    env: withoutVariables(/^(PYTHONPATH|PIP_QUIET)$/i),
     signal,
   });
-}
-
-function without(names: RegExp): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !names.test(name)));
 }
 
 /** Lines such as `global.index-url='…'`. A later section wins, as it does in pip. */
@@ -105,12 +109,4 @@ function parseSettings(output: string): Map<string, string> {
       .flatMap((section) => lines.filter((line) => line[1] === section))
       .map(([, , name = "", , value = ""]) => [name, unescaped(value)]),
   );
-}
-
-/** A policy holds no secrets, so a user's login for the mirror's host comes from their own index. */
-function withCredentialsOf(own: string, mirror: string): string {
-  const url = new URL(mirror);
-  if (!URL.canParse(own) || new URL(own).origin !== url.origin) return mirror;
-  const { username, password } = new URL(own);
-  return Object.assign(url, { username, password }).href;
 }
