@@ -12,7 +12,9 @@ interface KnownSkill {
   /** It provides the others' embedder while this file is in amk's home. Only then does a search load it. */
   embedderSwitch?: string;
   /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
-  load(): Promise<{ skill: Skill }>;
+  load: () => Promise<{ skill: Skill }>;
+  /** The skill without its commands, where it offers that. */
+  loadForHooks?: () => Promise<{ skill: Skill }>;
 }
 
 export const CATALOG: readonly KnownSkill[] = [
@@ -30,6 +32,7 @@ export const CATALOG: readonly KnownSkill[] = [
     commands: ["forget", "recall", "remember", "run", "session", "signal"],
     events: ["start", "compacted", "prompt", "turn-end"],
     load: () => import("@amk/session-memory/skill"),
+    loadForHooks: () => import("@amk/session-memory/hook-skill"),
   },
   {
     packageName: "@amk/durable-memory",
@@ -85,10 +88,16 @@ export function skillSources(command: string | undefined): SkillSource[] {
 }
 
 /** The skills that `amk init --skills` picked, or all. */
-export function pickedSources(picked: readonly string[] | undefined): SkillSource[] {
+export function pickedSources(picked: readonly string[] | undefined, catalog = CATALOG): SkillSource[] {
   const isPicked = (known: KnownSkill) =>
     known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
-  return [BRIEF, ...CATALOG.filter(isPicked).map(sourceOf)];
+  return [BRIEF, ...catalog.filter(isPicked).map(sourceOf)];
+}
+
+/** The picked skills, each in its lightest form that can answer a hook. */
+export function hookSources(picked: readonly string[] | undefined): SkillSource[] {
+  const lighter = (known: KnownSkill) => ({ ...known, load: known.loadForHooks ?? known.load });
+  return pickedSources(picked, CATALOG.map(lighter));
 }
 
 function sourceOf(known: KnownSkill): SkillSource {

@@ -7,7 +7,7 @@ import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { checkout } from "../../../test/support/run-amk.js";
 import { flagName } from "../src/arguments.js";
-import { CATALOG, installedSkills } from "../src/catalog.js";
+import { CATALOG, hookSources, installedSkills, pickedSources } from "../src/catalog.js";
 import { withOwnCommands } from "../src/commands/own.js";
 import { HOSTS } from "../src/hosts/all.js";
 import { assembleContract } from "../src/setup/contract.js";
@@ -81,6 +81,13 @@ test("each command and option that an agent or a new user is told of exists", as
 test("the catalog names the events that each skill listens for", async () => {
   for (const known of CATALOG.filter(({ events }) => events))
     expect(new Set(known.events)).toEqual(new Set((await known.load()).skill.hooks?.events));
+});
+
+test("a hook loads all of session memory's hooks, and none of its commands", async () => {
+  const [whole, light] = await Promise.all(
+    [pickedSources, hookSources].map((sources) => sources(["session-memory"])[1]()),
+  );
+  expect(light).toMatchObject({ operations: [], hooks: whole.hooks, open: whole.open });
 });
 
 describe("hosts", () => {

@@ -1,4 +1,5 @@
-import { SKILL_API_VERSION, type Skill } from "@amk/core";
+import type { Skill } from "@amk/core";
+import { skill as hookSkill } from "./hook-skill.js";
 import type { SessionMemory } from "./memory.js";
 import { annotate, feedback, remember, revise } from "./operations/amend.js";
 import { list, recall, recent, show, stats } from "./operations/browse.js";
@@ -8,9 +9,7 @@ import { signalOperations } from "./operations/signals.js";
 import { exportEntries, importEntries } from "./operations/transfer.js";
 
 export const skill: Skill<SessionMemory> = {
-  apiVersion: SKILL_API_VERSION,
-  name: "session",
-  description: "Session memory: what was said and done in earlier conversations",
+  ...hookSkill,
   operations: [
     recall,
     remember,
@@ -50,21 +49,8 @@ export const skill: Skill<SessionMemory> = {
     share: 2,
     gather: (memory, request) => memory.brief(request),
   },
-  conversations: (memory) => ({ entry: (id) => memory.lend(id) }),
   vectors: async (memory) => (memory.disabled ? undefined : memory.vectors()),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   privateData: async ({ root }) => (await import("./store/location.js")).dataForBackups(root),
-  hooks: {
-    events: ["start", "compacted", "prompt", "turn-end"],
-    handle: (memory, event) => memory.handle(event),
-  },
-  async open({ services, ...options }) {
-    const { openSessionMemory } = await import("./open.js");
-    return openSessionMemory({
-      ...options,
-      codeGraph: () => services.codeGraph(),
-      embedder: () => services.embedder(),
-    });
-  },
 };

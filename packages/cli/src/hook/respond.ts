@@ -1,5 +1,5 @@
 import { composeSkills, messageOf, type HookEvent } from "@amk/core";
-import { pickedSources } from "../catalog.js";
+import { hookSources } from "../catalog.js";
 import { readChoices } from "../setup/chosen.js";
 import { ADAPTERS, type HookHost } from "./adapters/all.js";
 import { noteEvent, type Sighting } from "./journal.js";
@@ -77,7 +77,7 @@ function sight(event: HookEvent, { payload, storeRoot, onFault }: Call): Sightin
 }
 
 async function gather(event: HookEvent, picked: string[] | undefined, { root, storeRoot, onFault }: Call) {
-  const kit = composeSkills({ root: storeRoot, skills: pickedSources(picked), onWarning: onFault });
+  const kit = composeSkills({ root: storeRoot, skills: hookSources(picked), onWarning: onFault });
   const offers = await kit.hook(event).finally(() => kit.close().catch((error) => onFault(messageOf(error))));
   if (offers.length === 0) return "";
 

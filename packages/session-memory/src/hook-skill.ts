@@ -1,0 +1,24 @@
+import { SKILL_API_VERSION, type Skill } from "@amk/core";
+import type { SessionMemory } from "./memory.js";
+
+/** The part of the skill that a hook uses. One runs at every prompt, and should not load commands to do so. */
+export const skill: Skill<SessionMemory> = {
+  apiVersion: SKILL_API_VERSION,
+  name: "session",
+  description: "Session memory: what was said and done in earlier conversations",
+  operations: [],
+  serving: { isPrivate: true },
+  conversations: (memory) => ({ entry: (id) => memory.lend(id) }),
+  hooks: {
+    events: ["start", "compacted", "prompt", "turn-end"],
+    handle: (memory, event) => memory.handle(event),
+  },
+  async open({ services, ...options }) {
+    const { openSessionMemory } = await import("./open.js");
+    return openSessionMemory({
+      ...options,
+      codeGraph: () => services.codeGraph(),
+      embedder: () => services.embedder(),
+    });
+  },
+};
