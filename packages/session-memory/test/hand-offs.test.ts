@@ -22,6 +22,7 @@ describe("signals", () => {
     await signals.send("second");
     await signals.send("third", { topic: "review" });
 
+    await expectFailure(signals.claim({ id: first.id, topic: "review" }), "signal_not_found");
     expect((await signals.claim({ topic: "review" })).text).toBe("third");
     expect(await signals.claim({ by: "codex" })).toMatchObject({
       id: first.id,
@@ -78,6 +79,11 @@ describe("signals", () => {
     const { id } = await signals.send("task", { key: "k" });
     expect(await signals.send("task", { key: "k" })).toMatchObject({ id, created: false });
     await expectFailure(signals.send("another", { key: "k" }), "key_conflict");
+    for (const other of [{ topic: "review" }, { expiresIn: "1h" }])
+      await expectFailure(signals.send("task", { key: "k", ...other }), "key_conflict");
+    await signals.send("task", { key: "timed", expiresIn: "1h" });
+    pass(MINUTE);
+    expect((await signals.send("task", { key: "timed", expiresIn: "60m", by: "b" })).created).toBe(false);
     expect((await signals.send("task")).id).not.toBe(id);
   });
 
@@ -128,9 +134,14 @@ describe("runs", () => {
     expect(await runs.begin("goal", { key: "k" })).toMatchObject({ id, created: false });
     await expectFailure(runs.begin("another goal", { key: "k" }), "key_conflict");
 
-    await runs.event(id, "one", { key: "k" });
+    await runs.event(id, "one", { key: "k", files: ["a.ts"] });
     await runs.event(id, "two", { after: 1 });
-    expect(await runs.event(id, "one", { key: "k", after: 0 })).toMatchObject({ number: 1, created: false });
+    for (const other of [{ kind: "plan" }, { files: ["b.ts"] }])
+      await expectFailure(runs.event(id, "one", { key: "k", ...other }), "key_conflict");
+    expect(await runs.event(id, "one", { key: "k", files: ["a.ts"], after: 0 })).toMatchObject({
+      number: 1,
+      created: false,
+    });
     await expectFailure(runs.event(id, "changed", { key: "k" }), "key_conflict");
     await expectFailure(runs.event(id, "late", { after: 1 }), "run_moved_on");
     expect(texts(await runs.show(id))).toEqual(["one", "two"]);
@@ -206,6 +217,22 @@ describe("hand-offs", () => {
     expect(await signals.claim(other)).toBeUndefined();
     await expectFailure(signals.claim({ id: signal.id, ...other }), "signal_not_found");
     await expectFailure(runs.event(run.id, "step", other), "run_not_found");
+  });
+
+  test("print commands that work in their namespace", async () => {
+    const [kit, namespace] = [commands(scratchFolder().root), "Jo's team"];
+    await kit.run("signal send", { text: "task", namespace });
+    for (const [name, input] of [["signal claim"], ["run begin", { goal: "goal" }], ["run show"]])
+      expect((await kit.run(name, { ...input, namespace })).text).toContain(` --namespace='Jo'\\''s team'`);
+  });
+
+  test("are found by a phrase in a topic, a name or a file", async () => {
+    const { signals, runs } = await handOffs();
+    const signal = await signals.send("task", { topic: "alpha", by: "beta" });
+    const run = await runs.begin("goal", { by: "alpha" });
+    await runs.event(run.id, "step", { files: ["beta.ts"] });
+    for (const phrase of ["alpha", "beta"])
+      expect([await signals.holding(phrase), await runs.holding(phrase)]).toEqual([[signal.id], [run.id]]);
   });
 
   test("keep every secret off the disk", async () => {

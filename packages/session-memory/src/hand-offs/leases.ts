@@ -10,6 +10,10 @@ import { requireSignal, selectSignals, toSignal, type Queue, type SignalRow } fr
 export function claim(queue: Queue, { id, topic, by, duration }: Checked<"claim">): Claim | undefined {
   const row = id === undefined ? nextInLine(queue, topic) : requireSignal(queue, id);
   if (!row) return undefined;
+  if (topic !== undefined && row.topic !== topic) {
+    const message = `Signal ${row.id} is not on the topic ${JSON.stringify(topic)}.`;
+    throw denied("signal_not_found", message, "Give its id alone, or the topic alone.");
+  }
   if (row.state === "claimed") {
     throw denied(
       "signal_claimed",

@@ -18,7 +18,7 @@ export interface RunRow {
   summary: string | null;
 }
 
-interface EventRow {
+export interface EventRow {
   number: number;
   kind: EventKind;
   author: string | null;

@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
 import { counted, type Page } from "@amk/core/output";
 import { cleanLabel } from "../capture/clean.js";
-import { takeAnchors } from "../code/anchors.js";
+import { projectFiles, takeAnchors } from "../code/anchors.js";
 import { checkFiles } from "../code/checks.js";
 import type { Context } from "../context.js";
 import { check, type Paging, type Scope } from "../inputs.js";
@@ -19,6 +19,7 @@ import {
   selectRuns,
   toEvent,
   toRun,
+  type EventRow,
   type RunRow,
 } from "./run-rows.js";
 
@@ -73,16 +74,13 @@ export class Runs {
   async event(id: string, words: string, options: EventOptions = {}): Promise<Written<RunEvent>> {
     const input = check(schemas.event, { ...options, id, text: words });
     const { namespace = this.#context.namespace, kind, text, by = null, key = null } = input;
-    const { files, anchors } = await takeAnchors(
-      this.#context,
-      { text, files: input.files.map(cleanLabel) },
-      "none",
-    );
+    const given = projectFiles(this.#context.root, input.files.map(cleanLabel));
+    const { files, anchors } = await takeAnchors(this.#context, { text, files: given }, "none");
 
     return amend(this.#context, (database, now) => {
       const run = requireRun(database, namespace, id);
       const [earlier] = selectEvents(database, "run = ? AND key = ?", run.seq, key);
-      if (earlier && (earlier.text !== text || earlier.kind !== kind))
+      if (earlier && !isRepeatOf(earlier, { text, kind, files: given }))
         throw keyConflict(`event ${earlier.number}`);
       if (earlier) return { ...toEvent(earlier), created: false };
       assertOpen(run);
@@ -169,11 +167,11 @@ export class Runs {
     });
   }
 
-  /** The ids of the runs whose goal, summary or events hold `phrase`, in any case. */
+  /** The ids of the runs whose words, events, files or names hold `phrase`, in any case. */
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
     const { namespace = this.#context.namespace } = check(schemas.phrase, { ...scope, phrase });
-    const words = `SELECT id, concat_ws(' ', goal, summary) AS words FROM runs WHERE namespace = ?1
-      UNION ALL SELECT id, text FROM runs JOIN run_events ON run = seq WHERE namespace = ?1`;
+    const words = `SELECT id, concat_ws(' ', goal, summary, begun_by) AS words FROM runs WHERE namespace = ?1
+      UNION ALL SELECT id, concat_ws(' ', text, author, files) FROM runs JOIN run_events ON run = seq WHERE namespace = ?1`;
     return this.#context.store.read((database) =>
       idsHolding(database.query<{ id: string; words: string }>(words).all(namespace), phrase),
     );
@@ -186,6 +184,14 @@ export class Runs {
       deleteRuns(database, "seq = ?", requireRun(database, namespace, id).seq),
     );
   }
+}
+
+/** The earlier event may have more files: those that its text named, and that existed then. */
+function isRepeatOf(earlier: EventRow, event: Pick<RunEvent, "text" | "kind" | "files">): boolean {
+  const { kind, files } = toEvent(earlier);
+  return (
+    earlier.text === event.text && kind === event.kind && event.files.every((file) => files.includes(file))
+  );
 }
 
 function assertOpen({ id, outcome }: RunRow): void {

@@ -2,11 +2,18 @@ import type { Page } from "@amk/core/output";
 import type { Context } from "../context.js";
 import { check, type Paging, type Scope } from "../inputs.js";
 import { randomId } from "../store/insert.js";
-import { schemas } from "./inputs.js";
+import { schemas, type Checked } from "./inputs.js";
 import { ack, claim, extend, release } from "./leases.js";
 import type { Claim, Duration, Signal, SignalFilter, Written } from "./model.js";
 import { amend, branchHere, erase, idsHolding, keptSince, keyConflict, write } from "./records.js";
-import { countSignals, requireSignal, selectSignals, toSignal, type Queue } from "./signal-rows.js";
+import {
+  countSignals,
+  requireSignal,
+  selectSignals,
+  toSignal,
+  type Queue,
+  type SignalRow,
+} from "./signal-rows.js";
 
 export interface SendOptions extends Scope {
   /** What kind of work it is, or whom it is for. A claim may ask for one topic. */
@@ -15,7 +22,7 @@ export interface SendOptions extends Scope {
   by?: string;
   /** After this long it can be neither claimed nor acknowledged. By default it waits for good. */
   expiresIn?: Duration;
-  /** Makes a retry safe: the same key and words give the first signal again. */
+  /** Makes a retry safe: the same key, words, topic and expiry give the first signal again. */
   key?: string;
 }
 
@@ -48,8 +55,7 @@ export class Signals {
     return write(this.#context, (database, now) => {
       const queue = { database, namespace, now };
       const [earlier] = selectSignals(queue, "key = ?3", key);
-      if (earlier && (earlier.text !== input.text || earlier.topic !== topic))
-        throw keyConflict(`signal ${earlier.id}`);
+      if (earlier && !isRepeatOf(earlier, input)) throw keyConflict(`signal ${earlier.id}`);
       if (earlier) return { ...toSignal(earlier), created: false };
 
       database
@@ -105,9 +111,10 @@ export class Signals {
     return this.#change(check(schemas.release, { ...scope, id, lease }), release);
   }
 
-  /** The ids of the signals whose text or result holds `phrase`, in any case. */
+  /** The ids of the signals whose words, topic or names hold `phrase`, in any case. */
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
-    const words = "SELECT id, concat_ws(' ', text, result) AS words FROM signals WHERE namespace = ?";
+    const words = `SELECT id, concat_ws(' ', text, result, topic, sent_by, claimed_by) AS words
+      FROM signals WHERE namespace = ?`;
     return this.#read(check(schemas.phrase, { ...scope, phrase }), ({ database, namespace }) =>
       idsHolding(database.query<{ id: string; words: string }>(words).all(namespace), phrase),
     );
@@ -130,4 +137,10 @@ export class Signals {
     const namespace = input.namespace ?? this.#context.namespace;
     return amend(this.#context, (database, now) => change({ database, namespace, now }, input));
   }
+}
+
+/** The sender's name is left out: another agent may be the one to retry. */
+function isRepeatOf(earlier: SignalRow, { text, topic, expiresIn }: Checked<"send">): boolean {
+  const lifetime = earlier.expires_at === null ? undefined : earlier.expires_at - earlier.sent_at;
+  return earlier.text === text && earlier.topic === (topic ?? null) && lifetime === expiresIn;
 }

@@ -20,6 +20,13 @@ export const lines = (...parts: (string | false | null)[]): string => parts.filt
 
 export const excerpt = (text: string): string => quoted(clip(oneLine(text), 200));
 
+/** For a command to copy, which would find nothing in another namespace. A name is quoted as a shell needs it. */
+export function inNamespace({ namespace }: { namespace?: string }): string {
+  if (namespace === undefined) return "";
+  const word = /^[\w.@/-]+$/.test(namespace) ? namespace : `'${namespace.replaceAll("'", "'\\''")}'`;
+  return ` --namespace=${word}`;
+}
+
 const PAGE_BYTES = 8_000;
 
 /** The first row is never cut, or part of it could not be read at any offset. */

@@ -10,6 +10,7 @@ import {
   by,
   excerpt,
   facts,
+  inNamespace,
   key,
   lines,
   moment,
@@ -32,9 +33,9 @@ const begin = defineOperation({
   run: async (memory: SessionMemory, { goal, ...options }) => (await runsOf(memory)).begin(goal, options),
   render({ id, goal, events, outcome, created }, input) {
     if (!created)
-      return `Already begun as ${id} (${outcome ?? "open"}, ${counted(events, "event")}): amk run show ${id}`;
+      return `Already begun as ${id} (${outcome ?? "open"}, ${counted(events, "event")}): amk run show ${id}${inNamespace(input)}`;
     return lines(
-      `Began ${id}. Record its progress: amk run event ${id} "TEXT"`,
+      `Began ${id}. Record its progress: amk run event ${id} "TEXT"${inNamespace(input)}`,
       ...alterations(goal, input.goal),
     );
   },
@@ -94,8 +95,11 @@ const show = defineOperation({
       ...(hasNothingNew && offset > 0 ? [`No event after ${offset}.`] : wholeRows(record, eventRow, offset)),
       changes.length > 0 && `[since the run last named them: ${listed(changes, 10)}]`,
       NOT_ORDERS,
-      run.outcome === null && `To go on: amk run event ${run.id} "TEXT" --after ${run.events}`,
-      input.id === undefined && openRuns > 1 && `${counted(openRuns, "run")} are open: amk run list`,
+      run.outcome === null &&
+        `To go on: amk run event ${run.id} "TEXT" --after ${run.events}${inNamespace(input)}`,
+      input.id === undefined &&
+        openRuns > 1 &&
+        `${counted(openRuns, "run")} are open: amk run list${inNamespace(input)}`,
     );
   },
 });

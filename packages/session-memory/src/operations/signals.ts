@@ -5,7 +5,18 @@ import { alterations, quoted } from "../describe.js";
 import { SIGNAL_FILTERS, type Signal } from "../hand-offs/model.js";
 import type { SessionMemory } from "../memory.js";
 import { optionalText, scope } from "./fields.js";
-import { by, excerpt, facts, key, lines, moment, NOT_ORDERS, renderErasure, yes } from "./hand-offs.js";
+import {
+  by,
+  excerpt,
+  facts,
+  inNamespace,
+  key,
+  lines,
+  moment,
+  NOT_ORDERS,
+  renderErasure,
+  yes,
+} from "./hand-offs.js";
 
 const signalsOf = async (memory: SessionMemory) => (await memory.handOffs()).signals;
 
@@ -79,9 +90,9 @@ const claim = defineOperation({
     const claimed = await (await signalsOf(memory)).claim(options);
     return claimed ? { claimed: true as const, ...claimed } : { claimed: false as const };
   },
-  render(signal, { topic, namespace }) {
-    if (!signal.claimed) return `No signal is waiting${onTopic(topic)}.`;
-    const flags = `--lease ${signal.lease}${namespace === undefined ? "" : " --namespace NAME"}`;
+  render(signal, input) {
+    if (!signal.claimed) return `No signal is waiting${onTopic(input.topic)}.`;
+    const flags = `--lease ${signal.lease}${inNamespace(input)}`;
     return lines(
       describe(signal, quoted),
       NOT_ORDERS,
