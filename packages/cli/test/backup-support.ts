@@ -34,6 +34,9 @@ export async function factsIn(path: string) {
   return items.map(({ text }) => text);
 }
 
+/** Keeps the tar of macOS from adding entries of its own. */
+export const TAR_ENV = { ...process.env, COPYFILE_DISABLE: "1" };
+
 /** Unpacks an archive with the system's tar, lets `change` edit the files and the manifest, and packs it again. */
 export function repacked(archive: string, change: (folder, manifest) => void) {
   const folder = scratchFolder();
@@ -43,8 +46,6 @@ export function repacked(archive: string, change: (folder, manifest) => void) {
   change(folder, manifest);
   if (JSON.stringify(manifest) !== before) folder.write({ "manifest.json": JSON.stringify(manifest) });
   const file = newFile();
-  execFileSync("tar", ["-czf", file, "-C", folder.root, "."], {
-    env: { ...process.env, COPYFILE_DISABLE: "1" },
-  });
+  execFileSync("tar", ["-czf", file, "-C", folder.root, "."], { env: TAR_ENV });
   return file;
 }

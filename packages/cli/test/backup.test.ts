@@ -1,6 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import {
+import fs, {
   existsSync,
   mkdirSync,
   readdirSync,
@@ -9,14 +10,15 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { openSessionMemory } from "@amk/session-memory";
 import { Decrypter, Encrypter, generateIdentity, identityToRecipient } from "age-encryption";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { kitEntry, runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder } from "../../../test/support/scratch.js";
-import { factsIn, machine, newFile, repacked, STORE } from "./backup-support.js";
+import { factsIn, machine, newFile, repacked, STORE, TAR_ENV } from "./backup-support.js";
 import { snapshot, start } from "./project.js";
 
 // Beside the real skills, one that declares each other kind of data.
@@ -125,22 +127,26 @@ describe("a round trip", () => {
     ];
     const files = Object.fromEntries(names.map((name) => [`notes/${name}`, name]));
     const here = machine();
-    await here.restore(await backupOf(files), { yes: true });
+    const { text } = await here.restore(await backupOf(files), { yes: true });
+    expect(text).toContain('line\\nbreak"');
     expect(names.map((name) => here.home.read(`notes/${name}`))).toEqual(names);
   });
 
-  test("takes a ledger's complete lines, and never cuts one that has grown", async () => {
+  test("takes a ledger's complete lines, and replaces one with a history of its own only when told to", async () => {
     const file = await backupOf({ "log/a.jsonl": "one\ntwo\nthr", "log/head": "2\n" });
-    const afterRestoring = async (files) => {
+    const afterRestoring = async (files, only?) => {
       const here = machine(files);
-      await here.restore(file, { yes: true });
+      await here.restore(file, { only, yes: true });
       return here.home.read("log/head") + here.home.read("log/a.jsonl");
     };
     expect(await afterRestoring({})).toBe("2\none\ntwo\n");
     expect(await afterRestoring({ "log/a.jsonl": "one\ntwo\nthree\n", "log/head": "3\n" })).toBe(
       "3\none\ntwo\nthree\n",
     );
-    expect(await afterRestoring({ "log/a.jsonl": "another history\n" })).toBe("2\none\ntwo\n");
+    const another = { "log/a.jsonl": "another\n", "log/head": "1\n" };
+    expect(await afterRestoring(another)).toBe("1\nanother\n");
+    expect((await machine(another).restore(file)).text).toContain("To replace it, use --only log");
+    expect(await afterRestoring(another, ["log"])).toBe("2\none\ntwo\n");
   });
 
   test("takes optional data only when asked, drops caches, and says what it left out", async () => {
@@ -277,6 +283,35 @@ describe("verifying", () => {
     },
   );
 
+  test("takes a second entry of one name, a link and a climbing entry for extra", async () => {
+    const folder = scratchFolder({
+      "outside.md": "",
+      "in/amk.tar": gunzipSync(readFileSync(await backupOf())),
+    });
+    folder.write({ "in/personal-notes/a.md": "first" });
+    symlinkSync("/", folder.path("in/personal-notes/link"));
+    const added = ["personal-notes/a.md", "personal-notes/link", "../outside.md"];
+    execFileSync("tar", ["-rPf", "amk.tar", ...added], { cwd: folder.path("in"), env: TAR_ENV });
+    folder.write({ "amk.tar.gz": gzipSync(readFileSync(folder.path("in/amk.tar"))) });
+
+    const { data } = await machine().backup(folder.path("amk.tar.gz"), { verify: true });
+    expect(data.problems.map(({ path, problem }) => `${problem} ${path}`).sort()).toEqual(
+      added.map((path) => `extra ${path}`).sort(),
+    );
+  });
+
+  test.each([
+    [{ path: "empty.md/a.md" }, "both a file and a folder"],
+    [{ path: "empty.md" }, "lists a file twice"],
+    [{ path: "a/".repeat(9_999) + "a" }, "longer than any path"],
+    [{ bytes: 2 ** 40 }, "altered"],
+  ])("refuses a manifest that no backup could have: %#", async (fields, message) => {
+    const bad = repacked(await backupOf(), (_, manifest) =>
+      Object.assign(manifest.items[0].files[0], fields),
+    );
+    await expect(machine().restore(bad, { yes: true })).rejects.toThrow(message);
+  });
+
   test("refuses a newer format, and what is no backup", async () => {
     const [here, file] = [machine(), await backupOf()];
     await expectFailure(
@@ -329,6 +364,12 @@ describe("a restore stays inside amk's folders", () => {
     synced.remove("sub");
     await here.restore(file, { yes: true });
     expect(synced.read("sub/a.md")).toBe("first");
+  });
+
+  test("and names a file or a folder that lies in the way, before it changes anything", async () => {
+    const file = await backupOf({ "notes/sub/a.md": "first" });
+    for (const path of ["notes/sub", "notes/sub/a.md/inner"])
+      await expectFailure(machine({ [path]: "mine" }).restore(file), "restore_blocked");
   });
 
   test("and undoes its first changes when a later one fails", async () => {
@@ -391,6 +432,25 @@ describe("writing", () => {
     await expectFailure(here.backup("amk.tar.gz"), "backup_exists");
     await expectFailure(here.backup(here.home.path("notes/amk.tar.gz")), "invalid_input");
     await expectFailure(machine().backup(newFile()), "nothing_to_back_up");
+  });
+
+  test("does not look at what is excluded", async () => {
+    const here = machine(NOTES);
+    here.write({ ".agent/drafts": "a file in the folder's place" });
+    expect((await here.backup(newFile(), { exclude: ["drafts"] })).text).toContain("drafts: it was excluded");
+  });
+
+  test("does not start on a restore that the disk cannot hold", async () => {
+    const [here, file] = [machine({ "notes/mine.md": "" }), await backupOf()];
+    const before = snapshot(here.home.root);
+    const statfs = vi.spyOn(fs, "statfsSync").mockReturnValue({ blocks: 100, bavail: 1, bsize: 4 });
+    syncBuiltinESMExports();
+    onTestFinished(() => {
+      statfs.mockRestore();
+      syncBuiltinESMExports();
+    });
+    await expect(here.restore(file, { yes: true })).rejects.toThrow(/needs 11 bytes.* 4 bytes free/);
+    expect(snapshot(here.home.root)).toEqual(before);
   });
 
   // A limit on the size of one process's files stands in for a full disk.

@@ -1,10 +1,10 @@
-import { randomUUID } from "node:crypto";
 import {
   constants,
   copyFileSync,
   existsSync,
   linkSync,
   mkdirSync,
+  readdirSync,
   renameSync,
   rmSync,
   utimesSync,
@@ -15,16 +15,10 @@ import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/p
 import type { Database } from "@amk/core/sqlite";
 import type { Archive } from "./archive.js";
 import { lockDatabase, SIDE_FILES } from "./database.js";
-import { areSame } from "./digest.js";
-import { explainNoRoom, withTemporaries, writeNewFile } from "./disk.js";
-import { damagedBackup } from "./manifest.js";
-import { DRAFT_PREFIX, isHiddenFromGit, type Place } from "./places.js";
-import type { Step } from "./plan.js";
-
-/** A step whose new content lies beside its target, so that one rename puts it in place. */
-interface Drafted extends Step {
-  draft: string;
-}
+import { explainNoRoom, withTemporaries } from "./disk.js";
+import { writeDrafts, type Drafted } from "./drafts.js";
+import type { Place } from "./places.js";
+import { placesOf, type Step } from "./plan.js";
 
 const replacedFolder = ({ scope }: Place) => (scope === "user" ? "replaced" : PRIVATE_FOLDERS.replaced);
 
@@ -48,7 +42,7 @@ export async function applyRestore(
       }
       // Windows cannot replace a file that is open, which there keeps others out as well as a lock does.
       if (process.platform === "win32") unlock();
-      return swapIn(drafted);
+      return swapIn(inWritingOrder(drafted));
     });
   } catch (error) {
     throw explainNoRoom(error, "the restored files");
@@ -57,36 +51,11 @@ export async function applyRestore(
   }
 }
 
-/** All that takes room or time happens here, before any of the user's files is touched. */
-async function writeDrafts(
-  archive: Archive,
-  steps: readonly Step[],
-  temporaries: string[],
-  { onProgress }: Reporter,
-) {
-  for (const place of placesOf(steps).filter(isHiddenFromGit)) ensurePrivateFolder(place.base, place.folder);
-  const wanted = new Map(steps.map((step) => [step.entry, step]));
-  const drafted: Drafted[] = [];
-  const changedMeanwhile = () => damagedBackup(archive.file, "it changed after it was verified");
-
-  await archive.read(async ({ name, content }) => {
-    const step = wanted.get(name);
-    if (!step) return;
-    wanted.delete(name);
-    onProgress?.({ step: "Restoring", done: drafted.length, total: steps.length });
-
-    const draft = join(dirname(step.target), DRAFT_PREFIX + randomUUID());
-    mkdirSync(dirname(draft), { recursive: true, mode: 0o700 });
-    temporaries.push(draft);
-    if (!areSame(await writeNewFile(draft, content), step.listed)) throw changedMeanwhile();
-    utimesSync(draft, new Date(), new Date(step.listed.modifiedAt));
-    drafted.push({ ...step, draft });
-  });
-  if (wanted.size > 0) throw changedMeanwhile();
-  return drafted;
+/** A ledger's files are declared in the order for reading them while it grows, so they are written in the other. */
+function inWritingOrder(steps: readonly Drafted[]): Drafted[] {
+  const isLedger = ({ place }: Step) => place.kind === "ledger";
+  return [...steps.filter((step) => !isLedger(step)), ...steps.filter(isLedger).reverse()];
 }
-
-const placesOf = (steps: readonly Step[]) => [...new Set(steps.map(({ place }) => place))];
 
 function swapIn(steps: readonly Drafted[]): string[] {
   // First, so that no crash leaves a cache beside data that it was not made from.
@@ -113,19 +82,33 @@ function swapIn(steps: readonly Drafted[]): string[] {
     return true;
   }
 
+  const newFolders = datesOfNewFolders(steps);
   try {
     for (const step of steps) {
+      mkdirSync(dirname(step.target), { recursive: true, mode: 0o700 });
       for (const suffix of step.place.kind === "database" ? SIDE_FILES : []) {
         if (setAside(step, suffix)) rmSync(step.target + suffix);
       }
       if (!setAside(step)) undoings.push(() => rmSync(step.target, { force: true }));
       renameSync(step.draft, step.target);
     }
+    for (const [folder, date] of newFolders) utimesSync(folder, new Date(), date);
   } catch (error) {
     undo(undoings, error, [...folders]);
     throw error;
   }
   return [...folders];
+}
+
+/** Each takes the time of its newest file. Skills read a folder's time, and old work must not look like today's. */
+function datesOfNewFolders(steps: readonly Step[]): Map<string, Date> {
+  const dates = new Map<string, Date>();
+  for (const { target, listed } of steps) {
+    const [folder, date] = [dirname(target), new Date(listed.modifiedAt)];
+    if (date >= (dates.get(folder) ?? date)) dates.set(folder, date);
+  }
+  // An empty one is what a killed restore leaves.
+  return new Map([...dates].filter(([folder]) => !existsSync(folder) || readdirSync(folder).length === 0));
 }
 
 /** A second name takes no room, and leaves no moment at which the first is missing. */

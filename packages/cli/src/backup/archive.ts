@@ -44,6 +44,7 @@ export interface Entry {
   name: string;
   /** False for a link or a device, which no backup holds. */
   isFile: boolean;
+  bytes: number;
   /** Read it to its end, or not at all. */
   content: Bytes;
 }
@@ -68,10 +69,15 @@ export async function openArchive(file: string, keys: Keys): Promise<Archive> {
     const stored = readFile(file);
     const tar = through(decrypt ? await decrypt(stored) : stored, createGunzip({ chunkSize: CHUNK_BYTES }));
     for await (const entry of tar.pipeThrough(createTarDecoder({ strict: true }))) {
-      const { name, type = "file" } = entry.header;
+      const { name, size, type = "file" } = entry.header;
       // tar adds folders and a leading "./" when a person packs the files again.
       if (type !== "directory")
-        await visit({ name: name.replace(/^\.\//, ""), isFile: type === "file", content: entry.body });
+        await visit({
+          name: name.replace(/^\.\//, ""),
+          isFile: type === "file",
+          bytes: size,
+          content: entry.body,
+        });
       // Not `cancel`: if this entry has arrived whole, the decoder would drop the next one's content instead.
       await entry.body.pipeTo(new WritableStream());
     }

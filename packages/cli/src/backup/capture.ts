@@ -90,7 +90,7 @@ export function listFiles(place: Place): Listing {
   return listing;
 }
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder).sort();
   } catch (error) {

@@ -7,11 +7,12 @@ import type { Terminal } from "../terminal.js";
 import { applyRestore, asideRoot } from "./apply.js";
 import { openArchive } from "./archive.js";
 import { createBackup, type BackupReport } from "./create.js";
+import { removeOldDrafts } from "./drafts.js";
 import { encryptTo, encryptWithPassphrase } from "./encryption.js";
 import { damagedBackup, summarise, type ItemSummary } from "./manifest.js";
 import { readPassphrase } from "./passphrase.js";
-import { findPlaces } from "./places.js";
-import { isChange, planRestore, type Action } from "./plan.js";
+import { findPlaces, projectName } from "./places.js";
+import { isChange, placesOf, planRestore, type Action } from "./plan.js";
 import { verify, type Problem } from "./verify.js";
 
 /** Where a command runs, and whom it may ask. */
@@ -55,6 +56,8 @@ export interface VerifyReport extends Origin {
 }
 
 export interface RestoreReport extends Origin {
+  /** The name of this project's folder, where `project` is that of the backup's. */
+  into: string;
   done: boolean;
   awaitsApproval: boolean;
   items: { item: string; path: string; action: Action }[];
@@ -102,7 +105,9 @@ export async function restoreBackup(input: Restoring, setting: Setting): Promise
     throw damagedBackup(archive.file, `${JSON.stringify(problems[0].path)} is ${problems[0].problem}${rest}`);
   }
 
-  const { steps, leftOut } = await planRestore(manifest, await placesHere(root), { only, exclude });
+  const places = await placesHere(root);
+  const { steps, leftOut } = await planRestore(manifest, places, { only, exclude });
+  if (yes) placesOf(steps).forEach(removeOldDrafts);
   const changes = steps.filter(isChange);
   const done = yes && changes.length > 0;
   const setAside = done
@@ -112,6 +117,7 @@ export async function restoreBackup(input: Restoring, setting: Setting): Promise
   const shown = (path: string) => projectPath(root, path) ?? path;
   return {
     ...origin,
+    into: projectName(root, places),
     done,
     awaitsApproval: !yes && changes.length > 0,
     items: steps.map(({ place, target, action }) => ({ item: place.name, path: shown(target), action })),

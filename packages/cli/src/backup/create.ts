@@ -64,7 +64,9 @@ export async function createBackup(places: readonly Place[], request: BackupRequ
     renameSync(draft, file);
     if (!encrypt) await warnIfGitSees(request);
 
-    const unchosen = places.filter((place) => !isChosen(place) && listFiles(place).files.size > 0);
+    // What was excluded is not looked at: it may have been excluded because it cannot be read.
+    const isWorthNaming = (place: Place) => exclude.includes(place.name) || listFiles(place).files.size > 0;
+    const unchosen = places.filter((place) => !isChosen(place) && isWorthNaming(place));
     const leftOut = [...unchosen.map((place) => describeUnchosen(place, exclude)), ...staged.skipped];
     const { items } = staged;
     return { file, bytes, encrypted: encrypt !== undefined, items, total: items.length, leftOut };

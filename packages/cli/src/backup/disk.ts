@@ -42,8 +42,12 @@ export async function withTemporaries<Result>(work: (paths: string[]) => Promise
 /** A full disk, a quota or a limit on file size as an error that says what to do. Any other is returned as it is. */
 export function explainNoRoom(error: unknown, what: string): unknown {
   if (!["ENOSPC", "EDQUOT", "EFBIG"].includes(systemErrorCode(error) ?? "")) return error;
-  return new AmkError("disk_full", `There is no room for ${what} (${messageOf(error)}).`, {
+  return noRoom(what, messageOf(error), error);
+}
+
+export function noRoom(what: string, why: string, cause?: unknown): AmkError {
+  return new AmkError("disk_full", `There is no room for ${what} (${why}).`, {
     hint: "Nothing was changed. Free some space, and try again.",
-    cause: error,
+    cause,
   });
 }

@@ -9,8 +9,8 @@ export const ITEM_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 /** Git runs what the settings in such a folder name, so none is ever archived or restored. */
 export const isGitFolder = (name: string): boolean => name.toLowerCase() === ".git";
 
-/** Windows reads these as separators, drives or streams, and drops a final dot or space. */
-const SPECIAL_ON_WINDOWS = /[\\:]|[. ]$/;
+/** Windows reads these as separators, drives, streams or the short name of `.git`, and drops a final dot or space. */
+const SPECIAL_ON_WINDOWS = /[\\:]|^git~\d+$|[. ]$/i;
 
 /** Whether `path` can only name something below the folder that it is joined to. */
 export function staysInside(path: string): boolean {
@@ -22,11 +22,19 @@ export function staysInside(path: string): boolean {
   return path.split("/").every(isPlain);
 }
 
-const isoTime = v.pipe(v.string(), v.isoTimestamp());
+const isoTime = v.pipe(
+  v.string(),
+  v.isoTimestamp(),
+  v.check((time) => !Number.isNaN(Date.parse(time)), "It is not a time"),
+);
 
 const fileSchema = v.object({
   /** Below the item's folder. */
-  path: v.pipe(v.string(), v.check(staysInside, "It names a place outside its folder")),
+  path: v.pipe(
+    v.string(),
+    v.maxLength(4096, "It is longer than any path"),
+    v.check(staysInside, "It names a place outside its folder"),
+  ),
   bytes: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
   sha256: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/, "It is not a SHA-256 digest")),
   modifiedAt: isoTime,
@@ -34,11 +42,22 @@ const fileSchema = v.object({
 
 const areDistinct = (names: string[]) => new Set(names).size === names.length;
 
+/** The folders that lead to `path`: `a` and `a/b` for `a/b/c`. */
+export function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
+
+function canCoexist(files: v.InferOutput<typeof fileSchema>[]): boolean {
+  const folders = new Set(files.flatMap(({ path }) => foldersAbove(path)));
+  return !files.some(({ path }) => folders.has(path));
+}
+
 const itemSchema = v.object({
   name: v.pipe(v.string(), v.regex(ITEM_NAME, "It is not an item's name")),
   files: v.pipe(
     v.array(fileSchema),
     v.check((files) => areDistinct(files.map(({ path }) => path)), "It lists a file twice"),
+    v.check(canCoexist, "It lists one name as both a file and a folder"),
   ),
 });
 

@@ -51,13 +51,13 @@ export function projectName(root: string, places: readonly Place[]): string {
 export const isHiddenFromGit = ({ scope, mayBeCommitted }: Place): boolean =>
   scope === "project" && !mayBeCommitted;
 
-/** Starts the name of a file that a restore is writing, or was when it was killed. */
-export const DRAFT_PREFIX = ".amk-restore-";
+/** Starts the name of a folder in which a restore is writing, or was when it was killed. */
+export const DRAFTS_PREFIX = ".amk-restore-";
 
 /** Whether a path below the place's folder is part of its data. */
 export function belongsTo(place: Place, path: string): boolean {
   if (place.files) return place.files.includes(path);
-  if (basename(path).startsWith(DRAFT_PREFIX)) return false;
+  if (path.startsWith(DRAFTS_PREFIX)) return false;
   // amk writes that file itself, and another could expose the folder.
   if (isHiddenFromGit(place) && path.toLowerCase() === ".gitignore") return false;
   return !place.caches?.some((cache) => path === cache || path.startsWith(`${cache}/`));

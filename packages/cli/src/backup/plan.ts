@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { AmkError } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
 import { areSame, digestOf, digestOfFile } from "./digest.js";
-import { entryName, type ListedFile, type Manifest } from "./manifest.js";
+import { entryName, foldersAbove, type ListedFile, type Manifest } from "./manifest.js";
 import { assertKnown, assertTrusted, belongsTo, type Place } from "./places.js";
 
 /** `keep` is for a ledger that has only grown since the backup: restoring it would drop its later lines. */
@@ -31,6 +31,8 @@ export interface Choice {
 
 export const isChange = ({ action }: { action: Action }): boolean => action === "add" || action === "replace";
 
+export const placesOf = (steps: readonly Step[]): Place[] => [...new Set(steps.map(({ place }) => place))];
+
 /** An archive only names its items. Where each goes is what the skills installed here declare. */
 export async function planRestore(
   manifest: Manifest,
@@ -50,6 +52,7 @@ export async function planRestore(
     }
 
     await assertTrusted(place);
+    const steps: Step[] = [];
     for (const listed of files) {
       const entry = entryName(name, listed.path);
       if (!belongsTo(place, listed.path)) {
@@ -57,32 +60,44 @@ export async function planRestore(
         continue;
       }
       assertNoLinks(place.location, listed.path);
+      assertUnobstructed(place, listed.path);
       const target = join(place.location, listed.path);
-      plan.steps.push({ place, listed, entry, target, action: await actionFor(place, listed, target) });
+      steps.push({ place, listed, entry, target, action: await actionFor(place, listed, target) });
     }
+
+    const whole = keepLedgerWhole(steps);
+    const isAnotherHistory = place.kind === "ledger" && whole.some(({ action }) => action === "replace");
+    // What the ledger here records, such as a tool that is still installed, would then be unaccounted for.
+    if (isAnotherHistory && !only.includes(name))
+      plan.leftOut.push({ name, reason: `the one here differs. To replace it, use --only ${name}` });
+    else plan.steps = plan.steps.concat(whole);
   }
-  return { ...plan, steps: keepLedgersWhole(plan.steps) };
+  return plan;
 }
 
 /** The files that a ledger names belong together, as a log does with the record of its latest line. */
-function keepLedgersWhole(steps: readonly Step[]): Step[] {
-  const grown = new Set(steps.filter(({ action }) => action === "keep").map(({ place }) => place));
-  const isPartOfGrown = ({ place, action }: Step) => action === "replace" && place.files && grown.has(place);
-  return steps.map((step) => (isPartOfGrown(step) ? { ...step, action: "keep" } : step));
+function keepLedgerWhole(steps: Step[]): Step[] {
+  const hasGrown = steps.some(({ place, action }) => action === "keep" && place.files);
+  return steps.map((step) => (hasGrown && step.action === "replace" ? { ...step, action: "keep" } : step));
+}
+
+/** Refuses a file where the backup has a folder, and the reverse. */
+function assertUnobstructed({ location }: Place, path: string): void {
+  for (const part of [...foldersAbove(path), path]) {
+    const stats = lstatSync(join(location, part), { throwIfNoEntry: false });
+    if (!stats) return;
+    if (part === path ? stats.isFile() : stats.isDirectory()) continue;
+    const kind = part === path ? "regular file" : "folder";
+    const message = `${join(location, part)} is not a ${kind}, and the backup has one of that name.`;
+    throw new AmkError("restore_blocked", message, {
+      hint: "Nothing was changed. Move it away, and try again.",
+    });
+  }
 }
 
 async function actionFor({ kind }: Place, listed: ListedFile, target: string): Promise<Action> {
   const stats = lstatSync(target, { throwIfNoEntry: false });
   if (!stats) return "add";
-  if (!stats.isFile()) {
-    throw new AmkError(
-      "restore_blocked",
-      `${target} is not a regular file, and the backup has one of that name.`,
-      {
-        hint: "Nothing was changed. Move it away, and try again.",
-      },
-    );
-  }
   // Part of a database is in its log, so its file's bytes say nothing.
   if (kind === "database") return "replace";
   if (stats.size === listed.bytes && areSame(await digestOfFile(target), listed)) return "unchanged";

@@ -25,16 +25,21 @@ export function renderVerification(report: VerifyReport): string {
 }
 
 export function renderRestore(report: RestoreReport): string {
-  const { file, done, items, leftOut, setAside, awaitsApproval } = report;
+  const { file, project, into, done, items, leftOut, setAside, awaitsApproval } = report;
   const count = (action: string) => items.filter((item) => item.action === action).length;
   const rowsFor = (action: string, note = "") =>
     bounded(
-      items.filter((item) => item.action === action).map(({ path }) => `${action.padEnd(7)}  ${path}${note}`),
+      items
+        .filter((item) => item.action === action)
+        .map(({ path }) => `${action.padEnd(7)}  ${onOneLine(path)}${note}`),
     );
   const heading = done ? "Restored:" : "Nothing was changed. This would:";
 
   return paragraphs(
-    [`${file} is intact. ${origin(report)}`],
+    [
+      `${file} is intact. ${origin(report)}`,
+      ...(into === project ? [] : [`This project has another name, ${JSON.stringify(into)}.`]),
+    ],
     [
       done || awaitsApproval ? heading : "There is nothing to restore.",
       ...rowsFor("replace"),
@@ -65,7 +70,12 @@ function itemRow({ name, files, bytes }: ItemSummary): string {
 function leftOutRows(leftOut: BackupReport["leftOut"]): string[] {
   return leftOut.length === 0
     ? []
-    : ["Left out:", ...bounded(leftOut.map(({ name, reason }) => `${name}: ${reason}`))];
+    : ["Left out:", ...bounded(leftOut.map(({ name, reason }) => `${onOneLine(name)}: ${reason}`))];
+}
+
+/** A name may hold a line break, and must not pass for a row of its own. */
+function onOneLine(name: string): string {
+  return /\p{Cc}/u.test(name) ? JSON.stringify(name) : name;
 }
 
 function bounded(rows: readonly string[]): string[] {
@@ -73,7 +83,7 @@ function bounded(rows: readonly string[]): string[] {
   return [...rows.slice(0, MAX_ROWS), ...rest].map((row) => `  ${row}`);
 }
 
-function size(bytes: number): string {
+export function size(bytes: number): string {
   if (bytes < 1e3) return counted(bytes, "byte");
   return bytes < 1e6 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
