@@ -138,6 +138,20 @@ describe.runIf(executablePath)("in Chromium", () => {
     expect(await page.locator(":focus").getAttribute("aria-label")).toContain("price.ts");
   });
 
+  test("the keyboard starts at the top, and keeps its place after a search or a link", async () => {
+    const { page, expectTitle } = await open({ hash: "notes" });
+    await expect.poll(() => page.title()).toContain("Notes");
+    await page.keyboard.press("Tab");
+    expect(await page.locator(":focus").innerText()).toBe("Skip to the content");
+
+    await page.keyboard.type("/total billing\n");
+    await expectTitle("Cart.total");
+    await page.locator("aside:focus").waitFor();
+    await page.getByRole("region", { name: "Callees" }).getByRole("link").press("Enter");
+    await expectTitle("price");
+    await page.locator("aside:focus").waitFor();
+  });
+
   test("dependencies mark a cycle, and name the file that closes it", async () => {
     const { page, expectIn, follow } = await open({ hash: "dependencies?path=src" });
     await expectIn("Cycles", "billing/");
@@ -233,6 +247,7 @@ describe.runIf(executablePath)("in Chromium", () => {
       await visit(view);
       expect([view, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([view, 360]);
     }
+    expect(await page.getByText("Private page").isVisible()).toBe(true);
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     expect(await background()).toBe("rgb(19, 20, 23)");
     await page.getByRole("button", { name: "Use the light theme" }).click();
@@ -251,10 +266,10 @@ describe.runIf(executablePath)("in Chromium", () => {
   });
 
   test("a summary says that it is one, and quotes the command that has the rest", async () => {
-    const html = await summaryOf("it's.go", "Run");
-    const { expectText } = await open({ html, hash: "map?path=it's.go&symbol=Run" });
+    const html = await summaryOf("it's.go", "Run\\\u0003");
+    const { expectText } = await open({ html, hash: "map?path=it's.go&symbol=Run%5C%03" });
     await expectText("This is a summary.");
-    await expectText(String.raw`amk callers 'it'\''s.go#Run'`);
+    await expectText(String.raw`amk callers 'it'\''s.go#Run'\\'${"\uFFFD"}'`);
   });
 
   test("markup in a symbol's name stays text", async () => {

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { skill as notes } from "@amk/durable-memory/skill";
 import { skill as session } from "@amk/session-memory/skill";
 import { openViewer } from "@amk/viewer";
@@ -91,6 +91,13 @@ describe("what a skill answers", () => {
   });
 });
 
+test("a page carries the licences of its libraries and fonts", async () => {
+  const { file } = await kitOn(scratchFolder().root, []).view();
+  const [, notices] = readFileSync(file, "utf8").split('id="licenses">');
+  for (const part of ["preact", "d3-hierarchy", "marked", "ibm-plex-mono", "SIL OPEN FONT LICENSE"])
+    expect(notices).toContain(part);
+});
+
 test("--out replaces an earlier page, and no other file", async () => {
   const folder = scratchFolder({ "README.md": "Mine.\n" });
   const { view } = kitOn(folder.root, []);
@@ -99,6 +106,8 @@ test("--out replaces an earlier page, and no other file", async () => {
 
   for (const out of ["README.md", "new folder"])
     await expect(view({ out })).rejects.toMatchObject({ code: "file_exists" });
+  symlinkSync(folder.path("new folder/é.html"), folder.path("link.html"));
+  await expect(view({ out: "link.html" })).rejects.toThrow("is a link");
   await expect(view({ out: "README.md/page.html" })).rejects.toMatchObject({ code: "write_failed" });
   expect(folder.read("README.md")).toBe("Mine.\n");
 });

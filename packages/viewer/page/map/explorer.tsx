@@ -16,7 +16,9 @@ export function Explorer({ legend, children, ...map }: ExplorerProps) {
   return (
     <div class="explorer">
       <Stage legend={legend} {...map} />
-      <aside key={location.hash}>{children}</aside>
+      <aside key={location.hash} tabindex={-1}>
+        {children}
+      </aside>
     </div>
   );
 }

@@ -1,8 +1,12 @@
 import { useState } from "preact/hooks";
 
-/** Names come from the repository and the reader pastes the line into a shell, so they must stay one word each. */
+/**
+ * Names come from the repository and the reader pastes the line into a shell, so they must stay one word each.
+ * fish reads a backslash even within quotes, and a terminal obeys a control character before any shell sees it.
+ */
 function shellWord(word: string): string {
-  return /^[\w./:@-][\w./:@#-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  if (/^[\w./:@-][\w./:@#-]*$/.test(word)) return word;
+  return `'${word.replace(/['\\]/g, "'\\$&'").replace(/\p{Cc}/gu, "\uFFFD")}'`;
 }
 
 const COPIED_MS = 1_500;

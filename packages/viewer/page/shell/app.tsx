@@ -14,12 +14,17 @@ export function App({ project }: { project: Project }) {
   const view = views.find(({ id }) => id === address.view) ?? opening;
 
   const main = useRef<HTMLElement>(null);
+  const shown = useRef(location.hash);
   useEffect(() => {
     document.title = dotted(view?.title, project.project, "amk");
-    document
-      .querySelector(".views [aria-current=page]")
-      ?.scrollIntoView({ block: "nearest", inline: "center" });
+    centreCurrentView();
     scrollTo(0, 0);
+    // A link that was followed is often gone, and the keyboard would have to start again from the top.
+    if (shown.current !== location.hash && document.activeElement === document.body) {
+      const start = main.current?.querySelector("aside") ?? main.current;
+      start?.focus({ preventScroll: true });
+    }
+    shown.current = location.hash;
   }, [view, project, address]);
 
   return (
@@ -55,6 +60,14 @@ export function App({ project }: { project: Project }) {
       </main>
     </div>
   );
+}
+
+/** `scrollIntoView` would also move the place where Tab starts, past the search and the link that skips. */
+function centreCurrentView() {
+  const link = document.querySelector(".views [aria-current=page]");
+  if (!link) return;
+  const { left, width } = link.getBoundingClientRect();
+  link.parentElement?.scrollBy({ left: left + (width - innerWidth) / 2 });
 }
 
 function Navigation({ views, current }: { views: readonly View[]; current: View | undefined }) {

@@ -13,6 +13,8 @@ const FORMAT = 1;
  */
 export function toHtml(snapshot: Snapshot): string {
   const [script, style] = [readAsset("page.js"), readAsset("page.css")];
+  // Whoever passes the page on passes on its libraries and fonts, whose licences ask for this.
+  const notices = readAsset("THIRD-PARTY-NOTICES.txt").replace(/<(?=[!/])/g, "< ");
   const policy = [
     "default-src 'none'",
     `script-src '${digestOf(script)}'`,
@@ -37,7 +39,7 @@ export function toHtml(snapshot: Snapshot): string {
 <script type="application/gzip" id="snapshot">${gzipSync(JSON.stringify(snapshot)).toString("base64")}</script>
 <script>${script}</script>
 <script type="text/plain" id="licenses">
-${readAsset("licenses.txt")}
+${notices}
 </script>
 </body>
 </html>

@@ -5,18 +5,22 @@ import { SIGNATURE } from "./html.js";
 
 /** A slip in `--out` must not cost the user a file: only an earlier page, or an empty file, is replaced. */
 export function assertReplaceable(path: string): void {
-  if (attempt(path, () => isReplaceable(path))) return;
-  throw new AmkError("file_exists", `${path} exists, and is not a page that amk view wrote.`, {
+  const obstacle = attempt(path, () => obstacleAt(path));
+  if (obstacle === undefined) return;
+  throw new AmkError("file_exists", `${path} ${obstacle}.`, {
     kind: "usage",
-    hint: "Give --out the name of another file, or remove this one.",
+    hint: "Give --out the name of a new file, or of an earlier page.",
   });
 }
 
-function isReplaceable(path: string): boolean {
+function obstacleAt(path: string): string | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
-  if (!stats) return true;
-  if (!stats.isFile()) return false;
-  return stats.size === 0 || readFileSync(path).toString("utf8", 0, SIGNATURE.length) === SIGNATURE;
+  if (!stats) return undefined;
+  if (stats.isSymbolicLink()) return "is a link, and amk view does not write through one";
+  if (stats.isDirectory()) return "is a folder";
+  const isPage = () => readFileSync(path).toString("utf8", 0, SIGNATURE.length) === SIGNATURE;
+  if (stats.isFile() && (stats.size === 0 || isPage())) return undefined;
+  return "exists, and is not a page that amk view wrote";
 }
 
 /** Writes beside `path` and renames, so that a browser never loads half a page. */

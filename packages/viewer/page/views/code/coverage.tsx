@@ -20,6 +20,7 @@ export function CoverageView({ atlas, coverage }: { atlas: Atlas; coverage: NonN
           ["source files indexed", indexed],
           ["read around a syntax error", partial],
           ["skipped", skipped],
+          ["excluded by a rule", Object.values(excluded).reduce((sum, each) => sum + each, 0)],
         ]}
       />
       <Block title="Files and folders" total={total}>

@@ -39,7 +39,7 @@ export function DependenciesView({ atlas, query }: { atlas: Atlas; query: URLSea
           />
         </p>
       </div>
-      <aside key={location.hash}>
+      <aside key={location.hash} tabindex={-1}>
         {selected ? (
           <Selected atlas={atlas} graph={graph} module={selected} />
         ) : (
