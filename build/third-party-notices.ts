@@ -20,7 +20,13 @@ export function thirdPartyNotices({ alsoFrom = [] }: { alsoFrom?: readonly strin
       build.initialOptions.metafile = true;
       build.onEnd(({ metafile }) => {
         const inputs = Object.values(metafile?.outputs ?? {}).flatMap((output) => Object.keys(output.inputs));
-        const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input) ?? []));
+        // A font that a style sheet embeds is not among an output's inputs.
+        const embedded = inputs
+          .flatMap((input) => metafile?.inputs[input]?.imports ?? [])
+          .flatMap(({ kind, path }) => (kind === "url-token" ? path : []));
+        const folders = new Set(
+          [...inputs, ...embedded].flatMap((input) => PACKAGE_FOLDER.exec(input) ?? []),
+        );
         const notices = new Set([...Array.from(folders, noticeOf), ...alsoFrom.flatMap(noticesIn)]);
         if (notices.size === 0) return;
         mkdirSync(outdir, { recursive: true });
