@@ -203,6 +203,20 @@ test("the graph finds what no test reaches, calls left dangling and what it miss
   ]);
 });
 
+test("a removed class's methods are not taken for every call of the same name", async () => {
+  const { remove, leads } = await project(
+    {
+      "util/__init__.py": "",
+      "util/conv.py": "class Conv:\n    def __init__(self): pass\n    def encode(self): pass\nb62 = Conv()\n",
+      "user.py": "from util import conv\nconv.b62.encode()\n",
+      "other.py": "def run(base, text):\n    base.__init__()\n    text.encode()\n",
+    },
+    { graph: true },
+  );
+  remove("util/conv.py");
+  expect(await leads({ kind: "dangling-call" })).toEqual(["dangling-call user.py:2"]);
+});
+
 test("a clean result claims little, and names what could not be checked", async () => {
   const gather = () => Promise.reject(new Error("its files are locked"));
   const failing = {

@@ -3,20 +3,15 @@ import type { FileChange } from "@amk/core/changes";
 import { topLevelOf, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
 import { originAt, originOf, type Origin } from "../impact/walk.js";
 import { languageOf } from "../languages/catalog.js";
-import { fileNameOf, folderOf } from "../languages/paths.js";
 import { fileAt } from "../queries/file-lookup.js";
 import { overriders } from "../queries/hierarchy.js";
 import { definitionsBehind } from "../queries/prototypes.js";
 import { selectSymbols } from "../queries/symbols.js";
 import type { Outlined } from "./compare.js";
 import type { Edit } from "./edits.js";
+import { moduleNameOf, type Leftovers } from "./leftovers.js";
 
-/** `leftovers` are the lines that still name each type that is gone. */
-export function originsOfEdit(
-  graph: ReverseGraph,
-  { before, now }: Edit,
-  leftovers: ReadonlyMap<string, Link[]>,
-): Origin[] {
+export function originsOfEdit(graph: ReverseGraph, { before, now }: Edit, leftovers: Leftovers): Origin[] {
   const current = now ? [now, ...definitionsBehind(graph.database, now)] : [];
   const origins = current.map((symbol) => originOf(graph, symbol));
   const family = before && languageOf(before.path)?.family;
@@ -32,11 +27,7 @@ export function originsOfEdit(
   if (before.name === now?.name) return origins;
 
   // The calls that led to it can no longer be traced, or end at a prototype that was left behind.
-  const links = [
-    ...graph.callsByName({ ...before, family }),
-    ...(leftovers.get(before.name) ?? []),
-    ...(family === "c" ? callsOfPrototypes(graph, before) : []),
-  ];
+  const links = [...leftovers(before, family), ...(family === "c" ? callsOfPrototypes(graph, before) : [])];
   return [...origins, { name: before.qualifiedName, links, isCertain: false }];
 }
 
@@ -64,8 +55,7 @@ export function originsOfFileChange(
 /** The imports that lead nowhere, and that end with the name of a file that is gone. */
 function brokenImports(graph: ReverseGraph, path: string): Link[] {
   const family = languageOf(path)?.family;
-  const stem = fileNameOf(path).replace(/\.\w+$/, "");
-  const name = /^(index|__init__|mod)$/.test(stem) ? fileNameOf(folderOf(path)) : stem;
+  const name = moduleNameOf(path);
   const sql = `SELECT file, line, specifier FROM imports JOIN files ON id = file
     WHERE status = 'missing' AND family = ? AND instr(specifier, ?)`;
   return graph.database
