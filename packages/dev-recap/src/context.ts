@@ -4,6 +4,8 @@ import type { Learning } from "./store/learning.js";
 /** What an open engine works with. */
 export interface Context {
   root: string;
+  /** Whether others will read the answers. */
+  isShared: boolean;
   now: () => number;
   codeGraph(): Promise<CodeGraph | undefined>;
   findingsSources(): Promise<readonly FindingsSource[]>;

@@ -60,6 +60,7 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
   const root = options.root === undefined ? findProjectRoot() : resolveRoot(options.root);
   const context: Context = {
     root,
+    isShared,
     now: options.now ?? Date.now,
     codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
     findingsSources: options.findingsSources ?? (async () => []),

@@ -157,6 +157,26 @@ yarn.lock  added (not read: lockfile)`);
     expect(states(await recap.facts())).toEqual([]);
   });
 
+  test("an ignored file stays hidden once it is deleted", async () => {
+    const code = "def hush():\n    pass\n";
+    const { remove, data } = await project(
+      {
+        ".agentignore": "private/\n",
+        "lib/.agentignore": "plan.py\n",
+        "lib/plan.py": code,
+        "private/deep/plan.py": code,
+        "lib/open.py": "def seen():\n    pass\n",
+      },
+      { graph: true },
+    );
+    for (const file of ["lib/plan.py", "private/deep/plan.py", "lib/open.py"]) remove(file);
+    for (const command of ["recap", "changed"]) {
+      const answer = JSON.stringify(await data(command));
+      expect(answer).toContain("seen");
+      expect(answer).not.toContain("hush");
+    }
+  });
+
   test("nothing is quoted from secrets, ignored files or links", async () => {
     const { write, path, commit, git, text } = await project({
       ".agentignore": "private/\n",

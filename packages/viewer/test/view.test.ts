@@ -33,6 +33,7 @@ test("a private page holds every skill's data, a shared one nothing private, and
   expect(shared.file).not.toBe(own.file);
   expect(shared.sections).toEqual(["code", "change", "notes", "specs"]);
   expect([snapshot.notes.total, snapshot.specs.total, snapshot.code.growth]).toEqual([3, 1, undefined]);
+  expect(snapshot.change.gaps.limits).toContain("ignore rules leave out 1 changed file");
   expect(JSON.stringify(snapshot)).not.toMatch(/hush/i);
   expect(JSON.stringify(snapshot)).not.toContain(root);
 

@@ -1,6 +1,6 @@
 import { comparisons, listChanges, readChanges } from "@amk/core/changes";
 import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
-import { isSecretFile } from "@amk/core/files";
+import { hiddenAmongGone, isSecretFile } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import type { LiveIndex } from "../engine/live-index.js";
@@ -67,8 +67,11 @@ export async function changed(index: LiveIndex, request: ChangedRequest): Promis
   const { found, limits } = await comparisons(root, [...listed], request.base);
   const diffs: FileDiff[][] = [];
   for (const comparison of found) {
-    const changes = await listChanges(root, comparison);
-    diffs.push(await readChanges(root, comparison, changes.filter(isWanted)));
+    const changes = (await listChanges(root, comparison)).filter(isWanted);
+    const gone = changes.filter(({ status }) => status === "removed").map(({ path }) => path);
+    const hidden = new Set((await hiddenAmongGone(root, gone)).map(({ path }) => path));
+    const visible = changes.filter(({ path }) => !hidden.has(path));
+    diffs.push(await readChanges(root, comparison, visible));
   }
   const files = await parseOldVersions(root, diffs.flat().sort(byPlace));
 

@@ -1,5 +1,7 @@
 import type { IgnoreFile, Match } from "./ignore-file.js";
 
+export const AGENT_IGNORE = ".agentignore";
+
 interface Layer {
   file: IgnoreFile;
   reinclusions: Reinclusion[];

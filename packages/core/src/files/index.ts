@@ -1,5 +1,6 @@
 export { isGenerated, isMinified } from "./content-rules.js";
 export { gitIgnoreRule } from "./git-view.js";
+export { hiddenAmongGone } from "./gone-files.js";
 export { listProjectFiles } from "./list-files.js";
 export type { Exclusion, ExclusionReason, FileListing, ListedFile } from "./listing.js";
 export { isSecretFile } from "./secret-files.js";

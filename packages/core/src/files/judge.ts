@@ -12,6 +12,13 @@ export interface Surroundings {
   excludedBy?: Verdict;
 }
 
+export const NO_GIT: RepositoryView = {
+  tracks: () => false,
+  ignores: () => false,
+  isSubmodule: () => false,
+  isOtherRepository: () => false,
+};
+
 const GIT_IGNORED: Verdict = { reason: "git-ignored", detail: "matches a git ignore rule" };
 
 /** A `!` line opens a folder excluded for these reasons only by naming it: `!*.ts` spares `node_modules`. */

@@ -2,23 +2,16 @@ import { existsSync, readdirSync, type Dirent } from "node:fs";
 import { join, posix } from "node:path";
 import { systemErrorCode } from "../errors.js";
 import { resolveRoot } from "../project/root.js";
-import { AgentIgnore } from "./agent-ignore.js";
+import { AGENT_IGNORE, AgentIgnore } from "./agent-ignore.js";
 import { fileRule, folderRule } from "./builtin-rules.js";
 import { askGit } from "./git-view.js";
 import { IgnoreFile } from "./ignore-file.js";
-import { judgeFile, judgeFolder, type Surroundings } from "./judge.js";
+import { judgeFile, judgeFolder, NO_GIT, type Surroundings } from "./judge.js";
 import type { FileListing, RepositoryView, Verdict } from "./listing.js";
 import { repositoryMark, RulesAbove } from "./rules-above.js";
 import { isSecretFile } from "./secret-files.js";
 
-const AGENT_IGNORE = ".agentignore";
 const GIT_IGNORE = ".gitignore";
-const NO_GIT: RepositoryView = {
-  tracks: () => false,
-  ignores: () => false,
-  isSubmodule: () => false,
-  isOtherRepository: () => false,
-};
 const OTHER_REPOSITORY: Verdict = { reason: "nested-repository", detail: "another repository or worktree" };
 const EMPTY_SUBMODULE: Verdict = {
   reason: "empty-submodule",

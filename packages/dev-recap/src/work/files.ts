@@ -4,15 +4,18 @@ import { isAmkError } from "@amk/core";
 import { listChanges, readChanges } from "@amk/core/changes";
 import type { Comparison, FileDiff, ListedChange } from "@amk/core/changes";
 import {
+  hiddenAmongGone,
   isGenerated,
   isMinified,
   isSecretFile,
+  type Exclusion,
   type ExclusionReason,
   type FileListing,
 } from "@amk/core/files";
 import { runGit } from "@amk/core/git";
 import { counted } from "@amk/core/output";
 import { readProjectText } from "@amk/core/text";
+import type { Context } from "../context.js";
 
 export interface ChangedFile extends FileDiff {
   /** Its text now; `undefined` if it is gone or was not read. */
@@ -36,14 +39,21 @@ const NAMED = new Set<ExclusionReason>([
 const OWN_FILES = /(^|\/)\.agent\/memory\//;
 
 /** With no repository in `found`, every file counts as added. */
-export async function changedFiles(root: string, listing: FileListing, found: readonly Comparison[]) {
-  const exclusionOf = exclusionsIn(listing);
+export async function changedFiles(
+  { root, isShared }: Context,
+  listing: FileListing,
+  found: readonly Comparison[],
+) {
+  const exclusionOf = exclusionsIn(listing.excluded);
   const diffs: FileDiff[] = found.length > 0 ? [] : listing.files.map(({ path }) => asAdded(path));
   const hidden: string[] = [];
 
   for (const comparison of found) {
-    const changes = (await listChanges(root, comparison)).filter(({ path }) => {
-      const exclusion = exclusionOf(path);
+    const all = await listChanges(root, comparison);
+    const gone = all.filter(({ status }) => status === "removed").map(({ path }) => path);
+    const exclusionOfGone = exclusionsIn(await hiddenAmongGone(root, gone));
+    const changes = all.filter(({ path }) => {
+      const exclusion = exclusionOfGone(path) ?? exclusionOf(path);
       if (exclusion?.isHidden) hidden.push(`${path} (${exclusion.reason})`);
       // git names a repository inside another as a folder.
       return !exclusion?.isHidden && !OWN_FILES.test(path) && !path.endsWith("/");
@@ -61,15 +71,15 @@ export async function changedFiles(root: string, listing: FileListing, found: re
       const unread = isSealed(diff) ? "secret" : exclusionOf(diff.path)?.reason;
       return withText(root, diff, unread ?? (at < MAX_FILES ? undefined : "too many files"));
     });
+  const example = isShared ? "" : `, such as ${hidden[0]}`;
   const limits = [
-    hidden.length > 0 &&
-      `ignore rules leave out ${counted(hidden.length, "changed file")}, such as ${hidden[0]}`,
+    hidden.length > 0 && `ignore rules leave out ${counted(hidden.length, "changed file")}${example}`,
     files.length > MAX_FILES && `only the first ${counted(MAX_FILES, "file")} were read`,
   ];
   return { files: pairRenamed(files), limits: limits.filter((limit) => limit !== false) };
 }
 
-function exclusionsIn({ excluded }: FileListing) {
+function exclusionsIn(excluded: readonly Exclusion[]) {
   const byPath = new Map(excluded.map(({ path, reason }) => [path, reason]));
   return (path: string) => {
     const own = byPath.get(path);

@@ -47,7 +47,7 @@ export async function readWork(
   const paths = listing.files.map(({ path }) => path);
   const start = await startingPoints(root, paths, { asked, chosen });
   const [changed, commits] = await Promise.all([
-    changedFiles(root, listing, start.found),
+    changedFiles(context, listing, start.found),
     commitsSince(root, start.base.commit),
   ]);
 

@@ -35,10 +35,10 @@ const Gaps = v.object({
 
 export type Change = Awaited<ReturnType<typeof readChange>>;
 
-export async function readChange({ ask, isShared }: Source, base: string) {
+export async function readChange({ ask }: Source, base: string) {
   const diff = await ask("changed", { base, limit: LIMITS.changed }, Changed);
   const gaps = await ask("recap gaps", { base, limit: LIMITS.gaps }, Gaps);
-  if (diff ?? gaps) return { base, diff, gaps: gaps && isShared ? withoutDetails(gaps) : gaps };
+  if (diff ?? gaps) return { base, diff, gaps };
   throw new AmkError(
     "skill_not_installed",
     "--base needs the code graph or the recap, and neither is installed.",
@@ -46,10 +46,4 @@ export async function readChange({ ask, isShared }: Source, base: string) {
       hint: "Install @amk/codebase-memory, @amk/dev-recap or both.",
     },
   );
-}
-
-/** A limit may name a file that the ignore rules hide, so others learn only that there is one. */
-function withoutDetails(gaps: v.InferOutput<typeof Gaps>) {
-  const limit = 'the search for gaps did not cover everything (see "amk recap gaps")';
-  return { ...gaps, limits: gaps.limits.length > 0 ? [limit] : [] };
 }
