@@ -17,7 +17,8 @@ const HELP = `Usage: npm run eval -- recap-speed [options]
 
 Times a recap of 50 edited files of django with a warm index, each run as a new process.
 
-  --with-tests   Use django's source package, which has its test suite too`;
+  --with-tests   Use django's source package, which has its test suite too
+  --index-after  Build the index after the edits, so that it never saw the old versions`;
 
 const TARGET_SECONDS = 1;
 const FILES = 50;
@@ -34,7 +35,11 @@ const FactsSchema = v.object({
 export async function run(args: string[]): Promise<boolean> {
   const { values } = parseArgs({
     args,
-    options: { "with-tests": { type: "boolean" }, help: { type: "boolean" } },
+    options: {
+      "with-tests": { type: "boolean" },
+      "index-after": { type: "boolean" },
+      help: { type: "boolean" },
+    },
   });
   if (values.help) {
     console.log(HELP);
@@ -47,6 +52,8 @@ export async function run(args: string[]): Promise<boolean> {
     git(source, "clone", "--quiet", ".", root);
     const amk = (...words: string[]) => amkCommand(root, folder, ...words);
     const lines = editFiles(root, execute(amk("graph", "--json")));
+    if (values["index-after"]) execute(amk("index", "--full"));
+    const first = await measure(amk("recap"));
 
     const { total, symbols } = v.parse(FactsSchema, JSON.parse(execute(amk("recap", "--json"))));
     console.log(
@@ -65,6 +72,7 @@ export async function run(args: string[]): Promise<boolean> {
       name,
       ...[0.5, 0.01, 1].map((share) => `${percentile(seconds, share).toFixed(2)} s`),
     ]);
+    console.log(`The first recap after the edits took ${first.seconds.toFixed(2)} s. Repeated:\n`);
     console.log(formatTable(["Command", "Median", "Fastest", "Slowest"], rows));
 
     const isMet = total === FILES && percentile(times.get("amk recap") ?? [], 0.5) <= TARGET_SECONDS;

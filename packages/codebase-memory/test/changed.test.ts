@@ -226,3 +226,21 @@ test("a submodule is compared with the commit that the outer repository recorded
   commitInside({ "lib/b.py": "def b(): return 1\n" });
   expect(summary(await memory.changed())).toEqual(["modified lib/b.py#b"]);
 });
+
+test("changed is the same whether the index saw the old versions or not", async () => {
+  const edit = { "money.py": SHOP["money.py"].replace("legacy", "older").replace("coin)", "coin, note)") };
+  const answers = [];
+  for (const isIndexedBefore of [true, false]) {
+    const { write, memory } = await commandsOn(SHOP, repository);
+    if (isIndexedBefore) {
+      await memory.changed();
+      write({ "money.py": "def between(): pass\n" });
+      await memory.changed();
+    }
+    write(edit);
+    const { items, files, impact } = await memory.changed();
+    answers.push({ items, files, impact });
+  }
+  expect(summary(answers[0]).sort()).toEqual(["modified money.py#Purse.add", "renamed money.py#older"]);
+  expect(answers[0]).toEqual(answers[1]);
+});

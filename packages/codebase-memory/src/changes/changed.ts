@@ -13,7 +13,7 @@ import { isTestPath, languageOf } from "../languages/catalog.js";
 import { isWithin } from "../languages/paths.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import { readRecord } from "../store/meta.js";
-import { editsIn, parseOldVersions, type Edit, type OldFile } from "./edits.js";
+import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { leftoversOf } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
 
@@ -73,7 +73,7 @@ export async function changed(index: LiveIndex, request: ChangedRequest): Promis
     const visible = changes.filter(({ path }) => !hidden.has(path));
     diffs.push(await readChanges(root, comparison, visible));
   }
-  const files = await parseOldVersions(root, diffs.flat().sort(byPlace));
+  const files = await withOldVersions(index, diffs.flat().sort(byPlace));
 
   const report = await index.queryWithRoutes((database) => describe(database, root, files, request));
   return { ...report, repositories: found, limits: [...limits, ...report.limits] };

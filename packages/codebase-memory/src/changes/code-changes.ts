@@ -12,7 +12,7 @@ import { callsAreOn, familiesWithCalls } from "../queries/gaps.js";
 import { ownerOf } from "../queries/relatives.js";
 import type { SymbolRow } from "../queries/symbols.js";
 import { changeOf, unreadLimit } from "./changed.js";
-import { editsIn, parseOldVersions, type Edit, type OldFile } from "./edits.js";
+import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { leftoversOf } from "./leftovers.js";
 import { originsOfEdit } from "./origins.js";
 import { similarFinder } from "./similar.js";
@@ -23,8 +23,7 @@ export async function codeChanges(
   diffs: readonly FileDiff[],
   { withSimilar = false },
 ): Promise<CodeChanges> {
-  // The old versions are parsed in other threads, while this one checks that the index is fresh.
-  const [files] = await Promise.all([parseOldVersions(index.root, diffs), index.query(() => {})]);
+  const files = await withOldVersions(index, diffs);
   return index.query((database) => describe(database, index.root, files, withSimilar));
 }
 

@@ -1,12 +1,16 @@
 // From the files that differ to the symbols that do.
 import type { FileDiff } from "@amk/core/changes";
+import { isGenerated } from "@amk/core/files";
 import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
+import type { LiveIndex } from "../engine/live-index.js";
 import { languageOf } from "../languages/catalog.js";
 import { identify } from "../languages/identify.js";
+import { fileDigest } from "../parse/file-digest.js";
 import { withParsers } from "../parse/pool.js";
 import { fileAt } from "../queries/file-lookup.js";
 import { symbolsInFile, type SymbolRow } from "../queries/symbols.js";
+import { formerOutline } from "../store/former-outlines.js";
 import { compare, type Outlined, type Version } from "./compare.js";
 
 export interface OldFile extends FileDiff {
@@ -22,12 +26,16 @@ export interface Edit {
 
 const NOTHING: Version<never> = { lines: [], symbols: [] };
 
-export async function parseOldVersions(root: string, diffs: readonly FileDiff[]): Promise<OldFile[]> {
-  const files = diffs.map((diff): OldFile => ({ ...diff, old: undefined }));
+/** Parses only the old versions that the index has no outline of. */
+export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff[]): Promise<OldFile[]> {
+  const { root } = index;
+  const files = await index.query((database) =>
+    diffs.map((diff): OldFile => ({ ...diff, old: rememberedVersion(database, diff) })),
+  );
   const requests = files.flatMap((file) => {
     const path = file.was ?? file.path;
     const text = file.before;
-    if (text === undefined) return [];
+    if (text === undefined || file.old) return [];
     const language = identify(root, path, text);
     return language ? [{ file, path, language, text, isTracked: true, isReincluded: false }] : [];
   });
@@ -35,12 +43,24 @@ export async function parseOldVersions(root: string, diffs: readonly FileDiff[])
 
   await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
     parsers.parse(requests, ({ file, text }, result) => {
-      if (result.outcome !== "parsed") return;
-      const symbols = result.symbols.filter(({ isLocal }) => !isLocal).sort(inSourceOrder);
-      file.old = { lines: text.split("\n"), symbols };
+      if (result.outcome === "parsed")
+        file.old = versionOf(
+          text,
+          result.symbols.filter(({ isLocal }) => !isLocal),
+        );
     }),
   );
   return files;
+}
+
+function rememberedVersion(database: Database, { path, was, before }: FileDiff): Version | undefined {
+  if (before === undefined) return undefined;
+  const symbols = formerOutline(database, was ?? path, fileDigest(before, isGenerated(before)));
+  return symbols && versionOf(before, symbols);
+}
+
+function versionOf(text: string, symbols: readonly Outlined[]): Version {
+  return { lines: text.split("\n"), symbols: symbols.toSorted(inSourceOrder) };
 }
 
 export function editsIn(database: Database, root: string, files: readonly OldFile[]) {

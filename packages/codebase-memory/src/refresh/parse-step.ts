@@ -6,6 +6,7 @@ import { identify } from "../languages/identify.js";
 import { semanticsOf } from "../languages/semantics.js";
 import type { ParsedFile, ParseRequest, SkippedFile } from "../parse/protocol.js";
 import { decodeFacts } from "../store/facts-encoding.js";
+import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
 import { readBytes, writeBytes } from "../store/meta.js";
 import { replaceSharedNames } from "../store/shared-names.js";
 import { preludeKey } from "../store/stored-workspace.js";
@@ -63,6 +64,7 @@ export async function parseChanges(
     invalidation.names(family, unit, changedNames(readFacts(database, id), undefined));
     invalidation.names(family, EVERY_UNIT, replaceSharedNames(database, id, []));
     eraseFile(database, id);
+    forgetOutlines(database, path);
     database.query("DELETE FROM imports WHERE file = ?").run(id);
     outcome.removed.push(path);
   }
@@ -82,7 +84,10 @@ export async function parseChanges(
       if (hasMoved) invalidation.names(before.family, before.unit, changedNames(old, undefined));
       invalidation.names(language.family, unit, changedNames(hasMoved ? undefined : old, current));
     }
-    if (before) eraseFile(database, id);
+    if (before) {
+      keepOutline(database, id);
+      eraseFile(database, id);
+    }
     writeFile(database, { id, path, language, unit }, result);
     if (hasMoved) invalidation.names(before.family, EVERY_UNIT, replaceSharedNames(database, id, []));
     const reshared = replaceSharedNames(database, id, parsed?.sharedNames ?? []);

@@ -133,6 +133,7 @@ function clear(database: Database): void {
     "shared_names",
     "resolutions",
     "sketches",
+    "former_outlines",
   ]) {
     database.exec(`DELETE FROM ${table}`);
   }

@@ -26,6 +26,11 @@ export const TABLES = `
     name_terms TEXT NOT NULL, documentation_terms TEXT NOT NULL
   );
 
+  -- The symbols that a file had before an edit, as JSON. A first build leaves it empty.
+  CREATE TABLE former_outlines (
+    id INTEGER PRIMARY KEY, path TEXT NOT NULL, digest TEXT NOT NULL, symbols TEXT NOT NULL, UNIQUE (path, digest)
+  );
+
   CREATE TABLE shared_names (file INTEGER, name TEXT, PRIMARY KEY (file, name)) WITHOUT ROWID;
   CREATE INDEX shared_names_by_name ON shared_names (name);
 

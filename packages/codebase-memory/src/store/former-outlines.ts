@@ -1,0 +1,41 @@
+// The symbols that edited files used to have, which spare a comparison with git the parsing of old versions.
+import type { Database } from "@amk/core/sqlite";
+import type { Outlined } from "../changes/compare.js";
+import { damaged } from "./meta.js";
+import { idRange } from "./schema.js";
+
+/** The oldest go first. One that is missing is parsed again, so this costs only time. */
+const MAX_OUTLINES = 1000;
+
+/** Call it before the file's rows are erased. */
+export function keepOutline(database: Database, file: number): void {
+  const keep = `
+    INSERT OR REPLACE INTO former_outlines (path, digest, symbols)
+    SELECT path, digest, (
+      SELECT json_group_array(json_object(
+        'name', name, 'qualifiedName', qualified_name, 'kind', kind, 'line', line, 'startLine', start_line,
+        'endLine', end_line, 'signature', signature, 'fingerprint', fingerprint))
+      FROM symbols WHERE id BETWEEN ? AND ? AND NOT is_local)
+    FROM files WHERE id = ? AND digest IS NOT NULL`;
+  database.query(keep).run(...idRange(file), file);
+  database
+    .query("DELETE FROM former_outlines WHERE id <= (SELECT max(id) FROM former_outlines) - ?")
+    .run(MAX_OUTLINES);
+}
+
+/** A file that leaves the index, perhaps by an ignore rule, must leave nothing in it. */
+export function forgetOutlines(database: Database, path: string): void {
+  database.query("DELETE FROM former_outlines WHERE path = ?").run(path);
+}
+
+/** The symbols outside functions that the file had when it had this digest. */
+export function formerOutline(database: Database, path: string, digest: string): Outlined[] | undefined {
+  const row = database
+    .query<{ symbols: string }>("SELECT symbols FROM former_outlines WHERE path = ? AND digest = ?")
+    .get(path, digest);
+  try {
+    return row && JSON.parse(row.symbols);
+  } catch (cause) {
+    throw damaged(cause);
+  }
+}
