@@ -155,6 +155,30 @@ test("secrets are placed, and never shown", async () => {
   expect(await text("recap gaps")).not.toMatch(/ghp_|MIIE/);
 });
 
+test("a made-up secret is no lead in a test or an example, but one that looks issued is", () => {
+  const madeUp = `key = "ghp_${"abcdefgh1".repeat(4)}"`;
+  return expectLeads("secret", {
+    "tests/a.py": [madeUp, 'password = "s3cr3t-Pw9"', `!key = "${TOKEN}"  # for example.com`],
+    "examples/a.py": [madeUp, `!${madeUp}; other = "${TOKEN}"`],
+    "a.py": [`!${madeUp}`],
+  });
+});
+
+test("only the product's own code is expected to have tests", async () => {
+  const product = ["com/example/a.py", "src/app_config.py", "src/build/a.py"];
+  const beside = ["examples/a.py", "pkg/benchmarks/a.py", "pkg/scripts/a.py", "docs/conf.py", "setup.py"];
+  const { write, leads } = await project({}, { graph: true });
+  write(Object.fromEntries([...product, ...beside].map((path) => [path, "def run():\n    return 1\n"])));
+  expect((await leads({ kind: "untested" })).sort()).toEqual(product.map((path) => `untested ${path}:1`));
+});
+
+test("a table of cases is a test, whether it comes or goes", async () => {
+  const [plain, table] = ['test("adds", () => {});\n', 'test.each([\n  "a",\n])(\n  "adds %s", () => {});\n'];
+  const { write, leads } = await project({ "a.test.ts": plain, "b.test.ts": table.replace("adds", "drops") });
+  write({ "a.test.ts": table, "b.test.ts": "// none\n" });
+  expect(await leads()).toEqual(["deleted-test b.test.ts:1"]);
+});
+
 test("deleted tests, but not those renamed or moved", async () => {
   const cases = (...names: string[]) =>
     names.map((name) => `test("${name}", () => {\n  run();\n});\n`).join("");

@@ -1,6 +1,7 @@
 // What only the code graph can tell.
 import type { Finding, SymbolChange } from "@amk/core";
 import { listed } from "../wording.js";
+import { isAuxiliary } from "../work/roles.js";
 import type { Check } from "./check.js";
 
 const CALLABLE = new Set(["function", "method"]);
@@ -12,7 +13,9 @@ export const untested: Check = {
   find({ files, symbols = [] }) {
     const isUntested = ({ kind, change, isTest, tests }: SymbolChange) =>
       CALLABLE.has(kind) && (change === "added" || change === "modified") && !isTest && tests?.length === 0;
-    const all = symbols.filter(isUntested).sort((a, b) => a.line - b.line);
+    const all = symbols
+      .filter((symbol) => isUntested(symbol) && !isAuxiliary(symbol.path))
+      .sort((a, b) => a.line - b.line);
 
     return files.flatMap(({ path }): Finding[] => {
       const own = all.filter((symbol) => symbol.path === path);

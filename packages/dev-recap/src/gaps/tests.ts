@@ -38,6 +38,10 @@ export const skippedTests: Check = {
 };
 
 const TITLED = /^\s*[xf]?(?:it|test|specify|scenario)(?:\.\w+)*[( ]\s*(["'`])(?<name>.+?)\1/;
+/** A test for each row of a table, whose title follows the table. */
+const TABLED = /^\s*(?:it|test)(?:\.\w+)*\.(?:each|for)\b/;
+const TITLE_AFTER_TABLE = /[)`]\(\s*(["'`])(?<name>.+?)\1/;
+const MAX_TABLE_LINES = 200;
 const NAMED = /\b(?:def|func|function|fn|fun|void) (?<name>[Tt]est\w*)|^TEST\w*\(\w+, *(?<title>\w+)/;
 const MARKED = /^\s*(?:#\[(?:\w+::)?test\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\b)/;
 const DECLARED = /^[^@#[]*?(?<name>\w+|`[^`]+`)\(/;
@@ -50,7 +54,10 @@ function testsIn(path: string, text: string | undefined): Map<number, string> {
   for (const [at, code] of separate(path, text ?? "").code.entries()) {
     const line = code.trim() === "" ? "" : (lines[at]?.slice(0, 500) ?? "");
     isMarked ||= MARKED.test(code);
-    const groups = (TITLED.exec(line) ?? NAMED.exec(code) ?? (isMarked ? DECLARED.exec(line) : null))?.groups;
+    const titled = TABLED.test(code)
+      ? TITLE_AFTER_TABLE.exec(lines.slice(at, at + MAX_TABLE_LINES).join("\n"))
+      : TITLED.exec(line);
+    const groups = (titled ?? NAMED.exec(code) ?? (isMarked ? DECLARED.exec(line) : null))?.groups;
     const name = groups?.name ?? groups?.title;
     if (name === undefined) continue;
     tests.set(at + 1, name);

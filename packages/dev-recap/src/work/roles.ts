@@ -17,3 +17,15 @@ export function roleOf(path: string): Role {
   if (dialectOf(path)) return TEST_NAME.test(path) ? "test" : "source";
   return DOCS.test(path) ? "docs" : "other";
 }
+
+/** Nobody writes tests for what is in these. `com/example/` is a Java package, and no example. */
+const SIDE_FOLDER =
+  /(^|\/)(?<!\b(?:com|org|net|io)\/)(_?examples?|samples?|demos?|(?:__)?(?:fixtures?|mocks)(?:__)?|bench(?:es|marks?)?|evals?)\//i;
+/** Under a source folder, these names are parts of the product. */
+const TOOLING_FOLDER = /^(?:(?!(?:src|lib|app)\/)[^/]+\/)*?(?:scripts?|build|docs?)\//;
+const SIDE_NAME = /\.(config|bench|stories)\.[cm]?[jt]sx?$|(^|\/)(setup\.py|noxfile\.py|build\.rs)$/;
+
+/** Whether it stands beside the product: an example, a fixture, a benchmark, a script or a part of the build. */
+export function isAuxiliary(path: string): boolean {
+  return SIDE_FOLDER.test(path) || TOOLING_FOLDER.test(path) || SIDE_NAME.test(path);
+}
