@@ -168,7 +168,7 @@ test("only the product's own code is expected to have tests", async () => {
   const product = ["com/example/a.py", "src/app_config.py", "src/build/a.py"];
   const beside = ["examples/a.py", "pkg/benchmarks/a.py", "pkg/scripts/a.py", "docs/conf.py", "setup.py"];
   const { write, leads } = await project({}, { graph: true });
-  write(Object.fromEntries([...product, ...beside].map((path) => [path, "def run():\n    return 1\n"])));
+  write(Object.fromEntries([...product, ...beside].map((path) => [path, "def run():\n    return run()\n"])));
   expect((await leads({ kind: "untested" })).sort()).toEqual(product.map((path) => `untested ${path}:1`));
 });
 

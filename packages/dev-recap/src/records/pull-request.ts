@@ -44,7 +44,8 @@ function leads({ leads: { items, total }, unchecked }: RecordedRecap): string {
     .slice(0, MAX_LEADS)
     .map(({ title, path, line, text }) => `- ${title}: ${code(`${path}:${line}`)} ${code(text)}`);
   return [
-    total === 0 && "amk's heuristics found nothing, which does not mean that nothing is missing.",
+    total === 0 &&
+      "amk's heuristics found nothing to list here, which does not mean that nothing is missing.",
     withRest(rows, total - secrets, "lead"),
     secrets > 0 && `${counted(secrets, "lead")} can be seen only with \`amk recap gaps\`.`,
     unchecked.length > 0 && `Not checked: ${unchecked.join(", ")}.`,
