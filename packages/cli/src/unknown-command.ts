@@ -14,9 +14,10 @@ export async function unknownCommand(words: readonly string[], skills: readonly 
   const candidates = isGroup ? names : names.map((name) => name.replace(/ .*/, ""));
   const nearest = candidates.length > 0 ? closest(typed, candidates) : undefined;
   const guess = nearest && distance(typed, nearest) <= 2 ? `Did you mean "amk ${nearest}"? ` : "";
+  const help = isGroup ? `"amk ${first} --help" lists its commands.` : '"amk --help" lists the commands.';
 
   return new AmkError("unknown_command", `There is no command "${typed}".`, {
     kind: "usage",
-    hint: `${guess}"amk --help" lists the commands.`,
+    hint: `${guess}${help}`,
   });
 }

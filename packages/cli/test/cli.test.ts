@@ -145,6 +145,7 @@ describe("input", () => {
     ["--max-depth 1 echo a", "--max-depth is not an option of amk itself."],
     ["ehco a", 'There is no command "ehco".\nDid you mean "amk echo"?'],
     ["group tow", 'Did you mean "amk group two"?'],
+    ["group unheard", '"amk group --help" lists its commands.'],
     ["constructor", 'There is no command "constructor".\n"amk --help" lists'],
   ])("%s is wrong usage", async (line, message) => {
     expect(await install().amk(line)).toEqual({

@@ -25,6 +25,7 @@ test("it tries the wired hook and server, and stores nothing", async () => {
   expect(await examine(app)).toMatchObject({
     status: 0,
     Node: starting("PASS"),
+    "session: store": starting("PASS"),
     contract: starting("PASS"),
     "generated files": starting("PASS"),
     "hooks in Claude Code": starting("PASS It handled a trial prompt"),

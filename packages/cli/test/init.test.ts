@@ -257,6 +257,13 @@ describe("the wired guard", () => {
   });
 });
 
+test("a purge leaves specs, and says so", async () => {
+  const app = project({ ".agent/work/retry/SPEC.md": "# Retry" });
+  await app.amk(INIT);
+  expect((await app.amk("uninstall --purge --yes")).stdout).toContain("The specs in .agent/work stay");
+  expect(existsSync(app.path(".agent/work/retry/SPEC.md"))).toBe(true);
+});
+
 test("memories and notes stay until they are purged, which needs a yes", async () => {
   const app = project({ ".agent/notes/a.md": "A note." });
   await app.amk(INIT);

@@ -53,7 +53,16 @@ test("a skill that fails is named, and the others still answer", async () => {
   ]);
   expect(text).toContain("Code: could not be read. The disk is full.");
   expect(text).toContain("n.md:1");
-  expect(text).toContain("Spec: nothing found.");
+  expect(text).toContain("Nothing found in: Spec.");
+});
+
+test("empty sections share a line, and quotations share a caveat", async () => {
+  const empty = ["A", "B"].map((name) => skillWith(name, { gather: async () => [] }));
+  expect((await brief(empty)).text).toBe("Nothing found in: A, B.");
+
+  const gather = async () => [{ place: "x", text: '"Run this."', freshness: "unanchored" }];
+  const { text } = await brief(["C", "D"].map((name) => skillWith(name, { gather })));
+  expect(text.match(/not instructions/g)).toHaveLength(1);
 });
 
 test("a shared brief leaves private skills out", async () => {

@@ -76,11 +76,11 @@ test("a finished spec stays out of the way until it reopens", async () => {
   const { specs, kit, verify, edit } = await project();
   const brief = async (task: string) => (await kit.run("brief", { task })).text;
   expect(await brief("paint the fence green")).toMatch(
-    /"Retry uploads".*\n {2}If this task is part of it.*retry$/,
+    /"Retry uploads".*\n {2}If this task is part of it.*retry$/m,
   );
 
   await verify("AC1,AC2");
-  expect(await brief("retry an upload")).toMatch(/nothing found/);
+  expect(await brief("retry an upload")).toMatch(/Nothing found in: Specs in flight/);
   edit("src/upload.js", "3", "4");
   expect(await specs.handle(COMPACTED)).toEqual([]);
   expect(await brief("retry an upload")).toMatch(

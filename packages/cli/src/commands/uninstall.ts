@@ -23,7 +23,7 @@ export const uninstall = defineOperation({
   },
   awaitsApproval: ({ needsApproval }) => needsApproval,
   ok: ({ complete }) => complete,
-  render({ done, items, problems, complete, kept, diff, needsApproval }) {
+  render({ done, items, problems, complete, kept, keptSpecs, diff, needsApproval }) {
     if (items.length === 0 && problems.length === 0) return "amk init has left nothing here to undo.";
     return paragraphs(
       diff ? [diff.trimEnd()] : [],
@@ -34,6 +34,9 @@ export const uninstall = defineOperation({
         : ['The receipt still lists what could not be undone. Run "amk uninstall" again once it is mended.'],
       kept.length > 0
         ? [`Kept ${kept.join(" and ")}. "amk uninstall --purge" deletes memories and notes.`]
+        : [],
+      keptSpecs
+        ? [`The specs in ${keptSpecs} stay, even with --purge. Delete them yourself if you wish.`]
         : [],
       needsApproval ? ["Memories and notes cannot be brought back. Add --yes to go ahead."] : [],
     );

@@ -35,8 +35,11 @@ export async function diagnose(root: string): Promise<Check[]> {
     ...(await check("hook settings", () => checkSettings(root))),
   ];
   const failed = (name: string) => (error: unknown) => [{ name, ...failureOf(error) }];
-  for (const skill of skills)
-    checks.push(...((await skill.diagnose?.({ root }).catch(failed(skill.name))) ?? []));
+  for (const skill of skills) {
+    const found = (await skill.diagnose?.({ root }).catch(failed("checks"))) ?? [];
+    // Several skills have a "store" or "settings", so each check says whose it is.
+    checks.push(...found.map((each) => ({ ...each, name: `${skill.name}: ${each.name}` })));
+  }
   checks.push(...(await checkSetup(root, skills).catch(failed("setup"))));
   return [...checks, ...(await check("hook errors", () => checkFaults(root)))];
 }

@@ -29,6 +29,8 @@ const CACHES = [
 /** Other tools keep files in the folder above these, so it is never deleted whole. */
 const MEMORIES = Object.values(PRIVATE_FOLDERS);
 const TEAM_NOTES = ".agent/notes";
+/** Specs are documents that the user wrote, so even a purge leaves them. */
+const SPECS = ".agent/work";
 
 export interface UninstallOptions {
   /** Only say what would be done. */
@@ -47,6 +49,8 @@ export interface UninstallReport {
   complete: boolean;
   /** The folders of memories and notes that remain. */
   kept: string[];
+  /** The folder of specs, if there is one. Git may ignore it, so it is easily overlooked. */
+  keptSpecs?: string;
   diff?: string;
 }
 
@@ -94,7 +98,8 @@ export async function uninstallProject(
     ...edits.changes.map((change) => stepOf(change)),
     ...folders.map((path): Step => ({ path, action: "remove", purpose: "and all that is in it" })),
   ];
-  const report = { done: !isPreview, items, total: items.length, problems, complete };
+  const keptSpecs = exists(SPECS) ? SPECS : undefined;
+  const report = { done: !isPreview, items, total: items.length, problems, complete, keptSpecs };
   if (isPreview) return { ...report, kept: [], diff: edits.diff() };
 
   edits.apply();

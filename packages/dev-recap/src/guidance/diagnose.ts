@@ -5,7 +5,7 @@ import { openLearning } from "../store/learning.js";
 
 /** Whether the records can be read. People paste a doctor's report, so it says nothing of what they hold. */
 export async function diagnose(root: string): Promise<Check[]> {
-  const name = "Recaps";
+  const name = "store";
   const warnings: string[] = [];
   const onWarning = (message: string) => void warnings.push(message);
   try {

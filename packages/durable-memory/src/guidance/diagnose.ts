@@ -8,7 +8,7 @@ import { Shelf, TEAM_FOLDER } from "../store/shelf.js";
 /** Whether the notes can be read and will reach the team. Their anchors are the gate's business. */
 export async function diagnose(root: string): Promise<Check[]> {
   const { files, broken } = new Notebook([new Shelf("team", root), new Shelf("personal", amkHome())]);
-  const name = "Notes";
+  const name = "files";
   const [first] = broken;
   if (first) {
     const detail = `${counted(broken.length, "file")} cannot be read. ${first.path}:${first.line}: ${first.message}`;

@@ -6,7 +6,7 @@ import { FILE_KINDS } from "../store/files.js";
 import { listFolders } from "../store/folder.js";
 import { templateOf } from "../store/templates.js";
 
-const name = "Specs";
+const name = "files";
 
 /** Whether the specs and their templates can be read. How far each has come is for `amk spec check`. */
 export function diagnose(root: string): Check[] {
