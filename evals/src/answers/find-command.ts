@@ -9,7 +9,7 @@ const HELP = `Usage: npm run eval -- find [--data FOLDER] [--semantic | --embedd
 
 Measures how often "amk find" puts the right function first.
 
-  --data FOLDER  Also on cosqa-dev.json in this folder. docs/benchmarks/recall.md gives its format
+  --data FOLDER  Also on cosqa-dev.json in this folder. docs/benchmarks.md#session-memory gives its format
 ${EMBEDDER_HELP}`;
 
 const TARGET_MRR = 0.36;

@@ -43,7 +43,7 @@ export function loadDatasets(folder?: string): Dataset[] {
 }
 
 export function loadDataset(file: string): Dataset {
-  const hint = `Mend ${file}. docs/benchmarks/recall.md gives the format.`;
+  const hint = `Mend ${file}. docs/benchmarks.md#session-memory gives the format.`;
   const { scopes } = validate(dataset, parseJsonc(readText(file, { maxBytes: 500_000_000 })), hint);
   for (const { entries, queries } of scopes) {
     const stray = queries.find(({ relevant }) => relevant.some((index) => entries[index] === undefined));
