@@ -32,6 +32,7 @@ jobs:
       - run: npm run setup
       - uses: changesets/action@v1
         with:
+          version: node scripts/version.mjs
           publish: node scripts/publish.mjs
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
