@@ -191,7 +191,7 @@ describe("the session store", () => {
 
     const amk = (...args: string[]) => runAmk(here.root, args);
     expect(await amk("backup", file)).toMatchObject({ status: 0, stderr: "" });
-    await expectFailure(here.restore(file, { yes: true }), "data_in_use");
+    await expectFailure(here.restore(file, { yes: true }), "store_busy");
     const closed = once(child, "close");
     child.kill("SIGKILL");
     await closed;
@@ -216,7 +216,7 @@ describe("the session store", () => {
     await remember(old.root, "a fact");
     await old.backup(file);
     here.write(files);
-    await expectFailure(here.backup(newFile()), "data_damaged");
+    await expectFailure(here.backup(newFile()), "store_damaged");
 
     const { data } = await here.restore(file, { yes: true });
     for (const [path, content] of Object.entries(files))
@@ -228,7 +228,7 @@ describe("the session store", () => {
     const here = machine();
     here.write({ [STORE]: "" });
     here.commit();
-    await expectFailure(here.backup(newFile()), "data_tracked");
+    await expectFailure(here.backup(newFile()), "store_tracked");
   });
 });
 
@@ -316,14 +316,14 @@ describe("verifying", () => {
     const [here, file] = [machine(), await backupOf()];
     await expectFailure(
       here.restore(repacked(file, (_, manifest) => (manifest.version = 2))),
-      "backup_too_new",
+      "newer_format",
     );
     await expectFailure(
       here.restore(repacked(file, (folder) => folder.remove("manifest.json"))),
       "not_a_backup",
     );
     await expectFailure(here.restore(here.path(".git/HEAD")), "not_a_backup");
-    await expectFailure(here.restore(newFile()), "backup_not_found");
+    await expectFailure(here.restore(newFile()), "file_not_found");
   });
 });
 
@@ -429,7 +429,7 @@ describe("writing", () => {
     const here = machine(NOTES);
     await here.backup("amk.tar.gz");
     expect(here.warnings).toEqual([expect.stringContaining("git does not ignore it")]);
-    await expectFailure(here.backup("amk.tar.gz"), "backup_exists");
+    await expectFailure(here.backup("amk.tar.gz"), "file_exists");
     await expectFailure(here.backup(here.home.path("notes/amk.tar.gz")), "invalid_input");
     await expectFailure(machine().backup(newFile()), "nothing_to_back_up");
   });

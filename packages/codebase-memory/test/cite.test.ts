@@ -93,7 +93,7 @@ test("the engine reads only the project's own files, and a document's links star
   const { memory } = await project(SHOP);
   expect(await memory.cite({ file: "docs/my notes.md" })).toMatchObject({ right: 1, wrong: 1 });
   await expect(memory.cite({ file: ".env" })).rejects.toMatchObject({ code: "file_unreadable" });
-  await expect(memory.cite({ file: "../answer.md" })).rejects.toMatchObject({ code: "path_outside_root" });
+  await expect(memory.cite({ file: "../answer.md" })).rejects.toMatchObject({ code: "outside_root" });
   await expect(memory.cite({})).rejects.toMatchObject({ code: "invalid_input" });
 
   const noise = ["`", "](", "a.", "a::", "(", ":1,", " ", "]"]

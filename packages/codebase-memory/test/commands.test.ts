@@ -231,7 +231,7 @@ test("the engine refuses what it cannot answer with a code and a hint", async ()
 
   await expect(memory.def(" ")).rejects.toMatchObject(refusal("invalid_input"));
   await expect(memory.find("cart", { limit: -1 })).rejects.toMatchObject(refusal("invalid_input"));
-  await expect(memory.file("../outside.ts")).rejects.toMatchObject(refusal("path_outside_root"));
+  await expect(memory.file("../outside.ts")).rejects.toMatchObject(refusal("outside_root"));
   await expect(memory.file("README.md")).rejects.toThrow("not in a language that amk parses");
   await expect(open(path("nowhere"))).rejects.toMatchObject({ name: "AmkError" });
   expect((await memory.find(`"; DROP TABLE symbols; -- % _ *`)).total).toBe(0);

@@ -121,7 +121,7 @@ test("map write --check fails on a stale map, and writing replaces only amk's ow
   expect(read(`${MEMORY}/modules/mine.md`)).toBe("Mine");
 
   write({ [map]: "# Another tool's map" });
-  await expect(memory.writeMap()).rejects.toMatchObject({ code: "map_not_ours" });
+  await expect(memory.writeMap()).rejects.toMatchObject({ code: "file_exists" });
 });
 
 test("graph --format draws modules, or a flat folder's files, and a name stays text", async () => {

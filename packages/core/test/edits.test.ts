@@ -35,7 +35,7 @@ describe("a managed block", () => {
 
   test.each([`${BEGIN}\nmine\n`, `${END}\n${BEGIN}\n`, `${BEGIN}\n${END}\n${BEGIN}\n${END}\n`])(
     "with markers that do not pair up is refused: %j",
-    (text) => expect(() => writeBlock(text, "notes", "x")).toThrow(withCode("damaged_block")),
+    (text) => expect(() => writeBlock(text, "notes", "x")).toThrow(withCode("block_damaged")),
   );
 
   test("is written once, read back, and removed without a trace", () => {

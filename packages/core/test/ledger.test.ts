@@ -86,6 +86,6 @@ test("a newer amk's ledger is left as it is", async () => {
 test("a lock keeps others out until its work ends, however it ends", async () => {
   const lock = scratchFolder().path("lock");
   const contend = () => withLock(lock, () => "in", { timeoutMs: 10 });
-  await expect(withLock(lock, contend)).rejects.toMatchObject({ code: "locked" });
+  await expect(withLock(lock, contend)).rejects.toMatchObject({ code: "store_busy" });
   expect(await contend()).toBe("in");
 });

@@ -71,7 +71,7 @@ describe("which tools are offered", () => {
     "%s cannot be asked for",
     async (word) => {
       await expect(open({ tools: [word] })).rejects.toMatchObject({
-        code: "unknown_tools",
+        code: "invalid_input",
         hint: "Name a tool, or choose from: brief, session, notes, all.",
       });
     },

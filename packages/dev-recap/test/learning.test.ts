@@ -27,7 +27,7 @@ describe("a recorded recap", () => {
     );
     expect(await text("recap show", { format: "pr" })).toContain("## Assumptions and diversions\n\nNone.");
     await recap.remove(id);
-    await expect(recap.show()).rejects.toMatchObject({ code: "unknown_recap" });
+    await expect(recap.show()).rejects.toMatchObject({ code: "recap_not_found" });
     await expect(recap.record({ summary: " \n" })).rejects.toMatchObject({ code: "invalid_input" });
   });
 

@@ -64,7 +64,7 @@ test("amk puts neither the name nor the words of a personal note into a team not
 test("a note is named by the start or end of its id, if no other has it", async () => {
   const { notes } = await project({ ...noteFile("cache-keys-k3f9x2"), ...noteFile("cache-size-77abcd") });
   expect((await notes.show("k3f9x2")).id).toBe("cache-keys-k3f9x2");
-  await expect(notes.show("cache")).rejects.toMatchObject({ code: "note_ambiguous" });
+  await expect(notes.show("cache")).rejects.toMatchObject({ code: "ambiguous_note" });
 });
 
 describe("promote", () => {

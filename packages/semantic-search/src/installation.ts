@@ -63,7 +63,7 @@ function writeWhole(path: string, content: string | Uint8Array): void {
     renameSync(draft, path);
   } catch (cause) {
     if (existsSync(draft)) rmSync(draft);
-    throw new AmkError("model_unwritable", `${path} could not be written (${messageOf(cause)}).`, {
+    throw new AmkError("write_failed", `${path} could not be written (${messageOf(cause)}).`, {
       hint: "Free some space, or set AMK_HOME to a folder that you can write to.",
       cause,
     });

@@ -280,6 +280,6 @@ describe("bad input", () => {
   test("a closed memory says so", async () => {
     const memory = await open();
     memory.close();
-    await expect(memory.recall("words")).rejects.toMatchObject({ code: "store_closed" });
+    await expect(memory.recall("words")).rejects.toMatchObject({ code: "engine_closed" });
   });
 });

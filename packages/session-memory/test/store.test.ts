@@ -95,7 +95,7 @@ describe("a store that cannot be used is left as it is", () => {
       "store_damaged",
       (path) => [writeFileSync(path, ""), writeFileSync(`${path}-wal`, "log")],
     ],
-    ["from a newer version", "store_too_new", (path) => tamper(path, "PRAGMA user_version = 99")],
+    ["from a newer version", "newer_format", (path) => tamper(path, "PRAGMA user_version = 99")],
     ["another program's", "not_a_session_store", (path) => tamper(path, "PRAGMA application_id = 1")],
   ])("%s", async (_, code, spoil) => {
     const project = await storeWith("precious");

@@ -207,7 +207,7 @@ test("arguments reach the command as they are, from the caller's folder, and no 
 });
 
 test.each([
-  [{ criteria: ["AC9"] }, "criterion_not_found"],
+  [{ criteria: ["AC9"] }, "unknown_criterion"],
   [{ criteria: [] }, "invalid_input"],
   [{ command: [] }, "invalid_input"],
   [{ anchors: [] }, "invalid_input"],

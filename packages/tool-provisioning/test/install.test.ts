@@ -164,7 +164,7 @@ describe("from npm", () => {
     await untilNpmEnds(`${installs}/stalled/${environment}/scratch`);
 
     expect(await tools.list()).toEqual({ items: [], total: 0, unfinished: ["stalled"] });
-    await expect(tools.run("stalled")).rejects.toMatchObject({ code: "not_installed" });
+    await expect(tools.run("stalled")).rejects.toMatchObject({ code: "tool_not_installed" });
     expect((await tools.sweep()).items).toEqual([{ name: "stalled" }]);
     expect([onDisk(), await computer.events()]).toEqual([[], ["approved", "cleaned"]]);
   });

@@ -72,7 +72,7 @@ describe("run", () => {
     const { tools } = await withGreeter({
       files: projectRegistry({ name: "greeter", package: "pypi:greeter==1", summary: "Greets." }),
     });
-    await expect(tools.run("greeter")).rejects.toMatchObject({ code: "other_package" });
+    await expect(tools.run("greeter")).rejects.toMatchObject({ code: "tool_mismatch" });
     expect((await tools.search("greets")).items[0]?.installed).toBeUndefined();
   });
 });
@@ -98,7 +98,7 @@ describe("removal", () => {
       disk.read("precious/env-0123456789ab/file"),
       readFileSync(`${installs}/greeter/notes.txt`, "utf8"),
     ]).toEqual(["mine", "mine"]);
-    await expect(tools.uninstall("greeter")).rejects.toMatchObject({ code: "not_installed" });
+    await expect(tools.uninstall("greeter")).rejects.toMatchObject({ code: "tool_not_installed" });
   });
 
   test("by sweep is previewed, and spares other projects' tools", async () => {
@@ -126,7 +126,7 @@ describe("removal", () => {
 
   test("of a package leaves another that has the same name", async () => {
     const { tools, onDisk } = await withGreeter();
-    await expect(tools.uninstall("pypi:greeter==1")).rejects.toMatchObject({ code: "not_installed" });
+    await expect(tools.uninstall("pypi:greeter==1")).rejects.toMatchObject({ code: "tool_not_installed" });
     expect(onDisk()).toEqual(["greeter"]);
   });
 

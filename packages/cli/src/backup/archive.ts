@@ -95,7 +95,7 @@ function explain(error: unknown, file: string): never {
 
 function headerOf(file: string): string {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw new AmkError("backup_not_found", `There is no file ${file}.`, {
+    throw new AmkError("file_not_found", `There is no file ${file}.`, {
       hint: 'Name a file that "amk backup" wrote.',
     });
   }

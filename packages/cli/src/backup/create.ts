@@ -137,7 +137,7 @@ function assertDestination(places: readonly Place[], { file, mayOverwrite }: Bac
       "Name a file, such as amk-backup.tar.gz.",
     );
   if (existing && !mayOverwrite)
-    throw refuse("backup_exists", `${file} already exists.`, "Choose another name, or add --overwrite.");
+    throw refuse("file_exists", `${file} already exists.`, "Choose another name, or add --overwrite.");
 }
 
 async function warnIfGitSees({ file, onWarning }: BackupRequest): Promise<void> {

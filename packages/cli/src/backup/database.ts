@@ -60,13 +60,13 @@ export async function lockDatabase(file: string): Promise<Database | undefined> 
 }
 
 function inUse(file: string): AmkError {
-  return new AmkError("data_in_use", `Another process is using ${file}.`, {
+  return new AmkError("store_busy", `Another process is using ${file}.`, {
     hint: "Nothing was changed. Close the agents that run amk's MCP server for this project, and try again.",
   });
 }
 
 function damaged(file: string, why: string, item: string): AmkError {
-  return new AmkError("data_damaged", `${file} is damaged (${why}), so no backup was written.`, {
+  return new AmkError("store_damaged", `${file} is damaged (${why}), so no backup was written.`, {
     hint: `"amk doctor" says how to mend it. To back up the rest, add --exclude ${item}.`,
   });
 }

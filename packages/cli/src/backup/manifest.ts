@@ -86,7 +86,7 @@ export function parseManifest(text: string | undefined, archive: string): Manife
   const head = v.safeParse(v.pipe(v.string(), v.parseJson(), headSchema), text);
   if (!head.success) throw notABackup(archive, `it has no readable ${MANIFEST_NAME}`);
   if (head.output.version > FORMAT.version) {
-    throw new AmkError("backup_too_new", `A newer amk wrote ${archive}.`, { hint: "Update amk to read it." });
+    throw new AmkError("newer_format", `A newer amk wrote ${archive}.`, { hint: "Update amk to read it." });
   }
 
   const { success, output, issues } = v.safeParse(manifestSchema, head.output);

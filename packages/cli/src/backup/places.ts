@@ -68,7 +68,7 @@ export async function assertTrusted(place: Place): Promise<void> {
   const { name, base, folder } = place;
   if (place.scope === "project") assertNoLinks(base, folder);
   if (!isHiddenFromGit(place) || !(await runGit(base, ["ls-files", "--", `:(icase)${folder}`]))) return;
-  throw new AmkError("data_tracked", `Git tracks ${folder}, so amk will neither trust nor add to it.`, {
+  throw new AmkError("store_tracked", `Git tracks ${folder}, so amk will neither trust nor add to it.`, {
     kind: "refusal",
     hint: `Run "git rm -r --cached ${folder}" in ${base}, or add --exclude ${name}.`,
   });

@@ -18,7 +18,7 @@ export async function askGit(root: string): Promise<GitPrivacy> {
   ]);
   if (listing === undefined || layout === undefined) {
     if (!existsSync(join(root, ".git"))) return { isTracked: () => false, exclude: () => [] };
-    throw new AmkError("git_unavailable", "git cannot say which files it tracks, and --private must know.", {
+    throw new AmkError("git_failed", "git cannot say which files it tracks, and --private must know.", {
       hint: 'Check that "git status" works here.',
     });
   }

@@ -19,7 +19,7 @@ export function indexPath(root: string, path: string, cwd = root): string {
     projectPath(root, written) ??
     (isAbsolute(written) ? undefined : projectPath(root, fromCwd));
   if (found !== undefined) return found;
-  throw new AmkError("path_outside_root", `${path} is outside the project at ${root}.`, {
+  throw new AmkError("outside_root", `${path} is outside the project at ${root}.`, {
     kind: "usage",
     hint: "Name a path inside it, or choose another project with --root.",
   });

@@ -81,7 +81,7 @@ function shardsOnDisk(root: string): string[] {
 }
 
 function notOurs(path: string): AmkError {
-  return new AmkError("map_not_ours", `${path} was not written by amk, so nothing was changed.`, {
+  return new AmkError("file_exists", `${path} was not written by amk, so nothing was changed.`, {
     hint: "Move or remove that file, and write the map again.",
   });
 }

@@ -37,7 +37,7 @@ export function writeBlock(text: string, name: string, body: string, options: Bl
       text.slice(block.end.start)
     : appendParagraph(text, `${marker(name, "begin", options)}\n${inside}${marker(name, "end", options)}\n`);
   if (readBlock(written, name, options) === content) return written;
-  throw new AmkError("damaged_block", `An unclosed code fence would hide amk's "${name}" block.`, {
+  throw new AmkError("block_damaged", `An unclosed code fence would hide amk's "${name}" block.`, {
     hint: "Close the fence.",
   });
 }
@@ -61,7 +61,7 @@ function findBlock(text: string, name: string, options: BlockOptions) {
 
   const lines = found.map((line) => line.number).join(", ");
   throw new AmkError(
-    "damaged_block",
+    "block_damaged",
     `The markers of amk's "${name}" block do not pair up (line ${lines}).`,
     {
       hint: `Leave one ${markers[0]} and, below it, one ${markers[1]}; or delete the block.`,

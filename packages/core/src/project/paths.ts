@@ -26,6 +26,7 @@ export function assertNoLinks(root: string, path: string): void {
   const inner = pathUnder(root, join(root, path));
   if (inner === undefined) {
     throw new AmkError("outside_root", `${path} lies outside ${root}.`, {
+      kind: "usage",
       hint: "Name a path inside the project.",
     });
   }

@@ -38,7 +38,7 @@ async function acquire(path: string, { timeoutMs = 30_000, onWait, signal }: Loc
     const holder = tryToAcquire(path);
     if (holder) return holder;
     if (Date.now() >= deadline) {
-      throw new AmkError("locked", `Another process has held ${path} for ${timeoutMs / 1000} seconds.`, {
+      throw new AmkError("store_busy", `Another process has held ${path} for ${timeoutMs / 1000} seconds.`, {
         hint: "Let it finish, or end it, and try again.",
       });
     }

@@ -64,7 +64,7 @@ function assertKnown(asked: readonly string[], candidates: readonly Candidate[])
   const unknown = asked.find((word) => word !== "all" && !candidates.some((each) => selects(word, each)));
   if (unknown === undefined) return;
   const groups = new Set(candidates.map(({ skill, operation }) => groupOf(skill, operation)));
-  throw new AmkError("unknown_tools", `"${unknown}" names no tool or group that can be served.`, {
+  throw new AmkError("invalid_input", `"${unknown}" names no tool or group that can be served.`, {
     kind: "usage",
     hint: `Name a tool, or choose from: ${[...groups, "all"].join(", ")}.`,
   });

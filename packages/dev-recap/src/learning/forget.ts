@@ -7,8 +7,7 @@ export async function forgetTopic(context: Context, topic: string): Promise<numb
   const learning = await context.learning();
   const history = readHistories(learning).get(keyOf(topic));
   if (!history) {
-    throw new AmkError("unknown_topic", `No quiz was logged on ${JSON.stringify(topic)}.`, {
-      kind: "usage",
+    throw new AmkError("topic_not_found", `No quiz was logged on ${JSON.stringify(topic)}.`, {
       hint: '"amk recap due --all" lists the topics.',
     });
   }

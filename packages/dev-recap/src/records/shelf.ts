@@ -29,7 +29,7 @@ export async function findRecap(context: Context, id: string | undefined): Promi
     });
   }
   throw new AmkError(
-    "unknown_recap",
+    "recap_not_found",
     id ? `There is no recap ${JSON.stringify(id)}.` : "No recap has been recorded.",
     {
       hint:

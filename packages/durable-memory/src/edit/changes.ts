@@ -33,7 +33,7 @@ export class Changes {
     const path = this.context.shelves[scope].pathFor(id);
     const file = readBack(text, { path, scope });
     if (this.#plan.read(path))
-      throw new AmkError("note_exists", `${path} exists already.`, { hint: "Rename or remove that file." });
+      throw new AmkError("file_exists", `${path} exists already.`, { hint: "Rename or remove that file." });
     if (scope === "personal") this.#privateFolders.add(dirname(path));
     this.#plan.write(path, text, { mode: scope === "personal" ? 0o600 : undefined });
     return file;

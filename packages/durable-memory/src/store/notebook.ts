@@ -66,7 +66,7 @@ export class Notebook {
       });
     }
     const paths = [only, ...others.slice(0, 4)].map(({ note }) => note.path);
-    throw new AmkError("note_ambiguous", `${JSON.stringify(reference)} names ${others.length + 1} notes.`, {
+    throw new AmkError("ambiguous_note", `${JSON.stringify(reference)} names ${others.length + 1} notes.`, {
       kind: "usage",
       hint: `Name one by its path: ${paths.join(", ")}`,
     });

@@ -92,7 +92,7 @@ export function checkedVersion(database: Database, path: string): number {
     });
   }
   if (database.version > MIGRATIONS.length) {
-    throw new AmkError("store_too_new", `A newer amk wrote ${path}, so this one leaves it alone.`, {
+    throw new AmkError("newer_format", `A newer amk wrote ${path}, so this one leaves it alone.`, {
       hint: "Update @amk/session-memory.",
     });
   }

@@ -22,7 +22,7 @@ export function expandSession(database: Database, namespace: string, prefix: str
   if (names.includes(prefix)) return prefix;
   const meant = names.filter((name) => UUID.test(name));
   if (meant.length <= 1) return meant[0] ?? prefix;
-  throw new AmkError("invalid_input", `Several sessions start with ${prefix}: ${listed(meant, 5)}.`, {
+  throw new AmkError("ambiguous_session", `Several sessions start with ${prefix}: ${listed(meant, 5)}.`, {
     kind: "usage",
     hint: "Give more of the one that you mean.",
   });

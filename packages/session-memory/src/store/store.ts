@@ -49,7 +49,10 @@ export class Store {
   /** Runs `work` outside any transaction. */
   use<Result>(work: (database: Database) => Result, { create = false } = {}): Result {
     if (this.#closed) {
-      throw new AmkError("store_closed", "This session memory has been closed.", { hint: "Open it again." });
+      throw new AmkError("engine_closed", "This session memory has been closed.", {
+        kind: "usage",
+        hint: "Open it again.",
+      });
     }
     try {
       if (create || this.exists) return work((this.#database ??= this.#connect(this.#location)));

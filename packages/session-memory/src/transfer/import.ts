@@ -73,7 +73,6 @@ function sourcesAt(path: string): Source[] {
   if (stats?.isDirectory())
     return transcriptsIn(file, MAX_FOLDER_DEPTH).map((found) => ({ file: found, isNamed: false }));
   throw new AmkError("file_unreadable", `${file} is not a file or a folder.`, {
-    kind: "usage",
     hint: "Check the path. Nothing was imported.",
   });
 }
@@ -124,7 +123,7 @@ class Importer {
         isOurs = true;
       }
     } catch (error) {
-      if (isAmkError(error) && error.code !== "export_too_new") throw error;
+      if (isAmkError(error) && error.code !== "newer_format") throw error;
       this.#problems.push({ file, problem: messageOf(error) });
       if (!reader || isAmkError(error)) return;
     }

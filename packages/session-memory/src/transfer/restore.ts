@@ -70,7 +70,7 @@ export class ExportReader {
   add(record: unknown): number {
     const header = parsed(headerSchema, record);
     if (header && header.version > EXPORT_HEADER.version) {
-      throw new AmkError("export_too_new", "A newer amk wrote this export.", {
+      throw new AmkError("newer_format", "A newer amk wrote this export.", {
         hint: "Update @amk/session-memory.",
       });
     }

@@ -38,7 +38,7 @@ function isSystemWrite(error: unknown): boolean {
 function unwritable(file: string, error: unknown): AmkError {
   const hasNoFolder = ["ENOENT", "ENOTDIR"].includes(systemErrorCode(error) ?? "");
   const cause = hasNoFolder ? `there is no folder ${dirname(file)}` : messageOf(error);
-  return new AmkError("file_unwritable", `${file} cannot be written: ${cause}.`, {
+  return new AmkError("write_failed", `${file} cannot be written: ${cause}.`, {
     hint: hasNoFolder ? "Make the folder, or choose another." : "Choose another place.",
   });
 }

@@ -128,7 +128,7 @@ function pick({ criteria, folder }: WrittenSpec, ids: readonly string[]): Writte
     if (criterion) return criterion;
     const known = clip(criteria.map(({ id }) => id.written).join(", "), 200);
     const message = `${folder.slug} has no criterion ${JSON.stringify(typed)}.`;
-    throw new AmkError("criterion_not_found", message, {
+    throw new AmkError("unknown_criterion", message, {
       kind: "usage",
       hint: known ? `It has: ${known}.` : see,
     });

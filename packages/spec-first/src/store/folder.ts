@@ -74,7 +74,7 @@ export function namesIn(folder: string): string[] {
   } catch (error) {
     const code = systemErrorCode(error);
     if (code === "ENOENT") return [];
-    throw new AmkError("folder_unreadable", `${folder} cannot be read as a folder (${code}).`, {
+    throw new AmkError("file_unreadable", `${folder} cannot be read as a folder (${code}).`, {
       hint: "Check what is at that path, and that you may read it.",
       cause: error,
     });

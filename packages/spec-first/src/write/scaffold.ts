@@ -43,7 +43,6 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
   const title = oneLine(options.title ?? "") || titleOf(name);
   if (redact(`${name}\n${title}`) !== `${name}\n${title}`)
     throw new AmkError("secret_refused", "The name holds a secret.", {
-      kind: "refusal",
       hint: "Leave it out.",
     });
 

@@ -73,5 +73,5 @@ async function remove({ store, onWarning }: Context, { name, purl }: Removal, by
 }
 
 export function notInstalled(name: string, hint: string): AmkError {
-  return new AmkError("not_installed", `${name} is not installed.`, { hint });
+  return new AmkError("tool_not_installed", `${name} is not installed.`, { hint });
 }

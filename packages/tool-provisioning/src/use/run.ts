@@ -78,7 +78,7 @@ function receiptFor({ root, store, onWarning }: Context, request: string): Recei
   if (!meant || purlOf(meant) === receipt.purl) return receipt;
   const difference = `The installed ${name} is ${receipt.purl}, and here it means ${purlOf(meant)}.`;
   if (!isSamePackage(meant, receipt.package)) {
-    throw new AmkError("other_package", difference, {
+    throw new AmkError("tool_mismatch", difference, {
       hint: `To replace it, run "amk tools plan ${request}".`,
     });
   }

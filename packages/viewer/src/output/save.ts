@@ -8,7 +8,6 @@ export function assertReplaceable(path: string): void {
   const obstacle = attempt(path, () => obstacleAt(path));
   if (obstacle === undefined) return;
   throw new AmkError("file_exists", `${path} ${obstacle}.`, {
-    kind: "usage",
     hint: "Give --out the name of a new file, or of an earlier page.",
   });
 }
