@@ -7,8 +7,8 @@ import { thirdPartyNotices } from "./build/third-party-notices.js";
  */
 export function declarations(entry?: Record<string, string>): Options["dts"] {
   if (process.env.npm_lifecycle_event !== "types") return false;
-  // tsup sets `baseUrl`, which TypeScript 6 deprecates.
-  return { only: true, entry, compilerOptions: { ignoreDeprecations: "6.0" } };
+  // tsup sets `baseUrl`, which TypeScript 6 deprecates. What is tagged as internal serves only its own package.
+  return { only: true, entry, compilerOptions: { ignoreDeprecations: "6.0", stripInternal: true } };
 }
 
 /** How every package is built: a flat ESM `dist/`, so that files beside a chunk are found the same way in the kit. */

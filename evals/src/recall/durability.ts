@@ -76,7 +76,7 @@ export async function measureDurability(root: string, rounds: number, writes: nu
   const memory = await openSessionMemory({ root });
   const stored = new Set((await memory.list({ limit: 1e9 })).items.map(({ id }) => id));
   const found = new Set((await memory.recall("lasting", { limit: 1e9 })).items.map(({ id }) => id));
-  memory.close();
+  await memory.close();
   return {
     acknowledged: acknowledged.length,
     lost: acknowledged.filter((id) => !stored.has(id)).length,

@@ -21,7 +21,7 @@ export async function measureMeaningSpeed(
   await filler.recordMany(entries);
   await (await filler.vectors()).fill();
   const { path } = await filler.stats();
-  filler.close();
+  await filler.close();
 
   const words = await openSessionMemory({ root });
   const fusing = await openSessionMemory({ root, embedder, onWarning: failOnWarning });
@@ -33,8 +33,8 @@ export async function measureMeaningSpeed(
     await recalls(fusing, warmUp),
   ];
   const [byWords, fused] = [await recalls(words, queries), await recalls(fusing, queries)];
-  words.close();
-  fusing.close();
+  await words.close();
+  await fusing.close();
 
   const met = percentile(fused, 0.95) <= TARGET_MS;
   const row = (name: string, ...figures: number[]) => [name, ...figures.map((figure) => figure.toFixed(1))];

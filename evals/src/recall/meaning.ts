@@ -42,7 +42,7 @@ async function rankOfParaphrase(ranker: Ranker, { scopes }: Dataset): Promise<nu
     if (!query) continue;
     const searcher = await ranker.index(entries);
     const found = await searcher.search(query.text, entries.length);
-    searcher.close?.();
+    await searcher.close?.();
     return found.findIndex((index) => query.relevant.includes(index)) + 1 || Infinity;
   }
   return Infinity;

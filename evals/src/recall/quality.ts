@@ -22,7 +22,7 @@ export async function measureQuality(ranker: Ranker, { scopes }: Dataset): Promi
       const found = (await searcher.search(text, DEPTH)).map((index) => relevant.includes(index));
       results.push({ text, found, wanted: new Set(relevant).size });
     }
-    searcher.close?.();
+    await searcher.close?.();
   }
 
   const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -62,6 +62,6 @@ export async function measureInjection(
     if (isOffered) offered++;
     if (isOffered !== isWanted) misses.push(text);
   }
-  memory.close();
+  await memory.close();
   return { rate: offered / prompts.length, misses };
 }

@@ -8,7 +8,7 @@ import type { Entry } from "./datasets.js";
 export interface Searcher {
   /** The indexes of the best entries, best first. */
   search(query: string, limit: number): number[] | Promise<number[]>;
-  close?(): void;
+  close?(): Promise<void>;
 }
 
 export interface Ranker {

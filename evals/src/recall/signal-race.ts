@@ -83,7 +83,7 @@ export async function race(root: string, count: number): Promise<Race> {
 
   const { reports, endings } = await runWorkers(root, count);
   const { items } = await signals.list({ state: "acked", limit: count });
-  memory.close();
+  await memory.close();
 
   const claims = reports.flatMap((report) => (report.type === "claimed" ? [report] : []));
   const latest = new Map<string, Lease>();

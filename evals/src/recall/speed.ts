@@ -82,7 +82,7 @@ async function measure(root: string, entries: Entry[], queries: string[]): Promi
     await memory.recall(query, { limit: 10 });
   });
   const { path } = await memory.stats();
-  memory.close();
+  await memory.close();
 
   const peer = await miniSearch.index(entries);
   // It takes up to two seconds a query at the larger size.
@@ -106,7 +106,7 @@ const KIT = fileURLToPath(new URL("../../../dist/amk.js", import.meta.url));
 async function measureCold(root: string, entries: Entry[], queries: string[]): Promise<string> {
   const memory = await openSessionMemory({ root });
   await memory.recordMany(entries);
-  memory.close();
+  await memory.close();
 
   const hook = join(root, "hook.mjs");
   writeFileSync(
@@ -114,7 +114,7 @@ async function measureCold(root: string, entries: Entry[], queries: string[]): P
     `import { openSessionMemory } from ${JSON.stringify(import.meta.resolve("@amk/session-memory"))};
      const memory = await openSessionMemory({ root: process.cwd() });
      await memory.handle({ type: "prompt", session: String(process.pid), text: process.argv[2] });
-     memory.close();`,
+     await memory.close();`,
   );
   const commands: [name: string, args: (query: string) => string[]][] = [
     ["node -e 0", () => ["-e", "0"]],

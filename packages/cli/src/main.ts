@@ -1,6 +1,6 @@
 import { composeSkills, type Kit } from "@amk/core";
 import { printable } from "@amk/core/output";
-import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import { resolveRoot } from "@amk/core/project";
 import manifest from "../package.json" with { type: "json" };
 import { checkLeadingFlags, readInput, readInvocation, type Invocation } from "./arguments.js";
 import { missingPackages, skillSources } from "./catalog.js";
@@ -43,7 +43,7 @@ export async function main(args: string[]): Promise<number> {
 function rootOf({ root, words }: Invocation): string {
   // The server finds its own, so that it can start outside a project and tell its client so.
   if (words[0] === "mcp") return process.cwd();
-  return root === undefined ? findProjectRoot() : resolveRoot(root);
+  return resolveRoot(root);
 }
 
 async function dispatch(

@@ -201,7 +201,7 @@ test.each(languages)("$extension: layout keeps a fingerprint, and meaning change
   expect(new Set([first, ...rest.slice(sameMeaning.length)]).size).toBe(edits.length + 1);
 });
 
-test("the code graph gives one fingerprint from the index and from text, and finds dependents", async () => {
+test("the code graph gives one fingerprint from the index and from text", async () => {
   const text = `export class Cart {\n  total() { return 1; }\n}\nexport const sum = (cart: Cart) => cart.total();\n`;
   const { memory } = await project({ "cart.ts": text });
   const { codeGraph } = memory;
@@ -212,5 +212,4 @@ test("the code graph gives one fingerprint from the index and from text, and fin
   expect(gone).toEqual([]);
   expect(await codeGraph.outline("cart.ts", text.replaceAll("\n", "\r\n"))).toContainEqual(found[0]);
   expect(await codeGraph.outline("notes.txt", text)).toBeUndefined();
-  expect(await codeGraph.dependents(anchor)).toMatchObject([{ name: "sum" }]);
 });

@@ -98,7 +98,7 @@ test("drift says what grew and shrank, and a build that changed nothing adds no 
   expect((await memory.drift()).total).toBe(1);
 
   write({ "api/c.py": "def c(): ...\ndef d(): ...\n" });
-  await memory.index({ check: true });
+  await memory.index({ dryRun: true });
   await memory.stats();
   remove("web");
   expect((await text("drift")).replace(/\d{4}-\S+ \S+Z/g, "TIME")).toMatchInlineSnapshot(`

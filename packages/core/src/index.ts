@@ -10,7 +10,9 @@ export type {
 } from "./services/code-changes.js";
 export type { ConversationEntry, Conversations } from "./services/conversations.js";
 export { embedderForSearch } from "./services/embedder.js";
-export type { Embedder, EmbedderSource, VectorCoverage, Vectors } from "./services/embedder.js";
+export type { Embedder, VectorCoverage, Vectors } from "./services/embedder.js";
+export { obtain } from "./services/provided.js";
+export type { Provided } from "./services/provided.js";
 export type {
   Briefing,
   BriefItem,

@@ -68,3 +68,7 @@ test("token estimates run above four characters a token on paths and other scrip
     expect(estimateTokens(text)).toBeGreaterThan(text.length / 3);
   }
 });
+
+test.each([{ limit: -1 }, { limit: 1.5 }, { limit: NaN }, { offset: -2 }])("a page refuses %o", (request) => {
+  expect(() => page(symbols, request)).toThrow(expect.objectContaining({ code: "invalid_input" }));
+});

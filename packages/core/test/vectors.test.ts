@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { composeSkills } from "@amk/core";
 import { openDatabase } from "@amk/core/sqlite";
-import { cacheIn, meaningOf, VectorCache, vectorsOf } from "@amk/core/vectors";
+import { projectVectorCache, meaningOf, VectorCache, vectorsOf } from "@amk/core/vectors";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
@@ -13,7 +13,7 @@ const TEXTS = ["p95 latency", "an invoice", "a photo"];
 
 /** One search, as a new process would make it. */
 async function search(root: string, embedder, texts = TEXTS, lexical = new Float32Array(texts.length)) {
-  const cache = cacheIn(root, "private", "vectors.db");
+  const cache = projectVectorCache(root, "private", "vectors.db");
   const keys = texts.map((_, at) => at);
   const warnings: string[] = [];
   const collection = { cache, keys, textOf: (key: number) => texts[key], isWhole: true };

@@ -1,12 +1,12 @@
-import { AmkError } from "@amk/core";
-import type { CodeGraph, FindingsSource, HookEvent, Offer, Reporter } from "@amk/core";
+import { AmkError, obtain } from "@amk/core";
+import type { CodeGraph, FindingsSource, HookEvent, Offer, Provided, Reporter } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import { resolveRoot } from "@amk/core/project";
 import type { Familiarity } from "./choices.js";
 import type { Context } from "./context.js";
-import type { Facts, FactsRequest } from "./facts/facts.js";
-import type { Gaps, GapsRequest } from "./gaps/gaps.js";
-import type { DueRequest, Topic } from "./learning/due.js";
+import type { Facts, FactsOptions } from "./facts/facts.js";
+import type { Gaps, GapsOptions } from "./gaps/gaps.js";
+import type { DueOptions, Topic } from "./learning/due.js";
 import { askOnce } from "./learning/first-conversation.js";
 import type { LoggedQuiz, NewQuiz } from "./learning/quiz.js";
 import type { RecordedRecap } from "./records/model.js";
@@ -16,7 +16,7 @@ export interface DevRecapOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
   root?: string;
   /** The graph, or a function that loads it on first need. Without it, a recap has files and lines but no symbols. */
-  codeGraph?: CodeGraph | (() => Promise<CodeGraph | undefined>);
+  codeGraph?: Provided<CodeGraph>;
   /** What other skills add to `gaps`. */
   findingsSources?: () => Promise<readonly FindingsSource[]>;
   /** Others will read the answers, so all but `facts` and `gaps` is refused. */
@@ -30,9 +30,9 @@ export interface DevRecap {
   readonly root: string;
 
   /** What differs from the base: committed, staged, unstaged and untracked. */
-  facts(request?: FactsRequest): Promise<Facts>;
+  facts(request?: FactsOptions): Promise<Facts>;
   /** Leads to what the work may have left undone. Finding none proves nothing. */
-  gaps(request?: GapsRequest): Promise<Gaps>;
+  gaps(request?: GapsOptions): Promise<Gaps>;
 
   record(recap: NewRecap): Promise<RecordedRecap>;
   /** Newest first. */
@@ -43,26 +43,26 @@ export interface DevRecap {
 
   quiz(quiz: NewQuiz): Promise<LoggedQuiz>;
   /** What is worth revisiting, the most pressing first. */
-  due(request?: DueRequest): Promise<Page<Topic>>;
+  due(request?: DueOptions): Promise<Page<Topic>>;
   /** Deletes a topic's results, and says how many there were. */
-  forget(topic: string): Promise<number>;
+  forget(topic: string): Promise<{ total: number }>;
   /** `null` until it is set. */
   familiarity(): Promise<Familiarity | null>;
   setFamiliarity(level: Familiarity): Promise<void>;
 
   /** Asks for the developer's familiarity when a repository's first conversation starts, and never again. */
   handle(event: HookEvent): Promise<Offer[]>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRecap> {
   const { codeGraph, isShared = false } = options;
-  const root = options.root === undefined ? findProjectRoot() : resolveRoot(options.root);
+  const root = resolveRoot(options.root);
   const context: Context = {
     root,
     isShared,
     now: options.now ?? Date.now,
-    codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
+    codeGraph: () => obtain(codeGraph),
     findingsSources: options.findingsSources ?? (async () => []),
     warn: (message) => options.onWarning?.(message),
     async learning() {
@@ -96,7 +96,7 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
     familiarity: async () => (await familiarity()).readFamiliarity(context),
     setFamiliarity: async (level) => (await familiarity()).setFamiliarity(context, level),
     handle: async ({ type }) => (type === "start" && !isShared ? askOnce(root) : []),
-    close() {},
+    async close() {},
   };
 }
 

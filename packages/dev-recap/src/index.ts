@@ -1,10 +1,10 @@
 export type { Familiarity, QuizResult } from "./choices.js";
 export { openDevRecap } from "./engine.js";
 export type { DevRecap, DevRecapOptions } from "./engine.js";
-export type { Facts, FactsRequest, RecapFile, RecapSymbol } from "./facts/facts.js";
-export type { CheckOutcome, Gaps, GapsRequest, Lead } from "./gaps/gaps.js";
-export type { DueRequest, Topic } from "./learning/due.js";
+export type { Facts, FactsOptions, RecapFile, RecapSymbol } from "./facts/facts.js";
+export type { CheckOutcome, Gaps, GapsOptions, Lead } from "./gaps/gaps.js";
+export type { DueOptions, Topic } from "./learning/due.js";
 export type { LoggedQuiz, NewQuiz } from "./learning/quiz.js";
 export type { RecordedRecap } from "./records/model.js";
-export { pullRequest } from "./records/pull-request.js";
+export { describePullRequest } from "./records/pull-request.js";
 export type { NewRecap } from "./records/record.js";

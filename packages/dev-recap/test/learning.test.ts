@@ -93,7 +93,7 @@ describe("topics", () => {
     clock.date = "2026-03-13";
     expect(await due()).toEqual(["a", "b", "c"]);
     expect(await dueOn(" C ", "understood")).toBe("2026-03-27");
-    expect(await recap.forget("A")).toBe(1);
+    expect(await recap.forget("A")).toEqual({ total: 1 });
     expect(await due()).toEqual(["b"]);
     clock.date = "2026-01-01";
     expect((await recap.due({ all: true })).total).toBe(2);

@@ -1,4 +1,4 @@
-import type { CodeGraph, Conversations, EmbedderSource, Progress } from "@amk/core";
+import type { CodeGraph, Conversations, Embedder, Progress, Provided } from "@amk/core";
 import { Checkout } from "@amk/core/anchors";
 import { PRIVATE_FOLDERS, readSettings } from "@amk/core/project";
 import * as v from "valibot";
@@ -24,7 +24,7 @@ export interface Setup {
   now: () => number;
   codeGraph(): Promise<CodeGraph | undefined>;
   conversations(): Promise<Conversations | undefined>;
-  embedder: EmbedderSource | undefined;
+  embedder: Provided<Embedder> | undefined;
   onProgress: ((progress: Progress) => void) | undefined;
   warn: (message: string) => void;
 }

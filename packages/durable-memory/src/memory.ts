@@ -1,19 +1,21 @@
 import { resolve } from "node:path";
+import { obtain } from "@amk/core";
 import type {
   BriefItem,
   BriefRequest,
   CodeGraph,
   Conversations,
-  EmbedderSource,
+  Embedder,
   Finding,
   FindingsRequest,
   HookEvent,
   Offer,
+  Provided,
   Reporter,
   Vectors,
 } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
-import { amkHome, findProjectRoot, resolveRoot } from "@amk/core/project";
+import { amkHome, resolveRoot } from "@amk/core/project";
 import { newContext, type Context, type Setup } from "./context.js";
 import { briefItems } from "./deliver/brief.js";
 import { compile, type Compiled } from "./deliver/compile.js";
@@ -35,9 +37,6 @@ import { exportNotes, type Export, type ExportOptions } from "./transfer/export.
 import { importNotes, type ImportOptions, type ImportReport } from "./transfer/import.js";
 import type { NoteSummary } from "./view.js";
 
-/** A service, or a function that loads it on first need. */
-type Provided<Service> = Service | (() => Promise<Service | undefined>);
-
 export interface DurableMemoryOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
   root?: string;
@@ -48,7 +47,7 @@ export interface DurableMemoryOptions extends Reporter {
   /** Where `promote` finds session entries. */
   conversations?: Provided<Conversations>;
   /** Lets `search` go by meaning as well as by words. */
-  embedder?: EmbedderSource;
+  embedder?: Provided<Embedder>;
   /** Hides personal notes. */
   isShared?: boolean;
   /** Defaults to the system clock. */
@@ -65,7 +64,7 @@ export interface DurableMemory {
   add(note: NewNote): Promise<Saved>;
   /** Newest first. */
   list(options?: ListOptions): Promise<Page<NoteSummary>>;
-  /** The same notes, each with all its fields and its body. */
+  /** @internal The same notes, each with all its fields and its body. */
   listInFull(options?: ListOptions): Promise<Page<ShownNote>>;
   show(id: string): Promise<ShownNote>;
   /** Three hits, unless a `limit` is given. */
@@ -77,7 +76,7 @@ export interface DurableMemory {
   supersede(id: string, by: string): Promise<Saved>;
   /** Marks a note as never having been true. Its text stays. */
   retract(id: string, because: string): Promise<Saved>;
-  remove(id: string, options?: { preview?: boolean }): Promise<Removal>;
+  remove(id: string, options?: { dryRun?: boolean }): Promise<Removal>;
   /** Moves a personal note to the team, or makes a note of a session entry. */
   promote(id: string, promotion?: Promotion): Promise<Saved>;
   /** Writes the live conventions, hazards and dead ends into AGENTS.md. */
@@ -89,25 +88,26 @@ export interface DurableMemory {
   stats(): Promise<Stats>;
   /** Records what the agent means to do before it searches. The next story takes it in. */
   plan(text: string): Promise<void>;
+  /** @internal For the skill's part of a brief. */
   brief(request: BriefRequest): Promise<BriefItem[]>;
-  /** For a recap: the live notes whose code has changed within the given files. */
+  /** @internal For a recap: the live notes whose code has changed within the given files. */
   findings(request: FindingsRequest): Promise<Finding[]>;
   /** What to tell an agent at a moment in its conversation: usually nothing. */
   handle(event: HookEvent): Promise<Offer[]>;
   /** The notes' vectors, which `search` otherwise makes a few at a time. */
   vectors(): Promise<Vectors>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 export async function openDurableMemory(options: DurableMemoryOptions = {}): Promise<DurableMemory> {
   const { codeGraph, conversations } = options;
   const setup: Setup = {
-    root: options.root === undefined ? findProjectRoot() : resolveRoot(options.root),
+    root: resolveRoot(options.root),
     home: resolve(options.home ?? amkHome()),
     isShared: options.isShared ?? false,
     now: options.now ?? Date.now,
-    codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
-    conversations: async () => (typeof conversations === "function" ? conversations() : conversations),
+    codeGraph: () => obtain(codeGraph),
+    conversations: () => obtain(conversations),
     embedder: options.embedder,
     onProgress: options.onProgress,
     warn: (message) => options.onWarning?.(message),
@@ -126,7 +126,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     confirm: (ids, confirmation = {}) => run((context) => confirm(context, ids, confirmation)),
     supersede: (id, by) => run((context) => supersede(context, id, by)),
     retract: (id, because) => run((context) => retract(context, id, because)),
-    remove: (id, { preview = false } = {}) => run((context) => remove(context, id, preview)),
+    remove: (id, { dryRun = false } = {}) => run((context) => remove(context, id, dryRun)),
     promote: (id, promotion = {}) => run((context) => promote(context, id, promotion)),
     compile: ({ dryRun = false } = {}) => run((context) => compile(context, dryRun)),
     check: ({ since, scope = "team" } = {}) => run((context) => check(context, scope, since)),
@@ -138,6 +138,6 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     findings: (request) => run((context) => staleNotes(context, request)),
     handle: (event) => run((context) => handleHook(context, event)),
     vectors: async () => (await import("./search/meaning.js")).noteVectors(setup),
-    close() {},
+    async close() {},
   };
 }

@@ -1,4 +1,4 @@
-import type { CodeGraph, EmbedderSource, Reporter } from "@amk/core";
+import type { CodeGraph, Embedder, Provided, Reporter } from "@amk/core";
 import type { SessionSettings } from "./settings.js";
 import type { Store } from "./store/store.js";
 import type { EntryVectors } from "./store/vectors.js";
@@ -12,6 +12,6 @@ export interface Context extends Reporter {
   /** Without a project, entries have no branch and no ties to code. */
   root: string | undefined;
   codeGraph(): Promise<CodeGraph | undefined>;
-  embedder: EmbedderSource | undefined;
+  embedder: Provided<Embedder> | undefined;
   vectors: EntryVectors;
 }

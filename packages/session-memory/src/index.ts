@@ -23,16 +23,7 @@ export type {
 export type { HandOffs } from "./hand-offs/open.js";
 export type { BeginOptions, EventOptions, Runs } from "./hand-offs/runs.js";
 export type { ClaimOptions, SendOptions, Signals } from "./hand-offs/signals.js";
-export type {
-  Annotation,
-  FactOptions,
-  Filters,
-  Paging,
-  PruneOptions,
-  Scope,
-  Selection,
-  Turn,
-} from "./inputs.js";
+export type { Annotation, FactOptions, Filters, PruneOptions, Scope, Selection, Turn } from "./inputs.js";
 export type { SessionMemory } from "./memory.js";
 export { openSessionMemory } from "./open.js";
 export type { SessionMemoryOptions } from "./open.js";

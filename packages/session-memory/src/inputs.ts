@@ -20,11 +20,6 @@ export interface Filters extends Scope {
   until?: string | Date;
 }
 
-export interface Paging {
-  limit?: number;
-  offset?: number;
-}
-
 export interface Details extends Scope {
   /** Any name. Recall favours a speaker whom the query names. */
   speaker?: string;
@@ -68,7 +63,7 @@ export interface PruneOptions extends Scope {
   maxTurns?: number;
   maxAgeDays?: number;
   /** Counts, and removes nothing. */
-  preview?: boolean;
+  dryRun?: boolean;
 }
 
 const string = v.string("It must be a string");
@@ -169,7 +164,7 @@ export const schemas = {
     ...scope,
     maxTurns: v.optional(count),
     maxAgeDays: v.optional(count),
-    preview: v.optional(v.boolean(), false),
+    dryRun: v.optional(v.boolean(), false),
   }),
   filters: v.pipe(v.strictObject(filters), inOrder()),
   scope: v.strictObject(scope),

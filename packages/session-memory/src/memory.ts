@@ -7,7 +7,7 @@ import {
   type Offer,
   type Vectors,
 } from "@amk/core";
-import type { Page } from "@amk/core/output";
+import type { Page, PageRequest } from "@amk/core/output";
 import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
 import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
@@ -15,16 +15,7 @@ import { finishScrub, forget, previewForget, type Forgotten } from "./forget.js"
 import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
 import { check, schemas } from "./inputs.js";
-import type {
-  Annotation,
-  FactOptions,
-  Filters,
-  Paging,
-  PruneOptions,
-  Scope,
-  Selection,
-  Turn,
-} from "./inputs.js";
+import type { Annotation, FactOptions, Filters, PruneOptions, Scope, Selection, Turn } from "./inputs.js";
 import { recall } from "./recall.js";
 import { remember, revise } from "./remember.js";
 import { createIndex } from "./search/index-tables.js";
@@ -46,7 +37,7 @@ export class SessionMemory {
   readonly #enabled: Context | undefined;
   readonly #offBy: string | undefined;
 
-  /** Use `openSessionMemory`. */
+  /** @internal Use `openSessionMemory`. */
   constructor(context: Context | { offBy: string }) {
     if ("offBy" in context) this.#offBy = context.offBy;
     else this.#enabled = context;
@@ -83,7 +74,7 @@ export class SessionMemory {
   }
 
   /** The entries that best answer `query`, which is plain text. */
-  async recall(query: string, options: Filters & Paging = {}): Promise<Page<Hit>> {
+  async recall(query: string, options: Filters & PageRequest = {}): Promise<Page<Hit>> {
     const request = this.#scoped(check(schemas.recall, { ...options, query }));
     return recall(this.#context, request.query, request);
   }
@@ -94,26 +85,26 @@ export class SessionMemory {
   }
 
   /** Entries, oldest first, earlier wordings included. */
-  async list(options: Filters & Paging = {}): Promise<Page<Entry>> {
+  async list(options: Filters & PageRequest = {}): Promise<Page<Entry>> {
     const request = this.#scoped(check(schemas.list, options));
     return this.#context.store.read((database) => listEntries(database, request));
   }
 
   /** Conversations, latest first. */
   async sessions(
-    options: Pick<Filters, "namespace" | "branch" | "since"> & Paging = {},
+    options: Pick<Filters, "namespace" | "branch" | "since"> & PageRequest = {},
   ): Promise<Page<SessionSummary>> {
     const request = this.#scoped(check(schemas.sessions, options));
     return this.#context.store.read((database) => listSessions(database, request));
   }
 
-  /** The shortest unique start of a session's UUID, for people to read. Any other name is returned whole. */
+  /** @internal The shortest unique start of a session's UUID, for people to read. Any other name is returned whole. */
   async shortenSession(session: string, scope: Scope = {}): Promise<string> {
     const { namespace } = this.#scoped(check(schemas.scope, scope));
     return this.#context.store.read((database) => shortenSession(database, namespace, session));
   }
 
-  /** The one session whose UUID starts with `prefix`. Any other name is returned as it is. */
+  /** @internal The one session whose UUID starts with `prefix`. Any other name is returned as it is. */
   async expandSession(prefix: string, scope: Scope = {}): Promise<string> {
     const { namespace } = this.#scoped(check(schemas.scope, scope));
     return this.#context.store.read((database) => expandSession(database, namespace, prefix));
@@ -153,7 +144,7 @@ export class SessionMemory {
   }
 
   /** What `forget` would erase, oldest first. */
-  async previewForget(selection: Selection, paging: Pick<Paging, "limit"> = {}): Promise<Page<Entry>> {
+  async previewForget(selection: Selection, paging: Pick<PageRequest, "limit"> = {}): Promise<Page<Entry>> {
     const { limit } = check(schemas.list, paging);
     return previewForget(this.#context, this.#scoped(check(schemas.forget, selection)), limit);
   }
@@ -169,7 +160,7 @@ export class SessionMemory {
     const request = this.#scoped(check(schemas.prune, options));
     const { namespace, maxTurns = settings.maxTurns, maxAgeDays = settings.maxAgeDays } = request;
     const caps = { maxTurns, maxAgeDays };
-    if (request.preview || !store.exists) {
+    if (request.dryRun || !store.exists) {
       return { total: store.read((database) => selectPrunable(database, namespace, caps).length) };
     }
     const total = store.write((database) => pruneTurns(database, namespace, caps).length);
@@ -222,14 +213,14 @@ export class SessionMemory {
     return handleHook({ ...this.#context, namespace }, event);
   }
 
-  /** The earlier conversations that bear on a task: often none. */
+  /** @internal The earlier conversations that bear on a task: often none. */
   async brief(request: BriefRequest): Promise<BriefItem[]> {
     if (this.disabled) return [];
     const { briefItems } = await import("./brief.js");
     return briefItems(this.#context, request);
   }
 
-  /** An entry and the code that it names, for another skill to make a note of. */
+  /** @internal An entry and the code that it names, for another skill to make a note of. */
   async lend(id: string): Promise<ConversationEntry | undefined> {
     const { store, namespace } = this.#context;
     const found = store.read((database) => entryById(database, namespace, id));
@@ -243,7 +234,7 @@ export class SessionMemory {
     };
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.#enabled?.vectors.close();
     this.#enabled?.store.close();
   }

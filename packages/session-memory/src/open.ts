@@ -1,4 +1,4 @@
-import type { CodeGraph, EmbedderSource, Reporter } from "@amk/core";
+import { obtain, type CodeGraph, type Embedder, type Provided, type Reporter } from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { check, schemas } from "./inputs.js";
 import { SessionMemory } from "./memory.js";
@@ -15,9 +15,9 @@ export interface SessionMemoryOptions extends Reporter {
   /** Used by every call that names none. Defaults to `"default"`. */
   namespace?: string;
   /** Ties entries to symbols rather than to whole files. A function is called only when one is needed. */
-  codeGraph?: CodeGraph | (() => Promise<CodeGraph | undefined>);
+  codeGraph?: Provided<CodeGraph>;
   /** Lets `recall` search by meaning as well as by words. Hooks never use it. */
-  embedder?: EmbedderSource;
+  embedder?: Provided<Embedder>;
   /** Overrides the `session` section of `.agent/amk.json`. */
   settings?: Partial<SessionSettings>;
 }
@@ -44,7 +44,7 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
     settings,
     namespace,
     root,
-    codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
+    codeGraph: () => obtain(codeGraph),
     embedder,
     vectors,
     onProgress,

@@ -1,8 +1,8 @@
 import type { Reporter } from "@amk/core";
-import { policyAgainstSessionMemory } from "@amk/core/policy";
 import { readSettings } from "@amk/core/project";
 import { validate } from "@amk/core/skill";
 import * as v from "valibot";
+import { policyAgainstSessionMemory } from "./policy.js";
 
 export interface SessionSettings {
   /** Whether hooks record prompts and replies. */

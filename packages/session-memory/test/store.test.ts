@@ -270,7 +270,7 @@ test("pruning removes old and surplus turns, and never a fact", async () => {
     { session: "old", text: "an old turn", at: "2001-01-01" },
     ...chat("s", "1st", "2nd", "3rd"),
   ]);
-  expect(await memory.prune({ preview: true })).toEqual({ total: 1 });
+  expect(await memory.prune({ dryRun: true })).toEqual({ total: 1 });
   expect(await memory.prune({ maxTurns: 2 })).toEqual({ total: 2 });
   expect(texts(await memory.list())).toEqual(["an old fact", "2nd", "3rd"]);
   expect((await memory.sessions()).items).toMatchObject([{ session: "s", entries: 2, opening: "2nd" }]);

@@ -1,3 +1,4 @@
+import { obtain } from "@amk/core";
 import type {
   BriefItem,
   BriefRequest,
@@ -6,10 +7,11 @@ import type {
   FindingsRequest,
   HookEvent,
   Offer,
+  Provided,
   Reporter,
 } from "@amk/core";
 import type { Page } from "@amk/core/output";
-import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import { resolveRoot } from "@amk/core/project";
 import type { CheckReport, ListOptions } from "./check/browse.js";
 import type { Setup } from "./context.js";
 import { isRecent } from "./deliver/recent.js";
@@ -26,7 +28,7 @@ export interface SpecFirstOptions extends Reporter {
    * The code graph, or a function that loads it on first need. Without it, evidence rests on whole files, and
    * citations are not checked.
    */
-  codeGraph?: CodeGraph | (() => Promise<CodeGraph | undefined>);
+  codeGraph?: Provided<CodeGraph>;
   /** Hides the specs that git ignores. */
   isShared?: boolean;
   /** Defaults to the system clock. */
@@ -50,12 +52,13 @@ export interface SpecFirst {
   /** Runs a command, and if it passes, records it as evidence and ticks the criteria. */
   verify(slug: string, request: VerifyRequest): Promise<Verification>;
   archive(slug: string, options?: { undo?: boolean }): Promise<{ slug: string; isArchived: boolean }>;
+  /** @internal For the skill's part of a brief. */
   brief(request: BriefRequest): Promise<BriefItem[]>;
-  /** The criteria that a recap should list as still open. */
+  /** @internal The criteria that a recap should list as still open. */
   findings(request: FindingsRequest): Promise<Finding[]>;
   /** After a compaction, the spec in flight. */
   handle(event: HookEvent): Promise<Offer[]>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 // Most briefs, recaps and hooks meet no spec, so the parser loads only once there is one to read.
@@ -65,10 +68,10 @@ const scaffolding = () => import("./write/scaffold.js");
 export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<SpecFirst> {
   const { codeGraph } = options;
   const setup: Setup = {
-    root: options.root === undefined ? findProjectRoot() : resolveRoot(options.root),
+    root: resolveRoot(options.root),
     isShared: options.isShared ?? false,
     now: options.now ?? Date.now,
-    codeGraph: async () => (typeof codeGraph === "function" ? codeGraph() : codeGraph),
+    codeGraph: () => obtain(codeGraph),
     warn: (message) => options.onWarning?.(message),
   };
   const context = async (how?: { isQuick: boolean }) => (await import("./context.js")).newContext(setup, how);
@@ -114,6 +117,6 @@ export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<Spe
       return offerActiveSpec(await context({ isQuick: true }), folders);
     },
 
-    close() {},
+    async close() {},
   };
 }

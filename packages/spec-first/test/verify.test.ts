@@ -167,7 +167,7 @@ test("evidence is neither read nor written through a link", async () => {
 test.skipIf(process.platform === "win32")("a timeout ends what the command has started", async () => {
   const { verify, read } = await project();
   const beat = "trap '' TERM; echo >beats; for i in $(seq 200); do echo >>beats; sleep 0.1; done";
-  const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeout: 1 });
+  const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeoutSeconds: 1 });
   expect(late.why).toMatch(/stopped after 1 s/);
 
   await sleep(100);
@@ -183,7 +183,7 @@ test("a command that edits the code or the criterion, or outlasts its time, is n
   });
   const reword = script(`fs.writeFileSync("${PRD_PATH}", process.argv[1])`, PRD.replace("pause", "day"));
   expect((await verify("AC1", { command: reword })).why).toMatch(/while it ran, AC1 was reworded/);
-  const late = await verify("AC1", { command: script("setInterval(() => {}, 1000)"), timeout: 0.05 });
+  const late = await verify("AC1", { command: script("setInterval(() => {}, 1000)"), timeoutSeconds: 0.05 });
   expect(late.why).toMatch(/stopped after 0.05 s/);
   expect(await states()).toEqual(["open", "open"]);
 });

@@ -1,6 +1,6 @@
 export type { Audit, Finding } from "./audit/audit.js";
-export { toCycloneDx } from "./audit/cyclonedx.js";
-export { toMarkdown } from "./audit/markdown.js";
+export { auditToCycloneDx } from "./audit/cyclonedx.js";
+export { auditToMarkdown } from "./audit/markdown.js";
 export type { InstallOptions, InstallResult } from "./install/install.js";
 export { describePlan } from "./plan/describe.js";
 export type { Plan, PlanOptions } from "./plan/plan.js";

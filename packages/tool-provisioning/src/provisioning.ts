@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Check, Confirm, Reporter } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
-import { amkHome, findProjectRoot, resolveRoot } from "@amk/core/project";
+import { amkHome, resolveRoot } from "@amk/core/project";
 import type { Audit } from "./audit/audit.js";
 import type { Context } from "./context.js";
 import { checkFiles } from "./doctor/local.js";
@@ -28,7 +28,7 @@ export interface ToolProvisioningOptions extends Reporter {
 
 /** Opens the engine. It makes no file until something is installed or refused. */
 export async function openToolProvisioning(options: ToolProvisioningOptions = {}): Promise<ToolProvisioning> {
-  const root = options.root === undefined ? findProjectRoot() : resolveRoot(options.root);
+  const root = resolveRoot(options.root);
   const home = resolve(options.home ?? amkHome());
   return new ToolProvisioning({ ...options, root, home, store: new Store(home, root) });
 }
@@ -37,7 +37,7 @@ export async function openToolProvisioning(options: ToolProvisioningOptions = {}
 export class ToolProvisioning {
   readonly #context: Context;
 
-  /** Use `openToolProvisioning`. */
+  /** @internal Use `openToolProvisioning`. */
   constructor(context: Context) {
     this.#context = context;
   }
@@ -90,5 +90,5 @@ export class ToolProvisioning {
   }
 
   /** Nothing stays open between calls. */
-  close(): void {}
+  async close(): Promise<void> {}
 }

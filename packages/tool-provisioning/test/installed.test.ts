@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { appendToLedger } from "@amk/core/ledger";
 import { amkHome } from "@amk/core/project";
-import { openToolProvisioning, toMarkdown } from "@amk/tool-provisioning";
+import { openToolProvisioning, auditToMarkdown } from "@amk/tool-provisioning";
 import { skill } from "@amk/tool-provisioning/skill";
 import { Spec, Validation } from "@cyclonedx/cyclonedx-library";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -167,7 +167,7 @@ describe("audit", () => {
   });
 
   test("keeps a package's words out of the Markdown's structure", async () => {
-    const markdown = toMarkdown(await (await withGreeter()).tools.audit());
+    const markdown = auditToMarkdown(await (await withGreeter()).tools.audit());
     expect(markdown).toContain("No problem was found");
     expect(markdown).toContain(String.raw`| pkg:npm/%40acme/words@1.1.0 | Free \| \<b\>to use\</b\> |`);
   });

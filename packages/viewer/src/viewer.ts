@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Reporter, Services } from "@amk/core";
 import { counted } from "@amk/core/output";
-import { ensurePrivateFolder, findProjectRoot, PRIVATE_FOLDERS, resolveRoot } from "@amk/core/project";
+import { ensurePrivateFolder, PRIVATE_FOLDERS, resolveRoot } from "@amk/core/project";
 import { gather } from "./gather.js";
 import { openInBrowser } from "./output/browser.js";
 import { toHtml } from "./output/html.js";
@@ -18,7 +18,7 @@ export interface ViewerOptions extends Reporter {
   isShared?: boolean;
 }
 
-export interface ViewRequest {
+export interface ViewOptions {
   /** Adds the change since HEAD left this revision. */
   base?: string;
   /** Leaves out everything private. */
@@ -44,10 +44,10 @@ export interface WrittenView extends ViewSummary {
 }
 
 export interface Viewer {
-  render(request?: ViewRequest): Promise<RenderedView>;
+  render(request?: ViewOptions): Promise<RenderedView>;
   /** Writes the page to `out`, or else into the project's private folder. */
-  write(request?: ViewRequest & { out?: string; open?: boolean }): Promise<WrittenView>;
-  close(): void;
+  write(request?: ViewOptions & { out?: string; open?: boolean }): Promise<WrittenView>;
+  close(): Promise<void>;
 }
 
 const SECTIONS: readonly Section[] = ["code", "change", "notes", "specs", "conversations", "usage"];
@@ -58,9 +58,9 @@ export async function openViewer({
   isShared,
   onWarning,
 }: ViewerOptions): Promise<Viewer> {
-  const root = folder === undefined ? findProjectRoot() : resolveRoot(folder);
+  const root = resolveRoot(folder);
 
-  async function render({ base, shared: asked = false }: ViewRequest = {}): Promise<RenderedView> {
+  async function render({ base, shared: asked = false }: ViewOptions = {}): Promise<RenderedView> {
     const shared = asked || isShared === true;
     const snapshot = await gather({ root, source: sourceOver(read, shared), base, onWarning });
     const html = toHtml(snapshot);
@@ -81,7 +81,7 @@ export async function openViewer({
       savePage(file, html, { isPrivate: !summary.shared });
       return { file, ...summary, opened: open && (await openInBrowser(file, { onWarning })) };
     },
-    close() {},
+    async close() {},
   };
 }
 

@@ -120,24 +120,21 @@ function describeUnchosen({ name }: Place, exclude: readonly string[]) {
 }
 
 function assertDestination(places: readonly Place[], { file, mayOverwrite }: BackupRequest): void {
-  const refuse = (code: string, message: string, hint: string) =>
-    new AmkError(code, message, { kind: "usage", hint });
+  const invalid = (message: string, hint: string) =>
+    new AmkError("invalid_input", message, { kind: "usage", hint });
   const holder = places.find((place) => {
     const path = projectPath(place.location, file);
     return path !== undefined && belongsTo(place, path);
   });
-  if (holder)
-    throw refuse("invalid_input", `${file} would be part of ${holder.name}.`, "Choose another folder.");
+  if (holder) throw invalid(`${file} would be part of ${holder.name}.`, "Choose another folder.");
 
   const existing = lstatSync(file, { throwIfNoEntry: false });
   if (existing && !existing.isFile())
-    throw refuse(
-      "invalid_input",
-      `${file} is not a regular file.`,
-      "Name a file, such as amk-backup.tar.gz.",
-    );
+    throw invalid(`${file} is not a regular file.`, "Name a file, such as amk-backup.tar.gz.");
   if (existing && !mayOverwrite)
-    throw refuse("file_exists", `${file} already exists.`, "Choose another name, or add --overwrite.");
+    throw new AmkError("file_exists", `${file} already exists.`, {
+      hint: "Choose another name, or add --overwrite.",
+    });
 }
 
 async function warnIfGitSees({ file, onWarning }: BackupRequest): Promise<void> {

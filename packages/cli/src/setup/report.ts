@@ -1,4 +1,4 @@
-import type { FileChange } from "@amk/core/edits";
+import type { PlannedChange } from "@amk/core/edits";
 import type { Problem } from "./reconcile.js";
 
 export interface Step {
@@ -7,7 +7,7 @@ export interface Step {
   purpose?: string;
 }
 
-export function stepOf({ path, before, after }: FileChange, purpose?: string): Step {
+export function stepOf({ path, before, after }: PlannedChange, purpose?: string): Step {
   return { path, action: !before ? "create" : after ? "edit" : "remove", purpose };
 }
 

@@ -17,7 +17,7 @@ import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { leftoversOf } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
 
-export interface ChangedRequest extends PageRequest {
+export interface ChangedOptions extends PageRequest {
   /** Compare with the commit where HEAD left this revision. Defaults to HEAD: the work not yet committed. */
   base?: string;
   /** The most steps to follow. Defaults to all. */
@@ -53,7 +53,7 @@ export interface Changed extends Page<ChangedSymbol> {
 
 const TEST_DEPTH = 3;
 
-export async function changed(index: LiveIndex, request: ChangedRequest): Promise<Changed> {
+export async function changed(index: LiveIndex, request: ChangedOptions): Promise<Changed> {
   const { root } = index;
   const listing = await index.query((database) => readRecord(database, "listing"));
   const listed = new Set(listing?.files.map(({ path }) => path));
@@ -83,7 +83,7 @@ function describe(
   database: Database,
   root: string,
   files: readonly OldFile[],
-  { depth = Infinity, limit, offset }: ChangedRequest,
+  { depth = Infinity, limit, offset }: ChangedOptions,
 ): Omit<Changed, "repositories"> {
   const { edits, topLevels, unread } = editsIn(database, root, files);
   const changes = files.map(({ path, status, was }) => ({

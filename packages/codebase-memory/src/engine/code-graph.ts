@@ -1,14 +1,13 @@
 import type { CodeGraph, LocatedSymbol, Radius } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
 import { identify, mayBeSource } from "../languages/identify.js";
-import { anchored, dependents, located, withFingerprints } from "../queries/anchors.js";
+import { anchored, located, withFingerprints } from "../queries/anchors.js";
 import type { LiveIndex } from "./live-index.js";
 
 export function codeGraphOf(index: LiveIndex): CodeGraph {
   return {
     resolve: (anchors) =>
       index.query((database) => anchors.map((anchor) => anchored(database, anchor).map(located))),
-    dependents: (anchor) => index.query((database) => dependents(database, anchor).map(located)),
     radius: (target) => radiusOf(index, target),
     async citations(text, path) {
       const { citationsIn } = await import("../cite/cite.js");

@@ -2,19 +2,20 @@ import {
   embedderForSearch,
   type BriefItem,
   type CodeGraph,
-  type EmbedderSource,
+  type Embedder,
+  type Provided,
   type Reporter,
   type Vectors,
 } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import { findProjectRoot, resolveRoot } from "@amk/core/project";
+import { resolveRoot } from "@amk/core/project";
 import type { CodebaseMap } from "../map/draw-map.js";
 import type { SymbolVectors } from "../meaning/symbol-vectors.js";
 import { callees, type Callees } from "../queries/callees.js";
 import { callers, type Callers } from "../queries/callers.js";
 import { coverage, type Coverage } from "../queries/coverage.js";
 import { definitions, type Definitions } from "../queries/definitions.js";
-import type { FindRequest, Found } from "../queries/find.js";
+import type { FindOptions, Found } from "../queries/find.js";
 import { graph, type Graph } from "../queries/graph.js";
 import { importers, type Importers } from "../queries/importers.js";
 import { outline, type Outline } from "../queries/outline.js";
@@ -31,7 +32,7 @@ export interface CodebaseMemoryOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
   root?: string;
   /** Lets `find` search by meaning as well as by words. */
-  embedder?: EmbedderSource;
+  embedder?: Provided<Embedder>;
 }
 
 export interface IndexOptions {
@@ -40,7 +41,7 @@ export interface IndexOptions {
   /** Whether to resolve calls. The choice holds until it is made again. */
   calls?: boolean;
   /** Only report what an update would do. */
-  check?: boolean;
+  dryRun?: boolean;
 }
 
 export interface IndexReport extends Stats {
@@ -74,7 +75,7 @@ export interface CodebaseMemory extends Questions {
   show(symbol: string, options?: QueryOptions): Promise<Sources>;
   callers(symbol: string, options?: QueryOptions): Promise<Callers>;
   callees(symbolOrPath: string, options?: QueryOptions): Promise<Callees>;
-  find(words: string, options?: FindRequest): Promise<Page<Found>>;
+  find(words: string, options?: FindOptions): Promise<Page<Found>>;
   file(path: string, options?: QueryOptions): Promise<Outline>;
   /** Who imports a file, a folder or a package. */
   importers(target: string, options?: QueryOptions): Promise<Importers>;
@@ -82,7 +83,7 @@ export interface CodebaseMemory extends Questions {
   routes(pattern?: string, options?: PageRequest): Promise<Routes>;
   /** What is and is not indexed: everywhere, or in `paths`. */
   coverage(options?: QueryOptions & { paths?: readonly string[] }): Promise<Coverage>;
-  /** The code that bears on a task, with its callers and tests, best first. */
+  /** @internal The code that bears on a task, with its callers and tests, best first. */
   brief(task: string): Promise<BriefItem[]>;
   stats(): Promise<Stats>;
   graph(): Promise<Graph>;
@@ -98,7 +99,7 @@ export async function openCodebaseMemory({
   embedder,
   ...reporter
 }: CodebaseMemoryOptions = {}): Promise<CodebaseMemory> {
-  const root = folder === undefined ? findProjectRoot() : resolveRoot(folder);
+  const root = resolveRoot(folder);
   const index = new LiveIndex(root, reporter);
   let symbolVectors: Promise<SymbolVectors> | undefined;
   const openVectors = () =>
@@ -111,8 +112,8 @@ export async function openCodebaseMemory({
     codeGraph: codeGraphOf(index),
     ...questionsOn(index),
 
-    index: ({ full, calls, check } = {}) =>
-      index.update({ full, calls, dryRun: check }, (database, { added, changed, removed, resolved }) => {
+    index: ({ full, calls, dryRun } = {}) =>
+      index.update({ full, calls, dryRun }, (database, { added, changed, removed, resolved }) => {
         const listed = (paths: string[]) => page(paths.sort(), { limit: LISTED_CHANGES });
         const upToDate = added.length + changed.length + removed.length + resolved === 0;
         return {

@@ -2,17 +2,17 @@
 import { AmkError } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
-import type { Changed, ChangedRequest } from "../changes/changed.js";
+import type { Changed, ChangedOptions } from "../changes/changed.js";
 import type { Citations } from "../cite/cite.js";
-import type { Drift, DriftRequest } from "../history/drift.js";
-import type { Impact, ImpactRequest } from "../impact/impact.js";
+import type { Drift, DriftOptions } from "../history/drift.js";
+import type { Impact, ImpactOptions } from "../impact/impact.js";
 import type { Trace } from "../impact/trace.js";
 import type { Diagram, DiagramRequest } from "../map/diagram.js";
 import type { Digest } from "../map/digest.js";
 import type { Shard } from "../map/shard.js";
 import type { WriteMapOptions, WrittenMap } from "../map/write-map.js";
-import type { Orphans, OrphansRequest } from "../orphans/orphans.js";
-import type { SearchRequest } from "../queries/search.js";
+import type { Orphans, OrphansOptions } from "../orphans/orphans.js";
+import type { SearchOptions } from "../queries/search.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import {
   indexPath,
@@ -40,17 +40,17 @@ export interface CiteRequest extends PageRequest {
 
 export interface Questions {
   /** What depends on a file, a folder or a symbol, and the tests and routes that reach it. */
-  impact(target: string, options?: ImpactRequest & From): Promise<Impact>;
+  impact(target: string, options?: ImpactOptions & From): Promise<Impact>;
   /** The symbols that differ from a commit, each with its callers and tests, and what depends on them all. */
-  changed(options?: ChangedRequest): Promise<Changed>;
+  changed(options?: ChangedOptions): Promise<Changed>;
   /** The call paths from one symbol to another. */
   trace(from: string, to: string, options?: PageRequest & From): Promise<Trace>;
   /** The symbols whose names match a regular expression. */
-  search(pattern: string, options?: SearchRequest & From): Promise<Page<CodeSymbol>>;
+  search(pattern: string, options?: SearchOptions & From): Promise<Page<CodeSymbol>>;
   /** Symbols for which no use was found. */
-  orphans(options?: OrphansRequest & From): Promise<Orphans>;
+  orphans(options?: OrphansOptions & From): Promise<Orphans>;
   /** What grew and shrank over the latest builds: 10 by default. */
-  drift(options?: DriftRequest): Promise<Drift>;
+  drift(options?: DriftOptions): Promise<Drift>;
   /** Checks the places, paths and symbols that a document cites. */
   cite(request: CiteRequest & From): Promise<Citations>;
   /** One folder's part of the map, within `budget` tokens: 1,500 by default. */
@@ -59,7 +59,7 @@ export interface Questions {
   writeMap(options?: WriteMapOptions): Promise<WrittenMap>;
   /** Module dependencies, for Mermaid or Graphviz. */
   diagram(options: DiagramRequest & From): Promise<Diagram>;
-  /** Every file with those that it uses, and the `top` most connected symbols with the calls among them. */
+  /** @internal Every file with those that it uses, and the `top` most connected symbols with the calls among them. */
   digest(options: { top: number }): Promise<Digest>;
 }
 

@@ -1,7 +1,7 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { readLog, sumByFolder } from "./log.js";
 
-export interface DriftRequest extends PageRequest {
+export interface DriftOptions extends PageRequest {
   /** How many of the latest builds to cover. */
   last?: number;
 }

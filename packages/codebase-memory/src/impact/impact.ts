@@ -13,7 +13,7 @@ import { ReverseGraph, topLevelOf } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
 import { originAt, originOf, walk, type Origin } from "./walk.js";
 
-export interface ImpactRequest extends PageRequest {
+export interface ImpactOptions extends PageRequest {
   /** The most steps to follow. Defaults to all. */
   depth?: number;
 }
@@ -31,7 +31,7 @@ export interface Impact extends Reach {
 export function impact(
   database: Database,
   target: string,
-  { depth = Infinity, ...request }: ImpactRequest,
+  { depth = Infinity, ...request }: ImpactOptions,
 ): Impact {
   const { files, symbols, suggestions } = lookUpTarget(database, target);
   const graph = new ReverseGraph(database);

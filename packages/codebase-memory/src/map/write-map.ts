@@ -7,7 +7,7 @@ import { MAP_FILE, MARKER, SHARD_FOLDER } from "./documents.js";
 
 export interface WriteMapOptions {
   /** Only report what would be written. */
-  check?: boolean;
+  dryRun?: boolean;
   /** Let git see the files. The choice holds from then on. */
   share?: boolean;
 }
@@ -30,7 +30,7 @@ const IGNORE_RULES = `# Removed by "amk map write --share".\n/.gitignore\n/${MAP
 export function writeMap(
   root: string,
   documents: ReadonlyMap<string, string>,
-  { check, share }: WriteMapOptions,
+  { dryRun, share }: WriteMapOptions,
 ): WrittenMap {
   const plan = new EditPlan(root);
   // A checkout on Windows may have changed the line endings, and an editor may have added a byte order mark.
@@ -66,7 +66,7 @@ export function writeMap(
   if (!share && isFirst && read(IGNORE_FILE) === undefined) plan.write(IGNORE_FILE, IGNORE_RULES);
 
   const isIgnored = read(IGNORE_FILE) === IGNORE_RULES;
-  if (!check) plan.apply();
+  if (!dryRun) plan.apply();
   return { path: mapPath, shards: documents.size - 1, written, removed, isIgnored };
 }
 

@@ -1,7 +1,7 @@
 import { redact } from "@amk/core/redact";
 import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
-import { keyOf } from "@amk/core/vectors";
+import { vectorKey } from "@amk/core/vectors";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import { fileDigest } from "../parse/file-digest.js";
 import { COMMENT_LINE } from "../queries/project-text.js";
@@ -48,7 +48,7 @@ export class SymbolTexts {
          ORDER BY f.is_test DESC, s.id`,
       )
       .all();
-    this.keys = this.rows.map(({ identity }) => keyOf(`${TEXT_VERSION} ${identity}`));
+    this.keys = this.rows.map(({ identity }) => vectorKey(`${TEXT_VERSION} ${identity}`));
     this.#root = root;
     this.#byKey = new Map(this.rows.map((row, at) => [this.keys[at] ?? 0, row]));
     this.#positions = new Map(this.rows.map(({ id }, at) => [id, at]));

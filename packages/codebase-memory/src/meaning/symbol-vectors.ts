@@ -1,7 +1,13 @@
-import type { Embedder, EmbedderSource, Reporter, Vectors } from "@amk/core";
+import type { Embedder, Provided, Reporter, Vectors } from "@amk/core";
 import { PRIVATE_FOLDERS } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
-import { cacheIn, meaningOf, vectorsOf, type Collection, type VectorCache } from "@amk/core/vectors";
+import {
+  projectVectorCache,
+  meaningOf,
+  vectorsOf,
+  type Collection,
+  type VectorCache,
+} from "@amk/core/vectors";
 import type { LiveIndex } from "../engine/live-index.js";
 import type { NearnessTo } from "../queries/find.js";
 import { SymbolTexts } from "./symbol-texts.js";
@@ -19,7 +25,7 @@ export class SymbolVectors {
     private readonly index: LiveIndex,
     private readonly reporter: Reporter,
   ) {
-    this.#cache = cacheIn(index.root, PRIVATE_FOLDERS.vectors, "symbols.db");
+    this.#cache = projectVectorCache(index.root, PRIVATE_FOLDERS.vectors, "symbols.db");
   }
 
   /** Embeds the query, and symbols that are new. `undefined` if the search must go by words alone. */
@@ -56,7 +62,7 @@ export class SymbolVectors {
     };
   }
 
-  upkeep(embedder: EmbedderSource | undefined): Vectors {
+  upkeep(embedder: Provided<Embedder> | undefined): Vectors {
     return vectorsOf({
       of: OF,
       embedder,

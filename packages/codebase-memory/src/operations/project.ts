@@ -33,8 +33,8 @@ export const mapWrite = defineOperation({
     share: field.flag("Let git see the files, so that the team can commit them"),
     check: field.flag("Change nothing, and exit 1 if the files are out of date"),
   },
-  async run(memory: CodebaseMemory, options) {
-    return { ...(await memory.writeMap(options)), checked: options.check };
+  async run(memory: CodebaseMemory, { check, share }) {
+    return { ...(await memory.writeMap({ dryRun: check, share })), checked: check };
   },
   ok: ({ checked, written, removed }) => !checked || written.length + removed.length === 0,
   render({ path, shards, written, removed, isIgnored, checked }) {
@@ -60,7 +60,10 @@ export const index = defineOperation({
     check: field.flag("Change nothing, and exit 1 if the index is out of date"),
   },
   async run(memory: CodebaseMemory, { full, calls, check }) {
-    return { ...(await memory.index({ full, check, calls: calls && calls === "on" })), checked: check };
+    return {
+      ...(await memory.index({ full, dryRun: check, calls: calls && calls === "on" })),
+      checked: check,
+    };
   },
   ok: ({ checked, upToDate }) => !checked || upToDate,
   render(report) {

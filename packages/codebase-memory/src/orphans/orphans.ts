@@ -17,7 +17,7 @@ import {
 import { idRange } from "../store/schema.js";
 import { Allowances, namedInText, type Allowance } from "./allowances.js";
 
-export interface OrphansRequest extends PageRequest {
+export interface OrphansOptions extends PageRequest {
   kind?: SymbolKind;
   /** A folder or a file. */
   module?: string;
@@ -36,7 +36,7 @@ export interface Orphans extends Page<CodeSymbol> {
 /** Fields are filled and read by name far too often to judge, and a namespace is only its contents. */
 const UNJUDGED_KINDS = new Set<SymbolKind>(["property", "namespace"]);
 
-export function orphans(database: Database, root: string, request: OrphansRequest): Orphans {
+export function orphans(database: Database, root: string, request: OrphansOptions): Orphans {
   const traced = familiesWithCalls(database);
   const written = filesOfModule(database, request.module).filter(
     ({ isTest, isGenerated }) => !isTest && !isGenerated,

@@ -21,13 +21,6 @@ export function anchored(database: Database, { path, symbol }: CodeAnchor): Symb
   return exact.length > 0 ? exact : inPlace.filter((row) => row.qualifiedName.endsWith(`.${symbol}`));
 }
 
-export function dependents(database: Database, anchor: CodeAnchor): SymbolRow[] {
-  const ids = JSON.stringify(anchored(database, anchor).map(({ id }) => id));
-  const uses =
-    "s.id IN (SELECT source FROM edges WHERE target IN (SELECT value FROM json_each(?)) AND source <> target)";
-  return selectSymbols(database, uses, ids);
-}
-
 /** It scans, since only an anchor that has been lost asks. */
 export function withFingerprints(database: Database, fingerprints: readonly string[]): SymbolRow[] {
   return selectSymbols(

@@ -7,7 +7,7 @@ import { allFiles, type FileRow } from "./file-lookup.js";
 import { ProjectText } from "./project-text.js";
 import { selectSymbols, toCodeSymbol, useCount, type CodeSymbol } from "./symbols.js";
 
-export interface FindRequest extends PageRequest {
+export interface FindOptions extends PageRequest {
   kind?: SymbolKind;
 }
 
@@ -73,7 +73,7 @@ export function find(
   database: Database,
   root: string,
   words: string,
-  { kind, ...request }: FindRequest,
+  { kind, ...request }: FindOptions,
   nearnessTo?: NearnessTo,
 ): Page<Found> {
   const files = new Map(

@@ -7,7 +7,7 @@ import { fileIdOf } from "../store/schema.js";
 import { fileAt, filesUnder, findFolder, type FileRow } from "./file-lookup.js";
 import { selectSymbols, toCodeSymbol, type CodeSymbol } from "./symbols.js";
 
-export interface SearchRequest extends PageRequest {
+export interface SearchOptions extends PageRequest {
   kind?: SymbolKind;
   /** A folder or a file. */
   module?: string;
@@ -25,7 +25,7 @@ const MAX_PATTERN_LENGTH = 1_000;
 const TIME_LIMIT_MS = 1_000;
 
 /** The symbols whose own or qualified names match a regular expression. Matches of the own name come first. */
-export function search(database: Database, pattern: string, request: SearchRequest): Page<CodeSymbol> {
+export function search(database: Database, pattern: string, request: SearchOptions): Page<CodeSymbol> {
   const expression = compile(pattern);
   const files = new Map(
     filesOfModule(database, request.module).map((file, rank) => [file.id, { ...file, rank }]),

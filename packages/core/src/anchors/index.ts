@@ -5,6 +5,6 @@ export { Checkout } from "./checkout.js";
 export { describeAnchor } from "./describe.js";
 export { badAnchor, fromRoot, locate, locateAll } from "./locate.js";
 export { requireStamps, stampAnchors } from "./stamp.js";
-export { partsOf, symbolStamp, textStamp } from "./stamps.js";
+export { stampParts, symbolStamp, textStamp } from "./stamps.js";
 export { verifyAnchors } from "./verify.js";
 export type { AnchorState, Sources, Stamped } from "./verify.js";

@@ -18,7 +18,7 @@ export function isFileStamp(stamp: string): boolean {
   return stamp.startsWith(TEXT);
 }
 
-export function partsOf(stamp: string): string[] {
+export function stampParts(stamp: string): string[] {
   return stamp.split("+");
 }
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { CodeGraph, LocatedSymbol } from "../services/code-graph.js";
 import { isGlob, joinAnchor, splitAnchor } from "./anchor.js";
 import type { Checkout } from "./checkout.js";
-import { areComparable, isFileStamp, partsOf, symbolStamp, syntaxStamps, textStamp } from "./stamps.js";
+import { areComparable, isFileStamp, stampParts, symbolStamp, syntaxStamps, textStamp } from "./stamps.js";
 
 /** How one anchor stands against the code. */
 export interface AnchorState {
@@ -52,7 +52,7 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
     return all.map(({ anchor, stamp }) => (stamp ? unchecked(anchor, NO_GRAPH) : unstamped(anchor)));
 
   const found = await graph.resolve(all.map(({ anchor }) => ({ symbol: "", ...splitAnchor(anchor) })));
-  const lost = all.flatMap(({ stamp }, at) => (stamp && found[at]?.length === 0 ? partsOf(stamp) : []));
+  const lost = all.flatMap(({ stamp }, at) => (stamp && found[at]?.length === 0 ? stampParts(stamp) : []));
   const twins = lost.length > 0 ? await graph.withFingerprints(lost) : [];
 
   return all.map(({ anchor, stamp }, at): AnchorState => {
@@ -99,7 +99,7 @@ async function verifyFiles(sources: Sources, all: readonly Stamped[]): Promise<A
 
   for (const { anchor, stamp } of all) {
     const files = await checkout.filesOf(splitAnchor(anchor).path);
-    const [text, syntax] = partsOf(stamp ?? "");
+    const [text, syntax] = stampParts(stamp ?? "");
     const now = textStamp(checkout, files);
     if (files.length === 0) states.push(movedOrGone(anchor, await movedFiles(checkout, anchor, text)));
     else if (stamp === undefined) states.push(unstamped(anchor));

@@ -13,14 +13,14 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
-import type { FileChange } from "./change.js";
+import type { PlannedChange } from "./change.js";
 
 type Undo = () => void;
 
 /** Writes every new text beside its file first, so that a full disk or a locked folder shows before any is replaced. */
-export function applyChanges(changes: readonly FileChange[]): void {
+export function applyChanges(changes: readonly PlannedChange[]): void {
   const undos: Undo[] = [];
-  let current: FileChange | undefined;
+  let current: PlannedChange | undefined;
   try {
     for (current of changes) stage(current, undos);
     for (current of changes) assertUnchanged(current);
@@ -39,7 +39,7 @@ export function applyChanges(changes: readonly FileChange[]): void {
 
 const draftOf = (file: string) => `${file}.${process.pid}.amk-draft`;
 
-function stage({ file, after, mode }: FileChange, undos: Undo[]): void {
+function stage({ file, after, mode }: PlannedChange, undos: Undo[]): void {
   const existing = statSync(file, { throwIfNoEntry: false });
   // Renaming would replace a file that its owner made read-only.
   if (existing) accessSync(file, constants.W_OK);
@@ -58,7 +58,7 @@ function makeFolder(folder: string, undos: Undo[]): void {
   undos.push(() => rmdirSync(folder));
 }
 
-function assertUnchanged({ path, file, before }: FileChange): void {
+function assertUnchanged({ path, file, before }: PlannedChange): void {
   const now = existsSync(file) ? readFileSync(file) : undefined;
   if (now && before ? now.equals(before) : now === before) return;
   throw new AmkError("file_changed", `${path} changed while amk was working. Nothing was written.`, {
@@ -66,7 +66,7 @@ function assertUnchanged({ path, file, before }: FileChange): void {
   });
 }
 
-function commit({ file, before, after }: FileChange, undos: Undo[]): void {
+function commit({ file, before, after }: PlannedChange, undos: Undo[]): void {
   const existing = statSync(file, { throwIfNoEntry: false });
   const undo = () => (before ? writeFileSync(file, before, { mode: existing?.mode }) : rmSync(file));
 

@@ -3,7 +3,7 @@ import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import { redact } from "../redact/redact.js";
 
 /** What is to become of one file. No bytes means no file. */
-export interface FileChange {
+export interface PlannedChange {
   /** Relative to the root, or absolute for a file outside the project. */
   path: string;
   /** Where the bytes are, once links have been followed. */
@@ -15,7 +15,7 @@ export interface FileChange {
 }
 
 /** A unified diff. The user's settings may hold keys beside the changed lines, so it is redacted. */
-export function describeChange({ path, before, after }: FileChange): string {
+export function describeChange({ path, before, after }: PlannedChange): string {
   const name = (side: string, bytes: Buffer | undefined) =>
     bytes ? `${side}/${path.replace(/^\//, "")}` : "/dev/null";
   const [from, to] = [name("a", before), name("b", after)];

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
 import { projectPath } from "../project/paths.js";
 import { applyChanges } from "./apply.js";
-import { describeChange, type FileChange } from "./change.js";
+import { describeChange, type PlannedChange } from "./change.js";
 
 const MAX_BYTES = 16_000_000;
 
@@ -16,7 +16,7 @@ const MAX_BYTES = 16_000_000;
  */
 export class EditPlan {
   readonly #root: string;
-  readonly #drafts = new Map<string, FileChange>();
+  readonly #drafts = new Map<string, PlannedChange>();
 
   constructor(root: string) {
     this.#root = realpathSync.native(root);
@@ -54,7 +54,7 @@ export class EditPlan {
   }
 
   /** The files that would differ, in the order they were first read. */
-  get changes(): FileChange[] {
+  get changes(): PlannedChange[] {
     return [...this.#drafts.values()].filter(({ before, after }) =>
       before && after ? !before.equals(after) : before !== after,
     );
@@ -70,7 +70,7 @@ export class EditPlan {
     this.#drafts.clear();
   }
 
-  #draft(given: string): FileChange {
+  #draft(given: string): PlannedChange {
     const path = this.resolve(given);
     const file = resolve(this.#root, path);
     let draft = this.#drafts.get(file);

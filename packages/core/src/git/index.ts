@@ -1,1 +1,1 @@
-export { runGit, runGitForBytes } from "./run-git.js";
+export { runGit } from "./run-git.js";

@@ -1,3 +1,4 @@
+import { AmkError } from "../errors.js";
 import { clip } from "./clip.js";
 
 /** Part of a list, with the size of the whole. */
@@ -16,6 +17,13 @@ export function page<Item>(
   all: readonly Item[],
   { limit = Infinity, offset = 0 }: PageRequest = {},
 ): Page<Item> {
+  for (const [name, count] of Object.entries({ limit, offset })) {
+    if (count >= 0 && (Number.isInteger(count) || count === Infinity)) continue;
+    throw new AmkError("invalid_input", `"${name}" must be a whole number of at least 0, not ${count}.`, {
+      kind: "usage",
+      hint: "Correct that argument.",
+    });
+  }
   return { items: all.slice(offset, offset + limit), total: all.length };
 }
 

@@ -1,3 +1,2 @@
 export { findPolicies, readPolicyDocument, syncedPolicyPath } from "./files.js";
 export type { FindPoliciesOptions, PolicyFile } from "./files.js";
-export { policyAgainstSessionMemory } from "./session-memory.js";

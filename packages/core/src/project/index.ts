@@ -1,5 +1,5 @@
-export { findCheckout, mainRoot, readLine } from "./checkout.js";
-export type { Checkout } from "./checkout.js";
+export { findWorktree, mainRoot, readSmallFile } from "./worktree.js";
+export type { Worktree } from "./worktree.js";
 export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
 export { assertNoLinks, projectPath } from "./paths.js";
 export { findProjectRoot, resolveRoot } from "./root.js";

@@ -3,8 +3,9 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { AmkError } from "../errors.js";
 
-/** The real, absolute path of a folder that the caller chose as the root. */
-export function resolveRoot(folder: string): string {
+/** The real, absolute path of the folder that the caller chose as the root, or else of the enclosing project. */
+export function resolveRoot(folder: string | undefined): string {
+  if (folder === undefined) return findProjectRoot();
   if (!existsSync(folder) || !statSync(folder).isDirectory()) {
     const problem =
       folder === "" ? "The root is empty text." : `The root ${resolve(folder)} is not a folder.`;

@@ -56,8 +56,6 @@ export interface Radius {
 export interface CodeGraph {
   /** For each anchor, in order, the definitions that it names: none when it is gone. */
   resolve(anchors: readonly CodeAnchor[]): Promise<LocatedSymbol[][]>;
-  /** The symbols that call or refer to an anchor. */
-  dependents(anchor: CodeAnchor): Promise<LocatedSymbol[]>;
   /** For a file, a folder or `path#symbol`. */
   radius(target: string): Promise<Radius>;
   /** What a text cites, in its order. Its relative links start at `path`. */

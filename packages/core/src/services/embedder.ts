@@ -1,4 +1,5 @@
 import { isAmkError, messageOf } from "../errors.js";
+import { obtain, type Provided } from "./provided.js";
 
 /** Turns texts into vectors that point the same way when the texts mean the same. */
 export interface Embedder {
@@ -10,24 +11,17 @@ export interface Embedder {
   embed(texts: readonly string[]): Promise<ArrayLike<number>[]>;
 }
 
-/** An embedder, or a function that is asked for one before each search and may have none. */
-export type EmbedderSource = Embedder | (() => Promise<Embedder | undefined>);
-
 /** The embedder for one search. A source that fails has none, and `onWarning` is told why. */
 export async function embedderForSearch(
-  source: EmbedderSource | undefined,
+  source: Provided<Embedder> | undefined,
   onWarning: ((message: string) => void) | undefined,
 ): Promise<Embedder | undefined> {
   try {
-    return await embedderFrom(source);
+    return await obtain(source);
   } catch (error) {
     onWarning?.(wordsAloneBecause(error));
     return undefined;
   }
-}
-
-export async function embedderFrom(source: EmbedderSource | undefined): Promise<Embedder | undefined> {
-  return typeof source === "function" ? source() : source;
 }
 
 export function wordsAloneBecause(error: unknown): string {

@@ -2,4 +2,3 @@ export type { Channel, UsageRecord } from "./log.js";
 export { readUsage } from "./read.js";
 export type { UsageLog } from "./read.js";
 export { recordUsage } from "./record.js";
-export type { Use } from "./record.js";

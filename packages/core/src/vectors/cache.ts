@@ -15,12 +15,12 @@ export interface Passages {
 }
 
 /** A key for a text that has no number of its own. */
-export function keyOf(text: string): number {
+export function vectorKey(text: string): number {
   return createHash("sha256").update(text).digest().readUIntBE(0, 6);
 }
 
 /** A cache in one of amk's private folders. */
-export function cacheIn(root: string, folder: string, name: string): VectorCache {
+export function projectVectorCache(root: string, folder: string, name: string): VectorCache {
   return new VectorCache({
     path: join(root, folder, name),
     prepareFolder: () => void ensurePrivateFolder(root, folder),
@@ -136,6 +136,6 @@ export class VectorCache {
   #modelOf({ id }: Named): number {
     const { path } = this.#location;
     const folder = path === ":memory:" ? undefined : statSync(dirname(path), { throwIfNoEntry: false });
-    return keyOf(JSON.stringify([id, folder?.ino, this.#location.generation?.()]));
+    return vectorKey(JSON.stringify([id, folder?.ino, this.#location.generation?.()]));
   }
 }

@@ -1,12 +1,7 @@
 import { AmkError } from "../errors.js";
 import { clip } from "../output/clip.js";
-import {
-  embedderFrom,
-  type Embedder,
-  type EmbedderSource,
-  type VectorCoverage,
-  type Vectors,
-} from "../services/embedder.js";
+import type { Embedder, VectorCoverage, Vectors } from "../services/embedder.js";
+import { obtain, type Provided } from "../services/provided.js";
 import type { Reporter } from "../skill/contract.js";
 import type { Passages, VectorCache } from "./cache.js";
 import { CheckedEmbedder } from "./checked-embedder.js";
@@ -83,7 +78,7 @@ async function embedBatch(
 
 interface VectorsOptions extends Reporter {
   of: string;
-  embedder: EmbedderSource | undefined;
+  embedder: Provided<Embedder> | undefined;
   /** All that `erase` erases, which may be more than `collect` fills. */
   caches: readonly VectorCache[];
   collect: () => Promise<Collection[]>;
@@ -110,10 +105,9 @@ export function vectorsOf({ of, embedder: source, caches, collect, onProgress }:
 
   return {
     of,
-    coverage: () =>
-      withCollections(async (collections) => coverageOf(collections, await embedderFrom(source))),
+    coverage: () => withCollections(async (collections) => coverageOf(collections, await obtain(source))),
     async fill() {
-      const embedder = await embedderFrom(source);
+      const embedder = await obtain(source);
       if (!embedder) {
         throw new AmkError("no_embedder", `There is no model to embed ${of} with.`, {
           hint: 'Run "amk semantic enable", or give the engine an embedder.',

@@ -1,4 +1,4 @@
-export { cacheIn, keyOf, VectorCache } from "./cache.js";
+export { projectVectorCache, vectorKey, VectorCache } from "./cache.js";
 export { vectorsOf } from "./fill.js";
 export type { Collection } from "./fill.js";
 export { meaningOf } from "./meaning.js";

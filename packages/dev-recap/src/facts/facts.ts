@@ -3,11 +3,11 @@ import type { FileChange } from "@amk/core/changes";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Base, Commit } from "../work/base.js";
 import type { Role } from "../work/roles.js";
-import type { Work, WorkFile, WorkRequest } from "../work/work.js";
+import type { Work, WorkFile, WorkOptions } from "../work/work.js";
 import { readingOrder } from "./order.js";
 import { passagesOf, type Passage } from "./passages.js";
 
-export interface FactsRequest extends WorkRequest, PageRequest {
+export interface FactsOptions extends WorkOptions, PageRequest {
   /** Only this file, or the files in this folder. Relative to the root. */
   path?: string;
 }
@@ -45,7 +45,7 @@ export interface Facts extends Page<RecapFile> {
 
 const MAX_USES = 20;
 
-export function factsOf(work: Work, { path = "", limit, offset }: FactsRequest): Facts {
+export function factsOf(work: Work, { path = "", limit, offset }: FactsOptions): Facts {
   const isWanted = (each: { path: string }) => path === "" || `${each.path}/`.startsWith(`${path}/`);
   const files = readingOrder(work).filter(isWanted);
   const symbols = work.symbols?.filter(isWanted);

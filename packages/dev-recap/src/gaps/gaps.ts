@@ -2,7 +2,7 @@ import { AmkError, messageOf, type Finding } from "@amk/core";
 import { oneLine, page, type Page, type PageRequest } from "@amk/core/output";
 import type { Context } from "../context.js";
 import type { Base } from "../work/base.js";
-import type { Work, WorkRequest } from "../work/work.js";
+import type { Work, WorkOptions } from "../work/work.js";
 import type { Check } from "./check.js";
 import { dependencies } from "./dependencies.js";
 import { dangling, unindexed, untested } from "./graph.js";
@@ -10,7 +10,7 @@ import { conflicts, debugging, todos } from "./leftovers.js";
 import { secrets } from "./secrets.js";
 import { deletedTests, skippedTests } from "./tests.js";
 
-export interface GapsRequest extends WorkRequest, PageRequest {
+export interface GapsOptions extends WorkOptions, PageRequest {
   /** Only the leads of this kind. */
   kind?: string;
 }
@@ -49,7 +49,7 @@ interface Search {
   run(): Finding[] | Promise<Finding[]>;
 }
 
-export async function gapsIn(context: Context, work: Work, request: GapsRequest): Promise<Gaps> {
+export async function gapsIn(context: Context, work: Work, request: GapsOptions): Promise<Gaps> {
   const limits = [...work.limits];
   const all = await searchesOf(context, work, (limit) => limits.push(limit));
   const searches = all.filter(({ kind }) => request.kind === undefined || kind === request.kind);

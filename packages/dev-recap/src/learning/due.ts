@@ -5,7 +5,7 @@ import type { Context } from "../context.js";
 import { sourcesOf } from "./quiz.js";
 import { readHistories, schedule } from "./topics.js";
 
-export interface DueRequest extends PageRequest {
+export interface DueOptions extends PageRequest {
   /** Also the topics that are not yet due. */
   all?: boolean;
 }
@@ -31,7 +31,7 @@ const REASONS = ["code-changed", "scheduled", null];
 /** Those whose code changed come first, and then those most likely forgotten. */
 export async function dueTopics(
   context: Context,
-  { all = false, ...paging }: DueRequest,
+  { all = false, ...paging }: DueOptions,
 ): Promise<Page<Topic>> {
   const histories = [...readHistories(await context.learning()).values()];
   const stamped = histories.map(({ latest }) =>

@@ -3,7 +3,7 @@ import type { Context } from "../context.js";
 import { keyOf, readHistories } from "./topics.js";
 
 /** Deletes a topic's results, and says how many there were. */
-export async function forgetTopic(context: Context, topic: string): Promise<number> {
+export async function forgetTopic(context: Context, topic: string): Promise<{ total: number }> {
   const learning = await context.learning();
   const history = readHistories(learning).get(keyOf(topic));
   if (!history) {
@@ -12,5 +12,5 @@ export async function forgetTopic(context: Context, topic: string): Promise<numb
     });
   }
   for (const id of history.ids) learning.remove("quizzes", id);
-  return history.ids.length;
+  return { total: history.ids.length };
 }

@@ -60,7 +60,7 @@ export const forget = defineOperation({
   effect: "write",
   input: { topic: field.text("The topic, as it was logged") },
   positionals: ["topic"],
-  run: async (engine: DevRecap, { topic }) => ({ topic, results: await engine.forget(topic) }),
+  run: async (engine: DevRecap, { topic }) => ({ topic, results: (await engine.forget(topic)).total }),
   render: ({ topic, results }) => `Deleted ${counted(results, "result")} on ${quoted(topic)}.`,
 });
 

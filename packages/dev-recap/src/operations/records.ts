@@ -3,7 +3,7 @@ import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { DevRecap } from "../engine.js";
 import type { RecordedRecap } from "../records/model.js";
-import { pullRequest } from "../records/pull-request.js";
+import { describePullRequest } from "../records/pull-request.js";
 import { quoted } from "../wording.js";
 import { base, since } from "./shared.js";
 
@@ -28,7 +28,7 @@ export const record = defineOperation({
   run: (engine: DevRecap, { assumption, ...input }) => engine.record({ ...input, assumptions: assumption }),
   render: (recap, input) =>
     input.format === "pr"
-      ? pullRequest(recap)
+      ? describePullRequest(recap)
       : [`Recorded ${headline(recap)}`, assumptionsLine(recap), ...leadsLine(recap)].join("\n"),
 });
 
@@ -39,7 +39,7 @@ export const show = defineOperation({
   input: { id: v.optional(field.text("A start or an end of its id (default: the latest)")), format },
   positionals: ["id"],
   run: (engine: DevRecap, { id }) => engine.show(id),
-  render: (recap, input) => (input.format === "pr" ? pullRequest(recap) : inFull(recap)),
+  render: (recap, input) => (input.format === "pr" ? describePullRequest(recap) : inFull(recap)),
 });
 
 export const list = defineOperation({

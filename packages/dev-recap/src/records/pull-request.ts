@@ -6,7 +6,7 @@ const MAX_FILES = 30;
 const MAX_LEADS = 20;
 
 /** A recap as the description of a pull request. The author's words stay Markdown; the repository's are inert. */
-export function pullRequest(recap: RecordedRecap): string {
+export function describePullRequest(recap: RecordedRecap): string {
   const bullets = (lines: readonly string[], none: string) =>
     lines.map((line) => `- ${line}`).join("\n") || none;
   return [

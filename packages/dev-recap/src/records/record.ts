@@ -4,10 +4,10 @@ import { factsOf, type RecapFile } from "../facts/facts.js";
 import { gapsIn } from "../gaps/gaps.js";
 import { cleanText } from "../input.js";
 import { newId } from "../store/learning.js";
-import { readWork, type WorkRequest } from "../work/work.js";
+import { readWork, type WorkOptions } from "../work/work.js";
 import type { RecordedRecap } from "./model.js";
 
-export interface NewRecap extends WorkRequest {
+export interface NewRecap extends WorkOptions {
   /** What changed and why, in plain words. Markdown. */
   summary: string;
   /** Defaults to the summary's first sentence. */

@@ -7,7 +7,7 @@ import { changedFiles, type ChangedFile } from "./files.js";
 import { hunksBetween, linesOf, type Hunk } from "./hunks.js";
 import { roleOf, type Role } from "./roles.js";
 
-export interface WorkRequest {
+export interface WorkOptions {
   /**
    * Start where HEAD left this revision. Defaults to the default branch if HEAD is ahead of it, and otherwise to
    * HEAD: the work not yet committed.
@@ -34,7 +34,7 @@ export interface Work {
 
 export async function readWork(
   context: Context,
-  request: WorkRequest,
+  request: WorkOptions,
   { withSimilar = false } = {},
 ): Promise<Work> {
   const { root } = context;

@@ -1,4 +1,11 @@
-import { digest, partsOf, splitAnchor, textStamp, type AnchorState, type Stamped } from "@amk/core/anchors";
+import {
+  digest,
+  stampParts,
+  splitAnchor,
+  textStamp,
+  type AnchorState,
+  type Stamped,
+} from "@amk/core/anchors";
 import * as v from "valibot";
 import type { Context } from "../context.js";
 
@@ -39,7 +46,7 @@ export function recallVerdicts(context: Context, all: readonly Stamped[]): Ancho
   return all.map((stamped): AnchorState => {
     const { anchor, stamp } = stamped;
     if (stamp === undefined) return { anchor, state: "unstamped" };
-    const isSameText = textStamp(context.checkout, [splitAnchor(anchor).path]) === partsOf(stamp)[0];
+    const isSameText = textStamp(context.checkout, [splitAnchor(anchor).path]) === stampParts(stamp)[0];
     const state = isSameText ? "current" : known[keyOf(context, stamped) ?? ""];
     return state
       ? { anchor, state }

@@ -127,7 +127,7 @@ export const remove = defineOperation({
   effect: "needs-approval",
   input: { id: idField, yes: field.flag("Delete it without asking") },
   positionals: ["id"],
-  run: (memory: DurableMemory, { id, yes }) => memory.remove(id, { preview: !yes }),
+  run: (memory: DurableMemory, { id, yes }) => memory.remove(id, { dryRun: !yes }),
   render({ path, removed, relinked }) {
     const links =
       relinked.length > 0

@@ -1,7 +1,14 @@
 import { messageOf, type Embedder, type Vectors } from "@amk/core";
 import { oneLine } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
-import { cacheIn, keyOf, meaningOf, vectorsOf, type Collection, type VectorCache } from "@amk/core/vectors";
+import {
+  projectVectorCache,
+  vectorKey,
+  meaningOf,
+  vectorsOf,
+  type Collection,
+  type VectorCache,
+} from "@amk/core/vectors";
 import { newContext, readNotebook, type Context, type Setup } from "../context.js";
 import { sectionsOf, type Section } from "../note/markdown.js";
 import type { NoteFile } from "../note/parse.js";
@@ -44,7 +51,7 @@ export async function fused(
       const scores = Float32Array.from(passages, ({ section }) => hitIn.get(section)?.score ?? 0);
       const similarities = meaning.similarities(
         cache,
-        passages.map(({ text }) => keyOf(text)),
+        passages.map(({ text }) => vectorKey(text)),
         scores,
       );
       const similarityOf = new Map(passages.map(({ section }, at) => [section, similarities[at] ?? 0]));
@@ -115,7 +122,7 @@ function noteCollections(context: Context, { files }: Notebook): Map<Source, Col
 type Sectioned = Pick<Searchable<Item>, "item" | "sections">;
 
 function collectionOf(cache: VectorCache, items: readonly Sectioned[]): Collection {
-  const texts = new Map(items.flatMap(passagesOf).map(({ text }) => [keyOf(text), text]));
+  const texts = new Map(items.flatMap(passagesOf).map(({ text }) => [vectorKey(text), text]));
   return { cache, keys: [...texts.keys()], textOf: (key) => texts.get(key), isWhole: true };
 }
 
@@ -139,5 +146,5 @@ const sourceOf = (item: Item): Source => ("note" in item ? item.note.scope : "do
 
 function cacheOf(setup: Setup, source: Source): VectorCache {
   const { base, folder, name } = vectorFileOf(setup, source);
-  return cacheIn(base, folder, name);
+  return projectVectorCache(base, folder, name);
 }

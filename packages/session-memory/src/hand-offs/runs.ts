@@ -1,10 +1,10 @@
 import { AmkError } from "@amk/core";
-import { counted, type Page } from "@amk/core/output";
+import { counted, type Page, type PageRequest } from "@amk/core/output";
 import { cleanLabel } from "../capture/clean.js";
 import { projectFiles, takeAnchors } from "../code/anchors.js";
 import { checkFiles } from "../code/checks.js";
 import type { Context } from "../context.js";
-import { check, type Paging, type Scope } from "../inputs.js";
+import { check, type Scope } from "../inputs.js";
 import { randomId } from "../store/insert.js";
 import { selectNumbers } from "../store/rows.js";
 import { schemas } from "./inputs.js";
@@ -43,7 +43,7 @@ export interface EventOptions extends BeginOptions {
 export class Runs {
   readonly #context: Context;
 
-  /** Use `memory.handOffs()`. */
+  /** @internal Use `memory.handOffs()`. */
   constructor(context: Context) {
     this.#context = context;
   }
@@ -101,7 +101,7 @@ export class Runs {
   }
 
   /** Without an id, the open run that was last worked on. Without an offset, from its latest checkpoint. */
-  async show(id?: string, options: Scope & Paging = {}): Promise<RunRecord> {
+  async show(id?: string, options: Scope & PageRequest = {}): Promise<RunRecord> {
     const { store, root } = this.#context;
     const { namespace = this.#context.namespace, limit, ...input } = check(schemas.show, { ...options, id });
     const branch = await branchHere(this.#context);
@@ -129,7 +129,7 @@ export class Runs {
   }
 
   /** Open runs by default, the last worked on first. */
-  async list(options: Scope & Paging & { state?: RunFilter } = {}): Promise<Page<Run>> {
+  async list(options: Scope & PageRequest & { state?: RunFilter } = {}): Promise<Page<Run>> {
     const { namespace = this.#context.namespace, state, limit, offset } = check(schemas.runs, options);
     const matching = "namespace = ? AND ? IN ('all', iif(outcome IS NULL, 'open', 'completed'))";
     const paged = `${matching} ORDER BY updated_at DESC, seq DESC LIMIT ? OFFSET ?`;
@@ -167,7 +167,7 @@ export class Runs {
     });
   }
 
-  /** The ids of the runs whose words, events, files or names hold `phrase`, in any case. */
+  /** @internal The ids of the runs whose words, events, files or names hold `phrase`, in any case. */
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
     const { namespace = this.#context.namespace } = check(schemas.phrase, { ...scope, phrase });
     const words = `SELECT id, concat_ws(' ', goal, summary, begun_by) AS words FROM runs WHERE namespace = ?1

@@ -1,6 +1,6 @@
-import type { Page } from "@amk/core/output";
+import type { Page, PageRequest } from "@amk/core/output";
 import type { Context } from "../context.js";
-import { check, type Paging, type Scope } from "../inputs.js";
+import { check, type Scope } from "../inputs.js";
 import { randomId } from "../store/insert.js";
 import { schemas, type Checked } from "./inputs.js";
 import { ack, claim, extend, release } from "./leases.js";
@@ -42,7 +42,7 @@ export type Holding = Pick<Claim, "id" | "lease">;
 export class Signals {
   readonly #context: Context;
 
-  /** Use `memory.handOffs()`. */
+  /** @internal Use `memory.handOffs()`. */
   constructor(context: Context) {
     this.#context = context;
   }
@@ -74,7 +74,9 @@ export class Signals {
   }
 
   /** Open signals by default. Those come oldest first, and any other choice newest first. */
-  async list(options: Scope & Paging & { topic?: string; state?: SignalFilter } = {}): Promise<Page<Signal>> {
+  async list(
+    options: Scope & PageRequest & { topic?: string; state?: SignalFilter } = {},
+  ): Promise<Page<Signal>> {
     const { topic = null, state, limit, offset, ...scope } = check(schemas.signals, options);
     const matching = `(?3 IS NULL OR topic = ?3)
       AND (?4 IN ('all', state) OR (?4 = 'open' AND state IN ('pending', 'claimed')))`;
@@ -111,7 +113,7 @@ export class Signals {
     return this.#change(check(schemas.release, { ...scope, id, lease }), release);
   }
 
-  /** The ids of the signals whose words, topic or names hold `phrase`, in any case. */
+  /** @internal The ids of the signals whose words, topic or names hold `phrase`, in any case. */
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
     const words = `SELECT id, concat_ws(' ', text, result, topic, sent_by, claimed_by) AS words
       FROM signals WHERE namespace = ?`;

@@ -126,7 +126,7 @@ export const prune = defineOperation({
     // The settings' caps are applied after every turn anyway. Others need a second look.
     const isUnconfirmed = !yes && (options.maxTurns !== undefined || options.maxAgeDays !== undefined);
     const preview = dryRun || isUnconfirmed;
-    const { total } = await memory.prune({ ...options, preview });
+    const { total } = await memory.prune({ ...options, dryRun: preview });
     return { total, pruned: !preview, awaitsApproval: isUnconfirmed && !dryRun && total > 0 };
   },
   awaitsApproval: (result) => result.awaitsApproval,

@@ -4,12 +4,12 @@ import { AmkError, type PrivateData } from "@amk/core";
 import {
   assertNoLinks,
   ensurePrivateFolder,
-  findCheckout,
+  findWorktree,
   mainRoot,
   PRIVATE_FOLDERS,
-  readLine,
+  readSmallFile,
 } from "@amk/core/project";
-import type { Checkout } from "@amk/core/project";
+import type { Worktree } from "@amk/core/project";
 import { runGit } from "../code/git.js";
 import { switchedOffBy } from "../settings.js";
 import { IN_MEMORY, type StoreLocation } from "./store.js";
@@ -20,12 +20,12 @@ const FILE = "sessions.db";
 
 /** The store that a project's worktrees share, in the main one, so that it outlives the others. */
 export async function projectLocation(root: string, { leaveReceipt = true } = {}): Promise<StoreLocation> {
-  const checkout = findCheckout(root);
-  const home = mainRoot(root, checkout);
+  const worktree = findWorktree(root);
+  const home = mainRoot(root, worktree);
   const path = join(home, FOLDER, FILE);
 
   assertNoLinks(home, `${FOLDER}/${FILE}`);
-  if (checkout && existsSync(path)) await assertUntracked(home, checkout, leaveReceipt);
+  if (worktree && existsSync(path)) await assertUntracked(home, worktree, leaveReceipt);
   return { path, prepareFolder: () => void ensurePrivateFolder(home, FOLDER) };
 }
 
@@ -50,15 +50,15 @@ export function explicitLocation(path: string): StoreLocation {
 }
 
 /** A store that came with a clone holds someone else's words, and anything added to it would be published. */
-async function assertUntracked(home: string, checkout: Checkout, leaveReceipt: boolean): Promise<void> {
-  const index = statSync(join(checkout.commonFolder, "index"), { bigint: true, throwIfNoEntry: false });
+async function assertUntracked(home: string, worktree: Worktree, leaveReceipt: boolean): Promise<void> {
+  const index = statSync(join(worktree.commonFolder, "index"), { bigint: true, throwIfNoEntry: false });
   if (!index) return;
 
   // Starting git costs a hook a fifth of its time, so the answer is kept until git's index changes.
   assertNoLinks(home, `${FOLDER}/untracked-at`);
   const receipt = join(home, FOLDER, "untracked-at");
   const stamp = `${index.ino}:${index.ctimeNs}:${index.size}`;
-  if (readLine(receipt) === stamp) return;
+  if (readSmallFile(receipt) === stamp) return;
 
   const tracked = await runGit(home, ["ls-files", "--", `:(icase)${FOLDER}`]);
   if (tracked) {

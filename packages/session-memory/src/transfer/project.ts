@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { runGit } from "@amk/core/git";
 import { projectPath } from "@amk/core/project";
-import { findCheckout } from "@amk/core/project";
+import { findWorktree } from "@amk/core/project";
 
 /** A project as the hosts know it: by the folder of any of its worktrees. */
 export class Project {
@@ -16,7 +16,7 @@ export class Project {
   }
 
   static async at(root: string): Promise<Project> {
-    const within = relative(findCheckout(root)?.folder ?? root, root);
+    const within = relative(findWorktree(root)?.folder ?? root, root);
     const listing = (await runGit(root, ["worktree", "list", "--porcelain"])) ?? "";
     const worktrees = Array.from(listing.matchAll(/^worktree (.+)$/gm), ([, folder = ""]) =>
       join(folder, within),

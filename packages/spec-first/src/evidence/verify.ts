@@ -31,8 +31,8 @@ export interface VerifyRequest {
   tests?: readonly string[];
   /** Where the command runs, and relative paths start. Defaults to the root. */
   cwd?: string;
-  /** In seconds. Defaults to 600. */
-  timeout?: number;
+  /** Defaults to 600. */
+  timeoutSeconds?: number;
 }
 
 export interface Verification {
@@ -62,7 +62,7 @@ const SHOWN_LINES = 40;
 
 export async function verify(context: Context, name: string, request: VerifyRequest): Promise<Verification> {
   const { root } = context;
-  const { cwd = root, timeout = DEFAULT_TIMEOUT } = request;
+  const { cwd = root, timeoutSeconds: timeout = DEFAULT_TIMEOUT } = request;
   if (!request.command[0]?.trim())
     throw invalid("There is no command to run.", 'Put it after "--", as in: -- npm test');
   if (!(timeout > 0 && timeout <= MAX_TIMEOUT))

@@ -72,7 +72,7 @@ export const verify = defineOperation({
       command,
       anchors: anchor,
       tests: test,
-      timeout,
+      timeoutSeconds: timeout,
       cwd,
     }),
   render({ ok, why, criteria, command, output, spec }) {

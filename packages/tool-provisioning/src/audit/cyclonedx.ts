@@ -10,7 +10,7 @@ const MACHINE = "provisioned-tools";
 const HASH = /^sha(1:[\da-f]{40}|256:[\da-f]{64}|384:[\da-f]{96}|512:[\da-f]{128})$/;
 
 /** The installed tools and all their packages, as a CycloneDX 1.6 document. */
-export function toCycloneDx({ generatedAt, tools }: Audit) {
+export function auditToCycloneDx({ generatedAt, tools }: Audit): Record<string, unknown> {
   const all = tools.flatMap((tool) => tool.packages);
   const packages = new Map(all.map((each) => [each.purl, each]));
   const present = (purls: string[]) => [...new Set(purls)].filter((purl) => packages.has(purl));

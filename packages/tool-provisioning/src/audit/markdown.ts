@@ -4,7 +4,15 @@ import type { Audit } from "./audit.js";
 type Row = (string | number | undefined)[];
 
 /** The audit as a document for a compliance review. */
-export function toMarkdown({ generatedAt, ok, findings, policies, tools, ledger, events }: Audit): string {
+export function auditToMarkdown({
+  generatedAt,
+  ok,
+  findings,
+  policies,
+  tools,
+  ledger,
+  events,
+}: Audit): string {
   const problems = findings.filter(({ level }) => level === "problem").length;
   const verdict = ok ? "No problem was found" : `**${counted(problems, "problem")}**`;
   const { seq, hash } = ledger.head;

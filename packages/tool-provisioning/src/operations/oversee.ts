@@ -1,7 +1,7 @@
 import { page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import { toMarkdown } from "../audit/markdown.js";
+import { auditToMarkdown } from "../audit/markdown.js";
 import type { ToolProvisioning } from "../provisioning.js";
 
 export const audit = defineOperation({
@@ -14,10 +14,10 @@ export const audit = defineOperation({
   },
   async run(tools: ToolProvisioning, { format }) {
     const report = await tools.audit();
-    return format === "cyclonedx" ? (await import("../audit/cyclonedx.js")).toCycloneDx(report) : report;
+    return format === "cyclonedx" ? (await import("../audit/cyclonedx.js")).auditToCycloneDx(report) : report;
   },
   render: (data, { format }) =>
-    "ok" in data && format === "markdown" ? toMarkdown(data) : JSON.stringify(data, null, 2),
+    "ok" in data && format === "markdown" ? auditToMarkdown(data) : JSON.stringify(data, null, 2),
   // An SBOM is an inventory, not a check.
   ok: (data) => !("ok" in data) || data.ok,
 });

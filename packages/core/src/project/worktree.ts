@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 
 // Read from git's own files rather than asked of git, which would cost every hook a process.
 
-export interface Checkout {
+export interface Worktree {
   /** The top of this worktree. */
   folder: string;
   gitFolder: string;
@@ -14,7 +14,7 @@ export interface Checkout {
 }
 
 /** The git worktree that `start` is in. */
-export function findCheckout(start: string): Checkout | undefined {
+export function findWorktree(start: string): Worktree | undefined {
   let folder = start;
   while (!existsSync(join(folder, ".git"))) {
     if (folder === dirname(folder)) return undefined;
@@ -22,12 +22,12 @@ export function findCheckout(start: string): Checkout | undefined {
   }
 
   const dotGit = join(folder, ".git");
-  const gitFolder = follow(folder, readLine(dotGit)?.replace(/^gitdir: /, "")) ?? dotGit;
-  const commonFolder = follow(gitFolder, readLine(join(gitFolder, "commondir")));
+  const gitFolder = follow(folder, readSmallFile(dotGit)?.replace(/^gitdir: /, "")) ?? dotGit;
+  const commonFolder = follow(gitFolder, readSmallFile(join(gitFolder, "commondir")));
   // A `.git` file from an archive can point anywhere. Only a real worktree is pointed back at.
   const isLinked =
     commonFolder === dirname(dirname(gitFolder)) &&
-    follow(gitFolder, readLine(join(gitFolder, "gitdir"))) === dotGit;
+    follow(gitFolder, readSmallFile(join(gitFolder, "gitdir"))) === dotGit;
   if (!isLinked) return { folder, gitFolder, commonFolder: gitFolder, mainFolder: folder };
   return { folder, gitFolder, commonFolder, mainFolder: mainFolderOf(commonFolder) };
 }
@@ -35,20 +35,20 @@ export function findCheckout(start: string): Checkout | undefined {
 function mainFolderOf(commonFolder: string): string {
   if (basename(commonFolder) === ".git") return dirname(commonFolder);
   // A submodule's git folder lies inside its parent's, and says where the files are.
-  const configured = /^\s*worktree = (.+)$/m.exec(readLine(join(commonFolder, "config")) ?? "")?.[1];
+  const configured = /^\s*worktree = (.+)$/m.exec(readSmallFile(join(commonFolder, "config")) ?? "")?.[1];
   const folder = follow(commonFolder, configured);
   const pointsBack =
-    folder && follow(folder, readLine(join(folder, ".git"))?.replace(/^gitdir: /, "")) === commonFolder;
+    folder && follow(folder, readSmallFile(join(folder, ".git"))?.replace(/^gitdir: /, "")) === commonFolder;
   return pointsBack ? folder : commonFolder;
 }
 
 /** Where `root` lies in the main worktree, which outlives the linked ones and so holds what they share. */
-export function mainRoot(root: string, checkout = findCheckout(root)): string {
-  return checkout ? join(checkout.mainFolder, relative(checkout.folder, root)) : root;
+export function mainRoot(root: string, worktree = findWorktree(root)): string {
+  return worktree ? join(worktree.mainFolder, relative(worktree.folder, root)) : root;
 }
 
 /** The text of a small file, trimmed, or `undefined` if there is no such file. */
-export function readLine(file: string): string | undefined {
+export function readSmallFile(file: string): string | undefined {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     return stats?.isFile() && stats.size < 100_000 ? readFileSync(file, "utf8").trim() : undefined;

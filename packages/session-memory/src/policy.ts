@@ -1,11 +1,11 @@
-import { findPolicies, readPolicyDocument, type FindPoliciesOptions } from "./files.js";
+import { findPolicies, readPolicyDocument } from "@amk/core/policy";
 
 /**
  * Names the policy that switches session memory off, if one does. One that cannot be read may say so, and counts.
  * Without a policy this costs two `lstat` calls.
  */
-export async function policyAgainstSessionMemory(options?: FindPoliciesOptions): Promise<string | undefined> {
-  for (const { path } of findPolicies(options)) {
+export async function policyAgainstSessionMemory(): Promise<string | undefined> {
+  for (const { path } of findPolicies()) {
     const document = await readPolicyDocument(path).catch(() => undefined);
     const isObject = typeof document === "object" && document !== null && !Array.isArray(document);
     if (!isObject) return `the policy at ${path}, which cannot be read`;
