@@ -33,6 +33,8 @@ export class Overloads {
     const [best, ...rest] = possible
       .map((each) => ({ ...each, score: this.#score(each.candidate, each.signature, args) }))
       .sort((a, b) => b.score - a.score);
+    // A tie has two outcomes. C++ overloads are known by their linkage, even across headers, and a tie among them
+    // resolves to nothing. Other languages have no linkage: overloads there stand in one file, and the first is a guess.
     const tied = rest.filter(({ score }) => score === best?.score);
     if (best && tied.some(({ candidate }) => areRivals(candidate.declaration, best.candidate.declaration)))
       return NOTHING;
