@@ -16,12 +16,12 @@ test("a remembered fact follows its symbol through the code graph", async () => 
   const place = { path: "src/retry.ts", symbol: "retryDelay" };
   const neighbour = "export const limit = 3;\n";
   expect(await codeAfter({ "src/retry.ts": neighbour + source("2 ** n") })).toEqual([
-    { ...place, state: "unchanged" },
+    { ...place, state: "current" },
   ]);
   expect(await codeAfter({ "src/retry.ts": source("3 ** n") })).toEqual([{ ...place, state: "changed" }]);
   expect(await codeAfter({ "src/retry.ts": neighbour })).toEqual([{ ...place, state: "gone" }]);
   expect(await codeAfter({ "src/wait.ts": source("2 ** n") })).toEqual([
-    { ...place, state: "moved", movedTo: "src/wait.ts" },
+    { ...place, state: "moved", movedTo: [`src/wait.ts#${place.symbol}`] },
   ]);
 
   expect(await amk("forget", "--text", "backoff")).toMatchObject({ status: 3 });

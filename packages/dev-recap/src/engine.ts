@@ -44,8 +44,8 @@ export interface DevRecap {
   quiz(quiz: NewQuiz): Promise<LoggedQuiz>;
   /** What is worth revisiting, the most pressing first. */
   due(request?: DueOptions): Promise<Page<Topic>>;
-  /** Deletes a topic's results, and says how many there were. */
-  forget(topic: string): Promise<{ total: number }>;
+  /** Deletes a topic's results, and says how many there were. `dryRun` only counts them. */
+  forget(topic: string, options?: { dryRun?: boolean }): Promise<{ total: number }>;
   /** `null` until it is set. */
   familiarity(): Promise<Familiarity | null>;
   setFamiliarity(level: Familiarity): Promise<void>;
@@ -92,7 +92,8 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
     remove: async (id) => (await shelf()).removeRecap(context, id),
     quiz: async (quiz) => (await import("./learning/quiz.js")).logQuiz(context, quiz),
     due: async (request = {}) => (await import("./learning/due.js")).dueTopics(context, request),
-    forget: async (topic) => (await import("./learning/forget.js")).forgetTopic(context, topic),
+    forget: async (topic, options) =>
+      (await import("./learning/forget.js")).forgetTopic(context, topic, options),
     familiarity: async () => (await familiarity()).readFamiliarity(context),
     setFamiliarity: async (level) => (await familiarity()).setFamiliarity(context, level),
     handle: async ({ type }) => (type === "start" && !isShared ? askOnce(root) : []),

@@ -26,7 +26,8 @@ describe("a recorded recap", () => {
       "Assumptions and diversions: none\nVerified: nothing stated\na.py  modified +1 -1",
     );
     expect(await text("recap show", { format: "pr" })).toContain("## Assumptions and diversions\n\nNone.");
-    await recap.remove(id);
+    expect(await text("recap remove", { id })).toContain("This would delete");
+    expect(await text("recap remove", { id, yes: true })).toContain(`Deleted ${id}`);
     await expect(recap.show()).rejects.toMatchObject({ code: "recap_not_found" });
     await expect(recap.record({ summary: " \n" })).rejects.toMatchObject({ code: "invalid_input" });
   });
@@ -93,6 +94,7 @@ describe("topics", () => {
     clock.date = "2026-03-13";
     expect(await due()).toEqual(["a", "b", "c"]);
     expect(await dueOn(" C ", "understood")).toBe("2026-03-27");
+    expect(await recap.forget("A", { dryRun: true })).toEqual({ total: 1 });
     expect(await recap.forget("A")).toEqual({ total: 1 });
     expect(await due()).toEqual(["b"]);
     clock.date = "2026-01-01";

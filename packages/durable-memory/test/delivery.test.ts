@@ -38,8 +38,8 @@ describe("compile", () => {
     write({ "b.txt": "c" });
 
     expect((await notes.compile()).withheld).toEqual([
-      { id: unsafe.id, why: "unsafe" },
-      { id: stale.id, why: "stale" },
+      { id: unsafe.id, reason: "unsafe" },
+      { id: stale.id, reason: "stale" },
     ]);
     expect(read("AGENTS.md")).toBe(`# Mine
 

@@ -31,7 +31,7 @@ describe("search", () => {
       read(path)
         .split("\n")
         .findIndex((each) => each.startsWith("Workers")) + 1;
-    expect(await text("search", { query: "exponential retry" })).toBe(
+    expect(await text("search", { words: "exponential retry" })).toBe(
       `${path}:${line}  story "Upload queue"
   § Decisions: "Retries back off exponentially, up to a minute."
   cite ${cite}; STALE: up.txt has changed`,
@@ -43,7 +43,7 @@ describe("search", () => {
     for (let count = 0; count < 5; count++)
       await add(`再試行 ${"長".repeat(300)}`, { body: `retry ${"長い ".repeat(3000)}` });
     expect(await notes.search("retry")).toMatchObject({ items: { length: 3 }, total: 5 });
-    const answer = await text("search", { query: "再試行" });
+    const answer = await text("search", { words: "再試行" });
     expect(Buffer.byteLength(answer)).toBeLessThanOrEqual(4_000);
     expect(answer.match(/^ {2}cite /gm)).toHaveLength(3);
   });
@@ -73,7 +73,7 @@ describe("search", () => {
     expect((await notes.search("memcached")).items).toMatchObject([
       { id: next.id, redirectedFrom: [old.id] },
     ]);
-    expect(await text("search", { query: "memcached" })).not.toContain("already there");
+    expect(await text("search", { words: "memcached" })).not.toContain("already there");
     expect(ids(await notes.search("sessions"))).toEqual([next.id]);
     expect(ids(await notes.search("sessions", { asOf: "2026-05-31" }))).toEqual([old.id]);
     expect(ids(await notes.search("sessions", { asOf: "2026-03-09" }))).toEqual([]);

@@ -10,7 +10,7 @@ test("the loop of brief, search and add is served, and a shared server hides per
 
   await call("notes_add", { kind: "decision", title: "Stay silent", anchor: ["greet"] });
   await call("notes_add", { kind: "guide", title: "How I greet", scope: "personal" });
-  expect((await call("notes_search", { query: "silent" })).text).toContain("code unchanged");
+  expect((await call("notes_search", { words: "silent" })).text).toContain("code unchanged");
   const { text } = await call("brief", { task: "greet" });
   expect(text).toMatch(/greet\.ts:1[^]*Stay silent/);
   expect(text).toContain("How I greet");

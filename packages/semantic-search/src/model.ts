@@ -24,7 +24,7 @@ export const TOKENIZER: ModelFile = {
 
 export const MODEL = {
   name: "Xenova/all-MiniLM-L6-v2",
-  licence: "Apache-2.0",
+  license: "Apache-2.0",
   files: [TOKENIZER, WEIGHTS],
   /** It reads no further into a text than this. */
   maxTokens: 256,

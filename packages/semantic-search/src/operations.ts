@@ -22,9 +22,9 @@ export const enable = defineOperation({
       : describePlan(enabling),
 });
 
-function describePlan({ model, licence, folder, downloads }: Enabling): string {
+function describePlan({ model, license, folder, downloads }: Enabling): string {
   return [
-    `Search by meaning needs the model ${model} (${licence}). This would download:`,
+    `Search by meaning needs the model ${model} (${license}). This would download:`,
     ...downloads.map(
       ({ url, bytes, sha256 }) => `  ${url}\n    ${(bytes / 1e6).toFixed(1)} MB, SHA-256 ${sha256}`,
     ),
@@ -68,8 +68,8 @@ export const index = defineOperation({
     items.length > 0 ? items.map(describeCoverage).join("\n") : "There is no project here to embed.",
 });
 
-function describeCoverage({ of, embedded, total }: Coverage): string {
-  return `${embedded.toLocaleString("en")} of ${total.toLocaleString("en")} ${of} embedded`;
+function describeCoverage({ name, embedded, total }: Coverage): string {
+  return `${embedded.toLocaleString("en")} of ${total.toLocaleString("en")} ${name} embedded`;
 }
 
 export const disable = defineOperation({

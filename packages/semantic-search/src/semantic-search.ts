@@ -28,13 +28,13 @@ export interface Enabling {
   /** False when this is only the plan. */
   enabled: boolean;
   model: string;
-  licence: string;
+  license: string;
   folder: string;
   downloads: (ModelFile & { url: string })[];
 }
 
 export interface Coverage extends VectorCoverage {
-  of: string;
+  name: string;
 }
 
 export interface Status {
@@ -71,7 +71,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
 
   async function coverageAfter(work: (each: Vectors) => Promise<VectorCoverage>): Promise<Coverage[]> {
     const found: Coverage[] = [];
-    for (const each of await vectors("embed")) found.push({ of: each.of, ...(await work(each)) });
+    for (const each of await vectors("embed")) found.push({ name: each.of, ...(await work(each)) });
     return found;
   }
 
@@ -81,7 +81,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
     async enable({ from, approved = false } = {}) {
       if (from !== undefined) copyModel(resolve(from), installation);
       const downloads = installation.faults().map(({ file }) => ({ ...file, url: urlOf(file, endpoint) }));
-      const plan = { model: MODEL.name, licence: MODEL.licence, folder, downloads };
+      const plan = { model: MODEL.name, license: MODEL.license, folder, downloads };
       if (downloads.length > 0 && !approved) return { enabled: false, ...plan };
 
       for (const file of downloads) installation.store(file, await download(file.url, file, options));

@@ -41,17 +41,17 @@ export function cautions({ feedback }: Entry, code: readonly CodeCheck[]): strin
   ];
 }
 
-function describeChange({ path, symbol, state, movedTo }: CodeCheck): string[] {
+function describeChange({ path, symbol, state, movedTo = [] }: CodeCheck): string[] {
   const place = symbol === undefined ? path : `${path}#${symbol}`;
   switch (state) {
-    case "unchanged":
+    case "current":
       return [];
     case "changed":
       return [`${place} changed`];
     case "file-changed":
       return [`${path} changed`];
     case "moved":
-      return [`${place} moved to ${movedTo}`];
+      return [`${place} moved to ${movedTo.join(" or ")}`];
     case "gone":
       return [`${place} is gone`];
   }

@@ -34,9 +34,9 @@ export interface CodeCheck {
   path: string;
   symbol?: string;
   /** `file-changed`: the symbol's file changed, and no code graph could say whether the symbol did. */
-  state: "unchanged" | "changed" | "moved" | "gone" | "file-changed";
-  /** The file that now holds a moved symbol. */
-  movedTo?: string;
+  state: "current" | "changed" | "moved" | "gone" | "file-changed";
+  /** Where a moved symbol now is, as `path#symbol`. */
+  movedTo?: string[];
 }
 
 export interface Remembered extends Entry {

@@ -36,7 +36,7 @@ export async function recall(context: Context, text: string, request: SearchRequ
       byMeaning: lacksWords && isNear,
       matchedEarlier,
       code,
-      stale: code.some(({ state }) => state !== "unchanged"),
+      stale: code.some(({ state }) => state !== "current"),
     };
   });
   return { items, total };

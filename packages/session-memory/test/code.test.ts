@@ -4,7 +4,7 @@ import { open } from "./support.js";
 
 describe("without a code graph", () => {
   test.each([
-    ["the same text in CRLF, with a byte order mark", "\ufeffone\r\ntwo\r\n", "unchanged"],
+    ["the same text in CRLF, with a byte order mark", "\ufeffone\r\ntwo\r\n", "current"],
     ["other text", "one\n", "changed"],
     ["no file", undefined, "gone"],
   ])("a named file that now has %s", async (_, content, state) => {
@@ -16,7 +16,7 @@ describe("without a code graph", () => {
     else project.write({ [path]: content });
 
     expect((await memory.recall("limit")).items).toMatchObject([
-      { files: [path], code: [{ path, state }], stale: state !== "unchanged" },
+      { files: [path], code: [{ path, state }], stale: state !== "current" },
     ]);
   });
 
@@ -38,6 +38,6 @@ test("a code graph that fails costs only the tie to symbols", async () => {
   const codeGraph = () => Promise.reject(new Error("no parser"));
   const memory = await open({ root: scratchFolder({ "a.ts": "" }).root, codeGraph, onWarning });
   await memory.remember("retryDelay in a.ts doubles");
-  expect((await memory.recall("doubles")).items[0].code).toEqual([{ path: "a.ts", state: "unchanged" }]);
+  expect((await memory.recall("doubles")).items[0].code).toEqual([{ path: "a.ts", state: "current" }]);
   expect(onWarning).toHaveBeenCalledWith(expect.stringContaining("no parser"));
 });

@@ -138,7 +138,7 @@ test("remembering again adds labels, and says how to renew a stale fact", async 
   );
   await say("session revise", { id, text });
   expect((await memory.recall("wombats")).items).toMatchObject([
-    { tags: ["a", "b"], sources: ["PR 7"], code: [{ path: "src/queue.ts", state: "unchanged" }] },
+    { tags: ["a", "b"], sources: ["PR 7"], code: [{ path: "src/queue.ts", state: "current" }] },
   ]);
   await expect(memory.remember("<private>all of it</private>")).rejects.toThrow(/Nothing is left/);
 });

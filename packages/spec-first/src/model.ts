@@ -46,7 +46,7 @@ export interface Criterion extends Place {
   text: string;
   state: CriterionState;
   /** Why it is reopened or unchecked, or is open in spite of a run. */
-  why?: string;
+  reason?: string;
   /** What the spec says will test it. */
   tests: (Place & { text: string })[];
   evidence?: Evidence;

@@ -35,11 +35,13 @@ export function describeStage({
 }
 
 /** On one line, with the command of any evidence, so that the reader can judge it. */
-export function describeCriterion({ id, state, text, why, evidence }: Criterion): string {
+export function describeCriterion({ id, state, text, reason, evidence }: Criterion): string {
   const verdict = state === "reopened" ? "REOPENED" : state === "ticked" ? "ticked, no evidence" : state;
   const passed = `${state === "verified" ? "Passed" : "Had passed"}${evidence?.isLocal ? "" : " elsewhere"}`;
   const proof = evidence && `${passed}: ${describeCommand(evidence)}`;
-  return oneLine([`${id} [${verdict}] ${quoted(text)}`, why && `${why}.`, proof].filter(Boolean).join(" "));
+  return oneLine(
+    [`${id} [${verdict}] ${quoted(text)}`, reason && `${reason}.`, proof].filter(Boolean).join(" "),
+  );
 }
 
 export function describeCommand({ command, folder }: Pick<Evidence, "command" | "folder">): string {

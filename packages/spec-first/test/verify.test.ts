@@ -11,7 +11,7 @@ const EVIDENCE = ".agent/work/retry/evidence/AC1.json";
 
 test("evidence outlasts edits that change no meaning, and no other", async () => {
   const { specs, verify, edit, read, write, states } = await project(undefined, { graph: true });
-  const why = async () => (await specs.status("retry")).criteria[0].why;
+  const reason = async () => (await specs.status("retry")).criteria[0].reason;
   expect((await verify("AC1,ac-2")).spec.stage).toBe("done");
   expect(read(PRD_PATH)).toBe(PRD.replaceAll("[ ]", "[x]"));
 
@@ -26,7 +26,7 @@ test("evidence outlasts edits that change no meaning, and no other", async () =>
 
   write({ "test/upload.test.js": CODE["test/upload.test.js"] });
   edit("src/upload.js", "function upload", "function put");
-  expect(await why()).toBe("src/upload.js#upload is now src/upload.js#put, with its code intact");
+  expect(await reason()).toBe("src/upload.js#upload is now src/upload.js#put, with its code intact");
   const again = await specs.verify("retry", { criteria: ["1"], command: PASS });
   expect(again.spec.criteria).toMatchObject([
     { state: "verified", evidence: { command: "git --version", anchors: [{ anchor: "src/upload.js#put" }] } },
@@ -34,7 +34,7 @@ test("evidence outlasts edits that change no meaning, and no other", async () =>
   ]);
 
   edit("src/upload.js", " 3 ", "4");
-  expect(await why()).toBe("src/upload.js#put has changed");
+  expect(await reason()).toBe("src/upload.js#put has changed");
   expect((await specs.check("retry")).ok).toBe(false);
   const blind = await openSpecFirst({ root: specs.root });
   expect(await blind.check("retry")).toMatchObject({ ok: false, criteria: [{ state: "unchecked" }, {}] });
@@ -79,11 +79,11 @@ test.each([
   ["it is unticked", PRD_PATH, "[x] AC1", "[ ] AC1", "open", "its box has been unticked"],
   ["its evidence is cut", EVIDENCE, "{", "", "unchecked", `${EVIDENCE} is damaged`],
   ["its evidence points outside", EVIDENCE, '"src/', '"../', "unchecked", `${EVIDENCE} is damaged`],
-])("without a code graph, a criterion is no longer met when %s", async (_, path, from, to, state, why) => {
+])("without a code graph, a criterion is no longer met when %s", async (_, path, from, to, state, reason) => {
   const { specs, verify, edit } = await project();
   await verify();
   edit(path, from, to);
-  expect((await specs.status("retry")).criteria[0]).toMatchObject({ state, why });
+  expect((await specs.status("retry")).criteria[0]).toMatchObject({ state, reason });
 });
 
 test("a failure is no evidence, and counts against a tick or an earlier pass until a run passes", async () => {
@@ -105,7 +105,7 @@ test("a failure is no evidence, and counts against a tick or an earlier pass unt
   expect(await states()).toEqual(["verified", "open"]);
   expect((await verify("AC1", { command: ["git", "fails"] })).spec.criteria[0]).toMatchObject({
     state: "reopened",
-    why: 'its last run failed: "git fails"',
+    reason: 'its last run failed: "git fails"',
     evidence: { command: "git --version" },
   });
   await specs.verify("retry", { criteria: ["AC1"], command: PASS });
@@ -168,7 +168,7 @@ test.skipIf(process.platform === "win32")("a timeout ends what the command has s
   const { verify, read } = await project();
   const beat = "trap '' TERM; echo >beats; for i in $(seq 200); do echo >>beats; sleep 0.1; done";
   const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeoutSeconds: 1 });
-  expect(late.why).toMatch(/stopped after 1 s/);
+  expect(late.reason).toMatch(/stopped after 1 s/);
 
   await sleep(100);
   const beats = read("beats");
@@ -179,12 +179,12 @@ test.skipIf(process.platform === "win32")("a timeout ends what the command has s
 test("a command that edits the code or the criterion, or outlasts its time, is no evidence", async () => {
   const { verify, states } = await project();
   expect(await verify("AC1", { command: script('fs.appendFileSync("src/upload.js", "x")') })).toMatchObject({
-    why: "The command passed, but while it ran, src/upload.js#upload has changed",
+    reason: "The command passed, but while it ran, src/upload.js#upload has changed",
   });
   const reword = script(`fs.writeFileSync("${PRD_PATH}", process.argv[1])`, PRD.replace("pause", "day"));
-  expect((await verify("AC1", { command: reword })).why).toMatch(/while it ran, AC1 was reworded/);
+  expect((await verify("AC1", { command: reword })).reason).toMatch(/while it ran, AC1 was reworded/);
   const late = await verify("AC1", { command: script("setInterval(() => {}, 1000)"), timeoutSeconds: 0.05 });
-  expect(late.why).toMatch(/stopped after 0.05 s/);
+  expect(late.reason).toMatch(/stopped after 0.05 s/);
   expect(await states()).toEqual(["open", "open"]);
 });
 

@@ -181,7 +181,7 @@ describe("audit", () => {
     });
     for (const file of [ledger, `${ledger}.head`]) rmSync(file);
     expect((await tools.audit()).findings).toEqual([
-      { level: "problem", message: "greeter is installed, but the ledger has no such install." },
+      { severity: "error", message: "greeter is installed, but the ledger has no such install." },
     ]);
   });
 
@@ -193,7 +193,7 @@ describe("audit", () => {
     const { tools, receipt, edit } = await withGreeter();
     edit(receipt, (text) => text.replace(before, after));
     expect((await tools.audit()).findings).toEqual([
-      { level: "problem", message: "The receipt of greeter is not the one that the ledger recorded." },
+      { severity: "error", message: "The receipt of greeter is not the one that the ledger recorded." },
     ]);
   });
 
@@ -204,7 +204,7 @@ describe("audit", () => {
     }
     expect(await tools.audit()).toMatchObject({
       ok: true,
-      findings: [{ level: "note" }],
+      findings: [{ severity: "warning" }],
       ledger: { head: { seq: 2 } },
     });
   });

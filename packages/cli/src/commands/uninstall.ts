@@ -13,17 +13,17 @@ export const uninstall = defineOperation({
   },
   async run(_engine, { purge, private: isPrivate, dryRun, yes }, { root }) {
     const { uninstallProject } = await import("../setup/uninstall.js");
-    const needsApproval = purge && !yes && !dryRun;
-    const report = await uninstallProject(root, { purge, isPrivate, isPreview: dryRun || needsApproval });
+    const awaitsApproval = purge && !yes && !dryRun;
+    const report = await uninstallProject(root, { purge, isPrivate, isPreview: dryRun || awaitsApproval });
     return {
       ...report,
       diff: dryRun ? report.diff : undefined,
-      needsApproval: needsApproval && report.total > 0,
+      awaitsApproval: awaitsApproval && report.total > 0,
     };
   },
-  awaitsApproval: ({ needsApproval }) => needsApproval,
+  awaitsApproval: ({ awaitsApproval }) => awaitsApproval,
   ok: ({ complete }) => complete,
-  render({ done, items, problems, complete, kept, keptSpecs, diff, needsApproval }) {
+  render({ done, items, problems, complete, kept, keptSpecs, diff, awaitsApproval }) {
     if (items.length === 0 && problems.length === 0) return "amk init has left nothing here to undo.";
     return paragraphs(
       diff ? [diff.trimEnd()] : [],
@@ -38,7 +38,7 @@ export const uninstall = defineOperation({
       keptSpecs
         ? [`The specs in ${keptSpecs} stay, even with --purge. Delete them yourself if you wish.`]
         : [],
-      needsApproval ? ["Memories and notes cannot be brought back. Add --yes to go ahead."] : [],
+      awaitsApproval ? ["Memories and notes cannot be brought back. Add --yes to go ahead."] : [],
     );
   },
 });

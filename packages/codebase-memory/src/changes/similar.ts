@@ -37,7 +37,7 @@ export function similarFinder(graph: ReverseGraph, added: readonly SymbolRow[]) 
       .filter(({ score }) => score >= MIN_SCORE)
       .sort((a, b) => b.score - a.score || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1))
       .slice(0, MAX_SIMILAR)
-      .map(({ qualifiedName, path, line, why }) => ({ qualifiedName, path, line, why }));
+      .map(({ qualifiedName, path, line, reason }) => ({ qualifiedName, path, line, reason }));
   };
 }
 
@@ -83,5 +83,5 @@ function judge(symbol: SymbolRow, { symbol: other, score, extended, used }: Like
     used.length > 0 && `also uses ${listed(used)}`,
     common > 0 && (other.name === symbol.name ? "the same name" : "a like name"),
   ];
-  return { ...other, score: score + 0.9 * byName + byPlace, why: reasons.filter(Boolean).join("; ") };
+  return { ...other, score: score + 0.9 * byName + byPlace, reason: reasons.filter(Boolean).join("; ") };
 }

@@ -22,8 +22,8 @@ export const routes = defineOperation({
       : ["Note: the program was too large to trace to its end, so routes may be missing."];
     if (found.total === 0) {
       const nothing =
-        found.all > 0
-          ? `None of ${counted(found.all, "route")} matches "${pattern}".`
+        found.totalWithoutFilters > 0
+          ? `None of ${counted(found.totalWithoutFilters, "route")} matches "${pattern}".`
           : "No routes were found outside tests. Unsupported frameworks and routes made at run time are not seen.";
       return [nothing, ...unfinished].join("\n");
     }

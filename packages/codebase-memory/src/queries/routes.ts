@@ -19,7 +19,7 @@ export interface Route {
 
 export interface Routes extends Page<Route> {
   /** How many there are in the project, whatever the pattern. */
-  all: number;
+  totalWithoutFilters: number;
   /** False if the program was too large to trace to its end. */
   complete: boolean;
 }
@@ -58,7 +58,7 @@ export function routes(database: Database, pattern: string | undefined, request:
   const terms = pattern?.trim().split(/\s+/) ?? [];
   const found = all.filter((route) => terms.every((term) => matches(route, term)));
   const complete = readRecord(database, "routes")?.isComplete ?? false;
-  return { ...page(found, request), all: all.length, complete };
+  return { ...page(found, request), totalWithoutFilters: all.length, complete };
 }
 
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY|WS)$/i;

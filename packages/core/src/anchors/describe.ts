@@ -1,6 +1,6 @@
 import type { AnchorState } from "./verify.js";
 
-export function describeAnchor({ anchor, state, movedTo = [], why }: AnchorState): string {
+export function describeAnchor({ anchor, state, movedTo = [], reason }: AnchorState): string {
   switch (state) {
     case "current":
       return `${anchor} is unchanged`;
@@ -13,6 +13,6 @@ export function describeAnchor({ anchor, state, movedTo = [], why }: AnchorState
     case "unstamped":
       return `${anchor} has no stamp`;
     case "unchecked":
-      return `${anchor} was not checked: ${why}`;
+      return `${anchor} was not checked: ${reason}`;
   }
 }

@@ -6,7 +6,7 @@ import { symbolStamp, syntaxStamps, textStamp } from "./stamps.js";
 import { mentions, type Sources } from "./verify.js";
 
 /** An anchor's stamp, perhaps with a caution; or else why it has none. */
-export type Stamping = { stamp: string; caution?: string } | { stamp?: undefined; why: string };
+export type Stamping = { stamp: string; caution?: string } | { stamp?: undefined; reason: string };
 
 /** A stamp for each anchor, or else a refusal. */
 export async function requireStamps(
@@ -19,7 +19,7 @@ export async function requireStamps(
     const stamping = stampings.get(anchor);
     if (stamping?.stamp === undefined) {
       const hint = 'Name a file, a glob or path#symbol that exists. "amk file PATH" lists a file\'s symbols.';
-      throw badAnchor(`${anchor} cannot be anchored to: ${stamping?.why}.`, hint);
+      throw badAnchor(`${anchor} cannot be anchored to: ${stamping?.reason}.`, hint);
     }
     if (stamping.caution) warn(stamping.caution);
     return [anchor, stamping.stamp] as const;
@@ -63,16 +63,16 @@ function stampFiles(
   hasGraph: boolean,
 ): Stamping {
   const { path, symbol } = splitAnchor(anchor);
-  if (isOwnFile(path)) return { why: `${path} is written by amk, so nothing can rest on it` };
-  if (files.length === 0) return { why: `no file matches ${path}` };
-  if (files.some(isSecretFile)) return { why: `${path} is a file of secrets, which amk does not read` };
+  if (isOwnFile(path)) return { reason: `${path} is written by amk, so nothing can rest on it` };
+  if (files.length === 0) return { reason: `no file matches ${path}` };
+  if (files.some(isSecretFile)) return { reason: `${path} is a file of secrets, which amk does not read` };
   const text = textStamp(checkout, files);
-  if (text === undefined) return { why: `${path} cannot be read` };
+  if (text === undefined) return { reason: `${path} cannot be read` };
   const stamp = syntax === undefined ? text : `${text}+${syntax}`;
 
   if (symbol === undefined) return { stamp };
   if (syntax !== undefined || !mentions(checkout, path, symbol))
-    return { why: `${path} defines no ${symbol}` };
+    return { reason: `${path} defines no ${symbol}` };
   const cause = hasGraph ? "the code graph cannot read that file" : "@amk/codebase-memory is not installed";
   return { stamp, caution: `${anchor} is stamped as a whole file, because ${cause}.` };
 }

@@ -13,7 +13,7 @@ export interface AnchorState {
   /** The anchors that now have the same code. One, unless it is in several places. */
   movedTo?: string[];
   /** Why it is unchecked. */
-  why?: string;
+  reason?: string;
 }
 
 export interface Stamped {
@@ -147,4 +147,4 @@ function movedOrGone(anchor: string, homes: string[]): AnchorState {
 }
 
 const unstamped = (anchor: string): AnchorState => ({ anchor, state: "unstamped" });
-const unchecked = (anchor: string, why: string): AnchorState => ({ anchor, state: "unchecked", why });
+const unchecked = (anchor: string, reason: string): AnchorState => ({ anchor, state: "unchecked", reason });

@@ -54,5 +54,5 @@ export interface SimilarSymbol {
   path: string;
   line: number;
   /** What the two have in common, such as `also extends Field`. */
-  why: string;
+  reason: string;
 }

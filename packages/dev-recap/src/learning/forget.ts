@@ -3,7 +3,11 @@ import type { Context } from "../context.js";
 import { keyOf, readHistories } from "./topics.js";
 
 /** Deletes a topic's results, and says how many there were. */
-export async function forgetTopic(context: Context, topic: string): Promise<{ total: number }> {
+export async function forgetTopic(
+  context: Context,
+  topic: string,
+  { dryRun = false } = {},
+): Promise<{ total: number }> {
   const learning = await context.learning();
   const history = readHistories(learning).get(keyOf(topic));
   if (!history) {
@@ -11,6 +15,6 @@ export async function forgetTopic(context: Context, topic: string): Promise<{ to
       hint: '"amk recap due --all" lists the topics.',
     });
   }
-  for (const id of history.ids) learning.remove("quizzes", id);
+  if (!dryRun) for (const id of history.ids) learning.remove("quizzes", id);
   return { total: history.ids.length };
 }

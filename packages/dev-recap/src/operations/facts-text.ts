@@ -113,7 +113,7 @@ function symbolLines(symbol: RecapSymbol, depth: Depth): string[] {
     tests?.total === 0 && CALLABLE.has(kind) && !isGone && "tests: none seen",
     ...symbol.similar
       .slice(0, depth.similar)
-      .map((like) => `like: ${like.path}:${like.line} ${like.qualifiedName} (${like.why})`),
+      .map((like) => `like: ${like.path}:${like.line} ${like.qualifiedName} (${like.reason})`),
   ];
   return [
     `  ${path}:${line}  ${change} ${kind} ${qualifiedName}${clip(parameters, 100)}`,

@@ -56,12 +56,18 @@ function topicRow({
 
 export const forget = defineOperation({
   name: "recap forget",
-  description: "Delete a topic's quiz results.",
-  effect: "write",
-  input: { topic: field.text("The topic, as it was logged") },
+  description: "Delete a topic's quiz results. Counts them first.",
+  effect: "needs-approval",
+  input: { topic: field.text("The topic, as it was logged"), yes: field.flag("Delete them without asking") },
   positionals: ["topic"],
-  run: async (engine: DevRecap, { topic }) => ({ topic, results: (await engine.forget(topic)).total }),
-  render: ({ topic, results }) => `Deleted ${counted(results, "result")} on ${quoted(topic)}.`,
+  async run(engine: DevRecap, { topic, yes }) {
+    return { topic, ...(await engine.forget(topic, { dryRun: !yes })), forgotten: yes };
+  },
+  render({ topic, total, forgotten }) {
+    const results = `${counted(total, "result")} on ${quoted(topic)}`;
+    return forgotten ? `Deleted ${results}.` : `This would delete ${results}. Add --yes to go ahead.`;
+  },
+  awaitsApproval: ({ forgotten }) => !forgotten,
 });
 
 export const familiarity = defineOperation({

@@ -54,12 +54,19 @@ export const list = defineOperation({
 
 export const remove = defineOperation({
   name: "recap remove",
-  description: "Delete a recorded recap.",
-  effect: "write",
-  input: { id: field.text("A start or an end of its id") },
+  description: "Delete a recorded recap. Shows it first.",
+  effect: "needs-approval",
+  input: { id: field.text("A start or an end of its id"), yes: field.flag("Delete it without asking") },
   positionals: ["id"],
-  run: (engine: DevRecap, { id }) => engine.remove(id),
-  render: (recap) => `Removed ${headline(recap)}`,
+  async run(engine: DevRecap, { id, yes }) {
+    const recap = await (yes ? engine.remove(id) : engine.show(id));
+    return { ...recap, removed: yes };
+  },
+  render: (recap) =>
+    recap.removed
+      ? `Deleted ${headline(recap)}`
+      : `This would delete ${headline(recap)}\nAdd --yes to go ahead.`,
+  awaitsApproval: ({ removed }) => !removed,
 });
 
 function headline({ id, title, files, base: start }: RecordedRecap): string {

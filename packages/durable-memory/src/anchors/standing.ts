@@ -35,9 +35,9 @@ export async function checkNotes(
   let taken = 0;
   const byNote = new Map(local.map((note) => [note, states.slice(taken, (taken += note.anchors.length))]));
   return (note) => {
-    const why = `it is in ${note.repos[0]}`;
+    const reason = `it is in ${note.repos[0]}`;
     return standingFrom(
-      byNote.get(note) ?? note.anchors.map((anchor) => ({ anchor, state: "unchecked", why })),
+      byNote.get(note) ?? note.anchors.map((anchor) => ({ anchor, state: "unchecked", reason })),
     );
   };
 }

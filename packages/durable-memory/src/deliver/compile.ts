@@ -28,7 +28,7 @@ export interface Compiled {
   diff: string;
   tokens: number;
   included: string[];
-  withheld: { id: string; why: "stale" | "unchecked" | "unsafe" | "over budget" }[];
+  withheld: { id: string; reason: "stale" | "unchecked" | "unsafe" | "over budget" }[];
 }
 
 type StandingOf = (note: Note) => Standing;
@@ -100,16 +100,16 @@ function planBlock({ settings }: Context, live: readonly NoteFile[], standingOf:
     const { note } = file;
     const { freshness } = standingOf(note);
     const cost = estimateTokens(`${renderEntry(note)}\n`);
-    if (freshness === "changed" || freshness === "gone") withheld.push({ id: note.id, why: "stale" });
-    else if (freshness === "unchecked") withheld.push({ id: note.id, why: "unchecked" });
-    else if (cost > room) withheld.push({ id: note.id, why: "over budget" });
-    else if (!isSafeToPush(file)) withheld.push({ id: note.id, why: "unsafe" });
+    if (freshness === "changed" || freshness === "gone") withheld.push({ id: note.id, reason: "stale" });
+    else if (freshness === "unchecked") withheld.push({ id: note.id, reason: "unchecked" });
+    else if (cost > room) withheld.push({ id: note.id, reason: "over budget" });
+    else if (!isSafeToPush(file)) withheld.push({ id: note.id, reason: "unsafe" });
     else {
       included.push(note);
       room -= cost;
     }
   }
-  const hasMore = withheld.some(({ why }) => why === "over budget");
+  const hasMore = withheld.some(({ reason }) => reason === "over budget");
   return { block: renderBlock(included, hasMore), included: included.map(({ id }) => id), withheld };
 }
 

@@ -34,6 +34,7 @@ export const check = defineOperation({
       verdict(report),
     ].join("\n");
   },
+  toData: ({ root: _root, ...report }) => report,
   ok: (report) => report.ok,
 });
 
@@ -68,7 +69,7 @@ export const compile = defineOperation({
       : dryRun
         ? `This would change ${path}`
         : `Wrote ${path}`;
-    const left = withheld.slice(0, 20).map(({ id, why }) => `Withheld ${id}: ${why}`);
+    const left = withheld.slice(0, 20).map(({ id, reason }) => `Withheld ${id}: ${reason}`);
     const rest =
       withheld.length > left.length ? [`… and ${withheld.length - left.length} more: see --json`] : [];
     const summary = `${outcome}: ${counted(included.length, "note")}, about ${tokens} tokens.`;

@@ -18,14 +18,14 @@ export const search = defineOperation({
     "Search the saved decisions, dead ends, conventions and stories. Says if their code has changed.",
   effect: "read",
   input: {
-    query: field.text("Plain words"),
+    words: field.text("Plain words"),
     ...filterFields,
     section: optionalText("Only under such a heading"),
     docs: field.flag("Also other Markdown files"),
     ...field.paging(3),
   },
-  positionals: ["query"],
-  run: (memory: DurableMemory, { query, ...options }) => memory.search(query, options),
+  positionals: ["words"],
+  run: (memory: DurableMemory, { words, ...options }) => memory.search(words, options),
   render(found, { offset, limit, docs }) {
     if (found.total === 0)
       return `No note matches.${docs ? "" : " --docs also searches the other Markdown files."}`;
@@ -56,7 +56,7 @@ export const list = defineOperation({
     full: field.flag("With --json: each note's body and all its fields"),
     ...field.paging(40),
   },
-  run: (memory: DurableMemory, { full, ...options }): Promise<Page<NoteSummary>> =>
+  run: (memory: DurableMemory, { full, ...options }): Promise<Page<NoteSummary | ShownNote>> =>
     full ? memory.listInFull(options) : memory.list(options),
   render(found, { offset }) {
     if (found.total === 0) return 'No notes. Write one with "amk notes add".';

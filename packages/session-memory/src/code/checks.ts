@@ -11,7 +11,7 @@ export function checkFiles(root: string | undefined, anchors: readonly Anchor[])
   return anchors.map(({ path, fileFingerprint, symbol }): CodeCheck => {
     const now = fingerprintOf(path);
     const place = symbol ? { path, symbol: symbol.name } : { path };
-    if (now === fileFingerprint) return { ...place, state: "unchanged" };
+    if (now === fileFingerprint) return { ...place, state: "current" };
     if (now === undefined) return { ...place, state: "gone" };
     return { ...place, state: symbol ? "file-changed" : "changed" };
   });
@@ -22,7 +22,7 @@ export async function checkAnchors(context: Context, anchors: readonly Anchor[])
   const checks = checkFiles(context.root, anchors);
   const doubtful = checks.flatMap((check, index) => {
     const symbol = anchors[index]?.symbol;
-    return symbol && check.state !== "unchanged" ? [{ check, ...symbol }] : [];
+    return symbol && check.state !== "current" ? [{ check, ...symbol }] : [];
   });
   if (doubtful.length === 0) return checks;
 
@@ -40,10 +40,10 @@ function judge(path: string, fingerprint: string, definitions: readonly LocatedS
   const fingerprintIn = (file: string) =>
     jointFingerprint(definitions.filter((symbol) => symbol.path === file));
   const now = fingerprintIn(path);
-  if (now === fingerprint) return { state: "unchanged" };
+  if (now === fingerprint) return { state: "current" };
   // Fingerprints of two versions cannot be compared.
   if (now !== "") return now.split(":")[0] === fingerprint.split(":")[0] ? { state: "changed" } : {};
 
   const moved = definitions.find((symbol) => fingerprintIn(symbol.path) === fingerprint);
-  return moved ? { state: "moved", movedTo: moved.path } : { state: "gone" };
+  return moved ? { state: "moved", movedTo: [`${moved.path}#${moved.qualifiedName}`] } : { state: "gone" };
 }

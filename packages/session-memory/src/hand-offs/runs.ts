@@ -125,7 +125,7 @@ export class Runs {
       const items = events.map(toEvent);
       return { run: toRun(run), items, total: run.events, offset, anchors: latestAnchors(database, run) };
     });
-    return { ...record, changed: checkFiles(root, anchors).filter(({ state }) => state !== "unchanged") };
+    return { ...record, changed: checkFiles(root, anchors).filter(({ state }) => state !== "current") };
   }
 
   /** Open runs by default, the last worked on first. */

@@ -41,7 +41,7 @@ export const remember = defineOperation({
 
 function describeKnown(fact: Remembered): string {
   const lists = (["tags", "sources", "files"] as const).filter((list) => fact[list].length > 0);
-  const isStale = fact.code.some(({ state }) => state !== "unchanged");
+  const isStale = fact.code.some(({ state }) => state !== "current");
   return [
     `Already remembered as ${fact.id} on ${fact.at.slice(0, 10)}.`,
     ...lists.map((list) => `Its ${list}: ${listed(fact[list], 10)}`),
@@ -92,7 +92,7 @@ export const feedback = defineOperation({
   name: "session feedback",
   description: "Say whether a recalled entry helped. This moves its rank a little.",
   effect: "write",
-  input: { id, verdict: field.choice("One of helpful, misleading and outdated", VERDICTS), ...scope },
+  input: { id, verdict: field.choice("How it served", VERDICTS), ...scope },
   positionals: ["id", "verdict"],
   run: (memory: SessionMemory, { id: entry, verdict, namespace }) =>
     memory.feedback(entry, verdict, { namespace }),

@@ -126,7 +126,7 @@ const complete = defineOperation({
   effect: "write",
   input: {
     id: runId,
-    outcome: field.choice("One of succeeded, partial, failed and abandoned", OUTCOMES),
+    outcome: field.choice("How it ended", OUTCOMES),
     summary: optionalText("What came of it, and how you know"),
     ...scope,
   },

@@ -34,7 +34,11 @@ export async function compareAnchors(
     if ((await filesOf(context, each.anchor)) !== each.files) touched.push(each);
   }
   const states = context.isQuick
-    ? touched.map(({ anchor }): AnchorState => ({ anchor, state: "unchecked", why: "its file has changed" }))
+    ? touched.map(({ anchor }): AnchorState => ({
+        anchor,
+        state: "unchecked",
+        reason: "its file has changed",
+      }))
     : await verifyAnchors(context, touched);
 
   for (const [at, { anchor, words }] of touched.entries()) {

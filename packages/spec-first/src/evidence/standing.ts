@@ -28,12 +28,16 @@ export async function judgeCriteria(context: Context, spec: WrittenSpec): Promis
       text: redact(written.text),
       tests: (spec.tests.get(written.id.key) ?? []).map((test) => ({ ...test, text: redact(test.text) })),
     };
-    if (fault !== undefined) return { ...criterion, state: "unchecked", why: fault };
+    if (fault !== undefined) return { ...criterion, state: "unchecked", reason: fault };
 
     const isTicked = written.box === "ticked";
     if (!record?.passed) {
-      const [why] = failureOf(record);
-      return { ...criterion, state: !isTicked ? "open" : why === undefined ? "ticked" : "reopened", why };
+      const [reason] = failureOf(record);
+      return {
+        ...criterion,
+        state: !isTicked ? "open" : reason === undefined ? "ticked" : "reopened",
+        reason,
+      };
     }
     const { command, folder, at, checkout, output, anchors, tests } = record.passed;
     const ran = { command, folder, verifiedAt: at, isLocal: checkout === here, output };
@@ -46,16 +50,16 @@ function verdictOn(
   written: WrittenCriterion,
   record: EvidenceRecord,
   { anchors, tests }: Evidence,
-): Pick<Criterion, "state" | "why"> {
+): Pick<Criterion, "state" | "reason"> {
   const troubles = [...anchors, ...tests].filter(({ state }) => state !== "current");
   const causes = [
     ...failureOf(record),
     ...(record.wording === written.wording ? [] : ["its wording has changed"]),
     ...troubles.filter(({ state }) => state !== "unchecked").map(describeAnchor),
   ];
-  if (causes.length > 0) return { state: "reopened", why: listed(causes) };
-  if (written.box === "empty") return { state: "open", why: "its box has been unticked" };
-  if (troubles.length > 0) return { state: "unchecked", why: listed(troubles.map(describeAnchor)) };
+  if (causes.length > 0) return { state: "reopened", reason: listed(causes) };
+  if (written.box === "empty") return { state: "open", reason: "its box has been unticked" };
+  if (troubles.length > 0) return { state: "unchecked", reason: listed(troubles.map(describeAnchor)) };
   return { state: "verified" };
 }
 

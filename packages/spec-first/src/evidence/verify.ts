@@ -39,7 +39,7 @@ export interface Verification {
   /** Whether evidence was recorded. */
   ok: boolean;
   /** Why not. */
-  why?: string;
+  reason?: string;
   criteria: string[];
   command: string;
   /** The last lines that it printed. */
@@ -85,14 +85,14 @@ export async function verify(context: Context, name: string, request: VerifyRequ
   const after = { ...context, checkout: new Checkout(root) };
   const current = readSpec(root, findFolder(context, name));
   const claimOn = ({ id }: WrittenCriterion) => claims.find(({ criterion }) => criterion.id.key === id.key);
-  const why = run.failure ? `The command ${run.failure}` : await changedMeanwhile(after, current, claims);
+  const reason = run.failure ? `The command ${run.failure}` : await changedMeanwhile(after, current, claims);
   if (run.failure) {
     reviseRecords(
       root,
       current,
       (criterion, earlier) => claimOn(criterion) && { wording: criterion.wording, ...earlier, failed: ran },
     );
-  } else if (why === undefined) {
+  } else if (reason === undefined) {
     const passed = { ...ran, checkout: checkoutMark(root), output: lastLines(output, RECORDED_LINES) };
     reviseRecords(root, current, (criterion) => {
       const claim = claimOn(criterion);
@@ -107,11 +107,11 @@ export async function verify(context: Context, name: string, request: VerifyRequ
   }
 
   return {
-    ok: why === undefined,
-    why,
+    ok: reason === undefined,
+    reason,
     criteria: claims.map(({ criterion }) => criterion.id.written),
     command,
-    output: lastLines(output, why === undefined ? RECORDED_LINES : SHOWN_LINES),
+    output: lastLines(output, reason === undefined ? RECORDED_LINES : SHOWN_LINES),
     spec: await examine(after, findFolder(context, name)),
   };
 }

@@ -75,11 +75,11 @@ export const verify = defineOperation({
       timeoutSeconds: timeout,
       cwd,
     }),
-  render({ ok, why, criteria, command, output, spec }) {
+  render({ ok, reason, criteria, command, output, spec }) {
     const standing = `${spec.slug}: ${describeStage(spec)}.`;
     const printed = output === "" ? [] : output.split("\n").map((line) => `> ${line}`);
     if (!ok)
-      return [...printed, `FAILED: ${quoted(command, 400)}. ${why}, so it is no evidence.`, standing].join(
+      return [...printed, `FAILED: ${quoted(command, 400)}. ${reason}, so it is no evidence.`, standing].join(
         "\n",
       );
     const verified = spec.criteria.filter(({ id }) => criteria.includes(id));

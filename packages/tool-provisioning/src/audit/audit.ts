@@ -9,7 +9,7 @@ import { installedTool, type InstalledTool } from "../use/list.js";
 
 export interface Audit {
   generatedAt: string;
-  /** False if any finding is a `problem`. */
+  /** False if any finding is an `error`. */
   ok: boolean;
   findings: Finding[];
   policies: PolicySource[];
@@ -20,13 +20,13 @@ export interface Audit {
 }
 
 export interface Finding {
-  /** A `note` is what a crash can leave. */
-  level: "problem" | "note";
+  /** A `warning` is what a crash can leave. */
+  severity: "error" | "warning";
   message: string;
 }
 
-const problem = (message: string): Finding => ({ level: "problem", message });
-const note = (message: string): Finding => ({ level: "note", message });
+const problem = (message: string): Finding => ({ severity: "error", message });
+const note = (message: string): Finding => ({ severity: "warning", message });
 
 /** Compares the tools on disk with the ledger and with today's policy. */
 export async function audit(context: Context): Promise<Audit> {
@@ -48,7 +48,7 @@ export async function audit(context: Context): Promise<Audit> {
   ];
   return {
     generatedAt: new Date().toISOString(),
-    ok: findings.every(({ level }) => level === "note"),
+    ok: findings.every(({ severity }) => severity === "warning"),
     findings,
     policies: policy.sources,
     tools: receipts.map((receipt) => ({ ...installedTool(store, receipt), packages: receipt.packages })),

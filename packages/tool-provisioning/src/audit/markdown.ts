@@ -13,7 +13,7 @@ export function auditToMarkdown({
   ledger,
   events,
 }: Audit): string {
-  const problems = findings.filter(({ level }) => level === "problem").length;
+  const problems = findings.filter(({ severity }) => severity === "error").length;
   const verdict = ok ? "No problem was found" : `**${counted(problems, "problem")}**`;
   const { seq, hash } = ledger.head;
   const history = events.filter(({ type }) => type !== "ran");
@@ -24,8 +24,8 @@ export function auditToMarkdown({
     `Made at ${generatedAt}. ${counted(tools.length, "tool")} installed. ${verdict}.`,
     "## Findings",
     table(
-      ["Level", "Finding"],
-      findings.map(({ level, message }) => [level, message]),
+      ["Severity", "Finding"],
+      findings.map(({ severity, message }) => [severity, message]),
     ),
     "## Policies in force",
     table(

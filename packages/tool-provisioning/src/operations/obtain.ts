@@ -18,11 +18,11 @@ export const search = defineOperation({
   description: "Find a tool for a task in the registry, and say whether it is already on this machine.",
   effect: "read",
   input: {
-    query: v.optional(field.text("What the tool must do; leave it out to list all")),
+    words: v.optional(field.text("What the tool must do; leave it out to list all")),
     ...field.paging(8),
   },
-  positionals: ["query"],
-  run: (tools: ToolProvisioning, { query, ...paging }) => tools.search(query, paging),
+  positionals: ["words"],
+  run: (tools: ToolProvisioning, { words, ...paging }) => tools.search(words, paging),
   render(found, { offset }) {
     if (found.total === 0) {
       return 'No tool matches. Try other words, or plan a package: "amk tools plan npm:NAME@VERSION" or "pypi:NAME==VERSION".';

@@ -15,7 +15,7 @@ export const Anchored = v.pipe(
     anchor: v.string(),
     state: v.string(),
     movedTo: v.optional(texts),
-    why: v.optional(v.string()),
+    reason: v.optional(v.string()),
   }),
   v.transform((each) => ({ ...each, spot: spotOf(each.movedTo?.[0] ?? each.anchor) })),
 );

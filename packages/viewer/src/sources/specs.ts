@@ -8,7 +8,7 @@ const Criterion = v.object({
   text: v.string(),
   ...place,
   state: v.picklist(["open", "ticked", "verified", "reopened", "unchecked"]),
-  why: v.optional(v.string()),
+  reason: v.optional(v.string()),
   evidence: v.optional(
     v.object({ command: v.string(), verifiedAt: time, anchors: v.array(Anchored), tests: v.array(Anchored) }),
   ),

@@ -9,10 +9,10 @@ const STATE_TONES: Record<string, Tone> = { current: "good", changed: "warn", mo
 export function AnchorRows({ atlas, anchors }: { atlas: Atlas | undefined; anchors: Note["anchors"] }) {
   return (
     <Rows items={anchors}>
-      {({ anchor, spot, state, movedTo, why }) => (
+      {({ anchor, spot, state, movedTo, reason }) => (
         <Row
           name={anchor}
-          detail={movedTo?.length ? `now ${movedTo.join(" or ")}` : why}
+          detail={movedTo?.length ? `now ${movedTo.join(" or ")}` : reason}
           href={hrefOnMap(atlas, spot)}
         >
           <Badge tone={STATE_TONES[state] ?? "plain"}>{state}</Badge>

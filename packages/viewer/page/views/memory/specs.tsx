@@ -96,13 +96,13 @@ function SpecCard({ atlas, spec }: { atlas: Atlas | undefined; spec: Spec }) {
 }
 
 function CriterionItem({ atlas, criterion }: { atlas: Atlas | undefined; criterion: Criterion }) {
-  const { id, text, state, why, evidence } = criterion;
+  const { id, text, state, reason, evidence } = criterion;
   return (
     <li>
       <code class="quiet">{id}</code>
       <Markdown text={text} />
       <Badge tone={STATES[state].tone}>{STATES[state].label}</Badge>
-      {why && <Remark>{why}</Remark>}
+      {reason && <Remark>{reason}</Remark>}
       {evidence && (
         <div class="evidence">
           <Remark>
