@@ -1,5 +1,6 @@
 export type { Audit, Finding } from "./audit/audit.js";
 export { auditToCycloneDx } from "./audit/cyclonedx.js";
+export type { CycloneDxDocument } from "./audit/cyclonedx.js";
 export { auditToMarkdown } from "./audit/markdown.js";
 export type { InstallOptions, InstallResult } from "./install/install.js";
 export { describePlan } from "./plan/describe.js";

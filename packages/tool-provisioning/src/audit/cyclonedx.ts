@@ -9,8 +9,19 @@ type Tool = Audit["tools"][number];
 const MACHINE = "provisioned-tools";
 const HASH = /^sha(1:[\da-f]{40}|256:[\da-f]{64}|384:[\da-f]{96}|512:[\da-f]{128})$/;
 
+/** The standard says what its parts hold. */
+export interface CycloneDxDocument {
+  bomFormat: "CycloneDX";
+  specVersion: string;
+  serialNumber: string;
+  version: number;
+  metadata: object;
+  components: object[];
+  dependencies: object[];
+}
+
 /** The installed tools and all their packages, as a CycloneDX 1.6 document. */
-export function auditToCycloneDx({ generatedAt, tools }: Audit): Record<string, unknown> {
+export function auditToCycloneDx({ generatedAt, tools }: Audit): CycloneDxDocument {
   const all = tools.flatMap((tool) => tool.packages);
   const packages = new Map(all.map((each) => [each.purl, each]));
   const present = (purls: string[]) => [...new Set(purls)].filter((purl) => packages.has(purl));
