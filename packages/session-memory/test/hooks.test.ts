@@ -163,6 +163,20 @@ describe("a prompt", () => {
 });
 
 describe("a start", () => {
+  test("gives git no option that a store holds in place of a commit", async () => {
+    const project = scratchRepository({ "src/carrier.ts": "1" });
+    const { start, prompt, reply } = await hooks({ root: project.root });
+    await prompt("a", REPORT);
+    await reply("a", CAUSE);
+    const store = openDatabase(project.path(STORE));
+    const snapshot = { commit: `--output=${project.path("written")}`, edits: [] };
+    store.query("UPDATE sessions SET snapshot = ?").run(JSON.stringify(snapshot));
+    store.close();
+
+    expect(await start("b")).toContain(CAUSE);
+    expect(existsSync(project.path("written"))).toBe(false);
+  });
+
   test("hears where this branch left off, and what has changed since", async () => {
     const project = scratchRepository({ "src/carrier.ts": "1", "src/mail.ts": "1" });
     const { start, prompt, reply } = await hooks({ root: project.root });

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { AmkError } from "../errors.js";
+import { AmkError, isAmkError } from "../errors.js";
 import { runGit } from "../git/run-git.js";
 import { decodeText } from "../text/decode.js";
 import { MAX_BYTES, readBlobs } from "./blobs.js";
@@ -26,6 +26,7 @@ export interface ListedChange extends FileChange {
 }
 
 const REGULAR_FILE = /^100/;
+const OBJECT_ID = /^[\da-f]{7,64}$/i;
 
 /** Committed, staged, unstaged and untracked changes. It may list a file that was only touched. */
 export async function listChanges(
@@ -57,6 +58,28 @@ export async function readChanges(
     const before = bytes && decodeText(bytes);
     return before === undefined || !now || before !== decodeText(now) ? { ...change, before } : [];
   });
+}
+
+/**
+ * The files that differ from `commit`, without their earlier texts; `undefined` if git cannot say. `commit` may come
+ * from stored data: anything but an id is turned away, since git would obey an option in its place.
+ */
+export async function changesSince(root: string, commit: string): Promise<FileChange[] | undefined> {
+  if (!OBJECT_ID.test(commit)) return undefined;
+  try {
+    return (await listEntries(root, commit)).filter((change) => !isOnlyTouched(root, change));
+  } catch (error) {
+    if (isAmkError(error)) return undefined;
+    throw error;
+  }
+}
+
+function isOnlyTouched(root: string, { path, status, blob }: ListedChange): boolean {
+  const now = status === "modified" ? readIfSmall(join(root, path)) : undefined;
+  if (!now) return false;
+  // On Windows, git may have changed the line endings on the way out.
+  const asStored = () => Buffer.from(now.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  return blob === blobId(now, blob) || blob === blobId(asStored(), blob);
 }
 
 async function listEntries(folder: string, commit: string | null): Promise<ListedChange[]> {

@@ -1,4 +1,5 @@
 import { matcherOf, splitAnchor, symbolStamp } from "@amk/core/anchors";
+import { changesSince } from "@amk/core/changes";
 import { runGit } from "@amk/core/git";
 import type { Context } from "../context.js";
 import type { NoteFile } from "../note/parse.js";
@@ -29,21 +30,12 @@ export async function checkArrivals(
   );
   if (open.length === 0) return [];
   const before = await git("ls-tree", "-r", "-z", "--name-only", base, "--", TEAM_FOLDER);
-  const diff = await git(
-    "diff",
-    "--name-only",
-    "-z",
-    "--relative",
-    "--no-renames",
-    "--diff-filter=MD",
-    base,
-    "--",
-  );
+  const diff = await changesSince(context.root, base);
   if (before === undefined || diff === undefined)
     return [notChecked(since, `git cannot compare with ${since}`)];
 
   const oldNames = new Set(before.split("\0").map(nameOf));
-  const changed = diff.split("\0").filter(Boolean);
+  const changed = diff.filter(({ status }) => status !== "added").map(({ path, was }) => was ?? path);
   const findings: Finding[] = [];
   for (const file of open.filter(({ note }) => !oldNames.has(nameOf(note.path)))) {
     for (const anchor of file.note.anchors) {

@@ -60,9 +60,7 @@ export class PrivateFolder {
   }
 
   remove(name: string): void {
-    if (!this.has(name)) return;
-    assertNoLinks(this.root, `${this.path}/${name}`);
-    rmSync(join(this.root, this.path, name), { recursive: true, force: true });
+    if (this.has(name)) rmSync(join(this.root, this.path, name), { recursive: true, force: true });
   }
 
   /** Removes whatever in `folder` has not changed since `time`. */
@@ -75,6 +73,7 @@ export class PrivateFolder {
 
   #modifiedAt(name: string): number | undefined {
     try {
+      assertNoLinks(this.root, `${this.path}/${name}`);
       return statSync(join(this.root, this.path, name)).mtimeMs;
     } catch {
       return undefined;

@@ -1,5 +1,5 @@
-import { tidyAnchor } from "@amk/core/anchors";
-import { runGit } from "@amk/core/git";
+import { matcherOf, tidyAnchor } from "@amk/core/anchors";
+import { changesSince } from "@amk/core/changes";
 import type { Context } from "../context.js";
 import { idFromName } from "../note/ids.js";
 import { sectionsOf } from "../note/markdown.js";
@@ -77,6 +77,7 @@ async function areUnchanged(
   files: readonly string[],
   commit: string | undefined,
 ): Promise<boolean> {
-  if (commit === undefined || !/^[\da-f]{7,64}$/i.test(commit)) return false;
-  return (await runGit(root, ["--literal-pathspecs", "diff", "--name-only", commit, "--", ...files])) === "";
+  const changes = commit === undefined ? undefined : await changesSince(root, commit);
+  const isCovered = (path: string) => files.length === 0 || files.some((file) => matcherOf(file)(path));
+  return changes?.every(({ path, was = path }) => !isCovered(path) && !isCovered(was)) ?? false;
 }

@@ -32,29 +32,8 @@ export async function changedSince(root: string, { commit, edits }: Snapshot): P
 }
 
 async function differingFrom(root: string, commit: string): Promise<string[] | undefined> {
-  const diff = [
-    "diff",
-    "--name-only",
-    "--relative",
-    "--no-renames",
-    "--ignore-submodules",
-    "-z",
-    commit,
-    "--",
-  ];
-  const [tracked, untracked] = await Promise.all([
-    withoutFilters(root).then((options) => runGit(root, [...options, ...diff])),
-    runGit(root, ["ls-files", "--others", "--exclude-standard", "-z"]),
-  ]);
-  if (tracked === undefined || untracked === undefined) return undefined;
-  return (tracked + untracked).split("\0").filter((path) => path !== "" && !path.startsWith(".agent/"));
-}
-
-/** To compare a file git runs its filter, and in an unpacked archive that is a stranger's command. */
-async function withoutFilters(root: string): Promise<string[]> {
-  const listed = await runGit(root, ["config", "--show-scope", "--name-only", "--get-regexp", "^filter\\."]);
-  const keys = (listed ?? "")
-    .split("\n")
-    .flatMap((line) => /^(?:local|worktree)\t(.+)/.exec(line)?.[1] ?? []);
-  return keys.flatMap((key) => ["-c", `${key}=`]);
+  const { changesSince } = await import("@amk/core/changes");
+  return (await changesSince(root, commit))
+    ?.flatMap(({ path, was }) => (was === undefined ? [path] : [was, path]))
+    .filter((path) => !path.startsWith(".agent/"));
 }
