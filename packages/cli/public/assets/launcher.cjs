@@ -26,8 +26,8 @@ function start(file) {
 
 /** @param {string} file */
 async function load(file) {
-  // The kit has a quicker way in for hooks.
-  const quick = path.join(path.dirname(file), "hook.cjs");
+  // The kit has a quicker way in for hooks. It lies beside the real file: what lies beside a link is not amk's.
+  const quick = path.join(path.dirname(fs.realpathSync(file)), "hook.cjs");
   if (args[0] === "hook" && fs.existsSync(quick)) require(quick);
   else await import(require("node:url").pathToFileURL(file).href);
 }

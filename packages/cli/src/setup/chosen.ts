@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { assertNoLinks } from "@amk/core/project";
 import * as v from "valibot";
 import { ChoicesSchema, mergeChoices, NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
 
@@ -10,6 +11,7 @@ export function readChoices(root: string, onFault: (message: string) => void): C
   let choices = NO_CHOICES;
   for (const path of Object.values(RECEIPT_FILES)) {
     try {
+      assertNoLinks(root, path);
       if (!statSync(join(root, path), { throwIfNoEntry: false })?.isFile()) continue;
       const receipt: unknown = JSON.parse(readFileSync(join(root, path), "utf8").trimStart());
       choices = mergeChoices(choices, v.parse(Receipt, receipt).choices);

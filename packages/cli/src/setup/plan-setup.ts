@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import type { Skill } from "@amk/core";
+import { AmkError, type Skill } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
 import { isUserLevel } from "../hosts/all.js";
 import type { Place } from "../hosts/host.js";
@@ -7,6 +7,7 @@ import { NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
 import type { Part } from "./edits/part.js";
 import { askGit, type GitPrivacy } from "./git-privacy.js";
 import { entryRecord, locateInstallation, type Installation } from "./installation.js";
+import { LAUNCHER, launcherPart } from "./launcher.js";
 import {
   projectChoices,
   readReceipts,
@@ -53,7 +54,8 @@ export async function planSetup({ root, isPrivate, choices, skills }: SetupReque
     isPrivate && receipts.shared
       ? { groups: [], problems: [] }
       : await foundation(skills, choices, place, !barrierTo(AGENTS_FILE));
-  const groups: Group[] = [...base.groups, ...wiring(skills, choices, place)];
+  const wires = wiring(skills, choices, place);
+  const groups: Group[] = [...base.groups, ...wires];
   const { open, barred } = sortOut(
     groups.flatMap(({ parts }) => parts),
     edits,
@@ -67,6 +69,7 @@ export async function planSetup({ root, isPrivate, choices, skills }: SetupReque
     open.filter(({ path }) => !isAbsolute(path)),
     receipts[scope],
   );
+  if (standingOfPart(edits, launcherPart()) === "altered") assertNothingNew(root, wires);
   const project: Receipt = { choices: projectChoices(choices), files: inside.files, folders: inside.folders };
   writeReceipt(edits, receiptPath(root, scope), project);
 
@@ -99,6 +102,21 @@ export async function planSetup({ root, isPrivate, choices, skills }: SetupReque
     withheld: isPrivate ? barred : [],
     folders: [receipts[scope], receipts.user].flatMap((receipt) => receipt?.folders ?? []),
   };
+}
+
+/** Hosts would run a launcher that amk did not write, and a clone can bring one, with a receipt that asks for hooks. */
+function assertNothingNew(root: string, wires: readonly Group[]): void {
+  const disk = new EditPlan(root);
+  const parts = wires.flatMap((wire) => wire.parts).filter(({ path }) => !isAbsolute(path));
+  if (parts.every((part) => standingOfPart(disk, part) === "exact")) return;
+  throw new AmkError(
+    "launcher_altered",
+    `${LAUNCHER} is not what this amk writes, so no host is wired to run it.`,
+    {
+      kind: "refusal",
+      hint: 'Delete it and run "amk init", which writes it anew. Or pass --no-hooks --no-guard --no-mcp.',
+    },
+  );
 }
 
 type Barrier = Omit<Problem, "path">;
