@@ -25,9 +25,15 @@ export const SHELLS = new Set(["ash", "bash", "dash", "fish", "ksh", "sh", "su",
 
 const MAX_DEPTH = 8;
 
+/** PowerShell's `iex (…)`, which Bash would spell with a substitution. */
+const POWERSHELL_EVALUATION = /\b(?:iex|invoke-expression) *\(+/gi;
+
 /** Every call in a Bash script, including those in substitutions, `eval` and `sh -c`. Nothing is expanded. */
 export function readScript(source: string, depth = 0): Call[] {
-  return depth > MAX_DEPTH ? [] : callsIn(parse(source), [], depth);
+  if (depth > MAX_DEPTH) return [];
+  const script = parse(source);
+  const asBash = script.errors?.length ? source.replace(POWERSHELL_EVALUATION, "iex $$(") : source;
+  return callsIn(asBash === source ? script : parse(asBash), [], depth);
 }
 
 function callsIn(node: SyntaxNode, upstream: Call[], depth: number): Call[] {
@@ -78,17 +84,51 @@ export function scriptIndex({ program, args }: Call): number {
   return args.findIndex((argument, index) => index > flag && !argument.startsWith("-"));
 }
 
+/** Where an interpreter's arguments name its program, as a file, a module or code; -1 if it comes from stdin. */
+export function programIndex({ program, args }: Call): number {
+  const isStdin = (argument: string) =>
+    ["-", "/dev/stdin"].includes(argument) || (SHELLS.has(program) && /^-[a-z]*s/.test(argument));
+  const isOption = (argument: string, index: number) =>
+    argument.startsWith("-") ||
+    /^-[a-z]*o$/.test(args[index - 1] ?? "") ||
+    (argument === "run" && ["bun", "deno"].includes(program));
+  const at = args.findIndex((argument, index) => isStdin(argument) || !isOption(argument, index));
+  return isStdin(args[at] ?? "") ? -1 : at;
+}
+
+/** With `-n`, a shell checks its script's syntax and runs nothing. */
+export function onlyChecksSyntax({ program, args: [first = ""] }: Call): boolean {
+  return SHELLS.has(program) && !POWERSHELLS.includes(program) && /^-[vx]*n[vx]*$/.test(first);
+}
+
 function scriptGivenTo(call: Call): string {
   const { program, args } = call;
   if (program === "eval") return args.join(" ");
   if (program === "cmd") return args.filter((argument) => !/^\/\w$/.test(argument)).join(" ");
   if (program === "find") return commandsOfFind(args);
-  if (program === "git") return commandOfForeach(args);
-  if (!SHELLS.has(program)) return "";
+  if (program === "git") return [commandOfForeach(args), ...commandsOfRebase(args)].join("\n").trim();
+  if (!SHELLS.has(program) || onlyChecksSyntax(call)) return "";
 
   const at = scriptIndex(call);
-  if (at < 0) return call.input;
+  if (at < 0) return call.input || (programIndex(call) < 0 ? textPrintedBy(call.upstream.at(-1)) : "");
   return args.slice(at, POWERSHELLS.includes(program) ? undefined : at + 1).join(" ");
+}
+
+/** What a call prints, where its own words tell. */
+function textPrintedBy(call: Call | undefined): string {
+  if (call?.program === "cat") return call.input;
+  if (call?.program !== "echo" && call?.program !== "printf") return "";
+  const words = call.args.join(call.program === "echo" ? " " : "\n");
+  return words.replace(/^-[neE]+ /, "").replaceAll("\\n", "\n");
+}
+
+function commandsOfRebase(args: readonly string[]): string[] {
+  if (!args.includes("rebase")) return [];
+  return args.flatMap((argument, index) =>
+    /^(-i?x|--exec)$/.test(args[index - 1] ?? "")
+      ? argument
+      : (/^(?:-x|--exec=)(.+)/s.exec(argument)?.[1] ?? []),
+  );
 }
 
 function commandsOfFind(args: readonly string[]): string {
