@@ -294,6 +294,8 @@ describe("a policy", () => {
     '{ "version": 1, "deny": ["pkg:npm/x@1.x"] }',
     '{ "version": 1, "deny": ["pkg:npm/x@1.x.*"] }',
     '{ "version": 1, "deny": ["pkg:pypi/@acme/*"] }',
+    '{ "version": 1, "deny": ["pkg:pypi/ruff"], "deny": [] }',
+    '{ "version": 1, "mirrors": { "npm": "https://a.example", "npm": "https://b.example" } } // twice',
     '{ "version": 1, "mirrors": { "npm": "https://me:secret@a.example" } }',
   ])("that reads %j refuses installs", async (text) => {
     const { tools, disk, approveAndInstall } = await machine();
@@ -304,6 +306,14 @@ describe("a policy", () => {
     });
     expect(await tools.doctor({ offline: true })).toContainEqual(
       expect.objectContaining({ name: "policy", status: "FAIL" }),
+    );
+  });
+
+  test.skipIf(process.platform === "win32")("that users can change draws a warning", async () => {
+    const { tools, disk } = await machine({ policy: {} });
+    chmodSync(disk.path("system.json"), 0o666);
+    expect(await tools.doctor({ offline: true })).toContainEqual(
+      expect.objectContaining({ name: "policy", status: "WARN" }),
     );
   });
 

@@ -55,7 +55,10 @@ export async function readPolicyDocument(path: string): Promise<unknown> {
   const stats = statSync(path);
   try {
     // Hooks come this way, and plain JSON spares them the loading of the decoders below.
-    if (stats.isFile() && stats.size <= MAX_BYTES) return JSON.parse(readFileSync(path, "utf8"));
+    const text = stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(path, "utf8") : "";
+    const document: unknown = JSON.parse(text);
+    // A repeated key would silently cancel the rule before it.
+    if (keysIn(JSON.stringify(document)) === keysIn(text)) return document;
   } catch {
     // It has comments, another encoding or a fault, which the full reader explains.
   }
@@ -63,5 +66,7 @@ export async function readPolicyDocument(path: string): Promise<unknown> {
     import("../text/read-text.js"),
     import("../text/jsonc.js"),
   ]);
-  return parseJsonc(readText(realpathSync(path), { maxBytes: MAX_BYTES }));
+  return parseJsonc(readText(realpathSync(path), { maxBytes: MAX_BYTES }), { uniqueKeys: true });
 }
+
+const keysIn = (json: string) => json.split(/"\s*:/).length;

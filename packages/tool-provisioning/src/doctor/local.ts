@@ -1,3 +1,5 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { isAmkError, messageOf, type Check } from "@amk/core";
 import { readLedger } from "@amk/core/ledger";
 import { counted } from "@amk/core/output";
@@ -39,8 +41,26 @@ function checkPolicy({ sources }: Policy): Finding {
     const detail = `${broken.path} cannot be read, so no tool is installed or run. ${broken.problem}`;
     return { status: "FAIL", detail, fix: "Ask the policy's owner to mend it." };
   }
+  const system = sources.find(({ source }) => source === "system")?.path;
+  const open = system && [system, dirname(system)].find(isOpenToUsers);
+  if (open) {
+    const detail = `${open} can be changed without admin rights, so the system's policy binds nobody.`;
+    return { status: "WARN", detail, fix: "Ask the policy's owner to let only root write to it." };
+  }
   const files = sources.map(({ path, source }) => `${path} (${source})`);
   return { status: "PASS", detail: files.join(", ") || "There is none" };
+}
+
+function isOpenToUsers(path: string): boolean {
+  // Node does not see Windows's access lists.
+  if (process.platform === "win32") return false;
+  if (process.getuid?.() === 0) return (statSync(path).mode & constants.S_IWOTH) !== 0;
+  try {
+    accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function checkStore(store: Store): Finding {

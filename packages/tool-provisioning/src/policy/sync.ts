@@ -60,6 +60,6 @@ async function download(url: URL, { sha256: expected }: SyncOptions): Promise<Bu
   if (expected !== undefined && expected.toLowerCase().replace(/^sha256:/, "") !== sha256(body)) {
     throw new Error(`Its SHA-256 is ${sha256(body)}, not the one expected`);
   }
-  parseRules(parseJsonc(decodeText(body) ?? ""));
+  parseRules(parseJsonc(decodeText(body) ?? "", { uniqueKeys: true }));
   return body;
 }
