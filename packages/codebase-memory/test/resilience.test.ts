@@ -1,11 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { composeSkills } from "@amk/core";
 import { openDatabase } from "@amk/core/sqlite";
 import { describe, expect, test } from "vitest";
 import { runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
 import { openCodebaseMemory } from "../dist/index.js";
+import { skill } from "../dist/skill.js";
 import { open, project, repository } from "./support/project.js";
 
 const INDEX = ".agent/memory/graph/index.db";
@@ -81,6 +83,16 @@ describe("files", () => {
       { status: "excluded", detail: expect.stringContaining("legacy/") },
       { status: "missing" },
     ]);
+  });
+
+  test("are counted but not listed for a client that others share", async () => {
+    const { root } = scratchRepository({ ...PAIR, ".agentignore": "merger/", "merger/a.py": "a = 1" });
+    const coverage = async (isShared: boolean) => {
+      const kit = composeSkills({ root, skills: [skill], isShared });
+      return (await kit.run("coverage", { paths: ["."] }).finally(() => kit.close())).text;
+    };
+    expect(await coverage(false)).toContain("merger/");
+    expect(await coverage(true)).not.toContain("merger");
   });
 
   test("the index holds no body, no secret and nothing from beyond a link", async () => {

@@ -33,6 +33,8 @@ export interface CodebaseMemoryOptions extends Reporter {
   root?: string;
   /** Lets `find` search by meaning as well as by words. */
   embedder?: Provided<Embedder>;
+  /** For answers that other people see: `coverage` counts the files that rules exclude, and does not list them. */
+  isShared?: boolean;
 }
 
 export interface IndexOptions {
@@ -97,6 +99,7 @@ const LISTED_CHANGES = 20;
 export async function openCodebaseMemory({
   root: folder,
   embedder,
+  isShared,
   ...reporter
 }: CodebaseMemoryOptions = {}): Promise<CodebaseMemory> {
   const root = resolveRoot(folder);
@@ -183,7 +186,7 @@ export async function openCodebaseMemory({
       const request = requirePage(options);
       const { brokenManifests } = await import("../queries/broken-manifests.js");
       const found = await index.query((database) =>
-        coverage(database, paths, request, brokenManifests(database, root)),
+        coverage(database, paths, request, { otherGaps: brokenManifests(database, root), isShared }),
       );
       const { withGitRules } = await import("../queries/git-rules.js");
       return paths.length > 0 && found.listedBy === "git" ? withGitRules(root, found) : found;

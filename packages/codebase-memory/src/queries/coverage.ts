@@ -38,12 +38,18 @@ const HARMLESS = new Set(["binary", "lockfile", "cache"]);
 /** Every project has these, and its owner knows of them: they are listed only under a path that was asked about. */
 const EXPECTED = new Set(["git-ignored"]);
 
-/** `otherGaps` are found outside the index, and come first. */
+interface CoverageOptions {
+  /** Found outside the index. They come first. */
+  otherGaps?: readonly PathStatus[];
+  /** What the rules exclude, such as a file of secrets, is counted but not listed. */
+  isShared?: boolean;
+}
+
 export function coverage(
   database: Database,
   paths: readonly string[],
   request: PageRequest,
-  otherGaps: readonly PathStatus[] = [],
+  { otherGaps = [], isShared }: CoverageOptions = {},
 ): Coverage {
   const listing = readRecord(database, "listing");
   const isAsked = (path: string) =>
@@ -60,7 +66,7 @@ export function coverage(
     ...otherGaps.filter(({ path }) => isAsked(path)),
     ...troubled.filter(({ status }) => status === "skipped"),
     ...troubled.filter(({ status }) => status === "partial"),
-    ...excluded
+    ...(isShared ? [] : excluded)
       .filter(({ reason }) => !HARMLESS.has(reason) && (paths.length > 0 || !EXPECTED.has(reason)))
       .map(statusOfExclusion),
   ].filter((gap) => !asked.some(({ path }) => path.replace(/\/$/, "") === gap.path.replace(/\/$/, "")));

@@ -75,13 +75,8 @@ export async function readCode({ ask, isShared }: Source) {
     ...digest,
     ...(await ask("stats", {}, Stats)),
     routes: await ask("routes", { limit: LIMITS.routes }, Routes),
-    coverage: coverage && isShared ? withoutExclusions(coverage) : coverage,
+    coverage,
     // The times of builds say when someone was at work.
     growth: isShared ? undefined : await ask("drift", { last: LIMITS.builds, limit: LIMITS.builds }, Growth),
   };
-}
-
-/** What the rules keep from the agent, such as a file of secrets, is counted for others but not named. */
-function withoutExclusions(coverage: v.InferOutput<typeof Coverage>) {
-  return { ...coverage, items: coverage.items.filter(({ status }) => status !== "excluded") };
 }
