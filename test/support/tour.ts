@@ -1,14 +1,8 @@
-import { spawnSync } from "node:child_process";
-
-/** Where a tour runs. `root` is a git repository that holds `SHOP`. */
-export interface Route {
-  entry: string;
-  node: string;
-  root: string;
-  env?: NodeJS.ProcessEnv;
-  /** A command that starts Node, such as `unshare -rn`. */
-  wrapper?: string[];
-}
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { startRegistry } from "../../packages/tool-provisioning/test/registry-server.js";
+import { runOn, type Route } from "./route.js";
+import { SHOP } from "./shop.js";
 
 export interface Stop {
   /** The command's name and its arguments. `{name}` stands for a value that an earlier stop kept. */
@@ -17,35 +11,67 @@ export interface Stop {
   keeps?: Record<string, string>;
   status?: number;
   input?: string;
+  /** What it must print, where its exit status proves little. */
+  says?: RegExp;
+  /** Files that a person would have written by now. */
+  given?: Record<string, string>;
   /** What it says that it writes, in the project but outside `.agent/`. */
   writes?: RegExp;
 }
 
-/** The commands whose job needs the network. No tour runs them. */
+/** The commands whose job needs the network, which a tour may leave out. */
 export const NEEDS_NETWORK = ["tools install", "tools doctor", "tools sync-policy", "semantic enable"];
 
-const HOST_FILES = /^(AGENTS\.md|CLAUDE\.md|\.mcp\.json|\.claude|\.agents|\.gitignore|\.git\/info\/exclude)/;
-const PROMPT = {
-  hook_event_name: "UserPromptSubmit",
-  session_id: "s1",
-  prompt: "Why does Cart.total skip tax?",
-};
-const PING = { jsonrpc: "2.0", id: 1, method: "ping" };
+const HOST_FILES = /^(AGENTS\.md|CLAUDE\.md|\.mcp\.json|\.claude|\.agents)(\/|$)/;
+export const GREETER = "npm:greeter@1.0.0";
+const DESIGN = "# Tax\n\n## Approach\n\nChange `src/cart.ts#Cart`.\n\n## Blast radius\n";
 const plain = (...lines: string[]): Stop[] => lines.map((line) => ({ line }));
+
+/** A hook always exits 0. With AMK_DEBUG it prints its faults, which `says` leaves no room for. */
+function hook(event: string, fields: object, says = /^(\{.*\}\n?)?$/): Stop {
+  const input = JSON.stringify({ hook_event_name: event, session_id: "s1", ...fields });
+  return { line: "hook claude-code", input, says };
+}
+
+const clientInfo = { name: "tour", version: "1" };
+const MCP_MESSAGES = [
+  { id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } },
+  { method: "notifications/initialized" },
+  { id: 2, method: "tools/call", params: { name: "codebase_callers", arguments: { symbol: "parseConfig" } } },
+];
 
 /** Gives every skill something to store. */
 export const FILLING: Stop[] = [
-  { line: "init", writes: HOST_FILES },
+  { line: "init --host claude-code --hooks --guard --mcp --yes", writes: HOST_FILES },
   ...plain("index", "map write"),
   { line: "remember 'Staging is rebuilt every Monday'", keeps: { fact: "id" } },
-  { line: "hook claude", input: JSON.stringify(PROMPT) },
+  hook("UserPromptSubmit", { prompt: "Why does Cart.total in src/cart.ts skip tax?" }),
+  // A file that is saved unchanged tempts git to rewrite its index.
+  {
+    ...hook("Stop", { last_assistant_message: "Checkout adds it." }),
+    given: { "src/cart.ts": SHOP["src/cart.ts"] },
+  },
   {
     line: "notes add --kind convention --title 'Totals skip tax' --body 'Checkout adds it.' --anchor src/cart.ts",
     keeps: { note: "id" },
   },
   ...plain("notes show {note}", "notes plan 'Read the cart first'", "spec scaffold tax"),
+  { line: "spec radius tax", given: { ".agent/work/tax/TRD.md": DESIGN } },
+  { line: "spec verify tax AC1 --test src/cli.ts --anchor src/cart.ts -- git --version" },
   { line: "recap record 'Totals skip tax.'", keeps: { recap: "id" } },
   ...plain("recap quiz --topic tax --result partial", "recap familiarity", "view --no-open"),
+];
+
+/** What a host sends in a later conversation. */
+export const SERVING: Stop[] = [
+  hook("SessionStart", { session_id: "s2", source: "startup" }, /^\{.*has not changed since.*\}\n?$/),
+  hook("PostToolUse", { session_id: "s2", tool_name: "Read", tool_input: { file_path: "src/cart.ts" } }),
+  hook("PreToolUse", { tool_name: "Bash", tool_input: { command: "git push -f" } }, /^\{.*"deny".*\}\n?$/),
+  {
+    line: "mcp",
+    input: MCP_MESSAGES.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join(""),
+    says: /src\/cli\.ts:5/,
+  },
 ];
 
 const USING: Stop[] = [
@@ -54,7 +80,7 @@ const USING: Stop[] = [
   ...plain("importers src/cart.ts", "routes", "impact Cart", "changed", "orphans", "coverage", "stats"),
   ...plain("drift", "graph"),
   { line: "cite", input: "See src/cart.ts:4." },
-  ...plain("recall staging", "session recent", "session show {fact}", "session stats"),
+  ...plain("recall staging", "session recent", "session list", "session show {fact}", "session stats"),
   ...plain("session annotate {fact} --tag ops", "session feedback {fact} helpful"),
   ...plain("session revise {fact} 'Staging is rebuilt every Friday'"),
   { line: "session export export.jsonl", writes: /^export\.jsonl$/ },
@@ -75,63 +101,76 @@ const USING: Stop[] = [
   { line: "notes promote {refunds} --anchor src/refunds.py", keeps: { promoted: "id" } },
   ...plain("notes supersede {note} {promoted}", "notes retract {promoted} 'It was a guess'"),
   { line: "spec check tax", status: 1 },
-  ...plain("spec radius tax", "spec verify tax AC1 -- git --version", "spec list", "spec status tax"),
+  ...plain("spec list", "spec status tax", "spec archive tax"),
   ...plain("recap", "recap gaps", "recap show", "recap list", "recap due"),
   ...plain("tools search pdf", "tools plan pdfplumber", "tools list", "tools sweep", "tools audit"),
-  ...plain("semantic status", "doctor", "usage"),
-  { line: "mcp", input: `${JSON.stringify(PING)}\n` },
+  { line: `tools run ${GREETER} -- world`, says: /hello \["world"\]/ },
+  ...plain(`tools uninstall ${GREETER}`, "usage"),
+  { line: "doctor", says: /handled a trial prompt[^]*shook hands/ },
   { line: "backup shop.tar.gz", writes: /^shop\.tar\.gz$/ },
   { line: "restore shop.tar.gz --yes" },
 ];
 
-/** These need an install, a model or a finished spec, so the tour sees only their refusal. */
-const REFUSED: Stop[] = [
-  "tools run pdfplumber",
-  "tools uninstall pdfplumber",
-  "semantic index",
-  "spec archive tax",
-].map((line) => ({ line, status: 1 }));
+const model = process.env.AMK_TEST_MODEL;
+
+/** For an amk that has `@amk/semantic-search`, which the kit leaves out. Without a model, `index` can only refuse. */
+export const ADD_ON: Stop[] = [
+  ...(model
+    ? [
+        ...plain(`semantic enable --from '${model}'`, "semantic index"),
+        { line: "find 'reimburse a purchase'", says: /can_refund/ },
+      ]
+    : [{ line: "semantic index", status: 1 }]),
+  ...plain("semantic status", "semantic disable"),
+];
 
 const EMPTYING: Stop[] = [
-  ...plain("forget --text staging --yes", "signal forget {signal}", "run forget {run}"),
-  ...plain("notes remove {note} --yes", "recap remove {recap}", "recap forget tax", "semantic disable"),
+  ...plain("forget --text staging --yes", "signal forget {signal} --yes", "run forget {run} --yes"),
+  ...plain("notes remove {note} --yes", "recap remove {recap}", "recap forget tax"),
   { line: "uninstall --purge --yes", writes: HOST_FILES },
 ];
 
 /** Every command but those in `NEEDS_NETWORK`, in an order that gives each something to work on. */
-export const TOUR: Stop[] = [...FILLING, ...USING, ...REFUSED, ...EMPTYING];
+export const TOUR: Stop[] = [...FILLING, ...SERVING, ...USING, ...EMPTYING];
 
-export function runOn({ entry, node, root, env, wrapper = [] }: Route, args: string[], input = "") {
-  const [program = node, ...rest] = [...wrapper, node, entry, ...args];
-  return spawnSync(program, rest, {
-    cwd: root,
-    env: { ...process.env, ...env },
-    input,
-    encoding: "utf8",
-    timeout: 60_000,
-  });
+/** Installs the tool that the tour runs, from a registry on loopback that is gone afterwards. */
+export async function installGreeter(route: Route): Promise<void> {
+  const registry = await startRegistry();
+  const env = { ...route.env, npm_config_registry: registry.npm, no_proxy: "127.0.0.1" };
+  const stops = [
+    { line: `tools plan ${GREETER}`, keeps: { digest: "digest" } },
+    { line: `tools install ${GREETER} --approve {digest}` },
+  ];
+  const faults = await faultsOf({ ...route, env, wrapper: [] }, stops).finally(registry.close);
+  if (faults.length > 0) throw new Error(faults.join("\n"));
 }
 
 /** Runs one stop at each step, so that the caller can look around in between. */
-export function* tour(route: Route, stops = TOUR) {
+export async function* tour(route: Route, stops = TOUR) {
   const kept = new Map<string, string>();
   for (const stop of stops) {
+    for (const [path, text] of Object.entries(stop.given ?? {})) writeFileSync(join(route.root, path), text);
     const line = stop.line.replace(/\{(\w+)\}/g, (whole, name: string) => kept.get(name) ?? whole);
     const args = [...line.matchAll(/'([^']*)'|\S+/g)].map(([word, quoted]) => quoted ?? word);
-    const { status, stdout, stderr } = runOn(route, stop.keeps ? [...args, "--json"] : args, stop.input);
+    const { status, output } = await runOn(route, stop.keeps ? [...args, "--json"] : args, stop.input);
     for (const [name, field] of Object.entries(stop.keeps ?? {})) {
-      const value = new RegExp(`"${field}": ?"([^"]+)"`).exec(stdout)?.[1];
+      const value = new RegExp(`"${field}": ?"([^"]+)"`).exec(output)?.[1];
       if (value) kept.set(name, value);
     }
-    const output = stdout + stderr;
-    const fault = status === (stop.status ?? 0) ? undefined : `amk ${line} exited with ${status}: ${output}`;
-    yield { stop, output, fault };
+    const hasWorked = status === (stop.status ?? 0) && (stop.says?.test(output) ?? true);
+    yield { stop, output, fault: hasWorked ? undefined : `amk ${line} exited with ${status}: ${output}` };
   }
 }
 
+export async function faultsOf(route: Route, stops = TOUR): Promise<string[]> {
+  const faults: string[] = [];
+  for await (const { fault } of tour(route, stops)) if (fault) faults.push(fault);
+  return faults;
+}
+
 /** The commands that `amk --help` lists and the tour neither runs nor excepts. */
-export function missingCommands(route: Route, stops = TOUR): string[] {
-  const help = runOn(route, ["--help"]).stdout;
+export async function missingCommands(route: Route, stops = TOUR): Promise<string[]> {
+  const help = (await runOn(route, ["--help"])).output;
   const commands = help.match(/(?<=^ {2})[a-z][a-z-]*(?: [a-z][a-z-]*)?/gm) ?? [];
   const longestFirst = [...commands].sort((a, b) => b.length - a.length);
   const covered = [...stops.map(({ line }) => line), ...NEEDS_NETWORK].map((line) =>

@@ -7,10 +7,15 @@ import { SHOP } from "../support/shop.js";
 
 export const isThorough = Boolean(process.env.AMK_TEST_THOROUGH);
 
-/** A project, a home folder and a bystander, side by side. */
+/** A project, a home folder, a temporary folder and a bystander, side by side. */
 export function scratchWorld() {
   const shop = Object.fromEntries(Object.entries(SHOP).map(([path, text]) => [`shop/${path}`, text]));
-  const world = scratchFolder({ ...shop, "home/.profile": "# mine\n", "beside/canary": "mine\n" });
+  const world = scratchFolder({
+    ...shop,
+    "home/.profile": "# mine\n",
+    "beside/canary": "mine\n",
+    "temp/canary": "mine\n",
+  });
   world.git("-C", "shop", "init", "--quiet", "--initial-branch", "main");
   world.git("-C", "shop", "add", "--all");
   world.git("-C", "shop", "commit", "--quiet", "--message", "Open the shop");
@@ -20,6 +25,7 @@ export function scratchWorld() {
     USERPROFILE: home,
     XDG_CONFIG_HOME: join(home, ".config"),
     AMK_HOME: join(home, "amk"),
+    TMPDIR: world.path("temp"),
   };
   return { world, route: { entry: kitEntry, node: process.execPath, root: world.path("shop"), env } };
 }
