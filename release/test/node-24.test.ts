@@ -41,6 +41,10 @@ describe.skipIf(isSkipped)(
       const laptop = scratchFolder();
       cpSync(project.path("node_modules/@amk/kit"), laptop.path("amk"), { recursive: true });
       project.remove("node_modules");
+      // Unpacking the tarball by hand gives the same copy.
+      execFileSync("tar", ["-xzf", tarballOf("@amk/kit")], { cwd: laptop.root });
+      execFileSync("diff", ["-r", "package", "amk"], { cwd: laptop.root });
+      laptop.remove("package");
 
       const files = readdirSync(laptop.root, { recursive: true, encoding: "utf8" });
       expect(files.filter((path) => /\.node$|node_modules/.test(path))).toEqual([]);

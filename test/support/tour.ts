@@ -103,9 +103,9 @@ const USING: Stop[] = [
   { line: "spec check tax", status: 1 },
   ...plain("spec list", "spec status tax", "spec archive tax"),
   ...plain("recap", "recap gaps", "recap show", "recap list", "recap due"),
-  ...plain("tools search pdf", "tools plan pdfplumber", "tools list", "tools sweep", "tools audit"),
+  ...plain("tools search pdf", "tools plan pdfplumber", "tools list", "tools audit"),
   { line: `tools run ${GREETER} -- world`, says: /hello \["world"\]/ },
-  ...plain(`tools uninstall ${GREETER}`, "usage"),
+  ...plain(`tools uninstall ${GREETER}`, "tools sweep", "usage"),
   { line: "doctor", says: /handled a trial prompt[^]*shook hands/ },
   { line: "backup shop.tar.gz", writes: /^shop\.tar\.gz$/ },
   { line: "restore shop.tar.gz --yes" },
@@ -126,7 +126,7 @@ export const ADD_ON: Stop[] = [
 
 const EMPTYING: Stop[] = [
   ...plain("forget --text staging --yes", "signal forget {signal} --yes", "run forget {run} --yes"),
-  ...plain("notes remove {note} --yes", "recap remove {recap}", "recap forget tax"),
+  ...plain("notes remove {note} --yes", "recap remove {recap} --yes", "recap forget tax --yes"),
   { line: "uninstall --purge --yes", writes: HOST_FILES },
 ];
 

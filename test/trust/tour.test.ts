@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { startRegistry } from "../../packages/tool-provisioning/test/registry-server.js";
@@ -28,6 +29,8 @@ test("every command works offline, and writes only where it says", { timeout: 90
   skip(!isThorough);
   const { world, route } = scratchWorld();
   world.write({ "network.log": "" });
+  // npm makes this folder whenever it starts. It must stay empty.
+  mkdirSync(world.path("home/.npm"));
   const faults: string[] = [];
 
   let before = hashTree(world.root);
