@@ -20,6 +20,16 @@ describe("tokenize", () => {
     expect(tokenize(text)).toHaveLength(plain.split(" ").length);
   });
 
+  test.each([
+    ["C++17, c++ and C", "c++ 17 c++ and c"],
+    ["C#, F# and C#12", "c# f# and c# 12"],
+    ["pool.c#open abc++", "pool c open abc"],
+    ["on v3.12.1. Or 12.", "on v 3 3.12 3.12.1 or 12"],
+  ])("keeps the languages and versions in %s", (text, terms) => {
+    expect(tokenize(text)).toEqual(terms.split(" "));
+    expect(tokenize(`${text} 锁`)).toEqual([...terms.split(" "), "锁"]);
+  });
+
   test("keeps the small words that are names in code", () => {
     expect(tokenize("isNotOn getAll")).toEqual(["is", "not", "on", "get", "all"]);
   });

@@ -3,7 +3,7 @@ import { BASE_FORMS, STOP_WORDS } from "./english.js";
 import { splitWords } from "./words.js";
 
 /** Rises whenever any text would give other tokens. An index built with another version must be rebuilt. */
-export const TOKENIZER_VERSION = 1;
+export const TOKENIZER_VERSION = 2;
 
 /**
  * The search terms of prose or code, in order and with repeats: `parseHTTPHeaders` gives `pars`, `http`,

@@ -1,13 +1,25 @@
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 
-// The alternatives, in order: an acronym's plural (URLs), an acronym (the HTTP of HTTPServer), a word, a number.
-const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+/** C++, C# and F#, but not the end of an anchor's path, as in `pool.c#open`. */
+const LANGUAGE = String.raw`\b[Cc]\+\+|\b[CcFf]#(?![A-Za-z_])`;
+
+// The other alternatives, in order: an acronym's plural (URLs), an acronym (the HTTP of HTTPServer), a word, a number.
+const ASCII_WORD = new RegExp(
+  String.raw`${LANGUAGE}|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:\.\d+){0,3}`,
+  "g",
+);
 const CLITIC = /(?<=[A-Za-z])['’](?:s|t|d|m|ll|re|ve)\b/g;
 
 /** The words of `text` in order, with identifiers taken apart and accents removed. Case is kept. */
 export function splitWords(text: string): string[] {
   const plain = text.includes("'") || text.includes("’") ? text.replace(CLITIC, "") : text;
-  return BEYOND_ASCII.test(plain) ? splitAnyScript(plain) : (plain.match(ASCII_WORD) ?? []);
+  const words = BEYOND_ASCII.test(plain) ? splitAnyScript(plain) : (plain.match(ASCII_WORD) ?? []);
+  return words.some((word) => word.includes(".")) ? words.flatMap(withShorterVersions) : words;
+}
+
+/** `3.12.1` is also `3` and `3.12`, so that a version is found by its start. It is not `12`. */
+function withShorterVersions(word: string): string[] {
+  return word.split(".").map((_, at, parts) => parts.slice(0, at + 1).join("."));
 }
 
 const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー`;
@@ -18,10 +30,11 @@ let patterns: { word: RegExp; ideograph: RegExp } | undefined;
 function compilePatterns() {
   const alternatives = [
     `([${UNSPACED_SCRIPTS}]+)`,
+    LANGUAGE,
     String.raw`\p{Lu}{2,}s(?!\p{Ll})`,
     String.raw`\p{Lu}+(?!\p{Ll})`,
     String.raw`\p{Lu}?\p{Ll}+`,
-    String.raw`\p{Nd}+`,
+    String.raw`\p{Nd}+(?:\.\p{Nd}+){0,3}`,
     String.raw`[[\p{Lo}\p{Lm}]--[${UNSPACED_SCRIPTS}]][[\p{Lo}\p{Lm}\p{M}]--[${UNSPACED_SCRIPTS}]]*`,
   ];
   return {
