@@ -105,9 +105,10 @@ describe("files", () => {
   test("secret files are known by name or place", () => {
     const secret = `.env .env.local api/prod.env tls/server.KEY server.key.bak id_ed25519 id_rsa_work app.jks
       terraform.tfstate.backup prod.tfvars kubeconfig kubeconfig-prod.yaml secrets.yaml aws_credentials.json
-      .npmrc .kube/config .docker/config.json .ssh/deploy service-account.json`;
+      .npmrc .kube/config .docker/config.json .ssh/deploy service-account.json
+      secrets.yml.erb credentials.j2 .env.html.erb`;
     const ordinary = `credentials.ts secret_manager.py kubeconfig.go docs/secrets.md environment.ts key.ts
-      keys.json packages/secrets/package.json docker/config.json id_rsa.go`;
+      keys.json packages/secrets/package.json docker/config.json id_rsa.go password.html.erb credentials.html.twig passwords.haml`;
     expect(secret.split(/\s+/).filter((path) => !isSecretFile(path))).toEqual([]);
     expect(ordinary.split(/\s+/).filter(isSecretFile)).toEqual([]);
   });
