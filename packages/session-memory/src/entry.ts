@@ -56,6 +56,8 @@ export interface Hit extends Entry {
   byMeaning: boolean;
   /** The id of an earlier wording, when that is what the query matched. */
   matchedEarlier: string | null;
+  /** How many other prompts with the same words were left out. */
+  repeats: number;
   code: CodeCheck[];
   /** True when any of `code` is no longer as it was. */
   stale: boolean;

@@ -25,7 +25,7 @@ export async function recall(context: Context, text: string, request: SearchRequ
     context,
     found.flatMap(({ anchors }) => anchors),
   );
-  const items = found.map(({ entry, anchors, score, matchedEarlier, isNear }): Hit => {
+  const items = found.map(({ entry, anchors, score, matchedEarlier, repeats, isNear }): Hit => {
     const code = checks.splice(0, anchors.length);
     const lacksWords = matchedEarlier === null && termsIn(searchedText(entry), query.terms).length === 0;
     return {
@@ -35,6 +35,7 @@ export async function recall(context: Context, text: string, request: SearchRequ
       isContext: lacksWords && !isNear,
       byMeaning: lacksWords && isNear,
       matchedEarlier,
+      repeats,
       code,
       stale: code.some(({ state }) => state !== "current"),
     };

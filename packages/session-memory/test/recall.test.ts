@@ -28,6 +28,26 @@ test("a hit has its entry, and the passage that matched", async () => {
   });
 });
 
+test("a prompt that was given in many conversations is one hit, and leaves room for the rest", async () => {
+  const memory = await open();
+  const [prompt, fact] = ["Run the flaky tests", "Most tests of the upload queue are flaky on a slow disk"];
+  await memory.record({ session: "first", text: fact });
+  for (let each = 0; each < 120; each++)
+    await memory.record({ session: `s${each}`, kind: "prompt", text: prompt });
+
+  expect(await memory.recall("flaky tests")).toMatchObject({
+    total: 2,
+    items: [
+      { text: prompt, session: "s119", repeats: 119 },
+      { text: fact, repeats: 0 },
+    ],
+  });
+  expect(texts(await memory.recall("flaky tests", { offset: 1 }))).toEqual([fact]);
+  expect((await memory.recall("flaky", { session: "s3" })).items).toMatchObject([
+    { session: "s3", repeats: 0 },
+  ]);
+});
+
 describe("matching", () => {
   test.each([
     ["cache", "We cached the responses"],

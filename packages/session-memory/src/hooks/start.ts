@@ -51,7 +51,7 @@ export async function onStart(context: Context, { session }: Conversation): Prom
     ),
   );
 
-  const where = branch === null ? "here" : `on ${branch}`;
+  const where = branch === null ? "here" : `on the branch ${branch}`;
   const title = `The last conversation ${where} ended on ${latest.entry.at.slice(0, 10)} ("amk session show ${latest.entry.id}" has more).`;
   return [
     offer(0.5, title, [

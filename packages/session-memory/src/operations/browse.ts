@@ -42,6 +42,7 @@ function describeHit(hit: Shortened<Hit>): string {
   if (hit.isContext) notes.unshift("context: the words are in the turns around it");
   if (hit.byMeaning) notes.unshift("by meaning: it has none of the words");
   if (hit.matchedEarlier !== null) notes.push(`replaces ${hit.matchedEarlier}, whose wording matched`);
+  if (hit.repeats > 0) notes.push(`also said ${counted(hit.repeats, "other time")}`);
   return [fullHeading(hit), quoted(hit.passage), ...notes.map((note) => `[${note}]`)].join("\n  ");
 }
 

@@ -81,7 +81,7 @@ async function matchingHandOffs(memory: SessionMemory, { text, namespace }: Sele
 function describeOutcome(total: number, forgotten: boolean): string {
   if (total === 0) return "No entry matches, so there is nothing to forget.";
   if (forgotten)
-    return `Forgot ${entries(total)}. Exports, and the host's own transcripts, are as they were.`;
+    return `Forgot ${entries(total)}. Exports, backups and the host's own transcripts are as they were.`;
   return `This would erase ${entries(total)} for good. Add --yes to go ahead.`;
 }
 

@@ -5,11 +5,13 @@ import { corpusOf } from "./corpus.js";
 import { narrowed } from "./narrow.js";
 import type { Query } from "./query.js";
 import { best, NEAR_ITSELF, scoreDocuments, varied, VARIED_RESULTS, type Nearness } from "./rank.js";
+import { foldRepeatedPrompts } from "./repeated-prompts.js";
 import { applyStanding } from "./standing.js";
 
 export interface Found extends Stored {
   score: number;
   matchedEarlier: string | null;
+  repeats: number;
   /** Whether its own meaning would make it an answer. */
   isNear: boolean;
 }
@@ -33,6 +35,7 @@ export function search(
   const { scores: unfiltered, near } = scoreDocuments(corpus, query, nearness);
   const matchedEarlier = applyStanding(database, namespace, corpus, unfiltered);
   const scores = narrowed(database, corpus, unfiltered, request);
+  const repeatsOf = foldRepeatedPrompts(database, namespace, corpus, scores);
 
   const { ranked, total } = best(scores, VARIED_RESULTS + offset + limit);
   const found = varied(corpus, query, ranked)
@@ -42,7 +45,8 @@ export function search(
       const earlierSeq = matchedEarlier.get(document);
       const earlier = earlierSeq === undefined ? undefined : entryAt(database, earlierSeq);
       const isNear = near?.[document] === NEAR_ITSELF;
-      return stored ? [{ ...stored, score, matchedEarlier: earlier?.entry.id ?? null, isNear }] : [];
+      const repeats = repeatsOf.get(document) ?? 0;
+      return stored ? [{ ...stored, score, matchedEarlier: earlier?.entry.id ?? null, repeats, isNear }] : [];
     });
   return { found, total };
 }
