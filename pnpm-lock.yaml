@@ -274,6 +274,9 @@ importers:
       '@amk/core':
         specifier: workspace:^
         version: link:../core
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       js-yaml:
         specifier: ^4.3.3
         version: 4.3.3

@@ -142,7 +142,7 @@ describe("the hook", () => {
 
     expect(await said("one")).toContain("[code unchanged]");
     write({ "a.py": "def f():\n    return 2\n" });
-    expect(await said("two")).toContain("was not checked");
+    expect(await said("two")).toContain("was not checked: its file has changed, so the note may be stale");
     await notes.check();
     expect(await said("three")).toContain("[STALE: a.py#f has changed]");
   });

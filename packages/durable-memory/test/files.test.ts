@@ -104,7 +104,7 @@ describe("a note written by hand", () => {
   test("loads with partial front matter or none, and amk names what is missing", async () => {
     const { notes, text } = await project({
       ".agent/notes/Größe der Bilder.md": "# Bilder höchstens 2 MB\n\nSonst wird es langsam.\n",
-      ".agent/notes/team/retry.md": "---\ntype: Dead End\nevidence: PR #12\nanchros: a.py\n---\nIt loops.",
+      ".agent/notes/team/retry.md": "---\ntype: Dead End\nevidence: PR #12\nauthors: Ana\n---\nIt loops.",
       ".agent/notes/README.md": "About this folder",
     });
     expect((await notes.list()).items).toMatchObject([
@@ -114,8 +114,19 @@ describe("a note written by hand", () => {
     expect((await notes.show("retry")).evidence).toEqual(["PR #12"]);
     const report = await text("check");
     expect(report).toContain("lacks id, title, provenance, created");
-    expect(report).toContain('retry.md:4: warning incomplete: amk does not know the field "anchros"');
+    expect(report).toContain('retry.md:4: warning incomplete: amk does not know the field "authors"');
     expect(report).toContain("Passed");
+  });
+
+  test.each([
+    ["anchros: a.py", "anchors"],
+    ["supercedes: old", "supersedes"],
+    ["valid_untill: 2020-01-01", "valid_until"],
+  ])("fails the gate when a slip such as %s would go unchecked", async (line, meant) => {
+    const { text } = await project({ ".agent/notes/a.md": `---\n${line}\n---\nIt loops.` });
+    const report = await text("check");
+    expect(report).toContain("a.md:2: error malformed");
+    expect(report).toContain(`fix: spell it "${meant}"`);
   });
 
   test("may leave out the quotes that YAML wants", async () => {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { composeSkills } from "@amk/core";
 import { skill } from "@amk/durable-memory/skill";
 import { skill as session } from "@amk/session-memory/skill";
@@ -76,6 +76,26 @@ describe("promote", () => {
     expect(promoted).toMatchObject({ id: mine.id, scope: "team", freshness: "current" });
     expect(read(promoted.path)).toContain("See (private note).");
     expect(existsSync(mine.path)).toBe(false);
+    expect(await errors()).toEqual([]);
+  });
+
+  test("keeps from the team what the gate would refuse, until it is excused", async () => {
+    const { root, add, notes, errors } = await project({});
+    const body = "Ask ana.lopez@acme.io about the pool.";
+    const mine = await add("Who knows", { scope: "personal", body });
+    const kit = composeSkills({ root, skills: [session, skill] });
+    const { data } = await kit.run("remember", { text: body });
+    for (const id of [mine.id, Object(data).id])
+      await expect(kit.run("notes promote", { id })).rejects.toThrow("holds an email address");
+    await kit.close();
+    expect((await notes.list()).items).toMatchObject([{ id: mine.id, scope: "personal" }]);
+
+    const excused = readFileSync(mine.path, "utf8").replace(
+      "kind:",
+      "allow_personal_data: She agreed\nkind:",
+    );
+    writeFileSync(mine.path, excused);
+    expect(await notes.promote(mine.id)).toMatchObject({ scope: "team" });
     expect(await errors()).toEqual([]);
   });
 

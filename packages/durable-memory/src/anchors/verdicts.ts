@@ -50,7 +50,7 @@ export function recallVerdicts(context: Context, all: readonly Stamped[]): Ancho
     const state = isSameText ? "current" : known[keyOf(context, stamped) ?? ""];
     return state
       ? { anchor, state }
-      : { anchor, state: "unchecked", reason: "amk has not compared it as it is now" };
+      : { anchor, state: "unchecked", reason: "its file has changed, so the note may be stale" };
   });
 }
 

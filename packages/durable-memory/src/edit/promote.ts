@@ -4,6 +4,7 @@ import { clip } from "@amk/core/output";
 import { isAboutHere } from "../anchors/standing.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid } from "../errors.js";
+import { dangersIn, isExcused, type Danger } from "../gate/safety.js";
 import { sentencesOf } from "../note/markdown.js";
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
@@ -42,6 +43,11 @@ async function toTeam(context: Context, notebook: Notebook, file: NoteFile): Pro
   const { text, cuts } = publicCopy(context, notebook, file, new Set([note.id]));
   const changes = new Changes(context);
   const { path } = changes.create("team", note.id, text).note;
+  const danger = dangersIn(text).find((each) => !isExcused(each, note));
+  if (danger) {
+    const excuse = danger.rule === "personal-data" ? "allow_personal_data" : "allow_instructions";
+    throw unfitForTeam(note.id, danger, `Take it out of ${note.path}, or add "${excuse}: REASON" there.`);
+  }
   changes.remove(note);
   changes.apply();
   if (cuts.length > 0) context.warn(`Cut from it, as private: ${cuts.join(", ")}.`);
@@ -62,6 +68,10 @@ async function fromEntry(context: Context, id: string, input: Promotion): Promis
       },
     );
   }
+  const [danger] = input.scope === "personal" ? [] : dangersIn(entry.text);
+  if (danger)
+    throw unfitForTeam(id, danger, "Promote it with --scope personal, edit that note, and promote it.");
+
   // The entry may name code that has gone since.
   const stampings = await stampAnchors(context, input.anchors ? [] : entry.anchors);
   const standing = [...stampings].filter(([, { stamp }]) => stamp !== undefined).map(([anchor]) => anchor);
@@ -74,4 +84,9 @@ async function fromEntry(context: Context, id: string, input: Promotion): Promis
     anchors: input.anchors ?? standing,
     cwd: input.anchors && input.cwd,
   });
+}
+
+/** The gate would object too, but only once the private text lay in a folder that is committed. */
+function unfitForTeam(id: string, { what }: Danger, hint: string): AmkError {
+  return invalid(`${id} holds ${what}, which a team note may not. Nothing was written.`, hint);
 }

@@ -1,3 +1,4 @@
+import { closest, distance } from "fastest-levenshtein";
 import type { Context } from "../context.js";
 import { keyOf } from "../note/front-matter.js";
 import type { NoteFile } from "../note/parse.js";
@@ -21,11 +22,21 @@ export function checkFields(file: NoteFile): Finding[] {
   }
   if (note.missing.length > 0)
     findings.push(warning(file, 1, "incomplete", `Its front matter lacks ${note.missing.join(", ")}.`, edit));
-  for (const field of unknownFields) {
-    const message = `amk does not know the field "${keyOf(field)}".`;
-    findings.push(warning(file, field, "incomplete", message, `check its spelling in ${note.path}`));
-  }
-  return findings;
+  return [...findings, ...unknownFields.map((field) => unknownField(file, field))];
+}
+
+/** With one of these misspelt, the gate would pass a note that it has not checked. */
+const CHECKED_FIELDS = new Set(["anchors", "appliesTo", "reviewBy", "supersedes", "validUntil"]);
+const MAX_TYPOS = 2;
+
+/** Other tools' fields are welcome, so only a slip that loses a check is an error. */
+function unknownField(file: NoteFile, field: string): Finding {
+  const { note } = file;
+  const message = `amk does not know the field "${keyOf(field)}".`;
+  const meant = closest(field, Object.keys(note));
+  return CHECKED_FIELDS.has(meant) && distance(field, meant) <= MAX_TYPOS
+    ? error(file, field, "malformed", message, `spell it "${keyOf(meant)}" in ${note.path}`)
+    : warning(file, field, "incomplete", message, `check its spelling in ${note.path}`);
 }
 
 export function checkSafety(file: NoteFile): Finding[] {
