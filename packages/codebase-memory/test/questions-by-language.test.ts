@@ -106,6 +106,15 @@ test("Rust: a type's own method overrides nothing, and an edited unit test is on
   expect((await memory.changed()).impact.tests.items.map(({ path }) => path)).toEqual(["src/lib.rs"]);
 });
 
+test("Go: a method may be named as a stack trace names it", async () => {
+  const { memory } = await project({
+    "shop/cart.go":
+      "package shop\ntype Cart struct{}\nfunc (c *Cart) Total() {}\nfunc Pay(c *Cart) { c.Total() }",
+  });
+  for (const name of ["(*Cart).Total", "shop.(*Cart).Total"])
+    expect(places(await memory.impact(name))).toEqual(["shop/cart.go:4"]);
+});
+
 test("PHP: a name with its namespace is a symbol and no path", async () => {
   const { memory } = await project({
     "app/Cart.php": "<?php\nnamespace App;\nclass Cart { function total() {} }",

@@ -23,13 +23,14 @@ export function lookUpSymbol(database: Database, argument: string): Lookup {
   if (asWritten.matches.length > 0) return asWritten;
 
   // As a language's own manual would write it: `Shop::Cart#total`, `App\Cart::total`, `Cart->$total`,
-  // `crate::cart::total` or Ruby's `Cart.new`.
+  // `crate::cart::total`, Ruby's `Cart.new` or Go's `(*Cart).Total`.
   const dotted = argument.replace(/(::|->)\$?|(?<=^[A-Z][\w:]*)#/g, ".");
   const spellings = new Set([
     dotted.replaceAll("\\", "."),
     dotted.replace(/^[\w\\]*\\/, ""),
     dotted.replace(/^((crate|self|super)\.)+/, ""),
     dotted.replace(/\.new$/, ".initialize"),
+    dotted.replace(/\(\*?([\w.]+)\)\./, "$1."),
   ]);
   spellings.delete(argument);
   const lookups = [...spellings].map((spelling) => lookUpDotted(database, spelling));
