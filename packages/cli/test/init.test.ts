@@ -48,6 +48,12 @@ test("init sets a project up, says what it did, and changes nothing the second t
   expect(app.status()).toBe("");
 });
 
+test("with no host found, the next step names one", async () => {
+  expect((await project({}).amk("init --hooks --mcp")).stdout).toContain(
+    "amk init --hooks --mcp --host HOST",
+  );
+});
+
 test("users' files gain what the dry run showed, and come back byte for byte", async () => {
   const app = project(USERS_FILES);
   app.write({ ".git/hooks/pre-commit": "#!/bin/sh\n# amk notes check, some day\n" });

@@ -105,6 +105,11 @@ describe("an operation", () => {
     expect(await operation("bare").execute(undefined, context())).toMatchObject({ data: "bare" });
   });
 
+  test("says how to give a list of one", async () => {
+    const tagging = operation("tag", { input: { tag: field.list("A tag") } });
+    await expect(tagging.execute({ tag: "a" }, context())).rejects.toThrow("It must be a list, even of one");
+  });
+
   test.each([
     [{}, '"query" is missing.'],
     [{ query: "" }, '"query" is not valid. It must not be empty.'],

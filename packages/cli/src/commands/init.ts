@@ -72,11 +72,15 @@ function headline({ mode, total, private: isPrivate }: InitReport): string {
   return isPrivate ? "Set amk up for you alone:" : "Set amk up:";
 }
 
-function nextSteps({ choices, index, private: isPrivate }: InitReport): string[] {
+function nextSteps({ choices, index, problems, private: isPrivate }: InitReport): string[] {
   const unwired = (["hooks", "mcp"] as const).filter((feature) => choices[feature].length === 0);
+  // With no host found, the same command would only fail again.
+  const host = problems.some(({ path }) => unwired.some((feature) => path === `--${feature}`))
+    ? " --host HOST"
+    : "";
   const steps = [
     index && ["amk map", "see the project as your agent will"],
-    unwired.length > 0 && [`amk init --${unwired.join(" --")}`, "wire amk into your hosts"],
+    unwired.length > 0 && [`amk init --${unwired.join(" --")}${host}`, "wire amk into your hosts"],
     ["amk doctor", "check that it all works"],
     !isPrivate && ["git add, git commit", "share the setup; a teammate without amk sees no error"],
     ["amk uninstall", "undo it"],

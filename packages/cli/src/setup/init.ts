@@ -88,7 +88,8 @@ function stepsOf({ edits, purposes, installation: { copy } }: SetupPlan): Step[]
 }
 
 function noHostFor(feature: Feature): Problem {
-  return { path: `--${feature}`, problem: "No host was found to wire.", fix: "Name one with --host." };
+  const fix = 'Name one, as in "--host claude-code". "amk init --help" lists them.';
+  return { path: `--${feature}`, problem: "No host was found to wire.", fix };
 }
 
 function notesOn(

@@ -26,7 +26,9 @@ const choice = <const Options extends readonly string[]>(
   v.pipe(v.picklist(options, `It must be one of: ${options.join(", ")}`), v.description(description));
 
 const list = (description: string): Optional<string[], undefined> =>
-  v.optional(v.pipe(v.array(v.string()), v.description(description)));
+  v.optional(
+    v.pipe(v.array(v.string(), 'It must be a list, even of one: ["…"]'), v.description(description)),
+  );
 
 const paging = (defaultLimit: number): Record<"limit" | "offset", Optional<number, number>> => ({
   limit: v.optional(integer("Most rows to return"), defaultLimit),

@@ -55,7 +55,7 @@ export const radius = defineOperation({
 export const verify = defineOperation({
   name: "spec verify",
   description:
-    'Run the command after "--". If it passes, it is the criterion\'s evidence until the code or the test changes.',
+    'Prove a criterion by running the command after "--". A pass is its evidence until the code or the test changes.',
   effect: "write",
   input: {
     slug,
