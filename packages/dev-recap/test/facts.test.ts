@@ -7,6 +7,14 @@ import { project, TOKEN } from "./project.js";
 
 const states = ({ items }) => items.map(({ path, status }) => `${status} ${path}`);
 
+test("a long signature that changed is shown as far as its change", async () => {
+  const source = (last) =>
+    `def load(${"abcdef".replace(/./g, "option_$&: str = None, ")}${last}):\n    pass\n`;
+  const { write, text } = await project({ "a.py": source("strict") }, { graph: true });
+  write({ "a.py": source("lenient") });
+  expect(await text("recap")).toMatch(/lenient\)\n {4}was: .*strict\)/);
+});
+
 test("names symbols in reading order, with their callers, tests and similar code", async () => {
   const money =
     "export function round(n) {\n  return n;\n}\nexport function formatPrice(n) {\n  return `${round(n)}`;\n}\n";

@@ -32,6 +32,14 @@ describe("a recorded recap", () => {
     await expect(recap.record({ summary: " \n" })).rejects.toMatchObject({ code: "invalid_input" });
   });
 
+  test("does not repeat a summary that is all in the pull request's title", async () => {
+    const { write, text } = await project({});
+    write({ "a.txt": "a" });
+    expect(await text("recap record", { summary: "Adds a.", format: "pr" })).toMatch(
+      /^# Adds a\n\n## Changes/,
+    );
+  });
+
   test("makes a pull request in which the repository's text is inert, and nothing is private", async () => {
     const gather = async () => [{ path: "a.py", line: 1, text: "my own note", isPrivate: true }];
     const personal = {

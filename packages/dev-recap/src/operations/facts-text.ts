@@ -115,15 +115,17 @@ function symbolLines(symbol: RecapSymbol, depth: Depth): string[] {
       .slice(0, depth.similar)
       .map((like) => `like: ${like.path}:${like.line} ${like.qualifiedName} (${like.reason})`),
   ];
+  // A new parameter usually comes last, so a signature that changed is shown whole.
+  const shown = was && change === "modified" ? parameters : clip(parameters, 100);
   return [
-    `  ${path}:${line}  ${change} ${kind} ${qualifiedName}${clip(parameters, 100)}`,
+    `  ${path}:${line}  ${change} ${kind} ${qualifiedName}${shown}`,
     ...details.flatMap((detail) => (detail ? `    ${detail}` : [])),
   ];
 }
 
 function formerly(now: RecapSymbol, was: NonNullable<RecapSymbol["was"]>): string {
   const place = was.path === now.path ? "" : ` in ${was.path}`;
-  return (now.change === "modified" ? clip(was.signature, 120) : was.qualifiedName) + place;
+  return (now.change === "modified" ? was.signature : was.qualifiedName) + place;
 }
 
 function uses({ items, total }: Page<CodeUse>, shown: number, withName: boolean): string {

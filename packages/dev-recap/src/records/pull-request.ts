@@ -11,7 +11,7 @@ export function describePullRequest(recap: RecordedRecap): string {
     lines.map((line) => `- ${line}`).join("\n") || none;
   return [
     `# ${recap.title}`,
-    closeFence(recap.summary),
+    ...(recap.summary.replace(/[.。]$/, "") === recap.title ? [] : [closeFence(recap.summary)]),
     "## Changes, in reading order",
     changes(recap) || "No file differs.",
     "## Verification",
