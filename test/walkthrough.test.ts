@@ -3,13 +3,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { wordsOf } from "./support/markdown.js";
+import { promptsOf, rewriteFences, wordsOf } from "./support/markdown.js";
 import { checkout, runAmk } from "./support/run-amk.js";
 import { scratchRepository } from "./support/scratch.js";
 
 const PAGE = join(checkout, "docs/walkthrough.md");
-const FENCE = /^```(?<language>\w+)(?: (?<path>\S+))?\n(?<body>.*?)^```$/gms;
-const COMMAND = /^\$ (?:.*\\\n)*.*/gm;
 
 /** The note's id is random, and commits' ids follow from the time. */
 const withoutIds = (text: string) => text.replace(/(?<=\bthree-tries-)\w{6}\b|(?<=HEAD \()\w+/g, "");
@@ -18,7 +16,7 @@ type Repository = ReturnType<typeof scratchRepository>;
 
 async function transcriptOf(repository: Repository, script: string) {
   let transcript = "";
-  for (const [line] of script.matchAll(COMMAND)) {
+  for (const line of promptsOf(script)) {
     const [program, ...args] = wordsOf(line.slice(2));
     transcript += `${line}\n`;
     if (program === "git") repository.git(...args);
@@ -39,18 +37,11 @@ function patch(repository: Repository, path: string, diff: string) {
 test("the walkthrough shows what amk really prints", { timeout: 180_000 }, async () => {
   const repository = scratchRepository();
   const written = readFileSync(PAGE, "utf8");
-  let page = "";
-  let copied = 0;
-  for (const { 0: fence, index, groups } of written.matchAll(FENCE)) {
-    const { language, path, body } = groups;
+  const page = await rewriteFences(written, ({ language, path, body }) => {
     if (language === "diff") patch(repository, path, body);
     else if (path) repository.write({ [path]: body });
-    const shown =
-      language === "console" ? `\`\`\`console\n${await transcriptOf(repository, body)}\`\`\`` : fence;
-    page += written.slice(copied, index) + shown;
-    copied = index + fence.length;
-  }
-  page += written.slice(copied);
+    return language === "console" ? transcriptOf(repository, body) : undefined;
+  });
 
   // Rewriting the page must not be a way to lose its point.
   expect(page).toMatch(

@@ -42,11 +42,13 @@ export function consumer(files: Files = {}) {
     return stdout;
   }
 
+  // npm's own settings and cache are in the real home. amk never runs with it.
+  const npmHome = { npm_config_userconfig: join(home, ".npmrc"), npm_config_cache: join(home, ".npm") };
   const amk = project.path("node_modules/.bin/amk");
   return {
     ...project,
-    // npm's own settings and cache are in the real home. amk never runs with it.
-    npm: (...args: string[]) => succeed("npm", args, { HOME: home, USERPROFILE: home }),
+    npm: (...args: string[]) => succeed("npm", args, npmHome),
+    shell: (line: string, more = {}) => succeed("bash", ["-c", line], { ...npmHome, ...more }),
     node: (...args: string[]) => succeed(process.execPath, args),
     amk: (...args: string[]) => succeed(amk, args),
     tryAmk: (...args: string[]) => attempt(amk, args),

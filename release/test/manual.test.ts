@@ -1,0 +1,70 @@
+// The manual's programs and install commands, which need packed packages. test/manual runs its other commands.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, inject, test } from "vitest";
+import { PAGES } from "../../test/manual/pages.js";
+import { codeBlocks } from "../../test/support/markdown.js";
+import { checkout } from "../../test/support/run-amk.js";
+import { scratchFolder } from "../../test/support/scratch.js";
+import { SHOP } from "../../test/support/shop.js";
+import { consumer } from "./support/consumer.js";
+import { runProgram } from "./support/program.js";
+
+const blocksOf = (path: string, language: string) =>
+  codeBlocks(PAGES.find((page) => page.path === path).text, language);
+
+/** The programs in examples/ have their own tests, so a page may quote them. */
+const EXAMPLES = ["vercel-ai", "langchain"].map((name) =>
+  readFileSync(join(checkout, "examples", name, "agent.ts"), "utf8"),
+);
+const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && path !== "docs/walkthrough.md")
+  .map(({ path }) => ({ path, programs: blocksOf(path, "ts") }))
+  .filter(({ programs }) => programs.length > 0);
+
+test.each(WITH_PROGRAMS)("the programs of $path compile and run", ({ programs }) => {
+  const project = consumer(SHOP);
+  for (const program of programs) {
+    if (!EXAMPLES.some((example) => example.includes(program))) runProgram(project, program);
+  }
+});
+
+/** Runs a page's lines that match, once `npm run tarballs` has run. */
+function follow(path: string, pattern: RegExp) {
+  const project = consumer({ ...SHOP, ".npmrc": "" });
+  const lines = blocksOf(path, "sh").flatMap((block) =>
+    block.split("\n").filter((line) => pattern.test(line)),
+  );
+  expect(lines).not.toEqual([]);
+
+  // The reader uses an agent host, which init knows by its folder.
+  const home = scratchFolder({ ".claude/settings.json": "{}" });
+  const { tarballs } = inject("release");
+  for (const line of lines) {
+    project.shell(line.replace(/\S*\/tarballs(?=\/)/, tarballs), {
+      HOME: home.root,
+      npm_config_prefix: home.root,
+    });
+  }
+  return { project, globalAmk: home.path("bin/amk") };
+}
+
+test.each(["README.md", "docs/enterprise.md"])("%s puts amk on the path", (path) => {
+  const { project, globalAmk } = follow(path, /^npm install --global/);
+  expect(project.shell(`${globalAmk} callers parseConfig`)).toContain("src/cli.ts:5");
+});
+
+test("the page for organisations installs the chosen skills from their tarballs", () => {
+  const { project } = follow("docs/enterprise.md", /^npm install --save-dev|^npx /);
+  expect(project.installed()).toEqual([
+    "@amk/cli",
+    "@amk/codebase-memory",
+    "@amk/core",
+    "@amk/durable-memory",
+  ]);
+  expect(project.read("AGENTS.md")).toContain("amk notes");
+});
+
+test("the page for organisations unpacks a plain copy", () => {
+  const { project } = follow("docs/enterprise.md", /^tar |^node package/);
+  expect(project.node("package/dist/amk.js", "--help")).toContain("callers");
+});
