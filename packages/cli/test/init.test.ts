@@ -282,7 +282,7 @@ test("memories and notes stay until they are purged, which needs a yes", async (
 });
 
 test.each([
-  [{ version: 2 }, "A newer amk wrote it."],
+  [{ version: 2 }, "A newer amk wrote .agent/amk-receipt.json."],
   [
     { version: 1, choices: NO_CHOICES, files: { "../a": { digest: "" } }, folders: [] },
     "outside the project",

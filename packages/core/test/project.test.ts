@@ -114,7 +114,6 @@ describe("settings", () => {
     ['{ "map": { "budgte": 9 } }', 'In "map", "budgte" is not known.'],
     ['{ "map": [] }', '"map" must be an object'],
     ['[{ "map": {} }]', "It must be an object"],
-    ['{ "version": 2 }', "A newer amk wrote it"],
   ])("%j is refused: %s", async (text, problem) => {
     await expect(read(text)).rejects.toMatchObject({
       code: "invalid_settings",

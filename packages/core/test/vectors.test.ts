@@ -105,6 +105,18 @@ test.each([
   expect(await search(root, toyEmbedder())).toEqual({ similarities: [1, 0, 0], warnings: [] });
 });
 
+test("a cache of another version is filled anew", async () => {
+  const { root, path } = scratchFolder();
+  await search(root, toyEmbedder());
+  const cache = openDatabase(path(FILE));
+  cache.version += 1;
+  cache.close();
+
+  const embedder = toyEmbedder();
+  expect(await search(root, embedder)).toEqual({ similarities: [1, 0, 0], warnings: [] });
+  expect(embedder.seen).toHaveLength(1 + TEXTS.length);
+});
+
 test("a cache that cannot be opened is named", async () => {
   const { root, path } = scratchFolder();
   mkdirSync(path(FILE), { recursive: true });

@@ -1,11 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AmkError, isAmkError, messageOf } from "@amk/core";
+import * as v from "valibot";
 import { MEND_HINT } from "./embedder.js";
 import { MODEL, readChecked, type ModelFile } from "./model.js";
 
 const FORMAT_VERSION = 1;
+const newerSwitch = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ version: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }),
+);
 
 /** The user's copy of the model, and their choice to use it. Both are in amk's home, where no repository has a say. */
 export class Installation {
@@ -21,7 +27,15 @@ export class Installation {
   }
 
   get isEnabled(): boolean {
+    this.refuseNewer();
     return existsSync(this.#switch);
+  }
+
+  /** A newer amk may keep another model here, which this one would take for damaged. */
+  refuseNewer(): void {
+    if (!existsSync(this.#switch)) return;
+    if (v.safeParse(newerSwitch, readFileSync(this.#switch, "utf8")).success)
+      throw new AmkError("newer_format", `A newer amk wrote ${this.#switch}.`, { hint: "Update amk." });
   }
 
   /** The files that are missing or damaged. */

@@ -79,6 +79,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
     embedder: async () => (installation.isEnabled ? embedder : undefined),
 
     async enable({ from, approved = false } = {}) {
+      installation.refuseNewer();
       if (from !== undefined) copyModel(resolve(from), installation);
       const downloads = installation.faults().map(({ file }) => ({ ...file, url: urlOf(file, endpoint) }));
       const plan = { model: MODEL.name, license: MODEL.license, folder, downloads };
@@ -110,6 +111,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
     },
 
     async disable({ purge = false } = {}) {
+      installation.refuseNewer();
       installation.disable();
       await embedder.close();
       if (!purge) return;

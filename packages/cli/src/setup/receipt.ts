@@ -45,7 +45,7 @@ function readReceipt(plan: EditPlan, root: string, scope: Scope): Receipt | unde
 
   const data = parsed(path, text);
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(RECEIPT_VERSION)) }), data))
-    throw unusable(path, "A newer amk wrote it.", "Update amk.");
+    throw new AmkError("newer_format", `A newer amk wrote ${path}.`, { hint: "Update amk." });
   if (!v.is(ReceiptSchema, data)) throw unusable(path, "It is not a receipt.");
 
   const { choices, files, folders } = data;
@@ -78,8 +78,8 @@ export function writeReceipt(plan: EditPlan, path: string, receipt: Receipt | un
   if (!isDeepStrictEqual(parseJsonc(plan.readText(path) ?? ""), parseJsonc(text))) plan.write(path, text);
 }
 
-function unusable(path: string, problem: string, hint?: string): AmkError {
+function unusable(path: string, problem: string): AmkError {
   return new AmkError("invalid_receipt", `${path} cannot be used. ${problem}`, {
-    hint: hint ?? "Restore it from git; after a merge conflict, take either side. Then run amk init.",
+    hint: "Restore it from git; after a merge conflict, take either side. Then run amk init.",
   });
 }

@@ -19,7 +19,9 @@ export async function readSettings<Schema extends v.GenericSchema>(
 ): Promise<v.InferOutput<Schema>> {
   const settings = existsSync(join(root, SETTINGS_FILE)) ? checked(envelope, await parseFile(root)) : {};
   if ((settings.version ?? SETTINGS_VERSION) > SETTINGS_VERSION) {
-    throw invalid(`A newer amk wrote it (version ${settings.version}).`, "Update amk.");
+    throw new AmkError("newer_format", `A newer amk wrote ${SETTINGS_FILE} (version ${settings.version}).`, {
+      hint: "Update amk.",
+    });
   }
   for (const name of Object.keys(settings).filter((key) => isNearMiss(key, section))) {
     onWarning?.(
@@ -68,6 +70,7 @@ function checked<Schema extends v.GenericSchema>(schema: Schema, value: unknown,
   throw invalid(section === undefined ? problem : `In "${section}", ${problem}`);
 }
 
-function invalid(problem: string, hint = "Mend the file, or remove it to use the defaults."): AmkError {
+function invalid(problem: string): AmkError {
+  const hint = "Mend the file, or remove it to use the defaults.";
   return new AmkError("invalid_settings", `${SETTINGS_FILE} cannot be used. ${problem}`, { hint });
 }

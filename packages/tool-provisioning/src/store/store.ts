@@ -12,7 +12,7 @@ import {
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { AmkError } from "@amk/core";
-import { appendToLedger } from "@amk/core/ledger";
+import { appendToLedger, readLedger } from "@amk/core/ledger";
 import { assertNoLinks } from "@amk/core/project";
 import { withLock } from "@amk/core/sqlite";
 import * as v from "valibot";
@@ -105,6 +105,8 @@ export class Store {
   exclusively<Result>(work: () => Promise<Result>, waiting: Waiting): Promise<Result> {
     const lock = join(dirname(this.ledger), "installs.lock");
     assertNoLinks(this.#home, INSTALLS);
+    // Refuses a newer amk's ledger now, and not after a change that could not be recorded.
+    readLedger(this.ledger);
     mkdirSync(dirname(lock), { recursive: true, mode: 0o700 });
     const onWait = () => waiting.onWarning?.("Waiting for another install or removal to finish.");
     return withLock(lock, work, { timeoutMs: LONGEST_WAIT_MS, signal: waiting.signal, onWait });

@@ -23,7 +23,7 @@ export interface Sweep extends Page<Removal> {
   dryRun: boolean;
 }
 
-/** Works whatever the policy or the ledger say. */
+/** Works whatever the policy or the ledger's entries say. */
 export async function uninstall(context: Context, request: string): Promise<Removal> {
   const { store, root } = context;
   const spec = parseSpec(request);
