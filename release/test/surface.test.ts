@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkout } from "../../test/support/run-amk.js";
 import { scratchRepository } from "../../test/support/scratch.js";
+import { jsonOutputs, jsonReport } from "./support/json-output.js";
 import { publicApi } from "./support/public-api.js";
 
 /** Unlike the kit, it has every package beside it. */
@@ -45,6 +46,16 @@ test("the command reference is current", async () => {
   await expect(`${[REFERENCE_OPENING, ...sections].join("\n\n")}\n`).toMatchFileSnapshot(
     "../../docs/commands.md",
   );
+});
+
+test("each command's JSON is as reported", async () => {
+  const outputs = jsonOutputs(checkout);
+  const commands = Array.from(
+    amk(["--help"]).matchAll(/^ {2}([a-z][a-z-]*(?: [a-z-]+)*)/gm),
+    ([, name]) => name,
+  );
+  expect(new Set(outputs.keys())).toEqual(new Set(commands));
+  await expect(jsonReport(outputs)).toMatchFileSnapshot("../reports/json-output.txt");
 });
 
 test("the MCP server's surface is as reported", async () => {
