@@ -9,5 +9,7 @@ export default defineConfig({
     maxWorkers: "100%",
     // Installing from git builds the whole kit.
     testTimeout: 900_000,
+    // Removing a large node_modules can be slow too.
+    hookTimeout: 120_000,
   },
 });
