@@ -158,6 +158,40 @@ yarn.lock  added (not read: lockfile)`);
     });
   });
 
+  test("without git, a file of secrets is counted, and is no lead", async () => {
+    const { recap } = await project({ ".env": "A=1\n", ".gitignore": ".env\n" }, { git: false });
+    const { items, limits } = await recap.gaps();
+    expect([items, limits[1]]).toEqual([[], "ignore rules leave out 1 changed file, such as .env (secret)"]);
+  });
+
+  test("without git, the same files are named and left out as before the first commit", async () => {
+    const { git, recap } = await project(
+      {
+        ".agentignore": "*.plan\n",
+        ".gitignore": "*.log\n*.jpg\n",
+        "a.log": "",
+        "a.plan": "",
+        "logo.png": "\0",
+        "photo.jpg": "\0",
+        "yarn.lock": "",
+      },
+      { git: false },
+    );
+    const seen = async () => {
+      const { items, limits } = await recap.facts();
+      const unread = items.flatMap(({ path, unread: why }) => (why ? `${path} ${why}` : []));
+      return [...unread.sort(), ...limits.filter((limit) => limit.startsWith("ignore rules"))];
+    };
+    const expected = [
+      "logo.png binary",
+      "yarn.lock lockfile",
+      "ignore rules leave out 1 changed file, such as a.plan (agentignore)",
+    ];
+    expect(await seen()).toEqual(expected);
+    git("init", "-q");
+    expect(await seen()).toEqual(expected);
+  });
+
   test("line endings and times are no change", async () => {
     const { write, path, recap } = await project({ "a.md": "a\nb\n", ".env": "A=1\n", "logo.png": "\0" });
     write({ "a.md": "a\r\nb\r\n" });

@@ -45,8 +45,7 @@ export async function changedFiles(
   found: readonly Comparison[],
 ) {
   const exclusionOf = exclusionsIn(listing.excluded);
-  const diffs: FileDiff[] = found.length > 0 ? [] : listing.files.map(({ path }) => asAdded(path));
-  const hidden: string[] = [];
+  const { diffs, hidden }: Found = found.length > 0 ? { diffs: [], hidden: [] } : everythingIn(listing);
 
   for (const comparison of found) {
     const all = await listChanges(root, comparison);
@@ -93,7 +92,24 @@ function exclusionsIn(excluded: readonly Exclusion[]) {
   };
 }
 
-const asAdded = (path: string): FileDiff => ({ path, status: "added", before: undefined });
+interface Found {
+  diffs: FileDiff[];
+  /** What the rules leave out, each with its reason. */
+  hidden: string[];
+}
+
+/** Much as git would list a new repository. An excluded folder counts as one file, since nobody looked into it. */
+function everythingIn({ files, excluded }: FileListing): Found {
+  const others = excluded.filter(({ path, reason }) => reason !== "git-ignored" && !OWN_FILES.test(path));
+  // A named file of secrets becomes a lead, and the listing does not say whether git would ignore it.
+  const isNamed = ({ path, reason }: Exclusion) =>
+    NAMED.has(reason) && reason !== "secret" && !path.endsWith("/");
+  const named = [...files, ...others.filter(isNamed)];
+  return {
+    diffs: named.map(({ path }) => ({ path, status: "added", before: undefined })),
+    hidden: others.filter((each) => !isNamed(each)).map(({ path, reason }) => `${path} (${reason})`),
+  };
+}
 
 function isSealed({ path, was }: ListedChange): boolean {
   return isSecretFile(path) || (was !== undefined && isSecretFile(was));
