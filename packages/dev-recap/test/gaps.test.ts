@@ -172,6 +172,25 @@ test("only the product's own code is expected to have tests", async () => {
   expect((await leads({ kind: "untested" })).sort()).toEqual(product.map((path) => `untested ${path}:1`));
 });
 
+test("many untested files of one folder are one lead, and a new folder takes in its subfolders", async () => {
+  const code = (paths: string) =>
+    Object.fromEntries(paths.split(" ").map((path) => [`${path}.py`, "def run():\n    return 1\n"]));
+  const { write, data } = await project(code("old/a old/few/a"), { graph: true });
+  write({
+    ...code("old/b old/c old/d old/e old/f old/few/b old/few/c old/few/d old/few/e"),
+    ...code("new/ui/a new/ui/b new/ui/parts/c new/ui/parts/d new/ui/views/e new/ui/views/f"),
+    ...code("new/logic/tested new/logic/other"),
+    "test_new.py": "from new.logic.tested import run\ndef test_run():\n    run()\n",
+  });
+  const { items } = await data("recap gaps", { kind: "untested" });
+  expect(items.map(({ path, text }) => `${path} ${text}`)).toEqual([
+    "new/logic/other.py run",
+    "new/ui/a.py 6 files in new/ui/: a.py, b.py, parts/c.py, parts/d.py, views/e.py and 1 more",
+    "old/b.py 5 files in old/: b.py, c.py, d.py, e.py, f.py",
+    ...["b", "c", "d", "e"].map((name) => `old/few/${name}.py run`),
+  ]);
+});
+
 test("a table of cases is a test, whether it comes or goes", async () => {
   const [plain, table] = ['test("adds", () => {});\n', 'test.each([\n  "a",\n])(\n  "adds %s", () => {});\n'];
   const { write, leads } = await project({ "a.test.ts": plain, "b.test.ts": table.replace("adds", "drops") });

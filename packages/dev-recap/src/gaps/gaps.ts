@@ -5,10 +5,11 @@ import type { Base } from "../work/base.js";
 import type { Work, WorkOptions } from "../work/work.js";
 import type { Check } from "./check.js";
 import { dependencies } from "./dependencies.js";
-import { dangling, unindexed, untested } from "./graph.js";
+import { dangling, unindexed } from "./graph.js";
 import { conflicts, debugging, todos } from "./leftovers.js";
 import { secrets } from "./secrets.js";
 import { deletedTests, skippedTests } from "./tests.js";
+import { untested } from "./untested.js";
 
 export interface GapsOptions extends WorkOptions, PageRequest {
   /** Only the leads of this kind. */

@@ -1,29 +1,5 @@
 // What only the code graph can tell.
-import type { Finding, SymbolChange } from "@amk/core";
-import { listed } from "../wording.js";
-import { isAuxiliary } from "../work/roles.js";
 import type { Check } from "./check.js";
-
-const CALLABLE = new Set(["function", "method"]);
-
-export const untested: Check = {
-  kind: "untested",
-  title: "Changed code that no test is seen to reach",
-  needsGraph: true,
-  find({ files, symbols = [] }) {
-    const isUntested = ({ kind, change, isTest, tests }: SymbolChange) =>
-      CALLABLE.has(kind) && (change === "added" || change === "modified") && !isTest && tests?.length === 0;
-    const all = symbols
-      .filter((symbol) => isUntested(symbol) && !isAuxiliary(symbol.path))
-      .sort((a, b) => a.line - b.line);
-
-    return files.flatMap(({ path }): Finding[] => {
-      const own = all.filter((symbol) => symbol.path === path);
-      const names = [...new Set(own.map(({ qualifiedName }) => qualifiedName))];
-      return own[0] ? [{ path, line: own[0].line, text: listed(names, 5) }] : [];
-    });
-  },
-};
 
 export const dangling: Check = {
   kind: "dangling-call",

@@ -27,6 +27,8 @@ export interface Work {
   base: Base;
   commits: Page<Commit>;
   files: WorkFile[];
+  /** Every file of the project, changed or not. */
+  paths: readonly string[];
   /** `undefined` without a code graph. */
   symbols: CodeChanges["symbols"] | undefined;
   limits: string[];
@@ -59,7 +61,7 @@ export async function readWork(
     return { ...file, index, hunks, role: index?.isTest ? "test" : roleOf(file.path) };
   });
   const limits = [...start.limits, ...changed.limits, ...code.limits];
-  return { base: start.base, commits, files, symbols: code.symbols, limits };
+  return { base: start.base, commits, files, paths, symbols: code.symbols, limits };
 }
 
 /** The diff is still worth having when the graph is missing or fails. */
