@@ -62,6 +62,7 @@ export class Learning {
       });
       renameSync(draft, file);
     } catch (cause) {
+      if (existsSync(draft)) rmSync(draft);
       if (isAmkError(cause)) throw cause;
       const message = `${FOLDER} cannot be written (${systemErrorCode(cause) ?? messageOf(cause)}).`;
       throw new AmkError("store_unwritable", message, {
