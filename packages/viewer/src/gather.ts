@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { isAmkError, type Reporter } from "@amk/core";
 import { runGit } from "@amk/core/git";
-import type { Section, Snapshot } from "./snapshot.js";
+import type { Section } from "./sections.js";
+import type { Snapshot } from "./snapshot.js";
 import { readChange } from "./sources/change.js";
 import { readCode } from "./sources/code.js";
 import { readConversations } from "./sources/conversations.js";

@@ -1,3 +1,3 @@
 export { openViewer } from "./viewer.js";
 export type { RenderedView, Viewer, ViewerOptions, ViewOptions, ViewSummary, WrittenView } from "./viewer.js";
-export type { Section } from "./snapshot.js";
+export type { Section } from "./sections.js";

@@ -1,4 +1,5 @@
 // What the page is given. The page imports these types, and no code, from this side.
+import type { Section } from "./sections.js";
 import type { Change } from "./sources/change.js";
 import type { Code } from "./sources/code.js";
 import type { Conversations } from "./sources/conversations.js";
@@ -17,8 +18,6 @@ export interface Sections {
   conversations?: Conversations;
   usage?: Usage;
 }
-
-export type Section = keyof Sections;
 
 export interface Snapshot extends Sections {
   project: string;

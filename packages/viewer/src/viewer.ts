@@ -6,7 +6,8 @@ import { gather } from "./gather.js";
 import { openInBrowser } from "./output/browser.js";
 import { toHtml } from "./output/html.js";
 import { assertReplaceable, savePage } from "./output/save.js";
-import type { Section, Snapshot } from "./snapshot.js";
+import type { Section } from "./sections.js";
+import type { Snapshot } from "./snapshot.js";
 import { sourceOver } from "./sources/source.js";
 
 export interface ViewerOptions extends Reporter {

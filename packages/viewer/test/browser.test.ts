@@ -215,7 +215,7 @@ describe.runIf(executablePath)("in Chromium", () => {
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^amk forget \w+$/);
   });
 
-  test("markup in a note, a prompt, a file's name and a signature stays text", async () => {
+  test("markup in a note, a prompt, a route, a file's name and a signature stays text", async () => {
     const { page, visit, follow, expectText } = await open({ hash: "notes" });
     async function expectOnlyText(part: string) {
       await expectText(part);
@@ -226,6 +226,8 @@ describe.runIf(executablePath)("in Chromium", () => {
     await expectOnlyText(`Inline ${MARKUP}`);
     await visit("Conversations");
     await expectOnlyText(`Render ${MARKUP}</script>`);
+    await visit("Routes");
+    await expectOnlyText(`/odd/${MARKUP}`);
     await page.getByRole("combobox").fill("odd");
     await page.getByRole("option", { name: "function" }).click();
     await expectOnlyText(`odd(html = "${MARKUP}")`);

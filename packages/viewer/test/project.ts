@@ -54,6 +54,7 @@ export function checkout() {
 const app = express();
 app.post("/checkout", checkout);
 app.get("/health", () => {});
+app.get("/odd/${MARKUP}", () => {});
 `,
   "src/broken.ts": "export function half( {\n",
   "tests/price.test.ts": 'import { price } from "../src/billing/price";\nprice(1);\n',

@@ -16,7 +16,7 @@ test("a private page holds every skill's data, a shared one nothing private, and
   const own = await view({ base: "HEAD" });
   const { code, change, notes, specs, conversations } = snapshotAt(own.file);
   expect(own.sections).toEqual(["code", "change", "notes", "specs", "conversations"]);
-  expect(code.routes.items.map(({ route }) => route)).toEqual(["/checkout", "/health"]);
+  expect(code.routes.items.map(({ route }) => route)).toEqual(["/checkout", "/health", `/odd/${MARKUP}`]);
   expect(change.diff.items).toMatchObject([{ qualifiedName: "price", change: "modified" }]);
   expect(change.gaps.items.map(({ kind }) => kind)).toContain("stale-note");
   expect(notes.items.find(({ title }) => title === MARKUP).anchors[0].spot).toEqual({ path: "src/web" });

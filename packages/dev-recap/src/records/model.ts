@@ -1,40 +1,27 @@
-import * as v from "valibot";
+import type { Page } from "@amk/core/output";
+import type { Base } from "../work/base.js";
 
-const lead = v.object({
-  kind: v.string(),
-  title: v.string(),
-  path: v.string(),
-  line: v.number(),
-  text: v.string(),
-});
-
-const file = v.object({
-  path: v.string(),
-  status: v.string(),
-  was: v.optional(v.string()),
-  added: v.number(),
-  removed: v.number(),
-  symbols: v.array(v.object({ qualifiedName: v.string(), change: v.string(), line: v.number() })),
-});
-
-const pageOf = <Item extends v.GenericSchema>(item: Item) =>
-  v.object({ items: v.array(item), total: v.number() });
-
-export const recordSchema = v.object({
-  at: v.pipe(v.string(), v.isoTimestamp()),
-  title: v.string(),
+export interface RecordedRecap {
+  id: string;
+  at: string;
+  title: string;
   /** Markdown. */
-  summary: v.string(),
+  summary: string;
   /** What was assumed, and where the work left what was asked for. */
-  assumptions: v.array(v.string()),
+  assumptions: string[];
   /** What was run to check the work, in the author's words. */
-  verified: v.array(v.string()),
-  base: v.object({ name: v.nullable(v.string()), commit: v.nullable(v.string()) }),
+  verified: string[];
+  base: Base;
   /** In reading order, as they were when it was recorded. */
-  files: pageOf(file),
-  leads: pageOf(lead),
+  files: Page<{
+    path: string;
+    status: string;
+    was?: string;
+    added: number;
+    removed: number;
+    symbols: { qualifiedName: string; change: string; line: number }[];
+  }>;
+  leads: Page<{ kind: string; title: string; path: string; line: number; text: string }>;
   /** The kinds of lead that could not be looked for. */
-  unchecked: v.array(v.string()),
-});
-
-export type RecordedRecap = v.InferOutput<typeof recordSchema> & { id: string };
+  unchecked: string[];
+}

@@ -2,7 +2,8 @@ import { AmkError } from "@amk/core";
 import type { Context } from "../context.js";
 import { invalid } from "../input.js";
 import { listed } from "../wording.js";
-import { recordSchema, type RecordedRecap } from "./model.js";
+import type { RecordedRecap } from "./model.js";
+import { recordSchema } from "./schema.js";
 
 /** Newest first. */
 export async function readRecaps(context: Context): Promise<RecordedRecap[]> {
