@@ -109,6 +109,20 @@ describe("a small change", () => {
   });
 });
 
+test("a criterion's text keeps the tags and names that it talks about", async () => {
+  const texts = [
+    "A name with </script> or <script>alert(1)</script> is escaped",
+    "Input such as <b>x</b> is shown as typed",
+    "Newlines become <br> inside a <div> that ends with </div>",
+    "`a<br>b` and `<b>c:</b>` stay code",
+    "List<String> is built in __init__",
+    "It strips\n  <style> and\n  <p> tags",
+  ];
+  const { specs } = await withFiles(texts.map((text, at) => `- [ ] AC${at + 1}: ${text}\n`).join(""));
+  const { criteria } = await specs.status("retry");
+  expect(criteria.map(({ text }) => text)).toEqual(texts.map((text) => text.replace(/\s+/g, " ")));
+});
+
 describe("a spec as people write it", () => {
   const doubtful = PRD.replace("[x] How many tries? Three.", "[x] Which codes? All.\n- [ ] How many tries?")
     .replace("[x] Uploads", "[ ] Uploads")
@@ -164,6 +178,14 @@ describe("a spec as people write it", () => {
       text
         .replace(/^- (\[.\] )?AC1/m, "| Id | What | Met |\n|---|---|---|\n$&")
         .replace(/^- (\[.\] )?(AC\d): (.*)/gm, "| $2 | $3 | $1|"),
+    "HTML for layout": (text) =>
+      text
+        .replace(/^## Accept.*\n/m, "$&\n<details open>\n<summary>All of them</summary>\n")
+        .replace(/AC\d:/g, "<b>$&</b>")
+        .replace("again after", "again<br>after")
+        .replace("final\n", "final\n</details>\n"),
+    "lines that start with a tag": (text) =>
+      text.replace("One dropped", "<script> or a dropped").replace("Loop", "<?php loops"),
     "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
     Chinese: (text) =>
       headed("问题, 验收标准, 非目标, 待解决问题, 假设, 方案, 备选方案, 测试, 回滚, 影响范围")(text).replace(

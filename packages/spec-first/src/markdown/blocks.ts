@@ -1,5 +1,6 @@
 import { oneLine } from "@amk/core/output";
 import MarkdownIt, { type Token } from "markdown-it";
+import { guarded, unguarded, withoutBreaks, withoutLayout, withoutWrappers } from "./html.js";
 import { tidy } from "./tidy.js";
 
 /** A piece of a document, however it was wrapped, bulleted or emphasised. */
@@ -39,7 +40,8 @@ const MARK = /<!--\s*amk:([a-z-]+)\s*-->/;
 const BOX = /^(?:(?<ticked>\[ ?[xX✓✔] ?\]|[☑☒✅✔✓]\ufe0f?)|(?<empty>\[ \])|\[\]|[☐⬜])\s*/u;
 
 export function parseBlocks(markdown: string, opens: Opens): Parsed {
-  const tokens = parser.parse(tidy(markdown), {});
+  const tokens = parser.parse(guarded(tidy(markdown)), {});
+  for (const token of tokens) token.content = unguarded(token.content);
   const top: Block[] = [];
   const containers: Block[] = [];
   let unclosedAt: number | undefined;
@@ -94,7 +96,7 @@ export function parseBlocks(markdown: string, opens: Opens): Parsed {
         const above = siblings.at(-1);
         if (above?.kind === "heading") above.mark ??= MARK.exec(token.content)?.[1];
         if (/<!--(?!.*-->)/s.test(token.content)) unclosedAt = line;
-        addProse(withoutComments(token.content));
+        addProse(withoutWrappers(withoutComments(token.content)));
         break;
       }
     }
@@ -123,7 +125,7 @@ function paragraphsOf(source: string, firstLine: number, opens: Opens): Block[] 
 function rowAt(tokens: readonly Token[], start: number, line: number): Block {
   const cells: Inline[] = [];
   for (let at = start + 1; tokens[at]?.type === "td_open"; at += 3)
-    cells.push(readInline(tokens[at + 1]?.content ?? ""));
+    cells.push(readInline(withoutBreaks(tokens[at + 1]?.content ?? "")));
   const filled = cells.filter(({ text }) => text !== "");
   return {
     ...emptyBlock("row", line),
@@ -138,7 +140,8 @@ type Inline = Pick<Block, "text" | "source" | "box" | "isStruck">;
 
 function readInline(source: string): Inline {
   const { 0: box = "", groups } = BOX.exec(source.trimStart()) ?? {};
-  const parts = parser.parseInline(source.trimStart().slice(box.length), {})[0]?.children ?? [];
+  const parts =
+    parser.parseInline(withoutLayout(source.trimStart().slice(box.length)), {})[0]?.children ?? [];
   return {
     text: oneLine(parts.map(textOfPart).join("")),
     source: parts.some(({ type }) => type === "html_inline") ? withoutComments(source) : source,
@@ -147,14 +150,19 @@ function readInline(source: string): Inline {
   };
 }
 
-function textOfPart({ type, content }: Token): string {
+function textOfPart({ type, content, markup }: Token, at: number, parts: readonly Token[]): string {
+  // `__init__` is a name, not a word in bold.
+  if (markup === "__" && /^[a-z][a-z\d_]*$/.test(wordInBold(parts, at))) return markup;
   if (type === "code_inline") return `\`${content}\``;
   if (type === "s_open" || type === "s_close") return "~~";
   if (type === "softbreak" || type === "hardbreak") return " ";
-  // `<name>` is far more often a word in angle brackets than a tag.
-  if (type === "html_inline")
-    return /^<(!--|\/|(br|b|i|p|div|details|summary)\b)/i.test(content) ? " " : content;
-  return content;
+  return type === "html_inline" && content.startsWith("<!--") ? " " : content;
+}
+
+/** The text between the mark at `at` and its partner, if nothing else lies there. */
+function wordInBold(parts: readonly Token[], at: number): string {
+  const step = parts[at]?.nesting ?? 0;
+  return parts[at + 2 * step]?.markup === "__" ? (parts[at + step]?.content ?? "") : "";
 }
 
 function withoutComments(source: string): string {
