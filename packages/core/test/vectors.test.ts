@@ -1,5 +1,5 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { composeSkills } from "@amk/core";
+import { composeSkills, embedderForSearch } from "@amk/core";
 import { openDatabase } from "@amk/core/sqlite";
 import { projectVectorCache, meaningOf, VectorCache, vectorsOf } from "@amk/core/vectors";
 import fc from "fast-check";
@@ -170,6 +170,25 @@ test.each([
   expect(similarities).toBeUndefined();
   expect(warnings).toEqual([expect.stringMatching(new RegExp(`^Searched by words alone.*${cause}`))]);
   expect(await search(root, toyEmbedder())).toEqual({ similarities: [1, 0, 0], warnings: [] });
+});
+
+test("a search stops waiting for an embedder that never answers, and for one that never comes", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const toy = toyEmbedder();
+  const never = () => new Promise(() => {});
+  const onlyTheQuery = (texts) => (texts[0] === "faster" ? toy.embed(texts) : never());
+  const warnings: string[] = [];
+  const answers = Promise.all([
+    ...[never, onlyTheQuery].map((embed) => search(scratchFolder().root, { id: "silent", embed })),
+    embedderForSearch(never, (warning) => warnings.push(warning)),
+  ]);
+  await vi.runAllTimersAsync();
+
+  const fallback = { warnings: [expect.stringMatching(/words alone.*no answer within 30 seconds/)] };
+  expect([await answers, { warnings }]).toEqual([[fallback, fallback, undefined], fallback]);
+  await search(scratchFolder().root, toy);
+  expect(vi.getTimerCount()).toBe(0);
 });
 
 test("an embedder is given only well-formed text", async () => {

@@ -1,4 +1,4 @@
-import { isAmkError, messageOf } from "../errors.js";
+import { AmkError, isAmkError, messageOf } from "../errors.js";
 import { obtain, type Provided } from "./provided.js";
 
 /** Turns texts into vectors that point the same way when the texts mean the same. */
@@ -7,7 +7,10 @@ export interface Embedder {
   readonly id: string;
   /** The cosine similarity below which this model's texts have little in common. Defaults to 0.2. */
   readonly relevanceFloor?: number;
-  /** One vector for each text, all of one length and at any scale. If it throws, a search goes by words alone. */
+  /**
+   * One vector for each text, all of one length and at any scale. If it throws, or takes over 30 seconds, a search
+   * goes by words alone.
+   */
   embed(texts: readonly string[]): Promise<ArrayLike<number>[]>;
 }
 
@@ -17,10 +20,28 @@ export async function embedderForSearch(
   onWarning: ((message: string) => void) | undefined,
 ): Promise<Embedder | undefined> {
   try {
-    return await obtain(source);
+    return await inTimeForSearch(obtain(source));
   } catch (error) {
     onWarning?.(wordsAloneBecause(error));
     return undefined;
+  }
+}
+
+/** Long enough for a model to start on a busy machine, and less than a host waits for a tool. */
+const SEARCH_WAIT_MS = 30_000;
+
+/** An embedder may call a service that never answers, and a search has words to go by meanwhile. */
+export async function inTimeForSearch<Answer>(answer: Promise<Answer>): Promise<Answer> {
+  let timer: NodeJS.Timeout | undefined;
+  const tooLate = new Promise<never>((_, reject) => {
+    const message = `The embedder gave no answer within ${SEARCH_WAIT_MS / 1000} seconds.`;
+    const hint = "Check its model or service. The next search asks it again.";
+    timer = setTimeout(() => reject(new AmkError("embedder_timeout", message, { hint })), SEARCH_WAIT_MS);
+  });
+  try {
+    return await Promise.race([answer, tooLate]);
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -1,14 +1,15 @@
 import { AmkError } from "../errors.js";
-import type { Embedder } from "../services/embedder.js";
+import { inTimeForSearch, type Embedder } from "../services/embedder.js";
 import { quantize } from "./vector-set.js";
 
 /** An embedder for one search or one fill. Nothing unsound gets past it, so nothing unsound is ever saved. */
 export class CheckedEmbedder {
   readonly id: string;
   readonly #embedder: Embedder;
+  readonly #isForSearch: boolean;
   #dimensions: number | undefined;
 
-  constructor(embedder: Embedder) {
+  constructor(embedder: Embedder, { isForSearch = false } = {}) {
     const { id, relevanceFloor = 0 } = embedder;
     if (typeof id !== "string" || id === "")
       throw invalid("An embedder has no id.", "Give it one that names its model.");
@@ -16,11 +17,13 @@ export class CheckedEmbedder {
       throw invalid(`The embedder "${id}" has no sound relevanceFloor.`, "Give a cosine similarity below 1.");
     this.id = id;
     this.#embedder = embedder;
+    this.#isForSearch = isForSearch;
   }
 
   async embed(texts: readonly string[]): Promise<Int8Array[]> {
     // Half a surrogate pair is not JSON that a service will take.
-    const vectors = await this.#embedder.embed(texts.map((text) => text.toWellFormed()));
+    const answer = this.#embedder.embed(texts.map((text) => text.toWellFormed()));
+    const vectors = await (this.#isForSearch ? inTimeForSearch(answer) : answer);
     if (!Array.isArray(vectors) || vectors.length !== texts.length || !Array.from(vectors).every(isVector)) {
       throw invalid(
         `The embedder "${this.id}" did not give one vector for each text.`,

@@ -52,7 +52,7 @@ export async function meaningOf(
     eraseStale(collections);
     if (collections.every(({ keys }) => keys.length === 0)) return undefined;
 
-    const checked = new CheckedEmbedder(embedder);
+    const checked = new CheckedEmbedder(embedder, { isForSearch: true });
     const [vector = new Int8Array()] = await checked.embed([text]);
     const left = await fill(checked, collections, { ...options, budgetMs: FILL_BUDGET_MS });
     for (const { cache } of collections) cache.assertComparable(embedder, vector);
