@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs, {
@@ -100,6 +100,19 @@ describe("a round trip", () => {
     expect([here.home.read("notes/a.md"), here.home.read("notes/new.md")]).toEqual(["first", "new"]);
     expect(readFileSync(join(data.setAside[0], "personal-notes/a.md"), "utf8")).toBe("edited");
     expect((await here.restore(file)).text).toContain("There is nothing to restore.");
+  });
+
+  test("is refused while another restore runs, and clears up after one that has ended", async () => {
+    const draftOf = (pid: number) => `notes/.amk-restore-${pid}.a/draft`;
+    const file = await backupOf({ "notes/a.md": "theirs" });
+    const busy = machine({ "notes/a.md": "mine", [draftOf(process.ppid)]: "" });
+    const before = snapshot(busy.home.root);
+    await expectFailure(busy.restore(file, { yes: true }), "locked");
+    expect(snapshot(busy.home.root)).toEqual(before);
+
+    const free = machine({ [draftOf(spawnSync("git", ["--version"]).pid)]: "" });
+    await free.restore(file, { yes: true });
+    expect(readdirSync(free.home.path("notes"))).toEqual(["a.md"]);
   });
 
   test("keeps files of any size, whichever of them it skips", async () => {

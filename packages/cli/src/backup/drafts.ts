@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync, statfsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import type { Reporter } from "@amk/core";
+import { AmkError, systemErrorCode, type Reporter } from "@amk/core";
 import { ensurePrivateFolder } from "@amk/core/project";
 import type { Archive } from "./archive.js";
 import { namesIn } from "./capture.js";
@@ -28,6 +28,8 @@ export async function writeDrafts(
   for (const place of placesOf(steps)) {
     const folder = newDraftsFolder(place);
     temporaries.push(folder);
+    // Each makes its own folder before it looks, so two that start together cannot both go on.
+    assertAlone(place);
     const own = steps.filter((step) => step.place === place);
     assertRoom(place, own);
     for (const step of own) wanted.set(step.entry, { ...step, draft: join(folder, randomUUID()) });
@@ -55,13 +57,35 @@ function newDraftsFolder(place: Place): string {
   const { base, folder, location } = place;
   if (isHiddenFromGit(place)) ensurePrivateFolder(base, folder);
   else mkdirSync(location, { recursive: true, mode: 0o700 });
-  return ensurePrivateFolder(location, DRAFTS_PREFIX + randomUUID());
+  return ensurePrivateFolder(location, `${DRAFTS_PREFIX}${process.pid}.${randomUUID()}`);
 }
 
 /** Removes the drafts of a restore that was killed. */
 export function removeOldDrafts({ location }: Place): void {
-  const folders = namesIn(location).filter((name) => name.startsWith(DRAFTS_PREFIX));
-  for (const name of folders) rmSync(join(location, name), { recursive: true, force: true });
+  for (const name of draftsIn(location).filter((each) => !isInUse(each)))
+    rmSync(join(location, name), { recursive: true, force: true });
+}
+
+/** A folder of drafts is also a lock, and one that a restore does not leave behind. */
+function assertAlone({ name, location }: Place): void {
+  const other = draftsIn(location).find(isInUse);
+  if (other === undefined) return;
+  throw new AmkError("locked", `Another restore is writing ${name}.`, {
+    hint: `Nothing was changed. Try again when it has finished. If none is running, delete ${join(location, other)}.`,
+  });
+}
+
+const draftsIn = (location: string) => namesIn(location).filter((name) => name.startsWith(DRAFTS_PREFIX));
+
+/** Whether the folder is named after another process that still runs. */
+function isInUse(folder: string): boolean {
+  const pid = Number(/^(\d+)\./.exec(folder.slice(DRAFTS_PREFIX.length))?.[1]);
+  if (!pid || pid === process.pid) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return systemErrorCode(error) === "EPERM";
+  }
 }
 
 /** A small archive can unpack to a thousand times its size, and filling the disk to find out would harm others. */
