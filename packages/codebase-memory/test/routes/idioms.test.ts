@@ -121,3 +121,27 @@ test("a wrapper's handler is told from its other arguments; Go's hosts; Hono's c
       async fn save() {}`,
   });
 });
+
+test("running a file as the program is no condition", async () => {
+  await expectRoutes({
+    "run.py": `
+      from flask import Flask
+      def create_app():
+          app = Flask(__name__)
+          @app.get("/a") # → GET /a create_app.home
+          def home(): pass
+          if app.debug:
+              @app.get("/b") # → GET /b create_app.probe ~
+              def probe(): pass
+          return app
+      if __name__ == "__main__":
+          create_app().run()`,
+    "server.js": `
+      const express = require("express");
+      function list() {}
+      function start() {
+        express().get("/c", list); // → GET /c list
+      }
+      if (require.main === module) start();`,
+  });
+});

@@ -26,7 +26,8 @@ export type Code =
   /** Stands for its last step. */
   | { op: "steps"; steps: Code[]; isScope?: boolean }
   /** One of these runs, and only running the program would tell which. */
-  | { op: "branch"; choices: Code[] }
+  /** `isEntry` marks the test of whether a file is run as the program, which makes no route conditional. */
+  | { op: "branch"; choices: Code[]; isEntry?: true }
   | { op: "each"; target: Code; of: Code; body: Code }
   | { op: "return"; value: Code }
   | CallCode

@@ -29,14 +29,17 @@ export function access(owner: string, key: string): Rule {
   return (node, sketch) => code.member(sketch.field(node, owner), node.field(key)?.text);
 }
 
+/** How Python, CommonJS, ES modules and Ruby ask whether a file is being run as the program. */
+const ENTRY_TEST =
+  /^\(?(__name__ ?== ?["']__main__["']|require\.main ?===? ?module|import\.meta\.main|__FILE__ ?== ?\$(0|PROGRAM_NAME))\)?$/;
+
 export function conditional(consequence = "consequence"): Rule {
   return (node, sketch) => {
     const otherwise = sketch.all(node.fields("alternative"));
-    return code.steps([
-      sketch.field(node, "initializer"),
-      sketch.field(node, "condition"),
-      code.branch(sketch.field(node, consequence), ...(otherwise.length > 0 ? otherwise : [code.UNKNOWN])),
-    ]);
+    const before = [sketch.field(node, "initializer"), sketch.field(node, "condition")];
+    const choices = [sketch.field(node, consequence), ...(otherwise.length > 0 ? otherwise : [code.UNKNOWN])];
+    const isEntry = otherwise.length === 0 && ENTRY_TEST.test(node.field("condition")?.text ?? "");
+    return code.steps([...before, isEntry ? { op: "branch", choices, isEntry } : code.branch(...choices)]);
   };
 }
 

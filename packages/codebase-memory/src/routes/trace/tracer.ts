@@ -195,7 +195,7 @@ export class Tracer {
       case "steps":
         return this.#run(code.steps, code.isScope ? scope.child("block") : scope);
       case "branch":
-        return this.#branch(code.choices, scope);
+        return this.#branch(code.choices, scope, code.isEntry);
       case "each": {
         const all = force(this.evaluate(code.of, scope));
         const results = (is(all, "list") ? all.items.slice(0, MAX_ITEMS) : [undefined]).map((item) => {
@@ -224,9 +224,9 @@ export class Tracer {
   }
 
   /** Runs each choice from the same start, and leaves in each variable what any of them might. */
-  #branch(choices: readonly Code[], scope: Scope): Value {
+  #branch(choices: readonly Code[], scope: Scope, isEntry = false): Value {
     const [circumstances, outerJournal] = [this.circumstances, this.#journal];
-    this.circumstances = { ...circumstances, isConditional: true };
+    if (!isEntry) this.circumstances = { ...circumstances, isConditional: true };
     const written = new Map<Variables, Map<string, Value[]>>();
 
     const values = choices.map((choice) => {
