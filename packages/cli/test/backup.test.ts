@@ -107,7 +107,7 @@ describe("a round trip", () => {
     const file = await backupOf({ "notes/a.md": "theirs" });
     const busy = machine({ "notes/a.md": "mine", [draftOf(process.ppid)]: "" });
     const before = snapshot(busy.home.root);
-    await expectFailure(busy.restore(file, { yes: true }), "locked");
+    await expectFailure(busy.restore(file, { yes: true }), "store_busy");
     expect(snapshot(busy.home.root)).toEqual(before);
 
     const free = machine({ [draftOf(spawnSync("git", ["--version"]).pid)]: "" });

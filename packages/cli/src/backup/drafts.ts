@@ -70,7 +70,7 @@ export function removeOldDrafts({ location }: Place): void {
 function assertAlone({ name, location }: Place): void {
   const other = draftsIn(location).find(isInUse);
   if (other === undefined) return;
-  throw new AmkError("locked", `Another restore is writing ${name}.`, {
+  throw new AmkError("store_busy", `Another restore is writing ${name}.`, {
     hint: `Nothing was changed. Try again when it has finished. If none is running, delete ${join(location, other)}.`,
   });
 }

@@ -36,7 +36,7 @@ export async function inTimeForSearch<Answer>(answer: Promise<Answer>): Promise<
   const tooLate = new Promise<never>((_, reject) => {
     const message = `The embedder gave no answer within ${SEARCH_WAIT_MS / 1000} seconds.`;
     const hint = "Check its model or service. The next search asks it again.";
-    timer = setTimeout(() => reject(new AmkError("embedder_timeout", message, { hint })), SEARCH_WAIT_MS);
+    timer = setTimeout(() => reject(new AmkError("invalid_embedder", message, { hint })), SEARCH_WAIT_MS);
   });
   try {
     return await Promise.race([answer, tooLate]);
