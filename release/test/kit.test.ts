@@ -29,7 +29,7 @@ test("the kit installs from a git URL, and indexes a repository", () => {
   origin.commit();
 
   const project = consumer(SHOP);
-  project.npm("install", `git+${pathToFileURL(origin.root)}`);
+  project.npm("install", `git+${pathToFileURL(origin.root).href}`);
   expectToIndex(project);
 });
 

@@ -6,6 +6,12 @@ import { ownEnvironment } from "../../../test/support/npm.js";
 import { checkout } from "../../../test/support/run-amk.js";
 import { scratchRepository, type Files } from "../../../test/support/scratch.js";
 
+declare module "vitest" {
+  interface ProvidedContext {
+    release: { registry: string; tarballs: string; home: string };
+  }
+}
+
 const { registry, tarballs, home } = inject("release");
 
 export const PACKAGES = readdirSync(join(checkout, "packages")).map((name) => ({
