@@ -19,6 +19,7 @@ export class Headers {
   lookUp(file: SourceFile, name: string): Values {
     const isBuilt = (each: SourceFile) => each === file || isBuiltWith(each, this.subject);
     const usual = this.#declared(name, isBuilt);
+    if (this.#isChosenForAnotherSystem(usual, name)) return [];
     // What stands in for the standard library on another system is not what its name means here.
     if (usual.length > 0 || this.evaluator.semantics.globals.has(name)) return usual;
 
@@ -26,6 +27,22 @@ export class Headers {
     return unlikely.length > 0
       ? unlikely
       : [name, standInName(name)].flatMap((key) => this.#declared(key, () => true));
+  }
+
+  /** A header for all systems puts Linux's namesake first, which says nothing of what a file for Windows gets. */
+  #isChosenForAnotherSystem([first, ...others]: Values, name: string): boolean {
+    if (first?.kind !== "declared" || first.declaration.isPrototype) return false;
+    const { file, declaration } = first;
+    if (file.facts.platforms !== undefined || ((this.subject.facts.platforms ?? 1) & 1) !== 0) return false;
+
+    return [...others, ...this.#declared(standInName(name), (each) => each === file)].some(
+      (other) =>
+        other.kind === "declared" &&
+        other.file === file &&
+        other.declaration.role === "function" &&
+        other.declaration.symbol !== declaration.symbol &&
+        !areRivals(other.declaration, declaration),
+    );
   }
 
   #declared(key: string, isWanted: (file: SourceFile) => boolean): Values {

@@ -212,3 +212,52 @@ test("C: a macro's usual definition wins over one for debugging, and over a name
   );
   expect((await memory.graph()).calls.map(({ to }) => to.line)).toEqual([6]);
 });
+
+test("C: a call leads past a macro that only renames its function", async () => {
+  await expectCalls({
+    "names.h": "#define inflate PREFIX(inflate_)\n#define squeeze lib_squeeze",
+    "inflate.c": `
+      #include "names.h"
+      int inflate(void) { return 0; }
+      int one(void) { return inflate(); } // → inflate
+      int other(void) { return squeeze(); } // → names.h#squeeze`,
+  });
+});
+
+test("C: a call is only possible where the build alone knows which namesake it means", async () => {
+  const memory = await expectCalls({
+    "paths.h": `
+      #if WORD_BITS == 32
+      #define LOAD(p) p[0]
+      #define NARROW(p) p
+      #elif WORD_BITS == 64
+      #ifndef SLOW
+      #define LOAD(p) p[1]
+      #endif
+      #endif
+      #if __GNUC__ >= 4
+      #define LIKELY(x) x
+      #else
+      #define LIKELY(x) (x)
+      #endif
+      #ifdef _WIN32
+      static void toPosix(char *path) {}
+      #else
+      #define toPosix(path)
+      #endif
+      #define LENGTH(p) 0`,
+    "main.c": `
+      #include "paths.h"
+      int load(int *p) { return LOAD(p); }
+      int narrow(int p) { return NARROW(p); } // → paths.h#NARROW
+      int guess(int p) { return LIKELY(p); } // → paths.h#LIKELY
+      void open(char *p) { toPosix(p); } // → paths.h#toPosix`,
+    "win32/files.c": `
+      #include "../paths.h"
+      void openFile(char *p) { toPosix(p); }
+      int measure(char *p) { return LENGTH(p); } // → paths.h#LENGTH`,
+  });
+
+  expect(JSON.stringify(await memory.callers("LOAD"))).toContain('"reason":"name"');
+  expect(JSON.stringify(await memory.callers("toPosix"))).toContain("openFile");
+});

@@ -5,7 +5,9 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
 import { isHeader } from "./declarators.js";
 import { SYSTEM_MACROS, isOptIn, isUnlikely, isUsuallySet } from "./platforms.js";
+import { cSemantics } from "./semantics.js";
 import { tokenize } from "./tokens.js";
+import { isUndecidedMacro, noteUndecidedMacros } from "./undecided.js";
 
 const OPERATORS = words(
   "if for while switch return sizeof alignof typeof defined decltype __attribute__ __declspec void int char",
@@ -16,6 +18,7 @@ const inUnlikelyBranch = new WeakSet<FactsBuilder>();
 
 /** Of two namesakes the first is taken, so the branch that is likely built is read first. */
 const readConditional: Reader = (node, build) => {
+  noteUndecidedMacros(node, build);
   const alternative = node.field("alternative");
   const own = node.children.filter(({ role }) => role === "");
   const other = alternative ? [alternative] : [];
@@ -70,12 +73,20 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
 
   // A macro knows no scope.
   const name = nameNode.text;
-  const key = isFallback && SYSTEM_MACROS.has(name) ? standInName(name) : keyOfMacro(name, build);
-  const draft = build.module.add(build.declare(key, parameters ? "function" : "variable"));
+  const isStandIn = (isFallback && SYSTEM_MACROS.has(name)) || (!parameters && renames(name, body?.text));
+  const key = isStandIn ? standInName(name) : keyOfMacro(name, build);
+  // Nothing is looked up under the second name, so calls of such a macro are only possible ones.
+  const foundAs = parameters && isUndecidedMacro(name, build) ? `undecided ${name}` : key;
+  const draft = build.module.add(build.declare(foundAs, parameters ? "function" : "variable"));
   if (parameters)
     draft.signatures.push({ typeParameters: [], parameters: [], returns: UNKNOWN, takesRest: true });
   build.publish(draft, "macro", { node, nameNode, body, qualifier: "", isExported: isHeader(build) }, name);
   if (body) build.within(draft, () => readReplacement(body, parameters, build));
+}
+
+/** As in `#define deflate z_deflate`, after which the function is still written under its plain name. */
+function renames(name: string, replacement = ""): boolean {
+  return /[a-z]/.test(name) && replacement.includes(name) && !cSemantics.globals.has(name);
 }
 
 /** The grammar leaves a macro's replacement as text. Its plain names are used as they stand. */

@@ -43,3 +43,10 @@ export function isOptIn(condition: string, isSet: (name: string) => boolean): bo
     isSet(name) || name === "__cplusplus" || isUsuallySet(name) || OTHER_SYSTEM.test(name);
   return names.length > 0 && !names.some(mayBeSet);
 }
+
+/** Whether a condition compares values, other than those that say which system or compiler this is. */
+export function isUndecided(condition: string): boolean {
+  const names = condition.match(/\b[a-z_]\w*/gi) ?? [];
+  const isKnown = (name: string) => name.startsWith("__") || isUsuallySet(name) || OTHER_SYSTEM.test(name);
+  return /[<>]|[=!]=(?!\s*0\b)/.test(condition) && !names.some(isKnown);
+}
