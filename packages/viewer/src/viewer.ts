@@ -90,6 +90,7 @@ function partsCut({ code, change, notes, specs, conversations }: Snapshot): stri
   const lists = {
     symbols: code?.symbols,
     routes: code?.routes,
+    "files left out": code?.coverage,
     "changed symbols": change?.diff,
     dependents: change?.diff?.impact,
     gaps: change?.gaps,

@@ -33,12 +33,12 @@ const SUFFIX = new RegExp(
 
 const FENCE = /^\s*(`{3,}|~{3,})/;
 const TOKEN =
-  /(?<ticks>`+)(?<code>[^`]+)\k<ticks>|\]\((?:<(?<wide>[^>]+)>|(?<link>(?:[^\s()]|\([^\s()]*\))+))[^()]*\)|(?<word>[^\s`\]]+(?:\](?![(\s])[^\s`\]]*)*)/g;
+  /(?<ticks>`{1,20})(?<code>[^`]+)\k<ticks>|\]\((?:<(?<wide>[^>]+)>|(?<link>(?:[^\s()]|\([^\s()]*\))+))[^()]*\)|(?<word>[^\s`\]]+(?:\](?![(\s])[^\s`\]]*)*)/g;
 const LINE_IN_WORDS = /^,? \(?(?:at |on )?lines? (\d+)(?:[-–](\d+))?/;
 /** What may stand between a symbol and its place. */
 const SYMBOL_THEN_PLACE =
-  /^[\s*_,:(|[—–-]*((is|are|function|method|class|defined|declared|found|lives|in|at)\s+)*[[(*_]*$/;
-const PLACE_THEN_SYMBOL = /^[*_]*\s*[(:—–-]?\s*[*_]*$/;
+  /^[\s*_,:(|[—–-]*((is|are|function|method|class|defined|declared|found|lives|in|at)\s+)*[[(*_]{0,20}$/;
+const PLACE_THEN_SYMBOL = /^[*_]*(?![*_])\s*(?:[(:—–-]\s*)?[*_]*$/;
 
 const MAX_TOKEN_LENGTH = 500;
 const MAX_LINE_LENGTH = 20_000;

@@ -87,7 +87,7 @@ export function commentAbove(node: SyntaxNode): string {
 }
 
 /** Examples and tags follow the description, and would drown it. */
-const AFTER_DESCRIPTION = /```|>>>|^[\s*/]*@\w/m;
+const AFTER_DESCRIPTION = /```|>>>|^[ \t*/]*@\w/m;
 
 function documentationTerms(documentation: string): string {
   if (documentation === "") return "";

@@ -88,7 +88,7 @@ function pathsBetween(
   const { arrows, distances, longest } = searchBack(graph, starts, goals, follows);
   const paths: CallPath[] = [];
   let visits = 0;
-  const isFull = () => paths.length >= MAX_PATHS || visits >= MAX_VISITS;
+  const isFull = () => paths.length > MAX_PATHS || visits >= MAX_VISITS;
 
   /** Finds the paths that go on from `node` for exactly `left` more steps. */
   function extend(node: number, taken: readonly Arrow[], left: number): void {
@@ -110,7 +110,7 @@ function pathsBetween(
   for (let length = Math.max(1, longest - MAX_DETOUR); length <= longest; length++) {
     for (const start of starts) extend(start, [], length);
   }
-  return { paths, isCut: isFull() };
+  return { paths: paths.slice(0, MAX_PATHS), isCut: isFull() };
 }
 
 /** Walks from the goals to their callers until it is a little past the nearest start. */

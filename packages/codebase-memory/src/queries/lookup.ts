@@ -24,7 +24,7 @@ export function lookUpSymbol(database: Database, argument: string): Lookup {
 
   // As a language's own manual would write it: `Shop::Cart#total`, `App\Cart::total`, `Cart->$total`,
   // `crate::cart::total`, Ruby's `Cart.new` or Go's `(*Cart).Total`.
-  const dotted = argument.replace(/(::|->)\$?|(?<=^[A-Z][\w:]*)#/g, ".");
+  const dotted = argument.replace(/(::|->)\$?|#(?<=^[A-Z][\w:]*#)/g, ".");
   const spellings = new Set([
     dotted.replaceAll("\\", "."),
     dotted.replace(/^[\w\\]*\\/, ""),

@@ -23,9 +23,14 @@ export class ProjectFiles implements Project {
     if (!this.paths.has(path)) return undefined;
     this.wereRead.add(path);
     try {
-      return readProjectText(this.root, path, { maxBytes: MAX_MANIFEST_BYTES });
+      return readManifest(this.root, path);
     } catch {
       return undefined;
     }
   }
+}
+
+/** Throws if it is too large, or no text. */
+export function readManifest(root: string, path: string): string {
+  return readProjectText(root, path, { maxBytes: MAX_MANIFEST_BYTES });
 }

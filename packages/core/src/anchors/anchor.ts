@@ -22,6 +22,12 @@ export function joinAnchor({ path, symbol }: Anchor): string {
 
 /** One spelling for each place: forward slashes, no `./`, and no `()` after a symbol. */
 export function tidyAnchor(written: string): string {
+  const tidy = tidyOnce(written);
+  // One change may lay bare another, as the slash in `f()/` does.
+  return tidy === written || tidy.length > MAX_LENGTH ? tidy : tidyAnchor(tidy);
+}
+
+function tidyOnce(written: string): string {
   const { path, symbol } = splitAnchor(written.trim().replaceAll("\\", "/"));
   const tidy = posix.normalize(path).replace(/(?<=.)\/$/, "");
   return joinAnchor({ path: tidy === "." ? "**" : tidy, symbol: symbol?.trim().replace(/\(\)$/, "") });
@@ -32,7 +38,8 @@ export function whyUnusable(anchor: string): string | undefined {
   const { path, symbol } = splitAnchor(anchor);
   if (/^(\/|[a-z]:\/|~\/|\.\.(\/|$))/i.test(path)) return "is not a path inside the project";
   if (/(^|\/)\.git(\/|$)/i.test(path)) return "lies in git's own folder";
-  if (anchor.length > MAX_LENGTH || /\p{Cc}/u.test(anchor)) return "is not a path";
+  if (anchor.length > MAX_LENGTH) return `is over ${MAX_LENGTH} characters long`;
+  if (/\p{Cc}/u.test(anchor)) return "is not a path";
   if (symbol !== undefined && isGlob(path)) return "puts a symbol after a glob";
   if ((path.match(/\*+/g)?.length ?? 0) > MAX_WILDCARDS) return `has more than ${MAX_WILDCARDS} wildcards`;
   return undefined;
@@ -40,7 +47,7 @@ export function whyUnusable(anchor: string): string | undefined {
 
 /** Brackets and parentheses are not special, since web frameworks name folders with them. */
 export function isGlob(path: string): boolean {
-  return /[*?]|\{.*,.*\}/.test(path);
+  return /[*?]|^[^{]*\{[^,]*,.*\}/.test(path);
 }
 
 /** Tells whether a file is one of those that a glob, a folder or a file stands for. */

@@ -7,7 +7,7 @@ import { decodeText } from "../text/decode.js";
 import { digest } from "./digest.js";
 import { isGlob, matcherOf } from "./anchor.js";
 
-const MAX_FILE_BYTES = 64_000_000;
+export const MAX_FILE_BYTES = 64_000_000;
 
 /** amk writes these, so whatever rested on them would go stale by being recorded. */
 export function isOwnFile(path: string): boolean {

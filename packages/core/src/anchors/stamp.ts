@@ -1,6 +1,6 @@
 import { isSecretFile } from "../files/secret-files.js";
 import { splitAnchor } from "./anchor.js";
-import { isOwnFile } from "./checkout.js";
+import { isOwnFile, MAX_FILE_BYTES } from "./checkout.js";
 import { badAnchor } from "./locate.js";
 import { symbolStamp, syntaxStamps, textStamp } from "./stamps.js";
 import { mentions, type Sources } from "./verify.js";
@@ -67,7 +67,7 @@ function stampFiles(
   if (files.length === 0) return { reason: `no file matches ${path}` };
   if (files.some(isSecretFile)) return { reason: `${path} is a file of secrets, which amk does not read` };
   const text = textStamp(checkout, files);
-  if (text === undefined) return { reason: `${path} cannot be read` };
+  if (text === undefined) return { reason: `${path} cannot be read, or is over ${MAX_FILE_BYTES / 1e6} MB` };
   const stamp = syntax === undefined ? text : `${text}+${syntax}`;
 
   if (symbol === undefined) return { stamp };

@@ -76,6 +76,9 @@ export class AgentIgnore {
   }
 }
 
+/** Each folder on a line's way becomes a pattern, so the cost grows with the square of their number. */
+const MAX_DEPTH = 64;
+
 const isReinclusion = (line: string) => line.startsWith("!");
 
 function readReinclusion(file: IgnoreFile, line: string): Reinclusion {
@@ -84,7 +87,7 @@ function readReinclusion(file: IgnoreFile, line: string): Reinclusion {
 
   const named: string[] = [];
   const spanned: string[] = [];
-  for (const [index, part] of parts.entries()) {
+  for (const [index, part] of parts.slice(0, MAX_DEPTH).entries()) {
     const folders = `/${parts.slice(0, index + 1).join("/")}/`;
     if (part === "**") spanned.push(`${folders}*/`);
     else if (part === "*") spanned.push(folders);

@@ -1,5 +1,8 @@
 import type { Ignore } from "ignore";
 
+/** Longer than any path. A much longer line would not compile to a regular expression. */
+const MAX_PATTERN_LENGTH = 5_000;
+
 type NewMatcher = () => Ignore;
 
 /** Where the patterns of an ignore file start, seen from the root. */
@@ -26,7 +29,9 @@ export class IgnoreFile {
       import("../text/read-text.js"),
     ]);
     const newMatcher = () => ignore({ ignorecase: false, allowRelativePaths: true });
-    return new IgnoreFile(readProjectText(folder, path).normalize().split("\n"), scope, label, newMatcher);
+    const lines = readProjectText(folder, path).normalize().split("\n");
+    const usable = lines.map((line) => (line.length > MAX_PATTERN_LENGTH ? "" : line));
+    return new IgnoreFile(usable, scope, label, newMatcher);
   }
 
   private constructor(

@@ -49,9 +49,10 @@ export function parseSkillDocument(text: string): SkillDocument {
 }
 
 function parseYaml(text: string): unknown {
-  const document = parseDocument(text, { prettyErrors: false });
+  const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
   const [fault] = document.errors;
   if (!fault) return document.toJS();
+  if (fault.code === "RESOURCE_EXHAUSTION") throw invalid("Its front matter is nested too deeply.");
   // One more for the opening ---.
   const line = text.slice(0, fault.pos[0]).split("\n").length + 1;
   throw invalid(

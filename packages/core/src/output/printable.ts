@@ -7,5 +7,6 @@ export function printable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  // Lone spaces are passed over, since each match costs memory.
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }

@@ -35,7 +35,7 @@ export function findWorktree(start: string): Worktree | undefined {
 function mainFolderOf(commonFolder: string): string {
   if (basename(commonFolder) === ".git") return dirname(commonFolder);
   // A submodule's git folder lies inside its parent's, and says where the files are.
-  const configured = /^\s*worktree = (.+)$/m.exec(readSmallFile(join(commonFolder, "config")) ?? "")?.[1];
+  const configured = /^[ \t]*worktree = (.+)$/m.exec(readSmallFile(join(commonFolder, "config")) ?? "")?.[1];
   const folder = follow(commonFolder, configured);
   const pointsBack =
     folder && follow(folder, readSmallFile(join(folder, ".git"))?.replace(/^gitdir: /, "")) === commonFolder;

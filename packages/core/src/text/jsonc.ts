@@ -1,11 +1,10 @@
-import { parse, printParseErrorCode, visit, type ParseError } from "jsonc-parser";
+import { getNodeValue, parseTree, printParseErrorCode, visit, type ParseError } from "jsonc-parser";
 import { AmkError } from "../errors.js";
 
 /** Parses JSON as people write it, with comments and trailing commas. Blank text gives `undefined`. */
 export function parseJsonc(text: string, { uniqueKeys = false } = {}): unknown {
   const errors: ParseError[] = [];
-  const options = { allowTrailingComma: true, allowEmptyContent: true };
-  const value: unknown = parse(text.replace(/^\ufeff/, " "), errors, options);
+  const value = valueOf(text.replace(/^\ufeff/, " "), errors);
   const [first] = errors;
   if (!first && uniqueKeys) assertUniqueKeys(text);
   if (!first) return value;
@@ -33,4 +32,15 @@ function assertUniqueKeys(text: string): void {
       seen.add(path);
     },
   });
+}
+
+function valueOf(text: string, errors: ParseError[]): unknown {
+  try {
+    // By way of the tree, since the library's `parse` takes a key "__proto__" for the object's prototype.
+    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    return tree && structuredClone(getNodeValue(tree));
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new AmkError("invalid_json", "It is nested too deeply to be read.", { hint: "Flatten it.", cause });
+  }
 }

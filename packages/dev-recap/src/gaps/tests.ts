@@ -44,7 +44,7 @@ const TITLE_AFTER_TABLE = /[)`]\(\s*(["'`])(?<name>.+?)\1/;
 const MAX_TABLE_LINES = 200;
 const NAMED = /\b(?:def|func|function|fn|fun|void) (?<name>[Tt]est\w*)|^TEST\w*\(\w+, *(?<title>\w+)/;
 const MARKED = /^\s*(?:#\[(?:\w+::)?test\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\b)/;
-const DECLARED = /^[^@#[]*?(?<name>\w+|`[^`]+`)\(/;
+const DECLARED = /^[^@#[]*?(?<name>\b\w+|`[^`]+`)\(/;
 
 /** The tests in one version of a file, by line. One in a comment or a string is none. */
 function testsIn(path: string, text: string | undefined): Map<number, string> {

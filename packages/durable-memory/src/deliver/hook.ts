@@ -80,5 +80,5 @@ function wrap(entries: readonly string[], left: number): string {
     ...entries,
     ...(left > 0 ? [`${left} more: amk notes for PATH`] : []),
   ];
-  return printable(`<amk-notes>\n${lines.join("\n").replace(/<(?=\s*\/?\s*amk-)/gi, "‹")}\n</amk-notes>`);
+  return printable(`<amk-notes>\n${lines.join("\n").replace(/<(?=\s*(?:\/\s*)?amk-)/gi, "‹")}\n</amk-notes>`);
 }

@@ -62,7 +62,7 @@ async function checkOwnership(
     return fault("It names no code for CODEOWNERS to cover.", `amk notes confirm ${id} --applies-to GLOB`);
 
   // An owner such as "the payments team" cannot be looked up, and then any owner will do.
-  const handles: string[] = owner.toLowerCase().match(/\S*@[\w./-]*\w/g) ?? [];
+  const handles: string[] = owner.toLowerCase().match(/(?<!\S)\S*@[\w./-]*\w/g) ?? [];
   const isCovered = (path: string) =>
     codeOwners?.ownersOf(path).some((name) => handles.length === 0 || handles.includes(name));
   for (const place of places) {

@@ -1,4 +1,4 @@
-const QUOTED_VALUE = /^\s*(?:-\s+|[^:]+:\s+)?(?:"(?:\\.|[^"\\])*"|'[^']*')/;
+const QUOTED_VALUE = /^\s*(?:-\s+|[^\s:][^:]*:\s+)?(?:"(?:\\.|[^"\\])*"|'[^']*')/;
 
 /** A line of front matter, and the comment that ends it. In `PR #12` there is none. */
 export function splitComment(line: string): [code: string, comment: string] {

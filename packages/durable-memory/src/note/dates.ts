@@ -15,7 +15,7 @@ export function daysBetween(from: string, to: string): number {
 /** A date as people write it, as `YYYY-MM-DD`. `03/04/2026` could be two dates, and so is none. */
 export function readDate(written: string): string | undefined {
   const text = written.normalize("NFKC").trim().toLowerCase();
-  const withoutTime = text.replace(/(?:t|,? +)\d{1,2}:\d\d.*$/, "");
+  const withoutTime = text.replace(/(?:t|,?(?<! ) +)\d{1,2}:\d\d.*$/, "");
   const readings = new Set(candidates(withoutTime).flatMap(validDate));
   return readings.size === 1 ? [...readings][0] : undefined;
 }

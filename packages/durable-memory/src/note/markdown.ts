@@ -65,7 +65,7 @@ function headingAt(lines: readonly string[], at: number) {
 }
 
 const BLOCK_START = /^\s*(?:[-*+] |\d+[.)] |\||> ?)/;
-const NOT_PROSE = /^\s*(?:```|~~~|<!--.*-->\s*$|[-=|: ]*$)/;
+const NOT_PROSE = /^\s*(?!\s)(?:```|~~~|<!--.*-->\s*$|[-=|: ]*$)/;
 const SENTENCE_END =
   /(?<=[.!?]["')]?)(?<!\[\d{1,4}\.|\b(?:e\.g|i\.e|vs)\.)\s+(?=[^\s\p{Ll}])|(?<=[。！？])/gu;
 

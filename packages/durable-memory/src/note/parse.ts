@@ -121,7 +121,9 @@ export function lineOf({ text, bodyLine }: NoteFile, field: string, value?: stri
   const lines = text.split("\n", bodyLine);
   const start = lines.findIndex((line) => fieldAt(line) === field);
   if (start < 0 || value === undefined) return Math.max(start, 0) + 1;
-  const within = lines.findIndex((line, at) => at >= start && line.replace(/["'\s]+$/, "").endsWith(value));
+  const within = lines.findIndex(
+    (line, at) => at >= start && line.replace(/(?<!["'\s])["'\s]+$/, "").endsWith(value),
+  );
   const isLater = lines.slice(start + 1, within + 1).some((line) => fieldAt(line) !== undefined);
   return (within < 0 || isLater ? start : within) + 1;
 }

@@ -10,13 +10,13 @@ export const adr: Source = {
   scope: "team",
   recognises: ({ name, text }) =>
     !/^(index|(.*[-_])?template)\./i.test(name) &&
-    (numberOf(name) !== undefined || /^\W*status\b/im.test(text)),
+    (numberOf(name) !== undefined || /^[^\w\n]*status\b/im.test(text)),
   read(file, all) {
     const { read, body } = splitDocument(file.text);
     const sections = sectionsOf(body);
     const heading = sections.find(({ level }) => level === 1);
     const stated = (label: string) =>
-      new RegExp(`^[-*\\s]*${label}[*\\s]*:[*\\s]*(.+)$`, "im").exec(body)?.[1] ??
+      new RegExp(`^[-* \\t]*${label}[*\\s]*:[*\\s]*(.+)$`, "im").exec(body)?.[1] ??
       sections
         .find((section) => section.heading.toLowerCase() === label)
         ?.lines.join("\n")

@@ -16,7 +16,8 @@ const OUTCOMES = new Map<string, Outcome>([
 /** An engmem store is one person's, across repositories, so its documents stay private unless asked. */
 export const engmem: Source = {
   scope: "personal",
-  recognises: ({ text }) => /^\s*---\n[^]*?^(entities|covers_files|task_date|backfilled):/m.test(text),
+  recognises: ({ text }) =>
+    /^\s*---\n/.test(text) && /^(entities|covers_files|task_date|backfilled):/m.test(text),
   read({ text, name }) {
     const { read, body } = splitDocument(text);
     const id = idFromName(read.text("id") ?? name.replace(/\.\w+$/, ""));
@@ -67,7 +68,7 @@ function reusesIn(body: string): Reuse[] {
       .split(/(?<!\\)\|/)
       .map((cell) => cell.trim());
     const outcome = OUTCOMES.get(classification.replaceAll("`", "").toLowerCase());
-    const quote = /["“]([^"”]{4,})["”]/.exec(taken)?.[1]?.replaceAll("\\|", "|");
+    const quote = /["“]([^"”]{4,2000})["”]/.exec(taken)?.[1]?.replaceAll("\\|", "|");
     return outcome && quote ? [{ note: note.replaceAll("`", ""), outcome, quote }] : [];
   });
 }

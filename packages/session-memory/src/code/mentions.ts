@@ -9,7 +9,7 @@ export function mentionedPaths(text: string): string[] {
   const quoted = Array.from(text.matchAll(/[`"]([^`"\n]{1,300}\.\w{1,10})[`"]/g), ([, path = ""]) => path);
   const bare = (text.match(PATH_LIKE) ?? [])
     .filter((word) => /[./\\]\w|file\b/.test(word) && !word.startsWith("//"))
-    .map((word) => word.replace(/^[([@]+|[.!)\]]+$/g, "").replace(/^.*\]\(/, ""))
+    .map((word) => word.replace(/^[([@]+|(?<![.!)\]])[.!)\]]+$/g, "").replace(/^.*\]\(/, ""))
     .filter((word) => /\.[A-Za-z]\w{0,9}$|[/\\]|^[A-Z]\w*file$/.test(word));
   const paths = [...quoted, ...bare].map((path) => path.replaceAll("\\", "/"));
   return [...new Set(paths)].slice(0, MAX_MENTIONS);

@@ -35,6 +35,6 @@ function describe(spec: Spec, maxCriteria: number): string {
   const body = lines
     .map(oneLine)
     .join("\n")
-    .replace(/<(?=\s*\/?\s*amk-)/gi, "‹");
+    .replace(/<(?=\s*(?:\/\s*)?amk-)/gi, "‹");
   return printable(`<amk-spec>\n${body}\n</amk-spec>`);
 }

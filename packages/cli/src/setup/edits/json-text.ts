@@ -37,7 +37,7 @@ export function removeChild(text: string, child: Node): string {
 
   // Taking the line break too is safe only if nothing would move up behind a line comment.
   const endsLine = /^[ \t]*\r?\n/.test(rest.slice(endOf(child)));
-  const above = rest.slice(0, child.offset).replace(/[ \t]*$/, "");
+  const above = rest.slice(0, child.offset).replace(/(?<![ \t])[ \t]+$/, "");
   const cut = (endsLine ? above.replace(/\r?\n$/, "") : above) + rest.slice(endOf(child));
 
   const strayComma = ownComma === undefined && previous ? commaAfter(text, previous) : undefined;

@@ -75,8 +75,15 @@ function undo(text: string, { added, created, spacing }: SharedFile): string | u
 function spacingBetween(stripped: string, original: string): SharedFile["spacing"] {
   if (stripped === original) return undefined;
   const splices: [number, number, string][] = [];
+  // Only the part that differs, since a diff holds each character apart.
   let at = 0;
-  for (const { value, added, removed } of diffChars(stripped, original)) {
+  while (stripped[at] === original[at]) at++;
+  let tail = 0;
+  const room = Math.min(stripped.length, original.length) - at;
+  while (tail < room && stripped.at(-1 - tail) === original.at(-1 - tail)) tail++;
+  const middle = (text: string) => text.slice(at, text.length - tail);
+
+  for (const { value, added, removed } of diffChars(middle(stripped), middle(original))) {
     if (added) splices.push([at, 0, value]);
     if (removed) splices.push([at, value.length, ""]);
     if (!added) at += value.length;

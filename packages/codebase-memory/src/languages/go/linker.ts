@@ -1,8 +1,8 @@
 import type { Linker, Project } from "../description.js";
 import { fileNameOf, folderOf, foldersUpFrom, isWithin, joinPath, nearestTo } from "../paths.js";
 
-const MODULE = /^\s*module\s+\(?\s*"?([^\s"]+)/m;
-const LOCAL_REPLACEMENT = /^\s*(?:replace\s+)?(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/gm;
+const MODULE = /^[ \t]*module\s+(?:\(\s*)?"?([^\s"]+)/m;
+const LOCAL_REPLACEMENT = /^[ \t]*(?:replace\s+)?(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/gm;
 
 /** The module paths of a project, each with the folder that it stands for. */
 export function goModules(project: Project): { path: string; folder: string }[] {

@@ -72,7 +72,10 @@ function plainNumber(text: string): string {
 
 /** As JSX itself reads text: a line break with the white space around it is nothing at an end, else a space. */
 function readJsxText(node: SyntaxNode): Treatment {
-  const text = node.text.replace(/^\s*\n\s*|\s*\n\s*$/g, "").replace(/\s*\n\s*/g, " ");
+  const text = node.text.replace(/\s+/g, (space: string, at: number, whole: string) => {
+    if (!space.includes("\n")) return space;
+    return at === 0 || at + space.length === whole.length ? "" : " ";
+  });
   if (text === "") return "skip";
   return { text: `>${isSpace(node.previous) ? " " : ""}${text}${isSpace(node.next) ? " " : ""}` };
 }

@@ -103,7 +103,7 @@ class TreeWriter {
 }
 
 export function parseSql(source: string): SyntaxTree {
-  const isMySql = /^\s*DELIMITER |\bENGINE\s*=|\b(?:TABLE|EXISTS|INTO) `/im.test(source);
+  const isMySql = /^[ \t]*DELIMITER |\bENGINE\s*=|\b(?:TABLE|EXISTS|INTO) `/im.test(source);
   const tokens = tokensOf(source, isMySql ? MYSQL : STANDARD);
   const bodies = new Map(
     tokens

@@ -118,7 +118,7 @@ function actionsOf(group: Router, call: Call, isSingle: boolean) {
   const settings = call.tracer.sources.project.read(
     call.place.path.replace(/config\/routes.*/, "config/application.rb"),
   );
-  return /^\s*config\.api_only\s*=\s*true/m.test(settings ?? "")
+  return /^[ \t]*config\.api_only\s*=\s*true/m.test(settings ?? "")
     ? offered.filter(({ path }) => path === "")
     : offered;
 }

@@ -133,8 +133,8 @@ export class Calls {
     const { tracer } = this;
     if (this.#running.has(code)) return undefined;
     const times = this.#called.get(code) ?? 0;
-    this.isExhausted ||= times > MAX_CALLS;
-    if (times > MAX_CALLS) return undefined;
+    this.isExhausted ||= times >= MAX_CALLS;
+    if (times >= MAX_CALLS) return undefined;
     if (!isTrial) this.#called.set(code, times + 1);
 
     const scope = home.child("function");

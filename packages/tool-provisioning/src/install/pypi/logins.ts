@@ -20,7 +20,7 @@ export function withNetrcLogin(index: string): URL {
   if (url.username !== "" || !file) return url;
 
   const machines = readFileSync(file, "utf8")
-    .replace(/^\s*#.*/gm, "")
+    .replace(/^[ \t]*#.*/gm, "")
     .split(/(?:^|\s)(?=machine\s|default\s)/);
   const machine = machines.find((each) => valueOf("machine", each) === url.hostname) ?? "";
   url.username = encodeURIComponent(valueOf("login", machine));

@@ -117,6 +117,6 @@ export const objc: Outline = {
   salvage,
   // MATLAB, Octave and Mercury use the same extension.
   disowns: (source) =>
-    !/^\s*(?:#\s*(?:import|include)|@(?:interface|implementation|import))\b/m.test(source) &&
-    /^\s*(?:%|function\b|classdef\b|end\s*$|:- )/m.test(source),
+    !/^[ \t]*(?:#\s*(?:import|include)|@(?:interface|implementation|import))\b/m.test(source) &&
+    /^[ \t]*(?:%|function\b|classdef\b|end\s*$|:- )/m.test(source),
 };
