@@ -20,14 +20,20 @@ const ENTRIES = [
   {
     kind: "fact",
     text: "`total()` in src/cart.js adds cents",
-    ...{ files: ["src/cart.js"], tags: ["money"], sources: ["PR-7"], feedback: { helpful: 1 } },
+    files: ["src/cart.js"],
+    tags: ["money"],
+    sources: ["PR-7"],
+    feedback: { helpful: 1 },
   },
   { kind: "fact", text: "Prices are euros", supersededBy: expect.any(String) },
   { kind: "reply", text: "Each price was rounded: 0,50 € was lost.", speaker: "assistant" },
   {
     kind: "prompt",
     text: "Why is the sum too low?",
-    ...{ at: "2020-03-13T09:00:01.000Z", session: "one", host: "claude-code", branch: "main" },
+    at: "2020-03-13T09:00:01.000Z",
+    session: "one",
+    host: "claude-code",
+    branch: "main",
   },
 ];
 
@@ -54,7 +60,10 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
 
   async "tool-registry/v1"({ amk }) {
     expect(await amk("tools plan greeter")).toMatchObject({
-      ...{ origin: "project", purl: "pkg:npm/greeter@1.0.0", summary: "Greets.", program: "greet" },
+      origin: "project",
+      purl: "pkg:npm/greeter@1.0.0",
+      summary: "Greets.",
+      program: "greet",
       installScripts: true,
       usage: expect.stringContaining("--loud"),
       risk: { reasons: expect.arrayContaining([expect.stringContaining("It shouts.")]) },
@@ -64,7 +73,9 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
   async "policy/v1"({ attempt }) {
     const { policy } = (await attempt("tools plan npm:greeter@1.0.0")).data;
     expect(policy).toMatchObject({
-      ...{ allowed: false, minimumReleaseAgeDays: 7, needsTerminal: true },
+      allowed: false,
+      minimumReleaseAgeDays: 7,
+      needsTerminal: true,
       mirror: "https://packages.example.com/npm/",
       reasons: [expect.stringContaining("pkg:npm/greeter@1.0.0")],
     });
@@ -76,9 +87,18 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
     const [euros, cents] = [notes["Prices are euros"], notes["Prices are cents"]];
     expect(notes).toMatchObject({
       "Prices are cents": {
-        ...{ kind: "decision", status: "live", provenance: "verified", key: "money.unit", value: "cent" },
-        ...{ created: "2020-03-14", validFrom: "2020-03-01", reviewBy: "2999-01-01", supersedes: [euros.id] },
-        ...{ evidence: ["0.1 + 0.2"], tags: ["money"], anchors: [TOTAL, "src/rates.txt", "src/*.js"] },
+        kind: "decision",
+        status: "live",
+        provenance: "verified",
+        key: "money.unit",
+        value: "cent",
+        created: "2020-03-14",
+        validFrom: "2020-03-01",
+        reviewBy: "2999-01-01",
+        supersedes: [euros.id],
+        evidence: ["0.1 + 0.2"],
+        tags: ["money"],
+        anchors: [TOTAL, "src/rates.txt", "src/*.js"],
         body: "Sums must be exact.\n\n## Rejected alternatives\n\n- Decimals: slow",
         freshness: "current",
       },
@@ -162,12 +182,10 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
 
   async "learning/v1"({ amk }) {
     expect(await amk("recap show")).toMatchObject({
-      ...{
-        title: "Cents",
-        summary: "Adds prices in cents.",
-        assumptions: ["One currency"],
-        verified: ["tests"],
-      },
+      title: "Cents",
+      summary: "Adds prices in cents.",
+      assumptions: ["One currency"],
+      verified: ["tests"],
       files: { items: [{ path: "src/cart.js", status: "added", symbols: [{ qualifiedName: "total" }] }] },
     });
     expect((await amk("recap due")).items).toMatchObject([

@@ -22,11 +22,11 @@ function setVersion(file: string, version: number) {
 
 const isThorough = Boolean(process.env.AMK_TEST_THOROUGH);
 
-// The format, the file that has its version, and a command that would change it. Backups have their own test.
+// The format, the file that has its version, and a command that would change or use it. Backups have their own test.
 test.runIf(isThorough).each([
   ["settings", "amk.json", "remember cents"],
   ["tool-registry", "tools.json", "tools plan greeter"],
-  ["policy", "policy.json", "tools plan npm:harmless@1.0.0"],
+  ["policy", "policy.json", "tools audit"],
   ["notes", "prices-are-cents-re11fp.md", "notes retract prices-are-cents-re11fp wrong"],
   ["session-store", "sessions.db", "remember cents"],
   ["session-export", "export.jsonl", "session import ../export.jsonl"],
@@ -45,7 +45,7 @@ test.runIf(isThorough).each([
 
   const { status, data } = await attempt(command);
   expect(JSON.stringify(data)).toMatch(/newer amk/);
-  if (format !== "policy") expect(status).not.toBe(0);
+  expect(status).not.toBe(0);
   const after = readTree(root);
   const held = Object.keys(before).filter((each) => !/-(wal|shm)$/.test(each));
   const changed = held.filter((each) => !after[each]?.equals(before[each]));

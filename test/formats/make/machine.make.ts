@@ -11,7 +11,11 @@ sample("settings/v1", /^shop\/(src\/|\.agent\/amk\.json)/, async ({ write }) => 
     spec: { share: true, requireEvidence: true },
     hooks: { budget: 300 },
     guard: {
-      ...{ forcePush: "ask", hardReset: "deny", pipeToShell: "deny", credentials: "deny", tools: "off" },
+      forcePush: "ask",
+      hardReset: "deny",
+      pipeToShell: "deny",
+      credentials: "deny",
+      tools: "off",
       installs: "off",
       deny: ["terraform destroy"],
       ask: ["git push"],
@@ -23,17 +27,29 @@ sample("settings/v1", /^shop\/(src\/|\.agent\/amk\.json)/, async ({ write }) => 
 
 sample("tool-registry/v1", /tools\.json$/, async ({ write }) => {
   const tool = {
-    ...{ name: "greeter", package: "npm:greeter@1.0.0", summary: "Greets.", keywords: ["welcome"] },
-    ...{ kind: "command", program: "greet", usage: "--loud", caution: "It shouts.", installScripts: true },
+    name: "greeter",
+    package: "npm:greeter@1.0.0",
+    summary: "Greets.",
+    keywords: ["welcome"],
+    kind: "command",
+    program: "greet",
+    usage: "--loud",
+    caution: "It shouts.",
+    installScripts: true,
   };
   write({ "shop/.agent/tools.json": json({ tools: [tool] }) });
 });
 
 sample("policy/v1", /policy\.json$/, async ({ write }) => {
   const policy = {
-    ...{ contact: "security@example.com", allow: ["pkg:npm/*"], deny: ["pkg:npm/greeter@1.0.0"] },
+    contact: "security@example.com",
+    allow: ["pkg:npm/*"],
+    deny: ["pkg:npm/greeter@1.0.0"],
     mirrors: { npm: "https://packages.example.com/npm/", pypi: "https://packages.example.com/simple/" },
-    ...{ minimumReleaseAgeDays: 7, approval: "terminal", installScripts: false, sessionMemory: false },
+    minimumReleaseAgeDays: 7,
+    approval: "terminal",
+    installScripts: false,
+    sessionMemory: false,
   };
   write({ "home/policy.json": json(policy) });
 });

@@ -30,7 +30,12 @@ sample(
       `--kind decision ${TOTAL} --anchor src/rates.txt --anchor src/*.js --key money.unit --value cent --tag money ` +
         `--provenance verified --valid-from 2020-03-01 --review-by 2999-01-01 --supersedes ${old.id}`,
       "Prices are cents",
-      ...["--body", "Floats drift.", "--evidence", "0.1 + 0.2", "--rejected", "Decimals: slow"],
+      "--body",
+      "Floats drift.",
+      "--evidence",
+      "0.1 + 0.2",
+      "--rejected",
+      "Decimals: slow",
     );
     await add(
       "--kind hazard --applies-to src/** --owner @shop/billing --enforcement review",
@@ -83,8 +88,13 @@ async function fillSessionStore({ amk, write }: Workshop) {
   write(CODE);
   const turn = (type: string, second: number, content: unknown) =>
     JSON.stringify({
-      ...{ type, uuid: `turn-${second}`, sessionId: "one", cwd: `${FOLDER}/shop`, gitBranch: "main" },
-      ...{ timestamp: `2020-03-13T09:00:0${second}.000Z`, message: { role: type, content } },
+      type,
+      uuid: `turn-${second}`,
+      sessionId: "one",
+      cwd: `${FOLDER}/shop`,
+      gitBranch: "main",
+      timestamp: `2020-03-13T09:00:0${second}.000Z`,
+      message: { role: type, content },
     });
   const reply = [{ type: "text", text: "Each price was rounded: 0,50 € was lost." }];
   write({ "one.jsonl": `${turn("user", 1, "Why is the sum too low?")}\n${turn("assistant", 2, reply)}\n` });
