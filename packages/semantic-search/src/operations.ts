@@ -60,10 +60,7 @@ export const index = defineOperation({
   description: "Embed all of this project that is not embedded yet. If interrupted, it goes on from there.",
   effect: "read",
   input: {},
-  async run(search: SemanticSearch) {
-    const items = await search.index();
-    return { items, total: items.length };
-  },
+  run: (search: SemanticSearch) => search.index(),
   render: ({ items }) =>
     items.length > 0 ? items.map(describeCoverage).join("\n") : "There is no project here to embed.",
 });

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { AmkError, type Reporter, type VectorCoverage, type Vectors } from "@amk/core";
+import { page, type Page } from "@amk/core/output";
 import { amkHome } from "@amk/core/project";
 import { download, urlOf } from "./download.js";
 import { createEmbedder, type LocalEmbedder } from "./embedder.js";
@@ -57,7 +58,7 @@ export interface SemanticSearch {
   /** Checks the model's files against their digests. */
   status(): Promise<Status>;
   /** Embeds all that has no vector yet. */
-  index(): Promise<Coverage[]>;
+  index(): Promise<Page<Coverage>>;
   /** `purge` also deletes the model and the vectors. */
   disable(options?: { purge?: boolean }): Promise<void>;
   close(): Promise<void>;
@@ -104,7 +105,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
     },
 
     async index() {
-      if (installation.isEnabled) return coverageAfter((each) => each.fill());
+      if (installation.isEnabled) return page(await coverageAfter((each) => each.fill()));
       throw new AmkError("semantic_search_disabled", "Search by meaning is off.", {
         hint: 'Run "amk semantic enable" first.',
       });

@@ -117,8 +117,9 @@ export class SessionMemory {
     return { ...counts, path: store.path, bytes: sizeOf(store.path) + sizeOf(`${store.path}-wal`) };
   }
 
-  async namespaces(): Promise<string[]> {
-    return this.#context.store.read(listNamespaces);
+  async namespaces(): Promise<Page<string>> {
+    const items = this.#context.store.read(listNamespaces);
+    return { items, total: items.length };
   }
 
   /** Replaces an entry with a fact, which inherits its tags. The old wording then recalls the new. */

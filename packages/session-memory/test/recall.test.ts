@@ -181,7 +181,7 @@ test("a namespace sees nothing of another, by any route", async () => {
   await expect(memory.revise(id, "mine now", ben)).rejects.toMatchObject({ code: "entry_not_found" });
   expect((await memory.forget({ text: "drawer", ...ben })).total).toBe(0);
   expect((await memory.remember("The door code is in the drawer", ben)).created).toBe(true);
-  expect(await memory.namespaces()).toEqual(["ana", "ben"]);
+  expect(await memory.namespaces()).toEqual({ items: ["ana", "ben"], total: 2 });
 });
 
 describe("standing", () => {

@@ -159,7 +159,7 @@ export const stats = defineOperation({
   input: scope,
   async run(memory: SessionMemory, options) {
     const counts = await memory.stats(options);
-    const otherNamespaces = (await memory.namespaces()).filter((name) => name !== counts.namespace);
+    const otherNamespaces = (await memory.namespaces()).items.filter((name) => name !== counts.namespace);
     return { ...counts, otherNamespaces };
   },
   render({

@@ -60,7 +60,7 @@ async function matchingElsewhere(memory: SessionMemory, selection: Selection): P
   if (selection.ids) return [];
   const own = (await memory.stats({ namespace: selection.namespace })).namespace;
   const matching: string[] = [];
-  for (const namespace of await memory.namespaces()) {
+  for (const namespace of (await memory.namespaces()).items) {
     if (namespace === own) continue;
     const { total } = await memory.previewForget({ ...selection, namespace }, { limit: 0 });
     if (total > 0) matching.push(namespace);
