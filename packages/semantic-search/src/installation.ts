@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AmkError, isAmkError, messageOf } from "@amk/core";
+import { replaceFile } from "@amk/core/project";
 import * as v from "valibot";
 import { MEND_HINT } from "./embedder.js";
 import { MODEL, readChecked, type ModelFile } from "./model.js";
@@ -70,13 +70,10 @@ export class Installation {
 
 /** Readers see all of the file or none of it. */
 function writeWhole(path: string, content: string | Uint8Array): void {
-  const draft = `${path}.${randomUUID()}`;
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, content, { mode: 0o600 });
-    renameSync(draft, path);
+    replaceFile(path, content);
   } catch (cause) {
-    if (existsSync(draft)) rmSync(draft);
     throw new AmkError("write_failed", `${path} could not be written (${messageOf(cause)}).`, {
       hint: "Free some space, or set AMK_HOME to a folder that you can write to.",
       cause,

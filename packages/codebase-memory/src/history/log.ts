@@ -1,7 +1,7 @@
 // The totals of each build. They cannot be worked out again, so they are kept apart from the index.
-import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
+import { ensurePrivateFolder, PRIVATE_FOLDERS, replaceFile } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
 import * as v from "valibot";
@@ -86,11 +86,7 @@ function folderTotals(database: Database): FolderRow[] {
 function write(root: string, log: Log): void {
   try {
     ensurePrivateFolder(root, PRIVATE_FOLDERS.history);
-    const draft = join(root, `${LOG}.draft`);
-    // Made anew, so that it cannot be a link to somewhere else.
-    rmSync(draft, { force: true });
-    writeFileSync(draft, JSON.stringify(log), { flag: "wx", mode: 0o600 });
-    renameSync(draft, join(root, LOG));
+    replaceFile(join(root, LOG), JSON.stringify(log));
   } catch {
     // A read-only checkout or a full disk: the query matters, and its history does not.
   }

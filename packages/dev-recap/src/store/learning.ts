@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "@amk/core";
 import { runGit } from "@amk/core/git";
-import { assertNoLinks, ensurePrivateFolder, mainRoot } from "@amk/core/project";
+import { assertNoLinks, ensurePrivateFolder, mainRoot, replaceFile } from "@amk/core/project";
 import { readProjectText } from "@amk/core/text";
 import * as v from "valibot";
 import { FOLDER, SHELVES } from "./location.js";
@@ -50,19 +50,13 @@ export class Learning {
 
   write(shelf: Shelf, id: string, record: object): void {
     const file = this.#fileOf(shelf, id);
-    const draft = `${file}.${randomUUID()}`;
     try {
       mkdirSync(join(ensurePrivateFolder(this.home, FOLDER), SHELVES[shelf]), {
         recursive: true,
         mode: 0o700,
       });
-      writeFileSync(draft, `${JSON.stringify({ version: VERSION, ...record })}\n`, {
-        mode: 0o600,
-        flag: "wx",
-      });
-      renameSync(draft, file);
+      replaceFile(file, `${JSON.stringify({ version: VERSION, ...record })}\n`);
     } catch (cause) {
-      if (existsSync(draft)) rmSync(draft);
       if (isAmkError(cause)) throw cause;
       const message = `${FOLDER} cannot be written (${systemErrorCode(cause) ?? messageOf(cause)}).`;
       throw new AmkError("store_unwritable", message, {

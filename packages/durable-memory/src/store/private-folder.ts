@@ -1,8 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { systemErrorCode } from "@amk/core";
-import { assertNoLinks, ensurePrivateFolder } from "@amk/core/project";
+import { assertNoLinks, ensurePrivateFolder, replaceFile } from "@amk/core/project";
 import { readProjectText } from "@amk/core/text";
 import * as v from "valibot";
 
@@ -29,10 +28,7 @@ export class PrivateFolder {
 
   /** Readers see the old text or the new, and never half of either. */
   write(name: string, text: string): void {
-    const file = this.#prepare(name);
-    const draft = `${file}.${randomUUID()}`;
-    writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
-    renameSync(draft, file);
+    replaceFile(this.#prepare(name), text);
   }
 
   /** For what a command that only reads can do without, as it must on a read-only disk. */

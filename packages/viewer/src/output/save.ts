@@ -1,6 +1,7 @@
-import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
+import { replaceFile } from "@amk/core/project";
 import { SIGNATURE } from "./html.js";
 
 /** A slip in `--out` must not cost the user a file: only an earlier page, or an empty file, is replaced. */
@@ -22,17 +23,11 @@ function obstacleAt(path: string): string | undefined {
   return "exists, and is not a page that amk view wrote";
 }
 
-/** Writes beside `path` and renames, so that a browser never loads half a page. */
+/** A browser never loads half a page. */
 export function savePage(path: string, html: string, { isPrivate }: { isPrivate: boolean }): void {
-  const draft = `${path}.${process.pid}.draft`;
   attempt(path, () => {
     mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(draft, html, { flag: "wx", mode: isPrivate ? 0o600 : 0o666 });
-      renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    replaceFile(path, html, { mode: isPrivate ? 0o600 : 0o666 });
   });
 }
 
