@@ -1,4 +1,13 @@
-import { clip, counted, estimateTokens, oneLine, page, printable, renderPage } from "@amk/core/output";
+import {
+  clip,
+  counted,
+  estimateTokens,
+  listed,
+  oneLine,
+  page,
+  printable,
+  renderPage,
+} from "@amk/core/output";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
@@ -71,4 +80,10 @@ test("token estimates run above four characters a token on paths and other scrip
 
 test.each([{ limit: -1 }, { limit: 1.5 }, { limit: NaN }, { offset: -2 }])("a page refuses %o", (request) => {
   expect(() => page(symbols, request)).toThrow(expect.objectContaining({ code: "invalid_input" }));
+});
+
+test("a list of names says how many it leaves out", () => {
+  expect(listed(["a", "b"], 2)).toBe("a, b");
+  expect(listed(["a", "b", "c"], 2)).toBe("a, b and 1 more");
+  expect(listed(["a"], 5, 1_201)).toBe("a and 1,200 more");
 });

@@ -5,9 +5,3 @@ import { redact } from "@amk/core/redact";
 export function quoted(text: string, length = 120): string {
   return JSON.stringify(clip(oneLine(redact(text)), length));
 }
-
-/** `a, b and 3 more` */
-export function listed(names: readonly string[], shown: number, total = names.length): string {
-  const first = names.slice(0, shown);
-  return first.join(", ") + (total > first.length ? ` and ${total - first.length} more` : "");
-}

@@ -1,4 +1,4 @@
-import { counted } from "@amk/core/output";
+import { listed } from "@amk/core/output";
 import type { CodeCheck, Entry } from "./entry.js";
 
 // The wording that commands and hooks share.
@@ -12,12 +12,6 @@ export function quoted(text: string): string {
 export function heading({ id, at, kind, speaker }: Entry): string {
   const isRole = speaker === null || speaker === "user" || speaker === "assistant";
   return `${id} ${at.slice(0, 10)} ${kind}${isRole ? "" : ` by ${speaker}`}`;
-}
-
-/** The first few of `items`, and how many more there are. */
-export function listed(items: readonly string[], most: number): string {
-  const rest = items.length - most;
-  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${counted(rest, "more", "more")}` : "");
 }
 
 /** What was taken out of `given` before it was stored. */

@@ -1,5 +1,5 @@
 import type { BriefItem, CodePlace } from "@amk/core";
-import { clip } from "@amk/core/output";
+import { clip, listed } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { allFiles } from "../queries/file-lookup.js";
 import type { SymbolRow } from "../queries/symbols.js";
@@ -66,12 +66,13 @@ function detailedItem(
   const { name, qualifiedName, signature } = symbol;
   const { callers, tests } = neighboursOf(database, symbol, survey);
   const owner = qualifiedName.slice(0, -name.length - 1);
+  const users = callers.map((caller) => `${caller.path}:${caller.line} ${caller.symbol ?? ""}`.trim());
+  const testPlaces = tests.map(({ path, line }) => `${path}:${line}`);
   const details = [
     others.length > 0 &&
       `also here: ${others.map((other) => `${other.qualifiedName}:${other.line}`).join(", ")}`,
-    callers.length > 0 &&
-      `used by: ${listed(callers, ({ path, line, symbol }) => `${path}:${line} ${symbol ?? ""}`.trim())}`,
-    tests.length > 0 && `tests: ${listed(tests, ({ path, line }) => `${path}:${line}`)}`,
+    users.length > 0 && `used by: ${listed(users, NEIGHBOURS)}`,
+    testPlaces.length > 0 && `tests: ${listed(testPlaces, NEIGHBOURS)}`,
   ];
   return {
     ...plainItem(symbol),
@@ -80,11 +81,6 @@ function detailedItem(
     code: [symbol, ...others].map(placeOf),
     related: [...callers.slice(0, NEIGHBOURS), ...tests.slice(0, NEIGHBOURS)],
   };
-}
-
-function listed(places: readonly CodePlace[], describe: (place: CodePlace) => string): string {
-  const rest = places.length - NEIGHBOURS;
-  return places.slice(0, NEIGHBOURS).map(describe).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
 function placeOf({ path, line, qualifiedName }: SymbolRow): CodePlace {

@@ -1,4 +1,4 @@
-import { counted, renderPage, type Page } from "@amk/core/output";
+import { counted, listed, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Callees } from "../queries/callees.js";
@@ -48,16 +48,16 @@ function certainSection(found: Callers, offset: number): string[] {
   const shown = found.items.slice(0, rows.length - footer.length);
 
   const callersOf = (definition: CodeSymbol) => shown.filter(({ to }) => isAt(to, definition));
-  const listed = definitions.items.filter(
+  const headed = definitions.items.filter(
     (definition, position) => position < MAX_HEADINGS || callersOf(definition).length > 0,
   );
   const isOverloaded = ({ path, qualifiedName }: CodeSymbol) =>
-    listed.filter((each) => each.path === path && each.qualifiedName === qualifiedName).length > 1;
-  const groups = listed.flatMap((definition) => [
+    headed.filter((each) => each.path === path && each.qualifiedName === qualifiedName).length > 1;
+  const groups = headed.flatMap((definition) => [
     `${isOverloaded(definition) ? symbolLine(definition) : heading(definition)}: ${counted(definition.callers, "caller")}`,
     ...callerLines(callersOf(definition)).map(indent),
   ]);
-  const unlisted = definitions.total - listed.length;
+  const unlisted = definitions.total - headed.length;
   return [
     ...groups,
     ...(unlisted > 0 ? [`… ${counted(unlisted, "more definition")}: ${NARROW_SYMBOL}`] : []),
@@ -141,11 +141,7 @@ export const callees = defineOperation({
     return [
       `${title}: ${counted(found.total, "callee")} in the project`,
       ...rows.map(indent),
-      ...(total > 0
-        ? [
-            `Not traced: ${names.join(", ")}${total > names.length ? ` and ${total - names.length} more` : ""}`,
-          ]
-        : []),
+      ...(total > 0 ? [`Not traced: ${listed(names, names.length, total)}`] : []),
       ...notes(found.limits),
     ].join("\n");
   },

@@ -1,4 +1,4 @@
-import { counted, page, renderPage } from "@amk/core/output";
+import { counted, listed, page, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { Changed, ChangedFile, ChangedSymbol } from "../changes/changed.js";
@@ -147,14 +147,11 @@ export const changed = defineOperation({
 });
 
 function baseOf({ repositories }: Changed): string {
-  const shown = repositories.slice(0, 5).map(({ path, commit }) => {
+  const bases = repositories.map(({ path, commit }) => {
     const base = commit?.slice(0, 10) ?? "nothing (there are no commits yet)";
     return path === "" ? base : `${base} in ${path}`;
   });
-  return (
-    shown.join(", ") +
-    (repositories.length > shown.length ? ` and ${repositories.length - shown.length} more` : "")
-  );
+  return listed(bases, 5);
 }
 
 function changeLine(symbol: ChangedSymbol): string {

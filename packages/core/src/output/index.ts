@@ -1,4 +1,5 @@
 export { clip } from "./clip.js";
+export { listed } from "./listed.js";
 export { counted, page, renderPage } from "./page.js";
 export type { Page, PageRequest, RenderPageOptions } from "./page.js";
 export { oneLine, printable } from "./printable.js";

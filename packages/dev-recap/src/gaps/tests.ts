@@ -1,7 +1,7 @@
 // Tests that no longer run.
 import type { Finding } from "@amk/core";
-import { counted } from "@amk/core/output";
-import { listed, quoted } from "../wording.js";
+import { counted, listed } from "@amk/core/output";
+import { quoted } from "../wording.js";
 import { separate } from "../work/dialects.js";
 import type { WorkFile } from "../work/work.js";
 import type { Check } from "./check.js";

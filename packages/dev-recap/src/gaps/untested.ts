@@ -1,5 +1,5 @@
 import type { Finding } from "@amk/core";
-import { listed } from "../wording.js";
+import { listed } from "@amk/core/output";
 import { isAuxiliary } from "../work/roles.js";
 import type { Work } from "../work/work.js";
 import type { Check } from "./check.js";

@@ -1,8 +1,8 @@
 import type { CodeUse } from "@amk/core";
-import { clip, counted, renderPage, type Page } from "@amk/core/output";
+import { clip, counted, listed, renderPage, type Page } from "@amk/core/output";
 import type { Familiarity } from "../choices.js";
 import type { Facts, RecapFile, RecapSymbol } from "../facts/facts.js";
-import { listed, quoted } from "../wording.js";
+import { quoted } from "../wording.js";
 import { limitLines, since, WIDEN } from "./shared.js";
 
 interface Depth {

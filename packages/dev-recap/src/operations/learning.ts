@@ -1,10 +1,10 @@
-import { counted, renderPage } from "@amk/core/output";
+import { counted, listed, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { LEVELS, RESULTS } from "../choices.js";
 import type { DevRecap } from "../engine.js";
 import type { Topic } from "../learning/due.js";
-import { listed, quoted } from "../wording.js";
+import { quoted } from "../wording.js";
 
 const dayOf = (time: string) => time.slice(0, 10);
 

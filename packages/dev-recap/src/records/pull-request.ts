@@ -1,5 +1,4 @@
-import { counted, oneLine } from "@amk/core/output";
-import { listed } from "../wording.js";
+import { counted, listed, oneLine } from "@amk/core/output";
 import type { RecordedRecap } from "./model.js";
 
 const MAX_FILES = 30;

@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
+import { listed } from "@amk/core/output";
 import type { Context } from "../context.js";
 import { invalid } from "../input.js";
-import { listed } from "../wording.js";
 import type { RecordedRecap } from "./model.js";
 import { recordSchema } from "./schema.js";
 

@@ -1,12 +1,12 @@
 import type { Offer } from "@amk/core";
-import { clip, counted, oneLine } from "@amk/core/output";
+import { clip, counted, listed, oneLine } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { cleanLabel } from "../capture/clean.js";
 import { currentBranch } from "../code/checkout.js";
 import { checkFiles } from "../code/checks.js";
 import { changedSince, type Snapshot } from "../code/snapshot.js";
 import type { Context } from "../context.js";
-import { cautions, listed, quoted } from "../describe.js";
+import { cautions, quoted } from "../describe.js";
 import { selectEntries, type Stored } from "../store/rows.js";
 import {
   IN_CONVERSATION,

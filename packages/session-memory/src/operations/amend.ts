@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { AmkError } from "@amk/core";
-import { counted } from "@amk/core/output";
+import { counted, listed } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { alterations, cautions, listed } from "../describe.js";
+import { alterations, cautions } from "../describe.js";
 import { VERDICTS, type Entry, type Remembered } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { id, optionalText, scope } from "./fields.js";

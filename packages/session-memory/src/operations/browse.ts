@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
-import { clip, counted, renderPage, type Page } from "@amk/core/output";
+import { clip, counted, listed, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { cautions, heading, listed, quoted } from "../describe.js";
+import { cautions, heading, quoted } from "../describe.js";
 import type { Entry, Hit } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { filters, optionalText, scope } from "./fields.js";

@@ -1,7 +1,7 @@
-import { clip, counted, oneLine } from "@amk/core/output";
+import { clip, counted, listed, oneLine } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import { heading, listed, quoted } from "../describe.js";
+import { heading, quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
 import type { Selection } from "../inputs.js";
 import type { SessionMemory } from "../memory.js";

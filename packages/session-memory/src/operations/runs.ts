@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { counted, renderPage } from "@amk/core/output";
+import { counted, listed, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import { alterations, listed, quoted } from "../describe.js";
+import { alterations, quoted } from "../describe.js";
 import { EVENT_KINDS, OUTCOMES, RUN_FILTERS, type Run, type RunEvent } from "../hand-offs/model.js";
 import type { SessionMemory } from "../memory.js";
 import { optionalText, scope } from "./fields.js";

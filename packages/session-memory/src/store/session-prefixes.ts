@@ -1,6 +1,6 @@
 import { AmkError } from "@amk/core";
+import { listed } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
-import { listed } from "../describe.js";
 
 // Only UUIDs are shortened. Among names that people choose, `chat-1` must never select `chat-12`.
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
