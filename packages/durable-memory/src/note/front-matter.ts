@@ -27,7 +27,7 @@ const ALIASES = new Map([
 ]);
 
 /** `Review-By` and `review_by` are both `reviewBy`. */
-export function fieldOf(key: string): string {
+function fieldOf(key: string): string {
   const words = key
     .trim()
     .replace(/(?<=[a-z])(?=[A-Z])/g, "_")

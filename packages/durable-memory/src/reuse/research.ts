@@ -32,7 +32,7 @@ function openPlan({ state, now }: Context): Plan | undefined {
   return plan && now() - plan.at < LIFETIME_MS ? plan : undefined;
 }
 
-export function awaitsPlan(context: Context): boolean {
+function awaitsPlan(context: Context): boolean {
   return context.settings.research && !openPlan(context);
 }
 

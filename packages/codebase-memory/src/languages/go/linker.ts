@@ -5,7 +5,7 @@ const MODULE = /^[ \t]*module\s+(?:\(\s*)?"?([^\s"]+)/m;
 const LOCAL_REPLACEMENT = /^[ \t]*(?:replace\s+)?(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/gm;
 
 /** The module paths of a project, each with the folder that it stands for. */
-export function goModules(project: Project): { path: string; folder: string }[] {
+function goModules(project: Project): { path: string; folder: string }[] {
   return [...project.paths]
     .filter((file) => fileNameOf(file) === "go.mod")
     .flatMap((file) => {

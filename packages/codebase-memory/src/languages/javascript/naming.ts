@@ -34,7 +34,7 @@ export function offer(draft: Draft, statement: SyntaxNode, build: FactsBuilder):
 }
 
 /** In a namespace or a declaration file, `export` may be left out; valid code reaches only what it may. */
-export function isReachable(statement: SyntaxNode, build: FactsBuilder): boolean {
+function isReachable(statement: SyntaxNode, build: FactsBuilder): boolean {
   if (statement.type === "export_statement") return true;
   return build.body === undefined && (build.container !== build.module || /\.d\.[cm]?ts$/.test(build.path));
 }

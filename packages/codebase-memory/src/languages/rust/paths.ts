@@ -13,7 +13,7 @@ export interface Segment {
   type?: Term;
 }
 
-export const STANDARD_CRATES = new Set(["std", "core", "alloc"]);
+const STANDARD_CRATES = new Set(["std", "core", "alloc"]);
 
 export function segmentsOf(node: SyntaxNode | undefined, build: FactsBuilder): Segment[] {
   if (!node) return [];

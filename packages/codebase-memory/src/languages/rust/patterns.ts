@@ -52,7 +52,7 @@ export function bindLocal(name: string, value: Term, build: FactsBuilder, from =
 }
 
 /** Reads the struct or variant that a pattern names, and returns a way to its fields in `value`. */
-export function readVariant(
+function readVariant(
   path: readonly Segment[],
   value: Term,
   build: FactsBuilder,
