@@ -1,4 +1,4 @@
-import { chmodSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import {
   amkHome,
   ensurePrivateFolder,
@@ -6,6 +6,7 @@ import {
   PRIVATE_FOLDERS,
   projectPath,
   readSettings,
+  replaceFile,
   resolveRoot,
 } from "@amk/core/project";
 import * as v from "valibot";
@@ -120,4 +121,14 @@ describe("settings", () => {
       message: expect.stringContaining(problem),
     });
   });
+});
+
+test("replacing a file follows no link, and a failure leaves no draft", () => {
+  const { root, path, read } = scratchFolder({ theirs: "kept", "folder/inner": "" });
+  symlinkSync(path("theirs"), path("link"));
+
+  replaceFile(path("link"), "new");
+  expect([read("link"), read("theirs")]).toEqual(["new", "kept"]);
+  expect(() => replaceFile(path("folder"), "new")).toThrow(/rename/);
+  expect(readdirSync(root).sort()).toEqual(["folder", "link", "theirs"]);
 });
