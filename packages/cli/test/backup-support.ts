@@ -30,7 +30,7 @@ export const newFile = (name = "amk.tar.gz") => scratchFolder().path(name);
 export async function factsIn(path: string) {
   const memory = await openSessionMemory({ path });
   const { items } = await memory.list({ limit: 1e6 });
-  memory.close();
+  await memory.close();
   return items.map(({ text }) => text);
 }
 

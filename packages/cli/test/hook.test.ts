@@ -34,7 +34,7 @@ async function rememberEarlierWork(root: string) {
     { session: "old", speaker: "user", text: QUESTION },
     { session: "old", speaker: "assistant", text: ANSWER },
   ]);
-  memory.close();
+  await memory.close();
 }
 
 async function stored(root: string, session: string) {

@@ -50,7 +50,7 @@ async function importTwice(file: string) {
     expect(await memory.import({ paths: [file] })).toMatchObject({ added: 0 });
     return { report, held, recalled: await memory.recall("SQLite") };
   } finally {
-    memory.close();
+    await memory.close();
   }
 }
 

@@ -93,7 +93,7 @@ test("hooks embed nothing, and erase the vectors of the turns that they prune", 
 
 test("a store that takes another's place does not inherit its vectors, nor does a backup hold them", async () => {
   const { root, path, memory, embedder } = await embedded();
-  memory.close();
+  await memory.close();
   const [store] = await skill.privateData({ root });
   expect(store.caches.map((name) => `${store.folder}/${name}`)).toContain(VECTORS);
 

@@ -299,7 +299,7 @@ describe("bad input", () => {
 
   test("a closed memory says so", async () => {
     const memory = await open();
-    memory.close();
+    await memory.close();
     await expect(memory.recall("words")).rejects.toMatchObject({ code: "engine_closed" });
   });
 });

@@ -63,7 +63,7 @@ describe("where it lives", () => {
     elsewhere.git("init", "--quiet", "b/app");
     const inWorktree = await open({ root: elsewhere.path("a/app") });
     await inWorktree.remember("made in the worktree");
-    inWorktree.close();
+    await inWorktree.close();
     project.git("worktree", "remove", elsewhere.path("a/app"));
 
     expect((await (await open({ root: project.root })).recall("worktree")).items).toMatchObject([

@@ -103,7 +103,7 @@ export async function shop() {
     { session: "one", kind: "reply", text: "src/billing/price.ts rounds twice.", at: "2026-03-14T10:01:00Z" },
     { session: "two", kind: "prompt", text: `Render ${MARKUP}</script>`, at: "2026-03-15T09:00:00Z" },
   ]);
-  memory.close();
+  await memory.close();
 
   repository.commit();
   repository.write({
