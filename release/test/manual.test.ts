@@ -8,7 +8,7 @@ import { checkout } from "../../test/support/run-amk.js";
 import { scratchFolder } from "../../test/support/scratch.js";
 import { SHOP } from "../../test/support/shop.js";
 import { consumer } from "./support/consumer.js";
-import { runProgram } from "./support/program.js";
+import { expectToRun } from "./support/program.js";
 
 const blocksOf = (path: string, language: string) =>
   codeBlocks(PAGES.find((page) => page.path === path).text, language);
@@ -24,7 +24,7 @@ const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && pat
 test.each(WITH_PROGRAMS)("the programs of $path compile and run", ({ programs }) => {
   const project = consumer(SHOP);
   for (const program of programs) {
-    if (!EXAMPLES.some((example) => example.includes(program))) runProgram(project, program);
+    if (!EXAMPLES.some((example) => example.includes(program))) expectToRun(project, program);
   }
 });
 

@@ -18,7 +18,7 @@ describe.each([...PACKAGES.map(({ name }) => name), "@amk/kit"])("the tarball of
     const { status, stdout } = spawnSync(ATTW, [tarballOf(name), "--profile", "esm-only"], {
       encoding: "utf8",
     });
-    expect(status, stdout).toBe(0);
+    expect(status, `attw printed:\n${stdout}`).toBe(0);
   });
 
   test("holds its build, its README and its licence, and no more", () => {

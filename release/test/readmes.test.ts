@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { codeBlocks, wordsOf } from "../../test/support/markdown.js";
 import { SHOP } from "../../test/support/shop.js";
 import { PACKAGES, consumer } from "./support/consumer.js";
-import { runProgram } from "./support/program.js";
+import { expectToRun } from "./support/program.js";
 
 /** Runs a block's lines until one needs a person: it asks, or a comment says what to do. Returns how many of amk's ran. */
 function runCommands(project, block: string) {
@@ -33,6 +33,6 @@ test.each(PACKAGES)("$name installs alone, and its README's examples run", ({ na
   const [commands] = codeBlocks(readme, "sh");
   const programs = codeBlocks(readme, "ts");
   const commandsRun = runCommands(project, commands);
-  for (const program of programs) runProgram(project, program);
+  for (const program of programs) expectToRun(project, program);
   expect(commandsRun + programs.length).toBeGreaterThan(0);
 });

@@ -24,7 +24,7 @@ const SETTING = {
 };
 
 /** Checks a program against the published types, and runs it. */
-export function runProgram(project, program: string) {
+export function expectToRun(project, program: string) {
   project.npm("install", "--ignore-scripts", ...program.match(/(?<=")@amk\/[\w-]+/g));
   rmSync(project.path(".agent"), { recursive: true, force: true });
   project.git("update-ref", "refs/remotes/origin/main", "HEAD");
