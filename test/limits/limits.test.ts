@@ -3,6 +3,7 @@ import { IS_THOROUGH } from "../support/fuzz.js";
 import { attempt, HUGE } from "./attempt.js";
 import { MEMORY_MB, runCapped } from "./capped.js";
 import { CODE_LIMITS } from "./code.js";
+import type { Limit } from "./limit.js";
 import { MEMORY_LIMITS } from "./memory.js";
 import { SETUP_LIMITS } from "./setup.js";
 
@@ -13,12 +14,14 @@ test.runIf(IS_THOROUGH)("the cap stops a process that fills memory outside the h
 
 const LIMITS = [...CODE_LIMITS, ...MEMORY_LIMITS, ...SETUP_LIMITS];
 
-describe.each(LIMITS.map((limit) => [limit.name, limit]))("%s", (_, limit) => {
-  const { edge, step = 1, trial, says, status, statusAtEdge = 0, isQuick, isFileSize } = limit;
-  const expectPast = async (size: number) =>
-    expect(await attempt(trial(size))).toEqual({ status, output: expect.stringMatching(says) });
+async function expectPast({ trial, status, says }: Limit, size: number) {
+  expect(await attempt(trial(size))).toEqual({ status, output: expect.stringMatching(says) });
+}
 
-  test.runIf(isQuick || IS_THOROUGH)("just past the edge", () => expectPast(edge + step));
+describe.each(LIMITS.map((limit) => [limit.name, limit]))("%s", (_, limit) => {
+  const { edge, step = 1, trial, says, statusAtEdge = 0, isQuick } = limit;
+
+  test.runIf(isQuick || IS_THOROUGH)("just past the edge", () => expectPast(limit, edge + step));
 
   test.runIf(IS_THOROUGH)("at the edge", async () => {
     expect(await attempt(trial(edge))).toEqual({
@@ -26,7 +29,10 @@ describe.each(LIMITS.map((limit) => [limit.name, limit]))("%s", (_, limit) => {
       output: expect.not.stringMatching(says),
     });
   });
-
-  // Windows would write every byte.
-  if (isFileSize) test.runIf(IS_THOROUGH && process.platform !== "win32")("at 3 GB", () => expectPast(HUGE));
 });
+
+// Windows would write every byte.
+test.runIf(IS_THOROUGH && process.platform !== "win32").each(LIMITS.filter(({ isFileSize }) => isFileSize))(
+  "$name, at 3 GB",
+  (limit) => expectPast(limit, HUGE),
+);

@@ -11,40 +11,12 @@ export function seeded(seed: number): Random {
 
 export const pick = <Item>(random: Random, items: readonly Item[]) => items[random(items.length)];
 
-const MARKS = [
-  ..."\"'`\\/#*?|&;:,.-=<>()[]{}$%@!^~ \t\n\r\0\x1b\ufeff\u2028\u202e\u0301é字😀",
-  ...[
-    "\r\n",
-    "\ud83d",
-    "---\n",
-    "```\n",
-    "<!--",
-    "-->",
-    "/*",
-    "//",
-    "../",
-    "${",
-    "$(",
-    "$&",
-    "%E0",
-    "&a",
-    "*a",
-  ],
-];
-const WORDS = [
-  ...["", "__proto__", "constructor", "toString", "null", "true", "İ", "..", "*", "[]", "{}"],
-  ...[
-    "0",
-    "-1",
-    "1.5",
-    "1e999",
-    "4294967296",
-    "99999999999999999999",
-    "0000-00-00",
-    "2026-02-31",
-    "9999-12-31",
-  ],
-];
+const CHARACTERS = Array.from("\"'`\\/#*?|&;:,.-=<>()[]{}$%@!^~ \t\n\r\0\x1b\ufeff\u2028\u202e\u0301é字😀");
+const SEQUENCES = "\r\n \ud83d ---\n ```\n <!-- --> /* // ../ ${ $( $& %E0 &a *a".split(" ");
+const MARKS = [...CHARACTERS, ...SEQUENCES];
+const NAMES = ["", "__proto__", "constructor", "toString", "null", "true", "İ", "..", "*", "[]", "{}"];
+const NUMBERS = "0 -1 1.5 1e999 4294967296 99999999999999999999 0000-00-00 2026-02-31 9999-12-31".split(" ");
+const WORDS = [...NAMES, ...NUMBERS];
 const VALUES = [null, true, 0, -1, 1.5, 2 ** 53, 1e308, [], [null], [[]], {}, { toString: 1 }, ...WORDS];
 
 function spanOf(random: Random, text: string, longest: number) {

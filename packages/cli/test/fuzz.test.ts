@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { composeSkills } from "@amk/core";
@@ -56,10 +56,9 @@ test("a host's payload is an event of the right types, or is none", () => {
     for (const [host, adapter] of Object.entries(ADAPTERS)) {
       const report = adapter.read(payload);
       if (report?.type === "before-tool") judge(report.call, DEFAULT_SETTINGS);
-      else if (report) {
-        const { session = "", text = "", files = [] } = (await toEvent(report, payload, host, root)) ?? {};
-        for (const each of [session, text, ...files]) expect(each).toBeTypeOf("string");
-      }
+      if (!report || report.type === "before-tool") continue;
+      const { session = "", text = "", files = [] } = (await toEvent(report, payload, host, root)) ?? {};
+      for (const each of [session, text, ...files]) expect(each).toBeTypeOf("string");
     }
   });
 });
@@ -112,8 +111,8 @@ test.runIf(IS_THOROUGH)("a damaged archive restores the true files or none", asy
     writeFileSync(archive, sample === 0 ? gzipSync(bytes) : bytes);
     rmSync(home.path("notes"), { recursive: true, force: true });
     const outcome = await orRefused(() => restore(archive, { yes: true }));
-    if (outcome?.ok) expect([home.read("notes/a.md"), home.read("notes/b.md")]).toEqual(["first", "second"]);
-    else expect(() => home.read("notes/a.md")).toThrow("ENOENT");
+    const restored = ["notes/a.md", "notes/b.md"].filter((path) => existsSync(home.path(path)));
+    expect(restored.map(home.read)).toEqual(outcome?.ok ? ["first", "second"] : []);
   });
 });
 

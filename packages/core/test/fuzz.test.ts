@@ -63,7 +63,7 @@ test("redaction: a second pass finds nothing more", () => {
   ];
   return fuzz(texts, 170, (text) => {
     const once = redact(text);
-    if (text.isWellFormed()) expect(once.isWellFormed()).toBe(true);
+    expect(redact(text.toWellFormed()).isWellFormed()).toBe(true);
     expect(redact(once).split(secret).length).toBe(once.split(secret).length);
   });
 });

@@ -57,12 +57,10 @@ async function importTwice(file: string) {
 test.each(Object.entries(TRANSCRIPTS))(
   "a transcript of %s: what is counted is stored, once",
   async (_, whole) => {
-    const folder = scratchFolder();
-    await fuzzFiles(folder, { "t.jsonl": whole }, 7, async (path, text) => {
-      const result = await importTwice(folder.path(path));
-      if (text === whole) expect(texts(result.held)).toEqual(["Why SQLite?", "It needs no server."]);
-      return result;
-    });
+    const folder = scratchFolder({ "t.jsonl": whole });
+    const { held } = await importTwice(folder.path("t.jsonl"));
+    expect(texts(held)).toEqual(["Why SQLite?", "It needs no server."]);
+    await fuzzFiles(folder, { "t.jsonl": whole }, 7, (path) => importTwice(folder.path(path)));
   },
 );
 

@@ -37,7 +37,8 @@ test("evidence that was altered proves nothing", async () => {
   const [proven] = (await made.specs.status("retry")).criteria;
   await fuzzFiles(made, { [path]: whole }, 10, async () => {
     const spec = await made.specs.status("retry");
-    if (spec.criteria[0].state === proven.state) expect(spec.criteria[0]).toEqual(proven);
+    if (spec.criteria[0].state !== proven.state) return spec;
+    expect(spec.criteria[0]).toEqual(proven);
     return spec;
   });
 });

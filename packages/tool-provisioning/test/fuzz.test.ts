@@ -32,7 +32,8 @@ test("a policy: while it denies a package, or cannot be read, the package is ref
   });
   await fuzzFiles(disk, { "system.json": policy }, 20, async (_, text) => {
     const plan = await tools.plan("npm:left-pad@1.0.0");
-    if (text.includes(`"deny":["${denied}"`)) expect(plan.policy.allowed).toBe(false);
+    const stillDenies = text.includes(`"deny":["${denied}"`);
+    expect(stillDenies && plan.policy.allowed).toBe(false);
     return tools.plan("pypi:rich==1.0");
   });
 });
