@@ -17,7 +17,9 @@ const blocksOf = (path: string, language: string) =>
 const EXAMPLES = ["vercel-ai", "langchain"].map((name) =>
   readFileSync(join(checkout, "examples", name, "agent.ts"), "utf8"),
 );
-const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && path !== "docs/walkthrough.md")
+/** The walkthrough has its own test, and the page on languages sketches a file of amk's own source. */
+const OTHERS = new Set(["docs/walkthrough.md", "docs/languages.md"]);
+const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && !OTHERS.has(path))
   .map(({ path }) => ({ path, programs: blocksOf(path, "ts") }))
   .filter(({ programs }) => programs.length > 0);
 
