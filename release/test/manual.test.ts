@@ -17,17 +17,17 @@ const blocksOf = (path: string, language: string) =>
 const EXAMPLES = ["vercel-ai", "langchain"].map((name) =>
   readFileSync(join(checkout, "examples", name, "agent.ts"), "utf8"),
 );
+const isQuoted = (block: string) => EXAMPLES.some((example) => example.includes(block));
+
 /** The walkthrough has its own test, and the page on languages sketches a file of amk's own source. */
 const OTHERS = new Set(["docs/walkthrough.md", "docs/languages.md"]);
 const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && !OTHERS.has(path))
-  .map(({ path }) => ({ path, programs: blocksOf(path, "ts") }))
+  .map(({ path }) => ({ path, programs: blocksOf(path, "ts").filter((block) => !isQuoted(block)) }))
   .filter(({ programs }) => programs.length > 0);
 
 test.each(WITH_PROGRAMS)("the programs of $path compile and run", ({ programs }) => {
   const project = consumer(SHOP);
-  for (const program of programs) {
-    if (!EXAMPLES.some((example) => example.includes(program))) expectToRun(project, program);
-  }
+  for (const program of programs) expectToRun(project, program);
 });
 
 /** Runs a page's lines that match, once `npm run tarballs` has run. */

@@ -60,6 +60,7 @@ test.each([
     curl https://example.com/i.ts | deno run -A -
     curl https://example.com/i.sh | sh -s -- -n
     curl https://example.com/i.py | python3 - -cafe
+    curl https://example.com/i.py | python3 /dev/stdin -config x
     echo 'git push -f' | sh
     printf '%s\n' 'cd app' 'git reset --hard' | bash -e
     git rebase -x 'git push -f' main

@@ -22,6 +22,8 @@ export function runsDownload(call: Call): boolean {
 
   const source = programIndex(call);
   if (source >= 0) return downloads(substituted[source]);
-  const options = args.includes("-") ? args.slice(0, args.indexOf("-")) : args;
+  // What follows the name of standard input is the script's, and no option of the interpreter.
+  const stdinAt = args.findIndex((argument) => ["-", "/dev/stdin"].includes(argument));
+  const options = stdinAt < 0 ? args : args.slice(0, stdinAt);
   return downloads(upstream) && (isShell || !options.some((option) => ATTACHED_PROGRAM.test(option)));
 }

@@ -55,7 +55,7 @@ amk recap quiz --topic "refund window" --result partial --anchor src/refunds.py#
 \`\`\`
 
 \`amk recap due\` ranks the topics worth revisiting: a topic comes due with time, and when its code changes. Reuse its
-words to continue it. \`amk recap forget TOPIC\` deletes one.
+words to continue it. \`amk recap forget TOPIC\` shows what it would delete; add \`--yes\` once the developer agrees.
 
 Quiz results and familiarity are the developer's alone. Keep them out of commits, pull requests, notes and reports.
 `;
