@@ -280,9 +280,6 @@ importers:
       js-yaml:
         specifier: ^4.3.3
         version: 4.3.3
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
@@ -296,9 +293,6 @@ importers:
       '@types/js-yaml':
         specifier: 4.0.9
         version: 4.0.9
-      '@types/picomatch':
-        specifier: 4.0.3
-        version: 4.0.3
 
   packages/mcp-bridge:
     dependencies:

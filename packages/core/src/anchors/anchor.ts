@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import { intricateMatcher, isIntricate } from "./intricate-glob.js";
 
 /** `path` is a file, a folder or, when there is no `symbol`, a glob. */
 export interface Anchor {
@@ -54,7 +55,9 @@ export function isGlob(path: string): boolean {
 export function matcherOf(path: string): (file: string) => boolean {
   const wanted = path.normalize("NFC");
   if (!isGlob(path)) return (file) => `${file.normalize("NFC")}/`.startsWith(`${wanted}/`);
-  const matches = picomatch(wanted.replace(/[()[\]!+@|]/g, "\\$&"), { dot: true });
+  const matches = isIntricate(wanted)
+    ? intricateMatcher(wanted)
+    : picomatch(wanted.replace(/[()[\]!+@|]/g, "\\$&"), { dot: true });
   return (file) => matches(file.normalize("NFC"));
 }
 

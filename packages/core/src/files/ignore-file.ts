@@ -1,7 +1,11 @@
 import type { Ignore } from "ignore";
+import { AmkError } from "../errors.js";
+import { AGENT_IGNORE } from "./agent-ignore.js";
 
 /** Longer than any path. A much longer line would not compile to a regular expression. */
 const MAX_PATTERN_LENGTH = 5_000;
+/** Each one multiplies the time to match a path by its depth. */
+const MAX_GLOBSTARS = 3;
 
 type NewMatcher = () => Ignore;
 
@@ -31,7 +35,19 @@ export class IgnoreFile {
     const newMatcher = () => ignore({ ignorecase: false, allowRelativePaths: true });
     const lines = readProjectText(folder, path).normalize().split("\n");
     const usable = lines.map((line) => (line.length > MAX_PATTERN_LENGTH ? "" : line));
-    return new IgnoreFile(usable, scope, label, newMatcher);
+    // To pass over a line here would show an agent what it was meant to hide.
+    const costly = path.endsWith(AGENT_IGNORE) ? usable.findIndex(hasTooManyGlobstars) : -1;
+    if (costly >= 0) {
+      throw new AmkError(
+        "invalid_settings",
+        `${label}:${costly + 1} has more than ${MAX_GLOBSTARS} of "**/".`,
+        {
+          hint: "Write the pattern with fewer. This one could take hours to match.",
+        },
+      );
+    }
+    const cheap = usable.map((line) => (hasTooManyGlobstars(line) ? "" : line));
+    return new IgnoreFile(cheap, scope, label, newMatcher);
   }
 
   private constructor(
@@ -73,4 +89,8 @@ export class IgnoreFile {
     }
     return matcher;
   }
+}
+
+function hasTooManyGlobstars(line: string): boolean {
+  return !line.startsWith("#") && line.split(/(?<=^!?|\/)\*{2,}\//).length - 1 > MAX_GLOBSTARS;
 }

@@ -1,5 +1,4 @@
-import type { Checkout } from "@amk/core/anchors";
-import picomatch from "picomatch";
+import { matcherOf, type Checkout } from "@amk/core/anchors";
 
 /** In the order that GitHub looks, and then GitLab's own place. */
 const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
@@ -22,7 +21,7 @@ export function readCodeOwners(checkout: Checkout): CodeOwners | undefined {
     if (section) sectionOwners = section[1]?.match(/\S+/g) ?? [];
     const [pattern, ...owners] = text.match(/(?:\\.|\S)+/g) ?? [];
     if (section || pattern === undefined) return [];
-    return [{ matches: matcherOf(pattern), owners: owners.length > 0 ? owners : sectionOwners }];
+    return [{ matches: ruleMatcher(pattern), owners: owners.length > 0 ? owners : sectionOwners }];
   });
 
   return {
@@ -34,15 +33,16 @@ export function readCodeOwners(checkout: Checkout): CodeOwners | undefined {
 }
 
 /** As in .gitignore, except that `docs/*` does not reach into the folders below. */
-function matcherOf(pattern: string): (file: string) => boolean {
+function ruleMatcher(pattern: string): (file: string) => boolean {
   const bare = pattern
     .replace(/\\(.)/g, "$1")
     .replace(/^\/|\/$/g, "")
-    .replace(/[()[\]{}!+@|]/g, "\\$&");
+    .replace(/[{}]/g, "\\$&");
   const isRooted = /\/./.test(pattern) || pattern === "/";
-  const glob = isRooted ? bare || "**" : `**/${bare}`;
+  // Both globs start with a wildcard, since a plain path would stand for a folder too. The files get a folder for it.
+  const glob = `?/${isRooted ? bare || "**" : `**/${bare}`}`;
   const itself = pattern.endsWith("/") ? [] : [glob];
   const below = pattern.endsWith("/*") ? [] : [`${glob}/**/*`];
-  const matches = picomatch([...itself, ...below], { dot: true });
-  return (file) => matches(file);
+  const matchers = [...itself, ...below].map(matcherOf);
+  return (file) => matchers.some((matches) => matches(`_/${file}`));
 }

@@ -22,17 +22,30 @@ export function parsePattern(text: string): Pattern | undefined {
   const wanted = version.includes("*") ? version : exact;
   if (wanted === undefined) return undefined;
 
-  const names = wildcard(isPypi ? pypiName(name) : name);
-  const versions = wildcard(wanted);
+  const fitsName = wildcard(isPypi ? pypiName(name) : name);
+  const fitsVersion = wildcard(wanted);
   return {
     text,
     matches: (release) =>
       release.ecosystem === ecosystem &&
-      names.test(release.name) &&
-      spellingsOf(release.ecosystem, release.version).some((each) => versions.test(each)),
+      fitsName(release.name) &&
+      spellingsOf(release.ecosystem, release.version).some(fitsVersion),
   };
 }
 
-function wildcard(pattern: string): RegExp {
-  return new RegExp(`^${pattern.replace(/[.+]/g, "\\$&").replace(/\*+/g, ".*")}$`, "is");
+/** Takes each piece at its first place. A regular expression would try every place, for each `*` in turn. */
+function wildcard(pattern: string): (text: string) => boolean {
+  const [first = "", ...middle] = pattern.toLowerCase().split("*");
+  const last = middle.pop();
+  return (text) => {
+    const lower = text.toLowerCase();
+    if (last === undefined) return lower === first;
+    let from = first.length;
+    for (const piece of middle) {
+      const at = lower.indexOf(piece, from);
+      if (at < 0) return false;
+      from = at + piece.length;
+    }
+    return lower.startsWith(first) && lower.slice(from).endsWith(last);
+  };
 }

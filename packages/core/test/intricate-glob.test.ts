@@ -1,0 +1,36 @@
+import picomatch from "picomatch";
+import { expect, test } from "vitest";
+import { pick, seeded } from "../../../test/support/mutate.js";
+import { intricateMatcher } from "../src/anchors/intricate-glob.js";
+
+const PARTS = "a b ab .a * ** *a a* a*b* ? ?b *.ts {a,b} {a,b*}b {a/b,b} *.{ts,b} {a,{b,ab}} a{,b}".split(
+  " ",
+);
+const NAMES = "a b ab ba abb .a a.ts a.b".split(" ");
+
+test("an intricate glob means what a simple one does", () => {
+  const random = seeded(1);
+  const path = (parts: string[]) =>
+    Array.from({ length: 1 + random(4) }, () => pick(random, parts)).join("/");
+  const differences = new Set<string>();
+  for (let run = 0; run < 500; run++) {
+    const glob = `${path(PARTS)}/*.ts`;
+    const [ours, theirs] = [intricateMatcher(glob), picomatch(glob, { dot: true })];
+    for (const file of Array.from({ length: 40 }, () => `${path(NAMES)}/a.ts`))
+      if (ours(file) !== theirs(file)) differences.add(`${glob} on ${file}`);
+  }
+  expect([...differences]).toEqual([]);
+});
+
+test.each([
+  ["**/a/**/b/**", "x/a/b/c/d.ts", true],
+  ["**/a/**/b/**", "x/a/bc/d.ts", false],
+  ["**/[id]/*/*.ts", "app/[id]/x/page.ts", true],
+  ["{src/**,lib/**}/*.ts", "src/a/b/c.ts", true],
+  ["{src/**,lib/**}/*.ts", "src/c.ts", true],
+  ["{**/a.ts,*/*.py}", "x/y/a.ts", true],
+  ["{a/**,b/**,c/**}", "b/x/y.ts", true],
+  ["{a/**,b/**,c/**}", "d/x/y.ts", false],
+])("%s on %s", (glob, file, fits) => {
+  expect(intricateMatcher(glob)(file)).toBe(fits);
+});
