@@ -14,12 +14,14 @@ function writePadded(folder, path: string, { start, size }: Padded) {
 }
 
 /** Runs the trial in a new project, and checks that it left the given files alone. */
-export async function attempt({ files = {}, before = [], command, input, git }: Trial) {
+export async function attempt({ files = {}, before = [], command, input, git, committed = {} }: Trial) {
   const folder = scratchFolder();
   const cwd = folder.path("project");
   mkdirSync(cwd);
   if (git) {
     folder.git("-C", cwd, "init", "--quiet");
+    for (const [path, content] of Object.entries(committed)) folder.write({ [`project/${path}`]: content });
+    folder.git("-C", cwd, "add", "--all");
     folder.git("-C", cwd, "commit", "--quiet", "--allow-empty", "--message", "Start");
   }
   for (const [path, content] of Object.entries(files)) {

@@ -2,6 +2,7 @@ import { manyFiles, settings, times, type Limit } from "./limit.js";
 
 const CODE = "export function kept() {}\n";
 const FILES = { "kept.ts": CODE };
+const VIEW_CHANGE = ["view", "--no-open", "--base", "HEAD"];
 
 export const CODE_LIMITS: Limit[] = [
   {
@@ -72,6 +73,16 @@ export const CODE_LIMITS: Limit[] = [
     says: /agentignore has \d+ bytes; the limit is 8000000/,
     status: 1,
     isFileSize: true,
+  },
+  {
+    name: "globstars in a line of .agentignore",
+    edge: 3,
+    trial: (count) => ({
+      files: { [`${"a/".repeat(60)}kept.ts`]: CODE, ".agentignore": `${"**/a/".repeat(count)}b\n` },
+      command: ["coverage"],
+    }),
+    says: /agentignore:1 has more than 3 of "\*\*\/"/,
+    status: 1,
   },
   {
     name: "characters of a pattern to search for",
@@ -175,6 +186,43 @@ export const CODE_LIMITS: Limit[] = [
       command: ["view", "--no-open"],
     }),
     says: /3,000 of 3,001/,
+    status: 0,
+  },
+  {
+    name: "changed symbols in the viewer",
+    edge: 3_000,
+    trial: (count) => ({
+      git: true,
+      files: { "a.js": times(count, (n) => `function f${n}() {}\n`).join("") },
+      command: VIEW_CHANGE,
+    }),
+    says: /3,000 of 3,001 changed symbols/,
+    status: 0,
+  },
+  {
+    name: "dependents in the viewer",
+    edge: 3_000,
+    trial: (count) => ({
+      git: true,
+      committed: {
+        "b.ts": `import { kept } from "./kept";\n${times(count, (n) => `function f${n}() { kept(); }\n`).join("")}`,
+        "kept.ts": "export function kept() { return 1; }\n",
+      },
+      files: FILES,
+      command: VIEW_CHANGE,
+    }),
+    says: /3,000 of 3,001 dependents/,
+    status: 0,
+  },
+  {
+    name: "gaps in the viewer",
+    edge: 500,
+    trial: (count) => ({
+      git: true,
+      files: manyFiles(count, (n) => `f${n}.js`, "// TODO: finish this\n"),
+      command: VIEW_CHANGE,
+    }),
+    says: /500 of 501 gaps/,
     status: 0,
   },
   {

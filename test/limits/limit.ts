@@ -11,8 +11,10 @@ export interface Trial {
   before?: string[][];
   command: string[];
   input?: string;
-  /** Commits an empty tree before the files are written. */
+  /** Makes a commit before the files are written. */
   git?: boolean;
+  /** What that commit holds. */
+  committed?: Record<string, string>;
 }
 
 export interface Limit {

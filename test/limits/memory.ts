@@ -166,6 +166,16 @@ export const MEMORY_LIMITS: Limit[] = [
     status: 0,
   },
   {
+    name: "specs in the viewer",
+    edge: 200,
+    trial: (count) => ({
+      files: manyFiles(count, (n) => `.agent/work/s${n}/SPEC.md`, SPEC),
+      command: ["view", "--no-open"],
+    }),
+    says: /200 of 201 specs/,
+    status: 0,
+  },
+  {
     name: "bytes of a spec's file",
     edge: 500_000,
     trial: (size) => ({

@@ -3,8 +3,8 @@ import { mutate, seeded } from "./mutate.js";
 import type { Files } from "./scratch.js";
 
 export const IS_THOROUGH = process.env.AMK_TEST_THOROUGH === "1";
-const SEED = Number(process.env.AMK_FUZZ_SEED ?? 1);
-const SCALE = Number(process.env.AMK_FUZZ_SCALE ?? (IS_THOROUGH ? 5 : 1));
+export const SEED = Number(process.env.AMK_FUZZ_SEED ?? 1);
+export const SCALE = Number(process.env.AMK_FUZZ_SCALE ?? (IS_THOROUGH ? 5 : 1));
 
 /** What JavaScript says of a program's own mistake, and must not be passed off as a fault in the input. */
 const SLIP =
