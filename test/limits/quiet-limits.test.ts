@@ -12,10 +12,9 @@ import { scratchFolder, scratchRepository } from "../support/scratch.js";
 import { runCapped } from "./capped.js";
 import { manyFiles, times } from "./limit.js";
 
-const thorough = test.runIf(IS_THOROUGH);
 const amk = (cwd: string, line: string) => runCapped([kitEntry, ...line.split(" ")], { cwd });
 
-thorough("MCP serves a team skill's file of 200 KB, and refuses a larger one", async () => {
+test.runIf(IS_THOROUGH)("MCP serves a team skill's file of 200 KB, and refuses a larger one", async () => {
   const { root } = scratchRepository({
     ".agent/skills/ship/SKILL.md": "---\nname: ship\ndescription: Ships it.\n---\n\nShip.\n",
     ".agent/skills/ship/at.md": "a".repeat(200_000),
@@ -27,7 +26,7 @@ thorough("MCP serves a team skill's file of 200 KB, and refuses a larger one", a
   expect((await read("at.md")).contents[0].text).toHaveLength(200_000);
 });
 
-thorough.each([
+test.runIf(IS_THOROUGH).each([
   [300, false],
   [301, true],
 ])("reformatting one of a glob's %i files makes its note stale: %s", async (count, isStale) => {
@@ -41,7 +40,7 @@ thorough.each([
   expect(/stale/i.test(output)).toBe(isStale);
 });
 
-thorough.each([
+test.runIf(IS_THOROUGH).each([
   { name: "the 200th build", builds: 199, rows: 1, kept: 200 },
   { name: "the 201st build", builds: 200, rows: 1, kept: 200 },
   { name: "the 2,000th folder", builds: 3, rows: 1_997, kept: 4 },
@@ -50,7 +49,9 @@ thorough.each([
   const LOG = ".agent/memory/history/v1.json";
   const earlier = times(builds, (n) => ({
     at: new Date(Date.UTC(2020, 0, 1, n)).toISOString(),
-    ...{ files: 1, lines: n, symbols: 0 },
+    files: 1,
+    lines: n,
+    symbols: 0,
     changes: times(n === 0 ? rows : 1, (row) => [`f${row}`, 0, 1, 0]),
   }));
   const folder = scratchFolder({
@@ -63,7 +64,7 @@ thorough.each([
   expect(after.at(-1)).toMatchObject({ symbols: 1 });
 });
 
-thorough.each([0, 1])(
+test.runIf(IS_THOROUGH).each([0, 1])(
   "a diagram has 48 modules, and a text 4,000 characters, when given %i more",
   async (over) => {
     const folder = scratchFolder(manyFiles(48 + over, (n) => `m${n}/a.ts`, "function a() {}\n"));
@@ -84,7 +85,7 @@ thorough.each([0, 1])(
 );
 
 // No known file stalls a grammar, so the worker is a silent one, and the clock is simulated.
-thorough(
+test.runIf(IS_THOROUGH)(
   "a file that stalls the parser for 20 seconds is skipped, and the rest are queued again",
   async () => {
     vi.useFakeTimers();

@@ -59,8 +59,8 @@ function damaged(random: Random, whole: Buffer): Buffer {
 /** Whether the command answered. If it did not, it must have refused. */
 async function answers(cwd: string, line: string) {
   const { status, output } = await runCapped([kitEntry, ...line.split(" ")], { cwd });
-  expect(output, line).not.toMatch(FAULT);
-  expect(status, line).toBeTypeOf("number");
+  expect(output).not.toMatch(FAULT);
+  expect(status).toBeTypeOf("number");
   return status === 0;
 }
 
