@@ -2,7 +2,6 @@ import type { CodeUse } from "@amk/core";
 import { isInlineTest } from "../impact/reach.js";
 import { isCertain, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
 import type { FileRow } from "../queries/file-lookup.js";
-import { ownerOf } from "../queries/relatives.js";
 import type { SymbolRow } from "../queries/symbols.js";
 import { launcherFinder } from "./launchers.js";
 
@@ -64,7 +63,7 @@ export class TestSearch {
 
   /** A function in an object literal may be looked up by whatever holds the object. */
   #tableOf(symbol: SymbolRow): Link[] {
-    const owner = symbol.qualifiedName === symbol.name ? undefined : ownerOf(this.graph.database, symbol);
+    const owner = symbol.qualifiedName === symbol.name ? undefined : this.graph.lineage.ownerOf(symbol);
     const isTable = owner?.kind === "constant" || owner?.kind === "variable";
     return isTable ? [{ source: owner.id, line: symbol.line, relation: "implicit" }] : [];
   }

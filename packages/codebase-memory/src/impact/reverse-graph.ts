@@ -2,7 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import { allFiles, type FileRow } from "../queries/file-lookup.js";
 import { classesConstructedBy } from "../queries/constructions.js";
 import { importLinks } from "../queries/import-links.js";
-import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../queries/relatives.js";
+import { Lineage, isCalledImplicitly, overriddenBy, variantsOf } from "../queries/relatives.js";
 import { symbolsInFile, type SymbolRow } from "../queries/symbols.js";
 import { viaOf } from "../queries/uses.js";
 import { EDGE_KIND, fileIdOf, symbolId } from "../store/schema.js";
@@ -33,13 +33,14 @@ export function topLevelOf(file: number): number {
 
 /** The code graph with its arrows turned round, read from the index as a walk needs it. */
 export class ReverseGraph {
+  readonly lineage: Lineage;
   readonly #files: Map<number, FileRow>;
   readonly #symbols = new Map<number, Map<number, SymbolRow>>();
   readonly #links = new Map<number, Link[]>();
-  readonly #interfaceMethods = new Map<string, SymbolRow[]>();
   #importers: Map<number, Link[]> | undefined;
 
   constructor(readonly database: Database) {
+    this.lineage = new Lineage(database);
     this.#files = new Map(allFiles(database).map((file) => [file.id, file]));
   }
 
@@ -100,12 +101,12 @@ export class ReverseGraph {
     const { surely, overloaded, inheriting } = classesConstructedBy(database, symbol);
     const constructed = [...surely, ...overloaded, ...inheriting];
     const owner =
-      constructed.length === 0 && isCalledImplicitly(symbol) ? ownerOf(database, symbol) : undefined;
+      constructed.length === 0 && isCalledImplicitly(symbol) ? this.lineage.ownerOf(symbol) : undefined;
     return [
       ...this.#edgesTo(symbol.id),
       ...constructed.flatMap(({ id }) => this.#edgesTo(id)).filter(({ relation }) => relation === "calls"),
       // `super.f()` leads up, and never to another override.
-      ...as("dispatch", overriddenBy(database, symbol, this.#interfaceMethods), false),
+      ...as("dispatch", overriddenBy(database, symbol, this.lineage), false),
       ...as("dispatch", variantsOf(database, symbol)),
       ...as("implicit", owner ? [owner] : []),
     ];

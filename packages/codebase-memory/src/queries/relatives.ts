@@ -58,33 +58,54 @@ export function isCalledImplicitly({ name, family }: SymbolRow): boolean {
   return IMPLICIT.test(name) || (HOOKS[family]?.has(name) ?? false);
 }
 
-/**
- * The methods that this one overrides or implements, a call of which may land here. A caller that asks about
- * many methods can keep `interfaceMethods` between calls.
- */
+/** Owners and supertypes, each read once. A walk asks about many methods of the same few types. */
+export class Lineage {
+  readonly #owners = new Map<string, SymbolRow | undefined>();
+  readonly #supertypes = new Map<number, SymbolRow[]>();
+  readonly #interfaceMethods = new Map<string, SymbolRow[]>();
+
+  constructor(private readonly database: Database) {}
+
+  ownerOf(symbol: SymbolRow): SymbolRow | undefined {
+    const key = `${fileIdOf(symbol.id)} ${symbol.kind} ${ownerNameOf(symbol)}`;
+    return kept(this.#owners, key, () => ownerOf(this.database, symbol));
+  }
+
+  supertypesOf(type: SymbolRow): SymbolRow[] {
+    return kept(this.#supertypes, type.id, () => supertypesOf(this.database, type));
+  }
+
+  interfaceMethodsLike({ name, family }: SymbolRow): SymbolRow[] {
+    return kept(this.#interfaceMethods, `${family} ${name}`, () =>
+      selectSymbols(this.database, "s.name = ? AND f.family = ?", name, family).filter(
+        (other) => this.ownerOf(other)?.kind === "interface",
+      ),
+    );
+  }
+}
+
+function kept<Key, Value>(known: Map<Key, Value>, key: Key, read: () => Value): Value {
+  const value = known.get(key) ?? read();
+  known.set(key, value);
+  return value;
+}
+
+/** The methods that this one overrides or implements, a call of which may land here. */
 export function overriddenBy(
   database: Database,
   method: SymbolRow,
-  interfaceMethods = new Map<string, SymbolRow[]>(),
+  lineage = new Lineage(database),
 ): SymbolRow[] {
   if (method.kind !== "method" || isConstructor(method) || isInherent(method)) return [];
-  const owner = ownerOf(database, method);
+  const owner = lineage.ownerOf(method);
 
   // Go's types and JavaScript's object literals implement an interface without saying so, and Rust's may say so
   // in another file.
-  if (method.family === "go" || method.family === "rust" || !owner || !DERIVING_KINDS.has(owner.kind)) {
-    const key = `${method.family} ${method.name}`;
-    const namesakes =
-      interfaceMethods.get(key) ??
-      selectSymbols(database, "s.name = ? AND f.family = ?", method.name, method.family).filter(
-        (other) => ownerOf(database, other)?.kind === "interface",
-      );
-    interfaceMethods.set(key, namesakes);
-    return namesakes.filter(({ id }) => id !== method.id);
-  }
-  return supertypesOf(database, owner).flatMap((type) =>
-    counterparts(database, method, membersNamed(database, type, method.name)),
-  );
+  if (method.family === "go" || method.family === "rust" || !owner || !DERIVING_KINDS.has(owner.kind))
+    return lineage.interfaceMethodsLike(method).filter(({ id }) => id !== method.id);
+  return lineage
+    .supertypesOf(owner)
+    .flatMap((type) => counterparts(database, method, membersNamed(database, type, method.name)));
 }
 
 /** A C++ class has members in other files too. */
