@@ -105,7 +105,7 @@ test("every skill answers as before on another machine, even if the first restor
   expect((await fresh.amk("recap", "due", "--all")).items).toMatchObject([{ topic: "Retries", changes: [] }]);
   expect(await fresh.amk("tools", "audit", "--format=json")).toMatchObject({
     ok: true,
-    findings: [{ level: "note", message: expect.stringContaining("not on this machine") }],
+    findings: [{ severity: "warning", message: expect.stringContaining("not on this machine") }],
     events: [{ type: "approved" }, { type: "installed" }],
   });
 }, 180_000);

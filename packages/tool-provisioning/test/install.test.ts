@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { text } from "node:stream/consumers";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { kitEntry } from "../../../test/support/run-amk.js";
 import { hasPython, machine, useRegistry, type Machine } from "./machine.js";
 import { startRegistry } from "./registry-server.js";
@@ -151,6 +151,18 @@ describe("from npm", () => {
     const { stderr, download } = await interrupt(computer, "SIGINT");
     expect(stderr).toContain("was interrupted");
     await vi.waitUntil(() => download.destroyed, { timeout: 30_000 });
+    expect([computer.onDisk(), await computer.events()]).toEqual([[], ["approved", "failed"]]);
+  });
+
+  test("an install has 15 minutes, and then ends likewise", async () => {
+    const computer = await machine();
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+
+    const ended = computer.install("npm:stalled@1.0.0").catch((error) => error);
+    await once(registry.server, "stalled");
+    vi.advanceTimersByTime(15 * 60_000);
+    expect(await ended).toMatchObject(failure("install_interrupted", "15 minutes"));
     expect([computer.onDisk(), await computer.events()]).toEqual([[], ["approved", "failed"]]);
   });
 

@@ -5,6 +5,7 @@ import http from "node:http";
 import https from "node:https";
 import { connect } from "node:net";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { IS_THOROUGH } from "../../../test/support/fuzz.js";
 import { hasPython, machine, useRegistry } from "./machine.js";
 import { listen } from "./registry-server.js";
 
@@ -77,6 +78,7 @@ describe.skipIf(!existsSync(certFile))("sync-policy (needs openssl, for a certif
   };
   const [key, cert] = [keyFile, certFile].map((file) => (existsSync(file) ? readFileSync(file) : undefined));
   const server = https.createServer({ key, cert }, (request, response) => {
+    if (request.url === "/stalled") return void response.writeHead(200).write("{");
     const [status, body, headers] = answers[String(request.url).replace(/\?.*/, "")] ?? [404, ""];
     response.writeHead(status, { ...headers }).end(body);
   });
@@ -90,11 +92,22 @@ describe.skipIf(!existsSync(certFile))("sync-policy (needs openssl, for a certif
     expect(existsSync(home)).toBe(false);
   });
 
-  test("takes a valid policy, and keeps it through every bad download", async () => {
+  function trustCertificate() {
     https.globalAgent.options.ca = cert;
     onTestFinished(() => {
       delete https.globalAgent.options.ca;
     });
+  }
+
+  test.runIf(IS_THOROUGH)("gives up on an answer that never ends", async () => {
+    trustCertificate();
+    const { tools, home } = await machine();
+    await expect(tools.syncPolicy(`https://${host}/stalled`)).rejects.toThrow("20 seconds");
+    expect(existsSync(`${home}/policy.json`)).toBe(false);
+  });
+
+  test("takes a valid policy, and keeps it through every bad download", async () => {
+    trustCertificate();
     const { tools, home } = await machine();
     const { path } = await tools.syncPolicy(`https://${host}/moved?key=hunter2`, { sha256: digest });
     expect((await tools.plan("ruff")).policy.allowed).toBe(false);

@@ -58,19 +58,31 @@ export async function install(
     if (plan.digest !== approved.digest && !plan.isInstalled) throw planChanged(plan);
 
     const held = plan.isInstalled ? store.receipt(plan.name) : undefined;
-    const limit = AbortSignal.any([
-      AbortSignal.timeout(TIMEOUT_MINUTES * 60_000),
-      ...(signal ? [signal] : []),
-    ]);
     const receipt = held
       ? { ...held, keep: held.keep || plan.keep }
-      : await carryOut(context, { plan, policy, approvedBy, signal: limit });
+      : await withinTimeLimit(signal, (limit) =>
+          carryOut(context, { plan, policy, approvedBy, signal: limit }),
+        );
     if (held) store.commit(receipt);
     return { ...installedTool(store, receipt), wasInstalled: plan.isInstalled, usage: plan.usage };
   };
   return store.exclusively(underLock, { onWarning, signal }).catch((error) => {
     throw signal?.aborted && !isAmkError(error) ? interrupted(approved) : error;
   });
+}
+
+/** Not `AbortSignal.timeout`: Node may collect one that only `AbortSignal.any` holds, and it then never fires. */
+async function withinTimeLimit(
+  signal: AbortSignal | undefined,
+  work: (limit: AbortSignal) => Promise<Receipt>,
+): Promise<Receipt> {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MINUTES * 60_000);
+  try {
+    return await work(AbortSignal.any([timeout.signal, ...(signal ? [signal] : [])]));
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 async function carryOut(context: Context, attempt: Attempt): Promise<Receipt> {
