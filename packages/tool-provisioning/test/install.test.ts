@@ -159,7 +159,7 @@ describe("from npm", () => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
     onTestFinished(() => void vi.useRealTimers());
 
-    const ended = computer.install("npm:stalled@1.0.0").catch((error) => error);
+    const ended = computer.approveAndInstall("npm:stalled@1.0.0").catch((error) => error);
     await once(registry.server, "stalled");
     vi.advanceTimersByTime(15 * 60_000);
     expect(await ended).toMatchObject(failure("install_interrupted", "15 minutes"));
