@@ -11,7 +11,7 @@ export const CLI = join(checkout, "packages/cli/dist/amk.js");
 /** amk as it runs in `folder`, where `shop/` is the project and `home/` is `$AMK_HOME`. */
 export function amkIn(folder: string, variables = {}) {
   const root = join(folder, "shop");
-  execFileSync("git", ["init", "--quiet", "--initial-branch", "main", root]);
+  execFileSync("git", ["-c", "init.defaultBranch=main", "init", "--quiet", root]);
   const env = { AMK_HOME: join(folder, "home"), GITHUB_ACTIONS: "", ...variables };
 
   /** `command` is split at its spaces, and `more` is not. */

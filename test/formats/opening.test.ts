@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { kitEntry } from "../support/run-amk.js";
-import { machineWith } from "./machine.js";
+import { amkIn, machineWith } from "./machine.js";
 import { readTree, SAMPLES } from "./shelf.js";
 
 type Machine = ReturnType<typeof machineWith>;
@@ -122,6 +122,23 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
     expect(euros.cite).toBe("prices-are-euros-zyqscx@a85bdc5d");
     const { earlier } = await amk(`notes show ${notes["Moving to cents"].reused[0].note}`);
     expect(earlier.text).toContain("Floats drift.");
+  },
+
+  async "compiled-notes/v1"({ amk }) {
+    await amk("notes check");
+    const { changed, included } = await amk("notes compile --dry-run");
+    expect(changed).toBe(false);
+    expect(included).toHaveLength(3);
+  },
+
+  async "research-plan/v1"({ amk, edit }) {
+    // A plan lapses after a day.
+    edit("shop/.agent/memory/notes/plan.json", (plan) => plan.replace(/(?<="at":)\d+/, `${Date.now()}`));
+    await amk("notes add --kind story --title Cents --body Done.");
+    const [{ body }] = (await amk("notes list --all --full")).items;
+    expect(body).toContain(
+      '## Plan before searching\n\nRound each price.\n\n## Searches\n\n- "rounding": nothing',
+    );
   },
 
   async "fingerprints/v1"({ amk }) {
@@ -262,6 +279,12 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
     expect(Object.values(readTree(path("home/notes"))).join()).toContain("title: 合計 first");
     expect((await amk("spec status cents")).criteria[0].state).toBe("verified");
   },
+
+  async "passphrase-backup/v1"({ root, path, read }) {
+    const { amk } = amkIn(root, { AMK_BACKUP_PASSPHRASE: read("passphrase.txt") });
+    expect(await amk("restore --yes ../backup.tar.gz.age")).toMatchObject({ leftOut: [] });
+    expect(Object.values(readTree(path("home/notes"))).join()).toContain("title: 合計 first");
+  },
 };
 
 const samples = readdirSync(SAMPLES).flatMap((format) =>
@@ -270,8 +293,9 @@ const samples = readdirSync(SAMPLES).flatMap((format) =>
 
 test("every sample has a test", () => expect(new Set(Object.keys(OPENERS))).toEqual(new Set(samples)));
 
-/** It loads a dozen grammars. */
-const isLeftOut = (sample: string) => sample.startsWith("fingerprints/") && !process.env.AMK_TEST_THOROUGH;
+/** One loads a dozen grammars, and the other's key is slow to derive by design. */
+const SLOW = /^(fingerprints|passphrase-backup)\//;
+const isLeftOut = (sample: string) => SLOW.test(sample) && !process.env.AMK_TEST_THOROUGH;
 
 test.each(samples.filter((sample) => !isLeftOut(sample)))("%s opens whole", async (sample) => {
   expect.hasAssertions();

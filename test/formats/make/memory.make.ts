@@ -63,6 +63,32 @@ sample(
   },
 );
 
+sample("compiled-notes/v1", /^shop\/(src\/|\.agent\/notes\/|AGENTS\.md)/, async ({ amk, write }) => {
+  write({ ...CODE, "shop/AGENTS.md": "# Shop\n\nOur own words.\n" });
+  await amk(
+    "notes add --kind hazard --applies-to src/** --owner @shop/billing --enforcement review --title",
+    "Totals are billed",
+  );
+  await amk(
+    `notes add --kind convention ${TOTAL} --key money.unit --value cent --provenance assumption --title`,
+    "Add whole cents",
+    "--body",
+    "Floats drift.",
+  );
+  await amk("notes add --kind dead-end --evidence timeout --title", "Caching totals");
+  await amk("notes compile");
+});
+
+sample(
+  "research-plan/v1",
+  /^shop\/\.agent\/(amk\.json|memory\/notes\/plan\.json)/,
+  async ({ amk, write }) => {
+    write({ "shop/.agent/amk.json": '{ "notes": { "research": true } }\n' });
+    await amk("notes plan", "Round each price.");
+    await amk("notes search rounding");
+  },
+);
+
 const FUNCTIONS = {
   "a.c": "int total(int a) { return a * 2; }",
   "a.cpp": "int total(int a) { return a * 2; }",
@@ -191,4 +217,12 @@ sample("backup/v1", /^(shop\/(src|test)\/|backup\.|key\.txt)/, async (workshop) 
   await workshop.amk("backup ../backup.tar.gz --include quizzes --include familiarity");
   const recipient = await age.identityToRecipient(key);
   await workshop.amk(`backup ../backup.tar.gz.age --exclude session-store --recipient ${recipient}`);
+});
+
+sample("passphrase-backup/v1", /^(backup\.|passphrase\.txt)/, async (workshop) => {
+  const passphrase = "it opens only this sample";
+  workshop.write({ ...CODE, "passphrase.txt": passphrase });
+  await addPersonalNote(workshop);
+  const { amk } = workshop.withVariables({ AMK_BACKUP_PASSPHRASE: passphrase });
+  await amk("backup ../backup.tar.gz.age --passphrase");
 });

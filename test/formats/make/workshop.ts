@@ -26,7 +26,8 @@ function openWorkshop() {
     NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "anonymous.cjs"))}`,
     SAMPLE_AGE_MS: String(Date.now() - Date.parse("2020-03-14T10:00:00Z")),
   };
-  return { write, ...amkIn(FOLDER, variables) };
+  const withVariables = (more = {}) => amkIn(FOLDER, { ...variables, ...more });
+  return { write, withVariables, ...withVariables() };
 }
 
 export type Workshop = ReturnType<typeof openWorkshop>;
