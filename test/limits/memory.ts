@@ -67,6 +67,17 @@ export const MEMORY_LIMITS: Limit[] = [
     status: 0,
   },
   {
+    name: "turns that are kept by default",
+    edge: 50_000,
+    trial: (count) => ({
+      files: { "t.jsonl": times(count, (n) => said(`Turn ${n}`)).join("\n") },
+      before: [["session", "import", "t.jsonl"]],
+      command: ["session", "prune", "--dry-run"],
+    }),
+    says: /\b1 turn/,
+    status: 0,
+  },
+  {
     name: "characters in a line of a transcript",
     edge: 32_000_000,
     // It is read 64 kB at a time.

@@ -1,7 +1,10 @@
 // Limits that no single command's output shows.
+import { execFileSync } from "node:child_process";
 import { EventEmitter } from "node:events";
+import { writeFile } from "node:fs/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ParseThread } from "../../packages/codebase-memory/src/parse/thread.js";
+import { runGit } from "../../packages/core/src/git/index.js";
 import { AMK_MCP, connect } from "../../packages/mcp-bridge/test/connect.js";
 import { Atlas } from "../../packages/viewer/page/model/atlas.js";
 import { moduleGraph } from "../../packages/viewer/page/model/modules.js";
@@ -105,3 +108,23 @@ test.runIf(IS_THOROUGH)(
     expect(queue).toEqual([{ path: "next.ts" }]);
   },
 );
+
+// git waits for a named pipe as it would for a dead network drive. The clock is simulated.
+test.skipIf(process.platform === "win32")("git has two minutes, and its silence is no answer", async () => {
+  const { root, path } = scratchFolder();
+  execFileSync("mkfifo", [path("late"), path("never")]);
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+
+  const late = runGit(root, ["hash-object", "late"]);
+  vi.advanceTimersByTime(119_999);
+  await writeFile(path("late"), "");
+  expect(await late).toMatch(/^\w{40}\n$/);
+
+  const never = runGit(root, ["hash-object", "never"]);
+  vi.advanceTimersByTime(120_000);
+  await expect(never).rejects.toMatchObject({
+    code: "git_failed",
+    message: expect.stringContaining("no answer in 2 minutes"),
+  });
+});
