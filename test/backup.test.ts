@@ -44,71 +44,81 @@ function machineWith(origin: string) {
   return { disk, root, env, amk };
 }
 
-test("every skill answers as before on another machine, even if the first restore was killed", async () => {
-  const origin = scratchRepository({
-    "upload.js": "export const tries = 3;\n",
-    "test.js": "check();\n",
-  }).root;
-  const [old, fresh] = [machineWith(origin), machineWith(origin)];
-  const scratch = scratchFolder({ "killer.mjs": KILLER });
-  const file = scratch.path("shop.tar.gz");
+test(
+  "every skill answers as before on another machine, even if the first restore was killed",
+  { tags: "slow" },
+  async () => {
+    const origin = scratchRepository({
+      "upload.js": "export const tries = 3;\n",
+      "test.js": "check();\n",
+    }).root;
+    const [old, fresh] = [machineWith(origin), machineWith(origin)];
+    const scratch = scratchFolder({ "killer.mjs": KILLER });
+    const file = scratch.path("shop.tar.gz");
 
-  await old.amk("remember", "Uploads time out in upload.js after 30 seconds");
-  await old.amk("signal", "send", "Review the retries");
-  await old.amk(
-    "notes",
-    "add",
-    "--scope=personal",
-    "--kind=decision",
-    "--title=Three tries",
-    "--anchor=upload.js",
-    "--body=Enough.",
-  );
-  await old.amk("spec", "scaffold", "retry", "--lite");
-  old.disk.write({ "shop/.agent/work/retry/SPEC.md": SPEC });
-  await old.amk(
-    "spec",
-    "verify",
-    "retry",
-    "AC1",
-    "--anchor=upload.js",
-    "--test=test.js",
-    "--",
-    "git",
-    "--version",
-  );
-  for (const path of ["SPEC.md", "evidence/AC1.json", "evidence"])
-    utimesSync(join(old.root, ".agent/work/retry", path), 1e9, 1e9);
-  await old.amk("recap", "record", "--summary=Uploads are retried.");
-  await old.amk("recap", "quiz", "--topic=Retries", "--result=understood", "--anchor=upload.js");
-  const { digest } = await old.amk("tools", "plan", "npm:greeter@1.0.0");
-  await old.amk("tools", "install", "npm:greeter@1.0.0", `--approve=${digest}`);
-  await old.amk("backup", file, "--include=quizzes");
+    await old.amk("remember", "Uploads time out in upload.js after 30 seconds");
+    await old.amk("signal", "send", "Review the retries");
+    await old.amk(
+      "notes",
+      "add",
+      "--scope=personal",
+      "--kind=decision",
+      "--title=Three tries",
+      "--anchor=upload.js",
+      "--body=Enough.",
+    );
+    await old.amk("spec", "scaffold", "retry", "--lite");
+    old.disk.write({ "shop/.agent/work/retry/SPEC.md": SPEC });
+    await old.amk(
+      "spec",
+      "verify",
+      "retry",
+      "AC1",
+      "--anchor=upload.js",
+      "--test=test.js",
+      "--",
+      "git",
+      "--version",
+    );
+    for (const path of ["SPEC.md", "evidence/AC1.json", "evidence"])
+      utimesSync(join(old.root, ".agent/work/retry", path), 1e9, 1e9);
+    await old.amk("recap", "record", "--summary=Uploads are retried.");
+    await old.amk("recap", "quiz", "--topic=Retries", "--result=understood", "--anchor=upload.js");
+    const { digest } = await old.amk("tools", "plan", "npm:greeter@1.0.0");
+    await old.amk("tools", "install", "npm:greeter@1.0.0", `--approve=${digest}`);
+    await old.amk("backup", file, "--include=quizzes");
 
-  const killed = { ...fresh.env, NODE_OPTIONS: `--import=${pathToFileURL(scratch.path("killer.mjs")).href}` };
-  expect((await runAmk(fresh.root, ["restore", file, "--yes"], { env: killed })).status).not.toBe(0);
-  const seenByGit = () => fresh.disk.git("-C", "shop", "status", "--porcelain");
-  expect(seenByGit()).toBe("");
-  await fresh.amk("restore", file, "--yes");
-  expect(seenByGit()).toBe("");
-  expect(readdirSync(fresh.disk.root, { recursive: true }).join()).not.toContain(".amk-restore");
+    const killed = {
+      ...fresh.env,
+      NODE_OPTIONS: `--import=${pathToFileURL(scratch.path("killer.mjs")).href}`,
+    };
+    expect((await runAmk(fresh.root, ["restore", file, "--yes"], { env: killed })).status).not.toBe(0);
+    const seenByGit = () => fresh.disk.git("-C", "shop", "status", "--porcelain");
+    expect(seenByGit()).toBe("");
+    await fresh.amk("restore", file, "--yes");
+    expect(seenByGit()).toBe("");
+    expect(readdirSync(fresh.disk.root, { recursive: true }).join()).not.toContain(".amk-restore");
 
-  expect((await fresh.amk("recall", "uploads")).items[0].text).toContain("after 30 seconds");
-  expect((await fresh.amk("signal", "claim")).text).toBe("Review the retries");
-  expect((await fresh.amk("notes", "for", "upload.js")).items).toMatchObject([{ title: "Three tries" }]);
-  expect(await fresh.amk("spec", "status", "retry")).toMatchObject({
-    isPrivate: true,
-    criteria: [{ state: "verified" }],
-    updatedAt: new Date(1e12).toISOString(),
-  });
-  expect((await fresh.amk("recap", "show")).summary).toBe("Uploads are retried.");
-  expect((await fresh.amk("recap", "due", "--all")).items).toMatchObject([{ topic: "Retries", changes: [] }]);
-  expect(await fresh.amk("tools", "audit", "--format=json")).toMatchObject({
-    ok: true,
-    findings: [{ severity: "warning", message: expect.stringContaining("not on this machine") }],
-    events: [{ type: "approved" }, { type: "installed" }],
-  });
-}, 180_000);
+    expect((await fresh.amk("recall", "uploads")).items[0].text).toContain("after 30 seconds");
+    expect((await fresh.amk("signal", "claim")).text).toBe("Review the retries");
+    expect((await fresh.amk("notes", "for", "upload.js")).items).toMatchObject([{ title: "Three tries" }]);
+    expect(await fresh.amk("spec", "status", "retry")).toMatchObject({
+      isPrivate: true,
+      criteria: [{ state: "verified" }],
+      updatedAt: new Date(1e12).toISOString(),
+    });
+    expect((await fresh.amk("recap", "show")).summary).toBe("Uploads are retried.");
+    expect((await fresh.amk("recap", "due", "--all")).items).toMatchObject([
+      { topic: "Retries", changes: [] },
+    ]);
+    expect(await fresh.amk("tools", "audit", "--format=json")).toMatchObject({
+      ok: true,
+      findings: [{ severity: "warning", message: expect.stringContaining("not on this machine") }],
+      events: [{ type: "approved" }, { type: "installed" }],
+    });
+  },
+  180_000,
+);
 
 test("@amk/cli without age-encryption says what to install", async () => {
   const place = scratchFolder({

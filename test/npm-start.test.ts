@@ -17,6 +17,6 @@ test("npm start passes on the exit status", () => {
   );
 });
 
-test("npm start alone maps the checkout", () => {
+test("npm start alone maps the checkout", { tags: "slow" }, () => {
   expect(start(scratchFolder().root)).toContain("packages/core");
 });

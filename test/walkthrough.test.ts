@@ -1,5 +1,5 @@
 // docs/walkthrough.md is the script: its files are written, its edits made and its commands run, in order.
-// After a change to what a command prints, `npx vitest run test/walkthrough -u` rewrites the page.
+// After a change to what a command prints, `AMK_TEST_SLOW=1 npx vitest run test/walkthrough -u` rewrites the page.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -34,7 +34,7 @@ function patch(repository: Repository, path: string, diff: string) {
   repository.write({ [path]: repository.read(path).replace(side("-"), () => side("+")) });
 }
 
-test("the walkthrough shows what amk really prints", { timeout: 180_000 }, async () => {
+test("the walkthrough shows what amk really prints", { tags: "slow" }, async () => {
   const repository = scratchRepository();
   const written = readFileSync(PAGE, "utf8");
   const page = await rewriteFences(written, ({ language, path, body }) => {

@@ -40,3 +40,5 @@ jobs:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
       - run: npm test
+        env:
+          AMK_TEST_SLOW: "1"

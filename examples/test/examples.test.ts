@@ -24,7 +24,7 @@ describe.each(["vercel-ai", "langchain"])("%s", (framework) => {
     expect(await ask(second, root, "When do we deploy?")).toContain("Deployments happen on Tuesdays.");
   });
 
-  test("the demo runs as the README says", () => {
+  test("the demo runs as the README says", { tags: "slow" }, () => {
     const examples = fileURLToPath(new URL("..", import.meta.url));
     const { root } = scratchRepository(CODE);
     expect(npm(examples, "run", framework, "--", "start", root)).toContain("app.py:5  main");

@@ -227,7 +227,7 @@ test("a submodule is compared with the commit that the outer repository recorded
   expect(summary(await memory.changed())).toEqual(["modified lib/b.py#b"]);
 });
 
-test("changed is the same whether the index saw the old versions or not", async () => {
+test("changed is the same whether the index saw the old versions or not", { tags: "slow" }, async () => {
   const edit = { "money.py": SHOP["money.py"].replace("legacy", "older").replace("coin)", "coin, note)") };
   const answers = [];
   for (const isIndexedBefore of [true, false]) {

@@ -168,7 +168,7 @@ async function everything(memory) {
   return { graph, callers, stats: await memory.stats(), coverage: await memory.coverage() };
 }
 
-test("after any edits, renames and deletions, the index equals a full build", async () => {
+test("after any edits, renames and deletions, the index equals a full build", { tags: "slow" }, async () => {
   // Independent copies share one project, so that a few builds try many sequences.
   const [copies, rounds] = [8, 4];
   const sequences = fc.sample(fc.array(anyChange, { minLength: 2, maxLength: 4 }), {

@@ -26,28 +26,32 @@ function fixtures(folder: string) {
   );
 }
 
-test("a note: reading never rewrites it, it hides no other, and an edit keeps it readable", async () => {
-  const made = await project({ ...CODE, ...noteFile("other") });
-  const { notes } = made;
-  const files = { ...noteFile("refunds", FIELDS, BODY), ...noteFile("frozen", FIELDS, BODY, "hazard") };
-  await fuzzFiles(made, files, 10, async (path, text) => {
-    const { items } = await notes.list({ all: true });
-    expect(items.map(({ id }) => id)).toContain("other");
-    const answers = [items, await notes.check(), await notes.search("disputes"), await notes.stats()];
-    answers.push(
-      await made.text("for", { path: "src/refunds.py" }),
-      await made.text("compile", { dryRun: true }),
-    );
-    expect(made.read(path)).toBe(text);
+test(
+  "a note: reading never rewrites it, it hides no other, and an edit keeps it readable",
+  { tags: "slow" },
+  async () => {
+    const made = await project({ ...CODE, ...noteFile("other") });
+    const { notes } = made;
+    const files = { ...noteFile("refunds", FIELDS, BODY), ...noteFile("frozen", FIELDS, BODY, "hazard") };
+    await fuzzFiles(made, files, 10, async (path, text) => {
+      const { items } = await notes.list({ all: true });
+      expect(items.map(({ id }) => id)).toContain("other");
+      const answers = [items, await notes.check(), await notes.search("disputes"), await notes.stats()];
+      answers.push(
+        await made.text("for", { path: "src/refunds.py" }),
+        await made.text("compile", { dryRun: true }),
+      );
+      expect(made.read(path)).toBe(text);
 
-    const note = items.find((each) => each.path === path);
-    if (!note) return answers;
-    const { body, title } = await notes.show(note.id);
-    await notes.retract(note.id, "It was wrong.");
-    expect(await notes.show(note.id)).toMatchObject({ title, body, status: "retracted" });
-    return answers;
-  });
-});
+      const note = items.find((each) => each.path === path);
+      if (!note) return answers;
+      const { body, title } = await notes.show(note.id);
+      await notes.retract(note.id, "It was wrong.");
+      expect(await notes.show(note.id)).toMatchObject({ title, body, status: "retracted" });
+      return answers;
+    });
+  },
+);
 
 test("CODEOWNERS", async () => {
   const made = await project({ ...CODE, ...noteFile("frozen", FIELDS, BODY, "hazard") });

@@ -188,7 +188,7 @@ function untilNpmEnds(logs: string) {
   return vi.waitUntil(() => readdirSync(logs).some(hasEnded), { timeout: 60_000 });
 }
 
-describe("from PyPI", () => {
+describe("from PyPI", { tags: "slow" }, () => {
   const isPossible = hasPython();
   const NO_PYTHON = "python3 with venv and pip is missing";
 

@@ -155,7 +155,7 @@ function apply(scratch: Scratch, [action, prefix, text]: string[]) {
   }
 }
 
-test("whenever the listing changes, so has something that it depends on", async () => {
+test("whenever the listing changes, so has something that it depends on", { tags: "slow" }, async () => {
   const steps = (length: number) => fc.array(step, { minLength: length, maxLength: length });
   const property = fc.asyncProperty(
     fc.boolean(),

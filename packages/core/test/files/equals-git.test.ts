@@ -36,32 +36,36 @@ async function list(root: string) {
   return (await listProjectFiles(root)).files.map(({ path }) => path).sort();
 }
 
-test("the list equals git's own, from the root and a subfolder, with git and without", async () => {
-  const property = fc.asyncProperty(project, async ({ files, ignoreFiles, privateRules, trackedCount }) => {
-    const scratch = scratchFolder({
-      ...Object.fromEntries([...files, "a/x.ts"].map((path) => [path, ""])),
-      ...Object.fromEntries(ignoreFiles.map(([prefix, lines]) => [`${prefix}.gitignore`, lines])),
+test(
+  "the list equals git's own, from the root and a subfolder, with git and without",
+  { tags: "slow" },
+  async () => {
+    const property = fc.asyncProperty(project, async ({ files, ignoreFiles, privateRules, trackedCount }) => {
+      const scratch = scratchFolder({
+        ...Object.fromEntries([...files, "a/x.ts"].map((path) => [path, ""])),
+        ...Object.fromEntries(ignoreFiles.map(([prefix, lines]) => [`${prefix}.gitignore`, lines])),
+      });
+      const gitsOwn = (inside: string) =>
+        scratch
+          .git("-C", inside, "ls-files", "-z", "-co", "--exclude-standard")
+          .split("\0")
+          .slice(0, -1)
+          .sort();
+
+      const walked = await list(scratch.root);
+      scratch.git("init", "--quiet");
+      expect(walked).toEqual(gitsOwn("."));
+
+      scratch.write({ ".git/info/exclude": privateRules });
+      vi.stubEnv("PATH", "/no-programs-here");
+      const withoutProgram = await list(scratch.root).finally(() => vi.unstubAllEnvs());
+      expect(withoutProgram).toEqual(gitsOwn("."));
+
+      // With a tracked file, the subfolder is never one that git ignores whole.
+      scratch.git("--literal-pathspecs", "add", "--force", "a/x.ts", ...files.slice(0, trackedCount));
+      expect(await list(scratch.root)).toEqual(gitsOwn("."));
+      expect(await list(scratch.path("a"))).toEqual(gitsOwn("a"));
     });
-    const gitsOwn = (inside: string) =>
-      scratch
-        .git("-C", inside, "ls-files", "-z", "-co", "--exclude-standard")
-        .split("\0")
-        .slice(0, -1)
-        .sort();
-
-    const walked = await list(scratch.root);
-    scratch.git("init", "--quiet");
-    expect(walked).toEqual(gitsOwn("."));
-
-    scratch.write({ ".git/info/exclude": privateRules });
-    vi.stubEnv("PATH", "/no-programs-here");
-    const withoutProgram = await list(scratch.root).finally(() => vi.unstubAllEnvs());
-    expect(withoutProgram).toEqual(gitsOwn("."));
-
-    // With a tracked file, the subfolder is never one that git ignores whole.
-    scratch.git("--literal-pathspecs", "add", "--force", "a/x.ts", ...files.slice(0, trackedCount));
-    expect(await list(scratch.root)).toEqual(gitsOwn("."));
-    expect(await list(scratch.path("a"))).toEqual(gitsOwn("a"));
-  });
-  await fc.assert(property, { seed: 22, numRuns: 20 });
-});
+    await fc.assert(property, { seed: 22, numRuns: 20 });
+  },
+);
