@@ -4,7 +4,7 @@ import { scratchRepository } from "./support/scratch.js";
 
 const source = (body: string) => `export function retryDelay(n: number) {\n  return ${body};\n}\n`;
 
-test("a remembered fact follows its symbol through the code graph", async () => {
+test("a remembered fact follows its symbol through the code graph", { tags: "slow" }, async () => {
   const project = scratchRepository({ "src/retry.ts": source("2 ** n") });
   const amk = (...args: string[]) => runAmk(project.path("src"), args);
   const codeAfter = async (files: Record<string, string>) => {

@@ -195,31 +195,35 @@ describe("the session store", () => {
       await new Promise((resolve) => setTimeout(resolve, 2));
     }`;
 
-  test("is copied whole while another process writes, and replaced only once that one has gone", async () => {
-    const [here, file] = [machine(), newFile()];
-    const { child, result } = start([process.execPath, "--input-type=module", "-e", WRITER], here.root, {});
-    onTestFinished(() => void child.kill());
-    while (!existsSync(here.path(`${STORE}-wal`)) || statSync(here.path(`${STORE}-wal`)).size < 500_000)
-      await new Promise((resolve) => setTimeout(resolve, 20));
+  test(
+    "is copied whole while another process writes, and replaced only once that one has gone",
+    { tags: "slow" },
+    async () => {
+      const [here, file] = [machine(), newFile()];
+      const { child, result } = start([process.execPath, "--input-type=module", "-e", WRITER], here.root, {});
+      onTestFinished(() => void child.kill());
+      while (!existsSync(here.path(`${STORE}-wal`)) || statSync(here.path(`${STORE}-wal`)).size < 500_000)
+        await new Promise((resolve) => setTimeout(resolve, 20));
 
-    const amk = (...args: string[]) => runAmk(here.root, args);
-    expect(await amk("backup", file)).toMatchObject({ status: 0, stderr: "" });
-    await expectFailure(here.restore(file, { yes: true }), "store_busy");
-    const closed = once(child, "close");
-    child.kill("SIGKILL");
-    await closed;
-    const acknowledged = 2 * (await result).stdout.trim().split("\n").length;
+      const amk = (...args: string[]) => runAmk(here.root, args);
+      expect(await amk("backup", file)).toMatchObject({ status: 0, stderr: "" });
+      await expectFailure(here.restore(file, { yes: true }), "store_busy");
+      const closed = once(child, "close");
+      child.kill("SIGKILL");
+      await closed;
+      const acknowledged = 2 * (await result).stdout.trim().split("\n").length;
 
-    const { data } = await here.restore(file, { yes: true });
-    const restored = await factsIn(here.path(STORE));
-    expect(restored.length).toBeGreaterThan(0);
-    expect(restored).toEqual(
-      Array.from({ length: restored.length / 2 }, (_, at) => [`${at}a`, `${at}b`]).flat(),
-    );
-    const replaced = await factsIn(here.path(`${data.setAside[0]}/session-store/sessions.db`));
-    expect(replaced.length).toBeGreaterThanOrEqual(acknowledged);
-    expect(here.git("status", "--porcelain")).toBe("");
-  });
+      const { data } = await here.restore(file, { yes: true });
+      const restored = await factsIn(here.path(STORE));
+      expect(restored.length).toBeGreaterThan(0);
+      expect(restored).toEqual(
+        Array.from({ length: restored.length / 2 }, (_, at) => [`${at}a`, `${at}b`]).flat(),
+      );
+      const replaced = await factsIn(here.path(`${data.setAside[0]}/session-store/sessions.db`));
+      expect(replaced.length).toBeGreaterThanOrEqual(acknowledged);
+      expect(here.git("status", "--porcelain")).toBe("");
+    },
+  );
 
   test.each([
     ["overwritten", { [STORE]: "garbage".repeat(999) }],

@@ -45,77 +45,81 @@ async function stored(root: string, session: string) {
 
 afterEach(() => vi.unstubAllEnvs());
 
-test("after npx, the wired commands work from a subfolder of an awkward path, and are quiet without amk", async () => {
-  const [APP, HOME, NPX] = ["Zoë's app", "Zoë's home", "Zoë's home/.npm/_npx/1/node_modules"];
-  const disk = scratchFolder({
-    [`${APP}/src/a.py`]: "def greet():\n    pass\n",
-    // Or each host's prompt would be what the next one recalls.
-    [`${APP}/.agent/amk.json`]: '{ "session": { "capture": false } }',
-    [`${NPX}/@amk/kit/package.json`]: '{"type":"module"}',
-  });
-  cpSync(dirname(kitEntry), disk.path(`${NPX}/@amk/kit/dist`), { recursive: true });
-  const fallback = join(checkout, "node_modules/@photostructure");
-  if (existsSync(fallback))
-    symlinkSync(realpathSync(fallback), disk.path(`${NPX}/@photostructure`), "junction");
-  disk.git("init", "--quiet", APP);
-
-  const [root, cwd, env] = [disk.path(APP), disk.path(`${APP}/src`), userWith(disk.path(HOME))];
-  const entry = disk.path(`${NPX}/@amk/kit/dist/amk.js`);
-  const init = await runAmk(cwd, ["init", "--hooks", "--mcp", "--host", PROJECT_HOSTS], { entry, env });
-  expect(init.stdout).toContain("a copy of amk");
-  disk.remove(`${HOME}/.npm`);
-  disk.remove(`${APP}/.agent/memory`);
-  await rememberEarlierWork(root);
-
-  const json = (path: string) => JSON.parse(disk.read(`${APP}/${path}`));
-  const wired = [
-    [".claude/settings.json", "UserPromptSubmit", "hookSpecificOutput.additionalContext"],
-    [".codex/hooks.json", "UserPromptSubmit", "hookSpecificOutput.additionalContext"],
-    [".cursor/hooks.json", "beforeSubmitPrompt", "additional_context"],
-    [".github/hooks/amk.json", "UserPromptSubmit", "additionalContext"],
-    [".gemini/settings.json", "BeforeAgent", "hookSpecificOutput.additionalContext"],
-  ];
-  // The stranger has Node, and no amk.
-  mkdirSync(disk.path("bin"));
-  symlinkSync(process.execPath, disk.path("bin/node"));
-  const stranger = { ...userWith(disk.path("stranger")), PATH: disk.path("bin") };
-  for (const [file, name, field] of wired) {
-    const [group] = json(file).hooks[name];
-    const command = group.command ?? group.hooks[0].command;
-    const event = { ...prompt(file), hook_event_name: name };
-    const [own, theirs] = await Promise.all([
-      send(command, event, cwd, env),
-      send(command, event, cwd, stranger),
-    ]);
-    expect(JSON.parse(own.stdout)).toHaveProperty(field, expect.stringContaining("throttles bursts"));
-    expect(theirs).toEqual({ ...QUIET, stdout: /cursor|gemini/.test(file) ? "{}\n" : "" });
-  }
-
-  const { command, args } = json(".mcp.json").mcpServers.amk;
-  async function ask(user: object, method: string, params: object) {
-    const { child, result } = start([command, ...args], cwd, user);
-    const write = (message: object) =>
-      child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-    const clientInfo = { name: "test", version: "1" };
-    write({
-      id: 1,
-      method: "initialize",
-      params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo },
+test(
+  "after npx, the wired commands work from a subfolder of an awkward path, and are quiet without amk",
+  { tags: "slow" },
+  async () => {
+    const [APP, HOME, NPX] = ["Zoë's app", "Zoë's home", "Zoë's home/.npm/_npx/1/node_modules"];
+    const disk = scratchFolder({
+      [`${APP}/src/a.py`]: "def greet():\n    pass\n",
+      // Or each host's prompt would be what the next one recalls.
+      [`${APP}/.agent/amk.json`]: '{ "session": { "capture": false } }',
+      [`${NPX}/@amk/kit/package.json`]: '{"type":"module"}',
     });
-    write({ id: 2, method, params });
-    child.stdout.on("data", (chunk) => String(chunk).includes('"id":2') && child.stdin.end());
-    return result;
-  }
-  const definition = await ask(env, "tools/call", { name: "codebase_def", arguments: { symbol: "greet" } });
-  expect(definition.stdout).toContain("src/a.py:1");
-  expect(await ask(stranger, "tools/list", {})).toEqual({
-    ...QUIET,
-    stdout: expect.stringContaining('"tools":[]'),
-  });
+    cpSync(dirname(kitEntry), disk.path(`${NPX}/@amk/kit/dist`), { recursive: true });
+    const fallback = join(checkout, "node_modules/@photostructure");
+    if (existsSync(fallback))
+      symlinkSync(realpathSync(fallback), disk.path(`${NPX}/@photostructure`), "junction");
+    disk.git("init", "--quiet", APP);
 
-  await runAmk(cwd, ["uninstall"], { env });
-  expect(snapshot(disk.path(HOME))).toEqual({});
-});
+    const [root, cwd, env] = [disk.path(APP), disk.path(`${APP}/src`), userWith(disk.path(HOME))];
+    const entry = disk.path(`${NPX}/@amk/kit/dist/amk.js`);
+    const init = await runAmk(cwd, ["init", "--hooks", "--mcp", "--host", PROJECT_HOSTS], { entry, env });
+    expect(init.stdout).toContain("a copy of amk");
+    disk.remove(`${HOME}/.npm`);
+    disk.remove(`${APP}/.agent/memory`);
+    await rememberEarlierWork(root);
+
+    const json = (path: string) => JSON.parse(disk.read(`${APP}/${path}`));
+    const wired = [
+      [".claude/settings.json", "UserPromptSubmit", "hookSpecificOutput.additionalContext"],
+      [".codex/hooks.json", "UserPromptSubmit", "hookSpecificOutput.additionalContext"],
+      [".cursor/hooks.json", "beforeSubmitPrompt", "additional_context"],
+      [".github/hooks/amk.json", "UserPromptSubmit", "additionalContext"],
+      [".gemini/settings.json", "BeforeAgent", "hookSpecificOutput.additionalContext"],
+    ];
+    // The stranger has Node, and no amk.
+    mkdirSync(disk.path("bin"));
+    symlinkSync(process.execPath, disk.path("bin/node"));
+    const stranger = { ...userWith(disk.path("stranger")), PATH: disk.path("bin") };
+    for (const [file, name, field] of wired) {
+      const [group] = json(file).hooks[name];
+      const command = group.command ?? group.hooks[0].command;
+      const event = { ...prompt(file), hook_event_name: name };
+      const [own, theirs] = await Promise.all([
+        send(command, event, cwd, env),
+        send(command, event, cwd, stranger),
+      ]);
+      expect(JSON.parse(own.stdout)).toHaveProperty(field, expect.stringContaining("throttles bursts"));
+      expect(theirs).toEqual({ ...QUIET, stdout: /cursor|gemini/.test(file) ? "{}\n" : "" });
+    }
+
+    const { command, args } = json(".mcp.json").mcpServers.amk;
+    async function ask(user: object, method: string, params: object) {
+      const { child, result } = start([command, ...args], cwd, user);
+      const write = (message: object) =>
+        child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+      const clientInfo = { name: "test", version: "1" };
+      write({
+        id: 1,
+        method: "initialize",
+        params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo },
+      });
+      write({ id: 2, method, params });
+      child.stdout.on("data", (chunk) => String(chunk).includes('"id":2') && child.stdin.end());
+      return result;
+    }
+    const definition = await ask(env, "tools/call", { name: "codebase_def", arguments: { symbol: "greet" } });
+    expect(definition.stdout).toContain("src/a.py:1");
+    expect(await ask(stranger, "tools/list", {})).toEqual({
+      ...QUIET,
+      stdout: expect.stringContaining('"tools":[]'),
+    });
+
+    await runAmk(cwd, ["uninstall"], { env });
+    expect(snapshot(disk.path(HOME))).toEqual({});
+  },
+);
 
 test("a whole conversation is recorded once, builds no index, and leaves git and the process table clean", async () => {
   const app = project({ "a.py": "def retry():\n    pass\n" });
@@ -173,21 +177,25 @@ test("bad input and a broken store exit with 0 and say nothing, and doctor tells
   expect(app.home.read("amk/hook-faults-v1.jsonl")).not.toContain("private wor");
 });
 
-test("an event is handled as soon as it is whole, however slowly it comes, and silence has a deadline", async () => {
-  const app = project();
-  const [open, slow, silent] = [0, 1, 2].map(() => start(hook("claude-code"), app.root, app.env));
-  open.child.stdin.write(`\ufeff${JSON.stringify(prompt("open"))}\r\n`);
-  // Cut inside a character, and after a brace that ends nothing.
-  const bytes = Buffer.from(JSON.stringify(prompt("slow", "Why does {café} crash the parser?")));
-  const cuts = [0, bytes.indexOf("é") + 1, bytes.indexOf("}") + 1, bytes.length - 1, bytes.length];
-  for (const [index, cut] of cuts.slice(1).entries()) {
-    if (index > 0) await sleep(500);
-    slow.child.stdin.write(bytes.subarray(cuts[index], cut));
-  }
-  expect(await Promise.all([open.result, slow.result, silent.result])).toEqual([QUIET, QUIET, QUIET]);
-  expect(await stored(app.root, "open")).toHaveLength(1);
-  expect(await stored(app.root, "slow")).toEqual(["claude-code: Why does {café} crash the parser?"]);
-});
+test(
+  "an event is handled as soon as it is whole, however slowly it comes, and silence has a deadline",
+  { tags: "slow" },
+  async () => {
+    const app = project();
+    const [open, slow, silent] = [0, 1, 2].map(() => start(hook("claude-code"), app.root, app.env));
+    open.child.stdin.write(`\ufeff${JSON.stringify(prompt("open"))}\r\n`);
+    // Cut inside a character, and after a brace that ends nothing.
+    const bytes = Buffer.from(JSON.stringify(prompt("slow", "Why does {café} crash the parser?")));
+    const cuts = [0, bytes.indexOf("é") + 1, bytes.indexOf("}") + 1, bytes.length - 1, bytes.length];
+    for (const [index, cut] of cuts.slice(1).entries()) {
+      if (index > 0) await sleep(500);
+      slow.child.stdin.write(bytes.subarray(cuts[index], cut));
+    }
+    expect(await Promise.all([open.result, slow.result, silent.result])).toEqual([QUIET, QUIET, QUIET]);
+    expect(await stored(app.root, "open")).toHaveLength(1);
+    expect(await stored(app.root, "slow")).toEqual(["claude-code: Why does {café} crash the parser?"]);
+  },
+);
 
 test("a hook does not wait for another's write lock, and keeps to the project's budget", async () => {
   const app = project();

@@ -147,30 +147,34 @@ test("odd names and encodings survive, and hidden files stay hidden", async () =
   expect(found.files.total).toBe(names.length + 1);
 });
 
-test("an unknown revision, no commits, a shallow clone and no repository each get a clear answer", async () => {
-  const origin = await repository(SHOP);
-  origin.commit();
-  for (const base of ["nope", "--output=x", "main..HEAD", "HEAD:pay.py", "^HEAD"])
-    await expect(origin.memory.changed({ base })).rejects.toMatchObject({
-      code: "unknown_revision",
-      kind: "usage",
+test(
+  "an unknown revision, no commits, a shallow clone and no repository each get a clear answer",
+  { tags: "slow" },
+  async () => {
+    const origin = await repository(SHOP);
+    origin.commit();
+    for (const base of ["nope", "--output=x", "main..HEAD", "HEAD:pay.py", "^HEAD"])
+      await expect(origin.memory.changed({ base })).rejects.toMatchObject({
+        code: "unknown_revision",
+        kind: "usage",
+      });
+
+    const clone = scratchFolder();
+    clone.git("clone", "--quiet", "--depth=1", pathToFileURL(origin.root).href, ".");
+    const shallow = await open(clone.root);
+    expect((await shallow.changed()).total).toBe(0);
+    await expect(shallow.changed({ base: "HEAD~1" })).rejects.toMatchObject({
+      code: "shallow_clone",
+      hint: expect.stringContaining("--unshallow"),
     });
 
-  const clone = scratchFolder();
-  clone.git("clone", "--quiet", "--depth=1", pathToFileURL(origin.root).href, ".");
-  const shallow = await open(clone.root);
-  expect((await shallow.changed()).total).toBe(0);
-  await expect(shallow.changed({ base: "HEAD~1" })).rejects.toMatchObject({
-    code: "shallow_clone",
-    hint: expect.stringContaining("--unshallow"),
-  });
-
-  const { memory, git, text } = await commandsOn({ "a.py": "def a(): ...\n" });
-  await expect(memory.changed()).rejects.toMatchObject({ code: "not_a_repository" });
-  git("init", "--quiet");
-  expect(await text("changed")).toMatch(/there are no commits yet[^]*added function a/);
-  await expect(memory.changed({ base: "main" })).rejects.toMatchObject({ code: "no_commits" });
-});
+    const { memory, git, text } = await commandsOn({ "a.py": "def a(): ...\n" });
+    await expect(memory.changed()).rejects.toMatchObject({ code: "not_a_repository" });
+    git("init", "--quiet");
+    expect(await text("changed")).toMatch(/there are no commits yet[^]*added function a/);
+    await expect(memory.changed({ base: "main" })).rejects.toMatchObject({ code: "no_commits" });
+  },
+);
 
 test("a filter in the repository's settings is not run", async () => {
   const { memory, git, write, path } = await repository({ ...SHOP, ".gitattributes": "*.py filter=mark\n" });

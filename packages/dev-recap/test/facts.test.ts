@@ -15,27 +15,30 @@ test("a long signature that changed is shown as far as its change", async () => 
   expect(await text("recap")).toMatch(/lenient\)\n {4}was: .*strict\)/);
 });
 
-test("names symbols in reading order, with their callers, tests and similar code", async () => {
-  const money =
-    "export function round(n) {\n  return n;\n}\nexport function formatPrice(n) {\n  return `${round(n)}`;\n}\n";
-  const { write, text, data } = await project(
-    {
-      "src/money.ts": `${money}export function legacy() {\n  return 0;\n}\n`,
-      "src/cart.ts": "export function total(items) {\n  return items.length;\n}\n",
-      "test/cart.test.ts": 'import { total } from "../src/cart";\ntotal([]);\n',
-      "README.md": "# Shop\n\n## Use\n\nRun it.\n",
-    },
-    { graph: true },
-  );
-  write({
-    "src/money.ts": `${money}export function formatTotal(n) {\n  return \`= \${round(n)}\`;\n}\n`,
-    "src/cart.ts":
-      'import { formatTotal } from "./money";\nexport function total(items, tax) {\n  return formatTotal(tax);\n}\n',
-    "README.md": "# Shop\n\n## Use\n\nRun it twice.\n",
-  });
+test(
+  "names symbols in reading order, with their callers, tests and similar code",
+  { tags: "slow" },
+  async () => {
+    const money =
+      "export function round(n) {\n  return n;\n}\nexport function formatPrice(n) {\n  return `${round(n)}`;\n}\n";
+    const { write, text, data } = await project(
+      {
+        "src/money.ts": `${money}export function legacy() {\n  return 0;\n}\n`,
+        "src/cart.ts": "export function total(items) {\n  return items.length;\n}\n",
+        "test/cart.test.ts": 'import { total } from "../src/cart";\ntotal([]);\n',
+        "README.md": "# Shop\n\n## Use\n\nRun it.\n",
+      },
+      { graph: true },
+    );
+    write({
+      "src/money.ts": `${money}export function formatTotal(n) {\n  return \`= \${round(n)}\`;\n}\n`,
+      "src/cart.ts":
+        'import { formatTotal } from "./money";\nexport function total(items, tax) {\n  return formatTotal(tax);\n}\n',
+      "README.md": "# Shop\n\n## Use\n\nRun it twice.\n",
+    });
 
-  expect((await text("recap")).replace(/\(\w{7}\)/, "(ID)"))
-    .toBe(`3 files changed since HEAD (ID), +6 -5. Symbols: 1 added, 1 modified, 1 removed.
+    expect((await text("recap")).replace(/\(\w{7}\)/, "(ID)"))
+      .toBe(`3 files changed since HEAD (ID), +6 -5. Symbols: 1 added, 1 modified, 1 removed.
 
 src/money.ts  modified +2 -2
   src/money.ts:7  added function formatTotal(n)
@@ -51,13 +54,14 @@ README.md  modified +1 -1
   README.md:5  in "## Use"
 
 The files are in reading order. Say what changed and why, and explain only what is unusual here. Next: amk recap gaps`);
-  expect(states(await data("recap", { path: "src", offset: 1 }))).toEqual(["modified src/cart.ts"]);
+    expect(states(await data("recap", { path: "src", offset: 1 }))).toEqual(["modified src/cart.ts"]);
 
-  const before = JSON.stringify(await data("recap"));
-  await text("recap familiarity", { level: "veteran" });
-  expect(await text("recap")).toMatch(/^(?![^]*like:)[^]*The reader knows this code/);
-  expect(JSON.stringify(await data("recap"))).toBe(before);
-});
+    const before = JSON.stringify(await data("recap"));
+    await text("recap familiarity", { level: "veteran" });
+    expect(await text("recap")).toMatch(/^(?![^]*like:)[^]*The reader knows this code/);
+    expect(JSON.stringify(await data("recap"))).toBe(before);
+  },
+);
 
 test("works from the diff alone, and says so", async () => {
   const { write, text } = await project({ "a.py": "class A:\n    def f(self):\n        return 1\n" });

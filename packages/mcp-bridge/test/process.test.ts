@@ -40,7 +40,7 @@ describe("the server exits", () => {
     expect(silent.lines).toEqual([]);
   });
 
-  test("when its input closes during a request that would go on waiting", async () => {
+  test("when its input closes during a request that would go on waiting", { tags: "slow" }, async () => {
     const project = scratchRepository(CODE);
     await runAmk(project.root, ["index"]);
     project.write({ "b.ts": "function other() {}\n" });

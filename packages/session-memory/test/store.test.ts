@@ -238,20 +238,24 @@ describe("forget", () => {
     expect((await other.recall("padding")).total).toBe(80);
   });
 
-  test("says so when a reader keeps the words in the log, and pruning finishes the job", async () => {
-    const project = await storeWith("zanzibar");
-    const onWarning = vi.fn();
-    const memory = await open({ root: project.root, onWarning });
-    const reader = openDatabase(project.path(STORE));
-    reader.exec("BEGIN; SELECT count(*) FROM entries");
-    expect(await memory.forget({ text: "zanzibar" })).toEqual({ total: 1, scrubbed: false });
-    expect(onWarning).toHaveBeenCalledWith(expect.stringContaining("may linger"));
-    reader.close();
-    expect(await storeCheck(project.root)).toMatchObject({ status: "WARN" });
+  test(
+    "says so when a reader keeps the words in the log, and pruning finishes the job",
+    { tags: "slow" },
+    async () => {
+      const project = await storeWith("zanzibar");
+      const onWarning = vi.fn();
+      const memory = await open({ root: project.root, onWarning });
+      const reader = openDatabase(project.path(STORE));
+      reader.exec("BEGIN; SELECT count(*) FROM entries");
+      expect(await memory.forget({ text: "zanzibar" })).toEqual({ total: 1, scrubbed: false });
+      expect(onWarning).toHaveBeenCalledWith(expect.stringContaining("may linger"));
+      reader.close();
+      expect(await storeCheck(project.root)).toMatchObject({ status: "WARN" });
 
-    await memory.prune();
-    expect(onDisk(project.root)).not.toContain("zanzibar");
-  });
+      await memory.prune();
+      expect(onDisk(project.root)).not.toContain("zanzibar");
+    },
+  );
 
   test("takes earlier wordings with it, so that none becomes current again", async () => {
     const memory = await open();

@@ -9,7 +9,7 @@ import { CODE, PASS, PRD, PRD_PATH, project, script, SPEC, TOKEN } from "./proje
 
 const EVIDENCE = ".agent/work/retry/evidence/AC1.json";
 
-test("evidence outlasts edits that change no meaning, and no other", async () => {
+test("evidence outlasts edits that change no meaning, and no other", { tags: "slow" }, async () => {
   const { specs, verify, edit, read, write, states } = await project(undefined, { graph: true });
   const reason = async () => (await specs.status("retry")).criteria[0].reason;
   expect((await verify("AC1,ac-2")).spec.stage).toBe("done");
@@ -112,18 +112,22 @@ test("a failure is no evidence, and counts against a tick or an earlier pass unt
   expect(await states()).toEqual(["verified", "open"]);
 });
 
-test("a test's comments and docstrings count, since they may be what it asserts", async () => {
-  const doctest = 'def test_a():\n    """\n    >>> a()\n    1\n    """\n\ndef test_b():\n    b(1)\n';
-  const { verify, edit, states } = await project({ ...CODE, ...SPEC, "t.py": doctest }, { graph: true });
-  await verify("AC1", { tests: ["t.py::test_a"] });
-  await verify("AC2", { tests: ["t.py"] });
-  edit("t.py", "b(1)", "b(\n        1\n    )");
-  expect(await states()).toEqual(["verified", "verified"]);
-  edit("t.py", "def test_b():", "def test_b():  # type: ignore");
-  expect(await states()).toEqual(["verified", "reopened"]);
-  edit("t.py", "    1\n", "    2\n");
-  expect(await states()).toEqual(["reopened", "reopened"]);
-});
+test(
+  "a test's comments and docstrings count, since they may be what it asserts",
+  { tags: "slow" },
+  async () => {
+    const doctest = 'def test_a():\n    """\n    >>> a()\n    1\n    """\n\ndef test_b():\n    b(1)\n';
+    const { verify, edit, states } = await project({ ...CODE, ...SPEC, "t.py": doctest }, { graph: true });
+    await verify("AC1", { tests: ["t.py::test_a"] });
+    await verify("AC2", { tests: ["t.py"] });
+    edit("t.py", "b(1)", "b(\n        1\n    )");
+    expect(await states()).toEqual(["verified", "verified"]);
+    edit("t.py", "def test_b():", "def test_b():  # type: ignore");
+    expect(await states()).toEqual(["verified", "reopened"]);
+    edit("t.py", "    1\n", "    2\n");
+    expect(await states()).toEqual(["reopened", "reopened"]);
+  },
+);
 
 test("evidence follows a criterion to its new id", async () => {
   const { verify, edit, states, path } = await project();

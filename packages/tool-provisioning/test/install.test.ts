@@ -19,7 +19,7 @@ const purlsOn = async ({ tools }: Machine) =>
   (await tools.audit()).tools[0].packages.map(({ purl }) => purl).sort();
 
 describe("from npm", () => {
-  test("two at once install it once, and a failed upgrade leaves it working", async () => {
+  test("two at once install it once, and a failed upgrade leaves it working", { tags: "slow" }, async () => {
     const manifest = '{ "name": "app", "workspaces": ["**"] }';
     const { tools, approveAndInstall, project, disk, installs, warnings, events } = await machine({
       files: { "package.json": manifest },
@@ -58,26 +58,33 @@ describe("from npm", () => {
     expect(await events()).toEqual(["approved", "installed", "approved", "failed", "ran"]);
   });
 
-  test("under a strict policy: a yes on a terminal, the mirror, releases of age, and approved scripts", async () => {
-    const confirm = vi.fn(async () => true);
-    const policy = {
-      allow: ["pkg:npm/greeter"],
-      approval: "terminal",
-      mirrors: { npm: mirror.npm },
-      minimumReleaseAgeDays: 7,
-    };
-    const computer = await machine({ policy, confirm });
-    vi.stubEnv("npm_config_registry", `${registry.url}/elsewhere/`);
-    vi.stubEnv("npm_config_@acme:registry", `http://me:hunter2@${registry.host}/elsewhere/`);
-    vi.stubEnv("npm_config_min_release_age", "0");
-    vi.stubEnv(`npm_config_//${mirror.host}/:_auth`, btoa(LOGIN));
+  test(
+    "under a strict policy: a yes on a terminal, the mirror, releases of age, and approved scripts",
+    { tags: "slow" },
+    async () => {
+      const confirm = vi.fn(async () => true);
+      const policy = {
+        allow: ["pkg:npm/greeter"],
+        approval: "terminal",
+        mirrors: { npm: mirror.npm },
+        minimumReleaseAgeDays: 7,
+      };
+      const computer = await machine({ policy, confirm });
+      vi.stubEnv("npm_config_registry", `${registry.url}/elsewhere/`);
+      vi.stubEnv("npm_config_@acme:registry", `http://me:hunter2@${registry.host}/elsewhere/`);
+      vi.stubEnv("npm_config_min_release_age", "0");
+      vi.stubEnv(`npm_config_//${mirror.host}/:_auth`, btoa(LOGIN));
 
-    const { folder, approvedBy } = await computer.tools.install(GREETER, { allowScripts: true });
-    expect(confirm).toHaveBeenCalledWith(expect.stringContaining("install scripts are ON"), undefined);
-    expect([approvedBy, existsSync(`${folder}/node_modules/greeter/script-ran`)]).toEqual(["terminal", true]);
-    expect(await purlsOn(computer)).toEqual(["pkg:npm/%40acme/words@1.0.0", "pkg:npm/greeter@1.0.0"]);
-    expect(registry.requests.join()).not.toContain("elsewhere");
-  });
+      const { folder, approvedBy } = await computer.tools.install(GREETER, { allowScripts: true });
+      expect(confirm).toHaveBeenCalledWith(expect.stringContaining("install scripts are ON"), undefined);
+      expect([approvedBy, existsSync(`${folder}/node_modules/greeter/script-ran`)]).toEqual([
+        "terminal",
+        true,
+      ]);
+      expect(await purlsOn(computer)).toEqual(["pkg:npm/%40acme/words@1.0.0", "pkg:npm/greeter@1.0.0"]);
+      expect(registry.requests.join()).not.toContain("elsewhere");
+    },
+  );
 
   test.each([
     [

@@ -9,38 +9,42 @@ import { kitOn, MARKUP, shop, snapshotIn } from "./project.js";
 
 const snapshotAt = (file: string) => snapshotIn(readFileSync(file, "utf8"));
 
-test("a private page holds every skill's data, a shared one nothing private, and forgetting reaches it", async () => {
-  const { view, run, git, root, question } = await shop();
-  const before = git("status", "--porcelain");
+test(
+  "a private page holds every skill's data, a shared one nothing private, and forgetting reaches it",
+  { tags: "slow" },
+  async () => {
+    const { view, run, git, root, question } = await shop();
+    const before = git("status", "--porcelain");
 
-  const own = await view({ base: "HEAD" });
-  const { code, change, notes, specs, conversations } = snapshotAt(own.file);
-  expect(own.sections).toEqual(["code", "change", "notes", "specs", "conversations"]);
-  expect(code.routes.items.map(({ route }) => route)).toEqual(["/checkout", "/health", `/odd/${MARKUP}`]);
-  expect(change.diff.items).toMatchObject([{ qualifiedName: "price", change: "modified" }]);
-  expect(change.gaps.items.map(({ kind }) => kind)).toContain("stale-note");
-  expect(notes.items.find(({ title }) => title === MARKUP).anchors[0].spot).toEqual({ path: "src/web" });
-  expect(specs.items.map(({ slug }) => slug).sort()).toEqual(["cents", "hush"]);
-  expect(conversations.items.map(({ kind }) => kind)).toEqual(["prompt", "reply", "prompt"]);
-  for (const part of [code.coverage, change.gaps, notes, conversations])
-    expect(JSON.stringify(part)).toMatch(/hush/i);
-  expect(readFileSync(own.file, "utf8")).not.toContain("onerror=alert");
-  expect(statSync(own.file).mode & 0o077).toBe(0);
-  expect(git("status", "--porcelain")).toBe(before);
+    const own = await view({ base: "HEAD" });
+    const { code, change, notes, specs, conversations } = snapshotAt(own.file);
+    expect(own.sections).toEqual(["code", "change", "notes", "specs", "conversations"]);
+    expect(code.routes.items.map(({ route }) => route)).toEqual(["/checkout", "/health", `/odd/${MARKUP}`]);
+    expect(change.diff.items).toMatchObject([{ qualifiedName: "price", change: "modified" }]);
+    expect(change.gaps.items.map(({ kind }) => kind)).toContain("stale-note");
+    expect(notes.items.find(({ title }) => title === MARKUP).anchors[0].spot).toEqual({ path: "src/web" });
+    expect(specs.items.map(({ slug }) => slug).sort()).toEqual(["cents", "hush"]);
+    expect(conversations.items.map(({ kind }) => kind)).toEqual(["prompt", "reply", "prompt"]);
+    for (const part of [code.coverage, change.gaps, notes, conversations])
+      expect(JSON.stringify(part)).toMatch(/hush/i);
+    expect(readFileSync(own.file, "utf8")).not.toContain("onerror=alert");
+    expect(statSync(own.file).mode & 0o077).toBe(0);
+    expect(git("status", "--porcelain")).toBe(before);
 
-  const shared = await view({ base: "HEAD", shared: true });
-  const snapshot = snapshotAt(shared.file);
-  expect(shared.file).not.toBe(own.file);
-  expect(shared.sections).toEqual(["code", "change", "notes", "specs"]);
-  expect([snapshot.notes.total, snapshot.specs.total, snapshot.code.growth]).toEqual([3, 1, undefined]);
-  expect(snapshot.change.gaps.limits).toContain("ignore rules leave out 1 changed file");
-  expect(JSON.stringify(snapshot)).not.toMatch(/hush/i);
-  expect(JSON.stringify(snapshot)).not.toContain(root);
+    const shared = await view({ base: "HEAD", shared: true });
+    const snapshot = snapshotAt(shared.file);
+    expect(shared.file).not.toBe(own.file);
+    expect(shared.sections).toEqual(["code", "change", "notes", "specs"]);
+    expect([snapshot.notes.total, snapshot.specs.total, snapshot.code.growth]).toEqual([3, 1, undefined]);
+    expect(snapshot.change.gaps.limits).toContain("ignore rules leave out 1 changed file");
+    expect(JSON.stringify(snapshot)).not.toMatch(/hush/i);
+    expect(JSON.stringify(snapshot)).not.toContain(root);
 
-  await expect(view({ base: "no-such-branch" })).rejects.toThrow("no-such-branch");
-  await run("forget", { id: [question.id], yes: true });
-  expect(existsSync(own.file)).toBe(false);
-});
+    await expect(view({ base: "no-such-branch" })).rejects.toThrow("no-such-branch");
+    await run("forget", { id: [question.id], yes: true });
+    expect(existsSync(own.file)).toBe(false);
+  },
+);
 
 test("a section appears only with its skill", async () => {
   const { root } = scratchRepository({ "a.ts": "export const a = 1;\n" });

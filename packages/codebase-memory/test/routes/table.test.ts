@@ -24,24 +24,28 @@ async function listed(memory: Memory, pattern?: string) {
   return (await memory.routes(pattern)).items.map(({ method, route }) => `${method} ${route}`);
 }
 
-test("patterns choose routes, and the table follows each edit as a full build would", async () => {
-  const { memory, write } = await project(FILES);
-  expect(await listed(memory, "post")).toEqual(["POST /api/users"]);
-  expect(await listed(memory, "GET /api/users/7?full=1")).toEqual(["GET /api/users/:id"]);
-  expect(await listed(memory, "/api/*/:id")).toEqual(["GET /api/users/:id"]);
-  expect(await listed(memory, "create")).toEqual(["POST /api/users"]);
-  expect(await listed(memory, "(a+)+$")).toEqual([]);
+test(
+  "patterns choose routes, and the table follows each edit as a full build would",
+  { tags: "slow" },
+  async () => {
+    const { memory, write } = await project(FILES);
+    expect(await listed(memory, "post")).toEqual(["POST /api/users"]);
+    expect(await listed(memory, "GET /api/users/7?full=1")).toEqual(["GET /api/users/:id"]);
+    expect(await listed(memory, "/api/*/:id")).toEqual(["GET /api/users/:id"]);
+    expect(await listed(memory, "create")).toEqual(["POST /api/users"]);
+    expect(await listed(memory, "(a+)+$")).toEqual([]);
 
-  write({ "prefix.js": `module.exports = "/version/2";` });
-  await memory.index();
-  expect(await listed(memory)).toEqual(["POST /version/2/users", "GET /version/2/users/:id"]);
+    write({ "prefix.js": `module.exports = "/version/2";` });
+    await memory.index();
+    expect(await listed(memory)).toEqual(["POST /version/2/users", "GET /version/2/users/:id"]);
 
-  write({ "app.js": "" });
-  const updated = await memory.routes();
-  expect(await listed(memory)).toEqual(["POST {?}/users", "GET {?}/users/:id"]);
-  await memory.index({ full: true });
-  expect(await memory.routes()).toEqual(updated);
-});
+    write({ "app.js": "" });
+    const updated = await memory.routes();
+    expect(await listed(memory)).toEqual(["POST {?}/users", "GET {?}/users/:id"]);
+    await memory.index({ full: true });
+    expect(await memory.routes()).toEqual(updated);
+  },
+);
 
 test("secrets reach neither the table nor the disk, and no program makes tracing run away", async () => {
   const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
