@@ -117,7 +117,6 @@ test(
       events: [{ type: "approved" }, { type: "installed" }],
     });
   },
-  180_000,
 );
 
 test("@amk/cli without age-encryption says what to install", async () => {

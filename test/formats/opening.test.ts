@@ -295,9 +295,10 @@ test("every sample has a test", () => expect(new Set(Object.keys(OPENERS))).toEq
 
 /** One loads a dozen grammars, and the other's key is slow to derive by design. */
 const SLOW = /^(fingerprints|passphrase-backup)\//;
-const isLeftOut = (sample: string) => SLOW.test(sample) && !process.env.AMK_TEST_THOROUGH;
 
-test.each(samples.filter((sample) => !isLeftOut(sample)))("%s opens whole", async (sample) => {
-  expect.hasAssertions();
-  await OPENERS[sample](machineWith(sample));
-});
+for (const sample of samples) {
+  test(`${sample} opens whole`, { tags: SLOW.test(sample) ? ["slow"] : [] }, async () => {
+    expect.hasAssertions();
+    await OPENERS[sample](machineWith(sample));
+  });
+}
