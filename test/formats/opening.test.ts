@@ -193,7 +193,7 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
           { id: "AC2", state: "open", reason: expect.stringContaining("process.exit(1)") },
         ],
       },
-      { slug: "refunds", isArchived: true },
+      { slug: "refunds", archived: true },
     ]);
   },
 

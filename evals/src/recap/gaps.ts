@@ -77,7 +77,7 @@ async function replay(folder: string, until: string) {
   git(CHECKOUT, "clone", "--quiet", "--shared", "--no-checkout", ".", root);
 
   // Shared, so that no personal note of whoever runs this takes part.
-  const kit = composeSkills({ root, skills: [recap, codebase, notes], isShared: true });
+  const kit = composeSkills({ root, skills: [recap, codebase, notes], shared: true });
   const leads: Lead[] = [];
   const kinds = new Set<string>();
   try {

@@ -31,7 +31,7 @@ const { declared } = vi.hoisted(() => ({
       scope: "project",
       folder: ".agent/diary",
       kind: "files",
-      isOptional: true,
+      optional: true,
       caches: ["index"],
     },
   ].map((data) => ({ ...data, description: data.name })),

@@ -35,8 +35,8 @@ export const skill: Skill<CodebaseMemory> = {
     index,
     mapWrite,
   ],
-  open: ({ root, services, isShared, onProgress, onWarning }) =>
-    openCodebaseMemory({ root, embedder: () => services.embedder(), isShared, onProgress, onWarning }),
+  open: ({ root, services, shared, onProgress, onWarning }) =>
+    openCodebaseMemory({ root, embedder: () => services.embedder(), shared, onProgress, onWarning }),
   vectors: (memory) => memory.vectors(),
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },

@@ -87,8 +87,8 @@ describe("files", () => {
 
   test("are counted but not listed for a client that others share", async () => {
     const { root } = scratchRepository({ ...PAIR, ".agentignore": "merger/", "merger/a.py": "a = 1" });
-    const coverage = async (isShared: boolean) => {
-      const kit = composeSkills({ root, skills: [skill], isShared });
+    const coverage = async (shared: boolean) => {
+      const kit = composeSkills({ root, skills: [skill], shared });
       return (await kit.run("coverage", { paths: ["."] }).finally(() => kit.close())).text;
     };
     expect(await coverage(false)).toContain("merger/");

@@ -23,8 +23,8 @@ const items = (name: string, count: number): BriefItem[] =>
     text: "some words about the task",
   }));
 
-const brief = (skills: Skill[], input: object = {}, isShared = false) =>
-  composeSkills({ root: ".", skills: [briefSkill, ...skills], isShared }).run("brief", {
+const brief = (skills: Skill[], input: object = {}, shared = false) =>
+  composeSkills({ root: ".", skills: [briefSkill, ...skills], shared }).run("brief", {
     task: "retry uploads",
     ...input,
   });

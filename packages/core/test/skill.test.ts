@@ -33,10 +33,10 @@ test("a skill may run another's reads, also as others would see them, and none o
   const diary = skill("diary", { serving: { isPrivate: true } });
   const notes = skill("notes", {
     operations: [
-      operation("notes", { run: (engine) => engine.isShared }),
+      operation("notes", { run: (engine) => engine.shared }),
       operation("erase", { effect: "write" }),
     ],
-    open: async ({ isShared = false }) => ({ isShared, close: () => closed.push(isShared) }),
+    open: async ({ shared = false }) => ({ shared, close: () => closed.push(shared) }),
   });
   const reader = skill("reader");
   const kit = composeSkills({ root: "/", skills: [reader, diary, notes] });
@@ -46,7 +46,7 @@ test("a skill may run another's reads, also as others would see them, and none o
   const read = (options) =>
     Promise.all(["diary", "notes", "absent"].map((name) => services.read(name, {}, options)));
   expect(await read({})).toEqual(["diary", false, undefined]);
-  expect(await read({ isShared: true })).toEqual([undefined, true, undefined]);
+  expect(await read({ shared: true })).toEqual([undefined, true, undefined]);
   await expect(services.read("erase")).rejects.toMatchObject({ code: "not_a_read" });
   await kit.close();
   expect(closed).toEqual([false, true]);

@@ -20,7 +20,7 @@ const skill = (name, operations, serving = {}) => ({
   description: name,
   operations,
   serving,
-  open: vi.fn(async ({ isShared }) => ({ isShared, close() {} })),
+  open: vi.fn(async ({ shared }) => ({ shared, close() {} })),
 });
 
 const write = { effect: "write" };
@@ -35,7 +35,7 @@ const skills = () => [
     [
       operation("notes add", write),
       operation("notes remove", write),
-      operation("notes list", { run: (engine) => (engine.isShared ? "team" : "team and personal") }),
+      operation("notes list", { run: (engine) => (engine.shared ? "team" : "team and personal") }),
       operation("notes import"),
       operation("notes export", { ...write, input: { yes: field.flag("Go ahead") } }),
       operation("notes install", { effect: "needs-approval" }),
@@ -62,7 +62,7 @@ describe("which tools are offered", () => {
       "brief session_recall session_recent session_run_log_step notes_add notes_remove notes_list",
     ],
     [{ tools: ["all"], readOnly: true }, "brief session_recall session_recent notes_list"],
-    [{ tools: ["all"], isShared: true }, "brief notes_add notes_remove notes_list"],
+    [{ tools: ["all"], shared: true }, "brief notes_add notes_remove notes_list"],
   ])("%j gives %s", async (options, expected) => {
     expect(await names(options)).toBe(expected);
   });
@@ -88,7 +88,7 @@ describe("which tools are offered", () => {
   });
 
   test("when shared, a private skill is out of every skill's reach, and the rest are told", async () => {
-    const { kit } = await open({ isShared: true });
+    const { kit } = await open({ shared: true });
     await expect(kit.run("recall", {})).rejects.toMatchObject({ code: "unknown_operation" });
     expect((await kit.run("notes list", {})).text).toBe("team");
   });

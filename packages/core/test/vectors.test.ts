@@ -16,7 +16,7 @@ async function search(root: string, embedder, texts = TEXTS, lexical = new Float
   const cache = projectVectorCache(root, "private", "vectors.db");
   const keys = texts.map((_, at) => at);
   const warnings: string[] = [];
-  const collection = { cache, keys, textOf: (key: number) => texts[key], isWhole: true };
+  const collection = { cache, keys, textOf: (key: number) => texts[key], whole: true };
   const options = { of: "texts", onWarning: (warning: string) => warnings.push(warning) };
   const meaning = await meaningOf("faster", embedder, [collection], options);
   const similarities = meaning && [...meaning.similarities(cache, keys, lexical)];

@@ -5,7 +5,7 @@ import type { Learning } from "./store/learning.js";
 export interface Context {
   root: string;
   /** Whether others will read the answers. */
-  isShared: boolean;
+  shared: boolean;
   now: () => number;
   codeGraph(): Promise<CodeGraph | undefined>;
   findingsSources(): Promise<readonly FindingsSource[]>;

@@ -20,7 +20,7 @@ export interface DevRecapOptions extends Reporter {
   /** What other skills add to `gaps`. */
   findingsSources?: () => Promise<readonly FindingsSource[]>;
   /** Others will read the answers, so all but `facts` and `gaps` is refused. */
-  isShared?: boolean;
+  shared?: boolean;
   /** Defaults to the system clock. */
   now?: () => number;
 }
@@ -56,17 +56,17 @@ export interface DevRecap {
 }
 
 export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRecap> {
-  const { codeGraph, isShared = false } = options;
+  const { codeGraph, shared = false } = options;
   const root = resolveRoot(options.root);
   const context: Context = {
     root,
-    isShared,
+    shared,
     now: options.now ?? Date.now,
     codeGraph: () => obtain(codeGraph),
     findingsSources: options.findingsSources ?? (async () => []),
     warn: (message) => options.onWarning?.(message),
     async learning() {
-      if (isShared) throw notShared();
+      if (shared) throw notShared();
       return (await import("./store/learning.js")).openLearning(root, context.warn);
     },
   };
@@ -96,7 +96,7 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
       (await import("./learning/forget.js")).forgetTopic(context, topic, options),
     familiarity: async () => (await familiarity()).readFamiliarity(context),
     setFamiliarity: async (level) => (await familiarity()).setFamiliarity(context, level),
-    handle: async ({ type }) => (type === "start" && !isShared ? askOnce(root) : []),
+    handle: async ({ type }) => (type === "start" && !shared ? askOnce(root) : []),
     async close() {},
   };
 }

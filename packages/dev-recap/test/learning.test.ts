@@ -152,13 +152,13 @@ describe("what is the developer's own", () => {
   test("is not shared, nor backed up unasked, nor readable by others", async () => {
     const { root, recap, path } = await project({ "a.md": "a\n" }, { git: false });
     await recap.setFamiliarity("veteran");
-    const { tools } = await openTools({ root, skills: [skill], tools: ["all"], isShared: true });
+    const { tools } = await openTools({ root, skills: [skill], tools: ["all"], shared: true });
     expect(tools.map(({ name }) => name)).toEqual(["recap", "recap_gaps"]);
-    const shared = composeSkills({ root, skills: [skill], isShared: true });
+    const shared = composeSkills({ root, skills: [skill], shared: true });
     expect((await shared.run("recap", {})).text).not.toContain("knows this code");
     await expect(shared.run("recap due", {})).rejects.toMatchObject({ kind: "refusal" });
 
-    expect((await skill.privateData({ root })).filter((each) => !each.isOptional)).toMatchObject([
+    expect((await skill.privateData({ root })).filter((each) => !each.optional)).toMatchObject([
       { folder: `${FOLDER}/recaps` },
     ]);
     expect(statSync(path(`${FOLDER}/familiarity/level.json`)).mode & 0o077).toBe(0);

@@ -20,7 +20,7 @@ const settingsSchema = v.strictObject({
 export interface Setup {
   root: string;
   home: string;
-  isShared: boolean;
+  shared: boolean;
   now: () => number;
   codeGraph(): Promise<CodeGraph | undefined>;
   conversations(): Promise<Conversations | undefined>;
@@ -56,8 +56,8 @@ export async function newContext(setup: Setup): Promise<Context> {
 }
 
 /** The notes of one scope, or of all that the reader may see. */
-export function readNotebook({ shelves, isShared }: Context, scope?: Scope): Notebook {
-  const visible = isShared ? [shelves.team] : [shelves.team, shelves.personal];
+export function readNotebook({ shelves, shared }: Context, scope?: Scope): Notebook {
+  const visible = shared ? [shelves.team] : [shelves.team, shelves.personal];
   return new Notebook(visible.filter((shelf) => scope === undefined || shelf.scope === scope));
 }
 

@@ -49,7 +49,7 @@ export interface DurableMemoryOptions extends Reporter {
   /** Lets `search` go by meaning as well as by words. */
   embedder?: Provided<Embedder>;
   /** Hides personal notes. */
-  isShared?: boolean;
+  shared?: boolean;
   /** Defaults to the system clock. */
   now?: () => number;
 }
@@ -104,7 +104,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
   const setup: Setup = {
     root: resolveRoot(options.root),
     home: resolve(options.home ?? amkHome()),
-    isShared: options.isShared ?? false,
+    shared: options.shared ?? false,
     now: options.now ?? Date.now,
     codeGraph: () => obtain(codeGraph),
     conversations: () => obtain(conversations),

@@ -58,7 +58,7 @@ test("a personal note's vector stays out of the project and from a shared server
   expect(await (await notes.vectors()).fill()).toEqual({ embedded: 4, total: 4 });
   expect(stored()).toEqual([3, 1]);
   expect((await notes.search("login")).items).toMatchObject([{ id }]);
-  expect((await (await open({ isShared: true })).search("login")).total).toBe(0);
+  expect((await (await open({ shared: true })).search("login")).total).toBe(0);
 
   await (await open({ embedder: undefined })).remove(id);
   expect(stored()).toEqual([3, 0]);

@@ -131,7 +131,7 @@ test("personal notes are found from any repository, but their anchors only in th
   expect((await elsewhere.search("squash")).items).toMatchObject([{ freshness: "unchecked" }]);
   expect((await elsewhere.for("a.txt")).total).toBe(0);
 
-  const shared = await openDurableMemory({ root, isShared: true });
+  const shared = await openDurableMemory({ root, shared: true });
   expect((await shared.search("squash")).total).toBe(0);
   await expect(shared.add({ kind: "guide", title: "Mine", scope: "personal" })).rejects.toThrow("hidden");
 });

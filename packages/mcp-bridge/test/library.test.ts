@@ -17,7 +17,7 @@ test("annotations say what each tool does, and one that needs approval is not se
 });
 
 test("read-only drops the writes, and shared hides every trace of a private skill", async () => {
-  const { client, call, toolNames } = await serve({ readOnly: true, isShared: true });
+  const { client, call, toolNames } = await serve({ readOnly: true, shared: true });
   expect(await toolNames()).toEqual(["demo_noisy", "demo_slow", "demo_bug"]);
   await expect(call("demo_add")).rejects.toThrow('No tool "demo_add" is served.');
   await expect(call("diary_read")).rejects.toThrow('No tool "diary_read" is served.');

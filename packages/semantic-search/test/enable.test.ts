@@ -131,5 +131,5 @@ test("a model pays no tokens for it, and can be given nothing but its status", a
   expect(await served()).toEqual([]);
   expect(await served({ tools: ["all"] })).toEqual(["semantic_status"]);
   // It names the user's home.
-  expect(await served({ tools: ["all"], isShared: true })).toEqual([]);
+  expect(await served({ tools: ["all"], shared: true })).toEqual([]);
 });

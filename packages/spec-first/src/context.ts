@@ -13,7 +13,7 @@ const settingsSchema = v.strictObject({
 /** What stays the same for as long as an engine is open. */
 export interface Setup {
   root: string;
-  isShared: boolean;
+  shared: boolean;
   now: () => number;
   codeGraph(): Promise<CodeGraph | undefined>;
   warn: (message: string) => void;

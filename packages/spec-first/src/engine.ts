@@ -30,7 +30,7 @@ export interface SpecFirstOptions extends Reporter {
    */
   codeGraph?: Provided<CodeGraph>;
   /** Hides the specs that git ignores. */
-  isShared?: boolean;
+  shared?: boolean;
   /** Defaults to the system clock. */
   now?: () => number;
 }
@@ -51,7 +51,7 @@ export interface SpecFirst {
   radius(slug: string, options?: { dryRun?: boolean }): Promise<BlastRadius>;
   /** Runs a command, and if it passes, records it as evidence and ticks the criteria. */
   verify(slug: string, request: VerifyRequest): Promise<Verification>;
-  archive(slug: string, options?: { undo?: boolean }): Promise<{ slug: string; isArchived: boolean }>;
+  archive(slug: string, options?: { undo?: boolean }): Promise<{ slug: string; archived: boolean }>;
   /** @internal For the skill's part of a brief. */
   brief(request: BriefRequest): Promise<BriefItem[]>;
   /** @internal The criteria that a recap should list as still open. */
@@ -69,13 +69,13 @@ export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<Spe
   const { codeGraph } = options;
   const setup: Setup = {
     root: resolveRoot(options.root),
-    isShared: options.isShared ?? false,
+    shared: options.shared ?? false,
     now: options.now ?? Date.now,
     codeGraph: () => obtain(codeGraph),
     warn: (message) => options.onWarning?.(message),
   };
   const context = async (how?: { isQuick: boolean }) => (await import("./context.js")).newContext(setup, how);
-  const unarchived = () => listFolders(setup).filter(({ isArchived }) => !isArchived);
+  const unarchived = () => listFolders(setup).filter(({ archived }) => !archived);
 
   return {
     root: setup.root,

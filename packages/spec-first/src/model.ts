@@ -14,10 +14,10 @@ export interface Spec {
   title: string;
   /** Its Markdown files, the one with the criteria first. */
   files: string[];
-  isLite: boolean;
+  lite: boolean;
   /** Whether its folder hides itself from git. */
   isPrivate: boolean;
-  isArchived: boolean;
+  archived: boolean;
   /** When a file of it was last written. */
   updatedAt: string;
   stage: Stage;
@@ -60,7 +60,7 @@ export interface Evidence {
   folder: string;
   verifiedAt: string;
   /** Whether it ran in this checkout. If not, it came with a clone or a copy, and is its author's claim. */
-  isLocal: boolean;
+  local: boolean;
   /** The last lines that it printed. */
   output: string;
   anchors: AnchorState[];

@@ -17,13 +17,13 @@ export function isMet({ state }: Criterion): boolean {
 export function describeStage({
   stage,
   criteria,
-  isArchived,
-}: Pick<Spec, "stage" | "criteria" | "isArchived">): string {
+  archived,
+}: Pick<Spec, "stage" | "criteria" | "archived">): string {
   const count = (state: Criterion["state"]) => criteria.filter((each) => each.state === state).length;
-  const foreign = criteria.filter(({ state, evidence }) => state === "verified" && !evidence?.isLocal).length;
+  const foreign = criteria.filter(({ state, evidence }) => state === "verified" && !evidence?.local).length;
   const isStarted = criteria.some(({ state }) => state !== "open");
   return [
-    isArchived && "archived",
+    archived && "archived",
     stage === "ready" && isStarted ? "in progress" : STAGE_NAMES[stage],
     `${criteria.filter(isMet).length} of ${counted(criteria.length, "criterion", "criteria")} met`,
     count("ticked") > 0 && `${count("ticked")} without evidence`,
@@ -37,7 +37,7 @@ export function describeStage({
 /** On one line, with the command of any evidence, so that the reader can judge it. */
 export function describeCriterion({ id, state, text, reason, evidence }: Criterion): string {
   const verdict = state === "reopened" ? "REOPENED" : state === "ticked" ? "ticked, no evidence" : state;
-  const passed = `${state === "verified" ? "Passed" : "Had passed"}${evidence?.isLocal ? "" : " elsewhere"}`;
+  const passed = `${state === "verified" ? "Passed" : "Had passed"}${evidence?.local ? "" : " elsewhere"}`;
   const proof = evidence && `${passed}: ${describeCommand(evidence)}`;
   return oneLine(
     [`${id} [${verdict}] ${quoted(text)}`, reason && `${reason}.`, proof].filter(Boolean).join(" "),

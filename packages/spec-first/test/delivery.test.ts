@@ -110,7 +110,7 @@ test("a backup brings a private spec and its evidence to another checkout", asyn
   await runAmk(to.root, ["restore", "specs.tar.gz", "--yes"]);
   expect(await to.specs.status("retry")).toMatchObject({
     isPrivate: true,
-    criteria: [{ state: "verified", evidence: { isLocal: false } }, { state: "open" }],
+    criteria: [{ state: "verified", evidence: { local: false } }, { state: "open" }],
   });
 });
 

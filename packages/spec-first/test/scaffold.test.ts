@@ -89,7 +89,7 @@ test("a spec is shared by choice, and a shared reader sees no other", async () =
     "ours/TRD.md",
     "theirs/SPEC.md",
   ]);
-  const shared = await openSpecFirst({ root, isShared: true });
+  const shared = await openSpecFirst({ root, shared: true });
   expect((await shared.list()).items.map(({ slug }) => slug).sort()).toEqual(["ours", "theirs"]);
   await expect(shared.status("mine")).rejects.toMatchObject({ code: "spec_not_found" });
   await expect(shared.scaffold("mine")).rejects.toMatchObject({ code: "slug_taken" });

@@ -147,7 +147,7 @@ test("evidence follows a criterion to its new id", async () => {
 
 test("evidence from another checkout says so, however its file is laid out", async () => {
   const { root, verify } = await project();
-  expect((await verify("AC1,AC2")).spec.criteria[0].evidence.isLocal).toBe(true);
+  expect((await verify("AC1,AC2")).spec.criteria[0].evidence.local).toBe(true);
   const copy = await project({});
   cpSync(root, copy.root, { recursive: true });
   copy.write({ [EVIDENCE]: JSON.stringify(JSON.parse(copy.read(EVIDENCE))) });

@@ -68,12 +68,20 @@ describe("run", () => {
     expect(onDisk()).toEqual([]);
   });
 
+  test("is found by a search, with its version", async () => {
+    const { tools } = await withGreeter({
+      files: projectRegistry({ name: "greeter", package: GREETER, summary: "Greets." }),
+    });
+    const { items } = await tools.search("greets");
+    expect(items[0]).toMatchObject({ name: "greeter", installedVersion: "1.0.0" });
+  });
+
   test("refuses what another project installed under the same name", async () => {
     const { tools } = await withGreeter({
       files: projectRegistry({ name: "greeter", package: "pypi:greeter==1", summary: "Greets." }),
     });
     await expect(tools.run("greeter")).rejects.toMatchObject({ code: "tool_mismatch" });
-    expect((await tools.search("greets")).items[0]?.installed).toBeUndefined();
+    expect((await tools.search("greets")).items[0]?.installedVersion).toBeUndefined();
   });
 });
 

@@ -29,7 +29,7 @@ export async function gather({ root, source, base, onWarning }: Gathering): Prom
       const reason = [error.message, error.hint].filter(Boolean).join(" ");
       onWarning?.(`The page has no ${section} section. ${reason}`);
       // A reason may name the user's folders.
-      faults.push({ section, reason: source.isShared ? undefined : reason });
+      faults.push({ section, reason: source.shared ? undefined : reason });
       return undefined;
     }
   }
@@ -40,7 +40,7 @@ export async function gather({ root, source, base, onWarning }: Gathering): Prom
     branch: await git("branch", "--show-current"),
     commit: await git("rev-parse", "--short", "HEAD"),
     createdAt: new Date().toISOString(),
-    isShared: source.isShared,
+    shared: source.shared,
     // This one was asked for by name, so its failure is the command's.
     change: base === undefined ? undefined : await readChange(source, base),
     code: await attempt("code", readCode),

@@ -24,7 +24,7 @@ export interface Snapshot extends Sections {
   branch?: string;
   commit?: string;
   createdAt: string;
-  isShared: boolean;
+  shared: boolean;
   /** The sections whose skill failed. */
   faults: { section: Section; reason?: string }[];
 }

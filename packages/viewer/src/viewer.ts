@@ -16,7 +16,7 @@ export interface ViewerOptions extends Reporter {
   /** Gives the data of a skill's operation, or `undefined` when no skill has it. */
   read: Services["read"];
   /** Makes every page a shared one. */
-  isShared?: boolean;
+  shared?: boolean;
 }
 
 export interface ViewOptions {
@@ -56,13 +56,13 @@ const SECTIONS: readonly Section[] = ["code", "change", "notes", "specs", "conve
 export async function openViewer({
   root: folder,
   read,
-  isShared,
+  shared: isAlwaysShared = false,
   onWarning,
 }: ViewerOptions): Promise<Viewer> {
   const root = resolveRoot(folder);
 
   async function render({ base, shared: asked = false }: ViewOptions = {}): Promise<RenderedView> {
-    const shared = asked || isShared === true;
+    const shared = asked || isAlwaysShared;
     const snapshot = await gather({ root, source: sourceOver(read, shared), base, onWarning });
     const html = toHtml(snapshot);
     const sections = SECTIONS.filter((section) => snapshot[section]);

@@ -39,7 +39,7 @@ async function summaryOf(path: string, qualifiedName: string) {
     lines: 9,
     symbols: 90_000,
     isTest: false,
-    isGenerated: false,
+    generated: false,
     uses: [],
   };
   const symbol = { file: 0, qualifiedName, kind: "function", line: 1, endLine: 3, signature: "" };

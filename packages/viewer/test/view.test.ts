@@ -66,6 +66,13 @@ test("one skill's failure costs only its own section, and is told", async () => 
   expect(snapshotAt(file).faults).toMatchObject([{ section: "conversations" }]);
 });
 
+test("a viewer opened as shared makes no private page, even if asked", async () => {
+  const read = vi.fn(async () => undefined);
+  const viewer = await openViewer({ root: scratchFolder().root, read, shared: true });
+  expect(await viewer.render({ shared: false })).toMatchObject({ shared: true });
+  expect(new Set(read.mock.calls.map(([, , options]) => options.shared))).toEqual(new Set([true]));
+});
+
 describe("what a skill answers", () => {
   async function render(answers: object, request = {}) {
     const warnings: string[] = [];

@@ -38,8 +38,8 @@ export async function createBackup(places: readonly Place[], request: BackupRequ
   const { root, file, include, exclude } = request;
   assertKnown([...include, ...exclude], places);
   assertDestination(places, request);
-  const isChosen = ({ name, isOptional }: Place) =>
-    !exclude.includes(name) && (!isOptional || include.includes(name));
+  const isChosen = ({ name, optional }: Place) =>
+    !exclude.includes(name) && (!optional || include.includes(name));
   const chosen = places.filter(isChosen);
   for (const place of chosen) await assertTrusted(place);
   const encrypt = await request.cipher();

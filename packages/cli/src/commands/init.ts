@@ -64,7 +64,7 @@ function hostNamed(name: string): HostId {
   });
 }
 
-function headline({ mode, total, private: isPrivate }: InitReport): string {
+function headline({ mode, total, isPrivate }: InitReport): string {
   if (total === 0)
     return mode === "check" ? "The generated files are up to date." : "There is nothing to change.";
   if (mode === "check") return `Out of date. "amk init${isPrivate ? " --private" : ""}" would:`;
@@ -72,7 +72,7 @@ function headline({ mode, total, private: isPrivate }: InitReport): string {
   return isPrivate ? "Set amk up for you alone:" : "Set amk up:";
 }
 
-function nextSteps({ choices, index, problems, private: isPrivate }: InitReport): string[] {
+function nextSteps({ choices, index, problems, isPrivate }: InitReport): string[] {
   const unwired = (["hooks", "mcp"] as const).filter((feature) => choices[feature].length === 0);
   // With no host found, the same command would only fail again.
   const host = problems.some(({ path }) => unwired.some((feature) => path === `--${feature}`))

@@ -29,7 +29,7 @@ export const mcp = (namedRoot: string | undefined): Operation =>
         skills: pickedSources(namedRoot === undefined ? undefined : readChoices(namedRoot, () => {}).skills),
         tools: tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean),
         readOnly,
-        isShared: shared,
+        shared,
       });
       // An index that is still being built would keep the process alive, with nobody to answer.
       setImmediate(() => process.exit()).unref();

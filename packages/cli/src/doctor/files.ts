@@ -23,7 +23,7 @@ export async function checkSettings(root: string): Promise<Finding> {
 
 /** `reports` are those of `amk init --check`. */
 export function checkGeneratedFiles(reports: readonly InitReport[]): Finding[] {
-  const findings = reports.flatMap(({ items, problems, private: isPrivate }) => {
+  const findings = reports.flatMap(({ items, problems, isPrivate }) => {
     const fix = isPrivate ? 'Run "amk init --private".' : RUN_INIT;
     return [
       ...(items.length > 0 ? [warn(`Out of date: ${items.map(({ path }) => path).join(", ")}.`, fix)] : []),

@@ -21,7 +21,7 @@ export interface InitOptions extends Wishes, Reporter, Pick<Situation, "ask"> {
 
 export interface InitReport {
   mode: InitOptions["mode"];
-  private: boolean;
+  isPrivate: boolean;
   choices: Choices;
   items: Step[];
   total: number;
@@ -53,7 +53,7 @@ export async function initProject(root: string, options: InitOptions): Promise<I
   const items = stepsOf(plan).filter(isCounted);
   const report: InitReport = {
     mode,
-    private: isPrivate,
+    isPrivate,
     choices,
     items,
     total: items.length,

@@ -74,10 +74,10 @@ function describe(
 
 function describeFile(database: Database, { path, status, old }: OldFile): IndexedFile {
   const isTest = isTestPath(path);
-  if (status === "removed") return { path, isTest, isIndexed: old !== undefined };
+  if (status === "removed") return { path, isTest, indexed: old !== undefined };
   const file = fileAt(database, path);
   const problem = file?.problem ? (file.detail ?? file.problem) : undefined;
-  return { path, isTest, isIndexed: file !== undefined && file.digest !== null, problem };
+  return { path, isTest, indexed: file !== undefined && file.digest !== null, problem };
 }
 
 function asUse({ path, line, from, distance, certain }: CodeUse): CodeUse {

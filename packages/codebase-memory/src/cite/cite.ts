@@ -86,7 +86,7 @@ export function citationsIn(database: Database, root: string, text: string, home
       citation: citation.text,
       line: citation.at,
       ...verdict,
-      isExact: isPath && line === undefined && !isBeside,
+      exact: isPath && line === undefined && !isBeside,
       target: verdict.status === "right" ? checker.targetOf(citation) : undefined,
     };
   });

@@ -34,7 +34,7 @@ export interface CodebaseMemoryOptions extends Reporter {
   /** Lets `find` search by meaning as well as by words. */
   embedder?: Provided<Embedder>;
   /** For answers that other people see: `coverage` counts the files that rules exclude, and does not list them. */
-  isShared?: boolean;
+  shared?: boolean;
 }
 
 export interface IndexOptions {
@@ -99,7 +99,7 @@ const LISTED_CHANGES = 20;
 export async function openCodebaseMemory({
   root: folder,
   embedder,
-  isShared,
+  shared,
   ...reporter
 }: CodebaseMemoryOptions = {}): Promise<CodebaseMemory> {
   const root = resolveRoot(folder);
@@ -186,7 +186,7 @@ export async function openCodebaseMemory({
       const request = requirePage(options);
       const { brokenManifests } = await import("../queries/broken-manifests.js");
       const found = await index.query((database) =>
-        coverage(database, paths, request, { otherGaps: brokenManifests(database, root), isShared }),
+        coverage(database, paths, request, { otherGaps: brokenManifests(database, root), shared }),
       );
       const { withGitRules } = await import("../queries/git-rules.js");
       return paths.length > 0 && found.listedBy === "git" ? withGitRules(root, found) : found;

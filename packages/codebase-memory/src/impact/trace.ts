@@ -30,7 +30,7 @@ export interface Trace extends Page<CallPath> {
   /** An argument that names no symbol, with near matches. */
   unknown?: { symbol: string; suggestions: string[] };
   /** With no path from the first symbol to the second: whether there is one the other way. */
-  isReversed: boolean;
+  reversed: boolean;
   /** Why there may be more. */
   limits: string[];
 }
@@ -46,7 +46,7 @@ export function trace(database: Database, from: string, to: string, request: Pag
   for (const symbol of [from, to]) {
     const { matches, suggestions } = lookUpSymbol(database, symbol);
     if (matches.length === 0)
-      return { items: [], total: 0, unknown: { symbol, suggestions }, isReversed: false, limits: [] };
+      return { items: [], total: 0, unknown: { symbol, suggestions }, reversed: false, limits: [] };
     // A class stands for its methods too.
     const members = matches
       .flatMap((match) => symbolsWithin(database, match))
@@ -64,7 +64,7 @@ export function trace(database: Database, from: string, to: string, request: Pag
   const homes = named.flatMap(({ id }) => graph.fileOf(id) ?? []);
   return {
     ...page(paths, request),
-    isReversed: paths.length === 0 && pathsBetween(graph, goals, starts, () => true).paths.length > 0,
+    reversed: paths.length === 0 && pathsBetween(graph, goals, starts, () => true).paths.length > 0,
     limits: [
       ...(certain.isCut || any.isCut ? ["there are too many paths to list them all"] : []),
       ...limitsOfReach(database, homes),

@@ -21,7 +21,7 @@ interface DigestFile {
   lines: number;
   symbols: number;
   isTest: boolean;
-  isGenerated: boolean;
+  generated: boolean;
   /** The files that it imports or uses. Tests have none. */
   uses: number[];
 }
@@ -80,7 +80,7 @@ export function digest(database: Database, top: number): Digest {
       lines,
       symbols,
       isTest: isTest === 1,
-      isGenerated: isGenerated === 1,
+      generated: isGenerated === 1,
       uses: [...(uses[number] ?? [])].sort((a, b) => a - b),
     })),
     symbols: {

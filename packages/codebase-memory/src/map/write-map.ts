@@ -20,7 +20,7 @@ export interface WrittenMap {
   written: string[];
   removed: string[];
   /** Whether amk keeps them out of git. */
-  isIgnored: boolean;
+  ignored: boolean;
 }
 
 const FOLDER = ".agent/memory";
@@ -65,9 +65,9 @@ export function writeMap(
   if (share && read(IGNORE_FILE) === IGNORE_RULES) plan.remove(IGNORE_FILE);
   if (!share && isFirst && read(IGNORE_FILE) === undefined) plan.write(IGNORE_FILE, IGNORE_RULES);
 
-  const isIgnored = read(IGNORE_FILE) === IGNORE_RULES;
+  const ignored = read(IGNORE_FILE) === IGNORE_RULES;
   if (!dryRun) plan.apply();
-  return { path: mapPath, shards: documents.size - 1, written, removed, isIgnored };
+  return { path: mapPath, shards: documents.size - 1, written, removed, ignored };
 }
 
 function shardsOnDisk(root: string): string[] {

@@ -78,7 +78,7 @@ export class SymbolVectors {
 
   async #collect(): Promise<Collection[]> {
     const texts = await this.index.query((database) => this.#textsIn(database));
-    return [{ cache: this.#cache, keys: texts.keys, textOf: (key) => texts.textOf(key), isWhole: true }];
+    return [{ cache: this.#cache, keys: texts.keys, textOf: (key) => texts.textOf(key), whole: true }];
   }
 
   /** Listed again only after someone has written to the index. */

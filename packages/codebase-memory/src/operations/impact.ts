@@ -205,9 +205,9 @@ export const trace = defineOperation({
   },
 });
 
-function noPath({ isReversed }: Trace, from: string, to: string): string[] {
+function noPath({ reversed }: Trace, from: string, to: string): string[] {
   return [
-    `No known call path leads from ${from} to ${to}.${isReversed ? " There is one the other way." : ""}`,
+    `No known call path leads from ${from} to ${to}.${reversed ? " There is one the other way." : ""}`,
     "Calls through untyped values, events and reflection are not seen.",
   ];
 }

@@ -37,7 +37,7 @@ export const mapWrite = defineOperation({
     return { ...(await memory.writeMap({ dryRun: check, share })), checked: check };
   },
   ok: ({ checked, written, removed }) => !checked || written.length + removed.length === 0,
-  render({ path, shards, written, removed, isIgnored, checked }) {
+  render({ path, shards, written, removed, ignored, checked }) {
     const files = `${path} and ${counted(shards, "shard")}`;
     const stale = [...written, ...removed];
     if (checked && stale.length > 0)
@@ -46,7 +46,7 @@ export const mapWrite = defineOperation({
       );
     const outcome =
       stale.length === 0 ? "up to date" : `${written.length} written, ${removed.length} removed`;
-    return `${files}: ${outcome}.${isIgnored ? " git ignores them until you add --share." : ""}`;
+    return `${files}: ${outcome}.${ignored ? " git ignores them until you add --share." : ""}`;
   },
 });
 

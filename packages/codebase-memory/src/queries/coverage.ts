@@ -42,14 +42,14 @@ interface CoverageOptions {
   /** Found outside the index. They come first. */
   otherGaps?: readonly PathStatus[];
   /** What the rules exclude, such as a file of secrets, is counted but not listed. */
-  isShared?: boolean;
+  shared?: boolean;
 }
 
 export function coverage(
   database: Database,
   paths: readonly string[],
   request: PageRequest,
-  { otherGaps = [], isShared }: CoverageOptions = {},
+  { otherGaps = [], shared }: CoverageOptions = {},
 ): Coverage {
   const listing = readRecord(database, "listing");
   const isAsked = (path: string) =>
@@ -66,7 +66,7 @@ export function coverage(
     ...otherGaps.filter(({ path }) => isAsked(path)),
     ...troubled.filter(({ status }) => status === "skipped"),
     ...troubled.filter(({ status }) => status === "partial"),
-    ...(isShared ? [] : excluded)
+    ...(shared ? [] : excluded)
       .filter(({ reason }) => !HARMLESS.has(reason) && (paths.length > 0 || !EXPECTED.has(reason)))
       .map(statusOfExclusion),
   ].filter((gap) => !asked.some(({ path }) => path.replace(/\/$/, "") === gap.path.replace(/\/$/, "")));

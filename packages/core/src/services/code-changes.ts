@@ -11,7 +11,7 @@ export interface IndexedFile {
   path: string;
   isTest: boolean;
   /** Whether its symbols are known. */
-  isIndexed: boolean;
+  indexed: boolean;
   /** For source that the index lacks in whole or in part: why. */
   problem?: string;
 }

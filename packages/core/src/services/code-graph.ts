@@ -35,7 +35,7 @@ export interface CodeCitation {
   detail?: string;
   suggestions: string[];
   /** True for a path or `path#symbol`. A line number drifts, and a bare name may be anything. */
-  isExact: boolean;
+  exact: boolean;
   /** The one file, folder or `path#symbol` that a right citation means. */
   target?: string;
 }

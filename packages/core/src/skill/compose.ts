@@ -23,7 +23,7 @@ export interface ComposeOptions extends Reporter {
   /** Searched in this order, and loaded only as far as the search goes. */
   skills: readonly SkillSource[];
   /** Others will read the answers: private skills are left out, and the rest hide what is one user's own. */
-  isShared?: boolean;
+  shared?: boolean;
   /** How a skill asks a person. Give it only if a person, and no model, will answer. */
   confirm?: Confirm;
   /** A model of your own, for the skills to search by meaning with, in place of any that a skill provides. */
@@ -47,7 +47,7 @@ export interface Kit {
 export function composeSkills({
   root,
   skills: sources,
-  isShared,
+  shared,
   confirm,
   embedder,
   ...reporter
@@ -62,14 +62,14 @@ export function composeSkills({
     for (const source of among) {
       if (!loaded.has(source)) loaded.set(source, load(source));
       const skill = await loaded.get(source);
-      if (skill && !(isShared && skill.serving?.isPrivate)) yield skill;
+      if (skill && !(shared && skill.serving?.isPrivate)) yield skill;
     }
   }
 
   function engineOf(skill: Skill): Promise<Engine> {
     let engine = engines.get(skill);
     if (!engine) {
-      engine = skill.open({ root: projectRoot(), services, isShared, confirm, ...reporter });
+      engine = skill.open({ root: projectRoot(), services, shared, confirm, ...reporter });
       engines.set(skill, engine);
       // A long-lived kit tries again once the user has mended the cause.
       engine.catch(() => engines.delete(skill));
@@ -149,8 +149,8 @@ export function composeSkills({
 
     async read(name, input, options) {
       const asked =
-        options?.isShared && !isShared
-          ? (sharedKit ??= composeSkills({ root, skills: sources, isShared: true, ...reporter }))
+        options?.shared && !shared
+          ? (sharedKit ??= composeSkills({ root, skills: sources, shared: true, ...reporter }))
           : kit;
       const operation = await asked.find((each) => each.name === name);
       if (operation && operation.effect !== "read") {

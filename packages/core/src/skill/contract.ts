@@ -49,7 +49,7 @@ export interface SkillContext extends Reporter {
   root: string;
   services: Services;
   /** Others will read the answers, so a skill must leave out whatever is one user's own. */
-  isShared?: boolean;
+  shared?: boolean;
   /** Present only while a person is at a terminal. */
   confirm?: Confirm;
 }
@@ -65,8 +65,8 @@ export interface Services {
   vectors(): Promise<Vectors[]>;
   briefSources(): Promise<BriefSource[]>;
   findingsSources(): Promise<FindingsSource[]>;
-  /** The data of another skill's `read` operation. With `isShared`, it is what that skill would tell others. */
-  read(name: string, input?: object, options?: { isShared?: boolean }): Promise<unknown>;
+  /** The data of another skill's `read` operation. With `shared`, it is what that skill would tell others. */
+  read(name: string, input?: object, options?: { shared?: boolean }): Promise<unknown>;
 }
 
 /** Engines never print; they tell whoever opened them. */

@@ -23,7 +23,7 @@ export interface PrivateData {
   /** For project data that linked worktrees share: the project's root in the main one. */
   root?: string;
   /** Left out of a backup unless the user names it. */
-  isOptional?: boolean;
+  optional?: boolean;
   /** The user may commit it, so it keeps its own ignore files. A restore hides any other project data from git. */
   mayBeCommitted?: boolean;
   /** Files or folders in `folder` that are derived from it. They are never archived, and a restore deletes them. */

@@ -33,7 +33,7 @@ export async function openTools({
   const candidates = (await kit.skills()).flatMap((skill) =>
     skill.operations
       .filter((operation) => mayBeServed(skill, operation))
-      .filter(({ name }) => !(options.isShared && skill.serving?.privateOperations?.includes(name)))
+      .filter(({ name }) => !(options.shared && skill.serving?.privateOperations?.includes(name)))
       .map((operation) => ({ name: toolName(skill, operation), skill, operation })),
   );
   assertDistinct(candidates);

@@ -10,7 +10,7 @@ import { CheckedEmbedder } from "./checked-embedder.js";
 export interface Collection extends Passages {
   cache: VectorCache;
   /** Whether `keys` is all that the cache is for, so that any other vector in it is stale. */
-  isWhole?: boolean;
+  whole?: boolean;
 }
 
 export interface FillOptions extends Reporter {
@@ -27,7 +27,7 @@ const MAX_TEXT_LENGTH = 1_500;
 
 /** Comes first, and needs no model, so that a vector goes with its text whatever else fails. */
 export function eraseStale(collections: readonly Collection[]): void {
-  for (const { cache, keys, isWhole } of collections) if (isWhole) cache.keepOnly(keys);
+  for (const { cache, keys, whole } of collections) if (whole) cache.keepOnly(keys);
 }
 
 /** Embeds what has no vector, from the last key back, and saves each batch. Returns how many are left. */

@@ -24,7 +24,7 @@ export const unindexed: Check = {
   find: ({ files }) =>
     files.flatMap(({ path, status, role, index }) => {
       if (status === "removed" || !index) return [];
-      const isUnknown = !index.isIndexed && role === "source";
+      const isUnknown = !index.indexed && role === "source";
       const text = index.problem ?? (isUnknown ? "is not in a language that amk parses" : undefined);
       return text === undefined ? [] : { path, line: Number(/\bline (\d+)/.exec(text)?.[1] ?? 1), text };
     }),

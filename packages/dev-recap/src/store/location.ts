@@ -9,14 +9,14 @@ export const SHELVES = { recaps: "recaps", quizzes: "quizzes", familiarity: "fam
 
 /** What a developer knows stays out of a backup unless they ask for it. */
 export function privateData(root: string): PrivateData[] {
-  const shelf = (name: keyof typeof SHELVES, description: string, isOptional: boolean): PrivateData => ({
+  const shelf = (name: keyof typeof SHELVES, description: string, optional: boolean): PrivateData => ({
     name,
     description,
     scope: "project",
     root: mainRoot(root),
     folder: `${FOLDER}/${SHELVES[name]}`,
     kind: "files",
-    isOptional,
+    optional,
   });
   return [
     shelf("recaps", "recorded recaps", false),

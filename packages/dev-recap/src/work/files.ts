@@ -40,7 +40,7 @@ const OWN_FILES = /(^|\/)\.agent\/memory\//;
 
 /** With no repository in `found`, every file counts as added. */
 export async function changedFiles(
-  { root, isShared }: Context,
+  { root, shared }: Context,
   listing: FileListing,
   found: readonly Comparison[],
 ) {
@@ -70,7 +70,7 @@ export async function changedFiles(
       const unread = isSealed(diff) ? "secret" : exclusionOf(diff.path)?.reason;
       return withText(root, diff, unread ?? (at < MAX_FILES ? undefined : "too many files"));
     });
-  const example = isShared ? "" : `, such as ${hidden[0]}`;
+  const example = shared ? "" : `, such as ${hidden[0]}`;
   const limits = [
     hidden.length > 0 && `ignore rules leave out ${counted(hidden.length, "changed file")}${example}`,
     files.length > MAX_FILES && `only the first ${counted(MAX_FILES, "file")} were read`,

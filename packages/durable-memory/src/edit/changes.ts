@@ -21,7 +21,7 @@ export class Changes {
   }
 
   create(scope: Scope, id: string, text: string): NoteFile {
-    if (scope === "personal" && this.context.isShared)
+    if (scope === "personal" && this.context.shared)
       throw invalid("Personal notes are hidden here.", "Save it as a team note.");
     const bytes = Buffer.byteLength(text);
     if (bytes > MAX_NOTE_BYTES)

@@ -21,14 +21,14 @@ export function dropCopies({ state }: Context, { id }: Note): void {
 
 /** The title and body of the version that `cited` names, if this machine has them. */
 export function citedWords(
-  { state, isShared }: Context,
+  { state, shared }: Context,
   notebook: Notebook,
   cited: string,
 ): string | undefined {
   const note = notebook.get(cited);
   if (note && (cited === withoutVersion(cited) || cited.endsWith(`@${note.version}`))) return wordsOf(note);
   const name = copyName(cited);
-  return name && (state.team.read(name) ?? (isShared ? undefined : state.personal.read(name)));
+  return name && (state.team.read(name) ?? (shared ? undefined : state.personal.read(name)));
 }
 
 export function checkQuote(

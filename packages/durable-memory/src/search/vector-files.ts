@@ -7,7 +7,7 @@ import type { Scope } from "../note/model.js";
 /** Personal notes' vectors stay with them, outside any project. */
 export type Source = Scope | "documents";
 
-export const scopesOf = ({ isShared }: Setup): Scope[] => (isShared ? ["team"] : ["team", "personal"]);
+export const scopesOf = ({ shared }: Setup): Scope[] => (shared ? ["team"] : ["team", "personal"]);
 
 export function vectorFileOf({ root, home }: Setup, source: Source) {
   if (source === "personal") return { base: home, folder: "cache/vectors", name: "notes.db" };

@@ -39,7 +39,7 @@ export async function nearnessTo(
 export async function entryVectors(context: Context): Promise<Vectors> {
   const { store, embedder, onProgress } = context;
   const cache = await context.vectors.cache();
-  const collect = async () => [{ ...entries(context, cache, store.read(allSeqs)), isWhole: true }];
+  const collect = async () => [{ ...entries(context, cache, store.read(allSeqs)), whole: true }];
   return vectorsOf({ of: OF, embedder, caches: [cache], collect, onProgress });
 }
 

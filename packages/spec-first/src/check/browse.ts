@@ -20,9 +20,9 @@ export interface CheckReport extends Page<SpecFinding>, Omit<Spec, "findings"> {
 export async function list(context: Context, { all = false, ...request }: ListOptions): Promise<Page<Spec>> {
   const specs: Spec[] = [];
   for (const folder of listFolders(context)) {
-    if (all || !folder.isArchived) specs.push(await examine(context, folder));
+    if (all || !folder.archived) specs.push(await examine(context, folder));
   }
-  const rank = ({ isArchived, stage }: Spec) => (isArchived ? 2 : Number(stage === "done"));
+  const rank = ({ archived, stage }: Spec) => (archived ? 2 : Number(stage === "done"));
   return page(
     specs.sort((a, b) => rank(a) - rank(b)),
     request,
@@ -33,7 +33,7 @@ export async function list(context: Context, { all = false, ...request }: ListOp
 export async function status(context: Context, name: string | undefined): Promise<Spec> {
   if (name !== undefined) return examine(context, findFolder(context, name));
   let latest: Spec | undefined;
-  for (const folder of listFolders(context).filter(({ isArchived }) => !isArchived)) {
+  for (const folder of listFolders(context).filter(({ archived }) => !archived)) {
     const spec = await examine(context, folder);
     if (spec.stage !== "done") return spec;
     latest ??= spec;

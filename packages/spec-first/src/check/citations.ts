@@ -48,11 +48,11 @@ function linesOf(blocks: readonly Block[]): string {
 export function wrongCitations({ path }: Document, { citations }: Cited): SpecFinding[] {
   return citations
     .filter(({ status }) => status === "wrong")
-    .map(({ citation, line, detail, suggestions, isExact }) => ({
+    .map(({ citation, line, detail, suggestions, exact }) => ({
       path,
       line,
       rule: "citation",
-      blocks: isExact ? "done" : undefined,
+      blocks: exact ? "done" : undefined,
       message: `${quoted(citation)}: ${detail}.${suggestions.length > 0 ? ` Did you mean ${suggestions.join(", or ")}?` : ""}`,
       fix: 'Correct it, unless it is yet to be written. If the change removes it, write "(removed)" after it.',
     }));

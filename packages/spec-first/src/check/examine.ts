@@ -48,9 +48,9 @@ export async function examine(context: Context, folder: SpecFolder): Promise<Spe
     slug: folder.slug,
     title: prose(requirements?.title ?? folder.slug),
     files,
-    isLite: folder.isLite,
+    lite: folder.lite,
     isPrivate: folder.isPrivate,
-    isArchived: folder.isArchived,
+    archived: folder.archived,
     updatedAt: new Date(folder.updatedAt).toISOString(),
     stage,
     problem: prose(wholeText(blocksOrOpening(requirements, "problem"))),
@@ -83,12 +83,12 @@ function lastProgress({ documents }: WrittenSpec): string | undefined {
 }
 
 function nextStep(
-  { slug, isArchived }: SpecFolder,
+  { slug, archived }: SpecFolder,
   stage: Stage,
   criteria: readonly Criterion[],
   [first]: readonly SpecFinding[],
 ): string {
-  if (isArchived) return `Nothing. To take it up again: amk spec archive ${slug} --undo`;
+  if (archived) return `Nothing. To take it up again: amk spec archive ${slug} --undo`;
   if (stage === "done" || !first) return `Recap the work. Once it has shipped: amk spec archive ${slug}`;
 
   const having = (state: Criterion["state"]) => criteria.find((each) => each.state === state);

@@ -13,7 +13,7 @@ export function missingSections(spec: WrittenSpec): SpecFinding[] {
   const { folder, requirements, design, criteria, nameless } = spec;
   const approach = blocksOrOpening(design, "approach");
   const isSmall = criteria.length <= SMALL.criteria && wholeText(approach).length <= SMALL.approachLength;
-  const findings = folder.isLite ? [] : missingFiles(spec);
+  const findings = folder.lite ? [] : missingFiles(spec);
 
   const need = (document: Document | undefined, role: Role, blocks: readonly Block[]) => {
     if (document && !document.damage && wholeText(blocks) === "")
@@ -22,7 +22,7 @@ export function missingSections(spec: WrittenSpec): SpecFinding[] {
   need(requirements, "problem", blocksOrOpening(requirements, "problem"));
   if (criteria.length + nameless.length === 0) need(requirements, "criteria", []);
   need(design, "approach", approach);
-  if (folder.isLite) return findings;
+  if (folder.lite) return findings;
 
   const further = [
     [requirements, ["non-goals", "questions", "assumptions"]],

@@ -4,6 +4,6 @@ import type { SpecFolder } from "../store/folder.js";
 const RECENT_MS = 14 * 86_400_000;
 
 /** Whether a spec may be what someone is working on now. One that has lain for weeks is not. */
-export function isRecent({ now }: Pick<Setup, "now">, { isArchived, updatedAt }: SpecFolder): boolean {
-  return !isArchived && now() - updatedAt < RECENT_MS;
+export function isRecent({ now }: Pick<Setup, "now">, { archived, updatedAt }: SpecFolder): boolean {
+  return !archived && now() - updatedAt < RECENT_MS;
 }

@@ -40,7 +40,7 @@ export async function judgeCriteria(context: Context, spec: WrittenSpec): Promis
       };
     }
     const { command, folder, at, checkout, output, anchors, tests } = record.passed;
-    const ran = { command, folder, verifiedAt: at, isLocal: checkout === here, output };
+    const ran = { command, folder, verifiedAt: at, local: checkout === here, output };
     const evidence = { ...ran, anchors: statesOf(anchors), tests: statesOf(tests) };
     return { ...criterion, ...verdictOn(written, record, evidence), evidence };
   });

@@ -12,7 +12,7 @@ const name = "files";
 export function diagnose(root: string): Check[] {
   try {
     for (const kind of FILE_KINDS) templateOf(root, kind);
-    const folders = listFolders({ root, isShared: false });
+    const folders = listFolders({ root, shared: false });
     const [first] = folders.flatMap((folder) => unreadableFiles(readSpec(root, folder)));
     if (!first) return [{ name, status: "PASS", detail: `${counted(folders.length, "spec")}, all readable` }];
     return [

@@ -19,7 +19,7 @@ export const list = defineOperation({
   render(found, { offset }) {
     if (found.total === 0) return 'No spec is in flight. "amk spec scaffold SLUG" starts one.';
     const row = (spec: Spec) =>
-      spec.stage === "done" || spec.isArchived
+      spec.stage === "done" || spec.archived
         ? headline(spec)
         : `${headline(spec)}\n  Next: ${oneLine(spec.next)}`;
     return renderPage(found, row, { offset }).join("\n");

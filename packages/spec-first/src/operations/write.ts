@@ -97,5 +97,5 @@ export const archive = defineOperation({
   input: { slug, undo: field.flag("Bring it back") },
   positionals: ["slug"],
   run: (specs: SpecFirst, { slug, undo }) => specs.archive(slug, { undo }),
-  render: ({ slug, isArchived }) => (isArchived ? `Archived ${slug}.` : `${slug} is back in the list.`),
+  render: ({ slug, archived }) => (archived ? `Archived ${slug}.` : `${slug} is back in the list.`),
 });

@@ -11,18 +11,18 @@ export interface SpecFolder {
   slug: string;
   path: string;
   files: Partial<Record<FileKind, string>>;
-  isLite: boolean;
+  lite: boolean;
   isPrivate: boolean;
-  isArchived: boolean;
+  archived: boolean;
   updatedAt: number;
 }
 
-type Reader = Pick<Setup, "root" | "isShared">;
+type Reader = Pick<Setup, "root" | "shared">;
 
 const MAX_SUGGESTED = 5;
 
 /** The specs that the reader may see, the one that was last worked on first. */
-export function listFolders({ root, isShared }: Reader): SpecFolder[] {
+export function listFolders({ root, shared }: Reader): SpecFolder[] {
   assertNoLinks(root, WORK_FOLDER);
   return namesIn(join(root, WORK_FOLDER))
     .filter(
@@ -31,7 +31,7 @@ export function listFolders({ root, isShared }: Reader): SpecFolder[] {
         lstatSync(join(root, WORK_FOLDER, name), { throwIfNoEntry: false })?.isDirectory(),
     )
     .map((name) => folderAt(root, name))
-    .filter(({ files, isPrivate }) => (files.prd ?? files.lite ?? files.trd) && !(isShared && isPrivate))
+    .filter(({ files, isPrivate }) => (files.prd ?? files.lite ?? files.trd) && !(shared && isPrivate))
     .sort((a, b) => b.updatedAt - a.updatedAt || (a.slug < b.slug ? -1 : 1));
 }
 
@@ -61,9 +61,9 @@ export function folderAt(root: string, name: string): SpecFolder {
     slug: slugOf(name),
     path,
     files,
-    isLite: files.lite !== undefined && files.prd === undefined,
+    lite: files.lite !== undefined && files.prd === undefined,
     isPrivate: names.includes(".gitignore"),
-    isArchived: names.includes(ARCHIVED_FILE),
+    archived: names.includes(ARCHIVED_FILE),
     updatedAt: Math.max(...times),
   };
 }

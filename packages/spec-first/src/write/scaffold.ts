@@ -38,7 +38,7 @@ export interface Scaffolded {
 }
 
 export function scaffold(context: Context, name: string, options: ScaffoldOptions): Scaffolded {
-  const { root, isShared } = context;
+  const { root, shared } = context;
   const slug = requireSlug(name);
   const title = oneLine(options.title ?? "") || titleOf(name);
   if (redact(`${name}\n${title}`) !== `${name}\n${title}`)
@@ -46,15 +46,15 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
       hint: "Leave it out.",
     });
 
-  const existing = listFolders({ root, isShared: false }).find((each) => each.slug === slug);
+  const existing = listFolders({ root, shared: false }).find((each) => each.slug === slug);
   assertNoLinks(root, existing?.path ?? `${WORK_FOLDER}/${slug}`);
   const folder = existing ?? folderAt(root, slug);
-  if (isShared && folder.isPrivate)
+  if (shared && folder.isPrivate)
     throw new AmkError("slug_taken", `${slug} cannot be used here.`, { hint: "Choose another name." });
 
-  const isLite = existing ? existing.isLite : (options.lite ?? false);
+  const lite = existing ? existing.lite : (options.lite ?? false);
   const { research, progress } = options;
-  const wanted = { prd: !isLite, trd: !isLite, lite: isLite, research, progress };
+  const wanted = { prd: !lite, trd: !lite, lite, research, progress };
   // Every template is read first, so that a bad one leaves nothing half made.
   const drafts = FILE_KINDS.filter((kind) => wanted[kind] && folder.files[kind] === undefined).map(
     (kind) => ({
@@ -64,7 +64,7 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
   );
 
   const isNew = namesIn(join(root, folder.path)).length === 0;
-  const isShown = isShared || (options.share ?? (isNew && context.settings.share));
+  const isShown = shared || (options.share ?? (isNew && context.settings.share));
   const isPrivate = !isShown && (isNew || folder.isPrivate);
   return explained(folder.path, () => {
     if (isPrivate && isNew) ensurePrivateFolder(root, folder.path);
@@ -79,12 +79,12 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
 export function archive(
   context: Context,
   name: string,
-  isArchived: boolean,
-): { slug: string; isArchived: boolean } {
+  archived: boolean,
+): { slug: string; archived: boolean } {
   const { slug, path } = findFolder(context, name);
   const marker = join(context.root, path, ARCHIVED_FILE);
-  explained(path, () => (isArchived ? create(marker, "", false) : rmSync(marker, { force: true })));
-  return { slug, isArchived };
+  explained(path, () => (archived ? create(marker, "", false) : rmSync(marker, { force: true })));
+  return { slug, archived };
 }
 
 /** Removes the folder's `.gitignore`, if that is as amk wrote it. */

@@ -55,16 +55,16 @@ export async function install(
   const underLock = async () => {
     // A person, or another install, may have taken minutes.
     const { plan, policy } = await planNow();
-    if (plan.digest !== approved.digest && !plan.isInstalled) throw planChanged(plan);
+    if (plan.digest !== approved.digest && !plan.installed) throw planChanged(plan);
 
-    const held = plan.isInstalled ? store.receipt(plan.name) : undefined;
+    const held = plan.installed ? store.receipt(plan.name) : undefined;
     const receipt = held
       ? { ...held, keep: held.keep || plan.keep }
       : await withinTimeLimit(signal, (limit) =>
           carryOut(context, { plan, policy, approvedBy, signal: limit }),
         );
     if (held) store.commit(receipt);
-    return { ...installedTool(store, receipt), wasInstalled: plan.isInstalled, usage: plan.usage };
+    return { ...installedTool(store, receipt), wasInstalled: plan.installed, usage: plan.usage };
   };
   return store.exclusively(underLock, { onWarning, signal }).catch((error) => {
     throw signal?.aborted && !isAmkError(error) ? interrupted(approved) : error;

@@ -31,12 +31,22 @@ export const search = defineOperation({
   },
 });
 
-function matchRow({ name, purl, kind, origin, summary, usage, installed, foundAt, allowed }: Match): string {
+function matchRow({
+  name,
+  purl,
+  kind,
+  origin,
+  summary,
+  usage,
+  installedVersion,
+  foundAt,
+  allowed,
+}: Match): string {
   const marks = [
     kind !== "command" && kind,
     origin !== "curated" && ORIGINS[origin],
     !allowed && "REFUSED by policy",
-    installed && `INSTALLED ${installed}: ${runLine(name, usage)}`,
+    installedVersion && `INSTALLED ${installedVersion}: ${runLine(name, usage)}`,
     foundAt && `ON THIS MACHINE: ${foundAt}`,
   ].filter(Boolean);
   const text = origin === "curated" ? summary : JSON.stringify(summary);
@@ -53,12 +63,9 @@ export const plan = defineOperation({
   render: (planned, input) => `${describePlan(planned)}\n\n${nextStep(planned, input)}`,
 });
 
-function nextStep(
-  { name, policy, digest, isInstalled }: Plan,
-  input: PlanOptions & { name: string },
-): string {
+function nextStep({ name, policy, digest, installed }: Plan, input: PlanOptions & { name: string }): string {
   if (!policy.allowed) return "It cannot be installed. Choose another tool, or ask the policy's owner.";
-  if (isInstalled && !input.keep) return `It is already installed: amk tools run ${name} -- ARGS`;
+  if (installed && !input.keep) return `It is already installed: amk tools run ${name} -- ARGS`;
 
   // A shell would take the brackets of PyPI's extras for a pattern.
   const request = /[[!]/.test(input.name) ? `'${input.name}'` : input.name;

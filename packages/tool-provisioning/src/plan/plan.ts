@@ -38,7 +38,7 @@ export interface Plan extends Pick<Entry, "name" | "origin" | "kind" | "summary"
   };
   /** Of all the fields above. */
   digest: string;
-  isInstalled: boolean;
+  installed: boolean;
 }
 
 const DIGEST_LENGTH = 32;
@@ -55,12 +55,12 @@ export function makePlan(
   const mirror = policy.mirrors[spec.ecosystem];
 
   const held = store.receipt(name);
-  const isInstalled =
+  const installed =
     held !== undefined &&
     isSamePackage(held.package, spec) &&
     requirementOf(held.package) === requirementOf(spec) &&
     held.installScripts === installScripts;
-  const ofTree = isInstalled ? objectionsToTree(policy, spec, held.packages) : [];
+  const ofTree = installed ? objectionsToTree(policy, spec, held.packages) : [];
   const reasons = [...new Set([...objectionsToTool(policy, spec, { installScripts }), ...ofTree])];
 
   const { sources, minimumReleaseAgeDays, needsTerminal } = policy;
@@ -77,11 +77,11 @@ export function makePlan(
     destination: store.folder(name),
     installScripts,
     keep: options.keep === true,
-    replaces: isInstalled ? undefined : held?.purl,
+    replaces: installed ? undefined : held?.purl,
     risk: riskOf(entry, installScripts),
     policy: { allowed: reasons.length === 0, reasons, sources, mirror, minimumReleaseAgeDays, needsTerminal },
   };
-  return { ...terms, digest: sha256(JSON.stringify(terms)).slice(0, DIGEST_LENGTH), isInstalled };
+  return { ...terms, digest: sha256(JSON.stringify(terms)).slice(0, DIGEST_LENGTH), installed };
 }
 
 function commandsFor(recipe: Recipe): string[][] {

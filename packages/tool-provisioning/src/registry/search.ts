@@ -12,7 +12,7 @@ import { rank } from "./rank.js";
 export interface Match extends Pick<Entry, "name" | "kind" | "origin" | "summary" | "usage"> {
   purl: string;
   /** The version that amk has installed. */
-  installed?: string;
+  installedVersion?: string;
   /** A program or library of that name that amk did not install. Its version is not known. */
   foundAt?: string;
   /** False if the policy refuses it. */
@@ -35,7 +35,7 @@ export async function search(context: Context, query: string, paging: PageReques
       summary,
       usage,
       purl: purlOf(entry.package),
-      installed: held && isSamePackage(held, entry.package) ? held.version : undefined,
+      installedVersion: held && isSamePackage(held, entry.package) ? held.version : undefined,
       foundAt: findElsewhere(entry, context.root),
       allowed: objectionsToTool(policy, entry.package, entry).length === 0,
     };

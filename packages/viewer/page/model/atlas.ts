@@ -80,7 +80,7 @@ export class Atlas {
   }
 
   #addFile(file: CodeFile): Region {
-    const isAside = file.isTest || file.isGenerated;
+    const isAside = file.isTest || file.generated;
     return Object.assign(this.#ensure(file.path), { file, lines: file.lines, isAside });
   }
 

@@ -44,8 +44,8 @@ export function App({ project }: { project: Project }) {
       <div class="side">
         <Navigation views={views} current={view} />
         <footer>
-          <strong>{project.isShared ? "Shared page" : "Private page"}</strong>
-          {project.isShared ? "Private data is left out." : "It is for you alone."}
+          <strong>{project.shared ? "Shared page" : "Private page"}</strong>
+          {project.shared ? "Private data is left out." : "It is for you alone."}
           <time dateTime={project.createdAt}>{moment(project.createdAt)}</time>
         </footer>
       </div>

@@ -57,10 +57,10 @@ function codeViews({ atlas, notes }: Project): Entry[] {
   ];
 }
 
-function changeViews({ atlas, change, isShared }: Project): Entry[] {
+function changeViews({ atlas, change, shared }: Project): Entry[] {
   return [
     // Whoever gets a shared page has no use for a hint on how to make another.
-    (change ?? (!isShared && atlas)) && {
+    (change ?? (!shared && atlas)) && {
       id: "change",
       title: "Blast radius",
       total: change?.diff?.total,
@@ -70,7 +70,7 @@ function changeViews({ atlas, change, isShared }: Project): Entry[] {
 }
 
 function memoryViews({ atlas, notes, specs, conversations, usage, createdAt }: Project): Entry[] {
-  const inFlight = specs?.items.filter(({ isArchived }) => !isArchived) ?? [];
+  const inFlight = specs?.items.filter(({ archived }) => !archived) ?? [];
   const reopened = inFlight
     .flatMap(({ criteria }) => criteria)
     .filter(({ state }) => state === "reopened").length;

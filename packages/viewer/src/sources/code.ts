@@ -10,7 +10,7 @@ const Digest = v.object({
       lines: count,
       symbols: count,
       isTest: v.boolean(),
-      isGenerated: v.boolean(),
+      generated: v.boolean(),
       uses: v.array(count),
     }),
   ),
@@ -67,7 +67,7 @@ const Stats = v.object({ callsIndexed: v.boolean() });
 
 export type Code = NonNullable<Awaited<ReturnType<typeof readCode>>>;
 
-export async function readCode({ ask, isShared }: Source) {
+export async function readCode({ ask, shared }: Source) {
   const digest = await ask("graph", { top: LIMITS.symbols }, Digest);
   if (!digest) return undefined;
   const coverage = await ask("coverage", { limit: LIMITS.skipped }, Coverage);
@@ -77,6 +77,6 @@ export async function readCode({ ask, isShared }: Source) {
     routes: await ask("routes", { limit: LIMITS.routes }, Routes),
     coverage,
     // The times of builds say when someone was at work.
-    growth: isShared ? undefined : await ask("drift", { last: LIMITS.builds, limit: LIMITS.builds }, Growth),
+    growth: shared ? undefined : await ask("drift", { last: LIMITS.builds, limit: LIMITS.builds }, Growth),
   };
 }

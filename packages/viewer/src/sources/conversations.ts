@@ -30,8 +30,8 @@ const Stats = v.object({ otherNamespaces: texts });
 export type Conversations = NonNullable<Awaited<ReturnType<typeof readConversations>>>;
 
 /** The latest entries first. */
-export async function readConversations({ ask, isShared }: Source) {
-  if (isShared) return undefined;
+export async function readConversations({ ask, shared }: Source) {
+  if (shared) return undefined;
   const entries = await ask("session list", { limit: LIMITS.entries }, pageOf(Entry));
   const stats = await ask("session stats", {}, Stats);
   return entries && { ...entries, otherNamespaces: stats?.otherNamespaces ?? [] };

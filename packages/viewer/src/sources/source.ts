@@ -3,7 +3,7 @@ import * as v from "valibot";
 
 /** The other skills, as the sources see them. */
 export interface Source {
-  isShared: boolean;
+  shared: boolean;
   /**
    * An operation's answer, or `undefined` if no skill has it. Only the fields that `schema` names come through, so
    * nothing reaches the page unasked.
@@ -15,11 +15,11 @@ export interface Source {
   ) => Promise<v.InferOutput<Schema> | undefined>;
 }
 
-export function sourceOver(read: Services["read"], isShared: boolean): Source {
+export function sourceOver(read: Services["read"], shared: boolean): Source {
   return {
-    isShared,
+    shared,
     async ask(name, input, schema) {
-      const answer = await read(name, input, { isShared });
+      const answer = await read(name, input, { shared });
       if (answer === undefined) return undefined;
       const result = v.safeParse(schema, answer, { abortEarly: true });
       if (result.success) return result.output;

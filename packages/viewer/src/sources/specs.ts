@@ -19,7 +19,7 @@ const Specs = pageOf(
     slug: v.string(),
     title: v.string(),
     stage: v.picklist(["draft", "ready", "done"]),
-    isArchived: v.boolean(),
+    archived: v.boolean(),
     problem: v.string(),
     criteria: v.array(Criterion),
     findings: v.array(v.object({ ...place, message: v.string(), blocks: v.optional(v.string()) })),

@@ -14,6 +14,6 @@ const Usage = v.object({
 
 export type Usage = v.InferOutput<typeof Usage>;
 
-export async function readUsage({ ask, isShared }: Source): Promise<Usage | undefined> {
-  return isShared ? undefined : ask("usage", { days: LIMITS.days, limit: 200 }, Usage);
+export async function readUsage({ ask, shared }: Source): Promise<Usage | undefined> {
+  return shared ? undefined : ask("usage", { days: LIMITS.days, limit: 200 }, Usage);
 }

@@ -28,7 +28,7 @@ export function Heading({ region }: { region: Region }) {
   const files = filesIn(region);
   const symbols = files.reduce((sum, each) => sum + each.symbols, 0);
   const kind = file
-    ? dotted(file.language, file.isTest && "test", file.isGenerated && "generated")
+    ? dotted(file.language, file.isTest && "test", file.generated && "generated")
     : languagesOf(region);
   return (
     <header>

@@ -47,8 +47,8 @@ export function SpecsView({ atlas, specs: { items, total } }: { atlas: Atlas | u
 }
 
 function SpecCard({ atlas, spec }: { atlas: Atlas | undefined; spec: Spec }) {
-  const { slug, title, stage, isArchived, problem, criteria, findings, next } = spec;
-  const isInFlight = stage !== "done" && !isArchived;
+  const { slug, title, stage, archived, problem, criteria, findings, next } = spec;
+  const isInFlight = stage !== "done" && !archived;
   const verified = criteria.filter(({ state }) => state === "verified").length;
   // What holds a criterion back is said with that criterion.
   const others = findings.filter(
@@ -60,12 +60,7 @@ function SpecCard({ atlas, spec }: { atlas: Atlas | undefined; spec: Spec }) {
       <summary>
         <strong>{title}</strong>
         <span class="quiet">
-          {dotted(
-            slug,
-            STAGES[stage],
-            isArchived && "archived",
-            `${verified} of ${criteria.length} verified`,
-          )}
+          {dotted(slug, STAGES[stage], archived && "archived", `${verified} of ${criteria.length} verified`)}
         </span>
         <span class="progress" aria-hidden>
           {criteria.map(({ state }, position) => (
