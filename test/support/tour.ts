@@ -78,7 +78,7 @@ const USING: Stop[] = [
   ...plain("brief 'Add tax to the cart'", "map", "find cart", "search ^parse", "def Cart", "show Cart"),
   ...plain("callers parseConfig", "callees checkout", "trace checkout parseConfig", "file src/cli.ts"),
   ...plain("importers src/cart.ts", "routes", "impact Cart", "changed", "orphans", "coverage", "stats"),
-  ...plain("drift", "graph"),
+  ...plain("drift", "graph", "graph summary"),
   { line: "cite", input: "See src/cart.ts:4." },
   ...plain("recall staging", "session recent", "session list", "session show {fact}", "session stats"),
   ...plain("session annotate {fact} --tag ops", "session feedback {fact} helpful"),

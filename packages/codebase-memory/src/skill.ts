@@ -2,8 +2,9 @@ import type { Skill } from "@amk/core";
 import { openCodebaseMemory, type CodebaseMemory } from "./engine/codebase-memory.js";
 import { callees, callers } from "./operations/calls.js";
 import { file, importers } from "./operations/files.js";
+import { graph, graphSummary } from "./operations/graph.js";
 import { changed, impact, trace } from "./operations/impact.js";
-import { coverage, graph, index, map, mapWrite, stats } from "./operations/project.js";
+import { coverage, index, map, mapWrite, stats } from "./operations/project.js";
 import { routes } from "./operations/routes.js";
 import { def, find, search, show } from "./operations/symbols.js";
 import { cite, drift, orphans } from "./operations/upkeep.js";
@@ -32,6 +33,7 @@ export const skill: Skill<CodebaseMemory> = {
     stats,
     drift,
     graph,
+    graphSummary,
     index,
     mapWrite,
   ],

@@ -22,9 +22,9 @@ function written({ path, read }) {
   return Object.fromEntries(files.map((file) => [file, read(`${MEMORY}/${file}`)]));
 }
 
-test("a digest has every file, and keeps the most connected symbols with their true counts", async () => {
-  const { memory } = await commandsOn(SHOP);
-  const { files, symbols, calls } = await memory.digest({ top: 2 });
+test("graph summary has every file, and keeps the most connected symbols with their true counts", async () => {
+  const { run } = await commandsOn(SHOP);
+  const { files, symbols, calls } = (await run("graph summary", { top: 2 })).data;
   const [routes, store, test] = [1, 2, 3];
 
   expect(files.map(({ uses }) => uses)).toEqual([[store], [store], [], []]);

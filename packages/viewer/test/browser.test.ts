@@ -44,7 +44,8 @@ async function summaryOf(path: string, qualifiedName: string) {
   };
   const symbol = { file: 0, qualifiedName, kind: "function", line: 1, endLine: 3, signature: "" };
   const symbols = { items: [{ ...symbol, callers: 7, callees: 0 }], total: 90_000 };
-  const read = async (name: string) => (name === "graph" ? { files: [file], symbols, calls: [] } : undefined);
+  const read = async (name: string) =>
+    name === "graph summary" ? { files: [file], symbols, calls: [] } : undefined;
   const viewer = await openViewer({ root: scratchFolder().root, read });
   return (await viewer.render()).html;
 }

@@ -97,7 +97,7 @@ describe("what a skill answers", () => {
 
   test("reaches the page only in the fields that it draws, and is called a summary if it is one", async () => {
     const graph = { files: [], symbols: { items: [], total: 150_000 }, calls: [], home: "/home/someone" };
-    const { html, summarised } = await render({ graph });
+    const { html, summarised } = await render({ "graph summary": graph });
     expect(summarised).toEqual(["0 of 150,000 symbols"]);
     expect(snapshotIn(html).code).not.toHaveProperty("home");
   });

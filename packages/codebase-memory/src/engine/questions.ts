@@ -8,7 +8,7 @@ import type { Drift, DriftOptions } from "../history/drift.js";
 import type { Impact, ImpactOptions } from "../impact/impact.js";
 import type { Trace } from "../impact/trace.js";
 import type { Diagram, DiagramRequest } from "../map/diagram.js";
-import type { Digest } from "../map/digest.js";
+import type { GraphSummary } from "../map/graph-summary.js";
 import type { Shard } from "../map/shard.js";
 import type { WriteMapOptions, WrittenMap } from "../map/write-map.js";
 import type { Orphans, OrphansOptions } from "../orphans/orphans.js";
@@ -60,7 +60,7 @@ export interface Questions {
   /** Module dependencies, for Mermaid or Graphviz. */
   diagram(options: DiagramRequest & From): Promise<Diagram>;
   /** @internal Every file with those that it uses, and the `top` most connected symbols with the calls among them. */
-  digest(options: { top: number }): Promise<Digest>;
+  graphSummary(options: { top: number }): Promise<GraphSummary>;
 }
 
 const MAX_DOCUMENT_LENGTH = 2_000_000;
@@ -144,10 +144,10 @@ export function questionsOn(index: LiveIndex): Questions {
       return index.query((database) => diagram(database, request));
     },
 
-    async digest(options) {
+    async graphSummary(options) {
       const top = requireCount(options.top, "top", 1);
-      const { digest } = await import("../map/digest.js");
-      return index.query((database) => digest(database, top));
+      const { graphSummary } = await import("../map/graph-summary.js");
+      return index.query((database) => graphSummary(database, top));
     },
   };
 }

@@ -1,5 +1,4 @@
-import { AmkError } from "@amk/core";
-import { counted, page, renderPage } from "@amk/core/output";
+import { counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory, IndexReport } from "../engine/codebase-memory.js";
@@ -7,7 +6,7 @@ import { DEFAULT_MAP_TOKENS, MIN_MAP_TOKENS } from "../engine/defaults.js";
 import type { Coverage, PathStatus } from "../queries/coverage.js";
 import { CALLS_ARE_OFF } from "../queries/gaps.js";
 import type { Stats } from "../queries/stats.js";
-import { countList, indent, placeLine } from "./shared.js";
+import { countList, indent } from "./shared.js";
 
 export const map = defineOperation({
   name: "map",
@@ -162,37 +161,3 @@ function summary({ indexed, partial, skipped, excluded, unsupported, listedBy }:
 function statusLine({ path, status, reason, detail }: PathStatus): string {
   return `${path}  ${status}${reason ? ` (${reason})` : ""}: ${detail}`;
 }
-
-export const graph = defineOperation({
-  name: "graph",
-  description:
-    "Every symbol and certain call with --json, or a diagram of module dependencies with --format.",
-  effect: "read",
-  input: {
-    format: v.optional(field.choice("Draw module dependencies in this language", ["mermaid", "dot"])),
-    module: v.optional(field.text("Draw the inside of this folder")),
-    top: v.optional(field.integer("With --json: every file, and only so many of the most connected symbols")),
-    ...field.paging(40),
-  },
-  async run(memory: CodebaseMemory, { format, top, ...options }, { cwd }) {
-    if (format !== undefined) return memory.diagram({ format, ...options, cwd });
-    if (options.module === undefined) return top === undefined ? memory.graph() : memory.digest({ top });
-    const hint = "Add --format mermaid or --format dot.";
-    throw new AmkError("invalid_input", "--module narrows a diagram.", { kind: "usage", hint });
-  },
-  render(found, paging) {
-    if ("text" in found) return found.text;
-    if ("files" in found) {
-      const kept = `${found.symbols.items.length} of ${counted(found.symbols.total, "symbol")}`;
-      return `${counted(found.files.length, "file")}, ${kept}, ${counted(found.calls.length, "call")}. Get them with --json.`;
-    }
-    const { symbols, calls } = found;
-    const options = { offset: paging.offset, narrow: "get the whole graph with --json" };
-    const rows = renderPage(
-      page(calls, paging),
-      (call) => `${placeLine(call)} -> ${call.to.path}:${call.to.line}  ${call.to.qualifiedName}`,
-      options,
-    );
-    return [`${counted(symbols.length, "symbol")}, ${counted(calls.length, "call")}`, ...rows].join("\n");
-  },
-});

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { LIMITS } from "./limits.js";
 import { count, pageOf, place, time, type Source } from "./source.js";
 
-const Digest = v.object({
+const Summary = v.object({
   files: v.array(
     v.object({
       path: v.string(),
@@ -68,11 +68,11 @@ const Stats = v.object({ callsIndexed: v.boolean() });
 export type Code = NonNullable<Awaited<ReturnType<typeof readCode>>>;
 
 export async function readCode({ ask, shared }: Source) {
-  const digest = await ask("graph", { top: LIMITS.symbols }, Digest);
-  if (!digest) return undefined;
+  const summary = await ask("graph summary", { top: LIMITS.symbols }, Summary);
+  if (!summary) return undefined;
   const coverage = await ask("coverage", { limit: LIMITS.skipped }, Coverage);
   return {
-    ...digest,
+    ...summary,
     ...(await ask("stats", {}, Stats)),
     routes: await ask("routes", { limit: LIMITS.routes }, Routes),
     coverage,

@@ -7,15 +7,15 @@ import { EDGE_KIND, fileIdOf, fileOf, idRange } from "../store/schema.js";
 import { fileDependencies } from "./dependencies.js";
 
 /** A number that stands for a file or a symbol is its position in `files` or `symbols.items`. */
-export interface Digest {
-  files: DigestFile[];
+export interface GraphSummary {
+  files: SummaryFile[];
   /** The most connected ones, by file and line. Tests and generated code are the first to be left out. */
-  symbols: Page<DigestSymbol>;
+  symbols: Page<SummarySymbol>;
   /** The certain calls among those symbols, each pair once. `from` is `null` at the top level of a file. */
   calls: { file: number; line: number; from: number | null; to: number }[];
 }
 
-interface DigestFile {
+interface SummaryFile {
   path: string;
   language: string;
   lines: number;
@@ -26,14 +26,14 @@ interface DigestFile {
   uses: number[];
 }
 
-interface DigestSymbol extends Omit<CodeSymbol, "name" | "path" | "exported"> {
+interface SummarySymbol extends Omit<CodeSymbol, "name" | "path" | "exported"> {
   file: number;
   /** How many there are in the whole project. */
   callers: number;
   callees: number;
 }
 
-type SymbolRow = Omit<DigestSymbol, "file"> & { id: number };
+type SymbolRow = Omit<SummarySymbol, "file"> & { id: number };
 
 const PAIRS = `SELECT source, target, min(line) AS line FROM edges WHERE kind = ${EDGE_KIND.call} GROUP BY source, target`;
 
@@ -48,7 +48,7 @@ const MOST_CONNECTED = `
   ORDER BY is_test OR is_generated, ifnull(callers, 0) + ifnull(callees, 0) DESC, end_line - line DESC, path, line
   LIMIT ?`;
 
-export function digest(database: Database, top: number): Digest {
+export function graphSummary(database: Database, top: number): GraphSummary {
   const rows = allFiles(database).filter((file) => file.digest !== null);
   const fileNumbers = numbered(rows);
   const fileNumber = (id: number) => fileNumbers.get(id) ?? -1;
