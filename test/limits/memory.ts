@@ -204,9 +204,9 @@ export const MEMORY_LIMITS: Limit[] = [
     edge: 86_400,
     trial: (seconds) => ({
       files: { ...SPEC_FILES },
-      command: [...VERIFY, "--timeout", `${seconds}`, "--", "git", "no-such-command"],
+      command: [...VERIFY, "--timeout", `${seconds}s`, "--", "git", "no-such-command"],
     }),
-    says: /up to 86400 seconds/,
+    says: /up to 24h/,
     status: 2,
     statusAtEdge: 1,
   },
@@ -219,7 +219,7 @@ export const MEMORY_LIMITS: Limit[] = [
       command: [
         ...VERIFY,
         "--timeout",
-        seconds ? "1" : "100",
+        seconds ? "1s" : "100s",
         "--",
         process.execPath,
         "-e",

@@ -11,7 +11,6 @@ export type {
 export type { Forgotten } from "./forget.js";
 export type {
   Claim,
-  Duration,
   EventKind,
   Run,
   RunEvent,

@@ -171,7 +171,7 @@ test("evidence is neither read nor written through a link", async () => {
 test.skipIf(process.platform === "win32")("a timeout ends what the command has started", async () => {
   const { verify, read } = await project();
   const beat = "trap '' TERM; echo >beats; for i in $(seq 200); do echo >>beats; sleep 0.1; done";
-  const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeoutSeconds: 1 });
+  const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeout: "1s" });
   expect(late.reason).toMatch(/stopped after 1 s/);
 
   await sleep(100);
@@ -187,9 +187,30 @@ test("a command that edits the code or the criterion, or outlasts its time, is n
   });
   const reword = script(`fs.writeFileSync("${PRD_PATH}", process.argv[1])`, PRD.replace("pause", "day"));
   expect((await verify("AC1", { command: reword })).reason).toMatch(/while it ran, AC1 was reworded/);
-  const late = await verify("AC1", { command: script("setInterval(() => {}, 1000)"), timeoutSeconds: 0.05 });
+  const late = await verify("AC1", { command: script("setInterval(() => {}, 1000)"), timeout: 50 });
   expect(late.reason).toMatch(/stopped after 0.05 s/);
   expect(await states()).toEqual(["open", "open"]);
+});
+
+test.each([
+  ["300", "is not a duration"],
+  ["soon", "is not a duration"],
+  ["0s", "is out of range"],
+  ["2d", "is out of range"],
+])("--timeout %s is refused before the command runs", async (timeout, cause) => {
+  const { kit, read } = await project();
+  const before = read("src/upload.js");
+  const command = script('fs.appendFileSync("src/upload.js", "x")');
+  await expect(kit.run("spec verify", { slug: "retry", criterion: "AC1", command, timeout })).rejects.toThrow(
+    cause,
+  );
+  expect(read("src/upload.js")).toBe(before);
+});
+
+test("status pages the criteria", async () => {
+  const { kit } = await project();
+  const { text } = await kit.run("spec status", { limit: 1 });
+  expect(text).toContain("1 more of 2: continue with --offset 1");
 });
 
 test("arguments reach the command as they are, from the caller's folder, and no secret is kept", async () => {

@@ -1,3 +1,4 @@
+import { parseDuration } from "@amk/core/text";
 import * as v from "valibot";
 import { cleanText } from "../capture/clean.js";
 import { fields } from "../inputs.js";
@@ -16,24 +17,10 @@ const text = v.pipe(
   v.maxLength(MAX_TEXT_LENGTH, "It must be at most 8,000 characters: put the rest in a file, and name that"),
 );
 
-const UNIT_MS = new Map([
-  ["ms", 1],
-  ["s", 1_000],
-  ["m", 60_000],
-  ["h", 3_600_000],
-  ["d", DAY_MS],
-  ["w", 7 * DAY_MS],
-]);
-
-function parseDuration(given: string): number {
-  const [, count, unit = ""] = /^(\d+(?:\.\d+)?)([a-z]+)$/.exec(given) ?? [];
-  return Number(count) * (UNIT_MS.get(unit) ?? NaN);
-}
-
 const NOT_A_DURATION = "It must be a duration such as 90s, 15m, 2h or 7d";
 const duration = v.pipe(
   v.union([v.string(), v.number()], NOT_A_DURATION),
-  v.transform((value) => Math.ceil(typeof value === "string" ? parseDuration(value) : value)),
+  v.transform(parseDuration),
   v.number(NOT_A_DURATION),
   v.minValue(1, "It must be longer than zero"),
   v.maxValue(MAX_DURATION_MS, "It must be at most a year"),

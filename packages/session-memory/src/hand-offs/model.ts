@@ -1,8 +1,5 @@
 import type { CodeCheck } from "../entry.js";
 
-/** Milliseconds, or text such as `90s`, `15m`, `2h` or `7d`. */
-export type Duration = number | string;
-
 const SIGNAL_STATES = ["pending", "claimed", "acked", "expired"] as const;
 /** A signal whose lease has lapsed is pending again. */
 export type SignalState = (typeof SIGNAL_STATES)[number];

@@ -1,10 +1,11 @@
 import type { Page, PageRequest } from "@amk/core/output";
+import type { Duration } from "@amk/core/text";
 import type { Context } from "../context.js";
 import { check, type Scope } from "../inputs.js";
 import { randomId } from "../store/insert.js";
 import { schemas, type Checked } from "./inputs.js";
 import { ack, claim, extend, release } from "./leases.js";
-import type { Claim, Duration, Signal, SignalFilter, Written } from "./model.js";
+import type { Claim, Signal, SignalFilter, Written } from "./model.js";
 import { amend, branchHere, erase, idsHolding, keptSince, keyConflict, write } from "./records.js";
 import {
   countSignals,

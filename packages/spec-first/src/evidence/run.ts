@@ -18,7 +18,7 @@ const GRACE_MS = 2_000;
 /** Runs a program with no shell and no input. */
 export function runCommand(
   [program = "", ...args]: readonly string[],
-  { cwd, timeout }: { cwd: string; timeout: number },
+  { cwd, timeoutMs }: { cwd: string; timeoutMs: number },
 ): Promise<Run> {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
@@ -35,7 +35,7 @@ export function runCommand(
 
     const deadline = setTimeout(() => {
       if (child.pid !== undefined) stopping = endTree(child.pid, GRACE_MS);
-    }, timeout * 1_000);
+    }, timeoutMs);
 
     child.on("error", (error) => {
       clearTimeout(deadline);
@@ -49,7 +49,7 @@ export function runCommand(
     child.on("close", (status, signal) => {
       const output = redact(stripVTControlCharacters(printed));
       const ending = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-      const late = { failure: `was stopped after ${timeout} s (see --timeout)`, output };
+      const late = { failure: `was stopped after ${timeoutMs / 1_000} s (see --timeout)`, output };
       resolve(stopping?.then(() => late) ?? { failure: status === 0 ? undefined : ending, output });
     });
   });

@@ -2,6 +2,7 @@ import { AmkError, messageOf } from "@amk/core";
 import { Checkout, describeAnchor, locateAll } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
+import { parseDuration, type Duration } from "@amk/core/text";
 import { examine } from "../check/examine.js";
 import type { Context } from "../context.js";
 import { tick } from "../markdown/tick.js";
@@ -31,8 +32,8 @@ export interface VerifyRequest {
   tests?: readonly string[];
   /** Where the command runs, and relative paths start. Defaults to the root. */
   cwd?: string;
-  /** Defaults to 600. */
-  timeoutSeconds?: number;
+  /** How long the command may take. Defaults to ten minutes. */
+  timeout?: Duration;
 }
 
 export interface Verification {
@@ -55,18 +56,17 @@ interface Claim {
   tests: StampedAnchor[];
 }
 
-const DEFAULT_TIMEOUT = 600;
-const MAX_TIMEOUT = 86_400;
+const DEFAULT_TIMEOUT = "10m";
+const MAX_TIMEOUT_MS = 86_400_000;
 const RECORDED_LINES = 10;
 const SHOWN_LINES = 40;
 
 export async function verify(context: Context, name: string, request: VerifyRequest): Promise<Verification> {
   const { root } = context;
-  const { cwd = root, timeoutSeconds: timeout = DEFAULT_TIMEOUT } = request;
+  const { cwd = root, timeout = DEFAULT_TIMEOUT } = request;
   if (!request.command[0]?.trim())
     throw invalid("There is no command to run.", 'Put it after "--", as in: -- npm test');
-  if (!(timeout > 0 && timeout <= MAX_TIMEOUT))
-    throw invalid(`A timeout of ${timeout} s is out of range.`, `Give up to ${MAX_TIMEOUT} seconds.`);
+  const timeoutMs = readTimeout(timeout);
 
   const written = readSpec(root, findFolder(context, name));
   const readings = replaceableRecords(root, written);
@@ -77,7 +77,7 @@ export async function verify(context: Context, name: string, request: VerifyRequ
   // Outside the project, as with --root, the root is the only place that the evidence could name.
   const folder = projectPath(root, cwd);
   const command = spellCommand(request.command);
-  const run = await runCommand(request.command, { cwd: folder === undefined ? root : cwd, timeout });
+  const run = await runCommand(request.command, { cwd: folder === undefined ? root : cwd, timeoutMs });
   const output = run.output.replaceAll(root, ".");
   const ran = { command, folder: folder ?? "", at: new Date(context.now()).toISOString() };
 
@@ -114,6 +114,16 @@ export async function verify(context: Context, name: string, request: VerifyRequ
     output: lastLines(output, reason === undefined ? RECORDED_LINES : SHOWN_LINES),
     spec: await examine(after, findFolder(context, name)),
   };
+}
+
+function readTimeout(timeout: Duration): number {
+  const milliseconds = parseDuration(timeout);
+  const given = `The timeout ${JSON.stringify(timeout)}`;
+  if (milliseconds === undefined)
+    throw invalid(`${given} is not a duration.`, "Give a number and a unit, such as 90s, 15m or 2h.");
+  if (milliseconds <= 0 || milliseconds > MAX_TIMEOUT_MS)
+    throw invalid(`${given} is out of range.`, "Give more than zero, and up to 24h.");
+  return milliseconds;
 }
 
 function pick({ criteria, folder }: WrittenSpec, ids: readonly string[]): WrittenCriterion[] {

@@ -30,10 +30,10 @@ export const status = defineOperation({
   name: "spec status",
   description: "Show a spec's criteria, their evidence and the next step.",
   effect: "read",
-  input: { slug: slugOrActive, offset: field.paging(1).offset },
+  input: { slug: slugOrActive, ...field.paging(50) },
   positionals: ["slug"],
   run: (specs: SpecFirst, { slug }) => specs.status(slug),
-  render(spec, { offset }) {
+  render(spec, { limit, offset }) {
     const { slug, criteria, findings, progress, next } = spec;
     const others = findings.filter(
       ({ path, line, blocks }) =>
@@ -41,7 +41,7 @@ export const status = defineOperation({
     );
     return [
       headline(spec),
-      ...renderPage(page(criteria, { offset }), describeWithEvidence, { offset }),
+      ...renderPage(page(criteria, { limit, offset }), describeWithEvidence, { offset }),
       ...(others.length > 0
         ? [`${counted(others.length, "other thing")} to settle: amk spec check ${slug}`]
         : []),

@@ -63,7 +63,7 @@ export const verify = defineOperation({
     command: field.list("The program and its arguments. No shell reads them"),
     anchor: field.list("The code that meets it: path#symbol, a file or a glob (default: as last time)"),
     test: field.list("The test that the command runs: a file or path#symbol (default: as last time)"),
-    timeout: v.optional(field.integer("Seconds that the command may take"), 600),
+    timeout: v.optional(field.text("How long the command may take, such as 90s or 2h"), "10m"),
   },
   positionals: ["slug", "criterion", "command"],
   run: (specs: SpecFirst, { slug, criterion, command = [], anchor, test, timeout }, { cwd }) =>
@@ -72,7 +72,7 @@ export const verify = defineOperation({
       command,
       anchors: anchor,
       tests: test,
-      timeoutSeconds: timeout,
+      timeout,
       cwd,
     }),
   render({ ok, reason, criteria, command, output, spec }) {
