@@ -12,6 +12,7 @@ import { callsAreOn, familiesWithCalls } from "../queries/gaps.js";
 import { ownerOf } from "../queries/relatives.js";
 import type { SymbolRow } from "../queries/symbols.js";
 import { changeOf, unreadLimit } from "./changed.js";
+import { danglingCalls, danglingImports } from "./dangling.js";
 import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { leftoversOf } from "./leftovers.js";
 import { originsOfEdit } from "./origins.js";
@@ -68,6 +69,10 @@ function describe(
   return {
     symbols: edits.flatMap(describeEdit),
     files: files.map((file) => describeFile(database, file)),
+    dangling: [
+      ...edits.flatMap((edit) => danglingCalls(graph, edit, leftovers)),
+      ...files.flatMap((file) => danglingImports(graph, file)),
+    ],
     limits: [...unreadLimit(unread), ...(homes.length > 0 ? limitsOfReach(database, homes) : [])],
   };
 }

@@ -7,15 +7,16 @@ import { fileAt } from "../queries/file-lookup.js";
 import { overriders } from "../queries/hierarchy.js";
 import { definitionsBehind } from "../queries/prototypes.js";
 import { selectSymbols } from "../queries/symbols.js";
+import { brokenImports } from "./broken-imports.js";
 import type { Outlined } from "./compare.js";
 import type { Edit } from "./edits.js";
-import { moduleNameOf, type Leftovers } from "./leftovers.js";
+import type { Leftovers } from "./leftovers.js";
 
-export function originsOfEdit(graph: ReverseGraph, { before, now }: Edit, leftovers: Leftovers): Origin[] {
+export function originsOfEdit(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): Origin[] {
+  const { before, now } = edit;
   const current = now ? [now, ...definitionsBehind(graph.database, now)] : [];
   const origins = current.map((symbol) => originOf(graph, symbol));
-  const family = before && languageOf(before.path)?.family;
-  if (!before || !family) return origins;
+  if (!before) return origins;
 
   if (now?.kind === "method" && before.signature !== now.signature) {
     // What overrode it may no longer fit.
@@ -24,11 +25,20 @@ export function originsOfEdit(graph: ReverseGraph, { before, now }: Edit, leftov
     const links = former.map(({ id, line }): Link => ({ source: id, line, relation: "overrides" }));
     origins.push({ name: qualifiedName, links, isCertain: true });
   }
-  if (before.name === now?.name) return origins;
+  const gone = originOfGoneName(graph, edit, leftovers);
+  return gone ? [...origins, gone] : origins;
+}
 
-  // The calls that led to it can no longer be traced, or end at a prototype that was left behind.
+/** The calls that led to such a name can no longer be traced, or end at a prototype that was left behind. */
+export function originOfGoneName(
+  graph: ReverseGraph,
+  { before, now }: Edit,
+  leftovers: Leftovers,
+): Origin | undefined {
+  const family = before && languageOf(before.path)?.family;
+  if (!before || !family || before.name === now?.name) return undefined;
   const links = [...leftovers(before, family), ...(family === "c" ? callsOfPrototypes(graph, before) : [])];
-  return [...origins, { name: before.qualifiedName, links, isCertain: false }];
+  return { name: before.qualifiedName, links, isCertain: false };
 }
 
 function callsOfPrototypes(graph: ReverseGraph, { name, qualifiedName }: Outlined): Link[] {
@@ -45,28 +55,15 @@ export function originsOfFileChange(
   change: FileChange & { topLevel: boolean },
 ): Origin[] {
   const file = change.topLevel ? fileAt(graph.database, change.path) : undefined;
-  const gone = change.status === "removed" ? change.path : change.was;
+  const gone = originOfGoneFile(graph, change);
   return [
     ...(file ? [{ ...originAt(graph, topLevelOf(file.id)), isCertain: false }] : []),
-    ...(gone === undefined ? [] : [{ name: gone, links: brokenImports(graph, gone), isCertain: false }]),
+    ...(gone ? [gone] : []),
   ];
 }
 
-/** The imports that lead nowhere, and that end with the name of a file that is gone. */
-function brokenImports(graph: ReverseGraph, path: string): Link[] {
-  const family = languageOf(path)?.family;
-  const name = moduleNameOf(path);
-  const sql = `SELECT file, line, specifier FROM imports JOIN files ON id = file
-    WHERE status = 'missing' AND family = ? AND instr(specifier, ?)`;
-  return graph.database
-    .query<{ file: number; line: number; specifier: string }>(sql)
-    .all(family ?? "", name)
-    .filter(
-      ({ specifier }) =>
-        specifier
-          .split(/[/.:\\]/)
-          .slice(-2)
-          .includes(name) || specifier.endsWith(name),
-    )
-    .map(({ file, line }) => ({ source: topLevelOf(file), line, relation: "imports" }));
+export function originOfGoneFile(graph: ReverseGraph, { path, status, was }: FileChange): Origin | undefined {
+  const gone = status === "removed" ? path : was;
+  if (gone === undefined) return undefined;
+  return { name: gone, links: brokenImports(graph.database, gone), isCertain: false };
 }

@@ -3,6 +3,7 @@ export interface CodeChanges {
   symbols: SymbolChange[];
   /** One for each file that was asked about. */
   files: IndexedFile[];
+  dangling: DanglingUse[];
   /** Why the answer may be incomplete. */
   limits: string[];
 }
@@ -47,6 +48,16 @@ export interface CodeUse {
   distance: number;
   /** False when a step on the way is only possible. */
   certain: boolean;
+}
+
+/** A place that may still use a symbol, or import a file, by a name that is gone. */
+export interface DanglingUse {
+  path: string;
+  line: number;
+  /** The file, or the symbol in it, as it was. */
+  gone: { path: string; symbol?: string };
+  /** The symbol's new name or the file's new path. Absent if it was removed. */
+  renamedTo?: string;
 }
 
 export interface SimilarSymbol {

@@ -1,20 +1,28 @@
 // What only the code graph can tell.
 import type { Check } from "./check.js";
 
-export const dangling: Check = {
+export const danglingCalls: Check = {
   kind: "dangling-call",
   title: "Calls of a name that is gone",
   needsGraph: true,
-  find: ({ symbols = [] }) =>
-    symbols
-      .filter(({ change }) => change === "removed")
-      .flatMap(({ qualifiedName, path, callers, tests }) =>
-        [...callers, ...(tests ?? [])].map((use) => ({
-          path: use.path,
-          line: use.line,
-          text: `may call ${qualifiedName}, which was removed from ${path}`,
-        })),
-      ),
+  find: ({ dangling }) =>
+    dangling.flatMap(({ path, line, gone, renamedTo }) => {
+      if (gone.symbol === undefined) return [];
+      const fate = renamedTo === undefined ? `was removed from ${gone.path}` : `is now ${renamedTo}`;
+      return { path, line, text: `may call ${gone.symbol}, which ${fate}` };
+    }),
+};
+
+export const danglingImports: Check = {
+  kind: "dangling-import",
+  title: "Imports of a file that is gone",
+  needsGraph: true,
+  find: ({ dangling }) =>
+    dangling.flatMap(({ path, line, gone, renamedTo }) => {
+      if (gone.symbol !== undefined) return [];
+      const fate = renamedTo === undefined ? "was removed" : `is now ${renamedTo}`;
+      return { path, line, text: `may import ${gone.path}, which ${fate}` };
+    }),
 };
 
 export const unindexed: Check = {

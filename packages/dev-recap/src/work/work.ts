@@ -31,6 +31,7 @@ export interface Work {
   paths: readonly string[];
   /** `undefined` without a code graph. */
   symbols: CodeChanges["symbols"] | undefined;
+  dangling: CodeChanges["dangling"];
   limits: string[];
 }
 
@@ -61,7 +62,7 @@ export async function readWork(
     return { ...file, index, hunks, role: index?.isTest ? "test" : roleOf(file.path) };
   });
   const limits = [...start.limits, ...changed.limits, ...code.limits];
-  return { base: start.base, commits, files, paths, symbols: code.symbols, limits };
+  return { base: start.base, commits, files, paths, symbols: code.symbols, dangling: code.dangling, limits };
 }
 
 /** The diff is still worth having when the graph is missing or fails. */
@@ -69,9 +70,10 @@ async function askGraph(graph: CodeGraph | undefined, files: readonly ChangedFil
   const lacking = (why: string) => ({
     files: [],
     symbols: undefined,
+    dangling: [],
     limits: [`symbols, callers and tests are unknown: ${why}`],
   });
-  if (files.length === 0) return { files: [], symbols: graph && [], limits: [] };
+  if (files.length === 0) return { files: [], symbols: graph && [], dangling: [], limits: [] };
   if (!graph) return lacking("@amk/codebase-memory is not installed");
   try {
     // The graph says why it skipped a large file, but has no business with the other unread ones.
