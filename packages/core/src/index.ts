@@ -4,6 +4,7 @@ export type { CodeAnchor, CodeCitation, CodeGraph, LocatedSymbol, Radius } from 
 export type {
   CodeChanges,
   CodeUse,
+  DanglingImport,
   DanglingUse,
   IndexedFile,
   SimilarSymbol,

@@ -246,55 +246,6 @@ test("the graph finds what no test reaches, calls left dangling and what it miss
   ]);
 });
 
-test("a removed class's methods are not taken for every call of the same name", async () => {
-  const { remove, leads } = await project(
-    {
-      "util/__init__.py": "",
-      "util/conv.py": "class Conv:\n    def __init__(self): pass\n    def encode(self): pass\nb62 = Conv()\n",
-      "user.py": "from util import conv\nconv.b62.encode()\n",
-      "other.py": "def run(base, text):\n    base.__init__()\n    text.encode()\n",
-    },
-    { graph: true },
-  );
-  remove("util/conv.py");
-  expect(await leads({ kind: "dangling-call" })).toEqual(["dangling-call user.py:2"]);
-});
-
-test("a rename leaves a lead wherever the old name is still called or imported", async () => {
-  const total = "export function total(all) {\n  return all.reduce((a, b) => a + b, 0);\n}\n";
-  const moved = { "tax.js": "export const RATE = 0.2;\n", "store.py": "LIMIT = 10\n" };
-  const { write, remove, leads, text } = await project(
-    {
-      ...moved,
-      "sum.js": total,
-      "missed.js": 'import { total } from "./sum.js";\nimport { RATE } from "./tax.js";\ntotal([RATE]);\n',
-      "mended.js": 'import { total } from "./sum.js";\nimport { RATE } from "./tax.js";\ntotal([RATE]);\n',
-      "app.py": "import os\nfrom store import LIMIT\n",
-      // Within a package, this import never meant the file beside it.
-      "shop/__init__.py": "",
-      "shop/requests.py": "PATHS = []\n",
-      "shop/client.py": "import requests\n",
-    },
-    { graph: true },
-  );
-  for (const path of ["tax.js", "store.py", "shop/requests.py"]) remove(path);
-  write({
-    "vat.js": moved["tax.js"],
-    "sum.js": total.replace("total", "sum"),
-    "mended.js": 'import { sum } from "./sum.js";\nimport { RATE } from "./vat.js";\nsum([RATE]);\n',
-  });
-
-  expect(await leads({ kind: "dangling-call" })).toEqual(["dangling-call missed.js:3"]);
-  expect(await leads({ kind: "dangling-import" })).toEqual([
-    "dangling-import app.py:2",
-    "dangling-import missed.js:2",
-  ]);
-  const answer = await text("recap gaps");
-  expect(answer).toContain("may call total, which is now sum");
-  expect(answer).toContain("may import tax.js, which is now vat.js");
-  expect(answer).toContain("may import store.py, which was removed");
-});
-
 test("a clean result claims little, and names what could not be checked", async () => {
   const gather = () => Promise.reject(new Error("its files are locked"));
   const failing = {

@@ -1,53 +1,55 @@
 import type { Database } from "@amk/core/sqlite";
-import { topLevelOf, type Link } from "../impact/reverse-graph.js";
-import { languageOf } from "../languages/catalog.js";
-import { pythonLinker, unitOf } from "../languages/python/linker.js";
-import { allFiles } from "../queries/file-lookup.js";
-import { moduleNameOf } from "./leftovers.js";
+import type { Family } from "../languages/catalog.js";
+import { fileNameOf } from "../languages/paths.js";
+import { selectSymbols } from "../queries/symbols.js";
+import { gonePathOf, type OldFile } from "./edits.js";
+import { FormerProject } from "./former-project.js";
 
-interface Import {
+export interface BrokenImport {
+  /** The importer's id and path. */
   file: number;
-  importer: string;
+  path: string;
   line: number;
   specifier: string;
-  status: "missing" | "external";
+  /** The file that it led to, as it was called then. */
+  target: string;
 }
 
-const UNLINKED = `
-  SELECT file, files.path AS importer, line, specifier, status FROM imports JOIN files ON id = file
-  WHERE status != 'linked' AND family = ? AND instr(specifier, ?)`;
-
-/** The imports that still ask for a file that is gone. */
-export function brokenImports(database: Database, gone: string): Link[] {
-  const family = languageOf(gone)?.family ?? "";
-  const name = moduleNameOf(gone);
-  const naming = database
-    .query<Import>(UNLINKED)
-    .all(family, name)
-    .filter(({ specifier }) => endsWithName(specifier, name));
-
-  const missing = naming.filter(({ status }) => status === "missing");
-  const external = family === "python" ? naming.filter(({ status }) => status === "external") : [];
-  return [...missing, ...onceLinked(database, external, gone)].map(({ file, line }) => ({
-    source: topLevelOf(file),
-    line,
-    relation: "imports",
-  }));
+interface ImportRow extends Omit<BrokenImport, "target"> {
+  family: Family;
+  /** The package that it still leads to, if any. */
+  unit: string | null;
 }
 
-/** An extension, or one imported member, may follow the name. */
-function endsWithName(specifier: string, name: string): boolean {
-  const parts = specifier.split(/[/.:\\]/);
-  return parts.slice(-2).includes(name) || specifier.endsWith(name);
+// An import of a Java class that has left its package still leads to that package.
+const SUSPECTS = `
+  SELECT i.file, f.path, i.line, i.specifier, f.family, i.unit FROM imports i JOIN files f ON f.id = i.file
+  WHERE i.status != 'linked' OR (f.family = 'jvm' AND i.path IS NULL)
+  ORDER BY f.path, i.line, i.is_tentative, i.specifier`;
+
+/** The imports that led to a file until it was removed, or it or the importer was moved. One for each line. */
+export function brokenImports(database: Database, root: string, files: readonly OldFile[]): BrokenImport[] {
+  const gone = new Set(files.flatMap((file) => gonePathOf(file) ?? []));
+  if (gone.size === 0) return [];
+  const formerPaths = new Map(files.map(({ path, was }) => [path, was]));
+  const former = new FormerProject(database, root, files);
+
+  const byLine = new Map<string, BrokenImport>();
+  for (const { family, unit, ...row } of database.query<ImportRow>(SUSPECTS).all()) {
+    const was = formerPaths.get(row.path);
+    const targets = former.targetsOf(family, row.specifier, was ?? row.path);
+    const target = targets.find((path) => gone.has(path)) ?? (was === undefined ? undefined : targets[0]);
+    if (target === undefined) continue;
+    if (unit !== null && !hasLeft(database, unit, row.specifier, target)) continue;
+    const place = `${row.path}:${row.line}`;
+    if (!byLine.has(place)) byLine.set(place, { ...row, target });
+  }
+  return [...byLine.values()];
 }
 
-/** In Python, a top-level module that is gone looks like a dependency, until it is put back. */
-function onceLinked(database: Database, imports: readonly Import[], gone: string): Import[] {
-  if (imports.length === 0) return [];
-  const paths = new Set([...allFiles(database).map(({ path }) => path), gone]);
-  const link = pythonLinker({ name: "", paths, read: () => undefined });
-  return imports.filter(({ specifier, importer }) => {
-    const found = link(specifier, importer);
-    return typeof found === "object" && found.unit === unitOf(gone);
-  });
+/** Whether an import names the class of `target`, and no other file of the package has taken that class in. */
+function hasLeft(database: Database, unit: string, specifier: string, target: string): boolean {
+  const name = fileNameOf(target).replace(/\.\w+$/, "");
+  if (!specifier.split(".").includes(name)) return false;
+  return selectSymbols(database, "s.name = ? AND f.unit = ?", name, unit).length === 0;
 }

@@ -14,7 +14,7 @@ import { isWithin } from "../languages/paths.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import { readRecord } from "../store/meta.js";
 import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
-import { leftoversOf } from "./leftovers.js";
+import { Leftovers } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
 
 export interface ChangedOptions extends PageRequest {
@@ -94,10 +94,10 @@ function describe(
   }));
 
   const graph = new ReverseGraph(database);
-  const leftovers = leftoversOf(graph, root, edits);
+  const leftovers = new Leftovers(graph, root, files, edits);
   const origins = [
     ...edits.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
-    ...changes.flatMap((change) => originsOfFileChange(graph, change)),
+    ...changes.flatMap((change) => originsOfFileChange(graph, change, leftovers)),
   ];
   const reached = walk(graph, origins, depth);
   const { code, tests } = dependentsAmong(graph, reached);
@@ -162,7 +162,7 @@ export function unreadLimit(paths: readonly string[]): string[] {
   return [`${counted(paths.length, "file")} could not be compared, such as ${paths[0]}`];
 }
 
-function byPlace(a: { path: string; line?: number }, b: typeof a): number {
+export function byPlace(a: { path: string; line?: number }, b: typeof a): number {
   if (a.path === b.path) return (a.line ?? 0) - (b.line ?? 0);
   return Number(isTestPath(a.path)) - Number(isTestPath(b.path)) || (a.path < b.path ? -1 : 1);
 }

@@ -12,9 +12,9 @@ import { callsAreOn, familiesWithCalls } from "../queries/gaps.js";
 import { ownerOf } from "../queries/relatives.js";
 import type { SymbolRow } from "../queries/symbols.js";
 import { changeOf, unreadLimit } from "./changed.js";
-import { danglingCalls, danglingImports } from "./dangling.js";
+import { danglingImports, danglingUses } from "./dangling.js";
 import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
-import { leftoversOf } from "./leftovers.js";
+import { Leftovers } from "./leftovers.js";
 import { originsOfEdit } from "./origins.js";
 import { similarFinder } from "./similar.js";
 import { TestSearch } from "./test-search.js";
@@ -36,7 +36,7 @@ function describe(
 ): CodeChanges {
   const { edits, unread } = editsIn(database, root, files);
   const graph = new ReverseGraph(database);
-  const leftovers = leftoversOf(graph, root, edits);
+  const leftovers = new Leftovers(graph, root, files, edits);
   const search = new TestSearch(graph, root);
   const traced = callsAreOn(database) ? familiesWithCalls(database) : undefined;
   const added = edits.flatMap(({ before, now }) => (now && !before ? now : []));
@@ -69,10 +69,8 @@ function describe(
   return {
     symbols: edits.flatMap(describeEdit),
     files: files.map((file) => describeFile(database, file)),
-    dangling: [
-      ...edits.flatMap((edit) => danglingCalls(graph, edit, leftovers)),
-      ...files.flatMap((file) => danglingImports(graph, file)),
-    ],
+    danglingUses: edits.flatMap((edit) => danglingUses(graph, edit, leftovers)),
+    danglingImports: danglingImports(files, leftovers),
     limits: [...unreadLimit(unread), ...(homes.length > 0 ? limitsOfReach(database, homes) : [])],
   };
 }

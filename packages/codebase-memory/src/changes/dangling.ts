@@ -1,36 +1,32 @@
-// What a removal or a rename left behind.
-import type { DanglingUse } from "@amk/core";
+// What a removal, a rename or a move left behind.
+import type { DanglingImport, DanglingUse } from "@amk/core";
 import type { FileChange } from "@amk/core/changes";
-import { dependentsAmong, isInlineTest } from "../impact/reach.js";
+import { isInlineTest } from "../impact/reach.js";
 import type { ReverseGraph } from "../impact/reverse-graph.js";
-import { walk, type Origin } from "../impact/walk.js";
 import { isTestPath } from "../languages/catalog.js";
+import { byPlace } from "./changed.js";
 import type { Edit } from "./edits.js";
 import type { Leftovers } from "./leftovers.js";
-import { originOfGoneFile, originOfGoneName } from "./origins.js";
+import { originOfGoneName } from "./origins.js";
 
-export function danglingCalls(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): DanglingUse[] {
+export function danglingUses(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): DanglingUse[] {
   const { before, now } = edit;
   if (!before || isTestPath(before.path) || isInlineTest(before.qualifiedName)) return [];
-  const gone = { path: before.path, symbol: before.qualifiedName };
-  return placesOf(graph, originOfGoneName(graph, edit, leftovers)).map((place) => ({
-    ...place,
-    gone,
-    renamedTo: now?.qualifiedName,
-  }));
+  const was = { qualifiedName: before.qualifiedName, path: before.path };
+
+  const byLine = new Map<string, DanglingUse>();
+  for (const { source, line } of originOfGoneName(graph, edit, leftovers)?.links ?? []) {
+    const path = graph.fileOf(source)?.path;
+    if (path !== undefined) byLine.set(`${path}:${line}`, { path, line, was, now: now?.qualifiedName });
+  }
+  return [...byLine.values()].sort(byPlace);
 }
 
-export function danglingImports(graph: ReverseGraph, change: FileChange): DanglingUse[] {
-  const { path, was } = change;
-  return placesOf(graph, originOfGoneFile(graph, change)).map((place) => ({
-    ...place,
-    gone: { path: was ?? path },
-    renamedTo: was === undefined ? undefined : path,
-  }));
-}
-
-function placesOf(graph: ReverseGraph, origin: Origin | undefined): { path: string; line: number }[] {
-  if (!origin) return [];
-  const { code, tests } = dependentsAmong(graph, walk(graph, [origin], 1));
-  return [...code, ...tests].map(({ path, line }) => ({ path, line }));
+export function danglingImports(files: readonly FileChange[], { imports }: Leftovers): DanglingImport[] {
+  const changes = new Map(files.map((file) => [file.was ?? file.path, file]));
+  return imports.map(({ path, line, specifier, target }) => {
+    const change = changes.get(target);
+    const now = change?.status === "removed" ? undefined : (change?.path ?? target);
+    return { path, line, specifier, was: target, now };
+  });
 }

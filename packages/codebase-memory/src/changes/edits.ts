@@ -1,11 +1,12 @@
 // From the files that differ to the symbols that do.
-import type { FileDiff } from "@amk/core/changes";
+import type { FileChange, FileDiff } from "@amk/core/changes";
 import { isGenerated } from "@amk/core/files";
 import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
 import type { LiveIndex } from "../engine/live-index.js";
 import { languageOf } from "../languages/catalog.js";
 import { identify } from "../languages/identify.js";
+import { semanticsOf } from "../languages/semantics.js";
 import { fileDigest } from "../parse/file-digest.js";
 import { withParsers } from "../parse/pool.js";
 import { fileAt } from "../queries/file-lookup.js";
@@ -16,6 +17,13 @@ import { compare, type Outlined, type Version } from "./compare.js";
 export interface OldFile extends FileDiff {
   /** `undefined` if it was no source file, or cannot be parsed. */
   old: Version | undefined;
+  /** The package that it declared, if it is gone and its path does not tell. */
+  packageName?: string;
+}
+
+/** The path that a change left empty, if any. */
+export function gonePathOf({ path, status, was }: FileChange): string | undefined {
+  return status === "removed" ? path : was;
 }
 
 /** A symbol as it was, as it is, or both. */
@@ -43,20 +51,26 @@ export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff
 
   await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
     parsers.parse(requests, ({ file, text }, result) => {
-      if (result.outcome === "parsed")
-        file.old = versionOf(
-          text,
-          result.symbols.filter(({ isLocal }) => !isLocal),
-        );
+      if (result.outcome !== "parsed") return;
+      const symbols = result.symbols.filter(({ isLocal }) => !isLocal);
+      file.old = versionOf(text, symbols);
+      file.packageName = result.packageName;
     }),
   );
   return files;
 }
 
-function rememberedVersion(database: Database, { path, was, before }: FileDiff): Version | undefined {
-  if (before === undefined) return undefined;
+function rememberedVersion(database: Database, diff: FileDiff): Version | undefined {
+  const { path, was, before } = diff;
+  if (before === undefined || needsPackageName(diff)) return undefined;
   const symbols = formerOutline(database, was ?? path, fileDigest(before, isGenerated(before)));
   return symbols && versionOf(before, symbols);
+}
+
+/** An outline does not keep it. */
+function needsPackageName(diff: FileDiff): boolean {
+  const family = languageOf(gonePathOf(diff) ?? "")?.family;
+  return family !== undefined && semanticsOf(family).unitsSpanProjects === true;
 }
 
 function versionOf(text: string, symbols: readonly Outlined[]): Version {

@@ -7,9 +7,8 @@ import { fileAt } from "../queries/file-lookup.js";
 import { overriders } from "../queries/hierarchy.js";
 import { definitionsBehind } from "../queries/prototypes.js";
 import { selectSymbols } from "../queries/symbols.js";
-import { brokenImports } from "./broken-imports.js";
 import type { Outlined } from "./compare.js";
-import type { Edit } from "./edits.js";
+import { gonePathOf, type Edit } from "./edits.js";
 import type { Leftovers } from "./leftovers.js";
 
 export function originsOfEdit(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): Origin[] {
@@ -37,7 +36,10 @@ export function originOfGoneName(
 ): Origin | undefined {
   const family = before && languageOf(before.path)?.family;
   if (!before || !family || before.name === now?.name) return undefined;
-  const links = [...leftovers(before, family), ...(family === "c" ? callsOfPrototypes(graph, before) : [])];
+  const links = [
+    ...leftovers.of(before, family),
+    ...(family === "c" ? callsOfPrototypes(graph, before) : []),
+  ];
   return { name: before.qualifiedName, links, isCertain: false };
 }
 
@@ -53,17 +55,15 @@ function callsOfPrototypes(graph: ReverseGraph, { name, qualifiedName }: Outline
 export function originsOfFileChange(
   graph: ReverseGraph,
   change: FileChange & { topLevel: boolean },
+  leftovers: Leftovers,
 ): Origin[] {
   const file = change.topLevel ? fileAt(graph.database, change.path) : undefined;
-  const gone = originOfGoneFile(graph, change);
+  const gone = gonePathOf(change);
+  const links = leftovers.imports
+    .filter(({ target }) => target === gone)
+    .map(({ file, line }): Link => ({ source: topLevelOf(file), line, relation: "imports" }));
   return [
     ...(file ? [{ ...originAt(graph, topLevelOf(file.id)), isCertain: false }] : []),
-    ...(gone ? [gone] : []),
+    ...(gone === undefined ? [] : [{ name: gone, links, isCertain: false }]),
   ];
-}
-
-export function originOfGoneFile(graph: ReverseGraph, { path, status, was }: FileChange): Origin | undefined {
-  const gone = status === "removed" ? path : was;
-  if (gone === undefined) return undefined;
-  return { name: gone, links: brokenImports(graph.database, gone), isCertain: false };
 }

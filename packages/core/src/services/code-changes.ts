@@ -3,7 +3,8 @@ export interface CodeChanges {
   symbols: SymbolChange[];
   /** One for each file that was asked about. */
   files: IndexedFile[];
-  dangling: DanglingUse[];
+  danglingUses: DanglingUse[];
+  danglingImports: DanglingImport[];
   /** Why the answer may be incomplete. */
   limits: string[];
 }
@@ -50,14 +51,24 @@ export interface CodeUse {
   certain: boolean;
 }
 
-/** A place that may still use a symbol, or import a file, by a name that is gone. */
+/** A place that may still use a symbol by a name that is gone. */
 export interface DanglingUse {
   path: string;
   line: number;
-  /** The file, or the symbol in it, as it was. */
-  gone: { path: string; symbol?: string };
-  /** The symbol's new name or the file's new path. Absent if it was removed. */
-  renamedTo?: string;
+  was: { qualifiedName: string; path: string };
+  /** Its new name. Absent if it was removed. */
+  now?: string;
+}
+
+/** An import that led to a file until that file was removed, or either one was moved. */
+export interface DanglingImport {
+  path: string;
+  line: number;
+  specifier: string;
+  /** The file that it led to. */
+  was: string;
+  /** Where that file is, which may be the same. Absent if it was removed. */
+  now?: string;
 }
 
 export interface SimilarSymbol {

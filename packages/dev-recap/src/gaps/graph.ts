@@ -3,25 +3,24 @@ import type { Check } from "./check.js";
 
 export const danglingCalls: Check = {
   kind: "dangling-call",
-  title: "Calls of a name that is gone",
+  title: "Uses of a name that is gone",
   needsGraph: true,
-  find: ({ dangling }) =>
-    dangling.flatMap(({ path, line, gone, renamedTo }) => {
-      if (gone.symbol === undefined) return [];
-      const fate = renamedTo === undefined ? `was removed from ${gone.path}` : `is now ${renamedTo}`;
-      return { path, line, text: `may call ${gone.symbol}, which ${fate}` };
+  find: ({ danglingUses }) =>
+    danglingUses.map(({ path, line, was, now }) => {
+      const fate = now === undefined ? `was removed from ${was.path}` : `is now ${now}`;
+      return { path, line, text: `may use ${was.qualifiedName}, which ${fate}` };
     }),
 };
 
 export const danglingImports: Check = {
   kind: "dangling-import",
-  title: "Imports of a file that is gone",
+  title: "Imports that no longer lead to their file",
   needsGraph: true,
-  find: ({ dangling }) =>
-    dangling.flatMap(({ path, line, gone, renamedTo }) => {
-      if (gone.symbol !== undefined) return [];
-      const fate = renamedTo === undefined ? "was removed" : `is now ${renamedTo}`;
-      return { path, line, text: `may import ${gone.path}, which ${fate}` };
+  find: (work) =>
+    work.danglingImports.map(({ path, line, specifier, was, now }) => {
+      const fate = now === undefined ? "which was removed" : `which is now ${now}`;
+      const cause = now === was ? " before this file moved" : `, ${fate}`;
+      return { path, line, text: `${specifier} led to ${was}${cause}` };
     }),
 };
 

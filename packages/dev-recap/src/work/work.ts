@@ -31,7 +31,8 @@ export interface Work {
   paths: readonly string[];
   /** `undefined` without a code graph. */
   symbols: CodeChanges["symbols"] | undefined;
-  dangling: CodeChanges["dangling"];
+  danglingUses: CodeChanges["danglingUses"];
+  danglingImports: CodeChanges["danglingImports"];
   limits: string[];
 }
 
@@ -62,18 +63,18 @@ export async function readWork(
     return { ...file, index, hunks, role: index?.isTest ? "test" : roleOf(file.path) };
   });
   const limits = [...start.limits, ...changed.limits, ...code.limits];
-  return { base: start.base, commits, files, paths, symbols: code.symbols, dangling: code.dangling, limits };
+  return { ...code, base: start.base, commits, files, paths, limits };
 }
 
 /** The diff is still worth having when the graph is missing or fails. */
 async function askGraph(graph: CodeGraph | undefined, files: readonly ChangedFile[], withSimilar: boolean) {
+  const nothing = { files: [], danglingUses: [], danglingImports: [] };
   const lacking = (why: string) => ({
-    files: [],
+    ...nothing,
     symbols: undefined,
-    dangling: [],
     limits: [`symbols, callers and tests are unknown: ${why}`],
   });
-  if (files.length === 0) return { files: [], symbols: graph && [], dangling: [], limits: [] };
+  if (files.length === 0) return { ...nothing, symbols: graph && [], limits: [] };
   if (!graph) return lacking("@amk/codebase-memory is not installed");
   try {
     // The graph says why it skipped a large file, but has no business with the other unread ones.

@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import type { Files } from "../../../test/support/scratch.js";
+import { project } from "./project.js";
+
+interface Change {
+  moved?: Record<string, string>;
+  removed?: string[];
+  written?: Files;
+}
+
+async function danglingAfter(files: Files, { moved = {}, removed = [], written = {} }: Change) {
+  const { write, remove, data } = await project(files, { graph: true });
+  for (const [from, to] of Object.entries(moved)) write({ [to]: files[from] });
+  for (const path of [...Object.keys(moved), ...removed]) remove(path);
+  write(written);
+  const { items } = await data("recap gaps");
+  return items
+    .filter(({ kind }) => kind.startsWith("dangling"))
+    .map(({ path, line, text }) => `${path}:${line} ${text}`);
+}
+
+test("a JavaScript import is traced to the very file that it lost", async () => {
+  const files = {
+    "a/util.js": "export const A = 1;\n",
+    "b/util.js": "export const B = 'another text';\n",
+    "b/index.js": "export const INDEX = [];\n",
+    "b/user.js": 'import { B } from "./util.js";\nimport { INDEX } from ".";\nimport "./generated/util";\n',
+    "a/mended.js": 'import { A } from "./util.js";\n',
+    "page.js": 'import "./page.css";\n',
+    "page.css": "p {}\n",
+    "mover.js": 'import "./page.js";\n',
+  };
+  const moved = { "a/util.js": "a/sums.js", "b/util.js": "b/words.js", "mover.js": "c/mover.js" };
+  const written = { "a/mended.js": 'import { A } from "./sums.js";\n' };
+  expect(await danglingAfter(files, { moved, written, removed: ["b/index.js", "page.css"] })).toEqual([
+    "b/user.js:1 ./util.js led to b/util.js, which is now b/words.js",
+    "b/user.js:2 . led to b/index.js, which was removed",
+    "c/mover.js:1 ./page.js led to page.js before this file moved",
+    "page.js:1 ./page.css led to page.css, which was removed",
+  ]);
+});
+
+test("a Python module that is gone is told from a dependency", async () => {
+  const files = {
+    "store.py": "LIMIT = 10\n",
+    "app.py": "import os\nfrom store import LIMIT\n",
+    "shop/__init__.py": "",
+    "shop/requests.py": "PATHS = []\n",
+    "shop/client.py": "import requests\n",
+  };
+  expect(await danglingAfter(files, { removed: ["store.py", "shop/requests.py"] })).toEqual([
+    "app.py:2 store led to store.py, which was removed",
+  ]);
+});
+
+test("a moved Go package or Java class leaves its importers dangling, and a renamed Kotlin file does not", async () => {
+  const tax = "public class Tax {}\n";
+  const files = {
+    "go.mod": "module example.com/m\n",
+    "store/db.go": "package store\n",
+    "main.go": 'package main\nimport _ "example.com/m/store"\n',
+    "x/Tax.java": `package x;\n${tax}`,
+    "x/Cart.kt": "package x\nclass Cart\n",
+    "y/User.java": "package y;\nimport x.Tax;\nimport x.Cart;\nimport x.*;\nclass User {}\n",
+  };
+  const moved = { "store/db.go": "lib/store/db.go", "x/Cart.kt": "x/Shop.kt" };
+  const written = { "z/Tax.java": `package z;\n${tax}` };
+  expect(await danglingAfter(files, { moved, written, removed: ["x/Tax.java"] })).toEqual([
+    "main.go:2 example.com/m/store led to store/db.go, which is now lib/store/db.go",
+    "y/User.java:2 x.Tax led to x/Tax.java, which was removed",
+  ]);
+});
+
+test("a renamed method is looked for where its class is known, or anywhere if its name is telling", async () => {
+  const store = (get: string, drop: string) =>
+    `class Store:\n    def ${get}(self):\n        return 1\n    def ${drop}(self):\n        return []\n`;
+  const files = {
+    "store.py": store("get", "drop_stale"),
+    "user.py": "from store import Store\ndef use():\n    Store().get()\n    Store().get()\n",
+    "other.py": "def run(any):\n    any.get()\n    any.drop_stale()\n",
+  };
+  expect(await danglingAfter(files, { written: { "store.py": store("fetch", "prune") } })).toEqual([
+    "user.py:3 may use Store.get, which is now Store.fetch",
+    "user.py:4 may use Store.get, which is now Store.fetch",
+    "other.py:3 may use Store.drop_stale, which is now Store.prune",
+  ]);
+});
+
+test("a removed class's methods are not taken for every call of the same name", async () => {
+  const files = {
+    "util/__init__.py": "",
+    "util/conv.py": "class Conv:\n    def to_bytes(self): pass\n    def encode(self): pass\nb62 = Conv()\n",
+    "user.py": "from util import conv\nconv.b62.encode()\n",
+    "other.py": "def run(count, text):\n    count.to_bytes()\n    text.encode()\n",
+  };
+  expect(await danglingAfter(files, { removed: ["util/conv.py"] })).toEqual([
+    "user.py:1 util.conv led to util/conv.py, which was removed",
+    "user.py:2 may use Conv.encode, which was removed from util/conv.py",
+  ]);
+});
+
+test("a renamed type is not seen in prose, or in a dependency's type of that name", async () => {
+  const files = {
+    "store.ts": "export class Store {\n  size = 1;\n}\n",
+    "user.ts": 'import type { Store } from "./store.js";\nexport const sign = "Store is open";\n',
+    "state.ts": 'import type { Store } from "redux";\nexport type State = Store;\n',
+  };
+  const written = { "store.ts": files["store.ts"].replace("Store", "Shop") };
+  expect(await danglingAfter(files, { written })).toEqual(["user.ts:1 may use Store, which is now Shop"]);
+});
