@@ -20,7 +20,7 @@ const text = v.pipe(
 const NOT_A_DURATION = "It must be a duration such as 90s, 15m, 2h or 7d";
 const duration = v.pipe(
   v.union([v.string(), v.number()], NOT_A_DURATION),
-  v.transform(parseDuration),
+  v.transform((given) => parseDuration(given) ?? NaN),
   v.number(NOT_A_DURATION),
   v.minValue(1, "It must be longer than zero"),
   v.maxValue(MAX_DURATION_MS, "It must be at most a year"),
