@@ -1,9 +1,9 @@
 import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
-import { fileNameOf } from "../languages/paths.js";
+import { stemOf } from "../languages/paths.js";
 import { selectSymbols } from "../queries/symbols.js";
 import { gonePathOf, type OldFile } from "./edits.js";
-import { FormerProject } from "./former-project.js";
+import type { FormerProject } from "./former-project.js";
 
 export interface BrokenImport {
   /** The importer's id and path. */
@@ -27,12 +27,20 @@ const SUSPECTS = `
   WHERE i.status != 'linked' OR (f.family = 'jvm' AND i.path IS NULL)
   ORDER BY f.path, i.line, i.is_tentative, i.specifier`;
 
+/** The search needs every language's linker, so it is loaded only if a file is gone. */
+export async function brokenImportFinder(
+  root: string,
+  files: readonly OldFile[],
+): Promise<(database: Database) => BrokenImport[]> {
+  if (!files.some(gonePathOf)) return () => [];
+  const { FormerProject } = await import("./former-project.js");
+  return (database) => brokenImports(database, new FormerProject(database, root, files), files);
+}
+
 /** The imports that led to a file until it was removed, or it or the importer was moved. One for each line. */
-export function brokenImports(database: Database, root: string, files: readonly OldFile[]): BrokenImport[] {
+function brokenImports(database: Database, former: FormerProject, files: readonly OldFile[]): BrokenImport[] {
   const gone = new Set(files.flatMap((file) => gonePathOf(file) ?? []));
-  if (gone.size === 0) return [];
   const formerPaths = new Map(files.map(({ path, was }) => [path, was]));
-  const former = new FormerProject(database, root, files);
 
   const byLine = new Map<string, BrokenImport>();
   for (const { family, unit, ...row } of database.query<ImportRow>(SUSPECTS).all()) {
@@ -49,7 +57,7 @@ export function brokenImports(database: Database, root: string, files: readonly 
 
 /** Whether an import names the class of `target`, and no other file of the package has taken that class in. */
 function hasLeft(database: Database, unit: string, specifier: string, target: string): boolean {
-  const name = fileNameOf(target).replace(/\.\w+$/, "");
+  const name = stemOf(target);
   if (!specifier.split(".").includes(name)) return false;
   return selectSymbols(database, "s.name = ? AND f.unit = ?", name, unit).length === 0;
 }

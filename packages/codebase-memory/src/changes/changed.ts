@@ -13,6 +13,7 @@ import { isTestPath, languageOf } from "../languages/catalog.js";
 import { isWithin } from "../languages/paths.js";
 import type { CodeSymbol } from "../queries/symbols.js";
 import { readRecord } from "../store/meta.js";
+import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
@@ -74,8 +75,11 @@ export async function changed(index: LiveIndex, request: ChangedOptions): Promis
     diffs.push(await readChanges(root, comparison, visible));
   }
   const files = await withOldVersions(index, diffs.flat().sort(byPlace));
+  const findBroken = await brokenImportFinder(root, files);
 
-  const report = await index.queryWithRoutes((database) => describe(database, root, files, request));
+  const report = await index.queryWithRoutes((database) =>
+    describe(database, root, files, findBroken(database), request),
+  );
   return { ...report, repositories: found, limits: [...limits, ...report.limits] };
 }
 
@@ -83,6 +87,7 @@ function describe(
   database: Database,
   root: string,
   files: readonly OldFile[],
+  brokenImports: readonly BrokenImport[],
   { depth = Infinity, limit, offset }: ChangedOptions,
 ): Omit<Changed, "repositories"> {
   const { edits, topLevels, unread } = editsIn(database, root, files);
@@ -94,7 +99,7 @@ function describe(
   }));
 
   const graph = new ReverseGraph(database);
-  const leftovers = new Leftovers(graph, root, files, edits);
+  const leftovers = new Leftovers(graph, root, files, edits, brokenImports);
   const origins = [
     ...edits.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
     ...changes.flatMap((change) => originsOfFileChange(graph, change, leftovers)),

@@ -11,6 +11,7 @@ import { fileAt } from "../queries/file-lookup.js";
 import { callsAreOn, familiesWithCalls } from "../queries/gaps.js";
 import { ownerOf } from "../queries/relatives.js";
 import type { SymbolRow } from "../queries/symbols.js";
+import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { changeOf, unreadLimit } from "./changed.js";
 import { danglingImports, danglingUses } from "./dangling.js";
 import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
@@ -25,18 +26,20 @@ export async function codeChanges(
   { withSimilar = false },
 ): Promise<CodeChanges> {
   const files = await withOldVersions(index, diffs);
-  return index.query((database) => describe(database, index.root, files, withSimilar));
+  const findBroken = await brokenImportFinder(index.root, files);
+  return index.query((database) => describe(database, index.root, files, findBroken(database), withSimilar));
 }
 
 function describe(
   database: Database,
   root: string,
   files: readonly OldFile[],
+  brokenImports: readonly BrokenImport[],
   withSimilar: boolean,
 ): CodeChanges {
   const { edits, unread } = editsIn(database, root, files);
   const graph = new ReverseGraph(database);
-  const leftovers = new Leftovers(graph, root, files, edits);
+  const leftovers = new Leftovers(graph, root, files, edits, brokenImports);
   const search = new TestSearch(graph, root);
   const traced = callsAreOn(database) ? familiesWithCalls(database) : undefined;
   const added = edits.flatMap(({ before, now }) => (now && !before ? now : []));

@@ -6,7 +6,6 @@ import { readProjectText } from "@amk/core/text";
 import type { LiveIndex } from "../engine/live-index.js";
 import { languageOf } from "../languages/catalog.js";
 import { identify } from "../languages/identify.js";
-import { semanticsOf } from "../languages/semantics.js";
 import { fileDigest } from "../parse/file-digest.js";
 import { withParsers } from "../parse/pool.js";
 import { fileAt } from "../queries/file-lookup.js";
@@ -17,7 +16,7 @@ import { compare, type Outlined, type Version } from "./compare.js";
 export interface OldFile extends FileDiff {
   /** `undefined` if it was no source file, or cannot be parsed. */
   old: Version | undefined;
-  /** The package that it declared, if it is gone and its path does not tell. */
+  /** The package that it declared. Known if its old text was parsed, as that of a file that is gone always is. */
   packageName?: string;
 }
 
@@ -60,17 +59,10 @@ export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff
   return files;
 }
 
-function rememberedVersion(database: Database, diff: FileDiff): Version | undefined {
-  const { path, was, before } = diff;
-  if (before === undefined || needsPackageName(diff)) return undefined;
+function rememberedVersion(database: Database, { path, was, before }: FileDiff): Version | undefined {
+  if (before === undefined) return undefined;
   const symbols = formerOutline(database, was ?? path, fileDigest(before, isGenerated(before)));
   return symbols && versionOf(before, symbols);
-}
-
-/** An outline does not keep it. */
-function needsPackageName(diff: FileDiff): boolean {
-  const family = languageOf(gonePathOf(diff) ?? "")?.family;
-  return family !== undefined && semanticsOf(family).unitsSpanProjects === true;
 }
 
 function versionOf(text: string, symbols: readonly Outlined[]): Version {

@@ -3,6 +3,7 @@ import type { Database } from "@amk/core/sqlite";
 import { languageOf, type Family } from "../languages/catalog.js";
 import type { Linker, Project, Units } from "../languages/description.js";
 import { semanticsOf } from "../languages/semantics.js";
+import { unitsOf } from "../languages/units.js";
 import { allFiles } from "../queries/file-lookup.js";
 import { ProjectText } from "../queries/project-text.js";
 import { unitsSharing } from "../store/shared-names.js";
@@ -60,15 +61,12 @@ export class FormerProject implements Project {
 
   #unitsOf(family: Family): Units {
     const indexed = new Map(allFiles(this.database).map((file) => [file.path, file]));
-    const units = new Map<string, string[]>();
-    for (const path of this.paths) {
+    const files = [...this.paths].flatMap((path) => {
       const file = indexed.get(path);
-      if ((file ?? languageOf(path))?.family !== family) continue;
+      if ((file ?? languageOf(path))?.family !== family) return [];
       const unit = file?.unit ?? semanticsOf(family).unitOf(path, this.#changed.get(path)?.packageName);
-      const paths = units.get(unit) ?? [];
-      paths.push(path);
-      units.set(unit, paths);
-    }
-    return units;
+      return { unit, path };
+    });
+    return unitsOf(files);
   }
 }

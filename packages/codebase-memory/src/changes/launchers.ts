@@ -2,7 +2,7 @@
 import { isAmkError } from "@amk/core";
 import { readProjectText } from "@amk/core/text";
 import { topLevelOf, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
-import { fileNameOf, folderOf } from "../languages/paths.js";
+import { fileNameOf, folderOf, stemOf } from "../languages/paths.js";
 import { allFiles, type FileRow } from "../queries/file-lookup.js";
 
 /** The end of a string that names a script. Its extension may be that of the built file. */
@@ -26,7 +26,7 @@ export function launcherFinder(graph: ReverseGraph, root: string) {
   return (program: FileRow): Link[] => {
     files ??= allFiles(graph.database).filter(({ digest }) => digest !== null);
     const folder = folderOf(program.path);
-    const stem = fileNameOf(program.path).replace(/\.\w+$/, "");
+    const stem = stemOf(program.path);
     const isNamed = (mention: Mention) =>
       mention.stem === stem && (!COMMON_NAME.test(stem) || (mention.folder ?? "") === fileNameOf(folder));
 

@@ -7,7 +7,7 @@ import { allFiles, fileAt } from "../queries/file-lookup.js";
 import { importLinks } from "../queries/import-links.js";
 import { COMMENT_LINE, ProjectText, wordsIn, type Mention } from "../queries/project-text.js";
 import { selectSymbols } from "../queries/symbols.js";
-import { brokenImports, type BrokenImport } from "./broken-imports.js";
+import type { BrokenImport } from "./broken-imports.js";
 import type { Edit, OldFile } from "./edits.js";
 
 type Gone = NonNullable<Edit["before"]>;
@@ -16,7 +16,6 @@ const STRING = /"[^"]*"|'[^']*'/g;
 
 /** The places that may still use a symbol or a file that was removed or renamed. */
 export class Leftovers {
-  readonly imports: readonly BrokenImport[];
   readonly #text: ProjectText;
   readonly #newPaths: ReadonlyMap<string | undefined, string>;
   readonly #typeMentions = new Map<string, Mention[]>();
@@ -27,8 +26,8 @@ export class Leftovers {
     root: string,
     files: readonly OldFile[],
     edits: readonly Edit[],
+    readonly imports: readonly BrokenImport[],
   ) {
-    this.imports = brokenImports(graph.database, root, files);
     this.#text = new ProjectText(graph.database, root);
     this.#newPaths = new Map(files.map(({ was, path }) => [was, path]));
 

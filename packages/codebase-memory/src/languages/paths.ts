@@ -9,6 +9,11 @@ export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** A file's name without its extension. */
+export function stemOf(path: string): string {
+  return fileNameOf(path).replace(/\.\w+$/, "");
+}
+
 export function joinPath(...parts: string[]): string {
   const joined = posix.join(...parts).replace(/\/$/, "");
   return joined === "." ? "" : joined;

@@ -1,8 +1,9 @@
 import type { Import } from "../facts/model.js";
 import { ANY_IMPORT, trackedImport } from "../facts/surface.js";
 import type { Family } from "../languages/catalog.js";
-import type { Linker, Project, Units } from "../languages/description.js";
+import type { Linker, Project } from "../languages/description.js";
 import { semanticsOf } from "../languages/semantics.js";
+import { unitsOf } from "../languages/units.js";
 import { bulkInsert } from "../store/bulk-insert.js";
 import { unitsSharing } from "../store/shared-names.js";
 import type { Update } from "./update-context.js";
@@ -33,6 +34,7 @@ export function linkImports(
   const { database, invalidation } = update;
   const linkers = new Map<Family, Linker>();
   const files = database.query<FileRow>("SELECT id, path, family, unit FROM files ORDER BY path").all();
+  const unitsIn = (family: Family) => unitsOf(files.filter((file) => file.family === family));
   const storedImports = database.query<ImportRow>(
     "SELECT specifier, line, is_tentative AS isTentative, status, unit, path FROM imports WHERE file = ?",
   );
@@ -41,7 +43,7 @@ export function linkImports(
     if (!everywhere && !parsed.has(id)) continue;
     const before = storedImports.all(id);
     const sharers = (name: string) => unitsSharing(database, family, name);
-    const link = linkers.get(family) ?? semanticsOf(family).linker(project, unitsOf(files, family), sharers);
+    const link = linkers.get(family) ?? semanticsOf(family).linker(project, unitsIn(family), sharers);
     linkers.set(family, link);
 
     const after = (parsed.get(id) ?? before).map(({ specifier, line, isTentative }): ImportRow => {
@@ -70,16 +72,6 @@ export function linkImports(
     ]);
     bulkInsert(database, "imports", 7, values);
   }
-}
-
-function unitsOf(files: readonly FileRow[], family: Family): Units {
-  const units = new Map<string, string[]>();
-  for (const { unit, path } of files.filter((file) => file.family === family)) {
-    const paths = units.get(unit) ?? [];
-    paths.push(path);
-    units.set(unit, paths);
-  }
-  return units;
 }
 
 /** The specifiers that are new, gone, or lead somewhere else. */

@@ -1,6 +1,6 @@
 import { definitionName, standInName, type Declaration } from "../facts/model.js";
 import { isTestPath } from "../languages/catalog.js";
-import { fileNameOf } from "../languages/paths.js";
+import { stemOf } from "../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
 import { expand, type Declared, type Values } from "./values.js";
 import { Unit, type SourceFile } from "./workspace.js";
@@ -134,7 +134,6 @@ function isBuiltWith({ facts }: SourceFile, subject: SourceFile): boolean {
 /** Each sign outweighs all those after it. */
 function rankOf({ file, declaration }: Declared, prototype: Declared, subject: SourceFile): number {
   const signatureOf = (linkage = "") => linkage.slice(linkage.indexOf("("));
-  const stemOf = (path: string) => fileNameOf(path).replace(/\.\w+$/, "");
 
   const signs = [
     declaration.linkage === prototype.declaration.linkage,

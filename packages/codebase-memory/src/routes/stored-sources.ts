@@ -1,6 +1,7 @@
 import type { Family } from "../languages/catalog.js";
-import type { Link, Linker, Project } from "../languages/description.js";
+import type { Link, Linker, Project, Units } from "../languages/description.js";
 import { semanticsOf } from "../languages/semantics.js";
+import { unitsOf } from "../languages/units.js";
 import type { Update } from "../refresh/update-context.js";
 import { decodeJson, encodeJson } from "../store/facts-encoding.js";
 import { unitsSharing } from "../store/shared-names.js";
@@ -13,7 +14,7 @@ import type { Sources } from "./trace/modules.js";
 export class StoredSources implements Sources {
   readonly entries: ReadonlySet<string>;
   readonly #files: ReadonlyMap<string, SignedFile>;
-  readonly #units = new Map<string, string[]>();
+  readonly #units: Units;
   readonly #sketches = new Map<string, Code>();
   readonly #wanted = new Set<SignedFile>();
   readonly #linkers = new Map<Family, Linker>();
@@ -25,7 +26,7 @@ export class StoredSources implements Sources {
     files: readonly SignedFile[],
   ) {
     this.#files = new Map(files.map((file) => [file.path, file]));
-    for (const { unit, path } of files) this.#units.set(unit, [...this.filesOf(unit), path]);
+    this.#units = unitsOf(files);
     // Programs start near the top, and modules that import one another mind which comes first.
     const depthOf = (path: string) => path.split("/").length;
     const signed = files.filter(({ signs }) => signs.length > 0).map(({ path }) => path);

@@ -1,6 +1,6 @@
 import type { Linker, Semantics, Units } from "../description.js";
 import { splitQualifiedName } from "../nominal/qualified-names.js";
-import { fileNameOf } from "../paths.js";
+import { stemOf } from "../paths.js";
 import { words } from "../words.js";
 import { PRELUDE } from "./prelude.js";
 
@@ -26,7 +26,7 @@ function jvmLinker(units: Units): Linker {
     const { packageName, inside } = splitQualifiedName(specifier);
     const paths = units.get(packageName);
     if (!paths) return "external";
-    const path = paths.find((each) => fileNameOf(each).replace(/\.\w+$/, "") === inside[0]);
+    const path = paths.find((each) => stemOf(each) === inside[0]);
     return { unit: packageName, path };
   };
 }

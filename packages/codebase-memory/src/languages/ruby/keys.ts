@@ -1,5 +1,5 @@
 // Any file can add to any class, so each member is shared by itself, under the name that Ruby's manual would give it.
-import { fileNameOf } from "../paths.js";
+import { stemOf } from "../paths.js";
 
 /** `Type#method`, `Type.method` or `Type::CONSTANT`. */
 export function memberName(type: string, member: string, isStatic: boolean): string {
@@ -13,5 +13,5 @@ export function shortName(constant: string): string {
 /** Whether an autoloader would look for a constant in this file. */
 export function isHomeOf(constant: string, path: string): boolean {
   const plain = (name: string) => name.replace(/[_-]/g, "").toLowerCase();
-  return plain(fileNameOf(path).replace(/\.\w+$/, "")) === plain(shortName(constant));
+  return plain(stemOf(path)) === plain(shortName(constant));
 }
