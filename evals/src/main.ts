@@ -47,6 +47,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Session memory's speed at 10,000 and 100,000 entries, and a prompt hook's",
     load: () => import("./recall/speed.js"),
   },
+  "semantic-costs": {
+    summary: "What search by meaning costs in start-up, embedding time, memory and disk",
+    load: () => import("./recall/meaning-costs.js"),
+  },
   "recall-durability": {
     summary: "Whether entries survive concurrent writers, pruning and SIGKILL",
     load: () => import("./recall/durability.js"),

@@ -6,6 +6,7 @@ import * as v from "valibot";
 import { measure } from "../speed/process.js";
 import { withScratchFolder } from "../support/cache.js";
 import { execute } from "../support/execute.js";
+import { MEGABYTE } from "../support/sizes.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
 import { amkCommand } from "../tools/amk.js";
 import { installedBytes } from "./install-size.js";
@@ -22,7 +23,6 @@ const SAMPLES = ["../../data/languages", "../../../packages/codebase-memory/test
 /** Enough for every worker to meet every grammar, and for V8 to start optimising it. */
 const COPIES = 100;
 
-const MEGABYTE = 2 ** 20;
 const TARGET = { languages: 35, memory: 1024, install: 20 };
 
 const StatsSchema = v.object({ files: v.number(), lines: v.number(), languages: v.array(v.unknown()) });

@@ -1,7 +1,8 @@
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execute } from "../support/execute.js";
+import { folderBytes } from "../support/sizes.js";
 
 /** The bytes that installing the packed code graph into the empty `folder` puts in its `node_modules`. */
 export function installedBytes(folder: string): number {
@@ -13,8 +14,5 @@ export function installedBytes(folder: string): number {
   writeFileSync(join(folder, "package.json"), "{}");
   const options = ["--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund"];
   execute({ program: "npm", args: ["install", "--prefix", folder, ...options, ...tarballs], cwd: folder });
-
-  return readdirSync(join(folder, "node_modules"), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .reduce((bytes, { parentPath, name }) => bytes + statSync(join(parentPath, name)).size, 0);
+  return folderBytes(join(folder, "node_modules"));
 }

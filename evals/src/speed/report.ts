@@ -1,9 +1,8 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
+import { MEGABYTE } from "../support/sizes.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
 import { CODEGRAPH_VERSION } from "../tools/codegraph.js";
 import type { Pair } from "./trials.js";
-
-const MEGABYTE = 2 ** 20;
 
 export interface Row {
   measure: string;

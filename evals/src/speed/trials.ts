@@ -1,6 +1,7 @@
-import { appendFileSync, readdirSync, statSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { AmkError } from "@amk/core";
+import { folderBytes } from "../support/sizes.js";
 import type { Codegraph } from "../tools/codegraph.js";
 import type { Tool } from "../tools/tool.js";
 import { measure } from "./process.js";
@@ -100,10 +101,4 @@ function median(values: number[]): number {
   const middle = (values.length - 1) / 2;
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
-}
-
-function folderBytes(folder: string): number {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .map((entry) => statSync(join(folder, entry)))
-    .reduce((bytes, stats) => bytes + (stats.isFile() ? stats.size : 0), 0);
 }
