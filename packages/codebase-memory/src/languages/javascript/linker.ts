@@ -19,7 +19,7 @@ export function javascriptLinker(project: Project): Linker {
       const entry = packages.all.has(path) ? packages.exported(path, ".") : undefined;
       // A style sheet or an image is there, though it has no symbols.
       const asset = project.paths.has(path) ? path : undefined;
-      return linkTo(file ?? entry ?? asset ?? packages.builtFrom(path));
+      return linkTo(file ?? entry ?? asset ?? packages.builtFrom(path, importer));
     }
 
     const { mapped, based } = packages.tsconfigs.candidates(specifier, importer);

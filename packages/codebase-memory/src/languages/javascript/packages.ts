@@ -61,9 +61,13 @@ export class Packages {
   }
 
   /** The source behind a file of a package's build, which tests often import. */
-  builtFrom(path: string): string | undefined {
+  builtFrom(path: string, importer: string): string | undefined {
     const folder = this.#folderAround(path);
-    return this.sourceOf(folder, [folder === "" ? path : path.slice(folder.length + 1)]);
+    const inner = folder === "" ? path : path.slice(folder.length + 1);
+    // To a source file in `lib`, that folder is no build.
+    const output = OUTPUT_FOLDERS.exec(inner)?.[1];
+    if (output !== undefined && isWithin(importer, joinPath(folder, output))) return undefined;
+    return this.sourceOf(folder, [inner]);
   }
 
   #folderAround(path: string): string {
