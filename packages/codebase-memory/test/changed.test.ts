@@ -116,6 +116,15 @@ test("renames, moves, removed files, top levels and edited tests are each told a
   expect(found.impact.tests.items.map(({ distance }) => distance)).toEqual([0, 0]);
 });
 
+test("a file that moves away from what it imports is itself affected", async () => {
+  const { memory, git } = await repository({
+    "src/a.ts": "export const a = 1;",
+    "src/b.ts": 'import "./a";',
+  });
+  git("mv", "src/b.ts", "b.ts");
+  expect((await memory.changed()).impact.items).toMatchObject([{ path: "b.ts", line: 1, certain: false }]);
+});
+
 test("--base compares with where the branch left it, from a root inside the repository too", async () => {
   const { memory, write, git, commit, path } = await repository({ "api/a.py": "def a(): ...\n" });
   git("switch", "--quiet", "--create", "feature");

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fuzz, fuzzEachFile, IS_THOROUGH } from "../../../test/support/fuzz.js";
 import { SHOP } from "../../../test/support/shop.js";
+import { withoutProse } from "../src/changes/without-prose.js";
 import { project } from "./support/project.js";
 
 /** Read by code of amk's own before, or instead of, a grammar; and each declares a route if its language can. */
@@ -110,5 +111,13 @@ test.runIf(IS_THOROUGH)("citations: each is reported on a line of the document",
     const found = await memory.cite({ text });
     for (const { line } of found.items) expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
     return found;
+  });
+});
+
+test("comments and strings are blanked without moving a line, whatever is left unclosed", async () => {
+  await fuzz(Object.values({ ...SOURCES, ...MORE_SOURCES }), 300, (text) => {
+    const lines = text.split("\n");
+    for (const family of ["javascript", "python", "go", "ruby", "php", "rust"] as const)
+      expect(withoutProse(lines, family)).toHaveLength(lines.length);
   });
 });

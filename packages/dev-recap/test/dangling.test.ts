@@ -6,13 +6,16 @@ interface Change {
   moved?: Record<string, string>;
   removed?: string[];
   written?: Files;
+  /** Only then does git pair a file that was moved and edited. */
+  staged?: boolean;
 }
 
-async function danglingAfter(files: Files, { moved = {}, removed = [], written = {} }: Change) {
-  const { write, remove, data } = await project(files, { graph: true });
+async function danglingAfter(files: Files, { moved = {}, removed = [], written = {}, staged }: Change) {
+  const { write, remove, git, data } = await project(files, { graph: true });
   for (const [from, to] of Object.entries(moved)) write({ [to]: files[from] });
   for (const path of [...Object.keys(moved), ...removed]) remove(path);
   write(written);
+  if (staged) git("add", "--all");
   const { items } = await data("recap gaps");
   return items
     .filter(({ kind }) => kind.startsWith("dangling"))
@@ -107,4 +110,79 @@ test("a renamed type is not seen in prose, or in a dependency's type of that nam
   };
   const written = { "store.ts": files["store.ts"].replace("Store", "Shop") };
   expect(await danglingAfter(files, { written })).toEqual(["user.ts:1 may use Store, which is now Shop"]);
+});
+
+test("a removed type is not seen in comments, docstrings or templates, though code within them is", async () => {
+  const files = {
+    "store.ts": "export class Store {}\n",
+    "store.py": "class Store: pass\n",
+    "store.rs": "pub struct Store;\n",
+    "a.ts":
+      "let a = 1; // Store\n/*\nStore\n*/\nlet b = `the\nStore is ${a as Store}`;\nlet c = '//' as Store;\n",
+    "a.py":
+      'def f():\n    """Store it.\n    Store\n    """\n    return 1  # Store\ndef g(s: "Store"): pass\n',
+    "a.rs": "fn f<'a>(store: Store, name: &'a str) {}\n",
+  };
+  expect(await danglingAfter(files, { removed: ["store.ts", "store.py", "store.rs"] })).toEqual([
+    "a.py:6 may use Store, which was removed from store.py",
+    "a.rs:1 may use Store, which was removed from store.rs",
+    "a.ts:6 may use Store, which was removed from store.ts",
+    "a.ts:7 may use Store, which was removed from store.ts",
+  ]);
+});
+
+test("code that gave way to a dependency leaves nothing dangling", async () => {
+  const files = {
+    "store.ts": "export class Store {}\n",
+    "state.ts": 'import {\n  Action,\n  Store,\n} from "redux";\nexport type State = Store;\n',
+    "counter.py": "class Counter: pass\n",
+    "six.py": "PY3 = True\n",
+    "tally.py": "import collections\nimport six\ntally = collections.Counter()\nlost: Counter\n",
+  };
+  const change = { removed: ["store.ts", "counter.py", "six.py"], written: { "requirements.txt": "six\n" } };
+  expect(await danglingAfter(files, change)).toEqual([
+    "tally.py:4 may use Counter, which was removed from counter.py",
+  ]);
+});
+
+test("a removed function is looked for among the importers of its package, and through re-exports", async () => {
+  const files = {
+    "go.mod": "module example.com/m\n",
+    "u/keep.go": "package u\nfunc Keep() {}\n",
+    "u/load.go": "package u\nfunc Load() {}\n",
+    "main.go": 'package main\nimport "example.com/m/u"\nfunc main() { u.Load() }\n',
+    "p/__init__.py": "from .f import go\n",
+    "p/f.py": "def go(): pass\n",
+    "m.py": "import p\np.go()\n",
+    "stranger.py": "def run(any):\n    any.go()\n",
+    "f.ts": "export function go() {}\n",
+    "inner.ts": 'export * from "./f.js";\n',
+    "outer.ts": 'export * from "./inner.js";\n',
+    "m.ts": 'import * as api from "./outer.js";\napi.go();\n',
+  };
+  const written = { "p/f.py": "", "f.ts": "export {};\n" };
+  expect(await danglingAfter(files, { removed: ["u/load.go"], written })).toEqual([
+    "m.ts:2 may use go, which was removed from f.ts",
+    "m.py:2 may use go, which was removed from p/f.py",
+    "main.go:3 may use Load, which was removed from u/load.go",
+  ]);
+});
+
+test("a file that moves into a folder named like a build loses its neighbours", async () => {
+  const files = { "src/a.ts": "export const A = 1;\n", "src/b.ts": 'import "./a.js";\n' };
+  expect(await danglingAfter(files, { moved: { "src/b.ts": "lib/b.ts" } })).toEqual([
+    "lib/b.ts:1 ./a.js led to src/a.ts before this file moved",
+  ]);
+});
+
+test("a class that is renamed with its file is not called removed", async () => {
+  const source = (name: string) =>
+    `package a;\n\npublic class ${name} {\n  private int first = 1;\n  private int second = 2;\n}\n`;
+  const files = { "a/Foo.java": source("Foo"), "a/User.java": "package a;\nclass User { Foo foo; }\n" };
+  const change = {
+    moved: { "a/Foo.java": "a/Baz.java" },
+    written: { "a/Baz.java": source("Baz") },
+    staged: true,
+  };
+  expect(await danglingAfter(files, change)).toEqual(["a/User.java:2 may use Foo, which is now Baz"]);
 });

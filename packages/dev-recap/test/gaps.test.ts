@@ -238,7 +238,7 @@ test("the graph finds what no test reaches, calls left dangling and what it miss
     "tool.nim": "echo 1\n",
   });
   expect(await leads()).toEqual([
-    "dangling-call app.py:2",
+    "dangling-use app.py:2",
     expect.stringMatching(/^stale-note \.agent\/notes\/whole-numbers/),
     "untested lib.py:11",
     "unindexed broken.py:2",
@@ -262,7 +262,7 @@ test("a clean result claims little, and names what could not be checked", async 
     /^The heuristics found nothing in 2 changed files .* That does not mean that nothing is missing\./,
   );
   expect(answer).toContain(
-    "Not checked: dangling-import, dangling-call, untested, unindexed (it needs the code graph)",
+    "Not checked: dangling-import, dangling-use, untested, unindexed (it needs the code graph)",
   );
   expect(answer).toContain("Not checked: extra (its files are locked)");
   expect(answer).toContain("the dependencies in package.json were not compared");

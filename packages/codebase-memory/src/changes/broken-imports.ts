@@ -37,7 +37,10 @@ export async function brokenImportFinder(
   return (database) => brokenImports(database, new FormerProject(database, root, files), files);
 }
 
-/** The imports that led to a file until it was removed, or it or the importer was moved. One for each line. */
+/**
+ * The imports that led to a file until it was removed, or it or the importer was moved. A line gives at most
+ * one, and the index holds only a file's first import of each specifier.
+ */
 function brokenImports(database: Database, former: FormerProject, files: readonly OldFile[]): BrokenImport[] {
   const gone = new Set(files.flatMap((file) => gonePathOf(file) ?? []));
   const formerPaths = new Map(files.map(({ path, was }) => [path, was]));

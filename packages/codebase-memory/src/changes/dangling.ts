@@ -13,11 +13,12 @@ export function danglingUses(graph: ReverseGraph, edit: Edit, leftovers: Leftove
   const { before, now } = edit;
   if (!before || isTestPath(before.path) || isInlineTest(before.qualifiedName)) return [];
   const was = { qualifiedName: before.qualifiedName, path: before.path };
+  const renamed = now && { qualifiedName: now.qualifiedName, path: now.path };
 
   const byLine = new Map<string, DanglingUse>();
   for (const { source, line } of originOfGoneName(graph, edit, leftovers)?.links ?? []) {
     const path = graph.fileOf(source)?.path;
-    if (path !== undefined) byLine.set(`${path}:${line}`, { path, line, was, now: now?.qualifiedName });
+    if (path !== undefined) byLine.set(`${path}:${line}`, { path, line, was, now: renamed });
   }
   return [...byLine.values()].sort(byPlace);
 }

@@ -16,8 +16,8 @@ import { compare, type Outlined, type Version } from "./compare.js";
 export interface OldFile extends FileDiff {
   /** `undefined` if it was no source file, or cannot be parsed. */
   old: Version | undefined;
-  /** The package that it declared. Known if its old text was parsed, as that of a file that is gone always is. */
-  packageName?: string;
+  /** The module or package that it was part of. Known if it was removed or moved. */
+  formerUnit?: string;
 }
 
 /** The path that a change left empty, if any. */
@@ -48,12 +48,14 @@ export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff
   });
   if (requests.length === 0) return files;
 
+  // Loaded only if a file is gone, since it brings in every language's linker.
+  const semantics = files.some(gonePathOf) ? await import("../languages/semantics.js") : undefined;
   await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
-    parsers.parse(requests, ({ file, text }, result) => {
+    parsers.parse(requests, ({ file, path, language, text }, result) => {
       if (result.outcome !== "parsed") return;
       const symbols = result.symbols.filter(({ isLocal }) => !isLocal);
       file.old = versionOf(text, symbols);
-      file.packageName = result.packageName;
+      file.formerUnit = semantics?.semanticsOf(language.family).unitOf(path, result.packageName);
     }),
   );
   return files;
@@ -89,7 +91,8 @@ export function editsIn(database: Database, root: string, files: readonly OldFil
     for (const before of removed) edits.push({ before: placed(before) });
     if (topLevel) topLevels.add(path);
   }
-  return { edits: pairRenamed(edits.filter((edit) => !isOpeningOfNamespace(edit))), topLevels, unread };
+  const telling = edits.filter((edit) => !isOpeningOfNamespace(edit));
+  return { edits: pairRenamed(telling, files), topLevels, unread };
 }
 
 /** Each C++ file opens its namespace anew, so one that comes or goes says nothing of the namespace. */
@@ -110,7 +113,8 @@ function currentVersion(database: Database, root: string, path: string): Version
 }
 
 /** A symbol that is gone has been renamed or moved if just one new symbol has its code, in its file or by its name. */
-function pairRenamed(edits: readonly Edit[]): Edit[] {
+function pairRenamed(edits: readonly Edit[], files: readonly FileChange[]): Edit[] {
+  const newPaths = new Map(files.map(({ was, path }) => [was ?? path, path]));
   const byCode = new Map<string, Edit[]>();
   for (const edit of edits) {
     const symbol = edit.before && edit.now ? undefined : (edit.before ?? edit.now);
@@ -126,8 +130,8 @@ function pairRenamed(edits: readonly Edit[]): Edit[] {
   for (const alike of byCode.values()) {
     const before = alike.find((edit) => edit.before)?.before;
     const now = alike.find((edit) => edit.now)?.now;
-    if (alike.length !== 2 || !before || !now || (before.path !== now.path && before.name !== now.name))
-      continue;
+    if (alike.length !== 2 || !before || !now) continue;
+    if (newPaths.get(before.path) !== now.path && before.name !== now.name) continue;
     for (const edit of alike) paired.add(edit);
     pairs.push({ before, now });
   }

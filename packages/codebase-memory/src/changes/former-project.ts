@@ -64,7 +64,8 @@ export class FormerProject implements Project {
     const files = [...this.paths].flatMap((path) => {
       const file = indexed.get(path);
       if ((file ?? languageOf(path))?.family !== family) return [];
-      const unit = file?.unit ?? semanticsOf(family).unitOf(path, this.#changed.get(path)?.packageName);
+      const known = file?.unit ?? this.#changed.get(path)?.formerUnit;
+      const unit = known ?? semanticsOf(family).unitOf(path, undefined);
       return { unit, path };
     });
     return unitsOf(files);

@@ -60,7 +60,7 @@ export function originsOfFileChange(
   const file = change.topLevel ? fileAt(graph.database, change.path) : undefined;
   const gone = gonePathOf(change);
   const links = leftovers.imports
-    .filter(({ target }) => target === gone)
+    .filter(({ path, target }) => target === gone || path === change.path)
     .map(({ file, line }): Link => ({ source: topLevelOf(file), line, relation: "imports" }));
   return [
     ...(file ? [{ ...originAt(graph, topLevelOf(file.id)), isCertain: false }] : []),

@@ -56,11 +56,11 @@ export interface DanglingUse {
   path: string;
   line: number;
   was: { qualifiedName: string; path: string };
-  /** Its new name. Absent if it was removed. */
-  now?: string;
+  /** Absent if it was removed. */
+  now?: { qualifiedName: string; path: string };
 }
 
-/** An import that led to a file until that file was removed, or either one was moved. */
+/** A file's first import of another, which led to it until that was removed, or either one was moved. */
 export interface DanglingImport {
   path: string;
   line: number;

@@ -9,20 +9,27 @@ export const dependencies: Check = {
   title: "New dependencies",
   find: ({ files }, leaveOut) =>
     files.flatMap((file): Finding[] => {
-      const read = manifestReader(file.path);
-      if (!read || file.after === undefined || /(^|\/)(fixtures|testdata)\//.test(file.path)) return [];
-      try {
-        const known = new Set(read(file.before ?? ""));
-        const added = [...new Set(read(file.after))].filter((name) => !known.has(name));
+      const added = newDependencies(file);
+      if (added)
         return added.map((name) => ({ path: file.path, line: lineOf(file, name), text: quoted(name) }));
-      } catch {
-        leaveOut(
-          `the dependencies in ${file.path} were not compared, since one version of it cannot be parsed`,
-        );
-        return [];
-      }
+      leaveOut(
+        `the dependencies in ${file.path} were not compared, since one version of it cannot be parsed`,
+      );
+      return [];
     }),
 };
+
+/** The names that a manifest has gained, or `undefined` if one version of it cannot be parsed. */
+export function newDependencies({ path, before = "", after }: WorkFile): string[] | undefined {
+  const read = manifestReader(path);
+  if (!read || after === undefined || /(^|\/)(fixtures|testdata)\//.test(path)) return [];
+  try {
+    const known = new Set(read(before));
+    return [...new Set(read(after))].filter((name) => !known.has(name));
+  } catch {
+    return undefined;
+  }
+}
 
 /** The added line that names it. */
 function lineOf({ hunks }: WorkFile, name: string): number {

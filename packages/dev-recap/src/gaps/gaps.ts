@@ -5,7 +5,7 @@ import type { Base } from "../work/base.js";
 import type { Work, WorkOptions } from "../work/work.js";
 import type { Check } from "./check.js";
 import { dependencies } from "./dependencies.js";
-import { danglingCalls, danglingImports, unindexed } from "./graph.js";
+import { danglingUses, danglingImports, unindexed } from "./graph.js";
 import { conflicts, debugging, todos } from "./leftovers.js";
 import { secrets } from "./secrets.js";
 import { deletedTests, skippedTests } from "./tests.js";
@@ -40,7 +40,7 @@ export interface Gaps extends Page<Lead> {
 }
 
 /** The other skills' findings stand between these, since they are certain and the later ones are many. */
-const GRAVE = [secrets, conflicts, skippedTests, deletedTests, debugging, danglingImports, danglingCalls];
+const GRAVE = [secrets, conflicts, skippedTests, deletedTests, debugging, danglingImports, danglingUses];
 const MILD = [todos, dependencies, untested, unindexed];
 
 interface Search {

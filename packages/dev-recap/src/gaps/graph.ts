@@ -1,13 +1,16 @@
 // What only the code graph can tell.
+import type { DanglingImport } from "@amk/core";
+import type { Work } from "../work/work.js";
 import type { Check } from "./check.js";
+import { newDependencies } from "./dependencies.js";
 
-export const danglingCalls: Check = {
-  kind: "dangling-call",
+export const danglingUses: Check = {
+  kind: "dangling-use",
   title: "Uses of a name that is gone",
   needsGraph: true,
-  find: ({ danglingUses }) =>
-    danglingUses.map(({ path, line, was, now }) => {
-      const fate = now === undefined ? `was removed from ${was.path}` : `is now ${now}`;
+  find: (work) =>
+    work.danglingUses.map(({ path, line, was, now }) => {
+      const fate = now === undefined ? `was removed from ${was.path}` : `is now ${now.qualifiedName}`;
       return { path, line, text: `may use ${was.qualifiedName}, which ${fate}` };
     }),
 };
@@ -17,12 +20,20 @@ export const danglingImports: Check = {
   title: "Imports that no longer lead to their file",
   needsGraph: true,
   find: (work) =>
-    work.danglingImports.map(({ path, line, specifier, was, now }) => {
+    withoutReplaced(work).map(({ path, line, specifier, was, now }) => {
       const fate = now === undefined ? "which was removed" : `which is now ${now}`;
       const cause = now === was ? " before this file moved" : `, ${fate}`;
       return { path, line, text: `${specifier} led to ${was}${cause}` };
     }),
 };
+
+/** Code of the project's own may give way to a new dependency of the same name. */
+function withoutReplaced({ danglingImports, files }: Work): DanglingImport[] {
+  const added = files.flatMap((file) => newDependencies(file) ?? []);
+  const leadsTo = (specifier: string, name: string) =>
+    specifier === name || specifier.startsWith(`${name}/`) || specifier.startsWith(`${name}.`);
+  return danglingImports.filter(({ specifier }) => !added.some((name) => leadsTo(specifier, name)));
+}
 
 export const unindexed: Check = {
   kind: "unindexed",
