@@ -150,3 +150,12 @@ test("Ruby: hooks, and classes that a superclass registers, are no orphans", asy
   expect(names(await memory.orphans())).toEqual(["Command.forgotten"]);
   expect(names(await memory.def("Command.new"))).toEqual(["Command.initialize"]);
 });
+
+test("a Go interface that each platform declares anew asks only for its own methods", async () => {
+  const { memory } = await project({
+    "port_linux.go": "package p\ntype Port interface { Close() }\n",
+    "port_windows.go": "package p\ntype Port interface { Close(); Flush() }\n",
+    "pipe.go": "package p\ntype Pipe struct{}\nfunc (Pipe) Close() {}\n",
+  });
+  expect((await memory.def("Pipe")).items[0].supertypes.items).toMatchObject([{ path: "port_linux.go" }]);
+});

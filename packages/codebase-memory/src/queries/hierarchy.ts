@@ -2,7 +2,7 @@
 import type { Database } from "@amk/core/sqlite";
 import { isType } from "../facts/symbol-kinds.js";
 import type { Family } from "../languages/catalog.js";
-import { EDGE_KIND, fileIdOf, idRange, symbolId } from "../store/schema.js";
+import { EDGE_KIND, fileIdOf, fileOf, idRange, symbolId } from "../store/schema.js";
 import { readFacts } from "../store/write-files.js";
 import { lastPartOf } from "./lookup.js";
 import { definitionsBehind, pastPrototypes } from "./prototypes.js";
@@ -59,9 +59,12 @@ export function overriders(database: Database, member: SymbolRow): SymbolRow[] {
 
 /** All that is declared in a symbol. Some languages let a type's methods lie in any file of its unit. */
 export function symbolsWithin(database: Database, owner: SymbolRow): SymbolRow[] {
-  const files = database
-    .query<{ id: number }>("SELECT id FROM files WHERE unit = ? AND family = ? AND (? OR path = ?)")
-    .all(owner.unit, owner.family, Number(isType(owner)), owner.path);
+  const isInOneFile = !isType(owner) || (owner.family === "go" && owner.kind === "interface");
+  const files = isInOneFile
+    ? [{ id: fileIdOf(owner.id) }]
+    : database
+        .query<{ id: number }>("SELECT id FROM files WHERE unit = ? AND family = ?")
+        .all(owner.unit, owner.family);
   // "/" is the character after the dot.
   const isInside = "s.id BETWEEN ? AND ? AND s.qualified_name > ? AND s.qualified_name < ?";
   const bounds = [`${owner.qualifiedName}.`, `${owner.qualifiedName}/`];
@@ -97,7 +100,10 @@ export function namesakesIn(database: Database, member: SymbolRow, types: readon
   const owners = new Set(types.map(({ unit, qualifiedName }) => keyOf(unit, qualifiedName)));
   owners.delete(keyOf(member.unit, ownerNameOf(member)));
   if (owners.size === 0) return [];
-  const namesakes = selectSymbols(database, "s.name = ? AND f.family = ?", member.name, member.family);
+  // Narrowed in SQL, since a name such as `__init__` has hundreds of definitions and each one asks.
+  const wanted = JSON.stringify(types.map(({ qualifiedName }) => `${qualifiedName}.${member.name}`));
+  const condition = "s.name = ? AND s.qualified_name IN (SELECT value FROM json_each(?)) AND f.family = ?";
+  const namesakes = selectSymbols(database, condition, member.name, wanted, member.family);
   return byOwner(namesakes.filter((other) => owners.has(keyOf(other.unit, ownerNameOf(other))))).flatMap(
     (group) => counterparts(database, member, group),
   );
@@ -135,8 +141,18 @@ function typesThatFit(database: Database, contract: SymbolRow): SymbolRow[] {
 function interfacesThatFit(database: Database, type: SymbolRow): SymbolRow[] {
   if (!STRUCTURAL_FAMILIES.has(type.family) || type.kind === "interface") return [];
   const offered = methodNames(database, type);
-  return methodsByType(database, type.family, offered)
-    .flatMap(([method]) => (method ? typesOwning(database, method) : []))
-    .filter(({ kind, isLocal }) => kind === "interface" && !isLocal)
-    .filter((contract) => methodNames(database, contract).every((name) => offered.includes(name)));
+  return interfacesDeclaring(database, type.family, offered).filter((contract) =>
+    methodNames(database, contract).every((name) => offered.includes(name)),
+  );
+}
+
+/** Joined in SQL, since most methods of a name such as `String` belong to no interface. */
+function interfacesDeclaring(database: Database, family: Family, names: readonly string[]): SymbolRow[] {
+  const owners = `
+    SELECT owner.id FROM symbols method CROSS JOIN symbols owner
+      ON owner.name = substr(method.qualified_name, 1, length(method.qualified_name) - length(method.name) - 1)
+      AND ${fileOf("owner.id")} = ${fileOf("method.id")}
+    WHERE method.name IN (SELECT value FROM json_each(?)) AND method.kind = 'method'
+      AND owner.kind = 'interface' AND NOT owner.is_local`;
+  return selectSymbols(database, `s.id IN (${owners}) AND f.family = ?`, JSON.stringify(names), family);
 }
