@@ -2,10 +2,10 @@
 import type { Database } from "@amk/core/sqlite";
 import {
   directSubtypes,
-  hasForeignSupertype,
   namesakesIn,
-  overridden,
-  overriders,
+  namesForeignSupertype,
+  typesAbove,
+  typesBelow,
   typesOwning,
 } from "../queries/hierarchy.js";
 import { COMMENT_LINE, wordsIn, type Mention, type ProjectText } from "../queries/project-text.js";
@@ -25,12 +25,14 @@ const ENTRY_POINTS = new Set(["main", "Main", "init", "default", "_"]);
 const DECORATOR = /^\s*(\w+\s+)*@[\p{L}_]|^\s*#\[|^\s*\[[A-Z]/u;
 
 interface Kin {
-  cousins: SymbolRow[];
+  /** The types whose methods one of its own may override, or be overridden by. */
+  relatives: SymbolRow[];
   hasForeign: boolean;
 }
 
 export class Allowances {
   readonly #kin = new Map<number, Kin>();
+  readonly #foreign = new Map<number, boolean>();
   #routes: Route[] | undefined;
 
   constructor(
@@ -48,19 +50,20 @@ export class Allowances {
     if (this.#isRegistered(symbol)) return "implicit";
     if (ownerNameOf(symbol) === "") return undefined;
 
-    const [owner] = typesOwning(this.database, symbol);
+    const owners = typesOwning(this.database, symbol);
     // An object's method goes wherever the object is passed, and a nested class is often settings for a framework.
-    if (!owner) return symbol.kind === "method" ? "implicit" : undefined;
+    if (owners.length === 0) return symbol.kind === "method" ? "implicit" : undefined;
     if (symbol.kind !== "method" && symbol.kind !== "function") return "implicit";
-    return this.#mayOverride(symbol, owner) ? "override" : undefined;
+    return this.#mayOverride(symbol, owners) ? "override" : undefined;
   }
 
   /** Ruby's frameworks find a class through its superclass, which learns of it in `inherited`, or by its name. */
   #isRegistered(type: SymbolRow): boolean {
     if (type.family !== "ruby" || type.kind !== "class") return false;
     const { database } = this;
-    const isTold = (above: SymbolRow) => membersNamed(database, above, "inherited").length > 0;
-    return hasForeignSupertype(database, type) || supertypesOf(database, type).some(isTold);
+    const isTold = (each: SymbolRow) => membersNamed(database, each, "inherited").length > 0;
+    const above = supertypesOf(database, type);
+    return [type, ...above].some((each) => this.#namesForeignSupertype(each)) || above.some(isTold);
   }
 
   /** A controller stands with its actions. */
@@ -79,32 +82,35 @@ export class Allowances {
     return lines.slice(startLine - (standsAlone ? 2 : 1), line).some((each) => DECORATOR.test(each));
   }
 
-  #mayOverride(method: SymbolRow, owner: SymbolRow): boolean {
-    const { database } = this;
-    const { cousins, hasForeign } = this.#kinOf(owner);
-    return (
-      hasForeign ||
-      [
-        overridden(database, method),
-        overriders(database, method),
-        namesakesIn(database, method, cousins),
-      ].flat().length > 0
-    );
+  #mayOverride(method: SymbolRow, owners: readonly SymbolRow[]): boolean {
+    return owners.some((owner) => {
+      const { relatives, hasForeign } = this.#kinOf(owner);
+      return hasForeign || namesakesIn(this.database, method, relatives).length > 0;
+    });
   }
 
-  /** A mixin overrides the types that its subtypes combine it with. */
   #kinOf(type: SymbolRow): Kin {
     const { database } = this;
     let kin = this.#kin.get(type.id);
     if (!kin) {
+      const above = typesAbove(database, type);
       const subtypes = directSubtypes(database, type);
+      // A mixin overrides the types that its subtypes combine it with.
+      const cousins = subtypes.flatMap((subtype) => supertypesOf(database, subtype));
+      const lineage = [type, ...supertypesOf(database, type), ...subtypes, ...cousins];
       kin = {
-        cousins: subtypes.flatMap((subtype) => supertypesOf(database, subtype)),
-        hasForeign: [type, ...subtypes].some((each) => hasForeignSupertype(database, each)),
+        relatives: [...above, ...typesBelow(database, type), ...cousins],
+        hasForeign: lineage.some((each) => this.#namesForeignSupertype(each)),
       };
       this.#kin.set(type.id, kin);
     }
     return kin;
+  }
+
+  #namesForeignSupertype(type: SymbolRow): boolean {
+    const answer = this.#foreign.get(type.id) ?? namesForeignSupertype(this.database, type);
+    this.#foreign.set(type.id, answer);
+    return answer;
   }
 }
 

@@ -26,35 +26,45 @@ export function directSubtypes(database: Database, type: SymbolRow): SymbolRow[]
 
 /** Whether a type derives, however remotely, from one that is not in the project and whose members are unknown. */
 export function hasForeignSupertype(database: Database, type: SymbolRow): boolean {
+  return [type, ...supertypesOf(database, type)].some((each) => namesForeignSupertype(database, each));
+}
+
+/** Whether its own declaration does. */
+export function namesForeignSupertype(database: Database, { id }: SymbolRow): boolean {
   const traced = database.query<{ count: number }>(
     `SELECT count(DISTINCT target) AS count FROM edges WHERE source = ? AND +${IS_SUPERTYPE}`,
   );
-  return [type, ...supertypesOf(database, type)].some(({ id }) => {
-    const { sites = [], declarations = [] } = readFacts(database, fileIdOf(id)) ?? {};
-    const isOwn = (slot: number | undefined) => slot !== undefined && symbolId(fileIdOf(id), slot) === id;
-    const named = sites.filter(([kind, , , source]) => kind === "supertype" && isOwn(source));
-    const bases = declarations.find(({ symbol }) => isOwn(symbol))?.bases ?? [];
-    return Math.max(named.length, bases.length) > (traced.get(id)?.count ?? 0);
-  });
+  const { sites = [], declarations = [] } = readFacts(database, fileIdOf(id)) ?? {};
+  const isOwn = (slot: number | undefined) => slot !== undefined && symbolId(fileIdOf(id), slot) === id;
+  const named = sites.filter(([kind, , , source]) => kind === "supertype" && isOwn(source));
+  const bases = declarations.find(({ symbol }) => isOwn(symbol))?.bases ?? [];
+  return Math.max(named.length, bases.length) > (traced.get(id)?.count ?? 0);
 }
 
-/** The members of supertypes that this one replaces or implements. */
-export function overridden(database: Database, member: SymbolRow): SymbolRow[] {
-  const above = (type: SymbolRow) => [...supertypesOf(database, type), ...interfacesThatFit(database, type)];
-  return namesakesIn(database, member, typesOwning(database, member).flatMap(above));
+/** All that a type derives from or implements, however remotely. */
+export function typesAbove(database: Database, type: SymbolRow): SymbolRow[] {
+  return [...supertypesOf(database, type), ...interfacesThatFit(database, type)];
 }
 
-/** The members of subtypes that replace or implement this one. */
-export function overriders(database: Database, member: SymbolRow): SymbolRow[] {
+/** A type, and all that derives from it or implements it. */
+export function typesBelow(database: Database, type: SymbolRow): SymbolRow[] {
   const descendants = `s.id IN (
     WITH RECURSIVE down(id) AS (
       SELECT ? UNION SELECT source FROM edges JOIN down ON target = down.id WHERE ${IS_SUPERTYPE}
     ) SELECT id FROM down)`;
-  const below = (type: SymbolRow) => [
-    ...selectSymbols(database, descendants, type.id),
-    ...typesThatFit(database, type),
-  ];
-  return namesakesIn(database, member, typesOwning(database, member).flatMap(below));
+  return [...selectSymbols(database, descendants, type.id), ...typesThatFit(database, type)];
+}
+
+/** The members of supertypes that this one replaces or implements. */
+export function overridden(database: Database, member: SymbolRow): SymbolRow[] {
+  const above = typesOwning(database, member).flatMap((type) => typesAbove(database, type));
+  return namesakesIn(database, member, above);
+}
+
+/** The members of subtypes that replace or implement this one. */
+export function overriders(database: Database, member: SymbolRow): SymbolRow[] {
+  const below = typesOwning(database, member).flatMap((type) => typesBelow(database, type));
+  return namesakesIn(database, member, below);
 }
 
 /** All that is declared in a symbol. Some languages let a type's methods lie in any file of its unit. */
