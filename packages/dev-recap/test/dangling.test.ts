@@ -136,12 +136,35 @@ test("code that gave way to a dependency leaves nothing dangling", async () => {
     "store.ts": "export class Store {}\n",
     "state.ts": 'import {\n  Action,\n  Store,\n} from "redux";\nexport type State = Store;\n',
     "counter.py": "class Counter: pass\n",
-    "six.py": "PY3 = True\n",
-    "tally.py": "import collections\nimport six\ntally = collections.Counter()\nlost: Counter\n",
+    "odd_tools.py": "class Factory: pass\n",
+    "config.py": "DEBUG = False\n",
+    "app.py": "import config\nfrom odd_tools import Factory\n",
+    "tally.py": "import collections\ntally = collections.Counter()\nlost: Counter\n",
   };
-  const change = { removed: ["store.ts", "counter.py", "six.py"], written: { "requirements.txt": "six\n" } };
-  expect(await danglingAfter(files, change)).toEqual([
-    "tally.py:4 may use Counter, which was removed from counter.py",
+  const removed = ["store.ts", "counter.py", "odd_tools.py", "config.py"];
+  const written = { "requirements.txt": "odd_tools\n", "package.json": '{"dependencies":{"config":"3"}}' };
+  expect(await danglingAfter(files, { removed, written })).toEqual([
+    "app.py:1 config led to config.py, which was removed",
+    "tally.py:3 may use Counter, which was removed from counter.py",
+  ]);
+});
+
+test("a dependency's path or a regular expression nearby does not hide a removed type", async () => {
+  const files = {
+    "Cargo.toml": '[package]\nname = "a"\n[dependencies]\nchrono = "0.4"\n',
+    "src/lib.rs": "struct Store;\n",
+    "src/app.rs":
+      "struct App {\n    at: chrono::NaiveDate,\n    store: Store,\n    other: chrono::Store,\n}\n",
+    "models.py": "class Order: pass\n",
+    "views.py": "from django.db.models import Q\nimport models\nfirst: models.Order\n",
+    "types.ts": "export class Cart {}\n",
+    "tick.ts": "const tick = /`/;\nlet cart: Cart;\n",
+  };
+  const written = { "src/lib.rs": "", "models.py": "", "types.ts": "" };
+  expect(await danglingAfter(files, { written })).toEqual([
+    "views.py:3 may use Order, which was removed from models.py",
+    "src/app.rs:3 may use Store, which was removed from src/lib.rs",
+    "tick.ts:2 may use Cart, which was removed from types.ts",
   ]);
 });
 

@@ -9,6 +9,10 @@ import { withoutProse } from "./without-prose.js";
 /** The end of a line after which an import's list of names goes on. */
 const GOES_ON = /[{(,\\]$/;
 
+/** The part of an import that says where a name comes from, and binds none. */
+const PATH_PREFIX = /\b\w+(?:[./\\]|::)/g;
+const SOURCE: Partial<Record<Family, RegExp>> = { python: /\bfrom\s+\S+/g, javascript: /"[^"]*"|'[^']*'/g };
+
 /** The lines of code that still spell the names of some types. */
 export class TypeUses {
   readonly #mentions = new Map<string, { file: FileRow; line: number }[]>();
@@ -44,18 +48,29 @@ export class TypeUses {
       for (const chain of text.replaceAll("::", ".").split(/[^\p{L}\p{M}\p{N}_$.]+/u)) {
         const words = wordsIn(chain);
         if (borrowed.has(words[0] ?? "")) continue;
-        for (const word of words) this.#mentions.get(word)?.push({ file, line: index + 1 });
+        for (const word of words)
+          if (!borrowed.has(word)) this.#mentions.get(word)?.push({ file, line: index + 1 });
       }
     }
   }
 
-  /** The words in a file's imports of dependencies. */
+  /** The names by which a file knows its dependencies, and what it takes from them. */
   #borrowedWords(file: FileRow, code: readonly string[]): Set<string> {
+    const sql = `SELECT specifier, line, is_tentative AS isTentative FROM imports
+      WHERE file = ? AND status = 'external'`;
     const imports = this.graph.database
-      .query<{ line: number }>("SELECT DISTINCT line FROM imports WHERE file = ? AND status = 'external'")
+      .query<{ specifier: string; line: number; isTentative: number }>(sql)
       .all(file.id)
       .filter(({ line }) => !this.brokenImports.some((each) => each.file === file.id && each.line === line));
-    return new Set(imports.flatMap(({ line }) => wordsIn(statementAt(code, line))));
+
+    const words = imports.flatMap(({ specifier, line, isTentative }) => {
+      if (!isTentative)
+        return wordsIn(statementAt(code, line).replace(SOURCE[file.family] ?? PATH_PREFIX, " "));
+      // Rust names a crate in the midst of code, where the same form may be a type's.
+      const [crate = ""] = wordsIn(specifier);
+      return file.family === "rust" && !this.#mentions.has(crate) ? [crate] : [];
+    });
+    return new Set(words);
   }
 }
 

@@ -1,18 +1,20 @@
 import type { Family } from "../languages/catalog.js";
 
-// Each pattern also matches what is never closed, so that no text is scanned twice.
+// A comment or string that is never closed matches too, so that no text is scanned again and again.
 const SLASH_COMMENTS = [/\/\/.*/, /\/\*[^]*?(?:\*\/|$)/];
 const HASH_COMMENT = /#(?![[{]).*/;
 const TEXT_BLOCK = /"""[^]*?(?:"""|$)/;
 const DOUBLE_QUOTED = /"(?:\\.|[^"\\\n])*"?/;
 const SINGLE_QUOTED = /'(?:\\.|[^'\\\n])*'?/;
 const CHARACTER = /'(?:\\.|[^'\\\n])'/;
+const REGULAR_EXPRESSION = /(?<=[=(,:!&|?] ?)\/(?:\\.|[^/\\\n])+\//;
+const TEMPLATE = /`(?:\\[^]|[^`\\])*`?/;
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"), "g");
 
 const LIKE_C = anyOf(...SLASH_COMMENTS, TEXT_BLOCK, DOUBLE_QUOTED, CHARACTER);
 const COMMENTS_AND_STRINGS: Partial<Record<Family, RegExp>> = {
-  javascript: anyOf(...SLASH_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED, /`(?:\\[^]|[^`\\])*`?/),
+  javascript: anyOf(...SLASH_COMMENTS, REGULAR_EXPRESSION, DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE),
   python: anyOf(/#.*/, TEXT_BLOCK, /'''[^]*?(?:'''|$)/, DOUBLE_QUOTED, SINGLE_QUOTED),
   go: anyOf(LIKE_C, /`[^`]*`?/),
   ruby: anyOf(HASH_COMMENT, DOUBLE_QUOTED, SINGLE_QUOTED),

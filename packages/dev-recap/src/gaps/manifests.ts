@@ -28,7 +28,7 @@ function keysOf(table: unknown): string[] {
 }
 
 /** Python takes `Foo_Bar` and `foo-bar` for one package. */
-const pythonName = (name: string) => name.toLowerCase().replace(/[._]/g, "-");
+export const pythonName = (name: string) => name.toLowerCase().replace(/[._]/g, "-");
 
 function requirements(value: unknown): string[] {
   if (Array.isArray(value)) return value.filter((each) => typeof each === "string").flatMap(requirements);
