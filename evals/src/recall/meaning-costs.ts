@@ -7,10 +7,11 @@ import { openSemanticSearch } from "@amk/semantic-search";
 import { openSessionMemory } from "@amk/session-memory";
 import * as v from "valibot";
 import { measure } from "../speed/process.js";
+import { formatBytes } from "../speed/report.js";
 import { withScratchFolder } from "../support/cache.js";
 import { execute, type Command } from "../support/execute.js";
 import { percentile } from "../support/percentile.js";
-import { folderBytes, MEGABYTE } from "../support/sizes.js";
+import { folderBytes } from "../support/sizes.js";
 import { formatCount, formatTable } from "../support/table.js";
 import { toolEnvironment } from "../tools/environment.js";
 import { loadWorkload, type Workload } from "./workload.js";
@@ -49,8 +50,8 @@ export async function run(args: string[]): Promise<boolean> {
   const addOn =
     folderBytes(join(ADD_ON, "dist")) + folderBytes(join(ADD_ON, "node_modules/@huggingface/tokenizers"));
   rows.push(
-    ["The add-on and its tokenizer", inMegabytes(addOn)],
-    ["The model", inMegabytes(folderBytes(model))],
+    ["The add-on and its tokenizer", formatBytes(addOn)],
+    ["The model", formatBytes(folderBytes(model))],
   );
   console.log(formatTable(["Cost", "Figure"], rows));
   return true;
@@ -94,10 +95,6 @@ async function measureCommands(folder: string, model: string, workload: Workload
       `\`amk semantic index\` of ${formatCount(embedded)} turns, of ${formatCount(meanLength)} characters on average`,
       `${formatCount(embedded / indexing.seconds)} a second`,
     ],
-    ["Its peak memory", inMegabytes(indexing.peakBytes)],
+    ["Its peak memory", formatBytes(indexing.peakBytes)],
   ];
-}
-
-function inMegabytes(bytes: number): string {
-  return `${(bytes / MEGABYTE).toFixed(1)} MB`;
 }
