@@ -7,7 +7,11 @@ const api = { index: "src/index.ts", skill: "src/skill.ts" };
 
 export default defineConfig({
   ...packageBuild,
-  entry: { ...api, "parse-worker": "src/parse/parse-worker.ts", "relay-worker": "src/parse/relay-worker.ts" },
+  entry: {
+    ...api,
+    "parse-worker": "src/indexer/parse/parse-worker.ts",
+    "relay-worker": "src/indexer/parse/relay-worker.ts",
+  },
   dts: declarations(api),
   // Bundled, so that no install can swap the runtime whose memory layout src/syntax/flatten.ts reads.
   noExternal: ["web-tree-sitter"],

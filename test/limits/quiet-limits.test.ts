@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ParseThread } from "../../packages/codebase-memory/src/parse/thread.js";
+import { ParseThread } from "../../packages/codebase-memory/src/indexer/parse/thread.js";
 import { runGit } from "../../packages/core/src/git/index.js";
 import { AMK_MCP, connect } from "../../packages/mcp-bridge/test/connect.js";
 import { Atlas } from "../../packages/viewer/page/model/atlas.js";

@@ -49,6 +49,6 @@ export const skill: Skill<CodebaseMemory> = {
       { operation: "map", title: "Shard of one module", field: "module" },
     ],
   },
-  guidance: async () => (await import("./guidance/guidance.js")).guidance,
-  diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
+  guidance: async () => (await import("./operations/guidance.js")).guidance,
+  diagnose: async ({ root }) => (await import("./operations/diagnose.js")).diagnose(root),
 };

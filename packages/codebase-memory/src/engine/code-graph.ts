@@ -1,7 +1,7 @@
 import type { CodeGraph, LocatedSymbol, Radius } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
 import { identify, mayBeSource } from "../languages/identify.js";
-import { anchored, located, withFingerprints } from "../queries/anchors.js";
+import { anchored, located, withFingerprints } from "../features/anchors.js";
 import type { LiveIndex } from "./live-index.js";
 
 export function codeGraphOf(index: LiveIndex): CodeGraph {
@@ -10,7 +10,7 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
       index.query((database) => anchors.map((anchor) => anchored(database, anchor).map(located))),
     radius: (target) => radiusOf(index, target),
     async citations(text, path) {
-      const { citationsIn } = await import("../cite/cite.js");
+      const { citationsIn } = await import("../features/cite/cite.js");
       return index.query((database) => citationsIn(database, index.root, text, path));
     },
     withFingerprints: (fingerprints) =>
@@ -18,14 +18,14 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
     fingerprintFiles: (paths) => fingerprintFiles(index.root, paths),
     outline: (path, text) => outlineText(index.root, path, text),
     async changes(files, options = {}) {
-      const { codeChanges } = await import("../changes/code-changes.js");
+      const { codeChanges } = await import("../features/changes/code-changes.js");
       return codeChanges(index, files, options);
     },
   };
 }
 
 async function radiusOf(index: LiveIndex, target: string): Promise<Radius> {
-  const { impact } = await import("../impact/impact.js");
+  const { impact } = await import("../features/impact/impact.js");
   const { items, tests, routes, limits } = await index.queryWithRoutes((database) =>
     impact(database, target, {}),
   );
@@ -49,7 +49,7 @@ async function outlineText(root: string, path: string, raw: string): Promise<Loc
   const language = identify(root, path, raw);
   if (!language || raw.length > MAX_OUTLINE_LENGTH) return undefined;
   const [{ withParsers }, { decodeText }] = await Promise.all([
-    import("../parse/pool.js"),
+    import("../indexer/parse/pool.js"),
     import("@amk/core/text"),
   ]);
 
@@ -76,7 +76,7 @@ async function fingerprintFiles(root: string, paths: readonly string[]): Promise
 
   const fingerprints = new Map<string, string | undefined>();
   if (requests.length > 0) {
-    const { withParsers } = await import("../parse/pool.js");
+    const { withParsers } = await import("../indexer/parse/pool.js");
     await withParsers({ root, maxFileBytes: MAX_OUTLINE_LENGTH, calls: false }, (parsers) =>
       parsers.parse(requests, ({ path }, result) => {
         if (result.outcome === "parsed" && result.brokenAt === undefined)

@@ -9,22 +9,22 @@ import {
 } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
-import type { CodebaseMap } from "../map/draw-map.js";
-import type { SymbolVectors } from "../meaning/symbol-vectors.js";
-import { callees, type Callees } from "../queries/callees.js";
-import { callers, type Callers } from "../queries/callers.js";
-import { coverage, type Coverage } from "../queries/coverage.js";
-import { definitions, type Definitions } from "../queries/definitions.js";
-import type { FindOptions, Found } from "../queries/find.js";
-import { graph, type Graph } from "../queries/graph.js";
-import { importers, type Importers } from "../queries/importers.js";
-import { outline, type Outline } from "../queries/outline.js";
-import { routes, type Routes } from "../queries/routes.js";
-import type { Sources } from "../queries/show.js";
-import { stats, type Stats } from "../queries/stats.js";
+import type { CodebaseMap } from "../features/map/draw-map.js";
+import type { SymbolVectors } from "../features/meaning/symbol-vectors.js";
+import { callees, type Callees } from "../features/callees.js";
+import { callers, type Callers } from "../features/callers.js";
+import { coverage, type Coverage } from "../features/coverage.js";
+import { definitions, type Definitions } from "../features/definitions.js";
+import type { FindOptions, Found } from "../features/find.js";
+import { graph, type Graph } from "../features/graph.js";
+import { importers, type Importers } from "../features/importers.js";
+import { outline, type Outline } from "../features/outline.js";
+import { routes, type Routes } from "../features/routes/routes.js";
+import type { Sources } from "../features/show.js";
+import { stats, type Stats } from "../features/stats.js";
 import { indexPath, indexSymbol, indexTarget, requireBudget, requirePage, requireText } from "./arguments.js";
 import { codeGraphOf } from "./code-graph.js";
-import { DEFAULT_MAP_TOKENS } from "./defaults.js";
+import { DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import { LiveIndex } from "./live-index.js";
 import { questionsOn, type Questions } from "./questions.js";
 
@@ -106,7 +106,7 @@ export async function openCodebaseMemory({
   const index = new LiveIndex(root, reporter);
   let symbolVectors: Promise<SymbolVectors> | undefined;
   const openVectors = () =>
-    (symbolVectors ??= import("../meaning/symbol-vectors.js").then(
+    (symbolVectors ??= import("../features/meaning/symbol-vectors.js").then(
       ({ SymbolVectors }) => new SymbolVectors(index, reporter),
     ));
 
@@ -131,7 +131,7 @@ export async function openCodebaseMemory({
 
     async map({ budget = DEFAULT_MAP_TOKENS } = {}) {
       const tokens = requireBudget(budget);
-      const { drawMap } = await import("../map/draw-map.js");
+      const { drawMap } = await import("../features/map/draw-map.js");
       return index.query((database) => drawMap(database, root, tokens));
     },
 
@@ -142,7 +142,7 @@ export async function openCodebaseMemory({
 
     async show(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
-      const { show } = await import("../queries/show.js");
+      const { show } = await import("../features/show.js");
       return index.query((database) => show(database, root, name, request));
     },
 
@@ -158,7 +158,7 @@ export async function openCodebaseMemory({
 
     async find(words, options) {
       const [text, request] = [requireText(words, "query"), requirePage(options)];
-      const { find } = await import("../queries/find.js");
+      const { find } = await import("../features/find.js");
       const model = await embedderForSearch(embedder, reporter.onWarning);
       const nearnessTo = model && (await (await openVectors()).nearnessTo(text, model));
       return index.query((database) =>
@@ -184,17 +184,17 @@ export async function openCodebaseMemory({
     async coverage(options) {
       const paths = options?.paths?.map((path) => indexPath(root, path, options.cwd)) ?? [];
       const request = requirePage(options);
-      const { brokenManifests } = await import("../queries/broken-manifests.js");
+      const { brokenManifests } = await import("../features/broken-manifests.js");
       const found = await index.query((database) =>
         coverage(database, paths, request, { otherGaps: brokenManifests(database, root), shared }),
       );
-      const { withGitRules } = await import("../queries/git-rules.js");
+      const { withGitRules } = await import("../features/git-rules.js");
       return paths.length > 0 && found.listedBy === "git" ? withGitRules(root, found) : found;
     },
 
     async brief(task) {
       const text = requireText(task, "task");
-      const { briefItems } = await import("../brief/brief.js");
+      const { briefItems } = await import("../features/brief/brief.js");
       return index.query((database) => briefItems(database, root, text));
     },
 

@@ -2,8 +2,8 @@ import { AmkError, type Reporter } from "@amk/core";
 import { readSettings } from "@amk/core/project";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import * as v from "valibot";
-import { isFresh } from "../refresh/freshness.js";
-import type { Changes, UpdateOptions } from "../refresh/update-index.js";
+import { isFresh } from "../indexer/freshness.js";
+import type { Changes, UpdateOptions } from "../indexer/update-index.js";
 import { damaged, readRecord, type BuildSettings } from "../store/meta.js";
 import { isDamage, openIndex, type OpenIndex } from "../store/open-index.js";
 
@@ -83,7 +83,7 @@ export class LiveIndex {
 
   async #update(database: Database, settings: BuildSettings, options: UpdateOptions): Promise<Changes> {
     // Most queries find the index fresh, and never load the code that builds it.
-    const { updateIndex } = await import("../refresh/update-index.js");
+    const { updateIndex } = await import("../indexer/update-index.js");
     return updateIndex(database, this.root, settings, { ...this.reporter, ...options });
   }
 

@@ -2,18 +2,18 @@
 import { AmkError } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
-import type { Changed, ChangedOptions } from "../changes/changed.js";
-import type { Citations } from "../cite/cite.js";
-import type { Drift, DriftOptions } from "../history/drift.js";
-import type { Impact, ImpactOptions } from "../impact/impact.js";
-import type { Trace } from "../impact/trace.js";
-import type { Diagram, DiagramRequest } from "../map/diagram.js";
-import type { GraphSummary } from "../map/graph-summary.js";
-import type { Shard } from "../map/shard.js";
-import type { WriteMapOptions, WrittenMap } from "../map/write-map.js";
-import type { Orphans, OrphansOptions } from "../orphans/orphans.js";
-import type { SearchOptions } from "../queries/search.js";
-import type { CodeSymbol } from "../queries/symbols.js";
+import type { Changed, ChangedOptions } from "../features/changes/changed.js";
+import type { Citations } from "../features/cite/cite.js";
+import type { Drift, DriftOptions } from "../features/drift.js";
+import type { Impact, ImpactOptions } from "../features/impact/impact.js";
+import type { Trace } from "../features/impact/trace.js";
+import type { Diagram, DiagramRequest } from "../features/map/diagram.js";
+import type { GraphSummary } from "../features/map/graph-summary.js";
+import type { Shard } from "../features/map/shard.js";
+import type { WriteMapOptions, WrittenMap } from "../features/map/write-map.js";
+import type { Orphans, OrphansOptions } from "../features/orphans/orphans.js";
+import type { SearchOptions } from "../features/search.js";
+import type { CodeSymbol } from "../model/symbols.js";
 import {
   indexPath,
   indexSymbol,
@@ -23,7 +23,7 @@ import {
   requirePage,
   requireText,
 } from "./arguments.js";
-import { DEFAULT_DRIFT_BUILDS, DEFAULT_MAP_TOKENS } from "./defaults.js";
+import { DEFAULT_DRIFT_BUILDS, DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import type { LiveIndex } from "./live-index.js";
 
 interface From {
@@ -75,41 +75,41 @@ export function questionsOn(index: LiveIndex): Questions {
     async impact(target, options = {}) {
       const name = indexTarget(root, target, options.cwd);
       const request = { ...requirePage(options), depth: depthOf(options) };
-      const { impact } = await import("../impact/impact.js");
+      const { impact } = await import("../features/impact/impact.js");
       return index.queryWithRoutes((database) => impact(database, name, request));
     },
 
     async changed(options = {}) {
       const base = options.base === undefined ? undefined : requireText(options.base, "base").trim();
       const request = { ...requirePage(options), base, depth: depthOf(options) };
-      const { changed } = await import("../changes/changed.js");
+      const { changed } = await import("../features/changes/changed.js");
       return changed(index, request);
     },
 
     async trace(from, to, options = {}) {
       const [start, goal] = [indexSymbol(root, from, options.cwd), indexSymbol(root, to, options.cwd)];
       const request = requirePage(options);
-      const { trace } = await import("../impact/trace.js");
+      const { trace } = await import("../features/impact/trace.js");
       return index.query((database) => trace(database, start, goal, request));
     },
 
     async search(pattern, options = {}) {
       const source = requireText(pattern, "pattern");
       const request = { ...requirePage(options), kind: options.kind, module: moduleOf(options) };
-      const { search } = await import("../queries/search.js");
+      const { search } = await import("../features/search.js");
       return index.query((database) => search(database, source, request));
     },
 
     async orphans(options = {}) {
       const request = { ...options, ...requirePage(options), module: moduleOf(options) };
-      const { orphans } = await import("../orphans/orphans.js");
+      const { orphans } = await import("../features/orphans/orphans.js");
       return index.queryWithRoutes((database) => orphans(database, root, request));
     },
 
     async drift(options = {}) {
       const last = requireCount(options.last ?? DEFAULT_DRIFT_BUILDS, "last", 1);
       const request = requirePage(options);
-      const { drift } = await import("../history/drift.js");
+      const { drift } = await import("../features/drift.js");
       // The refresh before the query is itself the latest build.
       return index.query(() => drift(root, last, request));
     },
@@ -120,33 +120,33 @@ export function questionsOn(index: LiveIndex): Questions {
         throw badDocument(`The document is over ${MAX_DOCUMENT_LENGTH} characters long.`);
       const home = file && (text === undefined ? indexPath(root, file, cwd) : projectPath(root, file, cwd));
       const request = requirePage(paging);
-      const { cite } = await import("../cite/cite.js");
+      const { cite } = await import("../features/cite/cite.js");
       return index.query((database) => cite(database, root, { text, path: home }, request));
     },
 
     async shard(module, { budget = DEFAULT_MAP_TOKENS, cwd } = {}) {
       const [folder, tokens] = [indexPath(root, module, cwd), requireBudget(budget)];
-      const { drawShard } = await import("../map/shard.js");
+      const { drawShard } = await import("../features/map/shard.js");
       return index.query((database) => drawShard(database, folder, tokens));
     },
 
     async writeMap(options = {}) {
       const [{ mapDocuments }, { writeMap }] = await Promise.all([
-        import("../map/documents.js"),
-        import("../map/write-map.js"),
+        import("../features/map/documents.js"),
+        import("../features/map/write-map.js"),
       ]);
       return writeMap(root, await index.query((database) => mapDocuments(database, root)), options);
     },
 
     async diagram(options) {
       const request = { ...requirePage(options), format: options.format, module: moduleOf(options) };
-      const { diagram } = await import("../map/diagram.js");
+      const { diagram } = await import("../features/map/diagram.js");
       return index.query((database) => diagram(database, request));
     },
 
     async graphSummary(options) {
       const top = requireCount(options.top, "top", 1);
-      const { graphSummary } = await import("../map/graph-summary.js");
+      const { graphSummary } = await import("../features/map/graph-summary.js");
       return index.query((database) => graphSummary(database, top));
     },
   };

@@ -1,10 +1,10 @@
 import { counted, listed, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import type { Callees } from "../queries/callees.js";
-import type { Callers, PossibleCall } from "../queries/callers.js";
-import type { CodeSymbol } from "../queries/symbols.js";
-import type { Use } from "../queries/uses.js";
+import type { Callees } from "../features/callees.js";
+import type { Callers, PossibleCall } from "../features/callers.js";
+import type { CodeSymbol } from "../model/symbols.js";
+import type { Use } from "../model/uses.js";
 import {
   heading,
   indent,

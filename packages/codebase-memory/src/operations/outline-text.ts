@@ -1,7 +1,7 @@
 // A file's symbols as text. A long file's signatures cost more than an agent needs to choose what to read.
 import { clip, counted, estimateTokens, renderPage, type Page } from "@amk/core/output";
-import type { FileImport, Outline } from "../queries/outline.js";
-import { ownerNameOf, type CodeSymbol } from "../queries/symbols.js";
+import type { FileImport, Outline } from "../features/outline.js";
+import { ownerNameOf, type CodeSymbol } from "../model/symbols.js";
 
 /** Up to this many tokens an outline has signatures, and up to the next it has its imports and private members. */
 const SIGNATURE_TOKENS = 400;

@@ -1,8 +1,8 @@
 import { field } from "@amk/core/skill";
 import * as v from "valibot";
 import { SYMBOL_KINDS } from "../facts/symbol-kinds.js";
-import type { CodeSymbol } from "../queries/symbols.js";
-import type { Place } from "../queries/uses.js";
+import type { CodeSymbol } from "../model/symbols.js";
+import type { Place } from "../model/uses.js";
 
 export const symbolField = field.text("A name, Class.method or path#name");
 export const kindField = v.optional(field.choice("Only symbols of this kind", SYMBOL_KINDS));

@@ -1,8 +1,8 @@
 import { clip, counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import type { Definition } from "../queries/definitions.js";
-import type { SymbolSource } from "../queries/show.js";
+import type { Definition } from "../features/definitions.js";
+import type { SymbolSource } from "../features/show.js";
 import {
   indent,
   kindField,

@@ -1,11 +1,11 @@
 import { clip, counted, oneLine, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import type { CheckedCitation } from "../cite/cite.js";
+import type { CheckedCitation } from "../features/cite/cite.js";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import { DEFAULT_DRIFT_BUILDS } from "../engine/defaults.js";
-import type { Build, FolderChange, Size } from "../history/drift.js";
-import type { CodeSymbol } from "../queries/symbols.js";
+import { DEFAULT_DRIFT_BUILDS } from "../features/defaults.js";
+import type { Build, FolderChange, Size } from "../features/drift.js";
+import type { CodeSymbol } from "../model/symbols.js";
 import { countList, heading, indent, kindField, moduleField, notes } from "./shared.js";
 
 export const orphans = defineOperation({

@@ -1,6 +1,6 @@
 import type { SiteKind } from "../facts/model.js";
 import { SLOTS_PER_FILE } from "../facts/symbol-kinds.js";
-import type { Via } from "../resolve/values.js";
+import type { Via } from "../indexer/resolve/values.js";
 
 export const FORMAT_VERSION = 1;
 

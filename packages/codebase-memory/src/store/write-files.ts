@@ -1,7 +1,7 @@
 import type { Database, SqlValue } from "@amk/core/sqlite";
 import type { FileFacts } from "../facts/model.js";
 import { isTestPath, type Language } from "../languages/catalog.js";
-import type { ParsedFile, SkippedFile } from "../parse/protocol.js";
+import type { ParsedFile, SkippedFile } from "../indexer/parse/protocol.js";
 import { bulkInsert } from "./bulk-insert.js";
 import { decodeFacts } from "./facts-encoding.js";
 import { idRange, symbolId } from "./schema.js";

@@ -1,0 +1,72 @@
+import { posix } from "node:path";
+import type { CodePlace } from "@amk/core";
+import type { Database } from "@amk/core/sqlite";
+import type { FileRow } from "../../model/files.js";
+import { importsOfUnits } from "../importers.js";
+import type { SymbolRow } from "../../model/symbols.js";
+import { PLACE_JOINS, PLACE_ORDER } from "../../model/uses.js";
+
+/** The files that use a symbol or test it, each at its first such line, and the likeliest to matter first. */
+export interface Neighbours {
+  callers: CodePlace[];
+  tests: CodePlace[];
+}
+
+export interface Survey {
+  files: ReadonlyMap<string, FileRow>;
+  /** For each file that matches the task at all: its best match, and how good that is. */
+  matches: ReadonlyMap<string, { symbol: SymbolRow; score: number }>;
+}
+
+// What each sign that a test file is about a symbol is worth, beside 1 for the best match of the task's words.
+const USES_SYMBOL = 0.6;
+const NAMED_AFTER_FILE = 0.5;
+const IMPORTS_FILE = 0.2;
+
+export function neighboursOf(database: Database, symbol: SymbolRow, { files, matches }: Survey): Neighbours {
+  const sql = `
+    SELECT f.path, min(e.line) AS line, s.qualified_name AS symbol FROM edges e ${PLACE_JOINS}
+    WHERE e.target = ? AND e.source <> e.target GROUP BY f.path ORDER BY ${PLACE_ORDER}`;
+  const users = database
+    .query<{ path: string; line: number; symbol: string | null }>(sql)
+    .all(symbol.id)
+    .map((user): CodePlace => ({ ...user, symbol: user.symbol ?? undefined }));
+  const isTest = ({ path }: { path: string }) => files.get(path)?.isTest === 1;
+  const matchOf = ({ path }: CodePlace) => matches.get(path)?.score ?? 0;
+
+  const tests = new Map<string, { place: CodePlace; score: number }>();
+  const credit = (place: CodePlace, score: number) => {
+    const known = tests.get(place.path) ?? { place, score: matchOf(place) };
+    tests.set(place.path, { ...known, score: known.score + score });
+  };
+  const bestPlaceIn = (path: string): CodePlace => ({ path, line: matches.get(path)?.symbol.line ?? 1 });
+  for (const user of users.filter(isTest)) credit(user, USES_SYMBOL);
+
+  const own = files.get(symbol.path);
+  const importers = new Set(
+    importsOfUnits(database, own ? [own] : [])
+      .filter(isTest)
+      .map(({ path }) => path),
+  );
+  for (const { path } of [...files.values()].filter(isTest)) {
+    const isNear = importers.has(path) || posix.dirname(path) === posix.dirname(symbol.path);
+    if (isNear && subjectOf(path) === subjectOf(symbol.path)) credit(bestPlaceIn(path), NAMED_AFTER_FILE);
+    // Many tests import a module that they do not test.
+    if (importers.has(path) && (matches.has(path) || tests.has(path)))
+      credit(bestPlaceIn(path), IMPORTS_FILE);
+  }
+
+  return {
+    callers: users.filter((user) => !isTest(user)).sort((a, b) => matchOf(b) - matchOf(a)),
+    tests: [...tests.values()].sort((a, b) => b.score - a.score).map(({ place }) => place),
+  };
+}
+
+/** `retry`, for retry.ts, retry.test.ts, test_retry.py and retry_test.go alike. */
+function subjectOf(path: string): string {
+  return posix
+    .basename(path)
+    .replace(/\.\w+$/, "")
+    .replace(/^tests?_|[._-]?(tests?|spec)$/i, "")
+    .toLowerCase();
+}

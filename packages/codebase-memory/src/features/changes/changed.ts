@@ -1,0 +1,173 @@
+import { comparisons, listChanges, readChanges } from "@amk/core/changes";
+import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
+import { hiddenAmongGone, isSecretFile } from "@amk/core/files";
+import { counted, page, type Page, type PageRequest } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import type { LiveIndex } from "../../engine/live-index.js";
+import { dependentsAmong, depthLimit, isInlineTest, limitsOfReach, reachOf } from "../impact/reach.js";
+import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
+import { ReverseGraph } from "../impact/reverse-graph.js";
+import { routesAmong } from "../impact/routes.js";
+import { walk } from "../impact/walk.js";
+import { isTestPath, languageOf } from "../../languages/catalog.js";
+import { isWithin } from "../../languages/paths.js";
+import type { CodeSymbol } from "../../model/symbols.js";
+import { readRecord } from "../../store/meta.js";
+import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
+import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
+import { Leftovers } from "./leftovers.js";
+import { originsOfEdit, originsOfFileChange } from "./origins.js";
+
+export interface ChangedOptions extends PageRequest {
+  /** Compare with the commit where HEAD left this revision. Defaults to HEAD: the work not yet committed. */
+  base?: string;
+  /** The most steps to follow. Defaults to all. */
+  depth?: number;
+}
+
+/** A removed symbol has the place that it had. */
+export interface ChangedSymbol extends Omit<CodeSymbol, "exported"> {
+  /** `renamed` and `moved` mean that its code is the same. */
+  change: "added" | "modified" | "removed" | "renamed" | "moved";
+  /** What it was before, if its name, path or signature was another. */
+  was?: { qualifiedName: string; path: string; signature: string };
+  /** What uses it directly, tests aside. For a name that is gone, what still calls that name. */
+  callers: Page<Dependent>;
+  /** The test files within three steps of it. */
+  tests: Page<ReachedTest>;
+}
+
+export interface ChangedFile extends FileChange {
+  /** Whether code outside its symbols changed, such as an import. */
+  topLevel: boolean;
+}
+
+/** `items` are the symbols that differ, those in tests last. */
+export interface Changed extends Page<ChangedSymbol> {
+  repositories: Comparison[];
+  files: Page<ChangedFile>;
+  /** What depends on the changes. Its `tests` are those to run: a test file that itself changed is at distance 0. */
+  impact: Reach;
+  /** Why there may be more. */
+  limits: string[];
+}
+
+const TEST_DEPTH = 3;
+
+export async function changed(index: LiveIndex, request: ChangedOptions): Promise<Changed> {
+  const { root } = index;
+  const listing = await index.query((database) => readRecord(database, "listing"));
+  const listed = new Set(listing?.files.map(({ path }) => path));
+  const isHidden = (path: string) =>
+    isSecretFile(path) ||
+    /(^|\/)\.agent\//.test(path) ||
+    listing?.excluded.some((rule) => isWithin(path, rule.path.replace(/\/$/, "")));
+  const isWanted = ({ path, status }: FileChange) =>
+    status === "removed" ? !isHidden(path) : listed.has(path);
+
+  const { found, limits } = await comparisons(root, [...listed], request.base);
+  const diffs: FileDiff[][] = [];
+  for (const comparison of found) {
+    const changes = (await listChanges(root, comparison)).filter(isWanted);
+    const gone = changes.filter(({ status }) => status === "removed").map(({ path }) => path);
+    const hidden = new Set((await hiddenAmongGone(root, gone)).map(({ path }) => path));
+    const visible = changes.filter(({ path }) => !hidden.has(path));
+    diffs.push(await readChanges(root, comparison, visible));
+  }
+  const files = await withOldVersions(index, diffs.flat().sort(byPlace));
+  const findBroken = await brokenImportFinder(root, files);
+
+  const report = await index.queryWithRoutes((database) =>
+    describe(database, root, files, findBroken(database), request),
+  );
+  return { ...report, repositories: found, limits: [...limits, ...report.limits] };
+}
+
+function describe(
+  database: Database,
+  root: string,
+  files: readonly OldFile[],
+  brokenImports: readonly BrokenImport[],
+  { depth = Infinity, limit, offset }: ChangedOptions,
+): Omit<Changed, "repositories"> {
+  const { edits, topLevels, unread } = editsIn(database, root, files);
+  const changes = files.map(({ path, status, was }) => ({
+    path,
+    status,
+    was,
+    topLevel: topLevels.has(path),
+  }));
+
+  const graph = new ReverseGraph(database);
+  const leftovers = new Leftovers(graph, root, files, edits, brokenImports);
+  const origins = [
+    ...edits.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
+    ...changes.flatMap((change) => originsOfFileChange(graph, change, leftovers)),
+  ];
+  const reached = walk(graph, origins, depth);
+  const { code, tests } = dependentsAmong(graph, reached);
+  const edited = changedTests(changes, edits);
+  const isEdited = new Set(edited.map(({ path }) => path));
+  const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
+
+  const placed = edits.flatMap((edit) => {
+    const symbol = edit.now ?? edit.before;
+    return symbol ? [{ ...symbol, edit }] : [];
+  });
+  const shown = page(placed.sort(byPlace), { limit, offset });
+  const items = shown.items.map(({ name, qualifiedName, kind, path, line, endLine, signature, edit }) => {
+    const near = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), TEST_DEPTH));
+    const callers = near.code.filter(({ distance }) => distance === 1);
+    const symbol = { name, qualifiedName, kind, path, line, endLine, signature };
+    return {
+      ...symbol,
+      ...changeOf(edit),
+      callers: page(callers, { limit }),
+      tests: page(near.tests, { limit }),
+    };
+  });
+
+  const languages = files.flatMap(({ path }) => languageOf(path) ?? []);
+  const homes = languages.map(({ family, name }) => ({ family, language: name }));
+  return {
+    items,
+    total: shown.total,
+    files: page(changes, { limit }),
+    impact: reachOf(code, toRun, routesAmong(graph, origins, reached, depth), { limit, offset }),
+    limits: [...unreadLimit(unread), ...limitsOfReach(database, homes), ...depthLimit(depth, reached)],
+  };
+}
+
+export function changeOf({ before, now }: Edit): Pick<ChangedSymbol, "change" | "was"> {
+  if (!before) return { change: "added" };
+  if (!now) return { change: "removed" };
+  const { qualifiedName, path, signature } = before;
+  const was = { qualifiedName, path, signature };
+  if (qualifiedName !== now.qualifiedName) return { change: "renamed", was };
+  if (path !== now.path)
+    return { change: before.fingerprint === now.fingerprint ? "moved" : "modified", was };
+  return signature === now.signature ? { change: "modified" } : { change: "modified", was };
+}
+
+function changedTests(files: readonly ChangedFile[], edits: readonly Edit[]): ReachedTest[] {
+  const holders = new Set(
+    edits.flatMap(({ now }) => (now && isInlineTest(now.qualifiedName) ? now.path : [])),
+  );
+  const itself = { line: 1, from: null, distance: 0, relation: "uses", certain: true } as const;
+  return files
+    .filter(
+      ({ path, status }) =>
+        holders.has(path) || (status !== "removed" && isTestPath(path) && languageOf(path)),
+    )
+    .map(({ path }) => ({ ...itself, path, on: path, symbols: [] }));
+}
+
+export function unreadLimit(paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
+  return [`${counted(paths.length, "file")} could not be compared, such as ${paths[0]}`];
+}
+
+export function byPlace(a: { path: string; line?: number }, b: typeof a): number {
+  if (a.path === b.path) return (a.line ?? 0) - (b.line ?? 0);
+  return Number(isTestPath(a.path)) - Number(isTestPath(b.path)) || (a.path < b.path ? -1 : 1);
+}

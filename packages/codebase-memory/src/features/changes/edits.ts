@@ -1,0 +1,143 @@
+// From the files that differ to the symbols that do.
+import type { FileChange, FileDiff } from "@amk/core/changes";
+import { isGenerated } from "@amk/core/files";
+import type { Database } from "@amk/core/sqlite";
+import { readProjectText } from "@amk/core/text";
+import type { LiveIndex } from "../../engine/live-index.js";
+import { languageOf } from "../../languages/catalog.js";
+import { identify } from "../../languages/identify.js";
+import { fileDigest } from "../../indexer/parse/file-digest.js";
+import { withParsers } from "../../indexer/parse/pool.js";
+import { fileAt } from "../../model/files.js";
+import { symbolsInFile, type SymbolRow } from "../../model/symbols.js";
+import { formerOutline } from "../../store/former-outlines.js";
+import { compare, type Outlined, type Version } from "./compare.js";
+
+export interface OldFile extends FileDiff {
+  /** `undefined` if it was no source file, or cannot be parsed. */
+  old: Version | undefined;
+  /** The module or package that it was part of. Known if it was removed or moved. */
+  formerUnit?: string;
+}
+
+/** The path that a change left empty, if any. */
+export function gonePathOf({ path, status, was }: FileChange): string | undefined {
+  return status === "removed" ? path : was;
+}
+
+/** A symbol as it was, as it is, or both. */
+export interface Edit {
+  before?: Outlined & { path: string };
+  now?: SymbolRow;
+}
+
+const NOTHING: Version<never> = { lines: [], symbols: [] };
+
+/** Parses only the old versions that the index has no outline of. */
+export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff[]): Promise<OldFile[]> {
+  const { root } = index;
+  const files = await index.query((database) =>
+    diffs.map((diff): OldFile => ({ ...diff, old: rememberedVersion(database, diff) })),
+  );
+  const requests = files.flatMap((file) => {
+    const path = file.was ?? file.path;
+    const text = file.before;
+    if (text === undefined || file.old) return [];
+    const language = identify(root, path, text);
+    return language ? [{ file, path, language, text, isTracked: true, isReincluded: false }] : [];
+  });
+  if (requests.length === 0) return files;
+
+  // Loaded only if a file is gone, since it brings in every language's linker.
+  const semantics = files.some(gonePathOf) ? await import("../../languages/semantics.js") : undefined;
+  await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
+    parsers.parse(requests, ({ file, path, language, text }, result) => {
+      if (result.outcome !== "parsed") return;
+      const symbols = result.symbols.filter(({ isLocal }) => !isLocal);
+      file.old = versionOf(text, symbols);
+      file.formerUnit = semantics?.semanticsOf(language.family).unitOf(path, result.packageName);
+    }),
+  );
+  return files;
+}
+
+function rememberedVersion(database: Database, { path, was, before }: FileDiff): Version | undefined {
+  if (before === undefined) return undefined;
+  const symbols = formerOutline(database, was ?? path, fileDigest(before, isGenerated(before)));
+  return symbols && versionOf(before, symbols);
+}
+
+function versionOf(text: string, symbols: readonly Outlined[]): Version {
+  return { lines: text.split("\n"), symbols: symbols.toSorted(inSourceOrder) };
+}
+
+export function editsIn(database: Database, root: string, files: readonly OldFile[]) {
+  const edits: Edit[] = [];
+  /** The files whose top level changed. */
+  const topLevels = new Set<string>();
+  /** Source files of which one version could not be read. */
+  const unread: string[] = [];
+
+  for (const { path, was, status, old } of files) {
+    if (!languageOf(path) && !old && !fileAt(database, path)) continue;
+    const current = status === "removed" ? NOTHING : currentVersion(database, root, path);
+    if (!current || (!old && status !== "added")) unread.push(path);
+    if (!current) continue;
+
+    const { added, modified, removed, topLevel } = compare(old ?? NOTHING, current);
+    const placed = (symbol: Outlined) => ({ ...symbol, path: was ?? path });
+    for (const { now, before } of modified) edits.push({ now, before: placed(before) });
+    for (const now of added) edits.push({ now });
+    for (const before of removed) edits.push({ before: placed(before) });
+    if (topLevel) topLevels.add(path);
+  }
+  const telling = edits.filter((edit) => !isOpeningOfNamespace(edit));
+  return { edits: pairRenamed(telling, files), topLevels, unread };
+}
+
+/** Each C++ file opens its namespace anew, so one that comes or goes says nothing of the namespace. */
+function isOpeningOfNamespace({ before, now }: Edit): boolean {
+  const symbol = before && now ? undefined : (before ?? now);
+  return symbol?.kind === "namespace" && languageOf(symbol.path)?.family === "c";
+}
+
+function currentVersion(database: Database, root: string, path: string): Version<SymbolRow> | undefined {
+  const file = fileAt(database, path);
+  if (!file || file.digest === null) return undefined;
+  return {
+    lines: readProjectText(root, path, { maxBytes: Infinity }).split("\n"),
+    symbols: symbolsInFile(database, file.id)
+      .filter(({ isLocal }) => !isLocal)
+      .sort(inSourceOrder),
+  };
+}
+
+/** A symbol that is gone has been renamed or moved if just one new symbol has its code, in its file or by its name. */
+function pairRenamed(edits: readonly Edit[], files: readonly FileChange[]): Edit[] {
+  const newPaths = new Map(files.map(({ was, path }) => [was ?? path, path]));
+  const byCode = new Map<string, Edit[]>();
+  for (const edit of edits) {
+    const symbol = edit.before && edit.now ? undefined : (edit.before ?? edit.now);
+    if (!symbol) continue;
+    const key = `${symbol.kind} ${symbol.fingerprint}`;
+    const alike = byCode.get(key) ?? [];
+    alike.push(edit);
+    byCode.set(key, alike);
+  }
+
+  const paired = new Set<Edit>();
+  const pairs: Edit[] = [];
+  for (const alike of byCode.values()) {
+    const before = alike.find((edit) => edit.before)?.before;
+    const now = alike.find((edit) => edit.now)?.now;
+    if (alike.length !== 2 || !before || !now) continue;
+    if (newPaths.get(before.path) !== now.path && before.name !== now.name) continue;
+    for (const edit of alike) paired.add(edit);
+    pairs.push({ before, now });
+  }
+  return [...edits.filter((edit) => !paired.has(edit)), ...pairs];
+}
+
+function inSourceOrder(a: Outlined, b: Outlined): number {
+  return a.startLine - b.startLine || (a.qualifiedName < b.qualifiedName ? -1 : 1);
+}

@@ -1,0 +1,94 @@
+import type { Database } from "@amk/core/sqlite";
+import { isType } from "../../facts/symbol-kinds.js";
+import { words } from "../../languages/words.js";
+import { hasForeignSupertype, symbolsWithin } from "../../model/hierarchy.js";
+import { lastPartOf, lookUpSymbol } from "../../model/lookup.js";
+import { closest, closestNames } from "../../model/near-matches.js";
+import { wordsIn, type ProjectText } from "../../model/project-text.js";
+import { supertypesOf } from "../../model/relatives.js";
+import { selectSymbols, type SymbolRow } from "../../model/symbols.js";
+
+const MAX_SUGGESTIONS = 3;
+
+/** What a type has without saying so: from its language's root class, or from Rust's `derive` and blanket traits. */
+const GIVEN_MEMBERS = words(`
+  class new prototype constructor toString hashCode equals getClass copy ToString GetHashCode Equals GetType
+  to_s inspect freeze dup clone default fmt eq cmp hash into try_into to_string to_owned`);
+
+/** Finds the symbols that a text names. */
+export class CitedSymbols {
+  readonly #definitions = new Map<string, SymbolRow[]>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly text: ProjectText,
+  ) {}
+
+  /** Its definitions. `Class.method` may be one that the class inherits. */
+  definitionsOf(name: string): SymbolRow[] {
+    let found = this.#definitions.get(name);
+    if (!found) {
+      const own = this.#lookUp(name);
+      found =
+        own.length > 0 ? own : this.#membersBeside(name).filter((each) => each.name === lastPartOf(name));
+      this.#definitions.set(name, found);
+    }
+    return found;
+  }
+
+  /** Whether it names a member of one of the project's types, which is known not to have one. */
+  isAbsentMember(name: string): boolean {
+    if (GIVEN_MEMBERS.has(lastPartOf(name))) return false;
+    const lineage = this.#lineageOfOwner(name);
+    // A field or an enum's case need not be a symbol, but its type would still spell it.
+    const spells = ({ path, startLine, endLine }: SymbolRow) =>
+      wordsIn(
+        this.text
+          .linesOf(path)
+          ?.slice(startLine - 1, endLine)
+          .join("\n") ?? "",
+      ).includes(lastPartOf(name));
+    return (
+      lineage.length > 0 && !lineage.some((type) => spells(type) || hasForeignSupertype(this.database, type))
+    );
+  }
+
+  /** Where a symbol of this name is, or else those with names like it. */
+  nearTo(name: string): string[] {
+    const own = lastPartOf(name);
+    const members = this.#membersBeside(name);
+    const alike = closest(own, [...new Set(members.map((each) => each.name))]);
+    const near = [
+      ...alike.flatMap((each) => members.filter((member) => member.name === each)),
+      ...[own, ...closestNames(this.database, own)].flatMap((each) => this.#lookUp(each)),
+    ];
+    return placesOf(near);
+  }
+
+  /** Asks the index only when a symbol has that name, since a miss costs a search for near matches. */
+  #lookUp(name: string): SymbolRow[] {
+    const isKnown = selectSymbols(this.database, "s.name = ?", lastPartOf(name)).length > 0;
+    return isKnown ? lookUpSymbol(this.database, name).matches : [];
+  }
+
+  #lineageOfOwner(name: string): SymbolRow[] {
+    const owner = name.slice(0, Math.max(0, name.lastIndexOf(".")));
+    return this.#lookUp(owner)
+      .filter(isType)
+      .flatMap((type) => [type, ...supertypesOf(this.database, type)]);
+  }
+
+  #membersBeside(name: string): SymbolRow[] {
+    return this.#lineageOfOwner(name).flatMap((type) => symbolsWithin(this.database, type));
+  }
+}
+
+export function placesOf(symbols: readonly SymbolRow[]): string[] {
+  const places = symbols.map(({ qualifiedName, path, line }) => `${qualifiedName} at ${path}:${line}`);
+  return [...new Set(places)].slice(0, MAX_SUGGESTIONS);
+}
+
+/** Whether a word in backticks can only be a name in code, unlike `true`, `npm`, `GET` or `Promise`. */
+export function looksLikeCode(written: string): boolean {
+  return /\(.*\)$|::|\\|\p{Ll}\p{Lu}|[\p{L}\d]_[\p{L}\d]|^_\p{L}/u.test(written);
+}

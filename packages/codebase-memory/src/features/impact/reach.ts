@@ -1,0 +1,135 @@
+import { counted, page, type Page, type PageRequest } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import { isOutlined } from "../../languages/outline/catalog.js";
+import type { FileRow } from "../../model/files.js";
+import { callsAreOn, familiesWithCalls, indexGaps } from "../../model/gaps.js";
+import type { Place } from "../../model/uses.js";
+import type { Relation, ReverseGraph } from "./reverse-graph.js";
+import type { ReachedRoute } from "./routes.js";
+import type { Reached } from "./walk.js";
+
+/** A place that depends on the target. */
+export interface Dependent extends Place {
+  /** 1 when it uses the target itself. */
+  distance: number;
+  relation: Relation;
+  /** The symbol or file that it uses, one step nearer to the target. */
+  on: string;
+  /** False when a step on the way is only possible. */
+  certain: boolean;
+}
+
+/** A test file, at its nearest dependent. */
+export interface ReachedTest extends Dependent {
+  /** Its functions and classes that depend on the target. */
+  symbols: string[];
+}
+
+/** `items` are the dependents outside tests, the nearest first. */
+export interface Reach extends Page<Dependent> {
+  /** How many of them lie at distance 1, 2 and so on. */
+  byDistance: number[];
+  /** How many files they lie in. */
+  files: number;
+  tests: Page<ReachedTest>;
+  routes: Page<ReachedRoute>;
+}
+
+/** Rust keeps unit tests beside the code, in a module of this name. */
+export function isInlineTest(qualifiedName: string | null): boolean {
+  return /^tests?\./.test(qualifiedName ?? "");
+}
+
+/** Parts what a walk reached into code and tests, each the nearest first. */
+export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]) {
+  const code: Dependent[] = [];
+  const tests: Dependent[] = [];
+  for (const { source, line, distance, relation, on, certain } of reached) {
+    const file = graph.fileOf(source);
+    if (!file) continue;
+    const symbol = graph.symbol(source);
+    const from = symbol?.qualifiedName ?? null;
+    // The tests that a macro makes are no symbols, and belong to the module itself.
+    const place = symbol?.kind === "namespace" ? `${from}.` : from;
+    (file.isTest || isInlineTest(place) ? tests : code).push({
+      path: file.path,
+      line,
+      from,
+      distance,
+      relation,
+      on,
+      certain,
+    });
+  }
+  return { code: code.sort(nearestFirst), tests: testFiles(tests.sort(nearestFirst)) };
+}
+
+export function reachOf(
+  code: readonly Dependent[],
+  tests: readonly ReachedTest[],
+  routes: readonly ReachedRoute[],
+  request: PageRequest,
+): Reach {
+  const byDistance = Array.from({ length: code.at(-1)?.distance ?? 0 }, () => 0);
+  for (const { distance } of code) byDistance[distance - 1] = (byDistance[distance - 1] ?? 0) + 1;
+  return {
+    ...page(code, request),
+    byDistance,
+    files: new Set(code.map(({ path }) => path)).size,
+    tests: page(tests, request),
+    routes: page(routes, request),
+  };
+}
+
+/** Each file once, at its nearest dependent; a certain one, if it has any. */
+export function oncePerFile(dependents: readonly Dependent[]): Dependent[] {
+  const byPath = new Map<string, Dependent>();
+  for (const dependent of dependents) {
+    const best = byPath.get(dependent.path);
+    if (!best || (dependent.certain && !best.certain)) byPath.set(dependent.path, dependent);
+  }
+  return [...byPath.values()].sort(nearestFirst);
+}
+
+/** Why more may depend on these files than a walk can find. */
+export function limitsOfReach(
+  database: Database,
+  files: readonly Pick<FileRow, "family" | "language">[],
+): string[] {
+  const withCalls = familiesWithCalls(database);
+  const untraced = new Set(
+    // `indexGaps` speaks for the outlined languages.
+    files
+      .filter(({ family }) => !withCalls.has(family) && !isOutlined(family))
+      .map(({ language }) => language),
+  );
+  return [
+    ...indexGaps(database, new Set(files.map(({ family }) => family))),
+    ...(callsAreOn(database) && untraced.size > 0
+      ? [`no calls are known in ${[...untraced].join(", ")}`]
+      : []),
+  ];
+}
+
+export function depthLimit(depth: number, reached: readonly Reached[]): string[] {
+  return reached.some(({ distance }) => distance === depth)
+    ? [`the walk stopped after ${counted(depth, "step")}`]
+    : [];
+}
+
+function testFiles(dependents: readonly Dependent[]): ReachedTest[] {
+  const tests = oncePerFile(dependents).map((nearest): ReachedTest => ({ ...nearest, symbols: [] }));
+  const byPath = new Map(tests.map((test) => [test.path, test]));
+  for (const { path, from } of dependents) if (from !== null) byPath.get(path)?.symbols.push(from);
+  // A test that surely runs the code is worth more than a nearer one that may.
+  return tests.sort((a, b) => Number(b.certain) - Number(a.certain));
+}
+
+function nearestFirst(a: Dependent, b: Dependent): number {
+  return (
+    a.distance - b.distance ||
+    Number(b.certain) - Number(a.certain) ||
+    (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1) ||
+    ((a.from ?? "") < (b.from ?? "") ? -1 : 1)
+  );
+}

@@ -1,0 +1,119 @@
+import type { Database } from "@amk/core/sqlite";
+import { nestedRepositories } from "@amk/core/changes";
+import type { SymbolKind } from "../../facts/symbol-kinds.js";
+import { fileNameOf } from "../../languages/paths.js";
+import { coverage, tally, type Coverage } from "../coverage.js";
+import { stats, type Stats } from "../stats.js";
+import { ProjectFiles } from "../../indexer/project-files.js";
+import { readRecord } from "../../store/meta.js";
+import { fileOf } from "../../store/schema.js";
+import { divideIntoModules, mappedFiles } from "./modules.js";
+import { readManifests, toolsAmong, type EntryPoint } from "./stack.js";
+
+export interface MapModule {
+  /** A folder, with everything below it that is not a module itself. */
+  path: string;
+  files: number;
+  lines: number;
+  /** Its most depended-on symbols. */
+  symbols: string[];
+}
+
+export interface Hub {
+  qualifiedName: string;
+  kind: SymbolKind;
+  path: string;
+  line: number;
+  /** How many other files use it, tests aside. */
+  dependents: number;
+}
+
+/** Everything that a map could say, each list with its most telling items first. */
+export interface Survey {
+  name: string;
+  stats: Stats;
+  tools: string[];
+  /** The folders that are git repositories of their own. */
+  repositories: string[];
+  dependencies: string[];
+  entryPoints: EntryPoint[];
+  modules: MapModule[];
+  hubs: Hub[];
+  coverage: Pick<Coverage, "partial" | "skipped" | "excluded" | "unsupported">;
+}
+
+const SYMBOLS_PER_MODULE = 3;
+
+export function survey(database: Database, root: string, moduleCount: number): Survey {
+  const listing = readRecord(database, "listing");
+  const project = new ProjectFiles(root, listing?.files ?? []);
+  const manifests = readManifests(project);
+  const files = mappedFiles(database);
+  const hubs = rankHubs(database);
+
+  const programs = files
+    .filter(({ isEntryPoint, isTest }) => isEntryPoint && !isTest)
+    .map(({ path }) => ({ path, role: "program" }))
+    .sort((a, b) => depthOf(a.path) - depthOf(b.path));
+  const declared = [...manifests.entryPoints, ...programs];
+  const entryPoints = declared.length > 0 ? declared : conventionalEntryPoints(files.map(({ path }) => path));
+
+  const modules = divideIntoModules(files, moduleCount).map(({ path, files: inside, lines }) => {
+    const paths = new Set(inside.map((file) => file.path));
+    const leading = hubs.filter((hub) => paths.has(hub.path) && !hub.qualifiedName.includes("."));
+    const symbols = [...new Set(leading.map(({ qualifiedName }) => qualifiedName))].slice(
+      0,
+      SYMBOLS_PER_MODULE,
+    );
+    return { path, files: inside.length, lines, symbols };
+  });
+
+  const { partial, skipped, excluded, unsupported } = coverage(database, [], { limit: 0 });
+  return {
+    name: project.name,
+    stats: stats(database),
+    tools: toolsAmong([...project.paths, ...(listing?.excluded.map(({ path }) => path) ?? [])]),
+    repositories: nestedRepositories(root, [...project.paths]),
+    dependencies: Object.keys(tally(manifests.dependencies)),
+    entryPoints: entryPoints.filter(
+      ({ path }, position) => entryPoints.findIndex((each) => each.path === path) === position,
+    ),
+    modules,
+    hubs,
+    coverage: { partial, skipped, excluded, unsupported },
+  };
+}
+
+function rankHubs(database: Database): Hub[] {
+  const sql = `
+    WITH used AS (
+      SELECT target, count(DISTINCT ${fileOf("source")}) AS dependents FROM edges
+      WHERE ${fileOf("source")} <> ${fileOf("target")}
+        AND ${fileOf("source")} NOT IN (SELECT id FROM files WHERE is_test OR is_generated)
+      GROUP BY target)
+    SELECT s.qualified_name AS qualifiedName, s.kind, f.path, s.line, dependents
+    FROM used JOIN symbols s ON s.id = target JOIN files f ON f.id = ${fileOf("target")}
+    WHERE NOT f.is_test AND NOT f.is_generated AND s.kind NOT IN ('namespace', 'property')
+    ORDER BY dependents DESC, f.path, s.line`;
+
+  // A type and a value of one name are one thing to a reader.
+  const seen = new Set<string>();
+  const rows = database.query<Hub>(sql).all();
+  return rows
+    .filter(
+      ({ path, qualifiedName }) =>
+        !seen.has(`${path}#${qualifiedName}`) && seen.add(`${path}#${qualifiedName}`),
+    )
+    .map((row) => ({ ...row }));
+}
+
+/** With no manifest and no `main`, the shallowest files that are named like a way in. */
+function conventionalEntryPoints(paths: readonly string[]): EntryPoint[] {
+  const named = paths.filter((path) => /^(index|main|app|server|cli|__init__)\.\w+$/.test(fileNameOf(path)));
+  const shallowest = named.reduce((depth, path) => Math.min(depth, depthOf(path)), Infinity);
+  return named.filter((path) => depthOf(path) === shallowest).map((path) => ({ path, role: "by its name" }));
+}
+
+function depthOf(path: string): number {
+  return path.split("/").length;
+}

@@ -1,0 +1,101 @@
+import { runInNewContext } from "node:vm";
+import { AmkError, messageOf, systemErrorCode } from "@amk/core";
+import { page, type Page, type PageRequest } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import type { SymbolKind } from "../facts/symbol-kinds.js";
+import { fileIdOf } from "../store/schema.js";
+import { fileAt, filesUnder, findFolder, type FileRow } from "../model/files.js";
+import { selectSymbols, toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+
+export interface SearchOptions extends PageRequest {
+  kind?: SymbolKind;
+  /** A folder or a file. */
+  module?: string;
+}
+
+interface Candidate {
+  id: number;
+  name: string;
+  qualifiedName: string;
+  line: number;
+  isLocal: number;
+}
+
+const MAX_PATTERN_LENGTH = 1_000;
+const TIME_LIMIT_MS = 1_000;
+
+/** The symbols whose own or qualified names match a regular expression. Matches of the own name come first. */
+export function search(database: Database, pattern: string, request: SearchOptions): Page<CodeSymbol> {
+  const expression = compile(pattern);
+  const files = new Map(
+    filesOfModule(database, request.module).map((file, rank) => [file.id, { ...file, rank }]),
+  );
+  const candidates = database
+    .query<Candidate>(
+      `SELECT id, name, qualified_name AS qualifiedName, line, is_local AS isLocal FROM symbols
+       WHERE ?1 IS NULL OR kind = ?1`,
+    )
+    .all(request.kind ?? null)
+    .filter(({ id }) => files.has(fileIdOf(id)));
+
+  const matches = withinTimeLimit(() =>
+    candidates.flatMap((candidate) => {
+      if (expression.test(candidate.name)) return [{ ...candidate, isOwnName: true }];
+      return expression.test(candidate.qualifiedName) ? [{ ...candidate, isOwnName: false }] : [];
+    }),
+  );
+  const ranked = matches
+    .map(({ id, line, isLocal, isOwnName }) => {
+      const { isTest = 0, isGenerated = 0, rank = 0 } = files.get(fileIdOf(id)) ?? {};
+      return { id, line, rank, obscurity: (isOwnName ? 0 : 8) + 4 * isGenerated + 2 * isTest + isLocal };
+    })
+    .sort((a, b) => a.obscurity - b.obscurity || a.rank - b.rank || a.line - b.line);
+
+  const { items, total } = page(ranked, request);
+  return {
+    items: items.flatMap(({ id }) => selectSymbols(database, "s.id = ?", id).map(toCodeSymbol)),
+    total,
+  };
+}
+
+export function filesOfModule(database: Database, module = ""): FileRow[] {
+  const file = fileAt(database, module);
+  return file ? [file] : filesUnder(database, findFolder(database, module));
+}
+
+/** Case matters only in a pattern that has a capital, and that does not start with `(?i)`. */
+function compile(pattern: string): RegExp {
+  if (pattern.length > MAX_PATTERN_LENGTH) throw invalid(`It is over ${MAX_PATTERN_LENGTH} characters long.`);
+  const source = pattern.replace(/^\(\?i\)/, "");
+  const hasCapital = /\p{Lu}/u.test(source.replace(/\\[pP]\{[^}]*\}|\\./g, ""));
+  const hasProperty = /\\p\{/i.test(source);
+  // Unicode mode refuses harmless escapes such as `\_`, so only a pattern that needs it gets it.
+  const flags = hasProperty ? "u" : "";
+  const ignoresCase = source !== pattern || !(hasCapital || hasProperty);
+  try {
+    return new RegExp(source, ignoresCase ? `${flags}i` : flags);
+  } catch (error) {
+    throw invalid(`${messageOf(error)}.`);
+  }
+}
+
+/** V8 can interrupt a match that backtracks without end, but only for a script that was given a timeout. */
+function withinTimeLimit<Result>(work: () => Result): Result {
+  try {
+    return runInNewContext("work()", { work }, { timeout: TIME_LIMIT_MS });
+  } catch (error) {
+    if (error instanceof SyntaxError) throw invalid(`${messageOf(error)}.`);
+    if (systemErrorCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new AmkError("pattern_too_slow", `The pattern was still matching after ${TIME_LIMIT_MS} ms.`, {
+      kind: "usage",
+      hint: "Remove nested repetition such as (\\w+)*, or narrow the search with --kind or --module.",
+    });
+  }
+}
+
+function invalid(problem: string): AmkError {
+  return new AmkError("invalid_pattern", `The pattern cannot be used. ${problem}`, {
+    kind: "usage",
+    hint: "Write a JavaScript regular expression: .* for any text, and a backslash before a literal ( [ or *.",
+  });
+}

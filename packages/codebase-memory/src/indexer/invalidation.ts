@@ -1,0 +1,57 @@
+import type { Database } from "@amk/core/sqlite";
+import type { Family } from "../languages/catalog.js";
+import type { Trace } from "./resolve/evaluator.js";
+import { shortHash } from "../syntax/hasher.js";
+
+/** Collects what an update changed, and finds the files whose calls must be resolved again. */
+export class Invalidation {
+  readonly #files = new Set<number>();
+  readonly #namesByUnit = new Map<number, Set<number>>();
+
+  file(id: number): void {
+    this.#files.add(id);
+  }
+
+  names(family: Family, unit: string, names: readonly string[]): void {
+    if (names.length === 0) return;
+    const key = unitHash(family, unit);
+    const hashes = this.#namesByUnit.get(key) ?? new Set();
+    for (const name of names) hashes.add(shortHash(name));
+    this.#namesByUnit.set(key, hashes);
+  }
+
+  /** Two names with one hash only cause needless work, never a missed file. */
+  affectedFiles(database: Database): Set<number> {
+    const affected = new Set(this.#files);
+    if (this.#namesByUnit.size === 0) return affected;
+
+    const traces = database.query<{ file: number; units: Uint8Array; names: Uint8Array }>(
+      "SELECT file, units, names FROM resolutions",
+    );
+    for (const { file, units, names } of traces.all()) {
+      const isAffected = (unit: number) => {
+        const changed = this.#namesByUnit.get(unit);
+        return changed !== undefined && decode(names).some((name) => changed.has(name));
+      };
+      if (decode(units).some(isAffected)) affected.add(file);
+    }
+    return affected;
+  }
+}
+
+export function encodeTrace(family: Family, { units, names }: Trace): [units: Uint8Array, names: Uint8Array] {
+  return [encode([...units].map((unit) => unitHash(family, unit))), encode([...names].map(shortHash))];
+}
+
+function unitHash(family: Family, unit: string): number {
+  return shortHash(`${family} ${unit}`);
+}
+
+function encode(hashes: readonly number[]): Uint8Array {
+  // Never empty, since one of the SQLite drivers would store that as NULL.
+  return new Uint8Array(Uint32Array.from(hashes.length > 0 ? hashes : [0]).buffer);
+}
+
+function decode(bytes: Uint8Array): Uint32Array {
+  return new Uint32Array(Uint8Array.from(bytes).buffer);
+}

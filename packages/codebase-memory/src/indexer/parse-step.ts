@@ -1,0 +1,124 @@
+import type { ListedFile } from "@amk/core/files";
+import type { Import } from "../facts/model.js";
+import { EVERY_UNIT, changedNames } from "../facts/surface.js";
+import { languageOf, type Family } from "../languages/catalog.js";
+import { identify } from "../languages/identify.js";
+import { semanticsOf } from "../languages/semantics.js";
+import type { ParsedFile, ParseRequest, SkippedFile } from "./parse/protocol.js";
+import { decodeFacts } from "../store/facts-encoding.js";
+import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
+import { readBytes, writeBytes } from "../store/meta.js";
+import { replaceSharedNames } from "../store/shared-names.js";
+import { preludeKey } from "./stored-workspace.js";
+import { eraseFile, readFacts, writeFile } from "../store/write-files.js";
+import type { Update } from "./update-context.js";
+
+interface StoredFile {
+  id: number;
+  path: string;
+  family: Family;
+  unit: string;
+  digest: string | null;
+  problem: string | null;
+}
+
+export interface ParseOutcome {
+  added: string[];
+  changed: string[];
+  removed: string[];
+  /** The imports of each file that was parsed anew, by its id. */
+  imports: Map<number, Import[]>;
+  /** A file now declares itself part of another unit, so any import may lead elsewhere. */
+  unitsChanged: boolean;
+}
+
+/** Brings the stored files in line with the `candidates`. Only the `suspects` among them are read. */
+export async function parseChanges(
+  update: Update,
+  candidates: readonly ListedFile[],
+  suspects: ReadonlySet<string>,
+): Promise<ParseOutcome> {
+  const { database, root, parsers, invalidation } = update;
+  const rows = database.query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files").all();
+  const stored = new Map(rows.map((row) => [row.path, row]));
+  const outcome: ParseOutcome = {
+    added: [],
+    changed: [],
+    removed: [],
+    imports: new Map(),
+    unitsChanged: false,
+  };
+  let lastId = rows.reduce((highest, { id }) => Math.max(highest, id), 0);
+
+  const present = new Set<string>();
+  const requests: ParseRequest[] = [];
+  for (const { path, tracked: isTracked, reincluded: isReincluded } of candidates) {
+    const before = stored.get(path);
+    const language = suspects.has(path) || (!before && languageOf(path)) ? identify(root, path) : undefined;
+    const knownDigest = before?.digest ?? undefined;
+    if (language) requests.push({ path, language, knownDigest, isTracked, isReincluded });
+    if (language || !suspects.has(path)) present.add(path);
+  }
+
+  for (const { id, path, family, unit } of rows.filter((row) => !present.has(row.path))) {
+    invalidation.names(family, unit, changedNames(readFacts(database, id), undefined));
+    invalidation.names(family, EVERY_UNIT, replaceSharedNames(database, id, []));
+    eraseFile(database, id);
+    forgetOutlines(database, path);
+    database.query("DELETE FROM imports WHERE file = ?").run(id);
+    outcome.removed.push(path);
+  }
+
+  function store({ path, language }: ParseRequest, result: ParsedFile | SkippedFile): void {
+    const before = stored.get(path);
+    if (result.outcome === "skipped" && before?.problem === result.reason) return;
+    const id = before?.id ?? ++lastId;
+    const parsed = result.outcome === "parsed" ? result : undefined;
+    const unit = semanticsOf(language.family).unitOf(path, parsed?.packageName);
+    const hasMoved = before !== undefined && (before.unit !== unit || before.family !== language.family);
+    outcome.unitsChanged ||= hasMoved;
+
+    // In a first build, nothing has been resolved that a change could affect.
+    if (rows.length > 0) {
+      const [old, current] = [readFacts(database, id), parsed && decodeFacts(parsed.facts)];
+      if (hasMoved) invalidation.names(before.family, before.unit, changedNames(old, undefined));
+      invalidation.names(language.family, unit, changedNames(hasMoved ? undefined : old, current));
+    }
+    if (before) {
+      keepOutline(database, id);
+      eraseFile(database, id);
+    }
+    writeFile(database, { id, path, language, unit }, result);
+    if (hasMoved) invalidation.names(before.family, EVERY_UNIT, replaceSharedNames(database, id, []));
+    const reshared = replaceSharedNames(database, id, parsed?.sharedNames ?? []);
+    invalidation.names(language.family, EVERY_UNIT, reshared);
+    if (reshared.length > 0 && semanticsOf(language.family).importsSharedNames) outcome.unitsChanged = true;
+    invalidation.file(id);
+    outcome.imports.set(id, parsed?.imports ?? []);
+    (before ? outcome.changed : outcome.added).push(path);
+  }
+
+  const all = [...missingPreludes(update, requests), ...requests];
+
+  let done = 0;
+  await parsers.parse(all, (request, result) => {
+    if (request.text === undefined) {
+      if (result.outcome === "parsed" || result.outcome === "skipped") store(request, result);
+      update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
+    } else if (result.outcome === "parsed")
+      writeBytes(database, preludeKey(request.language.family), result.facts);
+  });
+  return outcome;
+}
+
+/** A family's prelude is parsed like any file, once, when the first file of that family arrives. */
+function missingPreludes({ database }: Update, requests: readonly ParseRequest[]): ParseRequest[] {
+  const families = new Set(requests.map(({ language }) => language.family));
+  return [...families]
+    .filter((family) => !readBytes(database, preludeKey(family)))
+    .flatMap((family) => {
+      const { prelude } = semanticsOf(family);
+      const language = prelude && languageOf(prelude.path);
+      return language ? [{ ...prelude, language, isTracked: true, isReincluded: true }] : [];
+    });
+}

@@ -1,0 +1,42 @@
+import { FactsBuilder, type Reader } from "../../facts/builder.js";
+import { describeSymbol } from "../../facts/describe-symbols.js";
+import { packFacts } from "../../facts/pack.js";
+import type { Syntax } from "../../languages/description.js";
+import { Fingerprinter } from "../../syntax/fingerprint.js";
+import type { SyntaxTree, Vocabulary } from "../../syntax/tree.js";
+
+/** Reads the facts out of syntax trees of one grammar. */
+export class Extractor {
+  readonly #readers: (Reader | undefined)[];
+  readonly #fingerprinter: Fingerprinter;
+
+  constructor(
+    private readonly syntax: Syntax,
+    { types }: Vocabulary,
+  ) {
+    const readers = new Map(Object.entries(syntax.readers));
+    this.#readers = types.map((type) => readers.get(type));
+    this.#fingerprinter = new Fingerprinter(types, syntax.layout, syntax.hidesText);
+  }
+
+  fingerprint(tree: SyntaxTree): string {
+    return this.#fingerprinter.of([tree.root], []);
+  }
+
+  extract(path: string, tree: SyntaxTree, { calls }: { calls: boolean }) {
+    const build = new FactsBuilder(path, this.#readers);
+    this.syntax.begin?.(tree.root, build);
+    build.read(tree.root);
+
+    for (const symbol of build.symbols) symbol.isExported ||= build.exportedNames.has(symbol.qualifiedName);
+    if (!calls) build.sites.length = 0;
+    return {
+      symbols: build.symbols.map((symbol) => describeSymbol(symbol, this.#fingerprinter)),
+      imports: [...build.imports.values()],
+      sharedNames: [...build.sharedNames],
+      isEntryPoint: build.isEntryPoint,
+      packageName: build.packageName,
+      facts: packFacts(build, tree),
+    };
+  }
+}

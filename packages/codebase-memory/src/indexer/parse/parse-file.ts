@@ -1,0 +1,115 @@
+import { join } from "node:path";
+import { isAmkError, systemErrorCode } from "@amk/core";
+import { isGenerated, isMinified } from "@amk/core/files";
+import { readText } from "@amk/core/text";
+import { encodeFacts, encodeJson } from "../../store/facts-encoding.js";
+import type { Syntax } from "../../languages/description.js";
+import { syntaxOf } from "../../languages/syntaxes.js";
+import type { SourceParser } from "../../syntax/parser.js";
+import type { SyntaxTree } from "../../syntax/tree.js";
+import { Extractor } from "./extractor.js";
+import { fileDigest } from "./file-digest.js";
+import type { ParseRequest, ParseResult, ParseSettings, SkippedFile, SkipReason } from "./protocol.js";
+
+/** Turns one file into its facts, or into the reason why it has none. */
+export class FileParser {
+  readonly #extractors = new Map<string, Extractor>();
+
+  constructor(
+    private readonly parser: SourceParser,
+    private readonly settings: ParseSettings,
+  ) {}
+
+  /** Throws only when the parser itself has failed, after which it must not be used again. */
+  async parse(request: ParseRequest): Promise<ParseResult> {
+    try {
+      return await this.#parse(request);
+    } catch (error) {
+      const skipped = explain(error, this.settings);
+      if (skipped) return skipped;
+      throw error;
+    }
+  }
+
+  async #parse(request: ParseRequest): Promise<ParseResult> {
+    const { path, language, knownDigest, isTracked, isReincluded } = request;
+    const { root, maxFileBytes } = this.settings;
+    const syntax = await syntaxOf(language);
+    if (!syntax) return skip("parser-failed", "no grammar for this kind of file");
+
+    const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
+    const generated = !isReincluded && isGenerated(text);
+    if (generated && !isTracked)
+      return skip("generated", "says that it is generated, and git does not track it");
+    if (!isReincluded && isMinified(text)) return skip("minified", "is packed into very long lines");
+    if (syntax.disowns?.(text))
+      return skip("other-language", `is not ${language.name}, but shares its extension`);
+
+    const digest = fileDigest(text, generated);
+    if (digest === knownDigest) return { outcome: "unchanged" };
+
+    const { code, grammar } = syntax.embedded?.(text) ?? { code: text, grammar: language.grammar };
+    const whole = syntax.parse?.(text) ?? (await this.#treeOf(text, code, grammar, syntax, path));
+    const brokenAt = whole.firstBrokenLine;
+    const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
+    const tree = salvaged === text ? whole : await this.parser.parse(text, grammar, salvaged);
+    if (request.toSketch) {
+      const { sketchFile } = await import("../../features/routes/sketch/sketch-file.js");
+      return { outcome: "sketched", sketch: encodeJson(sketchFile(tree, grammar)) };
+    }
+    const key = `${language.name} ${grammar}`;
+    let extractor = this.#extractors.get(key);
+    if (!extractor) {
+      extractor = new Extractor(syntax, tree.vocabulary);
+      this.#extractors.set(key, extractor);
+    }
+    const { facts, ...found } = extractor.extract(path, tree, this.settings);
+
+    return {
+      outcome: "parsed",
+      digest,
+      lines: tree.lineCount,
+      brokenAt,
+      fingerprint: request.asWhole ? extractor.fingerprint(tree) : undefined,
+      isGenerated: generated,
+      ...found,
+      facts: encodeFacts(facts),
+    };
+  }
+
+  async #treeOf(
+    text: string,
+    code: string,
+    grammar: string,
+    syntax: Syntax,
+    path: string,
+  ): Promise<SyntaxTree> {
+    const respelt = syntax.respell?.(code, grammar, path) ?? code;
+    const tree = await this.parser.parse(text, grammar, respelt);
+    if (tree.firstBrokenLine === undefined || respelt === code || syntax.needsRespelling) return tree;
+
+    // Respelling goes by looks, and may itself be what broke the file.
+    const plain = await this.parser.parse(text, grammar, code);
+    return (plain.firstBrokenLine ?? Infinity) > tree.firstBrokenLine ? plain : tree;
+  }
+}
+
+function skip(reason: SkipReason, detail: string): SkippedFile {
+  return { outcome: "skipped", reason, detail };
+}
+
+function explain(error: unknown, { maxFileBytes }: ParseSettings): SkippedFile | undefined {
+  if (!isAmkError(error)) return undefined;
+  switch (error.code) {
+    case "file_binary":
+      return skip("binary", "holds binary data");
+    case "file_too_large":
+      return skip("too-large", `is over ${maxFileBytes} bytes (codebase.maxFileBytes in .agent/amk.json)`);
+    case "file_too_slow":
+      return skip("too-slow", `is ${error.message}`);
+    case "file_too_deep":
+      return skip("too-deep", `is ${error.message}`);
+    default:
+      return skip("unreadable", `cannot be read (${systemErrorCode(error.cause) ?? "not a regular file"})`);
+  }
+}

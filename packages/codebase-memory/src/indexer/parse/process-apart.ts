@@ -1,0 +1,52 @@
+// Some grammars have one huge function, on which V8's optimising compiler spends a minute (Node 20) or 3 GB
+// (Node 24). Only flags can stop it, and they hold for a whole process. The host's are not ours to change, so
+// these grammars get a process of their own.
+import { fork } from "node:child_process";
+import { EventEmitter } from "node:events";
+import { fileURLToPath } from "node:url";
+import type { Language } from "../../languages/catalog.js";
+import { words } from "../../languages/words.js";
+import type { ParseRequest, ParseSettings } from "./protocol.js";
+import type { ParseWorker } from "./workers.js";
+
+/** Each takes seconds or 100 MB to optimise on some version of Node, and several can be under way at once. */
+const COSTLY_GRAMMARS = words("bash elixir groovy julia objc ocaml perl powershell swift");
+/** These are cheap to optimise up to Node 22, and parse faster for it. */
+const COSTLY_AFTER_NODE_22 = words("kotlin");
+
+export function needsProcess({ grammar }: Language): boolean {
+  return (
+    COSTLY_GRAMMARS.has(grammar) ||
+    (COSTLY_AFTER_NODE_22.has(grammar) && Number.parseInt(process.versions.node) > 22)
+  );
+}
+
+export function startProcess(settings: ParseSettings): ParseWorker {
+  const child = fork(fileURLToPath(new URL("./relay-worker.js", import.meta.url)), {
+    execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
+    // The host's options, such as a loader or a debugger's port, are not meant for this script.
+    env: { ...process.env, NODE_OPTIONS: "" },
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  const worker = new EventEmitter();
+  const fail = (error: unknown) => worker.emit("error", error);
+  const closed = new Promise((resolve) => child.once("close", resolve));
+
+  child.on("message", (message) =>
+    message instanceof Error ? fail(message) : worker.emit("message", message),
+  );
+  child.on("error", fail);
+  child.on("close", (code, signal) =>
+    fail(new Error(`its process ended with ${signal ?? `status ${code}`}`)),
+  );
+  if (child.connected) child.send(settings);
+
+  return Object.assign(worker, {
+    postMessage: (request: ParseRequest) => void child.send(request),
+    terminate() {
+      child.kill();
+      return closed;
+    },
+  });
+}

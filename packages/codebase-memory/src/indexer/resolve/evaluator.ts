@@ -1,0 +1,238 @@
+import {
+  PROTOCOL,
+  operandsOf,
+  type Declaration,
+  type Expression,
+  type ExpressionId,
+} from "../../facts/model.js";
+import { trackedImport, trackedName } from "../../facts/surface.js";
+import type { Family } from "../../languages/catalog.js";
+import type { Semantics } from "../../languages/description.js";
+import { Calls } from "./calls.js";
+import { Extensions } from "./extensions.js";
+import { Headers } from "./headers.js";
+import { Members } from "./members.js";
+import { Modules } from "./modules.js";
+import { Overloads } from "./overloads.js";
+import { OpenClasses } from "./open-classes.js";
+import { Types } from "./types.js";
+import { Bindings, EXTERNAL, NOTHING, expand, isInside } from "./values.js";
+import type { Declared, Lazy, Value, Values, Via } from "./values.js";
+import type { SourceFile, Workspace } from "./workspace.js";
+
+// Generic code can unfold without end. Past either bound, a site's target is unknown.
+const MAX_DEPTH = 120;
+const MAX_STEPS_PER_SITE = 10_000;
+
+/** All that resolving one file looked at. Its result can change only if one of these names changes in one of these units. */
+export interface Trace {
+  units: Set<string>;
+  names: Set<string>;
+}
+
+/**
+ * Works out what expressions may be, on behalf of one file. It remembers nothing from any other, so that a
+ * file's result does not depend on which were resolved before it: an update then equals a full build.
+ */
+export class Evaluator {
+  readonly trace: Trace = { units: new Set(), names: new Set() };
+  readonly unbound = new Bindings();
+  readonly modules: Modules;
+  readonly openClasses: OpenClasses | undefined;
+  readonly headers: Headers;
+  readonly members = new Members(this);
+  readonly extensions = new Extensions(this);
+  readonly types = new Types(this);
+  readonly calls = new Calls(this);
+  readonly #overloads = new Overloads(this);
+  readonly #reading = new Set<Declaration>();
+  #depth = 0;
+  #steps = 0;
+
+  constructor(
+    workspace: Workspace,
+    family: Family,
+    readonly semantics: Semantics,
+    private readonly subject: SourceFile,
+  ) {
+    this.modules = new Modules(this, workspace, family, subject);
+    this.openClasses = semantics.openClassMember && new OpenClasses(this, semantics.openClassMember);
+    this.headers = new Headers(this, subject);
+  }
+
+  /** What one of the subject's sites names. */
+  site(target: ExpressionId): Values {
+    this.#steps = 0;
+    return this.evaluate(this.subject, target, this.unbound);
+  }
+
+  /** Follows aliases, but leaves variables unread: a call of one is a call of that variable. */
+  evaluate(file: SourceFile, id: ExpressionId | undefined, bindings: Bindings): Values {
+    const expression = id ? file.facts.expressions[id] : undefined;
+    if (!expression) return NOTHING;
+
+    const known = bindings.memo.get(expression);
+    if (known) return known;
+    // An expression that needs its own value finds nothing.
+    bindings.memo.set(expression, NOTHING);
+    const values = this.bounded(() => this.#compute(file, expression, bindings));
+    if (this.#steps > MAX_STEPS_PER_SITE) bindings.memo.delete(expression);
+    else bindings.memo.set(expression, values);
+    return values;
+  }
+
+  /** Evaluates, and reads any variables and getters. */
+  read(file: SourceFile, id: ExpressionId | undefined, bindings: Bindings): Values {
+    return this.force(this.evaluate(file, id, bindings));
+  }
+
+  force(values: Values): Values {
+    return expand(values, (value) => {
+      if (value.kind !== "declared") return [value];
+      const { file, declaration, bindings } = value;
+      if (declaration.role === "variable") return this.#readVariable(value);
+      if (declaration.isGetter)
+        return this.bounded(() => this.read(file, declaration.signatures?.[0]?.returns, bindings));
+      return declaration.role === "interface" || declaration.role === "typeAlias" ? NOTHING : [value];
+    });
+  }
+
+  bounded(compute: () => Values): Values {
+    if (this.#depth > MAX_DEPTH || ++this.#steps > MAX_STEPS_PER_SITE) return NOTHING;
+    this.#depth++;
+    const values = compute();
+    this.#depth--;
+    return values;
+  }
+
+  /** The only way from a declaration to a value, so that the trace misses none. */
+  declared(file: SourceFile, declaration: Declaration, bindings: Bindings, via: Via): Values {
+    this.trace.names.add(trackedName(declaration));
+    if (declaration.role === "module") return [{ kind: "module", unit: file.unit }];
+    if (declaration.role === "alias") return this.evaluate(file, declaration.value, bindings);
+    return [{ kind: "declared", file, declaration, bindings, via }];
+  }
+
+  #readVariable({ file, declaration, bindings }: Declared): Values {
+    // `a = b` and `b = a`.
+    if (this.#reading.has(declaration)) return NOTHING;
+    this.#reading.add(declaration);
+    const values = this.bounded(() => this.read(file, declaration.value, bindings));
+    this.#reading.delete(declaration);
+    return values;
+  }
+
+  #compute(file: SourceFile, expression: Expression, bindings: Bindings): Values {
+    const [op, label, subject] = expression;
+    const lazily = (from: number): Lazy[] =>
+      operandsOf(expression)
+        .slice(from)
+        .map((id) => () => this.read(file, id, bindings));
+
+    switch (op) {
+      case "unknown":
+        return NOTHING;
+      case "external":
+        return label === 0 ? EXTERNAL : [{ kind: "external", name: String(label) }];
+      case "declared": {
+        const declaration = file.declaration(Number(label));
+        // Only what is declared within something else can depend on that thing's type arguments.
+        return this.declared(
+          file,
+          declaration,
+          declaration.group === undefined ? this.unbound : bindings,
+          "scope",
+        );
+      }
+      case "free":
+        return this.modules.freeName(file, String(label));
+      case "builtin":
+        return this.modules.builtin(String(label));
+      case "shared":
+        return this.modules.firstShared(file, String(label).split(" "));
+      case "import":
+        return this.#import(file, String(label));
+      case "member":
+        return this.members.of(this.evaluate(file, subject, bindings), String(label));
+      case "overload": {
+        const chosen = this.#overload(file, subject, lazily(1), bindings);
+        return label === 0 ? chosen : chosen.filter(isInside);
+      }
+      case "call":
+        return this.calls.result(this.#known(this.read(file, subject, bindings)), lazily(1));
+      case "new":
+        return this.calls.construct(this.read(file, subject, bindings), lazily(1));
+      case "parameter":
+        return this.calls.parameter(
+          this.#known(this.read(file, subject, bindings)),
+          Number(label),
+          lazily(1),
+        );
+      case "guard":
+        return this.calls.guard(this.read(file, subject, bindings));
+      case "specialize":
+        return this.types.specialize(this.read(file, subject, bindings), lazily(1));
+      case "instance":
+        return this.types.instances(this.evaluate(file, subject, bindings), lazily(1), bindings);
+      case "self":
+        return this.types.self(this.evaluate(file, subject, bindings), bindings);
+      case "super":
+        return expand(this.read(file, subject, bindings), (value) =>
+          "declaration" in value ? [{ ...value, superOf: value }] : NOTHING,
+        );
+      case "classOf":
+        return expand(this.read(file, subject, bindings), (value) => this.#classOf(value));
+      case "value":
+        return this.force(this.#known(this.evaluate(file, subject, bindings)));
+      case "union":
+        return expand(operandsOf(expression), (id) => this.evaluate(file, id, bindings));
+      case "first":
+        return this.#first(file, operandsOf(expression), bindings);
+      case "tuple":
+        return [{ kind: "tuple", items: lazily(0) }];
+      case "item":
+        return expand(this.read(file, subject, bindings), (value) =>
+          value.kind === "tuple"
+            ? this.bounded(() => value.items.at(Number(label))?.() ?? NOTHING)
+            : this.members.of([value], PROTOCOL.element),
+        );
+    }
+  }
+
+  /** The functions or variables among these from which anything can be learnt. */
+  #known(values: Values): Values {
+    return this.semantics.externalsHoldAnything ? values.filter(isInside) : values;
+  }
+
+  #import(file: SourceFile, specifier: string): Values {
+    this.trace.names.add(trackedImport(specifier));
+    const link = file.links.get(specifier) ?? "external";
+    if (link === "missing") return NOTHING;
+    return link === "external" ? EXTERNAL : [{ kind: "module", unit: link.unit }];
+  }
+
+  #overload(file: SourceFile, named: ExpressionId | undefined, args: Lazy[], bindings: Bindings): Values {
+    const [op, name, owner] = file.facts.expressions[named ?? 0] ?? [];
+    if (op !== "member") return this.#overloads.choose(this.evaluate(file, named, bindings), args);
+    return expand(this.read(file, owner, bindings), (each) =>
+      this.#overloads.choose(this.members.everyNamed(each, String(name)), args),
+    );
+  }
+
+  #classOf(value: Value): Values {
+    if (value.kind !== "instance") return value.kind === "external" ? EXTERNAL : NOTHING;
+    if (value.superOf)
+      return expand(this.members.lineage(value.superOf).slice(1, 2), (each) => this.#classOf(each));
+    return this.declared(value.file, value.declaration, value.bindings, "receiver");
+  }
+
+  #first(file: SourceFile, choices: readonly ExpressionId[], bindings: Bindings): Values {
+    let fallback = NOTHING;
+    for (const choice of choices) {
+      const values = this.evaluate(file, choice, bindings);
+      if (values.some(isInside)) return values;
+      if (values.length > 0) fallback = values;
+    }
+    return fallback;
+  }
+}

@@ -1,0 +1,159 @@
+import { definitionName, standInName, type Declaration } from "../../facts/model.js";
+import { isTestPath } from "../../languages/catalog.js";
+import { stemOf } from "../../languages/paths.js";
+import type { Evaluator } from "./evaluator.js";
+import { expand, type Declared, type Values } from "./values.js";
+import { Unit, type SourceFile } from "./workspace.js";
+
+/** Finds names as a C compiler does, in whatever the subject includes, and then their definitions as a linker does. */
+export class Headers {
+  #included: Unit | undefined;
+  readonly #definitions = new Map<Declaration, Declared>();
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly subject: SourceFile,
+  ) {}
+
+  /** A header need not include what it uses, so its names too mean what they do in the subject. */
+  lookUp(file: SourceFile, name: string): Values {
+    const isBuilt = (each: SourceFile) => each === file || isBuiltWith(each, this.subject);
+    const usual = this.#declared(name, isBuilt);
+    if (this.#isChosenForAnotherSystem(usual, name)) return [];
+    // What stands in for the standard library on another system is not what its name means here.
+    if (usual.length > 0 || this.evaluator.semantics.globals.has(name)) return usual;
+
+    const unlikely = this.#declared(standInName(name), isBuilt);
+    return unlikely.length > 0
+      ? unlikely
+      : [name, standInName(name)].flatMap((key) => this.#declared(key, () => true));
+  }
+
+  /** A header for all systems puts Linux's namesake first, which says nothing of what a file for Windows gets. */
+  #isChosenForAnotherSystem([first, ...others]: Values, name: string): boolean {
+    if (first?.kind !== "declared" || first.declaration.isPrototype) return false;
+    const { file, declaration } = first;
+    if (file.facts.platforms !== undefined || ((this.subject.facts.platforms ?? 1) & 1) !== 0) return false;
+
+    return [...others, ...this.#declared(standInName(name), (each) => each === file)].some(
+      (other) =>
+        other.kind === "declared" &&
+        other.file === file &&
+        other.declaration.role === "function" &&
+        other.declaration.symbol !== declaration.symbol &&
+        !areRivals(other.declaration, declaration),
+    );
+  }
+
+  #declared(key: string, isWanted: (file: SourceFile) => boolean): Values {
+    const { modules, trace } = this.evaluator;
+    trace.names.add(key);
+    this.#included ??= new Unit(this.#closure());
+    return expand(this.#included.filesDeclaring(key).filter(isWanted), (each) =>
+      modules.everyIn([each], key, each === this.subject ? "scope" : "import"),
+    );
+  }
+
+  /**
+   * The one symbol that a use leads to. Several are one thing declared again, or for another system; unless
+   * they are overloads, of which none was found to suit.
+   */
+  definitionOf(symbols: readonly Declared[]): Declared[] {
+    const [chosen] = symbols;
+    if (!chosen) return [];
+    const isAmbiguous = symbols.some(({ declaration }) => areRivals(declaration, chosen.declaration));
+    if (isAmbiguous && !this.#isC) return [];
+    if (!chosen.declaration.isPrototype) return [chosen];
+
+    const definition = this.#definitions.get(chosen.declaration) ?? this.#link(chosen);
+    this.#definitions.set(chosen.declaration, definition);
+    return [{ ...definition, via: chosen.via }];
+  }
+
+  get #isC(): boolean {
+    return this.subject.path.endsWith(".c");
+  }
+
+  /** The subject, and then what it includes, the nearest first. */
+  #closure(): SourceFile[] {
+    const files = new Set([this.subject]);
+    this.evaluator.trace.units.add(this.subject.unit);
+    for (const file of files) for (const header of this.evaluator.modules.importedBy(file)) files.add(header);
+    return [...files];
+  }
+
+  /** Which files are linked together is the build's secret. Where nothing tells them apart, the prototype stays. */
+  #link(prototype: Declared): Declared {
+    const { modules } = this.evaluator;
+    const wholeName = wholeNameOf(prototype.declaration);
+    const name = definitionName(wholeName);
+    // In C, `f()` says nothing of the parameters.
+    const takesAny = parameterCount(prototype) === 0 && this.#isC;
+
+    const ranked = [...this.lookUp(prototype.file, name), ...modules.shared(name)]
+      .filter((value) => value.kind === "declared")
+      .filter(({ declaration }) => isShortFor(wholeNameOf(declaration), wholeName))
+      .filter((definition) => takesAny || parameterCount(definition) === parameterCount(prototype))
+      .map((definition) => ({ definition, rank: rankOf(definition, prototype, this.subject) }))
+      .sort((a, b) => b.rank - a.rank);
+    const [best] = ranked;
+    const isTied = ranked.some(
+      ({ definition, rank }) => rank === best?.rank && definition.file !== best.definition.file,
+    );
+    return best && !isTied ? best.definition : prototype;
+  }
+}
+
+/** Overloads of one function, as opposed to an override, or one function declared twice or also as `const`. */
+export function areRivals({ linkage: one }: Declaration, { linkage: other }: Declaration): boolean {
+  if (one === undefined || other === undefined) return false;
+  return (
+    one.split("(")[0] === other.split("(")[0] && one.replace(/ const$/, "") !== other.replace(/ const$/, "")
+  );
+}
+
+function wholeNameOf({ linkage = "" }: Declaration): string {
+  return linkage.split("(")[0] ?? "";
+}
+
+/** After `using namespace`, a definition may leave namespaces out. It can never add one. */
+function isShortFor(name: string, wholeName: string): boolean {
+  const parts = wholeName.split("::");
+  return name.split("::").every((part) => parts.includes(part));
+}
+
+function parameterCount({ declaration }: Declared): number | undefined {
+  return declaration.signatures?.[0]?.parameters.length;
+}
+
+/** A file that names no system is resolved for the first. */
+function isBuiltWith({ facts }: SourceFile, subject: SourceFile): boolean {
+  return ((facts.platforms ?? -1) & (subject.facts.platforms ?? 1)) !== 0;
+}
+
+/** Each sign outweighs all those after it. */
+function rankOf({ file, declaration }: Declared, prototype: Declared, subject: SourceFile): number {
+  const signatureOf = (linkage = "") => linkage.slice(linkage.indexOf("("));
+
+  const signs = [
+    declaration.linkage === prototype.declaration.linkage,
+    signatureOf(declaration.linkage) === signatureOf(prototype.declaration.linkage),
+    file === subject,
+    isBuiltWith(file, subject),
+    !isTestPath(file.path),
+    stemOf(file.path) === stemOf(prototype.file.path),
+  ];
+  const rank = signs.reduce((sum, sign) => 2 * sum + Number(sign), 0);
+  return (
+    (rank * 100 + sharedFolders(file.path, prototype.file.path)) * 100 +
+    sharedFolders(file.path, subject.path)
+  );
+}
+
+function sharedFolders(path: string, other: string): number {
+  const folders = other.split("/");
+  return Math.max(
+    0,
+    path.split("/").findIndex((folder, depth) => folder !== folders[depth]),
+  );
+}

@@ -1,0 +1,81 @@
+import { PROTOCOL, operandsOf, type Declaration, type ExpressionId } from "../../facts/model.js";
+import type { Evaluator } from "./evaluator.js";
+import { NOTHING, expand, type Declared, type Lazy, type Values } from "./values.js";
+import type { SourceFile } from "./workspace.js";
+
+/**
+ * Matches a parameter's written type against an argument, and gives what stands where `parameter` is
+ * written. The argument is evaluated only if the type mentions `parameter` at all.
+ */
+export function inferTypeArgument(
+  evaluator: Evaluator,
+  file: SourceFile,
+  parameter: Declaration,
+  written: ExpressionId | undefined,
+  argument: Lazy,
+): Values {
+  function match(id: ExpressionId | undefined, actual: Lazy): Values {
+    const pattern = id ? file.facts.expressions[id] : undefined;
+    if (!pattern) return NOTHING;
+    const operands = operandsOf(pattern);
+    const [subject, ...args] = operands;
+
+    switch (pattern[0]) {
+      case "union":
+      case "first":
+        return firstFound(operands, (choice) => match(choice, actual));
+      case "classOf":
+        return match(subject, () => evaluator.calls.construct(actual(), []));
+      case "instance": {
+        const types = evaluator
+          .evaluate(file, subject, evaluator.unbound)
+          .filter((type) => type.kind === "declared");
+        if (types.some((type) => type.declaration === parameter)) return actual();
+        return firstFound(args, (arg, position) =>
+          match(arg, () => expand(types, (type) => typeArgumentOf(evaluator, type, position, actual()))),
+        );
+      }
+      case "declared": {
+        const [callback] = evaluator.evaluate(file, id, evaluator.unbound);
+        const returns =
+          callback?.kind === "declared" && callback.file === file
+            ? callback.declaration.signatures?.[0]?.returns
+            : undefined;
+        return evaluator.bounded(() => match(returns, () => evaluator.calls.result(actual(), [])));
+      }
+      default:
+        return NOTHING;
+    }
+  }
+  return evaluator.bounded(() => match(written, argument));
+}
+
+/** Argument number `position` of `generic`, in values that are or inherit from it. */
+function typeArgumentOf(evaluator: Evaluator, generic: Declared, position: number, values: Values): Values {
+  const parameter = evaluator.types.parameters(generic.file, generic.declaration.typeParameters)[position];
+  // The prelude's function types end with their result.
+  const isResult =
+    generic.file.id === undefined && position + 1 === generic.declaration.typeParameters?.length;
+  const found = expand(values, (value) => {
+    if (isResult && value.kind === "declared" && value.declaration.role === "function")
+      return evaluator.calls.result([value], []);
+    const lineage = value.kind === "instance" ? evaluator.members.lineage(value) : [];
+    const match = lineage.find(
+      (ancestor) => ancestor.kind === "instance" && ancestor.declaration === generic.declaration,
+    );
+    return (match?.kind === "instance" && parameter && match.bindings.argumentFor(parameter)) || NOTHING;
+  });
+  // Any collection passes for one of the prelude's, whatever it inherits from.
+  const isCollection = generic.file.id === undefined && position === 0;
+  return found.length === 0 && isCollection
+    ? evaluator.force(evaluator.members.of(values, PROTOCOL.element))
+    : found;
+}
+
+function firstFound<Item>(items: readonly Item[], find: (item: Item, position: number) => Values): Values {
+  for (const [position, item] of items.entries()) {
+    const values = find(item, position);
+    if (values.length > 0) return values;
+  }
+  return NOTHING;
+}

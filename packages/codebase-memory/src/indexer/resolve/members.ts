@@ -1,0 +1,191 @@
+import { PROTOCOL, type Declaration } from "../../facts/model.js";
+import type { Evaluator } from "./evaluator.js";
+import { Bindings, EXTERNAL, NOTHING, expand, isForeign } from "./values.js";
+import type { OpenClasses } from "./open-classes.js";
+import type { Declared, Instance, Value, Values, Via } from "./values.js";
+
+type Holder = Declared | Instance;
+
+const MAX_ANCESTORS = 64;
+
+/** Finds members: a value's own, then those of whatever it inherits from, embeds or spreads. */
+export class Members {
+  readonly #lineages = new Map<Holder, Values>();
+  readonly #receiverBindings = new Map<Holder, Map<Holder, Bindings>>();
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** The member `name` of each owner. Owners may be unread variables. */
+  of(owners: Values, name: string): Values {
+    return expand(this.evaluator.force(owners), (owner) => this.#of(owner, name));
+  }
+
+  /** All that a value has under one name, the nearest first, and last of all whether there may be more outside. */
+  everyNamed(owner: Value, name: string): Values {
+    if (!("declaration" in owner)) return this.#of(owner, name);
+    const { evaluator } = this;
+    evaluator.trace.names.add(name);
+    const superOf = owner.kind === "instance" ? owner.superOf : undefined;
+    const receiver = superOf ?? owner;
+    const ancestors = this.lineage(receiver).filter((ancestor) => ancestor !== superOf);
+
+    const found = ancestors.flatMap((ancestor) => {
+      if (!("declaration" in ancestor)) return ancestor.kind === "external" ? [] : this.#of(ancestor, name);
+      const { file, declaration } = ancestor;
+      const via = viaOf(ancestor, receiver, superOf);
+      return (file.membersOf(declaration).get(name) ?? []).flatMap((member) =>
+        evaluator.declared(file, member, this.#bindingsFor(ancestor, receiver), via),
+      );
+    });
+    return ancestors.some(isForeign) ? [...found, ...EXTERNAL] : found;
+  }
+
+  /** A value and its ancestors, in the order in which they are searched. */
+  lineage(holder: Holder): Values {
+    const open = this.#open(holder);
+    if (!holder.declaration.bases && !this.evaluator.semantics.extensionName && !open) return [holder];
+    let lineage = this.#lineages.get(holder);
+    if (!lineage) {
+      this.#lineages.set(holder, [holder]);
+      lineage = [holder, ...this.evaluator.bounded(() => this.#ancestors(holder))];
+      if (open)
+        lineage = [...this.evaluator.bounded(() => this.#lineagesOf(open.prepended(holder))), ...lineage];
+      this.#lineages.set(holder, lineage);
+    }
+    return lineage;
+  }
+
+  #of(owner: Value, name: string): Values {
+    switch (owner.kind) {
+      case "external":
+        return EXTERNAL;
+      case "module":
+        return this.evaluator.modules.exported(owner.unit, name);
+      case "tuple":
+        if (name !== PROTOCOL.element && name !== PROTOCOL.item) return EXTERNAL;
+        return this.evaluator.bounded(() => expand(owner.items, (item) => item()));
+      default:
+        if (name === PROTOCOL.itself)
+          return owner.kind === "declared" && owner.declaration.role === "function" ? [owner] : NOTHING;
+        if (name === "prototype" && owner.kind === "declared")
+          return this.evaluator.calls.construct([owner], []);
+        return this.#inherited(owner, name);
+    }
+  }
+
+  #inherited(holder: Holder, name: string): Values {
+    this.evaluator.trace.names.add(name);
+    const { superOf } = holder;
+    const receiver = superOf ?? holder;
+    const lineage = this.lineage(receiver);
+    let mayBeExternal = false;
+
+    for (const ancestor of superOf ? lineage.slice(lineage.indexOf(superOf) + 1) : lineage) {
+      if (ancestor.kind === "declared" || ancestor.kind === "instance") {
+        const found = this.#own(ancestor, name, receiver, viaOf(ancestor, receiver, superOf));
+        if (found.length > 0) return found;
+        mayBeExternal ||= ancestor.file.id === undefined;
+      } else if (ancestor.kind === "external") mayBeExternal = true;
+      else {
+        const found = this.#of(ancestor, name);
+        if (found.length > 0) return found;
+      }
+    }
+    // A builtin's element may be unknown, but any other member of it is the language's own.
+    return mayBeExternal && !/^_[a-z]+_$/.test(name) ? EXTERNAL : NOTHING;
+  }
+
+  #own(holder: Holder, name: string, receiver: Holder, via: Via): Values {
+    const { evaluator } = this;
+    const { file, declaration } = holder;
+    const members = declaration.members && file.membersOf(declaration).get(name);
+    if (members) {
+      const bindings = this.#bindingsFor(holder, receiver);
+      return expand(onSide(members, receiver), (member) => evaluator.declared(file, member, bindings, via));
+    }
+    const added = this.#open(holder)?.own(holder, name);
+    if (added?.length) {
+      // In a module that extends a class, `self` is that class and not an instance of it.
+      const isExtension = holder.kind !== receiver.kind;
+      const bindings = isExtension ? this.#withSelf(holder, receiver) : this.#bindingsFor(holder, receiver);
+      return added.map((member) => ({ ...member, bindings, via }));
+    }
+    if (evaluator.semantics.extensionName) return evaluator.extensions.members(holder, name, via);
+    if (!evaluator.semantics.detachedMethods || declaration.role !== "class") return NOTHING;
+
+    const methods = evaluator.modules.besides(file, `${declaration.name}.${name}`, via);
+    if (!declaration.typeParameters) return methods;
+    const bindings = evaluator.types.byPosition(holder);
+    return methods.map((method) => (method.kind === "declared" ? { ...method, bindings } : method));
+  }
+
+  #open({ declaration }: Holder): OpenClasses | undefined {
+    return declaration.role === "class" ? this.evaluator.openClasses : undefined;
+  }
+
+  /** Lets an inherited method that returns `this` return the subclass. */
+  #bindingsFor(holder: Holder, receiver: Holder): Bindings {
+    const isPlain = holder === receiver && !holder.declaration.typeParameters;
+    const [instance] =
+      receiver.kind === "instance" ? [receiver] : this.evaluator.types.plainInstance(receiver);
+    if (isPlain || !instance || holder.declaration.role === "object") return holder.bindings;
+    return this.#withSelf(holder, instance);
+  }
+
+  #withSelf(holder: Holder, instance: Holder): Bindings {
+    let byHolder = this.#receiverBindings.get(instance);
+    if (!byHolder) this.#receiverBindings.set(instance, (byHolder = new Map()));
+    let bindings = byHolder.get(holder);
+    if (!bindings)
+      byHolder.set(
+        holder,
+        (bindings = new Bindings(holder.bindings, undefined, { owner: holder.declaration, instance })),
+      );
+    return bindings;
+  }
+
+  #ancestors(holder: Holder): Values {
+    const { semantics, extensions } = this.evaluator;
+    const added = semantics.extensionName ? extensions.supertypes(holder) : NOTHING;
+    const parents = this.#open(holder)?.parents(holder) ?? [...this.#parents(holder), ...added];
+    const lineages = this.#lineagesOf(parents);
+
+    if (semantics.inheritance === "linearized") {
+      // A shared ancestor comes after all that inherit from it.
+      return withoutRepeats(lineages.toReversed()).reverse().slice(0, MAX_ANCESTORS);
+    }
+    return withoutRepeats([...parents, ...lineages]).slice(0, MAX_ANCESTORS);
+  }
+
+  #lineagesOf(values: Values): Values {
+    return values.flatMap((value) => ("declaration" in value ? this.lineage(value) : [value]));
+  }
+
+  #parents({ file, declaration, bindings }: Holder): Values {
+    return (declaration.bases ?? []).flatMap((base) => {
+      const values = this.evaluator.read(file, base, bindings);
+      return values.filter((value) => !("declaration" in value) || value.declaration !== declaration);
+    });
+  }
+}
+
+/** A class and its instances may each have a member of one name. */
+function onSide(members: readonly Declaration[], receiver: Holder): readonly Declaration[] {
+  if (members.length === 1) return members;
+  const wantsStatic = receiver.kind === "declared" && receiver.declaration.role === "class";
+  const matching = members.filter((member) => (member.isStatic ?? false) === wantsStatic);
+  return matching.length > 0 ? matching : members;
+}
+
+function withoutRepeats(values: Values): Value[] {
+  const seen = new Set<unknown>();
+  return values.filter((value) => {
+    const identity = "declaration" in value ? value.declaration : value;
+    return !seen.has(identity) && seen.add(identity);
+  });
+}
+
+function viaOf(ancestor: Holder, receiver: Holder, superOf: Holder | undefined): Via {
+  if (superOf) return "super";
+  return ancestor === receiver ? "receiver" : "inheritance";
+}

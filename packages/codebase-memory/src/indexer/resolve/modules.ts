@@ -1,0 +1,228 @@
+import { PROTOCOL } from "../../facts/model.js";
+import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../../facts/surface.js";
+import type { Family } from "../../languages/catalog.js";
+import { nearestTo } from "../../languages/paths.js";
+import type { Evaluator } from "./evaluator.js";
+import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Values, type Via } from "./values.js";
+import type { SourceFile, Unit, Workspace } from "./workspace.js";
+
+/** Looks names up at the top of files: exports, re-exports, wildcard imports, packages and the prelude. */
+export class Modules {
+  readonly #exports = new Map<string, Values>();
+  readonly #chosen = new Map<string, Declared[] | undefined>();
+  /** The one platform for which the subject's calls are resolved. */
+  readonly #platform: number;
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly workspace: Workspace,
+    private readonly family: Family,
+    private readonly subject: SourceFile,
+  ) {
+    const { platforms } = subject.facts;
+    this.#platform = platforms ? platforms & -platforms : 1;
+    evaluator.trace.names.add(WHOLE_MODULE);
+  }
+
+  /** What `module.name` is, to an importer. */
+  exported(unit: string, name: string): Values {
+    const key = `${unit}\n${name}`;
+    let values = this.#exports.get(key);
+    if (!values) {
+      // Modules re-export one another in circles.
+      this.#exports.set(key, NOTHING);
+      values = this.evaluator.bounded(() => this.#findExport(unit, name));
+      this.#exports.set(key, values);
+    }
+    if (values.length > 0) return values;
+
+    // Perhaps a folder of modules with no file of its own; if not, looking into it finds nothing.
+    const submodule = name.startsWith("_") ? undefined : this.evaluator.semantics.submodule?.(unit, name);
+    return submodule === undefined ? NOTHING : [{ kind: "module", unit: submodule }];
+  }
+
+  /** What a name means in a file that does not bind it. */
+  freeName(file: SourceFile, name: string): Values {
+    const { semantics } = this.evaluator;
+    if (file.id === undefined) return this.#orExternal(this.builtin(name));
+
+    const included = semantics.includesHeaders ? this.evaluator.headers.lookUp(file, name) : NOTHING;
+    if (included.length > 0) return included;
+    const shared = semantics.sharesUnitScope ? this.besides(file, name, "package") : NOTHING;
+    if (shared.length > 0) return shared;
+    const wildcard = semantics.wildcardsBindLocally ? this.#throughWildcards([file], name) : NOTHING;
+    if (wildcard.some(isInside)) return wildcard;
+
+    const builtin = this.builtin(name);
+    if (builtin.length > 0) return builtin;
+    if (semantics.globals.has(name) || wildcard.length > 0) return EXTERNAL;
+    return semantics.packagesNameThemselves ? this.#importedPackage(file, name) : NOTHING;
+  }
+
+  /** The declarations of a name at the top of the files that share a package with `file`. */
+  besides(file: SourceFile, name: string, via: Via): Values {
+    if (file.id === undefined) return NOTHING;
+    const files = this.#unit(file.unit).filesDeclaring(name);
+    const { packageName } = file.facts;
+    return this.#declaredIn(
+      files.filter(({ facts }) => facts.packageName === packageName),
+      name,
+      via,
+    );
+  }
+
+  /** The declarations that any file of the project shares under a name. */
+  shared(name: string): Declared[] {
+    return this.#sharedBy(this.#sharers(name), name);
+  }
+
+  /** Those of them that the subject gets; `undefined` if there are none to choose from. */
+  chosen(name: string): Declared[] | undefined {
+    if (this.#chosen.has(name)) return this.#chosen.get(name);
+    const all = this.#sharers(name);
+    const units = this.evaluator.semantics.chooseSharers?.(name, all, this.subject.unit) ?? all;
+    const chosen = all.length > 0 ? this.#sharedBy(units, name) : undefined;
+    this.#chosen.set(name, chosen);
+    return chosen;
+  }
+
+  /** What the first of several full names that is defined at all means in `file`. */
+  firstShared(file: SourceFile, names: readonly string[]): Values {
+    for (const name of names) {
+      const chosen = file.id === undefined ? undefined : this.chosen(name);
+      const found = chosen?.length ? chosen : this.builtin(name);
+      if (chosen || found.length > 0) return found;
+    }
+    return EXTERNAL;
+  }
+
+  #sharers(name: string): readonly string[] {
+    this.evaluator.trace.units.add(EVERY_UNIT);
+    this.evaluator.trace.names.add(name);
+    return this.workspace.unitsSharing(this.family, name);
+  }
+
+  #sharedBy(units: readonly string[], name: string): Declared[] {
+    const files = units.flatMap((unit) => this.#unit(unit).filesDeclaring(name));
+    return this.everyIn(files, name, "package").filter((value) => value.kind === "declared");
+  }
+
+  /** All that stands under a name at the top of some files, however much that is. */
+  everyIn(files: readonly SourceFile[], name: string, via: Via): Values {
+    const { evaluator } = this;
+    evaluator.trace.names.add(name);
+    return files.flatMap((file) =>
+      (file.membersOf(file.module).get(name) ?? []).flatMap((member) =>
+        evaluator.declared(file, member, evaluator.unbound, via),
+      ),
+    );
+  }
+
+  /** The files that a file imports. */
+  importedBy(file: SourceFile): SourceFile[] {
+    this.evaluator.trace.names.add(ANY_IMPORT);
+    return [...file.links.values()].flatMap((link) =>
+      typeof link === "string" ? [] : this.#unit(link.unit).files,
+    );
+  }
+
+  builtin(name: string): Values {
+    if (!this.evaluator.semantics.prelude) return NOTHING;
+    return this.#declaredIn([this.workspace.prelude(this.family)], name, "scope");
+  }
+
+  /** Where a module is called or extended, what it exports as a whole. */
+  itself(unit: string): Values {
+    return this.#declaredIn(this.#unit(unit).files, PROTOCOL.module, "import");
+  }
+
+  #findExport(unitName: string, name: string): Values {
+    const unit = this.#unit(unitName);
+    const own = this.#declaredIn(this.#importable(unit.filesDeclaring(name)), name, "import");
+    if (own.length > 0) return own;
+
+    const submodule = this.evaluator.semantics.submodule?.(unitName, name);
+    if (submodule !== undefined && this.#unit(submodule).files.length > 0)
+      return [{ kind: "module", unit: submodule }];
+    return this.evaluator.semantics.sharesUnitScope ? NOTHING : this.#throughWildcards(unit.files, name);
+  }
+
+  #throughWildcards(files: readonly SourceFile[], name: string): Values {
+    const { evaluator } = this;
+    let fallback = NOTHING;
+    for (const file of files) {
+      for (const base of file.module.bases ?? []) {
+        for (const source of evaluator.evaluate(file, base, evaluator.unbound)) {
+          if (source.kind === "module" && !evaluator.semantics.wildcardCarries(name)) continue;
+          const found = evaluator.members
+            .of([source], name)
+            .filter((value) => value.kind !== "module" || this.#exists(value.unit));
+          if (found.some(isInside)) return found;
+          if (found.length > 0) fallback = found;
+        }
+      }
+    }
+    return fallback;
+  }
+
+  /** An import's name was guessed from its path; this finds one whose package calls itself something else. */
+  #importedPackage(file: SourceFile, name: string): Values {
+    this.evaluator.trace.names.add(ANY_IMPORT);
+    for (const link of file.links.values()) {
+      if (typeof link === "string") continue;
+      const isNamed = this.#unit(link.unit).files.some(({ facts }) => facts.packageName === name);
+      if (isNamed) return [{ kind: "module", unit: link.unit }];
+    }
+    return NOTHING;
+  }
+
+  #declaredIn(files: readonly SourceFile[], name: string, via: Via): Values {
+    const { evaluator } = this;
+    evaluator.trace.names.add(name);
+    const chosen = evaluator.semantics.unitsSpanProjects
+      ? this.#forProject(files, name)
+      : this.#forPlatform(files);
+    return expand(chosen, (file) =>
+      expand(file.membersOf(file.module).get(name) ?? [], (member) =>
+        evaluator.declared(file, member, evaluator.unbound, via),
+      ),
+    );
+  }
+
+  #forPlatform(files: readonly SourceFile[]): readonly SourceFile[] {
+    if (files.length <= 1) return files;
+    if (files.includes(this.subject)) return [this.subject];
+    const built = files.filter(({ facts: { platforms = -1 } }) => (platforms & this.#platform) !== 0);
+    return built.length > 0 ? built : files;
+  }
+
+  /** Of several classes with one full name, the subject means the nearest. Functions may be overloads, so all stay. */
+  #forProject(files: readonly SourceFile[], name: string): readonly SourceFile[] {
+    const isClass = (file: SourceFile) => file.membersOf(file.module).get(name)?.[0]?.role === "class";
+    if (files.length <= 1 || !files.every(isClass)) return files;
+    if (files.includes(this.subject)) return [this.subject];
+    const nearest = nearestTo(
+      this.subject.path,
+      files.map(({ path }) => path),
+    );
+    return files.filter(({ path }) => path === nearest);
+  }
+
+  #importable(files: readonly SourceFile[]): readonly SourceFile[] {
+    const { semantics } = this.evaluator;
+    return files.filter(({ facts }) => semantics.isImportable?.(facts.packageName ?? "") ?? true);
+  }
+
+  #exists(unit: string): boolean {
+    return this.#unit(unit).files.length > 0;
+  }
+
+  #orExternal(values: Values): Values {
+    return values.length > 0 ? values : EXTERNAL;
+  }
+
+  #unit(name: string): Unit {
+    this.evaluator.trace.units.add(name);
+    return this.workspace.unit(this.family, name);
+  }
+}

@@ -1,0 +1,140 @@
+import { PROTOCOL, type Signature } from "../../facts/model.js";
+import type { Evaluator } from "./evaluator.js";
+import { areRivals } from "./headers.js";
+import { EXTERNAL, NOTHING, isForeign, type Declared, type Lazy, type Value, type Values } from "./values.js";
+
+/** How well an argument suits a parameter. The overload with the highest sum is taken. */
+const FIT = { exact: 8, converts: 5, unknown: 4, plausible: 3, anything: 2, doubtful: 1, wrong: -100 };
+
+/** Each widens to those after it. */
+const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
+/** Nothing else passes for one of these. */
+const SCALARS = new Set([...NUMBERS, "boolean", "string"]);
+
+/** Chooses among functions of one name by the number and the types of a call's arguments. */
+export class Overloads {
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** Of equally good candidates the first wins, so an override must come before what it overrides. */
+  choose(candidates: Values, args: readonly Lazy[]): Values {
+    const others = candidates.filter((each) => each.kind === "declared" && !each.declaration.signatures);
+    if (others.length > 0) return others.filter((each) => this.#isCallable(each));
+
+    const mayBeExternal = candidates.some(({ kind }) => kind === "external");
+    const fitting = candidates.flatMap((candidate) => {
+      const signature = candidate.kind === "declared" ? candidate.declaration.signatures?.[0] : undefined;
+      return candidate.kind === "declared" && signature && takes(signature, args.length)
+        ? [{ candidate, signature }]
+        : [];
+    });
+    const possible = fitting.filter(({ candidate, signature }) => this.#applies(candidate, signature, args));
+    if (possible.length === 1 && !mayBeExternal) return possible.map(({ candidate }) => candidate);
+
+    const [best, ...rest] = possible
+      .map((each) => ({ ...each, score: this.#score(each.candidate, each.signature, args) }))
+      .sort((a, b) => b.score - a.score);
+    // A tie has two outcomes. C++ overloads are known by their linkage, even across headers, and a tie among them
+    // resolves to nothing. Other languages have no linkage: overloads there stand in one file, and the first is a guess.
+    const tied = rest.filter(({ score }) => score === best?.score);
+    if (best && tied.some(({ candidate }) => areRivals(candidate.declaration, best.candidate.declaration)))
+      return NOTHING;
+    // What suits no overload that can be seen is meant for one that cannot.
+    if (mayBeExternal && (!best || best.score < 0)) return EXTERNAL;
+    if (!best) return NOTHING;
+    const isGuess = tied.some((other) => standSideBySide(best, other));
+    return [isGuess ? { ...best.candidate, isGuess } : best.candidate];
+  }
+
+  /** A class, or a variable that is not known to hold something else than a function. */
+  #isCallable(named: Value): boolean {
+    const held = this.evaluator.force([named]);
+    const mayRun = (value: Value) =>
+      value.kind === "instance"
+        ? this.evaluator.calls.functions(value, PROTOCOL.call).length > 0
+        : !isScalar(value);
+    return held.length === 0 || held.some(mayRun);
+  }
+
+  /** An extension shares its name with any number of methods, so its receiver must be known to suit. */
+  #applies(candidate: Declared, signature: Signature, args: readonly Lazy[]): boolean {
+    if (!signature.isExtension) return true;
+    const wanted = this.evaluator.read(candidate.file, signature.parameters[0], candidate.bindings);
+    const given = args[0]?.() ?? NOTHING;
+    if (wanted.length === 0 || wanted.some(isAnything)) return true;
+    // A receiver is never converted, as an argument may be.
+    if (wanted.some(isScalar) && given.some(isScalar)) return this.#fit(wanted, given) === FIT.exact;
+    return given.length > 0 && this.#fit(wanted, given) >= FIT.plausible;
+  }
+
+  #score({ file, bindings }: Declared, { parameters, takesRest }: Signature, args: readonly Lazy[]): number {
+    let score = takesRest ? 0 : 1;
+    for (const [position, argument] of args.entries()) {
+      const wanted = this.evaluator.read(file, parameters[position] ?? parameters.at(-1), bindings);
+      const fit = this.#fit(wanted, argument());
+      // The rest may also be given as one array.
+      score += takesRest && position === parameters.length - 1 ? Math.max(fit, FIT.doubtful) : fit;
+    }
+    // The prelude's signatures are rough, and must not outbid the project's overrides of them.
+    return file.id === undefined ? Math.min(score, 0) : score;
+  }
+
+  #fit(wanted: Values, given: Values): number {
+    if (given.length === 0) return FIT.unknown;
+    if (wanted.length === 0 || wanted.some(isAnything)) return FIT.anything;
+    return Math.max(...wanted.flatMap((parameter) => given.map((value) => this.#fitOne(parameter, value))));
+  }
+
+  #fitOne(wanted: Value, given: Value): number {
+    if (given.kind === "external") return fitOfExternal(wanted, given.name);
+    if (!("declaration" in given)) return FIT.unknown;
+    if (isScalar(wanted)) return FIT.wrong;
+    if (given.declaration.role === "function") {
+      if (wanted.kind === "external") return FIT.plausible;
+      return this.evaluator.calls.functions(wanted, PROTOCOL.call).length > 0 ? FIT.converts : FIT.wrong;
+    }
+
+    const lineage = this.evaluator.members.lineage(given);
+    const distance = lineage.findIndex((ancestor) => isSameType(ancestor, wanted));
+    if (distance >= 0) return Math.max(FIT.converts, FIT.exact - distance / 2);
+    // A type from outside the project has ancestors that cannot be seen.
+    return isForeign(wanted) && lineage.some(isForeign) ? FIT.doubtful : FIT.wrong;
+  }
+}
+
+interface Overload {
+  candidate: Declared;
+  signature: Signature;
+}
+
+/** As opposed to an override and what it overrides, or one function that is declared twice. */
+function standSideBySide(a: Overload, b: Overload): boolean {
+  const isBeside = a.candidate.file === b.candidate.file && a.candidate.via === b.candidate.via;
+  return isBeside && a.signature.parameters.join() !== b.signature.parameters.join();
+}
+
+function takes({ parameters, optional = 0, takesRest }: Signature, count: number): boolean {
+  const required = parameters.length - optional - (takesRest ? 1 : 0);
+  return count >= required && (takesRest === true || count <= parameters.length);
+}
+
+function fitOfExternal(wanted: Value, name: string | undefined): number {
+  if (name === undefined) return isForeign(wanted) ? FIT.unknown : FIT.doubtful;
+  if (wanted.kind !== "external") return isForeign(wanted) && !SCALARS.has(name) ? FIT.doubtful : FIT.wrong;
+  if (wanted.name === name) return FIT.exact;
+  const [from, to] = [NUMBERS.indexOf(name), NUMBERS.indexOf(wanted.name ?? "")];
+  if (from >= 0 && to >= 0) return to > from ? FIT.converts - (to - from) / 8 : FIT.doubtful;
+  return isScalar(wanted) ? FIT.wrong : FIT.plausible;
+}
+
+function isSameType(a: Value, b: Value): boolean {
+  if (a.kind === "external" && b.kind === "external") return a.name !== undefined && a.name === b.name;
+  return "declaration" in a && "declaration" in b && a.declaration === b.declaration;
+}
+
+function isScalar(value: Value): boolean {
+  return value.kind === "external" && SCALARS.has(value.name ?? "");
+}
+
+function isAnything(value: Value): boolean {
+  return value.kind === "external" && value.name === "object";
+}

@@ -1,0 +1,121 @@
+import { PROTOCOL, type Declaration, type ExpressionId } from "../../facts/model.js";
+import type { Evaluator } from "./evaluator.js";
+import { Bindings, NOTHING, expand } from "./values.js";
+import type { Declared, Instance, Lazy, Value, Values } from "./values.js";
+import type { SourceFile } from "./workspace.js";
+
+const TYPE_ROLES = new Set<Declaration["role"]>(["class", "interface", "typeAlias", "typeParameter"]);
+
+/** Goes from the name of a type to its values, and keeps track of type arguments. */
+export class Types {
+  readonly #plainInstances = new Map<Declaration, readonly Instance[]>();
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** Values of the types that `named` holds. `bindings` are those where the type is written. */
+  instances(named: Values, args: readonly Lazy[], bindings: Bindings): Values {
+    const types = named.filter(
+      (value) => value.kind === "declared" && TYPE_ROLES.has(value.declaration.role),
+    );
+    // Without a type of that name, it may be a variable that holds a class.
+    const candidates = types.length > 0 ? types : this.evaluator.force(named);
+    return expand(candidates, (type) => this.#instance(type, args, bindings));
+  }
+
+  /** An instance of a class with no type arguments. One object serves all, so that what is known of it is shared. */
+  plainInstance({ file, declaration }: Declared): readonly Instance[] {
+    let instance = this.#plainInstances.get(declaration);
+    if (!instance) {
+      instance = [{ kind: "instance", file, declaration, bindings: this.evaluator.unbound }];
+      this.#plainInstances.set(declaration, instance);
+    }
+    return instance;
+  }
+
+  self(owners: Values, bindings: Bindings): Values {
+    return expand(owners, (owner) => {
+      if (owner.kind !== "declared") return NOTHING;
+      const receiver = bindings.receiverOf(owner.declaration);
+      return receiver ? [receiver] : this.plainInstance(owner);
+    });
+  }
+
+  /** `f<A>` or `C<A>`. */
+  specialize(generics: Values, args: readonly Lazy[]): Values {
+    // The arguments of a callable object are meant for its call signatures.
+    const callable = expand(generics, (generic) => {
+      const signatures = this.evaluator.calls.functions(generic, PROTOCOL.call);
+      const isClass = generic.kind === "declared" && generic.declaration.role === "class";
+      return signatures.length > 0 && !isClass ? signatures : [generic];
+    });
+    return callable.map((generic) => {
+      if (generic.kind !== "declared") return generic;
+      const { file, declaration } = generic;
+      const lists = [
+        declaration.typeParameters,
+        ...(declaration.signatures ?? []).map((each) => each.typeParameters),
+      ];
+      const bindings = lists.reduce((outer, list) => this.#bind(file, list, args, outer), generic.bindings);
+      return { ...generic, bindings };
+    });
+  }
+
+  /** The declarations of a list of type parameters. */
+  parameters(file: SourceFile, list: readonly ExpressionId[] | undefined): Declaration[] {
+    const found = (list ?? []).flatMap((id) => this.evaluator.evaluate(file, id, this.evaluator.unbound));
+    const declarations = found.flatMap((value) => (value.kind === "declared" ? [value.declaration] : []));
+    return [...new Set(declarations)].filter(({ role }) => role === "typeParameter");
+  }
+
+  /** Bindings for a method that names its type's parameters afresh. */
+  byPosition({ file, declaration, bindings }: Declared | Instance): Bindings {
+    return new Bindings(bindings, ({ position }) => {
+      const parameter =
+        position === undefined ? undefined : this.parameters(file, declaration.typeParameters)[position];
+      return parameter && bindings.argumentFor(parameter);
+    });
+  }
+
+  #instance(type: Value, args: readonly Lazy[], where: Bindings): Values {
+    const { evaluator } = this;
+    if (type.kind === "external") return [type];
+    if (type.kind !== "declared") return NOTHING;
+    const { file, declaration } = type;
+
+    switch (declaration.role) {
+      case "typeParameter": {
+        const argument = evaluator.bounded(() => where.argumentFor(declaration) ?? NOTHING);
+        return argument.length > 0 ? argument : evaluator.read(file, declaration.value, where);
+      }
+      case "typeAlias":
+        return evaluator.read(
+          file,
+          declaration.value,
+          this.#bind(file, declaration.typeParameters, args, type.bindings),
+        );
+      case "class":
+      case "interface": {
+        const bindings = this.#bind(file, declaration.typeParameters, args, type.bindings);
+        return bindings === evaluator.unbound
+          ? this.plainInstance(type)
+          : [{ kind: "instance", file, declaration, bindings }];
+      }
+      default:
+        return NOTHING;
+    }
+  }
+
+  #bind(
+    file: SourceFile,
+    list: readonly ExpressionId[] | undefined,
+    args: readonly Lazy[],
+    outer: Bindings,
+  ): Bindings {
+    if (!list?.length || args.length === 0) return outer;
+    let parameters: Declaration[] | undefined;
+    return new Bindings(outer, (parameter) => {
+      parameters ??= this.parameters(file, list);
+      return args[parameters.indexOf(parameter)]?.();
+    });
+  }
+}

@@ -1,0 +1,107 @@
+import type { Declaration, Expression } from "../../facts/model.js";
+import type { SourceFile } from "./workspace.js";
+
+/** Everything that an expression may be. Empty means that nothing is known. */
+export type Values = readonly Value[];
+export type Value = Declared | Instance | Module | Tuple | External;
+
+/** How a name was traced to its declaration. */
+export type Via = "scope" | "import" | "package" | "receiver" | "inheritance" | "super";
+
+/** A declaration itself: a function, a class as opposed to its instances, a variable not yet read. */
+export interface Declared {
+  kind: "declared";
+  file: SourceFile;
+  declaration: Declaration;
+  bindings: Bindings;
+  via: Via;
+  /** Another overload suits as well, for all that is known of the arguments. */
+  isGuess?: boolean;
+  /** For `super` in a class method. */
+  superOf?: Declared | Instance;
+}
+
+export interface Instance {
+  kind: "instance";
+  file: SourceFile;
+  declaration: Declaration;
+  bindings: Bindings;
+  /** For `super`: the instance whose own members are passed over. */
+  superOf?: Declared | Instance;
+}
+
+export interface Module {
+  kind: "module";
+  unit: string;
+}
+
+export interface Tuple {
+  kind: "tuple";
+  items: readonly Lazy[];
+}
+
+export interface External {
+  kind: "external";
+  /** The name of its type, where that is written. */
+  name?: string;
+}
+
+/** Most type arguments are never looked at, so none is worked out before it is. */
+export type Lazy = () => Values;
+
+export const NOTHING: Values = [];
+export const EXTERNAL: Values = [{ kind: "external" }];
+
+/** What type parameters and `self` stand for where an expression is evaluated. */
+export class Bindings {
+  readonly memo = new Map<Expression, Values>();
+
+  constructor(
+    private readonly parent?: Bindings,
+    private readonly typeArgument?: (parameter: Declaration) => Values | undefined,
+    private readonly receiver?: { owner: Declaration; instance: Instance | Declared },
+  ) {}
+
+  argumentFor(parameter: Declaration): Values | undefined {
+    return this.typeArgument?.(parameter) ?? this.parent?.argumentFor(parameter);
+  }
+
+  /** The instance on which a member of `owner` was reached. */
+  receiverOf(owner: Declaration): Instance | Declared | undefined {
+    return this.receiver?.owner === owner ? this.receiver.instance : this.parent?.receiverOf(owner);
+  }
+}
+
+export function isInside(value: Value): boolean {
+  return value.kind !== "external";
+}
+
+/** From a dependency, or from the language's prelude. */
+export function isForeign(value: Value): boolean {
+  return value.kind === "external" || ("file" in value && value.file.id === undefined);
+}
+
+/** More alternatives than this say more about the analysis than about the code. */
+const MAX_ALTERNATIVES = 12;
+
+/** `flatMap` for values: without repeats, bounded, and with no copy in the usual case of one. */
+export function expand<Item>(items: readonly Item[], valuesOf: (item: Item) => Values): Values {
+  const [only] = items;
+  if (only === undefined) return NOTHING;
+  if (items.length === 1) return valuesOf(only);
+
+  const all: Value[] = [];
+  for (const item of items) {
+    for (const value of valuesOf(item)) {
+      if (all.length < MAX_ALTERNATIVES && !all.some((known) => isSame(known, value))) all.push(value);
+    }
+  }
+  return all;
+}
+
+function isSame(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  if (a.kind === "module" && b.kind === "module") return a.unit === b.unit;
+  if (!("declaration" in a) || !("declaration" in b)) return false;
+  return a.kind === b.kind && a.declaration === b.declaration && a.bindings === b.bindings;
+}

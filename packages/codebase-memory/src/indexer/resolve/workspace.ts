@@ -1,0 +1,68 @@
+import type { Declaration, FileFacts } from "../../facts/model.js";
+import type { Family } from "../../languages/catalog.js";
+import type { Link } from "../../languages/description.js";
+
+/** One file's facts, ready to be searched. */
+export class SourceFile {
+  readonly #members = new Map<Declaration, Map<string, Declaration[]>>();
+
+  /** The prelude has no id: nothing in it is the project's. */
+  constructor(
+    readonly id: number | undefined,
+    readonly path: string,
+    readonly unit: string,
+    readonly facts: FileFacts,
+    readonly links: ReadonlyMap<string, Link>,
+  ) {}
+
+  get module(): Declaration {
+    return this.declaration(0);
+  }
+
+  declaration(position: number): Declaration {
+    return this.facts.declarations[position] ?? { name: "", role: "variable" };
+  }
+
+  membersOf(owner: Declaration): ReadonlyMap<string, Declaration[]> {
+    let byName = this.#members.get(owner);
+    if (!byName) {
+      byName = new Map();
+      for (const position of owner.members ?? [])
+        append(byName, this.declaration(position).name, this.declaration(position));
+      this.#members.set(owner, byName);
+    }
+    return byName;
+  }
+}
+
+/** What an import leads to: one file, or in some languages a folder of them. */
+export class Unit {
+  #filesByName: Map<string, SourceFile[]> | undefined;
+
+  constructor(readonly files: readonly SourceFile[]) {}
+
+  filesDeclaring(name: string): readonly SourceFile[] {
+    if (this.files.length <= 1) return this.files;
+    if (!this.#filesByName) {
+      this.#filesByName = new Map();
+      for (const file of this.files) {
+        for (const member of file.membersOf(file.module).keys()) append(this.#filesByName, member, file);
+      }
+    }
+    return this.#filesByName.get(name) ?? [];
+  }
+}
+
+/** Where the resolver gets facts from. */
+export interface Workspace {
+  unit(family: Family, name: string): Unit;
+  /** The units in which some file shares a name. */
+  unitsSharing(family: Family, name: string): readonly string[];
+  prelude(family: Family): SourceFile;
+}
+
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

@@ -1,0 +1,95 @@
+import type { Database } from "@amk/core/sqlite";
+import type { Family } from "../languages/catalog.js";
+import type { Link } from "../languages/description.js";
+import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
+import { decodeFacts } from "../store/facts-encoding.js";
+import { damaged, readBytes } from "../store/meta.js";
+import { unitsSharing } from "../store/shared-names.js";
+
+/** In encoded bytes. Facts take about twenty times as much once they are loaded. */
+const CACHE_BYTES = 12_000_000;
+
+/** Open classes ask about each method on each ancestor, and most of those names are nowhere. */
+const CACHED_NAMES = 200_000;
+
+export function preludeKey(family: Family): string {
+  return `prelude ${family}`;
+}
+
+/** Loads facts from the index as the resolver asks for them. */
+export class StoredWorkspace implements Workspace {
+  /** The least recently used comes first. */
+  readonly #units = new Map<string, { unit: Unit; bytes: number; usedIn: number }>();
+  readonly #preludes = new Map<Family, SourceFile>();
+  readonly #sharers = new Map<string, string[]>();
+  #bytes = 0;
+  #round = 0;
+
+  constructor(private readonly database: Database) {}
+
+  unit(family: Family, name: string): Unit {
+    const key = `${family} ${name}`;
+    const entry = this.#units.get(key) ?? this.#load(family, name);
+    if (entry.usedIn !== this.#round) {
+      entry.usedIn = this.#round;
+      this.#units.delete(key);
+      this.#units.set(key, entry);
+    }
+    return entry.unit;
+  }
+
+  unitsSharing(family: Family, name: string): readonly string[] {
+    const key = `${family} ${name}`;
+    let units = this.#sharers.get(key);
+    if (!units) this.#sharers.set(key, (units = unitsSharing(this.database, family, name)));
+    return units;
+  }
+
+  prelude(family: Family): SourceFile {
+    let prelude = this.#preludes.get(family);
+    if (!prelude) {
+      const encoded = readBytes(this.database, preludeKey(family));
+      if (!encoded) throw damaged();
+      prelude = new SourceFile(undefined, "", "", decodeFacts(encoded), new Map());
+      this.#preludes.set(family, prelude);
+    }
+    return prelude;
+  }
+
+  /** Frees memory. Call it between files only: the resolver tells declarations apart by identity. */
+  trim(): void {
+    for (const [key, { bytes, usedIn }] of this.#units) {
+      if (this.#bytes <= CACHE_BYTES || usedIn === this.#round) break;
+      this.#units.delete(key);
+      this.#bytes -= bytes;
+    }
+    if (this.#sharers.size > CACHED_NAMES) this.#sharers.clear();
+    this.#round++;
+  }
+
+  #load(family: Family, name: string) {
+    const rows = this.database
+      .query<{ id: number; path: string; encoded: Uint8Array }>(
+        "SELECT id, path, encoded FROM files JOIN facts ON file = id WHERE unit = ? AND family = ? ORDER BY path",
+      )
+      .all(name, family);
+    const files = rows.map(
+      ({ id, path, encoded }) =>
+        new SourceFile(id, path, name, decodeFacts(encoded), readLinks(this.database, id)),
+    );
+    const bytes = rows.reduce((sum, { encoded }) => sum + encoded.length, 0);
+    this.#bytes += bytes;
+    return { unit: new Unit(files), bytes, usedIn: -1 };
+  }
+}
+
+function readLinks(database: Database, file: number): Map<string, Link> {
+  const rows = database
+    .query<{ specifier: string; status: string; unit: string | null }>(
+      "SELECT specifier, status, unit FROM imports WHERE file = ?",
+    )
+    .all(file);
+  const linkOf = (status: string, unit: string | null): Link =>
+    unit !== null ? { unit } : status === "external" ? "external" : "missing";
+  return new Map(rows.map(({ specifier, status, unit }) => [specifier, linkOf(status, unit)]));
+}
