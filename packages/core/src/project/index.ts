@@ -1,7 +1,10 @@
-export { findWorktree, mainRoot, readSmallFile } from "./worktree.js";
+export { findWorktree, mainRoot, readSmallFile, rootsInWorktrees } from "./worktree.js";
 export type { Worktree } from "./worktree.js";
 export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
 export { assertNoLinks, projectPath } from "./paths.js";
 export { replaceFile } from "./replace-file.js";
 export { findProjectRoot, resolveRoot } from "./root.js";
 export { readSettings } from "./settings.js";
+export { DataFolder, dataFolders, privateDataBase } from "./private-data.js";
+export type { DataFolders } from "./private-data.js";
+export { PrivateFiles } from "./private-files.js";

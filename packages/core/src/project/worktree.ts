@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 
 // Read from git's own files rather than asked of git, which would cost every hook a process.
@@ -45,6 +45,31 @@ function mainFolderOf(commonFolder: string): string {
 /** Where `root` lies in the main worktree, which outlives the linked ones and so holds what they share. */
 export function mainRoot(root: string, worktree = findWorktree(root)): string {
   return worktree ? join(worktree.mainFolder, relative(worktree.folder, root)) : root;
+}
+
+/**
+ * Whether the git folder is this project's own. A `.git` file from an archive can point at another project's, so it
+ * counts only if that folder names no other working tree.
+ */
+export function ownsGitFolder({ folder, gitFolder, commonFolder }: Worktree): boolean {
+  if (gitFolder !== commonFolder) return true;
+  if (!existsSync(join(gitFolder, "HEAD"))) return false;
+  if (gitFolder === join(folder, ".git")) return lstatSync(gitFolder).isDirectory();
+  if (existsSync(join(gitFolder, "commondir"))) return false;
+  return [folder, gitFolder].includes(mainFolderOf(gitFolder));
+}
+
+/** Where `root` lies in each worktree of its repository, the main one first. */
+export function rootsInWorktrees(root: string, worktree = findWorktree(root)): string[] {
+  if (!worktree) return [root];
+  const records = join(worktree.commonFolder, "worktrees");
+  const linked = (existsSync(records) ? readdirSync(records) : []).flatMap((name) => {
+    const dotGit = follow(join(records, name), readSmallFile(join(records, name, "gitdir")));
+    const other = dotGit === undefined ? undefined : findWorktree(dirname(dotGit));
+    return other?.commonFolder === worktree.commonFolder ? [other.folder] : [];
+  });
+  const inner = relative(worktree.folder, root);
+  return [...new Set([worktree.mainFolder, worktree.folder, ...linked])].map((top) => join(top, inner));
 }
 
 /** The text of a small file, trimmed, or `undefined` if there is no such file. */

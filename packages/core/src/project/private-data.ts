@@ -1,0 +1,134 @@
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { AmkError, isAmkError } from "../errors.js";
+import { isTracked } from "../git/tracked.js";
+import { earlierHomeDataPaths, folderNameFor, hasHomeData, homeDataPath, tieToProject } from "./home-data.js";
+import { amkHome, ensurePrivateFolder } from "./layout.js";
+import { assertNoLinks } from "./paths.js";
+import { findWorktree, mainRoot, ownsGitFolder, rootsInWorktrees, type Worktree } from "./worktree.js";
+
+const IN_WORKTREE = ".agent/memory";
+
+/** One place for one kind of private data. It may not exist yet. */
+export class DataFolder {
+  readonly location: string;
+
+  constructor(
+    readonly area: "git" | "home" | "worktree",
+    /** A folder that amk does not own: git's common directory, `$AMK_HOME`, or the root in one worktree. */
+    readonly base: string,
+    /** From `base`, with forward slashes. */
+    readonly path: string,
+    private readonly root: string,
+  ) {
+    this.location = join(base, path);
+  }
+
+  get exists(): boolean {
+    return existsSync(this.location);
+  }
+
+  /** Whether the folder can be written, or made. A sandbox's read-only mount says no, even to root. */
+  get isWritable(): boolean {
+    let folder = this.location;
+    while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+    try {
+      accessSync(folder, constants.W_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Makes the folder, closed to other users and hidden from git, and returns its location. */
+  prepare(): string {
+    if (this.area === "worktree") {
+      this.assertTrusted();
+      return ensurePrivateFolder(this.base, this.path);
+    }
+    assertNoLinks(this.base, this.path);
+    mkdirSync(this.location, { recursive: true, mode: 0o700 });
+    if (this.area === "home") tieToProject(this.root);
+    return this.location;
+  }
+
+  /** A clone can bring links, and a folder with someone else's words, to which any addition would be published. */
+  assertTrusted(): void {
+    const { base, path } = this;
+    assertNoLinks(base, path);
+    if (this.area !== "worktree" || !this.exists || !isTracked(base, path)) return;
+    throw new AmkError("store_tracked", `Git tracks ${path}, so amk will neither trust nor add to it.`, {
+      kind: "refusal",
+      hint: `Run "git rm -r --cached ${path}" in ${base}. If the folder came from someone else, delete it too.`,
+    });
+  }
+
+  /** Like `assertTrusted`, but a bad folder in a linked worktree is only skipped: one branch must not stop the others. */
+  isTrusted(): boolean {
+    try {
+      this.assertTrusted();
+      return true;
+    } catch (error) {
+      if (isAmkError(error) && this.area === "worktree" && this.base !== this.root) return false;
+      throw error;
+    }
+  }
+
+  /** Removes the folder if it holds no data. */
+  removeIfEmpty(): void {
+    try {
+      if (readdirSync(this.location).some((name) => name !== ".gitignore")) return;
+      rmSync(join(this.location, ".gitignore"), { force: true });
+      rmdirSync(this.location);
+    } catch {
+      // Another process has removed it, or has just written to it. In that case it must stay hidden from git.
+      if (this.exists && this.isWritable) this.prepare();
+    }
+  }
+}
+
+/**
+ * The places for one kind of a project's private data. It belongs in `main`, where git's cleaning commands and
+ * packagers do not reach. A process that cannot write there, as in a sandbox, writes to a fallback, and amk 1.0 writes
+ * to the working tree. Whoever can write to `main` moves that data in.
+ */
+export interface DataFolders {
+  main: DataFolder;
+  /** The other folders that exist now. Check that one is trusted before reading it. */
+  waiting(): DataFolder[];
+  /** `main` if this process can write there, or else the safest fallback that it can write to. */
+  writable(): DataFolder | undefined;
+}
+
+/** `kind` names the folder, such as `session`. All worktrees of a repository share it. Nothing is made. */
+export function dataFolders(root: string, kind: string): DataFolders {
+  const worktree = findWorktree(root);
+  const project = mainRoot(root, worktree);
+  const folder = (area: DataFolder["area"], base: string, path: string) =>
+    new DataFolder(area, base, kind ? `${path}/${kind}` : path, project);
+  const inHome = (path = homeDataPath(project)) => folder("home", amkHome(), path);
+  const inWorktree = (base: string) => folder("worktree", base, IN_WORKTREE);
+  const hasGit = worktree !== undefined && ownsGitFolder(worktree);
+  const main = hasGit ? folder("git", worktree.commonFolder, pathInGitFolder(root, worktree)) : inHome();
+
+  return {
+    main,
+    waiting() {
+      const homes = hasHomeData() ? [...earlierHomeDataPaths(project), homeDataPath(project)] : [];
+      const all = [...rootsInWorktrees(root, worktree).map(inWorktree), ...[...new Set(homes)].map(inHome)];
+      return all.filter((each) => each.location !== main.location && each.exists);
+    },
+    writable: () => (main.isWritable ? main : [inHome(), inWorktree(root)].find((each) => each.isWritable)),
+  };
+}
+
+/** The folder that holds every kind of a project's private data. It may not exist yet. */
+export function privateDataBase(root: string): DataFolder {
+  return dataFolders(root, "").main;
+}
+
+/** A root below the top of its repository is a project of its own. */
+function pathInGitFolder(root: string, worktree: Worktree): string {
+  const inner = relative(worktree.folder, root);
+  return inner === "" ? "amk" : `amk/roots/${folderNameFor(inner)}`;
+}
