@@ -48,7 +48,7 @@ const MAX_OUTLINE_LENGTH = 16_000_000;
 async function outlineText(root: string, path: string, raw: string): Promise<LocatedSymbol[] | undefined> {
   const language = identify(root, path, raw);
   if (!language || raw.length > MAX_OUTLINE_LENGTH) return undefined;
-  const [{ withParsers }, { decodeText }] = await Promise.all([
+  const [{ parseFiles }, { decodeText }] = await Promise.all([
     import("../indexer/parse/pool.js"),
     import("@amk/core/text"),
   ]);
@@ -59,11 +59,9 @@ async function outlineText(root: string, path: string, raw: string): Promise<Loc
 
   let symbols: LocatedSymbol[] | undefined;
   const request = { path, language, text, isTracked: true, isReincluded: true };
-  await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
-    parsers.parse([request], (_, result) => {
-      if (result.outcome === "parsed") symbols = result.symbols.map((symbol) => located({ ...symbol, path }));
-    }),
-  );
+  await parseFiles({ root, maxFileBytes: Infinity, calls: false }, [request], (_, result) => {
+    if (result.outcome === "parsed") symbols = result.symbols.map((symbol) => located({ ...symbol, path }));
+  });
   return symbols;
 }
 
@@ -76,12 +74,14 @@ async function fingerprintFiles(root: string, paths: readonly string[]): Promise
 
   const fingerprints = new Map<string, string | undefined>();
   if (requests.length > 0) {
-    const { withParsers } = await import("../indexer/parse/pool.js");
-    await withParsers({ root, maxFileBytes: MAX_OUTLINE_LENGTH, calls: false }, (parsers) =>
-      parsers.parse(requests, ({ path }, result) => {
+    const { parseFiles } = await import("../indexer/parse/pool.js");
+    await parseFiles(
+      { root, maxFileBytes: MAX_OUTLINE_LENGTH, calls: false },
+      requests,
+      ({ path }, result) => {
         if (result.outcome === "parsed" && result.brokenAt === undefined)
           fingerprints.set(path, result.fingerprint);
-      }),
+      },
     );
   }
   return paths.map((path) => fingerprints.get(path));

@@ -4,6 +4,7 @@ import { EVERY_UNIT, changedNames } from "../facts/surface.js";
 import { languageOf, type Family } from "../languages/catalog.js";
 import { identify } from "../languages/identify.js";
 import { semanticsOf } from "../languages/semantics.js";
+import { parseFiles } from "./parse/pool.js";
 import type { ParsedFile, ParseRequest, SkippedFile } from "./parse/protocol.js";
 import { decodeFacts } from "../store/facts-encoding.js";
 import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
@@ -38,7 +39,7 @@ export async function parseChanges(
   candidates: readonly ListedFile[],
   suspects: ReadonlySet<string>,
 ): Promise<ParseOutcome> {
-  const { database, root, parsers, invalidation } = update;
+  const { database, root, settings, invalidation } = update;
   const rows = database.query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files").all();
   const stored = new Map(rows.map((row) => [row.path, row]));
   const outcome: ParseOutcome = {
@@ -101,7 +102,7 @@ export async function parseChanges(
   const all = [...missingPreludes(update, requests), ...requests];
 
   let done = 0;
-  await parsers.parse(all, (request, result) => {
+  await parseFiles({ root, ...settings }, all, (request, result) => {
     if (request.text === undefined) {
       if (result.outcome === "parsed" || result.outcome === "skipped") store(request, result);
       update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });

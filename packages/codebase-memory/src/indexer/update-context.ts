@@ -1,6 +1,6 @@
 import type { Reporter } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
-import type { ParserPool } from "./parse/pool.js";
+
 import type { BuildSettings } from "../store/meta.js";
 import type { Invalidation } from "./invalidation.js";
 
@@ -9,6 +9,6 @@ export interface Update extends Reporter {
   database: Database;
   root: string;
   settings: BuildSettings;
-  parsers: ParserPool;
+
   invalidation: Invalidation;
 }

@@ -4,7 +4,7 @@ import { listProjectFiles, type ListedFile } from "@amk/core/files";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import { recordBuild } from "../store/build-log.js";
 import { mayBeSource } from "../languages/identify.js";
-import { withParsers } from "./parse/pool.js";
+import { prepareParser } from "./parse/pool.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
 import { LOOKUP_INDEXES } from "../store/schema.js";
 import { hasSettings } from "./freshness.js";
@@ -51,11 +51,9 @@ export async function updateIndex(
   await takeWriteLock(database, options);
   try {
     if (options.full || !hasSettings(database, settings)) clear(database);
-    const { maxFileBytes, calls } = settings;
-    const changes = await withParsers({ root, maxFileBytes, calls }, (parsers) => {
-      const update = { ...options, database, root, settings, parsers, invalidation: new Invalidation() };
-      return applyChanges(update, options);
-    });
+    prepareParser();
+    const update = { ...options, database, root, settings, invalidation: new Invalidation() };
+    const changes = await applyChanges(update, options);
     if (options.rememberCalls) writeRecord(database, "callsChoice", settings.calls);
     if (!options.dryRun) recordBuild(database, root);
     database.exec(options.dryRun ? "ROLLBACK" : "COMMIT");

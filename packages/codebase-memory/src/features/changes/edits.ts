@@ -7,7 +7,7 @@ import type { LiveIndex } from "../../engine/live-index.js";
 import { languageOf } from "../../languages/catalog.js";
 import { identify } from "../../languages/identify.js";
 import { fileDigest } from "../../indexer/parse/file-digest.js";
-import { withParsers } from "../../indexer/parse/pool.js";
+import { parseFiles } from "../../indexer/parse/pool.js";
 import { fileAt } from "../../model/files.js";
 import { symbolsInFile, type SymbolRow } from "../../model/symbols.js";
 import { formerOutline } from "../../store/former-outlines.js";
@@ -50,13 +50,15 @@ export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff
 
   // Loaded only if a file is gone, since it brings in every language's linker.
   const semantics = files.some(gonePathOf) ? await import("../../languages/semantics.js") : undefined;
-  await withParsers({ root, maxFileBytes: Infinity, calls: false }, (parsers) =>
-    parsers.parse(requests, ({ file, path, language, text }, result) => {
+  await parseFiles(
+    { root, maxFileBytes: Infinity, calls: false },
+    requests,
+    ({ file, path, language, text }, result) => {
       if (result.outcome !== "parsed") return;
       const symbols = result.symbols.filter(({ isLocal }) => !isLocal);
       file.old = versionOf(text, symbols);
       file.formerUnit = semantics?.semanticsOf(language.family).unitOf(path, result.packageName);
-    }),
+    },
   );
   return files;
 }

@@ -2,6 +2,7 @@ import type { Family } from "../../languages/catalog.js";
 import type { Link, Linker, Project, Units } from "../../languages/description.js";
 import { semanticsOf } from "../../languages/semantics.js";
 import { unitsOf } from "../../languages/units.js";
+import { parseFiles } from "../../indexer/parse/pool.js";
 import type { Update } from "../../indexer/update-context.js";
 import { decodeJson, encodeJson } from "../../store/facts-encoding.js";
 import { unitsSharing } from "../../store/shared-names.js";
@@ -39,12 +40,12 @@ export class StoredSources implements Sources {
   }
 
   async sketchWanted(): Promise<void> {
-    const { parsers, database } = this.update;
+    const { root, settings, database } = this.update;
     const requests = [...this.#wanted].map(({ id, path, language }) => {
       return { id, path, language, isTracked: true, isReincluded: true, toSketch: true };
     });
     this.#wanted.clear();
-    await parsers.parse(requests, ({ id }, result) => {
+    await parseFiles({ root, ...settings }, requests, ({ id }, result) => {
       const encoded = result.outcome === "sketched" ? result.sketch : encodeJson(UNKNOWN);
       database.query("UPDATE sketches SET encoded = ? WHERE file = ?").run(encoded, id);
     });

@@ -15,25 +15,22 @@ import type { ParseRequest, ParseResult, ParseSettings, SkippedFile, SkipReason 
 export class FileParser {
   readonly #extractors = new Map<string, Extractor>();
 
-  constructor(
-    private readonly parser: SourceParser,
-    private readonly settings: ParseSettings,
-  ) {}
+  constructor(private readonly parser: SourceParser) {}
 
   /** Throws only when the parser itself has failed, after which it must not be used again. */
-  async parse(request: ParseRequest): Promise<ParseResult> {
+  async parse(request: ParseRequest, settings: ParseSettings): Promise<ParseResult> {
     try {
-      return await this.#parse(request);
+      return await this.#parse(request, settings);
     } catch (error) {
-      const skipped = explain(error, this.settings);
+      const skipped = explain(error, settings);
       if (skipped) return skipped;
       throw error;
     }
   }
 
-  async #parse(request: ParseRequest): Promise<ParseResult> {
+  async #parse(request: ParseRequest, settings: ParseSettings): Promise<ParseResult> {
     const { path, language, knownDigest, isTracked, isReincluded } = request;
-    const { root, maxFileBytes } = this.settings;
+    const { root, maxFileBytes } = settings;
     const syntax = await syntaxOf(language);
     if (!syntax) return skip("parser-failed", "no grammar for this kind of file");
 
@@ -63,7 +60,7 @@ export class FileParser {
       extractor = new Extractor(syntax, tree.vocabulary);
       this.#extractors.set(key, extractor);
     }
-    const { facts, ...found } = extractor.extract(path, tree, this.settings);
+    const { facts, ...found } = extractor.extract(path, tree, settings);
 
     return {
       outcome: "parsed",

@@ -1,90 +1,89 @@
 import { availableParallelism } from "node:os";
+import { needsProcess, startProcess } from "./process-apart.js";
 import type { ParseRequest, ParseSettings } from "./protocol.js";
 import { ParseThread, type Receiver } from "./thread.js";
-import { needsProcess, startProcess } from "./process-apart.js";
-import { startThread } from "./workers.js";
+import { startThread, type ParseWorker } from "./workers.js";
 
-/** Past this, the one thread that stores the results is the bottleneck, and each worker costs 100 MB. */
+/** With more workers, the one thread that stores the results is the bottleneck, and each worker costs 100 MB. */
 const MAX_WORKERS = 4;
 /** A worker takes about as long to start as this many files take to parse. */
 const FILES_PER_WORKER = 30;
+/** An agent's next edit usually comes within this time. */
+const IDLE_MS = 120_000;
 
-/** Runs `work` with a pool whose threads are all gone when it settles. */
-export async function withParsers<Result>(
-  settings: ParseSettings,
-  work: (pool: ParserPool) => Promise<Result>,
-): Promise<Result> {
-  const pool = new ParserPool(settings);
-  try {
-    return await work(pool);
-  } finally {
-    await pool.close();
-  }
-}
+/** Starts workers of one kind, and keeps one of them between jobs. A kept worker never keeps the process alive. */
+class WorkerPool {
+  #idle: { thread: ParseThread; timer: NodeJS.Timeout } | undefined;
 
-export type { ParserPool };
+  constructor(private readonly start: () => ParseWorker) {}
 
-/** Parses files in worker threads. */
-class ParserPool {
-  /** Started at once, so that it gets ready while the caller finds out what to parse. */
-  #spare: ParseThread | undefined;
-  readonly #ending: Promise<void>[] = [];
-
-  constructor(private readonly settings: ParseSettings) {
-    this.#spare = new ParseThread(startThread(settings));
-  }
-
-  /** Results come in no set order. */
-  async parse<Request extends ParseRequest>(
-    requests: readonly Request[],
-    receive: Receiver<Request>,
-  ): Promise<void> {
-    const queue: Request[] = [];
-    const apart: Request[] = [];
-    for (const request of requests.toReversed())
-      (needsProcess(request.language) ? apart : queue).push(request);
-
-    const processes = workersFor(apart);
-    const outcomes = await Promise.allSettled(
-      Array.from({ length: workersFor(requests) }, async (_, position) => {
-        try {
-          if (position < processes)
-            await this.#work(apart, receive, () => new ParseThread(startProcess(this.settings)));
-          await this.#work(queue, receive, () => this.#takeThread());
-        } catch (error) {
-          // The others stop too.
-          queue.length = apart.length = 0;
-          throw error;
-        }
-      }),
-    );
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([...this.#ending, this.#spare?.end()]);
-  }
-
-  #takeThread(): ParseThread {
-    const thread = this.#spare ?? new ParseThread(startThread(this.settings));
-    this.#spare = undefined;
+  take(): ParseThread {
+    const idle = this.#idle;
+    this.#idle = undefined;
+    clearTimeout(idle?.timer);
+    const thread = idle?.thread.isUsable ? idle.thread : new ParseThread(this.start());
+    thread.worker.ref();
     return thread;
   }
 
-  async #work<Request extends ParseRequest>(
-    queue: Request[],
-    receive: Receiver<Request>,
-    start: () => ParseThread,
-  ): Promise<void> {
+  release(thread: ParseThread): void {
+    if (this.#idle || !thread.isUsable) return thread.end();
+    thread.worker.unref();
+    const close = () => {
+      this.#idle = undefined;
+      thread.end();
+    };
+    this.#idle = { thread, timer: setTimeout(close, IDLE_MS).unref() };
+  }
+}
+
+// Workers hold nothing of any project, so all the engines of a process share them.
+const threads = new WorkerPool(startThread);
+const processes = new WorkerPool(startProcess);
+
+/** Starts a worker if none is waiting, so that it gets ready while the caller finds out what to parse. */
+export function prepareParser(): void {
+  threads.release(threads.take());
+}
+
+/** Parses files in workers. Results come in no set order. */
+export async function parseFiles<Request extends ParseRequest>(
+  settings: ParseSettings,
+  requests: readonly Request[],
+  receive: Receiver<Request>,
+): Promise<void> {
+  const forThreads: Request[] = [];
+  const forProcesses: Request[] = [];
+  for (const request of requests.toReversed())
+    (needsProcess(request.language) ? forProcesses : forThreads).push(request);
+
+  async function drain(pool: WorkerPool, queue: Request[]): Promise<void> {
     while (queue.length > 0) {
-      const thread = start();
+      const thread = pool.take();
       try {
-        await thread.drain(queue, receive);
+        await thread.drain(queue, receive, settings);
       } finally {
-        this.#ending.push(thread.end());
+        // WebAssembly memory never shrinks, and after a large job the resolver needs that memory.
+        if (requests.length > FILES_PER_WORKER) thread.end();
+        else pool.release(thread);
       }
     }
   }
+
+  const processCount = workersFor(forProcesses);
+  const outcomes = await Promise.allSettled(
+    Array.from({ length: workersFor(requests) }, async (_, position) => {
+      try {
+        if (position < processCount) await drain(processes, forProcesses);
+        await drain(threads, forThreads);
+      } catch (error) {
+        // Emptying the queues stops the other workers too.
+        forThreads.length = forProcesses.length = 0;
+        throw error;
+      }
+    }),
+  );
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
 function workersFor(requests: readonly ParseRequest[]): number {

@@ -6,7 +6,7 @@ import { EventEmitter } from "node:events";
 import { fileURLToPath } from "node:url";
 import type { Language } from "../../languages/catalog.js";
 import { words } from "../../languages/words.js";
-import type { ParseRequest, ParseSettings } from "./protocol.js";
+import type { ParseJob } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
 
 /** Each takes seconds or 100 MB to optimise on some version of Node, and several can be under way at once. */
@@ -21,7 +21,7 @@ export function needsProcess({ grammar }: Language): boolean {
   );
 }
 
-export function startProcess(settings: ParseSettings): ParseWorker {
+export function startProcess(): ParseWorker {
   const child = fork(fileURLToPath(new URL("./relay-worker.js", import.meta.url)), {
     execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
     // The host's options, such as a loader or a debugger's port, are not meant for this script.
@@ -31,7 +31,6 @@ export function startProcess(settings: ParseSettings): ParseWorker {
   });
   const worker = new EventEmitter();
   const fail = (error: unknown) => worker.emit("error", error);
-  const closed = new Promise((resolve) => child.once("close", resolve));
 
   child.on("message", (message) =>
     message instanceof Error ? fail(message) : worker.emit("message", message),
@@ -40,13 +39,17 @@ export function startProcess(settings: ParseSettings): ParseWorker {
   child.on("close", (code, signal) =>
     fail(new Error(`its process ended with ${signal ?? `status ${code}`}`)),
   );
-  if (child.connected) child.send(settings);
 
   return Object.assign(worker, {
-    postMessage: (request: ParseRequest) => void child.send(request),
-    terminate() {
-      child.kill();
-      return closed;
+    postMessage: (job: ParseJob) => void child.send(job),
+    ref() {
+      child.ref();
+      child.channel?.ref();
     },
+    unref() {
+      child.unref();
+      child.channel?.unref();
+    },
+    terminate: () => child.kill(),
   });
 }

@@ -26,6 +26,11 @@ export interface ParseSettings {
   calls: boolean;
 }
 
+export interface ParseJob {
+  request: ParseRequest;
+  settings: ParseSettings;
+}
+
 export type ParseResult =
   ParsedFile | SkippedFile | { outcome: "unchanged" } | { outcome: "sketched"; sketch: Uint8Array };
 

@@ -1,5 +1,5 @@
 import { AmkError, messageOf } from "@amk/core";
-import type { ParseRequest, ParseResult, SkippedFile } from "./protocol.js";
+import type { ParseRequest, ParseResult, ParseSettings, SkippedFile } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
 
 /** Requests sent ahead, so that a worker never waits while results are being stored. */
@@ -9,32 +9,46 @@ const STALL_MS = 20_000;
 
 export type Receiver<Request> = (request: Request, result: ParseResult) => void;
 
-/** One worker thread. It starts when it is made, and serves one queue. */
+/** One worker. It starts when it is made, and serves one queue at a time. */
 export class ParseThread {
-  readonly #worker: ParseWorker;
+  /** False once the worker has failed or ended, or while it still owes answers to an earlier queue. */
+  isUsable = true;
   /** Settles with the reason why the worker could not start, if it could not. */
   readonly #started: Promise<unknown>;
+  #onError: ((error: unknown) => void) | undefined;
 
-  constructor(worker: ParseWorker) {
-    this.#worker = worker;
+  constructor(readonly worker: ParseWorker) {
     this.#started = new Promise((resolve) => {
-      this.#worker.once("message", () => resolve(undefined));
-      this.#worker.on("error", resolve);
+      worker.once("message", () => resolve(undefined));
+      worker.on("error", (error) => {
+        this.isUsable = false;
+        resolve(error);
+        this.#onError?.(error);
+      });
     });
   }
 
   /** Takes requests from the end of `queue` until it is empty, or until a file brings the worker down. */
-  async drain<Request extends ParseRequest>(queue: Request[], receive: Receiver<Request>): Promise<void> {
+  async drain<Request extends ParseRequest>(
+    queue: Request[],
+    receive: Receiver<Request>,
+    settings: ParseSettings,
+  ): Promise<void> {
     const startFailure = await this.#started;
     if (startFailure) throw cannotStart(startFailure);
 
-    const worker = this.#worker;
+    const { worker } = this;
     const sent: Request[] = [];
     let watchdog: NodeJS.Timeout | undefined;
 
     const ended = new Promise<SkippedFile | undefined>((resolve, reject) => {
-      const end = (failure?: SkippedFile) => {
+      const stopListening = () => {
         worker.removeAllListeners("message");
+        this.#onError = undefined;
+        this.isUsable &&= sent.length === 0;
+      };
+      const end = (failure?: SkippedFile) => {
+        stopListening();
         resolve(failure);
       };
       const send = () => {
@@ -42,12 +56,12 @@ export class ParseThread {
           const request = queue.pop();
           if (!request) break;
           sent.push(request);
-          worker.postMessage(request);
+          worker.postMessage({ request, settings });
         }
       };
 
       watchdog = setTimeout(() => end(skip("too-slow", "stalled the parser")), STALL_MS);
-      worker.on("error", (error) => end(skip("parser-failed", `made the parser fail (${messageOf(error)})`)));
+      this.#onError = (error) => end(skip("parser-failed", `made the parser fail (${messageOf(error)})`));
       worker.on("message", (result: ParseResult) => {
         const request = sent.shift();
         send();
@@ -56,7 +70,7 @@ export class ParseThread {
           watchdog?.refresh();
           if (sent.length === 0) end();
         } catch (error) {
-          worker.removeAllListeners("message");
+          stopListening();
           reject(error);
         }
       });
@@ -70,8 +84,9 @@ export class ParseThread {
     if (failure && culprit) receive(culprit, failure);
   }
 
-  async end(): Promise<void> {
-    await this.#worker.terminate();
+  end(): void {
+    this.isUsable = false;
+    this.worker.terminate();
   }
 }
 
