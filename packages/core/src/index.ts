@@ -23,6 +23,9 @@ export type {
   CodePlace,
   Freshness,
 } from "./skill/briefing.js";
+export { checkArguments, checkCalls, KEYS } from "./skill/arguments.js";
+export type { KeysOf, Signatures } from "./skill/arguments.js";
+export type { Audience } from "./skill/audience.js";
 export { composeSkills } from "./skill/compose.js";
 export type { ComposeOptions, Kit, SkillSource } from "./skill/compose.js";
 export type { Finding, Findings, FindingsRequest, FindingsSource } from "./skill/findings.js";

@@ -1,4 +1,4 @@
-import { AmkError, obtain } from "@amk/core";
+import { AmkError, checkArguments, checkCalls, obtain } from "@amk/core";
 import type { CodeGraph, FindingsSource, HookEvent, Offer, Provided, Reporter } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
@@ -11,6 +11,7 @@ import { askOnce } from "./learning/first-conversation.js";
 import type { LoggedQuiz, NewQuiz } from "./learning/quiz.js";
 import type { RecordedRecap } from "./records/model.js";
 import type { NewRecap } from "./records/record.js";
+import { METHODS, OPTIONS } from "./signatures.js";
 
 export interface DevRecapOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
@@ -56,6 +57,7 @@ export interface DevRecap {
 }
 
 export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRecap> {
+  checkArguments("openDevRecap", arguments, [OPTIONS]);
   const { codeGraph, shared = false } = options;
   const root = resolveRoot(options.root);
   const context: Context = {
@@ -76,7 +78,7 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
   const shelf = () => import("./records/shelf.js");
   const familiarity = () => import("./learning/familiarity.js");
 
-  return {
+  return checkCalls<DevRecap>(METHODS, {
     root,
     async facts(request = {}) {
       const [{ readWork }, { factsOf }] = await Promise.all([work(), import("./facts/facts.js")]);
@@ -98,7 +100,7 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
     setFamiliarity: async (level) => (await familiarity()).setFamiliarity(context, level),
     handle: async ({ type }) => (type === "start" && !shared ? askOnce(root) : []),
     async close() {},
-  };
+  });
 }
 
 function notShared(): AmkError {

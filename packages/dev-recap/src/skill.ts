@@ -20,10 +20,13 @@ export const skill: Skill<DevRecap> = {
   prompts: async () => (await import("./guidance/prompts.js")).prompts,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   privateData: async ({ root }) => (await import("./store/location.js")).privateData(root),
-  async open({ services, ...options }) {
+  async open({ root, services, shared, onProgress, onWarning }) {
     const { openDevRecap } = await import("./engine.js");
     return openDevRecap({
-      ...options,
+      root,
+      shared,
+      onProgress,
+      onWarning,
       codeGraph: () => services.codeGraph(),
       findingsSources: () => services.findingsSources(),
     });

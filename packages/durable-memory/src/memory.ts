@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { obtain } from "@amk/core";
+import { checkArguments, checkCalls, obtain } from "@amk/core";
 import type {
   BriefItem,
   BriefRequest,
@@ -33,6 +33,7 @@ import { recordPlan } from "./reuse/research.js";
 import { stats, type Stats } from "./reuse/stats.js";
 import { list, listInFull, notesFor, show, type ListOptions, type ShownNote } from "./search/browse.js";
 import { search, type Hit, type SearchOptions } from "./search/search.js";
+import { METHODS, OPTIONS } from "./signatures.js";
 import { exportNotes, type Export, type ExportOptions } from "./transfer/export.js";
 import { importNotes, type ImportOptions, type ImportReport } from "./transfer/import.js";
 import type { NoteSummary } from "./view.js";
@@ -100,6 +101,7 @@ export interface DurableMemory {
 }
 
 export async function openDurableMemory(options: DurableMemoryOptions = {}): Promise<DurableMemory> {
+  checkArguments("openDurableMemory", arguments, [OPTIONS]);
   const { codeGraph, conversations } = options;
   const setup: Setup = {
     root: resolveRoot(options.root),
@@ -115,7 +117,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
   const run = async <Result>(work: (context: Context) => Result | Promise<Result>) =>
     work(await newContext(setup));
 
-  return {
+  return checkCalls<DurableMemory>(METHODS, {
     root: setup.root,
     add: (note) => run((context) => add(context, note)),
     list: (request = {}) => run((context) => list(context, request)),
@@ -139,5 +141,5 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     handle: (event) => run((context) => handleHook(context, event)),
     vectors: async () => (await import("./search/meaning.js")).noteVectors(setup),
     async close() {},
-  };
+  });
 }

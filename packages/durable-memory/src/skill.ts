@@ -53,10 +53,13 @@ export const skill: Skill<DurableMemory> = {
   privateData: async () => [
     { name: "personal-notes", description: "personal notes", scope: "user", folder: "notes", kind: "files" },
   ],
-  async open({ services, ...options }) {
+  async open({ root, services, shared, onProgress, onWarning }) {
     const { openDurableMemory } = await import("./memory.js");
     return openDurableMemory({
-      ...options,
+      root,
+      shared,
+      onProgress,
+      onWarning,
       codeGraph: () => services.codeGraph(),
       conversations: () => services.conversations(),
       embedder: () => services.embedder(),

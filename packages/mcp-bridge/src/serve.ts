@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isAmkError, messageOf } from "@amk/core";
+import { checkArguments, isAmkError, messageOf } from "@amk/core";
 import { printable } from "@amk/core/output";
 import { openTools, type ToolboxOptions } from "@amk/core/tools";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
@@ -21,6 +21,7 @@ const GRACE_MS = 1_000;
  * first index, may still be running then: it is safe to exit.
  */
 export async function serveMcp(options: ServeOptions): Promise<void> {
+  checkArguments("serveMcp", arguments, ["options"]);
   const stdout = reserveStdout();
   const parent = watchParent();
   try {

@@ -187,3 +187,16 @@ test("a team's skills are served as they stand, without their secrets, and a bro
   expect(messages[0].content.text).toMatch(/^Follow the checklist\.\n\n.*amk:\/\/skills\/release\//);
   await vi.waitFor(() => expect(log().match(/broken\/SKILL\.md is not served/g)).toHaveLength(1));
 });
+
+test("--namespace binds the server to one memory, and --any-namespace leaves the choice to the model", async () => {
+  const { root } = scratchRepository();
+  const alice = await connect(root, [...AMK_MCP, "--namespace", "alice"]);
+  await alice.call("session_remember", { text: "The walrus is in Oslo" });
+  const question = { words: "walrus", namespace: "alice" };
+
+  const plain = await connect(root, AMK_MCP);
+  expect((await plain.call("session_recall", { words: "walrus" })).text).not.toContain("Oslo");
+  expect((await plain.call("session_recall", question)).isError).toBe(true);
+  const free = await connect(root, [...AMK_MCP, "--any-namespace"]);
+  expect((await free.call("session_recall", question)).text).toContain("Oslo");
+});

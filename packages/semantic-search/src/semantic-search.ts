@@ -1,11 +1,19 @@
 import { resolve } from "node:path";
-import { AmkError, type Reporter, type VectorCoverage, type Vectors } from "@amk/core";
+import {
+  AmkError,
+  checkArguments,
+  checkCalls,
+  type Reporter,
+  type VectorCoverage,
+  type Vectors,
+} from "@amk/core";
 import { page, type Page } from "@amk/core/output";
 import { amkHome } from "@amk/core/project";
 import { download, urlOf } from "./download.js";
 import { createEmbedder, type LocalEmbedder } from "./embedder.js";
 import { Installation } from "./installation.js";
 import { MODEL, readChecked, type ModelFile } from "./model.js";
+import { METHODS, OPTIONS } from "./signatures.js";
 
 export interface SemanticSearchOptions extends Reporter {
   /** Where the model is kept. Defaults to `$AMK_HOME`. */
@@ -65,6 +73,7 @@ export interface SemanticSearch {
 }
 
 export async function openSemanticSearch(options: SemanticSearchOptions = {}): Promise<SemanticSearch> {
+  checkArguments("openSemanticSearch", arguments, [OPTIONS]);
   const { endpoint, threads, vectors = async () => [] } = options;
   const installation = new Installation(resolve(options.home ?? amkHome()));
   const folder = installation.modelFolder;
@@ -76,7 +85,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
     return found;
   }
 
-  return {
+  return checkCalls<SemanticSearch>(METHODS, {
     embedder: async () => (installation.isEnabled ? embedder : undefined),
 
     async enable({ from, approved = false } = {}) {
@@ -121,7 +130,7 @@ export async function openSemanticSearch(options: SemanticSearchOptions = {}): P
     },
 
     close: () => embedder.close(),
-  };
+  });
 }
 
 function copyModel(from: string, installation: Installation): void {

@@ -9,6 +9,7 @@ export interface Context extends Reporter {
   settings: SessionSettings;
   /** Used when a call names none. */
   namespace: string;
+  hideOtherNamespaces: boolean;
   /** Without a project, entries have no branch and no ties to code. */
   root: string | undefined;
   codeGraph(): Promise<CodeGraph | undefined>;

@@ -7,16 +7,20 @@ export const skill: Skill<SessionMemory> = {
   name: "session",
   description: "Session memory: what was said and done in earlier conversations",
   operations: [],
-  serving: { isPrivate: true },
+  serving: { isPrivate: true, hasNamespaces: true },
   conversations: (memory) => ({ entry: (id) => memory.lend(id) }),
   hooks: {
     events: ["start", "compacted", "prompt", "turn-end"],
     handle: (memory, event) => memory.handle(event),
   },
-  async open({ services, ...options }) {
+  async open({ root, services, namespace, anyNamespace, onProgress, onWarning }) {
     const { openSessionMemory } = await import("./open.js");
     return openSessionMemory({
-      ...options,
+      root,
+      namespace,
+      hideOtherNamespaces: anyNamespace === false,
+      onProgress,
+      onWarning,
       codeGraph: () => services.codeGraph(),
       embedder: () => services.embedder(),
     });

@@ -131,8 +131,7 @@ const details = {
   sources: labels,
 };
 
-// Loose, so that a program can pass its own message objects.
-const turn = v.object({
+const turn = v.strictObject({
   ...details,
   session: filledLabel,
   text,
@@ -141,7 +140,7 @@ const turn = v.object({
 
 export const fields = { string, text, name, label, filledLabel, labels, tag, count, instant };
 
-/** Whatever selects entries is strict: a misspelt condition must not widen what is read or erased. */
+/** Strict, because a misspelt key must not widen what is read or erased, or store a turn in the wrong namespace. */
 export const schemas = {
   turn,
   turns: v.array(turn),

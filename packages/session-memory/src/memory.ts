@@ -1,5 +1,6 @@
 import {
   AmkError,
+  checkCalls,
   type BriefItem,
   type BriefRequest,
   type ConversationEntry,
@@ -21,6 +22,7 @@ import { remember, revise } from "./remember.js";
 import { createIndex } from "./search/index-tables.js";
 import { indexTail } from "./search/indexer.js";
 import { clearBacklog, writeEntries } from "./search/upkeep.js";
+import { METHODS } from "./signatures.js";
 import { annotateEntry, judgeEntry, requireEntry } from "./store/amend.js";
 import { countEntries, listEntries, listNamespaces, listSessions } from "./store/browse.js";
 import { pruneTurns, selectPrunable } from "./store/erase.js";
@@ -41,6 +43,7 @@ export class SessionMemory {
   constructor(context: Context | { offBy: string }) {
     if ("offBy" in context) this.#offBy = context.offBy;
     else this.#enabled = context;
+    checkCalls<SessionMemory>(METHODS, this);
   }
 
   /** True when the environment or a policy has switched it off. Every call but `handle` and `close` then fails. */
@@ -118,7 +121,8 @@ export class SessionMemory {
   }
 
   async namespaces(): Promise<Page<string>> {
-    const items = this.#context.store.read(listNamespaces);
+    const { store, namespace, hideOtherNamespaces } = this.#context;
+    const items = store.read(listNamespaces).filter((name) => !hideOtherNamespaces || name === namespace);
     return { items, total: items.length };
   }
 
@@ -171,12 +175,12 @@ export class SessionMemory {
 
   /** Rebuilds the search index from the entries, which it leaves as they are. */
   async reindex(): Promise<{ total: number }> {
-    const { store } = this.#context;
+    const { store, hideOtherNamespaces } = this.#context;
     let total = 0;
     if (!store.exists) return { total };
     store.write(createIndex);
     for (let indexed; (indexed = store.write(indexTail)) > 0;) total += indexed;
-    return { total };
+    return { total: hideOtherNamespaces ? (await this.stats()).entries : total };
   }
 
   /** The vectors of every namespace's entries, which `recall` otherwise makes a few at a time. */

@@ -1,8 +1,16 @@
-import { obtain, type CodeGraph, type Embedder, type Provided, type Reporter } from "@amk/core";
+import {
+  checkArguments,
+  obtain,
+  type CodeGraph,
+  type Embedder,
+  type Provided,
+  type Reporter,
+} from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { check, schemas } from "./inputs.js";
 import { SessionMemory } from "./memory.js";
 import { loadSettings, switchedOffBy, type SessionSettings } from "./settings.js";
+import { OPTIONS } from "./signatures.js";
 import { explicitLocation, projectLocation } from "./store/location.js";
 import { Store } from "./store/store.js";
 import { EntryVectors } from "./store/vectors.js";
@@ -14,6 +22,8 @@ export interface SessionMemoryOptions extends Reporter {
   path?: string;
   /** Used by every call that names none. Defaults to `"default"`. */
   namespace?: string;
+  /** @internal For a kit that is bound to `namespace`: answers neither name nor count any other. */
+  hideOtherNamespaces?: boolean;
   /** Ties entries to symbols rather than to whole files. A function is called only when one is needed. */
   codeGraph?: Provided<CodeGraph>;
   /** Lets `recall` search by meaning as well as by words. Hooks never use it. */
@@ -24,6 +34,7 @@ export interface SessionMemoryOptions extends Reporter {
 
 /** Opens a session memory. It makes no file until something is stored. */
 export async function openSessionMemory(options: SessionMemoryOptions = {}): Promise<SessionMemory> {
+  checkArguments("openSessionMemory", arguments, [OPTIONS]);
   const offBy = await switchedOffBy();
   if (offBy) return new SessionMemory({ offBy });
   const { codeGraph, embedder, onProgress, onWarning } = options;
@@ -43,6 +54,7 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
     store,
     settings,
     namespace,
+    hideOtherNamespaces: options.hideOtherNamespaces ?? false,
     root,
     codeGraph: () => obtain(codeGraph),
     embedder,

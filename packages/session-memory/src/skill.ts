@@ -42,6 +42,7 @@ export const skill: Skill<SessionMemory> = {
       "run event",
     ],
     isPrivate: true,
+    hasNamespaces: true,
   },
   briefing: {
     title: "Earlier conversations",

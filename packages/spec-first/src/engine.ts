@@ -1,4 +1,4 @@
-import { obtain } from "@amk/core";
+import { checkArguments, checkCalls, obtain } from "@amk/core";
 import type {
   BriefItem,
   BriefRequest,
@@ -17,6 +17,7 @@ import type { Setup } from "./context.js";
 import { isRecent } from "./deliver/recent.js";
 import type { Verification, VerifyRequest } from "./evidence/verify.js";
 import type { Spec } from "./model.js";
+import { METHODS, OPTIONS } from "./signatures.js";
 import { listFolders } from "./store/folder.js";
 import type { BlastRadius } from "./write/radius.js";
 import type { Scaffolded, ScaffoldOptions } from "./write/scaffold.js";
@@ -66,6 +67,7 @@ const browsing = () => import("./check/browse.js");
 const scaffolding = () => import("./write/scaffold.js");
 
 export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<SpecFirst> {
+  checkArguments("openSpecFirst", arguments, [OPTIONS]);
   const { codeGraph } = options;
   const setup: Setup = {
     root: resolveRoot(options.root),
@@ -77,7 +79,7 @@ export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<Spe
   const context = async (how?: { isQuick: boolean }) => (await import("./context.js")).newContext(setup, how);
   const unarchived = () => listFolders(setup).filter(({ archived }) => !archived);
 
-  return {
+  return checkCalls<SpecFirst>(METHODS, {
     root: setup.root,
     scaffold: async (name, request = {}) => (await scaffolding()).scaffold(await context(), name, request),
     archive: async (slug, { undo = false } = {}) =>
@@ -118,5 +120,5 @@ export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<Spe
     },
 
     async close() {},
-  };
+  });
 }

@@ -35,8 +35,8 @@ export const skill: Skill<SpecFirst> = {
   ],
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
-  async open({ services, ...options }) {
+  async open({ root, services, shared, onProgress, onWarning }) {
     const { openSpecFirst } = await import("./engine.js");
-    return openSpecFirst({ ...options, codeGraph: () => services.codeGraph() });
+    return openSpecFirst({ root, shared, onProgress, onWarning, codeGraph: () => services.codeGraph() });
   },
 };

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { checkArguments, checkCalls } from "@amk/core";
 import type { Check, Confirm, Reporter } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { amkHome, resolveRoot } from "@amk/core/project";
@@ -10,6 +11,7 @@ import { makePlan, type Plan, type PlanOptions } from "./plan/plan.js";
 import { readPolicy } from "./policy/policy.js";
 import type { SyncedPolicy, SyncOptions } from "./policy/sync.js";
 import { search, type Match } from "./registry/search.js";
+import { METHODS, OPTIONS } from "./signatures.js";
 import { Store } from "./store/store.js";
 import { list, type ToolList } from "./use/list.js";
 import { sweep, uninstall, type Removal, type Sweep, type SweepOptions } from "./use/remove.js";
@@ -28,9 +30,10 @@ export interface ToolProvisioningOptions extends Reporter {
 
 /** Opens the engine. It makes no file until something is installed or refused. */
 export async function openToolProvisioning(options: ToolProvisioningOptions = {}): Promise<ToolProvisioning> {
+  checkArguments("openToolProvisioning", arguments, [OPTIONS]);
   const root = resolveRoot(options.root);
   const home = resolve(options.home ?? amkHome());
-  return new ToolProvisioning({ ...options, root, home, store: new Store(home, root) });
+  return checkCalls(METHODS, new ToolProvisioning({ ...options, root, home, store: new Store(home, root) }));
 }
 
 /** A `tool` is a name from the registry, `npm:NAME@VERSION` or `pypi:NAME==VERSION`. */

@@ -10,8 +10,14 @@ export const skill: Skill<Viewer> = {
   // It writes wherever it is told to, and starts a browser.
   serving: { withheld: ["view"] },
   guidance: async () => (await import("./guidance.js")).guidance,
-  async open({ services, ...options }) {
+  async open({ root, services, shared, onProgress, onWarning }) {
     const { openViewer } = await import("./viewer.js");
-    return openViewer({ ...options, read: (...request) => services.read(...request) });
+    return openViewer({
+      root,
+      shared,
+      onProgress,
+      onWarning,
+      read: (...request) => services.read(...request),
+    });
   },
 };

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { checkArguments, checkCalls } from "@amk/core";
 import type { Reporter, Services } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { ensurePrivateFolder, PRIVATE_FOLDERS, resolveRoot } from "@amk/core/project";
@@ -7,6 +8,7 @@ import { openInBrowser } from "./output/browser.js";
 import { toHtml } from "./output/html.js";
 import { assertReplaceable, savePage } from "./output/save.js";
 import type { Section } from "./sections.js";
+import { METHODS, OPTIONS } from "./signatures.js";
 import type { Snapshot } from "./snapshot.js";
 import { sourceOver } from "./sources/source.js";
 
@@ -59,6 +61,7 @@ export async function openViewer({
   shared: isAlwaysShared = false,
   onWarning,
 }: ViewerOptions): Promise<Viewer> {
+  checkArguments("openViewer", arguments, [OPTIONS]);
   const root = resolveRoot(folder);
 
   async function render({ base, shared: asked = false }: ViewOptions = {}): Promise<RenderedView> {
@@ -73,7 +76,7 @@ export async function openViewer({
   const ownFile = (shared: boolean) =>
     join(ensurePrivateFolder(root, PRIVATE_FOLDERS.view), shared ? "shared.html" : "private.html");
 
-  return {
+  return checkCalls<Viewer>(METHODS, {
     render,
     async write({ out, open = false, ...request } = {}) {
       if (out !== undefined) assertReplaceable(resolve(out));
@@ -83,7 +86,7 @@ export async function openViewer({
       return { file, ...summary, opened: open && (await openInBrowser(file, { onWarning })) };
     },
     async close() {},
-  };
+  });
 }
 
 function partsCut({ code, change, notes, specs, conversations }: Snapshot): string[] {

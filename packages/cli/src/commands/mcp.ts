@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { AmkError, type Operation } from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
+import * as v from "valibot";
 import { importIfInstalled, notInstalled, pickedSources } from "../catalog.js";
 import { readChoices } from "../setup/chosen.js";
 
@@ -18,8 +19,10 @@ export const mcp = (namedRoot: string | undefined): Operation =>
       tools: field.list('What to serve beside the default tools: a group, a tool, or "all"'),
       readOnly: field.flag("Leave out the tools that write"),
       shared: field.flag("Hide private memory, for a client that other people use too"),
+      namespace: v.optional(field.text("Serve only this user's or agent's memory")),
+      anyNamespace: field.flag("Let the model name any namespace in each call"),
     },
-    async run(_engine, { tools = [], readOnly, shared }) {
+    async run(_engine, { tools = [], readOnly, shared, namespace, anyNamespace }) {
       const bridge = await importIfInstalled(BRIDGE, () => import("@amk/mcp-bridge"));
       if (!bridge) throw notInstalled("mcp", BRIDGE);
 
@@ -29,7 +32,10 @@ export const mcp = (namedRoot: string | undefined): Operation =>
         skills: pickedSources(namedRoot === undefined ? undefined : readChoices(namedRoot, () => {}).skills),
         tools: tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean),
         readOnly,
-        shared,
+        // Left unset, it follows the namespace.
+        shared: shared || undefined,
+        namespace,
+        anyNamespace,
       });
       // An index that is still being built would keep the process alive, with nobody to answer.
       setImmediate(() => process.exit()).unref();

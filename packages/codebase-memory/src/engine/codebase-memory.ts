@@ -1,4 +1,6 @@
 import {
+  checkArguments,
+  checkCalls,
   embedderForSearch,
   type BriefItem,
   type CodeGraph,
@@ -27,6 +29,7 @@ import { codeGraphOf } from "./code-graph.js";
 import { DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import { LiveIndex } from "./live-index.js";
 import { questionsOn, type Questions } from "./questions.js";
+import { METHODS, OPTIONS } from "./signatures.js";
 
 export interface CodebaseMemoryOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
@@ -102,6 +105,7 @@ export async function openCodebaseMemory({
   shared,
   ...reporter
 }: CodebaseMemoryOptions = {}): Promise<CodebaseMemory> {
+  checkArguments("openCodebaseMemory", arguments, [OPTIONS]);
   const root = resolveRoot(folder);
   const index = new LiveIndex(root, reporter);
   let symbolVectors: Promise<SymbolVectors> | undefined;
@@ -110,7 +114,7 @@ export async function openCodebaseMemory({
       ({ SymbolVectors }) => new SymbolVectors(index, reporter),
     ));
 
-  return {
+  return checkCalls<CodebaseMemory>(METHODS, {
     root,
     codeGraph: codeGraphOf(index),
     ...questionsOn(index),
@@ -206,5 +210,5 @@ export async function openCodebaseMemory({
       await index.close();
       (await symbolVectors)?.close();
     },
-  };
+  });
 }

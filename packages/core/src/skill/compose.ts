@@ -1,5 +1,7 @@
 import { AmkError, messageOf } from "../errors.js";
 import type { Embedder, Vectors } from "../services/embedder.js";
+import { checkArguments, checkCalls, KEYS, type KeysOf, type Signatures } from "./arguments.js";
+import { checkAudience, isBound, isSharedFor, refuseNamespace, type Audience } from "./audience.js";
 import type { BriefSource } from "./briefing.js";
 import { SKILL_API_VERSION } from "./contract.js";
 import type { Confirm, Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
@@ -17,13 +19,11 @@ interface SkillLoader {
   readonly hasEmbedder?: boolean;
 }
 
-export interface ComposeOptions extends Reporter {
+export interface ComposeOptions extends Reporter, Audience {
   /** The project's folder, or a function that finds it once an operation needs it. */
   root: string | (() => string);
   /** Searched in this order, and loaded only as far as the search goes. */
   skills: readonly SkillSource[];
-  /** Others will read the answers: private skills are left out, and the rest hide what is one user's own. */
-  shared?: boolean;
   /** How a skill asks a person. Give it only if a person, and no model, will answer. */
   confirm?: Confirm;
   /** A model of your own, for the skills to search by meaning with, in place of any that a skill provides. */
@@ -44,14 +44,38 @@ export interface Kit {
   close(): Promise<void>;
 }
 
+export const COMPOSE_OPTIONS: KeysOf<ComposeOptions> = {
+  ...KEYS.reporter,
+  root: true,
+  skills: true,
+  shared: true,
+  namespace: true,
+  anyNamespace: true,
+  confirm: true,
+  embedder: true,
+};
+
+const KIT_METHODS: Signatures<Kit> = {
+  skills: [],
+  find: ["value"],
+  findCommand: ["value"],
+  run: ["value", "value", { cwd: true }],
+  hook: [KEYS.hookEvent],
+};
+
 export function composeSkills({
   root,
   skills: sources,
   shared,
+  namespace,
+  anyNamespace = namespace === undefined,
   confirm,
   embedder,
   ...reporter
 }: ComposeOptions): Kit {
+  checkArguments("composeSkills", arguments, [COMPOSE_OPTIONS]);
+  const audience = { shared, namespace, anyNamespace };
+  checkAudience(audience);
   const loaded = new Map<SkillSource, Promise<Skill | undefined>>();
   const engines = new Map<Skill, Promise<Engine>>();
   const projectRoot = typeof root === "string" ? () => root : root;
@@ -62,14 +86,21 @@ export function composeSkills({
     for (const source of among) {
       if (!loaded.has(source)) loaded.set(source, load(source));
       const skill = await loaded.get(source);
-      if (skill && !(shared && skill.serving?.isPrivate)) yield skill;
+      if (skill && !(skill.serving?.isPrivate && isSharedFor(skill, audience))) yield skill;
     }
   }
 
   function engineOf(skill: Skill): Promise<Engine> {
     let engine = engines.get(skill);
     if (!engine) {
-      engine = skill.open({ root: projectRoot(), services, shared, confirm, ...reporter });
+      engine = skill.open({
+        root: projectRoot(),
+        services,
+        shared: isSharedFor(skill, audience),
+        ...(skill.serving?.hasNamespaces && { namespace, anyNamespace }),
+        confirm,
+        ...reporter,
+      });
       engines.set(skill, engine);
       // A long-lived kit tries again once the user has mended the cause.
       engine.catch(() => engines.delete(skill));
@@ -150,7 +181,7 @@ export function composeSkills({
     async read(name, input, options) {
       const asked =
         options?.shared && !shared
-          ? (sharedKit ??= composeSkills({ root, skills: sources, shared: true, ...reporter }))
+          ? (sharedKit ??= composeSkills({ root, skills: sources, ...audience, shared: true, ...reporter }))
           : kit;
       const operation = await asked.find((each) => each.name === name);
       if (operation && operation.effect !== "read") {
@@ -186,6 +217,7 @@ export function composeSkills({
           hint: "Check its spelling, and that its skill is among those composed.",
         });
       }
+      if (isBound(found.skill, audience)) refuseNamespace(found.operation, input);
       const folder = projectRoot();
       const context = { root: folder, cwd: cwd ?? folder, engine: () => engineOf(found.skill) };
       return found.operation.execute(input, context);
@@ -221,7 +253,7 @@ export function composeSkills({
       if (failures.length > 0) throw failures[0];
     },
   };
-  return kit;
+  return checkCalls(KIT_METHODS, kit);
 }
 
 async function load(source: SkillSource): Promise<Skill | undefined> {

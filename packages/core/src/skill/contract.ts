@@ -50,6 +50,10 @@ export interface SkillContext extends Reporter {
   services: Services;
   /** Others will read the answers, so a skill must leave out whatever is one user's own. */
   shared?: boolean;
+  /** Whose memory a call uses unless it names another. Only for a skill whose `serving` has `hasNamespaces`. */
+  namespace?: string;
+  /** When this is false, no answer may name or count another namespace. */
+  anyNamespace?: boolean;
   /** Present only while a person is at a terminal. */
   confirm?: Confirm;
 }

@@ -14,6 +14,8 @@ export interface Serving {
   isPrivate?: boolean;
   /** Where only part of it is: the operations that a shared server hides. */
   privateOperations?: readonly string[];
+  /** Whether it keeps users apart by namespace. Its operations' field `namespace` is then the program's to fill. */
+  hasNamespaces?: boolean;
   resources?: readonly Resource[];
 }
 

@@ -1,5 +1,7 @@
 import { AmkError } from "../errors.js";
-import { composeSkills, type ComposeOptions, type Kit } from "../skill/compose.js";
+import { checkArguments, type KeysOf } from "../skill/arguments.js";
+import { isBound, isSharedFor } from "../skill/audience.js";
+import { COMPOSE_OPTIONS, composeSkills, type ComposeOptions, type Kit } from "../skill/compose.js";
 import type { Operation, Skill } from "../skill/contract.js";
 import { groupOf, toolFor, toolName, type Tool } from "./tool.js";
 
@@ -23,17 +25,27 @@ interface Candidate {
   operation: Operation;
 }
 
-/** Turns skills into plain tools for a model. No engine opens until one of its tools is called. */
+const OPTIONS: KeysOf<ToolboxOptions> = { ...COMPOSE_OPTIONS, tools: true, readOnly: true };
+
+/**
+ * Turns skills into plain tools for a model. No engine opens until one of its tools is called. The tools are bound
+ * to one namespace, the default one if none is given, unless `anyNamespace` is set.
+ */
 export async function openTools({
   tools: asked = [],
   readOnly,
-  ...options
+  anyNamespace = false,
+  ...rest
 }: ToolboxOptions): Promise<Toolbox> {
+  checkArguments("openTools", arguments, [OPTIONS]);
+  const options = { ...rest, anyNamespace };
   const kit = composeSkills(options);
   const candidates = (await kit.skills()).flatMap((skill) =>
     skill.operations
       .filter((operation) => mayBeServed(skill, operation))
-      .filter(({ name }) => !(options.shared && skill.serving?.privateOperations?.includes(name)))
+      .filter(
+        ({ name }) => !(isSharedFor(skill, options) && skill.serving?.privateOperations?.includes(name)),
+      )
       .map((operation) => ({ name: toolName(skill, operation), skill, operation })),
   );
   assertDistinct(candidates);
@@ -42,7 +54,7 @@ export async function openTools({
   const tools = candidates
     .filter((candidate) => isDefault(candidate) || asked.some((word) => selects(word, candidate)))
     .filter(({ operation }) => !readOnly || operation.effect === "read")
-    .map(({ skill, operation }) => toolFor(skill, operation, kit));
+    .map(({ skill, operation }) => toolFor(skill, operation, kit, isBound(skill, options)));
   return { tools, kit, close: () => kit.close() };
 }
 

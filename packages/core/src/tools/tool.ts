@@ -1,4 +1,4 @@
-import { isAmkError, type AmkError } from "../errors.js";
+import { AmkError, isAmkError } from "../errors.js";
 import { clip } from "../output/clip.js";
 import { printable } from "../output/printable.js";
 import type { Kit } from "../skill/compose.js";
@@ -42,31 +42,48 @@ export function toolName(skill: Skill, operation: Operation): string {
   return (words[0] === group ? words : [group, ...words]).join("_").replace(/\W/g, "_");
 }
 
-export function toolFor(skill: Skill, operation: Operation, kit: Kit): Tool {
+export function toolFor(skill: Skill, operation: Operation, kit: Kit, isBound: boolean): Tool {
+  const inputSchema = leanSchema(operation.inputSchema, isBound ? "namespace" : undefined);
   const readOnly = operation.effect === "read";
   return {
     name: toolName(skill, operation),
     description: operation.description,
-    inputSchema: leanSchema(operation.inputSchema),
+    inputSchema,
     operation: operation.name,
     readOnly,
     destructive: !readOnly && !skill.serving?.additive?.includes(operation.name),
-    async execute(input) {
+    async execute(input, ...context: unknown[]) {
       try {
+        refuseNamespaceIn(context);
         const { text, data } = await kit.run(operation.name, withoutNulls(input));
         return { text: bounded(text), data, isError: false };
       } catch (error) {
         if (!isAmkError(error)) throw error;
-        return failure(error, operation);
+        return failure(error, operation.name, inputSchema);
       }
     },
   };
 }
 
+/** Frameworks pass their own context after the input, so only a namespace there is certain to be meant for amk. */
+function refuseNamespaceIn(context: readonly unknown[]): void {
+  if (!context.some((each) => typeof each === "object" && each !== null && "namespace" in each)) return;
+  throw new AmkError("invalid_input", 'A tool takes no "namespace" beside its input.', {
+    kind: "usage",
+    hint: "Give it to openTools, and open the tools once for each user.",
+  });
+}
+
 /** Every conversation pays for a schema, so bounds are left to the validation, which explains them. */
-function leanSchema(schema: InputSchema): InputSchema {
-  const fields = Object.entries(schema.properties).map(([name, field]) => [name, leanField(field)] as const);
-  return { ...schema, properties: Object.fromEntries(fields) };
+function leanSchema(schema: InputSchema, hidden?: string): InputSchema {
+  const fields = Object.entries(schema.properties)
+    .filter(([name]) => name !== hidden)
+    .map(([name, field]) => [name, leanField(field)] as const);
+  return {
+    ...schema,
+    properties: Object.fromEntries(fields),
+    required: schema.required.filter((name) => name !== hidden),
+  };
 }
 
 function leanField({ type, description, enum: choices, items, default: fallback }: FieldSchema): FieldSchema {
@@ -88,7 +105,11 @@ function bounded(text: string): string {
   return `${clip(text, MAX_TEXT_LENGTH)}\n… cut at ${MAX_TEXT_LENGTH} of ${text.length} characters: ask for less`;
 }
 
-function failure({ code, message, hint: forPeople }: AmkError, { name, inputSchema }: Operation): ToolResult {
+function failure(
+  { code, message, hint: forPeople }: AmkError,
+  name: string,
+  inputSchema: InputSchema,
+): ToolResult {
   // A model that calls tools may have no shell in which to ask for help.
   const fields = Object.keys(inputSchema.properties).join(", ") || "none";
   const hint = forPeople.replace(`See "amk ${name} --help".`, `This tool's fields: ${fields}.`);

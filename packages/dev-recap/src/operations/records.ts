@@ -25,7 +25,8 @@ export const record = defineOperation({
     format,
   },
   positionals: ["summary"],
-  run: (engine: DevRecap, { assumption, ...input }) => engine.record({ ...input, assumptions: assumption }),
+  run: (engine: DevRecap, { assumption, format: _format, ...input }) =>
+    engine.record({ ...input, assumptions: assumption }),
   render: (recap, input) =>
     input.format === "pr"
       ? describePullRequest(recap)
