@@ -1,13 +1,16 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { CodeGraph, Conversations, Embedder, Progress, Provided } from "@amk/core";
 import { Checkout } from "@amk/core/anchors";
 import { PRIVATE_FOLDERS, readSettings } from "@amk/core/project";
 import * as v from "valibot";
 import { dateOf } from "./note/dates.js";
 import type { Scope } from "./note/model.js";
+import { RepositoryIdentity } from "./store/identity.js";
 import { Notebook } from "./store/notebook.js";
 import { PrivateFolder } from "./store/private-folder.js";
 import { repositoryName } from "./store/repository.js";
-import { Shelf } from "./store/shelf.js";
+import { PERSONAL_FOLDER, Shelf } from "./store/shelf.js";
 
 const settingsSchema = v.strictObject({
   /** The budget of the block in AGENTS.md. */
@@ -33,6 +36,7 @@ export interface Setup {
 export interface Context extends Setup {
   settings: v.InferOutput<typeof settingsSchema>;
   repository: string;
+  identity: RepositoryIdentity;
   today: string;
   checkout: Checkout;
   shelves: Record<Scope, Shelf>;
@@ -41,16 +45,21 @@ export interface Context extends Setup {
 
 export async function newContext(setup: Setup): Promise<Context> {
   const { root, home } = setup;
+  const personalState = new PrivateFolder(home, "notes-state");
+  const identity = new RepositoryIdentity(root, personalState);
+  // Only personal notes need it, and many users have none.
+  if (!setup.shared && existsSync(join(home, PERSONAL_FOLDER))) await identity.load();
   return {
     ...setup,
     settings: await readSettings(root, "notes", settingsSchema),
     repository: repositoryName(root),
+    identity,
     today: dateOf(setup.now()),
     checkout: new Checkout(root),
     shelves: { team: new Shelf("team", root), personal: new Shelf("personal", home) },
     state: {
       team: new PrivateFolder(root, PRIVATE_FOLDERS.notes),
-      personal: new PrivateFolder(home, "notes-state"),
+      personal: personalState,
     },
   };
 }

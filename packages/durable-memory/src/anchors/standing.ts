@@ -12,8 +12,29 @@ export interface Standing {
 }
 
 /** A personal note's paths belong to one repository, and mean nothing in the others. */
-export function isAboutHere({ repository }: Context, { scope, repos }: Note): boolean {
-  return scope === "team" || repos[0] === undefined || repos[0].toLowerCase() === repository.toLowerCase();
+export function isAboutHere({ repository, identity }: Context, { scope, repos, repoIds }: Note): boolean {
+  if (scope === "team") return true;
+  if (repoIds.length > 0) return identity.matches(repoIds);
+  // A note from amk 1.0.0, or one written by hand, has only the folder's name.
+  return repos[0] === undefined || repos[0].toLowerCase() === repository.toLowerCase();
+}
+
+/** The fields that say that a personal note's paths lie in this repository. */
+export async function tieHere(
+  { repository, identity }: Context,
+  repos: readonly string[],
+  earlierIds: readonly string[] = [],
+): Promise<Pick<Note, "repos" | "repoIds">> {
+  const ids = await identity.load({ fresh: true });
+  // This clone may know fewer of the project's ids than the one in which the note was written.
+  const kept = identity.matches(earlierIds) ? earlierIds : [];
+  return { repos: [...new Set([repository, ...repos])], repoIds: [...new Set([...kept, ...ids])] };
+}
+
+/** Where the paths of a note that is not about this repository lie. */
+export function whereElse({ repository }: Context, { repos: [name] }: Note): string {
+  if (name === undefined) return "another repository";
+  return name.toLowerCase() === repository.toLowerCase() ? `another repository named ${name}` : name;
 }
 
 export function stampOf({ stamps }: Note, anchor: string): string | undefined {
@@ -35,7 +56,7 @@ export async function checkNotes(
   let taken = 0;
   const byNote = new Map(local.map((note) => [note, states.slice(taken, (taken += note.anchors.length))]));
   return (note) => {
-    const reason = `it is in ${note.repos[0]}`;
+    const reason = `it is in ${whereElse(context, note)}`;
     return standingFrom(
       byNote.get(note) ?? note.anchors.map((anchor) => ({ anchor, state: "unchecked", reason })),
     );

@@ -1,5 +1,6 @@
 import { locateAll } from "@amk/core/anchors";
 import { oneLine } from "@amk/core/output";
+import { tieHere } from "../anchors/standing.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid, optionalDate, requireText } from "../errors.js";
 import { newId } from "../note/ids.js";
@@ -67,7 +68,9 @@ export async function add(context: Context, input: NewNote): Promise<Saved> {
   const appliesTo = await locateReach(context, input.appliesTo ?? [], cwd);
   const plan = kind === "story" ? planSections(context) : undefined;
 
-  const isTiedHere = scope === "personal" && anchors.length + appliesTo.length > 0;
+  const repos = [...new Set(input.repos)];
+  const namesHere = repos[0]?.toLowerCase() === context.repository.toLowerCase();
+  const isTiedHere = scope === "personal" && (anchors.length + appliesTo.length > 0 || namesHere);
   const draft: Draft = {
     id: newId(title, "note"),
     kind,
@@ -76,7 +79,7 @@ export async function add(context: Context, input: NewNote): Promise<Saved> {
     created: context.today,
     evidence: [...(input.evidence ?? [])],
     tags: [...(input.tags ?? [])],
-    repos: [...new Set([...(isTiedHere ? [context.repository] : []), ...(input.repos ?? [])])],
+    ...(isTiedHere ? await tieHere(context, repos) : { repos }),
     validFrom: optionalDate(input.validFrom),
     validUntil: optionalDate(input.validUntil),
     reviewBy: optionalDate(input.reviewBy),

@@ -1,11 +1,12 @@
 import { locateAll } from "@amk/core/anchors";
 import type { Page } from "@amk/core/output";
-import { checkNotes, isAboutHere, stampOf, type Standing } from "../anchors/standing.js";
+import { checkNotes, isAboutHere, stampOf, tieHere, type Standing } from "../anchors/standing.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid, optionalDate, requireText } from "../errors.js";
 import { confirmCommand } from "../gate/commands.js";
 import type { Fields, Note, Provenance } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
+import { placesOf } from "../search/select.js";
 import type { Notebook } from "../store/notebook.js";
 import { locateReach, stampNote } from "./anchoring.js";
 import { Changes } from "./changes.js";
@@ -82,11 +83,15 @@ export async function confirm(
       (anchor) => [anchor, fresh[anchor] ?? stampOf(file.note, anchor) ?? ""] as const,
     );
     const isMoved = anchors !== undefined && anchors.join("\n") !== file.note.anchors.join("\n");
+    const { note } = file;
+    // Confirming an older note's code here shows which of the repositories with that name it is about.
+    const isTied =
+      note.scope === "personal" && (given ?? appliesTo ?? (anchors && placesOf(note).length > 0));
     changes.edit(file, {
       ...fields,
       ...(isMoved && { anchors }),
       ...(stamps && { stamps: Object.fromEntries(stamps) }),
-      ...((given ?? appliesTo) && tieHere(context, file.note)),
+      ...(isTied && (await tieHere(context, note.repos, note.repoIds))),
     });
   }
   changes.apply();
@@ -145,8 +150,4 @@ function amendments(notebook: Notebook, note: Note, input: Confirmation): Partia
     coexistsWhy: rival === undefined ? undefined : reason(),
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
-}
-
-function tieHere({ repository }: Context, { scope, repos }: Note): Partial<Fields> {
-  return scope === "personal" ? { repos: [...new Set([repository, ...repos])] } : {};
 }

@@ -1,7 +1,7 @@
 import { AmkError, isAmkError } from "@amk/core";
 import { stampAnchors } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
-import { isAboutHere } from "../anchors/standing.js";
+import { isAboutHere, whereElse } from "../anchors/standing.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid } from "../errors.js";
 import { dangersIn, isExcused, type Danger } from "../gate/safety.js";
@@ -38,7 +38,10 @@ async function toTeam(context: Context, notebook: Notebook, file: NoteFile): Pro
   if (note.scope === "team")
     throw invalid(`${note.id} is a team note already.`, "There is nothing to promote.");
   if (!isAboutHere(context, note) && note.anchors.length + note.appliesTo.length > 0)
-    throw invalid(`${note.id} is anchored in ${note.repos[0]}.`, "Promote it from that repository.");
+    throw invalid(
+      `${note.id} is anchored in ${whereElse(context, note)}.`,
+      "Promote it from that repository.",
+    );
 
   const { text, cuts } = publicCopy(context, notebook, file, new Set([note.id]));
   const changes = new Changes(context);

@@ -37,6 +37,8 @@ export interface Fields {
   tags: string[];
   /** The repositories that it concerns, by folder name. A personal note's anchors lie in the first. */
   repos: string[];
+  /** For a personal note: what tells the first of `repos` from other repositories of that name. */
+  repoIds: string[];
   related: string[];
   validFrom?: string;
   /** The last day on which it holds. */

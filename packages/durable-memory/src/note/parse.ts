@@ -63,6 +63,7 @@ function readOptional(read: FieldReader) {
     evidence: read.list("evidence"),
     tags: read.list("tags", COMMAS),
     repos: read.list("repos", COMMAS),
+    repoIds: read.list("repoIds", COMMAS),
     related: read.list("related", COMMAS),
     validFrom: read.date("validFrom"),
     validUntil: read.date("validUntil"),

@@ -39,6 +39,7 @@ const ORDER: readonly FieldName[] = [
   "reused",
   "appliesTo",
   "anchors",
+  "repoIds",
   "stamps",
 ];
 

@@ -13,10 +13,14 @@ export interface Filters {
   asOf?: string;
 }
 
-export function passes({ repository }: Context, note: Note, { kind, scope, tag, repo }: Filters): boolean {
+export function passes(context: Context, note: Note, { kind, scope, tag, repo }: Filters): boolean {
   const has = (values: readonly string[], wanted: string | undefined) =>
     wanted === undefined || values.some((value) => value.toLowerCase() === wanted.toLowerCase());
-  const repos = note.scope === "team" ? [repository, ...note.repos] : note.repos;
+  const { repository } = context;
+  // This repository's name means this repository, whatever it was called when the note was written.
+  const isTied = note.scope === "team" || note.repoIds.length > 0;
+  const others = isTied && has([repository], repo) ? note.repos.slice(1) : note.repos;
+  const repos = isTied && isAboutHere(context, note) ? [repository, ...others] : others;
   return has([note.kind], kind) && has([note.scope], scope) && has(note.tags, tag) && has(repos, repo);
 }
 

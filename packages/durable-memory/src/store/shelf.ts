@@ -8,6 +8,7 @@ import type { Scope } from "../note/model.js";
 import { parseNote, type NoteFile } from "../note/parse.js";
 
 export const TEAM_FOLDER = ".agent/notes";
+export const PERSONAL_FOLDER = "notes";
 export const MAX_NOTE_BYTES = 500_000;
 
 /** A file that cannot be read as a note. amk never rewrites one. */
@@ -27,7 +28,7 @@ export class Shelf {
     readonly scope: Scope,
     private readonly base: string,
   ) {
-    this.#folder = scope === "team" ? TEAM_FOLDER : "notes";
+    this.#folder = scope === "team" ? TEAM_FOLDER : PERSONAL_FOLDER;
   }
 
   /** Where a new note goes, as amk reports it. */

@@ -31,6 +31,7 @@ export function publicCopy(
   const reused = note.reused.filter((reuse) => isPublic(reuse.note));
   if (reused.length < note.reused.length) fields.reused = reused;
   if (note.supersededBy !== undefined && !isPublic(note.supersededBy)) fields.supersededBy = undefined;
+  if (note.repoIds.length > 0) fields.repoIds = [];
   // Its file's name may be all that gave it an id.
   if (note.missing.includes("id")) fields.id = note.id;
   let copy = Object.keys(fields).length > 0 ? editFields(text, fields) : text;
