@@ -1,12 +1,12 @@
 import type { CodeGraph, Embedder, Provided, Reporter } from "@amk/core";
-import type { SessionSettings } from "./settings.js";
+import type { LoadedSettings } from "./settings.js";
 import type { Store } from "./store/store.js";
 import type { EntryVectors } from "./store/vectors.js";
 
 /** What every part of one open session memory works with. */
 export interface Context extends Reporter {
   store: Store;
-  settings: SessionSettings;
+  settings: LoadedSettings;
   /** Used when a call names none. */
   namespace: string;
   hideOtherNamespaces: boolean;

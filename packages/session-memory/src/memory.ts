@@ -12,11 +12,12 @@ import type { Page, PageRequest } from "@amk/core/output";
 import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
 import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
-import { finishScrub, forget, previewForget, type Forgotten } from "./forget.js";
+import { forget, previewForget, type Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
 import { check, schemas } from "./inputs.js";
 import type { Annotation, FactOptions, Filters, PruneOptions, Scope, Selection, Turn } from "./inputs.js";
+import { prune } from "./prune.js";
 import { recall } from "./recall.js";
 import { remember, revise } from "./remember.js";
 import { createIndex } from "./search/index-tables.js";
@@ -25,7 +26,6 @@ import { clearBacklog, writeEntries } from "./search/upkeep.js";
 import { METHODS } from "./signatures.js";
 import { annotateEntry, judgeEntry, requireEntry } from "./store/amend.js";
 import { countEntries, listEntries, listNamespaces, listSessions } from "./store/browse.js";
-import { pruneTurns, selectPrunable } from "./store/erase.js";
 import { insertEntry, type Draft } from "./store/insert.js";
 import { entryById } from "./store/rows.js";
 import { expandSession, shortenSession } from "./store/session-prefixes.js";
@@ -55,7 +55,7 @@ export class SessionMemory {
   async record(turn: Turn): Promise<Entry> {
     const input = check(schemas.turn, turn);
     const draft = await (await drafter(this.#context, "index"))(kindOfTurn(input), input);
-    return writeEntries(this.#context, (database) => insertEntry(database, draft).entry);
+    return writeEntries(this.#context, [draft], (database) => insertEntry(database, draft).entry);
   }
 
   /** Stores turns in one transaction: all of them, or none. */
@@ -64,7 +64,7 @@ export class SessionMemory {
     const drafts: Draft[] = [];
     for (const input of check(schemas.turns, [...turns])) drafts.push(await draft(kindOfTurn(input), input));
 
-    const entries = writeEntries(this.#context, (database) =>
+    const entries = writeEntries(this.#context, drafts, (database) =>
       drafts.map((each) => insertEntry(database, each).entry),
     );
     clearBacklog(this.#context);
@@ -159,18 +159,9 @@ export class SessionMemory {
     return forget(this.#context, this.#scoped(check(schemas.forget, selection)));
   }
 
-  /** Removes the turns beyond the caps on count and age. Facts stay. */
+  /** Removes the turns beyond the caps on count and age, and puts lowered settings into force. Facts stay. */
   async prune(options: PruneOptions = {}): Promise<{ total: number }> {
-    const { store, settings } = this.#context;
-    const request = this.#scoped(check(schemas.prune, options));
-    const { namespace, maxTurns = settings.maxTurns, maxAgeDays = settings.maxAgeDays } = request;
-    const caps = { maxTurns, maxAgeDays };
-    if (request.dryRun || !store.exists) {
-      return { total: store.read((database) => selectPrunable(database, namespace, caps).length) };
-    }
-    const total = store.write((database) => pruneTurns(database, namespace, caps).length);
-    await finishScrub(this.#context);
-    return { total };
+    return prune(this.#context, this.#scoped(check(schemas.prune, options)));
   }
 
   /** Rebuilds the search index from the entries, which it leaves as they are. */

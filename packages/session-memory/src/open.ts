@@ -40,7 +40,9 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
   const { codeGraph, embedder, onProgress, onWarning } = options;
   const { namespace = "default" } = check(schemas.scope, { namespace: options.namespace });
   const { root, location } = await locate(options);
-  const settings = await loadSettings(root, options.settings, { onWarning });
+  const settings = await loadSettings(root, options.settings);
+  if (settings.mistake && !settings.capture)
+    onWarning?.(`${settings.mistake} Capture is off until that is mended.`);
 
   const store = new Store(location, onWarning);
   // Tells of a damaged or newer store now rather than at first use.

@@ -1,6 +1,6 @@
 import { AmkError } from "@amk/core";
-import { PRIVATE_MARK } from "./capture/clean.js";
 import { drafter } from "./capture/draft.js";
+import { PRIVATE_MARK } from "./capture/private-tags.js";
 import { projectFiles } from "./code/anchors.js";
 import { checkAnchors } from "./code/checks.js";
 import { fileFingerprint } from "./code/files.js";
@@ -16,7 +16,7 @@ type Fact = Checked<"fact">;
 
 export async function remember(context: Context, fact: Fact): Promise<Remembered> {
   const draft = await draftFact(context, fact);
-  const { entry, anchors, created } = writeEntries(context, (database) => addFact(database, draft));
+  const { entry, anchors, created } = writeEntries(context, [draft], (database) => addFact(database, draft));
   return { ...entry, created, code: await checkAnchors(context, anchors) };
 }
 
@@ -29,7 +29,7 @@ export async function revise(context: Context, id: string, fact: Fact): Promise<
     const sources = [...earlier.entry.sources, ...fact.sources];
     draft = await (await drafter(context, "index"))("fact", { ...fact, files, sources });
   }
-  return writeEntries(context, (database) => reviseEntry(database, id, draft));
+  return writeEntries(context, [draft], (database) => reviseEntry(database, id, draft));
 }
 
 async function draftFact(context: Context, fact: Fact): Promise<Draft> {

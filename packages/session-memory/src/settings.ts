@@ -1,8 +1,8 @@
-import type { Reporter } from "@amk/core";
-import { readSettings } from "@amk/core/project";
+import { isLeftOn, readSettingsFile, settingsSection } from "@amk/core/project";
 import { validate } from "@amk/core/skill";
 import * as v from "valibot";
 import { policyAgainstSessionMemory } from "./policy.js";
+import { isOff, mistakeInEnvironment, mistakeInFile } from "./switch-mistakes.js";
 
 export interface SessionSettings {
   /** Whether hooks record prompts and replies. */
@@ -15,6 +15,13 @@ export interface SessionSettings {
   maxTurns: number;
   /** Pruning removes turns older than this. */
   maxAgeDays: number;
+}
+
+export interface LoadedSettings extends SessionSettings {
+  /** What amk could not understand in the settings file. */
+  fileMistake?: string;
+  /** That, or a mistake in the environment. Hooks neither capture nor inject until it is mended. */
+  mistake?: string;
 }
 
 const DISABLE_VARIABLE = "AGENT_MEMORY_KIT_DISABLE_SESSION_MEMORY";
@@ -40,14 +47,26 @@ const schema = v.strictObject({
 export async function loadSettings(
   root: string | undefined,
   overrides: Partial<SessionSettings> = {},
-  reporter: Reporter = {},
-): Promise<SessionSettings> {
-  const project = root === undefined ? {} : await readSettings(root, "session", schema, reporter);
-  const settings = validate(schema, { ...project, ...overrides }, "Mend the settings option.");
+): Promise<LoadedSettings> {
+  const file = root === undefined ? undefined : await readSettingsFile(root);
+  const project = file && settingsSection(file, "session", schema);
+  const fileMistake = file && mistakeInFile(file);
+  const variableMistake = mistakeInEnvironment();
+
+  const hint = "Mend the settings option.";
+  // An override of `undefined` must not put the default in place of the project's `false`.
+  const given = Object.entries(
+    validate(v.record(v.string(), v.unknown(), '"settings" must be an object'), overrides, hint),
+  ).filter(([, value]) => value !== undefined);
+  const closed = fileMistake === undefined ? {} : { capture: false, inject: false };
+  const settings = validate(schema, { ...project, ...closed, ...Object.fromEntries(given) }, hint);
+  const isAllowed = (value: string | undefined) => isLeftOn(value) && variableMistake === undefined;
   return {
     ...settings,
-    capture: settings.capture && !isOff(process.env.AMK_SESSION_CAPTURE),
-    inject: settings.inject && !isOff(process.env.AMK_SESSION_INJECT),
+    capture: settings.capture && isAllowed(process.env.AMK_SESSION_CAPTURE),
+    inject: settings.inject && isAllowed(process.env.AMK_SESSION_INJECT),
+    fileMistake,
+    mistake: fileMistake ?? variableMistake,
   };
 }
 
@@ -55,8 +74,4 @@ export async function loadSettings(
 export async function switchedOffBy(): Promise<string | undefined> {
   const value = process.env[DISABLE_VARIABLE];
   return value && !isOff(value) ? DISABLE_VARIABLE : policyAgainstSessionMemory();
-}
-
-function isOff(value: string | undefined): boolean {
-  return /^(?:0|false|off|no)$/i.test(value?.trim() ?? "");
 }

@@ -275,7 +275,11 @@ describe("hand-offs", () => {
     await signals.send("waiting");
     await runs.complete((await runs.begin("done")).id, "succeeded");
     await runs.begin("open");
-    pass(366 * 24 * 60 * MINUTE);
+    // In steps, because amk does not trust a clock that jumps.
+    for (let step = 0; step < 13; step++) {
+      pass(29 * 24 * 60 * MINUTE);
+      await runs.forget((await runs.begin("passing")).id);
+    }
     await signals.send("new");
     await runs.begin("new");
     expect(texts(await signals.list({ state: "all" }))).toEqual(["new", "waiting"]);

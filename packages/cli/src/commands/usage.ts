@@ -1,4 +1,5 @@
 import { clip, counted, oneLine, page, renderPage, type Page, type PageRequest } from "@amk/core/output";
+import { isLeftOn } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
 import { readUsage, type Channel, type UsageRecord } from "@amk/core/usage";
 import * as v from "valibot";
@@ -49,7 +50,7 @@ export const usage = defineOperation({
       ...(report.unreadable > 0
         ? [`Skipped ${counted(report.unreadable, "unreadable line")} of the log.`]
         : []),
-      ...(process.env.AMK_USAGE === "off" ? ["AMK_USAGE is off, so nothing more is logged."] : []),
+      ...(!isLeftOn(process.env.AMK_USAGE) ? ["AMK_USAGE is off, so nothing more is logged."] : []),
     ];
     if (report.since === null)
       return [`No call or hook was logged in the last ${counted(report.days, "day")}.`, ...notes].join("\n");

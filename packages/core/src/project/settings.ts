@@ -1,14 +1,27 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import type { Reporter } from "../skill/contract.js";
-import { AmkError, messageOf } from "../errors.js";
+import { AmkError, messageOf, systemErrorCode } from "../errors.js";
 import { describeIssue } from "../skill/validate.js";
+import { resembles } from "./switches.js";
 
 const SETTINGS_FILE = ".agent/amk.json";
 const SETTINGS_VERSION = 1;
 
 const envelope = v.looseObject({ version: v.optional(v.number("It must be a number")) });
+
+/** What editors and habit make of the file's name. */
+const MISNAMED_FILE = /^\.?amk\.(?:json[c5]?|json\.txt|json\.json|ya?ml|toml)$/i;
+
+/** The settings file as a whole, with what a parser would drop in silence. */
+export interface SettingsFile {
+  values: Record<string, unknown>;
+  /** The path of each key that is given twice. */
+  repeated: (string | number)[][];
+  /** Where there is no settings file: a file that seems meant to be one. */
+  misnamed?: string;
+}
 
 /** One skill's section of the optional settings file. `schema` supplies the defaults. */
 export async function readSettings<Schema extends v.GenericSchema>(
@@ -17,43 +30,62 @@ export async function readSettings<Schema extends v.GenericSchema>(
   schema: Schema,
   { onWarning }: Reporter = {},
 ): Promise<v.InferOutput<Schema>> {
-  const settings = existsSync(join(root, SETTINGS_FILE)) ? checked(envelope, await parseFile(root)) : {};
-  if ((settings.version ?? SETTINGS_VERSION) > SETTINGS_VERSION) {
-    throw new AmkError("newer_format", `A newer amk wrote ${SETTINGS_FILE} (version ${settings.version}).`, {
-      hint: "Update amk.",
-    });
-  }
-  for (const name of Object.keys(settings).filter((key) => isNearMiss(key, section))) {
+  const file = await readSettingsFile(root);
+  for (const name of Object.keys(file.values).filter((key) => key !== section && resembles(key, section))) {
     onWarning?.(
       `${SETTINGS_FILE} has a section ${JSON.stringify(name)}, which is ignored. Did you mean "${section}"?`,
     );
   }
-  return checked(schema, settings[section] ?? {}, section);
+  return settingsSection(file, section, schema);
 }
 
-/** Whether `name` is `section` in another case, with an ending, or with a letter added, lost, changed or moved. */
-function isNearMiss(name: string, section: string): boolean {
-  if (name === section) return false;
-  const typed = name.toLowerCase();
-  if (typed.startsWith(section)) return true;
-  if (Math.abs(typed.length - section.length) > 1) return false;
-  const meant = withOneLetterLess(section);
-  return withOneLetterLess(typed).some((form) => meant.includes(form));
+export function settingsSection<Schema extends v.GenericSchema>(
+  { values }: SettingsFile,
+  section: string,
+  schema: Schema,
+): v.InferOutput<Schema> {
+  return checked(schema, values[section] ?? {}, section);
 }
 
-/** `word` itself too. */
-function withOneLetterLess(word: string): string[] {
-  return Array.from({ length: word.length + 1 }, (_, index) => word.slice(0, index) + word.slice(index + 1));
+/** Throws if the file may be there but cannot be read. Only one that is known to be absent means the defaults. */
+export async function readSettingsFile(root: string): Promise<SettingsFile> {
+  const names = namesInFolder(root);
+  // A disk that ignores case opens "AMK.json" too.
+  if (!names.includes("amk.json") && !existsSync(join(root, SETTINGS_FILE))) {
+    const misnamed = names.find((name) => MISNAMED_FILE.test(name));
+    return { values: {}, repeated: [], misnamed: misnamed && `.agent/${misnamed}` };
+  }
+  const { document, repeated } = await parseFile(root);
+  const values = checked(envelope, document);
+  if ((values.version ?? SETTINGS_VERSION) > SETTINGS_VERSION) {
+    throw new AmkError("newer_format", `A newer amk wrote ${SETTINGS_FILE} (version ${values.version}).`, {
+      hint: "Update amk.",
+    });
+  }
+  return { values, repeated };
 }
 
-async function parseFile(root: string): Promise<unknown> {
+function namesInFolder(root: string): string[] {
+  const folder = join(root, ".agent");
+  try {
+    // This is false for a link that leads nowhere, which then fails to be read.
+    const isAbsent = lstatSync(folder, { throwIfNoEntry: false }) === undefined;
+    return isAbsent ? [] : readdirSync(folder);
+  } catch (error) {
+    if (systemErrorCode(error) === "ENOTDIR") return [];
+    throw invalid(`Its folder cannot be read (${systemErrorCode(error)}).`);
+  }
+}
+
+async function parseFile(root: string) {
   // Most projects have no settings, and so need not load these.
-  const [{ readProjectText }, { parseJsonc }] = await Promise.all([
+  const [{ readProjectText }, { parseJsonc, repeatedKeys }] = await Promise.all([
     import("../text/read-text.js"),
     import("../text/jsonc.js"),
   ]);
   try {
-    return parseJsonc(readProjectText(root, SETTINGS_FILE)) ?? {};
+    const text = readProjectText(root, SETTINGS_FILE);
+    return { document: parseJsonc(text) ?? {}, repeated: repeatedKeys(text).map(({ path }) => path) };
   } catch (error) {
     throw invalid(messageOf(error));
   }

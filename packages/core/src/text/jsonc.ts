@@ -20,18 +20,30 @@ export function parseJsonc(text: string, { uniqueKeys = false } = {}): unknown {
 }
 
 function assertUniqueKeys(text: string): void {
+  const [first] = repeatedKeys(text);
+  if (!first) return;
+  throw new AmkError(
+    "invalid_json",
+    `Line ${first.line} repeats the key ${JSON.stringify(first.path.at(-1))}.`,
+    {
+      hint: "Merge the two into one.",
+    },
+  );
+}
+
+/** Each key that an object already has, by its path from the top. A parser keeps only the last value. */
+export function repeatedKeys(text: string): { path: (string | number)[]; line: number }[] {
   const seen = new Set<string>();
+  const repeats: ReturnType<typeof repeatedKeys> = [];
   visit(text, {
     onObjectProperty(key, _offset, _length, line, _column, parents) {
-      const path = JSON.stringify([...parents(), key]);
-      if (seen.has(path)) {
-        throw new AmkError("invalid_json", `Line ${line + 1} repeats the key ${JSON.stringify(key)}.`, {
-          hint: "Merge the two into one.",
-        });
-      }
-      seen.add(path);
+      const path = [...parents(), key];
+      const name = JSON.stringify(path);
+      if (seen.has(name)) repeats.push({ path, line: line + 1 });
+      seen.add(name);
     },
   });
+  return repeats;
 }
 
 function valueOf(text: string, errors: ParseError[]): unknown {

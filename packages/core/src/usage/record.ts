@@ -11,6 +11,7 @@ import {
 import { dirname, join } from "node:path";
 import { estimateTokens } from "../output/tokens.js";
 import { ensurePrivateFolder, PRIVATE_FOLDERS } from "../project/layout.js";
+import { isLeftOn } from "../project/switches.js";
 import { CURRENT_LOG, MAX_LOG_BYTES, PREVIOUS_LOG, type Channel, type UsageRecord } from "./log.js";
 
 /** One call or hook. */
@@ -25,11 +26,11 @@ export interface Use {
 }
 
 /**
- * Adds a line to the project's usage log, unless `AMK_USAGE` is `off`. Never throws or waits, and leaves no trace
+ * Adds a line to the project's usage log, unless `AMK_USAGE` turns it off. Never throws or waits, and leaves no trace
  * in a project where amk keeps nothing else.
  */
 export function recordUsage(root: string, { via, name, text, ms, failed }: Use): void {
-  if (process.env.AMK_USAGE === "off") return;
+  if (!isLeftOn(process.env.AMK_USAGE)) return;
   try {
     if (!existsSync(join(root, dirname(PRIVATE_FOLDERS.usage)))) return;
     ensurePrivateFolder(root, PRIVATE_FOLDERS.usage);

@@ -1,4 +1,4 @@
-import { PRIVATE_MARK } from "./clean.js";
+import { PRIVATE_MARK } from "./private-tags.js";
 
 /** What hosts, and amk itself, wrap around text that nobody in the conversation wrote. */
 const WRAPPERS = [

@@ -1,6 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { isAmkError, messageOf, type Check } from "@amk/core";
 import { counted } from "@amk/core/output";
+import { isLeftOn } from "@amk/core/project";
 import { openDatabase, type Database } from "@amk/core/sqlite";
 import { loadSettings, switchedOffBy } from "../settings.js";
 import { damaged, explainFault } from "../store/faults.js";
@@ -8,6 +9,8 @@ import { projectLocation } from "../store/location.js";
 import { selectNumbers } from "../store/rows.js";
 import { checkedVersion } from "../store/schema.js";
 import { assertNotEmptied, sizeOf } from "../store/store.js";
+import { isOff } from "../switch-mistakes.js";
+import { waitingCaps } from "./waiting-caps.js";
 
 type Finding = Omit<Check, "name">;
 
@@ -15,15 +18,37 @@ export async function diagnose(root: string): Promise<Check[]> {
   const offBy = await switchedOffBy();
   if (offBy) return [{ name: "store", status: "SKIP", detail: `Switched off by ${offBy}.` }];
   return [
-    { name: "settings", ...(await checkSettings(root).catch(failure)) },
+    { name: "settings", ...(await checkSettings(root).catch(unusableSettings)) },
     { name: "store", ...(await checkStore(root).catch(failure)) },
   ];
 }
 
+const STOPPED = "Capture is off until that is mended.";
+
+function unusableSettings(error: unknown): Finding {
+  const finding = failure(error);
+  return { ...finding, detail: `${finding.detail} ${STOPPED}` };
+}
+
 async function checkSettings(root: string): Promise<Finding> {
-  const { capture, inject } = await loadSettings(root);
+  const { capture, inject, mistake } = await loadSettings(root);
+  if (mistake)
+    return {
+      status: "FAIL",
+      detail: `${mistake} ${STOPPED}`,
+      fix: 'To turn capture off, write {"session": {"capture": false}} in .agent/amk.json, or set AMK_SESSION_CAPTURE=0.',
+    };
+  const unclear = ["AMK_SESSION_CAPTURE", "AMK_SESSION_INJECT"].find(
+    (name) => !isLeftOn(process.env[name]) && !isOff(process.env[name]),
+  );
   const state = (isOn: boolean) => (isOn ? "on" : "off");
-  return { status: "PASS", detail: `Capture is ${state(capture)}, and injection is ${state(inject)}.` };
+  const detail = `Capture is ${state(capture)}, and injection is ${state(inject)}.`;
+  if (!unclear) return { status: "PASS", detail };
+  return {
+    status: "WARN",
+    detail: `${detail} ${unclear} is neither 0 nor 1, which counts as off.`,
+    fix: "Set it to 0 or 1.",
+  };
 }
 
 /** Opens the file itself, since the engine would migrate it. */
@@ -32,11 +57,13 @@ async function checkStore(root: string): Promise<Finding> {
   assertNotEmptied(path);
   if (sizeOf(path) === 0) return { status: "PASS", detail: "Nothing has been stored yet." };
 
+  const settings = await loadSettings(root).catch(() => undefined);
   let database: Database | undefined;
   try {
     accessSync(path, constants.W_OK);
     database = openDatabase(path);
-    return describeStore(database, path);
+    const found = describeStore(database, path);
+    return (found.status === "PASS" && settings && waitingCaps(database, settings)) || found;
   } catch (error) {
     throw explainFault(error, path);
   } finally {

@@ -5,7 +5,7 @@ import { currentBranch } from "../code/checkout.js";
 import type { Context } from "../context.js";
 import { finishScrub } from "../forget.js";
 import { comparable } from "../store/erase.js";
-import { DAY_MS } from "../time.js";
+import { cutoffOf, updateRetention } from "../store/retention.js";
 
 // What signals and runs have in common.
 
@@ -35,8 +35,8 @@ export async function erase(
 }
 
 /** What ended before this is removed. */
-export function keptSince({ settings }: Context, now: number): number {
-  return now - settings.maxAgeDays * DAY_MS;
+export function keptSince({ settings }: Context, database: Database, namespace: string): number {
+  return cutoffOf(updateRetention(database, namespace, settings));
 }
 
 export async function branchHere({ root }: Context): Promise<string | null> {

@@ -59,7 +59,7 @@ export class Runs {
       if (earlier) return { ...toRun(earlier), created: false };
 
       const longOver = "namespace = ? AND outcome IS NOT NULL AND updated_at < ?";
-      deleteRuns(database, longOver, namespace, keptSince(this.#context, now));
+      deleteRuns(database, longOver, namespace, keptSince(this.#context, database, namespace));
       const id = randomId();
       database
         .query(

@@ -61,7 +61,7 @@ export class Signals {
 
       database
         .query("DELETE FROM signals WHERE namespace = ? AND coalesce(acked_at, expires_at) < ?")
-        .run(namespace, keptSince(this.#context, now));
+        .run(namespace, keptSince(this.#context, database, namespace));
       const id = randomId();
       const expiresAt = expiresIn === undefined ? null : now + expiresIn;
       database

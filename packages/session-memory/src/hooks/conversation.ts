@@ -4,9 +4,9 @@ import { drafter } from "../capture/draft.js";
 import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import type { Context } from "../context.js";
 import type { Checked } from "../inputs.js";
-import { pruneTurns, selectPrunable } from "../store/erase.js";
 import { wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
+import { isClockBehind, markArrival, updateRetention, type Retention } from "../store/retention.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
 
 export type Conversation = Checked<"conversation">;
@@ -30,18 +30,13 @@ export async function draftTurn(
 }
 
 /** Stores a turn once, although some hosts fire each hook twice. Said again after another turn, it is a new one. */
-export function captureTurn(database: Database, draft: Draft): void {
+export function captureTurn(database: Database, draft: Draft, retention: Retention): void {
   const lastTurn = `seq = (SELECT max(seq) FROM entries WHERE ${IN_CONVERSATION} AND +kind <> 'fact')`;
   const [last] = selectEntries(database, lastTurn, draft.namespace, draft.session);
   const isFiredTwice = last?.entry.kind === draft.kind && last.digest === draft.digest;
-  if (!isFiredTwice && !wasForgotten(database, draft, "in its conversation")) insertEntry(database, draft);
-}
-
-/** Pruning rewrites a segment of the index, so a full store sheds a hundredth of its turns at a time. Returns them. */
-export function keepWithinCaps(database: Database, { namespace, settings }: Context): number[] {
-  if (selectPrunable(database, namespace, settings).length === 0) return [];
-  const maxTurns = settings.maxTurns - Math.floor(settings.maxTurns / 100);
-  return pruneTurns(database, namespace, { ...settings, maxTurns });
+  if (isFiredTwice || wasForgotten(database, draft, "in its conversation")) return;
+  const { entry } = insertEntry(database, draft);
+  if (isClockBehind(retention)) markArrival(database, draft.namespace, entry.id, retention);
 }
 
 export function offeredSeqs(database: Database, namespace: string, session: string): number[] {
@@ -65,9 +60,12 @@ export function markOffered(
 }
 
 /** Writes, unless that would mean waiting: the user is. `session import` can recover a turn that is missed. */
-export function writeUnlessBusy({ store, onWarning }: Context, work: (database: Database) => void): void {
+export function writeUnlessBusy(
+  { store, namespace, settings, onWarning }: Context,
+  work: (database: Database, retention: Retention) => void,
+): void {
   const isWritten = store.unlessBusy(() => {
-    store.write(work);
+    store.write((database) => work(database, updateRetention(database, namespace, settings)));
     return true;
   });
   if (!isWritten) onWarning?.("Another process holds the session store, so this hook stored nothing.");

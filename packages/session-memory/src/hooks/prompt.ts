@@ -8,12 +8,12 @@ import { bestPassage } from "../search/passage.js";
 import { parseQuery, type Query } from "../search/query.js";
 import { findRelated } from "../search/related.js";
 import { BACKLOG_ENTRIES, hasBacklog } from "../search/upkeep.js";
+import { keepWithinCaps } from "../store/prune.js";
 import { entryAt, selectNumbers, type Stored } from "../store/rows.js";
 import {
   captureTurn,
   draftTurn,
   IN_CONVERSATION,
-  keepWithinCaps,
   markOffered,
   offeredSeqs,
   writeUnlessBusy,
@@ -44,13 +44,13 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
 
   let pruned: number[] = [];
   if (settings.capture || chosen.length > 0) {
-    writeUnlessBusy(context, (database) => {
-      if (settings.capture) captureTurn(database, draft);
+    writeUnlessBusy(context, (database, retention) => {
+      if (settings.capture) captureTurn(database, draft, retention);
       const seqs = chosen.flatMap(({ entries }) => entries.map(({ seq }) => seq));
       markOffered(database, namespace, conversation.session, seqs);
       // The end of a turn does the rest, where a host reports it.
       if (!isTailLong(database)) return;
-      if (settings.capture) pruned = keepWithinCaps(database, context);
+      if (settings.capture) pruned = keepWithinCaps(database, namespace, retention);
       indexTail(database, BACKLOG_ENTRIES);
     });
   }

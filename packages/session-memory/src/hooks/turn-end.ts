@@ -7,15 +7,9 @@ import { parseQuery } from "../search/query.js";
 import { search } from "../search/search.js";
 import { hasBacklog } from "../search/upkeep.js";
 import type { Draft } from "../store/insert.js";
+import { keepWithinCaps } from "../store/prune.js";
 import { selectEntries } from "../store/rows.js";
-import {
-  captureTurn,
-  draftTurn,
-  keepWithinCaps,
-  offeredSeqs,
-  writeUnlessBusy,
-  type Conversation,
-} from "./conversation.js";
+import { captureTurn, draftTurn, offeredSeqs, writeUnlessBusy, type Conversation } from "./conversation.js";
 
 /** A rebuild of the index advances by this many entries a turn. */
 const INDEX_STEP = 2_000;
@@ -34,12 +28,12 @@ export async function onTurnEnd(
   const isRepeat = draft && store.unlessBusy(() => store.read((database) => repeatsMemory(database, draft)));
 
   let pruned: number[] = [];
-  writeUnlessBusy(context, (database) => {
-    if (draft && !isRepeat) captureTurn(database, draft);
+  writeUnlessBusy(context, (database, retention) => {
+    if (draft && !isRepeat) captureTurn(database, draft, retention);
     database
       .query("UPDATE sessions SET snapshot = ? WHERE namespace = ? AND name = ?")
       .run(snapshot ? JSON.stringify(snapshot) : null, namespace, conversation.session);
-    pruned = keepWithinCaps(database, context);
+    pruned = keepWithinCaps(database, namespace, retention);
     // Now, while nobody waits, so that the next prompt has no tail to read.
     indexTail(database, INDEX_STEP);
   });

@@ -123,7 +123,7 @@ export const prune = defineOperation({
     yes: field.flag("Apply the caps given here without asking"),
   },
   async run(memory: SessionMemory, { dryRun, yes, ...options }) {
-    // The settings' caps are applied after every turn anyway. Others need a second look.
+    // Running it approves the settings' caps. Others need a second look.
     const isUnconfirmed = !yes && (options.maxTurns !== undefined || options.maxAgeDays !== undefined);
     const preview = dryRun || isUnconfirmed;
     const { total } = await memory.prune({ ...options, dryRun: preview });

@@ -59,8 +59,8 @@ export const importEntries = defineOperation({
       ...problems.slice(0, MAX_PROBLEMS).map(({ file, problem }) => `${file}: ${problem}`),
       problems.length > MAX_PROBLEMS && `… and ${counted(problems.length - MAX_PROBLEMS, "more file")}`,
       beyondCaps > 0 &&
-        `Pruning will remove the oldest ${counted(beyondCaps, "turn")}. ` +
-          'To keep them, raise "maxAgeDays" or "maxTurns" under "session" in .agent/amk.json.',
+        `"amk session prune" would remove the oldest ${counted(beyondCaps, "turn")}. ` +
+          'Hooks keep an imported turn for "maxAgeDays" from now. To keep them longer, raise "maxAgeDays" or "maxTurns" under "session" in .agent/amk.json.',
     ]
       .filter(Boolean)
       .join("\n");

@@ -1,14 +1,22 @@
 import { isAmkError } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
+import type { Draft } from "../store/insert.js";
+import { updateRetention } from "../store/retention.js";
 import { indexTail, isTailLong, tailSize } from "./indexer.js";
 
 /** More than this, and the index is being rebuilt rather than kept up. */
 export const BACKLOG_ENTRIES = 256;
 
-/** Runs `work` in a write transaction, and lets the index take in the tail once that has grown long. */
-export function writeEntries<Result>({ store }: Context, work: (database: Database) => Result): Result {
+/** Runs `work`, which stores `drafts`, in a write transaction, and lets the index take in the tail once that has grown long. */
+export function writeEntries<Result>(
+  { store, settings }: Context,
+  drafts: readonly Draft[],
+  work: (database: Database) => Result,
+): Result {
   return store.write((database) => {
+    for (const namespace of new Set(drafts.map((draft) => draft.namespace)))
+      updateRetention(database, namespace, settings);
     const result = work(database);
     if (isTailLong(database)) indexTail(database, BACKLOG_ENTRIES);
     return result;

@@ -1,10 +1,10 @@
 import { oneLine } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { unindexEntries } from "../search/indexer.js";
-import { DAY_MS } from "../time.js";
 import { withEarlierWordings } from "./amend.js";
 import { whereClause, type Conditions } from "./filters.js";
 import { markForgotten, SESSION_NAME, type Identity } from "./identity.js";
+import { hasRetentionTables } from "./retention.js";
 import { selectNumbers } from "./rows.js";
 
 const LISTED = "(SELECT value FROM json_each(?1))";
@@ -73,37 +73,7 @@ export function scrub(database: Database): boolean {
   return true;
 }
 
-export interface Caps {
-  maxTurns: number;
-  maxAgeDays: number;
-}
-
-/** The turns beyond the caps, oldest first. A revised turn stays, since its wording leads to a fact. */
-export function selectPrunable(
-  database: Database,
-  namespace: string,
-  { maxTurns, maxAgeDays }: Caps,
-): number[] {
-  const turns = "FROM entries WHERE namespace = ? AND kind <> 'fact' AND successor IS NULL";
-  const [total = 0] = selectNumbers(database, `SELECT count(*) ${turns}`, namespace);
-  const cutoff = Date.now() - maxAgeDays * DAY_MS;
-  const [expired = 0] = selectNumbers(database, `SELECT count(*) ${turns} AND at < ?`, namespace, cutoff);
-  const excess = Math.max(expired, total - maxTurns);
-  return selectNumbers(database, `SELECT seq ${turns} ORDER BY at, seq LIMIT ?`, namespace, excess);
-}
-
-/** A conversation that resumes after this long may as well be reminded again. */
-const OFFER_LIFETIME_MS = 30 * DAY_MS;
-
-/** Returns the `seq` of each turn that it removed. */
-export function pruneTurns(database: Database, namespace: string, caps: Caps): number[] {
-  const seqs = selectPrunable(database, namespace, caps);
-  deleteEntries(database, seqs);
-  database.query("DELETE FROM offers WHERE at < ?").run(Date.now() - OFFER_LIFETIME_MS);
-  return seqs;
-}
-
-function deleteEntries(database: Database, seqs: readonly number[]): void {
+export function deleteEntries(database: Database, seqs: readonly number[]): void {
   if (seqs.length === 0) return;
   const list = JSON.stringify(seqs);
   const sessions = JSON.stringify(
@@ -111,6 +81,10 @@ function deleteEntries(database: Database, seqs: readonly number[]): void {
   );
 
   unindexEntries(database, seqs);
+  if (hasRetentionTables(database)) {
+    const ids = `SELECT namespace, id FROM entries WHERE seq IN ${LISTED}`;
+    database.query(`DELETE FROM arrivals WHERE (namespace, id) IN (${ids})`).run(list);
+  }
   database.query(`DELETE FROM entries WHERE seq IN ${LISTED}`).run(list);
   database.query(`DELETE FROM offers WHERE seq IN ${LISTED}`).run(list);
 

@@ -6,8 +6,8 @@ import { plainDraft } from "../capture/draft.js";
 import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import { projectFiles } from "../code/anchors.js";
 import type { Context } from "../context.js";
-import { selectPrunable } from "../store/erase.js";
 import type { Draft } from "../store/insert.js";
+import { selectPrunable } from "../store/prune.js";
 import { IN_MEMORY } from "../store/store.js";
 import { parseIsoTime } from "../time.js";
 import { ClaudeCodeReader, isClaudeCodeRecord } from "./claude-code.js";
@@ -32,7 +32,7 @@ export interface ImportReport {
   brokenLines: number;
   /** Files that could not be read, or only in part. */
   problems: { file: string; problem: string }[];
-  /** Turns now beyond the caps on count and age, which the next pruning will remove. */
+  /** Turns now beyond the caps on count and age, which `prune` would remove. */
   beyondCaps: number;
 }
 

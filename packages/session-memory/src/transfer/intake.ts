@@ -3,11 +3,13 @@ import type { Context } from "../context.js";
 import { indexTail } from "../search/indexer.js";
 import { twinsOf, wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
+import { markArrival, updateRetention } from "../store/retention.js";
 import { entryById } from "../store/rows.js";
 import { Pairing } from "./pairing.js";
 
 type Exported = Draft & { id: string };
 type Outcome = "added" | "present" | "forgotten";
+type Insert = (draft: Draft) => void;
 
 /** Each batch is one transaction, short enough that a hook does not give up waiting for it. */
 const BATCH_SIZE = 200;
@@ -30,9 +32,9 @@ export class Intake {
     const pairing = new Pairing(turns);
     for (let start = 0; start < turns.length; start += BATCH_SIZE) {
       const batch = turns.slice(start, start + BATCH_SIZE);
-      this.#write((database) => {
+      this.#write((database, insert) => {
         const stored = pairing.stored(database, batch);
-        return batch.map((turn) => (stored.has(turn) ? "present" : storeTurn(database, turn)));
+        return batch.map((turn) => (stored.has(turn) ? "present" : storeTurn(database, turn, insert)));
       });
     }
   }
@@ -44,21 +46,26 @@ export class Intake {
 
   flush(): void {
     const drafts = this.#waiting.splice(0);
-    if (drafts.length > 0) this.#write((database) => drafts.map((draft) => this.#restore(database, draft)));
+    if (drafts.length > 0)
+      this.#write((database, insert) => drafts.map((draft) => this.#restore(database, draft, insert)));
   }
 
   storedId(exportedId: string): string {
     return this.#storedIds.get(exportedId) ?? exportedId;
   }
 
-  #write(storeBatch: (database: Database) => Outcome[]): void {
-    this.#context.store.write((database) => {
-      for (const outcome of storeBatch(database)) this.counts[outcome]++;
+  #write(storeBatch: (database: Database, insert: Insert) => Outcome[]): void {
+    const { store, namespace, settings } = this.#context;
+    store.write((database) => {
+      const retention = updateRetention(database, namespace, settings);
+      const insert: Insert = (draft) =>
+        markArrival(database, namespace, insertEntry(database, draft).entry.id, retention);
+      for (const outcome of storeBatch(database, insert)) this.counts[outcome]++;
       indexTail(database, 2 * BATCH_SIZE);
     });
   }
 
-  #restore(database: Database, draft: Exported): Outcome {
+  #restore(database: Database, draft: Exported, insert: Insert): Outcome {
     const { id, namespace } = draft;
     const twins = twinsOf(database, draft).map(({ entry }) => entry.id);
     // An export may rightly hold the same words twice, so each stored twin stands for one of them only.
@@ -67,14 +74,14 @@ export class Intake {
     this.#claimed.add(same ?? id);
     if (same !== undefined) return "present";
     if (wasForgotten(database, draft, "in its conversation")) return "forgotten";
-    insertEntry(database, draft);
+    insert(draft);
     return "added";
   }
 }
 
-function storeTurn(database: Database, turn: Draft): Outcome {
+function storeTurn(database: Database, turn: Draft, insert: Insert): Outcome {
   // A host copies turns into each fork of a conversation, under a new name.
   if (wasForgotten(database, turn, "anywhere")) return "forgotten";
-  insertEntry(database, turn);
+  insert(turn);
   return "added";
 }
