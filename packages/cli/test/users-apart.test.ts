@@ -61,8 +61,8 @@ describe("a bound namespace", () => {
         );
         const input = Object.fromEntries(fields.map(([name, field]) => [name, sample(name, field, id)]));
         const result = await tool.execute(input);
-        expect(JSON.stringify(result), tool.name).not.toMatch(/Oslo|alice/);
-        if (id) expect(result.isError, tool.name).toBe(true);
+        expect(JSON.stringify([tool.name, result])).not.toMatch(/Oslo|alice/);
+        expect([tool.name, result.isError || id === undefined]).toEqual([tool.name, true]);
       }
     }
   });
@@ -145,7 +145,7 @@ describe("unknown keys and extra arguments", () => {
     for (const target of targets) {
       for (const method of methodsOf(target)) {
         const call = async () => target[method](undefined, undefined, undefined, { namespace: "bob" });
-        await expect(call(), method).rejects.toThrow(`${method} takes`);
+        await expect(call()).rejects.toThrow(`${method} takes`);
       }
     }
   });

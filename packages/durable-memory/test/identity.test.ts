@@ -61,7 +61,8 @@ test("it follows the project into worktrees, clones of any name or depth, and a 
   git("api", "worktree", "add", "--quiet", path("feature"));
   git(".", "clone", "--quiet", "api", "copy");
   git(".", "clone", "--quiet", "--depth=1", `file://${path("api")}`, "shallow");
-  for (const folder of ["feature", "copy", "shallow"]) expect(await applies(folder), folder).toBe(true);
+  for (const folder of ["feature", "copy", "shallow"])
+    expect([folder, await applies(folder)]).toEqual([folder, true]);
   expect((await (await notesIn("copy")).list({ repo: "copy" })).total).toBe(1);
 
   mkdirSync(path("archive"));

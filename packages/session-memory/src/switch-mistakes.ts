@@ -7,8 +7,10 @@ const CAPS = ["maxTurns", "maxAgeDays", "maxEntryLength"];
 const VARIABLES = ["AMK_SESSION_CAPTURE", "AMK_SESSION_INJECT", "AGENT_MEMORY_KIT_DISABLE_SESSION_MEMORY"];
 
 /** The first such mistake in the settings file, as a sentence. */
-export function mistakeInFile({ values, repeated, misnamed }: SettingsFile): string | undefined {
+export function mistakeInFile({ values, repeated, isEmpty, misnamed }: SettingsFile): string | undefined {
   if (misnamed !== undefined) return `amk reads .agent/amk.json, and not ${misnamed}.`;
+  if (isEmpty)
+    return ".agent/amk.json is empty, as after a write that failed. For the defaults, put {} in it.";
   const twice = repeated.find(([section]) => section === SECTION);
   if (twice) return `.agent/amk.json has ${JSON.stringify(twice.join("."))} twice.`;
   if (values[SECTION] === null) return `"${SECTION}" in .agent/amk.json must be an object, in braces.`;

@@ -31,6 +31,10 @@ describe("<private>", () => {
     '<Private path="/me" />',
     "#include <private>",
     "template <Private T>",
+    "var<private> count: u32;",
+    'log(password: "<private>")',
+    "fn check(token: Token<Private>) {",
+    "useState<Private>(null)",
   ];
   test.each(CODE)("%s is code", async (code) => {
     expect(await stored(`${code}\nand the rest`)).toBe(`${code}\nand the rest`);
@@ -44,6 +48,11 @@ describe("<private>", () => {
     "Done.<Private>hunter2",
     "DB_PASSWORD<Private> hunter2",
     "apiKey<Private>hunter2",
+    "db_host<private> hunter2;",
+    "Password<Private> hunter2;",
+    "by the way<Private>, hunter2",
+    'pin: "<private>hunter2"',
+    "use this template <private>hunter2",
     "On GitHub <Private> hunter2 is my pin",
     "<Private> hunter2",
     "<PRIVATE >hunter2",
@@ -105,6 +114,8 @@ describe("a mistake in a privacy switch", () => {
     ['{"amk": {"session": {"capture": false}}}', '"amk.session.capture"'],
     ['{"session": {"capture": false}, "session": {"maxTurns": 9}}', '"session" twice'],
     ['{"session": {"capture": false, "capture": true}}', '"session.capture" twice'],
+    ["", "is empty"],
+    ["null", "is empty"],
     ['{"session": null}', "must be an object"],
     ['{"session": false}', "must be an object"],
     ['{"session": {"capture": "false"}}', "true or false"],

@@ -19,6 +19,8 @@ export interface SettingsFile {
   values: Record<string, unknown>;
   /** The path of each key that is given twice. */
   repeated: (string | number)[][];
+  /** The file is there and holds nothing, as after a write that failed. */
+  isEmpty?: boolean;
   /** Where there is no settings file: a file that seems meant to be one. */
   misnamed?: string;
 }
@@ -55,14 +57,14 @@ export async function readSettingsFile(root: string): Promise<SettingsFile> {
     const misnamed = names.find((name) => MISNAMED_FILE.test(name));
     return { values: {}, repeated: [], misnamed: misnamed && `.agent/${misnamed}` };
   }
-  const { document, repeated } = await parseFile(root);
+  const { document, ...details } = await parseFile(root);
   const values = checked(envelope, document);
   if ((values.version ?? SETTINGS_VERSION) > SETTINGS_VERSION) {
     throw new AmkError("newer_format", `A newer amk wrote ${SETTINGS_FILE} (version ${values.version}).`, {
       hint: "Update amk.",
     });
   }
-  return { values, repeated };
+  return { values, ...details };
 }
 
 function namesInFolder(root: string): string[] {
@@ -85,7 +87,9 @@ async function parseFile(root: string) {
   ]);
   try {
     const text = readProjectText(root, SETTINGS_FILE);
-    return { document: parseJsonc(text) ?? {}, repeated: repeatedKeys(text).map(({ path }) => path) };
+    const document = parseJsonc(text);
+    const isEmpty = document === null || text.trim() === "";
+    return { document: document ?? {}, isEmpty, repeated: repeatedKeys(text).map(({ path }) => path) };
   } catch (error) {
     throw invalid(messageOf(error));
   }

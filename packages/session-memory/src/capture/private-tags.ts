@@ -42,38 +42,70 @@ export function withoutPrivate(text: string): string {
 
 const CONTEXT_LENGTH = 80;
 
-/** `<Private />` in JSX, and `<Private *>` or `<Private const &>` in C++. */
-const NEVER_A_TAG = /^<Private\s(?:[^]*\/|\s*(?:const\s*)?[*&][*&\s]*(?:const\s*)?)?>$/;
-/** What only code puts directly before `<`: an include, a template, Rust's `::<` and Java's `.<`. */
-const CODE_BEFORE = /(?:#\s*(?:include|import)\s*|\btemplate ?|\w::)$/;
+/** A tag, with the text on either side of it. */
+interface Place {
+  before: string;
+  tag: string;
+  after: string;
+}
+
+function isCode(text: string, start: number, end: number): boolean {
+  const place = {
+    before: text.slice(Math.max(0, start - CONTEXT_LENGTH), start),
+    tag: text.slice(start, end),
+    after: text.slice(end, end + CONTEXT_LENGTH),
+  };
+  return isKnownSyntax(place) || isTypeArgument(place);
+}
+
+/** Each entry is the syntax of some language, in a form that nobody would use to hide text. */
+const KNOWN_SYNTAX: Partial<Record<keyof Place, RegExp>>[] = [
+  // JSX's `<Private />`, and C++'s `<Private *>` or `<Private const &>`.
+  { tag: /^<Private\s(?:[^]*\/|(?:const ?)?[*&]+(?: ?const)?)>$/ },
+  // An include, a template's parameters, and Rust's `::<`.
+  { before: /(?:#\s*(?:include|import)\s*|\w::)$/ },
+  { before: /\btemplate ?$/, tag: /^<Private \w+>$/ },
+  // Java's `Lists.<Private>of()`.
+  { before: /\w\.$/, tag: /^<Private>$/, after: /^\w+\(/ },
+  // WGSL's `var<private> count: u32`.
+  { before: /\bvar$/, after: /^ \w+ ?[:=<]/ },
+  // A string that holds the tag and nothing else.
+  { before: /(?:^|[\s(,:=[])"$/, after: /^"(?:$|[\s),;.\]}])/ },
+  { before: /(?:^|[\s(,:=[])'$/, after: /^'(?:$|[\s),;.\]}])/ },
+];
+
+function isKnownSyntax({ before, tag, after }: Place): boolean {
+  return KNOWN_SYNTAX.some(
+    (rule) =>
+      (rule.before?.test(before) ?? true) &&
+      (rule.tag?.test(tag) ?? true) &&
+      (rule.after?.test(after) ?? true),
+  );
+}
+
 const COMMON_GENERIC =
   /^(?:Box|Arc|Rc|Weak|Vec|Option|Optional|Result|List|Set|Array|Promise|Future|Task|Ref|Cell|Mutex|Partial|Readonly|Class|vector|optional)$/;
-/** `QScopedPointer`, `unique_ptr` or `std::vector`. No word of prose is spelt like these. */
-const COMPOUND_NAME = /[a-z][A-Z]|[A-Z]{2}[a-z]|\w_\w|::/;
+/** `QScopedPointer`, `unique_ptr` or `std::vector`. */
+const TYPE_NAME = /^[A-Z]\w*[A-Z][a-z]|^[A-Z][a-z]\w*[A-Z]|_(?:ptr|cast)$|::/;
 const SECRET_NAME = /passw|passphrase|secret|token|(?:api|access)_?key|pin(?:_?code)?$/i;
 /** What follows a type: punctuation, or the name that is being declared and then punctuation. */
 const SYNTAX_AFTER =
   /^(?:[;,()>`\]]|::|\[\]|\?[\s;,)]| ?[{=]| ?[*&]+ ?\w*[;,()= ]|[ \t]+[A-Za-z_]\w*(?:[;(){]| [={]))/;
+/** What introduces a type. */
+const SYNTAX_BEFORE = /(?:\w: &?|-> &?|<|\b(?:extends|implements|impl|new) )[\w:]+$/;
 
-function isCode(text: string, start: number, end: number): boolean {
-  const tag = text.slice(start, end);
-  const before = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
-  const after = text.slice(end, end + CONTEXT_LENGTH);
-  if ((NEVER_A_TAG.test(tag) && /[/*&]/.test(tag)) || CODE_BEFORE.test(before)) return true;
-
-  const isTypeName = /^<Private(?:\s+(?:const|extends [\w.]+|= [\w.]+))?\s*>$/.test(tag);
-  if (isTypeName && /\w\.$/.test(before) && /^\w+\(/.test(after)) return true;
+/** The less the name and the tag look like types, the more the text around them must look like code. */
+function isTypeArgument({ before, tag, after }: Place): boolean {
   const [, name, space] = /((?:\w+::)*[A-Za-z_]\w*)( ?)$/.exec(before) ?? [];
   if (name === undefined) return false;
-
-  const isGeneric = (COMMON_GENERIC.test(name) || COMPOUND_NAME.test(name)) && !SECRET_NAME.test(name);
+  const isSecret = SECRET_NAME.test(name);
+  const isGeneric = (COMMON_GENERIC.test(name) || TYPE_NAME.test(name)) && !isSecret;
+  const isSpeltAsType = /^<Private(?:\s+(?:const|extends [\w.]+|= [\w.]+))?\s*>$/.test(tag);
   const hasSyntax = SYNTAX_AFTER.test(after);
-  if (!isTypeName || space) return isGeneric && hasSyntax && (isTypeName || !space);
-  const isAnnotation = /(?:\w: |-> |\b(?:extends|implements|impl|new) )[\w:]+$/.test(before);
-  const endsHere = /^(?:$|[\s.:])/.test(after);
-  return (
-    hasSyntax ||
-    (endsHere && isGeneric) ||
-    (isAnnotation && !SECRET_NAME.test(name) && /^(?:$|\n)/.test(after))
-  );
+
+  if (!isSpeltAsType) return isGeneric && hasSyntax && !space;
+  if (space) return isGeneric && hasSyntax;
+  if (isGeneric) return hasSyntax || /^(?:$|[\s.:])/.test(after);
+  if (SYNTAX_BEFORE.test(before)) return hasSyntax || (!isSecret && /^(?:$|\n)/.test(after));
+  return /^(?:\(|::|`)/.test(after) || (hasSyntax && /^[A-Z]/.test(name) && !isSecret);
 }
