@@ -96,7 +96,7 @@ const SYNTAX_BEFORE = /(?:\w: &?|-> &?|<|\b(?:extends|implements|impl|new) )[\w:
 
 /** The less the name and the tag look like types, the more the text around them must look like code. */
 function isTypeArgument({ before, tag, after }: Place): boolean {
-  const [, name, space] = /((?:\w+::)*[A-Za-z_]\w*)( ?)$/.exec(before) ?? [];
+  const [, name, space] = /\b((?:\w+::)*[A-Za-z_]\w*)( ?)$/.exec(before) ?? [];
   if (name === undefined) return false;
   const isSecret = SECRET_NAME.test(name);
   const isGeneric = (COMMON_GENERIC.test(name) || TYPE_NAME.test(name)) && !isSecret;

@@ -28,13 +28,12 @@ export function pruneTurns(database: Database, namespace: string, caps: Caps): n
 
 /** The pruning that hooks do. Protected turns stay, and do not push others out. Returns what it removed. */
 export function keepWithinCaps(database: Database, namespace: string, retention: Retention): number[] {
-  const select = (turns: string, maxTurns: number) =>
-    selectExcess(database, turns, namespace, maxTurns, cutoffOf(retention));
+  const select = (maxTurns: number) =>
+    selectExcess(database, UNPROTECTED_TURNS, namespace, maxTurns, cutoffOf(retention));
   const { maxTurns } = retention;
-  // The first query reads only an index, and is usually enough.
-  if ([TURNS, UNPROTECTED_TURNS].some((turns) => select(turns, maxTurns).length === 0)) return [];
+  if (select(maxTurns).length === 0) return [];
   // Pruning rewrites a segment of the search index, so a full store sheds a hundredth of its turns at a time.
-  return removeTurns(database, select(UNPROTECTED_TURNS, maxTurns - Math.floor(maxTurns / 100)));
+  return removeTurns(database, select(maxTurns - Math.floor(maxTurns / 100)));
 }
 
 function selectExcess(
@@ -44,7 +43,9 @@ function selectExcess(
   maxTurns: number,
   cutoff: number,
 ): number[] {
-  const excess = `max((SELECT count(*) ${turns} AND at < ?2), (SELECT count(*) ${turns}) - ?3)`;
+  // Counting all turns reads only an index, so it comes before the slower count that leaves some out.
+  const surplus = `iif((SELECT count(*) ${TURNS}) > ?3, (SELECT count(*) ${turns}) - ?3, 0)`;
+  const excess = `max((SELECT count(*) ${turns} AND at < ?2), ${surplus})`;
   const oldest = `SELECT seq ${turns} ORDER BY at, seq LIMIT ${excess}`;
   return selectNumbers(database, oldest, namespace, cutoff, maxTurns);
 }
