@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fuzz, fuzzEachFile, IS_THOROUGH } from "../../../test/support/fuzz.js";
 import { SHOP } from "../../../test/support/shop.js";
-import { withoutProse } from "../src/features/changes/without-prose.js";
+import { withoutProse } from "../src/model/without-prose.js";
 import { project } from "./support/project.js";
 
 /** Read by code of amk's own before, or instead of, a grammar; and each declares a route if its language can. */

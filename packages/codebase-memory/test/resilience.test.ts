@@ -148,9 +148,9 @@ describe("the index", () => {
   const damages = {
     "is not a database": (file: string) => writeFileSync(file, "not a database"),
     "is cut short": (file: string) => writeFileSync(file, readFileSync(file).subarray(0, 9_000)),
-    "lacks a table": (file: string) => alter(file, "DROP TABLE edges"),
+    "lacks a table": (file: string) => alter(file, "DROP TABLE occurrences"),
     "is from another amk": (file: string) =>
-      alter(file, `DELETE FROM edges; UPDATE meta SET value = '"other"' WHERE key = 'identity'`),
+      alter(file, `DELETE FROM occurrences; UPDATE meta SET value = '"other"' WHERE key = 'identity'`),
   };
 
   function alter(file: string, sql: string) {
@@ -169,7 +169,7 @@ describe("the index", () => {
   test("is not believed when it came with a copy of the project", async () => {
     const [original, copy] = [scratchFolder(PAIR), scratchFolder()];
     await callerCount(original.root);
-    alter(original.path(INDEX), "DELETE FROM edges");
+    alter(original.path(INDEX), "DELETE FROM occurrences");
     cpSync(original.root, copy.root, { recursive: true, preserveTimestamps: true });
     expect(await callerCount(copy.root)).toBe(1);
   });

@@ -3,8 +3,8 @@ import { isAbsolute, resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import type { PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
-import { splitSymbolArgument } from "../model/lookup.js";
 import { MIN_MAP_TOKENS } from "../features/defaults.js";
+import { splitSymbolArgument } from "../model/lookup.js";
 
 /** A path as the index spells it. A relative one starts at `cwd` if it exists there, and else at the root. */
 export function indexPath(root: string, path: string, cwd = root): string {

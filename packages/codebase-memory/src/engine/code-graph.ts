@@ -1,20 +1,20 @@
 import type { CodeGraph, LocatedSymbol, Radius } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
-import { identify, mayBeSource } from "../languages/identify.js";
 import { anchored, located, withFingerprints } from "../features/anchors.js";
+import { identify, mayBeSource } from "../languages/identify.js";
 import type { LiveIndex } from "./live-index.js";
 
 export function codeGraphOf(index: LiveIndex): CodeGraph {
   return {
     resolve: (anchors) =>
-      index.query((database) => anchors.map((anchor) => anchored(database, anchor).map(located))),
+      index.query((model) => anchors.map((anchor) => anchored(model, anchor).map(located))),
     radius: (target) => radiusOf(index, target),
     async citations(text, path) {
       const { citationsIn } = await import("../features/cite/cite.js");
-      return index.query((database) => citationsIn(database, index.root, text, path));
+      return index.query((model) => citationsIn(model, text, path));
     },
     withFingerprints: (fingerprints) =>
-      index.query((database) => withFingerprints(database, fingerprints).map(located)),
+      index.query((model) => withFingerprints(model, fingerprints).map(located)),
     fingerprintFiles: (paths) => fingerprintFiles(index.root, paths),
     outline: (path, text) => outlineText(index.root, path, text),
     async changes(files, options = {}) {
@@ -26,9 +26,7 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
 
 async function radiusOf(index: LiveIndex, target: string): Promise<Radius> {
   const { impact } = await import("../features/impact/impact.js");
-  const { items, tests, routes, limits } = await index.queryWithRoutes((database) =>
-    impact(database, target, {}),
-  );
+  const { items, tests, routes, limits } = await index.queryWithRoutes((model) => impact(model, target, {}));
   return {
     dependents: items.map(({ path, line, from, distance, certain }) => ({
       path,

@@ -1,32 +1,23 @@
-import {
-  checkArguments,
-  checkCalls,
-  embedderForSearch,
-  type BriefItem,
-  type CodeGraph,
-  type Embedder,
-  type Provided,
-  type Reporter,
-  type Vectors,
-} from "@amk/core";
+import { checkArguments, checkCalls, embedderForSearch } from "@amk/core";
+import type { BriefItem, CodeGraph, Embedder, Provided, Reporter, Vectors } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
-import type { CodebaseMap } from "../features/map/draw-map.js";
-import type { SymbolVectors } from "../features/meaning/symbol-vectors.js";
 import { callees, type Callees } from "../features/callees.js";
 import { callers, type Callers } from "../features/callers.js";
 import { coverage, type Coverage } from "../features/coverage.js";
+import { DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import { definitions, type Definitions } from "../features/definitions.js";
 import type { FindOptions, Found } from "../features/find.js";
 import { graph, type Graph } from "../features/graph.js";
 import { importers, type Importers } from "../features/importers.js";
+import type { CodebaseMap } from "../features/map/draw-map.js";
+import type { SymbolVectors } from "../features/meaning/symbol-vectors.js";
 import { outline, type Outline } from "../features/outline.js";
 import { routes, type Routes } from "../features/routes/routes.js";
 import type { Sources } from "../features/show.js";
 import { stats, type Stats } from "../features/stats.js";
 import { indexPath, indexSymbol, indexTarget, requireBudget, requirePage, requireText } from "./arguments.js";
 import { codeGraphOf } from "./code-graph.js";
-import { DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import { LiveIndex } from "./live-index.js";
 import { questionsOn, type Questions } from "./questions.js";
 import { METHODS, OPTIONS } from "./signatures.js";
@@ -120,11 +111,11 @@ export async function openCodebaseMemory({
     ...questionsOn(index),
 
     index: ({ full, calls, dryRun } = {}) =>
-      index.update({ full, calls, dryRun }, (database, { added, changed, removed, resolved }) => {
+      index.update({ full, calls, dryRun }, (model, { added, changed, removed, resolved }) => {
         const listed = (paths: string[]) => page(paths.sort(), { limit: LISTED_CHANGES });
         const upToDate = added.length + changed.length + removed.length + resolved === 0;
         return {
-          ...stats(database),
+          ...stats(model),
           upToDate,
           added: listed(added),
           changed: listed(changed),
@@ -136,61 +127,59 @@ export async function openCodebaseMemory({
     async map({ budget = DEFAULT_MAP_TOKENS } = {}) {
       const tokens = requireBudget(budget);
       const { drawMap } = await import("../features/map/draw-map.js");
-      return index.query((database) => drawMap(database, root, tokens));
+      return index.query((model) => drawMap(model, tokens));
     },
 
     async def(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
-      return index.query((database) => definitions(database, name, request));
+      return index.query((model) => definitions(model, name, request));
     },
 
     async show(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
       const { show } = await import("../features/show.js");
-      return index.query((database) => show(database, root, name, request));
+      return index.query((model) => show(model, name, request));
     },
 
     async callers(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
-      return index.query((database) => callers(database, name, request));
+      return index.query((model) => callers(model, name, request));
     },
 
     async callees(target, options) {
       const [name, request] = [indexTarget(root, target, options?.cwd), requirePage(options)];
-      return index.query((database) => callees(database, name, request));
+      return index.query((model) => callees(model, name, request));
     },
 
     async find(words, options) {
       const [text, request] = [requireText(words, "query"), requirePage(options)];
       const { find } = await import("../features/find.js");
-      const model = await embedderForSearch(embedder, reporter.onWarning);
-      const nearnessTo = model && (await (await openVectors()).nearnessTo(text, model));
-      return index.query((database) =>
-        find(database, root, text, { ...request, kind: options?.kind }, nearnessTo),
-      );
+      const activeEmbedder = await embedderForSearch(embedder, reporter.onWarning);
+      const nearnessTo = activeEmbedder && (await (await openVectors()).nearnessTo(text, activeEmbedder));
+      return index.query((model) => find(model, text, { ...request, kind: options?.kind }, nearnessTo));
     },
 
     async file(path, options) {
       const [inner, request] = [indexPath(root, path, options?.cwd), requirePage(options)];
-      return index.query((database) => outline(database, inner, request));
+      return index.query((model) => outline(model, inner, request));
     },
 
     async importers(target, options) {
       const [inner, request] = [indexPath(root, target, options?.cwd), requirePage(options)];
-      return index.query((database) => importers(database, inner, request));
+      return index.query((model) => importers(model, inner, request));
     },
 
     async routes(pattern, options) {
       const [words, request] = [pattern && requireText(pattern, "pattern"), requirePage(options)];
-      return index.queryWithRoutes((database) => routes(database, words, request));
+      return index.queryWithRoutes((model) => routes(model, words, request));
     },
 
     async coverage(options) {
       const paths = options?.paths?.map((path) => indexPath(root, path, options.cwd)) ?? [];
       const request = requirePage(options);
       const { brokenManifests } = await import("../features/broken-manifests.js");
-      const found = await index.query((database) =>
-        coverage(database, paths, request, { otherGaps: brokenManifests(database, root), shared }),
+      const found = await index.query((model) =>
+        coverage(model, paths, request, { otherGaps: brokenManifests(model), shared }),
       );
       const { withGitRules } = await import("../features/git-rules.js");
       return paths.length > 0 && found.listedBy === "git" ? withGitRules(root, found) : found;
@@ -199,7 +188,7 @@ export async function openCodebaseMemory({
     async brief(task) {
       const text = requireText(task, "task");
       const { briefItems } = await import("../features/brief/brief.js");
-      return index.query((database) => briefItems(database, root, text));
+      return index.query((model) => briefItems(model, text));
     },
 
     stats: () => index.query(stats),

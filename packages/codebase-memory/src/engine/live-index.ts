@@ -4,7 +4,8 @@ import { sqliteFault, type Database } from "@amk/core/sqlite";
 import * as v from "valibot";
 import { isFresh } from "../indexer/freshness.js";
 import type { Changes, UpdateOptions } from "../indexer/update-index.js";
-import { damaged, readRecord, type BuildSettings } from "../store/meta.js";
+import { Model, type ModelSource } from "../model/model.js";
+import { checkIntegrity, damaged, readRecord, type BuildSettings } from "../store/meta.js";
 import { isDamage, openIndex, type OpenIndex } from "../store/open-index.js";
 
 const positive = v.pipe(v.number(), v.integer(), v.minValue(1));
@@ -17,7 +18,7 @@ const settingsSchema = v.strictObject({
 const ATTEMPTS = 3;
 
 /** The index of one project, kept current and mended as it is used. */
-export class LiveIndex {
+export class LiveIndex implements ModelSource {
   #open: OpenIndex | undefined;
   #lastTask: Promise<unknown> = Promise.resolve();
   #isClosed = false;
@@ -28,20 +29,21 @@ export class LiveIndex {
   ) {}
 
   /** Runs `read` on an index that matches the files. */
-  query<Result>(read: (database: Database) => Result): Promise<Result> {
+  query<Result>(read: (model: Model) => Result): Promise<Result> {
     return this.#run(async (database) => {
       const settings = await this.#settings(database);
       if (!database.read(() => isFresh(database, this.root, settings)))
         await this.#update(database, settings, {});
-      return database.read(() => read(database));
+      return database.read(() => read(new Model(database, this.root)));
     });
   }
 
   /** Like `query`, for a question that needs the table of routes. */
-  queryWithRoutes<Result>(read: (database: Database) => Result): Promise<Result> {
+  queryWithRoutes<Result>(read: (model: Model) => Result): Promise<Result> {
     return this.#run(async (database) => {
       const settings = await this.#settings(database);
-      const answer = () => (readRecord(database, "routes") ? { result: read(database) } : undefined);
+      const answer = () =>
+        readRecord(database, "routes") ? { result: read(new Model(database, this.root)) } : undefined;
       let found = database.read(() => (isFresh(database, this.root, settings) ? answer() : undefined));
       // A neighbour's update can drop the table between this one's and its reading.
       while (!found) {
@@ -55,17 +57,16 @@ export class LiveIndex {
   /** Updates on request. Unlike a query, this also searches the whole file for damage. */
   update<Result>(
     { calls, ...options }: { full?: boolean; dryRun?: boolean; calls?: boolean },
-    report: (database: Database, changes: Changes) => Result,
+    report: (model: Model, changes: Changes) => Result,
   ): Promise<Result> {
     return this.#run(async (database) => {
-      const verdict = database.query<{ quick_check: string }>("PRAGMA quick_check(1)").get();
-      if (verdict?.quick_check !== "ok") throw damaged();
+      checkIntegrity(database);
       const settings = await this.#settings(database, calls);
       const changes = await this.#update(database, settings, {
         ...options,
         rememberCalls: calls !== undefined,
       });
-      return database.read(() => report(database, changes));
+      return database.read(() => report(new Model(database, this.root), changes));
     });
   }
 

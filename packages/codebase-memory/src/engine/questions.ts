@@ -4,6 +4,7 @@ import type { Page, PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import type { Changed, ChangedOptions } from "../features/changes/changed.js";
 import type { Citations } from "../features/cite/cite.js";
+import { DEFAULT_DRIFT_BUILDS, DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import type { Drift, DriftOptions } from "../features/drift.js";
 import type { Impact, ImpactOptions } from "../features/impact/impact.js";
 import type { Trace } from "../features/impact/trace.js";
@@ -23,7 +24,6 @@ import {
   requirePage,
   requireText,
 } from "./arguments.js";
-import { DEFAULT_DRIFT_BUILDS, DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import type { LiveIndex } from "./live-index.js";
 
 interface From {
@@ -76,7 +76,7 @@ export function questionsOn(index: LiveIndex): Questions {
       const name = indexTarget(root, target, options.cwd);
       const request = { ...requirePage(options), depth: depthOf(options) };
       const { impact } = await import("../features/impact/impact.js");
-      return index.queryWithRoutes((database) => impact(database, name, request));
+      return index.queryWithRoutes((model) => impact(model, name, request));
     },
 
     async changed(options = {}) {
@@ -90,20 +90,20 @@ export function questionsOn(index: LiveIndex): Questions {
       const [start, goal] = [indexSymbol(root, from, options.cwd), indexSymbol(root, to, options.cwd)];
       const request = requirePage(options);
       const { trace } = await import("../features/impact/trace.js");
-      return index.query((database) => trace(database, start, goal, request));
+      return index.query((model) => trace(model, start, goal, request));
     },
 
     async search(pattern, options = {}) {
       const source = requireText(pattern, "pattern");
       const request = { ...requirePage(options), kind: options.kind, module: moduleOf(options) };
       const { search } = await import("../features/search.js");
-      return index.query((database) => search(database, source, request));
+      return index.query((model) => search(model, source, request));
     },
 
     async orphans(options = {}) {
       const request = { ...options, ...requirePage(options), module: moduleOf(options) };
       const { orphans } = await import("../features/orphans/orphans.js");
-      return index.queryWithRoutes((database) => orphans(database, root, request));
+      return index.queryWithRoutes((model) => orphans(model, request));
     },
 
     async drift(options = {}) {
@@ -121,13 +121,13 @@ export function questionsOn(index: LiveIndex): Questions {
       const home = file && (text === undefined ? indexPath(root, file, cwd) : projectPath(root, file, cwd));
       const request = requirePage(paging);
       const { cite } = await import("../features/cite/cite.js");
-      return index.query((database) => cite(database, root, { text, path: home }, request));
+      return index.query((model) => cite(model, { text, path: home }, request));
     },
 
     async shard(module, { budget = DEFAULT_MAP_TOKENS, cwd } = {}) {
       const [folder, tokens] = [indexPath(root, module, cwd), requireBudget(budget)];
       const { drawShard } = await import("../features/map/shard.js");
-      return index.query((database) => drawShard(database, folder, tokens));
+      return index.query((model) => drawShard(model, folder, tokens));
     },
 
     async writeMap(options = {}) {
@@ -135,19 +135,19 @@ export function questionsOn(index: LiveIndex): Questions {
         import("../features/map/documents.js"),
         import("../features/map/write-map.js"),
       ]);
-      return writeMap(root, await index.query((database) => mapDocuments(database, root)), options);
+      return writeMap(root, await index.query((model) => mapDocuments(model)), options);
     },
 
     async diagram(options) {
       const request = { ...requirePage(options), format: options.format, module: moduleOf(options) };
       const { diagram } = await import("../features/map/diagram.js");
-      return index.query((database) => diagram(database, request));
+      return index.query((model) => diagram(model, request));
     },
 
     async graphSummary(options) {
       const top = requireCount(options.top, "top", 1);
       const { graphSummary } = await import("../features/map/graph-summary.js");
-      return index.query((database) => graphSummary(database, top));
+      return index.query((model) => graphSummary(model, top));
     },
   };
 }

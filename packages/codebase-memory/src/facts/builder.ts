@@ -1,9 +1,12 @@
 import { redact } from "@amk/core/redact";
 import { shortHash } from "../syntax/hasher.js";
 import { NAMED, SyntaxNode } from "../syntax/tree.js";
-import type { Import, Role, SiteKind } from "./model.js";
+import type { Import, Role } from "./model.js";
+import type { OccurrenceRole } from "./occurrences.js";
 import { Scope, type NameUse, type Space } from "./scope.js";
-import { SLOTS_PER_FILE, type SymbolKind } from "./symbol-kinds.js";
+import { startOfName } from "./sites.js";
+import { SLOTS_PER_FILE } from "./symbol-ids.js";
+import type { SymbolKind } from "./symbol-kinds.js";
 import { Draft, UNKNOWN, imported, type SymbolDraft, type Term } from "./terms.js";
 
 /**
@@ -14,10 +17,12 @@ export type Reader = (node: SyntaxNode, build: FactsBuilder, expected: Term) => 
 export type Readers = Record<string, Reader>;
 
 export interface SiteDraft {
-  kind: SiteKind;
+  role: OccurrenceRole;
   target: Term;
+  /** Where the name starts. */
   position: number;
-  source: number;
+  /** The slot of the symbol around it. */
+  enclosing: number;
 }
 
 /** What a function's body has shown so far. */
@@ -70,6 +75,7 @@ export class FactsBuilder {
   constructor(
     readonly path: string,
     private readonly readers: readonly (Reader | undefined)[],
+    private readonly assignedEnds: ReadonlySet<number>,
   ) {}
 
   read(node: SyntaxNode | undefined, expected: Term = UNKNOWN): Term {
@@ -100,8 +106,14 @@ export class FactsBuilder {
   }
 
   /** Records that the code being read uses `target` at `node`. Returns `target`. */
-  use(kind: SiteKind, target: Term, node: Pick<SyntaxNode, "start">): Term {
-    this.sites.push({ kind, target, position: node.start, source: this.#symbol?.slot ?? 0 });
+  use(role: OccurrenceRole, target: Term, node: SyntaxNode): Term {
+    const isAssigned = role === "read" && this.assignedEnds.has(node.end);
+    return this.useAt(isAssigned ? "write" : role, target, startOfName(node));
+  }
+
+  /** Like `use`, for a name that has no node of its own. */
+  useAt(role: OccurrenceRole, target: Term, position: number): Term {
+    this.sites.push({ role, target, position, enclosing: this.#symbol?.slot ?? 0 });
     return target;
   }
 
@@ -196,7 +208,7 @@ export class FactsBuilder {
       ?.meanings.push({ term, space: "value", from, certainUntil: until, isNarrowing: true });
   }
 
-  /** Slots come from names rather than positions, so that edges from other files outlive an edit here. */
+  /** Slots come from names rather than positions, so that occurrences in other files outlive an edit here. */
   #claimSlot(qualifiedName: string): number {
     const namesakes = this.#namesakes.get(qualifiedName) ?? 0;
     this.#namesakes.set(qualifiedName, namesakes + 1);

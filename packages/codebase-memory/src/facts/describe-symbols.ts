@@ -26,6 +26,12 @@ export interface SymbolFacts {
   documentationTerms: string;
 }
 
+/** What is needed of a symbol to compare two versions of its file. */
+export type Outlined = Pick<
+  SymbolFacts,
+  "name" | "qualifiedName" | "kind" | "line" | "startLine" | "endLine" | "signature" | "fingerprint"
+>;
+
 const SIGNATURE_LENGTH = 200;
 const DOCUMENTATION_LENGTH = 400;
 

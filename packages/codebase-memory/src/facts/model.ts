@@ -7,7 +7,7 @@ export interface FileFacts {
   /** How many of the declarations, from the first, other files can reach. */
   surfaceSize: number;
   expressions: Expression[];
-  sites: Site[];
+  
   /** For a language whose files join into packages by name. */
   packageName?: string;
   /** A bit for each platform that builds this file; absent when all do. */
@@ -120,10 +120,7 @@ export interface Signature<Part = ExpressionId> {
   guards?: Part;
 }
 
-export type SiteKind = "call" | "reference" | "supertype";
 
-/** A place where one thing uses another. `source` is the slot of the symbol around it. */
-export type Site = [kind: SiteKind, target: ExpressionId, line: number, source: number];
 
 /** Members by which languages and their preludes describe what their syntax does to a value. */
 export const PROTOCOL = {

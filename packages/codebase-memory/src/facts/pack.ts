@@ -1,8 +1,10 @@
 import { Hasher } from "../syntax/hasher.js";
 import type { SyntaxTree } from "../syntax/tree.js";
 import type { FactsBuilder, SiteDraft } from "./builder.js";
-import type { Declaration, Expression, ExpressionId, FileFacts, Op, Signature, Site } from "./model.js";
+import type { Declaration, Expression, ExpressionId, FileFacts, Op, Signature } from "./model.js";
+import { isCall } from "./occurrences.js";
 import { lookUp, type NameUse } from "./scope.js";
+import type { Site } from "./sites.js";
 import { EXTERNAL, type Compound, type Draft, type Term } from "./terms.js";
 
 const UNKNOWN_ID = 0;
@@ -42,7 +44,7 @@ const NAMING_OPS = new Set<Op>([
  * Turns what the readers collected into storable facts. Names are looked up, local variables dissolve into
  * what they hold, equal expressions are shared, and whatever no export and no site needs is dropped.
  */
-export function packFacts(build: FactsBuilder, tree: SyntaxTree): FileFacts {
+export function packFacts(build: FactsBuilder, tree: SyntaxTree): { facts: FileFacts; sites: Site[] } {
   const packer = new Packer();
   packer.term(build.module);
   packer.finishDeclarations();
@@ -53,7 +55,7 @@ export function packFacts(build: FactsBuilder, tree: SyntaxTree): FileFacts {
 
   const { declarations, expressions } = packer;
   const { packageName, platforms } = build;
-  return { declarations, surfaceSize, expressions, sites, packageName, platforms };
+  return { facts: { declarations, surfaceSize, expressions, packageName, platforms }, sites };
 }
 
 class Packer {
@@ -70,20 +72,15 @@ class Packer {
 
   sites(drafts: readonly SiteDraft[], tree: SyntaxTree): Site[] {
     const sites: Site[] = [];
-    const lastReferrer = new Map<ExpressionId, number>();
-    for (const { kind, target, position, source } of drafts) {
-      // Reading a local variable again is no new use of what it holds.
-      if (kind === "reference" && target.op === "name" && isLocal(target)) continue;
+    for (const { role, target, position, enclosing } of drafts) {
+      // A call of a local variable calls what it holds, but reading it again is no new use of that.
+      if (!isCall(role) && role !== "supertype" && target.op === "name" && isLocal(target)) continue;
 
       const id = this.term(target);
       const expression = this.expressions[id];
       if (!expression || !NAMING_OPS.has(expression[0])) continue;
-      if (kind === "reference") {
-        const subject = expression.at(2);
-        if (subject === UNKNOWN_ID || subject === EXTERNAL_ID || lastReferrer.get(id) === source) continue;
-        lastReferrer.set(id, source);
-      }
-      sites.push([kind, id, tree.lineAt(position), source]);
+      const line = tree.lineAt(position);
+      sites.push({ role, target: id, enclosing, line, column: position - tree.startOfLine(line) + 1 });
     }
     return sites;
   }
@@ -105,7 +102,7 @@ class Packer {
     return id;
   }
 
-  /** Declarations refer to one another in circles, so each gets its position first and its parts here. */
+  /** Declarations refer to one another in cycles, so each gets its position first and its parts here. */
   finishDeclarations(): void {
     const { declarations } = this;
     for (let draft; (draft = this.#drafts.at(declarations.length));) declarations.push(this.#finish(draft));

@@ -15,9 +15,6 @@ export const SYMBOL_KINDS = [
 
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
-/** A symbol's slot numbers it within its file and survives edits. Slot 0 is the file's top level. */
-export const SLOTS_PER_FILE = 2 ** 22;
-
 const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set(["class", "interface", "struct", "enum", "type"]);
 
 export function isType({ kind }: { kind: SymbolKind }): boolean {

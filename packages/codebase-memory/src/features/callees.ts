@@ -1,11 +1,12 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
-import { EDGE_KIND, fileIdOf, fileOf, idRange } from "../store/schema.js";
+import { CALL_ROLES, type Occurrence } from "../facts/occurrences.js";
+import { fileIdOf } from "../facts/symbol-ids.js";
 import { findFiles } from "../model/files.js";
-import { CALLS_ARE_OFF, callsAreOn, untracedLanguages } from "../model/gaps.js";
+import { CALLS_ARE_OFF, untracedLanguages } from "../model/gaps.js";
 import { lookUpSymbol } from "../model/lookup.js";
+import type { Model, SymbolRow } from "../model/model.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
-import { PLACE_JOINS, viaOf, type Place, type Use } from "../model/uses.js";
+import { asUses, compareText, type Use } from "../model/uses.js";
 
 /** `items` has each callee once for each definition, at the line of its first call. */
 export interface Callees extends Page<Use & { calls: number }> {
@@ -18,71 +19,43 @@ export interface Callees extends Page<Use & { calls: number }> {
   suggestions: string[];
 }
 
-type Range = [firstId: number, lastId: number, firstLine: number, lastLine: number];
-const IN_RANGE = "e.source BETWEEN ? AND ? AND e.line BETWEEN ? AND ?";
-
 /** What a symbol, with all that is nested in it, or a whole file calls. */
-export function callees(database: Database, target: string, request: PageRequest): Callees {
-  const files = findFiles(database, target);
+export function callees(model: Model, target: string, request: PageRequest): Callees {
+  const files = findFiles(model, target);
   const { matches, suggestions } =
-    files.length > 0 ? { matches: [], suggestions: [] } : lookUpSymbol(database, target);
+    files.length > 0 ? { matches: [], suggestions: [] } : lookUpSymbol(model, target);
 
   const scopes = [
-    ...files.map(({ id }) => ({ range: rangeOf(id, 0, Number.MAX_SAFE_INTEGER), owner: undefined })),
-    ...matches.map(({ id, startLine, endLine, qualifiedName }) => ({
-      range: rangeOf(fileIdOf(id), startLine, endLine),
-      owner: qualifiedName,
+    ...files.map(({ id }) => ({ file: id, isInside: () => true })),
+    ...matches.map((match) => ({
+      file: fileIdOf(match.id),
+      isInside: (each: Occurrence) => isWithin(model, each, match),
     })),
   ];
-  // Two symbols can share a line.
-  const isOwn = (owner: string | undefined, { from }: Pick<Place, "from">) =>
-    owner === undefined || `${from}.`.startsWith(`${owner}.`);
-
-  const found = scopes.flatMap(({ range, owner }) =>
-    oncePerTarget(callsIn(database, range).filter((call) => isOwn(owner, call))),
+  const found = scopes.flatMap(({ file, isInside }) =>
+    oncePerTarget(asUses(model, model.occurrences.tracedIn(file, CALL_ROLES).filter(isInside))),
   );
-  const loose = scopes.flatMap(({ range, owner }) =>
-    looseCallsIn(database, range).filter((call) => isOwn(owner, call)),
+  const unknown = scopes.flatMap(({ file, isInside }) =>
+    model.occurrences
+      .untracedIn(file, CALL_ROLES)
+      .filter((call) => call.origin === "unknown" && isInside(call))
+      .sort((a, b) => a.line - b.line || compareText(a.name, b.name)),
   );
   const families = new Set([...files, ...matches].map(({ family }) => family));
   return {
     ...page(found, request),
     definitions: page(matches.map(toCodeSymbol), { limit: request.limit }),
     files: files.map(({ path }) => path),
-    unresolved: page([...new Set(loose.map(({ name }) => name))], { limit: request.limit }),
-    limits: callsAreOn(database) ? untracedLanguages(families) : [CALLS_ARE_OFF],
+    unresolved: page([...new Set(unknown.map(({ name }) => name))], { limit: request.limit }),
+    limits: model.callsAreOn ? untracedLanguages(families) : [CALLS_ARE_OFF],
     suggestions,
   };
 }
 
-function rangeOf(file: number, firstLine: number, lastLine: number): Range {
-  return [...idRange(file), firstLine, lastLine];
-}
-
-/** Every traced call in a range of ids and lines, in order. */
-export function callsIn(database: Database, range: Range): Use[] {
-  const sql = `
-    SELECT f.path, e.line, s.qualified_name AS "from", e.via,
-      t.name, t.qualified_name AS qualifiedName, home.path AS homePath, t.line AS homeLine
-    FROM edges e ${PLACE_JOINS} JOIN symbols t ON t.id = e.target JOIN files home ON home.id = ${fileOf("t.id")}
-    WHERE ${IN_RANGE} AND +e.kind = ${EDGE_KIND.call}
-    ORDER BY f.path, e.line, home.path, t.line, t.qualified_name, s.qualified_name`;
-  type Row = Place & { via: number; name: string; qualifiedName: string; homePath: string; homeLine: number };
-  return database
-    .query<Row>(sql)
-    .all(...range)
-    .map(({ path, line, from, via, name, qualifiedName, homePath, homeLine }) => ({
-      path,
-      line,
-      from,
-      to: { name, qualifiedName, path: homePath, line: homeLine },
-      via: viaOf(via),
-    }));
-}
-
-function looseCallsIn(database: Database, range: Range) {
-  const sql = `SELECT e.name, s.qualified_name AS "from" FROM loose_calls e ${PLACE_JOINS} WHERE ${IN_RANGE} ORDER BY e.line, e.name`;
-  return database.query<{ name: string; from: string | null }>(sql).all(...range);
+/** Two symbols can share a line, so the lines alone do not decide. */
+function isWithin(model: Model, { line, enclosing }: Occurrence, symbol: SymbolRow): boolean {
+  if (line < symbol.startLine || line > symbol.endLine) return false;
+  return `${model.symbols.summaryOf(enclosing)?.qualifiedName}.`.startsWith(`${symbol.qualifiedName}.`);
 }
 
 function oncePerTarget(calls: readonly Use[]): (Use & { calls: number })[] {

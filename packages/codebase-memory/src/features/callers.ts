@@ -1,12 +1,13 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import { CALL_ROLES, REFERENCE_ROLES } from "../facts/occurrences.js";
 import { classesConstructedBy } from "../model/constructions.js";
 import { indexGaps } from "../model/gaps.js";
 import { lookUpSymbol } from "../model/lookup.js";
+import type { Model, SymbolRow } from "../model/model.js";
 import { pastPrototypes } from "../model/prototypes.js";
-import { overriddenBy, variantsOf } from "../model/relatives.js";
-import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "../model/symbols.js";
-import { PLACE_JOINS, PLACE_ORDER, targetOf, usesOf, type Place, type Use } from "../model/uses.js";
+import { isCalledUnnamed, overriddenBy, variantsOf } from "../model/relatives.js";
+import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { placesOf, targetOf, unknownCalls, usesOf, type Place, type Use } from "../model/uses.js";
 
 export interface PossibleCall extends Place {
   /**
@@ -32,20 +33,20 @@ export interface Callers extends Page<Use> {
 
 const CALLABLE_KINDS = new Set(["function", "method"]);
 
-export function callers(database: Database, symbol: string, request: PageRequest): Callers {
-  const { matches: named, suggestions } = lookUpSymbol(database, symbol);
-  const matches = pastPrototypes(database, named);
-  const certain = matches.map((match) => certainCallers(database, match));
+export function callers(model: Model, symbol: string, request: PageRequest): Callers {
+  const { matches: named, suggestions } = lookUpSymbol(model, symbol);
+  const matches = pastPrototypes(model, named);
+  const certain = matches.map((match) => certainCallers(model, match));
   // `f.call(…)` mentions what it calls, and a reference to one overload is recorded for each.
   const listed = new Set(certain.flat().map(keyOf));
   const references = matches.map((match) =>
-    [...usesOf(database, match, "supertype"), ...usesOf(database, match, "reference")].filter(
+    [...usesOf(model, match, ["supertype"]), ...usesOf(model, match, REFERENCE_ROLES)].filter(
       (use) => !listed.has(keyOf(use)) && listed.add(keyOf(use)),
     ),
   );
-  const possible = possibleCallers(database, matches, certain.flat());
+  const possible = possibleCallers(model, matches, certain.flat());
 
-  const limits = matches.length > 0 ? indexGaps(database, new Set(matches.map(({ family }) => family))) : [];
+  const limits = matches.length > 0 ? indexGaps(model, new Set(matches.map(({ family }) => family))) : [];
   const asValue = references
     .filter((_, position) => CALLABLE_KINDS.has(matches[position]?.kind ?? ""))
     .flat();
@@ -58,30 +59,25 @@ export function callers(database: Database, symbol: string, request: PageRequest
     callers: certain[position]?.length ?? 0,
   }));
   return {
-    ...page(inTurns(certain), request),
+    ...page(interleaved(certain), request),
     definitions: page(definitions, { limit: request.limit }),
     possible: page(possible, request),
-    references: page(inTurns(references), request),
+    references: page(interleaved(references), request),
     lowerBound: limits.length > 0,
     limits,
     suggestions,
   };
 }
 
-/** Operators, Python's special methods and JavaScript's well-known symbols. */
-function isCalledUnnamed({ name, signature }: SymbolRow): boolean {
-  return /^(__(?!init__|new__)\w+__$|\[Symbol\.|operator\W)/.test(name) || /\boperator fun\b/.test(signature);
-}
-
-function certainCallers(database: Database, symbol: SymbolRow): Use[] {
-  const constructions = classesConstructedBy(database, symbol)
-    .surely.flatMap((type) => usesOf(database, type, "call"))
+function certainCallers(model: Model, symbol: SymbolRow): Use[] {
+  const constructions = classesConstructedBy(model, symbol)
+    .surely.flatMap((type) => usesOf(model, type, CALL_ROLES))
     .map((use) => ({ ...use, to: targetOf(symbol) }));
-  return [...constructions, ...usesOf(database, symbol, "call")];
+  return [...constructions, ...usesOf(model, symbol, CALL_ROLES)];
 }
 
 function possibleCallers(
-  database: Database,
+  model: Model,
   symbols: readonly SymbolRow[],
   certain: readonly Use[],
 ): PossibleCall[] {
@@ -89,7 +85,7 @@ function possibleCallers(
   const through = (reason: PossibleCall["reason"], relatives: readonly SymbolRow[]) =>
     relatives
       .filter(({ id }) => !asked.has(id) && asked.add(id))
-      .flatMap((relative) => usesOf(database, relative, "call"))
+      .flatMap((relative) => usesOf(model, relative, CALL_ROLES))
       // `super.f()` leads up, and never to another override.
       .filter(({ via }) => reason !== "supertype" || via !== "super")
       .map(({ path, line, from, to }): PossibleCall => ({
@@ -100,45 +96,40 @@ function possibleCallers(
         through: to.qualifiedName,
       }));
 
-  // With this many namesakes, the answer is the list of them; each one's relatives can wait until it is named.
+  // With this many namesakes the user must first choose one, so their relatives are not looked up.
   const related = symbols.length > 20 ? [] : symbols;
   const all = [
     ...through(
       "supertype",
-      related.flatMap((symbol) => overriddenBy(database, symbol)),
+      related.flatMap((symbol) => overriddenBy(model, symbol)),
     ),
     ...through(
       "platform",
-      related.flatMap((symbol) => variantsOf(database, symbol)),
+      related.flatMap((symbol) => variantsOf(model, symbol)),
     ),
     ...through(
       "construction",
       related
-        .map((symbol) => classesConstructedBy(database, symbol))
+        .map((symbol) => classesConstructedBy(model, symbol))
         .flatMap(({ overloaded, inheriting }) => [...overloaded, ...inheriting]),
     ),
-    ...byName(database, symbols),
+    ...byName(model, symbols),
   ];
   const known = new Set(certain.map(keyOf));
   return oncePerLine(all).filter((call) => call.reason === "name" || !known.has(keyOf(call)));
 }
 
 /** Calls that could not be traced, and that use the name. */
-function byName(database: Database, symbols: readonly SymbolRow[]): PossibleCall[] {
-  const sql = `
-    SELECT f.path, e.line, s.qualified_name AS "from", e.has_receiver AS hasReceiver, f.family, f.unit
-    FROM loose_calls e ${PLACE_JOINS} WHERE e.name = ? ORDER BY ${PLACE_ORDER}`;
-  const calls = database
-    .query<Place & { hasReceiver: number; family: string; unit: string }>(sql)
-    .all(symbols[0]?.name ?? "");
+function byName(model: Model, symbols: readonly SymbolRow[]): PossibleCall[] {
+  const calls = placesOf(model, unknownCalls(model, symbols[0]?.name ?? ""));
 
   return calls
     .filter((call) =>
       symbols.some((symbol) => {
         const isMember = symbol.kind === "method" || symbol.kind === "property";
-        if (symbol.family !== call.family || (symbol.isLocal && !isMember && symbol.path !== call.path))
+        if (symbol.family !== call.file.family || (symbol.isLocal && !isMember && symbol.path !== call.path))
           return false;
-        return call.hasReceiver === 1 || !isMember;
+        return call.occurrence.hasReceiver || !isMember;
       }),
     )
     .map(({ path, line, from }) => ({ path, line, from, reason: "name" }));
@@ -152,7 +143,7 @@ function oncePerLine<Item extends Place>(items: readonly Item[]): Item[] {
 }
 
 /** The first of each list, then the second of each, so that one page is fair to all. */
-function inTurns<Item>(lists: readonly Item[][]): Item[] {
+function interleaved<Item>(lists: readonly Item[][]): Item[] {
   if (lists.length === 1) return lists.flat();
   const ranked = lists.flatMap((list) => list.map((item, rank) => ({ item, rank })));
   return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);

@@ -1,10 +1,8 @@
 import type { Exclusion } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { extensionOf } from "../languages/catalog.js";
 import { isWithin } from "../languages/paths.js";
-import { readRecord } from "../store/meta.js";
-import { allFiles, fileAt, filesUnder, type FileRow } from "../model/files.js";
+import type { FileRow, Model } from "../model/model.js";
 
 export interface PathStatus {
   /** A folder's path ends in a slash. */
@@ -46,22 +44,22 @@ interface CoverageOptions {
 }
 
 export function coverage(
-  database: Database,
+  model: Model,
   paths: readonly string[],
   request: PageRequest,
   { otherGaps = [], shared }: CoverageOptions = {},
 ): Coverage {
-  const listing = readRecord(database, "listing");
+  const { listing } = model;
   const isAsked = (path: string) =>
     paths.length === 0 || paths.some((asked) => isWithin(path.replace(/\/$/, ""), asked));
 
-  const files = allFiles(database).filter(({ path }) => isAsked(path));
-  const excluded = listing?.excluded.filter(({ path }) => isAsked(path)) ?? [];
+  const files = model.files.all().filter(({ path }) => isAsked(path));
+  const excluded = listing.excluded.filter(({ path }) => isAsked(path));
   const sources = new Set(files.map(({ path }) => path));
-  const unsupported = listing?.files.filter(({ path }) => isAsked(path) && !sources.has(path)) ?? [];
+  const unsupported = listing.files.filter(({ path }) => isAsked(path) && !sources.has(path));
   const troubled = files.filter(({ problem }) => problem !== null).map(statusOfFile);
 
-  const asked = paths.map((path) => statusOf(database, path));
+  const asked = paths.map((path) => statusOf(model, path));
   const gaps = [
     ...otherGaps.filter(({ path }) => isAsked(path)),
     ...troubled.filter(({ status }) => status === "skipped"),
@@ -71,18 +69,14 @@ export function coverage(
       .map(statusOfExclusion),
   ].filter((gap) => !asked.some(({ path }) => path.replace(/\/$/, "") === gap.path.replace(/\/$/, "")));
 
-  const missingImports = database
-    .query<{ path: string; line: number; specifier: string }>(
-      `SELECT f.path, line, specifier FROM imports JOIN files f ON id = file
-       WHERE status = 'missing' AND NOT is_tentative ORDER BY is_test, f.path, line, specifier`,
-    )
-    .all()
-    .filter(({ path }) => isAsked(path))
-    .map(({ path, line, specifier }) => ({ path, line, specifier }));
+  const missingImports = model.imports
+    .missing()
+    .filter(({ importer }) => isAsked(importer))
+    .map(({ importer, line, specifier }) => ({ path: importer, line, specifier }));
 
   return {
     ...page([...asked, ...gaps], request),
-    listedBy: listing?.source ?? "walk",
+    listedBy: listing.source,
     indexed: files.filter(({ digest }) => digest !== null).length,
     partial: troubled.filter(({ status }) => status === "partial").length,
     skipped: troubled.filter(({ status }) => status === "skipped").length,
@@ -94,21 +88,18 @@ export function coverage(
   };
 }
 
-export function statusOf(database: Database, path: string): PathStatus {
-  const file = fileAt(database, path);
+export function statusOf(model: Model, path: string): PathStatus {
+  const file = model.files.at(path);
   if (file) return statusOfFile(file);
 
-  const listing = readRecord(database, "listing");
-  const exclusion = listing?.excluded.find((each) => isWithin(path, each.path.replace(/\/$/, "")));
+  const { listing } = model;
+  const exclusion = listing.excluded.find((each) => isWithin(path, each.path.replace(/\/$/, "")));
   if (exclusion) return { ...statusOfExclusion(exclusion), path };
-  if (listing?.files.some((each) => each.path === path)) {
+  if (listing.files.some((each) => each.path === path)) {
     return { path, status: "unsupported", detail: "is not in a language that amk parses" };
   }
-  if (
-    path === "" ||
-    [...(listing?.files ?? []), ...(listing?.excluded ?? [])].some((each) => isWithin(each.path, path))
-  ) {
-    const indexed = filesUnder(database, path).filter(({ digest }) => digest !== null).length;
+  if (path === "" || [...listing.files, ...listing.excluded].some((each) => isWithin(each.path, path))) {
+    const indexed = model.files.under(path).filter(({ digest }) => digest !== null).length;
     return {
       path: `${path || "."}/`,
       status: "folder",

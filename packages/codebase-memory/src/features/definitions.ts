@@ -1,9 +1,9 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { isType } from "../facts/symbol-kinds.js";
 import { directSubtypes, directSupertypes, overridden, overriders } from "../model/hierarchy.js";
 import { lookUpSymbol } from "../model/lookup.js";
-import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "../model/symbols.js";
+import type { Model, SymbolRow } from "../model/model.js";
+import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { targetOf, type Target } from "../model/uses.js";
 
 /** A type has the first two lists, and a method the others. They hold only what is in the project. */
@@ -19,15 +19,15 @@ export interface Definitions extends Page<Definition> {
   suggestions: string[];
 }
 
-export function definitions(database: Database, symbol: string, request: PageRequest): Definitions {
-  const { matches, suggestions } = lookUpSymbol(database, symbol);
+export function definitions(model: Model, symbol: string, request: PageRequest): Definitions {
+  const { matches, suggestions } = lookUpSymbol(model, symbol);
   const { items, total } = page(matches, request);
-  return { items: items.map((row) => withRelatives(database, row, request.limit)), total, suggestions };
+  return { items: items.map((row) => withRelatives(model, row, request.limit)), total, suggestions };
 }
 
-function withRelatives(database: Database, row: SymbolRow, limit: number | undefined): Definition {
-  const list = (find: (database: Database, symbol: SymbolRow) => SymbolRow[]) => {
-    const found = find(database, row).sort((a, b) => a.isTest - b.isTest);
+function withRelatives(model: Model, row: SymbolRow, limit: number | undefined): Definition {
+  const list = (find: (model: Model, symbol: SymbolRow) => SymbolRow[]) => {
+    const found = find(model, row).sort((a, b) => a.isTest - b.isTest);
     return page(found.map(targetOf), { limit });
   };
   const symbol = toCodeSymbol(row);

@@ -1,11 +1,10 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { inverseDocumentFrequency, queryTerms, tokenize } from "@amk/core/search";
-import type { Database } from "@amk/core/sqlite";
+import { fileIdOf } from "../facts/symbol-ids.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
-import { fileIdOf, idRange } from "../store/schema.js";
-import { allFiles, type FileRow } from "../model/files.js";
-import { ProjectText } from "../model/project-text.js";
-import { selectSymbols, toCodeSymbol, useCount, type CodeSymbol } from "../model/symbols.js";
+import type { FileRow, Model, SymbolTerms } from "../model/model.js";
+import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { useCount } from "../model/uses.js";
 
 export interface FindOptions extends PageRequest {
   kind?: SymbolKind;
@@ -14,7 +13,7 @@ export interface FindOptions extends PageRequest {
 export type Found = CodeSymbol & { score: number };
 
 /** Compares a query with the symbols by meaning, given the scores of those that have its words. */
-export type NearnessTo = (database: Database, lexical: ReadonlyMap<number, number>) => Nearness;
+export type NearnessTo = (model: Model, lexical: ReadonlyMap<number, number>) => Nearness;
 
 export interface Nearness {
   /** The ids of the nearest symbols, of one kind or any, which are answers even without the words. */
@@ -23,17 +22,6 @@ export interface Nearness {
   worth(id: number): number;
   /** The most that any symbol's does. */
   bestWorth: number;
-}
-
-interface Candidate {
-  id: number;
-  name: string;
-  kind: SymbolKind;
-  line: number;
-  endLine: number;
-  isLocal: number;
-  nameTerms: string;
-  documentationTerms: string;
 }
 
 type SearchedFile = FileRow & { terms: string[] };
@@ -65,28 +53,21 @@ const LENGTH_PENALTY = 0.75;
 
 const MINOR_KINDS = new Set<SymbolKind>(["property", "variable", "constant"]);
 
-const SELECT = `SELECT id, name, kind, line, end_line AS endLine, is_local AS isLocal, name_terms AS nameTerms,
-  documentation_terms AS documentationTerms FROM symbols`;
-
-/** Ranks symbols for plain words. It scans: a text index would slow every build to speed up one query. */
+/** Ranks symbols for plain words.  */
 export function find(
-  database: Database,
-  root: string,
+  model: Model,
   words: string,
   { kind, ...request }: FindOptions,
   nearnessTo?: NearnessTo,
 ): Page<Found> {
   const files = new Map(
-    allFiles(database).map((file) => [
-      file.id,
-      { ...file, terms: tokenize(file.path.replace(/\.\w+$/, "")) },
-    ]),
+    model.files.all().map((file) => [file.id, { ...file, terms: tokenize(file.path.replace(/\.\w+$/, "")) }]),
   );
   const { terms, languages } = readQuery(words, [...files.values()]);
   if (terms.length === 0) return { items: [], total: 0 };
 
   const inPath = [...files.values()].filter((file) => terms.every((term) => file.terms.includes(term)));
-  const candidates = candidatesFor(database, terms, inPath);
+  const candidates = candidatesFor(model, terms, inPath);
   const symbolCount = [...files.values()].reduce((sum, file) => sum + file.symbols, 0);
   const rarity = terms.map((term) => {
     const matching = candidates.filter((each) =>
@@ -102,10 +83,9 @@ export function find(
       const file = files.get(fileIdOf(candidate.id));
       if (file) lexical.set(candidate.id, relevance(candidate, file, [], query));
     }
-    query.nearness = nearnessTo(database, lexical);
+    query.nearness = nearnessTo(model, lexical);
     const others = query.nearness.nearest(kind).filter((id) => !lexical.has(id));
-    const listed = database.query<Candidate>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?))`);
-    candidates.push(...listed.all(JSON.stringify(others)));
+    candidates.push(...model.symbols.terms({ ids: others }));
   }
 
   const ranked = candidates
@@ -117,11 +97,11 @@ export function find(
     .sort(bestFirst);
 
   // Both can only raise a score, so these stay ahead of the rest.
-  const text = new ProjectText(database, root);
+
   const best = ranked.splice(0, RERANKED).map(({ candidate, file }) => {
     const { id, line, endLine } = candidate;
-    const body = text.linesOf(file.path)?.slice(line - 1, Math.min(endLine, line + BODY_LINES)) ?? [];
-    const popularity = 1 + 0.04 * Math.log1p(useCount(database, id));
+    const body = model.text.linesOf(file.path)?.slice(line - 1, Math.min(endLine, line + BODY_LINES)) ?? [];
+    const popularity = 1 + 0.04 * Math.log1p(useCount(model, id));
     return {
       candidate,
       file,
@@ -131,7 +111,7 @@ export function find(
 
   const { items, total } = page([...best.sort(bestFirst), ...ranked], request);
   const found = items.flatMap(({ candidate, score }) =>
-    selectSymbols(database, "s.id = ?", candidate.id).map((row) => ({
+    model.symbols.where({ ids: [candidate.id] }).map((row) => ({
       ...toCodeSymbol(row),
       score: Number(score.toFixed(2)),
     })),
@@ -154,30 +134,23 @@ function readQuery(words: string, files: readonly FileRow[]): Pick<Query, "terms
 }
 
 /** Symbols that have any of the terms, and all those of files whose paths have every term. */
-function candidatesFor(database: Database, terms: readonly string[], files: readonly FileRow[]): Candidate[] {
-  const hasTerm = terms.map(
-    (_, at) => `instr(name_terms, ?${at + 1}) OR instr(documentation_terms, ?${at + 1})`,
-  );
-  const matching = database
-    .query<Candidate>(`${SELECT} WHERE ${hasTerm.join(" OR ")}`)
-    .all(...terms.map((term) => ` ${term} `));
-  const placed = files.flatMap(({ id }) =>
-    database.query<Candidate>(`${SELECT} WHERE id BETWEEN ? AND ?`).all(...idRange(id)),
-  );
+function candidatesFor(model: Model, terms: readonly string[], files: readonly FileRow[]): SymbolTerms[] {
+  const matching = model.symbols.withAnyTerm(terms);
+  const placed = files.flatMap(({ id }) => model.symbols.terms({ file: id }));
   return [...new Map([...matching, ...placed].map((candidate) => [candidate.id, candidate])).values()];
 }
 
-function scoreOf(candidate: Candidate, file: SearchedFile, body: readonly string[], query: Query): number {
+function scoreOf(candidate: SymbolTerms, file: SearchedFile, body: readonly string[], query: Query): number {
   const isExact = candidate.name === query.words;
-  // Nothing is nearer to a name than what bears it.
+  // A symbol that has exactly this name gets the best score for meaning.
   const meaning = (isExact ? query.nearness?.bestWorth : query.nearness?.worth(candidate.id)) ?? 0;
   const match = relevance(candidate, file, body, query) + meaning;
-  return match * standing(candidate, file) * (isExact ? 1.5 : 1) * affinity(file, query);
+  return match * importance(candidate, file) * (isExact ? 1.5 : 1) * languageWeight(file, query);
 }
 
 /** BM25F: a term's counts in all places are added before they saturate, so two words outrank one said everywhere. */
 function relevance(
-  candidate: Candidate,
+  candidate: SymbolTerms,
   file: SearchedFile,
   body: readonly string[],
   { terms, rarity }: Query,
@@ -206,20 +179,20 @@ function relevance(
   return score * (0.5 + (0.5 * matched) / terms.length);
 }
 
-function standing({ kind, isLocal }: Candidate, { isTest, isGenerated }: FileRow): number {
+function importance({ kind, isLocal }: SymbolTerms, { isTest, isGenerated }: FileRow): number {
   return (
     (MINOR_KINDS.has(kind) ? 0.85 : 1) * (isLocal ? 0.7 : 1) * (isTest ? 0.6 : 1) * (isGenerated ? 0.3 : 1)
   );
 }
 
 /** Code in a language that the query names is preferred, and so is code in a folder named for it. */
-function affinity({ language, terms }: SearchedFile, { languages }: Query): number {
+function languageWeight({ language, terms }: SearchedFile, { languages }: Query): number {
   const isNamed = languages.has(language.toLowerCase()) || terms.some((term) => languages.has(term));
   return languages.size === 0 || isNamed ? 1 : 0.6;
 }
 
 interface Hit {
-  candidate: Candidate;
+  candidate: SymbolTerms;
   file: FileRow;
   score: number;
 }

@@ -1,7 +1,7 @@
-import type { Database } from "@amk/core/sqlite";
-import { callsIn } from "./callees.js";
-import { selectSymbols, toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
-import type { Use } from "../model/uses.js";
+import { CALL_ROLES } from "../facts/occurrences.js";
+import type { Model } from "../model/model.js";
+import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { asUses, type Use } from "../model/uses.js";
 
 export interface Graph {
   symbols: (CodeSymbol & { fingerprint: string })[];
@@ -9,12 +9,12 @@ export interface Graph {
   calls: Use[];
 }
 
-export function graph(database: Database): Graph {
+export function graph(model: Model): Graph {
   return {
-    symbols: selectSymbols(database, "TRUE").map((row) => ({
+    symbols: model.symbols.where({}).map((row) => ({
       ...toCodeSymbol(row),
       fingerprint: row.fingerprint,
     })),
-    calls: callsIn(database, [0, Number.MAX_SAFE_INTEGER, 0, Number.MAX_SAFE_INTEGER]),
+    calls: asUses(model, model.occurrences.allTraced(CALL_ROLES)),
   };
 }

@@ -1,13 +1,12 @@
 import { AmkError } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { fileNameOf } from "../languages/paths.js";
-import { idRange } from "../store/schema.js";
-import { statusOf } from "./coverage.js";
-import { allFiles, findFiles, type FileRow } from "../model/files.js";
-import { importsOfUnits } from "./importers.js";
+import { findFiles } from "../model/files.js";
+import type { FileRow, Model } from "../model/model.js";
 import { closest } from "../model/near-matches.js";
-import { selectSymbols, toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { statusOf } from "./coverage.js";
+import { importsOfUnits } from "./importers.js";
 
 export interface FileImport {
   specifier: string;
@@ -28,14 +27,10 @@ export interface Outline extends Page<CodeSymbol> {
   problem?: string;
 }
 
-export function outline(database: Database, path: string, request: PageRequest): Outline {
-  const file = oneFile(database, path);
-  const symbols = selectSymbols(database, "s.id BETWEEN ? AND ? AND NOT s.is_local", ...idRange(file.id));
-  const imports = database
-    .query<FileImport>(
-      "SELECT specifier, line, status FROM imports WHERE file = ? AND NOT is_tentative ORDER BY line, specifier",
-    )
-    .all(file.id);
+export function outline(model: Model, path: string, request: PageRequest): Outline {
+  const file = oneFile(model, path);
+  const symbols = model.symbols.where({ file: file.id, isLocal: false });
+  const imports = model.imports.inFile(file.id).filter(({ isTentative }) => !isTentative);
 
   return {
     path: file.path,
@@ -43,13 +38,13 @@ export function outline(database: Database, path: string, request: PageRequest):
     lines: file.lines,
     ...page(symbols.map(toCodeSymbol), request),
     imports: imports.map(({ specifier, line, status }) => ({ specifier, line, status })),
-    importers: new Set(importsOfUnits(database, [file]).map((each) => each.path)).size,
+    importers: new Set(importsOfUnits(model, [file]).map((each) => each.path)).size,
     problem: file.detail ?? undefined,
   };
 }
 
-function oneFile(database: Database, path: string): FileRow {
-  const [file, ...others] = findFiles(database, path);
+function oneFile(model: Model, path: string): FileRow {
+  const [file, ...others] = findFiles(model, path);
   if (file && others.length === 0) return file;
   if (file) {
     const some = [file, ...others.slice(0, 7)].map((each) => each.path).join(", ");
@@ -58,11 +53,11 @@ function oneFile(database: Database, path: string): FileRow {
       hint: `Name one, such as: ${some}`,
     });
   }
-  throw notIndexed(database, path);
+  throw notIndexed(model, path);
 }
 
-export function notIndexed(database: Database, path: string): AmkError {
-  const { status, detail } = statusOf(database, path);
+export function notIndexed(model: Model, path: string): AmkError {
+  const { status, detail } = statusOf(model, path);
   if (status !== "missing") {
     return new AmkError(
       "file_not_indexed",
@@ -72,7 +67,7 @@ export function notIndexed(database: Database, path: string): AmkError {
       },
     );
   }
-  const paths = allFiles(database).map((file) => file.path);
+  const paths = model.files.all().map((file) => file.path);
   const names = closest(fileNameOf(path), [...new Set(paths.map(fileNameOf))]);
   const near = names.flatMap((name) => paths.filter((each) => fileNameOf(each) === name)).slice(0, 5);
   return new AmkError("file_not_found", `There is no file ${path}.`, {

@@ -1,11 +1,11 @@
 import { runInNewContext } from "node:vm";
 import { AmkError, messageOf, systemErrorCode } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import { fileIdOf } from "../facts/symbol-ids.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
-import { fileIdOf } from "../store/schema.js";
-import { fileAt, filesUnder, findFolder, type FileRow } from "../model/files.js";
-import { selectSymbols, toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { filesOfModule } from "../model/files.js";
+import type { Model } from "../model/model.js";
+import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 
 export interface SearchOptions extends PageRequest {
   kind?: SymbolKind;
@@ -13,29 +13,17 @@ export interface SearchOptions extends PageRequest {
   module?: string;
 }
 
-interface Candidate {
-  id: number;
-  name: string;
-  qualifiedName: string;
-  line: number;
-  isLocal: number;
-}
-
 const MAX_PATTERN_LENGTH = 1_000;
 const TIME_LIMIT_MS = 1_000;
 
 /** The symbols whose own or qualified names match a regular expression. Matches of the own name come first. */
-export function search(database: Database, pattern: string, request: SearchOptions): Page<CodeSymbol> {
+export function search(model: Model, pattern: string, request: SearchOptions): Page<CodeSymbol> {
   const expression = compile(pattern);
   const files = new Map(
-    filesOfModule(database, request.module).map((file, rank) => [file.id, { ...file, rank }]),
+    filesOfModule(model, request.module).map((file, rank) => [file.id, { ...file, rank }]),
   );
-  const candidates = database
-    .query<Candidate>(
-      `SELECT id, name, qualified_name AS qualifiedName, line, is_local AS isLocal FROM symbols
-       WHERE ?1 IS NULL OR kind = ?1`,
-    )
-    .all(request.kind ?? null)
+  const candidates = model.symbols
+    .summaries({ kind: request.kind })
     .filter(({ id }) => files.has(fileIdOf(id)));
 
   const matches = withinTimeLimit(() =>
@@ -47,20 +35,15 @@ export function search(database: Database, pattern: string, request: SearchOptio
   const ranked = matches
     .map(({ id, line, isLocal, isOwnName }) => {
       const { isTest = 0, isGenerated = 0, rank = 0 } = files.get(fileIdOf(id)) ?? {};
-      return { id, line, rank, obscurity: (isOwnName ? 0 : 8) + 4 * isGenerated + 2 * isTest + isLocal };
+      return { id, line, rank, penalty: (isOwnName ? 0 : 8) + 4 * isGenerated + 2 * isTest + isLocal };
     })
-    .sort((a, b) => a.obscurity - b.obscurity || a.rank - b.rank || a.line - b.line);
+    .sort((a, b) => a.penalty - b.penalty || a.rank - b.rank || a.line - b.line);
 
   const { items, total } = page(ranked, request);
   return {
-    items: items.flatMap(({ id }) => selectSymbols(database, "s.id = ?", id).map(toCodeSymbol)),
+    items: items.flatMap(({ id }) => model.symbols.where({ ids: [id] }).map(toCodeSymbol)),
     total,
   };
-}
-
-export function filesOfModule(database: Database, module = ""): FileRow[] {
-  const file = fileAt(database, module);
-  return file ? [file] : filesUnder(database, findFolder(database, module));
 }
 
 /** Case matters only in a pattern that has a capital, and that does not start with `(?i)`. */

@@ -1,8 +1,8 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
-import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
 import { lookUpSymbol } from "../model/lookup.js";
+import type { Model } from "../model/model.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 
 export interface SymbolSource extends CodeSymbol {
@@ -16,12 +16,12 @@ export interface Sources extends Page<SymbolSource> {
   suggestions: string[];
 }
 
-export function show(database: Database, root: string, symbol: string, request: PageRequest): Sources {
-  const { matches, suggestions } = lookUpSymbol(database, symbol);
+export function show(model: Model, symbol: string, request: PageRequest): Sources {
+  const { matches, suggestions } = lookUpSymbol(model, symbol);
   const { items, total } = page(matches, request);
 
   const sources = items.map((row) => {
-    const lines = readProjectText(root, row.path, { maxBytes: Infinity }).split("\n");
+    const lines = readProjectText(model.root, row.path, { maxBytes: Infinity }).split("\n");
     const source = redact(lines.slice(row.startLine - 1, row.endLine).join("\n"));
     return { ...toCodeSymbol(row), startLine: row.startLine, source };
   });

@@ -1,5 +1,4 @@
-import type { Database } from "@amk/core/sqlite";
-import { callsAreOn } from "../model/gaps.js";
+import type { Model } from "../model/model.js";
 
 export interface Stats {
   files: number;
@@ -17,22 +16,9 @@ export interface Stats {
   languages: { name: string; files: number; lines: number; symbols: number }[];
 }
 
-export function stats(database: Database): Stats {
-  const languages = database
-    .query<Stats["languages"][number]>(
-      `SELECT language AS name, count(*) AS files, sum(lines) AS lines, sum(symbols) AS symbols
-       FROM files WHERE digest IS NOT NULL GROUP BY language ORDER BY 3 DESC, 1`,
-    )
-    .all()
-    .map((row) => ({ ...row }));
-  const calls = database
-    .query<{ resolved: number; external: number; loose: number }>(
-      "SELECT total(resolved) AS resolved, total(external) AS external, total(loose) AS loose FROM resolutions",
-    )
-    .get();
-  const problems = database
-    .query<{ files: number }>("SELECT count(*) AS files FROM files WHERE problem IS NOT NULL")
-    .get();
+export function stats(model: Model): Stats {
+  const languages = model.files.totalsByLanguage();
+  const calls = model.countCalls();
   const total = (key: "files" | "lines" | "symbols") =>
     languages.reduce((sum, language) => sum + language[key], 0);
 
@@ -40,11 +26,11 @@ export function stats(database: Database): Stats {
     files: total("files"),
     lines: total("lines"),
     symbols: total("symbols"),
-    calls: calls?.resolved ?? 0,
-    externalCalls: calls?.external ?? 0,
-    unresolvedCalls: calls?.loose ?? 0,
-    callsIndexed: callsAreOn(database),
-    problems: problems?.files ?? 0,
+    calls: calls.traced,
+    externalCalls: calls.external,
+    unresolvedCalls: calls.unknown,
+    callsIndexed: model.callsAreOn,
+    problems: model.files.familiesOfProblems().length,
     languages,
   };
 }

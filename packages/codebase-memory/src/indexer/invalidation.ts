@@ -1,9 +1,10 @@
 import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
-import type { Trace } from "./resolve/evaluator.js";
+import { readTraces, type StoredTrace } from "../store/resolutions.js";
 import { shortHash } from "../syntax/hasher.js";
+import type { Trace } from "./resolve/evaluator.js";
 
-/** Collects what an update changed, and finds the files whose calls must be resolved again. */
+/** Collects what an update changed, and finds the files that must be resolved again. */
 export class Invalidation {
   readonly #files = new Set<number>();
   readonly #namesByUnit = new Map<number, Set<number>>();
@@ -25,10 +26,7 @@ export class Invalidation {
     const affected = new Set(this.#files);
     if (this.#namesByUnit.size === 0) return affected;
 
-    const traces = database.query<{ file: number; units: Uint8Array; names: Uint8Array }>(
-      "SELECT file, units, names FROM resolutions",
-    );
-    for (const { file, units, names } of traces.all()) {
+    for (const { file, units, names } of readTraces(database)) {
       const isAffected = (unit: number) => {
         const changed = this.#namesByUnit.get(unit);
         return changed !== undefined && decode(names).some((name) => changed.has(name));
@@ -39,8 +37,11 @@ export class Invalidation {
   }
 }
 
-export function encodeTrace(family: Family, { units, names }: Trace): [units: Uint8Array, names: Uint8Array] {
-  return [encode([...units].map((unit) => unitHash(family, unit))), encode([...names].map(shortHash))];
+export function encodeTrace(family: Family, { units, names }: Trace): StoredTrace {
+  return {
+    units: encode([...units].map((unit) => unitHash(family, unit))),
+    names: encode([...names].map(shortHash)),
+  };
 }
 
 function unitHash(family: Family, unit: string): number {

@@ -1,27 +1,21 @@
 import type { ListedFile } from "@amk/core/files";
 import type { Import } from "../facts/model.js";
+import type { ParsedFile, SkippedFile } from "../facts/parsed-file.js";
 import { EVERY_UNIT, changedNames } from "../facts/surface.js";
-import { languageOf, type Family } from "../languages/catalog.js";
+import { languageOf } from "../languages/catalog.js";
 import { identify } from "../languages/identify.js";
 import { semanticsOf } from "../languages/semantics.js";
-import { parseFiles } from "./parse/pool.js";
-import type { ParsedFile, ParseRequest, SkippedFile } from "./parse/protocol.js";
-import { decodeFacts } from "../store/facts-encoding.js";
+import { decodeFacts, readFacts } from "../store/facts.js";
+import { storedFiles } from "../store/files.js";
 import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
+import { replaceImports } from "../store/imports.js";
 import { readBytes, writeBytes } from "../store/meta.js";
 import { replaceSharedNames } from "../store/shared-names.js";
+import { eraseFile, writeFile } from "../store/write-files.js";
+import { parseFiles } from "./parse/pool.js";
+import type { ParseRequest } from "./parse/protocol.js";
 import { preludeKey } from "./stored-workspace.js";
-import { eraseFile, readFacts, writeFile } from "../store/write-files.js";
 import type { Update } from "./update-context.js";
-
-interface StoredFile {
-  id: number;
-  path: string;
-  family: Family;
-  unit: string;
-  digest: string | null;
-  problem: string | null;
-}
 
 export interface ParseOutcome {
   added: string[];
@@ -40,7 +34,7 @@ export async function parseChanges(
   suspects: ReadonlySet<string>,
 ): Promise<ParseOutcome> {
   const { database, root, settings, invalidation } = update;
-  const rows = database.query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files").all();
+  const rows = storedFiles(database);
   const stored = new Map(rows.map((row) => [row.path, row]));
   const outcome: ParseOutcome = {
     added: [],
@@ -66,7 +60,7 @@ export async function parseChanges(
     invalidation.names(family, EVERY_UNIT, replaceSharedNames(database, id, []));
     eraseFile(database, id);
     forgetOutlines(database, path);
-    database.query("DELETE FROM imports WHERE file = ?").run(id);
+    replaceImports(database, id, []);
     outcome.removed.push(path);
   }
 

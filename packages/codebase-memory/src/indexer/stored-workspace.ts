@@ -1,10 +1,11 @@
 import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
 import type { Link } from "../languages/description.js";
-import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
-import { decodeFacts } from "../store/facts-encoding.js";
+import { decodeFacts, factsOfUnit } from "../store/facts.js";
+import { ImportTable } from "../store/imports.js";
 import { damaged, readBytes } from "../store/meta.js";
 import { unitsSharing } from "../store/shared-names.js";
+import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
 
 /** In encoded bytes. Facts take about twenty times as much once they are loaded. */
 const CACHE_BYTES = 12_000_000;
@@ -68,11 +69,7 @@ export class StoredWorkspace implements Workspace {
   }
 
   #load(family: Family, name: string) {
-    const rows = this.database
-      .query<{ id: number; path: string; encoded: Uint8Array }>(
-        "SELECT id, path, encoded FROM files JOIN facts ON file = id WHERE unit = ? AND family = ? ORDER BY path",
-      )
-      .all(name, family);
+    const rows = factsOfUnit(this.database, family, name);
     const files = rows.map(
       ({ id, path, encoded }) =>
         new SourceFile(id, path, name, decodeFacts(encoded), readLinks(this.database, id)),
@@ -84,11 +81,7 @@ export class StoredWorkspace implements Workspace {
 }
 
 function readLinks(database: Database, file: number): Map<string, Link> {
-  const rows = database
-    .query<{ specifier: string; status: string; unit: string | null }>(
-      "SELECT specifier, status, unit FROM imports WHERE file = ?",
-    )
-    .all(file);
+  const rows = new ImportTable(database).inFile(file);
   const linkOf = (status: string, unit: string | null): Link =>
     unit !== null ? { unit } : status === "external" ? "external" : "missing";
   return new Map(rows.map(({ specifier, status, unit }) => [specifier, linkOf(status, unit)]));

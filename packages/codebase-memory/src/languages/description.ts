@@ -7,6 +7,8 @@ import type { SyntaxNode, SyntaxTree } from "../syntax/tree.js";
 export interface Syntax {
   readers: Readers;
   layout: LayoutRules;
+  /** The types of the nodes that assign to their first operand, such as `a = b` and `a++`. */
+  assignments?: readonly string[];
   /** The tree leaves out some of the text, so fingerprints must take in what lies between its nodes. */
   hidesText?: boolean;
   /** In place of a grammar. */
@@ -71,6 +73,8 @@ export interface Semantics {
   externalsHoldAnything?: boolean;
   /** Whether a file sees all that it imports, and all that those import; and prototypes stand for definitions. */
   includesHeaders?: boolean;
+  /** A name as the code spells it, where the readers file it under a key with marks of the language's own. */
+  nameOfKey?(key: string): string;
   /** Whether calling a type only converts a value to it. */
   callingTypeConverts?: boolean;
 }

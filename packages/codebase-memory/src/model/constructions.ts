@@ -1,8 +1,7 @@
 // Constructing is recorded as a call of the class. This works out which constructor that runs.
-import type { Database } from "@amk/core/sqlite";
-import { EDGE_KIND } from "../store/schema.js";
+import { declaredSubtypes } from "./inheritance.js";
+import type { Model, SymbolRow } from "./model.js";
 import { classConstructedBy, inFileOf } from "./relatives.js";
-import { selectSymbols, type SymbolRow } from "./symbols.js";
 
 export interface Constructed {
   /** The class, if this is its only constructor. */
@@ -13,16 +12,15 @@ export interface Constructed {
   inheriting: SymbolRow[];
 }
 
-export function classesConstructedBy(database: Database, symbol: SymbolRow): Constructed {
-  const type = classConstructedBy(database, symbol);
+export function classesConstructedBy(model: Model, symbol: SymbolRow): Constructed {
+  const type = classConstructedBy(model, symbol);
   if (!type) return { surely: [], overloaded: [], inheriting: [] };
 
   const constructorsOf = ({ id, qualifiedName }: SymbolRow) =>
-    inFileOf(database, id, `${qualifiedName}.${symbol.name}`);
+    inFileOf(model, id, `${qualifiedName}.${symbol.name}`);
   const reached = new Map([[type.id, type]]);
   for (const { id } of reached.values()) {
-    const extending = `s.id IN (SELECT source FROM edges WHERE target = ? AND kind = ${EDGE_KIND.supertype})`;
-    for (const subclass of selectSymbols(database, extending, id)) {
+    for (const subclass of declaredSubtypes(model, id)) {
       if (constructorsOf(subclass).length === 0) reached.set(subclass.id, subclass);
     }
   }

@@ -1,61 +1,19 @@
 import { AmkError } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
-import type { Family } from "../languages/catalog.js";
 import { fileNameOf, folderOf, foldersUpFrom } from "../languages/paths.js";
+import type { FileRow, Model } from "./model.js";
 import { closest } from "./near-matches.js";
 
-export interface FileRow {
-  id: number;
-  path: string;
-  family: Family;
-  language: string;
-  unit: string;
-  lines: number;
-  symbols: number;
-  /** Null when the file was skipped. */
-  digest: string | null;
-  problem: string | null;
-  detail: string | null;
-  isTest: number;
-  isGenerated: number;
-  isEntryPoint: number;
-}
-
-const SELECT_FILES = `
-  SELECT id, path, family, language, unit, lines, symbols, digest, problem, detail,
-    is_test AS isTest, is_generated AS isGenerated, is_entry_point AS isEntryPoint
-  FROM files`;
-
-export function allFiles(database: Database): FileRow[] {
-  return database.query<FileRow>(`${SELECT_FILES} ORDER BY path`).all();
-}
-
-export function fileAt(database: Database, path: string): FileRow | undefined {
-  return database.query<FileRow>(`${SELECT_FILES} WHERE path = ?`).get(path);
-}
-
 /** The source file at a path, or failing that those whose paths end with it. */
-export function findFiles(database: Database, path: string): FileRow[] {
-  const exact = fileAt(database, path);
-  if (exact) return [exact];
-  return database
-    .query<FileRow>(`${SELECT_FILES} WHERE substr(path, -length(?1)) = ?1 ORDER BY path`)
-    .all(`/${path}`);
-}
-
-export function filesUnder(database: Database, folder: string): FileRow[] {
-  if (folder === "") return allFiles(database);
-  // "0" is the character after the slash.
-  return database
-    .query<FileRow>(`${SELECT_FILES} WHERE path > ? AND path < ? ORDER BY path`)
-    .all(`${folder}/`, `${folder}0`);
+export function findFiles(model: Model, path: string): FileRow[] {
+  const exact = model.files.at(path);
+  return exact ? [exact] : model.files.endingWith(path);
 }
 
 /** The folder with source files that a path, or the end of one, names. */
-export function findFolder(database: Database, path: string): string {
-  if (path === "" || filesUnder(database, path).length > 0) return path;
+export function findFolder(model: Model, path: string): string {
+  if (path === "" || model.files.under(path).length > 0) return path;
 
-  const folders = [...new Set(allFiles(database).flatMap((file) => foldersUpFrom(folderOf(file.path))))];
+  const folders = [...new Set(model.files.all().flatMap((file) => foldersUpFrom(folderOf(file.path))))];
   const [folder, ...others] = folders.filter((each) => each.endsWith(`/${path}`));
   if (folder !== undefined && others.length === 0) return folder;
   if (folder !== undefined) {
@@ -70,4 +28,10 @@ export function findFolder(database: Database, path: string): string {
   throw new AmkError("module_not_found", `No folder ${path} holds indexed source files.`, {
     hint: near.length > 0 ? `Near matches: ${near.join(", ")}` : '"amk map" lists the modules.',
   });
+}
+
+/** The one file at a path, or else all the files in the folder that it names. */
+export function filesOfModule(model: Model, module = ""): readonly FileRow[] {
+  const file = model.files.at(module);
+  return file ? [file] : model.files.under(findFolder(model, module));
 }

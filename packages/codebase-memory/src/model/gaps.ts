@@ -1,35 +1,43 @@
 import { counted } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
 import { OUTLINED, isOutlined } from "../languages/outline/catalog.js";
-import { readRecord } from "../store/meta.js";
-
-export function callsAreOn(database: Database): boolean {
-  return readRecord(database, "settings")?.calls ?? true;
-}
+import type { FileRow, Model } from "./model.js";
 
 export const CALLS_ARE_OFF = 'calls are not indexed: run "amk index --calls on"';
 
-/** Says so, if some of these families are outlined. */
+/** The limit to report if amk reads only the definitions of some of these families. */
 export function untracedLanguages(families: ReadonlySet<Family>): string[] {
   const names = OUTLINED.filter(({ grammar }) => families.has(grammar)).map(({ name }) => name);
   return names.length === 0 ? [] : [`calls and imports are not traced in ${names.join(", ")}`];
 }
 
 /** Why the index may lack calls in some language families, whatever the symbol. */
-export function indexGaps(database: Database, families: ReadonlySet<Family>): string[] {
-  if (!callsAreOn(database)) return [CALLS_ARE_OFF];
-  const count = database.query<{ files: number }>(
-    "SELECT count(*) AS files FROM files WHERE problem IS NOT NULL AND family = ?",
-  );
-  const files = [...families].reduce((sum, family) => sum + (count.get(family)?.files ?? 0), 0);
+export function indexGaps(model: Model, families: ReadonlySet<Family>): string[] {
+  if (!model.callsAreOn) return [CALLS_ARE_OFF];
+  const files = model.files.familiesOfProblems().filter((family) => families.has(family)).length;
   const unread = `${counted(files, "source file")} could not be read in full (see "amk coverage")`;
   return [...untracedLanguages(families), ...(files === 0 ? [] : [unread])];
 }
 
 /** The families in which any call was seen. The others have definitions only, so nothing in them has a known user. */
-export function familiesWithCalls(database: Database): Set<Family> {
-  const sql = `SELECT DISTINCT family FROM files JOIN resolutions ON file = id WHERE resolved + external + loose > 0`;
-  const rows = database.query<{ family: Family }>(sql).all();
-  return new Set(rows.map(({ family }) => family).filter((family) => !isOutlined(family)));
+export function familiesWithCalls(model: Model): Set<Family> {
+  return new Set(model.familiesThatCall().filter((family) => !isOutlined(family)));
+}
+
+/** Why more code may depend on these files than their occurrences show. */
+export function limitsOfReach(
+  model: Model,
+  files: readonly Pick<FileRow, "family" | "language">[],
+): string[] {
+  const withCalls = familiesWithCalls(model);
+  // `indexGaps` already names the outlined languages.
+  const untraced = new Set(
+    files
+      .filter(({ family }) => !withCalls.has(family) && !isOutlined(family))
+      .map(({ language }) => language),
+  );
+  return [
+    ...indexGaps(model, new Set(files.map(({ family }) => family))),
+    ...(model.callsAreOn && untraced.size > 0 ? [`no calls are known in ${[...untraced].join(", ")}`] : []),
+  ];
 }

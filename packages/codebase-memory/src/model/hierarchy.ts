@@ -1,121 +1,111 @@
 // What a type derives from and what derives from it; for a method, its counterparts in those types.
-import type { Database } from "@amk/core/sqlite";
+import type { Occurrence } from "../facts/occurrences.js";
+import { fileIdOf, symbolId } from "../facts/symbol-ids.js";
 import { isType } from "../facts/symbol-kinds.js";
 import type { Family } from "../languages/catalog.js";
-import { EDGE_KIND, fileIdOf, fileOf, idRange, symbolId } from "../store/schema.js";
-import { readFacts } from "../store/write-files.js";
+import { declaredSubtypes, declaredSupertypes, supertypesOf, withSubtypes } from "./inheritance.js";
 import { lastPartOf } from "./lookup.js";
+import type { Model, SymbolRow } from "./model.js";
 import { definitionsBehind, pastPrototypes } from "./prototypes.js";
-import { counterparts, membersNamed, ownerOf, supertypesOf } from "./relatives.js";
-import { ownerNameOf, selectSymbols, type SymbolRow } from "./symbols.js";
+import { counterparts, membersNamed, ownerOf } from "./relatives.js";
+import { ownerNameOf } from "./symbols.js";
 
-/** Here a type implements an interface by having its methods, and never says so. */
+/** In these families a type implements an interface by having its methods, without declaring it. */
 const STRUCTURAL_FAMILIES: ReadonlySet<Family> = new Set(["go"]);
 
-const IS_SUPERTYPE = `kind = ${EDGE_KIND.supertype}`;
-
-export function directSupertypes(database: Database, type: SymbolRow): SymbolRow[] {
-  const declared = `s.id IN (SELECT target FROM edges WHERE source = ? AND +${IS_SUPERTYPE})`;
-  return [...selectSymbols(database, declared, type.id), ...interfacesThatFit(database, type)];
+export function directSupertypes(model: Model, type: SymbolRow): SymbolRow[] {
+  return [...declaredSupertypes(model, type.id), ...structuralSupertypes(model, type)];
 }
 
-export function directSubtypes(database: Database, type: SymbolRow): SymbolRow[] {
-  const declared = `s.id IN (SELECT source FROM edges WHERE target = ? AND ${IS_SUPERTYPE})`;
-  return [...selectSymbols(database, declared, type.id), ...typesThatFit(database, type)];
+export function directSubtypes(model: Model, type: SymbolRow): SymbolRow[] {
+  return [...declaredSubtypes(model, type.id), ...structuralSubtypes(model, type)];
 }
 
 /** Whether a type derives, however remotely, from one that is not in the project and whose members are unknown. */
-export function hasForeignSupertype(database: Database, type: SymbolRow): boolean {
-  return [type, ...supertypesOf(database, type)].some((each) => namesForeignSupertype(database, each));
+export function hasForeignSupertype(model: Model, type: SymbolRow): boolean {
+  return [type, ...supertypesOf(model, type)].some((each) => namesForeignSupertype(model, each));
 }
 
-/** Whether its own declaration does. */
-export function namesForeignSupertype(database: Database, { id }: SymbolRow): boolean {
-  const traced = database.query<{ count: number }>(
-    `SELECT count(DISTINCT target) AS count FROM edges WHERE source = ? AND +${IS_SUPERTYPE}`,
+/** Whether the type's own declaration names a supertype that is not in the project. */
+export function namesForeignSupertype(model: Model, { id }: SymbolRow): boolean {
+  const file = fileIdOf(id);
+  const isOwn = ({ enclosing }: Occurrence) => enclosing === id;
+  if (model.occurrences.untracedIn(file, ["supertype"]).some(isOwn)) return true;
+
+  // A base can also be an expression that names nothing, such as the result of a call.
+  const traced = new Set(
+    model.occurrences
+      .tracedIn(file, ["supertype"])
+      .filter(isOwn)
+      .map(({ symbol }) => symbol),
   );
-  const { sites = [], declarations = [] } = readFacts(database, fileIdOf(id)) ?? {};
-  const isOwn = (slot: number | undefined) => slot !== undefined && symbolId(fileIdOf(id), slot) === id;
-  const named = sites.filter(([kind, , , source]) => kind === "supertype" && isOwn(source));
-  const bases = declarations.find(({ symbol }) => isOwn(symbol))?.bases ?? [];
-  return Math.max(named.length, bases.length) > (traced.get(id)?.count ?? 0);
+  const declaration = model
+    .factsOf(file)
+    ?.declarations.find(({ symbol }) => symbol !== undefined && symbolId(file, symbol) === id);
+  return (declaration?.bases?.length ?? 0) > traced.size;
 }
 
 /** All that a type derives from or implements, however remotely. */
-export function typesAbove(database: Database, type: SymbolRow): SymbolRow[] {
-  return [...supertypesOf(database, type), ...interfacesThatFit(database, type)];
+export function typesAbove(model: Model, type: SymbolRow): SymbolRow[] {
+  return [...supertypesOf(model, type), ...structuralSupertypes(model, type)];
 }
 
 /** A type, and all that derives from it or implements it. */
-export function typesBelow(database: Database, type: SymbolRow): SymbolRow[] {
-  const descendants = `s.id IN (
-    WITH RECURSIVE down(id) AS (
-      SELECT ? UNION SELECT source FROM edges JOIN down ON target = down.id WHERE ${IS_SUPERTYPE}
-    ) SELECT id FROM down)`;
-  return [...selectSymbols(database, descendants, type.id), ...typesThatFit(database, type)];
+export function typesBelow(model: Model, type: SymbolRow): SymbolRow[] {
+  return [...withSubtypes(model, type), ...structuralSubtypes(model, type)];
 }
 
 /** The members of supertypes that this one replaces or implements. */
-export function overridden(database: Database, member: SymbolRow): SymbolRow[] {
-  const above = typesOwning(database, member).flatMap((type) => typesAbove(database, type));
-  return namesakesIn(database, member, above);
+export function overridden(model: Model, member: SymbolRow): SymbolRow[] {
+  const above = typesOwning(model, member).flatMap((type) => typesAbove(model, type));
+  return namesakesIn(model, member, above);
 }
 
 /** The members of subtypes that replace or implement this one. */
-export function overriders(database: Database, member: SymbolRow): SymbolRow[] {
-  const below = typesOwning(database, member).flatMap((type) => typesBelow(database, type));
-  return namesakesIn(database, member, below);
+export function overriders(model: Model, member: SymbolRow): SymbolRow[] {
+  const below = typesOwning(model, member).flatMap((type) => typesBelow(model, type));
+  return namesakesIn(model, member, below);
 }
 
 /** All that is declared in a symbol. Some languages let a type's methods lie in any file of its unit. */
-export function symbolsWithin(database: Database, owner: SymbolRow): SymbolRow[] {
+export function symbolsWithin(model: Model, owner: SymbolRow): SymbolRow[] {
   const isInOneFile = !isType(owner) || (owner.family === "go" && owner.kind === "interface");
-  const files = isInOneFile
-    ? [{ id: fileIdOf(owner.id) }]
-    : database
-        .query<{ id: number }>("SELECT id FROM files WHERE unit = ? AND family = ?")
-        .all(owner.unit, owner.family);
-  // "/" is the character after the dot.
-  const isInside = "s.id BETWEEN ? AND ? AND s.qualified_name > ? AND s.qualified_name < ?";
-  const bounds = [`${owner.qualifiedName}.`, `${owner.qualifiedName}/`];
-  const inside = files.flatMap(({ id }) => selectSymbols(database, isInside, ...idRange(id), ...bounds));
-  const apart = inside.flatMap((member) => definitionsBehind(database, member));
+  const files = isInOneFile ? [{ id: fileIdOf(owner.id) }] : model.files.inUnit(owner.family, owner.unit);
+  const inside = files.flatMap(({ id }) => model.symbols.where({ file: id, within: owner.qualifiedName }));
+  const apart = inside.flatMap((member) => definitionsBehind(model, member));
   return [...inside, ...apart.filter(({ path }) => path !== owner.path)];
 }
 
-export function typesOwning(database: Database, member: SymbolRow): SymbolRow[] {
-  if (member.family === "c") return [ownerOf(database, member) ?? []].flat().filter(isType);
+export function typesOwning(model: Model, member: SymbolRow): SymbolRow[] {
+  if (member.family === "c") return [ownerOf(model, member) ?? []].flat().filter(isType);
   const owner = ownerNameOf(member);
-  const condition = "s.name = ? AND s.qualified_name = ? AND +f.unit = ? AND f.family = ?";
-  return selectSymbols(database, condition, lastPartOf(owner), owner, member.unit, member.family).filter(
-    isType,
-  );
+  const { unit, family } = member;
+  return model.symbols.where({ name: lastPartOf(owner), qualifiedName: owner, unit, family }).filter(isType);
 }
 
 const keyOf = (unit: string, qualifiedName: string) => `${unit}#${qualifiedName}`;
 
 /** The members of these types that have the same name as this one, less its overloads. */
-export function namesakesIn(database: Database, member: SymbolRow, types: readonly SymbolRow[]): SymbolRow[] {
+export function namesakesIn(model: Model, member: SymbolRow, types: readonly SymbolRow[]): SymbolRow[] {
   if (member.family === "c") {
-    const own = ownerOf(database, member);
+    const own = ownerOf(model, member);
     const byType = types
       .filter(({ id }) => id !== own?.id)
-      .map((type) => membersNamed(database, type, member.name));
+      .map((type) => membersNamed(model, type, member.name));
     return pastPrototypes(
-      database,
-      byType.flatMap((namesakes) => counterparts(database, member, namesakes)),
+      model,
+      byType.flatMap((namesakes) => counterparts(model, member, namesakes)),
     );
   }
 
   const owners = new Set(types.map(({ unit, qualifiedName }) => keyOf(unit, qualifiedName)));
   owners.delete(keyOf(member.unit, ownerNameOf(member)));
   if (owners.size === 0) return [];
-  // Narrowed in SQL, since a name such as `__init__` has hundreds of definitions and each one asks.
-  const wanted = JSON.stringify(types.map(({ qualifiedName }) => `${qualifiedName}.${member.name}`));
-  const condition = "s.name = ? AND s.qualified_name IN (SELECT value FROM json_each(?)) AND f.family = ?";
-  const namesakes = selectSymbols(database, condition, member.name, wanted, member.family);
+  // A name such as `__init__` has hundreds of definitions, so the store narrows them.
+  const qualifiedNames = types.map(({ qualifiedName }) => `${qualifiedName}.${member.name}`);
+  const namesakes = model.symbols.where({ name: member.name, qualifiedNames, family: member.family });
   return byOwner(namesakes.filter((other) => owners.has(keyOf(other.unit, ownerNameOf(other))))).flatMap(
-    (group) => counterparts(database, member, group),
+    (group) => counterparts(model, member, group),
   );
 }
 
@@ -128,41 +118,29 @@ function byOwner(members: readonly SymbolRow[]): SymbolRow[][] {
   return [...groups.values()];
 }
 
-function methodNames(database: Database, type: SymbolRow): string[] {
-  const members = [type, ...supertypesOf(database, type)].flatMap((each) => symbolsWithin(database, each));
+function methodNames(model: Model, type: SymbolRow): string[] {
+  const members = [type, ...supertypesOf(model, type)].flatMap((each) => symbolsWithin(model, each));
   return [...new Set(members.filter(({ kind }) => kind === "method").map(({ name }) => name))];
 }
 
 /** For each type that has methods of these names, those methods. */
-function methodsByType(database: Database, family: Family, names: readonly string[]): SymbolRow[][] {
-  const condition = "s.name IN (SELECT value FROM json_each(?)) AND s.kind = 'method' AND f.family = ?";
-  return byOwner(selectSymbols(database, condition, JSON.stringify(names), family));
+function methodsByType(model: Model, family: Family, names: readonly string[]): SymbolRow[][] {
+  return byOwner(model.symbols.where({ names, kind: "method", family }));
 }
 
-function typesThatFit(database: Database, contract: SymbolRow): SymbolRow[] {
+function structuralSubtypes(model: Model, contract: SymbolRow): SymbolRow[] {
   if (!STRUCTURAL_FAMILIES.has(contract.family) || contract.kind !== "interface") return [];
-  const wanted = methodNames(database, contract);
-  return methodsByType(database, contract.family, wanted)
+  const wanted = methodNames(model, contract);
+  return methodsByType(model, contract.family, wanted)
     .filter((methods) => new Set(methods.map(({ name }) => name)).size === wanted.length)
-    .flatMap(([method]) => (method ? typesOwning(database, method) : []))
+    .flatMap(([method]) => (method ? typesOwning(model, method) : []))
     .filter(({ kind }) => kind !== "interface");
 }
 
-function interfacesThatFit(database: Database, type: SymbolRow): SymbolRow[] {
+function structuralSupertypes(model: Model, type: SymbolRow): SymbolRow[] {
   if (!STRUCTURAL_FAMILIES.has(type.family) || type.kind === "interface") return [];
-  const offered = methodNames(database, type);
-  return interfacesDeclaring(database, type.family, offered).filter((contract) =>
-    methodNames(database, contract).every((name) => offered.includes(name)),
-  );
-}
-
-/** Joined in SQL, since most methods of a name such as `String` belong to no interface. */
-function interfacesDeclaring(database: Database, family: Family, names: readonly string[]): SymbolRow[] {
-  const owners = `
-    SELECT owner.id FROM symbols method CROSS JOIN symbols owner
-      ON owner.name = substr(method.qualified_name, 1, length(method.qualified_name) - length(method.name) - 1)
-      AND ${fileOf("owner.id")} = ${fileOf("method.id")}
-    WHERE method.name IN (SELECT value FROM json_each(?)) AND method.kind = 'method'
-      AND owner.kind = 'interface' AND NOT owner.is_local`;
-  return selectSymbols(database, `s.id IN (${owners}) AND f.family = ?`, JSON.stringify(names), family);
+  const offered = methodNames(model, type);
+  return model.symbols
+    .where({ ids: model.symbols.interfacesDeclaring(offered), family: type.family })
+    .filter((contract) => methodNames(model, contract).every((name) => offered.includes(name)));
 }

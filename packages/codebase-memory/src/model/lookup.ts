@@ -1,7 +1,7 @@
-import type { Database } from "@amk/core/sqlite";
-import { SLOTS_PER_FILE } from "../facts/symbol-kinds.js";
+import type { Model, SymbolRow } from "./model.js";
 import { closestNames } from "./near-matches.js";
-import { selectSymbols, useCount, type SymbolRow } from "./symbols.js";
+import { symbolAround } from "./symbols.js";
+import { useCount } from "./uses.js";
 
 export interface Lookup {
   /** The most likely first. */
@@ -18,8 +18,8 @@ export function splitSymbolArgument(argument: string): { path?: string; name: st
 }
 
 /** Finds what `name`, `Class.method`, `module.name`, `path#name` or `path:line` means. */
-export function lookUpSymbol(database: Database, argument: string): Lookup {
-  const asWritten = lookUpDotted(database, argument);
+export function lookUpSymbol(model: Model, argument: string): Lookup {
+  const asWritten = lookUpDotted(model, argument);
   if (asWritten.matches.length > 0) return asWritten;
 
   // As a language's own manual would write it: `Shop::Cart#total`, `App\Cart::total`, `Cart->$total`,
@@ -33,19 +33,19 @@ export function lookUpSymbol(database: Database, argument: string): Lookup {
     dotted.replace(/\(\*?([\w.]+)\)\./, "$1."),
   ]);
   spellings.delete(argument);
-  const lookups = [...spellings].map((spelling) => lookUpDotted(database, spelling));
+  const lookups = [...spellings].map((spelling) => lookUpDotted(model, spelling));
   const isHelpful = ({ suggestions }: Lookup) => suggestions.length > 0;
   return lookups.find(({ matches }) => matches.length > 0) ?? lookups.find(isHelpful) ?? asWritten;
 }
 
-function lookUpDotted(database: Database, argument: string): Lookup {
+function lookUpDotted(model: Model, argument: string): Lookup {
   const place = /^(.+\.\w+):(\d+)$/.exec(argument.trim());
-  if (place) return { matches: symbolsAround(database, place[1] ?? "", Number(place[2])), suggestions: [] };
+  if (place) return { matches: symbolsAround(model, place[1] ?? "", Number(place[2])), suggestions: [] };
 
   const { path, name } = splitSymbolArgument(argument);
   const ownName = lastPartOf(name);
   // In some languages a name may have a dot of its own, as R's `print.cart` does.
-  const namesakes = selectSymbols(database, "s.name IN (?, ?)", ownName, name);
+  const namesakes = model.symbols.where({ names: [ownName, name] });
 
   const placed =
     path === undefined
@@ -61,22 +61,20 @@ function lookUpDotted(database: Database, argument: string): Lookup {
     (symbol) => `.${symbol.qualifiedName}`.endsWith(`.${name}`),
     (symbol) => withModuleNames(symbol).some((full) => full.endsWith(`.${name}`)),
   ]);
-  if (matches.length > 0) return { matches: byLikelihood(database, matches), suggestions: [] };
+  if (matches.length > 0) return { matches: byLikelihood(model, matches), suggestions: [] };
 
-  const elsewhere = byLikelihood(database, namesakes).map(
-    (symbol) => `${symbol.path}#${symbol.qualifiedName}`,
-  );
+  const elsewhere = byLikelihood(model, namesakes).map((symbol) => `${symbol.path}#${symbol.qualifiedName}`);
   return {
     matches,
-    suggestions: elsewhere.length > 0 ? elsewhere.slice(0, 5) : closestNames(database, ownName),
+    suggestions: elsewhere.length > 0 ? elsewhere.slice(0, 5) : closestNames(model, ownName),
   };
 }
 
 /** The innermost symbol at `path:line`, which is how one overload is named. */
-function symbolsAround(database: Database, path: string, line: number): SymbolRow[] {
-  const inFile = `s.id BETWEEN f.id * ${SLOTS_PER_FILE} AND (f.id + 1) * ${SLOTS_PER_FILE} - 1`;
-  const condition = `f.path = ? AND ${inFile} AND ? BETWEEN s.start_line AND s.end_line`;
-  return selectSymbols(database, condition, path, line).slice(-1);
+function symbolsAround(model: Model, path: string, line: number): SymbolRow[] {
+  const file = model.files.at(path);
+  const symbol = file && symbolAround(model.symbols.where({ file: file.id }), line);
+  return symbol ? [symbol] : [];
 }
 
 /** A computed name, such as `[Symbol.iterator]`, has a dot of its own. */
@@ -99,11 +97,11 @@ function withModuleNames({ path, qualifiedName }: SymbolRow): string[] {
   return [module, module.slice(0, module.lastIndexOf("."))].map((prefix) => `${prefix}.${qualifiedName}`);
 }
 
-function byLikelihood(database: Database, symbols: SymbolRow[]): SymbolRow[] {
+function byLikelihood(model: Model, symbols: SymbolRow[]): SymbolRow[] {
   if (symbols.length <= 1) return symbols;
-  const obscurity = ({ isTest, isLocal }: SymbolRow) => 2 * isTest + isLocal;
+  const penalty = ({ isTest, isLocal }: SymbolRow) => 2 * isTest + isLocal;
   return symbols
-    .map((symbol) => ({ symbol, uses: useCount(database, symbol.id) }))
-    .sort((a, b) => obscurity(a.symbol) - obscurity(b.symbol) || b.uses - a.uses)
+    .map((symbol) => ({ symbol, uses: useCount(model, symbol.id) }))
+    .sort((a, b) => penalty(a.symbol) - penalty(b.symbol) || b.uses - a.uses)
     .map(({ symbol }) => symbol);
 }

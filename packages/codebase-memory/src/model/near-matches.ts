@@ -1,16 +1,13 @@
-import type { Database } from "@amk/core/sqlite";
 import { distance } from "fastest-levenshtein";
+import type { Model } from "./model.js";
 
 const MAX_SUGGESTIONS = 5;
 
-export function closestNames(database: Database, name: string): string[] {
-  // One string crosses from SQLite far sooner than a row for each name.
-  const sql =
-    "SELECT group_concat(name, char(10)) AS names FROM (SELECT DISTINCT name FROM symbols ORDER BY name)";
-  return closest(name, database.query<{ names: string | null }>(sql).get()?.names?.split("\n") ?? []);
+export function closestNames(model: Model, name: string): string[] {
+  return closest(name, model.symbols.distinctNames());
 }
 
-/** Candidates that differ by case, separators or a slip of the keys, and then those that contain `wanted`. */
+/** Candidates that differ by case, separators or a typing mistake, and then those that contain `wanted`. */
 export function closest(wanted: string, candidates: readonly string[]): string[] {
   const plain = (text: string) => text.toLowerCase().replace(/[_-]/g, "");
   const target = plain(wanted);

@@ -1,6 +1,6 @@
 // Tells overloads apart by their signatures, which are all that the index keeps of their parameters.
 import { words } from "../languages/words.js";
-import type { SymbolRow } from "./symbols.js";
+import type { SymbolRow } from "./model.js";
 
 const OVERLOADING: ReadonlySet<string> = new Set(["jvm", "csharp", "c"]);
 const MODIFIERS = words(

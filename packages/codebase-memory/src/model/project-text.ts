@@ -1,7 +1,5 @@
 // For the questions that the graph cannot settle alone: the index keeps no text, so they read the files.
-import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
-import { readRecord } from "../store/meta.js";
 
 export interface Mention {
   name: string;
@@ -28,10 +26,10 @@ export class ProjectText {
   readonly #lines = new Map<string, string[] | undefined>();
 
   constructor(
-    database: Database,
     private readonly root: string,
+    files: readonly { path: string }[],
   ) {
-    this.paths = new Set(readRecord(database, "listing")?.files.map(({ path }) => path));
+    this.paths = new Set(files.map(({ path }) => path));
   }
 
   /** `undefined` for a file that is not listed, not text, or too large. */

@@ -1,26 +1,28 @@
 // C and C++ declare a function in one place and define it in another. Each is a symbol, and calls lead to the second.
-import type { Database } from "@amk/core/sqlite";
+import type { Model, SymbolRow } from "./model.js";
 import { fitting } from "./overloads.js";
-import { selectSymbols, useCount, type SymbolRow } from "./symbols.js";
+import { useCount } from "./uses.js";
 
 const isInHeader = ({ path }: SymbolRow) => !/\.c[^./]*$/i.test(path);
 const isOutsideClass = ({ name, signature }: SymbolRow) => signature.includes(`::${name}`);
 
 /** What a prototype stands for; nothing for any other symbol. */
-export function definitionsBehind(database: Database, symbol: SymbolRow): SymbolRow[] {
+export function definitionsBehind(model: Model, symbol: SymbolRow): SymbolRow[] {
   const { family, kind, name, qualifiedName } = symbol;
   const isMethod = kind === "method";
   const mayDeclare = isMethod ? !isOutsideClass(symbol) : kind === "function" && isInHeader(symbol);
   if (family !== "c" || !mayDeclare) return [];
 
-  const namesakes = selectSymbols(database, "s.name = ? AND f.family = 'c'", name).filter((other) =>
-    isMethod
-      ? isOutsideClass(other) && mayMean(other.qualifiedName, qualifiedName)
-      : other.kind === kind &&
-        other.qualifiedName === qualifiedName &&
-        other.isExported &&
-        !isInHeader(other),
-  );
+  const namesakes = model.symbols
+    .where({ name, family })
+    .filter((other) =>
+      isMethod
+        ? isOutsideClass(other) && mayMean(other.qualifiedName, qualifiedName)
+        : other.kind === kind &&
+          other.qualifiedName === qualifiedName &&
+          other.isExported &&
+          !isInHeader(other),
+    );
   // A class in a source file is that file's own.
   return fitting(
     symbol,
@@ -34,12 +36,21 @@ export function mayMean(written: string, whole: string): boolean {
 }
 
 /** With each prototype's definitions in its place. It stays too if anything was traced to it. */
-export function pastPrototypes(database: Database, symbols: readonly SymbolRow[]): SymbolRow[] {
+export function pastPrototypes(model: Model, symbols: readonly SymbolRow[]): SymbolRow[] {
   const all = symbols.flatMap((symbol) => {
-    const definitions = definitionsBehind(database, symbol);
-    return definitions.length === 0 || useCount(database, symbol.id) > 0
+    const definitions = definitionsBehind(model, symbol);
+    return definitions.length === 0 || useCount(model, symbol.id) > 0
       ? [...definitions, symbol]
       : definitions;
   });
   return [...new Map(all.map((symbol) => [symbol.id, symbol])).values()];
+}
+
+/** The prototypes that may be left behind when a definition is removed. */
+export function prototypesOf(
+  model: Model,
+  { name, qualifiedName, family }: Pick<SymbolRow, "name" | "qualifiedName" | "family">,
+): SymbolRow[] {
+  if (family !== "c") return [];
+  return model.symbols.where({ name, qualifiedName, family }).filter(({ path }) => !/\.c$/i.test(path));
 }

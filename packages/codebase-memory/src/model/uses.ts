@@ -1,8 +1,13 @@
-import type { Database } from "@amk/core/sqlite";
-import type { SiteKind } from "../facts/model.js";
-import type { Via } from "../indexer/resolve/values.js";
-import { EDGE_KIND, VIAS, fileOf } from "../store/schema.js";
-import type { SymbolRow } from "./symbols.js";
+import { CALL_ROLES, USE_ROLES, isCall } from "../facts/occurrences.js";
+import type {
+  Occurrence,
+  OccurrenceRole,
+  TracedOccurrence,
+  UntracedOccurrence,
+  Via,
+} from "../facts/occurrences.js";
+import { fileIdOf } from "../facts/symbol-ids.js";
+import type { FileRow, Model, SymbolRow } from "./model.js";
 
 /** A place in the code, and the symbol that it is in: `null` at the top level of a file. */
 export interface Place {
@@ -28,23 +33,82 @@ export function targetOf({ name, qualifiedName, path, line }: Target): Target {
   return { name, qualifiedName, path, line };
 }
 
-export function viaOf(code: number): Via {
-  return VIAS[code] ?? "scope";
+/** A place with its file. */
+export interface Placed<Item> extends Place {
+  file: FileRow;
+  occurrence: Item;
 }
 
-/** Written code comes before tests and generated code. */
-export const PLACE_ORDER = "f.is_test, f.is_generated, f.path, e.line, s.qualified_name";
+/** The places of some occurrences, by path and line. Written code comes before tests and generated code. */
+export function placesOf<Item extends Occurrence>(
+  model: Model,
+  occurrences: readonly Item[],
+): Placed<Item>[] {
+  const places = occurrences.flatMap((occurrence) => {
+    const { enclosing, line } = occurrence;
+    const file = model.files.withId(fileIdOf(enclosing));
+    const from = model.symbols.summaryOf(enclosing)?.qualifiedName ?? null;
+    return file ? { path: file.path, line, from, file, occurrence } : [];
+  });
+  return places.sort(
+    (a, b) =>
+      a.file.isTest - b.file.isTest ||
+      a.file.isGenerated - b.file.isGenerated ||
+      compareText(a.path, b.path) ||
+      a.line - b.line ||
+      compareText(a.from ?? "", b.from ?? ""),
+  );
+}
 
-/** Joins the rows of `e`, edges or loose calls, to their file `f` and the symbol `s` around them. */
-export const PLACE_JOINS = `JOIN files f ON f.id = ${fileOf("e.source")} LEFT JOIN symbols s ON s.id = e.source`;
-
-export function usesOf(database: Database, symbol: SymbolRow, kind: SiteKind): Use[] {
-  const sql = `
-    SELECT f.path, e.line, s.qualified_name AS "from", e.via FROM edges e ${PLACE_JOINS}
-    WHERE e.target = ? AND e.kind = ? ORDER BY ${PLACE_ORDER}`;
+/** The lines that use a symbol in one of `roles`. A line that lies in two symbols is listed for each. */
+export function usesOf(model: Model, symbol: SymbolRow, roles: readonly OccurrenceRole[]): Use[] {
   const to = targetOf(symbol);
-  return database
-    .query<Place & { via: number }>(sql)
-    .all(symbol.id, EDGE_KIND[kind])
-    .map(({ path, line, from, via }) => ({ path, line, from, to, via: viaOf(via) }));
+  return placesOf(model, oncePerLine(model.occurrences.of(symbol.id, roles))).map(
+    ({ path, line, from, occurrence }) => ({ path, line, from, to, via: occurrence.via }),
+  );
+}
+
+/** These occurrences as uses, once for each line and symbol, in the order of their places and then of their targets. */
+export function asUses(model: Model, occurrences: readonly TracedOccurrence[]): Use[] {
+  const uses = oncePerLine(occurrences).flatMap(({ enclosing, line, symbol, via }): Use | never[] => {
+    const path = model.files.withId(fileIdOf(enclosing))?.path;
+    const home = model.files.withId(fileIdOf(symbol))?.path;
+    const target = model.symbols.summaryOf(symbol);
+    if (path === undefined || home === undefined || !target) return [];
+    const from = model.symbols.summaryOf(enclosing)?.qualifiedName ?? null;
+    return { path, line, from, to: targetOf({ ...target, path: home }), via };
+  });
+  return uses.sort(
+    (a, b) =>
+      compareText(a.path, b.path) ||
+      a.line - b.line ||
+      compareText(a.to.path, b.to.path) ||
+      a.to.line - b.to.line ||
+      compareText(a.to.qualifiedName, b.to.qualifiedName) ||
+      compareText(a.from ?? "", b.from ?? ""),
+  );
+}
+
+/** The calls that use a name and could not be traced. Any symbol of that name may be what they call. */
+export function unknownCalls(model: Model, name: string): UntracedOccurrence[] {
+  return model.occurrences.untracedNamed(name, CALL_ROLES).filter(({ origin }) => origin === "unknown");
+}
+
+/** How much the code depends on a symbol: each line that calls it counts, and so does each symbol that refers to it. */
+export function useCount(model: Model, id: number): number {
+  const uses = model.occurrences.of(id, USE_ROLES);
+  return new Set(uses.map(({ enclosing, line, role }) => (isCall(role) ? `${enclosing} ${line}` : enclosing)))
+    .size;
+}
+
+export function compareText(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
+}
+
+function oncePerLine(occurrences: readonly TracedOccurrence[]): TracedOccurrence[] {
+  const seen = new Set<string>();
+  return occurrences.filter(({ symbol, enclosing, line }) => {
+    const key = `${symbol} ${enclosing} ${line}`;
+    return !seen.has(key) && seen.add(key);
+  });
 }

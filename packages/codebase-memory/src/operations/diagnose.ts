@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isAmkError, messageOf, type Check } from "@amk/core";
 import { counted } from "@amk/core/output";
-import { assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
+import { PRIVATE_FOLDERS, assertNoLinks } from "@amk/core/project";
 import { openDatabase, type Database } from "@amk/core/sqlite";
 import { openCodebaseMemory } from "../engine/codebase-memory.js";
 import { stats } from "../features/stats.js";
-import { damaged, readRecord } from "../store/meta.js";
+import { Model } from "../model/model.js";
+import { checkIntegrity, readRecord } from "../store/meta.js";
 import { isDamage } from "../store/open-index.js";
 import { FORMAT_VERSION } from "../store/schema.js";
 
@@ -44,7 +45,7 @@ function checkIndex(root: string): Finding {
   try {
     assertNoLinks(root, INDEX);
     database = openDatabase(join(root, INDEX));
-    return describeIndex(database);
+    return describeIndex(database, root);
   } catch (error) {
     if (isDamage(error)) return notBuilt("It is damaged");
     const fix = isAmkError(error) ? error.hint : `Check that ${PRIVATE_FOLDERS.graph} can be written.`;
@@ -54,13 +55,12 @@ function checkIndex(root: string): Finding {
   }
 }
 
-function describeIndex(database: Database): Finding {
-  if (database.query<{ quick_check: string }>("PRAGMA quick_check(1)").get()?.quick_check !== "ok")
-    throw damaged();
+function describeIndex(database: Database, root: string): Finding {
+  checkIntegrity(database);
   if (database.version !== FORMAT_VERSION) return notBuilt("Another version of amk wrote it");
   if (!readRecord(database, "settings")) return notBuilt("Its first build did not finish");
 
-  const { files, symbols, problems } = stats(database);
+  const { files, symbols, problems } = stats(new Model(database, root));
   const totals = `${counted(files, "file")}, ${counted(symbols, "symbol")}`;
   if (files > 0 && problems === 0) return { status: "PASS", detail: `${totals}.` };
   return {

@@ -1,15 +1,15 @@
 import { counted, listed, page, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/changed.js";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import { isType } from "../facts/symbol-kinds.js";
+import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/changed.js";
 import type { Impact } from "../features/impact/impact.js";
 import type { Dependent, Reach, ReachedTest } from "../features/impact/reach.js";
 import type { ReachedRoute } from "../features/impact/routes.js";
 import type { CallPath, CallStep, Trace } from "../features/impact/trace.js";
-import { isType } from "../facts/symbol-kinds.js";
 import { routeLine } from "./routes.js";
-import { heading, indent, NARROW_SYMBOL, notes, placeLine, symbolField, unknownSymbol } from "./shared.js";
+import { NARROW_SYMBOL, heading, indent, notes, placeLine, symbolField, unknownSymbol } from "./shared.js";
 
 const depthField = v.optional(field.integer("Most steps to follow"));
 

@@ -2,10 +2,10 @@ import { counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory, IndexReport } from "../engine/codebase-memory.js";
-import { DEFAULT_MAP_TOKENS, MIN_MAP_TOKENS } from "../features/defaults.js";
 import type { Coverage, PathStatus } from "../features/coverage.js";
-import { CALLS_ARE_OFF } from "../model/gaps.js";
+import { DEFAULT_MAP_TOKENS, MIN_MAP_TOKENS } from "../features/defaults.js";
 import type { Stats } from "../features/stats.js";
+import { CALLS_ARE_OFF } from "../model/gaps.js";
 import { countList, indent } from "./shared.js";
 
 export const map = defineOperation({

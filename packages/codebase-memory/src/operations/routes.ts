@@ -2,7 +2,7 @@ import { clip, counted, oneLine, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import type { Route } from "../features/routes/routes.js";
+import type { Route } from "../model/model.js";
 
 export const routes = defineOperation({
   name: "routes",

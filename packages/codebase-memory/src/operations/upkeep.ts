@@ -1,8 +1,8 @@
 import { clip, counted, oneLine, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import type { CheckedCitation } from "../features/cite/cite.js";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import type { CheckedCitation } from "../features/cite/cite.js";
 import { DEFAULT_DRIFT_BUILDS } from "../features/defaults.js";
 import type { Build, FolderChange, Size } from "../features/drift.js";
 import type { CodeSymbol } from "../model/symbols.js";

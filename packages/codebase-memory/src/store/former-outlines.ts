@@ -1,6 +1,6 @@
 // The symbols that edited files used to have, which spare a comparison with git the parsing of old versions.
 import type { Database } from "@amk/core/sqlite";
-import type { Outlined } from "../features/changes/compare.js";
+import type { Outlined } from "../facts/describe-symbols.js";
 import { damaged } from "./meta.js";
 import { idRange } from "./schema.js";
 

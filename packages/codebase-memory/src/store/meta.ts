@@ -9,13 +9,15 @@ export interface BuildSettings {
   maxFiles: number;
 }
 
+export type Listing = Omit<FileListing, "dependsOn">;
+
 interface Records {
   /** Which amk wrote this index, and where. */
   identity: string;
   settings: BuildSettings;
   /** The last `--calls` that was given, which outlasts its command. */
   callsChoice: boolean;
-  listing: Omit<FileListing, "dependsOn">;
+  listing: Listing;
   /** Present only while the table of routes matches the rest of the index. */
   routes: { isComplete: boolean };
 }
@@ -53,4 +55,20 @@ export function damaged(cause?: unknown): AmkError {
     hint: "Remove .agent/memory/graph, which is only a cache, and try again.",
     cause,
   });
+}
+
+/** Reads the whole file, and throws `index_damaged` if SQLite finds a fault in it. */
+export function checkIntegrity(database: Database): void {
+  if (database.query<{ quick_check: string }>("PRAGMA quick_check(1)").get()?.quick_check !== "ok")
+    throw damaged();
+}
+
+const connectionIds = new WeakMap<Database, number>();
+let connectionCount = 0;
+
+/** A text that changes whenever any process writes to the index, or the index is opened again. */
+export function revisionOf(database: Database): string {
+  if (!connectionIds.has(database)) connectionIds.set(database, ++connectionCount);
+  const counters = database.query("SELECT data_version, total_changes() FROM pragma_data_version").get();
+  return JSON.stringify([connectionIds.get(database), counters]);
 }

@@ -1,6 +1,4 @@
-import type { SiteKind } from "../facts/model.js";
-import { SLOTS_PER_FILE } from "../facts/symbol-kinds.js";
-import type { Via } from "../indexer/resolve/values.js";
+import { SLOTS_PER_FILE, symbolId } from "../facts/symbol-ids.js";
 
 export const FORMAT_VERSION = 1;
 
@@ -17,7 +15,7 @@ export const TABLES = `
   );
   CREATE INDEX files_by_unit ON files (unit);
   CREATE INDEX files_with_problems ON files (family) WHERE problem IS NOT NULL;
-  CREATE TABLE facts (file INTEGER PRIMARY KEY, encoded BLOB NOT NULL);
+  CREATE TABLE facts (file INTEGER PRIMARY KEY, encoded BLOB NOT NULL, sites BLOB);
 
   CREATE TABLE symbols (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,
@@ -40,17 +38,16 @@ export const TABLES = `
     unit TEXT, path TEXT, PRIMARY KEY (file, specifier)
   ) WITHOUT ROWID;
 
-  CREATE TABLE edges (
-    source INTEGER, line INTEGER, target INTEGER, kind INTEGER, via INTEGER NOT NULL,
-    PRIMARY KEY (source, line, target, kind)
-  ) WITHOUT ROWID;
-  CREATE TABLE loose_calls (
-    source INTEGER, line INTEGER, name TEXT, has_receiver INTEGER, PRIMARY KEY (source, line, name, has_receiver)
+  -- One row holds all the occurrences that a file has of one symbol, or else of one name with the symbol 0.
+  -- The column "roles" has a bit for each role among them.
+  CREATE TABLE occurrences (
+    file INTEGER, symbol INTEGER, name TEXT, roles INTEGER NOT NULL, encoded BLOB NOT NULL,
+    PRIMARY KEY (file, symbol, name)
   ) WITHOUT ROWID;
 
-  -- How a file's calls came out, and hashes of the units and names that working them out looked at.
+  -- The counts of a file's calls, and hashes of the units and names that the resolver read for that file.
   CREATE TABLE resolutions (
-    file INTEGER PRIMARY KEY, resolved INTEGER NOT NULL, external INTEGER NOT NULL, loose INTEGER NOT NULL,
+    file INTEGER PRIMARY KEY, traced INTEGER NOT NULL, external INTEGER NOT NULL, unknown INTEGER NOT NULL,
     units BLOB NOT NULL, names BLOB NOT NULL
   );
 
@@ -62,22 +59,11 @@ export const TABLES = `
     handler_line INTEGER, handler_end_line INTEGER, UNIQUE (route, method, path, line, handler_name)
   );`;
 
-/** Made after a first build's rows are in, which is several times quicker than before. */
+/** These are created after a first build has inserted its rows, which is several times quicker. */
 export const LOOKUP_INDEXES = `
   CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name);
-  CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target, kind);
-  CREATE INDEX IF NOT EXISTS loose_calls_by_name ON loose_calls (name);`;
-
-export const EDGE_KIND: Record<SiteKind, number> = { call: 0, reference: 1, supertype: 2 };
-export const VIAS: readonly Via[] = ["scope", "import", "package", "receiver", "inheritance", "super"];
-
-export function symbolId(file: number, slot: number): number {
-  return file * SLOTS_PER_FILE + slot;
-}
-
-export function fileIdOf(symbol: number): number {
-  return Math.floor(symbol / SLOTS_PER_FILE);
-}
+  CREATE INDEX IF NOT EXISTS occurrences_by_symbol ON occurrences (symbol, roles) WHERE symbol <> 0;
+  CREATE INDEX IF NOT EXISTS occurrences_by_name ON occurrences (name) WHERE symbol = 0;`;
 
 /** The first and last id that a file's symbols can have. */
 export function idRange(file: number): [number, number] {

@@ -1,10 +1,10 @@
 import type { Database, SqlValue } from "@amk/core/sqlite";
-import type { FileFacts } from "../facts/model.js";
+import type { ParsedFile, SkippedFile } from "../facts/parsed-file.js";
+import { symbolId } from "../facts/symbol-ids.js";
 import { isTestPath, type Language } from "../languages/catalog.js";
-import type { ParsedFile, SkippedFile } from "../indexer/parse/protocol.js";
 import { bulkInsert } from "./bulk-insert.js";
-import { decodeFacts } from "./facts-encoding.js";
-import { idRange, symbolId } from "./schema.js";
+import { eraseResolution } from "./resolutions.js";
+import { idRange } from "./schema.js";
 
 export interface FileIdentity {
   id: number;
@@ -39,7 +39,7 @@ export function writeFile(
     );
   if (!parsed) return;
 
-  database.query("INSERT INTO facts VALUES (?, ?)").run(id, parsed.facts);
+  database.query("INSERT INTO facts VALUES (?, ?, ?)").run(id, parsed.facts, parsed.sites);
   const values: SqlValue[] = [];
   for (const symbol of parsed.symbols.toSorted((a, b) => a.slot - b.slot)) {
     values.push(symbolId(id, symbol.slot), symbol.name, symbol.qualifiedName, symbol.kind);
@@ -63,15 +63,4 @@ export function eraseFile(database: Database, id: number): void {
   database.query("DELETE FROM sketches WHERE file = ?").run(id);
   database.query("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...idRange(id));
   eraseResolution(database, id);
-}
-
-export function eraseResolution(database: Database, id: number): void {
-  database.query("DELETE FROM edges WHERE source BETWEEN ? AND ?").run(...idRange(id));
-  database.query("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?").run(...idRange(id));
-  database.query("DELETE FROM resolutions WHERE file = ?").run(id);
-}
-
-export function readFacts(database: Database, id: number): FileFacts | undefined {
-  const row = database.query<{ encoded: Uint8Array }>("SELECT encoded FROM facts WHERE file = ?").get(id);
-  return row && decodeFacts(row.encoded);
 }

@@ -66,6 +66,10 @@ export class SyntaxTree {
     return low;
   }
 
+  startOfLine(line: number): number {
+    return this.#lineStarts[line - 1] ?? 0;
+  }
+
   typeAt(index: number): string {
     return this.vocabulary.types[this.types[index] ?? 0] ?? "ERROR";
   }

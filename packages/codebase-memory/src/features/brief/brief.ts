@@ -1,8 +1,6 @@
 import type { BriefItem, CodePlace } from "@amk/core";
 import { clip, listed } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
-import { allFiles } from "../../model/files.js";
-import type { SymbolRow } from "../../model/symbols.js";
+import type { Model, SymbolRow } from "../../model/model.js";
 import { neighboursOf, type Survey } from "./neighbours.js";
 import { relevantSymbols, type Relevant } from "./relevant.js";
 
@@ -18,9 +16,9 @@ const FURTHER_WEIGHT = 0.15;
 const MIN_SHARE = 0.2;
 
 /** The code that bears on a task: an item for each file, best first, and tests after the code they test. */
-export function briefItems(database: Database, root: string, task: string): BriefItem[] {
+export function briefItems(model: Model, task: string): BriefItem[] {
   const byFile = new Map<string, Relevant[]>();
-  for (const each of relevantSymbols(database, root, task)) {
+  for (const each of relevantSymbols(model, task)) {
     byFile.set(each.symbol.path, [...(byFile.get(each.symbol.path) ?? []), each]);
   }
   const ranked = [...byFile.values()]
@@ -34,7 +32,7 @@ export function briefItems(database: Database, root: string, task: string): Brie
     })
     .sort((a, b) => b.score - a.score);
   const survey: Survey = {
-    files: new Map(allFiles(database).map((file) => [file.path, file])),
+    files: new Map(model.files.all().map((file) => [file.path, file])),
     matches: new Map(ranked.map((match) => [match.symbol.path, match])),
   };
 
@@ -45,7 +43,7 @@ export function briefItems(database: Database, root: string, task: string): Brie
     if (items.length === MAX_FILES || score < MIN_SHARE * (ranked[0]?.score ?? 0)) break;
     if (namedTests.has(symbol.path)) continue;
     const isDetailed = symbol.isTest === 0 && detailed++ < DETAILED_FILES;
-    const item = isDetailed ? detailedItem(database, symbol, others, survey) : plainItem(symbol);
+    const item = isDetailed ? detailedItem(model, symbol, others, survey) : plainItem(symbol);
     for (const { path } of item.related ?? []) if (survey.files.get(path)?.isTest) namedTests.add(path);
     items.push(item);
   }
@@ -58,13 +56,13 @@ function plainItem(symbol: SymbolRow): BriefItem {
 }
 
 function detailedItem(
-  database: Database,
+  model: Model,
   symbol: SymbolRow,
   others: readonly SymbolRow[],
   survey: Survey,
 ): BriefItem {
   const { name, qualifiedName, signature } = symbol;
-  const { callers, tests } = neighboursOf(database, symbol, survey);
+  const { callers, tests } = neighboursOf(model, symbol, survey);
   const owner = qualifiedName.slice(0, -name.length - 1);
   const users = callers.map((caller) => `${caller.path}:${caller.line} ${caller.symbol ?? ""}`.trim());
   const testPlaces = tests.map(({ path, line }) => `${path}:${line}`);

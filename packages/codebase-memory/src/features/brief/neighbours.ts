@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { CodePlace } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
-import type { FileRow } from "../../model/files.js";
+import { USE_ROLES } from "../../facts/occurrences.js";
+import { fileIdOf } from "../../facts/symbol-ids.js";
+import type { FileRow, Model, SymbolRow } from "../../model/model.js";
+import { placesOf } from "../../model/uses.js";
 import { importsOfUnits } from "../importers.js";
-import type { SymbolRow } from "../../model/symbols.js";
-import { PLACE_JOINS, PLACE_ORDER } from "../../model/uses.js";
 
 /** The files that use a symbol or test it, each at its first such line, and the likeliest to matter first. */
 export interface Neighbours {
@@ -23,14 +23,16 @@ const USES_SYMBOL = 0.6;
 const NAMED_AFTER_FILE = 0.5;
 const IMPORTS_FILE = 0.2;
 
-export function neighboursOf(database: Database, symbol: SymbolRow, { files, matches }: Survey): Neighbours {
-  const sql = `
-    SELECT f.path, min(e.line) AS line, s.qualified_name AS symbol FROM edges e ${PLACE_JOINS}
-    WHERE e.target = ? AND e.source <> e.target GROUP BY f.path ORDER BY ${PLACE_ORDER}`;
-  const users = database
-    .query<{ path: string; line: number; symbol: string | null }>(sql)
-    .all(symbol.id)
-    .map((user): CodePlace => ({ ...user, symbol: user.symbol ?? undefined }));
+export function neighboursOf(model: Model, symbol: SymbolRow, { files, matches }: Survey): Neighbours {
+  const uses = model.occurrences.of(symbol.id, USE_ROLES).filter(({ enclosing }) => enclosing !== symbol.id);
+  const firstInEachFile = uses.filter(
+    ({ enclosing }, at) => fileIdOf(enclosing) !== fileIdOf(uses[at - 1]?.enclosing ?? -1),
+  );
+  const users = placesOf(model, firstInEachFile).map(({ path, line, from }): CodePlace => ({
+    path,
+    line,
+    symbol: from ?? undefined,
+  }));
   const isTest = ({ path }: { path: string }) => files.get(path)?.isTest === 1;
   const matchOf = ({ path }: CodePlace) => matches.get(path)?.score ?? 0;
 
@@ -44,7 +46,7 @@ export function neighboursOf(database: Database, symbol: SymbolRow, { files, mat
 
   const own = files.get(symbol.path);
   const importers = new Set(
-    importsOfUnits(database, own ? [own] : [])
+    importsOfUnits(model, own ? [own] : [])
       .filter(isTest)
       .map(({ path }) => path),
   );

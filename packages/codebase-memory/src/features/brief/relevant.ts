@@ -1,9 +1,7 @@
-import type { Database } from "@amk/core/sqlite";
 import { findFiles } from "../../model/files.js";
-import { find } from "../find.js";
 import { lastPartOf } from "../../model/lookup.js";
-import { selectSymbols, type SymbolRow } from "../../model/symbols.js";
-import { idRange } from "../../store/schema.js";
+import type { Model, SymbolRow } from "../../model/model.js";
+import { find } from "../find.js";
 
 export interface Relevant {
   symbol: SymbolRow;
@@ -15,12 +13,12 @@ const CANDIDATES = 150;
 const MAX_NAMES = 20;
 /** A name with more definitions than this points at none of them. */
 const MAX_NAMESAKES = 12;
-/** A task opens with what it is about, and goes on to circumstances. */
+/** A task opens with what it is about, and the details that follow count for less. */
 const DETAIL_WEIGHT = 0.5;
 const NAMED_WEIGHT = 1.2;
 
 /** The symbols that a task names or describes, best first. */
-export function relevantSymbols(database: Database, root: string, task: string): Relevant[] {
+export function relevantSymbols(model: Model, task: string): Relevant[] {
   const found = new Map<number, Relevant>();
   const credit = (symbol: SymbolRow, score: number) =>
     found.set(symbol.id, { symbol, score: (found.get(symbol.id)?.score ?? 0) + score });
@@ -31,22 +29,24 @@ export function relevantSymbols(database: Database, root: string, task: string):
     { words: rest.join(" "), weight: DETAIL_WEIGHT },
   ];
   for (const { words, weight } of readings) {
-    const { items } = find(database, root, words, { limit: CANDIDATES });
+    const { items } = find(model, words, { limit: CANDIDATES });
     for (const { name, path, line, score } of items) {
-      const [symbol] = selectSymbols(database, "s.name = ? AND f.path = ? AND s.line = ?", name, path, line);
+      const symbol = model.symbols
+        .where({ name, file: model.files.at(path)?.id })
+        .find((each) => each.line === line);
       if (symbol) credit(symbol, (weight * score) / (items[0]?.score || 1));
     }
     for (const name of namesIn(words)) {
-      const definitions = definitionsOf(database, name);
+      const definitions = definitionsOf(model, name);
       for (const symbol of definitions)
         credit(symbol, (weight * NAMED_WEIGHT) / Math.sqrt(definitions.length));
     }
   }
 
   for (const path of pathsIn(task)) {
-    const [file, ...others] = findFiles(database, path);
+    const [file, ...others] = findFiles(model, path);
     if (!file || others.length > 0) continue;
-    const inFile = selectSymbols(database, "s.id BETWEEN ? AND ? AND NOT s.is_local", ...idRange(file.id));
+    const inFile = model.symbols.where({ file: file.id, isLocal: false });
     const worth = (symbol: SymbolRow) => found.get(symbol.id)?.score ?? (symbol.endLine - symbol.line) / 1e6;
     const [best] = inFile.sort((a, b) => worth(b) - worth(a));
     if (best) credit(best, NAMED_WEIGHT);
@@ -68,9 +68,11 @@ function pathsIn(text: string): string[] {
 }
 
 /** `utils.text.wrap` means the `wrap` whose class or path has most of the words before it. */
-function definitionsOf(database: Database, written: string): SymbolRow[] {
+function definitionsOf(model: Model, written: string): SymbolRow[] {
   const owners = written.split(".").slice(0, -1);
-  const all = selectSymbols(database, "s.name = ? AND NOT s.is_local AND NOT f.is_test", lastPartOf(written));
+  const all = model.symbols
+    .where({ name: lastPartOf(written), isLocal: false })
+    .filter(({ isTest }) => !isTest);
   const fit = ({ path, qualifiedName }: SymbolRow) =>
     owners.filter((owner) => `${path}.${qualifiedName}`.split(/[./]/).includes(owner)).length;
   const best = all.reduce((most, symbol) => Math.max(most, fit(symbol)), 0);

@@ -2,17 +2,16 @@ import { comparisons, listChanges, readChanges } from "@amk/core/changes";
 import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
 import { hiddenAmongGone, isSecretFile } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
-import type { LiveIndex } from "../../engine/live-index.js";
-import { dependentsAmong, depthLimit, isInlineTest, limitsOfReach, reachOf } from "../impact/reach.js";
+import { isTestPath, languageOf } from "../../languages/catalog.js";
+import { isWithin } from "../../languages/paths.js";
+import { limitsOfReach } from "../../model/gaps.js";
+import type { Model, ModelSource } from "../../model/model.js";
+import type { CodeSymbol } from "../../model/symbols.js";
+import { dependentsAmong, depthLimit, isInlineTest, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { routesAmong } from "../impact/routes.js";
 import { walk } from "../impact/walk.js";
-import { isTestPath, languageOf } from "../../languages/catalog.js";
-import { isWithin } from "../../languages/paths.js";
-import type { CodeSymbol } from "../../model/symbols.js";
-import { readRecord } from "../../store/meta.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
@@ -54,14 +53,14 @@ export interface Changed extends Page<ChangedSymbol> {
 
 const TEST_DEPTH = 3;
 
-export async function changed(index: LiveIndex, request: ChangedOptions): Promise<Changed> {
+export async function changed(index: ModelSource, request: ChangedOptions): Promise<Changed> {
   const { root } = index;
-  const listing = await index.query((database) => readRecord(database, "listing"));
-  const listed = new Set(listing?.files.map(({ path }) => path));
+  const listing = await index.query((model) => model.listing);
+  const listed = new Set(listing.files.map(({ path }) => path));
   const isHidden = (path: string) =>
     isSecretFile(path) ||
     /(^|\/)\.agent\//.test(path) ||
-    listing?.excluded.some((rule) => isWithin(path, rule.path.replace(/\/$/, "")));
+    listing.excluded.some((rule) => isWithin(path, rule.path.replace(/\/$/, "")));
   const isWanted = ({ path, status }: FileChange) =>
     status === "removed" ? !isHidden(path) : listed.has(path);
 
@@ -75,22 +74,19 @@ export async function changed(index: LiveIndex, request: ChangedOptions): Promis
     diffs.push(await readChanges(root, comparison, visible));
   }
   const files = await withOldVersions(index, diffs.flat().sort(byPlace));
-  const findBroken = await brokenImportFinder(root, files);
+  const findBroken = await brokenImportFinder(files);
 
-  const report = await index.queryWithRoutes((database) =>
-    describe(database, root, files, findBroken(database), request),
-  );
+  const report = await index.queryWithRoutes((model) => describe(model, files, findBroken(model), request));
   return { ...report, repositories: found, limits: [...limits, ...report.limits] };
 }
 
 function describe(
-  database: Database,
-  root: string,
+  model: Model,
   files: readonly OldFile[],
   brokenImports: readonly BrokenImport[],
   { depth = Infinity, limit, offset }: ChangedOptions,
 ): Omit<Changed, "repositories"> {
-  const { edits, topLevels, unread } = editsIn(database, root, files);
+  const { edits, topLevels, unread } = editsIn(model, files);
   const changes = files.map(({ path, status, was }) => ({
     path,
     status,
@@ -98,8 +94,8 @@ function describe(
     topLevel: topLevels.has(path),
   }));
 
-  const graph = new ReverseGraph(database);
-  const leftovers = new Leftovers(graph, root, files, edits, brokenImports);
+  const graph = new ReverseGraph(model);
+  const leftovers = new Leftovers(graph, files, edits, brokenImports);
   const origins = [
     ...edits.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
     ...changes.flatMap((change) => originsOfFileChange(graph, change, leftovers)),
@@ -134,7 +130,7 @@ function describe(
     total: shown.total,
     files: page(changes, { limit }),
     impact: reachOf(code, toRun, routesAmong(graph, origins, reached, depth), { limit, offset }),
-    limits: [...unreadLimit(unread), ...limitsOfReach(database, homes), ...depthLimit(depth, reached)],
+    limits: [...unreadLimit(unread), ...limitsOfReach(model, homes), ...depthLimit(depth, reached)],
   };
 }
 

@@ -1,16 +1,13 @@
 // The code graph's part in a recap.
 import type { CodeChanges, CodeUse, IndexedFile, SymbolChange } from "@amk/core";
 import type { FileDiff } from "@amk/core/changes";
-import type { Database } from "@amk/core/sqlite";
-import type { LiveIndex } from "../../engine/live-index.js";
-import { dependentsAmong, isInlineTest, limitsOfReach } from "../impact/reach.js";
+import { isTestPath, languageOf } from "../../languages/catalog.js";
+import { familiesWithCalls, limitsOfReach } from "../../model/gaps.js";
+import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
+import { ownerOf } from "../../model/relatives.js";
+import { dependentsAmong, isInlineTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { walk } from "../impact/walk.js";
-import { isTestPath, languageOf } from "../../languages/catalog.js";
-import { fileAt } from "../../model/files.js";
-import { callsAreOn, familiesWithCalls } from "../../model/gaps.js";
-import { ownerOf } from "../../model/relatives.js";
-import type { SymbolRow } from "../../model/symbols.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { changeOf, unreadLimit } from "./changed.js";
 import { danglingImports, danglingUses } from "./dangling.js";
@@ -21,33 +18,32 @@ import { similarFinder } from "./similar.js";
 import { TestSearch } from "./test-search.js";
 
 export async function codeChanges(
-  index: LiveIndex,
+  index: ModelSource,
   diffs: readonly FileDiff[],
   { withSimilar = false },
 ): Promise<CodeChanges> {
   const files = await withOldVersions(index, diffs);
-  const findBroken = await brokenImportFinder(index.root, files);
-  return index.query((database) => describe(database, index.root, files, findBroken(database), withSimilar));
+  const findBroken = await brokenImportFinder(files);
+  return index.query((model) => describe(model, files, findBroken(model), withSimilar));
 }
 
 function describe(
-  database: Database,
-  root: string,
+  model: Model,
   files: readonly OldFile[],
   brokenImports: readonly BrokenImport[],
   withSimilar: boolean,
 ): CodeChanges {
-  const { edits, unread } = editsIn(database, root, files);
-  const graph = new ReverseGraph(database);
-  const leftovers = new Leftovers(graph, root, files, edits, brokenImports);
-  const search = new TestSearch(graph, root);
-  const traced = callsAreOn(database) ? familiesWithCalls(database) : undefined;
+  const { edits, unread } = editsIn(model, files);
+  const graph = new ReverseGraph(model);
+  const leftovers = new Leftovers(graph, files, edits, brokenImports);
+  const search = new TestSearch(graph);
+  const traced = model.callsAreOn ? familiesWithCalls(model) : undefined;
   const added = edits.flatMap(({ before, now }) => (now && !before ? now : []));
   const similarTo = withSimilar ? similarFinder(graph, added) : () => [];
 
   function testsOf(symbol: SymbolRow): CodeUse[] | null {
     // An interface's method has nothing to run.
-    const isDeclared = symbol.kind === "method" && ownerOf(database, symbol)?.kind === "interface";
+    const isDeclared = symbol.kind === "method" && ownerOf(model, symbol)?.kind === "interface";
     const tests = traced?.has(symbol.family) ? search.nearestTo(symbol) : null;
     return isDeclared && tests?.length === 0 ? null : tests;
   }
@@ -71,17 +67,17 @@ function describe(
   const homes = languages.map(({ family, name }) => ({ family, language: name }));
   return {
     symbols: edits.flatMap(describeEdit),
-    files: files.map((file) => describeFile(database, file)),
+    files: files.map((file) => describeFile(model, file)),
     danglingUses: edits.flatMap((edit) => danglingUses(graph, edit, leftovers)),
     danglingImports: danglingImports(files, leftovers),
-    limits: [...unreadLimit(unread), ...(homes.length > 0 ? limitsOfReach(database, homes) : [])],
+    limits: [...unreadLimit(unread), ...(homes.length > 0 ? limitsOfReach(model, homes) : [])],
   };
 }
 
-function describeFile(database: Database, { path, status, old }: OldFile): IndexedFile {
+function describeFile(model: Model, { path, status, old }: OldFile): IndexedFile {
   const isTest = isTestPath(path);
   if (status === "removed") return { path, isTest, indexed: old !== undefined };
-  const file = fileAt(database, path);
+  const file = model.files.at(path);
   const problem = file?.problem ? (file.detail ?? file.problem) : undefined;
   return { path, isTest, indexed: file !== undefined && file.digest !== null, problem };
 }

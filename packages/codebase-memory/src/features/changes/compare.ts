@@ -1,11 +1,6 @@
 // Which symbols differ between two versions of a file.
-import type { SymbolFacts } from "../../facts/describe-symbols.js";
+import type { Outlined } from "../../facts/describe-symbols.js";
 import { COMMENT_LINE } from "../../model/project-text.js";
-
-export type Outlined = Pick<
-  SymbolFacts,
-  "name" | "qualifiedName" | "kind" | "line" | "startLine" | "endLine" | "signature" | "fingerprint"
->;
 
 /** A file's text, and its symbols outside functions, in source order. */
 export interface Version<Item extends Outlined = Outlined> {

@@ -1,9 +1,9 @@
 // What a removal, a rename or a move left behind.
 import type { DanglingImport, DanglingUse } from "@amk/core";
 import type { FileChange } from "@amk/core/changes";
+import { isTestPath } from "../../languages/catalog.js";
 import { isInlineTest } from "../impact/reach.js";
 import type { ReverseGraph } from "../impact/reverse-graph.js";
-import { isTestPath } from "../../languages/catalog.js";
 import { byPlace } from "./changed.js";
 import type { Edit } from "./edits.js";
 import type { Leftovers } from "./leftovers.js";

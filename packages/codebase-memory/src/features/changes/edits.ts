@@ -1,17 +1,15 @@
 // From the files that differ to the symbols that do.
 import type { FileChange, FileDiff } from "@amk/core/changes";
 import { isGenerated } from "@amk/core/files";
-import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
-import type { LiveIndex } from "../../engine/live-index.js";
-import { languageOf } from "../../languages/catalog.js";
-import { identify } from "../../languages/identify.js";
+import type { Outlined } from "../../facts/describe-symbols.js";
 import { fileDigest } from "../../indexer/parse/file-digest.js";
 import { parseFiles } from "../../indexer/parse/pool.js";
-import { fileAt } from "../../model/files.js";
-import { symbolsInFile, type SymbolRow } from "../../model/symbols.js";
-import { formerOutline } from "../../store/former-outlines.js";
-import { compare, type Outlined, type Version } from "./compare.js";
+import { languageOf } from "../../languages/catalog.js";
+import { identify } from "../../languages/identify.js";
+import { reopensNamespaces } from "../../model/conventions.js";
+import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
+import { compare, type Version } from "./compare.js";
 
 export interface OldFile extends FileDiff {
   /** `undefined` if it was no source file, or cannot be parsed. */
@@ -34,10 +32,10 @@ export interface Edit {
 const NOTHING: Version<never> = { lines: [], symbols: [] };
 
 /** Parses only the old versions that the index has no outline of. */
-export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff[]): Promise<OldFile[]> {
+export async function withOldVersions(index: ModelSource, diffs: readonly FileDiff[]): Promise<OldFile[]> {
   const { root } = index;
-  const files = await index.query((database) =>
-    diffs.map((diff): OldFile => ({ ...diff, old: rememberedVersion(database, diff) })),
+  const files = await index.query((model) =>
+    diffs.map((diff): OldFile => ({ ...diff, old: rememberedVersion(model, diff) })),
   );
   const requests = files.flatMap((file) => {
     const path = file.was ?? file.path;
@@ -63,9 +61,9 @@ export async function withOldVersions(index: LiveIndex, diffs: readonly FileDiff
   return files;
 }
 
-function rememberedVersion(database: Database, { path, was, before }: FileDiff): Version | undefined {
+function rememberedVersion(model: Model, { path, was, before }: FileDiff): Version | undefined {
   if (before === undefined) return undefined;
-  const symbols = formerOutline(database, was ?? path, fileDigest(before, isGenerated(before)));
+  const symbols = model.formerOutline(was ?? path, fileDigest(before, isGenerated(before)));
   return symbols && versionOf(before, symbols);
 }
 
@@ -73,7 +71,7 @@ function versionOf(text: string, symbols: readonly Outlined[]): Version {
   return { lines: text.split("\n"), symbols: symbols.toSorted(inSourceOrder) };
 }
 
-export function editsIn(database: Database, root: string, files: readonly OldFile[]) {
+export function editsIn(model: Model, files: readonly OldFile[]) {
   const edits: Edit[] = [];
   /** The files whose top level changed. */
   const topLevels = new Set<string>();
@@ -81,8 +79,8 @@ export function editsIn(database: Database, root: string, files: readonly OldFil
   const unread: string[] = [];
 
   for (const { path, was, status, old } of files) {
-    if (!languageOf(path) && !old && !fileAt(database, path)) continue;
-    const current = status === "removed" ? NOTHING : currentVersion(database, root, path);
+    if (!languageOf(path) && !old && !model.files.at(path)) continue;
+    const current = status === "removed" ? NOTHING : currentVersion(model, path);
     if (!current || (!old && status !== "added")) unread.push(path);
     if (!current) continue;
 
@@ -93,22 +91,23 @@ export function editsIn(database: Database, root: string, files: readonly OldFil
     for (const before of removed) edits.push({ before: placed(before) });
     if (topLevel) topLevels.add(path);
   }
-  const telling = edits.filter((edit) => !isOpeningOfNamespace(edit));
-  return { edits: pairRenamed(telling, files), topLevels, unread };
+  const relevant = edits.filter((edit) => !isOpeningOfNamespace(edit));
+  return { edits: pairRenamed(relevant, files), topLevels, unread };
 }
 
-/** Each C++ file opens its namespace anew, so one that comes or goes says nothing of the namespace. */
+/** Where each file opens its namespace again, adding or removing that block does not change the namespace. */
 function isOpeningOfNamespace({ before, now }: Edit): boolean {
   const symbol = before && now ? undefined : (before ?? now);
-  return symbol?.kind === "namespace" && languageOf(symbol.path)?.family === "c";
+  return symbol?.kind === "namespace" && reopensNamespaces(languageOf(symbol.path)?.family);
 }
 
-function currentVersion(database: Database, root: string, path: string): Version<SymbolRow> | undefined {
-  const file = fileAt(database, path);
+function currentVersion(model: Model, path: string): Version<SymbolRow> | undefined {
+  const file = model.files.at(path);
   if (!file || file.digest === null) return undefined;
   return {
-    lines: readProjectText(root, path, { maxBytes: Infinity }).split("\n"),
-    symbols: symbolsInFile(database, file.id)
+    lines: readProjectText(model.root, path, { maxBytes: Infinity }).split("\n"),
+    symbols: model.symbols
+      .where({ file: file.id })
       .filter(({ isLocal }) => !isLocal)
       .sort(inSourceOrder),
   };

@@ -1,12 +1,10 @@
 import { basename } from "node:path";
-import type { Database } from "@amk/core/sqlite";
 import { languageOf, type Family } from "../../languages/catalog.js";
 import type { Linker, Project, Units } from "../../languages/description.js";
 import { semanticsOf } from "../../languages/semantics.js";
 import { unitsOf } from "../../languages/units.js";
-import { allFiles } from "../../model/files.js";
-import { ProjectText } from "../../model/project-text.js";
-import { unitsSharing } from "../../store/shared-names.js";
+import type { Model } from "../../model/model.js";
+import type { ProjectText } from "../../model/project-text.js";
 import type { OldFile } from "./edits.js";
 
 /** The project with its files where they were before a change, to learn where an import used to lead. */
@@ -19,12 +17,11 @@ export class FormerProject implements Project {
   readonly #linkers = new Map<Family, { link: Linker; units: Units }>();
 
   constructor(
-    private readonly database: Database,
-    root: string,
+    private readonly model: Model,
     files: readonly OldFile[],
   ) {
-    this.name = basename(root);
-    this.#text = new ProjectText(database, root);
+    this.name = basename(model.root);
+    this.#text = model.text;
     const earlier = files.filter(({ status }) => status !== "added");
     this.#changed = new Map(earlier.map((file) => [file.was ?? file.path, file]));
 
@@ -52,7 +49,7 @@ export class FormerProject implements Project {
     let linker = this.#linkers.get(family);
     if (!linker) {
       const units = this.#unitsOf(family);
-      const sharers = (name: string) => unitsSharing(this.database, family, name);
+      const sharers = (name: string) => this.model.unitsSharing(family, name);
       linker = { link: semanticsOf(family).linker(this, units, sharers), units };
       this.#linkers.set(family, linker);
     }
@@ -60,7 +57,7 @@ export class FormerProject implements Project {
   }
 
   #unitsOf(family: Family): Units {
-    const indexed = new Map(allFiles(this.database).map((file) => [file.path, file]));
+    const indexed = new Map(this.model.files.all().map((file) => [file.path, file]));
     const files = [...this.paths].flatMap((path) => {
       const file = indexed.get(path);
       if ((file ?? languageOf(path))?.family !== family) return [];

@@ -1,9 +1,11 @@
 // A program or a worker is started by its file's name, which is no call and no import.
 import { isAmkError } from "@amk/core";
 import { readProjectText } from "@amk/core/text";
-import { topLevelOf, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
+import { topLevelOf } from "../../facts/symbol-ids.js";
 import { fileNameOf, folderOf, stemOf } from "../../languages/paths.js";
-import { allFiles, type FileRow } from "../../model/files.js";
+import type { FileRow } from "../../model/model.js";
+import { symbolAround } from "../../model/symbols.js";
+import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
 
 /** The end of a string that names a script. Its extension may be that of the built file. */
 const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|php)["'`]/g;
@@ -19,12 +21,12 @@ interface Mention {
 }
 
 /** Finds the places that may start a file which nothing imports: those that name it, beside it or in a test. */
-export function launcherFinder(graph: ReverseGraph, root: string) {
+export function launcherFinder(graph: ReverseGraph) {
   const mentions = new Map<number, Mention[]>();
   let files: FileRow[] | undefined;
 
   return (program: FileRow): Link[] => {
-    files ??= allFiles(graph.database).filter(({ digest }) => digest !== null);
+    files ??= graph.model.files.all().filter(({ digest }) => digest !== null);
     const folder = folderOf(program.path);
     const stem = stemOf(program.path);
     const isNamed = (mention: Mention) =>
@@ -33,12 +35,10 @@ export function launcherFinder(graph: ReverseGraph, root: string) {
     return files
       .filter((file) => file.id !== program.id && (file.isTest || folderOf(file.path) === folder))
       .flatMap((file) => {
-        const known = mentions.get(file.id) ?? mentionsIn(root, file.path);
+        const known = mentions.get(file.id) ?? mentionsIn(graph.model.root, file.path);
         mentions.set(file.id, known);
         return known.filter(isNamed).map(({ line }): Link => {
-          const around = graph
-            .symbolsIn(file.id)
-            .findLast((each) => each.startLine <= line && line <= each.endLine);
+          const around = symbolAround(graph.symbolsIn(file.id), line);
           return { source: around?.id ?? topLevelOf(file.id), line, relation: "name" };
         });
       });

@@ -1,26 +1,25 @@
 // Where a walk starts for each kind of change.
 import type { FileChange } from "@amk/core/changes";
-import { topLevelOf, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
-import { originAt, originOf, type Origin } from "../impact/walk.js";
-import { languageOf } from "../../languages/catalog.js";
-import { fileAt } from "../../model/files.js";
+import type { Outlined } from "../../facts/describe-symbols.js";
+import { topLevelOf } from "../../facts/symbol-ids.js";
+import { languageOf, type Family } from "../../languages/catalog.js";
 import { overriders } from "../../model/hierarchy.js";
-import { definitionsBehind } from "../../model/prototypes.js";
-import { selectSymbols } from "../../model/symbols.js";
-import type { Outlined } from "./compare.js";
+import { definitionsBehind, prototypesOf } from "../../model/prototypes.js";
+import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
+import { originAt, originOf, type Origin } from "../impact/walk.js";
 import { gonePathOf, type Edit } from "./edits.js";
 import type { Leftovers } from "./leftovers.js";
 
 export function originsOfEdit(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): Origin[] {
   const { before, now } = edit;
-  const current = now ? [now, ...definitionsBehind(graph.database, now)] : [];
+  const current = now ? [now, ...definitionsBehind(graph.model, now)] : [];
   const origins = current.map((symbol) => originOf(graph, symbol));
   if (!before) return origins;
 
   if (now?.kind === "method" && before.signature !== now.signature) {
     // What overrode it may no longer fit.
     const { name, qualifiedName, signature } = before;
-    const former = overriders(graph.database, { ...now, name, qualifiedName, signature });
+    const former = overriders(graph.model, { ...now, name, qualifiedName, signature });
     const links = former.map(({ id, line }): Link => ({ source: id, line, relation: "overrides" }));
     origins.push({ name: qualifiedName, links, isCertain: true });
   }
@@ -36,16 +35,12 @@ export function originOfGoneName(
 ): Origin | undefined {
   const family = before && languageOf(before.path)?.family;
   if (!before || !family || before.name === now?.name) return undefined;
-  const links = [
-    ...leftovers.of(before, family),
-    ...(family === "c" ? callsOfPrototypes(graph, before) : []),
-  ];
+  const links = [...leftovers.of(before, family), ...callsOfPrototypes(graph, before, family)];
   return { name: before.qualifiedName, links, isCertain: false };
 }
 
-function callsOfPrototypes(graph: ReverseGraph, { name, qualifiedName }: Outlined): Link[] {
-  const condition = "s.name = ? AND s.qualified_name = ? AND f.family = 'c' AND f.path NOT LIKE '%.c'";
-  return selectSymbols(graph.database, condition, name, qualifiedName)
+function callsOfPrototypes(graph: ReverseGraph, { name, qualifiedName }: Outlined, family: Family): Link[] {
+  return prototypesOf(graph.model, { name, qualifiedName, family })
     .flatMap(({ id }) => graph.linksTo(id))
     .filter(({ relation }) => relation === "calls")
     .map((link) => ({ ...link, relation: "name" }));
@@ -57,7 +52,7 @@ export function originsOfFileChange(
   change: FileChange & { topLevel: boolean },
   leftovers: Leftovers,
 ): Origin[] {
-  const file = change.topLevel ? fileAt(graph.database, change.path) : undefined;
+  const file = change.topLevel ? graph.model.files.at(change.path) : undefined;
   const gone = gonePathOf(change);
   const links = leftovers.imports
     .filter(({ path, target }) => target === gone || path === change.path)

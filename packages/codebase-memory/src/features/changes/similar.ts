@@ -1,19 +1,22 @@
 // Older code that resembles new code, and so shows how such things are written here.
 import type { SimilarSymbol } from "@amk/core";
 import { tokenize } from "@amk/core/search";
-import type { ReverseGraph } from "../impact/reverse-graph.js";
+import { CALL_ROLES, REFERENCE_ROLES, type OccurrenceRole } from "../../facts/occurrences.js";
+import { fileIdOf } from "../../facts/symbol-ids.js";
 import { folderOf } from "../../languages/paths.js";
-import { selectSymbols, type SymbolRow } from "../../model/symbols.js";
-import { EDGE_KIND, fileIdOf } from "../../store/schema.js";
+import type { SymbolRow } from "../../model/model.js";
+import type { ReverseGraph } from "../impact/reverse-graph.js";
 
 const KINDS = new Set(["function", "method", "class", "struct", "interface"]);
 const MAX_SIMILAR = 2;
-/** Whatever more places than this use, or are named, says nothing about any two of them. */
+/** A name or a callee that more symbols than this share does not make two of them similar. */
 const MAX_SHARERS = 60;
 /** One common callee or one common word is chance. */
 const MIN_SCORE = 1;
 
-interface Likeness {
+const KINDS_OF_USE: (readonly OccurrenceRole[])[] = [CALL_ROLES, REFERENCE_ROLES, ["supertype"]];
+
+interface Candidate {
   symbol: SymbolRow;
   score: number;
   extended: string[];
@@ -42,9 +45,9 @@ export function similarFinder(graph: ReverseGraph, added: readonly SymbolRow[]) 
 }
 
 /** Its neighbours, its namesakes, and whatever uses or extends the same things. */
-function candidatesFor(graph: ReverseGraph, symbol: SymbolRow): Likeness[] {
-  const { database } = graph;
-  const found = new Map<number, Likeness>();
+function candidatesFor(graph: ReverseGraph, symbol: SymbolRow): Candidate[] {
+  const { model } = graph;
+  const found = new Map<number, Candidate>();
   const entryOf = (other: SymbolRow) => {
     const entry = found.get(other.id) ?? { symbol: other, score: 0, extended: [], used: [] };
     found.set(other.id, entry);
@@ -52,26 +55,29 @@ function candidatesFor(graph: ReverseGraph, symbol: SymbolRow): Likeness[] {
   };
 
   for (const other of graph.symbolsIn(fileIdOf(symbol.id))) entryOf(other);
-  const fewNamesakes = `s.name = ? AND (SELECT count(*) FROM symbols WHERE name = ?) <= ${MAX_SHARERS}`;
-  for (const other of selectSymbols(database, fewNamesakes, symbol.name, symbol.name)) entryOf(other);
+  const { name } = symbol;
+  if (model.symbols.count({ name }) <= MAX_SHARERS)
+    for (const other of model.symbols.where({ name })) entryOf(other);
 
-  const targets = database
-    .query<{ target: number; kind: number }>("SELECT DISTINCT target, kind FROM edges WHERE source = ?")
-    .all(symbol.id);
-  for (const { target, kind } of targets) {
-    const sharing = "s.id IN (SELECT DISTINCT source FROM edges WHERE target = ? AND kind = ? LIMIT ?)";
-    const sharers = selectSymbols(database, sharing, target, kind, MAX_SHARERS + 1);
-    const isBase = kind === EDGE_KIND.supertype;
-    if (sharers.length > MAX_SHARERS && !isBase) continue;
-    for (const entry of sharers.map(entryOf)) {
-      entry.score += isBase ? 1 : 1 / Math.log2(2 + sharers.length);
-      (isBase ? entry.extended : entry.used).push(graph.nameOf(target));
+  for (const roles of KINDS_OF_USE) {
+    const own = model.occurrences
+      .tracedIn(fileIdOf(symbol.id), roles)
+      .filter(({ enclosing }) => enclosing === symbol.id);
+    for (const target of new Set(own.map((each) => each.symbol))) {
+      const users = [...new Set(model.occurrences.of(target, roles).map(({ enclosing }) => enclosing))];
+      const isBase = roles.includes("supertype");
+      if (users.length > MAX_SHARERS && !isBase) continue;
+      const sharers = model.symbols.where({ ids: users.slice(0, MAX_SHARERS + 1) });
+      for (const entry of sharers.map(entryOf)) {
+        entry.score += isBase ? 1 : 1 / Math.log2(2 + sharers.length);
+        (isBase ? entry.extended : entry.used).push(graph.nameOf(target));
+      }
     }
   }
   return [...found.values()];
 }
 
-function judge(symbol: SymbolRow, { symbol: other, score, extended, used }: Likeness) {
+function judge(symbol: SymbolRow, { symbol: other, score, extended, used }: Candidate) {
   const [own, theirs] = [new Set(tokenize(symbol.name)), new Set(tokenize(other.name))];
   const common = [...own].filter((term) => theirs.has(term)).length;
   const byName = common / Math.max(1, own.size, theirs.size);

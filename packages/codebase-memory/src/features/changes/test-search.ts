@@ -1,25 +1,21 @@
 import type { CodeUse } from "@amk/core";
+import type { FileRow, SymbolRow } from "../../model/model.js";
 import { isInlineTest } from "../impact/reach.js";
 import { isCertain, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
-import type { FileRow } from "../../model/files.js";
-import type { SymbolRow } from "../../model/symbols.js";
 import { launcherFinder } from "./launchers.js";
 
 /**
  * Finds the tests nearest to each of many symbols. Unlike a walk for impact, it stops at the first that it meets,
- * and goes to any length before it says that there are none.
+ * and has no limit on depth.
  */
 export class TestSearch {
   /** The nodes from which no test can be reached: by certain steps, and by any. */
-  readonly #barren = { certain: new Set<number>(), possible: new Set<number>() };
+  readonly #untested = { certain: new Set<number>(), possible: new Set<number>() };
 
   readonly #launchersOf: (program: FileRow) => Link[];
 
-  constructor(
-    private readonly graph: ReverseGraph,
-    root: string,
-  ) {
-    this.#launchersOf = launcherFinder(graph, root);
+  constructor(private readonly graph: ReverseGraph) {
+    this.#launchersOf = launcherFinder(graph);
   }
 
   nearestTo({ id }: SymbolRow): CodeUse[] {
@@ -28,7 +24,7 @@ export class TestSearch {
   }
 
   #search(start: number, certain: boolean): CodeUse[] {
-    const barren = this.#barren[certain ? "certain" : "possible"];
+    const untested = this.#untested[certain ? "certain" : "possible"];
     const seen = new Set([start]);
 
     for (let frontier = [start], distance = 1; frontier.length > 0; distance++) {
@@ -37,7 +33,7 @@ export class TestSearch {
       for (const link of frontier.flatMap((node) => this.#linksTo(node, certain))) {
         const file = this.graph.fileOf(link.source);
         const source = this.graph.hostOf(link.source);
-        if (!file || barren.has(source)) continue;
+        if (!file || untested.has(source)) continue;
         const from = this.graph.symbol(source)?.qualifiedName ?? null;
         if (file.isTest || isInlineTest(from))
           tests.push({ path: file.path, line: link.line, from, distance, certain });
@@ -48,7 +44,7 @@ export class TestSearch {
       frontier = next;
     }
 
-    for (const node of seen) barren.add(node);
+    for (const node of seen) untested.add(node);
     return [];
   }
 
@@ -63,7 +59,7 @@ export class TestSearch {
 
   /** A function in an object literal may be looked up by whatever holds the object. */
   #tableOf(symbol: SymbolRow): Link[] {
-    const owner = symbol.qualifiedName === symbol.name ? undefined : this.graph.lineage.ownerOf(symbol);
+    const owner = symbol.qualifiedName === symbol.name ? undefined : this.graph.types.ownerOf(symbol);
     const isTable = owner?.kind === "constant" || owner?.kind === "variable";
     return isTable ? [{ source: owner.id, line: symbol.line, relation: "implicit" }] : [];
   }

@@ -1,11 +1,10 @@
 import { AmkError, type CodeCitation } from "@amk/core";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { languageOf } from "../../languages/catalog.js";
 import { folderOf, isWithin } from "../../languages/paths.js";
 import { lastPartOf } from "../../model/lookup.js";
-import { ProjectText, wordsIn } from "../../model/project-text.js";
-import type { SymbolRow } from "../../model/symbols.js";
+import type { Model, SymbolRow } from "../../model/model.js";
+import { wordsIn, type ProjectText } from "../../model/project-text.js";
 import { extractCitations, type Citation } from "./extract.js";
 import { CitedPaths } from "./paths.js";
 import { CitedSymbols, looksLikeCode, placesOf } from "./symbols.js";
@@ -48,9 +47,8 @@ interface Document {
   path?: string;
 }
 
-export function cite(database: Database, root: string, document: Document, request: PageRequest): Citations {
-  const files = new ProjectText(database, root);
-  const text = document.text ?? files.linesOf(document.path ?? "")?.join("\n");
+export function cite(model: Model, document: Document, request: PageRequest): Citations {
+  const text = document.text ?? model.text.linesOf(document.path ?? "")?.join("\n");
   if (text === undefined) {
     throw new AmkError("file_unreadable", `${document.path} is not among the text files that amk reads.`, {
       hint: `"amk coverage ${document.path}" says why. Give its text instead.`,
@@ -58,7 +56,7 @@ export function cite(database: Database, root: string, document: Document, reque
   }
 
   const citations = extractCitations(text);
-  const checker = new Checker(database, root, files, document.path, citations);
+  const checker = new Checker(model, document.path, citations);
   const checked = citations.flatMap((citation): CheckedCitation[] => {
     const verdict = checker.check(citation);
     return verdict ? [{ citation: citation.text, line: citation.at, ...verdict }] : [];
@@ -74,9 +72,9 @@ export function cite(database: Database, root: string, document: Document, reque
 }
 
 /** `cite`, for other skills: in the text's order, and with what each citation means. */
-export function citationsIn(database: Database, root: string, text: string, home: string): CodeCitation[] {
+export function citationsIn(model: Model, text: string, home: string): CodeCitation[] {
   const citations = extractCitations(text);
-  const checker = new Checker(database, root, new ProjectText(database, root), home, citations);
+  const checker = new Checker(model, home, citations);
   return citations.flatMap((citation) => {
     const verdict = checker.check(citation);
     if (!verdict) return [];
@@ -100,15 +98,13 @@ class Checker {
   #searches = 0;
 
   constructor(
-    database: Database,
-    root: string,
-    text: ProjectText,
+    model: Model,
     private readonly home: string | undefined,
     private readonly citations: readonly Citation[],
   ) {
-    this.#text = text;
-    this.#paths = new CitedPaths(root, this.#text.paths, folderOf(home ?? ""));
-    this.#symbols = new CitedSymbols(database, this.#text);
+    this.#text = model.text;
+    this.#paths = new CitedPaths(model.root, this.#text.paths, folderOf(home ?? ""));
+    this.#symbols = new CitedSymbols(model);
   }
 
   /** `undefined` when it turns out to cite nothing. */

@@ -1,12 +1,11 @@
-import type { Database } from "@amk/core/sqlite";
 import { isType } from "../../facts/symbol-kinds.js";
 import { words } from "../../languages/words.js";
 import { hasForeignSupertype, symbolsWithin } from "../../model/hierarchy.js";
+import { supertypesOf } from "../../model/inheritance.js";
 import { lastPartOf, lookUpSymbol } from "../../model/lookup.js";
+import type { Model, SymbolRow } from "../../model/model.js";
 import { closest, closestNames } from "../../model/near-matches.js";
-import { wordsIn, type ProjectText } from "../../model/project-text.js";
-import { supertypesOf } from "../../model/relatives.js";
-import { selectSymbols, type SymbolRow } from "../../model/symbols.js";
+import { wordsIn } from "../../model/project-text.js";
 
 const MAX_SUGGESTIONS = 3;
 
@@ -19,10 +18,7 @@ const GIVEN_MEMBERS = words(`
 export class CitedSymbols {
   readonly #definitions = new Map<string, SymbolRow[]>();
 
-  constructor(
-    private readonly database: Database,
-    private readonly text: ProjectText,
-  ) {}
+  constructor(private readonly model: Model) {}
 
   /** Its definitions. `Class.method` may be one that the class inherits. */
   definitionsOf(name: string): SymbolRow[] {
@@ -43,13 +39,13 @@ export class CitedSymbols {
     // A field or an enum's case need not be a symbol, but its type would still spell it.
     const spells = ({ path, startLine, endLine }: SymbolRow) =>
       wordsIn(
-        this.text
+        this.model.text
           .linesOf(path)
           ?.slice(startLine - 1, endLine)
           .join("\n") ?? "",
       ).includes(lastPartOf(name));
     return (
-      lineage.length > 0 && !lineage.some((type) => spells(type) || hasForeignSupertype(this.database, type))
+      lineage.length > 0 && !lineage.some((type) => spells(type) || hasForeignSupertype(this.model, type))
     );
   }
 
@@ -60,26 +56,26 @@ export class CitedSymbols {
     const alike = closest(own, [...new Set(members.map((each) => each.name))]);
     const near = [
       ...alike.flatMap((each) => members.filter((member) => member.name === each)),
-      ...[own, ...closestNames(this.database, own)].flatMap((each) => this.#lookUp(each)),
+      ...[own, ...closestNames(this.model, own)].flatMap((each) => this.#lookUp(each)),
     ];
     return placesOf(near);
   }
 
   /** Asks the index only when a symbol has that name, since a miss costs a search for near matches. */
   #lookUp(name: string): SymbolRow[] {
-    const isKnown = selectSymbols(this.database, "s.name = ?", lastPartOf(name)).length > 0;
-    return isKnown ? lookUpSymbol(this.database, name).matches : [];
+    const isKnown = this.model.symbols.count({ name: lastPartOf(name) }) > 0;
+    return isKnown ? lookUpSymbol(this.model, name).matches : [];
   }
 
   #lineageOfOwner(name: string): SymbolRow[] {
     const owner = name.slice(0, Math.max(0, name.lastIndexOf(".")));
     return this.#lookUp(owner)
       .filter(isType)
-      .flatMap((type) => [type, ...supertypesOf(this.database, type)]);
+      .flatMap((type) => [type, ...supertypesOf(this.model, type)]);
   }
 
   #membersBeside(name: string): SymbolRow[] {
-    return this.#lineageOfOwner(name).flatMap((type) => symbolsWithin(this.database, type));
+    return this.#lineageOfOwner(name).flatMap((type) => symbolsWithin(this.model, type));
   }
 }
 

@@ -1,15 +1,17 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import { topLevelOf } from "../../facts/symbol-ids.js";
 import { languageOf } from "../../languages/catalog.js";
-import { statusOf } from "../coverage.js";
-import { filesUnder, findFiles, type FileRow } from "../../model/files.js";
+import { findFiles } from "../../model/files.js";
+import { limitsOfReach } from "../../model/gaps.js";
 import { symbolsWithin } from "../../model/hierarchy.js";
 import { lookUpSymbol } from "../../model/lookup.js";
-import { notIndexed } from "../outline.js";
+import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
-import { toCodeSymbol, type CodeSymbol, type SymbolRow } from "../../model/symbols.js";
-import { dependentsAmong, depthLimit, limitsOfReach, oncePerFile, reachOf, type Reach } from "./reach.js";
-import { ReverseGraph, topLevelOf } from "./reverse-graph.js";
+import { toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { statusOf } from "../coverage.js";
+import { notIndexed } from "../outline.js";
+import { dependentsAmong, depthLimit, oncePerFile, reachOf, type Reach } from "./reach.js";
+import { ReverseGraph } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
 import { originAt, originOf, walk, type Origin } from "./walk.js";
 
@@ -29,17 +31,17 @@ export interface Impact extends Reach {
 }
 
 export function impact(
-  database: Database,
+  model: Model,
   target: string,
   { depth = Infinity, ...request }: ImpactOptions,
 ): Impact {
-  const { files, symbols, suggestions } = lookUpTarget(database, target);
-  const graph = new ReverseGraph(database);
+  const { files, symbols, suggestions } = lookUpTarget(model, target);
+  const graph = new ReverseGraph(model);
   const origins = [
     ...files.flatMap((file) => originsOfFile(graph, file)),
     ...symbols.flatMap((symbol) => [
       originOf(graph, symbol),
-      ...symbolsWithin(database, symbol).map(({ id }) => originAt(graph, id)),
+      ...symbolsWithin(model, symbol).map(({ id }) => originAt(graph, id)),
     ]),
   ];
 
@@ -52,7 +54,7 @@ export function impact(
     ...reachOf(files.length > 0 ? oncePerFile(code) : code, tests, routes, request),
     paths: page(paths, { limit: request.limit }),
     definitions: page(symbols.map(toCodeSymbol), { limit: request.limit }),
-    limits: [...limitsOfReach(database, homes), ...depthLimit(depth, reached)],
+    limits: [...limitsOfReach(model, homes), ...depthLimit(depth, reached)],
     suggestions,
   };
 }
@@ -63,24 +65,23 @@ function originsOfFile(graph: ReverseGraph, file: FileRow): Origin[] {
 }
 
 interface Target {
-  files: FileRow[];
+  files: readonly FileRow[];
   symbols: SymbolRow[];
   suggestions: string[];
 }
 
 /** A file, or else a symbol, or else a folder. */
-function lookUpTarget(database: Database, target: string): Target {
-  const files = findFiles(database, target);
+function lookUpTarget(model: Model, target: string): Target {
+  const files = findFiles(model, target);
   if (files.length > 0) return { files, symbols: [], suggestions: [] };
 
-  const { matches, suggestions } = lookUpSymbol(database, target);
-  if (matches.length > 0) return { files: [], symbols: pastPrototypes(database, matches), suggestions: [] };
+  const { matches, suggestions } = lookUpSymbol(model, target);
+  if (matches.length > 0) return { files: [], symbols: pastPrototypes(model, matches), suggestions: [] };
 
-  const inFolder = filesUnder(database, target);
+  const inFolder = model.files.under(target);
   if (inFolder.length > 0) return { files: inFolder, symbols: [], suggestions: [] };
 
-  const isPath =
-    target.includes("/") || languageOf(target) || statusOf(database, target).status !== "missing";
-  if (isPath && !target.includes("#")) throw notIndexed(database, target);
+  const isPath = target.includes("/") || languageOf(target) || statusOf(model, target).status !== "missing";
+  if (isPath && !target.includes("#")) throw notIndexed(model, target);
   return { files: [], symbols: [], suggestions };
 }

@@ -1,8 +1,4 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
-import { isOutlined } from "../../languages/outline/catalog.js";
-import type { FileRow } from "../../model/files.js";
-import { callsAreOn, familiesWithCalls, indexGaps } from "../../model/gaps.js";
 import type { Place } from "../../model/uses.js";
 import type { Relation, ReverseGraph } from "./reverse-graph.js";
 import type { ReachedRoute } from "./routes.js";
@@ -40,7 +36,7 @@ export function isInlineTest(qualifiedName: string | null): boolean {
   return /^tests?\./.test(qualifiedName ?? "");
 }
 
-/** Parts what a walk reached into code and tests, each the nearest first. */
+/** Splits what a walk reached into code and tests, and sorts each by distance. */
 export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]) {
   const code: Dependent[] = [];
   const tests: Dependent[] = [];
@@ -89,26 +85,6 @@ export function oncePerFile(dependents: readonly Dependent[]): Dependent[] {
     if (!best || (dependent.certain && !best.certain)) byPath.set(dependent.path, dependent);
   }
   return [...byPath.values()].sort(nearestFirst);
-}
-
-/** Why more may depend on these files than a walk can find. */
-export function limitsOfReach(
-  database: Database,
-  files: readonly Pick<FileRow, "family" | "language">[],
-): string[] {
-  const withCalls = familiesWithCalls(database);
-  const untraced = new Set(
-    // `indexGaps` speaks for the outlined languages.
-    files
-      .filter(({ family }) => !withCalls.has(family) && !isOutlined(family))
-      .map(({ language }) => language),
-  );
-  return [
-    ...indexGaps(database, new Set(files.map(({ family }) => family))),
-    ...(callsAreOn(database) && untraced.size > 0
-      ? [`no calls are known in ${[...untraced].join(", ")}`]
-      : []),
-  ];
 }
 
 export function depthLimit(depth: number, reached: readonly Reached[]): string[] {

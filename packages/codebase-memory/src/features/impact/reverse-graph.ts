@@ -1,11 +1,10 @@
-import type { Database } from "@amk/core/sqlite";
-import { allFiles, type FileRow } from "../../model/files.js";
+import { USE_ROLES, isCall } from "../../facts/occurrences.js";
+import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
 import { classesConstructedBy } from "../../model/constructions.js";
-import { importLinks } from "../../model/import-links.js";
-import { Lineage, isCalledImplicitly, overriddenBy, variantsOf } from "../../model/relatives.js";
-import { symbolsInFile, type SymbolRow } from "../../model/symbols.js";
-import { viaOf } from "../../model/uses.js";
-import { EDGE_KIND, fileIdOf, symbolId } from "../../store/schema.js";
+import { importLinks } from "../../model/imports.js";
+import type { FileRow, Model, SymbolRow } from "../../model/model.js";
+import { TypeCache, isCalledImplicitly, overriddenBy, variantsOf } from "../../model/relatives.js";
+import { unknownCalls } from "../../model/uses.js";
 
 /**
  * How one piece of code depends on another. The last three are not certain: a call of a supertype's method or of
@@ -27,25 +26,20 @@ export interface Link {
   relation: Relation;
 }
 
-export function topLevelOf(file: number): number {
-  return symbolId(file, 0);
-}
-
-/** The code graph with its arrows turned round, read from the index as a walk needs it. */
+/** The code graph from each symbol to its users, read from the model as a walk needs it. */
 export class ReverseGraph {
-  readonly lineage: Lineage;
-  readonly #files: Map<number, FileRow>;
+  readonly types: TypeCache;
+
   readonly #symbols = new Map<number, Map<number, SymbolRow>>();
   readonly #links = new Map<number, Link[]>();
   #importers: Map<number, Link[]> | undefined;
 
-  constructor(readonly database: Database) {
-    this.lineage = new Lineage(database);
-    this.#files = new Map(allFiles(database).map((file) => [file.id, file]));
+  constructor(readonly model: Model) {
+    this.types = new TypeCache(model);
   }
 
   fileOf(node: number): FileRow | undefined {
-    return this.#files.get(fileIdOf(node));
+    return this.model.files.withId(fileIdOf(node));
   }
 
   /** `undefined` for a file's top level. */
@@ -85,49 +79,49 @@ export class ReverseGraph {
 
   /** The calls that could not be traced, and that may mean a symbol of this name. It need no longer exist. */
   callsByName({ name, kind, family }: Pick<SymbolRow, "name" | "kind" | "family">): Link[] {
-    const sql = "SELECT source, line FROM loose_calls WHERE name = ? AND has_receiver >= ?";
-    return this.database
-      .query<{ source: number; line: number }>(sql)
-      .all(name, Number(kind === "method" || kind === "property"))
-      .filter(({ source }) => this.fileOf(source)?.family === family)
-      .map(({ source, line }) => ({ source, line, relation: "name" }));
+    const needsReceiver = kind === "method" || kind === "property";
+    return unknownCalls(this.model, name)
+      .filter(
+        ({ enclosing, hasReceiver }) =>
+          (hasReceiver || !needsReceiver) && this.fileOf(enclosing)?.family === family,
+      )
+      .map(({ enclosing, line }) => ({ source: enclosing, line, relation: "name" }));
   }
 
   #usersOf(symbol: SymbolRow): Link[] {
-    const { database } = this;
+    const { model } = this;
     const as = (relation: Relation, others: readonly SymbolRow[], withSuper = true) =>
-      others.flatMap(({ id }) => this.#edgesTo(id, withSuper)).map((link) => ({ ...link, relation }));
+      others.flatMap(({ id }) => this.#usesOf(id, withSuper)).map((link) => ({ ...link, relation }));
 
-    const { surely, overloaded, inheriting } = classesConstructedBy(database, symbol);
+    const { surely, overloaded, inheriting } = classesConstructedBy(model, symbol);
     const constructed = [...surely, ...overloaded, ...inheriting];
     const owner =
-      constructed.length === 0 && isCalledImplicitly(symbol) ? this.lineage.ownerOf(symbol) : undefined;
+      constructed.length === 0 && isCalledImplicitly(symbol) ? this.types.ownerOf(symbol) : undefined;
     return [
-      ...this.#edgesTo(symbol.id),
-      ...constructed.flatMap(({ id }) => this.#edgesTo(id)).filter(({ relation }) => relation === "calls"),
+      ...this.#usesOf(symbol.id),
+      ...constructed.flatMap(({ id }) => this.#usesOf(id)).filter(({ relation }) => relation === "calls"),
       // `super.f()` leads up, and never to another override.
-      ...as("dispatch", overriddenBy(database, symbol, this.lineage), false),
-      ...as("dispatch", variantsOf(database, symbol)),
+      ...as("dispatch", overriddenBy(model, symbol, this.types), false),
+      ...as("dispatch", variantsOf(model, symbol)),
       ...as("implicit", owner ? [owner] : []),
     ];
   }
 
-  #edgesTo(id: number, withSuper = true): Link[] {
-    const relationOf = (kind: number): Relation =>
-      kind === EDGE_KIND.call ? "calls" : kind === EDGE_KIND.supertype ? "extends" : "uses";
-    return this.database
-      .query<{ source: number; line: number; kind: number; via: number }>(
-        "SELECT source, line, kind, via FROM edges WHERE target = ?",
-      )
-      .all(id)
-      .filter(({ via }) => withSuper || viaOf(via) !== "super")
-      .map(({ source, line, kind }) => ({ source, line, relation: relationOf(kind) }));
+  #usesOf(id: number, withSuper = true): Link[] {
+    return this.model.occurrences
+      .of(id, USE_ROLES)
+      .filter(({ via }) => withSuper || via !== "super")
+      .map(({ enclosing, line, role }) => ({
+        source: enclosing,
+        line,
+        relation: isCall(role) ? "calls" : role === "supertype" ? "extends" : "uses",
+      }));
   }
 
   #importersOf(file: number): Link[] {
     if (!this.#importers) {
       this.#importers = new Map();
-      for (const { importer, line, files } of importLinks(this.database, [...this.#files.values()])) {
+      for (const { importer, line, files } of importLinks(this.model, this.model.files.all())) {
         // An import of a whole package says nothing of one file in it; the uses of its symbols do.
         const [named] = files;
         if (!named || files.length > 1) continue;
@@ -142,7 +136,7 @@ export class ReverseGraph {
   #symbolsIn(file: number): Map<number, SymbolRow> {
     let symbols = this.#symbols.get(file);
     if (!symbols) {
-      symbols = new Map(symbolsInFile(this.database, file).map((symbol) => [symbol.id, symbol]));
+      symbols = new Map(this.model.symbols.where({ file: file }).map((symbol) => [symbol.id, symbol]));
       this.#symbols.set(file, symbols);
     }
     return symbols;

@@ -1,4 +1,4 @@
-import { selectRoutes, type Route } from "../routes/routes.js";
+import type { Route } from "../../model/model.js";
 import { isCertain, type ReverseGraph } from "./reverse-graph.js";
 import type { Origin, Reached } from "./walk.js";
 
@@ -26,7 +26,7 @@ export function routesAmong(
   reached: readonly Reached[],
   depth: number,
 ): ReachedRoute[] {
-  const routes = selectRoutes(graph.database, "handler_path IS NOT NULL");
+  const routes = graph.model.routes().filter(({ handler }) => handler.path !== undefined);
   const touches = new Map<string | undefined, Touch[]>(routes.map(({ handler }) => [handler.path, []]));
   if (touches.size === 0) return [];
   const note = (node: number, touch: Touch) => touches.get(graph.fileOf(node)?.path)?.push(touch);

@@ -1,11 +1,10 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import { limitsOfReach } from "../../model/gaps.js";
 import { symbolsWithin } from "../../model/hierarchy.js";
 import { lookUpSymbol } from "../../model/lookup.js";
+import type { Model, SymbolRow } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
-import type { SymbolRow } from "../../model/symbols.js";
 import { targetOf, type Target } from "../../model/uses.js";
-import { limitsOfReach } from "./reach.js";
 import { ReverseGraph, type Link } from "./reverse-graph.js";
 
 export interface CallStep {
@@ -40,23 +39,21 @@ const MAX_DETOUR = 2;
 const MAX_PATHS = 100;
 const MAX_VISITS = 100_000;
 
-export function trace(database: Database, from: string, to: string, request: PageRequest): Trace {
+export function trace(model: Model, from: string, to: string, request: PageRequest): Trace {
   const ends: Set<number>[] = [];
   const named: SymbolRow[] = [];
   for (const symbol of [from, to]) {
-    const { matches, suggestions } = lookUpSymbol(database, symbol);
+    const { matches, suggestions } = lookUpSymbol(model, symbol);
     if (matches.length === 0)
       return { items: [], total: 0, unknown: { symbol, suggestions }, reversed: false, limits: [] };
     // A class stands for its methods too.
-    const members = matches
-      .flatMap((match) => symbolsWithin(database, match))
-      .filter(({ isLocal }) => !isLocal);
-    ends.push(new Set([...pastPrototypes(database, matches), ...members].map(({ id }) => id)));
+    const members = matches.flatMap((match) => symbolsWithin(model, match)).filter(({ isLocal }) => !isLocal);
+    ends.push(new Set([...pastPrototypes(model, matches), ...members].map(({ id }) => id)));
     named.push(...matches);
   }
   const [starts = new Set<number>(), goals = new Set<number>()] = ends;
 
-  const graph = new ReverseGraph(database);
+  const graph = new ReverseGraph(model);
   const certain = pathsBetween(graph, starts, goals, (how) => how === "call");
   const any = pathsBetween(graph, starts, goals, () => true);
   const paths = [...certain.paths, ...any.paths.filter((path) => !path.certain)];
@@ -67,7 +64,7 @@ export function trace(database: Database, from: string, to: string, request: Pag
     reversed: paths.length === 0 && pathsBetween(graph, goals, starts, () => true).paths.length > 0,
     limits: [
       ...(certain.isCut || any.isCut ? ["there are too many paths to list them all"] : []),
-      ...limitsOfReach(database, homes),
+      ...limitsOfReach(model, homes),
     ],
   };
 }

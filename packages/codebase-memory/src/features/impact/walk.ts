@@ -1,5 +1,5 @@
 import { overriders } from "../../model/hierarchy.js";
-import type { SymbolRow } from "../../model/symbols.js";
+import type { SymbolRow } from "../../model/model.js";
 import { isCertain, type Link, type ReverseGraph } from "./reverse-graph.js";
 
 /** Something that changes, with what depends on it directly. */
@@ -28,7 +28,7 @@ export function originAt(graph: ReverseGraph, node: number): Origin {
 /** A symbol that was singled out is also worth its overrides, and the untraced calls of its name. */
 export function originOf(graph: ReverseGraph, symbol: SymbolRow): Origin {
   const origin = originAt(graph, symbol.id);
-  const overrides = (symbol.kind === "method" ? overriders(graph.database, symbol) : []).map(
+  const overrides = (symbol.kind === "method" ? overriders(graph.model, symbol) : []).map(
     ({ id, line }): Link => ({ source: id, line, relation: "overrides" }),
   );
   return { ...origin, links: [...origin.links, ...overrides, ...graph.callsByName(symbol)] };

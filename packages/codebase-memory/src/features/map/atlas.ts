@@ -1,11 +1,11 @@
-import type { Database } from "@amk/core/sqlite";
+import { USE_ROLES } from "../../facts/occurrences.js";
 import { isWithin } from "../../languages/paths.js";
+import { reopensNamespaces } from "../../model/conventions.js";
+import type { FileRow, Model, SymbolRow } from "../../model/model.js";
+import { ownerNameOf } from "../../model/symbols.js";
 import { tally } from "../coverage.js";
-import type { FileRow } from "../../model/files.js";
-import { ownerNameOf, symbolsInFile, type SymbolRow } from "../../model/symbols.js";
-import { fileOf, idRange } from "../../store/schema.js";
 import { fileDependencies, groupDependencies, groupsOf, type FilePair } from "./dependencies.js";
-import { divideIntoModules, mappedFiles, STANDARD_MODULES, type ModuleFiles } from "./modules.js";
+import { STANDARD_MODULES, divideIntoModules, mappedFiles, type ModuleFiles } from "./modules.js";
 
 export interface ShardFile {
   path: string;
@@ -20,7 +20,7 @@ export interface Neighbour {
   files: number;
 }
 
-/** Everything that a shard could say, each list with its most telling items first. */
+/** Everything that a shard could say, each list with its most important items first. */
 export interface ShardContent {
   path: string;
   /** Of the whole folder. */
@@ -41,10 +41,10 @@ export class Atlas {
   readonly #files: FileRow[];
   readonly #pairs: FilePair[];
 
-  constructor(private readonly database: Database) {
-    this.#files = mappedFiles(database);
+  constructor(private readonly model: Model) {
+    this.#files = mappedFiles(model);
     this.modules = divideIntoModules(this.#files, STANDARD_MODULES);
-    this.#pairs = fileDependencies(database, this.#files);
+    this.#pairs = fileDependencies(model, this.#files);
   }
 
   shardOf(path: string): ShardContent {
@@ -76,23 +76,21 @@ export class Atlas {
   }
 
   #mainSymbols(file: FileRow): string[] {
-    const symbols = symbolsInFile(this.database, file.id).filter(({ isLocal }) => !isLocal);
+    const symbols = this.model.symbols.where({ file: file.id }).filter(({ isLocal }) => !isLocal);
     const namespaces = new Set(
       symbols.filter(({ kind }) => kind === "namespace").map((each) => each.qualifiedName),
     );
     // A namespace that many files open around their classes says nothing of this one.
     const isWrapper = ({ kind, qualifiedName }: SymbolRow) =>
       kind === "namespace" &&
-      (file.family === "c" ||
+      (reopensNamespaces(file.family) ||
         symbols.some((each) => ownerNameOf(each) === qualifiedName && each.kind === "class"));
     const top = symbols.filter(
       (each) => !isWrapper(each) && (ownerNameOf(each) === "" || namespaces.has(ownerNameOf(each))),
     );
     const exported = top.filter(({ isExported }) => isExported);
 
-    const sql = `SELECT target, count(DISTINCT ${fileOf("source")}) AS users FROM edges WHERE target BETWEEN ? AND ? GROUP BY target`;
-    const rows = this.database.query<{ target: number; users: number }>(sql).all(...idRange(file.id));
-    const users = new Map(rows.map((row) => [row.target, row.users]));
+    const users = this.model.occurrences.fileCounts(file.id, USE_ROLES);
     const main = (exported.length > 0 ? exported : top).sort(
       (a, b) => (users.get(b.id) ?? 0) - (users.get(a.id) ?? 0),
     );
@@ -100,10 +98,10 @@ export class Atlas {
   }
 
   #externalImports(files: readonly FileRow[]): string[] {
-    const imports = this.database.query<{ specifier: string }>(
-      "SELECT specifier FROM imports WHERE file = ? AND status = 'external' AND NOT is_tentative",
-    );
-    const specifiers = files.filter(({ isTest }) => !isTest).flatMap(({ id }) => imports.all(id));
+    const specifiers = files
+      .filter(({ isTest }) => !isTest)
+      .flatMap(({ id }) => this.model.imports.inFile(id))
+      .filter(({ status, isTentative }) => status === "external" && !isTentative);
     return Object.keys(tally(specifiers.map(({ specifier }) => specifier)));
   }
 }

@@ -1,7 +1,6 @@
-import type { Database } from "@amk/core/sqlite";
-import type { FileRow } from "../../model/files.js";
-import { importLinks } from "../../model/import-links.js";
-import { fileOf } from "../../store/schema.js";
+import { USE_ROLES } from "../../facts/occurrences.js";
+import { importLinks } from "../../model/imports.js";
+import type { FileRow, Model } from "../../model/model.js";
 
 export interface ModuleDependency {
   from: string;
@@ -13,15 +12,13 @@ export interface ModuleDependency {
 export type FilePair = [user: number, used: number];
 
 /** Which of these files import or use which others. Tests are left out, since they depend on everything. */
-export function fileDependencies(database: Database, all: readonly FileRow[]): FilePair[] {
+export function fileDependencies(model: Model, all: readonly FileRow[]): FilePair[] {
   const files = all.filter(({ isTest }) => !isTest);
   const ids = new Set(files.map(({ id }) => id));
-  const uses = database.query<{ user: number; used: number }>(
-    `SELECT DISTINCT ${fileOf("source")} AS user, ${fileOf("target")} AS used FROM edges WHERE user <> used`,
-  );
+
   const pairs: FilePair[] = [
-    ...uses.all().map(({ user, used }): FilePair => [user, used]),
-    ...importLinks(database, files).flatMap(({ importer, files: [first] }): FilePair[] =>
+    ...model.occurrences.filePairs(USE_ROLES).map(({ user, used }): FilePair => [user, used]),
+    ...importLinks(model, files).flatMap(({ importer, files: [first] }): FilePair[] =>
       first ? [[importer, first.id]] : [],
     ),
   ];

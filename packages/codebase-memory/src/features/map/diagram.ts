@@ -1,7 +1,7 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { isWithin } from "../../languages/paths.js";
 import { findFolder } from "../../model/files.js";
+import type { Model } from "../../model/model.js";
 import { fileDependencies, groupDependencies, groupsOf, type ModuleDependency } from "./dependencies.js";
 import { divideIntoModules, mappedFiles } from "./modules.js";
 
@@ -22,14 +22,14 @@ export interface Diagram extends Page<ModuleDependency> {
 const NODES = 12;
 const MAX_FILE_NODES = 40;
 
-export function diagram(database: Database, { format, module = "", ...request }: DiagramRequest): Diagram {
-  const folder = findFolder(database, module);
-  const files = mappedFiles(database).filter(({ path, isTest }) => !isTest && isWithin(path, folder));
+export function diagram(model: Model, { format, module = "", ...request }: DiagramRequest): Diagram {
+  const folder = findFolder(model, module);
+  const files = mappedFiles(model).filter(({ path, isTest }) => !isTest && isWithin(path, folder));
   const folders = divideIntoModules(files, NODES).map((each) => ({ ...each, path: `${each.path || "."}/` }));
   // One folder has nothing to depend on, so its files are drawn.
   const parts = folders.length > 1 ? folders : files.map((file) => ({ path: file.path, files: [file] }));
 
-  const arrows = page(groupDependencies(fileDependencies(database, files), groupsOf(parts)), request);
+  const arrows = page(groupDependencies(fileDependencies(model, files), groupsOf(parts)), request);
   const joined = new Set(arrows.items.flatMap(({ from, to }) => [from, to]));
   const showsAll = arrows.items.length === arrows.total && parts.length <= MAX_FILE_NODES;
   const nodes = parts

@@ -1,7 +1,7 @@
 // The map and its shards as files. A team may commit them, so they hold no count, line number, date or name from
 // the machine: an edit changes them only when it changes what they are about.
 import { oneLine } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import type { Model } from "../../model/model.js";
 import { Hasher } from "../../syntax/hasher.js";
 import { Atlas, type Neighbour, type ShardContent } from "./atlas.js";
 import { STANDARD_MODULES } from "./modules.js";
@@ -16,14 +16,14 @@ const HEADER = `${MARKER} v1. Written by "amk map write"; edits are overwritten.
 const MOST = { dependencies: 30, entryPoints: 20, hubs: 15, files: 200, symbols: 20 };
 
 /** The text of each file, by its path under the memory folder. */
-export function mapDocuments(database: Database, root: string): Map<string, string> {
-  const atlas = new Atlas(database);
+export function mapDocuments(model: Model): Map<string, string> {
+  const atlas = new Atlas(model);
   const paths = atlas.modules.map(({ path }) => path).sort();
   const shardFiles = shardFileNames(paths);
   const link = (path: string, prefix = "") =>
     `[${code(`${path || "."}/`)}](${prefix}${shardFiles.get(path)})`;
 
-  const map = mapText(survey(database, root, STANDARD_MODULES), (path) => link(path, `${SHARD_FOLDER}/`));
+  const map = mapText(survey(model, STANDARD_MODULES), (path) => link(path, `${SHARD_FOLDER}/`));
   const shards = paths.map(
     (path) => [`${SHARD_FOLDER}/${shardFiles.get(path)}`, shardText(atlas.shardOf(path), link)] as const,
   );

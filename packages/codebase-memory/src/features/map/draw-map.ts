@@ -1,5 +1,5 @@
 import { estimateTokens, page } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import type { Model } from "../../model/model.js";
 import { TOKENS_PER_MODULE } from "./modules.js";
 import { renderMap, type MapContent } from "./render.js";
 import { survey, type Survey } from "./survey.js";
@@ -15,8 +15,8 @@ export interface CodebaseMap extends MapContent {
 const SHARES = { modules: 1, hubs: 0.6, dependencies: 0.5, entryPoints: 0.25 };
 
 /** The fullest map that fits in `budget` tokens. */
-export function drawMap(database: Database, root: string, budget: number): CodebaseMap {
-  const found = survey(database, root, Math.ceil(budget / TOKENS_PER_MODULE));
+export function drawMap(model: Model, budget: number): CodebaseMap {
+  const found = survey(model, Math.ceil(budget / TOKENS_PER_MODULE));
 
   // More rows never make it shorter by much, so halving finds the most that fit.
   let fits = 0;

@@ -1,9 +1,10 @@
 // The whole project as numbered lists, of a size that another program can draw.
 import type { Page } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
-import { allFiles } from "../../model/files.js";
+import { CALL_ROLES, type TracedOccurrence } from "../../facts/occurrences.js";
+import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
+import type { Model } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
-import { EDGE_KIND, fileIdOf, fileOf, idRange } from "../../store/schema.js";
+import { compareText } from "../../model/uses.js";
 import { fileDependencies } from "./dependencies.js";
 
 /** A number that stands for a file or a symbol is its position in `files` or `symbols.items`. */
@@ -33,41 +34,23 @@ interface SummarySymbol extends Omit<CodeSymbol, "name" | "path" | "exported"> {
   callees: number;
 }
 
-type SymbolRow = Omit<SummarySymbol, "file"> & { id: number };
-
-const PAIRS = `SELECT source, target, min(line) AS line FROM edges WHERE kind = ${EDGE_KIND.call} GROUP BY source, target`;
-
-const MOST_CONNECTED = `
-  WITH pairs AS MATERIALIZED (${PAIRS}),
-    called AS (SELECT target AS id, count(*) AS callers FROM pairs GROUP BY target),
-    calling AS (SELECT source AS id, count(*) AS callees FROM pairs GROUP BY source)
-  SELECT s.id, qualified_name AS qualifiedName, kind, line, end_line AS endLine, signature,
-    ifnull(callers, 0) AS callers, ifnull(callees, 0) AS callees
-  FROM symbols s JOIN files f ON f.id = ${fileOf("s.id")}
-    LEFT JOIN called ON called.id = s.id LEFT JOIN calling ON calling.id = s.id
-  ORDER BY is_test OR is_generated, ifnull(callers, 0) + ifnull(callees, 0) DESC, end_line - line DESC, path, line
-  LIMIT ?`;
-
-export function graphSummary(database: Database, top: number): GraphSummary {
-  const rows = allFiles(database).filter((file) => file.digest !== null);
+export function graphSummary(model: Model, top: number): GraphSummary {
+  const rows = model.files.all().filter((file) => file.digest !== null);
   const fileNumbers = numbered(rows);
   const fileNumber = (id: number) => fileNumbers.get(id) ?? -1;
 
   const uses = rows.map(() => new Set<number>());
-  for (const [user, used] of fileDependencies(database, rows))
+  for (const [user, used] of fileDependencies(model, rows))
     if (user !== used) uses[fileNumber(user)]?.add(fileNumber(used));
 
-  const kept = database
-    .query<SymbolRow>(MOST_CONNECTED)
-    .all(top)
+  const pairs = callPairs(model);
+  const kept = mostConnected(model, pairs, top)
     .map((row) => ({ ...row, file: fileNumber(fileIdOf(row.id)) }))
     .sort((a, b) => a.file - b.file || a.line - b.line || b.endLine - a.endLine);
   const symbolNumbers = numbered(kept);
 
-  const pairs = database.query<{ source: number; target: number; line: number }>(PAIRS).all();
-  const calls = pairs.flatMap(({ source, target, line }) => {
-    const [topLevel] = idRange(fileIdOf(source));
-    const from = source === topLevel ? null : symbolNumbers.get(source);
+  const calls = pairs.flatMap(({ enclosing: source, symbol: target, line }) => {
+    const from = source === topLevelOf(fileIdOf(source)) ? null : symbolNumbers.get(source);
     const to = symbolNumbers.get(target);
     if (from === undefined || to === undefined) return [];
     return [{ file: fileNumber(fileIdOf(source)), line, from, to }];
@@ -89,6 +72,51 @@ export function graphSummary(database: Database, top: number): GraphSummary {
     },
     calls: calls.sort((a, b) => a.file - b.file || a.line - b.line || a.to - b.to),
   };
+}
+
+/** The first call from each symbol to each other. */
+function callPairs(model: Model): TracedOccurrence[] {
+  const seen = new Set<string>();
+  return model.occurrences.allTraced(CALL_ROLES).filter(({ enclosing, symbol }) => {
+    const key = `${enclosing} ${symbol}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+function mostConnected(model: Model, pairs: readonly TracedOccurrence[], top: number) {
+  const [callers, callees] = [new Map<number, number>(), new Map<number, number>()];
+  for (const { enclosing, symbol } of pairs) {
+    callers.set(symbol, (callers.get(symbol) ?? 0) + 1);
+    callees.set(enclosing, (callees.get(enclosing) ?? 0) + 1);
+  }
+
+  const ranked = model.symbols.summaries({}).map(({ id, line, endLine }) => {
+    const { path = "", isTest = 0, isGenerated = 0 } = model.files.withId(fileIdOf(id)) ?? {};
+    const connections = (callers.get(id) ?? 0) + (callees.get(id) ?? 0);
+    return { id, path, line, length: endLine - line, isMinor: isTest | isGenerated, connections };
+  });
+  ranked.sort(
+    (a, b) =>
+      a.isMinor - b.isMinor ||
+      b.connections - a.connections ||
+      b.length - a.length ||
+      compareText(a.path, b.path) ||
+      a.line - b.line,
+  );
+  return model.symbols
+    .where({ ids: ranked.slice(0, top).map(({ id }) => id) })
+    .map(({ id, qualifiedName, kind, line, endLine, signature }) => {
+      return {
+        id,
+        qualifiedName,
+        kind,
+        line,
+        endLine,
+        signature,
+        callers: callers.get(id) ?? 0,
+        callees: callees.get(id) ?? 0,
+      };
+    });
 }
 
 function numbered(rows: readonly { id: number }[]): Map<number, number> {

@@ -1,7 +1,6 @@
-import type { Database } from "@amk/core/sqlite";
-import { DEFAULT_MAP_TOKENS } from "../defaults.js";
 import { isWithin } from "../../languages/paths.js";
-import { allFiles, type FileRow } from "../../model/files.js";
+import type { FileRow, Model } from "../../model/model.js";
+import { DEFAULT_MAP_TOKENS } from "../defaults.js";
 
 export interface ModuleFiles {
   /** A folder. It holds everything below it that no deeper module does. */
@@ -15,8 +14,8 @@ export const TOKENS_PER_MODULE = 55;
 /** As many as the map has by default. Shards are drawn for these. */
 export const STANDARD_MODULES = Math.ceil(DEFAULT_MAP_TOKENS / TOKENS_PER_MODULE);
 
-export function mappedFiles(database: Database): FileRow[] {
-  return allFiles(database).filter(({ digest, isGenerated }) => digest !== null && !isGenerated);
+export function mappedFiles(model: Model): FileRow[] {
+  return model.files.all().filter(({ digest, isGenerated }) => digest !== null && !isGenerated);
 }
 
 /** A folder with less than this share of the code stays part of its parent. */

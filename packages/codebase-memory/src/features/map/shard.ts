@@ -1,6 +1,6 @@
 import { clip, counted, estimateTokens, oneLine, page, type Page } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { findFolder } from "../../model/files.js";
+import type { Model } from "../../model/model.js";
 import { Atlas, type ShardContent, type ShardFile } from "./atlas.js";
 import { rounded } from "./render.js";
 
@@ -17,8 +17,8 @@ export interface Shard extends Omit<ShardContent, "files"> {
 const NAMES_PER_ROW = [40, 20, 12, 8, 5, 3];
 
 /** The fullest account of one folder that fits in `budget` tokens. */
-export function drawShard(database: Database, module: string, budget: number): Shard {
-  const content = new Atlas(database).shardOf(findFolder(database, module));
+export function drawShard(model: Model, module: string, budget: number): Shard {
+  const content = new Atlas(model).shardOf(findFolder(model, module));
   for (const names of NAMES_PER_ROW) {
     const shard = draw(content, Infinity, names);
     if (shard.tokens <= budget) return shard;

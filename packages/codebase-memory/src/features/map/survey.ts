@@ -1,12 +1,10 @@
-import type { Database } from "@amk/core/sqlite";
 import { nestedRepositories } from "@amk/core/changes";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
+import { ProjectFiles } from "../../indexer/project-files.js";
 import { fileNameOf } from "../../languages/paths.js";
+import type { Model } from "../../model/model.js";
 import { coverage, tally, type Coverage } from "../coverage.js";
 import { stats, type Stats } from "../stats.js";
-import { ProjectFiles } from "../../indexer/project-files.js";
-import { readRecord } from "../../store/meta.js";
-import { fileOf } from "../../store/schema.js";
 import { divideIntoModules, mappedFiles } from "./modules.js";
 import { readManifests, toolsAmong, type EntryPoint } from "./stack.js";
 
@@ -28,7 +26,7 @@ export interface Hub {
   dependents: number;
 }
 
-/** Everything that a map could say, each list with its most telling items first. */
+/** Everything that a map could say, each list with its most important items first. */
 export interface Survey {
   name: string;
   stats: Stats;
@@ -44,12 +42,12 @@ export interface Survey {
 
 const SYMBOLS_PER_MODULE = 3;
 
-export function survey(database: Database, root: string, moduleCount: number): Survey {
-  const listing = readRecord(database, "listing");
-  const project = new ProjectFiles(root, listing?.files ?? []);
+export function survey(model: Model, moduleCount: number): Survey {
+  const { root, listing } = model;
+  const project = new ProjectFiles(root, listing.files);
   const manifests = readManifests(project);
-  const files = mappedFiles(database);
-  const hubs = rankHubs(database);
+  const files = mappedFiles(model);
+  const hubs = rankHubs(model);
 
   const programs = files
     .filter(({ isEntryPoint, isTest }) => isEntryPoint && !isTest)
@@ -68,11 +66,11 @@ export function survey(database: Database, root: string, moduleCount: number): S
     return { path, files: inside.length, lines, symbols };
   });
 
-  const { partial, skipped, excluded, unsupported } = coverage(database, [], { limit: 0 });
+  const { partial, skipped, excluded, unsupported } = coverage(model, [], { limit: 0 });
   return {
     name: project.name,
-    stats: stats(database),
-    tools: toolsAmong([...project.paths, ...(listing?.excluded.map(({ path }) => path) ?? [])]),
+    stats: stats(model),
+    tools: toolsAmong([...project.paths, ...listing.excluded.map(({ path }) => path)]),
     repositories: nestedRepositories(root, [...project.paths]),
     dependencies: Object.keys(tally(manifests.dependencies)),
     entryPoints: entryPoints.filter(
@@ -84,22 +82,11 @@ export function survey(database: Database, root: string, moduleCount: number): S
   };
 }
 
-function rankHubs(database: Database): Hub[] {
-  const sql = `
-    WITH used AS (
-      SELECT target, count(DISTINCT ${fileOf("source")}) AS dependents FROM edges
-      WHERE ${fileOf("source")} <> ${fileOf("target")}
-        AND ${fileOf("source")} NOT IN (SELECT id FROM files WHERE is_test OR is_generated)
-      GROUP BY target)
-    SELECT s.qualified_name AS qualifiedName, s.kind, f.path, s.line, dependents
-    FROM used JOIN symbols s ON s.id = target JOIN files f ON f.id = ${fileOf("target")}
-    WHERE NOT f.is_test AND NOT f.is_generated AND s.kind NOT IN ('namespace', 'property')
-    ORDER BY dependents DESC, f.path, s.line`;
-
+function rankHubs(model: Model): Hub[] {
   // A type and a value of one name are one thing to a reader.
   const seen = new Set<string>();
-  const rows = database.query<Hub>(sql).all();
-  return rows
+  return model.symbols
+    .mostShared()
     .filter(
       ({ path, qualifiedName }) =>
         !seen.has(`${path}#${qualifiedName}`) && seen.add(`${path}#${qualifiedName}`),

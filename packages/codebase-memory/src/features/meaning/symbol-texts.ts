@@ -1,11 +1,9 @@
 import { redact } from "@amk/core/redact";
-import type { Database } from "@amk/core/sqlite";
 import { readProjectText } from "@amk/core/text";
 import { vectorKey } from "@amk/core/vectors";
-import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { fileDigest } from "../../indexer/parse/file-digest.js";
+import type { EmbeddedSymbol, Model } from "../../model/model.js";
 import { COMMENT_LINE } from "../../model/project-text.js";
-import { fileOf } from "../../store/schema.js";
 
 /** Raise it when a symbol's text is made differently. */
 const TEXT_VERSION = 1;
@@ -15,41 +13,19 @@ const MAX_LENGTH = 450;
 const MAX_LINES = 40;
 const MAX_FILE_BYTES = 16_000_000;
 
-interface Row {
-  id: number;
-  kind: SymbolKind;
-  path: string;
-  digest: string;
-  name: string;
-  qualifiedName: string;
-  startLine: number;
-  endLine: number;
-  /** Changes with its code or its comment, and not when it merely moves. */
-  identity: string;
-}
-
 /** The symbols that are searched by meaning, as the index had them at one moment. */
 export class SymbolTexts {
-  readonly rows: readonly Row[];
+  readonly rows: readonly EmbeddedSymbol[];
   readonly keys: readonly number[];
   readonly #root: string;
-  readonly #byKey: Map<number, Row>;
+  readonly #byKey: Map<number, EmbeddedSymbol>;
   readonly #positions: Map<number, number>;
   #lastFile: { path: string; lines: string[] | undefined } | undefined;
 
-  /** Locals, fields and generated code are many and say little, so only words find them. Tests are embedded last. */
-  constructor(database: Database, root: string) {
-    this.rows = database
-      .query<Row>(
-        `SELECT s.id, s.kind, f.path, f.digest, s.name, s.qualified_name AS qualifiedName, s.start_line AS startLine,
-           s.end_line AS endLine, s.qualified_name || ' ' || s.fingerprint || s.documentation_terms AS identity
-         FROM symbols s JOIN files f ON f.id = ${fileOf("s.id")}
-         WHERE NOT s.is_local AND NOT f.is_generated AND s.kind <> 'property'
-         ORDER BY f.is_test DESC, s.id`,
-      )
-      .all();
+  constructor(model: Model) {
+    this.rows = model.symbols.toEmbed();
     this.keys = this.rows.map(({ identity }) => vectorKey(`${TEXT_VERSION} ${identity}`));
-    this.#root = root;
+    this.#root = model.root;
     this.#byKey = new Map(this.rows.map((row, at) => [this.keys[at] ?? 0, row]));
     this.#positions = new Map(this.rows.map(({ id }, at) => [id, at]));
   }
@@ -71,7 +47,7 @@ export class SymbolTexts {
     return [owner, comment, code].join(" ").replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
   }
 
-  #linesOf({ path, digest }: Row): string[] | undefined {
+  #linesOf({ path, digest }: EmbeddedSymbol): string[] | undefined {
     if (this.#lastFile?.path !== path) this.#lastFile = { path, lines: this.#read(path, digest) };
     return this.#lastFile.lines;
   }

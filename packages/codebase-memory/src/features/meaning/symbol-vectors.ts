@@ -1,14 +1,8 @@
 import type { Embedder, Provided, Reporter, Vectors } from "@amk/core";
 import { PRIVATE_FOLDERS } from "@amk/core/project";
-import type { Database } from "@amk/core/sqlite";
-import {
-  projectVectorCache,
-  meaningOf,
-  vectorsOf,
-  type Collection,
-  type VectorCache,
-} from "@amk/core/vectors";
-import type { LiveIndex } from "../../engine/live-index.js";
+import { meaningOf, projectVectorCache, vectorsOf } from "@amk/core/vectors";
+import type { Collection, VectorCache } from "@amk/core/vectors";
+import type { Model, ModelSource } from "../../model/model.js";
 import type { NearnessTo } from "../find.js";
 import { SymbolTexts } from "./symbol-texts.js";
 
@@ -19,10 +13,10 @@ const NEAREST = 100;
 /** Symbols' vectors, kept apart from the index so that they outlive its being rebuilt. */
 export class SymbolVectors {
   readonly #cache: VectorCache;
-  #last: { database: Database; version: string; texts: SymbolTexts } | undefined;
+  #last: { revision: string; texts: SymbolTexts } | undefined;
 
   constructor(
-    private readonly index: LiveIndex,
+    private readonly index: ModelSource,
     private readonly reporter: Reporter,
   ) {
     this.#cache = projectVectorCache(index.root, PRIVATE_FOLDERS.vectors, "symbols.db");
@@ -33,8 +27,8 @@ export class SymbolVectors {
     const meaning = await meaningOf(words, embedder, await this.#collect(), { of: OF, ...this.reporter });
     if (!meaning) return undefined;
 
-    return (database, lexical) => {
-      const texts = this.#textsIn(database);
+    return (model, lexical) => {
+      const texts = this.#textsIn(model);
       const scores = Float32Array.from(texts.rows, ({ id }) => lexical.get(id) ?? 0);
       const similarities = meaning.similarities(this.#cache, texts.keys, scores);
       const near = texts.rows
@@ -77,17 +71,14 @@ export class SymbolVectors {
   }
 
   async #collect(): Promise<Collection[]> {
-    const texts = await this.index.query((database) => this.#textsIn(database));
+    const texts = await this.index.query((model) => this.#textsIn(model));
     return [{ cache: this.#cache, keys: texts.keys, textOf: (key) => texts.textOf(key), whole: true }];
   }
 
   /** Listed again only after someone has written to the index. */
-  #textsIn(database: Database): SymbolTexts {
-    const version = JSON.stringify(
-      database.query("SELECT data_version, total_changes() FROM pragma_data_version").get(),
-    );
-    if (this.#last?.database !== database || this.#last.version !== version)
-      this.#last = { database, version, texts: new SymbolTexts(database, this.index.root) };
+  #textsIn(model: Model): SymbolTexts {
+    const { revision } = model;
+    if (this.#last?.revision !== revision) this.#last = { revision, texts: new SymbolTexts(model) };
     return this.#last.texts;
   }
 }

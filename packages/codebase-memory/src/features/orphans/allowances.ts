@@ -1,74 +1,74 @@
 // The ways in which a symbol is used without a traced call or reference.
-import type { Database } from "@amk/core/sqlite";
+import { USE_ROLES } from "../../facts/occurrences.js";
+import { fileIdOf } from "../../facts/symbol-ids.js";
+import { isPublicByDefault, subclassHookOf } from "../../model/conventions.js";
 import {
   directSubtypes,
-  namesakesIn,
   namesForeignSupertype,
+  namesakesIn,
   typesAbove,
   typesBelow,
   typesOwning,
 } from "../../model/hierarchy.js";
-import { COMMENT_LINE, wordsIn, type Mention, type ProjectText } from "../../model/project-text.js";
-import { classConstructedBy, isCalledImplicitly, membersNamed, supertypesOf } from "../../model/relatives.js";
-import { selectRoutes, type Route } from "../routes/routes.js";
-import { ownerNameOf, selectSymbols, type SymbolRow } from "../../model/symbols.js";
-import { fileOf } from "../../store/schema.js";
+import { supertypesOf } from "../../model/inheritance.js";
+import type { Model, Route, SymbolRow } from "../../model/model.js";
+import { COMMENT_LINE, wordsIn, type Mention } from "../../model/project-text.js";
+import { classConstructedBy, isCalledImplicitly, membersNamed } from "../../model/relatives.js";
+import { ownerNameOf } from "../../model/symbols.js";
 
 export type Allowance =
   "exported" | "entry point" | "route" | "decorated" | "override" | "implicit" | "named in text";
-
-/** Here a name is public unless it is marked, so being public does not show that it is meant for others. */
-const PUBLIC_BY_DEFAULT: ReadonlySet<string> = new Set(["python", "ruby"]);
 
 const ENTRY_POINTS = new Set(["main", "Main", "init", "default", "_"]);
 /** `@decorator`, `#[attribute]` or `[Attribute]`. */
 const DECORATOR = /^\s*(\w+\s+)*@[\p{L}_]|^\s*#\[|^\s*\[[A-Z]/u;
 
-interface Kin {
+interface RelatedTypes {
   /** The types whose methods one of its own may override, or be overridden by. */
   relatives: SymbolRow[];
   hasForeign: boolean;
 }
 
 export class Allowances {
-  readonly #kin = new Map<number, Kin>();
+  readonly #related = new Map<number, RelatedTypes>();
   readonly #foreign = new Map<number, boolean>();
   #routes: Route[] | undefined;
 
   constructor(
-    private readonly database: Database,
-    private readonly text: ProjectText,
+    private readonly model: Model,
+
     private readonly judgesExports: boolean,
   ) {}
 
   for(symbol: SymbolRow): Allowance | undefined {
-    if (symbol.isExported && !this.judgesExports && !PUBLIC_BY_DEFAULT.has(symbol.family)) return "exported";
+    if (symbol.isExported && !this.judgesExports && !isPublicByDefault(symbol.family)) return "exported";
     if (ENTRY_POINTS.has(symbol.name)) return "entry point";
     if (this.#handlesRoute(symbol)) return "route";
     if (this.#isDecorated(symbol)) return "decorated";
-    if (isCalledImplicitly(symbol) || classConstructedBy(this.database, symbol)) return "implicit";
+    if (isCalledImplicitly(symbol) || classConstructedBy(this.model, symbol)) return "implicit";
     if (this.#isRegistered(symbol)) return "implicit";
     if (ownerNameOf(symbol) === "") return undefined;
 
-    const owners = typesOwning(this.database, symbol);
+    const owners = typesOwning(this.model, symbol);
     // An object's method goes wherever the object is passed, and a nested class is often settings for a framework.
     if (owners.length === 0) return symbol.kind === "method" ? "implicit" : undefined;
     if (symbol.kind !== "method" && symbol.kind !== "function") return "implicit";
     return this.#mayOverride(symbol, owners) ? "override" : undefined;
   }
 
-  /** Ruby's frameworks find a class through its superclass, which learns of it in `inherited`, or by its name. */
+  /** In some languages a framework finds a class through its superclass, or by its name. */
   #isRegistered(type: SymbolRow): boolean {
-    if (type.family !== "ruby" || type.kind !== "class") return false;
-    const { database } = this;
-    const isTold = (each: SymbolRow) => membersNamed(database, each, "inherited").length > 0;
-    const above = supertypesOf(database, type);
-    return [type, ...above].some((each) => this.#namesForeignSupertype(each)) || above.some(isTold);
+    const hook = subclassHookOf(type.family);
+    if (hook === undefined || type.kind !== "class") return false;
+    const { model } = this;
+    const hasHook = (each: SymbolRow) => membersNamed(model, each, hook).length > 0;
+    const above = supertypesOf(model, type);
+    return [type, ...above].some((each) => this.#namesForeignSupertype(each)) || above.some(hasHook);
   }
 
-  /** A controller stands with its actions. */
+  /** A class counts as a handler if one of its methods is. */
   #handlesRoute({ path, startLine, endLine }: SymbolRow): boolean {
-    this.#routes ??= selectRoutes(this.database, "handler IS NOT NULL");
+    this.#routes ??= this.model.routes({ handledBySymbols: true });
     return this.#routes.some(
       ({ handler: { path: home, line = 0 } }) => home === path && startLine <= line && line <= endLine,
     );
@@ -76,7 +76,7 @@ export class Allowances {
 
   /** Some grammars put a decorator inside what it decorates, and others on the line before. */
   #isDecorated({ path, startLine, line }: SymbolRow): boolean {
-    const lines = this.text.linesOf(path) ?? [];
+    const lines = this.model.text.linesOf(path) ?? [];
     const above = lines[startLine - 2] ?? "";
     const standsAlone = /^\s*(#?\[.*\]|@[\w.]+(\(.*\))?)\s*$/.test(above);
     return lines.slice(startLine - (standsAlone ? 2 : 1), line).some((each) => DECORATOR.test(each));
@@ -84,31 +84,31 @@ export class Allowances {
 
   #mayOverride(method: SymbolRow, owners: readonly SymbolRow[]): boolean {
     return owners.some((owner) => {
-      const { relatives, hasForeign } = this.#kinOf(owner);
-      return hasForeign || namesakesIn(this.database, method, relatives).length > 0;
+      const { relatives, hasForeign } = this.#relatedTo(owner);
+      return hasForeign || namesakesIn(this.model, method, relatives).length > 0;
     });
   }
 
-  #kinOf(type: SymbolRow): Kin {
-    const { database } = this;
-    let kin = this.#kin.get(type.id);
-    if (!kin) {
-      const above = typesAbove(database, type);
-      const subtypes = directSubtypes(database, type);
+  #relatedTo(type: SymbolRow): RelatedTypes {
+    const { model } = this;
+    let related = this.#related.get(type.id);
+    if (!related) {
+      const above = typesAbove(model, type);
+      const subtypes = directSubtypes(model, type);
       // A mixin overrides the types that its subtypes combine it with.
-      const cousins = subtypes.flatMap((subtype) => supertypesOf(database, subtype));
-      const lineage = [type, ...supertypesOf(database, type), ...subtypes, ...cousins];
-      kin = {
-        relatives: [...above, ...typesBelow(database, type), ...cousins],
+      const combined = subtypes.flatMap((subtype) => supertypesOf(model, subtype));
+      const lineage = [type, ...supertypesOf(model, type), ...subtypes, ...combined];
+      related = {
+        relatives: [...above, ...typesBelow(model, type), ...combined],
         hasForeign: lineage.some((each) => this.#namesForeignSupertype(each)),
       };
-      this.#kin.set(type.id, kin);
+      this.#related.set(type.id, related);
     }
-    return kin;
+    return related;
   }
 
   #namesForeignSupertype(type: SymbolRow): boolean {
-    const answer = this.#foreign.get(type.id) ?? namesForeignSupertype(this.database, type);
+    const answer = this.#foreign.get(type.id) ?? namesForeignSupertype(this.model, type);
     this.#foreign.set(type.id, answer);
     return answer;
   }
@@ -118,11 +118,7 @@ export class Allowances {
  * The symbols whose names occur where the graph cannot account for them: in a string, a template, a manifest, an
  * export list, or on an object of unknown type.
  */
-export function namedInText(
-  database: Database,
-  text: ProjectText,
-  symbols: readonly SymbolRow[],
-): SymbolRow[] {
+export function namedInText(model: Model, symbols: readonly SymbolRow[]): SymbolRow[] {
   const byWord = new Map<string, Set<SymbolRow>>();
   for (const symbol of symbols) {
     const word = wordsIn(symbol.name)[0] ?? "";
@@ -132,9 +128,9 @@ export function namedInText(
   const named: SymbolRow[] = [];
   const pending = new Set(byWord.keys());
   const explained = new Map<string, Set<string>>();
-  for (const mention of text.mentionsOf(pending)) {
+  for (const mention of model.text.mentionsOf(pending)) {
     const waiting = byWord.get(mention.name) ?? new Set();
-    const places = explained.get(mention.name) ?? placesExplained(database, [...waiting]);
+    const places = explained.get(mention.name) ?? placesExplained(model, [...waiting]);
     explained.set(mention.name, places);
     if (COMMENT_LINE.test(mention.text) || places.has(`${mention.path}:${mention.line}`)) continue;
 
@@ -146,14 +142,12 @@ export function namedInText(
 }
 
 /** The lines that define a namesake, or that were traced to one. */
-function placesExplained(database: Database, symbols: readonly SymbolRow[]): Set<string> {
-  const uses = database.query<{ path: string; line: number }>(
-    `SELECT f.path, e.line FROM edges e JOIN files f ON f.id = ${fileOf("e.source")} WHERE e.target = ?`,
-  );
-  const namesakes = [...new Set(symbols.map(({ name }) => name))].flatMap((name) =>
-    selectSymbols(database, "s.name = ?", name),
-  );
-  const places = [...namesakes, ...namesakes.flatMap(({ id }) => uses.all(id))];
+function placesExplained(model: Model, symbols: readonly SymbolRow[]): Set<string> {
+  const namesakes = model.symbols.where({ names: symbols.map(({ name }) => name) });
+  const uses = namesakes
+    .flatMap(({ id }) => model.occurrences.of(id, USE_ROLES))
+    .map(({ enclosing, line }) => ({ path: model.files.withId(fileIdOf(enclosing))?.path, line }));
+  const places = [...namesakes, ...uses];
   return new Set(places.map(({ path, line }) => `${path}:${line}`));
 }
 

@@ -1,20 +1,15 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import { USE_ROLES } from "../../facts/occurrences.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
-import { tally } from "../coverage.js";
-import { callsAreOn, familiesWithCalls, indexGaps } from "../../model/gaps.js";
-import { ProjectText } from "../../model/project-text.js";
+import { isTagOfTypedef } from "../../model/conventions.js";
+import { filesOfModule } from "../../model/files.js";
+import { familiesWithCalls, indexGaps } from "../../model/gaps.js";
+import type { Model, SymbolRow } from "../../model/model.js";
 import { definitionsBehind } from "../../model/prototypes.js";
-import { filesOfModule } from "../search.js";
-import {
-  ownerNameOf,
-  symbolsInFile,
-  toCodeSymbol,
-  useCount,
-  type CodeSymbol,
-  type SymbolRow,
-} from "../../model/symbols.js";
-import { idRange } from "../../store/schema.js";
+import { variantsOf } from "../../model/relatives.js";
+import { ownerNameOf, toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { useCount } from "../../model/uses.js";
+import { tally } from "../coverage.js";
 import { Allowances, namedInText, type Allowance } from "./allowances.js";
 
 export interface OrphansOptions extends PageRequest {
@@ -36,21 +31,20 @@ export interface Orphans extends Page<CodeSymbol> {
 /** Fields are filled and read by name far too often to judge, and a namespace is only its contents. */
 const UNJUDGED_KINDS = new Set<SymbolKind>(["property", "namespace"]);
 
-export function orphans(database: Database, root: string, request: OrphansOptions): Orphans {
-  const traced = familiesWithCalls(database);
-  const written = filesOfModule(database, request.module).filter(
+export function orphans(model: Model, request: OrphansOptions): Orphans {
+  const traced = familiesWithCalls(model);
+  const written = filesOfModule(model, request.module).filter(
     ({ isTest, isGenerated }) => !isTest && !isGenerated,
   );
   const files = written.filter(({ family }) => traced.has(family));
-  const unused = files.flatMap(({ id }) => unusedIn(database, id));
+  const unused = files.flatMap(({ id }) => unusedIn(model, id));
 
-  const text = new ProjectText(database, root);
-  const allowances = new Allowances(database, text, request.exported ?? false);
+  const allowances = new Allowances(model, request.exported ?? false);
   const reasons = new Map<SymbolRow, Allowance | undefined>(
     unused.map((each) => [each, allowances.for(each)]),
   );
   const suspects = unused.filter((symbol) => reasons.get(symbol) === undefined);
-  for (const symbol of namedInText(database, text, suspects)) reasons.set(symbol, "named in text");
+  for (const symbol of namedInText(model, suspects)) reasons.set(symbol, "named in text");
 
   const isAsked = ({ kind }: SymbolRow) => request.kind === undefined || kind === request.kind;
   const suspected = unused.filter((symbol) => isAsked(symbol) && reasons.get(symbol) === undefined);
@@ -66,8 +60,8 @@ export function orphans(database: Database, root: string, request: OrphansOption
     ...page(leads.map(toCodeSymbol), request),
     allowed: tally(unused.filter(isAsked).flatMap((symbol) => reasons.get(symbol) ?? [])),
     limits: [
-      ...indexGaps(database, new Set(files.map(({ family }) => family))),
-      ...(callsAreOn(database) && unjudged.size > 0
+      ...indexGaps(model, new Set(files.map(({ family }) => family))),
+      ...(model.callsAreOn && unjudged.size > 0
         ? [`no calls are known in ${[...unjudged].join(", ")}, so that code is not judged`]
         : []),
     ],
@@ -75,16 +69,13 @@ export function orphans(database: Database, root: string, request: OrphansOption
 }
 
 /** The symbols of a file that nothing outside them uses. A use of a member is a use of its owner. */
-function unusedIn(database: Database, file: number): SymbolRow[] {
-  const symbols = symbolsInFile(database, file);
+function unusedIn(model: Model, file: number): SymbolRow[] {
+  const symbols = model.symbols.where({ file: file });
   const names = new Map(symbols.map(({ id, qualifiedName }) => [id, qualifiedName]));
-  const edges = database.query<{ source: number; target: number }>(
-    "SELECT DISTINCT source, target FROM edges WHERE target BETWEEN ? AND ?",
-  );
 
   // By name, so that a getter and its setter, or a type and its value, stand or fall together.
   const used = new Set<string>();
-  for (const { source, target } of edges.all(...idRange(file))) {
+  for (const { enclosing: source, symbol: target } of model.occurrences.ofSymbolsIn(file, USE_ROLES)) {
     const user = `${names.get(source) ?? ""}.`;
     let name = names.get(target) ?? "";
     while (name !== "" && !user.startsWith(`${name}.`)) {
@@ -97,16 +88,9 @@ function unusedIn(database: Database, file: number): SymbolRow[] {
       ({ kind, qualifiedName, isLocal }) => !isLocal && !UNJUDGED_KINDS.has(kind) && !used.has(qualifiedName),
     )
     .filter((symbol) => !isTagOfTypedef(symbol, symbols))
-    .filter((symbol) => definitionsBehind(database, symbol).every(({ id }) => useCount(database, id) === 0));
-}
-
-/** In `typedef struct tag { … } name;` it is the name that is judged. */
-function isTagOfTypedef(
-  { family, kind, startLine, endLine }: SymbolRow,
-  symbols: readonly SymbolRow[],
-): boolean {
-  if (family !== "c" || (kind !== "struct" && kind !== "enum")) return false;
-  return symbols.some(
-    (other) => other.kind === "type" && other.startLine === startLine && other.endLine === endLine,
-  );
+    .filter((symbol) =>
+      [...definitionsBehind(model, symbol), ...variantsOf(model, symbol)].every(
+        ({ id }) => useCount(model, id) === 0,
+      ),
+    );
 }

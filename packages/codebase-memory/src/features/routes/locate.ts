@@ -1,6 +1,6 @@
-import type { Database } from "@amk/core/sqlite";
 import { folderOf, nearestTo } from "../../languages/paths.js";
-import { selectSymbols, type SymbolRow } from "../../model/symbols.js";
+import type { SymbolRow } from "../../model/model.js";
+import type { SymbolTable } from "../../store/symbols.js";
 import type { Handler } from "./trace/handlers.js";
 
 export type Located = SymbolRow;
@@ -13,7 +13,7 @@ const plain = (part: string) => part.toLowerCase().replace(/[_-]/g, "");
  * owner, file or folder; the others only choose among namesakes, as nearness to `from` then does.
  */
 export function locate(
-  database: Database,
+  table: SymbolTable,
   name: string,
   from: string,
   isCandidate: (path: string) => boolean,
@@ -22,7 +22,8 @@ export function locate(
   const own = parts.pop() ?? "";
   const qualifiers = parts.map(plain);
 
-  const scored = selectSymbols(database, "s.name = ? AND NOT s.is_local", own)
+  const scored = table
+    .where({ name: own, isLocal: false })
     .filter(({ path }) => isCandidate(path))
     .map((symbol) => {
       const places = symbol.path.replace(/\.\w+$/, "").split("/");
@@ -58,20 +59,19 @@ export interface PlacedHandler {
 
 /** A handler's symbol in the index; or, for a function written in place, only its lines. */
 export function placeHandler(
-  database: Database,
+  table: SymbolTable,
   sources: { locate(name: string, from: string): Located | undefined },
   { label, definition, wanted, isExact }: Handler,
   from: string,
 ): PlacedHandler {
   const name = definition?.name || (label.split(".").at(-1) ?? "");
   const symbol = definition
-    ? selectSymbols(
-        database,
-        "s.name = ? AND f.path = ? AND ? BETWEEN s.start_line AND s.end_line",
-        name,
-        definition.path,
-        definition.line,
-      ).at(-1)
+    ? table
+        .where({ name })
+        .findLast(
+          ({ path, startLine, endLine }) =>
+            path === definition.path && startLine <= definition.line && definition.line <= endLine,
+        )
     : wanted && sources.locate(wanted, from);
   if (symbol && (!isExact || plain(symbol.qualifiedName) === plain(wanted ?? "")))
     return { name: symbol.qualifiedName, place: symbol, symbol: symbol.id };

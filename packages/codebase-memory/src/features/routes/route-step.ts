@@ -1,8 +1,9 @@
 import { redact } from "@amk/core/redact";
-import type { Project } from "../../languages/description.js";
 import type { Update } from "../../indexer/update-context.js";
-import { bulkInsert } from "../../store/bulk-insert.js";
+import type { Project } from "../../languages/description.js";
 import { writeRecord } from "../../store/meta.js";
+import { writeRoutes } from "../../store/routes.js";
+import { SymbolTable } from "../../store/symbols.js";
 import type { Dialect } from "./dialects.js";
 import { FRAMEWORKS } from "./frameworks/catalog.js";
 import { placeHandler } from "./locate.js";
@@ -37,7 +38,7 @@ export async function traceRoutes(update: Update, project: Project): Promise<voi
       const values = certainFirst.flatMap(
         ({ path, method, declaredAt, framework, isConditional, handler }) => {
           const { name, place, symbol } = placeHandler(
-            database,
+            new SymbolTable(database),
             sources,
             dialect.modules === "names" ? handler : { ...handler, wanted: undefined },
             declaredAt.path,
@@ -60,7 +61,7 @@ export async function traceRoutes(update: Update, project: Project): Promise<voi
           ];
         },
       );
-      bulkInsert(database, "routes", 11, values);
+      writeRoutes(database, values);
       break;
     }
   }

@@ -1,21 +1,5 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Database, SqlValue } from "@amk/core/sqlite";
-import { readRecord } from "../../store/meta.js";
-
-export interface Route {
-  /** In capitals: `ANY` for a route that takes them all, and `WS` for a WebSocket. */
-  method: string;
-  /** The full path, in its framework's syntax. `{?}` is a part that only running the program would tell. */
-  route: string;
-  framework: string;
-  /** Whether it is declared, or mounted, only under some condition. */
-  conditional: boolean;
-  /** Where it is declared. */
-  path: string;
-  line: number;
-  /** The name is empty for a function written in place. One that is not found in the project has no place. */
-  handler: { name: string; path?: string; line?: number; endLine?: number };
-}
+import type { Model, Route } from "../../model/model.js";
 
 export interface Routes extends Page<Route> {
   /** How many there are in the project, whatever the pattern. */
@@ -24,40 +8,11 @@ export interface Routes extends Page<Route> {
   complete: boolean;
 }
 
-interface RouteRow extends Omit<Route, "conditional" | "handler"> {
-  is_conditional: number;
-  handler_name: string;
-  handler_path: string | null;
-  handler_line: number | null;
-  handler_end_line: number | null;
-}
-
-/** The routes that meet a condition on `r`. Those whose prefix is unknown come last. */
-export function selectRoutes(database: Database, condition: string, ...parameters: SqlValue[]): Route[] {
-  const rows = database
-    .query<RouteRow>(`SELECT * FROM routes r WHERE ${condition} ORDER BY route, method, path, line`)
-    .all(...parameters);
-  return rows.map((row) => ({
-    method: row.method,
-    route: row.route,
-    framework: row.framework,
-    conditional: row.is_conditional === 1,
-    path: row.path,
-    line: row.line,
-    handler: {
-      name: row.handler_name,
-      path: row.handler_path ?? undefined,
-      line: row.handler_line ?? undefined,
-      endLine: row.handler_end_line ?? undefined,
-    },
-  }));
-}
-
-export function routes(database: Database, pattern: string | undefined, request: PageRequest): Routes {
-  const all = selectRoutes(database, "TRUE");
+export function routes(model: Model, pattern: string | undefined, request: PageRequest): Routes {
+  const all = model.routes();
   const terms = pattern?.trim().split(/\s+/) ?? [];
   const found = all.filter((route) => terms.every((term) => matches(route, term)));
-  const complete = readRecord(database, "routes")?.isComplete ?? false;
+  const complete = model.routesAreComplete;
   return { ...page(found, request), totalWithoutFilters: all.length, complete };
 }
 

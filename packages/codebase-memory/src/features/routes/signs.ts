@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { isAmkError } from "@amk/core";
 import { readText } from "@amk/core/text";
-import type { Family, Language } from "../../languages/catalog.js";
+import type { Update } from "../../indexer/update-context.js";
+import type { Language } from "../../languages/catalog.js";
 import type { Project } from "../../languages/description.js";
 import { identify } from "../../languages/identify.js";
-import type { Update } from "../../indexer/update-context.js";
+import { filesWithSigns, writeSigns } from "../../store/routes.js";
 import { DIALECTS, type Dialect } from "./dialects.js";
 import { FRAMEWORKS } from "./frameworks/catalog.js";
 
@@ -23,12 +24,7 @@ const ANY_FRAMEWORK = "*";
 /** Every file that routes may depend on, which no test is. A file is searched for signs once for each edit. */
 export function signedFiles(update: Update, project: Project): SignedFile[] {
   const { database } = update;
-  const rows = database
-    .query<{ id: number; path: string; unit: string; family: Family; signs: string | null }>(
-      `SELECT id, path, unit, family, signs FROM files LEFT JOIN sketches ON file = id
-       WHERE digest IS NOT NULL AND NOT is_test ORDER BY path`,
-    )
-    .all();
+  const rows = filesWithSigns(database);
   const dialects: Dialect[] = Object.values(DIALECTS);
 
   return rows.flatMap((row) => {
@@ -45,7 +41,7 @@ export function signedFiles(update: Update, project: Project): SignedFile[] {
         sign?.test(text),
       );
       signs = found.map(({ name }) => name).join(" ");
-      database.query("INSERT INTO sketches VALUES (?, ?, NULL)").run(row.id, signs);
+      writeSigns(database, row.id, signs);
     }
     const owners = frameworks
       .filter((framework) => framework.owns?.(row.path, project))

@@ -1,11 +1,13 @@
+import { parseFiles } from "../../indexer/parse/pool.js";
+import type { Update } from "../../indexer/update-context.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Link, Linker, Project, Units } from "../../languages/description.js";
 import { semanticsOf } from "../../languages/semantics.js";
 import { unitsOf } from "../../languages/units.js";
-import { parseFiles } from "../../indexer/parse/pool.js";
-import type { Update } from "../../indexer/update-context.js";
-import { decodeJson, encodeJson } from "../../store/facts-encoding.js";
+import { decodeJson, encodeJson } from "../../store/facts.js";
+import { readSketch, writeSketch } from "../../store/routes.js";
 import { unitsSharing } from "../../store/shared-names.js";
+import { SymbolTable } from "../../store/symbols.js";
 import { locate, type Located } from "./locate.js";
 import type { SignedFile } from "./signs.js";
 import { UNKNOWN, type Code } from "./sketch/code.js";
@@ -47,16 +49,14 @@ export class StoredSources implements Sources {
     this.#wanted.clear();
     await parseFiles({ root, ...settings }, requests, ({ id }, result) => {
       const encoded = result.outcome === "sketched" ? result.sketch : encodeJson(UNKNOWN);
-      database.query("UPDATE sketches SET encoded = ? WHERE file = ?").run(encoded, id);
+      writeSketch(database, id, encoded);
     });
   }
 
   sketch(path: string): Code | undefined {
     const file = this.#files.get(path);
     if (!file || this.#sketches.has(path)) return this.#sketches.get(path);
-    const encoded = this.update.database
-      .query<{ encoded: Uint8Array | null }>("SELECT encoded FROM sketches WHERE file = ?")
-      .get(file.id)?.encoded;
+    const encoded = readSketch(this.update.database, file.id);
     if (encoded) this.#sketches.set(path, decodeJson<Code>(encoded));
     else this.#wanted.add(file);
     return this.#sketches.get(path);
@@ -85,7 +85,7 @@ export class StoredSources implements Sources {
     if (!this.#located.has(key))
       this.#located.set(
         key,
-        locate(this.update.database, name, from, (path) => this.#files.has(path)),
+        locate(new SymbolTable(this.update.database), name, from, (path) => this.#files.has(path)),
       );
     return this.#located.get(key);
   }

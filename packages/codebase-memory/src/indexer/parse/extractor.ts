@@ -1,6 +1,7 @@
 import { FactsBuilder, type Reader } from "../../facts/builder.js";
 import { describeSymbol } from "../../facts/describe-symbols.js";
 import { packFacts } from "../../facts/pack.js";
+import { assignedEnds } from "../../facts/sites.js";
 import type { Syntax } from "../../languages/description.js";
 import { Fingerprinter } from "../../syntax/fingerprint.js";
 import type { SyntaxTree, Vocabulary } from "../../syntax/tree.js";
@@ -8,6 +9,7 @@ import type { SyntaxTree, Vocabulary } from "../../syntax/tree.js";
 /** Reads the facts out of syntax trees of one grammar. */
 export class Extractor {
   readonly #readers: (Reader | undefined)[];
+  readonly #isAssignment: boolean[];
   readonly #fingerprinter: Fingerprinter;
 
   constructor(
@@ -16,7 +18,8 @@ export class Extractor {
   ) {
     const readers = new Map(Object.entries(syntax.readers));
     this.#readers = types.map((type) => readers.get(type));
-    this.#fingerprinter = new Fingerprinter(types, syntax.layout, syntax.hidesText);
+    this.#isAssignment = types.map((type) => syntax.assignments?.includes(type) ?? false);
+ this.#fingerprinter = new Fingerprinter(types, syntax.layout, syntax.hidesText);
   }
 
   fingerprint(tree: SyntaxTree): string {
@@ -24,7 +27,7 @@ export class Extractor {
   }
 
   extract(path: string, tree: SyntaxTree, { calls }: { calls: boolean }) {
-    const build = new FactsBuilder(path, this.#readers);
+    const build = new FactsBuilder(path, this.#readers, assignedEnds(tree, this.#isAssignment));
     this.syntax.begin?.(tree.root, build);
     build.read(tree.root);
 
@@ -36,7 +39,7 @@ export class Extractor {
       sharedNames: [...build.sharedNames],
       isEntryPoint: build.isEntryPoint,
       packageName: build.packageName,
-      facts: packFacts(build, tree),
+      ...packFacts(build, tree),
     };
   }
 }

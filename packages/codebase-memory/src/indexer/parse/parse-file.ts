@@ -2,14 +2,16 @@ import { join } from "node:path";
 import { isAmkError, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
 import { readText } from "@amk/core/text";
-import { encodeFacts, encodeJson } from "../../store/facts-encoding.js";
+import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
+import { encodeSites } from "../../facts/sites.js";
 import type { Syntax } from "../../languages/description.js";
 import { syntaxOf } from "../../languages/syntaxes.js";
+import { encodeFacts, encodeJson } from "../../store/facts.js";
 import type { SourceParser } from "../../syntax/parser.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
 import { Extractor } from "./extractor.js";
 import { fileDigest } from "./file-digest.js";
-import type { ParseRequest, ParseResult, ParseSettings, SkippedFile, SkipReason } from "./protocol.js";
+import type { ParseRequest, ParseResult, ParseSettings } from "./protocol.js";
 
 /** Turns one file into its facts, or into the reason why it has none. */
 export class FileParser {
@@ -60,7 +62,7 @@ export class FileParser {
       extractor = new Extractor(syntax, tree.vocabulary);
       this.#extractors.set(key, extractor);
     }
-    const { facts, ...found } = extractor.extract(path, tree, settings);
+    const { facts, sites, ...found } = extractor.extract(path, tree, settings);
 
     return {
       outcome: "parsed",
@@ -71,6 +73,7 @@ export class FileParser {
       isGenerated: generated,
       ...found,
       facts: encodeFacts(facts),
+      sites: encodeSites(sites),
     };
   }
 

@@ -1,5 +1,4 @@
-import type { SymbolFacts } from "../../facts/describe-symbols.js";
-import type { Import } from "../../facts/model.js";
+import type { ParsedFile, SkippedFile } from "../../facts/parsed-file.js";
 import type { Language } from "../../languages/catalog.js";
 
 export interface ParseRequest {
@@ -33,38 +32,3 @@ export interface ParseJob {
 
 export type ParseResult =
   ParsedFile | SkippedFile | { outcome: "unchanged" } | { outcome: "sketched"; sketch: Uint8Array };
-
-export interface ParsedFile {
-  outcome: "parsed";
-  digest: string;
-  lines: number;
-  /** The first line with a syntax error. What could be read around it is indexed. */
-  brokenAt?: number;
-  /** Of the whole file, when that was asked for. */
-  fingerprint?: string;
-  isGenerated: boolean;
-  isEntryPoint: boolean;
-  packageName?: string;
-  symbols: SymbolFacts[];
-  imports: Import[];
-  sharedNames: string[];
-  /** Encoded `FileFacts`. */
-  facts: Uint8Array;
-}
-
-export type SkipReason =
-  | "binary"
-  | "generated"
-  | "minified"
-  | "other-language"
-  | "too-deep"
-  | "too-large"
-  | "too-slow"
-  | "unreadable"
-  | "parser-failed";
-
-export interface SkippedFile {
-  outcome: "skipped";
-  reason: SkipReason;
-  detail: string;
-}

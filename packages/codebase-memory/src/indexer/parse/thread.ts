@@ -1,5 +1,6 @@
 import { AmkError, messageOf } from "@amk/core";
-import type { ParseRequest, ParseResult, ParseSettings, SkippedFile } from "./protocol.js";
+import type { SkippedFile } from "../../facts/parsed-file.js";
+import type { ParseRequest, ParseResult, ParseSettings } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
 
 /** Requests sent ahead, so that a worker never waits while results are being stored. */

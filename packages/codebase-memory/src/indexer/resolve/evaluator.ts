@@ -1,10 +1,6 @@
-import {
-  PROTOCOL,
-  operandsOf,
-  type Declaration,
-  type Expression,
-  type ExpressionId,
-} from "../../facts/model.js";
+import { PROTOCOL, operandsOf } from "../../facts/model.js";
+import type { Declaration, Expression, ExpressionId } from "../../facts/model.js";
+import type { Via } from "../../facts/occurrences.js";
 import { trackedImport, trackedName } from "../../facts/surface.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Semantics } from "../../languages/description.js";
@@ -13,11 +9,11 @@ import { Extensions } from "./extensions.js";
 import { Headers } from "./headers.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
-import { Overloads } from "./overloads.js";
 import { OpenClasses } from "./open-classes.js";
+import { Overloads } from "./overloads.js";
 import { Types } from "./types.js";
 import { Bindings, EXTERNAL, NOTHING, expand, isInside } from "./values.js";
-import type { Declared, Lazy, Value, Values, Via } from "./values.js";
+import type { Declared, Lazy, Value, Values } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
 
 // Generic code can unfold without end. Past either bound, a site's target is unknown.

@@ -1,6 +1,7 @@
 import type { Declaration } from "../../facts/model.js";
+import type { Via } from "../../facts/occurrences.js";
 import type { Evaluator } from "./evaluator.js";
-import { NOTHING, expand, type Declared, type Instance, type Values, type Via } from "./values.js";
+import { NOTHING, expand, type Declared, type Instance, type Values } from "./values.js";
 
 /**
  * Blocks, in any file, that add members and supertypes to a type. Each is shared under the name that

@@ -1,8 +1,9 @@
 import { PROTOCOL, type Declaration } from "../../facts/model.js";
+import type { Via } from "../../facts/occurrences.js";
 import type { Evaluator } from "./evaluator.js";
-import { Bindings, EXTERNAL, NOTHING, expand, isForeign } from "./values.js";
 import type { OpenClasses } from "./open-classes.js";
-import type { Declared, Instance, Value, Values, Via } from "./values.js";
+import { Bindings, EXTERNAL, NOTHING, expand, isForeign } from "./values.js";
+import type { Declared, Instance, Value, Values } from "./values.js";
 
 type Holder = Declared | Instance;
 

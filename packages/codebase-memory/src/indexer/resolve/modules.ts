@@ -1,9 +1,10 @@
 import { PROTOCOL } from "../../facts/model.js";
+import type { Via } from "../../facts/occurrences.js";
 import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../../facts/surface.js";
 import type { Family } from "../../languages/catalog.js";
 import { nearestTo } from "../../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
-import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Values, type Via } from "./values.js";
+import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Values } from "./values.js";
 import type { SourceFile, Unit, Workspace } from "./workspace.js";
 
 /** Looks names up at the top of files: exports, re-exports, wildcard imports, packages and the prelude. */

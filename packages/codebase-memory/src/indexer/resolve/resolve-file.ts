@@ -1,123 +1,159 @@
-import { operandsOf, type ExpressionId, type SiteKind } from "../../facts/model.js";
+import { operandsOf, type ExpressionId } from "../../facts/model.js";
+import {
+  isCall,
+  type CallCounts,
+  type Occurrence,
+  type OccurrenceRole,
+  type Origin,
+} from "../../facts/occurrences.js";
+import type { Site } from "../../facts/sites.js";
+import { symbolId } from "../../facts/symbol-ids.js";
 import type { Family } from "../../languages/catalog.js";
 import { semanticsOf } from "../../languages/semantics.js";
+
 import { Evaluator, type Trace } from "./evaluator.js";
-import { expand, type Declared, type Values, type Via } from "./values.js";
+import { expand, type Declared, type Values } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
 
-/** A use of a symbol that was traced to its definition. `source` is a slot in the resolved file. */
-export interface Edge {
-  kind: SiteKind;
-  source: number;
-  line: number;
-  targetFile: number;
-  targetSlot: number;
-  via: Via;
-}
-
-/** A call that could not be traced. Any symbol of that name is a possible target. */
-export interface LooseCall {
-  source: number;
-  line: number;
-  name: string;
-  /** It is made on an object, as a method is. */
-  hasReceiver: boolean;
-}
-
 export interface Resolution {
-  edges: Edge[];
-  looseCalls: LooseCall[];
-  /** Calls that lead to a symbol, and calls that are known to leave the project. */
-  counts: { resolved: number; external: number };
+  occurrences: Occurrence[];
+  calls: CallCounts;
   trace: Trace;
 }
 
-export function resolveFile(file: SourceFile, family: Family, workspace: Workspace): Resolution {
+/** What a site's expression means: some symbols, or else a name whose origin may be known. */
+interface Meaning {
+  symbols: readonly Declared[];
+  origin: Origin;
+  written: WrittenName | undefined;
+}
+
+interface WrittenName {
+  name: string;
+  hasReceiver: boolean;
+}
+
+/** Turns the sites of one file into occurrences. */
+export function resolveFile(
+  file: SourceFile,
+  sites: readonly Site[],
+  family: Family,
+  workspace: Workspace,
+): Resolution {
   const semantics = semanticsOf(family);
   const evaluator = new Evaluator(workspace, family, semantics, file);
-  const resolution: Resolution = {
-    edges: [],
-    looseCalls: [],
-    counts: { resolved: 0, external: 0 },
-    trace: evaluator.trace,
-  };
+  const occurrences: Occurrence[] = [];
+  const calls = { traced: 0, external: 0, unknown: 0 };
+  // A file uses the same expression many times, and only calls and supertypes choose among its values.
+  const references = new Map<ExpressionId, Meaning>();
 
-  for (const [kind, target, line, source] of file.facts.sites) {
-    const values = throughUnnamed(evaluator, evaluator.site(target), kind);
-    const named = symbolsAmong(values, kind).filter(({ isGuess }) => !isGuess);
-    const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
+  for (const { role, target, enclosing: slot, line, column } of sites) {
+    const isReference = !isCall(role) && role !== "supertype";
+    const meaning = (isReference && references.get(target)) || meaningOf(evaluator, file, target, role);
+    if (isReference) references.set(target, meaning);
+    const { symbols, origin, written } = meaning;
+    const enclosing = symbolId(file.id ?? 0, slot);
 
     for (const { file: home, declaration, via } of symbols) {
       if (home.id === undefined || declaration.symbol === undefined) continue;
       const converts =
-        kind === "call" &&
+        role === "call" &&
         semantics.callingTypeConverts &&
         !["function", "variable"].includes(declaration.role);
-      const edge = { source, line, targetFile: home.id, targetSlot: declaration.symbol, via };
-      resolution.edges.push({ kind: converts ? "reference" : kind, ...edge });
+      const symbol = symbolId(home.id, declaration.symbol);
+      occurrences.push({ enclosing, line, column, role: converts ? "type" : role, symbol, via });
     }
-    if (kind !== "call") continue;
+    if (written) {
+      const { name, hasReceiver } = written;
+      occurrences.push({ enclosing, line, column, role, name, origin, hasReceiver });
+    }
 
-    const name = symbols.length > 0 ? undefined : calledName(file, target);
-    if (symbols.length > 0) resolution.counts.resolved++;
-    else if (leavesProject(values)) resolution.counts.external++;
-    else if (name) resolution.looseCalls.push({ source, line, ...name });
+    if (!isCall(role)) continue;
+    if (symbols.length > 0) calls.traced++;
+    else if (origin === "external") calls.external++;
+    else if (written) calls.unknown++;
   }
-  return resolution;
+  return { occurrences, calls, trace: evaluator.trace };
+}
+
+function meaningOf(
+  evaluator: Evaluator,
+  file: SourceFile,
+  target: ExpressionId,
+  role: OccurrenceRole,
+): Meaning {
+  const { semantics } = evaluator;
+  const values = throughUnnamed(evaluator, evaluator.site(target), role);
+  const named = symbolsAmong(values, role).filter(({ isGuess }) => !isGuess);
+  const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
+  if (symbols.length > 0) return { symbols, origin: "unknown", written: undefined };
+
+  const key = keyOf(file, target, role);
+  const name = key && withoutMarks(semantics.nameOfKey?.(key.name) ?? key.name);
+  const written = key && name ? { name, hasReceiver: key.hasReceiver } : undefined;
+  return { symbols, origin: originOf(values, role), written };
 }
 
 /** A call of a field or a module that is no symbol itself is a call of whatever it holds. */
-function throughUnnamed(evaluator: Evaluator, values: Values, kind: SiteKind): Values {
+function throughUnnamed(evaluator: Evaluator, values: Values, role: OccurrenceRole): Values {
   return expand(values, (value) => {
-    if (value.kind === "module") return evaluator.modules.itself(value.unit);
+    if (value.kind === "module") {
+      const itself = evaluator.modules.itself(value.unit);
+      return itself.length > 0 || isCall(role) ? itself : [value];
+    }
     const isUnnamed = value.kind === "declared" && value.declaration.symbol === undefined;
-    return kind === "call" && isUnnamed && value.file.id !== undefined ? evaluator.force([value]) : [value];
+    return isCall(role) && isUnnamed && value.file.id !== undefined ? evaluator.force([value]) : [value];
   });
 }
 
 /** A type and a value may share a name; a call means the value. */
-function symbolsAmong(values: Values, kind: SiteKind): Declared[] {
+function symbolsAmong(values: Values, role: OccurrenceRole): Declared[] {
   const symbols = values.filter(
     (value): value is Declared =>
       value.kind === "declared" && value.declaration.symbol !== undefined && value.file.id !== undefined,
   );
-  if (symbols.length <= 1 || kind === "reference") return symbols;
+  if (symbols.length <= 1 || !(isCall(role) || role === "supertype")) return symbols;
 
-  const preferred = kind === "call" ? ["function", "class", "variable"] : ["class", "interface", "typeAlias"];
+  const preferred = isCall(role) ? ["function", "class", "variable"] : ["class", "interface", "typeAlias"];
   const fitting = symbols.filter(({ declaration }) => preferred.includes(declaration.role));
   return fitting.length > 0 ? fitting : symbols;
 }
 
-function leavesProject(values: Values): boolean {
-  const isOutside = values.map(
+function originOf(values: Values, role: OccurrenceRole): Origin {
+  if (values.length === 0) return "unknown";
+  const isOutside = values.every(
     (value) => value.kind === "external" || (value.kind === "declared" && value.file.id === undefined),
   );
-  return isOutside.length > 0 && isOutside.every(Boolean);
+  if (isOutside) return "external";
+  // A variable that is called may hold any function, and a guess among overloads settles nothing.
+  const isSettled = !isCall(role) && !values.some((value) => value.kind === "declared" && value.isGuess);
+  return isSettled ? "unlisted" : "unknown";
 }
 
-/** The name that a call uses; none for a callback, whose name says nothing about what it is. */
-function calledName(
+/** The key under which an expression looks its name up. A callback has none: its name does not say what it is. */
+function keyOf(
   file: SourceFile,
   id: ExpressionId | undefined,
-): Pick<LooseCall, "name" | "hasReceiver"> | undefined {
+  role: OccurrenceRole,
+): WrittenName | undefined {
   const expression = id === undefined ? undefined : file.facts.expressions[id];
   if (!expression) return undefined;
   const [op, label] = expression;
 
-  if (op === "member" || op === "free")
-    return { name: withoutKey(String(label)), hasReceiver: op === "member" };
+  if (op === "member" || op === "free") return { name: String(label), hasReceiver: op === "member" };
   if (op === "first" || op === "union" || op === "overload")
-    return calledName(file, operandsOf(expression)[0]);
-  if (op === "shared") return { name: withoutKey(String(label).replace(/^.*[ \\]/, "")), hasReceiver: false };
+    return keyOf(file, operandsOf(expression)[0], role);
+  if (op === "shared") return { name: String(label).replace(/^.*[ \\]/, ""), hasReceiver: false };
   if (op !== "declared") return undefined;
 
-  const { role, name, value } = file.declaration(Number(label));
-  const [importedBy, importedName] = file.facts.expressions[value ?? 0] ?? [];
-  if (role !== "alias") return undefined;
-  return { name: importedBy === "member" ? String(importedName) : name, hasReceiver: false };
+  const declaration = file.declaration(Number(label));
+  if (declaration.role !== "alias")
+    return role === "supertype" ? { name: declaration.name, hasReceiver: false } : undefined;
+  const [importedBy, importedName] = file.facts.expressions[declaration.value ?? 0] ?? [];
+  return { name: importedBy === "member" ? String(importedName) : declaration.name, hasReceiver: false };
 }
 
-/** The name as it is written, without the marks that keep methods, extensions and types apart. */
-function withoutKey(key: string): string {
+/** Removes the marks that keep methods, extensions and types of one name apart. */
+function withoutMarks(key: string): string {
   return key.replace(/^(\.|type |.*::)|(\(\)|<\d+>)$/g, "");
 }

@@ -1,12 +1,12 @@
 import type { Declaration, Expression } from "../../facts/model.js";
+import type { Via } from "../../facts/occurrences.js";
 import type { SourceFile } from "./workspace.js";
 
 /** Everything that an expression may be. Empty means that nothing is known. */
 export type Values = readonly Value[];
 export type Value = Declared | Instance | Module | Tuple | External;
 
-/** How a name was traced to its declaration. */
-export type Via = "scope" | "import" | "package" | "receiver" | "inheritance" | "super";
+
 
 /** A declaration itself: a function, a class as opposed to its instances, a variable not yet read. */
 export interface Declared {

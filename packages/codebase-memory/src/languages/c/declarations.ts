@@ -90,7 +90,7 @@ function mergeForwardDeclarations(build: FactsBuilder): void {
     draft.symbol = symbol;
     draft.isPrototype = false;
   }
-  for (const site of build.sites) site.source = slots.get(site.source) ?? site.source;
+  for (const site of build.sites) site.enclosing = slots.get(site.enclosing) ?? site.enclosing;
 }
 
 function useNamespace(name: SyntaxNode | undefined, build: FactsBuilder, alias?: string): void {
@@ -163,7 +163,7 @@ function readMisparsedArguments(signature: SyntaxNode | undefined, build: FactsB
     const segments = segmentsOf(argument.field("type"), build);
     const last = segments.at(-1);
     if (last)
-      build.use(inner?.text.startsWith("(") ? "call" : "reference", named(segments, build), last.node);
+      build.use(inner?.text.startsWith("(") ? "call" : "read", named(segments, build), last.node);
     readMisparsedArguments(inner, build);
   }
 }

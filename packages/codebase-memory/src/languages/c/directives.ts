@@ -100,6 +100,6 @@ function readReplacement(body: SyntaxNode, parameters: SyntaxNode | undefined, b
 
     const isDeclared = /^\w/.test(before) && !/^(return|else|do)$/.test(before);
     if (!isDeclared)
-      build.use(after === "(" ? "call" : "reference", free(text), { start: body.start + start });
+      build.useAt(after === "(" ? "call" : "read", free(text), body.start + start);
   }
 }

@@ -24,7 +24,7 @@ const STRING = externalType("string");
 
 const name: Reader = (node, build) => {
   const segments = segmentsOf(node, build);
-  return build.use("reference", named(segments, build), segments.at(-1)?.node ?? node);
+  return build.use("read", named(segments, build), segments.at(-1)?.node ?? node);
 };
 const firstPart: Reader = (node, build) => build.readAll(node.children)[0];
 const lastPart: Reader = (node, build) => build.readAll(node.children).at(-1);
@@ -58,7 +58,10 @@ export const expressionReaders: Readers = {
 
   subscript_expression: (node, build) =>
     through("operator[]", build.readAll(node.children)[0] ?? UNKNOWN, build),
-  field_expression: (node, build) => readMember(node, build).term,
+  field_expression(node, build) {
+    const { term, at } = readMember(node, build);
+    return build.use("read", term, at);
+  },
   new_expression: readConstruction,
   compound_literal_expression: readConstruction,
 

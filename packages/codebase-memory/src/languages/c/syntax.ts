@@ -21,6 +21,7 @@ export const cSyntax: Syntax = {
     ...expressionReaders,
   },
 
+  assignments: ['assignment_expression', 'update_expression'],
   layout: {
     "{": "skip",
     "}": "skip",

@@ -7,10 +7,10 @@ import { inPlace, introduce, named, placeOf, segmentsOf } from "./names.js";
 
 const SCALARS: Record<string, string> = { bool: "boolean", char: "char", float: "float", double: "double" };
 
-const readNamed: Reader = (node, build) => readTypeName(node, build, "reference");
+const readNamed: Reader = (node, build) => readTypeName(node, build, "type");
 
 const readTagged: Reader = (node, build) =>
-  node.field("body") ? readClass(node, build) : readTypeName(node.field("name"), build, "reference");
+  node.field("body") ? readClass(node, build) : readTypeName(node.field("name"), build, "type");
 
 export const typeReaders: Readers = {
   type_identifier: readNamed,
@@ -60,13 +60,13 @@ export const typeReaders: Readers = {
 };
 
 export function readType(node: SyntaxNode | undefined, build: FactsBuilder): Term {
-  return node?.type === "qualified_identifier" ? readTypeName(node, build, "reference") : build.read(node);
+  return node?.type === "qualified_identifier" ? readTypeName(node, build, "type") : build.read(node);
 }
 
 export function readTypeName(
   node: SyntaxNode | undefined,
   build: FactsBuilder,
-  use: "reference" | "supertype",
+  use: "type" | "supertype",
 ): Term {
   const segments = segmentsOf(node, build);
   const last = segments.at(-1);

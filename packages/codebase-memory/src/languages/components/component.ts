@@ -63,15 +63,15 @@ function readTemplate(root: SyntaxNode, template: Template, component: Draft, bu
     scope,
     position: Infinity,
   });
-  const source = component.symbol?.slot ?? 0;
+  const enclosing = component.symbol?.slot ?? 0;
 
   for (const snippet of template.snippets(partsOf(root.tree.source).markup)) {
-    for (const { path, position, isCall } of usesIn(snippet)) {
+    for (const { path, start, lastStart, role } of usesIn(snippet)) {
       const [name = "", ...members] = path;
       const subject = template.meaning(name, inScript);
       const target = members.reduce<Term>(member, subject);
-      build.sites.push({ kind: isCall ? "call" : "reference", target, position, source });
-      if (members.length > 0) build.sites.push({ kind: "reference", target: subject, position, source });
+      build.sites.push({ role, target, position: lastStart, enclosing });
+      if (members.length > 0) build.sites.push({ role: "read", target: subject, position: start, enclosing });
     }
   }
 }

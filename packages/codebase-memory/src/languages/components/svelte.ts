@@ -7,12 +7,11 @@ const DIRECTIVE = /\s(?:use|transition|in|out|animate):([\w.$]+)/g;
 const KEYWORD = /^\s*(?:#snippet\b[^]*|[#:@/]\w+)/;
 
 function snippets(markup: string): Snippet[] {
-  const named = [...markup.matchAll(TAG), ...markup.matchAll(DIRECTIVE)];
-  const found: Snippet[] = named.map(({ 1: text = "", index }) => ({
-    text,
-    start: index + 1,
-    isCalled: true,
-  }));
+  const named = (pattern: RegExp, role: Snippet["role"]) =>
+    Array.from(markup.matchAll(pattern), ({ 0: all, 1: text = "", index }): Snippet => {
+      return { text, start: index + all.length - text.length, role };
+    });
+  const found = [...named(TAG, "render"), ...named(DIRECTIVE, "call")];
 
   let depth = 0;
   let start = 0;
@@ -22,7 +21,7 @@ function snippets(markup: string): Snippet[] {
     } else if (depth > 0 && --depth === 0) {
       const text = markup.slice(start, index).replace(KEYWORD, (keyword) => " ".repeat(keyword.length));
       const isHandler = /\son:?[\w|]+="?\{$/.test(markup.slice(Math.max(0, start - 60), start));
-      found.push({ text, start, isCalled: isHandler });
+      found.push({ text, start, role: isHandler ? "call" : undefined });
     }
   }
   return found;

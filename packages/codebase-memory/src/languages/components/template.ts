@@ -5,15 +5,17 @@ import { words } from "../words.js";
 export interface Snippet {
   text: string;
   start: number;
-  /** If it is only a name, that name gets called: it is a tag, or an event's handler. */
-  isCalled?: boolean;
+  /** The role of the snippet if it is only a name: a tag renders, and an event calls its handler. */
+ role?: "call" | "render";
 }
 
 export interface TemplateUse {
   /** `cart.total` is `["cart", "total"]`. */
   path: string[];
-  position: number;
-  isCall: boolean;
+  /** Where the first and the last name of the path start. */
+ start: number;
+ lastStart: number;
+ role: "call" | "render" | "read";
 }
 
 const KEYWORDS = words(`
@@ -27,11 +29,12 @@ const TOKEN = new RegExp(
   "gu",
 );
 
-export function usesIn({ text, start, isCalled = false }: Snippet): TemplateUse[] {
+export function usesIn({ text, start, role: ownRole }: Snippet): TemplateUse[] {
   return [...text.matchAll(TOKEN)].flatMap(({ 1: chain, 2: bracket, index }) => {
     if (chain === undefined || KEYWORDS.has(chain)) return [];
-    const isCall = bracket !== undefined || (isCalled && chain === text.trim());
-    return { path: chain.split(/[?!]?\./), position: start + index, isCall };
+    const role = bracket === undefined ? ((chain === text.trim() && ownRole) || "read") : "call";
+    const lastStart = start + index + chain.lastIndexOf(".") + 1;
+    return { path: chain.split(/[?!]?\./), start: start + index, lastStart, role };
   });
 }
 

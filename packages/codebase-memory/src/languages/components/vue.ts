@@ -14,7 +14,7 @@ function snippets(markup: string): Snippet[] {
   const found: Snippet[] = [];
   for (const { 1: tag = "", index } of markup.matchAll(TAG)) {
     const text = pascalCase(tag);
-    if (!BUILT_IN.has(text)) found.push({ text, start: index, isCalled: true });
+    if (!BUILT_IN.has(text)) found.push({ text, start: index + 1, role: "render" });
   }
   for (const { 1: name = "", 2: double, 3: single, index, 0: all } of markup.matchAll(DIRECTIVE)) {
     // `v-focus` is `vFocus` in the script.
@@ -24,7 +24,7 @@ function snippets(markup: string): Snippet[] {
     // A slot's value declares names, where the others use them.
     const text = /^(#|v-slot)/.test(name) ? undefined : (double ?? single);
     if (text)
-      found.push({ text, start: index + all.length - text.length - 1, isCalled: /^(@|v-on:)/.test(name) });
+      found.push({ text, start: index + all.length - text.length - 1, role: /^(@|v-on:)/.test(name) ? "call" : undefined });
   }
   for (const { 1: text = "", index } of markup.matchAll(INTERPOLATION))
     found.push({ text, start: index + 2 });

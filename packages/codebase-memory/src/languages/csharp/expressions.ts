@@ -155,7 +155,7 @@ function readBareName(node: SyntaxNode, build: FactsBuilder): Term {
   const held = local(key, build);
   if (held) return held;
   const asMethod = local(methodKey(key), build) ?? nonLocal(node, build, methodKey(key));
-  return build.use("reference", first(nonLocal(node, build, key), asMethod), node);
+  return build.use("read", first(nonLocal(node, build, key), asMethod), node);
 }
 
 /** What stands before the dot or the bracket. `base` is a mere token to the grammar. */
@@ -176,7 +176,7 @@ function readAccess(node: SyntaxNode, build: FactsBuilder): Term {
   const mayBeType = node.role === "expression" && /^[A-Z]/.test(qualifier?.text ?? "");
   const asType = mayBeType ? inNamespace(qualifier, name, build) : UNKNOWN;
   return build.use(
-    "reference",
+    "read",
     first(member(owner, keyOf(name)), member(owner, methodKey(name.text)), asType),
     name,
   );
@@ -186,7 +186,7 @@ function readAccess(node: SyntaxNode, build: FactsBuilder): Term {
 function initialize(made: Term, creation: SyntaxNode, build: FactsBuilder): Term {
   for (const part of creation.child("initializer_expression")?.children ?? []) {
     const name = part.type === "assignment_expression" ? part.field("left") : undefined;
-    if (name) build.read(part.field("right"), build.use("reference", member(made, name.text), name));
+    if (name) build.read(part.field("right"), build.use("write", member(made, name.text), name));
     else build.read(part, member(made, PROTOCOL.element));
   }
   return made;

@@ -56,7 +56,7 @@ export function readAttributes(node: SyntaxNode, build: FactsBuilder): void {
     const name = attribute.field("name");
     if (name?.type === "identifier")
       build.use(
-        "reference",
+        "type",
         first(typeNamed(name, build, `${name.text}Attribute`), typeNamed(name, build)),
         name,
       );

@@ -31,7 +31,7 @@ export function readWrittenType(node: SyntaxNode | undefined, build: FactsBuilde
     case "identifier":
     case "generic_name":
     case "qualified_name":
-      return instance(build.use("reference", readTypeName(node, build), node), typeArguments(node, build));
+      return instance(build.use("type", readTypeName(node, build), node), typeArguments(node, build));
     case "predefined_type":
       return foreignType(node.text);
     case "array_type":

@@ -16,9 +16,9 @@ import { readTypeName } from "./types.js";
 const INFERRING_ARGUMENTS = 1;
 
 export const expressionReaders: Readers = {
-  identifier: (node, build) => build.use("reference", build.name(node), node),
+  identifier: (node, build) => build.use("read", build.name(node), node),
   selector_expression: (node, build) =>
-    build.use("reference", readSelector(node, build), node.field("field") ?? node),
+    build.use("read", readSelector(node, build), node.field("field") ?? node),
   parenthesized_expression: (node, build) => build.read(node.first),
 
   unary_expression(node, build) {
@@ -77,7 +77,7 @@ export const expressionReaders: Readers = {
 
   type_instantiation_expression(node, build) {
     const type = node.field("type");
-    return type && instance(build.use("reference", readTypeName(type, build), type));
+    return type && instance(build.use("type", readTypeName(type, build), type));
   },
 };
 

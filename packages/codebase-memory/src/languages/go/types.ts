@@ -11,7 +11,7 @@ const slice: Reader = (node, build) => builtinOf("_slice_", build.read(node.fiel
 
 const named: Reader = (node, build) =>
   instance(
-    build.use("reference", readTypeName(node, build), node),
+    build.use("type", readTypeName(node, build), node),
     build.readAll(node.field("type_arguments")?.children),
   );
 

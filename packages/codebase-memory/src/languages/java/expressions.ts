@@ -34,7 +34,7 @@ const typedName: Reader = (node, build) => {
 
 const annotation: Reader = (node, build) => {
   const name = node.field("name");
-  if (name?.type === "identifier") build.use("reference", typeNamed(name, build), name);
+  if (name?.type === "identifier") build.use("type", typeNamed(name, build), name);
   build.readInside(node.field("arguments"));
 };
 
@@ -123,7 +123,7 @@ export const expressionReaders: Readers = {
     const isPackage = isQualifiedType(node.text) && !local(node.text.replace(/\..*/, ""), build);
     const target = member(build.read(object), field?.text ?? "");
     return build.use(
-      "reference",
+      "read",
       isPackage ? first(target, qualified(node.text, node, build)) : target,
       field ?? node,
     );
@@ -144,7 +144,7 @@ export const expressionReaders: Readers = {
     const name = node.children.at(-1);
     return node.has("new") || !name
       ? UNKNOWN
-      : build.use("reference", member(owner, methodKey(name.text)), name);
+      : build.use("read", member(owner, methodKey(name.text)), name);
   },
 
   object_creation_expression(node, build) {

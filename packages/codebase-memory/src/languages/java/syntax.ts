@@ -16,10 +16,11 @@ export const javaSyntax: Syntax = {
       build.packageName = withoutSpaces(node.children.at(-1));
     },
     import_declaration(node, build) {
-      readImport(withoutSpaces(node.first) + (node.has("asterisk") ? ".*" : ""), undefined, node, build);
+      readImport(withoutSpaces(node.first) + (node.has("asterisk") ? ".*" : ""), undefined, node, node.first, build);
     },
   },
 
+  assignments: ['assignment_expression', 'update_expression'],
   layout: {
     parenthesized_expression: "unwrap",
     // `x -> …` is `(x) -> …`.

@@ -18,7 +18,7 @@ import { foreignType, typeKey, typeNamed } from "../nominal/names.js";
 const named: Reader = (node, build) =>
   node.text === "var"
     ? UNKNOWN
-    : instance(build.use("reference", readTypeName(node, build), node), typeArguments(node, build));
+    : instance(build.use("type", readTypeName(node, build), node), typeArguments(node, build));
 
 const primitive: Reader = (node) => foreignType(node.text);
 

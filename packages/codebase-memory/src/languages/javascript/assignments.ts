@@ -24,7 +24,8 @@ function readAssignment(node: SyntaxNode, build: FactsBuilder): Term {
 
   const value = build.read(right, left.type === "identifier" ? build.name(left) : UNKNOWN);
   destructure(left, value, build, (name, part) => {
-    const binding = build.scope.find(name.text);
+    build.use("write", build.name(name), name);
+ const binding = build.scope.find(name.text);
     if (!binding || binding.isTyped) return;
     if (binding.variable) binding.variable.values.push(part);
     else binding.meanings.push({ term: part, space: "value", from: node.end, certainUntil: -1 });
@@ -74,8 +75,9 @@ function assignMember(node: SyntaxNode, left: SyntaxNode, right: SyntaxNode, bui
     return draft;
   }
 
-  const value = build.read(right);
-  if (isExport && value.op === "name") build.exportedNames.add(value.name);
+  if (!isExport) build.read(left);
+ const value = build.read(right);
+ if (isExport && value.op === "name") build.exportedNames.add(value.name);
   // `this.run = this.run.bind(this)` must not hide the method.
   if (right.field("function")?.field("property")?.text !== "bind") {
     const known = holder.draft.member(nameNode.text);

@@ -53,7 +53,8 @@ export function readClass(node: SyntaxNode, draft: Draft, build: FactsBuilder): 
 function readSuperclass(clause: SyntaxNode, draft: Draft, build: FactsBuilder): void {
   // JavaScript's grammar has the expression where TypeScript's has a clause.
   const isClause = clause.type === "extends_clause";
-  const base = build.use("supertype", build.read(isClause ? clause.field("value") : clause), clause);
+  const written = (isClause && clause.field("value")) || clause;
+  const base = build.use("supertype", build.read(written), written);
   const typeArguments = isClause ? build.readAll(clause.field("type_arguments")?.children) : [];
   draft.bases.push(construct(specialize(base, typeArguments)));
   build.scope.bind("super", base);

@@ -12,9 +12,9 @@ const literal: Reader = (node, build) => build.readInside(node) ?? EXTERNAL;
 const inner: Reader = (node, build, expected) => build.read(node.first, expected);
 
 export const expressionReaders: Readers = {
-  identifier: (node, build) => build.use("reference", build.name(node), node),
+  identifier: (node, build) => build.use("read", build.name(node), node),
   member_expression: (node, build) =>
-    build.use("reference", readMember(node, build), node.field("property") ?? node),
+    build.use("read", readMember(node, build), node.field("property") ?? node),
   nested_identifier: readMember,
   this: (node, build) => build.name(node),
   super: (node, build) => terms.superOf(build.name(node, "value", "(class)")),
@@ -121,13 +121,13 @@ function readCall(node: SyntaxNode, calleeNode: SyntaxNode | undefined, build: F
 }
 
 /** Reads what is being called, and records the call on the line of its name. */
-function readCallee(node: SyntaxNode | undefined, build: FactsBuilder): Term {
+function readCallee(node: SyntaxNode | undefined, build: FactsBuilder, role: "call" | "render" = "call"): Term {
   switch (node?.type) {
     case "identifier":
     case "super":
-      return build.use("call", build.name(node), node);
+      return build.use(role, build.name(node), node);
     case "member_expression":
-      return build.use("call", readMember(node, build), node.field("property") ?? node);
+      return build.use(role, readMember(node, build), node.field("property") ?? node);
     case "subscript_expression":
       return node.field("index")?.type === "string"
         ? build.use("call", build.read(node), node)
@@ -161,11 +161,11 @@ function readArguments(node: SyntaxNode, callee: Term, build: FactsBuilder): Ter
   return args;
 }
 
-/** Rendering a component calls it. A name in lower case is the platform's own element. */
+/** A name in lower case is the platform's own element, and not a component. */
 function readElement(node: SyntaxNode, build: FactsBuilder): void {
   const name = node.field("name");
   const isComponent = name?.type === "member_expression" || /^[^a-z]/.test(name?.text ?? "");
-  const properties = terms.parameterOf(isComponent ? readCallee(name, build) : UNKNOWN, 0);
+  const properties = terms.parameterOf(isComponent ? readCallee(name, build, "render") : UNKNOWN, 0);
 
   for (const attribute of node.fields("attribute")) {
     const [key, value] = attribute.children;

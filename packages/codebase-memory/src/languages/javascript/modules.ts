@@ -13,11 +13,11 @@ export const moduleReaders: Readers = {
     if (required) bindImport(required.first, module, build);
 
     for (const part of node.child("import_clause")?.children ?? []) {
-      if (part.type === "identifier") bindImport(part, exportOf(module, "default"), build);
+      if (part.type === "identifier") bindImport(part, importedAt(part, module, "default", build), build);
       else if (part.type === "namespace_import") bindImport(part.first, module, build);
       else {
         for (const { name, alias } of specifiers(part))
-          bindImport(alias, exportOf(module, nameOf(name)), build);
+          bindImport(alias, importedAt(name, module, nameOf(name), build), build);
       }
     }
   },
@@ -62,8 +62,13 @@ function readSource(node: SyntaxNode, build: FactsBuilder): Term {
 }
 
 /** The default export of a CommonJS module is the module. */
-function exportOf(module: Term, name: string): Term {
-  return name === "default" ? first(member(module, name), module) : member(module, name);
+function importedAt(node: SyntaxNode, module: Term, name: string, build: FactsBuilder): Term {
+  const exported = member(module, name);
+  return build.use("import", name === "default" ? first(exported, module) : exported, node);
+}
+
+function exportedAt(name: SyntaxNode, build: FactsBuilder): Term {
+  return build.use("import", build.name(name, "both"), name);
 }
 
 function bindImport(name: SyntaxNode | undefined, target: Term, build: FactsBuilder): void {
@@ -77,14 +82,14 @@ function addExport(name: string, target: Term, build: FactsBuilder): void {
 
 function readExportClause(clause: SyntaxNode, module: Term | undefined, build: FactsBuilder): void {
   for (const { name, alias } of specifiers(clause)) {
-    addExport(nameOf(alias), module ? exportOf(module, nameOf(name)) : build.name(name, "both"), build);
+    addExport(nameOf(alias), module ? importedAt(name, module, nameOf(name), build) : exportedAt(name, build), build);
   }
 }
 
 function readDefaultExport(statement: SyntaxNode, build: FactsBuilder): void {
   const value = statement.field("value");
   if (!value) return;
-  if (value.type === "identifier") return addExport("default", build.name(value, "both"), build);
+  if (value.type === "identifier") return addExport("default", exportedAt(value, build), build);
   if (value.type === "class")
     return void readClass(value, declareNamed(value, "class", "class", build), build);
   if (isFunctionExpression(value))

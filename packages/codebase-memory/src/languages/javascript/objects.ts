@@ -21,7 +21,7 @@ export const objectReaders: Readers = {
       // A later spread overrides an earlier one, so it is searched first.
       else if (part.type === "spread_element") object.bases.unshift(build.read(part.first));
       else if (part.type === "shorthand_property_identifier") {
-        object.add(build.declare(part.text, "alias", build.use("reference", build.name(part), part)));
+        object.add(build.declare(part.text, "alias", build.use("read", build.name(part), part)));
       }
     }
 

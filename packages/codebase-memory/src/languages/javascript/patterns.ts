@@ -31,14 +31,29 @@ export function destructure(
       for (const part of pattern.children) {
         if (part.type === "rest_pattern") into(part, value);
         else if (part.type === "pair_pattern") {
-          build.readInside(part.field("key"));
-          into(part.field("value"), member(value, propertyName(part.field("key")) ?? ""));
-        } else into(part, member(value, (part.field("left") ?? part).text));
+          const key = part.field("key");
+          build.readInside(key);
+          into(part.field("value"), readKey(key, value, build));
+        } else into(part, readKey(part.field("left") ?? part, value, build));
       }
       return;
     default:
       build.read(pattern);
   }
+}
+
+/** The key of an object pattern reads a member, or imports it if the object is a module. */
+function readKey(key: SyntaxNode | undefined, object: Term, build: FactsBuilder): Term {
+  const name = key?.type.startsWith("shorthand") ? key.text : propertyName(key);
+  if (!key || name === undefined) return member(object, "");
+  const isModule = object.op === "import" || (object.op === "first" && isDynamicImport(key));
+  return build.use(isModule ? "import" : "read", member(object, name), key);
+}
+
+/** Whether the key is in the pattern of `const { key } = await import("…")`. */
+function isDynamicImport(key: SyntaxNode): boolean {
+  const pattern = key.parent?.type === "object_pattern" ? key.parent : key.parent?.parent;
+  return pattern?.parent?.field("value")?.first?.field("function")?.type === "import";
 }
 
 export function fallbackOf(node: SyntaxNode | undefined, expected: Term, build: FactsBuilder): Term {

@@ -24,6 +24,7 @@ export const javascriptSyntax: Syntax = {
     ...flowReaders,
     ...typeReaders,
   },
+  assignments: ['assignment_expression', 'augmented_assignment_expression', 'update_expression'],
   layout,
   respell: (source, grammar) => (grammar === "javascript" ? source : respellTypeScript(source)),
   begin(root, build) {

@@ -11,7 +11,7 @@ import { propertyName, stringValue } from "./naming.js";
 const inner: Reader = (node, build) => build.read(node.first);
 const anyOf: Reader = (node, build) => terms.union(build.readAll(node.children));
 const named: Reader = (node, build) =>
-  terms.instance(build.use("reference", readTypeName(node, build), node));
+  terms.instance(build.use("type", readTypeName(node, build), node));
 
 /** The compiler's own operators on types, which no declaration in a prelude could express. */
 const OPERATORS = new Map<string, (operand: Term) => Term>([
@@ -46,7 +46,7 @@ export const typeReaders: Readers = {
     const args = build.readAll(node.field("type_arguments")?.children);
     const operator = OPERATORS.get(node.field("name")?.text ?? "");
     if (operator && args[0]) return operator(args[0]);
-    return terms.instance(build.use("reference", readTypeName(node, build), node), args);
+    return terms.instance(build.use("type", readTypeName(node, build), node), args);
   },
 
   lookup_type(node, build) {

@@ -38,7 +38,7 @@ export const callReaders: Readers = {
     const target = owner
       ? member(local(owner.text, build) ?? first(typeNamed(owner, build), nonLocal(owner, build)), key)
       : first(nonLocal(name, build, key), nonLocal(name, build));
-    return build.use("reference", target, name);
+    return build.use("read", target, name);
   },
 
   super_expression: (_, build) => superOf(thisOf(build)),

@@ -150,7 +150,7 @@ function readChain(node: SyntaxNode, build: FactsBuilder): Term {
 
 /** A Java getter passes for a property. */
 function readProperty(owner: Term, name: SyntaxNode, build: FactsBuilder): Term {
-  const property = build.use("reference", member(owner, name.text), name);
+  const property = build.use("read", member(owner, name.text), name);
   const getter = member(owner, methodKey(`get${name.text.charAt(0).toUpperCase()}${name.text.slice(1)}`));
   return first(property, call(getter));
 }

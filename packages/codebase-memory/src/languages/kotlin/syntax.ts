@@ -20,12 +20,13 @@ export const kotlinSyntax: Syntax = {
     },
     import_header(node, build) {
       const name = withoutSpaces(node.child("identifier")) + (node.has("wildcard_import") ? ".*" : "");
-      readImport(name, node.child("import_alias")?.first?.text, node, build);
+      readImport(name, node.child("import_alias")?.first?.text, node, node.child("identifier"), build);
     },
   },
 
   respell: respellKotlin,
 
+  assignments: ['assignment', 'prefix_expression', 'postfix_expression'],
   layout: {
     parenthesized_expression: "unwrap",
     // The grammar hides `?` and the text of some tokens, and respelling hides delegates and `..<`.

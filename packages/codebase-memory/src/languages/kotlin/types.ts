@@ -11,7 +11,7 @@ const inner: Reader = (node, build) => build.read(node.children.at(-1));
 
 export const typeReaders: Readers = {
   user_type: (node, build) =>
-    instance(build.use("reference", readTypeName(node, build), node), typeArguments(node, build)),
+    instance(build.use("type", readTypeName(node, build), node), typeArguments(node, build)),
   nullable_type: (node, build) => build.read(typeIn(node)),
   not_nullable_type: (node, build) => build.read(typeIn(node)),
   parenthesized_type: inner,

@@ -26,18 +26,22 @@ export function readImport(
   name: string,
   alias: string | undefined,
   node: SyntaxNode,
-  build: FactsBuilder,
+ nameNode: SyntaxNode | undefined,
+ build: FactsBuilder,
 ): void {
-  const target = (key?: (last: string) => string) =>
+ const target = (key?: (last: string) => string) =>
     qualified(name, node, build, { isTentative: false, key });
   if (name.endsWith(".*")) {
     build.module.bases.push(target());
     return;
   }
   const localName = alias ?? name.slice(name.lastIndexOf(".") + 1);
-  for (const key of [(last: string) => last, methodKey, extensionKey]) {
-    build.scope.bind(key(localName), target(key), "both");
-  }
+  const meanings = [(last: string) => last, methodKey, extensionKey].map((key) => {
+    const meaning = target(key);
+    build.scope.bind(key(localName), meaning, "both");
+    return meaning;
+  });
+  if (nameNode) build.use("import", first(...meanings), nameNode);
 }
 
 /** Whether an expression spells a type with its package, as `java.util.List` does. */

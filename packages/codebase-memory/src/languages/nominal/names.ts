@@ -48,7 +48,7 @@ export function nonLocal(node: SyntaxNode, build: FactsBuilder, name = node.text
 
 /** Reads a name as a value, and records the use. */
 export function readName(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
-  return local(name, build) ?? build.use("reference", nonLocal(node, build, name), node);
+  return local(name, build) ?? build.use("read", nonLocal(node, build, name), node);
 }
 
 /** The declaration of a type. One that is not in the project keeps its name, which tells overloads apart. */

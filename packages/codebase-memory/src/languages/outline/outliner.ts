@@ -84,12 +84,11 @@ export class Outliner {
     const { text } = name;
     if (text.length > MAX_NAME_LENGTH || /[\s(]/.test(text)) return;
     // As a member of something unknown, it may be any function or method of that name.
-    const source = this.#region.symbol?.slot ?? 0;
+    const enclosing = this.#region.symbol?.slot ?? 0;
     this.build.sites.push({
-      kind: "call",
+      role: "call",
       target: member(UNKNOWN, text),
-      position: nodeOf(name).start,
-      source,
+      position: nodeOf(name).start, enclosing,
     });
   }
 

@@ -31,7 +31,7 @@ const CALLBACK_TAKERS = [
 ];
 
 const constant: Reader = (node, build) =>
-  valueOf(build.use("reference", named("const", node.text, build), node));
+  valueOf(build.use("read", named("const", node.text, build), node));
 const last: Reader = (node, build) => build.readAll(node.children).at(-1);
 
 const methodCall: Reader = (node, build) => callMethod(build.read(node.field("object")), node, build);
@@ -39,7 +39,7 @@ const methodCall: Reader = (node, build) => callMethod(build.read(node.field("ob
 const property: Reader = (node, build) => {
   const [owner, name] = [build.read(node.field("object")), node.field("name")];
   if (name?.type !== "name") return void build.read(name);
-  return valueOf(build.use("reference", member(owner, `$${name.text}`), name));
+  return valueOf(build.use("read", member(owner, `$${name.text}`), name));
 };
 
 export const expressionReaders: Readers = {
@@ -63,7 +63,7 @@ export const expressionReaders: Readers = {
 
   scoped_property_access_expression(node, build) {
     const [owner, name] = [readScope(node.field("scope"), build), node.field("name")];
-    return name && valueOf(build.use("reference", member(owner, name.text), name));
+    return name && valueOf(build.use("read", member(owner, name.text), name));
   },
 
   class_constant_access_expression(node, build) {
@@ -71,7 +71,7 @@ export const expressionReaders: Readers = {
     const owner = readScope(scope, build);
     if (name?.type !== "name") return void build.read(name);
     if (name.text === "class") return scope?.type === "variable_name" ? classOf(owner) : owner;
-    return valueOf(build.use("reference", member(owner, name.text), name));
+    return valueOf(build.use("read", member(owner, name.text), name));
   },
 
   function_call_expression(node, build) {
@@ -85,7 +85,7 @@ export const expressionReaders: Readers = {
     const callback = parts[CALLBACK_TAKERS.findIndex((takers) => takers.has(name))];
     const callbackName = plainName(callback);
     if (callback && callbackName)
-      build.use("reference", named("function", `\\${callbackName}`, build), callback);
+      build.use("read", named("function", `\\${callbackName}`, build), callback);
 
     const target = useCallee(named("function", callee.text, build), callee, node, build);
     const args = readArguments(node, build);
@@ -111,7 +111,7 @@ export const expressionReaders: Readers = {
   },
 
   attribute(node, build) {
-    if (node.first) build.use("reference", classNamed(node.first.text, build), node);
+    if (node.first) build.use("type", classNamed(node.first.text, build), node);
     build.read(node.field("parameters"));
   },
 
@@ -119,7 +119,7 @@ export const expressionReaders: Readers = {
     const { children } = node;
     const values = build.readAll(children);
     const method = calledMethod(children);
-    if (method) build.use("reference", member(values[0] ?? UNKNOWN, methodKey(method)), node);
+    if (method) build.use("read", member(values[0] ?? UNKNOWN, methodKey(method)), node);
     const known = values.slice(0, MAX_ELEMENTS).filter((each) => each !== UNKNOWN);
     return known.length > 0 ? tuple([union(known)]) : UNKNOWN;
   },
@@ -163,7 +163,7 @@ export const expressionReaders: Readers = {
 function readScope(node: SyntaxNode | undefined, build: FactsBuilder): Term {
   if (!node || !NAME_TYPES.has(node.type)) return build.read(node);
   const type = classNamed(node.text, build);
-  return node.type === "relative_scope" ? type : build.use("reference", type, node);
+  return node.type === "relative_scope" ? type : build.use("type", type, node);
 }
 
 /** `[$this, "method"]` and `[Type::class, "method"]` are callables. Any other pair may well be data. */
@@ -192,7 +192,7 @@ function callMethod(owner: Term, node: SyntaxNode, build: FactsBuilder): Term {
 
 /** `f(...)` makes a closure, and calls nothing yet. */
 function useCallee(target: Term, name: SyntaxNode, node: SyntaxNode, build: FactsBuilder): Term {
-  return build.use(node.child("arguments")?.has("variadic_placeholder") ? "reference" : "call", target, name);
+  return build.use(node.child("arguments")?.has("variadic_placeholder") ? "read" : "call", target, name);
 }
 
 function readArguments(node: SyntaxNode, build: FactsBuilder): Term[] {

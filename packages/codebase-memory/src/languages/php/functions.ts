@@ -15,7 +15,7 @@ const typeReaders: Readers = {
   named_type(node, build) {
     const type = classNamed(node.text, build);
     if (/^static$/i.test(node.text)) return thisOf(build);
-    return instance(/^self$/i.test(node.text) ? type : build.use("reference", type, node));
+    return instance(/^self$/i.test(node.text) ? type : build.use("type", type, node));
   },
   optional_type: anyOf,
   union_type: anyOf,

@@ -1,7 +1,7 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { UNKNOWN_FOLDER } from "./linker.js";
-import { addAlias, contextOf, type NameKind } from "./names.js";
+import { addAlias, contextOf, named, type NameKind } from "./names.js";
 
 const include: Reader = (node, build) => {
   build.read(node.first);
@@ -38,6 +38,7 @@ function readUse(clause: SyntaxNode, prefix: string, kind: NameKind, build: Fact
   const alias = clause.field("alias")?.text ?? fullName.slice(fullName.lastIndexOf("\\") + 1);
   addAlias(kind, alias, fullName, build);
   build.import(fullName, clause);
+ build.use("import", named(kind, `\\${fullName}`, build), clause.first ?? clause);
 }
 
 function kindOf(node: SyntaxNode | undefined): NameKind | undefined {

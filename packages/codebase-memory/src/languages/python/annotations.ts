@@ -33,7 +33,7 @@ export function readAnnotation(node: SyntaxNode | undefined, build: FactsBuilder
     case "identifier":
     case "attribute":
     case "member_type":
-      return applied(node.text, build.use("reference", dottedName(node.text, node, build), node), [], build);
+      return applied(node.text, build.use("type", dottedName(node.text, node, build), node), [], build);
     default:
       return node?.type === "call" ? terms.instance(build.read(node)) : UNKNOWN;
   }
@@ -72,7 +72,7 @@ function readGeneric(node: SyntaxNode, build: FactsBuilder): Term {
   }
   return applied(
     name,
-    build.use("reference", dottedName(subject.text, subject, build), subject),
+    build.use("type", dottedName(subject.text, subject, build), subject),
     types,
     build,
   );
@@ -110,7 +110,9 @@ const QUOTED_PIECE = /[\p{L}_][\p{L}\d_.]*|[[\],|]/gu;
 
 /** A forward reference: `"Node"`, `"Optional[Node]"`, `"list[Node] | None"`. */
 function readQuoted(node: SyntaxNode, build: FactsBuilder): Term {
-  const pieces = (node.child("string_content")?.text.slice(0, 300).match(QUOTED_PIECE) ?? []).toReversed();
+  const content = node.child("string_content");
+  const found = [...(content?.text.slice(0, 300).matchAll(QUOTED_PIECE) ?? [])].reverse();
+  const pieces = found.map(([piece]) => piece);
 
   const readUnion = (): Term => {
     const choices = [readOne()];
@@ -119,12 +121,14 @@ function readQuoted(node: SyntaxNode, build: FactsBuilder): Term {
   };
   const readOne = (): Term => {
     const name = /^[[\],|]/.test(pieces.at(-1) ?? ",") ? undefined : pieces.pop();
-    const args: Term[] = [];
-    if (pieces.at(-1) === "[") {
+    const start = (content?.start ?? 0) + (found[pieces.length]?.index ?? 0);
+ const args: Term[] = [];
+ if (pieces.at(-1) === "[") {
       while (pieces.pop() !== "]" && pieces.length > 0) args.push(readUnion());
     }
     if (name === undefined || name === "None") return UNKNOWN;
-    return applied(name, build.use("reference", dottedName(name, node, build), node), args, build);
+    const type = build.useAt("type", dottedName(name, node, build), start + name.lastIndexOf(".") + 1);
+ return applied(name, type, args, build);
   };
   return readUnion();
 }

@@ -1,7 +1,7 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import type { Role } from "../../facts/model.js";
 import { lookUp } from "../../facts/scope.js";
-import { builtinOf, elementOf, first, item, type Draft, type Term } from "../../facts/terms.js";
+import { builtinOf, elementOf, first, item, member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { lastName, looksLikeType, readAnnotation } from "./annotations.js";
 import { bindsMembers, introduce, isPublic, rebind } from "./binding.js";
@@ -69,7 +69,7 @@ export function assign(
     else if (part.type !== "identifier") build.read(part);
     else if (bindsMembers(build) && statement.type === "assignment") {
       store(memberVariable(part, statement, "variable", build), partValue, statement, build, isTyped);
-    } else assignLocal(part.text, partValue, statement.end, build, isTyped);
+    } else assignLocal(part, partValue, statement.end, build, isTyped);
   });
 }
 
@@ -87,10 +87,14 @@ export function unpack(
   else take(target, value);
 }
 
-function assignLocal(name: string, value: Term, from: number, build: FactsBuilder, isTyped: boolean): void {
-  const binding = build.scope.outermostBlock.binding(name);
-  // Declared `global`.
-  if (binding.variable) return void binding.variable.values.push(value);
+function assignLocal(target: SyntaxNode, value: Term, from: number, build: FactsBuilder, isTyped: boolean): void {
+ const name = target.text;
+ const binding = build.scope.outermostBlock.binding(name);
+  // The name was declared `global`.
+  if (binding.variable) {
+    build.use("write", binding.variable, target);
+    return void binding.variable.values.push(value);
+  }
 
   // What is assigned is more exact than the declared type, when it is known at all.
   const declared = binding.isTyped ? binding.meanings[0]?.term : undefined;
@@ -100,12 +104,14 @@ function assignLocal(name: string, value: Term, from: number, build: FactsBuilde
 
 /** `self.name = …` declares a member of the class. */
 function assignAttribute(target: SyntaxNode, value: Term, build: FactsBuilder, isTyped: boolean): void {
-  const object = target.field("object");
+  const [object, attribute] = [target.field("object"), target.field("attribute")];
+  const name = attribute?.text ?? "";
+  build.use("write", member(build.read(object), name), attribute ?? target);
+
   const [receiver] = (object?.type === "identifier" && lookUp(build.name(object))) || [];
   const owner = receiver?.op === "self" ? receiver.operands[0] : undefined;
-  if (owner?.op !== "declared") return void build.read(object);
+  if (owner?.op !== "declared") return;
 
-  const name = target.field("attribute")?.text ?? "";
   const draft = owner.member(name) ?? owner.add(build.declare(name, "variable"));
   if (draft.role === "variable") draft.assign(value, isTyped);
 }
@@ -114,7 +120,10 @@ function assignAttribute(target: SyntaxNode, value: Term, build: FactsBuilder, i
 function memberVariable(nameNode: SyntaxNode, statement: SyntaxNode, role: Role, build: FactsBuilder): Draft {
   const name = nameNode.text;
   const known = build.scope.outermostBlock.own(name)?.variable;
-  if (known) return known;
+  if (known) {
+ build.use("write", known, nameNode);
+ return known;
+}
 
   const draft = build.declare(name, role);
   const isInClass = build.container !== build.module;

@@ -27,9 +27,9 @@ const tuple: Reader = (node, build) =>
   terms.tuple(build.readAll(node.children).slice(0, 2 * SAMPLED_ELEMENTS));
 
 export const expressionReaders: Readers = {
-  identifier: (node, build) => build.use("reference", build.name(node), node),
+  identifier: (node, build) => build.use("read", build.name(node), node),
   attribute: (node, build) =>
-    build.use("reference", readAttribute(node, build), node.field("attribute") ?? node),
+    build.use("read", readAttribute(node, build), node.field("attribute") ?? node),
   parenthesized_expression: (node, build, expected) => build.read(node.first, expected),
   keyword_argument: (node, build) => void build.read(node.field("value")),
   await: (node, build) => terms.awaited(build.read(node.first)),

@@ -20,19 +20,20 @@ export const importReaders: Readers = {
     // A later wildcard overrides an earlier one, so it is searched first.
     if (node.has("wildcard_import")) build.module.bases.unshift(module);
 
-    for (const { name, alias = name } of importedNames(node)) {
+    for (const { name, alias = name, nameNode } of importedNames(node)) {
       build.import(from.endsWith(".") ? from + name : `${from}.${name}`, node, { isTentative: true });
-      bind(alias, member(module, name), node, build);
+      bind(alias, build.use("import", member(module, name), nameNode), node, build);
     }
   },
 
   future_import_statement: () => {},
 };
 
-function importedNames(node: SyntaxNode): { name: string; alias?: string }[] {
+function importedNames(node: SyntaxNode): { name: string; alias?: string; nameNode: SyntaxNode }[] {
   return node.fields("name").map((part) => ({
     name: dotted(part.field("name") ?? part),
     alias: part.field("alias")?.text,
+ nameNode: part.field("name") ?? part,
   }));
 }
 

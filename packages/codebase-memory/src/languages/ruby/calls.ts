@@ -55,7 +55,7 @@ function readCall(
 
   if (isOnSelf) useCallbacks(invocation, build);
   const named = name === "method" ? literalName(args[0]) : undefined;
-  if (named) build.use("reference", member(receiver, named), at);
+  if (named) build.use("read", member(receiver, named), at);
   const values = build.readAll(args);
   if (name === "push" && written) for (const value of values) addElement(written, value, build);
 

@@ -63,7 +63,7 @@ const foreign: Reader = (node, build) => {
   return EXTERNAL;
 };
 
-const constant: Reader = (node, build) => build.use("reference", readConstant(node, build), node);
+const constant: Reader = (node, build) => build.use("read", readConstant(node, build), node);
 const last: Reader = (node, build) => build.readAll(node.children).at(-1);
 const ignored: Reader = () => {};
 

@@ -132,7 +132,7 @@ const association = inClass(({ node, name, args, block }, side, build) => {
     build,
   );
   build.within(draft, () => {
-    const type = isConstantPath(model) ? build.use("reference", constantNamed(model, build), node) : UNKNOWN;
+    const type = isConstantPath(model) ? build.use("type", constantNamed(model, build), node) : UNKNOWN;
     returning(draft, isMany ? type : instance(type));
     // Its scope and its extensions run on the other model.
     const changes = { receiver: undefined, methods: undefined, otherReceivers: [type] };
@@ -192,7 +192,7 @@ export function useCallbacks({ name, args }: Invocation, build: FactsBuilder): v
   const options = ["if", "unless", "with"].flatMap((key) => option(args, key) ?? []);
   for (const node of CALLBACK.test(name) ? [...args, ...options] : options) {
     if (node.type === "simple_symbol")
-      build.use("reference", member(selfOn(instancesOf(receiver.type)), node.text.slice(1)), node);
+      build.use("read", member(selfOn(instancesOf(receiver.type)), node.text.slice(1)), node);
   }
 }
 

@@ -45,6 +45,7 @@ export const rubySyntax: Syntax = {
     ...variableReaders,
     ...expressionReaders,
   },
+  assignments: ['operator_assignment'],
   layout,
   respell: (source, _, path) => (path.endsWith(".erb") ? codeOfTemplate(source) : source),
   begin({ tree: { source } }, build) {

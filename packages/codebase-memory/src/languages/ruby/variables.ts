@@ -101,7 +101,7 @@ export function useOperator(name: string, node: SyntaxNode, build: FactsBuilder)
   const [receiver = UNKNOWN, ...others] = build.readAll(node.children);
   const isDeliberate =
     node.first?.type === "self" || (name.startsWith("[") && /[a-z]$/.test(constantPath(node.first) ?? ""));
-  return [build.use(isDeliberate ? "call" : "reference", member(receiver, name), node), receiver, ...others];
+  return [build.use(isDeliberate ? "call" : "read", member(receiver, name), node), receiver, ...others];
 }
 
 function useSetter(target: SyntaxNode, receiver: Term, build: FactsBuilder): void {

@@ -23,7 +23,7 @@ const last: Reader = (node, build, expected) => build.read(node.children.at(-1),
 
 const path: Reader = (node, build) => {
   const segments = segmentsOf(node, build);
-  return build.use("reference", pathTerm(segments, build, "value"), segments.at(-1)?.node ?? node);
+  return build.use("read", pathTerm(segments, build, "value"), segments.at(-1)?.node ?? node);
 };
 
 export const expressionReaders: Readers = {
@@ -37,7 +37,11 @@ export const expressionReaders: Readers = {
   reference_expression: last,
   unary_expression: last,
 
-  field_expression: (node, build) => fieldOf(build.read(node.field("value")), nameOf(node.field("field"))),
+  field_expression(node, build) {
+    const name = node.field("field");
+    const field = fieldOf(build.read(node.field("value")), nameOf(name));
+    return name?.type === "field_identifier" ? build.use("read", field, name) : field;
+  },
   try_expression: (node, build) => elementOf(build.read(node.first)),
   await_expression: (node, build) => awaited(build.read(node.first)),
   type_cast_expression: (node, build) => build.readAll(node.children).at(-1),

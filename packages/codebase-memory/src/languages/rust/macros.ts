@@ -43,7 +43,7 @@ function invoke(path: readonly Segment[], tokens: SyntaxNode | undefined, build:
     path.length > 1
       ? ownerTerm(path, build)
       : first(build.name(node, "type", macroName(name)), member(crate, macroName(name)));
-  build.use("reference", macro, node);
+  build.use("read", macro, node);
 
   const [value = UNKNOWN] = new Tokens(tokens, build).readAll();
   if (name === "vec") return builtinOf("Vec", value);
@@ -143,7 +143,7 @@ class Tokens {
     if (args) return callPath(path, args, expected, build);
 
     const isLabel = this.#peek()?.type === ":" || this.#peek()?.type === "=";
-    return isLabel ? UNKNOWN : build.use("reference", pathTerm(path, build, "value"), token);
+    return isLabel ? UNKNOWN : build.use("read", pathTerm(path, build, "value"), token);
   }
 
   #chain(operand: Term): Term {

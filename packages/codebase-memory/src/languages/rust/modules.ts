@@ -103,7 +103,9 @@ function bindUse(path: readonly Segment[], name: string, statement: SyntaxNode, 
   const bind = (boundName: string, term: Term) =>
     introduce(build.declare(boundName, "alias", term), build, isConfigured(statement));
 
-  if (path.length > 1 || path[0]?.name !== name) bind(name, pathTerm(path, build, "value"));
+  const last = path.at(-1);
+  if (last && (path.length > 1 || last.name !== name))
+    bind(name, build.use("import", pathTerm(path, build, "value"), last.node));
   // A name in lower case may be a function's, or a module's or macro's.
   if (!isCapitalized(name)) bind(moduleName(name), ownerTerm(path, build));
 }

@@ -67,7 +67,7 @@ export function ownerTerm(segments: readonly Segment[], build: FactsBuilder): Te
 
   if (isCapitalized(name) || PRIMITIVES.has(name)) {
     if (name === "Self") return build.name(node, "type");
-    return instance(build.use("reference", pathTerm(segments, build, "type"), node), typeArguments);
+    return instance(build.use("type", pathTerm(segments, build, "type"), node), typeArguments);
   }
   if (segments.length > 1) return member(ownerTerm(segments.slice(0, -1), build), moduleName(name));
   if (name === "crate") return build.import(name, node, { isTentative: true });

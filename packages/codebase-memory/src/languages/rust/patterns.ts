@@ -66,7 +66,7 @@ function readVariant(
     return () => elementOf(value);
   if (last.name === "Err" && path.length === 1) return () => member(value, "_error_");
 
-  const named = build.use("reference", pathTerm(path, build, "value"), last.node);
+  const named = build.use("read", pathTerm(path, build, "value"), last.node);
   // The value knows the type's arguments, and the path is known even when the value is not.
   const owners = [member(value, last.name), value, named];
   return (field) => first(...owners.map((owner) => member(owner, fieldName(field))));

@@ -14,6 +14,7 @@ export const rustSemantics: Semantics = {
   inheritance: "nearest-first",
   wildcardsBindLocally: true,
   wildcardCarries: () => true,
-  extensionName: implName,
+  nameOfKey: (key) => key.replace(/::$/, ""),
+ extensionName: implName,
   callingTypeConverts: true,
 };

@@ -26,6 +26,7 @@ export const rustSyntax: Syntax = {
     source_file: readItems,
   },
 
+  assignments: ['assignment_expression', 'compound_assignment_expr'],
   layout: {
     "{": "skip",
     "}": "skip",

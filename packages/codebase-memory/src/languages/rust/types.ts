@@ -8,7 +8,7 @@ import { pathTerm, segmentsOf } from "./paths.js";
 const pointed: Reader = (node, build) => build.read(node.field("type"));
 const bound: Reader = (node, build) => build.read(node.field("trait"));
 const allOf: Reader = (node, build) => union(build.readAll(node.children));
-const named: Reader = (node, build) => readNamedType(node, build, "reference");
+const named: Reader = (node, build) => readNamedType(node, build, "type");
 
 export const typeReaders: Readers = {
   type_identifier: named,
@@ -52,7 +52,7 @@ export const typeReaders: Readers = {
 export function readNamedType(
   node: SyntaxNode,
   build: FactsBuilder,
-  use: "reference" | "supertype",
+  use: "type" | "supertype",
   moreArguments: readonly Term[] = [],
 ): Term {
   const { text } = node;

@@ -1,4 +1,4 @@
-import type { Family } from "../../languages/catalog.js";
+import type { Family } from "../languages/catalog.js";
 
 // A comment or string that is never closed matches too, so that no text is scanned again and again.
 const SLASH_COMMENTS = [/\/\/.*/, /\/\*[^]*?(?:\*\/|$)/];

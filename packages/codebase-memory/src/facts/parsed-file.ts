@@ -1,0 +1,39 @@
+import type { SymbolFacts } from "./describe-symbols.js";
+import type { Import } from "./model.js";
+
+export interface ParsedFile {
+  outcome: "parsed";
+  digest: string;
+  lines: number;
+  /** The first line with a syntax error. What could be read around it is indexed. */
+  brokenAt?: number;
+  /** Of the whole file, when that was asked for. */
+  fingerprint?: string;
+  isGenerated: boolean;
+  isEntryPoint: boolean;
+  packageName?: string;
+  symbols: SymbolFacts[];
+  imports: Import[];
+  sharedNames: string[];
+  /** Encoded `FileFacts`. */
+  facts: Uint8Array;
+  /** Encoded by `encodeSites`. */
+  sites: Uint8Array;
+}
+
+export type SkipReason =
+  | "binary"
+  | "generated"
+  | "minified"
+  | "other-language"
+  | "too-deep"
+  | "too-large"
+  | "too-slow"
+  | "unreadable"
+  | "parser-failed";
+
+export interface SkippedFile {
+  outcome: "skipped";
+  reason: SkipReason;
+  detail: string;
+}

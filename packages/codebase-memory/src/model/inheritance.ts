@@ -1,0 +1,39 @@
+// The supertypes that declarations name, in both directions.
+import { fileIdOf } from "../facts/symbol-ids.js";
+import type { Model, SymbolRow } from "./model.js";
+
+export function declaredSupertypes(model: Model, type: number): SymbolRow[] {
+  return model.symbols.where({ ids: idsAbove(model, type) });
+}
+
+export function declaredSubtypes(model: Model, type: number): SymbolRow[] {
+  return model.symbols.where({ ids: idsBelow(model, type) });
+}
+
+/** Every type that this one derives from, directly or not. */
+export function supertypesOf(model: Model, type: SymbolRow): SymbolRow[] {
+  return model.symbols.where({ ids: closure(type.id, (id) => idsAbove(model, id)).slice(1) });
+}
+
+/** A type, and every type that derives from it, directly or not. */
+export function withSubtypes(model: Model, type: SymbolRow): SymbolRow[] {
+  return model.symbols.where({ ids: closure(type.id, (id) => idsBelow(model, id)) });
+}
+
+function idsAbove(model: Model, type: number): number[] {
+  return model.occurrences
+    .tracedIn(fileIdOf(type), ["supertype"])
+    .filter(({ enclosing }) => enclosing === type)
+    .map(({ symbol }) => symbol);
+}
+
+function idsBelow(model: Model, type: number): number[] {
+  return model.occurrences.of(type, ["supertype"]).map(({ enclosing }) => enclosing);
+}
+
+/** `start` comes first. */
+function closure(start: number, next: (id: number) => number[]): number[] {
+  const reached = new Set([start]);
+  for (const id of reached) for (const other of next(id)) reached.add(other);
+  return [...reached];
+}

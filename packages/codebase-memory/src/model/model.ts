@@ -1,0 +1,104 @@
+import type { Database } from "@amk/core/sqlite";
+import type { Outlined } from "../facts/describe-symbols.js";
+import type { FileFacts } from "../facts/model.js";
+import type { CallCounts } from "../facts/occurrences.js";
+import type { Family } from "../languages/catalog.js";
+import { readFacts } from "../store/facts.js";
+import { FileTable } from "../store/files.js";
+import { formerOutline } from "../store/former-outlines.js";
+import { ImportTable } from "../store/imports.js";
+import { readRecord, revisionOf, type Listing } from "../store/meta.js";
+import { OccurrenceTable } from "../store/occurrences.js";
+import { countCalls, familiesThatCall } from "../store/resolutions.js";
+import { readRoutes, type Route } from "../store/routes.js";
+import { unitsSharing } from "../store/shared-names.js";
+import { SymbolTable } from "../store/symbols.js";
+import { ProjectText } from "./project-text.js";
+
+export type { FileRow } from "../store/files.js";
+export type { ImportRow } from "../store/imports.js";
+export type { Route } from "../store/routes.js";
+export type { EmbeddedSymbol, SymbolRow, SymbolTerms } from "../store/symbols.js";
+
+/** Gives a feature the model of a project, after bringing its index up to date. */
+export interface ModelSource {
+  readonly root: string;
+  query<Result>(read: (model: Model) => Result): Promise<Result>;
+  /** Like `query`, for a question that needs routes. */
+  queryWithRoutes<Result>(read: (model: Model) => Result): Promise<Result>;
+}
+
+/** The code of one project as one query sees it. It caches what it reads, so it must not outlive that query. */
+export class Model {
+  readonly files: FileTable;
+  readonly symbols: SymbolTable;
+  readonly occurrences: OccurrenceTable;
+  readonly imports: ImportTable;
+  readonly #database: Database;
+  #listing: Listing | undefined;
+  #text: ProjectText | undefined;
+
+  constructor(
+    database: Database,
+    readonly root: string,
+  ) {
+    this.#database = database;
+    this.files = new FileTable(database);
+    this.symbols = new SymbolTable(database);
+    this.occurrences = new OccurrenceTable(database);
+    this.imports = new ImportTable(database);
+  }
+
+  /** Every file that the ignore rules allow, source or not, and what they exclude. */
+  get listing(): Listing {
+    return (this.#listing ??= readRecord(this.#database, "listing") ?? {
+      source: "walk",
+      files: [],
+      excluded: [],
+    });
+  }
+
+  get text(): ProjectText {
+    return (this.#text ??= new ProjectText(this.root, this.listing.files));
+  }
+
+  /** False when the user has turned calls off, so that the index has no occurrences. */
+  get callsAreOn(): boolean {
+    return readRecord(this.#database, "settings")?.calls ?? true;
+  }
+
+  get routesAreComplete(): boolean {
+    return readRecord(this.#database, "routes")?.isComplete ?? false;
+  }
+
+  /** Two models with the same revision give the same answers from the index. */
+  get revision(): string {
+    return revisionOf(this.#database);
+  }
+
+  routes(filter?: { handledBySymbols: boolean }): Route[] {
+    return readRoutes(this.#database, filter);
+  }
+
+  countCalls(): CallCounts {
+    return countCalls(this.#database);
+  }
+
+  familiesThatCall(): Family[] {
+    return familiesThatCall(this.#database);
+  }
+
+  factsOf(file: number): FileFacts | undefined {
+    return readFacts(this.#database, file);
+  }
+
+  /** The symbols that a file had when it had this digest, if the index still has them. */
+  formerOutline(path: string, digest: string): Outlined[] | undefined {
+    return formerOutline(this.#database, path, digest);
+  }
+
+  /** The units in which some file declares a name that is found without an import. */
+  unitsSharing(family: Family, name: string): string[] {
+    return unitsSharing(this.#database, family, name);
+  }
+}

@@ -1,0 +1,197 @@
+import type { Database, SqlValue } from "@amk/core/sqlite";
+import { USE_ROLES } from "../facts/occurrences.js";
+import type { SymbolKind } from "../facts/symbol-kinds.js";
+import type { Family } from "../languages/catalog.js";
+import { bitsOf } from "./occurrences.js";
+import { fileOf, idRange } from "./schema.js";
+
+/** A symbol, with what queries need to know of its file. */
+export interface SymbolRow {
+  id: number;
+  name: string;
+  qualifiedName: string;
+  kind: SymbolKind;
+  path: string;
+  line: number;
+  startLine: number;
+  endLine: number;
+  signature: string;
+  fingerprint: string;
+  family: Family;
+  unit: string;
+  isExported: number;
+  isLocal: number;
+  isTest: number;
+  isGenerated: number;
+}
+
+/** A symbol must meet every condition that is given. Give `ids`, `name`, `names` or `file`, or all are scanned. */
+export interface SymbolFilter {
+  ids?: readonly number[];
+  name?: string;
+  names?: readonly string[];
+  qualifiedName?: string;
+  qualifiedNames?: readonly string[];
+  /** The qualified name of a symbol that it is declared in, at any depth. */
+  within?: string;
+  fingerprints?: readonly string[];
+  kind?: SymbolKind;
+  isLocal?: boolean;
+  file?: number;
+  family?: Family;
+  unit?: string;
+}
+
+/** The cheap part of a symbol, for the questions that go through many. */
+export type SymbolSummary = Pick<SymbolRow, "id" | "name" | "qualifiedName" | "line" | "endLine" | "isLocal">;
+
+export interface SymbolTerms extends Pick<
+  SymbolRow,
+  "id" | "name" | "kind" | "line" | "endLine" | "isLocal"
+> {
+  nameTerms: string;
+  documentationTerms: string;
+}
+
+export interface EmbeddedSymbol extends Pick<
+  SymbolRow,
+  "id" | "kind" | "path" | "name" | "qualifiedName" | "startLine" | "endLine"
+> {
+  /** The digest of its file. */
+  digest: string;
+  /** It changes with the symbol's code or comment, and not when the symbol only moves. */
+  identity: string;
+}
+
+export interface SharedSymbol extends Pick<SymbolRow, "qualifiedName" | "kind" | "path" | "line"> {
+  /** How many other files use it, tests aside. */
+  dependents: number;
+}
+
+// CROSS JOIN makes SQLite start from the symbols, whose indexes are the selective ones.
+const WITH_FILES = `symbols s CROSS JOIN files f ON f.id = ${fileOf("s.id")}`;
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
+const SUMMARY =
+  "s.id, s.name, s.qualified_name AS qualifiedName, s.line, s.end_line AS endLine, s.is_local AS isLocal";
+const TERMS = `s.id, s.name, s.kind, s.line, s.end_line AS endLine, s.is_local AS isLocal, s.name_terms AS nameTerms,
+  s.documentation_terms AS documentationTerms`;
+
+export class SymbolTable {
+  readonly #summaries = new Map<number, SymbolSummary | undefined>();
+
+  constructor(private readonly database: Database) {}
+
+  /** By path, and then in source order with an owner before its members. */
+  where(filter: SymbolFilter): SymbolRow[] {
+    const columns = `s.id, s.name, s.qualified_name AS qualifiedName, s.kind, f.path, s.line, s.start_line AS startLine,
+      s.end_line AS endLine, s.signature, s.fingerprint, f.family, f.unit, s.is_exported AS isExported,
+      s.is_local AS isLocal, f.is_test AS isTest, f.is_generated AS isGenerated`;
+    return this.#select(columns, filter, "ORDER BY f.path, s.start_line, s.end_line DESC, s.qualified_name");
+  }
+
+  count(filter: SymbolFilter): number {
+    return this.#select<{ count: number }>("count(*) AS count", filter)[0]?.count ?? 0;
+  }
+
+  summaries(filter: SymbolFilter): SymbolSummary[] {
+    return this.#select(SUMMARY, filter);
+  }
+
+  /** `undefined` for the top level of a file. */
+  summaryOf(id: number): SymbolSummary | undefined {
+    if (!this.#summaries.has(id))
+      this.#summaries.set(
+        id,
+        this.database.query<SymbolSummary>(`SELECT ${SUMMARY} FROM symbols s WHERE id = ?`).get(id),
+      );
+    return this.#summaries.get(id);
+  }
+
+  terms(filter: SymbolFilter): SymbolTerms[] {
+    return this.#select(TERMS, filter);
+  }
+
+  /** It scans, because a text index would slow every build to speed up one query. */
+  withAnyTerm(terms: readonly string[]): SymbolTerms[] {
+    const hasTerm = terms.map(
+      (_, at) => `instr(name_terms, ?${at + 1}) OR instr(documentation_terms, ?${at + 1})`,
+    );
+    return this.database
+      .query<SymbolTerms>(`SELECT ${TERMS} FROM symbols s WHERE ${hasTerm.join(" OR ")}`)
+      .all(...terms.map((term) => ` ${term} `));
+  }
+
+  distinctNames(): string[] {
+    // SQLite returns one string much sooner than a row for each name.
+    const sql =
+      "SELECT group_concat(name, char(10)) AS names FROM (SELECT DISTINCT name FROM symbols ORDER BY name)";
+    return this.database.query<{ names: string | null }>(sql).get()?.names?.split("\n") ?? [];
+  }
+
+  /** The top-level interfaces that declare a method with one of these names. */
+  interfacesDeclaring(names: readonly string[]): number[] {
+    const sql = `
+      SELECT owner.id FROM symbols method CROSS JOIN symbols owner
+        ON owner.name = substr(method.qualified_name, 1, length(method.qualified_name) - length(method.name) - 1)
+        AND ${fileOf("owner.id")} = ${fileOf("method.id")}
+      WHERE method.name ${IN_LIST} AND method.kind = 'method' AND owner.kind = 'interface' AND NOT owner.is_local`;
+    return this.database
+      .query<{ id: number }>(sql)
+      .all(JSON.stringify(names))
+      .map(({ id }) => id);
+  }
+
+  /** Locals, fields and generated code are many and say little, so they get no vector. Those in tests come first. */
+  toEmbed(): EmbeddedSymbol[] {
+    const sql = `
+      SELECT s.id, s.kind, f.path, f.digest, s.name, s.qualified_name AS qualifiedName, s.start_line AS startLine,
+        s.end_line AS endLine, s.qualified_name || ' ' || s.fingerprint || s.documentation_terms AS identity
+      FROM ${WITH_FILES} WHERE NOT s.is_local AND NOT f.is_generated AND s.kind <> 'property'
+      ORDER BY f.is_test DESC, s.id`;
+    return this.database.query<EmbeddedSymbol>(sql).all();
+  }
+
+  /** The symbols that other files use, the most used first. Tests and generated code count on neither side. */
+  mostShared(): SharedSymbol[] {
+    const sql = `
+      WITH used AS (
+        SELECT symbol, count(*) AS dependents FROM occurrences
+        WHERE symbol <> 0 AND roles & ? AND file <> ${fileOf("symbol")}
+          AND file NOT IN (SELECT id FROM files WHERE is_test OR is_generated)
+        GROUP BY symbol)
+      SELECT s.qualified_name AS qualifiedName, s.kind, f.path, s.line, dependents
+      FROM used CROSS JOIN ${WITH_FILES}
+      WHERE s.id = symbol AND NOT f.is_test AND NOT f.is_generated AND s.kind NOT IN ('namespace', 'property')
+      ORDER BY dependents DESC, f.path, s.line`;
+    return this.database.query<SharedSymbol>(sql).all(bitsOf(USE_ROLES));
+  }
+
+  #select<Row>(columns: string, filter: SymbolFilter, order = ""): Row[] {
+    if (filter.ids?.length === 0) return [];
+    const conditions = ["TRUE"];
+    const parameters: SqlValue[] = [];
+    const add = (condition: string, ...values: SqlValue[]) => {
+      conditions.push(condition);
+      parameters.push(...values);
+    };
+
+    const { ids, name, names, qualifiedName, qualifiedNames, within, fingerprints, kind, isLocal } = filter;
+    if (ids) add(`s.id ${IN_LIST}`, JSON.stringify(ids));
+    if (name !== undefined) add("s.name = ?", name);
+    if (names) add(`s.name ${IN_LIST}`, JSON.stringify(names));
+    if (qualifiedName !== undefined) add("s.qualified_name = ?", qualifiedName);
+    if (qualifiedNames) add(`s.qualified_name ${IN_LIST}`, JSON.stringify(qualifiedNames));
+    // "/" is the character after the dot.
+    if (within !== undefined)
+      add("s.qualified_name > ? AND s.qualified_name < ?", `${within}.`, `${within}/`);
+    if (fingerprints) add(`s.fingerprint ${IN_LIST}`, JSON.stringify(fingerprints));
+    if (kind !== undefined) add("s.kind = ?", kind);
+    if (isLocal !== undefined) add("s.is_local = ?", Number(isLocal));
+    if (filter.file !== undefined) add("s.id BETWEEN ? AND ?", ...idRange(filter.file));
+    if (filter.family !== undefined) add("f.family = ?", filter.family);
+    if (filter.unit !== undefined) add("f.unit = ?", filter.unit);
+
+    const sql = `SELECT ${columns} FROM ${WITH_FILES} WHERE ${conditions.join(" AND ")} ${order}`;
+    return this.database.query<Row>(sql).all(...parameters);
+  }
+}
