@@ -115,6 +115,116 @@ describe.each(packages.map((each) => [each.manifest.name, each]))(
   },
 );
 
+/** The imports within a package, each as the parts of its two paths below `src`. */
+function innerImports({ folder, imports }: (typeof packages)[number]) {
+  const partsOf = (path: string) => relative(join(folder, "src"), path).replace(/\.js$/, ".ts").split(sep);
+  return imports
+    .filter(({ specifier }) => isRelative(specifier))
+    .map(({ file, specifier }) => ({ from: partsOf(file), to: partsOf(resolve(dirname(file), specifier)) }));
+}
+
+/**
+ * The folders that are in a cycle, types included. An import joins the two entries, files or folders, at which its
+ * paths part. So `a/x.ts` may import `a/b/`, and `a/b/` may import `a/y.ts`, as long as `y.ts` does not lead back.
+ */
+function foldersInCycles(imports: { from: string[]; to: string[] }[]): string[] {
+  const arrows = new Map<string, Set<string>>();
+  for (const { from, to } of imports) {
+    const depth = from.findIndex((part, at) => part !== to[at]) + 1;
+    const [source, target] = [from, to].map((parts) => parts.slice(0, depth).join("/"));
+    arrows.set(source, (arrows.get(source) ?? new Set()).add(target));
+  }
+  const reachesItself = (start: string) => {
+    const reached = new Set(arrows.get(start));
+    for (const entry of reached) for (const next of arrows.get(entry) ?? []) reached.add(next);
+    return reached.has(start);
+  };
+  return [...arrows.keys()].filter((entry) => !entry.endsWith(".ts") && reachesItself(entry)).sort();
+}
+
+describe("folders", () => {
+  /** The folders whose cycles have yet to be removed. Add none. */
+  const KNOWN_CYCLES: Record<string, string[]> = {
+    "@amk/cli": ["guard", "hook", "hosts", "setup"],
+    "@amk/codebase-memory": ["features", "features/routes/frameworks", "features/routes/trace", "indexer"],
+    "@amk/core": ["changes", "project", "services", "skill", "text"],
+    "@amk/durable-memory": ["deliver", "edit", "gate", "transfer"],
+    "@amk/session-memory": ["capture", "code", "hand-offs", "search", "store"],
+    "@amk/spec-first": ["check", "evidence"],
+    "@amk/tool-provisioning": ["install", "plan", "registry", "use"],
+  };
+
+  test("a cycle is found at any depth, and through a file beside the folder", () => {
+    const cyclesOf = (...imports: string[]) =>
+      foldersInCycles(
+        imports
+          .map((each) => each.split(" ").map((path) => path.split("/")))
+          .map(([from, to]) => ({ from, to })),
+      );
+    expect(cyclesOf("a/b/x.ts a/c/y.ts", "a/c/z.ts a/b/w.ts")).toEqual(["a/b", "a/c"]);
+    expect(cyclesOf("a/x.ts b.ts", "b.ts a/y.ts")).toEqual(["a"]);
+    expect(cyclesOf("index.ts a/x.ts", "a/x.ts b.ts", "a/x.ts a/y.ts", "a/y.ts a/x.ts")).toEqual([]);
+  });
+
+  test.each(packages.map((each) => [each.manifest.name, each]))("of %s are in no cycle", (name, each) => {
+    const isNew = (folder: string) => !KNOWN_CYCLES[name]?.includes(folder);
+    expect(foldersInCycles(innerImports(each)).filter(isNew)).toEqual([]);
+  });
+});
+
+describe("the code graph's layers", () => {
+  const graph = packages.find(({ manifest }) => manifest.name === "@amk/codebase-memory");
+  const source = join(graph.folder, "src");
+  /** From the top down. */
+  const LAYERS = [
+    ["index.ts", "skill.ts"],
+    ["operations"],
+    ["engine"],
+    ["features"],
+    ["model"],
+    ["indexer"],
+    ["store"],
+    ["frameworks"],
+    ["languages"],
+    ["facts"],
+    ["syntax"],
+  ];
+  const levelOf = ([top]: string[]) => LAYERS.findIndex((layer) => layer.includes(top));
+  const listed = (imports: { from: string[]; to: string[] }[]) =>
+    imports.map(({ from, to }) => `${from.join("/")}: ${to.join("/")}`);
+  const filesMatching = (pattern: RegExp) =>
+    readdirSync(source, { recursive: true, encoding: "utf8" })
+      .filter((path) => path.endsWith(".ts") && pattern.test(readFileSync(join(source, path), "utf8")))
+      .map((path) => path.replaceAll(sep, "/"));
+  // Routes are still traced inside an update, so the indexer and they import each other.
+  const isRoutes = (parts: string[]) => parts[0] === "features" && parts[1] === "routes";
+
+  test("hold all of its source", () => {
+    expect(readdirSync(source).filter((entry) => levelOf([entry]) < 0)).toEqual([]);
+  });
+
+  test("import only what is below them, types included", () => {
+    const upward = innerImports(graph).filter(({ from, to }) => levelOf(to) < levelOf(from) && !isRoutes(to));
+    expect(listed(upward)).toEqual([]);
+  });
+
+  test("have SQL only in the store", () => {
+    const withSql = filesMatching(/\bSELECT .* FROM\b|\bbulkInsert\(|database\s*\.(query|exec)\b/);
+    expect(withSql).toContain("store/symbols.ts");
+    expect(withSql.filter((path) => !path.startsWith("store/"))).toEqual([]);
+  });
+
+  test("let features reach the store only through the model", () => {
+    const direct = innerImports(graph).filter(({ from, to }) => from[0] === "features" && to[0] === "store");
+    expect(listed(direct.filter(({ from }) => !isRoutes(from)))).toEqual([]);
+  });
+
+  test("keep the names of languages out of features", () => {
+    const naming = filesMatching(/\b(family|grammar|language) [!=]== "/);
+    expect(naming.filter((path) => path.startsWith("features/") && !isRoutes(path.split("/")))).toEqual([]);
+  });
+});
+
 describe("the kit", () => {
   const manifest = readManifest(checkout);
 

@@ -1,5 +1,5 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import { readLog, sumByFolder } from "../store/build-log.js";
+import { readLog, sumByFolder } from "../model/builds.js";
 
 export interface DriftOptions extends PageRequest {
   /** How many of the latest builds to cover. */
