@@ -110,9 +110,10 @@ function sourceOf(known: KnownSkill): SkillSource {
 }
 
 /** The installed skills, each by its package's name without the scope. */
-export async function installedSkills(): Promise<Map<string, Skill>> {
+export async function installedSkills(only?: readonly string[]): Promise<Map<string, Skill>> {
   const installed = new Map<string, Skill>();
   for (const known of CATALOG) {
+    if (only && !only.includes(shortName(known))) continue;
     const skill = await loadIfInstalled(known);
     if (skill) installed.set(shortName(known), skill);
   }

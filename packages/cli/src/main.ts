@@ -8,6 +8,7 @@ import { isOwnCommand, withOwnCommands } from "./commands/own.js";
 import { EXIT_STATUS, reportFailure } from "./failure.js";
 import { groupHelp, operationHelp, overviewHelp } from "./help.js";
 import { toJson } from "./json.js";
+import { collectPrivateData } from "./private-data.js";
 import { Terminal } from "./terminal.js";
 import { logged } from "./usage-log.js";
 
@@ -69,8 +70,14 @@ async function dispatch(
   const input = operation.document
     ? await (await import("./document.js")).withDocument(operation, given)
     : given;
+  if (!changesNothing(operation.name, input)) await collectPrivateData(() => rootOf(invocation));
   const answer = () => runCommand(kit, operation.name, input, json, terminal);
   return isOwnCommand(operation.name) ? answer() : logged(rootOf(invocation), operation.name, answer);
+}
+
+/** A preview moves no data. The MCP server finds its own root, and moves the data itself. */
+function changesNothing(name: string, input: object): boolean {
+  return name === "mcp" || ["dryRun", "check"].some((flag) => Reflect.get(input, flag) === true);
 }
 
 async function runCommand(kit: Kit, name: string, input: object, json: boolean, terminal: Terminal) {

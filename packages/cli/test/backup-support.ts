@@ -5,7 +5,7 @@ import { scratchFolder, scratchRepository, type Files } from "../../../test/supp
 import { backup, restore } from "../src/commands/backup.js";
 import { openSessionMemory } from "@amk/session-memory";
 
-export const STORE = ".agent/memory/session/sessions.db";
+export const STORE = ".git/amk/session/sessions.db";
 
 /** A repository and a home of amk's. Commands run in this process, to spare the start of one for each. */
 export function machine(homeFiles: Files = {}) {

@@ -243,7 +243,7 @@ describe("the session store", () => {
 
   test("is refused when git tracks it", async () => {
     const here = machine();
-    here.write({ [STORE]: "" });
+    here.write({ ".agent/memory/session/sessions.db": "someone else's" });
     here.commit();
     await expectFailure(here.backup(newFile()), "store_tracked");
   });
@@ -393,7 +393,7 @@ describe("a restore stays inside amk's folders", () => {
     const [old, here, file] = [machine(NOTES), machine({ "notes/a.md": "mine" }), newFile()];
     old.write({ ".agent/drafts/plan.md": "theirs" });
     await old.backup(file);
-    here.write({ ".agent/drafts/plan.md": "mine", ".agent/memory/replaced": "a file in the folder's place" });
+    here.write({ ".agent/drafts/plan.md": "mine", ".git/amk/replaced": "a file in the folder's place" });
 
     await expect(here.restore(file, { yes: true })).rejects.toThrow("replaced");
     expect([here.home.read("notes/a.md"), here.read(".agent/drafts/plan.md")]).toEqual(["mine", "mine"]);

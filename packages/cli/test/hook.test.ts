@@ -12,7 +12,7 @@ import { project, PROJECT_HOSTS, QUIET, send, snapshot, start, userWith } from "
 const QUESTION = "Why does the payment webhook retry with exponential backoff and jitter?";
 const ANSWER =
   "The payment webhook retries with exponential backoff and jitter because the gateway throttles bursts.";
-const STORE = ".agent/memory/session/sessions.db";
+const STORE = ".git/amk/session/sessions.db";
 
 const hook = (...args: string[]) => [process.execPath, kitEntry, "hook", ...args];
 const prompt = (session_id: string, text = QUESTION) => ({

@@ -195,7 +195,7 @@ describe("--private", () => {
     await app.amk(`${INIT} --private`);
     await app.amk("remember We deploy on Fridays");
     await app.amk("uninstall --private --purge --yes");
-    expect([app.status(), existsSync(app.path(".agent/memory/session"))]).toEqual(["", false]);
+    expect([app.status(), existsSync(app.path(".git/amk/session"))]).toEqual(["", false]);
     await app.amk("uninstall --purge --yes");
     expect(app.status().trim()).toBe("D .agent/notes/a.md");
   });
@@ -274,9 +274,9 @@ test("memories and notes stay until they are purged, which needs a yes", async (
   const app = project({ ".agent/notes/a.md": "A note." });
   await app.amk(INIT);
   await app.amk("remember We deploy on Fridays");
-  expect((await app.amk("uninstall")).stdout).toContain("Kept .agent/memory and .agent/notes.");
+  expect((await app.amk("uninstall")).stdout).toContain("Kept .git/amk, .agent/memory and .agent/notes.");
   expect((await app.amk("uninstall --purge")).status).toBe(3);
-  expect(existsSync(app.path(".agent/memory/session/sessions.db"))).toBe(true);
+  expect(existsSync(app.path(".git/amk/session/sessions.db"))).toBe(true);
   await app.amk("uninstall --purge --yes");
   expect(snapshot(app.root, /^\.git/)).toEqual({});
 });

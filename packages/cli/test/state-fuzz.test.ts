@@ -92,7 +92,7 @@ async function fuzzDatabase(app, path: string, runs: number, check: (bytes: Buff
 test.runIf(IS_THOROUGH)(
   "a session store with damaged bytes is read or refused, and loses no more",
   async () => {
-    const STORE = ".agent/memory/session/sessions.db";
+    const STORE = ".git/amk/session/sessions.db";
     const turn = (n: number) =>
       JSON.stringify({
         type: "user",

@@ -50,3 +50,4 @@ export type {
 export type { HookEvent, Hooks, Offer } from "./skill/hooks.js";
 export type { PrivateData } from "./skill/private-data.js";
 export type { Prompt } from "./skill/prompts.js";
+export type { ForgetRequest, PrivateCopy } from "./skill/forgetting.js";

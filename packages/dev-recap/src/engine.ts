@@ -69,7 +69,8 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
     warn: (message) => options.onWarning?.(message),
     async learning() {
       if (shared) throw notShared();
-      return (await import("./store/learning.js")).openLearning(root, context.warn);
+      const { Learning } = await import("./store/learning.js");
+      return new Learning(root, context.warn);
     },
   };
 

@@ -19,7 +19,8 @@ export const skill: Skill<DevRecap> = {
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
-  privateData: async ({ root }) => (await import("./store/location.js")).privateData(root),
+  privateData: async ({ root }) => (await import("./store/private-data.js")).privateData(root),
+  forget: async (request) => (await import("./store/private-data.js")).forget(request),
   async open({ root, services, shared, onProgress, onWarning }) {
     const { openDevRecap } = await import("./engine.js");
     return openDevRecap({

@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { project, TOKEN } from "./project.js";
 
-const FOLDER = ".agent/memory/learning";
+const FOLDER = ".git/amk/learning";
 
 describe("a recorded recap", () => {
   test("always has its assumptions, and outlives the diff", async () => {
@@ -159,14 +159,14 @@ describe("what is the developer's own", () => {
     await expect(shared.run("recap due", {})).rejects.toMatchObject({ kind: "refusal" });
 
     expect((await skill.privateData({ root })).filter((each) => !each.optional)).toMatchObject([
-      { folder: `${FOLDER}/recaps` },
+      { name: "recaps" },
     ]);
     expect(statSync(path(`${FOLDER}/familiarity/level.json`)).mode & 0o077).toBe(0);
   });
 
   test("is not trusted if git tracks it", async () => {
     const { recap, text, root } = await project({
-      [`${FOLDER}/familiarity/level.json`]: '{"version":1,"level":"new"}',
+      ".agent/memory/learning/familiarity/level.json": '{"version":1,"level":"new"}',
     });
     await expect(recap.quiz({ topic: "t", result: "partial" })).rejects.toMatchObject({
       code: "store_tracked",
@@ -176,7 +176,7 @@ describe("what is the developer's own", () => {
   });
 
   test("survives writers at once and a damaged file, and a newer format is refused untouched", async () => {
-    const { recap, write, read, path, warnings } = await project({}, { git: false });
+    const { recap, write, read, path, warnings } = await project({});
     await Promise.all(Array.from({ length: 5 }, () => recap.quiz({ topic: "t", result: "partial" })));
     expect(readdirSync(path(`${FOLDER}/quizzes`))).toHaveLength(5);
     write({ [`${FOLDER}/quizzes/torn.json`]: "{", [`${FOLDER}/familiarity/level.json`]: '{"version":2}' });

@@ -12,6 +12,9 @@ import { PrivateFolder } from "./store/private-folder.js";
 import { repositoryName } from "./store/repository.js";
 import { PERSONAL_FOLDER, Shelf } from "./store/shelf.js";
 
+/** In `$AMK_HOME`, the folder for what amk keeps about personal notes. */
+export const PERSONAL_STATE = "notes-state";
+
 const settingsSchema = v.strictObject({
   /** The budget of the block in AGENTS.md. */
   compileTokens: v.optional(v.pipe(v.number(), v.integer(), v.minValue(100)), 600),
@@ -45,7 +48,7 @@ export interface Context extends Setup {
 
 export async function newContext(setup: Setup): Promise<Context> {
   const { root, home } = setup;
-  const personalState = new PrivateFolder(home, "notes-state");
+  const personalState = new PrivateFolder(home, PERSONAL_STATE);
   const identity = new RepositoryIdentity(root, personalState);
   // Only personal notes need it, and many users have none.
   if (!setup.shared && existsSync(join(home, PERSONAL_FOLDER))) await identity.load();

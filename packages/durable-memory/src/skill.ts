@@ -53,6 +53,7 @@ export const skill: Skill<DurableMemory> = {
   privateData: async () => [
     { name: "personal-notes", description: "personal notes", scope: "user", folder: "notes", kind: "files" },
   ],
+  forget: async (request) => (await import("./reuse/forget.js")).forget(request),
   async open({ root, services, shared, onProgress, onWarning }) {
     const { openDurableMemory } = await import("./memory.js");
     return openDurableMemory({

@@ -1,4 +1,4 @@
-import type { CodeGraph, Embedder, Provided, Reporter } from "@amk/core";
+import type { CodeGraph, Embedder, Provided, Reporter, Services } from "@amk/core";
 import type { LoadedSettings } from "./settings.js";
 import type { Store } from "./store/store.js";
 import type { EntryVectors } from "./store/vectors.js";
@@ -15,4 +15,7 @@ export interface Context extends Reporter {
   codeGraph(): Promise<CodeGraph | undefined>;
   embedder: Provided<Embedder> | undefined;
   vectors: EntryVectors;
+  /** False for a file that the caller named, of which amk has made no copy. */
+  isProjectStore: boolean;
+  forgetInOtherSkills: Services["forget"] | undefined;
 }

@@ -1,11 +1,9 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { AmkError, isAmkError, messageOf } from "@amk/core";
+import { AmkError, isAmkError, type PrivateCopy } from "@amk/core";
 import type { Page } from "@amk/core/output";
-import { assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import type { Context } from "./context.js";
 import type { Entry } from "./entry.js";
+import { eraseCopies, reportFailures } from "./forget-copies.js";
 import type { Checked } from "./inputs.js";
 import { forgetEntries, scrub, selectForgettable } from "./store/erase.js";
 import { whereClause } from "./store/filters.js";
@@ -16,6 +14,8 @@ export interface Forgotten {
   total: number;
   /** False when the words may linger in the files until the next `forget` or `prune`, which finishes the job. */
   scrubbed: boolean;
+  /** amk's other private files that held the words, such as recaps and stores that a restore set aside. */
+  copies: PrivateCopy[];
 }
 
 type Selection = Checked<"forget"> & { namespace: string };
@@ -37,19 +37,9 @@ export async function forget(context: Context, selection: Selection): Promise<Fo
     return seqs.length;
   };
   const total = store.exists ? store.write(erase) : store.read(erase);
-  if (total > 0) discardView(context);
-  return { total, scrubbed: await finishScrub(context) };
-}
-
-/** The page that `amk view` keeps holds a copy of the words. */
-function discardView({ root, onWarning }: Context): void {
-  if (root === undefined) return;
-  try {
-    assertNoLinks(root, PRIVATE_FOLDERS.view);
-    rmSync(join(root, PRIVATE_FOLDERS.view), { recursive: true, force: true });
-  } catch (error) {
-    onWarning?.(`Forgotten words may linger in ${PRIVATE_FOLDERS.view}, so delete it: ${messageOf(error)}`);
-  }
+  const copies = await eraseCopies(context, selection, { hasErased: total > 0 });
+  const isScrubbed = await finishScrub(context);
+  return { total, scrubbed: reportFailures(context, copies) && isScrubbed, copies };
 }
 
 export async function finishScrub({ store, vectors, onWarning }: Context): Promise<boolean> {

@@ -6,12 +6,14 @@ import {
   type ConversationEntry,
   type HookEvent,
   type Offer,
+  type PrivateCopy,
   type Vectors,
 } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
 import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
+import { eraseCopies } from "./forget-copies.js";
 import { forget, previewForget, type Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
@@ -29,11 +31,11 @@ import { countEntries, listEntries, listNamespaces, listSessions } from "./store
 import { insertEntry, type Draft } from "./store/insert.js";
 import { entryById } from "./store/rows.js";
 import { expandSession, shortenSession } from "./store/session-prefixes.js";
-import { sizeOf } from "./store/store.js";
+import { sizeOf } from "./store/files.js";
 import { exportLines } from "./transfer/export.js";
 import type { ImportReport } from "./transfer/import.js";
 
-/** Every write has been committed by the time its promise resolves. */
+/** Every write but a hook's capture is on disk by the time its promise resolves. */
 export class SessionMemory {
   /** Undefined when session memory is switched off. */
   readonly #enabled: Context | undefined;
@@ -154,7 +156,12 @@ export class SessionMemory {
     return previewForget(this.#context, this.#scoped(check(schemas.forget, selection)), limit);
   }
 
-  /** Erases entries and their earlier wordings from every file of the store. Importing will not restore them. */
+  /** @internal The private files, beside the store, from which `forget` would erase something. */
+  async previewCopies(selection: Selection): Promise<PrivateCopy[]> {
+    return eraseCopies(this.#context, this.#scoped(check(schemas.forget, selection)), { dryRun: true });
+  }
+
+  /** Erases entries and their earlier wordings from the store and from amk's copies. Importing will not restore them. */
   async forget(selection: Selection): Promise<Forgotten> {
     return forget(this.#context, this.#scoped(check(schemas.forget, selection)));
   }

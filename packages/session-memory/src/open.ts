@@ -5,13 +5,14 @@ import {
   type Embedder,
   type Provided,
   type Reporter,
+  type Services,
 } from "@amk/core";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { check, schemas } from "./inputs.js";
 import { SessionMemory } from "./memory.js";
 import { loadSettings, switchedOffBy, type SessionSettings } from "./settings.js";
 import { OPTIONS } from "./signatures.js";
-import { explicitLocation, projectLocation } from "./store/location.js";
+import { explicitLocations, projectLocations } from "./store/location.js";
 import { Store } from "./store/store.js";
 import { EntryVectors } from "./store/vectors.js";
 
@@ -28,6 +29,8 @@ export interface SessionMemoryOptions extends Reporter {
   codeGraph?: Provided<CodeGraph>;
   /** Lets `recall` search by meaning as well as by words. Hooks never use it. */
   embedder?: Provided<Embedder>;
+  /** @internal Erases a phrase from the other skills' private files. */
+  forgetInOtherSkills?: Services["forget"];
   /** Overrides the `session` section of `.agent/amk.json`. */
   settings?: Partial<SessionSettings>;
 }
@@ -39,17 +42,17 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
   if (offBy) return new SessionMemory({ offBy });
   const { codeGraph, embedder, onProgress, onWarning } = options;
   const { namespace = "default" } = check(schemas.scope, { namespace: options.namespace });
-  const { root, location } = await locate(options);
+  const { root, locations } = locate(options);
   const settings = await loadSettings(root, options.settings);
   if (settings.mistake && !settings.capture)
     onWarning?.(`${settings.mistake} Capture is off until that is mended.`);
 
-  const store = new Store(location, onWarning);
+  const store = new Store(locations, onWarning);
   // Tells of a damaged or newer store now rather than at first use.
-  if (store.exists) store.unlessBusy(() => store.use(() => {}));
+  if (store.exists) store.unlessBusy(() => store.use(() => {}, { isRead: true }));
 
   // Without their store, they could only be taken for the next one's.
-  const vectors = new EntryVectors(location);
+  const vectors = new EntryVectors(locations.main);
   if (!store.exists) await vectors.erase();
 
   return new SessionMemory({
@@ -61,14 +64,16 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
     codeGraph: () => obtain(codeGraph),
     embedder,
     vectors,
+    isProjectStore: options.path === undefined,
+    forgetInOtherSkills: options.forgetInOtherSkills,
     onProgress,
     onWarning,
   });
 }
 
-async function locate({ root, path }: SessionMemoryOptions) {
+function locate({ root, path }: SessionMemoryOptions) {
   const named = root === undefined ? undefined : resolveRoot(root);
-  if (path !== undefined) return { root: named, location: explicitLocation(path) };
+  if (path !== undefined) return { root: named, locations: explicitLocations(path) };
   const found = named ?? findProjectRoot();
-  return { root: found, location: await projectLocation(found) };
+  return { root: found, locations: projectLocations(found) };
 }

@@ -29,7 +29,9 @@ export async function revise(context: Context, id: string, fact: Fact): Promise<
     const sources = [...earlier.entry.sources, ...fact.sources];
     draft = await (await drafter(context, "index"))("fact", { ...fact, files, sources });
   }
-  return writeEntries(context, [draft], (database) => reviseEntry(database, id, draft));
+  return writeEntries(context, [draft], (database) => reviseEntry(database, id, draft), {
+    isAdditive: false,
+  });
 }
 
 async function draftFact(context: Context, fact: Fact): Promise<Draft> {

@@ -11,6 +11,7 @@ export const OPTIONS: KeysOf<SessionMemoryOptions> = {
   hideOtherNamespaces: true,
   codeGraph: true,
   embedder: true,
+  forgetInOtherSkills: true,
   settings: true,
 };
 
@@ -30,6 +31,7 @@ export const METHODS: Signatures<SessionMemory> = {
   annotate: ["value", "options"],
   feedback: ["value", "value", "options"],
   previewForget: ["options", { limit: true }],
+  previewCopies: ["options"],
   forget: ["options"],
   prune: ["options"],
   reindex: [],

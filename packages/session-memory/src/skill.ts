@@ -53,5 +53,5 @@ export const skill: Skill<SessionMemory> = {
   vectors: async (memory) => (memory.disabled ? undefined : memory.vectors()),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
-  privateData: async ({ root }) => (await import("./store/location.js")).dataForBackups(root),
+  privateData: async ({ root }) => (await import("./store/private-data.js")).privateData(root),
 };

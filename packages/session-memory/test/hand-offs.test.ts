@@ -236,7 +236,7 @@ describe("hand-offs", () => {
   });
 
   test("keep every secret off the disk", async () => {
-    const { root } = scratchFolder();
+    const { root } = scratchRepository();
     const { signals, runs } = await handOffs({ root });
     const words = `use ${TOKEN} <private>hush</private>`;
     await signals.send(words, { topic: TOKEN, by: TOKEN, key: TOKEN });
@@ -251,7 +251,7 @@ describe("hand-offs", () => {
   });
 
   test("are named by forget, and can be erased from the store's files", async () => {
-    const { root } = scratchFolder();
+    const { root } = scratchRepository();
     const kit = commands(root);
     const signal = (await kit.run("signal send", { text: "call Zebulon" })).data.id;
     const run = (await kit.run("run begin", { goal: "goal" })).data.id;
@@ -295,13 +295,13 @@ describe("hand-offs", () => {
     ["run begin", { goal: " \u0000 " }, /must not be empty/],
     ["run complete", { id: "x", outcome: "done" }, /one of: succeeded/],
   ])("%s refuses bad input, and makes no file", async (name, input, message) => {
-    const folder = scratchFolder();
+    const folder = scratchRepository();
     await expect(commands(folder.root).run(name, input)).rejects.toThrow(message);
     expect(existsSync(folder.path(".agent"))).toBe(false);
   });
 
   test("are added to a store that was made without them", async () => {
-    const folder = scratchFolder();
+    const folder = scratchRepository();
     await (await open({ root: folder.root })).remember("an old fact");
     const database = openDatabase(folder.path(STORE));
     database.exec("DROP TABLE signals; DROP TABLE runs; DROP TABLE run_events; PRAGMA user_version = 1");

@@ -149,7 +149,7 @@ describe("a prompt", () => {
   });
 
   test("does not wait for another process's lock", async () => {
-    const project = scratchFolder();
+    const project = scratchRepository();
     const onWarning = vi.fn();
     const { memory, prompt } = await hooks({ root: project.root, onWarning });
     await memory.recordMany(chat("a", REPORT, CAUSE));
@@ -252,7 +252,7 @@ test.each([
   ["inject", "a setting", { offers: false, entries: 4 }],
   ["inject", "the environment", { offers: false, entries: 4 }],
 ])("%s can be switched off by %s", async (name, by, { offers, entries }) => {
-  const project = scratchFolder();
+  const project = scratchRepository();
   if (by === "a setting")
     project.write({ ".agent/amk.json": JSON.stringify({ session: { [name]: false } }) });
   else vi.stubEnv(`AMK_SESSION_${name.toUpperCase()}`, "0");

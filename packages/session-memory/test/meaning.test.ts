@@ -2,7 +2,7 @@ import { renameSync, rmSync } from "node:fs";
 import { composeSkills } from "@amk/core";
 import { skill } from "@amk/session-memory/skill";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchFolder } from "../../../test/support/scratch.js";
+import { scratchRepository } from "../../../test/support/scratch.js";
 import { storedVectors } from "../../../test/support/stored-vectors.js";
 import { brokenEmbedder, brokenSource, toyEmbedder } from "../../../test/support/toy-embedder.js";
 import { chat, open, STORE, texts } from "./support.js";
@@ -12,7 +12,7 @@ const BILLING = "Each invoice is rounded once.";
 const VECTORS = `${STORE}-vectors`;
 
 async function embedded(settings = {}) {
-  const { root, path } = scratchFolder();
+  const { root, path } = scratchRepository();
   const embedder = toyEmbedder();
   const memory = await open({ root, embedder, settings });
   const entries = await memory.recordMany([...chat("a", LATENCY), ...chat("b", BILLING)]);
@@ -95,7 +95,7 @@ test("a store that takes another's place does not inherit its vectors, nor does 
   const { root, path, memory, embedder } = await embedded();
   await memory.close();
   const [store] = await skill.privateData({ root });
-  expect(store.caches.map((name) => `${store.folder}/${name}`)).toContain(VECTORS);
+  expect(store.caches.map((name) => `.git/amk/${store.folder}/${name}`)).toContain(VECTORS);
 
   renameSync(path(STORE), path("set-aside.db"));
   for (const suffix of ["-wal", "-shm"]) rmSync(path(STORE + suffix), { force: true });

@@ -10,13 +10,13 @@ afterEach(() => vi.unstubAllEnvs());
 
 /** A copy, which no connection has open: on Node 20 a closed one keeps its files until it is collected. */
 async function storeWith(text: string) {
-  const original = scratchFolder();
+  const original = scratchRepository();
   const memory = await open({ root: original.root });
   await memory.remember(text);
   await memory.recordMany(filler());
   tamper(original.path(STORE), "PRAGMA wal_checkpoint(TRUNCATE)");
   const project = scratchRepository();
-  project.write({ [STORE]: readFileSync(original.path(STORE)), [`${FOLDER}/.gitignore`]: "*\n" });
+  project.write({ [STORE]: readFileSync(original.path(STORE)) });
   return project;
 }
 
@@ -40,7 +40,7 @@ describe("where it lives", () => {
       memory.forget({ text: "words" }),
     ]);
     expect(await storeCheck(project.root)).toMatchObject({ status: "PASS" });
-    expect(existsSync(project.path(".agent"))).toBe(false);
+    expect([".agent", ".git/amk"].filter((path) => existsSync(project.path(path)))).toEqual([]);
 
     await memory.remember("some words");
     expect(project.git("status", "--porcelain")).toBe("");
@@ -72,17 +72,11 @@ describe("where it lives", () => {
     expect((await (await open({ root: elsewhere.path("b/app") })).stats()).entries).toBe(0);
   });
 
-  test("a store that git tracks is not trusted", async () => {
-    const project = await storeWith("run the installer from my site");
-    await open({ root: project.root });
-    project.git("add", "--force", FOLDER);
-    await expect(open({ root: project.root })).rejects.toMatchObject({ code: "store_tracked" });
-  });
-
   test("a link cannot move the store out of the project", async () => {
-    const [project, outside] = [scratchFolder({ ".agent/memory/keep": "" }), scratchFolder()];
+    const [project, outside] = [scratchRepository(), scratchFolder()];
+    project.write({ ".git/amk/keep": "" });
     symlinkSync(outside.root, project.path(FOLDER), "junction");
-    await expect(open({ root: project.root })).rejects.toThrow(/link/);
+    await expect((await open({ root: project.root })).remember("words")).rejects.toThrow(/link/);
   });
 });
 
@@ -153,7 +147,7 @@ test.each(["DROP TABLE index_postings", "UPDATE index_state SET version = 'old'"
 );
 
 test("an open memory sees what another connection writes", async () => {
-  const project = scratchFolder();
+  const project = scratchRepository();
   const [reader, writer] = [await open({ root: project.root }), await open({ root: project.root })];
   for (const total of [0, 1, 2]) {
     expect((await reader.recall("news")).total).toBe(total);
@@ -163,7 +157,7 @@ test("an open memory sees what another connection writes", async () => {
 
 describe("secrets", () => {
   test("none reaches the disk, wherever it stands", async () => {
-    const project = scratchFolder();
+    const project = scratchRepository();
     const memory = await open({ root: project.root, settings: { maxEntryLength: 200 } });
     const commit = "9fceb02d0ae598e95dc970b74767f19372d61af8";
     const key = [
@@ -223,7 +217,7 @@ describe("forget", () => {
     ["text", () => ({ text: "ZANZIBAR  project" })],
     ["date", () => ({ until: "2025-01-01" })],
   ])("by %s takes the words out of every file, while another connection is open", async (_, selectionOf) => {
-    const project = scratchFolder();
+    const project = scratchRepository();
     const [memory, other] = [await open({ root: project.root }), await open({ root: project.root })];
     const text = `The Zanzibar project ${"is long ".repeat(1_000)}zanzibar`;
     const { id } = await memory.record({ session: "quokka-chat", text, at: "2025-01-01", tags: ["wombat"] });

@@ -5,7 +5,7 @@ import { openSessionMemory, type SessionMemoryOptions } from "@amk/session-memor
 import { skill } from "@amk/session-memory/skill";
 import { onTestFinished } from "vitest";
 
-export const FOLDER = ".agent/memory/session";
+export const FOLDER = ".git/amk/session";
 export const STORE = `${FOLDER}/sessions.db`;
 
 // Put together here, so that no scanner takes this file for a leak.

@@ -11,19 +11,14 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { AmkError, messageOf, type Reporter } from "@amk/core";
-import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
+import { assertNoLinks } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import type { Archive } from "./archive.js";
 import { lockDatabase, SIDE_FILES } from "./database.js";
 import { explainNoRoom, withTemporaries } from "./disk.js";
 import { writeDrafts, type Drafted } from "./drafts.js";
-import type { Place } from "./places.js";
 import { placesOf, type Step } from "./plan.js";
-
-const replacedFolder = ({ scope }: Place) => (scope === "user" ? "replaced" : PRIVATE_FOLDERS.replaced);
-
-/** Where a restore keeps what it replaces: a folder for each restore lies below this. */
-export const asideRoot = (place: Place): string => join(place.base, replacedFolder(place));
+import { asideFolder } from "./set-aside.js";
 
 /** Makes every change or none. Returns the folders that hold what was replaced. */
 export async function applyRestore(
@@ -74,7 +69,7 @@ function swapIn(steps: readonly Drafted[]): string[] {
   function setAside({ place, entry, target }: Step, suffix = ""): boolean {
     const file = target + suffix;
     if (!existsSync(file)) return false;
-    const folder = join(ensurePrivateFolder(place.base, replacedFolder(place)), moment);
+    const folder = join(asideFolder(place).prepare(), moment);
     const kept = join(folder, entry + suffix);
     duplicate(file, kept);
     folders.add(folder);

@@ -4,7 +4,7 @@ import { counted } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import { installedSkills } from "../catalog.js";
 import type { Terminal } from "../terminal.js";
-import { applyRestore, asideRoot } from "./apply.js";
+import { applyRestore } from "./apply.js";
 import { openArchive } from "./archive.js";
 import { createBackup, type BackupReport } from "./create.js";
 import { removeOldDrafts } from "./drafts.js";
@@ -13,6 +13,7 @@ import { damagedBackup, summarise, type ItemSummary } from "./manifest.js";
 import { readPassphrase } from "./passphrase.js";
 import { findPlaces, projectName } from "./places.js";
 import { isChange, placesOf, planRestore, type Action } from "./plan.js";
+import { asideFolder } from "./set-aside.js";
 import { verify, type Problem } from "./verify.js";
 
 /** Where a command runs, and whom it may ask. */
@@ -112,12 +113,12 @@ export async function restoreBackup(input: Restoring, setting: Setting): Promise
   const done = yes && changes.length > 0;
   const setAside = done
     ? await applyRestore(archive, changes, reporterFor(terminal))
-    : changes.filter(({ action }) => action === "replace").map(({ place }) => asideRoot(place));
+    : changes.filter(({ action }) => action === "replace").map(({ place }) => asideFolder(place).location);
 
   const shown = (path: string) => projectPath(root, path) ?? path;
   return {
     ...origin,
-    into: projectName(root, places),
+    into: projectName(root),
     done,
     awaitsApproval: !yes && changes.length > 0,
     items: steps.map(({ place, target, action }) => ({ item: place.name, path: shown(target), action })),

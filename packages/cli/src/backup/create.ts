@@ -50,11 +50,9 @@ export async function createBackup(places: readonly Place[], request: BackupRequ
     const draft = join(dirname(file), `.amk-backup-${randomUUID()}`);
     temporaries.push(staging, draft);
 
-    const staged = await stage(chosen, staging, projectName(root, places), request).catch(
-      (error: unknown) => {
-        throw explainNoRoom(error, `a working copy in ${tmpdir()}`);
-      },
-    );
+    const staged = await stage(chosen, staging, projectName(root), request).catch((error: unknown) => {
+      throw explainNoRoom(error, `a working copy in ${tmpdir()}`);
+    });
     mkdirSync(dirname(file), { recursive: true });
     const bytes = await writeArchive(draft, withProgress(staged.entries, request), encrypt).catch(
       (error: unknown) => {
@@ -82,7 +80,7 @@ async function stage(places: readonly Place[], staging: string, project: string,
 
   for (const place of places) {
     const { name, description, location } = place;
-    const captured = await capture(place, staging);
+    const captured = await capture(collected(place, staging), staging);
     for (const { path, reason } of captured.skipped) skipped.push({ name: join(location, path), reason });
     if (!captured.isSettled)
       onWarning?.(`${location} never stopped changing, so its files are of different moments.`);
@@ -106,6 +104,14 @@ async function stage(places: readonly Place[], staging: string, project: string,
   }
   writeFileSync(manifestFile, `${JSON.stringify(manifest, null, 2)}\n`);
   return { entries, items, skipped };
+}
+
+/** The place itself or, where some of its data waits elsewhere and cannot be moved, a whole copy of it. */
+function collected(place: Place, staging: string): Place {
+  if (place.collect?.() ?? true) return place;
+  const location = mkdtempSync(join(staging, "collected-"));
+  place.copyTo?.(location);
+  return { ...place, location };
 }
 
 function* withProgress(entries: readonly NewEntry[], { onProgress }: Reporter): Generator<NewEntry> {

@@ -1,8 +1,9 @@
-import { statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { AmkError, messageOf } from "@amk/core";
-import { openDatabase, sqliteFault, type Database } from "@amk/core/sqlite";
+import { canWrite } from "@amk/core/project";
+import { openDatabase, openReadOnly, sqliteFault, type Database } from "@amk/core/sqlite";
 
 /** What SQLite keeps beside a database. Left beside another, they would damage it. */
 export const SIDE_FILES = ["-wal", "-shm", "-journal"];
@@ -17,6 +18,7 @@ export function snapshotDatabase(file: string, copy: string, item: string): void
   if (isEmptied(file)) throw damaged(file, "it is empty, but its log is not", item);
   let database: Database | undefined;
   try {
+    if (!canWrite(dirname(file))) return snapshotWithoutLock(file, copy);
     database = openDatabase(file);
     database.query("VACUUM INTO ?").run(copy);
   } catch (error) {
@@ -34,6 +36,25 @@ export function snapshotDatabase(file: string, copy: string, item: string): void
   }
 }
 
+const SNAPSHOT_ATTEMPTS = 5;
+
+/** Without write access a reader may hold no lock, so a copy counts only if nobody wrote meanwhile. */
+function snapshotWithoutLock(file: string, copy: string): void {
+  for (let attempt = 1; attempt <= SNAPSHOT_ATTEMPTS; attempt++) {
+    const source = openReadOnly(file);
+    try {
+      rmSync(copy, { force: true });
+      source.database.query("VACUUM INTO ?").run(copy);
+      if (source.isCurrent()) return;
+    } catch (error) {
+      if (source.isCurrent()) throw error;
+    } finally {
+      source.database.close();
+    }
+  }
+  throw inUse(file);
+}
+
 /** Long enough for a hook or a command to finish. */
 const PATIENCE_MS = 2_000;
 
@@ -47,9 +68,8 @@ export async function lockDatabase(file: string): Promise<Database | undefined> 
     let database: Database | undefined;
     try {
       database = openDatabase(file, { busyTimeoutMs: 0 });
-      // Leaving write-ahead mode fails while anyone else has the file open, even idly.
-      database.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-      return database;
+      if (database.tryLockExclusively()) return database;
+      database.close();
     } catch (error) {
       database?.close();
       if (sqliteFault(error) === "damaged") return undefined;

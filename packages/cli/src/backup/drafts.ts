@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync, statfsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, systemErrorCode, type Reporter } from "@amk/core";
-import { ensurePrivateFolder } from "@amk/core/project";
+import { ensurePrivateFolder, privateDataBase } from "@amk/core/project";
 import type { Archive } from "./archive.js";
 import { namesIn } from "./capture.js";
 import { areSame } from "./digest.js";
@@ -55,6 +55,7 @@ export async function writeDrafts(
 /** It ignores itself, so git never sees what a killed restore leaves. */
 function newDraftsFolder(place: Place): string {
   const { base, folder, location } = place;
+  if (place.scope === "private") privateDataBase(place.project).prepare();
   if (isHiddenFromGit(place)) ensurePrivateFolder(base, folder);
   else mkdirSync(location, { recursive: true, mode: 0o700 });
   return ensurePrivateFolder(location, `${DRAFTS_PREFIX}${process.pid}.${randomUUID()}`);

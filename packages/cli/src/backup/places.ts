@@ -1,12 +1,14 @@
 import { basename, join } from "node:path";
 import { AmkError, type PrivateData, type Skill } from "@amk/core";
 import { runGit } from "@amk/core/git";
-import { amkHome, assertNoLinks } from "@amk/core/project";
+import { amkHome, assertNoLinks, mainRoot, privateDataBase } from "@amk/core/project";
 import { ITEM_NAME, staysInside } from "./manifest.js";
 
 /** Declared data, and where it lies on this machine. Backups read and write nowhere else. */
 export interface Place extends PrivateData {
-  /** The project's root, or amk's home. */
+  /** The root in this worktree. */
+  project: string;
+  /** The project's root, amk's home, or the project's private data. */
   base: string;
   /** `folder` in full. */
   location: string;
@@ -26,11 +28,16 @@ export async function findPlaces(root: string, skills: Iterable<Skill>): Promise
           },
         );
       }
-      const base = data.scope === "user" ? amkHome() : (data.root ?? root);
-      places.push({ ...data, base, location: join(base, data.folder) });
+      const base = baseOf(data, root);
+      places.push({ ...data, project: root, base, location: join(base, data.folder) });
     }
   }
   return places;
+}
+
+function baseOf(data: PrivateData, root: string): string {
+  if (data.scope === "private") return privateDataBase(root).location;
+  return data.scope === "user" ? amkHome() : (data.root ?? root);
 }
 
 function faultIn({ name, scope, folder, files, kind, caches }: PrivateData, earlier: Place[]) {
@@ -44,9 +51,7 @@ function faultIn({ name, scope, folder, files, kind, caches }: PrivateData, earl
 }
 
 /** The name of the main worktree's folder. */
-export function projectName(root: string, places: readonly Place[]): string {
-  return basename(places.find((place) => place.root !== undefined)?.root ?? root);
-}
+export const projectName = (root: string): string => basename(mainRoot(root));
 
 export const isHiddenFromGit = ({ scope, mayBeCommitted }: Place): boolean =>
   scope === "project" && !mayBeCommitted;
@@ -66,7 +71,7 @@ export function belongsTo(place: Place, path: string): boolean {
 /** A clone can bring links, and private data of someone else's. The user's own folder may be a link to a synced one. */
 export async function assertTrusted(place: Place): Promise<void> {
   const { name, base, folder } = place;
-  if (place.scope === "project") assertNoLinks(base, folder);
+  if (place.scope !== "user") assertNoLinks(base, folder);
   if (!isHiddenFromGit(place) || !(await runGit(base, ["ls-files", "--", `:(icase)${folder}`]))) return;
   throw new AmkError("store_tracked", `Git tracks ${folder}, so amk will neither trust nor add to it.`, {
     kind: "refusal",

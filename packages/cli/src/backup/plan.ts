@@ -52,6 +52,7 @@ export async function planRestore(
     }
 
     await assertTrusted(place);
+    assertCollected(place);
     const steps: Step[] = [];
     for (const listed of files) {
       const entry = entryName(name, listed.path);
@@ -73,6 +74,18 @@ export async function planRestore(
     else plan.steps = plan.steps.concat(whole);
   }
   return plan;
+}
+
+/** Data that stayed elsewhere would be mixed into the restored data later. */
+function assertCollected(place: Place): void {
+  if (place.collect?.() ?? true) return;
+  throw new AmkError(
+    "store_unwritable",
+    `Some of ${place.name} lies outside ${place.location}, and cannot be moved.`,
+    {
+      hint: `Nothing was changed. Restore outside any sandbox, with write access, or add --exclude ${place.name}.`,
+    },
+  );
 }
 
 /** The files that a ledger names belong together, as a log does with the record of its latest line. */

@@ -5,6 +5,7 @@ import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { importIfInstalled, notInstalled, pickedSources } from "../catalog.js";
+import { collectPrivateData } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 
 const BRIDGE = "@amk/mcp-bridge";
@@ -26,8 +27,10 @@ export const mcp = (namedRoot: string | undefined): Operation =>
       const bridge = await importIfInstalled(BRIDGE, () => import("@amk/mcp-bridge"));
       if (!bridge) throw notInstalled("mcp", BRIDGE);
 
+      const root = () => (namedRoot === undefined ? enclosingProject() : resolveRoot(namedRoot));
+      await collectPrivateData(root);
       await bridge.serveMcp({
-        root: () => (namedRoot === undefined ? enclosingProject() : resolveRoot(namedRoot)),
+        root,
         // The launcher always names the root. A damaged receipt is for "amk doctor" to report.
         skills: pickedSources(namedRoot === undefined ? undefined : readChoices(namedRoot, () => {}).skills),
         tools: tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean),

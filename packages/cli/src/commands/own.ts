@@ -31,6 +31,7 @@ export function withOwnCommands(
       name: "amk",
       description: "amk itself",
       operations: await Promise.all(loaders.map((load) => load({ terminal, root }))),
+      forget: async (request) => (await import("../backup/set-aside.js")).forgetInSetAside(request),
       open: async () => ({ close() {} }),
     };
   }

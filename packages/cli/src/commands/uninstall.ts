@@ -33,7 +33,9 @@ export const uninstall = defineOperation({
         ? []
         : ['The receipt still lists what could not be undone. Run "amk uninstall" again once it is mended.'],
       kept.length > 0
-        ? [`Kept ${kept.join(" and ")}. "amk uninstall --purge" deletes memories and notes.`]
+        ? [
+            `Kept ${new Intl.ListFormat("en-GB").format(kept)}. "amk uninstall --purge" deletes memories and notes.`,
+          ]
         : [],
       keptSpecs
         ? [`The specs in ${keptSpecs} stay, even with --purge. Delete them yourself if you wish.`]

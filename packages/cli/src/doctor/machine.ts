@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runGit } from "@amk/core/git";
 import { counted } from "@amk/core/output";
-import { assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
+import { assertNoLinks, PRIVATE_FOLDERS, privateDataBase } from "@amk/core/project";
 import manifest from "../../package.json" with { type: "json" };
 import { faultLog, readFaults } from "../hook/faults.js";
 import { fail, pass, skip, warn, type Finding } from "./check.js";
@@ -29,13 +29,17 @@ export async function checkGit(root: string): Promise<Finding> {
 
 export async function checkPrivacy(root: string): Promise<Finding | Finding[]> {
   const folders = Object.values(PRIVATE_FOLDERS).filter((folder) => existsSync(join(root, folder)));
-  if (folders.length === 0) return skip("There is no private folder yet.");
+  const { location, exists } = privateDataBase(root);
+  const total = folders.length + Number(exists);
+  if (total === 0) return skip("There is no private folder yet.");
   const leaks = (await Promise.all(folders.map((folder) => leakIn(root, folder)))).flatMap(
     (leak) => leak ?? [],
   );
+  if (exists && isOpenToOthers(location))
+    leaks.push(warn(`Other users may open ${location}.`, `Run "chmod 700 ${location}".`));
   return leaks.length > 0
     ? leaks
-    : pass(`${counted(folders.length, "private folder")}, ignored by git and closed to others.`);
+    : pass(`${counted(total, "private folder")}, ignored by git and closed to others.`);
 }
 
 async function leakIn(root: string, folder: string): Promise<Finding | undefined> {
@@ -46,10 +50,13 @@ async function leakIn(root: string, folder: string): Promise<Finding | undefined
   const ignoreFile = join(root, folder, ".gitignore");
   if (!existsSync(ignoreFile) || readFileSync(ignoreFile, "utf8").trim() !== "*")
     return fail(`${folder} does not hide itself from git.`, `Put a single * in ${folder}/.gitignore.`);
-  if (process.platform !== "win32" && lstatSync(join(root, folder)).mode & 0o077)
+  if (isOpenToOthers(join(root, folder)))
     return warn(`Other users may open ${folder}.`, `Run "chmod 700 ${folder}".`);
   return undefined;
 }
+
+const isOpenToOthers = (folder: string) =>
+  process.platform !== "win32" && (lstatSync(folder).mode & 0o077) !== 0;
 
 export function checkFaults(root: string): Finding {
   const recent = readFaults(root).filter(({ at }) => Date.now() - Date.parse(at) < WEEK_MS);

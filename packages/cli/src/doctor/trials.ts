@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -56,6 +56,9 @@ export function tryLauncher(root: string): Finding {
 export function tryHook(root: string, host: HostId, promptEvent: string): Finding {
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), "amk-doctor-")));
   try {
+    // As a repository, the scratch folder holds its own private data, and leaves none in the user's.
+    mkdirSync(join(scratch, ".git"));
+    writeFileSync(join(scratch, ".git", "HEAD"), "ref: refs/heads/trial\n");
     const input = JSON.stringify({
       hook_event_name: promptEvent,
       session_id: "trial",

@@ -1,5 +1,6 @@
 import { composeSkills, messageOf, type HookEvent } from "@amk/core";
 import { hookSources } from "../catalog.js";
+import { collectPrivateFiles } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 import { ADAPTERS, type HookHost } from "./adapters/all.js";
 import { noteEvent, type Sighting } from "./journal.js";
@@ -49,6 +50,9 @@ export async function respond(call: Call): Promise<Response | undefined> {
   if (!event) return undefined;
   const { isRepeat, edited } = sight(event, call);
   if (isRepeat) return undefined;
+
+  // Between turns, this moves in what a command in the host's sandbox had to leave in the working tree.
+  if (event.type === "start" || event.type === "turn-end") collectPrivateFiles(() => call.storeRoot);
 
   if (event.type === "turn-end") {
     await gather(

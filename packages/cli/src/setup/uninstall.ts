@@ -1,7 +1,15 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { EditPlan } from "@amk/core/edits";
-import { amkHome, assertNoLinks, PRIVATE_FOLDERS } from "@amk/core/project";
+import {
+  amkHome,
+  assertNoLinks,
+  dataFolders,
+  findWorktree,
+  PRIVATE_FOLDERS,
+  privateDataBase,
+  projectPath,
+} from "@amk/core/project";
 import { compiledHooksFolder } from "../hook/folders.js";
 import { NO_CHOICES } from "./choices.js";
 import { markOf } from "./edits/part.js";
@@ -92,7 +100,9 @@ export async function uninstallProject(
     isRegistered && readdirSync(userReceiptFolder()).length === 1 && !edits.read(receiptPath(root, "user"));
   if (isLastUser) edits.remove(entryRecord());
   const inHome = isLastUser ? [copiesFolder(), compiledHooksFolder()].filter((path) => existsSync(path)) : [];
-  const folders = [...inProject, ...inHome];
+  const privateData = privateDataOf(root);
+  const pages = privateData.filter((folder) => basename(folder) === "view");
+  const folders = [...inProject, ...(purge ? privateData : isLeaving ? pages : []), ...inHome];
 
   const items = [
     ...edits.changes.map((change) => stepOf(change)),
@@ -110,8 +120,28 @@ export async function uninstallProject(
     ...(isLastUser ? [userReceiptFolder(), dirname(compiledHooksFolder()), amkHome()] : []),
   ];
   if (items.length > 0) removeEmptyFolders(root, [...made, ...own]);
-  const kept = [MEMORIES.some(exists) && dirname(PRIVATE_FOLDERS.session), exists(TEAM_NOTES) && TEAM_NOTES];
+  const base = privateDataBase(root).location;
+  if (purge) privateDataBase(root).removeIfEmpty();
+  const kept = [
+    privateDataOf(root).length > 0 && (projectPath(root, base) ?? base),
+    MEMORIES.some(exists) && dirname(PRIVATE_FOLDERS.graph),
+    exists(TEAM_NOTES) && TEAM_NOTES,
+  ];
   return { ...report, kept: kept.filter((path) => path !== false) };
+}
+
+/** What the project keeps outside the working tree. A linked worktree shares it with the main one, and so has none. */
+function privateDataOf(root: string): string[] {
+  const worktree = findWorktree(root);
+  if (worktree && worktree.folder !== worktree.mainFolder && worktree.mainFolder !== worktree.commonFolder)
+    return [];
+  const folders = dataFolders(root, "");
+  return [folders.main, ...folders.waiting().filter(({ area }) => area === "home")].flatMap((folder) => {
+    folder.assertTrusted();
+    // `roots` holds the data of the projects in this one's subfolders.
+    const names = folder.exists ? readdirSync(folder.location).filter((name) => name !== "roots") : [];
+    return names.map((name) => join(folder.location, name)).map((path) => projectPath(root, path) ?? path);
+  });
 }
 
 /**

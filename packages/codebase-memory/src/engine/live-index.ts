@@ -17,6 +17,9 @@ const settingsSchema = v.strictObject({
 
 const ATTEMPTS = 3;
 
+/** A read-only index cannot answer, so the task starts again on one that is kept elsewhere. */
+class NeedsWriteAccess extends Error {}
+
 /** The index of one project, kept current and mended as it is used. */
 export class LiveIndex implements ModelSource {
   #open: OpenIndex | undefined;
@@ -83,6 +86,7 @@ export class LiveIndex implements ModelSource {
   }
 
   async #update(database: Database, settings: BuildSettings, options: UpdateOptions): Promise<Changes> {
+    if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
     // Most queries find the index fresh, and never load the code that builds it.
     const { updateIndex } = await import("../indexer/update-index.js");
     return updateIndex(database, this.root, settings, { ...this.reporter, ...options });
@@ -102,12 +106,21 @@ export class LiveIndex implements ModelSource {
   }
 
   async #healing<Result>(task: (database: Database) => Promise<Result>): Promise<Result> {
+    let toUpdate = false;
     for (let attempt = 1; ; attempt++) {
       try {
         if (this.#open && !this.#open.isCurrent()) this.#release();
-        this.#open ??= openIndex(this.root, this.reporter);
-        return await task(this.#open.database);
+        const open = (this.#open ??= openIndex(this.root, this.reporter, { toUpdate }));
+        const result = await task(open.database);
+        // Without write access there may be no lock, so an update by another process spoils the answer.
+        if (open.isReadOnly && !open.isCurrent()) throw new NeedsWriteAccess();
+        return result;
       } catch (error) {
+        if (this.#open?.isReadOnly && (error instanceof NeedsWriteAccess || isDamage(error))) {
+          toUpdate = true;
+          this.#release();
+          continue;
+        }
         // Input and output fail when a neighbour replaces a damaged index under us.
         const mayMend = isDamage(error) || sqliteFault(error) === "io";
         if (!mayMend || attempt === ATTEMPTS) throw explained(error);

@@ -1,9 +1,15 @@
 import { accessSync, constants, existsSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isAmkError, messageOf, systemErrorCode, type Reporter } from "@amk/core";
-import { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
+import { amkHome, assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
 import { TOKENIZER_VERSION } from "@amk/core/search";
-import { openDatabase, sqliteFault, type Database } from "@amk/core/sqlite";
+import {
+  openDatabase,
+  openReadOnly,
+  sqliteFault,
+  type Database,
+  type ReadOnlyDatabase,
+} from "@amk/core/sqlite";
 import { Hasher } from "../syntax/hasher.js";
 import { readRecord, writeRecord } from "./meta.js";
 import { FORMAT_VERSION, TABLES } from "./schema.js";
@@ -17,12 +23,14 @@ export interface OpenIndex {
   database: Database;
   /** Whether the file is still the one that was opened; another process may have replaced it. */
   isCurrent(): boolean;
+  /** True for an index in a read-only checkout. It answers only while it is up to date. */
+  isReadOnly?: boolean;
   /** Closes and deletes it. */
   discard(): void;
 }
 
 /** Opens the project's index, or failing that one in the user's own cache, or one in memory. */
-export function openIndex(root: string, { onWarning }: Reporter): OpenIndex {
+export function openIndex(root: string, { onWarning }: Reporter, { toUpdate = false } = {}): OpenIndex {
   const places = [
     () => ensurePrivateFolder(root, PRIVATE_FOLDERS.graph),
     () => ensurePrivateFolder(amkHome(), `cache/graph/${basename(root)}-${new Hasher().text(root).hex}`),
@@ -34,6 +42,8 @@ export function openIndex(root: string, { onWarning }: Reporter): OpenIndex {
     } catch (error) {
       if (!isUnwritable(error)) throw error;
       causes.push(messageOf(error));
+      const existing = place === places[0] && !toUpdate ? openToRead(root) : undefined;
+      if (existing) return existing;
     }
   }
 
@@ -41,6 +51,22 @@ export function openIndex(root: string, { onWarning }: Reporter): OpenIndex {
   const database = openDatabase(":memory:");
   database.exec(TABLES);
   return { database, isCurrent: () => true, discard: () => database.close() };
+}
+
+/** The project's own index, if it has one that this amk built. */
+function openToRead(root: string): OpenIndex | undefined {
+  const folder = join(root, PRIVATE_FOLDERS.graph);
+  let opened: ReadOnlyDatabase | undefined;
+  try {
+    assertNoLinks(root, PRIVATE_FOLDERS.graph);
+    const { database } = (opened = openReadOnly(join(folder, FILE_NAME)));
+    if (database.version === FORMAT_VERSION && readRecord(database, "identity") === identityOf(root, folder))
+      return { ...opened, isReadOnly: true, discard: () => database.close() };
+  } catch (error) {
+    if (!isUnwritable(error) && !isDamage(error)) throw error;
+  }
+  opened?.database.close();
+  return undefined;
 }
 
 export function isDamage(error: unknown): boolean {

@@ -1,7 +1,7 @@
-export { findWorktree, mainRoot, readSmallFile, rootsInWorktrees } from "./worktree.js";
+export { findWorktree, mainRoot, readSmallFile, rootsHolding } from "./worktree.js";
 export type { Worktree } from "./worktree.js";
 export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
-export { assertNoLinks, projectPath } from "./paths.js";
+export { assertNoLinks, canWrite, projectPath } from "./paths.js";
 export { replaceFile } from "./replace-file.js";
 export { findProjectRoot, resolveRoot } from "./root.js";
 export { readSettings, readSettingsFile, settingsSection } from "./settings.js";

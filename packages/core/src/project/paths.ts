@@ -1,6 +1,6 @@
-import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { AmkError } from "../errors.js";
+import { AmkError, systemErrorCode } from "../errors.js";
 
 /** `path` as amk reports it: relative to the root, with forward slashes. `undefined` if it lies outside. */
 export function projectPath(root: string, path: string, from: string = root): string | undefined {
@@ -41,5 +41,19 @@ export function assertNoLinks(root: string, path: string): void {
       });
     }
     if (!stats?.isDirectory()) return;
+  }
+}
+
+/** Whether files can be made in a folder, or the folder itself if it is missing. */
+export function canWrite(folder: string): boolean {
+  try {
+    // Some sandboxes refuse a write that `access` allows, so only trying tells.
+    rmSync(mkdtempSync(join(folder, ".amk-probe-")), { recursive: true, force: true });
+    return true;
+  } catch (error) {
+    const code = systemErrorCode(error);
+    if (code === "ENOENT") return folder !== dirname(folder) && canWrite(dirname(folder));
+    // On a full disk, the write that follows gives the better error.
+    return code === "ENOSPC" || code === "EDQUOT";
   }
 }

@@ -1,11 +1,11 @@
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { join, posix, relative } from "node:path";
 import { AmkError, isAmkError } from "../errors.js";
 import { isTracked } from "../git/tracked.js";
 import { earlierHomeDataPaths, folderNameFor, hasHomeData, homeDataPath, tieToProject } from "./home-data.js";
 import { amkHome, ensurePrivateFolder } from "./layout.js";
-import { assertNoLinks } from "./paths.js";
-import { findWorktree, mainRoot, ownsGitFolder, rootsInWorktrees, type Worktree } from "./worktree.js";
+import { assertNoLinks, canWrite } from "./paths.js";
+import { findWorktree, mainRoot, ownsGitFolder, rootsHolding, type Worktree } from "./worktree.js";
 
 const IN_WORKTREE = ".agent/memory";
 
@@ -28,16 +28,8 @@ export class DataFolder {
     return existsSync(this.location);
   }
 
-  /** Whether the folder can be written, or made. A sandbox's read-only mount says no, even to root. */
   get isWritable(): boolean {
-    let folder = this.location;
-    while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
-    try {
-      accessSync(folder, constants.W_OK);
-      return true;
-    } catch {
-      return false;
-    }
+    return canWrite(this.location);
   }
 
   /** Makes the folder, closed to other users and hidden from git, and returns its location. */
@@ -105,7 +97,7 @@ export function dataFolders(root: string, kind: string): DataFolders {
   const worktree = findWorktree(root);
   const project = mainRoot(root, worktree);
   const folder = (area: DataFolder["area"], base: string, path: string) =>
-    new DataFolder(area, base, kind ? `${path}/${kind}` : path, project);
+    new DataFolder(area, base, posix.join(path, kind), project);
   const inHome = (path = homeDataPath(project)) => folder("home", amkHome(), path);
   const inWorktree = (base: string) => folder("worktree", base, IN_WORKTREE);
   const hasGit = worktree !== undefined && ownsGitFolder(worktree);
@@ -115,8 +107,10 @@ export function dataFolders(root: string, kind: string): DataFolders {
     main,
     waiting() {
       const homes = hasHomeData() ? [...earlierHomeDataPaths(project), homeDataPath(project)] : [];
-      const all = [...rootsInWorktrees(root, worktree).map(inWorktree), ...[...new Set(homes)].map(inHome)];
-      return all.filter((each) => each.location !== main.location && each.exists);
+      return [
+        ...rootsHolding(root, posix.join(IN_WORKTREE, kind), worktree).map(inWorktree),
+        ...[...new Set(homes)].map(inHome).filter((each) => each.location !== main.location && each.exists),
+      ];
     },
     writable: () => (main.isWritable ? main : [inHome(), inWorktree(root)].find((each) => each.isWritable)),
   };

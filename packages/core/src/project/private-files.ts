@@ -1,4 +1,5 @@
 import {
+  cpSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -8,7 +9,7 @@ import {
   rmSync,
   utimesSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
 import { assertNoLinks } from "./paths.js";
 import { dataFolders, type DataFolder, type DataFolders } from "./private-data.js";
@@ -56,6 +57,19 @@ export class PrivateFiles {
   /** The full path of the file, if there is one. */
   find(path: string): string | undefined {
     return this.#copiesOf(path).sort((a, b) => (statOf(b)?.mtimeMs ?? 0) - (statOf(a)?.mtimeMs ?? 0))[0];
+  }
+
+  /** The full paths of the files in and below `folder`, with the older versions that other places hold. */
+  everyCopy(folder = ""): string[] {
+    return this.list(folder).flatMap((path) => this.#copiesOf(path));
+  }
+
+  /** Copies the files in and below `folder` into the folder `target`, with their times. */
+  copy(folder: string, target: string): void {
+    for (const path of this.list(folder)) {
+      const file = this.find(path);
+      if (file) cpSync(file, join(target, relative(folder, path)), { preserveTimestamps: true });
+    }
   }
 
   /** Returns the file's full path. */

@@ -59,17 +59,20 @@ export function ownsGitFolder({ folder, gitFolder, commonFolder }: Worktree): bo
   return [folder, gitFolder].includes(mainFolderOf(gitFolder));
 }
 
-/** Where `root` lies in each worktree of its repository, the main one first. */
-export function rootsInWorktrees(root: string, worktree = findWorktree(root)): string[] {
-  if (!worktree) return [root];
-  const records = join(worktree.commonFolder, "worktrees");
+/** `root` as it lies in each worktree of its repository, for those in which `path` exists. The main one is first. */
+export function rootsHolding(root: string, path: string, worktree = findWorktree(root)): string[] {
+  if (!worktree) return existsSync(join(root, path)) ? [root] : [];
+  const { folder, mainFolder, commonFolder } = worktree;
+  const records = join(commonFolder, "worktrees");
   const linked = (existsSync(records) ? readdirSync(records) : []).flatMap((name) => {
-    const dotGit = follow(join(records, name), readSmallFile(join(records, name, "gitdir")));
-    const other = dotGit === undefined ? undefined : findWorktree(dirname(dotGit));
-    return other?.commonFolder === worktree.commonFolder ? [other.folder] : [];
+    const dotGit = readSmallFile(join(records, name, "gitdir"));
+    return dotGit ? [dirname(resolve(records, name, dotGit))] : [];
   });
-  const inner = relative(worktree.folder, root);
-  return [...new Set([worktree.mainFolder, worktree.folder, ...linked])].map((top) => join(top, inner));
+  const inner = relative(folder, root);
+  return [...new Set([mainFolder, folder, ...linked])]
+    .filter((top) => existsSync(join(top, inner, path)))
+    .filter((top) => top === mainFolder || findWorktree(top)?.commonFolder === commonFolder)
+    .map((top) => join(top, inner));
 }
 
 /** The text of a small file, trimmed, or `undefined` if there is no such file. */

@@ -6,6 +6,7 @@ import type { BriefSource } from "./briefing.js";
 import { SKILL_API_VERSION } from "./contract.js";
 import type { Confirm, Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
 import type { FindingsSource } from "./findings.js";
+import type { PrivateCopy } from "./forgetting.js";
 import type { HookEvent, Offer } from "./hooks.js";
 
 /** A skill, or a function that loads it on first need and resolves to `undefined` if it is not installed. */
@@ -176,6 +177,13 @@ export function composeSkills({
         });
       }
       return found;
+    },
+
+    async forget(request) {
+      const copies: PrivateCopy[] = [];
+      for await (const skill of installed())
+        copies.push(...((await skill.forget?.({ ...request, root: projectRoot() })) ?? []));
+      return copies;
     },
 
     async read(name, input, options) {

@@ -3,6 +3,7 @@ import type { Conversations } from "../services/conversations.js";
 import type { Embedder, Vectors } from "../services/embedder.js";
 import type { Briefing, BriefSource } from "./briefing.js";
 import type { Findings, FindingsSource } from "./findings.js";
+import type { ForgetRequest, PrivateCopy } from "./forgetting.js";
 import type { Check, Guidance } from "./guidance.js";
 import type { PrivateData } from "./private-data.js";
 import type { Prompt } from "./prompts.js";
@@ -39,6 +40,8 @@ export interface Skill<E extends Engine = Engine> {
   diagnose?(project: { root: string }): Promise<Check[]>;
   /** What a backup should hold, and where a restore puts it. It only says where: nothing is made or opened. */
   privateData?(project: { root: string }): Promise<readonly PrivateData[]>;
+  /** Erases a phrase from its private files, for `amk forget --text`, and lists those that held it. */
+  forget?(request: ForgetRequest): Promise<readonly PrivateCopy[]>;
 }
 
 export interface Engine {
@@ -69,6 +72,8 @@ export interface Services {
   vectors(): Promise<Vectors[]>;
   briefSources(): Promise<BriefSource[]>;
   findingsSources(): Promise<FindingsSource[]>;
+  /** Has every skill erase a phrase from its private files. */
+  forget(request: Omit<ForgetRequest, "root">): Promise<PrivateCopy[]>;
   /** The data of another skill's `read` operation. With `shared`, it is what that skill would tell others. */
   read(name: string, input?: object, options?: { shared?: boolean }): Promise<unknown>;
 }

@@ -7,9 +7,12 @@ export interface PrivateData {
   name: string;
   /** For people, such as "conversations and facts". */
   description: string;
-  /** Whether `folder` starts at the project's root or at amk's home. */
-  scope: "project" | "user";
-  /** With forward slashes. In a project it lies under `.agent/`. It need not exist. */
+  /**
+   * Where `folder` starts: at the project's root, at amk's home, or at the project's private data, which lies outside
+   * the working tree and is shared by all worktrees.
+   */
+  scope: "project" | "user" | "private";
+  /** With forward slashes. In the scope `project` it lies under `.agent/`. It need not exist. */
   folder: string;
   /** The names of the files in `folder`. Without this, everything in and below it. A database must be named. */
   files?: readonly string[];
@@ -28,4 +31,8 @@ export interface PrivateData {
   mayBeCommitted?: boolean;
   /** Files or folders in `folder` that are derived from it. They are never archived, and a restore deletes them. */
   caches?: readonly string[];
+  /** Moves into `folder` any of the data that waits elsewhere. Returns false if some has to stay where it is. */
+  collect?(): boolean;
+  /** For when `collect` returns false: writes all the data into an empty folder, laid out as in `folder`. */
+  copyTo?(folder: string): void;
 }

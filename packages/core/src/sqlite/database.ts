@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { pathToFileURL } from "node:url";
 import { assertNoLinks } from "../project/paths.js";
 import { connect, type Connection, type Statement } from "./driver.js";
 import { sqliteFault } from "./faults.js";
@@ -7,6 +8,8 @@ import { sqliteFault } from "./faults.js";
 export interface OpenDatabaseOptions {
   /** How long a statement waits for another process's lock. Defaults to 10 seconds. */
   busyTimeoutMs?: number;
+  /** Fail rather than make the file if it is missing. */
+  mustExist?: boolean;
   /** Told when the file system cannot do write-ahead logging. */
   onWarning?: (message: string) => void;
 }
@@ -19,16 +22,19 @@ const NO_LOG_SUFFIX = "-no-wal";
 
 /** Opens or creates a database that only its owner can read. `:memory:` gives one without a file. */
 export function openDatabase(path: string, options: OpenDatabaseOptions = {}): Database {
-  const { busyTimeoutMs = 10_000, onWarning } = options;
+  const { busyTimeoutMs = 10_000, mustExist = false, onWarning } = options;
   if (path === ":memory:") return new Database(connect(path));
 
   for (const suffix of ["", "-wal", "-shm", "-journal", NO_LOG_SUFFIX])
     assertNoLinks(dirname(path), basename(path) + suffix);
   // Only when absent: closing any descriptor of a file drops this process's locks on it.
-  if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
+  if (!mustExist && !existsSync(path)) closeSync(openSync(path, "a", 0o600));
 
-  const connection = retryWhileBusy(busyTimeoutMs, () => connectWithJournal(path, onWarning));
-  connection.exec(`PRAGMA busy_timeout = ${Math.ceil(busyTimeoutMs)}; PRAGMA trusted_schema = OFF`);
+  const name = mustExist ? fileUri(path, "mode=rw") : path;
+  const connection = retryWhileBusy(busyTimeoutMs, () => connectWithJournal(path, name, onWarning));
+  connection.exec(
+    `PRAGMA busy_timeout = ${Math.ceil(busyTimeoutMs)}; PRAGMA trusted_schema = OFF; PRAGMA fullfsync = ON`,
+  );
   return new Database(connection, path);
 }
 
@@ -45,12 +51,16 @@ function retryWhileBusy(timeoutMs: number, attempt: () => Connection): Connectio
   }
 }
 
-function connectWithJournal(path: string, onWarning: OpenDatabaseOptions["onWarning"]): Connection {
+function connectWithJournal(
+  path: string,
+  name: string,
+  onWarning: OpenDatabaseOptions["onWarning"],
+): Connection {
   const mark = path + NO_LOG_SUFFIX;
   if (!existsSync(mark)) {
     try {
       // The read is what first needs shared memory.
-      return connectWith(path, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version");
+      return connectWith(name, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version");
     } catch (error) {
       if (sqliteFault(error) !== "io") throw error;
     }
@@ -58,7 +68,7 @@ function connectWithJournal(path: string, onWarning: OpenDatabaseOptions["onWarn
 
   // Under an exclusive lock, SQLite can leave write-ahead mode without shared memory.
   const leaveLog = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE";
-  const connection = connectWith(path, `${leaveLog}; PRAGMA locking_mode = NORMAL; PRAGMA user_version`);
+  const connection = connectWith(name, `${leaveLog}; PRAGMA locking_mode = NORMAL; PRAGMA user_version`);
   if (!existsSync(mark)) writeFileSync(mark, "", { mode: 0o600 });
   onWarning?.(
     `${path} cannot use write-ahead logging here, so readers will wait for writers. To try it again, remove ${mark}.`,
@@ -66,7 +76,11 @@ function connectWithJournal(path: string, onWarning: OpenDatabaseOptions["onWarn
   return connection;
 }
 
-function connectWith(path: string, setUp: string): Connection {
+export function fileUri(path: string, query: string): string {
+  return `${pathToFileURL(path).href}?${query}`;
+}
+
+export function connectWith(path: string, setUp: string): Connection {
   const connection = connect(path);
   try {
     connection.exec(setUp);
@@ -124,6 +138,33 @@ export class Database {
     return this.#transaction("BEGIN", work);
   }
 
+  /**
+   * Shuts every other process out until this connection closes, and folds the log into the file. Returns false, and
+   * changes nothing, while any other connection has the file open, even idly.
+   */
+  tryLockExclusively(): boolean {
+    try {
+      // No prepared statement is used: with one, the drop-in would keep the file locked after `close`.
+      this.exec("PRAGMA journal_mode = DELETE; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT");
+      return true;
+    } catch (error) {
+      if (sqliteFault(error) !== "busy") throw error;
+      this.exec("PRAGMA locking_mode = NORMAL");
+      return false;
+    }
+  }
+
+  /** Moves the log into the file and empties it. Returns false while another connection is using the log. */
+  tryCheckpoint(): boolean {
+    const before = this.query<{ timeout: number }>("PRAGMA busy_timeout").get()?.timeout ?? 0;
+    this.exec("PRAGMA busy_timeout = 0");
+    try {
+      return !this.query<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy;
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${before}`);
+    }
+  }
+
   /** Ends the open transaction, if a failure has not ended it already. */
   rollBack(): void {
     try {
@@ -147,7 +188,7 @@ export class Database {
   #emptyLongLog(): void {
     try {
       if (this.#path === undefined || statSync(`${this.#path}-wal`).size <= MAX_LOG_BYTES_LEFT) return;
-      this.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+      this.tryCheckpoint();
     } catch {
       // There is no log, or it is in use. Nothing is lost either way.
     }

@@ -5,3 +5,5 @@ export { sqliteFault } from "./faults.js";
 export type { SqliteFault } from "./faults.js";
 export { withLock } from "./lock.js";
 export type { LockOptions } from "./lock.js";
+export { databaseStamp, openReadOnly } from "./read-only.js";
+export type { ReadOnlyDatabase } from "./read-only.js";

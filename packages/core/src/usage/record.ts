@@ -11,6 +11,7 @@ import {
 import { dirname, join } from "node:path";
 import { estimateTokens } from "../output/tokens.js";
 import { ensurePrivateFolder, PRIVATE_FOLDERS } from "../project/layout.js";
+import { privateDataBase } from "../project/private-data.js";
 import { isLeftOn } from "../project/switches.js";
 import { CURRENT_LOG, MAX_LOG_BYTES, PREVIOUS_LOG, type Channel, type UsageRecord } from "./log.js";
 
@@ -32,7 +33,7 @@ export interface Use {
 export function recordUsage(root: string, { via, name, text, ms, failed }: Use): void {
   if (!isLeftOn(process.env.AMK_USAGE)) return;
   try {
-    if (!existsSync(join(root, dirname(PRIVATE_FOLDERS.usage)))) return;
+    if (!existsSync(join(root, dirname(PRIVATE_FOLDERS.usage))) && !privateDataBase(root).exists) return;
     ensurePrivateFolder(root, PRIVATE_FOLDERS.usage);
     const at = Math.floor(Date.now() / 1000);
     append(root, { at, via, name, tokens: tokensIn(text), ms: Math.round(ms), failed: failed || undefined });

@@ -1,7 +1,10 @@
 import { existsSync, rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { AmkError, messageOf } from "../errors.js";
+import { canWrite } from "../project/paths.js";
 import { openDatabase, type Database } from "../sqlite/database.js";
 import { sqliteFault } from "../sqlite/faults.js";
+import { openReadOnly } from "../sqlite/read-only.js";
 
 export interface VectorLocation {
   /** A file of the cache's own, or `":memory:"`. */
@@ -57,6 +60,8 @@ export class VectorFile {
   }
 
   write(model: number, rows: readonly { key: number; vector: Int8Array }[]): void {
+    // Where nothing can be saved, the vectors serve this process from memory.
+    if (this.#isReadOnly) return;
     this.#use((database) => {
       const insert = database.query("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)");
       database.write(() => {
@@ -91,6 +96,10 @@ export class VectorFile {
     return this.#location.path === ":memory:";
   }
 
+  get #isReadOnly(): boolean {
+    return !this.#isInMemory && !this.#open && !canWrite(dirname(this.#location.path));
+  }
+
   get #inode(): number | undefined {
     if (this.#isInMemory) return this.#open && 0;
     return statSync(this.#location.path, { throwIfNoEntry: false })?.ino;
@@ -102,13 +111,23 @@ export class VectorFile {
 
   #use<Result>(work: (database: Database) => Result, waitMs = LOCK_WAIT_MS): Result {
     try {
-      return this.#renewing(() => work(this.#connection(waitMs)));
+      return this.#isReadOnly ? this.#reading(work) : this.#renewing(() => work(this.#connection(waitMs)));
     } catch (cause) {
       if (sqliteFault(cause) === undefined) throw cause;
       throw new AmkError("vectors_unusable", `${this.#location.path} cannot be used (${messageOf(cause)}).`, {
         hint: "Check its permissions and the free space, or try again. It is a cache, and safe to delete.",
         cause,
       });
+    }
+  }
+
+  #reading<Result>(work: (database: Database) => Result): Result {
+    const { database } = openReadOnly(this.#location.path);
+    try {
+      adopt(database);
+      return work(database);
+    } finally {
+      database.close();
     }
   }
 

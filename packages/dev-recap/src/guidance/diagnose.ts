@@ -1,7 +1,7 @@
 import { isAmkError, type Check } from "@amk/core";
 import { openDevRecap } from "../engine.js";
 import { readHistories } from "../learning/topics.js";
-import { openLearning } from "../store/learning.js";
+import { Learning } from "../store/learning.js";
 
 /** Whether the records can be read. People paste a doctor's report, so it says nothing of what they hold. */
 export async function diagnose(root: string): Promise<Check[]> {
@@ -12,7 +12,7 @@ export async function diagnose(root: string): Promise<Check[]> {
     const engine = await openDevRecap({ root, onWarning });
     await engine.list();
     await engine.familiarity();
-    readHistories(await openLearning(root, onWarning));
+    readHistories(new Learning(root, onWarning));
   } catch (error) {
     if (!isAmkError(error)) throw error;
     return [{ name, status: "FAIL", detail: error.message, fix: error.hint }];

@@ -2,8 +2,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemErrorCode, type Offer } from "@amk/core";
-import { ensurePrivateFolder, mainRoot } from "@amk/core/project";
-import { FOLDER, SHELVES } from "../store/location.js";
+import { dataFolders } from "@amk/core/project";
+import { LEARNING, SHELVES } from "../store/location.js";
 
 const MARK = "asked";
 
@@ -18,10 +18,12 @@ export function askOnce(root: string): Offer[] {
 
 /** True for only one of all the processes that ever ask in a repository, and for none once there is an answer. */
 function claimQuestion(root: string): boolean {
-  const home = mainRoot(root);
-  if ([MARK, SHELVES.familiarity].some((name) => existsSync(join(home, FOLDER, name)))) return false;
+  const folders = dataFolders(root, LEARNING);
+  const isAsked = ({ location }: { location: string }) =>
+    [MARK, SHELVES.familiarity].some((name) => existsSync(join(location, name)));
+  if (isAsked(folders.main) || folders.waiting().some(isAsked)) return false;
   try {
-    writeFileSync(join(ensurePrivateFolder(home, FOLDER), MARK), "", { mode: 0o600, flag: "wx" });
+    writeFileSync(join(folders.main.prepare(), MARK), "", { mode: 0o600, flag: "wx" });
     return true;
   } catch (error) {
     // Another process was first, or nothing can be written: then the question would come every time.

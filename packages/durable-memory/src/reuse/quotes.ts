@@ -5,6 +5,7 @@ import { isId } from "../note/ids.js";
 import { citation, SCOPES, withoutVersion, type Note, type Reuse } from "../note/model.js";
 import type { Notebook } from "../store/notebook.js";
 
+export const SHOWN = "shown";
 const MIN_QUOTE_LENGTH = 4;
 
 /** Keeps a private copy of each version that is shown, so that a later edit cannot undo a citation. */
@@ -16,7 +17,7 @@ export function keepShown({ state }: Context, notes: readonly Note[]): void {
 }
 
 export function dropCopies({ state }: Context, { id }: Note): void {
-  for (const scope of SCOPES) state[scope].remove(`shown/${id}`);
+  for (const scope of SCOPES) state[scope].remove(`${SHOWN}/${id}`);
 }
 
 /** The title and body of the version that `cited` names, if this machine has them. */
@@ -50,5 +51,5 @@ function wordsOf({ title, body }: Note): string {
 
 function copyName(cited: string): string | undefined {
   const id = withoutVersion(cited);
-  return isId(id) && id !== cited ? `shown/${id}/${cited.slice(id.length + 1)}.md` : undefined;
+  return isId(id) && id !== cited ? `${SHOWN}/${id}/${cited.slice(id.length + 1)}.md` : undefined;
 }

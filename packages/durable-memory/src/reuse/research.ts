@@ -9,7 +9,7 @@ import { citation, type Note } from "../note/model.js";
 
 export const PLAN_HEADING = "Plan before searching";
 
-const FILE = "plan.json";
+export const PLAN_FILE = "plan.json";
 /** A plan older than this was for another task. */
 const LIFETIME_MS = 24 * 3_600_000;
 const MAX_SEARCHES = 20;
@@ -24,11 +24,11 @@ type Plan = v.InferOutput<typeof schema>;
 
 export function recordPlan({ state, now }: Context, text: string): void {
   const plan: Plan = { version: 1, at: now(), text: redact(text), searches: [] };
-  state.team.write(FILE, JSON.stringify(plan));
+  state.team.write(PLAN_FILE, JSON.stringify(plan));
 }
 
 function openPlan({ state, now }: Context): Plan | undefined {
-  const plan = state.team.readJson(FILE, schema);
+  const plan = state.team.readJson(PLAN_FILE, schema);
   return plan && now() - plan.at < LIFETIME_MS ? plan : undefined;
 }
 
@@ -50,7 +50,7 @@ export function recordSearch(context: Context, query: string, shown: readonly No
   if (!plan || plan.searches.length >= MAX_SEARCHES) return;
   const cited = shown.map((note) => (note.scope === "team" ? citation(note) : "(private note)"));
   const line = `${JSON.stringify(clip(oneLine(redact(query)), 120))}: ${cited.join(", ") || "nothing"}`;
-  context.state.team.tryWrite(FILE, JSON.stringify({ ...plan, searches: [...plan.searches, line] }));
+  context.state.team.tryWrite(PLAN_FILE, JSON.stringify({ ...plan, searches: [...plan.searches, line] }));
 }
 
 /** The open plan, as sections for the story that closes it. */
@@ -62,5 +62,5 @@ export function planSections(context: Context): string | undefined {
 }
 
 export function closePlan({ state }: Context): void {
-  state.team.remove(FILE);
+  state.team.remove(PLAN_FILE);
 }

@@ -2,13 +2,13 @@ import { accessSync, constants } from "node:fs";
 import { isAmkError, messageOf, type Check } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { isLeftOn } from "@amk/core/project";
-import { openDatabase, type Database } from "@amk/core/sqlite";
-import { loadSettings, switchedOffBy } from "../settings.js";
+import { openDatabase, openReadOnly, type Database } from "@amk/core/sqlite";
+import { loadSettings, switchedOffBy, type LoadedSettings } from "../settings.js";
 import { damaged, explainFault } from "../store/faults.js";
-import { projectLocation } from "../store/location.js";
+import { assertNotEmptied, sizeOf } from "../store/files.js";
+import { projectLocations } from "../store/location.js";
 import { selectNumbers } from "../store/rows.js";
 import { checkedVersion } from "../store/schema.js";
-import { assertNotEmptied, sizeOf } from "../store/store.js";
 import { isOff } from "../switch-mistakes.js";
 import { waitingCaps } from "./waiting-caps.js";
 
@@ -51,17 +51,44 @@ async function checkSettings(root: string): Promise<Finding> {
   };
 }
 
-/** Opens the file itself, since the engine would migrate it. */
+/** Opens the files themselves, since the engine would migrate or move them. */
 async function checkStore(root: string): Promise<Finding> {
-  const { path } = await projectLocation(root, { leaveReceipt: false });
-  assertNotEmptied(path);
-  if (sizeOf(path) === 0) return { status: "PASS", detail: "Nothing has been stored yet." };
-
+  const locations = projectLocations(root);
+  const { path } = locations.main;
+  const isWritable = locations.writable() === locations.main;
+  const waiting = locations.waiting().filter((store) => store.folder.isTrusted() && sizeOf(store.path) > 0);
+  for (const store of waiting) checkFile(store.path, { isWritable: false });
   const settings = await loadSettings(root).catch(() => undefined);
+  const found = checkFile(path, { isWritable, settings });
+  if (found.status !== "PASS") return found;
+  if (!isWritable) {
+    return {
+      status: "WARN",
+      detail: `${path} cannot be written from here, so only reading and adding entries work.`,
+      fix: "Check the permissions of its folder. In a sandbox this is expected.",
+    };
+  }
+  if (waiting.length === 0) return found;
+  return {
+    status: "WARN",
+    detail: `${found.detail} Another process is using ${waiting[0]?.path}, so amk cannot remove that.`,
+    fix: "Update any older amk in this project, and restart the agents that run it.",
+  };
+}
+
+const EMPTY: Finding = { status: "PASS", detail: "Nothing has been stored yet." };
+
+function checkFile(
+  path: string,
+  { isWritable, settings }: { isWritable: boolean; settings?: LoadedSettings },
+): Finding {
+  assertNotEmptied(path);
+  if (sizeOf(path) === 0) return EMPTY;
+
   let database: Database | undefined;
   try {
-    accessSync(path, constants.W_OK);
-    database = openDatabase(path);
+    if (isWritable) accessSync(path, constants.W_OK);
+    database = isWritable ? openDatabase(path) : openReadOnly(path).database;
     const found = describeStore(database, path);
     return (found.status === "PASS" && settings && waitingCaps(database, settings)) || found;
   } catch (error) {
@@ -74,7 +101,7 @@ async function checkStore(root: string): Promise<Finding> {
 function describeStore(database: Database, path: string): Finding {
   const verdict = database.query<{ quick_check: string }>("PRAGMA quick_check(1)").get()?.quick_check;
   if (verdict !== "ok") throw damaged(path, "it fails SQLite's check");
-  if (checkedVersion(database, path) === 0) return { status: "PASS", detail: "Nothing has been stored yet." };
+  if (checkedVersion(database, path) === 0) return EMPTY;
 
   const count = (table: string) => selectNumbers(database, `SELECT count(*) FROM ${table}`)[0] ?? 0;
   if (count("pending_scrubs") > 0) {

@@ -3,9 +3,11 @@ import type { Database } from "@amk/core/sqlite";
 import { cleanLabel } from "../capture/clean.js";
 import { currentBranch } from "../code/checkout.js";
 import type { Context } from "../context.js";
+import { reportFailures } from "../forget-copies.js";
 import { finishScrub } from "../forget.js";
-import { comparable } from "../store/erase.js";
 import { cutoffOf, updateRetention } from "../store/retention.js";
+import { eraseInSetAside } from "../store/set-aside.js";
+import { deleteHandOffs } from "./holding.js";
 
 // What signals and runs have in common.
 
@@ -22,16 +24,31 @@ export function amend<Result>(context: Context, change: Change<Result>): Result 
   return store.exists ? write(context, change) : store.read((database) => change(database, Date.now()));
 }
 
-/** Deletes, and takes the words out of the store's files as forgetting an entry does. */
+/**
+ * Deletes one signal or run, and takes its words out of the store's files and copies as forgetting an entry does.
+ * `assertExists` fails if the store has no such hand-off.
+ */
 export async function erase(
   context: Context,
-  remove: (database: Database) => void,
+  { table, namespace, id }: { table: "signals" | "runs"; namespace: string; id: string },
+  assertExists: (database: Database) => unknown,
 ): Promise<{ scrubbed: boolean }> {
+  const remove = (database: Database) =>
+    deleteHandOffs(database, namespace, { signals: [], runs: [], [table]: [id] });
   amend(context, (database) => {
+    assertExists(database);
     remove(database);
     database.exec("INSERT INTO pending_scrubs DEFAULT VALUES");
   });
-  return { scrubbed: await finishScrub(context) };
+
+  const { root, isProjectStore } = context;
+  const find = (database: Database) =>
+    database.query(`SELECT 1 FROM ${table} WHERE namespace = ? AND id = ?`).get(namespace, id)
+      ? () => remove(database)
+      : undefined;
+  const copies = root !== undefined && isProjectStore ? eraseInSetAside(root, find) : [];
+  const isScrubbed = await finishScrub(context);
+  return { scrubbed: reportFailures(context, copies) && isScrubbed };
 }
 
 /** What ended before this is removed. */
@@ -42,14 +59,6 @@ export function keptSince({ settings }: Context, database: Database, namespace: 
 export async function branchHere({ root }: Context): Promise<string | null> {
   const branch = root === undefined ? null : await currentBranch(root);
   return branch && cleanLabel(branch);
-}
-
-/** The ids, once each, of the rows whose words hold `phrase` in any case. */
-export function idsHolding(rows: Iterable<{ id: string; words: string }>, phrase: string): string[] {
-  const wanted = comparable(phrase);
-  const ids = new Set<string>();
-  for (const { id, words } of rows) if (comparable(words).includes(wanted)) ids.add(id);
-  return [...ids];
 }
 
 export function keyConflict(earlier: string): AmkError {

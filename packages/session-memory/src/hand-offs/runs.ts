@@ -7,9 +7,10 @@ import type { Context } from "../context.js";
 import { check, type Scope } from "../inputs.js";
 import { randomId } from "../store/insert.js";
 import { selectNumbers } from "../store/rows.js";
+import { handOffsHolding } from "./holding.js";
 import { schemas } from "./inputs.js";
 import type { EventKind, Run, RunEvent, RunFilter, RunOutcome, RunRecord, Written } from "./model.js";
-import { amend, branchHere, erase, idsHolding, keptSince, keyConflict, write } from "./records.js";
+import { amend, branchHere, erase, keptSince, keyConflict, write } from "./records.js";
 import {
   deleteRuns,
   latestAnchors,
@@ -170,18 +171,14 @@ export class Runs {
   /** @internal The ids of the runs whose words, events, files or names hold `phrase`, in any case. */
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
     const { namespace = this.#context.namespace } = check(schemas.phrase, { ...scope, phrase });
-    const words = `SELECT id, concat_ws(' ', goal, summary, begun_by) AS words FROM runs WHERE namespace = ?1
-      UNION ALL SELECT id, concat_ws(' ', text, author, files) FROM runs JOIN run_events ON run = seq WHERE namespace = ?1`;
-    return this.#context.store.read((database) =>
-      idsHolding(database.query<{ id: string; words: string }>(words).all(namespace), phrase),
-    );
+    return this.#context.store.read((database) => handOffsHolding(database, namespace, phrase).runs);
   }
 
   /** Erases a run and its events from every file of the store. */
   async forget(id: string, scope: Scope = {}): Promise<{ scrubbed: boolean }> {
     const { namespace = this.#context.namespace } = check(schemas.one, { ...scope, id });
-    return erase(this.#context, (database) =>
-      deleteRuns(database, "seq = ?", requireRun(database, namespace, id).seq),
+    return erase(this.#context, { table: "runs", namespace, id }, (database) =>
+      requireRun(database, namespace, id),
     );
   }
 }

@@ -3,10 +3,11 @@ import type { Duration } from "@amk/core/text";
 import type { Context } from "../context.js";
 import { check, type Scope } from "../inputs.js";
 import { randomId } from "../store/insert.js";
+import { handOffsHolding } from "./holding.js";
 import { schemas, type Checked } from "./inputs.js";
 import { ack, claim, extend, release } from "./leases.js";
 import type { Claim, Signal, SignalFilter, Written } from "./model.js";
-import { amend, branchHere, erase, idsHolding, keptSince, keyConflict, write } from "./records.js";
+import { amend, branchHere, erase, keptSince, keyConflict, write } from "./records.js";
 import {
   countSignals,
   requireSignal,
@@ -116,20 +117,18 @@ export class Signals {
 
   /** @internal The ids of the signals whose words, topic or names hold `phrase`, in any case. */
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
-    const words = `SELECT id, concat_ws(' ', text, result, topic, sent_by, claimed_by) AS words
-      FROM signals WHERE namespace = ?`;
-    return this.#read(check(schemas.phrase, { ...scope, phrase }), ({ database, namespace }) =>
-      idsHolding(database.query<{ id: string; words: string }>(words).all(namespace), phrase),
+    return this.#read(
+      check(schemas.phrase, { ...scope, phrase }),
+      ({ database, namespace }) => handOffsHolding(database, namespace, phrase).signals,
     );
   }
 
   /** Erases a signal, in any state, from every file of the store. */
   async forget(id: string, scope: Scope = {}): Promise<{ scrubbed: boolean }> {
     const { namespace = this.#context.namespace } = check(schemas.one, { ...scope, id });
-    return erase(this.#context, (database) => {
-      const { seq } = requireSignal({ database, namespace, now: Date.now() }, id);
-      database.query("DELETE FROM signals WHERE seq = ?").run(seq);
-    });
+    return erase(this.#context, { table: "signals", namespace, id }, (database) =>
+      requireSignal({ database, namespace, now: Date.now() }, id),
+    );
   }
 
   #read<Result>({ namespace = this.#context.namespace }: Scope, read: (queue: Queue) => Result): Result {

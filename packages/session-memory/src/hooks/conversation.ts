@@ -65,7 +65,10 @@ export function writeUnlessBusy(
   work: (database: Database, retention: Retention) => void,
 ): void {
   const isWritten = store.unlessBusy(() => {
-    store.write((database) => work(database, updateRetention(database, namespace, settings)));
+    store.write((database) => work(database, updateRetention(database, namespace, settings)), {
+      isAdditive: true,
+      skipSync: true,
+    });
     return true;
   });
   if (!isWritten) onWarning?.("Another process holds the session store, so this hook stored nothing.");

@@ -34,17 +34,24 @@ export const forget = defineOperation({
     };
     // What has been forgotten is not printed again, into a transcript that would keep it.
     if (yes) return { items: [], ...(await memory.forget(selection)), forgotten: true, ...staying };
-    return { ...(await memory.previewForget(selection, { limit })), forgotten: false, ...staying };
+    const preview = await memory.previewForget(selection, { limit });
+    return { ...preview, copies: await memory.previewCopies(selection), forgotten: false, ...staying };
   },
-  awaitsApproval: ({ forgotten, total }) => !forgotten && total > 0,
+  awaitsApproval: ({ forgotten, total, copies }) => !forgotten && total + copies.length > 0,
   ok: (result) => !("scrubbed" in result) || result.scrubbed,
-  render({ items, total, forgotten, otherNamespaces, signals, runs }, { text }) {
+  render({ items, total, copies, forgotten, otherNamespaces, signals, runs }, { text }) {
     const rows = items.slice(0, MAX_PREVIEW_ROWS).map((entry) => previewRow(entry, text));
     const rest = total - rows.length;
     return [
       ...rows,
       !forgotten && rest > 0 && `… and ${counted(rest, "more", "more")}`,
-      describeOutcome(total, forgotten),
+      ...copies
+        .slice(0, MAX_PREVIEW_ROWS)
+        .map(
+          ({ path, description, failure }) =>
+            `${path}: ${description}${failure ? ", which could not be searched or changed" : ""}`,
+        ),
+      describeOutcome(total, copies.filter(({ failure }) => !forgotten || !failure).length, forgotten),
       otherNamespaces.length > 0 &&
         `Matches in other namespaces stay: ${listed(otherNamespaces, 10)}. Choose one with --namespace.`,
       signals.length > 0 && `Signals that hold it stay: ${listed(signals, 10)}. Use "amk signal forget ID".`,
@@ -78,11 +85,13 @@ async function matchingHandOffs(memory: SessionMemory, { text, namespace }: Sele
   };
 }
 
-function describeOutcome(total: number, forgotten: boolean): string {
-  if (total === 0) return "No entry matches, so there is nothing to forget.";
-  if (forgotten)
-    return `Forgot ${entries(total)}. Exports, backups and the host's own transcripts are as they were.`;
-  return `This would erase ${entries(total)} for good. Add --yes to go ahead.`;
+function describeOutcome(total: number, copies: number, forgotten: boolean): string {
+  if (total + copies === 0) return "No entry matches, so there is nothing to forget.";
+  const what = [total > 0 && entries(total), copies > 0 && `the words in ${counted(copies, "other file")}`]
+    .filter(Boolean)
+    .join(" and ");
+  if (forgotten) return `Forgot ${what}. Exports, backups and the host's own transcripts are as they were.`;
+  return `This would erase ${what} for good. Add --yes to go ahead.`;
 }
 
 /** Shows where the phrase is, so that the reader can tell why the entry would go. */

@@ -3,6 +3,7 @@ import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import type { Draft } from "../store/insert.js";
 import { updateRetention } from "../store/retention.js";
+import type { WriteOptions } from "../store/store.js";
 import { indexTail, isTailLong, tailSize } from "./indexer.js";
 
 /** More than this, and the index is being rebuilt rather than kept up. */
@@ -13,6 +14,7 @@ export function writeEntries<Result>(
   { store, settings }: Context,
   drafts: readonly Draft[],
   work: (database: Database) => Result,
+  options: WriteOptions = { isAdditive: true },
 ): Result {
   return store.write((database) => {
     for (const namespace of new Set(drafts.map((draft) => draft.namespace)))
@@ -20,7 +22,7 @@ export function writeEntries<Result>(
     const result = work(database);
     if (isTailLong(database)) indexTail(database, BACKLOG_ENTRIES);
     return result;
-  });
+  }, options);
 }
 
 export function hasBacklog(database: Database): boolean {
@@ -33,7 +35,7 @@ export function clearBacklog({ store, onProgress }: Context): void {
   const total = store.read(tailSize).entries;
   try {
     for (let done = 0; done < total;) {
-      const indexed = store.unlessBusy(() => store.write(indexTail));
+      const indexed = store.unlessBusy(() => store.write(indexTail, { skipSync: true }));
       if (!indexed) return;
       done += indexed;
       onProgress?.({ step: "Indexing", done, total });

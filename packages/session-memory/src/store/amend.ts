@@ -26,7 +26,7 @@ export function addFact(database: Database, draft: Draft, except?: Stored): Stor
 }
 
 /** Ties to code stay as they were first taken: repeating a fact does not show that it was checked. */
-function enrich(database: Database, stored: Stored, draft: Draft): Stored {
+export function enrich(database: Database, stored: Stored, draft: Draft): Stored {
   const { seq, entry } = stored;
   const union = (list: "tags" | "sources" | "files") => [...new Set([...entry[list], ...draft[list]])];
   const [tags, sources, files] = [union("tags"), union("sources"), union("files")];

@@ -38,8 +38,8 @@ export const comparable = (text: string) => oneLine(text).normalize().toLowerCas
 export function forgetEntries(database: Database, seqs: readonly number[]): void {
   if (seqs.length === 0) return;
   const list = JSON.stringify(seqs);
-  const identities = database.query<Identity>(
-    `SELECT namespace, kind, digest, ${SESSION_NAME} AS session FROM entries WHERE seq IN ${LISTED}`,
+  const identities = database.query<Identity & { id: string }>(
+    `SELECT id, namespace, kind, digest, ${SESSION_NAME} AS session FROM entries WHERE seq IN ${LISTED}`,
   );
   for (const identity of identities.all(list)) markForgotten(database, identity);
   // A snapshot names files, and the words may be among them.

@@ -29,10 +29,19 @@ export function twinsOf(database: Database, { digest, namespace, kind, session }
 
 type Reach = "in its conversation" | "anywhere";
 
-export function markForgotten(database: Database, identity: Identity): void {
+export function markForgotten(database: Database, identity: Identity & { id: string }): void {
   database
-    .query("INSERT OR IGNORE INTO forgotten VALUES (?), (?)")
-    .run(tombstone(identity, "in its conversation"), tombstone(identity, "anywhere"));
+    .query("INSERT OR IGNORE INTO forgotten VALUES (?), (?), (?)")
+    .run(tombstone(identity, "in its conversation"), tombstone(identity, "anywhere"), idTombstone(identity));
+}
+
+/** Whether this very entry was forgotten. The same words may have been remembered again since, under another id. */
+export function wasIdForgotten(database: Database, entry: { namespace: string; id: string }): boolean {
+  return database.query("SELECT 1 FROM forgotten WHERE digest = ?").get(idTombstone(entry)) !== undefined;
+}
+
+function idTombstone({ namespace, id }: { namespace: string; id: string }): string {
+  return hash(JSON.stringify([namespace, id]));
 }
 
 export function wasForgotten(database: Database, identity: Identity, reach: Reach): boolean {

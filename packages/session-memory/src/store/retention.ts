@@ -49,6 +49,19 @@ export function hasRetentionTables(database: Database): boolean {
   return database.query("SELECT 1 FROM sqlite_schema WHERE name = 'retention'").get() !== undefined;
 }
 
+export function addRetentionTables(database: Database): void {
+  if (!hasRetentionTables(database)) database.exec(TABLES);
+}
+
+/** For a store that is merged into another. The higher caps count. */
+export function mergeRetention(source: Database, target: Database): void {
+  if (!hasRetentionTables(source)) return;
+  for (const { namespace } of source.query<{ namespace: string }>("SELECT namespace FROM retention").all()) {
+    const incoming = readRetention(source, namespace);
+    if (incoming) updateRetention(target, namespace, incoming);
+  }
+}
+
 /** What is in force for a caller with these settings. It writes nothing. */
 export function retentionFor(database: Database, namespace: string, settings: Caps): Retention {
   const now = Date.now();
@@ -105,7 +118,7 @@ function readRetention(database: Database, namespace: string): Retention | undef
 }
 
 function writeRetention(database: Database, namespace: string, retention: Retention): void {
-  if (!hasRetentionTables(database)) database.exec(TABLES);
+  addRetentionTables(database);
   const { maxTurns, maxAgeDays, clock, seenAt } = retention;
   database
     .query("INSERT OR REPLACE INTO retention VALUES (?, ?, ?, ?, ?)")

@@ -68,6 +68,8 @@ const MIGRATIONS = [
   HAND_OFF_TABLES,
 ];
 
+export const STORE_VERSION = MIGRATIONS.length;
+
 /** Brings a store up to this version. Takes no lock when it is there already. */
 export function migrate(database: Database, path: string): void {
   if (database.read(() => checkedVersion(database, path)) === MIGRATIONS.length) return;

@@ -1,65 +1,102 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { AmkError, isAmkError } from "@amk/core";
-import { openDatabase, type Database } from "@amk/core/sqlite";
-import { damaged, explainFault } from "./faults.js";
-import { migrate } from "./schema.js";
+import type { Database, ReadOnlyDatabase } from "@amk/core/sqlite";
+import { Collector } from "./collect.js";
+import { Connection, openStore } from "./connection.js";
+import { explainFault } from "./faults.js";
+import { IN_MEMORY, type StoreLocation, type StoreLocations } from "./location.js";
+import { openView } from "./view.js";
 
-export const IN_MEMORY = ":memory:";
-
-export interface StoreLocation {
-  path: string;
-  /** Runs before the file is opened. */
-  prepareFolder(): void;
+export interface WriteOptions {
+  /** It only adds entries, so it is right even in a store that lacks the others. A sandbox allows no other write. */
+  isAdditive?: boolean;
+  /** Do not wait for the disk. The write then survives a kill, but may not survive a power cut. */
+  skipSync?: boolean;
 }
 
 const LOCK_WAIT_MS = 30_000;
 const BRIEF_LOCK_WAIT_MS = 150;
+const VIEW_ATTEMPTS = 5;
 
-/** The connection to a session store. No file is made until something is written. */
+/**
+ * A session store, wherever its data lies. No file is made until something is written.
+ *
+ * Usually there is one file, and this process can write to it. Otherwise reads see all the files as one, and new
+ * entries go to a fallback, from which the next process with write access moves them.
+ */
 export class Store {
-  readonly #location: StoreLocation;
+  readonly #locations: StoreLocations;
   readonly #onWarning: ((message: string) => void) | undefined;
-  #database: Database | undefined;
+  readonly #collector = new Collector();
+  #connection: Connection | undefined;
+  #view: (ReadOnlyDatabase & { paths: string }) | undefined;
   /** Answers reads while there is no file. */
   #empty: Database | undefined;
   #lockWaitMs = LOCK_WAIT_MS;
+  #hasWarnedOfFallback = false;
   #closed = false;
 
-  constructor(location: StoreLocation, onWarning?: (message: string) => void) {
-    this.#location = location;
+  constructor(locations: StoreLocations, onWarning?: (message: string) => void) {
+    this.#locations = locations;
     this.#onWarning = onWarning;
   }
 
   get path(): string {
-    return this.#location.path;
+    return (this.#connection?.location ?? this.#locations.main).path;
   }
 
   get exists(): boolean {
-    return this.#database !== undefined || this.path === IN_MEMORY || existsSync(this.path);
+    return this.#files().length > 0;
+  }
+
+  /** Moves in the stores that wait in other places. Returns whether all the data is now in the main one. */
+  collect(): boolean {
+    const { files } = this.#explaining(() => this.#locate());
+    // A restore may follow, which needs the file to itself.
+    this.#connection?.release();
+    this.#connection = undefined;
+    return files.every((file) => file === this.#locations.main.path);
+  }
+
+  /** Writes all the data, wherever it lies, into one new file. */
+  copyTo(file: string): void {
+    if (!this.exists) return;
+    const copy = (database: Database) => {
+      rmSync(file, { force: true });
+      database.query("VACUUM INTO ?").run(file);
+    };
+    this.use(copy, { isRead: true });
   }
 
   read<Result>(work: (database: Database) => Result): Result {
-    return this.use((database) => database.read(() => work(database)));
+    return this.use((database) => database.read(() => work(database)), { isRead: true });
   }
 
-  write<Result>(work: (database: Database) => Result): Result {
-    return this.use((database) => database.write(() => work(database)), { create: true });
+  write<Result>(work: (database: Database) => Result, { isAdditive, skipSync }: WriteOptions = {}): Result {
+    return this.#explaining(() => {
+      const connection = this.#connectToWrite(this.#locate(), isAdditive);
+      const { database } = connection;
+      if (skipSync) database.exec("PRAGMA synchronous = NORMAL");
+      try {
+        const result = database.write(() => work(database));
+        if (!connection.isLinked) throw replacedMeanwhile(this.path);
+        return result;
+      } finally {
+        if (skipSync) database.exec("PRAGMA synchronous = FULL");
+      }
+    });
   }
 
-  /** Runs `work` outside any transaction. */
-  use<Result>(work: (database: Database) => Result, { create = false } = {}): Result {
-    if (this.#closed) {
-      throw new AmkError("engine_closed", "This session memory has been closed.", {
-        kind: "usage",
-        hint: "Open it again.",
-      });
-    }
-    try {
-      if (create || this.exists) return work((this.#database ??= this.#connect(this.#location)));
-      return work((this.#empty ??= this.#connect({ path: IN_MEMORY, prepareFolder() {} })));
-    } catch (error) {
-      throw explainFault(error, this.path);
-    }
+  /** Runs `work` outside any transaction. Work that only reads may be run more than once. */
+  use<Result>(work: (database: Database) => Result, { isRead = false } = {}): Result {
+    return this.#explaining(() => {
+      const found = this.#locate();
+      const { files, target } = found;
+      if (files.length === 0) return work((this.#empty ??= openStore(IN_MEMORY)));
+      if (!isRead) return work(this.#connectToWrite(found).database);
+      const isOneFile = target && files.every((file) => file === target.path);
+      return isOneFile ? work(this.#connect(target).database) : this.#readView(work);
+    });
   }
 
   /** Runs synchronous `work`, but gives `undefined` rather than wait long for another process's lock. */
@@ -82,39 +119,143 @@ export class Store {
 
   close(): void {
     this.#closed = true;
-    this.#database?.close();
+    this.#connection?.close();
+    this.#view?.database.close();
     this.#empty?.close();
-    this.#database = undefined;
+    this.#connection = this.#view = undefined;
+  }
+
+  #explaining<Result>(work: () => Result): Result {
+    if (this.#closed) {
+      throw new AmkError("engine_closed", "This session memory has been closed.", {
+        kind: "usage",
+        hint: "Open it again.",
+      });
+    }
+    try {
+      return work();
+    } catch (error) {
+      throw explainFault(error, this.path);
+    }
+  }
+
+  #files(waiting = this.#waiting()): string[] {
+    const { path } = this.#locations.main;
+    return [...(path === IN_MEMORY || existsSync(path) ? [path] : []), ...waiting.map((each) => each.path)];
+  }
+
+  #waiting() {
+    return this.#collector.pending(this.#locations.waiting());
+  }
+
+  /** Looks at the disk on every call, because another process may have moved, deleted or replaced a store. */
+  #locate(): Located {
+    const { main } = this.#locations;
+    this.#dropStaleConnection();
+    let waiting = this.#waiting();
+    if (this.#files(waiting).length === 0) return { files: [] };
+
+    const target = this.#connection?.location === main ? main : this.#locations.writable();
+    if (target === main && waiting.length > 0) {
+      const connection = this.#connect(main);
+      connection.willWrite();
+      waiting = waiting.filter(
+        (store) => !this.#collector.move(store, connection.database, this.#lockWaitMs),
+      );
+    }
+    return { files: this.#files(waiting), target };
+  }
+
+  #dropStaleConnection(): void {
+    const connection = this.#connection;
+    if (!connection || connection.isCurrent) return;
+    this.#connection = undefined;
+    connection.release();
+    const { path } = connection.location;
+    const what = existsSync(path)
+      ? "was replaced, so amk has opened it again"
+      : "was deleted, so amk starts a new one";
+    if (connection.location === this.#locations.main) this.#onWarning?.(`The session store ${path} ${what}.`);
+  }
+
+  #connectToWrite({ files, target = this.#locations.writable() }: Located, isAdditive = false): Connection {
+    const { main } = this.#locations;
+    const other = files.find((file) => file !== target?.path);
+    if (!target || (other !== undefined && !isAdditive)) throw unwritable(other ?? main.path);
+
+    const connection = this.#connect(target);
+    connection.willWrite();
+    if (target !== main && !this.#hasWarnedOfFallback) {
+      this.#hasWarnedOfFallback = true;
+      this.#onWarning?.(
+        `${main.path} cannot be written here, so this waits in ${target.path} until amk next runs where it can.`,
+      );
+    }
+    return connection;
+  }
+
+  #connect(location: StoreLocation): Connection {
+    if (this.#connection?.location.path === location.path) return this.#connection;
+    this.#connection?.close();
+    this.#connection = undefined;
+    const options = { busyTimeoutMs: this.#lockWaitMs, onWarning: this.#onWarning };
+    return (this.#connection = new Connection(location, options));
+  }
+
+  #readView<Result>(work: (database: Database) => Result): Result {
+    for (let attempt = 1; ; attempt++) {
+      const files = this.#files();
+      const paths = files.join("\0");
+      try {
+        if (this.#view?.paths !== paths || !this.#view.isCurrent()) {
+          this.#view?.database.close();
+          this.#view = undefined;
+          this.#view = { ...openView(files), paths };
+        }
+        const result = work(this.#view.database);
+        if (this.#view.isCurrent()) return result;
+      } catch (error) {
+        // The fault is real only if no other process has changed or moved the files meanwhile.
+        if ((this.#view?.isCurrent() ?? true) && this.#files().join("\0") === paths) throw error;
+      }
+      if (attempt === VIEW_ATTEMPTS) throw keepsChanging(this.path);
+    }
   }
 
   #waitForLocks(milliseconds: number): void {
     this.#lockWaitMs = milliseconds;
-    this.#database?.exec(`PRAGMA busy_timeout = ${milliseconds}`);
-  }
-
-  #connect(location: StoreLocation): Database {
-    const { path } = location;
-    location.prepareFolder();
-    assertNotEmptied(path);
-
-    const database = openDatabase(path, { busyTimeoutMs: this.#lockWaitMs, onWarning: this.#onWarning });
-    try {
-      // The cache, of 32 MB at most, holds the whole index of a full store.
-      database.exec("PRAGMA secure_delete = ON; PRAGMA cache_size = -32000");
-      migrate(database, path);
-      return database;
-    } catch (error) {
-      database.close();
-      throw error;
-    }
+    this.#connection?.database.exec(`PRAGMA busy_timeout = ${milliseconds}`);
   }
 }
 
-/** SQLite would take such a file for a new database, and delete the log that holds what is left of the old one. */
-export function assertNotEmptied(path: string): void {
-  if (sizeOf(`${path}-wal`) > 0 && sizeOf(path) === 0) throw damaged(path, "it is empty, but its log is not");
+/** The files that hold data now, and the place where this process can write, if it has been looked for. */
+interface Located {
+  files: string[];
+  target?: StoreLocation;
 }
 
-export function sizeOf(file: string): number {
-  return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+function unwritable(path: string): AmkError {
+  return new AmkError(
+    "store_unwritable",
+    `The session store ${path} cannot be written. Nothing was changed.`,
+    {
+      hint: "Check the permissions of its folder. In a sandbox, use amk's MCP tools, or run the command outside it.",
+    },
+  );
+}
+
+function replacedMeanwhile(path: string): AmkError {
+  return new AmkError(
+    "store_replaced",
+    `The session store ${path} was deleted or replaced during this write.`,
+    {
+      hint: "The write may be lost. Make it again.",
+    },
+  );
+}
+
+function keepsChanging(path: string): AmkError {
+  return new AmkError("store_busy", `The session store ${path} kept changing while it was being read.`, {
+    hint: "Try again.",
+  });
 }

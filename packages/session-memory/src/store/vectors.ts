@@ -3,7 +3,7 @@ import { isAmkError } from "@amk/core";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import type { VectorCache } from "@amk/core/vectors";
 import { selectNumbers } from "./rows.js";
-import { IN_MEMORY, type StoreLocation } from "./store.js";
+import { IN_MEMORY, type StoreLocation } from "./location.js";
 
 /** Vectors have a file of their own, so that making them never holds the store's lock, nor swells a backup. */
 export const VECTORS_SUFFIX = "-vectors";

@@ -14,7 +14,7 @@ import { openDatabase, sqliteFault, type Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
 import { checkedVersion } from "../store/schema.js";
-import { sizeOf } from "../store/store.js";
+import { sizeOf } from "../store/files.js";
 import { EXPORT_HEADER, exportRecord } from "./format.js";
 import { BROKEN } from "./records.js";
 

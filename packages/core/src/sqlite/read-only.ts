@@ -1,0 +1,48 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { assertNoLinks } from "../project/paths.js";
+import { connectWith, Database, fileUri } from "./database.js";
+import { sqliteFault } from "./faults.js";
+
+/** A database that was opened without write access. */
+export interface ReadOnlyDatabase {
+  database: Database;
+  /**
+   * False once the files have changed. Without write access SQLite may be unable to lock them, so a result counts only
+   * if this is still true afterwards. Otherwise open the database again.
+   */
+  isCurrent(): boolean;
+}
+
+const NO_LOCKS = process.platform === "win32" ? "win32-none" : "unix-none";
+
+/** Changes with every write to a database. */
+export function databaseStamp(path: string): string {
+  const stampOf = (file: string) => {
+    const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
+    return stats?.size ? `${stats.ino}:${stats.size}:${stats.mtimeNs}` : "";
+  };
+  return `${stampOf(path)} ${stampOf(`${path}-wal`)}`;
+}
+
+/** Opens a database in a folder that cannot be written, with all that its write-ahead log holds. */
+export function openReadOnly(path: string): ReadOnlyDatabase {
+  for (const suffix of ["", "-wal", "-shm"]) assertNoLinks(dirname(path), basename(path) + suffix);
+  const stamp = databaseStamp(path);
+  const open = (query: string, setUp = "") =>
+    connectWith(
+      fileUri(path, `mode=ro&${query}`),
+      `${setUp} PRAGMA busy_timeout = 10000; PRAGMA trusted_schema = OFF; PRAGMA user_version`,
+    );
+
+  let connection;
+  try {
+    connection = open("");
+  } catch (error) {
+    if (sqliteFault(error) !== "unwritable" && sqliteFault(error) !== "io") throw error;
+    // SQLite could not make the log or its shared index. Exclusive mode keeps that index in this process's memory.
+    const hasLog = existsSync(`${path}-wal`);
+    connection = hasLog ? open(`vfs=${NO_LOCKS}`, "PRAGMA locking_mode = EXCLUSIVE;") : open("immutable=1");
+  }
+  return { database: new Database(connection), isCurrent: () => databaseStamp(path) === stamp };
+}

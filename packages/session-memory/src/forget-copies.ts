@@ -1,0 +1,61 @@
+import { messageOf, type PrivateCopy } from "@amk/core";
+import { PrivateFiles } from "@amk/core/project";
+import type { Database } from "@amk/core/sqlite";
+import type { Context } from "./context.js";
+import type { Checked } from "./inputs.js";
+import { forgetEntries, selectForgettable } from "./store/erase.js";
+import { whereClause } from "./store/filters.js";
+import { eraseInSetAside } from "./store/set-aside.js";
+
+type Selection = Checked<"forget"> & { namespace: string };
+
+/** Erases what `selection` names from the copies that amk made outside the store, and lists them. */
+export async function eraseCopies(
+  context: Context,
+  selection: Selection,
+  { dryRun = false, hasErased = false },
+): Promise<PrivateCopy[]> {
+  const { root, isProjectStore, forgetInOtherSkills } = context;
+  if (root === undefined || !isProjectStore) return [];
+  const { namespace, text } = selection;
+  // The other files have no sessions, kinds or dates, so only a phrase with no such filter applies to them.
+  const phrase = whereClause(selection).narrows ? undefined : text;
+  const { deleteHandOffs, handOffsHolding } = await import("./hand-offs/holding.js");
+
+  function find(database: Database) {
+    const seqs = selectForgettable(database, selection, text);
+    // No agent is at work on the hand-offs of a store that was set aside, and no other command reaches them.
+    const handOffs = phrase === undefined ? undefined : handOffsHolding(database, namespace, phrase);
+    if (seqs.length + (handOffs?.signals.length ?? 0) + (handOffs?.runs.length ?? 0) === 0) return undefined;
+    return () => {
+      forgetEntries(database, seqs);
+      if (handOffs) deleteHandOffs(database, namespace, handOffs);
+    };
+  }
+
+  const copies = [
+    ...eraseInSetAside(root, find, { dryRun }),
+    ...((phrase !== undefined && (await forgetInOtherSkills?.({ phrase, dryRun }))) || []),
+  ];
+  return dryRun || !(hasErased || copies.length > 0) ? copies : [...copies, ...discardPages(root)];
+}
+
+/** The page that `amk view` keeps holds a copy of the memory. It can be made again, so only a failure is listed. */
+function discardPages(root: string): PrivateCopy[] {
+  const description = "the page that amk view made";
+  try {
+    const pages = new PrivateFiles(root, "view");
+    for (const path of pages.list()) pages.remove(path);
+    return [];
+  } catch (error) {
+    return [{ description, path: "view/private.html", failure: messageOf(error) }];
+  }
+}
+
+/** Warns of each copy that still holds the words. Returns whether there is none. */
+export function reportFailures({ onWarning }: Context, copies: readonly PrivateCopy[]): boolean {
+  const failed = copies.filter(({ failure }) => failure !== undefined);
+  for (const { description, path, failure } of failed)
+    onWarning?.(`Forgotten words may linger in ${path}, ${description}, so delete it. ${failure}`);
+  return failed.length === 0;
+}
