@@ -17,7 +17,7 @@ describe.skipIf(!canSandbox)("where amk cannot write", () => {
     (cwd: string, ...readOnly: string[]) =>
     async (...args: string[]) => {
       const { status, stdout, stderr } = await runInSandbox(cwd, [...readOnly, home], args);
-      expect(status, stdout + stderr).toBe(0);
+      expect({ status, stdout, stderr }).toMatchObject({ status: 0 });
       return stdout + stderr;
     };
 

@@ -23,7 +23,7 @@ export async function textsIn(root: string) {
 /** Runs a command that must succeed, and gives what it printed. */
 export async function amk(cwd: string, ...args: string[]) {
   const { status, stdout, stderr } = await runAmk(cwd, args);
-  expect(status, stdout + stderr).toBe(0);
+  expect({ status, stdout, stderr }).toMatchObject({ status: 0 });
   return stdout;
 }
 

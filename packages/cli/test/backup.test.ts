@@ -393,7 +393,8 @@ describe("a restore stays inside amk's folders", () => {
     const [old, here, file] = [machine(NOTES), machine({ "notes/a.md": "mine" }), newFile()];
     old.write({ ".agent/drafts/plan.md": "theirs" });
     await old.backup(file);
-    here.write({ ".agent/drafts/plan.md": "mine", ".git/amk/replaced": "a file in the folder's place" });
+    here.write({ ".agent/drafts/plan.md": "mine", ".git/amk/other": "" });
+    symlinkSync(scratchFolder().root, here.path(".git/amk/replaced"), "junction");
 
     await expect(here.restore(file, { yes: true })).rejects.toThrow("replaced");
     expect([here.home.read("notes/a.md"), here.read(".agent/drafts/plan.md")]).toEqual(["mine", "mine"]);

@@ -150,7 +150,7 @@ describe("what is the developer's own", () => {
   });
 
   test("is not shared, nor backed up unasked, nor readable by others", async () => {
-    const { root, recap, path } = await project({ "a.md": "a\n" }, { git: false });
+    const { root, recap, path } = await project({ "a.md": "a\n" });
     await recap.setFamiliarity("veteran");
     const { tools } = await openTools({ root, skills: [skill], tools: ["all"], shared: true });
     expect(tools.map(({ name }) => name)).toEqual(["recap", "recap_gaps"]);

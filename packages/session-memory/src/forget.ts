@@ -14,8 +14,8 @@ export interface Forgotten {
   total: number;
   /** False when the words may linger in the files until the next `forget` or `prune`, which finishes the job. */
   scrubbed: boolean;
-  /** amk's other private files that held the words, such as recaps and stores that a restore set aside. */
-  copies: PrivateCopy[];
+  /** amk's other private files that held the words, such as recaps and stores that a restore set aside. Absent if none did. */
+  copies?: PrivateCopy[];
 }
 
 type Selection = Checked<"forget"> & { namespace: string };
@@ -39,7 +39,11 @@ export async function forget(context: Context, selection: Selection): Promise<Fo
   const total = store.exists ? store.write(erase) : store.read(erase);
   const copies = await eraseCopies(context, selection, { hasErased: total > 0 });
   const isScrubbed = await finishScrub(context);
-  return { total, scrubbed: reportFailures(context, copies) && isScrubbed, copies };
+  return {
+    total,
+    scrubbed: reportFailures(context, copies) && isScrubbed,
+    ...(copies.length > 0 && { copies }),
+  };
 }
 
 export async function finishScrub({ store, vectors, onWarning }: Context): Promise<boolean> {

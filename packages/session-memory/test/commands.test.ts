@@ -150,7 +150,7 @@ test("a missing file and a misspelt section of the settings are warned of", asyn
   const onWarning = vi.fn();
   await (await open({ root, onWarning })).remember("Wombats", { files: ["nope.ts"] });
   expect(onWarning.mock.calls.flat()).toEqual([
-    expect.stringContaining('Did you mean "session"?'),
+    expect.stringContaining('Did you mean to put it in "session"?'),
     expect.stringContaining("nope.ts is not a file"),
   ]);
 });

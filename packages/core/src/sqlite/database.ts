@@ -188,7 +188,7 @@ export class Database {
   #emptyLongLog(): void {
     try {
       if (this.#path === undefined || statSync(`${this.#path}-wal`).size <= MAX_LOG_BYTES_LEFT) return;
-      this.tryCheckpoint();
+      this.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
     } catch {
       // There is no log, or it is in use. Nothing is lost either way.
     }

@@ -33,7 +33,8 @@ export const forget = defineOperation({
       ...(await matchingHandOffs(memory, selection)),
     };
     // What has been forgotten is not printed again, into a transcript that would keep it.
-    if (yes) return { items: [], ...(await memory.forget(selection)), forgotten: true, ...staying };
+    if (yes)
+      return { items: [], copies: [], ...(await memory.forget(selection)), forgotten: true, ...staying };
     const preview = await memory.previewForget(selection, { limit });
     return { ...preview, copies: await memory.previewCopies(selection), forgotten: false, ...staying };
   },
