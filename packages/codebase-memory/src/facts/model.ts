@@ -7,7 +7,7 @@ export interface FileFacts {
   /** How many of the declarations, from the first, other files can reach. */
   surfaceSize: number;
   expressions: Expression[];
-  
+
   /** For a language whose files join into packages by name. */
   packageName?: string;
   /** A bit for each platform that builds this file; absent when all do. */
@@ -120,8 +120,6 @@ export interface Signature<Part = ExpressionId> {
   guards?: Part;
 }
 
-
-
 /** Members by which languages and their preludes describe what their syntax does to a value. */
 export const PROTOCOL = {
   call: "__call__",
@@ -149,7 +147,7 @@ export function methodKey(name: string): string {
   return `${name}()`;
 }
 
-/** The name that a definition is found under. Of its whole name, `using` may have left out the beginning. */
+/** The name that a definition is found under. A `using` directive may supply the start of the qualified name. */
 export function definitionName(wholeName: string): string {
   return `define ${wholeName.split("::").slice(-2).join("::")}`;
 }
@@ -161,7 +159,7 @@ export interface Import {
   isTentative: boolean;
 }
 
-/** The name that a macro is found under if a usual build leaves it out. It counts only where no other is seen. */
+/** The key of a macro that a usual build leaves out. It is used only when the name has no other definition. */
 export function standInName(name: string): string {
   return `otherwise ${name}`;
 }

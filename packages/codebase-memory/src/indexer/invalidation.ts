@@ -49,7 +49,7 @@ function unitHash(family: Family, unit: string): number {
 }
 
 function encode(hashes: readonly number[]): Uint8Array {
-  // Never empty, since one of the SQLite drivers would store that as NULL.
+  // The result is never empty, because one of the SQLite drivers would store that as NULL.
   return new Uint8Array(Uint32Array.from(hashes.length > 0 ? hashes : [0]).buffer);
 }
 

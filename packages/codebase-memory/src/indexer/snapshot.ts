@@ -4,7 +4,7 @@ import { isAbsolute, sep } from "node:path";
 import type { Database } from "@amk/core/sqlite";
 import { damaged, readBytes, writeBytes } from "../store/meta.js";
 
-/** What decides which files there are, the source files, and the files that decide where imports lead. */
+/** `listing` has the folders and ignore files, `sources` the source files, and `manifests` the files that imports depend on. */
 export type Watched = "listing" | "sources" | "manifests";
 
 /** Time of last write, time of last change of any kind, size, inode. */
@@ -94,7 +94,7 @@ const NO_THROW = { throwIfNoEntry: false };
 
 function statOf(root: string, path: string): Stats | undefined {
   try {
-    // Not `join`, which would take as long as the system call.
+    // `join` is avoided because it takes as long as the system call.
     return statSync(isAbsolute(path) ? path : root + sep + path, NO_THROW);
   } catch {
     return undefined;

@@ -10,7 +10,7 @@ import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
 /** In encoded bytes. Facts take about twenty times as much once they are loaded. */
 const CACHE_BYTES = 12_000_000;
 
-/** Open classes ask about each method on each ancestor, and most of those names are nowhere. */
+/** Open classes ask about each method on each ancestor, and most of those names do not exist. */
 const CACHED_NAMES = 200_000;
 
 export function preludeKey(family: Family): string {

@@ -103,7 +103,7 @@ async function listAgain({ database, root, settings }: Update, startedAt: number
   return listing.files;
 }
 
-/** The paths that are newly listed, or listed on other terms. */
+/** The paths that are newly listed, or that git or `.agentignore` now treats differently. */
 function differences(before: readonly ListedFile[], after: readonly ListedFile[]): string[] {
   if (before === after) return [];
   const known = new Map(before.map((file) => [file.path, file]));

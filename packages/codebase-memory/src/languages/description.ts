@@ -14,15 +14,15 @@ export interface Syntax {
   /** In place of a grammar. */
   parse?: (source: string) => SyntaxTree;
   /** Whether a file is in another language that has the same extension. */
-  disowns?: (source: string) => boolean;
+  isOtherLanguage?: (source: string) => boolean;
   /** For a file that holds code among other text: the code in its place, with all else blanked. */
   embedded?(source: string): { code: string; grammar: string };
   /** Text of the same length that the grammar can read, for valid code that it cannot. */
-  respell?: (source: string, grammar: string, path: string) => string;
+  preprocess?: (source: string, grammar: string, path: string) => string;
   /** For a file that does not parse: text of the same length that gives up some of it to save the rest. */
   salvage?(source: string): string;
-  /** Whether the respelt text is read even if it has an error earlier than the plain text has. */
-  needsRespelling?: boolean;
+  /** Whether the preprocessed text is read even if it has an error earlier than the plain text has. */
+  needsPreprocessing?: boolean;
   /** Facts about the file as a whole. */
   begin?(root: SyntaxNode, build: FactsBuilder): void;
 }

@@ -6,15 +6,15 @@ const FINGERPRINT_VERSION = 1;
 
 /** How one node counts towards a fingerprint. */
 export type Treatment =
-  /** Not at all. */
+  /** The node does not count. */
   | "skip"
-  /** Only through its children, as with parentheses. */
+  /** Only its children count, as with parentheses. */
   | "unwrap"
-  /** As it stands. */
+  /** The node counts as it is. */
   | "keep"
-  /** As this text, in place of the node and all within it. */
+  /** This text counts in place of the node and all within it. */
   | { text: string }
-  /** As a node of this other type. */
+  /** It counts as a node of this other type. */
   | { type: string };
 
 /** What a language's formatters may change without changing meaning, by node type. */

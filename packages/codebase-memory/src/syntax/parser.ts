@@ -42,15 +42,15 @@ export class SourceParser {
   ) {}
 
   /**
-   * The parser reads `respelt`, which must be as long as `source`; the tree's text is the source's own.
+   * The parser reads `preprocessed`, which must be as long as `source`; the tree's text is the source's own.
    * Throws `file_too_slow` or `file_too_deep`.
    */
-  async parse(source: string, grammarName: string, respelt = source): Promise<SyntaxTree> {
+  async parse(source: string, grammarName: string, preprocessed = source): Promise<SyntaxTree> {
     const { language, vocabulary } = this.#grammars.get(grammarName) ?? (await this.#load(grammarName));
     this.#parser.setLanguage(language);
 
     let reportsLeft = BASE_REPORTS + source.length * REPORTS_PER_CHARACTER;
-    const parsed = this.#parser.parse(respelt, null, { progressCallback: () => --reportsLeft < 0 });
+    const parsed = this.#parser.parse(preprocessed, null, { progressCallback: () => --reportsLeft < 0 });
     if (!parsed) {
       this.#parser.reset();
       throw new AmkError("file_too_slow", "too slow to parse", { hint: "List it in .agentignore." });

@@ -41,7 +41,7 @@ export class FileParser {
     if (generated && !isTracked)
       return skip("generated", "says that it is generated, and git does not track it");
     if (!isReincluded && isMinified(text)) return skip("minified", "is packed into very long lines");
-    if (syntax.disowns?.(text))
+    if (syntax.isOtherLanguage?.(text))
       return skip("other-language", `is not ${language.name}, but shares its extension`);
 
     const digest = fileDigest(text, generated);
@@ -84,11 +84,11 @@ export class FileParser {
     syntax: Syntax,
     path: string,
   ): Promise<SyntaxTree> {
-    const respelt = syntax.respell?.(code, grammar, path) ?? code;
-    const tree = await this.parser.parse(text, grammar, respelt);
-    if (tree.firstBrokenLine === undefined || respelt === code || syntax.needsRespelling) return tree;
+    const preprocessed = syntax.preprocess?.(code, grammar, path) ?? code;
+    const tree = await this.parser.parse(text, grammar, preprocessed);
+    if (tree.firstBrokenLine === undefined || preprocessed === code || syntax.needsPreprocessing) return tree;
 
-    // Respelling goes by looks, and may itself be what broke the file.
+    // Preprocessing matches patterns in the text, so it may itself have broken the file.
     const plain = await this.parser.parse(text, grammar, code);
     return (plain.firstBrokenLine ?? Infinity) > tree.firstBrokenLine ? plain : tree;
   }

@@ -15,7 +15,7 @@ export interface ParseRequest {
   isReincluded: boolean;
   /** Also take a fingerprint of the whole file. */
   asWhole?: boolean;
-  /** Wanted is the sketch from which routes are traced, and not the facts. */
+  /** Return the sketch from which routes are traced, in place of the facts. */
   toSketch?: boolean;
 }
 

@@ -110,7 +110,7 @@ export class Evaluator {
   }
 
   #readVariable({ file, declaration, bindings }: Declared): Values {
-    // `a = b` and `b = a`.
+    // Two variables can be assigned to each other, as in `a = b` and `b = a`.
     if (this.#reading.has(declaration)) return NOTHING;
     this.#reading.add(declaration);
     const values = this.bounded(() => this.read(file, declaration.value, bindings));
@@ -195,7 +195,7 @@ export class Evaluator {
     }
   }
 
-  /** The functions or variables among these from which anything can be learnt. */
+  /** Drops external values in a language where they say nothing about what they return or hold. */
   #known(values: Values): Values {
     return this.semantics.externalsHoldAnything ? values.filter(isInside) : values;
   }

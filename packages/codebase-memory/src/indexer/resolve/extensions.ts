@@ -12,7 +12,7 @@ export class Extensions {
 
   constructor(private readonly evaluator: Evaluator) {}
 
-  /** The type's own members hide those that it has for a supertype's sake. */
+  /** The type's own members hide those that it declares to implement a supertype. */
   members(type: Declared | Instance, name: string, via: Via): Values {
     const named = this.#of(type).filter(({ file, declaration }) => file.membersOf(declaration).has(name));
     const isChoice = named.length > 1 || type.file.id === undefined;
@@ -35,7 +35,7 @@ export class Extensions {
       .flatMap((extension) => this.#supertypes({ ...extension, bindings }));
   }
 
-  /** An extension of `List<A>` is none of `List<B>`. */
+  /** An extension of `List<A>` does not apply to `List<B>`. */
   #suits({ file, declaration, bindings }: Declared, type: Declared | Instance): boolean {
     const { evaluator } = this;
     const extended = evaluator

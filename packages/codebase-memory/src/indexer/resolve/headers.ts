@@ -15,12 +15,12 @@ export class Headers {
     private readonly subject: SourceFile,
   ) {}
 
-  /** A header need not include what it uses, so its names too mean what they do in the subject. */
+  /** A header need not include what it uses, so its names are looked up as the file being resolved sees them. */
   lookUp(file: SourceFile, name: string): Values {
     const isBuilt = (each: SourceFile) => each === file || isBuiltWith(each, this.subject);
     const usual = this.#declared(name, isBuilt);
     if (this.#isChosenForAnotherSystem(usual, name)) return [];
-    // What stands in for the standard library on another system is not what its name means here.
+    // A replacement for a standard function on another platform is not what the name means here.
     if (usual.length > 0 || this.evaluator.semantics.globals.has(name)) return usual;
 
     const unlikely = this.#declared(standInName(name), isBuilt);
@@ -29,7 +29,7 @@ export class Headers {
       : [name, standInName(name)].flatMap((key) => this.#declared(key, () => true));
   }
 
-  /** A header for all systems puts Linux's namesake first, which says nothing of what a file for Windows gets. */
+  /** A portable header lists the Linux definition first, but a file for Windows does not get that one. */
   #isChosenForAnotherSystem([first, ...others]: Values, name: string): boolean {
     if (first?.kind !== "declared" || first.declaration.isPrototype) return false;
     const { file, declaration } = first;
@@ -41,7 +41,7 @@ export class Headers {
         other.file === file &&
         other.declaration.role === "function" &&
         other.declaration.symbol !== declaration.symbol &&
-        !areRivals(other.declaration, declaration),
+        !areDistinctOverloads(other.declaration, declaration),
     );
   }
 
@@ -55,13 +55,15 @@ export class Headers {
   }
 
   /**
-   * The one symbol that a use leads to. Several are one thing declared again, or for another system; unless
-   * they are overloads, of which none was found to suit.
+   * The one symbol that a use leads to. Several symbols are usually repeated declarations, or variants for other
+   * platforms. If they are overloads, none matched the arguments, and the use leads to no symbol.
    */
   definitionOf(symbols: readonly Declared[]): Declared[] {
     const [chosen] = symbols;
     if (!chosen) return [];
-    const isAmbiguous = symbols.some(({ declaration }) => areRivals(declaration, chosen.declaration));
+    const isAmbiguous = symbols.some(({ declaration }) =>
+      areDistinctOverloads(declaration, chosen.declaration),
+    );
     if (isAmbiguous && !this.#isC) return [];
     if (!chosen.declaration.isPrototype) return [chosen];
 
@@ -82,7 +84,7 @@ export class Headers {
     return [...files];
   }
 
-  /** Which files are linked together is the build's secret. Where nothing tells them apart, the prototype stays. */
+  /** Only the build knows which files are linked together. If no definition ranks first, the use leads to the prototype. */
   #link(prototype: Declared): Declared {
     const { modules } = this.evaluator;
     const wholeName = wholeNameOf(prototype.declaration);
@@ -104,8 +106,11 @@ export class Headers {
   }
 }
 
-/** Overloads of one function, as opposed to an override, or one function declared twice or also as `const`. */
-export function areRivals({ linkage: one }: Declaration, { linkage: other }: Declaration): boolean {
+/** Whether two declarations are overloads. An override, a repeated declaration and a `const` variant are not. */
+export function areDistinctOverloads(
+  { linkage: one }: Declaration,
+  { linkage: other }: Declaration,
+): boolean {
   if (one === undefined || other === undefined) return false;
   return (
     one.split("(")[0] === other.split("(")[0] && one.replace(/ const$/, "") !== other.replace(/ const$/, "")
@@ -126,12 +131,12 @@ function parameterCount({ declaration }: Declared): number | undefined {
   return declaration.signatures?.[0]?.parameters.length;
 }
 
-/** A file that names no system is resolved for the first. */
+/** A file that names no platform is resolved for the first platform. */
 function isBuiltWith({ facts }: SourceFile, subject: SourceFile): boolean {
   return ((facts.platforms ?? -1) & (subject.facts.platforms ?? 1)) !== 0;
 }
 
-/** Each sign outweighs all those after it. */
+/** Each criterion outweighs all those after it. */
 function rankOf({ file, declaration }: Declared, prototype: Declared, subject: SourceFile): number {
   const signatureOf = (linkage = "") => linkage.slice(linkage.indexOf("("));
 

@@ -65,7 +65,7 @@ function typeArgumentOf(evaluator: Evaluator, generic: Declared, position: numbe
     );
     return (match?.kind === "instance" && parameter && match.bindings.argumentFor(parameter)) || NOTHING;
   });
-  // Any collection passes for one of the prelude's, whatever it inherits from.
+  // Any collection is accepted as one of the prelude's collections, whatever it inherits from.
   const isCollection = generic.file.id === undefined && position === 0;
   return found.length === 0 && isCollection
     ? evaluator.force(evaluator.members.of(values, PROTOCOL.element))

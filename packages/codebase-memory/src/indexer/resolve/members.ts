@@ -21,7 +21,7 @@ export class Members {
     return expand(this.evaluator.force(owners), (owner) => this.#of(owner, name));
   }
 
-  /** All that a value has under one name, the nearest first, and last of all whether there may be more outside. */
+  /** Every member of one name, the nearest first. An external value comes last if an ancestor is outside the project. */
   everyNamed(owner: Value, name: string): Values {
     if (!("declaration" in owner)) return this.#of(owner, name);
     const { evaluator } = this;

@@ -30,14 +30,14 @@ export class Modules {
     const key = `${unit}\n${name}`;
     let values = this.#exports.get(key);
     if (!values) {
-      // Modules re-export one another in circles.
+      // Modules re-export one another in cycles.
       this.#exports.set(key, NOTHING);
       values = this.evaluator.bounded(() => this.#findExport(unit, name));
       this.#exports.set(key, values);
     }
     if (values.length > 0) return values;
 
-    // Perhaps a folder of modules with no file of its own; if not, looking into it finds nothing.
+    // It may be a folder of modules with no file of its own. If it is not, no name is found in it.
     const submodule = name.startsWith("_") ? undefined : this.evaluator.semantics.submodule?.(unit, name);
     return submodule === undefined ? NOTHING : [{ kind: "module", unit: submodule }];
   }
@@ -77,7 +77,7 @@ export class Modules {
     return this.#sharedBy(this.#sharers(name), name);
   }
 
-  /** Those of them that the subject gets; `undefined` if there are none to choose from. */
+  /** The shared declarations that the file being resolved can see, or `undefined` if no file shares the name. */
   chosen(name: string): Declared[] | undefined {
     if (this.#chosen.has(name)) return this.#chosen.get(name);
     const all = this.#sharers(name);
@@ -108,7 +108,7 @@ export class Modules {
     return this.everyIn(files, name, "package").filter((value) => value.kind === "declared");
   }
 
-  /** All that stands under a name at the top of some files, however much that is. */
+  /** Every top-level declaration of a name in some files, with no limit on their number. */
   everyIn(files: readonly SourceFile[], name: string, via: Via): Values {
     const { evaluator } = this;
     evaluator.trace.names.add(name);

@@ -28,7 +28,7 @@ export class OpenClasses {
 
   parents(holder: Holder): Values {
     const { modules, types } = this.evaluator;
-    // Reopening one of the prelude's classes takes nothing away from it.
+    // A class of the prelude keeps its own ancestors when the project reopens it.
     const originals = holder.file.id === undefined ? NOTHING : modules.builtin(holder.declaration.name);
     return [
       ...this.#listed(holder, PROTOCOL.included),

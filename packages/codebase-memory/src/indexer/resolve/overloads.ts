@@ -1,14 +1,14 @@
 import { PROTOCOL, type Signature } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { areRivals } from "./headers.js";
+import { areDistinctOverloads } from "./headers.js";
 import { EXTERNAL, NOTHING, isForeign, type Declared, type Lazy, type Value, type Values } from "./values.js";
 
 /** How well an argument suits a parameter. The overload with the highest sum is taken. */
 const FIT = { exact: 8, converts: 5, unknown: 4, plausible: 3, anything: 2, doubtful: 1, wrong: -100 };
 
-/** Each widens to those after it. */
+/** Each of these numeric types converts to those after it. */
 const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
-/** Nothing else passes for one of these. */
+/** No other type converts to one of these. */
 const SCALARS = new Set([...NUMBERS, "boolean", "string"]);
 
 /** Chooses among functions of one name by the number and the types of a call's arguments. */
@@ -36,12 +36,15 @@ export class Overloads {
     // A tie has two outcomes. C++ overloads are known by their linkage, even across headers, and a tie among them
     // resolves to nothing. Other languages have no linkage: overloads there stand in one file, and the first is a guess.
     const tied = rest.filter(({ score }) => score === best?.score);
-    if (best && tied.some(({ candidate }) => areRivals(candidate.declaration, best.candidate.declaration)))
+    if (
+      best &&
+      tied.some(({ candidate }) => areDistinctOverloads(candidate.declaration, best.candidate.declaration))
+    )
       return NOTHING;
-    // What suits no overload that can be seen is meant for one that cannot.
+    // If no known overload accepts the arguments, the call is of an overload outside the project.
     if (mayBeExternal && (!best || best.score < 0)) return EXTERNAL;
     if (!best) return NOTHING;
-    const isGuess = tied.some((other) => standSideBySide(best, other));
+    const isGuess = tied.some((other) => areOverloadsInOneFile(best, other));
     return [isGuess ? { ...best.candidate, isGuess } : best.candidate];
   }
 
@@ -74,7 +77,7 @@ export class Overloads {
       // The rest may also be given as one array.
       score += takesRest && position === parameters.length - 1 ? Math.max(fit, FIT.doubtful) : fit;
     }
-    // The prelude's signatures are rough, and must not outbid the project's overrides of them.
+    // The prelude's signatures are approximate, so they must not score higher than the project's overrides of them.
     return file.id === undefined ? Math.min(score, 0) : score;
   }
 
@@ -106,8 +109,8 @@ interface Overload {
   signature: Signature;
 }
 
-/** As opposed to an override and what it overrides, or one function that is declared twice. */
-function standSideBySide(a: Overload, b: Overload): boolean {
+/** An override and the method that it overrides are not overloads, and neither is a function that is declared twice. */
+function areOverloadsInOneFile(a: Overload, b: Overload): boolean {
   const isBeside = a.candidate.file === b.candidate.file && a.candidate.via === b.candidate.via;
   return isBeside && a.signature.parameters.join() !== b.signature.parameters.join();
 }

@@ -6,8 +6,6 @@ import type { SourceFile } from "./workspace.js";
 export type Values = readonly Value[];
 export type Value = Declared | Instance | Module | Tuple | External;
 
-
-
 /** A declaration itself: a function, a class as opposed to its instances, a variable not yet read. */
 export interface Declared {
   kind: "declared";
@@ -15,7 +13,7 @@ export interface Declared {
   declaration: Declaration;
   bindings: Bindings;
   via: Via;
-  /** Another overload suits as well, for all that is known of the arguments. */
+  /** Another overload matches the known types of the arguments equally well. */
   isGuess?: boolean;
   /** For `super` in a class method. */
   superOf?: Declared | Instance;
@@ -81,7 +79,7 @@ export function isForeign(value: Value): boolean {
   return value.kind === "external" || ("file" in value && value.file.id === undefined);
 }
 
-/** More alternatives than this say more about the analysis than about the code. */
+/** An expression with more possible values than this is too imprecise to be useful, so the rest are dropped. */
 const MAX_ALTERNATIVES = 12;
 
 /** `flatMap` for values: without repeats, bounded, and with no copy in the usual case of one. */

@@ -12,9 +12,9 @@ import {
   partAt,
   type Part,
 } from "./parts.js";
-import type { Respelling, Token } from "./tokens.js";
+import type { SourceEditor, Token } from "./tokens.js";
 
-export function blankAnnotations(tokens: readonly Token[], respelling: Respelling): void {
+export function blankAnnotations(tokens: readonly Token[], editor: SourceEditor): void {
   const classes = new Set<string>();
   const enclosing: ("namespace" | "class" | "code")[] = [];
   let head: Part[] = [];
@@ -24,30 +24,29 @@ export function blankAnnotations(tokens: readonly Token[], respelling: Respellin
     const part = partAt(tokens, at);
     at += part.tokens.length;
     const { text } = part;
-    if (MACRO.test(text)) unbraceArguments(part, respelling);
+    if (MACRO.test(text)) unbraceArguments(part, editor);
     if (context === "code" || (head.length === 0 && MACRO.test(text) && !classes.has(text)))
-      untypeArguments(part, respelling);
+      untypeArguments(part, editor);
     const isLabel =
       text === ":" &&
       /^(public|protected|private|signals|slots|Q_SLOTS|Q_SIGNALS)$/.test(head.at(-1)?.text ?? "");
 
     if (text !== ";" && text !== "{" && text !== "}" && !isLabel) {
       if (context === "code" && head.length === 0 && lacksSemicolon(part, tokens[at])) {
-        respelling.endStatement(part.tokens);
+        editor.endStatement(part.tokens);
       } else head.push(part);
       continue;
     }
-    const kept =
-      context === "code" ? head : new Head(head, text, classes, respelling).tidy(context === "class");
+    const kept = context === "code" ? head : new Head(head, text, classes, editor).tidy(context === "class");
     if (text === "{") enclosing.push(blockOpenedBy(kept, context));
     if (text === "}") enclosing.pop();
     head = [];
   }
-  new Head(head, "}", classes, respelling).tidy(false);
+  new Head(head, "}", classes, editor).tidy(false);
 }
 
 /** A macro may take a type, as `va_arg(list, struct node *)` does. Its bare name passes for an expression. */
-function untypeArguments({ tokens }: Part, respelling: Respelling): void {
+function untypeArguments({ tokens }: Part, editor: SourceEditor): void {
   const isCall: boolean[] = [];
   for (const [position, token] of tokens.entries()) {
     const before = tokens[position - 1]?.text ?? "";
@@ -58,18 +57,18 @@ function untypeArguments({ tokens }: Part, respelling: Respelling): void {
 
     const following = tokens.slice(position + 1, position + 4).find(({ text }) => text !== "*")?.text ?? "";
     const isPrefix = /^(struct|union|enum|const|unsigned)$/.test(token.text) && NAME.test(following);
-    if (isPrefix || (token.text === "*" && /^[,)]$/.test(following))) respelling.blank([token]);
+    if (isPrefix || (token.text === "*" && /^[,)]$/.test(following))) editor.blank([token]);
   }
 }
 
 /** A macro may also take a list in braces, which C lets no function do. */
-function unbraceArguments({ group }: Part, respelling: Respelling): void {
+function unbraceArguments({ group }: Part, editor: SourceEditor): void {
   const inside = group.slice(1, -1);
   const isList = inside.every(({ text }, position) => {
     const before = inside[position - 1]?.text ?? ",";
     return text === "{" ? before === "," : text === "}" ? !/^[{,]$/.test(before) : !/^[;(.]$/.test(text);
   });
-  if (isList) respelling.blank(inside.filter(({ text }) => text === "{" || text === "}"));
+  if (isList) editor.blank(inside.filter(({ text }) => text === "{" || text === "}"));
 }
 
 /** `for_each(item, list) {`, or a macro that brings its own semicolon. */

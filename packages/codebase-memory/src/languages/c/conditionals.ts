@@ -1,6 +1,6 @@
 // The grammar reads an `#if` only around whole declarations or statements. Of any other, one branch is kept.
 import { isUnlikely } from "./platforms.js";
-import type { Respelling, Token } from "./tokens.js";
+import type { SourceEditor, Token } from "./tokens.js";
 
 interface Branch {
   directive: Token;
@@ -17,7 +17,7 @@ const DIRECTIVE = /^#\s*(if|el|endif)(\w*)([^]*)/;
 const BRACKETS: Record<string, number> = { "{": 1, "(": 1, "}": -1, ")": -1 };
 
 /** Returns the tokens of the code that is left. */
-export function settleConditionals(tokens: readonly Token[], respelling: Respelling): Token[] {
+export function chooseBranches(tokens: readonly Token[], editor: SourceEditor): Token[] {
   const open: Conditional[] = [];
   let current: Token[] = [];
 
@@ -31,7 +31,7 @@ export function settleConditionals(tokens: readonly Token[], respelling: Respell
     else {
       open.pop();
       current = conditional.before;
-      for (const kept of settle(conditional, token, tokens[position + 1], respelling)) current.push(kept);
+      for (const kept of settle(conditional, token, tokens[position + 1], editor)) current.push(kept);
     }
   }
   return [...(open[0]?.before ?? []), ...current].filter(isCode);
@@ -41,7 +41,7 @@ function settle(
   { before, branches }: Conditional,
   end: Token,
   next: Token | undefined,
-  respelling: Respelling,
+  editor: SourceEditor,
 ): Token[] {
   const standsAlone = endsStatement(before.findLast(isCode), "{") && next?.text !== "else";
   const isReadable = standsAlone && branches.every((each) => isWhole(each) && !isDisabled(each));
@@ -54,8 +54,8 @@ function settle(
   const kept =
     areEntries && (standsAlone || before.findLast(isCode)?.text === ",") ? live : likely ? [likely] : [];
 
-  respelling.blank([...branches.map(({ directive }) => directive), end]);
-  for (const branch of branches) if (!kept.includes(branch)) respelling.blank(branch.tokens);
+  editor.blank([...branches.map(({ directive }) => directive), end]);
+  for (const branch of branches) if (!kept.includes(branch)) editor.blank(branch.tokens);
   return kept.flatMap(({ tokens }) => tokens);
 }
 

@@ -10,7 +10,7 @@ import {
   outsideAngles,
   type Part,
 } from "./parts.js";
-import type { Respelling, Token } from "./tokens.js";
+import type { SourceEditor, Token } from "./tokens.js";
 
 /** A declaration, as far as the mark that ends it or opens its body. */
 export class Head {
@@ -18,7 +18,7 @@ export class Head {
     private parts: Part[],
     private readonly end: string,
     private readonly classes: Set<string>,
-    private readonly respelling: Respelling,
+    private readonly editor: SourceEditor,
   ) {}
 
   tidy(isInClass: boolean): Part[] {
@@ -60,7 +60,7 @@ export class Head {
       if (!next) {
         if (this.end === "}" || (this.end === ";" && (isInClass || !takesValues(part)))) this.#drop(part);
         else if (this.end === "{" && part.group.some(({ text }) => text.startsWith('"')))
-          this.respelling.endStatement(part.tokens);
+          this.editor.endStatement(part.tokens);
         return;
       }
       const isBeforeType = isKeyword(next.text) ? next.text !== "const" : this.#wrapsType(next, afterNext);
@@ -98,12 +98,12 @@ export class Head {
     const [before] = part.tokens;
     const isWrapped = before !== undefined && position > 0 && this.#isMacro(part);
     if (isWrapped && isInClass) {
-      this.respelling.replace(before, "(");
-      this.respelling.replace(opening, "*");
+      this.editor.replace(before, "(");
+      this.editor.replace(opening, "*");
       this.parts.splice(position);
       return;
     }
-    this.respelling.blank([...(isWrapped ? [before] : []), opening, closing]);
+    this.editor.blank([...(isWrapped ? [before] : []), opening, closing]);
     const type =
       isWrapped || before === opening ? [] : [{ ...part, tokens: part.tokens.slice(0, 1), group: [] }];
     this.parts.splice(position, 2, ...type, {
@@ -122,7 +122,7 @@ export class Head {
       const followsName =
         NAME.test(before) && !STATEMENTS.has(before) && (BUILTIN_TYPES.has(before) || !isKeyword(before));
       if ((followsName && /^[*,)]$/.test(after) && !MACRO.test(before)) || isConvention)
-        this.respelling.blank([token]);
+        this.editor.blank([token]);
     }
   }
 
@@ -176,12 +176,12 @@ export class Head {
   }
 
   #drop(part: Part): void {
-    this.respelling.blank(part.tokens);
+    this.editor.blank(part.tokens);
     this.parts = this.parts.filter((each) => each !== part);
   }
 
   #unwrap(part: Part): void {
-    this.respelling.blank([...part.tokens.slice(0, 2), ...part.tokens.slice(-1)]);
+    this.editor.blank([...part.tokens.slice(0, 2), ...part.tokens.slice(-1)]);
     this.parts = this.parts.map((each) => (each === part ? { text: "int", tokens: [], group: [] } : each));
   }
 }

@@ -1,12 +1,12 @@
 import type { Syntax } from "../description.js";
 import { blankAnnotations } from "./annotations.js";
-import { settleConditionals } from "./conditionals.js";
+import { chooseBranches } from "./conditionals.js";
 import { declarationReaders } from "./declarations.js";
 import { directiveReaders } from "./directives.js";
 import { expressionReaders } from "./expressions.js";
 import { functionReaders } from "./functions.js";
 import { platformsOf } from "./platforms.js";
-import { Respelling, tokenize, type Token } from "./tokens.js";
+import { SourceEditor, tokenize, type Token } from "./tokens.js";
 import { typeReaders } from "./types.js";
 
 const CONTROLS = /^(if|for|while|do)_statement$|^(else_clause|for_range_loop)$/;
@@ -21,7 +21,7 @@ export const cSyntax: Syntax = {
     ...expressionReaders,
   },
 
-  assignments: ['assignment_expression', 'update_expression'],
+  assignments: ["assignment_expression", "update_expression"],
   layout: {
     "{": "skip",
     "}": "skip",
@@ -46,14 +46,14 @@ export const cSyntax: Syntax = {
     }),
   },
 
-  respell(source) {
-    const respelling = new Respelling(source);
+  preprocess(source) {
+    const editor = new SourceEditor(source);
     const tokens = tokenize(source);
-    for (const token of tokens) blankCommentsInMacro(token, respelling);
-    blankAnnotations(settleConditionals(tokens, respelling), respelling);
-    return respelling.toString();
+    for (const token of tokens) blankCommentsInMacro(token, editor);
+    blankAnnotations(chooseBranches(tokens, editor), editor);
+    return editor.toString();
   },
-  needsRespelling: true,
+  needsPreprocessing: true,
 
   begin(_, build) {
     build.platforms = platformsOf(build.path);
@@ -61,10 +61,10 @@ export const cSyntax: Syntax = {
 };
 
 /** The grammar ends a macro's replacement at its first comment, and sees comments within its strings too. */
-function blankCommentsInMacro(token: Token, respelling: Respelling): void {
+function blankCommentsInMacro(token: Token, editor: SourceEditor): void {
   if (!token.text.includes("/*") || !/^#\s*define\b/.test(token.text)) return;
   const blanked = token.text.replace(/"(?:\\.|[^"\\\n])*"|\/\*[^]*?\*\/(?=\s*\S)/g, (text) =>
     text.startsWith('"') ? text.replaceAll("/*", "  ") : " ".repeat(text.length),
   );
-  respelling.replace(token, blanked);
+  editor.replace(token, blanked);
 }

@@ -16,7 +16,7 @@ export function tokenize(source: string): Token[] {
 }
 
 /** Changes to a text that keep its length. */
-export class Respelling {
+export class SourceEditor {
   readonly #edits = new Map<number, string>();
 
   constructor(private readonly source: string) {}

@@ -48,7 +48,7 @@ export const classReaders: Readers = {
   },
 };
 
-/** The parts of a partial class lend one another their members, as ancestors do. */
+/** The parts of a partial class share their members, so each is treated as an ancestor of the others. */
 function joinOtherParts(node: SyntaxNode, part: Draft, build: FactsBuilder): void {
   const [outer] = receivers(build);
   const key = `partial ${part.name}`;

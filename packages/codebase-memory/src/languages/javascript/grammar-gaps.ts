@@ -1,4 +1,4 @@
-// Valid TypeScript that the grammar cannot read. Each is respelt as something of the same length that it
+// Valid TypeScript that the grammar cannot read. Each is replaced by something of the same length that it
 // can, so every position holds and all text is still taken from the original.
 
 /** `<in out T>`. */
@@ -17,7 +17,7 @@ const GENERIC_SIGNATURE = /^[ \t]+<(?:$|(?:const )?[A-Z_][\w$]*(?:,| extends | =
 /** A member named `in`, which after a line with no semicolon is taken for the operator. */
 const MEMBER_NAMED_IN = /^[ \t]+in(?=\??:)/gm;
 
-export function respellTypeScript(source: string): string {
+export function preprocessTypeScript(source: string): string {
   return source
     .replace(VARIANCE, (modifiers) => modifiers.replaceAll(" ", "_"))
     .replace(TYPE_WILDCARD, "    ")
@@ -27,7 +27,7 @@ export function respellTypeScript(source: string): string {
     );
 }
 
-/** The name of a type parameter, without the variance that respelling joins to it. */
+/** The name of a type parameter, without the variance that preprocessing joins to it. */
 export function withoutVariance(name: string): string {
   return name.slice(name.lastIndexOf(" ") + 1);
 }

@@ -5,7 +5,7 @@ import { declarationReaders } from "./declarations.js";
 import { expressionReaders } from "./expressions.js";
 import { flowReaders } from "./flow.js";
 import { functionReaders } from "./functions.js";
-import { respellTypeScript } from "./grammar-gaps.js";
+import { preprocessTypeScript } from "./grammar-gaps.js";
 import { layout } from "./layout.js";
 import { moduleReaders } from "./modules.js";
 import { objectReaders } from "./objects.js";
@@ -24,9 +24,9 @@ export const javascriptSyntax: Syntax = {
     ...flowReaders,
     ...typeReaders,
   },
-  assignments: ['assignment_expression', 'augmented_assignment_expression', 'update_expression'],
+  assignments: ["assignment_expression", "augmented_assignment_expression", "update_expression"],
   layout,
-  respell: (source, grammar) => (grammar === "javascript" ? source : respellTypeScript(source)),
+  preprocess: (source, grammar) => (grammar === "javascript" ? source : preprocessTypeScript(source)),
   begin(root, build) {
     build.isEntryPoint = root.first?.type === "hash_bang_line";
   },

@@ -7,7 +7,7 @@ import { readConstruction } from "../nominal/calls.js";
 import { declareType, introduce, makeCallable, readFunction, readType } from "../nominal/declarations.js";
 import { bindLocal, foreignType } from "../nominal/names.js";
 import { argumentsOf } from "./calls.js";
-import { hasModifier, isExported, strayDocumentation } from "./modifiers.js";
+import { hasModifier, isExported, misplacedDocumentation } from "./modifiers.js";
 import { readTypeName, readTypeParameters, typeArguments, typeIn } from "./types.js";
 
 export const classReaders: Readers = {
@@ -66,7 +66,7 @@ function readClass(node: SyntaxNode, build: FactsBuilder): void {
     isExported: isExported(node),
   };
   const draft = declareType(kind, options, build);
-  if (draft.symbol) draft.symbol.documentation = strayDocumentation(node);
+  if (draft.symbol) draft.symbol.documentation = misplacedDocumentation(node);
   if (kind === "enum") draft.bases.push(foreignType("Enum"));
   if (hasModifier(node, "data")) addCopy(draft, build);
   readClassParts(node, draft, build);

@@ -4,7 +4,7 @@ const blank = (text: string) => " ".repeat(text.length);
 const DELEGATE = /\bby [\w.]+(?:\([\w., ]{0,80}\))?(?= \{)(?<!^[\w @]{0,80}\bva[lr] .{0,300})/gm;
 
 /** Valid Kotlin that the grammar misreads, each with a spelling of the same length that it can read. */
-const GAPS: [written: RegExp, respell: (text: string) => string][] = [
+const GAPS: [written: RegExp, preprocess: (text: string) => string][] = [
   [/\bfun(?= interface\b)/g, blank],
   [/(?<=\.\.)<(?=[\w (])/g, blank],
   [/,(?=\s{0,80}->)/g, blank],
@@ -19,6 +19,6 @@ const GAPS: [written: RegExp, respell: (text: string) => string][] = [
   [/\b(?:annotation|data|inner|open)(?=\.\w| = )/g, (word) => word.toUpperCase()],
 ];
 
-export function respellKotlin(source: string): string {
-  return GAPS.reduce((text, [written, respell]) => text.replace(written, respell), source);
+export function preprocessKotlin(source: string): string {
+  return GAPS.reduce((text, [written, preprocess]) => text.replace(written, preprocess), source);
 }

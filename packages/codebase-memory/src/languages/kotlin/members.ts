@@ -6,7 +6,7 @@ import { readConstruction } from "../nominal/calls.js";
 import { declaresMembers, introduce, readFunction, type Parameter } from "../nominal/declarations.js";
 import { bindLocal, bindReceiver, extensionKey, thisOf } from "../nominal/names.js";
 import { argumentsOf, trailingLambda } from "./calls.js";
-import { hasModifier, isExported, strayDocumentation } from "./modifiers.js";
+import { hasModifier, isExported, misplacedDocumentation } from "./modifiers.js";
 import { isType, readTypeParameters, typeIn } from "./types.js";
 
 export const memberReaders: Readers = {
@@ -70,7 +70,7 @@ function readNamedFunction(node: SyntaxNode, build: FactsBuilder): void {
     { node, nameNode, body, isExported: isExported(node) },
     nameNode.text,
   );
-  symbol.documentation = strayDocumentation(node);
+  symbol.documentation = misplacedDocumentation(node);
   if (nameNode.text === "main" && build.container === build.module) build.isEntryPoint = true;
 
   const readHead = () => {

@@ -9,7 +9,7 @@ export function isExported(node: SyntaxNode): boolean {
 }
 
 /** The grammar takes the comment on a file's first declaration to be the end of the imports. */
-export function strayDocumentation({ previous }: SyntaxNode): string | undefined {
+export function misplacedDocumentation({ previous }: SyntaxNode): string | undefined {
   if (previous?.type !== "import_list" && previous?.type !== "package_header") return undefined;
   const start = previous.text.lastIndexOf("/**");
   return start >= 0 && previous.text.trimEnd().endsWith("*/") ? previous.text.slice(start) : undefined;

@@ -3,7 +3,7 @@ import { readImport, withoutSpaces } from "../nominal/jvm.js";
 import { callReaders } from "./calls.js";
 import { classReaders } from "./classes.js";
 import { expressionReaders } from "./expressions.js";
-import { respellKotlin } from "./grammar-gaps.js";
+import { preprocessKotlin } from "./grammar-gaps.js";
 import { memberReaders } from "./members.js";
 import { typeReaders } from "./types.js";
 
@@ -24,12 +24,12 @@ export const kotlinSyntax: Syntax = {
     },
   },
 
-  respell: respellKotlin,
+  preprocess: preprocessKotlin,
 
-  assignments: ['assignment', 'prefix_expression', 'postfix_expression'],
+  assignments: ["assignment", "prefix_expression", "postfix_expression"],
   layout: {
     parenthesized_expression: "unwrap",
-    // The grammar hides `?` and the text of some tokens, and respelling hides delegates and `..<`.
+    // The grammar hides `?` and the text of some tokens, and preprocessing hides delegates and `..<`.
     nullable_type: (node) => ({ text: withoutSpaces(node) }),
     character_literal: ({ text }) => ({ text }),
     delegation_specifier: ({ text, end, tree }) => {

@@ -1,4 +1,4 @@
-// What a bare name means in a language whose classes lend their members to the code inside them.
+// What a bare name means in a language where code inside a class can use its members without a receiver.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import type { Scope } from "../../facts/scope.js";

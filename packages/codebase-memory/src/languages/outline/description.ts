@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import type { Syntax } from "../description.js";
 
 export interface Outline extends Partial<
-  Pick<Syntax, "layout" | "parse" | "respell" | "salvage" | "disowns">
+  Pick<Syntax, "layout" | "parse" | "preprocess" | "salvage" | "isOtherLanguage">
 > {
   /** What each type of node defines. */
   definitions: Record<string, Rule>;

@@ -49,7 +49,7 @@ export function qualified(node: SyntaxNode | undefined): Pick<Definition, "name"
   return { name: node && text ? { node, text } : undefined, owner: parts.join(".") };
 }
 
-/** For respelling: spaces in place of some text. */
+/** Replaces text with spaces, so that preprocessing keeps every position. */
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");
 }

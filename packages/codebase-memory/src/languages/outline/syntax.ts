@@ -25,9 +25,9 @@ export function outlineSyntax(family: OutlinedFamily): Syntax {
     layout,
     hidesText: true,
     parse: outline.parse,
-    respell: outline.respell,
+    preprocess: outline.preprocess,
     salvage: outline.salvage,
-    disowns: outline.disowns,
+    isOtherLanguage: outline.isOtherLanguage,
     begin: (root, build) => new Outliner(outline, root.tree, build).read(),
   };
 }

@@ -5,7 +5,7 @@ import { parameterOf, shared, superOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readVariable } from "../dynamic/variables.js";
 import { blockContext, readBlock } from "./blocks.js";
-import { lend, mixIn, reopenedName } from "./classes.js";
+import { addClassMethods, mixIn, reopenedName } from "./classes.js";
 import { constantPath } from "./constants.js";
 import { contextOf, receivers } from "./context.js";
 import { KERNEL_METHODS, OBJECT_METHODS, coreBlockParameter, coreResult } from "./core.js";
@@ -111,7 +111,7 @@ function readOutsideMixin({ name, args }: Invocation, written: SyntaxNode, build
   if (!type) return false;
 
   build.read(written);
-  if (hooked && name === "extend") lend(type, args, build);
+  if (hooked && name === "extend") addClassMethods(type, args, build);
   else mixIn({ type, isStatic: name === "extend" }, name === "prepend" ? name : "include", args, build);
   return true;
 }

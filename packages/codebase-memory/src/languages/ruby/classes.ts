@@ -15,11 +15,11 @@ import {
   type Side,
 } from "./context.js";
 import { documentationOf } from "./documentation.js";
-import { isHomeOf, shortName } from "./keys.js";
+import { isAutoloadPathOf, shortName } from "./keys.js";
 import { defineAccessors, literalName } from "./methods.js";
 
 /** The class methods that a module gives to whatever includes it. */
-const LENT = "_lent_";
+const CLASS_METHODS = "_lent_";
 
 const CLASS_MAKERS = new Map<string, SymbolKind>([
   ["Class.new", "class"],
@@ -35,7 +35,7 @@ const opening: Reader = (node, build) => {
 
   // Most files open a module only to put a class in it, and are no place to send a reader who asks for it.
   const onlyWraps = !superclass && body?.children.every((each) => ["class", "module"].includes(each.type));
-  const draft = declareClass(type, !onlyWraps || isHomeOf(type, build.path), build);
+  const draft = declareClass(type, !onlyWraps || isAutoloadPathOf(type, build.path), build);
   publishConstant(draft, node.type === "class" ? "class" : "namespace", { node, nameNode, headerEnd }, build);
 
   build.within(draft, () => {
@@ -148,17 +148,19 @@ export function mixIn(
 
   const own = classItself(side.type);
   if (!side.isStatic) {
-    const lent = modules.map((each) => member(each, LENT));
-    gather(own, PROTOCOL.included, "object", build).bases.unshift(...lent);
-    gather(own, LENT, "object", build).bases.push(...lent);
+    const inherited = modules.map((each) => member(each, CLASS_METHODS));
+    gather(own, PROTOCOL.included, "object", build).bases.unshift(...inherited);
+    gather(own, CLASS_METHODS, "object", build).bases.push(...inherited);
   } else if (nodes.some(({ text }) => /\bConcern$/.test(text)))
-    gather(own, LENT, "object", build).bases.unshift(instance(shared([`${side.type}::ClassMethods`])));
+    gather(own, CLASS_METHODS, "object", build).bases.unshift(
+      instance(shared([`${side.type}::ClassMethods`])),
+    );
 }
 
 /** `base.extend(ClassMethods)`, in a module's `included` hook. */
-export function lend(type: string, nodes: readonly SyntaxNode[], build: FactsBuilder): void {
+export function addClassMethods(type: string, nodes: readonly SyntaxNode[], build: FactsBuilder): void {
   const modules = readModules(type, nodes, build).map((each) => instance(each));
-  gather(classItself(type), LENT, "object", build).bases.unshift(...modules);
+  gather(classItself(type), CLASS_METHODS, "object", build).bases.unshift(...modules);
 }
 
 /** Opens a concern's `ClassMethods`, which Rails makes if the module does not. */

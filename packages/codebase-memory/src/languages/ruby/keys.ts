@@ -11,7 +11,7 @@ export function shortName(constant: string): string {
 }
 
 /** Whether an autoloader would look for a constant in this file. */
-export function isHomeOf(constant: string, path: string): boolean {
+export function isAutoloadPathOf(constant: string, path: string): boolean {
   const plain = (name: string) => name.replace(/[_-]/g, "").toLowerCase();
   return plain(stemOf(path)) === plain(shortName(constant));
 }

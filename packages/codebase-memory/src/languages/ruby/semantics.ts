@@ -1,7 +1,7 @@
 import type { Linker, Semantics, Units } from "../description.js";
 import { closestTo, visibleFrom } from "../dynamic/nearness.js";
 import { folderOf, joinPath } from "../paths.js";
-import { isHomeOf, memberName } from "./keys.js";
+import { isAutoloadPathOf, memberName } from "./keys.js";
 import { CORE_CLASSES, PRELUDE } from "./prelude.js";
 
 export const rubySemantics: Semantics = {
@@ -27,7 +27,7 @@ function chooseSharers(name: string, units: readonly string[], user: string): re
   if (/[#.]/.test(name) || visible.includes(user)) return closestTo(user, visible);
 
   // Of a class's openings, one stands for all.
-  const homes = visible.filter((path) => isHomeOf(name, path));
+  const homes = visible.filter((path) => isAutoloadPathOf(name, path));
   const closest = closestTo(user, homes.length > 0 ? homes : visible);
   return closest.toSorted((a, b) => a.length - b.length).slice(0, 1);
 }

@@ -45,9 +45,9 @@ export const rubySyntax: Syntax = {
     ...variableReaders,
     ...expressionReaders,
   },
-  assignments: ['operator_assignment'],
+  assignments: ["operator_assignment"],
   layout,
-  respell: (source, _, path) => (path.endsWith(".erb") ? codeOfTemplate(source) : source),
+  preprocess: (source, _, path) => (path.endsWith(".erb") ? codeOfTemplate(source) : source),
   begin({ tree: { source } }, build) {
     const runsItself = /^if (__FILE__ == \$(0|PROGRAM_NAME)|\$(0|PROGRAM_NAME) == __FILE__)/m.test(source);
     build.isEntryPoint = runsItself || source.startsWith("#!") || build.path.endsWith(".ru");

@@ -9,7 +9,7 @@ const CFG_IF = /^(?:cfg_if::)?cfg_if! \{\r?\n(?:(?: .*)?\r?\n)*\}/gm;
 
 const asExtern = (text: string) => "extern".padEnd(text.length);
 
-export function respellItemMacros(source: string): string {
+export function preprocessItemMacros(source: string): string {
   return source
     .replace(WRAPS_ITEMS, (_, margin: string, macro: string) => margin + asExtern(macro))
     .replace(CFG_IF, (block) =>

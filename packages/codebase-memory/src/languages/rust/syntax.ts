@@ -5,7 +5,7 @@ import { expressionReaders } from "./expressions.js";
 import { flowReaders } from "./flow.js";
 import { functionReaders } from "./functions.js";
 import { implReaders } from "./impls.js";
-import { respellItemMacros } from "./item-macros.js";
+import { preprocessItemMacros } from "./item-macros.js";
 import { itemReaders } from "./items.js";
 import { macroReaders } from "./macros.js";
 import { beginModule, moduleReaders, readItems } from "./modules.js";
@@ -26,7 +26,7 @@ export const rustSyntax: Syntax = {
     source_file: readItems,
   },
 
-  assignments: ['assignment_expression', 'compound_assignment_expr'],
+  assignments: ["assignment_expression", "compound_assignment_expr"],
   layout: {
     "{": "skip",
     "}": "skip",
@@ -43,7 +43,7 @@ export const rustSyntax: Syntax = {
     extern_modifier: ({ first }) => ({ text: `extern ${first?.text ?? '"C"'}` }),
   },
 
-  respell: respellItemMacros,
+  preprocess: preprocessItemMacros,
   begin: (root, build) => beginModule(build.import("super", root, { isTentative: true }), build),
 };
 

@@ -218,7 +218,7 @@ export const hono: Framework = {
       return router;
     },
     basePath(router, call) {
-      const based = call.router(hono, router.standing, joinPath(router.prefix, call.text(0)));
+      const based = call.router(hono, router.role, joinPath(router.prefix, call.text(0)));
       based.mounts.push(...router.mounts);
       return based;
     },

@@ -1,7 +1,7 @@
 import type { Project } from "../../../languages/description.js";
 import type { Dialect } from "../dialects.js";
 import type { Call } from "../trace/call.js";
-import type { Router, Standing } from "../trace/table.js";
+import type { Router, RouterRole } from "../trace/table.js";
 import type { Tracer } from "../trace/tracer.js";
 import type { Value } from "../trace/values.js";
 
@@ -25,7 +25,7 @@ export interface Framework {
   /** Properties of a router that stand for the router itself. */
   properties?: readonly string[];
   /** The types that make a parameter or a field one of its routers. */
-  types?: Record<string, Standing>;
+  types?: Record<string, RouterRole>;
   /** Names that make an untyped, untraced variable one of its routers. */
   usualNames?: RegExp;
   /** Finds the routes that no call declares, after all the files have run. */

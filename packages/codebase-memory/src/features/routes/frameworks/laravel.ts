@@ -21,7 +21,7 @@ import { singular } from "./inflection.js";
 /** Outside any group, routes are at the root, unless they are in a file that something should have loaded. */
 function openGroup(call: Call): Router {
   const isLoadedByOthers = /(^|\/)routes\/(?!web\.php)/.test(call.place.path);
-  return call.circumstances.group ?? call.router(laravel, isLoadedByOthers ? "part" : "root");
+  return call.context.group ?? call.router(laravel, isLoadedByOthers ? "part" : "root");
 }
 
 function groupIn(parent: Router, call: Call, prefix: Known = false, controller: Known = false): Router {

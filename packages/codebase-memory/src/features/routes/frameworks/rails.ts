@@ -9,7 +9,7 @@ import { plural, singular } from "./inflection.js";
 /** A word of the routing language, which acts on the scope that is open. */
 function word(act: (group: Router, call: Call) => void): (call: Call) => Value {
   return (call) => {
-    act(call.circumstances.group ?? call.router(rails, "part"), call);
+    act(call.context.group ?? call.router(rails, "part"), call);
     return undefined;
   };
 }
@@ -51,8 +51,8 @@ function receiverIn(group: Router): Value {
   const member = (name: string) =>
     native((call) => {
       const act = rails.functions?.[name];
-      const { tracer, place, circumstances } = call;
-      return act && tracer.under({ ...circumstances, group }, () => act(new Call(tracer, place, call)));
+      const { tracer, place, context } = call;
+      return act && tracer.under({ ...context, group }, () => act(new Call(tracer, place, call)));
     });
   return { kind: "native", member };
 }

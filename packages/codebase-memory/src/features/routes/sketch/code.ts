@@ -102,11 +102,11 @@ export const branch = (...choices: Code[]): Code => ({ op: "branch", choices });
 export const each = (target: Code, of: Code, body: Code): Code => ({ op: "each", target, of, body });
 
 export function set(target: Code, value: Code, declares?: Reach): Code {
-  return { op: "set", target, value: christened(value, spelling(target).split(".").at(-1)), declares };
+  return { op: "set", target, value: withDefaultName(value, spelling(target).split(".").at(-1)), declares };
 }
 
-/** A function without a name goes by that of the variable or the field that it is put in. */
-export function christened(value: Code, as = ""): Code {
+/** An anonymous function takes the name of the variable or field that it is assigned to. */
+export function withDefaultName(value: Code, as = ""): Code {
   return value.op === "function" && value.name === "" ? { ...value, name: as } : value;
 }
 

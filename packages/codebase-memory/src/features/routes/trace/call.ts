@@ -1,6 +1,6 @@
 import type { Framework } from "../frameworks/framework.js";
 import { handlerOf, type Handler } from "./handlers.js";
-import { Router, type Circumstances, type Mount, type Standing } from "./table.js";
+import { Router, type RouteContext, type Mount, type RouterRole } from "./table.js";
 import type { Tracer } from "./tracer.js";
 import { force, is, isUnknown, itemsOf, optionOf, textOf, thingOf, unwrap } from "./values.js";
 import type { Known, Thing, Value } from "./values.js";
@@ -19,7 +19,7 @@ export class Call {
   readonly args: readonly Value[];
   readonly named: Thing;
   readonly labels: readonly string[];
-  readonly circumstances: Circumstances;
+  readonly context: RouteContext;
 
   constructor(
     readonly tracer: Tracer,
@@ -29,7 +29,7 @@ export class Call {
     this.args = args;
     this.named = named;
     this.labels = labels;
-    this.circumstances = tracer.circumstances;
+    this.context = tracer.context;
   }
 
   /** The same place in the source, with other arguments. */
@@ -65,8 +65,8 @@ export class Call {
     return () => handlerOf(this.arg(position, ...names), this.labels.at(position));
   }
 
-  router(framework: Framework, standing: Standing, prefix = ""): Router {
-    return this.tracer.table.add(new Router(framework, standing, prefix));
+  router(framework: Framework, role: RouterRole, prefix = ""): Router {
+    return this.tracer.table.add(new Router(framework, role, prefix));
   }
 
   /** A new router within another. */
@@ -81,7 +81,7 @@ export class Call {
     for (const path of paths) {
       for (const method of methods) {
         const route = { method: method.toUpperCase(), path, handler, declaredAt: this.place };
-        router.routes.push({ ...this.circumstances, ...route });
+        router.routes.push({ ...this.context, ...route });
       }
     }
   }
@@ -89,7 +89,7 @@ export class Call {
   /** Returns whether `child` is a router, or wraps one. */
   mount(parent: Router, child: Value, prefix: string, options?: Pick<Mount, "replacesPrefix">): boolean {
     const router = unwrap(child, isRouter);
-    router?.mounts.push({ ...this.circumstances, parent, prefix, ...options });
+    router?.mounts.push({ ...this.context, parent, prefix, ...options });
     return router !== undefined;
   }
 
@@ -97,12 +97,12 @@ export class Call {
   include(parent: Router, child: () => Value, prefix: string): void {
     this.later(() => {
       if (this.mount(parent, child(), prefix) || !isUnknown(force(child()))) return;
-      this.tracer.table.blindMounts.push({ ...this.circumstances, parent, prefix });
+      this.tracer.table.blindMounts.push({ ...this.context, parent, prefix });
     });
   }
 
   later(work: () => void): void {
-    this.tracer.later(() => this.tracer.under(this.circumstances, work));
+    this.tracer.later(() => this.tracer.under(this.context, work));
   }
 
   invoke(callee: Value, ...args: Value[]): Value {
@@ -111,6 +111,6 @@ export class Call {
 
   /** Runs a block of statements that add their routes to `group`. */
   within(group: Router, block: Value, ...args: Value[]): void {
-    this.tracer.under({ ...this.circumstances, group }, () => this.invoke(block, ...args));
+    this.tracer.under({ ...this.context, group }, () => this.invoke(block, ...args));
   }
 }

@@ -74,7 +74,7 @@ export class Calls {
 
   /** Notes a function, to be tried if nothing is seen to call it. */
   expect(closure: Closure): void {
-    const { trial, isConditional } = this.tracer.circumstances;
+    const { trial, isConditional } = this.tracer.context;
     this.#untried.push({ closure, parent: trial, isConditional });
   }
 
@@ -89,7 +89,7 @@ export class Calls {
     if (isWithinTrialOf(code, parent)) return true;
 
     this.#tried.add(code);
-    const self = this.#specimenFor(closure);
+    const self = this.#sampleReceiverFor(closure);
     this.tracer.under({ trial: { code, parent }, isConditional }, () => {
       this.#invoke({ ...closure, self }, this.tracer.at(scope.path, code.line), { isTrial: true });
     });
@@ -180,7 +180,7 @@ export class Calls {
   }
 
   /** The receiver for a method's trial: the last object made of its class, so that its methods share their fields. */
-  #specimenFor({ code, scope }: Closure): Value {
+  #sampleReceiverFor({ code, scope }: Closure): Value {
     const { tracer } = this;
     const type = force(
       code.receiver?.type ? tracer.evaluate(code.receiver.type, scope) : tracer.members.ownerOf(scope),

@@ -100,8 +100,8 @@ export class Members {
       if (is(type, "class")) return thingOf([], type);
       if (!is(type, "outside")) return undefined;
       for (const framework of this.tracer.frameworks) {
-        const standing = Object.entries(framework.types ?? {}).find(([name]) => name === type.name)?.[1];
-        if (standing) return this.tracer.table.add(new Router(framework, standing));
+        const role = Object.entries(framework.types ?? {}).find(([name]) => name === type.name)?.[1];
+        if (role) return this.tracer.table.add(new Router(framework, role));
       }
       return undefined;
     };

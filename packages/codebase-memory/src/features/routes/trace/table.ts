@@ -8,7 +8,7 @@ import { UNKNOWN_PART, type Class, type Value } from "./values.js";
  * What a router is if nothing mounts it: an application, a part of one, whichever of those the project
  * suggests, or nothing at all.
  */
-export type Standing = "root" | "part" | "either" | "fragment";
+export type RouterRole = "root" | "part" | "either" | "fragment";
 
 export class Router {
   readonly kind = "router";
@@ -23,32 +23,32 @@ export class Router {
 
   constructor(
     readonly framework: Framework,
-    readonly standing: Standing,
+    readonly role: RouterRole,
     public prefix = "",
   ) {}
 }
 
-/** A run of a function that nothing was seen to call. It is void once something does. */
+/** A run of a function that has no known caller. Its routes are discarded if a caller is found. */
 export interface Trial {
   code: FunctionCode;
   parent: Trial | undefined;
 }
 
-export interface Circumstances {
+export interface RouteContext {
   trial?: Trial;
   isConditional: boolean;
   /** For frameworks in which a group is a block of statements: the group that is open. */
   group?: Router;
 }
 
-export interface Route extends Circumstances {
+export interface Route extends RouteContext {
   method: string;
   path: string;
   handler: () => Handler;
   declaredAt: { path: string; line: number };
 }
 
-export interface Mount extends Circumstances {
+export interface Mount extends RouteContext {
   parent: Router;
   prefix: string;
   /** It stands in place of the router's own prefix, not before it. */
@@ -86,15 +86,15 @@ export class RouteTable {
   }
 
   /** Every route, under each of its full paths. */
-  list(holds: (circumstances: Circumstances) => boolean): FullRoute[] {
+  list(holds: (context: RouteContext) => boolean): FullRoute[] {
     const mountsOf = (router: Router) => router.mounts.filter(holds);
     const aboveBlindMounts = new Set(this.blindMounts.filter(holds).map(({ parent }) => parent));
     for (const router of aboveBlindMounts)
       for (const { parent } of mountsOf(router)) aboveBlindMounts.add(parent);
     const isRoot = (router: Router) =>
-      router.standing === "either"
+      router.role === "either"
         ? aboveBlindMounts.size === 0 || aboveBlindMounts.has(router)
-        : router.standing === "root";
+        : router.role === "root";
 
     const known = new Map<Router, Prefix[]>();
     function prefixesOf(router: Router): Prefix[] {
@@ -108,7 +108,7 @@ export class RouteTable {
           isConditional: isConditional || mount.isConditional,
         })),
       );
-      if (prefixes.length === 0 && router.standing !== "fragment") {
+      if (prefixes.length === 0 && router.role !== "fragment") {
         const start = isRoot(router) ? "" : `${UNKNOWN_PART}${framework.paths === "literal" ? "/" : ""}`;
         prefixes.push({ text: joinPaths(framework, start, router.prefix), isConditional: false });
       }

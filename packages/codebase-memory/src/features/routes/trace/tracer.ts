@@ -7,7 +7,7 @@ import { Calls } from "./calls.js";
 import { Members } from "./members.js";
 import { Modules, type Sources } from "./modules.js";
 import type { Scope } from "./scope.js";
-import { RouteTable, type Circumstances, type FullRoute } from "./table.js";
+import { RouteTable, type RouteContext, type FullRoute } from "./table.js";
 import { OTHER_FIELDS, derive, either, force, is, lazy, listOf, optionOf, thingOf } from "./values.js";
 import type { Class, Closure, Thing, Value } from "./values.js";
 
@@ -37,7 +37,7 @@ export class Tracer {
   readonly modules: Modules;
   /** Those of the files that show a sign of routes. */
   readonly classes: Class[] = [];
-  circumstances: Circumstances = { isConditional: false };
+  context: RouteContext = { isConditional: false };
   frame: Frame = { results: [], hasEnded: false };
   #journal: Journal | undefined;
   readonly #postponed: (() => void)[] = [];
@@ -58,11 +58,11 @@ export class Tracer {
 
   trace(): FullRoute[] {
     for (const path of this.sources.entries) this.modules.file(path);
-    do this.#catchUp();
+    do this.#runPostponed();
     while (this.calls.tryNext());
     for (const framework of this.frameworks) framework.survey?.(this);
-    this.#catchUp();
-    return this.table.list((circumstances) => this.calls.holds(circumstances.trial));
+    this.#runPostponed();
+    return this.table.list((context) => this.calls.holds(context.trial));
   }
 
   /** A call that is not in the source, for a framework that finds routes by convention. */
@@ -75,22 +75,18 @@ export class Tracer {
   }
 
   /** Runs `work` apart from the function and the branch that are being run. */
-  under<Result>(circumstances: Circumstances, work: () => Result): Result {
-    const outer = [this.circumstances, this.frame, this.#journal] as const;
-    [this.circumstances, this.frame, this.#journal] = [
-      circumstances,
-      { results: [], hasEnded: false },
-      undefined,
-    ];
+  under<Result>(context: RouteContext, work: () => Result): Result {
+    const outer = [this.context, this.frame, this.#journal] as const;
+    [this.context, this.frame, this.#journal] = [context, { results: [], hasEnded: false }, undefined];
     const result = work();
-    [this.circumstances, this.frame, this.#journal] = outer;
+    [this.context, this.frame, this.#journal] = outer;
     return result;
   }
 
   /** Puts work off until its result is needed, if it ever is. */
   defer(work: () => Value): Value {
-    const { circumstances } = this;
-    return lazy(() => this.under(circumstances, work));
+    const { context } = this;
+    return lazy(() => this.under(context, work));
   }
 
   evaluate(code: Code, scope: Scope): Value {
@@ -225,8 +221,8 @@ export class Tracer {
 
   /** Runs each choice from the same start, and leaves in each variable what any of them might. */
   #branch(choices: readonly Code[], scope: Scope, isEntry = false): Value {
-    const [circumstances, outerJournal] = [this.circumstances, this.#journal];
-    if (!isEntry) this.circumstances = { ...circumstances, isConditional: true };
+    const [context, outerJournal] = [this.context, this.#journal];
+    if (!isEntry) this.context = { ...context, isConditional: true };
     const written = new Map<Variables, Map<string, Value[]>>();
 
     const values = choices.map((choice) => {
@@ -245,7 +241,7 @@ export class Tracer {
       return value;
     });
 
-    [this.circumstances, this.#journal] = [circumstances, outerJournal];
+    [this.context, this.#journal] = [context, outerJournal];
     for (const [variables, outcomes] of written) {
       for (const [name, held] of outcomes) {
         const mayBeUntouched = held.length < choices.length && variables.has(name);
@@ -291,7 +287,7 @@ export class Tracer {
     return defined;
   }
 
-  #catchUp(): void {
+  #runPostponed(): void {
     for (let work; (work = this.#postponed.shift());) work();
   }
 }

@@ -21,5 +21,5 @@ export const bash: Outline = {
   },
   calls: { command: "name/word" },
   strings: ["string", "heredoc_body"],
-  respell: (source) => source.replace(EXTENDED_GLOB, (glob) => "_".repeat(glob.length)),
+  preprocess: (source) => source.replace(EXTENDED_GLOB, (glob) => "_".repeat(glob.length)),
 };

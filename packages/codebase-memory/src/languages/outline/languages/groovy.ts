@@ -11,7 +11,7 @@ const TYPE_NAME = /\b(?:class|enum)\s+(\w+)/g;
 const CONSTRUCTOR = /(private|protected|public|\s\s) ([A-Z]\w*)(?=\((?:[^(){}]|\([^(){}]*\))*\)\s*\{)/g;
 
 /** The grammar knows no traits, constructors, `implements` or `throws`. A constructor is made to look like a method. */
-function respell(source: string): string {
+function preprocess(source: string): string {
   const types = new Set(Array.from(source.matchAll(TYPE_NAME), ([, name]) => name));
   return source
     .replace(/\b(?:implements|throws) [A-Z][\w.,<>?\s]{0,300}?(?=\s*\{|\n\s*\n)/g, blank)
@@ -51,6 +51,6 @@ export const groovy: Outline = {
   comments: { comment: true, groovy_doc: true },
   annotations: { annotation: true },
   blocks: ["argument_list"],
-  respell,
+  preprocess,
   private: /\bprivate\b/,
 };

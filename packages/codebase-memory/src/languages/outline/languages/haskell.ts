@@ -38,6 +38,6 @@ export const haskell: Outline = {
   strings: ["string", "quasiquote"],
   comments: { comment: true, haddock: true },
   // The grammar trips over tabs, and over the preprocessor within a declaration.
-  respell: (source) => source.replace(/\t|^#\s*(?:if|el|endif|include|define).*/gm, blank),
+  preprocess: (source) => source.replace(/\t|^#\s*(?:if|el|endif|include|define).*/gm, blank),
   hasClauses: true,
 };

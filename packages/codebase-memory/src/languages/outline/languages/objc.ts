@@ -21,7 +21,7 @@ function withoutCpp(source: string): string {
     .replace(/\bauto\b/g, "long");
 }
 
-function respell(source: string): string {
+function preprocess(source: string): string {
   return withoutCpp(source)
     .replace(CONDITIONAL, blank)
     .replace(MARKER, blank)
@@ -38,7 +38,7 @@ function salvage(source: string): string {
   const cleared = source.replace(METHOD_BODY, (all, heading: string, body: string) =>
     CPP.test(body) ? heading + blank(body) : all,
   );
-  return cleared === source ? source : respell(cleared);
+  return cleared === source ? source : preprocess(cleared);
 }
 
 /** The name inside `*name`, `name[3]`, `name(int)` or `(^name)(int)`. */
@@ -113,10 +113,10 @@ export const objc: Outline = {
   },
   strings: ["string_literal", "char_literal"],
   private: /^static\b/,
-  respell,
+  preprocess,
   salvage,
   // MATLAB, Octave and Mercury use the same extension.
-  disowns: (source) =>
+  isOtherLanguage: (source) =>
     !/^[ \t]*(?:#\s*(?:import|include)|@(?:interface|implementation|import))\b/m.test(source) &&
     /^[ \t]*(?:%|function\b|classdef\b|end\s*$|:- )/m.test(source),
 };

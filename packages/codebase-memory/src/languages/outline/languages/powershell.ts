@@ -32,7 +32,7 @@ export const powershell: Outline = {
   strings: ["string_literal", "expandable_string_literal", "expandable_here_string_literal"],
   layout: { command_argument_sep: ({ text }) => ({ text: text.trim() }) },
   // The grammar knows no `using`, nor a list of bare words as an argument.
-  respell: (source) =>
+  preprocess: (source) =>
     source
       .replace(/^using .*/gim, blank)
       .replace(/^Export-ModuleMember .*/gim, (line) => line.replaceAll(",", " ")),

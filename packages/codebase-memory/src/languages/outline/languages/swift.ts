@@ -46,6 +46,6 @@ export const swift: Outline = {
   comments: { comment: true, multiline_comment: true },
   annotations: { attribute: true },
   blocks: ["statements"],
-  respell: (source) => source.replace(CONDITIONAL, blank).replace(NEWER_SYNTAX, blank),
+  preprocess: (source) => source.replace(CONDITIONAL, blank).replace(NEWER_SYNTAX, blank),
   private: /\b(file)?private\b(?!\()/,
 };

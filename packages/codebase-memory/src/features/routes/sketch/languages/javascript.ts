@@ -93,7 +93,7 @@ const record: Rule = (node, sketch) => ({
     if (!key || key.type === "computed_property_name")
       return ["", key ? code.UNKNOWN : sketch.of(part.first)];
     const name = sketch.key(unquoted(key));
-    return [name, code.christened(sketch.field(part, "value"), name)];
+    return [name, code.withDefaultName(sketch.field(part, "value"), name)];
   }),
 });
 
