@@ -2,6 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { listProjectFiles } from "../files/list-files.js";
 import { isSecretFile } from "../files/secret-files.js";
+import { findOmissions, overlaps, type Omission } from "../project/omissions.js";
 import { assertNoLinks } from "../project/paths.js";
 import { decodeText } from "../text/decode.js";
 import { digest } from "./digest.js";
@@ -17,6 +18,7 @@ export function isOwnFile(path: string): boolean {
 /** The project's files as one command sees them. Each is listed and read once. */
 export class Checkout {
   #listing: Promise<string[]> | undefined;
+  #omissions: Omission[] | undefined;
   readonly #matches = new Map<string, Promise<string[]>>();
   readonly #digests = new Map<string, string | undefined>();
 
@@ -48,6 +50,22 @@ export class Checkout {
     let files = this.#matches.get(path);
     if (!files) this.#matches.set(path, (files = this.#find(path)));
     return files;
+  }
+
+  /** What a file, a folder or a glob stands for in the repository, and this checkout leaves out. */
+  omissionsOf(path: string): Omission[] {
+    if (this.typeOf(path) === "file") return [];
+    this.#omissions ??= findOmissions(this.root).filter((omission) => !isOwnFile(omission.path));
+    if (this.#omissions.length === 0) return [];
+    const matches = matcherOf(path);
+    const base = isGlob(path) ? path.replace(/(^|\/)[^/]*[*?{].*$/, "") : path;
+    // A glob such as `*.json` cannot reach into a folder below its own.
+    const mayDescend = !isGlob(path) || /\*\*|.\//.test(path.slice(base.length));
+    return this.#omissions.filter((omission) =>
+      omission.isFolder
+        ? overlaps(omission, base) && (mayDescend || omission.path.length <= base.length)
+        : matches(omission.path),
+    );
   }
 
   /** Of a file's text, whatever its line endings. Undefined if it cannot be read, or holds secrets. */

@@ -64,6 +64,8 @@ function stampFiles(
 ): Stamping {
   const { path, symbol } = splitAnchor(anchor);
   if (isOwnFile(path)) return { reason: `${path} is written by amk, so nothing can rest on it` };
+  const [omission] = checkout.omissionsOf(path);
+  if (omission) return { reason: omission.reason };
   if (files.length === 0) return { reason: `no file matches ${path}` };
   if (files.some(isSecretFile)) return { reason: `${path} is a file of secrets, which amk does not read` };
   const text = textStamp(checkout, files);

@@ -33,6 +33,16 @@ const OTHER_VERSION = "another version of amk stamped it";
 
 /** The state of each anchor, in order. The code graph is asked about all of them at once. */
 export async function verifyAnchors(sources: Sources, all: readonly Stamped[]): Promise<AnchorState[]> {
+  const omissions = all.map(({ anchor }) => sources.checkout.omissionsOf(splitAnchor(anchor).path)[0]);
+  const present = all.filter((_, at) => omissions[at] === undefined);
+  const states = (await verifyPresent(sources, present)).reverse();
+  return all.flatMap(({ anchor }, at) => {
+    const omission = omissions[at];
+    return omission ? unchecked(anchor, omission.reason) : (states.pop() ?? []);
+  });
+}
+
+async function verifyPresent(sources: Sources, all: readonly Stamped[]): Promise<AnchorState[]> {
   const isSymbol = ({ anchor, stamp }: Stamped) =>
     splitAnchor(anchor).symbol !== undefined && !(stamp !== undefined && isFileStamp(stamp));
   const symbols = (await verifySymbols(sources, all.filter(isSymbol))).reverse();

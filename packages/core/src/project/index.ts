@@ -2,6 +2,8 @@ export { findWorktree, mainRoot, readSmallFile, rootsHolding } from "./worktree.
 export type { Worktree } from "./worktree.js";
 export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
 export { assertNoLinks, canWrite, projectPath } from "./paths.js";
+export { findOmissions, overlaps } from "./omissions.js";
+export type { Omission } from "./omissions.js";
 export { replaceFile } from "./replace-file.js";
 export { findProjectRoot, resolveRoot } from "./root.js";
 export { readSettings, readSettingsFile, settingsSection } from "./settings.js";
