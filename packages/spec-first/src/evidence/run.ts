@@ -3,12 +3,16 @@ import { AmkError, systemErrorCode } from "@amk/core";
 import { redact } from "@amk/core/redact";
 import spawn from "cross-spawn";
 import { endTree } from "./process-tree.js";
+import { withGoVerbose } from "./runners/go.js";
+import { Tally } from "./runners/tally.js";
 
 export interface Run {
   /** Why it counts as failed, such as `exited with status 1`. */
   failure?: string;
   /** The end of what it printed, less any secret. */
   output: string;
+  /** The test runners in its output, if they ran no test or skipped them all. */
+  idleRunners: string[];
 }
 
 const KEPT_CHARACTERS = 200_000;
@@ -17,15 +21,21 @@ const GRACE_MS = 2_000;
 
 /** Runs a program with no shell and no input. */
 export function runCommand(
-  [program = "", ...args]: readonly string[],
+  command: readonly string[],
   { cwd, timeoutMs }: { cwd: string; timeoutMs: number },
 ): Promise<Run> {
+  const [program = "", ...args] = withGoVerbose(command);
+  const tally = new Tally();
+  tally.read(command.join(" "));
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
     let printed = "";
     let stopping: Promise<void> | undefined;
     for (const stream of [child.stdout, child.stderr]) {
+      const count = tally.stream();
+      stream?.on("end", () => count("\n"));
       stream?.setEncoding("utf8").on("data", (text: string) => {
+        count(text);
         printed += text;
         // Cut at a line, so that no half of a secret is left for the redactor to miss.
         if (printed.length > 2 * KEPT_CHARACTERS)
@@ -47,10 +57,10 @@ export function runCommand(
       setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream?.destroy()), GRACE_MS).unref();
     });
     child.on("close", (status, signal) => {
-      const output = redact(stripVTControlCharacters(printed));
+      const told = { output: redact(stripVTControlCharacters(printed)), idleRunners: tally.idleRunners };
       const ending = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-      const late = { failure: `was stopped after ${timeoutMs / 1_000} s (see --timeout)`, output };
-      resolve(stopping?.then(() => late) ?? { failure: status === 0 ? undefined : ending, output });
+      const late = { failure: `was stopped after ${timeoutMs / 1_000} s (see --timeout)`, ...told };
+      resolve(stopping?.then(() => late) ?? { failure: status === 0 ? undefined : ending, ...told });
     });
   });
 }

@@ -18,7 +18,7 @@ import {
   type EvidenceRecord,
   type StampedAnchor,
 } from "./records.js";
-import { runCommand, spellCommand } from "./run.js";
+import { runCommand, spellCommand, type Run } from "./run.js";
 import { compareAnchors, stampCode, stampTests } from "./stamps.js";
 
 export interface VerifyRequest {
@@ -85,7 +85,7 @@ export async function verify(context: Context, name: string, request: VerifyRequ
   const after = { ...context, checkout: new Checkout(root) };
   const current = readSpec(root, findFolder(context, name));
   const claimOn = ({ id }: WrittenCriterion) => claims.find(({ criterion }) => criterion.id.key === id.key);
-  const reason = run.failure ? `The command ${run.failure}` : await changedMeanwhile(after, current, claims);
+  const reason = faultOf(run) ?? (await changedMeanwhile(after, current, claims));
   if (run.failure) {
     reviseRecords(
       root,
@@ -114,6 +114,12 @@ export async function verify(context: Context, name: string, request: VerifyRequ
     output: lastLines(output, reason === undefined ? RECORDED_LINES : SHOWN_LINES),
     spec: await examine(after, findFolder(context, name)),
   };
+}
+
+function faultOf({ failure, idleRunners }: Run): string | undefined {
+  if (failure) return `The command ${failure}`;
+  if (idleRunners.length === 0) return undefined;
+  return `The command exited with status 0, but ${idleRunners.join(" and ")} ran no tests, or skipped them all`;
 }
 
 function readTimeout(timeout: Duration): number {

@@ -1,6 +1,7 @@
 import { oneLine } from "@amk/core/output";
 import MarkdownIt, { type Token } from "markdown-it";
 import { guarded, unguarded, withoutBreaks, withoutLayout, withoutWrappers } from "./html.js";
+import { BOX } from "./marks.js";
 import { tidy } from "./tidy.js";
 
 /** A piece of a document, however it was wrapped, bulleted or emphasised. */
@@ -37,7 +38,6 @@ const parser = new MarkdownIt({ html: true }).disable("code");
 
 const COMMENT = /<!--.*?(?:-->|$)/gs;
 const MARK = /<!--\s*amk:([a-z-]+)\s*-->/;
-const BOX = /^(?:(?<ticked>\[ ?[xX✓✔] ?\]|[☑☒✅✔✓]\ufe0f?)|(?<empty>\[ \])|\[\]|[☐⬜])\s*/u;
 
 export function parseBlocks(markdown: string, opens: Opens): Parsed {
   const tokens = parser.parse(guarded(tidy(markdown)), {});

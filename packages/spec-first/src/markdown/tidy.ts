@@ -1,3 +1,5 @@
+import { afterBullet, BOX, LABEL } from "./marks.js";
+
 const FRONT_MATTER = /^---\n[\w-]+:.*?\n---(?=\n|$)/s;
 const ITEM = /^(?:[-*+]|\d+[.)])[ \t]/;
 const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u3000]/g;
@@ -13,7 +15,30 @@ export function tidy(markdown: string): string {
     .replace(/^([ \t]*)(?:[•◦▪‣●○·–—] +|[•・](?=\S))/gm, "$1- ")
     .replace(/^([ \t]*[-*+])(?=\[[ xX]\])/gm, "$1 ")
     .replace(/^(#{2,6})(?=\p{L})/gmu, "$1 ");
-  return withListsAtMargin(respelt);
+  return withListsAtMargin(withPastedItems(respelt));
+}
+
+/** Makes an item of each line that starts like one. The parser would join it to the item above. */
+function withPastedItems(markdown: string): string {
+  let fence: string | undefined;
+  let isInList = false;
+  let isAfterBlank = false;
+  const lines = markdown.split("\n").map((line) => {
+    const text = line.trimStart();
+    const indent = line.slice(0, line.length - text.length);
+    const wasFenced = fence !== undefined;
+    if (fence === undefined) fence = /^(?:`{3,}(?!.*`)|~{3,})/.exec(text)?.[0];
+    else if (text.startsWith(fence)) fence = undefined;
+    if (wasFenced) return line;
+
+    if (indent === "" && text !== "" && (isAfterBlank || /^#+ /.test(text))) isInList = false;
+    isAfterBlank = text === "";
+    const startsAnew = isInList && (BOX.test(text) || (indent === "" && LABEL.test(text)));
+    const item = afterBullet(text) ?? (startsAnew ? text : undefined);
+    isInList ||= item !== undefined || ITEM.test(text);
+    return item === undefined ? line : `${indent}- ${item}`;
+  });
+  return lines.join("\n");
 }
 
 /** Moves a list that is indented as a whole to the margin. At four spaces, the parser would not take it for one. */

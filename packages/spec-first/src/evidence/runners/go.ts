@@ -1,0 +1,67 @@
+import { basename } from "node:path";
+import * as v from "valibot";
+import type { Reader } from "./reader.js";
+
+const jsonEvent = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ Package: v.optional(v.string()), Output: v.string() }),
+);
+
+/** Without `-v`, Go prints the same "ok" for a package whose tests were all skipped as for one whose tests passed. */
+export function withGoVerbose(command: readonly string[]): readonly string[] {
+  const [program = "", verb, ...rest] = command;
+  const isGoTest = basename(program, ".exe") === "go" && verb === "test";
+  // `-C` must stay the first flag.
+  if (!isGoTest || rest.some((word) => /^--?(?:v|json|C|c)(?:=|$)/.test(word))) return command;
+  return [program, verb, "-v", ...rest];
+}
+
+/** What one package has printed before its closing "ok". */
+interface Package {
+  /** Whether each test passed. Only a verbose run names them. */
+  tests: Map<string, boolean>;
+  isEmpty: boolean;
+}
+
+const NO_TEST_FILES = /^\?\s+\S+\s+\[no test files\]$|^\S+\t+coverage: 0\.0% of statements$/;
+
+export function goReader(): Reader {
+  // Only `-json` mixes the lines of several packages, and it names the package on each.
+  const open = new Map<string | undefined, Package>();
+  let anyPassed: boolean | undefined;
+
+  function read(line: string, key?: string): boolean {
+    const current = () => {
+      const found = open.get(key) ?? { tests: new Map(), isEmpty: false };
+      open.set(key, found);
+      return found;
+    };
+    const [, result, name = ""] = /^--- (PASS|SKIP): (\S+) \([\d.]+s\)$/.exec(line) ?? [];
+    if (result) current().tests.set(name, result === "PASS");
+    else if (line === "testing: warning: no tests to run") current().isEmpty = true;
+    else if (/^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?:\s|$)/.test(line)) {
+      anyPassed ||= !line.includes("[no tests to run]") && hasPassed(current());
+      open.delete(key);
+    } else if (/^Benchmark\S*\s+\d+\s+[\d.]+ ns\/op/.test(line)) anyPassed = true;
+    else if (NO_TEST_FILES.test(line)) anyPassed ??= false;
+    else return false;
+    return true;
+  }
+
+  return {
+    runner: "go test",
+    read(line) {
+      const event = line.startsWith('{"Time":') ? v.safeParse(jsonEvent, line) : undefined;
+      return event?.success ? read(event.output.Output.trim(), event.output.Package) : read(line);
+    },
+    // A test binary that is run by itself prints no closing "ok".
+    anyPassed: () => anyPassed || (open.size > 0 ? [...open.values()].some(hasPassed) : anyPassed),
+  };
+}
+
+function hasPassed({ tests, isEmpty }: Package): boolean {
+  // Go passes a test whose subtests were all skipped, so only tests without subtests count.
+  const parents = new Set([...tests.keys()].map((name) => name.replace(/\/?[^/]*$/, "")));
+  return !isEmpty && (tests.size === 0 || [...tests].some(([name, isPass]) => isPass && !parents.has(name)));
+}

@@ -1,0 +1,107 @@
+import type { Reader } from "./reader.js";
+
+/** A task that runs tests, and not one that only builds or lints them. */
+const GRADLE_TEST_TASK = String.raw`^> Task \S*:(?:test|(?:test|integ|functional|unit|connected|jvm|js|e2e)\w*Test)`;
+
+/**
+ * The lines in which each runner reports its results. A line's count of passed tests is its group `passed`, or else
+ * `total` less `skipped` and `pending`. A line with none of these says that no test ran, unless it has `some`.
+ */
+const SUMMARIES: Record<string, RegExp[]> = {
+  cargo: [
+    /^test result: \w+\. 0 passed; \d+ failed; \d+ ignored; (?<passed>\d+) measured/,
+    /^test result: \w+\. (?<passed>\d+) passed; \d+ failed/,
+    /^Executable (?:unittests |tests[/\\])\S+ \(.+\)$/,
+    /^\d+ tests?, \d+ benchmarks?$/,
+  ],
+  nextest: [/^Summary \[.*\] [\d/]+ tests? run: (?<passed>\d+) passed/],
+  gotestsum: [/^DONE (?<total>\d+) tests?(?:, (?<skipped>\d+) skipped)?.* in [\d.]+s$/],
+  pytest: [
+    /^(?:=+ )?(?:\d+ [a-z ]+, )*(?<passed>\d+) x?passed(?:, \d+ [a-z ]+)* in [\d.]+(?:s| seconds)\b/,
+    /^(?:=+ )?(?:no tests ran|\d+ (?:skipped|deselected|xfailed|warnings?)(?:, \d+ [a-z ]+)*) in [\d.]+(?:s| seconds)\b/,
+    /^(?:=+ )?(?:no|[\d/]+) tests? collected(?: \(\d+ deselected\))? in [\d.]+s/,
+    /^(?:\S+ )?[sx]*(?<some>[.X])[.sxX]* +\[ *\d+%\]$/,
+    /^(?:\S+ )?[sx]+ +\[100%\]$/,
+  ],
+  Jest: [
+    /^Tests: +(?:\d+ (?:failed|skipped|todo), )*(?:(?<passed>\d+) passed, )?\d+ total$/,
+    /^No tests found(?:, exiting with code 0| related to files changed since .*)$/,
+    /^\{"numFailedTestSuites":.*?"numPassedTests":(?<passed>\d+)/,
+  ],
+  Vitest: [
+    /^Tests +(?:\d+ failed \| )?(?<passed>\d+) passed\b.*\(\d+\)$/,
+    /^Tests +(?:no tests|\d+ (?:skipped|todo)\b.*\(\d+\))$/,
+    /^No test files found, exiting with code 0$/,
+    /^\{"numTotalTestSuites":.*?"numPassedTests":(?<passed>\d+)/,
+  ],
+  Mocha: [/^(?<passed>\d+) passing \(\d+\w+\)$/, /^"passes": (?<passed>\d+),$/],
+  Jasmine: [/^(?<total>\d+) specs?, \d+ failures?(?:, (?<pending>\d+) pending specs?)?$/],
+  Karma: [/\bExecuted (?<passed>\d+) of \d+ (?:\(skipped \d+\) )?(?:SUCCESS|ERROR)\b/],
+  AVA: [/^(?<passed>\d+) tests? passed$/, /^\d+ tests? (?:skipped|todo)$/],
+  Bun: [/^(?<passed>\d+) pass$/, /^No tests found!$/, /^(?:error: )?regex ".*" matched 0 tests\./],
+  Deno: [/^ok \| (?<passed>\d+) passed\b.* \| \d+ failed/],
+  Playwright: [
+    /^(?<passed>\d+) (?:passed \([\d.]+\w+\)|flaky)$/,
+    /^Running \d+ tests? using \d+ workers?\b/,
+    /^Total: \d+ tests? in \d+ files?$/,
+    // With this flag and no tests it prints nothing, so only the command line tells.
+    /^(?!.*--reporter).*\bplaywright test\b.* --pass-with-no-tests\b/,
+  ],
+  Maven: [
+    /^Tests run: (?<total>\d+), Failures: \d+, Errors: \d+, Skipped: (?<skipped>\d+)/,
+    // When its filter matches nothing, Surefire prints only its heading.
+    /^--- (?:maven-)?(?:surefire|failsafe)(?:-plugin)?:[^: ]+:(?:integration-)?test /,
+    /^(?:No tests to run|Tests are skipped)\.$/,
+  ],
+  ScalaTest: [/^Tests: succeeded (?<passed>\d+), failed \d+/],
+  Gradle: [
+    new RegExp(`${GRADLE_TEST_TASK} (?:NO-SOURCE|SKIPPED)$`),
+    new RegExp(`${GRADLE_TEST_TASK}(?<some>| UP-TO-DATE| FROM-CACHE)$`),
+  ],
+  "dotnet test": [
+    /^(?:Passed|Skipped|Failed)! +- Failed: +\d+, Passed: +(?<passed>\d+),/,
+    /^Test summary: total: \d+, failed: \d+, succeeded: (?<passed>\d+)/,
+    /^(?:Passed|succeeded): (?<passed>\d+)$/,
+    /^No test (?:matches the given testcase filter|is available in) /,
+    /^A total of \d+ test files matched the specified pattern\.$/,
+    /^Test run summary: Zero tests ran/,
+  ],
+  RSpec: [/^(?<total>\d+) examples?, \d+ failures?(?:, (?<pending>\d+) pending)?(?:$|,)/],
+  minitest: [
+    /^(?<total>\d+) (?:runs|tests), \d+ assertions, \d+ failures, \d+ errors, (?<skipped>\d+) skips$/,
+  ],
+  PHPUnit: [
+    /^OK \((?<passed>\d+) tests?, \d+ assertions?\)$/,
+    /^Tests: (?<total>\d+), Assertions: \d+(?:, (?!Skipped|Incomplete)[\w ]+: \d+)*(?:, Skipped: (?<skipped>\d+))?(?:, Incomplete: (?<pending>\d+))?/,
+    /^No tests executed!$/,
+  ],
+  Pest: [
+    /^Tests: +(?:\d+ [a-z]+, )*(?:(?<passed>\d+) passed|\d+ (?:skipped|todos?|incomplete)) \(\d+ assertions?\)$/,
+  ],
+  CTest: [
+    /^\d+\/\d+ Test +#\d+: .* (?<some>Passed) +[\d.]+ sec$/,
+    /^\d+\/\d+ Test +#\d+: .*\*\*\*(?:Skipped|Not Run)/,
+    /^No tests were found!!!$/,
+  ],
+  GoogleTest: [/^\[ {2}PASSED {2}\] (?<passed>\d+) tests?\.$/],
+  XCTest: [/^Executed (?<total>\d+) tests?, with (?:(?<skipped>\d+) tests? skipped and )?\d+ failures?/],
+  "Swift Testing": [/^\S+ +Test run with (?<passed>\d+) tests?\b.* passed after /],
+};
+
+export function summaryReaders(): Reader[] {
+  return Object.entries(SUMMARIES).map(([runner, patterns]) => {
+    let anyPassed: boolean | undefined;
+    return {
+      runner,
+      read(line) {
+        const match = patterns.find((pattern) => pattern.test(line))?.exec(line);
+        if (!match) return false;
+        const { some, passed, total = 0, skipped = 0, pending = 0 } = match.groups ?? {};
+        anyPassed ||=
+          some !== undefined || Number(passed ?? Number(total) - Number(skipped) - Number(pending)) > 0;
+        return true;
+      },
+      anyPassed: () => anyPassed,
+    };
+  });
+}

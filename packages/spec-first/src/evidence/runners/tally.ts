@@ -1,0 +1,42 @@
+import { stripVTControlCharacters } from "node:util";
+import { goReader } from "./go.js";
+import { nodeReader } from "./node.js";
+import { summaryReaders } from "./summaries.js";
+import { unittestReader } from "./unittest.js";
+
+/** A summary is short, or is JSON that starts with its counts. */
+const MAX_LINE_LENGTH = 600;
+
+/** What a wrapper puts before each line: `[INFO] `, `web:test: `, `packages/web test: ` or `tests-1 | `. */
+const PREFIX = /^(?:\[[^\]]*\]:?|\S+:|\S+ [\w:-]+:|\S+ +\|)\s+/;
+const MAX_PREFIXES = 2;
+
+/** Reads a command's output as it comes, to learn whether its test runners passed any test. */
+export class Tally {
+  readonly #readers = [goReader(), nodeReader(), unittestReader(), ...summaryReaders()];
+
+  /** The runners that reported, if none of them passed a test. A command that is no known runner has none. */
+  get idleRunners(): string[] {
+    const reported = this.#readers.filter((reader) => reader.anyPassed() !== undefined);
+    return reported.some((reader) => reader.anyPassed()) ? [] : reported.map(({ runner }) => runner);
+  }
+
+  /** Gives a function that takes one stream's text, in pieces that may end anywhere. */
+  stream(): (text: string) => void {
+    let unfinished = "";
+    return (text) => {
+      const lines = (unfinished + text).split(/[\r\n]/).map((line) => line.slice(0, MAX_LINE_LENGTH));
+      unfinished = lines.pop() ?? "";
+      for (const line of lines) this.read(line);
+    };
+  }
+
+  read(printed: string): void {
+    // cargo ends a colour with ESC ( B, which not every version of Node strips.
+    let line = stripVTControlCharacters(printed.replaceAll("\x1b(B", "")).trim();
+    for (let stripped = 0; line !== "" && !this.#readers.some((reader) => reader.read(line)); stripped++) {
+      if (stripped === MAX_PREFIXES || !PREFIX.test(line)) return;
+      line = line.replace(PREFIX, "");
+    }
+  }
+}
