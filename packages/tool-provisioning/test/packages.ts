@@ -45,6 +45,11 @@ export function npmPackages(url: string): NpmPackage[] {
       files: { "index.js": GREETER },
     }),
     command("greeter", { version: "2.0.0", isCorrupt: true }),
+    command("builder", {
+      dependencies: { greeter: "1.0.0" },
+      scripts: { preinstall: "echo > before", install: "echo > during" },
+    }),
+    command("breaker", { scripts: { postinstall: "exit 1" } }),
     command("undated", { time: undefined }),
     command("stalled", { isStalled: true }),
     command("aliaser", { dependencies: { harmless: "npm:@acme/words@1.0.0" } }),

@@ -42,7 +42,8 @@ export function findPolicies(options: FindPoliciesOptions = {}): PolicyFile[] {
   return found;
 }
 
-function mayExist(path: string): boolean {
+/** A file that may not be looked at could be a policy, so it counts as one. */
+export function mayExist(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   } catch (error) {

@@ -1,2 +1,2 @@
-export { findPolicies, readPolicyDocument, syncedPolicyPath } from "./files.js";
+export { findPolicies, mayExist, readPolicyDocument, syncedPolicyPath } from "./files.js";
 export type { FindPoliciesOptions, PolicyFile } from "./files.js";

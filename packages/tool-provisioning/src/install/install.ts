@@ -5,7 +5,13 @@ import { clip, oneLine } from "@amk/core/output";
 import type { Context } from "../context.js";
 import { makePlan, type Plan, type PlanOptions } from "../plan/plan.js";
 import { readPolicy, type Policy } from "../policy/policy.js";
-import { objectionsToAge, objectionsToTree, refusal, releaseCutoff } from "../policy/verdicts.js";
+import {
+  objectionsToAge,
+  objectionsToIndexes,
+  objectionsToTree,
+  refusal,
+  releaseCutoff,
+} from "../policy/verdicts.js";
 import { PROGRAM_NAME, RECEIPT_VERSION, receiptDigest, type Receipt } from "../store/receipt.js";
 import { installedTool, type InstalledTool } from "../use/list.js";
 import { defaultProgram } from "../use/programs.js";
@@ -150,6 +156,10 @@ async function fill(
     judge(packages, dates = []) {
       const ofAge = dates.flatMap(({ release, releasedAt }) => objectionsToAge(policy, release, releasedAt));
       const reasons = [...objectionsToTree(policy, plan.package, packages), ...ofAge];
+      if (reasons.length > 0) throw refusal(policy, plan.name, reasons);
+    },
+    judgeIndexes(indexes) {
+      const reasons = objectionsToIndexes(policy, indexes);
       if (reasons.length > 0) throw refusal(policy, plan.name, reasons);
     },
     refuse(reason) {

@@ -20,6 +20,8 @@ export interface Job extends Recipe {
   signal: AbortSignal;
   /** Throws if the policy objects. Called before anything is unpacked. */
   judge(packages: readonly Release[], dates?: readonly Dated[]): void;
+  /** Throws if the policy objects to pip's indexes. Called before any of them is asked. */
+  judgeIndexes(indexes: readonly string[]): void;
   /** For the policy's objections that only the package manager can see. */
   refuse(reason: string): never;
   onWarning?: (message: string) => void;

@@ -16,7 +16,11 @@ export function describePlan(plan: Plan): string {
   const rows: [label: string, ...lines: (string | undefined)[]][] = [
     ["Tool", `${name}: ${purl} (${ORIGINS[origin]})`],
     ["Summary", summary && (origin === "curated" ? summary : JSON.stringify(summary))],
-    ["From", policy.mirror ? `${policy.mirror}, the policy's mirror` : ownSource],
+    [
+      "From",
+      policy.mirror ? `${policy.mirror}, the policy's mirror` : ownSource,
+      policy.requiredIndex && `The policy refuses any but ${policy.requiredIndex}`,
+    ],
     ["Destination", plan.destination],
     ["Replaces", plan.replaces],
     ["Commands", ...plan.commands.map((words) => words.join(" "))],

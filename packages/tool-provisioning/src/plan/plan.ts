@@ -33,6 +33,8 @@ export interface Plan extends Pick<Entry, "name" | "origin" | "kind" | "summary"
     reasons: string[];
     sources: PolicySource[];
     mirror?: string;
+    /** The index that pip must be set to use, or the install is refused. */
+    requiredIndex?: string;
     minimumReleaseAgeDays: number;
     needsTerminal: boolean;
   };
@@ -64,6 +66,7 @@ export function makePlan(
   const reasons = [...new Set([...objectionsToTool(policy, spec, { installScripts }), ...ofTree])];
 
   const { sources, minimumReleaseAgeDays, needsTerminal } = policy;
+  const requiredIndex = spec.ecosystem === "pypi" ? policy.requiredIndex?.url : undefined;
   const terms = {
     name,
     origin,
@@ -79,7 +82,15 @@ export function makePlan(
     keep: options.keep === true,
     replaces: installed ? undefined : held?.purl,
     risk: riskOf(entry, installScripts),
-    policy: { allowed: reasons.length === 0, reasons, sources, mirror, minimumReleaseAgeDays, needsTerminal },
+    policy: {
+      allowed: reasons.length === 0,
+      reasons,
+      sources,
+      mirror,
+      requiredIndex,
+      minimumReleaseAgeDays,
+      needsTerminal,
+    },
   };
   return { ...terms, digest: sha256(JSON.stringify(terms)).slice(0, DIGEST_LENGTH), installed };
 }

@@ -23,7 +23,7 @@ export interface SyncedPolicy {
 const MAX_BYTES = 1_000_000;
 
 export async function syncPolicy(
-  { home, store }: Context,
+  { root, home, store }: Context,
   address: string,
   options: SyncOptions,
 ): Promise<SyncedPolicy> {
@@ -35,7 +35,7 @@ export async function syncPolicy(
     });
   }
 
-  const content = await download(new URL(address), options).catch((cause) => {
+  const content = await download(new URL(address), root, options).catch((cause) => {
     const message = `The policy at ${url} was not taken. ${hideCredentials(messageOf(cause)).replace(/\.?$/, ".")}`;
     const hint = "Nothing was changed. Check the address and the digest with the policy's owner.";
     throw new AmkError("policy_not_synced", message, { hint, cause });
@@ -54,12 +54,12 @@ export async function syncPolicy(
   return synced;
 }
 
-async function download(url: URL, { sha256: expected }: SyncOptions): Promise<Buffer> {
+async function download(url: URL, root: string, { sha256: expected }: SyncOptions): Promise<Buffer> {
   const { status, body } = await request(url, { accept: "application/json, */*", maxBytes: MAX_BYTES });
   if (status !== 200) throw new Error(`The server answered with status ${status}`);
   if (expected !== undefined && expected.toLowerCase().replace(/^sha256:/, "") !== sha256(body)) {
     throw new Error(`Its SHA-256 is ${sha256(body)}, not the one expected`);
   }
-  parseRules(parseJsonc(decodeText(body) ?? "", { uniqueKeys: true }));
+  parseRules(parseJsonc(decodeText(body) ?? "", { uniqueKeys: true }), root);
   return body;
 }

@@ -1,5 +1,7 @@
 import { AmkError } from "@amk/core";
 import { purlOf, type Release } from "../package-spec.js";
+import { isMirror } from "./mirror.js";
+import type { Pattern } from "./patterns.js";
 import type { Policy } from "./policy.js";
 
 const DAY_MS = 86_400_000;
@@ -14,11 +16,18 @@ export function objectionsToTool(
   const unreadable = policy.sources
     .filter(({ problem }) => problem !== undefined)
     .map(({ path, problem }) => `The policy at ${path} cannot be read. ${problem}`);
+  const matchesAny = (patterns: readonly Pattern[]) => patterns.some((pattern) => pattern.matches(tool));
   const unlisted = policy.layers
-    .filter(({ allow }) => allow && !allow.some((pattern) => pattern.matches(tool)))
+    .filter(({ allow }) => allow && !matchesAny(allow))
     .map(({ path }) => `${purlOf(tool)} is not on the allow list of ${path}.`);
+  const blocked = policy.layers.flatMap(({ blocks = [], path }) =>
+    blocks
+      .filter(({ patterns, except }) => matchesAny(patterns) && !matchesAny(except))
+      .map(({ why }) => `${purlOf(tool)} ${why} in ${path}.`),
+  );
   return [
     ...unreadable,
+    ...blocked,
     ...denials(policy, tool),
     ...unlisted,
     ...(installScripts ? scriptBans(policy, tool) : []),
@@ -44,6 +53,15 @@ export function objectionsToAge(policy: Policy, release: Release, releasedAt: Da
     ? `was released at ${releasedAt.toISOString()}`
     : "has no release date in its registry";
   return [`${purlOf(release)} ${fact}, and the minimum age is ${policy.minimumReleaseAgeDays} days.`];
+}
+
+/** Why it refuses to let pip install from these indexes. */
+export function objectionsToIndexes({ requiredIndex }: Policy, indexes: readonly string[]): string[] {
+  if (!requiredIndex || indexes.every((index) => isMirror(index, requiredIndex.url))) return [];
+  return [
+    `${requiredIndex.path} lets packages come only from ${requiredIndex.url}, and pip is set to use another index.`,
+    "A repository cannot choose the index. If the user trusts that one, they can name the file in AGENT_MEMORY_KIT_ORG_POLICY.",
+  ];
 }
 
 export function refusal(policy: Policy, name: string, reasons: readonly string[]): AmkError {

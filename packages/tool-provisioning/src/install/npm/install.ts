@@ -42,6 +42,8 @@ const FIXED_SETTINGS = {
   color: "false",
   json: "false",
   loglevel: "error",
+  // npm refuses to work in a project while this is set in the environment.
+  allow_scripts: "",
   // Packing a folder or a clone can run its scripts. Older versions of npm know only the last two settings.
   allow_git: "none",
   allow_directory: "none",

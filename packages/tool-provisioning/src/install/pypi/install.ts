@@ -22,6 +22,7 @@ export async function installFromPypi(job: Job): Promise<Installation> {
   const base = await findPython(signal);
   const withPip = base.pipVersion ? base : await borrowPip(base, job);
   const settings = await readPipSettings(withPip, mirror, signal);
+  job.judgeIndexes(settings.indexes);
   const env = withVariables(settings.env, { PIP_CACHE_DIR: scratch, ...temporaryFolders(job) });
   const run = ({ path }: Python, args: string[]) => runCommand(path, args, { cwd: folder, env, signal });
 
