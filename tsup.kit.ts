@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { defineConfig } from "tsup";
 import { thirdPartyNotices } from "./build/third-party-notices.js";
 import { buildQuickHook } from "./packages/cli/build/quick-hook.js";
@@ -22,6 +22,11 @@ const workers = builds.flatMap((folder) =>
 );
 const assets = builds.map((folder) => join(folder, "assets")).filter((folder) => existsSync(folder));
 
+const versions = builds.map((folder) => {
+  const { name, version } = JSON.parse(readFileSync(join(dirname(folder), "package.json"), "utf8"));
+  return [name, version];
+});
+
 export default defineConfig({
   ...packageBuild,
   entry: {
@@ -36,7 +41,7 @@ export default defineConfig({
     // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
     options.mainFields = ["module", "main"];
   },
-  env: { AMK_BUILD: "kit" },
+  env: { AMK_BUILD: "kit", AMK_BUNDLED_VERSIONS: JSON.stringify(Object.fromEntries(versions)) },
   banner: {
     // Bundled CommonJS dependencies call `require` for Node's own modules.
     js: 'import { createRequire as kitRequire } from "node:module"; const require = kitRequire(import.meta.url);',

@@ -1,6 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { AmkError, systemErrorCode, type HookEvent, type Skill, type SkillSource } from "@amk/core";
+import {
+  AmkError,
+  assertCompatible,
+  isAmkError,
+  messageOf,
+  systemErrorCode,
+  type HookEvent,
+  type Skill,
+  type SkillSource,
+} from "@amk/core";
 import { amkHome } from "@amk/core/project";
 
 interface KnownSkill {
@@ -12,9 +21,9 @@ interface KnownSkill {
   /** It provides the others' embedder while this file is in amk's home. Only then does a search load it. */
   embedderSwitch?: string;
   /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
-  load: () => Promise<{ skill: Skill }>;
+  load: () => Promise<{ skill?: Skill }>;
   /** The skill without its commands, where it offers that. */
-  loadForHooks?: () => Promise<{ skill: Skill }>;
+  loadForHooks?: () => Promise<{ skill?: Skill }>;
 }
 
 export const CATALOG: readonly KnownSkill[] = [
@@ -79,43 +88,78 @@ const BRIEF: SkillSource = Object.assign(async () => (await import("@amk/core/br
   hasEmbedder: false,
 });
 
-/** Every known skill, with the likely owner of `command` first so that no other need be loaded. */
-export function skillSources(command: string | undefined): SkillSource[] {
+type Warn = (message: string) => void;
+
+/** `forget` promises to erase what every skill holds, so it cannot do without one. */
+const NEED_EVERY_SKILL = ["forget"];
+
+/**
+ * Every known skill, with the likely owner of `command` first so that no other need be loaded. A skill that cannot
+ * be used fails its own commands. The others go on without it, and `warn` says so.
+ */
+export function skillSources(command: string | undefined, warn: Warn): SkillSource[] {
   const owner = ownerOf(command);
-  const ordered = owner ? [owner, ...CATALOG.filter((known) => known !== owner)] : CATALOG;
-  const sources = ordered.map(sourceOf);
-  return owner ? [...sources, BRIEF] : [BRIEF, ...sources];
+  const others = CATALOG.filter((known) => known !== owner).map((known) =>
+    sourceOf(known, NEED_EVERY_SKILL.includes(command ?? "") ? undefined : warn),
+  );
+  return owner ? [sourceOf(owner), ...others, BRIEF] : [BRIEF, ...others];
 }
 
-/** The skills that `amk init --skills` picked, or all. */
-export function pickedSources(picked: readonly string[] | undefined, catalog = CATALOG): SkillSource[] {
-  const isPicked = (known: KnownSkill) =>
-    known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
-  return [BRIEF, ...catalog.filter(isPicked).map(sourceOf)];
+/** The skills that `amk init --skills` picked, or all. With `warn`, one that cannot be used is left out. */
+export function pickedSources(
+  picked: readonly string[] | undefined,
+  warn?: Warn,
+  catalog = CATALOG,
+): SkillSource[] {
+  return [BRIEF, ...catalog.filter(isAmong(picked)).map((known) => sourceOf(known, warn))];
 }
 
 /** The picked skills, each in its lightest form that can answer a hook. */
-export function hookSources(picked: readonly string[] | undefined): SkillSource[] {
+export function hookSources(picked: readonly string[] | undefined, warn?: Warn): SkillSource[] {
   const lighter = (known: KnownSkill) => ({ ...known, load: known.loadForHooks ?? known.load });
-  return pickedSources(picked, CATALOG.map(lighter));
+  return pickedSources(picked, warn, CATALOG.map(lighter));
 }
 
-function sourceOf(known: KnownSkill): SkillSource {
+const isAmong = (picked: readonly string[] | undefined) => (known: KnownSkill) =>
+  known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
+
+function sourceOf(known: KnownSkill, warn?: Warn): SkillSource {
   const { events, embedderSwitch } = known;
-  const source = Object.assign(() => loadIfInstalled(known), { events });
+  async function load() {
+    const { skill, fault } = await inspect(known);
+    if (fault && !warn) throw fault;
+    if (fault) warn?.(`${known.packageName} is left out. ${fault.message} ${fault.hint}`);
+    return skill;
+  }
   // A getter, so that a running server follows the switch.
-  return Object.defineProperty(source, "hasEmbedder", {
+  return Object.defineProperty(Object.assign(load, { events }), "hasEmbedder", {
     get: () => embedderSwitch !== undefined && existsSync(join(amkHome(), embedderSwitch)),
   });
 }
 
-/** The installed skills, each by its package's name without the scope. */
-export async function installedSkills(only?: readonly string[]): Promise<Map<string, Skill>> {
+/** A package that is installed has either its skill or a fault. */
+export interface SkillPackage {
+  packageName: string;
+  /** The package's name without the scope. */
+  id: string;
+  commands: readonly string[];
+  skill?: Skill;
+  fault?: AmkError;
+}
+
+/** The installed packages among those that were picked, or all of them, whether or not they can be used. */
+export async function installedPackages(picked?: readonly string[]): Promise<SkillPackage[]> {
+  const found: SkillPackage[] = [];
+  for (const known of CATALOG.filter(isAmong(picked))) found.push(await inspect(known));
+  return found.filter(({ skill, fault }) => skill ?? fault);
+}
+
+/** The installed skills by id, for work that would be incomplete without one. It throws if one cannot be used. */
+export async function installedSkills(picked?: readonly string[]): Promise<Map<string, Skill>> {
   const installed = new Map<string, Skill>();
-  for (const known of CATALOG) {
-    if (only && !only.includes(shortName(known))) continue;
-    const skill = await loadIfInstalled(known);
-    if (skill) installed.set(shortName(known), skill);
+  for (const { id, skill, fault } of await installedPackages(picked)) {
+    if (!skill) throw fault;
+    installed.set(id, skill);
   }
   return installed;
 }
@@ -125,7 +169,8 @@ export async function missingPackages(command?: string): Promise<string[]> {
   const missing: string[] = [];
   for (const known of CATALOG) {
     if (command !== undefined && known !== ownerOf(command)) continue;
-    if (!(await loadIfInstalled(known))) missing.push(known.packageName);
+    const { skill, fault } = await inspect(known);
+    if (!skill && !fault) missing.push(known.packageName);
   }
   return missing;
 }
@@ -136,8 +181,22 @@ function ownerOf(command: string | undefined): KnownSkill | undefined {
   return CATALOG.find((known) => command !== undefined && known.commands.includes(command));
 }
 
-async function loadIfInstalled(known: KnownSkill): Promise<Skill | undefined> {
-  return (await importIfInstalled(known.packageName, () => known.load()))?.skill;
+async function inspect(known: KnownSkill): Promise<SkillPackage> {
+  const { packageName, commands } = known;
+  const found = { packageName, commands, id: shortName(known) };
+  try {
+    const module = await importIfInstalled(packageName, () => known.load());
+    if (!module) return found;
+    if (!module.skill) throw new Error("It exports no skill");
+    assertCompatible(module.skill);
+    if (!Array.isArray(module.skill.operations)) throw new Error("Its skill has no operations");
+    return { ...found, skill: module.skill };
+  } catch (cause) {
+    if (isAmkError(cause) && cause.code === "incompatible_skill") return { ...found, fault: cause };
+    const message = `${packageName} cannot be loaded: ${messageOf(cause).replace(/\.?$/, ".")}`;
+    const hint = "Update the @amk packages together, or uninstall that one.";
+    return { ...found, fault: new AmkError("invalid_skill", message, { hint, cause }) };
+  }
 }
 
 export function notInstalled(command: string, packageName: string): AmkError {

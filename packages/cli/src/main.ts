@@ -1,7 +1,6 @@
 import { composeSkills, type Kit } from "@amk/core";
 import { printable } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
-import manifest from "../package.json" with { type: "json" };
 import { checkLeadingFlags, readInput, readInvocation, type Invocation } from "./arguments.js";
 import { missingPackages, skillSources } from "./catalog.js";
 import { isOwnCommand, withOwnCommands } from "./commands/own.js";
@@ -23,11 +22,12 @@ interface Answer {
 export async function main(args: string[]): Promise<number> {
   const terminal = new Terminal();
   const invocation = readInvocation(args);
+  const warn = (warning: string) => terminal.message(`amk: ${warning}`);
   const kit = composeSkills({
     root: () => rootOf(invocation),
-    skills: withOwnCommands(skillSources(invocation.words[0]), invocation, terminal),
+    skills: withOwnCommands(skillSources(invocation.words[0], warn), invocation, terminal),
     onProgress: (progress) => terminal.progress(progress),
-    onWarning: (warning) => terminal.message(`amk: ${warning}`),
+    onWarning: warn,
     confirm: terminal.isInteractive && !invocation.json ? terminal.confirm.bind(terminal) : undefined,
   });
 
@@ -56,15 +56,14 @@ async function dispatch(
   const { words, help, json, version } = invocation;
   checkLeadingFlags(args);
   if (words.length === 0) {
-    const output = version ? manifest.version : overviewHelp(await kit.skills(), await missingPackages());
-    return { output, ok: true };
+    if (version) return versions();
+    return { output: overviewHelp(await kit.skills(), await missingPackages()), ok: true };
   }
 
   const operation = await kit.findCommand(words);
   if (!operation) return { output: await describeGroup(kit, words), ok: true };
   if (help) return { output: operationHelp(operation), ok: true };
-  if (version && !("version" in operation.inputSchema.properties))
-    return { output: manifest.version, ok: true };
+  if (version && !("version" in operation.inputSchema.properties)) return versions();
 
   const given = readInput(operation, args);
   const input = operation.document
@@ -78,6 +77,10 @@ async function dispatch(
 /** A preview moves no data. The MCP server finds its own root, and moves the data itself. */
 function changesNothing(name: string, input: object): boolean {
   return name === "mcp" || ["dryRun", "check"].some((flag) => Reflect.get(input, flag) === true);
+}
+
+async function versions(): Promise<Answer> {
+  return { output: printable(await (await import("./versions.js")).describeVersions()), ok: true };
 }
 
 async function runCommand(kit: Kit, name: string, input: object, json: boolean, terminal: Terminal) {

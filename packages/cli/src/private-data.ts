@@ -1,5 +1,5 @@
 import { dataFolders, PrivateFiles } from "@amk/core/project";
-import { installedSkills } from "./catalog.js";
+import { installedPackages } from "./catalog.js";
 
 /** The kinds of private data that are plain files, and that amk 1.0 kept in the working tree. */
 export const FILE_KINDS = ["learning", "replaced", "view"];
@@ -14,8 +14,8 @@ export async function collectPrivateData(findRoot: () => string): Promise<void> 
   try {
     const root = findRoot();
     if (dataFolders(root, SESSION_KIND).waiting().length === 0) return;
-    for (const skill of (await installedSkills(["session-memory"])).values())
-      for (const data of (await skill.privateData?.({ root })) ?? []) data.collect?.();
+    for (const { skill } of await installedPackages(["session-memory"]))
+      for (const data of (await skill?.privateData?.({ root })) ?? []) data.collect?.();
   } catch {
     // The store stays where it is.
   }

@@ -11,6 +11,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { checkout, runAmk } from "../../../test/support/run-amk.js";
@@ -39,14 +40,19 @@ function install(source: string | null = SAMPLE) {
   if (source !== null) {
     const exports = { ".": "./skill.js", "./skill": "./skill.js" };
     project.write({
-      [`node_modules/${SKILL}/package.json`]: JSON.stringify({ name: SKILL, type: "module", exports }),
+      [`node_modules/${SKILL}/package.json`]: JSON.stringify({
+        name: SKILL,
+        version: "1.2.3",
+        type: "module",
+        exports,
+      }),
       [`node_modules/${SKILL}/skill.js`]: source,
     });
   }
   const entry = project.path("node_modules/@amk/cli/dist/amk.js");
   const amk = (line: string, env = {}) =>
     runAmk(project.path("src"), line.split(" ").filter(Boolean), { entry, env });
-  return { ...project, entry, amk };
+  return { ...project, entry, amk, link };
 }
 
 const json = ({ stdout }: { stdout: string }) => JSON.parse(stdout);
@@ -78,7 +84,7 @@ Print the input. It changes nothing.
   });
 
   test.each(["--version", "echo --version"])("%s prints the version", async (line) => {
-    expect((await install().amk(line)).stdout).toBe(`${manifest.version}\n`);
+    expect((await install().amk(line)).stdout).toBe(`${manifest.version}\n${SKILL} 1.2.3\n`);
   });
 });
 
@@ -211,6 +217,75 @@ describe("skills", () => {
       code: "incompatible_skill",
       hint: expect.stringContaining("Update"),
     });
+  });
+
+  describe.each([
+    ["is for another contract", 'export const skill = { name: "spec", apiVersion: 99 };', "version 99"],
+    ["lacks a dependency", 'import "a-lost-dependency";', "a-lost-dependency"],
+    ["is damaged", "export const = ;", "cannot be loaded"],
+    ["exports no skill", "export {};", "exports no skill"],
+  ])("beside one that %s", (_, source, cause) => {
+    function withBroken() {
+      const project = install();
+      const exports = { "./skill": "./skill.js" };
+      project.write({
+        "node_modules/@amk/spec-first/package.json": JSON.stringify({
+          version: "9.0.0",
+          type: "module",
+          exports,
+        }),
+        "node_modules/@amk/spec-first/skill.js": source,
+      });
+      return project;
+    }
+    const naming = (status: number, stdout: string) => ({
+      status,
+      stdout: expect.stringContaining(stdout),
+      stderr: expect.stringContaining(cause),
+    });
+
+    test("help and the other commands work, and doctor fails", async () => {
+      const { amk } = withBroken();
+      const [help, own, version, doctor] = await Promise.all(
+        ["--help", "spec list", "--version", "doctor"].map((line) => amk(line)),
+      );
+      expect(help).toEqual(naming(0, "echo FIRST"));
+      expect(own).toEqual(naming(1, ""));
+      expect(version.stdout).toContain(`${SKILL} 1.2.3\n@amk/spec-first 9.0.0 (cannot be used`);
+      expect(doctor.status).toBe(1);
+      expect(doctor.stdout).toMatch(
+        new RegExp(`PASS +skills +${SKILL} 1.2.3\nFAIL +skills +@amk/spec-first 9.0.0 .*${cause}`),
+      );
+    });
+
+    test("the MCP server serves the rest, even if asked for its tools", { tags: "slow" }, async () => {
+      const { entry, root, link } = withBroken();
+      link("cli", "@amk/mcp-bridge");
+      const server = spawn(process.execPath, [entry, "mcp", "--root", root, "--tools", "all,spec"]);
+      const stderr = text(server.stderr);
+      const params = {
+        protocolVersion: "2025-06-18",
+        capabilities: {},
+        clientInfo: { name: "test", version: "1" },
+      };
+      for (const [id, method] of ["initialize", "tools/list"].entries())
+        server.stdin.write(
+          `${JSON.stringify({ jsonrpc: "2.0", id, method, params: id === 0 ? params : {} })}\n`,
+        );
+      let tools = "";
+      for await (const line of createInterface(server.stdout)) {
+        if (JSON.parse(line).id !== 1) continue;
+        tools = line;
+        server.stdin.end();
+      }
+      expect(tools).toContain("_echo");
+      expect(await stderr).toMatch(new RegExp(`@amk/spec-first is left out.*${cause}`));
+    });
+  });
+
+  test("the kit lists the versions of the skills in it", async () => {
+    const { version } = JSON.parse(readFileSync(join(checkout, "packages/spec-first/package.json"), "utf8"));
+    expect((await runAmk(checkout, ["--version"])).stdout).toContain(`\n@amk/spec-first ${version}\n`);
   });
 
   test("an amk installed elsewhere does not load the project's own", async () => {

@@ -26,7 +26,7 @@ export type {
 export { checkArguments, checkCalls, KEYS } from "./skill/arguments.js";
 export type { KeysOf, Signatures } from "./skill/arguments.js";
 export type { Audience } from "./skill/audience.js";
-export { composeSkills } from "./skill/compose.js";
+export { assertCompatible, composeSkills } from "./skill/compose.js";
 export type { ComposeOptions, Kit, SkillSource } from "./skill/compose.js";
 export type { Finding, Findings, FindingsRequest, FindingsSource } from "./skill/findings.js";
 export type { Check, Guidance, SkillDocument } from "./skill/guidance.js";

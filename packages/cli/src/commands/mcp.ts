@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, type Operation } from "@amk/core";
+import { printable } from "@amk/core/output";
 import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import { importIfInstalled, notInstalled, pickedSources } from "../catalog.js";
+import { importIfInstalled, installedPackages, notInstalled, pickedSources } from "../catalog.js";
 import { collectPrivateData } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 
@@ -29,11 +30,13 @@ export const mcp = (namedRoot: string | undefined): Operation =>
 
       const root = () => (namedRoot === undefined ? enclosingProject() : resolveRoot(namedRoot));
       await collectPrivateData(root);
+      // The launcher always names the root. A damaged receipt is for "amk doctor" to report.
+      const picked = namedRoot === undefined ? undefined : readChoices(namedRoot, () => {}).skills;
+      const asked = tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
       await bridge.serveMcp({
         root,
-        // The launcher always names the root. A damaged receipt is for "amk doctor" to report.
-        skills: pickedSources(namedRoot === undefined ? undefined : readChoices(namedRoot, () => {}).skills),
-        tools: tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean),
+        skills: pickedSources(picked, (warning) => console.error(printable(`amk: ${warning}`))),
+        tools: await withoutUnusable(asked, picked),
         readOnly,
         // Left unset, it follows the namespace.
         shared: shared || undefined,
@@ -45,6 +48,15 @@ export const mcp = (namedRoot: string | undefined): Operation =>
     },
     render: () => "",
   });
+
+/** Asking for the tools of a skill that cannot be used must not keep the others from being served. */
+async function withoutUnusable(asked: string[], picked: readonly string[] | undefined): Promise<string[]> {
+  if (asked.length === 0) return asked;
+  const groups = (await installedPackages(picked)).flatMap(({ id, commands, fault }) =>
+    fault ? [...id.split("-"), ...commands] : [],
+  );
+  return asked.filter((word) => !groups.includes(word.split("_")[0] ?? ""));
+}
 
 /** A host may start its servers in any folder, so unlike a command this never settles for a plain one. */
 function enclosingProject(): string {

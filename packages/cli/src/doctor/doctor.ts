@@ -1,5 +1,6 @@
 import type { Check, Skill } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
+import { installedPackages } from "../catalog.js";
 import { HOSTS } from "../hosts/all.js";
 import type { Place } from "../hosts/host.js";
 import { mergeChoices, NO_CHOICES, type Choices } from "../setup/choices.js";
@@ -8,11 +9,11 @@ import type { Part } from "../setup/edits/part.js";
 import { initProject } from "../setup/init.js";
 import { locateInstallation } from "../setup/installation.js";
 import { LAUNCHER, launcherPart } from "../setup/launcher.js";
-import { loadPicked } from "../setup/picked-skills.js";
 import { readReceipts } from "../setup/receipt.js";
 import { standingOfPart } from "../setup/reconcile.js";
 import { hookParts } from "../setup/wanted.js";
-import { check, fail, failureOf, RUN_INIT, skip, warn, type Finding } from "./check.js";
+import { skillVersions } from "../versions.js";
+import { check, fail, failureOf, pass, RUN_INIT, skip, warn, type Finding } from "./check.js";
 import { checkContract, checkGeneratedFiles, checkHostSettings, checkSettings } from "./files.js";
 import { checkFaults, checkGit, checkNode, checkPrivacy } from "./machine.js";
 import { tryHook, tryLauncher, tryServer } from "./trials.js";
@@ -27,9 +28,11 @@ interface Wire {
 /** Only looks: nothing is built, mended or stored. */
 export async function diagnose(root: string): Promise<Check[]> {
   // A damaged receipt is reported with the setup.
-  const skills = await loadPicked(readChoices(root, () => {}).skills);
+  const picked = await installedPackages(readChoices(root, () => {}).skills);
+  const skills = picked.flatMap(({ skill }) => skill ?? []);
   const checks = [
     ...(await check("Node", checkNode)),
+    ...(await check("skills", checkSkills)),
     ...(await check("git", () => checkGit(root))),
     ...(await check("privacy", () => checkPrivacy(root))),
     ...(await check("hook settings", () => checkSettings(root))),
@@ -42,6 +45,19 @@ export async function diagnose(root: string): Promise<Check[]> {
   }
   checks.push(...(await checkSetup(root, skills).catch(failed("setup"))));
   return [...checks, ...(await check("hook errors", () => checkFaults(root)))];
+}
+
+async function checkSkills(): Promise<Finding[]> {
+  const installed = await skillVersions();
+  const usable = installed
+    .filter(({ skill }) => skill)
+    .map(({ packageName, version }) => `${packageName} ${version}`);
+  return [
+    ...(usable.length > 0 ? [pass(usable.join(", "))] : []),
+    ...installed.flatMap(({ packageName, version, fault }) =>
+      fault ? fail(`${packageName} ${version} cannot be used. ${fault.message}`, fault.hint) : [],
+    ),
+  ];
 }
 
 async function checkSetup(root: string, skills: readonly Skill[]): Promise<Check[]> {

@@ -46,7 +46,7 @@ export function tryLauncher(root: string): Finding {
   if (projectPath(root, entry) !== undefined)
     return skip(`Hosts start the project's own amk, which this one will not run. Use "npx amk doctor".`);
 
-  const version = ask("--version");
+  const [version = ""] = ask("--version").split(/\r?\n/);
   if (version === "") return fail(`${entry} does not start.`, RUN_INIT);
   if (version === manifest.version) return pass(`Hosts start amk ${version}, at ${entry}.`);
   return warn(`Hosts start amk ${version}, at ${entry}, and this is ${manifest.version}.`, RUN_INIT);

@@ -81,7 +81,7 @@ function sight(event: HookEvent, { payload, storeRoot, onFault }: Call): Sightin
 }
 
 async function gather(event: HookEvent, picked: string[] | undefined, { root, storeRoot, onFault }: Call) {
-  const kit = composeSkills({ root: storeRoot, skills: hookSources(picked), onWarning: onFault });
+  const kit = composeSkills({ root: storeRoot, skills: hookSources(picked, onFault), onWarning: onFault });
   const offers = await kit.hook(event).finally(() => kit.close().catch((error) => onFault(messageOf(error))));
   if (offers.length === 0) return "";
 

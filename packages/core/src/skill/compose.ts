@@ -266,11 +266,16 @@ export function composeSkills({
 
 async function load(source: SkillSource): Promise<Skill | undefined> {
   const skill = typeof source === "function" ? await source() : source;
-  if (skill && skill.apiVersion !== SKILL_API_VERSION) {
+  if (skill) assertCompatible(skill);
+  return skill;
+}
+
+/** Refuses a skill that is written for another version of the Skill contract. */
+export function assertCompatible(skill: Skill): void {
+  if (skill.apiVersion !== SKILL_API_VERSION) {
     const versions = `version ${skill.apiVersion} of the Skill contract, and this amk runs version ${SKILL_API_VERSION}`;
     throw new AmkError("incompatible_skill", `The skill "${skill.name}" is written for ${versions}.`, {
       hint: "Update the @amk packages together.",
     });
   }
-  return skill;
 }
