@@ -1,16 +1,16 @@
-import { counted, listed, oneLine } from "@amk/core/output";
+import { codeSpan, counted, listed, markdownBlocks, markdownLine } from "@amk/core/output";
 import type { RecordedRecap } from "./model.js";
 
 const MAX_FILES = 30;
 const MAX_LEADS = 20;
 
-/** A recap as the description of a pull request. The author's words stay Markdown; the repository's are inert. */
+/** A recap as the description of a pull request. The author's words stay Markdown, less HTML; the repository's are inert. */
 export function describePullRequest(recap: RecordedRecap): string {
   const bullets = (lines: readonly string[], none: string) =>
-    lines.map((line) => `- ${line}`).join("\n") || none;
+    lines.map((line) => `- ${markdownLine(line)}`).join("\n") || none;
   return [
-    `# ${recap.title}`,
-    ...(recap.summary.replace(/[.。]$/, "") === recap.title ? [] : [closeFence(recap.summary)]),
+    `# ${markdownLine(recap.title)}`,
+    ...(recap.summary.replace(/[.。]$/, "") === recap.title ? [] : [markdownBlocks(recap.summary)]),
     "## Changes, in reading order",
     changes(recap) || "No file differs.",
     "## Verification",
@@ -24,13 +24,15 @@ export function describePullRequest(recap: RecordedRecap): string {
 
 function changes({ files }: RecordedRecap): string {
   const rows = files.items.slice(0, MAX_FILES).map(({ path, status, was, added, removed, symbols }, at) => {
-    const state = was === undefined ? status : `renamed from ${code(was)}`;
+    const state = was === undefined ? status : `renamed from ${codeSpan(was)}`;
     const size = added + removed > 0 ? `, +${added} −${removed}` : "";
     const ways = [...new Set(symbols.map(({ change }) => change))].map((way) => {
-      const names = symbols.filter(({ change }) => change === way).map((each) => code(each.qualifiedName));
+      const names = symbols
+        .filter(({ change }) => change === way)
+        .map((each) => codeSpan(each.qualifiedName));
       return `${way} ${listed(names, 5)}`;
     });
-    return `${at + 1}. ${code(path)} (${state}${size})${ways.length > 0 ? `: ${ways.join("; ")}` : ""}`;
+    return `${at + 1}. ${codeSpan(path)} (${state}${size})${ways.length > 0 ? `: ${ways.join("; ")}` : ""}`;
   });
   return withRest(rows, files.total, "file");
 }
@@ -41,13 +43,16 @@ function leads({ leads: { items, total }, unchecked }: RecordedRecap): string {
   const rows = items
     .filter(({ kind }) => kind !== "secret")
     .slice(0, MAX_LEADS)
-    .map(({ title, path, line, text }) => `- ${title}: ${code(`${path}:${line}`)} ${code(text)}`);
+    .map(
+      ({ title, path, line, text }) =>
+        `- ${markdownLine(title)}: ${codeSpan(`${path}:${line}`)} ${codeSpan(text)}`,
+    );
   return [
     total === 0 &&
       "amk's heuristics found nothing to list here, which does not mean that nothing is missing.",
     withRest(rows, total - secrets, "lead"),
     secrets > 0 && `${counted(secrets, "lead")} can be seen only with \`amk recap gaps\`.`,
-    unchecked.length > 0 && `Not checked: ${unchecked.join(", ")}.`,
+    unchecked.length > 0 && `Not checked: ${markdownLine(unchecked.join(", "))}.`,
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -56,21 +61,4 @@ function leads({ leads: { items, total }, unchecked }: RecordedRecap): string {
 function withRest(rows: readonly string[], total: number, noun: string): string {
   const rest = total > rows.length ? `\n\nAnd ${counted(total - rows.length, `more ${noun}`)}.` : "";
   return rows.join("\n") + rest;
-}
-
-/** A code span, in which nothing is a link, a tag or a mention. */
-function code(text: string): string {
-  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const [fence, pad] = ["`".repeat(longest + 1), longest > 0 ? " " : ""];
-  return fence + pad + oneLine(text) + pad + fence;
-}
-
-/** A fence left open would swallow every later section. */
-function closeFence(markdown: string): string {
-  let open: string | undefined;
-  for (const [, fence = "", rest = ""] of markdown.matchAll(/^ {0,3}(`{3,}(?!.*`)|~{3,})(.*)$/gm)) {
-    if (open === undefined) open = fence;
-    else if (fence.startsWith(open) && rest.trim() === "") open = undefined;
-  }
-  return open === undefined ? markdown : `${markdown}\n${open}`;
 }

@@ -1,7 +1,7 @@
 import { AmkError, isAmkError, type Radius } from "@amk/core";
 import { digest } from "@amk/core/anchors";
 import { appendParagraph, EditPlan, lineEndingOf, readBlock, writeBlock } from "@amk/core/edits";
-import { counted } from "@amk/core/output";
+import { codeSpan, counted, markdownLine } from "@amk/core/output";
 import { citedBy } from "../check/citations.js";
 import type { Context } from "../context.js";
 import { RADIUS_BLOCK, sectionsFor, type Document } from "../read/document.js";
@@ -101,15 +101,14 @@ function describe({ target, dependents, tests, routes, limits }: BlastRadius["it
     .filter(({ distance }) => distance === 1)
     .map(
       ({ path, from, certain }) =>
-        `\`${from === null ? path : `${path}#${from}`}\`${certain ? "" : " (possibly)"}`,
+        `${codeSpan(from === null ? path : `${path}#${from}`)}${certain ? "" : " (possibly)"}`,
     );
-  const inCode = (text: string) => `\`${text}\``;
   return [
-    `- \`${target}\`: ${describeReach(dependents)}`,
+    `- ${codeSpan(target)}: ${describeReach(dependents)}`,
     ...listed("Used by", users),
-    ...listed("Routes", routes.map(inCode)),
-    ...listed("Tests", tests.length > 0 ? tests.map(inCode) : ["none is known to reach it"]),
-    ...listed("There may be more", limits),
+    ...listed("Routes", routes.map(codeSpan)),
+    ...listed("Tests", tests.length > 0 ? tests.map(codeSpan) : ["none is known to reach it"]),
+    ...listed("There may be more", limits.map(markdownLine)),
   ].join("\n");
 }
 

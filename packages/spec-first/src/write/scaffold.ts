@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, isAmkError, systemErrorCode } from "@amk/core";
-import { oneLine } from "@amk/core/output";
+import { markdownLine, oneLine } from "@amk/core/output";
 import { assertNoLinks, ensurePrivateFolder } from "@amk/core/project";
 import { redact } from "@amk/core/redact";
 import { readProjectText } from "@amk/core/text";
@@ -59,7 +59,7 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
   const drafts = FILE_KINDS.filter((kind) => wanted[kind] && folder.files[kind] === undefined).map(
     (kind) => ({
       path: pathOf(folder.path, kind),
-      text: fillIn(templateOf(root, kind), { title, slug }),
+      text: fillIn(templateOf(root, kind), { title: markdownLine(title), slug }),
     }),
   );
 

@@ -1,4 +1,4 @@
-import { counted, oneLine } from "@amk/core/output";
+import { counted, markdownText } from "@amk/core/output";
 import type { Audit } from "./audit.js";
 
 type Row = (string | number | undefined)[];
@@ -49,14 +49,14 @@ export function auditToMarkdown({
       }),
     ),
     ...tools.flatMap(({ name, packages }) => [
-      `### Packages of ${name}`,
+      `### Packages of ${markdownText(name)}`,
       table(
         ["Package", "Declared licence"],
         packages.map(({ purl, license }) => [purl, license ?? "none"]),
       ),
     ]),
     "## History",
-    `${escaped(ledger.path)} has ${counted(seq, "entry", "entries")}${hash && `, and ends at ${escaped(hash)}`}. Single runs are in the JSON report.`,
+    `${markdownText(ledger.path)} has ${counted(seq, "entry", "entries")}${hash && `, and ends at ${markdownText(hash)}`}. Single runs are in the JSON report.`,
     table(
       ["Entry", "Time", "User", "Event", "Package", "Detail"],
       history.map((event) => [
@@ -74,11 +74,6 @@ export function auditToMarkdown({
 
 function table(headings: string[], rows: Row[]): string {
   if (rows.length === 0) return "None.";
-  const line = (cells: Row) => `| ${cells.map((cell) => escaped(String(cell ?? ""))).join(" | ")} |`;
+  const line = (cells: Row) => `| ${cells.map((cell) => markdownText(String(cell ?? ""))).join(" | ")} |`;
   return [headings, headings.map(() => "---"), ...rows].map(line).join("\n");
-}
-
-/** Licences and error messages are written by strangers, and must stay text. */
-function escaped(text: string): string {
-  return oneLine(text).replace(/[\\`*_[\]<>|&]/g, "\\$&");
 }
