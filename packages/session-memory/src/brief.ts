@@ -56,5 +56,6 @@ function sessionUnderWay(database: Database, namespace: string): string {
 function freshnessOf(code: readonly CodeCheck[]): Freshness {
   if (code.length === 0) return "unanchored";
   if (code.every(({ state }) => state === "gone")) return "gone";
-  return code.every(({ state }) => state === "current") ? "current" : "changed";
+  if (code.every(({ state }) => state === "current")) return "current";
+  return code.every(({ state }) => state === "current" || state === "unchecked") ? "unchecked" : "changed";
 }

@@ -48,5 +48,7 @@ function describeChange({ path, symbol, state, movedTo = [] }: CodeCheck): strin
       return [`${place} moved to ${movedTo.join(" or ")}`];
     case "gone":
       return [`${place} is gone`];
+    case "unchecked":
+      return [`${path} may have changed (not checked out)`];
   }
 }

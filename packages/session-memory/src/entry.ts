@@ -33,8 +33,11 @@ export interface Entry {
 export interface CodeCheck {
   path: string;
   symbol?: string;
-  /** `file-changed`: the symbol's file changed, and no code graph could say whether the symbol did. */
-  state: "current" | "changed" | "moved" | "gone" | "file-changed";
+  /**
+   * `file-changed`: the symbol's file changed, and no code graph could say whether the symbol did.
+   * `unchecked`: the file is outside a sparse checkout, or in a submodule that is not checked out.
+   */
+  state: "current" | "changed" | "moved" | "gone" | "file-changed" | "unchecked";
   /** Where a moved symbol now is, as `path#symbol`. */
   movedTo?: string[];
 }

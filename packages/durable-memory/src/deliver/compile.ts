@@ -1,14 +1,17 @@
-import { isAmkError } from "@amk/core";
+import { AmkError, isAmkError } from "@amk/core";
+import { splitAnchor } from "@amk/core/anchors";
 import { EditPlan, readBlock, writeBlock } from "@amk/core/edits";
-import { clip, estimateTokens } from "@amk/core/output";
+import { clip, codeSpan, estimateTokens, markdownLine } from "@amk/core/output";
+import { findOmissions, type Omission } from "@amk/core/project";
 import { checkNotes, type Standing } from "../anchors/standing.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
-import type { Finding } from "../gate/finding.js";
+import { notCheckedOut, type Finding } from "../gate/finding.js";
 import { isSafeToPush } from "../gate/safety.js";
 import { gistOf } from "../note/markdown.js";
 import type { Kind, Note } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import { byUrgency, placesOf } from "../search/select.js";
+import type { BrokenFile } from "../store/shelf.js";
 
 const FILE = "AGENTS.md";
 const BLOCK = "notes";
@@ -39,6 +42,12 @@ export async function compile(context: Context, isDryRun: boolean): Promise<Comp
   const live = notebook.files.filter(
     ({ note }) => HEADINGS.has(note.kind) && notebook.lifeOf(note, context.today) === "live",
   );
+  const omission = omissionFor(context, live, notebook.broken);
+  if (omission) {
+    throw new AmkError("not_checked_out", `${FILE} cannot be compiled here: ${omission.reason}.`, {
+      hint: `Nothing was changed. To mend that, ${omission.fix}.`,
+    });
+  }
   const { block, ...report } = planBlock(
     context,
     live,
@@ -58,15 +67,33 @@ export async function compile(context: Context, isDryRun: boolean): Promise<Comp
   return { path: FILE, changed, diff, tokens: estimateTokens(block), ...report };
 }
 
+/** What the block depends on and this checkout leaves out. Compiling without it would drop rules that still hold. */
+function omissionFor(
+  { root, checkout }: Context,
+  live: readonly NoteFile[],
+  broken: readonly BrokenFile[],
+): Omission | undefined {
+  const anchors = live.flatMap(({ note }) => (HEADINGS.has(note.kind) ? note.anchors : []));
+  return (
+    findOmissions(root, [FILE])[0] ??
+    broken.find(({ omission }) => omission)?.omission ??
+    anchors.flatMap((anchor) => checkout.omissionsOf(splitAnchor(anchor).path))[0]
+  );
+}
+
 /** A team opts in by compiling once. Until then there is no block to lag. */
 export function checkCompiled(
   context: Context,
   live: readonly NoteFile[],
+  broken: readonly BrokenFile[],
   standingOf: StandingOf,
 ): Finding[] {
   const finding = (line: number, message: string, fix = "amk notes compile"): Finding[] => [
     { rule: "compiled-block", severity: "error", path: FILE, line, message, fix },
   ];
+  const omission = omissionFor(context, live, broken);
+  // A note or an anchor that is left out has a finding of its own.
+  if (omission) return omission.path === FILE ? [notCheckedOut(FILE, omission)] : [];
   try {
     const text = new EditPlan(context.root).read(FILE)?.toString() ?? "";
     const written = readBlock(text, BLOCK);
@@ -126,17 +153,14 @@ function renderBlock(notes: readonly Note[], hasMore: boolean): string {
 function renderEntry(note: Note): string {
   const { title, body, owner, enforcement, provenance, key, value } = note;
   const places = placesOf(note);
-  const where = [
-    ...places.slice(0, MAX_PLACES).map((place) => `\`${place}\``),
-    ...(places.length > MAX_PLACES ? ["…"] : []),
-  ];
+  const where = [...places.slice(0, MAX_PLACES).map(codeSpan), ...(places.length > MAX_PLACES ? ["…"] : [])];
   const parts = [
-    `- **${clip(title, GIST_LENGTH)}**${where.length > 0 ? ` (${where.join(", ")})` : ""}`,
+    `- **${markdownLine(clip(title, GIST_LENGTH))}**${where.length > 0 ? ` (${where.join(", ")})` : ""}`,
     provenance === "assumption" && "Assumed.",
-    key && `\`${key} = ${value}\`.`,
-    gistOf(body, GIST_LENGTH),
-    owner && `Owner: ${owner}.`,
-    enforcement && `Enforced by ${enforcement}.`,
+    key && `${codeSpan(`${key} = ${value}`)}.`,
+    markdownLine(gistOf(body, GIST_LENGTH)),
+    owner && `Owner: ${markdownLine(owner)}.`,
+    enforcement && `Enforced by ${markdownLine(enforcement)}.`,
   ];
-  return parts.filter(Boolean).join(" ").replaceAll("<!--", "&lt;!--");
+  return parts.filter(Boolean).join(" ");
 }

@@ -12,7 +12,11 @@ export async function locateReach(
 ): Promise<string[]> {
   const places = await locateAll(context, written, cwd);
   for (const place of places) {
-    if ((await context.checkout.filesOf(splitAnchor(place).path)).length === 0)
+    const { path } = splitAnchor(place);
+    if (
+      (await context.checkout.filesOf(path)).length === 0 &&
+      context.checkout.omissionsOf(path).length === 0
+    )
       throw badAnchor(`No file matches ${place}.`, "Name files that exist, from the project's root.");
   }
   return places;

@@ -8,8 +8,8 @@ import type { BrokenFile } from "../store/shelf.js";
 import type { Notebook } from "../store/notebook.js";
 import { checkFields, checkQuotes, checkSafety } from "./content.js";
 import { checkArrivals, checkEvidence } from "./dead-ends.js";
-import type { Finding } from "./finding.js";
-import { checkAnchors, checkReach, checkReview } from "./freshness.js";
+import { notCheckedOut, type Finding } from "./finding.js";
+import { checkAnchors, checkReach, checkReview, checkStamps } from "./freshness.js";
 import { checkHazards } from "./hazards.js";
 import { checkClaims, checkId, checkSupersession } from "./lineage.js";
 
@@ -31,7 +31,7 @@ export async function check(context: Context, scope: Scope, since?: string): Pro
   const { findings, live, standingOf } = await inspect(context, notebook, files);
 
   findings.push(...notebook.broken.filter((file) => file.scope === scope).map(unreadable));
-  if (scope === "team") findings.push(...checkCompiled(context, live, standingOf));
+  if (scope === "team") findings.push(...checkCompiled(context, live, notebook.broken, standingOf));
   if (since !== undefined) findings.push(...(await checkArrivals(context, live, since)));
 
   const errors = findings.filter(({ severity }) => severity === "error").length;
@@ -67,9 +67,12 @@ export async function inspect(context: Context, notebook: Notebook, files: reado
   ]);
   const local = (file: NoteFile) => isAboutHere(context, file.note);
   for (const file of live) {
-    findings.push(...checkEvidence(file), ...checkReview(context, file));
+    findings.push(...checkEvidence(file), ...checkReview(context, file), ...checkStamps(file));
     if (local(file))
-      findings.push(...checkAnchors(file, standingOf(file.note)), ...(await checkReach(context, file)));
+      findings.push(
+        ...checkAnchors(context, file, standingOf(file.note)),
+        ...(await checkReach(context, file)),
+      );
   }
 
   // The others go first, since a conflict is reported on the later of the two notes.
@@ -80,7 +83,8 @@ export async function inspect(context: Context, notebook: Notebook, files: reado
   return { findings: [...findings, ...conflicts, ...(await checkHazards(context, live))], live, standingOf };
 }
 
-function unreadable({ path, line, message }: BrokenFile): Finding {
+function unreadable({ path, line, message, omission }: BrokenFile): Finding {
+  if (omission) return notCheckedOut(path, omission);
   return { rule: "malformed", severity: "error", path, line, message, fix: `edit ${path}` };
 }
 

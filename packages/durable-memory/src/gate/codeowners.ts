@@ -1,4 +1,5 @@
 import { matcherOf, type Checkout } from "@amk/core/anchors";
+import type { Omission } from "@amk/core/project";
 
 /** In the order that GitHub looks, and then GitLab's own place. */
 const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
@@ -7,6 +8,14 @@ export interface CodeOwners {
   path: string;
   /** In lower case. */
   ownersOf(file: string): string[];
+}
+
+/** Why the file that counts cannot be read, if this checkout leaves it out. */
+export function omittedCodeOwners(checkout: Checkout): Omission | undefined {
+  const path = LOCATIONS.find(
+    (each) => checkout.typeOf(each) === "file" || checkout.omissionsOf(each).length > 0,
+  );
+  return path === undefined ? undefined : checkout.omissionsOf(path)[0];
 }
 
 export function readCodeOwners(checkout: Checkout): CodeOwners | undefined {

@@ -1,18 +1,19 @@
-import { closest, distance } from "fastest-levenshtein";
 import type { Context } from "../context.js";
-import { keyOf } from "../note/front-matter.js";
 import type { NoteFile } from "../note/parse.js";
 import { checkQuote } from "../reuse/quotes.js";
 import type { Notebook } from "../store/notebook.js";
 import { error, warning, type Finding } from "./finding.js";
 import { dangersIn, isExcused } from "./safety.js";
+import { unknownField } from "./unknown-fields.js";
 
 // The rules that hold for every note, live or not.
 
 export function checkFields(file: NoteFile): Finding[] {
   const { note, faults, unknownFields } = file;
   const edit = `edit ${note.path}`;
-  const findings = faults.map(({ field, message }) => error(file, field, "malformed", message, edit));
+  const findings = faults.map(({ field, line, message }) =>
+    error(file, line ?? field, "malformed", message, edit),
+  );
 
   if (note.validFrom && note.validUntil && note.validUntil < note.validFrom)
     findings.push(error(file, "validUntil", "malformed", '"valid_until" is before "valid_from".', edit));
@@ -22,21 +23,7 @@ export function checkFields(file: NoteFile): Finding[] {
   }
   if (note.missing.length > 0)
     findings.push(warning(file, 1, "incomplete", `Its front matter lacks ${note.missing.join(", ")}.`, edit));
-  return [...findings, ...unknownFields.map((field) => unknownField(file, field))];
-}
-
-/** With one of these misspelt, the gate would pass a note that it has not checked. */
-const CHECKED_FIELDS = new Set(["anchors", "appliesTo", "reviewBy", "supersedes", "validUntil"]);
-const MAX_TYPOS = 2;
-
-/** Other tools' fields are welcome, so only a slip that loses a check is an error. */
-function unknownField(file: NoteFile, field: string): Finding {
-  const { note } = file;
-  const message = `amk does not know the field "${keyOf(field)}".`;
-  const meant = closest(field, Object.keys(note));
-  return CHECKED_FIELDS.has(meant) && distance(field, meant) <= MAX_TYPOS
-    ? error(file, field, "malformed", message, `spell it "${keyOf(meant)}" in ${note.path}`)
-    : warning(file, field, "incomplete", message, `check its spelling in ${note.path}`);
+  return [...findings, ...[...unknownFields].map(([field, value]) => unknownField(file, field, value))];
 }
 
 export function checkSafety(file: NoteFile): Finding[] {

@@ -1,3 +1,4 @@
+import type { Omission } from "@amk/core/project";
 import { lineOf, type NoteFile } from "../note/parse.js";
 
 export type Rule =
@@ -45,4 +46,15 @@ export function error(file: NoteFile, spot: Spot, rule: Rule, message: string, f
 
 export function warning(...details: Parameters<typeof error>): Finding {
   return { ...error(...details), severity: "warning" };
+}
+
+export function notCheckedOut(path: string, { reason, fix }: Omission): Finding {
+  return {
+    rule: "not-checked",
+    severity: "error",
+    path,
+    line: 1,
+    message: `It was not checked: ${reason}.`,
+    fix,
+  };
 }

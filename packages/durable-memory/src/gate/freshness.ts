@@ -6,7 +6,7 @@ import type { NoteFile } from "../note/parse.js";
 import { confirmCommand, shellWord } from "./commands.js";
 import { error, type Finding, type Rule } from "./finding.js";
 
-export function checkAnchors(file: NoteFile, { code }: Standing): Finding[] {
+export function checkAnchors({ checkout }: Context, file: NoteFile, { code }: Standing): Finding[] {
   const { id } = file.note;
   const confirm = confirmCommand(id, code);
   return code.flatMap((found) => {
@@ -23,26 +23,68 @@ export function checkAnchors(file: NoteFile, { code }: Standing): Finding[] {
         return report("anchor-gone", `${confirm}, or: amk notes retract ${id} --because REASON`);
       case "unstamped":
         return report("anchor-unstamped", confirm);
-      case "unchecked":
-        return report("not-checked", found.line ? confirm : "mend that cause, and run: amk notes check");
+      case "unchecked": {
+        const [omission] = checkout.omissionsOf(splitAnchor(found.anchor).path);
+        return report(
+          "not-checked",
+          omission?.fix ?? (found.line ? confirm : "mend that cause, and run: amk notes check"),
+        );
+      }
     }
   });
+}
+
+/** A stamp without its anchor means that the anchor was lost, or stands under a key that amk does not read. */
+export function checkStamps(file: NoteFile): Finding[] {
+  const { anchors, stamps, path } = file.note;
+  if (file.faults.some(({ field }) => field === "anchors")) return [];
+  const fix = `list it under "anchors", or delete its stamp, in ${path}`;
+  return Object.keys(stamps)
+    .filter((anchor) => !anchors.includes(anchor))
+    .map((anchor) =>
+      error(
+        file,
+        "stamps",
+        "not-checked",
+        `${anchor} has a stamp, but is not among the note's anchors.`,
+        fix,
+      ),
+    );
 }
 
 /** Where a note applies may change freely, but must still exist. */
 export async function checkReach(context: Context, file: NoteFile): Promise<Finding[]> {
   const { note } = file;
   const gone: string[] = [];
+  const unknown: Finding[] = [];
   for (const place of note.appliesTo) {
-    if ((await context.checkout.filesOf(splitAnchor(place).path)).length === 0) gone.push(place);
+    const { path } = splitAnchor(place);
+    if ((await context.checkout.filesOf(path)).length > 0) continue;
+    const omissions = context.checkout.omissionsOf(path);
+    const [first] = omissions;
+    if (!first) gone.push(place);
+    // Git knows that a file outside a sparse checkout exists, but not what a submodule holds.
+    else if (omissions.every(({ isFolder }) => isFolder))
+      unknown.push(
+        error(
+          file,
+          ["appliesTo", place],
+          "not-checked",
+          `${place} was not checked: ${first.reason}.`,
+          first.fix,
+        ),
+      );
   }
   const flags = note.appliesTo.map(
     (place) => `--applies-to ${gone.includes(place) ? "GLOB" : shellWord(place)}`,
   );
   const fix = `amk notes confirm ${note.id} ${flags.join(" ")}`;
-  return gone.map((place) =>
-    error(file, ["appliesTo", place], "anchor-gone", `No file matches ${place}.`, fix),
-  );
+  return [
+    ...unknown,
+    ...gone.map((place) =>
+      error(file, ["appliesTo", place], "anchor-gone", `No file matches ${place}.`, fix),
+    ),
+  ];
 }
 
 export function checkReview({ today }: Context, file: NoteFile): Finding[] {

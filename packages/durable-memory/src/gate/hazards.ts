@@ -1,8 +1,9 @@
 import { splitAnchor } from "@amk/core/anchors";
+import type { Omission } from "@amk/core/project";
 import { isAboutHere } from "../anchors/standing.js";
 import type { Context } from "../context.js";
 import type { NoteFile } from "../note/parse.js";
-import { readCodeOwners, type CodeOwners } from "./codeowners.js";
+import { omittedCodeOwners, readCodeOwners, type CodeOwners } from "./codeowners.js";
 import { error, type Finding } from "./finding.js";
 
 const PLACEHOLDER = /^(none|nothing|nobody|no one|n\/a|tb[acd]|todo|unknown|owner|control|[-?]+)\.?$/i;
@@ -38,6 +39,9 @@ export async function checkHazards(context: Context, live: readonly NoteFile[]):
     } else if (/\bcodeowners\b/i.test(enforcement)) {
       findings.push(...(await checkOwnership(context, file, owner, codeOwners)));
     } else if (controlFile !== undefined && !context.checkout.typeOf(controlFile)) {
+      const [omission] = context.checkout.omissionsOf(controlFile);
+      if (omission?.isFolder) findings.push(uncheckedControl(file, omission));
+      if (omission) continue;
       const fix = `amk notes confirm ${id} --enforcement CONTROL`;
       findings.push(
         error(file, "enforcement", "hazard-control", `Its control, ${enforcement}, is gone.`, fix),
@@ -45,6 +49,10 @@ export async function checkHazards(context: Context, live: readonly NoteFile[]):
     }
   }
   return findings;
+}
+
+function uncheckedControl(file: NoteFile, { reason, fix }: Omission): Finding {
+  return error(file, "enforcement", "not-checked", `Its control was not checked: ${reason}.`, fix);
 }
 
 async function checkOwnership(
@@ -61,12 +69,16 @@ async function checkOwnership(
   if (places.length === 0)
     return fault("It names no code for CODEOWNERS to cover.", `amk notes confirm ${id} --applies-to GLOB`);
 
+  const omission = omittedCodeOwners(checkout);
+  if (omission) return [uncheckedControl(file, omission)];
+
   // An owner such as "the payments team" cannot be looked up, and then any owner will do.
   const handles: string[] = owner.toLowerCase().match(/(?<!\S)\S*@[\w./-]*\w/g) ?? [];
   const isCovered = (path: string) =>
     codeOwners?.ownersOf(path).some((name) => handles.length === 0 || handles.includes(name));
   for (const place of places) {
-    const open = (await checkout.filesOf(place)).find((path) => !isCovered(path));
+    const omitted = checkout.omissionsOf(place).map(({ path }) => path);
+    const open = [...(await checkout.filesOf(place)), ...omitted].find((path) => !isCovered(path));
     if (open === undefined) continue;
     const rule = `/${place.replaceAll(" ", "\\ ")} ${handles[0] ?? "@OWNER"}`;
     const fix = `add "${rule}" to the end of ${codeOwners?.path ?? ".github/CODEOWNERS"}`;

@@ -7,6 +7,8 @@ import { OUTCOMES, type Reuse } from "./model.js";
 export interface Fault {
   field: string;
   message: string;
+  /** Given when the field is not in the front matter. */
+  line?: number;
 }
 
 /** Reads front matter field by field, and remembers what it could not use and what nobody asked for. */
@@ -20,8 +22,8 @@ export class FieldReader {
     this.#unread = new Set(values.keys());
   }
 
-  get unread(): string[] {
-    return [...this.#unread];
+  get unread(): Map<string, unknown> {
+    return new Map([...this.#values].filter(([field]) => this.#unread.has(field)));
   }
 
   reject(field: string, why: string): undefined {

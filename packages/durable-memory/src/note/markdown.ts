@@ -18,7 +18,7 @@ export interface Sentence {
 }
 
 /** For each line, whether it belongs to a fenced block of code. */
-function fencedLines(lines: readonly string[]): boolean[] {
+export function fencedLines(lines: readonly string[]): boolean[] {
   let open: string | undefined;
   return lines.map((line) => {
     const fence = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];

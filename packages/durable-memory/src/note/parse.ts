@@ -5,6 +5,7 @@ import { fieldAt, findFrontMatter, readFrontMatter, Unreadable, type Span } from
 import { idFromName, isId, versionOf } from "./ids.js";
 import { sectionsOf } from "./markdown.js";
 import { FORMAT, KINDS, PROVENANCES, STATUSES, type FieldName, type Note, type Scope } from "./model.js";
+import { findStrayField } from "./stray-fields.js";
 
 /** A note, with what it takes to point into its file. */
 export interface NoteFile {
@@ -13,7 +14,7 @@ export interface NoteFile {
   /** The line on which the body starts. */
   bodyLine: number;
   faults: Fault[];
-  unknownFields: string[];
+  unknownFields: Map<string, unknown>;
 }
 
 const COMMAS = /[,;]\s*/;
@@ -50,9 +51,17 @@ export function parseNote(text: string, place: { path: string; scope: Scope }): 
     note: { ...stated, body, version: versionOf(stated, body), ...place, missing },
     text,
     bodyLine: firstProse < 0 ? lines.length : firstProse + 1,
-    faults: read.faults,
+    faults: [...read.faults, ...strayFields(lines, span)],
     unknownFields: read.unread,
   };
+}
+
+function strayFields(lines: readonly string[], span: Span | undefined): Fault[] {
+  const at = findStrayField(lines, span ? span.end + 1 : 0);
+  if (at === undefined) return [];
+  const message =
+    'This field is not read. Fields belong between two lines of "---", with nothing above the first. Put an example in a code fence.';
+  return [{ field: "", line: at + 1, message }];
 }
 
 function readOptional(read: FieldReader) {

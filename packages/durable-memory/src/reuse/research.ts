@@ -1,5 +1,5 @@
 import { AmkError } from "@amk/core";
-import { clip, oneLine } from "@amk/core/output";
+import { clip, markdownLine, oneLine } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import * as v from "valibot";
 import type { Context } from "../context.js";
@@ -57,7 +57,7 @@ export function recordSearch(context: Context, query: string, shown: readonly No
 export function planSections(context: Context): string | undefined {
   const plan = openPlan(context);
   if (!plan) return undefined;
-  const searches = plan.searches.map((line) => `- ${line}`).join("\n") || "None.";
+  const searches = plan.searches.map((line) => `- ${markdownLine(line)}`).join("\n") || "None.";
   return `## ${PLAN_HEADING}\n\n${plan.text}\n\n## Searches\n\n${searches}`;
 }
 

@@ -52,7 +52,9 @@ export class Notebook {
     const broken = this.broken.find((file) => isPath(file) || keyOf(idFromPath(file.path)) === wanted);
     if (broken && exact.length === 0) {
       throw new AmkError("note_unreadable", `${broken.path}:${broken.line}: ${broken.message}`, {
-        hint: "Mend the file in an editor. amk does not rewrite a note that it cannot read.",
+        hint: broken.omission
+          ? `To mend that, ${broken.omission.fix}.`
+          : "Mend the file in an editor. amk does not rewrite a note that it cannot read.",
       });
     }
     const [only, ...others] =

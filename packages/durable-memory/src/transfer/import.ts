@@ -12,7 +12,7 @@ import { requireText } from "../errors.js";
 import type { Scope } from "../note/model.js";
 import { parseNote } from "../note/parse.js";
 import { formatNote, type Draft } from "../note/write.js";
-import { isNoteName } from "../store/shelf.js";
+import { isNoteName } from "../store/names.js";
 import { adr } from "./adr.js";
 import { agentlore } from "./agentlore.js";
 import { engmem } from "./engmem.js";

@@ -1,4 +1,5 @@
 import type { LocatedSymbol } from "@amk/core";
+import { findOmissions, overlaps } from "@amk/core/project";
 import type { Context } from "../context.js";
 import type { CodeCheck } from "../entry.js";
 import { askGraph, jointFingerprint, type Anchor } from "./anchors.js";
@@ -8,13 +9,22 @@ import { fingerprinter } from "./files.js";
 export function checkFiles(root: string | undefined, anchors: readonly Anchor[]): CodeCheck[] {
   if (root === undefined) return [];
   const fingerprintOf = fingerprinter(root);
-  return anchors.map(({ path, fileFingerprint, symbol }): CodeCheck => {
+  const checks = anchors.map(({ path, fileFingerprint, symbol }): CodeCheck => {
     const now = fingerprintOf(path);
     const place = symbol ? { path, symbol: symbol.name } : { path };
     if (now === fileFingerprint) return { ...place, state: "current" };
     if (now === undefined) return { ...place, state: "gone" };
     return { ...place, state: symbol ? "file-changed" : "changed" };
   });
+  const gone = checks.filter(({ state }) => state === "gone");
+  const omissions = findOmissions(
+    root,
+    gone.map(({ path }) => path),
+  );
+  for (const check of gone) {
+    if (omissions.some((omission) => overlaps(omission, check.path))) check.state = "unchecked";
+  }
+  return checks;
 }
 
 /** What has become of each anchor. The code graph is asked only about symbols whose files have changed. */
@@ -22,7 +32,7 @@ export async function checkAnchors(context: Context, anchors: readonly Anchor[])
   const checks = checkFiles(context.root, anchors);
   const doubtful = checks.flatMap((check, index) => {
     const symbol = anchors[index]?.symbol;
-    return symbol && check.state !== "current" ? [{ check, ...symbol }] : [];
+    return symbol && check.state !== "current" && check.state !== "unchecked" ? [{ check, ...symbol }] : [];
   });
   if (doubtful.length === 0) return checks;
 

@@ -84,7 +84,8 @@ const show = defineOperation({
   render(record, input) {
     const { run, items, offset, changed, openRuns } = record;
     const changes = changed.map(
-      ({ path, state }) => `${quoted(path)} ${state === "gone" ? "is gone" : "changed"}`,
+      ({ path, state }) =>
+        `${quoted(path)} ${state === "gone" ? "is gone" : state === "unchecked" ? "is not checked out" : "changed"}`,
     );
     const hasNothingNew = items.length === 0 && offset === run.events;
     return lines(
