@@ -43,7 +43,7 @@ export function markdownBlocks(markdown: string): string {
     const isIndented = /^(?: {4}| *\t)/.test(indent);
     // A fence in a list item ends with the item.
     if (fence && isInList && text !== "" && indent === "" && fence.indent !== "") fence = undefined;
-    const marks = isIndented && !isInList ? undefined : FENCE.exec(text)?.[0];
+    const marks: string | undefined = isIndented && !isInList ? undefined : FENCE.exec(text)?.[0];
     const isCode: boolean = Boolean(fence ?? marks) || (isIndented && !isInList && !isOpen);
 
     if (!fence && text !== "") isInList = LIST_ITEM.test(text) || (isInList && (isOpen || indent !== ""));

@@ -88,6 +88,14 @@ const SUMMARIES: Record<string, RegExp[]> = {
   "Swift Testing": [/^\S+ +Test run with (?<passed>\d+) tests?\b.* passed after /],
 };
 
+/** Few lines are summaries, and one search rules out the rest far sooner than a search for each pattern. */
+export const ANY_SUMMARY = new RegExp(
+  Object.values(SUMMARIES)
+    .flat()
+    .map(({ source }) => source.replace(/\(\?<\w+>/g, "(?:"))
+    .join("|"),
+);
+
 export function summaryReaders(): Reader[] {
   return Object.entries(SUMMARIES).map(([runner, patterns]) => {
     let anyPassed: boolean | undefined;

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { goReader } from "./go.js";
 import { nodeReader } from "./node.js";
-import { summaryReaders } from "./summaries.js";
+import { ANY_SUMMARY, summaryReaders } from "./summaries.js";
 import { unittestReader } from "./unittest.js";
 
 /** A summary is short, or is JSON that starts with its counts. */
@@ -13,7 +13,8 @@ const MAX_PREFIXES = 2;
 
 /** Reads a command's output as it comes, to learn whether its test runners passed any test. */
 export class Tally {
-  readonly #readers = [goReader(), nodeReader(), unittestReader(), ...summaryReaders()];
+  readonly #stateful = [goReader(), nodeReader(), unittestReader()];
+  readonly #readers = [...this.#stateful, ...summaryReaders()];
 
   /** The runners that reported, if none of them passed a test. A command that is no known runner has none. */
   get idleRunners(): string[] {
@@ -34,9 +35,13 @@ export class Tally {
   read(printed: string): void {
     // cargo ends a colour with ESC ( B, which not every version of Node strips.
     let line = stripVTControlCharacters(printed.replaceAll("\x1b(B", "")).trim();
-    for (let stripped = 0; line !== "" && !this.#readers.some((reader) => reader.read(line)); stripped++) {
+    for (let stripped = 0; line !== "" && !this.#offer(line); stripped++) {
       if (stripped === MAX_PREFIXES || !PREFIX.test(line)) return;
       line = line.replace(PREFIX, "");
     }
+  }
+
+  #offer(line: string): boolean {
+    return (ANY_SUMMARY.test(line) ? this.#readers : this.#stateful).some((reader) => reader.read(line));
   }
 }
