@@ -124,10 +124,10 @@ describe.each(Object.entries(OUTPUTS))("%s", (runner, [passing, ...idle]) => {
     "behind %j",
     (prefix) => {
       for (const output of idle) {
-        expect(idleIn(output, prefix), output).toEqual([runner]);
+        expect([output, idleIn(output, prefix)]).toEqual([output, [runner]]);
         // One package with tests is enough, whatever its runner.
-        expect(idleIn(`${passing}\n${output}`, prefix), output).toEqual([]);
-        expect(idleIn(`${output}\n${OUTPUTS.RSpec[0]}`, prefix), output).toEqual([]);
+        expect([output, idleIn(`${passing}\n${output}`, prefix)]).toEqual([output, []]);
+        expect([output, idleIn(`${output}\n${OUTPUTS.RSpec[0]}`, prefix)]).toEqual([output, []]);
       }
       expect(idleIn(`${OUTPUTS.RSpec[1]}\n${passing}`, prefix)).toEqual([]);
     },

@@ -9,7 +9,7 @@ async function read(list: string) {
 }
 
 const OPEN = [
-  ..."☐⬜□▢◻❏❑🔲❌✗•◦‣⁃∙■▶►➢➤→⇒★👉①\uf0b7\uf0a7\uf0a8",
+  ...Array.from("☐⬜□▢◻❏❑🔲❌✗•◦‣⁃∙■▶►➢➤→⇒★👉①\uf0b7\uf0a7\uf0a8"),
   "◻️",
   "[ ]",
   "[]",
@@ -18,7 +18,7 @@ const OPEN = [
   "［　］",
   "➡️ ☐",
 ];
-const TICKED = [..."☑☒✅✔✓🗹\uf0fe", "☑️", "[x]", "【✓】"];
+const TICKED = [...Array.from("☑☒✅✔✓🗹\uf0fe"), "☑️", "[x]", "【✓】"];
 const ABOVE = ["- [ ] AC1: One", "1. AC1: One", "- [ ] AC1:\n  One", "☐ AC1: One", "AC1: One", "• AC1: One"];
 
 test.each([...OPEN.map((mark) => [mark, "open"]), ...TICKED.map((mark) => [mark, "ticked"])])(
@@ -27,7 +27,7 @@ test.each([...OPEN.map((mark) => [mark, "open"]), ...TICKED.map((mark) => [mark,
     const lines = [`${mark} AC2: Two`, `${mark}\tAC2: Two`, `  ${mark}AC2: Two`];
     for (const [at, above] of ABOVE.entries()) {
       const { criteria } = await read(`${above}\n${lines[(at + OPEN.indexOf(mark) + 1) % lines.length]}`);
-      expect(criteria, above).toEqual(["AC1 One open", `AC2 Two ${state}`]);
+      expect([above, ...criteria]).toEqual([above, "AC1 One open", `AC2 Two ${state}`]);
     }
   },
 );
