@@ -8,7 +8,7 @@ import { project, sources } from "./support/project.js";
 
 /**
  * Checks that the occurrences of `names` are exactly those that the sources mark. `‹role›` before a name marks a
- * traced one, and `‹role origin›` one that leads to no symbol.
+ * traced one, and `‹role reason›` one that leads to no symbol.
  */
 async function expectOccurrences(names: string, marked: Record<string, string>) {
   const files: Record<string, string> = {};
@@ -38,7 +38,7 @@ async function expectOccurrences(names: string, marked: Record<string, string>) 
     ...model.occurrences
       .untracedIn(id, OCCURRENCE_ROLES)
       .filter(({ name }) => wanted.includes(name))
-      .map(({ line, column, role, origin }) => `${path}:${line}:${column} ${role} ${origin}`),
+      .map(({ line, column, role, reason }) => `${path}:${line}:${column} ${role} ${reason}`),
   ]);
   expect(found.toSorted()).toEqual(expected.toSorted());
   return memory;

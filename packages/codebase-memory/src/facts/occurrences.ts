@@ -17,12 +17,12 @@ export const VIAS = ["scope", "import", "package", "receiver", "inheritance", "s
 export type Via = (typeof VIAS)[number];
 
 /**
- * What a name means when it leads to no symbol. `unknown`: it could not be traced, so it may be any symbol of that
+ * Why a name leads to no symbol. `unknown`: it could not be traced, so it may be any symbol of that
  * name. `external`: a dependency or the language declares it. `unlisted`: the project declares it, but not as a
  * symbol, as with a module.
  */
-export const ORIGINS = ["unknown", "external", "unlisted"] as const;
-export type Origin = (typeof ORIGINS)[number];
+export const UNTRACED_REASONS = ["unknown", "external", "unlisted"] as const;
+export type UntracedReason = (typeof UNTRACED_REASONS)[number];
 
 interface Position {
   /** The id of the innermost symbol around it, or of the file's top level. */
@@ -41,7 +41,7 @@ export interface TracedOccurrence extends Position {
 export interface UntracedOccurrence extends Position {
   /** For a name that an import renames, the name that it was imported by. */
   name: string;
-  origin: Origin;
+  reason: UntracedReason;
   /** It is written as a member of something, as a method is. */
   hasReceiver: boolean;
 }

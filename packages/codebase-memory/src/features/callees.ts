@@ -38,7 +38,7 @@ export function callees(model: Model, target: string, request: PageRequest): Cal
   const unknown = scopes.flatMap(({ file, isInside }) =>
     model.occurrences
       .untracedIn(file, CALL_ROLES)
-      .filter((call) => call.origin === "unknown" && isInside(call))
+      .filter((call) => call.reason === "unknown" && isInside(call))
       .sort((a, b) => a.line - b.line || compareText(a.name, b.name)),
   );
   const families = new Set([...files, ...matches].map(({ family }) => family));

@@ -4,7 +4,7 @@ import type { Family } from "../languages/catalog.js";
 import type { Linker, Project } from "../languages/description.js";
 import { semanticsOf } from "../languages/semantics.js";
 import { unitsOf } from "../languages/units.js";
-import { storedFiles } from "../store/files.js";
+import type { StoredFile } from "../store/files.js";
 import { ImportTable, replaceImports, type StoredImport } from "../store/imports.js";
 import { unitsSharing } from "../store/shared-names.js";
 import type { Update } from "./update-context.js";
@@ -13,12 +13,13 @@ import type { Update } from "./update-context.js";
 export function linkImports(
   update: Update,
   project: Project,
+  files: readonly StoredFile[],
   parsed: ReadonlyMap<number, Import[]>,
   { everywhere }: { everywhere: boolean },
 ): void {
   const { database, invalidation } = update;
   const linkers = new Map<Family, Linker>();
-  const files = storedFiles(database);
+
   const unitsIn = (family: Family) => unitsOf(files.filter((file) => file.family === family));
   const imports = new ImportTable(database);
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { readSites } from "../store/facts.js";
-import { storedFiles } from "../store/files.js";
+import type { StoredFile } from "../store/files.js";
 import { writeResolution } from "../store/resolutions.js";
 import { encodeTrace } from "./invalidation.js";
 import { resolveFile } from "./resolve/resolve-file.js";
@@ -11,13 +11,16 @@ import type { Update } from "./update-context.js";
 const FILES_PER_TURN = 20;
 
 /** Resolves every file that the update may have affected, and returns their number. */
-export async function resolveAffected({ database, invalidation, onProgress }: Update): Promise<number> {
+export async function resolveAffected(
+  { database, invalidation, onProgress }: Update,
+  all: readonly StoredFile[],
+): Promise<number> {
   const affected = invalidation.affectedFiles(database);
   if (affected.size === 0) return 0;
   const workspace = new StoredWorkspace(database);
 
   // Files of one unit need the same facts, so they go together.
-  const files = storedFiles(database)
+  const files = all
     .filter(({ id, digest }) => digest !== null && affected.has(id))
     .sort((a, b) => (a.unit === b.unit ? a.id - b.id : a.unit < b.unit ? -1 : 1));
 

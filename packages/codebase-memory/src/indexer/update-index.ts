@@ -3,6 +3,7 @@ import { listProjectFiles, type ListedFile } from "@amk/core/files";
 import type { Database } from "@amk/core/sqlite";
 import { mayBeSource } from "../languages/identify.js";
 import { recordBuild } from "../store/build-log.js";
+import { storedFiles } from "../store/files.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
 import { eraseRoutes } from "../store/routes.js";
 import { clearIndex, createLookupIndexes, inWriteTransaction } from "../store/transactions.js";
@@ -79,11 +80,12 @@ async function applyChanges(update: Update, { dryRun, routes }: UpdateOptions): 
   const manifests = Snapshot.read(database, "manifests");
   const listChanged = restated.length > 0 || listed.length !== listedBefore.length;
   const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
-  linkImports(update, project, imports, { everywhere });
+  const files = storedFiles(database);
+  linkImports(update, project, files, imports, { everywhere });
 
   const { invalidation } = update;
   if (dryRun) return { ...changes, resolved: invalidation.affectedFiles(database).size };
-  const resolved = settings.calls ? await resolveAffected(update) : 0;
+  const resolved = settings.calls ? await resolveAffected(update, files) : 0;
 
   createLookupIndexes(database);
   eraseRoutes(database);

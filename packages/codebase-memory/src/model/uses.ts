@@ -91,7 +91,7 @@ export function asUses(model: Model, occurrences: readonly TracedOccurrence[]): 
 
 /** The calls that use a name and could not be traced. Any symbol of that name may be what they call. */
 export function unknownCalls(model: Model, name: string): UntracedOccurrence[] {
-  return model.occurrences.untracedNamed(name, CALL_ROLES).filter(({ origin }) => origin === "unknown");
+  return model.occurrences.untracedNamed(name, CALL_ROLES).filter(({ reason }) => reason === "unknown");
 }
 
 /** How much the code depends on a symbol: each line that calls it counts, and so does each symbol that refers to it. */

@@ -1,6 +1,6 @@
 import type { Database, SqlValue } from "@amk/core/sqlite";
 import { decodeRows, encodeRows } from "../facts/integer-rows.js";
-import { OCCURRENCE_ROLES, ORIGINS, REFERENCE_ROLES, VIAS } from "../facts/occurrences.js";
+import { OCCURRENCE_ROLES, UNTRACED_REASONS, REFERENCE_ROLES, VIAS } from "../facts/occurrences.js";
 import type {
   Occurrence,
   OccurrenceRole,
@@ -104,8 +104,8 @@ export class OccurrenceTable {
         const detail = flags >> ROLE_BITS;
         if (symbol !== 0) found.push({ enclosing, line, column, role, symbol, via: VIAS[detail] ?? "scope" });
         else {
-          const origin = ORIGINS[detail >> 1] ?? "unknown";
-          found.push({ enclosing, line, column, role, name, origin, hasReceiver: detail % 2 === 1 });
+          const reason = UNTRACED_REASONS[detail >> 1] ?? "unknown";
+          found.push({ enclosing, line, column, role, name, reason, hasReceiver: detail % 2 === 1 });
         }
       }
     }
@@ -141,7 +141,7 @@ export function writeOccurrences(database: Database, file: number, occurrences: 
       const detail =
         "symbol" in each
           ? VIAS.indexOf(each.via)
-          : 2 * ORIGINS.indexOf(each.origin) + Number(each.hasReceiver);
+          : 2 * UNTRACED_REASONS.indexOf(each.reason) + Number(each.hasReceiver);
       values.push(
         each.enclosing % SLOTS_PER_FILE,
         each.line,

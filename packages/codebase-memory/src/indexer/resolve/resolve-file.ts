@@ -4,7 +4,7 @@ import {
   type CallCounts,
   type Occurrence,
   type OccurrenceRole,
-  type Origin,
+  type UntracedReason,
 } from "../../facts/occurrences.js";
 import type { Site } from "../../facts/sites.js";
 import { symbolId } from "../../facts/symbol-ids.js";
@@ -21,10 +21,10 @@ export interface Resolution {
   trace: Trace;
 }
 
-/** What a site's expression means: some symbols, or else a name whose origin may be known. */
+/** What a site's expression means: some symbols, or else a name and the reason why it has none. */
 interface Meaning {
   symbols: readonly Declared[];
-  origin: Origin;
+  reason: UntracedReason;
   written: WrittenName | undefined;
 }
 
@@ -51,7 +51,7 @@ export function resolveFile(
     const isReference = !isCall(role) && role !== "supertype";
     const meaning = (isReference && references.get(target)) || meaningOf(evaluator, file, target, role);
     if (isReference) references.set(target, meaning);
-    const { symbols, origin, written } = meaning;
+    const { symbols, reason, written } = meaning;
     const enclosing = symbolId(file.id ?? 0, slot);
 
     for (const { file: home, declaration, via } of symbols) {
@@ -65,12 +65,12 @@ export function resolveFile(
     }
     if (written) {
       const { name, hasReceiver } = written;
-      occurrences.push({ enclosing, line, column, role, name, origin, hasReceiver });
+      occurrences.push({ enclosing, line, column, role, name, reason, hasReceiver });
     }
 
     if (!isCall(role)) continue;
     if (symbols.length > 0) calls.traced++;
-    else if (origin === "external") calls.external++;
+    else if (reason === "external") calls.external++;
     else if (written) calls.unknown++;
   }
   return { occurrences, calls, trace: evaluator.trace };
@@ -86,12 +86,12 @@ function meaningOf(
   const values = throughUnnamed(evaluator, evaluator.site(target), role);
   const named = symbolsAmong(values, role).filter(({ isGuess }) => !isGuess);
   const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
-  if (symbols.length > 0) return { symbols, origin: "unknown", written: undefined };
+  if (symbols.length > 0) return { symbols, reason: "unknown", written: undefined };
 
   const key = keyOf(file, target, role);
   const name = key && withoutMarks(semantics.nameOfKey?.(key.name) ?? key.name);
   const written = key && name ? { name, hasReceiver: key.hasReceiver } : undefined;
-  return { symbols, origin: originOf(values, role), written };
+  return { symbols, reason: reasonOf(values, role), written };
 }
 
 /** A call of a field or a module that is no symbol itself is a call of whatever it holds. */
@@ -119,7 +119,7 @@ function symbolsAmong(values: Values, role: OccurrenceRole): Declared[] {
   return fitting.length > 0 ? fitting : symbols;
 }
 
-function originOf(values: Values, role: OccurrenceRole): Origin {
+function reasonOf(values: Values, role: OccurrenceRole): UntracedReason {
   if (values.length === 0) return "unknown";
   const isOutside = values.every(
     (value) => value.kind === "external" || (value.kind === "declared" && value.file.id === undefined),
