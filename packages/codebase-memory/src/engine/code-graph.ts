@@ -51,7 +51,7 @@ async function outlineText(root: string, path: string, raw: string): Promise<Loc
     import("@amk/core/text"),
   ]);
 
-  // The text goes the way that a file's bytes do, so that both get the same lines and fingerprints.
+  // The text is decoded as a file's bytes are, so that both get the same lines and fingerprints.
   const text = decodeText(Buffer.from(raw));
   if (text === undefined) return undefined;
 

@@ -41,7 +41,7 @@ const NAMING_OPS = new Set<Op>([
 ]);
 
 /**
- * Turns what the readers collected into storable facts. Names are looked up, local variables dissolve into
+ * Turns what the readers collected into storable facts. Names are looked up, local variables are replaced by
  * what they hold, equal expressions are shared, and whatever no export and no site needs is dropped.
  */
 export function packFacts(build: FactsBuilder, tree: SyntaxTree): { facts: FileFacts; sites: Site[] } {

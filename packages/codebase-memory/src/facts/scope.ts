@@ -18,23 +18,23 @@ export interface Meaning {
   space: Space;
   /** Where it starts to hold. */
   from: number;
-  /** Up to here it is sure to have replaced every earlier meaning. */
+  /** Until this position, it replaces every earlier meaning of the name. */
   certainUntil: number;
   /** It comes from a test such as `instanceof`, and holds only while it is certain. */
   isNarrowing?: boolean;
-  /** Not even a function that runs later sees it from before `from`. */
+  /** Code before `from` never sees it, even inside a function that runs later. */
   isStrictlyOrdered?: boolean;
 }
 
 export interface Binding {
   meanings: Meaning[];
-  /** Its type is written down, so assignments teach nothing. */
+  /** It has a declared type, so assignments to it are ignored. */
   isTyped: boolean;
   /** The declaration that collects what is assigned, for a variable that others can reach. */
   variable?: Draft;
 }
 
-/** Of the many meanings that a long function can give a name, the nearest few tell enough. */
+/** A long function can assign a name many times, and only this many of the nearest assignments are used. */
 const MAX_MEANINGS = 8;
 
 export class Scope {
@@ -90,7 +90,7 @@ export function lookUp(use: NameUse): Term[] | undefined {
     if (binding) {
       const reaching = reachingAt(binding.meanings, use, runsLater);
       if (reaching.length > 0) return reaching;
-      // Used before it is bound: a type may be named ahead, and a loop may come round to an assignment.
+      // The name is used before it is bound. A type may be declared later, and a loop may repeat after an assignment.
       const first = binding.meanings.find((meaning) => overlaps(meaning.space, space));
       const looksAhead =
         space === "type" ? scope.kind !== "class" : first?.space === "both" && scope.kind === "function";

@@ -1,13 +1,13 @@
 import { Hasher } from "../syntax/hasher.js";
 import type { Declaration, ExpressionId, FileFacts } from "./model.js";
 
-/** Tracked by everything that looks into a module at all: its own name is empty. */
+/** Every lookup in a module tracks this name. It is empty because a module's own name is empty. */
 export const WHOLE_MODULE = "";
 
 /** Tracked by whatever depends on all of a file's imports. */
 export const ANY_IMPORT = "import";
 
-/** The unit under which it is tracked which files share a name. No file is in it. */
+/** A unit with no files. Changes to the set of files that share a name are tracked under it. */
 export const EVERY_UNIT = "\0";
 
 /** The name under which the resolver tracks a declaration. */

@@ -113,7 +113,7 @@ export const guard = (predicate: Term) => compound("guard", [predicate]);
 export const elementOf = (collection: Term) => member(collection, PROTOCOL.element);
 export const awaited = (value: Term) => first(member(value, PROTOCOL.awaited), value);
 
-/** A default tells a parameter's type. One that is a function does not tell which function will be called. */
+/** A default value gives a parameter's type. A default function does not show which function will be called. */
 export const likeInstance = (value: Term) => instance(classOf(value));
 
 /** A value of one of the prelude's types. */
@@ -126,7 +126,7 @@ export function parameterOf(callee: Term, position: number, earlier: readonly Te
   return compound("parameter", [callee, ...earlier.slice(0, MAX_EARLIER_ARGUMENTS)], position);
 }
 
-/** A tentative one is only tried: not finding it does not show that the call leaves the project. */
+/** If a tentative overload is not found, that does not show that the call leaves the project. */
 export function overload(named: Term, args: readonly Term[], isTentative = false): Term {
   return compound("overload", [named, ...args], Number(isTentative));
 }

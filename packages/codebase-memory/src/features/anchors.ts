@@ -2,7 +2,7 @@ import type { CodeAnchor, LocatedSymbol } from "@amk/core";
 import { lastPartOf } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 
-/** Unlike a query's argument, an anchor is exact: a near miss must read as gone. */
+/** Unlike a query's argument, an anchor is exact: a similar name must count as missing. */
 export function anchored(model: Model, { path, symbol }: CodeAnchor): SymbolRow[] {
   const name = lastPartOf(symbol);
   const inPlace = model.symbols.where({

@@ -23,7 +23,7 @@ export interface PossibleCall extends Place {
 export interface Callers extends Page<Use> {
   definitions: Page<CodeSymbol & { callers: number }>;
   possible: Page<PossibleCall>;
-  /** Uses other than calls: as a value, a type or a supertype. */
+  /** The lines that read or assign it, or use it as a type or a supertype. Imports are not listed. */
   references: Page<Use>;
   /** There may be more callers than `items` has; `limits` says why. */
   lowerBound: boolean;
@@ -86,7 +86,7 @@ function possibleCallers(
     relatives
       .filter(({ id }) => !asked.has(id) && asked.add(id))
       .flatMap((relative) => usesOf(model, relative, CALL_ROLES))
-      // `super.f()` leads up, and never to another override.
+      // `super.f()` calls a supertype's method, and never another override.
       .filter(({ via }) => reason !== "supertype" || via !== "super")
       .map(({ path, line, from, to }): PossibleCall => ({
         path,

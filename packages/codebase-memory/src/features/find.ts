@@ -36,7 +36,7 @@ interface Query {
 }
 
 const MAX_TERMS = 16;
-/** Only this many of the best matches are worth reading, and asking how much the code depends on them. */
+/** Only this many of the best matches are ranked again by their bodies and by how much they are used. */
 const RERANKED = 60;
 const BODY_LINES = 60;
 
@@ -96,7 +96,7 @@ export function find(
     })
     .sort(bestFirst);
 
-  // Both can only raise a score, so these stay ahead of the rest.
+  // The body and the uses can only raise a score, so these matches stay ahead of the rest.
 
   const best = ranked.splice(0, RERANKED).map(({ candidate, file }) => {
     const { id, line, endLine } = candidate;
@@ -125,7 +125,7 @@ function readQuery(words: string, files: readonly FileRow[]): Pick<Query, "terms
   const parts = words.trim().split(/\s+/);
   const isLanguage = (part: string) => known.has(part.toLowerCase());
   const terms = queryTerms(parts.filter((part) => !isLanguage(part)).join(" "));
-  // With so little else, as in "python path", the word is more likely part of a name.
+  // In a query as short as "python path", the language's name is more likely part of a name.
   if (terms.length < 2) return { terms: queryTerms(words).slice(0, MAX_TERMS), languages: new Set() };
   return {
     terms: terms.slice(0, MAX_TERMS),

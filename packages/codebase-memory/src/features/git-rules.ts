@@ -4,7 +4,7 @@ import type { Coverage } from "./coverage.js";
 /** Each answer takes a run of git. */
 const MAX_EXPLAINED = 20;
 
-/** Names the very rule behind each path that git ignores. */
+/** Adds the rule that makes git ignore each ignored path. */
 export async function withGitRules(root: string, coverage: Coverage): Promise<Coverage> {
   const items = coverage.items.map(async (item, position) => {
     const rule =

@@ -6,11 +6,11 @@ import { useCount } from "./uses.js";
 export interface Lookup {
   /** The most likely first. */
   matches: SymbolRow[];
-  /** When nothing matches: symbol arguments that would. */
+  /** When nothing matches, these are similar arguments that do match. */
   suggestions: string[];
 }
 
-/** Splits `path#name`. A `#` that starts a name is JavaScript's mark of privacy. */
+/** Splits `path#name`. A `#` that starts a name marks a private member in JavaScript. */
 export function splitSymbolArgument(argument: string): { path?: string; name: string } {
   const parts = /^(.*?[^.#])#(#?[^/]+)$/s.exec(argument.trim());
   const name = (parts?.[2] ?? argument.trim()).replace(/\(\)$/, "").replace(/(?<=\w)::/g, ".");

@@ -35,7 +35,7 @@ export function mayMean(written: string, whole: string): boolean {
   return `.${whole}`.endsWith(`.${written}`);
 }
 
-/** With each prototype's definitions in its place. It stays too if anything was traced to it. */
+/** Replaces each prototype with its definitions. A prototype that has uses of its own is kept as well. */
 export function pastPrototypes(model: Model, symbols: readonly SymbolRow[]): SymbolRow[] {
   const all = symbols.flatMap((symbol) => {
     const definitions = definitionsBehind(model, symbol);

@@ -95,7 +95,7 @@ function cached<Key, Value>(known: Map<Key, Value>, key: Key, read: () => Value)
   return value;
 }
 
-/** The methods that this one overrides or implements, a call of which may land here. */
+/** The methods that this one overrides or implements. A call of one of them may run this one. */
 export function overriddenBy(model: Model, method: SymbolRow, types = new TypeCache(model)): SymbolRow[] {
   if (method.kind !== "method" || isConstructor(method) || isInherent(method)) return [];
   const owner = types.ownerOf(method);
@@ -125,12 +125,12 @@ export function counterparts(model: Model, method: SymbolRow, namesakes: readonl
   const candidates = namesakes.filter((each) => !isInherent(each));
   const found = fitting(method, candidates);
   if (found.length > 0 || candidates.length === 0) return found;
-  // One type has many spellings, so a difference counts only where there is a choice.
+  // One type can be written in many ways, so differing parameters count only when the method is overloaded.
   const siblings = inFileOf(model, method.id, method.qualifiedName);
   return areOverloads(candidates) || areOverloads(siblings) ? [] : candidates;
 }
 
-/** A method of a Rust type itself, since none of a trait is marked `pub`. */
+/** Whether it is an inherent method of a Rust type. A trait's methods are never marked `pub`. */
 function isInherent({ family, signature }: SymbolRow): boolean {
   return family === "rust" && /(^|\] )pub\b/.test(signature);
 }

@@ -88,6 +88,6 @@ function write(root: string, log: Log): void {
     ensurePrivateFolder(root, PRIVATE_FOLDERS.history);
     replaceFile(join(root, LOG), JSON.stringify(log));
   } catch {
-    // A read-only checkout or a full disk: the query matters, and its history does not.
+    // In a read-only checkout or on a full disk, the query must still succeed without its history.
   }
 }

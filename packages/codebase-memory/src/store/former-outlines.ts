@@ -1,4 +1,4 @@
-// The symbols that edited files used to have, which spare a comparison with git the parsing of old versions.
+// The symbols that edited files used to have. With them, a comparison with git need not parse the old versions.
 import type { Database } from "@amk/core/sqlite";
 import type { Outlined } from "../facts/describe-symbols.js";
 import { damaged } from "./meta.js";

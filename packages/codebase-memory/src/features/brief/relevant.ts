@@ -11,7 +11,7 @@ export interface Relevant {
 
 const CANDIDATES = 150;
 const MAX_NAMES = 20;
-/** A name with more definitions than this points at none of them. */
+/** A name with more definitions than this is too ambiguous to use. */
 const MAX_NAMESAKES = 12;
 /** A task opens with what it is about, and the details that follow count for less. */
 const DETAIL_WEIGHT = 0.5;

@@ -10,7 +10,7 @@ export interface BrokenImport {
   path: string;
   line: number;
   specifier: string;
-  /** The file that it led to, as it was called then. */
+  /** The former path of the file that it led to. */
   target: string;
 }
 
@@ -47,7 +47,7 @@ function brokenImports(model: Model, former: FormerProject, files: readonly OldF
   return [...byLine.values()];
 }
 
-/** Whether an import names the class of `target`, and no other file of the package has taken that class in. */
+/** Whether an import names the class of `target`, and no other file of the package now declares that class. */
 function hasLeft(model: Model, unit: string, specifier: string, target: string): boolean {
   const name = stemOf(target);
   if (!specifier.split(".").includes(name)) return false;

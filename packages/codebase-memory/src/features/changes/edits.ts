@@ -1,4 +1,4 @@
-// From the files that differ to the symbols that do.
+// Finds the symbols that differ in the files that differ.
 import type { FileChange, FileDiff } from "@amk/core/changes";
 import { isGenerated } from "@amk/core/files";
 import { readProjectText } from "@amk/core/text";
@@ -113,7 +113,7 @@ function currentVersion(model: Model, path: string): Version<SymbolRow> | undefi
   };
 }
 
-/** A symbol that is gone has been renamed or moved if just one new symbol has its code, in its file or by its name. */
+/** A symbol that is gone was renamed or moved if exactly one new symbol has its code, and has the same file or name. */
 function pairRenamed(edits: readonly Edit[], files: readonly FileChange[]): Edit[] {
   const newPaths = new Map(files.map(({ was, path }) => [was ?? path, path]));
   const byCode = new Map<string, Edit[]>();

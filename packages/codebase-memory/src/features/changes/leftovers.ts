@@ -1,4 +1,4 @@
-// The graph no longer knows what led to a symbol that is gone, so its uses are told by name and by text.
+// The graph no longer knows what led to a symbol that is gone, so its uses are found by name and in the text.
 import { tokenize } from "@amk/core/search";
 import { isType } from "../../facts/symbol-kinds.js";
 import type { Family } from "../../languages/catalog.js";
@@ -61,7 +61,7 @@ export class Leftovers {
     return tokenize(gone.name).length > 1 && !this.#hasNamesake(gone, family);
   }
 
-  /** Only a type's name counts: an object's, such as `config`, is too often just a word. */
+  /** Whether a file has the owner's name. Only a type counts, because an object's name, such as `config`, is too common. */
   #names(path: string, owner: string | undefined): boolean {
     if (owner === undefined || !/^_*\p{Lu}/u.test(owner)) return false;
     return (this.graph.model.text.linesOf(path) ?? []).some(

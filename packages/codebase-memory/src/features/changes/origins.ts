@@ -46,7 +46,7 @@ function callsOfPrototypes(graph: ReverseGraph, { name, qualifiedName }: Outline
     .map((link) => ({ ...link, relation: "name" }));
 }
 
-/** Most changes to a top level only add an import, so its importers are no more than possibly affected. */
+/** Most changes to a top level only add an import, so its importers are only possibly affected. */
 export function originsOfFileChange(
   graph: ReverseGraph,
   change: FileChange & { topLevel: boolean },

@@ -11,7 +11,7 @@ const KINDS = new Set(["function", "method", "class", "struct", "interface"]);
 const MAX_SIMILAR = 2;
 /** A name or a callee that more symbols than this share does not make two of them similar. */
 const MAX_SHARERS = 60;
-/** One common callee or one common word is chance. */
+/** One shared callee or one shared word scores below this, because it may be a coincidence. */
 const MIN_SCORE = 1;
 
 const KINDS_OF_USE: (readonly OccurrenceRole[])[] = [CALL_ROLES, REFERENCE_ROLES, ["supertype"]];

@@ -42,7 +42,7 @@ export class TypeUses {
     const external = this.#externalNames(file, code);
     for (const [index, text] of code.entries()) {
       if (COMMENT_LINE.test(text)) continue;
-      // In `collections.Counter`, the first word says whose the type is.
+      // In `collections.Counter`, the first word shows that the type is a dependency's.
       for (const chain of text.replaceAll("::", ".").split(/[^\p{L}\p{M}\p{N}_$.]+/u)) {
         const words = wordsIn(chain);
         if (external.has(words[0] ?? "")) continue;

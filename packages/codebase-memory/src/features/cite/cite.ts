@@ -114,7 +114,7 @@ class Checker {
 
     const places = this.#paths.resolve(citation);
     if (places && places.length > 0) {
-      // The end of a path may fit several files, and it is enough that one of them bears the claim out.
+      // The end of a path may fit several files, and it is enough that one of them matches the citation.
       const verdicts = places.map((place) => this.#checkPlace(place, citation));
       return verdicts.find(({ status }) => status !== "wrong") ?? verdicts[0];
     }

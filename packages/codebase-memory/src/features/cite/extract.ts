@@ -1,4 +1,4 @@
-// Finds what a text cites. Whether something that only looks like a path or a name is one is settled later.
+// Finds what a text cites. A later step decides whether each candidate really is a path or a name.
 
 export interface Citation {
   /** As it is written. */
@@ -23,7 +23,7 @@ interface Found extends Citation {
 const NAME = String.raw`#?[\p{L}_$][\p{L}\p{M}\p{N}_$]*[?!]?`;
 const QUALIFIED_NAME = String.raw`${NAME}(?:(?:\.|::|#|->)${NAME})*`;
 const SYMBOL = new RegExp(String.raw`^(?:new )?(${QUALIFIED_NAME})(\(.*\))?$`, "u");
-/** As PHP writes one before a class. No file follows it, which tells it from a folder on Windows. */
+/** A namespace before a class, as in PHP. Unlike a folder on Windows, it is not followed by a file's name. */
 const NAMESPACE = /^\\?(?:\p{Lu}\w*\\)+(?=\p{Lu}\w*(?:$|::|->|\())/u;
 /** What may follow a path: `:3`, `:3:7`, `:3-9`, `#L3-L9`, `#name` or `::name`. */
 const SUFFIX = new RegExp(
@@ -79,7 +79,7 @@ function citationsOn(line: string, at: number): Found[] {
     const [, first, last] = (parts.line === undefined && LINE_IN_WORDS.exec(line.slice(end))) || [];
     const lines =
       first && parts.path ? { line: Number(first), endLine: last ? Number(last) : undefined } : {};
-    // A link's words usually repeat its target, which says it better.
+    // A link's words usually repeat its target, and the target is more exact.
     const label = found.at(-1);
     if (mark === "link" && label?.end === index && label.path && parts.path?.endsWith(label.path)) {
       found.pop();

@@ -9,7 +9,7 @@ import { wordsIn } from "../../model/project-text.js";
 
 const MAX_SUGGESTIONS = 3;
 
-/** What a type has without saying so: from its language's root class, or from Rust's `derive` and blanket traits. */
+/** The members that a type has without declaring them: from its language's root class, or from Rust's `derive` and blanket traits. */
 const GIVEN_MEMBERS = words(`
   class new prototype constructor toString hashCode equals getClass copy ToString GetHashCode Equals GetType
   to_s inspect freeze dup clone default fmt eq cmp hash into try_into to_string to_owned`);

@@ -55,7 +55,7 @@ export class ReverseGraph {
     return this.symbol(node)?.qualifiedName ?? this.fileOf(node)?.path ?? "";
   }
 
-  /** For what is declared inside a function, that function; any other node is its own host. */
+  /** The function that a local symbol is declared in. For any other node, the node itself. */
   hostOf(node: number): number {
     const local = this.symbol(node);
     if (!local?.isLocal) return node;
@@ -100,7 +100,7 @@ export class ReverseGraph {
     return [
       ...this.#usesOf(symbol.id),
       ...constructed.flatMap(({ id }) => this.#usesOf(id)).filter(({ relation }) => relation === "calls"),
-      // `super.f()` leads up, and never to another override.
+      // `super.f()` calls a supertype's method, and never another override.
       ...as("dispatch", overriddenBy(model, symbol, this.types), false),
       ...as("dispatch", variantsOf(model, symbol)),
       ...as("implicit", owner ? [owner] : []),

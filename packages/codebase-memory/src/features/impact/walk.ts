@@ -25,7 +25,7 @@ export function originAt(graph: ReverseGraph, node: number): Origin {
   return { name: graph.nameOf(node), node, links: graph.linksTo(node), isCertain: true };
 }
 
-/** A symbol that was singled out is also worth its overrides, and the untraced calls of its name. */
+/** The origin for a symbol that the user named. It also leads to its overrides, and to untraced calls of its name. */
 export function originOf(graph: ReverseGraph, symbol: SymbolRow): Origin {
   const origin = originAt(graph, symbol.id);
   const overrides = (symbol.kind === "method" ? overriders(graph.model, symbol) : []).map(
@@ -66,14 +66,14 @@ function spread(
     for (const [node, found] of level) {
       seen.add(node);
       reached.set(node, found);
-      // An override must fit the change, but its callers need not. And a guess by name leads no further.
+      // An override must follow the change, but its callers need not. A match by name is too weak to walk on from.
       if (found.relation !== "overrides" && found.relation !== "name") frontier.push(originAt(graph, node));
     }
   }
   return reached;
 }
 
-/** Ids differ between builds, so the order in which links come must decide nothing. */
+/** Ids differ between builds, so the result must not depend on the order of the links. */
 function isBetter(found: Reached, best: Reached | undefined): boolean {
   if (!best) return true;
   const order = STRENGTH.indexOf(found.relation) - STRENGTH.indexOf(best.relation) || found.line - best.line;

@@ -80,7 +80,7 @@ export class Atlas {
     const namespaces = new Set(
       symbols.filter(({ kind }) => kind === "namespace").map((each) => each.qualifiedName),
     );
-    // A namespace that many files open around their classes says nothing of this one.
+    // A namespace that many files open around their classes is not a main symbol of this file.
     const isWrapper = ({ kind, qualifiedName }: SymbolRow) =>
       kind === "namespace" &&
       (reopensNamespaces(file.family) ||

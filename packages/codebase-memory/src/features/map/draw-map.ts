@@ -18,7 +18,7 @@ const SHARES = { modules: 1, hubs: 0.6, dependencies: 0.5, entryPoints: 0.25 };
 export function drawMap(model: Model, budget: number): CodebaseMap {
   const found = survey(model, Math.ceil(budget / TOKENS_PER_MODULE));
 
-  // More rows never make it shorter by much, so halving finds the most that fit.
+  // The size grows with the rows, so a binary search finds the most rows that fit.
   let fits = 0;
   let overflows = Math.ceil(budget / TOKENS_PER_MODULE) * 2;
   while (overflows - fits > 1) {

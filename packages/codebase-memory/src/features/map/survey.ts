@@ -94,7 +94,7 @@ function rankHubs(model: Model): Hub[] {
     .map((row) => ({ ...row }));
 }
 
-/** With no manifest and no `main`, the shallowest files that are named like a way in. */
+/** With no manifest and no `main`, the shallowest files that are named like an entry point. */
 function conventionalEntryPoints(paths: readonly string[]): EntryPoint[] {
   const named = paths.filter((path) => /^(index|main|app|server|cli|__init__)\.\w+$/.test(fileNameOf(path)));
   const shallowest = named.reduce((depth, path) => Math.min(depth, depthOf(path)), Infinity);

@@ -52,7 +52,7 @@ export class SymbolTexts {
     return this.#lastFile.lines;
   }
 
-  /** `undefined` if the file has changed since, when the lines would be another symbol's. */
+  /** `undefined` if the file has changed since it was indexed, because its lines may then belong to other symbols. */
   #read(path: string, digest: string): string[] | undefined {
     try {
       const text = readProjectText(this.#root, path, { maxBytes: MAX_FILE_BYTES });

@@ -10,7 +10,7 @@ import { variantsOf } from "../../model/relatives.js";
 import { ownerNameOf, toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
 import { useCount } from "../../model/uses.js";
 import { tally } from "../coverage.js";
-import { Allowances, namedInText, type Allowance } from "./allowances.js";
+import { ImplicitUses, namedInText, type ImplicitUse } from "./implicit-uses.js";
 
 export interface OrphansOptions extends PageRequest {
   kind?: SymbolKind;
@@ -39,9 +39,9 @@ export function orphans(model: Model, request: OrphansOptions): Orphans {
   const files = written.filter(({ family }) => traced.has(family));
   const unused = files.flatMap(({ id }) => unusedIn(model, id));
 
-  const allowances = new Allowances(model, request.exported ?? false);
-  const reasons = new Map<SymbolRow, Allowance | undefined>(
-    unused.map((each) => [each, allowances.for(each)]),
+  const implicitUses = new ImplicitUses(model, request.exported ?? false);
+  const reasons = new Map<SymbolRow, ImplicitUse | undefined>(
+    unused.map((each) => [each, implicitUses.for(each)]),
   );
   const suspects = unused.filter((symbol) => reasons.get(symbol) === undefined);
   for (const symbol of namedInText(model, suspects)) reasons.set(symbol, "named in text");
@@ -73,7 +73,7 @@ function unusedIn(model: Model, file: number): SymbolRow[] {
   const symbols = model.symbols.where({ file: file });
   const names = new Map(symbols.map(({ id, qualifiedName }) => [id, qualifiedName]));
 
-  // By name, so that a getter and its setter, or a type and its value, stand or fall together.
+  // Uses are counted by name, so that a getter and its setter, or a type and its value, are judged together.
   const used = new Set<string>();
   for (const { enclosing: source, symbol: target } of model.occurrences.ofSymbolsIn(file, USE_ROLES)) {
     const user = `${names.get(source) ?? ""}.`;

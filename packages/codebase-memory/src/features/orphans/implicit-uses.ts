@@ -16,7 +16,7 @@ import { COMMENT_LINE, wordsIn, type Mention } from "../../model/project-text.js
 import { classConstructedBy, isCalledImplicitly, membersNamed } from "../../model/relatives.js";
 import { ownerNameOf } from "../../model/symbols.js";
 
-export type Allowance =
+export type ImplicitUse =
   "exported" | "entry point" | "route" | "decorated" | "override" | "implicit" | "named in text";
 
 const ENTRY_POINTS = new Set(["main", "Main", "init", "default", "_"]);
@@ -29,7 +29,7 @@ interface RelatedTypes {
   hasForeign: boolean;
 }
 
-export class Allowances {
+export class ImplicitUses {
   readonly #related = new Map<number, RelatedTypes>();
   readonly #foreign = new Map<number, boolean>();
   #routes: Route[] | undefined;
@@ -40,7 +40,7 @@ export class Allowances {
     private readonly judgesExports: boolean,
   ) {}
 
-  for(symbol: SymbolRow): Allowance | undefined {
+  for(symbol: SymbolRow): ImplicitUse | undefined {
     if (symbol.isExported && !this.judgesExports && !isPublicByDefault(symbol.family)) return "exported";
     if (ENTRY_POINTS.has(symbol.name)) return "entry point";
     if (this.#handlesRoute(symbol)) return "route";
@@ -50,7 +50,7 @@ export class Allowances {
     if (ownerNameOf(symbol) === "") return undefined;
 
     const owners = typesOwning(this.model, symbol);
-    // An object's method goes wherever the object is passed, and a nested class is often settings for a framework.
+    // An object's method can be called wherever the object is passed, and a nested class is often settings for a framework.
     if (owners.length === 0) return symbol.kind === "method" ? "implicit" : undefined;
     if (symbol.kind !== "method" && symbol.kind !== "function") return "implicit";
     return this.#mayOverride(symbol, owners) ? "override" : undefined;
