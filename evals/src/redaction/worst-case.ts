@@ -7,6 +7,12 @@ const OPENINGS = [
   ..."**password:** ,| password | ,ENV SECRET ,name: secret\nvalue: ,machine a login a password ,pg://a:a@".split(
     ",",
   ),
+  ...`define('secret', '|<a key="secret" b="c" |<a key="secret">|<key>secret</key><string>|password:\n`.split(
+    "|",
+  ),
+  ..."token for |a1b2c3 as the password |password from |密码是|password,a\n|echo a --password-stdin ".split(
+    "|",
+  ),
   ["-----BEGIN", "PRIVATE KEY-----"].join(" "),
 ];
 const FILLERS = ["a", "aB1", " ", "a.", "\\", "\n", "a:"];

@@ -45,6 +45,18 @@ export const credentials: readonly Rule[] = [
       !TYPE_OR_CONSTANT.test(value) &&
       (host?.startsWith("machine") === true || isOpaque(value)),
   ),
+  // auth=("user", "PASSWORD"), new NetworkCredential("user", "PASSWORD"), smtp.login("user", "PASSWORD")
+  valueRule(
+    /(?:auth|credentials?|login) ?=? ?\(/i,
+    /(?:auth ?= ?|basic_?auth|digestauth|credentials?|\blogin)\(\s{0,40}["'][^"'\n]{1,100}["'],\s{0,40}["'](?<value>[^\s"']{6,200})(?=["'])/gi,
+    isOpaque,
+  ),
+  // echo PASSWORD | docker login --password-stdin
+  valueRule(
+    /-stdin|--with-token/,
+    /\becho (?:-n )?["']?(?<value>[^\s"'|]{1,4000})(?=["']? ?\|[^\n|]{1,200}--(?:password-stdin|with-token))/g,
+    isLiteral,
+  ),
   // curl -u user:PASSWORD
   valueRule(
     /curl /,

@@ -1,17 +1,28 @@
-import { assignments } from "./assignments.js";
+import { assignments, sqlPasswords } from "./assignments.js";
+import { columns } from "./columns.js";
 import { credentials } from "./credentials.js";
+import { namedValues } from "./names.js";
+import { neighbours } from "./neighbours.js";
 import { privateKeys } from "./private-keys.js";
 import type { Rule } from "./rule.js";
+import { sentences } from "./sentences.js";
 import { tokenFormats } from "./token-formats.js";
 
 // The surest go first, so that a looser rule cannot take half of a secret and hide the rest from them.
-const RULES: readonly Rule[] = [privateKeys, tokenFormats, ...credentials, ...assignments];
+const RULES: readonly Rule[] = [
+  privateKeys,
+  tokenFormats,
+  ...credentials,
+  sqlPasswords,
+  namedValues([...assignments, ...neighbours, ...sentences]),
+  columns,
+];
 
-const ANY_CUE = new RegExp(RULES.map((rule) => rule.cue.source).join("|"), "i");
+const ANY_CUE = new RegExp([...new Set(RULES.map((rule) => rule.cue.source))].join("|"), "i");
 
 /**
  * Replaces each secret in `text` with `[REDACTED]`: known token formats, private keys, passwords in URLs and
- * commands, authorization headers, and literal values given to secret-like names. Takes linear time.
+ * commands, authorization headers, and values beside secret-like names. Takes linear time.
  */
 export function redact(text: string): string {
   if (!ANY_CUE.test(text)) return text;
