@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AmkError, isAmkError, messageOf } from "@amk/core";
-import { replaceFile } from "@amk/core/project";
+import { removePath, replaceFile } from "@amk/core/project";
 import * as v from "valibot";
 import { MEND_HINT } from "./embedder.js";
 import { MODEL, readChecked, type ModelFile } from "./model.js";
@@ -60,11 +60,11 @@ export class Installation {
   }
 
   disable(): void {
-    rmSync(this.#switch, { force: true });
+    removePath(this.#switch);
   }
 
   remove(): void {
-    rmSync(this.#folder, { recursive: true, force: true });
+    removePath(this.#folder);
   }
 }
 

@@ -1,17 +1,7 @@
-import {
-  constants,
-  copyFileSync,
-  existsSync,
-  linkSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  utimesSync,
-} from "node:fs";
+import { constants, copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AmkError, messageOf, type Reporter } from "@amk/core";
-import { assertNoLinks } from "@amk/core/project";
+import { assertNoLinks, syncFile, syncFolder } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import type { Archive } from "./archive.js";
 import { lockDatabase, SIDE_FILES } from "./database.js";
@@ -88,6 +78,7 @@ function swapIn(steps: readonly Drafted[]): string[] {
       renameSync(step.draft, step.target);
     }
     for (const [folder, date] of newFolders) utimesSync(folder, new Date(), date);
+    for (const folder of new Set(steps.map(({ target }) => dirname(target)))) syncFolder(folder);
   } catch (error) {
     undo(undoings, error, [...folders]);
     throw error;
@@ -113,7 +104,9 @@ function duplicate(file: string, copy: string): void {
     linkSync(file, copy);
   } catch {
     copyFileSync(file, copy, constants.COPYFILE_EXCL);
+    syncFile(copy);
   }
+  syncFolder(dirname(copy));
 }
 
 function putBack(kept: string, file: string): void {

@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { lstatSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { AmkError, type Reporter } from "@amk/core";
 import { runGit } from "@amk/core/git";
-import { projectPath } from "@amk/core/project";
+import { Draft, projectPath, syncFolder } from "@amk/core/project";
 import { writeArchive, type NewEntry } from "./archive.js";
 import { capture, listFiles } from "./capture.js";
 import { digestOfFile } from "./digest.js";
@@ -47,19 +46,21 @@ export async function createBackup(places: readonly Place[], request: BackupRequ
   return withTemporaries(async (temporaries) => {
     // Not beside the archive, whose disk may be the reason for encrypting it.
     const staging = mkdtempSync(join(tmpdir(), "amk-backup-"));
-    const draft = join(dirname(file), `.amk-backup-${randomUUID()}`);
-    temporaries.push(staging, draft);
+    temporaries.push(staging);
 
     const staged = await stage(chosen, staging, projectName(root), request).catch((error: unknown) => {
       throw explainNoRoom(error, `a working copy in ${tmpdir()}`);
     });
     mkdirSync(dirname(file), { recursive: true });
-    const bytes = await writeArchive(draft, withProgress(staged.entries, request), encrypt).catch(
+    const draft = new Draft(file);
+    temporaries.push(draft.folder);
+    const bytes = await writeArchive(draft.path, withProgress(staged.entries, request), encrypt).catch(
       (error: unknown) => {
         throw explainNoRoom(error, file);
       },
     );
-    renameSync(draft, file);
+    renameSync(draft.path, file);
+    syncFolder(dirname(file));
     if (!encrypt) await warnIfGitSees(request);
 
     // What was excluded is not looked at: it may have been excluded because it cannot be read.

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { AmkError, type PrivateData, type Skill } from "@amk/core";
 import { runGit } from "@amk/core/git";
-import { amkHome, assertNoLinks, mainRoot, privateDataBase } from "@amk/core/project";
+import { amkHome, assertNoLinks, isDraftName, mainRoot, privateDataBase } from "@amk/core/project";
 import { ITEM_NAME, staysInside } from "./manifest.js";
 
 /** Declared data, and where it lies on this machine. Backups read and write nowhere else. */
@@ -62,7 +62,7 @@ export const DRAFTS_PREFIX = ".amk-restore-";
 /** Whether a path below the place's folder is part of its data. */
 export function belongsTo(place: Place, path: string): boolean {
   if (place.files) return place.files.includes(path);
-  if (path.startsWith(DRAFTS_PREFIX)) return false;
+  if (path.startsWith(DRAFTS_PREFIX) || path.split("/").some(isDraftName)) return false;
   // amk writes that file itself, and another could expose the folder.
   if (isHiddenFromGit(place) && path.toLowerCase() === ".gitignore") return false;
   return !place.caches?.some((cache) => path === cache || path.startsWith(`${cache}/`));

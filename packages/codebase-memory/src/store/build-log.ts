@@ -86,7 +86,7 @@ function folderTotals(database: Database): FolderRow[] {
 function write(root: string, log: Log): void {
   try {
     ensurePrivateFolder(root, PRIVATE_FOLDERS.history);
-    replaceFile(join(root, LOG), JSON.stringify(log));
+    replaceFile(join(root, LOG), JSON.stringify(log), { sync: false });
   } catch {
     // In a read-only checkout or on a full disk, the query must still succeed without its history.
   }

@@ -11,20 +11,30 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
+import { Draft } from "../project/draft.js";
+import { syncFolder } from "../project/sync.js";
 import type { PlannedChange } from "./change.js";
 
 type Undo = () => void;
 
-/** Writes every new text beside its file first, so that a full disk or a locked folder shows before any is replaced. */
+/**
+ * Writes every new text beside its file first, so that a full disk or a locked folder shows before any is replaced.
+ * Returns once the disk has all of the changes.
+ */
 export function applyChanges(changes: readonly PlannedChange[]): void {
   const undos: Undo[] = [];
+  const drafts = new Map<PlannedChange, Draft | undefined>();
   let current: PlannedChange | undefined;
   try {
-    for (current of changes) stage(current, undos);
+    for (current of changes) drafts.set(current, stage(current, undos));
     for (current of changes) assertUnchanged(current);
-    for (current of changes) commit(current, undos);
+    // A process that is killed halfway must not leave files without the rules that hide them.
+    const inOrder = changes.toSorted((a, b) => Number(addsIgnoreRules(b)) - Number(addsIgnoreRules(a)));
+    for (current of inOrder) commit(current, drafts.get(current), undos);
+    for (const draft of drafts.values()) draft?.discard();
+    for (const folder of new Set(changes.map(({ file }) => dirname(file)))) syncFolder(folder);
   } catch (error) {
     const isRestored = undos.reverse().map(succeeds).every(Boolean);
     if (isAmkError(error)) throw error;
@@ -37,18 +47,20 @@ export function applyChanges(changes: readonly PlannedChange[]): void {
   }
 }
 
-const draftOf = (file: string) => `${file}.${process.pid}.amk-draft`;
+const addsIgnoreRules = ({ file, after }: PlannedChange) => after !== undefined && basename(file) === ".gitignore";
 
-function stage({ file, after, mode }: PlannedChange, undos: Undo[]): void {
+function stage({ file, after, mode }: PlannedChange, undos: Undo[]): Draft | undefined {
   const existing = statSync(file, { throwIfNoEntry: false });
   // Renaming would replace a file that its owner made read-only.
   if (existing) accessSync(file, constants.W_OK);
-  if (!after) return;
+  if (!after) return undefined;
 
   makeFolder(dirname(file), undos);
-  undos.push(() => rmSync(draftOf(file), { force: true }));
-  writeFileSync(draftOf(file), after, { flag: "wx", mode: existing?.mode ?? mode, flush: true });
-  if (existing) chmodSync(draftOf(file), existing.mode);
+  const draft = new Draft(file);
+  undos.push(() => draft.discard());
+  writeFileSync(draft.path, after, { flag: "wx", mode: existing?.mode ?? mode, flush: true });
+  if (existing) chmodSync(draft.path, existing.mode);
+  return draft;
 }
 
 function makeFolder(folder: string, undos: Undo[]): void {
@@ -66,18 +78,18 @@ function assertUnchanged({ path, file, before }: PlannedChange): void {
   });
 }
 
-function commit({ file, before, after }: PlannedChange, undos: Undo[]): void {
+function commit({ file, before, after }: PlannedChange, draft: Draft | undefined, undos: Undo[]): void {
   const existing = statSync(file, { throwIfNoEntry: false });
-  const undo = () => (before ? writeFileSync(file, before, { mode: existing?.mode }) : rmSync(file));
+  const undo = () => (before ? writeFileSync(file, before, { mode: existing?.mode, flush: true }) : rmSync(file));
 
   // Renaming would part the file from its other hard links, or give it a new owner.
-  if (after && existing && (existing.nlink > 1 || existing.uid !== statSync(draftOf(file)).uid)) {
+  if (after && draft && existing && (existing.nlink > 1 || existing.uid !== statSync(draft.path).uid)) {
     undos.push(undo);
-    rmSync(draftOf(file));
-    writeFileSync(file, after);
+    draft.discard();
+    writeFileSync(file, after, { flush: true });
     return;
   }
-  if (after) renameSync(draftOf(file), file);
+  if (draft) renameSync(draft.path, file);
   else rmSync(file);
   undos.push(undo);
 }

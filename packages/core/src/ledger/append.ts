@@ -8,7 +8,7 @@ import { readLedger } from "./read.js";
 /** Adds `event`, which must be JSON, to the ledger at `file`. It is on disk once this resolves. */
 export async function appendToLedger(file: string, event: Record<string, unknown>): Promise<LedgerEntry> {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  for (const suffix of ["", ".head.new"]) assertNoLinks(dirname(file), basename(file) + suffix);
+  assertNoLinks(dirname(file), basename(file));
 
   return withLock(`${file}.lock`, () => {
     const { last, isClean } = findEnd(file);

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import * as v from "valibot";
 import { AmkError, systemErrorCode } from "../errors.js";
+import { replaceFile } from "../project/replace-file.js";
 
 export const LEDGER_VERSION = 1;
 
@@ -56,8 +57,7 @@ export function readHead(file: string): Head | undefined {
 
 export function writeHead(file: string, { seq, hash, bytes }: Head): void {
   const text = JSON.stringify({ version: LEDGER_VERSION, seq, hash, bytes });
-  writeFileSync(`${file}.head.new`, `${text}\n`, { mode: 0o600, flush: true });
-  renameSync(`${file}.head.new`, `${file}.head`);
+  replaceFile(`${file}.head`, `${text}\n`);
 }
 
 export function readIfPresent(file: string): string {

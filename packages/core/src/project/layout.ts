@@ -1,7 +1,8 @@
-import { chmodSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { assertNoLinks } from "./paths.js";
+import { replaceFile } from "./replace-file.js";
 
 /** Where each kind of uncommitted state lives, relative to the root. */
 export const PRIVATE_FOLDERS = {
@@ -21,8 +22,11 @@ export const PRIVATE_FOLDERS = {
 
 const IGNORE_EVERYTHING = "*\n";
 
-/** Makes a folder under `root` that only its owner can read and that git ignores. Returns its full path. */
-export function ensurePrivateFolder(root: string, path: string): string {
+/**
+ * Makes a folder under `root` that only its owner can read and that git ignores. Returns its full path. Ask for `sync`
+ * if the folder is for more than a cache.
+ */
+export function ensurePrivateFolder(root: string, path: string, { sync = false } = {}): string {
   assertNoLinks(root, `${path}/.gitignore`);
   const folder = join(root, path);
   const ignoreFile = join(folder, ".gitignore");
@@ -31,7 +35,7 @@ export function ensurePrivateFolder(root: string, path: string): string {
   if (!ignoresEverything(ignoreFile)) {
     mkdirSync(dirname(folder), { recursive: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(ignoreFile, IGNORE_EVERYTHING, { mode: 0o600 });
+    replaceFile(ignoreFile, IGNORE_EVERYTHING, { sync });
   }
   closeToOthers(folder);
   return folder;

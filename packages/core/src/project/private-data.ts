@@ -36,7 +36,7 @@ export class DataFolder {
   prepare(): string {
     if (this.area === "worktree") {
       this.assertTrusted();
-      return ensurePrivateFolder(this.base, this.path);
+      return ensurePrivateFolder(this.base, this.path, { sync: true });
     }
     assertNoLinks(this.base, this.path);
     mkdirSync(this.location, { recursive: true, mode: 0o700 });

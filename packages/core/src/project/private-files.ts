@@ -11,11 +11,13 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
+import { isDraftName } from "./draft.js";
 import { assertNoLinks } from "./paths.js";
 import { dataFolders, type DataFolder, type DataFolders } from "./private-data.js";
-import { replaceFile } from "./replace-file.js";
+import { replaceFile, type WriteOptions } from "./replace-file.js";
+import { removePath, syncFolder } from "./sync.js";
 
-/** The ending of a file that `replaceFile` is still writing. */
+/** The ending of a file that amk 1.0 is still writing. */
 const DRAFT = /\.[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 const statOf = (file: string) => lstatSync(file, { throwIfNoEntry: false });
@@ -73,11 +75,11 @@ export class PrivateFiles {
   }
 
   /** Returns the file's full path. */
-  write(path: string, content: string | Uint8Array): string {
+  write(path: string, content: string | Uint8Array, options?: WriteOptions): string {
     const folder = this.#folders.writable() ?? this.#folders.main;
     return explainingFailure(folder.location, () => {
       const file = prepareFile(folder, path);
-      replaceFile(file, content);
+      replaceFile(file, content, options);
       if (folder !== this.#folders.main) this.#waiting.push(folder);
       return file;
     });
@@ -88,7 +90,7 @@ export class PrivateFiles {
     for (const { base, path: folder, location } of this.#readable()) {
       assertNoLinks(base, `${folder}/${path}`);
       const target = join(location, path);
-      if (statOf(target)) explainingFailure(location, () => rmSync(target, { recursive: true, force: true }));
+      if (statOf(target)) explainingFailure(location, () => removePath(target));
     }
   }
 
@@ -110,7 +112,7 @@ function filesIn(folder: DataFolder, path: string): string[] {
   assertNoLinks(folder.base, `${folder.path}/${path}`);
   return entriesOf(join(folder.location, path)).flatMap((entry) => {
     const inner = path === "" ? entry.name : `${path}/${entry.name}`;
-    if (entry.isDirectory()) return filesIn(folder, inner);
+    if (entry.isDirectory()) return isDraftName(entry.name) ? [] : filesIn(folder, inner);
     return entry.isFile() && inner !== ".gitignore" && !DRAFT.test(inner) ? [inner] : [];
   });
 }
@@ -164,6 +166,7 @@ function moveFile(from: string, to: string): void {
 function tryRename(from: string, to: string): boolean {
   try {
     renameSync(from, to);
+    syncFolder(dirname(to));
     return true;
   } catch (error) {
     if (systemErrorCode(error) === "EXDEV") return false;
@@ -172,7 +175,7 @@ function tryRename(from: string, to: string): boolean {
 }
 
 function removeEmptyFoldersIn(folder: string): void {
-  for (const entry of entriesOf(folder).filter((each) => each.isDirectory())) {
+  for (const entry of entriesOf(folder).filter((each) => each.isDirectory() && !isDraftName(each.name))) {
     removeEmptyFoldersIn(join(folder, entry.name));
     try {
       rmdirSync(join(folder, entry.name));

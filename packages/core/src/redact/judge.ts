@@ -41,7 +41,7 @@ export const isDocumentedSecret = (value: string) =>
 const TECHNICAL_WORD = new RegExp(
   [
     String.raw`^(?:v?\d+(?:\.\d+)+|\d+(?:st|nd|rd|th)$|\d+[-/]?(?:bits?|bytes?|char\w*|digits?|sec\w*|min\w*|hours?|days?|ms)\b)`,
-    String.raw`^(?:pkcs|rfc|cve|iso|tls|ssl|ipv|md|base|ecdsa|secp|curve|chacha|hmac|sha|http/|fido|python|[px])[-#v]?\d`,
+    String.raw`^(?:pkcs|rfc|cve|iso|tls|ssl|ipv|md|base|ecdsa|secp|curve|chacha|hmac|sha|http/|fido|python|[px](?=-?\d{3}))[-#v]?\d[\w.-]{0,12}$`,
     String.raw`^\d{4}-\d\d-\d\d|^[\w.+-]+@[\w-]+\.[a-z]{2}|://|^--?[a-z]`,
     // A file, a host or a member, perhaps with a line or a port.
     String.raw`^[\w/@-]+(?:\.[a-z_][\w-]*)+(?:[:#/][\w./:-]*)?$`,

@@ -1,4 +1,4 @@
-import { isIssued, isSecretLiteral, isSecretNeighbour } from "./judge.js";
+import { isDocumentedSecret, isIssued, isSecretLiteral, isSecretNeighbour } from "./judge.js";
 import { HAS, type Form, type Found } from "./names.js";
 import { looksGenerated } from "./values.js";
 
@@ -31,6 +31,7 @@ function isLinkedSecret(value: string, found: Found): boolean {
   const isQualified = QUALIFIED.test(gap);
   if (!isQualified && ABOUT.test(gap)) return isIssued(value);
   if (isSecretNeighbour(value, found)) return true;
+  if (gap === "" && looksGenerated(value) && isDocumentedSecret(value)) return true;
   // A password may be a plain word in quotes, or a number.
   const isSetApart = /["'«“„‘「]/.test(mark) || /^\d{6,}$|^[A-Za-z]{3,}[!@#$%^&*]+[A-Za-z]+/.test(value);
   return name.isPassword && (gap === "" || isQualified) && isSetApart && isSecretLiteral(value, found);

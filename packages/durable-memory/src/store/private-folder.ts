@@ -34,7 +34,7 @@ export class PrivateFolder {
   /** For what a command that only reads can do without, as it must on a read-only disk. */
   tryWrite(name: string, text: string): void {
     try {
-      this.write(name, text);
+      replaceFile(this.#prepare(name), text, { sync: false });
     } catch {
       // Nothing that the user asked for is lost.
     }

@@ -1,6 +1,7 @@
-import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { AmkError, messageOf, systemErrorCode } from "@amk/core";
+import { syncFolder } from "@amk/core/project";
 
 /** Writes a new file that only its owner can read, and returns the number of lines. Leaves none half written. */
 export async function saveLines(file: string, lines: AsyncIterable<string>): Promise<number> {
@@ -11,6 +12,8 @@ export async function saveLines(file: string, lines: AsyncIterable<string>): Pro
       writeFileSync(descriptor, `${line}\n`);
       count++;
     }
+    fsyncSync(descriptor);
+    syncFolder(dirname(file));
   } catch (error) {
     closeSync(descriptor);
     rmSync(file);
@@ -32,7 +35,7 @@ function create(file: string): number {
 }
 
 function isSystemWrite(error: unknown): boolean {
-  return error instanceof Error && "syscall" in error && error.syscall === "write";
+  return error instanceof Error && "syscall" in error && (error.syscall === "write" || error.syscall === "fsync");
 }
 
 function unwritable(file: string, error: unknown): AmkError {

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, readFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { assertNoLinks } from "@amk/core/project";
 import type { Place } from "../model.js";
@@ -15,6 +15,7 @@ export function tick(root: string, { path, line }: Place): void {
     const lines = text.split(/(?<=\n|\r(?!\n))/);
     const column = lines[line - 1]?.indexOf("[ ]") ?? -1;
     if (column >= 0) writeSync(file, "x", byteOf(lines.slice(0, line - 1).join("").length + column + 1));
+    fsyncSync(file);
   } finally {
     closeSync(file);
   }

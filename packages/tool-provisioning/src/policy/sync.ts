@@ -1,5 +1,7 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
+import { Draft, syncFolder } from "@amk/core/project";
 import { syncedPolicyPath } from "@amk/core/policy";
 import { decodeText, parseJsonc } from "@amk/core/text";
 import type { Context } from "../context.js";
@@ -42,15 +44,16 @@ export async function syncPolicy(
   });
 
   const synced = { url, path: syncedPolicyPath(home), sha256: sha256(content) };
-  const draft = `${synced.path}.${process.pid}.new`;
   mkdirSync(home, { recursive: true, mode: 0o700 });
+  const draft = new Draft(synced.path);
   try {
-    writeFileSync(draft, content, { mode: 0o600, flush: true });
+    writeFileSync(draft.path, content, { mode: 0o600, flush: true });
     await store.record({ type: "policy-synced", detail: `${url} sha256:${synced.sha256}` });
-    renameSync(draft, synced.path);
+    renameSync(draft.path, synced.path);
   } finally {
-    rmSync(draft, { force: true });
+    draft.discard();
   }
+  syncFolder(dirname(synced.path));
   return synced;
 }
 

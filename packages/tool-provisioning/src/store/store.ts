@@ -1,19 +1,10 @@
 import { randomBytes } from "node:crypto";
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { AmkError } from "@amk/core";
 import { appendToLedger, readLedger } from "@amk/core/ledger";
-import { assertNoLinks } from "@amk/core/project";
+import { assertNoLinks, isDraftName, removePath, replaceFile } from "@amk/core/project";
 import { withLock } from "@amk/core/sqlite";
 import * as v from "valibot";
 import { namesIn } from "../system/programs.js";
@@ -22,6 +13,7 @@ import { ENVIRONMENT_NAME, RECEIPT_VERSION, receiptSchema, TOOL_NAME, type Recei
 
 const INSTALLS = "tools/installs";
 const RECEIPT = "receipt.json";
+/** What amk 1.0 left if it was killed while it wrote a receipt. */
 const DRAFT = "receipt.json.new";
 const LONGEST_WAIT_MS = 20 * 60_000;
 
@@ -80,15 +72,12 @@ export class Store {
   }
 
   commit(receipt: Receipt): void {
-    const folder = this.folder(receipt.name);
-    rmSync(join(folder, DRAFT), { force: true });
-    writeFileSync(join(folder, DRAFT), JSON.stringify(receipt), { mode: 0o600, flush: true });
-    renameSync(join(folder, DRAFT), join(folder, RECEIPT));
+    replaceFile(join(this.folder(receipt.name), RECEIPT), JSON.stringify(receipt));
   }
 
   /** The receipt goes first, so a removal that is cut short leaves a leftover and never half a tool. */
   remove(name: string): void {
-    rmSync(join(this.folder(name), RECEIPT), { force: true });
+    removePath(join(this.folder(name), RECEIPT));
     this.tidy(name);
   }
 
@@ -126,7 +115,7 @@ export class Store {
   #leftovers(name: string): string[] {
     const receipt = this.receipt(name);
     const claimed = receipt ? [RECEIPT, receipt.environment] : [];
-    const isOurs = (entry: string) => entry === RECEIPT || entry === DRAFT || ENVIRONMENT_NAME.test(entry);
+    const isOurs = (entry: string) => entry === RECEIPT || entry === DRAFT || isDraftName(entry) || ENVIRONMENT_NAME.test(entry);
     return namesIn(this.folder(name)).filter((entry) => isOurs(entry) && !claimed.includes(entry));
   }
 }
