@@ -128,18 +128,27 @@ importers:
       '@amk/core':
         specifier: workspace:^
         version: link:../core
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
       diff:
         specifier: ^9.0.0
         version: 9.0.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      ignore:
+        specifier: ^7.0.16
+        version: 7.0.18
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
       modern-tar:
         specifier: ^0.8.6
         version: 0.8.7
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1

@@ -65,6 +65,7 @@ test("it names what is wrong", async () => {
     ".agent/amk.json": '{ "guard": { "forcepush": "off" } }',
     ".agent/memory/session/notes.txt": "private",
   });
+  app.git("add", "--force", ".agent/memory/session");
   app.commit();
   app.home.write({ "amk/entry": app.home.path("amk.js"), "amk.js": 'console.log("0.0.0-older")' });
 

@@ -16,6 +16,7 @@ import { skillVersions } from "../versions.js";
 import { check, fail, failureOf, pass, RUN_INIT, skip, warn, type Finding } from "./check.js";
 import { checkContract, checkGeneratedFiles, checkHostSettings, checkSettings } from "./files.js";
 import { checkFaults, checkGit, checkNode, checkPrivacy } from "./machine.js";
+import { checkPackaging } from "./packaging.js";
 import { tryHook, tryLauncher, tryServer } from "./trials.js";
 
 /** Something that was wired into a host, and how to try it. */
@@ -35,6 +36,7 @@ export async function diagnose(root: string): Promise<Check[]> {
     ...(await check("skills", checkSkills)),
     ...(await check("git", () => checkGit(root))),
     ...(await check("privacy", () => checkPrivacy(root))),
+    ...(await check("packaging", () => checkPackaging(root))),
     ...(await check("hook settings", () => checkSettings(root))),
   ];
   const failed = (name: string) => (error: unknown) => [{ name, ...failureOf(error) }];

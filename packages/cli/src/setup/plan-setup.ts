@@ -6,6 +6,7 @@ import type { Place } from "../hosts/host.js";
 import { NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
 import type { Part } from "./edits/part.js";
 import { askGit, type GitPrivacy } from "./git-privacy.js";
+import { ignoreRules } from "./ignore-rules.js";
 import { entryRecord, locateInstallation, type Installation } from "./installation.js";
 import { LAUNCHER, launcherPart } from "./launcher.js";
 import {
@@ -55,7 +56,7 @@ export async function planSetup({ root, isPrivate, choices, skills }: SetupReque
       ? { groups: [], problems: [] }
       : await foundation(skills, choices, place, !barrierTo(AGENTS_FILE));
   const wires = wiring(skills, choices, place);
-  const groups: Group[] = [...base.groups, ...wires];
+  const groups: Group[] = [...base.groups, ...(isPrivate ? [] : [ignoreRules(edits)]), ...wires];
   const { open, barred } = sortOut(
     groups.flatMap(({ parts }) => parts),
     edits,
