@@ -12,7 +12,9 @@ export const view = defineOperation({
       field.text("Also show the change since HEAD left this revision; HEAD for uncommitted work"),
     ),
     shared: field.flag("Leave out everything private, for a page that others will see"),
-    out: v.optional(field.text("Write the page to this file, and not into the private folder")),
+    out: v.optional(
+      field.text("Write the page to this file, which git must ignore unless the page is shared"),
+    ),
     open: v.optional(v.pipe(v.boolean(), v.description("Open the page in a browser")), true),
   },
   run: (viewer: Viewer, { out, ...request }, { cwd }) =>

@@ -1,12 +1,12 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { checkArguments, checkCalls } from "@amk/core";
 import type { Reporter, Services } from "@amk/core";
 import { counted } from "@amk/core/output";
-import { ensurePrivateFolder, PRIVATE_FOLDERS, resolveRoot } from "@amk/core/project";
+import { PrivateFiles, resolveRoot } from "@amk/core/project";
 import { gather } from "./gather.js";
 import { openInBrowser } from "./output/browser.js";
 import { toHtml } from "./output/html.js";
-import { assertReplaceable, savePage } from "./output/save.js";
+import { assertHiddenFromGit, assertReplaceable, savePage } from "./output/save.js";
 import type { Section } from "./sections.js";
 import { METHODS, OPTIONS } from "./signatures.js";
 import type { Snapshot } from "./snapshot.js";
@@ -48,7 +48,7 @@ export interface WrittenView extends ViewSummary {
 
 export interface Viewer {
   render(request?: ViewOptions): Promise<RenderedView>;
-  /** Writes the page to `out`, or else into the project's private folder. */
+  /** Writes the page to `out`, or else with the project's private data. Refuses a private page where git would add it. */
   write(request?: ViewOptions & { out?: string; open?: boolean }): Promise<WrittenView>;
   close(): Promise<void>;
 }
@@ -73,16 +73,21 @@ export async function openViewer({
   }
 
   // Two names, so that the one which gets attached somewhere never holds anything private.
-  const ownFile = (shared: boolean) =>
-    join(ensurePrivateFolder(root, PRIVATE_FOLDERS.view), shared ? "shared.html" : "private.html");
+  const ownName = (shared: boolean) => (shared ? "shared.html" : "private.html");
 
   return checkCalls<Viewer>(METHODS, {
     render,
     async write({ out, open = false, ...request } = {}) {
-      if (out !== undefined) assertReplaceable(resolve(out));
+      if (out !== undefined) {
+        assertReplaceable(resolve(out));
+        if (!request.shared && !isAlwaysShared) await assertHiddenFromGit(resolve(out));
+      }
       const { html, ...summary } = await render(request);
-      const file = out === undefined ? ownFile(summary.shared) : resolve(out);
-      savePage(file, html, { isPrivate: !summary.shared });
+      const file =
+        out === undefined
+          ? new PrivateFiles(root, "view").write(ownName(summary.shared), html)
+          : resolve(out);
+      if (out !== undefined) savePage(file, html, { isPrivate: !summary.shared });
       return { file, ...summary, opened: open && (await openInBrowser(file, { onWarning })) };
     },
     async close() {},

@@ -124,6 +124,32 @@ test("--out replaces an earlier page, and no other file", async () => {
   expect(folder.read("README.md")).toBe("Mine.\n");
 });
 
+test("--out leaves no private page where git would add it", async () => {
+  const own = scratchRepository({ ".gitignore": "out/\n*.htm\n", "docs/a.md": "" });
+  const other = scratchRepository();
+  const outside = scratchFolder();
+  own.write({ "tracked.htm": "", "out/a": "" });
+  own.git("add", "--force", "tracked.htm");
+  symlinkSync(own.path("docs"), own.path("out/docs"));
+  symlinkSync(other.root, outside.path("link"));
+  const { view } = kitOn(own.root, []);
+
+  const exposed = [
+    "a.html",
+    "new/:a.html",
+    "tracked.htm",
+    "out/docs/a.html",
+    other.path("a.html"),
+    outside.path("link/new/a.html"),
+  ];
+  for (const out of exposed) await expect(view({ out }), out).rejects.toMatchObject({ code: "page_exposed" });
+  expect([other.git("status", "--porcelain"), existsSync(own.path("new"))]).toEqual(["", false]);
+
+  for (const out of ["out/new/a.html", "a.htm", outside.path("a.html")]) await view({ out });
+  await view({ out: "a.html", shared: true });
+  expect((await view({})).file).toBe(own.path(".git/amk/view/private.html"));
+});
+
 test.runIf(process.platform === "linux")(
   "the page opens in BROWSER, and survives one that is missing",
   async () => {

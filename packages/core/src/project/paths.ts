@@ -16,7 +16,7 @@ function pathUnder(root: string, absolute: string): string | undefined {
 }
 
 /** Resolves the links in as much of a path as exists. */
-function realPath(path: string): string {
+export function realPath(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }

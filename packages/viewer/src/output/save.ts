@@ -1,7 +1,8 @@
 import { lstatSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, relative, sep } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
-import { replaceFile } from "@amk/core/project";
+import { runGit } from "@amk/core/git";
+import { findWorktree, realPath, replaceFile } from "@amk/core/project";
 import { SIGNATURE } from "./html.js";
 
 /** A slip in `--out` must not cost the user a file: only an earlier page, or an empty file, is replaced. */
@@ -21,6 +22,25 @@ function obstacleAt(path: string): string | undefined {
   const isPage = () => readFileSync(path).toString("utf8", 0, SIGNATURE.length) === SIGNATURE;
   if (stats.isFile() && (stats.size === 0 || isPage())) return undefined;
   return "exists, and is not a page that amk view wrote";
+}
+
+/** Asks the repository that the path really leads into, which need not be the project's. */
+export async function assertHiddenFromGit(path: string): Promise<void> {
+  const real = attempt(path, () => realPath(path));
+  const top = findWorktree(dirname(real))?.folder;
+  if (top === undefined) return;
+  const names = relative(top, real).split(sep);
+  if (names.includes(".git")) return;
+  // This fails for a tracked file, whatever rule matches it. If git cannot answer, the page is refused too.
+  if (await runGit(top, ["check-ignore", "--stdin", "-z"], `./${names.join("/")}\0`)) return;
+  throw new AmkError(
+    "page_exposed",
+    `The page is private, and git does not ignore ${real}. Nothing was written.`,
+    {
+      kind: "refusal",
+      hint: "Leave out --out, or name a file that git ignores or that is outside any repository. --shared makes a page for others.",
+    },
+  );
 }
 
 /** A browser never loads half a page. */
