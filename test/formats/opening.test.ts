@@ -197,6 +197,15 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
     ]);
   },
 
+  async "spec-copies/v1"({ amk }) {
+    expect((await amk("spec list")).lost).toMatchObject([{ slug: "cents" }]);
+    await amk("spec restore cents");
+    expect((await amk("spec status cents")).criteria).toMatchObject([
+      { id: "AC1", text: "Totals are exact.", state: "verified" },
+      { id: "AC2", state: "open" },
+    ]);
+  },
+
   async "learning/v1"({ amk }) {
     expect(await amk("recap show")).toMatchObject({
       title: "Cents",

@@ -22,10 +22,18 @@ export interface Stop {
 /** The commands whose job needs the network, which a tour may leave out. */
 export const NEEDS_NETWORK = ["tools install", "tools doctor", "tools sync-policy", "semantic enable"];
 
-const HOST_FILES = /^(AGENTS\.md|CLAUDE\.md|\.mcp\.json|\.claude|\.agents)(\/|$)/;
+const HOST_FILES = /^(AGENTS\.md|CLAUDE\.md|\.gitignore|\.mcp\.json|\.claude|\.agents)(\/|$)/;
 export const GREETER = "npm:greeter@1.0.0";
 const DESIGN = "# Tax\n\n## Approach\n\nChange `src/cart.ts#Cart`.\n\n## Blast radius\n";
 const plain = (...lines: string[]): Stop[] => lines.map((line) => ({ line }));
+
+/** amk's copy of a private spec whose folder is gone. */
+function lostSpec(name: string): Record<string, string> {
+  const files = [{ path: "SPEC.md", encoding: "utf8", content: `# ${name}\n` }];
+  const about = { name, root: "shop", savedAt: "2020-03-14T10:00:00.000Z", isTemplate: false };
+  const copy = { version: 1, signature: "", ...about, files, leftOut: [] };
+  return { [`.git/amk/specs/main/${name}.0.json`]: JSON.stringify(copy) };
+}
 
 /** A hook always exits 0. With AMK_DEBUG it prints its faults, which `says` leaves no room for. */
 function hook(event: string, fields: object, says = /^(\{.*\}\n?)?$/): Stop {
@@ -102,6 +110,8 @@ const USING: Stop[] = [
   ...plain("notes supersede {note} {promoted}", "notes retract {promoted} 'It was a guess'"),
   { line: "spec check tax", status: 1 },
   ...plain("spec list", "spec status tax", "spec archive tax"),
+  { line: "spec restore gifts", given: lostSpec("gifts") },
+  { line: "spec discard coupons", given: lostSpec("coupons") },
   ...plain("recap", "recap gaps", "recap show", "recap list", "recap due"),
   ...plain("tools search pdf", "tools plan pdfplumber", "tools list", "tools audit"),
   { line: `tools run ${GREETER} -- world`, says: /hello \["world"\]/ },

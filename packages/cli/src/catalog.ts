@@ -52,8 +52,9 @@ export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/spec-first",
     commands: ["spec"],
-    events: ["compacted"],
+    events: ["start", "compacted", "prompt", "touch", "turn-end"],
     load: () => import("@amk/spec-first/skill"),
+    loadForHooks: () => import("@amk/spec-first/hook-skill"),
   },
   {
     packageName: "@amk/dev-recap",

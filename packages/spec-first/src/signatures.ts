@@ -18,6 +18,8 @@ export const METHODS: Signatures<SpecFirst> = {
   radius: ["value", { dryRun: true }],
   verify: ["value", { criteria: true, command: true, anchors: true, tests: true, cwd: true, timeout: true }],
   archive: ["value", { undo: true }],
+  restore: ["value", { id: true, as: true }],
+  discard: ["value", { id: true }],
   brief: ["options"],
   findings: ["options"],
   handle: [KEYS.hookEvent],

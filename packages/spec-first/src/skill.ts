@@ -1,5 +1,7 @@
 import { SKILL_API_VERSION, type Skill } from "@amk/core";
 import type { SpecFirst } from "./engine.js";
+import { HOOK_EVENTS } from "./hook-skill.js";
+import { discard, restore } from "./operations/lost.js";
 import { check, list, status } from "./operations/read.js";
 import { archive, radius, scaffold, verify } from "./operations/write.js";
 import { WORK_FOLDER } from "./store/files.js";
@@ -8,7 +10,7 @@ export const skill: Skill<SpecFirst> = {
   apiVersion: SKILL_API_VERSION,
   name: "spec",
   description: "Spec first: say what will be built, and prove that it was",
-  operations: [scaffold, check, radius, verify, list, status, archive],
+  operations: [scaffold, check, radius, verify, list, status, archive, restore, discard],
   // A served `verify` would run any command for whoever can reach the server, past the host's own approval.
   serving: { additive: ["spec scaffold"], withheld: ["spec verify"] },
   briefing: {
@@ -22,7 +24,7 @@ export const skill: Skill<SpecFirst> = {
     title: "Criteria still open",
     gather: (specs, request) => specs.findings(request),
   },
-  hooks: { events: ["compacted"], handle: (specs, event) => specs.handle(event) },
+  hooks: { events: HOOK_EVENTS, handle: (specs, event) => specs.handle(event) },
   privateData: async () => [
     {
       name: "specs",

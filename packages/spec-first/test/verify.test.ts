@@ -268,7 +268,9 @@ test("no server offers verify, and none of the tools is on by default", async ()
     (await openTools({ root, skills: [skill], tools })).tools.map(({ name }) => name);
   expect(await names([])).toEqual([]);
   expect(await names(["all"])).toEqual(
-    ["scaffold", "check", "radius", "list", "status", "archive"].map((verb) => `spec_${verb}`),
+    ["scaffold", "check", "radius", "list", "status", "archive", "restore", "discard"].map(
+      (verb) => `spec_${verb}`,
+    ),
   );
 });
 

@@ -189,6 +189,10 @@ sample("specs/v1", /^shop\/(src|test|\.agent\/work)\//, async (workshop) => {
   await workshop.amk("spec archive refunds");
 });
 
+sample("spec-copies/v1", /^shop\/(src|test|\.git\/amk\/specs)\//, async (workshop) => {
+  await verifySpec(workshop);
+});
+
 async function learn({ amk, write }: Workshop) {
   execFileSync("git", ["commit", "--quiet", "--allow-empty", "-m", "Start"], { cwd: `${FOLDER}/shop` });
   write(CODE);

@@ -47,7 +47,8 @@ export function applyChanges(changes: readonly PlannedChange[]): void {
   }
 }
 
-const addsIgnoreRules = ({ file, after }: PlannedChange) => after !== undefined && basename(file) === ".gitignore";
+const addsIgnoreRules = ({ file, after }: PlannedChange) =>
+  after !== undefined && basename(file) === ".gitignore";
 
 function stage({ file, after, mode }: PlannedChange, undos: Undo[]): Draft | undefined {
   const existing = statSync(file, { throwIfNoEntry: false });
@@ -80,7 +81,8 @@ function assertUnchanged({ path, file, before }: PlannedChange): void {
 
 function commit({ file, before, after }: PlannedChange, draft: Draft | undefined, undos: Undo[]): void {
   const existing = statSync(file, { throwIfNoEntry: false });
-  const undo = () => (before ? writeFileSync(file, before, { mode: existing?.mode, flush: true }) : rmSync(file));
+  const undo = () =>
+    before ? writeFileSync(file, before, { mode: existing?.mode, flush: true }) : rmSync(file);
 
   // Renaming would part the file from its other hard links, or give it a new owner.
   if (after && draft && existing && (existing.nlink > 1 || existing.uid !== statSync(draft.path).uid)) {

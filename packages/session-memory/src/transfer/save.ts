@@ -35,7 +35,9 @@ function create(file: string): number {
 }
 
 function isSystemWrite(error: unknown): boolean {
-  return error instanceof Error && "syscall" in error && (error.syscall === "write" || error.syscall === "fsync");
+  return (
+    error instanceof Error && "syscall" in error && (error.syscall === "write" || error.syscall === "fsync")
+  );
 }
 
 function unwritable(file: string, error: unknown): AmkError {

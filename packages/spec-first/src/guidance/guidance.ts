@@ -51,6 +51,7 @@ A criterion **reopens** when its code, its test or its wording changes. See that
 \`amk spec verify SLUG AC1 -- COMMAND\` again: amk remembers the anchors.
 
 The work is finished when \`amk spec check SLUG\` passes. Once it has shipped, \`amk spec archive SLUG\`.
+If a private spec is gone, as after \`git clean\`, \`amk spec restore SLUG\` brings it back.
 `;
 
 export const guidance: Guidance = {

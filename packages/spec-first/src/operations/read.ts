@@ -3,6 +3,7 @@ import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CheckReport } from "../check/browse.js";
 import type { SpecFirst } from "../engine.js";
+import { describeLost } from "../keep/wording.js";
 import type { Criterion, Spec, SpecFinding } from "../model.js";
 import { describeCriterion, describeFinding, describeStage, quoted, STAGE_NAMES } from "../wording.js";
 
@@ -17,12 +18,14 @@ export const list = defineOperation({
   input: { all: field.flag("Archived specs too"), ...field.paging(20) },
   run: (specs: SpecFirst, options) => specs.list(options),
   render(found, { offset }) {
-    if (found.total === 0) return 'No spec is in flight. "amk spec scaffold SLUG" starts one.';
+    const lost = describeLost(found.lost);
+    if (found.total === 0)
+      return [...lost, 'No spec is in flight. "amk spec scaffold SLUG" starts one.'].join("\n");
     const row = (spec: Spec) =>
       spec.stage === "done" || spec.archived
         ? headline(spec)
         : `${headline(spec)}\n  Next: ${oneLine(spec.next)}`;
-    return renderPage(found, row, { offset }).join("\n");
+    return [...renderPage(found, row, { offset }), ...lost].join("\n");
   },
 });
 

@@ -2,6 +2,7 @@ import { oneLine } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { SpecFirst } from "../engine.js";
+import { describeLost } from "../keep/wording.js";
 import { describeStage, quoted } from "../wording.js";
 import { describeWithEvidence } from "./read.js";
 
@@ -22,13 +23,14 @@ export const scaffold = defineOperation({
   positionals: ["slug"],
   run: (specs: SpecFirst, { slug, share, ...options }) =>
     specs.scaffold(slug, { ...options, share: share || undefined }),
-  render: ({ slug, created, kept, isPrivate }) =>
+  render: ({ slug, created, kept, isPrivate, lost }) =>
     [
       ...created.map((path) => `Wrote ${path}`),
       ...kept.map((path) => `Kept ${path}`),
       isPrivate
         ? "Git ignores this spec. To commit it, run this again with --share."
         : "Git can see this spec.",
+      ...describeLost(lost),
       created.length > 0
         ? `Next: fill it in, then: amk spec check ${slug} --stage ready`
         : `Next: amk spec status ${slug}`,

@@ -1,5 +1,7 @@
 export const WORK_FOLDER = ".agent/work";
 export const TEMPLATE_FOLDER = ".agent/templates/spec";
+/** The kind of private data that holds the last version that amk saw of each private spec. */
+export const COPIES = "specs";
 export const EVIDENCE_FOLDER = "evidence";
 /** An empty file, whose presence says so. */
 export const ARCHIVED_FILE = ".archived";

@@ -4,6 +4,7 @@ import { AmkError, systemErrorCode } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
 import type { Setup } from "../context.js";
 import { ARCHIVED_FILE, EVIDENCE_FOLDER, filesAmong, WORK_FOLDER, type FileKind } from "./files.js";
+import { IGNORE_FILE, marksPrivate } from "./ignore-file.js";
 import { requireSlug, slugOf } from "./slug.js";
 
 /** Where a spec is, and what can be known of it without reading it. */
@@ -62,7 +63,7 @@ export function folderAt(root: string, name: string): SpecFolder {
     path,
     files,
     lite: files.lite !== undefined && files.prd === undefined,
-    isPrivate: names.includes(".gitignore"),
+    isPrivate: names.includes(IGNORE_FILE) && marksPrivate(root, path),
     archived: names.includes(ARCHIVED_FILE),
     updatedAt: Math.max(...times),
   };

@@ -1,22 +1,18 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { AmkError, isAmkError, systemErrorCode } from "@amk/core";
+import { AmkError } from "@amk/core";
 import { markdownLine, oneLine } from "@amk/core/output";
-import { assertNoLinks, ensurePrivateFolder } from "@amk/core/project";
+import { assertNoLinks, createFile, isDraftName, readSmallFile, removePath } from "@amk/core/project";
 import { redact } from "@amk/core/redact";
-import { readProjectText } from "@amk/core/text";
 import type { Context } from "../context.js";
-import {
-  ARCHIVED_FILE,
-  FILE_KINDS,
-  FILE_NAMES,
-  MAX_FILE_BYTES,
-  WORK_FOLDER,
-  type FileKind,
-} from "../store/files.js";
+import { keepPrivateSpecs } from "../keep/keep.js";
+import { lostSpecs, type LostSpec } from "../keep/lost.js";
+import { ARCHIVED_FILE, FILE_KINDS, FILE_NAMES, WORK_FOLDER, type FileKind } from "../store/files.js";
 import { findFolder, folderAt, listFolders, namesIn } from "../store/folder.js";
+import { hideFromGit, IGNORE_FILE, isExposed, isHidden, renewIgnoreFile } from "../store/ignore-file.js";
 import { requireSlug } from "../store/slug.js";
 import { fillIn, templateOf } from "../store/templates.js";
+import { explained } from "../store/write-failure.js";
 
 export interface ScaffoldOptions {
   /** Defaults to the name. */
@@ -35,6 +31,8 @@ export interface Scaffolded {
   created: string[];
   /** Files that were there already, and are as they were. */
   kept: string[];
+  /** Earlier private specs with this slug that are gone, and that `restore` can bring back. */
+  lost: LostSpec[];
 }
 
 export function scaffold(context: Context, name: string, options: ScaffoldOptions): Scaffolded {
@@ -63,16 +61,30 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
     }),
   );
 
-  const isNew = namesIn(join(root, folder.path)).length === 0;
+  const names = namesIn(join(root, folder.path)).filter((each) => !isDraftName(each));
+  const isNew = names.length === 0;
+  const isTemplate = names.every((each) => each === IGNORE_FILE);
   const isShown = shared || (options.share ?? (isNew && context.settings.share));
   const isPrivate = !isShown && (isNew || folder.isPrivate);
-  return explained(folder.path, () => {
-    if (isPrivate && isNew) ensurePrivateFolder(root, folder.path);
+  const created = explained(folder.path, () => {
+    if (!existing && folder.isPrivate) renewIgnoreFile(root, folder.path);
+    if (isPrivate) hideFromGit(root, folder.path);
     else mkdirSync(join(root, folder.path), { recursive: true });
     if (isShown && folder.isPrivate) showToGit(root, folder.path);
-    const created = drafts.filter(({ path, text }) => create(join(root, path), text, isPrivate));
-    return { slug, isPrivate, created: created.map(({ path }) => path), kept: Object.values(folder.files) };
+    const mode = isPrivate ? 0o600 : 0o666;
+    return drafts
+      .filter(({ path, text }) => createFile(join(root, path), text, { mode }))
+      .map(({ path }) => path);
   });
+
+  keepPrivateSpecs(context, { template: isTemplate ? slug : undefined });
+  return {
+    slug,
+    isPrivate: isHidden(root, folder.path),
+    created,
+    kept: Object.values(folder.files),
+    lost: lostSpecs(context, slug),
+  };
 }
 
 /** An archived spec stays where it is, but leaves the list, the brief and recaps. */
@@ -83,18 +95,19 @@ export function archive(
 ): { slug: string; archived: boolean } {
   const { slug, path } = findFolder(context, name);
   const marker = join(context.root, path, ARCHIVED_FILE);
-  explained(path, () => (archived ? create(marker, "", false) : rmSync(marker, { force: true })));
+  explained(path, () => (archived ? createFile(marker, "", { mode: 0o666 }) : removePath(marker)));
   return { slug, archived };
 }
 
 /** Removes the folder's `.gitignore`, if that is as amk wrote it. */
 function showToGit(root: string, folder: string): void {
-  const path = `${folder}/.gitignore`;
-  if (!["", "*"].includes(readProjectText(root, path, { maxBytes: MAX_FILE_BYTES }).trim()))
+  const path = `${folder}/${IGNORE_FILE}`;
+  assertNoLinks(root, path);
+  if (!isExposed(root, folder) && readSmallFile(join(root, path)) !== "*")
     throw new AmkError("file_edited", `${path} has been edited, so amk leaves it.`, {
       hint: "Delete it yourself to share the spec.",
     });
-  rmSync(join(root, path), { force: true });
+  removePath(join(root, path));
 }
 
 const pathOf = (folder: string, kind: FileKind) => `${folder}/${FILE_NAMES[kind]}`;
@@ -103,27 +116,4 @@ const pathOf = (folder: string, kind: FileKind) => `${folder}/${FILE_NAMES[kind]
 function titleOf(name: string): string {
   const words = /\s/.test(name.trim()) ? oneLine(name) : name.trim().replace(/[-_]+/g, " ");
   return words.replace(/^\p{Ll}(?=\p{Ll}*(?:\s|$))/u, (first) => first.toUpperCase());
-}
-
-/** False if the file is there, as when another process has just made it. */
-function create(file: string, text: string, isPrivate: boolean): boolean {
-  try {
-    writeFileSync(file, text, { flag: "wx", mode: isPrivate ? 0o600 : undefined });
-    return true;
-  } catch (error) {
-    if (systemErrorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-}
-
-function explained<Result>(path: string, write: () => Result): Result {
-  try {
-    return write();
-  } catch (error) {
-    if (isAmkError(error)) throw error;
-    throw new AmkError("write_failed", `${path} cannot be written (${systemErrorCode(error)}).`, {
-      hint: "Check its permissions, and the free space on the disk.",
-      cause: error,
-    });
-  }
 }

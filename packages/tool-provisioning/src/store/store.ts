@@ -115,7 +115,8 @@ export class Store {
   #leftovers(name: string): string[] {
     const receipt = this.receipt(name);
     const claimed = receipt ? [RECEIPT, receipt.environment] : [];
-    const isOurs = (entry: string) => entry === RECEIPT || entry === DRAFT || isDraftName(entry) || ENVIRONMENT_NAME.test(entry);
+    const isOurs = (entry: string) =>
+      entry === RECEIPT || entry === DRAFT || isDraftName(entry) || ENVIRONMENT_NAME.test(entry);
     return namesIn(this.folder(name)).filter((entry) => isOurs(entry) && !claimed.includes(entry));
   }
 }

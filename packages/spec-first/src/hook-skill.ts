@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { SKILL_API_VERSION, type HookEvent, type Skill } from "@amk/core";
+import { dataFolders } from "@amk/core/project";
+import type { SpecFirst } from "./engine.js";
+import { COPIES, WORK_FOLDER } from "./store/files.js";
+
+export const HOOK_EVENTS = ["start", "compacted", "prompt", "touch", "turn-end"] as const;
+
+/** The part of the skill that a hook uses. Most projects have no spec, and then nothing more is loaded. */
+export const skill: Skill<Pick<SpecFirst, "handle" | "close">> = {
+  apiVersion: SKILL_API_VERSION,
+  name: "spec",
+  description: "Spec first: say what will be built, and prove that it was",
+  operations: [],
+  hooks: { events: HOOK_EVENTS, handle: (specs, event) => specs.handle(event) },
+  open: async ({ root, shared, onWarning }) => ({
+    async handle(event) {
+      if (!mayHaveWork(root, event)) return [];
+      const { openSpecFirst } = await import("./engine.js");
+      return (await openSpecFirst({ root, shared, onWarning })).handle(event);
+    },
+    async close() {},
+  }),
+};
+
+function mayHaveWork(root: string, event: HookEvent): boolean {
+  if (event.type === "touch" && event.action === "read") return false;
+  if (existsSync(join(root, WORK_FOLDER))) return true;
+  if (event.type !== "start") return false;
+  const copies = dataFolders(root, COPIES);
+  return copies.main.exists || copies.waiting().length > 0;
+}

@@ -1,0 +1,81 @@
+import { lstatSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { messageOf, systemErrorCode } from "@amk/core";
+import { dataFolders, findWorktree, PrivateFiles } from "@amk/core/project";
+import type { Setup } from "../context.js";
+import { COPIES } from "../store/files.js";
+import { listFolders, type SpecFolder } from "../store/folder.js";
+import { hideFromGit, IGNORE_FILE } from "../store/ignore-file.js";
+import { COPY_VERSION, listFiles, readFiles, signatureOf, type Copy } from "./copy.js";
+
+export interface KeepOptions {
+  /** A hook does not wait for the disk. */
+  sync?: boolean;
+  /** The slug of a spec that has just been made from the templates. */
+  template?: string;
+}
+
+/** Git's own name for the worktree, which stays the same when the worktree or the repository moves. */
+export function checkoutOf(root: string): string {
+  const worktree = findWorktree(root);
+  return worktree && worktree.gitFolder !== worktree.commonFolder
+    ? `linked-${basename(worktree.gitFolder)}`
+    : "main";
+}
+
+/**
+ * Where a spec's copy is kept. The time at which its ignore file was written is part of the path, so that a new spec
+ * with the slug of a lost one does not take that one's place.
+ */
+export function copyPathOf(root: string, { slug, path }: SpecFolder): string {
+  const madeAt = lstatSync(join(root, path, IGNORE_FILE), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return `${checkoutOf(root)}/${slug}.${Math.round(madeAt).toString(36)}.json`;
+}
+
+/** Sees that git ignores each private spec, and copies those that have changed. A failure is only a warning. */
+export function keepPrivateSpecs(
+  { root, shared, now, warn }: Setup,
+  { sync = true, template }: KeepOptions = {},
+): void {
+  const folders = listFolders({ root, shared }).filter(({ isPrivate }) => isPrivate);
+  for (const { path } of folders) {
+    try {
+      hideFromGit(root, path, { sync });
+    } catch (error) {
+      warn(`Git can see the private spec ${path}. Put a single * in its ${IGNORE_FILE}. ${messageOf(error)}`);
+    }
+  }
+  if (folders.length === 0) return;
+
+  // A copy in the working tree would be erased together with the spec.
+  if ((dataFolders(root, COPIES).writable()?.area ?? "worktree") === "worktree") return;
+  for (const folder of folders) {
+    try {
+      const store = new PrivateFiles(root, COPIES);
+      const path = copyPathOf(root, folder);
+      const listing = listFiles(join(root, folder.path));
+      const head = { version: COPY_VERSION, signature: signatureOf(listing) };
+      if (!isOutdated(store.find(path), head)) continue;
+      const copy: Copy = {
+        ...head,
+        name: basename(folder.path),
+        root,
+        savedAt: new Date(now()).toISOString(),
+        isTemplate: folder.slug === template,
+        ...readFiles(join(root, folder.path), listing),
+      };
+      // If the ignore file has gone meanwhile, the folder is being erased and the copy may be only part of it.
+      if (copyPathOf(root, folder) === path) store.write(path, `${JSON.stringify(copy)}\n`, { sync });
+    } catch (error) {
+      if (systemErrorCode(error) !== "ENOENT")
+        warn(`amk could not keep a copy of ${folder.path}. ${messageOf(error)}`);
+    }
+  }
+}
+
+/** Only the start of the copy is compared, since hooks do this often. What a newer amk wrote stays. */
+function isOutdated(file: string | undefined, head: Pick<Copy, "version" | "signature">): boolean {
+  const text = file === undefined ? "" : readFileSync(file, "utf8");
+  const isNewer = Number(/^\{"version":(\d+)/.exec(text)?.[1]) > COPY_VERSION;
+  return !isNewer && !(text.startsWith(JSON.stringify(head).slice(0, -1)) && text.endsWith("}\n"));
+}
