@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { startRegistry } from "../../packages/tool-provisioning/test/registry-server.js";
 import { runOn, type Route } from "./route.js";
 import { SHOP } from "./shop.js";
@@ -159,7 +159,10 @@ export async function installGreeter(route: Route): Promise<void> {
 export async function* tour(route: Route, stops = TOUR) {
   const kept = new Map<string, string>();
   for (const stop of stops) {
-    for (const [path, text] of Object.entries(stop.given ?? {})) writeFileSync(join(route.root, path), text);
+    for (const [path, text] of Object.entries(stop.given ?? {})) {
+      mkdirSync(dirname(join(route.root, path)), { recursive: true });
+      writeFileSync(join(route.root, path), text);
+    }
     const line = stop.line.replace(/\{(\w+)\}/g, (whole, name: string) => kept.get(name) ?? whole);
     const args = [...line.matchAll(/'([^']*)'|\S+/g)].map(([word, quoted]) => quoted ?? word);
     const { status, output } = await runOn(route, stop.keeps ? [...args, "--json"] : args, stop.input);
