@@ -4,7 +4,6 @@ import { HOOK_EVENTS } from "./hook-skill.js";
 import { discard, restore } from "./operations/lost.js";
 import { check, list, status } from "./operations/read.js";
 import { archive, radius, scaffold, verify } from "./operations/write.js";
-import { WORK_FOLDER } from "./store/files.js";
 
 export const skill: Skill<SpecFirst> = {
   apiVersion: SKILL_API_VERSION,
@@ -25,16 +24,8 @@ export const skill: Skill<SpecFirst> = {
     gather: (specs, request) => specs.findings(request),
   },
   hooks: { events: HOOK_EVENTS, handle: (specs, event) => specs.handle(event) },
-  privateData: async () => [
-    {
-      name: "specs",
-      description: "specs and their evidence",
-      scope: "project",
-      folder: WORK_FOLDER,
-      kind: "files",
-      mayBeCommitted: true,
-    },
-  ],
+  privateData: async ({ root }) => (await import("./keep/private-data.js")).privateData(root),
+  forget: async (request) => (await import("./keep/private-data.js")).forget(request),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   async open({ root, services, shared, onProgress, onWarning }) {

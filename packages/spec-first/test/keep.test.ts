@@ -5,6 +5,7 @@ import { openSpecFirst } from "@amk/spec-first";
 import { skill as hookSkill } from "@amk/spec-first/hook-skill";
 import { skill } from "@amk/spec-first/skill";
 import { describe, expect, test } from "vitest";
+import { runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { CODE, PRD, PRD_PATH, project, SPEC } from "./project.js";
 
@@ -117,6 +118,30 @@ describe("a private spec that is gone", () => {
     await specs.restore("retry", { id, as: "from-a" });
     expect([read(PRD_PATH), read(".agent/work/from-a/PRD.md")]).toEqual([PRD, "# From a\n"]);
     expect(await lost()).toMatchObject([{ root: outside.path("b") }]);
+  });
+
+  test("loses the words that the user has amk forget, and nothing else", async () => {
+    const { specs, clean, root, read } = await withPrivateSpec();
+    await specs.list();
+    clean();
+    expect(await skill.forget({ root, phrase: "dropped connection", dryRun: false })).toHaveLength(1);
+    await specs.restore("retry");
+    expect(read(PRD_PATH)).toBe(PRD.replace("dropped connection", "[forgotten]"));
+  });
+
+  test("is in a backup, which otherwise has no copies", { tags: "slow" }, async () => {
+    const { specs, clean, root } = await withPrivateSpec();
+    await specs.list();
+    const [archives, clone] = [scratchFolder(), await project(CODE, { git: true })];
+    const backUp = async (name: string) =>
+      JSON.parse((await runAmk(root, ["backup", archives.path(name), "--json"])).stdout).items;
+    expect(await backUp("before.tar.gz")).toMatchObject([{ name: "specs" }]);
+    clean();
+    expect(await backUp("after.tar.gz")).toMatchObject([{ name: "spec-copies" }]);
+
+    await runAmk(clone.root, ["restore", archives.path("after.tar.gz"), "--yes"]);
+    await clone.specs.restore("retry");
+    expect(clone.read(PRD_PATH)).toBe(PRD);
   });
 
   test("is not restored from a copy that names a path outside its folder", async () => {

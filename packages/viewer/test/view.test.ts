@@ -142,7 +142,7 @@ test("--out leaves no private page where git would add it", async () => {
     other.path("a.html"),
     outside.path("link/new/a.html"),
   ];
-  for (const out of exposed) await expect(view({ out }), out).rejects.toMatchObject({ code: "page_exposed" });
+  for (const out of exposed) await expect(view({ out })).rejects.toMatchObject({ code: "page_exposed" });
   expect([other.git("status", "--porcelain"), existsSync(own.path("new"))]).toEqual(["", false]);
 
   for (const out of ["out/new/a.html", "a.htm", outside.path("a.html")]) await view({ out });

@@ -60,7 +60,7 @@ export interface Form {
   before?: string;
   /** What starts where the name ends. */
   after: string;
-  isSecret(value: string, found: Found): boolean;
+  isSecret: (value: string, found: Found) => boolean;
 }
 
 /** The cues that forms share. */

@@ -7,7 +7,7 @@ import { decodeText } from "./decode.js";
 const MARK = "[forgotten]";
 
 /** These keys hold amk's own values, such as times. A record would be unreadable without them. */
-const STRUCTURAL_KEYS = new Set(["at", "change", "kind", "level", "result", "status"]);
+const STRUCTURAL_KEYS = new Set(["at", "change", "encoding", "kind", "level", "result", "savedAt", "status"]);
 
 /** Puts a mark in place of a phrase in each of the files, and leaves the rest of their text. Lists those that held it. */
 export function erasePhrase(
