@@ -39,11 +39,13 @@ export function worstCase(): { texts: number; growth: number; slowestMs: number 
   };
 }
 
+/** Processor time, which other programs on the machine disturb less than the clock's. */
 function timeOf(text: string): number {
   const runs = Array.from({ length: 3 }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     redact(text);
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...runs);
 }

@@ -22,6 +22,7 @@ test("init's rules leave git's view of the specs as it was, and uninstall takes 
   expect(await packaging(amk)).toBe("FAIL hatchling's sdist would take .agent/work/mine.");
 
   await amk("init --skills spec");
+  write({ ".git/amk/session/words.txt": "said" });
   expect(status().match(/\.agent\/work.*/g)).toEqual([".agent/work/ours/evidence/AC1.json"]);
   expect(await packaging(amk)).toMatch(/^PASS/);
   expect((await amk("init --check")).status).toBe(0);

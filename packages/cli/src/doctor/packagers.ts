@@ -86,7 +86,7 @@ function hatchling(read: Read): Packager[] {
     packages = [],
     "only-include": only = packages,
   } = settings;
-  const excluded = [...(settings["ignore-vcs"] ? [] : linesOf(read(".gitignore"))), ...exclude];
+  const excluded = [".git", ...(settings["ignore-vcs"] ? [] : linesOf(read(".gitignore"))), ...exclude];
   return [
     {
       name: "hatchling's sdist",
