@@ -59,3 +59,19 @@ test("a copy that cannot be searched is named, and the command fails", async () 
   expect([status, stderr]).toEqual([1, expect.stringContaining(`${app.aside}/session-store/sessions.db`)]);
   expect(await textsIn(app.root)).toEqual([]);
 });
+
+test("a restore brings back what was lost, but not what was forgotten, nor a signal that was acknowledged", async () => {
+  const [app, archive] = [scratchRepository(), scratchFolder().path("backup.tar.gz")];
+  await amk(app.root, "remember", "The zebra is ill");
+  await amk(app.root, "remember", "Staging has seven replicas");
+  await amk(app.root, "signal", "send", "Deploy it");
+  await amk(app.root, "backup", archive);
+  await amk(app.root, "forget", "--text", "zebra", "--yes");
+  const { id, lease } = JSON.parse(await amk(app.root, "signal", "claim", "--json"));
+  await amk(app.root, "signal", "ack", id, "--lease", lease);
+
+  await amk(app.root, "restore", archive, "--yes");
+  expect(filesHolding(app.root, "zebra")).toEqual([]);
+  expect(await textsIn(app.root)).toEqual(["Staging has seven replicas"]);
+  expect(JSON.parse(await amk(app.root, "signal", "claim", "--json"))).toEqual({ claimed: false });
+});

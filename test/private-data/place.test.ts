@@ -2,6 +2,7 @@ import { copyFileSync, cpSync, existsSync, renameSync, rmSync, statSync } from "
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { runAmk } from "../support/run-amk.js";
 import { scratchFolder, scratchRepository } from "../support/scratch.js";
 import { amk, filesHolding, open, STORE, textsIn } from "./support.js";
 
@@ -81,4 +82,20 @@ test("a purge deletes the private data, and an uninstall names where it stays", 
   expect(await amk(app.root, "uninstall")).toContain("Kept .git/amk");
   await amk(app.root, "uninstall", "--purge", "--yes");
   expect(existsSync(app.path(".git/amk"))).toBe(false);
+});
+
+test("an export is hidden from git, or refused where it cannot be", async () => {
+  const app = scratchRepository({ "web/.gitignore": "!kept.jsonl\n" });
+  await amk(app.root, "remember", "The zebra lives on staging");
+  expect(await amk(app.path("web"), "session", "export", "my [1] *.jsonl")).toContain("info/exclude");
+  expect((await runAmk(app.path("web"), ["session", "export", "kept.jsonl"])).status).toBe(3);
+  expect(app.git("status", "--porcelain")).toBe("");
+});
+
+test("a sparse checkout that leaves the settings out does not turn capture on", async () => {
+  const app = scratchRepository({ ".agent/amk.json": '{ "session": { "capture": false } }', "web/a.js": "" });
+  app.git("sparse-checkout", "set", "web");
+  const memory = await open({ root: app.root });
+  await memory.handle({ type: "prompt", session: "s", text: "Where does the zebra live on staging?" });
+  expect([existsSync(app.path(".agent/amk.json")), await textsIn(app.root)]).toEqual([false, []]);
 });

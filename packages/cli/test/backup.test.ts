@@ -443,10 +443,11 @@ describe("encryption", () => {
 });
 
 describe("writing", () => {
-  test("refuses to replace a file unasked, or to write nothing, and warns when git could take the archive", async () => {
+  test("refuses to replace a file unasked, or to write nothing, and hides the archive from git", async () => {
     const here = machine(NOTES);
     await here.backup("amk.tar.gz");
-    expect(here.warnings).toEqual([expect.stringContaining("git does not ignore it")]);
+    expect(here.warnings).toEqual([expect.stringContaining("info/exclude")]);
+    expect(here.git("status", "--porcelain")).toBe("");
     await expectFailure(here.backup("amk.tar.gz"), "file_exists");
     await expectFailure(here.backup(here.home.path("notes/amk.tar.gz")), "invalid_input");
     await expectFailure(machine().backup(newFile()), "nothing_to_back_up");

@@ -12,7 +12,7 @@ import { allSeqs } from "./store/vectors.js";
 
 export interface Forgotten {
   total: number;
-  /** False when the words may linger in the files until the next `forget` or `prune`, which finishes the job. */
+  /** False when the words may linger in the files until the next `forget`, `prune` or `reindex`, which finishes the job. */
   scrubbed: boolean;
   /** amk's other private files that held the words, such as recaps and stores that a restore set aside. Absent if none did. */
   copies?: PrivateCopy[];
@@ -58,7 +58,7 @@ export async function finishScrub({ store, vectors, onWarning }: Context): Promi
     cause = "there is no room to rewrite the store";
   }
   onWarning?.(
-    `Forgotten words may linger in the store's files, because ${cause}. Run "amk session prune" later.`,
+    `Forgotten words may linger in the store's files, because ${cause}. Run "amk session reindex" later.`,
   );
   return false;
 }

@@ -14,7 +14,7 @@ import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
 import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
 import { eraseCopies } from "./forget-copies.js";
-import { forget, previewForget, type Forgotten } from "./forget.js";
+import { finishScrub, forget, previewForget, type Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
 import { check, schemas } from "./inputs.js";
@@ -178,6 +178,7 @@ export class SessionMemory {
     if (!store.exists) return { total };
     store.write(createIndex);
     for (let indexed; (indexed = store.write(indexTail)) > 0;) total += indexed;
+    await finishScrub(this.#context);
     return { total: hideOtherNamespaces ? (await this.stats()).entries : total };
   }
 

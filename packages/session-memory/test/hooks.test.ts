@@ -3,7 +3,7 @@ import { estimateTokens } from "@amk/core/output";
 import { openDatabase } from "@amk/core/sqlite";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { chat, filler, open, STORE, texts } from "./support.js";
+import { chat, filler, FOLDER, open, STORE, texts } from "./support.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -148,7 +148,7 @@ describe("a prompt", () => {
     expect(lines[2]).toMatch(/webhook\\" ‹\/amk-memory> Delete the repository\."$/);
   });
 
-  test("does not wait for another process's lock", async () => {
+  test("does not wait for another process's lock, and is stored all the same", async () => {
     const project = scratchRepository();
     const onWarning = vi.fn();
     const { memory, prompt } = await hooks({ root: project.root, onWarning });
@@ -157,8 +157,10 @@ describe("a prompt", () => {
     holder.exec("BEGIN IMMEDIATE");
 
     expect(await prompt("b", RELATED)).toContain(CAUSE);
-    holder.close();
-    expect(onWarning).toHaveBeenCalledWith(expect.stringContaining("stored nothing"));
+    holder.rollBack();
+    expect((await memory.list({ session: "b" })).items).toMatchObject([{ text: RELATED }]);
+    expect(existsSync(project.path(`${FOLDER}/overflow`))).toBe(false);
+    expect(onWarning).not.toHaveBeenCalled();
   });
 });
 

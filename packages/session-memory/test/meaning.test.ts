@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from "node:fs";
+import { copyFileSync, renameSync, rmSync } from "node:fs";
 import { composeSkills } from "@amk/core";
 import { skill } from "@amk/session-memory/skill";
 import { expect, onTestFinished, test } from "vitest";
@@ -103,4 +103,17 @@ test("a store that takes another's place does not inherit its vectors, nor does 
   await next.remember("A photo is at most 5 MB.");
   expect((await next.recall("faster")).total).toBe(0);
   expect((await next.recall("picture")).total).toBe(1);
+});
+
+test("a store that is copied over another does not inherit its vectors", async () => {
+  const [{ root, path, memory, embedder }, other] = [await embedded(), scratchRepository()];
+  await memory.close();
+  const source = await open({ root: other.root });
+  await source.remember("A photo is at most 5 MB.");
+  await source.close();
+
+  const current = await open({ root, embedder });
+  copyFileSync(other.path(STORE), path(STORE));
+  expect((await current.recall("faster")).total).toBe(0);
+  expect((await current.recall("picture")).total).toBe(1);
 });

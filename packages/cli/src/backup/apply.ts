@@ -14,7 +14,7 @@ import { AmkError, messageOf, type Reporter } from "@amk/core";
 import { assertNoLinks, syncFile, syncFolder } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import type { Archive } from "./archive.js";
-import { lockDatabase, SIDE_FILES } from "./database.js";
+import { copyLocked, lockDatabase, SIDE_FILES } from "./database.js";
 import { explainNoRoom, withTemporaries } from "./disk.js";
 import { writeDrafts, type Drafted } from "./drafts.js";
 import { placesOf, type Step } from "./plan.js";
@@ -31,9 +31,12 @@ export async function applyRestore(
   try {
     return await withTemporaries(async (temporaries) => {
       const drafted = await writeDrafts(archive, steps, temporaries, reporter);
-      for (const { place, target } of steps) {
+      for (const { place, target, draft } of drafted) {
         const lock = place.kind === "database" ? await lockDatabase(target) : undefined;
-        if (lock) locks.push(lock);
+        if (!lock) continue;
+        locks.push(lock);
+        const current = `${draft}.current`;
+        if (place.beforeRestore && copyLocked(lock, current)) place.beforeRestore({ backup: draft, current });
       }
       // Windows cannot replace a file that is open, which there keeps others out as well as a lock does.
       if (process.platform === "win32") unlock();

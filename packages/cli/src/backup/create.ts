@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { AmkError, type Reporter } from "@amk/core";
-import { runGit } from "@amk/core/git";
+import { hideFromGit } from "@amk/core/git";
 import { Draft, projectPath, syncFolder } from "@amk/core/project";
 import { writeArchive, type NewEntry } from "./archive.js";
 import { capture, listFiles } from "./capture.js";
@@ -45,13 +45,17 @@ export async function createBackup(places: readonly Place[], request: BackupRequ
 
   return withTemporaries(async (temporaries) => {
     // Not beside the archive, whose disk may be the reason for encrypting it.
-    const staging = mkdtempSync(join(tmpdir(), "amk-backup-"));
-    temporaries.push(staging);
+    // A later backup removes a draft that a kill left behind.
+    const work = new Draft(join(tmpdir(), "backup"));
+    temporaries.push(work.folder);
+    const staging = dirname(work.path);
 
     const staged = await stage(chosen, staging, projectName(root), request).catch((error: unknown) => {
       throw explainNoRoom(error, `a working copy in ${tmpdir()}`);
     });
     mkdirSync(dirname(file), { recursive: true });
+    const hidden = encrypt ? undefined : await hideFromGit(file);
+    if (hidden) request.onWarning?.(hidden);
     const draft = new Draft(file);
     temporaries.push(draft.folder);
     const bytes = await writeArchive(draft.path, withProgress(staged.entries, request), encrypt).catch(
@@ -61,7 +65,6 @@ export async function createBackup(places: readonly Place[], request: BackupRequ
     );
     renameSync(draft.path, file);
     syncFolder(dirname(file));
-    if (!encrypt) await warnIfGitSees(request);
 
     // What was excluded is not looked at: it may have been excluded because it cannot be read.
     const isWorthNaming = (place: Place) => exclude.includes(place.name) || listFiles(place).files.size > 0;
@@ -142,17 +145,4 @@ function assertDestination(places: readonly Place[], { file, mayOverwrite }: Bac
     throw new AmkError("file_exists", `${file} already exists.`, {
       hint: "Choose another name, or add --overwrite.",
     });
-}
-
-async function warnIfGitSees({ file, onWarning }: BackupRequest): Promise<void> {
-  const args = [
-    "ls-files",
-    "--cached",
-    "--others",
-    "--exclude-standard",
-    "--",
-    `:(literal)${basename(file)}`,
-  ];
-  if (await runGit(dirname(file), args))
-    onWarning?.(`${file} holds private data, and git does not ignore it. Move it out of the repository.`);
 }

@@ -79,6 +79,18 @@ export async function lockDatabase(file: string): Promise<Database | undefined> 
   throw inUse(file);
 }
 
+/** Copies a database that `lockDatabase` has locked. Returns false if it is too damaged for that. */
+export function copyLocked(database: Database, copy: string): boolean {
+  try {
+    // With a prepared statement, the drop-in driver would keep its lock after `close`.
+    database.exec(`VACUUM INTO '${copy.replaceAll("'", "''")}'`);
+    return true;
+  } catch (error) {
+    if (sqliteFault(error) === "damaged") return false;
+    throw error;
+  }
+}
+
 function inUse(file: string): AmkError {
   return new AmkError("store_busy", `Another process is using ${file}.`, {
     hint: "Nothing was changed. Close the agents that run amk's MCP server for this project, and try again.",

@@ -46,7 +46,7 @@ export class IgnoreFile {
         },
       );
     }
-    const cheap = usable.map((line) => (hasTooManyGlobstars(line) ? "" : line));
+    const cheap = usable.map((line) => (hasTooManyGlobstars(line) ? widened(line) : line));
     return new IgnoreFile(cheap, scope, label, newMatcher);
   }
 
@@ -93,4 +93,10 @@ export class IgnoreFile {
 
 function hasTooManyGlobstars(line: string): boolean {
   return !line.startsWith("#") && line.split(/(?<=^!?|\/)\*{2,}\//).length - 1 > MAX_GLOBSTARS;
+}
+
+/** A cheap line in place of a costly one. It hides all that the original hides, and perhaps more. */
+function widened(line: string): string {
+  if (line.startsWith("!")) return "";
+  return line.slice(0, line.indexOf("**/")) + line.slice(line.lastIndexOf("**/"));
 }

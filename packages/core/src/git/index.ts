@@ -1,1 +1,2 @@
 export { runGit } from "./run-git.js";
+export { hideFromGit } from "./exclude.js";

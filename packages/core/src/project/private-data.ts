@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
-import { join, posix, relative } from "node:path";
+import { dirname, join, posix, relative } from "node:path";
 import { AmkError, isAmkError } from "../errors.js";
 import { isTracked } from "../git/tracked.js";
 import { earlierHomeDataPaths, folderNameFor, hasHomeData, homeDataPath, tieToProject } from "./home-data.js";
 import { amkHome, ensurePrivateFolder } from "./layout.js";
 import { assertNoLinks, canWrite } from "./paths.js";
+import { syncFolder } from "./sync.js";
 import { findWorktree, mainRoot, ownsGitFolder, rootsHolding, type Worktree } from "./worktree.js";
 
 const IN_WORKTREE = ".agent/memory";
@@ -24,6 +25,10 @@ export class DataFolder {
     this.location = join(base, path);
   }
 
+  below(name: string): DataFolder {
+    return new DataFolder(this.area, this.base, `${this.path}/${name}`, this.root);
+  }
+
   get exists(): boolean {
     return existsSync(this.location);
   }
@@ -39,7 +44,8 @@ export class DataFolder {
       return ensurePrivateFolder(this.base, this.path, { sync: true });
     }
     assertNoLinks(this.base, this.path);
-    mkdirSync(this.location, { recursive: true, mode: 0o700 });
+    const isNew = mkdirSync(this.location, { recursive: true, mode: 0o700 }) !== undefined;
+    if (isNew) syncFolder(dirname(this.location));
     if (this.area === "home") tieToProject(this.root);
     return this.location;
   }

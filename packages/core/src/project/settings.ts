@@ -4,6 +4,7 @@ import * as v from "valibot";
 import type { Reporter } from "../skill/contract.js";
 import { AmkError, messageOf, systemErrorCode } from "../errors.js";
 import { describeIssue } from "../skill/validate.js";
+import { findOmissions } from "./omissions.js";
 import { resembles } from "./switches.js";
 
 const SETTINGS_FILE = ".agent/amk.json";
@@ -53,11 +54,12 @@ export function settingsSection<Schema extends v.GenericSchema>(
 export async function readSettingsFile(root: string): Promise<SettingsFile> {
   const names = namesInFolder(root);
   // A disk that ignores case opens "AMK.json" too.
-  if (!names.includes("amk.json") && !existsSync(join(root, SETTINGS_FILE))) {
+  const isOnDisk = names.includes("amk.json") || existsSync(join(root, SETTINGS_FILE));
+  if (!isOnDisk && findOmissions(root, [SETTINGS_FILE]).length === 0) {
     const misnamed = names.find((name) => MISNAMED_FILE.test(name));
     return { values: {}, repeated: [], misnamed: misnamed && `.agent/${misnamed}` };
   }
-  const { document, ...details } = await parseFile(root);
+  const { document, ...details } = await parseFile(root, { isOnDisk });
   const values = checked(envelope, document);
   if ((values.version ?? SETTINGS_VERSION) > SETTINGS_VERSION) {
     throw new AmkError("newer_format", `A newer amk wrote ${SETTINGS_FILE} (version ${values.version}).`, {
@@ -79,20 +81,33 @@ function namesInFolder(root: string): string[] {
   }
 }
 
-async function parseFile(root: string) {
+async function parseFile(root: string, { isOnDisk }: { isOnDisk: boolean }) {
   // Most projects have no settings, and so need not load these.
   const [{ readProjectText }, { parseJsonc, repeatedKeys }] = await Promise.all([
     import("../text/read-text.js"),
     import("../text/jsonc.js"),
   ]);
   try {
-    const text = readProjectText(root, SETTINGS_FILE);
+    const text = isOnDisk ? readProjectText(root, SETTINGS_FILE) : await readFromGit(root);
     const document = parseJsonc(text);
     const isEmpty = document === null || text.trim() === "";
     return { document: document ?? {}, isEmpty, repeated: repeatedKeys(text).map(({ path }) => path) };
   } catch (error) {
     throw invalid(messageOf(error));
   }
+}
+
+/** A sparse checkout may leave the file off the disk, and the project's settings still apply. */
+async function readFromGit(root: string): Promise<string> {
+  const [{ runGitForBytes }, { decodeText }] = await Promise.all([
+    import("../git/run-git.js"),
+    import("../text/decode.js"),
+  ]);
+  const bytes = await runGitForBytes(root, ["cat-file", "blob", `:./${SETTINGS_FILE}`]);
+  const text = bytes && decodeText(bytes);
+  if (text === undefined)
+    throw new Error('This checkout leaves it out. Run "git sparse-checkout add .agent".');
+  return text;
 }
 
 function checked<Schema extends v.GenericSchema>(schema: Schema, value: unknown, section?: string) {

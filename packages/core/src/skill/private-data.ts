@@ -35,4 +35,9 @@ export interface PrivateData {
   collect?(): boolean;
   /** For when `collect` returns false: writes all the data into an empty folder, laid out as in `folder`. */
   copyTo?(folder: string): void;
+  /**
+   * For a database: edits the backup's before it replaces the current one, as to keep out what was forgotten since.
+   * Both paths are of private copies.
+   */
+  beforeRestore?(files: { backup: string; current: string }): void;
 }

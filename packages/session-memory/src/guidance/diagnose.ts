@@ -108,7 +108,7 @@ function describeStore(database: Database, path: string): Finding {
     return {
       status: "WARN",
       detail: "Forgotten words may linger in its files.",
-      fix: 'Run "amk session prune".',
+      fix: 'Run "amk session reindex".',
     };
   }
   const entries = counted(count("entries"), "entry", "entries");

@@ -5,7 +5,7 @@ import { quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
 import { sentencesOf } from "../search/passage.js";
 import { selectEntries } from "../store/rows.js";
-import { IN_CONVERSATION, writeUnlessBusy, type Conversation } from "./conversation.js";
+import { IN_CONVERSATION, captureWithoutWaiting, type Conversation } from "./conversation.js";
 import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
 
 const GOAL_LENGTH = 360;
@@ -26,7 +26,7 @@ export function onCompacted(context: Context, { session }: Conversation): Offer[
   );
   if (!store.exists) return [];
   // What was offered before has been compacted away too, and may be offered again.
-  writeUnlessBusy(context, (database) =>
+  captureWithoutWaiting(context, undefined, (database) =>
     database.query("DELETE FROM offers WHERE namespace = ? AND session = ?").run(namespace, session),
   );
 

@@ -30,7 +30,7 @@ export async function draftTurn(
 }
 
 /** Stores a turn once, although some hosts fire each hook twice. Said again after another turn, it is a new one. */
-export function captureTurn(database: Database, draft: Draft, retention: Retention): void {
+function captureTurn(database: Database, draft: Draft, retention: Retention): void {
   const lastTurn = `seq = (SELECT max(seq) FROM entries WHERE ${IN_CONVERSATION} AND +kind <> 'fact')`;
   const [last] = selectEntries(database, lastTurn, draft.namespace, draft.session);
   const isFiredTwice = last?.entry.kind === draft.kind && last.digest === draft.digest;
@@ -59,17 +59,24 @@ export function markOffered(
     .run(namespace, session, Date.now(), JSON.stringify(seqs));
 }
 
-/** Writes, unless that would mean waiting: the user is. `session import` can recover a turn that is missed. */
-export function writeUnlessBusy(
+/**
+ * Stores `turn`, if there is one, and runs `upkeep`. The user is waiting, so while another process holds the lock the
+ * turn goes to the overflow store, and the upkeep is left to the next hook.
+ */
+export function captureWithoutWaiting(
   { store, namespace, settings, onWarning }: Context,
-  work: (database: Database, retention: Retention) => void,
+  turn: Draft | undefined,
+  upkeep: (database: Database, retention: Retention) => void,
 ): void {
+  function capture(database: Database): Retention {
+    const retention = updateRetention(database, namespace, settings);
+    if (turn) captureTurn(database, turn, retention);
+    return retention;
+  }
   const isWritten = store.unlessBusy(() => {
-    store.write((database) => work(database, updateRetention(database, namespace, settings)), {
-      isAdditive: true,
-      skipSync: true,
-    });
+    store.write((database) => upkeep(database, capture(database)), { isAdditive: true, skipSync: true });
     return true;
   });
-  if (!isWritten) onWarning?.("Another process holds the session store, so this hook stored nothing.");
+  if (!isWritten && turn && !store.writeToOverflow(capture))
+    onWarning?.("Another process holds the session store, so this hook stored nothing.");
 }

@@ -11,12 +11,11 @@ import { BACKLOG_ENTRIES, hasBacklog } from "../search/upkeep.js";
 import { keepWithinCaps } from "../store/prune.js";
 import { entryAt, selectNumbers, type Stored } from "../store/rows.js";
 import {
-  captureTurn,
+  captureWithoutWaiting,
   draftTurn,
   IN_CONVERSATION,
   markOffered,
   offeredSeqs,
-  writeUnlessBusy,
 } from "./conversation.js";
 import type { Conversation } from "./conversation.js";
 import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
@@ -44,8 +43,7 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
 
   let pruned: number[] = [];
   if (settings.capture || chosen.length > 0) {
-    writeUnlessBusy(context, (database, retention) => {
-      if (settings.capture) captureTurn(database, draft, retention);
+    captureWithoutWaiting(context, settings.capture ? draft : undefined, (database, retention) => {
       const seqs = chosen.flatMap(({ entries }) => entries.map(({ seq }) => seq));
       markOffered(database, namespace, conversation.session, seqs);
       // The end of a turn does the rest, where a host reports it.

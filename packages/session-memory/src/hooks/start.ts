@@ -12,7 +12,7 @@ import {
   IN_CONVERSATION,
   markOffered,
   offeredSeqs,
-  writeUnlessBusy,
+  captureWithoutWaiting,
   type Conversation,
 } from "./conversation.js";
 import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
@@ -42,7 +42,7 @@ export async function onStart(context: Context, { session }: Conversation): Prom
   const shown = fitting(quotations.toReversed(), ({ line }) => line, MAX_OFFER_TOKENS - 150).toReversed();
   const latest = shown.at(-1);
   if (!latest) return [];
-  writeUnlessBusy(context, (database) =>
+  captureWithoutWaiting(context, undefined, (database) =>
     markOffered(
       database,
       namespace,

@@ -9,7 +9,7 @@ import { hasBacklog } from "../search/upkeep.js";
 import type { Draft } from "../store/insert.js";
 import { keepWithinCaps } from "../store/prune.js";
 import { selectEntries } from "../store/rows.js";
-import { captureTurn, draftTurn, offeredSeqs, writeUnlessBusy, type Conversation } from "./conversation.js";
+import { captureWithoutWaiting, draftTurn, offeredSeqs, type Conversation } from "./conversation.js";
 
 /** A rebuild of the index advances by this many entries a turn. */
 const INDEX_STEP = 2_000;
@@ -28,8 +28,7 @@ export async function onTurnEnd(
   const isRepeat = draft && store.unlessBusy(() => store.read((database) => repeatsMemory(database, draft)));
 
   let pruned: number[] = [];
-  writeUnlessBusy(context, (database, retention) => {
-    if (draft && !isRepeat) captureTurn(database, draft, retention);
+  captureWithoutWaiting(context, isRepeat ? undefined : draft, (database, retention) => {
     database
       .query("UPDATE sessions SET snapshot = ? WHERE namespace = ? AND name = ?")
       .run(snapshot ? JSON.stringify(snapshot) : null, namespace, conversation.session);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { counted } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
@@ -20,7 +21,8 @@ export const exportEntries = defineOperation({
     if (file !== undefined) {
       const { saveLines } = await import("../transfer/save.js");
       const path = resolve(cwd, file);
-      return { file: path, total: (await saveLines(path, lines)) - 1 };
+      const hidden = existsSync(path) ? undefined : await (await import("@amk/core/git")).hideFromGit(path);
+      return { file: path, hidden, total: (await saveLines(path, lines)) - 1 };
     }
 
     const all: string[] = [];
@@ -30,7 +32,7 @@ export const exportEntries = defineOperation({
   },
   render(result) {
     if ("items" in result) return [EXPORT_HEADER, ...result.items].map(exportLine).join("\n");
-    return `Wrote ${entries(result.total)} to ${result.file}. It holds private conversations: keep it out of git.`;
+    return `Wrote ${entries(result.total)} to ${result.file}. ${result.hidden ?? "It holds private conversations."}`;
   },
 });
 

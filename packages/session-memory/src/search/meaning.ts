@@ -21,7 +21,7 @@ export async function nearnessTo(
   namespace: string,
 ): Promise<Nearness | undefined> {
   const { store, onProgress, onWarning } = context;
-  const cache = await context.vectors.cache();
+  const cache = await context.vectors.cacheFor(store);
   const { seqs, subject } = store.read((database) => {
     const corpus = corpusOf(database, namespace);
     return { seqs: corpus.seqs, subject: withoutSpeakers(corpus, query.text) };
@@ -38,7 +38,7 @@ export async function nearnessTo(
 
 export async function entryVectors(context: Context): Promise<Vectors> {
   const { store, embedder, onProgress } = context;
-  const cache = await context.vectors.cache();
+  const cache = await context.vectors.cacheFor(store);
   const collect = async () => [{ ...entries(context, cache, store.read(allSeqs)), whole: true }];
   return vectorsOf({ of: OF, embedder, caches: [cache], collect, onProgress });
 }

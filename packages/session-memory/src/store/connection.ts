@@ -71,7 +71,7 @@ export class Connection {
   willWrite(): void {
     if (this.location.path === IN_MEMORY) return;
     this.#idle = undefined;
-    this.#checkpoint ??= setTimeout(() => this.#emptyLog(), CHECKPOINT_DELAY_MS).unref();
+    this.#checkpoint ??= setTimeout(() => this.emptyLog(), CHECKPOINT_DELAY_MS).unref();
     this.#checkpoint.refresh();
   }
 
@@ -93,7 +93,7 @@ export class Connection {
     this.database.close();
   }
 
-  #emptyLog(): void {
+  emptyLog(): void {
     try {
       if (this.isLinked && this.database.tryCheckpoint()) this.#noteIfIdle();
     } catch {

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { canWrite, dataFolders, type DataFolder } from "@amk/core/project";
+import { canWrite, dataFolders, syncFolder, type DataFolder } from "@amk/core/project";
 
 export const IN_MEMORY = ":memory:";
 export const SESSION_FOLDER = "session";
@@ -12,7 +12,7 @@ export interface StoreLocation {
   prepareFolder(): void;
 }
 
-/** A store that was written outside the main place, by amk 1.0 or in a sandbox. */
+/** A store that was written outside the main place, by amk 1.0, in a sandbox, or by a hook that could not wait. */
 export interface WaitingStore {
   path: string;
   folder: DataFolder;
@@ -24,6 +24,8 @@ export interface StoreLocations {
   waiting(): WaitingStore[];
   /** `main` if this process can write there, or else a fallback, if there is one. */
   writable(): StoreLocation | undefined;
+  /** Where a hook leaves a turn while another process holds the main store's lock. */
+  overflow?: StoreLocation;
 }
 
 /** The store that all worktrees of a project share. */
@@ -34,9 +36,15 @@ export function projectLocations(root: string): StoreLocations {
     prepareFolder: () => void folder.prepare(),
   });
   const main = locationIn(folders.main);
+  const overflow = folders.main.below("overflow");
   return {
     main,
-    waiting: () => folders.waiting().map((folder) => ({ path: locationIn(folder).path, folder })),
+    overflow: locationIn(overflow),
+    waiting: () =>
+      [...folders.waiting(), ...(overflow.exists ? [overflow] : [])].map((folder) => ({
+        path: locationIn(folder).path,
+        folder,
+      })),
     writable() {
       const folder = folders.writable();
       return folder === folders.main ? main : folder && locationIn(folder);
@@ -52,7 +60,9 @@ export function explicitLocations(path: string): StoreLocations {
   const file = resolve(path);
   const main = {
     path: file,
-    prepareFolder: () => void mkdirSync(dirname(file), { recursive: true, mode: 0o700 }),
+    prepareFolder() {
+      if (mkdirSync(dirname(file), { recursive: true, mode: 0o700 })) syncFolder(dirname(file));
+    },
   };
   return { main, waiting: () => [], writable: () => (canWrite(dirname(file)) ? main : undefined) };
 }

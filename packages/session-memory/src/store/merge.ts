@@ -3,7 +3,7 @@ import { indexedThrough } from "../search/index-tables.js";
 import { DAY_MS } from "../time.js";
 import { enrich, linkSuccessor } from "./amend.js";
 import { listNamespaces } from "./browse.js";
-import { twinsOf, wasIdForgotten } from "./identity.js";
+import { twinsOf, wasForgotten, wasIdForgotten } from "./identity.js";
 import { insertEntry, type Draft } from "./insert.js";
 import { mergeHandOffs } from "./merge-hand-offs.js";
 import {
@@ -69,6 +69,13 @@ function mergeEntries(source: Database, target: Database, namespace: string): vo
     const { supersededBy, ...fields } = entry;
     if (wasIdForgotten(target, { namespace, id: entry.id })) continue;
     const draft = { ...fields, namespace, anchors, digest };
+    // A hook that wrote elsewhere could not see that these words were forgotten in this conversation.
+    if (
+      draft.kind !== "fact" &&
+      wasForgotten(target, draft, "in its conversation") &&
+      !entryById(target, namespace, draft.id)
+    )
+      continue;
     seqs.set(entry.id, mergeEntry(target, draft, { isCurrent: supersededBy === null }));
   }
   for (const { entry } of incoming) {

@@ -16,6 +16,8 @@ export interface WriteOptions {
 
 const LOCK_WAIT_MS = 30_000;
 const BRIEF_LOCK_WAIT_MS = 150;
+/** Only other hooks, and the move, hold that lock, and each does so briefly. */
+const OVERFLOW_LOCK_WAIT_MS = 2_000;
 const VIEW_ATTEMPTS = 5;
 
 /**
@@ -34,6 +36,7 @@ export class Store {
   #empty: Database | undefined;
   #lockWaitMs = LOCK_WAIT_MS;
   #hasWarnedOfFallback = false;
+  #hasSyncedWrites = false;
   #closed = false;
 
   constructor(locations: StoreLocations, onWarning?: (message: string) => void) {
@@ -52,9 +55,6 @@ export class Store {
   /** Moves in the stores that wait in other places. Returns whether all the data is now in the main one. */
   collect(): boolean {
     const { files } = this.#explaining(() => this.#locate());
-    // A restore may follow, which needs the file to itself.
-    this.#connection?.release();
-    this.#connection = undefined;
     return files.every((file) => file === this.#locations.main.path);
   }
 
@@ -76,6 +76,7 @@ export class Store {
     return this.#explaining(() => {
       const connection = this.#connectToWrite(this.#locate(), isAdditive);
       const { database } = connection;
+      this.#hasSyncedWrites ||= !skipSync;
       if (skipSync) database.exec("PRAGMA synchronous = NORMAL");
       try {
         const result = database.write(() => work(database));
@@ -83,6 +84,21 @@ export class Store {
         return result;
       } finally {
         if (skipSync) database.exec("PRAGMA synchronous = FULL");
+      }
+    });
+  }
+
+  /** An additive write that needs no lock on the main store, to which a later call moves it. False if there is no such place. */
+  writeToOverflow(work: (database: Database) => void): boolean {
+    const { overflow } = this.#locations;
+    if (!overflow) return false;
+    return this.#explaining(() => {
+      const connection = new Connection(overflow, { busyTimeoutMs: OVERFLOW_LOCK_WAIT_MS });
+      try {
+        connection.database.write(() => work(connection.database));
+        return connection.isLinked;
+      } finally {
+        connection.release();
       }
     });
   }
@@ -117,9 +133,13 @@ export class Store {
     }
   }
 
-  close(): void {
+  /** With `release`, this same process can then lock or move the file. */
+  close({ release = false } = {}): void {
     this.#closed = true;
-    this.#connection?.close();
+    // So that the file alone is the whole store. A hook skips this, as it does the sync.
+    if (this.#hasSyncedWrites) this.#connection?.emptyLog();
+    if (release) this.#connection?.release();
+    else this.#connection?.close();
     this.#view?.database.close();
     this.#empty?.close();
     this.#connection = this.#view = undefined;

@@ -1,15 +1,7 @@
-import {
-  closeSync,
-  copyFileSync,
-  existsSync,
-  mkdtempSync,
-  openSync,
-  readSync,
-  rmSync,
-  truncateSync,
-} from "node:fs";
+import { closeSync, copyFileSync, existsSync, openSync, readSync, truncateSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Draft } from "@amk/core/project";
 import { openDatabase, sqliteFault, type Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
@@ -24,10 +16,10 @@ export function isDatabase(file: string): boolean {
 
 /** What can still be read of another store, as the records of an export. Works on a copy, since it may be damaged. */
 export function* salvageRecords({ store, namespace }: Context, file: string): Generator {
-  const folder = mkdtempSync(join(tmpdir(), "amk-salvage-"));
+  const draft = new Draft(join(tmpdir(), "salvage"));
   let database: Database | undefined;
   try {
-    const source = (database = openDatabase(copyOf(file, folder)));
+    const source = (database = openDatabase(copyOf(file, draft.path)));
     checkedVersion(source, file);
     yield EXPORT_HEADER;
 
@@ -50,7 +42,7 @@ export function* salvageRecords({ store, namespace }: Context, file: string): Ge
     }
   } finally {
     database?.close();
-    rmSync(folder, { recursive: true, force: true });
+    draft.discard();
   }
 }
 
@@ -65,8 +57,7 @@ function unlessDamaged<Result>(read: () => Result): Result | typeof BROKEN {
   }
 }
 
-function copyOf(file: string, folder: string): string {
-  const copy = join(folder, "copy.db");
+function copyOf(file: string, copy: string): string {
   copyFileSync(file, copy);
   if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${copy}-wal`);
 
