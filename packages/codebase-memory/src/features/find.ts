@@ -3,6 +3,7 @@ import { inverseDocumentFrequency, queryTerms, tokenize } from "@amk/core/search
 import { fileIdOf } from "../facts/symbol-ids.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import type { FileRow, Model, SymbolTerms } from "../model/model.js";
+import { projectText } from "../model/project-text.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { useCount } from "../model/uses.js";
 
@@ -100,7 +101,10 @@ export function find(
 
   const best = ranked.splice(0, RERANKED).map(({ candidate, file }) => {
     const { id, line, endLine } = candidate;
-    const body = model.text.linesOf(file.path)?.slice(line - 1, Math.min(endLine, line + BODY_LINES)) ?? [];
+    const body =
+      projectText(model)
+        .linesOf(file.path)
+        ?.slice(line - 1, Math.min(endLine, line + BODY_LINES)) ?? [];
     const popularity = 1 + 0.04 * Math.log1p(useCount(model, id));
     return {
       candidate,

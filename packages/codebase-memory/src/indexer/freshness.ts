@@ -13,7 +13,8 @@ export function hasSettings(database: Database, wanted: BuildSettings): boolean 
 
 /** Whether the index is sure to match the files. When it is not, an update may still find nothing to do. */
 export function isFresh(database: Database, root: string, settings: BuildSettings): boolean {
-  const watched = ["listing", "manifests", "sources"] as const;
+  // Most changes are edits, so checking the sources first usually saves checking every folder.
+  const watched = ["sources", "manifests", "listing"] as const;
   return (
     hasSettings(database, settings) && watched.every((each) => Snapshot.read(database, each)?.holds(root))
   );

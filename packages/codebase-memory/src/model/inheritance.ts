@@ -2,6 +2,9 @@
 import { fileIdOf } from "../facts/symbol-ids.js";
 import type { Model, SymbolRow } from "./model.js";
 
+/** One query often asks about the same few types many times. */
+const supertypes = new WeakMap<Model, Map<number, SymbolRow[]>>();
+
 export function declaredSupertypes(model: Model, type: number): SymbolRow[] {
   return model.symbols.where({ ids: idsAbove(model, type) });
 }
@@ -11,8 +14,13 @@ export function declaredSubtypes(model: Model, type: number): SymbolRow[] {
 }
 
 /** Every type that this one derives from, directly or not. */
-export function supertypesOf(model: Model, type: SymbolRow): SymbolRow[] {
-  return model.symbols.where({ ids: closure(type.id, (id) => idsAbove(model, id)).slice(1) });
+export function supertypesOf(model: Model, type: SymbolRow): readonly SymbolRow[] {
+  const known = supertypes.get(model) ?? new Map<number, SymbolRow[]>();
+  const found =
+    known.get(type.id) ??
+    model.symbols.where({ ids: closure(type.id, (id) => idsAbove(model, id)).slice(1) });
+  supertypes.set(model, known.set(type.id, found));
+  return found;
 }
 
 /** A type, and every type that derives from it, directly or not. */

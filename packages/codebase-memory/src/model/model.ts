@@ -13,7 +13,6 @@ import { countCalls, familiesThatCall } from "../store/resolutions.js";
 import { readRoutes, type Route } from "../store/routes.js";
 import { unitsSharing } from "../store/shared-names.js";
 import { SymbolTable } from "../store/symbols.js";
-import { ProjectText } from "./project-text.js";
 
 export type { FileRow } from "../store/files.js";
 export type { ImportRow } from "../store/imports.js";
@@ -36,7 +35,6 @@ export class Model {
   readonly imports: ImportTable;
   readonly #database: Database;
   #listing: Listing | undefined;
-  #text: ProjectText | undefined;
 
   constructor(
     database: Database,
@@ -56,10 +54,6 @@ export class Model {
       files: [],
       excluded: [],
     });
-  }
-
-  get text(): ProjectText {
-    return (this.#text ??= new ProjectText(this.root, this.listing.files));
   }
 
   /** False when the user has turned calls off, so that the index has no occurrences. */

@@ -65,10 +65,10 @@ export function isCalledUnnamed({ name, signature }: SymbolRow): boolean {
   return /^(__(?!init__|new__)\w+__$|\[Symbol\.|operator\W)/.test(name) || /\boperator fun\b/.test(signature);
 }
 
-/** Caches owners and supertypes, because a walk asks about many methods of the same few types. */
+/** Caches owners and the methods of interfaces, because a walk asks about many methods of the same few types. */
 export class TypeCache {
   readonly #owners = new Map<string, SymbolRow | undefined>();
-  readonly #supertypes = new Map<number, SymbolRow[]>();
+
   readonly #interfaceMethods = new Map<string, SymbolRow[]>();
 
   constructor(private readonly model: Model) {}
@@ -76,10 +76,6 @@ export class TypeCache {
   ownerOf(symbol: SymbolRow): SymbolRow | undefined {
     const key = `${fileIdOf(symbol.id)} ${symbol.kind} ${ownerNameOf(symbol)}`;
     return cached(this.#owners, key, () => ownerOf(this.model, symbol));
-  }
-
-  supertypesOf(type: SymbolRow): SymbolRow[] {
-    return cached(this.#supertypes, type.id, () => supertypesOf(this.model, type));
   }
 
   interfaceMethodsLike({ name, family }: SymbolRow): SymbolRow[] {
@@ -104,9 +100,9 @@ export function overriddenBy(model: Model, method: SymbolRow, types = new TypeCa
   // in another file.
   if (method.family === "go" || method.family === "rust" || !owner || !DERIVING_KINDS.has(owner.kind))
     return types.interfaceMethodsLike(method).filter(({ id }) => id !== method.id);
-  return types
-    .supertypesOf(owner)
-    .flatMap((type) => counterparts(model, method, membersNamed(model, type, method.name)));
+  return supertypesOf(model, owner).flatMap((type) =>
+    counterparts(model, method, membersNamed(model, type, method.name)),
+  );
 }
 
 /** A C++ class has members in other files too. */

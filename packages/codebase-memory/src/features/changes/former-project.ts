@@ -4,7 +4,7 @@ import type { Linker, Project, Units } from "../../languages/description.js";
 import { semanticsOf } from "../../languages/semantics.js";
 import { unitsOf } from "../../languages/units.js";
 import type { Model } from "../../model/model.js";
-import type { ProjectText } from "../../model/project-text.js";
+import { projectText, type ProjectText } from "../../model/project-text.js";
 import type { OldFile } from "./edits.js";
 
 /** The project with its files where they were before a change, to learn where an import used to lead. */
@@ -21,7 +21,7 @@ export class FormerProject implements Project {
     files: readonly OldFile[],
   ) {
     this.name = basename(model.root);
-    this.#text = model.text;
+    this.#text = projectText(model);
     const earlier = files.filter(({ status }) => status !== "added");
     this.#changed = new Map(earlier.map((file) => [file.was ?? file.path, file]));
 

@@ -2,7 +2,7 @@
 import { tokenize } from "@amk/core/search";
 import { isType } from "../../facts/symbol-kinds.js";
 import type { Family } from "../../languages/catalog.js";
-import { wordsIn } from "../../model/project-text.js";
+import { projectText, wordsIn } from "../../model/project-text.js";
 import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
 import type { BrokenImport } from "./broken-imports.js";
 import type { Edit, OldFile } from "./edits.js";
@@ -64,7 +64,7 @@ export class Leftovers {
   /** Whether a file has the owner's name. Only a type counts, because an object's name, such as `config`, is too common. */
   #names(path: string, owner: string | undefined): boolean {
     if (owner === undefined || !/^_*\p{Lu}/u.test(owner)) return false;
-    return (this.graph.model.text.linesOf(path) ?? []).some(
+    return (projectText(this.graph.model).linesOf(path) ?? []).some(
       (line) => line.includes(owner) && wordsIn(line).includes(owner),
     );
   }

@@ -3,7 +3,7 @@ import { topLevelOf } from "../../facts/symbol-ids.js";
 import type { Family } from "../../languages/catalog.js";
 import { namesDependenciesInline, withoutImportSource } from "../../model/conventions.js";
 import type { FileRow } from "../../model/model.js";
-import { COMMENT_LINE, wordsIn } from "../../model/project-text.js";
+import { COMMENT_LINE, projectText, wordsIn } from "../../model/project-text.js";
 import { symbolAround } from "../../model/symbols.js";
 import { withoutProse } from "../../model/without-prose.js";
 import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
@@ -22,7 +22,7 @@ export class TypeUses {
     names: ReadonlySet<string>,
     private readonly brokenImports: readonly BrokenImport[],
   ) {
-    const { text } = graph.model;
+    const text = projectText(graph.model);
     for (const name of names) this.#mentions.set(name, []);
     for (const path of new Set(Array.from(text.mentionsOf(names), (mention) => mention.path))) {
       const file = graph.model.files.at(path);

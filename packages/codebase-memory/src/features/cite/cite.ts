@@ -4,7 +4,7 @@ import { languageOf } from "../../languages/catalog.js";
 import { folderOf, isWithin } from "../../languages/paths.js";
 import { lastPartOf } from "../../model/lookup.js";
 import type { Model, SymbolRow } from "../../model/model.js";
-import { wordsIn, type ProjectText } from "../../model/project-text.js";
+import { projectText, wordsIn, type ProjectText } from "../../model/project-text.js";
 import { extractCitations, type Citation } from "./extract.js";
 import { CitedPaths } from "./paths.js";
 import { CitedSymbols, looksLikeCode, placesOf } from "./symbols.js";
@@ -48,7 +48,11 @@ interface Document {
 }
 
 export function cite(model: Model, document: Document, request: PageRequest): Citations {
-  const text = document.text ?? model.text.linesOf(document.path ?? "")?.join("\n");
+  const text =
+    document.text ??
+    projectText(model)
+      .linesOf(document.path ?? "")
+      ?.join("\n");
   if (text === undefined) {
     throw new AmkError("file_unreadable", `${document.path} is not among the text files that amk reads.`, {
       hint: `"amk coverage ${document.path}" says why. Give its text instead.`,
@@ -102,7 +106,7 @@ class Checker {
     private readonly home: string | undefined,
     private readonly citations: readonly Citation[],
   ) {
-    this.#text = model.text;
+    this.#text = projectText(model);
     this.#paths = new CitedPaths(model.root, this.#text.paths, folderOf(home ?? ""));
     this.#symbols = new CitedSymbols(model);
   }

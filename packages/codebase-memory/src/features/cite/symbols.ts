@@ -5,7 +5,7 @@ import { supertypesOf } from "../../model/inheritance.js";
 import { lastPartOf, lookUpSymbol } from "../../model/lookup.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { closest, closestNames } from "../../model/near-matches.js";
-import { wordsIn } from "../../model/project-text.js";
+import { projectText, wordsIn } from "../../model/project-text.js";
 
 const MAX_SUGGESTIONS = 3;
 
@@ -39,7 +39,7 @@ export class CitedSymbols {
     // A field or an enum's case need not be a symbol, but its type would still spell it.
     const spells = ({ path, startLine, endLine }: SymbolRow) =>
       wordsIn(
-        this.model.text
+        projectText(this.model)
           .linesOf(path)
           ?.slice(startLine - 1, endLine)
           .join("\n") ?? "",

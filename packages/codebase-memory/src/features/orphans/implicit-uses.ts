@@ -12,7 +12,7 @@ import {
 } from "../../model/hierarchy.js";
 import { supertypesOf } from "../../model/inheritance.js";
 import type { Model, Route, SymbolRow } from "../../model/model.js";
-import { COMMENT_LINE, wordsIn, type Mention } from "../../model/project-text.js";
+import { COMMENT_LINE, projectText, wordsIn, type Mention } from "../../model/project-text.js";
 import { classConstructedBy, isCalledImplicitly, membersNamed } from "../../model/relatives.js";
 import { ownerNameOf } from "../../model/symbols.js";
 
@@ -76,7 +76,7 @@ export class ImplicitUses {
 
   /** Some grammars put a decorator inside what it decorates, and others on the line before. */
   #isDecorated({ path, startLine, line }: SymbolRow): boolean {
-    const lines = this.model.text.linesOf(path) ?? [];
+    const lines = projectText(this.model).linesOf(path) ?? [];
     const above = lines[startLine - 2] ?? "";
     const standsAlone = /^\s*(#?\[.*\]|@[\w.]+(\(.*\))?)\s*$/.test(above);
     return lines.slice(startLine - (standsAlone ? 2 : 1), line).some((each) => DECORATOR.test(each));
@@ -128,7 +128,7 @@ export function namedInText(model: Model, symbols: readonly SymbolRow[]): Symbol
   const named: SymbolRow[] = [];
   const pending = new Set(byWord.keys());
   const explained = new Map<string, Set<string>>();
-  for (const mention of model.text.mentionsOf(pending)) {
+  for (const mention of projectText(model).mentionsOf(pending)) {
     const waiting = byWord.get(mention.name) ?? new Set();
     const places = explained.get(mention.name) ?? placesExplained(model, [...waiting]);
     explained.set(mention.name, places);

@@ -1,7 +1,7 @@
 import { FactsBuilder, type Reader } from "../../facts/builder.js";
 import { describeSymbol } from "../../facts/describe-symbols.js";
+import { assignedEnds } from "../../facts/name-positions.js";
 import { packFacts } from "../../facts/pack.js";
-import { assignedEnds } from "../../facts/sites.js";
 import type { Syntax } from "../../languages/description.js";
 import { Fingerprinter } from "../../syntax/fingerprint.js";
 import type { SyntaxTree, Vocabulary } from "../../syntax/tree.js";
@@ -19,7 +19,7 @@ export class Extractor {
     const readers = new Map(Object.entries(syntax.readers));
     this.#readers = types.map((type) => readers.get(type));
     this.#isAssignment = types.map((type) => syntax.assignments?.includes(type) ?? false);
- this.#fingerprinter = new Fingerprinter(types, syntax.layout, syntax.hidesText);
+    this.#fingerprinter = new Fingerprinter(types, syntax.layout, syntax.hidesText);
   }
 
   fingerprint(tree: SyntaxTree): string {
