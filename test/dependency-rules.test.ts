@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
 import { checkout } from "./support/run-amk.js";
@@ -145,13 +145,7 @@ function foldersInCycles(imports: { from: string[]; to: string[] }[]): string[] 
 describe("folders", () => {
   /** The folders whose cycles have yet to be removed. Add none. */
   const KNOWN_CYCLES: Record<string, string[]> = {
-    "@amk/cli": ["guard", "hook", "hosts", "setup"],
     "@amk/codebase-memory": ["features", "features/routes/frameworks", "features/routes/trace", "indexer"],
-    "@amk/core": ["changes", "project", "services", "skill", "text"],
-    "@amk/durable-memory": ["deliver", "edit", "gate", "transfer"],
-    "@amk/session-memory": ["capture", "code", "hand-offs", "search", "store"],
-    "@amk/spec-first": ["check", "evidence"],
-    "@amk/tool-provisioning": ["install", "plan", "registry", "use"],
   };
 
   test("a cycle is found at any depth, and through a file beside the folder", () => {
@@ -169,6 +163,55 @@ describe("folders", () => {
   test.each(packages.map((each) => [each.manifest.name, each]))("of %s are in no cycle", (name, each) => {
     const isNew = (folder: string) => !KNOWN_CYCLES[name]?.includes(folder);
     expect(foldersInCycles(innerImports(each)).filter(isNew)).toEqual([]);
+  });
+});
+
+describe("agent hosts", () => {
+  const HOSTS = {
+    claude: /claude/i,
+    codex: /codex/i,
+    copilot: /copilot/i,
+    cursor: /\bCursor\b|[."]cursor(rules)?["/]/,
+    gemini: /gemini/i,
+    opencode: /\bopencode\b/i,
+  };
+  /** The files that list the hosts, and say nothing else about them. */
+  const CATALOGUES = /^hosts\/(ids|all|adapters|guarded)\.ts$/;
+  /** Text for users that lists the hosts, the names that a speaker may have, and the list of the package's assets. */
+  const MENTIONS = [
+    "cli/hosts/assets.ts",
+    "session-memory/draft.ts",
+    "session-memory/operations/transfer.ts",
+  ];
+  const codeOf = (file: string) =>
+    ts
+      .createPrinter({ removeComments: true })
+      .printFile(ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest));
+
+  test.each(Object.entries(HOSTS))("only its own folder or file names %s", (host, pattern) => {
+    const naming = packages.flatMap(({ folder }) =>
+      readdirSync(join(folder, "src"), { recursive: true, encoding: "utf8" })
+        .filter((path) => path.endsWith(".ts"))
+        .map((path) => ({ file: join(folder, "src", path), path: path.replaceAll(sep, "/") }))
+        .filter(({ file, path }) => !CATALOGUES.test(path) && pattern.test(readFileSync(file, "utf8")))
+        // Several hosts copy Claude Code's protocol, so their adapters may build on its adapter.
+        .filter(({ path }) => !(host === "claude" && /^hosts\/[^/]+\/hook\.ts$/.test(path)))
+        .filter(({ file }) => pattern.test(codeOf(file)))
+        .map(({ path }) => `${basename(folder)}/${path}`),
+    );
+    const isOwn = (path: string) => path.includes(`/hosts/${host}`);
+    expect(naming.some(isOwn)).toBe(true);
+    expect(naming.filter((path) => !isOwn(path) && !MENTIONS.includes(path))).toEqual([]);
+  });
+
+  test("a hook starts with each host's adapter, and without what init and the guard know of it", () => {
+    const { folder, imports } = packages.find(({ manifest }) => manifest.name === CLI);
+    const eager = innerImports({ folder, imports: imports.filter(({ kind }) => kind === "static") });
+    const loaded = new Set(["hook/run.ts"]);
+    for (const file of loaded)
+      for (const { from, to } of eager) if (from.join("/") === file) loaded.add(to.join("/"));
+    const ofHosts = [...loaded].filter((path) => /^hosts\/.+\//.test(path));
+    expect(new Set(ofHosts.map((path) => basename(path)))).toEqual(new Set(["hook.ts"]));
   });
 });
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
-import { ADAPTERS, senderOf } from "../src/hook/adapters/all.js";
 import { noteEvent } from "../src/hook/journal.js";
 import { mergeOffers } from "../src/hook/offers.js";
 import { toEvent } from "../src/hook/to-event.js";
+import { ADAPTERS, senderOf } from "../src/hosts/adapters.js";
 
 async function eventOf(host: string, name: string | undefined, fields: object, cwd = "/repo") {
   const payload = { hook_event_name: name, session_id: "s", ...fields };

@@ -11,13 +11,13 @@ import { SHOP } from "../../../test/support/shop.js";
 import { readInput } from "../src/arguments.js";
 import { parseManifest } from "../src/backup/manifest.js";
 import { skillSources } from "../src/catalog.js";
+import { reviseSharedFile } from "../src/edits/shared-file.js";
 import { judge } from "../src/guard/guard.js";
 import { DEFAULT_SETTINGS } from "../src/guard/settings.js";
-import { ADAPTERS } from "../src/hook/adapters/all.js";
-import { parseObject } from "../src/hook/payload.js";
 import { toEvent } from "../src/hook/to-event.js";
-import { lastTurnIn } from "../src/hook/transcript.js";
-import { reviseSharedFile } from "../src/setup/edits/shared-file.js";
+import { ADAPTERS } from "../src/hosts/adapters.js";
+import { lastTurnIn } from "../src/hosts/claude-code/transcript.js";
+import { parseObject } from "../src/hosts/payload.js";
 import { machine, newFile, repacked } from "./backup-support.js";
 
 // These are only parsed, never run.

@@ -2,8 +2,8 @@ import { parseJsonc } from "@amk/core/text";
 import fc from "fast-check";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { reviseOwnFile } from "../src/setup/edits/own-file.js";
-import { reviseSharedFile } from "../src/setup/edits/shared-file.js";
+import { reviseOwnFile } from "../src/edits/own-file.js";
+import { reviseSharedFile } from "../src/edits/shared-file.js";
 
 const HOOK = { kind: "hook", at: ["hooks", "Stop"], value: { hooks: [{ command: "ours", timeout: 10 }] } };
 const SERVER = { kind: "member", at: ["mcpServers", "amk"], value: { command: "node" } };

@@ -5,7 +5,7 @@ export type { Confirmation } from "./edit/confirm.js";
 export type { Promotion } from "./edit/promote.js";
 export type { Removal } from "./edit/retire.js";
 export type { Saved } from "./edit/saved.js";
-export type { CheckReport } from "./gate/check.js";
+export type { CheckReport } from "./check.js";
 export type { Finding, Rule } from "./gate/finding.js";
 export { openDurableMemory } from "./memory.js";
 export type { DurableMemory, DurableMemoryOptions } from "./memory.js";

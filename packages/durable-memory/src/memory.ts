@@ -1,21 +1,24 @@
 import { resolve } from "node:path";
-import { checkArguments, checkCalls, obtain } from "@amk/core";
-import type {
-  BriefItem,
-  BriefRequest,
-  CodeGraph,
-  Conversations,
-  Embedder,
-  Finding,
-  FindingsRequest,
-  HookEvent,
-  Offer,
-  Provided,
-  Reporter,
-  Vectors,
+import {
+  checkArguments,
+  checkCalls,
+  obtain,
+  type BriefItem,
+  type BriefRequest,
+  type CodeGraph,
+  type Conversations,
+  type Embedder,
+  type Finding,
+  type FindingsRequest,
+  type HookEvent,
+  type Offer,
+  type Provided,
+  type Reporter,
+  type Vectors,
 } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { amkHome, resolveRoot } from "@amk/core/project";
+import { check, type CheckReport } from "./check.js";
 import { newContext, type Context, type Setup } from "./context.js";
 import { briefItems } from "./deliver/brief.js";
 import { compile, type Compiled } from "./deliver/compile.js";
@@ -27,7 +30,6 @@ import { promote, type Promotion } from "./edit/promote.js";
 import { remove, retract, supersede, type Removal } from "./edit/retire.js";
 import type { Saved } from "./edit/saved.js";
 import { requireText } from "./errors.js";
-import { check, type CheckReport } from "./gate/check.js";
 import type { Scope } from "./note/model.js";
 import { recordPlan } from "./reuse/research.js";
 import { stats, type Stats } from "./reuse/stats.js";

@@ -1,5 +1,5 @@
 import { redact } from "@amk/core/redact";
-import { checkNotes, type Standing } from "./anchors/standing.js";
+import { checkNotes, type NoteFreshness } from "./anchors/freshness.js";
 import type { Context } from "./context.js";
 import { gistOf } from "./note/markdown.js";
 import { citation, type Note } from "./note/model.js";
@@ -9,7 +9,7 @@ import type { Life, Notebook } from "./store/notebook.js";
 export interface NoteSummary
   extends
     Pick<Note, "id" | "version" | "kind" | "title" | "scope" | "path" | "provenance" | "tags" | "missing">,
-    Standing {
+    NoteFreshness {
   /** `id@version`. */
   cite: string;
   line: number;
@@ -30,7 +30,7 @@ export async function summarizer(
   notes: readonly Note[],
   asOf?: string,
 ) {
-  const standingOf = await checkNotes(context, notes);
+  const freshnessOf = await checkNotes(context, notes);
   return (note: Note): NoteSummary => {
     const { id, version, kind, scope, path, provenance, tags, missing } = note;
     const status = notebook.lifeOf(note, asOf ?? context.today, asOf !== undefined);
@@ -50,7 +50,7 @@ export async function summarizer(
       missing,
       gist: gistOf(redact(note.body), GIST_LENGTH),
       supersededBy: status === "superseded" ? successor : undefined,
-      ...standingOf(note),
+      ...freshnessOf(note),
     };
   };
 }

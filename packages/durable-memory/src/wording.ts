@@ -1,7 +1,7 @@
 import { describeAnchor } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
-import type { Standing } from "./anchors/standing.js";
+import type { NoteFreshness } from "./anchors/freshness.js";
 import type { Note } from "./note/model.js";
 
 const TITLE_LENGTH = 160;
@@ -33,22 +33,22 @@ export function describePassage(section: string, sentence: string): string {
 }
 
 /** What is wrong with a note's anchors; empty if nothing is. */
-export function troubleWith({ code }: Standing): string {
+export function troubleWith({ code }: NoteFreshness): string {
   const troubles = code
     .filter(({ state }) => state !== "current")
     .map((each) => clip(describeAnchor(each), 200));
   return troubles.slice(0, 2).join("; ") + (troubles.length > 2 ? `; and ${troubles.length - 2} more` : "");
 }
 
-export function describeStanding(standing: Standing): string {
-  switch (standing.freshness) {
+export function describeFreshness(checked: NoteFreshness): string {
+  switch (checked.freshness) {
     case "current":
       return "code unchanged";
     case "unanchored":
       return "not tied to code";
     case "unchecked":
-      return troubleWith(standing);
+      return troubleWith(checked);
     default:
-      return `STALE: ${troubleWith(standing)}`;
+      return `STALE: ${troubleWith(checked)}`;
   }
 }

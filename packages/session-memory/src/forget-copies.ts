@@ -51,11 +51,3 @@ function discardPages(root: string): PrivateCopy[] {
     return [{ description, path: "view/private.html", failure: messageOf(error) }];
   }
 }
-
-/** Warns of each copy that still holds the words. Returns whether there is none. */
-export function reportFailures({ onWarning }: Context, copies: readonly PrivateCopy[]): boolean {
-  const failed = copies.filter(({ failure }) => failure !== undefined);
-  for (const { description, path, failure } of failed)
-    onWarning?.(`Forgotten words may linger in ${path}, ${description}, so delete it. ${failure}`);
-  return failed.length === 0;
-}

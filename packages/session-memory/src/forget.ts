@@ -1,14 +1,14 @@
-import { AmkError, isAmkError, type PrivateCopy } from "@amk/core";
+import { AmkError, type PrivateCopy } from "@amk/core";
 import type { Page } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import type { Context } from "./context.js";
 import type { Entry } from "./entry.js";
-import { eraseCopies, reportFailures } from "./forget-copies.js";
+import { eraseCopies } from "./forget-copies.js";
 import type { Checked } from "./inputs.js";
-import { forgetEntries, scrub, selectForgettable } from "./store/erase.js";
+import { finishScrub, reportFailures } from "./scrub.js";
+import { forgetEntries, selectForgettable } from "./store/erase.js";
 import { whereClause } from "./store/filters.js";
 import { entryById, selectEntries } from "./store/rows.js";
-import { allSeqs } from "./store/vectors.js";
 
 export interface Forgotten {
   total: number;
@@ -45,25 +45,6 @@ export async function forget(context: Context, selection: Selection): Promise<Fo
     ...(copies.length > 0 && { copies }),
   };
 }
-
-export async function finishScrub({ store, vectors, onWarning }: Context): Promise<boolean> {
-  const hasNoStaleVectors = await vectors.keepOnly(() => store.read(allSeqs));
-  let cause = "another process is using the store";
-  try {
-    const isScrubbed = store.waitingAtMost(SCRUB_WAIT_MS, () => store.use(scrub));
-    if (isScrubbed && hasNoStaleVectors) return true;
-    if (isScrubbed) cause = "the file of their vectors is in use or cannot be written";
-  } catch (error) {
-    if (!isAmkError(error) || error.code !== "disk_full") throw error;
-    cause = "there is no room to rewrite the store";
-  }
-  onWarning?.(
-    `Forgotten words may linger in the store's files, because ${cause}. Run "amk session reindex" later.`,
-  );
-  return false;
-}
-
-const SCRUB_WAIT_MS = 3_000;
 
 function select(database: Database, selection: Selection): number[] {
   if (selection.text === undefined && !whereClause(selection).narrows) {

@@ -10,28 +10,38 @@ import {
   type Vectors,
 } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
-import { drafter, kindOfTurn } from "./capture/draft.js";
 import type { Context } from "./context.js";
+import { drafter, kindOfTurn } from "./draft.js";
 import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
 import { eraseCopies } from "./forget-copies.js";
-import { finishScrub, forget, previewForget, type Forgotten } from "./forget.js";
+import { forget, previewForget, type Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
-import { check, schemas } from "./inputs.js";
-import type { Annotation, FactOptions, Filters, PruneOptions, Scope, Selection, Turn } from "./inputs.js";
+import {
+  check,
+  schemas,
+  type Annotation,
+  type FactOptions,
+  type Filters,
+  type PruneOptions,
+  type Scope,
+  type Selection,
+  type Turn,
+} from "./inputs.js";
 import { prune } from "./prune.js";
 import { recall } from "./recall.js";
 import { remember, revise } from "./remember.js";
-import { createIndex } from "./search/index-tables.js";
-import { indexTail } from "./search/indexer.js";
+import { finishScrub } from "./scrub.js";
 import { clearBacklog, writeEntries } from "./search/upkeep.js";
 import { METHODS } from "./signatures.js";
 import { annotateEntry, judgeEntry, requireEntry } from "./store/amend.js";
 import { countEntries, listEntries, listNamespaces, listSessions } from "./store/browse.js";
+import { sizeOf } from "./store/files.js";
 import { insertEntry, type Draft } from "./store/insert.js";
 import { entryById } from "./store/rows.js";
+import { indexTail } from "./store/search-index/indexer.js";
+import { createIndex } from "./store/search-index/tables.js";
 import { expandSession, shortenSession } from "./store/session-prefixes.js";
-import { sizeOf } from "./store/files.js";
 import { exportLines } from "./transfer/export.js";
 import type { ImportReport } from "./transfer/import.js";
 

@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
 import type { Context } from "./context.js";
-import { finishScrub } from "./forget.js";
 import type { Checked } from "./inputs.js";
+import { finishScrub } from "./scrub.js";
 import { pruneTurns, selectPrunable } from "./store/prune.js";
 import { resetRetention } from "./store/retention.js";
 

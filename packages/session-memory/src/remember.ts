@@ -1,10 +1,10 @@
 import { AmkError } from "@amk/core";
-import { drafter } from "./capture/draft.js";
 import { PRIVATE_MARK } from "./capture/private-tags.js";
 import { projectFiles } from "./code/anchors.js";
 import { checkAnchors } from "./code/checks.js";
 import { fileFingerprint } from "./code/files.js";
 import type { Context } from "./context.js";
+import { drafter } from "./draft.js";
 import type { Entry, Remembered } from "./entry.js";
 import type { Checked } from "./inputs.js";
 import { writeEntries } from "./search/upkeep.js";

@@ -1,21 +1,24 @@
-import { AmkError, checkArguments, checkCalls, isAmkError, obtain } from "@amk/core";
-import type {
-  BriefItem,
-  BriefRequest,
-  CodeGraph,
-  Finding,
-  FindingsRequest,
-  HookEvent,
-  Offer,
-  Provided,
-  Reporter,
+import {
+  AmkError,
+  checkArguments,
+  checkCalls,
+  isAmkError,
+  obtain,
+  type BriefItem,
+  type BriefRequest,
+  type CodeGraph,
+  type Finding,
+  type FindingsRequest,
+  type HookEvent,
+  type Offer,
+  type Provided,
+  type Reporter,
 } from "@amk/core";
 import type { Page } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
 import type { CheckReport, ListOptions } from "./check/browse.js";
 import type { Context, Setup } from "./context.js";
 import { isRecent } from "./deliver/recent.js";
-import type { Verification, VerifyRequest } from "./evidence/verify.js";
 import { keepPrivateSpecs } from "./keep/keep.js";
 import type { LostSpec } from "./keep/lost.js";
 import type { Restored, RestoreOptions } from "./keep/restore.js";
@@ -26,6 +29,7 @@ import { listFolders } from "./store/folder.js";
 import { slugOf } from "./store/slug.js";
 import type { BlastRadius } from "./write/radius.js";
 import type { Scaffolded, ScaffoldOptions } from "./write/scaffold.js";
+import type { Verification, VerifyRequest } from "./write/verify.js";
 
 export interface SpecFirstOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
@@ -121,7 +125,7 @@ export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<Spe
     radius: (slug, { dryRun = false } = {}) =>
       onSpec(slug, async (context) => (await import("./write/radius.js")).fillRadius(context, slug, dryRun)),
     verify: (slug, request) =>
-      onSpec(slug, async (context) => (await import("./evidence/verify.js")).verify(context, slug, request)),
+      onSpec(slug, async (context) => (await import("./write/verify.js")).verify(context, slug, request)),
     restore: async (slug, request = {}) => (await restoring()).restore(setup, slug, request),
     discard: async (slug, request = {}) => (await restoring()).discard(setup, slug, request),
 

@@ -8,7 +8,7 @@ export type { Plan, PlanOptions } from "./plan/plan.js";
 export type { SyncedPolicy, SyncOptions } from "./policy/sync.js";
 export { openToolProvisioning } from "./provisioning.js";
 export type { ToolProvisioning, ToolProvisioningOptions } from "./provisioning.js";
-export type { Match } from "./registry/search.js";
+export type { Match } from "./use/search.js";
 export type { InstalledTool, ToolList } from "./use/list.js";
 export type { Removal, Sweep, SweepOptions } from "./use/remove.js";
 export type { RunOptions, RunResult } from "./use/run.js";

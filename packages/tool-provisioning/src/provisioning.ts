@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { checkArguments, checkCalls } from "@amk/core";
-import type { Check, Confirm, Reporter } from "@amk/core";
+import { checkArguments, checkCalls, type Check, type Confirm, type Reporter } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { amkHome, resolveRoot } from "@amk/core/project";
 import type { Audit } from "./audit/audit.js";
@@ -10,12 +9,12 @@ import type { InstallOptions, InstallResult } from "./install/install.js";
 import { makePlan, type Plan, type PlanOptions } from "./plan/plan.js";
 import { readPolicy } from "./policy/policy.js";
 import type { SyncedPolicy, SyncOptions } from "./policy/sync.js";
-import { search, type Match } from "./registry/search.js";
 import { METHODS, OPTIONS } from "./signatures.js";
 import { Store } from "./store/store.js";
 import { list, type ToolList } from "./use/list.js";
 import { sweep, uninstall, type Removal, type Sweep, type SweepOptions } from "./use/remove.js";
 import { run, type RunOptions, type RunResult } from "./use/run.js";
+import { search, type Match } from "./use/search.js";
 
 export interface ToolProvisioningOptions extends Reporter {
   /** The project. Defaults to the enclosing repository. */

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { ForgetRequest, PrivateCopy } from "@amk/core";
+import { erasePhrase } from "@amk/core/forget";
 import { amkHome, dataFolders, ensurePrivateFolder, PrivateFiles } from "@amk/core/project";
-import { erasePhrase } from "@amk/core/text";
 import type { Place } from "./places.js";
 
 const REPLACED = "replaced";

@@ -1,5 +1,5 @@
 import { defineOperation, field } from "@amk/core/skill";
-import { HOST_IDS } from "../setup/choices.js";
+import { hookHostIds } from "../hosts/ids.js";
 
 /** Here for the help. `amk.ts` starts a wired hook directly, without loading the rest of the command line. */
 export const hook = defineOperation({
@@ -7,10 +7,7 @@ export const hook = defineOperation({
   description: "Handle a host's event, read from stdin. Hosts run this, and it always exits with 0.",
   effect: "write",
   input: {
-    host: field.choice(
-      "The host that sends it",
-      HOST_IDS.filter((id) => id !== "claude-desktop"),
-    ),
+    host: field.choice("The host that sends it", hookHostIds()),
   },
   positionals: ["host"],
   run: async (_engine, { host }, { root }) =>

@@ -1,7 +1,7 @@
 import { AmkError, type Operation } from "@amk/core";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import { HOST_IDS, type HostId } from "../setup/choices.js";
+import { HOST_IDS, type HostId } from "../hosts/ids.js";
 import type { InitReport } from "../setup/init.js";
 import { paragraphs, problemLines, stepLines } from "../setup/report.js";
 import type { Terminal } from "../terminal.js";

@@ -6,6 +6,7 @@ import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { importIfInstalled, installedPackages, notInstalled, pickedSources } from "../catalog.js";
+import { PROJECT_VARIABLE } from "../hosts/ids.js";
 import { collectPrivateData } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 
@@ -60,7 +61,7 @@ async function withoutUnusable(asked: string[], picked: readonly string[] | unde
 
 /** A host may start its servers in any folder, so unlike a command this never settles for a plain one. */
 function enclosingProject(): string {
-  const root = findProjectRoot(process.env.CLAUDE_PROJECT_DIR || process.cwd());
+  const root = findProjectRoot(process.env[PROJECT_VARIABLE] || process.cwd());
   if ([".git", ".agent"].some((marker) => existsSync(join(root, marker)))) return root;
   throw new AmkError(
     "root_not_found",

@@ -1,16 +1,16 @@
 import type { Check, Skill } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
 import { installedPackages } from "../catalog.js";
+import type { Part } from "../edits/part.js";
 import { HOSTS } from "../hosts/all.js";
 import type { Place } from "../hosts/host.js";
+import { LAUNCHER, launcherPart } from "../hosts/launcher.js";
 import { mergeChoices, NO_CHOICES, type Choices } from "../setup/choices.js";
 import { readChoices } from "../setup/chosen.js";
-import type { Part } from "../setup/edits/part.js";
 import { initProject } from "../setup/init.js";
 import { locateInstallation } from "../setup/installation.js";
-import { LAUNCHER, launcherPart } from "../setup/launcher.js";
 import { readReceipts } from "../setup/receipt.js";
-import { standingOfPart } from "../setup/reconcile.js";
+import { presenceOfPart } from "../setup/reconcile.js";
 import { hookParts } from "../setup/wanted.js";
 import { skillVersions } from "../versions.js";
 import { check, fail, failureOf, pass, RUN_INIT, skip, warn, type Finding } from "./check.js";
@@ -113,7 +113,7 @@ function wiresOf(choices: Choices, place: Place, skills: readonly Skill[]): Wire
       {
         name: `hooks in ${title}`,
         parts: hookParts(host, skills, choices, place),
-        trial: () => tryHook(place.root, id, hooks?.promptEvent ?? ""),
+        trial: () => tryHook(place.root, hooks?.command ?? "", hooks?.promptEvent ?? ""),
       },
       {
         name: `MCP in ${title}`,
@@ -127,8 +127,8 @@ function wiresOf(choices: Choices, place: Place, skills: readonly Skill[]): Wire
 
 /** Why the parts cannot be tried, if they are not exactly what amk writes. */
 function unlessAltered(files: EditPlan, parts: readonly Part[]): Finding | undefined {
-  const altered = parts.find((part) => standingOfPart(files, part) === "altered");
+  const altered = parts.find((part) => presenceOfPart(files, part) === "altered");
   if (altered) return skip(`${altered.path} is not what this amk writes, so it was not run.`);
-  const absent = parts.find((part) => standingOfPart(files, part) === "absent");
+  const absent = parts.find((part) => presenceOfPart(files, part) === "absent");
   return absent && fail(`What amk writes to ${absent.path} is not there, so it was not run.`, RUN_INIT);
 }

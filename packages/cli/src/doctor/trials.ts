@@ -6,11 +6,11 @@ import { createInterface } from "node:readline";
 import { clip, counted, oneLine } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import manifest from "../../package.json" with { type: "json" };
-import { listAt, objectAt, parseObject, textAt } from "../hook/payload.js";
 import { TRIAL_PASSED, TRIAL_VARIABLE } from "../hook/trial.js";
-import type { HostId } from "../setup/choices.js";
+import { PROJECT_VARIABLE } from "../hosts/ids.js";
+import { LAUNCHER, type Server } from "../hosts/launcher.js";
+import { listAt, objectAt, parseObject, textAt } from "../hosts/payload.js";
 import { runningEntry } from "../setup/installation.js";
-import { hookCommand, LAUNCHER, type Server } from "../setup/launcher.js";
 import { fail, pass, RUN_INIT, skip, warn, type Finding } from "./check.js";
 
 // Every command here is built by amk. None is read from the project.
@@ -22,7 +22,7 @@ function options(root: string, extra: NodeJS.ProcessEnv = {}) {
   // Windows would otherwise look for "node" in the project first.
   const env = {
     ...process.env,
-    CLAUDE_PROJECT_DIR: root,
+    [PROJECT_VARIABLE]: root,
     AMK_USAGE: "off",
     NoDefaultCurrentDirectoryInExePath: "1",
   };
@@ -53,7 +53,7 @@ export function tryLauncher(root: string): Finding {
 }
 
 /** Sends a prompt through the wired command, in a shell as the host would. It is stored in a scratch folder. */
-export function tryHook(root: string, host: HostId, promptEvent: string): Finding {
+export function tryHook(root: string, command: string, promptEvent: string): Finding {
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), "amk-doctor-")));
   try {
     // As a repository, the scratch folder holds its own private data, and leaves none in the user's.
@@ -65,7 +65,7 @@ export function tryHook(root: string, host: HostId, promptEvent: string): Findin
       prompt: "Does this hook reach amk?",
     });
     const started = performance.now();
-    const { status, stderr } = spawnSync(hookCommand(host), {
+    const { status, stderr } = spawnSync(command, {
       ...options(root, { [TRIAL_VARIABLE]: scratch }),
       shell: true,
       input,

@@ -1,5 +1,6 @@
 import { messageOf } from "@amk/core";
-import type { ToolCall } from "../hook/tool-call.js";
+import type { Verdict } from "../hosts/adapter.js";
+import type { ToolCall } from "../hosts/tool-call.js";
 import { callWritesCredential, editWritesCredential } from "./credentials.js";
 import { runsDownload } from "./downloads.js";
 import { isForcePush, isHardReset } from "./git.js";
@@ -7,7 +8,6 @@ import { isInstall } from "./installs.js";
 import { readScript, type Call } from "./script.js";
 import { DEFAULT_SETTINGS, readGuardSettings, type GuardSettings } from "./settings.js";
 import { needsToolApproval } from "./tools.js";
-import type { Verdict } from "./verdict.js";
 import { programOf } from "./wrappers.js";
 
 interface Rule {

@@ -4,7 +4,7 @@ import { clip, oneLine } from "@amk/core/output";
 import { amkHome } from "@amk/core/project";
 import { redact } from "@amk/core/redact";
 import * as v from "valibot";
-import { parseObject } from "./payload.js";
+import { parseObject } from "../hosts/payload.js";
 
 const MAX_BYTES = 200_000;
 

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "@amk/core";
 import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
-import { isPayload, listAt, parseObject, type Payload } from "./payload.js";
+import { isPayload, listAt, parseObject, type Payload } from "../hosts/payload.js";
 
 const FILE = "journal-v1.jsonl";
 const MAX_LENGTH = 64_000;

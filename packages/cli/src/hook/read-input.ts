@@ -1,4 +1,4 @@
-import { parseObject, type Payload } from "./payload.js";
+import { parseObject, type Payload } from "../hosts/payload.js";
 
 const WAIT_MS = 3_000;
 const MAX_BYTES = 32_000_000;

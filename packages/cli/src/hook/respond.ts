@@ -1,11 +1,11 @@
 import { composeSkills, messageOf, type HookEvent } from "@amk/core";
 import { hookSources } from "../catalog.js";
+import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
+import { textAt, type Payload } from "../hosts/payload.js";
 import { collectPrivateFiles } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
-import { ADAPTERS, type HookHost } from "./adapters/all.js";
 import { noteEvent, type Sighting } from "./journal.js";
 import { DEFAULT_BUDGET, mergeOffers, readBudget } from "./offers.js";
-import { textAt, type Payload } from "./payload.js";
 import { toEvent } from "./to-event.js";
 
 export interface Call {

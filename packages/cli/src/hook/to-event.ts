@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { HookEvent } from "@amk/core";
-import type { Report } from "./adapters/adapter.js";
-import { textAt, type Payload } from "./payload.js";
-import type { ToolCall } from "./tool-call.js";
+import type { Report } from "../hosts/adapter.js";
+import { textAt, type Payload } from "../hosts/payload.js";
+import type { ToolCall } from "../hosts/tool-call.js";
 
 type ForSkills = Exclude<Report, { type: "before-tool" }>;
 
@@ -25,7 +25,7 @@ export async function toEvent(
       : undefined;
   }
   if (report.type === "turn-end") {
-    const turn = (await import("./transcript.js")).lastTurnIn(report.transcript);
+    const turn = (await report.readTurn?.()) ?? { text: "", files: [] };
     // The transcript can lag behind the event.
     return { type: "turn-end", session, host, text: report.text ?? turn.text, files: turn.files };
   }

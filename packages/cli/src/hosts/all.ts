@@ -1,14 +1,19 @@
-import type { HostId } from "../setup/choices.js";
-import { claudeCode } from "./claude-code.js";
-import { claudeDesktop } from "./claude-desktop.js";
-import { codex } from "./codex.js";
-import { copilot } from "./copilot.js";
-import { cursor } from "./cursor.js";
-import { gemini } from "./gemini.js";
+import { claudeCode } from "./claude-code/setup.js";
+import { claudeDesktop } from "./claude-desktop/setup.js";
+import { codex } from "./codex/setup.js";
+import { copilot } from "./copilot/setup.js";
+import { cursor } from "./cursor/setup.js";
+import { gemini } from "./gemini/setup.js";
 import type { Host } from "./host.js";
-import { opencode } from "./opencode.js";
+import type { HostId } from "./ids.js";
+import { opencode } from "./opencode/setup.js";
 
 export const HOSTS: readonly Host[] = [claudeCode, claudeDesktop, codex, cursor, copilot, gemini, opencode];
+
+/** The hosts whose files amk writes when the user has chosen `ids`. */
+export function servedHosts(ids: readonly HostId[]): Host[] {
+  return HOSTS.filter(({ id, isAlwaysServed }) => isAlwaysServed || ids.includes(id));
+}
 
 export function titlesOf(ids: readonly HostId[]): string {
   return HOSTS.filter(({ id }) => ids.includes(id))

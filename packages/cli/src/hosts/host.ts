@@ -1,26 +1,39 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { HookEvent, Prompt } from "@amk/core";
-import type { HostId } from "../setup/choices.js";
-import type { Part } from "../setup/edits/part.js";
-import type { Server } from "../setup/launcher.js";
+import { readBlock, type EditPlan } from "@amk/core/edits";
+import type { Part } from "../edits/part.js";
+import type { HostId } from "./ids.js";
+import type { Server } from "./launcher.js";
 
 /** When a host may call amk: at one of the skills' events, or for the guard before a tool runs. */
 export type Moment = HookEvent["type"] | "guard";
 
-/** Where one agent host keeps its settings, and how it spells them. What it says at run time is in `hook/adapters`. */
+/** What `init` and `doctor` know about one host. Each host has this in its `setup.ts`, which a hook never loads. */
 export interface Host {
   id: HostId;
   title: string;
   /** It has no settings in a project, so amk writes for it only when asked. */
   isUserLevel?: boolean;
+  /** Other hosts read its files too, so amk writes them even when this host is not chosen. */
+  isAlwaysServed?: boolean;
   /** Paths whose presence shows that it is in use. */
   signs: { project: readonly string[]; user(): string[] };
-  /** Leads it to the contract. Absent if AGENTS.md is all that it reads. */
+  /** The files that lead the host to the contract. This is absent if the host reads only AGENTS.md. */
   instructions?(contract: ContractPlacing): Part[];
+  /** The file that holds the contract when `--private` keeps it out of AGENTS.md. */
+  privateContractFile?: string;
+  /** Says why the host will not load the contract that AGENTS.md holds. Without a `fix`, the fix is to run `init`. */
+  contractProblem?(files: EditPlan): { problem: string; fix?: string } | undefined;
+  /** The folder from which it reads skills, if that is not the shared `.agents/skills`. */
+  skillFolder?: string;
+  /** Matches the settings files in which it accepts no comments or trailing commas. */
+  plainJsonFiles?: RegExp;
   command?(prompt: Prompt): Part;
   hooks?: {
     parts(moments: ReadonlySet<Moment>, place: Place): Part[];
+    /** The shell command that starts amk's hook. */
+    command: string;
     /** Its name for the user's prompt, which `amk doctor` sends as a trial. */
     promptEvent: string;
     /** What the user must do before they run. */
@@ -53,6 +66,14 @@ export const configHome = (): string => process.env.XDG_CONFIG_HOME || join(home
 
 export function contractBlock(path: string, body: string, unless?: RegExp): Part {
   return { path, kind: "block", name: "contract", comments: "html", body, unless };
+}
+
+export function contractIn(files: EditPlan, path: string): string | undefined {
+  return readBlock(files.readText(path) ?? "", "contract");
+}
+
+export function leadsToContract(files: EditPlan, path: string): boolean {
+  return contractIn(files, path) !== undefined || (files.readText(path) ?? "").includes(AGENTS_FILE);
 }
 
 export const IMPORTS_AGENTS_FILE = /(^|\s)@(\.\/)?AGENTS\.md\b/;
@@ -97,3 +118,5 @@ export function markdownFile(
 export function withoutPlaceholder({ body }: Prompt): string {
   return body.replaceAll("$ARGUMENTS", "(what the user wrote with this command)");
 }
+
+export const AGENTS_FILE = "AGENTS.md";

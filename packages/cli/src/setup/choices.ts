@@ -1,15 +1,5 @@
 import * as v from "valibot";
-
-export const HOST_IDS = [
-  "claude-code",
-  "claude-desktop",
-  "codex",
-  "cursor",
-  "copilot",
-  "gemini",
-  "opencode",
-] as const;
-export type HostId = (typeof HOST_IDS)[number];
+import { HOST_IDS, type HostId } from "../hosts/ids.js";
 
 export const FEATURES = ["hooks", "guard", "mcp"] as const;
 export type Feature = (typeof FEATURES)[number];

@@ -1,5 +1,5 @@
 import type { Guidance } from "@amk/core";
-import { LAUNCHER } from "./launcher.js";
+import { LAUNCHER } from "../hosts/launcher.js";
 
 const PREAMBLE =
   `Managed by \`amk init\`; the amk skills have the detail. If \`amk\` is not on PATH, run ` +

@@ -1,5 +1,6 @@
 import { isUserLevel, titlesOf } from "../hosts/all.js";
-import { FEATURES, hostUnion, type Choices, type Feature, type HostId } from "./choices.js";
+import type { HostId } from "../hosts/ids.js";
+import { FEATURES, hostUnion, type Choices, type Feature } from "./choices.js";
 
 /** What the command line says. A feature that it leaves out stays as it is. */
 export interface Wishes extends Partial<Record<Feature, boolean>> {

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { HOSTS } from "../hosts/all.js";
-import type { HostId } from "./choices.js";
+import type { HostId } from "../hosts/ids.js";
 import type { Receipts } from "./receipt.js";
 
 /** The hosts that have left their settings in this project or in the user's home. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import { runGit } from "@amk/core/git";
-import { digestOf, type Part } from "./edits/part.js";
+import { digestOf, type Part } from "../edits/part.js";
 
 /** What `--private` needs from git. */
 export interface GitPrivacy {

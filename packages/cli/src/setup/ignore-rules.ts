@@ -1,7 +1,7 @@
 import { isAmkError } from "@amk/core";
 import { removeBlock, type EditPlan } from "@amk/core/edits";
 import { PRIVATE_FOLDERS } from "@amk/core/project";
-import type { Part } from "./edits/part.js";
+import type { Part } from "../edits/part.js";
 import type { Group } from "./wanted.js";
 
 const ROOT_FILE = ".gitignore";

@@ -2,7 +2,8 @@ import { isAbsolute } from "node:path";
 import { composeSkills, isAmkError, messageOf, type Reporter, type Skill } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
 import { HOSTS } from "../hosts/all.js";
-import { mergeChoices, NO_CHOICES, type Choices, type Feature, type HostId } from "./choices.js";
+import { HOST_IDS, type HostId } from "../hosts/ids.js";
+import { mergeChoices, NO_CHOICES, type Choices, type Feature } from "./choices.js";
 import { decide, type Situation, type Wishes } from "./decide.js";
 import { detectHosts } from "./detect.js";
 import { removeEmptyFolders } from "./folders.js";
@@ -88,7 +89,7 @@ function stepsOf({ edits, purposes, installation: { copy } }: SetupPlan): Step[]
 }
 
 function noHostFor(feature: Feature): Problem {
-  const fix = 'Name one, as in "--host claude-code". "amk init --help" lists them.';
+  const fix = `Name one, as in "--host ${HOST_IDS[0]}". "amk init --help" lists them.`;
   return { path: `--${feature}`, problem: "No host was found to wire.", fix };
 }
 

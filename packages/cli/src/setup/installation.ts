@@ -13,7 +13,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { amkHome, projectPath } from "@amk/core/project";
 import manifest from "../../package.json" with { type: "json" };
-import { digestOf } from "./edits/part.js";
+import { digestOf } from "../edits/part.js";
 
 /** The amk that hosts will start. */
 export interface Installation {

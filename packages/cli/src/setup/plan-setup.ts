@@ -1,14 +1,14 @@
 import { isAbsolute } from "node:path";
 import { AmkError, type Skill } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
+import type { Part } from "../edits/part.js";
 import { isUserLevel } from "../hosts/all.js";
-import type { Place } from "../hosts/host.js";
+import { AGENTS_FILE, type Place } from "../hosts/host.js";
+import { LAUNCHER, launcherPart } from "../hosts/launcher.js";
 import { NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
-import type { Part } from "./edits/part.js";
 import { askGit, type GitPrivacy } from "./git-privacy.js";
 import { ignoreRules } from "./ignore-rules.js";
 import { entryRecord, locateInstallation, type Installation } from "./installation.js";
-import { LAUNCHER, launcherPart } from "./launcher.js";
 import {
   projectChoices,
   readReceipts,
@@ -17,8 +17,8 @@ import {
   type Receipt,
   type Receipts,
 } from "./receipt.js";
-import { reconcile, standingOfPart, type Problem } from "./reconcile.js";
-import { AGENTS_FILE, foundation, wiring, type Group } from "./wanted.js";
+import { reconcile, presenceOfPart, type Problem } from "./reconcile.js";
+import { foundation, wiring, type Group } from "./wanted.js";
 
 export interface SetupRequest {
   root: string;
@@ -70,7 +70,7 @@ export async function planSetup({ root, isPrivate, choices, skills }: SetupReque
     open.filter(({ path }) => !isAbsolute(path)),
     receipts[scope],
   );
-  if (standingOfPart(edits, launcherPart()) === "altered") assertNothingNew(root, wires);
+  if (presenceOfPart(edits, launcherPart()) === "altered") assertNothingNew(root, wires);
   const project: Receipt = { choices: projectChoices(choices), files: inside.files, folders: inside.folders };
   writeReceipt(edits, receiptPath(root, scope), project);
 
@@ -109,7 +109,7 @@ export async function planSetup({ root, isPrivate, choices, skills }: SetupReque
 function assertNothingNew(root: string, wires: readonly Group[]): void {
   const disk = new EditPlan(root);
   const parts = wires.flatMap((wire) => wire.parts).filter(({ path }) => !isAbsolute(path));
-  if (parts.every((part) => standingOfPart(disk, part) === "exact")) return;
+  if (parts.every((part) => presenceOfPart(disk, part) === "exact")) return;
   throw new AmkError(
     "launcher_altered",
     `${LAUNCHER} is not what this amk writes, so no host is wired to run it.`,
@@ -141,7 +141,7 @@ function sortOut(parts: readonly Part[], edits: EditPlan, barrierTo: (path: stri
   for (const part of parts) {
     const found = barrierTo(part.path);
     if (!found) open.push(part);
-    else if (standingOfPart(edits, part) !== "exact") barred.set(part.path, { path: part.path, ...found });
+    else if (presenceOfPart(edits, part) !== "exact") barred.set(part.path, { path: part.path, ...found });
   }
   return { open, barred: [...barred.values()] };
 }

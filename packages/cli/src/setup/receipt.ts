@@ -5,11 +5,12 @@ import type { EditPlan } from "@amk/core/edits";
 import { amkHome } from "@amk/core/project";
 import { parseJsonc } from "@amk/core/text";
 import * as v from "valibot";
+import { OwnFileSchema } from "../edits/own-file.js";
+import { digestOf } from "../edits/part.js";
+import { SharedFileSchema } from "../edits/shared-file.js";
 import { isUserLevel } from "../hosts/all.js";
-import { ChoicesSchema, RECEIPT_FILES, type Choices, type HostId } from "./choices.js";
-import { OwnFileSchema } from "./edits/own-file.js";
-import { digestOf } from "./edits/part.js";
-import { SharedFileSchema } from "./edits/shared-file.js";
+import type { HostId } from "../hosts/ids.js";
+import { ChoicesSchema, RECEIPT_FILES, type Choices } from "./choices.js";
 
 const RECEIPT_VERSION = 1;
 

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isAmkError } from "@amk/core";
 import type { EditPlan } from "@amk/core/edits";
-import { standingOf } from "./edits/additions.js";
-import { fingerprint, reviseOwnFile } from "./edits/own-file.js";
-import type { Part, Standing } from "./edits/part.js";
-import { reviseSharedFile } from "./edits/shared-file.js";
+import { presenceOf } from "../edits/additions.js";
+import { fingerprint, reviseOwnFile } from "../edits/own-file.js";
+import type { Part, Presence } from "../edits/part.js";
+import { reviseSharedFile } from "../edits/shared-file.js";
 import type { Receipt } from "./receipt.js";
 
 type FileRecord = Receipt["files"][string];
@@ -110,9 +110,9 @@ function foldersAbove(path: string): string[] {
 }
 
 /** How a part stands in its file, as the plan would leave it. A file that cannot be read counts as altered. */
-export function standingOfPart(plan: EditPlan, part: Part): Standing {
+export function presenceOfPart(plan: EditPlan, part: Part): Presence {
   try {
-    if (part.kind !== "file") return standingOf(plan.readText(part.path) ?? "", part);
+    if (part.kind !== "file") return presenceOf(plan.readText(part.path) ?? "", part);
     const bytes = plan.read(part.path);
     if (!bytes) return "absent";
     return fingerprint(bytes) === fingerprint(part.content) ? "exact" : "altered";

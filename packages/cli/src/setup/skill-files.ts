@@ -2,11 +2,12 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { SkillDocument } from "@amk/core";
 import { readTeamSkills, renderSkillDocument } from "@amk/core/guidance";
-import type { Part } from "./edits/part.js";
+import type { Part } from "../edits/part.js";
+import { HOSTS } from "../hosts/all.js";
 import type { Problem } from "./reconcile.js";
 
-/** Between them, every host that reads skills. */
-const SKILL_FOLDERS = [".agents/skills", ".claude/skills"];
+/** Every host that reads skills reads one of these folders. */
+const SKILL_FOLDERS = [".agents/skills", ...HOSTS.flatMap(({ skillFolder }) => skillFolder ?? [])];
 
 export function skillParts(document: SkillDocument): Part[] {
   const content = renderSkillDocument(document);

@@ -10,9 +10,9 @@ import {
   privateDataBase,
   projectPath,
 } from "@amk/core/project";
-import { compiledHooksFolder } from "../hook/folders.js";
+import { markOf } from "../edits/part.js";
+import { compiledHooksFolder } from "../hook-cache.js";
 import { NO_CHOICES } from "./choices.js";
-import { markOf } from "./edits/part.js";
 import { removeEmptyFolders } from "./folders.js";
 import { askGit } from "./git-privacy.js";
 import { copiesFolder, entryRecord } from "./installation.js";

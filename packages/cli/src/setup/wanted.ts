@@ -1,14 +1,12 @@
 import type { Skill } from "@amk/core";
-import { HOSTS } from "../hosts/all.js";
-import { contractBlock, type Host, type Moment, type Place } from "../hosts/host.js";
+import type { Part } from "../edits/part.js";
+import { HOSTS, servedHosts } from "../hosts/all.js";
+import { AGENTS_FILE, contractBlock, type Host, type Moment, type Place } from "../hosts/host.js";
+import { launcherPart } from "../hosts/launcher.js";
 import type { Choices } from "./choices.js";
 import { assembleContract } from "./contract.js";
-import type { Part } from "./edits/part.js";
-import { launcherPart } from "./launcher.js";
 import type { Problem } from "./reconcile.js";
 import { skillParts, teamSkillParts } from "./skill-files.js";
-
-export const AGENTS_FILE = "AGENTS.md";
 
 /** Parts, under the words that the report has for them. */
 export interface Group {
@@ -32,9 +30,9 @@ export async function foundation(
   );
   const contract = assembleContract(guidance);
 
-  // Claude Code is always served: other hosts read its files too. So are all, when none is known.
-  const isChosen = ({ id }: Host) => id === "claude-code" || choices.hosts.includes(id);
-  const instructed = choices.hosts.length === 0 ? HOSTS : HOSTS.filter(isChosen);
+  const served = servedHosts(choices.hosts);
+  // When no host is known, every host is led to the contract.
+  const instructed = choices.hosts.length === 0 ? HOSTS : served;
 
   const groups: Group[] = [
     { purpose: "the contract", parts: [contractBlock(AGENTS_FILE, contract)] },
@@ -46,7 +44,7 @@ export async function foundation(
     { purpose: "the launcher", parts: [launcherPart()] },
     { purpose: "a skill", parts: documents.flatMap(skillParts) },
     { purpose: "a team skill", parts: team.parts },
-    ...HOSTS.filter(isChosen).map((host) => ({
+    ...served.map((host) => ({
       purpose: `a command for ${host.title}`,
       parts: prompts.flatMap((prompt) => host.command?.(prompt) ?? []),
     })),

@@ -2,11 +2,11 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { listProjectFiles } from "../files/list-files.js";
 import { isSecretFile } from "../files/secret-files.js";
+import { assertNoLinks } from "../paths.js";
 import { findOmissions, overlaps, type Omission } from "../project/omissions.js";
-import { assertNoLinks } from "../project/paths.js";
 import { decodeText } from "../text/decode.js";
-import { digest } from "./digest.js";
 import { isGlob, matcherOf } from "./anchor.js";
+import { digest } from "./digest.js";
 
 export const MAX_FILE_BYTES = 64_000_000;
 

@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import { AmkError } from "../errors.js";
-import { projectPath } from "../project/paths.js";
+import { projectPath } from "../paths.js";
 import type { LocatedSymbol } from "../services/code-graph.js";
 import { isGlob, joinAnchor, splitAnchor, tidyAnchor, whyUnusable } from "./anchor.js";
 import type { Checkout } from "./checkout.js";

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
-import { projectPath } from "../project/paths.js";
+import { projectPath } from "../paths.js";
 import { applyChanges } from "./apply.js";
 import { describeChange, type PlannedChange } from "./change.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, isAmkError, messageOf } from "../errors.js";
-import { assertNoLinks } from "../project/paths.js";
+import { assertNoLinks } from "../paths.js";
 import type { SkillDocument } from "../skill/guidance.js";
 import { readProjectText } from "../text/read-text.js";
 import { parseSkillDocument } from "./skill-document.js";

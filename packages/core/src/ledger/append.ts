@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { assertNoLinks } from "../project/paths.js";
+import { assertNoLinks } from "../paths.js";
 import { withLock } from "../sqlite/lock.js";
 import { hashOf, LEDGER_VERSION, readHead, START, writeHead, type LedgerEntry, type Link } from "./format.js";
 import { readLedger } from "./read.js";

@@ -1,7 +1,7 @@
 export { findWorktree, mainRoot, readSmallFile, rootsHolding } from "./worktree.js";
 export type { Worktree } from "./worktree.js";
 export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
-export { assertNoLinks, canWrite, projectPath, realPath } from "./paths.js";
+export { assertNoLinks, canWrite, projectPath, realPath } from "../paths.js";
 export { findOmissions, overlaps } from "./omissions.js";
 export type { Omission } from "./omissions.js";
 export { Draft, isDraftName } from "./draft.js";

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { assertNoLinks } from "./paths.js";
+import { assertNoLinks } from "../paths.js";
 import { replaceFile } from "./replace-file.js";
 
 /** Where each kind of uncommitted state lives, relative to the root. */

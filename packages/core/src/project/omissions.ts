@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gitInvocation, TIME_LIMIT_MS } from "../git/invocation.js";
-import { projectPath } from "./paths.js";
+import { projectPath } from "../paths.js";
 import { findWorktree, readSmallFile } from "./worktree.js";
 
 /** Something that the repository has and that this checkout leaves out. It is not gone, and it cannot be read. */

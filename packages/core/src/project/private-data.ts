@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, posix, relative } from "node:path";
 import { AmkError, isAmkError } from "../errors.js";
 import { isTracked } from "../git/tracked.js";
+import { assertNoLinks, canWrite } from "../paths.js";
 import { earlierHomeDataPaths, folderNameFor, hasHomeData, homeDataPath, tieToProject } from "./home-data.js";
 import { amkHome, ensurePrivateFolder } from "./layout.js";
-import { assertNoLinks, canWrite } from "./paths.js";
 import { syncFolder } from "./sync.js";
 import { findWorktree, mainRoot, ownsGitFolder, rootsHolding, type Worktree } from "./worktree.js";
 

@@ -11,8 +11,8 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
+import { assertNoLinks } from "../paths.js";
 import { isDraftName } from "./draft.js";
-import { assertNoLinks } from "./paths.js";
 import { dataFolders, type DataFolder, type DataFolders } from "./private-data.js";
 import { replaceFile, type WriteOptions } from "./replace-file.js";
 import { removePath, syncFolder } from "./sync.js";

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { assertNoLinks } from "../project/paths.js";
+import { assertNoLinks } from "../paths.js";
 import { connect, type Connection, type Statement } from "./driver.js";
 import { sqliteFault } from "./faults.js";
 

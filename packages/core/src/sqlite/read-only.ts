@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { assertNoLinks } from "../project/paths.js";
+import { assertNoLinks } from "../paths.js";
 import { connectWith, Database, fileUri } from "./database.js";
 import { sqliteFault } from "./faults.js";
 

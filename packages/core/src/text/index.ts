@@ -4,4 +4,3 @@ export type { Duration } from "./duration.js";
 export { parseJsonc } from "./jsonc.js";
 export { readProjectText, readText } from "./read-text.js";
 export type { ReadTextOptions } from "./read-text.js";
-export { erasePhrase } from "./erase-phrase.js";

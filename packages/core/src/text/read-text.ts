@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, isAmkError, systemErrorCode } from "../errors.js";
-import { assertNoLinks } from "../project/paths.js";
+import { assertNoLinks } from "../paths.js";
 import { decodeText } from "./decode.js";
 
 export interface ReadTextOptions {

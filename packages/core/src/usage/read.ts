@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { assertNoLinks } from "../project/paths.js";
+import { assertNoLinks } from "../paths.js";
 import { CHANNELS, CURRENT_LOG, MAX_LOG_BYTES, PREVIOUS_LOG, type UsageRecord } from "./log.js";
 
 export interface UsageLog {

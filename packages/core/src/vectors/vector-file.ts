@@ -1,7 +1,7 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { AmkError, messageOf } from "../errors.js";
-import { canWrite } from "../project/paths.js";
+import { canWrite } from "../paths.js";
 import { openDatabase, type Database } from "../sqlite/database.js";
 import { sqliteFault } from "../sqlite/faults.js";
 import { openReadOnly } from "../sqlite/read-only.js";

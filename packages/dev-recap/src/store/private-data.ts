@@ -1,6 +1,6 @@
 import type { ForgetRequest, PrivateCopy, PrivateData } from "@amk/core";
+import { erasePhrase } from "@amk/core/forget";
 import { PrivateFiles } from "@amk/core/project";
-import { erasePhrase } from "@amk/core/text";
 import { LEARNING, SHELVES } from "./location.js";
 
 /** What a developer knows stays out of a backup unless they ask for it. */

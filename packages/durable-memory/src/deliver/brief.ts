@@ -1,6 +1,6 @@
 import type { BriefItem, BriefRequest } from "@amk/core";
 import { closeness } from "@amk/core/anchors";
-import { checkNotes } from "../anchors/standing.js";
+import { checkNotes } from "../anchors/freshness.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { isSafeToPush } from "../gate/safety.js";
 import { gistOf } from "../note/markdown.js";
@@ -56,14 +56,14 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
     .slice(0, MAX_NOTES)
     .map(({ file }) => file);
   const notes = chosen.map(({ note }) => note);
-  const standingOf = await checkNotes(context, notes);
+  const freshnessOf = await checkNotes(context, notes);
   keepShown(context, notes);
   recordSearch(context, task, notes);
 
   return chosen.map((file) => {
     const { note } = file;
     const match = matches.get(file);
-    const standing = standingOf(note);
+    const checked = freshnessOf(note);
     const gist = gistOf(note.body, GIST_LENGTH);
     // Without its heading, a rejected alternative would read as the decision.
     const { section = "", sentence = "" } = match ? matchOf(match, terms, file.bodyLine) : {};
@@ -74,9 +74,9 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
     const where = on === undefined ? "" : ` ${note.anchors.includes(on) ? "on" : "for"} ${on}`;
     return {
       place: citation(note),
-      freshness: standing.freshness,
+      freshness: checked.freshness,
       text: `${headline(note, notebook.lifeOf(note, context.today))}${where}`,
-      details: [gist && quoted(gist), passage, troubleWith(standing)].filter(Boolean),
+      details: [gist && quoted(gist), passage, troubleWith(checked)].filter(Boolean),
     };
   });
 }

@@ -3,7 +3,7 @@ import { splitAnchor } from "@amk/core/anchors";
 import { EditPlan, readBlock, writeBlock } from "@amk/core/edits";
 import { clip, codeSpan, estimateTokens, markdownLine } from "@amk/core/output";
 import { findOmissions, type Omission } from "@amk/core/project";
-import { checkNotes, type Standing } from "../anchors/standing.js";
+import { checkNotes, type NoteFreshness } from "../anchors/freshness.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { notCheckedOut, type Finding } from "../gate/finding.js";
 import { isSafeToPush } from "../gate/safety.js";
@@ -34,7 +34,7 @@ export interface Compiled {
   withheld: { id: string; reason: "stale" | "unchecked" | "unsafe" | "over budget" }[];
 }
 
-type StandingOf = (note: Note) => Standing;
+type FreshnessOf = (note: Note) => NoteFreshness;
 
 export async function compile(context: Context, isDryRun: boolean): Promise<Compiled> {
   const notebook = readNotebook(context, "team");
@@ -86,7 +86,7 @@ export function checkCompiled(
   context: Context,
   live: readonly NoteFile[],
   broken: readonly BrokenFile[],
-  standingOf: StandingOf,
+  freshnessOf: FreshnessOf,
 ): Finding[] {
   const finding = (line: number, message: string, fix = "amk notes compile"): Finding[] => [
     { rule: "compiled-block", severity: "error", path: FILE, line, message, fix },
@@ -97,7 +97,7 @@ export function checkCompiled(
   try {
     const text = new EditPlan(context.root).read(FILE)?.toString() ?? "";
     const written = readBlock(text, BLOCK);
-    if (written === undefined || areAlike(written, planBlock(context, live, standingOf).block)) return [];
+    if (written === undefined || areAlike(written, planBlock(context, live, freshnessOf).block)) return [];
     const line = text.split("\n").findIndex((each) => each.includes(`amk:${BLOCK}:begin`)) + 1;
     return finding(line, "The block of notes here is not what the notes now say.");
   } catch (error) {
@@ -112,7 +112,7 @@ function areAlike(one: string, other: string): boolean {
   return plain(one) === plain(other);
 }
 
-function planBlock({ settings }: Context, live: readonly NoteFile[], standingOf: StandingOf) {
+function planBlock({ settings }: Context, live: readonly NoteFile[], freshnessOf: FreshnessOf) {
   const withheld: Compiled["withheld"] = [];
   const included: Note[] = [];
   // With every heading counted in, an entry's cost does not depend on the others.
@@ -125,7 +125,7 @@ function planBlock({ settings }: Context, live: readonly NoteFile[], standingOf:
 
   for (const file of candidates) {
     const { note } = file;
-    const { freshness } = standingOf(note);
+    const { freshness } = freshnessOf(note);
     const cost = estimateTokens(`${renderEntry(note)}\n`);
     if (freshness === "changed" || freshness === "gone") withheld.push({ id: note.id, reason: "stale" });
     else if (freshness === "unchecked") withheld.push({ id: note.id, reason: "unchecked" });

@@ -1,7 +1,7 @@
 import type { Finding, FindingsRequest } from "@amk/core";
 import { matcherOf, splitAnchor } from "@amk/core/anchors";
 import { redact } from "@amk/core/redact";
-import { checkNotes, standingFrom } from "../anchors/standing.js";
+import { checkNotes, freshnessFrom } from "../anchors/freshness.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { confirmCommand } from "../gate/commands.js";
 import { byUrgency } from "../search/select.js";
@@ -16,19 +16,19 @@ export async function staleNotes(context: Context, { paths }: FindingsRequest): 
     .map(({ note }) => note)
     .filter((note) => notebook.lifeOf(note, context.today) === "live" && note.anchors.some(isTouched))
     .sort(byUrgency);
-  const standingOf = await checkNotes(context, notes);
+  const freshnessOf = await checkNotes(context, notes);
 
   return notes.flatMap((note) => {
-    const { code } = standingOf(note);
-    const standing = standingFrom(code.filter(({ anchor }) => isTouched(anchor)));
-    if (standing.freshness !== "changed" && standing.freshness !== "gone") return [];
+    const { code } = freshnessOf(note);
+    const checked = freshnessFrom(code.filter(({ anchor }) => isTouched(anchor)));
+    if (checked.freshness !== "changed" && checked.freshness !== "gone") return [];
     const isPrivate = note.scope === "personal";
     // A personal note's file lies outside the project, so its code stands for it.
-    const place = isPrivate ? standing.code.find(({ state }) => state !== "current") : undefined;
+    const place = isPrivate ? checked.code.find(({ state }) => state !== "current") : undefined;
     return {
       path: place ? splitAnchor(place.anchor).path : note.path,
       line: place?.line ?? 1,
-      text: `${headline({ ...note, title: redact(note.title) })}: ${troubleWith(standing)}`,
+      text: `${headline({ ...note, title: redact(note.title) })}: ${troubleWith(checked)}`,
       fix: `if it still holds: ${confirmCommand(note.id, code)}; if not, supersede it`,
       isPrivate,
     };

@@ -2,7 +2,7 @@ import type { HookEvent, Offer } from "@amk/core";
 import { closeness, digest } from "@amk/core/anchors";
 import { clip, estimateTokens, printable } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
-import { standingFrom, stampOf } from "../anchors/standing.js";
+import { freshnessFrom, stampOf } from "../anchors/freshness.js";
 import { recallVerdicts } from "../anchors/verdicts.js";
 import { readNotebook, type Context } from "../context.js";
 import { isSafeToPush } from "../gate/safety.js";
@@ -10,7 +10,7 @@ import { gistOf } from "../note/markdown.js";
 import { citation, type Note } from "../note/model.js";
 import { keepShown } from "../reuse/quotes.js";
 import { bearing, byUrgency, placesOf } from "../search/select.js";
-import { describeStanding, headline, quoted } from "../wording.js";
+import { describeFreshness, headline, quoted } from "../wording.js";
 
 /** Leaves room for other skills within a host's usual budget. What does not fit comes with the next touch. */
 const MAX_TOKENS = 400;
@@ -66,12 +66,12 @@ export function handleHook(context: Context, event: HookEvent): Offer[] {
 function describe(context: Context, note: Note, paths: readonly string[]): string {
   const isTouched = (anchor: string) => paths.some((path) => closeness(anchor, { path }) > 0);
   const stamped = note.anchors.filter(isTouched).map((anchor) => ({ anchor, stamp: stampOf(note, anchor) }));
-  const standing =
-    stamped.length > 0 ? ` [${describeStanding(standingFrom(recallVerdicts(context, stamped)))}]` : "";
+  const checked =
+    stamped.length > 0 ? ` [${describeFreshness(freshnessFrom(recallVerdicts(context, stamped)))}]` : "";
   const places = clip(placesOf(note).filter(isTouched).join(", "), 160);
   const guard = note.owner && `Owner: ${note.owner}. Enforced by: ${note.enforcement ?? "nothing"}.`;
   const words = [gistOf(note.body, GIST_LENGTH), guard && clip(guard, 120)].filter(Boolean).join(" ");
-  return `- ${citation(note)} ${headline(note)} on ${places}${standing}${words && `\n  ${quoted(words)}`}`;
+  return `- ${citation(note)} ${headline(note)} on ${places}${checked}${words && `\n  ${quoted(words)}`}`;
 }
 
 function wrap(entries: readonly string[], left: number): string {

@@ -1,6 +1,6 @@
 import { locateAll } from "@amk/core/anchors";
 import { oneLine } from "@amk/core/output";
-import { tieHere } from "../anchors/standing.js";
+import { repositoryFields } from "../anchors/repository.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid, optionalDate, requireText } from "../errors.js";
 import { newId } from "../note/ids.js";
@@ -79,7 +79,7 @@ export async function add(context: Context, input: NewNote): Promise<Saved> {
     created: context.today,
     evidence: [...(input.evidence ?? [])],
     tags: [...(input.tags ?? [])],
-    ...(isTiedHere ? await tieHere(context, repos) : { repos }),
+    ...(isTiedHere ? await repositoryFields(context, repos) : { repos }),
     validFrom: optionalDate(input.validFrom),
     validUntil: optionalDate(input.validUntil),
     reviewBy: optionalDate(input.reviewBy),

@@ -1,6 +1,7 @@
 import { locateAll } from "@amk/core/anchors";
 import type { Page } from "@amk/core/output";
-import { checkNotes, isAboutHere, stampOf, tieHere, type Standing } from "../anchors/standing.js";
+import { checkNotes, stampOf, type NoteFreshness } from "../anchors/freshness.js";
+import { isForThisRepository, repositoryFields } from "../anchors/repository.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid, optionalDate, requireText } from "../errors.js";
 import { confirmCommand } from "../gate/commands.js";
@@ -47,11 +48,11 @@ export async function confirm(
     note.scope === "team" && notebook.lifeOf(note, context.today) === "live";
   const named =
     ids === "all" ? notebook.files.filter(isLive) : [...new Set(ids.map((id) => notebook.require(id)))];
-  const standingOf = await checkNotes(
+  const freshnessOf = await checkNotes(
     context,
     named.map(({ note }) => note),
   );
-  const isDue = ({ note }: NoteFile) => standingOf(note).code.some(({ state }) => state !== "current");
+  const isDue = ({ note }: NoteFile) => freshnessOf(note).code.some(({ state }) => state !== "current");
   const files = ids === "all" ? named.filter(isDue) : named;
 
   const given = input.anchors && (await locateAll(context, input.anchors, input.cwd));
@@ -59,9 +60,10 @@ export async function confirm(
   const plans = files.map((file) => {
     const { note } = file;
     // A settled dead end is history, and so is its code. Another repository's code cannot be seen from here.
-    const isRestamped = given || (!input.resolvedBy && !note.resolvedBy && isAboutHere(context, note));
+    const isRestamped =
+      given || (!input.resolvedBy && !note.resolvedBy && isForThisRepository(context, note));
     const anchors = isRestamped
-      ? (given ?? nextAnchors(note, standingOf(note), input.follow, ids === "all"))
+      ? (given ?? nextAnchors(note, freshnessOf(note), input.follow, ids === "all"))
       : undefined;
     return {
       file,
@@ -71,7 +73,7 @@ export async function confirm(
   });
 
   const isCurrent = (note: Note, anchor: string) =>
-    standingOf(note).code.some((each) => each.anchor === anchor && each.state === "current");
+    freshnessOf(note).code.some((each) => each.anchor === anchor && each.state === "current");
   const due = plans.flatMap(({ file, anchors = [] }) =>
     anchors.filter((anchor) => !isCurrent(file.note, anchor)),
   );
@@ -91,7 +93,7 @@ export async function confirm(
       ...fields,
       ...(isMoved && { anchors }),
       ...(stamps && { stamps: Object.fromEntries(stamps) }),
-      ...(isTied && (await tieHere(context, note.repos, note.repoIds))),
+      ...(isTied && (await repositoryFields(context, note.repos, note.repoIds))),
     });
   }
   changes.apply();
@@ -105,7 +107,7 @@ export async function confirm(
 /** Undefined for a note that cannot be confirmed as it is, when it is only one among many. */
 function nextAnchors(
   note: Note,
-  { code }: Standing,
+  { code }: NoteFreshness,
   follow = false,
   isOneOfAll = false,
 ): string[] | undefined {

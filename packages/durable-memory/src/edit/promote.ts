@@ -1,16 +1,16 @@
 import { AmkError, isAmkError } from "@amk/core";
 import { stampAnchors } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
-import { isAboutHere, whereElse } from "../anchors/standing.js";
+import { isForThisRepository, otherRepositoryName } from "../anchors/repository.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid } from "../errors.js";
 import { dangersIn, isExcused, type Danger } from "../gate/safety.js";
 import { sentencesOf } from "../note/markdown.js";
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
-import { publicCopy } from "../transfer/public-copy.js";
 import { add, type NewNote } from "./add.js";
 import { Changes } from "./changes.js";
+import { publicCopy } from "./public-copy.js";
 import { reportOne, type Saved } from "./saved.js";
 
 /** These apply to a session entry. A personal note moves as it is. */
@@ -37,9 +37,9 @@ async function toTeam(context: Context, notebook: Notebook, file: NoteFile): Pro
   const { note } = file;
   if (note.scope === "team")
     throw invalid(`${note.id} is a team note already.`, "There is nothing to promote.");
-  if (!isAboutHere(context, note) && note.anchors.length + note.appliesTo.length > 0)
+  if (!isForThisRepository(context, note) && note.anchors.length + note.appliesTo.length > 0)
     throw invalid(
-      `${note.id} is anchored in ${whereElse(context, note)}.`,
+      `${note.id} is anchored in ${otherRepositoryName(context, note)}.`,
       "Promote it from that repository.",
     );
 
@@ -77,14 +77,14 @@ async function fromEntry(context: Context, id: string, input: Promotion): Promis
 
   // The entry may name code that has gone since.
   const stampings = await stampAnchors(context, input.anchors ? [] : entry.anchors);
-  const standing = [...stampings].filter(([, { stamp }]) => stamp !== undefined).map(([anchor]) => anchor);
+  const existing = [...stampings].filter(([, { stamp }]) => stamp !== undefined).map(([anchor]) => anchor);
   return add(context, {
     ...input,
     kind: input.kind ?? "decision",
     title: input.title ?? clip(sentencesOf(entry.text.split("\n"))[0]?.text ?? "", TITLE_LENGTH),
     body: entry.text,
     tags: entry.tags,
-    anchors: input.anchors ?? standing,
+    anchors: input.anchors ?? existing,
     cwd: input.anchors && input.cwd,
   });
 }

@@ -1,8 +1,7 @@
 import { AmkError } from "@amk/core";
 import { readNotebook, type Context } from "../context.js";
-
-import { inspect } from "../gate/check.js";
 import type { Finding } from "../gate/finding.js";
+import { inspect } from "../gate/inspect.js";
 import { summarizer, type NoteSummary } from "../view.js";
 
 /** A note that was just written, with what the gate would say of it. */

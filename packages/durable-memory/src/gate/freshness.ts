@@ -1,12 +1,12 @@
 import { describeAnchor, splitAnchor } from "@amk/core/anchors";
-import type { Standing } from "../anchors/standing.js";
+import type { NoteFreshness } from "../anchors/freshness.js";
 import type { Context } from "../context.js";
 import { daysBetween } from "../note/dates.js";
 import type { NoteFile } from "../note/parse.js";
 import { confirmCommand, shellWord } from "./commands.js";
 import { error, type Finding, type Rule } from "./finding.js";
 
-export function checkAnchors({ checkout }: Context, file: NoteFile, { code }: Standing): Finding[] {
+export function checkAnchors({ checkout }: Context, file: NoteFile, { code }: NoteFreshness): Finding[] {
   const { id } = file.note;
   const confirm = confirmCommand(id, code);
   return code.flatMap((found) => {

@@ -1,6 +1,6 @@
 import { splitAnchor } from "@amk/core/anchors";
 import type { Omission } from "@amk/core/project";
-import { isAboutHere } from "../anchors/standing.js";
+import { isForThisRepository } from "../anchors/repository.js";
 import type { Context } from "../context.js";
 import type { NoteFile } from "../note/parse.js";
 import { omittedCodeOwners, readCodeOwners, type CodeOwners } from "./codeowners.js";
@@ -12,7 +12,7 @@ const CONTROL_FILE = /^([\w.-]+(?:\/[\w.-]+)+\.\w+)(?:[:#]\S+)?$/;
 
 /** A note stops nobody, so a hazard must name who answers for it and what really guards it. */
 export async function checkHazards(context: Context, live: readonly NoteFile[]): Promise<Finding[]> {
-  const hazards = live.filter(({ note }) => note.kind === "hazard" && isAboutHere(context, note));
+  const hazards = live.filter(({ note }) => note.kind === "hazard" && isForThisRepository(context, note));
   const codeOwners = hazards.length > 0 ? readCodeOwners(context.checkout) : undefined;
   const findings: Finding[] = [];
 

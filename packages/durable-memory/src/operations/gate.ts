@@ -2,7 +2,7 @@ import { isAbsolute, join, relative } from "node:path";
 import { counted, page, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
-import type { CheckReport } from "../gate/check.js";
+import type { CheckReport } from "../check.js";
 import type { Finding } from "../gate/finding.js";
 import type { DurableMemory } from "../memory.js";
 import { describeFinding, optionalText, scopeField } from "./shared.js";

@@ -1,11 +1,11 @@
 import { describeAnchor } from "@amk/core/anchors";
 import { clip, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { describePassage, describeStanding, headline, quoted } from "../wording.js";
 import type { DurableMemory } from "../memory.js";
 import type { ShownNote } from "../search/browse.js";
 import type { Hit } from "../search/search.js";
 import type { NoteSummary } from "../view.js";
+import { describePassage, describeFreshness, headline, quoted } from "../wording.js";
 import { filterFields, idField, optionalText } from "./shared.js";
 
 /** With the line that says how to go on, three hits stay within 4 KB. */
@@ -43,7 +43,7 @@ function describeHit(hit: Hit): string {
   const redirect =
     hit.redirectedFrom.length > 0 && `replaces ${hit.redirectedFrom.slice(0, 3).join(", ")} (superseded)`;
   const lines = [`${place}  ${headline(hit, hit.status, ...weak)}`, redirect, passage];
-  return [...lines, `cite ${hit.cite}; ${describeStanding(hit)}`].filter(Boolean).join("\n  ");
+  return [...lines, `cite ${hit.cite}; ${describeFreshness(hit)}`].filter(Boolean).join("\n  ");
 }
 
 export const list = defineOperation({
@@ -66,7 +66,7 @@ export const list = defineOperation({
 
 function describeRow(note: NoteSummary): string {
   const remarks = [
-    note.supersededBy ? `see ${note.supersededBy}` : note.status === "live" && describeStanding(note),
+    note.supersededBy ? `see ${note.supersededBy}` : note.status === "live" && describeFreshness(note),
     note.missing.length > 0 && `lacks ${note.missing.join(", ")}`,
   ].filter(Boolean);
   return `${note.id}  ${headline(note, note.status)}${remarks.length > 0 ? `  [${remarks.join("; ")}]` : ""}`;
@@ -85,7 +85,7 @@ export const notesFor = defineOperation({
       [
         `${note.path}  ${headline(note)}`,
         note.gist && quoted(note.gist),
-        `cite ${note.cite}; ${describeStanding(note)}`,
+        `cite ${note.cite}; ${describeFreshness(note)}`,
       ]
         .filter(Boolean)
         .join("\n  ");

@@ -5,7 +5,7 @@ import type { Saved } from "../edit/saved.js";
 import { invalid } from "../errors.js";
 import type { DurableMemory } from "../memory.js";
 import { KINDS, OUTCOMES, PROVENANCES, type Reuse } from "../note/model.js";
-import { describeStanding } from "../wording.js";
+import { describeFreshness } from "../wording.js";
 import { describeFinding, idField, optionalText, scopeField } from "./shared.js";
 
 const provenance = v.optional(field.choice("How it is known", PROVENANCES));
@@ -51,13 +51,13 @@ function readReuse(text: string): Reuse {
 }
 
 function describeSaved(verb: string, saved: Saved): string {
-  const standing = saved.status === "live" ? describeStanding(saved) : saved.status;
+  const state = saved.status === "live" ? describeFreshness(saved) : saved.status;
   const anchors =
     saved.freshness === "current" &&
     saved.status === "live" &&
     `anchored to ${saved.code.map(({ anchor }) => anchor).join(", ")}`;
   return [
-    `${verb} ${saved.cite} in ${saved.path}: ${anchors || standing}`,
+    `${verb} ${saved.cite} in ${saved.path}: ${anchors || state}`,
     ...saved.findings.map(describeFinding),
   ].join("\n");
 }

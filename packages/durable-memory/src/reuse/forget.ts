@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ForgetRequest, PrivateCopy } from "@amk/core";
+import { erasePhrase } from "@amk/core/forget";
 import { amkHome, assertNoLinks, PRIVATE_FOLDERS, rootsHolding } from "@amk/core/project";
-import { erasePhrase } from "@amk/core/text";
 import { PERSONAL_STATE } from "../context.js";
 import { SHOWN } from "./quotes.js";
 import { PLAN_FILE } from "./research.js";

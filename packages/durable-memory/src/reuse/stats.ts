@@ -1,4 +1,4 @@
-import { checkNotes } from "../anchors/standing.js";
+import { checkNotes } from "../anchors/freshness.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { withoutVersion, type Note, type Outcome } from "../note/model.js";
 import { checkQuote } from "./quotes.js";
@@ -33,7 +33,7 @@ export async function stats(context: Context): Promise<Stats> {
   const { notes } = notebook;
   const lifeOf = (note: Note) => notebook.lifeOf(note, context.today);
   const live = notes.filter((note) => lifeOf(note) === "live");
-  const standingOf = await checkNotes(context, live);
+  const freshnessOf = await checkNotes(context, live);
 
   const stories = notes.filter(
     (note) => (note.kind === "story" || note.reused.length > 0) && lifeOf(note) !== "retracted",
@@ -56,7 +56,7 @@ export async function stats(context: Context): Promise<Stats> {
     byKind: tally(notes.map(({ kind }) => kind)),
     byScope: tally(notes.map(({ scope }) => scope)),
     byStatus: tally(notes.map(lifeOf)),
-    byFreshness: tally(live.map((note) => standingOf(note).freshness)),
+    byFreshness: tally(live.map((note) => freshnessOf(note).freshness)),
     reuse: {
       stories: stories.length,
       storiesThatReused: reusing(stories),

@@ -1,5 +1,5 @@
 import { areKin, closeness, isGlob, matcherOf, splitAnchor, type Anchor } from "@amk/core/anchors";
-import { isAboutHere } from "../anchors/standing.js";
+import { isForThisRepository } from "../anchors/repository.js";
 import type { Context } from "../context.js";
 import type { Kind, Note, Scope } from "../note/model.js";
 
@@ -20,13 +20,13 @@ export function passes(context: Context, note: Note, { kind, scope, tag, repo }:
   // This repository's name means this repository, whatever it was called when the note was written.
   const isTied = note.scope === "team" || note.repoIds.length > 0;
   const others = isTied && has([repository], repo) ? note.repos.slice(1) : note.repos;
-  const repos = isTied && isAboutHere(context, note) ? [repository, ...others] : others;
+  const repos = isTied && isForThisRepository(context, note) ? [repository, ...others] : others;
   return has([note.kind], kind) && has([note.scope], scope) && has(note.tags, tag) && has(repos, repo);
 }
 
 /** How closely a note bears on a file or a symbol: 3 at most, and 0 for not at all. */
 export function bearing(context: Context, note: Note, place: Anchor): number {
-  if (!isAboutHere(context, note)) return 0;
+  if (!isForThisRepository(context, note)) return 0;
   return Math.max(0, ...placesOf(note).map((anchor) => closeness(anchor, place)));
 }
 
@@ -41,7 +41,8 @@ export function bearingOnTarget(context: Context, target: string): (note: Note) 
     return isInside(path) || (isName && symbol !== undefined && areKin(symbol, target));
   };
   return (note) =>
-    bearing(context, note, place) || (isAboutHere(context, note) && placesOf(note).some(holds) ? 2 : 0);
+    bearing(context, note, place) ||
+    (isForThisRepository(context, note) && placesOf(note).some(holds) ? 2 : 0);
 }
 
 export function placesOf({ anchors, appliesTo }: Note): string[] {

@@ -30,7 +30,7 @@ export const adr: Source = {
       created: read.date("created") ?? readDate(stated("date") ?? ""),
       tags: ["adr", ...read.list("tags", /,\s*/)],
       evidence: [file.path],
-      ...standingOf(
+      ...statusFields(
         read.text("status") ?? stated("status") ?? "",
         all.filter((other) => other !== file),
       ),
@@ -43,7 +43,7 @@ export const adr: Source = {
   },
 };
 
-function standingOf(status: string, others: readonly SourceFile[]): Partial<Draft> {
+function statusFields(status: string, others: readonly SourceFile[]): Partial<Draft> {
   // adr-tools has also spelt it "Superceded".
   const replacement = /super[sc]eded(?: by)?(.*)/i.exec(status)?.[1];
   if (replacement !== undefined) {

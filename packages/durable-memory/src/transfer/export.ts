@@ -3,11 +3,11 @@ import { AmkError } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
 import type { Page } from "@amk/core/output";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
+import { publicCopy } from "../edit/public-copy.js";
 import { invalid } from "../errors.js";
 import { secretsIn } from "../gate/safety.js";
 import { FORMAT } from "../note/model.js";
 import { editFields } from "../note/write.js";
-import { publicCopy } from "./public-copy.js";
 
 export interface ExportOptions {
   /** Defaults to all of the team's notes. */

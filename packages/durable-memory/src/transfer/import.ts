@@ -5,7 +5,7 @@ import { stampAnchors, whyUnusable } from "@amk/core/anchors";
 import type { Page } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import { readText } from "@amk/core/text";
-import { tieHere } from "../anchors/standing.js";
+import { repositoryFields } from "../anchors/repository.js";
 import { readNotebook, type Context } from "../context.js";
 import { Changes } from "../edit/changes.js";
 import { requireText } from "../errors.js";
@@ -107,7 +107,7 @@ async function settle(context: Context, incoming: Incoming, scope: Scope): Promi
 
   const isElsewhere = repos.length === 1 && repos[0]?.toLowerCase() !== context.repository.toLowerCase();
   if (isElsewhere && scope === "personal") return draft;
-  if (scope === "personal" && repos.length <= 1) Object.assign(draft, await tieHere(context, []));
+  if (scope === "personal" && repos.length <= 1) Object.assign(draft, await repositoryFields(context, []));
   if (!(await incoming.isVouchedFor?.(context))) return draft;
 
   const stampings = [...(await stampAnchors(context, anchors))];

@@ -1,15 +1,9 @@
 import { messageOf, type CodeGraph, type LocatedSymbol } from "@amk/core";
 import { projectPath } from "@amk/core/project";
 import type { Context } from "../context.js";
+import type { Anchor } from "../store/rows.js";
 import { fingerprinter } from "./files.js";
 import { mentionedPaths, mentionedSymbols } from "./mentions.js";
-
-/** A file, or a symbol in it, as it was when an entry named it. */
-export interface Anchor {
-  path: string;
-  fileFingerprint: string;
-  symbol?: { name: string; fingerprint: string };
-}
 
 /** How symbols are found: through the index, by parsing only the files named, or not at all. */
 export type SymbolSearch = "index" | "named-files" | "none";

@@ -2,7 +2,8 @@ import type { LocatedSymbol } from "@amk/core";
 import { findOmissions, overlaps } from "@amk/core/project";
 import type { Context } from "../context.js";
 import type { CodeCheck } from "../entry.js";
-import { askGraph, jointFingerprint, type Anchor } from "./anchors.js";
+import type { Anchor } from "../store/rows.js";
+import { askGraph, jointFingerprint } from "./anchors.js";
 import { fingerprinter } from "./files.js";
 
 /** What has become of each anchor, judged by its file alone. Never touches the code graph. */

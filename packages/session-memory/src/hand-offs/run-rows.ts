@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
 import { redact } from "@amk/core/redact";
 import type { Database, SqlValue } from "@amk/core/sqlite";
-import type { Anchor } from "../code/anchors.js";
+import type { Anchor } from "../store/rows.js";
 import { isoTime } from "../time.js";
 import type { EventKind, Run, RunEvent, RunOutcome } from "./model.js";
 

@@ -1,8 +1,8 @@
 import type { Database } from "@amk/core/sqlite";
-import type { SymbolSearch } from "../code/anchors.js";
-import { drafter } from "../capture/draft.js";
 import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
+import type { SymbolSearch } from "../code/anchors.js";
 import type { Context } from "../context.js";
+import { drafter } from "../draft.js";
 import type { Checked } from "../inputs.js";
 import { wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";

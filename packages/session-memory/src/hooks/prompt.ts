@@ -3,21 +3,21 @@ import type { Database } from "@amk/core/sqlite";
 import { checkFiles } from "../code/checks.js";
 import type { Context } from "../context.js";
 import { cautions, heading, quoted } from "../describe.js";
-import { indexTail, isTailLong } from "../search/indexer.js";
 import { bestPassage } from "../search/passage.js";
 import { parseQuery, type Query } from "../search/query.js";
 import { findRelated } from "../search/related.js";
 import { BACKLOG_ENTRIES, hasBacklog } from "../search/upkeep.js";
 import { keepWithinCaps } from "../store/prune.js";
 import { entryAt, selectNumbers, type Stored } from "../store/rows.js";
+import { indexTail, isTailLong } from "../store/search-index/indexer.js";
 import {
   captureWithoutWaiting,
   draftTurn,
   IN_CONVERSATION,
   markOffered,
   offeredSeqs,
+  type Conversation,
 } from "./conversation.js";
-import type { Conversation } from "./conversation.js";
 import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
 
 const MAX_CONVERSATIONS = 3;

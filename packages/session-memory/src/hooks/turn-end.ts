@@ -2,13 +2,13 @@ import type { Database } from "@amk/core/sqlite";
 import { echoTerms, isEcho } from "../capture/echo.js";
 import { takeSnapshot } from "../code/snapshot.js";
 import type { Context } from "../context.js";
-import { indexTail } from "../search/indexer.js";
 import { parseQuery } from "../search/query.js";
 import { search } from "../search/search.js";
 import { hasBacklog } from "../search/upkeep.js";
 import type { Draft } from "../store/insert.js";
 import { keepWithinCaps } from "../store/prune.js";
 import { selectEntries } from "../store/rows.js";
+import { indexTail } from "../store/search-index/indexer.js";
 import { captureWithoutWaiting, draftTurn, offeredSeqs, type Conversation } from "./conversation.js";
 
 /** A rebuild of the index advances by this many entries a turn. */

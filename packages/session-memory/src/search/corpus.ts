@@ -1,7 +1,7 @@
 import type { Database } from "@amk/core/sqlite";
-import { buildBatch, selectSources, type Batch } from "./documents.js";
-import { indexedThrough } from "./index-tables.js";
-import * as packing from "./packing.js";
+import { buildBatch, selectSources, type Batch } from "../store/search-index/documents.js";
+import * as packing from "../store/search-index/packing.js";
+import { indexedThrough } from "../store/search-index/tables.js";
 import { thread, type Threads } from "./threads.js";
 
 const { DOCUMENT_FIELDS, SEGMENT_SLOTS, TRAIT_BITS, SEQ, SESSION, DAY, SHAPE, IS_REPLY, HAS_QUESTION } =

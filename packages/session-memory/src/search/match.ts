@@ -1,7 +1,7 @@
 import { inverseDocumentFrequency, termWeight } from "@amk/core/search";
+import { SPEAKER_PREFIX } from "../store/search-index/documents.js";
+import { FREQUENCY_BITS, MAX_FREQUENCY } from "../store/search-index/packing.js";
 import { countPostings, type Corpus, type Run } from "./corpus.js";
-import { SPEAKER_PREFIX } from "./documents.js";
-import { FREQUENCY_BITS, MAX_FREQUENCY } from "./packing.js";
 import { Tally } from "./tally.js";
 import { WEIGHTS } from "./weights.js";
 

@@ -2,9 +2,9 @@ import type { Database } from "@amk/core/sqlite";
 import type { EntryKind } from "../entry.js";
 import { whereClause, type Conditions } from "../store/filters.js";
 import { selectNumbers } from "../store/rows.js";
+import { IS_FACT, IS_REPLY } from "../store/search-index/packing.js";
 import { DAY_MS } from "../time.js";
 import type { Corpus } from "./corpus.js";
-import { IS_FACT, IS_REPLY } from "./packing.js";
 
 const KIND_TRAITS: Record<EntryKind, number> = { prompt: 0, reply: IS_REPLY, fact: IS_FACT };
 

@@ -1,6 +1,6 @@
+import { ENDS_IN_QUESTION, IN_FIRST_PERSON, IS_FACT, MENTIONS_TIME } from "../store/search-index/packing.js";
 import type { Corpus } from "./corpus.js";
 import { Matches } from "./match.js";
-import { ENDS_IN_QUESTION, IN_FIRST_PERSON, IS_FACT, MENTIONS_TIME } from "./packing.js";
 import { periodIn, type Period } from "./periods.js";
 import type { Query } from "./query.js";
 import { WEIGHTS } from "./weights.js";

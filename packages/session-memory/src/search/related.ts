@@ -1,10 +1,10 @@
 import { inverseDocumentFrequency, tokenize } from "@amk/core/search";
 import type { Database } from "@amk/core/sqlite";
+import { FREQUENCY_BITS } from "../store/search-index/packing.js";
 import { corpusOf, countPostings, type Corpus, type Run } from "./corpus.js";
-import { FREQUENCY_BITS } from "./packing.js";
 import type { Query } from "./query.js";
 import { byScore } from "./rank.js";
-import { applyStanding } from "./standing.js";
+import { applyRevisionsAndFeedback } from "./revisions.js";
 
 /*
  * A rank says which entry is best, even when all are bad. To speak unasked, amk needs an absolute measure:
@@ -76,7 +76,7 @@ export function findRelated(
 
   const scores = new Float32Array(corpus.size);
   for (const document of candidates) scores[document] = evidence.withNeighbours(document);
-  for (const successor of applyStanding(database, namespace, corpus, scores).keys())
+  for (const successor of applyRevisionsAndFeedback(database, namespace, corpus, scores).keys())
     candidates.add(successor);
 
   return [...candidates]

@@ -6,7 +6,7 @@ import { narrowed } from "./narrow.js";
 import type { Query } from "./query.js";
 import { best, NEAR_ITSELF, scoreDocuments, varied, VARIED_RESULTS, type Nearness } from "./rank.js";
 import { foldRepeatedPrompts } from "./repeated-prompts.js";
-import { applyStanding } from "./standing.js";
+import { applyRevisionsAndFeedback } from "./revisions.js";
 
 export interface Found extends Stored {
   score: number;
@@ -33,7 +33,7 @@ export function search(
 
   const corpus = corpusOf(database, namespace);
   const { scores: unfiltered, near } = scoreDocuments(corpus, query, nearness);
-  const matchedEarlier = applyStanding(database, namespace, corpus, unfiltered);
+  const matchedEarlier = applyRevisionsAndFeedback(database, namespace, corpus, unfiltered);
   const scores = narrowed(database, corpus, unfiltered, request);
   const repeatsOf = foldRepeatedPrompts(database, namespace, corpus, scores);
 

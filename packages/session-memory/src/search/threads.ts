@@ -1,4 +1,4 @@
-import { DOCUMENT_FIELDS, SESSION, SHAPE, TRAIT_BITS } from "./packing.js";
+import { DOCUMENT_FIELDS, SESSION, SHAPE, TRAIT_BITS } from "../store/search-index/packing.js";
 
 /** How documents form conversations, which interleave when several agents write at once. */
 export interface Threads {

@@ -3,8 +3,8 @@ import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import type { Draft } from "../store/insert.js";
 import { updateRetention } from "../store/retention.js";
+import { indexTail, isTailLong, tailSize } from "../store/search-index/indexer.js";
 import type { WriteOptions } from "../store/store.js";
-import { indexTail, isTailLong, tailSize } from "./indexer.js";
 
 /** More than this, and the index is being rebuilt rather than kept up. */
 export const BACKLOG_ENTRIES = 256;

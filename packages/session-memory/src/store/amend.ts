@@ -2,10 +2,10 @@ import { AmkError } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
 import type { Entry, Verdict } from "../entry.js";
 import type { Checked } from "../inputs.js";
-import { reindexEntry } from "../search/indexer.js";
 import { twinsOf } from "./identity.js";
 import { insertEntry, type Draft } from "./insert.js";
 import { entryById, selectNumbers, type Stored } from "./rows.js";
+import { reindexEntry } from "./search-index/indexer.js";
 
 export function requireEntry(database: Database, namespace: string, id: string): Stored {
   const stored = entryById(database, namespace, id);

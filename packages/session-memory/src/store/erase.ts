@@ -1,11 +1,11 @@
 import { oneLine } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
-import { unindexEntries } from "../search/indexer.js";
 import { withEarlierWordings } from "./amend.js";
 import { whereClause, type Conditions } from "./filters.js";
 import { markForgotten, SESSION_NAME, type Identity } from "./identity.js";
 import { hasRetentionTables } from "./retention.js";
 import { selectNumbers } from "./rows.js";
+import { unindexEntries } from "./search-index/indexer.js";
 
 const LISTED = "(SELECT value FROM json_each(?1))";
 

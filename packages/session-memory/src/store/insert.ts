@@ -1,8 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Database } from "@amk/core/sqlite";
-import type { Anchor } from "../code/anchors.js";
 import type { Entry } from "../entry.js";
-import type { Stored } from "./rows.js";
+import type { Anchor, Stored } from "./rows.js";
 
 /** An entry that has been cleaned, and is ready to store. */
 export interface Draft extends Omit<Entry, "id" | "supersededBy"> {

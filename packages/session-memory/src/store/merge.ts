@@ -1,5 +1,4 @@
 import type { Database } from "@amk/core/sqlite";
-import { indexedThrough } from "../search/index-tables.js";
 import { DAY_MS } from "../time.js";
 import { enrich, linkSuccessor } from "./amend.js";
 import { listNamespaces } from "./browse.js";
@@ -14,6 +13,7 @@ import {
   retentionFor,
 } from "./retention.js";
 import { entryById, selectEntries } from "./rows.js";
+import { indexedThrough } from "./search-index/tables.js";
 import { copyTable, tablesOf } from "./tables.js";
 
 const isIndexTable = (table: string) => table.startsWith("index_");

@@ -1,6 +1,5 @@
 import { redact } from "@amk/core/redact";
 import type { Database, SqlValue } from "@amk/core/sqlite";
-import type { Anchor } from "../code/anchors.js";
 import type { Entry, EntryKind, Verdict } from "../entry.js";
 import { isoTime } from "../time.js";
 
@@ -83,4 +82,11 @@ function fromRow(row: Row): Stored {
       supersededBy: row.supersededBy,
     },
   };
+}
+
+/** A file, or a symbol in it, as it was when an entry named it. */
+export interface Anchor {
+  path: string;
+  fileFingerprint: string;
+  symbol?: { name: string; fingerprint: string };
 }

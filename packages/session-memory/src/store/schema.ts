@@ -1,7 +1,7 @@
 import { AmkError } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
-import { HAND_OFF_TABLES } from "../hand-offs/tables.js";
-import { createIndex } from "../search/index-tables.js";
+import { HAND_OFF_TABLES } from "./hand-off-tables.js";
+import { createIndex } from "./search-index/tables.js";
 
 /** "amks" in ASCII: marks the file as a session store. */
 const APPLICATION_ID = 0x616d6b73;

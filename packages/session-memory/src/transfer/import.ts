@@ -2,23 +2,22 @@ import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { AmkError, isAmkError, messageOf } from "@amk/core";
 import { cleanLabel } from "../capture/clean.js";
-import { plainDraft } from "../capture/draft.js";
 import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import { projectFiles } from "../code/anchors.js";
 import type { Context } from "../context.js";
+import { plainDraft } from "../draft.js";
+import { HOSTS } from "../hosts/all.js";
+import { transcriptsIn } from "../hosts/folders.js";
+import type { TranscriptReader } from "../hosts/transcript.js";
 import type { Draft } from "../store/insert.js";
 import { IN_MEMORY } from "../store/location.js";
 import { selectPrunable } from "../store/prune.js";
 import { parseIsoTime } from "../time.js";
-import { ClaudeCodeReader, isClaudeCodeRecord } from "./claude-code.js";
-import { CodexReader, isCodexRecord } from "./codex.js";
-import { GeminiReader, isGeminiRecord } from "./gemini.js";
 import { Intake } from "./intake.js";
-import { Project, transcriptsIn } from "./project.js";
+import { Project } from "./project.js";
 import { BROKEN, readRecords } from "./records.js";
 import { ExportReader, isExportRecord } from "./restore.js";
 import { isDatabase, salvageRecords } from "./salvage.js";
-import type { TranscriptReader } from "./transcript.js";
 
 export interface ImportReport {
   /** How many files were read, by format. */
@@ -119,7 +118,7 @@ class Importer {
         reader.add(record);
         if (isOurs || reader.place === undefined) continue;
         // Another project's transcript is read no further than it takes to tell.
-        if (!this.#project?.includes(reader.place)) return;
+        if (!this.#project?.includes(reader.place, reader)) return;
         isOurs = true;
       }
     } catch (error) {
@@ -129,10 +128,9 @@ class Importer {
     }
 
     if (!reader && isNamed) {
-      this.#problems.push({
-        file,
-        problem: "It is not an amk export or store, or a Claude Code, Codex or Gemini transcript.",
-      });
+      const titles = HOSTS.map(({ title }) => title);
+      const hosts = `${titles.slice(0, -1).join(", ")} or ${titles.at(-1)}`;
+      this.#problems.push({ file, problem: `It is not an amk export or store, or a ${hosts} transcript.` });
     }
     if (!reader || !isOurs) return;
     const ownFormat = isDatabase(file) ? "store" : "export";
@@ -156,9 +154,8 @@ class Importer {
   }
 
   #readerFor(record: unknown): TranscriptReader | ExportReader | undefined {
-    if (isCodexRecord(record)) return new CodexReader();
-    if (isClaudeCodeRecord(record)) return new ClaudeCodeReader();
-    if (isGeminiRecord(record)) return new GeminiReader();
+    const reader = HOSTS.map((host) => host.readerFor(record)).find(Boolean);
+    if (reader) return reader;
     return isExportRecord(record) ? new ExportReader(this.#context, this.#intake) : undefined;
   }
 

@@ -1,10 +1,10 @@
 import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
-import { indexTail } from "../search/indexer.js";
 import { twinsOf, wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
 import { markArrival, updateRetention } from "../store/retention.js";
 import { entryById } from "../store/rows.js";
+import { indexTail } from "../store/search-index/indexer.js";
 import { Pairing } from "./pairing.js";
 
 type Exported = Draft & { id: string };

@@ -56,7 +56,7 @@ function readBytes(file: string): AsyncIterable<Uint8Array> {
   return createReadStream(file);
 }
 
-/** Codex compresses its older transcripts, and Node 20 cannot read Zstandard. */
+/** A host may compress its older transcripts, and Node 20 cannot read Zstandard. */
 async function* decompress(file: string): AsyncGenerator<Uint8Array> {
   const { Decompress } = await import("fzstd");
   const output: Uint8Array[] = [];

@@ -1,15 +1,15 @@
 import { AmkError } from "@amk/core";
 import * as v from "valibot";
-import { plainDraft } from "../capture/draft.js";
 import { projectFiles } from "../code/anchors.js";
 import type { Context } from "../context.js";
+import { plainDraft } from "../draft.js";
 import { ENTRY_KINDS } from "../entry.js";
+import { parsed } from "../hosts/transcript.js";
 import { fields } from "../inputs.js";
 import { linkSuccessor } from "../store/amend.js";
 import { entryById } from "../store/rows.js";
 import { EXPORT_HEADER } from "./format.js";
 import type { Intake } from "./intake.js";
-import { parsed } from "./transcript.js";
 
 const headerSchema = v.object({
   format: v.literal(EXPORT_HEADER.format),

@@ -1,7 +1,7 @@
 import { clip } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import type { Context } from "../context.js";
-import { judgeCriteria } from "../evidence/standing.js";
+import { judgeCriteria } from "../evidence/criterion-state.js";
 import { wholeText } from "../markdown/blocks.js";
 import type { Criterion, Spec, SpecFinding, Stage } from "../model.js";
 import { blocksOrOpening } from "../read/document.js";

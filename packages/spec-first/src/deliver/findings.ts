@@ -1,7 +1,7 @@
 import type { Finding, FindingsRequest } from "@amk/core";
 import { matcherOf, splitAnchor } from "@amk/core/anchors";
 import type { Context } from "../context.js";
-import { judgeCriteria } from "../evidence/standing.js";
+import { judgeCriteria } from "../evidence/criterion-state.js";
 import type { Criterion } from "../model.js";
 import { readSpec } from "../read/spec.js";
 import type { SpecFolder } from "../store/folder.js";

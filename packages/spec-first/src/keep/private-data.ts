@@ -1,6 +1,6 @@
 import { isAmkError, type ForgetRequest, type PrivateCopy, type PrivateData } from "@amk/core";
+import { erasePhrase } from "@amk/core/forget";
 import { PrivateFiles } from "@amk/core/project";
-import { erasePhrase } from "@amk/core/text";
 import { COPIES, WORK_FOLDER } from "../store/files.js";
 import { listFolders } from "../store/folder.js";
 import { copyPathOf } from "./keep.js";

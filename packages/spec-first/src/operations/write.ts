@@ -78,14 +78,14 @@ export const verify = defineOperation({
       cwd,
     }),
   render({ ok, reason, criteria, command, output, spec }) {
-    const standing = `${spec.slug}: ${describeStage(spec)}.`;
+    const stage = `${spec.slug}: ${describeStage(spec)}.`;
     const printed = output === "" ? [] : output.split("\n").map((line) => `> ${line}`);
     if (!ok)
-      return [...printed, `FAILED: ${quoted(command, 400)}. ${reason}, so it is no evidence.`, standing].join(
+      return [...printed, `FAILED: ${quoted(command, 400)}. ${reason}, so it is no evidence.`, stage].join(
         "\n",
       );
     const verified = spec.criteria.filter(({ id }) => criteria.includes(id));
-    return [...printed, ...verified.map(describeWithEvidence), standing, `Next: ${oneLine(spec.next)}`].join(
+    return [...printed, ...verified.map(describeWithEvidence), stage, `Next: ${oneLine(spec.next)}`].join(
       "\n",
     );
   },

@@ -72,8 +72,8 @@ function unstruck(block: Block): Block | undefined {
 }
 
 function collect(blocks: readonly Block[], found: Criteria): void {
-  const standing = blocks.flatMap((block) => unstruck(block) ?? []);
-  for (const block of withFollowers(standing, (each) => hasId(each) || each.box !== undefined)) {
+  const remaining = blocks.flatMap((block) => unstruck(block) ?? []);
+  for (const block of withFollowers(remaining, (each) => hasId(each) || each.box !== undefined)) {
     if (block.kind === "quote" || block.kind === "code") continue;
     const named = leadingId(block.text);
     const isGroup = block.kind === "heading" || flatten(block.children).some(hasId);

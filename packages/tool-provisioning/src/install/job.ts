@@ -1,13 +1,7 @@
 import { AmkError } from "@amk/core";
-import type { PackageSpec, Release } from "../package-spec.js";
+import type { Release } from "../package-spec.js";
+import type { Recipe } from "../plan/recipe.js";
 import type { InstalledPackage } from "../store/receipt.js";
-
-/** What decides the commands of an install. */
-export interface Recipe {
-  spec: PackageSpec;
-  installScripts: boolean;
-  mirror?: string;
-}
 
 /** One install, as a package manager's installer receives it. */
 export interface Job extends Recipe {

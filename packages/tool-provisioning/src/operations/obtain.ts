@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { describePlan, ORIGINS } from "../plan/describe.js";
 import type { Plan, PlanOptions } from "../plan/plan.js";
 import type { ToolProvisioning } from "../provisioning.js";
-import type { Match } from "../registry/search.js";
+import type { Match } from "../use/search.js";
 import { untilInterrupted } from "./signals.js";
 
 const planFields = {

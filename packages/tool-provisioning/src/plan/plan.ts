@@ -1,13 +1,13 @@
 import type { Context } from "../context.js";
 import { sha256 } from "../digest.js";
-import type { Recipe } from "../install/job.js";
-import { npmSteps } from "../install/npm/steps.js";
-import { pypiSteps } from "../install/pypi/steps.js";
 import { isSamePackage, purlOf, requirementOf, type PackageSpec } from "../package-spec.js";
 import type { Policy, PolicySource } from "../policy/policy.js";
 import { objectionsToTool, objectionsToTree } from "../policy/verdicts.js";
 import { curatedEntries, PROJECT_REGISTRY, readRegistry, type Entry } from "../registry/entries.js";
 import { entryFor } from "../registry/lookup.js";
+import { npmSteps } from "./npm-steps.js";
+import { pypiSteps } from "./pypi-steps.js";
+import type { Recipe } from "./recipe.js";
 
 export interface PlanOptions {
   /** Lets npm run install scripts, or pip build from source. */

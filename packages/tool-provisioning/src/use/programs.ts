@@ -1,8 +1,8 @@
 import { delimiter, join } from "node:path";
-import { programsFolder } from "../install/pypi/layout.js";
-import { VENV } from "../install/pypi/steps.js";
 import type { Ecosystem } from "../package-spec.js";
 import type { Plan } from "../plan/plan.js";
+import { VENV } from "../plan/pypi-steps.js";
+import { programsFolder } from "../system/python-layout.js";
 
 /** What runs a script with the tool's packages within reach. */
 export const INTERPRETERS = { npm: "node", pypi: "python" };
@@ -15,7 +15,7 @@ export function defaultProgram({ program, kind, package: spec }: Plan, programs:
 }
 
 /** Where a tool's programs are, and the variables under which they find one another and their packages. */
-export function surroundingsOf(ecosystem: Ecosystem, environment: string) {
+export function runEnvironmentOf(ecosystem: Ecosystem, environment: string) {
   const modules = join(environment, "node_modules");
   const venv = join(environment, VENV);
   const folder = ecosystem === "npm" ? join(modules, ".bin") : programsFolder(venv);

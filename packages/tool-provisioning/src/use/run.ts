@@ -10,7 +10,7 @@ import { toolName } from "../registry/lookup.js";
 import type { Receipt } from "../store/receipt.js";
 import { outputOf, withVariables } from "../system/command.js";
 import { findProgram } from "../system/programs.js";
-import { INTERPRETERS, surroundingsOf } from "./programs.js";
+import { INTERPRETERS, runEnvironmentOf } from "./programs.js";
 import { notInstalled } from "./remove.js";
 
 export interface RunOptions {
@@ -52,7 +52,7 @@ export async function run(
   }
 
   const { program = receipt.program, cwd = root, inheritStdio, signal } = options;
-  const { folder, variables } = surroundingsOf(receipt.package.ecosystem, store.environment(receipt));
+  const { folder, variables } = runEnvironmentOf(receipt.package.ecosystem, store.environment(receipt));
   const path = pathOf(program, receipt, folder);
   // The arguments may hold secrets, so they are not recorded.
   await store.record({ type: "ran", tool: name, purl, detail: program });

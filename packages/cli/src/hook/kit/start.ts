@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { compiledHooksFolder } from "../folders.js";
+import { compiledHooksFolder } from "../../hook-cache.js";
 import type * as hook from "../run.js";
 import { TRIAL_VARIABLE } from "../trial.js";
 import { readCodeCache, writeCodeCache } from "./code-cache.js";

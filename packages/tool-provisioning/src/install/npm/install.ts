@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "@amk/core";
 import * as v from "valibot";
+import { npmSteps } from "../../plan/npm-steps.js";
 import { runCommand, withVariables } from "../../system/command.js";
 import { inBatches } from "../batches.js";
 import {
@@ -14,8 +15,7 @@ import {
 } from "../job.js";
 import { readLockfile, type LockedPackage } from "./lockfile.js";
 import { findNpm, ownEnvironment, type Npm } from "./settings.js";
-import { npmSteps } from "./steps.js";
-import { findStowaways } from "./stowaways.js";
+import { findUndeclaredPackages } from "./undeclared.js";
 
 type RunNpm = (args: readonly string[]) => Promise<string>;
 
@@ -67,8 +67,8 @@ export async function installFromNpm(job: Job): Promise<Installation> {
   await npm(steps.unpack).catch((error) => explain(error, job));
   const onDisk = readLockfile(join(folder, "node_modules", ".package-lock.json"));
   const newcomers = onDisk.filter(({ purl }) => !resolved.some((each) => each.purl === purl));
-  const stowaways = findStowaways(folder, onDisk);
-  job.judge(stowaways);
+  const undeclared = findUndeclaredPackages(folder, onDisk);
+  job.judge(undeclared);
   await judge(job, npm, newcomers);
 
   const scripted = onDisk.filter((each) => each.hasInstallScript).map((each) => each.name);
@@ -82,7 +82,7 @@ export async function installFromNpm(job: Job): Promise<Installation> {
     return { ecosystem, name, version, purl, license, hash, dependsOn };
   });
   const own = onDisk.find(({ location }) => location === `node_modules/${spec.name}`);
-  return { packages: [...packages, ...stowaways], programs: own?.programs ?? [] };
+  return { packages: [...packages, ...undeclared], programs: own?.programs ?? [] };
 }
 
 /** Some of npm's failures are refusals that amk asked it for. */

@@ -1,15 +1,15 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
+import { PINS, pypiSteps, REPORT, VENV } from "../../plan/pypi-steps.js";
 import { runCommand, withVariables } from "../../system/command.js";
+import { licenseExpressionOf, programsFolder, programsOf } from "../../system/python-layout.js";
 import { inBatches } from "../batches.js";
 import { temporaryFolders, type Installation, type Job } from "../job.js";
 import { uploadsOf, versionsAfter } from "./dates.js";
-import { licenseExpressionOf, programsFolder, programsOf } from "./layout.js";
 import { withoutBuilds } from "./no-builds.js";
 import { readReport, type ResolvedPackage } from "./report.js";
 import { findPython, probePython, readPipSettings, type PipSettings, type Python } from "./settings.js";
-import { PINS, pypiSteps, REPORT, VENV } from "./steps.js";
 
 /** Resolves the tool's tree, given constraints such as `idna!=3.11`. */
 type Resolve = (constraints: readonly string[]) => Promise<ResolvedPackage[]>;

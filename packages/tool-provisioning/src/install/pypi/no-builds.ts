@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "@amk/core";
+import { packageFolders } from "../../system/python-layout.js";
 import { notFromRegistry } from "../job.js";
-import { packageFolders } from "./layout.js";
 
 const STOPPED = "amk stopped a source build";
 

@@ -1,8 +1,0 @@
-import type { Adapter } from "./adapter.js";
-import { claudeCode } from "./claude-code.js";
-
-export const codex: Adapter = {
-  ...claudeCode,
-  // It would log "ask" as a failure of the hook, and run the tool.
-  rule: (verdict, payload) => (verdict.decision === "deny" ? claudeCode.rule(verdict, payload) : undefined),
-};

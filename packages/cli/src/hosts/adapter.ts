@@ -1,0 +1,50 @@
+import { textAt, type Payload } from "./payload.js";
+import { toolCallIn, type ToolCall } from "./tool-call.js";
+
+/** An event that a host reports, in a form that is the same for every host. */
+export type Report =
+  | { type: "start" }
+  | { type: "compacted" }
+  | { type: "prompt"; text: string }
+  | { type: "before-tool"; call: ToolCall }
+  | { type: "after-tool"; call: ToolCall }
+  | { type: "turn-end"; text?: string; readTurn?: () => Promise<Turn> };
+
+/** The agent's last message in a turn, and the files that it edited during the turn. */
+export interface Turn {
+  text: string;
+  files: string[];
+}
+
+/** Translates between one host and amk. Each host has this in its `hook.ts`, which every hook loads, so keep it small. */
+export interface Adapter {
+  /** `undefined` for an event that amk has no use for. */
+  read(payload: Payload): Report | undefined;
+  /** The reply that puts `context` before the agent. */
+  inject(context: string, payload: Payload): object;
+  /** `undefined` where the host cannot do as the verdict says. Never `allow`, which would skip the host's own prompt. */
+  rule(verdict: Verdict, payload: Payload): object | undefined;
+  /** Recognises this host's payload when it arrives through another host's settings. */
+  isSender?(payload: Payload): boolean;
+  /** The host takes an empty reply for a fault. */
+  needsReply?: boolean;
+}
+
+export const eventName = (payload: Payload): string | undefined =>
+  textAt(payload, "hook_event_name", "hookEventName");
+
+export function promptReport(payload: Payload): Report | undefined {
+  const text = textAt(payload, "prompt");
+  return text === undefined ? undefined : { type: "prompt", text };
+}
+
+export function toolReport(type: "before-tool" | "after-tool", payload: Payload): Report | undefined {
+  const call = toolCallIn(payload);
+  return call && { type, call };
+}
+
+/** The guard's objection to a tool call. */
+export interface Verdict {
+  decision: "deny" | "ask";
+  reason: string;
+}

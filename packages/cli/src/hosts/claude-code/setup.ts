@@ -1,0 +1,68 @@
+import {
+  AGENTS_FILE,
+  leadsToContract,
+  contractBlock,
+  hookEntries,
+  IMPORTS_AGENTS_FILE,
+  inHome,
+  markdownFile,
+  serverEntry,
+  type EventRow,
+  type Host,
+} from "../host.js";
+import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
+
+const PRIVATE_FILE = "CLAUDE.local.md";
+
+const EVENTS: EventRow[] = [
+  ["SessionStart", ["start", "compacted"]],
+  ["UserPromptSubmit", ["prompt"]],
+  ["PreToolUse", ["guard"], "Bash|PowerShell|Edit|MultiEdit|Write"],
+  ["PostToolUse", ["touch"], "Read|Edit|MultiEdit|NotebookEdit|Write"],
+  ["Stop", ["turn-end"]],
+];
+
+const handler = {
+  type: "command",
+  command: hookCommand("claude-code", "project-variable"),
+  timeout: HOOK_TIMEOUT_SECONDS,
+};
+const server = projectServer("project-variable");
+
+export const claudeCode: Host = {
+  id: "claude-code",
+  title: "Claude Code",
+  isAlwaysServed: true,
+  signs: {
+    project: [".claude", "CLAUDE.md", PRIVATE_FILE],
+    user: () => inHome(".claude", ".claude.json"),
+  },
+  instructions({ contract, isInAgentsFile, isPrivate }) {
+    const path = isPrivate ? PRIVATE_FILE : "CLAUDE.md";
+    return [
+      isInAgentsFile ? contractBlock(path, "@AGENTS.md", IMPORTS_AGENTS_FILE) : contractBlock(path, contract),
+    ];
+  },
+  privateContractFile: PRIVATE_FILE,
+  contractProblem(files) {
+    if (["CLAUDE.md", PRIVATE_FILE].some((path) => leadsToContract(files, path))) return undefined;
+    return { problem: `CLAUDE.md does not import ${AGENTS_FILE}, so Claude Code may not load it.` };
+  },
+  skillFolder: ".claude/skills",
+  plainJsonFiles: /^(\.claude\/|\.mcp\.json)/,
+  command: ({ name, description, argument, body }) =>
+    markdownFile(`.claude/commands/${name}.md`, { description, "argument-hint": argument?.name }, body),
+  hooks: {
+    parts(moments, { isPrivate }) {
+      const path = isPrivate ? ".claude/settings.local.json" : ".claude/settings.json";
+      return hookEntries(path, EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] }));
+    },
+    command: handler.command,
+    promptEvent: "UserPromptSubmit",
+  },
+  mcp: {
+    parts: () => [serverEntry(".mcp.json", "mcpServers", { type: "stdio", ...server })],
+    server: () => server,
+    afterwards: "Claude Code will ask you to approve the amk server when it next starts.",
+  },
+};

@@ -1,0 +1,1 @@
+export const claudeDesktop = { files: ["claude_desktop_config.json"] };

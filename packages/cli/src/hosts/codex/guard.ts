@@ -1,0 +1,1 @@
+export const codex = { program: "codex", folder: ".codex", files: ["AGENTS.override.md"] };

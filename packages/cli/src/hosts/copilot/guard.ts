@@ -1,0 +1,1 @@
+export const copilot = { program: "copilot", folder: ".copilot", files: ["copilot-instructions.md"] };

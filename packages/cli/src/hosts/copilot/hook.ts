@@ -1,0 +1,32 @@
+import { eventName, type Adapter } from "../adapter.js";
+import { claudeCode } from "../claude-code/hook.js";
+import type { Payload } from "../payload.js";
+
+/** Copilot CLI reads a reply's top level, and VS Code reads Claude Code's form, so each reply has both. */
+export const copilot: Adapter = {
+  read: (payload) => claudeCode.read(named(payload)),
+  inject: (context, payload) => ({
+    additionalContext: context,
+    ...claudeCode.inject(context, named(payload)),
+  }),
+  rule: (verdict, payload) => ({
+    permissionDecision: verdict.decision,
+    permissionDecisionReason: verdict.reason,
+    ...claudeCode.rule(verdict, payload),
+  }),
+  isSender: (payload) => "timestamp" in payload,
+};
+
+/** A hook that was wired under a camelCase key is not told its event, which the fields give away. */
+const EVENT_BY_FIELD = [
+  ["toolResult", "PostToolUse"],
+  ["toolName", "PreToolUse"],
+  ["stopReason", "Stop"],
+  ["source", "SessionStart"],
+  ["prompt", "UserPromptSubmit"],
+] as const;
+
+function named(payload: Payload): Payload {
+  const name = eventName(payload) ?? EVENT_BY_FIELD.find(([field]) => field in payload)?.[1];
+  return { ...payload, hook_event_name: name };
+}

@@ -1,0 +1,1 @@
+export const cursor = { folder: ".cursor", files: [".cursorrules"] };

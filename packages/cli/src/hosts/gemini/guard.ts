@@ -1,0 +1,1 @@
+export const gemini = { program: "gemini", folder: ".gemini", files: ["GEMINI.md"] };

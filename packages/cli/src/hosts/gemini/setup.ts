@@ -1,0 +1,60 @@
+import { stringify } from "smol-toml";
+import {
+  AGENTS_FILE,
+  leadsToContract,
+  contractBlock,
+  hookEntries,
+  IMPORTS_AGENTS_FILE,
+  inHome,
+  serverEntry,
+  type EventRow,
+  type Host,
+} from "../host.js";
+import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
+
+const SETTINGS_FILE = ".gemini/settings.json";
+
+const EVENTS: EventRow[] = [
+  ["SessionStart", ["start"]],
+  ["BeforeAgent", ["prompt"]],
+  ["BeforeTool", ["guard"], "run_shell_command|write_file|replace"],
+  ["AfterTool", ["touch"], "read_file|write_file|replace"],
+  ["AfterAgent", ["turn-end"]],
+];
+
+// Gemini CLI takes its timeout in milliseconds.
+const handler = {
+  name: "amk",
+  type: "command",
+  command: hookCommand("gemini", "project-variable"),
+  timeout: HOOK_TIMEOUT_SECONDS * 1000,
+};
+const server = projectServer("project-variable");
+
+export const gemini: Host = {
+  id: "gemini",
+  title: "Gemini CLI",
+  signs: { project: [".gemini", "GEMINI.md"], user: () => inHome(".gemini") },
+  instructions: ({ contract, isInAgentsFile }) => [
+    isInAgentsFile
+      ? contractBlock("GEMINI.md", "@./AGENTS.md", IMPORTS_AGENTS_FILE)
+      : contractBlock("GEMINI.md", contract),
+  ],
+  contractProblem(files) {
+    if (leadsToContract(files, "GEMINI.md")) return undefined;
+    return { problem: `GEMINI.md does not import ${AGENTS_FILE}, so Gemini CLI will not load it.` };
+  },
+  command: ({ name, description, body }) => ({
+    path: `.gemini/commands/${name}.toml`,
+    kind: "file",
+    content: stringify({ description, prompt: body.trim().replaceAll("$ARGUMENTS", "{{args}}") }),
+  }),
+  hooks: {
+    parts: (moments) =>
+      hookEntries(SETTINGS_FILE, EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] })),
+    command: handler.command,
+    promptEvent: "BeforeAgent",
+    afterwards: "Gemini CLI will warn once that this project's hooks have changed.",
+  },
+  mcp: { parts: () => [serverEntry(SETTINGS_FILE, "mcpServers", server)], server: () => server },
+};

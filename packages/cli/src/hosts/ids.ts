@@ -1,0 +1,16 @@
+export const HOST_IDS = [
+  "claude-code",
+  "claude-desktop",
+  "codex",
+  "cursor",
+  "copilot",
+  "gemini",
+  "opencode",
+] as const;
+export type HostId = (typeof HOST_IDS)[number];
+
+/** The hosts that can run hooks. */
+export const hookHostIds = () => HOST_IDS.filter((id) => id !== "claude-desktop");
+
+/** Claude Code puts the project's folder in this variable, and Cursor and Gemini CLI copy that. */
+export const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";

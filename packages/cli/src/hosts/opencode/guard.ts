@@ -1,0 +1,5 @@
+export const opencode = {
+  program: "opencode",
+  folder: ".opencode",
+  files: ["opencode.json", "opencode.jsonc"],
+};

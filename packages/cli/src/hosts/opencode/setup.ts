@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readAsset } from "../assets.js";
+import { configHome, markdownFile, serverEntry, type Host } from "../host.js";
+import { hookCommand, projectServer } from "../launcher.js";
+
+const server = projectServer("current-folder");
+
+export const opencode: Host = {
+  id: "opencode",
+  title: "OpenCode",
+  signs: {
+    project: [".opencode", "opencode.json", "opencode.jsonc"],
+    user: () => [join(configHome(), "opencode")],
+  },
+  command: ({ name, description, body }) =>
+    markdownFile(`.opencode/commands/${name}.md`, { description }, body),
+  hooks: {
+    // It runs no commands, only plugins.
+    parts(moments) {
+      const list = [...moments].sort().map((moment) => JSON.stringify(moment));
+      const content = readAsset("opencode-plugin.js").replace(
+        "MOMENTS = []",
+        `MOMENTS = [${list.join(", ")}]`,
+      );
+      return [{ path: ".opencode/plugins/amk.js", kind: "file", content }];
+    },
+    // The plugin starts the launcher itself. This does the same for the trial of `amk doctor`.
+    command: hookCommand("opencode", "current-folder"),
+    promptEvent: "prompt",
+  },
+  mcp: {
+    // Version 1's form, which version 2 also accepts.
+    parts({ root }) {
+      const path = existsSync(join(root, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json";
+      return [
+        serverEntry(path, "mcp", { type: "local", command: [server.command, ...server.args], enabled: true }),
+      ];
+    },
+    server: () => server,
+  },
+};

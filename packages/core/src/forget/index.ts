@@ -1,0 +1,1 @@
+export { erasePhrase } from "./erase-phrase.js";

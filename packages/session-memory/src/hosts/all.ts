@@ -1,0 +1,7 @@
+import { claudeCode } from "./claude-code.js";
+import { codex } from "./codex.js";
+import { gemini } from "./gemini.js";
+import type { Host } from "./transcript.js";
+
+/** The hosts whose transcripts amk can import. */
+export const HOSTS: readonly Host[] = [claudeCode, codex, gemini];
