@@ -1,3 +1,4 @@
+import type { TestSign } from "@amk/core/source";
 import type { SymbolFacts } from "./describe-symbols.js";
 import type { Import } from "./model.js";
 
@@ -11,6 +12,7 @@ export interface ParsedFile {
   fingerprint?: string;
   isGenerated: boolean;
   isEntryPoint: boolean;
+  testSign: TestSign;
   packageName?: string;
   symbols: SymbolFacts[];
   imports: Import[];

@@ -1,7 +1,7 @@
 import { messageOf } from "@amk/core";
+import { isTestFile } from "@amk/core/source";
 import { parseJsonc } from "@amk/core/text";
 import { readManifest } from "../indexer/project-files.js";
-import { isTestPath } from "../languages/catalog.js";
 import type { Model } from "../model/model.js";
 import type { PathStatus } from "./coverage.js";
 
@@ -10,7 +10,7 @@ const MANIFEST = /(^|\/)([jt]sconfig[^/]*|package|composer)\.json$/;
 /** The files that decide where imports lead, and that cannot be read or do not parse. */
 export function brokenManifests(model: Model): PathStatus[] {
   const paths = model.listing.files.map(({ path }) => path);
-  const manifests = paths.filter((path) => MANIFEST.test(path) && !isTestPath(path));
+  const manifests = paths.filter((path) => MANIFEST.test(path) && !isTestFile(path));
   return manifests.flatMap((path): PathStatus[] => {
     try {
       parseJsonc(readManifest(model.root, path).trim() || "{}");

@@ -11,6 +11,7 @@ import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
 import { replaceImports } from "../store/imports.js";
 import { readBytes, writeBytes } from "../store/meta.js";
 import { replaceSharedNames } from "../store/shared-names.js";
+import { keepTestVerdict } from "../store/tests.js";
 import { eraseFile, writeFile } from "../store/write-files.js";
 import { parseFiles } from "./parse/pool.js";
 import type { ParseRequest } from "./parse/protocol.js";
@@ -79,11 +80,13 @@ export async function parseChanges(
       if (hasMoved) invalidation.names(before.family, before.unit, changedNames(old, undefined));
       invalidation.names(language.family, unit, changedNames(hasMoved ? undefined : old, current));
     }
+    const restoreVerdict = before && keepTestVerdict(database, id);
     if (before) {
       keepOutline(database, id);
       eraseFile(database, id);
     }
     writeFile(database, { id, path, language, unit }, result);
+    restoreVerdict?.();
     if (hasMoved) invalidation.names(before.family, EVERY_UNIT, replaceSharedNames(database, id, []));
     const reshared = replaceSharedNames(database, id, parsed?.sharedNames ?? []);
     invalidation.names(language.family, EVERY_UNIT, reshared);

@@ -6,6 +6,7 @@ import { recordBuild } from "../store/build-log.js";
 import { storedFiles } from "../store/files.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
 import { eraseRoutes } from "../store/routes.js";
+import { markTests } from "../store/tests.js";
 import { clearIndex, createLookupIndexes, inWriteTransaction } from "../store/transactions.js";
 import { hasSettings } from "./freshness.js";
 import { Invalidation } from "./invalidation.js";
@@ -82,6 +83,7 @@ async function applyChanges(update: Update, { dryRun, routes }: UpdateOptions): 
   const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
   const files = storedFiles(database);
   linkImports(update, project, files, imports, { everywhere });
+  await markTests(database, project, { everywhere });
 
   const { invalidation } = update;
   if (dryRun) return { ...changes, resolved: invalidation.affectedFiles(database).size };

@@ -1,5 +1,5 @@
 // Which files are in which language. Every query loads this, so it imports none of the languages' code.
-import { OUTLINED, OUTLINED_TEST_PATH, type OutlinedFamily } from "./outline/catalog.js";
+import { OUTLINED, type OutlinedFamily } from "./outline/catalog.js";
 
 /** Languages that can call one another. No call is ever linked across families. */
 export type Family = TracedFamily | OutlinedFamily;
@@ -67,16 +67,4 @@ export function languageWithExtension(extension: string): Language | undefined {
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");
   return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
-}
-
-const TEST_PATH =
-  /(^|\/)(tests?|__tests__|__mocks__|testdata|fixtures|e2e)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests|conftest)\.py$|(^|\/|_)tests?\.rs$|\.Tests?\/|[a-z]Tests?\.(java|kt|cs)$/;
-
-const PHP_OR_RUBY_TEST_PATH = /(^|\/)Tests\/.*\.php$|[a-z]Test\.php$|(^|\/)(spec|step_definitions)\/.*\.rb$/;
-const C_TEST_PATH = /((^|\/)test_[^/]*|[_-](unit)?tests?|[a-z]Tests?)\.(c|cc|cpp|cxx)$/;
-
-export function isTestPath(path: string): boolean {
-  return [TEST_PATH, PHP_OR_RUBY_TEST_PATH, C_TEST_PATH, OUTLINED_TEST_PATH].some((pattern) =>
-    pattern.test(path),
-  );
 }

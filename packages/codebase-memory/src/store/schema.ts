@@ -11,9 +11,11 @@ export const TABLES = `
   CREATE TABLE files (
     id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, family TEXT NOT NULL, language TEXT NOT NULL,
     unit TEXT NOT NULL, digest TEXT, lines INTEGER NOT NULL, symbols INTEGER NOT NULL, problem TEXT, detail TEXT,
-    is_test INTEGER NOT NULL, is_generated INTEGER NOT NULL, is_entry_point INTEGER NOT NULL
+    is_test INTEGER NOT NULL, is_generated INTEGER NOT NULL, is_entry_point INTEGER NOT NULL,
+    test_sign TEXT NOT NULL, test_verdict TEXT
   );
   CREATE INDEX files_by_unit ON files (unit);
+  CREATE INDEX files_probably_tests ON files (unit) WHERE test_verdict = 'probably-test';
   CREATE INDEX files_with_problems ON files (family) WHERE problem IS NOT NULL;
   CREATE TABLE facts (file INTEGER PRIMARY KEY, encoded BLOB NOT NULL, sites BLOB);
 

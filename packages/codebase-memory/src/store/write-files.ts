@@ -1,7 +1,7 @@
 import type { Database, SqlValue } from "@amk/core/sqlite";
 import type { ParsedFile, SkippedFile } from "../facts/parsed-file.js";
 import { symbolId } from "../facts/symbol-ids.js";
-import { isTestPath, type Language } from "../languages/catalog.js";
+import type { Language } from "../languages/catalog.js";
 import { bulkInsert } from "./bulk-insert.js";
 import { eraseResolution } from "./resolutions.js";
 import { idRange } from "./schema.js";
@@ -21,7 +21,7 @@ export function writeFile(
   const parsed = result.outcome === "parsed" ? result : undefined;
   const [problem, detail] = problemOf(result);
   database
-    .query("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+    .query("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, NULL)")
     .run(
       id,
       path,
@@ -33,9 +33,9 @@ export function writeFile(
       parsed?.symbols.length ?? 0,
       problem,
       detail,
-      Number(isTestPath(path)),
       Number(parsed?.isGenerated ?? false),
       Number(parsed?.isEntryPoint ?? false),
+      parsed?.testSign ?? "none",
     );
   if (!parsed) return;
 

@@ -4,17 +4,14 @@ import { dialectOf } from "./dialects.js";
 export const ROLES = ["source", "test", "config", "docs", "other"] as const;
 export type Role = (typeof ROLES)[number];
 
-const TEST_FOLDER = /(^|\/)([Tt]ests?|__tests__|testdata|fixtures|e2e|[^/]*\.Tests?)\//;
-const TEST_NAME = /[._-](test|spec)s?\.\w+$|(^|\/)(test_[^/]*|tests\.\w+|conftest\.py)$|[a-z]Tests?\.\w+$/;
 const DOCS = /\.(mdx?|rst|adoc|txt)$|(^|\/)(LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
 const CONFIG =
   /\.(jsonc?|ya?ml|toml|ini|cfg|xml|properties|gradle|mod|\w+proj)$|(^|\/)(\.[^/]+|\w+file|requirements[^/]*\.txt)$/;
 
-/** By the path alone, so that it needs no code graph. */
+/** The role of a file that is not a test. */
 export function roleOf(path: string): Role {
-  if (TEST_FOLDER.test(path)) return "test";
   if (CONFIG.test(path)) return "config";
-  if (dialectOf(path)) return TEST_NAME.test(path) ? "test" : "source";
+  if (dialectOf(path)) return "source";
   return DOCS.test(path) ? "docs" : "other";
 }
 

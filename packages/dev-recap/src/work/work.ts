@@ -1,11 +1,15 @@
 import { isAmkError, type CodeChanges, type CodeGraph, type IndexedFile } from "@amk/core";
 import { listProjectFiles } from "@amk/core/files";
 import type { Page } from "@amk/core/output";
+import { testRuleOf, testSignIn } from "@amk/core/source";
+import { readProjectText } from "@amk/core/text";
 import type { Context } from "../context.js";
 import { commitsSince, defaultBase, startingPoints, type Base, type Commit } from "./base.js";
 import { changedFiles, type ChangedFile } from "./files.js";
 import { hunksBetween, linesOf, type Hunk } from "./hunks.js";
 import { roleOf, type Role } from "./roles.js";
+
+const MAX_SETTINGS_BYTES = 1_000_000;
 
 export interface WorkOptions {
   /**
@@ -57,13 +61,29 @@ export async function readWork(
 
   const code = await askGraph(graph, changed.files, withSimilar);
   const indexed = new Map(code.files.map((file) => [file.path, file]));
+  const isTest = await testFinder(root, paths, indexed);
   const files = changed.files.map((file): WorkFile => {
     const index = indexed.get(file.path);
     const hunks = file.unread ? [] : hunksBetween(linesOf(file.before), linesOf(file.after));
-    return { ...file, index, hunks, role: index?.isTest ? "test" : roleOf(file.path) };
+    return { ...file, index, hunks, role: isTest(file) ? "test" : roleOf(file.path) };
   });
   const limits = [...start.limits, ...changed.limits, ...code.limits];
   return { ...code, base: start.base, commits, files, paths, limits };
+}
+
+/** The graph applies the same rule, and also knows what the product imports, so its answer comes first. */
+async function testFinder(root: string, paths: readonly string[], graph: ReadonlyMap<string, IndexedFile>) {
+  const read = (path: string) => {
+    try {
+      return readProjectText(root, path, { maxBytes: MAX_SETTINGS_BYTES });
+    } catch {
+      // A runner cannot use settings that are unreadable either.
+      return undefined;
+    }
+  };
+  const rule = await testRuleOf({ paths: new Set(paths), read });
+  return ({ path, before, after }: ChangedFile) =>
+    graph.get(path)?.isTest ?? rule(path, testSignIn(after ?? before ?? "")) !== "code";
 }
 
 /** The diff is still worth having when the graph is missing or fails. */

@@ -2,11 +2,12 @@ import { comparisons, listChanges, readChanges } from "@amk/core/changes";
 import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
 import { hiddenAmongGone, isSecretFile } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import { isTestPath, languageOf } from "../../languages/catalog.js";
+import { languageOf } from "../../languages/catalog.js";
 import { isWithin } from "../../languages/paths.js";
 import { limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
+import { isTestAt } from "../../model/tests.js";
 import { dependentsAmong, depthLimit, isInlineTest, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
@@ -73,7 +74,7 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
     const visible = changes.filter(({ path }) => !hidden.has(path));
     diffs.push(await readChanges(root, comparison, visible));
   }
-  const files = await withOldVersions(index, diffs.flat().sort(byPlace));
+  const files = await withOldVersions(index, diffs.flat());
   const findBroken = await brokenImportFinder(files);
 
   const report = await index.queryWithRoutes((model) => describe(model, files, findBroken(model), request));
@@ -87,7 +88,7 @@ function describe(
   { depth = Infinity, limit, offset }: ChangedOptions,
 ): Omit<Changed, "repositories"> {
   const { edits, topLevels, unread } = editsIn(model, files);
-  const changes = files.map(({ path, status, was }) => ({
+  const changes = files.toSorted(byPlace(model)).map(({ path, status, was }) => ({
     path,
     status,
     was,
@@ -102,7 +103,7 @@ function describe(
   ];
   const reached = walk(graph, origins, depth);
   const { code, tests } = dependentsAmong(graph, reached);
-  const edited = changedTests(changes, edits);
+  const edited = changedTests(model, changes, edits);
   const isEdited = new Set(edited.map(({ path }) => path));
   const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
 
@@ -110,7 +111,7 @@ function describe(
     const symbol = edit.now ?? edit.before;
     return symbol ? [{ ...symbol, edit }] : [];
   });
-  const shown = page(placed.sort(byPlace), { limit, offset });
+  const shown = page(placed.sort(byPlace(model)), { limit, offset });
   const items = shown.items.map(({ name, qualifiedName, kind, path, line, endLine, signature, edit }) => {
     const near = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), TEST_DEPTH));
     const callers = near.code.filter(({ distance }) => distance === 1);
@@ -145,16 +146,13 @@ export function changeOf({ before, now }: Edit): Pick<ChangedSymbol, "change" | 
   return signature === now.signature ? { change: "modified" } : { change: "modified", was };
 }
 
-function changedTests(files: readonly ChangedFile[], edits: readonly Edit[]): ReachedTest[] {
+function changedTests(model: Model, files: readonly ChangedFile[], edits: readonly Edit[]): ReachedTest[] {
   const holders = new Set(
     edits.flatMap(({ now }) => (now && isInlineTest(now.qualifiedName) ? now.path : [])),
   );
   const itself = { line: 1, from: null, distance: 0, relation: "uses", certain: true } as const;
   return files
-    .filter(
-      ({ path, status }) =>
-        holders.has(path) || (status !== "removed" && isTestPath(path) && languageOf(path)),
-    )
+    .filter(({ path, status }) => holders.has(path) || (status !== "removed" && model.files.at(path)?.isTest))
     .map(({ path }) => ({ ...itself, path, on: path, symbols: [] }));
 }
 
@@ -163,7 +161,11 @@ export function unreadLimit(paths: readonly string[]): string[] {
   return [`${counted(paths.length, "file")} could not be compared, such as ${paths[0]}`];
 }
 
-export function byPlace(a: { path: string; line?: number }, b: typeof a): number {
-  if (a.path === b.path) return (a.line ?? 0) - (b.line ?? 0);
-  return Number(isTestPath(a.path)) - Number(isTestPath(b.path)) || (a.path < b.path ? -1 : 1);
+/** Sorts by path and line, with tests last. */
+export function byPlace(model: Model) {
+  const isTest = (path: string) => Number(isTestAt(model, path));
+  return (a: { path: string; line?: number }, b: typeof a): number => {
+    if (a.path === b.path) return (a.line ?? 0) - (b.line ?? 0);
+    return isTest(a.path) - isTest(b.path) || (a.path < b.path ? -1 : 1);
+  };
 }

@@ -1,10 +1,11 @@
 // The code graph's part in a recap.
 import type { CodeChanges, CodeUse, IndexedFile, SymbolChange } from "@amk/core";
 import type { FileDiff } from "@amk/core/changes";
-import { isTestPath, languageOf } from "../../languages/catalog.js";
+import { languageOf } from "../../languages/catalog.js";
 import { familiesWithCalls, limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
 import { ownerOf } from "../../model/relatives.js";
+import { isTestAt } from "../../model/tests.js";
 import { dependentsAmong, isInlineTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { walk } from "../impact/walk.js";
@@ -54,7 +55,7 @@ function describe(
     if (!symbol) return [];
     const { name, qualifiedName, kind, path, line, endLine, signature } = symbol;
     const place = { name, qualifiedName, kind, path, line, endLine, signature, ...changeOf(edit) };
-    if (isTestPath(path) || isInlineTest(qualifiedName))
+    if (isTestAt(model, path) || isInlineTest(qualifiedName))
       return [{ ...place, isTest: true, callers: [], tests: [], similar: [] }];
 
     const direct = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), 1));
@@ -74,8 +75,8 @@ function describe(
   };
 }
 
-function describeFile(model: Model, { path, status, old }: OldFile): IndexedFile {
-  const isTest = isTestPath(path);
+function describeFile(model: Model, { path, status, old, before }: OldFile): IndexedFile {
+  const isTest = isTestAt(model, path, before);
   if (status === "removed") return { path, isTest, indexed: old !== undefined };
   const file = model.files.at(path);
   const problem = file?.problem ? (file.detail ?? file.problem) : undefined;

@@ -1,7 +1,7 @@
 // What a removal, a rename or a move left behind.
 import type { DanglingImport, DanglingUse } from "@amk/core";
 import type { FileChange } from "@amk/core/changes";
-import { isTestPath } from "../../languages/catalog.js";
+import { isTestAt } from "../../model/tests.js";
 import { isInlineTest } from "../impact/reach.js";
 import type { ReverseGraph } from "../impact/reverse-graph.js";
 import { byPlace } from "./changed.js";
@@ -11,7 +11,7 @@ import { originOfGoneName } from "./origins.js";
 
 export function danglingUses(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): DanglingUse[] {
   const { before, now } = edit;
-  if (!before || isTestPath(before.path) || isInlineTest(before.qualifiedName)) return [];
+  if (!before || isTestAt(graph.model, before.path) || isInlineTest(before.qualifiedName)) return [];
   const was = { qualifiedName: before.qualifiedName, path: before.path };
   const renamed = now && { qualifiedName: now.qualifiedName, path: now.path };
 
@@ -20,7 +20,7 @@ export function danglingUses(graph: ReverseGraph, edit: Edit, leftovers: Leftove
     const path = graph.fileOf(source)?.path;
     if (path !== undefined) byLine.set(`${path}:${line}`, { path, line, was, now: renamed });
   }
-  return [...byLine.values()].sort(byPlace);
+  return [...byLine.values()].sort(byPlace(graph.model));
 }
 
 export function danglingImports(files: readonly FileChange[], { imports }: Leftovers): DanglingImport[] {

@@ -1,7 +1,7 @@
 // What a project's manifests say about it: what it is built with, and where it starts.
+import { isTestFile } from "@amk/core/source";
 import { parse as parseToml } from "smol-toml";
 import * as v from "valibot";
-import { isTestPath } from "../../languages/catalog.js";
 import type { Project } from "../../languages/description.js";
 import { stringsIn } from "../../languages/javascript/manifests.js";
 import { Packages } from "../../languages/javascript/packages.js";
@@ -59,7 +59,7 @@ export function toolsAmong(paths: readonly string[]): string[] {
 }
 
 export function readManifests(project: Project): Manifests {
-  const paths = [...project.paths].filter((path) => !isTestPath(path));
+  const paths = [...project.paths].filter((path) => !isTestFile(path));
   const named = (name: string) =>
     paths.filter((path) => fileNameOf(path) === name).map((path) => project.read(path) ?? "");
   const all = [
@@ -83,7 +83,7 @@ export function readManifests(project: Project): Manifests {
 }
 
 function fromPackages(packages: Packages): Manifests {
-  const manifests = [...packages.all].filter(([folder]) => !isTestPath(`${folder}/`));
+  const manifests = [...packages.all].filter(([folder]) => !isTestFile(`${folder}/`));
   const own = new Set(manifests.map(([, { name }]) => name));
   const entry = (path: string | undefined, role: string) => (path === undefined ? [] : [{ path, role }]);
 
@@ -146,7 +146,7 @@ function fromGoMod(text: string): Manifests {
 }
 
 function fromCrates(all: readonly Crate[]): Manifests {
-  const crates = all.filter(({ folder }) => !isTestPath(`${folder}/`));
+  const crates = all.filter(({ folder }) => !isTestFile(`${folder}/`));
   const own = new Set(crates.map(({ name }) => name));
   return {
     dependencies: crates.flatMap(({ dependencies }) => dependencies).filter((name) => !own.has(name)),

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isAmkError, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
+import { testSignIn } from "@amk/core/source";
 import { readText } from "@amk/core/text";
 import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
 import { encodeSites } from "../../facts/sites.js";
@@ -71,6 +72,7 @@ export class FileParser {
       brokenAt,
       fingerprint: request.asWhole ? extractor.fingerprint(tree) : undefined,
       isGenerated: generated,
+      testSign: testSignIn(text),
       ...found,
       facts: encodeFacts(facts),
       sites: encodeSites(sites),

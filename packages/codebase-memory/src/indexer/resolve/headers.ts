@@ -1,5 +1,5 @@
+import { isTestFile } from "@amk/core/source";
 import { definitionName, standInName, type Declaration } from "../../facts/model.js";
-import { isTestPath } from "../../languages/catalog.js";
 import { stemOf } from "../../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
 import { expand, type Declared, type Values } from "./values.js";
@@ -145,7 +145,7 @@ function rankOf({ file, declaration }: Declared, prototype: Declared, subject: S
     signatureOf(declaration.linkage) === signatureOf(prototype.declaration.linkage),
     file === subject,
     isBuiltWith(file, subject),
-    !isTestPath(file.path),
+    !isTestFile(file.path),
     stemOf(file.path) === stemOf(prototype.file.path),
   ];
   const rank = signs.reduce((sum, sign) => 2 * sum + Number(sign), 0);

@@ -1,10 +1,10 @@
 // Which of several files that define one name a given file most likely loads.
-import { isTestPath } from "../catalog.js";
+import { isTestFile } from "@amk/core/source";
 import { folderOf, foldersUpFrom, isWithin } from "../paths.js";
 
 /** What tests define, their stubs and patches above all, is not there when the rest of a project runs. */
 export function visibleFrom(user: string, paths: readonly string[]): readonly string[] {
-  return isTestPath(user) ? paths : paths.filter((path) => !isTestPath(path));
+  return isTestFile(user) ? paths : paths.filter((path) => !isTestFile(path));
 }
 
 /** Those in the smallest folder that also holds `user`; or `user` alone, if it is among them. */

@@ -1,4 +1,5 @@
-import { isTestPath, languageOf } from "../catalog.js";
+import { isTestFile } from "@amk/core/source";
+import { languageOf } from "../catalog.js";
 import type { Project } from "../description.js";
 import { fileNameOf, folderOf, foldersUpFrom, isWithin, joinPath, nearestTo } from "../paths.js";
 import { matchPatterns, readPackage, stringsIn, type PackageManifest } from "./manifests.js";
@@ -39,7 +40,7 @@ export class Packages {
     // A fixture may borrow a real package's name.
     const folders = this.#foldersByName
       .get(name)
-      ?.filter((folder) => isTestPath(importer) || !isTestPath(`${folder}/`));
+      ?.filter((folder) => isTestFile(importer) || !isTestFile(`${folder}/`));
     const folder = nearestTo(importer, folders ?? []);
     return folder === undefined ? undefined : { folder, subpath: [".", ...parts].join("/") };
   }

@@ -29,16 +29,3 @@ export type OutlinedFamily = (typeof OUTLINED)[number]["grammar"];
 export function isOutlined(family: string): family is OutlinedFamily {
   return OUTLINED.some(({ grammar }) => grammar === family);
 }
-
-/** Their conventions for tests, beyond a `test` folder and a name that ends in `_test` or `_spec`. */
-export const OUTLINED_TEST_PATH = new RegExp(
-  [
-    /(Tests?|Spec|Suite)\.(swift|mm?|scala|groovy|hs)$/,
-    /Tests\/.*\.(swift|mm?)$/,
-    /\.t\.sol$|\.Tests\.ps1$|_(SUITE|tests)\.erl$/,
-    /(^|\/)(spec\/.*\.lua|x?t\/.*\.(t|p[lm])|(integration_test|test_driver)\/.*\.dart)$/,
-    /(^|\/)(runtests\.jl|test[-_][^/]*\.([rR]|lua|ml|sh))$/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-);

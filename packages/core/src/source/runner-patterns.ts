@@ -1,0 +1,48 @@
+// The patterns by which a project's own settings tell its runner to find tests. No settings file is run.
+import { posix } from "node:path";
+
+export interface ListedProject {
+  paths: ReadonlySet<string>;
+  read(path: string): string | undefined;
+}
+
+const quotedIn = (list = "") => [...list.matchAll(/["']([^"'\n]+)["']/g)].map(([, glob = ""]) => glob);
+
+/** A list of quoted globs. A glob may itself hold brackets. */
+const LIST = String.raw`["']?\s*:\s*\[((?:\s*["'][^"'\n]*["'],?)*)`;
+const TEST_MATCH = new RegExp(String.raw`\btestMatch${LIST}`);
+/** Vitest's settings for coverage have an `include` too, one level deeper. */
+const INCLUDE = new RegExp(String.raw`\btest\s*:\s*\{[^{}]{0,2000}?\binclude${LIST}`);
+const PYTHON_FILES = /^python_files[ \t]*=[ \t]*(\[[^\]]*\]|.*(?:\r?\n[ \t]+\S.*)*)/m;
+
+const READERS: [path: RegExp, globsIn: (text: string) => string[]][] = [
+  [
+    /(^|\/)(pytest\.ini|pyproject\.toml|tox\.ini|setup\.cfg)$/,
+    (text) => (PYTHON_FILES.exec(text)?.[1]?.match(/[^\s"',[\]]+\.py/g) ?? []).map((name) => `**/${name}`),
+  ],
+  [
+    /(^|\/)(package\.json|jest\.config\.\w+)$/,
+    (text) => quotedIn(TEST_MATCH.exec(text)?.[1]).map((glob) => glob.replace("<rootDir>/", "")),
+  ],
+  [/(^|\/)vite(st)?\.config\.\w+$/, (text) => quotedIn(INCLUDE.exec(text)?.[1])],
+];
+
+/** A pattern such as `*.py` makes the runner search every source file, so it does not tell tests apart. */
+const ANY_SOURCE = /^(?:(?:\.|src|lib|app|\*\*)\/)*\*\.[^./]*$/;
+
+/** Tells whether the settings of pytest, Jest or Vitest name a path as a test. */
+export async function runnerMatcher(project: ListedProject): Promise<(path: string) => boolean> {
+  const patterns = [...project.paths].flatMap((path) => {
+    const globs = READERS.find(([name]) => name.test(path))?.[1](project.read(path) ?? "") ?? [];
+    const folder = posix.dirname(path).replace(/[^\w/.-]/g, "\\$&");
+    return globs
+      .filter((glob) => !glob.startsWith("!") && !ANY_SOURCE.test(glob) && isSimple(glob))
+      .map((glob) => posix.join(folder, glob));
+  });
+  return patterns.length === 0 ? () => false : (await import("picomatch")).default(patterns);
+}
+
+/** Matching slows down steeply with each further wildcard or repeated group, and real patterns have few. */
+function isSimple(glob: string): boolean {
+  return glob.length <= 200 && (glob.match(/\*+|\+\(/g) ?? []).length <= 5 && !/\([^)]*[(*]/.test(glob);
+}

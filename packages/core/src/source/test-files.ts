@@ -1,0 +1,92 @@
+// The one rule for what a test file is. It weighs where the file is, its text, and the project's runner.
+import { posix } from "node:path";
+import { runnerMatcher, type ListedProject } from "./runner-patterns.js";
+import { testSignIn, type TestSign } from "./test-signs.js";
+
+/** A file that is `probably-test` counts as a test, unless the code graph finds that the product imports it. */
+export type TestVerdict = "test" | "probably-test" | "code";
+export type TestRule = (path: string, sign?: TestSign) => TestVerdict;
+
+const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));
+
+/** Runners and build tools reserve these paths for tests. */
+const RESERVED = anyOf(
+  /\.(test|spec)\.\w+$|\.cy\.[jt]sx?$|_test\.(go|dart|exs)$|\.t\.sol$|\.Tests\.ps1$|_SUITE\.erl$/,
+  /(^|\/)(conftest\.py|runtests\.jl|tests\.rs)$/,
+  /(^|\/)(__tests__|__mocks__|testdata|[^/]*\.(Unit|Integration)?Tests?)\//,
+  /(^|\/)src\/(test|testFixtures|[a-z]+Test)\/(java|kotlin|scala|groovy|resources)\/|(^|\/)src\/(.*\/)?tests\/.*\.rs$/,
+);
+
+/** Frameworks reserve these paths for the product, whatever the folders and files below are called. */
+const PRODUCT =
+  /(?<=^|\/)(src\/main\/|app\/(controllers|models|views|helpers|jobs|mailers|Http|Models)\/.*\.(e?rb|php)$|app\/.*\/(route|page|layout)\.[jt]sx?$|routes\/.*\/\+[^/]+$)/;
+/** Some frameworks serve every file in these folders, and other projects use the same names freely. */
+const OFTEN_SERVED = /(^|\/)(pages|server\/api|server\/routes)\//;
+
+/** The product may have such a folder too, as a school's application has for its exams. */
+const TEST_FOLDER = anyOf(
+  /(?<=^|\/)([Tt]ests?|fixtures|e2e)\//,
+  /(?<=^|\/)(spec\/(?=.*\.(rb|lua)$)|step_definitions\/|x?t\/(?=.*\.(t|p[lm])$)|(integration_test|test_driver)\/)/,
+  /(?<=^|\/)[^/]*Tests\/(?=.*\.(swift|mm?)$)/,
+);
+
+/** These are the usual names of tests, but `BloodTest.java` and `ab_test.py` have them too. */
+const TEST_NAME = anyOf(
+  /_(test|spec)\.\w+$|(^|\/)(test_[^/]*|tests)\.py$|(^|\/|_)tests?\.rs$|[a-z]Tests?\.(java|kt|cs|php)$/,
+  /((^|\/)test_[^/]*|[_-](unit)?tests?|[a-z]Tests?)\.(c|cc|cpp|cxx)$/,
+  /(Tests?|Spec|Suite)\.(swift|mm?|scala|groovy|hs)$|_tests\.erl$|(^|\/)test[-_][^/]*\.([rR]|lua|ml|sh)$/,
+);
+/** These names mark a test only if the text agrees. */
+const POSSIBLE_NAME = /[._-](test|spec)s?\.\w+$|(^|\/)(test[-_][^/]*|tests?\.\w+)$|[a-z](Tests?|Spec)\.\w+$/;
+/** Each of these marks the top folder of a package. */
+const PACKAGE_FILE =
+  /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|composer\.json|Gemfile|pom\.xml|CMakeLists\.txt)$/;
+
+/** What is known of the folders that are named like tests. */
+interface Layout {
+  /** The top folders of packages. A folder named `test` in one of these is surely for tests. */
+  packages: ReadonlySet<string>;
+  /** The test folders that hold a file with a test's name. A server in one of these is most likely a mock. */
+  withTests: ReadonlySet<string>;
+}
+
+/** The outermost folder of a path that is named like tests. */
+function testFolderOf(path: string): string | undefined {
+  const found = TEST_FOLDER.exec(path);
+  return found ? path.slice(0, found.index + found[0].length - 1) : undefined;
+}
+
+function verdictOf(path: string, sign: TestSign, { packages, withTests }: Layout): TestVerdict {
+  if (RESERVED.test(path)) return "test";
+  const folder = testFolderOf(path);
+  // A whole application can be a fixture, so a test folder above the product's own still counts.
+  const product = path.search(PRODUCT);
+  if (product >= 0 && product < (folder?.length ?? Infinity)) return "code";
+
+  const showsTests = sign === "suite" || sign === "testing";
+  if (folder === undefined && !TEST_NAME.test(path))
+    return sign === "suite" || (showsTests && POSSIBLE_NAME.test(path)) ? "probably-test" : "code";
+  if (showsTests || (folder !== undefined && packages.has(posix.dirname(folder)))) return "test";
+
+  const isServed = sign === "server" || OFTEN_SERVED.test(folder ?? "");
+  return isServed && !withTests.has(folder ?? "") ? "code" : "probably-test";
+}
+
+/** The rule for one project, which knows its runner's settings and where its packages keep their tests. */
+export async function testRuleOf(project: ListedProject): Promise<TestRule> {
+  const isNamedByRunner = await runnerMatcher(project);
+  const layout = { packages: new Set(["."]), withTests: new Set<string>() };
+  for (const path of project.paths) {
+    if (PACKAGE_FILE.test(path)) layout.packages.add(posix.dirname(path));
+    const [folder, name] = [testFolderOf(path), posix.basename(path)];
+    if (folder !== undefined && (RESERVED.test(name) || TEST_NAME.test(name))) layout.withTests.add(folder);
+  }
+  return (path, sign = "none") => (isNamedByRunner(path) ? "test" : verdictOf(path, sign, layout));
+}
+
+const UNKNOWN_LAYOUT: Layout = { packages: new Set(["."]), withTests: new Set() };
+
+/** The rule as far as it goes without the project, as for a file that is gone. */
+export function isTestFile(path: string, text?: string): boolean {
+  return verdictOf(path, text === undefined ? "none" : testSignIn(text), UNKNOWN_LAYOUT) !== "code";
+}

@@ -1,0 +1,39 @@
+// What a file's text shows about whether it is a test. Patterns are enough, so no parser is needed.
+
+/**
+ * - `suite`: it imports a test runner and declares a test.
+ * - `testing`: it does one of the two, or imports a library that only tests use.
+ * - `server`: it does neither, and it uses a web framework.
+ */
+export type TestSign = "suite" | "testing" | "server" | "none";
+
+/** Matches a line that imports one of these modules, in any language's syntax. */
+function importOf(...modules: RegExp[]): RegExp {
+  const keyword = String.raw`(?:import|from|\} from|using|use|require|#include|(?:const|let|var) [^=\n]{1,200}= require)`;
+  const name = String.raw`(?<![\w./-])(?:${modules.map(({ source }) => source).join("|")})(?![\w-])`;
+  return new RegExp(String.raw`^${keyword}\b.{0,200}?${name}`, "m");
+}
+
+const RUNNER = importOf(
+  /(?:vitest|node:test|bun:test|@jest\/globals|@playwright\/test|mocha|ava)(?=["'])/,
+  /pytest|unittest|django\.test|org\.junit|org\.testng|kotlin\.test|Xunit|NUnit|PHPUnit|minitest|XCTest|gtest/,
+  /Microsoft\.VisualStudio\.TestTools/,
+);
+const TEST_LIBRARY = importOf(
+  /supertest|chai|sinon|msw|nock|@testing-library|@nestjs\/testing|(?:fastapi|starlette)\.testclient/,
+  /rest_framework\.test|factory|org\.mockito|org\.assertj|Moq/,
+);
+const TEST_DECLARATION =
+  /^(?:describe|it|test|suite)(?:\.\w+)?\(|^[ \t]{0,20}(?:(?:async |public )?(?:def|func|function) test|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestCase|TestMethod)\b|TEST(?:_[FP])?\()|\*testing\.[TB]\b/m;
+
+const WEB_FRAMEWORK = importOf(
+  /(?:express|fastify|hono|koa|@nestjs\/common)(?=["'])/,
+  /flask|fastapi|django\.urls|org\.springframework\.web|Microsoft\.AspNetCore\.Mvc|Illuminate\\Support\\Facades\\Route/,
+);
+
+export function testSignIn(text: string): TestSign {
+  const [importsRunner, declaresTest] = [RUNNER.test(text), TEST_DECLARATION.test(text)];
+  if (importsRunner && declaresTest) return "suite";
+  if (importsRunner || declaresTest || TEST_LIBRARY.test(text)) return "testing";
+  return WEB_FRAMEWORK.test(text) ? "server" : "none";
+}
