@@ -238,6 +238,9 @@ importers:
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
@@ -261,9 +264,6 @@ importers:
       diff:
         specifier: ^9.0.0
         version: 9.0.0
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
       ts-fsrs:
         specifier: ^5.4.2
         version: 5.4.2

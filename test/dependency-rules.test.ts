@@ -3,6 +3,7 @@ import { isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
+import { LANGUAGES } from "../packages/codebase-memory/src/languages/catalog.js";
 import { checkout } from "./support/run-amk.js";
 
 const CORE = "@amk/core";
@@ -215,6 +216,22 @@ describe("agent hosts", () => {
   });
 });
 
+/** The strings, names and regular expressions of a file, in lower case, with spaces between the words of a name. */
+function tokensIn(file: string) {
+  const tokens: { text: string; isString: boolean }[] = [];
+  function visit(node: ts.Node) {
+    if (ts.isStringLiteralLike(node)) tokens.push({ text: node.text.toLowerCase(), isString: true });
+    else if (ts.isIdentifier(node) || ts.isRegularExpressionLiteral(node))
+      tokens.push({
+        text: node.text.replace(/(?<=[a-z])(?!Script)(?=[A-Z])/g, " ").toLowerCase(),
+        isString: false,
+      });
+    ts.forEachChild(node, visit);
+  }
+  visit(ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest));
+  return tokens;
+}
+
 describe("the code graph's layers", () => {
   const graph = packages.find(({ manifest }) => manifest.name === "@amk/codebase-memory");
   const source = join(graph.folder, "src");
@@ -262,9 +279,44 @@ describe("the code graph's layers", () => {
     expect(listed(direct.filter(({ from }) => !isRoutes(from)))).toEqual([]);
   });
 
-  test("keep the names of languages out of features", () => {
-    const naming = filesMatching(/\b(family|grammar|language) [!=]== "/);
-    expect(naming.filter((path) => path.startsWith("features/") && !isRoutes(path.split("/")))).toEqual([]);
+  describe("name a language only in its own folder and in the catalogue", () => {
+    const CATALOGUE = ["languages/catalog.ts", "languages/outline/catalog.ts"];
+    // A framework belongs to a language, and says so.
+    const files = filesMatching(/./).filter(
+      (path) => !CATALOGUE.includes(path) && !path.startsWith("frameworks/") && !isRoutes(path.split("/")),
+    );
+    const tokens = new Map(files.map((path) => [path, tokensIn(join(source, path))]));
+    /** The languages that share a folder, or are in a folder of another name. */
+    const FOLDERS = {
+      TypeScript: ["javascript", "components"],
+      JavaScript: ["javascript", "components"],
+      Vue: ["components", "javascript"],
+      Svelte: ["components", "javascript"],
+      // Kotlin's code uses Java's standard library.
+      Java: ["java", "kotlin"],
+    };
+
+    test.each(LANGUAGES.map((each) => [each.name, each]))("%s", (name, { family, grammar }) => {
+      const folders = FOLDERS[name] ?? [family === "jvm" ? grammar : family];
+      const isOwn = (path: string) =>
+        folders.some((folder) =>
+          new RegExp(`^languages/(${folder}/|outline/languages/${folder}\\b)`).test(path),
+        );
+      const names = [name, grammar].map((each) => each.toLowerCase());
+      // A short name such as `go` or `r` is also an ordinary word, so it counts only as a whole string or a folder.
+      const namesIt = ({ text, isString }) =>
+        names.some((each) =>
+          isString ? text.split("/").includes(each) : each.length > 3 && text.split(/[^a-z]+/).includes(each),
+        );
+      expect(files.filter((path) => !isOwn(path) && tokens.get(path).some(namesIt))).toEqual([]);
+    });
+
+    test("and nothing outside the languages compares a family, a grammar or a language with a name", () => {
+      const comparing = filesMatching(/\b(family|grammar|language|language\.name) [!=]== "/);
+      expect(
+        comparing.filter((path) => !/^(languages|frameworks)\//.test(path) && !isRoutes(path.split("/"))),
+      ).toEqual([]);
+    });
   });
 });
 

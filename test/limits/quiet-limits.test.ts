@@ -96,7 +96,7 @@ test.runIf(IS_THOROUGH)(
     const worker = Object.assign(new EventEmitter(), { postMessage() {}, terminate: async () => {} });
     const thread = new ParseThread(worker);
     worker.emit("message");
-    const queue = [{ path: "next.ts" }, { path: "stalls.ts" }];
+    const queue = ["next.ts", "stalls.ts"].map((path) => ({ path, language: { extensions: ["ts"] } }));
     const receive = vi.fn();
     const drained = thread.drain(queue, receive);
 
@@ -105,7 +105,7 @@ test.runIf(IS_THOROUGH)(
     await vi.advanceTimersByTimeAsync(1);
     await drained;
     expect(receive.mock.calls).toMatchObject([[{ path: "stalls.ts" }, { reason: "too-slow" }]]);
-    expect(queue).toEqual([{ path: "next.ts" }]);
+    expect(queue).toMatchObject([{ path: "next.ts" }]);
   },
 );
 

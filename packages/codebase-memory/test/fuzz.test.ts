@@ -117,7 +117,7 @@ test.runIf(IS_THOROUGH)("citations: each is reported on a line of the document",
 test("comments and strings are blanked without moving a line, whatever is left unclosed", async () => {
   await fuzz(Object.values({ ...SOURCES, ...MORE_SOURCES }), 300, (text) => {
     const lines = text.split("\n");
-    for (const family of ["javascript", "python", "go", "ruby", "php", "rust"] as const)
-      expect(withoutProse(lines, family)).toHaveLength(lines.length);
+    for (const language of ["JavaScript", "Python", "Go", "Ruby", "PHP", "Rust"])
+      expect(withoutProse(lines, { path: "script", language })).toHaveLength(lines.length);
   });
 });

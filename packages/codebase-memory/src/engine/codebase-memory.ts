@@ -127,7 +127,7 @@ export async function openCodebaseMemory({
     async map({ budget = DEFAULT_MAP_TOKENS } = {}) {
       const tokens = requireBudget(budget);
       const { drawMap } = await import("../features/map/draw-map.js");
-      return index.query((model) => drawMap(model, tokens));
+      return drawMap(index, tokens);
     },
 
     async def(symbol, options) {

@@ -135,7 +135,7 @@ export function questionsOn(index: LiveIndex): Questions {
         import("../features/map/documents.js"),
         import("../features/map/write-map.js"),
       ]);
-      return writeMap(root, await index.query((model) => mapDocuments(model)), options);
+      return writeMap(root, await mapDocuments(index), options);
     },
 
     async diagram(options) {

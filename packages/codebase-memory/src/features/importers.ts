@@ -1,5 +1,5 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import { isImportedAsFolder } from "../model/conventions.js";
+import { conventionsOf } from "../languages/catalog.js";
 import { findFiles } from "../model/files.js";
 import { untracedLanguages } from "../model/gaps.js";
 import type { FileRow, ImportRow, Model } from "../model/model.js";
@@ -26,7 +26,7 @@ export function importers(model: Model, target: string, request: PageRequest): I
   const inFolder = model.files.under(target);
   if (inFolder.length > 0) {
     // A folder that imports name as a whole does not stand for the folders below it.
-    const own = inFolder.filter((file) => isImportedAsFolder(file, target));
+    const own = inFolder.filter((file) => conventionsOf(file).importsFolders && file.unit === target);
     const inside = new Set(inFolder.map(({ path }) => path));
     const found =
       own.length > 0

@@ -2,7 +2,7 @@ import type { Import } from "../facts/model.js";
 import { ANY_IMPORT, trackedImport } from "../facts/surface.js";
 import type { Family } from "../languages/catalog.js";
 import type { Linker, Project } from "../languages/description.js";
-import { semanticsOf } from "../languages/semantics.js";
+import { loadSemantics } from "../languages/semantics.js";
 import { unitsOf } from "../languages/units.js";
 import type { StoredFile } from "../store/files.js";
 import { ImportTable, replaceImports, type StoredImport } from "../store/imports.js";
@@ -10,21 +10,22 @@ import { unitsSharing } from "../store/shared-names.js";
 import type { Update } from "./update-context.js";
 
 /** Works out where imports lead: those of the files just parsed, or with `everywhere` all of them. */
-export function linkImports(
+export async function linkImports(
   update: Update,
   project: Project,
   files: readonly StoredFile[],
   parsed: ReadonlyMap<number, Import[]>,
   { everywhere }: { everywhere: boolean },
-): void {
+): Promise<void> {
   const { database, invalidation } = update;
+  const importers = files.filter(({ id }) => everywhere || parsed.has(id));
+  const semanticsOf = await loadSemantics(importers);
   const linkers = new Map<Family, Linker>();
 
   const unitsIn = (family: Family) => unitsOf(files.filter((file) => file.family === family));
   const imports = new ImportTable(database);
 
-  for (const { id, path, family, unit } of files) {
-    if (!everywhere && !parsed.has(id)) continue;
+  for (const { id, path, family, unit } of importers) {
     const before = imports.inFile(id);
     const sharers = (name: string) => unitsSharing(database, family, name);
     const link = linkers.get(family) ?? semanticsOf(family).linker(project, unitsIn(family), sharers);

@@ -4,7 +4,7 @@ import type { ParsedFile, SkippedFile } from "../facts/parsed-file.js";
 import { EVERY_UNIT, changedNames } from "../facts/surface.js";
 import { languageOf } from "../languages/catalog.js";
 import { identify } from "../languages/identify.js";
-import { semanticsOf } from "../languages/semantics.js";
+import { loadSemantics, type SemanticsOf } from "../languages/semantics.js";
 import { decodeFacts, readFacts } from "../store/facts.js";
 import { storedFiles } from "../store/files.js";
 import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
@@ -65,6 +65,8 @@ export async function parseChanges(
     outcome.removed.push(path);
   }
 
+  const semanticsOf = await loadSemantics(requests.map(({ language }) => language));
+
   function store({ path, language }: ParseRequest, result: ParsedFile | SkippedFile): void {
     const before = stored.get(path);
     if (result.outcome === "skipped" && before?.problem === result.reason) return;
@@ -96,7 +98,7 @@ export async function parseChanges(
     (before ? outcome.changed : outcome.added).push(path);
   }
 
-  const all = [...missingPreludes(update, requests), ...requests];
+  const all = [...missingPreludes(update, requests, semanticsOf), ...requests];
 
   let done = 0;
   await parseFiles({ root, ...settings }, all, (request, result) => {
@@ -110,7 +112,11 @@ export async function parseChanges(
 }
 
 /** A family's prelude is parsed like any file, once, when the first file of that family arrives. */
-function missingPreludes({ database }: Update, requests: readonly ParseRequest[]): ParseRequest[] {
+function missingPreludes(
+  { database }: Update,
+  requests: readonly ParseRequest[],
+  semanticsOf: SemanticsOf,
+): ParseRequest[] {
   const families = new Set(requests.map(({ language }) => language.family));
   return [...families]
     .filter((family) => !readBytes(database, preludeKey(family)))

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { ListedFile } from "@amk/core/files";
 import { readProjectText } from "@amk/core/text";
+import { languageOf, type Family } from "../languages/catalog.js";
 import type { Project } from "../languages/description.js";
 
 const MAX_MANIFEST_BYTES = 1_000_000;
@@ -17,6 +18,10 @@ export class ProjectFiles implements Project {
   ) {
     this.name = basename(root);
     this.paths = new Set(files.map(({ path }) => path));
+  }
+
+  familyOf(path: string): Family | undefined {
+    return languageOf(path)?.family;
   }
 
   read(path: string): string | undefined {

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { loadSemantics } from "../languages/semantics.js";
 import { readSites } from "../store/facts.js";
 import type { StoredFile } from "../store/files.js";
 import { writeResolution } from "../store/resolutions.js";
@@ -23,11 +24,18 @@ export async function resolveAffected(
   const files = all
     .filter(({ id, digest }) => digest !== null && affected.has(id))
     .sort((a, b) => (a.unit === b.unit ? a.id - b.id : a.unit < b.unit ? -1 : 1));
+  const semanticsOf = await loadSemantics(files);
 
   for (const [done, { id, family, unit }] of files.entries()) {
     const file = workspace.unit(family, unit).files.find((each) => each.id === id);
     if (file) {
-      const { occurrences, calls, trace } = resolveFile(file, readSites(database, id), family, workspace);
+      const { occurrences, calls, trace } = resolveFile(
+        file,
+        readSites(database, id),
+        family,
+        semanticsOf(family),
+        workspace,
+      );
       writeResolution(database, id, occurrences, calls, encodeTrace(family, trace));
     }
     workspace.trim();

@@ -82,7 +82,7 @@ async function applyChanges(update: Update, { dryRun, routes }: UpdateOptions): 
   const listChanged = restated.length > 0 || listed.length !== listedBefore.length;
   const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
   const files = storedFiles(database);
-  linkImports(update, project, files, imports, { everywhere });
+  await linkImports(update, project, files, imports, { everywhere });
   await markTests(database, project, { everywhere });
 
   const { invalidation } = update;

@@ -1,69 +1,83 @@
-// Which files are in which language. Every query loads this, so it imports none of the languages' code.
-import { OUTLINED, type OutlinedFamily } from "./outline/catalog.js";
+// The list of languages, and which files are in which. Outside a language's own folder, only this names it.
+import { c } from "./c/descriptor.js";
+import { components } from "./components/descriptor.js";
+import { csharp } from "./csharp/descriptor.js";
+import type { Conventions, FamilyDescriptor, LanguageDescriptor } from "./descriptor.js";
+import { go } from "./go/descriptor.js";
+import { java } from "./java/descriptor.js";
+import { javascript } from "./javascript/descriptor.js";
+import { jvm } from "./jvm/descriptor.js";
+import { kotlin } from "./kotlin/descriptor.js";
+import { OUTLINED } from "./outline/catalog.js";
+import { fileNameOf } from "./paths.js";
+import { php } from "./php/descriptor.js";
+import { python } from "./python/descriptor.js";
+import { ruby } from "./ruby/descriptor.js";
+import { rust } from "./rust/descriptor.js";
 
-/** Languages that can call one another. No call is ever linked across families. */
-export type Family = TracedFamily | OutlinedFamily;
-
-export type TracedFamily = "javascript" | "python" | "go" | "rust" | "c" | "jvm" | "csharp" | "php" | "ruby";
-
-export interface Language {
-  name: string;
-  family: Family;
-  grammar: string;
-  /** Its key in `SYNTAXES`, where that is not its grammar. */
-  syntax?: string;
-  /** Its syntax parses it, so there is no grammar to ship. */
-  hasOwnParser?: boolean;
-  extensions: readonly string[];
-}
-
-export const LANGUAGES: readonly Language[] = [
-  ...OUTLINED.map((language) => ({ ...language, family: language.grammar })),
-  { name: "TypeScript", family: "javascript", grammar: "typescript", extensions: ["ts", "mts", "cts"] },
-  { name: "TypeScript", family: "javascript", grammar: "tsx", extensions: ["tsx"] },
-  {
-    name: "JavaScript",
-    family: "javascript",
-    grammar: "javascript",
-    extensions: ["js", "jsx", "mjs", "cjs"],
-  },
-  { name: "Vue", family: "javascript", grammar: "typescript", syntax: "vue", extensions: ["vue"] },
-  { name: "Svelte", family: "javascript", grammar: "typescript", syntax: "svelte", extensions: ["svelte"] },
-  { name: "Python", family: "python", grammar: "python", extensions: ["py", "pyi", "pyw"] },
-  { name: "Go", family: "go", grammar: "go", extensions: ["go"] },
-  { name: "PHP", family: "php", grammar: "php", extensions: ["php", "phtml"] },
-  { name: "Ruby", family: "ruby", grammar: "ruby", extensions: ["rb", "rake", "gemspec", "ru", "jbuilder"] },
-  { name: "ERB", family: "ruby", grammar: "ruby", extensions: ["erb"] },
-  { name: "Rust", family: "rust", grammar: "rust", extensions: ["rs"] },
-  { name: "C", family: "c", grammar: "c", extensions: ["c"] },
-  {
-    name: "C++",
-    family: "c",
-    grammar: "cpp",
-    extensions: ["cpp", "cc", "cxx", "hpp", "hh", "hxx", "inl", "ipp", "tcc"],
-  },
-  { name: "C/C++ header", family: "c", grammar: "cpp", extensions: ["h"] },
-  { name: "Java", family: "jvm", grammar: "java", extensions: ["java"] },
-  { name: "Kotlin", family: "jvm", grammar: "kotlin", extensions: ["kt", "kts"] },
-  { name: "C#", family: "csharp", grammar: "c_sharp", extensions: ["cs"] },
+export const FAMILIES: readonly FamilyDescriptor[] = [
+  { ...javascript, languages: [...javascript.languages, ...components] },
+  python,
+  go,
+  rust,
+  php,
+  ruby,
+  { ...jvm, languages: [java, kotlin] },
+  csharp,
+  c,
+  ...OUTLINED,
 ];
 
-const BY_EXTENSION = new Map(
-  LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
+/** The `id` of a family's descriptor. */
+export type Family = string;
+
+export interface Language extends LanguageDescriptor {
+  family: Family;
+  /** Its family's conventions, with its own on top. */
+  conventions: Conventions;
+}
+
+export const LANGUAGES: readonly Language[] = FAMILIES.flatMap(({ id, languages, conventions }) =>
+  languages.map((language) => ({
+    ...language,
+    family: id,
+    conventions: { ...conventions, ...language.conventions },
+  })),
 );
 
-const RUBY_FILE = /(?:^|\/)(?:Rake|Gem|Vagrant|Pod|Fast|Guard|Cap)file$/;
+const BY_ID = new Map(FAMILIES.map((family) => [family.id, family]));
+const BY_EXTENSION = new Map(LANGUAGES.flatMap((each) => each.extensions.map((key) => [key, each] as const)));
+const BY_FILE_NAME = new Map(
+  LANGUAGES.flatMap((each) => each.fileNames?.map((key) => [key, each] as const) ?? []),
+);
 
-/** As far as a path tells. `identify` also looks inside the file. */
+export function familyWithId(family: Family): FamilyDescriptor | undefined {
+  return BY_ID.get(family);
+}
+
+/** Whether amk reads only the definitions of a family, and matches its calls by name. */
+export function isOutlined(family: Family): boolean {
+  return BY_ID.get(family)?.semantics === undefined;
+}
+
+/** The language that a path suggests. `identify` also looks inside the file. */
 export function languageOf(path: string): Language | undefined {
-  return languageWithExtension(extensionOf(path) || (RUBY_FILE.test(path) ? "rb" : ""));
+  const extension = extensionOf(path);
+  return extension === "" ? BY_FILE_NAME.get(fileNameOf(path)) : BY_EXTENSION.get(extension);
 }
 
 export function languageWithExtension(extension: string): Language | undefined {
   return BY_EXTENSION.get(extension);
 }
 
-/** Without the dot; empty for a name that has none. */
+/** The conventions that hold for a file or a symbol. A known `family` outweighs what the path suggests. */
+export function conventionsOf({ path, family }: { path: string; family?: Family }): Conventions {
+  const language = languageOf(path);
+  const own = family === undefined || language?.family === family ? language : BY_ID.get(family);
+  return own?.conventions ?? {};
+}
+
+/** The extension without its dot. It is empty for a name that has none. */
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");
   return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";

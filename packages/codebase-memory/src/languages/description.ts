@@ -45,6 +45,8 @@ export interface Semantics {
   /** The order in which supertypes are searched for a member. */
   inheritance: "nearest-first" | "linearized";
   constructorName?: string;
+  /** The member of a class or a function that stands for its instances. */
+  prototypeMember?: string;
   /** Whether a name that a file does not bind is looked up in the other files of its unit. */
   sharesUnitScope?: boolean;
   /** Whether separate projects in one repository can declare the same unit, and the same class in it. */
@@ -99,6 +101,8 @@ export interface Project {
   name: string;
   /** Every listed file, source or not. */
   paths: ReadonlySet<string>;
+  /** The id of the family that a path suggests, or `undefined` if it is not a path of source code. */
+  familyOf(path: string): string | undefined;
   /** `undefined` for a file that is not listed or cannot be read. */
   read(path: string): string | undefined;
 }

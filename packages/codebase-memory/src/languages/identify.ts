@@ -1,29 +1,14 @@
-// The language of a file whose name does not settle it: a script without an extension, or a `.h` file.
+// The language of a file whose name does not settle it: a script without an extension, or a shared extension.
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { extensionOf, languageOf, languageWithExtension, type Language } from "./catalog.js";
+import { LANGUAGES, extensionOf, languageOf, type Language } from "./catalog.js";
 
-/** Room for a licence and a list of imports. */
+/** This leaves room for a licence and a list of imports. */
 const OPENING_BYTES = 16_384;
-
-const EXTENSION_BY_INTERPRETER = new Map(
-  Object.entries({
-    sh: ["sh", "bash", "dash", "ksh"],
-    js: ["node", "nodejs"],
-    ts: ["tsx", "ts-node", "bun", "deno"],
-    py: ["python", "pypy", "uv"],
-    rb: ["ruby"],
-    php: ["php"],
-    pl: ["perl"],
-    lua: ["lua", "luajit"],
-    r: ["Rscript"],
-    ps1: ["pwsh"],
-  }).flatMap(([extension, interpreters]) => interpreters.map((name) => [name, extension] as const)),
-);
 
 /** `python` in `#!/usr/bin/python3.12` and in `#!/usr/bin/env -S A=1 python -u`. */
 const SHEBANG = /^\uFEFF?#! ?\S*\/(?:env +(?:(?:-\S+|\w+=\S*) +)*)?([A-Za-z-]+)[\d.]*\s/;
-const OBJECTIVE_C = /^@(?:interface|protocol) /m;
+const CLAIMANTS = LANGUAGES.filter(({ claims }) => claims);
 
 export function mayBeSource(path: string): boolean {
   return languageOf(path) !== undefined || extensionOf(path) === "";
@@ -32,17 +17,13 @@ export function mayBeSource(path: string): boolean {
 /** Looks at `text`, or else into the file, only if the path leaves a doubt. */
 export function identify(root: string, path: string, text?: string): Language | undefined {
   const named = languageOf(path);
-  const isHeader = extensionOf(path) === "h";
-  if (!isHeader && (named || !mayBeSource(path))) return named;
+  const claimant = CLAIMANTS.find(({ claims }) => claims?.extension === extensionOf(path));
+  if (!claimant && (named || !mayBeSource(path))) return named;
 
   const opening = text?.slice(0, OPENING_BYTES) ?? openingOf(join(root, path));
-  if (isHeader) {
-    // A header that asks which language it is in serves C as well.
-    const isObjectiveC = OBJECTIVE_C.test(opening) && !opening.includes("__OBJC__");
-    return isObjectiveC ? languageWithExtension("m") : named;
-  }
+  if (claimant) return claimant.claims?.matches(opening) ? claimant : named;
   const interpreter = SHEBANG.exec(opening)?.[1] ?? "";
-  return languageWithExtension(EXTENSION_BY_INTERPRETER.get(interpreter) ?? "");
+  return LANGUAGES.find(({ interpreters }) => interpreters?.includes(interpreter));
 }
 
 function openingOf(file: string): string {

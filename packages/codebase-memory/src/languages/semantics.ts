@@ -1,29 +1,19 @@
-import { cSemantics } from "./c/semantics.js";
-import type { Family, TracedFamily } from "./catalog.js";
-import { csharpSemantics } from "./csharp/semantics.js";
+import { familyWithId, type Family } from "./catalog.js";
 import type { Semantics } from "./description.js";
-import { goSemantics } from "./go/semantics.js";
-import { jvmSemantics } from "./java/semantics.js";
-import { javascriptSemantics } from "./javascript/semantics.js";
-import { isOutlined } from "./outline/catalog.js";
 import { outlineSemantics } from "./outline/semantics.js";
-import { phpSemantics } from "./php/semantics.js";
-import { pythonSemantics } from "./python/semantics.js";
-import { rubySemantics } from "./ruby/semantics.js";
-import { rustSemantics } from "./rust/semantics.js";
 
-const TRACED: Record<TracedFamily, Semantics> = {
-  javascript: javascriptSemantics,
-  python: pythonSemantics,
-  php: phpSemantics,
-  ruby: rubySemantics,
-  go: goSemantics,
-  rust: rustSemantics,
-  c: cSemantics,
-  jvm: jvmSemantics,
-  csharp: csharpSemantics,
-};
+export type SemanticsOf = (family: Family) => Semantics;
 
-export function semanticsOf(family: Family): Semantics {
-  return isOutlined(family) ? outlineSemantics : TRACED[family];
+/** Loads the semantics of the families of these files, so that code which cannot wait can look them up. */
+export async function loadSemantics(files: readonly { family: Family }[]): Promise<SemanticsOf> {
+  const loaded = new Map<Family, Semantics>();
+  const load = async (family: Family) =>
+    loaded.set(family, (await familyWithId(family)?.semantics?.()) ?? outlineSemantics);
+  await Promise.all([...new Set(files.map(({ family }) => family))].map(load));
+
+  return (family) => {
+    const semantics = loaded.get(family);
+    if (!semantics) throw new Error(`The semantics of ${family} were not loaded.`);
+    return semantics;
+  };
 }

@@ -1,13 +1,14 @@
 import { counted } from "@amk/core/output";
-import type { Family } from "../languages/catalog.js";
-import { OUTLINED, isOutlined } from "../languages/outline/catalog.js";
+import { LANGUAGES, isOutlined, type Family } from "../languages/catalog.js";
 import type { FileRow, Model } from "./model.js";
 
 export const CALLS_ARE_OFF = 'calls are not indexed: run "amk index --calls on"';
 
 /** The limit to report if amk reads only the definitions of some of these families. */
 export function untracedLanguages(families: ReadonlySet<Family>): string[] {
-  const names = OUTLINED.filter(({ grammar }) => families.has(grammar)).map(({ name }) => name);
+  const names = LANGUAGES.filter(({ family }) => families.has(family) && isOutlined(family)).map(
+    ({ name }) => name,
+  );
   return names.length === 0 ? [] : [`calls and imports are not traced in ${names.join(", ")}`];
 }
 

@@ -2,16 +2,13 @@
 import type { Occurrence } from "../facts/occurrences.js";
 import { fileIdOf, symbolId } from "../facts/symbol-ids.js";
 import { isType } from "../facts/symbol-kinds.js";
-import type { Family } from "../languages/catalog.js";
+import { conventionsOf, type Family } from "../languages/catalog.js";
 import { declaredSubtypes, declaredSupertypes, supertypesOf, withSubtypes } from "./inheritance.js";
 import { lastPartOf } from "./lookup.js";
 import type { Model, SymbolRow } from "./model.js";
-import { definitionsBehind, pastPrototypes } from "./prototypes.js";
+import { hasHeaders, definitionsBehind, pastPrototypes } from "./prototypes.js";
 import { counterparts, membersNamed, ownerOf } from "./relatives.js";
 import { ownerNameOf } from "./symbols.js";
-
-/** In these families a type implements an interface by having its methods, without declaring it. */
-const STRUCTURAL_FAMILIES: ReadonlySet<Family> = new Set(["go"]);
 
 export function directSupertypes(model: Model, type: SymbolRow): SymbolRow[] {
   return [...declaredSupertypes(model, type.id), ...structuralSupertypes(model, type)];
@@ -69,7 +66,8 @@ export function overriders(model: Model, member: SymbolRow): SymbolRow[] {
 
 /** All that is declared in a symbol. Some languages let a type's methods lie in any file of its unit. */
 export function symbolsWithin(model: Model, owner: SymbolRow): SymbolRow[] {
-  const isInOneFile = !isType(owner) || (owner.family === "go" && owner.kind === "interface");
+  const isInOneFile =
+    !isType(owner) || (conventionsOf(owner).hasStructuralInterfaces && owner.kind === "interface");
   const files = isInOneFile ? [{ id: fileIdOf(owner.id) }] : model.files.inUnit(owner.family, owner.unit);
   const inside = files.flatMap(({ id }) => model.symbols.where({ file: id, within: owner.qualifiedName }));
   const apart = inside.flatMap((member) => definitionsBehind(model, member));
@@ -77,7 +75,7 @@ export function symbolsWithin(model: Model, owner: SymbolRow): SymbolRow[] {
 }
 
 export function typesOwning(model: Model, member: SymbolRow): SymbolRow[] {
-  if (member.family === "c") return [ownerOf(model, member) ?? []].flat().filter(isType);
+  if (hasHeaders(member)) return [ownerOf(model, member) ?? []].flat().filter(isType);
   const owner = ownerNameOf(member);
   const { unit, family } = member;
   return model.symbols.where({ name: lastPartOf(owner), qualifiedName: owner, unit, family }).filter(isType);
@@ -87,7 +85,7 @@ const keyOf = (unit: string, qualifiedName: string) => `${unit}#${qualifiedName}
 
 /** The members of these types that have the same name as this one, less its overloads. */
 export function namesakesIn(model: Model, member: SymbolRow, types: readonly SymbolRow[]): SymbolRow[] {
-  if (member.family === "c") {
+  if (hasHeaders(member)) {
     const own = ownerOf(model, member);
     const byType = types
       .filter(({ id }) => id !== own?.id)
@@ -129,7 +127,7 @@ function methodsByType(model: Model, family: Family, names: readonly string[]): 
 }
 
 function structuralSubtypes(model: Model, contract: SymbolRow): SymbolRow[] {
-  if (!STRUCTURAL_FAMILIES.has(contract.family) || contract.kind !== "interface") return [];
+  if (!conventionsOf(contract).hasStructuralInterfaces || contract.kind !== "interface") return [];
   const wanted = methodNames(model, contract);
   return methodsByType(model, contract.family, wanted)
     .filter((methods) => new Set(methods.map(({ name }) => name)).size === wanted.length)
@@ -138,7 +136,7 @@ function structuralSubtypes(model: Model, contract: SymbolRow): SymbolRow[] {
 }
 
 function structuralSupertypes(model: Model, type: SymbolRow): SymbolRow[] {
-  if (!STRUCTURAL_FAMILIES.has(type.family) || type.kind === "interface") return [];
+  if (!conventionsOf(type).hasStructuralInterfaces || type.kind === "interface") return [];
   const offered = methodNames(model, type);
   return model.symbols
     .where({ ids: model.symbols.interfacesDeclaring(offered), family: type.family })

@@ -1,8 +1,8 @@
 // Tells overloads apart by their signatures, which are all that the index keeps of their parameters.
+import { conventionsOf } from "../languages/catalog.js";
 import { words } from "../languages/words.js";
 import type { SymbolRow } from "./model.js";
 
-const OVERLOADING: ReadonlySet<string> = new Set(["jvm", "csharp", "c"]);
 const MODIFIERS = words(
   "const volatile struct enum class typename unsigned signed final ref out in params this",
 );
@@ -20,7 +20,7 @@ export function fitting(method: SymbolRow, candidates: readonly SymbolRow[]): Sy
       );
     });
 
-  // Kotlin's `Int` is Java's `int`.
+  // One language of a family may write `Int` where another writes `int`.
   const same = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
   const exact = where(same);
   return exact.length > 0
@@ -34,9 +34,11 @@ export function areOverloads(symbols: readonly SymbolRow[]): boolean {
 }
 
 /** Each type's last name. `undefined` in a language without overloads, or if the signature was cut short. */
-function parameterTypes({ name, signature, family, path }: SymbolRow): string[] | undefined {
+function parameterTypes(symbol: SymbolRow): string[] | undefined {
+  const { name, signature } = symbol;
+  const { hasOverloads, parameterTypeComesLast = false } = conventionsOf(symbol);
   const start = signature.search(new RegExp(String.raw`(?<![\w@])${name.replace(/\W/g, "\\$&")} ?[(<]`));
-  if (start < 0 || !OVERLOADING.has(family)) return undefined;
+  if (start < 0 || !hasOverloads) return undefined;
 
   const parameters = [""];
   let depth = 0;
@@ -50,7 +52,7 @@ function parameterTypes({ name, signature, family, path }: SymbolRow): string[] 
     if (depth === 0 && character === ">") parameters.splice(0, Infinity, "");
     if (depth === 0 && character === ")") {
       const written = parameters.filter((each) => !/^\s*(void)?\s*$/.test(each));
-      return written.map((each) => typeIn(each, /\.kts?$/.test(path)));
+      return written.map((each) => typeIn(each, parameterTypeComesLast));
     }
   }
   return undefined;

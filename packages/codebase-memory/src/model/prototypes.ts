@@ -1,9 +1,12 @@
-// C and C++ declare a function in one place and define it in another. Each is a symbol, and calls lead to the second.
+// With headers, a function is declared in one place and defined in another.
+// Each is a symbol, and calls lead to the second.
+import { conventionsOf, familyWithId } from "../languages/catalog.js";
 import type { Model, SymbolRow } from "./model.js";
 import { fitting } from "./overloads.js";
 import { useCount } from "./uses.js";
 
-const isInHeader = ({ path }: SymbolRow) => !/\.c[^./]*$/i.test(path);
+export const hasHeaders = (symbol: SymbolRow) => conventionsOf(symbol).isHeader !== undefined;
+const isInHeader = (symbol: SymbolRow) => conventionsOf(symbol).isHeader?.(symbol.path) ?? false;
 const isOutsideClass = ({ name, signature }: SymbolRow) => signature.includes(`::${name}`);
 
 /** What a prototype stands for; nothing for any other symbol. */
@@ -11,7 +14,7 @@ export function definitionsBehind(model: Model, symbol: SymbolRow): SymbolRow[] 
   const { family, kind, name, qualifiedName } = symbol;
   const isMethod = kind === "method";
   const mayDeclare = isMethod ? !isOutsideClass(symbol) : kind === "function" && isInHeader(symbol);
-  if (family !== "c" || !mayDeclare) return [];
+  if (!hasHeaders(symbol) || !mayDeclare) return [];
 
   const namesakes = model.symbols
     .where({ name, family })
@@ -51,6 +54,8 @@ export function prototypesOf(
   model: Model,
   { name, qualifiedName, family }: Pick<SymbolRow, "name" | "qualifiedName" | "family">,
 ): SymbolRow[] {
-  if (family !== "c") return [];
-  return model.symbols.where({ name, qualifiedName, family }).filter(({ path }) => !/\.c$/i.test(path));
+  if (!familyWithId(family)?.conventions?.isHeader) return [];
+  return model.symbols
+    .where({ name, qualifiedName, family })
+    .filter((other) => !conventionsOf(other).linksByName);
 }

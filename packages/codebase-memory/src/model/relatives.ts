@@ -1,38 +1,24 @@
 // Symbols whose callers may also reach a given one.
 import { fileIdOf } from "../facts/symbol-ids.js";
+import { conventionsOf } from "../languages/catalog.js";
 import { folderOf, nearestTo } from "../languages/paths.js";
-import { words } from "../languages/words.js";
 import { supertypesOf } from "./inheritance.js";
 import type { Model, SymbolRow } from "./model.js";
 import { areOverloads, fitting } from "./overloads.js";
-import { mayMean } from "./prototypes.js";
+import { hasHeaders, mayMean } from "./prototypes.js";
 import { ownerNameOf } from "./symbols.js";
-
-const CONSTRUCTORS = new Set(["constructor", "__init__", "__new__", "__construct"]);
-const IMPLICIT =
-  /^(__\w+__|__(destruct|get|set|call|invoke|toString)|\[.+\]|~.+|operator\W.*|toString|toJSON|valueOf|equals|hashCode|to_s)$/;
-/** What one language or its serializer calls by name. */
-const HOOKS: Partial<Record<string, ReadonlySet<string>>> = {
-  ruby: words(`
-    method_missing respond_to_missing? const_missing inherited included extended prepended initialize_copy
-    inspect hash eql? coerce to_str to_ary to_hash to_proc marshal_dump marshal_load <=> == ===`),
-  jvm: words("readObject readObjectNoData readResolve writeObject writeReplace finalize"),
-};
 
 const DERIVING_KINDS = new Set(["class", "interface", "struct", "enum"]);
 
-function isConstructor({ name, qualifiedName, family }: SymbolRow): boolean {
-  if (family === "c") return qualifiedName.split(".").at(-2) === name;
-  return CONSTRUCTORS.has(name) || (name === "initialize" && family === "ruby");
+function isConstructor(symbol: SymbolRow): boolean {
+  return conventionsOf(symbol).isConstructor?.(symbol) ?? false;
 }
 
 /** The symbol that this one is declared in. */
 export function ownerOf(model: Model, symbol: SymbolRow): SymbolRow | undefined {
   const owners = inFileOf(model, symbol.id, ownerNameOf(symbol));
   const owner = owners.find(({ kind }) => kind === "class") ?? owners[0];
-  return (
-    owner ?? (symbol.family === "c" && symbol.kind === "method" ? classInHeader(model, symbol) : undefined)
-  );
+  return owner ?? (hasHeaders(symbol) && symbol.kind === "method" ? classInHeader(model, symbol) : undefined);
 }
 
 function classInHeader(model: Model, method: SymbolRow): SymbolRow | undefined {
@@ -56,13 +42,13 @@ export function classConstructedBy(model: Model, symbol: SymbolRow): SymbolRow |
 }
 
 /** Whether the language calls it on an object's behalf, as with `__eq__` or `[Symbol.iterator]`. */
-export function isCalledImplicitly({ name, family }: SymbolRow): boolean {
-  return IMPLICIT.test(name) || (HOOKS[family]?.has(name) ?? false);
+export function isCalledImplicitly(symbol: SymbolRow): boolean {
+  return conventionsOf(symbol).implicitMethods?.test(symbol.name) ?? false;
 }
 
 /** Whether code can call it without its name: an operator, a special method or a well-known symbol. */
-export function isCalledUnnamed({ name, signature }: SymbolRow): boolean {
-  return /^(__(?!init__|new__)\w+__$|\[Symbol\.|operator\W)/.test(name) || /\boperator fun\b/.test(signature);
+export function isCalledUnnamed(symbol: SymbolRow): boolean {
+  return conventionsOf(symbol).isCalledUnnamed?.(symbol) ?? false;
 }
 
 /** Caches owners and the methods of interfaces, because a walk asks about many methods of the same few types. */
@@ -96,18 +82,17 @@ export function overriddenBy(model: Model, method: SymbolRow, types = new TypeCa
   if (method.kind !== "method" || isConstructor(method) || isInherent(method)) return [];
   const owner = types.ownerOf(method);
 
-  // Go's types and JavaScript's object literals implement an interface without saying so, and Rust's may say so
-  // in another file.
-  if (method.family === "go" || method.family === "rust" || !owner || !DERIVING_KINDS.has(owner.kind))
+  // An object literal implements an interface without saying so, and in some languages any type may.
+  if (conventionsOf(method).implementsElsewhere || !owner || !DERIVING_KINDS.has(owner.kind))
     return types.interfaceMethodsLike(method).filter(({ id }) => id !== method.id);
   return supertypesOf(model, owner).flatMap((type) =>
     counterparts(model, method, membersNamed(model, type, method.name)),
   );
 }
 
-/** A C++ class has members in other files too. */
+/** The members of a type that have this name. With headers, some of them are in other files. */
 export function membersNamed(model: Model, type: SymbolRow, name: string): SymbolRow[] {
-  if (type.family !== "c") return inFileOf(model, type.id, `${type.qualifiedName}.${name}`);
+  if (!hasHeaders(type)) return inFileOf(model, type.id, `${type.qualifiedName}.${name}`);
   return model.symbols
     .where({ name, family: type.family })
     .filter(
@@ -126,23 +111,24 @@ export function counterparts(model: Model, method: SymbolRow, namesakes: readonl
   return areOverloads(candidates) || areOverloads(siblings) ? [] : candidates;
 }
 
-/** Whether it is an inherent method of a Rust type. A trait's methods are never marked `pub`. */
-function isInherent({ family, signature }: SymbolRow): boolean {
-  return family === "rust" && /(^|\] )pub\b/.test(signature);
+/** Whether a method belongs to its type alone, and so implements nothing. */
+function isInherent(method: SymbolRow): boolean {
+  return conventionsOf(method).inherentMethod?.test(method.signature) ?? false;
 }
 
 /** The same symbol as other platforms' files define it. */
 export function variantsOf(model: Model, symbol: SymbolRow): SymbolRow[] {
   const { id, name, qualifiedName, family, unit, path } = symbol;
-  if (family === "c") {
+  const { linksByName, hasPlatformVariants } = conventionsOf(symbol);
+  if (hasHeaders(symbol)) {
     // Within one file, namesakes are the branches of an `#if`, unless they can be overloads.
-    const hasNoOverloads = symbol.kind === "macro" || path.endsWith(".c");
+    const hasNoOverloads = symbol.kind === "macro" || linksByName;
     return model.symbols
       .where({ name, qualifiedName, family })
       .filter((other) => other.id !== id)
       .filter((other) => (other.path === path ? hasNoOverloads : symbol.isExported && other.isExported));
   }
-  if (family !== "go") return [];
+  if (!hasPlatformVariants) return [];
   return model.symbols.where({ name, qualifiedName, unit, family }).filter((other) => other.path !== path);
 }
 

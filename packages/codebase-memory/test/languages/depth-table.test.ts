@@ -2,11 +2,14 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
-import { LANGUAGES } from "../../src/languages/catalog.js";
-import { isOutlined } from "../../src/languages/outline/catalog.js";
-import { OUTLINES } from "../../src/languages/outline/outlines.js";
+import { LANGUAGES, isOutlined } from "../../src/languages/catalog.js";
+import { OUTLINED } from "../../src/languages/outline/catalog.js";
 
 const PAGE = fileURLToPath(new URL("../../../../docs/languages.md", import.meta.url));
+
+const OUTLINES = Object.fromEntries(
+  await Promise.all(OUTLINED.map(async ({ id, load }) => [id, (await load()).outline])),
+);
 
 function depthOf(family: string) {
   if (!isOutlined(family)) return ["yes", "traced", family];

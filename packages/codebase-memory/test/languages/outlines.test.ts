@@ -56,7 +56,7 @@ describe("every fixture", () => {
 
   test("there is one for each outlined language, and none defeats the parser", async () => {
     const covered = new Set(FIXTURES.map(({ name }) => languageOf(name)?.name));
-    expect(covered).toEqual(new Set(OUTLINED.map(({ name }) => name)));
+    expect(covered).toEqual(new Set(OUTLINED.map(({ languages }) => languages[0].name)));
     const { items, skipped } = await memory.coverage({ limit: 200 });
     expect(skipped).toBe(0);
     expect(items.filter(({ path }) => /^(as-is|relaid)/.test(path))).toEqual([]);

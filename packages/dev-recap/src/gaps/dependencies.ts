@@ -1,8 +1,8 @@
 import type { Finding } from "@amk/core";
+import { dependencyReader } from "@amk/core/manifests";
 import { quoted } from "../wording.js";
 import type { WorkFile } from "../work/work.js";
 import type { Check } from "./check.js";
-import { manifestReader } from "./manifests.js";
 
 export const dependencies: Check = {
   kind: "dependency",
@@ -21,11 +21,13 @@ export const dependencies: Check = {
 
 /** The names that a manifest has gained, or `undefined` if one version of it cannot be parsed. */
 export function newDependencies({ path, before = "", after }: WorkFile): string[] | undefined {
-  const read = manifestReader(path);
+  const read = dependencyReader(path);
   if (!read || after === undefined || /(^|\/)(fixtures|testdata)\//.test(path)) return [];
   try {
-    const known = new Set(read(before));
-    return [...new Set(read(after))].filter((name) => !known.has(name));
+    const namesIn = (text: string) =>
+      new Set(read(text).flatMap(({ name, isLocal }) => (isLocal ? [] : name)));
+    const known = namesIn(before);
+    return [...namesIn(after)].filter((name) => !known.has(name));
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 // What is written to be taken out again.
 import type { Finding } from "@amk/core";
+import { dialectOf } from "@amk/core/source";
 import { quoted } from "../wording.js";
-import { dialectOf } from "../work/dialects.js";
 import type { Check } from "./check.js";
 import { newLines, type NewLine } from "./new-lines.js";
 

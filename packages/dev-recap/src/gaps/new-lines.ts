@@ -1,4 +1,4 @@
-import { separate } from "../work/dialects.js";
+import { separateComments } from "@amk/core/source";
 import type { WorkFile } from "../work/work.js";
 
 export interface NewLine {
@@ -20,7 +20,7 @@ export function newLines(files: readonly WorkFile[], cue: RegExp): NewLine[] {
       .flatMap((hunk) => hunk.added.map((text, at) => ({ text, line: hunk.line + at })))
       .filter(({ text }) => cue.test(text) && !wasRemoved(text.trim()));
     if (added.length === 0) return [];
-    const { code, comments } = separate(file.path, file.after ?? "");
+    const { code, comments } = separateComments(file.path, file.after ?? "");
     return added.map(({ text, line }) => ({
       file,
       line,

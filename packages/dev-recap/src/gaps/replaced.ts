@@ -1,8 +1,8 @@
 // Code of the project's own may give way to a new dependency of the same name, and then nothing is broken.
 import type { DanglingImport } from "@amk/core";
+import { pythonName } from "@amk/core/manifests";
 import type { Work } from "../work/work.js";
 import { newDependencies } from "./dependencies.js";
-import { pythonName } from "./manifests.js";
 
 /** Where an import is written with its package's name. */
 const ECOSYSTEMS = [

@@ -1,8 +1,8 @@
 // Tests that no longer run.
 import type { Finding } from "@amk/core";
 import { counted, listed } from "@amk/core/output";
+import { separateComments } from "@amk/core/source";
 import { quoted } from "../wording.js";
-import { separate } from "../work/dialects.js";
 import type { WorkFile } from "../work/work.js";
 import type { Check } from "./check.js";
 import { asFinding } from "./leftovers.js";
@@ -51,7 +51,7 @@ function testsIn(path: string, text: string | undefined): Map<number, string> {
   const lines = text?.split("\n") ?? [];
   const tests = new Map<number, string>();
   let isMarked = false;
-  for (const [at, code] of separate(path, text ?? "").code.entries()) {
+  for (const [at, code] of separateComments(path, text ?? "").code.entries()) {
     const line = code.trim() === "" ? "" : (lines[at]?.slice(0, 500) ?? "");
     isMarked ||= MARKED.test(code);
     const titled = TABLED.test(code)

@@ -1,4 +1,4 @@
-import { dialectOf } from "./dialects.js";
+import { dialectOf } from "@amk/core/source";
 
 /** In the order that a reader takes them. */
 export const ROLES = ["source", "test", "config", "docs", "other"] as const;

@@ -1,8 +1,13 @@
+import { FAMILIES, LANGUAGES } from "../../languages/catalog.js";
 import { stemOf } from "../../languages/paths.js";
-import { FAMILIES_IMPORTING_PACKAGES } from "../../model/conventions.js";
+import { loadSemantics } from "../../languages/semantics.js";
 import type { Model } from "../../model/model.js";
 import { gonePathOf, type OldFile } from "./edits.js";
-import type { FormerProject } from "./former-project.js";
+import { FormerProject } from "./former-project.js";
+
+const FAMILIES_IMPORTING_PACKAGES = FAMILIES.filter((each) => each.conventions?.importsPackages).map(
+  ({ id }) => id,
+);
 
 export interface BrokenImport {
   /** The importer's id and path. */
@@ -14,13 +19,13 @@ export interface BrokenImport {
   target: string;
 }
 
-/** The search needs every language's linker, so it is loaded only if a file is gone. */
+/** The search needs every language's linker, so they are loaded only if a file is gone. */
 export async function brokenImportFinder(
   files: readonly OldFile[],
 ): Promise<(model: Model) => BrokenImport[]> {
   if (!files.some(gonePathOf)) return () => [];
-  const { FormerProject } = await import("./former-project.js");
-  return (model) => brokenImports(model, new FormerProject(model, files), files);
+  const semanticsOf = await loadSemantics(LANGUAGES);
+  return (model) => brokenImports(model, new FormerProject(model, files, semanticsOf), files);
 }
 
 /**

@@ -7,8 +7,8 @@ import { isWithin } from "../../languages/paths.js";
 import { limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
-import { isTestAt } from "../../model/tests.js";
-import { dependentsAmong, depthLimit, isInlineTest, reachOf } from "../impact/reach.js";
+import { isInlineTest, isTestAt } from "../../model/tests.js";
+import { dependentsAmong, depthLimit, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { routesAmong } from "../impact/routes.js";
@@ -148,7 +148,7 @@ export function changeOf({ before, now }: Edit): Pick<ChangedSymbol, "change" | 
 
 function changedTests(model: Model, files: readonly ChangedFile[], edits: readonly Edit[]): ReachedTest[] {
   const holders = new Set(
-    edits.flatMap(({ now }) => (now && isInlineTest(now.qualifiedName) ? now.path : [])),
+    edits.flatMap(({ now }) => (now && isInlineTest(now.path, now.qualifiedName) ? now.path : [])),
   );
   const itself = { line: 1, from: null, distance: 0, relation: "uses", certain: true } as const;
   return files

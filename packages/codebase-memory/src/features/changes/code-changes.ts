@@ -5,8 +5,8 @@ import { languageOf } from "../../languages/catalog.js";
 import { familiesWithCalls, limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
 import { ownerOf } from "../../model/relatives.js";
-import { isTestAt } from "../../model/tests.js";
-import { dependentsAmong, isInlineTest } from "../impact/reach.js";
+import { isInlineTest, isTestAt } from "../../model/tests.js";
+import { dependentsAmong } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { walk } from "../impact/walk.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
@@ -55,7 +55,7 @@ function describe(
     if (!symbol) return [];
     const { name, qualifiedName, kind, path, line, endLine, signature } = symbol;
     const place = { name, qualifiedName, kind, path, line, endLine, signature, ...changeOf(edit) };
-    if (isTestAt(model, path) || isInlineTest(qualifiedName))
+    if (isTestAt(model, path) || isInlineTest(path, qualifiedName))
       return [{ ...place, isTest: true, callers: [], tests: [], similar: [] }];
 
     const direct = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), 1));

@@ -1,8 +1,7 @@
 // What a removal, a rename or a move left behind.
 import type { DanglingImport, DanglingUse } from "@amk/core";
 import type { FileChange } from "@amk/core/changes";
-import { isTestAt } from "../../model/tests.js";
-import { isInlineTest } from "../impact/reach.js";
+import { isInlineTest, isTestAt } from "../../model/tests.js";
 import type { ReverseGraph } from "../impact/reverse-graph.js";
 import { byPlace } from "./changed.js";
 import type { Edit } from "./edits.js";
@@ -11,7 +10,8 @@ import { originOfGoneName } from "./origins.js";
 
 export function danglingUses(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): DanglingUse[] {
   const { before, now } = edit;
-  if (!before || isTestAt(graph.model, before.path) || isInlineTest(before.qualifiedName)) return [];
+  if (!before || isTestAt(graph.model, before.path) || isInlineTest(before.path, before.qualifiedName))
+    return [];
   const was = { qualifiedName: before.qualifiedName, path: before.path };
   const renamed = now && { qualifiedName: now.qualifiedName, path: now.path };
 

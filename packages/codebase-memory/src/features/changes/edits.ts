@@ -5,9 +5,9 @@ import { readProjectText } from "@amk/core/text";
 import type { Outlined } from "../../facts/describe-symbols.js";
 import { fileDigest } from "../../indexer/parse/file-digest.js";
 import { parseFiles } from "../../indexer/parse/pool.js";
-import { languageOf } from "../../languages/catalog.js";
+import { conventionsOf, languageOf } from "../../languages/catalog.js";
 import { identify } from "../../languages/identify.js";
-import { reopensNamespaces } from "../../model/conventions.js";
+import { loadSemantics } from "../../languages/semantics.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
 import { compare, type Version } from "./compare.js";
 
@@ -46,8 +46,9 @@ export async function withOldVersions(index: ModelSource, diffs: readonly FileDi
   });
   if (requests.length === 0) return files;
 
-  // Loaded only if a file is gone, since it brings in every language's linker.
-  const semantics = files.some(gonePathOf) ? await import("../../languages/semantics.js") : undefined;
+  const semanticsOf = files.some(gonePathOf)
+    ? await loadSemantics(requests.map(({ language }) => language))
+    : undefined;
   await parseFiles(
     { root, maxFileBytes: Infinity, calls: false },
     requests,
@@ -55,7 +56,7 @@ export async function withOldVersions(index: ModelSource, diffs: readonly FileDi
       if (result.outcome !== "parsed") return;
       const symbols = result.symbols.filter(({ isLocal }) => !isLocal);
       file.old = versionOf(text, symbols);
-      file.formerUnit = semantics?.semanticsOf(language.family).unitOf(path, result.packageName);
+      file.formerUnit = semanticsOf?.(language.family).unitOf(path, result.packageName);
     },
   );
   return files;
@@ -98,7 +99,7 @@ export function editsIn(model: Model, files: readonly OldFile[]) {
 /** Where each file opens its namespace again, adding or removing that block does not change the namespace. */
 function isOpeningOfNamespace({ before, now }: Edit): boolean {
   const symbol = before && now ? undefined : (before ?? now);
-  return symbol?.kind === "namespace" && reopensNamespaces(languageOf(symbol.path)?.family);
+  return symbol?.kind === "namespace" && conventionsOf(symbol).reopensNamespaces === true;
 }
 
 function currentVersion(model: Model, path: string): Version<SymbolRow> | undefined {

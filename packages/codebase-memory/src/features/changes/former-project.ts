@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { languageOf, type Family } from "../../languages/catalog.js";
 import type { Linker, Project, Units } from "../../languages/description.js";
-import { semanticsOf } from "../../languages/semantics.js";
+import type { SemanticsOf } from "../../languages/semantics.js";
 import { unitsOf } from "../../languages/units.js";
 import type { Model } from "../../model/model.js";
 import { projectText, type ProjectText } from "../../model/project-text.js";
@@ -19,6 +19,7 @@ export class FormerProject implements Project {
   constructor(
     private readonly model: Model,
     files: readonly OldFile[],
+    private readonly semanticsOf: SemanticsOf,
   ) {
     this.name = basename(model.root);
     this.#text = projectText(model);
@@ -29,6 +30,10 @@ export class FormerProject implements Project {
     for (const { path } of files) paths.delete(path);
     for (const path of this.#changed.keys()) paths.add(path);
     this.paths = paths;
+  }
+
+  familyOf(path: string): Family | undefined {
+    return languageOf(path)?.family;
   }
 
   read(path: string): string | undefined {
@@ -50,7 +55,7 @@ export class FormerProject implements Project {
     if (!linker) {
       const units = this.#unitsOf(family);
       const sharers = (name: string) => this.model.unitsSharing(family, name);
-      linker = { link: semanticsOf(family).linker(this, units, sharers), units };
+      linker = { link: this.semanticsOf(family).linker(this, units, sharers), units };
       this.#linkers.set(family, linker);
     }
     return linker;
@@ -62,7 +67,7 @@ export class FormerProject implements Project {
       const file = indexed.get(path);
       if ((file ?? languageOf(path))?.family !== family) return [];
       const known = file?.unit ?? this.#changed.get(path)?.formerUnit;
-      const unit = known ?? semanticsOf(family).unitOf(path, undefined);
+      const unit = known ?? this.semanticsOf(family).unitOf(path, undefined);
       return { unit, path };
     });
     return unitsOf(files);

@@ -1,6 +1,6 @@
 import type { CodeUse } from "@amk/core";
 import type { FileRow, SymbolRow } from "../../model/model.js";
-import { isInlineTest } from "../impact/reach.js";
+import { isInlineTest } from "../../model/tests.js";
 import { isCertain, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
 import { launcherFinder } from "./launchers.js";
 
@@ -35,7 +35,7 @@ export class TestSearch {
         const source = this.graph.hostOf(link.source);
         if (!file || untested.has(source)) continue;
         const from = this.graph.symbol(source)?.qualifiedName ?? null;
-        if (file.isTest || isInlineTest(from))
+        if (file.isTest || isInlineTest(file.path, from))
           tests.push({ path: file.path, line: link.line, from, distance, certain });
         else if (!seen.has(source)) next.push(source);
         seen.add(source);

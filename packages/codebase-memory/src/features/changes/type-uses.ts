@@ -1,13 +1,15 @@
 // To the graph, a use of a type that is gone looks like one of a dependency's, so only the text can show it.
 import { topLevelOf } from "../../facts/symbol-ids.js";
 import type { Family } from "../../languages/catalog.js";
-import { namesDependenciesInline, withoutImportSource } from "../../model/conventions.js";
+import { conventionsOf } from "../../languages/catalog.js";
 import type { FileRow } from "../../model/model.js";
 import { COMMENT_LINE, projectText, wordsIn } from "../../model/project-text.js";
 import { symbolAround } from "../../model/symbols.js";
 import { withoutProse } from "../../model/without-prose.js";
 import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
 import type { BrokenImport } from "./broken-imports.js";
+
+const QUALIFIER = /\b\w+(?:[./\\]|::)/g;
 
 /** The end of a line after which an import's list of names goes on. */
 const CONTINUES = /[{(,\\]$/;
@@ -26,7 +28,7 @@ export class TypeUses {
     for (const name of names) this.#mentions.set(name, []);
     for (const path of new Set(Array.from(text.mentionsOf(names), (mention) => mention.path))) {
       const file = graph.model.files.at(path);
-      if (file) this.#search(file, withoutProse(text.linesOf(path) ?? [], file.family));
+      if (file) this.#search(file, withoutProse(text.linesOf(path) ?? [], file));
     }
   }
 
@@ -59,11 +61,12 @@ export class TypeUses {
       .filter(({ status }) => status === "external")
       .filter(({ line }) => !this.brokenImports.some((each) => each.file === file.id && each.line === line));
 
+    const { importSource = QUALIFIER, namesDependenciesInline } = conventionsOf(file);
     const words = imports.flatMap(({ specifier, line, isTentative }) => {
-      if (!isTentative) return wordsIn(withoutImportSource(statementAt(code, line), file.family));
+      if (!isTentative) return wordsIn(statementAt(code, line).replace(importSource, " "));
       // A path in the code may start with a dependency's name, or with a type's.
       const [head = ""] = wordsIn(specifier);
-      return namesDependenciesInline(file.family) && !this.#mentions.has(head) ? [head] : [];
+      return namesDependenciesInline && !this.#mentions.has(head) ? [head] : [];
     });
     return new Set(words);
   }

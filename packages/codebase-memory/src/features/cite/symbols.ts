@@ -1,5 +1,5 @@
 import { isType } from "../../facts/symbol-kinds.js";
-import { words } from "../../languages/words.js";
+import { LANGUAGES, conventionsOf, isOutlined } from "../../languages/catalog.js";
 import { hasForeignSupertype, symbolsWithin } from "../../model/hierarchy.js";
 import { supertypesOf } from "../../model/inheritance.js";
 import { lastPartOf, lookUpSymbol } from "../../model/lookup.js";
@@ -8,11 +8,6 @@ import { closest, closestNames } from "../../model/near-matches.js";
 import { projectText, wordsIn } from "../../model/project-text.js";
 
 const MAX_SUGGESTIONS = 3;
-
-/** The members that a type has without declaring them: from its language's root class, or from Rust's `derive` and blanket traits. */
-const GIVEN_MEMBERS = words(`
-  class new prototype constructor toString hashCode equals getClass copy ToString GetHashCode Equals GetType
-  to_s inspect freeze dup clone default fmt eq cmp hash into try_into to_string to_owned`);
 
 /** Finds the symbols that a text names. */
 export class CitedSymbols {
@@ -34,8 +29,8 @@ export class CitedSymbols {
 
   /** Whether it names a member of one of the project's types, which is known not to have one. */
   isAbsentMember(name: string): boolean {
-    if (GIVEN_MEMBERS.has(lastPartOf(name))) return false;
     const lineage = this.#lineageOfOwner(name);
+    if (lineage.some((type) => isGivenTo(type, lastPartOf(name)))) return false;
     // A field or an enum's case need not be a symbol, but its type would still spell it.
     const spells = ({ path, startLine, endLine }: SymbolRow) =>
       wordsIn(
@@ -87,4 +82,12 @@ export function placesOf(symbols: readonly SymbolRow[]): string[] {
 /** Whether a word in backticks can only be a name in code, unlike `true`, `npm`, `GET` or `Promise`. */
 export function looksLikeCode(written: string): boolean {
   return /\(.*\)$|::|\\|\p{Ll}\p{Lu}|[\p{L}\d]_[\p{L}\d]|^_\p{L}/u.test(written);
+}
+
+/** Whether a type has a member without declaring it. For an outlined language, any language's such members may count. */
+function isGivenTo(type: SymbolRow, member: string): boolean {
+  const candidates = isOutlined(type.family)
+    ? LANGUAGES.map((each) => each.conventions)
+    : [conventionsOf(type)];
+  return candidates.some(({ givenMembers }) => givenMembers?.has(member));
 }

@@ -1,4 +1,5 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
+import { isInlineTest } from "../../model/tests.js";
 import type { Place } from "../../model/uses.js";
 import type { Relation, ReverseGraph } from "./reverse-graph.js";
 import type { ReachedRoute } from "./routes.js";
@@ -31,11 +32,6 @@ export interface Reach extends Page<Dependent> {
   routes: Page<ReachedRoute>;
 }
 
-/** Rust keeps unit tests beside the code, in a module of this name. */
-export function isInlineTest(qualifiedName: string | null): boolean {
-  return /^tests?\./.test(qualifiedName ?? "");
-}
-
 /** Splits what a walk reached into code and tests, and sorts each by distance. */
 export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]) {
   const code: Dependent[] = [];
@@ -47,7 +43,7 @@ export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]
     const from = symbol?.qualifiedName ?? null;
     // The tests that a macro makes are no symbols, and belong to the module itself.
     const place = symbol?.kind === "namespace" ? `${from}.` : from;
-    (file.isTest || isInlineTest(place) ? tests : code).push({
+    (file.isTest || isInlineTest(file.path, place) ? tests : code).push({
       path: file.path,
       line,
       from,

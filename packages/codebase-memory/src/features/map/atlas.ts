@@ -1,6 +1,6 @@
 import { USE_ROLES } from "../../facts/occurrences.js";
+import { conventionsOf } from "../../languages/catalog.js";
 import { isWithin } from "../../languages/paths.js";
-import { reopensNamespaces } from "../../model/conventions.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { ownerNameOf } from "../../model/symbols.js";
 import { tally } from "../coverage.js";
@@ -83,7 +83,7 @@ export class Atlas {
     // A namespace that many files open around their classes is not a main symbol of this file.
     const isWrapper = ({ kind, qualifiedName }: SymbolRow) =>
       kind === "namespace" &&
-      (reopensNamespaces(file.family) ||
+      (conventionsOf(file).reopensNamespaces ||
         symbols.some((each) => ownerNameOf(each) === qualifiedName && each.kind === "class"));
     const top = symbols.filter(
       (each) => !isWrapper(each) && (ownerNameOf(each) === "" || namespaces.has(ownerNameOf(each))),

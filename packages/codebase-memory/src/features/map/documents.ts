@@ -1,10 +1,11 @@
 // The map and its shards as files. A team may commit them, so they hold no count, line number, date or name from
 // the machine: an edit changes them only when it changes what they are about.
 import { oneLine } from "@amk/core/output";
-import type { Model } from "../../model/model.js";
+import type { Model, ModelSource } from "../../model/model.js";
 import { Hasher } from "../../syntax/hasher.js";
 import { Atlas, type Neighbour, type ShardContent } from "./atlas.js";
 import { STANDARD_MODULES } from "./modules.js";
+import { loadManifestReader, type ManifestReader } from "./stack.js";
 import { survey, type Survey } from "./survey.js";
 
 export const MAP_FILE = "CODEBASE_MAP.md";
@@ -16,14 +17,21 @@ const HEADER = `${MARKER} v1. Written by "amk map write"; edits are overwritten.
 const MOST = { dependencies: 30, entryPoints: 20, hubs: 15, files: 200, symbols: 20 };
 
 /** The text of each file, by its path under the memory folder. */
-export function mapDocuments(model: Model): Map<string, string> {
+export async function mapDocuments(index: ModelSource): Promise<Map<string, string>> {
+  const readManifests = await loadManifestReader();
+  return index.query((model) => documentsOf(model, readManifests));
+}
+
+function documentsOf(model: Model, readManifests: ManifestReader): Map<string, string> {
   const atlas = new Atlas(model);
   const paths = atlas.modules.map(({ path }) => path).sort();
   const shardFiles = shardFileNames(paths);
   const link = (path: string, prefix = "") =>
     `[${code(`${path || "."}/`)}](${prefix}${shardFiles.get(path)})`;
 
-  const map = mapText(survey(model, STANDARD_MODULES), (path) => link(path, `${SHARD_FOLDER}/`));
+  const map = mapText(survey(model, STANDARD_MODULES, readManifests), (path) =>
+    link(path, `${SHARD_FOLDER}/`),
+  );
   const shards = paths.map(
     (path) => [`${SHARD_FOLDER}/${shardFiles.get(path)}`, shardText(atlas.shardOf(path), link)] as const,
   );

@@ -1,7 +1,8 @@
 import { estimateTokens, page } from "@amk/core/output";
-import type { Model } from "../../model/model.js";
+import type { ModelSource } from "../../model/model.js";
 import { TOKENS_PER_MODULE } from "./modules.js";
 import { renderMap, type MapContent } from "./render.js";
+import { loadManifestReader } from "./stack.js";
 import { survey, type Survey } from "./survey.js";
 
 export interface CodebaseMap extends MapContent {
@@ -15,8 +16,11 @@ export interface CodebaseMap extends MapContent {
 const SHARES = { modules: 1, hubs: 0.6, dependencies: 0.5, entryPoints: 0.25 };
 
 /** The fullest map that fits in `budget` tokens. */
-export function drawMap(model: Model, budget: number): CodebaseMap {
-  const found = survey(model, Math.ceil(budget / TOKENS_PER_MODULE));
+export async function drawMap(index: ModelSource, budget: number): Promise<CodebaseMap> {
+  const readManifests = await loadManifestReader();
+  const found = await index.query((model) =>
+    survey(model, Math.ceil(budget / TOKENS_PER_MODULE), readManifests),
+  );
 
   // The size grows with the rows, so a binary search finds the most rows that fit.
   let fits = 0;

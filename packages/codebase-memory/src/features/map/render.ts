@@ -1,6 +1,6 @@
 import { clip, counted, oneLine, type Page } from "@amk/core/output";
+import type { EntryPoint } from "../../languages/descriptor.js";
 import { CALLS_ARE_OFF } from "../../model/gaps.js";
-import type { EntryPoint } from "./stack.js";
 import type { Hub, MapModule, Survey } from "./survey.js";
 
 /** A survey, cut down to what fits. */

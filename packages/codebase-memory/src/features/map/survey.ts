@@ -1,12 +1,13 @@
 import { nestedRepositories } from "@amk/core/changes";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { ProjectFiles } from "../../indexer/project-files.js";
+import type { EntryPoint } from "../../languages/descriptor.js";
 import { fileNameOf } from "../../languages/paths.js";
 import type { Model } from "../../model/model.js";
 import { coverage, tally, type Coverage } from "../coverage.js";
 import { stats, type Stats } from "../stats.js";
 import { divideIntoModules, mappedFiles } from "./modules.js";
-import { readManifests, toolsAmong, type EntryPoint } from "./stack.js";
+import { toolsAmong, type ManifestReader } from "./stack.js";
 
 export interface MapModule {
   /** A folder, with everything below it that is not a module itself. */
@@ -42,7 +43,7 @@ export interface Survey {
 
 const SYMBOLS_PER_MODULE = 3;
 
-export function survey(model: Model, moduleCount: number): Survey {
+export function survey(model: Model, moduleCount: number, readManifests: ManifestReader): Survey {
   const { root, listing } = model;
   const project = new ProjectFiles(root, listing.files);
   const manifests = readManifests(project);

@@ -1,7 +1,7 @@
 // The ways in which a symbol is used without a traced call or reference.
 import { USE_ROLES } from "../../facts/occurrences.js";
 import { fileIdOf } from "../../facts/symbol-ids.js";
-import { isPublicByDefault, subclassHookOf } from "../../model/conventions.js";
+import { conventionsOf } from "../../languages/catalog.js";
 import {
   directSubtypes,
   namesForeignSupertype,
@@ -19,7 +19,7 @@ import { ownerNameOf } from "../../model/symbols.js";
 export type ImplicitUse =
   "exported" | "entry point" | "route" | "decorated" | "override" | "implicit" | "named in text";
 
-const ENTRY_POINTS = new Set(["main", "Main", "init", "default", "_"]);
+const ENTRY_POINTS = new Set(["main", "_"]);
 /** `@decorator`, `#[attribute]` or `[Attribute]`. */
 const DECORATOR = /^\s*(\w+\s+)*@[\p{L}_]|^\s*#\[|^\s*\[[A-Z]/u;
 
@@ -41,8 +41,9 @@ export class ImplicitUses {
   ) {}
 
   for(symbol: SymbolRow): ImplicitUse | undefined {
-    if (symbol.isExported && !this.judgesExports && !isPublicByDefault(symbol.family)) return "exported";
-    if (ENTRY_POINTS.has(symbol.name)) return "entry point";
+    const { isPublicByDefault, entryPoints } = conventionsOf(symbol);
+    if (symbol.isExported && !this.judgesExports && !isPublicByDefault) return "exported";
+    if (ENTRY_POINTS.has(symbol.name) || entryPoints?.test(symbol.name)) return "entry point";
     if (this.#handlesRoute(symbol)) return "route";
     if (this.#isDecorated(symbol)) return "decorated";
     if (isCalledImplicitly(symbol) || classConstructedBy(this.model, symbol)) return "implicit";
@@ -58,7 +59,7 @@ export class ImplicitUses {
 
   /** In some languages a framework finds a class through its superclass, or by its name. */
   #isRegistered(type: SymbolRow): boolean {
-    const hook = subclassHookOf(type.family);
+    const hook = conventionsOf(type).subclassHook;
     if (hook === undefined || type.kind !== "class") return false;
     const { model } = this;
     const hasHook = (each: SymbolRow) => membersNamed(model, each, hook).length > 0;

@@ -1,7 +1,7 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { USE_ROLES } from "../../facts/occurrences.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
-import { isTagOfTypedef } from "../../model/conventions.js";
+import { conventionsOf } from "../../languages/catalog.js";
 import { filesOfModule } from "../../model/files.js";
 import { familiesWithCalls, indexGaps } from "../../model/gaps.js";
 import type { Model, SymbolRow } from "../../model/model.js";
@@ -93,4 +93,13 @@ function unusedIn(model: Model, file: number): SymbolRow[] {
         ({ id }) => useCount(model, id) === 0,
       ),
     );
+}
+
+/** Whether a symbol is the `tag` of `typedef struct tag { … } name;`. `symbols` are those of its file. */
+function isTagOfTypedef(symbol: SymbolRow, symbols: readonly SymbolRow[]): boolean {
+  const { kind, startLine, endLine } = symbol;
+  if ((kind !== "struct" && kind !== "enum") || !conventionsOf(symbol).hasTypeTags) return false;
+  return symbols.some(
+    (other) => other.kind === "type" && other.startLine === startLine && other.endLine === endLine,
+  );
 }

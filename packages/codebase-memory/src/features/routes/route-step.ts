@@ -1,6 +1,7 @@
 import { redact } from "@amk/core/redact";
 import type { Update } from "../../indexer/update-context.js";
 import type { Project } from "../../languages/description.js";
+import { loadSemantics } from "../../languages/semantics.js";
 import { writeRecord } from "../../store/meta.js";
 import { writeRoutes } from "../../store/routes.js";
 import { SymbolTable } from "../../store/symbols.js";
@@ -24,7 +25,12 @@ export async function traceRoutes(update: Update, project: Project): Promise<voi
     const own = files.filter((file) => file.dialect === dialect);
     const frameworks = FRAMEWORKS.filter(({ name }) => own.some(({ signs }) => signs.includes(name)));
     if (frameworks.length === 0) continue;
-    const sources = new StoredSources(update, project, own);
+    const sources = new StoredSources(
+      update,
+      project,
+      own,
+      await loadSemantics(own.map(({ language }) => language)),
+    );
 
     for (let round = 1; ; round++) {
       await sources.sketchWanted();

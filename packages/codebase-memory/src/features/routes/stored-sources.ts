@@ -2,7 +2,7 @@ import { parseFiles } from "../../indexer/parse/pool.js";
 import type { Update } from "../../indexer/update-context.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Link, Linker, Project, Units } from "../../languages/description.js";
-import { semanticsOf } from "../../languages/semantics.js";
+import type { SemanticsOf } from "../../languages/semantics.js";
 import { unitsOf } from "../../languages/units.js";
 import { decodeJson, encodeJson } from "../../store/facts.js";
 import { readSketch, writeSketch } from "../../store/routes.js";
@@ -27,6 +27,7 @@ export class StoredSources implements Sources {
     private readonly update: Update,
     readonly project: Project,
     files: readonly SignedFile[],
+    private readonly semanticsOf: SemanticsOf,
   ) {
     this.#files = new Map(files.map((file) => [file.path, file]));
     this.#units = unitsOf(files);
@@ -75,7 +76,7 @@ export class StoredSources implements Sources {
     if (!family) return "missing";
     const sharers = (name: string) => unitsSharing(this.update.database, family, name);
     const linker =
-      this.#linkers.get(family) ?? semanticsOf(family).linker(this.project, this.#units, sharers);
+      this.#linkers.get(family) ?? this.semanticsOf(family).linker(this.project, this.#units, sharers);
     this.#linkers.set(family, linker);
     return linker(specifier, importer);
   }

@@ -5,14 +5,14 @@ import { testSignIn } from "@amk/core/source";
 import { readText } from "@amk/core/text";
 import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
 import { encodeSites } from "../../facts/sites.js";
+import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
-import { syntaxOf } from "../../languages/syntaxes.js";
 import { encodeFacts, encodeJson } from "../../store/facts.js";
 import type { SourceParser } from "../../syntax/parser.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
 import { Extractor } from "./extractor.js";
 import { fileDigest } from "./file-digest.js";
-import type { ParseRequest, ParseResult, ParseSettings } from "./protocol.js";
+import type { ParseJob, ParseRequest, ParseResult, ParseSettings } from "./protocol.js";
 
 /** Turns one file into its facts, or into the reason why it has none. */
 export class FileParser {
@@ -21,9 +21,11 @@ export class FileParser {
   constructor(private readonly parser: SourceParser) {}
 
   /** Throws only when the parser itself has failed, after which it must not be used again. */
-  async parse(request: ParseRequest, settings: ParseSettings): Promise<ParseResult> {
+  async parse({ request, extension, settings }: ParseJob): Promise<ParseResult> {
+    const language = languageWithExtension(extension);
+    if (!language) return skip("parser-failed", "no grammar for this kind of file");
     try {
-      return await this.#parse(request, settings);
+      return await this.#parse({ ...request, language }, settings);
     } catch (error) {
       const skipped = explain(error, settings);
       if (skipped) return skipped;
@@ -34,8 +36,7 @@ export class FileParser {
   async #parse(request: ParseRequest, settings: ParseSettings): Promise<ParseResult> {
     const { path, language, knownDigest, isTracked, isReincluded } = request;
     const { root, maxFileBytes } = settings;
-    const syntax = await syntaxOf(language);
-    if (!syntax) return skip("parser-failed", "no grammar for this kind of file");
+    const syntax = await language.syntax();
 
     const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
     const generated = !isReincluded && isGenerated(text);

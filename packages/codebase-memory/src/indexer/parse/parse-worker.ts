@@ -7,7 +7,7 @@ const parser = new FileParser(await SourceParser.create(new URL("./assets/gramma
 
 // Answers keep the order of the requests. A failure ends the thread, and the pool starts another.
 let previous = Promise.resolve();
-parentPort?.on("message", ({ request, settings }: ParseJob) => {
-  previous = previous.then(async () => parentPort?.postMessage(await parser.parse(request, settings)));
+parentPort?.on("message", (job: ParseJob) => {
+  previous = previous.then(async () => parentPort?.postMessage(await parser.parse(job)));
 });
 parentPort?.postMessage("ready");

@@ -5,20 +5,11 @@ import { fork } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { fileURLToPath } from "node:url";
 import type { Language } from "../../languages/catalog.js";
-import { words } from "../../languages/words.js";
 import type { ParseJob } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
 
-/** Each takes seconds or 100 MB to optimise on some version of Node, and several can be under way at once. */
-const COSTLY_GRAMMARS = words("bash elixir groovy julia objc ocaml perl powershell swift");
-/** These are cheap to optimise up to Node 22, and parse faster for it. */
-const COSTLY_AFTER_NODE_22 = words("kotlin");
-
-export function needsProcess({ grammar }: Language): boolean {
-  return (
-    COSTLY_GRAMMARS.has(grammar) ||
-    (COSTLY_AFTER_NODE_22.has(grammar) && Number.parseInt(process.versions.node) > 22)
-  );
+export function needsProcess({ costlyFromNode = Infinity }: Language): boolean {
+  return Number.parseInt(process.versions.node) >= costlyFromNode;
 }
 
 export function startProcess(): ParseWorker {

@@ -26,7 +26,9 @@ export interface ParseSettings {
 }
 
 export interface ParseJob {
-  request: ParseRequest;
+  request: Omit<ParseRequest, "language">;
+  /** One of the language's extensions. A descriptor holds functions, so it cannot be sent to a worker. */
+  extension: string;
   settings: ParseSettings;
 }
 

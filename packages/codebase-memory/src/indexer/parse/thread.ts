@@ -57,7 +57,8 @@ export class ParseThread {
           const request = queue.pop();
           if (!request) break;
           sent.push(request);
-          worker.postMessage({ request, settings });
+          const { language, ...rest } = request;
+          worker.postMessage({ request: rest, extension: language.extensions[0], settings });
         }
       };
 

@@ -1,5 +1,6 @@
 import { isTestFile } from "@amk/core/source";
 import { definitionName, standInName, type Declaration } from "../../facts/model.js";
+import { conventionsOf } from "../../languages/catalog.js";
 import { stemOf } from "../../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
 import { expand, type Declared, type Values } from "./values.js";
@@ -19,7 +20,7 @@ export class Headers {
   lookUp(file: SourceFile, name: string): Values {
     const isBuilt = (each: SourceFile) => each === file || isBuiltWith(each, this.subject);
     const usual = this.#declared(name, isBuilt);
-    if (this.#isChosenForAnotherSystem(usual, name)) return [];
+    if (this.#linksByNamehosenForAnotherSystem(usual, name)) return [];
     // A replacement for a standard function on another platform is not what the name means here.
     if (usual.length > 0 || this.evaluator.semantics.globals.has(name)) return usual;
 
@@ -30,7 +31,7 @@ export class Headers {
   }
 
   /** A portable header lists the Linux definition first, but a file for Windows does not get that one. */
-  #isChosenForAnotherSystem([first, ...others]: Values, name: string): boolean {
+  #linksByNamehosenForAnotherSystem([first, ...others]: Values, name: string): boolean {
     if (first?.kind !== "declared" || first.declaration.isPrototype) return false;
     const { file, declaration } = first;
     if (file.facts.platforms !== undefined || ((this.subject.facts.platforms ?? 1) & 1) !== 0) return false;
@@ -64,7 +65,7 @@ export class Headers {
     const isAmbiguous = symbols.some(({ declaration }) =>
       areDistinctOverloads(declaration, chosen.declaration),
     );
-    if (isAmbiguous && !this.#isC) return [];
+    if (isAmbiguous && !this.#linksByName) return [];
     if (!chosen.declaration.isPrototype) return [chosen];
 
     const definition = this.#definitions.get(chosen.declaration) ?? this.#link(chosen);
@@ -72,8 +73,8 @@ export class Headers {
     return [{ ...definition, via: chosen.via }];
   }
 
-  get #isC(): boolean {
-    return this.subject.path.endsWith(".c");
+  get #linksByName(): boolean {
+    return conventionsOf(this.subject).linksByName ?? false;
   }
 
   /** The subject, and then what it includes, the nearest first. */
@@ -90,7 +91,7 @@ export class Headers {
     const wholeName = wholeNameOf(prototype.declaration);
     const name = definitionName(wholeName);
     // In C, `f()` says nothing of the parameters.
-    const takesAny = parameterCount(prototype) === 0 && this.#isC;
+    const takesAny = parameterCount(prototype) === 0 && this.#linksByName;
 
     const ranked = [...this.lookUp(prototype.file, name), ...modules.shared(name)]
       .filter((value) => value.kind === "declared")

@@ -68,7 +68,7 @@ export class Members {
       default:
         if (name === PROTOCOL.itself)
           return owner.kind === "declared" && owner.declaration.role === "function" ? [owner] : NOTHING;
-        if (name === "prototype" && owner.kind === "declared")
+        if (name === this.evaluator.semantics.prototypeMember && owner.kind === "declared")
           return this.evaluator.calls.construct([owner], []);
         return this.#inherited(owner, name);
     }

@@ -9,7 +9,7 @@ import {
 import type { Site } from "../../facts/sites.js";
 import { symbolId } from "../../facts/symbol-ids.js";
 import type { Family } from "../../languages/catalog.js";
-import { semanticsOf } from "../../languages/semantics.js";
+import type { Semantics } from "../../languages/description.js";
 
 import { Evaluator, type Trace } from "./evaluator.js";
 import { expand, type Declared, type Values } from "./values.js";
@@ -38,9 +38,9 @@ export function resolveFile(
   file: SourceFile,
   sites: readonly Site[],
   family: Family,
+  semantics: Semantics,
   workspace: Workspace,
 ): Resolution {
-  const semantics = semanticsOf(family);
   const evaluator = new Evaluator(workspace, family, semantics, file);
   const occurrences: Occurrence[] = [];
   const calls = { traced: 0, external: 0, unknown: 0 };

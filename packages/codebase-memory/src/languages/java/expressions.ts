@@ -12,12 +12,13 @@ import {
 } from "../../facts/terms.js";
 import { valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { isQualifiedType } from "../jvm/names.js";
 import { method, readCall, readConstruction, unqualified } from "../nominal/calls.js";
 import { block, lambdaParameter, readFunction, readReturn } from "../nominal/declarations.js";
-import { isQualifiedType, qualified } from "../nominal/jvm.js";
 import { bindLocal, foreignType, local, readName, thisOf, typeKey, typeNamed } from "../nominal/names.js";
 import { operation } from "../nominal/operators.js";
 import { readAnonymousClass } from "./classes.js";
+import { qualified } from "./names.js";
 import { arrayOf, readTypeName, typeArguments } from "./types.js";
 
 const ignored: Reader = () => {};
@@ -142,9 +143,7 @@ export const expressionReaders: Readers = {
   method_reference(node, build) {
     const [owner = UNKNOWN] = build.readAll(node.children.slice(0, 1));
     const name = node.children.at(-1);
-    return node.has("new") || !name
-      ? UNKNOWN
-      : build.use("read", member(owner, methodKey(name.text)), name);
+    return node.has("new") || !name ? UNKNOWN : build.use("read", member(owner, methodKey(name.text)), name);
   },
 
   object_creation_expression(node, build) {

@@ -1,8 +1,9 @@
 import type { Syntax } from "../description.js";
-import { readImport, withoutSpaces } from "../nominal/jvm.js";
+import { withoutSpaces } from "../jvm/names.js";
 import { classReaders } from "./classes.js";
 import { expressionReaders } from "./expressions.js";
 import { memberReaders } from "./members.js";
+import { readImport } from "./names.js";
 import { typeReaders } from "./types.js";
 
 export const javaSyntax: Syntax = {
@@ -16,11 +17,17 @@ export const javaSyntax: Syntax = {
       build.packageName = withoutSpaces(node.children.at(-1));
     },
     import_declaration(node, build) {
-      readImport(withoutSpaces(node.first) + (node.has("asterisk") ? ".*" : ""), undefined, node, node.first, build);
+      readImport(
+        withoutSpaces(node.first) + (node.has("asterisk") ? ".*" : ""),
+        undefined,
+        node,
+        node.first,
+        build,
+      );
     },
   },
 
-  assignments: ['assignment_expression', 'update_expression'],
+  assignments: ["assignment_expression", "update_expression"],
   layout: {
     parenthesized_expression: "unwrap",
     // `x -> …` is `(x) -> …`.

@@ -11,9 +11,10 @@ import {
   type Term,
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { isQualifiedType } from "../jvm/names.js";
 import { declareTypeParameters } from "../nominal/declarations.js";
-import { isQualifiedType, qualified } from "../nominal/jvm.js";
 import { foreignType, typeKey, typeNamed } from "../nominal/names.js";
+import { qualified } from "./names.js";
 
 const named: Reader = (node, build) =>
   node.text === "var"

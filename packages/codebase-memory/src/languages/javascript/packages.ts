@@ -1,5 +1,4 @@
 import { isTestFile } from "@amk/core/source";
-import { languageOf } from "../catalog.js";
 import type { Project } from "../description.js";
 import { fileNameOf, folderOf, foldersUpFrom, isWithin, joinPath, nearestTo } from "../paths.js";
 import { matchPatterns, readPackage, stringsIn, type PackageManifest } from "./manifests.js";
@@ -108,7 +107,7 @@ export class Packages {
         EXTENSIONS.map((end) => stem + end),
       );
       const found = [...typed, path, declared, ...completed].find(
-        (each) => this.project.paths.has(each) && languageOf(each),
+        (each) => this.project.paths.has(each) && this.project.familyOf(each),
       );
       if (found !== undefined) return found;
     }

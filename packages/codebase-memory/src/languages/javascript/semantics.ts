@@ -15,5 +15,6 @@ export const javascriptSemantics: Semantics = {
   linker: javascriptLinker,
   inheritance: "nearest-first",
   constructorName: "constructor",
+  prototypeMember: "prototype",
   wildcardCarries: (name) => name !== "default",
 };

@@ -2,9 +2,10 @@ import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import { UNKNOWN, builtin, first, member, superOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { isQualifiedType } from "../jvm/names.js";
 import { extension, method, namesake, readCall, unqualified, value, type Reading } from "../nominal/calls.js";
-import { isQualifiedType, qualified } from "../nominal/jvm.js";
 import { extensionKey, local, nonLocal, receivers, thisOf, typeNamed } from "../nominal/names.js";
+import { qualified } from "./names.js";
 import { typeArguments } from "./types.js";
 
 export const callReaders: Readers = {
@@ -92,7 +93,7 @@ function readBareName(name: SyntaxNode, build: FactsBuilder): { readings: Readin
   const readings = [
     ...unqualified(name, build),
     ...(held ? [] : [namesake(nonLocal(name, build))]),
-    { ...method(builtin("_kotlin_"), name.text), isTentative: true },
+    { ...method(builtin("_extensions_"), name.text), isTentative: true },
     ...receivers(build).flatMap((receiver) => extensions(receiver, name, build)),
   ];
   return { readings, at: name };
@@ -108,6 +109,6 @@ function extensions(receiver: Term, name: SyntaxNode, build: FactsBuilder): Read
   const declared = own
     ? [own]
     : [...receivers(build).map((each) => member(each, key)), build.name(name, "both", key)];
-  const standard = member(builtin("_kotlin_"), methodKey(name.text));
+  const standard = member(builtin("_extensions_"), methodKey(name.text));
   return [...declared, standard].map((callee) => extension(callee, receiver));
 }

@@ -1,10 +1,11 @@
 import type { Syntax } from "../description.js";
-import { readImport, withoutSpaces } from "../nominal/jvm.js";
+import { withoutSpaces } from "../jvm/names.js";
 import { callReaders } from "./calls.js";
 import { classReaders } from "./classes.js";
 import { expressionReaders } from "./expressions.js";
 import { preprocessKotlin } from "./grammar-gaps.js";
 import { memberReaders } from "./members.js";
+import { readImport } from "./names.js";
 import { typeReaders } from "./types.js";
 
 export const kotlinSyntax: Syntax = {

@@ -3,9 +3,10 @@ import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL } from "../../facts/model.js";
 import { UNKNOWN, first, instance, member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { isQualifiedType } from "../jvm/names.js";
 import { declareTypeParameters } from "../nominal/declarations.js";
-import { isQualifiedType, qualified } from "../nominal/jvm.js";
 import { foreignType, typeKey, typeNamed } from "../nominal/names.js";
+import { qualified } from "./names.js";
 
 const inner: Reader = (node, build) => build.read(node.children.at(-1));
 

@@ -1,31 +1,63 @@
-// The outlined languages, by grammar. Each is a family of its own.
-export const OUTLINED = [
-  { name: "Bash", grammar: "bash", extensions: ["sh", "bash"] },
-  { name: "Clojure", grammar: "clojure", extensions: ["clj", "cljs", "cljc"] },
-  { name: "Dart", grammar: "dart", extensions: ["dart"] },
-  { name: "Elixir", grammar: "elixir", extensions: ["ex", "exs"] },
-  { name: "Erlang", grammar: "erlang", extensions: ["erl", "hrl"] },
-  { name: "GraphQL", grammar: "graphql", extensions: ["graphql", "graphqls", "gql"] },
-  { name: "Groovy", grammar: "groovy", extensions: ["groovy", "gradle"] },
-  { name: "Haskell", grammar: "haskell", extensions: ["hs"] },
-  { name: "Julia", grammar: "julia", extensions: ["jl"] },
-  { name: "Lua", grammar: "lua", extensions: ["lua"] },
-  { name: "Objective-C", grammar: "objc", extensions: ["m", "mm"] },
-  { name: "OCaml", grammar: "ocaml", extensions: ["ml", "mli"] },
-  { name: "Perl", grammar: "perl", extensions: ["pl", "pm", "t"] },
-  { name: "PowerShell", grammar: "powershell", extensions: ["ps1", "psm1"] },
-  { name: "Protocol Buffers", grammar: "proto", extensions: ["proto"] },
-  { name: "R", grammar: "r", extensions: ["r"] },
-  { name: "Scala", grammar: "scala", extensions: ["scala", "sc"] },
-  { name: "Solidity", grammar: "solidity", extensions: ["sol"] },
-  { name: "SQL", grammar: "sql", hasOwnParser: true, extensions: ["sql"] },
-  { name: "Swift", grammar: "swift", extensions: ["swift"] },
-  { name: "Terraform", grammar: "hcl", extensions: ["tf"] },
-  { name: "Zig", grammar: "zig", extensions: ["zig"] },
-] as const;
+// The part of the catalogue that lists the outlined languages. Each is a family of its own, named for its grammar.
+import type { LanguageDescriptor } from "../descriptor.js";
+import type { Outline } from "./description.js";
 
-export type OutlinedFamily = (typeof OUTLINED)[number]["grammar"];
-
-export function isOutlined(family: string): family is OutlinedFamily {
-  return OUTLINED.some(({ grammar }) => grammar === family);
+function outlined(
+  name: string,
+  grammar: string,
+  extensions: LanguageDescriptor["extensions"],
+  load: () => Promise<{ outline: Outline }>,
+  rest: Partial<LanguageDescriptor> = {},
+) {
+  const syntax = async () => (await import("./syntax.js")).outlineSyntax((await load()).outline);
+  return { id: grammar, load, languages: [{ name, grammar, extensions, syntax, ...rest }] };
 }
+
+const COSTLY = { costlyFromNode: 0 };
+
+const OBJECTIVE_C_HEADER = {
+  extension: "h",
+  // A header that asks which language it is in serves C as well.
+  matches: (opening: string) => /^@(?:interface|protocol) /m.test(opening) && !opening.includes("__OBJC__"),
+};
+
+export const OUTLINED = [
+  outlined("Bash", "bash", ["sh", "bash"], () => import("./languages/bash.js"), {
+    interpreters: ["sh", "bash", "dash", "ksh"],
+    ...COSTLY,
+  }),
+  outlined("Clojure", "clojure", ["clj", "cljs", "cljc"], () => import("./languages/clojure.js")),
+  outlined("Dart", "dart", ["dart"], () => import("./languages/dart.js"), {
+    conventions: { isCalledUnnamed: ({ name }) => /^operator\W/.test(name) },
+  }),
+  outlined("Elixir", "elixir", ["ex", "exs"], () => import("./languages/elixir.js"), COSTLY),
+  outlined("Erlang", "erlang", ["erl", "hrl"], () => import("./languages/erlang.js")),
+  outlined("GraphQL", "graphql", ["graphql", "graphqls", "gql"], () => import("./languages/graphql.js")),
+  outlined("Groovy", "groovy", ["groovy", "gradle"], () => import("./languages/groovy.js"), COSTLY),
+  outlined("Haskell", "haskell", ["hs"], () => import("./languages/haskell.js")),
+  outlined("Julia", "julia", ["jl"], () => import("./languages/julia.js"), COSTLY),
+  outlined("Lua", "lua", ["lua"], () => import("./languages/lua.js"), { interpreters: ["lua", "luajit"] }),
+  outlined("Objective-C", "objc", ["m", "mm"], () => import("./languages/objc.js"), {
+    claims: OBJECTIVE_C_HEADER,
+    ...COSTLY,
+  }),
+  outlined("OCaml", "ocaml", ["ml", "mli"], () => import("./languages/ocaml.js"), COSTLY),
+  outlined("Perl", "perl", ["pl", "pm", "t"], () => import("./languages/perl.js"), {
+    interpreters: ["perl"],
+    ...COSTLY,
+  }),
+  outlined("PowerShell", "powershell", ["ps1", "psm1"], () => import("./languages/powershell.js"), {
+    interpreters: ["pwsh"],
+    ...COSTLY,
+  }),
+  outlined("Protocol Buffers", "proto", ["proto"], () => import("./languages/proto.js")),
+  outlined("R", "r", ["r"], () => import("./languages/r.js"), { interpreters: ["Rscript"] }),
+  outlined("Scala", "scala", ["scala", "sc"], () => import("./languages/scala.js")),
+  outlined("Solidity", "solidity", ["sol"], () => import("./languages/solidity.js"), {
+    conventions: { isConstructor: ({ name }) => name === "constructor" },
+  }),
+  outlined("SQL", "sql", ["sql"], () => import("./languages/sql.js"), { hasOwnParser: true }),
+  outlined("Swift", "swift", ["swift"], () => import("./languages/swift.js"), COSTLY),
+  outlined("Terraform", "hcl", ["tf"], () => import("./languages/hcl.js")),
+  outlined("Zig", "zig", ["zig"], () => import("./languages/zig.js")),
+];

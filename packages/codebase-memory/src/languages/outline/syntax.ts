@@ -1,8 +1,7 @@
 import type { LayoutRules } from "../../syntax/fingerprint.js";
 import type { Syntax } from "../description.js";
-import type { OutlinedFamily } from "./catalog.js";
+import type { Outline } from "./description.js";
 import { Outliner } from "./outliner.js";
-import { OUTLINES } from "./outlines.js";
 
 /** Nothing is assumed of a language's punctuation, except that a list may end in a comma. */
 const PUNCTUATION: LayoutRules = {
@@ -16,8 +15,7 @@ const PUNCTUATION: LayoutRules = {
   },
 };
 
-export function outlineSyntax(family: OutlinedFamily): Syntax {
-  const outline = OUTLINES[family];
+export function outlineSyntax(outline: Outline): Syntax {
   const layout = { ...PUNCTUATION, ...outline.layout };
   for (const type of outline.strings) layout[type] = ({ text, isComment }) => (isComment ? "skip" : { text });
   return {

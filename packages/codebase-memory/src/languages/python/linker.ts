@@ -1,4 +1,3 @@
-import { languageOf } from "../catalog.js";
 import type { Link, Linker, Project } from "../description.js";
 import { fileNameOf, folderOf, foldersUpFrom, joinPath, nearestTo } from "../paths.js";
 import { STANDARD_LIBRARY } from "./standard-library.js";
@@ -13,7 +12,7 @@ export function unitOf(path: string): string {
  * path usually holds: those around the importer, their `src`, and wherever else a top-level package lies.
  */
 export function pythonLinker(project: Project): Linker {
-  const files = [...project.paths].filter((path) => languageOf(path)?.family === "python");
+  const files = [...project.paths].filter((path) => project.familyOf(path) === "python");
   const modules = new Set(files.map(unitOf));
   const folders = new Set(files.flatMap((path) => foldersUpFrom(folderOf(path))));
   const packages = new Set(files.filter((path) => fileNameOf(path).startsWith("__init__.")).map(folderOf));

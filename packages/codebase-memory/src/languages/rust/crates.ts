@@ -1,6 +1,8 @@
+import { isTestFile } from "@amk/core/source";
 import { parse as parseToml } from "smol-toml";
 import * as v from "valibot";
 import type { Project } from "../description.js";
+import type { OwnPackages } from "../descriptor.js";
 import { fileNameOf, folderOf, joinPath } from "../paths.js";
 
 const text = v.fallback(v.optional(v.string()), undefined);
@@ -28,8 +30,6 @@ export interface Crate {
   commands: { name: string; path: string }[];
   /** The root files that the manifest names. */
   roots: string[];
-  /** The packages that it needs to run. */
-  dependencies: string[];
   /** The packages that code uses under other names, by those names. */
   packages: Map<string, string>;
 }
@@ -46,6 +46,17 @@ export function cratesOf(project: Project): Crate[] {
         return [];
       }
     });
+}
+
+export function ownPackages(project: Project): OwnPackages {
+  const crates = cratesOf(project).filter(({ folder }) => !isTestFile(`${folder}/`));
+  return {
+    names: crates.flatMap(({ name }) => name ?? []),
+    entryPoints: crates.flatMap(({ commands, library }) => [
+      ...commands.map(({ name, path }) => ({ path, role: `command ${name}` })),
+      ...(library ? [{ path: library.path, role: `crate ${library.name}` }] : []),
+    ]),
+  };
 }
 
 function describe(manifest: v.InferOutput<typeof manifestSchema>, folder: string, project: Project): Crate {
@@ -74,7 +85,6 @@ function describe(manifest: v.InferOutput<typeof manifestSchema>, folder: string
     roots: [lib, ...bin, ...test, ...bench, ...example].flatMap(({ path }) =>
       path ? joinPath(folder, path) : [],
     ),
-    dependencies: Object.entries(manifest.dependencies).map(([key, each]) => each.package ?? key),
     packages: new Map(
       Object.entries(all).flatMap(([key, each]) => (each.package ? [[inCode(key), each.package]] : [])),
     ),

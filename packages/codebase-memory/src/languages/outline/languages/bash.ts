@@ -4,7 +4,7 @@ import { childrenOf, define, under } from "../select.js";
 /** `@(a|b)`, which the grammar reads in only some places. */
 const EXTENDED_GLOB = /[@!?+*]\([^()\s"']{1,300}\)/g;
 
-export const bash: Outline = {
+export const outline: Outline = {
   definitions: {
     function_definition: define("function"),
     declaration_command: under(["program"], (node) =>

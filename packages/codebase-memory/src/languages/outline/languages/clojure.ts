@@ -49,7 +49,7 @@ function isDocstring(node: SyntaxNode): boolean {
   );
 }
 
-export const clojure: Outline = {
+export const outline: Outline = {
   definitions: { list_lit: readForm },
   calls: { list_lit: headOf, anon_fn_lit: headOf },
   strings: [],

@@ -47,7 +47,7 @@ function calleeOf(selector: SyntaxNode): SyntaxNode | undefined {
   return before?.type === "identifier" ? before : select(before?.first, "identifier");
 }
 
-export const dart: Outline = {
+export const outline: Outline = {
   definitions: {
     class_definition: define("class", "name|mixin_application_class/identifier"),
     mixin_declaration: define("class", "identifier", "class_body"),

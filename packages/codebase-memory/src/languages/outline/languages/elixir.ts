@@ -49,7 +49,7 @@ function readAttribute(node: SyntaxNode): Definition | undefined {
   return undefined;
 }
 
-export const elixir: Outline = {
+export const outline: Outline = {
   definitions: { call: readCall, unary_operator: readAttribute },
   calls: { call: "dot/right|identifier" },
   strings: ["string", "charlist", "sigil"],

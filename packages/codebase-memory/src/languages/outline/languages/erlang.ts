@@ -1,7 +1,7 @@
 import type { Outline } from "../description.js";
 import { define, select } from "../select.js";
 
-export const erlang: Outline = {
+export const outline: Outline = {
   definitions: {
     fun_decl: define("function", "clause/name", "clause/body"),
     callback: define("function", "fun"),

@@ -10,7 +10,7 @@ function described(kind: Definition["kind"], body = "fields_definition", name = 
   });
 }
 
-export const graphql: Outline = {
+export const outline: Outline = {
   definitions: {
     object_type_definition: described("class"),
     interface_type_definition: described("interface"),

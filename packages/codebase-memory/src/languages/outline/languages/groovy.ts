@@ -37,7 +37,7 @@ const readFunction: Rule = (node) => ({
   body: node.field("body"),
 });
 
-export const groovy: Outline = {
+export const outline: Outline = {
   definitions: {
     class_definition: (node) => define(node.has("interface") ? "interface" : "class")(node),
     identifier: readEnum,

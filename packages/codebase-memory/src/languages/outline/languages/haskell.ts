@@ -10,7 +10,7 @@ const readClause: Rule = (node) => ({
   body: node.field("match"),
 });
 
-export const haskell: Outline = {
+export const outline: Outline = {
   definitions: {
     signature: under(DECLARATIONS, readClause),
     function: under(DECLARATIONS, readClause),

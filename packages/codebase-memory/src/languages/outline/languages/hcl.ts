@@ -38,7 +38,7 @@ function referenceOf(start: SyntaxNode): SyntaxNode | undefined {
   return step?.type === "get_attr" ? step.first : undefined;
 }
 
-export const hcl: Outline = {
+export const outline: Outline = {
   definitions: {
     block: readBlock,
     attribute: (node) =>

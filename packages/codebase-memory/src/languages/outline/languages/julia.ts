@@ -45,7 +45,7 @@ function isDocstring(node: SyntaxNode): boolean {
   return isStatement && node.next?.line === node.endLine + 1;
 }
 
-export const julia: Outline = {
+export const outline: Outline = {
   definitions: {
     module_definition: headed("namespace"),
     struct_definition: headed("struct"),

@@ -24,7 +24,7 @@ function readAssignment(node: SyntaxNode): Definition[] {
   });
 }
 
-export const lua: Outline = {
+export const outline: Outline = {
   definitions: {
     function_declaration: (node) => readFunction(node.field("name"), node),
     assignment_statement: readAssignment,

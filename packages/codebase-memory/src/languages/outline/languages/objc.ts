@@ -75,7 +75,7 @@ const withBody =
   (node) =>
     node.field("body") && node.parent?.type !== "type_definition" ? define(kind)(node) : undefined;
 
-export const objc: Outline = {
+export const outline: Outline = {
   definitions: {
     class_interface: container("class"),
     class_implementation: container("class"),

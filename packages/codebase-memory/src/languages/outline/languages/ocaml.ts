@@ -36,7 +36,7 @@ const readSpecification: Rule = (node) => {
   };
 };
 
-export const ocaml: Outline = {
+export const outline: Outline = {
   definitions: {
     let_binding: readLet,
     value_specification: readSpecification,

@@ -49,7 +49,7 @@ const calleeOf = (call: SyntaxNode) => {
   return name && call.field("function") && { node: call, text: name.text.replace(/^&/, "") };
 };
 
-export const perl: Outline = {
+export const outline: Outline = {
   definitions: {
     package_statement: readPackage,
     class_statement: readPackage,

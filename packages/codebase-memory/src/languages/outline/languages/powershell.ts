@@ -15,7 +15,7 @@ const readFunction: Rule = (node) => {
   };
 };
 
-export const powershell: Outline = {
+export const outline: Outline = {
   definitions: {
     function_statement: readFunction,
     class_statement: define("class", "simple_name", "{"),

@@ -3,7 +3,7 @@ import { define } from "../select.js";
 
 const field = define("property", "identifier");
 
-export const proto: Outline = {
+export const outline: Outline = {
   definitions: {
     message: define("struct", "message_name", "message_body"),
     enum: define("enum", "enum_name", "enum_body"),

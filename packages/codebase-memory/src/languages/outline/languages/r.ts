@@ -33,7 +33,7 @@ function readRegistration(call: SyntaxNode): Definition | undefined {
   return kind && { kind, name: bare(select(parts[0], "string")), body: parts[kind === "method" ? 2 : 1] };
 }
 
-export const r: Outline = {
+export const outline: Outline = {
   definitions: {
     binary_operator: readAssignment,
     call: under(["program"], readRegistration),

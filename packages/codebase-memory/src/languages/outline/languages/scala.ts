@@ -9,7 +9,7 @@ const value =
     return names.map((name) => ({ kind, name, body: node.field("value") }));
   };
 
-export const scala: Outline = {
+export const outline: Outline = {
   definitions: {
     class_definition: define("class"),
     object_definition: define("class"),

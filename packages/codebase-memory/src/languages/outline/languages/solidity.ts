@@ -4,7 +4,7 @@ import { define } from "../select.js";
 /** These are named by their keyword. */
 const special = define("function", "constructor|fallback|receive|function");
 
-export const solidity: Outline = {
+export const outline: Outline = {
   definitions: {
     contract_declaration: define("class"),
     library_declaration: define("namespace"),

@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Name, Outline } from "../description.js";
 import { bare } from "../select.js";
 import { words } from "../../words.js";
-import { parseSql } from "../sql-tree.js";
+import { parseSql } from "./sql-tree.js";
 
 const KINDS = new Map<string, Definition["kind"]>([
   ["TABLE", "struct"],
@@ -82,7 +82,7 @@ function useOf(name: SyntaxNode): Name | undefined {
   return source[name.end] === "(" || BEFORE_USE.has(keyOf(before)) ? bare(name) : undefined;
 }
 
-export const sql: Outline = {
+export const outline: Outline = {
   parse: parseSql,
   definitions: { statement: readStatement, item: readColumn },
   calls: { word: useOf, quoted: useOf },

@@ -21,7 +21,7 @@ const readProperties: Rule = (node) =>
     body: select(node, "value|computed_value|willset_didset_block"),
   }));
 
-export const swift: Outline = {
+export const outline: Outline = {
   definitions: {
     class_declaration: readType,
     protocol_declaration: define("interface"),

@@ -22,7 +22,7 @@ function readVariable(node: SyntaxNode): Definition | undefined {
   return { kind: node.has("const") ? "constant" : "variable", name, body: value };
 }
 
-export const zig: Outline = {
+export const outline: Outline = {
   definitions: {
     variable_declaration: readVariable,
     function_declaration: define("function"),

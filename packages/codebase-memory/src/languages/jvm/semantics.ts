@@ -4,7 +4,6 @@ import { stemOf } from "../paths.js";
 import { words } from "../words.js";
 import { PRELUDE } from "./prelude.js";
 
-/** Java and Kotlin. */
 export const jvmSemantics: Semantics = {
   prelude: { path: "prelude.java", text: PRELUDE },
   globals: words(`

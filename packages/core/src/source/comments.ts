@@ -1,4 +1,4 @@
-// Just enough of each language to tell code from comments and strings, with no parser.
+// Tells code from comments and strings without a parser, by one pattern for each group of languages.
 
 export interface Dialect {
   name: string;
@@ -33,11 +33,11 @@ const TABLE: [name: string, extensions: string, comments: string[], strings: str
   ["go", "go", [SLASHES], [DOUBLE, CHARACTER, RAW]],
   ["rust", "rs", [SLASHES], [RUST_RAW, LONG_DOUBLE, CHARACTER]],
   ["php", "php phtml", [SLASHES, String.raw`#(?!\[).*`], [DOUBLE, SINGLE]],
-  ["ruby", "rb rake gemspec cr", [HASH], [DOUBLE, SINGLE]],
+  ["ruby", "rb rake gemspec ru jbuilder cr", [HASH], [DOUBLE, SINGLE]],
   ["elixir", "ex exs", [HASH], [TRIPLE, DOUBLE]],
   [
     "c",
-    "c h cc cpp cxx hh hpp hxx m mm cs fs java kt kts scala swift zig sol proto d v",
+    "c h cc cpp cxx hh hpp hxx inl ipp tcc m mm cs fs java kt kts scala swift zig sol proto d v",
     [SLASHES],
     [TRIPLE, DOUBLE, CHARACTER],
   ],
@@ -70,8 +70,8 @@ export function dialectOf(path: string): Dialect | undefined {
   return find(TABLE, path);
 }
 
-/** A file's lines twice over: with only its code left, and with only its comments. Columns stay as they are. */
-export function separate(path: string, text: string): { code: string[]; comments: string[] } {
+/** Gives a file's lines twice: once with only its code left, and once with only its comments. Columns do not move. */
+export function separateComments(path: string, text: string): { code: string[]; comments: string[] } {
   const blank = (part: string) => part.replace(/[^\n]+/g, (run) => " ".repeat(run.length));
   const dialect = dialectOf(path) ?? find(OTHERS, path);
   if (!dialect) return { code: [], comments: [] };

@@ -4,7 +4,7 @@ const subtypes = subtypesWith("extends");
 
 /**
  * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
- * A function type's last type parameter is its result. `_kotlin_` holds Kotlin's extensions.
+ * A function type's last type parameter is its result. `_extensions_` holds the standard extension functions.
  */
 export const PRELUDE = `
 interface Function<T, R> { R apply(T value); }
@@ -117,7 +117,7 @@ class Arrays {
   static <T> Stream<T> stream(T[] values);
 }
 
-class _kotlin_ {
+class _extensions_ {
   <T> T apply(T self, _block_<T, Object> block);
   <T, R> R run(T self, _block_<T, R> block);
   <T, R> R with(T self, _block_<T, R> block);

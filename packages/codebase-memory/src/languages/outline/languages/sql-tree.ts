@@ -1,6 +1,6 @@
 // No one grammar reads the dialects of SQL, and an outline needs little: statements, their tokens, and the
 // items between their outermost parentheses.
-import { NAMED, SyntaxTree, type Vocabulary } from "../../syntax/tree.js";
+import { NAMED, SyntaxTree, type Vocabulary } from "../../../syntax/tree.js";
 
 const TOKEN_TYPES = ["comment", "body", "string", "quoted", "word", "separator", "mark"] as const;
 const TYPES = ["program", "statement", "list", "item", ...TOKEN_TYPES] as const;

@@ -1,0 +1,28 @@
+import type { FamilyDescriptor } from "../descriptor.js";
+
+const syntax = async () => (await import("./syntax.js")).cSyntax;
+
+export const c: FamilyDescriptor = {
+  id: "c",
+  languages: [
+    { name: "C", grammar: "c", extensions: ["c"], syntax, conventions: { linksByName: true } },
+    {
+      name: "C++",
+      grammar: "cpp",
+      extensions: ["cpp", "cc", "cxx", "hpp", "hh", "hxx", "inl", "ipp", "tcc"],
+      syntax,
+    },
+    { name: "C/C++ header", grammar: "cpp", extensions: ["h"], syntax },
+  ],
+  semantics: async () => (await import("./semantics.js")).cSemantics,
+  conventions: {
+    isConstructor: ({ name, qualifiedName }) => qualifiedName.split(".").at(-2) === name,
+    implicitMethods: /^(~|operator\W)/,
+    isCalledUnnamed: ({ name }) => /^operator\W/.test(name),
+    hasOverloads: true,
+    isHeader: (path) => !/\.c[^./]*$/i.test(path),
+    reopensNamespaces: true,
+    hasTypeTags: true,
+  },
+  tools: { CMake: /^CMakeLists\.txt$/, Meson: /^meson\.build$/, Autotools: /^configure\.ac$/ },
+};

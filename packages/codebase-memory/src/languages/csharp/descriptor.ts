@@ -1,0 +1,23 @@
+import type { FamilyDescriptor } from "../descriptor.js";
+import { words } from "../words.js";
+
+export const csharp: FamilyDescriptor = {
+  id: "csharp",
+  languages: [
+    {
+      name: "C#",
+      grammar: "c_sharp",
+      extensions: ["cs"],
+      syntax: async () => (await import("./syntax.js")).csharpSyntax,
+    },
+  ],
+  semantics: async () => (await import("./semantics.js")).csharpSemantics,
+  conventions: {
+    isConstructor: ({ name }) => name === "constructor",
+    implicitMethods: /^(\[.+\]$|~|operator\W)/,
+    isCalledUnnamed: ({ name }) => /^operator\W/.test(name),
+    entryPoints: /^Main$/,
+    givenMembers: words("constructor ToString GetHashCode Equals GetType"),
+    hasOverloads: true,
+  },
+};

@@ -1,0 +1,104 @@
+// All that amk knows of a language starts at its descriptor. Every query loads the descriptors, so they hold only
+// small facts, and load the rest when it is needed.
+import type { Project, Semantics, Syntax } from "./description.js";
+
+/** Languages that can call one another. No call is ever linked across families. */
+export interface FamilyDescriptor {
+  id: string;
+  languages: readonly LanguageDescriptor[];
+  /** How its files find one another. A family without it is only outlined, and its calls are not traced. */
+  semantics?: () => Promise<Semantics>;
+  conventions?: Conventions;
+  /** Loads the reader of the packages that the project itself declares. */
+  packages?: () => Promise<(project: Project) => OwnPackages>;
+  /** Matches the paths of the JSON files that decide where its imports lead. */
+  importSettings?: RegExp;
+  /** Its build tools, package managers and test runners, each with the name of a file that shows it is in use. */
+  tools?: Record<string, RegExp>;
+}
+
+export interface LanguageDescriptor {
+  name: string;
+  grammar: string;
+  extensions: readonly [string, ...string[]];
+  /** The names of its files that have no extension. */
+  fileNames?: readonly string[];
+  /** The programs that a `#!` line names to run it. */
+  interpreters?: readonly string[];
+  /** It takes over the files of another language's extension if their first lines match. */
+  claims?: { extension: string; matches(opening: string): boolean };
+  syntax(): Promise<Syntax>;
+  /** Its syntax parses it, so there is no grammar to ship. */
+  hasOwnParser?: boolean;
+  /** From this major version of Node on, V8 takes seconds or 100 MB to optimise its grammar. */
+  costlyFromNode?: number;
+  /** Where it differs from the rest of its family. */
+  conventions?: Conventions;
+}
+
+export interface OwnPackages {
+  names: string[];
+  entryPoints: EntryPoint[];
+}
+
+export interface EntryPoint {
+  /** A file, or a `module:function` where the manifest names a function. */
+  path: string;
+  role: string;
+}
+
+interface Declared {
+  name: string;
+  qualifiedName: string;
+  signature: string;
+}
+
+/** The rules that the model and the features apply to a language's symbols. A rule that is left out does not hold. */
+export interface Conventions {
+  isConstructor?(symbol: Declared): boolean;
+  /** Matches the names of the methods that the language or its serializer calls for an object. */
+  implicitMethods?: RegExp;
+  /** Whether code can call a symbol without writing its name, as with an operator. */
+  isCalledUnnamed?(symbol: Declared): boolean;
+  /** Matches the names, other than `main`, at which a program or a module starts. */
+  entryPoints?: RegExp;
+  /** Matches the qualified names of the tests that stand in the same file as the code. */
+  inlineTests?: RegExp;
+  /** The members that a type has without declaring them. */
+  givenMembers?: ReadonlySet<string>;
+  /** A name is public unless it is marked, so being public does not show that it is meant for others. */
+  isPublicByDefault?: boolean;
+  /** The method by which a class learns of its subclasses, where frameworks find classes that way. */
+  subclassHook?: string;
+
+  /** Functions of one name can differ in their parameters. */
+  hasOverloads?: boolean;
+  /** A parameter's type is written after its name. */
+  parameterTypeComesLast?: boolean;
+  /** A type implements an interface by having its methods, without declaring it. */
+  hasStructuralInterfaces?: boolean;
+  /** A type's own declaration does not list all the interfaces that it implements. */
+  implementsElsewhere?: boolean;
+  /** Matches the signature of a method that belongs to its type alone, and so implements nothing. */
+  inherentMethod?: RegExp;
+  /** A unit may define one name in several files, each for another platform. */
+  hasPlatformVariants?: boolean;
+
+  /** Tells headers from other files, where a header declares what another file defines. */
+  isHeader?(path: string): boolean;
+  /** The linker knows a function by its name alone, so two functions of one name are never overloads. */
+  linksByName?: boolean;
+  /** Each file opens a namespace again, so that no file declares it. */
+  reopensNamespaces?: boolean;
+  /** One declaration can give a type two names, as `typedef struct tag { … } name;` does. */
+  hasTypeTags?: boolean;
+
+  /** An import names a folder, and not the files or folders in it. */
+  importsFolders?: boolean;
+  /** An import of a class that has left its package still leads to that package. */
+  importsPackages?: boolean;
+  /** Matches each part of an import statement that says where its names come from. By default, the qualifiers. */
+  importSource?: RegExp;
+  /** Code can name a dependency in any path, with no import statement. */
+  namesDependenciesInline?: boolean;
+}

@@ -1,0 +1,3 @@
+import { nameReaders } from "../jvm/names.js";
+
+export const { qualified, readImport } = nameReaders(/^java\./);

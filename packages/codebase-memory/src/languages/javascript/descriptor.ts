@@ -1,0 +1,50 @@
+import type { FamilyDescriptor } from "../descriptor.js";
+import { words } from "../words.js";
+
+const shared = { syntax: async () => (await import("./syntax.js")).javascriptSyntax };
+
+export const javascript: FamilyDescriptor = {
+  id: "javascript",
+  languages: [
+    {
+      ...shared,
+      name: "TypeScript",
+      grammar: "typescript",
+      extensions: ["ts", "mts", "cts"],
+      interpreters: ["tsx", "ts-node", "bun", "deno"],
+    },
+    { ...shared, name: "TypeScript", grammar: "tsx", extensions: ["tsx"] },
+    {
+      ...shared,
+      name: "JavaScript",
+      grammar: "javascript",
+      extensions: ["js", "jsx", "mjs", "cjs"],
+      interpreters: ["node", "nodejs"],
+    },
+  ],
+  semantics: async () => (await import("./semantics.js")).javascriptSemantics,
+  packages: async () => (await import("./own-packages.js")).ownPackages,
+  importSettings: /(^|\/)([jt]sconfig[^/]*|package)\.json$/,
+  conventions: {
+    isConstructor: ({ name }) => name === "constructor",
+    implicitMethods: /^(\[.+\]|toString|toJSON|valueOf)$/,
+    isCalledUnnamed: ({ name }) => name.startsWith("[Symbol."),
+    entryPoints: /^default$/,
+    givenMembers: words("prototype constructor toString"),
+    importSource: /"[^"]*"|'[^']*'/g,
+  },
+  tools: {
+    pnpm: /^pnpm-(lock|workspace)\.yaml$/,
+    Yarn: /^yarn\.lock$/,
+    npm: /^package-lock\.json$/,
+    Bun: /^bun\.lockb?$/,
+    Deno: /^deno\.jsonc?$/,
+    Turborepo: /^turbo\.json$/,
+    Nx: /^nx\.json$/,
+    Vite: /^vite\.config\./,
+    "Next.js": /^next\.config\./,
+    Vitest: /^vitest\.config\./,
+    Jest: /^jest\.config\./,
+    Playwright: /^playwright\.config\./,
+  },
+};

@@ -1,0 +1,17 @@
+import type { FamilyDescriptor } from "../descriptor.js";
+import { words } from "../words.js";
+
+/** The family of the languages that run on the JVM. The catalogue lists them. */
+export const jvm: Omit<FamilyDescriptor, "languages"> = {
+  id: "jvm",
+  semantics: async () => (await import("./semantics.js")).jvmSemantics,
+  conventions: {
+    isConstructor: ({ name }) => name === "constructor",
+    implicitMethods:
+      /^(toString|valueOf|equals|hashCode|finalize|read(Object|ObjectNoData|Resolve)|write(Object|Replace))$/,
+    givenMembers: words("class new constructor toString hashCode equals getClass clone copy"),
+    hasOverloads: true,
+    importsPackages: true,
+  },
+  tools: { Maven: /^pom\.xml$/, Gradle: /^build\.gradle/ },
+};

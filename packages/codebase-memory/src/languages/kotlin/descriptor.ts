@@ -1,0 +1,13 @@
+import type { LanguageDescriptor } from "../descriptor.js";
+
+export const kotlin: LanguageDescriptor = {
+  name: "Kotlin",
+  grammar: "kotlin",
+  extensions: ["kt", "kts"],
+  costlyFromNode: 23,
+  conventions: {
+    parameterTypeComesLast: true,
+    isCalledUnnamed: ({ signature }) => /\boperator fun\b/.test(signature),
+  },
+  syntax: async () => (await import("./syntax.js")).kotlinSyntax,
+};

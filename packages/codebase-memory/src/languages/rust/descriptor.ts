@@ -1,0 +1,26 @@
+import type { FamilyDescriptor } from "../descriptor.js";
+import { words } from "../words.js";
+
+export const rust: FamilyDescriptor = {
+  id: "rust",
+  languages: [
+    {
+      name: "Rust",
+      grammar: "rust",
+      extensions: ["rs"],
+      syntax: async () => (await import("./syntax.js")).rustSyntax,
+    },
+  ],
+  semantics: async () => (await import("./semantics.js")).rustSemantics,
+  packages: async () => (await import("./crates.js")).ownPackages,
+  conventions: {
+    inlineTests: /^tests?\./,
+    // These come from `derive` and from blanket traits.
+    givenMembers: words("clone default fmt eq cmp hash into try_into to_string to_owned"),
+    implementsElsewhere: true,
+    // No method of a trait is marked `pub`.
+    inherentMethod: /(^|\] )pub\b/,
+    namesDependenciesInline: true,
+  },
+  tools: { Cargo: /^Cargo\.toml$/ },
+};

@@ -1,0 +1,1 @@
+export { dependencyReader, pythonName, type Dependency } from "./dependencies.js";
