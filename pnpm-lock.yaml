@@ -146,9 +146,6 @@ importers:
       modern-tar:
         specifier: ^0.8.6
         version: 0.8.7
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -229,12 +226,12 @@ importers:
       ignore:
         specifier: ^7.0.16
         version: 7.0.18
+      js-yaml:
+        specifier: ^4.3.3
+        version: 4.3.3
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
@@ -244,13 +241,13 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
-      '@types/picomatch':
-        specifier: 4.0.3
-        version: 4.0.3
+      '@types/js-yaml':
+        specifier: 4.0.9
+        version: 4.0.9
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1
@@ -469,9 +466,9 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
-      marked:
-        specifier: 18.2.1
-        version: 18.2.1
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
       playwright-core:
         specifier: 1.65.2
         version: 1.65.2
@@ -2133,11 +2130,6 @@ packages:
 
   markdown-it@15.0.3:
     resolution: {integrity: sha512-+Az7Ojz3iRGu8KYMvJ6xVhvrxP3eE+vEtJX75Ow88XBpcQNV/0lGX5ZynIIBftREo4DC2jsveAMDaeltmm8QvQ==}
-    hasBin: true
-
-  marked@18.2.1:
-    resolution: {integrity: sha512-ii4bxCTCqqwpT86XZWgJNs+ZnAIZksmLGYMViWA7PDIXYIeNo1x6cDdX3JOip9NM/cI6p8z57FxliACboTruMA==}
-    engines: {node: '>= 20'}
     hasBin: true
 
   mdurl@2.1.0:
@@ -4084,8 +4076,6 @@ snapshots:
       punycode.js: 2.3.1
       uc.micro: 3.0.0
 
-  marked@18.2.1: {}
-
   mdurl@2.1.0: {}
 
   merge2@1.4.1: {}
@@ -4629,6 +4619,7 @@ snapshots:
       is-wsl: 3.1.1
       powershell-utils: 0.2.1
 
-  yaml@2.9.1: {}
+  yaml@2.9.1:
+    optional: true
 
   zod@4.6.7: {}

@@ -106,7 +106,7 @@ describe("what a skill answers", () => {
 test("a page carries the licences of its libraries and fonts", async () => {
   const { file } = await kitOn(scratchFolder().root, []).view();
   const [, notices] = readFileSync(file, "utf8").split('id="licenses">');
-  for (const part of ["preact", "d3-hierarchy", "marked", "ibm-plex-mono", "SIL OPEN FONT LICENSE"])
+  for (const part of ["preact", "d3-hierarchy", "markdown-it", "ibm-plex-mono", "SIL OPEN FONT LICENSE"])
     expect(notices).toContain(part);
 });
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
+import { globMatcher } from "@amk/core/files";
 import { projectPath, realPath } from "@amk/core/project";
 import { parseJsonc, readProjectText } from "@amk/core/text";
 import ignore from "ignore";
-import picomatch from "picomatch";
 import { parse as parseToml } from "smol-toml";
 import * as v from "valibot";
 
@@ -34,8 +34,7 @@ const linesOf = (text = "") =>
     .split(/\r?\n/)
     .map((line) => line.trim())
     .filter((line) => line !== "" && !line.startsWith("#"));
-const matchesGlob = (path: string, glob: string) =>
-  glob !== "" && picomatch.isMatch(path, glob, { dot: true, nonegate: true });
+const matchesGlob = (path: string, glob: string) => globMatcher(glob.replace(/^\.\//, ""))(path);
 const matchesGitRules = (path: string, rules: readonly string[]) =>
   ignore({ ignorecase: false }).add(rules).ignores(path);
 const withFolders = (path: string): string[] => (path === "." ? [] : [path, ...withFolders(dirname(path))]);

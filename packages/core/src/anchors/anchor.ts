@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
-import { intricateMatcher, isIntricate } from "./intricate-glob.js";
+import { globMatcher } from "../files/glob.js";
 
 /** `path` is a file, a folder or, when there is no `symbol`, a glob. */
 export interface Anchor {
@@ -24,7 +23,7 @@ export function joinAnchor({ path, symbol }: Anchor): string {
 /** One spelling for each place: forward slashes, no `./`, and no `()` after a symbol. */
 export function tidyAnchor(written: string): string {
   const tidy = tidyOnce(written);
-  // One change may lay bare another, as the slash in `f()/` does.
+  // One change can reveal another: removing the slash of `f()/` leaves `f()`.
   return tidy === written || tidy.length > MAX_LENGTH ? tidy : tidyAnchor(tidy);
 }
 
@@ -55,9 +54,7 @@ export function isGlob(path: string): boolean {
 export function matcherOf(path: string): (file: string) => boolean {
   const wanted = path.normalize("NFC");
   if (!isGlob(path)) return (file) => `${file.normalize("NFC")}/`.startsWith(`${wanted}/`);
-  const matches = isIntricate(wanted)
-    ? intricateMatcher(wanted)
-    : picomatch(wanted.replace(/[()[\]!+@|]/g, "\\$&"), { dot: true });
+  const matches = globMatcher(wanted.replaceAll("[", "\\["));
   return (file) => matches(file.normalize("NFC"));
 }
 
@@ -70,7 +67,7 @@ export function closeness(anchor: string, place: Anchor): number {
   return areKin(symbol, place.symbol) ? 3 : 0;
 }
 
-/** The same symbol, or one inside the other. Either may be written without the class around it. */
+/** Whether two names mean the same symbol, or one that lies inside the other. Either may be written without the class around it. */
 export function areKin(one: string, other: string): boolean {
   const holds = (outer: string, inner: string) =>
     inner.startsWith(`${outer}.`) || `.${inner}`.endsWith(`.${outer}`);

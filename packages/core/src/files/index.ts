@@ -4,3 +4,4 @@ export { hiddenAmongGone } from "./gone-files.js";
 export { listProjectFiles } from "./list-files.js";
 export type { Exclusion, ExclusionReason, FileListing, ListedFile } from "./listing.js";
 export { isSecretFile } from "./secret-files.js";
+export { globMatcher } from "./glob.js";

@@ -1,5 +1,5 @@
+import { CORE_SCHEMA, dump, load, YAMLException } from "js-yaml";
 import * as v from "valibot";
-import { parseDocument, stringify } from "yaml";
 import { AmkError } from "../errors.js";
 import type { SkillDocument } from "../skill/guidance.js";
 import { describeIssue } from "../skill/validate.js";
@@ -32,7 +32,7 @@ const frontMatter = v.looseObject(
 
 /** The text of a SKILL.md. */
 export function renderSkillDocument({ name, description, body }: SkillDocument): string {
-  return `---\n${stringify({ name, description }, { lineWidth: 0 })}---\n\n${body.trim()}\n`;
+  return `---\n${dump({ name, description }, { lineWidth: -1, quotingType: '"' })}---\n\n${body.trim()}\n`;
 }
 
 /** Reads a SKILL.md whose lines end in `\n`. */
@@ -49,16 +49,17 @@ export function parseSkillDocument(text: string): SkillDocument {
 }
 
 function parseYaml(text: string): unknown {
-  const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
-  const [fault] = document.errors;
-  if (!fault) return document.toJS();
-  if (fault.code === "RESOURCE_EXHAUSTION") throw invalid("Its front matter is nested too deeply.");
-  // One more for the opening ---.
-  const line = text.slice(0, fault.pos[0]).split("\n").length + 1;
-  throw invalid(
-    `Line ${line} is not valid YAML (${fault.message}).`,
-    "Mend that line. A value that holds a colon needs quotes.",
-  );
+  try {
+    return load(text, { schema: CORE_SCHEMA });
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw invalid("Its front matter is not valid YAML.");
+    // The library counts lines from 0, and has not seen the opening ---.
+    const line = (error.mark?.line ?? 0) + 2;
+    throw invalid(
+      `Line ${line} is not valid YAML (${error.reason}).`,
+      "Mend that line. A value that holds a colon needs quotes.",
+    );
+  }
 }
 
 function invalid(problem: string, hint = "Mend its front matter, which needs a name and a description.") {

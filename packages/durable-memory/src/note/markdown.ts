@@ -1,4 +1,5 @@
 import { clip, oneLine } from "@amk/core/output";
+import { fencedLines } from "@amk/core/text";
 
 export interface Section {
   /** Empty for the text above the first heading. */
@@ -15,18 +16,6 @@ export interface Sentence {
   text: string;
   /** Its line within the section, from 0. */
   offset: number;
-}
-
-/** For each line, whether it belongs to a fenced block of code. */
-export function fencedLines(lines: readonly string[]): boolean[] {
-  let open: string | undefined;
-  return lines.map((line) => {
-    const fence = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
-    const wasOpen = open !== undefined;
-    if (open === undefined) open = fence;
-    else if (fence?.startsWith(open) && line.trim() === fence) open = undefined;
-    return wasOpen || open !== undefined;
-  });
 }
 
 /** Splits Markdown at its headings. The first section is always the text above them, even if that is empty. */

@@ -1,5 +1,5 @@
+import { fencedLines } from "@amk/core/text";
 import { fieldAt } from "./front-matter.js";
-import { fencedLines } from "./markdown.js";
 import { KINDS } from "./model.js";
 
 /** A stamp as amk writes it, such as `1:9f2c41d07be3a658`. */

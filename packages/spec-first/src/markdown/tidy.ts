@@ -1,3 +1,4 @@
+import { fencedLines } from "@amk/core/text";
 import { afterBullet, BOX, LABEL } from "./marks.js";
 
 const FRONT_MATTER = /^---\n[\w-]+:.*?\n---(?=\n|$)/s;
@@ -20,16 +21,15 @@ export function tidy(markdown: string): string {
 
 /** Makes an item of each line that starts like one. The parser would join it to the item above. */
 function withPastedItems(markdown: string): string {
-  let fence: string | undefined;
+  const written = markdown.split("\n");
+  const fenced = fencedLines(written);
   let isInList = false;
   let isAfterBlank = false;
-  const lines = markdown.split("\n").map((line) => {
+  const lines = written.map((line, at) => {
     const text = line.trimStart();
     const indent = line.slice(0, line.length - text.length);
-    const wasFenced = fence !== undefined;
-    if (fence === undefined) fence = /^(?:`{3,}(?!.*`)|~{3,})/.exec(text)?.[0];
-    else if (text.startsWith(fence)) fence = undefined;
-    if (wasFenced) return line;
+    // An opening fence goes on, since it may end a list.
+    if (fenced[at] && fenced[at - 1]) return line;
 
     if (indent === "" && text !== "" && (isAfterBlank || /^#+ /.test(text))) isInList = false;
     isAfterBlank = text === "";

@@ -1,70 +1,66 @@
 // Markdown becomes elements, never a string of HTML. Tags stay text, and links and images lead nowhere.
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import type { ComponentChildren } from "preact";
+import MarkdownIt, { type Token } from "markdown-it";
+import { h, type ComponentChild } from "preact";
+
+const parser = new MarkdownIt({ html: false });
+// A link is only shown as text, so any target is safe, and it should read as it was written.
+parser.validateLink = () => true;
+parser.normalizeLink = (target) => target;
 
 export function Markdown({ text }: { text: string }) {
-  return <div class="prose">{drawAll(Lexer.lex(text))}</div>;
+  return <div class="prose">{drawAll(parser.parse(text, {}))}</div>;
 }
 
-/** Only an extension makes other tokens, and none is in use. */
-const isBuiltIn = (token: Token): token is MarkedToken => "raw" in token;
+/** The parser gives a flat list, in which a pair of tokens opens and closes each element. */
+function drawAll(tokens: readonly Token[]): ComponentChild[] {
+  const outer: { opening: Token; siblings: ComponentChild[] }[] = [];
+  let children: ComponentChild[] = [];
+  for (const token of tokens) {
+    const closed = token.nesting < 0 ? outer.pop() : undefined;
+    if (closed) {
+      closed.siblings.push(drawElement(closed.opening, children));
+      children = closed.siblings;
+    } else if (token.nesting > 0) {
+      outer.push({ opening: token, siblings: children });
+      children = [];
+    } else children.push(drawLeaf(token));
+  }
+  return children;
+}
 
-const drawAll = (tokens: readonly Token[]): ComponentChildren => tokens.filter(isBuiltIn).map(draw);
-
-function draw(token: MarkedToken): ComponentChildren {
-  switch (token.type) {
-    case "space":
-      return null;
-    case "heading":
-      return <h3>{drawAll(token.tokens)}</h3>;
-    case "paragraph":
-      return <p>{drawAll(token.tokens)}</p>;
-    case "blockquote":
-      return <blockquote>{drawAll(token.tokens)}</blockquote>;
-    case "list": {
-      const items = token.items.map((item, position) => <li key={position}>{drawAll(item.tokens)}</li>);
-      return token.ordered ? <ol start={token.start || 1}>{items}</ol> : <ul>{items}</ul>;
-    }
-    case "table":
-      return <Grid {...token} />;
-    case "code":
-      return <pre>{token.text}</pre>;
-    case "hr":
-      return <hr />;
-    case "br":
-      return <br />;
-    case "strong":
-      return <strong>{drawAll(token.tokens)}</strong>;
-    case "em":
-      return <em>{drawAll(token.tokens)}</em>;
-    case "del":
-      return <del>{drawAll(token.tokens)}</del>;
-    case "codespan":
-      return <code>{token.text}</code>;
-    case "link":
-      return token.text === token.href ? token.href : [drawAll(token.tokens), ` (${token.href})`];
-    case "escape":
-      return token.text;
-    case "text":
-      return token.tokens ? drawAll(token.tokens) : token.raw;
+/** The tag is the parser's own choice, and never the author's. */
+function drawElement(opening: Token, children: ComponentChild[]): ComponentChild {
+  if (opening.hidden) return children;
+  switch (opening.type) {
+    case "heading_open":
+      return <h3>{children}</h3>;
+    case "ordered_list_open":
+      return <ol start={Number(opening.attrGet("start") ?? 1)}>{children}</ol>;
+    case "link_open":
+      return opening.markup === "autolink" ? children : [children, ` (${opening.attrGet("href")})`];
     default:
-      return token.raw;
+      return h(opening.tag, null, children);
   }
 }
 
-function Grid({ header, rows }: Pick<Tokens.Table, "header" | "rows">) {
-  return (
-    <table>
-      <tbody>
-        {[header, ...rows].map((cells, row) => (
-          <tr key={row}>
-            {cells.map(({ tokens }, column) => {
-              const Cell = row === 0 ? "th" : "td";
-              return <Cell key={column}>{drawAll(tokens)}</Cell>;
-            })}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+function drawLeaf(token: Token): ComponentChild {
+  switch (token.type) {
+    case "inline":
+      return drawAll(token.children ?? []);
+    case "fence":
+    case "code_block":
+      return <pre>{token.content.replace(/\n$/, "")}</pre>;
+    case "code_inline":
+      return <code>{token.content}</code>;
+    case "hr":
+      return <hr />;
+    case "hardbreak":
+      return <br />;
+    case "softbreak":
+      return "\n";
+    case "image":
+      return `![${token.content}](${token.attrGet("src")})`;
+    default:
+      return token.content;
+  }
 }

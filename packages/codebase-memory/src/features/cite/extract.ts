@@ -1,5 +1,7 @@
 // Finds what a text cites. A later step decides whether each candidate really is a path or a name.
 
+import { fencedLines } from "@amk/core/text";
+
 export interface Citation {
   /** As it is written. */
   text: string;
@@ -31,7 +33,6 @@ const SUFFIX = new RegExp(
   "u",
 );
 
-const FENCE = /^\s*(`{3,}|~{3,})/;
 const TOKEN =
   /(?<ticks>`{1,20})(?<code>[^`]+)\k<ticks>|\]\((?:<(?<wide>[^>]+)>|(?<link>(?:[^\s()]|\([^\s()]*\))+))[^()]*\)|(?<word>[^\s`\]]+(?:\](?![(\s])[^\s`\]]*)*)/g;
 const LINE_IN_WORDS = /^,? \(?(?:at |on )?lines? (\d+)(?:[-–](\d+))?/;
@@ -45,19 +46,15 @@ const MAX_LINE_LENGTH = 20_000;
 
 export function extractCitations(document: string): Citation[] {
   const citations: Citation[] = [];
-  let fence: string | undefined;
-  for (const [index, whole] of document.split(/\r\n?|\n/).entries()) {
-    const mark = FENCE.exec(whole)?.[1];
-    if (mark !== undefined && (fence === undefined || mark.startsWith(fence))) {
-      fence = fence === undefined ? mark : undefined;
-      continue;
-    }
+  const lines = document.split(/\r\n?|\n/);
+  const fenced = fencedLines(lines);
+  for (const [index, whole] of lines.entries()) {
     for (let from = 0; from < whole.length; from += MAX_LINE_LENGTH) {
       const line = whole.slice(from, from + MAX_LINE_LENGTH);
       const found = citationsOn(line, index + 1);
       // A block of code is an example or a proposal, but a place in it is still a claim.
       citations.push(
-        ...(fence ? found.filter((each) => each.line !== undefined) : joinNeighbours(found, line)),
+        ...(fenced[index] ? found.filter((each) => each.line !== undefined) : joinNeighbours(found, line)),
       );
     }
   }

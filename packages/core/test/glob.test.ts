@@ -1,21 +1,22 @@
+import { globMatcher } from "@amk/core/files";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
 import { pick, seeded } from "../../../test/support/mutate.js";
-import { intricateMatcher } from "../src/anchors/intricate-glob.js";
 
-const PARTS = "a b ab .a * ** *a a* a*b* ? ?b *.ts {a,b} {a,b*}b {a/b,b} *.{ts,b} {a,{b,ab}} a{,b}".split(
-  " ",
-);
+const PARTS =
+  "a b ab .a * ** *a a* a*b* ? ?b *.ts {a,b} {a,b*}b {a/b,b} *.{ts,b} {a,{b,ab}} a{,b} [a-b] [^a]b a[.b]*".split(
+    " ",
+  );
 const NAMES = "a b ab ba abb .a a.ts a.b".split(" ");
 
-test("an intricate glob means what a simple one does", () => {
+test("a glob means what it means to picomatch", () => {
   const random = seeded(1);
   const path = (parts: string[]) =>
     Array.from({ length: 1 + random(4) }, () => pick(random, parts)).join("/");
   const differences = new Set<string>();
   for (let run = 0; run < 500; run++) {
     const glob = `${path(PARTS)}/*.ts`;
-    const [ours, theirs] = [intricateMatcher(glob), picomatch(glob, { dot: true })];
+    const [ours, theirs] = [globMatcher(glob), picomatch(glob, { dot: true })];
     for (const file of Array.from({ length: 40 }, () => `${path(NAMES)}/a.ts`))
       if (ours(file) !== theirs(file)) differences.add(`${glob} on ${file}`);
   }
@@ -25,12 +26,21 @@ test("an intricate glob means what a simple one does", () => {
 test.each([
   ["**/a/**/b/**", "x/a/b/c/d.ts", true],
   ["**/a/**/b/**", "x/a/bc/d.ts", false],
-  ["**/[id]/*/*.ts", "app/[id]/x/page.ts", true],
+  ["**/\\[id]/*/*.ts", "app/[id]/x/page.ts", true],
   ["{src/**,lib/**}/*.ts", "src/a/b/c.ts", true],
   ["{src/**,lib/**}/*.ts", "src/c.ts", true],
   ["{**/a.ts,*/*.py}", "x/y/a.ts", true],
   ["{a/**,b/**,c/**}", "b/x/y.ts", true],
   ["{a/**,b/**,c/**}", "d/x/y.ts", false],
+  ["**", "a/b/c.ts", true],
+  ["src/{**,x}", "src/a/b.ts", true],
+  ["src/**", "srcs/a.ts", false],
+  ["a**.ts", "a/b.ts", false],
+  ["**.ts", "a.ts", true],
+  ["[!a].ts", "a.ts", false],
+  ["a[!b]c", "a/c", false],
+  ["[z-a].ts", "b.ts", false],
+  ["[a", "[a", true],
 ])("%s on %s", (glob, file, fits) => {
-  expect(intricateMatcher(glob)(file)).toBe(fits);
+  expect(globMatcher(glob)(file)).toBe(fits);
 });
