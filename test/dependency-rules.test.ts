@@ -8,6 +8,8 @@ import { checkout } from "./support/run-amk.js";
 
 const CORE = "@amk/core";
 const CLI = "@amk/cli";
+/** The compiler checks its reads against the other skills' types, which are gone from its build. */
+const VIEWER = "@amk/viewer";
 const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall"];
 
 const readManifest = (folder: string) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -100,17 +102,17 @@ describe.each(packages.map((each) => [each.manifest.name, each]))(
       expect(names(manifest.scripts).filter((script) => INSTALL_SCRIPTS.includes(script))).toEqual([]);
     });
 
-    test("knows other skills only if it is the CLI, and then as optional peers that it loads lazily", () => {
+    test("loads other skills only if it is the CLI, and then lazily, as optional peers", () => {
       const isSkill = (dependency: string) => isOurs(dependency) && dependency !== CORE;
       const peers = names(manifest.peerDependencies).filter(isSkill);
       const optionalPeers =
         name === CLI ? peers.filter((peer) => manifest.peerDependenciesMeta?.[peer]?.optional) : [];
-      const isLazyPeer = ({ specifier, kind }: Import) =>
-        optionalPeers.includes(packageOf(specifier)) && kind !== "static";
+      const isAllowed = ({ specifier, kind }: Import) =>
+        optionalPeers.includes(packageOf(specifier)) ? kind !== "static" : name === VIEWER && kind === "type";
 
       expect(peers).toEqual(optionalPeers);
       expect(
-        described(imports.filter((each) => isSkill(packageOf(each.specifier)) && !isLazyPeer(each))),
+        described(imports.filter((each) => isSkill(packageOf(each.specifier)) && !isAllowed(each))),
       ).toEqual([]);
     });
   },

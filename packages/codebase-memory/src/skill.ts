@@ -52,3 +52,7 @@ export const skill: Skill<CodebaseMemory> = {
   guidance: async () => (await import("./operations/guidance.js")).guidance,
   diagnose: async ({ root }) => (await import("./operations/diagnose.js")).diagnose(root),
 };
+
+/** The operations whose data another skill reads, so that the compiler can check that skill. */
+export type ReadOperation =
+  typeof changed | typeof coverage | typeof drift | typeof graphSummary | typeof routes | typeof stats;

@@ -33,3 +33,6 @@ export const skill: Skill<DevRecap> = {
     });
   },
 };
+
+/** The operations whose data another skill reads, so that the compiler can check that skill. */
+export type ReadOperation = typeof gaps;

@@ -67,3 +67,6 @@ export const skill: Skill<DurableMemory> = {
     });
   },
 };
+
+/** The operations whose data another skill reads, so that the compiler can check that skill. */
+export type ReadOperation = typeof list;

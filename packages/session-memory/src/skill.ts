@@ -55,3 +55,6 @@ export const skill: Skill<SessionMemory> = {
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   privateData: async ({ root }) => (await import("./store/private-data.js")).privateData(root),
 };
+
+/** The operations whose data another skill reads, so that the compiler can check that skill. */
+export type ReadOperation = typeof list | typeof stats;

@@ -33,3 +33,6 @@ export const skill: Skill<SpecFirst> = {
     return openSpecFirst({ root, shared, onProgress, onWarning, codeGraph: () => services.codeGraph() });
   },
 };
+
+/** The operations whose data another skill reads, so that the compiler can check that skill. */
+export type ReadOperation = typeof list;

@@ -1,4 +1,4 @@
-import { SKILL_API_VERSION, type Skill } from "@amk/core";
+import { SKILL_API_VERSION, type Operation, type Skill } from "@amk/core";
 import { install, plan, search } from "./operations/obtain.js";
 import { audit, doctor, syncPolicy } from "./operations/oversee.js";
 import { list, run, sweep, uninstall } from "./operations/use.js";
@@ -7,7 +7,7 @@ import type { ToolProvisioning, ToolProvisioningOptions } from "./provisioning.j
 const operations = [search, plan, install, run, list, uninstall, sweep, audit, doctor, syncPolicy];
 
 /** A model may look. Whatever installs, runs, removes or reaches the network stays on the command line. */
-const SERVED = [search, plan, list];
+const SERVED: readonly Operation<ToolProvisioning>[] = [search, plan, list];
 
 export const skill: Skill<ToolProvisioning> = {
   apiVersion: SKILL_API_VERSION,

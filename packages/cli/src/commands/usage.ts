@@ -1,43 +1,13 @@
-import { clip, counted, oneLine, page, renderPage, type Page, type PageRequest } from "@amk/core/output";
+import { clip, counted, oneLine, page, renderPage, type PageRequest } from "@amk/core/output";
 import { isLeftOn } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
-import { readUsage, type Channel, type UsageRecord } from "@amk/core/usage";
+import { readUsage, type UsageReport, type Channel, type UsageRecord } from "@amk/core/usage";
 import * as v from "valibot";
 
 const SECONDS_A_DAY = 86_400;
 
-interface Figures {
-  count: number;
-  failed: number;
-  /** How many gave nothing, and did not fail. */
-  silent: number;
-  /** Estimated: returned by calls, or injected by hooks. */
-  tokens: number;
-  medianMs: number;
-  p95Ms: number;
-}
-
-interface Row extends Figures {
-  via: Channel;
-  name: string;
-}
-
-interface Report extends Page<Row> {
-  days: number;
-  /** The time of the first record in those days. */
-  since: string | null;
-  calls: Figures;
-  hooks: Figures;
-  /** The tokens of each day (UTC) that has a record, the oldest first. */
-  byDay: Day[];
-  unreadable: number;
-}
-
-interface Day {
-  day: string;
-  returned: number;
-  injected: number;
-}
+type Figures = UsageReport["calls"];
+type Day = UsageReport["byDay"][number];
 
 export const usage = defineOperation({
   name: "usage",
@@ -58,7 +28,7 @@ export const usage = defineOperation({
   },
 });
 
-function summarize(root: string, days: number, paging: PageRequest): Report {
+function summarize(root: string, days: number, paging: PageRequest): UsageReport {
   const { records: all, unreadable } = readUsage(root);
   const start = Date.now() / 1000 - days * SECONDS_A_DAY;
   const records = all.filter(({ at }) => at >= start);
@@ -109,7 +79,7 @@ function figuresOf(records: readonly UsageRecord[]): Figures {
   };
 }
 
-function totals({ calls, hooks }: Report, since: string): string[] {
+function totals({ calls, hooks }: UsageReport, since: string): string[] {
   const about = ({ tokens }: Figures) => `about ${counted(tokens, "token")}`;
   const failures = ({ failed }: Figures) => (failed > 0 ? `; ${failed} failed` : "");
   const silence = `${hooks.silent} stayed silent (${Math.round((100 * hooks.silent) / hooks.count)}%)`;
@@ -125,7 +95,7 @@ function totals({ calls, hooks }: Report, since: string): string[] {
 
 const HEADER = ["", "count", "tokens", "silent", "failed", "median ms", "p95 ms"];
 
-function table({ items, total }: Report, offset: number): string[] {
+function table({ items, total }: UsageReport, offset: number): string[] {
   const rows = items.map(({ via, name, count, tokens, silent, failed, medianMs, p95Ms }) => [
     `${via.padEnd(4)} ${clip(oneLine(name), 40)}`,
     ...[count, tokens, silent, failed, medianMs, p95Ms].map(String),

@@ -6,8 +6,14 @@ import { validate } from "./validate.js";
 
 type InputOf<Fields extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Fields, undefined>>;
 
-export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEntries, Data> {
-  name: string;
+interface OperationDefinition<
+  E extends Engine,
+  Fields extends v.ObjectEntries,
+  Data,
+  Name extends string,
+  Published,
+> {
+  name: Name;
   description: string;
   effect: Effect;
   input: Fields;
@@ -16,7 +22,7 @@ export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEn
   run(engine: E, input: InputOf<Fields>, place: { root: string; cwd: string }): Data | Promise<Data>;
   render(data: Data, input: InputOf<Fields>): string;
   /** What programs get, where the text is shaped by something that must not travel with the data. */
-  toData?(data: Data): unknown;
+  toData?(data: Data): Published;
   /** For a check: whether it passed. */
   ok?(data: Data): boolean;
   /** For an operation with a `yes` field: whether `data` is only a preview. */
@@ -25,10 +31,23 @@ export interface OperationDefinition<E extends Engine, Fields extends v.ObjectEn
   exitStatus?(data: Data): number;
 }
 
+/** An operation whose name, input and data the compiler knows, so that it can check a skill that reads them. */
+export interface TypedOperation<E extends Engine, Name extends string, Input, Data> extends Operation<E> {
+  readonly name: Name;
+  /** This exists only for the compiler, and is never set. */
+  readonly types?: { input: Input; data: Data };
+}
+
 /** Makes an operation from valibot fields. Any other validator can implement `Operation` directly. */
-export function defineOperation<E extends Engine, Fields extends v.ObjectEntries, Data>(
-  definition: OperationDefinition<E, Fields, Data>,
-): Operation<E> {
+export function defineOperation<
+  E extends Engine,
+  Fields extends v.ObjectEntries,
+  Data,
+  Name extends string = string,
+  Published = Data,
+>(
+  definition: OperationDefinition<E, Fields, Data, Name, Published>,
+): TypedOperation<E, Name, v.InferInput<v.StrictObjectSchema<Fields, undefined>>, Published> {
   const { name, description, effect, positionals = [], document } = definition;
   const schema = v.strictObject(definition.input);
   let published: InputSchema | undefined;

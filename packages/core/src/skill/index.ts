@@ -1,4 +1,4 @@
 export { defineOperation } from "./define-operation.js";
-export type { OperationDefinition } from "./define-operation.js";
+export type { TypedOperation } from "./define-operation.js";
 export { field } from "./fields.js";
 export { validate } from "./validate.js";

@@ -1,17 +1,19 @@
 import { AmkError, type Services } from "@amk/core";
 import * as v from "valibot";
+import type { DataOf, InputOf, OperationName } from "./operations.js";
 
 /** The other skills, as the sources see them. */
 export interface Source {
   shared: boolean;
   /**
    * An operation's answer, or `undefined` if no skill has it. Only the fields that `schema` names come through, so
-   * nothing reaches the page unasked.
+   * nothing reaches the page unasked. The compiler checks all three arguments against the operation's declaration. The
+   * schema is checked again at run time, because the installed skill may be of another version.
    */
-  ask: <Schema extends v.GenericSchema>(
-    name: string,
-    input: object,
-    schema: Schema,
+  ask: <Name extends OperationName, Schema extends v.GenericSchema>(
+    name: Name,
+    input: InputOf<Name>,
+    schema: Schema & (DataOf<Name> extends v.InferInput<Schema> ? unknown : { doesNotAccept: DataOf<Name> }),
   ) => Promise<v.InferOutput<Schema> | undefined>;
 }
 
