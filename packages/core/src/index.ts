@@ -1,5 +1,5 @@
 export { AmkError, isAmkError, messageOf, systemErrorCode } from "./errors.js";
-export type { AmkErrorOptions, ErrorKind } from "./errors.js";
+export type { ErrorKind } from "./errors.js";
 export type { CodeAnchor, CodeCitation, CodeGraph, LocatedSymbol, Radius } from "./services/code-graph.js";
 export type {
   CodeChanges,
@@ -15,22 +15,14 @@ export { embedderForSearch } from "./services/embedder.js";
 export type { Embedder, VectorCoverage, Vectors } from "./services/embedder.js";
 export { obtain } from "./services/provided.js";
 export type { Provided } from "./services/provided.js";
-export type {
-  Briefing,
-  BriefItem,
-  BriefRequest,
-  BriefSource,
-  CodePlace,
-  Freshness,
-} from "./skill/briefing.js";
+export type { Briefing, BriefItem, BriefRequest, CodePlace, Freshness } from "./skill/briefing.js";
 export { checkArguments, checkCalls, KEYS } from "./skill/arguments.js";
 export type { KeysOf, Signatures } from "./skill/arguments.js";
-export type { Audience } from "./skill/audience.js";
 export { assertCompatible, composeSkills } from "./skill/compose.js";
-export type { ComposeOptions, Kit, SkillSource } from "./skill/compose.js";
+export type { Kit, SkillSource } from "./skill/compose.js";
 export type { Finding, Findings, FindingsRequest, FindingsSource } from "./skill/findings.js";
 export type { Check, Guidance, SkillDocument } from "./skill/guidance.js";
-export type { Resource, Serving } from "./skill/serving.js";
+export type { Serving } from "./skill/serving.js";
 export { SKILL_API_VERSION } from "./skill/contract.js";
 export type {
   Confirm,

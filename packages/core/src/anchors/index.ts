@@ -3,7 +3,7 @@ export { areKin, closeness, isGlob, matcherOf, splitAnchor, tidyAnchor, whyUnusa
 export type { Anchor } from "./anchor.js";
 export { Checkout } from "./checkout.js";
 export { describeAnchor } from "./describe.js";
-export { badAnchor, fromRoot, locate, locateAll } from "./locate.js";
+export { fromRoot, locateAll } from "./locate.js";
 export { requireStamps, stampAnchors } from "./stamp.js";
 export { stampParts, symbolStamp, textStamp } from "./stamps.js";
 export { verifyAnchors } from "./verify.js";

@@ -27,7 +27,7 @@ export function fromRoot(checkout: Checkout, written: string, cwd = checkout.roo
 }
 
 /** Also understands `path:line`, for the symbol around that line, and a bare name, for its one definition. */
-export async function locate(sources: Sources, written: string, cwd?: string): Promise<string> {
+async function locate(sources: Sources, written: string, cwd?: string): Promise<string> {
   const { checkout } = sources;
   const [, file, line] = /^(.+):(\d+)(?:-\d+)?$/.exec(written.trim()) ?? [];
   const anchor = fromRoot(checkout, file ?? written, cwd);

@@ -1,2 +1,1 @@
-export type { Brief, BriefSection } from "./render.js";
 export { briefSkill } from "./skill.js";

@@ -1,5 +1,4 @@
 export { readBlock, removeBlock, writeBlock } from "./managed-block.js";
-export type { BlockOptions } from "./managed-block.js";
 export { appendParagraph, cutParagraph, lineEndingOf, withLineEnding } from "./lines.js";
 export { EditPlan } from "./plan.js";
 export type { PlannedChange } from "./change.js";

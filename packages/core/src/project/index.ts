@@ -1,17 +1,14 @@
 export { findWorktree, mainRoot, readSmallFile, rootsHolding } from "./worktree.js";
-export type { Worktree } from "./worktree.js";
 export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
 export { assertNoLinks, canWrite, projectPath, realPath } from "../paths.js";
 export { findOmissions, overlaps } from "./omissions.js";
 export type { Omission } from "./omissions.js";
 export { Draft, isDraftName } from "./draft.js";
 export { createFile, replaceFile } from "./replace-file.js";
-export type { WriteOptions } from "./replace-file.js";
 export { removePath, syncFile, syncFolder } from "./sync.js";
 export { findProjectRoot, resolveRoot } from "./root.js";
 export { readSettings, readSettingsFile, settingsSection } from "./settings.js";
 export type { SettingsFile } from "./settings.js";
 export { isLeftOn, resembles } from "./switches.js";
 export { DataFolder, dataFolders, privateDataBase } from "./private-data.js";
-export type { DataFolders } from "./private-data.js";
 export { PrivateFiles } from "./private-files.js";

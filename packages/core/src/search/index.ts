@@ -1,3 +1,2 @@
 export { inverseDocumentFrequency, termWeight } from "./bm25.js";
-export type { TermWeightOptions } from "./bm25.js";
 export { compoundTerms, queryTerms, tokenize, TOKENIZER_VERSION } from "./tokenize.js";

@@ -1,9 +1,8 @@
 export { Database, openDatabase } from "./database.js";
 export type { OpenDatabaseOptions } from "./database.js";
-export type { SqlValue, Statement } from "./driver.js";
+export type { SqlValue } from "./driver.js";
 export { sqliteFault } from "./faults.js";
 export type { SqliteFault } from "./faults.js";
 export { withLock } from "./lock.js";
-export type { LockOptions } from "./lock.js";
 export { databaseStamp, openReadOnly } from "./read-only.js";
 export type { ReadOnlyDatabase } from "./read-only.js";

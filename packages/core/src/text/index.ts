@@ -4,4 +4,3 @@ export type { Duration } from "./duration.js";
 export { fencedLines } from "./fences.js";
 export { parseJsonc } from "./jsonc.js";
 export { readProjectText, readText } from "./read-text.js";
-export type { ReadTextOptions } from "./read-text.js";

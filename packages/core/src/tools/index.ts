@@ -1,3 +1,3 @@
 export { openTools } from "./open-tools.js";
-export type { Toolbox, ToolboxOptions } from "./open-tools.js";
+export type { ToolboxOptions } from "./open-tools.js";
 export type { Tool, ToolResult } from "./tool.js";

@@ -1,4 +1,5 @@
-import { badAnchor, locateAll, requireStamps, splitAnchor } from "@amk/core/anchors";
+import { AmkError } from "@amk/core";
+import { locateAll, requireStamps, splitAnchor } from "@amk/core/anchors";
 import type { Context } from "../context.js";
 
 /** Past this, a glob is more likely meant as where a note applies than as what it rests on. */
@@ -17,7 +18,10 @@ export async function locateReach(
       (await context.checkout.filesOf(path)).length === 0 &&
       context.checkout.omissionsOf(path).length === 0
     )
-      throw badAnchor(`No file matches ${place}.`, "Name files that exist, from the project's root.");
+      throw new AmkError("invalid_anchor", `No file matches ${place}.`, {
+        kind: "usage",
+        hint: "Name files that exist, from the project's root.",
+      });
   }
   return places;
 }

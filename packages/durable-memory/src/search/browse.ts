@@ -1,5 +1,5 @@
 import { AmkError } from "@amk/core";
-import { fromRoot, locate } from "@amk/core/anchors";
+import { fromRoot, locateAll } from "@amk/core/anchors";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
@@ -51,9 +51,8 @@ export async function notesFor(
   options: PageRequest & { cwd?: string },
 ): Promise<Page<NoteSummary>> {
   const written = requireText(place, "path");
-  const target = /:\d+$/.test(written)
-    ? await locate(context, written, options.cwd)
-    : fromRoot(context.checkout, written, options.cwd);
+  const [located] = /:\d+$/.test(written) ? await locateAll(context, [written], options.cwd) : [];
+  const target = located ?? fromRoot(context.checkout, written, options.cwd);
   const notebook = readNotebook(context);
   warnOfBroken(context, notebook);
 
