@@ -47,7 +47,7 @@ export function assertNoLinks(root: string, path: string): void {
 /** Whether files can be made in a folder, or the folder itself if it is missing. */
 export function canWrite(folder: string): boolean {
   try {
-    // Some sandboxes refuse a write that `access` allows, so only trying tells.
+    // Some sandboxes refuse a write that `access` allows, so the only reliable test is a real write.
     rmSync(mkdtempSync(join(folder, ".amk-probe-")), { recursive: true, force: true });
     return true;
   } catch (error) {

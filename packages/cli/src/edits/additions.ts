@@ -16,7 +16,7 @@ export function add(text: string, addition: Addition): string {
   return addition.kind === "table" ? addToToml(text, addition) : addToJson(text, addition);
 }
 
-/** Last first, so that each leaves the text as it found it. */
+/** Removes the marks in reverse order, so that each removal restores the text from before that addition. */
 export function remove(text: string, marks: readonly Mark[]): string {
   return marks.reduceRight((rest, mark) => {
     if (mark.kind === "block") return removeBlock(rest, mark.name, mark);
@@ -24,7 +24,7 @@ export function remove(text: string, marks: readonly Mark[]): string {
   }, text);
 }
 
-/** Whether a server entry is still there after `remove`, as it is once the user has made it their own. */
+/** Whether a server entry is still there after `remove`. That happens when the user has edited it. */
 export function isStillPresent(text: string, mark: Mark): mark is Extract<Mark, { at: unknown }> {
   return (mark.kind === "member" || mark.kind === "table") && presenceOf(text, mark) !== "absent";
 }

@@ -44,7 +44,7 @@ export function removeChild(text: string, child: Node): string {
   return strayComma === undefined ? cut : splice(cut, strayComma, strayComma + 1);
 }
 
-/** Whether nothing, not even a comment, stands between its brackets. */
+/** Whether the object or list is empty. A comment between its brackets counts as content. */
 export function isHollow(text: string, container: Node): boolean {
   return /^[[{]\s*[\]}]$/.test(text.slice(container.offset, endOf(container)));
 }

@@ -35,7 +35,7 @@ export function addToJson(text: string, mark: JsonMark): string {
   return appendChild(text, container, undefined, mark.value);
 }
 
-/** Takes the entry out, with the containers that held nothing else. A member that was altered stays. */
+/** Removes the entry, and any container that this leaves empty. A member that the user changed stays. */
 export function removeFromJson(text: string, mark: JsonMark): string {
   const root = treeOf(text);
   const node = nodeAt(root, mark.at);
@@ -72,7 +72,7 @@ function handlersIn(node: Node | undefined): Node[] {
 }
 
 function treeOf(text: string): Node | undefined {
-  // Throws, naming the line. The tree's parser would carry on past a fault.
+  // This throws an error that names the line. The tree parser would ignore a syntax error.
   parseJsonc(text);
   return parseTree(text.replace(/^\ufeff/, " "), [], { allowTrailingComma: true, allowEmptyContent: true });
 }
@@ -85,7 +85,7 @@ function nodeAt(start: Node | undefined, at: readonly string[]): Node | undefine
   }, start);
 }
 
-/** Cloned, because the parser's objects have no prototype. */
+/** The value is cloned, because the parser's objects have no prototype. */
 const holds = (node: Node, value: unknown) => isDeepStrictEqual(structuredClone(getNodeValue(node)), value);
 
 function wrongShape(at: readonly string[], shape: string): AmkError {

@@ -9,7 +9,7 @@ export const OwnFileSchema = v.object({ digest: v.string() });
 export type OwnFile = v.InferOutput<typeof OwnFileSchema>;
 
 interface Revision {
-  /** `undefined` for no file. */
+  /** This is `undefined` if the file should not exist. */
   bytes: Buffer | undefined;
   record?: OwnFile;
   /** The file holds the user's work, so it stays as it is. */
@@ -30,7 +30,7 @@ export function reviseOwnFile(current: Buffer | undefined, wanted?: WholeFile, e
   return { bytes: isWindowsText ? Buffer.from(withLineEnding(content.toString(), "\r\n")) : content, record };
 }
 
-/** The same for either line ending, which git may change on checkout. */
+/** The digest ignores line endings, because git may change them on checkout. */
 export function fingerprint(content: string | Buffer): string {
   const bytes = Buffer.from(content);
   return digestOf(isUtf8(bytes) ? withLineEnding(bytes.toString(), "\n") : bytes);

@@ -8,7 +8,7 @@ export const MarkSchema = v.variant("kind", [
   v.object({ kind: v.literal("block"), name: v.string(), comments: v.picklist(["html", "hash"]) }),
   // A key of a JSON object.
   v.object({ kind: v.literal("member"), at: keys, value: v.unknown() }),
-  // A key that the file needs whoever's entries it holds, such as its version. Any value will do.
+  // A key that the file must always have, such as its version. Any existing value is accepted.
   v.object({ kind: v.literal("default"), at: keys, value: v.unknown() }),
   // An item of a JSON list, known by the command in it.
   v.object({ kind: v.literal("hook"), at: keys, value: v.unknown() }),

@@ -4,11 +4,11 @@ import * as v from "valibot";
 import { add, isStillPresent, remove, presenceOf } from "./additions.js";
 import { digestOf, markOf, MarkSchema, type Addition, type Mark } from "./part.js";
 
-/** What amk did to a file that is also the user's. It holds none of their text, which may have keys in it. */
+/** Records amk's changes to a file of the user's. It holds none of their text, which may contain secrets. */
 export const SharedFileSchema = v.object({
   added: v.array(MarkSchema),
   created: v.optional(v.literal(true)),
-  /** Puts back the spacing that taking the additions out does not, if that gives the text with this digest. */
+  /** A patch that restores the original white space after the additions are removed. It applies only if the result has this digest. */
   spacing: v.optional(
     v.object({ digest: v.string(), splices: v.array(v.tuple([v.number(), v.number(), v.string()])) }),
   ),
@@ -17,14 +17,14 @@ export const SharedFileSchema = v.object({
 export type SharedFile = v.InferOutput<typeof SharedFileSchema>;
 
 interface Revision {
-  /** `undefined` for no file. */
+  /** This is `undefined` if the file should not exist. */
   text: string | undefined;
   record?: SharedFile;
-  /** Entries of the user's that stand where amk's would, or that began as amk's. */
+  /** The user's entries that use the same keys as amk's, including entries of amk's that the user changed. */
   theirs: string[];
 }
 
-/** Brings a file from what `earlier` added to what is `wanted`. With nothing wanted, undoes it. */
+/** Replaces the `earlier` additions to a file with the `wanted` ones. An empty `wanted` undoes them all. */
 export function reviseSharedFile(
   current: string | undefined,
   wanted: readonly Addition[],
@@ -40,7 +40,7 @@ export function reviseSharedFile(
   const added: Mark[] = [];
   for (const addition of needed) {
     const presence = presenceOf(text, addition);
-    // A block's markers say whose it is. Anything else is amk's only if the receipt says so.
+    // Markers show that a block is amk's. Any other entry is amk's only if the receipt lists it.
     const isWritten = addition.kind === "block" || presence === "absent";
     if (isWritten) text = add(text, addition);
     if (isWritten || includes(earlier.added, markOf(addition))) added.push(markOf(addition));
@@ -75,7 +75,7 @@ function undo(text: string, { added, created, spacing }: SharedFile): string | u
 function spacingBetween(stripped: string, original: string): SharedFile["spacing"] {
   if (stripped === original) return undefined;
   const splices: [number, number, string][] = [];
-  // Only the part that differs, since a diff holds each character apart.
+  // Only the part that differs is compared, because the diff keeps each character as a separate item.
   let at = 0;
   while (stripped[at] === original[at]) at++;
   let tail = 0;

@@ -4,7 +4,8 @@ import { appendParagraph, cutParagraph, withLineEnding } from "@amk/core/edits";
 import { parse, TomlError } from "smol-toml";
 import type { Presence, TableMark } from "./part.js";
 
-// No markers here: a host that rewrites its own TOML adds tables above a closing comment, and so inside them.
+// TOML gets no marker comments. A host that rewrites the file adds its tables above a final comment, which would put them
+// between the markers.
 
 export function presenceInToml(text: string, mark: TableMark): Presence {
   const table = tableIn(text, mark);

@@ -10,7 +10,7 @@ const MAX_LENGTH = 64_000;
 /** Two copies of one event come together, or one straight after the other. */
 const REPEAT_WINDOW_MS = 5_000;
 
-export interface Sighting {
+export interface JournalResult {
   /** Another process has this same event. */
   isRepeat: boolean;
   /** At the end of a turn, the files that were edited during it. */
@@ -21,7 +21,7 @@ export interface Sighting {
  * Adds the event to a short journal, which holds none of its text, and reads what came before. Appends cannot
  * overtake one another, so two processes agree on which was first without a lock. `id` is the host's, if it gave one.
  */
-export function noteEvent(root: string, event: HookEvent, id = ""): Sighting {
+export function noteEvent(root: string, event: HookEvent, id = ""): JournalResult {
   const file = join(ensurePrivateFolder(root, PRIVATE_FOLDERS.hooks), FILE);
   assertNoLinks(root, `${PRIVATE_FOLDERS.hooks}/${FILE}`);
 

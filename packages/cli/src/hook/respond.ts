@@ -4,7 +4,7 @@ import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
 import { textAt, type Payload } from "../hosts/payload.js";
 import { collectPrivateFiles } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
-import { noteEvent, type Sighting } from "./journal.js";
+import { noteEvent, type JournalResult } from "./journal.js";
 import { DEFAULT_BUDGET, mergeOffers, readBudget } from "./offers.js";
 import { toEvent } from "./to-event.js";
 
@@ -48,7 +48,7 @@ export async function respond(call: Call): Promise<Response | undefined> {
 
   const event = await toEvent(report, payload, host, textAt(payload, "cwd") ?? root);
   if (!event) return undefined;
-  const { isRepeat, edited } = sight(event, call);
+  const { isRepeat, edited } = recordInJournal(event, call);
   if (isRepeat) return undefined;
 
   // Between turns, this moves in what a command in the host's sandbox had to leave in the working tree.
@@ -67,7 +67,7 @@ export async function respond(call: Call): Promise<Response | undefined> {
   return { name: event.type, text, reply: text === "" ? undefined : adapter.inject(text, payload) };
 }
 
-function sight(event: HookEvent, { payload, storeRoot, onFault }: Call): Sighting {
+function recordInJournal(event: HookEvent, { payload, storeRoot, onFault }: Call): JournalResult {
   try {
     return noteEvent(
       storeRoot,

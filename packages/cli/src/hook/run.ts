@@ -28,11 +28,11 @@ export async function runHook(
   afterReply?: (response: Response) => void,
 ): Promise<never> {
   const progress = readArguments(args);
-  const mishap = new Promise<never>((_resolve, reject) => {
+  const failure = new Promise<never>((_resolve, reject) => {
     setTimeout(reject, DEADLINE_MS, `It took more than ${DEADLINE_MS / 1000} seconds.`);
     process.on("uncaughtException", reject);
   });
-  const response = await Promise.race([handle(progress), mishap]).catch((error) => {
+  const response = await Promise.race([handle(progress), failure]).catch((error) => {
     progress.faults.push(messageOf(error));
     return undefined;
   });

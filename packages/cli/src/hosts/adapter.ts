@@ -18,15 +18,15 @@ export interface Turn {
 
 /** Translates between one host and amk. Each host has this in its `hook.ts`, which every hook loads, so keep it small. */
 export interface Adapter {
-  /** `undefined` for an event that amk has no use for. */
+  /** Returns `undefined` for an event that amk does not use. */
   read(payload: Payload): Report | undefined;
-  /** The reply that puts `context` before the agent. */
+  /** Builds the reply that adds `context` to the agent's input. */
   inject(context: string, payload: Payload): object;
-  /** `undefined` where the host cannot do as the verdict says. Never `allow`, which would skip the host's own prompt. */
+  /** Returns `undefined` if the host cannot enforce the verdict. It never says `allow`, which would skip the host's own prompt. */
   rule(verdict: Verdict, payload: Payload): object | undefined;
   /** Recognises this host's payload when it arrives through another host's settings. */
   isSender?(payload: Payload): boolean;
-  /** The host takes an empty reply for a fault. */
+  /** The host treats an empty reply as an error. */
   needsReply?: boolean;
 }
 

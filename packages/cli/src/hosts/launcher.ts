@@ -47,5 +47,5 @@ export function projectServer(from: SearchStart): Server {
   return { command: "node", args: ["-e", finder(from), "mcp"] };
 }
 
-/** For an editor, which may start its servers anywhere but fills in its workspace. */
+/** An editor may start its servers in any folder, but it expands the workspace variable. */
 export const WORKSPACE_SERVER: Server = { command: "node", args: [`\${workspaceFolder}/${LAUNCHER}`, "mcp"] };

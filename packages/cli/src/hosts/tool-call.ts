@@ -1,12 +1,12 @@
 import { isPayload, listAt, objectAt, textAt, type Payload } from "./payload.js";
 
-/** A tool call that amk has an interest in, whatever the host calls the tool. */
+/** A tool call that amk handles, in a form that does not depend on the host's name for the tool. */
 export type ToolCall =
   { kind: "shell"; command: string } | { kind: "read"; path: string } | { kind: "edit"; edits: FileEdit[] };
 
 export interface FileEdit {
   path: string;
-  /** The text that is put in. */
+  /** The text that the edit inserts. */
   text: string;
 }
 

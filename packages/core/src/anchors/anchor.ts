@@ -10,7 +10,7 @@ export interface Anchor {
 const MAX_LENGTH = 1_000;
 const MAX_WILDCARDS = 8;
 
-/** A `#` that starts a name is JavaScript's mark of privacy, and one before a slash is part of a folder's name. */
+/** A `#` that starts a name marks a private JavaScript member, and one before a slash is part of a folder's name. */
 export function splitAnchor(anchor: string): Anchor {
   const [, path, symbol] = /^(.*?[^.#/])#(#?[^/]+)$/s.exec(anchor) ?? [];
   return path && symbol ? { path, symbol } : { path: anchor };
@@ -20,7 +20,7 @@ export function joinAnchor({ path, symbol }: Anchor): string {
   return symbol === undefined ? path : `${path}#${symbol}`;
 }
 
-/** One spelling for each place: forward slashes, no `./`, and no `()` after a symbol. */
+/** Normalizes an anchor to forward slashes, no `./`, and no `()` after a symbol. */
 export function tidyAnchor(written: string): string {
   const tidy = tidyOnce(written);
   // One change can reveal another: removing the slash of `f()/` leaves `f()`.
@@ -33,7 +33,7 @@ function tidyOnce(written: string): string {
   return joinAnchor({ path: tidy === "." ? "**" : tidy, symbol: symbol?.trim().replace(/\(\)$/, "") });
 }
 
-/** For a tidy anchor: why it cannot name anything in the project. */
+/** Says why a normalized anchor cannot name anything in the project. */
 export function whyUnusable(anchor: string): string | undefined {
   const { path, symbol } = splitAnchor(anchor);
   if (/^(\/|[a-z]:\/|~\/|\.\.(\/|$))/i.test(path)) return "is not a path inside the project";
@@ -58,17 +58,17 @@ export function matcherOf(path: string): (file: string) => boolean {
   return (file) => matches(file.normalize("NFC"));
 }
 
-/** How closely an anchor bears on a place: 3 for the symbol, down to 1 for a glob, and 0 for not at all. */
+/** How closely an anchor matches a place: 3 for the symbol, down to 1 for a glob, and 0 for not at all. */
 export function closeness(anchor: string, place: Anchor): number {
   const { path, symbol } = splitAnchor(anchor);
   if (!matcherOf(path)(place.path)) return 0;
   if (symbol === undefined) return path.normalize("NFC") === place.path.normalize("NFC") ? 2 : 1;
   if (place.symbol === undefined) return 2;
-  return areKin(symbol, place.symbol) ? 3 : 0;
+  return symbolsOverlap(symbol, place.symbol) ? 3 : 0;
 }
 
 /** Whether two names mean the same symbol, or one that lies inside the other. Either may be written without the class around it. */
-export function areKin(one: string, other: string): boolean {
+export function symbolsOverlap(one: string, other: string): boolean {
   const holds = (outer: string, inner: string) =>
     inner.startsWith(`${outer}.`) || `.${inner}`.endsWith(`.${outer}`);
   return holds(one, other) || holds(other, one);

@@ -1,5 +1,13 @@
 export { digest } from "./digest.js";
-export { areKin, closeness, isGlob, matcherOf, splitAnchor, tidyAnchor, whyUnusable } from "./anchor.js";
+export {
+  symbolsOverlap,
+  closeness,
+  isGlob,
+  matcherOf,
+  splitAnchor,
+  tidyAnchor,
+  whyUnusable,
+} from "./anchor.js";
 export type { Anchor } from "./anchor.js";
 export { Checkout } from "./checkout.js";
 export { describeAnchor } from "./describe.js";

@@ -15,7 +15,7 @@ export function publicCopy(
   kept: ReadonlySet<string>,
 ) {
   const cuts = new Set<string>();
-  // A link to no note here may be to someone else's private one.
+  // A link to an unknown note may point at someone else's private note.
   const isPublic = (cited: string) => {
     const id = withoutVersion(cited);
     const isOpen = kept.has(id) || notebook.get(id)?.scope === "team";
@@ -32,7 +32,7 @@ export function publicCopy(
   if (reused.length < note.reused.length) fields.reused = reused;
   if (note.supersededBy !== undefined && !isPublic(note.supersededBy)) fields.supersededBy = undefined;
   if (note.repoIds.length > 0) fields.repoIds = [];
-  // Its file's name may be all that gave it an id.
+  // The id may have come from the file's name alone, so the copy states it.
   if (note.missing.includes("id")) fields.id = note.id;
   let copy = Object.keys(fields).length > 0 ? editFields(text, fields) : text;
 

@@ -1,4 +1,4 @@
-import { areKin, closeness, isGlob, matcherOf, splitAnchor, type Anchor } from "@amk/core/anchors";
+import { symbolsOverlap, closeness, isGlob, matcherOf, splitAnchor, type Anchor } from "@amk/core/anchors";
 import { isForThisRepository } from "../anchors/repository.js";
 import type { Context } from "../context.js";
 import type { Kind, Note, Scope } from "../note/model.js";
@@ -38,7 +38,7 @@ export function bearingOnTarget(context: Context, target: string): (note: Note) 
   const holds = (anchor: string) => {
     const { path, symbol } = splitAnchor(anchor);
     if (place.symbol !== undefined) return false;
-    return isInside(path) || (isName && symbol !== undefined && areKin(symbol, target));
+    return isInside(path) || (isName && symbol !== undefined && symbolsOverlap(symbol, target));
   };
   return (note) =>
     bearing(context, note, place) ||

@@ -76,7 +76,7 @@ class CodexReader implements TranscriptReader {
     if (type === "user_message" || type === "UserMessage") {
       push("prompt", text.split(REQUEST_HEADING).at(-1) ?? "");
     } else if ((type === "agent_message" || type === "AgentMessage") && phase !== "commentary") {
-      // Each message stands alone, so the last replaces those before it.
+      // Each message is complete, so the last one replaces the earlier ones.
       push("tool", "");
       push("reply", text);
     } else if (type === "task_complete" || type === "turn_complete") {

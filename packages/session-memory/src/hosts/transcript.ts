@@ -1,6 +1,6 @@
 import * as v from "valibot";
 
-/** What every host's transcript is reduced to. */
+/** A transcript in a form that is the same for every host. */
 export interface Transcript {
   session: string | undefined;
   turns: TranscriptTurn[];
@@ -11,7 +11,7 @@ export interface TranscriptTurn {
   text: string;
   at: string | undefined;
   branch?: string | undefined;
-  /** Absolute. */
+  /** The paths are absolute. */
   files: string[];
 }
 

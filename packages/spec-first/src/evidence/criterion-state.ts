@@ -11,7 +11,7 @@ import { compareAnchors } from "./stamps.js";
 
 const MAX_CAUSES = 2;
 
-/** Each criterion with its state, which is worked out afresh every time: no file has to say "reopened". */
+/** Computes the state of each criterion on every call, so "reopened" is never stored in a file. */
 export async function judgeCriteria(context: Context, spec: WrittenSpec): Promise<Criterion[]> {
   const readings = readRecords(context.root, spec);
   const passes = [...readings.values()].flatMap(({ record }) => record?.passed ?? []);

@@ -8,7 +8,7 @@ const INVISIBLES = /[\u200b\ufeff]/g;
 
 /** Spells what people mean as Markdown as the parser expects it. Every line keeps its number. */
 export function tidy(markdown: string): string {
-  const respelt = markdown
+  const normalized = markdown
     .replace(INVISIBLES, "")
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""))
     .replace(/\[\u00a0\]/g, "☐")
@@ -16,7 +16,7 @@ export function tidy(markdown: string): string {
     .replace(/^([ \t]*)(?:[•◦▪‣●○·–—] +|[•・](?=\S))/gm, "$1- ")
     .replace(/^([ \t]*[-*+])(?=\[[ xX]\])/gm, "$1 ")
     .replace(/^(#{2,6})(?=\p{L})/gmu, "$1 ");
-  return withListsAtMargin(withPastedItems(respelt));
+  return withListsAtMargin(withPastedItems(normalized));
 }
 
 /** Makes an item of each line that starts like one. The parser would join it to the item above. */

@@ -39,13 +39,13 @@ export interface VerifyRequest {
 export interface Verification {
   /** Whether evidence was recorded. */
   ok: boolean;
-  /** Why not. */
+  /** Why no evidence was recorded. */
   reason?: string;
   criteria: string[];
   command: string;
   /** The last lines that it printed. */
   output: string;
-  /** As it stands afterwards. */
+  /** The spec after the run. */
   spec: Spec;
 }
 
@@ -81,7 +81,7 @@ export async function verify(context: Context, name: string, request: VerifyRequ
   const output = run.output.replaceAll(root, ".");
   const ran = { command, folder: folder ?? "", at: new Date(context.now()).toISOString() };
 
-  // Read anew, since lines may have moved and other runs ended while the command ran.
+  // The spec is read again, because it may have changed while the command ran.
   const after = { ...context, checkout: new Checkout(root) };
   const current = readSpec(root, findFolder(context, name));
   const claimOn = ({ id }: WrittenCriterion) => claims.find(({ criterion }) => criterion.id.key === id.key);
@@ -152,7 +152,7 @@ function pick({ criteria, folder }: WrittenSpec, ids: readonly string[]): Writte
   return [...new Set(picked)];
 }
 
-/** Stamps the code before the command runs, so that a mistyped anchor costs no wait. */
+/** Stamps the code before the command runs, so that a mistyped anchor is reported at once. */
 async function claimFor(
   context: Context,
   criterion: WrittenCriterion,
@@ -174,13 +174,13 @@ async function claimFor(
   return { criterion, anchors: await stampCode(context, anchors), tests: await stampTests(context, tests) };
 }
 
-/** Earlier anchors, each where its code now is. */
+/** The earlier anchors, updated for code that has moved. */
 async function follow(context: Context, earlier: readonly StampedAnchor[] = []): Promise<string[]> {
   const states = (await compareAnchors(context, earlier))(earlier);
   return states.map(({ anchor, movedTo = [] }) => (movedTo.length === 1 && movedTo[0]) || anchor);
 }
 
-/** A pass says nothing of code, or of a criterion, that was edited while it ran. */
+/** A passing run is no evidence for code, or for a criterion, that was edited during the run. */
 async function changedMeanwhile(
   context: Context,
   { criteria }: WrittenSpec,

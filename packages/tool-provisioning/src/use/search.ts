@@ -19,7 +19,7 @@ export interface Match extends Pick<Entry, "name" | "kind" | "origin" | "summary
   allowed: boolean;
 }
 
-/** Without a query, the whole registry. */
+/** Lists the whole registry when there is no query. */
 export async function search(context: Context, query: string, paging: PageRequest): Promise<Page<Match>> {
   const registry = readRegistry(context.root);
   const policy = await readPolicy(context);
@@ -43,7 +43,7 @@ export async function search(context: Context, query: string, paging: PageReques
   return { items: matches, total };
 }
 
-/** By the names of files alone, since an entry may come from a repository that nobody has read. */
+/** This looks only at file names and runs nothing, because an entry may come from an untrusted repository. */
 function findElsewhere({ name, kind, program, package: spec }: Entry, root: string): string | undefined {
   const environments = [".venv", "venv"].map((folder) => join(root, folder));
   if (kind !== "library") {

@@ -11,7 +11,7 @@ function settingsFolder(): string {
   return join(configHome(), "Claude");
 }
 
-/** Full paths, since it has neither a project folder nor the shell's PATH. It never runs a project's launcher. */
+/** The paths are absolute, because Claude Desktop has no project folder and no shell PATH. It never runs a project's launcher. */
 const server = ({ entry, root }: Place) => ({
   command: process.execPath,
   args: [entry, "mcp", "--root", root],

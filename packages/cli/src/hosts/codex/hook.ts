@@ -3,6 +3,6 @@ import { claudeCode } from "../claude-code/hook.js";
 
 export const codex: Adapter = {
   ...claudeCode,
-  // It would log "ask" as a failure of the hook, and run the tool.
+  // Codex would log "ask" as a failure of the hook, and run the tool.
   rule: (verdict, payload) => (verdict.decision === "deny" ? claudeCode.rule(verdict, payload) : undefined),
 };

@@ -17,7 +17,7 @@ export const copilot: Adapter = {
   isSender: (payload) => "timestamp" in payload,
 };
 
-/** A hook that was wired under a camelCase key is not told its event, which the fields give away. */
+/** A hook that is configured under a camelCase key receives no event name, so the event is inferred from the fields. */
 const EVENT_BY_FIELD = [
   ["toolResult", "PostToolUse"],
   ["toolName", "PreToolUse"],

@@ -1,7 +1,7 @@
 import { eventName, promptReport, toolReport, type Adapter } from "../adapter.js";
 import { textAt } from "../payload.js";
 
-/** The other end is amk's own plugin, in `public/assets`. */
+/** These events come from amk's own plugin, which is in `public/assets`. */
 export const opencode: Adapter = {
   read(payload) {
     const type = eventName(payload);

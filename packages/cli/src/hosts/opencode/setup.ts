@@ -16,7 +16,7 @@ export const opencode: Host = {
   command: ({ name, description, body }) =>
     markdownFile(`.opencode/commands/${name}.md`, { description }, body),
   hooks: {
-    // It runs no commands, only plugins.
+    // OpenCode has no command hooks, so amk writes a plugin.
     parts(moments) {
       const list = [...moments].sort().map((moment) => JSON.stringify(moment));
       const content = readAsset("opencode-plugin.js").replace(
@@ -30,7 +30,7 @@ export const opencode: Host = {
     promptEvent: "prompt",
   },
   mcp: {
-    // Version 1's form, which version 2 also accepts.
+    // This is the format of OpenCode 1, which OpenCode 2 also accepts.
     parts({ root }) {
       const path = existsSync(join(root, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json";
       return [

@@ -34,7 +34,7 @@ export function buildBatch(sources: readonly Source[], firstSlot = 0): Batch {
 
   for (const [index, source] of sources.entries()) {
     const words = tokenize(source.text);
-    // A fact stands alone, whichever conversation it came from.
+    // A fact has no neighbours, even if it came from a conversation.
     const session = source.kind === "fact" ? 0 : (source.sessionKey ?? 0);
     const shape = (Math.min(words.length, 0xffff) << packing.TRAIT_BITS) | traitsOf(source);
     documents.set(

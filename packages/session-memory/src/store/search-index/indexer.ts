@@ -14,11 +14,11 @@ import {
 } from "./packing.js";
 import { createIndex, indexedThrough } from "./tables.js";
 
-/** Small enough that a query reads it in a millisecond or two, large enough that writes stay cheap. */
+/** The tail is small enough to read in a millisecond or two, and large enough to keep writes cheap. */
 const MAX_TAIL_ENTRIES = 64;
 const MAX_TAIL_LENGTH = 40_000;
 
-/** How many entries the index has yet to take in, counted up to `limit`. */
+/** How many entries are not yet indexed, counted up to `limit`. */
 export function tailSize(database: Database, limit = -1): { entries: number; length: number } {
   const tail = database.query<{ entries: number; length: number }>(
     `SELECT count(*) AS entries, total(length) AS length
@@ -32,7 +32,7 @@ export function isTailLong(database: Database): boolean {
   return entries >= MAX_TAIL_ENTRIES || length >= MAX_TAIL_LENGTH;
 }
 
-/** Takes up to `limit` entries of the tail into the index, and says how many. Needs the write lock. */
+/** Indexes up to `limit` entries of the tail, and returns their number. The caller must hold the write lock. */
 export function indexTail(database: Database, limit = SEGMENT_SLOTS): number {
   const through = indexedThrough(database);
   if (through === undefined) createIndex(database);
@@ -105,9 +105,9 @@ function segmentsAround(database: Database, seq: number): { segment: number; doc
     .map(({ segment, documents }) => ({ segment, documents: unpackDocuments(documents) }));
 }
 
-/** Runs `change`, which alters the entry `seq` but not its text, and brings the index into line. */
+/** Runs `change`, which alters the entry `seq` but not its text, and updates the index. */
 export function reindexEntry(database: Database, seq: number, change: () => void): void {
-  // An index of another version cannot be mended, and must not be left to look sound to that version.
+  // An index of another version cannot be updated. It is dropped, so that the other version does not trust it.
   if (indexedThrough(database) === undefined) createIndex(database);
   const before = selectSources(database, "seq = ?", seq);
   change();

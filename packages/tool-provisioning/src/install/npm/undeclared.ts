@@ -34,7 +34,7 @@ function readManifest(file: string): v.InferOutput<typeof manifestSchema> {
   try {
     return v.parse(manifestSchema, JSON.parse(readFileSync(file, "utf8").trim()));
   } catch {
-    // Its folder still names it.
+    // Without a readable manifest, the folder's name is used.
     return { name: undefined, version: undefined, license: undefined };
   }
 }
