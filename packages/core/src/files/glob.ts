@@ -5,7 +5,9 @@
 type Step = (file: string, offsets: number[]) => number[];
 
 const TOKEN =
-  /(?<=^|[/{,])\*\*\/|\/\*\*(?=$|[,}])|(?<=^|[/{,])\*\*(?=$|[,}])|\*|\[[!^]?(?:\\.|[^\]\\/])+\]|\\?[^]/g;
+  /(?<=^|[/{,])\*\*\/|\/\*\*(?=$|[,}])|(?<=^|[/{,])\*\*(?=$|[,}])|\*|\[[!^]?(?:\\.|[^\]\\/])+\]|[^*?[{},\\/]+|\\?[^]/g;
+
+const CLASS = /^\[([!^]?)(.+)\]$/s;
 
 /** Compiles a glob with `*`, `**`, `?`, `[a-z]`, `{a,b}` and backslash escapes. Wildcards match a leading dot too. */
 export function globMatcher(glob: string): (file: string) => boolean {
@@ -42,10 +44,12 @@ function alternativesAt(tokens: readonly string[], start: number): string[][] {
 }
 
 function anyOf(alternatives: readonly Step[]): Step {
-  return (file, offsets) =>
-    [...new Set(alternatives.flatMap((alternative) => alternative(file, offsets)))].sort(
-      (one, other) => one - other,
-    );
+  return (file, offsets) => union(alternatives.map((alternative) => alternative(file, offsets)));
+}
+
+function union(lists: readonly number[][]): number[] {
+  const [first = [], ...rest] = lists.filter((list) => list.length > 0);
+  return rest.length === 0 ? first : [...new Set(first.concat(...rest))].sort((one, other) => one - other);
 }
 
 function stepOf(token: string): Step {
@@ -53,14 +57,17 @@ function stepOf(token: string): Step {
   if (token === "/**") return below;
   if (token === "**") return (file, offsets) => restOfName(file, folders(file, offsets));
   if (token.startsWith("*")) return restOfName;
+  if (token !== "?" && !CLASS.test(token)) {
+    const text = token.replace(/^\\(?=.)/s, "");
+    return (file, offsets) => offsets.filter((at) => file.startsWith(text, at)).map((at) => at + text.length);
+  }
   const accepts = characterTest(token);
   return (file, offsets) => offsets.filter((at) => accepts(file.charAt(at))).map((at) => at + 1);
 }
 
-/** The character is empty at the end of the path. */
+/** Tests one character for a class such as `[a-z]`, or for `?`. The character is empty at the end of the path. */
 function characterTest(token: string): (character: string) => boolean {
-  const [, negation, members] = /^\[([!^]?)(.+)\]$/s.exec(token) ?? [];
-  if (token !== "?" && members === undefined) return (character) => character === token.at(-1);
+  const [, negation, members] = CLASS.exec(token) ?? [];
   const ranges = [...(members ?? "").matchAll(/\\?(.)(?:-\\?(.))?/gs)];
   const isListed = (character: string) =>
     ranges.some(([, from = "", to = from]) => from <= character && character <= to);
@@ -70,12 +77,9 @@ function characterTest(token: string): (character: string) => boolean {
 const endsName = (file: string, at: number) => at === file.length || file[at] === "/";
 
 function folders(file: string, offsets: number[]): number[] {
-  const given = new Set(offsets);
-  const reached: number[] = [];
-  for (let at = offsets[0] ?? Infinity; at <= file.length; at++) {
-    if (given.has(at) || file[at - 1] === "/") reached.push(at);
-  }
-  return reached;
+  const reached = offsets.slice(0, 1);
+  for (let at = file.indexOf("/", offsets[0]); at >= 0; at = file.indexOf("/", at + 1)) reached.push(at + 1);
+  return offsets.length > 1 ? union([offsets, reached]) : reached;
 }
 
 function below(file: string, offsets: number[]): number[] {
