@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { pick, seeded } from "../../../test/support/mutate.js";
 
 const PARTS =
-  "a b ab .a * ** *a a* a*b* ? ?b *.ts {a,b} {a,b*}b {a/b,b} *.{ts,b} {a,{b,ab}} a{,b} [a-b] [^a]b a[.b]*".split(
+  "a b ab .a * ** *a a* a*b* ? ?b *.ts {a,b} {a,b*}b {a/b,b} *.{ts,b} {a,{b,ab}} a{,b} [a-b] [^a]b a[.b]* +(a|b) a?(b) a*(b) @(a|ab) (a|b)b".split(
     " ",
   );
 const NAMES = "a b ab ba abb .a a.ts a.b".split(" ");
@@ -41,6 +41,13 @@ test.each([
   ["a[!b]c", "a/c", false],
   ["[z-a].ts", "b.ts", false],
   ["[a", "[a", true],
+  ["**/?(*.)+(spec|test).[jt]s?(x)", "src/a.spec.tsx", true],
+  ["**/?(*.)+(spec|test).[jt]s?(x)", "src/aspec.ts", false],
+  ["!(dist|out)/*.js", "src/a.js", true],
+  ["!(dist|out)/*.js", "out/a.js", false],
+  ["app/(shop)/*.ts", "app/(shop)/a.ts", true],
+  ["@scope/c++/*", "@scope/c++/a", true],
+  ["+(*|*a)".repeat(20) + "[b]", "a".repeat(60), false],
 ])("%s on %s", (glob, file, fits) => {
   expect(globMatcher(glob)(file)).toBe(fits);
 });

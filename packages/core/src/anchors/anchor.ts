@@ -54,7 +54,7 @@ export function isGlob(path: string): boolean {
 export function matcherOf(path: string): (file: string) => boolean {
   const wanted = path.normalize("NFC");
   if (!isGlob(path)) return (file) => `${file.normalize("NFC")}/`.startsWith(`${wanted}/`);
-  const matches = globMatcher(wanted.replaceAll("[", "\\["));
+  const matches = globMatcher(wanted.replace(/[[(]/g, "\\$&"));
   return (file) => matches(file.normalize("NFC"));
 }
 

@@ -1,20 +1,22 @@
 // A regular expression for a glob with several wildcards can backtrack for minutes, and a repository supplies the globs.
-// This matcher tracks every possible position at once, so its work is bounded by the glob's length times the path's.
+// This matcher tracks every possible position at once, so its work grows only in proportion to the glob's length.
 
 /** Takes the offsets in `file` that the glob has reached, in rising order, and returns those that it reaches next. */
 type Step = (file: string, offsets: number[]) => number[];
 
 const TOKEN =
-  /(?<=^|[/{,])\*\*\/|\/\*\*(?=$|[,}])|(?<=^|[/{,])\*\*(?=$|[,}])|\*|\[[!^]?(?:\\.|[^\]\\/])+\]|[^*?[{},\\/]+|\\?[^]/g;
+  /(?<=^|[/{,])\*\*\/|\/\*\*(?=$|[,}])|(?<=^|[/{,])\*\*(?=$|[,}])|[?*+@!]\([^()]*\)|\([^()|]*\|[^()]*\)|\*|\[[!^]?(?:\\.|[^\]\\/])+\]|[^*?+@!([{},\\/]+|\\?[^]/g;
 
+/** An extglob such as `+(a|b)`. It cannot hold another one, so repetition is never nested. */
+const EXTGLOB = /^([?*+@!]?)\((.*)\)$/s;
 const CLASS = /^\[([!^]?)(.+)\]$/s;
 
-/** Compiles a glob with `*`, `**`, `?`, `[a-z]`, `{a,b}` and backslash escapes. Wildcards match a leading dot too. */
+/** Compiles a glob with `*`, `**`, `?`, `[a-z]`, `{a,b}`, extglobs and backslash escapes. Wildcards match a leading dot too. */
 export function globMatcher(glob: string): (file: string) => boolean {
   const whole = sequence(glob.match(TOKEN) ?? []);
   // Comparing the literal ends first rejects most paths cheaply.
-  const start = glob.replace(/\/?[*?[{\\][^]*/, "");
-  const end = glob.split(/[*?\]}\\/]/).at(-1) ?? "";
+  const start = glob.replace(/\/?[*?+@!([{\\][^]*/, "");
+  const end = glob.split(/[*?)\]}\\/]/).at(-1) ?? "";
   return (file) => file.startsWith(start) && file.endsWith(end) && whole(file, [0]).at(-1) === file.length;
 }
 
@@ -52,7 +54,27 @@ function union(lists: readonly number[][]): number[] {
   return rest.length === 0 ? first : [...new Set(first.concat(...rest))].sort((one, other) => one - other);
 }
 
+function extglob(operator: string, alternatives: string): Step {
+  const once = anyOf(alternatives.split("|").map((glob) => sequence(glob.match(TOKEN) ?? [])));
+  const repeated: Step = (file, offsets) => {
+    const reached = new Set(once(file, offsets));
+    for (const at of reached) for (const next of once(file, [at])) reached.add(next);
+    return [...reached].sort((one, other) => one - other);
+  };
+  const except = (file: string, start: number) => {
+    const matched = new Set(once(file, [start]));
+    return restOfName(file, [start]).filter((at) => !matched.has(at));
+  };
+  const step = operator === "+" || operator === "*" ? repeated : once;
+  if (operator === "!") return (file, offsets) => union(offsets.map((start) => except(file, start)));
+  return operator === "?" || operator === "*"
+    ? (file, offsets) => union([offsets, step(file, offsets)])
+    : step;
+}
+
 function stepOf(token: string): Step {
+  const [, operator = "", alternatives] = EXTGLOB.exec(token) ?? [];
+  if (alternatives !== undefined) return extglob(operator, alternatives);
   if (token === "**/") return folders;
   if (token === "/**") return below;
   if (token === "**") return (file, offsets) => restOfName(file, folders(file, offsets));

@@ -30,19 +30,19 @@ const READERS: [path: RegExp, globsIn: (text: string) => string[]][] = [
 /** A pattern such as `*.py` makes the runner search every source file, so it does not tell tests apart. */
 const ANY_SOURCE = /^(?:(?:\.|src|lib|app|\*\*)\/)*\*\.[^./]*$/;
 
+const MAX_GLOB_LENGTH = 200;
+
 /** Tells whether the settings of pytest, Jest or Vitest name a path as a test. */
 export async function runnerMatcher(project: ListedProject): Promise<(path: string) => boolean> {
   const patterns = [...project.paths].flatMap((path) => {
     const globs = READERS.find(([name]) => name.test(path))?.[1](project.read(path) ?? "") ?? [];
     const folder = posix.dirname(path).replace(/[^\w/.-]/g, "\\$&");
     return globs
-      .filter((glob) => !glob.startsWith("!") && !ANY_SOURCE.test(glob) && isSimple(glob))
+      .filter((glob) => !glob.startsWith("!") && !ANY_SOURCE.test(glob) && glob.length <= MAX_GLOB_LENGTH)
       .map((glob) => posix.join(folder, glob));
   });
-  return patterns.length === 0 ? () => false : (await import("picomatch")).default(patterns);
-}
-
-/** Matching slows down steeply with each further wildcard or repeated group, and real patterns have few. */
-function isSimple(glob: string): boolean {
-  return glob.length <= 200 && (glob.match(/\*+|\+\(/g) ?? []).length <= 5 && !/\([^)]*[(*]/.test(glob);
+  if (patterns.length === 0) return () => false;
+  const { globMatcher } = await import("../files/glob.js");
+  const matchers = patterns.map(globMatcher);
+  return (path) => matchers.some((matches) => matches(path));
 }
