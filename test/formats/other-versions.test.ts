@@ -47,8 +47,11 @@ test.runIf(isThorough).each([
   expect(JSON.stringify(data)).toMatch(/newer amk/);
   expect(status).not.toBe(0);
   const after = readTree(root);
-  const held = Object.keys(before).filter((each) => !/-(wal|shm)$/.test(each));
-  const changed = held.filter((each) => !after[each]?.equals(before[each]));
+  const held = Object.keys(before).filter((each) => !/(-wal|-shm|learning\/\.gitignore)$/.test(each));
+  // Records are moved to the private data whatever their version, with their bytes as they were.
+  const isMoved = (each) =>
+    each.includes("/learning/") && Object.values(after).some((bytes) => bytes.equals(before[each]));
+  const changed = held.filter((each) => !after[each]?.equals(before[each]) && !isMoved(each));
   expect(changed).toEqual([]);
 });
 

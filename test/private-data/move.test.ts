@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { openDatabase } from "../../packages/core/dist/sqlite.js";
 import { kitEntry, runAmk } from "../support/run-amk.js";
 import { scratchRepository } from "../support/scratch.js";
 import { amk, filesHolding, OLD_STORE, open, STORE, textsIn } from "./support.js";
@@ -166,4 +167,21 @@ test("a store that git tracks is not moved in", async () => {
   const { status, stderr } = await runAmk(app.root, ["recall", "zebra"]);
   expect([status, stderr]).toEqual([3, expect.stringContaining("Git tracks")]);
   expect([app.git("status", "--porcelain"), existsSync(app.path(STORE))]).toEqual(["", false]);
+});
+
+test.each(["first", "later"])("a store of version 1 is taken in, as the %s one", async (order) => {
+  const [app, source] = [scratchRepository(), scratchRepository()];
+  if (order === "later") await amk(app.root, "remember", "zebra 9");
+  const old = oldAmk(source);
+  await old.run(turns(2));
+  await old.end();
+  const database = openDatabase(source.path(OLD_STORE));
+  for (const table of ["signals", "runs", "run_events", "retention", "arrivals"])
+    database.exec(`DROP TABLE ${table}`);
+  database.exec("PRAGMA user_version = 1");
+  database.close();
+  cpSync(source.path(".agent"), app.path(".agent"), { recursive: true });
+
+  expect(await textsIn(app.root)).toEqual(["zebra 0", "zebra 1", ...(order === "later" ? ["zebra 9"] : [])]);
+  expect(existsSync(app.path(OLD_STORE))).toBe(false);
 });

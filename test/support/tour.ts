@@ -91,7 +91,7 @@ const USING: Stop[] = [
   ...plain("recall staging", "session recent", "session list", "session show {fact}", "session stats"),
   ...plain("session annotate {fact} --tag ops", "session feedback {fact} helpful"),
   ...plain("session revise {fact} 'Staging is rebuilt every Friday'"),
-  { line: "session export export.jsonl", writes: /^export\.jsonl$/ },
+  { line: "session export export.jsonl", writes: /^(export\.jsonl|\.git\/info\/exclude)$/ },
   ...plain("session import export.jsonl", "session prune", "session reindex"),
   { line: "signal send 'Review the cart'", keeps: { signal: "id" } },
   { line: "signal claim {signal}", keeps: { lease: "lease" } },
@@ -117,7 +117,7 @@ const USING: Stop[] = [
   { line: `tools run ${GREETER} -- world`, says: /hello \["world"\]/ },
   ...plain(`tools uninstall ${GREETER}`, "tools sweep", "usage"),
   { line: "doctor", says: /handled a trial prompt[^]*shook hands/ },
-  { line: "backup shop.tar.gz", writes: /^shop\.tar\.gz$/ },
+  { line: "backup shop.tar.gz", writes: /^(shop\.tar\.gz|\.git\/info\/exclude)$/ },
   { line: "restore shop.tar.gz --yes" },
 ];
 

@@ -1,4 +1,4 @@
-import { lstatSync, utimesSync } from "node:fs";
+import { existsSync, lstatSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import type { Route } from "../support/route.js";
@@ -28,6 +28,11 @@ const VISIT: Stop[] = [
 export async function filledWorld(stops = FILLING) {
   const { world, route } = scratchWorld();
   expect(await faultsOf(route, stops)).toEqual([]);
+  // A clone cannot bring `.git/amk`. It can bring the same data in `.agent/memory`, from where amk would move it in.
+  for (const kind of ["session", "learning", "view"]) {
+    const folder = world.path(`shop/.git/amk/${kind}`);
+    if (existsSync(folder)) renameSync(folder, world.path(`shop/.agent/memory/${kind}`));
+  }
   return { world, route, agent: world.path("shop/.agent"), beside: world.path("beside") };
 }
 

@@ -8,7 +8,7 @@ import { changedPaths, hashTree, isThorough, scratchWorld } from "./world.js";
 
 // Unlike the kit, the workspace's CLI has the add-on.
 const CLI = fileURLToPath(new URL("../../packages/cli/dist/amk.js", import.meta.url));
-const AMK_FOLDERS = /^(shop\/\.agent|home\/amk)(\/|$)/;
+const AMK_FOLDERS = /^(shop\/\.agent|shop\/\.git\/amk|home\/amk)(\/|$)/;
 
 test("the tour holds every command", async () => {
   const { route } = scratchWorld();

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
+import { assertNoLinks } from "../paths.js";
 import { replaceFile } from "./replace-file.js";
 import { readSmallFile } from "./worktree.js";
 
@@ -39,6 +40,7 @@ export function tieToProject(root: string): void {
 export function earlierHomeDataPaths(root: string): string[] {
   const origins = join(root, PRIVATE_FOLDERS.origin);
   if (!existsSync(origins)) return [];
+  assertNoLinks(root, PRIVATE_FOLDERS.origin);
   return readdirSync(origins).flatMap((name) => {
     const owner = readOwner(join(amkHome(), DATA, name, OWNER));
     const hasMoved =

@@ -72,9 +72,10 @@ export async function readSettingsFile(root: string): Promise<SettingsFile> {
 function namesInFolder(root: string): string[] {
   const folder = join(root, ".agent");
   try {
-    // This is false for a link that leads nowhere, which then fails to be read.
-    const isAbsent = lstatSync(folder, { throwIfNoEntry: false }) === undefined;
-    return isAbsent ? [] : readdirSync(folder);
+    const stats = lstatSync(folder, { throwIfNoEntry: false });
+    // A link is not listed. One that leads nowhere may stand for settings, and so fails to be read.
+    const isUnlisted = stats === undefined || (stats.isSymbolicLink() && existsSync(folder));
+    return isUnlisted ? [] : readdirSync(folder);
   } catch (error) {
     if (systemErrorCode(error) === "ENOTDIR") return [];
     throw invalid(`Its folder cannot be read (${systemErrorCode(error)}).`);

@@ -1,4 +1,4 @@
-import { lutimesSync } from "node:fs";
+import { lstatSync, lutimesSync } from "node:fs";
 import { join } from "node:path";
 import { ensurePrivateFolder, readSmallFile } from "@amk/core/project";
 
@@ -10,7 +10,11 @@ const HIDES_DOCUMENTS = /^\/?(?:(?:\*\*\/)?\*\*?|\*\.(?:md|\*)|(?:PRD|SPEC)\.md)
 /** A full disk leaves a file empty, and a power cut can fill it with zeros. */
 const isBlank = (text: string) => /^[\s\0]*$/.test(text);
 
-const textOf = (root: string, folder: string) => readSmallFile(join(root, folder, IGNORE_FILE)) ?? "";
+/** Git does not follow a link to an ignore file, so one that is a link hides nothing. */
+function textOf(root: string, folder: string): string {
+  const file = join(root, folder, IGNORE_FILE);
+  return (lstatSync(file, { throwIfNoEntry: false })?.isFile() && readSmallFile(file)) || "";
+}
 
 /** Whether the folder's ignore file was meant to hide any of the spec. A shared spec may have one for logs and the like. */
 export function marksPrivate(root: string, folder: string): boolean {
