@@ -147,9 +147,7 @@ function foldersInCycles(imports: { from: string[]; to: string[] }[]): string[] 
 
 describe("folders", () => {
   /** The folders whose cycles have yet to be removed. Add none. */
-  const KNOWN_CYCLES: Record<string, string[]> = {
-    "@amk/codebase-memory": ["features", "features/routes/frameworks", "features/routes/trace", "indexer"],
-  };
+  const KNOWN_CYCLES: Record<string, string[]> = {};
 
   test("a cycle is found at any depth, and through a file beside the folder", () => {
     const cyclesOf = (...imports: string[]) =>
@@ -247,6 +245,7 @@ describe("the code graph's layers", () => {
     ["indexer"],
     ["store"],
     ["frameworks"],
+    ["tracer"],
     ["languages"],
     ["facts"],
     ["syntax"],
@@ -258,16 +257,21 @@ describe("the code graph's layers", () => {
     readdirSync(source, { recursive: true, encoding: "utf8" })
       .filter((path) => path.endsWith(".ts") && pattern.test(readFileSync(join(source, path), "utf8")))
       .map((path) => path.replaceAll(sep, "/"));
-  // Routes are still traced inside an update, so the indexer and they import each other.
-  const isRoutes = (parts: string[]) => parts[0] === "features" && parts[1] === "routes";
 
   test("hold all of its source", () => {
     expect(readdirSync(source).filter((entry) => levelOf([entry]) < 0)).toEqual([]);
   });
 
   test("import only what is below them, types included", () => {
-    const upward = innerImports(graph).filter(({ from, to }) => levelOf(to) < levelOf(from) && !isRoutes(to));
+    const upward = innerImports(graph).filter(({ from, to }) => levelOf(to) < levelOf(from));
     expect(listed(upward)).toEqual([]);
+  });
+
+  test("leave the tracing of routes out of indexing", () => {
+    const isRouting = ([layer]: string[]) => layer === "tracer" || layer === "frameworks";
+    expect(
+      listed(innerImports(graph).filter(({ from, to }) => from[0] === "indexer" && isRouting(to))),
+    ).toEqual([]);
   });
 
   test("have SQL only in the store", () => {
@@ -278,14 +282,14 @@ describe("the code graph's layers", () => {
 
   test("let features reach the store only through the model", () => {
     const direct = innerImports(graph).filter(({ from, to }) => from[0] === "features" && to[0] === "store");
-    expect(listed(direct.filter(({ from }) => !isRoutes(from)))).toEqual([]);
+    expect(listed(direct)).toEqual([]);
   });
 
   describe("name a language only in its own folder and in the catalogue", () => {
     const CATALOGUE = ["languages/catalog.ts", "languages/outline/catalog.ts"];
     // A framework belongs to a language, and says so.
     const files = filesMatching(/./).filter(
-      (path) => !CATALOGUE.includes(path) && !path.startsWith("frameworks/") && !isRoutes(path.split("/")),
+      (path) => !CATALOGUE.includes(path) && !path.startsWith("frameworks/"),
     );
     const tokens = new Map(files.map((path) => [path, tokensIn(join(source, path))]));
     /** The languages that share a folder, or are in a folder of another name. */
@@ -315,9 +319,7 @@ describe("the code graph's layers", () => {
 
     test("and nothing outside the languages compares a family, a grammar or a language with a name", () => {
       const comparing = filesMatching(/\b(family|grammar|language|language\.name) [!=]== "/);
-      expect(
-        comparing.filter((path) => !/^(languages|frameworks)\//.test(path) && !isRoutes(path.split("/"))),
-      ).toEqual([]);
+      expect(comparing.filter((path) => !/^(languages|frameworks)\//.test(path))).toEqual([]);
     });
   });
 });

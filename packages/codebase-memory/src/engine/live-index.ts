@@ -3,6 +3,7 @@ import { readSettings } from "@amk/core/project";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import * as v from "valibot";
 import { isFresh } from "../indexer/freshness.js";
+import { Snapshot } from "../indexer/snapshot.js";
 import type { Changes, UpdateOptions } from "../indexer/update-index.js";
 import { Model, type ModelSource } from "../model/model.js";
 import { checkIntegrity, damaged, readRecord, type BuildSettings } from "../store/meta.js";
@@ -34,9 +35,7 @@ export class LiveIndex implements ModelSource {
   /** Runs `read` on an index that matches the files. */
   query<Result>(read: (model: Model) => Result): Promise<Result> {
     return this.#run(async (database) => {
-      const settings = await this.#settings(database);
-      if (!database.read(() => isFresh(database, this.root, settings)))
-        await this.#update(database, settings, {});
+      await this.#refresh(database);
       return database.read(() => read(new Model(database, this.root)));
     });
   }
@@ -44,13 +43,16 @@ export class LiveIndex implements ModelSource {
   /** Like `query`, for a question that needs the table of routes. */
   queryWithRoutes<Result>(read: (model: Model) => Result): Promise<Result> {
     return this.#run(async (database) => {
-      const settings = await this.#settings(database);
+      const settings = await this.#refresh(database);
       const answer = () =>
         readRecord(database, "routes") ? { result: read(new Model(database, this.root)) } : undefined;
-      let found = database.read(() => (isFresh(database, this.root, settings) ? answer() : undefined));
-      // A neighbour's update can drop the table between this one's and its reading.
+      const settingsHold = () => Snapshot.read(database, "route settings")?.holds(this.root);
+      let found = database.read(() => (settingsHold() ? answer() : undefined));
+      // Another process's update can drop the table after it is written here and before it is read.
       while (!found) {
-        await this.#update(database, settings, { routes: true });
+        if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
+        const { rebuildRoutes } = await import("./rebuild-routes.js");
+        await rebuildRoutes(database, this.root, settings, this.reporter);
         found = database.read(answer);
       }
       return found.result;
@@ -83,6 +85,13 @@ export class LiveIndex implements ModelSource {
   async #settings(database: Database, calls = readRecord(database, "callsChoice")): Promise<BuildSettings> {
     const settings = await readSettings(this.root, "codebase", settingsSchema, this.reporter);
     return { ...settings, calls: calls ?? settings.calls };
+  }
+
+  async #refresh(database: Database): Promise<BuildSettings> {
+    const settings = await this.#settings(database);
+    if (!database.read(() => isFresh(database, this.root, settings)))
+      await this.#update(database, settings, {});
+    return settings;
   }
 
   async #update(database: Database, settings: BuildSettings, options: UpdateOptions): Promise<Changes> {

@@ -4,8 +4,11 @@ import { isAbsolute, sep } from "node:path";
 import type { Database } from "@amk/core/sqlite";
 import { damaged, readBytes, writeBytes } from "../store/meta.js";
 
-/** `listing` has the folders and ignore files, `sources` the source files, and `manifests` the files that imports depend on. */
-export type Watched = "listing" | "sources" | "manifests";
+/**
+ * `listing` has the folders and ignore files, `sources` the source files, `manifests` the files that imports depend on,
+ * and `route settings` the other files that routes depend on.
+ */
+export type Watched = "listing" | "sources" | "manifests" | "route settings";
 
 /** Time of last write, time of last change of any kind, size, inode. */
 const STAMP_LENGTH = 4;

@@ -25,8 +25,6 @@ export interface UpdateOptions extends Reporter {
   dryRun?: boolean;
   /** Remember that `settings.calls` was asked for by name. */
   rememberCalls?: boolean;
-  /** Also trace the routes, which any other update leaves for when they are asked for. */
-  routes?: boolean;
 }
 
 export interface Changes {
@@ -58,7 +56,7 @@ export async function updateIndex(
   });
 }
 
-async function applyChanges(update: Update, { dryRun, routes }: UpdateOptions): Promise<Changes> {
+async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<Changes> {
   const { database, root, settings } = update;
   const startedAt = Date.now();
 
@@ -90,8 +88,8 @@ async function applyChanges(update: Update, { dryRun, routes }: UpdateOptions): 
   const resolved = settings.calls ? await resolveAffected(update, files) : 0;
 
   createLookupIndexes(database);
+  // Routes are traced only when a question needs them.
   eraseRoutes(database);
-  if (routes) await (await import("../features/routes/route-step.js")).traceRoutes(update, project);
 
   const watched = new Set([...project.wereRead, ...(everywhere ? [] : (manifests?.paths ?? []))]);
   snapshot.write(database, "sources");

@@ -1,6 +1,7 @@
 // All that amk knows of a language starts at its descriptor. Every query loads the descriptors, so they hold only
 // small facts, and load the rest when it is needed.
 import type { Project, Semantics, Syntax } from "./description.js";
+import type { Rules } from "./sketch/sketcher.js";
 
 /** Languages that can call one another. No call is ever linked across families. */
 export interface FamilyDescriptor {
@@ -9,6 +10,8 @@ export interface FamilyDescriptor {
   /** How its files find one another. A family without it is only outlined, and its calls are not traced. */
   semantics?: () => Promise<Semantics>;
   conventions?: Conventions;
+  /** What the route tracer must know of it. A family without this has no routes. */
+  routing?: Routing;
   /** Loads the reader of the packages that the project itself declares. */
   packages?: () => Promise<(project: Project) => OwnPackages>;
   /** Matches the paths of the JSON files that decide where its imports lead. */
@@ -28,6 +31,8 @@ export interface LanguageDescriptor {
   /** It takes over the files of another language's extension if their first lines match. */
   claims?: { extension: string; matches(opening: string): boolean };
   syntax(): Promise<Syntax>;
+  /** How its syntax becomes a sketch, which is what routes are traced from. */
+  sketch?(): Promise<{ rules: Rules }>;
   /** Its syntax parses it, so there is no grammar to ship. */
   hasOwnParser?: boolean;
   /** From this major version of Node on, V8 takes seconds or 100 MB to optimise its grammar. */
@@ -35,6 +40,24 @@ export interface LanguageDescriptor {
   /** Where it differs from the rest of its family. */
   conventions?: Conventions;
 }
+
+export interface Routing {
+  /**
+   * What another file can see: an object of exports, a module's variables, the variables of all the files of a
+   * package, or definitions by their qualified names, with no import to follow.
+   */
+  modules: "exports" | "variables" | "package" | "names";
+  /** A decorator is a call that takes the definition, and not a note for a framework to read. */
+  callsDecorators?: boolean;
+  /** A static function can be called as a method of its first argument. */
+  hasExtensionMethods?: boolean;
+  /** The functions of its standard library with which programs put paths and lists together, by their names in code. */
+  library?: Record<string, LibraryFunction>;
+  /** Matches text that may add routes to a router made elsewhere. It counts only if the project uses a framework. */
+  sign?: RegExp;
+}
+
+export type LibraryFunction = "sprintf" | "joinPath" | "append" | "identity" | "entries" | "keys" | "values";
 
 export interface OwnPackages {
   names: string[];

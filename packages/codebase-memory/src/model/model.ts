@@ -16,7 +16,7 @@ import { SymbolTable } from "../store/symbols.js";
 
 export type { FileRow } from "../store/files.js";
 export type { ImportRow } from "../store/imports.js";
-export type { Route } from "../store/routes.js";
+export type { Route, RouteCache, TracedRoute } from "../store/routes.js";
 export type { EmbeddedSymbol, SymbolRow, SymbolTerms } from "../store/symbols.js";
 
 /** Gives a feature the model of a project, after bringing its index up to date. */

@@ -1,6 +1,8 @@
-import type { Database, SqlValue } from "@amk/core/sqlite";
-import type { Family } from "../languages/catalog.js";
+import type { Database } from "@amk/core/sqlite";
+import type { Code } from "../languages/sketch/code.js";
 import { bulkInsert } from "./bulk-insert.js";
+import { decodeJson, encodeJson } from "./facts.js";
+import { writeRecord } from "./meta.js";
 
 export interface Route {
   /** In capitals: `ANY` for a route that takes them all, and `WS` for a WebSocket. */
@@ -48,33 +50,58 @@ export function readRoutes(database: Database, { handledBySymbols = false } = {}
   }));
 }
 
-/** `values` holds the rows of the table `routes`, laid end to end. */
-export function writeRoutes(database: Database, values: readonly SqlValue[]): void {
-  bulkInsert(database, "routes", 11, values);
-}
-
 export function eraseRoutes(database: Database): void {
   database.exec("DELETE FROM routes; DELETE FROM meta WHERE key = 'routes'");
 }
 
-/** The indexed files that are not tests. `signs` is null for a file that has not been searched since its last edit. */
-export function filesWithSigns(database: Database) {
-  const sql = `SELECT id, path, unit, family, signs FROM files LEFT JOIN sketches ON file = id
-    WHERE digest IS NOT NULL AND NOT is_test ORDER BY path`;
-  return database
-    .query<{ id: number; path: string; unit: string; family: Family; signs: string | null }>(sql)
-    .all();
+export interface TracedRoute extends Route {
+  /** The id of its handler, if that is a symbol. */
+  symbol: number | undefined;
 }
 
-export function writeSigns(database: Database, file: number, signs: string): void {
-  database.query("INSERT INTO sketches VALUES (?, ?, NULL)").run(file, signs);
-}
+/** What tracing routes keeps in the index. A file's signs and sketch last until it changes, and the routes until any does. */
+export class RouteCache {
+  constructor(private readonly database: Database) {}
 
-export function writeSketch(database: Database, file: number, encoded: Uint8Array): void {
-  database.query("UPDATE sketches SET encoded = ? WHERE file = ?").run(encoded, file);
-}
+  /** The signs of frameworks in each file that has been searched, by the file's id. */
+  signs(): Map<number, string[]> {
+    const rows = this.database
+      .query<{ file: number; signs: string }>("SELECT file, signs FROM sketches")
+      .all();
+    return new Map(rows.map(({ file, signs }) => [file, signs.split("\n").filter(Boolean)]));
+  }
 
-export function readSketch(database: Database, file: number): Uint8Array | undefined {
-  const sql = "SELECT encoded FROM sketches WHERE file = ?";
-  return database.query<{ encoded: Uint8Array | null }>(sql).get(file)?.encoded ?? undefined;
+  keepSigns(file: number, signs: readonly string[]): void {
+    this.database.query("INSERT INTO sketches VALUES (?, ?, NULL)").run(file, signs.join("\n"));
+  }
+
+  sketch(file: number): Code | undefined {
+    const sql = "SELECT encoded FROM sketches WHERE file = ?";
+    const encoded = this.database.query<{ encoded: Uint8Array | null }>(sql).get(file)?.encoded;
+    return encoded ? decodeJson<Code>(encoded) : undefined;
+  }
+
+  /** Without `encoded`, it notes that the file could not be sketched. */
+  keepSketch(file: number, encoded = encodeJson({ op: "unknown" } satisfies Code)): void {
+    this.database.query("UPDATE sketches SET encoded = ? WHERE file = ?").run(encoded, file);
+  }
+
+  /** Of two rows for one route, the first is kept. */
+  replaceRoutes(routes: readonly TracedRoute[], isComplete: boolean): void {
+    const values = routes.flatMap(
+      ({ route, method, path, line, framework, conditional, handler, symbol }) => [
+        route,
+        method,
+        path,
+        line,
+        framework,
+        Number(conditional),
+        handler.name,
+        ...[symbol, handler.path, handler.line, handler.endLine].map((value) => value ?? null),
+      ],
+    );
+    eraseRoutes(this.database);
+    bulkInsert(this.database, "routes", 11, values);
+    writeRecord(this.database, "routes", { isComplete });
+  }
 }

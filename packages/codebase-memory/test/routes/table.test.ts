@@ -47,6 +47,17 @@ test(
   },
 );
 
+test("the table follows an edit to a settings file that only routes depend on", async () => {
+  const settings = "src/main/resources/application.properties";
+  const { memory, write } = await project({
+    "src/main/java/Shop.java": '@RestController class Shop { @GetMapping("/cart") void cart() {} }',
+    [settings]: "server.servlet.context-path=/a",
+  });
+  expect(await listed(memory)).toEqual(["GET /a/cart"]);
+  write({ [settings]: "server.servlet.context-path=/b" });
+  expect(await listed(memory)).toEqual(["GET /b/cart"]);
+});
+
 test("secrets reach neither the table nor the disk, and no program makes tracing run away", async () => {
   const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
   const doubling = Array.from({ length: 15 }, (_, n) => `function f${n}(r) { f${n + 1}(r); f${n + 1}(r); }`);

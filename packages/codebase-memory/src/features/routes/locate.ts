@@ -1,28 +1,25 @@
 import { folderOf, nearestTo } from "../../languages/paths.js";
-import type { SymbolRow } from "../../model/model.js";
-import type { SymbolTable } from "../../store/symbols.js";
-import type { Handler } from "./trace/handlers.js";
-
-export type Located = SymbolRow;
+import type { Model, SymbolRow, TracedRoute } from "../../model/model.js";
+import type { Handler } from "../../tracer/handlers.js";
 
 /** Languages spell one name in several ways: `UsersController` is in `users_controller.rb`. */
 const plain = (part: string) => part.toLowerCase().replace(/[_-]/g, "");
 
 /**
  * The symbol that a name such as `admin.users.index` means. The part before the last must be the symbol's
- * owner, file or folder; the others only choose among namesakes, as nearness to `from` then does.
+ * owner, file or folder. The other parts only choose among symbols of one name, and then the nearest to `from` wins.
  */
 export function locate(
-  table: SymbolTable,
+  model: Model,
   name: string,
   from: string,
   isCandidate: (path: string) => boolean,
-): Located | undefined {
+): SymbolRow | undefined {
   const parts = name.split(".");
   const own = parts.pop() ?? "";
   const qualifiers = parts.map(plain);
 
-  const scored = table
+  const scored = model.symbols
     .where({ name: own, isLocal: false })
     .filter(({ path }) => isCandidate(path))
     .map((symbol) => {
@@ -51,22 +48,16 @@ export function locate(
     : undefined;
 }
 
-export interface PlacedHandler {
-  name: string;
-  place?: { path: string; line: number; endLine: number };
-  symbol?: number;
-}
-
 /** A handler's symbol in the index; or, for a function written in place, only its lines. */
 export function placeHandler(
-  table: SymbolTable,
-  sources: { locate(name: string, from: string): Located | undefined },
+  model: Model,
+  sources: { locate(name: string, from: string): SymbolRow | undefined },
   { label, definition, wanted, isExact }: Handler,
   from: string,
-): PlacedHandler {
+): Pick<TracedRoute, "handler" | "symbol"> {
   const name = definition?.name || (label.split(".").at(-1) ?? "");
   const symbol = definition
-    ? table
+    ? model.symbols
         .where({ name })
         .findLast(
           ({ path, startLine, endLine }) =>
@@ -74,8 +65,8 @@ export function placeHandler(
         )
     : wanted && sources.locate(wanted, from);
   if (symbol && (!isExact || plain(symbol.qualifiedName) === plain(wanted ?? "")))
-    return { name: symbol.qualifiedName, place: symbol, symbol: symbol.id };
+    return { handler: { ...symbol, name: symbol.qualifiedName }, symbol: symbol.id };
   // A wrapper's name says nothing of a function that is written within its call.
   const isInPlace = definition?.path === from && !definition.name;
-  return { name: isInPlace ? "" : definition?.name || label, place: definition };
+  return { handler: { ...definition, name: isInPlace ? "" : definition?.name || label }, symbol: undefined };
 }

@@ -1,60 +1,49 @@
-import { join } from "node:path";
 import { isAmkError } from "@amk/core";
-import { readText } from "@amk/core/text";
-import type { Update } from "../../indexer/update-context.js";
-import type { Language } from "../../languages/catalog.js";
+import { readProjectText } from "@amk/core/text";
+import type { Framework } from "../../frameworks/descriptor.js";
 import type { Project } from "../../languages/description.js";
-import { identify } from "../../languages/identify.js";
-import { filesWithSigns, writeSigns } from "../../store/routes.js";
-import { DIALECTS, type Dialect } from "./dialects.js";
-import { FRAMEWORKS } from "./frameworks/catalog.js";
+import type { FileRow, Model, RouteCache } from "../../model/model.js";
 
-export interface SignedFile {
-  id: number;
-  path: string;
-  unit: string;
-  language: Language;
-  dialect: Dialect;
-  /** The frameworks that it shows a sign of, and `ANY_FRAMEWORK` if it may add routes to some router. */
-  signs: string[];
+/** What the steps of tracing share. */
+export interface Tracing {
+  model: Model;
+  project: Project;
+  cache: RouteCache;
+  maxFileBytes: number;
 }
 
-const ANY_FRAMEWORK = "*";
+/** The sign of a file that may add routes to a router of any framework. */
+export const ANY_FRAMEWORK = "*";
 
-/** Every file that routes may depend on, which no test is. A file is searched for signs once for each edit. */
-export function signedFiles(update: Update, project: Project): SignedFile[] {
-  const { database } = update;
-  const rows = filesWithSigns(database);
-  const dialects: Dialect[] = Object.values(DIALECTS);
+/** The names of the frameworks that each file shows a sign of. A file's text is searched once for each edit. */
+export function signsIn(
+  tracing: Tracing,
+  files: readonly FileRow[],
+  frameworks: readonly Pick<Framework, "name" | "sign" | "owns">[],
+): Map<string, string[]> {
+  const { cache, project } = tracing;
+  const known = cache.signs();
 
-  return rows.flatMap((row) => {
-    // No framework is in C, and to identify a header means to read it.
-    const language = row.family === "c" ? undefined : identify(update.root, row.path);
-    const dialect = language && dialects.find(({ grammars }) => grammars.includes(language.grammar));
-    if (!dialect) return [];
-    const frameworks = FRAMEWORKS.filter((framework) => framework.dialect === dialect);
+  function search({ id, path }: FileRow): string[] {
+    const text = textOf(tracing, path);
+    const found = frameworks.filter(({ sign }) => sign?.test(text)).map(({ name }) => name);
+    cache.keepSigns(id, found);
+    return found;
+  }
 
-    let { signs } = row;
-    if (signs === null) {
-      const text = textOf(update, row.path);
-      const found = [...frameworks, { name: ANY_FRAMEWORK, sign: dialect.sign }].filter(({ sign }) =>
-        sign?.test(text),
-      );
-      signs = found.map(({ name }) => name).join(" ");
-      writeSigns(database, row.id, signs);
-    }
-    const owners = frameworks
-      .filter((framework) => framework.owns?.(row.path, project))
-      .map(({ name }) => name);
-    return [{ ...row, language, dialect, signs: [...signs.split(" ").filter(Boolean), ...owners] }];
-  });
+  return new Map(
+    files.map((file) => {
+      const owners = frameworks.filter((each) => each.owns?.(file.path, project)).map(({ name }) => name);
+      return [file.path, [...(known.get(file.id) ?? search(file)), ...owners]];
+    }),
+  );
 }
 
-function textOf({ root, settings }: Update, path: string): string {
+function textOf({ model, maxFileBytes }: Tracing, path: string): string {
   try {
-    return readText(join(root, path), { maxBytes: settings.maxFileBytes });
+    return readProjectText(model.root, path, { maxBytes: maxFileBytes });
   } catch (error) {
-    // It has changed since it was parsed, which the next query will notice.
+    // The file has changed since it was parsed, which the next query will notice.
     if (isAmkError(error)) return "";
     throw error;
   }

@@ -1,40 +1,38 @@
 import { parseFiles } from "../../indexer/parse/pool.js";
-import type { Update } from "../../indexer/update-context.js";
 import type { Family } from "../../languages/catalog.js";
-import type { Link, Linker, Project, Units } from "../../languages/description.js";
-import type { SemanticsOf } from "../../languages/semantics.js";
+import type { Link, Linker, Project, Semantics, Units } from "../../languages/description.js";
+import { identify } from "../../languages/identify.js";
+import type { Code } from "../../languages/sketch/code.js";
 import { unitsOf } from "../../languages/units.js";
-import { decodeJson, encodeJson } from "../../store/facts.js";
-import { readSketch, writeSketch } from "../../store/routes.js";
-import { unitsSharing } from "../../store/shared-names.js";
-import { SymbolTable } from "../../store/symbols.js";
-import { locate, type Located } from "./locate.js";
-import type { SignedFile } from "./signs.js";
-import { UNKNOWN, type Code } from "./sketch/code.js";
-import type { Sources } from "./trace/modules.js";
+import type { FileRow, SymbolRow } from "../../model/model.js";
+import type { Sources } from "../../tracer/modules.js";
+import { locate } from "./locate.js";
+import type { Tracing } from "./signs.js";
 
-/** One dialect's files, from the index. A file that has no sketch yet is noted, to be sketched in a batch. */
+/** Gives the tracer one family's files. A file that has no sketch yet is noted, to be sketched in a batch. */
 export class StoredSources implements Sources {
+  readonly project: Project;
   readonly entries: ReadonlySet<string>;
-  readonly #files: ReadonlyMap<string, SignedFile>;
+  readonly #files: ReadonlyMap<string, FileRow>;
   readonly #units: Units;
   readonly #sketches = new Map<string, Code>();
-  readonly #wanted = new Set<SignedFile>();
-  readonly #linkers = new Map<Family, Linker>();
-  readonly #located = new Map<string, Located | undefined>();
+  readonly #wanted = new Set<FileRow>();
+  readonly #located = new Map<string, SymbolRow | undefined>();
+  #linker: Linker | undefined;
 
   constructor(
-    private readonly update: Update,
-    readonly project: Project,
-    files: readonly SignedFile[],
-    private readonly semanticsOf: SemanticsOf,
+    private readonly tracing: Tracing,
+    private readonly family: Family,
+    private readonly semantics: Semantics,
+    files: readonly FileRow[],
+    entries: readonly string[],
   ) {
+    this.project = tracing.project;
     this.#files = new Map(files.map((file) => [file.path, file]));
     this.#units = unitsOf(files);
-    // Programs start near the top, and modules that import one another mind which comes first.
+    // Programs start near the top of a project, and the order matters to modules that import one another.
     const depthOf = (path: string) => path.split("/").length;
-    const signed = files.filter(({ signs }) => signs.length > 0).map(({ path }) => path);
-    this.entries = new Set(signed.sort((a, b) => depthOf(a) - depthOf(b)));
+    this.entries = new Set(entries.toSorted((a, b) => depthOf(a) - depthOf(b)));
     for (const path of this.entries) this.sketch(path);
   }
 
@@ -43,24 +41,25 @@ export class StoredSources implements Sources {
   }
 
   async sketchWanted(): Promise<void> {
-    const { root, settings, database } = this.update;
-    const requests = [...this.#wanted].map(({ id, path, language }) => {
-      return { id, path, language, isTracked: true, isReincluded: true, toSketch: true };
+    const { model, cache, maxFileBytes } = this.tracing;
+    const requests = [...this.#wanted].flatMap(({ id, path }) => {
+      const language = identify(model.root, path);
+      if (!language) cache.keepSketch(id);
+      return language ? { id, path, language, isTracked: true, isReincluded: true, toSketch: true } : [];
     });
     this.#wanted.clear();
-    await parseFiles({ root, ...settings }, requests, ({ id }, result) => {
-      const encoded = result.outcome === "sketched" ? result.sketch : encodeJson(UNKNOWN);
-      writeSketch(database, id, encoded);
-    });
+    await parseFiles({ root: model.root, maxFileBytes, calls: false }, requests, ({ id }, result) =>
+      cache.keepSketch(id, result.outcome === "sketched" ? result.sketch : undefined),
+    );
   }
 
   sketch(path: string): Code | undefined {
     const file = this.#files.get(path);
-    if (!file || this.#sketches.has(path)) return this.#sketches.get(path);
-    const encoded = readSketch(this.update.database, file.id);
-    if (encoded) this.#sketches.set(path, decodeJson<Code>(encoded));
+    if (!file) return undefined;
+    const sketch = this.#sketches.get(path) ?? this.tracing.cache.sketch(file.id);
+    if (sketch) this.#sketches.set(path, sketch);
     else this.#wanted.add(file);
-    return this.#sketches.get(path);
+    return sketch;
   }
 
   unitOf(path: string): string | undefined {
@@ -71,22 +70,20 @@ export class StoredSources implements Sources {
     return this.#units.get(unit) ?? [];
   }
 
+  /** The stored imports are not enough, because a framework may name a module in any string. */
   link(specifier: string, importer: string): Link {
-    const family = this.#files.get(importer)?.language.family;
-    if (!family) return "missing";
-    const sharers = (name: string) => unitsSharing(this.update.database, family, name);
-    const linker =
-      this.#linkers.get(family) ?? this.semanticsOf(family).linker(this.project, this.#units, sharers);
-    this.#linkers.set(family, linker);
-    return linker(specifier, importer);
+    if (!this.#files.has(importer)) return "missing";
+    const sharers = (name: string) => this.tracing.model.unitsSharing(this.family, name);
+    this.#linker ??= this.semantics.linker(this.project, this.#units, sharers);
+    return this.#linker(specifier, importer);
   }
 
-  locate(name: string, from: string): Located | undefined {
+  locate(name: string, from: string): SymbolRow | undefined {
     const key = `${name}\n${from}`;
     if (!this.#located.has(key))
       this.#located.set(
         key,
-        locate(new SymbolTable(this.update.database), name, from, (path) => this.#files.has(path)),
+        locate(this.tracing.model, name, from, (path) => this.#files.has(path)),
       );
     return this.#located.get(key);
   }

@@ -55,8 +55,9 @@ export class FileParser {
     const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
     const tree = salvaged === text ? whole : await this.parser.parse(text, grammar, salvaged);
     if (request.toSketch) {
-      const { sketchFile } = await import("../../features/routes/sketch/sketch-file.js");
-      return { outcome: "sketched", sketch: encodeJson(sketchFile(tree, grammar)) };
+      const { Sketcher } = await import("../../languages/sketch/sketcher.js");
+      const sketcher = new Sketcher((await language.sketch?.())?.rules ?? {}, tree);
+      return { outcome: "sketched", sketch: encodeJson(sketcher.of(tree.root)) };
     }
     const key = `${language.name} ${grammar}`;
     let extractor = this.#extractors.get(key);

@@ -1,5 +1,7 @@
 import type { LanguageDescriptor } from "../descriptor.js";
 
+const sketch = () => import("../javascript/sketch.js");
+
 /** The languages that hold a script among markup. */
 export const components: LanguageDescriptor[] = [
   {
@@ -7,11 +9,13 @@ export const components: LanguageDescriptor[] = [
     grammar: "typescript",
     extensions: ["vue"],
     syntax: async () => (await import("./vue.js")).vueSyntax,
+    sketch,
   },
   {
     name: "Svelte",
     grammar: "typescript",
     extensions: ["svelte"],
     syntax: async () => (await import("./svelte.js")).svelteSyntax,
+    sketch,
   },
 ];

@@ -9,9 +9,11 @@ export const csharp: FamilyDescriptor = {
       grammar: "c_sharp",
       extensions: ["cs"],
       syntax: async () => (await import("./syntax.js")).csharpSyntax,
+      sketch: () => import("./sketch.js"),
     },
   ],
   semantics: async () => (await import("./semantics.js")).csharpSemantics,
+  routing: { modules: "names", hasExtensionMethods: true },
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods: /^(\[.+\]$|~|operator\W)/,

@@ -8,9 +8,15 @@ export const go: FamilyDescriptor = {
       grammar: "go",
       extensions: ["go"],
       syntax: async () => (await import("./syntax.js")).goSyntax,
+      sketch: () => import("./sketch.js"),
     },
   ],
   semantics: async () => (await import("./semantics.js")).goSemantics,
+  routing: {
+    modules: "package",
+    library: { "fmt.Sprintf": "sprintf", "path.Join": "joinPath", append: "append" },
+    sign: /\.(GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete|Group|Route|Mount)\("\//,
+  },
   conventions: {
     entryPoints: /^init$/,
     hasStructuralInterfaces: true,

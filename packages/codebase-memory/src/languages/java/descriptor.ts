@@ -5,4 +5,5 @@ export const java: LanguageDescriptor = {
   grammar: "java",
   extensions: ["java"],
   syntax: async () => (await import("./syntax.js")).javaSyntax,
+  sketch: () => import("./sketch.js"),
 };

@@ -1,7 +1,10 @@
 import type { FamilyDescriptor } from "../descriptor.js";
 import { words } from "../words.js";
 
-const shared = { syntax: async () => (await import("./syntax.js")).javascriptSyntax };
+const shared = {
+  syntax: async () => (await import("./syntax.js")).javascriptSyntax,
+  sketch: () => import("./sketch.js"),
+};
 
 export const javascript: FamilyDescriptor = {
   id: "javascript",
@@ -25,6 +28,18 @@ export const javascript: FamilyDescriptor = {
   semantics: async () => (await import("./semantics.js")).javascriptSemantics,
   packages: async () => (await import("./own-packages.js")).ownPackages,
   importSettings: /(^|\/)([jt]sconfig[^/]*|package)\.json$/,
+  routing: {
+    modules: "exports",
+    library: {
+      "path.join": "joinPath",
+      "path.posix.join": "joinPath",
+      "Object.freeze": "identity",
+      "Object.entries": "entries",
+      "Object.keys": "keys",
+      "Object.values": "values",
+    },
+    sign: /\.(get|post|put|patch|delete|all|route|use)(<.{0,200}>)?\(\s*["'`]\/|(app|[rR]outer|fastify)\.(get|post|put|patch|delete|route|use|register)\(/,
+  },
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods: /^(\[.+\]|toString|toJSON|valueOf)$/,

@@ -5,6 +5,7 @@ import { words } from "../words.js";
 export const jvm: Omit<FamilyDescriptor, "languages"> = {
   id: "jvm",
   semantics: async () => (await import("./semantics.js")).jvmSemantics,
+  routing: { modules: "names" },
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods:

@@ -10,4 +10,5 @@ export const kotlin: LanguageDescriptor = {
     isCalledUnnamed: ({ signature }) => /\boperator fun\b/.test(signature),
   },
   syntax: async () => (await import("./syntax.js")).kotlinSyntax,
+  sketch: () => import("./sketch.js"),
 };

@@ -10,10 +10,12 @@ export const php: FamilyDescriptor = {
       extensions: ["php", "phtml"],
       interpreters: ["php"],
       syntax: async () => (await import("./syntax.js")).phpSyntax,
+      sketch: () => import("./sketch.js"),
     },
   ],
   semantics: async () => (await import("./semantics.js")).phpSemantics,
   importSettings: /(^|\/)composer\.json$/,
+  routing: { modules: "names", library: { sprintf: "sprintf" } },
   conventions: {
     isConstructor: ({ name }) => name === "__construct",
     // PHP reserves every name that starts with two underscores.

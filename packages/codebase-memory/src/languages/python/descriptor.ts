@@ -9,10 +9,17 @@ export const python: FamilyDescriptor = {
       extensions: ["py", "pyi", "pyw"],
       interpreters: ["python", "pypy", "uv"],
       syntax: async () => (await import("./syntax.js")).pythonSyntax,
+      sketch: () => import("./sketch.js"),
     },
   ],
   semantics: async () => (await import("./semantics.js")).pythonSemantics,
   packages: async () => (await import("./own-packages.js")).ownPackages,
+  routing: {
+    modules: "variables",
+    library: { list: "identity", tuple: "identity" },
+    callsDecorators: true,
+    sign: /@[\w.]+\.(route|get|post|put|patch|delete|websocket|api_route)\(|\.(add_url_rule|add_api_route|add_resource|include_router|register_blueprint)\(|\burlpatterns\b/,
+  },
   conventions: {
     isConstructor: ({ name }) => name === "__init__" || name === "__new__",
     implicitMethods: /^__\w+__$/,

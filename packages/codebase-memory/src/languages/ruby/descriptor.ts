@@ -1,7 +1,11 @@
 import type { FamilyDescriptor } from "../descriptor.js";
 import { words } from "../words.js";
 
-const shared = { grammar: "ruby", syntax: async () => (await import("./syntax.js")).rubySyntax };
+const shared = {
+  grammar: "ruby",
+  syntax: async () => (await import("./syntax.js")).rubySyntax,
+  sketch: () => import("./sketch.js"),
+};
 
 export const ruby: FamilyDescriptor = {
   id: "ruby",
@@ -16,6 +20,7 @@ export const ruby: FamilyDescriptor = {
     { ...shared, name: "ERB", extensions: ["erb"] },
   ],
   semantics: async () => (await import("./semantics.js")).rubySemantics,
+  routing: { modules: "names", library: { sprintf: "sprintf" } },
   conventions: {
     isConstructor: ({ name }) => name === "initialize",
     implicitMethods:

@@ -9,10 +9,12 @@ export const rust: FamilyDescriptor = {
       grammar: "rust",
       extensions: ["rs"],
       syntax: async () => (await import("./syntax.js")).rustSyntax,
+      sketch: () => import("./sketch.js"),
     },
   ],
   semantics: async () => (await import("./semantics.js")).rustSemantics,
   packages: async () => (await import("./crates.js")).ownPackages,
+  routing: { modules: "names", library: { Ok: "identity" }, sign: /\.(nest|merge|route)\(/ },
   conventions: {
     inlineTests: /^tests?\./,
     // These come from `derive` and from blanket traits.

@@ -1,0 +1,8 @@
+import type { Framework } from "../descriptor.js";
+
+export const aspnet: Framework = {
+  name: "ASP.NET",
+  family: "csharp",
+  sign: /\[(Http(Get|Post|Put|Patch|Delete)|ApiController|Route\()|\bclass \w+Controller\b[^{]{0,300}:\s*\w*Controller|\.Map(Get|Post|Put|Patch|Delete|Methods|Group|\w*ControllerRoute)\(|\bWebApplication\.Create/,
+  routes: async () => (await import("./routes.js")).aspnet,
+};

@@ -1,0 +1,36 @@
+import { aspnet } from "./aspnet/descriptor.js";
+import { axum } from "./axum/descriptor.js";
+import { chi } from "./chi/descriptor.js";
+import type { Framework } from "./descriptor.js";
+import { django } from "./django/descriptor.js";
+import { express } from "./express/descriptor.js";
+import { fastapi } from "./fastapi/descriptor.js";
+import { fastify } from "./fastify/descriptor.js";
+import { flask } from "./flask/descriptor.js";
+import { gin } from "./gin/descriptor.js";
+import { hono } from "./hono/descriptor.js";
+import { laravel } from "./laravel/descriptor.js";
+import { nest } from "./nest/descriptor.js";
+import { netHttp } from "./net-http/descriptor.js";
+import { next } from "./next/descriptor.js";
+import { rails } from "./rails/descriptor.js";
+import { spring } from "./spring/descriptor.js";
+
+export const FRAMEWORKS: readonly Framework[] = [
+  express,
+  fastify,
+  hono,
+  nest,
+  next,
+  flask,
+  fastapi,
+  django,
+  netHttp,
+  gin,
+  chi,
+  spring,
+  aspnet,
+  rails,
+  laravel,
+  axum,
+];

@@ -1,0 +1,135 @@
+// Each URL pattern is a router of one route, or of the patterns that it includes.
+import { annotationsOf, inheritedMethods } from "../../tracer/annotations.js";
+import { isRouter, type Call } from "../../tracer/call.js";
+import { handlerOf } from "../../tracer/handlers.js";
+import { ANY, table, type RouteRules } from "../../tracer/route-rules.js";
+import type { Router } from "../../tracer/table.js";
+import {
+  force,
+  is,
+  itemsOf,
+  listOf,
+  textOf,
+  type Class,
+  type Known,
+  type Value,
+} from "../../tracer/values.js";
+
+/** The patterns of a module, of its dotted name, or of a list. */
+function patternsOf(call: Call, source: Value): Router[] {
+  const { modules, members } = call.tracer;
+  const known = force(source);
+  const module = typeof known === "string" ? force(modules.import(known, call.place.path)) : known;
+  // With an application's name, the patterns come first in a pair.
+  if (is(module, "list") && typeof module.items[1] === "string")
+    return patternsOf(call, force(module.items[0]));
+  return itemsOf(is(module, "module") ? members.of(module, "urlpatterns") : module).filter(isRouter);
+}
+
+function pattern(call: Call, path: string): Router {
+  const router = call.router(django, "part");
+  call.later(() => {
+    const view = call.arg(1, "view");
+    const isInclude = is(view, "outside") && /^django\.(conf\.)?urls(\.conf)?\.include\(\)$/.test(view.name);
+    const source = isInclude ? view.origin?.args[0] : view;
+    if (isInclude || is(view, "list") || isRouter(view)) {
+      for (const child of patternsOf(call, source)) call.mount(router, child, path);
+    } else if (is(view, "function") || !/(^|\.)(urls|get_urls)$/.test(call.labels[1] ?? "")) {
+      call.route(router, [ANY], [path], call.handler(1, "view"));
+    }
+  });
+  return router;
+}
+
+const withoutAnchors = (expression: string) => expression.replace(/^\^|(\$|\\Z)$/g, "");
+
+const FORMAT = ".<format>";
+
+const ACTIONS = [
+  { name: "list", method: "GET", isDetail: false, from: /ModelViewSet|\bList\w*(Mixin|View)/ },
+  { name: "create", method: "POST", isDetail: false, from: /\.ModelViewSet|Create\w*(Mixin|View)/ },
+  { name: "retrieve", method: "GET", isDetail: true, from: /ModelViewSet|Retrieve\w*(Mixin|View)/ },
+  { name: "update", method: "PUT", isDetail: true, from: /\.ModelViewSet|Update\w*(Mixin|View)/ },
+  { name: "partial_update", method: "PATCH", isDetail: true, from: /\.ModelViewSet|Update\w*(Mixin|View)/ },
+  { name: "destroy", method: "DELETE", isDetail: true, from: /\.ModelViewSet|Destroy\w*(Mixin|View)/ },
+];
+
+/** The routes that Django REST framework makes of a view set. */
+function addViewSet(router: Router, call: Call, viewSet: Class): void {
+  const { tracer } = call;
+  const member = (name: string) => force(tracer.members.inherited(viewSet, name));
+  const bases = tracer.members.outsideBases(viewSet).map(({ name }) => name);
+  const lookup = `<${textOf(member("lookup_url_kwarg") || member("lookup_field") || "pk")}>`;
+  const pathOf = (isDetail: boolean, action = "") => {
+    const path = [call.text(0, "prefix"), isDetail ? lookup : "", action].filter(Boolean).join("/");
+    const own = path && router.fields.get("(slash)") ? `${path}/` : path;
+    return router.fields.get("(formats)") ? [own, path + FORMAT] : [own];
+  };
+
+  for (const { name, method, isDetail, from } of ACTIONS) {
+    const own = member(name);
+    if (own !== undefined || bases.some((base) => from.test(base)))
+      call.route(router, [method], pathOf(isDetail), () => handlerOf(own ?? viewSet));
+  }
+  for (const method of inheritedMethods(tracer, viewSet, () => true)) {
+    for (const { call: action } of annotationsOf(tracer, method, /^action$/)) {
+      const methods = action.texts(0, "methods");
+      const path = pathOf(action.arg(1, "detail") === true, action.text(2, "url_path") || method.code.name);
+      call.route(router, methods.length > 0 ? methods : ["GET"], path, () => handlerOf(method));
+    }
+  }
+}
+
+function restRouter(call: Call): Router {
+  const router = call.router(django, "part");
+  const hasSlash = !call.named.fields.has("trailing_slash") || call.option("trailing_slash") !== false;
+  router.fields.set("(slash)", hasSlash);
+  return router;
+}
+
+const inUrls = (...names: string[]) =>
+  names.flatMap((name) =>
+    ["django.urls", "django.urls.conf", "django.conf.urls"].map((module) => `${module}.${name}`),
+  );
+
+export const django: RouteRules = {
+  paths: "literal",
+  functions: {
+    ...table(inUrls("path"), () => (call) => pattern(call, call.text(0, "route"))),
+    ...table(
+      inUrls("re_path", "url"),
+      () => (call) => pattern(call, withoutAnchors(call.text(0, "route", "regex"))),
+    ),
+    "rest_framework.routers.SimpleRouter": restRouter,
+    "rest_framework.routers.DefaultRouter"(call) {
+      const router = restRouter(call);
+      router.fields.set("(formats)", true);
+      call.route(router, [ANY], ["", FORMAT], () => ({ label: "APIRootView" }));
+      return router;
+    },
+    "rest_framework.urlpatterns.format_suffix_patterns": (call) => call.args[0],
+    "django.conf.urls.i18n.i18n_patterns"(call) {
+      const router = call.router(django, "part");
+      for (const child of patternsOf(call, listOf([...call.args]))) call.mount(router, child, "<language>/");
+      return listOf([router]);
+    },
+  },
+  properties: ["urls"],
+  methods: {
+    register(router, call) {
+      const viewSet = call.arg(1, "viewset");
+      if (is(viewSet, "class")) addViewSet(router, call, viewSet);
+      return undefined;
+    },
+  },
+
+  discover(tracer) {
+    for (const path of tracer.sources.entries) {
+      const setting: Known = force(tracer.modules.file(path).variables.get("ROOT_URLCONF"));
+      if (typeof setting !== "string") continue;
+      const call = tracer.at(path);
+      const root = call.router(django, "root");
+      for (const child of patternsOf(call, setting)) call.mount(root, child, "");
+    }
+  },
+};

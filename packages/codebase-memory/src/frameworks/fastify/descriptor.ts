@@ -1,0 +1,8 @@
+import type { Framework } from "../descriptor.js";
+
+export const fastify: Framework = {
+  name: "Fastify",
+  family: "javascript",
+  sign: /["']fastify(-plugin)?["']|["']@fastify\/autoload["']/,
+  routes: async () => (await import("./routes.js")).fastify,
+};

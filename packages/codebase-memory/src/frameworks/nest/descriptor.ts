@@ -1,0 +1,8 @@
+import type { Framework } from "../descriptor.js";
+
+export const nest: Framework = {
+  name: "NestJS",
+  family: "javascript",
+  sign: /@Controller\(|["']@nestjs\/core["']|\bsetGlobalPrefix\(/,
+  routes: async () => (await import("./routes.js")).nest,
+};

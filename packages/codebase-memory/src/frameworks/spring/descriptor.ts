@@ -1,0 +1,8 @@
+import type { Framework } from "../descriptor.js";
+
+export const spring: Framework = {
+  name: "Spring",
+  family: "jvm",
+  sign: /@(Rest)?Controller\b/,
+  routes: async () => (await import("./routes.js")).spring,
+};

@@ -1,0 +1,77 @@
+import { redact } from "@amk/core/redact";
+import type { SyntaxNode, SyntaxTree } from "../../syntax/tree.js";
+import { UNKNOWN, join, steps, text, type ClassCode, type Code, type FunctionCode } from "./code.js";
+
+/** The rule for each type of node. A node without a rule keeps the code inside it, and its value is unknown. */
+export type Rules = Record<string, Rule>;
+export type Rule = (node: SyntaxNode, sketch: Sketcher) => Code;
+
+/** No route's path is longer than this. Longer strings are prose or data, and are not stored. */
+const MAX_TEXT = 400;
+
+/** Turns a syntax tree into a sketch, by one language's rules. */
+export class Sketcher {
+  readonly #rules: Map<string, Rule>;
+  /** The source without its secrets, if it has any. Sometimes only the code around a literal shows that it is a secret. */
+  readonly #redacted: string | undefined;
+
+  constructor(rules: Rules, { source }: SyntaxTree) {
+    this.#rules = new Map(Object.entries(rules));
+    const redacted = redact(source);
+    this.#redacted = redacted === source ? undefined : redacted;
+  }
+
+  of(node: SyntaxNode | undefined): Code {
+    if (!node) return UNKNOWN;
+    return this.#rules.get(node.type)?.(node, this) ?? steps([...this.all(node.children), UNKNOWN]);
+  }
+
+  all(nodes: readonly SyntaxNode[] | undefined): Code[] {
+    return nodes?.map((node) => this.of(node)) ?? [];
+  }
+
+  field(node: SyntaxNode, field: string): Code {
+    return this.of(node.field(field));
+  }
+
+  optional(node: SyntaxNode | undefined): Code | undefined {
+    return node && this.of(node);
+  }
+
+  literal(value: string): Code {
+    if (value.length > MAX_TEXT) return UNKNOWN;
+    if (this.#redacted?.includes(value) !== false) return text(value);
+    const cleaned = redact(value);
+    return cleaned === value ? UNKNOWN : text(cleaned);
+  }
+
+  /** A literal that names a field. */
+  key(value: string): string {
+    const literal = this.literal(value);
+    return literal.op === "text" ? literal.text : "";
+  }
+
+  /** A string whose children are its pieces. `contents` are the types of those that are plain text. */
+  template(node: SyntaxNode, contents: readonly string[]): Code {
+    const pieces = node.children
+      .filter(({ type }) => !/_(start|end|quote)$/.test(type))
+      .map((piece) => {
+        if (piece.type === "escape_sequence") return text(piece.text.slice(1));
+        return contents.includes(piece.type) ? this.literal(piece.text) : this.of(piece);
+      });
+    return join(pieces.length === 1 && pieces[0]?.op !== "text" ? [text(""), ...pieces] : pieces);
+  }
+
+  function(node: SyntaxNode, parts: Partial<FunctionCode>): FunctionCode {
+    return { op: "function", ...definition(node), parameters: [], body: UNKNOWN, ...parts };
+  }
+
+  class(node: SyntaxNode, parts: Partial<ClassCode>): ClassCode {
+    return { op: "class", ...definition(node), bases: [], body: UNKNOWN, ...parts };
+  }
+}
+
+function definition(node: SyntaxNode) {
+  const nameNode = node.field("name");
+  return { name: nameNode?.text ?? "", line: (nameNode ?? node).line, endLine: node.endLine, decorators: [] };
+}

@@ -1,0 +1,116 @@
+import { handlerOf, type Handler } from "./handlers.js";
+import type { RouteRules } from "./route-rules.js";
+import { Router, type RouteContext, type Mount, type RouterRole } from "./table.js";
+import type { Tracer } from "./tracer.js";
+import { force, is, isUnknown, itemsOf, optionOf, textOf, objectOf, unwrap } from "./values.js";
+import type { Known, ObjectValue, Value } from "./values.js";
+
+export interface Arguments {
+  args: readonly Value[];
+  named?: ObjectValue;
+  /** How the source spells each positional argument. */
+  labels?: readonly string[];
+}
+
+export const isRouter = (value: Known) => is(value, "router");
+
+/** One call in the program. A framework's rules read its arguments, and make routers and routes through it. */
+export class Call {
+  readonly args: readonly Value[];
+  readonly named: ObjectValue;
+  readonly labels: readonly string[];
+  readonly context: RouteContext;
+
+  constructor(
+    readonly tracer: Tracer,
+    readonly place: { path: string; line: number },
+    { args, named = objectOf(), labels = [] }: Arguments,
+  ) {
+    this.args = args;
+    this.named = named;
+    this.labels = labels;
+    this.context = tracer.context;
+  }
+
+  /** The same place in the source, with other arguments. */
+  with(...args: Value[]): Call {
+    return new Call(this.tracer, this.place, { args });
+  }
+
+  /** An argument by any of its names or by its position, which may count from the end; `false` if absent. */
+  arg(position: number | undefined, ...names: string[]): Known {
+    const name = names.find((each) => this.named.fields.has(each));
+    if (name !== undefined) return optionOf(this.named, name);
+    if (position !== undefined && position < this.args.length) return force(this.args.at(position));
+    return names[0] === undefined ? false : optionOf(this.named, names[0]);
+  }
+
+  option(...names: string[]): Known {
+    return this.arg(undefined, ...names);
+  }
+
+  /** An argument as text, which is empty if it is absent. */
+  text(position: number | undefined, ...names: string[]): string {
+    const value = this.arg(position, ...names);
+    return value === false ? "" : textOf(value);
+  }
+
+  /** An argument that is one text or a list of them. */
+  texts(position: number | undefined, ...names: string[]): string[] {
+    return itemsOf(this.arg(position, ...names)).map(textOf);
+  }
+
+  /** The handler is traced only when the table is complete, since that may mean reading more files. */
+  handler(position: number, ...names: string[]): () => Handler {
+    return () => handlerOf(this.arg(position, ...names), this.labels.at(position));
+  }
+
+  router(framework: RouteRules, role: RouterRole, prefix = ""): Router {
+    return this.tracer.table.add(new Router(framework, role, prefix));
+  }
+
+  /** A new router within another. */
+  group(parent: Router, prefix: string): Router {
+    const child = this.router(parent.framework, "part");
+    child.isGuessed = parent.isGuessed;
+    this.mount(parent, child, prefix);
+    return child;
+  }
+
+  route(router: Router, methods: readonly string[], paths: readonly string[], handler: () => Handler): void {
+    for (const path of paths) {
+      for (const method of methods) {
+        const route = { method: method.toUpperCase(), path, handler, declaredAt: this.place };
+        router.routes.push({ ...this.context, ...route });
+      }
+    }
+  }
+
+  /** Returns whether `child` is a router, or wraps one. */
+  mount(parent: Router, child: Value, prefix: string, options?: Pick<Mount, "replacesPrefix">): boolean {
+    const router = unwrap(child, isRouter);
+    router?.mounts.push({ ...this.context, parent, prefix, ...options });
+    return router !== undefined;
+  }
+
+  /** Mounts a value that must be a router. It waits until the files that are being read have defined their routers. */
+  include(parent: Router, child: () => Value, prefix: string): void {
+    this.later(() => {
+      if (this.mount(parent, child(), prefix) || !isUnknown(force(child()))) return;
+      this.tracer.table.untracedMounts.push({ ...this.context, parent, prefix });
+    });
+  }
+
+  later(work: () => void): void {
+    this.tracer.later(() => this.tracer.under(this.context, work));
+  }
+
+  invoke(callee: Value, ...args: Value[]): Value {
+    return this.tracer.calls.apply(force(callee), this.with(...args));
+  }
+
+  /** Runs a block of statements that add their routes to `group`. */
+  within(group: Router, block: Value, ...args: Value[]): void {
+    this.tracer.under({ ...this.context, group }, () => this.invoke(block, ...args));
+  }
+}

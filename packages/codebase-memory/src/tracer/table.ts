@@ -1,0 +1,143 @@
+// The model that all frameworks share: routers, mounted in one another under prefixes, hold routes.
+import type { FunctionCode } from "../languages/sketch/code.js";
+import type { Handler } from "./handlers.js";
+import type { RouteRules } from "./route-rules.js";
+import { UNKNOWN_PART, type Class, type Value } from "./values.js";
+
+/**
+ * What a router is if nothing mounts it. A `root` is an application, and a `part` has an unknown prefix. An `either` is
+ * a root unless a mount could not be traced. A `fragment` has no routes until it is mounted.
+ */
+export type RouterRole = "root" | "part" | "either" | "fragment";
+
+export class Router {
+  readonly kind = "router";
+  readonly routes: Route[] = [];
+  readonly mounts: Mount[] = [];
+  /** The values that the program or a framework's rules store on it. */
+  readonly fields = new Map<string, Value>();
+  /** Its class, if that is a subclass that the project defines. */
+  type: Class | undefined;
+  /** Only its name suggests that it is a router, so only what is plainly a route counts. */
+  isGuessed = false;
+
+  constructor(
+    readonly framework: RouteRules,
+    readonly role: RouterRole,
+    public prefix = "",
+  ) {}
+}
+
+/** A run of a function that has no known caller. Its routes are discarded if a caller is found. */
+export interface Trial {
+  code: FunctionCode;
+  parent: Trial | undefined;
+}
+
+export interface RouteContext {
+  trial?: Trial;
+  isConditional: boolean;
+  /** For frameworks in which a group is a block of statements: the group that is open. */
+  group?: Router;
+}
+
+export interface Route extends RouteContext {
+  method: string;
+  path: string;
+  handler: () => Handler;
+  declaredAt: { path: string; line: number };
+}
+
+export interface Mount extends RouteContext {
+  parent: Router;
+  prefix: string;
+  /** It stands in place of the router's own prefix, not before it. */
+  replacesPrefix?: boolean;
+}
+
+export interface FullRoute extends Route {
+  framework: RouteRules;
+}
+
+interface Prefix {
+  text: string;
+  isConditional: boolean;
+}
+
+/** Routers that mount one another many times over would otherwise multiply without bound. */
+const MAX_PREFIXES = 50;
+
+export class RouteTable {
+  readonly routers = new Set<Router>();
+  /** The mounts of values that could not be traced. Any router might be the one that is mounted. */
+  readonly untracedMounts: Mount[] = [];
+  readonly #shared = new Map<string, Router>();
+
+  add(router: Router): Router {
+    this.routers.add(router);
+    return router;
+  }
+
+  /** The one router of a name, such as a framework's default. */
+  shared(name: string, make: () => Router): Router {
+    const router = this.#shared.get(name) ?? make();
+    this.#shared.set(name, router);
+    return router;
+  }
+
+  /** Every route, under each of its full paths. */
+  list(holds: (context: RouteContext) => boolean): FullRoute[] {
+    const mountsOf = (router: Router) => router.mounts.filter(holds);
+    const aboveUntracedMounts = new Set(this.untracedMounts.filter(holds).map(({ parent }) => parent));
+    for (const router of aboveUntracedMounts)
+      for (const { parent } of mountsOf(router)) aboveUntracedMounts.add(parent);
+    const isRoot = (router: Router) =>
+      router.role === "either"
+        ? aboveUntracedMounts.size === 0 || aboveUntracedMounts.has(router)
+        : router.role === "root";
+
+    const known = new Map<Router, Prefix[]>();
+    function prefixesOf(router: Router): Prefix[] {
+      let prefixes = known.get(router);
+      if (prefixes) return prefixes;
+      known.set(router, []);
+      const { framework } = router;
+      prefixes = mountsOf(router).flatMap((mount) =>
+        prefixesOf(mount.parent).map(({ text, isConditional }) => ({
+          text: joinPaths(framework, text, mount.prefix, mount.replacesPrefix ? "" : router.prefix),
+          isConditional: isConditional || mount.isConditional,
+        })),
+      );
+      if (prefixes.length === 0 && router.role !== "fragment") {
+        const start = isRoot(router) ? "" : `${UNKNOWN_PART}${framework.paths === "literal" ? "/" : ""}`;
+        prefixes.push({ text: joinPaths(framework, start, router.prefix), isConditional: false });
+      }
+      known.set(router, prefixes.slice(0, MAX_PREFIXES));
+      return prefixesOf(router);
+    }
+
+    return [...this.routers].flatMap((router) =>
+      router.routes.filter(holds).flatMap((route) =>
+        prefixesOf(router).map(({ text, isConditional }) => ({
+          ...route,
+          framework: router.framework,
+          path: finished(router.framework, joinPaths(router.framework, text, route.path)),
+          isConditional: isConditional || route.isConditional,
+        })),
+      ),
+    );
+  }
+}
+
+function joinPaths({ paths }: RouteRules, ...parts: string[]): string {
+  return parts.filter(Boolean).reduce((whole, part) => {
+    if (paths === "literal" && !(whole.endsWith("/") && part.startsWith("/"))) return whole + part;
+    return `${whole.replace(/\/$/, "")}/${part.replace(/^\//, "")}`;
+  }, "");
+}
+
+function finished({ paths }: RouteRules, path: string): string {
+  const trimmed = (paths === "trimmed" ? path.replace(/\/$/, "") : path).replace(/^\//, "");
+  const merged = trimmed.replace(/\{\?\}(\/?\{\?\})+/g, UNKNOWN_PART);
+  return merged.startsWith(UNKNOWN_PART) ? merged : `/${merged}`;
+}
