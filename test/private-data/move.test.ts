@@ -7,7 +7,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../packages/core/dist/sqlite.js";
 import { kitEntry, runAmk } from "../support/run-amk.js";
-import { scratchRepository } from "../support/scratch.js";
+import { scratchFolder, scratchRepository } from "../support/scratch.js";
 import { amk, filesHolding, OLD_STORE, open, STORE, textsIn } from "./support.js";
 
 const LIBRARY = new URL("../../packages/session-memory/dist/index.js", import.meta.url).href;
@@ -184,4 +184,24 @@ test.each(["first", "later"])("a store of version 1 is taken in, as the %s one",
 
   expect(await textsIn(app.root)).toEqual(["zebra 0", "zebra 1", ...(order === "later" ? ["zebra 9"] : [])]);
   expect(existsSync(app.path(OLD_STORE))).toBe(false);
+});
+
+test("a damaged store in a linked worktree is named, and does not stop the memory", async () => {
+  const [app, area] = [scratchRepository(), scratchFolder()];
+  app.git("worktree", "add", "--quiet", area.path("linked"));
+  await amk(app.root, "remember", "zebra one");
+  area.write({ [`linked/${OLD_STORE}`]: "not a database ".repeat(500) });
+  const { status, stdout, stderr } = await runAmk(app.root, ["recall", "zebra"]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("zebra one")]);
+  expect(stderr).toContain(`linked/${OLD_STORE} is damaged`);
+  expect(stderr).not.toContain(STORE);
+});
+
+test("any command takes a first copy of a private spec that amk 1.0 made", async () => {
+  const app = scratchRepository();
+  app.write({ ".agent/work/stripes/.gitignore": "*\n", ".agent/work/stripes/SPEC.md": "# Stripes\n" });
+  await amk(app.root, "session", "stats");
+  app.git("clean", "-fdx");
+  await amk(app.root, "spec", "restore", "stripes");
+  expect(app.read(".agent/work/stripes/SPEC.md")).toBe("# Stripes\n");
 });

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { canSandbox, runInSandbox } from "../support/sandbox.js";
 import { scratchFolder, scratchRepository } from "../support/scratch.js";
 import { amk, filesHolding, open, STORE, textsIn } from "./support.js";
@@ -10,7 +10,9 @@ const CODE = {
 
 describe.skipIf(!canSandbox)("where amk cannot write", () => {
   const home = process.env.AMK_HOME;
-  beforeAll(() => void mkdirSync(home, { recursive: true }));
+  beforeAll(() => {
+    mkdirSync(home, { recursive: true });
+  });
 
   /** Runs a command that must succeed, with these folders and amk's home read-only. */
   const sandbox =
@@ -64,6 +66,25 @@ describe.skipIf(!canSandbox)("where amk cannot write", () => {
     expect(await sandbox(copy.root, copy.root)("backup", scratchFolder().path("b.tgz"))).toContain(
       "session-store",
     );
+  });
+
+  test("what a sandbox acknowledged survives the removal of its worktree", async () => {
+    const app = scratchRepository(CODE);
+    const [linked, temp] = [scratchFolder().path("linked"), scratchFolder().root];
+    vi.stubEnv("TMPDIR", temp);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    app.git("worktree", "add", "--quiet", linked);
+    const run = sandbox(linked, app.root);
+    await run("remember", "zebra one");
+    await run("remember", "zebra two");
+    await run("spec", "scaffold", "stripes");
+    await run("recap", "familiarity", "veteran");
+    app.git("worktree", "remove", linked);
+
+    expect(await amk(app.root, "recap", "familiarity")).toContain("veteran");
+    expect(await textsIn(app.root)).toEqual(["zebra one", "zebra two"]);
+    expect(await amk(app.root, "spec", "list")).toContain("stripes");
+    expect(filesHolding(temp, "zebra")).toEqual([]);
   });
 
   test.each(["main", "linked"])(

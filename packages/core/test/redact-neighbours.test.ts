@@ -15,6 +15,10 @@ function expectRedacted(template: string, secrets: string[]) {
 }
 
 describe("a password is found", () => {
+  test("after a contraction", () => {
+    expect(redact("My password's Xk9fQ2mZ7pLw")).toBe("My password's [REDACTED]");
+  });
+
   test.each([
     "define('DB_PASSWORD', '§');",
     'System.setProperty("javax.net.ssl.keyStorePassword", "§");',

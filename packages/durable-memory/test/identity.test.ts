@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync } from "node:fs";
 import { openDurableMemory } from "@amk/durable-memory";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
@@ -101,7 +101,26 @@ test("it outlives git init, the first commit and a rewrite of the history", asyn
   expect(await applies("young")).toBe(true);
 });
 
-test("a note from 1.0.0 goes by the folder's name until it is confirmed", async () => {
+test("a note from 1.0.0 belongs to the repository in which its anchors are found current", async () => {
+  const { create, applies, write, read, addIn, path } = machine();
+  create("acme/api");
+  create("globex/api");
+  write({ "globex/api/index.js": "2" });
+  await addIn("acme/api");
+  const file = `home/notes/${readdirSync(path("home/notes"))[0]}`;
+  write({ [file]: read(file).replace(/^repo_ids:.*\n(?: .*\n)*/m, "") });
+  expect(read(file)).not.toContain("repo_ids");
+  expect([await applies("acme/api"), await applies("globex/api")]).toEqual([true, false]);
+});
+
+test("an emptied note fails the check", async () => {
+  const { create, write, notesIn } = machine();
+  create("api");
+  write({ "api/.agent/notes/rule.md": "" });
+  expect(await (await notesIn("api")).check()).toMatchObject({ ok: false });
+});
+
+test("a note from 1.0.0 that has no stamps goes by the folder's name until it is confirmed", async () => {
   const { create, applies, write, notesIn } = machine();
   create("acme/api");
   create("globex/api");

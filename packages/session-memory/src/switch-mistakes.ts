@@ -3,6 +3,8 @@ import { isLeftOn, resembles, type SettingsFile } from "@amk/core/project";
 
 const SECTION = "session";
 const SWITCHES = ["capture", "inject"];
+/** Names under which a user may try to switch off more than session memory, and so that too. */
+const BROAD_SECTIONS = ["amk", "hooks", "memory"];
 const CAPS = ["maxTurns", "maxAgeDays", "maxEntryLength"];
 const VARIABLES = ["AMK_SESSION_CAPTURE", "AMK_SESSION_INJECT", "AGENT_MEMORY_KIT_DISABLE_SESSION_MEMORY"];
 
@@ -33,6 +35,8 @@ function straySetting(name: string, value: unknown): string | undefined {
   if (value !== true && wordsOf(name).some((word) => SWITCHES.some((meant) => resembles(word, meant))))
     return name;
   if (value === true && /^(?:disable|no|skip)[\s_.-]?(?:capture|inject)/i.test(name)) return name;
+  if (wordsOf(name).some((word) => resembles(word, SECTION)) && isSwitchedOff(value)) return name;
+  if (BROAD_SECTIONS.some((meant) => resembles(name, meant)) && isSwitchedOff(value)) return name;
   if (CAPS.some((meant) => resembles(name, meant))) return name;
   if (typeof value !== "object" || value === null) return undefined;
   for (const [key, inner] of Object.entries(value)) {
@@ -40,6 +44,16 @@ function straySetting(name: string, value: unknown): string | undefined {
     if (stray !== undefined) return `${name}.${stray}`;
   }
   return undefined;
+}
+
+/** Such as `false`, `"off"` or `{ "enabled": false }`. */
+function isSwitchedOff(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return isOff(String(value));
+  return Object.entries(value).some(([key, inner]) =>
+    /^(?:disabled?|off)$/i.test(key)
+      ? inner === true
+      : /^(?:enabled?|active|on)$/i.test(key) && isSwitchedOff(inner),
+  );
 }
 
 /** The first variable whose name is close to that of a switch, as a sentence. */

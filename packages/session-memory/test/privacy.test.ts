@@ -12,6 +12,8 @@ describe("<private>", () => {
 
   const CODE = [
     "QScopedPointer<Private> d;",
+    "QScopedPointer< Private > d;",
+    "```cpp\nfoo<Private> d;\n```",
     "QScopedPointer <Private> d;",
     "I would use QScopedPointer<Private> here",
     "std::unique_ptr<Private> const d_ptr;",
@@ -55,6 +57,8 @@ describe("<private>", () => {
     "use this template <private>hunter2",
     "On GitHub <Private> hunter2 is my pin",
     "<Private> hunter2",
+    "MySQL<private> hunter2; rest",
+    "< private >hunter2</ private >",
     "<PRIVATE >hunter2",
     '<private reason="health">hunter2',
     "<private />hunter2",
@@ -96,6 +100,14 @@ describe("a mistake in a privacy switch", () => {
     vi.unstubAllEnvs();
     expect((await (await open({ root: project.root })).stats()).entries).toBe(0);
   }
+  test.each([
+    '{"skills":{"session":false}}',
+    '{"skills":{"session":{"enabled":false}}}',
+    '{"memory":{"enabled":false}}',
+    '{"hooks":{"disabled":true}}',
+  ])("%s stops capture", async (text) => {
+    await expectStopped(withSettings(text), "which amk ignores");
+  });
   function withSettings(text: string, name = "amk.json") {
     const project = scratchFolder({ [`.agent/${name}`]: text });
     return { ...project, mend: () => project.remove(`.agent/${name}`) };

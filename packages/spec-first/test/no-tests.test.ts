@@ -189,5 +189,7 @@ test(
     const passes = async (name: string) =>
       (await verify("AC1", { command: ["go", "test", "-run", name, "./..."] })).ok;
     expect([await passes("Nope"), await passes("Skips"), await passes("Adds")]).toEqual([false, false, true]);
+    for (const script of ["go vet ./... && go test -run Skips ./...", "go test -list . ./..."])
+      await expect(verify("AC1", { command: ["sh", "-c", script] })).resolves.toMatchObject({ ok: false });
   },
 );

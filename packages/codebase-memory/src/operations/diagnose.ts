@@ -56,8 +56,8 @@ function checkIndex(root: string): Finding {
 }
 
 function describeIndex(database: Database, root: string): Finding {
-  checkIntegrity(database);
   if (database.version !== FORMAT_VERSION) return notBuilt("Another version of amk wrote it");
+  checkIntegrity(database);
   if (!readRecord(database, "settings")) return notBuilt("Its first build did not finish");
 
   const { files, symbols, problems } = stats(new Model(database, root));

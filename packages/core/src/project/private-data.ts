@@ -6,6 +6,7 @@ import { assertNoLinks, canWrite } from "../paths.js";
 import { earlierHomeDataPaths, folderNameFor, hasHomeData, homeDataPath, tieToProject } from "./home-data.js";
 import { amkHome, ensurePrivateFolder } from "./layout.js";
 import { syncFolder } from "./sync.js";
+import { hasTempBase, tempBase, tempDataPath } from "./temp-data.js";
 import { findWorktree, mainRoot, ownsGitFolder, rootsHolding, type Worktree } from "./worktree.js";
 
 const IN_WORKTREE = ".agent/memory";
@@ -15,7 +16,7 @@ export class DataFolder {
   readonly location: string;
 
   constructor(
-    readonly area: "git" | "home" | "worktree",
+    readonly area: "git" | "home" | "worktree" | "temp",
     /** A folder that amk does not own: git's common directory, `$AMK_HOME`, or the root in one worktree. */
     readonly base: string,
     /** From `base`, with forward slashes. */
@@ -61,13 +62,18 @@ export class DataFolder {
     });
   }
 
+  /** Whether this is where amk 1.0 keeps the project's own data. */
+  get isInMainWorktree(): boolean {
+    return this.area === "worktree" && this.base === this.root;
+  }
+
   /** Like `assertTrusted`, but a bad folder in a linked worktree is only skipped: one branch must not stop the others. */
   isTrusted(): boolean {
     try {
       this.assertTrusted();
       return true;
     } catch (error) {
-      if (isAmkError(error) && this.area === "worktree" && this.base !== this.root) return false;
+      if (isAmkError(error) && this.area === "worktree" && !this.isInMainWorktree) return false;
       throw error;
     }
   }
@@ -96,6 +102,8 @@ export interface DataFolders {
   waiting(): DataFolder[];
   /** `main` if this process can write there, or else the safest fallback that it can write to. */
   writable(): DataFolder | undefined;
+  /** Where to keep a second copy of what has to wait in the working tree, if there is such a place. */
+  spare(): DataFolder | undefined;
 }
 
 /** `kind` names the folder, such as `session`. All worktrees of a repository share it. Nothing is made. */
@@ -107,6 +115,8 @@ export function dataFolders(root: string, kind: string): DataFolders {
   const inHome = (path = homeDataPath(project)) => folder("home", amkHome(), path);
   const inWorktree = (base: string) => folder("worktree", base, IN_WORKTREE);
   const hasGit = worktree !== undefined && ownsGitFolder(worktree);
+  const inTemp = () =>
+    folder("temp", tempBase(), tempDataPath(project, hasGit ? worktree.commonFolder : root));
   const main = hasGit ? folder("git", worktree.commonFolder, pathInGitFolder(root, worktree)) : inHome();
 
   return {
@@ -116,8 +126,10 @@ export function dataFolders(root: string, kind: string): DataFolders {
       return [
         ...rootsHolding(root, posix.join(IN_WORKTREE, kind), worktree).map(inWorktree),
         ...[...new Set(homes)].map(inHome).filter((each) => each.location !== main.location && each.exists),
+        ...(hasTempBase() ? [inTemp()].filter((each) => each.exists) : []),
       ];
     },
+    spare: () => (hasTempBase({ create: true }) ? [inTemp()].find((each) => each.isWritable) : undefined),
     writable: () => (main.isWritable ? main : [inHome(), inWorktree(root)].find((each) => each.isWritable)),
   };
 }

@@ -81,6 +81,11 @@ export class PrivateFiles {
       const file = prepareFile(folder, path);
       replaceFile(file, content, options);
       if (folder !== this.#folders.main) this.#waiting.push(folder);
+      const spare = folder.area === "worktree" ? this.#folders.spare() : undefined;
+      if (spare) {
+        replaceFile(prepareFile(spare, path), content, options);
+        this.#waiting.push(spare);
+      }
       return file;
     });
   }

@@ -48,7 +48,7 @@ export const sentences: readonly Form[] = [
   // the password is VALUE, 密码是VALUE
   {
     cue: HAS.oddWord,
-    after: String.raw`${CLOSING}(?:(?: (?:${LINK})){1,2}:? | ?(?:${PARTICLE})[:：、]? ?)${VALUE}`,
+    after: String.raw`(?:['’]s |${CLOSING}(?:(?: (?:${LINK})){1,2}:? | ?(?:${PARTICLE})[:：、]? ?))${VALUE}`,
     isSecret: isLinkedSecret,
   },
   // change the password from VALUE to VALUE, where one mark replaces both

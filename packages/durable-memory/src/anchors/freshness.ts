@@ -2,7 +2,7 @@ import type { Freshness } from "@amk/core";
 import { verifyAnchors, type AnchorState } from "@amk/core/anchors";
 import type { Context } from "../context.js";
 import type { Note } from "../note/model.js";
-import { isForThisRepository, otherRepositoryName } from "./repository.js";
+import { isForThisRepository, otherRepositoryName, recordOwner } from "./repository.js";
 import { rememberVerdicts } from "./verdicts.js";
 
 /** Whether the code that a note is anchored to has changed. */
@@ -30,6 +30,9 @@ export async function checkNotes(
 
   let taken = 0;
   const byNote = new Map(local.map((note) => [note, states.slice(taken, (taken += note.anchors.length))]));
+  for (const [note, code] of byNote) {
+    if (code.length > 0 && code.every(({ state }) => state === "current")) await recordOwner(context, note);
+  }
   return (note) => {
     const reason = `it is in ${otherRepositoryName(context, note)}`;
     return freshnessFrom(

@@ -1,15 +1,32 @@
+import { digest } from "@amk/core/anchors";
+import * as v from "valibot";
 import type { Context } from "../context.js";
 import type { Note } from "../note/model.js";
 
 /** A personal note's paths belong to one repository, and mean nothing in the others. */
 export function isForThisRepository(
-  { repository, identity }: Context,
-  { scope, repos, repoIds }: Note,
+  { repository, identity, state }: Context,
+  { id, scope, repos, repoIds }: Note,
 ): boolean {
   if (scope === "team") return true;
   if (repoIds.length > 0) return identity.matches(repoIds);
   // A note from amk 1.0.0, or one written by hand, has only the folder's name.
-  return repos[0] === undefined || repos[0].toLowerCase() === repository.toLowerCase();
+  if (repos[0] === undefined) return true;
+  if (repos[0].toLowerCase() !== repository.toLowerCase()) return false;
+  const found = state.personal.readJson(ownerFile(id), v.array(v.string()));
+  return found === undefined || identity.matches(found);
+}
+
+const ownerFile = (id: string) => `owners/${digest(id)}.json`;
+
+/** Call it for a note whose stamps all match here. If it has no ids, that shows which repository of its name it is about. */
+export async function recordOwner(
+  { identity, state }: Context,
+  { id, scope, repos, repoIds }: Note,
+): Promise<void> {
+  if (scope === "team" || repoIds.length > 0 || repos.length === 0 || state.personal.has(ownerFile(id)))
+    return;
+  state.personal.tryWrite(ownerFile(id), JSON.stringify(await identity.load()));
 }
 
 /** Returns the fields that tie a personal note's paths to this repository. */

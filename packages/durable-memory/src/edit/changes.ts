@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
+import { canWrite } from "@amk/core/project";
 import { EditPlan } from "@amk/core/edits";
 import { decodeText } from "@amk/core/text";
 import type { Context } from "../context.js";
@@ -58,7 +59,14 @@ export class Changes {
   }
 
   apply(): void {
-    for (const folder of this.#privateFolders) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    for (const folder of this.#privateFolders) {
+      if (!canWrite(folder)) {
+        throw new AmkError("store_unwritable", `${folder} cannot be written. Nothing was changed.`, {
+          hint: "Check its permissions. In a sandbox, use amk's MCP tools, or run the command outside it.",
+        });
+      }
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+    }
     this.#plan.apply();
   }
 }

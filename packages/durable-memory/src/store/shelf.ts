@@ -63,7 +63,7 @@ export class Shelf {
         attempt(inner, (path) => {
           if (entry.isDirectory()) visit(inner, isUnread);
           else if (isUnread || !isNoteName(entry.name)) this.#refuseLookAlike(inner, entry, isUnread);
-          else files.push(parseNote(this.#read(inner, entry), { path, scope }));
+          else files.push(parseNote(nonEmpty(this.#read(inner, entry)), { path, scope }));
         });
       }
     };
@@ -127,6 +127,12 @@ export class Shelf {
   #reported(inner: string): string {
     return this.scope === "team" ? inner : join(this.base, inner);
   }
+}
+
+/** A full disk leaves a note empty, and its anchors would then go unchecked. */
+function nonEmpty(text: string): string {
+  if (text.trim() === "") throw new Unreadable("It is empty. Restore it from git, or delete it.");
+  return text;
 }
 
 /** In order, and without attachments or the files that editors leave. */

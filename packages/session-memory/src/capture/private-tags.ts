@@ -4,21 +4,23 @@
 export const PRIVATE_MARK = "[private]";
 
 /** A tag alone in backticks is being talked about. Other code is matched so that backticks pair up rightly. */
-const CODE_OR_TAG = /`<\/?private>`|`[^`<\n]{1,200}`|<(\/?)private(?:\s[^<>]{0,200})?>/gi;
+const CODE_OR_TAG = /`<\/?private>`|`[^`<\n]{1,200}`|```|< ?(\/?) ?private(?:\s[^<>]{0,200})?>/gi;
 
 /** Replaces each `<private>` passage. They may nest, and one that is never closed runs to the end. */
 export function withoutPrivate(text: string): string {
   const hidden: { start: number; end: number }[] = [];
   let depth = 0;
+  let isInFence = false;
   /** The first tag that was taken for code, since the last closing tag that had no opening one. */
   let doubted: number | undefined;
 
   for (const tag of text.matchAll(CODE_OR_TAG)) {
+    if (tag[0] === "```") isInFence = !isInFence;
     if (tag[1] === undefined) continue;
     const [start, end] = [tag.index, tag.index + tag[0].length];
     const last = hidden.at(-1);
     if (tag[1] === "") {
-      if (isCode(text, start, end)) doubted ??= start;
+      if (isCode(text, start, end, isInFence)) doubted ??= start;
       else if (depth++ === 0) hidden.push({ start, end: text.length });
     } else if (last && depth > 0) {
       if (--depth === 0) last.end = end;
@@ -49,13 +51,13 @@ interface Place {
   after: string;
 }
 
-function isCode(text: string, start: number, end: number): boolean {
+function isCode(text: string, start: number, end: number, isInFence: boolean): boolean {
   const place = {
     before: text.slice(Math.max(0, start - CONTEXT_LENGTH), start),
-    tag: text.slice(start, end),
+    tag: text.slice(start, end).replace("< ", "<"),
     after: text.slice(end, end + CONTEXT_LENGTH),
   };
-  return isKnownSyntax(place) || isTypeArgument(place);
+  return isKnownSyntax(place) || isTypeArgument(place, isInFence);
 }
 
 /** Each entry is the syntax of some language, in a form that nobody would use to hide text. */
@@ -95,7 +97,7 @@ const SYNTAX_AFTER =
 const SYNTAX_BEFORE = /(?:\w: &?|-> &?|<|\b(?:extends|implements|impl|new) )[\w:]+$/;
 
 /** The less the name and the tag look like types, the more the text around them must look like code. */
-function isTypeArgument({ before, tag, after }: Place): boolean {
+function isTypeArgument({ before, tag, after }: Place, isInFence: boolean): boolean {
   const [, name, space] = /\b((?:\w+::)*[A-Za-z_]\w*)( ?)$/.exec(before) ?? [];
   if (name === undefined) return false;
   const isSecret = SECRET_NAME.test(name);
@@ -103,7 +105,15 @@ function isTypeArgument({ before, tag, after }: Place): boolean {
   const isSpeltAsType = /^<Private(?:\s+(?:const|extends [\w.]+|= [\w.]+))?\s*>$/.test(tag);
   const hasSyntax = SYNTAX_AFTER.test(after);
 
-  if (!isSpeltAsType) return isGeneric && hasSyntax && !space;
+  // A product's name, such as MySQL, is spelt like a type's, so a tag in lower case needs more than that.
+  if (!isSpeltAsType)
+    return (
+      isGeneric &&
+      hasSyntax &&
+      !space &&
+      (isInFence || COMMON_GENERIC.test(name) || /_|::|^Q[A-Z]/.test(name))
+    );
+  if (isInFence && hasSyntax && !isSecret && !space) return true;
   if (space) return isGeneric && hasSyntax;
   if (isGeneric) return hasSyntax || /^(?:$|[\s.:])/.test(after);
   if (SYNTAX_BEFORE.test(before)) return hasSyntax || (!isSecret && /^(?:$|\n)/.test(after));

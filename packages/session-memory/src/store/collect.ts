@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { databaseStamp, sqliteFault, type Database } from "@amk/core/sqlite";
 import { openStoreAsItIs } from "./connection.js";
-import { explainFault } from "./faults.js";
+import { explainFault, isUnusable } from "./faults.js";
 import { assertNotEmptied, sizeOf } from "./files.js";
 import { STORE_FILE, type WaitingStore } from "./location.js";
 import { emptyStore, mergeStore } from "./merge.js";
@@ -19,20 +19,22 @@ const LEFTOVERS = /^(untracked-at|sessions\.db-(no-wal|vectors.*))$/;
  * empty, and whatever that process writes to it is moved by the next call.
  */
 export class Collector {
-  /** The stores that were found to hold nothing, each with the stamp that it had then. */
-  readonly #empty = new Map<string, string>();
+  /** The stores that hold nothing or cannot be used, each with the stamp that it had then. */
+  readonly #settled = new Map<string, string>();
   readonly #trusted = new Map<string, { stamp: string; isTrusted: boolean }>();
+
+  constructor(private readonly warn: (message: string) => void) {}
 
   /** Those of `stores` that may hold something. */
   pending(stores: readonly WaitingStore[]): WaitingStore[] {
     return stores.filter(({ path, folder }) => {
       const stamp = databaseStamp(path);
-      if (stamp.trim() === "" || this.#empty.get(path) === stamp) return false;
+      if (stamp.trim() === "" || this.#settled.get(path) === stamp) return false;
       // Asking git costs a process, so it is asked again only when the store has changed.
       let verdict = this.#trusted.get(path);
       if (verdict?.stamp !== stamp)
         this.#trusted.set(path, (verdict = { stamp, isTrusted: folder.isTrusted() }));
-      if (verdict.isTrusted) assertNotEmptied(path);
+      if (verdict.isTrusted && folder.isInMainWorktree) assertNotEmptied(path);
       return verdict.isTrusted && sizeOf(path) > 0;
     });
   }
@@ -62,7 +64,12 @@ export class Collector {
       if (!existsSync(store.path)) return true;
       const fault = sqliteFault(error);
       if (fault === "full" || fault === "unwritable") return false;
-      throw explainFault(error, store.path);
+      const explained = explainFault(error, store.path);
+      // A stray file in another worktree must not stop the memory in all of them.
+      if (!isUnusable(explained) || store.folder.isInMainWorktree) throw explained;
+      this.#settled.set(store.path, databaseStamp(store.path));
+      this.warn(`${explained.message} Its entries are left out. ${explained.hint}`);
+      return true;
     } finally {
       source?.rollBack();
       source?.close();
@@ -76,7 +83,7 @@ export class Collector {
     if (!source.tryCheckpoint()) return;
     const stamp = databaseStamp(path);
     // Checked after the stamp was taken, so that a write in between is not taken for part of the empty store.
-    if (sizeOf(`${path}-wal`) === 0 && !holdsAnything(source)) this.#empty.set(path, stamp);
+    if (sizeOf(`${path}-wal`) === 0 && !holdsAnything(source)) this.#settled.set(path, stamp);
   }
 }
 

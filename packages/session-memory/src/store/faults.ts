@@ -1,4 +1,4 @@
-import { AmkError, messageOf, systemErrorCode } from "@amk/core";
+import { AmkError, isAmkError, messageOf, systemErrorCode } from "@amk/core";
 import { sqliteFault, type SqliteFault } from "@amk/core/sqlite";
 
 const SYSTEM_FAULTS: Partial<Record<string, SqliteFault>> = {
@@ -12,6 +12,7 @@ const SYSTEM_FAULTS: Partial<Record<string, SqliteFault>> = {
 
 /** A fault of the database or its disk as an error that says what to do. Any other error is returned as it is. */
 export function explainFault(error: unknown, path: string): unknown {
+  if (isAmkError(error)) return error;
   const explained = (code: string, what: string, hint: string) =>
     new AmkError(code, `The session store ${path} ${what} (${messageOf(error)}).`, { hint, cause: error });
 
@@ -45,4 +46,9 @@ export function damaged(path: string, why: string): AmkError {
         'Then "amk session import MOVED_FILE" recovers what can still be read.',
     },
   );
+}
+
+/** Whether a file is of no use as a store, however often it is tried. */
+export function isUnusable(error: unknown): error is AmkError {
+  return isAmkError(error) && ["store_damaged", "not_a_session_store", "newer_format"].includes(error.code);
 }

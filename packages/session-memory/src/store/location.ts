@@ -10,6 +10,8 @@ export interface StoreLocation {
   path: string;
   /** Runs before the file is opened. */
   prepareFolder(): void;
+  /** For a store that cleaning the working tree would erase: where to keep a second copy of new entries. */
+  spare?(): StoreLocation | undefined;
 }
 
 /** A store that was written outside the main place, by amk 1.0, in a sandbox, or by a hook that could not wait. */
@@ -34,6 +36,10 @@ export function projectLocations(root: string): StoreLocations {
   const locationIn = (folder: DataFolder): StoreLocation => ({
     path: join(folder.location, STORE_FILE),
     prepareFolder: () => void folder.prepare(),
+    spare() {
+      const spare = folder.area === "worktree" ? folders.spare() : undefined;
+      return spare && locationIn(spare);
+    },
   });
   const main = locationIn(folders.main);
   const overflow = folders.main.below("overflow");

@@ -62,8 +62,13 @@ function copyStore(source: Database, target: Database, tables: readonly string[]
   }
 }
 
-function mergeEntries(source: Database, target: Database, namespace: string): void {
-  const incoming = selectEntries(source, "namespace = ? ORDER BY seq", namespace);
+/** Adds only the entries that were written after the one numbered `seq`. */
+export function mergeEntriesAfter(source: Database, target: Database, seq: number): void {
+  for (const namespace of listNamespaces(source)) mergeEntries(source, target, namespace, seq);
+}
+
+function mergeEntries(source: Database, target: Database, namespace: string, after = 0): void {
+  const incoming = selectEntries(source, "+namespace = ? AND seq > ? ORDER BY seq", namespace, after);
   const seqs = new Map<string, number>();
   for (const { entry, anchors, digest } of incoming) {
     const { supersededBy, ...fields } = entry;

@@ -1,13 +1,12 @@
 import { join } from "node:path";
-import { isAmkError, type PrivateData } from "@amk/core";
+import type { PrivateData } from "@amk/core";
 import { switchedOffBy } from "../settings.js";
+import { isUnusable } from "./faults.js";
 import { explicitLocations, projectLocations, SESSION_FOLDER, STORE_FILE } from "./location.js";
 import { reconcileBackup } from "./reconcile.js";
 import { STORE_ITEM } from "./set-aside.js";
 import { Store } from "./store.js";
 import { VECTORS_SUFFIX } from "./vectors.js";
-
-const UNREADABLE = ["store_damaged", "not_a_session_store", "newer_format"];
 
 export async function privateData(root: string): Promise<PrivateData[]> {
   function withStore<Result>(work: (store: Store) => Result): Result {
@@ -36,7 +35,7 @@ export async function privateData(root: string): Promise<PrivateData[]> {
         current.read((now) => backup.use((then) => reconcileBackup(now, then)));
       } catch (error) {
         // A restore is the way out of a store that cannot be read, and such a store has nothing to carry over.
-        if (!isAmkError(error) || !UNREADABLE.includes(error.code)) throw error;
+        if (!isUnusable(error)) throw error;
       } finally {
         for (const store of [current, backup]) store.close({ release: true });
       }

@@ -5,6 +5,7 @@ import { Collector } from "./collect.js";
 import { Connection, openStore } from "./connection.js";
 import { explainFault } from "./faults.js";
 import { IN_MEMORY, type StoreLocation, type StoreLocations } from "./location.js";
+import { withSpareCopy } from "./spare.js";
 import { openView } from "./view.js";
 
 export interface WriteOptions {
@@ -29,7 +30,7 @@ const VIEW_ATTEMPTS = 5;
 export class Store {
   readonly #locations: StoreLocations;
   readonly #onWarning: ((message: string) => void) | undefined;
-  readonly #collector = new Collector();
+  readonly #collector = new Collector((message) => this.#onWarning?.(message));
   #connection: Connection | undefined;
   #view: (ReadOnlyDatabase & { paths: string }) | undefined;
   /** Answers reads while there is no file. */
@@ -79,7 +80,8 @@ export class Store {
       this.#hasSyncedWrites ||= !skipSync;
       if (skipSync) database.exec("PRAGMA synchronous = NORMAL");
       try {
-        const result = database.write(() => work(database));
+        const spare = isAdditive ? connection.location.spare?.() : undefined;
+        const result = database.write(() => (spare ? withSpareCopy(database, spare, work) : work(database)));
         if (!connection.isLinked) throw replacedMeanwhile(this.path);
         return result;
       } finally {

@@ -24,11 +24,16 @@ export function runCommand(
   command: readonly string[],
   { cwd, timeoutMs }: { cwd: string; timeoutMs: number },
 ): Promise<Run> {
-  const [program = "", ...args] = withGoVerbose(command);
+  const [program = "", ...args] = command;
   const tally = new Tally();
   tally.read(command.join(" "));
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
+    const child = spawn(program, args, {
+      cwd,
+      env: withGoVerbose(process.env),
+      stdio: ["ignore", "pipe", "pipe"],
+      windowsHide: true,
+    });
     let printed = "";
     let stopping: Promise<void> | undefined;
     for (const stream of [child.stdout, child.stderr]) {

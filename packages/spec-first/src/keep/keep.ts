@@ -34,7 +34,7 @@ export function copyPathOf(root: string, { slug, path }: SpecFolder): string {
 
 /** Sees that git ignores each private spec, and copies those that have changed. A failure is only a warning. */
 export function keepPrivateSpecs(
-  { root, shared, now, warn }: Setup,
+  { root, shared, now, warn }: Pick<Setup, "root" | "shared" | "now" | "warn">,
   { sync = true, template }: KeepOptions = {},
 ): void {
   const folders = listFolders({ root, shared }).filter(({ isPrivate }) => isPrivate);
@@ -47,8 +47,7 @@ export function keepPrivateSpecs(
   }
   if (folders.length === 0) return;
 
-  // A copy in the working tree would be erased together with the spec.
-  if ((dataFolders(root, COPIES).writable()?.area ?? "worktree") === "worktree") return;
+  if (!dataFolders(root, COPIES).writable()) return;
   for (const folder of folders) {
     try {
       const store = new PrivateFiles(root, COPIES);

@@ -3,7 +3,7 @@ import { erasePhrase } from "@amk/core/forget";
 import { PrivateFiles } from "@amk/core/project";
 import { COPIES, WORK_FOLDER } from "../store/files.js";
 import { listFolders } from "../store/folder.js";
-import { copyPathOf } from "./keep.js";
+import { copyPathOf, keepPrivateSpecs } from "./keep.js";
 
 export function privateData(root: string): PrivateData[] {
   return [
@@ -14,6 +14,10 @@ export function privateData(root: string): PrivateData[] {
       folder: WORK_FOLDER,
       kind: "files",
       mayBeCommitted: true,
+      collect() {
+        keepPrivateSpecs({ root, shared: false, now: Date.now, warn() {} });
+        return true;
+      },
     },
     {
       name: "spec-copies",

@@ -1,4 +1,6 @@
-import { basename } from "node:path";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { readSmallFile } from "@amk/core/project";
 import * as v from "valibot";
 import type { Reader } from "./reader.js";
 
@@ -8,13 +10,21 @@ const jsonEvent = v.pipe(
   v.object({ Package: v.optional(v.string()), Output: v.string() }),
 );
 
-/** Without `-v`, Go prints the same "ok" for a package whose tests were all skipped as for one whose tests passed. */
-export function withGoVerbose(command: readonly string[]): readonly string[] {
-  const [program = "", verb, ...rest] = command;
-  const isGoTest = basename(program, ".exe") === "go" && verb === "test";
-  // `-C` must stay the first flag.
-  if (!isGoTest || rest.some((word) => /^--?(?:v|json|C|c)(?:=|$)/.test(word))) return command;
-  return [program, verb, "-v", ...rest];
+/**
+ * Without `-v`, Go prints the same "ok" for a package whose tests were all skipped as for one whose tests passed. The
+ * variable reaches a `go test` that make or a script starts. It hides the flags that `go env -w` saved, so they are kept.
+ */
+export function withGoVerbose(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return { ...env, GOFLAGS: `${env.GOFLAGS || savedGoFlags(env)} -v`.trim() };
+}
+
+function savedGoFlags(env: NodeJS.ProcessEnv): string {
+  const settings =
+    { win32: env.APPDATA, darwin: join(homedir(), "Library/Application Support") }[
+      String(process.platform)
+    ] ??
+    (env.XDG_CONFIG_HOME || join(homedir(), ".config"));
+  return /^GOFLAGS=(.*)$/m.exec(readSmallFile(env.GOENV || join(settings, "go", "env")) ?? "")?.[1] ?? "";
 }
 
 /** What one package has printed before its closing "ok". */
@@ -30,6 +40,7 @@ export function goReader(): Reader {
   // Only `-json` mixes the lines of several packages, and it names the package on each.
   const open = new Map<string | undefined, Package>();
   let anyPassed: boolean | undefined;
+  let isListing = false;
 
   function read(line: string, key?: string): boolean {
     const current = () => {
@@ -38,10 +49,12 @@ export function goReader(): Reader {
       return found;
     };
     const [, result, name = ""] = /^--- (PASS|SKIP): (\S+) \([\d.]+s\)$/.exec(line) ?? [];
+    // The command itself is read as a line too.
+    isListing ||= /\bgo test\b.* --?(?:test\.)?list\b/.test(line);
     if (result) current().tests.set(name, result === "PASS");
     else if (line === "testing: warning: no tests to run") current().isEmpty = true;
     else if (/^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?:\s|$)/.test(line)) {
-      anyPassed ||= !line.includes("[no tests to run]") && hasPassed(current());
+      anyPassed ||= !isListing && !line.includes("[no tests to run]") && hasPassed(current());
       open.delete(key);
     } else if (/^Benchmark\S*\s+\d+\s+[\d.]+ ns\/op/.test(line)) anyPassed = true;
     else if (NO_TEST_FILES.test(line)) anyPassed ??= false;
