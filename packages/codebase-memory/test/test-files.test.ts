@@ -90,6 +90,7 @@ test("a file is a test wherever it is, if it declares one for a runner or the ru
       "vitest.config.ts": 'export default { test: { coverage: { include: ["lib/**"] } } };',
       "cart.check.ts": "export {};",
       "lib/speed-test.js": "export function measure() {}",
+      "commands/test.py": "from django.test.utils import get_runner\n",
       "lib/plugin.py": "import pytest\n",
     },
   );

@@ -36,7 +36,7 @@ const TEST_NAME = anyOf(
   /((^|\/)test_[^/]*|[_-](unit)?tests?|[a-z]Tests?)\.(c|cc|cpp|cxx)$/,
   /(Tests?|Spec|Suite)\.(swift|mm?|scala|groovy|hs)$|_tests\.erl$|(^|\/)test[-_][^/]*\.([rR]|lua|ml|sh)$/,
 );
-/** These names mark a test only if the text agrees. */
+/** These names mark a test only if the file declares one. */
 const POSSIBLE_NAME = /[._-](test|spec)s?\.\w+$|(^|\/)(test[-_][^/]*|tests?\.\w+)$|[a-z](Tests?|Spec)\.\w+$/;
 /** Each of these marks the top folder of a package. */
 const PACKAGE_FILE =
@@ -63,9 +63,9 @@ function verdictOf(path: string, sign: TestSign, { packages, withTests }: Layout
   const product = path.search(PRODUCT);
   if (product >= 0 && product < (folder?.length ?? Infinity)) return "code";
 
-  const showsTests = sign === "suite" || sign === "testing";
   if (folder === undefined && !TEST_NAME.test(path))
-    return sign === "suite" || (showsTests && POSSIBLE_NAME.test(path)) ? "probably-test" : "code";
+    return sign === "suite" || (sign === "declares" && POSSIBLE_NAME.test(path)) ? "probably-test" : "code";
+  const showsTests = sign !== "server" && sign !== "none";
   if (showsTests || (folder !== undefined && packages.has(posix.dirname(folder)))) return "test";
 
   const isServed = sign === "server" || OFTEN_SERVED.test(folder ?? "");

@@ -2,10 +2,11 @@
 
 /**
  * - `suite`: it imports a test runner and declares a test.
- * - `testing`: it does one of the two, or imports a library that only tests use.
- * - `server`: it does neither, and it uses a web framework.
+ * - `declares`: it declares a test, but imports no runner.
+ * - `imports`: it imports a runner or a library that only tests use, but declares no test.
+ * - `server`: it does none of these, and it uses a web framework.
  */
-export type TestSign = "suite" | "testing" | "server" | "none";
+export type TestSign = "suite" | "declares" | "imports" | "server" | "none";
 
 /** Matches a line that imports one of these modules, in any language's syntax. */
 function importOf(...modules: RegExp[]): RegExp {
@@ -32,8 +33,7 @@ const WEB_FRAMEWORK = importOf(
 );
 
 export function testSignIn(text: string): TestSign {
-  const [importsRunner, declaresTest] = [RUNNER.test(text), TEST_DECLARATION.test(text)];
-  if (importsRunner && declaresTest) return "suite";
-  if (importsRunner || declaresTest || TEST_LIBRARY.test(text)) return "testing";
+  if (TEST_DECLARATION.test(text)) return RUNNER.test(text) ? "suite" : "declares";
+  if (RUNNER.test(text) || TEST_LIBRARY.test(text)) return "imports";
   return WEB_FRAMEWORK.test(text) ? "server" : "none";
 }
