@@ -254,3 +254,23 @@ test("hunks turn the old lines into the new", () => {
   });
   fc.assert(property, { seed: 8, numRuns: 300 });
 });
+
+test.each([{ graph: false }, { graph: true }])(
+  "tests are told from source alike, with %o",
+  async (options) => {
+    const { write, data } = await project({ "README.md": "" }, options);
+    write({
+      "Tests/checks.py": "def check(): pass\n",
+      "checks/cart.js": 'import test from "node:test";\ntest("adds", () => {});\n',
+      "api/ab_test.py": "from fastapi import FastAPI\n",
+      "app/api/test/route.ts": "export function GET() {}\n",
+    });
+    const { items } = await data("recap");
+    expect(Object.fromEntries(items.map(({ path, role }) => [path, role]))).toEqual({
+      "Tests/checks.py": "test",
+      "checks/cart.js": "test",
+      "api/ab_test.py": "source",
+      "app/api/test/route.ts": "source",
+    });
+  },
+);
