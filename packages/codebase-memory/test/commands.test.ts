@@ -239,3 +239,19 @@ test("the engine refuses what it cannot answer with a code and a hint", async ()
   await memory.close();
   await expect(memory.stats()).rejects.toMatchObject(refusal("engine_closed"));
 });
+
+test("a package's name picks out its symbol, and the uses of an ambiguous name say which one they mean", async () => {
+  const { text } = await commandsOn({
+    "go.mod": "module shop\n",
+    "model/feed.go": "package model\n\ntype Feed struct{}\n\nvar stored Feed\n",
+    "client/model.go": "package client\n\ntype Feed struct{}\ntype Page struct{}\n\nvar sent Feed\n",
+  });
+  const ofPackage = await text("callers", { symbol: "model.Feed" });
+  expect(ofPackage).toContain("model/feed.go:5  stored\n");
+  expect(ofPackage).not.toContain("client/");
+  expect(await text("callers", { symbol: "model.Page" })).toContain("client/model.go:4");
+
+  const ofBoth = await text("callers", { symbol: "Feed" });
+  expect(ofBoth).toContain("model/feed.go:5  stored  (of model/feed.go:3)");
+  expect(ofBoth).toContain("client/model.go:6  sent  (of client/model.go:3)");
+});

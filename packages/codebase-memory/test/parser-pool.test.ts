@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import type { Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { project } from "./support/project.js";
@@ -43,4 +43,34 @@ test("a program that never closes its engine still exits, with a thread and a pr
     timeout: 100_000,
   });
   expect(output).toBe("2\n");
+});
+
+test("a worker that ends while it parses is replaced, and its file is not blamed", async () => {
+  const { memory, write } = await project({ "a.py": "def a(): pass\n" });
+  await memory.index();
+  const post = vi.spyOn(Worker.prototype, "postMessage").mockImplementationOnce(function (this: Worker) {
+    void this.terminate();
+  });
+  onTestFinished(() => post.mockRestore());
+
+  write({ "b.py": "from a import a\na()\n" });
+  expect(await memory.callers("a")).toMatchObject({ total: 1, limits: [] });
+  expect(post).toHaveBeenCalledTimes(2);
+});
+
+test("a file that ends every worker is skipped, and the other files are indexed", async () => {
+  const { postMessage } = Worker.prototype;
+  const ending = new WeakSet<Worker>();
+  const post = vi.spyOn(Worker.prototype, "postMessage").mockImplementation(function (this: Worker, job) {
+    if (job.request.path === "a.py") ending.add(this);
+    if (ending.has(this)) void this.terminate();
+    else postMessage.call(this, job);
+  });
+  onTestFinished(() => post.mockRestore());
+
+  const { memory, write } = await project({ "z.py": "def z(): pass\n" });
+  await memory.index();
+  write({ "a.py": "def a(): pass\n", "b.py": "from z import z\nz()\n" });
+  expect((await memory.callers("z")).total).toBe(1);
+  expect((await memory.coverage()).items).toMatchObject([{ path: "a.py", status: "skipped" }]);
 });

@@ -1,6 +1,6 @@
 import type { CodeGraph, LocatedSymbol, Radius } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
-import { anchored, located, withFingerprints } from "../features/anchors.js";
+import { anchored, located } from "../features/anchors.js";
 import { identify, mayBeSource } from "../languages/identify.js";
 import type { LiveIndex } from "./live-index.js";
 
@@ -13,8 +13,9 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
       const { citationsIn } = await import("../features/cite/cite.js");
       return index.query((model) => citationsIn(model, text, path));
     },
+    // This scans all symbols, which is acceptable because it runs only for an anchor that was lost.
     withFingerprints: (fingerprints) =>
-      index.query((model) => withFingerprints(model, fingerprints).map(located)),
+      index.query((model) => model.symbols.where({ fingerprints }).map(located)),
     fingerprintFiles: (paths) => fingerprintFiles(index.root, paths),
     outline: (path, text) => outlineText(index.root, path, text),
     async changes(files, options = {}) {

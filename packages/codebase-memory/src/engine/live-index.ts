@@ -21,7 +21,7 @@ const ATTEMPTS = 3;
 /** A read-only index cannot answer, so the task starts again on one that is kept elsewhere. */
 class NeedsWriteAccess extends Error {}
 
-/** The index of one project, kept current and mended as it is used. */
+/** The index of one project, which is updated and repaired as it is used. */
 export class LiveIndex implements ModelSource {
   #open: OpenIndex | undefined;
   #lastTask: Promise<unknown> = Promise.resolve();
@@ -109,12 +109,12 @@ export class LiveIndex implements ModelSource {
         new AmkError("engine_closed", "This codebase memory is closed.", { kind: "usage", hint }),
       );
     }
-    const result = this.#lastTask.then(() => this.#healing(task));
+    const result = this.#lastTask.then(() => this.#withRepair(task));
     this.#lastTask = result.catch(() => {});
     return result;
   }
 
-  async #healing<Result>(task: (database: Database) => Promise<Result>): Promise<Result> {
+  async #withRepair<Result>(task: (database: Database) => Promise<Result>): Promise<Result> {
     let toUpdate = false;
     for (let attempt = 1; ; attempt++) {
       try {
@@ -130,9 +130,9 @@ export class LiveIndex implements ModelSource {
           this.#release();
           continue;
         }
-        // Input and output fail when a neighbour replaces a damaged index under us.
-        const mayMend = isDamage(error) || sqliteFault(error) === "io";
-        if (!mayMend || attempt === ATTEMPTS) throw explained(error);
+        // An I/O error also occurs when another process replaces a damaged index while it is open here.
+        const canRetry = isDamage(error) || sqliteFault(error) === "io";
+        if (!canRetry || attempt === ATTEMPTS) throw explained(error);
         if (isDamage(error)) this.#open?.discard();
         this.#release();
       }

@@ -13,11 +13,6 @@ export function anchored(model: Model, { path, symbol }: CodeAnchor): SymbolRow[
   return exact.length > 0 ? exact : inPlace.filter((row) => row.qualifiedName.endsWith(`.${symbol}`));
 }
 
-/** It scans all symbols, which is acceptable because it runs only for an anchor that was lost. */
-export function withFingerprints(model: Model, fingerprints: readonly string[]): SymbolRow[] {
-  return model.symbols.where({ fingerprints });
-}
-
 export function located({
   name,
   qualifiedName,

@@ -3,10 +3,11 @@ import { CALL_ROLES, type Occurrence } from "../facts/occurrences.js";
 import { fileIdOf } from "../facts/symbol-ids.js";
 import { findFiles } from "../model/files.js";
 import { CALLS_ARE_OFF, untracedLanguages } from "../model/gaps.js";
+import { compareText } from "../model/lists.js";
 import { lookUpSymbol } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
-import { asUses, compareText, type Use } from "../model/uses.js";
+import { asUses, type Use } from "../model/uses.js";
 
 /** `items` has each callee once for each definition, at the line of its first call. */
 export interface Callees extends Page<Use & { calls: number }> {

@@ -2,6 +2,7 @@ import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import { CALL_ROLES, REFERENCE_ROLES } from "../facts/occurrences.js";
 import { classesConstructedBy } from "../model/constructions.js";
 import { indexGaps } from "../model/gaps.js";
+import { uniqueBy } from "../model/lists.js";
 import { lookUpSymbol } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { pastPrototypes } from "../model/prototypes.js";
@@ -71,7 +72,7 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
 
 function certainCallers(model: Model, symbol: SymbolRow): Use[] {
   const constructions = classesConstructedBy(model, symbol)
-    .surely.flatMap((type) => usesOf(model, type, CALL_ROLES))
+    .certain.flatMap((type) => usesOf(model, type, CALL_ROLES))
     .map((use) => ({ ...use, to: targetOf(symbol) }));
   return [...constructions, ...usesOf(model, symbol, CALL_ROLES)];
 }
@@ -116,7 +117,7 @@ function possibleCallers(
     ...byName(model, symbols),
   ];
   const known = new Set(certain.map(keyOf));
-  return oncePerLine(all).filter((call) => call.reason === "name" || !known.has(keyOf(call)));
+  return uniqueBy(all, keyOf).filter((call) => call.reason === "name" || !known.has(keyOf(call)));
 }
 
 /** Calls that could not be traced, and that use the name. */
@@ -136,11 +137,6 @@ function byName(model: Model, symbols: readonly SymbolRow[]): PossibleCall[] {
 }
 
 const keyOf = ({ path, line }: Place) => `${path}:${line}`;
-
-function oncePerLine<Item extends Place>(items: readonly Item[]): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
-}
 
 /** The first of each list, then the second of each, so that one page is fair to all. */
 function interleaved<Item>(lists: readonly Item[][]): Item[] {

@@ -16,7 +16,7 @@ export interface PathStatus {
   detail: string;
 }
 
-/** `items` are the paths that were asked about, and the gaps in or below them, the gravest first. */
+/** `items` are the paths that were asked about, and the gaps in or below them, the most serious first. */
 export interface Coverage extends Page<PathStatus> {
   /** Whether git gave the list of files. */
   listedBy: "git" | "walk";
@@ -37,7 +37,7 @@ const HARMLESS = new Set(["binary", "lockfile", "cache"]);
 const EXPECTED = new Set(["git-ignored"]);
 
 interface CoverageOptions {
-  /** Found outside the index. They come first. */
+  /** The gaps that were found outside the index. They are listed first. */
   otherGaps?: readonly PathStatus[];
   /** What the rules exclude, such as a file of secrets, is counted but not listed. */
   shared?: boolean;

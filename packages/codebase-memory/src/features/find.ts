@@ -21,7 +21,7 @@ export interface Nearness {
   nearest(kind: SymbolKind | undefined): number[];
   /** What a symbol's meaning adds to its score. */
   worth(id: number): number;
-  /** The most that any symbol's does. */
+  /** The most that meaning adds to any symbol's score. */
   bestWorth: number;
 }
 

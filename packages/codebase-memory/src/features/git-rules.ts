@@ -1,7 +1,7 @@
 import { gitIgnoreRule } from "@amk/core/files";
 import type { Coverage } from "./coverage.js";
 
-/** Each answer takes a run of git. */
+/** Git runs once for each path, so the number of paths is limited. */
 const MAX_EXPLAINED = 20;
 
 /** Adds the rule that makes git ignore each ignored path. */

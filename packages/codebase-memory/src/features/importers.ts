@@ -2,6 +2,7 @@ import { page, type Page, type PageRequest } from "@amk/core/output";
 import { conventionsOf } from "../languages/catalog.js";
 import { findFiles } from "../model/files.js";
 import { untracedLanguages } from "../model/gaps.js";
+import { uniqueBy } from "../model/lists.js";
 import type { FileRow, ImportRow, Model } from "../model/model.js";
 
 export interface Importer {
@@ -51,9 +52,9 @@ export function importsOfUnits(model: Model, files: readonly FileRow[]): Importe
 }
 
 function oncePerLine(rows: readonly ImportRow[]): Importer[] {
-  return rows
-    .filter(
-      ({ file, line }, position) => file !== rows[position - 1]?.file || line !== rows[position - 1]?.line,
-    )
-    .map(({ importer, line, specifier }) => ({ path: importer, line, specifier }));
+  return uniqueBy(rows, ({ file, line }) => `${file} ${line}`).map(({ importer, line, specifier }) => ({
+    path: importer,
+    line,
+    specifier,
+  }));
 }

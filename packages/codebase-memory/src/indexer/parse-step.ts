@@ -28,11 +28,11 @@ export interface ParseOutcome {
   unitsChanged: boolean;
 }
 
-/** Brings the stored files in line with the `candidates`. Only the `suspects` among them are read. */
+/** Brings the stored files in line with the `candidates`. Only those in `mayHaveChanged` are read. */
 export async function parseChanges(
   update: Update,
   candidates: readonly ListedFile[],
-  suspects: ReadonlySet<string>,
+  mayHaveChanged: ReadonlySet<string>,
 ): Promise<ParseOutcome> {
   const { database, root, settings, invalidation } = update;
   const rows = storedFiles(database);
@@ -50,10 +50,11 @@ export async function parseChanges(
   const requests: ParseRequest[] = [];
   for (const { path, tracked: isTracked, reincluded: isReincluded } of candidates) {
     const before = stored.get(path);
-    const language = suspects.has(path) || (!before && languageOf(path)) ? identify(root, path) : undefined;
+    const language =
+      mayHaveChanged.has(path) || (!before && languageOf(path)) ? identify(root, path) : undefined;
     const knownDigest = before?.digest ?? undefined;
     if (language) requests.push({ path, language, knownDigest, isTracked, isReincluded });
-    if (language || !suspects.has(path)) present.add(path);
+    if (language || !mayHaveChanged.has(path)) present.add(path);
   }
 
   for (const { id, path, family, unit } of rows.filter((row) => !present.has(row.path))) {

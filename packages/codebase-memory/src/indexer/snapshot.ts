@@ -15,7 +15,7 @@ const STAMP_LENGTH = 4;
 const END_OF_TEXT = 0xff;
 
 // A second change within one tick of the file system's clock would leave the same stamp, so a stamp that
-// recent is not believed. Whole seconds mean a coarse clock.
+// recent is not trusted. Whole seconds mean a coarse clock.
 const FINE_TICK_MS = 20;
 const COARSE_TICK_MS = 2_000;
 

@@ -1,6 +1,5 @@
 import type { Reporter } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
-
 import type { BuildSettings } from "../store/meta.js";
 import type { Invalidation } from "./invalidation.js";
 
@@ -9,6 +8,5 @@ export interface Update extends Reporter {
   database: Database;
   root: string;
   settings: BuildSettings;
-
   invalidation: Invalidation;
 }

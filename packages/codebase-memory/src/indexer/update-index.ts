@@ -23,7 +23,7 @@ export interface UpdateOptions extends Reporter {
   full?: boolean;
   /** Find out what has changed, but keep none of it. */
   dryRun?: boolean;
-  /** Remember that `settings.calls` was asked for by name. */
+  /** The user chose `settings.calls` explicitly, so later updates keep that choice. */
   rememberCalls?: boolean;
 }
 
@@ -64,7 +64,7 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   const listed = Snapshot.read(database, "listing")?.holds(root)
     ? listedBefore
     : await listAgain(update, startedAt);
-  const restated = differences(listedBefore, listed);
+  const relisted = differences(listedBefore, listed);
 
   const sources = listed.filter(({ path }) => mayBeSource(path));
   const snapshot = Snapshot.take(
@@ -72,12 +72,12 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
     sources.map(({ path }) => path),
     startedAt,
   );
-  const suspects = new Set([...snapshot.changedSince(Snapshot.read(database, "sources")), ...restated]);
-  const { imports, unitsChanged, ...changes } = await parseChanges(update, sources, suspects);
+  const mayHaveChanged = new Set([...snapshot.changedSince(Snapshot.read(database, "sources")), ...relisted]);
+  const { imports, unitsChanged, ...changes } = await parseChanges(update, sources, mayHaveChanged);
 
   const project = new ProjectFiles(root, listed);
   const manifests = Snapshot.read(database, "manifests");
-  const listChanged = restated.length > 0 || listed.length !== listedBefore.length;
+  const listChanged = relisted.length > 0 || listed.length !== listedBefore.length;
   const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
   const files = storedFiles(database);
   await linkImports(update, project, files, imports, { everywhere });

@@ -5,7 +5,7 @@ import { classConstructedBy, inFileOf } from "./relatives.js";
 
 export interface Constructed {
   /** The class, if this is its only constructor. */
-  surely: SymbolRow[];
+  certain: SymbolRow[];
   /** The class, if it has others too. */
   overloaded: SymbolRow[];
   /** Subclasses that declare no constructor. */
@@ -14,7 +14,7 @@ export interface Constructed {
 
 export function classesConstructedBy(model: Model, symbol: SymbolRow): Constructed {
   const type = classConstructedBy(model, symbol);
-  if (!type) return { surely: [], overloaded: [], inheriting: [] };
+  if (!type) return { certain: [], overloaded: [], inheriting: [] };
 
   const constructorsOf = ({ id, qualifiedName }: SymbolRow) =>
     inFileOf(model, id, `${qualifiedName}.${symbol.name}`);
@@ -27,6 +27,6 @@ export function classesConstructedBy(model: Model, symbol: SymbolRow): Construct
 
   const inheriting = [...reached.values()].slice(1);
   return constructorsOf(type).length > 1
-    ? { surely: [], overloaded: [type], inheriting }
-    : { surely: [type], overloaded: [], inheriting };
+    ? { certain: [], overloaded: [type], inheriting }
+    : { certain: [type], overloaded: [], inheriting };
 }

@@ -4,7 +4,9 @@ import { fileIdOf, symbolId } from "../facts/symbol-ids.js";
 import { isType } from "../facts/symbol-kinds.js";
 import { conventionsOf, type Family } from "../languages/catalog.js";
 import { declaredSubtypes, declaredSupertypes, supertypesOf, withSubtypes } from "./inheritance.js";
+import { groupBy } from "./lists.js";
 import { lastPartOf } from "./lookup.js";
+import { memoize } from "./memoize.js";
 import type { Model, SymbolRow } from "./model.js";
 import { hasHeaders, definitionsBehind, pastPrototypes } from "./prototypes.js";
 import { counterparts, membersNamed, ownerOf } from "./relatives.js";
@@ -36,11 +38,16 @@ export function namesForeignSupertype(model: Model, { id }: SymbolRow): boolean 
       .filter(isOwn)
       .map(({ symbol }) => symbol),
   );
-  const declaration = model
-    .factsOf(file)
-    ?.declarations.find(({ symbol }) => symbol !== undefined && symbolId(file, symbol) === id);
-  return (declaration?.bases?.length ?? 0) > traced.size;
+  return (baseCounts(model, file).get(id) ?? 0) > traced.size;
 }
+
+/** How many bases each type of a file declares, by the type's id. Decoding a file's facts is costly. */
+const baseCounts = memoize((model, file: number) => {
+  const counts = new Map<number, number>();
+  for (const { symbol, bases } of model.factsOf(file)?.declarations.toReversed() ?? [])
+    if (symbol !== undefined) counts.set(symbolId(file, symbol), bases?.length ?? 0);
+  return counts;
+});
 
 /** All that a type derives from or implements, however remotely. */
 export function typesAbove(model: Model, type: SymbolRow): SymbolRow[] {
@@ -83,7 +90,7 @@ export function typesOwning(model: Model, member: SymbolRow): SymbolRow[] {
 
 const keyOf = (unit: string, qualifiedName: string) => `${unit}#${qualifiedName}`;
 
-/** The members of these types that have the same name as this one, less its overloads. */
+/** The members of these types that have the same name as this one, without its overloads. */
 export function namesakesIn(model: Model, member: SymbolRow, types: readonly SymbolRow[]): SymbolRow[] {
   if (hasHeaders(member)) {
     const own = ownerOf(model, member);
@@ -108,12 +115,7 @@ export function namesakesIn(model: Model, member: SymbolRow, types: readonly Sym
 }
 
 function byOwner(members: readonly SymbolRow[]): SymbolRow[][] {
-  const groups = new Map<string, SymbolRow[]>();
-  for (const member of members) {
-    const key = keyOf(member.unit, ownerNameOf(member));
-    groups.set(key, [...(groups.get(key) ?? []), member]);
-  }
-  return [...groups.values()];
+  return [...groupBy(members, (member) => keyOf(member.unit, ownerNameOf(member))).values()];
 }
 
 function methodNames(model: Model, type: SymbolRow): string[] {

@@ -1,3 +1,4 @@
+import { groupBy } from "./lists.js";
 import type { FileRow, Model } from "./model.js";
 
 export interface ImportLink {
@@ -10,13 +11,7 @@ export interface ImportLink {
 /** Every import that leads to some of `files`. */
 export function importLinks(model: Model, files: readonly FileRow[]): ImportLink[] {
   const byPath = new Map(files.map((file) => [file.path, [file]]));
-  const byUnit = new Map<string, FileRow[]>();
-  for (const file of files) {
-    const key = `${file.family} ${file.unit}`;
-    const unit = byUnit.get(key) ?? [];
-    unit.push(file);
-    byUnit.set(key, unit);
-  }
+  const byUnit = groupBy(files, ({ family, unit }) => `${family} ${unit}`);
 
   return model.imports.linked().flatMap(({ file, line, family, unit, path }) => {
     const named = path === null ? byUnit.get(`${family} ${unit}`) : byPath.get(path);

@@ -1,9 +1,7 @@
 // The supertypes that declarations name, in both directions.
 import { fileIdOf } from "../facts/symbol-ids.js";
+import { memoize } from "./memoize.js";
 import type { Model, SymbolRow } from "./model.js";
-
-/** One query often asks about the same few types many times. */
-const supertypes = new WeakMap<Model, Map<number, SymbolRow[]>>();
 
 export function declaredSupertypes(model: Model, type: number): SymbolRow[] {
   return model.symbols.where({ ids: idsAbove(model, type) });
@@ -15,13 +13,12 @@ export function declaredSubtypes(model: Model, type: number): SymbolRow[] {
 
 /** Every type that this one derives from, directly or not. */
 export function supertypesOf(model: Model, type: SymbolRow): readonly SymbolRow[] {
-  const known = supertypes.get(model) ?? new Map<number, SymbolRow[]>();
-  const found =
-    known.get(type.id) ??
-    model.symbols.where({ ids: closure(type.id, (id) => idsAbove(model, id)).slice(1) });
-  supertypes.set(model, known.set(type.id, found));
-  return found;
+  return allSupertypes(model, type.id);
 }
+
+const allSupertypes = memoize((model, type: number) =>
+  model.symbols.where({ ids: closure(type, (id) => idsAbove(model, id)).slice(1) }),
+);
 
 /** A type, and every type that derives from it, directly or not. */
 export function withSubtypes(model: Model, type: SymbolRow): SymbolRow[] {
@@ -35,11 +32,11 @@ function idsAbove(model: Model, type: number): number[] {
     .map(({ symbol }) => symbol);
 }
 
-function idsBelow(model: Model, type: number): number[] {
-  return model.occurrences.of(type, ["supertype"]).map(({ enclosing }) => enclosing);
-}
+const idsBelow = memoize((model, type: number) =>
+  model.occurrences.of(type, ["supertype"]).map(({ enclosing }) => enclosing),
+);
 
-/** `start` comes first. */
+/** All the ids that `next` leads to in any number of steps, with `start` first. */
 function closure(start: number, next: (id: number) => number[]): number[] {
   const reached = new Set([start]);
   for (const id of reached) for (const other of next(id)) reached.add(other);

@@ -1,3 +1,5 @@
+import { conventionsOf } from "../languages/catalog.js";
+import { folderOf } from "../languages/paths.js";
 import type { Model, SymbolRow } from "./model.js";
 import { closestNames } from "./near-matches.js";
 import { symbolAround } from "./symbols.js";
@@ -55,11 +57,18 @@ function lookUpDotted(model: Model, argument: string): Lookup {
           (symbol) =>
             symbol.path.endsWith(`/${path}`) || symbol.path.startsWith(`${path.replace(/\/$/, "")}/`),
         ]);
+  // Code writes a module's name before a symbol's, as in `utils.encoding.force_str` and `http.Get`.
+  const isIn = (module: string, { qualifiedName }: SymbolRow) =>
+    `.${module.replaceAll("/", ".")}.${qualifiedName}`.endsWith(`.${name}`);
+  const isInFile = (symbol: SymbolRow) => isIn(symbol.path.replace(/\.\w+$/, ""), symbol);
   const matches = firstNonEmpty(placed, [
     // Within a file, a full name picks out one symbol from its nested namesakes.
     (symbol) => path !== undefined && symbol.qualifiedName === name,
     (symbol) => `.${symbol.qualifiedName}`.endsWith(`.${name}`),
-    (symbol) => withModuleNames(symbol).some((full) => full.endsWith(`.${name}`)),
+    // Where a package is a folder, `model.Feed` means the one in `model/` rather than one in any `model.go`.
+    (symbol) =>
+      isIn(folderOf(symbol.path), symbol) || (!conventionsOf(symbol).importsFolders && isInFile(symbol)),
+    isInFile,
   ]);
   if (matches.length > 0) return { matches: byLikelihood(model, matches), suggestions: [] };
 
@@ -89,12 +98,6 @@ function firstNonEmpty(symbols: SymbolRow[], tests: ((symbol: SymbolRow) => bool
     if (found.length > 0) return found;
   }
   return [];
-}
-
-/** As code would write it: `utils.encoding.force_str`, `http.Get`. */
-function withModuleNames({ path, qualifiedName }: SymbolRow): string[] {
-  const module = `.${path.replace(/\.\w+$/, "").replaceAll("/", ".")}`;
-  return [module, module.slice(0, module.lastIndexOf("."))].map((prefix) => `${prefix}.${qualifiedName}`);
 }
 
 function byLikelihood(model: Model, symbols: SymbolRow[]): SymbolRow[] {

@@ -48,7 +48,7 @@ function parameterTypes(symbol: SymbolRow): string[] | undefined {
     else if (depth === 1 && character === ",") parameters.push("");
     else if (depth === 1) parameters[parameters.length - 1] += character;
 
-    // What closed was a list of type parameters.
+    // The bracket that closed ended a list of type parameters.
     if (depth === 0 && character === ">") parameters.splice(0, Infinity, "");
     if (depth === 0 && character === ")") {
       const written = parameters.filter((each) => !/^\s*(void)?\s*$/.test(each));

@@ -1,6 +1,6 @@
 // For the questions that the graph cannot settle alone: the index keeps no text, so they read the files.
 import { readProjectText } from "@amk/core/text";
-import type { Model } from "./model.js";
+import { memoize } from "./memoize.js";
 
 export interface Mention {
   name: string;
@@ -22,14 +22,7 @@ export function wordsIn(text: string): string[] {
 }
 
 // This is not a member of `Model`, because most queries read no file and should not load the text decoders.
-const texts = new WeakMap<Model, ProjectText>();
-
-/** The project's text, cached for as long as the model lives. */
-export function projectText(model: Model): ProjectText {
-  const text = texts.get(model) ?? new ProjectText(model.root, model.listing.files);
-  texts.set(model, text);
-  return text;
-}
+export const projectText = memoize((model) => new ProjectText(model.root, model.listing.files));
 
 /** The text of the files that the ignore rules let an agent see, and of no others. */
 export class ProjectText {

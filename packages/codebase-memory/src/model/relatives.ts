@@ -1,8 +1,9 @@
 // Symbols whose callers may also reach a given one.
 import { fileIdOf } from "../facts/symbol-ids.js";
-import { conventionsOf } from "../languages/catalog.js";
+import { conventionsOf, type Family } from "../languages/catalog.js";
 import { folderOf, nearestTo } from "../languages/paths.js";
 import { supertypesOf } from "./inheritance.js";
+import { memoize } from "./memoize.js";
 import type { Model, SymbolRow } from "./model.js";
 import { areOverloads, fitting } from "./overloads.js";
 import { hasHeaders, mayMean } from "./prototypes.js";
@@ -18,23 +19,28 @@ function isConstructor(symbol: SymbolRow): boolean {
 export function ownerOf(model: Model, symbol: SymbolRow): SymbolRow | undefined {
   const owners = inFileOf(model, symbol.id, ownerNameOf(symbol));
   const owner = owners.find(({ kind }) => kind === "class") ?? owners[0];
-  return owner ?? (hasHeaders(symbol) && symbol.kind === "method" ? classInHeader(model, symbol) : undefined);
+  return (
+    owner ??
+    (hasHeaders(symbol) && symbol.kind === "method"
+      ? classInHeader(model, symbol.family, symbol.path, ownerNameOf(symbol))
+      : undefined)
+  );
 }
 
-function classInHeader(model: Model, method: SymbolRow): SymbolRow | undefined {
-  const written = ownerNameOf(method);
+/** The class that a method in the file at `path` belongs to, given the owner's name as it is written there. */
+const classInHeader = memoize((model, family: Family, path: string, written: string) => {
   const classes = model.symbols
-    .where({ name: written.split(".").at(-1) ?? "", family: method.family })
+    .where({ name: written.split(".").at(-1) ?? "", family })
     .filter(({ kind }) => kind === "class" || kind === "struct")
     .filter(({ qualifiedName }) => mayMean(written, qualifiedName))
     .sort((a, b) => b.isExported - a.isExported);
   const shared = classes.filter(({ isExported }) => isExported === classes[0]?.isExported);
   const folder = nearestTo(
-    method.path,
-    shared.map(({ path }) => folderOf(path)),
+    path,
+    shared.map((each) => folderOf(each.path)),
   );
-  return shared.find(({ path }) => folderOf(path) === folder);
-}
+  return shared.find((each) => folderOf(each.path) === folder);
+});
 
 /** For a constructor, the class: constructing is recorded as a call of that. */
 export function classConstructedBy(model: Model, symbol: SymbolRow): SymbolRow | undefined {
@@ -51,47 +57,25 @@ export function isCalledUnnamed(symbol: SymbolRow): boolean {
   return conventionsOf(symbol).isCalledUnnamed?.(symbol) ?? false;
 }
 
-/** Caches owners and the methods of interfaces, because a walk asks about many methods of the same few types. */
-export class TypeCache {
-  readonly #owners = new Map<string, SymbolRow | undefined>();
-
-  readonly #interfaceMethods = new Map<string, SymbolRow[]>();
-
-  constructor(private readonly model: Model) {}
-
-  ownerOf(symbol: SymbolRow): SymbolRow | undefined {
-    const key = `${fileIdOf(symbol.id)} ${symbol.kind} ${ownerNameOf(symbol)}`;
-    return cached(this.#owners, key, () => ownerOf(this.model, symbol));
-  }
-
-  interfaceMethodsLike({ name, family }: SymbolRow): SymbolRow[] {
-    return cached(this.#interfaceMethods, `${family} ${name}`, () =>
-      this.model.symbols.where({ name, family }).filter((other) => this.ownerOf(other)?.kind === "interface"),
-    );
-  }
-}
-
-function cached<Key, Value>(known: Map<Key, Value>, key: Key, read: () => Value): Value {
-  const value = known.get(key) ?? read();
-  known.set(key, value);
-  return value;
-}
+const interfaceMethodsNamed = memoize((model, family: Family, name: string) =>
+  model.symbols.where({ name, family }).filter((method) => ownerOf(model, method)?.kind === "interface"),
+);
 
 /** The methods that this one overrides or implements. A call of one of them may run this one. */
-export function overriddenBy(model: Model, method: SymbolRow, types = new TypeCache(model)): SymbolRow[] {
+export function overriddenBy(model: Model, method: SymbolRow): SymbolRow[] {
   if (method.kind !== "method" || isConstructor(method) || isInherent(method)) return [];
-  const owner = types.ownerOf(method);
+  const owner = ownerOf(model, method);
 
   // An object literal implements an interface without saying so, and in some languages any type may.
   if (conventionsOf(method).implementsElsewhere || !owner || !DERIVING_KINDS.has(owner.kind))
-    return types.interfaceMethodsLike(method).filter(({ id }) => id !== method.id);
+    return interfaceMethodsNamed(model, method.family, method.name).filter(({ id }) => id !== method.id);
   return supertypesOf(model, owner).flatMap((type) =>
     counterparts(model, method, membersNamed(model, type, method.name)),
   );
 }
 
 /** The members of a type that have this name. With headers, some of them are in other files. */
-export function membersNamed(model: Model, type: SymbolRow, name: string): SymbolRow[] {
+export function membersNamed(model: Model, type: SymbolRow, name: string): readonly SymbolRow[] {
   if (!hasHeaders(type)) return inFileOf(model, type.id, `${type.qualifiedName}.${name}`);
   return model.symbols
     .where({ name, family: type.family })
@@ -133,6 +117,10 @@ export function variantsOf(model: Model, symbol: SymbolRow): SymbolRow[] {
 }
 
 /** The symbols that have a qualified name in the file of the symbol `id`. */
-export function inFileOf(model: Model, id: number, qualifiedName: string): SymbolRow[] {
-  return model.symbols.where({ file: fileIdOf(id), qualifiedName });
+export function inFileOf(model: Model, id: number, qualifiedName: string): readonly SymbolRow[] {
+  return namedInFile(model, fileIdOf(id), qualifiedName);
 }
+
+const namedInFile = memoize((model, file: number, qualifiedName: string) =>
+  model.symbols.where({ file, qualifiedName }),
+);

@@ -7,6 +7,7 @@ import type {
   Via,
 } from "../facts/occurrences.js";
 import { fileIdOf } from "../facts/symbol-ids.js";
+import { byPathAndLine, compareText, uniqueBy } from "./lists.js";
 import type { FileRow, Model, SymbolRow } from "./model.js";
 
 /** A place in the code, and the symbol that it is in: `null` at the top level of a file. */
@@ -54,8 +55,7 @@ export function placesOf<Item extends Occurrence>(
     (a, b) =>
       a.file.isTest - b.file.isTest ||
       a.file.isGenerated - b.file.isGenerated ||
-      compareText(a.path, b.path) ||
-      a.line - b.line ||
+      byPathAndLine(a, b) ||
       compareText(a.from ?? "", b.from ?? ""),
   );
 }
@@ -80,10 +80,8 @@ export function asUses(model: Model, occurrences: readonly TracedOccurrence[]): 
   });
   return uses.sort(
     (a, b) =>
-      compareText(a.path, b.path) ||
-      a.line - b.line ||
-      compareText(a.to.path, b.to.path) ||
-      a.to.line - b.to.line ||
+      byPathAndLine(a, b) ||
+      byPathAndLine(a.to, b.to) ||
       compareText(a.to.qualifiedName, b.to.qualifiedName) ||
       compareText(a.from ?? "", b.from ?? ""),
   );
@@ -101,14 +99,6 @@ export function useCount(model: Model, id: number): number {
     .size;
 }
 
-export function compareText(a: string, b: string): number {
-  return a === b ? 0 : a < b ? -1 : 1;
-}
-
 function oncePerLine(occurrences: readonly TracedOccurrence[]): TracedOccurrence[] {
-  const seen = new Set<string>();
-  return occurrences.filter(({ symbol, enclosing, line }) => {
-    const key = `${symbol} ${enclosing} ${line}`;
-    return !seen.has(key) && seen.add(key);
-  });
+  return uniqueBy(occurrences, ({ symbol, enclosing, line }) => `${symbol} ${enclosing} ${line}`);
 }

@@ -25,12 +25,17 @@ export const callers = defineOperation({
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.callers(symbol, { ...paging, cwd }),
   render(found, { symbol, offset, limit }) {
     if (found.definitions.total === 0) return unknownSymbol(symbol, found.suggestions);
-    // With certain callers to show, the weaker lists get only a part of the room.
+    // When there are certain callers, the possible callers and other uses get fewer rows.
     const room = found.items.length > 0 ? Math.ceil(limit / 4) : limit;
+    const homes = new Set(
+      found.definitions.items.map(({ path, qualifiedName }) => `${path}#${qualifiedName}`),
+    );
+    const useLine = (use: Use) =>
+      homes.size > 1 ? `${placeLine(use)}  (of ${use.to.path}:${use.to.line})` : placeLine(use);
     return [
       ...certainSection(found, offset),
       ...sideSection("Possible callers, not confirmed", found.possible, possibleLine, offset, room),
-      ...sideSection("Other uses", found.references, placeLine, offset, room),
+      ...sideSection("Other uses", found.references, useLine, offset, room),
       ...verdict(found),
     ].join("\n");
   },

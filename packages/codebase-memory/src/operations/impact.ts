@@ -78,7 +78,7 @@ function fileLine({ path, line, certain }: Dependent): string {
   return `${path}:${line}${certain ? "" : POSSIBLE}`;
 }
 
-/** `subject` is what the heading names, and so goes without saying. */
+/** The heading names `subject`, so the rows leave it out. */
 function dependentLine(dependent: Dependent, subject?: string): string {
   const { relation, on, certain } = dependent;
   if (relation === "calls" && on === subject && certain) return placeLine(dependent);
@@ -99,7 +99,7 @@ function routeLines(routes: Reach["routes"], offset: number): string[] {
 
 const NAMED_TESTS = 3;
 
-/** Most of a project's tests reach a central file somehow. Those far away say little, and their names less. */
+/** Most of a project's tests reach a central file somehow. The distant ones are of little use, so they get less room. */
 function nearestTests({ items, total }: Reach["tests"]): Reach["tests"] {
   const far = items.findIndex(({ distance }, at) => at >= NAMED_TESTS && distance > 2);
   return { items: (far < 0 ? items : items.slice(0, far)).map((test) => ({ ...test, symbols: [] })), total };

@@ -10,7 +10,7 @@ export const moduleField = v.optional(field.text("Only within this folder"));
 
 export const NARROW_SYMBOL = "name one as Class.method, path#name or path:line";
 
-/** The signature says what it is, unless it lacks the name of what it belongs to. */
+/** Shows the signature, and adds the qualified name if the signature does not name the symbol's owner. */
 export function symbolLine({ path, line, qualifiedName, name, signature, kind }: CodeSymbol): string {
   const owner = qualifiedName.slice(0, -name.length - 1);
   const text = signature === name ? `${kind} ${name}` : signature;

@@ -22,7 +22,7 @@ export const def = defineOperation({
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.def(symbol, { ...paging, cwd }),
   render(found, { symbol, offset }) {
     if (found.total === 0) return unknownSymbol(symbol, found.suggestions);
-    // Among many namesakes, the question is which one is meant.
+    // When many symbols have the name, the reader must first choose one of them.
     const room = found.total === 1 ? RELATIVES : found.total <= 3 ? RELATIVES / 2 : 0;
     const block = (each: Definition) =>
       [symbolLine(each), ...relativeLines(each, room).map(indent)].join("\n");

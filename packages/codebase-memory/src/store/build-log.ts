@@ -34,7 +34,7 @@ export function readLog(root: string): Log {
   try {
     if (existsSync(join(root, LOG))) return v.parse(logSchema, JSON.parse(readProjectText(root, LOG)));
   } catch {
-    // It starts again with the next build.
+    // The next build starts a new log.
   }
   return { folders: [], builds: [] };
 }
@@ -55,7 +55,7 @@ export function recordBuild(database: Database, root: string): void {
   write(root, { folders, builds });
 }
 
-/** Adds up the rows of each folder, and leaves out those that come to nothing. */
+/** Adds up the rows of each folder, and leaves out the folders whose sums are zero. */
 export function sumByFolder(rows: readonly FolderRow[]): FolderRow[] {
   const sums = new Map<string, FolderRow>();
   for (const [folder, files, lines, symbols] of rows) {

@@ -9,7 +9,7 @@ export const encodeFacts = (facts: FileFacts): Uint8Array => encodeJson(facts);
 export const decodeFacts = (bytes: Uint8Array): FileFacts => decodeJson(bytes);
 
 export function encodeJson(value: object): Uint8Array {
-  // Copied out of zlib's pooled buffer, all of which would otherwise travel between threads.
+  // The bytes are copied out of zlib's pooled buffer, or the whole buffer would be sent between threads.
   return new Uint8Array(deflateSync(JSON.stringify(value), { level: 1 }));
 }
 

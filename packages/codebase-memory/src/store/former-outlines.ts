@@ -4,7 +4,7 @@ import type { Outlined } from "../facts/describe-symbols.js";
 import { damaged } from "./meta.js";
 import { idRange } from "./schema.js";
 
-/** The oldest go first. One that is missing is parsed again, so this costs only time. */
+/** The oldest outlines are deleted first. A missing outline is parsed again, so the limit costs only time. */
 const MAX_OUTLINES = 1000;
 
 /** Call it before the file's rows are erased. */

@@ -97,12 +97,12 @@ function openFile(root: string, folder: string, onWarning: Reporter["onWarning"]
   }
 }
 
-/** Includes the folder's inode, so that an index that came with a clone or an archive is never believed. */
+/** Includes the folder's inode, so that an index that came with a clone or an archive is never trusted. */
 function identityOf(root: string, folder: string): string {
   return [SOURCE_DIGEST, TOKENIZER_VERSION, inodeOf(folder), new Hasher().text(root).hex].join(" ");
 }
 
-/** Sets up an empty database. Returns whether this one is ours. */
+/** Sets up an empty database. Returns whether this build of amk made the database, in this place. */
 function adopt(database: Database, identity: string): boolean {
   const isEmpty = () => database.query("SELECT 1 FROM sqlite_schema").get() === undefined;
   if (database.version === 0 && isEmpty()) {
@@ -127,7 +127,7 @@ function handle(database: Database, file: string, inode: number | undefined): Op
   };
 }
 
-/** Leaves the file alone if a neighbour has already put a new one in its place. */
+/** Leaves the file alone if another process has already put a new one in its place. */
 function remove(file: string, inode: number | undefined): void {
   if (inodeOf(file) !== inode) return;
   for (const suffix of ["-wal", "-shm", "-journal", ""]) rmSync(file + suffix, { force: true });

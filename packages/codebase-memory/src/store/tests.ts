@@ -32,7 +32,7 @@ export async function markTests(
     )
     .all(Number(everywhere));
   const write = database.query("UPDATE files SET test_verdict = ?1, is_test = (?1 <> 'code') WHERE id = ?2");
-  // Making the rule reads every path, which most edits can do without.
+  // Building the rule reads every path, and most edits do not need the rule.
   if (files.length > 0) {
     const rule = await testRuleOf(project);
     for (const { id, path, sign, verdict: before } of files) {

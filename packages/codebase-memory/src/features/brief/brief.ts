@@ -1,8 +1,9 @@
 import type { BriefItem, CodePlace } from "@amk/core";
 import { clip, listed } from "@amk/core/output";
+import { groupBy } from "../../model/lists.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { neighboursOf, type Survey } from "./neighbours.js";
-import { relevantSymbols, type Relevant } from "./relevant.js";
+import { relevantSymbols } from "./relevant.js";
 
 const MAX_FILES = 24;
 /** Only the best few are worth the tokens that a signature, callers and tests take. */
@@ -17,10 +18,7 @@ const MIN_SHARE = 0.2;
 
 /** The code that bears on a task: an item for each file, best first, and tests after the code they test. */
 export function briefItems(model: Model, task: string): BriefItem[] {
-  const byFile = new Map<string, Relevant[]>();
-  for (const each of relevantSymbols(model, task)) {
-    byFile.set(each.symbol.path, [...(byFile.get(each.symbol.path) ?? []), each]);
-  }
+  const byFile = groupBy(relevantSymbols(model, task), ({ symbol }) => symbol.path);
   const ranked = [...byFile.values()]
     .flatMap(([best, ...rest]) => {
       const further = rest.slice(0, SYMBOLS_PER_FILE - 1);

@@ -1,5 +1,6 @@
 // Which symbols differ between two versions of a file.
 import type { Outlined } from "../../facts/describe-symbols.js";
+import { groupBy } from "../../model/lists.js";
 import { COMMENT_LINE } from "../../model/project-text.js";
 
 /** A file's text, and its symbols outside functions, in source order. */
@@ -22,9 +23,7 @@ export function compare<Current extends Outlined>(
   current: Version<Current>,
 ): Difference<Current> {
   const unmatched = new Set(old.symbols);
-  const namesakes = new Map<string, Outlined[]>();
-  for (const symbol of old.symbols)
-    namesakes.set(symbol.qualifiedName, [...(namesakes.get(symbol.qualifiedName) ?? []), symbol]);
+  const namesakes = groupBy(old.symbols, ({ qualifiedName }) => qualifiedName);
   const claim = (now: Current, fits: (before: Outlined) => boolean) => {
     const before = namesakes.get(now.qualifiedName)?.find((each) => unmatched.has(each) && fits(each));
     if (before) unmatched.delete(before);

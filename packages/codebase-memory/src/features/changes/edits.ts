@@ -8,6 +8,7 @@ import { parseFiles } from "../../indexer/parse/pool.js";
 import { conventionsOf, languageOf } from "../../languages/catalog.js";
 import { identify } from "../../languages/identify.js";
 import { loadSemantics } from "../../languages/semantics.js";
+import { groupBy } from "../../model/lists.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
 import { compare, type Version } from "./compare.js";
 
@@ -117,15 +118,13 @@ function currentVersion(model: Model, path: string): Version<SymbolRow> | undefi
 /** A symbol that is gone was renamed or moved if exactly one new symbol has its code, and has the same file or name. */
 function pairRenamed(edits: readonly Edit[], files: readonly FileChange[]): Edit[] {
   const newPaths = new Map(files.map(({ was, path }) => [was ?? path, path]));
-  const byCode = new Map<string, Edit[]>();
-  for (const edit of edits) {
-    const symbol = edit.before && edit.now ? undefined : (edit.before ?? edit.now);
-    if (!symbol) continue;
-    const key = `${symbol.kind} ${symbol.fingerprint}`;
-    const alike = byCode.get(key) ?? [];
-    alike.push(edit);
-    byCode.set(key, alike);
-  }
+  const byCode = groupBy(
+    edits.filter(({ before, now }) => !before || !now),
+    ({ before, now }) => {
+      const symbol = before ?? now;
+      return `${symbol?.kind} ${symbol?.fingerprint}`;
+    },
+  );
 
   const paired = new Set<Edit>();
   const pairs: Edit[] = [];

@@ -19,7 +19,6 @@ export class Leftovers {
 
   constructor(
     private readonly graph: ReverseGraph,
-
     files: readonly OldFile[],
     edits: readonly Edit[],
     readonly imports: readonly BrokenImport[],

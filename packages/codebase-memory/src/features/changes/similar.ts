@@ -4,6 +4,7 @@ import { tokenize } from "@amk/core/search";
 import { CALL_ROLES, REFERENCE_ROLES, type OccurrenceRole } from "../../facts/occurrences.js";
 import { fileIdOf } from "../../facts/symbol-ids.js";
 import { folderOf } from "../../languages/paths.js";
+import { byPathAndLine } from "../../model/lists.js";
 import type { SymbolRow } from "../../model/model.js";
 import type { ReverseGraph } from "../impact/reverse-graph.js";
 
@@ -38,7 +39,7 @@ export function similarFinder(graph: ReverseGraph, added: readonly SymbolRow[]) 
       .filter((each) => isPeer(each.symbol))
       .map((each) => judge(symbol, each))
       .filter(({ score }) => score >= MIN_SCORE)
-      .sort((a, b) => b.score - a.score || (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1))
+      .sort((a, b) => b.score - a.score || byPathAndLine(a, b))
       .slice(0, MAX_SIMILAR)
       .map(({ qualifiedName, path, line, reason }) => ({ qualifiedName, path, line, reason }));
   };

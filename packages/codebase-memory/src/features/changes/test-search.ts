@@ -1,5 +1,7 @@
 import type { CodeUse } from "@amk/core";
+import { byPathAndLine, uniqueBy } from "../../model/lists.js";
 import type { FileRow, SymbolRow } from "../../model/model.js";
+import { ownerOf } from "../../model/relatives.js";
 import { isInlineTest } from "../../model/tests.js";
 import { isCertain, type Link, type ReverseGraph } from "../impact/reverse-graph.js";
 import { launcherFinder } from "./launchers.js";
@@ -59,14 +61,12 @@ export class TestSearch {
 
   /** A function in an object literal may be looked up by whatever holds the object. */
   #tableOf(symbol: SymbolRow): Link[] {
-    const owner = symbol.qualifiedName === symbol.name ? undefined : this.graph.types.ownerOf(symbol);
+    const owner = symbol.qualifiedName === symbol.name ? undefined : ownerOf(this.graph.model, symbol);
     const isTable = owner?.kind === "constant" || owner?.kind === "variable";
     return isTable ? [{ source: owner.id, line: symbol.line, relation: "implicit" }] : [];
   }
 }
 
 function firstInEachFile(uses: readonly CodeUse[]): CodeUse[] {
-  return uses
-    .toSorted((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1))
-    .filter(({ path }, at, sorted) => path !== sorted[at - 1]?.path);
+  return uniqueBy(uses.toSorted(byPathAndLine), ({ path }) => path);
 }

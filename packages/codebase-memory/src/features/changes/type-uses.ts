@@ -20,7 +20,6 @@ export class TypeUses {
 
   constructor(
     private readonly graph: ReverseGraph,
-
     names: ReadonlySet<string>,
     private readonly brokenImports: readonly BrokenImport[],
   ) {

@@ -14,7 +14,7 @@ export interface CheckedCitation {
   citation: string;
   /** The line of the document. */
   line: number;
-  /** `unchecked` is neither: it lies outside the project or its index, or is a name that the code only uses. */
+  /** An `unchecked` citation is not known to be right or wrong. It lies outside the project or its index, or is a name that the code only uses. */
   status: "right" | "wrong" | "unchecked";
   /** What is wrong, or why it could not be checked. */
   detail?: string;

@@ -3,6 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { assertNoLinks, projectPath } from "@amk/core/project";
 import { extensionOf, languageOf } from "../../languages/catalog.js";
 import { fileNameOf, folderOf, foldersUpFrom } from "../../languages/paths.js";
+import { groupBy } from "../../model/lists.js";
 import { closest } from "../../model/near-matches.js";
 import type { Citation } from "./extract.js";
 
@@ -11,7 +12,7 @@ const MAX_SUGGESTIONS = 3;
 
 /** Finds the project's files and folders by the ways in which a text may spell them. */
 export class CitedPaths {
-  readonly #byName = new Map<string, string[]>();
+  readonly #byName: Map<string, string[]>;
   readonly #extensions: Set<string>;
 
   /** `folder` is where the document lies. */
@@ -21,11 +22,7 @@ export class CitedPaths {
     private readonly folder: string,
   ) {
     const folders = new Set([...new Set([...files].map(folderOf))].flatMap(foldersUpFrom));
-    for (const path of [...files, ...folders]) {
-      const namesakes = this.#byName.get(fileNameOf(path)) ?? [];
-      namesakes.push(path);
-      this.#byName.set(fileNameOf(path), namesakes);
-    }
+    this.#byName = groupBy([...files, ...folders], fileNameOf);
     this.#extensions = new Set([...COMMON_EXTENSIONS, ...[...files].map(extensionOf).filter(Boolean)]);
   }
 

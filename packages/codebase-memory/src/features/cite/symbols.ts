@@ -31,7 +31,7 @@ export class CitedSymbols {
   isAbsentMember(name: string): boolean {
     const lineage = this.#lineageOfOwner(name);
     if (lineage.some((type) => isGivenTo(type, lastPartOf(name)))) return false;
-    // A field or an enum's case need not be a symbol, but its type would still spell it.
+    // A field or an enum's case need not be a symbol, but its name would still occur in the text of its type.
     const spells = ({ path, startLine, endLine }: SymbolRow) =>
       wordsIn(
         projectText(this.model)

@@ -1,4 +1,5 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
+import { byPathAndLine, compareText } from "../../model/lists.js";
 import { isInlineTest } from "../../model/tests.js";
 import type { Place } from "../../model/uses.js";
 import type { Relation, ReverseGraph } from "./reverse-graph.js";
@@ -73,7 +74,7 @@ export function reachOf(
   };
 }
 
-/** Each file once, at its nearest dependent; a certain one, if it has any. */
+/** Lists each file once, at its nearest dependent. A certain dependent is preferred to a possible one. */
 export function oncePerFile(dependents: readonly Dependent[]): Dependent[] {
   const byPath = new Map<string, Dependent>();
   for (const dependent of dependents) {
@@ -101,7 +102,7 @@ function nearestFirst(a: Dependent, b: Dependent): number {
   return (
     a.distance - b.distance ||
     Number(b.certain) - Number(a.certain) ||
-    (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1) ||
-    ((a.from ?? "") < (b.from ?? "") ? -1 : 1)
+    byPathAndLine(a, b) ||
+    compareText(a.from ?? "", b.from ?? "")
   );
 }

@@ -2,8 +2,9 @@ import { USE_ROLES, isCall } from "../../facts/occurrences.js";
 import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
 import { classesConstructedBy } from "../../model/constructions.js";
 import { importLinks } from "../../model/imports.js";
+import { cached } from "../../model/lists.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
-import { TypeCache, isCalledImplicitly, overriddenBy, variantsOf } from "../../model/relatives.js";
+import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../../model/relatives.js";
 import { unknownCalls } from "../../model/uses.js";
 
 /**
@@ -28,15 +29,12 @@ export interface Link {
 
 /** The code graph from each symbol to its users, read from the model as a walk needs it. */
 export class ReverseGraph {
-  readonly types: TypeCache;
-
   readonly #symbols = new Map<number, Map<number, SymbolRow>>();
   readonly #links = new Map<number, Link[]>();
+  readonly #indirectLinks = new Map<string, Link[]>();
   #importers: Map<number, Link[]> | undefined;
 
-  constructor(readonly model: Model) {
-    this.types = new TypeCache(model);
-  }
+  constructor(readonly model: Model) {}
 
   fileOf(node: number): FileRow | undefined {
     return this.model.files.withId(fileIdOf(node));
@@ -68,13 +66,10 @@ export class ReverseGraph {
 
   /** What depends directly on a node. A file's top level runs when it is imported. */
   linksTo(node: number): Link[] {
-    let links = this.#links.get(node);
-    if (!links) {
+    return cached(this.#links, node, () => {
       const symbol = this.symbol(node);
-      links = symbol ? this.#usersOf(symbol) : this.#importersOf(fileIdOf(node));
-      this.#links.set(node, links);
-    }
-    return links;
+      return symbol ? this.#usersOf(symbol) : this.#importersOf(fileIdOf(node));
+    });
   }
 
   /** The calls that could not be traced, and that may mean a symbol of this name. It need no longer exist. */
@@ -90,18 +85,22 @@ export class ReverseGraph {
 
   #usersOf(symbol: SymbolRow): Link[] {
     const { model } = this;
+    // Many methods implement the same interface method, whose uses are therefore read only once.
     const as = (relation: Relation, others: readonly SymbolRow[], withSuper = true) =>
-      others.flatMap(({ id }) => this.#usesOf(id, withSuper)).map((link) => ({ ...link, relation }));
+      others.flatMap(({ id }) =>
+        cached(this.#indirectLinks, `${id} ${relation} ${withSuper}`, () =>
+          this.#usesOf(id, withSuper).map(({ source, line }) => ({ source, line, relation })),
+        ),
+      );
 
-    const { surely, overloaded, inheriting } = classesConstructedBy(model, symbol);
-    const constructed = [...surely, ...overloaded, ...inheriting];
-    const owner =
-      constructed.length === 0 && isCalledImplicitly(symbol) ? this.types.ownerOf(symbol) : undefined;
+    const { certain, overloaded, inheriting } = classesConstructedBy(model, symbol);
+    const constructed = [...certain, ...overloaded, ...inheriting];
+    const owner = constructed.length === 0 && isCalledImplicitly(symbol) ? ownerOf(model, symbol) : undefined;
     return [
       ...this.#usesOf(symbol.id),
       ...constructed.flatMap(({ id }) => this.#usesOf(id)).filter(({ relation }) => relation === "calls"),
       // `super.f()` calls a supertype's method, and never another override.
-      ...as("dispatch", overriddenBy(model, symbol, this.types), false),
+      ...as("dispatch", overriddenBy(model, symbol), false),
       ...as("dispatch", variantsOf(model, symbol)),
       ...as("implicit", owner ? [owner] : []),
     ];
@@ -125,20 +124,21 @@ export class ReverseGraph {
         // An import of a whole package says nothing of one file in it; the uses of its symbols do.
         const [named] = files;
         if (!named || files.length > 1) continue;
-        const links = this.#importers.get(named.id) ?? [];
-        links.push({ source: topLevelOf(importer), line, relation: "imports" });
-        this.#importers.set(named.id, links);
+        cached(this.#importers, named.id, () => []).push({
+          source: topLevelOf(importer),
+          line,
+          relation: "imports",
+        });
       }
     }
     return this.#importers.get(file) ?? [];
   }
 
   #symbolsIn(file: number): Map<number, SymbolRow> {
-    let symbols = this.#symbols.get(file);
-    if (!symbols) {
-      symbols = new Map(this.model.symbols.where({ file: file }).map((symbol) => [symbol.id, symbol]));
-      this.#symbols.set(file, symbols);
-    }
-    return symbols;
+    return cached(
+      this.#symbols,
+      file,
+      () => new Map(this.model.symbols.where({ file }).map((symbol) => [symbol.id, symbol])),
+    );
   }
 }

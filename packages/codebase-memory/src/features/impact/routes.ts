@@ -3,7 +3,7 @@ import { isCertain, type ReverseGraph } from "./reverse-graph.js";
 import type { Origin, Reached } from "./walk.js";
 
 export interface ReachedRoute extends Route {
-  /** Of its handler: 0 when that is the target itself. */
+  /** The distance of the route's handler, which is 0 when the handler is the target itself. */
   distance: number;
   certain: boolean;
 }

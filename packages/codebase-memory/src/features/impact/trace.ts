@@ -140,7 +140,7 @@ function searchBack(
   return { arrows, distances, longest: longest === Infinity ? 0 : longest };
 }
 
-/** For each symbol that may run `target`, its surest and earliest way of doing so. */
+/** For each symbol that may run `target`, the most certain step by which it does so, and of those the earliest. */
 function stepsInto(graph: ReverseGraph, target: number, follows: Follows): Map<number, CallStep> {
   const callee = graph.symbol(target);
   const steps = new Map<number, CallStep>();

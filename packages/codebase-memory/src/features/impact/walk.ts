@@ -17,7 +17,7 @@ export interface Reached extends Link {
   distance: number;
   /** The name of what it uses, one step nearer. */
   on: string;
-  /** Whether every step on the way is. */
+  /** Whether every step on the way is certain. */
   certain: boolean;
 }
 
@@ -55,9 +55,10 @@ function spread(
     const level = new Map<number, Reached>();
     for (const { name, links } of frontier) {
       for (const link of links) {
+        if (certain && !isCertain(link)) continue;
         const source = graph.hostOf(link.source);
-        if (seen.has(source) || (certain && !isCertain(link))) continue;
-        const found = { ...link, source, distance, on: name, certain };
+        if (seen.has(source)) continue;
+        const found = { source, line: link.line, relation: link.relation, distance, on: name, certain };
         if (isBetter(found, level.get(source))) level.set(source, found);
       }
     }

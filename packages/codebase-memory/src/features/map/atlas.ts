@@ -23,7 +23,7 @@ export interface Neighbour {
 /** Everything that a shard could say, each list with its most important items first. */
 export interface ShardContent {
   path: string;
-  /** Of the whole folder. */
+  /** The totals of the whole folder. */
   size: { files: number; lines: number; symbols: number };
   /** The map's modules that lie below it, and have shards of their own. */
   submodules: { path: string; files: number; lines: number }[];

@@ -25,7 +25,7 @@ export function fileDependencies(model: Model, all: readonly FileRow[]): FilePai
   return pairs.filter(([user, used]) => ids.has(user) && ids.has(used));
 }
 
-/** The same between groups of files, the strongest first. `groups` gives each file's by its id. */
+/** The dependencies between groups of files, the strongest first. `groups` maps a file's id to its group. */
 export function groupDependencies(
   pairs: readonly FilePair[],
   groups: ReadonlyMap<number, string>,

@@ -2,9 +2,9 @@
 import type { Page } from "@amk/core/output";
 import { CALL_ROLES, type TracedOccurrence } from "../../facts/occurrences.js";
 import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
+import { byPathAndLine, uniqueBy } from "../../model/lists.js";
 import type { Model } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
-import { compareText } from "../../model/uses.js";
 import { fileDependencies } from "./dependencies.js";
 
 /** A number that stands for a file or a symbol is its position in `files` or `symbols.items`. */
@@ -76,11 +76,10 @@ export function graphSummary(model: Model, top: number): GraphSummary {
 
 /** The first call from each symbol to each other. */
 function callPairs(model: Model): TracedOccurrence[] {
-  const seen = new Set<string>();
-  return model.occurrences.allTraced(CALL_ROLES).filter(({ enclosing, symbol }) => {
-    const key = `${enclosing} ${symbol}`;
-    return !seen.has(key) && seen.add(key);
-  });
+  return uniqueBy(
+    model.occurrences.allTraced(CALL_ROLES),
+    ({ enclosing, symbol }) => `${enclosing} ${symbol}`,
+  );
 }
 
 function mostConnected(model: Model, pairs: readonly TracedOccurrence[], top: number) {
@@ -97,11 +96,7 @@ function mostConnected(model: Model, pairs: readonly TracedOccurrence[], top: nu
   });
   ranked.sort(
     (a, b) =>
-      a.isMinor - b.isMinor ||
-      b.connections - a.connections ||
-      b.length - a.length ||
-      compareText(a.path, b.path) ||
-      a.line - b.line,
+      a.isMinor - b.isMinor || b.connections - a.connections || b.length - a.length || byPathAndLine(a, b),
   );
   return model.symbols
     .where({ ids: ranked.slice(0, top).map(({ id }) => id) })

@@ -1,4 +1,5 @@
 import { isWithin } from "../../languages/paths.js";
+import { groupBy } from "../../model/lists.js";
 import type { FileRow, Model } from "../../model/model.js";
 import { DEFAULT_MAP_TOKENS } from "../defaults.js";
 
@@ -44,15 +45,9 @@ export function divideIntoModules(files: readonly FileRow[], count: number): Mod
 }
 
 function subfoldersOf({ path, files }: ModuleFiles): ModuleFiles[] {
-  const byFolder = new Map<string, FileRow[]>();
-  for (const file of files) {
-    const slash = file.path.indexOf("/", path.length + 1);
-    if (slash < 0) continue;
-    const folder = file.path.slice(0, slash);
-    const siblings = byFolder.get(folder) ?? [];
-    siblings.push(file);
-    byFolder.set(folder, siblings);
-  }
+  const endOfFolder = (file: FileRow) => file.path.indexOf("/", path.length + 1);
+  const below = files.filter((file) => endOfFolder(file) >= 0);
+  const byFolder = groupBy(below, (file) => file.path.slice(0, endOfFolder(file)));
   return [...byFolder].map(([folder, inside]) => moduleOf(folder, inside));
 }
 

@@ -16,7 +16,7 @@ export interface Shard extends Omit<ShardContent, "files"> {
 /** How many names a row may have: the most that let every file fit, or else the last of these. */
 const NAMES_PER_ROW = [40, 20, 12, 8, 5, 3];
 
-/** The fullest account of one folder that fits in `budget` tokens. */
+/** The most detailed description of one folder that fits in `budget` tokens. */
 export function drawShard(model: Model, module: string, budget: number): Shard {
   const content = new Atlas(model).shardOf(findFolder(model, module));
   for (const names of NAMES_PER_ROW) {

@@ -3,6 +3,7 @@ import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { ProjectFiles } from "../../indexer/project-files.js";
 import type { EntryPoint } from "../../languages/descriptor.js";
 import { fileNameOf } from "../../languages/paths.js";
+import { uniqueBy } from "../../model/lists.js";
 import type { Model } from "../../model/model.js";
 import { coverage, tally, type Coverage } from "../coverage.js";
 import { stats, type Stats } from "../stats.js";
@@ -85,14 +86,9 @@ export function survey(model: Model, moduleCount: number, readManifests: Manifes
 
 function rankHubs(model: Model): Hub[] {
   // A type and a value of one name are one thing to a reader.
-  const seen = new Set<string>();
-  return model.symbols
-    .mostShared()
-    .filter(
-      ({ path, qualifiedName }) =>
-        !seen.has(`${path}#${qualifiedName}`) && seen.add(`${path}#${qualifiedName}`),
-    )
-    .map((row) => ({ ...row }));
+  return uniqueBy(model.symbols.mostShared(), ({ path, qualifiedName }) => `${path}#${qualifiedName}`).map(
+    (row) => ({ ...row }),
+  );
 }
 
 /** With no manifest and no `main`, the shallowest files that are named like an entry point. */

@@ -46,7 +46,7 @@ export class SymbolVectors {
             .map(({ id }) => id),
         worth(id) {
           const at = texts.positionOf(id);
-          // One that is never embedded is taken to be as near as its words suggest.
+          // A symbol that has no vector gets a similarity that is estimated from its score for words.
           const similarity =
             at === undefined ? (best * (lexical.get(id) ?? 0)) / bestScore : similarities[at];
           return meaning.weigh(similarity ?? 0);

@@ -11,6 +11,7 @@ import {
   typesOwning,
 } from "../../model/hierarchy.js";
 import { supertypesOf } from "../../model/inheritance.js";
+import { cached } from "../../model/lists.js";
 import type { Model, Route, SymbolRow } from "../../model/model.js";
 import { COMMENT_LINE, projectText, wordsIn, type Mention } from "../../model/project-text.js";
 import { classConstructedBy, isCalledImplicitly, membersNamed } from "../../model/relatives.js";
@@ -36,7 +37,6 @@ export class ImplicitUses {
 
   constructor(
     private readonly model: Model,
-
     private readonly judgesExports: boolean,
   ) {}
 
@@ -92,26 +92,21 @@ export class ImplicitUses {
 
   #relatedTo(type: SymbolRow): RelatedTypes {
     const { model } = this;
-    let related = this.#related.get(type.id);
-    if (!related) {
+    return cached(this.#related, type.id, () => {
       const above = typesAbove(model, type);
       const subtypes = directSubtypes(model, type);
       // A mixin overrides the types that its subtypes combine it with.
       const combined = subtypes.flatMap((subtype) => supertypesOf(model, subtype));
       const lineage = [type, ...supertypesOf(model, type), ...subtypes, ...combined];
-      related = {
+      return {
         relatives: [...above, ...typesBelow(model, type), ...combined],
         hasForeign: lineage.some((each) => this.#namesForeignSupertype(each)),
       };
-      this.#related.set(type.id, related);
-    }
-    return related;
+    });
   }
 
   #namesForeignSupertype(type: SymbolRow): boolean {
-    const answer = this.#foreign.get(type.id) ?? namesForeignSupertype(this.model, type);
-    this.#foreign.set(type.id, answer);
-    return answer;
+    return cached(this.#foreign, type.id, () => namesForeignSupertype(this.model, type));
   }
 }
 
@@ -131,8 +126,7 @@ export function namedInText(model: Model, symbols: readonly SymbolRow[]): Symbol
   const explained = new Map<string, Set<string>>();
   for (const mention of projectText(model).mentionsOf(pending)) {
     const waiting = byWord.get(mention.name) ?? new Set();
-    const places = explained.get(mention.name) ?? placesExplained(model, [...waiting]);
-    explained.set(mention.name, places);
+    const places = cached(explained, mention.name, () => placesExplained(model, [...waiting]));
     if (COMMENT_LINE.test(mention.text) || places.has(`${mention.path}:${mention.line}`)) continue;
 
     for (const symbol of waiting)

@@ -70,7 +70,7 @@ export function orphans(model: Model, request: OrphansOptions): Orphans {
 
 /** The symbols of a file that nothing outside them uses. A use of a member is a use of its owner. */
 function unusedIn(model: Model, file: number): SymbolRow[] {
-  const symbols = model.symbols.where({ file: file });
+  const symbols = model.symbols.where({ file });
   const names = new Map(symbols.map(({ id, qualifiedName }) => [id, qualifiedName]));
 
   // Uses are counted by name, so that a getter and its setter, or a type and its value, are judged together.

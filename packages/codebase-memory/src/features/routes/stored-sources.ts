@@ -9,7 +9,7 @@ import type { Sources } from "../../tracer/modules.js";
 import { locate } from "./locate.js";
 import type { Tracing } from "./signs.js";
 
-/** Gives the tracer one family's files. A file that has no sketch yet is noted, to be sketched in a batch. */
+/** Gives the tracer one family's files. A file that has no sketch yet is recorded, to be sketched in a batch. */
 export class StoredSources implements Sources {
   readonly project: Project;
   readonly entries: ReadonlySet<string>;

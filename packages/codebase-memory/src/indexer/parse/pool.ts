@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { needsProcess, startProcess } from "./process-apart.js";
+import { needsProcess, startProcess } from "./child-process.js";
 import type { ParseRequest, ParseSettings } from "./protocol.js";
 import { ParseThread, type Receiver } from "./thread.js";
 import { startThread, type ParseWorker } from "./workers.js";

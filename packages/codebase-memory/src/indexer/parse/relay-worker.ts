@@ -1,4 +1,4 @@
-// The process that process-apart.ts starts. It parses in a thread, since only a thread's stack can be made
+// The process that child-process.ts starts. It parses in a thread, since only a thread's stack can be made
 // deep enough on every platform.
 import type { ParseJob } from "./protocol.js";
 import { startThread } from "./workers.js";

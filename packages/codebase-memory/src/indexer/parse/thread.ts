@@ -6,7 +6,10 @@ import type { ParseWorker } from "./workers.js";
 /** Requests sent ahead, so that a worker never waits while results are being stored. */
 const LOOKAHEAD = 8;
 /** The parser's own budget stops nearly everything sooner; this is for a loop that it cannot see. */
-const STALL_MS = 20_000;
+const STALL_SECONDS = 20;
+
+/** A worker can also die of an earlier file or of a signal, so a file is blamed only for its second failure. */
+const failedOnce = new WeakSet<ParseRequest>();
 
 export type Receiver<Request> = (request: Request, result: ParseResult) => void;
 
@@ -21,11 +24,13 @@ export class ParseThread {
   constructor(readonly worker: ParseWorker) {
     this.#started = new Promise((resolve) => {
       worker.once("message", () => resolve(undefined));
-      worker.on("error", (error) => {
+      const fail = (error: unknown) => {
         this.isUsable = false;
         resolve(error);
         this.#onError?.(error);
-      });
+      };
+      worker.on("error", fail);
+      worker.on("exit", (status) => fail(new Error(`it ended with ${status}`)));
     });
   }
 
@@ -62,14 +67,19 @@ export class ParseThread {
         }
       };
 
-      watchdog = setTimeout(() => end(skip("too-slow", "stalled the parser")), STALL_MS);
+      // Ticks are counted in place of time. While this process is busy or suspended, answers cannot be received,
+      // and one long timer would then fire before them.
+      let silentTicks = 0;
+      watchdog = setInterval(() => {
+        if (++silentTicks >= STALL_SECONDS) end(skip("too-slow", "stalled the parser"));
+      }, 1000);
       this.#onError = (error) => end(skip("parser-failed", `made the parser fail (${messageOf(error)})`));
       worker.on("message", (result: ParseResult) => {
         const request = sent.shift();
         send();
         try {
           if (request) receive(request, result);
-          watchdog?.refresh();
+          silentTicks = 0;
           if (sent.length === 0) end();
         } catch (error) {
           stopListening();
@@ -80,10 +90,13 @@ export class ParseThread {
       if (sent.length === 0) end();
     });
 
-    const failure = await ended.finally(() => clearTimeout(watchdog));
+    const failure = await ended.finally(() => clearInterval(watchdog));
     const culprit = sent.shift();
     queue.push(...sent.reverse());
-    if (failure && culprit) receive(culprit, failure);
+    if (!failure || !culprit) return;
+    if (failure.reason === "too-slow" || failedOnce.has(culprit)) return receive(culprit, failure);
+    failedOnce.add(culprit);
+    queue.push(culprit);
   }
 
   end(): void {

@@ -2,7 +2,7 @@ import type { EventEmitter } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { ParseJob } from "./protocol.js";
 
-/** It emits a `message` when it is ready and one for each job, or else an `error`. */
+/** It emits a `message` when it is ready and one for each job, or else an `error` or an `exit`. */
 export interface ParseWorker extends EventEmitter {
   postMessage(job: ParseJob): void;
   /** Makes the worker keep this process alive, until `unref` is called. */

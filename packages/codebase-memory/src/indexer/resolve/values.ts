@@ -15,7 +15,7 @@ export interface Declared {
   via: Via;
   /** Another overload matches the known types of the arguments equally well. */
   isGuess?: boolean;
-  /** For `super` in a class method. */
+  /** This is set for `super` in a class method. */
   superOf?: Declared | Instance;
 }
 
@@ -74,7 +74,7 @@ export function isInside(value: Value): boolean {
   return value.kind !== "external";
 }
 
-/** From a dependency, or from the language's prelude. */
+/** Whether a value comes from a dependency, or from the language's prelude. */
 export function isForeign(value: Value): boolean {
   return value.kind === "external" || ("file" in value && value.file.id === undefined);
 }

@@ -27,9 +27,7 @@ export function startProcess(): ParseWorker {
     message instanceof Error ? fail(message) : worker.emit("message", message),
   );
   child.on("error", fail);
-  child.on("close", (code, signal) =>
-    fail(new Error(`its process ended with ${signal ?? `status ${code}`}`)),
-  );
+  child.on("close", (code, signal) => worker.emit("exit", signal ?? code));
 
   return Object.assign(worker, {
     postMessage: (job: ParseJob) => void child.send(job),
