@@ -1,10 +1,37 @@
+import { readdirSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 
 const wantsSlowTests = Boolean(process.env.AMK_TEST_SLOW || process.env.AMK_TEST_THOROUGH);
 
+// With this set, each start of Node takes three times as long. `ownEnvironment` gives it back to the tests that need it.
+process.env.REAL_EXTRA_CA_CERTS ??= process.env.NODE_EXTRA_CA_CERTS ?? "";
+delete process.env.NODE_EXTRA_CA_CERTS;
+
+const FOLDERS = [
+  ...readdirSync(new URL("packages", import.meta.url)).map((name) => `packages/${name}/test`),
+  "test",
+  "evals/test",
+  "examples/test",
+];
+/** These mock a module, or watch the parser pool, so each needs a process of its own. */
+const ISOLATED = [
+  "packages/cli/test/backup.test.ts",
+  "packages/codebase-memory/test/{parser-pool,resilience}.test.ts",
+  "test/limits/quiet-limits.test.ts",
+];
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts", "packages/*/test/**/*.test.ts", "{evals,examples}/test/**/*.test.ts"],
+    // A folder's other files share their processes, so that the packages and the parser are loaded once. Sharing more
+    // widely is slower, because a process that has grown large takes long to start git or Node.
+    projects: [
+      ...FOLDERS.map((folder) => ({
+        extends: true as const,
+        test: { name: folder, include: [`${folder}/**/*.test.ts`], exclude: ISOLATED, isolate: false },
+      })),
+      { extends: true, test: { name: "isolated", include: ISOLATED } },
+    ],
+    unstubEnvs: true,
     setupFiles: ["test/support/isolate.ts"],
     tags: [
       {

@@ -1,7 +1,10 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
+
+// Test files share a process, so each leaves the environment and the clock as it found them.
+const before = { ...process.env };
 
 // No test, and no process that a test starts, may see the developer's own settings or data.
 const home = realpathSync(mkdtempSync(join(tmpdir(), "amk-home-")));
@@ -23,4 +26,11 @@ for (const name of Object.keys(process.env)) {
     delete process.env[name];
 }
 
-afterAll(() => rmSync(home, { recursive: true, force: true }));
+afterAll(() => {
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+  for (const name of Object.keys(process.env)) if (!(name in before)) delete process.env[name];
+  Object.assign(process.env, before);
+  rmSync(home, { recursive: true, force: true });
+});

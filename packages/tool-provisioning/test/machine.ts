@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { devNull } from "node:os";
 import type { Confirm } from "@amk/core";
 import { openToolProvisioning } from "@amk/tool-provisioning";
-import { afterAll, afterEach, vi } from "vitest";
+import { afterAll, vi } from "vitest";
 import { runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder, type Files } from "../../../test/support/scratch.js";
 import { startRegistry } from "./registry-server.js";
@@ -11,8 +11,6 @@ import { startRegistry } from "./registry-server.js";
 let isPythonUsable: boolean | undefined;
 export const hasPython = () =>
   (isPythonUsable ??= spawnSync("python3", ["-c", "import venv, pip"]).status === 0);
-
-afterEach(() => vi.unstubAllEnvs());
 
 /** Starts a registry, and leaves npm and pip with no other. */
 export async function useRegistry() {
