@@ -257,3 +257,26 @@ test("changed is the same whether the index saw the old versions or not", { tags
   expect(summary(answers[0]).sort()).toEqual(["modified money.py#Purse.add", "renamed money.py#older"]);
   expect(answers[0]).toEqual(answers[1]);
 });
+
+test("what still reads a removed constant, or calls a removed method through a field, is affected", async () => {
+  const { memory, write } = await repository({
+    "roles.ts": "export const ROLES = { admin: 1 };\nexport const OTHER = 2;\n",
+    "check.ts": 'import { ROLES } from "./roles";\nexport const check = (role) => role === ROLES.admin;\n',
+    "apart.ts": "export const apart = (settings) => settings.ROLES;\n",
+    "go.mod": "module shop\n",
+    "store/store.go": "package store\n\ntype Store struct{}\n\nfunc (s Store) Load() {}\n",
+    "ui/ui.go": 'package ui\n\nimport "shop/store"\n\ntype page struct{ db store.Store }\n',
+    "ui/show.go": "package ui\n\nfunc (p page) show() { p.db.Load() }\n",
+  });
+  write({
+    "roles.ts": "export const OTHER = 2;\n",
+    "store/store.go": "package store\n\ntype Store struct{}\n",
+  });
+  const { items } = await memory.changed();
+  expect(
+    items.map(({ name, callers }) => [name, callers.items.map(({ path, line }) => `${path}:${line}`)]),
+  ).toEqual([
+    ["ROLES", ["check.ts:2"]],
+    ["Load", ["ui/show.go:3"]],
+  ]);
+});

@@ -37,8 +37,9 @@ export function areOverloads(symbols: readonly SymbolRow[]): boolean {
 function parameterTypes(symbol: SymbolRow): string[] | undefined {
   const { name, signature } = symbol;
   const { hasOverloads, parameterTypeComesLast = false } = conventionsOf(symbol);
+  if (!hasOverloads) return undefined;
   const start = signature.search(new RegExp(String.raw`(?<![\w@])${name.replace(/\W/g, "\\$&")} ?[(<]`));
-  if (start < 0 || !hasOverloads) return undefined;
+  if (start < 0) return undefined;
 
   const parameters = [""];
   let depth = 0;

@@ -2,7 +2,6 @@ import { counted, listed, page, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import { isType } from "../facts/symbol-kinds.js";
 import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/changed.js";
 import type { Impact } from "../features/impact/impact.js";
 import type { Dependent, Reach, ReachedTest } from "../features/impact/reach.js";
@@ -160,7 +159,11 @@ function changeLine(symbol: ChangedSymbol): string {
   const stale = isNameGone ? callers.items.find(({ relation }) => relation === "name") : undefined;
   const remarks = [
     ...earlierForm(symbol),
-    ...(stale ? [`${stale.path}:${stale.line} still ${isType(symbol) ? "uses" : "calls"} that name`] : []),
+    ...(stale
+      ? [
+          `${stale.path}:${stale.line} still ${kind === "function" || kind === "method" ? "calls" : "uses"} that name`,
+        ]
+      : []),
   ];
   return `${path}:${line}  ${change} ${kind} ${qualifiedName}${remarks.length > 0 ? `  (${remarks.join("; ")})` : ""}`;
 }

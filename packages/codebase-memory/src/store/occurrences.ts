@@ -35,7 +35,8 @@ export class OccurrenceTable {
   constructor(private readonly database: Database) {}
 
   of(symbol: number, roles: Roles): TracedOccurrence[] {
-    return this.#traced("symbol = ?", roles, symbol);
+    // Without the plus sign, SQLite plans the statement again for each value, to see if the index of untraced names applies.
+    return this.#traced("symbol = +?", roles, symbol);
   }
 
   /** Those of any symbol that a file declares. */

@@ -1,7 +1,8 @@
 // The graph no longer knows what led to a symbol that is gone, so its uses are found by name and in the text.
 import { tokenize } from "@amk/core/search";
+import { REFERENCE_ROLES } from "../../facts/occurrences.js";
 import { isType } from "../../facts/symbol-kinds.js";
-import type { Family } from "../../languages/catalog.js";
+import { conventionsOf, type Family } from "../../languages/catalog.js";
 import { projectText, wordsIn } from "../../model/project-text.js";
 import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
 import type { BrokenImport } from "./broken-imports.js";
@@ -32,7 +33,28 @@ export class Leftovers {
 
   of(gone: Gone, family: Family): Link[] {
     const isLoneType = isType(gone) && !this.#hasNamesake(gone, family);
-    return [...this.#callsOf(gone, family), ...(isLoneType ? this.#typeUses.of(gone.name, family) : [])];
+    return [
+      ...this.#callsOf(gone, family),
+      ...(isLoneType ? this.#typeUses.of(gone.name, family) : this.#referencesTo(gone)),
+    ];
+  }
+
+  /** Untraced references are far more common than untraced calls, so they count only in the importers of a top-level name. */
+  #referencesTo({ name, qualifiedName, path }: Gone): Link[] {
+    if (name !== qualifiedName) return [];
+    const references = this.graph.model.occurrences
+      .untracedNamed(name, ["supertype", ...REFERENCE_ROLES])
+      .filter(({ reason }) => reason === "unknown");
+    if (references.length === 0) return [];
+
+    const importers = this.#importers.ofExport(path, name);
+    return references
+      .filter(({ enclosing, hasReceiver }) => {
+        const file = this.graph.fileOf(enclosing);
+        // In the symbol's own file, `x.name` is a member of something else.
+        return file && importers.has(file.id) && !(hasReceiver && file.path === path);
+      })
+      .map(({ enclosing, line }) => ({ source: enclosing, line, relation: "name" }));
   }
 
   /** `x.get()` could mean anything, so it counts only in a file that knows of the symbol's file or owner. */
@@ -47,10 +69,17 @@ export class Leftovers {
     const owner = ownerOf(gone);
     const importers =
       owner === undefined ? this.#importers.ofExport(gone.path, gone.name) : this.#importers.of(gone.path);
+    // In a package that is a folder, one file's import can give a field its type, and the other files use that field.
+    const packages = new Set(
+      [...importers].flatMap((id) => {
+        const file = this.graph.model.files.withId(id);
+        return file && owner !== undefined && conventionsOf(file).importsFolders ? [file.unit] : [];
+      }),
+    );
     return calls.filter((call) => {
       const file = this.graph.fileOf(call.source);
       if (!file || !doubtful.has(placeOf(call))) return true;
-      return importers.has(file.id) || this.#names(file.path, owner);
+      return importers.has(file.id) || packages.has(file.unit) || this.#names(file.path, owner);
     });
   }
 
