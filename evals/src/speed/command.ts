@@ -3,12 +3,12 @@ import { parseArgs } from "node:util";
 import { AmkError } from "@amk/core";
 import { corpusNamed } from "../corpora/catalog.js";
 import { withScratchFolder } from "../support/cache.js";
-import { formatCount } from "../support/table.js";
+import { formatCount, formatVerdict } from "../support/table.js";
 import { setUpAmk } from "../tools/amk.js";
 import { setUpCodegraph } from "../tools/codegraph.js";
 import { parseBare } from "./bare-parse.js";
 import { describeHardware, formatBytes, formatRows, formatSeconds, memoryRow, ratioRow } from "./report.js";
-import { afterEdit, coldCallers, coldIndex } from "./trials.js";
+import { afterEdit, afterEditInWarmEngine, coldCallers, coldIndex } from "./trials.js";
 import { workloadNamed, WORKLOADS, type Workload } from "./workloads.js";
 
 const NAMES = WORKLOADS.map(({ corpus }) => corpus).join(", ");
@@ -52,6 +52,11 @@ async function compare(workload: Workload, indexRuns: number, folder: string): P
   const coverage = `amk indexed ${tools.amk.coverage()}; codegraph indexed ${tools.codegraph.coverage()}.`;
   const callers = await coldCallers(tools, workload);
   const edit = await afterEdit(tools, workload);
+  const warmEdit = await afterEditInWarmEngine(tools, workload);
+  const { maxWarmEdit } = workload;
+  const isWarmEditMet = warmEdit <= (maxWarmEdit ?? Infinity) * callers.node;
+  const warmVerdict =
+    maxWarmEdit === undefined ? "" : ` Target ≤ ${maxWarmEdit}: ${formatVerdict(isWarmEditMet)}.`;
 
   const rows = [
     ratioRow("Cold index", index.seconds, formatSeconds, 1 / 3),
@@ -66,8 +71,9 @@ async function compare(workload: Workload, indexRuns: number, folder: string): P
 - ${coverage}
 - Bare parsing of ${formatCount(bare.files)} files and ${formatCount(bare.lines)} lines on one thread took \
 ${formatSeconds(bare.seconds)}; amk's cold index took ${times(index.seconds.amk, bare.seconds)}.
-- \`node -e 0\` took ${formatSeconds(callers.node)}; amk's \`callers\` took ${times(callers.amk, callers.node)}.`);
-  return rows.every(({ target }) => target?.met ?? true);
+- \`node -e 0\` took ${formatSeconds(callers.node)}; amk's \`callers\` took ${times(callers.amk, callers.node)}.
+- In a warm engine, an edit and then \`callers\` took ${formatSeconds(warmEdit)}, ${times(warmEdit, callers.node)}.${warmVerdict}`);
+  return isWarmEditMet && rows.every(({ target }) => target?.met ?? true);
 }
 
 function parseRuns(text: string): number {

@@ -1,5 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { openCodebaseMemory } from "@amk/codebase-memory";
 import { AmkError } from "@amk/core";
 import { folderBytes } from "../support/sizes.js";
 import type { Codegraph } from "../tools/codegraph.js";
@@ -73,15 +74,42 @@ export async function afterEdit({ amk, codegraph }: Tools, workload: Workload): 
     for (const { root } of [amk, codegraph]) appendFileSync(join(root, file), caller(`addedCaller${round}`));
 
     const { seconds, output } = await measure(amk.callers(symbol));
-    if (output === lastAnswer) {
-      throw new AmkError("stale_answer", `amk's callers of ${symbol} did not change when one was added.`, {
-        hint: "The time of a stale answer means nothing. Mend the refresh first.",
-      });
-    }
+    if (output === lastAnswer) throw staleAnswer(symbol);
     lastAnswer = output;
     return { amk: seconds, codegraph: (await measure(codegraph.sync)).seconds };
   });
   return medians(rounds);
+}
+
+/** The median time of an edit and then `callers` in an engine that stays open, as in an MCP server. */
+export async function afterEditInWarmEngine(
+  { amk }: Tools,
+  { symbol, file, caller }: Workload,
+): Promise<number> {
+  const engine = await openCodebaseMemory({ root: amk.root });
+  const ask = async () => JSON.stringify(await engine.callers(symbol));
+  try {
+    let lastAnswer = await ask();
+    const rounds = await repeat(QUERY_RUNS + 1, async (round) => {
+      appendFileSync(join(amk.root, file), caller(`warmCaller${round}`));
+      const start = performance.now();
+      const answer = await ask();
+      const seconds = (performance.now() - start) / 1000;
+      if (answer === lastAnswer) throw staleAnswer(symbol);
+      lastAnswer = answer;
+      return seconds;
+    });
+    // The first round starts the parser.
+    return median(rounds.slice(1));
+  } finally {
+    await engine.close();
+  }
+}
+
+function staleAnswer(symbol: string): AmkError {
+  return new AmkError("stale_answer", `amk's callers of ${symbol} did not change when one was added.`, {
+    hint: "The time of a stale answer means nothing. Mend the refresh first.",
+  });
 }
 
 async function repeat<Result>(times: number, work: (round: number) => Promise<Result>): Promise<Result[]> {

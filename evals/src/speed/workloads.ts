@@ -11,6 +11,8 @@ export interface Workload {
   maxMegabytes: number;
   /** The most that amk's index may weigh, as a share of codegraph's. */
   maxSizeRatio?: number;
+  /** The most that an edit and then `callers` may take in a warm engine, in starts of a bare Node. */
+  maxWarmEdit?: number;
 }
 
 export const WORKLOADS: readonly Workload[] = [
@@ -21,6 +23,8 @@ export const WORKLOADS: readonly Workload[] = [
     caller: (name) => `\n\ndef ${name}(value):\n    return force_str(value)\n`,
     indexRuns: 3,
     maxMegabytes: 400,
+    maxSizeRatio: 0.35,
+    maxWarmEdit: 2.5,
   },
   {
     corpus: "effect",
@@ -37,7 +41,7 @@ export const WORKLOADS: readonly Workload[] = [
     caller: (name) => `\nfunc ${name}(value any) string {\n\treturn Sprintf("%v", value)\n}\n`,
     indexRuns: 1,
     maxMegabytes: 1024,
-    maxSizeRatio: 1 / 2,
+    maxSizeRatio: 0.35,
   },
 ];
 

@@ -41,8 +41,7 @@ export async function collectPrivateData(findRoot: () => string): Promise<void> 
 export function collectPrivateFiles(findRoot: () => string): void {
   for (const kind of FILE_KINDS) {
     try {
-      // Opening the files moves them.
-      void new PrivateFiles(findRoot(), kind);
+      PrivateFiles.collect(findRoot(), kind);
     } catch {
       // The other kinds can still be moved.
     }

@@ -59,6 +59,7 @@ test("a worker that ends while it parses is replaced, and its file is not blamed
 });
 
 test("a file that ends every worker is skipped, and the other files are indexed", async () => {
+  // oxlint-disable-next-line typescript/unbound-method -- it is called with its worker below
   const { postMessage } = Worker.prototype;
   const ending = new WeakSet<Worker>();
   const post = vi.spyOn(Worker.prototype, "postMessage").mockImplementation(function (this: Worker, job) {

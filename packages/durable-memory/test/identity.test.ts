@@ -12,7 +12,7 @@ function machine() {
   const git = (path: string, ...args: string[]) => disk.git("-C", disk.path(path), ...args);
   function commit(path: string, ...flags: string[]) {
     git(path, "add", "--all");
-    git(path, "commit", "--quiet", "--allow-empty", "--message", `${path} ${flags}`, ...flags);
+    git(path, "commit", "--quiet", "--allow-empty", "--message", `${path} ${flags.join(" ")}`, ...flags);
   }
   function create(path: string, { history = true, isRepository = true } = {}) {
     disk.write({ [`${path}/index.js`]: "1" });

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { devNull } from "node:os";
 import type { Confirm } from "@amk/core";
 import { openToolProvisioning } from "@amk/tool-provisioning";
-import { afterAll, vi } from "vitest";
+import { afterAll } from "vitest";
 import { runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder, type Files } from "../../../test/support/scratch.js";
 import { startRegistry } from "./registry-server.js";

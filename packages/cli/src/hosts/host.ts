@@ -20,7 +20,7 @@ export interface Host {
   /** Paths whose presence shows that it is in use. */
   signs: { project: readonly string[]; user(): string[] };
   /** The files that lead the host to the contract. This is absent if the host reads only AGENTS.md. */
-  instructions?(contract: ContractPlacing): Part[];
+  instructions?: (contract: ContractPlacing) => Part[];
   /** The file that holds the contract when `--private` keeps it out of AGENTS.md. */
   privateContractFile?: string;
   /** Says why the host will not load the contract that AGENTS.md holds. Without a `fix`, the fix is to run `init`. */

@@ -53,5 +53,7 @@ export function keepTestVerdict(database: Database, id: number): () => void {
     )
     .get(id);
   const sql = "UPDATE files SET test_verdict = ?, is_test = ? WHERE id = ? AND test_sign = ?";
-  return () => void (before && database.query(sql).run(before.verdict, before.isTest, id, before.sign));
+  return () => {
+    if (before) database.query(sql).run(before.verdict, before.isTest, id, before.sign);
+  };
 }

@@ -41,14 +41,14 @@ export class PrivateFiles {
     );
   }
 
+  /** Moves in what waits in other folders. Returns whether every file is now in the main one. */
+  static collect(root: string, kind: string): boolean {
+    return new PrivateFiles(root, kind).#waiting.length === 0;
+  }
+
   /** The main folder. It may not exist yet. */
   get location(): string {
     return this.#folders.main.location;
-  }
-
-  /** Whether every file is in the main folder. */
-  get isCollected(): boolean {
-    return this.#waiting.length === 0;
   }
 
   /** The paths of the files in and below `folder`, sorted. */

@@ -12,7 +12,7 @@ export function privateData(root: string): PrivateData[] {
     folder: `${LEARNING}/${SHELVES[name]}`,
     kind: "files",
     optional,
-    collect: () => new PrivateFiles(root, LEARNING).isCollected,
+    collect: () => PrivateFiles.collect(root, LEARNING),
     copyTo: (folder) => new PrivateFiles(root, LEARNING).copy(SHELVES[name], folder),
   });
   return [

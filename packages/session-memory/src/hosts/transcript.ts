@@ -30,7 +30,7 @@ export interface TranscriptReader {
   /** The folder in which the conversation took place, once a record has named it. */
   readonly place: string | undefined;
   /** How `place` spells a project's root, for a host that does not record the path itself. */
-  placeOf?(root: string): string;
+  placeOf?: (root: string) => string;
   /** Ignores any record that it does not know: these formats are internal, and change. */
   add(record: unknown): void;
   finish(): Transcript;

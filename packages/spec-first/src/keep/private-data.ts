@@ -27,7 +27,7 @@ export function privateData(root: string): PrivateData[] {
       kind: "files",
       // A backup has the specs themselves, and so needs no copies of them.
       caches: copiesInUse(root),
-      collect: () => new PrivateFiles(root, COPIES).isCollected,
+      collect: () => PrivateFiles.collect(root, COPIES),
       copyTo: (folder) => new PrivateFiles(root, COPIES).copy("", folder),
     },
   ];

@@ -162,8 +162,7 @@ function readMisparsedArguments(signature: SyntaxNode | undefined, build: FactsB
     const inner = argument.field("declarator");
     const segments = segmentsOf(argument.field("type"), build);
     const last = segments.at(-1);
-    if (last)
-      build.use(inner?.text.startsWith("(") ? "call" : "read", named(segments, build), last.node);
+    if (last) build.use(inner?.text.startsWith("(") ? "call" : "read", named(segments, build), last.node);
     readMisparsedArguments(inner, build);
   }
 }

@@ -99,7 +99,6 @@ function readReplacement(body: SyntaxNode, parameters: SyntaxNode | undefined, b
     if (!isPlain || own.has(text) || OPERATORS.has(text)) continue;
 
     const isDeclared = /^\w/.test(before) && !/^(return|else|do)$/.test(before);
-    if (!isDeclared)
-      build.useAt(after === "(" ? "call" : "read", free(text), body.start + start);
+    if (!isDeclared) build.useAt(after === "(" ? "call" : "read", free(text), body.start + start);
   }
 }

@@ -6,16 +6,16 @@ export interface Snippet {
   text: string;
   start: number;
   /** The role of the snippet if it is only a name: a tag renders, and an event calls its handler. */
- role?: "call" | "render";
+  role?: "call" | "render";
 }
 
 export interface TemplateUse {
   /** `cart.total` is `["cart", "total"]`. */
   path: string[];
   /** Where the first and the last name of the path start. */
- start: number;
- lastStart: number;
- role: "call" | "render" | "read";
+  start: number;
+  lastStart: number;
+  role: "call" | "render" | "read";
 }
 
 const KEYWORDS = words(`
@@ -32,7 +32,7 @@ const TOKEN = new RegExp(
 export function usesIn({ text, start, role: ownRole }: Snippet): TemplateUse[] {
   return [...text.matchAll(TOKEN)].flatMap(({ 1: chain, 2: bracket, index }) => {
     if (chain === undefined || KEYWORDS.has(chain)) return [];
-    const role = bracket === undefined ? ((chain === text.trim() && ownRole) || "read") : "call";
+    const role = bracket === undefined ? (chain === text.trim() && ownRole) || "read" : "call";
     const lastStart = start + index + chain.lastIndexOf(".") + 1;
     return { path: chain.split(/[?!]?\./), start: start + index, lastStart, role };
   });

@@ -24,7 +24,11 @@ function snippets(markup: string): Snippet[] {
     // A slot's value declares names, where the others use them.
     const text = /^(#|v-slot)/.test(name) ? undefined : (double ?? single);
     if (text)
-      found.push({ text, start: index + all.length - text.length - 1, role: /^(@|v-on:)/.test(name) ? "call" : undefined });
+      found.push({
+        text,
+        start: index + all.length - text.length - 1,
+        role: /^(@|v-on:)/.test(name) ? "call" : undefined,
+      });
   }
   for (const { 1: text = "", index } of markup.matchAll(INTERPOLATION))
     found.push({ text, start: index + 2 });

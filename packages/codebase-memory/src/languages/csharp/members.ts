@@ -55,11 +55,7 @@ export function readAttributes(node: SyntaxNode, build: FactsBuilder): void {
   for (const attribute of lists.flatMap(({ children }) => children)) {
     const name = attribute.field("name");
     if (name?.type === "identifier")
-      build.use(
-        "type",
-        first(typeNamed(name, build, `${name.text}Attribute`), typeNamed(name, build)),
-        name,
-      );
+      build.use("type", first(typeNamed(name, build, `${name.text}Attribute`), typeNamed(name, build)), name);
     build.read(attribute.child("attribute_argument_list"));
   }
 }

@@ -20,7 +20,9 @@ export const namespaceReaders: Readers = {
     const name = target.text.replace("global::", "");
     const isType = alias !== undefined || node.has("static");
     const namespace = build.import(name, node, { isTentative: isType });
-    const meaning = isType ? first(build.use("import", readTypeName(target, build), target), namespace) : namespace;
+    const meaning = isType
+      ? first(build.use("import", readTypeName(target, build), target), namespace)
+      : namespace;
 
     if (alias) build.scope.bind(alias.text, meaning, "both");
     else if (!node.has("global")) build.module.bases.push(meaning);

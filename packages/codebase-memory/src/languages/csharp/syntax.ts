@@ -16,7 +16,7 @@ export const csharpSyntax: Syntax = {
   },
   begin: enterNamespace,
   salvage: withFirstBranches,
-  assignments: ['assignment_expression', 'prefix_unary_expression', 'postfix_unary_expression'],
+  assignments: ["assignment_expression", "prefix_unary_expression", "postfix_unary_expression"],
   layout: {
     parenthesized_expression: "unwrap",
     // The grammar hides the format itself.

@@ -15,7 +15,7 @@ export const goSyntax: Syntax = {
     ...expressionReaders,
   },
 
-  assignments: ['assignment_statement', 'inc_statement', 'dec_statement'],
+  assignments: ["assignment_statement", "inc_statement", "dec_statement"],
   layout: {
     parenthesized_expression: "unwrap",
     parenthesized_type: "unwrap",

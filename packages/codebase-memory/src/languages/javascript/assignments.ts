@@ -25,7 +25,7 @@ function readAssignment(node: SyntaxNode, build: FactsBuilder): Term {
   const value = build.read(right, left.type === "identifier" ? build.name(left) : UNKNOWN);
   destructure(left, value, build, (name, part) => {
     build.use("write", build.name(name), name);
- const binding = build.scope.find(name.text);
+    const binding = build.scope.find(name.text);
     if (!binding || binding.isTyped) return;
     if (binding.variable) binding.variable.values.push(part);
     else binding.meanings.push({ term: part, space: "value", from: node.end, certainUntil: -1 });
@@ -76,8 +76,8 @@ function assignMember(node: SyntaxNode, left: SyntaxNode, right: SyntaxNode, bui
   }
 
   if (!isExport) build.read(left);
- const value = build.read(right);
- if (isExport && value.op === "name") build.exportedNames.add(value.name);
+  const value = build.read(right);
+  if (isExport && value.op === "name") build.exportedNames.add(value.name);
   // `this.run = this.run.bind(this)` must not hide the method.
   if (right.field("function")?.field("property")?.text !== "bind") {
     const known = holder.draft.member(nameNode.text);

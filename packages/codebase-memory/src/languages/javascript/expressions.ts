@@ -121,7 +121,11 @@ function readCall(node: SyntaxNode, calleeNode: SyntaxNode | undefined, build: F
 }
 
 /** Reads what is being called, and records the call on the line of its name. */
-function readCallee(node: SyntaxNode | undefined, build: FactsBuilder, role: "call" | "render" = "call"): Term {
+function readCallee(
+  node: SyntaxNode | undefined,
+  build: FactsBuilder,
+  role: "call" | "render" = "call",
+): Term {
   switch (node?.type) {
     case "identifier":
     case "super":

@@ -82,7 +82,11 @@ function addExport(name: string, target: Term, build: FactsBuilder): void {
 
 function readExportClause(clause: SyntaxNode, module: Term | undefined, build: FactsBuilder): void {
   for (const { name, alias } of specifiers(clause)) {
-    addExport(nameOf(alias), module ? importedAt(name, module, nameOf(name), build) : exportedAt(name, build), build);
+    addExport(
+      nameOf(alias),
+      module ? importedAt(name, module, nameOf(name), build) : exportedAt(name, build),
+      build,
+    );
   }
 }
 

@@ -10,8 +10,7 @@ import { propertyName, stringValue } from "./naming.js";
 
 const inner: Reader = (node, build) => build.read(node.first);
 const anyOf: Reader = (node, build) => terms.union(build.readAll(node.children));
-const named: Reader = (node, build) =>
-  terms.instance(build.use("type", readTypeName(node, build), node));
+const named: Reader = (node, build) => terms.instance(build.use("type", readTypeName(node, build), node));
 
 /** The compiler's own operators on types, which no declaration in a prelude could express. */
 const OPERATORS = new Map<string, (operand: Term) => Term>([

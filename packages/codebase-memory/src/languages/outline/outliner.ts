@@ -88,7 +88,8 @@ export class Outliner {
     this.build.sites.push({
       role: "call",
       target: member(UNKNOWN, text),
-      position: nodeOf(name).start, enclosing,
+      position: nodeOf(name).start,
+      enclosing,
     });
   }
 

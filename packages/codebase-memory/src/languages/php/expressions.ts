@@ -30,8 +30,7 @@ const CALLBACK_TAKERS = [
   ),
 ];
 
-const constant: Reader = (node, build) =>
-  valueOf(build.use("read", named("const", node.text, build), node));
+const constant: Reader = (node, build) => valueOf(build.use("read", named("const", node.text, build), node));
 const last: Reader = (node, build) => build.readAll(node.children).at(-1);
 
 const methodCall: Reader = (node, build) => callMethod(build.read(node.field("object")), node, build);
@@ -84,8 +83,7 @@ export const expressionReaders: Readers = {
     if (defined) return readDefine(defined, node, parts, build);
     const callback = parts[CALLBACK_TAKERS.findIndex((takers) => takers.has(name))];
     const callbackName = plainName(callback);
-    if (callback && callbackName)
-      build.use("read", named("function", `\\${callbackName}`, build), callback);
+    if (callback && callbackName) build.use("read", named("function", `\\${callbackName}`, build), callback);
 
     const target = useCallee(named("function", callee.text, build), callee, node, build);
     const args = readArguments(node, build);

@@ -38,7 +38,7 @@ function readUse(clause: SyntaxNode, prefix: string, kind: NameKind, build: Fact
   const alias = clause.field("alias")?.text ?? fullName.slice(fullName.lastIndexOf("\\") + 1);
   addAlias(kind, alias, fullName, build);
   build.import(fullName, clause);
- build.use("import", named(kind, `\\${fullName}`, build), clause.first ?? clause);
+  build.use("import", named(kind, `\\${fullName}`, build), clause.first ?? clause);
 }
 
 function kindOf(node: SyntaxNode | undefined): NameKind | undefined {

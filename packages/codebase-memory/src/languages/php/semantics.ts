@@ -9,7 +9,7 @@ export const phpSemantics: Semantics = {
   importsSharedNames: true,
   chooseSharers: (_, units, user) => definingFiles(units, user),
   nameOfKey: (key) => key.replace(/^\$|=$/g, ""),
- inheritance: "linearized",
+  inheritance: "linearized",
   constructorName: methodKey("__construct"),
   wildcardCarries: () => false,
   externalsHoldAnything: true,

@@ -16,7 +16,12 @@ export const phpSyntax: Syntax = {
     ...statementReaders,
     ...expressionReaders,
   },
-  assignments: ['assignment_expression', 'reference_assignment_expression', 'augmented_assignment_expression', 'update_expression'],
+  assignments: [
+    "assignment_expression",
+    "reference_assignment_expression",
+    "augmented_assignment_expression",
+    "update_expression",
+  ],
   layout,
   begin(root, build) {
     build.isEntryPoint =

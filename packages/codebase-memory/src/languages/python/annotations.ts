@@ -70,12 +70,7 @@ function readGeneric(node: SyntaxNode, build: FactsBuilder): Term {
   if (name === "tuple" || name === "Tuple") {
     return args[1]?.type === "ellipsis" ? terms.builtinOf("list", ...types.slice(0, 1)) : terms.tuple(types);
   }
-  return applied(
-    name,
-    build.use("type", dottedName(subject.text, subject, build), subject),
-    types,
-    build,
-  );
+  return applied(name, build.use("type", dottedName(subject.text, subject, build), subject), types, build);
 }
 
 /** `typing`'s forms are known by name, however they were imported. */
@@ -122,13 +117,13 @@ function readQuoted(node: SyntaxNode, build: FactsBuilder): Term {
   const readOne = (): Term => {
     const name = /^[[\],|]/.test(pieces.at(-1) ?? ",") ? undefined : pieces.pop();
     const start = (content?.start ?? 0) + (found[pieces.length]?.index ?? 0);
- const args: Term[] = [];
- if (pieces.at(-1) === "[") {
+    const args: Term[] = [];
+    if (pieces.at(-1) === "[") {
       while (pieces.pop() !== "]" && pieces.length > 0) args.push(readUnion());
     }
     if (name === undefined || name === "None") return UNKNOWN;
     const type = build.useAt("type", dottedName(name, node, build), start + name.lastIndexOf(".") + 1);
- return applied(name, type, args, build);
+    return applied(name, type, args, build);
   };
   return readUnion();
 }

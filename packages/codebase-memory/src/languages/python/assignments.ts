@@ -87,9 +87,15 @@ export function unpack(
   else take(target, value);
 }
 
-function assignLocal(target: SyntaxNode, value: Term, from: number, build: FactsBuilder, isTyped: boolean): void {
- const name = target.text;
- const binding = build.scope.outermostBlock.binding(name);
+function assignLocal(
+  target: SyntaxNode,
+  value: Term,
+  from: number,
+  build: FactsBuilder,
+  isTyped: boolean,
+): void {
+  const name = target.text;
+  const binding = build.scope.outermostBlock.binding(name);
   // The name was declared `global`.
   if (binding.variable) {
     build.use("write", binding.variable, target);
@@ -121,9 +127,9 @@ function memberVariable(nameNode: SyntaxNode, statement: SyntaxNode, role: Role,
   const name = nameNode.text;
   const known = build.scope.outermostBlock.own(name)?.variable;
   if (known) {
- build.use("write", known, nameNode);
- return known;
-}
+    build.use("write", known, nameNode);
+    return known;
+  }
 
   const draft = build.declare(name, role);
   const isInClass = build.container !== build.module;

@@ -28,8 +28,7 @@ const tuple: Reader = (node, build) =>
 
 export const expressionReaders: Readers = {
   identifier: (node, build) => build.use("read", build.name(node), node),
-  attribute: (node, build) =>
-    build.use("read", readAttribute(node, build), node.field("attribute") ?? node),
+  attribute: (node, build) => build.use("read", readAttribute(node, build), node.field("attribute") ?? node),
   parenthesized_expression: (node, build, expected) => build.read(node.first, expected),
   keyword_argument: (node, build) => void build.read(node.field("value")),
   await: (node, build) => terms.awaited(build.read(node.first)),

@@ -72,8 +72,7 @@ export const flowReaders: Readers = {
     if (!head) return;
     if (rest.length === 0 && node.parent?.type !== "class_pattern")
       rebind(head.text, UNKNOWN, node.end, build);
-    else
-      build.use("read", rest.map(({ text }) => text).reduce<Term>(terms.member, build.name(head)), node);
+    else build.use("read", rest.map(({ text }) => text).reduce<Term>(terms.member, build.name(head)), node);
   },
 
   list_comprehension: comprehension("list"),

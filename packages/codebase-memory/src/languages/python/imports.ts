@@ -33,7 +33,7 @@ function importedNames(node: SyntaxNode): { name: string; alias?: string; nameNo
   return node.fields("name").map((part) => ({
     name: dotted(part.field("name") ?? part),
     alias: part.field("alias")?.text,
- nameNode: part.field("name") ?? part,
+    nameNode: part.field("name") ?? part,
   }));
 }
 

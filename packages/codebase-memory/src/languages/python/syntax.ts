@@ -14,7 +14,7 @@ export const pythonSyntax: Syntax = {
     ...flowReaders,
     ...expressionReaders,
   },
-  assignments: ['augmented_assignment'],
+  assignments: ["augmented_assignment"],
   layout,
   begin(root, build) {
     const guardsMain = (condition = "") => /^__name__\s*==\s*.__main__.$/.test(condition);

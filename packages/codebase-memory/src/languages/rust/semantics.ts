@@ -15,6 +15,6 @@ export const rustSemantics: Semantics = {
   wildcardsBindLocally: true,
   wildcardCarries: () => true,
   nameOfKey: (key) => key.replace(/::$/, ""),
- extensionName: implName,
+  extensionName: implName,
   callingTypeConverts: true,
 };
