@@ -55,7 +55,8 @@ test("a worker that ends while it parses is replaced, and its file is not blamed
 
   write({ "b.py": "from a import a\na()\n" });
   expect(await memory.callers("a")).toMatchObject({ total: 1, limits: [] });
-  expect(post).toHaveBeenCalledTimes(2);
+  // A file that was written just before the first index may be read again too.
+  expect(post.mock.calls.length).toBeGreaterThanOrEqual(2);
 });
 
 test("a file that ends every worker is skipped, and the other files are indexed", async () => {

@@ -8,6 +8,8 @@ const CODE_OR_TAG = /`<\/?private>`|`[^`<\n]{1,200}`|```|< ?(\/?) ?private(?:\s[
 
 /** Replaces each `<private>` passage. They may nest, and one that is never closed runs to the end. */
 export function withoutPrivate(text: string): string {
+  // Most text has no tag, and every prompt hook comes this way.
+  if (!text.toLowerCase().includes("private")) return text;
   const hidden: { start: number; end: number }[] = [];
   let depth = 0;
   let isInFence = false;
