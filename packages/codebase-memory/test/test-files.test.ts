@@ -106,3 +106,26 @@ test("a folder named Tests holds the tests to run", async () => {
   write({ "lib/cart.py": "def tax(): return 3\n" });
   expect((await memory.changed()).impact.tests.items).toMatchObject([{ path: "Tests/checks.py" }]);
 });
+
+test("a test counts wherever its language allows one, and a server is none for importing a mock", async () => {
+  await expectTests(
+    {
+      "src/parser_tests.rs": "#[test]\nfn parses() {}\n",
+      "src/test/mod.rs": "pub fn helper() {}\n",
+      "src/main/java/tests/LoginTest.java":
+        "import org.testng.annotations.Test;\nclass LoginTest {\n  @Test void logsIn() {}\n}\n",
+      "src/main/test_calc.py": "import pytest\ndef test_add(): pass\n",
+      "app/models/user_spec.rb": "RSpec.describe User do\nend\n",
+      "web/src/test/helpers.ts": "export const help = 1;\n",
+      "web/src/test/server.ts": EXPRESS("/mock"),
+      "c/test_sum.c": "void test_sum(void) {}\n",
+    },
+    {
+      "src/lib.rs": "#[cfg(test)]\nmod parser_tests;\n#[cfg(test)]\nmod test;\n",
+      "web/src/setupTests.ts": 'import "./test/helpers";\n',
+      "c/runner.c": '#include "test_sum.c"\n',
+      "main.py": `from unittest.mock import MagicMock\n${FASTAPI("/db")}async def test_connection(): pass\n`,
+      "app.py": "from unittest import result\ndef testimonials(): pass\n",
+    },
+  );
+});

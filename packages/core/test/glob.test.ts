@@ -1,3 +1,4 @@
+import { matcherOf } from "@amk/core/anchors";
 import { globMatcher } from "@amk/core/files";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
@@ -50,4 +51,11 @@ test.each([
   ["+(*|*a)".repeat(20) + "[b]", "a".repeat(60), false],
 ])("%s on %s", (glob, file, fits) => {
   expect(globMatcher(glob)(file)).toBe(fits);
+});
+
+test.each([
+  ["**.ts", "src/a/x.ts"],
+  ["db/{1..3}*.sql", "db/2_users.sql"],
+])("the anchor %s covers %s", (anchor, file) => {
+  expect([matcherOf(anchor)(file), matcherOf(anchor)("db/4_x.js")]).toEqual([true, false]);
 });

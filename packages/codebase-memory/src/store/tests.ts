@@ -6,13 +6,14 @@ import type { Project } from "../languages/description.js";
 const IMPORTED_BY_PRODUCT = `
   WITH RECURSIVE
     doubtful (importer, id, is_from_product) AS MATERIALIZED (
-      SELECT i.file, target.id, source.test_verdict = 'code'
+      SELECT i.file, target.id, source.test_verdict = 'code' AND source.test_sign <> 'imports'
       FROM imports i
       CROSS JOIN files target INDEXED BY files_probably_tests ON target.unit = i.unit AND target.test_verdict = 'probably-test'
       CROSS JOIN files source ON source.id = i.file
       WHERE source.family = target.family AND coalesce(i.path, target.path) = target.path
         -- Tools' settings and stories import the helpers of tests, and are no part of the product.
         AND source.path NOT LIKE '%.config.%' AND source.path NOT LIKE '%.setup.%' AND source.path NOT LIKE '%.stories.%'
+        AND source.path NOT LIKE '%setupTests.%' AND source.path NOT LIKE '%test-setup.%' AND source.path NOT LIKE '%test-utils.%'
     ),
     product (id) AS (
       SELECT id FROM doubtful WHERE is_from_product

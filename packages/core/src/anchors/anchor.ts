@@ -54,7 +54,13 @@ export function isGlob(path: string): boolean {
 export function matcherOf(path: string): (file: string) => boolean {
   const wanted = path.normalize("NFC");
   if (!isGlob(path)) return (file) => `${file.normalize("NFC")}/`.startsWith(`${wanted}/`);
-  const matches = globMatcher(wanted.replace(/[[(]/g, "\\$&"));
+  const matches = globMatcher(
+    wanted
+      .replace(/[[(]/g, "\\$&")
+      // `**.ts` means such files at any depth, and `{1..3}` one of those characters.
+      .replace(/^\*\*(?=\.)/, "**/*")
+      .replace(/\{(\w)\.\.(\w)\}/g, "[$1-$2]"),
+  );
   return (file) => matches(file.normalize("NFC"));
 }
 

@@ -14,7 +14,7 @@ const RESERVED = anyOf(
   /\.(test|spec)\.\w+$|\.cy\.[jt]sx?$|_test\.(go|dart|exs)$|\.t\.sol$|\.Tests\.ps1$|_SUITE\.erl$/,
   /(^|\/)(conftest\.py|runtests\.jl|tests\.rs)$/,
   /(^|\/)(__tests__|__mocks__|testdata|[^/]*\.(Unit|Integration)?Tests?)\//,
-  /(^|\/)src\/(test|testFixtures|[a-z]+Test)\/(java|kotlin|scala|groovy|resources)\/|(^|\/)src\/(.*\/)?tests\/.*\.rs$/,
+  /(^|\/)src\/(test|testFixtures|[a-z]+Test)\/(java|kotlin|scala|groovy|resources)\/|(^|\/)src\/(.*\/)?tests?\/.*\.rs$/,
 );
 
 /** Frameworks reserve these paths for the product, whatever the folders and files below are called. */
@@ -61,7 +61,7 @@ function verdictOf(path: string, sign: TestSign, { packages, withTests }: Layout
   const folder = testFolderOf(path);
   // A whole application can be a fixture, so a test folder above the product's own still counts.
   const product = path.search(PRODUCT);
-  if (product >= 0 && product < (folder?.length ?? Infinity)) return "code";
+  if (product >= 0 && product < (folder?.length ?? Infinity) && sign !== "suite") return "code";
 
   if (folder === undefined && !TEST_NAME.test(path))
     return sign === "suite" || (sign === "declares" && POSSIBLE_NAME.test(path)) ? "probably-test" : "code";
@@ -69,7 +69,8 @@ function verdictOf(path: string, sign: TestSign, { packages, withTests }: Layout
   if (showsTests || (folder !== undefined && packages.has(posix.dirname(folder)))) return "test";
 
   const isServed = sign === "server" || OFTEN_SERVED.test(folder ?? "");
-  return isServed && !withTests.has(folder ?? "") ? "code" : "probably-test";
+  const mayHoldMocks = withTests.has(folder ?? "") || /(^|\/)src\/tests?$/.test(folder ?? "");
+  return isServed && !mayHoldMocks ? "code" : "probably-test";
 }
 
 /** The rule for one project, which knows its runner's settings and where its packages keep their tests. */

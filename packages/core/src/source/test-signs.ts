@@ -2,7 +2,7 @@
 
 /**
  * - `suite`: it imports a test runner and declares a test.
- * - `declares`: it declares a test, but imports no runner.
+ * - `declares`: it declares a test, but imports no runner, or also uses a web framework.
  * - `imports`: it imports a runner or a library that only tests use, but declares no test.
  * - `server`: it does none of these, and it uses a web framework.
  */
@@ -25,7 +25,7 @@ const TEST_LIBRARY = importOf(
   /rest_framework\.test|factory|org\.mockito|org\.assertj|Moq/,
 );
 const TEST_DECLARATION =
-  /^(?:describe|it|test|suite)(?:\.\w+)?\(|^[ \t]{0,20}(?:(?:async |public )?(?:def|func|function) test|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestCase|TestMethod)\b|TEST(?:_[FP])?\()|\*testing\.[TB]\b/m;
+  /^(?:describe|it|test|suite)(?:\.\w+)?\(|^[ \t]{0,20}(?:(?:async |public )?(?:def|func|function|void) test(?![a-z])|#\[(?:\w+::)?(?:test|rstest)\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestCase|TestMethod)\b|TEST(?:_[FP])?\()|\*testing\.[TB]\b/m;
 
 const WEB_FRAMEWORK = importOf(
   /(?:express|fastify|hono|koa|@nestjs\/common)(?=["'])/,
@@ -33,7 +33,10 @@ const WEB_FRAMEWORK = importOf(
 );
 
 export function testSignIn(text: string): TestSign {
-  if (TEST_DECLARATION.test(text)) return RUNNER.test(text) ? "suite" : "declares";
+  if (/^RSpec\.describe\b/m.test(text)) return "suite";
+  // A server may import a mock library and have a handler named `test_connection`, so its text alone makes it no test.
+  if (TEST_DECLARATION.test(text))
+    return RUNNER.test(text) && !WEB_FRAMEWORK.test(text) ? "suite" : "declares";
   if (RUNNER.test(text) || TEST_LIBRARY.test(text)) return "imports";
   return WEB_FRAMEWORK.test(text) ? "server" : "none";
 }
