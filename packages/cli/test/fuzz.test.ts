@@ -202,9 +202,9 @@ test.runIf(IS_THOROUGH)("amk's own JSON files, damaged, give an answer or a refu
   for (const name of writes)
     await made.run(name, { ...ARGUMENTS, "recap record": "Sums." }[name]?.split(" ") ?? []);
 
-  const paths = readdirSync(made.path(".agent/memory"), { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith(".json"))
-    .map((path) => `.agent/memory/${path}`);
+  const paths = readdirSync(made.root, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /^\.(agent\/memory|git\/amk)\/.*\.json$/.test(path),
+  );
   expect(paths.length).toBeGreaterThanOrEqual(3);
   const files = Object.fromEntries(
     paths.sort().map((path) => [path, JSON.stringify(JSON.parse(made.read(path)))]),
