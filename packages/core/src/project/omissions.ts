@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { gitInvocation, TIME_LIMIT_MS } from "../git/invocation.js";
+import { runGitSync } from "../git/run-git-sync.js";
 import { projectPath } from "../paths.js";
 import { findWorktree, readSmallFile } from "./worktree.js";
 
@@ -54,10 +54,7 @@ function isEmptyFolder(path: string): boolean {
 
 function sparseFiles(root: string, paths: readonly string[]): Omission[] {
   const wanted = paths.map((path) => `:(literal)${path || "."}`);
-  const { command, options } = gitInvocation(root, ["ls-files", "-z", "-t", "--stage", "--", ...wanted]);
-  // A static import would slow every hook.
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const { status, stdout } = spawnSync("git", command, { ...options, timeout: TIME_LIMIT_MS });
+  const { status, stdout } = runGitSync(root, ["ls-files", "-z", "-t", "--stage", "--", ...wanted]);
   if (status !== 0) {
     const reason = "git could not say what this sparse checkout leaves out";
     return [{ path: "", isFolder: true, reason, fix: 'mend what "git ls-files" reports' }];
