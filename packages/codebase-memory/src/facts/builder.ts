@@ -51,6 +51,8 @@ export class FactsBuilder {
   readonly moduleScope = new Scope("module");
   readonly symbols: SymbolDraft[] = [];
   readonly sites: SiteDraft[] = [];
+  /** Where the names of local variables and parameters start, at their declarations and assignments. */
+  readonly locals: number[] = [];
   readonly imports = new Map<string, Import>();
   /** Top-level names that are exported apart from their declarations. */
   readonly exportedNames = new Set<string>();
@@ -115,6 +117,14 @@ export class FactsBuilder {
   useAt(role: OccurrenceRole, target: Term, position: number): Term {
     this.sites.push({ role, target, position, enclosing: this.#symbol?.slot ?? 0 });
     return target;
+  }
+
+  /**
+   * Records that the name at `node` declares or assigns a local variable, a parameter or a label, and so means no
+   * symbol. Reads need no such call. A name that is also a use, as in `const { size } = box`, keeps its occurrence.
+   */
+  local(node: SyntaxNode | undefined): void {
+    if (node) this.locals.push(node.start);
   }
 
   import(rawSpecifier: string, node: SyntaxNode, { isTentative = false } = {}): Term {

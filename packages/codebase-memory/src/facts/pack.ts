@@ -4,8 +4,15 @@ import type { FactsBuilder, SiteDraft } from "./builder.js";
 import type { Declaration, Expression, ExpressionId, FileFacts, Op, Signature } from "./model.js";
 import { isCall } from "./occurrences.js";
 import { lookUp, type NameUse } from "./scope.js";
-import type { Site } from "./sites.js";
+import type { LineAndColumn, Site } from "./sites.js";
 import { EXTERNAL, type Compound, type Draft, type Term } from "./terms.js";
+
+interface Packed {
+  facts: FileFacts;
+  sites: Site[];
+  /** The names of local variables and parameters, in source order. */
+  locals: LineAndColumn[];
+}
 
 const UNKNOWN_ID = 0;
 const EXTERNAL_ID = 1;
@@ -44,18 +51,24 @@ const NAMING_OPS = new Set<Op>([
  * Turns what the readers collected into storable facts. Names are looked up, local variables are replaced by
  * what they hold, equal expressions are shared, and whatever no export and no site needs is dropped.
  */
-export function packFacts(build: FactsBuilder, tree: SyntaxTree): { facts: FileFacts; sites: Site[] } {
+export function packFacts(build: FactsBuilder, tree: SyntaxTree): Packed {
   const packer = new Packer();
   packer.term(build.module);
   packer.finishDeclarations();
   const surfaceSize = packer.declarations.length;
 
-  const sites = packer.sites(build.sites, tree);
+  const sites = packer.sites(build.sites, build.locals, tree);
   packer.finishDeclarations();
 
   const { declarations, expressions } = packer;
   const { packageName, platforms } = build;
-  return { facts: { declarations, surfaceSize, expressions, packageName, platforms }, sites };
+  const locals = Array.from(Uint32Array.from(build.locals).sort(), (position) => placeOf(position, tree));
+  return { facts: { declarations, surfaceSize, expressions, packageName, platforms }, sites, locals };
+}
+
+function placeOf(position: number, tree: SyntaxTree): LineAndColumn {
+  const line = tree.lineAt(position);
+  return { line, column: position - tree.startOfLine(line) + 1 };
 }
 
 class Packer {
@@ -70,17 +83,21 @@ class Packer {
   readonly #drafts: Draft[] = [];
   #depth = 0;
 
-  sites(drafts: readonly SiteDraft[], tree: SyntaxTree): Site[] {
+  /** Adds to `locals` the position of each name that turns out to be a local variable's. */
+  sites(drafts: readonly SiteDraft[], locals: number[], tree: SyntaxTree): Site[] {
     const sites: Site[] = [];
     for (const { role, target, position, enclosing } of drafts) {
-      // A call of a local variable calls what it holds, but reading it again is no new use of that.
-      if (!isCall(role) && role !== "supertype" && target.op === "name" && isLocal(target)) continue;
+      if (target.op === "name" && isLocal(target)) {
+        locals.push(position);
+        // A call of a local variable calls what it holds, but reading it again is no new use of that.
+        if (!isCall(role) && role !== "supertype") continue;
+      }
 
       const id = this.term(target);
       const expression = this.expressions[id];
       if (!expression || !NAMING_OPS.has(expression[0])) continue;
-      const line = tree.lineAt(position);
-      sites.push({ role, target: id, enclosing, line, column: position - tree.startOfLine(line) + 1 });
+      const { line, column } = placeOf(position, tree);
+      sites.push({ role, target: id, enclosing, line, column });
     }
     return sites;
   }

@@ -21,6 +21,8 @@ export interface ParsedFile {
   facts: Uint8Array;
   /** Encoded by `encodeSites`. */
   sites: Uint8Array;
+  /** Encoded by `encodeLocals`. */
+  locals: Uint8Array;
 }
 
 export type SkipReason =

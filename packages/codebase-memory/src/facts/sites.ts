@@ -3,13 +3,17 @@ import { decodeRows, encodeRows } from "./integer-rows.js";
 import type { ExpressionId } from "./model.js";
 import { OCCURRENCE_ROLES, type OccurrenceRole } from "./occurrences.js";
 
-export interface Site {
+export interface LineAndColumn {
+  line: number;
+  /** From 1, in UTF-16 code units. */
+  column: number;
+}
+
+export interface Site extends LineAndColumn {
   role: OccurrenceRole;
   target: ExpressionId;
   /** The slot of the symbol around it. */
   enclosing: number;
-  line: number;
-  column: number;
 }
 
 const WIDTH = 5;
@@ -35,4 +39,19 @@ export function decodeSites(bytes: Uint8Array): Site[] {
     });
   }
   return sites;
+}
+
+/** The places of local names show which matches of a text search cannot be uses of a symbol. */
+export function encodeLocals(places: readonly LineAndColumn[]): Uint8Array {
+  const values: number[] = [];
+  for (const { line, column } of places) values.push(line, column);
+  return encodeRows(values, 2);
+}
+
+export function decodeLocals(bytes: Uint8Array): LineAndColumn[] {
+  const values = decodeRows(bytes, 2);
+  const places: LineAndColumn[] = [];
+  for (let at = 0; at < values.length; at += 2)
+    places.push({ line: values[at] ?? 0, column: values[at + 1] ?? 0 });
+  return places;
 }

@@ -89,6 +89,11 @@ export interface Conventions {
   inlineTests?: RegExp;
   /** The members that a type has without declaring them. */
   givenMembers?: ReadonlySet<string>;
+  /**
+   * Matches, in the lines that declare a field, each tag or annotation that gives it another name in JSON or in a
+   * database. The expression is global, and its first group that matches is that name.
+   */
+  fieldRenames?: RegExp;
   /** A name is public unless it is marked, so being public does not show that it is meant for others. */
   isPublicByDefault?: boolean;
   /** The method by which a class learns of its subclasses, where frameworks find classes that way. */

@@ -39,7 +39,7 @@ export function writeFile(
     );
   if (!parsed) return;
 
-  database.query("INSERT INTO facts VALUES (?, ?, ?)").run(id, parsed.facts, parsed.sites);
+  database.query("INSERT INTO facts VALUES (?, ?, ?, ?)").run(id, parsed.facts, parsed.sites, parsed.locals);
   const values: SqlValue[] = [];
   for (const symbol of parsed.symbols.toSorted((a, b) => a.slot - b.slot)) {
     values.push(symbolId(id, symbol.slot), symbol.name, symbol.qualifiedName, symbol.kind);

@@ -4,7 +4,7 @@ import { isGenerated, isMinified } from "@amk/core/files";
 import { testSignIn } from "@amk/core/source";
 import { readText } from "@amk/core/text";
 import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
-import { encodeSites } from "../../facts/sites.js";
+import { encodeLocals, encodeSites } from "../../facts/sites.js";
 import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
 import { encodeFacts, encodeJson } from "../../store/facts.js";
@@ -65,7 +65,7 @@ export class FileParser {
       extractor = new Extractor(syntax, tree.vocabulary);
       this.#extractors.set(key, extractor);
     }
-    const { facts, sites, ...found } = extractor.extract(path, tree, settings);
+    const { facts, sites, locals, ...found } = extractor.extract(path, tree, settings);
 
     return {
       outcome: "parsed",
@@ -78,6 +78,7 @@ export class FileParser {
       ...found,
       facts: encodeFacts(facts),
       sites: encodeSites(sites),
+      locals: encodeLocals(locals),
     };
   }
 
