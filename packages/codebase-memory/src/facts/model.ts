@@ -40,6 +40,10 @@ export type Op =
   | "import"
   /** The member `label` of an operand. */
   | "member"
+  /** The parameter or the field that the keyword argument `label` sets, in a call of the operand. */
+  | "keyword"
+  /** The member `label` of an operand, selected by a string. If it is not found, the string is no occurrence. */
+  | "key"
   /** Of the functions that the first operand names, the one that suits the others as arguments. */
   | "overload"
   /** The result of calling the first operand with the others. */
@@ -104,11 +108,21 @@ export interface Declaration {
   bases?: ExpressionId[];
   typeParameters?: ExpressionId[];
   signatures?: Signature[];
+  accesses?: Access;
+}
+
+/** Every use of a declaration is also a use of `target`, as a call of a generated getter is a read of its field. */
+export interface Access<Part = ExpressionId> {
+  target: Part;
+  /** By default, the role of the use itself. */
+  role?: "read" | "write";
 }
 
 export interface Signature<Part = ExpressionId> {
   typeParameters: Part[];
   parameters: Part[];
+  /** The names by which a caller can pass arguments. */
+  keywords?: string[];
   returns: Part;
   /** Whether the result may depend on the types of the arguments. */
   isGeneric?: boolean;
@@ -129,6 +143,8 @@ export const PROTOCOL = {
   /** What indexing yields. */
   item: "_item_",
   key: "_key_",
+  /** A type that has this member is indexed by the names of its fields. */
+  keyed: "_keyed_",
   awaited: "_awaited_",
   /** What a module stands for when it is itself called, as with `module.exports = …`. */
   module: "_module_",

@@ -31,6 +31,7 @@ const NEEDS_SUBJECT = new Set<Op>([
   "item",
   "parameter",
   "guard",
+  "key",
 ]);
 
 /** These can name a symbol; the others only compute values. */
@@ -39,6 +40,8 @@ const NAMING_OPS = new Set<Op>([
   "free",
   "shared",
   "member",
+  "keyword",
+  "key",
   "import",
   "union",
   "first",
@@ -186,6 +189,7 @@ class Packer {
       isGetter: draft.isGetter || undefined,
       isPrototype: draft.isPrototype || undefined,
       linkage: draft.linkage,
+      accesses: draft.accesses && { target: this.term(draft.accesses.target), role: draft.accesses.role },
       members: members.length > 0 ? members.map((member) => this.#positionOf(member)) : undefined,
       value: values.length > 0 ? this.#choice("union", values) : undefined,
       bases: bases.length > 0 ? this.#terms(bases) : undefined,
@@ -197,6 +201,7 @@ class Packer {
   #signature({
     typeParameters,
     parameters,
+    keywords,
     returns,
     isGeneric,
     takesRest,
@@ -207,6 +212,7 @@ class Packer {
     return {
       typeParameters: this.#terms(typeParameters),
       parameters: this.#terms(parameters),
+      keywords,
       returns: this.term(returns),
       isGeneric: isGeneric || undefined,
       takesRest: takesRest || undefined,

@@ -61,6 +61,7 @@ function digestByName(facts: FileFacts | undefined): Map<string, string> {
       // Each member is tracked under its own name.
       members: undefined,
       value: digest(declaration.value),
+      accesses: declaration.accesses && [digest(declaration.accesses.target), declaration.accesses.role],
       bases: declaration.bases?.map(digest),
       typeParameters: declaration.typeParameters?.map(digest),
       signatures: declaration.signatures?.map((signature) => ({

@@ -1,6 +1,6 @@
 // The form that facts take while a file is read: linked objects, with names not yet looked up.
 import type { SyntaxNode } from "../syntax/tree.js";
-import { PROTOCOL, type Op, type Role, type Signature } from "./model.js";
+import { PROTOCOL, type Access, type Op, type Role, type Signature } from "./model.js";
 import type { NameUse } from "./scope.js";
 import type { SymbolKind } from "./symbol-kinds.js";
 
@@ -26,6 +26,7 @@ export class Draft {
   isGetter = false;
   isPrototype = false;
   linkage: string | undefined = undefined;
+  accesses: Access<Term> | undefined = undefined;
   /** Once it is packed: its place among the file's declarations, and the expression that names it. */
   packedAt: number | undefined = undefined;
   packedAs: number | undefined = undefined;
@@ -99,6 +100,8 @@ export const shared = (names: readonly string[]) => compound("shared", [], names
 export const free = (name: string) => compound("free", [], name);
 export const imported = (specifier: string) => compound("import", [], specifier);
 export const member = (owner: Term, name: string) => compound("member", [owner], name);
+export const keyword = (callee: Term, name: string) => compound("keyword", [callee], name);
+export const key = (owner: Term, name: string) => compound("key", [owner], name);
 export const call = (callee: Term, args: readonly Term[] = []) => compound("call", [callee, ...args]);
 export const construct = (callee: Term, args: readonly Term[] = []) => compound("new", [callee, ...args]);
 export const instance = (type: Term, args: readonly Term[] = []) => compound("instance", [type, ...args]);

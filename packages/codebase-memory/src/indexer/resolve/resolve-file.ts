@@ -11,6 +11,7 @@ import { symbolId } from "../../facts/symbol-ids.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Semantics } from "../../languages/description.js";
 
+import { accessedBy, type Accessed } from "./accesses.js";
 import { Evaluator, type Trace } from "./evaluator.js";
 import { expand, type Declared, type Values } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
@@ -24,6 +25,7 @@ export interface Resolution {
 /** What a site's expression means: some symbols, or else a name and the reason why it has none. */
 interface Meaning {
   symbols: readonly Declared[];
+  accessed: readonly Accessed[];
   reason: UntracedReason;
   written: WrittenName | undefined;
 }
@@ -51,7 +53,7 @@ export function resolveFile(
     const isReference = !isCall(role) && role !== "supertype";
     const meaning = (isReference && references.get(target)) || meaningOf(evaluator, file, target, role);
     if (isReference) references.set(target, meaning);
-    const { symbols, reason, written } = meaning;
+    const { symbols, accessed, reason, written } = meaning;
     const enclosing = symbolId(file.id ?? 0, slot);
 
     for (const { file: home, declaration, via } of symbols) {
@@ -63,13 +65,18 @@ export function resolveFile(
       const symbol = symbolId(home.id, declaration.symbol);
       occurrences.push({ enclosing, line, column, role: converts ? "type" : role, symbol, via });
     }
+    for (const each of accessed) {
+      const { file: home, declaration, via } = each.symbol;
+      const symbol = symbolId(home.id ?? 0, declaration.symbol ?? 0);
+      occurrences.push({ enclosing, line, column, role: each.role ?? role, symbol, via });
+    }
     if (written) {
       const { name, hasReceiver } = written;
       occurrences.push({ enclosing, line, column, role, name, reason, hasReceiver });
     }
 
     if (!isCall(role)) continue;
-    if (symbols.length > 0) calls.traced++;
+    if (symbols.length + accessed.length > 0) calls.traced++;
     else if (reason === "external") calls.external++;
     else if (written) calls.unknown++;
   }
@@ -86,12 +93,14 @@ function meaningOf(
   const values = throughUnnamed(evaluator, evaluator.site(target), role);
   const named = symbolsAmong(values, role).filter(({ isGuess }) => !isGuess);
   const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
-  if (symbols.length > 0) return { symbols, reason: "unknown", written: undefined };
+  const accessed = accessedBy(evaluator, values);
+  if (symbols.length + accessed.length > 0)
+    return { symbols, accessed, reason: "unknown", written: undefined };
 
   const key = keyOf(file, target, role);
   const name = key && withoutMarks(semantics.nameOfKey?.(key.name) ?? key.name);
   const written = key && name ? { name, hasReceiver: key.hasReceiver } : undefined;
-  return { symbols, reason: reasonOf(values, role), written };
+  return { symbols, accessed, reason: reasonOf(values, role), written };
 }
 
 /** A call of a field or a module that is no symbol itself is a call of whatever it holds. */
@@ -140,7 +149,8 @@ function keyOf(
   if (!expression) return undefined;
   const [op, label] = expression;
 
-  if (op === "member" || op === "free") return { name: String(label), hasReceiver: op === "member" };
+  if (op === "member" || op === "keyword" || op === "free")
+    return { name: String(label), hasReceiver: op !== "free" };
   if (op === "first" || op === "union" || op === "overload")
     return keyOf(file, operandsOf(expression)[0], role);
   if (op === "shared") return { name: String(label).replace(/^.*[ \\]/, ""), hasReceiver: false };
