@@ -11,6 +11,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Precision and recall of call edges against the compiler, beside codegraph",
     load: () => import("./calls/command.js"),
   },
+  uses: {
+    summary: "Uses of types, constants and fields against the compiler, beside a word search and codegraph",
+    load: () => import("./uses/command.js"),
+  },
   definitions: {
     summary: "Each kind of difference between amk's definitions and those of Universal Ctags",
     load: () => import("./definitions/command.js"),

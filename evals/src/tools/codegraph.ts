@@ -29,27 +29,43 @@ const CALLS = `
   JOIN nodes callee ON callee.id = edges.target
   WHERE edges.kind IN ('calls', 'instantiates') AND edges.provenance IS NOT 'heuristic'`;
 
+// Every kind of edge but containment counts as a use. A node's range may start at its decorators.
+const USES = `
+  SELECT user.file_path AS path, coalesce(edges.line, user.start_line) AS line
+  FROM nodes used
+  JOIN edges ON edges.target = used.id
+  JOIN nodes user ON user.id = edges.source
+  WHERE used.name = ? AND used.file_path = ? AND ? BETWEEN used.start_line AND used.end_line
+    AND edges.kind != 'contains' AND edges.provenance IS NOT 'heuristic'`;
+
 export interface Codegraph extends Tool {
   /** Brings the index up to date, which its queries do not do. */
   sync: Command;
+  /** The places that use the symbol `name`, which is declared at `path` and `line`. */
+  usesOf(name: string, path: string, line: number): { path: string; line: number }[];
 }
 
 /** The peer, on a copy of the corpus inside `folder`. */
 export async function setUpCodegraph(corpus: Corpus, folder: string): Promise<Codegraph> {
+  const root = join(folder, "codegraph");
+  await copyCorpus(corpus, root);
+  return codegraphOn(root, folder);
+}
+
+/** The peer on the repository at `root`, with its home inside `folder`. */
+export async function codegraphOn(root: string, folder: string): Promise<Codegraph> {
   // The platform's own launcher: the one in the main package would add a second start of Node.
   const modules = await installPackage("@colbymchenry/codegraph", CODEGRAPH_VERSION);
   const program = join(modules, `@colbymchenry/codegraph-${process.platform}-${process.arch}/bin/codegraph`);
 
-  const root = join(folder, "codegraph");
-  await copyCorpus(corpus, root);
   const indexFolder = join(root, ".codegraph");
   const env = { ...toolEnvironment(folder), ...OFFLINE };
   const codegraph = (...args: string[]): Command => ({ program, args, cwd: root, env });
 
-  function select<Row>(sql: string): Row[] {
+  function select<Row>(sql: string, ...values: (string | number)[]): Row[] {
     const database = openDatabase(join(indexFolder, "codegraph.db"));
     try {
-      return database.query<Row>(sql).all();
+      return database.query<Row>(sql).all(...values);
     } finally {
       database.close();
     }
@@ -64,6 +80,7 @@ export async function setUpCodegraph(corpus: Corpus, folder: string): Promise<Co
     indexFolder,
     reset: () => rmSync(indexFolder, { recursive: true, force: true }),
     edges: () => select<Edge>(CALLS),
+    usesOf: (name, path, line) => select(USES, name, path, line),
     coverage: () => `${formatCount(select("SELECT path FROM files").length)} files`,
   };
 }

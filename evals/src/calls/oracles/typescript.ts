@@ -1,31 +1,15 @@
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import type TS from "typescript";
-import { installPackage } from "../../support/npm-packages.js";
+import { loadTypeScript, oracleOptions, sourceFilesIn, type Compiler } from "../../support/typescript.js";
 import type { Verdict } from "../answers.js";
 
-/** Pinned apart from the workspace's compiler, so that upgrading that one moves no score. */
-const TYPESCRIPT_VERSION = "5.9.3";
-
-type Compiler = typeof TS;
 type CalledName = TS.Identifier | TS.PrivateIdentifier;
 
 /** Asks the TypeScript compiler where each named call leads. */
 export async function askTypeScript(root: string): Promise<Verdict[]> {
-  const modules = await installPackage("typescript", TYPESCRIPT_VERSION);
-  const ts: Compiler = createRequire(import.meta.url)(join(modules, "typescript"));
-
-  const files = ts.sys.readDirectory(root, [".ts", ".tsx"], ["**/node_modules/**", "**/*.d.ts"]);
+  const ts = await loadTypeScript();
+  const files = sourceFilesIn(ts, root);
   const inCorpus = new Set(files);
-  const program = ts.createProgram(files, {
-    target: ts.ScriptTarget.ESNext,
-    module: ts.ModuleKind.ESNext,
-    moduleResolution: ts.ModuleResolutionKind.Bundler,
-    allowImportingTsExtensions: true,
-    jsx: ts.JsxEmit.Preserve,
-    noEmit: true,
-    types: [],
-  });
+  const program = ts.createProgram(files, oracleOptions(ts));
   const checker = program.getTypeChecker();
 
   function judge(callee: CalledName): Verdict {
