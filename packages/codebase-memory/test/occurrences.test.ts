@@ -119,9 +119,9 @@ test("Go", async () => {
       import ("fmt"; "shop/cart")
       func main() {
         var c cart.‹type›Cart
-        c.‹write unlisted›Total, cart.‹write›Count = 1, nil
-        *cart.‹read›Count = c.‹read unlisted›Total
-        c.‹write unlisted›Total++
+        c.‹write›Total, cart.‹write›Count = 1, nil
+        *cart.‹read›Count = c.‹read›Total
+        c.‹write›Total++
         fmt.‹call external›Println(cart.‹type›Cart(c))
       }`,
   });

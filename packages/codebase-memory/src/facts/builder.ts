@@ -156,7 +156,8 @@ export class FactsBuilder {
 
   /** Makes a declaration one that users can look up. */
   publish(draft: Draft, kind: SymbolKind, options: SymbolOptions, name = draft.name): SymbolDraft {
-    const { node, nameNode, body, extent = [node], qualifier = this.#symbol?.qualifiedName } = options;
+    const { node, nameNode, body, extent = [node] } = options;
+    const { qualifier = this.#symbol?.innerQualifier ?? this.#symbol?.qualifiedName } = options;
     const qualifiedName = qualifier ? `${qualifier}.${name}` : name;
     const isLocal = this.body !== undefined;
     draft.symbol = {

@@ -44,6 +44,8 @@ export type Op =
   | "keyword"
   /** The member `label` of an operand, selected by a string. If it is not found, the string is no occurrence. */
   | "key"
+  /** The key `label` in a literal of the first operand's type: a field, or the second operand if the type is a map. */
+  | "literalKey"
   /** Of the functions that the first operand names, the one that suits the others as arguments. */
   | "overload"
   /** The result of calling the first operand with the others. */

@@ -41,6 +41,7 @@ const NAMING_OPS = new Set<Op>([
   "shared",
   "member",
   "keyword",
+  "literalKey",
   "key",
   "import",
   "union",

@@ -74,6 +74,8 @@ export interface SymbolDraft {
   nameNodes: SyntaxNode[];
   /** The range of its signature, and words to put before that. */
   header: { start: number; end: number; node: SyntaxNode; prefix?: string };
+  /** The qualifier of the symbols that are declared inside it, where that is not its own qualified name. */
+  innerQualifier?: string;
   /** Given only where documentation is not the comment above. */
   documentation?: string;
   /** Meaning that it takes from outside its extent. */
@@ -102,6 +104,8 @@ export const imported = (specifier: string) => compound("import", [], specifier)
 export const member = (owner: Term, name: string) => compound("member", [owner], name);
 export const keyword = (callee: Term, name: string) => compound("keyword", [callee], name);
 export const key = (owner: Term, name: string) => compound("key", [owner], name);
+export const literalKey = (type: Term, name: string, value: Term) =>
+  compound("literalKey", [type, value], name);
 export const call = (callee: Term, args: readonly Term[] = []) => compound("call", [callee, ...args]);
 export const construct = (callee: Term, args: readonly Term[] = []) => compound("new", [callee, ...args]);
 export const instance = (type: Term, args: readonly Term[] = []) => compound("instance", [type, ...args]);

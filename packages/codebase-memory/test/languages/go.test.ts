@@ -18,6 +18,7 @@ test("finds each kind of definition", async () => {
     "interface Shape",
     "method Shape.Area",
     "struct Circle",
+    "property Circle.radius",
     "method Circle.Area",
     "function New",
   ]);

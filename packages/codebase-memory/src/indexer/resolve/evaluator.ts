@@ -7,7 +7,7 @@ import type { Semantics } from "../../languages/description.js";
 import { Calls } from "./calls.js";
 import { Extensions } from "./extensions.js";
 import { Headers } from "./headers.js";
-import { keyOf, keywordOf } from "./labels.js";
+import { keyOf, keywordOf, literalKeyOf } from "./labels.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
 import { OpenClasses } from "./open-classes.js";
@@ -155,6 +155,8 @@ export class Evaluator {
         return keywordOf(this, this.read(file, subject, bindings), String(label));
       case "key":
         return keyOf(this, this.evaluate(file, subject, bindings), String(label));
+      case "literalKey":
+        return literalKeyOf(this, file, expression, bindings);
       case "overload": {
         const chosen = this.#overload(file, subject, lazily(1), bindings);
         return label === 0 ? chosen : chosen.filter(isInside);

@@ -1,7 +1,9 @@
-// Names that may mean a field without being written as a member: keyword arguments and string keys.
-import { PROTOCOL } from "../../facts/model.js";
+// Names that may mean a field without being written as a member: keyword arguments and keys.
+import { PROTOCOL, type Expression } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { NOTHING, expand, type Declared, type Value, type Values } from "./values.js";
+import { NOTHING, expand, isInside } from "./values.js";
+import type { Bindings, Declared, Value, Values } from "./values.js";
+import type { SourceFile } from "./workspace.js";
 
 /**
  * What the keyword argument `name` means in a call of each callee. A function that has a parameter of that name gives
@@ -33,6 +35,28 @@ export function keyOf(evaluator: Evaluator, owners: Values, name: string): Value
       .filter((value) => evaluator.members.of([value], PROTOCOL.keyed).some(isField));
     return evaluator.members.of(keyed, name).filter(isField);
   });
+}
+
+/** In a struct's literal, a name before the colon is a field. In a map's literal, it is a value that is read. */
+export function literalKeyOf(
+  evaluator: Evaluator,
+  file: SourceFile,
+  [, label, type, value = 0]: Expression,
+  bindings: Bindings,
+): Values {
+  const name = String(label);
+  const owners = evaluator.read(file, type, bindings);
+  const fields = evaluator.members.of(owners, name).filter(isField);
+  if (fields.length > 0) return fields;
+
+  if (evaluator.members.of(owners, PROTOCOL.element).some(isInside)) {
+    const declaration = { name, role: "variable", accesses: { target: value, role: "read" } } as const;
+    return [{ kind: "declared", file, declaration, bindings, via: "scope" }];
+  }
+  // A dependency's type may be a map too, so the key is unknown if the project has a value of that name.
+  return evaluator.evaluate(file, value, bindings).some(isField)
+    ? NOTHING
+    : evaluator.members.of(owners, name);
 }
 
 function parameterOf(functions: Values, name: string): Values {

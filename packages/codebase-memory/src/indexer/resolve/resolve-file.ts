@@ -149,7 +149,7 @@ function keyOf(
   if (!expression) return undefined;
   const [op, label] = expression;
 
-  if (op === "member" || op === "keyword" || op === "free")
+  if (op === "member" || op === "keyword" || op === "literalKey" || op === "free")
     return { name: String(label), hasReceiver: op !== "free" };
   if (op === "first" || op === "union" || op === "overload")
     return keyOf(file, operandsOf(expression)[0], role);

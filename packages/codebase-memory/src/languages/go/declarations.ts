@@ -2,7 +2,7 @@ import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/describe-symbols.js";
 import { UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readTypeParameters } from "./functions.js";
+import { readNamedFunction, readTypeParameters } from "./functions.js";
 import { introduce, isExported } from "./naming.js";
 import { bindLocal, readValues } from "./statements.js";
 import { readMembers } from "./types.js";
@@ -12,6 +12,7 @@ export const declarationReaders: Readers = {
     const path = node.field("path")?.text.slice(1, -1) ?? "";
     const module = build.import(path, node);
     const name = node.field("name")?.text;
+    build.local(node.field("name"));
     if (name === ".") build.module.bases.push(module);
     else if (name !== "_")
       build.scope.bind(
@@ -101,6 +102,7 @@ function readVariables(
   };
 
   if (build.body) {
+    if (!typeNode && readNamedFunction(spec, names, spec.field("value"), build)) return;
     const values = read();
     for (const [position, name] of names.entries())
       bindLocal(name, values[position] ?? UNKNOWN, spec.end, build);

@@ -19,6 +19,8 @@ export const go: FamilyDescriptor = {
   },
   conventions: {
     entryPoints: /^init$/,
+    fieldRenames:
+      /\b(?:json|yaml|xml|toml|bson|db|sql|pg|bun|form|query|uri|param|header|env|mapstructure|msgpack):"(\w[\w.-]*)|\bcolumn:(\w+)|\bprotobuf:"[^"]*\bname=(\w+)/g,
     hasStructuralInterfaces: true,
     implementsElsewhere: true,
     hasPlatformVariants: true,

@@ -41,14 +41,6 @@ export const expressionReaders: Readers = {
 
   slice_expression: (node, build) => build.readAll(node.children)[0],
   type_assertion_expression: (node, build) => build.readAll(node.children)[1],
-  composite_literal: (node, build) => build.readAll(node.children)[0],
-
-  keyed_element(node, build) {
-    // A lone name as a key is nearly always a field, not a use of something of that name.
-    const key = node.field("key");
-    if (key?.first?.type !== "identifier") build.read(key);
-    build.read(node.field("value"));
-  },
 
   type_conversion_expression(node, build) {
     const type = node.field("type");
@@ -77,6 +69,7 @@ export const expressionReaders: Readers = {
 
   type_instantiation_expression(node, build) {
     const type = node.field("type");
+    build.readAll(node.children.slice(1));
     return type && instance(build.use("type", readTypeName(type, build), type));
   },
 };

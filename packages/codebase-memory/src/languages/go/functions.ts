@@ -1,7 +1,7 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { UNKNOWN, builtinOf, tuple, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { introduce, isExported } from "./naming.js";
+import { bindFrom, introduce, isExported } from "./naming.js";
 
 export const functionReaders: Readers = {
   function_declaration(node, build) {
@@ -51,6 +51,26 @@ export const functionReaders: Readers = {
   function_type: (node, build) => readFunction(node, build.declare("", "function"), build),
 };
 
+/** Reads `name := func() {…}` inside a function as a symbol. Returns whether the statement has that form. */
+export function readNamedFunction(
+  statement: SyntaxNode,
+  [nameNode, other]: readonly SyntaxNode[],
+  values: SyntaxNode | undefined,
+  build: FactsBuilder,
+): boolean {
+  const literal = values?.first;
+  if (!nameNode || other || literal?.type !== "func_literal" || nameNode.text === "_") return false;
+
+  const draft = build.declare(nameNode.text, "function");
+  const options = { node: statement, nameNode, body: literal.field("body"), isExported: false };
+  const symbol = build.publish(draft, "function", options);
+  // Stored anchors name a local type after the declared function around it, so the literal adds no qualifier.
+  symbol.innerQualifier = symbol.qualifiedName.slice(0, -draft.name.length - 1);
+  readFunction(literal, draft, build);
+  bindFrom(statement.end, draft.name, draft, build);
+  return true;
+}
+
 function receiverType(method: SyntaxNode): SyntaxNode | undefined {
   let type = method.field("receiver")?.first?.field("type");
   while (type?.type === "pointer_type" || type?.type === "parenthesized_type") type = type.first;
@@ -95,7 +115,10 @@ function readParameters(list: SyntaxNode | undefined, named: [string, Term][], b
     const type = build.read(parameter.field("type"));
     const held = parameter.type === "variadic_parameter_declaration" ? builtinOf("_slice_", type) : type;
     const names = parameter.fields("name");
-    for (const name of names) named.push([name.text, held]);
+    for (const name of names) {
+      build.local(name);
+      named.push([name.text, held]);
+    }
     for (let count = Math.max(1, names.length); count > 0; count--) types.push(type);
   }
   return types;
@@ -104,9 +127,10 @@ function readParameters(list: SyntaxNode | undefined, named: [string, Term][], b
 export function readTypeParameters(node: SyntaxNode, build: FactsBuilder): Draft[] {
   return (node.field("type_parameters")?.children ?? []).flatMap((declaration) => {
     const constraint = build.read(declaration.field("type"));
-    return declaration.fields("name").map(({ text }) => {
-      const draft = build.declare(text, "typeParameter", constraint);
-      build.scope.bind(text, draft, "both");
+    return declaration.fields("name").map((name) => {
+      const draft = build.declare(name.text, "typeParameter", constraint);
+      build.local(name);
+      build.scope.bind(draft.name, draft, "both");
       return draft;
     });
   });

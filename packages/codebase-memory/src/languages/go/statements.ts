@@ -2,6 +2,8 @@ import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL } from "../../facts/model.js";
 import { UNKNOWN, elementOf, item, member, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { readNamedFunction } from "./functions.js";
+import { bindFrom } from "./naming.js";
 
 const block: Reader = (node, build) => build.inScope("block", () => build.readInside(node));
 
@@ -13,6 +15,7 @@ export const statementReaders: Readers = {
   expression_case: block,
   default_case: block,
   communication_case: block,
+  label_name: (node, build) => build.local(node),
 
   short_var_declaration: readDeclaration,
   receive_statement: readDeclaration,
@@ -27,6 +30,7 @@ export const statementReaders: Readers = {
       build.read(node.field("initializer"));
       const subject = build.read(node.field("value"));
       const alias = node.field("alias")?.first;
+      build.local(alias);
 
       for (const clause of node.children.filter(({ type }) => type.endsWith("_case"))) {
         const [only, ...more] = build.readAll(clause.fields("type"));
@@ -39,13 +43,10 @@ export const statementReaders: Readers = {
   },
 };
 
-/** A local is in scope only after its declaration, so `x := x.Next()` reads the outer `x`. */
 export function bindLocal(name: SyntaxNode, value: Term, from: number, build: FactsBuilder): void {
+  build.local(name);
   // `:=` reuses a variable that this scope has already, and a variable's type never changes.
-  if (name.text === "_" || build.scope.own(name.text)) return;
-  build.scope
-    .binding(name.text)
-    .meanings.push({ term: value, space: "value", from, certainUntil: Infinity, isStrictlyOrdered: true });
+  if (name.text !== "_" && !build.scope.own(name.text)) bindFrom(from, name.text, value, build);
 }
 
 /** The value for each of `count` names: one each, or the results of a single call. */
@@ -59,7 +60,9 @@ export function readValues(list: SyntaxNode | undefined, count: number, build: F
 }
 
 function readDeclaration(node: SyntaxNode, build: FactsBuilder): void {
-  bindAll(node, readValues(node.field("right"), node.field("left")?.children.length ?? 0, build), build);
+  const [names, right] = [node.field("left")?.children ?? [], node.field("right")];
+  if (!readNamedFunction(node, names, right, build))
+    bindAll(node, readValues(right, names.length, build), build);
 }
 
 function bindAll(node: SyntaxNode, values: readonly Term[], build: FactsBuilder): void {

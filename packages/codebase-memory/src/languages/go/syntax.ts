@@ -2,6 +2,7 @@ import type { Syntax } from "../description.js";
 import { declarationReaders } from "./declarations.js";
 import { expressionReaders } from "./expressions.js";
 import { functionReaders } from "./functions.js";
+import { literalReaders } from "./literals.js";
 import { platformsOf } from "./platforms.js";
 import { statementReaders } from "./statements.js";
 import { typeReaders } from "./types.js";
@@ -13,6 +14,7 @@ export const goSyntax: Syntax = {
     ...typeReaders,
     ...statementReaders,
     ...expressionReaders,
+    ...literalReaders,
   },
 
   assignments: ["assignment_statement", "inc_statement", "dec_statement"],
@@ -35,6 +37,7 @@ export const goSyntax: Syntax = {
   begin(root, build) {
     const clause = root.child("package_clause");
     build.packageName = clause?.first?.text;
+    build.local(clause?.first);
     build.platforms = platformsOf(build.path, root.tree.source.slice(0, clause?.start ?? 0));
   },
 };

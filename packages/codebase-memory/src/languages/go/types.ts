@@ -48,7 +48,7 @@ export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const inside = node.first;
   if (!inside) return build.name(node, "both");
   if (node.type === "qualified_type")
-    return member(build.name(inside, "both"), node.field("name")?.text ?? "");
+    return member(build.use("read", build.name(inside, "both"), inside), node.field("name")?.text ?? "");
   return readTypeName(inside, build);
 }
 
@@ -59,8 +59,8 @@ export function readMembers(type: SyntaxNode, owner: Draft, build: FactsBuilder)
     if (part.type === "method_elem" && names[0]) readInterfaceMethod(part, names[0], owner, build);
     else if (names.length > 0) {
       const value = build.read(part.field("type"));
-      for (const { text } of names) owner.add(build.declare(text, "variable", value));
-    } else readEmbedded(part.field("type") ?? part, owner, build);
+      for (const name of names) addField(part, name, value, owner, build);
+    } else readEmbedded(part, owner, build);
   }
 }
 
@@ -76,9 +76,39 @@ function readInterfaceMethod(
 }
 
 /** An embedded type lends its members, and is also a field under its own name. */
-function readEmbedded(type: SyntaxNode, owner: Draft, build: FactsBuilder): void {
+function readEmbedded(node: SyntaxNode, owner: Draft, build: FactsBuilder): void {
+  const type = node.field("type") ?? node;
   const value = build.read(type);
   owner.bases.push(value);
   if (owner.role === "interface") build.use("supertype", readTypeName(type, build), type);
-  else owner.add(build.declare(type.text.replace(/\[.*/s, "").replace(/.*\./s, ""), "variable", value));
+  if (node.type !== "field_declaration") return;
+  const plain = type.field("type") ?? type;
+  addField(node, plain.field("name") ?? plain, value, owner, build);
+}
+
+/** The fields of a struct that is written out in a function, such as a table of test cases, are not symbols. */
+function addField(
+  node: SyntaxNode,
+  nameNode: SyntaxNode,
+  type: Term,
+  owner: Draft,
+  build: FactsBuilder,
+): void {
+  const draft = owner.add(build.declare(nameNode.text, "variable", type));
+  const { symbol, role } = build.container;
+  if (!symbol || role === "function" || draft.name === "_") return build.local(nameNode);
+
+  const qualifier = [symbol.qualifiedName, ...fieldsAround(node)].join(".");
+  const body = node.field("type")?.child("field_declaration_list");
+  const isPublic = isExported(draft.name) && symbol.isExported;
+  build.publish(draft, "property", { node, nameNode, body, qualifier, isExported: isPublic });
+}
+
+/** The names of the fields whose anonymous structs hold this field, the outermost first. */
+function fieldsAround(field: SyntaxNode): string[] {
+  const names: string[] = [];
+  for (let node = field.parent; node && !node.type.endsWith("_spec"); node = node.parent) {
+    if (node.type === "field_declaration") names.unshift(node.field("name")?.text ?? "");
+  }
+  return names;
 }

@@ -54,6 +54,7 @@ export function declareTypeParameters(
   bound: (position: number) => readonly Term[],
 ): Draft[] {
   const drafts = names.map((name) => build.declare(name?.text ?? "", "typeParameter"));
+  for (const name of names) build.local(name);
   for (const draft of drafts) build.scope.bind(typeKey(draft.name), draft);
   for (const [position, draft] of drafts.entries()) draft.values.push(...bound(position));
   return drafts;

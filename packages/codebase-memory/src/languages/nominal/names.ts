@@ -39,6 +39,7 @@ export function local(name: string, build: FactsBuilder): Term | undefined {
 
 export function bindLocal(name: SyntaxNode | undefined, value: Term, build: FactsBuilder): void {
   if (name) build.scope.bind(name.text, value);
+  build.local(name);
 }
 
 /** A name that is no local: a member of an enclosing class, or else something that the file can see. */
@@ -48,12 +49,28 @@ export function nonLocal(node: SyntaxNode, build: FactsBuilder, name = node.text
 
 /** Reads a name as a value, and records the use. */
 export function readName(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
-  return local(name, build) ?? build.use("read", nonLocal(node, build, name), node);
+  const held = local(name, build);
+  if (!held || isHiddenByMember(name, build)) return build.use("read", nonLocal(node, build, name), node);
+  // A class or a function that is declared in a block is a symbol, unlike a variable.
+  if (held.op === "declared" && held.symbol?.name === name) return build.use("read", held, node);
+  build.local(node);
+  return held;
+}
+
+/** Whether a class inside a function has a member that hides the function's local of the same name. */
+function isHiddenByMember(name: string, build: FactsBuilder): boolean {
+  for (let scope = build.scope; scope.parent && !scope.own(name); scope = scope.parent) {
+    const receiver = latest(scope, RECEIVER);
+    const owner = receiver?.op === "self" ? receiver.operands[0] : undefined;
+    if (owner?.op === "declared" && owner.member(name)) return true;
+  }
+  return false;
 }
 
 /** The declaration of a type. One that is not in the project keeps its name, which tells overloads apart. */
 export function typeNamed(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
   const own = local(typeKey(name), build);
+  if (own?.op === "declared" && own.role === "typeParameter") build.local(node);
   if (own) return own;
   const nested = receivers(build).map((each) => member(each, typeKey(name)));
   return first(...nested, build.name(node, "both", name), foreignType(name));
