@@ -171,7 +171,7 @@ test("Rust", async () => {
     "src/lib.rs": `
       mod cart;
       use cart::‹import›Cart;
-      fn add(cart: &mut ‹type›Cart) { cart.‹write unlisted›total += cart.‹read unlisted›total; }`,
+      fn add(cart: &mut ‹type›Cart) { cart.‹write›total += cart.‹read›total; }`,
   });
 });
 
@@ -180,7 +180,7 @@ test("C", async () => {
     "cart.c": `
       struct cart { int total; };
       int count;
-      void add(struct ‹type›cart *c) { c->‹write unlisted›total = ‹write›count++; }`,
+      void add(struct ‹type›cart *c) { c->‹write›total = ‹write›count++; }`,
   });
 });
 

@@ -125,6 +125,19 @@ describe("a symbol anchor", () => {
     expect(await errors()).toEqual(["anchor-changed"]);
   });
 
+  test("that was stamped for a method alone is not changed by a field of the same name", async () => {
+    const code = (fields: string, result = "1") =>
+      `struct Cart { ${fields} }\nimpl Cart { fn total(&self) -> u8 { ${result} } }\n`;
+    const { add, write, notes } = await project(
+      { "a.rs": code(""), "b.rs": code(""), "c.rs": code("total: u8") },
+      { graph: true },
+    );
+    const { id } = await add("Totals", { anchors: ["a", "b", "c"].map((name) => `${name}.rs#Cart.total`) });
+
+    write({ "a.rs": code("total: u8"), "b.rs": code("total: u8", "2"), "c.rs": code("total: u16") });
+    expect((await notes.show(id)).code.map(({ state }) => state)).toEqual(["current", "changed", "changed"]);
+  });
+
   test("is not judged by a stamp of another version", async () => {
     const { errors } = await project(
       { "a.py": REFUND, ...noteFile("a", "anchors: a.py#refund\nstamps:\n  a.py#refund: 0:12ab") },

@@ -175,6 +175,15 @@ export class FactsBuilder {
     return draft.symbol;
   }
 
+  /**
+   * Makes a symbol of a function that a local variable names. Stored anchors name the symbols inside it after the
+   * declared function around it, so it adds no qualifier to them.
+   */
+  publishClosure(draft: Draft, options: Omit<SymbolOptions, "isExported">, name = draft.name): void {
+    const symbol = this.publish(draft, "function", { ...options, isExported: false }, name);
+    symbol.innerQualifier = symbol.qualifiedName.slice(0, -name.length - 1);
+  }
+
   /** Reads the inside of a declaration: what is declared or used there belongs to it. */
   within<Result>(draft: Draft, read: () => Result): Result {
     const { container } = this;

@@ -54,12 +54,14 @@ test("finds each kind of definition through the macros that annotate it", async 
     "function area",
     "function count",
     "struct point",
+    "property point.x",
     "type visit",
     "enum kind",
     "constant kind.ROUND",
     "namespace ui",
     "class ui.Foo",
     "method ui.Foo.draw",
+    "property ui.Foo.size",
   ]);
   expect((await memory.stats()).problems).toBe(0);
   expect(symbols.map(({ signature }) => signature)).toEqual(

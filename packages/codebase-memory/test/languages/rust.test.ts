@@ -35,6 +35,7 @@ test("finds each kind of definition, also within macros that wrap items", async 
     "type Shape.Unit",
     "method Shape.area",
     "struct Circle",
+    "property Circle.radius",
     "method Circle.area",
     "macro square",
     "namespace tests",

@@ -77,7 +77,12 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
     if (stamp === undefined) return { ...unstamped(anchor), line };
     const now = symbolStamp(definitions);
     if (!areComparable(now, stamp)) return { ...unchecked(anchor, OTHER_VERSION), line };
-    return { anchor, state: now === stamp ? "current" : "changed", line };
+    // A field can share its name with a method, and a stamp that was taken for the method alone says nothing of it.
+    const stamped = definitions.filter(
+      ({ kind, fingerprint }) => kind !== "property" || stamp.includes(fingerprint),
+    );
+    if (symbolStamp(stamped) !== stamp) return { anchor, state: "changed", line };
+    return { anchor, state: "current", line: stamped[0]?.line ?? line };
   });
 }
 

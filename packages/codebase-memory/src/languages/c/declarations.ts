@@ -3,7 +3,9 @@ import { definitionName } from "../../facts/model.js";
 import { UNKNOWN, classOf, elementOf, first, item, member, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from "./declarators.js";
-import { bindLocal, readFunction, readParameter } from "./functions.js";
+import { publishField } from "./fields.js";
+import { bindLocal, readFunction, readNamedLambda, readParameter } from "./functions.js";
+import { readInitializer } from "./initializers.js";
 import { inPlace, introduce, isC, meaningsOf, named, placeOf, segmentsOf, wholeNamesOf } from "./names.js";
 import { readType, shaped } from "./types.js";
 
@@ -27,6 +29,7 @@ export const declarationReaders: Readers = {
   while_statement: block,
   switch_statement: block,
   catch_clause: block,
+  statement_identifier: (node, build) => build.local(node),
   attribute_specifier: () => {},
   attribute_declaration: () => {},
   template_instantiation: () => {},
@@ -152,7 +155,9 @@ function readLocal(
   if (isConstructed && !isIndirect && !isC(build)) build.use("call", classOf(type), name ?? node);
   if (isFunction) readMisparsedArguments(signature, build);
 
-  const held = build.read(value);
+  if (name?.type === "identifier" && value?.type === "lambda_expression" && isAuto(node))
+    return readNamedLambda(node, name, value, build);
+  const held = readInitializer(value, type, declarator.sizes.length, build);
   bindVariable(name, isAuto(node) ? held : isFunction ? type : shaped(type, declarator, build), build);
 }
 
@@ -205,10 +210,11 @@ function readVariable(
     draft.isPrototype = !value && (isInClass || hasSpecifier(node, "extern"));
     const isDefinedForAll = !draft.isPrototype && !isInClass && !hasSpecifier(node, "static");
     if (isDefinedForAll) build.share(build.declare(definitionName(draft.linkage), "alias", draft));
-  }
+  } else if (declarator.name) publishField(draft, node, declarator.name, value, build);
   build.within(draft, () => {
     const type = shaped(readOwnType(), declarator, build);
-    const held = build.read(value);
+    build.read(node.child("bitfield_clause"));
+    const held = readInitializer(value, type, declarator.sizes.length, build);
     draft.values.push(isAuto(node) ? held : type);
   });
 }

@@ -12,16 +12,27 @@ export interface Declarator {
   isFunction: boolean;
   /** A pointer, a reference or an array. */
   isIndirect: boolean;
+  /** One entry for each dimension of an array. It is `undefined` if the size is not written. */
+  sizes: readonly (SyntaxNode | undefined)[];
 }
 
+const NO_SIZES: Declarator["sizes"] = [];
+
 export function declaratorOf(node: SyntaxNode | undefined): Declarator {
-  const found: Declarator = { name: undefined, signature: undefined, isFunction: false, isIndirect: false };
+  const found: Declarator = {
+    name: undefined,
+    signature: undefined,
+    isFunction: false,
+    isIndirect: false,
+    sizes: NO_SIZES,
+  };
   let inner = node;
   while (inner?.type.endsWith("_declarator") && inner.type !== "structured_binding_declarator") {
     if (inner.type.endsWith("function_declarator"))
       Object.assign(found, { signature: inner, isFunction: true });
     else if (/pointer|reference|array/.test(inner.type))
       Object.assign(found, { isFunction: false, isIndirect: true });
+    if (inner.type.endsWith("array_declarator")) found.sizes = [...found.sizes, inner.field("size")];
 
     const isBare = /reference|parenthesized|variadic|attributed/.test(inner.type);
     inner = isBare

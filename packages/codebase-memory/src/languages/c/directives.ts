@@ -1,17 +1,12 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { standInName } from "../../facts/model.js";
-import { UNKNOWN, free } from "../../facts/terms.js";
+import { UNKNOWN } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { words } from "../words.js";
 import { isHeader } from "./declarators.js";
+import { readReplacement } from "./macro-bodies.js";
 import { SYSTEM_MACROS, isOptIn, isUnlikely, isUsuallySet } from "./platforms.js";
 import { cSemantics } from "./semantics.js";
-import { tokenize } from "./tokens.js";
 import { isUndecidedMacro, noteUndecidedMacros } from "./undecided.js";
-
-const OPERATORS = words(
-  "if for while switch return sizeof alignof typeof defined decltype __attribute__ __declspec void int char",
-);
 
 /** The files in which a branch is being read that a usual build leaves out. */
 const inUnlikelyBranch = new WeakSet<FactsBuilder>();
@@ -19,6 +14,7 @@ const inUnlikelyBranch = new WeakSet<FactsBuilder>();
 /** Of two namesakes the first is taken, so the branch that is likely built is read first. */
 const readConditional: Reader = (node, build) => {
   noteUndecidedMacros(node, build);
+  build.read(node.field("condition") ?? node.field("name"));
   const alternative = node.field("alternative");
   const own = node.children.filter(({ role }) => role === "");
   const other = alternative ? [alternative] : [];
@@ -81,24 +77,11 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
   if (parameters)
     draft.signatures.push({ typeParameters: [], parameters: [], returns: UNKNOWN, takesRest: true });
   build.publish(draft, "macro", { node, nameNode, body, qualifier: "", isExported: isHeader(build) }, name);
-  if (body) build.within(draft, () => readReplacement(body, parameters, build));
+  for (const parameter of parameters?.children ?? []) build.local(parameter);
+  if (body) build.within(draft, () => readReplacement(name, body, parameters, build));
 }
 
 /** As in `#define deflate z_deflate`, after which the function is still written under its plain name. */
 function renames(name: string, replacement = ""): boolean {
   return /[a-z]/.test(name) && replacement.includes(name) && !cSemantics.globals.has(name);
-}
-
-/** The grammar leaves a macro's replacement as text. Its plain names are used as they stand. */
-function readReplacement(body: SyntaxNode, parameters: SyntaxNode | undefined, build: FactsBuilder): void {
-  const own = new Set(parameters?.children.map(({ text }) => text));
-  const tokens = tokenize(body.text.replaceAll("#", "@")).filter(({ text }) => text !== "\\");
-  for (const [position, { text, start }] of tokens.entries()) {
-    const [before = "", after = ""] = [tokens[position - 1]?.text, tokens[position + 1]?.text];
-    const isPlain = /^[a-z_]/i.test(text) && !/^(\.|->|::|@)$/.test(before) && after !== "@";
-    if (!isPlain || own.has(text) || OPERATORS.has(text)) continue;
-
-    const isDeclared = /^\w/.test(before) && !/^(return|else|do)$/.test(before);
-    if (!isDeclared) build.useAt(after === "(" ? "call" : "read", free(text), body.start + start);
-  }
 }

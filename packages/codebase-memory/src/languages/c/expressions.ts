@@ -7,11 +7,15 @@ import {
   first,
   member,
   overload,
+  parameterOf,
   specialize,
   type Term,
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { isC, meaningsOf, named, ownerOf, placeOf, segmentsOf } from "./names.js";
+import { declaratorOf } from "./declarators.js";
+import { readInitializer } from "./initializers.js";
+import { useFieldArguments } from "./macro-bodies.js";
+import { firstOf, isC, meaningsOf, named, ownerOf, placeOf, segmentsOf, useQualifiers } from "./names.js";
 import { readType } from "./types.js";
 
 const NAME = /^(identifier|qualified_identifier|template_function)$/;
@@ -24,6 +28,7 @@ const STRING = externalType("string");
 
 const name: Reader = (node, build) => {
   const segments = segmentsOf(node, build);
+  useQualifiers(segments, build);
   return build.use("read", named(segments, build), segments.at(-1)?.node ?? node);
 };
 const firstPart: Reader = (node, build) => build.readAll(node.children)[0];
@@ -41,7 +46,11 @@ export const expressionReaders: Readers = {
   number_literal: ({ text }) => externalType(text.includes(".") ? "double" : "int"),
   parenthesized_expression: lastPart,
   comma_expression: lastPart,
-  assignment_expression: firstPart,
+  assignment_expression(node, build) {
+    const target = build.read(node.field("left"));
+    build.read(node.field("right"), target);
+    return target;
+  },
   update_expression: firstPart,
   cast_expression: firstPart,
   conditional_expression: (node, build) => first(...build.readAll(node.children).slice(1)),
@@ -62,31 +71,47 @@ export const expressionReaders: Readers = {
     const { term, at } = readMember(node, build);
     return build.use("read", term, at);
   },
+  offsetof_expression(node, build) {
+    const [type, field] = [build.read(node.field("type")), node.field("member")];
+    if (field) build.use("read", member(type, field.text), field);
+  },
   new_expression: readConstruction,
   compound_literal_expression: readConstruction,
 
   call_expression(node, build) {
     const callee = node.field("function");
-    const args = build.readAll(node.field("arguments")?.children);
-    if (callee?.type === "field_expression") {
-      const { term, at, typeArguments } = readMember(callee, build);
-      return call(
-        specialize(build.use("call", chosen([term], args, build), at), typeArguments),
-        inferring(args, build),
-      );
-    }
-    if (!NAME.test(callee?.type ?? ""))
-      return callee?.type === "primitive_type" ? build.read(callee) : call(build.read(callee));
-
-    const segments = segmentsOf(callee, build);
-    const last = segments.at(-1);
-    if (!last || CAST.test(last.name)) return last?.typeArguments[0];
-    const [made] = last.typeArguments;
-    if (made && /^make_(unique|shared)$/.test(last.name)) build.use("call", classOf(made), last.node);
-    const target = build.use("call", chosen(meaningsOf(segments, build), args, build), last.node);
-    return call(specialize(target, last.typeArguments), inferring(args, build));
+    const written = node.field("arguments")?.children ?? [];
+    const args = written.map((each) => (each.type === "initializer_list" ? UNKNOWN : build.read(each)));
+    const { target, result } = readCallee(callee, args, build);
+    // A list in braces has the type of its parameter, so it is read once the function is known.
+    for (const [position, each] of written.entries())
+      if (each.type === "initializer_list") build.read(each, parameterOf(target, position));
+    if (callee?.type === "identifier") useFieldArguments(callee.text, written, build);
+    return result;
   },
 };
+
+/** Returns the function that is called, and the result of the call. */
+function readCallee(callee: SyntaxNode | undefined, args: readonly Term[], build: FactsBuilder) {
+  const calling = (target: Term) => ({ target, result: call(target, inferring(args, build)) });
+  if (callee?.type === "field_expression") {
+    const { term, at, typeArguments } = readMember(callee, build);
+    return calling(specialize(build.use("call", chosen([term], args, build), at), typeArguments));
+  }
+  if (!NAME.test(callee?.type ?? "")) {
+    const target = build.read(callee);
+    return { target, result: callee?.type === "primitive_type" ? target : call(target) };
+  }
+
+  const segments = segmentsOf(callee, build);
+  const last = segments.at(-1);
+  if (!last || CAST.test(last.name)) return { target: UNKNOWN, result: last?.typeArguments[0] };
+  useQualifiers(segments, build);
+  const [made] = last.typeArguments;
+  if (made && /^make_(unique|shared)$/.test(last.name)) build.use("call", classOf(made), last.node);
+  const target = build.use("call", chosen(meaningsOf(segments, build), args, build), last.node);
+  return calling(specialize(target, last.typeArguments));
+}
 
 /** C has no templates, so no result depends on an argument. */
 function inferring(args: readonly Term[], build: FactsBuilder): readonly Term[] {
@@ -95,7 +120,8 @@ function inferring(args: readonly Term[], build: FactsBuilder): readonly Term[] 
 
 /** In the nearest place that has the name: the overload that suits, or else a class, a pointer or a macro. */
 function chosen(meanings: readonly Term[], args: readonly Term[], build: FactsBuilder): Term {
-  return first(...(isC(build) ? meanings : meanings.flatMap((each) => [overload(each, args), each])));
+  const isLocal = meanings[0]?.op === "name";
+  return firstOf(isC(build) || isLocal ? meanings : meanings.flatMap((each) => [overload(each, args), each]));
 }
 
 /** A smart pointer, an iterator or a container gives its content by an operator; a plain pointer is its content. */
@@ -122,6 +148,7 @@ function readConstruction(node: SyntaxNode, build: FactsBuilder): Term {
   const typeNode = node.field("type");
   const type = readType(typeNode, build);
   if (!isC(build)) build.use("call", classOf(type), typeNode ?? node);
-  build.readAll(node.children.filter(({ role }) => role !== "type"));
+  const dimensions = declaratorOf(typeNode?.field("declarator")).sizes.length;
+  for (const part of node.children) if (part.role !== "type") readInitializer(part, type, dimensions, build);
   return type;
 }

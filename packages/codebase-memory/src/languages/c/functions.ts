@@ -1,9 +1,28 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { definitionName } from "../../facts/model.js";
-import { UNKNOWN, classOf, first, union, valueOf, type Draft, type Term } from "../../facts/terms.js";
+import {
+  UNKNOWN,
+  classOf,
+  first,
+  free,
+  member,
+  union,
+  valueOf,
+  type Draft,
+  type Term,
+} from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from "./declarators.js";
-import { inPlace, introduce, ownerOf, placeOf, segmentsOf, type Segment } from "./names.js";
+import {
+  inPlace,
+  introduce,
+  ownerOf,
+  placeOf,
+  segmentsOf,
+  useQualifiers,
+  wholeNamesOf,
+  type Segment,
+} from "./names.js";
 import { readType, typeOf } from "./types.js";
 
 export const functionReaders: Readers = {
@@ -11,28 +30,49 @@ export const functionReaders: Readers = {
     const declarator = declaratorOf(node.field("declarator"));
     const isDeleted = node.has("delete_method_clause");
     if (declarator.signature && !isDeleted) readFunction(node, declarator, build);
+    else if (isDeleted) build.inScope("block", () => build.read(declarator.signature?.field("parameters")));
     else build.read(node.field("body"));
   },
 
-  lambda_expression(node, build) {
-    const draft = build.declare("", "function");
-    build.inScope("block", () => {
-      for (const capture of node.field("captures")?.children ?? []) {
-        const value = build.read(capture.field("right") ?? capture);
-        const name = capture.field("left");
-        if (name) bindLocal(name, value, build);
-      }
-      readSignatureAndBody(node, node.field("declarator"), draft, build);
-    });
-    return draft;
-  },
+  lambda_expression: (node, build) => readLambda(node, build.declare("", "function"), build),
 
-  return_statement: (node, build) => void build.body?.returns.push(build.read(node.first)),
+  return_statement: (node, build) =>
+    void build.body?.returns.push(build.read(node.first, build.body.expectedReturn)),
 };
 
 export function bindLocal(name: SyntaxNode, value: Term, build: FactsBuilder): void {
-  const meaning = { term: valueOf(value), from: name.start, certainUntil: Infinity, isStrictlyOrdered: true };
+  build.local(name);
+  bindName(name, valueOf(value), build);
+}
+
+function bindName(name: SyntaxNode, term: Term, build: FactsBuilder): void {
+  const meaning = { term, from: name.start, certainUntil: Infinity, isStrictlyOrdered: true };
   build.scope.binding(name.text).meanings.push({ ...meaning, space: "both" });
+}
+
+/** Makes a symbol of the lambda in `auto name = […](…) { … }`. No other function can be assigned to such a variable. */
+export function readNamedLambda(
+  node: SyntaxNode,
+  nameNode: SyntaxNode,
+  lambda: SyntaxNode,
+  build: FactsBuilder,
+): void {
+  const draft = build.declare(nameNode.text, "function");
+  build.publishClosure(draft, { node, nameNode, body: lambda.field("body") });
+  build.within(draft, () => readLambda(lambda, draft, build));
+  bindName(nameNode, draft, build);
+}
+
+function readLambda(node: SyntaxNode, draft: Draft, build: FactsBuilder): Draft {
+  build.inScope("block", () => {
+    for (const capture of node.field("captures")?.children ?? []) {
+      const value = build.read(capture.field("right") ?? capture);
+      const name = capture.field("left");
+      if (name) bindLocal(name, value, build);
+    }
+    readSignatureAndBody(node, node.field("declarator"), draft, build);
+  });
+  return draft;
 }
 
 /** Reads a definition or a prototype. */
@@ -76,11 +116,12 @@ export function readFunction(node: SyntaxNode, { name, signature }: Declarator, 
     receivers: [...owners, ...receivers],
     templateParameters,
   };
-  build.within(draft, () =>
+  build.within(draft, () => {
+    useQualifiers(segments, build);
     inPlace(build, inside, () =>
       build.inScope("block", () => readSignatureAndBody(node, signature, draft, build)),
-    ),
-  );
+    );
+  });
 }
 
 /** `TEST(Suite, Name) { … }` defines a function, which its arguments name. */
@@ -117,12 +158,12 @@ function readSignatureAndBody(
   const parameters = nodes.map((parameter) => readParameter(parameter, build));
   const endsInDots = list?.has("...") ?? false;
 
-  const { returns } = build.inBody(UNKNOWN, () => {
+  const { returns } = build.inBody(written, () => {
     for (const part of node.children) {
       // The old style declares the parameters' types before the body.
       if (part.role === "body" || /^(declaration|try_statement)$/.test(part.type)) build.read(part);
       else if (part.type === "field_initializer_list")
-        for (const each of part.children) readInitializer(each, build);
+        for (const each of part.children) readMemberInitializer(each, build);
     }
   });
   const isDeduced =
@@ -147,14 +188,19 @@ export function readParameter(parameter: SyntaxNode, build: FactsBuilder): Term 
   return type;
 }
 
-/** `: Base(a), field(b)` */
-function readInitializer(node: SyntaxNode, build: FactsBuilder): void {
+/** Reads one part of `: Base(a), field(b)`. */
+function readMemberInitializer(node: SyntaxNode, build: FactsBuilder): void {
   const segments = segmentsOf(node.first, build);
   const last = segments.at(-1);
   const isParameter = segments.length === 1 && build.scope.find(last?.name ?? "");
   // Only a class has an instance; a field has none.
   if (last && !isParameter) build.use("call", classOf(ownerOf([...segments, last], build)), last.node);
-  build.read(node.children.at(-1));
+  // The name is never a parameter's, though `size(size)` has a parameter of the same name.
+  const field =
+    last && segments.length === 1 ? member(placeOf(build).receivers[0] ?? UNKNOWN, last.name) : UNKNOWN;
+  if (last && field !== UNKNOWN)
+    build.use("write", first(field, ...wholeNamesOf(segments, build).map(free)), last.node);
+  build.read(node.children.at(-1), field);
 }
 
 /** The parameters' types, spelt so that a prototype and its definition are likely to agree. */

@@ -86,7 +86,7 @@ export function segmentsOf(node: SyntaxNode | undefined, build: FactsBuilder): S
 export function meaningsOf(segments: readonly Segment[], build: FactsBuilder): Term[] {
   const [start, last] = [segments[0], segments.at(-1)];
   if (!start || !last) return [];
-  if (start.name === "std" && segments.length === 2) return [builtin(last.name), EXTERNAL];
+  if (start.name === "std" && segments.length === 2) return [member(EXTERNAL, last.name), builtin(last.name)];
   if (start.name === "std") return [member(ownerOf(segments, build), last.name), EXTERNAL];
   if (segments.length === 1 && build.scope.find(last.name)) return [build.name(last.node, "both")];
 
@@ -98,8 +98,39 @@ export function meaningsOf(segments: readonly Segment[], build: FactsBuilder): T
     : [...inNamespaces, member(ownerOf(segments, build), last.name)];
 }
 
+/**
+ * What a name means where only a type can stand. A field can have the name of a type, as in `struct list *list`, and
+ * so can a local variable if the type is written with its tag.
+ */
+export function typeNamed(segments: readonly Segment[], hasTag: boolean, build: FactsBuilder): Term {
+  const [only] = segments;
+  if (!only || segments.length > 1) return named(segments, build);
+  const meanings = build.scope.find(only.name)?.meanings;
+  if (meanings && !hasTag) return build.name(only.node, "both");
+  return first(
+    meanings?.findLast(({ term }) => term.op === "declared" && term.role !== "function")?.term ?? UNKNOWN,
+    ...placeOf(build).receivers.map((receiver) => member(receiver, typeKey(only.name))),
+    ...wholeNamesOf(segments, build).map(free),
+  );
+}
+
+/** A type in a class is also filed under this key, where no field of the same name can hide it. */
+const typeKey = (name: string) => `type ${name}`;
+
 export function named(segments: readonly Segment[], build: FactsBuilder): Term {
-  return first(...meaningsOf(segments, build));
+  return firstOf(meaningsOf(segments, build));
+}
+
+/** A lone name is kept as it is, because only then is it recognised as a local variable's. */
+export function firstOf(meanings: readonly Term[]): Term {
+  return (meanings.length === 1 && meanings[0]) || first(...meanings);
+}
+
+/** Records the uses of the classes that qualify a name, such as `Status` in `Status::OK`. */
+export function useQualifiers(segments: readonly Segment[], build: FactsBuilder): void {
+  if (segments.length < 2 || segments[0]?.name === "std") return;
+  for (const [position, { node, name }] of segments.slice(0, -1).entries())
+    if (name !== "") build.use("type", typeNamed(segments.slice(0, position + 1), false, build), node);
 }
 
 /** An instance of the class that all but the last of the names lead to. */
@@ -134,6 +165,11 @@ export function introduce(
     build.scope.bind(name, draft, "both");
     return draft;
   }
-  if (build.container.role === "class") return build.container.add(declare(name));
+  if (build.container.role === "class") {
+    const draft = build.container.add(declare(name));
+    if (draft.role === "class" || draft.role === "typeAlias")
+      build.container.add(build.declare(typeKey(name), "alias", draft));
+    return draft;
+  }
   return build.module.add(declare([...placeOf(build).path, ...names].join("::")));
 }

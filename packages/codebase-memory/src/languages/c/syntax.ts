@@ -5,6 +5,7 @@ import { declarationReaders } from "./declarations.js";
 import { directiveReaders } from "./directives.js";
 import { expressionReaders } from "./expressions.js";
 import { functionReaders } from "./functions.js";
+import { initializerReaders } from "./initializers.js";
 import { platformsOf } from "./platforms.js";
 import { SourceEditor, tokenize, type Token } from "./tokens.js";
 import { typeReaders } from "./types.js";
@@ -19,6 +20,7 @@ export const cSyntax: Syntax = {
     ...functionReaders,
     ...typeReaders,
     ...expressionReaders,
+    ...initializerReaders,
   },
 
   assignments: ["assignment_expression", "update_expression"],

@@ -3,7 +3,7 @@ import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { UNKNOWN, externalType, instance, self, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf, isHeader, isVisible, publish, type Declarator } from "./declarators.js";
-import { inPlace, introduce, named, placeOf, segmentsOf } from "./names.js";
+import { inPlace, introduce, named, placeOf, segmentsOf, typeNamed, useQualifiers } from "./names.js";
 
 const SCALARS: Record<string, string> = { bool: "boolean", char: "char", float: "float", double: "double" };
 
@@ -51,6 +51,8 @@ export const typeReaders: Readers = {
         // Its meaning depends on what it is declared in, which is not yet declared itself.
         draft.group = "template";
         build.scope.bind(draft.name, draft, "both");
+        build.local(name);
+        build.read(parameter.field("default_value"));
         return draft;
       });
       const declarations = node.children.filter(({ role }) => role !== "parameters");
@@ -72,7 +74,12 @@ export function readTypeName(
   const last = segments.at(-1);
   if (!last) return UNKNOWN;
   if (last.name === "string" && segments[0]?.name === "std") return externalType("std::string");
-  return instance(build.use(use, named(segments, build), last.node), last.typeArguments);
+  useQualifiers(segments, build);
+  const hasTag = node?.role === "name";
+  // Elsewhere, as among a template's arguments, the grammar may have taken a value for a type.
+  const isSurelyType = hasTag || (node?.role === "type" && node.parent?.type !== "type_descriptor");
+  const type = isSurelyType ? typeNamed(segments, hasTag, build) : named(segments, build);
+  return instance(build.use(use, type, last.node), last.typeArguments);
 }
 
 /** The type of one name in a declaration. */
@@ -80,12 +87,15 @@ export function typeOf(declaration: SyntaxNode, declarator: Declarator, build: F
   return shaped(readType(declaration.field("type"), build), declarator, build);
 }
 
-export function shaped(type: Term, { signature, isIndirect }: Declarator, build: FactsBuilder): Term {
+export function shaped(type: Term, { signature, isIndirect, sizes }: Declarator, build: FactsBuilder): Term {
+  for (const size of sizes) build.read(size);
   if (!signature)
     return isIndirect && type.op === "external" && type.label === "char" ? externalType("string") : type;
   const draft = build.declare("", "function");
-  for (const parameter of signature.field("parameters")?.children ?? [])
+  for (const parameter of signature.field("parameters")?.children ?? []) {
     readType(parameter.field("type"), build);
+    build.local(declaratorOf(parameter.field("declarator")).name);
+  }
   draft.signatures.push({ typeParameters: [], parameters: [], returns: type, takesRest: true });
   return draft;
 }

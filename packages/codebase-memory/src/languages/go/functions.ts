@@ -62,10 +62,7 @@ export function readNamedFunction(
   if (!nameNode || other || literal?.type !== "func_literal" || nameNode.text === "_") return false;
 
   const draft = build.declare(nameNode.text, "function");
-  const options = { node: statement, nameNode, body: literal.field("body"), isExported: false };
-  const symbol = build.publish(draft, "function", options);
-  // Stored anchors name a local type after the declared function around it, so the literal adds no qualifier.
-  symbol.innerQualifier = symbol.qualifiedName.slice(0, -draft.name.length - 1);
+  build.publishClosure(draft, { node: statement, nameNode, body: literal.field("body") });
   readFunction(literal, draft, build);
   bindFrom(statement.end, draft.name, draft, build);
   return true;

@@ -12,7 +12,8 @@ import {
   valueOf,
   type Term,
 } from "../../facts/terms.js";
-import { fieldName } from "./naming.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { fieldName, nameOf } from "./naming.js";
 import { ownerTerm, pathTerm, type Segment } from "./paths.js";
 
 /** Reads one argument, given what the callee takes it to be. */
@@ -57,6 +58,12 @@ export function callPath(
 export function fieldOf(owner: Term, name: string): Term {
   const field = member(owner, fieldName(name));
   return /^\d+$/.test(name) ? first(field, item(owner, Number(name))) : field;
+}
+
+/** Records a use of the field of `owner` that `name` spells, and returns the field. A tuple's numbers are no uses. */
+export function useField(role: "read" | "write", owner: Term, name: SyntaxNode, build: FactsBuilder): Term {
+  const field = fieldOf(owner, nameOf(name));
+  return /^\d/.test(name.text) ? field : build.use(role, field, name);
 }
 
 function apply(named: Term, name: Segment, args: readonly Argument[], build: FactsBuilder): Term {

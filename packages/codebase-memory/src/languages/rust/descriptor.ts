@@ -19,6 +19,9 @@ export const rust: FamilyDescriptor = {
     inlineTests: /^tests?\./,
     // These come from `derive` and from blanket traits.
     givenMembers: words("clone default fmt eq cmp hash into try_into to_string to_owned"),
+    // Serde, SQLx, Diesel and SeaORM write the name in an attribute.
+    fieldRenames:
+      /\b(?:rename|alias|(?:de)?serialize|column_name)\s*=\s*"([^"]+)"|\bcolumn_name\s*=\s*(\w+)/g,
     implementsElsewhere: true,
     // No method of a trait is marked `pub`.
     inherentMethod: /(^|\] )pub\b/,

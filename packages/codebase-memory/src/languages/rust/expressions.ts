@@ -12,7 +12,7 @@ import {
   type Term,
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { callMethod, callPath, fieldOf, readArguments, type Argument } from "./calls.js";
+import { callMethod, callPath, readArguments, useField, type Argument } from "./calls.js";
 import { nameOf } from "./naming.js";
 import { pathTerm, readTypeArguments, segmentsOf } from "./paths.js";
 
@@ -30,7 +30,7 @@ export const expressionReaders: Readers = {
   identifier: path,
   scoped_identifier: path,
   self: (node, build) => build.name(node),
-  label: () => UNKNOWN,
+  label: (node, build) => build.local(node.first),
   string_literal: () => builtinOf("str"),
   char_literal: () => builtinOf("char"),
   parenthesized_expression: last,
@@ -38,9 +38,8 @@ export const expressionReaders: Readers = {
   unary_expression: last,
 
   field_expression(node, build) {
-    const name = node.field("field");
-    const field = fieldOf(build.read(node.field("value")), nameOf(name));
-    return name?.type === "field_identifier" ? build.use("read", field, name) : field;
+    const [owner, name] = [build.read(node.field("value")), node.field("field")];
+    return name && useField("read", owner, name, build);
   },
   try_expression: (node, build) => elementOf(build.read(node.first)),
   await_expression: (node, build) => awaited(build.read(node.first)),
@@ -66,9 +65,9 @@ export const expressionReaders: Readers = {
   struct_expression(node, build) {
     const value = build.read(node.field("name"));
     for (const part of node.field("body")?.children ?? []) {
-      if (part.type === "field_initializer")
-        build.read(part.field("value"), fieldOf(value, nameOf(part.field("field"))));
-      else build.read(part.children.at(-1), value);
+      const last = part.children.at(-1);
+      const name = part.type === "shorthand_field_initializer" ? last : part.field("field");
+      build.read(last, name ? useField("write", value, name, build) : value);
     }
     return value;
   },

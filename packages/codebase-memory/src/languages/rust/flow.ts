@@ -1,5 +1,6 @@
 import type { Reader, Readers } from "../../facts/builder.js";
 import { UNKNOWN, builtinOf, elementOf, union, type Term } from "../../facts/terms.js";
+import { readNamedClosure } from "./functions.js";
 import { bindPattern } from "./patterns.js";
 
 /** Every branch has the same type, so the first few tell enough. */
@@ -29,6 +30,7 @@ export const flowReaders: Readers = {
   let_declaration(node, build) {
     const typeNode = node.field("type");
     const type = build.read(typeNode);
+    if (readNamedClosure(node, type, build)) return;
     const value = build.read(node.field("value"), type);
     build.read(node.field("alternative"));
 

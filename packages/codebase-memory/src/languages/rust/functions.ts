@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { isConfigured, publishItem } from "./attributes.js";
 import { memberOptions } from "./impls.js";
 import { introduce, nameOf } from "./naming.js";
-import { bindPattern } from "./patterns.js";
+import { bindFrom, bindPattern } from "./patterns.js";
 import { readGenerics, typeParameterNamed } from "./types.js";
 
 const readItem: Reader = (node, build) => {
@@ -22,22 +22,41 @@ export const functionReaders: Readers = {
   function_signature_item: readItem,
 
   closure_expression: (node, build, expected) =>
-    readClosure(build, () => {
-      for (const [position, parameter] of node.field("parameters")?.children.entries() ?? []) {
-        const type = parameter.type === "parameter" ? build.read(parameter.field("type")) : UNKNOWN;
-        const pattern = parameter.type === "parameter" ? parameter.field("pattern") : parameter;
-        bindPattern(pattern, first(type, parameterOf(expected, position)), build);
-      }
-      const written = build.read(node.field("return_type"));
-      return first(written, build.read(node.field("body"), written));
-    }),
+    readClosure(build, () => readClosureParts(node, expected, build)),
 
   return_expression: (node, build) => void build.read(node.first, build.body?.expectedReturn),
 };
 
+/** Makes a symbol of the closure in `let name = |…| …`. Returns `false`, having read nothing, for any other `let`. */
+export function readNamedClosure(node: SyntaxNode, expected: Term, build: FactsBuilder): boolean {
+  const [nameNode, closure] = [node.field("pattern"), node.field("value")];
+  if (nameNode?.type !== "identifier" || closure?.type !== "closure_expression") return false;
+  // A mutable variable of a written type may be given another function later.
+  if (node.has("mutable_specifier") && node.field("type")) return false;
+
+  const draft = build.declare(nameOf(nameNode), "function");
+  build.publishClosure(draft, { node, nameNode, body: closure.field("body") });
+  build.within(draft, () => readClosure(build, () => readClosureParts(closure, expected, build), draft));
+  bindFrom(node.end, draft.name, draft, build);
+  return true;
+}
+
+function readClosureParts(node: SyntaxNode, expected: Term, build: FactsBuilder): Term {
+  for (const [position, parameter] of node.field("parameters")?.children.entries() ?? []) {
+    const type = parameter.type === "parameter" ? build.read(parameter.field("type")) : UNKNOWN;
+    const pattern = parameter.type === "parameter" ? parameter.field("pattern") : parameter;
+    bindPattern(pattern, first(type, parameterOf(expected, position)), build);
+  }
+  const written = build.read(node.field("return_type"));
+  return first(written, build.read(node.field("body"), written));
+}
+
 /** `read` binds the closure's parameters and gives its result. */
-export function readClosure(build: FactsBuilder, read: () => Term): Term {
-  const draft = build.declare("", "function");
+export function readClosure(
+  build: FactsBuilder,
+  read: () => Term,
+  draft = build.declare("", "function"),
+): Term {
   // It sees variables as they are where it stands, so its scope is a block's.
   const returns = build.inScope("block", read);
   draft.signatures.push({ typeParameters: [], parameters: [], returns });

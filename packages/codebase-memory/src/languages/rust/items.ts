@@ -4,6 +4,7 @@ import { EXTERNAL, instance, self, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { attributesNamed, isConfigured, publishItem } from "./attributes.js";
 import { memberOptions } from "./impls.js";
+import { readMacroRules } from "./macro-rules.js";
 import { fieldName, introduce, isPublic, macroName, nameOf } from "./naming.js";
 import { readGenerics, readNamedType } from "./types.js";
 
@@ -54,7 +55,9 @@ export const itemReaders: Readers = {
         const variant = draft.add(build.declare(nameOf(each.field("name")), "class"));
         publishItem(each, variant, "constant", build, { isExported: isPublic(node) });
         variant.bases.push(build.name(node, "type", "Self"));
-        readFields(each.field("body"), variant, build);
+        const body = each.field("body");
+        if (body?.type !== "field_declaration_list") readFields(body, variant, build);
+        else build.within(variant, () => readFields(body, variant, build, isPublic(node)));
         build.read(each.field("value"));
       }
     }),
@@ -73,6 +76,7 @@ export const itemReaders: Readers = {
     const isExported = attributesNamed(node, "macro_export").length > 0;
     const body = node.child("{") ?? node.child("(");
     publishItem(node, introduce(draft, build, isConfigured(node)), "macro", build, { body, isExported });
+    build.within(draft, () => readMacroRules(node, build));
   },
 };
 
@@ -105,12 +109,20 @@ function readType(
   );
 }
 
-function readFields(list: SyntaxNode | undefined, owner: Draft, build: FactsBuilder): void {
-  const add = (name: string | number, type: SyntaxNode | undefined) =>
-    owner.add(build.declare(fieldName(name), "variable", build.read(type)));
+/** A named field is a symbol. The fields of a variant are as public as their enum. */
+function readFields(
+  list: SyntaxNode | undefined,
+  owner: Draft,
+  build: FactsBuilder,
+  isInPublicEnum = false,
+): void {
+  for (const [position, type] of list?.fields("type").entries() ?? [])
+    owner.add(build.declare(fieldName(position), "variable", build.read(type)));
 
-  for (const [position, type] of list?.fields("type").entries() ?? []) add(position, type);
   for (const field of list?.children ?? []) {
-    if (field.type === "field_declaration") add(nameOf(field.field("name")), field.field("type"));
+    if (field.type !== "field_declaration") continue;
+    const draft = owner.add(build.declare(fieldName(nameOf(field.field("name"))), "variable"));
+    publishItem(field, draft, "property", build, { isExported: isInPublicEnum || isPublic(field) });
+    draft.values.push(build.within(draft, () => build.read(field.field("type"))));
   }
 }

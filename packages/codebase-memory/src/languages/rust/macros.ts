@@ -7,6 +7,7 @@ import {
   builtinOf,
   elementOf,
   first,
+  instance,
   item,
   member,
   parameterOf,
@@ -15,7 +16,9 @@ import {
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
-import { callMethod, callPath, fieldOf, type Argument } from "./calls.js";
+import { callMethod, callPath, fieldOf, useField, type Argument } from "./calls.js";
+import { isFormatMacro, readFormatString } from "./format-strings.js";
+import { ASSIGNMENT } from "./macro-rules.js";
 import { readClosure } from "./functions.js";
 import { isCapitalized, macroName, nameOf } from "./naming.js";
 import { ownerTerm, pathTerm, segmentsOf, type Segment } from "./paths.js";
@@ -25,6 +28,7 @@ import { bindLocal } from "./patterns.js";
 const QUOTING = words("quote quote_spanned parse_quote parse_quote_spanned stringify cfg macro_rules");
 const PASSING_ON = words("dbg pin");
 const UNWRAPPING = words("ready try");
+const TAKING_VALUES = words("vec matches dbg pin ready try");
 const NAME = words("identifier self super crate primitive_type default union gen");
 /** The grammar takes some keywords for identifiers here. */
 const KEYWORDS = words("else in move ref dyn extern");
@@ -45,10 +49,43 @@ function invoke(path: readonly Segment[], tokens: SyntaxNode | undefined, build:
       : first(build.name(node, "type", macroName(name)), member(crate, macroName(name)));
   build.use("read", macro, node);
 
+  if (isFormatMacro(name)) readFormatString(name, tokens, build);
+  else if (!TAKING_VALUES.has(name)) useLoneNames(tokens, build);
   const [value = UNKNOWN] = new Tokens(tokens, build).readAll();
   if (name === "vec") return builtinOf("Vec", value);
   if (name === "format") return builtinOf("String");
   return PASSING_ON.has(name) ? value : UNWRAPPING.has(name) ? elementOf(value) : UNKNOWN;
+}
+
+/** In `get!(self, size)`, the macro may put `size` after a dot, even if a variable has that name too. */
+function useLoneNames(tokens: SyntaxNode, build: FactsBuilder): void {
+  for (const token of tokens.children) {
+    // The arguments after a message are values to put in it.
+    if (token.type === "string_literal") return;
+    if (token.type !== "identifier" || isCapitalized(token.text)) continue;
+    const isLone = /^[(,;]$/.test(token.previous?.type ?? "") && /^[),;]$/.test(token.next?.type ?? "");
+    if (isLone) useField("read", UNKNOWN, token, build);
+  }
+}
+
+/** Records the fields that a struct expression writes, or that a struct pattern reads, among a macro's tokens. */
+function useFields(owner: Term, braces: SyntaxNode, build: FactsBuilder): void {
+  const role = isPattern(braces) ? "read" : "write";
+  for (const token of braces.children) {
+    if (!NAME.has(token.type) || !/^[:,}]$/.test(token.next?.type ?? "")) continue;
+    const before = token.previous;
+    if (before?.isComment || /^([{,]|ref|mut)$/.test(before?.text ?? "")) useField(role, owner, token, build);
+  }
+}
+
+/** Only a pattern can end in `..` or stand before `=>` or `=`. The arguments of `matches!` end in one. */
+function isPattern(braces: SyntaxNode): boolean {
+  if (braces.child("}")?.previous?.text === "..") return true;
+  for (let group: SyntaxNode | undefined = braces; group?.type === "token_tree"; group = group.parent) {
+    if (/^(=>?|if|\|)$/.test(group.next?.text ?? "")) return true;
+    if (group.previous?.type === "!") return group.previous.previous?.text.endsWith("matches") ?? false;
+  }
+  return false;
 }
 
 /** Reads chains of paths, fields and calls between one pair of brackets, and passes over all else. */
@@ -92,7 +129,7 @@ class Tokens {
       const operand = this.#chain(this.#operand(expected));
       if (value === UNKNOWN) value = operand;
     }
-    if (variable) bindLocal(nameOf(variable), value, this.build, this.#peek()?.start);
+    if (variable) bindLocal(variable, value, this.build, this.#peek()?.start);
     return value;
   }
 
@@ -114,8 +151,7 @@ class Tokens {
   }
 
   #bind(pattern: SyntaxNode, value: Term): void {
-    if (pattern.type === "identifier" && !isCapitalized(pattern.text))
-      bindLocal(nameOf(pattern), value, this.build);
+    if (pattern.type === "identifier" && !isCapitalized(pattern.text)) bindLocal(pattern, value, this.build);
     if (pattern.type !== "token_tree") return;
     let position = 0;
     for (const token of new Tokens(pattern, this.build).#rest.toReversed()) {
@@ -142,8 +178,13 @@ class Tokens {
     const args = this.#parenthesized();
     if (args) return callPath(path, args, expected, build);
 
-    const isLabel = this.#peek()?.type === ":" || this.#peek()?.type === "=";
-    return isLabel ? UNKNOWN : build.use("read", pathTerm(path, build, "value"), token);
+    const next = this.#peek();
+    if (next?.type === ":" || next?.type === "=") return UNKNOWN;
+    const { node = token, name = "" } = path.at(-1) ?? {};
+    const named = build.use("read", pathTerm(path, build, "value"), node);
+    if (next?.type === "token_tree" && next.has("{") && isCapitalized(name))
+      useFields(name === "Self" ? named : instance(named), next, build);
+    return named;
   }
 
   #chain(operand: Term): Term {
@@ -165,9 +206,10 @@ class Tokens {
     this.#skipTypeArguments();
     const args = this.#parenthesized();
     const name = nameOf(node);
-    return args
-      ? callMethod(owner, { node, name }, args, this.build)
-      : name.split(".").reduce(fieldOf, owner);
+    if (args) return callMethod(owner, { node, name }, args, this.build);
+    // The grammar takes the numbers in `pair.0.1` for one fraction.
+    if (!NAME.has(node.type)) return name.split(".").reduce(fieldOf, owner);
+    return useField(ASSIGNMENT.test(this.#peek()?.type ?? "") ? "write" : "read", owner, node, this.build);
   }
 
   #path(start: SyntaxNode): Segment[] {

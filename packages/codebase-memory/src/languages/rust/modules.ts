@@ -16,6 +16,7 @@ export const moduleReaders: Readers = {
       ? publishItem(node, build.declare(moduleName(name), "object"), "namespace", build)
       : build.declare(moduleName(name), "alias", build.import(fileOf(node, name), node));
     introduce(draft, build, isConfigured(node));
+    if (!body) build.use("import", draft, node.field("name") ?? node);
     if (attributesNamed(node, "macro_use").length > 0) build.module.bases.push(draft);
 
     if (!body) return;

@@ -52,10 +52,19 @@ export function pathTerm(segments: readonly Segment[], build: FactsBuilder, spac
   if (!last) return UNKNOWN;
   if (segments.length === 1) return build.name(last.node, space, last.name);
 
-  const named = member(ownerTerm(segments.slice(0, -1), build), last.name);
+  const named = member(readQualifier(segments, build), last.name);
   // Whichever crate a `Result` or a `HashMap` comes from, it holds its values as the standard one does.
   const isStandard = PRELUDE_NAMES.has(last.name) && !isCapitalized(segments.at(-2)?.name ?? "");
   return isStandard ? first(named, builtin(last.name)) : named;
+}
+
+/** What a path stands for without its last name. If that is a module, this records the use of it. */
+function readQualifier(path: readonly Segment[], build: FactsBuilder): Term {
+  const owner = ownerTerm(path.slice(0, -1), build);
+  const last = path.at(-2);
+  return last && (owner.op === "member" || owner.op === "first") && !last.type
+    ? build.use("read", owner, last.node)
+    : owner;
 }
 
 /** What a path stands for before `::`: a module, or a value of a type, which has all of the type's members. */
@@ -69,7 +78,7 @@ export function ownerTerm(segments: readonly Segment[], build: FactsBuilder): Te
     if (name === "Self") return build.name(node, "type");
     return instance(build.use("type", pathTerm(segments, build, "type"), node), typeArguments);
   }
-  if (segments.length > 1) return member(ownerTerm(segments.slice(0, -1), build), moduleName(name));
+  if (segments.length > 1) return member(readQualifier(segments, build), moduleName(name));
   if (name === "crate") return build.import(name, node, { isTentative: true });
   if (STANDARD_CRATES.has(name)) return EXTERNAL;
 

@@ -1,6 +1,7 @@
 import type { FactsBuilder } from "../../facts/builder.js";
-import { UNKNOWN, elementOf, first, item, member, valueOf, type Term } from "../../facts/terms.js";
+import { UNKNOWN, elementOf, first, instance, item, member, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { useField } from "./calls.js";
 import { fieldName, isCapitalized, nameOf } from "./naming.js";
 import { pathTerm, segmentsOf, type Segment } from "./paths.js";
 
@@ -19,7 +20,7 @@ export function bindPattern(
     case "identifier":
     case "shorthand_field_identifier":
       if (isCapitalized(pattern.text)) build.read(pattern);
-      else bindLocal(nameOf(pattern), value, build, from);
+      else bindLocal(pattern, value, build, from);
       return;
     case "tuple_pattern":
       for (const [part, position] of positioned(partsOf(pattern))) bind(part, item(value, position));
@@ -28,14 +29,18 @@ export function bindPattern(
       for (const part of pattern.children) bind(part, part.text.endsWith("..") ? value : elementOf(value));
       return;
     case "tuple_struct_pattern": {
-      const fieldOf = readVariant(segmentsOf(pattern.field("type"), build), value, build);
+      const { fieldOf } = readVariant(segmentsOf(pattern.field("type"), build), value, build);
       for (const [part, position] of positioned(partsOf(pattern))) bind(part, fieldOf(position));
       return;
     }
     case "struct_pattern": {
-      const fieldOf = readVariant(segmentsOf(pattern.field("type"), build), value, build);
-      for (const part of pattern.children.filter(({ type }) => type === "field_pattern"))
-        bind(part.field("pattern") ?? part.field("name"), fieldOf(nameOf(part.field("name"))));
+      const { named, fieldOf } = readVariant(segmentsOf(pattern.field("type"), build), value, build);
+      for (const part of pattern.children) {
+        const name = part.type === "field_pattern" ? part.field("name") : undefined;
+        if (!name) continue;
+        useField("read", named, name, build);
+        bind(part.field("pattern") ?? name, fieldOf(nameOf(name)));
+      }
       return;
     }
     case "scoped_identifier":
@@ -46,30 +51,43 @@ export function bindPattern(
   }
 }
 
-export function bindLocal(name: string, value: Term, build: FactsBuilder, from = -1): void {
-  const meaning = { term: valueOf(value), from, certainUntil: Infinity, isStrictlyOrdered: true };
+export function bindLocal(name: SyntaxNode, value: Term, build: FactsBuilder, from = -1): void {
+  build.local(name);
+  bindFrom(from, nameOf(name), valueOf(value), build);
+}
+
+/** From `from` on, the name means `term` and hides its earlier meanings. */
+export function bindFrom(from: number, name: string, term: Term, build: FactsBuilder): void {
+  const meaning = { term, from, certainUntil: Infinity, isStrictlyOrdered: true };
   build.scope.binding(name).meanings.push({ ...meaning, space: "value" });
 }
 
-/** Reads the struct or variant that a pattern names, and returns a way to its fields in `value`. */
-function readVariant(
-  path: readonly Segment[],
-  value: Term,
-  build: FactsBuilder,
-): (field: string | number) => Term {
+interface Variant {
+  /** The struct or the variant that the path names. */
+  named: Term;
+  /** What one of its fields holds in the matched value. */
+  fieldOf: (field: string | number) => Term;
+}
+
+/** Reads the path of a struct or a variant in a pattern that matches `value`. */
+function readVariant(path: readonly Segment[], value: Term, build: FactsBuilder): Variant {
+  const holding = (held: Term): Variant => ({ named: UNKNOWN, fieldOf: () => held });
   const last = path.at(-1);
-  if (!last) return () => UNKNOWN;
+  if (!last) return holding(UNKNOWN);
+  const named = build.use("read", pathTerm(path, build, "value"), last.node);
   if (
     /^(Some|Ok|Ready)$/.test(last.name) &&
     !isCapitalized(path.at(-2)?.name.replace(/Option|Result|Poll/, "") ?? "")
   )
-    return () => elementOf(value);
-  if (last.name === "Err" && path.length === 1) return () => member(value, "_error_");
+    return holding(elementOf(value));
+  if (last.name === "Err" && path.length === 1) return holding(member(value, "_error_"));
 
-  const named = build.use("read", pathTerm(path, build, "value"), last.node);
   // The value knows the type's arguments, and the path is known even when the value is not.
   const owners = [member(value, last.name), value, named];
-  return (field) => first(...owners.map((owner) => member(owner, fieldName(field))));
+  return {
+    named: last.name === "Self" ? named : instance(named),
+    fieldOf: (field) => first(...owners.map((owner) => member(owner, fieldName(field)))),
+  };
 }
 
 /** The grammar gives `_` no named node, but it takes a position. */

@@ -7,7 +7,7 @@ import { PRELUDE } from "./prelude.js";
 export const rustSemantics: Semantics = {
   prelude: { path: "prelude.rs", text: PRELUDE },
   globals: words(`
-    Clone Copy Default Drop Eq Err Extend From FromIterator Ord PartialEq PartialOrd ToOwned ToString TryFrom
+    Clone Copy Default Drop Eq Err Extend From FromIterator None Ord PartialEq PartialOrd ToOwned ToString TryFrom
     align_of drop size_of size_of_val`),
   unitOf: (path) => path,
   linker: rustLinker,

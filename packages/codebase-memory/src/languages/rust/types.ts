@@ -23,7 +23,7 @@ export const typeReaders: Readers = {
   dynamic_type: bound,
   bounded_type: allOf,
   trait_bounds: allOf,
-  lifetime: () => UNKNOWN,
+  lifetime: (node, build) => build.local(node.first),
 
   tuple_type(node, build) {
     const items = build.readAll(node.children);
@@ -73,15 +73,18 @@ export function readGenerics(item: SyntaxNode, build: FactsBuilder): Draft[] {
   const drafts = nodes.map((node) => {
     const draft = build.declare(node.field("name")?.text ?? "", "typeParameter");
     build.scope.bind(draft.name, draft, "both");
+    build.local(node.field("name"));
     return draft;
   });
 
   for (const [position, node] of nodes.entries()) {
     const bounds = node.field("bounds");
+    build.read(node.field("type"));
     const standIn = build.read(node.field("default_type"));
     drafts[position]?.values.push(...(bounds ? build.readAll(bounds.children) : [standIn]));
   }
   for (const predicate of item.child("where_clause")?.children ?? []) {
+    build.read(predicate.field("left"));
     const bounds = build.readAll(predicate.field("bounds")?.children);
     typeParameterNamed(predicate.field("left")?.text ?? "", build)?.values.push(...bounds);
   }
