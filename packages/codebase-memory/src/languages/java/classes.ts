@@ -3,10 +3,11 @@ import { methodKey } from "../../facts/model.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { builtinOf, instance, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { declareType, introduce, readFunction, readType } from "../nominal/declarations.js";
+import { declareType, introduce, readType } from "../nominal/declarations.js";
 import { foreignType } from "../nominal/names.js";
+import { addLombokMembers } from "./lombok.js";
 import { isExported, markFunctional, readParameters } from "./members.js";
-import { readTypeName, readTypeParameters, typeArguments } from "./types.js";
+import { readTypeParameters, typeArguments, useType } from "./types.js";
 
 const declaration =
   (kind: SymbolKind): Reader =>
@@ -19,14 +20,17 @@ const declaration =
         build.read(node.child("modifiers"));
         draft.typeParameters.push(...readTypeParameters(node, build));
         for (const type of supertypesOf(node)) {
-          const base = build.use("supertype", readTypeName(type, build), type);
+          const base = useType("supertype", type, build);
           draft.bases.push(instance(base, typeArguments(type, build)));
         }
+        build.read(node.field("permits"));
         if (kind === "enum") addEnumMembers(draft, build);
       },
       body() {
-        readComponents(node.field("parameters"), body, build);
+        const unpublished = readComponents(node.field("parameters"), body, build);
         build.readInside(body);
+        for (const field of unpublished) accessThroughMethod(field, draft);
+        addLombokMembers(node, draft, build);
         if (kind === "interface") markFunctional(draft, body, build);
       },
     });
@@ -45,6 +49,7 @@ export const classReaders: Readers = {
     const draft = introduce(build.declare(nameNode?.text ?? "", "variable", type), build);
     build.publish(draft, "constant", { node, nameNode, body, isExported: true });
     build.within(draft, () => {
+      build.read(node.child("modifiers"));
       build.read(node.field("arguments"));
       if (body) readAnonymousClass(type, body, build);
     });
@@ -71,26 +76,42 @@ function addEnumMembers(type: Draft, build: FactsBuilder): void {
   implicit("valueOf", instance(type), [foreignType("String")]);
 }
 
-/** Each of a record's components is a field, and a method too unless the record writes that itself. */
+/**
+ * Each component of a record is a field and an accessor, which are one symbol. Returns the fields that have no symbol
+ * yet, because the record writes a method of the same name.
+ */
 function readComponents(
   list: SyntaxNode | undefined,
   body: SyntaxNode | undefined,
   build: FactsBuilder,
-): void {
-  const nodes = list?.children ?? [];
-  const written = new Set(body?.children.map((each) => each.field("name")?.text));
-  for (const [position, { name = "", type, rest }] of readParameters(list, build).entries()) {
-    introduce(build.declare(name, "variable", rest ?? type), build);
+): Draft[] {
+  if (!list) return [];
+  const nodes = list.children;
+  const methodsNamed = (name: string) =>
+    body?.children.filter((each) => each.field("name")?.text === name) ?? [];
+
+  return readParameters(list, build).flatMap(({ name = "", type, rest }, position) => {
+    const field = introduce(build.declare(name, "variable", rest ?? type), build);
     const node = nodes[position];
-    if (!node || written.has(name)) continue;
+    const written = methodsNamed(name);
+    if (!node || written.some((method) => !method.field("parameters")?.first)) return field;
 
     const accessor = introduce(build.declare(methodKey(name), "function"), build);
-    build.publish(accessor, "property", { node, nameNode: node.field("name"), isExported: true }, name);
-    readFunction(
+    accessor.signatures.push({ typeParameters: [], parameters: [], returns: rest ?? type });
+    if (written.length > 0) return [];
+    field.symbol = build.publish(
       accessor,
-      build,
-      () => ({ parameters: [], returns: rest ?? type }),
-      () => {},
+      "property",
+      { node, nameNode: node.field("name"), isExported: true },
+      name,
     );
-  }
+    return [];
+  });
+}
+
+/** A record that writes a component's accessor has that method as the component's symbol. */
+function accessThroughMethod(field: Draft, record: Draft): void {
+  const isAccessor = ({ name, signatures }: Draft) =>
+    name === methodKey(field.name) && signatures[0]?.parameters.length === 0;
+  field.symbol = record.members.find(isAccessor)?.symbol;
 }

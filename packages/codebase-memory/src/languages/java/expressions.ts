@@ -19,44 +19,57 @@ import { bindLocal, foreignType, local, readName, thisOf, typeKey, typeNamed } f
 import { operation } from "../nominal/operators.js";
 import { readAnonymousClass } from "./classes.js";
 import { qualified } from "./names.js";
-import { arrayOf, readTypeName, typeArguments } from "./types.js";
+import { arrayOf, lastNameOf, readTypeName, typeArguments } from "./types.js";
 
-const ignored: Reader = () => {};
+const jump: Reader = (node, build) => build.local(node.first);
 const literal = (type: string) => () => foreignType(type);
 const integer: Reader = (node) => foreignType(/l$/i.test(node.text) ? "long" : "int");
 
 /** A parameter, a resource or a pattern's variable: a type, and then a name. */
 const typedName: Reader = (node, build) => {
+  build.read(node.child("modifiers"));
   const type = build.read(node.field("type") ?? node.children.at(-2));
   const value = build.read(node.field("value"));
   if (node.children.length === 1) build.read(node.first);
   else bindLocal(node.field("name") ?? node.children.at(-1), type === UNKNOWN ? value : type, build);
 };
 
-const annotation: Reader = (node, build) => {
-  const name = node.field("name");
-  if (name?.type === "identifier") build.use("type", typeNamed(name, build), name);
-  build.readInside(node.field("arguments"));
-};
-
 export const expressionReaders: Readers = {
   block,
   for_statement: block,
   catch_clause: block,
-  switch_rule: block,
   try_with_resources_statement: block,
   return_statement: readReturn,
-  break_statement: ignored,
-  continue_statement: ignored,
-  annotation,
-  marker_annotation: annotation,
-  element_value_pair: (node, build) => build.read(node.field("value")),
+  break_statement: jump,
+  continue_statement: jump,
   resource: typedName,
   catch_formal_parameter: typedName,
   type_pattern: typedName,
   record_pattern_component: typedName,
 
+  labeled_statement(node, build) {
+    build.local(node.first);
+    build.readAll(node.children.slice(1));
+  },
+
+  if_statement(node, build) {
+    const [condition, consequence] = [node.field("condition"), node.field("consequence")];
+    const readBranch = () => void build.readAll([condition ?? [], consequence ?? []].flat());
+    // A pattern's variable is in scope after the branch only if the test is negated.
+    if (/![\s(]*\(/.test(condition?.text ?? "")) readBranch();
+    else build.inScope("block", readBranch);
+    build.read(node.field("alternative"));
+  },
+
+  record_pattern(node, build) {
+    const [type, components] = node.children;
+    if (type?.type === "identifier") build.use("type", typeNamed(type, build), type);
+    else build.read(type);
+    build.readInside(components);
+  },
+
   local_variable_declaration(node, build) {
+    build.read(node.child("modifiers"));
     const written = build.read(node.field("type"));
     for (const declarator of node.fields("declarator")) {
       const type = arrayOf(written, declarator.field("dimensions"));
@@ -66,6 +79,7 @@ export const expressionReaders: Readers = {
   },
 
   enhanced_for_statement(node, build) {
+    build.read(node.child("modifiers"));
     const [written = UNKNOWN, collection = UNKNOWN] = [node.field("type"), node.field("value")].map((each) =>
       build.read(each),
     );
@@ -99,7 +113,7 @@ export const expressionReaders: Readers = {
   array_creation_expression: (node, build) => builtinOf("Array", build.readAll(node.children)[0] ?? UNKNOWN),
 
   cast_expression(node, build) {
-    const type = build.read(node.field("type"));
+    const [type = UNKNOWN] = build.readAll(node.fields("type"));
     build.read(node.field("value"), type);
     return type;
   },
@@ -120,7 +134,10 @@ export const expressionReaders: Readers = {
 
   field_access(node, build) {
     const [object, field] = [node.field("object"), node.field("field")];
-    if (field?.type === "this") return thisOf(build, object?.text);
+    if (field?.type === "this") {
+      build.read(object);
+      return thisOf(build, object?.text);
+    }
     const isPackage = isQualifiedType(node.text) && !local(node.text.replace(/\..*/, ""), build);
     const target = member(build.read(object), field?.text ?? "");
     return build.use(
@@ -143,6 +160,7 @@ export const expressionReaders: Readers = {
   method_reference(node, build) {
     const [owner = UNKNOWN] = build.readAll(node.children.slice(0, 1));
     const name = node.children.at(-1);
+    typeArguments(node, build);
     return node.has("new") || !name ? UNKNOWN : build.use("read", member(owner, methodKey(name.text)), name);
   },
 
@@ -157,12 +175,13 @@ export const expressionReaders: Readers = {
       typeArguments: typeArguments(type, build),
     };
 
-    const made = readConstruction(named, { ...parts, at: type }, build);
+    const made = readConstruction(named, { ...parts, at: lastNameOf(type) }, build);
     return body ? readAnonymousClass(instance(named, parts.typeArguments), body, build) : made;
   },
 
   explicit_constructor_invocation(node, build) {
     const at = node.field("constructor");
+    build.read(node.field("object"));
     const own = at?.type === "this" ? classOf(thisOf(build)) : classOf(superOf(thisOf(build)));
     readConstruction(own, { at, args: node.field("arguments")?.children ?? [] }, build);
   },
@@ -170,14 +189,11 @@ export const expressionReaders: Readers = {
   lambda_expression(node, build, expected) {
     const list = node.field("parameters");
     const readHead = () => ({
-      parameters: (list?.type === "identifier" ? [list] : (list?.children ?? [])).map((each, position) =>
-        lambdaParameter(
-          (each.field("name") ?? each).text,
-          build.read(each.field("type")),
-          expected,
-          position,
-        ),
-      ),
+      parameters: (list?.type === "identifier" ? [list] : (list?.children ?? [])).map((each, position) => {
+        const name = each.field("name") ?? each;
+        build.local(name);
+        return lambdaParameter(name.text, build.read(each.field("type")), expected, position);
+      }),
     });
     return readFunction(build.declare("", "function"), build, readHead, () => build.read(node.field("body")));
   },
@@ -186,8 +202,9 @@ export const expressionReaders: Readers = {
 /** `Type.super.f()` names an interface that is inherited, or a class that encloses this one. */
 function readReceiver(object: SyntaxNode, call: SyntaxNode, build: FactsBuilder): Term {
   if (object.type === "super" || !call.has("super")) return build.read(object);
+  const type = build.read(object);
   const enclosing = local(`this@${object.text}`, build);
-  return enclosing ? superOf(enclosing) : build.read(object);
+  return enclosing ? superOf(enclosing) : type;
 }
 
 /** What the JDK's commonest methods return, which tells overloads apart. */

@@ -20,7 +20,7 @@ export function isExported(node: SyntaxNode): boolean {
   return isImplicit || hasModifier(node, "public") || hasModifier(node, "protected");
 }
 
-function hasModifier(node: SyntaxNode, modifier: string): boolean {
+export function hasModifier(node: SyntaxNode, modifier: string): boolean {
   return node.child("modifiers")?.has(modifier) ?? false;
 }
 
@@ -36,9 +36,14 @@ function readMethod(node: SyntaxNode, build: FactsBuilder): void {
     build.read(node.child("modifiers"));
     build.read(node.child("throws"));
     const parameters = readParameters(node.field("parameters"), build);
+    for (const each of node.field("parameters")?.children ?? []) build.local(parameterName(each));
     return { typeParameters, parameters, returns: build.read(type) };
   };
-  readFunction(draft, build, readHead, () => build.readInside(body));
+  readFunction(draft, build, readHead, () => {
+    build.readInside(body);
+    // An annotation's element can have a default value.
+    build.read(node.field("value"));
+  });
 }
 
 export function readParameters(list: SyntaxNode | undefined, build: FactsBuilder): Parameter[] {
@@ -48,10 +53,14 @@ export function readParameters(list: SyntaxNode | undefined, build: FactsBuilder
       const type = arrayOf(build.read(node.field("type")), node.field("dimensions"));
       return [{ name: node.field("name")?.text, type }];
     }
-    if (node.type !== "spread_parameter") return [];
     const type = build.read(node.children.find((each) => each.type !== "modifiers"));
-    return [{ name: node.child("variable_declarator")?.text, type, rest: builtinOf("Array", type) }];
+    if (node.type !== "spread_parameter") return [];
+    return [{ name: parameterName(node)?.text, type, rest: builtinOf("Array", type) }];
   });
+}
+
+export function parameterName(parameter: SyntaxNode): SyntaxNode | undefined {
+  return (parameter.child("variable_declarator") ?? parameter).field("name");
 }
 
 function readFields(node: SyntaxNode, build: FactsBuilder): void {

@@ -1,22 +1,30 @@
 import type { Syntax } from "../description.js";
 import { withoutSpaces } from "../jvm/names.js";
+import { annotationReaders } from "./annotations.js";
 import { classReaders } from "./classes.js";
 import { expressionReaders } from "./expressions.js";
 import { memberReaders } from "./members.js";
 import { readImport } from "./names.js";
-import { typeReaders } from "./types.js";
+import { switchReaders } from "./switches.js";
+import { readQualifiers, typeReaders } from "./types.js";
 
 export const javaSyntax: Syntax = {
   readers: {
+    ...annotationReaders,
     ...classReaders,
+    ...switchReaders,
     ...memberReaders,
     ...typeReaders,
     ...expressionReaders,
 
     package_declaration(node, build) {
-      build.packageName = withoutSpaces(node.children.at(-1));
+      const name = node.children.at(-1);
+      build.packageName = withoutSpaces(name);
+      build.readAll(node.children.slice(0, -1));
+      for (let part = name; part; part = part.field("scope")) build.local(part.field("name") ?? part);
     },
     import_declaration(node, build) {
+      readQualifiers(node.has("asterisk") ? node.first : node.first?.field("scope"), "import", build);
       readImport(
         withoutSpaces(node.first) + (node.has("asterisk") ? ".*" : ""),
         undefined,

@@ -1,5 +1,6 @@
 // A type is read as a value of that type.
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
+import type { OccurrenceRole } from "../../facts/occurrences.js";
 import {
   UNKNOWN,
   builtinOf,
@@ -11,15 +12,13 @@ import {
   type Term,
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { isQualifiedType } from "../jvm/names.js";
+import { isQualifiedType, withoutSpaces } from "../jvm/names.js";
 import { declareTypeParameters } from "../nominal/declarations.js";
 import { foreignType, typeKey, typeNamed } from "../nominal/names.js";
 import { qualified } from "./names.js";
 
 const named: Reader = (node, build) =>
-  node.text === "var"
-    ? UNKNOWN
-    : instance(build.use("type", readTypeName(node, build), node), typeArguments(node, build));
+  node.text === "var" ? UNKNOWN : instance(useType("type", node, build), typeArguments(node, build));
 
 const primitive: Reader = (node) => foreignType(node.text);
 
@@ -36,17 +35,47 @@ export const typeReaders: Readers = {
   catch_type: (node, build) => union(build.readAll(node.children)),
 };
 
+/** Records a use of a type at the last part of its name. */
+export function useType(role: OccurrenceRole, node: SyntaxNode, build: FactsBuilder): Term {
+  return build.use(role, readTypeName(node, build), lastNameOf(node));
+}
+
+export function lastNameOf(type: SyntaxNode): SyntaxNode {
+  const inner = type.type === "generic_type" ? type.first : type.children.at(-1);
+  return inner ? lastNameOf(inner) : type;
+}
+
 /** The declaration that a type's name leads to, without its arguments. */
 export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const [outer, last] = [node.first, node.children.at(-1)];
   if (!outer || !last) return typeNamed(node, build);
-  if (node.type === "annotated_type") return readTypeName(last, build);
+  if (node.type === "annotated_type") {
+    build.readAll(node.children.slice(0, -1));
+    return readTypeName(last, build);
+  }
   if (node.type === "generic_type") return readTypeName(outer, build);
 
-  const found = isQualifiedType(node.text)
-    ? qualified(node.text, node, build)
-    : member(readTypeName(outer, build), typeKey(last.text));
-  return first(found, foreignType(last.text));
+  if (isQualifiedType(node.text)) {
+    readQualifiers(outer, "type", build);
+    return first(qualified(node.text, node, build), foreignType(last.text));
+  }
+  const owner = useType("type", outer, build);
+  typeArguments(outer, build);
+  build.readAll(node.children.slice(1, -1));
+  return first(member(owner, typeKey(last.text)), foreignType(last.text));
+}
+
+/** Records each part of `a.b.Outer`, where a longer name starts with it. The parts of a package mean no symbol. */
+export function readQualifiers(
+  name: SyntaxNode | undefined,
+  role: OccurrenceRole,
+  build: FactsBuilder,
+): void {
+  for (let part = name; part; part = part.first) {
+    const last = part.children.at(-1) ?? part;
+    if (!/^[$\p{Lu}]/u.test(last.text)) build.local(last);
+    else build.use(role, qualified(withoutSpaces(part), part, build), last);
+  }
 }
 
 export function typeArguments(type: SyntaxNode, build: FactsBuilder): Term[] {
@@ -61,5 +90,6 @@ export function arrayOf(element: Term, dimensions: SyntaxNode | undefined): Term
 export function readTypeParameters(node: SyntaxNode, build: FactsBuilder): Draft[] {
   const list = node.field("type_parameters")?.children ?? [];
   const names = list.map((each) => each.child("type_identifier"));
+  for (const each of list) build.readAll(each.children.filter(({ type }) => type.endsWith("annotation")));
   return declareTypeParameters(names, build, (at) => build.readAll(list[at]?.child("type_bound")?.children));
 }

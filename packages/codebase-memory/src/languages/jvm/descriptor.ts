@@ -11,6 +11,8 @@ export const jvm: Omit<FamilyDescriptor, "languages"> = {
     implicitMethods:
       /^(toString|valueOf|equals|hashCode|finalize|read(Object|ObjectNoData|Resolve)|write(Object|Replace))$/,
     givenMembers: words("class new constructor toString hashCode equals getClass clone copy"),
+    fieldRenames:
+      /@(?:\w+:)?(?:[\w.]+\.)?(?:Json(?:Property|Alias|bProperty)?|SerializedName|SerialName|Column(?:Info)?|JoinColumn|Field|TableField|BsonProperty|Xml(?:Element|Attribute))\s*\(\s*(?:[^()]*?\b(?:name|value)\s*=\s*)?[{[]?\s*"(?:\\"|`)?([\w.-]+)/g,
     hasOverloads: true,
     importsPackages: true,
   },
