@@ -94,7 +94,7 @@ test("Python", async () => {
       class Cart:
           total = 0
           def add(self):
-              global LIMIT
+              global ‹import›LIMIT
               ‹write›LIMIT = 2
               self.‹write›total = ‹read›LIMIT
               self.‹write›total += 1`,

@@ -33,9 +33,17 @@ export function readAnnotation(node: SyntaxNode | undefined, build: FactsBuilder
     case "identifier":
     case "attribute":
     case "member_type":
-      return applied(node.text, build.use("type", dottedName(node.text, node, build), node), [], build);
+      return applied(node.text, useDotted(node.text, node.start, node, build), [], build);
+    case "call":
+      return terms.instance(build.read(node));
+    case "list":
+    case "tuple":
+    case "splat_type":
+      for (const part of node.children) readAnnotation(part, build);
+      return UNKNOWN;
     default:
-      return node?.type === "call" ? terms.instance(build.read(node)) : UNKNOWN;
+      build.read(node);
+      return UNKNOWN;
   }
 }
 
@@ -62,7 +70,11 @@ function readGeneric(node: SyntaxNode, build: FactsBuilder): Term {
   const { subject, args } = genericParts(node);
   if (!subject) return UNKNOWN;
   const name = lastName(subject.text);
-  if (name === "Literal") return terms.EXTERNAL;
+  const type = useDotted(subject.text, subject.start, subject, build);
+  if (name === "Literal") {
+    build.readAll(args);
+    return terms.EXTERNAL;
+  }
   if (name === "Callable") return readCallable(args, build);
   if (name === "Annotated") build.readAll(args.splice(1));
 
@@ -70,7 +82,7 @@ function readGeneric(node: SyntaxNode, build: FactsBuilder): Term {
   if (name === "tuple" || name === "Tuple") {
     return args[1]?.type === "ellipsis" ? terms.builtinOf("list", ...types.slice(0, 1)) : terms.tuple(types);
   }
-  return applied(name, build.use("type", dottedName(subject.text, subject, build), subject), types, build);
+  return applied(name, type, types, build);
 }
 
 /** `typing`'s forms are known by name, however they were imported. */
@@ -92,6 +104,7 @@ function applied(written: string, type: Term, args: Term[], build: FactsBuilder)
 
 function readCallable([parameters, result]: SyntaxNode[], build: FactsBuilder): Term {
   const callable = build.declare("", "function");
+  if (parameters?.type !== "list") readAnnotation(parameters, build);
   callable.signatures.push({
     typeParameters: [],
     parameters:
@@ -101,12 +114,17 @@ function readCallable([parameters, result]: SyntaxNode[], build: FactsBuilder): 
   return callable;
 }
 
+const MAX_QUOTED_LENGTH = 300;
 const QUOTED_PIECE = /[\p{L}_][\p{L}\d_.]*|[[\],|]/gu;
 
 /** A forward reference: `"Node"`, `"Optional[Node]"`, `"list[Node] | None"`. */
 function readQuoted(node: SyntaxNode, build: FactsBuilder): Term {
   const content = node.child("string_content");
-  const found = [...(content?.text.slice(0, 300).matchAll(QUOTED_PIECE) ?? [])].reverse();
+  // The strings of a `Literal` are not names.
+  const text = content?.text
+    .slice(0, MAX_QUOTED_LENGTH)
+    .replace(/(["']).*?\1/g, (all) => " ".repeat(all.length));
+  const found = [...(text?.matchAll(QUOTED_PIECE) ?? [])].reverse();
   const pieces = found.map(([piece]) => piece);
 
   const readUnion = (): Term => {
@@ -122,15 +140,20 @@ function readQuoted(node: SyntaxNode, build: FactsBuilder): Term {
       while (pieces.pop() !== "]" && pieces.length > 0) args.push(readUnion());
     }
     if (name === undefined || name === "None") return UNKNOWN;
-    const type = build.useAt("type", dottedName(name, node, build), start + name.lastIndexOf(".") + 1);
-    return applied(name, type, args, build);
+    return applied(name, useDotted(name, start, node, build), args, build);
   };
   return readUnion();
 }
 
-function dottedName(text: string, at: SyntaxNode, build: FactsBuilder): Term {
-  const [head = "", ...rest] = text.split(".").map((part) => part.trim());
-  return rest.reduce<Term>(terms.member, build.name(at, "type", head));
+/** Records each part of a name such as `a.b.C`, which starts at the position `start` within the node `at`. */
+function useDotted(text: string, start: number, at: SyntaxNode, build: FactsBuilder): Term {
+  if (!text.includes(".")) return build.useAt("type", build.name(at, "type", text), start);
+  let named: Term | undefined;
+  for (const { 0: part, index } of text.matchAll(/[^.\s\\]+/g)) {
+    const target = named ? terms.member(named, part) : build.name(at, "type", part);
+    named = build.useAt("type", target, start + index);
+  }
+  return named ?? UNKNOWN;
 }
 
 export function lastName(dotted: string): string {

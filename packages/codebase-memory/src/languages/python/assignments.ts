@@ -1,10 +1,11 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import type { Role } from "../../facts/model.js";
-import { lookUp } from "../../facts/scope.js";
-import { builtinOf, elementOf, first, item, member, type Draft, type Term } from "../../facts/terms.js";
+import { builtinOf, elementOf, first, instance, item, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { lastName, looksLikeType, readAnnotation } from "./annotations.js";
-import { bindsMembers, introduce, isPublic, rebind } from "./binding.js";
+import { assignAttribute, useInherited } from "./attributes.js";
+import { bindsMembers, introduce, isPublic, rebind, statementOf } from "./binding.js";
+import { publishKeys, readExportList } from "./keys.js";
 
 const SEQUENCE_PATTERNS = new Set([
   "pattern_list",
@@ -34,24 +35,44 @@ export const assignmentReaders: Readers = {
 
     const type = right && namedType(right, annotation);
     const draft = memberVariable(left, node, type?.role ?? "variable", build);
-    const value = build.within(draft, type ? () => readAnnotation(type.node, build) : readValue);
+    const value = build.within(draft, type ? () => readNamedType(type, node, build) : readValue);
+    if (draft.name === "__all__") readExportList(right, build);
+    const isFirst = draft.symbol?.header.node.index === node.index;
+    if (
+      isFirst &&
+      right?.type === "dictionary" &&
+      draft.symbol?.kind === "constant" &&
+      !annotation &&
+      build.container === build.module
+    )
+      build.within(draft, () => publishKeys(draft, right, build));
     store(draft, value, node, build, isTyped);
     return value;
   },
 
+  augmented_assignment(node, build) {
+    build.readInside(node);
+    if (node.first?.text === "__all__") readExportList(node.field("right"), build);
+  },
+
   named_expression(node, build) {
     const value = build.read(node.field("value"));
-    rebind(node.field("name")?.text ?? "", value, node.end, build);
+    const name = node.field("name");
+    if (name) assignLocal(name, value, node.end, build, false);
     return value;
   },
 
   global_statement(node, build) {
-    for (const { text } of node.children) build.scope.share(text, build.moduleScope.binding(text));
+    for (const name of node.children) {
+      build.scope.share(name.text, build.moduleScope.binding(name.text));
+      build.use("import", build.name(name), name);
+    }
   },
   nonlocal_statement(node, build) {
-    for (const { text } of node.children) {
-      const outer = build.scope.parent?.find(text);
-      if (outer) build.scope.share(text, outer);
+    for (const name of node.children) {
+      const outer = build.scope.parent?.find(name.text);
+      if (outer) build.scope.share(name.text, outer);
+      build.local(name);
     }
   },
 };
@@ -65,7 +86,7 @@ export function assign(
   isTyped = false,
 ): void {
   unpack(target, value, (part, partValue) => {
-    if (part.type === "attribute") assignAttribute(part, partValue, build, isTyped);
+    if (part.type === "attribute") assignAttribute(part, partValue, statement, build, isTyped);
     else if (part.type !== "identifier") build.read(part);
     else if (bindsMembers(build) && statement.type === "assignment") {
       store(memberVariable(part, statement, "variable", build), partValue, statement, build, isTyped);
@@ -102,24 +123,15 @@ function assignLocal(
     return void binding.variable.values.push(value);
   }
 
+  // A `global` name may get its symbol further down the file.
+  if (binding === build.moduleScope.own(name) && !bindsMembers(build))
+    build.use("write", build.name(target), target);
+  else build.local(target);
+
   // What is assigned is more exact than the declared type, when it is known at all.
   const declared = binding.isTyped ? binding.meanings[0]?.term : undefined;
   rebind(name, declared && !isTyped ? first(value, declared) : value, from, build);
   binding.isTyped ||= isTyped;
-}
-
-/** `self.name = …` declares a member of the class. */
-function assignAttribute(target: SyntaxNode, value: Term, build: FactsBuilder, isTyped: boolean): void {
-  const [object, attribute] = [target.field("object"), target.field("attribute")];
-  const name = attribute?.text ?? "";
-  build.use("write", member(build.read(object), name), attribute ?? target);
-
-  const [receiver] = (object?.type === "identifier" && lookUp(build.name(object))) || [];
-  const owner = receiver?.op === "self" ? receiver.operands[0] : undefined;
-  if (owner?.op !== "declared") return;
-
-  const draft = owner.member(name) ?? owner.add(build.declare(name, "variable"));
-  if (draft.role === "variable") draft.assign(value, isTyped);
 }
 
 /** The one declaration that all assignments to a name in a module or a class share. */
@@ -133,16 +145,24 @@ function memberVariable(nameNode: SyntaxNode, statement: SyntaxNode, role: Role,
 
   const draft = build.declare(name, role);
   const isInClass = build.container !== build.module;
-  const variableKind = isInClass ? "property" : name === name.toUpperCase() ? "constant" : "variable";
-  const extent = [statement.parent?.type === "expression_statement" ? statement.parent : statement];
+  const isEnumMember =
+    isInClass && isEnum(build.container) && !!statement.field("right") && !name.startsWith("_");
+  const isConstant = isInClass ? isEnumMember : name === name.toUpperCase();
+  const variableKind = isConstant ? "constant" : isInClass ? "property" : "variable";
+  if (isEnumMember) draft.assign(instance(build.container), true);
   build.publish(draft, role === "variable" ? variableKind : "type", {
     node: statement,
     nameNode,
     body: statement.field("right"),
-    extent,
+    extent: [statementOf(statement)],
     isExported: isPublic(name, build),
   });
+  if (isInClass) useInherited(draft, nameNode, statement, build);
   return draft;
+}
+
+function isEnum({ symbol }: Draft): boolean {
+  return /(Enum|Flag|Choices)\s*[,)]/.test(symbol?.header.node.field("superclasses")?.text ?? "");
 }
 
 function store(
@@ -163,11 +183,26 @@ function store(
   if (isRebinding && latest) latest.certainUntil = -1;
 }
 
+interface NamedType {
+  role: Role;
+  node?: SyntaxNode;
+}
+
+function readNamedType({ role, node }: NamedType, assignment: SyntaxNode, build: FactsBuilder): Term {
+  readAnnotation(assignment.field("type"), build);
+  const call = role === "typeParameter" ? assignment.field("right") : undefined;
+  build.read(call?.field("function"));
+  // After its name, a type variable takes constraints and a default as well as a bound.
+  for (const argument of call?.field("arguments")?.children.slice(1) ?? []) {
+    const value = argument.field("value") ?? argument;
+    build.local(argument.field("name"));
+    if (value.index !== node?.index) readAnnotation(value, build);
+  }
+  return readAnnotation(node, build);
+}
+
 /** For an assignment that declares a type variable or a type alias, the type that it stands for. */
-function namedType(
-  right: SyntaxNode,
-  annotation: SyntaxNode | undefined,
-): { role: Role; node?: SyntaxNode } | undefined {
+function namedType(right: SyntaxNode, annotation: SyntaxNode | undefined): NamedType | undefined {
   if (right.type === "call" && lastName(right.field("function")?.text ?? "") === "TypeVar") {
     const bound = right
       .field("arguments")

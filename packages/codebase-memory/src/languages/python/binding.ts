@@ -1,6 +1,7 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import type { Binding } from "../../facts/scope.js";
 import type { Draft, Term } from "../../facts/terms.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
 
 /** Binds a name from a position on. Within its block, it replaces whatever the name meant before. */
 export function rebind(name: string, term: Term, from: number, build: FactsBuilder): Binding {
@@ -27,4 +28,9 @@ export function introduce(draft: Draft, from: number, build: FactsBuilder): Bind
 export function isPublic(name: string, build: FactsBuilder): boolean {
   const isHidden = name.startsWith("_") && !name.endsWith("__");
   return !isHidden && (build.container.symbol?.isExported ?? true);
+}
+
+/** The whole statement of an assignment, which is the extent of the symbol that it defines. */
+export function statementOf(assignment: SyntaxNode): SyntaxNode {
+  return assignment.parent?.type === "expression_statement" ? assignment.parent : assignment;
 }

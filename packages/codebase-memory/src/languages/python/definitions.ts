@@ -1,10 +1,11 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import type { Role, Signature } from "../../facts/model.js";
+import { PROTOCOL, type Role, type Signature } from "../../facts/model.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import * as terms from "../../facts/terms.js";
 import { UNKNOWN, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { genericParts, lastName, readAnnotation } from "./annotations.js";
+import { publishAttributes } from "./attributes.js";
 import { introduce, isPublic } from "./binding.js";
 import { readCallee } from "./expressions.js";
 import { docstringOf } from "./layout.js";
@@ -27,7 +28,7 @@ export const definitionReaders: Readers = {
   },
 
   return_statement(node, build) {
-    const value = build.read(node.first);
+    const value = build.read(node.first, build.body?.expectedReturn);
     build.body?.returns.push(value);
   },
   yield(node, build) {
@@ -38,11 +39,11 @@ export const definitionReaders: Readers = {
   type_alias_statement(node, build) {
     const left = node.field("left")?.first;
     const nameNode = left?.type === "generic_type" ? left.first : left;
-    const draft = build.declare(
-      nameNode?.text ?? "",
-      "typeAlias",
-      readAnnotation(node.field("right"), build),
-    );
+    const value = build.inScope("block", () => {
+      declareTypeParameters(left?.child("type_parameter"), build);
+      return readAnnotation(node.field("right"), build);
+    });
+    const draft = build.declare(nameNode?.text ?? "", "typeAlias", value);
     build.publish(draft, "type", { node, nameNode, isExported: isPublic(draft.name, build) });
     introduce(draft, node.end, build);
   },
@@ -88,12 +89,13 @@ function readClass(node: SyntaxNode, build: FactsBuilder): void {
   build.within(draft, () =>
     build.inScope("block", () => {
       readDecorators(node, build);
-      draft.typeParameters.push(...readTypeParameters(node, build));
+      draft.typeParameters.push(...declareTypeParameters(node.field("type_parameters"), build));
       for (const base of node.field("superclasses")?.children ?? []) readBase(base, draft, build);
 
       build.scope.bind("(self)", terms.self(draft), "both");
       build.scope.bind("__class__", draft);
       build.inScope("class", () => build.read(node.field("body")));
+      publishAttributes(draft, build);
     }),
   );
 }
@@ -107,17 +109,20 @@ function readBase(base: SyntaxNode, draft: Draft, build: FactsBuilder): void {
   const named = args.filter((arg) => arg.type === "identifier").map((arg) => build.name(arg, "type"));
   if (isMarker && named.length > 0) draft.typeParameters.length = 0;
   draft.typeParameters.push(...named);
+  if (isMarker) readAnnotation(base, build);
   if (isMarker || !subject) return;
+  if (lastName(subject.text) === "TypedDict") draft.add(build.declare(PROTOCOL.keyed, "variable"));
 
   const type = build.use("supertype", build.read(subject), subject);
   draft.bases.push(base.type === "subscript" ? readAnnotation(base, build) : terms.instance(type));
 }
 
-function readTypeParameters(node: SyntaxNode, build: FactsBuilder): Draft[] {
-  return (node.field("type_parameters")?.children ?? []).map((parameter) => {
+function declareTypeParameters(list: SyntaxNode | undefined, build: FactsBuilder): Draft[] {
+  return (list?.children ?? []).map((parameter) => {
     const [name, bound] =
       parameter.first?.type === "constrained_type" ? parameter.first.children : [parameter];
     const draft = build.declare(name?.text ?? "", "typeParameter", readAnnotation(bound, build));
+    build.local(name);
     build.scope.bind(draft.name, draft, "type");
     return draft;
   });
@@ -178,7 +183,7 @@ function readSignature(
   receiver: Term | undefined,
   build: FactsBuilder,
 ): Signature<Term> {
-  const typeParameters = readTypeParameters(node, build);
+  const typeParameters = declareTypeParameters(node.field("type_parameters"), build);
   const parameters = readParameters(node, build, () => UNKNOWN);
   if (receiver && parameters[0]) parameters[0].value = receiver;
   const annotation = node.field("return_type");
@@ -195,6 +200,9 @@ function readSignature(
   return {
     typeParameters,
     parameters: parameters.slice(receiver ? 1 : 0).map(({ value }) => value),
+    keywords: parameters.flatMap(({ name, isKeyword }, at) =>
+      isKeyword && (at > 0 || !receiver) ? name : [],
+    ),
     returns: isCoroutine ? terms.builtinOf("awaitable", result) : result,
     // Type variables are declared elsewhere, so any annotation may hold one.
     isGeneric: annotation !== undefined,
@@ -205,6 +213,8 @@ interface Parameter {
   name: string;
   value: Term;
   isTyped: boolean;
+  /** A caller can pass it by its name. */
+  isKeyword: boolean;
 }
 
 /** Annotations and defaults are read outside the function, where Python evaluates them. */
@@ -215,6 +225,7 @@ function readParameters(
 ): Parameter[] {
   const parameters: Parameter[] = [];
   for (const parameter of node.field("parameters")?.children ?? []) {
+    if (parameter.type === "positional_separator") for (const each of parameters) each.isKeyword = false;
     if (parameter.type.endsWith("_separator")) continue;
     const pattern =
       parameter.field("name") ?? (parameter.type === "typed_parameter" ? parameter.first : parameter);
@@ -225,10 +236,12 @@ function readParameters(
     let value = annotation ? readAnnotation(annotation, build) : implied;
     if (pattern?.type === "list_splat_pattern") value = terms.builtinOf("list", value);
     if (pattern?.type === "dictionary_splat_pattern") value = terms.builtinOf("dict", terms.EXTERNAL, value);
+    build.local(pattern?.first ?? pattern);
     parameters.push({
       name: (pattern?.first ?? pattern)?.text ?? "",
       value,
       isTyped: annotation !== undefined,
+      isKeyword: pattern?.type === "identifier",
     });
   }
   return parameters;

@@ -24,6 +24,8 @@ export const python: FamilyDescriptor = {
     isConstructor: ({ name }) => name === "__init__" || name === "__new__",
     implicitMethods: /^__\w+__$/,
     isCalledUnnamed: ({ name }) => /^__(?!init__|new__)\w+__$/.test(name),
+    fieldRenames:
+      /\b(?:db_column|(?:validation_|serialization_)?alias|data_key|field_name)\s*=\s*["']([\w.-]+)|\b(?:Column|mapped_column)\(\s*(?:[^()]*?\bname\s*=\s*)?["']([\w.-]+)/g,
     isPublicByDefault: true,
     importSource: /\bfrom\s+\S+/g,
   },

@@ -3,6 +3,8 @@ import * as terms from "../../facts/terms.js";
 import { EXTERNAL, UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { lastName, readAnnotation } from "./annotations.js";
+import { useKey } from "./keys.js";
+import { useKeyword } from "./keywords.js";
 
 /** The elements of a long collection are alike, so its first few give their type. */
 const SAMPLED_ELEMENTS = 4;
@@ -20,9 +22,15 @@ const OPERATOR_METHODS = new Map(
   }),
 );
 
+/** The methods of a dictionary whose first argument is a key. */
+const KEY_METHODS = new Set(["get", "pop", "setdefault"]);
+
 const literal: Reader = (node, build) => build.readInside(node) ?? EXTERNAL;
 const sampled = (values: Term[]) => terms.union(values.slice(0, SAMPLED_ELEMENTS));
-const list: Reader = (node, build) => terms.builtinOf("list", sampled(build.readAll(node.children)));
+const list: Reader = (node, build, expected) => {
+  const element = expected === UNKNOWN ? UNKNOWN : terms.elementOf(expected);
+  return terms.builtinOf("list", sampled(node.children.map((each) => build.read(each, element))));
+};
 const tuple: Reader = (node, build) =>
   terms.tuple(build.readAll(node.children).slice(0, 2 * SAMPLED_ELEMENTS));
 
@@ -42,8 +50,13 @@ export const expressionReaders: Readers = {
   tuple,
   expression_list: tuple,
 
-  dictionary(node, build) {
-    const values = node.children.map((entry) => build.readAll(entry.children)[1] ?? UNKNOWN);
+  dictionary(node, build, expected) {
+    const anyValue = expected === UNKNOWN ? UNKNOWN : terms.call(terms.member(expected, "__getitem__"));
+    const values = node.children.map((entry) => {
+      build.read(entry.first);
+      const field = useKey("write", expected, entry.field("key"), build);
+      return build.read(entry.field("value"), field === UNKNOWN ? anyValue : terms.first(field, anyValue));
+    });
     return terms.builtinOf("dict", UNKNOWN, sampled(values));
   },
 
@@ -60,6 +73,13 @@ export const expressionReaders: Readers = {
     if (index?.type === "slice") return subject;
     const position = index?.type === "integer" ? Number(index.text) : Number.NaN;
     const looked = terms.call(terms.member(subject, "__getitem__"));
+    const field = useKey(
+      node.role === "left" && node.parent?.type.endsWith("assignment") ? "write" : "read",
+      subject,
+      index,
+      build,
+    );
+    if (field !== UNKNOWN) return terms.first(terms.valueOf(field), looked);
     return Number.isInteger(position) ? terms.first(looked, terms.item(subject, position)) : looked;
   },
 
@@ -69,18 +89,28 @@ export const expressionReaders: Readers = {
     const args = list?.type === "argument_list" ? list.children : list ? [list] : [];
     const name = calleeNode?.type === "identifier" || calleeNode?.type === "attribute" ? calleeNode.text : "";
 
+    if (name === "super" || (name === "type" && args.length === 1)) build.local(calleeNode);
+    if (name === "super") build.readAll(args.slice(1));
     if (name === "super")
       return terms.superOf(args[0] ? terms.instance(build.read(args[0])) : enclosingInstance(node, build));
     if (name === "type" && args.length === 1) return terms.classOf(build.read(args[0]));
 
     const callee = readCallee(calleeNode, build);
     const values: Term[] = [];
-    for (const argument of args) values.push(build.read(argument, terms.parameterOf(callee, values.length)));
+    for (const argument of args) {
+      const keyword = argument.type === "keyword_argument" ? argument.field("name") : undefined;
+      if (keyword) useKeyword(keyword, { calleeNode, callee, firstArgument: values[0] }, build);
+      values.push(build.read(argument, terms.parameterOf(callee, values.length)));
+    }
     const result = terms.call(
       callee,
       values.slice(0, args.findLastIndex(({ type }) => type !== "keyword_argument") + 1),
     );
 
+    if (callee.op === "member" && KEY_METHODS.has(String(callee.label))) {
+      const field = useKey("read", callee.operands[0] ?? UNKNOWN, args[0], build);
+      if (field !== UNKNOWN) return terms.first(terms.valueOf(field), result);
+    }
     if (lastName(name) === "cast" && args.length === 2)
       return terms.first(result, readAnnotation(args[0], build));
     return /^(copy\.)?(deep)?copy$/.test(name) && values[0] ? terms.first(result, values[0]) : result;

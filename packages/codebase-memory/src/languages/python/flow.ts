@@ -3,8 +3,8 @@ import * as terms from "../../facts/terms.js";
 import { UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { assign, unpack } from "./assignments.js";
-import { rebind } from "./binding.js";
 import { iterated } from "./expressions.js";
+import { dottedName } from "./names.js";
 
 const EXITS = new Set(["return_statement", "raise_statement", "continue_statement", "break_statement"]);
 
@@ -23,11 +23,11 @@ export const flowReaders: Readers = {
     assume(node.first, true, node.end, build.blockEnd, build);
   },
 
-  conditional_expression(node, build) {
+  conditional_expression(node, build, expected) {
     const [consequence, condition, alternative] = node.children;
     if (consequence) assume(condition, true, consequence.start, consequence.end, build);
     build.read(condition);
-    return terms.union([build.read(consequence), build.read(alternative)]);
+    return terms.union([build.read(consequence, expected), build.read(alternative, expected)]);
   },
 
   boolean_operator(node, build) {
@@ -61,18 +61,6 @@ export const flowReaders: Readers = {
     const caught = instanceOfAny(pattern.first, (type) => build.read(type));
     build.inBlock(node, () => assign(pattern.field("alias"), caught, pattern, build));
     build.read(node.child("block"));
-  },
-
-  case_clause(node, build) {
-    build.inBlock(node, () => build.readInside(node));
-  },
-  dotted_name(node, build) {
-    // Only patterns have these outside imports: a lone name captures, unless it is a class to match.
-    const [head, ...rest] = node.children;
-    if (!head) return;
-    if (rest.length === 0 && node.parent?.type !== "class_pattern")
-      rebind(head.text, UNKNOWN, node.end, build);
-    else build.use("read", rest.map(({ text }) => text).reduce<Term>(terms.member, build.name(head)), node);
   },
 
   list_comprehension: comprehension("list"),
@@ -124,13 +112,6 @@ function instanceOfAny(types: SyntaxNode | undefined, read: (type: SyntaxNode) =
     : terms.instance(read(types));
 }
 
-/** What `a` or `a.b.c` names, without recording a second use of it. */
-function dottedName(node: SyntaxNode | undefined, build: FactsBuilder): Term {
-  if (node?.type === "identifier") return build.name(node);
-  if (node?.type !== "attribute") return UNKNOWN;
-  return terms.member(dottedName(node.field("object"), build), node.field("attribute")?.text ?? "");
-}
-
 function comprehension(container: "list" | "iterator" | "dict"): Reader {
   return (node, build) => {
     const [result, ...clauses] = node.children;
@@ -146,7 +127,10 @@ function comprehension(container: "list" | "iterator" | "dict"): Reader {
       }
       const element = iterated(build.read(clause.field("right")));
       return build.inScope("block", () => {
-        unpack(clause.field("left"), element, (name, value) => build.scope.bind(name.text, value));
+        unpack(clause.field("left"), element, (name, value) => {
+          build.local(name);
+          build.scope.bind(name.text, value);
+        });
         return readFrom(position + 1);
       });
     };

@@ -5,6 +5,7 @@ import { expressionReaders } from "./expressions.js";
 import { flowReaders } from "./flow.js";
 import { importReaders } from "./imports.js";
 import { layout } from "./layout.js";
+import { patternReaders } from "./patterns.js";
 
 export const pythonSyntax: Syntax = {
   readers: {
@@ -12,6 +13,7 @@ export const pythonSyntax: Syntax = {
     ...definitionReaders,
     ...assignmentReaders,
     ...flowReaders,
+    ...patternReaders,
     ...expressionReaders,
   },
   assignments: ["augmented_assignment"],
