@@ -211,3 +211,25 @@ test("a dead end that arrives with a change to its own symbol must say whether t
   expect(await errors({ since: "HEAD~1" })).toEqual([]);
   expect(await errors({ since: "--no-such-revision" })).toEqual(["not-checked"]);
 });
+
+test("a symbol that names itself is followed through a rename, unless more has changed", async () => {
+  const files = (name: string, step = 1) => ({
+    "a.js": `export function ${name}(n) { return n.visit() + ${name}(n - 1); }\n`,
+    "b.py": `class Tree:\n    def ${name}(self, n):\n        return self.${name}(n - 1)\n`,
+    "c.go": `package c\ntype ${name} struct { next *${name} }\n`,
+    "d.js": `export const ${name} = (n) => ${name}(n - ${step});\n`,
+    [`lib/${name}.js`]: `export function ${name}(n) { return 2 * ${name}(n - 1); }\n`,
+  });
+  const { add, notes, write, remove } = await project(files("walk"), { graph: true });
+  const anchors = ["a.js#walk", "b.py#Tree.walk", "c.go#walk", "d.js#walk", "lib/walk.js#walk"];
+  const { id } = await add("Recursion", { anchors });
+  remove("lib/walk.js");
+  write(files("visit", 2));
+  expect((await notes.show(id)).code.map(({ state, movedTo }) => movedTo?.join() ?? state)).toEqual([
+    "a.js#visit",
+    "b.py#Tree.visit",
+    "c.go#visit",
+    "gone",
+    "lib/visit.js#visit",
+  ]);
+});

@@ -79,3 +79,9 @@ export function symbolsOverlap(one: string, other: string): boolean {
     inner.startsWith(`${outer}.`) || `.${inner}`.endsWith(`.${outer}`);
   return holds(one, other) || holds(other, one);
 }
+
+/** Matches each place where a name stands as a whole word. `before` is a further condition on what precedes it. */
+export function wordPattern(name: string, before = ""): RegExp {
+  const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  return new RegExp(`${before}(?<![\\p{L}\\p{N}_])${literal}(?![\\p{L}\\p{N}_])`, "gu");
+}

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { CodeGraph, LocatedSymbol } from "../services/code-graph.js";
-import { isGlob, joinAnchor, splitAnchor } from "./anchor.js";
+import { isGlob, joinAnchor, splitAnchor, wordPattern } from "./anchor.js";
 import type { Checkout } from "./checkout.js";
+import { RenameSearch } from "./renamed.js";
 import { areComparable, isFileStamp, stampParts, symbolStamp, syntaxStamps, textStamp } from "./stamps.js";
 
 /** How one anchor stands against the code. */
@@ -65,6 +66,14 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
   const lost = all.flatMap(({ stamp }, at) => (stamp && found[at]?.length === 0 ? stampParts(stamp) : []));
   const twins = lost.length > 0 ? await graph.withFingerprints(lost) : [];
 
+  const renames = new RenameSearch(sources.checkout, graph);
+  const homes = new Map<number, string[]>();
+  for (const [at, { anchor, stamp }] of all.entries()) {
+    if (stamp === undefined || found[at]?.length !== 0) continue;
+    const intact = newHomes(anchor, stamp, twins);
+    homes.set(at, intact.length > 0 ? intact : await renames.find(anchor, stamp));
+  }
+
   return all.map(({ anchor, stamp }, at): AnchorState => {
     const definitions = found[at] ?? [];
     const line = definitions[0]?.line;
@@ -72,7 +81,7 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
       const { path, symbol = "" } = splitAnchor(anchor);
       // The graph may not know the file's language, in which case confirming stamps the whole file.
       if (stamp === undefined && mentions(sources.checkout, path, symbol)) return unstamped(anchor);
-      return movedOrGone(anchor, stamp === undefined ? [] : newHomes(anchor, stamp, twins));
+      return movedOrGone(anchor, homes.get(at) ?? []);
     }
     if (stamp === undefined) return { ...unstamped(anchor), line };
     const now = symbolStamp(definitions);
@@ -152,8 +161,7 @@ async function movedFiles(checkout: Checkout, anchor: string, text: string | und
 
 /** Whether a file's text has a symbol's own name in it as a word. */
 export function mentions(checkout: Checkout, path: string, symbol: string): boolean {
-  const name = (symbol.split(".").at(-1) ?? "").replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  return new RegExp(`(?<![\\p{L}\\p{N}_])${name}(?![\\p{L}\\p{N}_])`, "u").test(checkout.textOf(path) ?? "");
+  return wordPattern(symbol.split(".").at(-1) ?? "").test(checkout.textOf(path) ?? "");
 }
 
 function movedOrGone(anchor: string, homes: string[]): AnchorState {
