@@ -40,6 +40,8 @@ export interface Context extends Setup {
   settings: v.InferOutput<typeof settingsSchema>;
   repository: string;
   identity: RepositoryIdentity;
+  /** The ids of the unclaimed notes that this call has found to be about this repository. */
+  claimed: Set<string>;
   today: string;
   checkout: Checkout;
   shelves: Record<Scope, Shelf>;
@@ -57,6 +59,7 @@ export async function newContext(setup: Setup): Promise<Context> {
     settings: await readSettings(root, "notes", settingsSchema),
     repository: repositoryName(root),
     identity,
+    claimed: new Set(),
     today: dateOf(setup.now()),
     checkout: new Checkout(root),
     shelves: { team: new Shelf("team", root), personal: new Shelf("personal", home) },

@@ -18,6 +18,7 @@ import {
 } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
 import { amkHome, resolveRoot } from "@amk/core/project";
+import { claimMatchingNotes } from "./anchors/claim.js";
 import { check, type CheckReport } from "./check.js";
 import { newContext, type Context, type Setup } from "./context.js";
 import { briefItems } from "./deliver/brief.js";
@@ -116,8 +117,11 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     onProgress: options.onProgress,
     warn: (message) => options.onWarning?.(message),
   };
-  const run = async <Result>(work: (context: Context) => Result | Promise<Result>) =>
-    work(await newContext(setup));
+  const run = async <Result>(work: (context: Context) => Result | Promise<Result>) => {
+    const context = await newContext(setup);
+    await claimMatchingNotes(context);
+    return work(context);
+  };
 
   return checkCalls<DurableMemory>(METHODS, {
     root: setup.root,
@@ -140,7 +144,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     plan: (text) => run((context) => recordPlan(context, requireText(text, "plan"))),
     brief: (request) => run((context) => briefItems(context, request)),
     findings: (request) => run((context) => staleNotes(context, request)),
-    handle: (event) => run((context) => handleHook(context, event)),
+    handle: async (event) => handleHook(await newContext(setup), event),
     vectors: async () => (await import("./search/meaning.js")).noteVectors(setup),
     async close() {},
   });

@@ -1,5 +1,6 @@
 import { redact } from "@amk/core/redact";
 import { checkNotes, type NoteFreshness } from "./anchors/freshness.js";
+import { isUnclaimed } from "./anchors/repository.js";
 import type { Context } from "./context.js";
 import { gistOf } from "./note/markdown.js";
 import { citation, type Note } from "./note/model.js";
@@ -19,6 +20,8 @@ export interface NoteSummary
   gist: string;
   /** The note that now stands in its place. */
   supersededBy?: string;
+  /** A personal note that names this folder, but may be about another project of that name. `confirm` claims it. */
+  unclaimed?: true;
 }
 
 const GIST_LENGTH = 240;
@@ -50,6 +53,7 @@ export async function summarizer(
       missing,
       gist: gistOf(redact(note.body), GIST_LENGTH),
       supersededBy: status === "superseded" ? successor : undefined,
+      ...(isUnclaimed(context, note) && { unclaimed: true }),
       ...freshnessOf(note),
     };
   };

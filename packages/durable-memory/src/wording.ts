@@ -2,6 +2,7 @@ import { describeAnchor } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
 import type { NoteFreshness } from "./anchors/freshness.js";
+import { describeUnclaimed } from "./anchors/repository.js";
 import type { Note } from "./note/model.js";
 
 const TITLE_LENGTH = 160;
@@ -40,7 +41,8 @@ export function troubleWith({ code }: NoteFreshness): string {
   return troubles.slice(0, 2).join("; ") + (troubles.length > 2 ? `; and ${troubles.length - 2} more` : "");
 }
 
-export function describeFreshness(checked: NoteFreshness): string {
+export function describeFreshness(checked: NoteFreshness & { id?: string; unclaimed?: true }): string {
+  if (checked.unclaimed) return describeUnclaimed(checked.id ?? "ID");
   switch (checked.freshness) {
     case "current":
       return "code unchanged";

@@ -102,7 +102,7 @@ test("it outlives git init, the first commit and a rewrite of the history", asyn
 });
 
 test("a note from 1.0.0 belongs to the repository in which its anchors are found current", async () => {
-  const { create, applies, write, read, addIn, path } = machine();
+  const { create, applies, write, read, addIn, path, notesIn } = machine();
   create("acme/api");
   create("globex/api");
   write({ "globex/api/index.js": "2" });
@@ -110,6 +110,11 @@ test("a note from 1.0.0 belongs to the repository in which its anchors are found
   const file = `home/notes/${readdirSync(path("home/notes"))[0]}`;
   write({ [file]: read(file).replace(/^repo_ids:.*\n(?: .*\n)*/m, "") });
   expect(read(file)).not.toContain("repo_ids");
+  const touch = { type: "touch", session: "s", files: ["index.js"], action: "edit" } as const;
+  expect(await applies("globex/api")).toBe(false);
+  expect(await (await notesIn("globex/api")).handle(touch)).toEqual([]);
+  expect(await (await notesIn("acme/api")).handle(touch)).toHaveLength(1);
+  write({ "acme/api/index.js": "3" });
   expect([await applies("acme/api"), await applies("globex/api")]).toEqual([true, false]);
 });
 
@@ -120,14 +125,25 @@ test("an emptied note fails the check", async () => {
   expect(await (await notesIn("api")).check()).toMatchObject({ ok: false });
 });
 
-test("a note from 1.0.0 that has no stamps goes by the folder's name until it is confirmed", async () => {
-  const { create, applies, write, notesIn } = machine();
+test("a note from 1.0.0 that nothing ties to this project is listed as unclaimed until it is confirmed", async () => {
+  const { create, applies, write, path } = machine();
   create("acme/api");
   create("globex/api");
   write({
     "home/notes/old.md": "---\nid: old\nkind: hazard\ntitle: Old\nrepos: [api]\nanchors: [index.js]\n---\n",
   });
-  expect(await applies("acme/api")).toBe(true);
-  await (await notesIn("acme/api")).confirm(["old"]);
+  const warnings: string[] = [];
+  const notes = await openDurableMemory({
+    root: path("acme/api"),
+    home: path("home"),
+    onWarning: (text) => warnings.push(text),
+  });
+  expect([(await notes.for("index.js")).total, await applies("globex/api")]).toEqual([0, false]);
+  expect(warnings).toEqual([expect.stringContaining("amk notes confirm old")]);
+  expect((await notes.list()).items).toMatchObject([{ id: "old", unclaimed: true }]);
+  expect((await notes.check({ scope: "personal" })).items).toContainEqual(
+    expect.objectContaining({ rule: "not-checked" }),
+  );
+  await notes.confirm(["old"]);
   expect([await applies("acme/api"), await applies("globex/api")]).toEqual([true, false]);
 });

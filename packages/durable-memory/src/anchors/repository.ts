@@ -1,31 +1,40 @@
 import { digest } from "@amk/core/anchors";
 import * as v from "valibot";
 import type { Context } from "../context.js";
-import type { Note } from "../note/model.js";
+import { placesOf, type Note } from "../note/model.js";
 
 /** A personal note's paths belong to one repository, and mean nothing in the others. */
-export function isForThisRepository(
-  { repository, identity, state }: Context,
-  { id, scope, repos, repoIds }: Note,
-): boolean {
-  if (scope === "team") return true;
-  if (repoIds.length > 0) return identity.matches(repoIds);
-  // A note from amk 1.0.0, or one written by hand, has only the folder's name.
-  if (repos[0] === undefined) return true;
-  if (repos[0].toLowerCase() !== repository.toLowerCase()) return false;
+export function isForThisRepository(context: Context, note: Note): boolean {
+  return ownerOf(context, note) === "this";
+}
+
+/** Whether a note has this repository's name, and nothing shows yet that it is or is not about this one. */
+export function isUnclaimed(context: Context, note: Note): boolean {
+  return ownerOf(context, note) === "unknown";
+}
+
+export const describeUnclaimed = (id: string) =>
+  `it is unclaimed, as other projects may have this folder's name. If it holds for this one, run: amk notes confirm ${id}`;
+
+function ownerOf(
+  { repository, identity, state, claimed }: Context,
+  note: Note,
+): "this" | "other" | "unknown" {
+  const { id, scope, repos, repoIds } = note;
+  if (scope === "team" || claimed.has(id)) return "this";
+  if (repoIds.length > 0) return identity.matches(repoIds) ? "this" : "other";
+  if (repos[0] === undefined) return "this";
   const found = state.personal.readJson(ownerFile(id), v.array(v.string()));
-  return found === undefined || identity.matches(found);
+  if (found) return identity.matches(found) ? "this" : "other";
+  if (repos[0].toLowerCase() !== repository.toLowerCase()) return "other";
+  // Without a path there is nothing that could be taken for another project's code.
+  return placesOf(note).length > 0 ? "unknown" : "this";
 }
 
 const ownerFile = (id: string) => `owners/${digest(id)}.json`;
 
-/** Call it for a note whose stamps all match here. If it has no ids, that shows which repository of its name it is about. */
-export async function recordOwner(
-  { identity, state }: Context,
-  { id, scope, repos, repoIds }: Note,
-): Promise<void> {
-  if (scope === "team" || repoIds.length > 0 || repos.length === 0 || state.personal.has(ownerFile(id)))
-    return;
+export async function recordOwner({ identity, state, claimed }: Context, { id }: Note): Promise<void> {
+  claimed.add(id);
   state.personal.tryWrite(ownerFile(id), JSON.stringify(await identity.load()));
 }
 

@@ -4,13 +4,13 @@ import { checkNotes } from "../anchors/freshness.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { isSafeToPush } from "../gate/safety.js";
 import { gistOf } from "../note/markdown.js";
-import { citation } from "../note/model.js";
+import { citation, placesOf } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import { keepShown } from "../reuse/quotes.js";
 import { recordSearch, requirePlan } from "../reuse/research.js";
 import { rank, termsOf } from "../search/rank.js";
 import { matchOf, redirect, searchableNotes } from "../search/search.js";
-import { bearing, byUrgency, placesOf } from "../search/select.js";
+import { bearing, byUrgency } from "../search/select.js";
 import { describePassage, headline, quoted, troubleWith } from "../wording.js";
 
 const MAX_NOTES = 8;

@@ -8,9 +8,9 @@ import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { notCheckedOut, type Finding } from "../gate/finding.js";
 import { isSafeToPush } from "../gate/safety.js";
 import { gistOf } from "../note/markdown.js";
-import type { Kind, Note } from "../note/model.js";
+import { placesOf, type Kind, type Note } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
-import { byUrgency, placesOf } from "../search/select.js";
+import { byUrgency } from "../search/select.js";
 import type { BrokenFile } from "../store/shelf.js";
 
 const FILE = "AGENTS.md";

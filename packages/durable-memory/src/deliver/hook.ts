@@ -2,14 +2,15 @@ import type { HookEvent, Offer } from "@amk/core";
 import { closeness, digest } from "@amk/core/anchors";
 import { clip, estimateTokens, printable } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
+import { claimMatchingNotes } from "../anchors/claim.js";
 import { freshnessFrom, stampOf } from "../anchors/freshness.js";
 import { recallVerdicts } from "../anchors/verdicts.js";
 import { readNotebook, type Context } from "../context.js";
 import { isSafeToPush } from "../gate/safety.js";
 import { gistOf } from "../note/markdown.js";
-import { citation, type Note } from "../note/model.js";
+import { citation, placesOf, type Note } from "../note/model.js";
 import { keepShown } from "../reuse/quotes.js";
-import { bearing, byUrgency, placesOf } from "../search/select.js";
+import { bearing, byUrgency } from "../search/select.js";
 import { describeFreshness, headline, quoted } from "../wording.js";
 
 /** Leaves room for other skills within a host's usual budget. What does not fit comes with the next touch. */
@@ -19,7 +20,7 @@ const KEPT_MS = 30 * 86_400_000;
 const DELIVERED = "delivered";
 
 /** Offers each note once in a conversation, when the agent first touches its code. It parses nothing. */
-export function handleHook(context: Context, event: HookEvent): Offer[] {
+export async function handleHook(context: Context, event: HookEvent): Promise<Offer[]> {
   const state = context.state.team;
   const folder = `${DELIVERED}/${digest(event.session)}`;
   // A summary may have dropped the notes, so they are due again.
@@ -28,6 +29,7 @@ export function handleHook(context: Context, event: HookEvent): Offer[] {
 
   const paths = event.files.flatMap((file) => projectPath(context.root, file) ?? []);
   const notebook = readNotebook(context);
+  await claimMatchingNotes(context, notebook.notes, (all) => recallVerdicts(context, all));
   const markOf = (note: Note) => `${folder}/${digest(citation(note))}`;
   const due = notebook.files
     .map((file) => ({

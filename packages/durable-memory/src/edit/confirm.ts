@@ -1,13 +1,12 @@
 import { locateAll } from "@amk/core/anchors";
 import type { Page } from "@amk/core/output";
 import { checkNotes, stampOf, type NoteFreshness } from "../anchors/freshness.js";
-import { isForThisRepository, repositoryFields } from "../anchors/repository.js";
+import { isForThisRepository, isUnclaimed, repositoryFields } from "../anchors/repository.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid, optionalDate, requireText } from "../errors.js";
 import { confirmCommand } from "../gate/commands.js";
-import type { Fields, Note, Provenance } from "../note/model.js";
+import { placesOf, type Fields, type Note, type Provenance } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
-import { placesOf } from "../search/select.js";
 import type { Notebook } from "../store/notebook.js";
 import { locateReach, stampNote } from "./anchoring.js";
 import { Changes } from "./changes.js";
@@ -48,6 +47,7 @@ export async function confirm(
     note.scope === "team" && notebook.lifeOf(note, context.today) === "live";
   const named =
     ids === "all" ? notebook.files.filter(isLive) : [...new Set(ids.map((id) => notebook.require(id)))];
+  for (const { note } of named) if (isUnclaimed(context, note)) context.claimed.add(note.id);
   const freshnessOf = await checkNotes(
     context,
     named.map(({ note }) => note),

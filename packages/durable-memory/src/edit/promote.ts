@@ -1,7 +1,12 @@
 import { AmkError, isAmkError } from "@amk/core";
 import { stampAnchors } from "@amk/core/anchors";
 import { clip } from "@amk/core/output";
-import { isForThisRepository, otherRepositoryName } from "../anchors/repository.js";
+import {
+  describeUnclaimed,
+  isForThisRepository,
+  isUnclaimed,
+  otherRepositoryName,
+} from "../anchors/repository.js";
 import { readNotebook, type Context } from "../context.js";
 import { invalid } from "../errors.js";
 import { dangersIn, isExcused, type Danger } from "../gate/safety.js";
@@ -37,6 +42,8 @@ async function toTeam(context: Context, notebook: Notebook, file: NoteFile): Pro
   const { note } = file;
   if (note.scope === "team")
     throw invalid(`${note.id} is a team note already.`, "There is nothing to promote.");
+  if (isUnclaimed(context, note))
+    throw invalid(`${note.id} cannot be promoted: ${describeUnclaimed(note.id)}`, "Then promote it.");
   if (!isForThisRepository(context, note) && note.anchors.length + note.appliesTo.length > 0)
     throw invalid(
       `${note.id} is anchored in ${otherRepositoryName(context, note)}.`,

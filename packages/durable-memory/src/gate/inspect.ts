@@ -1,10 +1,11 @@
 import { checkNotes } from "../anchors/freshness.js";
-import { isForThisRepository } from "../anchors/repository.js";
+import { isForThisRepository, isUnclaimed } from "../anchors/repository.js";
 import type { Context } from "../context.js";
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
 import { checkFields, checkQuotes, checkSafety } from "./content.js";
 import { checkEvidence } from "./dead-ends.js";
+import { error } from "./finding.js";
 import { checkAnchors, checkReach, checkReview, checkStamps } from "./freshness.js";
 import { checkHazards } from "./hazards.js";
 import { checkClaims, checkId, checkSupersession } from "./lineage.js";
@@ -28,6 +29,12 @@ export async function inspect(context: Context, notebook: Notebook, files: reado
   const local = (file: NoteFile) => isForThisRepository(context, file.note);
   for (const file of live) {
     findings.push(...checkEvidence(file), ...checkReview(context, file), ...checkStamps(file));
+    if (isUnclaimed(context, file.note)) {
+      const message =
+        "It is unclaimed, as other projects may have this folder's name, so its code was not checked.";
+      const fix = `if it holds for this project: amk notes confirm ${file.note.id}`;
+      findings.push(error(file, "repos", "not-checked", message, fix));
+    }
     if (local(file))
       findings.push(
         ...checkAnchors(context, file, freshnessOf(file.note)),

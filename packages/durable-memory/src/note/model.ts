@@ -92,3 +92,7 @@ export function citation({ id, version }: Pick<Note, "id" | "version">): string 
 export function withoutVersion(cited: string): string {
   return cited.replace(/@[\da-f]+$/, "");
 }
+
+export function placesOf({ anchors, appliesTo }: Note): string[] {
+  return [...anchors, ...appliesTo];
+}

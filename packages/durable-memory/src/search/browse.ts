@@ -1,7 +1,8 @@
 import { AmkError } from "@amk/core";
-import { fromRoot, locateAll } from "@amk/core/anchors";
+import { fromRoot, locateAll, splitAnchor } from "@amk/core/anchors";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
+import { unclaimedOn } from "../anchors/claim.js";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { optionalDate, requireText } from "../errors.js";
 import { withoutVersion, type Note } from "../note/model.js";
@@ -57,8 +58,9 @@ export async function notesFor(
   warnOfBroken(context, notebook);
 
   const bearingOf = bearingOnTarget(context, target);
-  const notes = notebook.notes
-    .filter((note) => notebook.lifeOf(note, context.today) === "live")
+  const live = notebook.notes.filter((note) => notebook.lifeOf(note, context.today) === "live");
+  for (const warning of unclaimedOn(context, live, splitAnchor(target).path)) context.warn(warning);
+  const notes = live
     .map((note) => ({ note, bearing: bearingOf(note) }))
     .filter(({ bearing }) => bearing > 0)
     .sort((a, b) => b.bearing - a.bearing || byUrgency(a.note, b.note))

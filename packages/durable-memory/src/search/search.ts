@@ -5,7 +5,7 @@ import { tokenize } from "@amk/core/search";
 import { readNotebook, warnOfBroken, type Context } from "../context.js";
 import { optionalDate, requireText } from "../errors.js";
 import { sectionsOf, type Section } from "../note/markdown.js";
-import type { Note } from "../note/model.js";
+import { placesOf, type Note } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import { keepShown } from "../reuse/quotes.js";
 import { recordSearch, requirePlan } from "../reuse/research.js";
@@ -13,7 +13,7 @@ import type { Notebook } from "../store/notebook.js";
 import { summarizer, type NoteSummary } from "../view.js";
 import { documentsOf, type Document } from "./documents.js";
 import { bestSentence, rank, termsOf, type Ranked, type Searchable } from "./rank.js";
-import { passes, placesOf, type Filters } from "./select.js";
+import { passes, type Filters } from "./select.js";
 import { eraseStaleVectors } from "./vector-files.js";
 
 export interface SearchOptions extends Filters, PageRequest {

@@ -1,7 +1,7 @@
 import { symbolsOverlap, closeness, isGlob, matcherOf, splitAnchor, type Anchor } from "@amk/core/anchors";
 import { isForThisRepository } from "../anchors/repository.js";
 import type { Context } from "../context.js";
-import type { Kind, Note, Scope } from "../note/model.js";
+import { placesOf, type Kind, type Note, type Scope } from "../note/model.js";
 
 export interface Filters {
   kind?: Kind;
@@ -43,10 +43,6 @@ export function bearingOnTarget(context: Context, target: string): (note: Note) 
   return (note) =>
     bearing(context, note, place) ||
     (isForThisRepository(context, note) && placesOf(note).some(holds) ? 2 : 0);
-}
-
-export function placesOf({ anchors, appliesTo }: Note): string[] {
-  return [...anchors, ...appliesTo];
 }
 
 const URGENCY: readonly Kind[] = ["hazard", "convention", "dead-end", "decision", "guide", "story"];
