@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { runnersStartedBy } from "../src/evidence/runners/commands.js";
 import { Tally } from "../src/evidence/runners/tally.js";
-import { CODE, project, script, SPEC } from "./project.js";
+import { CODE, PASS, project, script, SPEC } from "./project.js";
 
 /** For each runner: the output of a run in which a test passed, and then of runs in which none did. */
 const OUTPUTS = {
@@ -82,10 +84,36 @@ const OUTPUTS = {
     "[INFO] --- maven-surefire-plugin:3.2.5:test (default-test) @ x ---\n[INFO] BUILD SUCCESS",
     "[INFO] Tests are skipped.",
   ],
-  Gradle: [
-    "> Task :app:test\nBUILD SUCCESSFUL in 10s",
-    "> Task :testClasses UP-TO-DATE\n> Task :checkstyleTest\n> Task :test NO-SOURCE",
-    "> Task :app:testDebugUnitTest SKIPPED",
+  gotestsum: [
+    "=== SKIP: . TestSkips (0.00s)\nDONE 2 tests, 1 skipped in 0.007s",
+    "=== SKIP: . TestSkips (0.00s)\nDONE 1 tests, 1 skipped in 0.018s",
+    "=== SKIP: . TestSub/x (0.00s)\nDONE 2 tests, 1 skipped in 0.016s",
+    "DONE 2 runs, 2 tests, 2 skipped in 0.016s",
+    "DONE 0 tests in 0.002s",
+  ],
+  Karma: [
+    "\x1b[1A\x1b[2KWebKit 537.36 (linux 0.0.0): Executed 1 of 2 (skipped 1)\x1b[32m SUCCESS\x1b[39m (0.001 secs / 0 secs)",
+    "WebKit 537.36 (linux 0.0.0): Executed 0 of 1 (skipped 1)\x1b[32m SUCCESS\x1b[39m (0.001 secs / 0 secs)",
+    "WebKit 537.36 (linux 0.0.0): Executed 0 of 0\x1b[32m SUCCESS\x1b[39m (0 secs / 0 secs)",
+  ],
+  ScalaTest: [
+    "[info] \x1b[36mTests: succeeded 1, failed 0, canceled 0, ignored 1, pending 0\x1b[0m",
+    "Tests: succeeded 0, failed 0, canceled 1, ignored 1, pending 1\nNo tests were executed.",
+  ],
+  Pest: [
+    "  Tests:    1 deprecated, 1 skipped (2 assertions)",
+    "  Tests:    1 incomplete, 2 todos, 1 skipped (0 assertions)",
+    "  Tests:  2 skipped",
+  ],
+  XCTest: [
+    "\t Executed 2 tests, with 1 test skipped and 0 failures (0 unexpected) in 0.001 (0.002) seconds",
+    "\t Executed 2 tests, with 2 tests skipped and 0 failures (0 unexpected) in 0.001 (0.002) seconds",
+    "\t Executed 0 tests, with 0 failures (0 unexpected) in 0.000 (0.000) seconds",
+  ],
+  "Swift Testing": [
+    "➜ Test a() skipped.\n✔ Test b() passed after 0.001 seconds.\n✔ Test run with 2 tests passed after 0.002 seconds.",
+    "➜ Test a() skipped.\n✔ Suite A passed after 0.001 seconds.\n✔ Test run with 1 test in 1 suite passed after 0.002 seconds.",
+    "✔ Test run with 0 tests passed after 0.001 seconds.",
   ],
   "dotnet test": [
     "Passed!  - Failed:     0, Passed:    15, Skipped:     0, Total:    15 - A.dll",
@@ -162,7 +190,11 @@ test("a pass counts however much is printed after it", async () => {
 });
 
 test("Node's own runner, through npm test", { tags: "slow" }, async () => {
-  const scripts = { test: "node --test --test-name-pattern=nope a.test.mjs", all: "node --test a.test.mjs" };
+  const scripts = {
+    test: "node --test --test-name-pattern=nope a.test.mjs",
+    all: "node --test a.test.mjs",
+    dots: "node --test --test-reporter=dot a.test.mjs",
+  };
   const { verify } = await project({
     ...CODE,
     ...SPEC,
@@ -171,6 +203,14 @@ test("Node's own runner, through npm test", { tags: "slow" }, async () => {
   });
   expect((await verify("AC1", { command: ["npm", "test"] })).reason).toContain("ran no tests");
   expect((await verify("AC1", { command: ["npm", "run", "all"] })).ok).toBe(true);
+  expect((await verify("AC1", { command: ["npm", "run", "-s", "dots"] })).reason).toContain(
+    "--test-reporter=spec",
+  );
+  const junit = [process.execPath, "--test", "--test-reporter=junit", "--test-reporter-destination=out.xml"];
+  expect(
+    (await verify("AC1", { command: [...junit, "--test-name-pattern=nope", "a.test.mjs"] })).reason,
+  ).toContain("ran no tests");
+  expect((await verify("AC1", { command: [...junit, "a.test.mjs"] })).ok).toBe(true);
 });
 
 test(
@@ -193,3 +233,51 @@ test(
       await expect(verify("AC1", { command: ["sh", "-c", script] })).resolves.toMatchObject({ ok: false });
   },
 );
+
+test.each([
+  ["./mvnw -q -pl api test -Dtest=A", ["Maven"]],
+  ["gradlew.bat -q :app:testDebugUnitTest", ["Gradle"]],
+  ["sh -c cd api && CI=1 uv run python3 -m pytest -qq > log", ["pytest"]],
+  ["npx --no vitest run --reporter=tap", ["Vitest"]],
+  ["php vendor/bin/pest", ["Pest"]],
+  ["pnpm -s test", ["Jest"]],
+  ["npm run lint", []],
+  ["mvn -q compile", []],
+  ["gradle assemble -x test", []],
+  ["grep -q pytest requirements.txt", []],
+  ["prettier --check jest.config.js", []],
+])("%s starts %j", (command, runners) => {
+  const scripts = new Map(
+    Object.entries({ test: "npm run lint && yarn unit", unit: "jest", lint: "npm run lint" }),
+  );
+  expect(runnersStartedBy(command, scripts)).toEqual(runners);
+});
+
+test("a runner that prints no counts is judged by the reports of that run", async () => {
+  const { verify, path } = await project();
+  const REPORT = "app/build/test-results/test/TEST-A.xml";
+  const SKIPPED =
+    '<testcase name="b"><skipped/></testcase><system-out><![CDATA[<testcase name="c"/>]]></system-out>';
+  const PASSED = `<testcase name="a" classname="A" time="0.0"/>${SKIPPED}`;
+  async function outcome(printed: string, cases?: string) {
+    const code = `const [, text, file, xml] = process.argv; console.log(text);
+      if (xml) fs.mkdirSync(path.dirname(file), { recursive: true }), fs.writeFileSync(file, xml);`;
+    const xml = cases === undefined ? "" : `<?xml version="1.0"?>\n<testsuite name="A">${cases}</testsuite>`;
+    const { reason } = await verify("AC1", { command: script(code, `\n${printed}`, REPORT, xml) });
+    if (xml) utimesSync(path(REPORT), 1, 1);
+    return reason ?? "ok";
+  }
+
+  expect(await outcome("> Task :app:test")).toContain("Gradle printed no count");
+  expect(await outcome("> Task :checkstyleTest\n> Task :test NO-SOURCE")).toContain("Gradle ran no tests");
+  expect(await outcome("> Task :app:test", SKIPPED)).toContain("Gradle ran no tests");
+  expect(await outcome("> Task :app:test UP-TO-DATE")).toContain("Gradle ran no tests");
+  expect(await outcome("a script", SKIPPED)).toContain("only skipped tests");
+  expect(await outcome("a linter", "")).toBe("ok");
+  expect(await outcome("+ mvn -q test", "")).toContain("Maven ran no tests");
+  expect(await outcome("> Task :lib:test NO-SOURCE\n> Task :app:test", PASSED)).toBe("ok");
+  expect(await outcome("> Task :app:test UP-TO-DATE")).toBe("ok");
+  expect(await outcome("> Task :lib:test UP-TO-DATE")).toContain("--rerun-tasks");
+  expect(await outcome("+ mvn -q test")).toContain("leave out -q");
+  expect((await verify("AC1", { command: PASS })).ok).toBe(true);
+});

@@ -3,16 +3,19 @@ import { AmkError, systemErrorCode } from "@amk/core";
 import { redact } from "@amk/core/redact";
 import spawn from "cross-spawn";
 import { endTree } from "./process-tree.js";
+import { runnersStartedBy, scriptsIn } from "./runners/commands.js";
 import { withGoVerbose } from "./runners/go.js";
+import { reportsNamedBy } from "./runners/junit.js";
 import { Tally } from "./runners/tally.js";
+import { whyNoTestPassed } from "./runners/verdict.js";
 
 export interface Run {
   /** Why it counts as failed, such as `exited with status 1`. */
   failure?: string;
   /** The end of what it printed, less any secret. */
   output: string;
-  /** The test runners in its output, if they ran no test or skipped them all. */
-  idleRunners: string[];
+  /** Why it shows no test to have passed, although it ran a test runner and exited with status 0. */
+  untested?: string;
 }
 
 const KEPT_CHARACTERS = 200_000;
@@ -22,10 +25,11 @@ const GRACE_MS = 2_000;
 /** Runs a program with no shell and no input. */
 export function runCommand(
   command: readonly string[],
-  { cwd, timeoutMs }: { cwd: string; timeoutMs: number },
+  { root, cwd, timeoutMs }: { root: string; cwd: string; timeoutMs: number },
 ): Promise<Run> {
   const [program = "", ...args] = command;
-  const tally = new Tally();
+  const tally = new Tally(runnersStartedBy(command.join(" "), scriptsIn(cwd)));
+  const search = { root, cwd, named: reportsNamedBy(command, cwd), startedAt: Date.now() };
   tally.read(command.join(" "));
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
@@ -62,7 +66,10 @@ export function runCommand(
       setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream?.destroy()), GRACE_MS).unref();
     });
     child.on("close", (status, signal) => {
-      const told = { output: redact(stripVTControlCharacters(printed)), idleRunners: tally.idleRunners };
+      const told = {
+        output: redact(stripVTControlCharacters(printed)),
+        untested: status === 0 ? whyNoTestPassed(tally, search) : undefined,
+      };
       const ending = signal ? `was ended by ${signal}` : `exited with status ${status}`;
       const late = { failure: `was stopped after ${timeoutMs / 1_000} s (see --timeout)`, ...told };
       resolve(stopping?.then(() => late) ?? { failure: status === 0 ? undefined : ending, ...told });

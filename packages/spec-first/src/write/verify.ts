@@ -77,7 +77,7 @@ export async function verify(context: Context, name: string, request: VerifyRequ
   // Outside the project, as with --root, the root is the only place that the evidence could name.
   const folder = projectPath(root, cwd);
   const command = spellCommand(request.command);
-  const run = await runCommand(request.command, { cwd: folder === undefined ? root : cwd, timeoutMs });
+  const run = await runCommand(request.command, { root, cwd: folder === undefined ? root : cwd, timeoutMs });
   const output = run.output.replaceAll(root, ".");
   const ran = { command, folder: folder ?? "", at: new Date(context.now()).toISOString() };
 
@@ -116,10 +116,9 @@ export async function verify(context: Context, name: string, request: VerifyRequ
   };
 }
 
-function faultOf({ failure, idleRunners }: Run): string | undefined {
+function faultOf({ failure, untested }: Run): string | undefined {
   if (failure) return `The command ${failure}`;
-  if (idleRunners.length === 0) return undefined;
-  return `The command exited with status 0, but ${idleRunners.join(" and ")} ran no tests, or skipped them all`;
+  return untested && `The command exited with status 0, but ${untested}`;
 }
 
 function readTimeout(timeout: Duration): number {

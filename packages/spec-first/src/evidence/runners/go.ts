@@ -73,6 +73,29 @@ export function goReader(): Reader {
   };
 }
 
+/** gotestsum prints totals, and the name of each test that was skipped. */
+export function gotestsumReader(): Reader {
+  const parents = new Set<string>();
+  let anyPassed: boolean | undefined;
+  return {
+    runner: "gotestsum",
+    read(line) {
+      const [, path, name] = /^=== SKIP: (\S+) (\S+) /.exec(line) ?? [];
+      // Go passes a test whose subtests were all skipped, so the tests above a skipped one do not count.
+      const parts = name?.split("/") ?? [];
+      for (let depth = 1; depth < parts.length; depth++)
+        parents.add(`${path} ${parts.slice(0, depth).join("/")}`);
+      const [, total, skips = 0] =
+        /^DONE (?:\d+ runs, )?(\d+) tests?(?:, (\d+) skipped)?.* in \S+s$/.exec(line) ?? [];
+      if (total === undefined) return name !== undefined;
+      anyPassed ||= Number(total) > Number(skips) + parents.size;
+      parents.clear();
+      return true;
+    },
+    anyPassed: () => anyPassed,
+  };
+}
+
 function hasPassed({ tests, isEmpty }: Package): boolean {
   // Go passes a test whose subtests were all skipped, so only tests without subtests count.
   const parents = new Set([...tests.keys()].map((name) => name.replace(/\/?[^/]*$/, "")));

@@ -1,8 +1,5 @@
 import type { Reader } from "./reader.js";
 
-/** A task that runs tests, and not one that only builds or lints them. */
-const GRADLE_TEST_TASK = String.raw`^> Task \S*:(?:test|(?:test|integ|functional|unit|connected|jvm|js|e2e)\w*Test)`;
-
 /**
  * The lines in which each runner reports its results. A line's count of passed tests is its group `passed`, or else
  * `total` less `skipped` and `pending`. A line with none of these says that no test ran, unless it has `some`.
@@ -15,7 +12,6 @@ const SUMMARIES: Record<string, RegExp[]> = {
     /^\d+ tests?, \d+ benchmarks?$/,
   ],
   nextest: [/^Summary \[.*\] [\d/]+ tests? run: (?<passed>\d+) passed/],
-  gotestsum: [/^DONE (?<total>\d+) tests?(?:, (?<skipped>\d+) skipped)?.* in [\d.]+s$/],
   pytest: [
     /^(?:=+ )?(?:\d+ [a-z ]+, )*(?<passed>\d+) x?passed(?:, \d+ [a-z ]+)* in [\d.]+(?:s| seconds)\b/,
     /^(?:=+ )?(?:no tests ran|\d+ (?:skipped|deselected|xfailed|warnings?)(?:, \d+ [a-z ]+)*) in [\d.]+(?:s| seconds)\b/,
@@ -54,10 +50,6 @@ const SUMMARIES: Record<string, RegExp[]> = {
     /^(?:No tests to run|Tests are skipped)\.$/,
   ],
   ScalaTest: [/^Tests: succeeded (?<passed>\d+), failed \d+/],
-  Gradle: [
-    new RegExp(`${GRADLE_TEST_TASK} (?:NO-SOURCE|SKIPPED)$`),
-    new RegExp(`${GRADLE_TEST_TASK}(?<some>| UP-TO-DATE| FROM-CACHE)$`),
-  ],
   "dotnet test": [
     /^(?:Passed|Skipped|Failed)! +- Failed: +\d+, Passed: +(?<passed>\d+),/,
     /^Test summary: total: \d+, failed: \d+, succeeded: (?<passed>\d+)/,
@@ -76,7 +68,9 @@ const SUMMARIES: Record<string, RegExp[]> = {
     /^No tests executed!$/,
   ],
   Pest: [
-    /^Tests: +(?:\d+ [a-z]+, )*(?:(?<passed>\d+) passed|\d+ (?:skipped|todos?|incomplete)) \(\d+ assertions?\)$/,
+    // A test that passes with a warning, a notice or a deprecation is counted under that word instead.
+    /^Tests: +(?:\d+ [a-z]+, )*(?<passed>\d+) (?:passed|deprecated|warnings?|notices?|risky)(?:, \d+ [a-z]+)*(?: \(\d+ assertions?.*\))?$/,
+    /^Tests: +(?:\d+ (?:skipped|todos?|incomplete|pending)(?:, )?)+(?: \(\d+ assertions?.*\))?$/,
   ],
   CTest: [
     /^\d+\/\d+ Test +#\d+: .* (?<some>Passed) +[\d.]+ sec$/,
@@ -85,7 +79,11 @@ const SUMMARIES: Record<string, RegExp[]> = {
   ],
   GoogleTest: [/^\[ {2}PASSED {2}\] (?<passed>\d+) tests?\.$/],
   XCTest: [/^Executed (?<total>\d+) tests?, with (?:(?<skipped>\d+) tests? skipped and )?\d+ failures?/],
-  "Swift Testing": [/^\S+ +Test run with (?<passed>\d+) tests?\b.* passed after /],
+  "Swift Testing": [
+    // Its total includes the tests that were skipped, so only the line of a single test shows a pass.
+    /^\S+ +Test run with \d+ tests?\b.* passed after /,
+    /^\S+ +Test (?<some>.+) passed after [\d.]+ seconds/,
+  ],
 };
 
 /** Few lines are summaries, and one search rules out the rest far sooner than a search for each pattern. */

@@ -1,5 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
-import { goReader } from "./go.js";
+import { runnersEchoedBy } from "./commands.js";
+import { goReader, gotestsumReader } from "./go.js";
+import { GradleReader } from "./gradle.js";
 import { nodeReader } from "./node.js";
 import { ANY_SUMMARY, summaryReaders } from "./summaries.js";
 import { unittestReader } from "./unittest.js";
@@ -13,8 +15,27 @@ const MAX_PREFIXES = 2;
 
 /** Reads a command's output as it comes, to learn whether its test runners passed any test. */
 export class Tally {
-  readonly #stateful = [goReader(), nodeReader(), unittestReader()];
+  readonly gradle = new GradleReader();
+  readonly #stateful = [goReader(), gotestsumReader(), nodeReader(), unittestReader(), this.gradle];
   readonly #readers = [...this.#stateful, ...summaryReaders()];
+  readonly #started: Set<string>;
+
+  /** `started` are the runners that the command line shows. */
+  constructor(started: readonly string[] = []) {
+    this.#started = new Set(started);
+  }
+
+  get anyPassed(): boolean {
+    return this.#readers.some((reader) => reader.anyPassed());
+  }
+
+  /** The runners that were started, and have not said whether a test passed. */
+  get silentRunners(): string[] {
+    const hasReported = (runner: string) =>
+      this.#readers.some((reader) => reader.runner === runner && reader.anyPassed() !== undefined);
+    const started = new Set([...this.#started, ...(this.gradle.hasRunTests ? [this.gradle.runner] : [])]);
+    return [...started].filter((runner) => !hasReported(runner));
+  }
 
   /** The runners that reported, if none of them passed a test. A command that is no known runner has none. */
   get idleRunners(): string[] {
@@ -42,6 +63,7 @@ export class Tally {
   }
 
   #offer(line: string): boolean {
+    for (const runner of runnersEchoedBy(line)) this.#started.add(runner);
     return (ANY_SUMMARY.test(line) ? this.#readers : this.#stateful).some((reader) => reader.read(line));
   }
 }
