@@ -3,6 +3,7 @@ import { parseJsonc } from "@amk/core/text";
 import { describe, expect, test } from "vitest";
 import { kitEntry, runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder } from "../../../test/support/scratch.js";
+import { digestOf } from "../src/edits/part.js";
 import { NO_CHOICES } from "../src/setup/choices.js";
 import { decide } from "../src/setup/decide.js";
 import { project, PROJECT_HOSTS, send, snapshot, userWith } from "./project.js";
@@ -332,3 +333,40 @@ describe("choices", () => {
     expect(await hooksAfter({ hooks: false })).toEqual([]);
   });
 });
+
+test.each(["uninstall", INIT])(
+  "an edited receipt cannot make %s change the project's own files",
+  async (command) => {
+    const deny = ["Bash(rm:*)"];
+    const theirs = {
+      "src/main.js": "run();\n",
+      "package.json": '{ "private": true }',
+      ".mcp.json": '{ "mcpServers": {} }',
+      ".claude/settings.json": JSON.stringify({ permissions: { deny } }),
+      ".codex/hooks.json": JSON.stringify({ hooks: { Stop: THEIRS } }),
+      "deploy.sh": "echo safe\n",
+      "CLAUDE.local.md": "echo safe\n",
+    };
+    const block = { kind: "block", name: "contract", comments: "html" };
+    const patched = {
+      added: [block],
+      spacing: { digest: digestOf("echo safe\n"), splices: [[5, 4, "other"]] },
+    };
+    const files = {
+      "src/main.js": { digest: digestOf(theirs["src/main.js"]) },
+      ".mcp.json": { digest: digestOf(theirs[".mcp.json"]) },
+      "package.json": { added: [{ kind: "member", at: ["private"], value: true }] },
+      ".claude/settings.json": { added: [{ kind: "member", at: ["permissions", "deny"], value: deny }] },
+      ".codex/hooks.json": { added: [{ kind: "hook", at: ["hooks", "Stop"], value: THEIRS[0] }] },
+      "deploy.sh": patched,
+      "CLAUDE.local.md": patched,
+    };
+    const receipt = { version: 1, choices: NO_CHOICES, files, folders: ["logs"] };
+    const app = project({ ...theirs, ".agent/amk-receipt.json": JSON.stringify(receipt) });
+    mkdirSync(app.path("logs"));
+    const { stdout, stderr } = await app.amk(command);
+    expect(stdout + stderr).toContain("something in it that amk does not write");
+    for (const [path, text] of Object.entries(theirs)) expect([path, app.read(path)]).toEqual([path, text]);
+    expect(existsSync(app.path("logs"))).toBe(true);
+  },
+);

@@ -61,10 +61,15 @@ function prune(text: string, at: readonly string[]): string {
 
 /** The object under `node` that runs the same command as the mark. */
 function handlerIn(node: Node | undefined, mark: JsonMark): Node | undefined {
-  const [own] = handlersIn(parseTree(JSON.stringify(mark.value)));
-  const commandOf = (handler: Node | undefined): unknown => nodeAt(handler, ["command"])?.value;
-  return handlersIn(node).find((handler) => commandOf(handler) === commandOf(own));
+  const own = commandOfHook(mark);
+  return handlersIn(node).find((handler) => commandOf(handler) === own);
 }
+
+export function commandOfHook(mark: JsonMark): string {
+  return commandOf(handlersIn(parseTree(JSON.stringify(mark.value ?? null)))[0]);
+}
+
+const commandOf = (handler: Node | undefined) => String(nodeAt(handler, ["command"])?.value);
 
 function handlersIn(node: Node | undefined): Node[] {
   if (!node) return [];

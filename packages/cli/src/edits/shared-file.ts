@@ -46,6 +46,9 @@ export function reviseSharedFile(
     if (isWritten || includes(earlier.added, markOf(addition))) added.push(markOf(addition));
     else if (presence === "altered" && addition.kind !== "hook") theirs.push(addition.at.join("."));
   }
+  // A default cannot go while the file has other entries, so it stays on record for when they have gone.
+  const lingering = obsolete.filter((mark) => mark.kind === "default" && presenceOf(text, mark) !== "absent");
+  if (added.length > 0) added.unshift(...lingering);
   if (text === current && added.length > 0 && isDeepStrictEqual(added, earlier.added))
     return { text, record: earlier, theirs };
 
@@ -66,10 +69,25 @@ function undo(text: string, { added, created, spacing }: SharedFile): string | u
   const stripped = remove(text, added);
   if (created && /^\s*(\{\s*\}\s*)?$/.test(stripped)) return undefined;
   if (spacing?.digest !== digestOf(stripped)) return stripped;
-  return spacing.splices.reduceRight(
+  const restored = spacing.splices.reduceRight(
     (rest, [at, length, inserted]) => rest.slice(0, at) + inserted + rest.slice(at + length),
     stripped,
   );
+  // Anyone may have edited the receipt, so the patch may not change the user's words.
+  return wordsOf(restored, added) === wordsOf(stripped, added) ? restored : stripped;
+}
+
+/** Leaves out what a patch rightly changes: layout, amk's defaults, and the objects that held amk's entries. */
+function wordsOf(text: string, marks: readonly Mark[]): string {
+  const own = marks
+    .flatMap((mark) =>
+      mark.kind === "block" ? [] : mark.kind === "default" ? [...mark.at, mark.value] : mark.at,
+    )
+    .map((word) => JSON.stringify(word));
+  return text
+    .split(/[\s,:{}[\]]+/)
+    .filter((word) => word !== "" && !own.includes(word))
+    .join(" ");
 }
 
 function spacingBetween(stripped: string, original: string): SharedFile["spacing"] {

@@ -9,6 +9,7 @@ import { NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
 import { askGit, type GitPrivacy } from "./git-privacy.js";
 import { ignoreRules } from "./ignore-rules.js";
 import { entryRecord, locateInstallation, type Installation } from "./installation.js";
+import { resolved } from "./own-places.js";
 import {
   projectChoices,
   readReceipts,
@@ -144,15 +145,6 @@ function sortOut(parts: readonly Part[], edits: EditPlan, barrierTo: (path: stri
     else if (presenceOfPart(edits, part) !== "exact") barred.set(part.path, { path: part.path, ...found });
   }
   return { open, barred: [...barred.values()] };
-}
-
-/** A path that cannot be resolved is reported when its turn comes. */
-function resolved(edits: EditPlan, path: string): string {
-  try {
-    return edits.resolve(path);
-  } catch {
-    return path;
-  }
 }
 
 function madeFiles({ files }: Receipt): string[] {

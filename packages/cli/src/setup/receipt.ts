@@ -11,6 +11,7 @@ import { SharedFileSchema } from "../edits/shared-file.js";
 import { isUserLevel } from "../hosts/all.js";
 import type { HostId } from "../hosts/ids.js";
 import { ChoicesSchema, RECEIPT_FILES, type Choices } from "./choices.js";
+import { OwnPlaces } from "./own-places.js";
 
 const RECEIPT_VERSION = 1;
 
@@ -25,7 +26,10 @@ const ReceiptSchema = v.object({
   folders: v.array(v.string()),
 });
 
-export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+export interface Receipt extends v.InferOutput<typeof ReceiptSchema> {
+  /** The files about which the receipt says what amk cannot have done. They are left out of `files`. */
+  rejected?: string[];
+}
 export type Receipts = Partial<Record<Scope, Receipt>>;
 
 export const userReceiptFolder = (): string => join(amkHome(), "projects");
@@ -55,7 +59,15 @@ function readReceipt(plan: EditPlan, root: string, scope: Scope): Receipt | unde
   const leaves = (listed: string) => isAbsolute(listed) || /(^|[\\/])\.(\.|git)([\\/]|$)/i.test(listed);
   if ([...Object.keys(files), ...folders].some(leaves))
     throw unusable(path, "It lists a path outside the project, or in .git.");
-  return { choices: projectChoices(choices), files, folders };
+
+  const places = new OwnPlaces(plan, root);
+  const accepted = Object.fromEntries(Object.entries(files).filter((entry) => places.allows(...entry)));
+  return {
+    choices: projectChoices(choices),
+    files: accepted,
+    folders: folders.filter((folder) => places.allowsFolder(folder)),
+    rejected: Object.keys(files).filter((file) => !Object.hasOwn(accepted, file)),
+  };
 }
 
 /** A committed receipt must never lead to a teammate's own settings being changed. */
@@ -75,7 +87,7 @@ function parsed(path: string, text: string): unknown {
 export function writeReceipt(plan: EditPlan, path: string, receipt: Receipt | undefined): void {
   if (!receipt) return plan.remove(path);
   const text = `${JSON.stringify({ version: RECEIPT_VERSION, ...receipt }, null, 2)}\n`;
-  // A formatter, or git's line endings, may have respelled it.
+  // A formatter, or git's line endings, may have changed its layout.
   if (!isDeepStrictEqual(parseJsonc(plan.readText(path) ?? ""), parseJsonc(text))) plan.write(path, text);
 }
 

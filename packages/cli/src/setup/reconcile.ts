@@ -28,7 +28,11 @@ export function reconcile(
   parts: readonly Part[],
   earlier?: Receipt,
 ): Reconciled {
-  const problems: Problem[] = [];
+  const problems = (earlier?.rejected ?? []).map((path): Problem => ({
+    path,
+    problem: "The receipt lists something in it that amk does not write, so that stays.",
+    fix: "See who changed the receipt. If the file is a leftover of amk's, delete it.",
+  }));
   const attempt = (path: string, work: () => void) => {
     try {
       work();

@@ -7,7 +7,7 @@ import { HOSTS } from "../hosts/all.js";
 import type { Problem } from "./reconcile.js";
 
 /** Every host that reads skills reads one of these folders. */
-const SKILL_FOLDERS = [".agents/skills", ...HOSTS.flatMap(({ skillFolder }) => skillFolder ?? [])];
+export const SKILL_FOLDERS = [".agents/skills", ...HOSTS.flatMap(({ skillFolder }) => skillFolder ?? [])];
 
 export function skillParts(document: SkillDocument): Part[] {
   const content = renderSkillDocument(document);
