@@ -121,6 +121,12 @@ export function hookSources(picked: readonly string[] | undefined, warn?: Warn):
   return pickedSources(picked, warn, CATALOG.map(lighter));
 }
 
+/** One skill by its short name, if it is installed and can be used. */
+export async function loadSkill(name: string, form: "load" | "loadForHooks"): Promise<Skill | undefined> {
+  const known = CATALOG.find((each) => shortName(each) === name);
+  return known && (await inspect({ ...known, load: known[form] ?? known.load })).skill;
+}
+
 const isAmong = (picked: readonly string[] | undefined) => (known: KnownSkill) =>
   known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
 

@@ -1,17 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Skill } from "@amk/core";
 import { assertNoLinks, dataFolders, PrivateFiles } from "@amk/core/project";
-import { installedPackages } from "./catalog.js";
+import { loadSkill } from "./catalog.js";
 
 /** The kinds of private data that are plain files, and that amk 1.0 or a sandbox may leave in the working tree. */
 const FILE_KINDS = ["learning", "replaced", "specs", "view"];
-
-/** For each package that must collect its own data: a quick test of whether there is any, to save loading it. */
-const WAITING: Record<string, (root: string) => boolean> = {
-  "session-memory": (root) => dataFolders(root, "session").waiting().length > 0,
-  // amk 1.0 kept no copies of private specs.
-  "spec-first": (root) => hasPrivateSpec(root) && !dataFolders(root, "specs").main.exists,
-};
 
 function hasPrivateSpec(root: string): boolean {
   const work = join(root, ".agent/work");
@@ -26,14 +20,28 @@ function hasPrivateSpec(root: string): boolean {
  */
 export async function collectPrivateData(findRoot: () => string): Promise<void> {
   collectPrivateFiles(findRoot);
-  for (const [name, isWaiting] of Object.entries(WAITING)) {
-    try {
-      const root = findRoot();
-      for (const { skill } of isWaiting(root) ? await installedPackages([name]) : [])
-        for (const data of (await skill?.privateData?.({ root })) ?? []) data.collect?.();
-    } catch {
-      // The data stays where it is.
-    }
+  await copyPrivateSpecs(findRoot);
+  const isWaiting = (root: string) => dataFolders(root, "session").waiting().length > 0;
+  await collectFrom(() => loadSkill("session-memory", "load"), findRoot, isWaiting);
+}
+
+/** Nothing reports an edit that is made through the shell, so amk looks for one whenever it runs. It never fails. */
+export function copyPrivateSpecs(findRoot: () => string): Promise<void> {
+  return collectFrom(() => loadSkill("spec-first", "loadForHooks"), findRoot, hasPrivateSpec);
+}
+
+/** `isDue` is a quick test, which saves loading the skill. */
+async function collectFrom(
+  load: () => Promise<Skill | undefined>,
+  findRoot: () => string,
+  isDue: (root: string) => boolean,
+): Promise<void> {
+  try {
+    const root = findRoot();
+    const skill = isDue(root) ? await load() : undefined;
+    for (const data of (await skill?.privateData?.({ root })) ?? []) data.collect?.();
+  } catch {
+    // The data stays where it is.
   }
 }
 

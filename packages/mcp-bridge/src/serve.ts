@@ -11,7 +11,10 @@ import { openResources } from "./resources.js";
 import { createServer } from "./server.js";
 
 /** `onWarning` defaults to a line on stderr, which hosts keep as the server's log. */
-export type ServeOptions = ToolboxOptions;
+export type ServeOptions = ToolboxOptions & {
+  /** Awaited before each call of a tool. */
+  beforeCall?: () => Promise<void>;
+};
 
 /** How long a write that is under way gets to finish once the client has gone. */
 const GRACE_MS = 1_000;
@@ -32,14 +35,18 @@ export async function serveMcp(options: ServeOptions): Promise<void> {
   }
 }
 
-async function serve(options: ServeOptions, transport: StdioServerTransport, parentGone: Promise<void>) {
+async function serve(
+  { beforeCall, ...options }: ServeOptions,
+  transport: StdioServerTransport,
+  parentGone: Promise<void>,
+) {
   const warn = options.onWarning ?? ((message) => console.error(printable(`amk: ${message}`)));
   const activity = new Activity({ onProgress: options.onProgress, onWarning: warn });
   const toolbox = await openTools({ ...options, ...activity.reporter });
   const root = optionalRoot(options.root, warn);
   const documents = await openDocuments(toolbox.kit, root, warn);
   const resources = await openResources(toolbox.kit, documents);
-  const served = { tools: toolbox.tools, documents, resources, activity, root, warn };
+  const served = { tools: toolbox.tools, documents, resources, activity, root, warn, beforeCall };
 
   const connection = serveStdio(() => createServer(served), {
     transport,

@@ -17,6 +17,7 @@ export interface Served {
   activity: Activity;
   root: () => string | undefined;
   warn: (message: string) => void;
+  beforeCall?: () => Promise<void>;
 }
 
 // Hosts that load tools on demand choose a server by these words.
@@ -70,8 +71,9 @@ async function call(
   tool: Tool,
   input: unknown,
   context: ServerContext,
-  { activity, root, warn }: Served,
+  { activity, root, warn, beforeCall }: Served,
 ): Promise<CallToolResult> {
+  await beforeCall?.();
   const start = performance.now();
   const { result, warnings } = await activity.during(context, () =>
     tool.execute(input).catch((error: unknown) => unexpected(error, warn)),

@@ -14,6 +14,7 @@ export const skill: Skill<Pick<SpecFirst, "handle" | "close">> = {
   description: "Spec first: say what will be built, and prove that it was",
   operations: [],
   hooks: { events: HOOK_EVENTS, handle: (specs, event) => specs.handle(event) },
+  privateData: async ({ root }) => (await import("./keep/private-data.js")).privateData(root),
   open: async ({ root, shared, onWarning }) => ({
     async handle(event) {
       if (!mayHaveWork(root, event)) return [];
@@ -25,7 +26,6 @@ export const skill: Skill<Pick<SpecFirst, "handle" | "close">> = {
 };
 
 function mayHaveWork(root: string, event: HookEvent): boolean {
-  if (event.type === "touch" && event.action === "read") return false;
   if (existsSync(join(root, WORK_FOLDER))) return true;
   if (event.type !== "start") return false;
   const copies = dataFolders(root, COPIES);

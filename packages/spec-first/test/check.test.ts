@@ -202,8 +202,8 @@ describe("a spec as people write it", () => {
 
   test.each(Object.entries({ clean: (text) => text, ...HABITS, ...STYLES }))(
     "with %s has the same verdict",
-    async (_, respell) => {
-      const { specs } = await withFiles(respell(doubtful), respell(TRD));
+    async (_, rewrite) => {
+      const { specs } = await withFiles(rewrite(doubtful), rewrite(TRD));
       expect(await verdictOf(specs)).toEqual(VERDICT);
     },
   );
@@ -211,8 +211,8 @@ describe("a spec as people write it", () => {
   test("with any mix of those habits has the same verdict", async () => {
     const { specs, write } = await project({});
     const property = fc.asyncProperty(fc.subarray(Object.keys(HABITS)), async (habits) => {
-      const respell = (clean: string) => habits.reduce((text, habit) => HABITS[habit](text), clean);
-      write({ [PRD_PATH]: respell(doubtful), [TRD_PATH]: respell(TRD) });
+      const rewrite = (clean: string) => habits.reduce((text, habit) => HABITS[habit](text), clean);
+      write({ [PRD_PATH]: rewrite(doubtful), [TRD_PATH]: rewrite(TRD) });
       expect(await verdictOf(specs)).toEqual(VERDICT);
     });
     await fc.assert(property, { seed: 8, numRuns: 30 });

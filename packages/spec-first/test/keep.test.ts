@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { composeSkills } from "@amk/core";
@@ -5,7 +6,7 @@ import { openSpecFirst } from "@amk/spec-first";
 import { skill as hookSkill } from "@amk/spec-first/hook-skill";
 import { skill } from "@amk/spec-first/skill";
 import { describe, expect, test } from "vitest";
-import { runAmk } from "../../../test/support/run-amk.js";
+import { kitEntry, runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { CODE, PRD, PRD_PATH, project, SPEC } from "./project.js";
 
@@ -43,6 +44,7 @@ describe("a private spec that is gone", () => {
 
   test.each([
     { type: "touch", action: "edit", files: [PRD_PATH] },
+    { type: "touch", action: "read", files: ["src/sync.js"] },
     { type: "turn-end", text: "Done." },
     { type: "prompt", text: "clean up" },
     { type: "start" },
@@ -193,3 +195,22 @@ describe("a spec's ignore file", () => {
     },
   );
 });
+
+test.each(["git clean -fdx", "git stash --all", "git worktree remove --force .", "rm -r .agent", undefined])(
+  "an edit made through the shell is copied before the guard passes %j, and by any command",
+  async (command) => {
+    const { specs, root, clean, read } = await withPrivateSpec();
+    const event = {
+      hook_event_name: "PreToolUse",
+      session_id: "s",
+      cwd: root,
+      tool_name: "Bash",
+      tool_input: { command },
+    };
+    const args = command ? ["hook", "claude-code"] : ["usage"];
+    execFileSync(process.execPath, [kitEntry, ...args], { cwd: root, input: JSON.stringify(event) });
+    clean();
+    await specs.restore("retry");
+    expect(read(PRD_PATH)).toBe(PRD);
+  },
+);

@@ -7,7 +7,7 @@ import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { importIfInstalled, installedPackages, notInstalled, pickedSources } from "../catalog.js";
 import { PROJECT_VARIABLE } from "../hosts/ids.js";
-import { collectPrivateData } from "../private-data.js";
+import { collectPrivateData, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 
 const BRIDGE = "@amk/mcp-bridge";
@@ -38,6 +38,7 @@ export const mcp = (namedRoot: string | undefined): Operation =>
         root,
         skills: pickedSources(picked, (warning) => console.error(printable(`amk: ${warning}`))),
         tools: await withoutUnusable(asked, picked),
+        beforeCall: () => copyPrivateSpecs(root),
         readOnly,
         // Left unset, it follows the namespace.
         shared: shared || undefined,

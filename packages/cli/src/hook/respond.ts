@@ -2,7 +2,7 @@ import { composeSkills, messageOf, type HookEvent } from "@amk/core";
 import { hookSources } from "../catalog.js";
 import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
 import { textAt, type Payload } from "../hosts/payload.js";
-import { collectPrivateFiles } from "../private-data.js";
+import { collectPrivateFiles, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 import { noteEvent, type JournalResult } from "./journal.js";
 import { DEFAULT_BUDGET, mergeOffers, readBudget } from "./offers.js";
@@ -36,6 +36,9 @@ export async function respond(call: Call): Promise<Response | undefined> {
     isReceiptSound = false;
     onFault(message);
   });
+
+  // The command that is about to run may be `git clean`, and the one that has just run may have edited a spec.
+  if ("call" in report && report.call.kind === "shell") await copyPrivateSpecs(() => call.storeRoot);
 
   // Never dropped as a repeat: a host might heed only the last answer.
   if (report.type === "before-tool") {

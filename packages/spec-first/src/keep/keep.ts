@@ -5,7 +5,7 @@ import { dataFolders, findWorktree, PrivateFiles } from "@amk/core/project";
 import type { Setup } from "../context.js";
 import { COPIES } from "../store/files.js";
 import { listFolders, type SpecFolder } from "../store/folder.js";
-import { hideFromGit, IGNORE_FILE } from "../store/ignore-file.js";
+import { ensureIgnoreFile, IGNORE_FILE } from "../store/ignore-file.js";
 import { COPY_VERSION, listFiles, readFiles, signatureOf, type Copy } from "./copy.js";
 
 export interface KeepOptions {
@@ -40,7 +40,7 @@ export function keepPrivateSpecs(
   const folders = listFolders({ root, shared }).filter(({ isPrivate }) => isPrivate);
   for (const { path } of folders) {
     try {
-      hideFromGit(root, path, { sync });
+      ensureIgnoreFile(root, path, { sync });
     } catch (error) {
       warn(`Git can see the private spec ${path}. Put a single * in its ${IGNORE_FILE}. ${messageOf(error)}`);
     }

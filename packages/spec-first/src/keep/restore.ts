@@ -5,7 +5,7 @@ import { assertNoLinks, PrivateFiles, removePath, replaceFile } from "@amk/core/
 import type { Setup } from "../context.js";
 import { COPIES, WORK_FOLDER } from "../store/files.js";
 import { folderAt, listFolders, type SpecFolder } from "../store/folder.js";
-import { hideFromGit, renewIgnoreFile } from "../store/ignore-file.js";
+import { ensureIgnoreFile, renewIgnoreFile } from "../store/ignore-file.js";
 import { requireSlug } from "../store/slug.js";
 import { explained } from "../store/write-failure.js";
 import { bytesOf, holds, listFiles, signatureOf } from "./copy.js";
@@ -48,7 +48,7 @@ export function restore(setup: Setup, name: string, { id, as }: RestoreOptions):
   explained(folder.path, () => {
     // Without documents, the folder may still have the ignore file by which this very copy is known.
     if (!existing && folder.isPrivate) renewIgnoreFile(root, folder.path);
-    hideFromGit(root, folder.path);
+    ensureIgnoreFile(root, folder.path);
     if (existing) for (const each of inTheWay) removePath(join(location, each));
     for (const file of copy.files) {
       mkdirSync(dirname(join(location, file.path)), { recursive: true });

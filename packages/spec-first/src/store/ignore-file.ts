@@ -33,7 +33,7 @@ export function isExposed(root: string, folder: string): boolean {
 }
 
 /** Makes a private spec's folder, or writes its ignore file again. One that the user has edited stays. */
-export function hideFromGit(root: string, folder: string, { sync = true } = {}): void {
+export function ensureIgnoreFile(root: string, folder: string, { sync = true } = {}): void {
   if (isExposed(root, folder)) ensurePrivateFolder(root, folder, { sync });
 }
 

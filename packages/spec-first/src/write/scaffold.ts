@@ -9,7 +9,7 @@ import { keepPrivateSpecs } from "../keep/keep.js";
 import { lostSpecs, type LostSpec } from "../keep/lost.js";
 import { ARCHIVED_FILE, FILE_KINDS, FILE_NAMES, WORK_FOLDER, type FileKind } from "../store/files.js";
 import { findFolder, folderAt, listFolders, namesIn } from "../store/folder.js";
-import { hideFromGit, IGNORE_FILE, isExposed, isHidden, renewIgnoreFile } from "../store/ignore-file.js";
+import { ensureIgnoreFile, IGNORE_FILE, isExposed, isHidden, renewIgnoreFile } from "../store/ignore-file.js";
 import { requireSlug } from "../store/slug.js";
 import { fillIn, templateOf } from "../store/templates.js";
 import { explained } from "../store/write-failure.js";
@@ -68,7 +68,7 @@ export function scaffold(context: Context, name: string, options: ScaffoldOption
   const isPrivate = !isShown && (isNew || folder.isPrivate);
   const created = explained(folder.path, () => {
     if (!existing && folder.isPrivate) renewIgnoreFile(root, folder.path);
-    if (isPrivate) hideFromGit(root, folder.path);
+    if (isPrivate) ensureIgnoreFile(root, folder.path);
     else mkdirSync(join(root, folder.path), { recursive: true });
     if (isShown && folder.isPrivate) showToGit(root, folder.path);
     const mode = isPrivate ? 0o600 : 0o666;
