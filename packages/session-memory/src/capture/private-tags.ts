@@ -59,7 +59,7 @@ function isCode(text: string, start: number, end: number, isInFence: boolean): b
     tag: text.slice(start, end).replace("< ", "<"),
     after: text.slice(end, end + CONTEXT_LENGTH),
   };
-  return isKnownSyntax(place) || isTypeArgument(place, isInFence);
+  return isKnownSyntax(place) || isTypeArgument(place, isInFence) || isTypeInProse(place, text);
 }
 
 /** Each entry is the syntax of some language, in a form that nobody would use to hide text. */
@@ -88,7 +88,7 @@ function isKnownSyntax({ before, tag, after }: Place): boolean {
 }
 
 const COMMON_GENERIC =
-  /^(?:Box|Arc|Rc|Weak|Vec|Option|Optional|Result|List|Set|Array|Promise|Future|Task|Ref|Cell|Mutex|Partial|Readonly|Class|vector|optional)$/;
+  /^(?:Box|Arc|Rc|Weak|Vec|Option|Optional|Result|List|Set|Array|Promise|Future|Task|Ref|Cell|Mutex|Partial|Readonly|Class|vector|optional|Rsa|Dsa|Dh)$/;
 /** `QScopedPointer`, `unique_ptr` or `std::vector`. */
 const TYPE_NAME = /^[A-Z]\w*[A-Z][a-z]|^[A-Z][a-z]\w*[A-Z]|_(?:ptr|cast)$|::/;
 const SECRET_NAME = /passw|passphrase|secret|token|(?:api|access)_?key|pin(?:_?code)?$/i;
@@ -120,4 +120,16 @@ function isTypeArgument({ before, tag, after }: Place, isInFence: boolean): bool
   if (isGeneric) return hasSyntax || /^(?:$|[\s.:])/.test(after);
   if (SYNTAX_BEFORE.test(before)) return hasSyntax || (!isSecret && /^(?:$|\n)/.test(after));
   return /^(?:\(|::|`)/.test(after) || (hasSyntax && /^[A-Z]/.test(name) && !isSecret);
+}
+
+/** The words by which a sentence speaks of a type. */
+const TYPE_WORDS_AFTER =
+  /^ (?:holds|wraps|owns|contains|stores|implements|extends|derefs|borrows|exposes|represents|returns|(?:does not|doesn't) implement|type|struct|instance|(?:and|or|to|into|from|vs\.?) \w+<\w+>)(?=[\s.,;]|$)/;
+const TYPE_WORDS_BEFORE = /\b(?:type|struct|class|(?:returns|takes|expects|accepts) an?) \w+$/;
+
+/** Prose has no syntax around a type, so the evidence is its wording, or the same name with the opposite argument. */
+function isTypeInProse({ before, tag, after }: Place, text: string): boolean {
+  const name = /\b[A-Z]\w*[a-z]\w*$/.exec(before)?.[0];
+  if (name === undefined || tag !== "<Private>" || SECRET_NAME.test(name) || /^\w/.test(after)) return false;
+  return TYPE_WORDS_AFTER.test(after) || TYPE_WORDS_BEFORE.test(before) || text.includes(`${name}<Public>`);
 }
