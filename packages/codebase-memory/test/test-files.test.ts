@@ -26,6 +26,8 @@ test("product code keeps its routes under a test's name, and a test's own server
       "test/site/app/api/x/route.ts": HANDLER,
       "shop/tests/server.py": FASTAPI("/mock"),
       "shop/tests/test_shop.py": "",
+      "billing/tests/mock.js": EXPRESS("/mock"),
+      "blog/tests/urls.py": 'from django.urls import path\nurlpatterns = [path("mock/", print)]\n',
       "api/app_test.py": `${FASTAPI("/mock")}def test_serve(): pass\n`,
       "src/test/java/lab/Helper.java": "class Helper {}",
     },
@@ -36,6 +38,7 @@ test("product code keeps its routes under a test's name, and a test's own server
       "app/tests/[id]/page.tsx": "export default function Exam() { return null }",
       "pages/api/test/ping.ts": "export default function ping() {}",
       "api/ab_test.py": FASTAPI("/variant"),
+      "server/main.js": 'import "./exams/tests/index.js";',
       "server/exams/tests/index.js": EXPRESS("/exams"),
       "src/main/java/lab/BloodTest.java":
         'package lab;\n@RestController class BloodTest { @GetMapping("/blood") String all() { return ""; } }',

@@ -46,7 +46,7 @@ const PACKAGE_FILE =
 interface Layout {
   /** The top folders of packages. A folder named `test` in one of these is surely for tests. */
   packages: ReadonlySet<string>;
-  /** The test folders that hold a file with a test's name. A server in one of these is most likely a mock. */
+  /** The test folders that hold a file with a test's name. No framework serves such a folder. */
   withTests: ReadonlySet<string>;
 }
 
@@ -68,9 +68,10 @@ function verdictOf(path: string, sign: TestSign, { packages, withTests }: Layout
   const showsTests = sign !== "server" && sign !== "none";
   if (showsTests || (folder !== undefined && packages.has(posix.dirname(folder)))) return "test";
 
-  const isServed = sign === "server" || OFTEN_SERVED.test(folder ?? "");
-  const mayHoldMocks = withTests.has(folder ?? "") || /(^|\/)src\/tests?$/.test(folder ?? "");
-  return isServed && !mayHoldMocks ? "code" : "probably-test";
+  // A server with a test's name may be the product's entry point. One in a test folder is a mock, unless it is imported.
+  const isServed =
+    folder === undefined ? sign === "server" : OFTEN_SERVED.test(folder) && !withTests.has(folder);
+  return isServed ? "code" : "probably-test";
 }
 
 /** The rule for one project, which knows its runner's settings and where its packages keep their tests. */
