@@ -1,8 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { openDatabase } from "@amk/core/sqlite";
 import { skill } from "@amk/session-memory/skill";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { kitEntry } from "../../../test/support/run-amk.js";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
 import { chat, commands, filler, FOLDER, onDisk, open, STORE, texts, TOKEN } from "./support.js";
 
@@ -296,3 +298,37 @@ test("a misspelt setting is an error, rather than capture that goes on", async (
   const project = scratchFolder({ ".agent/amk.json": '{ "session": { "captur": false } }' });
   await expect(open({ root: project.root })).rejects.toThrow(/captur/);
 });
+
+test.each(["its own write", "a hook's write"])(
+  "a store that is overwritten in place right after %s is noticed",
+  async (writer) => {
+    const folder = scratchRepository({ "a.txt": "" });
+    const [path, backup] = [folder.path(STORE), folder.path("b.db")];
+    const other = await open({ path: backup });
+    await other.recordMany(filler(600));
+    await other.remember("precious backup");
+    await other.close();
+
+    const warnings: string[] = [];
+    const memory = await open({ root: folder.root, onWarning: (text) => warnings.push(text) });
+    await memory.remember("precious original");
+    const event = {
+      hook_event_name: "UserPromptSubmit",
+      session_id: "s",
+      prompt: "Look at the failing upload test",
+    };
+    if (writer === "a hook's write")
+      execFileSync(process.execPath, [kitEntry, "hook", "claude-code"], {
+        cwd: folder.root,
+        input: JSON.stringify(event),
+      });
+    writeFileSync(path, readFileSync(backup));
+    await memory.remember("precious later");
+    expect(warnings).toEqual([expect.stringContaining("was replaced")]);
+    await memory.close();
+    expect(texts(await (await open({ path })).recall("precious")).sort()).toEqual([
+      "precious backup",
+      "precious later",
+    ]);
+  },
+);

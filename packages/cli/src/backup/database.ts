@@ -3,7 +3,14 @@ import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { AmkError, messageOf } from "@amk/core";
 import { canWrite } from "@amk/core/project";
-import { openDatabase, openReadOnly, sqliteFault, type Database } from "@amk/core/sqlite";
+import {
+  openDatabase,
+  openReadOnly,
+  readUntilCurrent,
+  sqliteFault,
+  type Database,
+  type ReadOnlyDatabase,
+} from "@amk/core/sqlite";
 
 /** What SQLite keeps beside a database. Left beside another, they would damage it. */
 export const SIDE_FILES = ["-wal", "-shm", "-journal"];
@@ -36,23 +43,22 @@ export function snapshotDatabase(file: string, copy: string, item: string): void
   }
 }
 
-const SNAPSHOT_ATTEMPTS = 5;
-
 /** Without write access a reader may hold no lock, so a copy counts only if nobody wrote meanwhile. */
 function snapshotWithoutLock(file: string, copy: string): void {
-  for (let attempt = 1; attempt <= SNAPSHOT_ATTEMPTS; attempt++) {
-    const source = openReadOnly(file);
-    try {
-      rmSync(copy, { force: true });
-      source.database.query("VACUUM INTO ?").run(copy);
-      if (source.isCurrent()) return;
-    } catch (error) {
-      if (source.isCurrent()) throw error;
-    } finally {
-      source.database.close();
-    }
-  }
-  throw inUse(file);
+  let source: ReadOnlyDatabase | undefined;
+  readUntilCurrent({
+    read() {
+      source = openReadOnly(file);
+      try {
+        rmSync(copy, { force: true });
+        source.database.query("VACUUM INTO ?").run(copy);
+      } finally {
+        source.database.close();
+      }
+    },
+    isCurrent: () => source?.isCurrent() ?? true,
+    keptChanging: () => inUse(file),
+  });
 }
 
 /** Long enough for a hook or a command to finish. */

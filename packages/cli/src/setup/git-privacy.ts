@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { AmkError } from "@amk/core";
-import { runGit } from "@amk/core/git";
+import { ignorePatternFor, runGit } from "@amk/core/git";
 import { digestOf, type Part } from "../edits/part.js";
 
 /** What `--private` needs from git. */
@@ -29,7 +29,6 @@ export async function askGit(root: string): Promise<GitPrivacy> {
   // Worktrees, and projects in subfolders, share one exclude file.
   const owner = relative(resolve(root, common), resolve(root, own)) + prefix;
   const name = owner === "" ? "private" : `private-${digestOf(owner).slice(0, 8)}`;
-  const pattern = (path: string) => `/${prefix}${path}`.replace(/[\\*?[]| $/g, "\\$&");
 
   return {
     isTracked(path) {
@@ -37,7 +36,7 @@ export async function askGit(root: string): Promise<GitPrivacy> {
       return names.some((_, index) => tracked.has(names.slice(0, index + 1).join("/")));
     },
     exclude(paths) {
-      const body = paths.map(pattern).join("\n");
+      const body = paths.map((path) => ignorePatternFor(prefix + path)).join("\n");
       return [{ path: resolve(root, common, "info/exclude"), kind: "block", name, comments: "hash", body }];
     },
   };

@@ -17,12 +17,11 @@ export async function hideFromGit(file: string): Promise<string | undefined> {
     "--show-prefix",
   ]);
   const [isInWorktree, excludePath = "", prefix = ""] = layout?.split("\n") ?? [];
-  // This fails for a tracked file, whatever rule matches it.
-  const isIgnored = () => runGit(folder, ["check-ignore", "--stdin", "-z"], `./${basename(file)}\0`);
+  const isIgnored = () => isIgnoredByGit(folder, basename(file));
   if (isInWorktree !== "true" || (await isIgnored())) return undefined;
 
   const excludeFile = resolve(folder, excludePath);
-  const pattern = `/${prefix}${basename(file)}`.replace(/[\\*?[]| $/g, "\\$&").replace(/[\r\n]/g, "?");
+  const pattern = ignorePatternFor(prefix + basename(file));
   let cause = "git tracks it, or a .gitignore brings it back";
   try {
     mkdirSync(dirname(excludeFile), { recursive: true });
@@ -39,4 +38,14 @@ export async function hideFromGit(file: string): Promise<string | undefined> {
       hint: "Name a file outside the repository.",
     },
   );
+}
+
+/** `path` starts at `folder`. A tracked file is not ignored, whatever rule matches it, nor is any if git cannot answer. */
+export async function isIgnoredByGit(folder: string, path: string): Promise<boolean> {
+  return Boolean(await runGit(folder, ["check-ignore", "--stdin", "-z"], `./${path}\0`));
+}
+
+/** The line of an ignore file that matches this path from the top of the repository. */
+export function ignorePatternFor(path: string): string {
+  return `/${path}`.replace(/[\\*?[]| $/g, "\\$&").replace(/[\r\n]/g, "?");
 }

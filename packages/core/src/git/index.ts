@@ -1,2 +1,2 @@
 export { runGit } from "./run-git.js";
-export { hideFromGit } from "./exclude.js";
+export { hideFromGit, ignorePatternFor, isIgnoredByGit } from "./exclude.js";

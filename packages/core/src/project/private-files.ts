@@ -46,11 +46,6 @@ export class PrivateFiles {
     return new PrivateFiles(root, kind).#waiting.length === 0;
   }
 
-  /** The main folder. It may not exist yet. */
-  get location(): string {
-    return this.#folders.main.location;
-  }
-
   /** The paths of the files in and below `folder`, sorted. */
   list(folder = ""): string[] {
     return [...new Set(this.#readable().flatMap((each) => filesIn(each, folder)))].sort();

@@ -4,5 +4,5 @@ export type { SqlValue } from "./driver.js";
 export { sqliteFault } from "./faults.js";
 export type { SqliteFault } from "./faults.js";
 export { withLock } from "./lock.js";
-export { databaseStamp, openReadOnly } from "./read-only.js";
+export { databaseStamp, openReadOnly, readUntilCurrent } from "./read-only.js";
 export type { ReadOnlyDatabase } from "./read-only.js";

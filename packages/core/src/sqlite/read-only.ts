@@ -46,3 +46,22 @@ export function openReadOnly(path: string): ReadOnlyDatabase {
   }
   return { database: new Database(connection), isCurrent: () => databaseStamp(path) === stamp };
 }
+
+const READ_ATTEMPTS = 5;
+
+/** Repeats a read that holds no lock until nobody has written meanwhile. Only then is its result, or its fault, real. */
+export function readUntilCurrent<Result>(steps: {
+  read(): Result;
+  isCurrent(): boolean;
+  keptChanging(): Error;
+}): Result {
+  for (let attempt = 1; attempt <= READ_ATTEMPTS; attempt++) {
+    try {
+      const result = steps.read();
+      if (steps.isCurrent()) return result;
+    } catch (error) {
+      if (steps.isCurrent()) throw error;
+    }
+  }
+  throw steps.keptChanging();
+}

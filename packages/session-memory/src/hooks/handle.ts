@@ -6,7 +6,11 @@ import { onPrompt } from "./prompt.js";
 import { onStart } from "./start.js";
 import { onTurnEnd } from "./turn-end.js";
 
-export async function handleHook(context: Context, event: HookEvent): Promise<Offer[]> {
+export function handleHook(context: Context, event: HookEvent): Promise<Offer[]> {
+  return context.store.searchingOnce(() => dispatch(context, event));
+}
+
+async function dispatch(context: Context, event: HookEvent): Promise<Offer[]> {
   const conversation = check(schemas.conversation, event);
   const { capture, inject } = context.settings;
 

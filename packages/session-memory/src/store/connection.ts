@@ -61,10 +61,16 @@ export class Connection {
   /** A file that is overwritten in place keeps its inode, so that shows only as a change that no commit explains. */
   get isCurrent(): boolean {
     if (!this.isLinked) return false;
-    if (!this.#idle || this.#idle.stamp === this.#stamp()) return true;
-    if (this.#idle.commits === this.#commits()) return false;
-    this.#noteIfIdle();
-    return true;
+    if (this.#idle?.stamp === this.#stamp()) return true;
+    try {
+      if (this.#idle && this.#idle.commits === this.#commits()) return false;
+      this.#noteIfIdle();
+      return true;
+    } catch (error) {
+      // After another process's commit, a new file shows only as one that does not fit the old log's index.
+      if (sqliteFault(error) === "damaged") return false;
+      throw error;
+    }
   }
 
   /** Soon afterwards the log is emptied, so that the file alone is the whole store, and is safe to copy or replace. */

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { AmkError, isAmkError } from "@amk/core";
-import type { Database, ReadOnlyDatabase } from "@amk/core/sqlite";
+import { readUntilCurrent, type Database, type ReadOnlyDatabase } from "@amk/core/sqlite";
 import { Collector } from "./collect.js";
 import { Connection, openStore } from "./connection.js";
 import { explainFault } from "./faults.js";
@@ -19,7 +19,6 @@ const LOCK_WAIT_MS = 30_000;
 const BRIEF_LOCK_WAIT_MS = 150;
 /** Only other hooks, and the move, hold that lock, and each does so briefly. */
 const OVERFLOW_LOCK_WAIT_MS = 2_000;
-const VIEW_ATTEMPTS = 5;
 
 /**
  * A session store, wherever its data lies. No file is made until something is written.
@@ -37,7 +36,9 @@ export class Store {
   #empty: Database | undefined;
   #lockWaitMs = LOCK_WAIT_MS;
   #hasWarnedOfFallback = false;
-  #hasSyncedWrites = false;
+  #hasWritten = false;
+  /** Whether other places are still to be searched for stores. See `searchingOnce`. */
+  #search: "always" | "once" | "done" = "always";
   #closed = false;
 
   constructor(locations: StoreLocations, onWarning?: (message: string) => void) {
@@ -50,7 +51,7 @@ export class Store {
   }
 
   get exists(): boolean {
-    return this.#files().length > 0;
+    return this.#files([]).length > 0 || this.#waiting().length > 0;
   }
 
   /** Moves in the stores that wait in other places. Returns whether all the data is now in the main one. */
@@ -77,12 +78,13 @@ export class Store {
     return this.#explaining(() => {
       const connection = this.#connectToWrite(this.#locate(), isAdditive);
       const { database } = connection;
-      this.#hasSyncedWrites ||= !skipSync;
+      this.#hasWritten = true;
       if (skipSync) database.exec("PRAGMA synchronous = NORMAL");
       try {
         const spare = isAdditive ? connection.location.spare?.() : undefined;
         const result = database.write(() => (spare ? withSpareCopy(database, spare, work) : work(database)));
         if (!connection.isLinked) throw replacedMeanwhile(this.path);
+        if (!skipSync) connection.emptyLog();
         return result;
       } finally {
         if (skipSync) database.exec("PRAGMA synchronous = FULL");
@@ -135,11 +137,21 @@ export class Store {
     }
   }
 
+  /** For a hook, which makes several calls within moments: once no store waits elsewhere, the rest do not look again. */
+  async searchingOnce<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#search = "once";
+    try {
+      return await work();
+    } finally {
+      this.#search = "always";
+    }
+  }
+
   /** With `release`, this same process can then lock or move the file. */
   close({ release = false } = {}): void {
     this.#closed = true;
-    // So that the file alone is the whole store. A hook skips this, as it does the sync.
-    if (this.#hasSyncedWrites) this.#connection?.emptyLog();
+    // A log that another process keeps open would otherwise stay, and damage a file that is later copied over the store.
+    if (this.#hasWritten) this.#connection?.emptyLog();
     if (release) this.#connection?.release();
     else this.#connection?.close();
     this.#view?.database.close();
@@ -167,7 +179,11 @@ export class Store {
   }
 
   #waiting() {
-    return this.#collector.pending(this.#locations.waiting());
+    if (this.#search === "done") return [];
+    const waiting = this.#collector.pending(this.#locations.waiting());
+    const isAllInMain = waiting.length === 0 && this.#files([]).length > 0;
+    if (this.#search === "once" && isAllInMain) this.#search = "done";
+    return waiting;
   }
 
   /** Looks at the disk on every call, because another process may have moved, deleted or replaced a store. */
@@ -225,23 +241,21 @@ export class Store {
   }
 
   #readView<Result>(work: (database: Database) => Result): Result {
-    for (let attempt = 1; ; attempt++) {
-      const files = this.#files();
-      const paths = files.join("\0");
-      try {
+    let paths = "";
+    return readUntilCurrent({
+      read: () => {
+        const files = this.#files();
+        paths = files.join("\0");
         if (this.#view?.paths !== paths || !this.#view.isCurrent()) {
           this.#view?.database.close();
           this.#view = undefined;
           this.#view = { ...openView(files), paths };
         }
-        const result = work(this.#view.database);
-        if (this.#view.isCurrent()) return result;
-      } catch (error) {
-        // The fault is real only if no other process has changed or moved the files meanwhile.
-        if ((this.#view?.isCurrent() ?? true) && this.#files().join("\0") === paths) throw error;
-      }
-      if (attempt === VIEW_ATTEMPTS) throw keepsChanging(this.path);
-    }
+        return work(this.#view.database);
+      },
+      isCurrent: () => (this.#view?.isCurrent() ?? true) && this.#files().join("\0") === paths,
+      keptChanging: () => keepsChanging(this.path),
+    });
   }
 
   #waitForLocks(milliseconds: number): void {

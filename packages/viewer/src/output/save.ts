@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
-import { runGit } from "@amk/core/git";
+import { isIgnoredByGit } from "@amk/core/git";
 import { findWorktree, realPath, replaceFile } from "@amk/core/project";
 import { SIGNATURE } from "./html.js";
 
@@ -31,8 +31,7 @@ export async function assertHiddenFromGit(path: string): Promise<void> {
   if (top === undefined) return;
   const names = relative(top, real).split(sep);
   if (names.includes(".git")) return;
-  // This fails for a tracked file, whatever rule matches it. If git cannot answer, the page is refused too.
-  if (await runGit(top, ["check-ignore", "--stdin", "-z"], `./${names.join("/")}\0`)) return;
+  if (await isIgnoredByGit(top, names.join("/"))) return;
   throw new AmkError(
     "page_exposed",
     `The page is private, and git does not ignore ${real}. Nothing was written.`,
