@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { parseJsonc } from "@amk/core/text";
 import { diffChars } from "diff";
 import * as v from "valibot";
 import { add, isStillPresent, remove, presenceOf } from "./additions.js";
@@ -74,20 +75,20 @@ function undo(text: string, { added, created, spacing }: SharedFile): string | u
     stripped,
   );
   // Anyone may have edited the receipt, so the patch may not change the user's words.
-  return wordsOf(restored, added) === wordsOf(stripped, added) ? restored : stripped;
+  return isDeepStrictEqual(meaningOf(restored, added), meaningOf(stripped, added)) ? restored : stripped;
 }
 
-/** Leaves out what a patch rightly changes: layout, amk's defaults, and the objects that held amk's entries. */
-function wordsOf(text: string, marks: readonly Mark[]): string {
-  const own = marks
-    .flatMap((mark) =>
-      mark.kind === "block" ? [] : mark.kind === "default" ? [...mark.at, mark.value] : mark.at,
-    )
-    .map((word) => JSON.stringify(word));
-  return text
-    .split(/[\s,:{}[\]]+/)
-    .filter((word) => word !== "" && !own.includes(word))
-    .join(" ");
+/** Leaves out what a patch rightly changes: layout, amk's defaults, and the empty objects that went with amk's entries. */
+function meaningOf(text: string, marks: readonly Mark[]): unknown {
+  if (!marks.some((mark) => "value" in mark)) return text.split(/\s+/).filter(Boolean);
+  const defaults = marks.flatMap((mark) => (mark.kind === "default" ? mark.at : []));
+  const leavesOf = (value: unknown, path: string): unknown[] =>
+    typeof value === "object" && value !== null
+      ? Object.entries(value).flatMap(([key, inner]) =>
+          defaults.includes(path + key) ? [] : leavesOf(inner, `${path}${key}/`),
+        )
+      : [[path, value]];
+  return leavesOf(parseJsonc(text) ?? {}, "");
 }
 
 function spacingBetween(stripped: string, original: string): SharedFile["spacing"] {
