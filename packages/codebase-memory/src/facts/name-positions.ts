@@ -5,10 +5,11 @@ const QUALIFIERS = /(?:[\p{L}\d_$]*(?:\.|::|\\))+(?=[\p{L}_$])/uy;
 
 /** Where the last name of `a.b.C`, `a::b::C` or `a\b\C` starts. */
 export function startOfName(node: SyntaxNode): number {
-  const { tree, index, start } = node;
+  const { tree, index, start, end } = node;
   if (tree.after(index) === index + 1) return start;
-  QUALIFIERS.lastIndex = start;
-  return QUALIFIERS.test(tree.source) ? QUALIFIERS.lastIndex : start;
+  // Only the node's own text is searched, because a dot and another name may follow it.
+  QUALIFIERS.lastIndex = 0;
+  return QUALIFIERS.test(tree.source.slice(start, end)) ? start + QUALIFIERS.lastIndex : start;
 }
 
 /**

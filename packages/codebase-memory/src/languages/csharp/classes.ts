@@ -1,9 +1,11 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
-import { UNKNOWN, instance, member, type Draft } from "../../facts/terms.js";
+import { UNKNOWN, instance, member, superOf, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { acceptArgument } from "../named-arguments.js";
 import { declareType, introduce, makeCallable, readFunction, readType } from "../nominal/declarations.js";
 import { foreignType, receivers, typeKey } from "../nominal/names.js";
+import { argumentsOf } from "./initializers.js";
 import { hasModifier, isExported, readAttributes, readParameters } from "./members.js";
 import { genericKey, readTypeName, readTypeParameters, readWrittenType, typeArguments } from "./types.js";
 
@@ -45,6 +47,10 @@ export const classReaders: Readers = {
     // Without a value of its own, its place in the list is its value.
     const place = node.field("value") ? undefined : String(build.container.members.length);
     build.publish(draft, "constant", { node, nameNode, isExported: true }).context = place;
+    build.within(draft, () => {
+      readAttributes(node, build);
+      build.read(node.field("value"));
+    });
   },
 };
 
@@ -59,10 +65,9 @@ function joinOtherParts(node: SyntaxNode, part: Draft, build: FactsBuilder): voi
 function readBase(written: SyntaxNode, draft: Draft, build: FactsBuilder): void {
   if (written.type === "argument_list") return build.readInside(written);
   const type = written.field("type") ?? written;
-  if (type !== written) build.read(written.child("argument_list"));
-  draft.bases.push(
-    instance(build.use("supertype", readTypeName(type, build), type), typeArguments(type, build)),
-  );
+  const base = build.use("supertype", readTypeName(type, build), type);
+  build.readAll(argumentsOf(written.child("argument_list"), build, base));
+  draft.bases.push(instance(base, typeArguments(type, build)));
 }
 
 function readDelegate(node: SyntaxNode, type: Draft, build: FactsBuilder): void {
@@ -81,7 +86,11 @@ function readPrimaryConstructor(node: SyntaxNode, build: FactsBuilder): void {
   for (const [position, { name = "", type = UNKNOWN }] of readParameters(list, build).entries()) {
     const property = introduce(build.declare(name, "variable", type), build);
     const at = written[position];
-    if (at && node.type === "record_declaration")
-      build.publish(property, "property", { node: at, nameNode: at.field("name"), isExported: true });
+    acceptArgument(build.container, name, property, build);
+    if (!at || node.type !== "record_declaration") continue;
+    build.publish(property, "property", { node: at, nameNode: at.field("name"), isExported: true });
+    // If the base record has a property of this name, the parameter stands for that one.
+    if (node.has("base_list"))
+      property.accesses = { target: member(superOf(instance(build.container)), name) };
   }
 }

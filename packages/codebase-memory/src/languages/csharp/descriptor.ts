@@ -20,6 +20,8 @@ export const csharp: FamilyDescriptor = {
     isCalledUnnamed: ({ name }) => /^operator\W/.test(name),
     entryPoints: /^Main$/,
     givenMembers: words("constructor ToString GetHashCode Equals GetType"),
+    fieldRenames:
+      /\b(?:JsonProperty(?:Name)?|DataMember|EnumMember|JsonStringEnumMemberName|Column|BsonElement|Xml(?:Element|Attribute)|YamlMember|ConfigurationKeyName)(?:Attribute)?\s*\(\s*(?:[^()]*?\b(?:\w*[nN]ame|Value|Alias)\s*[=:]\s*)?"([^"]+)"/g,
     hasOverloads: true,
   },
 };

@@ -14,6 +14,8 @@ import {
 import { lambdaParameter, readFunction } from "../nominal/declarations.js";
 import { extensionKey, foreignType, local, nonLocal, thisOf } from "../nominal/names.js";
 import { operation } from "../nominal/operators.js";
+import { argumentsOf, readInitializer } from "./initializers.js";
+import { isNamedAfterItsType } from "./members.js";
 import { arrayOf, inNamespace, keyOf, readTypeName, readWrittenType, typeArguments } from "./types.js";
 
 const literal =
@@ -26,13 +28,11 @@ const lambda: Reader = (node, build, expected) => {
   const list = node.field("parameters");
   const readHead = () => ({
     parameters: (list?.type === "implicit_parameter" ? [list] : (list?.children ?? [])).map(
-      (each, position) =>
-        lambdaParameter(
-          (each.field("name") ?? each).text,
-          readWrittenType(each.field("type"), build),
-          expected,
-          position,
-        ),
+      (each, position) => {
+        const name = each.field("name") ?? each;
+        build.local(name);
+        return lambdaParameter(name.text, readWrittenType(each.field("type"), build), expected, position);
+      },
     ),
   });
   return readFunction(build.declare("", "function"), build, readHead, () => build.read(node.children.at(-1)));
@@ -68,13 +68,13 @@ export const expressionReaders: Readers = {
     arrayOf(build.readAll(node.first?.children)[0] ?? UNKNOWN),
 
   default_expression: (node, build) => readWrittenType(node.field("type"), build),
-  query_expression: literal("IEnumerable"),
   typeof_expression(node, build) {
     readWrittenType(node.field("type"), build);
     return foreignType("Type");
   },
   array_creation_expression(node, build) {
     build.read(node.child("initializer_expression"));
+    build.read(node.field("type")?.field("rank"));
     return readWrittenType(node.field("type"), build);
   },
   cast_expression(node, build) {
@@ -100,14 +100,14 @@ export const expressionReaders: Readers = {
 
   invocation_expression(node, build) {
     const callee = node.field("function");
-    const args = argumentsOf(node.field("arguments"));
+    const args = argumentsOf(node.field("arguments"), build);
     if (!callee) return UNKNOWN;
     const name = calledName(callee);
     if (!name) return readCall([value(build.read(callee))], { args }, build);
 
     const at = name.first ?? name;
     const held = name === callee ? local(at.text, build) : undefined;
-    if (held) return readCall([value(held)], { args }, build);
+    if (held) return readCall([value(readBareName(at, build))], { args }, build);
     const readings =
       name === callee ? bareReadings(at, build) : onReceiver(readOwner(callee, build), at, build);
     return readCall(readings, { at, args, typeArguments: typeArguments(name, build) }, build);
@@ -116,23 +116,22 @@ export const expressionReaders: Readers = {
   object_creation_expression(node, build) {
     const type = node.field("type");
     if (!type) return UNKNOWN;
-    const parts = {
-      at: type,
-      args: argumentsOf(node.field("arguments")),
-      typeArguments: typeArguments(type, build),
-    };
-    return initialize(readConstruction(readTypeName(type, build), parts, build), node, build);
+    const named = readTypeName(type, build);
+    const args = argumentsOf(node.field("arguments"), build, named);
+    const made = readConstruction(
+      named,
+      { at: type, args, typeArguments: typeArguments(type, build) },
+      build,
+    );
+    return readInitializer(node.child("initializer_expression"), made, build);
   },
 
   implicit_object_creation_expression(node, build, expected) {
-    readConstruction(classOf(expected), { at: node, args: argumentsOf(node.child("argument_list")) }, build);
-    return initialize(expected, node, build);
+    const type = classOf(expected);
+    readConstruction(type, { at: node, args: argumentsOf(node.child("argument_list"), build, type) }, build);
+    return readInitializer(node.child("initializer_expression"), expected, build);
   },
 };
-
-function argumentsOf(list: SyntaxNode | undefined): (SyntaxNode | undefined)[] {
-  return list?.children.map((argument) => argument.children.at(-1) ?? argument) ?? [];
-}
 
 function calledName(callee: SyntaxNode): SyntaxNode | undefined {
   if (callee.type === "identifier" || callee.type === "generic_name") return callee;
@@ -153,9 +152,16 @@ function onReceiver(receiver: Term, name: SyntaxNode, build: FactsBuilder): Read
 function readBareName(node: SyntaxNode, build: FactsBuilder): Term {
   const key = keyOf(node);
   const held = local(key, build);
-  if (held) return held;
-  const asMethod = local(methodKey(key), build) ?? nonLocal(node, build, methodKey(key));
-  return build.use("read", first(nonLocal(node, build, key), asMethod), node);
+  if (held) {
+    build.local(node);
+    return held;
+  }
+  const named =
+    local(methodKey(key), build) ?? first(nonLocal(node, build, key), nonLocal(node, build, methodKey(key)));
+  // Only the member after the dot tells whether `Color.Red` starts with the property or with its type.
+  const isAmbiguous = node.next?.type === "." && isNamedAfterItsType(node);
+  build.use("read", isAmbiguous ? member(UNKNOWN, key) : named, node);
+  return named;
 }
 
 /** What stands before the dot or the bracket. `base` is a mere token to the grammar. */
@@ -180,14 +186,4 @@ function readAccess(node: SyntaxNode, build: FactsBuilder): Term {
     first(member(owner, keyOf(name)), member(owner, methodKey(name.text)), asType),
     name,
   );
-}
-
-/** In `new T { Name = … }`, the names are members of the new object. */
-function initialize(made: Term, creation: SyntaxNode, build: FactsBuilder): Term {
-  for (const part of creation.child("initializer_expression")?.children ?? []) {
-    const name = part.type === "assignment_expression" ? part.field("left") : undefined;
-    if (name) build.read(part.field("right"), build.use("write", member(made, name.text), name));
-    else build.read(part, member(made, PROTOCOL.element));
-  }
-  return made;
 }

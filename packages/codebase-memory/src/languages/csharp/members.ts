@@ -1,10 +1,12 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { PROTOCOL, methodKey } from "../../facts/model.js";
-import { classOf, first, member, superOf, type Draft } from "../../facts/terms.js";
-import type { SyntaxNode } from "../../syntax/tree.js";
+import { UNKNOWN, classOf, first, instance, member, superOf, type Draft } from "../../facts/terms.js";
+import type { SyntaxNode, SyntaxTree } from "../../syntax/tree.js";
+import { acceptArgument } from "../named-arguments.js";
 import { readConstruction } from "../nominal/calls.js";
 import { introduce, readFunction, type Parameter } from "../nominal/declarations.js";
 import { extensionKey, local, thisOf, typeNamed } from "../nominal/names.js";
+import { argumentsOf, readAssigned } from "./initializers.js";
 import { readTypeParameters, readWrittenType } from "./types.js";
 
 export const memberReaders: Readers = {
@@ -50,13 +52,39 @@ export function isExported(node: SyntaxNode): boolean {
   return isImplicit || hasModifier(node, "public") || hasModifier(node, "protected");
 }
 
+const NAMED_AFTER_TYPE = /\b([A-Z]\w*)\?? \1\b/g;
+const namedAfterTypes = new WeakMap<SyntaxTree, Set<string | undefined>>();
+
+/** Whether the file declares a member of this name whose type has the same name, as in `Color Color { get; }`. */
+export function isNamedAfterItsType({ tree, text }: SyntaxNode): boolean {
+  let names = namedAfterTypes.get(tree);
+  if (!names) {
+    names = new Set(Array.from(tree.source.matchAll(NAMED_AFTER_TYPE), ([, name]) => name));
+    namedAfterTypes.set(tree, names);
+  }
+  return names.has(text);
+}
+
 export function readAttributes(node: SyntaxNode, build: FactsBuilder): void {
   const lists = node.children.filter(({ type }) => type === "attribute_list");
   for (const attribute of lists.flatMap(({ children }) => children)) {
     const name = attribute.field("name");
-    if (name?.type === "identifier")
-      build.use("type", first(typeNamed(name, build, `${name.text}Attribute`), typeNamed(name, build)), name);
-    build.read(attribute.child("attribute_argument_list"));
+    const type =
+      name?.type === "identifier"
+        ? build.use(
+            "type",
+            first(typeNamed(name, build, `${name.text}Attribute`), typeNamed(name, build)),
+            name,
+          )
+        : UNKNOWN;
+    for (const argument of attribute.child("attribute_argument_list")?.children ?? []) {
+      const [label, value] = [argument.field("name"), argument.children.at(-1)];
+      if (argument.has("=")) readAssigned(instance(type), label, value, build);
+      else {
+        build.local(label);
+        build.read(value);
+      }
+    }
   }
 }
 
@@ -74,6 +102,9 @@ function readMethod(node: SyntaxNode, name: string, build: FactsBuilder): void {
   symbol.header.start = node.children.find(({ type }) => type !== "attribute_list")?.start ?? node.start;
   if (name === "Main" && hasModifier(node, "static")) build.isEntryPoint = true;
 
+  if (name === "constructor")
+    for (const parameter of node.field("parameters")?.children ?? [])
+      acceptArgument(build.container, parameter.field("name")?.text ?? "", undefined, build);
   readSignatureAndBody(node, draft, build);
   const receiver = node.field("parameters")?.first;
   if (receiver && hasModifier(receiver, "this")) offerAsExtension(draft, name, build);
@@ -89,6 +120,7 @@ function offerAsExtension(method: Draft, name: string, build: FactsBuilder): voi
 function readSignatureAndBody(node: SyntaxNode, draft: Draft, build: FactsBuilder): void {
   const readHead = () => {
     readAttributes(node, build);
+    readWrittenType(node.child("explicit_interface_specifier")?.first, build);
     const typeParameters = readTypeParameters(node, build);
     const parameters = readParameters(node.field("parameters"), build);
     return {
@@ -101,7 +133,11 @@ function readSignatureAndBody(node: SyntaxNode, draft: Draft, build: FactsBuilde
     const other = node.child("constructor_initializer");
     const type = classOf(other?.has("base") ? superOf(thisOf(build)) : thisOf(build));
     if (other)
-      readConstruction(type, { at: other, args: other.child("argument_list")?.children ?? [] }, build);
+      readConstruction(
+        type,
+        { at: other, args: argumentsOf(other.child("argument_list"), build, type) },
+        build,
+      );
     build.read(node.field("body"), returns);
   });
 }
@@ -109,15 +145,20 @@ function readSignatureAndBody(node: SyntaxNode, draft: Draft, build: FactsBuilde
 export function readParameters(list: SyntaxNode | undefined, build: FactsBuilder): Parameter[] {
   const parameters = (list?.children ?? [])
     .filter(({ type }) => type === "parameter")
-    .map((node): Parameter => ({
-      name: node.field("name")?.text,
-      type: readWrittenType(node.field("type"), build),
-      isOptional: node.has("="),
-    }));
+    .map((node): Parameter => {
+      const [name, isOptional] = [node.field("name"), node.has("=")];
+      const type = readWrittenType(node.field("type"), build);
+      // A record's parameter declares a property.
+      if (list?.parent?.type !== "record_declaration") build.local(name);
+      readAttributes(node, build);
+      if (isOptional) build.read(node.children.at(-1), type);
+      return { name: name?.text, type, isOptional };
+    });
 
   // The grammar lays the parts of a `params` parameter in the list itself.
   const restName = list?.field("name");
   if (!restName) return parameters;
+  build.local(restName);
   const rest = readWrittenType(list?.field("type"), build);
   return [...parameters, { name: restName.text, type: member(rest, PROTOCOL.element), rest }];
 }
@@ -151,6 +192,7 @@ function readProperty(node: SyntaxNode, build: FactsBuilder): void {
 
   build.within(draft, () => {
     readAttributes(node, build);
+    readWrittenType(node.child("explicit_interface_specifier")?.first, build);
     const type = readWrittenType(node.field("type"), build);
     draft.values.push(type);
     const parameters = [...readParameters(node.field("parameters"), build), { name: "value", type }];
@@ -159,7 +201,10 @@ function readProperty(node: SyntaxNode, build: FactsBuilder): void {
       build,
       () => ({ parameters, returns: type }),
       () => {
-        for (const accessor of accessors?.children ?? []) build.read(accessor.field("body"), type);
+        for (const accessor of accessors?.children ?? []) {
+          readAttributes(accessor, build);
+          build.read(accessor.field("body"), type);
+        }
         build.read(value, type);
       },
     );

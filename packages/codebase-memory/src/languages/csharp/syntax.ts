@@ -2,6 +2,7 @@ import type { Syntax } from "../description.js";
 import { classReaders } from "./classes.js";
 import { withFirstBranches } from "./conditionals.js";
 import { expressionReaders } from "./expressions.js";
+import { initializerReaders } from "./initializers.js";
 import { memberReaders } from "./members.js";
 import { enterNamespace, namespaceReaders } from "./namespaces.js";
 import { statementReaders } from "./statements.js";
@@ -13,6 +14,7 @@ export const csharpSyntax: Syntax = {
     ...memberReaders,
     ...statementReaders,
     ...expressionReaders,
+    ...initializerReaders,
   },
   begin: enterNamespace,
   salvage: withFirstBranches,

@@ -51,7 +51,8 @@ export function readWrittenType(node: SyntaxNode | undefined, build: FactsBuilde
 export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const [qualifier, name] = [node.field("qualifier"), node.field("name")];
   if (!name) return typeNamed(node, build, keyOf(node));
-  const nested = qualifier ? member(readTypeName(qualifier, build), typeKey(keyOf(name))) : UNKNOWN;
+  const outer = qualifier && build.use("type", readTypeName(qualifier, build), qualifier);
+  const nested = outer ? member(outer, typeKey(keyOf(name))) : UNKNOWN;
   return first(nested, inNamespace(qualifier, name, build), foreignType(keyOf(name)));
 }
 

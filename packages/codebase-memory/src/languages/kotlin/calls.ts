@@ -3,9 +3,11 @@ import { methodKey } from "../../facts/model.js";
 import { UNKNOWN, builtin, first, member, superOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { isQualifiedType } from "../jvm/names.js";
+import { useNamedArgument } from "../named-arguments.js";
 import { extension, method, namesake, readCall, unqualified, value, type Reading } from "../nominal/calls.js";
 import { extensionKey, local, nonLocal, receivers, thisOf, typeNamed } from "../nominal/names.js";
 import { qualified } from "./names.js";
+import { readIdentifier } from "./smart-casts.js";
 import { typeArguments } from "./types.js";
 
 export const callReaders: Readers = {
@@ -23,6 +25,11 @@ export const callReaders: Readers = {
     ];
 
     const { readings, at } = readCallee(invocation.first, build);
+    readArgumentNames(
+      suffix,
+      maySetProperties(at?.text ?? "") ? readings.map(({ callee }) => callee) : [],
+      build,
+    );
     return readCall(readings, { at, args, typeArguments: typeArguments(suffix, build) }, build);
   },
 
@@ -34,17 +41,30 @@ export const callReaders: Readers = {
   callable_reference(node, build) {
     const name = node.child("simple_identifier");
     const owner = node.child("type_identifier");
+    const holder = owner && readReferenced(owner, build);
     if (!name) return build.readInside(node);
     const key = methodKey(name.text);
-    const target = owner
-      ? member(local(owner.text, build) ?? first(typeNamed(owner, build), nonLocal(owner, build)), key)
-      : first(nonLocal(name, build, key), nonLocal(name, build));
+    const target = holder
+      ? first(member(holder, key), member(holder, name.text))
+      : (local(key, build) ?? first(nonLocal(name, build, key), nonLocal(name, build)));
     return build.use("read", target, name);
+  },
+
+  /** An annotation with arguments. A supertype's constructor is read with its class. */
+  constructor_invocation(node, build) {
+    readArgumentNames(node, [build.read(node.child("user_type"))], build);
+    build.read(node.child("value_arguments"));
   },
 
   super_expression: (_, build) => superOf(thisOf(build)),
   value_argument: (node, build, expected) => build.read(node.children.at(-1), expected),
 };
+
+/** Reads the name before `::`, which is a type or a value. */
+function readReferenced(name: SyntaxNode, build: FactsBuilder): Term {
+  if (local(name.text, build)) return readIdentifier(name, build);
+  return build.use("read", first(typeNamed(name, build), nonLocal(name, build)), name);
+}
 
 function suffixOf(call: SyntaxNode): SyntaxNode | undefined {
   return call.child("call_suffix");
@@ -60,6 +80,24 @@ function lambdasOf(call: SyntaxNode): SyntaxNode[] {
 
 export function argumentsOf(owner: SyntaxNode | undefined): (SyntaxNode | undefined)[] {
   return owner?.child("value_arguments")?.children.map((argument) => argument.children.at(-1)) ?? [];
+}
+
+/** Only a constructor and `copy` set properties by their arguments, and a class's name starts with a capital. */
+export function maySetProperties(callee: string): boolean {
+  return /^(_*\p{Lu}|copy$)/u.test(callee);
+}
+
+/** Records the names of named arguments. With no `callees` that could set a property, they are only parameters' names. */
+export function readArgumentNames(
+  owner: SyntaxNode | undefined,
+  callees: readonly Term[],
+  build: FactsBuilder,
+): void {
+  for (const argument of owner?.child("value_arguments")?.children ?? []) {
+    const name = argument.child("=")?.previous;
+    if (name && callees.length > 0) useNamedArgument(callees, name, build);
+    else build.local(name);
+  }
 }
 
 function readCallee(
@@ -88,7 +126,10 @@ function readBareName(name: SyntaxNode, build: FactsBuilder): { readings: Readin
   const held = local(name.text, build);
   if (held?.op === "declared" && held.role === "class") return { readings: [value(held)], at: name };
   // Any other local of this name is more likely to hold what the function returned than to hide it.
-  if (held?.op === "declared" && held.role === "function") return { readings: [value(held)] };
+  if (held?.op === "declared" && held.role === "function") {
+    if (!held.symbol) build.local(name);
+    return { readings: [value(held)], at: held.symbol && name };
+  }
 
   const readings = [
     ...unqualified(name, build),
@@ -104,11 +145,13 @@ function onReceiver(receiver: Term, name: SyntaxNode, build: FactsBuilder): Read
 }
 
 function extensions(receiver: Term, name: SyntaxNode, build: FactsBuilder): Reading[] {
+  const standard = member(builtin("_extensions_"), methodKey(name.text));
+  return [...declaredExtensions(name, build), standard].map((callee) => extension(callee, receiver));
+}
+
+/** The project's extension functions and extension properties of this name, the nearest first. */
+export function declaredExtensions(name: SyntaxNode, build: FactsBuilder): Term[] {
   const key = extensionKey(name.text);
   const own = local(key, build);
-  const declared = own
-    ? [own]
-    : [...receivers(build).map((each) => member(each, key)), build.name(name, "both", key)];
-  const standard = member(builtin("_extensions_"), methodKey(name.text));
-  return [...declared, standard].map((callee) => extension(callee, receiver));
+  return own ? [own] : [...receivers(build).map((each) => member(each, key)), build.name(name, "both", key)];
 }

@@ -4,9 +4,10 @@ import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { instance, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readConstruction } from "../nominal/calls.js";
-import { declareType, introduce, makeCallable, readFunction, readType } from "../nominal/declarations.js";
-import { bindLocal, foreignType } from "../nominal/names.js";
-import { argumentsOf } from "./calls.js";
+import { declareType, introduce, makeCallable, readType } from "../nominal/declarations.js";
+import { foreignType } from "../nominal/names.js";
+import { argumentsOf, readArgumentNames } from "./calls.js";
+import { readPrimaryConstructor, withConstructorParameters } from "./constructors.js";
 import { hasModifier, isExported, misplacedDocumentation } from "./modifiers.js";
 import { readTypeName, readTypeParameters, typeArguments, typeIn } from "./types.js";
 
@@ -32,6 +33,7 @@ export const classReaders: Readers = {
     const draft = introduce(build.declare(nameNode?.text ?? "", "variable", type), build);
     build.publish(draft, "constant", { node, nameNode, body, isExported: true });
     build.within(draft, () => {
+      readArgumentNames(node, [type], build);
       build.read(node.child("value_arguments"));
       const subclass = build.declare("", "class");
       subclass.bases.push(type);
@@ -85,9 +87,12 @@ function readClassParts(node: SyntaxNode, draft: Draft, build: FactsBuilder): Te
     header() {
       draft.typeParameters.push(...readTypeParameters(node, build));
       build.read(node.child("modifiers"));
-      readPrimaryConstructor(node.child("primary_constructor"), build);
-      for (const each of node.children)
-        if (each.type === "delegation_specifier") readSupertype(each, draft, build);
+      const constructor = node.child("primary_constructor");
+      if (constructor) readPrimaryConstructor(constructor, build);
+      withConstructorParameters(draft, build, () => {
+        for (const each of node.children)
+          if (each.type === "delegation_specifier") readSupertype(each, draft, build);
+      });
     },
     body: () => build.readInside(bodyOf(node)),
   });
@@ -99,30 +104,8 @@ function readSupertype({ first: written }: SyntaxNode, draft: Draft, build: Fact
 
   const base = build.use("supertype", readTypeName(type, build), type);
   draft.bases.push(instance(base, typeArguments(type, build)));
+  readArgumentNames(written, [base], build);
   if (written.type === "constructor_invocation")
     readConstruction(base, { at: type, args: argumentsOf(written) }, build);
   else if (written !== type) build.readAll(written.children.slice(1));
-}
-
-function readPrimaryConstructor(node: SyntaxNode | undefined, build: FactsBuilder): void {
-  const parameters = (node?.children ?? [])
-    .filter(({ type }) => type === "class_parameter")
-    .map((each) => {
-      const nameNode = each.child("simple_identifier");
-      const type = build.read(typeIn(each));
-      if (each.has("=")) build.read(each.children.at(-1), type);
-      if (!each.has("binding_pattern_kind")) bindLocal(nameNode, type, build);
-      else {
-        const property = introduce(build.declare(nameNode?.text ?? "", "variable", type), build);
-        build.publish(property, "property", { node: each, nameNode, isExported: isExported(each) });
-      }
-      return { name: undefined, type };
-    });
-  if (!node) return;
-  readFunction(
-    introduce(build.declare("constructor", "function"), build),
-    build,
-    () => ({ parameters }),
-    () => {},
-  );
 }

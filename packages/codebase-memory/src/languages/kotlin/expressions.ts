@@ -1,9 +1,21 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL, methodKey } from "../../facts/model.js";
-import { UNKNOWN, call, elementOf, first, member, valueOf, type Term } from "../../facts/terms.js";
+import {
+  UNKNOWN,
+  call,
+  elementOf,
+  first,
+  member,
+  overload,
+  valueOf,
+  type Draft,
+  type Term,
+} from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { lambdaParameter, readFunction, readReturn } from "../nominal/declarations.js";
-import { bindLocal, bindReceiver, foreignType, local, nonLocal, readName, thisOf } from "../nominal/names.js";
+import { bindLocal, bindReceiver, foreignType, local, thisOf } from "../nominal/names.js";
+import { declaredExtensions } from "./calls.js";
+import { readIdentifier, smartCast } from "./smart-casts.js";
 import { isType, typeIn } from "./types.js";
 
 const literal =
@@ -14,7 +26,9 @@ const last: Reader = (node, build, expected) => build.read(node.children.at(-1),
 const leftOperand: Reader = (node, build) => valueOf(build.readAll(node.children)[0] ?? UNKNOWN);
 
 export const expressionReaders: Readers = {
-  simple_identifier: (node, build) => readName(node, build),
+  simple_identifier: readIdentifier,
+  interpolated_identifier: readIdentifier,
+  label: (node, build) => build.local(node),
   this_expression: (node, build) => thisOf(build, node.first?.text),
   navigation_expression: readChain,
   indexing_expression: readChain,
@@ -94,38 +108,28 @@ export const expressionReaders: Readers = {
       return first(...entries.map((entry) => readWhenEntry(entry, subject, build)));
     }),
 
-  lambda_literal(node, build, expected) {
-    const readHead = () => {
-      bindReceiver(valueOf(member(expected, PROTOCOL.receiver)), build);
-      const written = node.child("lambda_parameters")?.children;
-      const parts =
-        written?.flatMap((each) => (each.type === "multi_variable_declaration" ? each.children : [])) ?? [];
-      for (const part of parts) bindLocal(part.first, UNKNOWN, build);
-
-      const parameters = written?.map((each, position) =>
-        lambdaParameter(
-          each.child("simple_identifier")?.text ?? "",
-          build.read(typeIn(each)),
-          expected,
-          position,
-        ),
-      );
-      const implicit = lambdaParameter("it", UNKNOWN, expected, 0);
-      return {
-        parameters: parameters ?? [
-          { ...implicit, type: first(implicit.type, local("it", build) ?? UNKNOWN) },
-        ],
-      };
-    };
-    return readFunction(build.declare("", "function"), build, readHead, () =>
-      build.read(node.child("statements")),
-    );
-  },
+  lambda_literal: (node, build, expected) => readLambda(node, build.declare("", "function"), expected, build),
 };
 
-function smartCast(name: SyntaxNode, type: Term, build: FactsBuilder): void {
-  const before = local(name.text, build) ?? nonLocal(name, build);
-  bindLocal(name, first(type, valueOf(before)), build);
+export function readLambda(node: SyntaxNode, draft: Draft, expected: Term, build: FactsBuilder): Draft {
+  const readHead = () => {
+    bindReceiver(valueOf(member(expected, PROTOCOL.receiver)), build);
+    const written = node.child("lambda_parameters")?.children;
+    const parts =
+      written?.flatMap((each) => (each.type === "multi_variable_declaration" ? each.children : [])) ?? [];
+    for (const part of parts) bindLocal(part.first, UNKNOWN, build);
+
+    const parameters = written?.map((each, position) => {
+      const name = each.child("simple_identifier");
+      build.local(name);
+      return lambdaParameter(name?.text ?? "", build.read(typeIn(each)), expected, position);
+    });
+    const implicit = lambdaParameter("it", UNKNOWN, expected, 0);
+    return {
+      parameters: parameters ?? [{ ...implicit, type: first(implicit.type, local("it", build) ?? UNKNOWN) }],
+    };
+  };
+  return readFunction(draft, build, readHead, () => build.read(node.child("statements")));
 }
 
 function readWhenEntry(entry: SyntaxNode, subject: SyntaxNode | undefined, build: FactsBuilder): Term {
@@ -150,7 +154,9 @@ function readChain(node: SyntaxNode, build: FactsBuilder): Term {
 
 /** A Java getter passes for a property. */
 function readProperty(owner: Term, name: SyntaxNode, build: FactsBuilder): Term {
-  const property = build.use("read", member(owner, name.text), name);
+  const property = member(owner, name.text);
+  const extension = first(...declaredExtensions(name, build).map((each) => overload(each, [owner], true)));
+  build.use("read", first(property, extension), name);
   const getter = member(owner, methodKey(`get${name.text.charAt(0).toUpperCase()}${name.text.slice(1)}`));
-  return first(property, call(getter));
+  return first(property, call(getter), call(extension, [owner]));
 }

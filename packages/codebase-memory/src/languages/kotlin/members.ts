@@ -1,11 +1,23 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
-import { UNKNOWN, builtinOf, call, classOf, superOf, valueOf, type Term } from "../../facts/terms.js";
+import {
+  UNKNOWN,
+  builtinOf,
+  call,
+  classOf,
+  superOf,
+  valueOf,
+  type Draft,
+  type Term,
+} from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { acceptArgument } from "../named-arguments.js";
 import { readConstruction } from "../nominal/calls.js";
 import { declaresMembers, introduce, readFunction, type Parameter } from "../nominal/declarations.js";
 import { bindLocal, bindReceiver, extensionKey, thisOf } from "../nominal/names.js";
-import { argumentsOf, trailingLambda } from "./calls.js";
+import { argumentsOf, maySetProperties, readArgumentNames, trailingLambda } from "./calls.js";
+import { withConstructorParameters } from "./constructors.js";
+import { readLambda } from "./expressions.js";
 import { hasModifier, isExported, misplacedDocumentation } from "./modifiers.js";
 import { isType, readTypeParameters, typeIn } from "./types.js";
 
@@ -19,17 +31,19 @@ export const memberReaders: Readers = {
   setter() {},
 
   anonymous_initializer(node, build) {
+    const owner = build.container;
     readFunction(
       build.declare("", "function"),
       build,
       () => ({ parameters: [] }),
-      () => build.readInside(node),
+      () => withConstructorParameters(owner, build, () => build.readInside(node)),
     );
   },
 
   secondary_constructor(node, build) {
     const draft = introduce(build.declare("constructor", "function"), build);
     build.publish(draft, "method", { node, body: node.child("{"), isExported: isExported(node) });
+    acceptParameters(node, build.container, build);
     readFunction(
       draft,
       build,
@@ -37,20 +51,30 @@ export const memberReaders: Readers = {
       () => {
         const other = node.child("constructor_delegation_call");
         const type = classOf(other?.has("super") ? superOf(thisOf(build)) : thisOf(build));
+        readArgumentNames(other, [type], build);
         if (other) readConstruction(type, { at: other, args: argumentsOf(other) }, build);
         build.read(node.child("statements"));
       },
     );
   },
 
-  anonymous_function: (node, build) =>
-    readFunction(
-      build.declare("", "function"),
-      build,
-      () => ({ parameters: readParameters(node, build) }),
-      () => build.read(node.child("function_body")?.first),
-    ),
+  anonymous_function: (node, build) => readAnonymousFunction(node, build.declare("", "function"), build),
 };
+
+function readAnonymousFunction(node: SyntaxNode, draft: Draft, build: FactsBuilder): Draft {
+  return readFunction(
+    draft,
+    build,
+    () => ({ parameters: readParameters(node, build) }),
+    () => build.read(node.child("function_body")?.first),
+  );
+}
+
+/** Tells calls of `callee` that these named arguments set no property. */
+function acceptParameters(node: SyntaxNode, callee: Draft, build: FactsBuilder): void {
+  for (const { type, first } of node.child("function_value_parameters")?.children ?? [])
+    if (type === "parameter" && first) acceptArgument(callee, first.text, undefined, build);
+}
 
 function readNamedFunction(node: SyntaxNode, build: FactsBuilder): void {
   const [nameNode, body] = [node.child("simple_identifier"), node.child("function_body")];
@@ -71,6 +95,7 @@ function readNamedFunction(node: SyntaxNode, build: FactsBuilder): void {
     nameNode.text,
   );
   symbol.documentation = misplacedDocumentation(node);
+  if (maySetProperties(nameNode.text)) acceptParameters(node, draft, build);
   if (nameNode.text === "main" && build.container === build.module) build.isEntryPoint = true;
 
   const readHead = () => {
@@ -101,9 +126,12 @@ function readParameters(owner: SyntaxNode, build: FactsBuilder): Parameter[] {
   let isRest = false;
   for (const node of owner.child("function_value_parameters")?.children ?? []) {
     const latest = parameters.at(-1);
-    if (node.type === "parameter_modifiers") isRest = node.text.includes("vararg");
-    else if (node.type === "parameter") {
+    if (node.type === "parameter_modifiers") {
+      isRest = node.text.includes("vararg");
+      build.readInside(node);
+    } else if (node.type === "parameter") {
       const type = build.read(typeIn(node));
+      build.local(node.first);
       const hasDefault = node.next?.type === "=";
       parameters.push({
         name: node.first?.text,
@@ -112,7 +140,13 @@ function readParameters(owner: SyntaxNode, build: FactsBuilder): Parameter[] {
         isOptional: hasDefault,
       });
       isRest = false;
-    } else build.read(node, latest?.type);
+    } else {
+      // A default value can use the parameters before it.
+      build.inScope("block", () => {
+        for (const { name, type } of parameters.slice(0, -1)) if (name) build.scope.bind(name, type);
+        build.read(node, latest?.type);
+      });
+    }
   }
   return parameters;
 }
@@ -132,6 +166,8 @@ function readVariable(node: SyntaxNode, build: FactsBuilder): Term {
   const variable = node.child("variable_declaration");
   if (!variable && node.type === "when_subject") return build.read(node.first);
   const written = build.read(typeIn(variable));
+  const closure = readNamedClosure(node, variable?.first, written, build);
+  if (closure) return closure;
   const value = readInitializer(node, written, build);
   bindLocal(variable?.first, written === UNKNOWN ? value : written, build);
   for (const part of node.child("multi_variable_declaration")?.children ?? [])
@@ -139,10 +175,30 @@ function readVariable(node: SyntaxNode, build: FactsBuilder): Term {
   return value;
 }
 
+/** Makes a symbol of the function in `val name = { … }` or `val name = fun(…) …`. */
+function readNamedClosure(
+  node: SyntaxNode,
+  nameNode: SyntaxNode | undefined,
+  expected: Term,
+  build: FactsBuilder,
+): Draft | undefined {
+  const [lambda, anonymous] = [node.child("lambda_literal"), node.child("anonymous_function")];
+  const body = lambda ?? anonymous?.child("function_body");
+  if (!nameNode || !body || node.child("binding_pattern_kind")?.text !== "val") return undefined;
+
+  const draft = build.declare(nameNode.text, "function");
+  build.publishClosure(draft, { node, nameNode, body });
+  if (anonymous) readAnonymousFunction(anonymous, draft, build);
+  else readLambda(body, draft, expected, build);
+  build.scope.bind(draft.name, draft);
+  return draft;
+}
+
 function readProperty(node: SyntaxNode, build: FactsBuilder): void {
   const variable = node.child("variable_declaration");
   const nameNode = variable?.child("simple_identifier");
   const accessors = accessorsOf(node);
+  const owner = build.container;
   const draft = introduce(build.declare(nameNode?.text ?? "", "variable"), build);
 
   const kind = hasModifier(node, "const")
@@ -162,16 +218,18 @@ function readProperty(node: SyntaxNode, build: FactsBuilder): void {
   build.within(draft, () =>
     build.inScope("block", () => {
       readTypeParameters(node, build);
-      const receiver = typeIn(node);
-      if (receiver) bindReceiver(build.read(receiver), build, draft.name);
+      build.read(node.child("modifiers"));
+      const receiver = typeIn(node) && build.read(typeIn(node));
+      if (receiver) bindReceiver(receiver, build, draft.name);
+      if (receiver) offerAsExtension(draft, receiver, owner, build);
       const written = build.read(typeIn(variable));
-      const value = readInitializer(node, written, build);
+      const value = withConstructorParameters(owner, build, () => readInitializer(node, written, build));
       draft.values.push(written === UNKNOWN ? value : written);
 
       for (const accessor of accessors) {
-        const parameters = ["field", accessor.child("parameter_with_optional_type")?.first?.text].map(
-          (name) => ({ name, type: written }),
-        );
+        const parameter = accessor.child("parameter_with_optional_type")?.first;
+        build.local(parameter);
+        const parameters = ["field", parameter?.text].map((name) => ({ name, type: written }));
         const run = readFunction(
           build.declare("", "function"),
           build,
@@ -182,6 +240,18 @@ function readProperty(node: SyntaxNode, build: FactsBuilder): void {
       }
     }),
   );
+}
+
+/** An extension property is found like an extension function with no parameters, so that its receiver must match. */
+function offerAsExtension(property: Draft, receiver: Term, owner: Draft, build: FactsBuilder): void {
+  const getter = owner.add(build.declare(extensionKey(property.name), "function"));
+  getter.symbol = property.symbol;
+  getter.signatures.push({
+    typeParameters: [],
+    parameters: [receiver],
+    returns: valueOf(property),
+    isExtension: true,
+  });
 }
 
 /** On lines of their own, they follow the property instead of lying within it. */

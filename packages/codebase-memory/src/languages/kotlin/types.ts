@@ -57,7 +57,10 @@ export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const written = [outermost, ...nested].map(({ text }) => text).join(".");
   const found = isQualifiedType(written)
     ? qualified(written, node, build)
-    : nested.reduce((outer, { text }) => member(outer, typeKey(text)), typeNamed(outermost, build));
+    : nested.reduce(
+        (outer, { text }, at) => member(build.use("type", outer, nested[at - 1] ?? outermost), typeKey(text)),
+        typeNamed(outermost, build),
+      );
   return first(found, foreignType(last.text));
 }
 

@@ -20,6 +20,9 @@ export const php: FamilyDescriptor = {
     isConstructor: ({ name }) => name === "__construct",
     // PHP reserves every name that starts with two underscores.
     implicitMethods: /^__\w+$/,
+    // Doctrine and the serializers of Symfony and JMS take the name in an attribute or in a docblock.
+    fieldRenames:
+      /\b(?:Join)?Column\s*\([^()]*?\bname\s*[:=]\s*["']`?([\w.-]+)|\b(?:SerializedName|Map(?:Input|Output)?Name)\s*\(\s*(?:\w+\s*[:=]\s*)?["']([^"']+)/g,
     givenMembers: words("class"),
   },
   tools: { Composer: /^composer\.json$/, PHPUnit: /^phpunit\.xml/ },

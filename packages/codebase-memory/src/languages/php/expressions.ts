@@ -3,11 +3,13 @@ import { PROTOCOL, methodKey } from "../../facts/model.js";
 import { UNKNOWN, call, classOf, construct, elementOf, first, instance, member } from "../../facts/terms.js";
 import { tuple, union, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readBranch, readVariable } from "../dynamic/variables.js";
+import { readBranch } from "../dynamic/variables.js";
+import { useNamedArgument } from "../named-arguments.js";
 import { words } from "../words.js";
-import { readDefine } from "./members.js";
+import { readDefine, useProperty } from "./members.js";
 import { classNamed, named, thisOf } from "./names.js";
 import { narrow } from "./statements.js";
+import { useVariable } from "./variables.js";
 
 const NAME_TYPES = words("name qualified_name relative_name relative_scope");
 
@@ -37,8 +39,7 @@ const methodCall: Reader = (node, build) => callMethod(build.read(node.field("ob
 
 const property: Reader = (node, build) => {
   const [owner, name] = [build.read(node.field("object")), node.field("name")];
-  if (name?.type !== "name") return void build.read(name);
-  return valueOf(build.use("read", member(owner, `$${name.text}`), name));
+  return name?.type === "name" ? useProperty(owner, name, build) : void build.read(name);
 };
 
 export const expressionReaders: Readers = {
@@ -46,7 +47,9 @@ export const expressionReaders: Readers = {
     node.text === "__CLASS__" ? classNamed("self", build) : constant(node, build, UNKNOWN),
   qualified_name: constant,
   relative_name: constant,
-  variable_name: (node, build) => (node.text === "$this" ? thisOf(build) : readVariable(node, build)),
+  variable_name: (node, build) => (node.text === "$this" ? thisOf(build) : useVariable("read", node, build)),
+  dynamic_variable_name: (node, build) =>
+    node.first?.type === "name" ? build.local(node.first) : build.readInside(node),
   parenthesized_expression: last,
   error_suppression_expression: last,
   clone_expression: last,
@@ -62,7 +65,9 @@ export const expressionReaders: Readers = {
 
   scoped_property_access_expression(node, build) {
     const [owner, name] = [readScope(node.field("scope"), build), node.field("name")];
-    return name && valueOf(build.use("read", member(owner, name.text), name));
+    return name?.type === "variable_name" && name.first
+      ? useProperty(owner, name.first, build)
+      : void build.read(name);
   },
 
   class_constant_access_expression(node, build) {
@@ -75,6 +80,8 @@ export const expressionReaders: Readers = {
 
   function_call_expression(node, build) {
     const callee = node.field("function");
+    if (callee?.type === "variable_name" && callee.text !== "$this")
+      return call(useVariable("call", callee, build), readArguments(node, build));
     if (!callee || !NAME_TYPES.has(callee.type)) return call(build.read(callee), readArguments(node, build));
 
     const name = callee.text.replace(/^\\/, "");
@@ -83,7 +90,7 @@ export const expressionReaders: Readers = {
     if (defined) return readDefine(defined, node, parts, build);
     const callback = parts[CALLBACK_TAKERS.findIndex((takers) => takers.has(name))];
     const callbackName = plainName(callback);
-    if (callback && callbackName) build.use("read", named("function", `\\${callbackName}`, build), callback);
+    if (callback && callbackName) useInString(named("function", `\\${callbackName}`, build), callback, build);
 
     const target = useCallee(named("function", callee.text, build), callee, node, build);
     const args = readArguments(node, build);
@@ -104,20 +111,19 @@ export const expressionReaders: Readers = {
     if (subject.type === "anonymous_class") return instance(build.read(subject));
     const isNamed = NAME_TYPES.has(subject.type);
     const type = isNamed ? build.use("call", classNamed(subject.text, build), subject) : build.read(subject);
-    const args = readArguments(node, build);
+    const args = readArguments(node, build, type);
     return /^static$/i.test(subject.text) ? thisOf(build) : first(construct(type, args), instance(type));
   },
 
   attribute(node, build) {
-    if (node.first) build.use("type", classNamed(node.first.text, build), node);
-    build.read(node.field("parameters"));
+    if (node.first) readArguments(node, build, build.use("type", classNamed(node.first.text, build), node));
   },
 
   array_creation_expression(node, build) {
     const { children } = node;
     const values = build.readAll(children);
     const method = calledMethod(children);
-    if (method) build.use("read", member(values[0] ?? UNKNOWN, methodKey(method)), node);
+    if (method) useInString(member(values[0] ?? UNKNOWN, methodKey(method)), children[1] ?? node, build);
     const known = values.slice(0, MAX_ELEMENTS).filter((each) => each !== UNKNOWN);
     return known.length > 0 ? tuple([union(known)]) : UNKNOWN;
   },
@@ -176,12 +182,17 @@ function plainName(node: SyntaxNode | undefined): string | undefined {
   return /^["']\\*([a-z_][\w\\]*)["']$/i.exec(node.text)?.[1]?.replaceAll("\\\\", "\\");
 }
 
+/** Records a use of the function or the method whose name ends a string. */
+function useInString(target: Term, string: SyntaxNode, build: FactsBuilder): void {
+  build.useAt("read", target, string.start + Math.max(0, string.text.search(/\w+["']$/)));
+}
+
 function callMethod(owner: Term, node: SyntaxNode, build: FactsBuilder): Term {
   const name = node.field("name");
   if (name?.type === "name")
     return call(
       useCallee(member(owner, methodKey(name.text)), name, node, build),
-      readArguments(node, build),
+      readArguments(node, build, name.text === "__construct" ? owner : undefined),
     );
   build.read(name);
   readArguments(node, build);
@@ -193,6 +204,13 @@ function useCallee(target: Term, name: SyntaxNode, node: SyntaxNode, build: Fact
   return build.use(node.child("arguments")?.has("variadic_placeholder") ? "read" : "call", target, name);
 }
 
-function readArguments(node: SyntaxNode, build: FactsBuilder): Term[] {
-  return build.readAll(node.child("arguments")?.children);
+/** An argument's name is a parameter's. For a constructor of `constructed`, that may be a promoted property. */
+function readArguments(node: SyntaxNode, build: FactsBuilder, constructed?: Term): Term[] {
+  const args = node.child("arguments")?.children ?? [];
+  for (const argument of args) {
+    const name = argument.field("name");
+    if (name && constructed) useNamedArgument([constructed], name, build);
+    else build.local(name);
+  }
+  return build.readAll(args);
 }

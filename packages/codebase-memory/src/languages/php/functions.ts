@@ -3,10 +3,12 @@ import { methodKey } from "../../facts/model.js";
 import { UNKNOWN, call, first, instance, member, superOf, tuple, union } from "../../facts/terms.js";
 import type { Draft, Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readVariable, withOwnVariables } from "../dynamic/variables.js";
+import { withOwnVariables } from "../dynamic/variables.js";
+import { acceptArgument } from "../named-arguments.js";
 import { declareTemplates, documentedType, tagsAbove, variableTypes, type Tag } from "./docblocks.js";
 import { publish, publishProperty, setType, variableNameOf } from "./members.js";
 import { classNamed, contextOf, inNamespace, sharedName, standInName, thisOf, withContext } from "./names.js";
+import { closureIn, markLocal, useVariable } from "./variables.js";
 
 const anyOf: Reader = (node, build) => union(build.readAll(node.children).filter((each) => each !== UNKNOWN));
 
@@ -51,19 +53,8 @@ export const functionReaders: Readers = {
     withOwnVariables(build, () => readFunction(draft, node, build, inherited));
   },
 
-  anonymous_function(node, build) {
-    const used = node.child("anonymous_function_use_clause")?.children ?? [];
-    const captured = used.map((each) => (each.type === "by_ref" && each.first) || each);
-    const values = captured.map((each) => readVariable(each, build));
-    return withOwnVariables(build, () => {
-      for (const [position, { text }] of captured.entries())
-        build.scope.bind(text, values[position] ?? UNKNOWN);
-      return readFunction(build.declare("", "function"), node, build);
-    });
-  },
-
-  arrow_function: (node, build) =>
-    build.inScope("block", () => readFunction(build.declare("", "function"), node, build)),
+  anonymous_function: (node, build) => readClosure(node, build.declare("", "function"), build),
+  arrow_function: (node, build) => readClosure(node, build.declare("", "function"), build),
 
   property_hook(node, build) {
     withOwnVariables(build, () => readFunction(build.declare("", "function"), node, build));
@@ -79,6 +70,22 @@ export const functionReaders: Readers = {
     if (node.first?.type === "array_element_initializer") build.body?.yields.push(value);
   },
 };
+
+/** An arrow function sees all the variables around it, and any other closure sees those in its `use` clause. */
+export function readClosure(node: SyntaxNode, draft: Draft, build: FactsBuilder): Draft {
+  if (node.type === "arrow_function") return build.inScope("block", () => readFunction(draft, node, build));
+  const used = node.child("anonymous_function_use_clause")?.children ?? [];
+  const captured = used.map((each) => (each.type === "by_ref" && each.first) || each);
+  const values = captured.map((each) => {
+    const value = useVariable("read", each, build);
+    return closureIn(each, build) ?? value;
+  });
+  return withOwnVariables(build, () => {
+    for (const [position, { text }] of captured.entries())
+      build.scope.bind(text, values[position] ?? UNKNOWN);
+    return readFunction(draft, node, build);
+  });
+}
 
 function readFunction(draft: Draft, node: SyntaxNode, build: FactsBuilder, inherited: Term = UNKNOWN): Draft {
   const tags = tagsAbove(node);
@@ -103,6 +110,8 @@ function readParameters(node: SyntaxNode, tags: readonly Tag[], build: FactsBuil
   for (const [name, type] of variableTypes(tags, ["global"], build)) build.scope.bind(name, type);
   const documented = variableTypes(tags, ["param"], build);
   const list = node.field("parameters") ?? node.child("formal_parameters");
+  const owner = contextOf(build).type?.draft;
+  const isConstructor = node.field("name")?.text === "__construct";
 
   return (list?.children ?? []).map((parameter) => {
     const name = variableNameOf(parameter);
@@ -112,16 +121,18 @@ function readParameters(node: SyntaxNode, tags: readonly Tag[], build: FactsBuil
     const type = first(described, declared);
     build.scope.bind(name, parameter.type === "variadic_parameter" ? tuple([type]) : type);
 
+    let property: Draft | undefined;
     if (parameter.type === "property_promotion_parameter") {
-      const qualifier = contextOf(build).type?.draft.symbol?.qualifiedName;
+      const qualifier = owner?.symbol?.qualifiedName;
       const options = {
         nameNode: parameter.field("name"),
         body: parameter.field("default_value"),
         qualifier,
       };
-      const property = publishProperty({ node: parameter, ...options }, build);
+      property = publishProperty({ node: parameter, ...options }, build);
       if (property) setType(property, described, declared);
-    }
+    } else markLocal(parameter.field("name"), build);
+    if (owner && isConstructor) acceptArgument(owner, name.slice(1), property, build);
     return type;
   });
 }

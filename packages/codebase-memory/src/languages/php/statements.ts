@@ -3,8 +3,10 @@ import { UNKNOWN, elementOf, first, instance, tuple, valueOf, type Term } from "
 import { NAMED, SyntaxNode } from "../../syntax/tree.js";
 import { assignVariable, readBranch, readVariable, widenVariable } from "../dynamic/variables.js";
 import { tagsIn, variableTypes } from "./docblocks.js";
+import { readClosure } from "./functions.js";
 import { assignProperty } from "./members.js";
 import { classNamed, contextOf } from "./names.js";
+import { markLocal } from "./variables.js";
 
 const NO_HINTS: ReadonlyMap<string, Term> = new Map();
 
@@ -29,6 +31,8 @@ const statements: Reader = ({ tree, index }, build) => {
 const block: Reader = (node, build) => readBranch(node, build, statements);
 
 const assignment: Reader = (node, build) => {
+  const closure = readNamedClosure(node, build);
+  if (closure) return closure;
   const value = build.read(node.field("right"));
   assign(node.field("left"), value, node.end, build);
   return value;
@@ -45,7 +49,7 @@ const conditional: Reader = (node, build) => {
   for (const alternative of node.fields("alternative")) readBranch(alternative, build);
 };
 
-const ignored: Reader = () => {};
+const label: Reader = (node, build) => build.local(node.first);
 
 export const statementReaders: Readers = {
   program: statements,
@@ -58,9 +62,8 @@ export const statementReaders: Readers = {
   while_statement: conditional,
   assignment_expression: assignment,
   reference_assignment_expression: assignment,
-  global_declaration: ignored,
-  goto_statement: ignored,
-  named_label_statement: ignored,
+  goto_statement: label,
+  named_label_statement: label,
 
   augmented_assignment_expression(node, build) {
     const [left, value] = [node.field("left"), build.read(node.field("right"))];
@@ -88,6 +91,19 @@ export const statementReaders: Readers = {
   },
 };
 
+/** Makes a symbol of the closure in `$name = function (…) { … }`, if that stands in a function. */
+function readNamedClosure(node: SyntaxNode, build: FactsBuilder): Term | undefined {
+  const [variable, closure] = [node.field("left"), node.field("right")];
+  const isClosure = closure?.type === "anonymous_function" || closure?.type === "arrow_function";
+  if (!isClosure || variable?.type !== "variable_name" || !build.body) return undefined;
+
+  const draft = build.declare(variable.text.slice(1), "function");
+  build.publishClosure(draft, { node, nameNode: variable.first, body: closure.field("body") });
+  // It is assigned first, because a closure can call itself through `use (&$name)`.
+  assignVariable(variable.text, draft, node.start, build);
+  return readClosure(closure, draft, build);
+}
+
 function assign(
   target: SyntaxNode | undefined,
   value: Term,
@@ -99,6 +115,7 @@ function assign(
   const { hints } = contextOf(build);
   switch (target.type) {
     case "variable_name":
+      markLocal(target, build);
       return store(
         target.text,
         hints.get(target.text) ?? first(hints.get("") ?? UNKNOWN, value),

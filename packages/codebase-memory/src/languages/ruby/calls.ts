@@ -1,16 +1,17 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import { EXTERNAL, UNKNOWN, call, classOf, first, instance, member } from "../../facts/terms.js";
-import { parameterOf, shared, superOf, type Term } from "../../facts/terms.js";
+import { parameterOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readVariable } from "../dynamic/variables.js";
 import { blockContext, readBlock } from "./blocks.js";
 import { addClassMethods, mixIn, reopenedName } from "./classes.js";
 import { constantPath } from "./constants.js";
-import { contextOf, receivers } from "./context.js";
+import { contextOf, receivers, superOn } from "./context.js";
 import { KERNEL_METHODS, OBJECT_METHODS, coreBlockParameter, coreResult } from "./core.js";
 import { MACROS, useCallbacks, type Invocation } from "./macros.js";
-import { literalName } from "./methods.js";
+import { literalName, useMethod } from "./methods.js";
+import { useStructKeywords } from "./structs.js";
 import { addElement } from "./variables.js";
 
 /** These take the name of the method to call. */
@@ -18,7 +19,10 @@ const SENDERS = new Set(["send", "__send__", "public_send", "try", "try!"]);
 
 export const callReaders: Readers = {
   identifier(node, build) {
-    if (build.scope.find(node.text)) return readVariable(node, build);
+    if (build.scope.find(node.text)) {
+      build.local(node);
+      return readVariable(node, build);
+    }
     if (node.text === "described_class") return contextOf(build).described;
     if (/^__[A-Z]+__$/.test(node.text)) return UNKNOWN;
     return readCall({ node, name: node.text, args: [], block: undefined }, undefined, node, build);
@@ -29,7 +33,7 @@ export const callReaders: Readers = {
     const [args, block] = [node.field("arguments")?.children ?? [], node.field("block")];
     const sent = SENDERS.has(method?.text ?? "") ? literalName(args[0]) : undefined;
     const invocation = { node, name: sent ?? method?.text ?? "call", args: args.slice(sent ? 1 : 0), block };
-    return readCall(invocation, written, method ?? node, build);
+    return readCall(invocation, written, (sent && args[0]) || method || node, build);
   },
 
   super: (node, build) => call(build.use("call", superMethod(build), node)),
@@ -51,11 +55,12 @@ function readCall(
   const method =
     at.type === "super" ? superMethod(build) : methodNamed(name, owners, written ? undefined : at, build);
   const made = instance(receiver);
-  build.use("call", name === "new" ? first(method, classOf(made)) : method, at);
+  useMethod("call", name === "new" ? first(method, classOf(made)) : method, at, build);
+  if (name === "new" || name === "with") useStructKeywords(args, name === "new" ? made : receiver, build);
 
   if (isOnSelf) useCallbacks(invocation, build);
   const named = name === "method" ? literalName(args[0]) : undefined;
-  if (named) build.use("read", member(receiver, named), at);
+  if (named) useMethod("read", member(receiver, named), args[0] ?? at, build);
   const values = build.readAll(args);
   if (name === "push" && written) for (const value of values) addElement(written, value, build);
 
@@ -86,9 +91,7 @@ function methodNamed(
 
 function superMethod(build: FactsBuilder): Term {
   const { method } = contextOf(build);
-  if (!method?.side) return UNKNOWN;
-  const type = shared([method.side.type]);
-  return member(superOf(method.side.isStatic ? type : instance(type)), method.name);
+  return method?.side ? member(superOn(method.side), method.name) : UNKNOWN;
 }
 
 function readMacro(invocation: Invocation, at: SyntaxNode, build: FactsBuilder): boolean {
@@ -96,7 +99,7 @@ function readMacro(invocation: Invocation, at: SyntaxNode, build: FactsBuilder):
   const macro = MACROS.get(name);
   if (!macro || macro(invocation, build) === false) return false;
   // The project may define the macro itself.
-  build.use("call", first(methodNamed(name, receivers(build), at, build), EXTERNAL), at);
+  useMethod("call", first(methodNamed(name, receivers(build), at, build), EXTERNAL), at, build);
   return true;
 }
 
@@ -124,6 +127,6 @@ function readSymbolBlock(
 ): Term {
   const name = last?.type === "block_argument" ? literalName(last.first) : undefined;
   return last && name
-    ? call(build.use("call", methodNamed(name, [parameter(0)], undefined, build), last))
+    ? call(useMethod("call", methodNamed(name, [parameter(0)], undefined, build), last, build))
     : UNKNOWN;
 }

@@ -1,7 +1,7 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL } from "../../facts/model.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
-import { EXTERNAL, UNKNOWN, instance, member, shared, type Draft, type Term } from "../../facts/terms.js";
+import { UNKNOWN, instance, member, shared, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { withOwnVariables } from "../dynamic/variables.js";
 import { constantPath, definedName, ownerOf, qualifierOf, readConstant } from "./constants.js";
@@ -16,7 +16,7 @@ import {
 } from "./context.js";
 import { documentationOf } from "./documentation.js";
 import { isAutoloadPathOf, shortName } from "./keys.js";
-import { defineAccessors, literalName } from "./methods.js";
+import { defineStruct } from "./structs.js";
 
 /** The class methods that a module gives to whatever includes it. */
 const CLASS_METHODS = "_lent_";
@@ -97,10 +97,7 @@ function readMadeClass(type: string, kind: SymbolKind, call: SyntaxNode, build: 
   const args = call.field("arguments")?.children ?? [];
   if (kind === "class" && args[0]) inherit(type, args[0], build);
   withContext(build, insideClass(type), () => {
-    if (kind === "struct") {
-      gather(instancesOf(type), PROTOCOL.superclass, "object", build).bases.push(EXTERNAL);
-      defineAccessors(args.filter(literalName), { reads: true, writes: false }, undefined, build);
-    }
+    if (kind === "struct") defineStruct(type, args, build);
     build.inScope("block", () => build.read(call.field("block")?.field("body")));
   });
 }

@@ -1,7 +1,7 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import type { Role } from "../../facts/model.js";
 import type { Scope } from "../../facts/scope.js";
-import { classOf, self, shared, type Draft, type Term } from "../../facts/terms.js";
+import { classOf, instance, self, shared, superOf, type Draft, type Term } from "../../facts/terms.js";
 import { readingContext } from "../reading-context.js";
 import { memberName } from "./keys.js";
 
@@ -68,6 +68,11 @@ export function insideClass(type: string): Partial<Context> {
 export function selfOn({ type, isStatic }: Side): Term {
   const value = self(shared([type]));
   return isStatic ? classOf(value) : value;
+}
+
+/** The value on which `super` looks a member up. */
+export function superOn({ type, isStatic }: Side): Term {
+  return superOf(isStatic ? shared([type]) : instance(shared([type])));
 }
 
 /** Each value that `self` may be, the likeliest first. */

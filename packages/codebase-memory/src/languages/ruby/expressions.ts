@@ -8,6 +8,7 @@ import { assignVariable, readBranch } from "../dynamic/variables.js";
 import { constantPath, readConstant } from "./constants.js";
 import { contextOf, receivers } from "./context.js";
 import { heredocBody } from "./layout.js";
+import { useStructField } from "./structs.js";
 import { addElement, assign, useOperator } from "./variables.js";
 
 /** A long literal is data, and its first few elements tell its type. */
@@ -63,7 +64,11 @@ const foreign: Reader = (node, build) => {
   return EXTERNAL;
 };
 
-const constant: Reader = (node, build) => build.use("read", readConstant(node, build), node);
+const constant: Reader = (node, build) => {
+  // In `Shop::Cart`, the module is used too.
+  if (constantPath(node)) build.read(node.field("scope"));
+  return build.use("read", readConstant(node, build), node);
+};
 const last: Reader = (node, build) => build.readAll(node.children).at(-1);
 const ignored: Reader = () => {};
 
@@ -160,7 +165,8 @@ export const expressionReaders: Readers = {
 
   unary(node, build) {
     // `defined?(name)` calls nothing.
-    if (!node.has("defined?")) build.read(node.field("operand"));
+    if (!node.has("defined?") || /^\(?@@?\w+\)?$/.test(node.field("operand")?.text ?? ""))
+      build.read(node.field("operand"));
   },
 
   return(node, build) {
@@ -196,6 +202,11 @@ export const expressionReaders: Readers = {
 function readPattern(node: SyntaxNode, build: FactsBuilder): void {
   const [subject, name] = node.children;
   const isShorthand = node.type === "keyword_pattern" && !name;
+  if (node.type === "identifier") build.local(node);
+  if (node.type === "hash_pattern" && node.field("class")) {
+    const value = instance(readConstant(node.field("class"), build));
+    for (const part of node.children) useStructField("read", value, part.field("key"), build);
+  }
   if (node.type === "identifier" || isShorthand)
     assignVariable((subject ?? node).text, UNKNOWN, node.end, build);
   else if (node.type === "as_pattern" && name && constantPath(subject))

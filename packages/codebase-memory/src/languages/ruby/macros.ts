@@ -14,8 +14,8 @@ import {
   withContext,
   type Side,
 } from "./context.js";
-import { declareMethod, defineAccessors, defineAlias, literalName } from "./methods.js";
-import { makePrivate, offerOn, readMethod, returning } from "./methods.js";
+import { declareMethod, defineAccessors, defineAlias, defineHiddenSetter, literalName } from "./methods.js";
+import { makePrivate, offerOn, readMethod, returning, useMethod } from "./methods.js";
 import { readRequire } from "./requires.js";
 
 export interface Invocation {
@@ -105,7 +105,12 @@ const delegation = inClass(({ node, name, args }, side, build) => {
       build,
     );
     const original = member(holder, literalName(isRenamed ? names[0] : nameNode) ?? "");
-    returning(draft, call(build.within(draft, () => build.use("call", original, nameNode))));
+    returning(
+      draft,
+      call(
+        build.within(draft, () => useMethod("call", original, (isRenamed && names[0]) || nameNode, build)),
+      ),
+    );
   }
 });
 
@@ -131,6 +136,7 @@ const association = inClass(({ node, name, args, block }, side, build) => {
     { name: attribute, kind: "property", side, node, nameNode, headerEnd: block?.start },
     build,
   );
+  defineHiddenSetter(side, attribute, build);
   build.within(draft, () => {
     const type = isConstantPath(model) ? build.use("type", constantNamed(model, build), node) : UNKNOWN;
     returning(draft, isMany ? type : instance(type));
@@ -192,7 +198,7 @@ export function useCallbacks({ name, args }: Invocation, build: FactsBuilder): v
   const options = ["if", "unless", "with"].flatMap((key) => option(args, key) ?? []);
   for (const node of CALLBACK.test(name) ? [...args, ...options] : options) {
     if (node.type === "simple_symbol")
-      build.use("read", member(selfOn(instancesOf(receiver.type)), node.text.slice(1)), node);
+      useMethod("read", member(selfOn(instancesOf(receiver.type)), node.text.slice(1)), node, build);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { PROTOCOL, methodKey } from "../../facts/model.js";
+import type { OccurrenceRole } from "../../facts/occurrences.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { UNKNOWN, call, first, member, union, valueOf, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
@@ -27,6 +28,14 @@ export function literalName(node: SyntaxNode | undefined): string | undefined {
   return content?.type === "string_content" && more.length === 0 ? content.text : undefined;
 }
 
+/** Records a use of a method at its name, which may be written as a symbol or a string, as in `send(:name)`. */
+export function useMethod(role: OccurrenceRole, method: Term, node: SyntaxNode, build: FactsBuilder): Term {
+  const { source } = node.tree;
+  let position = node.start;
+  while (position < node.end - 1 && "&:\"'".includes(source.charAt(position))) position++;
+  return build.useAt(role, method, position);
+}
+
 export function declareMethod(definition: Definition, build: FactsBuilder): Draft {
   const { name, kind, side, node, nameNode, headerEnd = node.end } = definition;
   const { section, helpers } = contextOf(build);
@@ -37,6 +46,8 @@ export function declareMethod(definition: Definition, build: FactsBuilder): Draf
   if (!side && helpers === build.moduleScope) build.module.add(draft);
   if (side && section.modifier === "module_function") offerOn(classItself(side.type), side, name, build);
   draft.isGetter = name === PROTOCOL.element;
+  if (side && /\w=$/.test(name))
+    draft.accesses = { target: member(selfOn(side), name.slice(0, -1)), role: "write" };
 
   const isExported = section.modifier !== "private" && (side !== undefined || helpers === build.moduleScope);
   const options = { node, nameNode, qualifier: side && qualifierOf(side.type), isExported };
@@ -84,7 +95,9 @@ export function bindParameters(
   for (const [position, parameter] of list?.children.entries() ?? []) {
     if (parameter.type === "destructured_parameter") bindParameters(parameter, () => UNKNOWN, build);
     else {
-      const name = (parameter.field("name") ?? parameter).text;
+      const nameNode = parameter.field("name") ?? parameter;
+      const name = nameNode.text;
+      build.local(nameNode);
       build.read(parameter.field("value"));
       build.scope.bind(name, parameter.type.includes("splat") ? UNKNOWN : typeOf(name, position));
     }
@@ -120,10 +133,24 @@ export function defineAccessors(
   for (const node of names) {
     const name = literalName(node);
     if (name === undefined) continue;
-    const stored = side ? valueOf(member(selfOn(side), `@${name}`)) : UNKNOWN;
-    if (reads) returning(declare(name, node), first(documented, stored));
-    if (writes) declare(`${name}=`, node);
+    const owner = side ? selfOn(side) : UNKNOWN;
+    const stored = member(owner, `@${name}`);
+    if (reads) {
+      const reader = declare(name, node);
+      reader.accesses = { target: stored, role: "read" };
+      returning(reader, first(documented, valueOf(stored)));
+    }
+    if (writes)
+      declare(`${name}=`, node).accesses = { target: union([stored, member(owner, name)]), role: "write" };
   }
+}
+
+/** A generated setter that is no symbol of its own. A call of it counts as a write of the attribute `name`. */
+export function defineHiddenSetter(side: Side, name: string, build: FactsBuilder): void {
+  shareMember(side, `${name}=`, "function", build).accesses = {
+    target: member(selfOn(side), name),
+    role: "write",
+  };
 }
 
 /** An alias is a method that calls the original. */
@@ -136,7 +163,7 @@ export function defineAlias(node: SyntaxNode, names: readonly SyntaxNode[], buil
 
   const draft = declareMethod({ name, kind: "method", side, node, nameNode: names[0] }, build);
   const target = member(side ? selfOn(side) : UNKNOWN, original);
-  returning(draft, call(build.within(draft, () => build.use("call", target, node))));
+  returning(draft, call(build.within(draft, () => useMethod("call", target, names[1] ?? node, build))));
 }
 
 /** Lets a method of one side be called on another, as `module_function` does. */

@@ -4,14 +4,11 @@ import type { Draft, Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { assignVariable, readVariable, widenVariable } from "../dynamic/variables.js";
 import { defineConstant, publishConstant } from "./classes.js";
-import { constantPath, definedName } from "./constants.js";
-import { contextOf, gather, instancesOf, selfOn } from "./context.js";
+import { constantPath, definedName, qualifierOf } from "./constants.js";
+import { contextOf, gather, instancesOf, selfOn, superOn } from "./context.js";
 import { arrayOf } from "./core.js";
 
-const stored: Reader = (node, build) => {
-  const place = placeOf(node, build);
-  return valueOf(place ? member(selfOn(place.side), place.name) : fileVariable(node.text, build));
-};
+const stored: Reader = (node, build) => valueOf(useVariable("read", node, build));
 
 export const variableReaders: Readers = {
   instance_variable: stored,
@@ -54,12 +51,13 @@ export function assign(
 ): void {
   switch (target?.type) {
     case "identifier":
+      build.local(target);
       return store(target.text, value, from, build);
     case "instance_variable":
     case "class_variable":
     case "global_variable":
-      if (value !== UNKNOWN) declarationOf(target, build).assign(value);
-      return;
+      useVariable("write", target, build);
+      return declarationOf(target, value, build).assign(value);
     case "left_assignment_list":
     case "destructured_left_assignment":
       for (const [position, part] of target.children.entries())
@@ -90,7 +88,9 @@ export function assign(
 export function addElement(list: SyntaxNode, element: Term, build: FactsBuilder): void {
   const isVariable =
     list.type === "identifier" ? build.scope.find(list.text) : list.type.endsWith("_variable");
-  if (isVariable && element !== UNKNOWN) assign(list, arrayOf(element), list.end, build, widenVariable);
+  if (!isVariable || element === UNKNOWN) return;
+  if (list.type === "identifier") widenVariable(list.text, arrayOf(element), list.end, build);
+  else storageOf(list, build).assign(arrayOf(element));
 }
 
 /**
@@ -127,9 +127,32 @@ function placeOf({ type, text }: SyntaxNode, build: FactsBuilder) {
     : undefined;
 }
 
-function declarationOf(variable: SyntaxNode, build: FactsBuilder): Draft {
+/** Records a use of an instance variable, a class variable or a global, and returns the variable. */
+function useVariable(role: "read" | "write", node: SyntaxNode, build: FactsBuilder): Term {
+  const place = placeOf(node, build);
+  if (place) return build.use(role, member(selfOn(place.side), place.name), node);
+  // In a template or a block, `self` may be an object of any class.
+  if (node.type !== "global_variable") build.use(role, member(UNKNOWN, node.text), node);
+  return fileVariable(node.text, build);
+}
+
+function storageOf(variable: SyntaxNode, build: FactsBuilder): Draft {
   const place = placeOf(variable, build);
   return place ? gather(place.side, place.name, "variable", build) : fileVariable(variable.text, build);
+}
+
+/** The first assignment in a file declares a variable of the class, and makes it a symbol. */
+function declarationOf(node: SyntaxNode, value: Term, build: FactsBuilder): Draft {
+  const [draft, place] = [storageOf(node, build), placeOf(node, build)];
+  if (!place || draft.symbol) return draft;
+  const options = { node, qualifier: qualifierOf(place.side.type), isExported: false };
+  build.publish(draft, "property", options, node.text).isLocal = false;
+
+  // An object has one variable of each name, so an ancestor's variable of this name is the same one.
+  const inherited = member(superOn(place.side), place.name);
+  draft.accesses = { target: inherited };
+  if (value === UNKNOWN) draft.assign(valueOf(inherited));
+  return draft;
 }
 
 /** Outside a class, a variable is followed within its file. */
