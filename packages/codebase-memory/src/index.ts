@@ -34,3 +34,5 @@ export type { Sources } from "./features/show.js";
 export type { Stats } from "./features/stats.js";
 export type { CodeSymbol } from "./model/symbols.js";
 export type { Use } from "./model/uses.js";
+export type { Uses, UsesOptions } from "./features/uses.js";
+export type { CertainUse, Mention, PossibleUse } from "./model/usage/tiers.js";

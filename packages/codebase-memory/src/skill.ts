@@ -8,6 +8,7 @@ import { coverage, index, map, mapWrite, stats } from "./operations/project.js";
 import { routes } from "./operations/routes.js";
 import { def, find, search, show } from "./operations/symbols.js";
 import { cite, drift, orphans } from "./operations/upkeep.js";
+import { uses } from "./operations/uses.js";
 
 export const skill: Skill<CodebaseMemory> = {
   apiVersion: 1,
@@ -19,6 +20,7 @@ export const skill: Skill<CodebaseMemory> = {
     search,
     def,
     show,
+    uses,
     callers,
     callees,
     trace,
@@ -43,7 +45,7 @@ export const skill: Skill<CodebaseMemory> = {
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },
   serving: {
-    defaults: ["map", "find", "def", "show", "callers", "impact", "coverage"],
+    defaults: ["map", "find", "def", "show", "uses", "callers", "impact", "coverage"],
     resources: [
       { operation: "map", title: "Map of the codebase" },
       { operation: "map", title: "Shard of one module", field: "module" },

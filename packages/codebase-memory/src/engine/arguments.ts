@@ -3,7 +3,9 @@ import { isAbsolute, resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import type { PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
+import { OCCURRENCE_ROLES } from "../facts/occurrences.js";
 import { MIN_MAP_TOKENS } from "../features/defaults.js";
+import type { UsesOptions } from "../features/uses.js";
 import { splitSymbolArgument } from "../model/lookup.js";
 
 /** A path as the index spells it. A relative one starts at `cwd` if it exists there, and else at the root. */
@@ -31,6 +33,14 @@ export function indexSymbol(root: string, symbol: string, cwd = root): string {
   return path === undefined ? name : `${indexPath(root, path, cwd)}#${name}`.replace(/^#/, "");
 }
 
+/** A target as a symbol's argument, unless it can only be text, as a phrase or a URL is. */
+export function symbolIfAny(root: string, target: string, cwd = root): string | undefined {
+  const { path, name } = splitSymbolArgument(target);
+  if (path === undefined) return /\s/.test(name) && !name.includes("operator") ? undefined : name;
+  const isInside = [cwd, root].some((start) => projectPath(root, resolve(start, path)) !== undefined);
+  return isInside && !/\s/.test(name) ? indexSymbol(root, target, cwd) : undefined;
+}
+
 /** An argument that may be a path or a symbol. */
 export function indexTarget(root: string, target: string, cwd = root): string {
   const isPath = /[/\\]|\.\w*$/.test(requireText(target, "symbol")) && !target.includes("#");
@@ -49,6 +59,20 @@ export function requireBudget(budget: number): number {
 export function requireText(value: string, name: string): string {
   if (typeof value === "string" && value.trim() !== "" && !value.includes("\0")) return value;
   throw invalid(`The ${name} must be text that is not blank.`);
+}
+
+const MAX_LINE_LENGTH = 1_000;
+
+/** Text is sought one line at a time. */
+export function requireLine(value: string, name: string): string {
+  const line = requireText(value, name).trim();
+  if (line.length <= MAX_LINE_LENGTH && !/[\r\n]/.test(line)) return line;
+  throw invalid(`The ${name} must be one line of at most ${MAX_LINE_LENGTH} characters.`);
+}
+
+export function requireRole(role: UsesOptions["role"]): UsesOptions["role"] {
+  if (role === undefined || role === "mention" || OCCURRENCE_ROLES.includes(role)) return role;
+  throw invalid(`"role" must be one of: ${OCCURRENCE_ROLES.join(", ")}, mention.`);
 }
 
 export function requireCount(value: number, name: string, minimum: number): number {

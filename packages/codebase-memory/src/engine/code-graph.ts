@@ -27,7 +27,10 @@ export function codeGraphOf(index: LiveIndex): CodeGraph {
 
 async function radiusOf(index: LiveIndex, target: string): Promise<Radius> {
   const { impact } = await import("../features/impact/impact.js");
-  const { items, tests, routes, limits } = await index.queryWithRoutes((model) => impact(model, target, {}));
+  const { items, tests, routes, limits } = await index.query((model) => impact(model, target, {}), {
+    routes: true,
+    text: true,
+  });
   return {
     dependents: items.map(({ path, line, from, distance, certain }) => ({
       path,

@@ -3,7 +3,7 @@ import type { BriefItem, CodeGraph, Embedder, Provided, Reporter, Vectors } from
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
 import { callees, type Callees } from "../features/callees.js";
-import { callers, type Callers } from "../features/callers.js";
+import type { Callers } from "../features/callers.js";
 import { coverage, type Coverage } from "../features/coverage.js";
 import { DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import { definitions, type Definitions } from "../features/definitions.js";
@@ -16,7 +16,18 @@ import { outline, type Outline } from "../features/outline.js";
 import { routes, type Routes } from "../features/routes/routes.js";
 import type { Sources } from "../features/show.js";
 import { stats, type Stats } from "../features/stats.js";
-import { indexPath, indexSymbol, indexTarget, requireBudget, requirePage, requireText } from "./arguments.js";
+import type { Uses, UsesOptions } from "../features/uses.js";
+import {
+  indexPath,
+  indexSymbol,
+  indexTarget,
+  requireBudget,
+  requireLine,
+  requirePage,
+  requireRole,
+  requireText,
+  symbolIfAny,
+} from "./arguments.js";
 import { codeGraphOf } from "./code-graph.js";
 import { LiveIndex } from "./live-index.js";
 import { questionsOn, type Questions } from "./questions.js";
@@ -69,6 +80,8 @@ export interface CodebaseMemory extends Questions {
   map(options?: { budget?: number }): Promise<CodebaseMap>;
   def(symbol: string, options?: QueryOptions): Promise<Definitions>;
   show(symbol: string, options?: QueryOptions): Promise<Sources>;
+  /** Every use of a symbol, or of any other name or string, in code and in every text file. */
+  uses(target: string, options?: UsesOptions & QueryOptions): Promise<Uses>;
   callers(symbol: string, options?: QueryOptions): Promise<Callers>;
   callees(symbolOrPath: string, options?: QueryOptions): Promise<Callees>;
   find(words: string, options?: FindOptions): Promise<Page<Found>>;
@@ -143,7 +156,16 @@ export async function openCodebaseMemory({
 
     async callers(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
-      return index.query((model) => callers(model, name, request));
+      const { callers } = await import("../features/callers.js");
+      return index.query((model) => callers(model, name, request), { text: true });
+    },
+
+    async uses(target, options = {}) {
+      const text = requireLine(target, "target");
+      const symbol = options.text ? undefined : symbolIfAny(root, text, options.cwd);
+      const request = { ...requirePage(options), role: requireRole(options.role) };
+      const { uses } = await import("../features/uses.js");
+      return index.query((model) => uses(model, text, symbol, request), { text: true });
     },
 
     async callees(target, options) {
@@ -171,7 +193,7 @@ export async function openCodebaseMemory({
 
     async routes(pattern, options) {
       const [words, request] = [pattern && requireText(pattern, "pattern"), requirePage(options)];
-      return index.queryWithRoutes((model) => routes(model, words, request));
+      return index.query((model) => routes(model, words, request), { routes: true });
     },
 
     async coverage(options) {

@@ -2,10 +2,10 @@ import { AmkError, type Reporter } from "@amk/core";
 import { readSettings } from "@amk/core/project";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import * as v from "valibot";
-import { isFresh } from "../indexer/freshness.js";
+import { isFresh, textsAreFresh } from "../indexer/freshness.js";
 import { Snapshot } from "../indexer/snapshot.js";
 import type { Changes, UpdateOptions } from "../indexer/update-index.js";
-import { Model, type ModelSource } from "../model/model.js";
+import { Model, type ModelSource, type Needs } from "../model/model.js";
 import { checkIntegrity, damaged, readRecord, type BuildSettings } from "../store/meta.js";
 import { isDamage, openIndex, type OpenIndex } from "../store/open-index.js";
 
@@ -33,22 +33,18 @@ export class LiveIndex implements ModelSource {
   ) {}
 
   /** Runs `read` on an index that matches the files. */
-  query<Result>(read: (model: Model) => Result): Promise<Result> {
-    return this.#run(async (database) => {
-      await this.#refresh(database);
-      return database.read(() => read(new Model(database, this.root)));
-    });
-  }
-
-  /** Like `query`, for a question that needs the table of routes. */
-  queryWithRoutes<Result>(read: (model: Model) => Result): Promise<Result> {
+  query<Result>(read: (model: Model) => Result, needs: Needs = {}): Promise<Result> {
     return this.#run(async (database) => {
       const settings = await this.#refresh(database);
-      const answer = () =>
-        readRecord(database, "routes") ? { result: read(new Model(database, this.root)) } : undefined;
-      const settingsHold = () => Snapshot.read(database, "route settings")?.holds(this.root);
+      const hasTexts = needs.text === true && (await this.#refreshTexts(database));
+      const answer = () => {
+        if (needs.routes && !readRecord(database, "routes")) return undefined;
+        const textsHold = hasTexts && readRecord(database, "textsAreListed");
+        return { result: read(new Model(database, this.root, textsHold)) };
+      };
+      const settingsHold = () => !needs.routes || Snapshot.read(database, "route settings")?.holds(this.root);
       let found = database.read(() => (settingsHold() ? answer() : undefined));
-      // Another process's update can drop the table after it is written here and before it is read.
+      // Another process's update can drop the table of routes after it is written here and before it is read.
       while (!found) {
         if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
         const { rebuildRoutes } = await import("./rebuild-routes.js");
@@ -92,6 +88,15 @@ export class LiveIndex implements ModelSource {
     if (!database.read(() => isFresh(database, this.root, settings)))
       await this.#update(database, settings, {});
     return settings;
+  }
+
+  /** False if the filters are stale and cannot be written. A search is then slower, and as complete. */
+  async #refreshTexts(database: Database): Promise<boolean> {
+    if (database.read(() => textsAreFresh(database, this.root))) return true;
+    if (this.#open?.isReadOnly) return false;
+    const { filterTexts } = await import("../indexer/filter-texts.js");
+    await filterTexts(database, this.root, this.reporter);
+    return true;
   }
 
   async #update(database: Database, settings: BuildSettings, options: UpdateOptions): Promise<Changes> {

@@ -76,7 +76,7 @@ export function questionsOn(index: LiveIndex): Questions {
       const name = indexTarget(root, target, options.cwd);
       const request = { ...requirePage(options), depth: depthOf(options) };
       const { impact } = await import("../features/impact/impact.js");
-      return index.queryWithRoutes((model) => impact(model, name, request));
+      return index.query((model) => impact(model, name, request), { routes: true, text: true });
     },
 
     async changed(options = {}) {
@@ -103,7 +103,7 @@ export function questionsOn(index: LiveIndex): Questions {
     async orphans(options = {}) {
       const request = { ...options, ...requirePage(options), module: moduleOf(options) };
       const { orphans } = await import("../features/orphans/orphans.js");
-      return index.queryWithRoutes((model) => orphans(model, request));
+      return index.query((model) => orphans(model, request), { routes: true, text: true });
     },
 
     async drift(options = {}) {

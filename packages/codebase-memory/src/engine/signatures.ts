@@ -14,6 +14,7 @@ export const METHODS: Signatures<CodebaseMemory> = {
   map: [{ budget: true }],
   def: ["value", { ...KEYS.page, cwd: true }],
   show: ["value", { ...KEYS.page, cwd: true }],
+  uses: ["value", { ...KEYS.page, cwd: true, role: true, text: true }],
   callers: ["value", { ...KEYS.page, cwd: true }],
   callees: ["value", { ...KEYS.page, cwd: true }],
   find: ["value", { ...KEYS.page, kind: true }],

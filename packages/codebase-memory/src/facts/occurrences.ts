@@ -18,11 +18,17 @@ export type Via = (typeof VIAS)[number];
 
 /**
  * Why a name leads to no symbol. `unknown`: it could not be traced, so it may be any symbol of that
- * name. `external`: a dependency or the language declares it. `unlisted`: the project declares it, but not as a
- * symbol, as with a module.
+ * name. `external`: a dependency or the language declares it. `indirect`: its value came out of a dependency, or
+ * through an import that no manifest explains, so it may still be the project's. `unlisted`: the project declares it,
+ * but not as a symbol, as with a module.
  */
-export const UNTRACED_REASONS = ["unknown", "external", "unlisted"] as const;
+export const UNTRACED_REASONS = ["unknown", "external", "indirect", "unlisted"] as const;
 export type UntracedReason = (typeof UNTRACED_REASONS)[number];
+
+/** Whether an occurrence may be one of any symbol that has its name. */
+export function isUnsettled({ reason }: { reason: UntracedReason }): boolean {
+  return reason === "unknown" || reason === "indirect";
+}
 
 interface Position {
   /** The id of the innermost symbol around it, or of the file's top level. */

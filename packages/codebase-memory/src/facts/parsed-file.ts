@@ -23,6 +23,7 @@ export interface ParsedFile {
   sites: Uint8Array;
   /** Encoded by `encodeLocals`. */
   locals: Uint8Array;
+  wordFilter: Uint8Array;
 }
 
 export type SkipReason =

@@ -1,24 +1,18 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import { CALL_ROLES, REFERENCE_ROLES } from "../facts/occurrences.js";
-import { classesConstructedBy } from "../model/constructions.js";
-import { indexGaps } from "../model/gaps.js";
+import { isCall } from "../facts/occurrences.js";
 import { uniqueBy } from "../model/lists.js";
 import { lookUpSymbol } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { pastPrototypes } from "../model/prototypes.js";
-import { isCalledUnnamed, overriddenBy, variantsOf } from "../model/relatives.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
-import { placesOf, targetOf, unknownCalls, usesOf, type Place, type Use } from "../model/uses.js";
+import { canRun } from "../model/text/context.js";
+import { accountFor } from "../model/usage/account.js";
+import { usageLimits } from "../model/usage/limits.js";
+import { positionOf } from "../model/usage/positions.js";
+import type { CertainUse, Mention, PossibleUse } from "../model/usage/tiers.js";
+import { targetOf, type Place, type Use } from "../model/uses.js";
 
-export interface PossibleCall extends Place {
-  /**
-   * Only the name matches; or the call is of a supertype's method, or of another platform's definition; or it
-   * constructs a class that has several constructors, or a subclass that has none.
-   */
-  reason: "name" | "supertype" | "platform" | "construction";
-  /** The symbol that the call does lead to, unless only the name matches. */
-  through?: string;
-}
+export type PossibleCall = Place & Pick<PossibleUse, "reason" | "through">;
 
 /** `items` are the certain callers. For an ambiguous name, the definitions take turns in each list. */
 export interface Callers extends Page<Use> {
@@ -26,6 +20,8 @@ export interface Callers extends Page<Use> {
   possible: Page<PossibleCall>;
   /** The lines that read or assign it, or use it as a type or a supertype. Imports are not listed. */
   references: Page<Use>;
+  /** Its name in strings, templates, settings and other languages. With no certain use, in comments and prose too. */
+  mentions: Page<Mention>;
   /** There may be more callers than `items` has; `limits` says why. */
   lowerBound: boolean;
   limits: string[];
@@ -37,23 +33,30 @@ const CALLABLE_KINDS = new Set(["function", "method"]);
 export function callers(model: Model, symbol: string, request: PageRequest): Callers {
   const { matches: named, suggestions } = lookUpSymbol(model, symbol);
   const matches = pastPrototypes(model, named);
-  const certain = matches.map((match) => certainCallers(model, match));
+  const account = accountFor(model, matches);
+  const usesWhere = (isWanted: (use: CertainUse) => boolean) =>
+    matches.map((match, position) => asUses(match, account.bySymbol[position]?.filter(isWanted) ?? []));
+
+  const certain = usesWhere(({ role }) => isCall(role));
   // `f.call(…)` mentions what it calls, and a reference to one overload is recorded for each.
   const listed = new Set(certain.flat().map(keyOf));
-  const references = matches.map((match) =>
-    [...usesOf(model, match, ["supertype"]), ...usesOf(model, match, REFERENCE_ROLES)].filter(
-      (use) => !listed.has(keyOf(use)) && listed.add(keyOf(use)),
-    ),
+  const references = usesWhere(({ role }) => role !== "import").map((uses) =>
+    uses.filter((use) => !listed.has(keyOf(use)) && listed.add(keyOf(use))),
   );
-  const possible = possibleCallers(model, matches, certain.flat());
+  const isUnused = listed.size === 0;
+  const possible = possibleCallers(account.possible, certain.flat());
 
-  const limits = matches.length > 0 ? indexGaps(model, new Set(matches.map(({ family }) => family))) : [];
+  // An alias's callers are known, so giving it its value hides none.
+  const followed = new Set(account.aliases.map(({ definition }) => keyOf(positionOf(model, definition))));
   const asValue = references
     .filter((_, position) => CALLABLE_KINDS.has(matches[position]?.kind ?? ""))
-    .flat();
-  if (asValue.length > 0) limits.unshift(`it is passed as a value in ${counted(asValue.length, "place")}`);
-  if (matches.some(isCalledUnnamed)) limits.unshift("the language can call it without naming it");
-  if (possible.length > 0) limits.unshift(`${counted(possible.length, "more call")} may reach it`);
+    .flat()
+    .filter((use) => !followed.has(keyOf(use)));
+  const limits = [
+    ...(possible.length > 0 ? [`${counted(possible.length, "more call")} may reach it`] : []),
+    ...(asValue.length > 0 ? [`it is passed as a value in ${counted(asValue.length, "place")}`] : []),
+    ...(matches.length > 0 ? usageLimits(model, matches, account, isUnused) : []),
+  ];
 
   const definitions = matches.map((match, position) => ({
     ...toCodeSymbol(match),
@@ -64,76 +67,44 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
     definitions: page(definitions, { limit: request.limit }),
     possible: page(possible, request),
     references: page(interleaved(references), request),
+    mentions: page(
+      account.mentions.filter(({ context }) => isUnused || canRun(context)),
+      request,
+    ),
     lowerBound: limits.length > 0,
     limits,
     suggestions,
   };
 }
 
-function certainCallers(model: Model, symbol: SymbolRow): Use[] {
-  const constructions = classesConstructedBy(model, symbol)
-    .certain.flatMap((type) => usesOf(model, type, CALL_ROLES))
-    .map((use) => ({ ...use, to: targetOf(symbol) }));
-  return [...constructions, ...usesOf(model, symbol, CALL_ROLES)];
+/** A line that lies in two symbols is listed for each. */
+function asUses(symbol: SymbolRow, uses: readonly CertainUse[]): Use[] {
+  const to = targetOf(symbol);
+  return uniqueBy(uses, (use) => `${keyOf(use)} ${use.from}`).map(({ path, line, from, via = "scope" }) => ({
+    path,
+    line,
+    from,
+    to,
+    via,
+  }));
 }
 
-function possibleCallers(
-  model: Model,
-  symbols: readonly SymbolRow[],
-  certain: readonly Use[],
-): PossibleCall[] {
-  const asked = new Set(symbols.map(({ id }) => id));
-  const through = (reason: PossibleCall["reason"], relatives: readonly SymbolRow[]) =>
-    relatives
-      .filter(({ id }) => !asked.has(id) && asked.add(id))
-      .flatMap((relative) => usesOf(model, relative, CALL_ROLES))
-      // `super.f()` calls a supertype's method, and never another override.
-      .filter(({ via }) => reason !== "supertype" || via !== "super")
-      .map(({ path, line, from, to }): PossibleCall => ({
-        path,
-        line,
-        from,
-        reason,
-        through: to.qualifiedName,
-      }));
-
-  // With this many namesakes the user must first choose one, so their relatives are not looked up.
-  const related = symbols.length > 20 ? [] : symbols;
-  const all = [
-    ...through(
-      "supertype",
-      related.flatMap((symbol) => overriddenBy(model, symbol)),
-    ),
-    ...through(
-      "platform",
-      related.flatMap((symbol) => variantsOf(model, symbol)),
-    ),
-    ...through(
-      "construction",
-      related
-        .map((symbol) => classesConstructedBy(model, symbol))
-        .flatMap(({ overloaded, inheriting }) => [...overloaded, ...inheriting]),
-    ),
-    ...byName(model, symbols),
-  ];
+/** An import counts only in a file that shows no other sign of a use. */
+function possibleCallers(all: readonly PossibleUse[], certain: readonly Use[]): PossibleCall[] {
   const known = new Set(certain.map(keyOf));
-  return uniqueBy(all, keyOf).filter((call) => call.reason === "name" || !known.has(keyOf(call)));
-}
-
-/** Calls that could not be traced, and that use the name. */
-function byName(model: Model, symbols: readonly SymbolRow[]): PossibleCall[] {
-  const calls = placesOf(model, unknownCalls(model, symbols[0]?.name ?? ""));
-
-  return calls
-    .filter((call) =>
-      symbols.some((symbol) => {
-        const isMember = symbol.kind === "method" || symbol.kind === "property";
-        if (symbol.family !== call.file.family || (symbol.isLocal && !isMember && symbol.path !== call.path))
-          return false;
-        return call.occurrence.hasReceiver || !isMember;
-      }),
-    )
-    .map(({ path, line, from }) => ({ path, line, from, reason: "name" }));
+  const users = new Set(all.filter(({ role }) => role !== "import").map(({ path }) => path));
+  const wanted = all
+    .filter(({ role, path }) => role !== "import" || !users.has(path))
+    .filter((use) => use.reason === "name" || !known.has(keyOf(use)))
+    // A call that was traced to a relative is better evidence than a shared name.
+    .sort((a, b) => Number(a.reason === "name") - Number(b.reason === "name"));
+  return uniqueBy(wanted, keyOf).map(({ path, line, from, reason, through }) => ({
+    path,
+    line,
+    from,
+    reason,
+    ...(through && { through }),
+  }));
 }
 
 const keyOf = ({ path, line }: Place) => `${path}:${line}`;

@@ -11,6 +11,13 @@ export function hasSettings(database: Database, wanted: BuildSettings): boolean 
   );
 }
 
+/** Whether the files that are not parsed still match their word filters. */
+export function textsAreFresh(database: Database, root: string): boolean {
+  return (
+    readRecord(database, "textsAreListed") === true && Snapshot.read(database, "texts")?.holds(root) === true
+  );
+}
+
 /** Whether the index is sure to match the files. When it is not, an update may still find nothing to do. */
 export function isFresh(database: Database, root: string, settings: BuildSettings): boolean {
   // Most changes are edits, so checking the sources first usually saves checking every folder.

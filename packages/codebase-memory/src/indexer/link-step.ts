@@ -7,6 +7,7 @@ import { unitsOf } from "../languages/units.js";
 import type { StoredFile } from "../store/files.js";
 import { ImportTable, replaceImports, type StoredImport } from "../store/imports.js";
 import { unitsSharing } from "../store/shared-names.js";
+import { declaredPackages } from "./declared-packages.js";
 import type { Update } from "./update-context.js";
 
 /** Works out where imports lead: those of the files just parsed, or with `everywhere` all of them. */
@@ -24,6 +25,11 @@ export async function linkImports(
 
   const unitsIn = (family: Family) => unitsOf(files.filter((file) => file.family === family));
   const imports = new ImportTable(database);
+  let declared: Set<string> | undefined;
+  const isUndeclared = (family: Family, specifier: string) => {
+    const name = semanticsOf(family).dependencies?.packageOf(specifier);
+    return name !== undefined && !(declared ??= declaredPackages(project)).has(name);
+  };
 
   for (const { id, path, family, unit } of importers) {
     const before = imports.inFile(id);
@@ -37,7 +43,10 @@ export async function linkImports(
         typeof target === "string"
           ? { status: target, unit: null, path: null }
           : { status: "linked", unit: target.unit, path: target.path ?? null };
-      return { specifier, line, isTentative: Number(isTentative), ...place };
+      // While the manifests are unchanged, an edit need not read them again.
+      const known = everywhere ? undefined : before.find((row) => row.specifier === specifier);
+      const doubt = target === "external" && (known?.isUndeclared ?? isUndeclared(family, specifier));
+      return { specifier, line, isTentative: Number(isTentative), ...place, isUndeclared: Number(doubt) };
     });
 
     const moved = movedSpecifiers(before, after);
@@ -52,7 +61,7 @@ export async function linkImports(
 /** The specifiers that are new, gone, or lead somewhere else. */
 function movedSpecifiers(before: readonly StoredImport[], after: readonly StoredImport[]): string[] {
   const destinations = (rows: readonly StoredImport[]) =>
-    new Map(rows.map((row) => [row.specifier, `${row.status} ${row.unit} ${row.path}`]));
+    new Map(rows.map((row) => [row.specifier, `${row.status} ${row.unit} ${row.path} ${row.isUndeclared}`]));
   const [old, current] = [destinations(before), destinations(after)];
   return [...new Set([...old.keys(), ...current.keys()])].filter(
     (specifier) => old.get(specifier) !== current.get(specifier),

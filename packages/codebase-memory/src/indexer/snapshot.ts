@@ -6,9 +6,9 @@ import { damaged, readBytes, writeBytes } from "../store/meta.js";
 
 /**
  * `listing` has the folders and ignore files, `sources` the source files, `manifests` the files that imports depend on,
- * and `route settings` the other files that routes depend on.
+ * `route settings` the other files that routes depend on, and `texts` the files that are searched and not parsed.
  */
-export type Watched = "listing" | "sources" | "manifests" | "route settings";
+export type Watched = "listing" | "sources" | "manifests" | "route settings" | "texts";
 
 /** Time of last write, time of last change of any kind, size, inode. */
 const STAMP_LENGTH = 4;

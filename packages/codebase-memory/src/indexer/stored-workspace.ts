@@ -2,7 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
 import type { Link } from "../languages/description.js";
 import { decodeFacts, factsOfUnit } from "../store/facts.js";
-import { ImportTable } from "../store/imports.js";
+import { ImportTable, type StoredImport } from "../store/imports.js";
 import { damaged, readBytes } from "../store/meta.js";
 import { unitsSharing } from "../store/shared-names.js";
 import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
@@ -70,18 +70,18 @@ export class StoredWorkspace implements Workspace {
 
   #load(family: Family, name: string) {
     const rows = factsOfUnit(this.database, family, name);
-    const files = rows.map(
-      ({ id, path, encoded }) =>
-        new SourceFile(id, path, name, decodeFacts(encoded), readLinks(this.database, id)),
-    );
+    const files = rows.map(({ id, path, encoded }) => {
+      const imports = new ImportTable(this.database).inFile(id);
+      const undeclared = imports.filter(({ isUndeclared }) => isUndeclared).map(({ specifier }) => specifier);
+      return new SourceFile(id, path, name, decodeFacts(encoded), linksOf(imports), new Set(undeclared));
+    });
     const bytes = rows.reduce((sum, { encoded }) => sum + encoded.length, 0);
     this.#bytes += bytes;
     return { unit: new Unit(files), bytes, usedIn: -1 };
   }
 }
 
-function readLinks(database: Database, file: number): Map<string, Link> {
-  const rows = new ImportTable(database).inFile(file);
+function linksOf(rows: readonly StoredImport[]): Map<string, Link> {
   const linkOf = (status: string, unit: string | null): Link =>
     unit !== null ? { unit } : status === "external" ? "external" : "missing";
   return new Map(rows.map(({ specifier, status, unit }) => [specifier, linkOf(status, unit)]));

@@ -82,6 +82,10 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   const files = storedFiles(database);
   await linkImports(update, project, files, imports, { everywhere });
   await markTests(database, project, { everywhere });
+  const edited = new Set(changes.changed);
+  const wasSkipped = files.some(({ path, digest }) => digest === null && edited.has(path));
+  if (listChanged || wasSkipped || changes.added.length + changes.removed.length > 0)
+    writeRecord(database, "textsAreListed", false);
 
   const { invalidation } = update;
   if (dryRun) return { ...changes, resolved: invalidation.affectedFiles(database).size };
@@ -101,6 +105,8 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
 async function listAgain({ database, root, settings }: Update, startedAt: number): Promise<ListedFile[]> {
   const { dependsOn, ...listing } = await listProjectFiles(root, { maxFiles: settings.maxFiles });
   writeRecord(database, "listing", listing);
+  const isCut = listing.excluded.some(({ reason }) => reason === "too-many-files" || reason === "unreadable");
+  writeRecord(database, "listingIsCut", isCut);
   Snapshot.take(root, dependsOn, startedAt).write(database, "listing");
   return listing.files;
 }

@@ -73,6 +73,16 @@ export interface Semantics {
   openClassMember?: (type: string, member: string, isStatic: boolean) => string;
   /** Whether what a dependency returns or stores is so often the project's own that it counts as unknown. */
   externalsHoldAnything?: boolean;
+  /** For a language in which an import may be an alias, or a dependency's object may hold the project's names. */
+  dependencies?: {
+    /** The package that a manifest would list for an import. The standard library has none. */
+    packageOf(specifier: string): string | undefined;
+    /**
+     * How many members deep a path is surely the dependency's own, when it starts at a module or at a value of one of
+     * its types. `specifier` is `undefined` for the language's own names.
+     */
+    knownDepth(specifier: string | undefined, start: "module" | "value"): number;
+  };
   /** Whether a file sees all that it imports, and all that those import; and prototypes stand for definitions. */
   includesHeaders?: boolean;
   /** A name as the code spells it, where the readers file it under a key with marks of the language's own. */

@@ -121,6 +121,8 @@ export interface Conventions {
   /** One declaration can give a type two names, as `typedef struct tag { … } name;` does. */
   hasTypeTags?: boolean;
 
+  /** The name of the export that an importer may call by any name. */
+  defaultExport?: string;
   /** An import names a folder, and not the files or folders in it. */
   importsFolders?: boolean;
   /** An import of a class that has left its package still leads to that package. */

@@ -2,8 +2,10 @@ import type { Database } from "@amk/core/sqlite";
 import type { Outlined } from "../facts/describe-symbols.js";
 import type { FileFacts } from "../facts/model.js";
 import type { CallCounts } from "../facts/occurrences.js";
+import type { LineAndColumn, Site } from "../facts/sites.js";
+import { probesOf } from "../facts/word-filter.js";
 import type { Family } from "../languages/catalog.js";
-import { readFacts } from "../store/facts.js";
+import { readFacts, readLocals, readSites } from "../store/facts.js";
 import { FileTable } from "../store/files.js";
 import { formerOutline } from "../store/former-outlines.js";
 import { ImportTable } from "../store/imports.js";
@@ -13,6 +15,7 @@ import { countCalls, familiesThatCall } from "../store/resolutions.js";
 import { readRoutes, type Route } from "../store/routes.js";
 import { unitsSharing } from "../store/shared-names.js";
 import { SymbolTable } from "../store/symbols.js";
+import { parsedPaths, pathsMatching } from "../store/word-filters.js";
 
 export type { FileRow } from "../store/files.js";
 export type { ImportRow } from "../store/imports.js";
@@ -22,9 +25,14 @@ export type { EmbeddedSymbol, SymbolRow, SymbolTerms } from "../store/symbols.js
 /** Gives a feature the model of a project, after bringing its index up to date. */
 export interface ModelSource {
   readonly root: string;
-  query<Result>(read: (model: Model) => Result): Promise<Result>;
-  /** Like `query`, for a question that needs routes. */
-  queryWithRoutes<Result>(read: (model: Model) => Result): Promise<Result>;
+  query<Result>(read: (model: Model) => Result, needs?: Needs): Promise<Result>;
+}
+
+/** The parts of the index that are brought up to date only for the questions that use them. */
+export interface Needs {
+  routes?: boolean;
+  /** The word filters of the files that are not parsed. Without them, a search opens each of those files. */
+  text?: boolean;
 }
 
 /** The code of one project as one query sees it. It caches what it reads, so it must not outlive that query. */
@@ -39,6 +47,7 @@ export class Model {
   constructor(
     database: Database,
     readonly root: string,
+    private readonly textsAreFresh = false,
   ) {
     this.#database = database;
     this.files = new FileTable(database);
@@ -59,6 +68,11 @@ export class Model {
   /** False when the user has turned calls off, so that the index has no occurrences. */
   get callsAreOn(): boolean {
     return readRecord(this.#database, "settings")?.calls ?? true;
+  }
+
+  /** Whether the limit on files, or a folder that could not be read, cut the listing short. */
+  get hasUnlistedFiles(): boolean {
+    return readRecord(this.#database, "listingIsCut") ?? false;
   }
 
   get routesAreComplete(): boolean {
@@ -84,6 +98,24 @@ export class Model {
 
   factsOf(file: number): FileFacts | undefined {
     return readFacts(this.#database, file);
+  }
+
+  sitesOf(file: number): Site[] {
+    return readSites(this.#database, file);
+  }
+
+  localsOf(file: number): LineAndColumn[] {
+    return readLocals(this.#database, file);
+  }
+
+  /** The listed files that may have one of these texts between word boundaries, in any case. By path. */
+  filesThatMayHave(texts: readonly string[]): string[] {
+    const probes = new Map(texts.map(probesOf).map((each) => [each.join(), each]));
+    const paths = pathsMatching(this.#database, [...probes.values()]);
+    if (this.textsAreFresh) return paths.sort();
+    const [parsed, matching] = [parsedPaths(this.#database), new Set(paths)];
+    const listed = this.listing.files.map(({ path }) => path);
+    return listed.filter((path) => !parsed.has(path) || matching.has(path)).sort();
   }
 
   /** The symbols that a file had when it had this digest, if the index still has them. */

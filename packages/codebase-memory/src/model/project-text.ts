@@ -11,7 +11,8 @@ export interface Mention {
 }
 
 const MAX_BYTES = 2_000_000;
-const PROSE = /\.(md|mdx|markdown|rst|adoc|txt|po|pot)$|(^|\/)(README|CHANGELOG|CHANGES|NEWS)$/i;
+export const PROSE_FILE =
+  /\.(md|markdown|rst|adoc|txt|po|pot)$|(^|\/)(README|CHANGELOG|CHANGES|NEWS|LICEN[CS]E|AUTHORS)$/i;
 const WORD = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/gu;
 
 /** A line that looks like a comment in some language, and like code in none. */
@@ -46,7 +47,7 @@ export class ProjectText {
   *mentionsOf(names: ReadonlySet<string>): Generator<Mention> {
     for (const path of this.paths) {
       if (names.size === 0) return;
-      const lines = PROSE.test(path) ? [] : (this.#read(path)?.split("\n") ?? []);
+      const lines = PROSE_FILE.test(path) ? [] : (this.#read(path)?.split("\n") ?? []);
       for (const [index, text] of lines.entries()) {
         for (const name of wordsIn(text)) if (names.has(name)) yield { name, path, line: index + 1, text };
       }

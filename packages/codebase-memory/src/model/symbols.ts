@@ -1,4 +1,5 @@
 import type { SymbolKind } from "../facts/symbol-kinds.js";
+import { memoize } from "./memoize.js";
 import type { SymbolRow } from "./model.js";
 
 export interface CodeSymbol {
@@ -36,3 +37,7 @@ export function toCodeSymbol({
 export function symbolAround(symbols: readonly SymbolRow[], line: number): SymbolRow | undefined {
   return symbols.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
 }
+
+export const symbolsIn = memoize((model, file: number): readonly SymbolRow[] =>
+  model.symbols.where({ file }),
+);

@@ -1,4 +1,4 @@
-import { CALL_ROLES, USE_ROLES, isCall } from "../facts/occurrences.js";
+import { CALL_ROLES, USE_ROLES, isCall, isUnsettled } from "../facts/occurrences.js";
 import type {
   Occurrence,
   OccurrenceRole,
@@ -89,7 +89,7 @@ export function asUses(model: Model, occurrences: readonly TracedOccurrence[]): 
 
 /** The calls that use a name and could not be traced. Any symbol of that name may be what they call. */
 export function unknownCalls(model: Model, name: string): UntracedOccurrence[] {
-  return model.occurrences.untracedNamed(name, CALL_ROLES).filter(({ reason }) => reason === "unknown");
+  return model.occurrences.untracedNamed(name, CALL_ROLES).filter(isUnsettled);
 }
 
 /** How much the code depends on a symbol: each line that calls it counts, and so does each symbol that refers to it. */

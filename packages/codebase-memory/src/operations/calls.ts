@@ -8,6 +8,8 @@ import type { Use } from "../model/uses.js";
 import {
   heading,
   indent,
+  lowerBoundLine,
+  mentionLine,
   NARROW_SYMBOL,
   notes,
   placeLine,
@@ -36,7 +38,8 @@ export const callers = defineOperation({
       ...certainSection(found, offset),
       ...sideSection("Possible callers, not confirmed", found.possible, possibleLine, offset, room),
       ...sideSection("Other uses", found.references, useLine, offset, room),
-      ...verdict(found),
+      ...sideSection("Mentions", found.mentions, mentionLine, offset, Math.ceil(room / 3)),
+      ...lowerBoundLine(found.limits),
     ].join("\n");
   },
 });
@@ -112,19 +115,12 @@ function possibleLine(call: PossibleCall): string {
   const why = {
     name: "same name",
     supertype: `through ${call.through}`,
+    override: `through ${call.through}`,
+    import: "an import that may give it another name",
     platform: "on another platform",
     construction: `constructs ${call.through}`,
   };
   return `${placeLine(call)}  (${why[call.reason]})`;
-}
-
-function verdict({ total, lowerBound, limits }: Callers): string[] {
-  const lines = lowerBound ? [`This is a lower bound: ${limits.join("; ")}.`] : [];
-  if (total === 0)
-    lines.push(
-      "No known callers does not mean unused: frameworks, reflection and other projects are not seen.",
-    );
-  return lines;
 }
 
 export const callees = defineOperation({

@@ -2,6 +2,7 @@ import { field } from "@amk/core/skill";
 import * as v from "valibot";
 import { SYMBOL_KINDS } from "../facts/symbol-kinds.js";
 import type { CodeSymbol } from "../model/symbols.js";
+import type { Mention } from "../model/usage/tiers.js";
 import type { Place } from "../model/uses.js";
 
 export const symbolField = field.text("A name, Class.method or path#name");
@@ -45,4 +46,19 @@ export function countList(counts: Record<string, number>, most: number): string 
   const shown = entries.slice(0, most).map(([name, count]) => `${count} ${name}`);
   const rest = entries.slice(most).reduce((sum, [, count]) => sum + count, 0);
   return [...shown, ...(rest > 0 ? [`${rest} other`] : [])].join(", ");
+}
+
+export function lowerBoundLine(limits: readonly string[]): string[] {
+  return limits.length > 0 ? [`This is a lower bound: ${limits.join("; ")}.`] : [];
+}
+
+export function mentionLine(mention: Mention): string {
+  const where = {
+    code: "other code",
+    string: "a string",
+    file: "a file that is not parsed",
+    comment: "a comment",
+    prose: "prose",
+  };
+  return `${mention.path}:${mention.line}  ${mention.spelling} in ${where[mention.context]}`;
 }

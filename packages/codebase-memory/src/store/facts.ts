@@ -1,7 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Database } from "@amk/core/sqlite";
 import type { FileFacts } from "../facts/model.js";
-import { decodeSites, type Site } from "../facts/sites.js";
+import { decodeLocals, decodeSites, type LineAndColumn, type Site } from "../facts/sites.js";
 import type { Family } from "../languages/catalog.js";
 import { damaged } from "./meta.js";
 
@@ -32,6 +32,13 @@ export function readSites(database: Database, file: number): Site[] {
     .query<{ sites: Uint8Array | null }>("SELECT sites FROM facts WHERE file = ?")
     .get(file);
   return row?.sites ? decodeSites(row.sites) : [];
+}
+
+export function readLocals(database: Database, file: number): LineAndColumn[] {
+  const row = database
+    .query<{ locals: Uint8Array | null }>("SELECT locals FROM facts WHERE file = ?")
+    .get(file);
+  return row?.locals ? decodeLocals(row.locals) : [];
 }
 
 /** The encoded facts of each file in a unit, by path. */

@@ -12,6 +12,8 @@ export interface StoredImport {
   /** The unit that a linked import leads to, and its one file if the import names a file. */
   unit: string | null;
   path: string | null;
+  /** It names a package that no manifest lists, so it may be an alias of something in the project. */
+  isUndeclared: number;
 }
 
 /** An import, with the file that has it. */
@@ -21,7 +23,8 @@ export interface ImportRow extends StoredImport {
   family: Family;
 }
 
-const COLUMNS = "i.specifier, i.line, i.is_tentative AS isTentative, i.status, i.unit, i.path";
+const COLUMNS =
+  "i.specifier, i.line, i.is_tentative AS isTentative, i.status, i.unit, i.path, i.is_undeclared AS isUndeclared";
 const SELECT = `SELECT ${COLUMNS}, i.file, f.path AS importer, f.family FROM imports i JOIN files f ON f.id = i.file`;
 const ORDER = "ORDER BY f.is_test, f.path, i.line, i.is_tentative, i.specifier";
 // `import a.b` also binds `a`, but it is not written in order to import `a`.
@@ -66,6 +69,13 @@ export class ImportTable {
       .all();
   }
 
+  /** Those that may lead anywhere in the project: they were not found, or name a package that no manifest lists. */
+  unfollowed(): ImportRow[] {
+    return this.database
+      .query<ImportRow>(`${SELECT} WHERE (status = 'missing' OR is_undeclared) AND NOT is_tentative ${ORDER}`)
+      .all();
+  }
+
   /** Those that lead nowhere in the project, and in `families` also those that lead to a whole unit. By path and line. */
   withoutFile(families: readonly Family[]): ImportRow[] {
     const sql = `${SELECT} WHERE i.status != 'linked' OR (i.path IS NULL AND f.family IN (SELECT value FROM json_each(?)))
@@ -76,7 +86,7 @@ export class ImportTable {
 
 export function replaceImports(database: Database, file: number, imports: readonly StoredImport[]): void {
   database.query("DELETE FROM imports WHERE file = ?").run(file);
-  const values = imports.flatMap(({ specifier, line, isTentative, status, unit, path }) => [
+  const values = imports.flatMap(({ specifier, line, isTentative, status, unit, path, isUndeclared }) => [
     file,
     specifier,
     line,
@@ -84,6 +94,7 @@ export function replaceImports(database: Database, file: number, imports: readon
     status,
     unit,
     path,
+    isUndeclared,
   ]);
-  bulkInsert(database, "imports", 7, values);
+  bulkInsert(database, "imports", 8, values);
 }

@@ -18,6 +18,10 @@ interface Records {
   /** The last `--calls` that was given, which outlasts its command. */
   callsChoice: boolean;
   listing: Listing;
+  /** It follows from the listing, which is costly to decode. */
+  listingIsCut: boolean;
+  /** Whether the snapshot of texts has exactly the listed files that are not parsed. */
+  textsAreListed: boolean;
   /** Present only while the table of routes matches the rest of the index. */
   routes: { isComplete: boolean };
 }

@@ -37,7 +37,7 @@ export const TABLES = `
   -- The status is 'linked', with a unit and perhaps one path in it, or else 'external' or 'missing'.
   CREATE TABLE imports (
     file INTEGER, specifier TEXT, line INTEGER NOT NULL, is_tentative INTEGER NOT NULL, status TEXT NOT NULL,
-    unit TEXT, path TEXT, PRIMARY KEY (file, specifier)
+    unit TEXT, path TEXT, is_undeclared INTEGER NOT NULL, PRIMARY KEY (file, specifier)
   ) WITHOUT ROWID;
 
   -- One row holds all the occurrences that a file has of one symbol, or else of one name with the symbol 0.
@@ -52,6 +52,10 @@ export const TABLES = `
     file INTEGER PRIMARY KEY, traced INTEGER NOT NULL, external INTEGER NOT NULL, unknown INTEGER NOT NULL,
     units BLOB NOT NULL, names BLOB NOT NULL
   );
+
+  -- A Bloom filter of each listed file's words, or NULL if it could not be read. Those of files that are not parsed
+  -- are made only when a question searches text.
+  CREATE TABLE word_filters (path TEXT NOT NULL UNIQUE, filter BLOB);
 
   -- These two are filled only when a question needs routes. A handler written in place has no symbol.
   CREATE TABLE sketches (file INTEGER PRIMARY KEY, signs TEXT NOT NULL, encoded BLOB);

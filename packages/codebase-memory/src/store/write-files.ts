@@ -5,6 +5,7 @@ import type { Language } from "../languages/catalog.js";
 import { bulkInsert } from "./bulk-insert.js";
 import { eraseResolution } from "./resolutions.js";
 import { idRange } from "./schema.js";
+import { writeWordFilter } from "./word-filters.js";
 
 export interface FileIdentity {
   id: number;
@@ -39,6 +40,7 @@ export function writeFile(
     );
   if (!parsed) return;
 
+  writeWordFilter(database, path, parsed.wordFilter);
   database.query("INSERT INTO facts VALUES (?, ?, ?, ?)").run(id, parsed.facts, parsed.sites, parsed.locals);
   const values: SqlValue[] = [];
   for (const symbol of parsed.symbols.toSorted((a, b) => a.slot - b.slot)) {
@@ -58,6 +60,7 @@ function problemOf(result: ParsedFile | SkippedFile): [problem: string | null, d
 
 /** Removes all that came from a file's text but its imports, which are compared before they are replaced. */
 export function eraseFile(database: Database, id: number): void {
+  database.query("DELETE FROM word_filters WHERE path = (SELECT path FROM files WHERE id = ?)").run(id);
   database.query("DELETE FROM files WHERE id = ?").run(id);
   database.query("DELETE FROM facts WHERE file = ?").run(id);
   database.query("DELETE FROM sketches WHERE file = ?").run(id);

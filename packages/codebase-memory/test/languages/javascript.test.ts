@@ -59,6 +59,7 @@ describe("imports", () => {
 
   test("never links a package's function, or a global, to the one local namesake", async () => {
     const memory = await expectCalls({
+      "package.json": `{ "dependencies": { "lodash": "4" } }`,
       "local.ts": `export function debounce() {}\nexport function setTimeout() {}`,
       "app.ts": `
         import { debounce } from "lodash";

@@ -77,7 +77,10 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
   const files = await withOldVersions(index, diffs.flat());
   const findBroken = await brokenImportFinder(files);
 
-  const report = await index.queryWithRoutes((model) => describe(model, files, findBroken(model), request));
+  const report = await index.query((model) => describe(model, files, findBroken(model), request), {
+    routes: true,
+    text: true,
+  });
   return { ...report, repositories: found, limits: [...limits, ...report.limits] };
 }
 

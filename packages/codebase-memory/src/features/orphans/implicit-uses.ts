@@ -16,13 +16,10 @@ import type { Model, Route, SymbolRow } from "../../model/model.js";
 import { COMMENT_LINE, projectText, wordsIn, type Mention } from "../../model/project-text.js";
 import { classConstructedBy, isCalledImplicitly, membersNamed } from "../../model/relatives.js";
 import { ownerNameOf } from "../../model/symbols.js";
+import { isDecorated, isEntryPoint } from "../../model/usage/limits.js";
 
 export type ImplicitUse =
   "exported" | "entry point" | "route" | "decorated" | "override" | "implicit" | "named in text";
-
-const ENTRY_POINTS = new Set(["main", "_"]);
-/** `@decorator`, `#[attribute]` or `[Attribute]`. */
-const DECORATOR = /^\s*(\w+\s+)*@[\p{L}_]|^\s*#\[|^\s*\[[A-Z]/u;
 
 interface RelatedTypes {
   /** The types whose methods one of its own may override, or be overridden by. */
@@ -41,11 +38,11 @@ export class ImplicitUses {
   ) {}
 
   for(symbol: SymbolRow): ImplicitUse | undefined {
-    const { isPublicByDefault, entryPoints } = conventionsOf(symbol);
+    const { isPublicByDefault } = conventionsOf(symbol);
     if (symbol.isExported && !this.judgesExports && !isPublicByDefault) return "exported";
-    if (ENTRY_POINTS.has(symbol.name) || entryPoints?.test(symbol.name)) return "entry point";
+    if (isEntryPoint(symbol)) return "entry point";
     if (this.#handlesRoute(symbol)) return "route";
-    if (this.#isDecorated(symbol)) return "decorated";
+    if (isDecorated(this.model, symbol)) return "decorated";
     if (isCalledImplicitly(symbol) || classConstructedBy(this.model, symbol)) return "implicit";
     if (this.#isRegistered(symbol)) return "implicit";
     if (ownerNameOf(symbol) === "") return undefined;
@@ -73,14 +70,6 @@ export class ImplicitUses {
     return this.#routes.some(
       ({ handler: { path: home, line = 0 } }) => home === path && startLine <= line && line <= endLine,
     );
-  }
-
-  /** Some grammars put a decorator inside what it decorates, and others on the line before. */
-  #isDecorated({ path, startLine, line }: SymbolRow): boolean {
-    const lines = projectText(this.model).linesOf(path) ?? [];
-    const above = lines[startLine - 2] ?? "";
-    const standsAlone = /^\s*(#?\[.*\]|@[\w.]+(\(.*\))?)\s*$/.test(above);
-    return lines.slice(startLine - (standsAlone ? 2 : 1), line).some((each) => DECORATOR.test(each));
   }
 
   #mayOverride(method: SymbolRow, owners: readonly SymbolRow[]): boolean {

@@ -5,6 +5,7 @@ import { testSignIn } from "@amk/core/source";
 import { readText } from "@amk/core/text";
 import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
 import { encodeLocals, encodeSites } from "../../facts/sites.js";
+import { wordFilter } from "../../facts/word-filter.js";
 import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
 import { encodeFacts, encodeJson } from "../../store/facts.js";
@@ -79,6 +80,7 @@ export class FileParser {
       facts: encodeFacts(facts),
       sites: encodeSites(sites),
       locals: encodeLocals(locals),
+      wordFilter: wordFilter(text),
     };
   }
 

@@ -13,6 +13,7 @@ import type { Semantics } from "../../languages/description.js";
 
 import { accessedBy, type Accessed } from "./accesses.js";
 import { Evaluator, type Trace } from "./evaluator.js";
+import { isSurelyExternal } from "./externals.js";
 import { expand, type Declared, type Values } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
 
@@ -77,7 +78,7 @@ export function resolveFile(
 
     if (!isCall(role)) continue;
     if (symbols.length + accessed.length > 0) calls.traced++;
-    else if (reason === "external") calls.external++;
+    else if (reason === "external" || reason === "indirect") calls.external++;
     else if (written) calls.unknown++;
   }
   return { occurrences, calls, trace: evaluator.trace };
@@ -100,7 +101,9 @@ function meaningOf(
   const key = keyOf(file, target, role);
   const name = key && withoutMarks(semantics.nameOfKey?.(key.name) ?? key.name);
   const written = key && name ? { name, hasReceiver: key.hasReceiver } : undefined;
-  return { symbols, accessed, reason: reasonOf(values, role), written };
+  const reason = reasonOf(values, role);
+  const isIndirect = reason === "external" && written && !isSurelyExternal(evaluator, file, target);
+  return { symbols, accessed, reason: isIndirect ? "indirect" : reason, written };
 }
 
 /** A call of a field or a module that is no symbol itself is a call of whatever it holds. */

@@ -13,6 +13,8 @@ export class SourceFile {
     readonly unit: string,
     readonly facts: FileFacts,
     readonly links: ReadonlyMap<string, Link>,
+    /** The specifiers that lead out of the project, to a package that no manifest lists. */
+    readonly undeclaredImports: ReadonlySet<string> = new Set(),
   ) {}
 
   get module(): Declaration {

@@ -45,6 +45,7 @@ export const javascript: FamilyDescriptor = {
     implicitMethods: /^(\[.+\]|toString|toJSON|valueOf)$/,
     isCalledUnnamed: ({ name }) => name.startsWith("[Symbol."),
     entryPoints: /^default$/,
+    defaultExport: "default",
     givenMembers: words("prototype constructor toString"),
     importSource: /"[^"]*"|'[^']*'/g,
   },

@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import type { Semantics } from "../description.js";
 import { words } from "../words.js";
 import { javascriptLinker } from "./linker.js";
@@ -13,6 +14,11 @@ export const javascriptSemantics: Semantics = {
     queueMicrotask require setImmediate setInterval setTimeout structuredClone undefined`),
   unitOf: (path) => path,
   linker: javascriptLinker,
+  dependencies: {
+    packageOf: (specifier) => (isBuiltin(specifier) ? undefined : /^(@[^/]*\/)?[^/?]*/.exec(specifier)?.[0]),
+    // `React.useState` is two steps from its module, by way of the default export. `process.env.PORT` is not the language's.
+    knownDepth: (specifier, start) => (specifier !== undefined && start === "module" ? 2 : 1),
+  },
   inheritance: "nearest-first",
   constructorName: "constructor",
   prototypeMember: "prototype",

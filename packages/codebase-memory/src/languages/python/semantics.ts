@@ -1,8 +1,15 @@
+import { pythonName } from "@amk/core/manifests";
 import type { Semantics } from "../description.js";
 import { joinPath } from "../paths.js";
 import { words } from "../words.js";
 import { pythonLinker, unitOf } from "./linker.js";
 import { PRELUDE } from "./prelude.js";
+import { STANDARD_LIBRARY } from "./standard-library.js";
+
+function packageOf(specifier: string): string | undefined {
+  const [head = ""] = specifier.split(".");
+  return STANDARD_LIBRARY.has(head) ? undefined : pythonName(head);
+}
 
 export const pythonSemantics: Semantics = {
   prelude: { path: "prelude.pyi", text: PRELUDE },
@@ -14,6 +21,12 @@ export const pythonSemantics: Semantics = {
     round setattr slice staticmethod str sum type vars`),
   unitOf,
   linker: pythonLinker,
+  dependencies: {
+    packageOf,
+    // `os.path.join` is the standard library's. Django's `settings.LIMIT`, and a member of any `Model`, are the project's.
+    knownDepth: (specifier, start) =>
+      Number(start === "module") + Number(specifier === undefined || packageOf(specifier) === undefined),
+  },
   inheritance: "linearized",
   constructorName: "__init__",
   wildcardsBindLocally: true,

@@ -1,0 +1,100 @@
+import { counted, page, type Page, type PageRequest } from "@amk/core/output";
+import type { OccurrenceRole } from "../facts/occurrences.js";
+import { lookUpSymbol, splitSymbolArgument } from "../model/lookup.js";
+import type { Model, SymbolRow } from "../model/model.js";
+import { pastPrototypes } from "../model/prototypes.js";
+import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { excerptAt } from "../model/text/excerpt.js";
+import { textFile } from "../model/text/text-file.js";
+import { accountFor } from "../model/usage/account.js";
+import { unsearchedLimits, usageLimits } from "../model/usage/limits.js";
+import { accountForText } from "../model/usage/text-uses.js";
+import type { CertainUse, Mention, Position, PossibleUse, Tiers } from "../model/usage/tiers.js";
+
+export interface UsesOptions extends PageRequest {
+  /** Only uses in this role. */
+  role?: OccurrenceRole | "mention";
+  /** Search for the target as text, even if it names a symbol. */
+  text?: boolean;
+}
+
+interface Excerpted {
+  /** The line, or the part of it around the name, with secrets removed. */
+  text: string;
+}
+
+/** `items` are the certain uses. In each list, tests come last. */
+export interface Uses extends Page<CertainUse> {
+  /** What the target names. With none, it was sought as text. */
+  definitions: Page<CodeSymbol>;
+  possible: Page<PossibleUse & Excerpted>;
+  mentions: Page<Mention & Excerpted>;
+  /** How many lines were left out because the name provably means something else there. */
+  namesakes: number;
+  /** There may be more uses than `items` has; `limits` says why. */
+  lowerBound: boolean;
+  limits: string[];
+  /** Near matches, when nothing was found. */
+  suggestions: string[];
+}
+
+/** `symbol` is the target as a symbol's argument, if it can be one. */
+export function uses(model: Model, target: string, symbol: string | undefined, request: UsesOptions): Uses {
+  const { role, limit } = request;
+  const { matches = [], suggestions = [] } = symbol === undefined ? {} : lookUpSymbol(model, symbol);
+  const symbols = pastPrototypes(model, matches);
+  const tiers = symbols.length > 0 ? accountFor(model, symbols) : textTiers(model, target, symbol);
+
+  const hasRole = (use: { role: string }) => role === undefined || use.role === role;
+  const [certain, possible] = [tiers.certain.filter(hasRole), tiers.possible.filter(hasRole)];
+  const limits = [
+    ...(possible.length > 0 ? [`${counted(possible.length, "place")} could not be traced`] : []),
+    ...(symbols.length > 0 ? symbolLimits(model, symbols, tiers) : textLimits(model, target, tiers)),
+  ];
+  const excerpted = <Item extends Position>(all: readonly Item[]) => {
+    const { items, total } = page(all, request);
+    const text = ({ path, line, column }: Item) => excerptAt(textFile(model, path), line, column);
+    return { items: items.map((item) => ({ ...item, text: text(item) })), total };
+  };
+  return {
+    ...page(certain, request),
+    definitions: page(symbols.map(toCodeSymbol), { limit }),
+    possible: excerpted(possible),
+    mentions: excerpted(tiers.mentions.filter(hasRole)),
+    namesakes: tiers.namesakes,
+    lowerBound: limits.length > 0,
+    limits,
+    suggestions: isEmpty(tiers) ? suggestions : [],
+  };
+}
+
+/** A member that is gone, or that is no symbol, is sought by its own name. */
+function textTiers(model: Model, target: string, symbol: string | undefined): Tiers {
+  const tiers = accountForText(model, target);
+  if (symbol === undefined || !isEmpty(tiers)) return tiers;
+  const { path, name } = splitSymbolArgument(symbol);
+  const dot = name.lastIndexOf(".");
+  const hasOwner = dot > 0 && lookUpSymbol(model, name.slice(0, dot)).matches.length > 0;
+  const own = path !== undefined || hasOwner ? name.slice(dot + 1) : name;
+  return own === target || own === "" ? tiers : accountForText(model, own);
+}
+
+function symbolLimits(model: Model, symbols: readonly SymbolRow[], tiers: Tiers): string[] {
+  return usageLimits(model, symbols, tiers, !tiers.certain.some(({ role }) => role !== "import"));
+}
+
+function textLimits(model: Model, target: string, { mentions, unread }: Tiers): string[] {
+  const isVariable = /^[A-Z][A-Z\d_]+$/.test(target);
+  const secrets = isVariable ? model.listing.excluded.filter(({ reason }) => reason === "secret").length : 0;
+  return [
+    ...(mentions.length > 0
+      ? [`${counted(mentions.length, "mention")} may be ${mentions.length === 1 ? "a use" : "uses"}`]
+      : []),
+    ...(secrets > 0 ? [`${counted(secrets, "secret file")}, such as .env, stayed unopened`] : []),
+    ...unsearchedLimits(model, unread),
+  ];
+}
+
+function isEmpty({ certain, possible, mentions }: Tiers): boolean {
+  return certain.length + possible.length + mentions.length === 0;
+}

@@ -1,0 +1,16 @@
+import { dependencyReader } from "@amk/core/manifests";
+import type { Project } from "../languages/description.js";
+
+/** The names of the dependencies that any of the project's manifests lists. */
+export function declaredPackages(project: Project): Set<string> {
+  const names = new Set<string>();
+  for (const path of project.paths) {
+    const read = dependencyReader(path);
+    try {
+      for (const { name } of read?.(project.read(path) ?? "") ?? []) names.add(name);
+    } catch {
+      // A broken manifest declares nothing, so names that are imported through it stay possible uses.
+    }
+  }
+  return names;
+}

@@ -1,0 +1,54 @@
+// What kind of text lies around a match that the parser left no record of.
+import { COMMENT_LINE, PROSE_FILE } from "../project-text.js";
+import type { Match } from "./search.js";
+import type { Literal } from "./text-file.js";
+
+/** `file` is a file that amk does not parse. `prose` is a document, or a sentence in a string. */
+export type Context = "code" | "string" | "file" | "comment" | "prose";
+
+const TEMPLATE_MARK = /\{\{|\{%|<%|\$\{/;
+const SQL =
+  /\b(select|insert|update|delete|from|where|join|order by|group by|returning|table|column|index|asc|desc)\b/i;
+const TEST_TITLE = /\b(describe|context|it|test|suite|Run)(\.\w+)*[( ]\s*$/;
+
+export function contextOf(match: Match): Context {
+  const { file, offset, line } = match;
+  const literal = file.literalAt(offset);
+  if (file.source) return literal ? contextIn(literal, match) : "code";
+
+  const text = file.lineText(line);
+  if (TEMPLATE_MARK.test(text)) return "file";
+  if (PROSE_FILE.test(file.path)) return "prose";
+  return literal?.isComment || COMMENT_LINE.test(text) ? "comment" : "file";
+}
+
+/** Only these can be a use. */
+export function canRun(context: Context): boolean {
+  return context !== "comment" && context !== "prose";
+}
+
+function contextIn({ start, end, isComment }: Literal, { file, offset, spelling }: Match): Context {
+  const before = file.text.slice(Math.max(0, start - 200), start);
+  const text = file.text.slice(start, end);
+  const isDocstring = /^("""|''')/.test(text) && /(^|:|^(#.*\n)+)\s*[ru]?$/.test(before);
+  if (isComment || isDocstring) return "comment";
+  if (file.isTest && TEST_TITLE.test(before)) return "prose";
+
+  const [left, right] = [text.slice(0, offset - start), text.slice(offset - start + spelling.length)];
+  const hasNeighbour = /\b[a-z]+ $/i.test(left.slice(-30)) || /^ [a-z]+\b/.test(right);
+  return hasNeighbour && !/[=?{(<$]/.test(text) && !SQL.test(text) ? "prose" : "string";
+}
+
+/**
+ * Whether a match stands where data has its names: as a whole string, a key, a member, or a word in SQL or in a
+ * template's expression. `title` in a sentence does not.
+ */
+export function isDataName({ file, offset, line, spelling }: Match): boolean {
+  const before = file.text.slice(Math.max(file.startOfLine(line), offset - 200), offset);
+  const after = file.text.slice(offset + spelling.length, offset + spelling.length + 2);
+  if (/["'`]$/.test(before) && /^["'`,]/.test(after)) return true;
+  if (/^\s*(- )?$/.test(before) && after.startsWith(":")) return true;
+  if (/(\{\{|\{%|<%|\$\{)[^}"']*$/.test(before)) return true;
+  const literal = file.literalAt(offset);
+  return literal !== undefined && SQL.test(file.text.slice(literal.start, literal.end));
+}

@@ -1,0 +1,110 @@
+// Accounts for every place where a symbol's name stands. All questions about its users are views of this.
+import { classConstructedBy } from "../relatives.js";
+import { uniqueBy } from "../lists.js";
+import type { Model, SymbolRow } from "../model.js";
+import { COMMENT_LINE } from "../project-text.js";
+import { searchText } from "../text/search.js";
+import { isField, renamesOf, searchFor } from "../text/spellings.js";
+import { textFile } from "../text/text-file.js";
+import { aliasesOf, type Alias } from "./aliases.js";
+import { importsOfDefault, isDefaultExport } from "./default-exports.js";
+import { asMention, asPossible, positionOf } from "./positions.js";
+import { judge, type Judged } from "./sort-matches.js";
+import { byPosition, byWeight, positionKey, type CertainUse, type PossibleUse, type Tiers } from "./tiers.js";
+import { certainUses, untracedUses, usesOfRelatives } from "./traced.js";
+
+export interface Account extends Tiers {
+  /** The certain uses of each symbol, in the order of the symbols. */
+  bySymbol: CertainUse[][];
+  aliases: Alias[];
+}
+
+export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account {
+  const aliases = symbols.map((symbol) => aliasesOf(model, symbol));
+  const bySymbol = symbols.map((symbol, at) =>
+    certainUses(model, symbol, aliases[at] ?? []).sort(byPosition),
+  );
+  const certain = uniqueBy(bySymbol.flat(), (use) => `${positionKey(use)} ${use.role}`).sort(byPosition);
+
+  // A constructor is called by the name of its class, and a function by the names of its aliases.
+  const named = [
+    ...symbols,
+    ...symbols.flatMap((symbol) => classConstructedBy(model, symbol) ?? []),
+    ...aliases.flat().map(({ symbol }) => symbol),
+  ];
+  const byName = uniqueBy(named, ({ name, kind, family, isLocal, path }) =>
+    [name, kind, family, isLocal && path].join(),
+  );
+  const traced: PossibleUse[] = [
+    ...usesOfRelatives(model, symbols),
+    ...byName
+      .flatMap((symbol) => untracedUses(model, symbol))
+      .map((each): PossibleUse => ({ ...positionOf(model, each), reason: "name" })),
+    ...symbols
+      .filter((symbol) => isDefaultExport(model, symbol))
+      .flatMap((symbol) => importsOfDefault(model, symbol)),
+  ];
+  const known = new Set(certain.map(positionKey));
+  const possible = traced.filter((use) => !known.has(positionKey(use)) && known.add(positionKey(use)));
+
+  const renames = [
+    ...new Set(symbols.filter(isField).flatMap((field) => renamesOf(field, declarationOf(model, field)))),
+  ];
+  const { matches, unread } = searchText(model, searchFor(named, renames));
+  const judged = matches
+    .filter(({ file, line, column }) => !known.has(positionKey({ path: file.path, line, column })))
+    .map((match) => judge(model, match, byName, renames))
+    .filter((each) => !isOwnDeclaration(each, named) && !isRecorded(model, each, known));
+
+  const rest = sortedInto(model, judged);
+  const certainLines = new Set(certain.map(({ path, line }) => `${path}:${line}`));
+  const listed = new Set(
+    [...certain, ...possible, ...rest.possible, ...rest.mentions].map(({ path, line }) => `${path}:${line}`),
+  );
+  return {
+    certain,
+    bySymbol,
+    aliases: aliases.flat(),
+    possible: [...possible, ...rest.possible].sort(byPosition),
+    mentions: rest.mentions.filter(({ path, line }) => !certainLines.has(`${path}:${line}`)),
+    namesakes: rest.namesakes.filter((line) => !listed.has(line)).length,
+    unread,
+  };
+}
+
+/** `namesakes` are `path:line`. */
+export function sortedInto(model: Model, judged: readonly Judged[]) {
+  const possible: Tiers["possible"] = [];
+  const mentions: Tiers["mentions"] = [];
+  const namesakes = new Set<string>();
+  for (const { match, meaning, verdict } of judged) {
+    const [occurrence] = meaning.is === "occurrence" ? meaning.occurrences : [];
+    if (verdict === "namesake") namesakes.add(`${match.file.path}:${match.line}`);
+    else if (verdict === "possible")
+      possible.push({ ...asPossible(model, match), ...(occurrence && { role: occurrence.role }) });
+    else if (verdict !== "unrelated") mentions.push(asMention(model, match, verdict));
+  }
+  return { possible, mentions: byWeight(mentions), namesakes: [...namesakes] };
+}
+
+function declarationOf(model: Model, { path, startLine, endLine }: SymbolRow): string {
+  const file = textFile(model, path);
+  return file.text.slice(file.startOfLine(startLine), file.startOfLine(endLine + 1));
+}
+
+/** A symbol's documentation and a field's tags are parts of its declaration. */
+function isOwnDeclaration({ match, meaning }: Judged, symbols: readonly SymbolRow[]): boolean {
+  if (meaning.is === "declaration") return symbols.some(({ id }) => id === meaning.symbol.id);
+  if (meaning.is !== "text" || meaning.context !== "comment") return false;
+  let below = match.line;
+  while (COMMENT_LINE.test(match.file.lineText(below))) below++;
+  return symbols.some(({ path, startLine }) => path === match.file.path && startLine === below);
+}
+
+/** An occurrence can start before its word, at a mark such as `$`. */
+function isRecorded(model: Model, { meaning }: Judged, known: ReadonlySet<string>): boolean {
+  return (
+    meaning.is === "occurrence" &&
+    meaning.occurrences.some((each) => known.has(positionKey(positionOf(model, each))))
+  );
+}

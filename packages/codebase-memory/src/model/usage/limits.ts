@@ -1,0 +1,92 @@
+// Why the certain uses of a symbol may not be all of them.
+import { counted, listed } from "@amk/core/output";
+import { findOmissions } from "@amk/core/project";
+import { conventionsOf } from "../../languages/catalog.js";
+import { CALLS_ARE_OFF, untracedLanguages } from "../gaps.js";
+import { hasForeignSupertype, typesOwning } from "../hierarchy.js";
+import { memoize } from "../memoize.js";
+import type { Model, SymbolRow } from "../model.js";
+import { isCalledImplicitly, isCalledUnnamed } from "../relatives.js";
+import { canRun } from "../text/context.js";
+import { textFile } from "../text/text-file.js";
+import { isDefaultExport } from "./default-exports.js";
+import type { Mention, Tiers } from "./tiers.js";
+
+/** What the repository has, and this checkout or the index leaves out. */
+export const checkoutLimits = memoize((model): string[] => {
+  const [omitted, ...others] = findOmissions(model.root);
+  const more = others.length > 0 ? `, with ${counted(others.length, "other path")}` : "";
+  const cut = model.hasUnlistedFiles ? ['some files could not be listed (see "amk coverage")'] : [];
+  return [...(omitted ? [`${omitted.reason}${more}`] : []), ...cut];
+});
+
+export function unsearchedLimits(model: Model, unread: readonly string[]): string[] {
+  const files = `${listed(unread, 2)} could not be searched`;
+  return [...(unread.length > 0 ? [files] : []), ...checkoutLimits(model)];
+}
+
+/**
+ * The reasons other than possible uses. `isUnused` means that no use is certain. A zero is complete only if the name
+ * stands nowhere else, so then even a comment outside the symbol counts.
+ */
+export function usageLimits(
+  model: Model,
+  symbols: readonly SymbolRow[],
+  tiers: Tiers,
+  isUnused: boolean,
+): string[] {
+  const open = tiers.mentions.filter(
+    (each) => canRun(each.context) || (isUnused && !isInside(each, symbols)),
+  );
+  const unnamed = symbols.some(isCalledUnnamed)
+    ? "the language can call it without naming it"
+    : isUnused
+      ? symbols.map((symbol) => unnamedUserOf(model, symbol)).find(Boolean)
+      : undefined;
+  return [
+    ...(open.length > 0
+      ? [`${counted(open.length, "mention")} may be ${open.length === 1 ? "a use" : "uses"}`]
+      : []),
+    ...(unnamed ? [unnamed] : []),
+    ...(model.callsAreOn ? untracedLanguages(new Set(symbols.map(({ family }) => family))) : [CALLS_ARE_OFF]),
+    ...unsearchedLimits(model, tiers.unread),
+  ];
+}
+
+function isInside({ path, line }: Mention, symbols: readonly SymbolRow[]): boolean {
+  return symbols.some((symbol) => symbol.path === path && symbol.startLine <= line && line <= symbol.endLine);
+}
+
+/** How code outside the project may reach a symbol that nothing in the project names. */
+function unnamedUserOf(model: Model, symbol: SymbolRow): string | undefined {
+  if (isEntryPoint(symbol)) return "a program or a module starts at it";
+  if (isCalledImplicitly(symbol)) return "the language can call it without naming it";
+  if (isDecorated(model, symbol)) return "it is decorated, so a framework may use it";
+  if (isDefaultExport(model, symbol)) return "it is a default export, which a framework may load by its path";
+  if (symbol.isTest) return "a test runner may use it";
+  if (symbol.kind === "method" && conventionsOf(symbol).hasStructuralInterfaces && symbol.isExported)
+    return "a dependency may call it through an interface";
+  const isForeign = (type: SymbolRow) => hasForeignSupertype(model, type);
+  return typesOwning(model, symbol).some(isForeign)
+    ? "its type extends a dependency's, which may use it"
+    : undefined;
+}
+
+export function isEntryPoint(symbol: SymbolRow): boolean {
+  return (
+    ["main", "_"].includes(symbol.name) || (conventionsOf(symbol).entryPoints?.test(symbol.name) ?? false)
+  );
+}
+
+/** `@decorator`, `#[attribute]` or `[Attribute]`. */
+const DECORATOR = /^\s*(\w+\s+)*@[\p{L}_]|^\s*#\[|^\s*\[[A-Z]/u;
+
+/** Some grammars put a decorator inside what it decorates, and others on the line before. */
+export function isDecorated(model: Model, { path, startLine, line }: SymbolRow): boolean {
+  const file = textFile(model, path);
+  const standsAlone =
+    startLine > 1 && /^\s*(#?\[.*\]|@[\w.]+(\(.*\))?)\s*$/.test(file.lineText(startLine - 1));
+  for (let at = standsAlone ? startLine - 1 : startLine; at <= line; at++)
+    if (DECORATOR.test(file.lineText(at))) return true;
+  return false;
+}

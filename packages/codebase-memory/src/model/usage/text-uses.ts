@@ -1,0 +1,61 @@
+// The uses of a text that is no symbol of the project: a setting, a key, a message, or a dependency's name.
+import { stemOf } from "../../languages/paths.js";
+import type { Model } from "../model.js";
+import { meaningOf } from "../text/meanings.js";
+import { searchText, type Match } from "../text/search.js";
+import { sortedInto } from "./account.js";
+import { positionOf } from "./positions.js";
+import type { Judged } from "./sort-matches.js";
+import { byPosition, type CertainUse, type Tiers } from "./tiers.js";
+
+/** Nothing is left out as a namesake, because there is no symbol to tell it from. */
+export function accountForText(model: Model, text: string): Tiers {
+  const whole = searchText(model, { texts: [text] });
+  // A part of a message may start or end inside a word.
+  const { matches, unread } =
+    whole.matches.length === 0 && /\s/.test(text)
+      ? searchText(model, { texts: [text], withinWords: true })
+      : whole;
+
+  const certain: CertainUse[] = [];
+  const judged: Judged[] = [];
+  for (const match of [...matches, ...nestedKeys(model, text)]) {
+    const meaning = meaningOf(model, match);
+    const [occurrence] = meaning.is === "occurrence" ? meaning.occurrences : [];
+    if (occurrence && "reason" in occurrence && occurrence.reason === "external")
+      certain.push(positionOf(model, occurrence));
+    else
+      judged.push({
+        match,
+        meaning,
+        verdict: meaning.is === "text" && meaning.context !== "code" ? meaning.context : "possible",
+      });
+  }
+  const { possible, mentions } = sortedInto(model, judged);
+  return {
+    certain: certain.sort(byPosition),
+    possible: possible.sort(byPosition),
+    mentions,
+    namesakes: 0,
+    unread,
+  };
+}
+
+const KEY = /^(\s*)(?:- )?["']?([\w.-]+)["']?\s*(?::|=>)/;
+
+/** A translation or a setting such as `login.title` is defined as `title`, indented below `login`. */
+function nestedKeys(model: Model, text: string): Match[] {
+  const [, parents, last] = /^([\w-]+(?:\.[\w-]+)*)\.([\w-]+)$/.exec(text) ?? [];
+  if (parents === undefined || last === undefined) return [];
+  return searchText(model, { texts: [last] }).matches.filter(({ file, line, column }) => {
+    const [head = "", indentation = "", key] = KEY.exec(file.lineText(line)) ?? [];
+    if (key?.split(".").at(-1) !== last || column > head.length) return false;
+    let [path, depth] = [key, indentation.length];
+    for (let above = line - 1; above > 0 && depth > 0 && path.length < text.length; above--) {
+      const [, outer = "", parent] = KEY.exec(file.lineText(above)) ?? [];
+      if (parent !== undefined && outer.length < depth) [path, depth] = [`${parent}.${path}`, outer.length];
+    }
+    // The first part of a key is often the name of its file.
+    return path !== key && (path === text || `${stemOf(file.path)}.${path}` === text);
+  });
+}
