@@ -1,5 +1,5 @@
-// Macros such as `API`, `GUARDED_BY(lock)` and `BEGIN_DECLS` are no C or C++ until they are expanded, and
-// their definitions are in other files. They are known by their capitals and their place, and blanked.
+// Macros such as `API`, `GUARDED_BY(lock)` and `BEGIN_DECLS` are not valid code until they are expanded, and their
+// definitions are in other files. They are recognised by their capitals and their position, and replaced by spaces.
 import { Head } from "./head.js";
 import {
   MACRO,
@@ -45,7 +45,9 @@ export function blankAnnotations(tokens: readonly Token[], editor: SourceEditor)
   new Head(head, "}", classes, editor).tidy(false);
 }
 
-/** A macro may take a type, as `va_arg(list, struct node *)` does. Its bare name passes for an expression. */
+/**
+ * A macro may take a type, as in `va_arg(list, struct node *)`. Only its name is kept, which parses as an expression.
+ */
 function untypeArguments({ tokens }: Part, editor: SourceEditor): void {
   const isCall: boolean[] = [];
   for (const [position, token] of tokens.entries()) {
@@ -61,7 +63,7 @@ function untypeArguments({ tokens }: Part, editor: SourceEditor): void {
   }
 }
 
-/** A macro may also take a list in braces, which C lets no function do. */
+/** A macro may take a list in braces. The grammar of C rejects that in a call, so the braces are removed. */
 function unbraceArguments({ group }: Part, editor: SourceEditor): void {
   const inside = group.slice(1, -1);
   const isList = inside.every(({ text }, position) => {
@@ -71,7 +73,7 @@ function unbraceArguments({ group }: Part, editor: SourceEditor): void {
   if (isList) editor.blank(inside.filter(({ text }) => text === "{" || text === "}"));
 }
 
-/** `for_each(item, list) {`, or a macro that brings its own semicolon. */
+/** Whether a macro is used as a statement with no semicolon, as in `for_each(item, list) {`. */
 function lacksSemicolon({ text, group }: Part, next: Token | undefined): boolean {
   if (!next || !NAME.test(text) || STATEMENTS.has(text)) return false;
   if (group.length > 0) return next.text === "{" || (NAME.test(next.text) && !QUALIFIERS.has(next.text));

@@ -1,10 +1,10 @@
-// The grammar reads an `#if` only around whole declarations or statements. Of any other, one branch is kept.
+// The grammar reads an `#if` only around whole declarations or statements. For any other `#if`, one branch is kept.
 import { isUnlikely } from "./platforms.js";
 import type { SourceEditor, Token } from "./tokens.js";
 
 interface Branch {
   directive: Token;
-  /** With the directives that stay. */
+  /** This includes the directives that are kept. */
   tokens: Token[];
 }
 
@@ -47,7 +47,7 @@ function settle(
   const isReadable = standsAlone && branches.every((each) => isWhole(each) && !isDisabled(each));
   if (isReadable) return [...branches.flatMap(({ directive, tokens }) => [directive, ...tokens]), end];
 
-  // Whole statements, or the entries of a list, may as well stand one after another.
+  // If every branch holds whole statements or entries of a list, all of the branches can be kept in sequence.
   const live = branches.filter((branch) => !isDisabled(branch));
   const areEntries = live.every((branch) => isWhole(branch, ","));
   const likely = live.find((branch) => !isUnlikely(conditionOf(branch))) ?? live[0];

@@ -6,10 +6,19 @@ import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from 
 import { publishField } from "./fields.js";
 import { bindLocal, readFunction, readNamedLambda, readParameter } from "./functions.js";
 import { readInitializer } from "./initializers.js";
-import { inPlace, introduce, isC, meaningsOf, named, placeOf, segmentsOf, wholeNamesOf } from "./names.js";
-import { readType, shaped } from "./types.js";
+import {
+  inPlace,
+  introduce,
+  isC,
+  meaningsOf,
+  named,
+  placeOf,
+  segmentsOf,
+  qualifiedNamesOf,
+} from "./names.js";
+import { readType, declaredType } from "./types.js";
 
-/** A name may be short for many, so a file's namespaces in use are bounded. */
+/** Each `using namespace` adds one more lookup for every name, so their number is limited. */
 const MAX_USINGS = 24;
 
 const block: Reader = (node, build) => build.inScope("block", () => build.readInside(node));
@@ -52,7 +61,7 @@ export const declarationReaders: Readers = {
     const nameNode = node.field("name");
     const body = node.field("body");
     const { path, isInternal, usings } = placeOf(build);
-    // What an inline namespace holds is used without its name.
+    // The members of an inline namespace are used without its name.
     const names = node.has("inline") ? [] : segmentsOf(nameNode, build).map(({ name }) => name);
     const draft = build.declare("", "object");
     if (names.length > 0)
@@ -67,16 +76,16 @@ export const declarationReaders: Readers = {
 
   using_declaration(node, build) {
     if (node.has("namespace")) return useNamespace(node.first, build);
-    // A class has its bases' members anyway.
+    // In a class, `using` names a member of a base class, which is inherited in any case.
     const segments = build.container.role === "class" ? [] : segmentsOf(node.first, build);
     const name = segments.at(-1)?.name;
     if (name === undefined) return;
-    // It holds for this file alone: in a header, it would stand in the way of what it names.
+    // The alias is bound only in this file. If a header exported it, it would hide the declaration that it names.
     build.scope.bind(name, build.declare(name, "alias", first(...meaningsOf(segments, build))), "both");
   },
 };
 
-/** A prototype of what the same file defines is no symbol of its own. */
+/** If a file defines a function or a variable, its prototype in that file becomes the same symbol. */
 function mergeForwardDeclarations(build: FactsBuilder): void {
   const linked = build.module.members.filter(({ linkage }) => linkage !== undefined);
   const defined = new Map(
@@ -100,7 +109,7 @@ function useNamespace(name: SyntaxNode | undefined, build: FactsBuilder, alias?:
   const { usings } = placeOf(build);
   const segments = segmentsOf(name, build);
   if (segments[0]?.name === "std") return;
-  for (const namespace of inPlace(build, { usings: [] }, () => wholeNamesOf(segments, build))) {
+  for (const namespace of inPlace(build, { usings: [] }, () => qualifiedNamesOf(segments, build))) {
     const isKnown = usings.some((each) => each.namespace === namespace && each.alias === alias);
     if (!isKnown && usings.length < MAX_USINGS) usings.push({ namespace, alias });
   }
@@ -124,13 +133,13 @@ function readDeclaration(node: SyntaxNode, build: FactsBuilder): void {
     else if (declarator.isFunction) readFunction(node, declarator, build);
     else readVariable(node, declarator, value, typeOnce, build);
   }
-  // The members of a union or a struct without any name are those of the one around it.
+  // The members of an anonymous union or struct belong to the type around it.
   const isAnonymous = node.type === "field_declaration" && !node.field("type")?.field("name");
   if (declarators.length === 0 && isAnonymous) build.container.bases.push(typeOnce());
   else if (declarators.length === 0) typeOnce();
 }
 
-/** What the parser salvages around a macro that it could not read is seldom a declaration. */
+/** Whether the parser made up this declaration while it recovered from a macro that it could not read. */
 function isMisread(node: SyntaxNode, { name, isFunction, signature }: Declarator): boolean {
   if (!isFunction) return node.has("ERROR") || node.parent?.type === "ERROR" || /\s/.test(name?.text ?? "");
   // No function returns an array or a function, so in `int NAME(x)[]` a macro makes the name.
@@ -158,10 +167,10 @@ function readLocal(
   if (name?.type === "identifier" && value?.type === "lambda_expression" && isAuto(node))
     return readNamedLambda(node, name, value, build);
   const held = readInitializer(value, type, declarator.sizes.length, build);
-  bindVariable(name, isAuto(node) ? held : isFunction ? type : shaped(type, declarator, build), build);
+  bindVariable(name, isAuto(node) ? held : isFunction ? type : declaredType(type, declarator, build), build);
 }
 
-/** In `Foo foo(bar())`, the argument was parsed as the type of a function. */
+/** In `Foo foo(bar())`, the grammar parses the argument as a function type, so it is read again as an expression. */
 function readMisparsedArguments(signature: SyntaxNode | undefined, build: FactsBuilder): void {
   for (const argument of signature?.field("parameters")?.children ?? []) {
     const inner = argument.field("declarator");
@@ -185,7 +194,7 @@ function readVariable(
   readOwnType: () => Term,
   build: FactsBuilder,
 ): void {
-  // A struct that is defined here is no part of the variable.
+  // A struct that is defined here is read first, so that it is not nested in the variable.
   if (node.field("type")?.field("body")) readOwnType();
   const segments = segmentsOf(declarator.name, build);
   const names = segments.map(({ name }) => name);
@@ -212,7 +221,7 @@ function readVariable(
     if (isDefinedForAll) build.share(build.declare(definitionName(draft.linkage), "alias", draft));
   } else if (declarator.name) publishField(draft, node, declarator.name, value, build);
   build.within(draft, () => {
-    const type = shaped(readOwnType(), declarator, build);
+    const type = declaredType(readOwnType(), declarator, build);
     build.read(node.child("bitfield_clause"));
     const held = readInitializer(value, type, declarator.sizes.length, build);
     draft.values.push(isAuto(node) ? held : type);

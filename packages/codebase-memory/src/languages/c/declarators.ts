@@ -4,13 +4,13 @@ import type { Draft, SymbolDraft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { placeOf } from "./names.js";
 
-/** What the marks around a declared name make of it. */
+/** A declared name, and what the `*`, `&`, `[]` and `()` around it say about its type. */
 export interface Declarator {
   name: SyntaxNode | undefined;
   /** The node with the parameters, for a function or a pointer to one. */
   signature: SyntaxNode | undefined;
   isFunction: boolean;
-  /** A pointer, a reference or an array. */
+  /** It is a pointer, a reference or an array. */
   isIndirect: boolean;
   /** One entry for each dimension of an array. It is `undefined` if the size is not written. */
   sizes: readonly (SyntaxNode | undefined)[];

@@ -8,10 +8,10 @@ import { SYSTEM_MACROS, isOptIn, isUnlikely, isUsuallySet } from "./platforms.js
 import { cSemantics } from "./semantics.js";
 import { isUndecidedMacro, noteUndecidedMacros } from "./undecided.js";
 
-/** The files in which a branch is being read that a usual build leaves out. */
+/** A file is in this set while a branch that a usual build leaves out is being read. */
 const inUnlikelyBranch = new WeakSet<FactsBuilder>();
 
-/** Of two namesakes the first is taken, so the branch that is likely built is read first. */
+/** The first declaration of a name wins, so the branch that is probably built is read first. */
 const readConditional: Reader = (node, build) => {
   noteUndecidedMacros(node, build);
   build.read(node.field("condition") ?? node.field("name"));
@@ -67,11 +67,11 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
   const isIncludeGuard = isFallback && !body && !parameters;
   if (!nameNode || isIncludeGuard) return;
 
-  // A macro knows no scope.
+  // A macro belongs to no scope, so it is always declared at the top of the file.
   const name = nameNode.text;
   const isStandIn = (isFallback && SYSTEM_MACROS.has(name)) || (!parameters && renames(name, body?.text));
   const key = isStandIn ? standInName(name) : keyOfMacro(name, build);
-  // Nothing is looked up under the second name, so calls of such a macro are only possible ones.
+  // Nothing looks up the `undecided` key, so a call of such a macro is only a possible call.
   const foundAs = parameters && isUndecidedMacro(name, build) ? `undecided ${name}` : key;
   const draft = build.module.add(build.declare(foundAs, parameters ? "function" : "variable"));
   if (parameters)
@@ -81,7 +81,7 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
   if (body) build.within(draft, () => readReplacement(name, body, parameters, build));
 }
 
-/** As in `#define deflate z_deflate`, after which the function is still written under its plain name. */
+/** Whether a macro only renames a function, as `#define deflate z_deflate` does. Code still uses the plain name. */
 function renames(name: string, replacement = ""): boolean {
   return /[a-z]/.test(name) && replacement.includes(name) && !cSemantics.globals.has(name);
 }

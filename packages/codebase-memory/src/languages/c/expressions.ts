@@ -118,13 +118,16 @@ function inferring(args: readonly Term[], build: FactsBuilder): readonly Term[] 
   return isC(build) ? [] : args;
 }
 
-/** In the nearest place that has the name: the overload that suits, or else a class, a pointer or a macro. */
+/** Uses the nearest scope that has the name. A matching overload is preferred to a class, a pointer or a macro. */
 function chosen(meanings: readonly Term[], args: readonly Term[], build: FactsBuilder): Term {
   const isLocal = meanings[0]?.op === "name";
   return firstOf(isC(build) || isLocal ? meanings : meanings.flatMap((each) => [overload(each, args), each]));
 }
 
-/** A smart pointer, an iterator or a container gives its content by an operator; a plain pointer is its content. */
+/**
+ * A smart pointer, an iterator or a container returns its content from an operator. A plain pointer is read as its
+ * content.
+ */
 function through(operator: string, value: Term, build: FactsBuilder): Term {
   return isC(build) || value === UNKNOWN ? value : first(call(member(value, operator)), value);
 }

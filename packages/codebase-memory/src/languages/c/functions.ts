@@ -20,7 +20,7 @@ import {
   placeOf,
   segmentsOf,
   useQualifiers,
-  wholeNamesOf,
+  qualifiedNamesOf,
   type Segment,
 } from "./names.js";
 import { readType, typeOf } from "./types.js";
@@ -89,7 +89,8 @@ export function readFunction(node: SyntaxNode, { name, signature }: Declarator, 
     !node.field("type") && !isConstructor && names.length === 1 && /^(?!operator)\w/.test(last.name);
   if (isMacroCall) return readMacroBlock(node, last, signature, build);
 
-  // A constructor is reached through its class, and a definition outside its class through its prototype.
+  // A constructor is found through its class, and a method that is defined outside its class is found through its
+  // prototype.
   const declare = (key: string) => build.declare(key, "function");
   const draft = isConstructor || names.length > 1 ? declare(last.name) : introduce(names, build, declare);
   const body = node.child("field_initializer_list") ?? node.field("body") ?? node.child("try_statement");
@@ -124,7 +125,7 @@ export function readFunction(node: SyntaxNode, { name, signature }: Declarator, 
   });
 }
 
-/** `TEST(Suite, Name) { … }` defines a function, which its arguments name. */
+/** `TEST(Suite, Name) { … }` defines a function, and the macro's arguments give its name. */
 function readMacroBlock(node: SyntaxNode, macro: Segment, signature: SyntaxNode, build: FactsBuilder): void {
   const body = node.field("body");
   const written = signature.field("parameters")?.children ?? [];
@@ -160,7 +161,7 @@ function readSignatureAndBody(
 
   const { returns } = build.inBody(written, () => {
     for (const part of node.children) {
-      // The old style declares the parameters' types before the body.
+      // An old-style definition declares the types of its parameters before the body.
       if (part.role === "body" || /^(declaration|try_statement)$/.test(part.type)) build.read(part);
       else if (part.type === "field_initializer_list")
         for (const each of part.children) readMemberInitializer(each, build);
@@ -193,13 +194,13 @@ function readMemberInitializer(node: SyntaxNode, build: FactsBuilder): void {
   const segments = segmentsOf(node.first, build);
   const last = segments.at(-1);
   const isParameter = segments.length === 1 && build.scope.find(last?.name ?? "");
-  // Only a class has an instance; a field has none.
+  // This records a call only if the name is a class. For a field, it leads to nothing.
   if (last && !isParameter) build.use("call", classOf(ownerOf([...segments, last], build)), last.node);
   // The name is never a parameter's, though `size(size)` has a parameter of the same name.
   const field =
     last && segments.length === 1 ? member(placeOf(build).receivers[0] ?? UNKNOWN, last.name) : UNKNOWN;
   if (last && field !== UNKNOWN)
-    build.use("write", first(field, ...wholeNamesOf(segments, build).map(free)), last.node);
+    build.use("write", first(field, ...qualifiedNamesOf(segments, build).map(free)), last.node);
   build.read(node.children.at(-1), field);
 }
 

@@ -12,7 +12,7 @@ import {
 } from "./parts.js";
 import type { SourceEditor, Token } from "./tokens.js";
 
-/** A declaration, as far as the mark that ends it or opens its body. */
+/** The start of a declaration, up to the `;` that ends it or the `{` that opens its body. */
 export class Head {
   constructor(
     private parts: Part[],
@@ -32,7 +32,7 @@ export class Head {
     return this.parts;
   }
 
-  /** `class API Name : Base {` */
+  /** Removes the macro from `class API Name : Base {`. */
   #afterTag(): void {
     const tag = this.parts.findLastIndex(({ text }) => TAGS.has(text));
     if (tag < 0) return;
@@ -48,7 +48,7 @@ export class Head {
     for (const part of names.slice(0, -1)) this.#drop(part);
   }
 
-  /** Macros that stand for themselves before the declaration, and one that wraps its type, as `EXPORT(int)` does. */
+  /** Removes the macros before a declaration, and unwraps a type that is written as `EXPORT(int)`. */
   #leading(isInClass: boolean): void {
     for (;;) {
       const parts = outsideAngles(this.parts);
@@ -78,7 +78,7 @@ export class Head {
     }
   }
 
-  /** `array_of(int) numbers` */
+  /** Whether a macro produces the type, as in `array_of(int) numbers`. */
   #wrapsType({ text, group }: Part, next: Part | undefined): boolean {
     if (group.length === 0 || !next || !NAME.test(text) || STATEMENTS.has(text) || isKeyword(text))
       return false;
@@ -87,7 +87,7 @@ export class Head {
     return NAME.test(next.text) && !isSuffix;
   }
 
-  /** `int (name)(void)`, which keeps a macro of that name from expanding, and `int CALLBACK(name)(void)`. */
+  /** Unwraps the name in `int (name)(void)` and in `int CALLBACK(name)(void)`. */
   #aroundName(isInClass: boolean): void {
     const position = this.parts.findIndex(({ group }) => group.length > 0);
     const [part, next] = position < 0 ? [] : this.parts.slice(position);
@@ -113,7 +113,9 @@ export class Head {
     });
   }
 
-  /** `(char FAR *text, int size UNUSED)`, and the `(WINAPI *name)` of a pointer to a function. */
+  /**
+   * Removes the macros from `(char FAR *text, int size UNUSED)`, and from the `(WINAPI *name)` of a function pointer.
+   */
   #amongParameters(group: readonly Token[], isPointer: boolean): void {
     for (const [position, token] of group.entries()) {
       if (!this.#isMacro(token)) continue;
@@ -154,14 +156,14 @@ export class Head {
     const isStructor = this.parts.some(({ text }) => text === "~" || text === "explicit");
     const surplus = names.length + Number(hasInnerName) - (isStructor ? 1 : 2);
     const macros = names.filter(({ part, isType }) => !isType && this.#isMacro(part));
-    // One in lower case, as in `local int f()`, comes first.
+    // A lower-case macro can only be the first word, as in `local int f()`.
     const [leader] = names;
     const mayLead = leader && !leader.isType && !isKeyword(leader.part.text) && !macros.includes(leader);
     for (const { part } of [...macros, ...(mayLead ? [leader] : [])].slice(0, Math.max(0, surplus)))
       this.#drop(part);
   }
 
-  /** `void f() const LOCKED(mutex)` */
+  /** Removes the macros after the parameters, as in `void f() const LOCKED(mutex)`. */
   #trailing(): void {
     const parts = outsideAngles(this.parts);
     const parameters = parts.findIndex(({ text, group }) => group.length > 0 || text === "]");
@@ -186,7 +188,7 @@ export class Head {
   }
 }
 
-/** A macro's arguments can also be types, or nothing at all. */
+/** Whether all of a macro's arguments can be expressions. An argument can also be a type, or be empty. */
 function takesValues({ group }: Part): boolean {
   const spelt = group.map(({ text }) =>
     BUILTIN_TYPES.has(text) || text === "const" ? "T" : text.length > 1 ? "x" : text,

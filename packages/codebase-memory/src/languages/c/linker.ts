@@ -2,13 +2,16 @@ import type { Linker, Project, Units } from "../description.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../paths.js";
 import { words } from "../words.js";
 
-/** A project's own header of one of these names is a stand-in for some other system. */
+/** If a project has its own header with one of these names, it replaces the standard header on some other system. */
 const SYSTEM_HEADERS = words(`
   assert.h ctype.h dirent.h errno.h fcntl.h float.h inttypes.h limits.h locale.h math.h memory.h poll.h
   pthread.h regex.h setjmp.h signal.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h
   time.h unistd.h wchar.h windows.h`);
 
-/** The include path is the build's secret. A header is taken from beside the file, or else the nearest that fits. */
+/**
+ * Only the build knows the include path. A header beside the file is preferred, and then the nearest with a matching
+ * path.
+ */
 export function cLinker(_: Project, units: Units): Linker {
   const pathsByName = new Map<string, string[]>();
   for (const path of units.keys()) {

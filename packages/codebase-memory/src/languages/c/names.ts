@@ -1,5 +1,5 @@
-// Whatever a namespace holds stands at the top of its file under its whole name, as in `net::http::get`.
-// So a name that is not local is looked for under each name that it could be short for.
+// The members of a namespace are declared at the top of the file under their qualified names, such as `net::http::get`.
+// A name that is not local is therefore looked up under each qualified name that it could be short for.
 import type { FactsBuilder } from "../../facts/builder.js";
 import {
   EXTERNAL,
@@ -14,21 +14,21 @@ import {
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 
-/** Where the code being read stands. */
+/** The surroundings of the code that is being read. */
 export interface Place {
   /** The namespaces and classes around it, outermost first. */
   path: readonly string[];
   /** An instance of each class around it, innermost first. */
   receivers: readonly Term[];
-  /** The namespaces that it uses, under an alias or as they are. */
+  /** The namespaces that `using namespace` or a namespace alias has made available. */
   usings: { namespace: string; alias?: string }[];
-  /** Within a namespace without a name. */
+  /** The code is in an anonymous namespace. */
   isInternal: boolean;
   /** The template parameters of the declaration that comes next. */
   templateParameters?: Draft[];
 }
 
-/** One name of `a::B<T>::c`. The first of `::a` is empty. */
+/** One name of `a::B<T>::c`. In `::a`, the first segment has an empty name. */
 export interface Segment {
   node: SyntaxNode;
   name: string;
@@ -82,7 +82,7 @@ export function segmentsOf(node: SyntaxNode | undefined, build: FactsBuilder): S
   }
 }
 
-/** What a name may mean, nearest first: the first of these that is found is right. */
+/** The possible meanings of a name, from the nearest scope outwards. The first that is found is the right one. */
 export function meaningsOf(segments: readonly Segment[], build: FactsBuilder): Term[] {
   const [start, last] = [segments[0], segments.at(-1)];
   if (!start || !last) return [];
@@ -90,7 +90,7 @@ export function meaningsOf(segments: readonly Segment[], build: FactsBuilder): T
   if (start.name === "std") return [member(ownerOf(segments, build), last.name), EXTERNAL];
   if (segments.length === 1 && build.scope.find(last.name)) return [build.name(last.node, "both")];
 
-  const inNamespaces = wholeNamesOf(segments, build).map(free);
+  const inNamespaces = qualifiedNamesOf(segments, build).map(free);
   if (segments.length === 1)
     return [...placeOf(build).receivers.map((receiver) => member(receiver, last.name)), ...inNamespaces];
   return start.name === "" && segments.length === 2
@@ -110,7 +110,7 @@ export function typeNamed(segments: readonly Segment[], hasTag: boolean, build: 
   return first(
     meanings?.findLast(({ term }) => term.op === "declared" && term.role !== "function")?.term ?? UNKNOWN,
     ...placeOf(build).receivers.map((receiver) => member(receiver, typeKey(only.name))),
-    ...wholeNamesOf(segments, build).map(free),
+    ...qualifiedNamesOf(segments, build).map(free),
   );
 }
 
@@ -133,13 +133,13 @@ export function useQualifiers(segments: readonly Segment[], build: FactsBuilder)
     if (name !== "") build.use("type", typeNamed(segments.slice(0, position + 1), false, build), node);
 }
 
-/** An instance of the class that all but the last of the names lead to. */
+/** An instance of the class that qualifies the last name. */
 export function ownerOf(segments: readonly Segment[], build: FactsBuilder): Term {
   const outer = segments.slice(0, -1);
   return outer.length === 0 ? UNKNOWN : instance(named(outer, build), outer.at(-1)?.typeArguments);
 }
 
-export function wholeNamesOf(segments: readonly Segment[], build: FactsBuilder): string[] {
+export function qualifiedNamesOf(segments: readonly Segment[], build: FactsBuilder): string[] {
   const names = segments.map(({ name }) => name);
   if (names[0] === "") return [names.slice(1).join("::")];
 
@@ -153,7 +153,7 @@ export function wholeNamesOf(segments: readonly Segment[], build: FactsBuilder):
   return [...around, ...used, written];
 }
 
-/** Declares a name where the code being read stands: in a function, a class or a namespace. */
+/** Declares a name in the function, class or namespace that is being read. */
 export function introduce(
   names: readonly string[],
   build: FactsBuilder,

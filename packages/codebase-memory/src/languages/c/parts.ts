@@ -14,11 +14,11 @@ export const STATEMENTS = words(`
 export const MACRO = /^(?:_*[A-Z][A-Z\d_]+|__(?!int|asm|typeof)\w+|_[A-Z]\w+_)$/;
 export const NAME = /^[a-z_$\u0080-\uffff]/i;
 
-/** A token, or a name with all that its parentheses hold. */
+/** One token, or a name together with the parentheses that follow it. */
 export interface Part {
   text: string;
   tokens: Token[];
-  /** From its opening parenthesis on. */
+  /** The parentheses and the tokens between them. */
   group: Token[];
 }
 
@@ -37,7 +37,7 @@ export function isKeyword(text: string): boolean {
   return BUILTIN_TYPES.has(text) || SPECIFIERS.has(text) || TAGS.has(text) || QUALIFIERS.has(text);
 }
 
-/** Without what template parameters and arguments hold. */
+/** Leaves out the parts between the angle brackets of a template. */
 export function outsideAngles(parts: readonly Part[]): Part[] {
   let depth = 0;
   return parts.filter(({ text }, position) => {

@@ -1,7 +1,7 @@
 // Code for several systems defines one name several times. Calls lead to the definition for Linux.
 import { words } from "../words.js";
 
-/** What POSIX's headers define, and portable code defines again under `#ifndef` for systems that lack it. */
+/** POSIX's headers define these macros. Portable code defines them again under `#ifndef` for systems that lack them. */
 export const SYSTEM_MACROS = words(`
   S_ISBLK S_ISCHR S_ISDIR S_ISFIFO S_ISLNK S_ISREG S_ISSOCK WEXITSTATUS WIFEXITED WIFSIGNALED WIFSTOPPED WSTOPSIG
   WTERMSIG FD_CLR FD_ISSET FD_SET FD_ZERO INT64_C UINT64_C assert isinf isnan offsetof va_copy`);
@@ -34,9 +34,9 @@ export function isUsuallySet(flag: string): boolean {
   );
 }
 
-/** Whether a condition asks only for flags that a build must go out of its way to set. */
+/** Whether a condition depends only on flags that a usual build does not set. */
 export function isOptIn(condition: string, isSet: (name: string) => boolean): boolean {
-  // Without a negation or a comparison, a condition is false when all that it names is unset.
+  // If a condition has no negation and no comparison, it is false when all of its flags are unset.
   if (/[!<>=]/.test(condition.replace(/!=\s*0\b/g, ""))) return false;
   const names = condition.match(/\b(?!defined\b)[a-z_]\w*/gi) ?? [];
   const mayBeSet = (name: string) =>

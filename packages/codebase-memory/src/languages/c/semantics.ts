@@ -6,7 +6,7 @@ import { SYSTEM_MACROS } from "./platforms.js";
 const aliases = (names: string, parameters: string, type: string) =>
   [...words(names)].map((name) => `template <${parameters}> using ${name} = ${type};`).join("\n");
 
-/** What `std` holds, as far as the project's values pass through it; see `PROTOCOL` for the odd names. */
+/** Declares the parts of `std` that pass the project's values along. `PROTOCOL` explains names such as `_element_`. */
 const PRELUDE = `
 template <class T> struct unique_ptr {
   T operator->(); T operator*(); T operator[](...);

@@ -28,7 +28,7 @@ export const cSyntax: Syntax = {
     "{": "skip",
     "}": "skip",
     parenthesized_expression: "unwrap",
-    // Only these say which clause of a `for` is the empty one.
+    // In a `for`, the semicolons show which clause is empty.
     ";": ({ parent }) => (parent?.type === "for_statement" ? "keep" : "skip"),
     // clang-format can add or remove the braces around a lone statement, and break a long string in two.
     compound_statement: ({ parent, children }) =>

@@ -6,7 +6,7 @@ export interface Token {
 const TOKEN =
   /\/\/(?:\\\r?\n|.)*|\/\*[^]*?(?:\*\/|$(?![^]))|#(?<=^[ \t]*#)(?:\\\r?\n|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|.)*|R"(\w*)\([^]*?\)\1"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w']*|[\w$\u0080-\uffff]+|::|->|\S/gm;
 
-/** Without comments. A directive is one token. */
+/** Splits code into tokens and leaves out the comments. A whole directive is one token. */
 export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
   for (const { 0: text, index: start } of source.matchAll(TOKEN)) {
@@ -15,7 +15,7 @@ export function tokenize(source: string): Token[] {
   return tokens;
 }
 
-/** Changes to a text that keep its length. */
+/** Collects edits that do not change the length of the text. */
 export class SourceEditor {
   readonly #edits = new Map<number, string>();
 

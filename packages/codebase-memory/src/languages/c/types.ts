@@ -1,4 +1,5 @@
-// A type is read as a value of that type. A pointer or an array has the members of what it holds, so it is that.
+// A type is read as a value of that type. A pointer or an array is read as its element, because it has the same
+// members.
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { UNKNOWN, externalType, instance, self, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
@@ -31,7 +32,7 @@ export const typeReaders: Readers = {
     for (const each of node.fields("declarator")) {
       const declarator = declaratorOf(each);
       const isOwnName = typeNode?.field("body") && nameOfClass(typeNode)?.text === declarator.name?.text;
-      if (!isOwnName) declareAlias(node, declarator.name, build, () => shaped(type, declarator, build));
+      if (!isOwnName) declareAlias(node, declarator.name, build, () => declaredType(type, declarator, build));
     }
   },
 
@@ -48,7 +49,7 @@ export const typeReaders: Readers = {
           "typeParameter",
           build.read(parameter.field("default_type")),
         );
-        // Its meaning depends on what it is declared in, which is not yet declared itself.
+        // Its group would be the declaration that follows, but that has not been read yet.
         draft.group = "template";
         build.scope.bind(draft.name, draft, "both");
         build.local(name);
@@ -84,10 +85,14 @@ export function readTypeName(
 
 /** The type of one name in a declaration. */
 export function typeOf(declaration: SyntaxNode, declarator: Declarator, build: FactsBuilder): Term {
-  return shaped(readType(declaration.field("type"), build), declarator, build);
+  return declaredType(readType(declaration.field("type"), build), declarator, build);
 }
 
-export function shaped(type: Term, { signature, isIndirect, sizes }: Declarator, build: FactsBuilder): Term {
+export function declaredType(
+  type: Term,
+  { signature, isIndirect, sizes }: Declarator,
+  build: FactsBuilder,
+): Term {
   for (const size of sizes) build.read(size);
   if (!signature)
     return isIndirect && type.op === "external" && type.label === "char" ? externalType("string") : type;
@@ -118,7 +123,7 @@ function declareAlias(
   draft.values.push(build.within(draft, read));
 }
 
-/** A struct without a name of its own goes by that of its `typedef`. */
+/** A struct that has no tag takes the name of its `typedef`. */
 function nameOfClass(node: SyntaxNode): SyntaxNode | undefined {
   const alias = node.parent?.type === "type_definition" ? node.parent.field("declarator") : undefined;
   return node.field("name") ?? (alias?.type.endsWith("_declarator") ? undefined : alias);

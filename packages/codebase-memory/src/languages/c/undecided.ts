@@ -1,4 +1,4 @@
-// Macros that several branches of an `#if` define, where only the build knows which branch it takes.
+// Finds macros that several branches of an `#if` define, when only the build knows which branch is taken.
 import type { FactsBuilder } from "../../facts/builder.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { isUndecided } from "./platforms.js";

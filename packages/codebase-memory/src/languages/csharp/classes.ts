@@ -44,7 +44,7 @@ export const classReaders: Readers = {
       build.declare(nameNode?.text ?? "", "variable", instance(build.container)),
       build,
     );
-    // Without a value of its own, its place in the list is its value.
+    // If no value is written, the position in the list is the value, so it is part of the fingerprint.
     const place = node.field("value") ? undefined : String(build.container.members.length);
     build.publish(draft, "constant", { node, nameNode, isExported: true }).context = place;
     build.within(draft, () => {
@@ -79,7 +79,7 @@ function readDelegate(node: SyntaxNode, type: Draft, build: FactsBuilder): void 
   makeCallable(type, invoke, build);
 }
 
-/** Its parameters are visible throughout the type, and a record's are also its properties. */
+/** A primary constructor's parameters are visible throughout the type. In a record, they are also properties. */
 function readPrimaryConstructor(node: SyntaxNode, build: FactsBuilder): void {
   const list = node.child("parameter_list");
   const written = list?.children.filter(({ type }) => type === "parameter") ?? [];

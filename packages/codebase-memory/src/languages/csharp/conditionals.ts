@@ -1,5 +1,5 @@
 /**
- * Blanks `#if` and its kin, and every branch but the first. The grammar can read them only around whole
+ * Blanks the conditional directives, and every branch except the first. The grammar can read them only around whole
  * statements and members.
  */
 export function withFirstBranches(source: string): string {

@@ -164,7 +164,7 @@ function readBareName(node: SyntaxNode, build: FactsBuilder): Term {
   return named;
 }
 
-/** What stands before the dot or the bracket. `base` is a mere token to the grammar. */
+/** Reads the expression before the dot or the bracket. The grammar has no named node for `base`. */
 function readOwner(access: SyntaxNode, build: FactsBuilder): Term {
   build.read(access.field("subscript"));
   const owner = access.field("expression") ?? access.field("condition");

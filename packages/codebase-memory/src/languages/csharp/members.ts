@@ -46,7 +46,7 @@ export function hasModifier(node: SyntaxNode, modifier: string): boolean {
   return node.children.some(({ type, text }) => type === "modifier" && text === modifier);
 }
 
-/** Members of an interface are public without saying so. */
+/** The members of an interface are public by default. */
 export function isExported(node: SyntaxNode): boolean {
   const isImplicit = node.parent?.parent?.type === "interface_declaration";
   return isImplicit || hasModifier(node, "public") || hasModifier(node, "protected");
@@ -110,7 +110,7 @@ function readMethod(node: SyntaxNode, name: string, build: FactsBuilder): void {
   if (receiver && hasModifier(receiver, "this")) offerAsExtension(draft, name, build);
 }
 
-/** The same symbol, as the files that use its namespace see it. */
+/** Declares the method again at the top of the file, where the files that use its namespace can find it. */
 function offerAsExtension(method: Draft, name: string, build: FactsBuilder): void {
   const twin = build.module.add(build.declare(extensionKey(name), "function"));
   twin.symbol = method.symbol;
@@ -155,7 +155,7 @@ export function readParameters(list: SyntaxNode | undefined, build: FactsBuilder
       return { name: name?.text, type, isOptional };
     });
 
-  // The grammar lays the parts of a `params` parameter in the list itself.
+  // The grammar puts the type and the name of a `params` parameter directly in the list.
   const restName = list?.field("name");
   if (!restName) return parameters;
   build.local(restName);

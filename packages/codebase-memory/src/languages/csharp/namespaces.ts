@@ -3,7 +3,7 @@ import { first, member } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readTypeName } from "./types.js";
 
-/** A member of the nameless namespace, whose ancestors are what `global using` brings in. */
+/** This member of the global namespace has, as its bases, the namespaces that `global using` imports. */
 const GLOBAL_USINGS = "_usings_";
 
 export const namespaceReaders: Readers = {
@@ -33,7 +33,7 @@ export const namespaceReaders: Readers = {
   },
 };
 
-/** A file belongs to the first namespace that it declares types in, and sees those around that one. */
+/** A file belongs to the first namespace in which it declares types. It also sees the enclosing namespaces. */
 export function enterNamespace(root: SyntaxNode, build: FactsBuilder): void {
   const parts = firstNamespaceIn(root);
   build.packageName = parts.join(".");

@@ -4,7 +4,7 @@ const subtypes = subtypesWith(":");
 const taking = (result: string, names: string) => functions(result, names, "Action<T> each = null");
 
 /**
- * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
+ * Declares only what passes the project's own values along. `PROTOCOL` explains names such as `_element_`.
  * LINQ's extensions are written as members.
  */
 export const PRELUDE = `

@@ -17,7 +17,7 @@ export const csharpSemantics: Semantics = {
   wildcardCarries: () => true,
 };
 
-/** A namespace may be written relative to any that encloses the file's own. `global` is the nameless one. */
+/** A namespace may be written relative to any namespace around the file's own. `global` is the root namespace. */
 function csharpLinker(units: Units): Linker {
   const namespaces = new Map(
     [...units].flatMap(([unit, paths]) => paths.map((path) => [path, unit] as const)),

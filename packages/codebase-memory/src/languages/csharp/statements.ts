@@ -6,7 +6,7 @@ import { bindLocal, foreignType } from "../nominal/names.js";
 import { hoist } from "./members.js";
 import { readWrittenType } from "./types.js";
 
-/** A pattern's, a `catch`'s or an `out` argument's variable. */
+/** Reads the variable of a pattern, a `catch` clause or an `out` argument. */
 const typedName: Reader = (node, build, expected) => {
   const type = writtenOr(expected, node, build);
   build.read(node.child("positional_pattern_clause"));

@@ -21,9 +21,9 @@ export const csharpSyntax: Syntax = {
   assignments: ["assignment_expression", "prefix_unary_expression", "postfix_unary_expression"],
   layout: {
     parenthesized_expression: "unwrap",
-    // The grammar hides the format itself.
+    // The grammar has no node for the format, so its text is used.
     interpolation_format_clause: ({ text }) => ({ text }),
-    // Only these say which clause of a `for` is the empty one, and how many dimensions an array has.
+    // Semicolons show which clause of a `for` is empty, and commas show how many dimensions an array has.
     ";": (node) => (node.parent?.type === "for_statement" ? "keep" : "skip"),
     ",": (node) => (node.parent?.type === "array_rank_specifier" ? "keep" : "skip"),
   },

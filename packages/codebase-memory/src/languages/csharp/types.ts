@@ -1,4 +1,4 @@
-// A type is written like an expression, so only its place says that it is one.
+// The grammar uses the same nodes for types and expressions, so the caller must know that a node is a type.
 import type { FactsBuilder } from "../../facts/builder.js";
 import {
   UNKNOWN,
@@ -56,7 +56,7 @@ export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   return first(nested, inNamespace(qualifier, name, build), foreignType(keyOf(name)));
 }
 
-/** `name`, if what stands before it is a namespace. */
+/** Looks `name` up in the namespace that `qualifier` spells, if there is such a namespace. */
 export function inNamespace(qualifier: SyntaxNode | undefined, name: SyntaxNode, build: FactsBuilder): Term {
   const namespace = qualifier?.text.replace("global::", "") ?? "global";
   if (!qualifier || namespace.length > 200 || !/^[\w.]+$/.test(namespace)) return UNKNOWN;

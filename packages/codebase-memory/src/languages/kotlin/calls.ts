@@ -113,7 +113,7 @@ function readCallee(
     isQualifiedType(node.text) && !local(node.text.replace(/\..*/, ""), build)
       ? qualified(node.text, node, build)
       : UNKNOWN;
-  // Last of all it is a nested class, or a property that holds a function.
+  // If the name is not a function, it may be a nested class or a property that holds a function.
   return {
     readings: [...onReceiver(receiver, name, build), namesake(member(receiver, name.text)), value(asType)],
     at: name,
@@ -125,7 +125,7 @@ function readBareName(name: SyntaxNode, build: FactsBuilder): { readings: Readin
   if (localFunction) return { readings: [value(localFunction)], at: name };
   const held = local(name.text, build);
   if (held?.op === "declared" && held.role === "class") return { readings: [value(held)], at: name };
-  // Any other local of this name is more likely to hold what the function returned than to hide it.
+  // Any other local of this name is ignored, because in `val size = size()` a later `size()` still calls the function.
   if (held?.op === "declared" && held.role === "function") {
     if (!held.symbol) build.local(name);
     return { readings: [value(held)], at: held.symbol && name };

@@ -15,7 +15,7 @@ export const classReaders: Readers = {
   class_declaration: readClass,
   object_declaration: readClass,
 
-  /** Its members are the class's own, to whoever looks for them. */
+  /** A companion is treated as a base of its class, so that its members are found through the class. */
   companion_object(node, build) {
     const owner = build.container;
     const nameNode = node.child("type_identifier");

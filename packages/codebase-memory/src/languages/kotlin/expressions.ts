@@ -79,7 +79,7 @@ export const expressionReaders: Readers = {
     });
   },
 
-  /** A smart cast holds to the end of the block, which for a condition is the branch that it guards. */
+  /** A smart cast lasts to the end of the current scope. For a condition, that scope is the guarded branch. */
   check_expression(node, build) {
     const [subject] = node.children;
     const [, type = UNKNOWN] = build.readAll(node.children);
@@ -152,7 +152,7 @@ function readChain(node: SyntaxNode, build: FactsBuilder): Term {
   }, build.read(start));
 }
 
-/** A Java getter passes for a property. */
+/** Reads `owner.name`, which can be a property, an extension property or a Java getter. */
 function readProperty(owner: Term, name: SyntaxNode, build: FactsBuilder): Term {
   const property = member(owner, name.text);
   const extension = first(...declaredExtensions(name, build).map((each) => overload(each, [owner], true)));

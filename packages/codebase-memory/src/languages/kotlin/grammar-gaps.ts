@@ -1,6 +1,6 @@
 const blank = (text: string) => " ".repeat(text.length);
 
-/** A class's delegate, where the body follows it. A property's has `val` or `var` earlier on its line. */
+/** Matches `by delegate` before a class's body. A property's delegate differs by having `val` or `var` on its line. */
 const DELEGATE = /\bby [\w.]+(?:\([\w., ]{0,80}\))?(?= \{)(?<!^[\w @]{0,80}\bva[lr] .{0,300})/gm;
 
 /** Valid Kotlin that the grammar misreads, each with a spelling of the same length that it can read. */
@@ -9,13 +9,13 @@ const GAPS: [written: RegExp, preprocess: (text: string) => string][] = [
   [/(?<=\.\.)<(?=[\w (])/g, blank],
   [/,(?=\s{0,80}->)/g, blank],
   [/<\*>(?=::)/g, blank],
-  // The body would be taken for a lambda.
+  // The grammar would read the class's body as a lambda.
   [DELEGATE, blank],
-  // `Outer.Inner.() -> Unit`.
+  // This matches a nested receiver type, as in `Outer.Inner.() -> Unit`.
   [/\.(?=[A-Z]\w{0,80}\.\()/g, () => "_"],
-  // A branch of `when` that would be taken to continue the line above.
+  // The grammar would read this branch of `when` as part of the line above.
   [/ (?=!?(?:in|is) )(?<=[^\s{,]\n {1,80})/g, () => ";"],
-  // Soft keywords as names.
+  // These soft keywords can also be names.
   [/\b(?:annotation|data|inner|open)(?=\.\w| = )/g, (word) => word.toUpperCase()],
 ];
 

@@ -26,7 +26,7 @@ export const memberReaders: Readers = {
   property_declaration: (node, build) =>
     declaresMembers(build) ? readProperty(node, build) : readVariable(node, build),
   when_subject: readVariable,
-  // Read with their property.
+  // Accessors are read together with their property.
   getter() {},
   setter() {},
 
@@ -104,7 +104,7 @@ function readNamedFunction(node: SyntaxNode, build: FactsBuilder): void {
     const receiver = receiverType && build.read(receiverType);
     if (receiver) bindReceiver(receiver, build, nameNode.text);
 
-    // An override takes its defaults from what it overrides.
+    // An override inherits its default values, so any of its parameters may be optional.
     const own = readParameters(node, build).map((each) => ({
       ...each,
       isOptional: each.isOptional || hasModifier(node, "override"),
@@ -120,7 +120,7 @@ function readNamedFunction(node: SyntaxNode, build: FactsBuilder): void {
   readFunction(draft, build, readHead, (expected) => build.read(body?.first, expected));
 }
 
-/** The grammar lays a parameter's modifiers, the parameter and its default side by side. */
+/** The grammar makes a parameter's modifiers and its default value siblings of the parameter. */
 function readParameters(owner: SyntaxNode, build: FactsBuilder): Parameter[] {
   const parameters: Parameter[] = [];
   let isRest = false;
@@ -151,7 +151,7 @@ function readParameters(owner: SyntaxNode, build: FactsBuilder): Parameter[] {
   return parameters;
 }
 
-/** What follows `=`, or what the block of `by lazy` gives. */
+/** Reads the value after `=`, or the result of the block of `by lazy`. */
 function readInitializer(node: SyntaxNode, expected: Term, build: FactsBuilder): Term {
   const delegate = node.child("property_delegate")?.first;
   const lazily = delegate?.first?.text === "lazy" ? trailingLambda(delegate) : undefined;
@@ -254,7 +254,7 @@ function offerAsExtension(property: Draft, receiver: Term, owner: Draft, build: 
   });
 }
 
-/** On lines of their own, they follow the property instead of lying within it. */
+/** An accessor on its own line is a sibling that follows the property, and not a child of it. */
 function accessorsOf(property: SyntaxNode): SyntaxNode[] {
   const isAccessor = ({ type }: SyntaxNode) => type === "getter" || type === "setter";
   const found = property.children.filter(isAccessor);

@@ -8,7 +8,7 @@ export function isExported(node: SyntaxNode): boolean {
   return !hasModifier(node, "private") && !hasModifier(node, "internal");
 }
 
-/** The grammar takes the comment on a file's first declaration to be the end of the imports. */
+/** The grammar attaches the comment above a file's first declaration to the imports. */
 export function misplacedDocumentation({ previous }: SyntaxNode): string | undefined {
   if (previous?.type !== "import_list" && previous?.type !== "package_header") return undefined;
   const start = previous.text.lastIndexOf("/**");

@@ -35,7 +35,7 @@ export const classReaders: Readers = {
     build.read(node.child("arguments"));
     return readClass(build.declare("", "class"), node, build);
   },
-  // Read with the class's other supertypes.
+  // Traits are read together with the class's other supertypes.
   use_declaration: () => {},
 };
 
@@ -77,7 +77,7 @@ function readClass(draft: Draft, node: SyntaxNode, build: FactsBuilder): Draft {
   return draft;
 }
 
-/** `A::f insteadof B`, `A::f as g` or `f as g`. */
+/** Reads `A::f insteadof B`, `A::f as g` or `f as g`. */
 function readTraitRule(rule: SyntaxNode, type: Draft, traits: readonly Term[], build: FactsBuilder): void {
   const [subject, ...rest] = rule.children;
   const [traitName, methodName = subject] = subject?.children ?? [];
@@ -89,7 +89,7 @@ function readTraitRule(rule: SyntaxNode, type: Draft, traits: readonly Term[], b
     draft.values.push(member(trait, methodKey(methodName.text)));
 }
 
-/** From `@extends Base<A>` or `@implements Base<A>`. */
+/** The type arguments that `@extends Base<A>` or `@implements Base<A>` gives. */
 function typeArguments(supertype: SyntaxNode | undefined, tags: readonly Tag[], build: FactsBuilder): Term[] {
   const lastPart = (name = "") => name.slice(name.lastIndexOf("\\") + 1);
   const written = tags
@@ -106,7 +106,7 @@ function addEnumMethods(type: Draft, build: FactsBuilder): void {
   type.bases.push(EXTERNAL);
 }
 
-/** What `__get` and `__call` provide, as far as the docblock tells. */
+/** Adds the members that the docblock says `__get` and `__call` provide. */
 function addDocumentedMembers(
   { draft, undeclared }: EnclosingClass,
   tags: readonly Tag[],

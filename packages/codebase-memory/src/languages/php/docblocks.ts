@@ -1,4 +1,4 @@
-// Types in documentation, as PHPDoc, PHPStan and Psalm write them.
+// Reads the types in docblocks, as PHPDoc, PHPStan and Psalm write them.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { commentAbove } from "../../facts/describe-symbols.js";
 import { UNKNOWN, classOf, instance, tuple, union, type Draft, type Term } from "../../facts/terms.js";
@@ -7,11 +7,11 @@ import { words } from "../words.js";
 import { classNamed, contextOf, thisOf } from "./names.js";
 
 export interface Tag {
-  /** Without the `@` and any tool's prefix. */
+  /** The tag's name, without the `@` and without a prefix such as `psalm-`. */
   name: string;
   /** The first word, which is usually a type. */
   type: string;
-  /** What follows that on the line. */
+  /** The rest of the line after the first word. */
   rest: string;
 }
 
@@ -33,7 +33,7 @@ export function tagsIn(comment: string): Tag[] {
   });
 }
 
-/** The types that tags of some names give to variables. The key is empty where a tag names no variable. */
+/** Maps variables to the types that the tags in `names` give them. The key is empty if a tag names no variable. */
 export function variableTypes(
   tags: readonly Tag[],
   names: readonly string[],
@@ -42,7 +42,7 @@ export function variableTypes(
   const types = new Map<string, Term>();
   for (const { name, type, rest } of tags) {
     if (!names.includes(name)) continue;
-    // Some write the variable first.
+    // Some authors write the variable before the type.
     const isReversed = type.startsWith("$") && type !== "$this";
     const variable = isReversed ? type : (/^[&.]*(\$\w+)/.exec(rest)?.[1] ?? "");
     const term = documentedType(isReversed ? (rest.split(" ")[0] ?? "") : type, build);
@@ -51,7 +51,7 @@ export function variableTypes(
   return types;
 }
 
-/** The type parameters that `@template` tags declare, and all that are then in force. */
+/** Returns the type parameters that these `@template` tags declare, and also all those that are now in scope. */
 export function declareTemplates(tags: readonly Tag[], build: FactsBuilder) {
   const own: Draft[] = [];
   for (const { name, type, rest } of tags) {
@@ -91,7 +91,7 @@ function singleType(text: string, build: FactsBuilder): Term {
   if (!/^[a-z_\\][\w\\]*$/i.test(name) || NOT_CLASSES.has(name.toLowerCase())) return UNKNOWN;
 
   const value = instance(contextOf(build).templates.get(name) ?? classNamed(name, build), args);
-  // By convention, a generic class that can be iterated ends with the type of its elements.
+  // By convention, the last type argument of an iterable class is the type of its elements.
   return last === UNKNOWN ? value : union([value, collectionOf(last)]);
 }
 

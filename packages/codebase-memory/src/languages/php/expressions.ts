@@ -16,13 +16,13 @@ const NAME_TYPES = words("name qualified_name relative_name relative_scope");
 /** A long literal is data, and its first few elements tell its type. */
 const MAX_ELEMENTS = 8;
 
-/** Built-in functions whose result is their first argument with fewer elements, and those that give one element. */
+/** The first of these sets of built-in functions returns some of an array's elements, and the second returns one. */
 const KEEP_ELEMENTS = words(
   "array_filter array_reverse array_slice array_unique array_values iterator_to_array",
 );
 const TAKE_ELEMENT = words("array_pop array_shift current end reset");
 
-/** Functions that take a function's name as a string: as their first argument, and as their second. */
+/** The first set of functions takes a function's name as its first argument, and the second set as its second. */
 const CALLBACK_TAKERS = [
   words(`
     array_map call_user_func call_user_func_array register_shutdown_function set_error_handler
@@ -163,20 +163,20 @@ export const expressionReaders: Readers = {
   match_default_expression: last,
 };
 
-/** What stands before `::`: a class by its name, or a value. */
+/** Reads the class name or the value before `::`. */
 function readScope(node: SyntaxNode | undefined, build: FactsBuilder): Term {
   if (!node || !NAME_TYPES.has(node.type)) return build.read(node);
   const type = classNamed(node.text, build);
   return node.type === "relative_scope" ? type : build.use("type", type, node);
 }
 
-/** `[$this, "method"]` and `[Type::class, "method"]` are callables. Any other pair may well be data. */
+/** `[$this, "method"]` and `[Type::class, "method"]` are callables. Any other pair may be plain data. */
 function calledMethod([owner, method, ...more]: readonly SyntaxNode[]): string | undefined {
   const isCallable = more.length === 0 && /^(&?\$this|__CLASS__|[\w\\]+::class)$/.test(owner?.text ?? "");
   return isCallable && !method?.has("=>") ? plainName(method?.first) : undefined;
 }
 
-/** The content of a string that is nothing but a name. */
+/** The content of a string, if that content is a single name. */
 function plainName(node: SyntaxNode | undefined): string | undefined {
   if (node?.type !== "string" && node?.type !== "encapsed_string") return undefined;
   return /^["']\\*([a-z_][\w\\]*)["']$/i.exec(node.text)?.[1]?.replaceAll("\\\\", "\\");

@@ -96,7 +96,7 @@ function readFunction(draft: Draft, node: SyntaxNode, build: FactsBuilder, inher
       const parameters = readParameters(node, tags, build);
       draft.signatures.push({
         typeParameters: own,
-        // Their types matter to callers only where they settle a template.
+        // Callers need the types of the parameters only to infer a `@template`.
         parameters: templates.size > 0 ? parameters : [],
         returns: readResult(node, tags, inherited, build),
         isGeneric: templates.size > 0,
@@ -145,7 +145,7 @@ function readResult(node: SyntaxNode, tags: readonly Tag[], inherited: Term, bui
     body.returns.push(build.read(node.field("body"))),
   );
 
-  // A fluent method says `self`, but gives back the subclass that it was called on.
+  // A fluent method declares `self` as its result, but returns the subclass that it was called on.
   const shown = returns.filter((each) => each !== UNKNOWN);
   if (shown.length > 0 && shown.every((each) => each.op === "self")) return thisOf(build);
   if (described === UNKNOWN && yields.length > 0) return tuple([union(yields)]);

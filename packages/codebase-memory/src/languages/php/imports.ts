@@ -46,7 +46,7 @@ function kindOf(node: SyntaxNode | undefined): NameKind | undefined {
   return keyword === "function" || keyword === "const" ? keyword : undefined;
 }
 
-/** A path as far as it is written out. `.` stands for the file's own folder. */
+/** Returns the part of a path that is written literally. `.` stands for the file's own folder. */
 function pathOf(node: SyntaxNode | undefined): string | undefined {
   switch (node?.type) {
     case "parenthesized_expression":
@@ -69,7 +69,7 @@ function pathOf(node: SyntaxNode | undefined): string | undefined {
   }
 }
 
-/** `dirname(path, levels)`. */
+/** Evaluates `dirname(path, levels)`. */
 function parentPath(call: SyntaxNode): string | undefined {
   const [argument, levels] = call.field("arguments")?.children ?? [];
   const count = levels ? Number(/^[1-9]$/.exec(levels.text)?.[0]) : 1;

@@ -8,14 +8,14 @@ const LITERAL_PARTS = new Set(["string_content", "escape_sequence"]);
 
 export const layout: LayoutRules = {
   parenthesized_expression: "unwrap",
-  // `array(…)` is `[…]`, and `list(…)` too.
+  // `array(…)` and `list(…)` both mean the same as `[…]`.
   array: unlessIn("array_creation_expression"),
   list: "skip",
   "[": "skip",
   "]": "skip",
   // `new A()` is `new A`.
   arguments: (node) => (node.role === "" && !node.first ? "skip" : "keep"),
-  // These say which clause of a `for` is empty, and which part of a list is passed over.
+  // Separators show which clause of a `for` is empty, and which part of a list is skipped.
   ";": (node) => (node.parent?.type === "for_statement" ? "keep" : "skip"),
   ",": (node) => (node.parent?.type === "list_literal" && !node.previous?.first ? "keep" : "skip"),
   boolean: lowerCase,
@@ -27,12 +27,12 @@ export const layout: LayoutRules = {
     node.children.every(({ type }) => LITERAL_PARTS.has(type)) ? plainString(node) : "keep",
   heredoc: withoutMargin,
   nowdoc: withoutMargin,
-  // The page around the code is what the code prints.
+  // The HTML around the code is printed, so it is part of the meaning.
   text_interpolation: "keep",
   text: ({ text }) => ({ text: text.replace(/\s+/g, " ").trim() }),
 };
 
-/** The kind of quote matters only where a backslash means something else in each. */
+/** The kind of quote matters only if the string has a backslash that the two kinds read differently. */
 function plainString({ text }: SyntaxNode): Treatment {
   const content = withPlainQuotes(text.slice(1, -1));
   return { text: `${content.includes("\\") ? text.charAt(0) : '"'}${content}` };

@@ -3,7 +3,7 @@ import { closestTo, visibleFrom } from "../dynamic/nearness.js";
 import { fileNameOf, folderOf, joinPath } from "../paths.js";
 import { sharedName, standInName } from "./names.js";
 
-/** Begins a path whose folder is worked out when the program runs. */
+/** Marks the start of a path whose folder is computed when the program runs. */
 export const UNKNOWN_FOLDER = "*/";
 
 /** Links `use` to the file that declares the name, and `include` to the file at the path. */
@@ -33,8 +33,8 @@ export function phpLinker(units: Units, sharers: Sharers): Linker {
 }
 
 /**
- * A program can load only one definition of a name. Files of one name are copies, such as each application in
- * a repository has, and the nearest is taken; between others, only running the program would tell.
+ * A program can load only one definition of a name. If the defining files share a file name, they are copies in
+ * separate applications, and the nearest is chosen. Otherwise, only running the program would show which is loaded.
  */
 export function definingFiles(paths: readonly string[], user: string): readonly string[] {
   if (paths.includes(user)) return [user];

@@ -45,7 +45,7 @@ export const memberReaders: Readers = {
   },
 };
 
-/** A symbol goes by its short name, and its signature leaves out its attributes. */
+/** Makes a symbol under the short name, with a signature that leaves out the attributes. */
 export function publish(
   draft: Draft,
   kind: SymbolKind,
@@ -57,11 +57,11 @@ export function publish(
   const isExported = !/^private$/i.test(node.child("visibility_modifier")?.text ?? "");
   const symbol = build.publish(draft, kind, { ...options, isExported }, name);
   symbol.header.start = node.field("attributes")?.end ?? node.start;
-  // A function or a class is global wherever it is declared, and a promoted parameter is no local either.
+  // Functions, classes and promoted parameters are not local, even when they are declared inside a function.
   if (qualifier !== undefined) Object.assign(symbol, { isLocal: false, isExported });
 }
 
-/** Declares a class's properties ahead, since a method may assign to one that is written below it. */
+/** Declares a class's properties first, because a method may assign to one that is written below it. */
 export function declareProperties(
   type: Draft,
   body: SyntaxNode | undefined,
@@ -85,12 +85,12 @@ export function publishProperty(
   return draft;
 }
 
-/** A docblock may say more than the declared type can. */
+/** The docblock's type is preferred, because it can be more precise than the declared type. */
 export function setType(property: Draft, documented: Term, declared: Term): void {
   if (documented !== UNKNOWN || declared !== UNKNOWN) property.assign(first(documented, declared), true);
 }
 
-/** `$this->name = value`. */
+/** Records the value that `$this->name = value` stores. */
 export function assignProperty(name: string, value: Term, build: FactsBuilder): void {
   const { type } = contextOf(build);
   if (!type) return;
@@ -121,7 +121,7 @@ export function variableNameOf(declaration: SyntaxNode): string {
   return declaration.field("name")?.text.replace("&", "") ?? "";
 }
 
-/** `define("NAME", value)`. */
+/** Reads `define("NAME", value)`. */
 export function readDefine(
   name: string,
   node: SyntaxNode,

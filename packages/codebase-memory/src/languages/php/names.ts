@@ -1,4 +1,4 @@
-// PHP settles a name's namespace from the file alone, and what bears the full name may be in any file.
+// The file alone decides a name's namespace in PHP. The declaration with that full name may be in any file.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import { UNKNOWN, classOf, self, shared, type Draft, type Term } from "../../facts/terms.js";
@@ -11,17 +11,17 @@ export interface EnclosingClass {
   parent: Term;
   /** Holds the properties that the class assigns without declaring them. */
   undeclared: Draft;
-  /** The properties that it does declare, each from the first time that it is met. */
+  /** The properties that the class declares, by their names with the `$`. */
   properties: Map<string, Draft>;
 }
 
-/** What is in force at the point that a file has been read to. */
+/** The state at the current position in the file. */
 interface Context {
   namespace: string;
-  /** Full names by `sharedName` of their aliases, in lower case. */
+  /** Maps the lower-case `sharedName` of each alias to the full name. */
   aliases: Map<string, string>;
   type?: EnclosingClass;
-  /** What `@template` tags have declared. */
+  /** The type parameters that `@template` tags have declared. */
   templates: ReadonlyMap<string, Draft>;
   /** What the `@var` tags above the current statement say. The key is empty for a tag with no variable. */
   hints: ReadonlyMap<string, Term>;
@@ -34,12 +34,12 @@ export const { contextOf, withContext } = readingContext((): Context => ({
   hints: new Map(),
 }));
 
-/** A class, a function and a constant can have one name. */
+/** A class, a function and a constant can share a name, so each kind gets its own key. */
 export function sharedName(kind: NameKind, name: string): string {
   return kind === "class" ? name : kind === "function" ? methodKey(name) : `${name}=`;
 }
 
-/** A stub or a polyfill is shared under this, and counts only where the function has no other definition. */
+/** A stub or a polyfill is shared under this key, which is used only if the function has no other definition. */
 export function standInName(name: string): string {
   return `\\${name}`;
 }
@@ -58,7 +58,7 @@ export function named(kind: NameKind, written: string, build: FactsBuilder): Ter
   return shared(kind === "function" ? names.flatMap((name) => [name, standInName(name)]) : names);
 }
 
-/** Also understands `self`, `static` and `parent`. */
+/** Looks up a class by its name, or by `self`, `static` or `parent`. */
 export function classNamed(written: string, build: FactsBuilder): Term {
   const { type } = contextOf(build);
   switch (written.toLowerCase()) {
@@ -78,7 +78,7 @@ export function thisOf(build: FactsBuilder): Term {
   return type ? self(type.draft) : UNKNOWN;
 }
 
-/** In the order in which they are tried: only functions and constants fall back on the global namespace. */
+/** Returns the full names to try, in order. Only functions and constants fall back on the global namespace. */
 function fullNames(kind: NameKind, written: string, build: FactsBuilder): string[] {
   if (written.startsWith("\\")) return [written.slice(1)];
   const [head = "", ...rest] = written.split("\\");

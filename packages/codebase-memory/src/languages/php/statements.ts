@@ -10,7 +10,9 @@ import { markLocal } from "./variables.js";
 
 const NO_HINTS: ReadonlyMap<string, Term> = new Map();
 
-/** An `@var` comment types a variable from there on, and overrules what the next statement assigns to it. */
+/**
+ * An `@var` comment gives a variable its type from there on, and takes priority over the next statement's assignment.
+ */
 const statements: Reader = ({ tree, index }, build) => {
   const context = contextOf(build);
   let hints = NO_HINTS;
@@ -125,7 +127,7 @@ function assign(
     case "by_ref":
       return assign(target.first, value, from, build, store);
     case "list_literal":
-      // The parts of an array that is taken apart seldom share a type.
+      // The parts of a destructured array seldom share a type, so they are left unknown.
       for (const part of target.children) assign(part, UNKNOWN, from, build, store);
       return;
     case "subscript_expression":
@@ -139,7 +141,7 @@ function assign(
   }
 }
 
-/** For `$this->name`, `self::$name` and `static::$name`. */
+/** The property's name, if the target is `$this->name`, `self::$name` or `static::$name`. */
 function ownPropertyName(target: SyntaxNode): string | undefined {
   const name = target.field("name");
   if (target.field("scope")?.type === "relative_scope") return name?.text;

@@ -67,7 +67,7 @@ export function blockContext(
   return isOnOther || /_(eval|exec)$/.test(name) ? {} : callbackContext(build);
 }
 
-/** A block that a class's body hands to a macro is most often run later, on an instance. */
+/** A block that is passed to a macro in a class's body usually runs later, on an instance. */
 function callbackContext(build: FactsBuilder): Partial<Context> {
   const { receiver, method } = contextOf(build);
   if (method || !receiver?.isStatic) return {};

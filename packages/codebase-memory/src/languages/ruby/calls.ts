@@ -71,12 +71,12 @@ function readCall(
     ? readBlock(block, parameter, blockContext(invocation, written, { receiver, values }, build), build)
     : readSymbolBlock(args.at(-1), parameter, build);
 
-  // What `Class.new` makes is no instance of anything outside.
+  // These calls make a new class of the project, so their result must not count as external.
   if (name === "new" && /^(::)?(Class|Module|Struct)$/.test(written?.text ?? "")) return UNKNOWN;
   return first(call(method), coreResult(name, receiver, { blockValue, hasArguments: args.length > 0 }));
 }
 
-/** `bare` is where the name stands without a receiver, so that it may also mean a function. */
+/** `bare` is the name's node if the call has no receiver. Such a call may also mean a top-level function. */
 function methodNamed(
   name: string,
   owners: readonly Term[],
@@ -103,7 +103,7 @@ function readMacro(invocation: Invocation, at: SyntaxNode, build: FactsBuilder):
   return true;
 }
 
-/** `Type.include(Module)`, or `base.extend(Module)` in the hook that runs when a module is included. */
+/** Reads `Type.include(Module)`, or `base.extend(Module)` in the hook that runs when a module is included. */
 function readOutsideMixin({ name, args }: Invocation, written: SyntaxNode, build: FactsBuilder): boolean {
   if (!["include", "extend", "prepend"].includes(name) || !args.every(constantPath)) return false;
   const { method, nesting } = contextOf(build);
@@ -119,7 +119,7 @@ function readOutsideMixin({ name, args }: Invocation, written: SyntaxNode, build
   return true;
 }
 
-/** `&:name` calls that method on what a block would be given. */
+/** `&:name` calls that method on the block's first parameter. */
 function readSymbolBlock(
   last: SyntaxNode | undefined,
   parameter: (position: number) => Term,

@@ -18,8 +18,8 @@ import { documentationOf } from "./documentation.js";
 import { isAutoloadPathOf, shortName } from "./keys.js";
 import { defineStruct } from "./structs.js";
 
-/** The class methods that a module gives to whatever includes it. */
-const CLASS_METHODS = "_lent_";
+/** This member holds the class methods that a module adds to each class that includes it. */
+const CLASS_METHODS = "_classmethods_";
 
 const CLASS_MAKERS = new Map<string, SymbolKind>([
   ["Class.new", "class"],
@@ -33,7 +33,7 @@ const opening: Reader = (node, build) => {
   const type = definedName(constantPath(nameNode) ?? nameNode?.field("name")?.text ?? "", build);
   const headerEnd = (superclass ?? nameNode ?? node).end;
 
-  // Most files open a module only to put a class in it, and are no place to send a reader who asks for it.
+  // Most files open a module only to put a class in it. Such a file is not treated as the module's definition.
   const onlyWraps = !superclass && body?.children.every((each) => ["class", "module"].includes(each.type));
   const draft = declareClass(type, !onlyWraps || isAutoloadPathOf(type, build.path), build);
   publishConstant(draft, node.type === "class" ? "class" : "namespace", { node, nameNode, headerEnd }, build);
@@ -71,12 +71,12 @@ export function singletonOf(object: SyntaxNode | undefined, build: FactsBuilder)
   return path === undefined ? undefined : classItself(reopenedName(path, nesting));
 }
 
-/** The full name of a class that is added to from outside its body. */
+/** The full name of a class that code extends from outside the class's body. */
 export function reopenedName(path: string, nesting: readonly string[]): string {
   return nesting.find((type) => `::${type}`.endsWith(`::${path}`)) ?? path.replace(/^::/, "");
 }
 
-/** `NAME = value`, where the value may be a new class. */
+/** Reads `NAME = value`, where the value may be a new class. */
 export function defineConstant(path: string, node: SyntaxNode, build: FactsBuilder): Term {
   const [nameNode, value] = [node.field("left"), node.field("right")];
   const name = definedName(path, build);
@@ -122,7 +122,7 @@ export function publishConstant(
 }
 
 function inherit(type: string, node: SyntaxNode, build: FactsBuilder): void {
-  // As in `Migration[7.1]`.
+  // A superclass can have an index, as in `Migration[7.1]`.
   const named = node.type === "element_reference" ? (node.field("object") ?? node) : node;
   const parent = constantPath(named)
     ? build.use("supertype", readConstant(named, build, type), node)
@@ -132,7 +132,9 @@ function inherit(type: string, node: SyntaxNode, build: FactsBuilder): void {
   gather(classItself(type), PROTOCOL.superclass, "object", build).bases.push(parent);
 }
 
-/** `include` or `prepend` on a side; `extend` is `include` on the class itself. The last module comes first. */
+/**
+ * Adds modules to one side of a class. `extend` is an `include` on the class itself. The last module is searched first.
+ */
 export function mixIn(
   side: Side,
   how: "include" | "prepend",
@@ -154,7 +156,7 @@ export function mixIn(
     );
 }
 
-/** `base.extend(ClassMethods)`, in a module's `included` hook. */
+/** Reads `base.extend(ClassMethods)` in a module's `included` hook. */
 export function addClassMethods(type: string, nodes: readonly SyntaxNode[], build: FactsBuilder): void {
   const modules = readModules(type, nodes, build).map((each) => instance(each));
   gather(classItself(type), CLASS_METHODS, "object", build).bases.unshift(...modules);
@@ -167,11 +169,11 @@ export function classMethodsOf(type: string, build: FactsBuilder): Side {
   return instancesOf(name);
 }
 
-function readModules(heir: string, nodes: readonly SyntaxNode[], build: FactsBuilder): Term[] {
+function readModules(subtype: string, nodes: readonly SyntaxNode[], build: FactsBuilder): Term[] {
   return nodes.map((node) => {
-    if (node.type === "self") return shared([heir]);
+    if (node.type === "self") return shared([subtype]);
     return constantPath(node)
-      ? build.use("supertype", readConstant(node, build, heir), node)
+      ? build.use("supertype", readConstant(node, build, subtype), node)
       : build.read(node);
   });
 }

@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { contextOf } from "./context.js";
 import { shortName } from "./keys.js";
 
-/** `A`, `A::B` or `::A::B`, if that is all that a node is. */
+/** The text of the node, if it is only `A`, `A::B` or `::A::B`. */
 export function constantPath(node: SyntaxNode | undefined): string | undefined {
   if (node?.type !== "constant" && node?.type !== "scope_resolution") return undefined;
   return isConstantPath(node.text) ? node.text : undefined;
@@ -16,29 +16,33 @@ export function isConstantPath(text: string): boolean {
 
 /**
  * Looks in the open modules from the inside out, then in the innermost one's ancestors, and then at the top.
- * A name that says who the ancestors of `heir` are cannot depend on them, and is not `heir` itself.
+ * If the name is a superclass or a mixin of `subtype`, neither `subtype` nor its ancestors are searched.
  */
-export function constantNamed(path: string, build: FactsBuilder, heir?: string): Term {
+export function constantNamed(path: string, build: FactsBuilder, subtype?: string): Term {
   const nesting = path.startsWith("::") ? [] : contextOf(build).nesting;
   const name = path.replace(/^::/, "");
-  const lexical = nesting.map((outer) => `${outer}::${name}`).filter((each) => each !== heir);
+  const lexical = nesting.map((outer) => `${outer}::${name}`).filter((each) => each !== subtype);
   const inheritedBy = (type: Term) => member(instance(type), `::${shortName(name)}`);
 
   const owner = path.slice(0, Math.max(0, path.lastIndexOf("::")));
-  if (owner !== "") return first(shared([...lexical, name]), inheritedBy(constantNamed(owner, build, heir)));
-  if (heir !== undefined || nesting.length === 0) return shared([...lexical, name]);
+  if (owner !== "")
+    return first(shared([...lexical, name]), inheritedBy(constantNamed(owner, build, subtype)));
+  if (subtype !== undefined || nesting.length === 0) return shared([...lexical, name]);
   return first(shared(lexical), inheritedBy(shared(nesting.slice(0, 1))), shared([name]));
 }
 
-/** Reads a constant, or what else stands in its place, without recording a use of the constant itself. */
-export function readConstant(node: SyntaxNode | undefined, build: FactsBuilder, heir?: string): Term {
+/** Reads a constant, or an expression in its place, without recording a use of the constant itself. */
+export function readConstant(node: SyntaxNode | undefined, build: FactsBuilder, subtype?: string): Term {
   const path = constantPath(node);
-  if (path !== undefined) return constantNamed(path, build, heir);
+  if (path !== undefined) return constantNamed(path, build, subtype);
   if (node?.type !== "scope_resolution") return node ? build.read(node) : UNKNOWN;
   return member(instance(build.read(node.field("scope"))), `::${node.field("name")?.text}`);
 }
 
-/** The full name that a definition gives. In `class A::B`, an `A` that is not open is taken to be in the module that is. */
+/**
+ * The full name of a definition. In `class A::B`, `A` is an enclosing module, or else is assumed to be in the innermost
+ * one.
+ */
 export function definedName(path: string, build: FactsBuilder): string {
   if (path.startsWith("::")) return path.slice(2);
   const { nesting } = contextOf(build);
@@ -51,7 +55,7 @@ export function definedName(path: string, build: FactsBuilder): string {
   return [...around, path].join("::");
 }
 
-/** As symbols are named: with dots. */
+/** Converts `A::B` to `A.B`, which is how symbols are named. */
 export function qualifierOf(type: string): string {
   return type.replaceAll("::", ".");
 }

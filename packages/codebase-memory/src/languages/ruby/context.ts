@@ -11,26 +11,26 @@ export interface Side {
   isStatic: boolean;
 }
 
-/** What is in force at the point that a file has been read to. */
+/** The state at the current position in the file. */
 export interface Context {
   /** The full names of the classes and modules that are open, the innermost first. */
   nesting: readonly string[];
   /** What `self` is. */
   receiver?: Side;
-  /** What else it may be, in a block that is run by whatever it is given to. */
+  /** The other values that `self` may be, because a method can run its block on another object. */
   otherReceivers: Term[];
-  /** Where `def` puts a method. Without it, the method is one of the `helpers`. */
+  /** The side to which `def` adds a method. If there is none, the method is one of the `helpers`. */
   methods?: Side;
-  /** Where `def self.` puts one. */
+  /** The side to which `def self.name` adds a method. */
   classMethods?: Side;
   /** Functions at the top of the file, and those that a block defines for the blocks within it. */
   helpers: Scope;
-  /** Changed by a bare `private` or `module_function`, for the rest of a class's body. */
+  /** A bare `private` or `module_function` changes this for the rest of the class's body. */
   section: { modifier: string };
   method?: EnclosingMethod;
   /** In RSpec, the class that is being described. */
   described?: Term;
-  /** The declarations that many places in a file add to. */
+  /** The declarations that are made once and then extended from many places in the file. */
   readonly gathered: Map<string, Draft>;
 }
 
@@ -85,7 +85,7 @@ export function shareMember(side: Side, name: string, role: Role, build: FactsBu
   return build.share(build.declare(memberName(side.type, name, side.isStatic), role));
 }
 
-/** This file's one declaration of a member that it may add to many times. */
+/** Returns this file's declaration of a member, and makes it on the first call. */
 export function gather(side: Side, name: string, role: Role, build: FactsBuilder): Draft {
   const { gathered } = contextOf(build);
   const key = memberName(side.type, name, side.isStatic);

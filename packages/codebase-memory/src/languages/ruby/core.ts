@@ -1,14 +1,15 @@
-// What Ruby's own methods do with the project's values. An array is a tuple of one, which stands for every element.
+// Describes how Ruby's own methods pass the project's values along. An array is a tuple whose one item stands for every
+// element.
 import { UNKNOWN, classOf, elementOf, instance, tuple, valueOf, type Term } from "../../facts/terms.js";
 import { words } from "../words.js";
 
-/** Every object has these, and few redefine them. */
+/** Every object has these methods, and few classes redefine them. */
 export const OBJECT_METHODS = words(`
   class equal? extend freeze frozen? instance_eval instance_exec instance_of? instance_variable_defined?
   instance_variable_get instance_variable_set is_a? itself kind_of? nil? object_id public_send respond_to? send
   singleton_class tap then __send__`);
 
-/** What can be called anywhere without a receiver, and what a class's body can. */
+/** These methods can be called without a receiver, either anywhere or in a class's body. */
 export const KERNEL_METHODS = words(`
   Array Complex Float Hash Integer Rational String __dir__ __method__ abort alias_method allocate at_exit
   attr_accessor attr_reader attr_writer autoload binding block_given? caller caller_locations catch class_eval

@@ -14,7 +14,7 @@ export function documentationOf(statement: SyntaxNode): string {
 
 const YARD_TAG = /^[# \t]*@(param|return) +(?:(\w+) +)?\[([^\]\n]{1,200})\](?: +(\w+))?/gm;
 
-/** What YARD's tags say: by each parameter's name, and under `return`. */
+/** The types that YARD's tags give, by the name of each parameter. The result's type is under `return`. */
 export function documentedTypes(documentation: string, build: FactsBuilder): Map<string, Term> {
   const tags = documentation.includes("@") ? [...documentation.matchAll(YARD_TAG)] : [];
   return new Map(

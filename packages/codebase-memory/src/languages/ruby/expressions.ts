@@ -1,4 +1,4 @@
-// Everything in Ruby has a value, and a body's is that of its last statement.
+// Everything in Ruby has a value. The value of a body is the value of its last statement.
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL } from "../../facts/model.js";
 import { EXTERNAL, UNKNOWN, builtinOf, call, elementOf, first, instance, member } from "../../facts/terms.js";
@@ -117,7 +117,7 @@ export const expressionReaders: Readers = {
   string_array: () => tuple([builtinOf("String")]),
   symbol_array: () => tuple([builtinOf("Symbol")]),
   right_assignment_list: (node, build) => tuple(build.readAll(node.children)),
-  // The body stands wherever the line ends, and is read with its beginning.
+  // A heredoc's body comes after the end of the line, but it is read together with its opening marker.
   interpolation: (node, build) =>
     node.parent?.type === "heredoc_body" ? UNKNOWN : last(node, build, UNKNOWN),
 
@@ -219,7 +219,7 @@ function readPattern(node: SyntaxNode, build: FactsBuilder): void {
   else build.read(node);
 }
 
-/** `value.is_a?(Type)`. */
+/** Narrows a variable's type where `value.is_a?(Type)` is true. */
 function narrowByTest(condition: SyntaxNode | undefined, region: SyntaxNode, build: FactsBuilder): void {
   if (condition?.type === "binary" && condition.has("&&")) {
     for (const side of condition.children) narrowByTest(side, region, build);

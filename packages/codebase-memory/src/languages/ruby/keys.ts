@@ -1,7 +1,7 @@
-// Any file can add to any class, so each member is shared by itself, under the name that Ruby's manual would give it.
+// Any file can add to any class, so each member is shared separately, under a name such as `Type#method`.
 import { stemOf } from "../paths.js";
 
-/** `Type#method`, `Type.method` or `Type::CONSTANT`. */
+/** Returns `Type#method`, `Type.method` or `Type::CONSTANT`. */
 export function memberName(type: string, member: string, isStatic: boolean): string {
   return member.startsWith("::") ? type + member : `${type}${isStatic ? "." : "#"}${member}`;
 }

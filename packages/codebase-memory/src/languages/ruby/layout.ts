@@ -5,7 +5,7 @@ const unlessEmpty = (node: SyntaxNode): Treatment => (node.first ? "keep" : "ski
 const asBlock: Treatment = { type: "block" };
 
 export const layout: LayoutRules = {
-  // `f()` is `f`, but `super()` passes nothing where `super` passes all.
+  // `f()` means the same as `f`. But `super()` passes no arguments, and `super` passes them all.
   argument_list: (node) => (node.parent?.first?.type === "super" ? "keep" : unlessEmpty(node)),
   method_parameters: unlessEmpty,
   parenthesized_statements: (node) => (node.children.length === 1 ? "unwrap" : "keep"),
@@ -31,14 +31,14 @@ export const layout: LayoutRules = {
   heredoc_beginning: (node) => ({ text: heredocText(node) }),
 };
 
-/** The kind of quote matters only where a backslash means something else in each. */
+/** The kind of quote matters only if the string has a backslash that the two kinds read differently. */
 function plainString(node: SyntaxNode): Treatment {
   const content = withPlainQuotes(node.children.map(({ text }) => text).join(""));
   const isRaw = /^('|%q)/.test(node.text) && content.includes("\\");
   return { text: `${isRaw ? "'" : '"'}${content}` };
 }
 
-/** A body follows the line on which it is begun, after those of any others that are begun before it there. */
+/** Finds a heredoc's body. If a line opens several heredocs, their bodies follow it in the same order. */
 export function heredocBody(beginning: SyntaxNode): SyntaxNode | undefined {
   const { tree, index } = beginning;
   const lineStart = tree.source.lastIndexOf("\n", beginning.start);

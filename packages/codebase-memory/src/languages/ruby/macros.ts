@@ -1,4 +1,4 @@
-// Calls that define things: Ruby's own, and those of Rails and RSpec.
+// Reads the calls that define things, in Ruby itself, in Rails and in RSpec.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { UNKNOWN, call, instance, member, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
@@ -25,7 +25,7 @@ export interface Invocation {
   block: SyntaxNode | undefined;
 }
 
-/** Reads a call's arguments and block; or returns `false`, having read nothing, to leave it an ordinary call. */
+/** Reads a call's arguments and block. If it returns `false`, it has read nothing, and the call is an ordinary one. */
 type Macro = (invocation: Invocation, build: FactsBuilder) => void | false;
 
 /** A macro that means something only in the body of a class. */
@@ -71,7 +71,7 @@ const mixin: Macro = ({ name, args }, build) => {
   else otherReceivers.push(...build.readAll(args).map((each) => instance(each)));
 };
 
-/** A method whose body is the block. */
+/** Defines a method whose body is the block. */
 const blockMethod: Macro = ({ node, name, args, block }, build) => {
   const { methods, classMethods, receiver } = contextOf(build);
   const isExample = /^(let|subject)/.test(name);
@@ -88,7 +88,7 @@ const blockMethod: Macro = ({ node, name, args, block }, build) => {
   build.inScope("block", () => readMethod(draft, side, block, build));
 };
 
-/** `delegate :a, to: :b` and `def_delegators :b, :a`. */
+/** Reads `delegate :a, to: :b` and `def_delegators :b, :a`. */
 const delegation = inClass(({ node, name, args }, side, build) => {
   const isRails = name === "delegate";
   const target = isRails ? option(args, "to") : args[0];
@@ -122,7 +122,7 @@ function delegateNamed(name: string, side: Side, build: FactsBuilder): Term {
   return name.startsWith("@") ? valueOf(holder) : call(holder);
 }
 
-/** A relation answers to its model's class methods, so the class stands for it. */
+/** A relation has the class methods of its model, so it is read as that class. */
 const association = inClass(({ node, name, args, block }, side, build) => {
   const [nameNode, ...rest] = args;
   const attribute = literalName(nameNode);
@@ -140,7 +140,7 @@ const association = inClass(({ node, name, args, block }, side, build) => {
   build.within(draft, () => {
     const type = isConstantPath(model) ? build.use("type", constantNamed(model, build), node) : UNKNOWN;
     returning(draft, isMany ? type : instance(type));
-    // Its scope and its extensions run on the other model.
+    // An association's scope and block run on the associated model.
     const changes = { receiver: undefined, methods: undefined, otherReceivers: [type] };
     withContext(build, changes, () => build.readAll([...rest, ...(block ? [block] : [])]));
   });

@@ -53,14 +53,14 @@ export function declareMethod(definition: Definition, build: FactsBuilder): Draf
   const options = { node, nameNode, qualifier: side && qualifierOf(side.type), isExported };
   const symbol = build.publish(draft, side || kind !== "method" ? kind : "function", options, name);
   symbol.header.end = headerEnd;
-  // As in `private def`.
+  // In `private def name`, the comment stands above the call of `private`.
   symbol.documentation = documentationOf(
     (node.parent?.type === "argument_list" && node.parent.parent) || node,
   );
   return draft;
 }
 
-/** Reads a method's parameters and body, be it written with `def` or as a block. */
+/** Reads a method's parameters and body, whether it is written with `def` or as a block. */
 export function readMethod(
   draft: Draft,
   side: Side | undefined,
@@ -77,7 +77,8 @@ export function readMethod(
       const documented = documentedTypes(draft.symbol?.documentation ?? "", build);
       bindParameters(list, (name) => documented.get(name) ?? UNKNOWN, build);
       const { returns } = build.inBody(UNKNOWN, (body) => body.returns.push(build.read(code?.field("body"))));
-      // Nothing says what a method takes, so its signature tells what its block takes.
+      // Ruby does not declare the types of parameters, so the signature holds the types that the method yields to its
+      // block.
       const parameters = (yields[0] ?? []).map((_, position) =>
         union(yields.map((args) => args[position] ?? UNKNOWN)),
       );
@@ -108,7 +109,7 @@ export function returning(method: Draft, returns: Term): void {
   method.signatures.push({ typeParameters: [], parameters: [], returns });
 }
 
-/** `attr_reader` and its kin. A struct's fields have no `statement`. */
+/** Defines the methods of `attr_reader`, `attr_writer` and similar macros. A struct's fields have no `statement`. */
 export function defineAccessors(
   names: readonly SyntaxNode[],
   { reads, writes }: { reads: boolean; writes: boolean },
@@ -120,7 +121,7 @@ export function defineAccessors(
   const documentation = statement ? documentationOf(statement) : "";
   const documented = documentedTypes(documentation, build).get("return") ?? UNKNOWN;
 
-  // Each is its own name alone, so that adding another to the list changes none of the others.
+  // An accessor's extent is only its name, so that adding a name to the list changes no other fingerprint.
   function declare(name: string, node: SyntaxNode): Draft {
     const draft = declareMethod({ name, kind: "property", side, node, nameNode: undefined }, build);
     if (draft.symbol) {
@@ -171,7 +172,7 @@ export function offerOn(side: Side, home: Side, name: string, build: FactsBuilde
   gather(side, name, "alias", build).values.push(member(selfOn(home), name));
 }
 
-/** `private :name`, after the method is defined. */
+/** Handles `private :name`, which comes after the method's definition. */
 export function makePrivate({ type, isStatic }: Side, name: string, build: FactsBuilder): void {
   const symbol = build.module.member(memberName(type, name, isStatic))?.symbol;
   if (symbol) symbol.isExported = false;

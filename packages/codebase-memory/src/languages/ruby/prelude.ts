@@ -6,7 +6,9 @@ export const CORE_CLASSES = words(`
   Kernel Module NilClass Numeric Object Pathname Proc Range Regexp Set StandardError String Struct Symbol Time
   TrueClass`);
 
-/** Applications reopen these too, but Rails itself may be the project. */
+/**
+ * Applications reopen these classes too. They are listed apart because the project may be Rails, which defines them.
+ */
 const RAILS_CLASSES = words(`
   ActionController::API ActionController::Base ActionDispatch::IntegrationTest ActionMailer::Base
   ActionView::Base ActiveJob::Base ActiveRecord::Migration ActiveSupport::TestCase`);
@@ -15,8 +17,8 @@ const classMethods = (names: string, result: string) =>
   names.replace(/\S+/g, (name) => `def self.${name} = ${result};`);
 
 /**
- * The classes that a project may reopen, and what carries a Rails model from one place to another.
- * A relation answers to its model's class methods, so the class stands for it.
+ * Declares the classes that a project may reopen, and the methods that pass a Rails model along.
+ * A relation has the class methods of its model, so it is read as that class.
  */
 export const PRELUDE = `
 ${[...CORE_CLASSES, ...RAILS_CLASSES].map((name) => `class ${name}; end`).join("\n")}

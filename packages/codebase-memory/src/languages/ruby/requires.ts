@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { joinPath } from "../paths.js";
 import { literalName } from "./methods.js";
 
-/** A path that is relative to the file begins with a dot; any other is looked for on the load path. */
+/** A path that is relative to the file begins with a dot. Any other path is looked for on the load path. */
 export function readRequire(
   { node, name, args }: { node: SyntaxNode; name: string; args: readonly SyntaxNode[] },
   build: FactsBuilder,
@@ -14,7 +14,7 @@ export function readRequire(
   if (path === undefined || !/^[\w./@+-]+$/.test(path)) return false;
 
   const file = build.import(path, node);
-  // The file's top-level functions come with it. Of a gem's, nothing is known.
+  // Requiring a file makes its top-level functions available. Those of a gem are not known.
   if (name !== "autoload") build.module.bases.push(valueOf(file));
 }
 
@@ -43,7 +43,7 @@ function stringIn(node: SyntaxNode | undefined): string | undefined {
   return node?.type === "string" ? literalName(node) : undefined;
 }
 
-/** `from` is the folder, or else stands for the file itself. */
+/** `from` is the folder that the path starts from, or a marker for the file itself. */
 function relative(path: string | undefined, from = "."): string | undefined {
   if (path === undefined) return undefined;
   const joined = joinPath(from, path);

@@ -12,7 +12,7 @@ export const rubySemantics: Semantics = {
   chooseSharers,
   openClassMember: memberName,
   inheritance: "linearized",
-  // Together, these bring in the functions of the files that are required, and not of those that they require.
+  // These three options expose the functions of each file that is required directly, and of no others.
   sharesUnitScope: true,
   wildcardsBindLocally: true,
   wildcardCarries: () => true,
@@ -26,7 +26,7 @@ function chooseSharers(name: string, units: readonly string[], user: string): re
   if (visible.length <= 1 || /[#.]_(included|prepended)_$/.test(name)) return visible;
   if (/[#.]/.test(name) || visible.includes(user)) return closestTo(user, visible);
 
-  // Of a class's openings, one stands for all.
+  // If several files open a class, one of them is chosen as its definition.
   const homes = visible.filter((path) => isAutoloadPathOf(name, path));
   const closest = closestTo(user, homes.length > 0 ? homes : visible);
   return closest.toSorted((a, b) => a.length - b.length).slice(0, 1);

@@ -20,7 +20,7 @@ const definitionReaders: Readers = {
 
   singleton_method(node, build) {
     const side = singletonOf(node.field("object"), build);
-    // `private` passes over these, and the method of some one object is no helper for the code around it.
+    // `private` does not apply to singleton methods, and a method of one object is not visible to the code around it.
     const helpers = side ? contextOf(build).helpers : new Scope("block", contextOf(build).helpers);
     withContext(build, { section: { modifier: "public" }, helpers }, () => readDef(node, side, build));
   },

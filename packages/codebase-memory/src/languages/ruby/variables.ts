@@ -19,7 +19,7 @@ export const variableReaders: Readers = {
     const left = node.field("left");
     const path = constantPath(left);
     if (path) return defineConstant(path, node, build);
-    // The variable exists from its left side on.
+    // The variable already exists while the right side is evaluated.
     if (left?.type === "identifier") widenVariable(left.text, UNKNOWN, node.start, build);
     const value = build.read(node.field("right"));
     assign(left, value, node.end, build);
@@ -84,7 +84,7 @@ export function assign(
   }
 }
 
-/** `list << element`. */
+/** Records that `list << element` adds to the types in the list. */
 export function addElement(list: SyntaxNode, element: Term, build: FactsBuilder): void {
   const isVariable =
     list.type === "identifier" ? build.scope.find(list.text) : list.type.endsWith("_variable");
@@ -94,8 +94,8 @@ export function addElement(list: SyntaxNode, element: Term, build: FactsBuilder)
 }
 
 /**
- * Reads the operands of an operator, and returns them after the method. On a class or `self` it counts as a
- * call. Elsewhere it is nearly always a number's, a string's or an array's, so it counts only if it is traced.
+ * Reads an operator, and returns its method and then its operands. On a class or `self` it counts as a call.
+ * Elsewhere it nearly always belongs to a number, a string or an array, so it is recorded as a read.
  */
 export function useOperator(name: string, node: SyntaxNode, build: FactsBuilder): [Term, ...Term[]] {
   const [receiver = UNKNOWN, ...others] = build.readAll(node.children);
@@ -118,7 +118,7 @@ function receiverAgain(call: SyntaxNode, build: FactsBuilder): Term {
     : UNKNOWN;
 }
 
-/** An instance variable is a member of whatever `self` is, and a class variable is found as a constant is. */
+/** An instance variable is a member of `self`. A class variable is looked up like a constant. */
 function placeOf({ type, text }: SyntaxNode, build: FactsBuilder) {
   const { receiver, nesting } = contextOf(build);
   if (type === "instance_variable") return receiver && { side: receiver, name: text };

@@ -7,7 +7,7 @@ import { words } from "../words.js";
 import { isAlternative } from "./item-macros.js";
 import { isPublic, nameOf } from "./naming.js";
 
-/** Beside these, every feature is taken to be on. */
+/** The `cfg` settings that count as set. Every feature counts as enabled too. */
 const SETTINGS = words(`
   unix test debug_assertions target_os="linux" target_family="unix" target_arch="x86_64" target_env="gnu"
   target_endian="little" target_pointer_width="64" target_feature="sse2" panic="unwind"`);
@@ -25,7 +25,7 @@ export function attributesNamed(item: SyntaxNode, name: string): SyntaxNode[] {
   return attributesOf(item).flatMap(({ first }) => (first?.first?.text === name ? [first] : []));
 }
 
-/** Whether an item is built for Linux with every feature. Of two namesakes, calls lead to the one that is. */
+/** Whether an item is built for Linux with every feature. If two items share a name, calls lead to the built one. */
 export function isConfigured(item: SyntaxNode): boolean {
   if (isAlternative(item)) return false;
   return attributesNamed(item, "cfg").every((cfg) => conditionsIn(cfg.field("arguments")).every(Boolean));

@@ -1,4 +1,4 @@
-// What calls and fields mean, both where the grammar has parsed them and among a macro's tokens.
+// The meaning of calls and fields. Both the parsed expressions and the tokens of a macro use these functions.
 import type { FactsBuilder } from "../../facts/builder.js";
 import {
   UNKNOWN,
@@ -16,7 +16,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { fieldName, nameOf } from "./naming.js";
 import { ownerTerm, pathTerm, type Segment } from "./paths.js";
 
-/** Reads one argument, given what the callee takes it to be. */
+/** Reads one argument. `expected` is the type of its parameter. */
 export type Argument = (expected: Term) => Term;
 
 export function callMethod(
@@ -26,7 +26,7 @@ export function callMethod(
   build: FactsBuilder,
 ): Term {
   const result = apply(member(receiver, method.name), method, args, build);
-  // These are mostly derived, and so declared nowhere.
+  // These methods usually come from `derive`, so they have no declaration that gives their result.
   return method.name === "clone" || method.name === "to_owned" ? receiver : result;
 }
 
@@ -43,7 +43,7 @@ export function callPath(
     return first(apply(member(owner, last.name), last, args, build), owner);
   }
   if (/^(try_)?from$/.test(last.name) && path.length > 1) {
-    // A type may convert from many others, each in an `impl` of its own.
+    // A type can have one `impl From` for each source type, so the argument chooses among them.
     const values = args.map((read) => read(UNKNOWN));
     return call(
       build.use("call", overload(valueOf(pathTerm(path, build, "value")), values), last.node),

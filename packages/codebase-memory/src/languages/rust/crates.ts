@@ -30,7 +30,7 @@ export interface Crate {
   commands: { name: string; path: string }[];
   /** The root files that the manifest names. */
   roots: string[];
-  /** The packages that code uses under other names, by those names. */
+  /** Maps each name that a dependency is renamed to in the manifest to the real name of its package. */
   packages: Map<string, string>;
 }
 

@@ -3,8 +3,8 @@ import { UNKNOWN, builtinOf, elementOf, union, type Term } from "../../facts/ter
 import { readNamedClosure } from "./functions.js";
 import { bindPattern } from "./patterns.js";
 
-/** Every branch has the same type, so the first few tell enough. */
-const TELLING_BRANCHES = 4;
+/** All branches have the same type, so only this many are needed to find it. */
+const MAX_BRANCHES = 4;
 
 const last: Reader = (node, build, expected) => build.read(node.children.at(-1), expected);
 
@@ -74,7 +74,7 @@ export const flowReaders: Readers = {
   },
 };
 
-/** `None` says less than `Some(x)`, so no one branch is taken at its word. */
+/** Several branches are combined, because a branch such as `None` does not show the whole type. */
 function anyOf(branches: readonly Term[]): Term {
-  return union(branches.filter((branch) => branch !== UNKNOWN).slice(0, TELLING_BRANCHES));
+  return union(branches.filter((branch) => branch !== UNKNOWN).slice(0, MAX_BRANCHES));
 }

@@ -57,7 +57,7 @@ export function readClosure(
   read: () => Term,
   draft = build.declare("", "function"),
 ): Term {
-  // It sees variables as they are where it stands, so its scope is a block's.
+  // A closure sees variables as they are at its own position, so it gets a block's scope and not a function's.
   const returns = build.inScope("block", read);
   draft.signatures.push({ typeParameters: [], parameters: [], returns });
   return draft;
@@ -90,7 +90,7 @@ function readFunction(node: SyntaxNode, draft: Draft, build: FactsBuilder): void
   build.inBody(result, () => build.read(node.field("body"), result));
 }
 
-/** For a parameter of the type `F` where `F: Fn(A) -> B`, that function: `B` is inferred through it. */
+/** If a parameter has the type `F` where `F: Fn(A) -> B`, this returns that function, so that `B` can be inferred. */
 function callbackOf(type: SyntaxNode | undefined, build: FactsBuilder): Term | undefined {
   const bounds = typeParameterNamed(type?.text ?? "", build)?.values;
   return bounds?.find((bound) => bound.op === "declared");

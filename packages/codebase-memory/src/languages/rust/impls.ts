@@ -23,7 +23,8 @@ export const implReaders: Readers = {
         build.scope.bind("Self", itself, "both");
         build.read(node.field("body"));
 
-        // It is the type that has the supertype, where this file holds its symbol.
+        // If this file declares the type, the use of the trait is recorded inside the type, which is what implements
+        // it.
         impl.bases.push(
           ...build.within(declarationOf(name, build) ?? impl, () => readTrait(node, impl, build)),
         );
@@ -33,7 +34,7 @@ export const implReaders: Readers = {
   },
 };
 
-/** How an item within a trait or an `impl` is filed; nothing for any other. */
+/** The qualifier and the visibility of an item in a trait or an `impl`. Other items get no options. */
 export function memberOptions(item: SyntaxNode, build: FactsBuilder): Partial<SymbolOptions> {
   const owner = item.parent?.parent;
   if (owner?.type === "trait_item") return { isExported: isPublic(owner) };
@@ -56,7 +57,7 @@ function typeNameOf(type: SyntaxNode | undefined): string {
   return nameOf(type?.field("name") ?? type).replace(/\s+/g, "");
 }
 
-/** The name behind this file's `type A = B` and `use B as A`. */
+/** Follows this file's `type A = B` and `use B as A` from `A` to `B`. */
 function originalName(alias: string, build: FactsBuilder): string {
   let name = alias;
   for (let count = 0; count < MAX_RENAMINGS; count++) {
@@ -72,7 +73,7 @@ function lastNameIn(term: Term | undefined): string | undefined {
   return term.op === "member" || term.op === "builtin" ? String(term.label) : lastNameIn(term.operands[0]);
 }
 
-/** `impl<E> Set<E>` gives the type's parameters names of its own. */
+/** `impl<E> Set<E>` renames the type's parameters, so each new name is tied to its position. */
 function placeParameters(type: SyntaxNode | undefined, build: FactsBuilder): void {
   const written = type?.field("type_arguments")?.children ?? (type?.field("element") ? type.children : []);
   for (const [position, { text }] of written.filter((each) => each.type !== "lifetime").entries()) {
@@ -96,7 +97,7 @@ function readTrait(node: SyntaxNode, impl: Draft, build: FactsBuilder): Term[] {
   ];
 }
 
-/** `impl<T: Read> ReadExt for T` extends whatever is a `Read`. */
+/** `impl<T: Read> ReadExt for T` adds its methods to every type that implements `Read`. */
 function extendBounds(impl: Draft, parameter: Draft, build: FactsBuilder): void {
   for (const bound of parameter.values) {
     const name = lastNameIn(bound);

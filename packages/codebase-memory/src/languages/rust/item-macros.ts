@@ -1,4 +1,4 @@
-// Some macros only wrap items. Spelt as `extern` blocks, which open no scope, their items can be parsed.
+// Some macros only wrap items. They are rewritten as `extern` blocks, which open no scope, so the items can be parsed.
 import type { SyntaxNode } from "../../syntax/tree.js";
 
 /** A macro, such as `cfg_io! { … }`, whose braces open with an item that the grammar can read. */

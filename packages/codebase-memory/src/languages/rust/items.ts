@@ -33,7 +33,7 @@ const readAlias: Reader = (node, build) => {
     }),
   );
   draft.values.push(type);
-  // In a trait, `Self::Item` is whatever the receiver makes it.
+  // In a trait, `Self::Item` depends on the receiver, so only an `impl` binds it.
   if (isAssociated && node.type === "type_item") build.scope.bind(`Self::${draft.name}`, type, "type");
 };
 
@@ -51,7 +51,7 @@ export const itemReaders: Readers = {
     readType(node, "enum", build, (draft) => {
       const variants = node.field("body")?.children.filter(({ type }) => type === "enum_variant");
       for (const each of variants ?? []) {
-        // As a kind of its enum, a variant has the enum's methods and fields of its own.
+        // A variant is treated as a subclass of its enum, so it has the enum's methods and its own fields.
         const variant = draft.add(build.declare(nameOf(each.field("name")), "class"));
         publishItem(each, variant, "constant", build, { isExported: isPublic(node) });
         variant.bases.push(build.name(node, "type", "Self"));

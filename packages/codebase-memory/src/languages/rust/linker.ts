@@ -14,7 +14,7 @@ export function rustLinker(project: Project): Linker {
       return project.paths.has(unit) ? { unit } : "missing";
     }
     const [start = "", ...names] = specifier.split("::");
-    // A lone name can only be a crate's: the reader binds the file's own modules itself.
+    // A single name here must be a crate, because the reader has already bound the file's own modules.
     let file = tree.start(start, importer) ?? (names.length > 0 ? tree.child(importer, [start]) : undefined);
     if (file === undefined) return start === "super" ? "missing" : "external";
 
@@ -30,7 +30,7 @@ export function rustLinker(project: Project): Linker {
   };
 }
 
-/** Which file holds which module. Paths mostly tell; where they do not, the `mod` declarations are read. */
+/** Finds the file of each module. The paths are usually enough, and otherwise the `mod` declarations are read. */
 class ModuleTree {
   readonly #crates: Crate[];
   readonly #roots: Set<string>;
@@ -87,7 +87,7 @@ class ModuleTree {
     const parent = this.parent(file);
     if (parent !== undefined) return this.#root(parent);
 
-    // A file that only a `path` attribute or a macro names is taken to be in the library around it.
+    // If only a `path` attribute or a macro names a file, it is assumed to belong to the library around it.
     const library = this.#cratesAround(file)[0]?.library?.path;
     const isRoot = this.#roots.has(file) || /(^|\/)(main\.rs|build\.rs|bin\/[^/]+)$/.test(file);
     return library && !isRoot && isWithin(file, folderOf(library)) ? library : file;
@@ -102,7 +102,7 @@ class ModuleTree {
     return libraries.find((path) => folderOf(path) === folder);
   }
 
-  /** Innermost first. */
+  /** The result is ordered from the innermost to the outermost. */
   #cratesAround(file: string): Crate[] {
     return this.#crates
       .filter(({ folder }) => isWithin(file, folder))

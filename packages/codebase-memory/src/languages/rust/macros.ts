@@ -24,13 +24,13 @@ import { isCapitalized, macroName, nameOf } from "./naming.js";
 import { ownerTerm, pathTerm, segmentsOf, type Segment } from "./paths.js";
 import { bindLocal } from "./patterns.js";
 
-/** Their tokens are code for somewhere else, or no code at all. */
+/** The tokens of these macros are either code that runs elsewhere or not code, so they are not read. */
 const QUOTING = words("quote quote_spanned parse_quote parse_quote_spanned stringify cfg macro_rules");
 const PASSING_ON = words("dbg pin");
 const UNWRAPPING = words("ready try");
 const TAKING_VALUES = words("vec matches dbg pin ready try");
 const NAME = words("identifier self super crate primitive_type default union gen");
-/** The grammar takes some keywords for identifiers here. */
+/** Among a macro's tokens, the grammar reports these keywords as identifiers. */
 const KEYWORDS = words("else in move ref dyn extern");
 
 export const macroReaders: Readers = {
@@ -90,7 +90,7 @@ function isPattern(braces: SyntaxNode): boolean {
 
 /** Reads chains of paths, fields and calls between one pair of brackets, and passes over all else. */
 class Tokens {
-  /** The next token is the last. */
+  /** The unread tokens in reverse order, so that `pop` gives the next one. */
   readonly #rest: SyntaxNode[] = [];
 
   constructor(
@@ -107,7 +107,7 @@ class Tokens {
     return this.build.inScope("block", () => this.#arguments().map((read) => read(UNKNOWN)));
   }
 
-  /** One for each comma, or more; they are to be read in order. */
+  /** Returns a reader for each comma-separated part, and perhaps some spare ones. They must be called in order. */
   #arguments(): Argument[] {
     const count =
       this.#rest.filter(({ type }) => type === "," || type === ";").length + Math.min(1, this.#rest.length);
@@ -118,7 +118,7 @@ class Tokens {
     });
   }
 
-  /** Reads up to the next comma, and gives the value of what comes first. */
+  /** Reads up to the next comma, and returns the value of the first operand. */
   #expression(expected: Term): Term {
     this.#take("move");
     if (this.#peek()?.text.startsWith("|")) return this.#closure(expected);
@@ -168,7 +168,7 @@ class Tokens {
       if (token.has("[")) return builtinOf("_slice_", values[0] ?? UNKNOWN);
       return token.has("(") && values.length > 1 ? tuple(values) : (values.at(-1) ?? UNKNOWN);
     }
-    // What follows these is being declared, or is the macro's own variable.
+    // The name after `fn` is a declaration, and the name after `$` is a variable of the macro.
     if (token?.type === "fn" || token?.type === "$") this.#rest.pop();
     if (token?.type === "#" && this.#peek()?.has("[")) this.#rest.pop();
     if (!token || !NAME.has(token.type) || KEYWORDS.has(token.text)) return UNKNOWN;
@@ -222,7 +222,7 @@ class Tokens {
       const node = this.#rest.pop() ?? start;
       path.push({ node, name: nameOf(node) });
     }
-    // It goes on from something that was passed over, such as `<T as Trait>` or `$crate`.
+    // The path continues a prefix that was skipped, such as `<T as Trait>` or `$crate`, so its owner is unknown.
     return start.previous?.type === "::" ? [{ node: start, name: "", type: UNKNOWN }, ...path] : path;
   }
 

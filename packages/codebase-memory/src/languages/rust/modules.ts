@@ -43,7 +43,9 @@ export function beginModule(parent: Term, build: FactsBuilder): void {
   introduce(build.declare(moduleName("super"), "alias", parent), build);
 }
 
-/** An `impl` comes after the type that it is for, and an item that is not built after the one that is. */
+/**
+ * Reads the built items first, then those that `cfg` leaves out, and last the `impl` blocks, which need their types.
+ */
 export function readItems(list: SyntaxNode, build: FactsBuilder): void {
   const later: SyntaxNode[] = [];
   const impls: SyntaxNode[] = [];
@@ -107,7 +109,7 @@ function bindUse(path: readonly Segment[], name: string, statement: SyntaxNode, 
   const last = path.at(-1);
   if (last && (path.length > 1 || last.name !== name))
     bind(name, build.use("import", pathTerm(path, build, "value"), last.node));
-  // A name in lower case may be a function's, or a module's or macro's.
+  // A lower-case name can be a function, a module or a macro, so it is bound as each.
   if (!isCapitalized(name)) bind(moduleName(name), ownerTerm(path, build));
 }
 
@@ -117,13 +119,13 @@ function readGlob(path: readonly Segment[], statement: SyntaxNode, build: FactsB
   const isInline = build.container.role === "object";
   if (isInline) build.container.bases.push(source);
 
-  // A name that the file does not bind is looked for in all of its globs, wherever they stand.
+  // A name that the file does not bind is looked up in all of its glob imports, including those in inner modules.
   const isAround =
     path.length <= modulesAround(statement).length && path.every(({ name }) => name === "super");
   if (!isAround) build.module.bases.push(source);
 }
 
-/** Records the modules of a path, as the file itself would name them, for the linker to find their file. */
+/** Records the modules of a path relative to the file, so that the linker can find the file that they name. */
 function recordImport(path: readonly Segment[], statement: SyntaxNode, build: FactsBuilder): void {
   const all = path.map(({ name }) => name);
   const firstType = all.findIndex(isCapitalized);

@@ -1,4 +1,4 @@
-// Rust keeps modules and macros, fields, and all else apart, so one name may be all three at once.
+// Modules and macros, fields, and other items have separate namespaces in Rust, so each group gets its own key.
 import type { FactsBuilder } from "../../facts/builder.js";
 import type { Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
@@ -14,7 +14,7 @@ export function nameOf(node: SyntaxNode | undefined): string {
   return text.startsWith("r#") ? text.slice(2) : text;
 }
 
-/** By a convention that the compiler's warnings uphold, this is a type, a variant or a constant. */
+/** Types, variants and constants start with a capital. The compiler warns about names that break this convention. */
 export function isCapitalized(name: string): boolean {
   return /^_*\p{Lu}/u.test(name);
 }
@@ -35,7 +35,7 @@ export function introduce(draft: Draft, build: FactsBuilder, isConfigured = true
   return isInBlock ? draft : container.add(draft);
 }
 
-/** What a name is declared as, in as much of the file as has been read. */
+/** The declaration of a name, if it is in the part of the file that has been read so far. */
 export function declarationOf(name: string, build: FactsBuilder): Draft | undefined {
   const term = build.scope.find(name)?.meanings[0]?.term;
   return term?.op === "declared" ? term : undefined;

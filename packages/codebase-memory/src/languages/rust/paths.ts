@@ -9,7 +9,7 @@ export interface Segment {
   node: SyntaxNode;
   name: string;
   typeArguments?: Term[];
-  /** For `<T as Trait>`, which can only begin a path. */
+  /** The type in `<T as Trait>`. Only the first segment can have one. */
   type?: Term;
 }
 
@@ -53,7 +53,7 @@ export function pathTerm(segments: readonly Segment[], build: FactsBuilder, spac
   if (segments.length === 1) return build.name(last.node, space, last.name);
 
   const named = member(readQualifier(segments, build), last.name);
-  // Whichever crate a `Result` or a `HashMap` comes from, it holds its values as the standard one does.
+  // A `Result` or a `HashMap` from any other crate is assumed to hold its values like the standard one.
   const isStandard = PRELUDE_NAMES.has(last.name) && !isCapitalized(segments.at(-2)?.name ?? "");
   return isStandard ? first(named, builtin(last.name)) : named;
 }
@@ -67,7 +67,7 @@ function readQualifier(path: readonly Segment[], build: FactsBuilder): Term {
     : owner;
 }
 
-/** What a path stands for before `::`: a module, or a value of a type, which has all of the type's members. */
+/** The meaning of a path before `::`. A type is returned as a value of that type, which has all of its members. */
 export function ownerTerm(segments: readonly Segment[], build: FactsBuilder): Term {
   const last = segments.at(-1);
   if (!last) return UNKNOWN;

@@ -90,7 +90,7 @@ function readVariant(path: readonly Segment[], value: Term, build: FactsBuilder)
   };
 }
 
-/** The grammar gives `_` no named node, but it takes a position. */
+/** The parts of a pattern. They include `_`, which has a position although the grammar gives it no named node. */
 function partsOf(pattern: SyntaxNode): SyntaxNode[] {
   const parts: SyntaxNode[] = [];
   for (let part = pattern.child(")")?.previous; part && part.type !== "("; part = part.previous) {

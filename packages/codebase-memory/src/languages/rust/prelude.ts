@@ -7,8 +7,8 @@ const methods = (names: string, signature: string) => each(names, (name) => `fn 
 const aliases = (names: string, definition: string) => each(names, (name) => `type ${name}${definition};`);
 
 /**
- * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
- * Every type is written as a trait, for a trait can have a type parameter as its supertrait: that is `Deref`.
+ * Declares only what passes the project's own values along. `PROTOCOL` explains names such as `_element_`.
+ * Every type is written as a trait, because a trait can extend its type parameter, which models `Deref`.
  */
 export const PRELUDE = `
 ${[...PRIMITIVES].map((name) => `trait ${name} {}`).join("\n")}
@@ -36,7 +36,7 @@ trait Cow<T>: _pointer_<T> { ${methods("to_mut into_owned", "(&self) -> T")} }
 ${aliases("Weak", "<T> = Arc<T>")}
 ${aliases("Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard Lazy LazyLock LazyCell", "<T> = Deref<T>")}
 
-// The standard locks give a result, and others the guard itself or a future of it.
+// A standard lock returns its guard in a Result. Other locks return the guard itself, or a future of it.
 trait _guard_<T>: T {
   const _element_: T;
   const _awaited_: T;

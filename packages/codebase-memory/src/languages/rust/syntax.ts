@@ -32,10 +32,10 @@ export const rustSyntax: Syntax = {
     "}": "skip",
     parenthesized_expression: "unwrap",
     empty_statement: "skip",
-    // Only this tells `[a; 2]` from `[a, 2]`.
+    // The semicolon is the only difference between `[a; 2]` and `[a, 2]`.
     ";": ({ parent }) =>
       parent?.type === "array_expression" || parent?.type === "token_tree" ? "keep" : "skip",
-    // A semicolon discards a value, unless there is none.
+    // A semicolon matters because it discards a value. After `return`, `break` or `continue`, there is no value.
     expression_statement: (node) => (node.has(";") && !JUMP.test(node.first?.type ?? "") ? "keep" : "unwrap"),
     block: blockLayout,
     or_pattern: "unwrap",
@@ -47,7 +47,7 @@ export const rustSyntax: Syntax = {
   begin: (root, build) => beginModule(build.import("super", root, { isTentative: true }), build),
 };
 
-/** rustfmt adds or drops the braces around a lone expression in a closure or a match arm, as it fits. */
+/** rustfmt adds or drops the braces around a lone expression in a closure or a match arm, depending on its length. */
 function blockLayout({ parent, children }: SyntaxNode): Treatment {
   const isBody = parent?.type === "closure_expression" || parent?.type === "match_arm";
   return isBody && children.length === 1 ? "unwrap" : "keep";

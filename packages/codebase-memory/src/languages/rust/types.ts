@@ -1,4 +1,4 @@
-// A type is read as a value of that type. A reference has the members of what it points to, so it is that.
+// A type is read as a value of that type. A reference is read as its target, because it has the same members.
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { UNKNOWN, builtinOf, instance, tuple, union, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
