@@ -68,3 +68,27 @@ test("follows namespaces, usings, partial classes, extensions, tasks and LINQ, a
         }
       }`,
   }));
+
+test("keeps the namespaces of one file apart", async () => {
+  await expectCalls({
+    "Both.cs": `
+      namespace Shop { class Cart { public static void Add() {} } }
+      namespace Store {
+        class Cart { public static void Put() {} }
+        class Till { void Run() { Cart.Put(); Shelf.Fill(); } } // → Cart.Put, Shelf.cs#Shelf.Fill
+        namespace Back { class Door { public static void Open() { Cart.Put(); } } } // → Cart.Put
+      }`,
+    "Shelf.cs": `
+      namespace Store;
+      class Shelf { public static void Fill() { Cart.Put(); } } // → Both.cs#Cart.Put`,
+    "Buyer.cs": `
+      using Store.Back;
+      namespace Shop;
+      class Buyer { void Go() {
+        Cart.Add(); // → Both.cs#Cart.Add
+        Cart.Put();
+        Store.Cart.Put(); // → Both.cs#Cart.Put
+        Door.Open(); // → Both.cs#Door.Open
+      } }`,
+  });
+});

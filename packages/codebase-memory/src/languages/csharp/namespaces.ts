@@ -1,13 +1,13 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import { first, member } from "../../facts/terms.js";
+import { first, member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readTypeName } from "./types.js";
+import { readTypeName, sharedPartKey, sharedPartsOf } from "./types.js";
 
 /** This member of the global namespace has, as its bases, the namespaces that `global using` imports. */
 const GLOBAL_USINGS = "_usings_";
 
 export const namespaceReaders: Readers = {
-  namespace_declaration: (node, build) => build.readInside(node.field("body")),
+  namespace_declaration: readNamespace,
   file_scoped_namespace_declaration() {},
   global_statement(node, build) {
     build.isEntryPoint = true;
@@ -24,26 +24,72 @@ export const namespaceReaders: Readers = {
       ? first(build.use("import", readTypeName(target, build), target), namespace)
       : namespace;
 
-    if (alias) build.scope.bind(alias.text, meaning, "both");
-    else if (!node.has("global")) build.module.bases.push(meaning);
+    const sources = isType ? [meaning] : [meaning, sharedPartsOf(name)];
+    if (alias) build.moduleScope.bind(alias.text, meaning, "both");
+    else if (!node.has("global")) build.module.bases.push(...sources);
     else
       (
         build.module.member(GLOBAL_USINGS) ?? build.module.add(build.declare(GLOBAL_USINGS, "object"))
-      ).bases.push(meaning);
+      ).bases.push(...sources);
   },
 };
 
-/** A file belongs to the first namespace in which it declares types. It also sees the enclosing namespaces. */
+/** The declarations that are in their right namespace already. */
+const placed = new WeakSet<Draft>();
+
+/** The types of a namespace that is not the file's unit are moved out of the unit, and shared under its name. */
+function readNamespace(node: SyntaxNode, build: FactsBuilder): void {
+  const { module } = build;
+  const parts = namespaceOf(node);
+  const name = parts.join(".");
+  const before = module.members.length;
+  const unplaced = () => module.members.slice(before).filter((each) => !placed.has(each));
+  if (name === build.packageName) {
+    build.readInside(node.field("body"));
+    for (const draft of unplaced()) placed.add(draft);
+    return;
+  }
+
+  build.inScope("block", () => {
+    build.readInside(node.field("body"));
+    const own = unplaced();
+    if (own.length === 0) return;
+    module.members = module.members.filter((each) => !own.includes(each));
+    const part = build.share(build.declare(sharedPartKey(name), "object"));
+    placed.add(part);
+    part.members = own;
+    // Names are looked up after the file is read, so these bindings apply to the whole body.
+    for (const draft of own) if (draft.role === "class") build.scope.bind(draft.name, draft, "both");
+    module.bases.push(...sourcesAround(parts, node, build));
+  });
+}
+
+function namespaceOf(node: SyntaxNode | undefined): string[] {
+  if (!node) return [];
+  const own = node.type === "namespace_declaration" ? node.field("name")?.text.split(".") : undefined;
+  return [...namespaceOf(node.parent), ...(own ?? [])];
+}
+
+/** The namespace that `parts` spell and those around it, from the innermost outwards. */
+function sourcesAround(parts: readonly string[], node: SyntaxNode, build: FactsBuilder): Term[] {
+  return parts
+    .map((_, depth) => parts.slice(0, parts.length - depth).join("."))
+    .flatMap((name) => [build.import(name, node, { isTentative: true }), sharedPartsOf(name)]);
+}
+
+/** A file's unit is the first namespace in which it declares types. It also sees the enclosing namespaces. */
 export function enterNamespace(root: SyntaxNode, build: FactsBuilder): void {
   const parts = firstNamespaceIn(root);
   build.packageName = parts.join(".");
 
-  const around = parts.map((_, depth) => parts.slice(0, depth).join(".") || "global").reverse();
   const global = build.import("global", root, { isTentative: true });
-  build.module.bases.push(
-    ...around.map((name) => build.import(name, root, { isTentative: true })),
-    member(global, GLOBAL_USINGS),
-  );
+  // The unit's own files are searched first in any case, so it is not imported.
+  const around = [
+    sharedPartsOf(build.packageName),
+    ...sourcesAround(parts.slice(0, -1), root, build),
+    global,
+  ];
+  build.module.bases.push(...(parts.length > 0 ? around : []), member(global, GLOBAL_USINGS));
 }
 
 function firstNamespaceIn(node: SyntaxNode | undefined): string[] {

@@ -6,6 +6,7 @@ import {
   first,
   instance,
   member,
+  shared,
   tuple,
   type Draft,
   type Term,
@@ -60,8 +61,14 @@ export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
 export function inNamespace(qualifier: SyntaxNode | undefined, name: SyntaxNode, build: FactsBuilder): Term {
   const namespace = qualifier?.text.replace("global::", "") ?? "global";
   if (!qualifier || namespace.length > 200 || !/^[\w.]+$/.test(namespace)) return UNKNOWN;
-  return member(build.import(namespace, qualifier, { isTentative: true }), keyOf(name));
+  const sources = [build.import(namespace, qualifier, { isTentative: true }), sharedPartsOf(namespace)];
+  return first(...sources.map((source) => member(source, keyOf(name))));
 }
+
+/** A file that declares types in several namespaces shares each namespace after its first under this key. */
+export const sharedPartKey = (namespace: string) => `namespace:${namespace}`;
+
+export const sharedPartsOf = (namespace: string) => shared([sharedPartKey(namespace)]);
 
 export function typeArguments(node: SyntaxNode, build: FactsBuilder): Term[] {
   const list = (node.field("name") ?? node).child("type_argument_list");
