@@ -1,9 +1,10 @@
 import type { Skill } from "@amk/core";
 import { openCodebaseMemory, type CodebaseMemory } from "./engine/codebase-memory.js";
 import { callees, callers } from "./operations/calls.js";
+import { changed } from "./operations/changed.js";
 import { file, importers } from "./operations/files.js";
 import { graph, graphSummary } from "./operations/graph.js";
-import { changed, impact, trace } from "./operations/impact.js";
+import { impact, trace } from "./operations/impact.js";
 import { coverage, index, map, mapWrite, stats } from "./operations/project.js";
 import { routes } from "./operations/routes.js";
 import { def, find, search, show } from "./operations/symbols.js";

@@ -1,8 +1,7 @@
-import { counted, listed, page, renderPage } from "@amk/core/output";
+import { counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/changed.js";
 import type { Impact } from "../features/impact/impact.js";
 import type { Dependent, Reach, ReachedTest } from "../features/impact/reach.js";
 import type { ReachedRoute } from "../features/impact/routes.js";
@@ -10,7 +9,7 @@ import type { CallPath, CallStep, Trace } from "../features/impact/trace.js";
 import { routeLine } from "./routes.js";
 import { NARROW_SYMBOL, heading, indent, notes, placeLine, symbolField, unknownSymbol } from "./shared.js";
 
-const depthField = v.optional(field.integer("Most steps to follow"));
+export const depthField = v.optional(field.integer("Most steps to follow"));
 
 export const impact = defineOperation({
   name: "impact",
@@ -56,11 +55,15 @@ function soleName({ definitions }: Impact): string | undefined {
   return definitions.total === 1 ? definitions.items[0]?.qualifiedName : undefined;
 }
 
-function sizeOf({ total, files }: Reach): string {
+export function sizeOf({ total, files }: Reach): string {
   return total === 0 ? "0 dependents" : `${counted(total, "dependent")} in ${counted(files, "file")}`;
 }
 
-function dependentLines(reach: Reach, row: (dependent: Dependent) => string, offset: number): string[] {
+export function dependentLines(
+  reach: Reach,
+  row: (dependent: Dependent) => string,
+  offset: number,
+): string[] {
   const startsGroup = new Set(
     reach.items.filter((each, at) => each.distance !== reach.items[at - 1]?.distance),
   );
@@ -78,7 +81,7 @@ function fileLine({ path, line, certain }: Dependent): string {
 }
 
 /** The heading names `subject`, so the rows leave it out. */
-function dependentLine(dependent: Dependent, subject?: string): string {
+export function dependentLine(dependent: Dependent, subject?: string): string {
   const { relation, on, certain } = dependent;
   if (relation === "calls" && on === subject && certain) return placeLine(dependent);
   const verbs: Partial<Record<Dependent["relation"], string>> = {
@@ -90,7 +93,7 @@ function dependentLine(dependent: Dependent, subject?: string): string {
   return `${placeLine(dependent)}  (${verb ?? relation} ${on}${certain || verb ? "" : "; possible"})`;
 }
 
-function routeLines(routes: Reach["routes"], offset: number): string[] {
+export function routeLines(routes: Reach["routes"], offset: number): string[] {
   if (routes.items.length === 0) return [];
   const row = (route: ReachedRoute) => routeLine(route) + (route.certain ? "" : POSSIBLE);
   return [`Routes: ${routes.total}`, ...renderPage(routes, row, { offset, maxBytes: 1_500 }).map(indent)];
@@ -104,7 +107,7 @@ function nearestTests({ items, total }: Reach["tests"]): Reach["tests"] {
   return { items: (far < 0 ? items : items.slice(0, far)).map((test) => ({ ...test, symbols: [] })), total };
 }
 
-function testLines(title: string, tests: Reach["tests"], offset: number): string[] {
+export function testLines(title: string, tests: Reach["tests"], offset: number): string[] {
   if (tests.total === 0) return [`${title}: none known`];
   const row = ({ path, line, distance, symbols, certain }: ReachedTest) => {
     if (distance === 0) return `${path}  (changed)`;
@@ -114,83 +117,6 @@ function testLines(title: string, tests: Reach["tests"], offset: number): string
   };
   const rows = tests.items.length > 0 ? renderPage(tests, row, { offset, maxBytes: 3_000 }) : [];
   return [`${title}: ${counted(tests.total, "file")}`, ...rows.map(indent)];
-}
-
-export const changed = defineOperation({
-  name: "changed",
-  description: "The symbols that the diff touches, what depends on them, and the tests to run.",
-  effect: "read",
-  input: {
-    base: v.optional(field.text("Compare with where HEAD left this revision; by default, with HEAD")),
-    depth: depthField,
-    ...field.paging(30),
-  },
-  run: (memory: CodebaseMemory, options) => memory.changed(options),
-  render(found, { offset, limit }) {
-    const { files, impact: reach } = found;
-    if (files.total === 0)
-      return [`Nothing differs from ${baseOf(found)}.`, ...notes(found.limits)].join("\n");
-    return [
-      `${counted(found.total, "symbol")} in ${counted(files.total, "changed file")}, against ${baseOf(found)}`,
-      ...(found.items.length > 0
-        ? renderPage(found, changeLine, { offset, maxBytes: 5_000 }).map(indent)
-        : []),
-      ...(offset === 0 ? fileChangeLines(found, Math.ceil(limit / 3)) : []),
-      `Impact: ${sizeOf(reach)}`,
-      ...(reach.items.length > 0 ? dependentLines(reach, (each) => dependentLine(each), offset) : []),
-      ...routeLines(reach.routes, offset),
-      ...testLines("Tests to run", reach.tests, offset),
-      ...notes(found.limits),
-    ].join("\n");
-  },
-});
-
-function baseOf({ repositories }: Changed): string {
-  const bases = repositories.map(({ path, commit }) => {
-    const base = commit?.slice(0, 10) ?? "nothing (there are no commits yet)";
-    return path === "" ? base : `${base} in ${path}`;
-  });
-  return listed(bases, 5);
-}
-
-function changeLine(symbol: ChangedSymbol): string {
-  const { path, line, kind, qualifiedName, change, callers } = symbol;
-  const isNameGone = change === "removed" || change === "renamed";
-  const stale = isNameGone ? callers.items.find(({ relation }) => relation === "name") : undefined;
-  const remarks = [
-    ...earlierForm(symbol),
-    ...(stale
-      ? [
-          `${stale.path}:${stale.line} still ${kind === "function" || kind === "method" ? "calls" : "uses"} that name`,
-        ]
-      : []),
-  ];
-  return `${path}:${line}  ${change} ${kind} ${qualifiedName}${remarks.length > 0 ? `  (${remarks.join("; ")})` : ""}`;
-}
-
-function earlierForm({ was, qualifiedName, path }: ChangedSymbol): string[] {
-  if (!was) return [];
-  if (was.qualifiedName !== qualifiedName) return [`was ${was.qualifiedName}`];
-  return [was.path === path ? `was ${was.signature}` : `was in ${was.path}`];
-}
-
-/** The changes that no row of a symbol shows. */
-function fileChangeLines({ files, items, total }: Changed, room: number): string[] {
-  const withSymbols = new Set(items.map(({ path }) => path));
-  const isTold = ({ path, status, topLevel }: ChangedFile) =>
-    (status === "added" || (status === "modified" && !topLevel)) &&
-    (withSymbols.has(path) || total > items.length);
-  const row = ({ path, status, was, topLevel }: ChangedFile) =>
-    `${path}  ${status}${was ? ` from ${was}` : ""}${topLevel && status === "modified" ? " at its top level" : ""}`;
-
-  const { items: shown, total: untold } = page(
-    files.items.filter((file) => !isTold(file)),
-    { limit: room },
-  );
-  const more = untold - shown.length + files.total - files.items.length;
-  return [...shown.map(row), ...(more > 0 ? [`… ${counted(more, "more file")}: raise --limit`] : [])].map(
-    indent,
-  );
 }
 
 export const trace = defineOperation({
