@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import * as v from "valibot";
 import { shuffled } from "../support/shuffle.js";
 
@@ -31,6 +32,8 @@ export const ReportSchema = v.object({
   ),
 });
 export type Report = v.InferOutput<typeof ReportSchema>;
+
+export const pathFrom = (root: string, file: string) => relative(root, file).replaceAll("\\", "/");
 
 /** A set of `path:line`. */
 export type Lines = ReadonlySet<string>;

@@ -15,8 +15,8 @@ const samples = [
     text: `const é = <A b={1}>😀 {/* c */ x}</A>;\n${" ".repeat(300)}f("${"x".repeat(300)}")`,
   },
   { grammar: "javascript", text: own("../../../scripts/ensure-built.mjs") },
-  { grammar: "python", text: own("../../../evals/src/calls/oracles/list_calls.py") },
-  { grammar: "go", text: own("../../../evals/src/calls/oracles/go/builds.go") },
+  { grammar: "python", text: own("../../../evals/src/compilers/python/list_calls.py") },
+  { grammar: "go", text: own("../../../evals/src/compilers/go/builds.go") },
 ];
 
 function walk(tree) {

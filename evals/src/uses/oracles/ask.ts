@@ -6,11 +6,17 @@ import type { Language } from "../../corpora/catalog.js";
 import { cached, withScratchFolder } from "../../support/cache.js";
 import { checkOut, type Subject } from "../subjects.js";
 import { ReportSchema, type Report } from "../truth.js";
+import { askGoTypes } from "./go.js";
+import { askJavac } from "./java.js";
+import { askPyright } from "./python.js";
 import { askTypeScript } from "./typescript.js";
 
 /** An oracle gets a clone of its own at `root`. */
 const ORACLES: Partial<Record<Language, (root: string, subject: Subject) => Promise<Report>>> = {
   typescript: askTypeScript,
+  python: askPyright,
+  go: askGoTypes,
+  java: askJavac,
 };
 
 export function languageNamed(name: string): Language {

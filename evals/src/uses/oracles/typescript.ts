@@ -1,7 +1,7 @@
-import { dirname, relative } from "node:path";
+import { dirname } from "node:path";
 import type TS from "typescript";
 import { loadTypeScript, oracleOptions, sourceFilesIn, type Compiler } from "../../support/typescript.js";
-import type { Kind, Report } from "../truth.js";
+import { pathFrom, type Kind, type Report } from "../truth.js";
 
 /** Asks the TypeScript compiler where each identifier leads. Each file is checked under its nearest tsconfig.json. */
 export async function askTypeScript(root: string): Promise<Report> {
@@ -35,7 +35,7 @@ function pathOptions(ts: Compiler, config: string | undefined): TS.CompilerOptio
 }
 
 function addFile(ts: Compiler, checker: TS.TypeChecker, root: string, source: TS.SourceFile, report: Report) {
-  const pathOf = (node: TS.Node) => relative(root, node.getSourceFile().fileName).replaceAll("\\", "/");
+  const pathOf = (node: TS.Node) => pathFrom(root, node.getSourceFile().fileName);
   const idOf = (node: TS.Node) => `${pathOf(node)}@${node.getStart()}-${node.end}`;
   const path = pathOf(source);
 

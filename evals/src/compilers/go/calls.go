@@ -1,15 +1,8 @@
-// Command oracle prints, as JSON, where go/types says that each named call in some packages leads.
-//
-//	oracle -root DIR -std DIR [-module PATH -vendor DIR] PACKAGE...
 package main
 
 import (
-	"encoding/json"
-	"flag"
 	"go/ast"
 	"go/types"
-	"log"
-	"os"
 	"path/filepath"
 	"strings"
 )
@@ -21,17 +14,9 @@ type verdict struct {
 	Files []string `json:"files,omitempty"`
 }
 
-func main() {
-	log.SetFlags(0)
-	var where layout
-	flag.StringVar(&where.root, "root", "", "the corpus")
-	flag.StringVar(&where.std, "std", "", "the source of the standard library")
-	flag.StringVar(&where.module, "module", "", "the path of the module at the root")
-	flag.StringVar(&where.vendor, "vendor", "", "the source of the module's dependencies")
-	flag.Parse()
-
+func listCalls(where layout, packages []string) []verdict {
 	verdicts := []verdict{}
-	for _, path := range flag.Args() {
+	for _, path := range packages {
 		files, uses := checkWithTests(where, path)
 		for _, file := range files {
 			ast.Inspect(file, func(node ast.Node) bool {
@@ -44,9 +29,7 @@ func main() {
 			})
 		}
 	}
-	if err := json.NewEncoder(os.Stdout).Encode(verdicts); err != nil {
-		log.Fatal(err)
-	}
+	return verdicts
 }
 
 // calledName finds f in f(), x.f(), (f)() and f[T]().

@@ -1,10 +1,8 @@
 import com.sun.source.tree.*;
 import com.sun.source.util.*;
 import java.nio.file.*;
-import java.util.List;
 import javax.lang.model.element.*;
 import javax.lang.model.type.TypeKind;
-import javax.tools.*;
 
 /** Prints a line for each call: its file, the called name, and the defining file, "external" or "unknown". */
 public class ListCalls extends TreePathScanner<Void, Void> {
@@ -15,19 +13,8 @@ public class ListCalls extends TreePathScanner<Void, Void> {
   }
 
   public static void main(String[] args) throws Exception {
-    List<Path> sources =
-        Files.walk(Path.of(args[0]))
-            .filter(path -> path.toString().endsWith(".java") && !path.endsWith("module-info.java"))
-            .toList();
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    var files = compiler.getStandardFileManager(null, null, null).getJavaFileObjectsFromPaths(sources);
-    // A missing annotation library must not stop the rest from being checked.
-    var options = List.of("-proc:none", "-encoding", "UTF-8", "-XDshould-stop.ifError=FLOW");
-    JavacTask task = (JavacTask) compiler.getTask(null, null, diagnostic -> {}, options, null, files);
-
-    var units = task.parse();
-    task.analyze();
-    for (CompilationUnitTree unit : units) new ListCalls(Trees.instance(task)).scan(unit, null);
+    Sources sources = Sources.analyze(Path.of(args[0]));
+    for (CompilationUnitTree unit : sources.units()) new ListCalls(sources.trees()).scan(unit, null);
   }
 
   @Override
