@@ -277,6 +277,7 @@ test("what still reads a removed constant, or calls a removed method through a f
     items.map(({ name, callers }) => [name, callers.items.map(({ path, line }) => `${path}:${line}`)]),
   ).toEqual([
     ["ROLES", ["check.ts:2"]],
+    ["admin", expect.anything()],
     ["Load", ["ui/show.go:3"]],
   ]);
 });

@@ -62,7 +62,7 @@ test("TypeScript has every role, each time that a name occurs", async () => {
         cart.‹write›total = cart.‹read›total + other.‹read unknown›total + count;
         const { ‹read›total } = cart;
         ‹call›clear(); ‹call›clear(); other.‹call unknown›reset(); ‹call external›readFile("é😀", ‹read›clear);
-        return <‹render›Row>{new ‹call›Cart()}</Row>;
+        return <‹render›Row>{new ‹call›Cart()}</‹close›Row>;
       }`,
   });
 

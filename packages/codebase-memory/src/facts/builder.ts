@@ -65,6 +65,8 @@ export class FactsBuilder {
   scope = this.moduleScope;
   /** The innermost declaration being read. */
   container = this.module;
+  /** The innermost symbol being read, even if it only holds data. */
+  owner: SymbolDraft | undefined;
   body: FunctionBody | undefined;
   /** Where the innermost block ends, and so how far an assignment is sure to hold. */
   blockEnd = Infinity;
@@ -186,12 +188,14 @@ export class FactsBuilder {
 
   /** Reads the inside of a declaration: what is declared or used there belongs to it. */
   within<Result>(draft: Draft, read: () => Result): Result {
-    const { container } = this;
+    const { container, owner } = this;
     const symbol = this.#symbol;
     this.container = draft;
-    this.#symbol = draft.symbol ?? symbol;
+    this.owner = draft.symbol ?? owner;
+    if (draft.symbol && !draft.symbol.isData) this.#symbol = draft.symbol;
     const result = read();
     this.container = container;
+    this.owner = owner;
     this.#symbol = symbol;
     return result;
   }
@@ -226,6 +230,28 @@ export class FactsBuilder {
     this.scope
       .find(name)
       ?.meanings.push({ term, space: "value", from, certainUntil: until, isNarrowing: true });
+  }
+
+  /**
+   * Merges each symbol that yields into its namesake. A note's anchor stands for all the symbols of one qualified
+   * name, so a field that joined a function under its name would make that function look changed.
+   */
+  mergeNamesakes(): void {
+    const isShared = ({ qualifiedName }: SymbolDraft) => (this.#namesakes.get(qualifiedName) ?? 0) > 1;
+    const namesakes = this.symbols.filter(isShared);
+    const kept = new Map(
+      namesakes.filter((each) => !each.yieldsToNamesake).map((each) => [each.qualifiedName, each.slot]),
+    );
+    const newSlots = new Map<number, number>();
+    for (const symbol of namesakes) {
+      const slot = symbol.yieldsToNamesake ? kept.get(symbol.qualifiedName) : undefined;
+      if (slot === undefined) continue;
+      this.symbols.splice(this.symbols.indexOf(symbol), 1);
+      newSlots.set(symbol.slot, slot);
+      symbol.slot = slot;
+    }
+    if (newSlots.size === 0) return;
+    for (const site of this.sites) site.enclosing = newSlots.get(site.enclosing) ?? site.enclosing;
   }
 
   /** Slots come from names rather than positions, so that occurrences in other files outlive an edit here. */

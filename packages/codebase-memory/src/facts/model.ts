@@ -65,6 +65,12 @@ export type Op =
   | "union"
   /** The first operand that leads into the project. */
   | "first"
+  /** The operand, with only the members that `label` lists, or with all but those. */
+  | "pick"
+  | "omit"
+  /** The variants of the first operand whose field `label` can equal the second operand, or can differ from it. */
+  | "tagged"
+  | "notTagged"
   | "tuple"
   /** Part `label` of a tuple, or any element of another collection. */
   | "item"
@@ -100,6 +106,8 @@ export interface Declaration {
   isStatic?: true;
   /** A function that is called by reading it. */
   isGetter?: true;
+  /** A variable that was given a named function or class, so that calling it also calls that. */
+  forwardsCalls?: true;
   /** It is defined elsewhere, under its `definitionName`. */
   isPrototype?: true;
   /** The whole name and the parameters' types, which pair a prototype with its definition. */
@@ -145,6 +153,8 @@ export const PROTOCOL = {
   /** What indexing yields. */
   item: "_item_",
   key: "_key_",
+  /** What a member holds if the type does not declare it by name. */
+  anyMember: "_any_",
   /** A type that has this member is indexed by the names of its fields. */
   keyed: "_keyed_",
   awaited: "_awaited_",
@@ -163,6 +173,11 @@ export const PROTOCOL = {
 /** The name that a function is declared under, where a field or a type may have the same one. */
 export function methodKey(name: string): string {
   return `${name}()`;
+}
+
+/** The name under which a declaration is shared with every file, where other names need an import. */
+export function globalName(name: string): string {
+  return `global ${name}`;
 }
 
 /** The name that a definition is found under. A `using` directive may supply the start of the qualified name. */

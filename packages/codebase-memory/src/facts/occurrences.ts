@@ -1,5 +1,17 @@
-/** What the code does with a name, the most specific first. `import` also covers a name in an export list. */
-export const OCCURRENCE_ROLES = ["call", "render", "supertype", "import", "write", "type", "read"] as const;
+/**
+ * What the code does with a name, the most specific first. `import` also covers a name in an export list,
+ * and `close` is the name in a component's closing tag.
+ */
+export const OCCURRENCE_ROLES = [
+  "call",
+  "render",
+  "supertype",
+  "import",
+  "write",
+  "type",
+  "read",
+  "close",
+] as const;
 export type OccurrenceRole = (typeof OCCURRENCE_ROLES)[number];
 
 /** Rendering a component runs it, so it counts as a call. */

@@ -31,6 +31,10 @@ const NEEDS_SUBJECT = new Set<Op>([
   "item",
   "parameter",
   "guard",
+  "pick",
+  "omit",
+  "tagged",
+  "notTagged",
   "key",
 ]);
 
@@ -90,7 +94,8 @@ class Packer {
   /** Adds to `locals` the position of each name that turns out to be a local variable's. */
   sites(drafts: readonly SiteDraft[], locals: number[], tree: SyntaxTree): Site[] {
     const sites: Site[] = [];
-    for (const { role, target, position, enclosing } of drafts) {
+    for (const { role, target: written, position, enclosing } of drafts) {
+      const target = written.op === "name" ? withoutNarrowing(written) : written;
       if (target.op === "name" && isLocal(target)) {
         locals.push(position);
         // A call of a local variable calls what it holds, but reading it again is no new use of that.
@@ -189,6 +194,7 @@ class Packer {
       isStatic: draft.isStatic || undefined,
       isGetter: draft.isGetter || undefined,
       isPrototype: draft.isPrototype || undefined,
+      forwardsCalls: draft.forwardsCalls || undefined,
       linkage: draft.linkage,
       accesses: draft.accesses && { target: this.term(draft.accesses.target), role: draft.accesses.role },
       members: members.length > 0 ? members.map((member) => this.#positionOf(member)) : undefined,
@@ -237,8 +243,18 @@ function isSame(a: Expression | undefined, b: Expression): boolean {
   return a?.length === b.length && a.every((part, position) => part === b[position]);
 }
 
+function canBeSymbol(term: Term): boolean {
+  return term.op === "declared" && (term.symbol !== undefined || term.role === "alias");
+}
+
+/** A test such as `instanceof` changes what a constant is known to hold, but its name still means the constant. */
+function withoutNarrowing(use: NameUse): NameUse {
+  const meanings = use.scope.find(use.name)?.meanings;
+  if (!meanings || meanings.length < 2 || !meanings.some(({ isNarrowing }) => isNarrowing)) return use;
+  const plain = { ...use, ignoresNarrowing: true };
+  return isLocal(plain) ? use : plain;
+}
+
 function isLocal(use: NameUse): boolean {
-  const canBeSymbol = (term: Term) =>
-    term.op === "declared" && (term.symbol !== undefined || term.role === "alias");
   return lookUp(use)?.some(canBeSymbol) === false;
 }

@@ -10,6 +10,7 @@ export interface NameUse {
   space: Space;
   scope: Scope;
   position: number;
+  ignoresNarrowing?: boolean;
 }
 
 /** One thing that a name is bound to. */
@@ -105,11 +106,13 @@ function overlaps(a: Space, b: Space): boolean {
   return a === b || a === "both" || b === "both";
 }
 
-function reachingAt(meanings: readonly Meaning[], { space, position }: NameUse, inAnyOrder: boolean): Term[] {
+function reachingAt(meanings: readonly Meaning[], use: NameUse, inAnyOrder: boolean): Term[] {
+  const { space, position } = use;
   const terms: Term[] = [];
   for (let at = meanings.length - 1; at >= 0 && terms.length < MAX_MEANINGS; at--) {
     const meaning = meanings[at];
     if (!meaning || !overlaps(meaning.space, space)) continue;
+    if (meaning.isNarrowing && use.ignoresNarrowing) continue;
     const hasBegun = meaning.from <= position;
     const isCertain = hasBegun && position < meaning.certainUntil;
 

@@ -25,6 +25,7 @@ export class Draft {
   isStatic = false;
   isGetter = false;
   isPrototype = false;
+  forwardsCalls = false;
   linkage: string | undefined = undefined;
   accesses: Access<Term> | undefined = undefined;
   /** Once it is packed: its place among the file's declarations, and the expression that names it. */
@@ -76,6 +77,10 @@ export interface SymbolDraft {
   header: { start: number; end: number; node: SyntaxNode; prefix?: string };
   /** The qualifier of the symbols that are declared inside it, where that is not its own qualified name. */
   innerQualifier?: string;
+  /** It only holds data, so what its type or its value uses counts as used by the symbol around it. */
+  isData?: boolean;
+  /** If another symbol of the file has the same qualified name, this one is merged into it. */
+  yieldsToNamesake?: boolean;
   /** Given only where documentation is not the comment above. */
   documentation?: string;
   /** Meaning that it takes from outside its extent. */
@@ -116,6 +121,10 @@ export const valueOf = (variable: Term) => compound("value", [variable]);
 export const first = (...choices: Term[]) => compound("first", choices);
 export const tuple = (items: readonly Term[]) => compound("tuple", items);
 export const item = (collection: Term, position: number) => compound("item", [collection], position);
+export const pick = (type: Term, names: readonly string[]) => compound("pick", [type], names.join(" "));
+export const omit = (type: Term, names: readonly string[]) => compound("omit", [type], names.join(" "));
+export const variant = (value: Term, field: string, tags: Term, isEqual: boolean) =>
+  compound(isEqual ? "tagged" : "notTagged", [value, tags], field);
 export const guard = (predicate: Term) => compound("guard", [predicate]);
 export const elementOf = (collection: Term) => member(collection, PROTOCOL.element);
 export const awaited = (value: Term) => first(member(value, PROTOCOL.awaited), value);

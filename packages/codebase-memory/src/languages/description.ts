@@ -47,6 +47,12 @@ export interface Semantics {
   constructorName?: string;
   /** The member of a class or a function that stands for its instances. */
   prototypeMember?: string;
+  /** Whether a file can declare a name for all the others, which it shares under its `globalName`. */
+  hasGlobalDeclarations?: boolean;
+  /** The prelude's class whose methods a tuple has. */
+  tupleClass?: string;
+  /** Whether a type can declare all of its other members at once, as `PROTOCOL.anyMember`. */
+  hasIndexSignatures?: boolean;
   /** Whether a name that a file does not bind is looked up in the other files of its unit. */
   sharesUnitScope?: boolean;
   /** Whether separate projects in one repository can declare the same unit, and the same class in it. */

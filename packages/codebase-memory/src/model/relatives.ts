@@ -3,6 +3,7 @@ import { fileIdOf } from "../facts/symbol-ids.js";
 import { conventionsOf, type Family } from "../languages/catalog.js";
 import { folderOf, nearestTo } from "../languages/paths.js";
 import { supertypesOf } from "./inheritance.js";
+import { uniqueBy } from "./lists.js";
 import { memoize } from "./memoize.js";
 import type { Model, SymbolRow } from "./model.js";
 import { areOverloads, fitting } from "./overloads.js";
@@ -68,10 +69,23 @@ export function overriddenBy(model: Model, method: SymbolRow): SymbolRow[] {
 
   // An object literal implements an interface without saying so, and in some languages any type may.
   if (conventionsOf(method).implementsElsewhere || !owner || !DERIVING_KINDS.has(owner.kind))
-    return interfaceMethodsNamed(model, method.family, method.name).filter(({ id }) => id !== method.id);
+    return uniqueBy(
+      [...interfaceMethodsNamed(model, method.family, method.name), ...fieldsSetBy(model, method)],
+      ({ id }) => id,
+    ).filter(({ id }) => id !== method.id);
   return supertypesOf(model, owner).flatMap((type) =>
     counterparts(model, method, membersNamed(model, type, method.name)),
   );
+}
+
+/** The fields that a method of an object literal gives a value to, because of the type that the literal has. */
+function fieldsSetBy(model: Model, { id, name, line }: SymbolRow): SymbolRow[] {
+  return model.occurrences
+    .tracedIn(fileIdOf(id), ["write"])
+    .filter((write) => write.line === line)
+    .flatMap(({ symbol }) =>
+      model.symbols.where({ file: fileIdOf(symbol), name }).filter((each) => each.id === symbol),
+    );
 }
 
 /** The members of a type that have this name. With headers, some of them are in other files. */

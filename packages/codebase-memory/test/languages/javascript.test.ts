@@ -25,6 +25,7 @@ test("finds each kind of definition, nested ones included", async () => {
     "method Shape.area",
     "type Id",
     "enum Colour",
+    "constant Colour.Red",
     "namespace Tools",
     "function Tools.grind",
     "class Circle",

@@ -1,7 +1,7 @@
 import { PROTOCOL, type Declaration, type Signature } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { inferTypeArgument } from "./inference.js";
-import { Bindings, EXTERNAL, NOTHING, expand } from "./values.js";
+import { Bindings, DROPPED, EXTERNAL, NOTHING, expand } from "./values.js";
 import type { Declared, Lazy, Value, Values } from "./values.js";
 
 /** Overloads are told apart by their number of parameters alone, so a few may fit. */
@@ -13,7 +13,7 @@ export class Calls {
 
   result(callees: Values, args: readonly Lazy[]): Values {
     return expand(callees, (callee) => {
-      if (callee.kind === "external") return EXTERNAL;
+      if (callee.kind === "external") return callee === DROPPED ? [callee] : EXTERNAL;
       const isClass = callee.kind === "declared" && callee.declaration.role === "class";
       if (isClass) return this.#instantiate(callee, args);
       return expand(this.functions(callee, PROTOCOL.call), (each) => this.#returned(each, args));
@@ -35,7 +35,7 @@ export class Calls {
   /** What is expected as the argument after `earlier`, or as number `position`. */
   parameter(callees: Values, position: number, earlier: readonly Lazy[]): Values {
     return expand(callees, (callee) => {
-      if (callee.kind === "external") return EXTERNAL;
+      if (callee.kind === "external") return callee === DROPPED ? [callee] : EXTERNAL;
       const isClass = callee.kind === "declared" && callee.declaration.role === "class";
       const functions = isClass ? this.#constructors(callee) : this.functions(callee, PROTOCOL.call);
       return expand(functions, (each) => {

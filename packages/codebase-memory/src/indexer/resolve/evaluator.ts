@@ -15,6 +15,7 @@ import { Overloads } from "./overloads.js";
 import { Types } from "./types.js";
 import { Bindings, EXTERNAL, NOTHING, expand, isInside } from "./values.js";
 import type { Declared, Lazy, Value, Values } from "./values.js";
+import { variantsOf } from "./variants.js";
 import type { SourceFile, Workspace } from "./workspace.js";
 
 // Generic code can unfold without end. Past either bound, a site's target is unknown.
@@ -191,6 +192,14 @@ export class Evaluator {
         return expand(operandsOf(expression), (id) => this.evaluate(file, id, bindings));
       case "first":
         return this.#first(file, operandsOf(expression), bindings);
+      case "pick":
+      case "omit":
+        return this.members.filtered(this.read(file, subject, bindings), op, String(label).split(" "));
+      case "tagged":
+      case "notTagged": {
+        const [values, tags] = [this.read(file, subject, bindings), this.read(file, expression[3], bindings)];
+        return variantsOf(this, values, String(label), tags, op === "tagged");
+      }
       case "tuple":
         return [{ kind: "tuple", items: lazily(0) }];
       case "item":

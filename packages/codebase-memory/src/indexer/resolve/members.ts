@@ -2,12 +2,14 @@ import { PROTOCOL, type Declaration } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
 import type { Evaluator } from "./evaluator.js";
 import type { OpenClasses } from "./open-classes.js";
-import { Bindings, EXTERNAL, NOTHING, expand, isForeign } from "./values.js";
-import type { Declared, Instance, Value, Values } from "./values.js";
+import { Bindings, DROPPED, EXTERNAL, NOTHING, expand, isForeign, isInside } from "./values.js";
+import type { Declared, Instance, Tuple, Value, Values } from "./values.js";
 
 type Holder = Declared | Instance;
 
 const MAX_ANCESTORS = 64;
+
+const isProtocol = (name: string) => /^_[a-z]+_$/.test(name);
 
 /** Finds members: a value's own, then those of whatever it inherits from, embeds or spreads. */
 export class Members {
@@ -41,6 +43,14 @@ export class Members {
     return ancestors.some(isForeign) ? [...found, ...EXTERNAL] : found;
   }
 
+  /** The same values, with only the listed members or with all but those. */
+  filtered(values: Values, how: "pick" | "omit", names: readonly string[]): Values {
+    const isHidden = (name: string) => names.includes(name) === (how === "omit");
+    return values.map((value) =>
+      "declaration" in value ? { ...value, hides: (name) => isHidden(name) || !!value.hides?.(name) } : value,
+    );
+  }
+
   /** A value and its ancestors, in the order in which they are searched. */
   lineage(holder: Holder): Values {
     const open = this.#open(holder);
@@ -59,22 +69,41 @@ export class Members {
   #of(owner: Value, name: string): Values {
     switch (owner.kind) {
       case "external":
-        return EXTERNAL;
+        return owner === DROPPED ? [owner] : EXTERNAL;
       case "module":
         return this.evaluator.modules.exported(owner.unit, name);
       case "tuple":
-        if (name !== PROTOCOL.element && name !== PROTOCOL.item) return EXTERNAL;
+        if (name !== PROTOCOL.element && name !== PROTOCOL.item) return this.#ofTuple(owner, name);
         return this.evaluator.bounded(() => expand(owner.items, (item) => item()));
       default:
         if (name === PROTOCOL.itself)
           return owner.kind === "declared" && owner.declaration.role === "function" ? [owner] : NOTHING;
         if (name === this.evaluator.semantics.prototypeMember && owner.kind === "declared")
           return this.evaluator.calls.construct([owner], []);
-        return this.#inherited(owner, name);
+        return this.#declaredOrIndexed(owner, name);
     }
   }
 
+  #ofTuple(tuple: Tuple, name: string): Values {
+    const { modules, semantics, types, unbound } = this.evaluator;
+    if (semantics.tupleClass === undefined) return EXTERNAL;
+    const element = () => this.#of(tuple, PROTOCOL.element);
+    return this.of(types.instances(modules.builtin(semantics.tupleClass), [element], unbound), name);
+  }
+
+  #declaredOrIndexed(holder: Holder, name: string): Values {
+    const found = this.#inherited(holder, name);
+    if (!this.evaluator.semantics.hasIndexSignatures || found.some(isInside) || name.startsWith("_"))
+      return found;
+    // An object of any type can be passed as a record, so the name may still mean a field of that type.
+    const indexed = this.#inherited(holder, PROTOCOL.anyMember).flatMap((each) =>
+      each.kind === "declared" ? { ...each, isGuess: true } : [],
+    );
+    return indexed.length > 0 ? indexed : found;
+  }
+
   #inherited(holder: Holder, name: string): Values {
+    if (holder.hides?.(name)) return NOTHING;
     this.evaluator.trace.names.add(name);
     const { superOf } = holder;
     const receiver = superOf ?? holder;
@@ -83,6 +112,7 @@ export class Members {
 
     for (const ancestor of superOf ? lineage.slice(lineage.indexOf(superOf) + 1) : lineage) {
       if (ancestor.kind === "declared" || ancestor.kind === "instance") {
+        if (ancestor.hides?.(name)) continue;
         const found = this.#own(ancestor, name, receiver, viaOf(ancestor, receiver, superOf));
         if (found.length > 0) return found;
         mayBeExternal ||= ancestor.file.id === undefined;
@@ -93,7 +123,7 @@ export class Members {
       }
     }
     // A builtin's element may be unknown, but any other member of it is the language's own.
-    return mayBeExternal && !/^_[a-z]+_$/.test(name) ? EXTERNAL : NOTHING;
+    return mayBeExternal && !isProtocol(name) ? EXTERNAL : NOTHING;
   }
 
   #own(holder: Holder, name: string, receiver: Holder, via: Via): Values {

@@ -1,4 +1,4 @@
-import { PROTOCOL } from "../../facts/model.js";
+import { PROTOCOL, globalName } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
 import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../../facts/surface.js";
 import type { Family } from "../../languages/catalog.js";
@@ -57,6 +57,7 @@ export class Modules {
     const builtin = this.builtin(name);
     if (builtin.length > 0) return builtin;
     if (semantics.globals.has(name) || wildcard.length > 0) return EXTERNAL;
+    if (semantics.hasGlobalDeclarations) return this.#globalsFor(file, globalName(name));
     return semantics.packagesNameThemselves ? this.#importedPackage(file, name) : NOTHING;
   }
 
@@ -95,6 +96,15 @@ export class Modules {
       if (chosen || found.length > 0) return found;
     }
     return EXTERNAL;
+  }
+
+  /** A repository may hold several projects, and a file sees the global declarations of the nearest. */
+  #globalsFor(file: SourceFile, name: string): Values {
+    const units = this.#sharers(name);
+    const all = this.#sharedBy(units, name);
+    // Interfaces of one name are merged into one.
+    if (units.length <= 1 || all.every(({ declaration }) => declaration.role === "interface")) return all;
+    return this.#sharedBy([nearestTo(file.path, units) ?? ""], name);
   }
 
   #sharers(name: string): readonly string[] {

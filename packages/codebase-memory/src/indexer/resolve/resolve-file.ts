@@ -14,7 +14,7 @@ import type { Semantics } from "../../languages/description.js";
 import { accessedBy, type Accessed } from "./accesses.js";
 import { Evaluator, type Trace } from "./evaluator.js";
 import { isSurelyExternal } from "./externals.js";
-import { expand, type Declared, type Values } from "./values.js";
+import { DROPPED, expand, type Declared, type Value, type Values } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
 
 export interface Resolution {
@@ -95,7 +95,8 @@ function meaningOf(
   const named = symbolsAmong(values, role).filter(({ isGuess }) => !isGuess);
   const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
   const accessed = accessedBy(evaluator, values);
-  if (symbols.length + accessed.length > 0)
+  // If some values were dropped, the name may also mean a symbol that was not found.
+  if (symbols.length + accessed.length > 0 && !values.includes(DROPPED))
     return { symbols, accessed, reason: "unknown", written: undefined };
 
   const key = keyOf(file, target, role);
@@ -112,6 +113,17 @@ function throughUnnamed(evaluator: Evaluator, values: Values, role: OccurrenceRo
     if (value.kind === "module") {
       const itself = evaluator.modules.itself(value.unit);
       return itself.length > 0 || isCall(role) ? itself : [value];
+    }
+    if (
+      value.kind === "declared" &&
+      value.declaration.forwardsCalls &&
+      (isCall(role) || role === "supertype")
+    ) {
+      const { file, declaration, bindings } = value;
+      const held = evaluator.bounded(() =>
+        throughUnnamed(evaluator, evaluator.evaluate(file, declaration.value, bindings), role),
+      );
+      return declaration.symbol === undefined ? held : [value, ...held];
     }
     const isUnnamed = value.kind === "declared" && value.declaration.symbol === undefined;
     return isCall(role) && isUnnamed && value.file.id !== undefined ? evaluator.force([value]) : [value];
@@ -132,7 +144,7 @@ function symbolsAmong(values: Values, role: OccurrenceRole): Declared[] {
 }
 
 function reasonOf(values: Values, role: OccurrenceRole): UntracedReason {
-  if (values.length === 0) return "unknown";
+  if (values.length === 0 || values.includes(DROPPED) || values.some(isGuessedField)) return "unknown";
   const isOutside = values.every(
     (value) => value.kind === "external" || (value.kind === "declared" && value.file.id === undefined),
   );
@@ -140,6 +152,10 @@ function reasonOf(values: Values, role: OccurrenceRole): UntracedReason {
   // A variable that is called may hold any function, and a guess among overloads settles nothing.
   const isSettled = !isCall(role) && !values.some((value) => value.kind === "declared" && value.isGuess);
   return isSettled ? "unlisted" : "unknown";
+}
+
+function isGuessedField(value: Value): boolean {
+  return value.kind === "declared" && value.isGuess === true && value.declaration.role === "variable";
 }
 
 /** The key under which an expression looks its name up. A callback has none: its name does not say what it is. */

@@ -13,10 +13,11 @@ export interface Declared {
   declaration: Declaration;
   bindings: Bindings;
   via: Via;
-  /** Another overload matches the known types of the arguments equally well. */
+  /** Another overload suits the arguments equally well, or the member was matched by an index signature. */
   isGuess?: boolean;
   /** This is set for `super` in a class method. */
   superOf?: Declared | Instance;
+  hides?: MemberFilter;
 }
 
 export interface Instance {
@@ -26,7 +27,11 @@ export interface Instance {
   bindings: Bindings;
   /** For `super`: the instance whose own members are passed over. */
   superOf?: Declared | Instance;
+  hides?: MemberFilter;
 }
+
+/** Says which members a type such as `Pick` or `Omit` has taken away. */
+export type MemberFilter = (name: string) => boolean;
 
 export interface Module {
   kind: "module";
@@ -80,7 +85,10 @@ export function isForeign(value: Value): boolean {
 }
 
 /** An expression with more possible values than this is too imprecise to be useful, so the rest are dropped. */
-const MAX_ALTERNATIVES = 12;
+const MAX_ALTERNATIVES = 24;
+
+/** Stands for the values that were dropped. Its members and its results stand for theirs. */
+export const DROPPED: Value = { kind: "external" };
 
 /** `flatMap` for values: without repeats, bounded, and with no copy in the usual case of one. */
 export function expand<Item>(items: readonly Item[], valuesOf: (item: Item) => Values): Values {
@@ -91,7 +99,9 @@ export function expand<Item>(items: readonly Item[], valuesOf: (item: Item) => V
   const all: Value[] = [];
   for (const item of items) {
     for (const value of valuesOf(item)) {
-      if (all.length < MAX_ALTERNATIVES && !all.some((known) => isSame(known, value))) all.push(value);
+      if (all.some((known) => isSame(known, value))) continue;
+      if (all.length === MAX_ALTERNATIVES) return all.includes(DROPPED) ? all : [...all, DROPPED];
+      all.push(value);
     }
   }
   return all;
@@ -101,5 +111,7 @@ function isSame(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.kind === "module" && b.kind === "module") return a.unit === b.unit;
   if (!("declaration" in a) || !("declaration" in b)) return false;
-  return a.kind === b.kind && a.declaration === b.declaration && a.bindings === b.bindings;
+  return (
+    a.kind === b.kind && a.declaration === b.declaration && a.bindings === b.bindings && a.hides === b.hides
+  );
 }

@@ -1,12 +1,14 @@
 // Assignments, which in CommonJS and in prototype style are also how things are declared.
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { lookUp } from "../../facts/scope.js";
-import { UNKNOWN, instance, type Draft, type Term } from "../../facts/terms.js";
+import { UNKNOWN, instance, member, union, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readClass } from "./classes.js";
+import { readSubscript } from "./expressions.js";
+import { publishField, type FieldPlace } from "./fields.js";
 import { isFunctionExpression, readFunction } from "./functions.js";
 import { exportAsModule } from "./modules.js";
-import { destructure } from "./patterns.js";
+import { assignName, destructure } from "./patterns.js";
 
 export const assignmentReaders: Readers = {
   assignment_expression: readAssignment,
@@ -21,15 +23,10 @@ function readAssignment(node: SyntaxNode, build: FactsBuilder): Term {
   const right = node.field("right");
   if (!left || !right) return build.readInside(node) ?? UNKNOWN;
   if (left.type === "member_expression") return assignMember(node, left, right, build);
+  if (left.type === "subscript_expression") return build.read(right, readSubscript(left, build, "write"));
 
   const value = build.read(right, left.type === "identifier" ? build.name(left) : UNKNOWN);
-  destructure(left, value, build, (name, part) => {
-    build.use("write", build.name(name), name);
-    const binding = build.scope.find(name.text);
-    if (!binding || binding.isTyped) return;
-    if (binding.variable) binding.variable.values.push(part);
-    else binding.meanings.push({ term: part, space: "value", from: node.end, certainUntil: -1 });
-  });
+  destructure(left, value, build, (name, part) => assignName(name, part, node.end, build));
   return value;
 }
 
@@ -66,6 +63,7 @@ function assignMember(node: SyntaxNode, left: SyntaxNode, right: SyntaxNode, bui
     { qualifier, isExported: isExport, receiver: holder.receiver },
     build,
   );
+  if (!isExport && declared) build.read(object);
   if (declared) return holder.draft.add(declared);
 
   if (isExport && right.type !== "identifier" && right.type !== "member_expression" && !build.body) {
@@ -82,9 +80,22 @@ function assignMember(node: SyntaxNode, left: SyntaxNode, right: SyntaxNode, bui
   if (right.field("function")?.field("property")?.text !== "bind") {
     const known = holder.draft.member(nameNode.text);
     if (known?.role === "variable") known.values.push(value);
-    else if (!known) holder.draft.add(build.declare(nameNode.text, isExport ? "alias" : "variable", value));
+    else if (!known) {
+      const draft = holder.draft.add(build.declare(nameNode.text, isExport ? "alias" : "variable", value));
+      if (object.type === "this")
+        publishAssignedField(draft, holder.draft, { node, nameNode, body: right }, build);
+    }
   }
   return value;
+}
+
+/** In JavaScript, the first `this.name = …` of a class declares a field, or sets the one that it inherits. */
+function publishAssignedField(draft: Draft, type: Draft, place: FieldPlace, build: FactsBuilder): void {
+  if (!type.symbol || type.role === "object") return;
+  const symbol = publishField(draft, "property", build, { ...place, owner: type.symbol });
+  symbol.isLocal = type.symbol.isLocal;
+  symbol.isExported = type.symbol.isExported;
+  if (type.bases.length > 0) draft.accesses = { target: member(union(type.bases), draft.name) };
 }
 
 interface Holder {

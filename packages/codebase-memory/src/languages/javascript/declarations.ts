@@ -1,12 +1,14 @@
 import type { FactsBuilder, Readers, SymbolOptions } from "../../facts/builder.js";
 import type { Scope } from "../../facts/scope.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
-import { instance, type Draft, type Term } from "../../facts/terms.js";
+import { instance, union, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readClass } from "./classes.js";
-import { isFunctionExpression, readFunction, readTypeParameters } from "./functions.js";
-import { declareNamed, introduce, offer, withModifiers } from "./naming.js";
-import { destructure } from "./patterns.js";
+import { isRecordType, keepOuterNames, publishField } from "./fields.js";
+import { isFunctionExpression, isWrappedFunction, readFunction, readTypeParameters } from "./functions.js";
+import { declareNamed, introduce, offer, propertyName, stringValue, withModifiers } from "./naming.js";
+import { literalType } from "./narrowing.js";
+import { bindLocal, destructure } from "./patterns.js";
 
 export const declarationReaders: Readers = {
   lexical_declaration: (node, build) => readVariables(node, build.scope, build),
@@ -26,12 +28,30 @@ export const declarationReaders: Readers = {
 
   enum_declaration(node, build) {
     const draft = declareNamed(node, "object", "enum", build);
-    build.within(draft, () => build.readInside(node.field("body")));
+    build.within(draft, () =>
+      build.inScope("block", () => readEnumMembers(node.field("body"), draft, build)),
+    );
   },
 
   internal_module: readNamespace,
   module: readNamespace,
 };
+
+function readEnumMembers(body: SyntaxNode | undefined, owner: Draft, build: FactsBuilder): void {
+  for (const node of body?.children ?? []) {
+    const nameNode = node.field("name") ?? node;
+    const name = propertyName(nameNode);
+    const value = node.field("value");
+    if (name !== undefined) {
+      const draft = owner.add(
+        build.declare(name, "variable", literalType(stringValue(value) ?? `${owner.name}.${name}`)),
+      );
+      publishField(draft, "constant", build, { node, nameNode, body: value });
+      build.scope.bind(name, draft);
+    }
+    build.read(value);
+  }
+}
 
 function readNamespace(node: SyntaxNode, build: FactsBuilder): void {
   const nameNode = node.field("name");
@@ -83,7 +103,11 @@ function readDeclarator(place: Declarator, build: FactsBuilder): void {
   const readValue = (): Term => {
     const declared = build.read(annotation);
     const initial = build.read(value, declared);
-    return annotation ? declared : initial;
+    if (!annotation) return initial;
+    // A record's type does not say which keys it has, but its literal does.
+    return isTopLevel && isRecordType(annotation) && initial.op === "declared"
+      ? union([declared, initial])
+      : declared;
   };
 
   if (pattern?.type === "identifier" && (isFunctionExpression(value) || value?.type === "class")) {
@@ -102,15 +126,20 @@ function readDeclarator(place: Declarator, build: FactsBuilder): void {
   } else if (pattern?.type === "identifier" && isTopLevel && !isImport(value)) {
     const draft = declareVariable(pattern, "variable", plainKind, value, place, build);
     draft.values.push(build.within(draft, readValue));
+  } else if (pattern?.type === "identifier" && isWrappedFunction(value)) {
+    const draft = declareVariable(pattern, "variable", "function", value, place, build);
+    keepOuterNames(draft);
+    draft.values.push(build.within(draft, readValue));
   } else {
     destructure(pattern, readValue(), build, (name, part) => {
       if (isImport(value)) {
+        if (name.index === pattern?.index && part.op === "import") build.use("import", part, name);
         const alias = build.declare(name.text, "alias", part);
         scope.bind(name.text, alias, "both");
         offer(alias, statement, build);
       } else if (statement.type === "export_statement") {
         declareVariable(name, "variable", plainKind, value, place, build).values.push(part);
-      } else scope.bind(name.text, part).isTyped = annotation !== undefined;
+      } else bindLocal(name, part, build, scope).isTyped = annotation !== undefined;
     });
   }
 }

@@ -46,6 +46,9 @@ export const javascript: FamilyDescriptor = {
     isCalledUnnamed: ({ name }) => name.startsWith("[Symbol."),
     entryPoints: /^default$/,
     defaultExport: "default",
+    // TypeORM, Sequelize, MikroORM and class-transformer.
+    fieldRenames:
+      /@(?:\w*Column|Property|Expose)\(\s*(?:["'][^"']*["'],\s*)?\{[^}]*?\b(?:name|field|fieldName):\s*["']([^"']+)["']/g,
     givenMembers: words("prototype constructor toString"),
     importSource: /"[^"]*"|'[^']*'/g,
   },

@@ -1,18 +1,28 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL } from "../../facts/model.js";
+import type { OccurrenceRole } from "../../facts/occurrences.js";
 import * as terms from "../../facts/terms.js";
 import { EXTERNAL, UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { propertyName, stringValue } from "./naming.js";
+import { withLibraryTypes } from "./libraries.js";
+import { propertyName, startOfKey, stringValue } from "./naming.js";
 
 /** The elements of a long list are alike, so its first few give their type. */
 const SAMPLED_ELEMENTS = 4;
+const MAX_TUPLE_LENGTH = 4;
+
+const WINDOW = terms.instance(terms.free("Window"));
 
 const literal: Reader = (node, build) => build.readInside(node) ?? EXTERNAL;
 const inner: Reader = (node, build, expected) => build.read(node.first, expected);
 
 export const expressionReaders: Readers = {
-  identifier: (node, build) => build.use("read", build.name(node), node),
+  identifier(node, build) {
+    const name = build.name(node);
+    build.use("read", name, node);
+    // A project adds its own members to `window` by declaring the interface again.
+    return name.name === "window" && !build.scope.find("window") ? WINDOW : name;
+  },
   member_expression: (node, build) =>
     build.use("read", readMember(node, build), node.field("property") ?? node),
   nested_identifier: readMember,
@@ -33,32 +43,17 @@ export const expressionReaders: Readers = {
 
   as_expression(node, build, expected) {
     const [value, type] = node.children;
-    return type ? readAsserted(value, type, build) : build.read(value, expected);
+    if (type) return readAsserted(value, type, build);
+    const isShortTuple = isTuple(value) && value.children.length <= MAX_TUPLE_LENGTH;
+    return isShortTuple ? terms.tuple(readElements(value, expected, build)) : build.read(value, expected);
   },
   type_assertion: (node, build) => readAsserted(node.children[1], node.first?.first, build),
   satisfies_expression: (node, build) => build.read(node.first, build.read(node.children[1])),
 
-  array(node, build, expected) {
-    const wanted = expected === UNKNOWN ? UNKNOWN : terms.elementOf(expected);
-    const elements = node.children.map((element) =>
-      element.type === "spread_element"
-        ? terms.elementOf(build.read(element.first))
-        : build.read(element, wanted),
-    );
-    return terms.builtinOf("Array", terms.union(elements.slice(0, SAMPLED_ELEMENTS)));
-  },
+  array: (node, build, expected) => arrayOf(readElements(node, expected, build)),
+  subscript_expression: (node, build) => readSubscript(node, build, "read"),
 
-  subscript_expression(node, build) {
-    const object = build.read(node.field("object"));
-    const index = node.field("index");
-    build.read(index);
-    const anyItem = terms.member(object, PROTOCOL.item);
-    if (index?.type === "number") return terms.first(terms.item(object, Number(index.text) || 0), anyItem);
-    const key = index?.type === "string" ? propertyName(index) : undefined;
-    return key === undefined ? anyItem : terms.first(terms.member(object, key), anyItem);
-  },
-
-  call_expression(node, build) {
+  call_expression(node, build, expected) {
     const callee = node.field("function");
     const args = node.field("arguments");
     const specifier = stringValue(args?.first);
@@ -66,7 +61,7 @@ export const expressionReaders: Readers = {
     if (specifier !== undefined && callee?.type === "import") {
       return terms.builtinOf("Promise", build.import(specifier, node));
     }
-    return readCall(node, callee, build);
+    return readForwardingCall(callee, args, expected, build) ?? readCall(node, callee, build);
   },
 
   new_expression(node, build) {
@@ -78,14 +73,42 @@ export const expressionReaders: Readers = {
     if (node.first?.type === "call_expression") build.read(node.first);
     else readCallee(node.first, build);
   },
-
-  jsx_opening_element: readElement,
-  jsx_self_closing_element: readElement,
-  jsx_closing_element: () => {},
-  jsx_expression: inner,
 };
 
-function readMember(node: SyntaxNode, build: FactsBuilder): Term {
+function readElements(array: SyntaxNode, expected: Term, build: FactsBuilder): Term[] {
+  const { children } = array;
+  const mayBeTuple = children.length <= MAX_TUPLE_LENGTH;
+  const anyElement = expected === UNKNOWN ? UNKNOWN : terms.elementOf(expected);
+  return children.map((element, position) => {
+    if (element.type === "spread_element") return terms.elementOf(build.read(element.first, expected));
+    return build.read(
+      element,
+      mayBeTuple && expected !== UNKNOWN ? terms.item(expected, position) : anyElement,
+    );
+  });
+}
+
+function arrayOf(elements: readonly Term[]): Term {
+  return terms.builtinOf("Array", terms.union(elements.slice(0, SAMPLED_ELEMENTS)));
+}
+
+/** Whether each element of an array literal has a known position. */
+function isTuple(node: SyntaxNode | undefined): node is SyntaxNode & { type: "array" } {
+  return node?.type === "array" && !node.has("spread_element");
+}
+
+export function readSubscript(node: SyntaxNode, build: FactsBuilder, role: OccurrenceRole): Term {
+  const object = build.read(node.field("object"));
+  const index = node.field("index");
+  build.read(index);
+  const anyItem = terms.member(object, PROTOCOL.item);
+  if (index?.type === "number") return terms.first(terms.item(object, Number(index.text) || 0), anyItem);
+  const key = index?.type === "string" ? propertyName(index) : undefined;
+  if (!index || key === undefined) return anyItem;
+  return terms.first(build.useAt(role, terms.member(object, key), startOfKey(index)), anyItem);
+}
+
+export function readMember(node: SyntaxNode, build: FactsBuilder): Term {
   return terms.member(build.read(node.field("object")), node.field("property")?.text ?? "");
 }
 
@@ -98,6 +121,28 @@ function readAsserted(
   const asserted = build.read(type);
   const actual = build.read(value, asserted);
   return asserted === UNKNOWN ? actual : asserted;
+}
+
+/** Reads one of the language's calls that return their argument in some form, which no prelude can describe. */
+function readForwardingCall(
+  callee: SyntaxNode | undefined,
+  args: SyntaxNode | undefined,
+  expected: Term,
+  build: FactsBuilder,
+): Term | undefined {
+  const argument = args?.first;
+  if (argument?.type !== "object" && argument?.type !== "array") return undefined;
+  const name = callee?.text;
+  const readArgument = (wanted: Term) => {
+    readCallee(callee, build);
+    return build.read(argument, wanted);
+  };
+
+  if (name === "Object.freeze") return readArgument(expected);
+  if (name === "Promise.resolve") return terms.builtinOf("Promise", readArgument(terms.awaited(expected)));
+  if (name !== "Promise.all" || !isTuple(argument)) return undefined;
+  readCallee(callee, build);
+  return terms.builtinOf("Promise", terms.tuple(readElements(argument, UNKNOWN, build).map(terms.awaited)));
 }
 
 function readCall(node: SyntaxNode, calleeNode: SyntaxNode | undefined, build: FactsBuilder): Term {
@@ -116,12 +161,15 @@ function readCall(node: SyntaxNode, calleeNode: SyntaxNode | undefined, build: F
     return terms.first(result, isIndirect ? terms.call(subject) : terms.member(subject, PROTOCOL.itself));
   }
 
-  const callee = terms.specialize(readCallee(calleeNode, build), typeArguments(node, build));
-  return terms.call(callee, readArguments(node, callee, build));
+  const named = withLibraryTypes(readCallee(calleeNode, build), build);
+  const callee = terms.specialize(named, typeArguments(node, build));
+  const result = terms.call(callee, readArguments(node, callee, build));
+  // TypeScript's grammar reads `await f<T>(x)` as a call of `await f`.
+  return calleeNode?.type === "await_expression" ? terms.awaited(result) : result;
 }
 
 /** Reads what is being called, and records the call on the line of its name. */
-function readCallee(
+export function readCallee(
   node: SyntaxNode | undefined,
   build: FactsBuilder,
   role: "call" | "render" = "call",
@@ -133,13 +181,9 @@ function readCallee(
     case "member_expression":
       return build.use(role, readMember(node, build), node.field("property") ?? node);
     case "subscript_expression":
-      return node.field("index")?.type === "string"
-        ? build.use("call", build.read(node), node)
-        : build.read(node);
+      return readSubscript(node, build, "call");
     case "non_null_expression":
     case "parenthesized_expression":
-      return readCallee(node.first, build);
-    // TypeScript's grammar reads `await f<T>(x)` as a call of `await f`.
     case "await_expression":
       return readCallee(node.first, build);
     case "sequence_expression":
@@ -150,7 +194,7 @@ function readCallee(
   }
 }
 
-function typeArguments(node: SyntaxNode, build: FactsBuilder): Term[] {
+export function typeArguments(node: SyntaxNode, build: FactsBuilder): Term[] {
   return build.readAll(node.field("type_arguments")?.children);
 }
 
@@ -163,17 +207,4 @@ function readArguments(node: SyntaxNode, callee: Term, build: FactsBuilder): Ter
   for (const argument of list.children)
     args.push(build.read(argument, terms.parameterOf(callee, args.length, args)));
   return args;
-}
-
-/** A name in lower case is the platform's own element, and not a component. */
-function readElement(node: SyntaxNode, build: FactsBuilder): void {
-  const name = node.field("name");
-  const isComponent = name?.type === "member_expression" || /^[^a-z]/.test(name?.text ?? "");
-  const properties = terms.parameterOf(isComponent ? readCallee(name, build, "render") : UNKNOWN, 0);
-
-  for (const attribute of node.fields("attribute")) {
-    const [key, value] = attribute.children;
-    if (attribute.type === "jsx_attribute" && key) build.read(value, terms.member(properties, key.text));
-    else build.read(attribute);
-  }
 }

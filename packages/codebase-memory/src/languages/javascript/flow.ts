@@ -1,40 +1,54 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
-import { EXTERNAL, UNKNOWN, construct, elementOf, first, guard, member, union } from "../../facts/terms.js";
+import { EXTERNAL, UNKNOWN, elementOf, union } from "../../facts/terms.js";
 import type { Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { destructure } from "./patterns.js";
+import { assume, assumeTag, exits } from "./narrowing.js";
+import { assignName, bindLocal, destructure } from "./patterns.js";
 
 const block: Reader = (node, build) =>
   build.inScope("block", () => build.inBlock(node, () => build.readInside(node)));
 
-const EXITS = new Set(["return_statement", "throw_statement", "continue_statement", "break_statement"]);
-
 export const flowReaders: Readers = {
   statement_block: block,
   for_statement: block,
-  switch_body: block,
+  switch_body(node, build) {
+    const subject = node.parent?.field("value")?.first;
+    // The tags with which a case can be reached: its own, and those of the cases that fall through to it.
+    let tags: (SyntaxNode | undefined)[] = [];
+    build.inScope("block", () => {
+      for (const branch of node.children) {
+        tags.push(branch.field("value"));
+        assumeTag(subject, tags, true, branch.start, branch.end, build);
+        build.inBlock(branch, () => build.readInside(branch));
+        if (exits(branch.fields("body").at(-1))) tags = [];
+      }
+    });
+  },
+  statement_identifier: (node, build) => build.local(node),
 
   for_in_statement(node, build) {
     const collection = build.read(node.field("right"));
     const element = node.field("operator")?.type === "of" ? elementOf(collection) : EXTERNAL;
     build.inScope("block", () => {
-      destructure(node.field("left"), element, build, (name, part) => build.scope.bind(name.text, part));
+      destructure(node.field("left"), element, build, (name, part) => {
+        if (node.field("kind")) bindLocal(name, part, build);
+        else assignName(name, part, name.end, build);
+      });
       build.read(node.field("body"));
     });
   },
 
   catch_clause(node, build) {
     build.inScope("block", () => {
-      destructure(node.field("parameter"), UNKNOWN, build, (name) => build.scope.bind(name.text, UNKNOWN));
+      destructure(node.field("parameter"), UNKNOWN, build, (name) => bindLocal(name, UNKNOWN, build));
       build.read(node.field("body"));
     });
   },
 
   if_statement(node, build) {
-    const consequence = node.field("consequence");
     readBranches(node, UNKNOWN, build);
-    const last = consequence?.type === "statement_block" ? consequence.children.at(-1) : consequence;
-    if (EXITS.has(last?.type ?? "")) assume(node.field("condition"), false, node.end, build.blockEnd, build);
+    if (exits(node.field("consequence")))
+      assume(node.field("condition"), false, node.end, build.blockEnd, build);
   },
 
   ternary_expression: (node, build, expected) => readBranches(node, expected, build),
@@ -47,7 +61,9 @@ export const flowReaders: Readers = {
     const [left, right] = [node.field("left"), node.field("right")];
     const leftValue = build.read(left, expected);
     if (right && operator !== "??") assume(left, operator === "&&", right.start, right.end, build);
-    const rightValue = build.read(right, expected);
+    // A fallback is expected to be like the value that it stands in for.
+    const isFallback = operator !== "&&" && expected === UNKNOWN && right?.type === "object";
+    const rightValue = build.read(right, isFallback ? leftValue : expected);
     return operator === "&&" ? rightValue : union([leftValue, rightValue]);
   },
 };
@@ -61,38 +77,4 @@ function readBranches(node: SyntaxNode, expected: Term, build: FactsBuilder): Te
     return build.read(branch, expected);
   };
   return union([readBranch(node.field("consequence"), true), readBranch(node.field("alternative"), false)]);
-}
-
-/** Narrows the variables that a condition tests, for the stretch in which it is known to hold or to fail. */
-function assume(
-  test: SyntaxNode | undefined,
-  holds: boolean,
-  from: number,
-  until: number,
-  build: FactsBuilder,
-): void {
-  const operator = test?.field("operator")?.type;
-  const narrow = (subject: SyntaxNode | undefined, type: Term | undefined) => {
-    if (subject?.type === "identifier" && type) build.narrow(subject.text, type, from, until);
-  };
-
-  if (test?.type === "parenthesized_expression") assume(test.first, holds, from, until, build);
-  else if (operator === "!") assume(test?.field("argument"), !holds, from, until, build);
-  else if (operator === (holds ? "&&" : "||")) {
-    for (const side of test?.children ?? []) assume(side, holds, from, until, build);
-  } else if (holds && operator === "instanceof") {
-    const type = dottedName(test?.field("right"), build);
-    narrow(test?.field("left"), type && construct(type));
-  } else if (holds && test?.type === "call_expression") {
-    const predicate = dottedName(test.field("function"), build);
-    const subject = test.field("arguments")?.first;
-    narrow(subject, predicate && subject && first(guard(predicate), build.name(subject)));
-  }
-}
-
-/** What `a` or `a.b.c` names, without recording a second use of it. */
-function dottedName(node: SyntaxNode | undefined, build: FactsBuilder): Term | undefined {
-  if (node?.type === "identifier") return build.name(node);
-  const owner = node?.type === "member_expression" ? dottedName(node.field("object"), build) : undefined;
-  return owner && member(owner, node?.field("property")?.text ?? "");
 }

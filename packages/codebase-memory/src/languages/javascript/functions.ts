@@ -1,6 +1,7 @@
 import type { FactsBuilder, FunctionBody, Readers } from "../../facts/builder.js";
 import type { Signature } from "../../facts/model.js";
 import {
+  EXTERNAL,
   UNKNOWN,
   awaited,
   builtinOf,
@@ -26,6 +27,19 @@ export function isFunctionExpression(node: SyntaxNode | undefined): node is Func
   return node !== undefined && FUNCTION_EXPRESSIONS.has(node.type);
 }
 
+/** The usual names of the functions that take a function and return one that does the same work. */
+const WRAPPERS =
+  /^(use\w*Callback(Ref)?|use\w*Fn|useEvent|useEffectEvent|memo|forwardRef|observer|debounce|throttle|memoize|once)$/;
+
+/** Whether a value is a call such as `useCallback(() => …)`. */
+export function isWrappedFunction(node: SyntaxNode | undefined): boolean {
+  if (node?.type !== "call_expression") return false;
+  const wrapped = node.field("arguments")?.first;
+  if (!isFunctionExpression(wrapped) && !isWrappedFunction(wrapped)) return false;
+  const callee = node.field("function");
+  return WRAPPERS.test((callee?.field("property") ?? callee)?.text ?? "");
+}
+
 export const functionReaders: Readers = {
   function_declaration: readDeclaration,
   generator_function_declaration: readDeclaration,
@@ -40,7 +54,8 @@ export const functionReaders: Readers = {
     build.body?.returns.push(value);
   },
   yield_expression(node, build) {
-    const value = build.read(node.first);
+    const wanted = build.body?.expectedReturn ?? UNKNOWN;
+    const value = build.read(node.first, node.has("*") ? wanted : elementOf(wanted));
     build.body?.yields.push(node.has("*") ? elementOf(value) : value);
   },
 };
@@ -76,8 +91,8 @@ export interface FunctionOptions {
   expected?: Term;
   /** What `this` is. */
   receiver?: Term;
-  /** Called for each parameter that also declares a property. */
-  onProperty?: (name: SyntaxNode, value: Term) => void;
+  /** Declares the property that a constructor's parameter also is. */
+  onProperty?: (parameter: SyntaxNode, name: SyntaxNode, value: Term) => Draft;
 }
 
 /** Reads anything with parameters, and adds its signature to `draft`. */
@@ -93,13 +108,14 @@ export function readFunction(
     if (node.type !== "arrow_function" && node.type !== "function_type") build.scope.bind("this", receiver);
     const ownName = isFunctionExpression(node) ? node.field("name") : undefined;
     if (ownName) build.scope.bind(ownName.text, draft);
+    if (ownName && !draft.symbol) build.local(ownName);
 
     const typeParameters = readTypeParameters(node, build);
     const { parameters, takesRest } = readParameters(node, build, options);
     const annotation = node.field("return_type") ?? node.field("type");
-    const declared = annotation && build.read(annotation);
     const guards = readGuard(annotation, build);
-    const inferred = readBody(node, declared ?? call(expected), build);
+    const declared = guards ? EXTERNAL : annotation && build.read(annotation);
+    const inferred = readBody(node, declared ?? (expected === UNKNOWN ? UNKNOWN : call(expected)), build);
 
     const signature: Signature<Term> = {
       typeParameters,
@@ -121,7 +137,11 @@ export function readTypeParameters(node: SyntaxNode, build: FactsBuilder): Draft
   return (node.field("type_parameters")?.children ?? []).map((parameter) => {
     const draft = build.declare(withoutVariance(parameter.field("name")?.text ?? ""), "typeParameter");
     build.scope.bind(draft.name, draft, "type");
-    draft.values.push(build.read((parameter.field("constraint") ?? parameter.field("value"))?.first));
+    build.local(parameter.field("name"));
+    const constraint = parameter.field("constraint");
+    const bound = build.read(constraint?.first);
+    const fallback = build.read(parameter.field("value")?.first);
+    draft.values.push(constraint ? bound : fallback);
     return draft;
   });
 }
@@ -150,8 +170,9 @@ function readParameters(
     destructure(pattern, value, build, (name, part) => {
       const binding = build.scope.binding(name.text);
       binding.meanings = [];
-      build.scope.bind(name.text, part).isTyped = annotation !== undefined;
-      if (isProperty) onProperty?.(name, part);
+      const property = isProperty ? onProperty?.(parameter, name, part) : undefined;
+      build.scope.bind(name.text, property?.symbol ? property : part).isTyped = annotation !== undefined;
+      if (!property?.symbol) build.local(name);
     });
 
     takesRest = pattern.type === "rest_pattern";
@@ -162,6 +183,7 @@ function readParameters(
 
 function readGuard(annotation: SyntaxNode | undefined, build: FactsBuilder): Term | undefined {
   const predicate = annotation?.type === "type_predicate" ? annotation : annotation?.child("type_predicate");
+  build.local(predicate?.field("name"));
   return predicate && build.read(predicate.field("type"));
 }
 
@@ -171,10 +193,13 @@ function readBody(node: SyntaxNode, result: Term, build: FactsBuilder): Term {
   if (!code) return UNKNOWN;
   const isAsync = node.has("async");
 
-  const { returns, yields } = build.inBody(isAsync ? awaited(result) : result, (body: FunctionBody) => {
-    if (code.type === "statement_block") build.inBlock(code, () => build.readInside(code));
-    else body.returns.push(build.read(code, body.expectedReturn));
-  });
+  const { returns, yields } = build.inBody(
+    isAsync && result !== UNKNOWN ? awaited(result) : result,
+    (body: FunctionBody) => {
+      if (code.type === "statement_block") build.inBlock(code, () => build.readInside(code));
+      else body.returns.push(build.read(code, body.expectedReturn));
+    },
+  );
 
   if (node.has("*")) return builtinOf("Iterable", union(yields));
   return isAsync ? builtinOf("Promise", awaited(union(returns))) : union(returns);

@@ -4,8 +4,9 @@ import { PROTOCOL } from "../../facts/model.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { UNKNOWN, call, classOf, elementOf, member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { namesItsFields, publishField } from "./fields.js";
 import { continuesOverloads, isFunctionExpression, readFunction } from "./functions.js";
-import { propertyName, skipDecorators } from "./naming.js";
+import { isPrivate, propertyName, skipDecorators } from "./naming.js";
 
 /** `receiver` is what `this` means in the members. */
 export function readMembers(
@@ -85,7 +86,8 @@ export function readMethod(
   readFunction(node, draft, build, {
     receiver,
     expected: expected === UNKNOWN || name === undefined ? UNKNOWN : member(expected, name),
-    onProperty: (parameter, value) => owner.add(build.declare(parameter.text, "variable", value)),
+    onProperty: (parameter, nameNode, value) =>
+      declareParameterProperty(owner, parameter, nameNode, value, build),
   });
   if (/^\[Symbol\.(asyncI|i)terator\]$/.test(key?.text ?? "")) {
     owner.add(build.declare(PROTOCOL.element, "variable", elementOf(call(draft))));
@@ -103,7 +105,6 @@ function readField(node: SyntaxNode, owner: Draft, receiver: Term, build: FactsB
   const draft = owner.add(build.declare(name, isMethod && !annotation ? "function" : "variable"));
   draft.isStatic = node.has("static");
 
-  // Every field of every type would bury the symbols that matter; those that can be called are kept.
   const isCallable = isMethod || annotation?.first?.type === "function_type";
   if (owner.role === "class" || (isCallable && isInNamedType(node))) {
     publishMember(
@@ -114,6 +115,8 @@ function readField(node: SyntaxNode, owner: Draft, receiver: Term, build: FactsB
       isMethod ? value.field("body") : value,
       build,
     );
+  } else if (key && namesItsFields(node, build)) {
+    publishField(draft, isCallable ? "method" : "property", build, { node, nameNode: key });
   }
 
   build.within(draft, () => {
@@ -126,9 +129,34 @@ function readField(node: SyntaxNode, owner: Draft, receiver: Term, build: FactsB
 }
 
 function readIndexSignature(node: SyntaxNode, owner: Draft, build: FactsBuilder): void {
-  const mappedKey = node.child("mapped_type_clause")?.field("name");
-  if (mappedKey) build.scope.bind(mappedKey.text, UNKNOWN, "type");
-  owner.add(build.declare(PROTOCOL.item, "variable", build.read(node.field("type"))));
+  const clause = node.child("mapped_type_clause");
+  const key = (clause ?? node).field("name");
+  const keys = clause?.field("type") ?? node.field("index_type");
+  build.local(key);
+  if (clause && key) build.scope.bind(key.text, UNKNOWN, "type");
+
+  // `{ [K in keyof T]: … }` has the fields of `T`, unless it renames them.
+  const renaming = clause?.field("alias");
+  if (clause && keys?.type === "index_type_query" && !renaming) owner.bases.push(build.read(keys.first));
+  else build.read(keys);
+  build.read(renaming);
+
+  const value = build.read(node.field("type"));
+  owner.add(build.declare(PROTOCOL.item, "variable", value));
+  owner.add(build.declare(PROTOCOL.anyMember, "variable", value));
+}
+
+function declareParameterProperty(
+  owner: Draft,
+  parameter: SyntaxNode,
+  nameNode: SyntaxNode,
+  value: Term,
+  build: FactsBuilder,
+): Draft {
+  const draft = owner.add(build.declare(nameNode.text, "variable", value));
+  const options = { node: parameter, nameNode, body: parameter.field("value"), owner: owner.symbol };
+  if (owner.symbol) publishField(draft, "property", build, options);
+  return draft;
 }
 
 function publishMember(
@@ -140,8 +168,7 @@ function publishMember(
   build: FactsBuilder,
   name = draft.name,
 ): void {
-  const isPrivate = name.startsWith("#") || node.child("accessibility_modifier")?.text === "private";
-  const isExported = !isPrivate && build.container.symbol?.isExported === true;
+  const isExported = !isPrivate(node, name) && build.container.symbol?.isExported === true;
   skipDecorators(build.publish(draft, kind, { node, nameNode, body, isExported }, name).header, node);
 }
 

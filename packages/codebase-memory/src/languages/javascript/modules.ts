@@ -14,8 +14,10 @@ export const moduleReaders: Readers = {
 
     for (const part of node.child("import_clause")?.children ?? []) {
       if (part.type === "identifier") bindImport(part, importedAt(part, module, "default", build), build);
-      else if (part.type === "namespace_import") bindImport(part.first, module, build);
-      else {
+      else if (part.type === "namespace_import") {
+        build.local(part.first);
+        bindImport(part.first, module, build);
+      } else {
         for (const { name, alias } of specifiers(part))
           bindImport(alias, importedAt(name, module, nameOf(name), build), build);
       }

@@ -1,10 +1,10 @@
 import { redact } from "@amk/core/redact";
 import type { FactsBuilder } from "../../facts/builder.js";
-import type { Role } from "../../facts/model.js";
+import { globalName, type Role } from "../../facts/model.js";
 import type { Space } from "../../facts/scope.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import type { Draft } from "../../facts/terms.js";
-import type { SyntaxNode } from "../../syntax/tree.js";
+import type { SyntaxNode, SyntaxTree } from "../../syntax/tree.js";
 
 const WRAPPERS = new Set(["export_statement", "ambient_declaration"]);
 
@@ -28,15 +28,34 @@ export function introduce(draft: Draft, statement: SyntaxNode, build: FactsBuild
 }
 
 export function offer(draft: Draft, statement: SyntaxNode, build: FactsBuilder): void {
+  if (draft.role !== "alias" && isGlobal(statement, build))
+    build.share(build.declare(globalName(draft.name), "alias", draft));
   if (statement.type === "export_statement" && statement.has("default")) {
     build.module.add(build.declare("default", "alias", draft));
   } else if (isReachable(statement, build)) build.container.add(draft);
 }
 
+/** A statement declares a global if it is in `declare global`, or in a declaration file that is not a module. */
+function isGlobal({ parent }: SyntaxNode, build: FactsBuilder): boolean {
+  if (parent?.type === "statement_block") return !build.body && parent.parent?.has("global") === true;
+  return parent?.type === "program" && isDeclarationFile(build) && !isModule(parent);
+}
+
+const isDeclarationFile = ({ path }: FactsBuilder) => /\.d\.[cm]?ts$/.test(path);
+
+const moduleTests = new WeakMap<SyntaxTree, boolean>();
+
+function isModule(program: SyntaxNode): boolean {
+  const known =
+    moduleTests.get(program.tree) ?? (program.has("import_statement") || program.has("export_statement"));
+  moduleTests.set(program.tree, known);
+  return known;
+}
+
 /** In a namespace or a declaration file, `export` may be left out; valid code reaches only what it may. */
 function isReachable(statement: SyntaxNode, build: FactsBuilder): boolean {
   if (statement.type === "export_statement") return true;
-  return build.body === undefined && (build.container !== build.module || /\.d\.[cm]?ts$/.test(build.path));
+  return build.body === undefined && (build.container !== build.module || isDeclarationFile(build));
 }
 
 /** Declares the thing that a statement such as `class A {}` or `type A = B` names. */
@@ -60,6 +79,15 @@ export function declareNamed(node: SyntaxNode, role: Role, kind: SymbolKind, bui
 export function skipDecorators(header: { start: number }, node: SyntaxNode): void {
   const last = node.fields("decorator").at(-1);
   if (last) header.start = last.end;
+}
+
+export function isPrivate(member: SyntaxNode, name: string): boolean {
+  return name.startsWith("#") || member.child("accessibility_modifier")?.text === "private";
+}
+
+/** Where the name of a key starts, which for a quoted key is after the quote. */
+export function startOfKey(key: SyntaxNode): number {
+  return key.type.endsWith("string") ? key.start + 1 : key.start;
 }
 
 /** The name of a property, if code could reach it after a dot. */

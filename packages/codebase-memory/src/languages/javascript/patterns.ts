@@ -1,7 +1,8 @@
 import type { FactsBuilder } from "../../facts/builder.js";
+import type { Binding } from "../../facts/scope.js";
 import { item, likeInstance, member, union, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { propertyName } from "./naming.js";
+import { propertyName, startOfKey } from "./naming.js";
 
 /** Takes `value` apart as a pattern does, and hands each name its part. */
 export function destructure(
@@ -42,12 +43,30 @@ export function destructure(
   }
 }
 
+export function bindLocal(name: SyntaxNode, value: Term, build: FactsBuilder, scope = build.scope): Binding {
+  build.local(name);
+  return scope.bind(name.text, value);
+}
+
+/** Assigns to a variable that is already declared. The variable may hold `value` from the position `from` on. */
+export function assignName(name: SyntaxNode, value: Term, from: number, build: FactsBuilder): void {
+  build.use("write", build.name(name), name);
+  const binding = build.scope.find(name.text);
+  // What a test showed about the old value does not hold for the new one.
+  for (const meaning of binding?.meanings ?? []) {
+    if (meaning.isNarrowing) meaning.certainUntil = Math.min(meaning.certainUntil, from);
+  }
+  if (!binding || binding.isTyped) return;
+  if (binding.variable) binding.variable.values.push(value);
+  else binding.meanings.push({ term: value, space: "value", from, certainUntil: -1 });
+}
+
 /** The key of an object pattern reads a member, or imports it if the object is a module. */
 function readKey(key: SyntaxNode | undefined, object: Term, build: FactsBuilder): Term {
   const name = key?.type.startsWith("shorthand") ? key.text : propertyName(key);
   if (!key || name === undefined) return member(object, "");
   const isModule = object.op === "import" || (object.op === "first" && isDynamicImport(key));
-  return build.use(isModule ? "import" : "read", member(object, name), key);
+  return build.useAt(isModule ? "import" : "read", member(object, name), startOfKey(key));
 }
 
 /** Whether the key is in the pattern of `const { key } = await import("…")`. */

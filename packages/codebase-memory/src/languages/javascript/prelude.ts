@@ -1,4 +1,7 @@
-/** Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names. */
+/**
+ * The language's own types, as far as the project's values pass through them. `PROTOCOL` explains the names
+ * between underscores.
+ */
 export const PRELUDE = `
 declare class Iterable<T> {
   _element_: T;
@@ -15,11 +18,15 @@ type AsyncGenerator<T> = Iterable<T>;
 
 declare class Array<T> extends Iterable<T> {
   static from<E>(source: Iterable<E>): E[];
+  static from<E, U>(source: Iterable<E>, change: (element: E) => U): U[];
   _item_: T;
   at(): T;
   pop(): T;
   shift(): T;
   push(...elements: T[]): number;
+  unshift(...elements: T[]): number;
+  flat(): (T["_element_"] | T)[];
+  findLastIndex(test: (element: T) => boolean): number;
   entries(): Iterable<[number, T]>;
   find(test: (element: T) => boolean): T;
   findLast(test: (element: T) => boolean): T;
@@ -33,23 +40,26 @@ declare class Array<T> extends Iterable<T> {
   reduceRight<U>(step: (total: U, element: T) => U, start: U): U;
   sort(compare: (a: T, b: T) => number): T[];
   toSorted(compare: (a: T, b: T) => number): T[];
-  concat(): T[];
+  concat(...more: (T | T[])[]): T[];
   reverse(): T[];
   toReversed(): T[];
   slice(): T[];
-  splice(): T[];
+  splice(start: number, count: number, ...added: T[]): T[];
+  toSpliced(start: number, count: number, ...added: T[]): T[];
 }
 type ReadonlyArray<T> = Array<T>;
 type ArrayLike<T> = Array<T>;
 
 declare class Set<T> extends Iterable<T> {
   constructor(elements: Iterable<T>);
+  add(element: T): this;
   keys(): Iterable<T>;
 }
 type ReadonlySet<T> = Set<T>;
 
 declare class Map<K, V> extends Iterable<[K, V]> {
   get(): V;
+  set(key: K, value: V): this;
   keys(): Iterable<K>;
   values(): Iterable<V>;
   entries(): Iterable<[K, V]>;
@@ -66,6 +76,7 @@ declare class WeakRef<T> {
 declare class Promise<T> {
   static resolve<V>(value: V): Promise<Awaited<V>>;
   static all<V>(values: Iterable<V>): Promise<Awaited<V>[]>;
+  constructor(run: (resolve: (value: T) => void) => void);
   _awaited_: T;
   then<U>(next: (value: T) => U): Promise<Awaited<U>>;
   catch(): Promise<T>;
@@ -75,6 +86,7 @@ type PromiseLike<T> = Promise<T>;
 
 interface Record<K, V> {
   _item_: V;
+  _any_: V;
 }
 declare class Object {
   static assign<A, B>(target: A, source: B): A & B;
@@ -83,6 +95,8 @@ declare class Object {
   static values<T>(record: T): T["_item_"][];
   static entries<T>(record: T): [string, T["_item_"]][];
 }
+
+declare function structuredClone<T>(value: T): T;
 
 type Partial<T> = T;
 type Required<T> = T;

@@ -1,17 +1,18 @@
 import { isBuiltin } from "node:module";
 import type { Semantics } from "../description.js";
 import { words } from "../words.js";
+import { LIBRARY_PRELUDE } from "./libraries.js";
 import { javascriptLinker } from "./linker.js";
 import { PRELUDE } from "./prelude.js";
 
 export const javascriptSemantics: Semantics = {
-  prelude: { path: "prelude.d.ts", text: PRELUDE },
+  prelude: { path: "prelude.d.ts", text: PRELUDE + LIBRARY_PRELUDE },
   globals: words(`
     AbortController ArrayBuffer BigInt Boolean Buffer DataView Date Error Function Intl JSON Math Number Proxy
     RangeError Reflect RegExp Request Response String Symbol TextDecoder TextEncoder TypeError URL
     URLSearchParams Uint8Array clearInterval clearTimeout console crypto decodeURIComponent document
     encodeURIComponent fetch isFinite isNaN localStorage navigator parseFloat parseInt performance process
-    queueMicrotask require setImmediate setInterval setTimeout structuredClone undefined`),
+    queueMicrotask require setImmediate setInterval setTimeout undefined`),
   unitOf: (path) => path,
   linker: javascriptLinker,
   dependencies: {
@@ -22,5 +23,8 @@ export const javascriptSemantics: Semantics = {
   inheritance: "nearest-first",
   constructorName: "constructor",
   prototypeMember: "prototype",
+  tupleClass: "Array",
+  hasGlobalDeclarations: true,
+  hasIndexSignatures: true,
   wildcardCarries: (name) => name !== "default",
 };

@@ -6,6 +6,7 @@ import { expressionReaders } from "./expressions.js";
 import { flowReaders } from "./flow.js";
 import { functionReaders } from "./functions.js";
 import { preprocessTypeScript } from "./grammar-gaps.js";
+import { jsxReaders } from "./jsx.js";
 import { layout } from "./layout.js";
 import { moduleReaders } from "./modules.js";
 import { objectReaders } from "./objects.js";
@@ -23,6 +24,11 @@ export const javascriptSyntax: Syntax = {
     ...assignmentReaders,
     ...flowReaders,
     ...typeReaders,
+    ...jsxReaders,
+    program(root, build) {
+      build.readInside(root);
+      build.mergeNamesakes();
+    },
   },
   assignments: ["assignment_expression", "augmented_assignment_expression", "update_expression"],
   layout,

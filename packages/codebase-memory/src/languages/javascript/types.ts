@@ -5,18 +5,24 @@ import * as terms from "../../facts/terms.js";
 import { EXTERNAL, UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readFunction } from "./functions.js";
+import { withLibraryTypes } from "./libraries.js";
+import { literalType } from "./narrowing.js";
 import { readMembers } from "./members.js";
-import { propertyName, stringValue } from "./naming.js";
+import { propertyName, startOfKey, stringValue } from "./naming.js";
 
 const inner: Reader = (node, build) => build.read(node.first);
 const anyOf: Reader = (node, build) => terms.union(build.readAll(node.children));
-const named: Reader = (node, build) => terms.instance(build.use("type", readTypeName(node, build), node));
+const named: Reader = (node, build) => terms.instance(useTypeName(node, build));
+
+/** `Parameters<F>` is read as a tuple of this many parameters. */
+const FIRST_PARAMETERS = [0, 1, 2, 3];
 
 /** The compiler's own operators on types, which no declaration in a prelude could express. */
 const OPERATORS = new Map<string, (operand: Term) => Term>([
   ["ReturnType", (operand) => terms.call(operand)],
   ["InstanceType", (operand) => terms.construct(operand)],
   ["Awaited", terms.awaited],
+  ["Parameters", (operand) => terms.tuple(FIRST_PARAMETERS.map((at) => terms.parameterOf(operand, at)))],
 ]);
 
 export const typeReaders: Readers = {
@@ -33,26 +39,45 @@ export const typeReaders: Readers = {
   nested_type_identifier: named,
 
   predefined_type: (node) => (["any", "unknown", "object"].includes(node.text) ? UNKNOWN : EXTERNAL),
-  literal_type: () => UNKNOWN,
-  type_predicate: () => EXTERNAL,
+  literal_type(node) {
+    const text = stringValue(node.first);
+    return text === undefined ? UNKNOWN : literalType(text);
+  },
+  type_predicate: (node, build) => build.readInside(node) ?? EXTERNAL,
   this_type: (node, build) => build.name(node, "type"),
   array_type: (node, build) => terms.builtinOf("Array", build.read(node.first)),
   tuple_type: (node, build) =>
-    terms.tuple(node.children.map((part) => build.read(part.field("type") ?? part))),
+    terms.tuple(
+      node.children.map((part) => {
+        if (part.type.endsWith("_parameter")) build.local(part.field("name"));
+        return build.read(part.field("type") ?? part);
+      }),
+    ),
   type_query: (node, build) => terms.valueOf(readQueried(node.first, build)),
 
   generic_type(node, build) {
-    const args = build.readAll(node.field("type_arguments")?.children);
-    const operator = OPERATORS.get(node.field("name")?.text ?? "");
-    if (operator && args[0]) return operator(args[0]);
-    return terms.instance(build.use("type", readTypeName(node, build), node), args);
+    const written = node.field("type_arguments")?.children;
+    const args = build.readAll(written);
+    const name = node.field("name")?.text ?? "";
+    const type = useTypeName(node, build);
+    const [operand] = args;
+    const isOwn = () => build.scope.find(name) !== undefined;
+
+    const operator = OPERATORS.get(name);
+    if (operator && operand && !isOwn()) return operator(operand);
+    const keys = operand && (name === "Pick" || name === "Omit") && readKeys(written?.[1], operand, build);
+    if (keys && !isOwn()) return name === "Pick" ? terms.pick(operand, keys) : terms.omit(operand, keys);
+    return terms.instance(type, args);
   },
 
   lookup_type(node, build) {
     const [object, key] = node.children;
     const owner = build.read(object);
-    const name = key?.type === "literal_type" ? propertyName(key.first) : undefined;
-    return terms.valueOf(terms.member(owner, name ?? PROTOCOL.item));
+    build.read(key);
+    const position = key?.first?.type === "number" ? Number(key.text) || 0 : undefined;
+    if (position !== undefined) return terms.item(owner, position);
+    const names = readKeys(key, owner, build) ?? [PROTOCOL.item];
+    return terms.valueOf(terms.union(names.map((name) => terms.member(owner, name))));
   },
 
   conditional_type: (node, build) =>
@@ -63,6 +88,8 @@ export const typeReaders: Readers = {
 
   infer_type(node, build) {
     build.scope.bind(node.first?.text ?? "", UNKNOWN, "type");
+    build.local(node.first);
+    build.readAll(node.children.slice(1));
   },
 
   object_type(node, build) {
@@ -77,6 +104,29 @@ export const typeReaders: Readers = {
     return object;
   },
 };
+
+/**
+ * Records each string in a type such as `"a" | "b"` as a use of that field of `owner`. Returns the names, unless the
+ * type has other parts too.
+ */
+function readKeys(node: SyntaxNode | undefined, owner: Term, build: FactsBuilder): string[] | undefined {
+  if (node?.type === "union_type") {
+    const parts = node.children.map((part) => readKeys(part, owner, build));
+    return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+  }
+  const key = node?.type === "literal_type" && node.first?.type === "string" ? node.first : undefined;
+  const name = propertyName(key);
+  if (!key || name === undefined) return undefined;
+  build.useAt("type", terms.member(owner, name), startOfKey(key));
+  return [name];
+}
+
+/** Records a use of the type that a name leads to, and of the namespaces or the enum before its last dot. */
+function useTypeName(node: SyntaxNode, build: FactsBuilder): Term {
+  const name = (node.type === "generic_type" && node.field("name")) || node;
+  for (let part = name.first; part; part = part.first) build.use("type", readTypeName(part, build), part);
+  return withLibraryTypes(build.use("type", readTypeName(name, build), name), build);
+}
 
 /** The declaration that a type's name leads to, without its arguments. */
 export function readTypeName(node: SyntaxNode | undefined, build: FactsBuilder): Term {
