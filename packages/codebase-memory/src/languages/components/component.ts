@@ -1,23 +1,26 @@
 import type { FactsBuilder, Reader } from "../../facts/builder.js";
 import { Scope, type NameUse } from "../../facts/scope.js";
-import { member, type Draft, type Term } from "../../facts/terms.js";
+import type { Draft, Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import type { Syntax } from "../description.js";
 import { javascriptSyntax } from "../javascript/syntax.js";
 import { embeddedScripts, partsOf } from "./scripts.js";
-import { pascalCase, usesIn, type Snippet } from "./template.js";
+import { pascalCase, type Scan } from "./template.js";
+import { PROPS, TemplateReader } from "./template-reader.js";
 
 export interface Template {
-  snippets(markup: string): Snippet[];
+  scan(markup: string): Scan;
+  /** The function with which a script declares the component's props. */
+  declaresProps: string;
   /** What a name in the template stands for, given how to look one up in the script. */
-  meaning(name: string, inScript: (name: string) => Term): Term;
+  meaning(name: string, inScript: (name: string) => Term, props: Term): Term;
 }
 
 /** A file of JavaScript or TypeScript among markup. The file as a whole is a class, and its default export. */
 export function componentSyntax(template: Template): Syntax {
   return {
     ...javascriptSyntax,
-    readers: { ...javascriptSyntax.readers, export_statement: readExport },
+    readers: { ...javascriptSyntax.readers, export_statement: readExport, call_expression: propsReader(template.declaresProps) },
     hidesText: true,
     embedded: embeddedScripts,
     begin: (root, build) => readTemplate(root, template, declareComponent(root, build), build),
@@ -41,11 +44,16 @@ function componentName(path: string): string {
   return pascalCase(name === "index" ? (folder ?? name) : name);
 }
 
+function componentOf(build: FactsBuilder): Draft | undefined {
+  const component = build.module.member("default")?.values[0];
+  return component?.op === "declared" ? component : undefined;
+}
+
 /** `export default { … }` gives the component its options, and is no symbol of its own. */
 const readExport: Reader = (node, build, expected) => {
-  const component = build.module.member("default")?.values[0];
+  const component = componentOf(build);
   const options = node.has("default") ? node.field("value") : undefined;
-  if (options && component?.op === "declared") {
+  if (options && component) {
     component.bases.push(build.within(component, () => build.read(options)));
     return;
   }
@@ -53,25 +61,27 @@ const readExport: Reader = (node, build, expected) => {
   return javascriptSyntax.readers["export_statement"]?.(node, build, expected);
 };
 
+/** The call that declares a component's props has their type as its result, or as its variable's annotation. */
+function propsReader(declarer: string): Reader {
+  return (node, build, expected) => {
+    const read = () => javascriptSyntax.readers["call_expression"]?.(node, build, expected);
+    const component = node.field("function")?.text === declarer ? componentOf(build) : undefined;
+    if (!component) return read();
+    // The fields of an inline type are named under the component.
+    const { owner } = build;
+    build.owner = component.symbol;
+    const result = read();
+    build.owner = owner;
+    component.member(PROPS)?.values.push(node.field("type_arguments") && result ? result : expected);
+    return result;
+  };
+}
+
 function readTemplate(root: SyntaxNode, template: Template, component: Draft, build: FactsBuilder): void {
   // Like a function, a template runs after all of the script, wherever it stands.
   const scope = new Scope("function", build.moduleScope);
-  const inScript = (name: string): NameUse => ({
-    op: "name",
-    name,
-    space: "value",
-    scope,
-    position: Infinity,
-  });
-  const enclosing = component.symbol?.slot ?? 0;
-
-  for (const snippet of template.snippets(partsOf(root.tree.source).markup)) {
-    for (const { path, start, lastStart, role } of usesIn(snippet)) {
-      const [name = "", ...members] = path;
-      const subject = template.meaning(name, inScript);
-      const target = members.reduce<Term>(member, subject);
-      build.sites.push({ role, target, position: lastStart, enclosing });
-      if (members.length > 0) build.sites.push({ role: "read", target: subject, position: start, enclosing });
-    }
-  }
+  const inScript = (name: string): NameUse => ({ op: "name", name, space: "value", scope, position: Infinity });
+  const props = component.add(build.declare(PROPS, "variable"));
+  const reader = new TemplateReader(build, (name) => template.meaning(name, inScript, props));
+  build.within(component, () => reader.read(template.scan(partsOf(root.tree.source).markup)));
 }
