@@ -38,11 +38,11 @@ export async function askAmk(root: string, truths: readonly Truth[]): Promise<Am
     const answers: AmkAnswered[] = [];
     for (const truth of truths) {
       const calls = await engine.callers(truth.symbol, { limit: EVERYTHING });
-      const items = [...calls.items, ...calls.references.items];
+      const uses = await engine.uses(truth.symbol, { limit: EVERYTHING });
       answers.push({
         truth,
-        answer: answerOf({ items }, [calls.possible], calls.lowerBound),
-        callers: answerOf(calls, [calls.possible, calls.references], calls.lowerBound),
+        answer: answerOf(uses, [uses.possible, uses.mentions], uses.lowerBound),
+        callers: answerOf(calls, [calls.possible, calls.references, calls.mentions], calls.lowerBound),
       });
     }
     return answers;
@@ -53,7 +53,7 @@ export async function askAmk(root: string, truths: readonly Truth[]): Promise<Am
 
 /** The whole answer as an agent reads it. */
 export function amkText(root: string, folder: string, { symbol }: Truth): string {
-  return execute(amkCommand(root, folder, "callers", symbol, "--limit", String(EVERYTHING)));
+  return execute(amkCommand(root, folder, "uses", symbol, "--limit", String(EVERYTHING)));
 }
 
 export function grepText(root: string, { word }: Truth): string {

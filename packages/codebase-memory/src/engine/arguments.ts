@@ -3,7 +3,7 @@ import { isAbsolute, resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import type { PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
-import { OCCURRENCE_ROLES } from "../facts/occurrences.js";
+import { SHOWN_ROLES } from "../facts/occurrences.js";
 import { MIN_MAP_TOKENS } from "../features/defaults.js";
 import type { UsesOptions } from "../features/uses.js";
 import { splitSymbolArgument } from "../model/lookup.js";
@@ -71,8 +71,8 @@ export function requireLine(value: string, name: string): string {
 }
 
 export function requireRole(role: UsesOptions["role"]): UsesOptions["role"] {
-  if (role === undefined || role === "mention" || OCCURRENCE_ROLES.includes(role)) return role;
-  throw invalid(`"role" must be one of: ${OCCURRENCE_ROLES.join(", ")}, mention.`);
+  if (role === undefined || role === "mention" || SHOWN_ROLES.includes(role)) return role;
+  throw invalid(`"role" must be one of: ${SHOWN_ROLES.join(", ")}, mention.`);
 }
 
 export function requireCount(value: number, name: string, minimum: number): number {

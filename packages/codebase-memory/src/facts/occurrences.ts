@@ -14,6 +14,9 @@ export const OCCURRENCE_ROLES = [
 ] as const;
 export type OccurrenceRole = (typeof OCCURRENCE_ROLES)[number];
 
+/** The roles that answers show. There, a closing tag is a part of the `render` that it closes. */
+export const SHOWN_ROLES: readonly OccurrenceRole[] = OCCURRENCE_ROLES.filter((role) => role !== "close");
+
 /** Rendering a component runs it, so it counts as a call. */
 export const CALL_ROLES: readonly OccurrenceRole[] = ["call", "render"];
 export const REFERENCE_ROLES: readonly OccurrenceRole[] = ["write", "type", "read"];

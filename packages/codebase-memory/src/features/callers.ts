@@ -40,7 +40,7 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
   const certain = usesWhere(({ role }) => isCall(role));
   // `f.call(…)` mentions what it calls, and a reference to one overload is recorded for each.
   const listed = new Set(certain.flat().map(keyOf));
-  const references = usesWhere(({ role }) => role !== "import").map((uses) =>
+  const references = usesWhere(({ role }) => role !== "import" && role !== "close").map((uses) =>
     uses.filter((use) => !listed.has(keyOf(use)) && listed.add(keyOf(use))),
   );
   const isUnused = listed.size === 0;
@@ -94,7 +94,7 @@ function possibleCallers(all: readonly PossibleUse[], certain: readonly Use[]): 
   const known = new Set(certain.map(keyOf));
   const users = new Set(all.filter(({ role }) => role !== "import").map(({ path }) => path));
   const wanted = all
-    .filter(({ role, path }) => role !== "import" || !users.has(path))
+    .filter(({ role, path }) => role !== "close" && (role !== "import" || !users.has(path)))
     .filter((use) => use.reason === "name" || !known.has(keyOf(use)))
     // A call that was traced to a relative is better evidence than a shared name.
     .sort((a, b) => Number(a.reason === "name") - Number(b.reason === "name"));

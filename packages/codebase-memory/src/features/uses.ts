@@ -46,7 +46,10 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
   const tiers = symbols.length > 0 ? accountFor(model, symbols) : textTiers(model, target, symbol);
 
   const hasRole = (use: { role: string }) => role === undefined || use.role === role;
-  const [certain, possible] = [tiers.certain.filter(hasRole), tiers.possible.filter(hasRole)];
+  const [certain, possible] = [
+    tiers.certain.map(asShown).filter(hasRole),
+    tiers.possible.map(asShown).filter(hasRole),
+  ];
   const limits = [
     ...(possible.length > 0 ? [`${counted(possible.length, "place")} could not be traced`] : []),
     ...(symbols.length > 0 ? symbolLimits(model, symbols, tiers) : textLimits(model, target, tiers)),
@@ -66,6 +69,10 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
     limits,
     suggestions: isEmpty(tiers) ? suggestions : [],
   };
+}
+
+function asShown<Use extends { role: OccurrenceRole }>(use: Use): Use {
+  return use.role === "close" ? { ...use, role: "render" } : use;
 }
 
 /** A member that is gone, or that is no symbol, is sought by its own name. */

@@ -2,7 +2,7 @@ import { counted, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import { OCCURRENCE_ROLES } from "../facts/occurrences.js";
+import { SHOWN_ROLES } from "../facts/occurrences.js";
 import type { Uses } from "../features/uses.js";
 import { groupBy } from "../model/lists.js";
 import { heading, indent, lowerBoundLine, NARROW_SYMBOL } from "./shared.js";
@@ -15,7 +15,7 @@ export const uses = defineOperation({
   effect: "read",
   input: {
     target: field.text("A name, Class.member, path#name or any text"),
-    role: v.optional(field.choice("Only uses in this role", [...OCCURRENCE_ROLES, "mention"])),
+    role: v.optional(field.choice("Only uses in this role", [...SHOWN_ROLES, "mention"])),
     text: field.flag("Search for it as text, even if it names a symbol"),
     ...field.paging(80),
   },

@@ -20,7 +20,11 @@ export interface Template {
 export function componentSyntax(template: Template): Syntax {
   return {
     ...javascriptSyntax,
-    readers: { ...javascriptSyntax.readers, export_statement: readExport, call_expression: propsReader(template.declaresProps) },
+    readers: {
+      ...javascriptSyntax.readers,
+      export_statement: readExport,
+      call_expression: propsReader(template.declaresProps),
+    },
     hidesText: true,
     embedded: embeddedScripts,
     begin: (root, build) => readTemplate(root, template, declareComponent(root, build), build),
@@ -80,7 +84,13 @@ function propsReader(declarer: string): Reader {
 function readTemplate(root: SyntaxNode, template: Template, component: Draft, build: FactsBuilder): void {
   // Like a function, a template runs after all of the script, wherever it stands.
   const scope = new Scope("function", build.moduleScope);
-  const inScript = (name: string): NameUse => ({ op: "name", name, space: "value", scope, position: Infinity });
+  const inScript = (name: string): NameUse => ({
+    op: "name",
+    name,
+    space: "value",
+    scope,
+    position: Infinity,
+  });
   const props = component.add(build.declare(PROPS, "variable"));
   const reader = new TemplateReader(build, (name) => template.meaning(name, inScript, props));
   build.within(component, () => reader.read(template.scan(partsOf(root.tree.source).markup)));

@@ -41,9 +41,12 @@ export interface Attribute {
 }
 
 export function attributesOf({ attributes, attributesStart }: Element): Attribute[] {
-  return Array.from(attributes.matchAll(ATTRIBUTE), ({ 0: all, 1: name = "", 2: double, 3: single, index }) => {
-    const value = double ?? single;
-    const start = attributesStart + index;
-    return { name, start, value, valueStart: start + all.length - (value?.length ?? 0) - 1 };
-  });
+  return Array.from(
+    attributes.matchAll(ATTRIBUTE),
+    ({ 0: all, 1: name = "", 2: double, 3: single, index }) => {
+      const value = double ?? single;
+      const start = attributesStart + index;
+      return { name, start, value, valueStart: start + all.length - (value?.length ?? 0) - 1 };
+    },
+  );
 }

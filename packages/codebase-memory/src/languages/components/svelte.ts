@@ -51,13 +51,18 @@ function bracedIn(markup: string): Span[] {
 
 /** Returns the pattern that the code declares, if it has one. */
 function scanCode({ text, start }: Span, markup: string, found: Scan): Pattern | undefined {
-  const withoutKeyword = (code: string) => code.replace(/^\s*[#:@/]\w+/, (keyword) => " ".repeat(keyword.length));
+  const withoutKeyword = (code: string) =>
+    code.replace(/^\s*[#:@/]\w+/, (keyword) => " ".repeat(keyword.length));
   const parts = DECLARING.map((form) => form.exec(text)).find((match) => match !== null);
   if (!parts) {
     const before = markup.slice(Math.max(0, start - 60), start);
     // `let:item={row}` declares `row`.
     if (/\slet:\w+=\{$/.test(before)) return undefined;
-    const role = /\son:?[\w|]+="?\{$/.test(before) ? "call" : /\sbind:\w+="?\{$/.test(before) ? "write" : undefined;
+    const role = /\son:?[\w|]+="?\{$/.test(before)
+      ? "call"
+      : /\sbind:\w+="?\{$/.test(before)
+        ? "write"
+        : undefined;
     found.snippets.push({ text: withoutKeyword(text), start, role });
     return undefined;
   }
@@ -84,13 +89,17 @@ function scanElement(element: Element, markup: string, found: Scan): void {
     const action = ACTION.exec(name)?.[1];
     if (action) found.snippets.push({ text: action, start: afterColon.start, role: "call" });
     else if (name.startsWith("let:")) {
-      const renamed = markup.startsWith("={", end) && { text: markup.slice(end + 2, markup.indexOf("}", end)), start: end + 2 };
+      const renamed = markup.startsWith("={", end) && {
+        text: markup.slice(end + 2, markup.indexOf("}", end)),
+        start: end + 2,
+      };
       found.patterns.push({ ...(renamed || afterColon), from: element.start, until: element.end });
     } else if (/^(bind|class|style):/.test(name) && markup[end] !== "=") {
       // `bind:value` is short for `bind:value={value}`.
       found.snippets.push({ ...afterColon, role: name.startsWith("bind") ? "write" : "read" });
     }
-    if (isComponent && /^(bind:)?[\w$]+$/.test(name)) found.props.push({ tag, name: afterColon.text, start: afterColon.start });
+    if (isComponent && /^(bind:)?[\w$]+$/.test(name))
+      found.props.push({ tag, name: afterColon.text, start: afterColon.start });
   }
 }
 

@@ -36,14 +36,18 @@ export class TemplateReader {
     for (const snippet of snippets) {
       const { chains, parameters } = readSnippet(snippet);
       for (const pattern of parameters) this.#declare(pattern);
-      for (const chain of chains) this.#follow(chain, (role, target, at) => this.build.useAt(role, target, at));
+      for (const chain of chains)
+        this.#follow(chain, (role, target, at) => this.build.useAt(role, target, at));
     }
     for (const { tag, name, start } of props)
       this.build.useAt("write", member(member(this.meaning(tag), PROPS), name), start);
   }
 
   /** Returns what the chain stands for, and calls `use` for each name in it that may be a symbol's. */
-  #follow({ names, role, isMember }: Chain, use?: (role: OccurrenceRole, target: Term, at: number) => void): Term {
+  #follow(
+    { names, role, isMember }: Chain,
+    use?: (role: OccurrenceRole, target: Term, at: number) => void,
+  ): Term {
     let value: Term = UNKNOWN;
     for (const [position, name] of names.entries()) {
       const variable = position === 0 && !isMember ? this.#variableAt(name) : undefined;
@@ -63,7 +67,9 @@ export class TemplateReader {
   #variableAt({ text, start }: Span): Variable | undefined {
     return this.#variables
       .get(text)
-      ?.findLast(({ from, until, collection }) => from <= start && start < until && !isWithin(start, collection));
+      ?.findLast(
+        ({ from, until, collection }) => from <= start && start < until && !isWithin(start, collection),
+      );
   }
 
   #declare(pattern: Pattern): void {

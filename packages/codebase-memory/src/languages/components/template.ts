@@ -64,7 +64,10 @@ export function namesIn({ text, start }: Span): Span[] {
 }
 
 /** The chains of names that a snippet uses, and the parameters of its arrow functions. */
-export function readSnippet({ text, start, role: ownRole }: Snippet): { chains: Chain[]; parameters: Pattern[] } {
+export function readSnippet({ text, start, role: ownRole }: Snippet): {
+  chains: Chain[];
+  parameters: Pattern[];
+} {
   const parameters: Pattern[] = [];
   const code = withoutTemplateText(text).replace(ARROW, (all, list?: string, lone?: string, at = 0) => {
     const from = start + at + (list === undefined ? 0 : 1);

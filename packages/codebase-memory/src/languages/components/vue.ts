@@ -24,7 +24,8 @@ function scan(markup: string): Scan {
     const tag = pascalCase(element.tag);
     const isComponent = COMPONENT_TAG.test(element.tag) && !BUILT_IN.has(tag);
     if (isComponent) found.snippets.push({ text: tag, start: element.start + 1, role: "render" });
-    if (isComponent && element.closingName) found.snippets.push({ text: tag, start: element.closingName, role: "close" });
+    if (isComponent && element.closingName)
+      found.snippets.push({ text: tag, start: element.closingName, role: "close" });
 
     for (const attribute of attributesOf(element)) {
       const [, directive = "", prop] = PROP.exec(attribute.name) ?? [];

@@ -45,7 +45,9 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
       .flatMap((symbol) => importsOfDefault(model, symbol)),
   ];
   const known = new Set(certain.map(positionKey));
-  const possible = traced.filter((use) => !known.has(positionKey(use)) && known.add(positionKey(use)));
+  const possible = traced
+    .filter((use) => !known.has(positionKey(use)) && known.add(positionKey(use)))
+    .filter((use) => !isOwnKey(use, symbols));
 
   const renames = [
     ...new Set(symbols.filter(isField).flatMap((field) => renamesOf(field, declarationOf(model, field)))),
@@ -90,6 +92,11 @@ export function sortedInto(model: Model, judged: readonly Judged[]) {
 function declarationOf(model: Model, { path, startLine, endLine }: SymbolRow): string {
   const file = textFile(model, path);
   return file.text.slice(file.startOfLine(startLine), file.startOfLine(endLine + 1));
+}
+
+/** The key that declares a member of a literal is also recorded as a write, since it may set a field of some type. */
+function isOwnKey({ path, line, role }: PossibleUse, symbols: readonly SymbolRow[]): boolean {
+  return role === "write" && symbols.some((symbol) => symbol.path === path && symbol.line === line);
 }
 
 /** A symbol's documentation and a field's tags are parts of its declaration. */
