@@ -1,4 +1,5 @@
 import { AmkError } from "../errors.js";
+import { leafBlocks, readMarkdown } from "../text/markdown/read.js";
 import { appendParagraph, cutParagraph, lineEndingOf, withLineEnding } from "./lines.js";
 
 export interface BlockOptions {
@@ -53,7 +54,7 @@ function marker(name: string, side: "begin" | "end", { comments }: BlockOptions)
 
 function findBlock(text: string, name: string, options: BlockOptions) {
   const markers = [marker(name, "begin", options), marker(name, "end", options)];
-  const found = outsideFences(linesOf(text)).filter((line) => markers.includes(line.text));
+  const found = outsideFences(text).filter((line) => markers.includes(line.text));
   const [begin, end] = found;
   if (!begin) return undefined;
   if (found.length === 2 && begin.text === markers[0] && end && end.text === markers[1])
@@ -79,18 +80,11 @@ function linesOf(text: string): Line[] {
 }
 
 /** A page may show the markers as an example. A fence that never closes hides nothing. */
-function outsideFences(lines: readonly Line[]): Line[] {
-  const kept: Line[] = [];
-  let open: { fence: string; at: number } | undefined;
-  for (const line of lines) {
-    const fence = /^(`{3,}(?!.*`)|~{3,})/.exec(line.text)?.[0];
-    if (open && fence === line.text && fence.startsWith(open.fence)) {
-      kept.length = open.at;
-      open = undefined;
-      continue;
-    }
-    if (fence) open ??= { fence, at: kept.length };
-    kept.push(line);
-  }
-  return kept;
+function outsideFences(text: string): Line[] {
+  const lines = linesOf(text);
+  const written = lines.map(({ start, end }) => text.slice(start, end).trimEnd());
+  const isFenced = lines.map(() => false);
+  for (const block of leafBlocks(readMarkdown(written)))
+    if (block.kind === "fence" && block.isClosed) isFenced.fill(true, block.start, block.end);
+  return lines.filter((_, at) => !isFenced[at]);
 }

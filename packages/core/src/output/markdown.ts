@@ -1,11 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
+import { leafBlocks, readMarkdown } from "../text/markdown/read.js";
 import { oneLine, printable } from "./printable.js";
 
 // Text that amk writes into Markdown must read as it was typed, in a terminal and on a rendered page.
 
-const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
-const LIST_ITEM = /^(?:[-*+]|\d+[.)])\s/;
-const BLOCK_START = /^(?:[-*+]\s|\d+[.)]\s|[#>|<]|[-=_*\s]+$)/;
 /** An escape, a run of backticks, a link in angle brackets, or the start of a tag or comment. */
 const INLINE = /\\[^]?|`+|<(?:https?:\/\/[^\s<>`]+>|(?=[a-z/!?]))/gi;
 
@@ -31,32 +29,23 @@ export function markdownLine(markdown: string): string {
 
 /** An author's Markdown with no HTML, and with no fence left open to swallow what follows. Its code stays as it is. */
 export function markdownBlocks(markdown: string): string {
-  const blocks: { text: string; isCode: boolean }[] = [];
-  let fence: { marks: string; indent: string } | undefined;
-  let isInList = false;
-  /** Whether the last block is a paragraph that the next line may continue. */
-  let isOpen = false;
-
-  for (const line of withoutEscapes(markdown).split("\n")) {
-    const text = line.trim();
-    const indent = line.slice(0, line.length - line.trimStart().length);
-    const isIndented = /^(?: {4}| *\t)/.test(indent);
-    // A fence in a list item ends with the item.
-    if (fence && isInList && text !== "" && indent === "" && fence.indent !== "") fence = undefined;
-    const marks: string | undefined = isIndented && !isInList ? undefined : FENCE.exec(text)?.[0];
-    const isCode: boolean = Boolean(fence ?? marks) || (isIndented && !isInList && !isOpen);
-
-    if (!fence && text !== "") isInList = LIST_ITEM.test(text) || (isInList && (isOpen || indent !== ""));
-    if (!fence && marks) fence = { marks, indent };
-    else if (fence && marks === text && text.startsWith(fence.marks)) fence = undefined;
-
-    const last = blocks.at(-1);
-    if (last && isOpen && !isCode && text !== "" && !BLOCK_START.test(text)) last.text += `\n${line}`;
-    else blocks.push({ text: line, isCode });
-    isOpen = !isCode && text !== "" && !/^[#|]/.test(text);
+  const lines = withoutEscapes(markdown).split("\n");
+  const blocks = leafBlocks(readMarkdown(lines, { asRendered: true }));
+  const written = [...lines];
+  for (const block of blocks) {
+    if (block.kind === "fence" || block.kind === "indented-code") continue;
+    // A line that starts with a tag would end its paragraph, and so any code span that is open there.
+    const starts = block.lines.flatMap((line, at) =>
+      at === 0 || /^\s*</.test(line) ? block.start + at : [],
+    );
+    for (const [at, start] of starts.entries()) {
+      const safe = withoutHtml(lines.slice(start, starts[at + 1] ?? block.end).join("\n")).split("\n");
+      for (const [offset, line] of safe.entries()) written[start + offset] = line;
+    }
   }
-  if (fence) blocks.push({ text: fence.indent + fence.marks, isCode: true });
-  return blocks.map(({ text, isCode }) => (isCode ? text : withoutHtml(text))).join("\n");
+  const last = blocks.at(-1);
+  if (last?.kind === "fence" && !last.isClosed && last.end === lines.length) written.push(last.closing);
+  return written.join("\n");
 }
 
 /** Escapes the tags outside code spans, and any backtick or backslash that could pair with later text. */

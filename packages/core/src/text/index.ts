@@ -1,6 +1,7 @@
 export { decodeText } from "./decode.js";
 export { parseDuration } from "./duration.js";
 export type { Duration } from "./duration.js";
-export { fencedLines } from "./fences.js";
 export { parseJsonc } from "./jsonc.js";
+export type { MarkdownBlock } from "./markdown/block.js";
+export { fencedLines, leafBlocks, readMarkdown } from "./markdown/read.js";
 export { readProjectText, readText } from "./read-text.js";

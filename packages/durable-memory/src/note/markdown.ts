@@ -1,5 +1,5 @@
 import { clip, oneLine } from "@amk/core/output";
-import { fencedLines } from "@amk/core/text";
+import { leafBlocks, readMarkdown, type MarkdownBlock } from "@amk/core/text";
 
 export interface Section {
   /** Empty for the text above the first heading. */
@@ -21,53 +21,41 @@ export interface Sentence {
 /** Splits Markdown at its headings. The first section is always the text above them, even if that is empty. */
 export function sectionsOf(markdown: string): Section[] {
   const lines = markdown.split("\n");
-  const fenced = fencedLines(lines);
   let current: Section = { heading: "", level: 0, parents: [], offset: 0, lines: [] };
   const sections = [current];
   let trail: Section[] = [];
 
-  for (let at = 0; at < lines.length; at++) {
-    const found = fenced[at] ? undefined : headingAt(lines, at);
-    if (!found) {
-      current.lines.push(lines[at] ?? "");
-      continue;
-    }
-    at += found.height - 1;
-    trail = trail.filter(({ level }) => level < found.level);
+  for (const block of readMarkdown(lines)) {
+    if (block.kind !== "heading" || !isMeantAsHeading(block, lines)) continue;
+    const { level, start, end } = block;
+    current.lines = lines.slice(current.offset, start);
+    trail = trail.filter((above) => above.level < level);
     const parents = trail.map(({ heading }) => heading);
-    current = { heading: found.text, level: found.level, parents, offset: at + 1, lines: [] };
+    current = { heading: oneLine(block.lines.join(" ")), level, parents, offset: end, lines: [] };
     sections.push(current);
     trail.push(current);
   }
+  current.lines = lines.slice(current.offset);
   return sections;
 }
 
-function headingAt(lines: readonly string[], at: number) {
-  const line = lines[at] ?? "";
-  const [, marks, text] = /^ {0,3}(#{1,6})\s(.*)/.exec(line) ?? [];
-  if (marks && text) return { text: oneLine(text).replace(/ #+$/, ""), level: marks.length, height: 1 };
-
-  const underline = /^(={3,}|-{3,})\s*$/.exec(lines[at + 1] ?? "")?.[1];
-  const standsAlone = /^[^\s|>*-]/.test(line) && !lines[at - 1]?.trim();
-  if (!underline || !standsAlone) return undefined;
-  return { text: oneLine(line), level: underline.startsWith("=") ? 1 : 2, height: 2 };
+/** Dashes right under a longer passage are meant as a rule, and so are those around stray front matter. */
+function isMeantAsHeading(block: MarkdownBlock & { lines: string[] }, lines: readonly string[]): boolean {
+  const isUnderlined = block.end - block.start > 1;
+  return isUnderlined ? block.lines.length === 1 && !lines[block.start - 1]?.trim() : block.lines[0] !== "";
 }
 
-const BLOCK_START = /^\s*(?:[-*+] |\d+[.)] |\||> ?)/;
-const NOT_PROSE = /^\s*(?!\s)(?:```|~~~|<!--.*-->\s*$|[-=|: ]*$)/;
 const SENTENCE_END =
   /(?<=[.!?]["')]?)(?<!\[\d{1,4}\.|\b(?:e\.g|i\.e|vs)\.)\s+(?=[^\s\p{Ll}])|(?<=[。！？])/gu;
 
 /** Sentences, list items and table rows, each on one line however it was wrapped. */
 export function sentencesOf(lines: readonly string[]): Sentence[] {
-  const fenced = fencedLines(lines);
-  const blocks: Sentence[] = [];
-  let open: Sentence | undefined;
-  for (const [offset, line] of lines.entries()) {
-    if (NOT_PROSE.test(line)) open = undefined;
-    else if (open && !fenced[offset] && !BLOCK_START.test(line)) open.text += `\n${line}`;
-    else blocks.push((open = { text: line.replace(BLOCK_START, ""), offset }));
-  }
+  const blocks = leafBlocks(readMarkdown(lines)).flatMap((block): Sentence[] => {
+    const { kind, start } = block;
+    if (kind === "rule" || kind === "comment") return [];
+    if (kind === "fence") return block.lines.map((text, at) => ({ text, offset: start + 1 + at }));
+    return [{ text: block.lines.join("\n").replace(/^\s*\|/, ""), offset: start }];
+  });
   return blocks.flatMap(splitBlock).filter(({ text }) => text !== "");
 }
 

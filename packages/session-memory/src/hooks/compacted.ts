@@ -1,5 +1,6 @@
 import type { Offer } from "@amk/core";
 import { clip, counted, oneLine } from "@amk/core/output";
+import { fencedLines } from "@amk/core/text";
 import type { Context } from "../context.js";
 import { quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
@@ -62,7 +63,9 @@ export function onCompacted(context: Context, { session }: Conversation): Offer[
 function decisionsIn({ kind, text: whole }: Entry) {
   const isDecision = (sentence: string) =>
     !sentence.endsWith("?") && (CHOICE.test(sentence) || (kind === "prompt" && INSTRUCTION.test(sentence)));
-  const prose = whole.replace(/```[^]*?(?:```|$)/g, "\n");
+  const lines = whole.split("\n");
+  const fenced = fencedLines(lines);
+  const prose = lines.map((line, at) => (fenced[at] ? "" : line)).join("\n");
   const texts = kind === "fact" ? [oneLine(whole)] : sentencesOf(prose).filter(isDecision);
   return texts.map((text) => ({ kind, text, line: `- ${kind}: ${quoted(clip(text, LINE_LENGTH))}` }));
 }

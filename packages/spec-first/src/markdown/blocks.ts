@@ -1,6 +1,7 @@
 import { oneLine } from "@amk/core/output";
+import { readMarkdown, type MarkdownBlock } from "@amk/core/text";
 import MarkdownIt, { type Token } from "markdown-it";
-import { guarded, unguarded, withoutBreaks, withoutLayout, withoutWrappers } from "./html.js";
+import { withoutBreaks, withoutLayout, withoutWrappers } from "./html.js";
 import { BOX } from "./marks.js";
 import { tidy } from "./tidy.js";
 
@@ -33,75 +34,72 @@ export interface Parsed {
 /** Whether a line of a paragraph starts something of its own, as when each line is a criterion. */
 type Opens = (line: string) => boolean;
 
-// People indent lists as they please, and mean code only when they fence it.
-const parser = new MarkdownIt({ html: true }).disable("code");
+// It reads only what is inside a block: emphasis, links, code spans and entities.
+const parser = new MarkdownIt({ html: true });
 
 const COMMENT = /<!--.*?(?:-->|$)/gs;
 const MARK = /<!--\s*amk:([a-z-]+)\s*-->/;
 
 export function parseBlocks(markdown: string, opens: Opens): Parsed {
-  const tokens = parser.parse(guarded(tidy(markdown)), {});
-  for (const token of tokens) token.content = unguarded(token.content);
-  const top: Block[] = [];
-  const containers: Block[] = [];
   let unclosedAt: number | undefined;
 
-  for (const [at, token] of tokens.entries()) {
-    const container = containers.at(-1);
-    const siblings = container?.children ?? top;
-    const line = (token.map?.[0] ?? 0) + 1;
-    const enter = (block: Block) => {
-      siblings.push(block);
-      containers.push(block);
-    };
-    const addProse = (source: string) => {
+  function convert(written: readonly MarkdownBlock[], container?: Block): Block[] {
+    const siblings = container?.children ?? [];
+    const addProse = (source: string, line: number) => {
       if (container?.kind === "item" && container.text === "" && siblings.length === 0)
         Object.assign(container, readInline(source), { line });
       // A wrapped item is one item, whatever its lines start with.
       else siblings.push(...paragraphsOf(source, line, container ? () => false : opens));
     };
 
-    switch (token.type) {
-      case "list_item_open": {
-        // Authors may number every item "1.", and readers see them count up.
-        const previous = tokens[at - 1]?.type === "list_item_close" ? siblings.at(-1)?.number : undefined;
-        const number = Math.max(Number(token.info), (previous ?? -1) + 1);
-        enter({ ...emptyBlock("item", line), number: token.info === "" ? undefined : number });
-        break;
+    for (const [at, block] of written.entries()) {
+      const line = block.start + 1;
+      if ("children" in block) {
+        const number = numberOf(block, written[at - 1], siblings.at(-1));
+        const inner = { ...emptyBlock(block.kind, line), number };
+        siblings.push(inner);
+        convert(block.children, inner);
+        continue;
       }
-      case "blockquote_open":
-        enter(emptyBlock("quote", line));
-        break;
-      case "list_item_close":
-      case "blockquote_close":
-        containers.pop();
-        break;
-      case "heading_open": {
-        const source = tokens[at + 1]?.content ?? "";
-        const heading = { level: Number(token.tag.slice(1)), mark: MARK.exec(source)?.[1] };
-        siblings.push({ ...emptyBlock("heading", line), ...readInline(source), ...heading });
-        break;
-      }
-      case "paragraph_open":
-        addProse(tokens[at + 1]?.content ?? "");
-        break;
-      case "tr_open":
-        if (tokens[at + 1]?.type === "td_open") siblings.push(rowAt(tokens, at, line));
-        break;
-      case "fence":
-        siblings.push({ ...emptyBlock("code", line), text: oneLine(token.content) });
-        if (!container && isUnclosed(token)) unclosedAt = line;
-        break;
-      case "html_block": {
-        const above = siblings.at(-1);
-        if (above?.kind === "heading") above.mark ??= MARK.exec(token.content)?.[1];
-        if (/<!--(?!.*-->)/s.test(token.content)) unclosedAt = line;
-        addProse(withoutWrappers(withoutComments(token.content)));
-        break;
+      const source = block.lines.join("\n").trim();
+      switch (block.kind) {
+        case "heading": {
+          const heading = { level: block.level, mark: MARK.exec(source)?.[1] };
+          siblings.push({ ...emptyBlock("heading", line), ...readInline(source), ...heading });
+          break;
+        }
+        case "paragraph":
+          addProse(source, line);
+          break;
+        case "row":
+          if (!block.isHeader) siblings.push(rowOf(block.cells, line));
+          break;
+        case "fence":
+          siblings.push({ ...emptyBlock("code", line), text: oneLine(source) });
+          if (!container && !block.isClosed) unclosedAt = line;
+          break;
+        case "comment":
+        case "layout-tag": {
+          const above = siblings.at(-1);
+          if (above?.kind === "heading") above.mark ??= MARK.exec(source)?.[1];
+          if (/<!--(?!.*-->)/s.test(source)) unclosedAt = line;
+          addProse(withoutWrappers(withoutComments(source)), line);
+          break;
+        }
       }
     }
+    return siblings;
   }
-  return { blocks: top, unclosedAt };
+
+  const blocks = convert(readMarkdown(tidy(markdown).split("\n")));
+  return { blocks, unclosedAt };
+}
+
+/** Authors may number every item "1.", and readers see them count up. */
+function numberOf(block: MarkdownBlock, before: MarkdownBlock | undefined, above: Block | undefined) {
+  if (block.kind !== "item" || block.number === undefined) return undefined;
+  const isSameList = before?.kind === "item" && before.marker === block.marker;
+  return Math.max(block.number, isSameList ? (above?.number ?? 0) + 1 : 0);
 }
 
 function emptyBlock(kind: Block["kind"], line: number): Block {
@@ -122,10 +120,8 @@ function paragraphsOf(source: string, firstLine: number, opens: Opens): Block[] 
 }
 
 /** A row reads as an item would: `| AC1 | It retries | [x] |` is a ticked "AC1: It retries". */
-function rowAt(tokens: readonly Token[], start: number, line: number): Block {
-  const cells: Inline[] = [];
-  for (let at = start + 1; tokens[at]?.type === "td_open"; at += 3)
-    cells.push(readInline(withoutBreaks(tokens[at + 1]?.content ?? "")));
+function rowOf(written: readonly string[], line: number): Block {
+  const cells = written.map((cell) => readInline(withoutBreaks(cell)));
   const filled = cells.filter(({ text }) => text !== "");
   return {
     ...emptyBlock("row", line),
@@ -167,12 +163,6 @@ function wordInBold(parts: readonly Token[], at: number): string {
 
 function withoutComments(source: string): string {
   return source.replace(COMMENT, (comment) => comment.replace(/[^\n]/g, ""));
-}
-
-/** A closed fence spans its content and two lines more. */
-function isUnclosed({ map, content }: Token): boolean {
-  const lines = content === "" ? 0 : content.replace(/\n$/, "").split("\n").length;
-  return map !== null && map[1] - map[0] < lines + 2;
 }
 
 /** Each block, and then those inside it. */

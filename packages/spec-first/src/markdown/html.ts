@@ -2,17 +2,6 @@
 
 const WRAPPER = String.raw`\/?(?:details|summary|div|p)(?:\s[^<>]*)?>`;
 const BREAK = String.raw`<br\s*\/?>`;
-/** A tag that opens a line or an item, where the parser would take all that follows for HTML. */
-const OPENS_BLOCK = new RegExp(
-  String.raw`^([ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?)(?=<(?!!--|${WRAPPER}(?:.*>)?[ \t]*$)[a-z/?!])`,
-  "gim",
-);
-/** No author's is left after `tidy`. */
-const GUARD = "\u200b";
-
-/** Leaves the parser only comments, and lines that start with a wrapper and end with a tag. `unguarded` undoes it. */
-export const guarded = (markdown: string): string => markdown.replace(OPENS_BLOCK, `$1${GUARD}`);
-export const unguarded = (source: string): string => source.replaceAll(GUARD, "");
 
 /** For a block that starts with a wrapper, such as `<details>`. */
 export function withoutWrappers(source: string): string {
