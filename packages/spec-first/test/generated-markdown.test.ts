@@ -1,8 +1,9 @@
 // Core's Markdown helpers are tested here, because this package has a Markdown parser to judge them by.
-import { codeSpan, markdownBlocks, markdownLine, markdownText } from "@amk/core/output";
+import { codeSpan, markdownBlocks, markdownLine } from "@amk/core/output";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { markdownText } from "../../tool-provisioning/src/audit/escape.js";
 import { PRD_PATH, project } from "./project.js";
 
 const parser = new MarkdownIt({ html: true });

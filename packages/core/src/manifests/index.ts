@@ -1,1 +1,1 @@
-export { dependencyReader, pythonName, type Dependency } from "./dependencies.js";
+export { dependencyReader, pythonName } from "./dependencies.js";

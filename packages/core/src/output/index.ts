@@ -1,6 +1,6 @@
 export { clip } from "./clip.js";
 export { listed } from "./listed.js";
-export { codeSpan, markdownBlocks, markdownLine, markdownText } from "./markdown.js";
+export { codeSpan, markdownBlocks, markdownLine } from "./markdown.js";
 export { counted, page, renderPage } from "./page.js";
 export type { Page, PageRequest } from "./page.js";
 export { oneLine, printable } from "./printable.js";

@@ -17,11 +17,6 @@ export function codeSpan(text: string): string {
   return fence + pad + content + pad + fence;
 }
 
-/** One line in which no character is markup. */
-export function markdownText(text: string): string {
-  return oneLine(withoutEscapes(text)).replace(/[\\`*_[\]<>|&]/g, "\\$&");
-}
-
 /** An author's Markdown on one line, with no HTML. It cannot affect the text beside it. */
 export function markdownLine(markdown: string): string {
   return withoutHtml(oneLine(withoutEscapes(markdown))).replace(/^~(?=~~)/, "\\~");

@@ -65,23 +65,7 @@ function find(table: typeof TABLE, path: string): Dialect | undefined {
   return { name, token: new RegExp([`(?<comment>${comments.join("|")})`, ...strings].join("|"), "g") };
 }
 
-/** `undefined` for a file in no programming language that is known here. */
-export function dialectOf(path: string): Dialect | undefined {
-  return find(TABLE, path);
-}
-
-/** Gives a file's lines twice: once with only its code left, and once with only its comments. Columns do not move. */
-export function separateComments(path: string, text: string): { code: string[]; comments: string[] } {
-  const blank = (part: string) => part.replace(/[^\n]+/g, (run) => " ".repeat(run.length));
-  const dialect = dialectOf(path) ?? find(OTHERS, path);
-  if (!dialect) return { code: [], comments: [] };
-
-  let [code, comments, copied] = ["", "", 0];
-  for (const { 0: token, index, groups } of text.matchAll(dialect.token)) {
-    const between = text.slice(copied, index);
-    code += between + blank(token);
-    comments += blank(between) + (groups?.comment ?? blank(token));
-    copied = index + token.length;
-  }
-  return { code: (code + text.slice(copied)).split("\n"), comments: comments.split("\n") };
+/** `undefined` for a file in no programming language that is known here. `withData` adds settings, styles and markup. */
+export function dialectOf(path: string, { withData = false } = {}): Dialect | undefined {
+  return find(TABLE, path) ?? (withData ? find(OTHERS, path) : undefined);
 }

@@ -1,3 +1,3 @@
-export { dialectOf, separateComments } from "./comments.js";
-export { isTestFile, testRuleOf, type TestRule, type TestVerdict } from "./test-files.js";
+export { dialectOf } from "./comments.js";
+export { isTestFile, testRuleOf } from "./test-files.js";
 export { testSignIn, type TestSign } from "./test-signs.js";

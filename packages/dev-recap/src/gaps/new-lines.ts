@@ -1,5 +1,5 @@
-import { separateComments } from "@amk/core/source";
 import type { WorkFile } from "../work/work.js";
+import { separateComments } from "./comments.js";
 
 export interface NewLine {
   file: WorkFile;

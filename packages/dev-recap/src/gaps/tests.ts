@@ -1,8 +1,8 @@
 // Tests that no longer run.
 import type { Finding } from "@amk/core";
 import { counted, listed } from "@amk/core/output";
-import { separateComments } from "@amk/core/source";
 import { quoted } from "../wording.js";
+import { separateComments } from "./comments.js";
 import type { WorkFile } from "../work/work.js";
 import type { Check } from "./check.js";
 import { asFinding } from "./leftovers.js";

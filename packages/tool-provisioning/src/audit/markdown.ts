@@ -1,5 +1,6 @@
-import { counted, markdownText } from "@amk/core/output";
+import { counted } from "@amk/core/output";
 import type { Audit } from "./audit.js";
+import { markdownText } from "./escape.js";
 
 type Row = (string | number | undefined)[];
 
