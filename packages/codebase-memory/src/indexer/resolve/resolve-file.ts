@@ -34,6 +34,8 @@ interface Meaning {
 interface WrittenName {
   name: string;
   hasReceiver: boolean;
+  /** It is the name of a keyword argument. */
+  isKeyword?: boolean;
 }
 
 /** Turns the sites of one file into occurrences. */
@@ -101,8 +103,11 @@ function meaningOf(
 
   const key = keyOf(file, target, role);
   const name = key && withoutMarks(semantics.nameOfKey?.(key.name) ?? key.name);
-  const written = key && name ? { name, hasReceiver: key.hasReceiver } : undefined;
   const reason = reasonOf(values, role);
+  // A module or a parameter is not a member of an object, even where it is written like one.
+  const isNoMember =
+    reason === "unlisted" && (key?.isKeyword || values.every(({ kind }) => kind === "module"));
+  const written = key && name ? { name, hasReceiver: key.hasReceiver && !isNoMember } : undefined;
   const isIndirect = reason === "external" && written && !isSurelyExternal(evaluator, file, target);
   return { symbols, accessed, reason: isIndirect ? "indirect" : reason, written };
 }
@@ -169,7 +174,7 @@ function keyOf(
   const [op, label] = expression;
 
   if (op === "member" || op === "keyword" || op === "literalKey" || op === "free")
-    return { name: String(label), hasReceiver: op !== "free" };
+    return { name: String(label), hasReceiver: op !== "free", isKeyword: op === "keyword" };
   if (op === "first" || op === "union" || op === "overload")
     return keyOf(file, operandsOf(expression)[0], role);
   if (op === "shared") return { name: String(label).replace(/^.*[ \\]/, ""), hasReceiver: false };

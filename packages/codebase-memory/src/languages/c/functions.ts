@@ -36,8 +36,11 @@ export const functionReaders: Readers = {
 
   lambda_expression: (node, build) => readLambda(node, build.declare("", "function"), build),
 
-  return_statement: (node, build) =>
-    void build.body?.returns.push(build.read(node.first, build.body.expectedReturn)),
+  return_statement(node, build) {
+    // There is no function around a body that a macro declares, but its value is still read.
+    const value = build.read(node.first, build.body?.expectedReturn);
+    build.body?.returns.push(value);
+  },
 };
 
 export function bindLocal(name: SyntaxNode, value: Term, build: FactsBuilder): void {

@@ -18,6 +18,7 @@ export const kotlinSyntax: Syntax = {
 
     package_header(node, build) {
       build.packageName = withoutSpaces(node.child("identifier"));
+      for (const part of node.child("identifier")?.children ?? []) build.local(part);
     },
     import_header(node, build) {
       const name = withoutSpaces(node.child("identifier")) + (node.has("wildcard_import") ? ".*" : "");

@@ -13,7 +13,7 @@ import {
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declareTemplates, documentedType, splitGeneric, tagsAbove, type Tag } from "./docblocks.js";
-import { declareProperties, publish, undeclaredKey } from "./members.js";
+import { declareProperties, publish } from "./members.js";
 import { classNamed, inNamespace, withContext, type EnclosingClass } from "./names.js";
 
 const declaration =
@@ -116,7 +116,7 @@ function addDocumentedMembers(
     if (name === "mixin") undeclared.bases.push(documentedType(type, build));
     if (name === "property" || name === "property-read") {
       const key = /^\$\w+/.exec(rest)?.[0];
-      if (key) undeclared.add(build.declare(undeclaredKey(key), "variable", documentedType(type, build)));
+      if (key) undeclared.add(build.declare(key, "variable", documentedType(type, build)));
     }
     const [, returns = type, method] = (name === "method" && /^(?:([^(]+) )?(\w+)\(/.exec(rest)) || [];
     if (method) addImplicitMethod(undeclared, method, documentedType(returns, build), build);

@@ -19,6 +19,7 @@ export const importReaders: Readers = {
   namespace_definition(node, build) {
     const context = contextOf(build);
     context.namespace = node.field("name")?.text ?? "";
+    for (const part of node.field("name")?.children ?? []) build.local(part);
     context.aliases = new Map();
     build.read(node.field("body"));
   },

@@ -95,26 +95,15 @@ export function assignProperty(name: string, value: Term, build: FactsBuilder): 
   const { type } = contextOf(build);
   if (!type) return;
   const { properties, undeclared } = type;
-  const key = undeclaredKey(name);
   const draft =
-    properties.get(name) ?? undeclared.member(key) ?? undeclared.add(build.declare(key, "variable"));
+    properties.get(name) ?? undeclared.member(name) ?? undeclared.add(build.declare(name, "variable"));
   draft.assign(value);
-}
-
-/**
- * The key of a property that a class only assigns or documents. It gives a type, but no use leads to it, because a
- * subclass or the user of a trait may be the one that declares the property.
- */
-export function undeclaredKey(name: string): string {
-  return `undeclared ${name}`;
 }
 
 /** Records a use of the property that `name` spells without its `$`, and returns its value. */
 export function useProperty(owner: Term, name: SyntaxNode, build: FactsBuilder): Term {
-  const key = `$${name.text}`;
   const isDestructured = /^(list_literal|unset_statement)$/.test(name.parent?.parent?.type ?? "");
-  const property = build.use(isDestructured ? "write" : "read", member(owner, key), name);
-  return valueOf(first(property, member(owner, undeclaredKey(key))));
+  return valueOf(build.use(isDestructured ? "write" : "read", member(owner, `$${name.text}`), name));
 }
 
 export function variableNameOf(declaration: SyntaxNode): string {

@@ -15,3 +15,8 @@ export function isAutoloadPathOf(constant: string, path: string): boolean {
   const plain = (name: string) => name.replace(/[_-]/g, "").toLowerCase();
   return plain(stemOf(path)) === plain(shortName(constant));
 }
+
+/** The member that leads from an instance variable to the reader that `attr_reader` generates for it. */
+export function attributeKey(variable: string): string {
+  return `${variable}:attribute`;
+}

@@ -7,7 +7,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { qualifierOf } from "./constants.js";
 import { classItself, contextOf, gather, selfOn, shareMember, withContext, type Side } from "./context.js";
 import { documentationOf, documentedTypes } from "./documentation.js";
-import { memberName } from "./keys.js";
+import { attributeKey, memberName } from "./keys.js";
 
 export interface Definition {
   name: string;
@@ -140,6 +140,7 @@ export function defineAccessors(
       const reader = declare(name, node);
       reader.accesses = { target: stored, role: "read" };
       returning(reader, first(documented, valueOf(stored)));
+      if (side) shareMember(side, attributeKey(`@${name}`), "alias", build).values.push(reader);
     }
     if (writes)
       declare(`${name}=`, node).accesses = { target: union([stored, member(owner, name)]), role: "write" };

@@ -7,6 +7,7 @@ import { defineConstant, publishConstant } from "./classes.js";
 import { constantPath, definedName, qualifierOf } from "./constants.js";
 import { contextOf, gather, instancesOf, selfOn, superOn } from "./context.js";
 import { arrayOf } from "./core.js";
+import { attributeKey } from "./keys.js";
 
 const stored: Reader = (node, build) => valueOf(useVariable("read", node, build));
 
@@ -150,7 +151,8 @@ function declarationOf(node: SyntaxNode, value: Term, build: FactsBuilder): Draf
 
   // An object has one variable of each name, so an ancestor's variable of this name is the same one.
   const inherited = member(superOn(place.side), place.name);
-  draft.accesses = { target: inherited };
+  // Someone who asks about an attribute also wants the places that use its variable.
+  draft.accesses = { target: union([inherited, member(selfOn(place.side), attributeKey(place.name))]) };
   if (value === UNKNOWN) draft.assign(valueOf(inherited));
   return draft;
 }

@@ -1,5 +1,5 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import type { Term } from "../../facts/terms.js";
+import { UNKNOWN, first, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { attributesNamed, isConfigured, publishItem } from "./attributes.js";
 import { introduce, isCapitalized, moduleName, nameOf } from "./naming.js";
@@ -107,10 +107,14 @@ function bindUse(path: readonly Segment[], name: string, statement: SyntaxNode, 
     introduce(build.declare(boundName, "alias", term), build, isConfigured(statement));
 
   const last = path.at(-1);
-  if (last && (path.length > 1 || last.name !== name))
-    bind(name, build.use("import", pathTerm(path, build, "value"), last.node));
+  const module = isCapitalized(name) ? UNKNOWN : ownerTerm(path, build);
+  if (last && (path.length > 1 || last.name !== name)) {
+    const item = pathTerm(path, build, "value");
+    bind(name, item);
+    build.use("import", first(item, module), last.node);
+  }
   // A lower-case name can be a function, a module or a macro, so it is bound as each.
-  if (!isCapitalized(name)) bind(moduleName(name), ownerTerm(path, build));
+  if (!isCapitalized(name)) bind(moduleName(name), module);
 }
 
 function readGlob(path: readonly Segment[], statement: SyntaxNode, build: FactsBuilder): void {

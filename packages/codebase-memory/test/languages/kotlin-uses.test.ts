@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { expectMarkedUses, mentionsOf } from "../support/marked-uses.js";
+
+test("finds the uses of properties, enum entries and local functions", async () => {
+  const memory = await expectMarkedUses(
+    "Cart.size Cart.item Base.label Mode.FAST Mode.rank half run.twice run.thrice",
+    {
+      "wire.json": '{ "qty": 1 }',
+      "Cart.kt": `
+      package shop
+      enum class Mode(val rank: Int) { FAST(‹write›rank = 1), SLOW(2) }
+      data class Cart(
+          @SerialName("qty")
+          var size: Int,
+          val item: Any? = null,
+      ) {
+          fun text() = "$‹read›size \${‹read›size + 1}"
+          fun length() = if (‹read›item is String) ‹read›item.length else 0
+      }
+      val Cart.half: Int get() = ‹read›size / 2
+      class Box(size: Int) { val area = size * size }
+      open class Base(val label: String)
+      class Sub(label: String) : Base(‹write›label = label) {
+          init { println(label) }
+          fun show() = ‹read›label
+      }`,
+      "Run.kt": `
+      package shop
+      fun resize(size: Int) = size
+      fun run(cart: Cart, mode: Mode, names: List<String>) {
+          cart.‹write›size += cart.‹read›half + names.size
+          val made = Cart(‹write›size = resize(size = 1)).copy(‹write›size = 2)
+          val box = Box(size = 1)
+          val getter = Cart::‹read›size
+          fun twice(size: Int) = size * 2
+          val thrice = { size: Int -> size * 3 }
+          when (mode) { Mode.‹read›FAST -> ‹call›twice(1); else -> ‹call›thrice(1) }
+          mystery().‹read?›size
+      }`,
+    },
+  );
+  expect(await mentionsOf(memory, "Cart.size")).toContain("wire.json:1");
+});

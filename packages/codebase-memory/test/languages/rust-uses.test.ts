@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { expectMarkedUses, mentionsOf } from "../support/marked-uses.js";
+
+test("finds the uses of fields, variants and named closures", async () => {
+  const memory = await expectMarkedUses("Cart.size Shape.Round Shape.Round.radius LIMIT run.twice", {
+    "Cargo.toml": '[package]\nname = "shop"\n',
+    "wire.json": '{ "qty": 1 }',
+    "src/size.rs": "pub fn zero() -> u32 { 0 }",
+    "src/other.rs": "use crate::size;\nfn one() -> u32 { crate::size::zero() + size::zero() }",
+    "src/lib.rs": `
+      mod other;
+      mod size;
+      const LIMIT: usize = 3;
+      pub struct Cart {
+          #[serde(rename = "qty")]
+          pub size: u32,
+      }
+      struct Crate { size: u32 }
+      enum Shape { Round { radius: u32 }, Flat }
+      macro_rules! grow { ($size:expr, $it:expr) => { $it.‹write?›size += $size } }
+
+      impl Cart {
+          fn new(size: u32) -> Self { Self { ‹write›size } }
+          fn parts(&self) { let Self { ‹read›size } = self; drop(size); }
+      }
+      fn run(mut cart: Cart, other: Crate, shape: Shape) {
+          cart.‹write›size = other.size + size::zero();
+          let copy = Cart { ‹write›size: 1, ..cart };
+          let Cart { ‹read›size: count } = copy;
+          let size = Crate { size: count }.size;
+          let twice = |size: u32| { fn inner() {} size * 2 };
+          ‹call›twice(1);
+          [1].map(‹read›twice);
+          'size: loop { break 'size; }
+          match shape { Shape::‹read›Round { ‹read›radius } => radius, Shape::Flat => 0 };
+          println!("{size} {‹read›LIMIT} {:‹read›LIMIT$} {}", 1, cart.‹read›size);
+          println!("{radius}", radius = 1);
+          assert_eq!(vec![Cart { ‹write›size }], mystery().‹read?›size);
+          assert!(matches!(shape, Shape::‹read›Round { ‹read›radius: 1 }));
+          get!(cart, ‹read?›size);
+      }`,
+  });
+  expect(await mentionsOf(memory, "Cart.size")).toContain("wire.json:1");
+  // An item inside a closure is named after the function around both.
+  expect((await memory.uses("run.inner")).definitions.total).toBe(1);
+});
