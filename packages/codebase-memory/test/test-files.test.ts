@@ -132,3 +132,19 @@ test("a test counts wherever its language allows one, and a server is none for i
     },
   );
 });
+
+test("routes in a nested test folder are the product's while Django includes them, or ASP.NET finds them", async () => {
+  const urls = (entry: string) => `from django.urls import include, path\nurlpatterns = [${entry}]\n`;
+  const { memory, write } = await expectTests(
+    { "blog/tests/urls.py": urls('path("mock/", print)') },
+    {
+      "school/settings.py": 'ROOT_URLCONF = "school.urls"\n',
+      "school/urls.py": urls('path("exams/", include("school.tests.urls"))'),
+      "school/tests/urls.py": urls('path("list/", print)'),
+      "Api/Controllers/Tests/ExamController.cs": "using Microsoft.AspNetCore.Mvc;\nclass ExamController {}\n",
+    },
+  );
+  expect((await memory.routes()).items.map(({ route }) => route)).toEqual(["/exams/list/"]);
+  write({ "school/urls.py": urls("") });
+  expect(await testsIn(memory)).toContain("school/tests/urls.py");
+});

@@ -19,7 +19,7 @@ const RESERVED = anyOf(
 
 /** Frameworks reserve these paths for the product, whatever the folders and files below are called. */
 const PRODUCT =
-  /(?<=^|\/)(src\/main\/|app\/(controllers|models|views|helpers|jobs|mailers|Http|Models)\/.*\.(e?rb|php)$|app\/.*\/(route|page|layout)\.[jt]sx?$|routes\/.*\/\+[^/]+$)/;
+  /(?<=^|\/)(src\/main\/|app\/(controllers|models|views|helpers|jobs|mailers|Http|Models)\/.*\.(e?rb|php)$|app\/.*\/(route|page|layout)\.[jt]sx?$|routes\/.*\/\+[^/]+$|Controllers\/.*Controller\.cs$)/;
 /** Some frameworks serve every file in these folders, and other projects use the same names freely. */
 const OFTEN_SERVED = /(^|\/)(pages|server\/api|server\/routes)\//;
 
@@ -83,7 +83,28 @@ export async function testRuleOf(project: ListedProject): Promise<TestRule> {
     const [folder, name] = [testFolderOf(path), posix.basename(path)];
     if (folder !== undefined && (RESERVED.test(name) || TEST_NAME.test(name))) layout.withTests.add(folder);
   }
-  return (path, sign = "none") => (isNamedByRunner(path) ? "test" : verdictOf(path, sign, layout));
+  const included = includedByProduct(project, layout);
+  return (path, sign = "none") => {
+    const verdict = isNamedByRunner(path) ? "test" : verdictOf(path, sign, layout);
+    return verdict === "probably-test" && included.has(path) ? "code" : verdict;
+  };
+}
+
+/** Django imports a module of routes by its name in a string, which the code graph does not count as an import. */
+function includedByProduct(project: ListedProject, layout: Layout): Set<string> {
+  const modules = [...project.paths].filter((path) => path.endsWith("/urls.py") || path === "urls.py");
+  const judged = (verdict: TestVerdict) =>
+    modules.filter((path) => verdictOf(path, "none", layout) === verdict);
+  const doubtful = judged("probably-test");
+  // A set's loop also visits what is added to it, so this follows one include after another.
+  const product = new Set(doubtful.length > 0 ? judged("code") : []);
+  for (const path of product) {
+    for (const [, name = ""] of (project.read(path) ?? "").matchAll(/\binclude\([\s(]*["']([\w.]+)["']/g)) {
+      const file = `/${name.replaceAll(".", "/")}.py`;
+      for (const other of doubtful) if (`/${other}`.endsWith(file)) product.add(other);
+    }
+  }
+  return product;
 }
 
 const UNKNOWN_LAYOUT: Layout = { packages: new Set(["."]), withTests: new Set() };
