@@ -28,3 +28,14 @@ test("the loop of brief, search and add is served, and a shared server hides per
   expect(forOthers).toContain("Stay silent");
   expect(forOthers).not.toMatch(/How I greet|conversations/);
 });
+
+test("any call copies a private spec that was edited while the server ran", async () => {
+  const project = scratchRepository({ "a.txt": "" });
+  await runAmk(project.root, ["spec", "scaffold", "retry", "--lite"]);
+  const { call } = await connect(project.root, AMK_MCP, { env: { AMK_HOME: project.path(".git/amk-home") } });
+  project.write({ ".agent/work/retry/SPEC.md": "# Edited in a shell\n" });
+  await call("notes_search", { words: "anything" });
+  project.git("clean", "-fdxq");
+  await runAmk(project.root, ["spec", "restore", "retry"]);
+  expect(project.read(".agent/work/retry/SPEC.md")).toBe("# Edited in a shell\n");
+});

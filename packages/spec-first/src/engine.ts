@@ -19,7 +19,7 @@ import { resolveRoot } from "@amk/core/project";
 import type { CheckReport, ListOptions } from "./check/browse.js";
 import type { Context, Setup } from "./context.js";
 import { isRecent } from "./deliver/recent.js";
-import { keepPrivateSpecs } from "./keep/keep.js";
+import { keepDuringHook, keepPrivateSpecs } from "./keep/keep.js";
 import type { LostSpec } from "./keep/lost.js";
 import type { Restored, RestoreOptions } from "./keep/restore.js";
 import { describeLost, offerLost } from "./keep/wording.js";
@@ -150,12 +150,7 @@ export async function openSpecFirst(options: SpecFirstOptions = {}): Promise<Spe
     },
 
     async handle({ type }) {
-      try {
-        keepPrivateSpecs(setup, { sync: false });
-      } catch (error) {
-        // Commands and `doctor` report a folder of specs that cannot be read. A hook would repeat it at every event.
-        if (!isAmkError(error)) throw error;
-      }
+      keepDuringHook(setup);
       if (type === "start") return offerLost(await lost());
       const folders = type === "compacted" ? listFolders(setup).filter((each) => isRecent(setup, each)) : [];
       if (folders.length === 0) return [];

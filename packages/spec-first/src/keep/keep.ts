@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { messageOf, systemErrorCode } from "@amk/core";
+import { isAmkError, messageOf, systemErrorCode } from "@amk/core";
 import { dataFolders, findWorktree, PrivateFiles } from "@amk/core/project";
 import type { Setup } from "../context.js";
 import { COPIES } from "../store/files.js";
@@ -69,6 +69,15 @@ export function keepPrivateSpecs(
       if (systemErrorCode(error) !== "ENOENT")
         warn(`amk could not keep a copy of ${folder.path}. ${messageOf(error)}`);
     }
+  }
+}
+
+/** Commands and `doctor` report a folder of specs that cannot be read. A hook would repeat it at every event. */
+export function keepDuringHook(setup: Pick<Setup, "root" | "shared" | "now" | "warn">): void {
+  try {
+    keepPrivateSpecs(setup, { sync: false });
+  } catch (error) {
+    if (!isAmkError(error)) throw error;
   }
 }
 
