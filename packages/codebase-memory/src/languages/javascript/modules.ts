@@ -18,8 +18,10 @@ export const moduleReaders: Readers = {
         build.local(part.first);
         bindImport(part.first, module, build);
       } else {
-        for (const { name, alias } of specifiers(part))
+        for (const { name, alias } of specifiers(part)) {
+          if (alias !== name) build.local(alias);
           bindImport(alias, importedAt(name, module, nameOf(name), build), build);
+        }
       }
     }
   },
