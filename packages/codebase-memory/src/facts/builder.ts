@@ -10,8 +10,8 @@ import type { SymbolKind } from "./symbol-kinds.js";
 import { Draft, UNKNOWN, imported, type SymbolDraft, type Term } from "./terms.js";
 
 /**
- * Reads one type of node, and all within it. An expression's or a type's reader returns what it stands for;
- * `expected` is what its surroundings take it to be, which gives a callback the types of its parameters.
+ * Reads one type of node and its descendants. The reader of an expression or a type returns what it stands for.
+ * `expected` is the type that the surrounding code gives it, which types a callback's parameters and a literal's keys.
  */
 export type Reader = (node: SyntaxNode, build: FactsBuilder, expected: Term) => Term | void;
 export type Readers = Record<string, Reader>;
@@ -25,7 +25,7 @@ export interface SiteDraft {
   enclosing: number;
 }
 
-/** What a function's body has shown so far. */
+/** The values that a function's body has returned and yielded so far. */
 export interface FunctionBody {
   returns: Term[];
   yields: Term[];
@@ -36,11 +36,11 @@ export interface SymbolOptions {
   /** The definition itself. */
   node: SyntaxNode;
   nameNode?: SyntaxNode;
-  /** Where the signature stops; by default, at the node's end. */
+  /** The signature stops where this starts. By default it stops at the node's end. */
   body?: SyntaxNode;
-  /** By default, the node alone. */
+  /** The nodes that the symbol is made of. By default, only `node`. */
   extent?: SyntaxNode[];
-  /** The name to file it under, if not that of the symbol around it. */
+  /** The start of its qualified name. By default, the name of the symbol around it. */
   qualifier?: string;
   isExported: boolean;
 }
@@ -68,7 +68,7 @@ export class FactsBuilder {
   /** The innermost symbol being read, even if it only holds data. */
   owner: SymbolDraft | undefined;
   body: FunctionBody | undefined;
-  /** Where the innermost block ends, and so how far an assignment is sure to hold. */
+  /** Where the innermost block ends. An assignment is sure to hold only until there. */
   blockEnd = Infinity;
 
   #symbol: SymbolDraft | undefined;
@@ -92,7 +92,7 @@ export class FactsBuilder {
     return nodes?.map((node) => this.read(node)) ?? [];
   }
 
-  /** Reads whatever within a node has a reader. */
+  /** Reads each descendant of a node that has a reader. */
   readInside(node: SyntaxNode | undefined): undefined {
     if (!node) return;
     const { tree } = node;
@@ -139,7 +139,7 @@ export class FactsBuilder {
     return imported(specifier);
   }
 
-  /** A new declaration, neither bound to its name nor a member of anything yet. */
+  /** Creates a declaration that is not yet bound to its name, and is not yet a member of anything. */
   declare(name: string, role: Role, value?: Term): Draft {
     const draft = new Draft(
       name,
@@ -215,7 +215,7 @@ export class FactsBuilder {
     this.blockEnd = blockEnd;
   }
 
-  /** Reads a function's body, and returns what it showed. */
+  /** Reads a function's body, and returns the values that it returns and yields. */
   inBody(expectedReturn: Term, read: (body: FunctionBody) => void): FunctionBody {
     const outer = this.body;
     const body: FunctionBody = { returns: [], yields: [], expectedReturn };
@@ -225,7 +225,7 @@ export class FactsBuilder {
     return body;
   }
 
-  /** Between two positions, a test has shown that a variable holds `term`. */
+  /** Records that a test has shown a variable to hold `term` between two positions. */
   narrow(name: string, term: Term, from: number, until: number): void {
     this.scope
       .find(name)

@@ -21,7 +21,7 @@ export interface SymbolFacts {
   isExported: boolean;
   isLocal: boolean;
   fingerprint: string;
-  /** Search terms, between spaces. */
+  /** Search terms, each with a space on both sides. */
   nameTerms: string;
   documentationTerms: string;
 }
@@ -92,7 +92,7 @@ export function commentAbove(node: SyntaxNode): string {
   return lines.reverse().join("\n");
 }
 
-/** Examples and tags follow the description, and would drown it. */
+/** Examples and tags follow the description. They are left out, because their words would outnumber its own. */
 const AFTER_DESCRIPTION = /```|>>>|^[ \t*/]*@\w/m;
 
 function documentationTerms(documentation: string): string {
@@ -101,7 +101,7 @@ function documentationTerms(documentation: string): string {
   const lineEnd = documentation.indexOf("\n", DOCUMENTATION_LENGTH);
   const opening = lineEnd < 0 ? documentation : documentation.slice(0, lineEnd);
   const [description = ""] = opening.split(AFTER_DESCRIPTION, 1);
-  // Sorted, so that the index holds a bag of words and not the comment.
+  // The words are sorted, so that the comment cannot be read back from the index.
   return spaced(tokenize(redact(description).slice(0, DOCUMENTATION_LENGTH)).sort());
 }
 

@@ -8,7 +8,7 @@ export interface ParsedFile {
   lines: number;
   /** The first line with a syntax error. What could be read around it is indexed. */
   brokenAt?: number;
-  /** Of the whole file, when that was asked for. */
+  /** The fingerprint of the whole file, when that was asked for. */
   fingerprint?: string;
   isGenerated: boolean;
   isEntryPoint: boolean;

@@ -17,7 +17,7 @@ export interface NameUse {
 export interface Meaning {
   term: Term;
   space: Space;
-  /** Where it starts to hold. */
+  /** The position from which the name has this meaning. */
   from: number;
   /** Until this position, it replaces every earlier meaning of the name. */
   certainUntil: number;
@@ -62,7 +62,7 @@ export class Scope {
     return binding;
   }
 
-  /** Makes `name` here the same variable as one further out. */
+  /** Makes `name` in this scope the same variable as one in an outer scope. */
   share(name: string, binding: Binding): void {
     this.#bindings.set(name, binding);
   }
@@ -80,7 +80,7 @@ export class Scope {
   }
 }
 
-/** What a name can mean where it is used; `undefined` if the file does not bind it. */
+/** What a name can mean where it is used, or `undefined` if the file does not bind it. */
 export function lookUp(use: NameUse): Term[] | undefined {
   const { name, space, scope: start } = use;
   // A function's body runs at some later time, when any assignment outside it may have happened.

@@ -4,7 +4,7 @@ import type { Declaration, ExpressionId, FileFacts } from "./model.js";
 /** Every lookup in a module tracks this name. It is empty because a module's own name is empty. */
 export const WHOLE_MODULE = "";
 
-/** Tracked by whatever depends on all of a file's imports. */
+/** A result that depends on all of a file's imports tracks this name. */
 export const ANY_IMPORT = "import";
 
 /** A unit with no files. Changes to the set of files that share a name are tracked under it. */

@@ -7,7 +7,7 @@ import type { Declared, Lazy, Value, Values } from "./values.js";
 /** Overloads are told apart by their number of parameters alone, so a few may fit. */
 const MAX_OVERLOADS = 3;
 
-/** What calling a value takes and gives. */
+/** Finds the parameters and the result of a call. */
 export class Calls {
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -32,7 +32,7 @@ export class Calls {
     });
   }
 
-  /** What is expected as the argument after `earlier`, or as number `position`. */
+  /** The type of parameter number `position`. The `earlier` arguments may supply its type arguments. */
   parameter(callees: Values, position: number, earlier: readonly Lazy[]): Values {
     return expand(callees, (callee) => {
       if (callee.kind === "external") return callee === DROPPED ? [callee] : EXTERNAL;
@@ -70,7 +70,7 @@ export class Calls {
     if (callee.kind !== "declared" && callee.kind !== "instance") return [];
 
     const members = evaluator.force(evaluator.members.of([callee], protocol)).filter(isFunction);
-    // A named type can also be a function type underneath.
+    // A named type can also be defined as a function type.
     return members.length > 0 ? members : evaluator.members.lineage(callee).filter(isFunction);
   }
 
@@ -105,7 +105,7 @@ export class Calls {
     return [{ kind: "instance", file, declaration, bindings }];
   }
 
-  /** Bindings in which a type parameter that nothing else gives is inferred from the arguments. */
+  /** Bindings that infer a type parameter from the arguments, unless it is already bound. */
   #inferring({ file, bindings }: Declared, signature: Signature, args: readonly Lazy[]): Bindings {
     return new Bindings(bindings, (parameter) => {
       const given = bindings.argumentFor(parameter);

@@ -12,7 +12,7 @@ export class Extensions {
 
   constructor(private readonly evaluator: Evaluator) {}
 
-  /** The type's own members hide those that it declares to implement a supertype. */
+  /** A member that the type declares for itself hides one that it declares to implement a supertype. */
   members(type: Declared | Instance, name: string, via: Via): Values {
     const named = this.#of(type).filter(({ file, declaration }) => file.membersOf(declaration).has(name));
     const isChoice = named.length > 1 || type.file.id === undefined;
@@ -83,7 +83,7 @@ export class Extensions {
       .some((value) => value.kind === "instance" && value.declaration === type.declaration);
     if (!isThatType || type.file.id !== undefined) return isThatType;
 
-    // A builtin has many conversions and comparisons of its own, so the project's cannot be told from those.
+    // A builtin has many conversions and comparisons of its own, so one from the project cannot be told apart from them.
     return this.#supertypes(extension).some((base) => base.kind === "instance" && base.file.id !== undefined);
   }
 }

@@ -6,7 +6,7 @@ import type { Evaluator } from "./evaluator.js";
 import { expand, type Declared, type Values } from "./values.js";
 import { Unit, type SourceFile } from "./workspace.js";
 
-/** Finds names as a C compiler does, in whatever the subject includes, and then their definitions as a linker does. */
+/** Finds names in the included files, as a C compiler does. Then finds their definitions, as a linker does. */
 export class Headers {
   #included: Unit | undefined;
   readonly #definitions = new Map<Declaration, Declared>();
@@ -20,7 +20,7 @@ export class Headers {
   lookUp(file: SourceFile, name: string): Values {
     const isBuilt = (each: SourceFile) => each === file || isBuiltWith(each, this.subject);
     const usual = this.#declared(name, isBuilt);
-    if (this.#linksByNamehosenForAnotherSystem(usual, name)) return [];
+    if (this.#isForAnotherPlatform(usual, name)) return [];
     // A replacement for a standard function on another platform is not what the name means here.
     if (usual.length > 0 || this.evaluator.semantics.globals.has(name)) return usual;
 
@@ -31,7 +31,7 @@ export class Headers {
   }
 
   /** A portable header lists the Linux definition first, but a file for Windows does not get that one. */
-  #linksByNamehosenForAnotherSystem([first, ...others]: Values, name: string): boolean {
+  #isForAnotherPlatform([first, ...others]: Values, name: string): boolean {
     if (first?.kind !== "declared" || first.declaration.isPrototype) return false;
     const { file, declaration } = first;
     if (file.facts.platforms !== undefined || ((this.subject.facts.platforms ?? 1) & 1) !== 0) return false;
@@ -90,7 +90,7 @@ export class Headers {
     const { modules } = this.evaluator;
     const wholeName = wholeNameOf(prototype.declaration);
     const name = definitionName(wholeName);
-    // In C, `f()` says nothing of the parameters.
+    // In C, `f()` does not say which parameters the function takes.
     const takesAny = parameterCount(prototype) === 0 && this.#linksByName;
 
     const ranked = [...this.lookUp(prototype.file, name), ...modules.shared(name)]

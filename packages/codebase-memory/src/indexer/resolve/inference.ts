@@ -4,8 +4,8 @@ import { NOTHING, expand, type Declared, type Lazy, type Values } from "./values
 import type { SourceFile } from "./workspace.js";
 
 /**
- * Matches a parameter's written type against an argument, and gives what stands where `parameter` is
- * written. The argument is evaluated only if the type mentions `parameter` at all.
+ * Matches a parameter's written type against an argument, and returns the part of the argument that matches the
+ * type parameter `parameter`. The argument is evaluated only if the written type mentions it.
  */
 export function inferTypeArgument(
   evaluator: Evaluator,
@@ -50,7 +50,7 @@ export function inferTypeArgument(
   return evaluator.bounded(() => match(written, argument));
 }
 
-/** Argument number `position` of `generic`, in values that are or inherit from it. */
+/** Type argument number `position` of `generic`, taken from values of that type or of a subtype. */
 function typeArgumentOf(evaluator: Evaluator, generic: Declared, position: number, values: Values): Values {
   const parameter = evaluator.types.parameters(generic.file, generic.declaration.typeParameters)[position];
   // The prelude's function types end with their result.

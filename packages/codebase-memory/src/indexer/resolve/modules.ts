@@ -25,7 +25,7 @@ export class Modules {
     evaluator.trace.names.add(WHOLE_MODULE);
   }
 
-  /** What `module.name` is, to an importer. */
+  /** What `module.name` means in a file that imports the module. */
   exported(unit: string, name: string): Values {
     const key = `${unit}\n${name}`;
     let values = this.#exports.get(key);
@@ -88,7 +88,7 @@ export class Modules {
     return chosen;
   }
 
-  /** What the first of several full names that is defined at all means in `file`. */
+  /** Looks up several full names in turn, and returns the meaning of the first that is defined. */
   firstShared(file: SourceFile, names: readonly string[]): Values {
     for (const name of names) {
       const chosen = file.id === undefined ? undefined : this.chosen(name);
@@ -142,7 +142,7 @@ export class Modules {
     return this.#declaredIn([this.workspace.prelude(this.family)], name, "scope");
   }
 
-  /** Where a module is called or extended, what it exports as a whole. */
+  /** The value that a module exports as a whole, which is used when the module is called or extended. */
   itself(unit: string): Values {
     return this.#declaredIn(this.#unit(unit).files, PROTOCOL.module, "import");
   }
@@ -176,7 +176,7 @@ export class Modules {
     return fallback;
   }
 
-  /** An import's name was guessed from its path; this finds one whose package calls itself something else. */
+  /** Finds an imported package by the name that it declares, which may differ from the name in its path. */
   #importedPackage(file: SourceFile, name: string): Values {
     this.evaluator.trace.names.add(ANY_IMPORT);
     for (const link of file.links.values()) {
@@ -207,7 +207,7 @@ export class Modules {
     return built.length > 0 ? built : files;
   }
 
-  /** Of several classes with one full name, the subject means the nearest. Functions may be overloads, so all stay. */
+  /** If several classes have one full name, the nearest is chosen. Functions may be overloads, so all stay. */
   #forProject(files: readonly SourceFile[], name: string): readonly SourceFile[] {
     const isClass = (file: SourceFile) => file.membersOf(file.module).get(name)?.[0]?.role === "class";
     if (files.length <= 1 || !files.every(isClass)) return files;

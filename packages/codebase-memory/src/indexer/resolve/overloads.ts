@@ -15,7 +15,7 @@ const SCALARS = new Set([...NUMBERS, "boolean", "string"]);
 export class Overloads {
   constructor(private readonly evaluator: Evaluator) {}
 
-  /** Of equally good candidates the first wins, so an override must come before what it overrides. */
+  /** The first of equally good candidates wins, so an override must come before what it overrides. */
   choose(candidates: Values, args: readonly Lazy[]): Values {
     const others = candidates.filter((each) => each.kind === "declared" && !each.declaration.signatures);
     if (others.length > 0) return others.filter((each) => this.#isCallable(each));
@@ -48,7 +48,7 @@ export class Overloads {
     return [isGuess ? { ...best.candidate, isGuess } : best.candidate];
   }
 
-  /** A class, or a variable that is not known to hold something else than a function. */
+  /** Whether it is a class, or a variable that may hold a function. */
   #isCallable(named: Value): boolean {
     const held = this.evaluator.force([named]);
     const mayRun = (value: Value) =>

@@ -6,7 +6,7 @@ import type { SourceFile } from "./workspace.js";
 
 const TYPE_ROLES = new Set<Declaration["role"]>(["class", "interface", "typeAlias", "typeParameter"]);
 
-/** Goes from the name of a type to its values, and keeps track of type arguments. */
+/** Turns the name of a type into its instances, and keeps track of type arguments. */
 export class Types {
   readonly #plainInstances = new Map<Declaration, readonly Instance[]>();
 
@@ -22,7 +22,7 @@ export class Types {
     return expand(candidates, (type) => this.#instance(type, args, bindings));
   }
 
-  /** An instance of a class with no type arguments. One object serves all, so that what is known of it is shared. */
+  /** An instance of a class with no type arguments. It is always the same object, so cached results apply to it. */
   plainInstance({ file, declaration }: Declared): readonly Instance[] {
     let instance = this.#plainInstances.get(declaration);
     if (!instance) {
@@ -40,7 +40,7 @@ export class Types {
     });
   }
 
-  /** `f<A>` or `C<A>`. */
+  /** Applies written type arguments, as in `f<A>` or `C<A>`. */
   specialize(generics: Values, args: readonly Lazy[]): Values {
     // The arguments of a callable object are meant for its call signatures.
     const callable = expand(generics, (generic) => {
@@ -67,7 +67,7 @@ export class Types {
     return [...new Set(declarations)].filter(({ role }) => role === "typeParameter");
   }
 
-  /** Bindings for a method that names its type's parameters afresh. */
+  /** Bindings for a method that gives its own names to its type's parameters. */
   byPosition({ file, declaration, bindings }: Declared | Instance): Bindings {
     return new Bindings(bindings, ({ position }) => {
       const parameter =

@@ -6,7 +6,7 @@ import type { Link } from "../../languages/description.js";
 export class SourceFile {
   readonly #members = new Map<Declaration, Map<string, Declaration[]>>();
 
-  /** The prelude has no id: nothing in it is the project's. */
+  /** The prelude has no id, because nothing in it belongs to the project. */
   constructor(
     readonly id: number | undefined,
     readonly path: string,

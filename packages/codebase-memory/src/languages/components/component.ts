@@ -53,7 +53,7 @@ function componentOf(build: FactsBuilder): Draft | undefined {
   return component?.op === "declared" ? component : undefined;
 }
 
-/** `export default { … }` gives the component its options, and is no symbol of its own. */
+/** `export default { … }` gives the component its options, and is not a symbol itself. */
 const readExport: Reader = (node, build, expected) => {
   const component = componentOf(build);
   const options = node.has("default") ? node.field("value") : undefined;
@@ -82,7 +82,7 @@ function propsReader(declarer: string): Reader {
 }
 
 function readTemplate(root: SyntaxNode, template: Template, component: Draft, build: FactsBuilder): void {
-  // Like a function, a template runs after all of the script, wherever it stands.
+  // A template runs after the whole script, wherever it is in the file, so its scope is like a function's.
   const scope = new Scope("function", build.moduleScope);
   const inScript = (name: string): NameUse => ({
     op: "name",

@@ -19,7 +19,7 @@ export interface Parts {
 export function partsOf(source: string): Parts {
   const scripts: Script[] = [];
   let markup = "";
-  // A script inside the template is for the browser, and no part of the component.
+  // A script inside the template is for the browser, and is not a part of the component.
   let depth = 0;
 
   OPENING.lastIndex = 0;
@@ -41,7 +41,7 @@ export function partsOf(source: string): Parts {
   return { scripts, markup: markup + source.slice(markup.length) };
 }
 
-/** The scripts in their places. Semicolons keep them apart, and stretch the tree over the whole file. */
+/** The file with everything but its scripts blanked. Semicolons separate them, and make the tree span the whole file. */
 export function embeddedScripts(source: string): { code: string; grammar: string } {
   const { scripts } = partsOf(source);
   let code = source === "" ? "" : ";";

@@ -1,4 +1,4 @@
-// Assignments, which in CommonJS and in prototype style are also how things are declared.
+// Reads assignments. CommonJS modules and code that uses prototypes also declare things by assigning them.
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { lookUp } from "../../facts/scope.js";
 import { UNKNOWN, instance, member, union, type Draft, type Term } from "../../facts/terms.js";
@@ -110,7 +110,7 @@ function holderOf(object: SyntaxNode, build: FactsBuilder): Holder | undefined {
   if (object.text === "exports" || object.text === "module.exports") {
     return { draft: build.module, name: "", receiver: build.module };
   }
-  // TypeScript declares its members where it declares their holder.
+  // In TypeScript, a class or an object lists its members, so an assignment declares none.
   const isTyped = /\.[cm]?tsx?$/.test(build.path);
 
   const isPrototype = object.type === "member_expression" && object.field("property")?.text === "prototype";
@@ -131,7 +131,7 @@ function holderOf(object: SyntaxNode, build: FactsBuilder): Holder | undefined {
   return { draft: literal, name, receiver: named };
 }
 
-/** Declares the function or class on the right of an assignment; `undefined` if it is neither. */
+/** Declares the function or class on the right of an assignment. Returns `undefined` for any other value. */
 function declareAssigned(
   node: SyntaxNode,
   right: SyntaxNode,

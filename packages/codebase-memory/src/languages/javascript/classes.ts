@@ -61,7 +61,7 @@ function readSuperclass(clause: SyntaxNode, draft: Draft, build: FactsBuilder): 
   build.scope.bind("super", base);
 }
 
-/** An interface gives a class no members, so it is no base. */
+/** A class inherits no members from an interface, so the interface is not added to its bases. */
 function readInterfaces(clause: SyntaxNode, build: FactsBuilder): void {
   for (const type of clause.children) {
     build.use("supertype", readTypeName(type, build), type);

@@ -165,7 +165,7 @@ function declareVariable(
   return draft;
 }
 
-/** `require("x")` and `await import("x")`, or a member of one. */
+/** Whether a value is `require("x")` or `await import("x")`, or a member of one. */
 function isImport(node: SyntaxNode | undefined): boolean {
   switch (node?.type) {
     case "call_expression":

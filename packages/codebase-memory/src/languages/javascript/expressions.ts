@@ -112,7 +112,7 @@ export function readMember(node: SyntaxNode, build: FactsBuilder): Term {
   return terms.member(build.read(node.field("object")), node.field("property")?.text ?? "");
 }
 
-/** `x as any` hides what `x` is from the compiler, but changes nothing about what is called. */
+/** `x as any` hides the type of `x` from the compiler, but the value is still `x`. */
 function readAsserted(
   value: SyntaxNode | undefined,
   type: SyntaxNode | undefined,
@@ -149,7 +149,7 @@ function readCall(node: SyntaxNode, calleeNode: SyntaxNode | undefined, build: F
   const method = calleeNode?.type === "member_expression" ? calleeNode.field("property")?.text : undefined;
   const isIndirect = method === "call" || method === "apply";
   if (calleeNode && (isIndirect || method === "bind")) {
-    // Either a function's own `call`, `apply` or `bind`, or an ordinary method of that name.
+    // This is either a function's own `call`, `apply` or `bind`, or an ordinary method of that name.
     const subject = build.read(calleeNode.field("object"));
     const ordinary = terms.member(subject, method);
     build.use(

@@ -125,7 +125,7 @@ export function readFunction(
       takesRest,
       guards,
     };
-    // Callers see the overloads, never the implementation behind them.
+    // Callers see only the signatures of the overloads, and not that of their implementation.
     if (draft.signatures.length === 0 || !node.field("body")) draft.signatures.push(signature);
   };
 
@@ -187,7 +187,7 @@ function readGuard(annotation: SyntaxNode | undefined, build: FactsBuilder): Ter
   return predicate && build.read(predicate.field("type"));
 }
 
-/** Returns the result that the body implies. */
+/** Reads a function's body, and returns the type that it infers for the result. */
 function readBody(node: SyntaxNode, result: Term, build: FactsBuilder): Term {
   const code = node.field("body");
   if (!code) return UNKNOWN;

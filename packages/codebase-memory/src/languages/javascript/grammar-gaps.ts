@@ -1,11 +1,11 @@
-// Valid TypeScript that the grammar cannot read. Each is replaced by something of the same length that it
-// can, so every position holds and all text is still taken from the original.
+// The grammar cannot read some valid TypeScript. Each such form is replaced by readable text of the same
+// length, so positions do not change, and names are still taken from the original.
 
-/** `<in out T>`. */
+/** Matches the variance in `<in out T>`. */
 const VARIANCE =
   /\b(?=in |out )(?<=(?:[<,]|\*\/)\s{0,40})(?:in out|in|out) (?=[\p{L}_$][\p{L}\d_$]*\s*(?:[,>=]|extends\b))/gu;
 
-/** `export type * from`. */
+/** Matches `type` in `export type * from`. */
 const TYPE_WILDCARD = /(?<=\bexport )type(?= \*)/g;
 
 /**
@@ -32,7 +32,7 @@ export function withoutVariance(name: string): string {
   return name.slice(name.lastIndexOf(" ") + 1);
 }
 
-/** Whether the last thing before an offset, comments aside, could end a type. */
+/** Whether the last token before an offset could end a type. Comments are skipped. */
 function followsType(source: string, offset: number): boolean {
   for (let end = offset - 1; end > 0;) {
     const start = source.lastIndexOf("\n", end - 1) + 1;

@@ -12,13 +12,13 @@ export const layout: LayoutRules = {
   required_parameter: "unwrap",
   // `new Map` is `new Map()`.
   arguments: (node) => (node.first === undefined && node.parent?.type === "new_expression" ? "skip" : "keep"),
-  // A leading `|` makes a union of one.
+  // A leading `|` can make a union that has only one part.
   union_type: unwrapSingle,
   intersection_type: unwrapSingle,
   "|": skipLeading,
   "&": skipLeading,
 
-  // Only these say which clause of a `for` is the empty one.
+  // An empty statement counts only in a `for`, where it shows which clause is empty.
   empty_statement: (node) => (FOR_CLAUSES.has(node.role) ? "keep" : "skip"),
   // A comma that follows no element leaves a hole in an array.
   ",": (node) => ([",", "["].includes(previousToken(node)?.type ?? "") ? "keep" : "skip"),
@@ -70,7 +70,7 @@ function plainNumber(text: string): string {
   return digits.endsWith("n") || /^0\d/.test(digits) ? digits : String(Number(digits));
 }
 
-/** As JSX itself reads text: a line break with the white space around it is nothing at an end, else a space. */
+/** JSX drops a line break and the white space around it at either end of a text, and elsewhere makes it a space. */
 function readJsxText(node: SyntaxNode): Treatment {
   const text = node.text.replace(/\s+/g, (space: string, at: number, whole: string) => {
     if (!space.includes("\n")) return space;
@@ -80,7 +80,7 @@ function readJsxText(node: SyntaxNode): Treatment {
   return { text: `>${isSpace(node.previous) ? " " : ""}${text}${isSpace(node.next) ? " " : ""}` };
 }
 
-/** `{" "}`, which a formatter writes for a space that would fall at the end of a line. */
+/** Whether a node is `{" "}`, which a formatter writes for a space at the end of a line. */
 function isSpace(node: SyntaxNode | undefined): boolean {
   return node?.type === "jsx_expression" && /^\{(" "|' ')\}$/.test(node.text);
 }

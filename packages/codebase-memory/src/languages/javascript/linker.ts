@@ -17,7 +17,7 @@ export function javascriptLinker(project: Project): Linker {
       const asFolder = specifier.endsWith("/") || specifier.endsWith(".");
       const file = packages.firstFile([asFolder ? joinPath(path, "index") : path]);
       const entry = packages.all.has(path) ? packages.exported(path, ".") : undefined;
-      // A style sheet or an image is there, though it has no symbols.
+      // A style sheet or an image has no symbols, but its import is not missing.
       const asset = project.paths.has(path) ? path : undefined;
       return linkTo(file ?? entry ?? asset ?? packages.builtFrom(path, importer));
     }

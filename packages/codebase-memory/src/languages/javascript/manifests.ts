@@ -2,7 +2,7 @@ import { parseJsonc } from "@amk/core/text";
 import * as v from "valibot";
 import type { Project } from "../description.js";
 
-// A field of the wrong type is ignored rather than refused: these files belong to other tools.
+// A field of the wrong type is ignored rather than refused, because these files belong to other tools.
 const lenient = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
 const text = lenient(v.string());
 const table = lenient(v.record(v.string(), v.unknown()));
@@ -46,7 +46,7 @@ export function stringsIn(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-/** Where a table of patterns, each with at most one `*`, sends a specifier. The longest prefix wins. */
+/** The paths that a table of patterns maps a specifier to. A pattern has at most one `*`, and the longest prefix wins. */
 export function matchPatterns(patterns: Record<string, unknown>, specifier: string): string[] {
   if (Object.hasOwn(patterns, specifier)) return stringsIn(patterns[specifier]);
 

@@ -1,4 +1,4 @@
-// The members of classes, interfaces and literal types, which all take the same forms.
+// Reads the members of classes, interfaces and type literals, which all have the same syntax.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { PROTOCOL } from "../../facts/model.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
@@ -38,7 +38,7 @@ export function readMembers(
         build.inScope("block", () => readIndexSignature(node, owner, build));
         break;
       case "decorator":
-        // Read with the method that it stands before.
+        // It is read together with the method that follows it.
         break;
       default:
         withReceiver(own, build, () => build.read(node));

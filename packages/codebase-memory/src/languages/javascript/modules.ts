@@ -47,7 +47,7 @@ export const moduleReaders: Readers = {
   },
 };
 
-/** `module.exports = value` and `export = value`. */
+/** Exports a value as the whole module, as `module.exports = value` and `export = value` do. */
 export function exportAsModule(value: Term, build: FactsBuilder): void {
   if (value.op === "name") build.exportedNames.add(value.name);
   if (value.op === "declared") {
@@ -115,7 +115,7 @@ function specifiers(list: SyntaxNode): { name: SyntaxNode; alias: SyntaxNode }[]
   });
 }
 
-/** An exported name may be written as a string; `default` is a bare keyword in some positions. */
+/** An exported name may be written as a string. In some positions `default` is a keyword, and has no node. */
 function nameOf(node: SyntaxNode | undefined): string {
   return stringValue(node) ?? node?.text ?? "default";
 }

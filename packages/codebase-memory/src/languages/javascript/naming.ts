@@ -21,7 +21,7 @@ const SPACES: Partial<Record<Role, Space>> = {
   typeAlias: "type",
 };
 
-/** Binds what a statement declares, and makes it a member of its module or namespace if others can reach it. */
+/** Binds what a statement declares, and adds it to its module or namespace if other code can reach it. */
 export function introduce(draft: Draft, statement: SyntaxNode, build: FactsBuilder): void {
   build.scope.bind(draft.name, draft, SPACES[draft.role] ?? "both");
   offer(draft, statement, build);
@@ -52,7 +52,7 @@ function isModule(program: SyntaxNode): boolean {
   return known;
 }
 
-/** In a namespace or a declaration file, `export` may be left out; valid code reaches only what it may. */
+/** A namespace or a declaration file may leave `export` out, so all of its declarations count as reachable. */
 function isReachable(statement: SyntaxNode, build: FactsBuilder): boolean {
   if (statement.type === "export_statement") return true;
   return build.body === undefined && (build.container !== build.module || isDeclarationFile(build));

@@ -36,7 +36,7 @@ export class Packages {
   named(specifier: string, importer: string): { folder: string; subpath: string } | undefined {
     const parts = specifier.split("/");
     const name = parts.splice(0, specifier.startsWith("@") ? 2 : 1).join("/");
-    // A fixture may borrow a real package's name.
+    // A test fixture may have the same name as a real package.
     const folders = this.#foldersByName
       .get(name)
       ?.filter((folder) => isTestFile(importer) || !isTestFile(`${folder}/`));
@@ -44,7 +44,7 @@ export class Packages {
     return folder === undefined ? undefined : { folder, subpath: [".", ...parts].join("/") };
   }
 
-  /** The source behind one of a package's exports; `subpath` is `.` or starts with `./`. */
+  /** The source file of one of a package's exports. `subpath` is `.` or starts with `./`. */
   exported(folder: string, subpath: string): string | undefined {
     const { exports, source, types, module, main } = this.#manifests.get(folder) ?? {};
     const bySubpath =
@@ -54,17 +54,17 @@ export class Packages {
     return this.sourceOf(folder, [...declared, ...classic, subpath, `src/${subpath}`]);
   }
 
-  /** The source behind a `#specifier` of the package around `importer`. */
+  /** The source file of a `#specifier` in the package around `importer`. */
   imported(specifier: string, importer: string): string | undefined {
     const folder = this.#folderAround(importer);
     return this.sourceOf(folder, matchPatterns(this.#manifests.get(folder)?.imports ?? {}, specifier));
   }
 
-  /** The source behind a file of a package's build, which tests often import. */
+  /** The source file that a built file comes from. Tests often import built files. */
   builtFrom(path: string, importer: string): string | undefined {
     const folder = this.#folderAround(path);
     const inner = folder === "" ? path : path.slice(folder.length + 1);
-    // To a source file in `lib`, that folder is no build.
+    // If the importer is itself in `lib`, that folder holds sources and not a build.
     const output = OUTPUT_FOLDERS.exec(inner)?.[1];
     if (output !== undefined && isWithin(importer, joinPath(folder, output))) return undefined;
     return this.sourceOf(folder, [inner]);
@@ -95,7 +95,7 @@ export class Packages {
     return undefined;
   }
 
-  /** The file that the first workable path means: as written, with an extension, or as a folder's index. */
+  /** The first file that one of the paths names: as written, with an extension, or as a folder's index. */
   firstFile(paths: readonly string[]): string | undefined {
     for (const path of paths) {
       // TypeScript imports `a.ts` as `a.js`.

@@ -4,7 +4,7 @@ import { item, likeInstance, member, union, type Term } from "../../facts/terms.
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { propertyName, startOfKey } from "./naming.js";
 
-/** Takes `value` apart as a pattern does, and hands each name its part. */
+/** Matches a pattern against `value`, and calls `bind` with each name and the part that it gets. */
 export function destructure(
   pattern: SyntaxNode | undefined,
   value: Term,

@@ -200,7 +200,7 @@ export const rules: Rules = {
   variable_declarator(node, sketch) {
     const value = sketch.field(node, "value");
     const reach = node.parent?.type === "variable_declaration" ? "function" : "block";
-    // `const plugin: FastifyPluginAsync = async (app) => …` gives its parameter a type through the variable's.
+    // `const plugin: FastifyPluginAsync = async (app) => …` types its parameter through the variable's type.
     const [first] = value.op === "function" ? value.parameters : [];
     if (first) first.type ??= sketch.optional(node.field("type"));
     return code.set(sketch.field(node, "name"), node.field("value") ? value : code.ABSENT, reach);

@@ -12,7 +12,7 @@ import { moduleReaders } from "./modules.js";
 import { objectReaders } from "./objects.js";
 import { typeReaders } from "./types.js";
 
-/** JavaScript, TypeScript and JSX: their grammars name the same things alike. */
+/** One syntax serves JavaScript, TypeScript and JSX, because their grammars use the same names for nodes. */
 export const javascriptSyntax: Syntax = {
   readers: {
     ...moduleReaders,

@@ -20,7 +20,7 @@ export class Tsconfigs {
     private readonly inPackage: (specifier: string, from: string) => string | undefined,
   ) {}
 
-  /** Where `paths` sends a specifier, and then where `baseUrl` does. */
+  /** The paths that a specifier may mean under `paths`, and those that it may mean under `baseUrl`. */
   candidates(specifier: string, importer: string): { mapped: string[]; based: string[] } {
     const all = foldersUpFrom(folderOf(importer)).flatMap((folder) => this.in(folder));
     return {

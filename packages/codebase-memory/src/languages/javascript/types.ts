@@ -32,7 +32,7 @@ export const typeReaders: Readers = {
   parenthesized_type: inner,
   readonly_type: inner,
   optional_type: inner,
-  // A member of either side is a member of the whole, so the two need not be told apart.
+  // Unions and intersections are read alike, because a member of any part may be used on the whole.
   union_type: anyOf,
   intersection_type: anyOf,
   type_identifier: named,
