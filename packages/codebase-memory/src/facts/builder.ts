@@ -232,28 +232,6 @@ export class FactsBuilder {
       ?.meanings.push({ term, space: "value", from, certainUntil: until, isNarrowing: true });
   }
 
-  /**
-   * Merges each symbol that yields into its namesake. A note's anchor stands for all the symbols of one qualified
-   * name, so a field that joined a function under its name would make that function look changed.
-   */
-  mergeNamesakes(): void {
-    const isShared = ({ qualifiedName }: SymbolDraft) => (this.#namesakes.get(qualifiedName) ?? 0) > 1;
-    const namesakes = this.symbols.filter(isShared);
-    const kept = new Map(
-      namesakes.filter((each) => !each.yieldsToNamesake).map((each) => [each.qualifiedName, each.slot]),
-    );
-    const newSlots = new Map<number, number>();
-    for (const symbol of namesakes) {
-      const slot = symbol.yieldsToNamesake ? kept.get(symbol.qualifiedName) : undefined;
-      if (slot === undefined) continue;
-      this.symbols.splice(this.symbols.indexOf(symbol), 1);
-      newSlots.set(symbol.slot, slot);
-      symbol.slot = slot;
-    }
-    if (newSlots.size === 0) return;
-    for (const site of this.sites) site.enclosing = newSlots.get(site.enclosing) ?? site.enclosing;
-  }
-
   /** Slots come from names rather than positions, so that occurrences in other files outlive an edit here. */
   #claimSlot(qualifiedName: string): number {
     const namesakes = this.#namesakes.get(qualifiedName) ?? 0;

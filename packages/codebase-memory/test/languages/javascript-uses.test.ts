@@ -33,7 +33,9 @@ test("fields, enum members, members of constants and wrapped functions are symbo
       "class Shop, method Shop.constructor, property Shop.stock",
       "function Row, property Row.title, function Row.link, function Row.inner, method Row.reset",
       "constant Badge, property Badge.tone, constant useBag, method useBag.addOne",
-    ].flatMap((line) => line.split(", ")).toSorted(),
+    ]
+      .flatMap((line) => line.split(", "))
+      .toSorted(),
   );
 });
 
@@ -136,8 +138,10 @@ test("a test of a tag chooses among a union's variants, and a huge union hides n
 });
 
 test("constants, enum members, types and parameter properties are used in every form", async () => {
-  const memory = await expectMarkedUses("LIMIT ROLES.admin Level.Low Level Card Shop.stock Settings Account.total", {
-    "all.tsx": `
+  const memory = await expectMarkedUses(
+    "LIMIT ROLES.admin Level.Low Level Card Shop.stock Settings Account.total",
+    {
+      "all.tsx": `
       export const LIMIT = 3;
       export const ROLES = { admin: "a", guest: "g" } as const;
       export enum Level { Low, Same = ‹read›Low }
@@ -153,18 +157,23 @@ test("constants, enum members, types and parameter properties are used in every 
       const page = <‹render›Card>
         {ROLES.‹read›admin + ‹read›Level.‹read›Low}
       </‹render›Card>;`,
-    "globals.d.ts": `interface Settings { theme: string }`,
-    "window.ts": `
+      "globals.d.ts": `interface Settings { theme: string }`,
+      "window.ts": `
       import type { Shop } from "./all";
       declare global { interface Window { shop: Shop; settings: ‹type›Settings } }
       window.shop.‹read›stock;`,
-    "account.js": `
+      "account.js": `
       class Account { constructor() { this.‹write›total = 0 } }
       class Savings extends Account { reset() { this.‹write›total = 0 } }
       new Account().‹read›total;`,
-    "report.sql": "select units_left from shop;",
+      "report.sql": "select units_left from shop;",
+    },
+  );
+  expect(await memory.callers("Card")).toMatchObject({
+    total: 1,
+    references: { total: 0 },
+    lowerBound: false,
   });
-  expect(await memory.callers("Card")).toMatchObject({ total: 1, references: { total: 0 }, lowerBound: false });
   expect(await mentionsOf(memory, "Shop.stock")).toEqual(["report.sql:1"]);
 });
 
@@ -195,7 +204,9 @@ test("calls reach wrapped functions, the actions of stores, and what a field or 
         handlers.onPick(); // → Handlers.onPick
       }`,
   });
-  expect((await memory.callers("handlers.onPick")).possible.items).toMatchObject([{ through: "Handlers.onPick" }]);
+  expect((await memory.callers("handlers.onPick")).possible.items).toMatchObject([
+    { through: "Handlers.onPick" },
+  ]);
 });
 
 test("a Vue template has its own variables, and sets and reads props", () =>

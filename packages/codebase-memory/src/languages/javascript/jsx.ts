@@ -1,7 +1,8 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import { EXTERNAL, member, parameterOf, specialize } from "../../facts/terms.js";
+import { EXTERNAL, UNKNOWN, member, parameterOf, specialize } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readCallee, typeArguments } from "./expressions.js";
+import { readCallee } from "./calls.js";
+import { typeArguments } from "./expressions.js";
 
 export const jsxReaders: Readers = {
   jsx_opening_element: readElement,
@@ -10,27 +11,25 @@ export const jsxReaders: Readers = {
 
   jsx_closing_element(node, build) {
     const name = node.field("name");
-    if (!name || !isComponent(name)) return usePlatformName(name, build);
+    if (!name || !isComponent(name)) return build.local(name);
     const firstSite = build.sites.length;
     build.read(name);
     for (const site of build.sites.slice(firstSite)) site.role = "close";
   },
 };
 
-/** A name in lower case is the platform's own element, and not a component. */
+/**
+ * A name in lower case is the platform's own element. That name and the element's attributes can mean no symbol, so
+ * they are recorded as local names are.
+ */
 function isComponent(name: SyntaxNode): boolean {
   return name.type === "member_expression" || /^[^a-z]/.test(name.text);
-}
-
-/** The platform's element names can mean no symbol, just as a local variable's cannot. */
-function usePlatformName(name: SyntaxNode | undefined, build: FactsBuilder): void {
-  build.local(name);
 }
 
 function readElement(node: SyntaxNode, build: FactsBuilder): void {
   const name = node.field("name");
   const component = name && isComponent(name) ? readCallee(name, build, "render") : undefined;
-  if (!component) usePlatformName(name, build);
+  if (!component) build.local(name);
   const props = component && parameterOf(specialize(component, typeArguments(node, build)), 0);
 
   for (const attribute of node.fields("attribute")) {
@@ -38,8 +37,8 @@ function readElement(node: SyntaxNode, build: FactsBuilder): void {
     if (attribute.type !== "jsx_attribute" || !key) build.read(attribute.first?.first, props);
     else if (props) build.read(value, build.use("write", member(props, key.text), key));
     else {
-      usePlatformName(key, build);
-      build.read(value, key.text === "style" ? EXTERNAL : undefined);
+      build.local(key);
+      build.read(value, key.text === "style" ? EXTERNAL : UNKNOWN);
     }
   }
 }

@@ -1,5 +1,7 @@
+import { mergeNamesakes } from "../../facts/namesakes.js";
 import type { Syntax } from "../description.js";
 import { assignmentReaders } from "./assignments.js";
+import { callReaders } from "./calls.js";
 import { classReaders } from "./classes.js";
 import { declarationReaders } from "./declarations.js";
 import { expressionReaders } from "./expressions.js";
@@ -21,13 +23,14 @@ export const javascriptSyntax: Syntax = {
     ...classReaders,
     ...objectReaders,
     ...expressionReaders,
+    ...callReaders,
     ...assignmentReaders,
     ...flowReaders,
     ...typeReaders,
     ...jsxReaders,
     program(root, build) {
       build.readInside(root);
-      build.mergeNamesakes();
+      mergeNamesakes(build);
     },
   },
   assignments: ["assignment_expression", "augmented_assignment_expression", "update_expression"],
