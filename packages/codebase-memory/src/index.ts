@@ -23,6 +23,7 @@ export type { Callees } from "./features/callees.js";
 export type { Callers, PossibleCall } from "./features/callers.js";
 export type { Coverage, PathStatus } from "./features/coverage.js";
 export type { Definition, Definitions } from "./features/definitions.js";
+export type { DependencySymbol } from "./features/dependency-symbols.js";
 export type { FindOptions, Found } from "./features/find.js";
 export type { Graph } from "./features/graph.js";
 export type { Importers } from "./features/importers.js";

@@ -57,7 +57,7 @@ test("impact follows a symbol's users by distance, to the tests that reach it an
       src/pay.ts:3  quote  (may call Cart.total)
       src/report.ts:1  report  (may call Cart.total)
     Tests: none known
-    Note: the walk stopped after 1 step."
+    This is a lower bound: 2 places could not be traced; the walk stopped after 1 step."
   `);
   expect(await text("impact", { target: "report" })).toContain("does not mean unused");
   expect(await text("impact", { target: "rond" })).toContain("Near matches: round");

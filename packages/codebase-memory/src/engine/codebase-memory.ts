@@ -9,7 +9,7 @@ import { DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import { definitions, type Definitions } from "../features/definitions.js";
 import type { FindOptions, Found } from "../features/find.js";
 import { graph, type Graph } from "../features/graph.js";
-import { importers, type Importers } from "../features/importers.js";
+import type { Importers } from "../features/importers.js";
 import type { CodebaseMap } from "../features/map/draw-map.js";
 import type { SymbolVectors } from "../features/meaning/symbol-vectors.js";
 import { outline, type Outline } from "../features/outline.js";
@@ -145,7 +145,10 @@ export async function openCodebaseMemory({
 
     async def(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
-      return index.query((model) => definitions(model, name, request));
+      const found = await index.query((model) => definitions(model, name, request));
+      if (found.total > 0) return found;
+      const { undefinedName } = await import("../features/undefined-name.js");
+      return { ...found, ...(await index.query((model) => undefinedName(model, name), { text: true })) };
     },
 
     async show(symbol, options) {
@@ -188,7 +191,8 @@ export async function openCodebaseMemory({
 
     async importers(target, options) {
       const [inner, request] = [indexPath(root, target, options?.cwd), requirePage(options)];
-      return index.query((model) => importers(model, inner, request));
+      const { importers } = await import("../features/importers.js");
+      return index.query((model) => importers(model, inner, request), { text: true });
     },
 
     async routes(pattern, options) {

@@ -1,5 +1,5 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import { CALL_ROLES, type Occurrence } from "../facts/occurrences.js";
+import { CALL_ROLES, type Occurrence, type UntracedOccurrence } from "../facts/occurrences.js";
 import { fileIdOf } from "../facts/symbol-ids.js";
 import { findFiles } from "../model/files.js";
 import { CALLS_ARE_OFF, untracedLanguages } from "../model/gaps.js";
@@ -14,8 +14,10 @@ export interface Callees extends Page<Use & { calls: number }> {
   definitions: Page<CodeSymbol>;
   /** The files that were asked about, when the argument is a path. */
   files: string[];
-  /** The names of calls that could not be traced. Calls into dependencies are in neither list. */
+  /** The names of calls that could not be traced. Calls that surely lead into dependencies are in neither list. */
   unresolved: Page<string>;
+  /** It may call more of the project than `items` has. */
+  lowerBound: boolean;
   limits: string[];
   suggestions: string[];
 }
@@ -39,18 +41,29 @@ export function callees(model: Model, target: string, request: PageRequest): Cal
   const unknown = scopes.flatMap(({ file, isInside }) =>
     model.occurrences
       .untracedIn(file, CALL_ROLES)
-      .filter((call) => call.reason === "unknown" && isInside(call))
+      .filter((call) => isInside(call) && mayStayInside(model, call))
       .sort((a, b) => a.line - b.line || compareText(a.name, b.name)),
   );
   const families = new Set([...files, ...matches].map(({ family }) => family));
+  const broken = [...new Set(scopes.map(({ file }) => file))].flatMap((id) => {
+    const file = model.files.withId(id);
+    return file?.detail ? [`${file.path} ${file.detail}`] : [];
+  });
+  const limits = [...(model.callsAreOn ? untracedLanguages(families) : [CALLS_ARE_OFF]), ...broken];
   return {
     ...page(found, request),
     definitions: page(matches.map(toCodeSymbol), { limit: request.limit }),
     files: files.map(({ path }) => path),
     unresolved: page([...new Set(unknown.map(({ name }) => name))], { limit: request.limit }),
-    limits: model.callsAreOn ? untracedLanguages(families) : [CALLS_ARE_OFF],
+    lowerBound: unknown.length + limits.length > 0,
+    limits,
     suggestions,
   };
+}
+
+/** A call on what a dependency returned can reach the project only if something here has that name. */
+function mayStayInside(model: Model, { reason, name }: UntracedOccurrence): boolean {
+  return reason === "unknown" || (reason === "indirect" && model.symbols.count({ name }) > 0);
 }
 
 /** Two symbols can share a line, so the lines alone do not decide. */

@@ -7,7 +7,7 @@ import { pastPrototypes } from "../model/prototypes.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { canRun } from "../model/text/context.js";
 import { accountFor } from "../model/usage/account.js";
-import { usageLimits } from "../model/usage/limits.js";
+import { unknownNameLimits, usageLimits } from "../model/usage/limits.js";
 import { positionOf } from "../model/usage/positions.js";
 import type { CertainUse, Mention, PossibleUse } from "../model/usage/tiers.js";
 import { targetOf, type Place, type Use } from "../model/uses.js";
@@ -55,7 +55,9 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
   const limits = [
     ...(possible.length > 0 ? [`${counted(possible.length, "more call")} may reach it`] : []),
     ...(asValue.length > 0 ? [`it is passed as a value in ${counted(asValue.length, "place")}`] : []),
-    ...(matches.length > 0 ? usageLimits(model, matches, account, isUnused) : []),
+    ...(matches.length > 0
+      ? usageLimits(model, matches, account, isUnused)
+      : unknownNameLimits(model, symbol)),
   ];
 
   const definitions = matches.map((match, position) => ({
@@ -68,7 +70,10 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
     possible: page(possible, request),
     references: page(interleaved(references), request),
     mentions: page(
-      account.mentions.filter(({ context }) => isUnused || canRun(context)),
+      uniqueBy(
+        account.mentions.filter(({ context }) => isUnused || canRun(context)),
+        keyOf,
+      ),
       request,
     ),
     lowerBound: limits.length > 0,

@@ -5,6 +5,7 @@ import { lookUpSymbol } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { targetOf, type Target } from "../model/uses.js";
+import type { UndefinedName } from "./undefined-name.js";
 
 /** A type has the first two lists, and a method the others. They hold only what is in the project. */
 export interface Definition extends CodeSymbol {
@@ -14,7 +15,8 @@ export interface Definition extends CodeSymbol {
   overriddenBy?: Page<Target>;
 }
 
-export interface Definitions extends Page<Definition> {
+/** `dependencies` and `limits` are empty when the project defines the symbol. */
+export interface Definitions extends Page<Definition>, UndefinedName {
   /** Near matches, when there is no such symbol. */
   suggestions: string[];
 }
@@ -22,7 +24,13 @@ export interface Definitions extends Page<Definition> {
 export function definitions(model: Model, symbol: string, request: PageRequest): Definitions {
   const { matches, suggestions } = lookUpSymbol(model, symbol);
   const { items, total } = page(matches, request);
-  return { items: items.map((row) => withRelatives(model, row, request.limit)), total, suggestions };
+  return {
+    items: items.map((row) => withRelatives(model, row, request.limit)),
+    total,
+    suggestions,
+    dependencies: [],
+    limits: [],
+  };
 }
 
 function withRelatives(model: Model, row: SymbolRow, limit: number | undefined): Definition {

@@ -2,11 +2,11 @@ import { AmkError } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { fileNameOf } from "../languages/paths.js";
 import { findFiles } from "../model/files.js";
+import { importsOfUnits } from "../model/imports.js";
 import type { FileRow, Model } from "../model/model.js";
 import { closest } from "../model/near-matches.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { statusOf } from "./coverage.js";
-import { importsOfUnits } from "./importers.js";
 
 export interface FileImport {
   specifier: string;

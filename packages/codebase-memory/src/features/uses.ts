@@ -1,5 +1,6 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import type { OccurrenceRole } from "../facts/occurrences.js";
+import { findFiles } from "../model/files.js";
 import { lookUpSymbol, splitSymbolArgument } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { pastPrototypes } from "../model/prototypes.js";
@@ -7,7 +8,7 @@ import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { excerptAt } from "../model/text/excerpt.js";
 import { textFile } from "../model/text/text-file.js";
 import { accountFor } from "../model/usage/account.js";
-import { unsearchedLimits, usageLimits } from "../model/usage/limits.js";
+import { mentionLimit, unsearchedLimits, usageLimits } from "../model/usage/limits.js";
 import { accountForText } from "../model/usage/text-uses.js";
 import type { CertainUse, Mention, Position, PossibleUse, Tiers } from "../model/usage/tiers.js";
 
@@ -75,7 +76,7 @@ function asShown<Use extends { role: OccurrenceRole }>(use: Use): Use {
   return use.role === "close" ? { ...use, role: "render" } : use;
 }
 
-/** A member that is gone, or that is no symbol, is sought by its own name. */
+/** A member that is gone, or that is no symbol, is sought by its own name, and so is the `name` of `package#name`. */
 function textTiers(model: Model, target: string, symbol: string | undefined): Tiers {
   const tiers = accountForText(model, target);
   if (symbol === undefined || !isEmpty(tiers)) return tiers;
@@ -83,7 +84,9 @@ function textTiers(model: Model, target: string, symbol: string | undefined): Ti
   const dot = name.lastIndexOf(".");
   const hasOwner = dot > 0 && lookUpSymbol(model, name.slice(0, dot)).matches.length > 0;
   const own = path !== undefined || hasOwner ? name.slice(dot + 1) : name;
-  return own === target || own === "" ? tiers : accountForText(model, own);
+  return own === target || own === ""
+    ? tiers
+    : accountForText(model, own, { isExternal: path !== undefined && findFiles(model, path).length === 0 });
 }
 
 function symbolLimits(model: Model, symbols: readonly SymbolRow[], tiers: Tiers): string[] {
@@ -94,9 +97,7 @@ function textLimits(model: Model, target: string, { mentions, unread }: Tiers): 
   const isVariable = /^[A-Z][A-Z\d_]+$/.test(target);
   const secrets = isVariable ? model.listing.excluded.filter(({ reason }) => reason === "secret").length : 0;
   return [
-    ...(mentions.length > 0
-      ? [`${counted(mentions.length, "mention")} may be ${mentions.length === 1 ? "a use" : "uses"}`]
-      : []),
+    ...mentionLimit(mentions),
     ...(secrets > 0 ? [`${counted(secrets, "secret file")}, such as .env, stayed unopened`] : []),
     ...unsearchedLimits(model, unread),
   ];

@@ -123,6 +123,8 @@ export interface Conventions {
 
   /** The name of the export that an importer may call by any name. */
   defaultExport?: string;
+  /** The names under which a framework may offer a file's default export everywhere, with no import. */
+  globalNames?(path: string): string[];
   /** An import names a folder, and not the files or folders in it. */
   importsFolders?: boolean;
   /** An import of a class that has left its package still leads to that package. */

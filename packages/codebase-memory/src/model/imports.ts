@@ -1,5 +1,5 @@
 import { folderOf, fileNameOf, stemOf } from "../languages/paths.js";
-import { groupBy } from "./lists.js";
+import { groupBy, uniqueBy } from "./lists.js";
 import type { FileRow, ImportRow, Model } from "./model.js";
 
 export interface ImportLink {
@@ -20,6 +20,24 @@ export function importLinks(model: Model, files: readonly FileRow[]): ImportLink
   });
 }
 
+export interface Importer {
+  path: string;
+  line: number;
+  specifier: string;
+}
+
+export function importsOfUnits(model: Model, files: readonly FileRow[]): Importer[] {
+  return oncePerLine(model.imports.leadingTo(files));
+}
+
+export function oncePerLine(rows: readonly ImportRow[]): Importer[] {
+  return uniqueBy(rows, ({ file, line }) => `${file} ${line}`).map(({ importer, line, specifier }) => ({
+    path: importer,
+    line,
+    specifier,
+  }));
+}
+
 /** Whether a file exports a name, or may do so through a wildcard. */
 export function mayExport(model: Model, file: number, name: string): boolean {
   const declarations = model.factsOf(file)?.declarations ?? [];
@@ -33,12 +51,7 @@ export function unfollowedImportsOf(
   files: readonly Pick<FileRow, "path" | "family">[],
 ): ImportRow[] {
   const keys = new Set(
-    files.flatMap(({ path, family }) => {
-      const stem = stemOf(path);
-      return (FOLDER_MODULE.test(stem) ? [stem, fileNameOf(folderOf(path))] : [stem]).map(
-        (name) => `${family} ${name}`,
-      );
-    }),
+    files.flatMap(({ path, family }) => moduleNamesOf(path).map((name) => `${family} ${name}`)),
   );
   const own = new Set(files.map(({ path }) => path));
   return model.imports.unfollowed().filter(({ specifier, family, importer }) => {
@@ -48,5 +61,8 @@ export function unfollowedImportsOf(
   });
 }
 
-/** A file with such a name is imported by the name of its folder. */
-const FOLDER_MODULE = /^(index|__init__|mod)$/;
+/** The last parts of the specifiers that can lead to a file. Some files are imported by the name of their folder. */
+export function moduleNamesOf(path: string): string[] {
+  const stem = stemOf(path);
+  return /^(index|__init__|mod)$/.test(stem) ? [stem, fileNameOf(folderOf(path))] : [stem];
+}

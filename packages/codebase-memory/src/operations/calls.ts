@@ -1,4 +1,4 @@
-import { counted, listed, renderPage, type Page } from "@amk/core/output";
+import { counted, listed, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Callees } from "../features/callees.js";
@@ -13,6 +13,7 @@ import {
   NARROW_SYMBOL,
   notes,
   placeLine,
+  sideSection,
   symbolField,
   symbolLine,
   unknownSymbol,
@@ -26,7 +27,7 @@ export const callers = defineOperation({
   positionals: ["symbol"],
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.callers(symbol, { ...paging, cwd }),
   render(found, { symbol, offset, limit }) {
-    if (found.definitions.total === 0) return unknownSymbol(symbol, found.suggestions);
+    if (found.definitions.total === 0) return unknownSymbol(symbol, found.suggestions, found.limits);
     // When there are certain callers, the possible callers and other uses get fewer rows.
     const room = found.items.length > 0 ? Math.ceil(limit / 4) : limit;
     const homes = new Set(
@@ -97,18 +98,6 @@ function isAt(target: Use["to"], definition: CodeSymbol): boolean {
     target.line === definition.line &&
     target.qualifiedName === definition.qualifiedName
   );
-}
-
-function sideSection<Item>(
-  title: string,
-  { items, total }: Page<Item>,
-  row: (item: Item) => string,
-  offset: number,
-  room: number,
-): string[] {
-  if (items.length === 0) return [];
-  const rows = renderPage({ items: items.slice(0, room), total }, row, { offset, maxBytes: 3_000 });
-  return [`${title}: ${total}`, ...rows.map(indent)];
 }
 
 function possibleLine(call: PossibleCall): string {

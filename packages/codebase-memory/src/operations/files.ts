@@ -1,7 +1,9 @@
 import { counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import type { Importer } from "../model/imports.js";
 import { outlineLines } from "./outline-text.js";
+import { lowerBoundLine, mentionLine, sideSection } from "./shared.js";
 
 export const file = defineOperation({
   name: "file",
@@ -33,17 +35,17 @@ export const importers = defineOperation({
   positionals: ["target"],
   run: (memory: CodebaseMemory, { target, ...paging }, { cwd }) =>
     memory.importers(target, { ...paging, cwd }),
-  render(found, { target, offset }) {
-    const notes = found.limits.map((limit) => `Note: ${limit}.`);
-    if (found.total > 0) {
-      const rows = renderPage(found, ({ path, line, specifier }) => `${path}:${line}  ${specifier}`, {
-        offset,
-      });
-      return [...rows, ...notes].join("\n");
-    }
-    if (found.target === "specifier")
-      return `No indexed file or folder is at "${target}", and no import names it.`;
-    if (notes.length > 0) return [`No known import leads to ${target}.`, ...notes].join("\n");
-    return `No import leads to ${target}. Imports by a computed name are not seen.`;
+  render(found, { target, offset, limit }) {
+    const row = ({ path, line, specifier }: Importer) => `${path}:${line}  ${specifier}`;
+    const none =
+      found.target === "specifier"
+        ? `No indexed file or folder is at "${target}", and no import names it.`
+        : `No ${found.lowerBound ? "known " : ""}import leads to ${target}.`;
+    return [
+      ...(found.total > 0 ? renderPage(found, row, { offset }) : [none]),
+      ...sideSection("Possible importers", found.possible, row, offset, Math.ceil(limit / 4)),
+      ...sideSection("Mentions", found.mentions, mentionLine, offset, Math.ceil(limit / 4)),
+      ...lowerBoundLine(found.limits),
+    ].join("\n");
   },
 });

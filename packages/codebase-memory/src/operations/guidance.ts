@@ -1,9 +1,9 @@
 import type { Guidance } from "@amk/core";
 
 const contract = [
-  "To find code, prefer this order: `amk map`; a query (`amk find WORDS`, `amk def|show|callers NAME`); a file's outline (`amk file PATH`); grep; a line range; the whole file.",
-  "Before changing a symbol or a file, run `amk impact TARGET`. Afterwards, `amk changed` names the tests to run.",
-  "Cite `path:line` for each claim about code (`amk cite FILE` checks a document). Before saying that something is absent or unused, run `amk coverage` and grep.",
+  "To find code, prefer this order: `amk map`; a query (`amk find WORDS`, `amk def|show|callers NAME`); `amk uses NAME_OR_TEXT`, in place of grep; a file's outline (`amk file PATH`); a line range; the whole file.",
+  "Before changing a symbol or a file, run `amk impact TARGET`. Afterwards, `amk changed` names what you forgot, and the tests to run.",
+  "Cite `path:line` for each claim about code (`amk cite FILE` checks a document). Before saying that something is absent or unused, run `amk uses`, which says when it may be incomplete.",
 ];
 
 const body = `
@@ -22,6 +22,7 @@ never need to index. Where amk's MCP tools are connected, \`codebase_def\` is \`
 | Names that fit a pattern | \`amk search '^parse.*Header'\` |
 | Where a name is defined, its subtypes and overrides | \`amk def NAME\` |
 | One function's or class's source | \`amk show NAME\` |
+| Every use of a symbol, a field or a column | \`amk uses NAME\`, with \`--role write\` for assignments |
 | What calls it, and what it calls | \`amk callers NAME\`, \`amk callees NAME\` |
 | How one function leads to another | \`amk trace FROM TO\` |
 | A file's symbols and their lines | \`amk file PATH\`, with \`--full\` for every signature |
@@ -30,7 +31,8 @@ never need to index. Where amk's MCP tools are connected, \`codebase_def\` is \`
 | What a change would reach, and its tests | \`amk impact NAME\`, \`amk impact PATH\` |
 | What this branch has touched | \`amk changed --base main\` |
 | A diagram of the modules | \`amk graph --format mermaid\` |
-| A string, a comment, configuration, or text inside a body | grep |
+| A string, a setting, a key or an error message | \`amk uses "TEXT"\` |
+| A regular expression, or a part of a word | grep |
 
 Read a line range only after that, and a whole file last. The order is a preference: when you already know the
 file and the line, go there.
@@ -42,12 +44,12 @@ with its true total: narrow the question, or continue with \`--offset\`.
 
 - Cite \`path:line\` for each claim about code. Before you hand over a long answer or a document, pipe it to
   \`amk cite\`, which names each citation that is wrong and the right place.
-- \`amk callers\` lists certain callers first. "Possible callers" only share a name or a supertype: read one before
-  you rely on it.
-- No known callers does not mean unused. Frameworks, reflection, templates and other projects are not seen.
-  For the same reason \`amk orphans\` gives leads: never delete on its word alone.
-- Before you say that something does not exist, run \`amk coverage\` to see what the index left out, and grep for it.
-  \`amk coverage PATH\` says why one file is missing.
+- A certain use was traced. A possible one only shares a name or a supertype, and a mention is the name in a string,
+  a template or another language: read those before you rely on them.
+- An answer that may be incomplete says "lower bound" or "at least", and why. Without that, every other place that
+  has the name means something else. Names that are computed at run time, and other projects, are never seen, so
+  \`amk orphans\` gives leads: never delete on its word alone.
+- Before you say that something does not exist, run \`amk uses\` on it. \`amk coverage PATH\` says why a file is missing.
 
 ## Before you change a symbol
 

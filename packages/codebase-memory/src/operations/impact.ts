@@ -7,7 +7,18 @@ import type { Dependent, Reach, ReachedTest } from "../features/impact/reach.js"
 import type { ReachedRoute } from "../features/impact/routes.js";
 import type { CallPath, CallStep, Trace } from "../features/impact/trace.js";
 import { routeLine } from "./routes.js";
-import { NARROW_SYMBOL, heading, indent, notes, placeLine, symbolField, unknownSymbol } from "./shared.js";
+import {
+  NARROW_SYMBOL,
+  heading,
+  indent,
+  lowerBoundLine,
+  mentionLine,
+  notes,
+  sideSection,
+  placeLine,
+  symbolField,
+  unknownSymbol,
+} from "./shared.js";
 
 export const depthField = v.optional(field.integer("Most steps to follow"));
 
@@ -24,8 +35,9 @@ export const impact = defineOperation({
   positionals: ["target"],
   run: (memory: CodebaseMemory, { target, ...options }, { cwd }) =>
     memory.impact(target, { ...options, cwd }),
-  render(found, { target, offset }) {
-    if (found.paths.total + found.definitions.total === 0) return unknownSymbol(target, found.suggestions);
+  render(found, { target, offset, limit }) {
+    if (found.paths.total + found.definitions.total === 0)
+      return unknownSymbol(target, found.suggestions, found.limits);
     const isOfFiles = found.paths.total > 0;
     const size = isOfFiles ? counted(found.total, "dependent file") : sizeOf(found);
     const row = isOfFiles ? fileLine : (each: Dependent) => dependentLine(each, soleName(found));
@@ -34,14 +46,11 @@ export const impact = defineOperation({
       ...dependentLines(found, row, offset),
       ...routeLines(found.routes, offset),
       ...testLines("Tests", isOfFiles ? nearestTests(found.tests) : found.tests, offset),
-      ...notes(found.limits),
-      ...(found.total + found.routes.total === 0 ? [NOT_PROOF] : []),
+      ...sideSection("Mentions", found.mentions, mentionLine, offset, Math.ceil(limit / 8)),
+      ...lowerBoundLine(found.limits),
     ].join("\n");
   },
 });
-
-const NOT_PROOF =
-  "No known dependents does not mean unused: frameworks, reflection and other projects are not seen.";
 
 function subjectOf({ paths, definitions }: Impact, target: string): string {
   const [definition] = definitions.items;

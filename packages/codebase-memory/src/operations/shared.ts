@@ -1,3 +1,4 @@
+import { renderPage, type Page } from "@amk/core/output";
 import { field } from "@amk/core/skill";
 import * as v from "valibot";
 import { SYMBOL_KINDS } from "../facts/symbol-kinds.js";
@@ -34,10 +35,16 @@ export function placeLine({ path, line, from }: Place): string {
   return `${path}:${line}  ${from ?? "(top level)"}`;
 }
 
-export function unknownSymbol(symbol: string, suggestions: readonly string[]): string {
+export function unknownSymbol(
+  symbol: string,
+  suggestions: readonly string[],
+  limits: readonly string[] = [],
+): string {
   const near =
-    suggestions.length > 0 ? `Near matches: ${suggestions.join(", ")}` : 'Try "amk find" with plain words.';
-  return `No symbol "${symbol}" is indexed. ${near}`;
+    suggestions.length > 0
+      ? `Near matches: ${suggestions.join(", ")}`
+      : 'Try "amk uses" for any name or string, or "amk find" with plain words.';
+  return [`No symbol "${symbol}" is indexed. ${near}`, ...notes(limits)].join("\n");
 }
 
 /** `3 a, 1 b` from a table of counts. */
@@ -61,4 +68,17 @@ export function mentionLine(mention: Mention): string {
     prose: "prose",
   };
   return `${mention.path}:${mention.line}  ${mention.spelling} in ${where[mention.context]}`;
+}
+
+/** A second list in an answer, which gets at most `room` rows. */
+export function sideSection<Item>(
+  title: string,
+  { items, total }: Page<Item>,
+  row: (item: Item) => string,
+  offset: number,
+  room: number,
+): string[] {
+  if (items.length === 0) return [];
+  const rows = renderPage({ items: items.slice(0, room), total }, row, { offset, maxBytes: 3_000 });
+  return [`${title}: ${total}`, ...rows.map(indent)];
 }

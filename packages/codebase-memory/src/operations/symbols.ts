@@ -2,12 +2,14 @@ import { clip, counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Definition } from "../features/definitions.js";
+import type { DependencySymbol } from "../features/dependency-symbols.js";
 import type { SymbolSource } from "../features/show.js";
 import {
   indent,
   kindField,
   moduleField,
   NARROW_SYMBOL,
+  notes,
   symbolField,
   symbolLine,
   unknownSymbol,
@@ -21,7 +23,12 @@ export const def = defineOperation({
   positionals: ["symbol"],
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.def(symbol, { ...paging, cwd }),
   render(found, { symbol, offset }) {
-    if (found.total === 0) return unknownSymbol(symbol, found.suggestions);
+    if (found.dependencies.length > 0)
+      return [
+        ...found.dependencies.slice(0, RELATIVES).map((each) => dependencyLine(symbol, each)),
+        ...notes(found.limits),
+      ].join("\n");
+    if (found.total === 0) return unknownSymbol(symbol, found.suggestions, found.limits);
     // When many symbols have the name, the reader must first choose one of them.
     const room = found.total === 1 ? RELATIVES : found.total <= 3 ? RELATIVES / 2 : 0;
     const block = (each: Definition) =>
@@ -29,6 +36,14 @@ export const def = defineOperation({
     return renderPage(found, block, { offset, narrow: NARROW_SYMBOL }).join("\n");
   },
 });
+
+function dependencyLine(symbol: string, found: DependencySymbol): string {
+  const { from, version, manifest, certain, files, path, line } = found;
+  const home = found.package
+    ? `${certain ? "in" : "probably in"} the package ${[found.package, version].filter(Boolean).join(" ")} (${manifest})`
+    : "outside the project, in no package that a manifest lists";
+  return `${symbol} is ${home}. It comes from ${from} in ${counted(files, "file")}, first at ${path}:${line}.`;
+}
 
 const RELATIVES = 20;
 const RELATIVE_TITLES = [
@@ -103,7 +118,7 @@ export const find = defineOperation({
   run: (memory: CodebaseMemory, { words, ...options }) => memory.find(words, options),
   render(found, { offset }) {
     if (found.total === 0)
-      return "No name, path or doc comment has those words. Bodies are not searched: try grep.";
+      return 'No name, path or doc comment has those words. For text in bodies, try "amk uses".';
     return renderPage(found, symbolLine, { offset, narrow: "narrow with --kind or more words" }).join("\n");
   },
 });
@@ -122,7 +137,7 @@ export const search = defineOperation({
   run: (memory: CodebaseMemory, { pattern, ...options }, { cwd }) =>
     memory.search(pattern, { ...options, cwd }),
   render(found, { offset }) {
-    if (found.total === 0) return "No symbol's name matches. Bodies are not searched: try grep.";
+    if (found.total === 0) return 'No symbol\'s name matches. For text in bodies, try "amk uses".';
     return renderPage(found, symbolLine, { offset, narrow: "narrow with --kind or --module" }).join("\n");
   },
 });

@@ -3,6 +3,7 @@ import { brotliDecompressSync } from "node:zlib";
 import { AmkError } from "@amk/core";
 import { Language, Parser } from "web-tree-sitter";
 import { flatten } from "./flatten.js";
+import { loading } from "./loading.js";
 import type { SyntaxTree, Vocabulary } from "./tree.js";
 
 // Node has this global, but only the DOM's type library declares it.
@@ -64,7 +65,7 @@ export class SourceParser {
   }
 
   async #load(name: string): Promise<Grammar> {
-    const language = await Language.load(readWasm(this.folder, name));
+    const language = await loading(() => Language.load(readWasm(this.folder, name)));
     const types = Array.from(language.types, (_, id) => interned(language.nodeTypeForId(id) ?? ""));
     const fields = Array.from(language.fields, (field) => interned(field ?? ""));
     const grammar = { language, vocabulary: { types, fields } };

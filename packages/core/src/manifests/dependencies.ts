@@ -4,6 +4,8 @@ import { parseJsonc } from "../text/jsonc.js";
 
 export interface Dependency {
   name: string;
+  /** The version or range that the manifest asks for, if it gives one. */
+  version?: string;
   /** Whether the manifest shows that the product needs it to run, and not only to be built or tested. */
   isRuntime: boolean;
   /** It comes from elsewhere in the repository, or the workspace's own manifest brings it in. */
@@ -15,11 +17,14 @@ type Reader = (text: string) => Dependency[];
 const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Reads the groups `name` and `owner` of each match. */
+const textOf = (value: unknown) => (typeof value === "string" ? value : undefined);
+
+/** Reads the groups `name`, `owner` and `version` of each match. */
 function matching(pattern: RegExp, isRuntime = (_match: string) => false): Reader {
   return (text) =>
     [...text.matchAll(pattern)].map(({ 0: whole, groups = {} }) => ({
       name: [groups.owner, groups.name].filter(Boolean).join(":"),
+      version: groups.version?.trim(),
       isRuntime: isRuntime(whole),
       isLocal: false,
     }));
@@ -37,9 +42,14 @@ function sections(value: unknown, key: RegExp, above = ""): [path: string, secti
 function fromTable(table: unknown, isRuntime: boolean): Dependency[] {
   return Object.entries(isTable(table) ? table : {}).map(([name, source]) => {
     if (!isTable(source))
-      return { name, isRuntime, isLocal: /^(workspace|file|link|portal):/.test(String(source)) };
+      return {
+        name,
+        version: textOf(source),
+        isRuntime,
+        isLocal: /^(workspace|file|link|portal):/.test(String(source)),
+      };
     const isLocal = "path" in source || "workspace" in source;
-    return { name: typeof source.package === "string" ? source.package : name, isRuntime, isLocal };
+    return { name: textOf(source.package) ?? name, version: textOf(source.version), isRuntime, isLocal };
   });
 }
 
@@ -61,7 +71,9 @@ function requirements(value: unknown, isRuntime: boolean): Dependency[] {
     return value.flatMap((each) => (isTable(each) ? [] : requirements(each, isRuntime)));
   if (isTable(value)) return Object.values(value).flatMap((each) => requirements(each, isRuntime));
   if (typeof value !== "string") return [];
-  const found = matching(/^[ \t]*(?<name>[a-z\d][\w.-]*)(?![\w.+-]*[:/])/gim)(value);
+  const found = matching(
+    /^[ \t]*(?<name>[a-z\d][\w.-]*)(?![\w.+-]*[:/])(?:\[[^\]]*\])?(?:[ \t]*(?:==)?(?<version>(?:(?<===)|[<>~!])[^;#\\\n]+))?/gim,
+  )(value);
   return found.map((each) => normalized({ ...each, isRuntime }));
 }
 
@@ -95,7 +107,7 @@ const READERS: [path: RegExp, read: Reader][] = [
   [
     /(^|\/)go\.mod$/,
     matching(
-      /^(?:require|[ \t])[ \t]*(?<name>[\w-]+\.\S+) v\S+(?:[ \t]*\/\/(?! indirect).*)?[ \t]*$/gm,
+      /^(?:require|[ \t])[ \t]*(?<name>[\w-]+\.\S+) (?<version>v\S+)(?:[ \t]*\/\/(?! indirect).*)?[ \t]*$/gm,
       () => true,
     ),
   ],
@@ -105,19 +117,26 @@ const READERS: [path: RegExp, read: Reader][] = [
     /(^|\/)Gemfile$|\.gemspec$/,
     // An indented gem stands in a group.
     matching(
-      /^[ \t]*(?:gem|\w+\.add_\w*dependency)[ (]+["'](?<name>[\w.-]+).*/gm,
+      /^[ \t]*(?:gem|\w+\.add_\w*dependency)[ (]+["'](?<name>[\w.-]+)(?:["'], *["'](?<version>[^"']+))?.*/gm,
       (line) => !/^\s+gem\b|add_development|\bgroups?\b/.test(line),
     ),
   ],
   [
     /(^|\/)pom\.xml$/,
-    matching(/<dependency>\s*<groupId>(?<owner>[^<]+)<\/groupId>\s*<artifactId>(?<name>[^<]+)/g),
+    matching(
+      /<dependency>\s*<groupId>(?<owner>[^<]+)<\/groupId>\s*<artifactId>(?<name>[^<]+)(?:<\/artifactId>\s*<version>(?<version>[^<]+))?/g,
+    ),
   ],
   [
     /\.gradle(\.kts)?$/,
-    matching(/^[ \t]*\w+[ (]+(?:platform\()?["'](?<owner>[\w.-]+):(?<name>[\w.-]+)[:"']/gm),
+    matching(
+      /^[ \t]*\w+[ (]+(?:platform\()?["'](?<owner>[\w.-]+):(?<name>[\w.-]+)(?::(?<version>[^"':]*)|["'])/gm,
+    ),
   ],
-  [/\.([cf]sproj|props)$/, matching(/<PackageReference\s+Include="(?<name>[^"]+)"/g)],
+  [
+    /\.([cf]sproj|props)$/,
+    matching(/<PackageReference\s+Include="(?<name>[^"]+)"(?:\s+Version="(?<version>[^"]+)")?/g),
+  ],
 ];
 
 /** The reader for a manifest, or `undefined` for any other file. It throws if the text cannot be parsed. */

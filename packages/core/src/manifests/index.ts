@@ -1,1 +1,2 @@
 export { dependencyReader, pythonName } from "./dependencies.js";
+export type { Dependency } from "./dependencies.js";

@@ -4,7 +4,7 @@ import { USE_ROLES } from "../../facts/occurrences.js";
 import { fileIdOf } from "../../facts/symbol-ids.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { placesOf } from "../../model/uses.js";
-import { importsOfUnits } from "../importers.js";
+import { importsOfUnits } from "../../model/imports.js";
 
 /** The files that use a symbol or test it, each at its first such line, and the likeliest to matter first. */
 export interface Neighbours {

@@ -4,16 +4,20 @@ import { languageOf } from "../../languages/catalog.js";
 import { findFiles } from "../../model/files.js";
 import { limitsOfReach } from "../../model/gaps.js";
 import { symbolsWithin } from "../../model/hierarchy.js";
+import { unfollowedImportsOf } from "../../model/imports.js";
 import { lookUpSymbol } from "../../model/lookup.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
 import { toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { unknownNameLimits } from "../../model/usage/limits.js";
+import type { Mention } from "../../model/usage/tiers.js";
 import { statusOf } from "../coverage.js";
 import { notIndexed } from "../outline.js";
 import { dependentsAmong, depthLimit, oncePerFile, reachOf, type Reach } from "./reach.js";
-import { ReverseGraph } from "./reverse-graph.js";
+import { possibleImport, ReverseGraph } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
-import { originAt, originOf, walk, type Origin } from "./walk.js";
+import { unaccountedFor } from "./unaccounted.js";
+import { originAt, originOf, originOfPart, walk } from "./walk.js";
 
 export interface ImpactOptions extends PageRequest {
   /** The most steps to follow. Defaults to all. */
@@ -25,6 +29,10 @@ export interface Impact extends Reach {
   /** What the target was taken to be. */
   paths: Page<string>;
   definitions: Page<CodeSymbol>;
+  /** Its names in strings, templates, settings and other languages, from which the walk cannot go on. */
+  mentions: Page<Mention>;
+  /** More may depend on it than the certain dependents. */
+  lowerBound: boolean;
   /** Why there may be more. */
   limits: string[];
   suggestions: string[];
@@ -37,12 +45,15 @@ export function impact(
 ): Impact {
   const { files, symbols, suggestions } = lookUpTarget(model, target);
   const graph = new ReverseGraph(model);
+  const parts = [
+    ...files.flatMap(({ id }) => graph.symbolsIn(id)),
+    ...symbols.flatMap((each) => symbolsWithin(model, each)),
+  ];
   const origins = [
-    ...files.flatMap((file) => originsOfFile(graph, file)),
-    ...symbols.flatMap((symbol) => [
-      originOf(graph, symbol),
-      ...symbolsWithin(model, symbol).map(({ id }) => originAt(graph, id)),
-    ]),
+    ...files.map(({ id }) => originAt(graph, topLevelOf(id))),
+    ...symbols.map((symbol) => originOf(graph, symbol)),
+    ...parts.map((part) => originOfPart(graph, part)),
+    { name: target, links: unfollowedImportsOf(model, files).map(possibleImport), isCertain: false },
   ];
 
   const reached = walk(graph, origins, depth);
@@ -50,18 +61,23 @@ export function impact(
   const routes = routesAmong(graph, origins, reached, depth);
   const homes = [...files, ...symbols.flatMap(({ id }) => graph.fileOf(id) ?? [])];
   const paths = files.map(({ path }) => path);
+  const sought = [...symbols, ...parts.filter(({ isLocal, kind }) => !isLocal && kind !== "property")];
+  const unaccounted =
+    homes.length > 0
+      ? unaccountedFor(model, sought, paths)
+      : { mentions: [], limits: unknownNameLimits(model, target) };
+  const limits = [
+    ...new Set([...unaccounted.limits, ...limitsOfReach(model, homes), ...depthLimit(depth, reached)]),
+  ];
   return {
     ...reachOf(files.length > 0 ? oncePerFile(code) : code, tests, routes, request),
     paths: page(paths, { limit: request.limit }),
     definitions: page(symbols.map(toCodeSymbol), { limit: request.limit }),
-    limits: [...limitsOfReach(model, homes), ...depthLimit(depth, reached)],
+    mentions: page(unaccounted.mentions, request),
+    lowerBound: limits.length > 0 || reached.some(({ certain }) => !certain),
+    limits,
     suggestions,
   };
-}
-
-function originsOfFile(graph: ReverseGraph, file: FileRow): Origin[] {
-  const nodes = [topLevelOf(file.id), ...graph.symbolsIn(file.id).map(({ id }) => id)];
-  return nodes.map((node) => originAt(graph, node));
 }
 
 interface Target {

@@ -3,8 +3,10 @@ import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
 import { classesConstructedBy } from "../../model/constructions.js";
 import { importLinks } from "../../model/imports.js";
 import { cached } from "../../model/lists.js";
-import type { FileRow, Model, SymbolRow } from "../../model/model.js";
+import type { FileRow, ImportRow, Model, SymbolRow } from "../../model/model.js";
 import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../../model/relatives.js";
+import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
+import { untracedUses } from "../../model/usage/traced.js";
 import { unknownCalls } from "../../model/uses.js";
 
 /**
@@ -25,6 +27,10 @@ export interface Link {
   source: number;
   line: number;
   relation: Relation;
+}
+
+export function possibleImport({ file, line }: Pick<ImportRow, "file" | "line">): Link {
+  return { source: topLevelOf(file), line, relation: "name" };
 }
 
 /** The code graph from each symbol to its users, read from the model as a walk needs it. */
@@ -81,6 +87,19 @@ export class ReverseGraph {
           (hasReceiver || !needsReceiver) && this.fileOf(enclosing)?.family === family,
       )
       .map(({ enclosing, line }) => ({ source: enclosing, line, relation: "name" }));
+  }
+
+  /** The places that may use a symbol without being traced to it: by its name, or as a default export. */
+  untracedLinks(symbol: SymbolRow): Link[] {
+    const { model } = this;
+    const { name, kind, family, isLocal, path } = symbol;
+    const byName = cached(this.#indirectLinks, `${name} ${kind} ${family} ${isLocal && path}`, () =>
+      untracedUses(model, symbol)
+        .filter(({ role }) => role !== "import")
+        .map(({ enclosing, line }): Link => ({ source: enclosing, line, relation: "name" })),
+    );
+    const imports = isDefaultExport(model, symbol) ? importsOfDefault(model, symbol) : [];
+    return [...byName, ...imports.map(possibleImport)];
   }
 
   #usersOf(symbol: SymbolRow): Link[] {

@@ -25,13 +25,20 @@ export function originAt(graph: ReverseGraph, node: number): Origin {
   return { name: graph.nameOf(node), node, links: graph.linksTo(node), isCertain: true };
 }
 
-/** The origin for a symbol that the user named. It also leads to its overrides, and to untraced calls of its name. */
+/** The origin for a symbol that the user named. It also leads to its overrides, and to untraced uses of its name. */
 export function originOf(graph: ReverseGraph, symbol: SymbolRow): Origin {
   const origin = originAt(graph, symbol.id);
   const overrides = (symbol.kind === "method" ? overriders(graph.model, symbol) : []).map(
     ({ id, line }): Link => ({ source: id, line, relation: "overrides" }),
   );
-  return { ...origin, links: [...origin.links, ...overrides, ...graph.callsByName(symbol)] };
+  return { ...origin, links: [...origin.links, ...overrides, ...graph.untracedLinks(symbol)] };
+}
+
+/** The origin for a symbol within what the user named. Untraced uses of a field's name are too many to list. */
+export function originOfPart(graph: ReverseGraph, symbol: SymbolRow): Origin {
+  const origin = originAt(graph, symbol.id);
+  const isListed = !symbol.isLocal && symbol.kind !== "property";
+  return isListed ? { ...origin, links: [...origin.links, ...graph.untracedLinks(symbol)] } : origin;
 }
 
 /** All that depends on the origins within `depth` steps. A certain way is preferred to a shorter one. */

@@ -13,10 +13,13 @@ import {
 import { supertypesOf } from "../../model/inheritance.js";
 import { cached } from "../../model/lists.js";
 import type { Model, Route, SymbolRow } from "../../model/model.js";
-import { COMMENT_LINE, projectText, wordsIn, type Mention } from "../../model/project-text.js";
+import { COMMENT_LINE, projectText, wordsIn } from "../../model/project-text.js";
 import { classConstructedBy, isCalledImplicitly, membersNamed } from "../../model/relatives.js";
 import { ownerNameOf } from "../../model/symbols.js";
+import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
 import { isDecorated, isEntryPoint } from "../../model/usage/limits.js";
+import { positionOf } from "../../model/usage/positions.js";
+import { untracedUses } from "../../model/usage/traced.js";
 
 export type ImplicitUse =
   "exported" | "entry point" | "route" | "decorated" | "override" | "implicit" | "named in text";
@@ -45,6 +48,8 @@ export class ImplicitUses {
     if (isDecorated(this.model, symbol)) return "decorated";
     if (isCalledImplicitly(symbol) || classConstructedBy(this.model, symbol)) return "implicit";
     if (this.#isRegistered(symbol)) return "implicit";
+    if (isDefaultExport(this.model, symbol) && importsOfDefault(this.model, symbol).length > 0)
+      return "named in text";
     if (ownerNameOf(symbol) === "") return undefined;
 
     const owners = typesOwning(this.model, symbol);
@@ -110,7 +115,10 @@ export function namedInText(model: Model, symbols: readonly SymbolRow[]): Symbol
     byWord.set(word, (byWord.get(word) ?? new Set()).add(symbol));
   }
 
-  const named: SymbolRow[] = [];
+  // An untraced use can share its line with a namesake, or be renamed by an import.
+  const isUsedOutside = (symbol: SymbolRow) =>
+    untracedUses(model, symbol).some((each) => !isInside(positionOf(model, each), symbol));
+  const named = symbols.filter(isUsedOutside);
   const pending = new Set(byWord.keys());
   const explained = new Map<string, Set<string>>();
   for (const mention of projectText(model).mentionsOf(pending)) {
@@ -135,6 +143,6 @@ function placesExplained(model: Model, symbols: readonly SymbolRow[]): Set<strin
   return new Set(places.map(({ path, line }) => `${path}:${line}`));
 }
 
-function isInside({ path, line }: Mention, symbol: SymbolRow): boolean {
+function isInside({ path, line }: { path: string; line: number }, symbol: SymbolRow): boolean {
   return path === symbol.path && line >= symbol.startLine && line <= symbol.endLine;
 }

@@ -8,6 +8,7 @@ import type { Model, SymbolRow } from "../../model/model.js";
 import { definitionsBehind } from "../../model/prototypes.js";
 import { variantsOf } from "../../model/relatives.js";
 import { ownerNameOf, toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { checkoutLimits } from "../../model/usage/limits.js";
 import { useCount } from "../../model/uses.js";
 import { tally } from "../coverage.js";
 import { ImplicitUses, namedInText, type ImplicitUse } from "./implicit-uses.js";
@@ -61,6 +62,7 @@ export function orphans(model: Model, request: OrphansOptions): Orphans {
     allowed: tally(unused.filter(isAsked).flatMap((symbol) => reasons.get(symbol) ?? [])),
     limits: [
       ...indexGaps(model, new Set(files.map(({ family }) => family))),
+      ...checkoutLimits(model),
       ...(model.callsAreOn && unjudged.size > 0
         ? [`no calls are known in ${[...unjudged].join(", ")}, so that code is not judged`]
         : []),

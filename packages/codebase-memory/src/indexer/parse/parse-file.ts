@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isAmkError, systemErrorCode } from "@amk/core";
+import { isAmkError, messageOf, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
 import { testSignIn } from "@amk/core/source";
 import { readText } from "@amk/core/text";
@@ -9,11 +9,12 @@ import { wordFilter } from "../../facts/word-filter.js";
 import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
 import { encodeFacts, encodeJson } from "../../store/facts.js";
+import { LoadFailure, loading } from "../../syntax/loading.js";
 import type { SourceParser } from "../../syntax/parser.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
 import { Extractor } from "./extractor.js";
 import { fileDigest } from "./file-digest.js";
-import type { ParseJob, ParseRequest, ParseResult, ParseSettings } from "./protocol.js";
+import type { ParseJob, ParseRequest, ParseResult, ParserUnavailable, ParseSettings } from "./protocol.js";
 
 /** Turns one file into its facts, or into the reason why it has none. */
 export class FileParser {
@@ -22,12 +23,13 @@ export class FileParser {
   constructor(private readonly parser: SourceParser) {}
 
   /** Throws only when the parser itself has failed, after which it must not be used again. */
-  async parse({ request, extension, settings }: ParseJob): Promise<ParseResult> {
+  async parse({ request, extension, settings }: ParseJob): Promise<ParseResult | ParserUnavailable> {
     const language = languageWithExtension(extension);
     if (!language) return skip("parser-failed", "no grammar for this kind of file");
     try {
       return await this.#parse({ ...request, language }, settings);
     } catch (error) {
+      if (error instanceof LoadFailure) return { outcome: "unavailable", cause: messageOf(error.cause) };
       const skipped = explain(error, settings);
       if (skipped) return skipped;
       throw error;
@@ -37,7 +39,7 @@ export class FileParser {
   async #parse(request: ParseRequest, settings: ParseSettings): Promise<ParseResult> {
     const { path, language, knownDigest, isTracked, isReincluded } = request;
     const { root, maxFileBytes } = settings;
-    const syntax = await language.syntax();
+    const syntax = await loading(() => language.syntax());
 
     const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
     const generated = !isReincluded && isGenerated(text);
@@ -56,8 +58,8 @@ export class FileParser {
     const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
     const tree = salvaged === text ? whole : await this.parser.parse(text, grammar, salvaged);
     if (request.toSketch) {
-      const { Sketcher } = await import("../../languages/sketch/sketcher.js");
-      const sketcher = new Sketcher((await language.sketch?.())?.rules ?? {}, tree);
+      const { Sketcher } = await loading(() => import("../../languages/sketch/sketcher.js"));
+      const sketcher = new Sketcher((await loading(async () => language.sketch?.()))?.rules ?? {}, tree);
       return { outcome: "sketched", sketch: encodeJson(sketcher.of(tree.root)) };
     }
     const key = `${language.name} ${grammar}`;

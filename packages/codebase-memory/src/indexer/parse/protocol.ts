@@ -34,3 +34,9 @@ export interface ParseJob {
 
 export type ParseResult =
   ParsedFile | SkippedFile | { outcome: "unchanged" } | { outcome: "sketched"; sketch: Uint8Array };
+
+/** A part of the parser could not be loaded. That is no fault of the file, so nothing may be stored for it. */
+export interface ParserUnavailable {
+  outcome: "unavailable";
+  cause: string;
+}

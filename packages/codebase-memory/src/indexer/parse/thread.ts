@@ -1,6 +1,6 @@
 import { AmkError, messageOf } from "@amk/core";
 import type { SkippedFile } from "../../facts/parsed-file.js";
-import type { ParseRequest, ParseResult, ParseSettings } from "./protocol.js";
+import type { ParseRequest, ParserUnavailable, ParseResult, ParseSettings } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
 
 /** Requests sent ahead, so that a worker never waits while results are being stored. */
@@ -74,10 +74,15 @@ export class ParseThread {
         if (++silentTicks >= STALL_SECONDS) end(skip("too-slow", "stalled the parser"));
       }, 1000);
       this.#onError = (error) => end(skip("parser-failed", `made the parser fail (${messageOf(error)})`));
-      worker.on("message", (result: ParseResult) => {
+      worker.on("message", (result: ParseResult | ParserUnavailable) => {
         const request = sent.shift();
         send();
         try {
+          if (result.outcome === "unavailable") {
+            // A worker remembers an import that failed, so it would fail again after the install is mended.
+            this.isUsable = false;
+            throw cannotStart(result.cause);
+          }
           if (request) receive(request, result);
           silentTicks = 0;
           if (sent.length === 0) end();

@@ -8,7 +8,7 @@ import { isField, renamesOf, searchFor } from "../text/spellings.js";
 import { textFile } from "../text/text-file.js";
 import { aliasesOf, type Alias } from "./aliases.js";
 import { importsOfDefault, isDefaultExport } from "./default-exports.js";
-import { asMention, asPossible, positionOf } from "./positions.js";
+import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
 import { judge, type Judged } from "./sort-matches.js";
 import { byPosition, byWeight, positionKey, type CertainUse, type PossibleUse, type Tiers } from "./tiers.js";
 import { certainUses, untracedUses, usesOfRelatives } from "./traced.js";
@@ -42,7 +42,8 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
       .map((each): PossibleUse => ({ ...positionOf(model, each), reason: "name" })),
     ...symbols
       .filter((symbol) => isDefaultExport(model, symbol))
-      .flatMap((symbol) => importsOfDefault(model, symbol)),
+      .flatMap((symbol) => importsOfDefault(model, symbol))
+      .map((row) => asPossibleImport(model, row)),
   ];
   const known = new Set(certain.map(positionKey));
   const possible = traced

@@ -4,10 +4,12 @@ import { findOmissions } from "@amk/core/project";
 import { conventionsOf } from "../../languages/catalog.js";
 import { CALLS_ARE_OFF, untracedLanguages } from "../gaps.js";
 import { hasForeignSupertype, typesOwning } from "../hierarchy.js";
+import { lastPartOf, splitSymbolArgument } from "../lookup.js";
 import { memoize } from "../memoize.js";
 import type { Model, SymbolRow } from "../model.js";
 import { isCalledImplicitly, isCalledUnnamed } from "../relatives.js";
 import { canRun } from "../text/context.js";
+import { searchText } from "../text/search.js";
 import { textFile } from "../text/text-file.js";
 import { isDefaultExport } from "./default-exports.js";
 import type { Mention, Tiers } from "./tiers.js";
@@ -20,9 +22,21 @@ export const checkoutLimits = memoize((model): string[] => {
   return [...(omitted ? [`${omitted.reason}${more}`] : []), ...cut];
 });
 
+export function mentionLimit({ length }: readonly Mention[]): string[] {
+  return length === 0 ? [] : [`${counted(length, "mention")} may be ${length === 1 ? "a use" : "uses"}`];
+}
+
 export function unsearchedLimits(model: Model, unread: readonly string[]): string[] {
   const files = `${listed(unread, 2)} could not be searched`;
   return [...(unread.length > 0 ? [files] : []), ...checkoutLimits(model)];
+}
+
+/** For a name that no symbol has: it may still be used, and be defined where amk cannot see. */
+export function unknownNameLimits(model: Model, symbol: string): string[] {
+  const name = lastPartOf(splitSymbolArgument(symbol).name);
+  const { matches, unread } = searchText(model, { texts: [name] });
+  const places = `"${name}" stands in ${counted(matches.length, "place")}, which "amk uses" lists`;
+  return [...(matches.length > 0 ? [places] : []), ...unsearchedLimits(model, unread)];
 }
 
 /**
@@ -44,9 +58,7 @@ export function usageLimits(
       ? symbols.map((symbol) => unnamedUserOf(model, symbol)).find(Boolean)
       : undefined;
   return [
-    ...(open.length > 0
-      ? [`${counted(open.length, "mention")} may be ${open.length === 1 ? "a use" : "uses"}`]
-      : []),
+    ...mentionLimit(open),
     ...(unnamed ? [unnamed] : []),
     ...(model.callsAreOn ? untracedLanguages(new Set(symbols.map(({ family }) => family))) : [CALLS_ARE_OFF]),
     ...unsearchedLimits(model, tiers.unread),

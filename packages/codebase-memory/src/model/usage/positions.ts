@@ -1,6 +1,6 @@
 import type { Occurrence, OccurrenceRole } from "../../facts/occurrences.js";
 import { fileIdOf } from "../../facts/symbol-ids.js";
-import type { Model } from "../model.js";
+import type { ImportRow, Model } from "../model.js";
 import { symbolAround, symbolsIn } from "../symbols.js";
 import { isInlineTest } from "../tests.js";
 import type { Context } from "../text/context.js";
@@ -31,4 +31,9 @@ export function asPossible(model: Model, match: Match): PossibleUse {
   const after = match.file.text.slice(end, end + 8);
   const role = /^\s*\(/.test(after) ? "call" : /^\s*[-+*/|&]?=[^=>]/.test(after) ? "write" : "read";
   return { ...positionOfMatch(model, match), role, reason: "name" };
+}
+
+export function asPossibleImport(model: Model, { file, importer: path, line }: ImportRow): PossibleUse {
+  const test = model.files.withId(file)?.isTest === 1;
+  return { path, line, column: 1, role: "import", from: null, test, reason: "import" };
 }

@@ -1,15 +1,17 @@
 // The uses of a text that is no symbol of the project: a setting, a key, a message, or a dependency's name.
+import { OCCURRENCE_ROLES, type Occurrence } from "../../facts/occurrences.js";
 import { stemOf } from "../../languages/paths.js";
+import { uniqueBy } from "../lists.js";
 import type { Model } from "../model.js";
 import { meaningOf } from "../text/meanings.js";
 import { searchText, type Match } from "../text/search.js";
 import { sortedInto } from "./account.js";
 import { positionOf } from "./positions.js";
 import type { Judged } from "./sort-matches.js";
-import { byPosition, type CertainUse, type Tiers } from "./tiers.js";
+import { byPosition, positionKey, type Tiers } from "./tiers.js";
 
-/** Nothing is left out as a namesake, because there is no symbol to tell it from. */
-export function accountForText(model: Model, text: string): Tiers {
+/** Nothing is left out as a namesake, unless the text is known to be a dependency's name. */
+export function accountForText(model: Model, text: string, { isExternal = false } = {}): Tiers {
   const whole = searchText(model, { texts: [text] });
   // A part of a message may start or end inside a word.
   const { matches, unread } =
@@ -17,28 +19,36 @@ export function accountForText(model: Model, text: string): Tiers {
       ? searchText(model, { texts: [text], withinWords: true })
       : whole;
 
-  const certain: CertainUse[] = [];
+  // An import can give the name another spelling, which only the index knows.
+  const external = new Set<Occurrence>(
+    model.occurrences.untracedNamed(text, OCCURRENCE_ROLES).filter(isExternalName),
+  );
   const judged: Judged[] = [];
   for (const match of [...matches, ...nestedKeys(model, text)]) {
     const meaning = meaningOf(model, match);
     const [occurrence] = meaning.is === "occurrence" ? meaning.occurrences : [];
-    if (occurrence && "reason" in occurrence && occurrence.reason === "external")
-      certain.push(positionOf(model, occurrence));
-    else
-      judged.push({
-        match,
-        meaning,
-        verdict: meaning.is === "text" && meaning.context !== "code" ? meaning.context : "possible",
-      });
+    const isOwn = occurrence ? "symbol" in occurrence : meaning.is !== "text";
+    if (occurrence && isExternalName(occurrence)) external.add(occurrence);
+    else if (meaning.is === "text" && meaning.context !== "code")
+      judged.push({ match, meaning, verdict: meaning.context });
+    else judged.push({ match, meaning, verdict: isExternal && isOwn ? "namesake" : "possible" });
   }
-  const { possible, mentions } = sortedInto(model, judged);
+  const { possible, mentions, namesakes } = sortedInto(model, judged);
+  const certain = uniqueBy(
+    [...external].map((each) => positionOf(model, each)),
+    positionKey,
+  );
   return {
     certain: certain.sort(byPosition),
     possible: possible.sort(byPosition),
     mentions,
-    namesakes: 0,
+    namesakes: namesakes.length,
     unread,
   };
+}
+
+function isExternalName(occurrence: Occurrence): boolean {
+  return "reason" in occurrence && occurrence.reason === "external";
 }
 
 const KEY = /^(\s*)(?:- )?["']?([\w.-]+)["']?\s*(?::|=>)/;

@@ -2,6 +2,7 @@
 import { CALL_ROLES, OCCURRENCE_ROLES, isCall, isUnsettled } from "../../facts/occurrences.js";
 import type { OccurrenceRole, UntracedOccurrence } from "../../facts/occurrences.js";
 import { fileIdOf } from "../../facts/symbol-ids.js";
+import { conventionsOf } from "../../languages/catalog.js";
 import { classesConstructedBy } from "../constructions.js";
 import { overridden, overriders } from "../hierarchy.js";
 import type { Model, SymbolRow } from "../model.js";
@@ -58,18 +59,21 @@ export function usesOfRelatives(model: Model, symbols: readonly SymbolRow[]): Po
   ];
 }
 
+type Sought = Named & Partial<Pick<SymbolRow, "isLocal" | "line">>;
+
 /** The untraced occurrences of a symbol's name that may mean it. The symbol need no longer exist. */
-export function untracedUses(model: Model, symbol: Named & { isLocal?: number }): UntracedOccurrence[] {
-  return model.occurrences
-    .untracedNamed(symbol.name, OCCURRENCE_ROLES)
+export function untracedUses(model: Model, symbol: Sought): UntracedOccurrence[] {
+  const isFile = symbol.kind === "class" && symbol.line === 1;
+  const names = new Set([
+    symbol.name,
+    ...((isFile && conventionsOf(symbol).globalNames?.(symbol.path)) || []),
+  ]);
+  return [...names]
+    .flatMap((name) => model.occurrences.untracedNamed(name, OCCURRENCE_ROLES))
     .filter((each) => mayMean(model, each, symbol));
 }
 
-export function mayMean(
-  model: Model,
-  occurrence: UntracedOccurrence,
-  symbol: Named & { isLocal?: number },
-): boolean {
+export function mayMean(model: Model, occurrence: UntracedOccurrence, symbol: Sought): boolean {
   const { enclosing, role, reason, hasReceiver } = occurrence;
   const file = model.files.withId(fileIdOf(enclosing));
   const isMember = symbol.kind === "method" || isField(symbol);

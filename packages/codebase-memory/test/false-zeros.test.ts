@@ -1,0 +1,217 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../../../test/support/scratch.js";
+import { project, sources } from "./support/project.js";
+
+const linesOf = (...lists) => lists.flatMap(({ items }) => items.map(({ path, line }) => `${path}:${line}`));
+
+test("a use that cannot be traced is listed, whichever way it is hidden", async () => {
+  const { memory } = await project(
+    sources({
+      "package.json": `{ "dependencies": { "kit": "1", "react": "19" } }`,
+      "tsconfig.json": `{ "compilerOptions": { "baseUrl": `,
+      "src/till.ts": `
+        export class Till { viaDependency() {} viaGeneric() {} inTemplate() {} max() {} }
+        export function byAlias() {}
+        export function byBaseUrl() {}
+        export function unused() {}
+        export function inComment() {}`,
+      "src/Big.tsx": "export default function Big() { return null; }",
+      "src/Chart.tsx": "export default function Chart() { return null; }",
+      "src/page.tsx": `
+        import { inject, type Box } from "kit";
+        import { lazy } from "react";
+        import { byAlias as other } from "@lib/till";
+        import { byBaseUrl } from "src/till";
+        import Plot from "@ui/Chart";
+        import { Till } from "./till";
+        const Large = lazy(() => import("./Big").then(wrap));
+        export function open(box: Box<Till>) {
+          inject(Till).viaDependency();
+          box.value.viaGeneric();
+          other(byBaseUrl(), Math.max(1, 2));
+          // inComment is kept for plugins.
+        }`,
+      "src/page.html": `<button (click)="till.inTemplate()">`,
+      "app/components/shop/PriceTag.vue": "<template><b /></template>",
+      "app/pages/index.vue": "<template><shop-price-tag /></template>",
+      "settings.py": "PAGE_SIZE = 10",
+      "views.py": "from django.conf import settings\nprint(settings.PAGE_SIZE)",
+      "broken.py": "def lonely(): ...\ndef (:\n  ]] lonely( [[",
+      "book.cells": "def plot_rows(): ...",
+    }),
+  );
+  const hidden = {
+    viaDependency: "src/page.tsx:9",
+    viaGeneric: "src/page.tsx:10",
+    byAlias: "src/page.tsx:11",
+    byBaseUrl: "src/page.tsx:11",
+    inComment: "src/page.tsx:12",
+    inTemplate: "src/page.html:1",
+    Big: "src/page.tsx:7",
+    Chart: "src/page.tsx:5",
+    PriceTag: "app/pages/index.vue:1",
+    PAGE_SIZE: "views.py:2",
+    lonely: "broken.py:3",
+  };
+  for (const [name, place] of Object.entries(hidden)) {
+    for (const question of ["callers", "uses", "impact"]) {
+      const found = await memory[question](name);
+      const lists = [found, found.references, found.possible, found.mentions].filter(Boolean);
+      expect(linesOf(...lists), `${question} ${name}`).toContain(place);
+      expect(found.lowerBound, `${question} ${name}`).toBe(true);
+    }
+  }
+  for (const name of ["unused", "Till.max"])
+    expect(await memory.callers(name)).toMatchObject({ total: 0, lowerBound: false, limits: [] });
+
+  const ofFile = await memory.impact("src/till.ts");
+  expect([linesOf(ofFile.mentions), ofFile.lowerBound]).toEqual([["src/page.html:1"], true]);
+  expect((await memory.impact("settings.py")).items).toMatchObject([{ path: "views.py", certain: false }]);
+  const importers = await memory.importers("src/Chart.tsx");
+  expect([importers.total, linesOf(importers.possible), importers.lowerBound]).toEqual([
+    0,
+    ["src/page.tsx:5"],
+    true,
+  ]);
+  const callees = await memory.callees("open");
+  expect(callees.lowerBound).toBe(true);
+  expect(callees.unresolved.items).toEqual(expect.arrayContaining(["viaGeneric", "byAlias"]));
+  expect(callees.unresolved.items).not.toContain("max");
+  expect((await memory.orphans({ exported: true })).items.map(({ name }) => name)).not.toEqual(
+    expect.arrayContaining([expect.stringMatching(/^(Big|Chart|by.*|via.*|PriceTag)$/)]),
+  );
+
+  expect((await memory.def("plot_rows")).limits).toEqual([
+    "1 file that amk could not parse in full may define it: book.cells:1",
+  ]);
+  expect(await memory.callers("plot_rows")).toMatchObject({ total: 0, lowerBound: true });
+});
+
+test("a file that is loaded by its name has mentions, and a namesake in another folder has none", async () => {
+  const { memory } = await project({
+    "jobs/sweep.py": "print(1)",
+    "old/sweep.py": "print(2)",
+    Procfile: "a: python jobs/sweep.py\nb: python -m jobs.sweep",
+  });
+  expect(linesOf((await memory.importers("jobs/sweep.py")).mentions)).toEqual(["Procfile:1", "Procfile:2"]);
+  expect(await memory.importers("old/sweep.py")).toMatchObject({ mentions: { total: 0 }, lowerBound: false });
+});
+
+test("a function keeps its callers when a constant gives it another name", async () => {
+  const { memory } = await project(
+    sources({
+      "send.ts": `
+        export function transmit() {}
+        export const send = transmit;
+        export const post = send;
+        export function other() {}
+        export let chosen = other;
+        export function choose() { chosen = () => {}; chosen(); }`,
+      "app.ts": `import { send, post } from "./send";\nsend();\npost();`,
+      "text.py": "def shorten(): ...\nclip = shorten",
+      "page.py": "from text import clip\nclip()",
+    }),
+  );
+  const found = await memory.callers("transmit");
+  expect([linesOf(found), found.lowerBound]).toEqual([["app.ts:2", "app.ts:3"], false]);
+  expect(linesOf(await memory.callers("shorten"))).toEqual(["page.py:2"]);
+  expect(await memory.callers("other")).toMatchObject({ total: 0, lowerBound: true });
+});
+
+/** Each form is one line. A real use must be listed; anything else may be listed or counted. */
+const FORMS = [
+  { file: "a.ts", isUse: true, text: "box.NAME();" },
+  { file: "a.ts", isUse: true, text: "give(box).NAME();" },
+  { file: "a.ts", isUse: true, text: "(box as any).NAME();" },
+  { file: "a.ts", isUse: true, text: "box['NAME']();" },
+  { file: "a.ts", isUse: true, text: "{ const { NAME: f } = box; }" },
+  { file: "a.ts", isUse: true, text: "`é😀 ${box.NAME()}`;" },
+  { file: "a.ts", isUse: true, text: "[box].forEach((each) => each?.NAME());" },
+  { file: "a.ts", isUse: true, text: "give(box, 'NAME');" },
+  { file: "a.ts", isUse: false, text: "new Bag().NAME();" },
+  { file: "a.ts", isUse: false, text: "{ const NAME = 1; give(NAME); }" },
+  { file: "a.ts", isUse: false, text: "// NAME" },
+  { file: "a.ts", isUse: false, text: "give(NAMEx, xNAME);" },
+  { file: "b.html", isUse: true, text: "<p>{{ box.NAME() }}</p>" },
+  { file: "c.mdx", isUse: true, text: "<p>{box.NAME()}</p>" },
+  { file: "d.yml", isUse: true, text: "handler: Box.NAME" },
+  { file: "e.py", isUse: false, text: "def NAME(): ..." },
+  { file: "f.md", isUse: false, text: "About NAME." },
+];
+const NAMES = ["open", "fooBar", "foo_bar", "größe", "_x1"];
+
+test("every line that a plain search finds is listed or counted, and a complete answer misses no use", async () => {
+  const methods = NAMES.map((name) => `${name}() {}`).join("\n");
+  const { memory, write } = await project({
+    "package.json": `{ "dependencies": { "kit": "1" } }`,
+    "box.ts": `export class Box {\n${methods}\n}\nexport class Bag {\n${methods}\n}\nexport const box = new Box();`,
+  });
+  const lines = fc.array(fc.tuple(fc.constantFrom(...FORMS), fc.constantFrom(...NAMES)), { maxLength: 10 });
+
+  await fc.assert(
+    fc.asyncProperty(lines, fc.constantFrom("\n", "\r\n"), async (chosen, lineEnd) => {
+      const files = Object.fromEntries(FORMS.map(({ file }) => [file, [""]]));
+      files["a.ts"] = [`import { box, Bag } from "./box"; import { give } from "kit";`];
+      const written = chosen.map(([{ file, isUse, text }, name]) => {
+        const line = text.replaceAll("NAME", name);
+        return { place: `${file}:${files[file].push(line)}`, line, isUse, name };
+      });
+      write(Object.fromEntries(Object.entries(files).map(([path, all]) => [path, all.join(lineEnd)])));
+
+      for (const name of NAMES) {
+        const word = new RegExp(`(?<![\\p{L}\\d_])${name}(?![\\p{L}\\d_])`, "u");
+        const hits = written.filter(({ line }) => word.test(line));
+        const real = hits.filter(({ isUse }) => isUse).map(({ place }) => place);
+        const found = await memory.uses(`Box.${name}`);
+        const listed = new Set(linesOf(found, found.possible, found.mentions));
+
+        expect(real.filter((place) => !listed.has(place))).toEqual([]);
+        expect(real).toEqual(expect.arrayContaining(linesOf(found)));
+        // The one more is the declaration in the other class.
+        expect(listed.size + found.namesakes).toBe(hits.length + 1);
+        const isCompleteZero = found.total === 0 && !found.lowerBound;
+        expect(isCompleteZero && listed.size > 0).toBe(false);
+
+        const callers = await memory.callers(`Box.${name}`);
+        const missedBy = ({ lowerBound }, certain) =>
+          lowerBound ? [] : real.filter((place) => !certain.includes(place));
+        expect(missedBy(found, linesOf(found))).toEqual([]);
+        expect(missedBy(callers, linesOf(callers, callers.references))).toEqual([]);
+      }
+    }),
+    { seed: 18, numRuns: process.env.AMK_TEST_THOROUGH ? 150 : 25 },
+  );
+});
+
+test("a missing part of the parser is an error, and leaves nothing behind for a healthy run", () => {
+  const home = fileURLToPath(new URL("..", import.meta.url));
+  const install = scratchFolder({ "package.json": `{ "type": "module" }` });
+  cpSync(`${home}dist`, install.path("dist"), { recursive: true });
+  symlinkSync(`${home}node_modules`, install.path("node_modules"), "junction");
+  const chunk = readdirSync(install.path("dist")).find(
+    (name) =>
+      name.endsWith(".js") && /\bvar goSyntax\b/.test(readFileSync(install.path(`dist/${name}`), "utf8")),
+  );
+  const { root } = scratchFolder({ "a.go": "package a\nfunc f() {}\nfunc g() { f() }" });
+
+  const program = `
+    import { openCodebaseMemory } from "./dist/index.js";
+    const memory = await openCodebaseMemory({ root: process.argv[1] });
+    console.log(await memory.callers("f").then(({ total }) => total, ({ code }) => code));`;
+  const ask = () =>
+    execFileSync(process.execPath, ["--input-type=module", "-e", program, root], {
+      cwd: install.root,
+      encoding: "utf8",
+    }).trim();
+
+  for (const part of [`dist/${chunk}`, "dist/assets/grammars/go.wasm.br"]) {
+    renameSync(install.path(part), install.path("aside"));
+    expect(ask()).toBe("parser_unavailable");
+    renameSync(install.path("aside"), install.path(part));
+  }
+  expect(ask()).toBe("1");
+});
