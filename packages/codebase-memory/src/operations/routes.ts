@@ -36,8 +36,17 @@ export const routes = defineOperation({
 });
 
 /** The place is the handler's if that is known, and else the declaration's. */
-export function routeLine({ method, route, handler, path, line, conditional }: Route): string {
+export function routeLine({
+  method,
+  route,
+  handler,
+  path,
+  line,
+  conditional,
+  alternatives = [],
+}: Route): string {
   const place = handler.path === undefined ? `${path}:${line}` : `${handler.path}:${handler.line}`;
-  const notes = [handler.name, conditional ? "(conditional)" : ""].filter(Boolean).join(" ");
+  const others = alternatives.map((each) => `or ${each.name || `${each.path}:${each.line}`}`);
+  const notes = [handler.name, ...others, conditional ? "(conditional)" : ""].filter(Boolean).join(" ");
   return `${method} ${clip(oneLine(route), 200)}  ${place}  ${notes}`.trimEnd();
 }

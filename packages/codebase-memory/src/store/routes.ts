@@ -17,14 +17,17 @@ export interface Route {
   line: number;
   /** The name is empty for a function written in place. One that is not found in the project has no place. */
   handler: { name: string; path?: string; line?: number; endLine?: number };
+  /** The other functions that the handler's wrapper was given, if nothing shows which of them answers the request. */
+  alternatives?: Required<Route["handler"]>[];
 }
 
-interface RouteRow extends Omit<Route, "conditional" | "handler"> {
+interface RouteRow extends Omit<Route, "conditional" | "handler" | "alternatives"> {
   is_conditional: number;
   handler_name: string;
   handler_path: string | null;
   handler_line: number | null;
   handler_end_line: number | null;
+  alternatives: Uint8Array | null;
 }
 
 /** Those whose prefix is unknown come last. With `handledBySymbols`, only those whose handler is a symbol. */
@@ -47,6 +50,7 @@ export function readRoutes(database: Database, { handledBySymbols = false } = {}
       line: row.handler_line ?? undefined,
       endLine: row.handler_end_line ?? undefined,
     },
+    ...(row.alternatives && { alternatives: decodeJson<Route["alternatives"]>(row.alternatives) }),
   }));
 }
 
@@ -89,7 +93,7 @@ export class RouteCache {
   /** Of two rows for one route, the first is kept. */
   replaceRoutes(routes: readonly TracedRoute[], isComplete: boolean): void {
     const values = routes.flatMap(
-      ({ route, method, path, line, framework, conditional, handler, symbol }) => [
+      ({ route, method, path, line, framework, conditional, handler, symbol, alternatives }) => [
         route,
         method,
         path,
@@ -98,10 +102,11 @@ export class RouteCache {
         Number(conditional),
         handler.name,
         ...[symbol, handler.path, handler.line, handler.endLine].map((value) => value ?? null),
+        alternatives?.length ? encodeJson(alternatives) : null,
       ],
     );
     eraseRoutes(this.database);
-    bulkInsert(this.database, "routes", 11, values);
+    bulkInsert(this.database, "routes", 12, values);
     writeRecord(this.database, "routes", { isComplete });
   }
 }

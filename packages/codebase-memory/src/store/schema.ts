@@ -62,7 +62,8 @@ export const TABLES = `
   CREATE TABLE routes (
     route TEXT NOT NULL, method TEXT NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, framework TEXT NOT NULL,
     is_conditional INTEGER NOT NULL, handler_name TEXT NOT NULL, handler INTEGER, handler_path TEXT,
-    handler_line INTEGER, handler_end_line INTEGER, UNIQUE (route, method, path, line, handler_name)
+    handler_line INTEGER, handler_end_line INTEGER, alternatives BLOB,
+    UNIQUE (route, method, path, line, handler_name)
   );`;
 
 /** These are created after a first build has inserted its rows, which is several times quicker. */

@@ -145,3 +145,16 @@ test("running a file as the program is no condition", async () => {
       if (require.main === module) start();`,
   });
 });
+
+test("a wrapper that does not show which of its functions is the handler gives them all", async () => {
+  const { memory } = await expectRoutes({
+    "app.js": `
+      import express from "express";
+      import { attempt } from "kit";
+      function list(request, response) {}
+      function sorry(request, response) {}
+      express().get("/a", attempt(list, sorry)); // → GET /a sorry`,
+  });
+  expect((await memory.routes()).items[0].alternatives).toMatchObject([{ name: "list", line: 3 }]);
+  expect((await memory.impact("list")).routes.items).toMatchObject([{ route: "/a" }]);
+});

@@ -27,7 +27,9 @@ export function routesAmong(
   depth: number,
 ): ReachedRoute[] {
   const routes = graph.model.routes().filter(({ handler }) => handler.path !== undefined);
-  const touches = new Map<string | undefined, Touch[]>(routes.map(({ handler }) => [handler.path, []]));
+  const touches = new Map<string | undefined, Touch[]>(
+    routes.flatMap(handlersOf).map(({ path }) => [path, []]),
+  );
   if (touches.size === 0) return [];
   const note = (node: number, touch: Touch) => touches.get(graph.fileOf(node)?.path)?.push(touch);
 
@@ -53,13 +55,19 @@ export function routesAmong(
 
   return routes
     .flatMap((route) => {
-      const { path, line = 0, endLine = 0 } = route.handler;
-      const [best] = (touches.get(path) ?? [])
-        .filter(({ from, to }) => from <= endLine && to >= line)
+      const [best] = handlersOf(route)
+        .flatMap(
+          ({ path, line = 0, endLine = 0 }) =>
+            touches.get(path)?.filter(({ from, to }) => from <= endLine && to >= line) ?? [],
+        )
         .sort(surestFirst);
       return best ? [{ ...route, distance: best.distance, certain: best.certain }] : [];
     })
     .sort(surestFirst);
+}
+
+function handlersOf({ handler, alternatives = [] }: Route): Route["handler"][] {
+  return [handler, ...alternatives];
 }
 
 type Rank = Pick<Touch, "distance" | "certain">;

@@ -60,6 +60,7 @@ async function traceFamily(tracing: Tracing, family: Family, routing: Routing) {
         return {
           ...declaredAt,
           ...placeHandler(model, sources, { ...handler, wanted }, declaredAt.path),
+          alternatives: handler.alternatives,
           route: redact(path),
           method: redact(method),
           framework: names.get(framework) ?? "",
