@@ -84,7 +84,13 @@ export const SERVING: Stop[] = [
 
 const USING: Stop[] = [
   ...plain("brief 'Add tax to the cart'", "map", "find cart", "search ^parse", "def Cart", "show Cart"),
-  ...plain("callers parseConfig", "callees checkout", "trace checkout parseConfig", "file src/cli.ts"),
+  ...plain(
+    "callers parseConfig",
+    "uses parseConfig",
+    "callees checkout",
+    "trace checkout parseConfig",
+    "file src/cli.ts",
+  ),
   ...plain("importers src/cart.ts", "routes", "impact Cart", "changed", "orphans", "coverage", "stats"),
   ...plain("drift", "graph", "graph summary"),
   { line: "cite", input: "See src/cart.ts:4." },

@@ -59,7 +59,9 @@ test("impact follows a symbol's users by distance, to the tests that reach it an
     Tests: none known
     This is a lower bound: 2 places could not be traced; the walk stopped after 1 step."
   `);
-  expect(await text("impact", { target: "report" })).toContain("does not mean unused");
+  expect(await text("impact", { target: "report" })).toBe(
+    "src/report.ts:1  function report: 0 dependents\nTests: none known",
+  );
   expect(await text("impact", { target: "rond" })).toContain("Near matches: round");
 });
 

@@ -72,6 +72,7 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
     mentions: rest.mentions.filter(({ path, line }) => !certainLines.has(`${path}:${line}`)),
     namesakes: rest.namesakes.filter((line) => !listed.has(line)).length,
     unread,
+    broken: [...new Set(matches.flatMap(({ file }) => (file.source?.problem ? file.path : [])))],
   };
 }
 

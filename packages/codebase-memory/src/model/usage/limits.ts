@@ -61,6 +61,7 @@ export function usageLimits(
     ...mentionLimit(open),
     ...(unnamed ? [unnamed] : []),
     ...(model.callsAreOn ? untracedLanguages(new Set(symbols.map(({ family }) => family))) : [CALLS_ARE_OFF]),
+    ...(tiers.broken?.length ? [`${listed(tiers.broken, 2)} could not be parsed in full`] : []),
     ...unsearchedLimits(model, tiers.unread),
   ];
 }

@@ -54,6 +54,8 @@ export interface Tiers {
   namesakes: number;
   /** The files that could not be searched. */
   unread: string[];
+  /** The files that have the name and a syntax error, near which the index may be wrong. */
+  broken?: string[];
 }
 
 export const positionKey = ({ path, line, column }: Pick<Position, "path" | "line" | "column">) =>
