@@ -76,6 +76,11 @@ interface Declared {
   signature: string;
 }
 
+interface Placed {
+  kind: string;
+  path: string;
+}
+
 /** The rules that the model and the features apply to a language's symbols. A rule that is left out does not hold. */
 export interface Conventions {
   isConstructor?(symbol: Declared): boolean;
@@ -111,6 +116,8 @@ export interface Conventions {
   inherentMethod?: RegExp;
   /** A unit may define one name in several files, each for another platform. */
   hasPlatformVariants?: boolean;
+  /** Whether two symbols of one kind and one qualified name are the same thing, built for different platforms. */
+  areVariants?: (one: Declared & Placed, other: Declared & Placed) => boolean;
 
   /** Tells headers from other files, where a header declares what another file defines. */
   isHeader?(path: string): boolean;

@@ -1,5 +1,6 @@
 // Symbols whose callers may also reach a given one.
 import { fileIdOf } from "../facts/symbol-ids.js";
+import { isType } from "../facts/symbol-kinds.js";
 import { conventionsOf, type Family } from "../languages/catalog.js";
 import { folderOf, nearestTo } from "../languages/paths.js";
 import { supertypesOf } from "./inheritance.js";
@@ -117,14 +118,19 @@ function isInherent(method: SymbolRow): boolean {
 /** The same symbol as other platforms' files define it. */
 export function variantsOf(model: Model, symbol: SymbolRow): SymbolRow[] {
   const { id, name, qualifiedName, family, unit, path } = symbol;
-  const { linksByName, hasPlatformVariants } = conventionsOf(symbol);
+  const { linksByName, hasPlatformVariants, areVariants } = conventionsOf(symbol);
   if (hasHeaders(symbol)) {
     // Within one file, namesakes are the branches of an `#if`, unless they can be overloads.
-    const hasNoOverloads = symbol.kind === "macro" || linksByName;
+    const hasNoOverloads = symbol.kind === "macro" || symbol.kind === "property" || linksByName;
     return model.symbols
       .where({ name, qualifiedName, family })
-      .filter((other) => other.id !== id)
+      .filter((other) => other.id !== id && isType(other) === isType(symbol))
       .filter((other) => (other.path === path ? hasNoOverloads : symbol.isExported && other.isExported));
+  }
+  if (areVariants && !symbol.isLocal) {
+    return model.symbols
+      .where({ name, qualifiedName, family })
+      .filter((other) => other.id !== id && other.kind === symbol.kind && areVariants(symbol, other));
   }
   if (!hasPlatformVariants) return [];
   return model.symbols.where({ name, qualifiedName, unit, family }).filter((other) => other.path !== path);

@@ -65,3 +65,14 @@ test("a call in a function that a macro declares is not hidden", async () => {
       HANDLER(read_clock) { return ‹call›tick(); }`,
   });
 });
+
+test("a struct's tag and a function of the same name are kept apart", async () => {
+  await expectMarkedUses("a.c:1 a.c:2", {
+    "a.c": `
+      int info(void) { return 0; }
+      struct info {
+        int size;
+      };
+      void run(void) { struct ‹type a.c:2›info one; ‹call a.c:1›info(); void *both = ‹read a.c:1›info; }`,
+  });
+});

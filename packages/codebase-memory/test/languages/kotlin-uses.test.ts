@@ -41,3 +41,19 @@ test("finds the uses of properties, enum entries and local functions", async () 
   );
   expect(await mentionsOf(memory, "Cart.size")).toContain("wire.json:1");
 });
+
+test("a name in the block of `apply` or `with` may belong to a receiver whose type is unknown", async () => {
+  await expectMarkedUses("Box.title", {
+    "Page.kt": `
+      class Box { var title = "" }
+      class Page {
+          var title = ""
+          fun fill() {
+              Box().apply { ‹write›title = "a" }
+              mystery().apply { ‹write?›title = "b" }
+              with(mystery()) { println(‹read?›title) }
+              title = "c"
+          }
+      }`,
+  });
+});

@@ -16,7 +16,11 @@ test("finds the uses of fields, variants and named closures", async () => {
           pub size: u32,
       }
       struct Crate { size: u32 }
-      enum Shape { Round { radius: u32 }, Flat }
+      enum Shape {
+          #[error("{‹read›radius} wide")]
+          Round { radius: u32 },
+          Flat,
+      }
       macro_rules! grow { ($size:expr, $it:expr) => { $it.‹write?›size += $size } }
 
       impl Cart {
@@ -43,4 +47,19 @@ test("finds the uses of fields, variants and named closures", async () => {
   expect(await mentionsOf(memory, "Cart.size")).toContain("wire.json:1");
   // An item inside a closure is named after the function around both.
   expect((await memory.uses("run.inner")).definitions.total).toBe(1);
+});
+
+test("a use of an item is a possible use of its variant for another platform", async () => {
+  await expectMarkedUses("src/lib.rs:5 src/windows.rs#open", {
+    "Cargo.toml": '[package]\nname = "shop"\n',
+    "src/unix.rs": "pub fn open() {}",
+    "src/windows.rs": "pub fn open() {}",
+    "src/lib.rs": `
+      #[cfg(unix)] #[path = "unix.rs"] mod sys;
+      #[cfg(windows)] #[path = "windows.rs"] mod sys;
+      #[cfg(unix)] fn pid() {}
+
+      #[cfg(windows)] fn pid() {}
+      fn run() { ‹call? src/lib.rs:5›pid(); sys::‹call? src/windows.rs#open›open(); }`,
+  });
 });

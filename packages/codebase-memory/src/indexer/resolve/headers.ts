@@ -1,5 +1,6 @@
 import { isTestFile } from "@amk/core/source";
 import { definitionName, standInName, type Declaration } from "../../facts/model.js";
+import { isCall, type OccurrenceRole } from "../../facts/occurrences.js";
 import { conventionsOf } from "../../languages/catalog.js";
 import { stemOf } from "../../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
@@ -59,8 +60,11 @@ export class Headers {
    * The one symbol that a use leads to. Several symbols are usually repeated declarations, or variants for other
    * platforms. If they are overloads, none matched the arguments, and the use leads to no symbol.
    */
-  definitionOf(symbols: readonly Declared[]): Declared[] {
-    const [chosen] = symbols;
+  definitionOf(symbols: readonly Declared[], role: OccurrenceRole): Declared[] {
+    // A struct's tag can also be the name of a function or a variable, as with `struct stat` and `stat()`.
+    const isSuitable = ({ declaration }: Declared) =>
+      (declaration.role === "class" || declaration.role === "typeAlias") === (role === "type");
+    const chosen = (!isCall(role) && symbols.find(isSuitable)) || symbols[0];
     if (!chosen) return [];
     const isAmbiguous = symbols.some(({ declaration }) =>
       areDistinctOverloads(declaration, chosen.declaration),

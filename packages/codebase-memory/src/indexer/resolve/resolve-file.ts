@@ -49,11 +49,12 @@ export function resolveFile(
   const evaluator = new Evaluator(workspace, family, semantics, file);
   const occurrences: Occurrence[] = [];
   const calls = { traced: 0, external: 0, unknown: 0 };
-  // A file uses the same expression many times, and only calls and supertypes choose among its values.
-  const references = new Map<ExpressionId, Meaning>();
+  // A file uses the same expression many times, so references keep their meanings. In C, a type and a value can differ.
+  const [types, values] = [new Map<ExpressionId, Meaning>(), new Map<ExpressionId, Meaning>()];
 
   for (const { role, target, enclosing: slot, line, column } of sites) {
     const isReference = !isCall(role) && role !== "supertype";
+    const references = role === "type" ? types : values;
     const meaning = (isReference && references.get(target)) || meaningOf(evaluator, file, target, role);
     if (isReference) references.set(target, meaning);
     const { symbols, accessed, reason, written } = meaning;
@@ -95,7 +96,7 @@ function meaningOf(
   const { semantics } = evaluator;
   const values = throughUnnamed(evaluator, evaluator.site(target), role);
   const named = symbolsAmong(values, role).filter(({ isGuess }) => !isGuess);
-  const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named) : named;
+  const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named, role) : named;
   const accessed = accessedBy(evaluator, values);
   // If some values were dropped, the name may also mean a symbol that was not found.
   if (symbols.length + accessed.length > 0 && !values.includes(DROPPED))

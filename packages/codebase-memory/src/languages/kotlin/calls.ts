@@ -7,7 +7,7 @@ import { useNamedArgument } from "../named-arguments.js";
 import { extension, method, namesake, readCall, unqualified, value, type Reading } from "../nominal/calls.js";
 import { extensionKey, local, nonLocal, receivers, thisOf, typeNamed } from "../nominal/names.js";
 import { qualified } from "./names.js";
-import { readIdentifier } from "./smart-casts.js";
+import { readIdentifier } from "./identifiers.js";
 import { typeArguments } from "./types.js";
 
 export const callReaders: Readers = {

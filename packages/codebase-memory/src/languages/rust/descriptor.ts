@@ -1,5 +1,13 @@
-import type { FamilyDescriptor } from "../descriptor.js";
+import type { Conventions, FamilyDescriptor } from "../descriptor.js";
 import { words } from "../words.js";
+
+const PLATFORM = /(^|[/_])(unix|posix|linux|macos|darwin|windows|android|ios|\w*bsd|wasi|wasm|wasm32)[/_.]/;
+
+/** Only `#[cfg]` lets one file define a name twice, except that each trait of a type can have a method of that name. */
+const areVariants: Conventions["areVariants"] = (one, other) => {
+  if (one.path !== other.path) return PLATFORM.test(one.path) && PLATFORM.test(other.path);
+  return one.kind !== "method" || (one.signature === other.signature && one.name !== "fmt");
+};
 
 export const rust: FamilyDescriptor = {
   id: "rust",
@@ -22,6 +30,7 @@ export const rust: FamilyDescriptor = {
     // Serde, SQLx, Diesel and SeaORM write the name in an attribute.
     fieldRenames:
       /\b(?:rename|alias|(?:de)?serialize|column_name)\s*=\s*"([^"]+)"|\bcolumn_name\s*=\s*(\w+)/g,
+    areVariants,
     implementsElsewhere: true,
     // No method of a trait is marked `pub`.
     inherentMethod: /(^|\] )pub\b/,

@@ -1,7 +1,10 @@
 // A format string can name variables and constants, as in `println!("{name:>width$}")`.
 import type { FactsBuilder } from "../../facts/builder.js";
+import { member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
+import { attributesNamed } from "./attributes.js";
+import { fieldName } from "./naming.js";
 
 /** The macros that take a format string, grouped by the number of arguments that must come before it. */
 const FORMAT_MACROS = [
@@ -23,12 +26,24 @@ export function isFormatMacro(macro: string): boolean {
 
 /** `tokens` are the brackets of a call of `macro`, which takes a format string. */
 export function readFormatString(macro: string, tokens: SyntaxNode, build: FactsBuilder): void {
-  const format = formatStringIn(
-    tokens,
-    FORMAT_MACROS.findIndex((macros) => macros.has(macro)),
-  );
-  if (!format) return;
+  const skipped = FORMAT_MACROS.findIndex((macros) => macros.has(macro));
+  usePlaceholders(formatStringIn(tokens, skipped), (name, at) => build.name(at, "value", name), build);
+}
 
+/** The crates thiserror and derive_more format an item's fields, as in `#[error("bad {code}")]`. */
+export function readFormatAttributes(item: SyntaxNode, owner: Draft, build: FactsBuilder): void {
+  for (const attribute of [...attributesNamed(item, "error"), ...attributesNamed(item, "display")]) {
+    const tokens = attribute.field("arguments");
+    usePlaceholders(tokens && formatStringIn(tokens, 0), (name) => member(owner, fieldName(name)), build);
+  }
+}
+
+function usePlaceholders(
+  format: SyntaxNode | undefined,
+  meaningOf: (name: string, format: SyntaxNode) => Term,
+  build: FactsBuilder,
+): void {
+  if (!format) return;
   const namedArguments = new Set<string>();
   for (let token = format.next; token; token = token.next) {
     const name = token.type === "," ? token.next : undefined;
@@ -40,7 +55,7 @@ export function readFormatString(macro: string, tokens: SyntaxNode, build: Facts
     for (const { 0: name, index } of placeholder[0].matchAll(NAME)) {
       const position = format.start + placeholder.index + index;
       if (namedArguments.has(name)) build.locals.push(position);
-      else build.useAt("read", build.name(format, "value", name), position);
+      else build.useAt("read", meaningOf(name, format), position);
     }
   }
 }

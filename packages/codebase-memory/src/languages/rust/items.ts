@@ -3,6 +3,7 @@ import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { EXTERNAL, instance, self, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { attributesNamed, isConfigured, publishItem } from "./attributes.js";
+import { readFormatAttributes } from "./format-strings.js";
 import { memberOptions } from "./impls.js";
 import { readMacroRules } from "./macro-rules.js";
 import { fieldName, introduce, isPublic, macroName, nameOf } from "./naming.js";
@@ -119,6 +120,7 @@ function readFields(
   for (const [position, type] of list?.fields("type").entries() ?? [])
     owner.add(build.declare(fieldName(position), "variable", build.read(type)));
 
+  if (list?.type === "field_declaration_list" && list.parent) readFormatAttributes(list.parent, owner, build);
   for (const field of list?.children ?? []) {
     if (field.type !== "field_declaration") continue;
     const draft = owner.add(build.declare(fieldName(nameOf(field.field("name"))), "variable"));
