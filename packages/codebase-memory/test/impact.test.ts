@@ -169,7 +169,7 @@ test("trace stops when paths multiply, and says so", async () => {
   });
 });
 
-test("def shows supertypes, subtypes and overrides, in Go by method names", async () => {
+test("def shows supertypes, subtypes and overrides, in Go by methods", async () => {
   const { text } = await commandsOn({
     ...SHOP,
     "go.mod": "module shop",

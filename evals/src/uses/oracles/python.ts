@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { PositionSchema, findDefinitions, runPythonScript, type Target } from "../../compilers/python.js";
 import type { Subject } from "../subjects.js";
-import { KINDS, pathFrom, type Report } from "../truth.js";
+import { KINDS, lineOf, pathFrom, type Report } from "../truth.js";
 
 const named = { name: v.string(), position: PositionSchema };
 const NamesSchema = v.object({
@@ -25,12 +25,16 @@ export async function askPyright(root: string, { corpus }: Subject): Promise<Rep
     if (!byId.has(id)) byId.set(id, { ...placeOf(declaration), id, name, kind });
   }
 
+  // The line that defines a name is not judged for it: `self.size = size` is neither a use nor a namesake.
+  const defining = new Set(
+    [...byId.values()].map((each) => `${lineOf(each)} ${each.name.split(".").at(-1)}`),
+  );
+
   const found = await findDefinitions(root, corpus?.imports ?? [], names);
   const references = found.flatMap(({ file, site, targets }) => {
-    const [here, place] = [{ file, ...site }, placeOf({ file, ...site })];
-    const declared = byId.get(ids.get(keyOf(here)) ?? "");
-    if (targets.length === 0 || declared?.line === place.line) return [];
-    const { name, isCall } = site;
+    const { name, isCall, position } = site;
+    const place = placeOf({ file, position });
+    if (targets.length === 0 || defining.has(`${lineOf(place)} ${name}`)) return [];
     return {
       ...place,
       name,

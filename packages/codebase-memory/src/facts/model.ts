@@ -108,6 +108,8 @@ export interface Declaration {
   isGetter?: true;
   /** A variable that was given a named function or class, so that calling it also calls that. */
   forwardsCalls?: true;
+  /** An interface's method that has a body. A method that a class inherits from its superclass replaces it. */
+  isDefault?: true;
   /** It is defined elsewhere, under its `definitionName`. */
   isPrototype?: true;
   /** The whole name and the parameters' types, which pair a prototype with its definition. */

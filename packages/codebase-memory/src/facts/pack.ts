@@ -193,6 +193,7 @@ class Packer {
       position,
       isStatic: draft.isStatic || undefined,
       isGetter: draft.isGetter || undefined,
+      isDefault: draft.isDefault || undefined,
       isPrototype: draft.isPrototype || undefined,
       forwardsCalls: draft.forwardsCalls || undefined,
       linkage: draft.linkage,

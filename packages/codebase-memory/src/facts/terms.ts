@@ -24,6 +24,7 @@ export class Draft {
   position: number | undefined = undefined;
   isStatic = false;
   isGetter = false;
+  isDefault = false;
   isPrototype = false;
   forwardsCalls = false;
   linkage: string | undefined = undefined;

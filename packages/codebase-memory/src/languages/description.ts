@@ -44,6 +44,8 @@ export interface Semantics {
 
   /** The order in which supertypes are searched for a member. */
   inheritance: "nearest-first" | "linearized";
+  /** Whether a type outside the project may have a method. If so, a method that is found after it is a guess. */
+  mayHaveMethod?(type: string, method: string): boolean;
   constructorName?: string;
   /** The member of a class or a function that stands for its instances. */
   prototypeMember?: string;

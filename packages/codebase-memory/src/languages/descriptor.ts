@@ -108,8 +108,12 @@ export interface Conventions {
   hasOverloads?: boolean;
   /** A parameter's type is written after its name. */
   parameterTypeComesLast?: boolean;
+  /** A value of one type never stands for another type that has the same fields. */
+  hasNominalFields?: boolean;
   /** A type implements an interface by having its methods, without declaring it. */
   hasStructuralInterfaces?: boolean;
+  /** The types of a method's parameters, and of its results. They must equal those of the interface's method. */
+  typesInSignature?(signature: string): string[][] | undefined;
   /** A type's own declaration does not list all the interfaces that it implements. */
   implementsElsewhere?: boolean;
   /** Matches the signature of a method that belongs to its type alone, and so implements nothing. */

@@ -10,6 +10,7 @@ import { memoize } from "./memoize.js";
 import type { Model, SymbolRow } from "./model.js";
 import { hasHeaders, definitionsBehind, pastPrototypes } from "./prototypes.js";
 import { counterparts, membersNamed, ownerOf } from "./relatives.js";
+import { canImplement } from "./signatures.js";
 import { ownerNameOf } from "./symbols.js";
 
 export function directSupertypes(model: Model, type: SymbolRow): SymbolRow[] {
@@ -118,9 +119,15 @@ function byOwner(members: readonly SymbolRow[]): SymbolRow[][] {
   return [...groupBy(members, (member) => keyOf(member.unit, ownerNameOf(member))).values()];
 }
 
-function methodNames(model: Model, type: SymbolRow): string[] {
+function methodsOf(model: Model, type: SymbolRow): SymbolRow[] {
   const members = [type, ...supertypesOf(model, type)].flatMap((each) => symbolsWithin(model, each));
-  return [...new Set(members.filter(({ kind }) => kind === "method").map(({ name }) => name))];
+  return members.filter(({ kind }) => kind === "method");
+}
+
+const namesOf = (methods: readonly SymbolRow[]) => [...new Set(methods.map(({ name }) => name))];
+
+function implementsAll(model: Model, offered: readonly SymbolRow[], wanted: readonly SymbolRow[]): boolean {
+  return wanted.every((each) => offered.some((method) => canImplement(model, method, each)));
 }
 
 /** For each type that has methods of these names, those methods. */
@@ -130,17 +137,17 @@ function methodsByType(model: Model, family: Family, names: readonly string[]): 
 
 function structuralSubtypes(model: Model, contract: SymbolRow): SymbolRow[] {
   if (!conventionsOf(contract).hasStructuralInterfaces || contract.kind !== "interface") return [];
-  const wanted = methodNames(model, contract);
-  return methodsByType(model, contract.family, wanted)
-    .filter((methods) => new Set(methods.map(({ name }) => name)).size === wanted.length)
+  const wanted = methodsOf(model, contract);
+  return methodsByType(model, contract.family, namesOf(wanted))
+    .filter((methods) => implementsAll(model, methods, wanted))
     .flatMap(([method]) => (method ? typesOwning(model, method) : []))
     .filter(({ kind }) => kind !== "interface");
 }
 
 function structuralSupertypes(model: Model, type: SymbolRow): SymbolRow[] {
   if (!conventionsOf(type).hasStructuralInterfaces || type.kind === "interface") return [];
-  const offered = methodNames(model, type);
+  const offered = methodsOf(model, type);
   return model.symbols
-    .where({ ids: model.symbols.interfacesDeclaring(offered), family: type.family })
-    .filter((contract) => methodNames(model, contract).every((name) => offered.includes(name)));
+    .where({ ids: model.symbols.interfacesDeclaring(namesOf(offered)), family: type.family })
+    .filter((contract) => implementsAll(model, offered, methodsOf(model, contract)));
 }

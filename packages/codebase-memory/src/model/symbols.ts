@@ -35,7 +35,15 @@ export function toCodeSymbol({
 
 /** The innermost of a file's symbols that has a line. */
 export function symbolAround(symbols: readonly SymbolRow[], line: number): SymbolRow | undefined {
-  return symbols.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const last = symbols.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  if (last?.kind !== "method") return last;
+  // A generated accessor has the lines of its field.
+  const isItsField = ({ kind, name, line: at, endLine }: SymbolRow) =>
+    kind === "property" &&
+    at === last.line &&
+    endLine === last.endLine &&
+    last.name.toLowerCase().endsWith(name.toLowerCase());
+  return symbols.find(isItsField) ?? last;
 }
 
 export const symbolsIn = memoize((model, file: number): readonly SymbolRow[] =>

@@ -7,6 +7,7 @@ import type { Semantics } from "../../languages/description.js";
 import { Calls } from "./calls.js";
 import { Extensions } from "./extensions.js";
 import { Headers } from "./headers.js";
+import { asGuesses, mayBeInherited } from "./hiding.js";
 import { keyOf, keywordOf, literalKeyOf } from "./labels.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
@@ -242,7 +243,10 @@ export class Evaluator {
     let fallback = NOTHING;
     for (const choice of choices) {
       const values = this.evaluate(file, choice, bindings);
-      if (values.some(isInside)) return values;
+      if (values.some(isInside)) {
+        const earlier = fallback.length > 0 && choices.slice(0, choices.indexOf(choice));
+        return earlier && mayBeInherited(this, file, earlier, choice, bindings) ? asGuesses(values) : values;
+      }
       if (values.length > 0) fallback = values;
     }
     return fallback;

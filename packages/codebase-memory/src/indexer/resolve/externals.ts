@@ -48,6 +48,7 @@ export function isSurelyExternal(evaluator: Evaluator, subject: SourceFile, targ
         return depthOf(undefined, "module");
       case "declared":
         return follow(file.declaration(Number(label)).value ?? 0);
+      case "literalKey":
       case "member": {
         const owner = follow();
         return owner && owner.depth > 0 ? { ...owner, depth: owner.depth - 1 } : undefined;

@@ -1,6 +1,7 @@
 import { PROTOCOL, type Declaration } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
 import type { Evaluator } from "./evaluator.js";
+import { asGuesses, basesOf, mayHide } from "./hiding.js";
 import type { OpenClasses } from "./open-classes.js";
 import { Bindings, DROPPED, EXTERNAL, NOTHING, expand, isForeign, isInside } from "./values.js";
 import type { Declared, Instance, Tuple, Value, Values } from "./values.js";
@@ -32,13 +33,16 @@ export class Members {
     const receiver = superOf ?? owner;
     const ancestors = this.lineage(receiver).filter((ancestor) => ancestor !== superOf);
 
-    const found = ancestors.flatMap((ancestor) => {
+    const found = ancestors.flatMap((ancestor, position) => {
       if (!("declaration" in ancestor)) return ancestor.kind === "external" ? [] : this.#of(ancestor, name);
       const { file, declaration } = ancestor;
       const via = viaOf(ancestor, receiver, superOf);
-      return (file.membersOf(declaration).get(name) ?? []).flatMap((member) =>
-        evaluator.declared(file, member, this.#bindingsFor(ancestor, receiver), via),
-      );
+      return (file.membersOf(declaration).get(name) ?? []).flatMap((member) => {
+        const values = evaluator.declared(file, member, this.#bindingsFor(ancestor, receiver), via);
+        return member.isDefault && mayHide(evaluator, ancestors.slice(0, position), name)
+          ? asGuesses(values)
+          : values;
+      });
     });
     return ancestors.some(isForeign) ? [...found, ...EXTERNAL] : found;
   }
@@ -110,11 +114,16 @@ export class Members {
     const lineage = this.lineage(receiver);
     let mayBeExternal = false;
 
-    for (const ancestor of superOf ? lineage.slice(lineage.indexOf(superOf) + 1) : lineage) {
+    const searched = superOf ? lineage.slice(lineage.indexOf(superOf) + 1) : lineage;
+    for (const ancestor of searched) {
       if (ancestor.kind === "declared" || ancestor.kind === "instance") {
         if (ancestor.hides?.(name)) continue;
         const found = this.#own(ancestor, name, receiver, viaOf(ancestor, receiver, superOf));
-        if (found.length > 0) return found;
+        if (found.length > 0) {
+          const earlier =
+            mayBeExternal && !isForeign(ancestor) ? searched.slice(0, searched.indexOf(ancestor)) : NOTHING;
+          return mayHide(this.evaluator, earlier, name) ? asGuesses(found) : found;
+        }
         mayBeExternal ||= ancestor.file.id === undefined;
       } else if (ancestor.kind === "external") mayBeExternal = true;
       else {
@@ -193,10 +202,9 @@ export class Members {
   }
 
   #parents({ file, declaration, bindings }: Holder): Values {
-    return (declaration.bases ?? []).flatMap((base) => {
-      const values = this.evaluator.read(file, base, bindings);
-      return values.filter((value) => !("declaration" in value) || value.declaration !== declaration);
-    });
+    return basesOf(this.evaluator, file, declaration, bindings).filter(
+      (value) => !("declaration" in value) || value.declaration !== declaration,
+    );
   }
 }
 
@@ -211,7 +219,8 @@ function onSide(members: readonly Declaration[], receiver: Holder): readonly Dec
 function withoutRepeats(values: Values): Value[] {
   const seen = new Set<unknown>();
   return values.filter((value) => {
-    const identity = "declaration" in value ? value.declaration : value;
+    const identity =
+      "declaration" in value ? value.declaration : ("baseName" in value && value.baseName) || value;
     return !seen.has(identity) && seen.add(identity);
   });
 }

@@ -1,5 +1,6 @@
 import { PROTOCOL } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
+import { basesOf } from "./hiding.js";
 import { NOTHING, type Declared, type Instance, type Values } from "./values.js";
 
 type Holder = Declared | Instance;
@@ -40,7 +41,7 @@ export class OpenClasses {
   #listed(holder: Holder, list: string): Values {
     const { evaluator } = this;
     return (evaluator.modules.chosen(this.#name(holder, list)) ?? []).flatMap(({ file, declaration }) =>
-      (declaration.bases ?? []).flatMap((base) => evaluator.read(file, base, evaluator.unbound)),
+      basesOf(evaluator, file, declaration, evaluator.unbound),
     );
   }
 

@@ -47,6 +47,8 @@ export interface External {
   kind: "external";
   /** The name of its type, where that is written. */
   name?: string;
+  /** For an ancestor of a class: its name, as that class writes it. */
+  baseName?: string;
 }
 
 /** Most type arguments are never looked at, so none is worked out before it is. */

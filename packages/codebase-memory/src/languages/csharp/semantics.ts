@@ -10,6 +10,8 @@ export const csharpSemantics: Semantics = {
   unitOf: (_, namespace = "") => namespace,
   linker: (_, units) => csharpLinker(units),
   inheritance: "linearized",
+  // A class inherits no method from an interface, whose name starts with `I` by convention.
+  mayHaveMethod: (type) => !/^I[A-Z]/.test(type),
   constructorName: "constructor",
   sharesUnitScope: true,
   unitsSpanProjects: true,

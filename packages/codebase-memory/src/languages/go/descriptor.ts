@@ -1,4 +1,5 @@
 import type { FamilyDescriptor } from "../descriptor.js";
+import { typesInSignature } from "./signatures.js";
 
 export const go: FamilyDescriptor = {
   id: "go",
@@ -21,7 +22,9 @@ export const go: FamilyDescriptor = {
     entryPoints: /^init$/,
     fieldRenames:
       /\b(?:json|yaml|xml|toml|bson|db|sql|pg|bun|form|query|uri|param|header|env|mapstructure|msgpack):"(\w[\w.-]*)|\bcolumn:(\w+)|\bprotobuf:"[^"]*\bname=(\w+)/g,
+    hasNominalFields: true,
     hasStructuralInterfaces: true,
+    typesInSignature,
     implementsElsewhere: true,
     hasPlatformVariants: true,
     importsFolders: true,

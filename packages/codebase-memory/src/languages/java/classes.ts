@@ -6,7 +6,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { declareType, introduce, readType } from "../nominal/declarations.js";
 import { foreignType } from "../nominal/names.js";
 import { addLombokMembers } from "./lombok.js";
-import { isExported, markFunctional, readParameters } from "./members.js";
+import { isExported, markFunctional, parameterName, readParameters } from "./members.js";
 import { readTypeParameters, typeArguments, useType } from "./types.js";
 
 const declaration =
@@ -94,7 +94,11 @@ function readComponents(
     const field = introduce(build.declare(name, "variable", rest ?? type), build);
     const node = nodes[position];
     const written = methodsNamed(name);
-    if (!node || written.some((method) => !method.field("parameters")?.first)) return field;
+    if (!node) return [];
+    if (written.some((method) => !method.field("parameters")?.first)) {
+      build.use("write", field, parameterName(node) ?? node);
+      return field;
+    }
 
     const accessor = introduce(build.declare(methodKey(name), "function"), build);
     accessor.signatures.push({ typeParameters: [], parameters: [], returns: rest ?? type });

@@ -15,7 +15,16 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { isQualifiedType } from "../jvm/names.js";
 import { method, readCall, readConstruction, unqualified } from "../nominal/calls.js";
 import { block, lambdaParameter, readFunction, readReturn } from "../nominal/declarations.js";
-import { bindLocal, foreignType, local, readName, thisOf, typeKey, typeNamed } from "../nominal/names.js";
+import {
+  bindLocal,
+  foreignType,
+  local,
+  readName,
+  receiversInside,
+  thisOf,
+  typeKey,
+  typeNamed,
+} from "../nominal/names.js";
 import { operation } from "../nominal/operators.js";
 import { readAnonymousClass } from "./classes.js";
 import { qualified } from "./names.js";
@@ -95,7 +104,7 @@ export const expressionReaders: Readers = {
     return foreignType("boolean");
   },
 
-  identifier: (node, build) => readName(node, build),
+  identifier: readIdentifier,
   this: (_, build) => thisOf(build),
   super: (_, build) => superOf(thisOf(build)),
   string_literal: literal("String"),
@@ -198,6 +207,20 @@ export const expressionReaders: Readers = {
     return readFunction(build.declare("", "function"), build, readHead, () => build.read(node.field("body")));
   },
 };
+
+/** In a class that is declared inside a method, a field hides the method's local variable of the same name. */
+function readIdentifier(node: SyntaxNode, build: FactsBuilder): Term {
+  const held = readName(node, build);
+  const owners = receiversInside(node.text, build);
+  if (owners.length === 0) return held;
+
+  const field = first(...owners.map((owner) => member(owner, node.text)));
+  // If there is no such field, this leaves no occurrence, and the name stays a local.
+  const accessor = build.declare(node.text, "variable");
+  accessor.accesses = { target: field };
+  build.use("read", accessor, node);
+  return first(field, held);
+}
 
 /** `Type.super.f()` names an interface that is inherited, or a class that encloses this one. */
 function readReceiver(object: SyntaxNode, call: SyntaxNode, build: FactsBuilder): Term {

@@ -29,6 +29,7 @@ function readMethod(node: SyntaxNode, build: FactsBuilder): void {
   const name = type ? (nameNode?.text ?? "") : "constructor";
   const draft = introduce(build.declare(type ? methodKey(name) : name, "function"), build);
   build.publish(draft, "method", { node, nameNode, body, isExported: isExported(node) }, name);
+  draft.isDefault = hasModifier(node, "default");
   if (name === "main" && hasModifier(node, "static")) build.isEntryPoint = true;
 
   const readHead = () => {

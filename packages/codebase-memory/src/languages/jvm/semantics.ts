@@ -3,6 +3,7 @@ import { splitQualifiedName } from "../nominal/qualified-names.js";
 import { stemOf } from "../paths.js";
 import { words } from "../words.js";
 import { PRELUDE } from "./prelude.js";
+import { mayHaveMethod } from "./standard-methods.js";
 
 export const jvmSemantics: Semantics = {
   prelude: { path: "prelude.java", text: PRELUDE },
@@ -13,6 +14,7 @@ export const jvmSemantics: Semantics = {
   unitOf: (_, packageName = "") => packageName,
   linker: (_, units) => jvmLinker(units),
   inheritance: "linearized",
+  mayHaveMethod,
   constructorName: "constructor",
   sharesUnitScope: true,
   unitsSpanProjects: true,

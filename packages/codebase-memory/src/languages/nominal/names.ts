@@ -50,21 +50,22 @@ export function nonLocal(node: SyntaxNode, build: FactsBuilder, name = node.text
 /** Reads a name as a value, and records the use. */
 export function readName(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
   const held = local(name, build);
-  if (!held || isHiddenByMember(name, build)) return build.use("read", nonLocal(node, build, name), node);
+  if (!held) return build.use("read", nonLocal(node, build, name), node);
   // A class or a function that is declared in a block is a symbol, unlike a variable.
   if (held.op === "declared" && held.symbol?.name === name) return build.use("read", held, node);
   build.local(node);
   return held;
 }
 
-/** Whether a class inside a function has a member that hides the function's local of the same name. */
-function isHiddenByMember(name: string, build: FactsBuilder): boolean {
-  for (let scope = build.scope; scope.parent && !scope.own(name); scope = scope.parent) {
+/** The receivers of the classes that lie between this point and the declaration of a local, the innermost first. */
+export function receiversInside(name: string, build: FactsBuilder): Term[] {
+  const found: Term[] = [];
+  for (let scope = build.scope; scope.parent; scope = scope.parent) {
+    if (scope.own(name)) return found;
     const receiver = latest(scope, RECEIVER);
-    const owner = receiver?.op === "self" ? receiver.operands[0] : undefined;
-    if (owner?.op === "declared" && owner.member(name)) return true;
+    if (receiver) found.push(receiver);
   }
-  return false;
+  return [];
 }
 
 /** The declaration of a type. One that is not in the project keeps its name, which tells overloads apart. */

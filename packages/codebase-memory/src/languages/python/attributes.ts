@@ -34,6 +34,8 @@ export function assignAttribute(
   const draft = owner.member(name) ?? owner.add(build.declare(name, "variable"));
   if (draft.role !== "variable") return;
   draft.assign(value, isTyped);
+  // An attribute that is given a function is another name for it.
+  if (!draft.symbol) draft.forwardsCalls = true;
 
   const isInConstructor = build.container.name === "__init__";
   const known = definitions.get(draft);

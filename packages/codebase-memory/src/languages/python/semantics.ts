@@ -5,6 +5,7 @@ import { words } from "../words.js";
 import { pythonLinker, unitOf } from "./linker.js";
 import { PRELUDE } from "./prelude.js";
 import { STANDARD_LIBRARY } from "./standard-library.js";
+import { mayHaveMethod } from "./standard-methods.js";
 
 function packageOf(specifier: string): string | undefined {
   const [head = ""] = specifier.split(".");
@@ -28,6 +29,7 @@ export const pythonSemantics: Semantics = {
       Number(start === "module") + Number(specifier === undefined || packageOf(specifier) === undefined),
   },
   inheritance: "linearized",
+  mayHaveMethod,
   constructorName: "__init__",
   wildcardsBindLocally: true,
   wildcardCarries: (name) => !name.startsWith("_"),

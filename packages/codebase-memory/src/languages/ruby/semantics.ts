@@ -1,5 +1,6 @@
 import type { Linker, Semantics, Units } from "../description.js";
 import { closestTo, visibleFrom } from "../dynamic/nearness.js";
+import { knownMethods } from "../known-methods.js";
 import { folderOf, joinPath } from "../paths.js";
 import { isAutoloadPathOf, memberName } from "./keys.js";
 import { CORE_CLASSES, PRELUDE } from "./prelude.js";
@@ -12,6 +13,12 @@ export const rubySemantics: Semantics = {
   chooseSharers,
   openClassMember: memberName,
   inheritance: "linearized",
+  mayHaveMethod: knownMethods([
+    ["Comparable", "< <= == > >= between? clamp"],
+    ["Forwardable", "def_delegator def_delegators def_instance_delegator def_instance_delegators delegate"],
+    ["Concern", "append_features class_methods included prepend_features prepended"],
+    ["Singleton", "clone dup instance"],
+  ]),
   // These three options expose the functions of each file that is required directly, and of no others.
   sharesUnitScope: true,
   wildcardsBindLocally: true,

@@ -81,5 +81,8 @@ export function mayMean(model: Model, occurrence: UntracedOccurrence, symbol: So
     return false;
   if (isMember && !hasReceiver && (isCall(role) || role === "import")) return false;
   // An object without a declared type can be passed where the member's type is expected.
-  return isUnsettled(occurrence) || (reason === "unlisted" && hasReceiver && isMember);
+  return (
+    isUnsettled(occurrence) ||
+    (reason === "unlisted" && hasReceiver && isMember && !conventionsOf(symbol).hasNominalFields)
+  );
 }
