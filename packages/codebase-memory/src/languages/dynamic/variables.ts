@@ -1,4 +1,4 @@
-// Local variables in a language that declares none: assigning makes one, and it lasts until the function ends.
+// In these languages an assignment creates a local variable, which lasts until the function ends.
 import type { FactsBuilder, Reader } from "../../facts/builder.js";
 import { Scope } from "../../facts/scope.js";
 import { UNKNOWN, type Term } from "../../facts/terms.js";
@@ -15,13 +15,13 @@ export function withOwnVariables<Result>(build: FactsBuilder, read: () => Result
   return result;
 }
 
-/** From `from` to the end of its block, the value replaces whatever the variable held. */
+/** The value replaces whatever the variable held, from the position `from` to the end of the block. */
 export function assignVariable(name: string, term: Term, from: number, build: FactsBuilder): void {
   const binding = build.scope.find(name) ?? build.scope.binding(name);
   binding.meanings.push({ term, space: "value", from, certainUntil: build.blockEnd });
 }
 
-/** From `from` on, the variable may also hold this. */
+/** After the position `from`, the variable may hold this value as well as its earlier ones. */
 export function widenVariable(name: string, term: Term, from: number, build: FactsBuilder): void {
   const binding = build.scope.find(name) ?? build.scope.binding(name);
   binding.meanings.push({ term, space: "value", from, certainUntil: -1 });

@@ -28,17 +28,17 @@ export const declarationReaders: Readers = {
 
   const_declaration(node, build) {
     // A constant without a value repeats the last one that had it, with the next `iota`.
-    let model: SyntaxNode | undefined;
+    let repeated: SyntaxNode | undefined;
     for (const [position, spec] of node.children.entries()) {
       const hasValue = spec.field("value") !== undefined;
-      if (hasValue) model = spec;
-      const counts = /\biota\b/.test(model?.field("value")?.text ?? "");
-      readVariables(spec, "const", counts ? ` ${position}` : "", build, hasValue ? undefined : model);
+      if (hasValue) repeated = spec;
+      const usesIota = /\biota\b/.test(repeated?.field("value")?.text ?? "");
+      readVariables(spec, "const", usesIota ? ` ${position}` : "", build, hasValue ? undefined : repeated);
     }
   },
 };
 
-/** A package is usually named as its folder is. The resolver finds the others by their real names. */
+/** A package usually has the name of its folder. The resolver finds any other package by the name that it declares. */
 function likelyName(path: string): string {
   const last =
     path
@@ -48,13 +48,13 @@ function likelyName(path: string): string {
   return last.replace(/\.v\d+$|^go-|[-.]go$/g, "");
 }
 
-/** The whole statement, unless it is a group in parentheses. */
+/** The extent is the whole statement, unless the statement declares a group in parentheses. */
 function extentOf(spec: SyntaxNode): SyntaxNode[] {
   return [spec.parent && !spec.parent.has("(") ? spec.parent : spec];
 }
 
-/** The comments that give a variable the contents of files. */
-function embedded(spec: SyntaxNode): string {
+/** Returns the `//go:embed` comments above a variable. They decide its value, so they are part of its fingerprint. */
+function embedDirectives(spec: SyntaxNode): string {
   const [statement = spec] = extentOf(spec);
   return (
     commentAbove(statement)
@@ -85,16 +85,16 @@ function readType(node: SyntaxNode, build: FactsBuilder): void {
   );
 }
 
-/** `model` is the earlier constant whose type and value this one repeats. */
+/** `repeated` is the earlier constant that gives this one its type and value. */
 function readVariables(
   spec: SyntaxNode,
   keyword: "var" | "const",
   counter: string,
   build: FactsBuilder,
-  model?: SyntaxNode,
+  repeated?: SyntaxNode,
 ): void {
   const names = spec.fields("name");
-  const typeNode = (model ?? spec).field("type");
+  const typeNode = (repeated ?? spec).field("type");
   const read = (): Term[] => {
     const declared = build.read(typeNode);
     const values = readValues(spec.field("value"), names.length, build);
@@ -125,8 +125,8 @@ function readVariables(
       options,
     );
     symbol.header.prefix = `${keyword} `;
-    symbol.context = `${keyword}${counter}${keyword === "var" ? embedded(spec) : ""}`;
-    symbol.borrows = model?.children.filter(({ role }) => role !== "name");
+    symbol.context = `${keyword}${counter}${keyword === "var" ? embedDirectives(spec) : ""}`;
+    symbol.borrows = repeated?.children.filter(({ role }) => role !== "name");
     return draft;
   });
   const values = drafts[0] ? build.within(drafts[0], read) : [];

@@ -12,7 +12,7 @@ import {
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readTypeName } from "./types.js";
 
-/** Most calls' results do not depend on their arguments; a generic function's follow from the first few. */
+/** Only a generic function's result depends on its arguments. Its type is inferred from this many of them. */
 const INFERRING_ARGUMENTS = 1;
 
 export const expressionReaders: Readers = {
@@ -86,7 +86,7 @@ function readCallee(node: SyntaxNode | undefined, build: FactsBuilder): Term {
     case "selector_expression":
       return build.use("call", readSelector(node, build), node.field("field") ?? node);
     case "index_expression": {
-      // Either an element that is a function, or a generic function with its type argument.
+      // This is either a call of an element, or a call of a generic function with a type argument.
       const subject = readCallee(node.field("operand"), build);
       return first(elementOf(subject), specialize(subject, [instance(build.read(node.field("index")))]));
     }

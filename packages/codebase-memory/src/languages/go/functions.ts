@@ -7,7 +7,7 @@ export const functionReaders: Readers = {
   function_declaration(node, build) {
     const nameNode = node.field("name");
     const draft = build.declare(nameNode?.text ?? "", "function");
-    // A package may have many of these, and nothing can call them.
+    // A package may have many functions named `init` or `_`, and no code can call them.
     if (draft.name !== "init" && draft.name !== "_") introduce(draft, build);
     if (draft.name === "main" && build.packageName === "main") build.isEntryPoint = build.platforms !== 0;
     build.publish(draft, "function", {
@@ -25,7 +25,7 @@ export const functionReaders: Readers = {
     const receiver = receiverType(node);
     const typeName = (receiver?.field("type") ?? receiver)?.text ?? "";
 
-    // Its type may be in another file, so the method stands at the top of this one.
+    // The receiver's type may be in another file, so the method is stored at the top level of this file.
     const draft = build.module.add(build.declare(`${typeName}.${name}`, "function"));
     const options = {
       node,
@@ -88,13 +88,13 @@ export function readFunction(node: SyntaxNode, draft: Draft, build: FactsBuilder
       const isGeneric = typeParameters.length > 0;
       draft.signatures.push({
         typeParameters,
-        // Go writes out every callback's types, so only a generic function's parameters tell anything.
+        // Go code writes out the types of every callback, so parameter types are needed only to infer type arguments.
         parameters: isGeneric ? parameters : [],
         returns: results.length > 1 ? tuple(results) : (results[0] ?? UNKNOWN),
         isGeneric,
       });
 
-      // Bound only now: a parameter may be named like a package that a later type comes from.
+      // The parameters are bound last, because one may have the name of a package that a later parameter's type uses.
       const body = node.field("body");
       if (!body) return;
       build.inScope("function", () => {

@@ -4,7 +4,7 @@ import { fileNameOf, folderOf, foldersUpFrom, isWithin, joinPath, nearestTo } fr
 const MODULE = /^[ \t]*module\s+(?:\(\s*)?"?([^\s"]+)/m;
 const LOCAL_REPLACEMENT = /^[ \t]*(?:replace\s+)?(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/gm;
 
-/** The module paths of a project, each with the folder that it stands for. */
+/** Returns the folder of each module path in a project. */
 function goModules(project: Project): { path: string; folder: string }[] {
   return [...project.paths]
     .filter((file) => fileNameOf(file) === "go.mod")

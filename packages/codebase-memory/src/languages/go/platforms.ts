@@ -2,7 +2,7 @@
 import { fileNameOf } from "../paths.js";
 import { words } from "../words.js";
 
-/** In order of preference: a file's calls are resolved as on the first of these that builds it. */
+/** The platforms are in order of preference. A file's calls are resolved for the first platform that builds it. */
 const PLATFORMS = `
   linux/amd64 darwin/arm64 windows/amd64 linux/arm64 darwin/amd64 freebsd/amd64 openbsd/amd64 netbsd/amd64
   dragonfly/amd64 solaris/amd64 illumos/amd64 aix/ppc64 plan9/amd64 js/wasm wasip1/wasm android/arm64 ios/arm64
@@ -23,7 +23,7 @@ function tagsOf(platform: string): ReadonlySet<string> {
   return new Set([system, architecture, implied[system] ?? system, isUnix ? "unix" : system, "gc", "cgo"]);
 }
 
-/** A bit for each platform that builds a file, given its text before `package`; `undefined` if all do. */
+/** Returns a bit for each platform that builds a file, or `undefined` if all do. It needs the text before `package`. */
 export function platformsOf(path: string, preamble: string): number | undefined {
   const suffixes = fileNameOf(path)
     .replace(/(_test)?\.go$/, "")

@@ -3,7 +3,7 @@ import { folderOf } from "../paths.js";
 import { words } from "../words.js";
 import { goLinker } from "./linker.js";
 
-/** A channel's `range` gives its element first, where the others give a key. */
+/** `range` over a channel gives the element as its first value, so a channel's key is its element. */
 const PRELUDE = `package builtin
 type _slice_[T any] struct { _element_ T }
 type _map_[K, V any] struct { _key_ K; _element_ V }

@@ -14,7 +14,7 @@ function functionOf(node: SyntaxNode, sketch: Sketcher): code.FunctionCode {
   return sketch.function(node, { parameters, body: sketch.field(node, "body") });
 }
 
-/** Of a call's several results, only the first is followed. */
+/** If a call has several results, only the first is followed. */
 function assigning(targets: code.Code[], values: code.Code[], declares?: code.VariableScope): code.Code {
   return code.steps(targets.map((target, at) => code.set(target, values[at] ?? code.UNKNOWN, declares)));
 }
@@ -42,7 +42,7 @@ function literalOf(body: SyntaxNode | undefined, type: SyntaxNode | undefined, s
     );
     return code.list(items);
   }
-  // A field without a key gets its name from the type, by its position.
+  // A value without a key belongs to the field at the same position in the type.
   const fields = elements.map((part, position): code.Field => {
     if (part.type !== "keyed_element") return [String(position), sketch.of(part)];
     return [sketch.key(part.first?.text.replaceAll('"', "") ?? ""), rule.last(part, sketch)];

@@ -49,12 +49,12 @@ export function bindLocal(name: SyntaxNode, value: Term, from: number, build: Fa
   if (name.text !== "_" && !build.scope.own(name.text)) bindFrom(from, name.text, value, build);
 }
 
-/** The value for each of `count` names: one each, or the results of a single call. */
+/** Reads the values for `count` names. Either each name has an expression, or one call returns all the values. */
 export function readValues(list: SyntaxNode | undefined, count: number, build: FactsBuilder): Term[] {
   const nodes = list?.type === "expression_list" ? list.children : list ? [list] : [];
   const values = build.readAll(nodes);
   const [only = UNKNOWN] = values;
-  // The second value of an assertion, a lookup or a receive is only `ok`.
+  // An assertion, a map lookup or a receive has only the flag `ok` as its second value.
   if (values.length === count || nodes[0]?.type !== "call_expression") return values;
   return Array.from({ length: count }, (_, position) => item(only, position));
 }

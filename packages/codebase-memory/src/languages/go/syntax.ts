@@ -23,7 +23,7 @@ export const goSyntax: Syntax = {
     parenthesized_type: "unwrap",
     var_spec_list: "unwrap",
     empty_statement: "skip",
-    // Only these say which clause of a `for` is the empty one.
+    // The semicolons are the only sign of which clause of a `for` is empty.
     ";": (node) => (node.parent?.type === "for_clause" ? "keep" : "skip"),
     // `func f() (int)` is `func f() int`.
     parameter_list: (node) => (node.role === "result" ? "unwrap" : "keep"),

@@ -1,4 +1,5 @@
-// A type is read as a value of that type. A pointer has the members of what it points to, so it is that.
+// Reading a type gives a value of that type. A pointer is treated as the value that it points to, because it has the
+// same members.
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { builtinOf, instance, member, union, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
@@ -43,7 +44,7 @@ export const typeReaders: Readers = {
   interface_type: anonymous,
 };
 
-/** The declaration that a type's name leads to, without its arguments. */
+/** Returns the declaration that a type's name refers to, and ignores the type arguments. */
 export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const inside = node.first;
   if (!inside) return build.name(node, "both");
@@ -75,7 +76,7 @@ function readInterfaceMethod(
   readFunction(node, draft, build);
 }
 
-/** An embedded type lends its members, and is also a field under its own name. */
+/** The owner gets the members of an embedded type. In a struct, the type is also a field that has the type's name. */
 function readEmbedded(node: SyntaxNode, owner: Draft, build: FactsBuilder): void {
   const type = node.field("type") ?? node;
   const value = build.read(type);

@@ -34,7 +34,7 @@ const jump: Reader = (node, build) => build.local(node.first);
 const literal = (type: string) => () => foreignType(type);
 const integer: Reader = (node) => foreignType(/l$/i.test(node.text) ? "long" : "int");
 
-/** A parameter, a resource or a pattern's variable: a type, and then a name. */
+/** Reads a type that is followed by a name, as in a catch parameter, a resource or a pattern's variable. */
 const typedName: Reader = (node, build) => {
   build.read(node.child("modifiers"));
   const type = build.read(node.field("type") ?? node.children.at(-2));
@@ -176,7 +176,7 @@ export const expressionReaders: Readers = {
   object_creation_expression(node, build) {
     const [type, body] = [node.field("type"), node.child("class_body")];
     if (!type) return UNKNOWN;
-    // As in `outer.new Inner()`.
+    // An expression before `new`, as in `outer.new Inner()`, gives the outer instance.
     const outer = node.first?.role === "" ? member(build.read(node.first), typeKey(type.text)) : UNKNOWN;
     const named = first(outer, readTypeName(type, build));
     const parts = {
@@ -230,7 +230,7 @@ function readReceiver(object: SyntaxNode, call: SyntaxNode, build: FactsBuilder)
   return enclosing ? superOf(enclosing) : type;
 }
 
-/** What the JDK's commonest methods return, which tells overloads apart. */
+/** Returns the result type of a common JDK method. That type helps to choose among overloads. */
 function usualResult(name: string): string | undefined {
   if (name === "toString" || name === "trim") return "String";
   if (name === "size" || name === "length" || name === "hashCode") return "int";

@@ -14,7 +14,7 @@ export const memberReaders: Readers = {
   constant_declaration: readFields,
 };
 
-/** Members of an interface are public without saying so. */
+/** The members of an interface are public without a modifier. */
 export function isExported(node: SyntaxNode): boolean {
   const isImplicit = node.parent?.type === "interface_body" && !hasModifier(node, "private");
   return isImplicit || hasModifier(node, "public") || hasModifier(node, "protected");

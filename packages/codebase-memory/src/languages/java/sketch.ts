@@ -1,4 +1,4 @@
-// Routes are annotations here, so only classes, the headers of their methods and constants are kept.
+// Java declares routes with annotations, so a sketch keeps only classes, constants and the headers of methods.
 import { annotationsOf } from "../jvm/sketch.js";
 import * as code from "../sketch/code.js";
 import * as rule from "../sketch/rules.js";

@@ -40,7 +40,7 @@ export const javaSyntax: Syntax = {
     parenthesized_expression: "unwrap",
     // `x -> …` is `(x) -> …`.
     inferred_parameters: "unwrap",
-    // Only these say which clause of a `for` is the empty one.
+    // The semicolons are the only sign of which clause of a `for` is empty.
     ";": (node) => (node.parent?.type === "for_statement" ? "keep" : "skip"),
     // A formatter moves a text block's margin, which is not part of the text.
     string_literal: ({ text }) => ({ text: text.startsWith('"""') ? withoutMargin(text) : text }),

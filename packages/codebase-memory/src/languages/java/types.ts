@@ -1,4 +1,4 @@
-// A type is read as a value of that type.
+// Reading a type gives a value of that type.
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import type { OccurrenceRole } from "../../facts/occurrences.js";
 import {
@@ -45,7 +45,7 @@ export function lastNameOf(type: SyntaxNode): SyntaxNode {
   return inner ? lastNameOf(inner) : type;
 }
 
-/** The declaration that a type's name leads to, without its arguments. */
+/** Returns the declaration that a type's name refers to, and ignores the type arguments. */
 export function readTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const [outer, last] = [node.first, node.children.at(-1)];
   if (!outer || !last) return typeNamed(node, build);

@@ -6,9 +6,14 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { extensionKey } from "../nominal/names.js";
 import { splitQualifiedName } from "../nominal/qualified-names.js";
 
-/** The readers of full names and imports. A name that `standardPackages` matches is first looked up in the prelude. */
+/**
+ * Makes the readers of qualified names and imports. A name that `standardPackages` matches is first looked up in the
+ * prelude.
+ */
 export function nameReaders(standardPackages: RegExp) {
-  /** What a full name such as `a.b.Type.member` leads to, with `key` giving the last part's key. */
+  /**
+   * Returns what a qualified name such as `a.b.Type.member` refers to. `key` turns its last part into a member's key.
+   */
   function qualified(
     name: string,
     node: SyntaxNode,
@@ -25,7 +30,7 @@ export function nameReaders(standardPackages: RegExp) {
       : found;
   }
 
-  /** An import does not say whether it names a type, a field or a function, so it brings in each. */
+  /** An import does not say whether it names a type, a field or a function, so it is bound as each of them. */
   function readImport(
     name: string,
     alias: string | undefined,

@@ -3,7 +3,8 @@ import { functions, subtypesWith } from "../nominal/prelude-text.js";
 const subtypes = subtypesWith("extends");
 
 /**
- * Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names.
+ * The prelude declares only the standard types through which a project's values pass. `PROTOCOL` explains the names
+ * that are between underscores.
  * A function type's last type parameter is its result. `_extensions_` holds the standard extension functions.
  */
 export const PRELUDE = `

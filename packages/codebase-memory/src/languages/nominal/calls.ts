@@ -10,14 +10,14 @@ export interface Reading {
   callee: Term;
   /** The callee may stand for several functions, of which the arguments choose one. */
   isOverloaded: boolean;
-  /** Nothing in the call points to it, so it counts only if it is found. */
+  /** The syntax of the call does not suggest this meaning, so it counts only if the callee is found. */
   isTentative?: boolean;
-  /** For an extension: the value that it is called on. */
+  /** This is the value that an extension is called on. */
   receiver?: Term;
 }
 
 export interface CallParts {
-  /** Where the name is. Without it, the call is of a value and leaves no edge. */
+  /** This is the called name. A call of a value has none, and is not recorded. */
   at?: SyntaxNode;
   args: readonly (SyntaxNode | undefined)[];
   typeArguments?: readonly Term[];
@@ -30,7 +30,7 @@ export const method = (owner: Term, name: string): Reading => ({
 
 export const value = (callee: Term): Reading => ({ callee, isOverloaded: false });
 
-/** A class or a variable that has the called name. */
+/** The call may mean a class or a variable that has the called name. */
 export const namesake = (callee: Term): Reading => ({ callee, isOverloaded: true });
 
 export const extension = (callee: Term, receiver: Term): Reading => ({
@@ -40,13 +40,13 @@ export const extension = (callee: Term, receiver: Term): Reading => ({
   receiver,
 });
 
-/** A method of an enclosing class, or else one that the file imports. */
+/** A call without a receiver means a method of an enclosing class, or else a function that the file imports. */
 export function unqualified(name: SyntaxNode, build: FactsBuilder): Reading[] {
   const imported = { callee: build.name(name, "both", methodKey(name.text)), isOverloaded: true };
   return [...receivers(build).map((each) => method(each, name.text)), imported];
 }
 
-/** Reads a call that means the first of `readings` that leads anywhere. Returns its result. */
+/** Reads a call, and returns its result. The call means the first of `readings` that can be resolved. */
 export function readCall(readings: readonly Reading[], parts: CallParts, build: FactsBuilder): Term {
   const { at, args, typeArguments = [] } = parts;
   const values: Term[] = [];
@@ -57,7 +57,7 @@ export function readCall(readings: readonly Reading[], parts: CallParts, build: 
     return { given, chosen, specialized: specialize(chosen, typeArguments) };
   };
 
-  // A lambda's types depend on the overload, so for its sake that is chosen by the arguments before it.
+  // A lambda's types depend on the overload, so the arguments before the lambda choose the overload.
   for (const argument of args) {
     const expected = (argument && isContextual(argument) ? readings : [])
       .map(withValuesSoFar)

@@ -12,21 +12,21 @@ export function declaresMembers({ container, module, body }: FactsBuilder): bool
   return container === module ? body === undefined : container.role === "class";
 }
 
-/** Puts a declaration where its name is looked for: in the file, the class, or the block around it. */
+/** Adds a declaration to the file, the class or the block in which its name is looked up. */
 export function introduce(draft: Draft, build: FactsBuilder): Draft {
   if (declaresMembers(build)) build.container.add(draft);
   else build.scope.bind(draft.name, draft);
   return draft;
 }
 
-/** `key` is the name that it is looked up by. */
+/** `key` is the name by which the type is looked up. */
 export function declareType(
   kind: SymbolKind,
   options: SymbolOptions,
   build: FactsBuilder,
   key = options.nameNode?.text ?? "",
 ): Draft {
-  // Even an interface is a value here: it has static members.
+  // An interface is treated as a class, because it can have static members.
   const draft = introduce(build.declare(key, "class"), build);
   if (build.container !== build.module) introduce(build.declare(typeKey(key), "alias", draft), build);
   build.publish(draft, kind, options, options.nameNode?.text ?? key);
@@ -47,7 +47,7 @@ export function readType(draft: Draft, build: FactsBuilder, parts: { header(): v
   return self(draft);
 }
 
-/** Declares all of a list before `bound` reads any, since each may mention the others. */
+/** Declares every type parameter before it reads any bound, because a bound may refer to the other parameters. */
 export function declareTypeParameters(
   names: readonly (SyntaxNode | undefined)[],
   build: FactsBuilder,
@@ -63,7 +63,7 @@ export function declareTypeParameters(
 export interface Parameter {
   name: string | undefined;
   type: Term;
-  /** For one that takes any number of arguments: the array that holds them. */
+  /** If the parameter takes any number of arguments, this is the array that holds them. */
   rest?: Term;
   isOptional?: boolean;
 }
@@ -71,7 +71,7 @@ export interface Parameter {
 export interface FunctionHead {
   typeParameters?: Draft[];
   parameters: Parameter[];
-  /** Absent where it follows from the body. */
+  /** It is absent if the result type is inferred from the body. */
   returns?: Term;
   isExtension?: boolean;
 }
@@ -114,7 +114,7 @@ export const readReturn: Reader = (node, build) => {
   build.body?.returns.push(value);
 };
 
-/** Lets a lambda stand for a type, by saying which of the type's methods the lambda is. */
+/** Lets a lambda be used as a value of `type`. The lambda then has the signature of `method`. */
 export function makeCallable(type: Draft, method: Draft, build: FactsBuilder): void {
   type.add(build.declare(PROTOCOL.call, "function")).signatures.push(...method.signatures);
 }

@@ -1,4 +1,4 @@
-// What a bare name means in a language where code inside a class can use its members without a receiver.
+// Resolves names without a qualifier, for languages in which a class can use its members without a receiver.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import type { Scope } from "../../facts/scope.js";
@@ -7,10 +7,10 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 
 const RECEIVER = "this";
 
-/** A nested type is also filed under this, where no field of the same name can hide it. */
+/** A nested type is also stored under this key, so that a field of the same name cannot hide it. */
 export const typeKey = (name: string) => `type ${name}`;
 
-/** A function that is called as if it were a member of its first parameter. */
+/** This is the key of an extension, which is called as if it were a member of its first parameter. */
 export const extensionKey = (name: string) => `.${methodKey(name)}`;
 
 /** Makes the members of `receiver` visible in the current scope. `label` is how inner code can name it. */
@@ -19,7 +19,7 @@ export function bindReceiver(receiver: Term, build: FactsBuilder, label?: string
   if (label) build.scope.bind(`${RECEIVER}@${label}`, receiver);
 }
 
-/** Each value that `this` may be, the innermost first. */
+/** Returns each value that `this` may be, the innermost first. */
 export function receivers(build: FactsBuilder): Term[] {
   return scopesAround(build).flatMap((scope) => latest(scope, RECEIVER) ?? []);
 }
@@ -28,7 +28,7 @@ export function thisOf(build: FactsBuilder, label?: string): Term {
   return (label && local(`${RECEIVER}@${label}`, build)) || first(...receivers(build));
 }
 
-/** What a local name holds at the point that has been read to. */
+/** Returns what a local name holds at the current point in the file. */
 export function local(name: string, build: FactsBuilder): Term | undefined {
   for (const scope of scopesAround(build)) {
     const term = latest(scope, name);
@@ -42,7 +42,7 @@ export function bindLocal(name: SyntaxNode | undefined, value: Term, build: Fact
   build.local(name);
 }
 
-/** A name that is no local: a member of an enclosing class, or else something that the file can see. */
+/** Resolves a name that is not local. It is a member of an enclosing class, or else something that the file can see. */
 export function nonLocal(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
   return first(...receivers(build).map((each) => member(each, name)), build.name(node, "both", name));
 }
@@ -68,7 +68,10 @@ export function receiversInside(name: string, build: FactsBuilder): Term[] {
   return [];
 }
 
-/** The declaration of a type. One that is not in the project keeps its name, which tells overloads apart. */
+/**
+ * Returns the declaration of a type. A type from outside the project keeps its name, which helps to choose among
+ * overloads.
+ */
 export function typeNamed(node: SyntaxNode, build: FactsBuilder, name = node.text): Term {
   const own = local(typeKey(name), build);
   if (own?.op === "declared" && own.role === "typeParameter") build.local(node);
@@ -86,7 +89,7 @@ const SPELLINGS = new Map([
   ["integer", "int"],
 ]);
 
-/** A type from outside the project, under one name however its language spells or boxes it. */
+/** Returns a type from outside the project. All its spellings and boxed forms get the same name. */
 export function foreignType(name: string): Term {
   const lower = name.toLowerCase();
   return name === "" ? UNKNOWN : externalType(SPELLINGS.get(lower) ?? lower);

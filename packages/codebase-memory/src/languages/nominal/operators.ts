@@ -5,7 +5,9 @@ import { foreignType } from "./names.js";
 
 const TESTS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
 
-/** A binary operation has the type of its operands, unless it tests them or joins one to a string. */
+/**
+ * A binary operation has the type of its operands. The exceptions are tests, and the joining of a value to a string.
+ */
 export function operation(node: SyntaxNode, build: FactsBuilder): Term {
   const operands = build.readAll(node.children);
   if (TESTS.has(node.field("operator")?.type ?? "")) return foreignType("boolean");

@@ -1,6 +1,7 @@
-// Shorthand for the many declarations in a prelude that differ only in name. `names` are words between spaces.
+// These helpers write the declarations of a prelude that differ only in name. `names` is a list of words with spaces
+// between them.
 
-/** `inherits` is how the language introduces a base class. */
+/** `inherits` is the keyword or the mark that the language writes before a base class. */
 export function subtypesWith(inherits: string) {
   return (parent: string, names: string): string => {
     const parameters = parent.slice(parent.indexOf("<"));

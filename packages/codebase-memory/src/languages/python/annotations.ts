@@ -7,7 +7,7 @@ import { words } from "../words.js";
 
 const FIRST_ARGUMENT = words("Optional Annotated Final ClassVar Required NotRequired InitVar ReadOnly");
 
-/** The prelude's stand-in for each of the standard library's generic containers. */
+/** Maps each generic container of the standard library to the prelude's type that behaves like it. */
 const CONTAINERS = new Map(
   Object.entries({
     list: "List Sequence MutableSequence Iterable Collection Set AbstractSet MutableSet FrozenSet Deque deque",
@@ -47,7 +47,7 @@ export function readAnnotation(node: SyntaxNode | undefined, build: FactsBuilder
   }
 }
 
-/** The subject of `A[B, C]` and its arguments, in either form that the grammar gives them. */
+/** Splits `A[B, C]` into its subject and its arguments. The grammar has two kinds of node for this. */
 export function genericParts(node: SyntaxNode): { subject: SyntaxNode | undefined; args: SyntaxNode[] } {
   const args = node.type === "subscript" ? node.fields("subscript") : node.child("type_parameter")?.children;
   return {
@@ -85,7 +85,7 @@ function readGeneric(node: SyntaxNode, build: FactsBuilder): Term {
   return applied(name, type, types, build);
 }
 
-/** `typing`'s forms are known by name, however they were imported. */
+/** The special forms of `typing` are recognised by name, however they were imported. */
 function applied(written: string, type: Term, args: Term[], build: FactsBuilder): Term {
   const name = lastName(written);
   const [argument = UNKNOWN] = args;
@@ -117,7 +117,7 @@ function readCallable([parameters, result]: SyntaxNode[], build: FactsBuilder): 
 const MAX_QUOTED_LENGTH = 300;
 const QUOTED_PIECE = /[\p{L}_][\p{L}\d_.]*|[[\],|]/gu;
 
-/** A forward reference: `"Node"`, `"Optional[Node]"`, `"list[Node] | None"`. */
+/** Reads a forward reference, such as `"Node"`, `"Optional[Node]"` or `"list[Node] | None"`. */
 function readQuoted(node: SyntaxNode, build: FactsBuilder): Term {
   const content = node.child("string_content");
   // The strings of a `Literal` are not names.

@@ -77,7 +77,7 @@ export const assignmentReaders: Readers = {
   },
 };
 
-/** Gives `value` to a target of any form, from the end of `statement` on. */
+/** Assigns `value` to a target of any form. The assignment holds from the end of `statement`. */
 export function assign(
   target: SyntaxNode | undefined,
   value: Term,
@@ -128,13 +128,13 @@ function assignLocal(
     build.use("write", build.name(target), target);
   else build.local(target);
 
-  // What is assigned is more exact than the declared type, when it is known at all.
+  // The assigned value is more exact than the declared type, so it is preferred if it is known.
   const declared = binding.isTyped ? binding.meanings[0]?.term : undefined;
   rebind(name, declared && !isTyped ? first(value, declared) : value, from, build);
   binding.isTyped ||= isTyped;
 }
 
-/** The one declaration that all assignments to a name in a module or a class share. */
+/** Returns the declaration of a variable in a module or a class. All assignments to that name share it. */
 function memberVariable(nameNode: SyntaxNode, statement: SyntaxNode, role: Role, build: FactsBuilder): Draft {
   const name = nameNode.text;
   const known = build.scope.outermostBlock.own(name)?.variable;
@@ -176,7 +176,8 @@ function store(
   const binding = build.scope.outermostBlock.binding(draft.name);
   if (binding.variable) return;
 
-  // `name = wrapper(name)` and `name = None` after a failed import leave the name's first meaning standing.
+  // The name keeps its first meaning too, as it should after `name = wrapper(name)`, or `name = None` for a failed
+  // import.
   const isRebinding = binding.meanings.length > 0;
   introduce(draft, statement.end, build).variable = draft;
   const latest = binding.meanings.at(-1);
@@ -201,7 +202,7 @@ function readNamedType({ role, node }: NamedType, assignment: SyntaxNode, build:
   return readAnnotation(node, build);
 }
 
-/** For an assignment that declares a type variable or a type alias, the type that it stands for. */
+/** If an assignment declares a type variable or a type alias, returns the type that it stands for. */
 function namedType(right: SyntaxNode, annotation: SyntaxNode | undefined): NamedType | undefined {
   if (right.type === "call" && lastName(right.field("function")?.text ?? "") === "TypeVar") {
     const bound = right

@@ -74,7 +74,7 @@ function decoratorsOf(node: SyntaxNode): SyntaxNode[] {
   );
 }
 
-/** A decorator is called with what it decorates, which is taken to come through unchanged. */
+/** A decorator is recorded as a call. It is assumed to return the decorated definition unchanged. */
 function readDecorators(node: SyntaxNode, build: FactsBuilder): void {
   for (const decorator of decoratorsOf(node)) {
     if (decorator.type === "call") build.read(decorator);
@@ -105,7 +105,7 @@ function readBase(base: SyntaxNode, draft: Draft, build: FactsBuilder): void {
   const { subject, args } = base.type === "subscript" ? genericParts(base) : { subject: base, args: [] };
   const isMarker = /^(Generic|Protocol|object|ABC)$/.test(lastName(subject?.text ?? ""));
 
-  // `Generic[T]` lists a class's type parameters; without it, they are the names in the bases' brackets.
+  // `Generic[T]` lists a class's type parameters. Without it, they are the names in the brackets of the bases.
   const named = args.filter((arg) => arg.type === "identifier").map((arg) => build.name(arg, "type"));
   if (isMarker && named.length > 0) draft.typeParameters.length = 0;
   draft.typeParameters.push(...named);

@@ -117,7 +117,10 @@ export const expressionReaders: Readers = {
   },
 };
 
-/** What a `for` over a value yields: a builtin's element, or what the value's own `__iter__` gives. */
+/**
+ * Returns what a `for` loop gets from a value: the element of a builtin collection, or what the value's `__iter__`
+ * yields.
+ */
 export function iterated(value: Term): Term {
   const iterator = terms.call(terms.member(value, "__iter__"));
   return terms.first(

@@ -82,7 +82,7 @@ function readConditional(node: SyntaxNode, build: FactsBuilder): void {
   build.readAll(node.fields("alternative"));
 }
 
-/** Narrows the variables that a condition tests, for the stretch in which it is known to hold or to fail. */
+/** Narrows the variables that a condition tests, in the range where the condition is known to hold or to fail. */
 function assume(
   test: SyntaxNode | undefined,
   holds: boolean,
@@ -103,7 +103,7 @@ function assume(
   }
 }
 
-/** `A`, `(A, B)` or `A | B`. */
+/** Returns an instance of any type in `A`, `(A, B)` or `A | B`. */
 function instanceOfAny(types: SyntaxNode | undefined, read: (type: SyntaxNode) => Term): Term {
   if (!types) return UNKNOWN;
   const isSeveral = ["tuple", "binary_operator", "parenthesized_expression"].includes(types.type);
@@ -116,7 +116,7 @@ function comprehension(container: "list" | "iterator" | "dict"): Reader {
   return (node, build) => {
     const [result, ...clauses] = node.children;
 
-    // Each `for` opens a scope for what follows it, and the result comes last though it is written first.
+    // Each `for` opens a scope for what follows it. The result is written first, but it is read last.
     const readFrom = (position: number): Term[] => {
       const clause = clauses[position];
       if (!clause) return result?.type === "pair" ? build.readAll(result.children) : [build.read(result)];

@@ -1,7 +1,7 @@
 import { withPlainQuotes, type LayoutRules, type Treatment } from "../../syntax/fingerprint.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 
-/** Where a comma is all that tells a tuple of one from the thing itself. */
+/** In these places, only a comma distinguishes a tuple with one element from that element. */
 const COMMA_MAKES_TUPLE = new Set([
   "subscript",
   "expression_statement",
@@ -25,7 +25,8 @@ export const layout: LayoutRules = {
   // `class A():` is `class A:`.
   argument_list: (node) => (node.role === "superclasses" && !node.first ? "skip" : "keep"),
 
-  // The grammar reads an annotation as a type; but as an expression, grouped another way, once it is in parentheses.
+  // The grammar reads an annotation as a type. In parentheses it reads it as an expression, which is grouped
+  // differently.
   type: "unwrap",
   generic_type: { type: "subscript" },
   type_parameter: "unwrap",
@@ -71,7 +72,7 @@ function isRaw(content: SyntaxNode): boolean {
   return /r/i.test(content.parent?.first?.text ?? "");
 }
 
-/** `1.`, `1.0` and `1.0E0` differ only in spelling; `1` is another type. */
+/** `1.`, `1.0` and `1.0E0` differ only in spelling, but `1` has another type. */
 function plainNumber(text: string): string {
   const digits = text.toLowerCase().replaceAll("_", "");
   const isFloat = !digits.startsWith("0x") && /[.e]/.test(digits);

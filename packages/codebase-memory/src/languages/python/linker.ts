@@ -2,7 +2,7 @@ import type { Link, Linker, Project } from "../description.js";
 import { fileNameOf, folderOf, foldersUpFrom, joinPath, nearestTo } from "../paths.js";
 import { STANDARD_LIBRARY } from "./standard-library.js";
 
-/** A module is its path without the extension, and a package is its folder. */
+/** A module's unit is its path without the extension, and a package's unit is its folder. */
 export function unitOf(path: string): string {
   return path.replace(/\.\w+$/, "").replace(/(^|\/)__init__$/, "");
 }
@@ -41,7 +41,7 @@ export function pythonLinker(project: Project): Linker {
 
     const around = foldersUpFrom(folderOf(importer)).filter((folder) => !packages.has(folder));
     if (STANDARD_LIBRARY.has(top)) {
-      // Only a module beside the running script hides one of these.
+      // A module of the standard library is hidden only by a module in the folder of the running script.
       const shadow = joinPath(around[0] ?? "", path);
       return around.length > 0 && modules.has(shadow) ? { unit: shadow } : "external";
     }

@@ -21,7 +21,7 @@ function scriptsIn(text: string): Record<string, string> {
     const { project, tool } = v.parse(pyprojectSchema, parseToml(text));
     return { ...project?.scripts, ...tool?.poetry?.scripts };
   } catch {
-    // Python's own tools cannot read it either.
+    // Python's own tools cannot read a broken manifest either, so it is left out.
     return {};
   }
 }

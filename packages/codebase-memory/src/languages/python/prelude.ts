@@ -1,4 +1,7 @@
-/** Only what carries the project's own values from one place to another; see `PROTOCOL` for the odd names. */
+/**
+ * The prelude declares only the standard types through which a project's values pass. `PROTOCOL` explains the names
+ * that are between underscores.
+ */
 export const PRELUDE = `
 T = TypeVar("T")
 K = TypeVar("K")
