@@ -144,7 +144,7 @@ describe.runIf(isThorough)("edited state", SLOW, () => {
         route,
         stopsOf("doctor", "init --yes", "uninstall --purge --yes"),
       );
-      expect(printed).toMatch(/outside the project|not one of the project's files/);
+      expect(printed).toMatch(/outside the project|not one of the project's files|amk does not write/);
     },
   );
 
