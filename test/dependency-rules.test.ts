@@ -286,7 +286,7 @@ describe("the code graph's layers", () => {
   });
 
   describe("name a language only in its own folder and in the catalogue", () => {
-    const CATALOGUE = ["languages/catalog.ts", "languages/outline/catalog.ts"];
+    const CATALOGUE = ["languages/catalog.ts", "languages/outline/catalog.ts", "languages/schemas.ts"];
     // A framework belongs to a language, and says so.
     const files = filesMatching(/./).filter(
       (path) => !CATALOGUE.includes(path) && !path.startsWith("frameworks/"),

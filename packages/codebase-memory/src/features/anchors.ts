@@ -1,6 +1,8 @@
 import type { CodeAnchor, LocatedSymbol } from "@amk/core";
 import { lastPartOf } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
+import { declarationOf } from "../model/schema/tables.js";
+import { Hasher } from "../syntax/hasher.js";
 
 /** Unlike a query's argument, an anchor is exact: a similar name must count as missing. */
 export function anchored(model: Model, { path, symbol }: CodeAnchor): SymbolRow[] {
@@ -10,7 +12,18 @@ export function anchored(model: Model, { path, symbol }: CodeAnchor): SymbolRow[
     file: path === undefined ? undefined : (model.files.at(path)?.id ?? -1),
   });
   const exact = inPlace.filter((row) => row.qualifiedName === symbol);
-  return exact.length > 0 ? exact : inPlace.filter((row) => row.qualifiedName.endsWith(`.${symbol}`));
+  const named = exact.length > 0 ? exact : inPlace.filter((row) => row.qualifiedName.endsWith(`.${symbol}`));
+  // A stamp for a table stands for the statement that creates it, even if the file also renames another to that name.
+  const created = named.filter((row) => row.kind !== "struct" || !declarationOf(model, row)?.change.to);
+  return (created.length > 0 ? created : named).map((row) => withFateInFingerprint(model, row));
+}
+
+/** A migration never changes, so the fate of a column must count as a change to it, or no note would go stale. */
+function withFateInFingerprint(model: Model, row: SymbolRow): SymbolRow {
+  const fate = declarationOf(model, row)?.fate;
+  if (!fate) return row;
+  const digest = new Hasher().text(`${row.fingerprint} ${fate.to ?? fate.change}`).hex;
+  return { ...row, fingerprint: row.fingerprint.replace(/[^:]*$/, digest) };
 }
 
 export function located({

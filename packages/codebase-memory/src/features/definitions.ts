@@ -3,12 +3,14 @@ import { isType } from "../facts/symbol-kinds.js";
 import { directSubtypes, directSupertypes, overridden, overriders } from "../model/hierarchy.js";
 import { lookUpSymbol } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
-import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { columnsOf, withFate, type SymbolWithFate, type TableColumn } from "../model/schema/tables.js";
 import { targetOf, type Target } from "../model/uses.js";
 import type { UndefinedName } from "./undefined-name.js";
 
 /** A type has the first two lists, and a method the others. They hold only what is in the project. */
-export interface Definition extends CodeSymbol {
+export interface Definition extends SymbolWithFate {
+  /** For a table: its columns after all migrations. */
+  columns?: TableColumn[];
   supertypes?: Page<Target>;
   subtypes?: Page<Target>;
   overrides?: Page<Target>;
@@ -38,7 +40,9 @@ function withRelatives(model: Model, row: SymbolRow, limit: number | undefined):
     const found = find(model, row).sort((a, b) => a.isTest - b.isTest);
     return page(found.map(targetOf), { limit });
   };
-  const symbol = toCodeSymbol(row);
+  const symbol = withFate(model, row);
+  const columns = columnsOf(model, row);
+  if (columns) return { ...symbol, columns, supertypes: list(() => []), subtypes: list(() => []) };
   if (isType(row)) return { ...symbol, supertypes: list(directSupertypes), subtypes: list(directSubtypes) };
   if (row.kind === "method")
     return { ...symbol, overrides: list(overridden), overriddenBy: list(overriders) };

@@ -5,7 +5,7 @@ import { findFiles } from "../model/files.js";
 import { importsOfUnits } from "../model/imports.js";
 import type { FileRow, Model } from "../model/model.js";
 import { closest } from "../model/near-matches.js";
-import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { withFate, type SymbolWithFate } from "../model/schema/tables.js";
 import { statusOf } from "./coverage.js";
 
 export interface FileImport {
@@ -16,7 +16,7 @@ export interface FileImport {
 }
 
 /** `items` are the file's symbols in source order, without those inside functions. */
-export interface Outline extends Page<CodeSymbol> {
+export interface Outline extends Page<SymbolWithFate> {
   path: string;
   language: string;
   lines: number;
@@ -36,7 +36,10 @@ export function outline(model: Model, path: string, request: PageRequest): Outli
     path: file.path,
     language: file.language,
     lines: file.lines,
-    ...page(symbols.map(toCodeSymbol), request),
+    ...page(
+      symbols.map((symbol) => withFate(model, symbol)),
+      request,
+    ),
     imports: imports.map(({ specifier, line, status }) => ({ specifier, line, status })),
     importers: new Set(importsOfUnits(model, [file]).map((each) => each.path)).size,
     problem: file.detail ?? undefined,

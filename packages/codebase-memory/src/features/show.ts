@@ -3,9 +3,11 @@ import { redact } from "@amk/core/redact";
 import { readProjectText } from "@amk/core/text";
 import { lookUpSymbol } from "../model/lookup.js";
 import type { Model } from "../model/model.js";
-import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { columnsOf, withFate, type SymbolWithFate, type TableColumn } from "../model/schema/tables.js";
 
-export interface SymbolSource extends CodeSymbol {
+export interface SymbolSource extends SymbolWithFate {
+  /** For a table: its columns after all migrations. */
+  columns?: TableColumn[];
   /** Where `source` begins: at its decorators or first overload. */
   startLine: number;
   /** Read from the file, with secrets removed. */
@@ -23,7 +25,8 @@ export function show(model: Model, symbol: string, request: PageRequest): Source
   const sources = items.map((row) => {
     const lines = readProjectText(model.root, row.path, { maxBytes: Infinity }).split("\n");
     const source = redact(lines.slice(row.startLine - 1, row.endLine).join("\n"));
-    return { ...toCodeSymbol(row), startLine: row.startLine, source };
+    const columns = columnsOf(model, row);
+    return { ...withFate(model, row), ...(columns && { columns }), startLine: row.startLine, source };
   });
   return { items: sources, total, suggestions };
 }

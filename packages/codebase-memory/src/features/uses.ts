@@ -4,7 +4,7 @@ import { findFiles } from "../model/files.js";
 import { lookUpSymbol, splitSymbolArgument } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { pastPrototypes } from "../model/prototypes.js";
-import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
+import { withFate, type SymbolWithFate } from "../model/schema/tables.js";
 import { excerptAt } from "../model/text/excerpt.js";
 import { textFile } from "../model/text/text-file.js";
 import { accountFor } from "../model/usage/account.js";
@@ -27,7 +27,7 @@ interface Excerpted {
 /** `items` are the certain uses. In each list, tests come last. */
 export interface Uses extends Page<CertainUse> {
   /** What the target names. With none, it was sought as text. */
-  definitions: Page<CodeSymbol>;
+  definitions: Page<SymbolWithFate>;
   possible: Page<PossibleUse & Excerpted>;
   mentions: Page<Mention & Excerpted>;
   /** How many lines were left out because the name provably means something else there. */
@@ -62,7 +62,10 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
   };
   return {
     ...page(certain, request),
-    definitions: page(symbols.map(toCodeSymbol), { limit }),
+    definitions: page(
+      symbols.map((each) => withFate(model, each)),
+      { limit },
+    ),
     possible: excerpted(possible),
     mentions: excerpted(tiers.mentions.filter(hasRole)),
     namesakes: tiers.namesakes,

@@ -99,6 +99,10 @@ export interface Conventions {
    * database. The expression is global, and its first group that matches is that name.
    */
   fieldRenames?: RegExp;
+  /** The names that a symbol other than a field has in a database or in generated code. */
+  otherNames?(symbol: { name: string; kind: string }, declaration: string): string[];
+  /** In a language that describes tables: the type whose field is named at an offset of a file's text. */
+  fieldOwnerAt?(text: string, offset: number): string | undefined;
   /** A name is public unless it is marked, so being public does not show that it is meant for others. */
   isPublicByDefault?: boolean;
   /** The method by which a class learns of its subclasses, where frameworks find classes that way. */

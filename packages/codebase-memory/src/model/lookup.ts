@@ -2,6 +2,7 @@ import { conventionsOf } from "../languages/catalog.js";
 import { folderOf } from "../languages/paths.js";
 import type { Model, SymbolRow } from "./model.js";
 import { closestNames } from "./near-matches.js";
+import { declarationOf, inOwnFamily } from "./schema/tables.js";
 import { symbolAround } from "./symbols.js";
 import { useCount } from "./uses.js";
 
@@ -69,7 +70,9 @@ function lookUpDotted(model: Model, argument: string): Lookup {
     (symbol) =>
       isIn(folderOf(symbol.path), symbol) || (!conventionsOf(symbol).importsFolders && isInFile(symbol)),
     isInFile,
-  ]);
+    // A column is also found by the name that its table has today.
+    (symbol) => declarationOf(model, symbol)?.fate?.to === name,
+  ]).map((symbol) => inOwnFamily(model, symbol));
   if (matches.length > 0) return { matches: byLikelihood(model, matches), suggestions: [] };
 
   const elsewhere = byLikelihood(model, namesakes).map((symbol) => `${symbol.path}#${symbol.qualifiedName}`);
@@ -83,7 +86,7 @@ function lookUpDotted(model: Model, argument: string): Lookup {
 function symbolsAround(model: Model, path: string, line: number): SymbolRow[] {
   const file = model.files.at(path);
   const symbol = file && symbolAround(model.symbols.where({ file: file.id }), line);
-  return symbol ? [symbol] : [];
+  return symbol ? [inOwnFamily(model, symbol)] : [];
 }
 
 /** A computed name, such as `[Symbol.iterator]`, has a dot of its own. */
@@ -102,7 +105,8 @@ function firstNonEmpty(symbols: SymbolRow[], tests: ((symbol: SymbolRow) => bool
 
 function byLikelihood(model: Model, symbols: SymbolRow[]): SymbolRow[] {
   if (symbols.length <= 1) return symbols;
-  const penalty = ({ isTest, isLocal }: SymbolRow) => 2 * isTest + isLocal;
+  const penalty = (symbol: SymbolRow) =>
+    2 * symbol.isTest + symbol.isLocal + Number(declarationOf(model, symbol)?.fate !== undefined);
   return symbols
     .map((symbol) => ({ symbol, uses: useCount(model, symbol.id) }))
     .sort((a, b) => penalty(a.symbol) - penalty(b.symbol) || b.uses - a.uses)

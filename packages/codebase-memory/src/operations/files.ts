@@ -2,7 +2,7 @@ import { counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Importer } from "../model/imports.js";
-import { outlineLines } from "./outline-text.js";
+import { fateLines, outlineLines } from "./outline-text.js";
 import { lowerBoundLine, mentionLine, sideSection } from "./shared.js";
 
 export const file = defineOperation({
@@ -23,6 +23,7 @@ export const file = defineOperation({
       `${path}  ${language}, ${counted(lines, "line")}, ${counted(total, "symbol")}, imported by ${counted(importers, "file")}`,
       ...(problem ? [`Note: it ${problem}.`] : []),
       ...outlineLines(outline, { offset, full }),
+      ...fateLines(outline),
     ].join("\n");
   },
 });

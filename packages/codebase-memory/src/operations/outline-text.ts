@@ -2,6 +2,7 @@
 import { clip, counted, estimateTokens, renderPage, type Page } from "@amk/core/output";
 import type { FileImport, Outline } from "../features/outline.js";
 import { ownerNameOf, type CodeSymbol } from "../model/symbols.js";
+import { fateRemark } from "./shared.js";
 
 /** Up to this many tokens an outline has signatures, and up to the next it has its imports and private members. */
 const SIGNATURE_TOKENS = 400;
@@ -43,6 +44,18 @@ export function outlineLines(
     `--full adds ${[...left, "signatures"].join(", ")}`,
     ...(next < total ? [`… ${total - next} more of ${total}: continue with --offset ${next}`] : []),
   ];
+}
+
+/** The tables and columns that later migrations dropped or renamed. A table stands for its columns. */
+export function fateLines({ items }: Outline): string[] {
+  const fates = new Map(items.map(({ qualifiedName, fate }) => [qualifiedName, fate]));
+  return items.flatMap((symbol) => {
+    const { fate, qualifiedName } = symbol;
+    const ofOwner = fates.get(ownerNameOf(symbol));
+    return fate && !(fate.path === ofOwner?.path && fate.line === ofOwner.line)
+      ? qualifiedName + fateRemark(fate)
+      : [];
+  });
 }
 
 function importLines(imports: readonly FileImport[]): string[] {

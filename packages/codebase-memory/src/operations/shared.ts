@@ -2,7 +2,7 @@ import { renderPage, type Page } from "@amk/core/output";
 import { field } from "@amk/core/skill";
 import * as v from "valibot";
 import { SYMBOL_KINDS } from "../facts/symbol-kinds.js";
-import type { CodeSymbol } from "../model/symbols.js";
+import type { SymbolWithFate } from "../model/schema/tables.js";
 import type { Mention } from "../model/usage/tiers.js";
 import type { Place } from "../model/uses.js";
 
@@ -13,14 +13,26 @@ export const moduleField = v.optional(field.text("Only within this folder"));
 export const NARROW_SYMBOL = "name one as Class.method, path#name or path:line";
 
 /** Shows the signature, and adds the qualified name if the signature does not name the symbol's owner. */
-export function symbolLine({ path, line, qualifiedName, name, signature, kind }: CodeSymbol): string {
+export function symbolLine({
+  path,
+  line,
+  qualifiedName,
+  name,
+  signature,
+  kind,
+  fate,
+}: SymbolWithFate): string {
   const owner = qualifiedName.slice(0, -name.length - 1);
   const text = signature === name ? `${kind} ${name}` : signature;
-  return `${path}:${line}  ${text}${owner && !signature.includes(owner) ? `  in ${owner}` : ""}`;
+  return `${path}:${line}  ${text}${owner && !signature.includes(owner) ? `  in ${owner}` : ""}${fateRemark(fate)}`;
 }
 
-export function heading({ path, line, kind, qualifiedName }: CodeSymbol): string {
-  return `${path}:${line}  ${kind} ${qualifiedName}`;
+export function heading({ path, line, kind, qualifiedName, fate }: SymbolWithFate): string {
+  return `${path}:${line}  ${kind} ${qualifiedName}${fateRemark(fate)}`;
+}
+
+export function fateRemark(fate: SymbolWithFate["fate"]): string {
+  return fate ? `  (${fate.change}${fate.to ? ` to ${fate.to}` : ""} at ${fate.path}:${fate.line})` : "";
 }
 
 export function indent(line: string): string {

@@ -5,6 +5,7 @@ import type { Definition } from "../features/definitions.js";
 import type { DependencySymbol } from "../features/dependency-symbols.js";
 import type { SymbolSource } from "../features/show.js";
 import {
+  fateRemark,
   indent,
   kindField,
   moduleField,
@@ -32,7 +33,11 @@ export const def = defineOperation({
     // When many symbols have the name, the reader must first choose one of them.
     const room = found.total === 1 ? RELATIVES : found.total <= 3 ? RELATIVES / 2 : 0;
     const block = (each: Definition) =>
-      [symbolLine(each), ...relativeLines(each, room).map(indent)].join("\n");
+      [
+        symbolLine(each),
+        ...(room > 0 ? columnLines(each) : []).map(indent),
+        ...relativeLines(each, room).map(indent),
+      ].join("\n");
     return renderPage(found, block, { offset, narrow: NARROW_SYMBOL }).join("\n");
   },
 });
@@ -43,6 +48,10 @@ function dependencyLine(symbol: string, found: DependencySymbol): string {
     ? `${certain ? "in" : "probably in"} the package ${[found.package, version].filter(Boolean).join(" ")} (${manifest})`
     : "outside the project, in no package that a manifest lists";
   return `${symbol} is ${home}. It comes from ${from} in ${counted(files, "file")}, first at ${path}:${line}.`;
+}
+
+function columnLines({ columns }: Pick<Definition, "columns">): string[] {
+  return columns ? [clip(`columns today: ${columns.map(({ name }) => name).join(", ")}`, 3_000)] : [];
 }
 
 const RELATIVES = 20;
@@ -84,7 +93,7 @@ export const show = defineOperation({
 });
 
 function sourceBlock(
-  { path, startLine, endLine, kind, qualifiedName, source }: SymbolSource,
+  { path, startLine, endLine, kind, qualifiedName, source, fate, columns }: SymbolSource,
   maxBytes: number,
 ): string {
   const all = source.split("\n");
@@ -99,9 +108,10 @@ function sourceBlock(
   const left = all.length - lines.length;
   const rest = `… ${counted(left, "more line")}: read ${path}:${endLine - left + 1}-${endLine}, or show one member`;
   return [
-    `${path}:${startLine}-${endLine}  ${kind} ${qualifiedName}`,
+    `${path}:${startLine}-${endLine}  ${kind} ${qualifiedName}${fateRemark(fate)}`,
     ...lines,
     ...(left > 0 ? [rest] : []),
+    ...columnLines({ columns }),
   ].join("\n");
 }
 

@@ -12,7 +12,7 @@ const FOLDER = new URL("../fixtures/outlines/", import.meta.url);
 const FIXTURES = readdirSync(FOLDER)
   .filter((name) => name !== "expected")
   .map((name) => ({ name, text: readFileSync(new URL(name, FOLDER), "utf8") }));
-const WITHOUT_ROUND = /\.(graphql|mli|proto|tf)$/;
+const WITHOUT_ROUND = /\.(graphql|mli|prisma|proto|tf)$/;
 
 /** The text with one small change of meaning: to each number, each operator, and the spaces in a string. */
 function editsOf(text: string) {

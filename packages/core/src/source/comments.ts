@@ -37,7 +37,7 @@ const TABLE: [name: string, extensions: string, comments: string[], strings: str
   ["elixir", "ex exs", [HASH], [TRIPLE, DOUBLE]],
   [
     "c",
-    "c h cc cpp cxx hh hpp hxx inl ipp tcc m mm cs fs java kt kts scala swift zig sol proto d v",
+    "c h cc cpp cxx hh hpp hxx inl ipp tcc m mm cs fs java kt kts scala swift zig sol proto prisma d v",
     [SLASHES],
     [TRIPLE, DOUBLE, CHARACTER],
   ],

@@ -8,7 +8,7 @@ import { unfollowedImportsOf } from "../../model/imports.js";
 import { lookUpSymbol } from "../../model/lookup.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
-import { toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { withFate, type SymbolWithFate } from "../../model/schema/tables.js";
 import { unknownNameLimits } from "../../model/usage/limits.js";
 import type { Mention } from "../../model/usage/tiers.js";
 import { statusOf } from "../coverage.js";
@@ -28,7 +28,7 @@ export interface ImpactOptions extends PageRequest {
 export interface Impact extends Reach {
   /** What the target was taken to be. */
   paths: Page<string>;
-  definitions: Page<CodeSymbol>;
+  definitions: Page<SymbolWithFate>;
   /** Its names in strings, templates, settings and other languages, from which the walk cannot go on. */
   mentions: Page<Mention>;
   /** More may depend on it than the certain dependents. */
@@ -72,7 +72,10 @@ export function impact(
   return {
     ...reachOf(files.length > 0 ? oncePerFile(code) : code, tests, routes, request),
     paths: page(paths, { limit: request.limit }),
-    definitions: page(symbols.map(toCodeSymbol), { limit: request.limit }),
+    definitions: page(
+      symbols.map((symbol) => withFate(model, symbol)),
+      { limit: request.limit },
+    ),
     mentions: page(unaccounted.mentions, request),
     lowerBound: limits.length > 0 || reached.some(({ certain }) => !certain),
     limits,

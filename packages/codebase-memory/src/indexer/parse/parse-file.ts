@@ -8,10 +8,12 @@ import { encodeLocals, encodeSites } from "../../facts/sites.js";
 import { wordFilter } from "../../facts/word-filter.js";
 import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
+import { isMigrationSource } from "../../languages/schemas.js";
 import { encodeFacts, encodeJson } from "../../store/facts.js";
 import { LoadFailure, loading } from "../../syntax/loading.js";
 import type { SourceParser } from "../../syntax/parser.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
+import { embeddedTables } from "./embedded-tables.js";
 import { Extractor } from "./extractor.js";
 import { fileDigest } from "./file-digest.js";
 import type { ParseJob, ParseRequest, ParseResult, ParserUnavailable, ParseSettings } from "./protocol.js";
@@ -69,6 +71,7 @@ export class FileParser {
       this.#extractors.set(key, extractor);
     }
     const { facts, sites, locals, ...found } = extractor.extract(path, tree, settings);
+    if (isMigrationSource(path)) found.symbols.push(...(await embeddedTables(path, text, found.symbols)));
 
     return {
       outcome: "parsed",

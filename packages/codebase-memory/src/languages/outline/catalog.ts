@@ -1,6 +1,7 @@
 // The part of the catalogue that lists the outlined languages. Each is a family of its own, named for its grammar.
 import type { LanguageDescriptor } from "../descriptor.js";
 import type { Outline } from "./description.js";
+import { PRISMA } from "./languages/prisma-conventions.js";
 
 function outlined(
   name: string,
@@ -50,13 +51,17 @@ export const OUTLINED = [
     interpreters: ["pwsh"],
     ...COSTLY,
   }),
+  outlined("Prisma", "prisma", ["prisma"], () => import("./languages/prisma.js"), {
+    hasOwnParser: true,
+    conventions: PRISMA,
+  }),
   outlined("Protocol Buffers", "proto", ["proto"], () => import("./languages/proto.js")),
   outlined("R", "r", ["r"], () => import("./languages/r.js"), { interpreters: ["Rscript"] }),
   outlined("Scala", "scala", ["scala", "sc"], () => import("./languages/scala.js")),
   outlined("Solidity", "solidity", ["sol"], () => import("./languages/solidity.js"), {
     conventions: { isConstructor: ({ name }) => name === "constructor" },
   }),
-  outlined("SQL", "sql", ["sql"], () => import("./languages/sql.js"), { hasOwnParser: true }),
+  outlined("SQL", "sql", ["sql"], () => import("./languages/sql/outline.js"), { hasOwnParser: true }),
   outlined("Swift", "swift", ["swift"], () => import("./languages/swift.js"), COSTLY),
   outlined("Terraform", "hcl", ["tf"], () => import("./languages/hcl.js")),
   outlined("Zig", "zig", ["zig"], () => import("./languages/zig.js")),

@@ -6,8 +6,8 @@ import type { Syntax } from "../description.js";
 export interface Outline extends Partial<
   Pick<Syntax, "layout" | "parse" | "preprocess" | "salvage" | "isOtherLanguage">
 > {
-  /** What each type of node defines. */
-  definitions: Record<string, Rule>;
+  /** What each type of node defines. `path` is that of the file. */
+  definitions: Record<string, (node: SyntaxNode, path: string) => ReturnType<Rule>>;
   /** For each type of node that makes a call, where it names what it calls. */
   calls: Record<string, string | ((node: SyntaxNode) => Name | undefined)>;
   /** The nodes whose white space has meaning. */
@@ -40,6 +40,8 @@ export interface Definition {
   owner?: string;
   /** Where the signature stops. */
   body?: SyntaxNode;
+  /** The offset at which the signature stops, for a definition that is only a part of its node and has no body. */
+  signatureEnd?: number;
   /** By default, the node alone. The signature is taken from the first. */
   extent?: SyntaxNode[];
   /** Given where that is not the comment above. */

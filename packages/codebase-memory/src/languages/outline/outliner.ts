@@ -66,7 +66,7 @@ export class Outliner {
   }
 
   #readDefinitions(node: SyntaxNode): boolean {
-    const found = entryFor(this.outline.definitions, node.type)?.(node);
+    const found = entryFor(this.outline.definitions, node.type)?.(node, this.build.path);
     if (!found) return false;
     // Where one statement defines several names, its code is put down to the first.
     const [region] = [found].flat().flatMap((definition) => this.#define(node, definition) ?? []);
@@ -139,7 +139,7 @@ export class Outliner {
     symbol.header = {
       node: node.end > found.start ? node : found,
       start: this.#afterAnnotations(node, nameNode),
-      end: definition.body?.start ?? Math.max(node.end, found.end),
+      end: definition.body?.start ?? definition.signatureEnd ?? Math.max(node.end, found.end),
     };
     symbol.isLocal = around.holder === "code" || (around.symbol?.isLocal ?? false);
     const opening = this.tree.source.slice(symbol.header.start, nameNode.end);

@@ -1,8 +1,9 @@
 // The ways in which a symbol's name is written outside its own language.
 import { conventionsOf } from "../../languages/catalog.js";
-import type { SymbolRow } from "../model.js";
+import type { Model, SymbolRow } from "../model.js";
 import { isDataName } from "./context.js";
 import { partsOf, type Match, type Search } from "./search.js";
+import { textFile } from "./text-file.js";
 
 /** What is needed to look for a symbol's name. The symbol need no longer exist. */
 export type Named = Pick<SymbolRow, "name" | "kind" | "family" | "path">;
@@ -22,6 +23,17 @@ export function renamesOf(field: Pick<Named, "path" | "family">, declaration: st
   const pattern = conventionsOf(field).fieldRenames;
   const matches = pattern ? [...declaration.matchAll(pattern)] : [];
   return matches.flatMap((groups) => groups.slice(1).find(Boolean) ?? []).filter((name) => /\w/.test(name));
+}
+
+/** The names that a symbol has in data, in a database or in generated code. */
+export function otherNamesOf(symbol: Named, declaration: string): string[] {
+  if (isField(symbol)) return renamesOf(symbol, declaration);
+  return conventionsOf(symbol).otherNames?.(symbol, declaration) ?? [];
+}
+
+export function declarationText(model: Model, { path, startLine, endLine }: SymbolRow): string {
+  const file = textFile(model, path);
+  return file.text.slice(file.startOfLine(startLine), file.startOfLine(endLine + 1));
 }
 
 /** A field is also sought in its other cases, and by the names in `renames`. */

@@ -3,9 +3,9 @@ import { classConstructedBy } from "../relatives.js";
 import { uniqueBy } from "../lists.js";
 import type { Model, SymbolRow } from "../model.js";
 import { COMMENT_LINE } from "../project-text.js";
+import { columnSorter } from "../schema/other-columns.js";
 import { searchText } from "../text/search.js";
-import { isField, renamesOf, searchFor } from "../text/spellings.js";
-import { textFile } from "../text/text-file.js";
+import { declarationText, otherNamesOf, searchFor } from "../text/spellings.js";
 import { aliasesOf, type Alias } from "./aliases.js";
 import { importsOfDefault, isDefaultExport } from "./default-exports.js";
 import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
@@ -51,15 +51,26 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
     .filter((use) => !isOwnKey(use, symbols));
 
   const renames = [
-    ...new Set(symbols.filter(isField).flatMap((field) => renamesOf(field, declarationOf(model, field)))),
+    ...new Set(symbols.flatMap((symbol) => otherNamesOf(symbol, declarationText(model, symbol)))),
   ];
   const { matches, unread } = searchText(model, searchFor(named, renames));
+  const whoseColumn = columnSorter(model, symbols);
   const judged = matches
     .filter(({ file, line, column }) => !known.has(positionKey({ path: file.path, line, column })))
     .map((match) => judge(model, match, byName, renames))
+    .map((each): Judged => (whoseColumn(each.match) === "other" ? { ...each, verdict: "namesake" } : each))
     .filter((each) => !isOwnDeclaration(each, named) && !isRecorded(model, each, known));
 
   const rest = sortedInto(model, judged);
+  // A statement that names a column's table is far better evidence than the column's name alone.
+  const inOwnTable = new Set(
+    judged
+      .filter(({ match }) => whoseColumn(match) === "own")
+      .map(({ match }) => positionKey({ ...match, path: match.file.path })),
+  );
+  rest.mentions.sort(
+    (a, b) => Number(inOwnTable.has(positionKey(b))) - Number(inOwnTable.has(positionKey(a))),
+  );
   const certainLines = new Set(certain.map(({ path, line }) => `${path}:${line}`));
   const listed = new Set(
     [...certain, ...possible, ...rest.possible, ...rest.mentions].map(({ path, line }) => `${path}:${line}`),
@@ -89,11 +100,6 @@ export function sortedInto(model: Model, judged: readonly Judged[]) {
     else if (verdict !== "unrelated") mentions.push(asMention(model, match, verdict));
   }
   return { possible, mentions: byWeight(mentions), namesakes: [...namesakes] };
-}
-
-function declarationOf(model: Model, { path, startLine, endLine }: SymbolRow): string {
-  const file = textFile(model, path);
-  return file.text.slice(file.startOfLine(startLine), file.startOfLine(endLine + 1));
 }
 
 /** The key that declares a member of a literal is also recorded as a write, since it may set a field of some type. */

@@ -1,8 +1,8 @@
-import type { SyntaxNode } from "../../../syntax/tree.js";
-import type { Definition, Name, Outline } from "../description.js";
-import { bare } from "../select.js";
-import { words } from "../../words.js";
-import { parseSql } from "./sql-tree.js";
+// Reads `CREATE` statements.
+import type { SyntaxNode } from "../../../../syntax/tree.js";
+import { words } from "../../../words.js";
+import type { Definition } from "../../description.js";
+import { bare } from "../../select.js";
 
 const KINDS = new Map<string, Definition["kind"]>([
   ["TABLE", "struct"],
@@ -24,14 +24,10 @@ const KINDS = new Map<string, Definition["kind"]>([
 const OTHER_OBJECTS = words(
   "CAST DATABASE EXTENSION LANGUAGE OPERATOR PUBLICATION ROLE RULE SEARCH SERVER USER",
 );
-const BEFORE_NAME = words("IF NOT EXISTS CONCURRENTLY BODY ONLY");
+export const BEFORE_NAME = words("IF NOT EXISTS CONCURRENTLY BODY ONLY");
 const CONSTRAINTS = words("CHECK CONSTRAINT EXCLUDE FOREIGN FULLTEXT INDEX KEY LIKE PRIMARY SPATIAL UNIQUE");
-const BEFORE_USE = words("CALL EXEC EXECUTE EXISTS FROM INTO JOIN REFERENCES TABLE UPDATE");
-const NEVER_CALLED = words(
-  "AND ANY AS CHECK EXISTS FUNCTION IF IN KEY NOT ON OR OVER SELECT SET UNIQUE USING VALUES WHERE",
-);
 
-const keyOf = (node: SyntaxNode | undefined) => (node?.type === "word" ? node.text.toUpperCase() : "");
+export const keyOf = (node: SyntaxNode | undefined) => (node?.type === "word" ? node.text.toUpperCase() : "");
 
 /** What a `CREATE` statement makes: the word for its kind, and the tokens after that. */
 function subjectOf(statement: SyntaxNode | undefined): { word: string; rest: SyntaxNode[] } | undefined {
@@ -41,7 +37,7 @@ function subjectOf(statement: SyntaxNode | undefined): { word: string; rest: Syn
   return at < 0 ? undefined : { word: keyOf(parts[at]), rest: parts.slice(at + 1) };
 }
 
-function readStatement(statement: SyntaxNode): Definition | undefined {
+export function readCreation(statement: SyntaxNode): Definition | undefined {
   const { word = "", rest = [] } = subjectOf(statement) ?? {};
   const kind = KINDS.get(word);
   let at = rest.findIndex((part) => !BEFORE_NAME.has(keyOf(part)));
@@ -60,7 +56,7 @@ function readStatement(statement: SyntaxNode): Definition | undefined {
   };
 }
 
-function readColumn(item: SyntaxNode): Definition | undefined {
+export function readColumn(item: SyntaxNode): Definition | undefined {
   const list = item.parent;
   const statement = list?.parent;
   // Only the list that follows the table's name holds columns.
@@ -68,23 +64,16 @@ function readColumn(item: SyntaxNode): Definition | undefined {
     /^CREATE\s+(?:\w+\s+){0,4}TABLE\s+(?:IF NOT EXISTS\s+)?(?:"[^"]*"|\[[^\]]*\]|[^\s("[])+\s*$/i.test(
       item.tree.source.slice(statement?.start, list?.start),
     );
-  return isTable && !CONSTRAINTS.has(keyOf(item.first))
+  return isTable && !isConstraint(item.first, item.first?.next)
     ? { kind: "property", name: bare(item.first) }
     : undefined;
 }
 
-/** A routine is used by calling it, and a table by naming it after `FROM` or the like. */
-function useOf(name: SyntaxNode): Name | undefined {
-  const { source } = name.tree;
-  if (source[name.end] === "." || NEVER_CALLED.has(keyOf(name))) return undefined;
-  let before = name.previous;
-  while (before?.text === ".") before = before.previous?.previous;
-  return source[name.end] === "(" || BEFORE_USE.has(keyOf(before)) ? bare(name) : undefined;
-}
+const COMMON_TYPE =
+  /^(N?(VAR)?CHAR(ACTER|2)?|(TINY|SMALL|BIG)?INT(EGER)?|TEXT|STRING|UUID|BYTEA|BLOB|JSONB?)$/;
 
-export const outline: Outline = {
-  parse: parseSql,
-  definitions: { statement: readStatement, item: readColumn },
-  calls: { word: useOf, quoted: useOf },
-  strings: ["body"],
-};
+/** `KEY` and `INDEX` start an index in MySQL, and can name a column elsewhere. */
+export function isConstraint(first: SyntaxNode | undefined, second: SyntaxNode | undefined): boolean {
+  const isColumn = /^(KEY|INDEX)$/.test(keyOf(first)) && COMMON_TYPE.test(keyOf(second));
+  return CONSTRAINTS.has(keyOf(first)) && !isColumn;
+}

@@ -1,10 +1,11 @@
 // No one grammar reads the dialects of SQL, and an outline needs little: statements, their tokens, and the
 // items between their outermost parentheses.
-import { NAMED, SyntaxTree, type Vocabulary } from "../../../syntax/tree.js";
+import type { SyntaxTree } from "../../../../syntax/tree.js";
+import { TreeWriter } from "../../tree-writer.js";
 
 const TOKEN_TYPES = ["comment", "body", "string", "quoted", "word", "separator", "mark"] as const;
 const TYPES = ["program", "statement", "list", "item", ...TOKEN_TYPES] as const;
-const VOCABULARY: Vocabulary = { types: TYPES, fields: [""] };
+const VOCABULARY = { types: TYPES, fields: [""] };
 
 interface Token {
   type: (typeof TOKEN_TYPES)[number];
@@ -66,42 +67,6 @@ function statementEnd(tokens: readonly Token[], first: number, source: string): 
   return tokens.length;
 }
 
-class TreeWriter {
-  readonly tree: SyntaxTree;
-  readonly #open: number[] = [];
-  #end = 0;
-
-  constructor(source: string, capacity: number) {
-    this.tree = new SyntaxTree(source, VOCABULARY, capacity);
-  }
-
-  get openType(): string {
-    return this.tree.typeAt(this.#open.at(-1) ?? 0);
-  }
-
-  open(type: (typeof TYPES)[number], start: number): void {
-    const { tree } = this;
-    const index = tree.size++;
-    tree.types[index] = TYPES.indexOf(type);
-    tree.flags[index] = NAMED;
-    tree.starts[index] = start;
-    tree.parents[index] = this.#open.at(-1) ?? 0;
-    this.#open.push(index);
-  }
-
-  close(end = this.#end): void {
-    const index = this.#open.pop() ?? 0;
-    this.tree.ends[index] = this.#end = end;
-    this.tree.afters[index] = this.tree.size;
-  }
-
-  token({ type, start, end }: Token, inside: readonly Token[] = []): void {
-    this.open(type, start);
-    for (const token of inside) this.token(token);
-    this.close(end);
-  }
-}
-
 export function parseSql(source: string): SyntaxTree {
   const isMySql = /^[ \t]*DELIMITER |\bENGINE\s*=|\b(?:TABLE|EXISTS|INTO) `/im.test(source);
   const tokens = tokensOf(source, isMySql ? MYSQL : STANDARD);
@@ -111,7 +76,7 @@ export function parseSql(source: string): SyntaxTree {
       .map((body) => [body, tokensOf(source.slice(body.start + 1, body.end - 1), STANDARD, body.start + 1)]),
   );
   const inBodies = [...bodies.values()].reduce((sum, { length }) => sum + length, 0);
-  const writer = new TreeWriter(source, 1 + 3 * tokens.length + inBodies);
+  const writer = new TreeWriter(source, VOCABULARY, 1 + 3 * tokens.length + inBodies);
 
   writer.open("program", 0);
   for (let at = 0, token; (token = tokens[at]);) {
@@ -133,7 +98,7 @@ export function parseSql(source: string): SyntaxTree {
 function writeStatement(
   tokens: readonly Token[],
   bodies: ReadonlyMap<Token, Token[]>,
-  writer: TreeWriter,
+  writer: TreeWriter<(typeof TYPES)[number]>,
 ): void {
   let depth = 0;
   for (const token of tokens) {
