@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { defineConfig } from "tsup";
 import { thirdPartyNotices } from "./build/third-party-notices.js";
-import { buildQuickHook } from "./packages/cli/build/quick-hook.js";
+import { buildQuickStart } from "./packages/cli/build/quick-start.js";
 import { packageBuild } from "./tsup.base.js";
 
 /** Too large for everyone to carry. The kit finds it by Node's own resolution, if it is installed beside it. */
@@ -41,13 +41,22 @@ export default defineConfig({
     // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
     options.mainFields = ["module", "main"];
   },
-  env: { AMK_BUILD: "kit", AMK_BUNDLED_VERSIONS: JSON.stringify(Object.fromEntries(versions)) },
+  env: { AMK_BUILD: "kit" },
   banner: {
     // Bundled CommonJS dependencies call `require` for Node's own modules.
     js: 'import { createRequire as kitRequire } from "node:module"; const require = kitRequire(import.meta.url);',
   },
   async onSuccess() {
     for (const folder of assets) cpSync(folder, "dist/assets", { recursive: true });
-    await buildQuickHook("dist", external);
+    const define = {
+      "process.env.AMK_BUNDLED_VERSIONS": JSON.stringify(JSON.stringify(Object.fromEntries(versions))),
+    };
+    const options = {
+      outdir: "dist",
+      external,
+      define,
+      plugins: [thirdPartyNotices({ alsoFrom: ["dist"] })],
+    };
+    await Promise.all([buildQuickStart("hook", options), buildQuickStart("command", options)]);
   },
 });

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { AmkError } from "@amk/core";
 import { corpusNamed } from "../corpora/catalog.js";
@@ -8,7 +9,7 @@ import { setUpAmk } from "../tools/amk.js";
 import { setUpCodegraph } from "../tools/codegraph.js";
 import { parseBare } from "./bare-parse.js";
 import { describeHardware, formatBytes, formatRows, formatSeconds, memoryRow, ratioRow } from "./report.js";
-import { afterEdit, afterEditInWarmEngine, coldCallers, coldIndex } from "./trials.js";
+import { afterEdit, afterEditInWarmEngine, coldCallers, coldIndex, coldUses } from "./trials.js";
 import { workloadNamed, WORKLOADS, type Workload } from "./workloads.js";
 
 const NAMES = WORKLOADS.map(({ corpus }) => corpus).join(", ");
@@ -17,13 +18,14 @@ const HELP = `Usage: npm run eval -- speed [CORPUS...] [options]
 
 Times amk beside codegraph. The corpora are ${NAMES}, and the default is all of them.
 
-  --runs N    How many cold indexes each tool builds (default: 3, or 1 for gostd)`;
+  --runs N          How many cold indexes each tool builds (default: 3, or 1 for gostd)
+  --baseline FILE   Another build's dist/amk.js, whose "callers" is timed beside "uses" (default: this build)`;
 
 export async function run(args: string[]): Promise<boolean> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { runs: { type: "string" }, help: { type: "boolean" } },
+    options: { runs: { type: "string" }, baseline: { type: "string" }, help: { type: "boolean" } },
   });
   if (values.help) {
     console.log(HELP);
@@ -36,13 +38,20 @@ export async function run(args: string[]): Promise<boolean> {
   console.log(describeHardware());
   let allMet = true;
   for (const workload of workloads) {
-    const met = await withScratchFolder((folder) => compare(workload, runs ?? workload.indexRuns, folder));
+    const met = await withScratchFolder((folder) =>
+      compare(workload, runs ?? workload.indexRuns, folder, values.baseline),
+    );
     allMet &&= met;
   }
   return allMet;
 }
 
-async function compare(workload: Workload, indexRuns: number, folder: string): Promise<boolean> {
+async function compare(
+  workload: Workload,
+  indexRuns: number,
+  folder: string,
+  baselineKit?: string,
+): Promise<boolean> {
   const corpus = corpusNamed(workload.corpus);
   const tools = { amk: await setUpAmk(corpus, folder), codegraph: await setUpCodegraph(corpus, folder) };
   console.log(`\n## ${corpus.name}\n`);
@@ -51,6 +60,14 @@ async function compare(workload: Workload, indexRuns: number, folder: string): P
   const index = await coldIndex(tools, indexRuns);
   const coverage = `amk indexed ${tools.amk.coverage()}; codegraph indexed ${tools.codegraph.coverage()}.`;
   const callers = await coldCallers(tools, workload);
+  const baseline = baselineKit
+    ? await setUpAmk(corpus, join(folder, "baseline"), resolve(baselineKit))
+    : tools.amk;
+  const uses = await coldUses(tools.amk, baseline, workload);
+  const isUsesMet = Math.max(uses.symbol, uses.text) <= (workload.maxUsesRatio ?? Infinity) * uses.callers;
+  const usesVerdict = workload.maxUsesRatio
+    ? ` Target ≤ ${workload.maxUsesRatio}: ${formatVerdict(isUsesMet)}.`
+    : "";
   const edit = await afterEdit(tools, workload);
   const warmEdit = await afterEditInWarmEngine(tools, workload);
   const { maxWarmEdit } = workload;
@@ -72,8 +89,10 @@ async function compare(workload: Workload, indexRuns: number, folder: string): P
 - Bare parsing of ${formatCount(bare.files)} files and ${formatCount(bare.lines)} lines on one thread took \
 ${formatSeconds(bare.seconds)}; amk's cold index took ${times(index.seconds.amk, bare.seconds)}.
 - \`node -e 0\` took ${formatSeconds(callers.node)}; amk's \`callers\` took ${times(callers.amk, callers.node)}.
+- The baseline's \`callers\` took ${formatSeconds(uses.callers)}. \`uses ${workload.symbol}\` took ${times(uses.symbol, uses.callers)}, \
+and \`uses ${workload.text}\` ${times(uses.text, uses.callers)}.${usesVerdict} \`git grep -nw\` took ${formatSeconds(uses.grep)}.
 - In a warm engine, an edit and then \`callers\` took ${formatSeconds(warmEdit)}, ${times(warmEdit, callers.node)}.${warmVerdict}`);
-  return isWarmEditMet && rows.every(({ target }) => target?.met ?? true);
+  return isWarmEditMet && isUsesMet && rows.every(({ target }) => target?.met ?? true);
 }
 
 function parseRuns(text: string): number {

@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { openCodebaseMemory } from "@amk/codebase-memory";
 import { AmkError } from "@amk/core";
+import type { Command } from "../support/execute.js";
 import { folderBytes } from "../support/sizes.js";
 import type { Codegraph } from "../tools/codegraph.js";
 import type { Tool } from "../tools/tool.js";
@@ -63,6 +64,27 @@ export async function coldCallers({ amk, codegraph }: Tools, { symbol, file }: W
   await round();
   const rounds = await repeat(QUERY_RUNS, round);
   return { ...medians(rounds), node: median(rounds.map(({ node }) => node)) };
+}
+
+/** `baseline` is the build whose `callers` sets the target. */
+export async function coldUses(amk: Tool, baseline: Tool, { symbol, text }: Workload) {
+  const usesOf = (target: string) => {
+    const command = amk.callers(target);
+    return { ...command, args: command.args.map((argument) => (argument === "callers" ? "uses" : argument)) };
+  };
+  const seconds = async (command: Command) => (await measure(command)).seconds;
+  const round = async () => ({
+    symbol: await seconds(usesOf(symbol)),
+    text: await seconds(usesOf(text)),
+    callers: await seconds(baseline.callers(symbol)),
+    grep: await seconds({ ...amk.index, program: "git", args: ["grep", "-nw", symbol] }),
+  });
+
+  // The first round builds the baseline's index, and fills the caches.
+  await round();
+  const rounds = await repeat(QUERY_RUNS, round);
+  const of = (figure: keyof (typeof rounds)[number]) => median(rounds.map((each) => each[figure]));
+  return { symbol: of("symbol"), text: of("text"), callers: of("callers"), grep: of("grep") };
 }
 
 /** amk refreshes its index and answers; codegraph only refreshes. */

@@ -5,6 +5,10 @@ export interface Workload {
   /** A much-called function that both tools know, and the file that defines it. */
   symbol: string;
   file: string;
+  /** A string that several files have, and that is no symbol. */
+  text: string;
+  /** The most that a cold `uses` may take, as a multiple of the baseline's cold `callers`. */
+  maxUsesRatio?: number;
   /** The source of a new function that calls the symbol. */
   caller: (name: string) => string;
   indexRuns: number;
@@ -20,6 +24,8 @@ export const WORKLOADS: readonly Workload[] = [
     corpus: "django",
     symbol: "force_str",
     file: "django/utils/encoding.py",
+    text: "DJANGO_SETTINGS_MODULE",
+    maxUsesRatio: 1.25,
     caller: (name) => `\n\ndef ${name}(value):\n    return force_str(value)\n`,
     indexRuns: 3,
     maxMegabytes: 400,
@@ -30,6 +36,7 @@ export const WORKLOADS: readonly Workload[] = [
     corpus: "effect",
     symbol: "hasProperty",
     file: "src/Predicate.ts",
+    text: "effect/Schema",
     caller: (name) => `\nexport function ${name}(value: unknown) {\n  return hasProperty(value, "id")\n}\n`,
     indexRuns: 3,
     maxMegabytes: 400,
@@ -38,6 +45,7 @@ export const WORKLOADS: readonly Workload[] = [
     corpus: "gostd",
     symbol: "Sprintf",
     file: "src/fmt/print.go",
+    text: "GOFLAGS",
     caller: (name) => `\nfunc ${name}(value any) string {\n\treturn Sprintf("%v", value)\n}\n`,
     indexRuns: 1,
     maxMegabytes: 1024,

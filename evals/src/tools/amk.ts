@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as v from "valibot";
@@ -27,8 +27,9 @@ export function amkCommand(root: string, folder: string, ...args: string[]): Com
   return { program: process.execPath, args: [KIT, ...args, "--root", root], cwd: root, env };
 }
 
-/** The kit as built in this checkout, on a copy of the corpus inside `folder`. */
-export async function setUpAmk(corpus: Corpus, folder: string): Promise<Tool> {
+/** A kit, by default the one that is built in this checkout, on a copy of the corpus inside `folder`. */
+export async function setUpAmk(corpus: Corpus, folder: string, kit = KIT): Promise<Tool> {
+  mkdirSync(folder, { recursive: true });
   const root = join(folder, "amk");
   await copyCorpus(corpus, root);
   if (corpus.agentIgnore) {
@@ -36,7 +37,10 @@ export async function setUpAmk(corpus: Corpus, folder: string): Promise<Tool> {
     commitEverything(root, "--amend");
   }
 
-  const amk = (...args: string[]) => amkCommand(root, folder, ...args);
+  const amk = (...args: string[]) => {
+    const command = amkCommand(root, folder, ...args);
+    return { ...command, args: command.args.with(0, kit) };
+  };
 
   return {
     root,

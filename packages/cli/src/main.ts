@@ -16,10 +16,15 @@ interface Answer {
   ok?: boolean;
   awaitsApproval?: boolean;
   exitStatus?: number;
+  /** The command's name, if it is a skill's and only reads. */
+  query?: string;
 }
 
-/** Runs one command line and returns its exit status. */
-export async function main(args: string[]): Promise<number> {
+/**
+ * Runs one command line and returns its exit status. `afterQuery` gets the name of a command that only read, once it
+ * has answered. Those are the commands that an agent repeats and waits for.
+ */
+export async function main(args: string[], afterQuery?: (name: string) => void): Promise<number> {
   const terminal = new Terminal();
   const invocation = readInvocation(args);
   const warn = (warning: string) => terminal.message(`amk: ${warning}`);
@@ -34,6 +39,7 @@ export async function main(args: string[]): Promise<number> {
   try {
     const answer = await dispatch(kit, invocation, args, terminal).finally(() => kit.close());
     await terminal.result(answer.output);
+    if (answer.query !== undefined) afterQuery?.(answer.query);
     if (answer.awaitsApproval) return EXIT_STATUS.refusal;
     return answer.exitStatus ?? (answer.ok ? 0 : EXIT_STATUS.failure);
   } catch (error) {
@@ -71,7 +77,12 @@ async function dispatch(
     : given;
   if (!changesNothing(operation.name, input)) await collectPrivateData(() => rootOf(invocation));
   const answer = () => runCommand(kit, operation.name, input, json, terminal);
-  return isOwnCommand(operation.name) ? answer() : logged(rootOf(invocation), operation.name, answer);
+  if (isOwnCommand(operation.name)) return answer();
+  const isQuery = operation.effect === "read" && !changesNothing(operation.name, input);
+  return {
+    ...(await logged(rootOf(invocation), operation.name, answer)),
+    query: isQuery ? operation.name : undefined,
+  };
 }
 
 /** A preview moves no data. The MCP server finds its own root, and moves the data itself. */

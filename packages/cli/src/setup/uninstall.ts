@@ -11,7 +11,7 @@ import {
   projectPath,
 } from "@amk/core/project";
 import { markOf } from "../edits/part.js";
-import { compiledHooksFolder } from "../hook-cache.js";
+import { compiledCodeFolder } from "../compiled-code.js";
 import { NO_CHOICES } from "./choices.js";
 import { removeEmptyFolders } from "./folders.js";
 import { askGit } from "./git-privacy.js";
@@ -99,7 +99,7 @@ export async function uninstallProject(
   const isLastUser =
     isRegistered && readdirSync(userReceiptFolder()).length === 1 && !edits.read(receiptPath(root, "user"));
   if (isLastUser) edits.remove(entryRecord());
-  const inHome = isLastUser ? [copiesFolder(), compiledHooksFolder()].filter((path) => existsSync(path)) : [];
+  const inHome = isLastUser ? [copiesFolder(), compiledCodeFolder()].filter((path) => existsSync(path)) : [];
   const privateData = privateDataOf(root);
   const pages = privateData.filter((folder) => basename(folder) === "view");
   const folders = [...inProject, ...(purge ? privateData : isLeaving ? pages : []), ...inHome];
@@ -117,7 +117,7 @@ export async function uninstallProject(
   const own = [
     dirname(PRIVATE_FOLDERS.graph),
     ".agent",
-    ...(isLastUser ? [userReceiptFolder(), dirname(compiledHooksFolder()), amkHome()] : []),
+    ...(isLastUser ? [userReceiptFolder(), dirname(compiledCodeFolder()), amkHome()] : []),
   ];
   if (items.length > 0) removeEmptyFolders(root, [...made, ...own]);
   const base = privateDataBase(root).location;
