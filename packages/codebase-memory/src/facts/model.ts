@@ -1,5 +1,5 @@
 // What amk knows about one file, in terms that are the same for every language. Facts depend on that
-// file's text alone, so they are cached by content; everything between files is the resolver's work.
+// file's text alone, so they are cached by content. Everything between files is the resolver's work.
 
 export interface FileFacts {
   /** The first is the file itself, whose members are its exports. */
@@ -8,9 +8,9 @@ export interface FileFacts {
   surfaceSize: number;
   expressions: Expression[];
 
-  /** For a language whose files join into packages by name. */
+  /** The package that the file declares, in a language whose files join into packages by name. */
   packageName?: string;
-  /** A bit for each platform that builds this file; absent when all do. */
+  /** A bit for each platform that builds this file. It is absent when all of them do. */
   platforms?: number;
 }
 
@@ -26,7 +26,7 @@ export function operandsOf([, , ...operands]: Expression): ExpressionId[] {
 export type Op =
   /** Nothing is known. */
   | "unknown"
-  /** Something from outside the project; a type may have its name as `label`. */
+  /** Something from outside the project. A type may have its name as `label`. */
   | "external"
   /** The declaration at position `label`. */
   | "declared"
@@ -34,7 +34,7 @@ export type Op =
   | "free"
   /** The name `label` in the language's prelude. */
   | "builtin"
-  /** What the project shares under the first of the names in `label` that it has; if none, something outside. */
+  /** The first of the names in `label` that the project shares. If it shares none, the value is external. */
   | "shared"
   /** The module that the specifier `label` names. */
   | "import"
@@ -46,7 +46,7 @@ export type Op =
   | "key"
   /** The key `label` in a literal of the first operand's type: a field, or the second operand if the type is a map. */
   | "literalKey"
-  /** Of the functions that the first operand names, the one that suits the others as arguments. */
+  /** The overload of the first operand that accepts the other operands as its arguments. */
   | "overload"
   /** The result of calling the first operand with the others. */
   | "call"
@@ -55,7 +55,7 @@ export type Op =
   | "specialize"
   /** A value whose type is the first operand, with the others as type arguments. */
   | "instance"
-  /** The receiver within a class; the class's own instance, unless a subclass's is known. */
+  /** The receiver within a class. It is an instance of that class, unless a subclass is known. */
   | "self"
   /** An instance whose members are looked up from its first ancestor on. */
   | "super"
@@ -74,7 +74,7 @@ export type Op =
   | "tuple"
   /** Part `label` of a tuple, or any element of another collection. */
   | "item"
-  /** What the first operand takes as its parameter number `label`, after the others as arguments. */
+  /** The type of parameter number `label` of the first operand. The other operands are the earlier arguments. */
   | "parameter"
   /** The type that a predicate proves its argument to have. */
   | "guard";
@@ -101,7 +101,7 @@ export interface Declaration {
   group?: string;
   /** Positions in `FileFacts.declarations`. */
   members?: number[];
-  /** For a type parameter that renames one of its receiver's: which one. */
+  /** The position of the receiver's type parameter, if this type parameter is another name for one. */
   position?: number;
   isStatic?: true;
   /** A function that is called by reading it. */
@@ -116,7 +116,7 @@ export interface Declaration {
   linkage?: string;
   /** What a variable holds, an alias names, or a type parameter is bounded by. */
   value?: ExpressionId;
-  /** Where else members come from: supertypes, spread objects, wildcard imports. */
+  /** The other sources of its members: supertypes, spread objects and wildcard imports. */
   bases?: ExpressionId[];
   typeParameters?: ExpressionId[];
   signatures?: Signature[];
@@ -162,11 +162,11 @@ export const PROTOCOL = {
   awaited: "_awaited_",
   /** What a module stands for when it is itself called, as with `module.exports = …`. */
   module: "_module_",
-  /** A function itself, and nothing on any other value: what `f.call(…)` runs. */
+  /** The function that `f.call(…)` runs. Only a function has this member, and it is that function. */
   itself: "_itself_",
   /** What `this` is in a lambda of this type. */
   receiver: "_receiver_",
-  /** The ancestors of an open class, as the `bases` of these. */
+  /** The `bases` of these members are the ancestors of an open class. */
   prepended: "_prepended_",
   included: "_included_",
   superclass: "_superclass_",

@@ -38,7 +38,7 @@ const NEEDS_SUBJECT = new Set<Op>([
   "key",
 ]);
 
-/** These can name a symbol; the others only compute values. */
+/** These can name a symbol. The others only compute values. */
 const NAMING_OPS = new Set<Op>([
   "declared",
   "free",
@@ -166,7 +166,7 @@ class Packer {
   }
 
   #intern(expression: Expression): ExpressionId {
-    // Keys are small integers, which cost no allocation; a clash moves on to the next one.
+    // Keys are small integers, which cost no allocation. After a collision, the next key is tried.
     for (let key = hashOf(expression); ; key++) {
       const id = this.#idsByHash.get(key);
       if (id === undefined) {
@@ -182,7 +182,7 @@ class Packer {
     return draft.packedAt;
   }
 
-  /** Every declaration has the same shape, which keeps this quick; JSON leaves out what is undefined. */
+  /** Every declaration has the same fields, which keeps this fast. JSON leaves out those that are undefined. */
   #finish(draft: Draft): Declaration {
     const { name, role, symbol, group, position, members, values, bases, typeParameters, signatures } = draft;
     return {

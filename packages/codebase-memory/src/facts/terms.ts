@@ -29,7 +29,7 @@ export class Draft {
   forwardsCalls = false;
   linkage: string | undefined = undefined;
   accesses: Access<Term> | undefined = undefined;
-  /** Once it is packed: its place among the file's declarations, and the expression that names it. */
+  /** Packing sets these to its position among the file's declarations, and to the expression that names it. */
   packedAt: number | undefined = undefined;
   packedAs: number | undefined = undefined;
   #isTyped = false;
@@ -72,7 +72,7 @@ export interface SymbolDraft {
   slot: number;
   /** The nodes that make it up, in order: decorators, overloads, the definition. */
   extent: SyntaxNode[];
-  /** Where it spells its own name. */
+  /** The nodes that hold its own name. */
   nameNodes: SyntaxNode[];
   /** The range of its signature, and words to put before that. */
   header: { start: number; end: number; node: SyntaxNode; prefix?: string };
@@ -82,14 +82,14 @@ export interface SymbolDraft {
   isData?: boolean;
   /** If another symbol of the file has the same qualified name, this one is merged into it. */
   yieldsToNamesake?: boolean;
-  /** Given only where documentation is not the comment above. */
+  /** Its documentation, if that is not the comment above it. */
   documentation?: string;
-  /** Meaning that it takes from outside its extent. */
+  /** Text from outside its extent that counts in its fingerprint, such as a modifier. */
   context?: string;
-  /** Nodes elsewhere that are part of its meaning. */
+  /** Nodes outside its extent that count in its fingerprint. */
   borrows?: SyntaxNode[];
   isExported: boolean;
-  /** Declared inside a function. */
+  /** It is declared inside a function. */
   isLocal: boolean;
 }
 

@@ -19,7 +19,7 @@ import type { Declared, Lazy, Value, Values } from "./values.js";
 import { variantsOf } from "./variants.js";
 import type { SourceFile, Workspace } from "./workspace.js";
 
-// Generic code can unfold without end. Past either bound, a site's target is unknown.
+// Generic types can expand forever. If either limit is passed, the site's target is unknown.
 const MAX_DEPTH = 120;
 const MAX_STEPS_PER_SITE = 10_000;
 
@@ -30,8 +30,8 @@ export interface Trace {
 }
 
 /**
- * Works out what expressions may be, on behalf of one file. It remembers nothing from any other, so that a
- * file's result does not depend on which were resolved before it: an update then equals a full build.
+ * Works out the possible values of expressions for one file. It remembers nothing from other files, so a
+ * file's result does not depend on which were resolved before it, and an update equals a full build.
  */
 export class Evaluator {
   readonly trace: Trace = { units: new Set(), names: new Set() };
@@ -65,7 +65,7 @@ export class Evaluator {
     return this.evaluate(this.subject, target, this.unbound);
   }
 
-  /** Follows aliases, but leaves variables unread: a call of one is a call of that variable. */
+  /** Follows aliases, but does not read variables, because calling a variable is a use of that variable. */
   evaluate(file: SourceFile, id: ExpressionId | undefined, bindings: Bindings): Values {
     const expression = id ? file.facts.expressions[id] : undefined;
     if (!expression) return NOTHING;
@@ -104,7 +104,7 @@ export class Evaluator {
     return values;
   }
 
-  /** The only way from a declaration to a value, so that the trace misses none. */
+  /** Every declaration becomes a value through this method, so that the trace records all of them. */
   declared(file: SourceFile, declaration: Declaration, bindings: Bindings, via: Via): Values {
     this.trace.names.add(trackedName(declaration));
     if (declaration.role === "module") return [{ kind: "module", unit: file.unit }];

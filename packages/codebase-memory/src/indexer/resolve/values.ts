@@ -2,7 +2,7 @@ import type { Declaration, Expression } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
 import type { SourceFile } from "./workspace.js";
 
-/** Everything that an expression may be. Empty means that nothing is known. */
+/** The possible values of an expression. An empty list means that nothing is known. */
 export type Values = readonly Value[];
 export type Value = Declared | Instance | Module | Tuple | External;
 
@@ -25,7 +25,7 @@ export interface Instance {
   file: SourceFile;
   declaration: Declaration;
   bindings: Bindings;
-  /** For `super`: the instance whose own members are passed over. */
+  /** This is set for `super`, to the instance whose own members are skipped. */
   superOf?: Declared | Instance;
   hides?: MemberFilter;
 }
@@ -51,7 +51,7 @@ export interface External {
   baseName?: string;
 }
 
-/** Most type arguments are never looked at, so none is worked out before it is. */
+/** Most type arguments are never needed, so each is evaluated only on demand. */
 export type Lazy = () => Values;
 
 export const NOTHING: Values = [];
@@ -92,7 +92,7 @@ const MAX_ALTERNATIVES = 24;
 /** Stands for the values that were dropped. Its members and its results stand for theirs. */
 export const DROPPED: Value = { kind: "external" };
 
-/** `flatMap` for values: without repeats, bounded, and with no copy in the usual case of one. */
+/** Like `flatMap`, but it drops repeats, limits the result, and makes no copy for a single item. */
 export function expand<Item>(items: readonly Item[], valuesOf: (item: Item) => Values): Values {
   const [only] = items;
   if (only === undefined) return NOTHING;
