@@ -155,6 +155,8 @@ export const PROTOCOL = {
   /** What indexing yields. */
   item: "_item_",
   key: "_key_",
+  /** What a type parameter stands for when no argument is written for it. */
+  defaultType: "_default_",
   /** What a member holds if the type does not declare it by name. */
   anyMember: "_any_",
   /** A type that has this member is indexed by the names of its fields. */

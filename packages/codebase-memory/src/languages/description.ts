@@ -51,6 +51,10 @@ export interface Semantics {
   prototypeMember?: string;
   /** Whether a file can declare a name for all the others, which it shares under its `globalName`. */
   hasGlobalDeclarations?: boolean;
+  /** Whether an object can take its members from a union, and then has the member of each variant. */
+  spreadsUnions?: boolean;
+  /** Whether a type argument can come from the place where a call's result goes, which amk does not follow. */
+  infersFromResults?: boolean;
   /** The prelude's class whose methods a tuple has. */
   tupleClass?: string;
   /** Whether a type can declare all of its other members at once, as `PROTOCOL.anyMember`. */

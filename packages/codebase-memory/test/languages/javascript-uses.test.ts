@@ -86,6 +86,10 @@ test("a field is used through literals, patterns, attributes, strings and types"
         [opt].map((each) => each.‹read›size);
         Promise.resolve(opt).then(({ ‹read›size }) => size);
         size: for (;;) break size;
+        const load = async () => opt;
+        const relay = async () => load();
+        (await relay()).‹read›size;
+        for (const [, each] of [...byId]) each.‹read›size;
       }`,
     "types.ts": `
       import type { Opt } from "./opt";
@@ -93,7 +97,11 @@ test("a field is used through literals, patterns, attributes, strings and types"
       type Small = Pick<Opt, "name" | "‹type›size">;
       type Replaced = Omit<Opt, "‹type›size"> & { size: boolean };
       type Deep<T> = { [K in keyof T]?: T[K] };
-      declare const sample: Opt;
+      interface Reply<T extends object = Opt> { body: T }
+      declare const sample: Opt, reply: Reply;
+      reply.body.‹read›size;
+      declare function define<T extends { ‹read?›size: unknown }>(start: (made: T) => void): T;
+      const defined: Opt = define((made) => made.‹read?›size);
       export const all = (a: Small, b: Replaced, c: Deep<Opt>, d: typeof sample, e: Record<string, Opt>) =>
         [a.‹read›size, b.size, c.‹read›size, d.‹read›size, e.any.‹read›size];`,
     "view.tsx": `
@@ -119,7 +127,7 @@ test("a test of a tag chooses among a union's variants, and a huge union hides n
       interface Circle { type: "circle"; kind: Kind.Round; width: number }
       interface Box { type: "box"; kind: Kind.Flat; width: number }
       export function measure(shape: Circle | Box, next: Circle) {
-        shape.‹read›width;
+        shape.‹read›width + { ...(next as Box | Circle) }.‹read›width;
         if (shape.type === "box") shape.width;
         else shape.‹read›width;
         if (shape.kind !== Kind.Round) { shape.width; shape = next; shape.‹read›width }
@@ -258,3 +266,20 @@ test("a Svelte template has its own variables, and sets props", () =>
       <Tag let:row>{row}</Tag>
       {‹read›row}`,
   }));
+
+test("an edit of a global declaration or of a type's default reaches the files that use it", async () => {
+  const { memory, write } = await project({
+    "types.ts":
+      "export interface A { id: 1 }\nexport interface B { id: 2 }\nexport interface Box<T extends object = A> { held: T }",
+    "page.ts": `import type { Box } from "./types";\nexport const read = (box: Box, user: Member) => box.held.id + user.age;`,
+  });
+  const totals = (...targets: string[]) =>
+    Promise.all(targets.map(async (each) => (await memory.uses(each)).total));
+  expect(await totals("A.id", "B.id")).toEqual([1, 0]);
+  write({
+    "types.ts":
+      "export interface A { id: 1 }\nexport interface B { id: 2 }\nexport interface Box<T extends object = B> { held: T }",
+    "globals.d.ts": "interface Member { age: number }",
+  });
+  expect(await totals("A.id", "B.id", "Member.age")).toEqual([0, 1, 1]);
+});

@@ -43,7 +43,7 @@ export class Calls {
           ({ parameters, takesRest }) => takesRest || position < parameters.length,
         );
         return expand(fitting?.slice(0, MAX_OVERLOADS) ?? [], (signature) => {
-          const bindings = signature.isGeneric ? this.#inferring(each, signature, earlier) : each.bindings;
+          const bindings = signature.isGeneric ? this.#expecting(each, signature, earlier) : each.bindings;
           return this.evaluator.read(
             each.file,
             signature.parameters[position] ?? signature.parameters.at(-1),
@@ -103,6 +103,25 @@ export class Calls {
         ? this.#inferring({ ...constructor, bindings: type.bindings }, signature, args)
         : type.bindings;
     return [{ kind: "instance", file, declaration, bindings }];
+  }
+
+  /** A type parameter that no argument settles may be any subtype of its bound, with members of its own. */
+  #expecting(callee: Declared, signature: Signature, earlier: readonly Lazy[]): Bindings {
+    const { evaluator } = this;
+    const { file } = callee;
+    const inferred = this.#inferring(callee, signature, earlier);
+    if (!evaluator.semantics.infersFromResults || file.id === undefined) return inferred;
+
+    return new Bindings(inferred, (parameter) => {
+      const argument = inferred.argumentFor(parameter) ?? NOTHING;
+      if (
+        argument.length > 0 ||
+        !evaluator.types.parameters(file, signature.typeParameters).includes(parameter)
+      )
+        return argument;
+      const bound = evaluator.read(file, parameter.value, inferred);
+      return bound.length > 0 ? [...bound, DROPPED] : NOTHING;
+    });
   }
 
   /** Bindings that infer a type parameter from the arguments, unless it is already bound. */

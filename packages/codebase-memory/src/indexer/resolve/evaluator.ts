@@ -23,6 +23,9 @@ import type { SourceFile, Workspace } from "./workspace.js";
 const MAX_DEPTH = 120;
 const MAX_STEPS_PER_SITE = 10_000;
 
+/** A generic type's field may need that field of another instance, as when one promise holds the result of another. */
+const MAX_NESTED_READS = 4;
+
 /** All that resolving one file looked at. Its result can change only if one of these names changes in one of these units. */
 export interface Trace {
   units: Set<string>;
@@ -44,7 +47,8 @@ export class Evaluator {
   readonly types = new Types(this);
   readonly calls = new Calls(this);
   readonly #overloads = new Overloads(this);
-  readonly #reading = new Set<Declaration>();
+  /** How many reads of each variable are under way. */
+  readonly #reading = new Map<Declaration, number>();
   #depth = 0;
   #steps = 0;
 
@@ -114,10 +118,11 @@ export class Evaluator {
 
   #readVariable({ file, declaration, bindings }: Declared): Values {
     // Two variables can be assigned to each other, as in `a = b` and `b = a`.
-    if (this.#reading.has(declaration)) return NOTHING;
-    this.#reading.add(declaration);
+    const depth = this.#reading.get(declaration) ?? 0;
+    if (depth >= (bindings === this.unbound ? 1 : MAX_NESTED_READS)) return NOTHING;
+    this.#reading.set(declaration, depth + 1);
     const values = this.bounded(() => this.read(file, declaration.value, bindings));
-    this.#reading.delete(declaration);
+    this.#reading.set(declaration, depth);
     return values;
   }
 

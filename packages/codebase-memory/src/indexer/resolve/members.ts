@@ -15,6 +15,7 @@ const isProtocol = (name: string) => /^_[a-z]+_$/.test(name);
 /** Finds members: a value's own, then those of whatever it inherits from, embeds or spreads. */
 export class Members {
   readonly #lineages = new Map<Holder, Values>();
+  readonly #spreading = new Set<Holder>();
   readonly #receiverBindings = new Map<Holder, Map<Holder, Bindings>>();
 
   constructor(private readonly evaluator: Evaluator) {}
@@ -109,7 +110,9 @@ export class Members {
   #inherited(holder: Holder, name: string): Values {
     if (holder.hides?.(name)) return NOTHING;
     this.evaluator.trace.names.add(name);
-    const { superOf } = holder;
+    const { superOf, declaration } = holder;
+    if (declaration.role === "object" && declaration.bases && this.evaluator.semantics.spreadsUnions)
+      return this.#ownOrSpread(holder, name);
     const receiver = superOf ?? holder;
     const lineage = this.lineage(receiver);
     let mayBeExternal = false;
@@ -133,6 +136,23 @@ export class Members {
     }
     // A builtin's element may be unknown, but any other member of it is the language's own.
     return mayBeExternal && !isProtocol(name) ? EXTERNAL : NOTHING;
+  }
+
+  #ownOrSpread(holder: Holder, name: string): Values {
+    const { evaluator } = this;
+    const { file, declaration, bindings } = holder;
+    let found = this.#own(holder, name, holder, "receiver");
+    // An object can be spread into its own next value, as in `state = { ...state }`.
+    if (found.length > 0 || this.#spreading.has(holder)) return found;
+
+    this.#spreading.add(holder);
+    for (const base of declaration.bases ?? []) {
+      const spread = evaluator.bounded(() => this.of(evaluator.read(file, base, bindings), name));
+      if (spread.length > 0) found = spread;
+      if (spread.some((value) => isInside(value) && !("isGuess" in value))) break;
+    }
+    this.#spreading.delete(holder);
+    return found;
   }
 
   #own(holder: Holder, name: string, receiver: Holder, via: Via): Values {

@@ -88,14 +88,10 @@ export class Types {
         return argument.length > 0 ? argument : evaluator.read(file, declaration.value, where);
       }
       case "typeAlias":
-        return evaluator.read(
-          file,
-          declaration.value,
-          this.#bind(file, declaration.typeParameters, args, type.bindings),
-        );
+        return evaluator.read(file, declaration.value, this.#bindWithDefaults(type, args));
       case "class":
       case "interface": {
-        const bindings = this.#bind(file, declaration.typeParameters, args, type.bindings);
+        const bindings = this.#bindWithDefaults(type, args);
         return bindings === evaluator.unbound
           ? this.plainInstance(type)
           : [{ kind: "instance", file, declaration, bindings }];
@@ -103,6 +99,24 @@ export class Types {
       default:
         return NOTHING;
     }
+  }
+
+  #bindWithDefaults({ file, declaration, bindings: outer }: Declared, args: readonly Lazy[]): Bindings {
+    const list = declaration.typeParameters;
+    const given = this.#bind(file, list, args, outer);
+    if (!list || args.length >= list.length) return given;
+    const omitted = this.parameters(file, list).filter(({ members }, at) => at >= args.length && members);
+    if (omitted.length === 0) return given;
+
+    // A default may use the parameters before it.
+    const bindings: Bindings = new Bindings(given, (parameter) => {
+      if (!omitted.includes(parameter)) return undefined;
+      const defaults = file.membersOf(parameter).get(PROTOCOL.defaultType) ?? [];
+      return this.evaluator.force(
+        expand(defaults, (each) => this.evaluator.declared(file, each, bindings, "scope")),
+      );
+    });
+    return bindings;
   }
 
   #bind(

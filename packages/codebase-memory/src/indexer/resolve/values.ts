@@ -89,7 +89,7 @@ export function isForeign(value: Value): boolean {
 /** An expression with more possible values than this is too imprecise to be useful, so the rest are dropped. */
 const MAX_ALTERNATIVES = 24;
 
-/** Stands for the values that were dropped. Its members and its results stand for theirs. */
+/** Stands for further values that were dropped or are not known. Its members and its results stand for theirs. */
 export const DROPPED: Value = { kind: "external" };
 
 /** Like `flatMap`, but it drops repeats, limits the result, and makes no copy for a single item. */

@@ -1,5 +1,5 @@
 import type { FactsBuilder, FunctionBody, Readers } from "../../facts/builder.js";
-import type { Signature } from "../../facts/model.js";
+import { PROTOCOL, type Signature } from "../../facts/model.js";
 import {
   EXTERNAL,
   UNKNOWN,
@@ -142,6 +142,8 @@ export function readTypeParameters(node: SyntaxNode, build: FactsBuilder): Draft
     const bound = build.read(constraint?.first);
     const fallback = build.read(parameter.field("value")?.first);
     draft.values.push(constraint ? bound : fallback);
+    if (constraint && fallback !== UNKNOWN)
+      draft.add(build.declare(PROTOCOL.defaultType, "variable", fallback));
     return draft;
   });
 }

@@ -25,6 +25,8 @@ export const javascriptSemantics: Semantics = {
   prototypeMember: "prototype",
   tupleClass: "Array",
   hasGlobalDeclarations: true,
+  spreadsUnions: true,
+  infersFromResults: true,
   hasIndexSignatures: true,
   wildcardCarries: (name) => name !== "default",
 };

@@ -95,7 +95,8 @@ export const typeReaders: Readers = {
   object_type(node, build) {
     const object = build.declare("", "object");
     readMembers(node, object, object, build);
-    return object;
+    // A mapped type keeps the variants of its source apart, so that a test of a tag can still choose among them.
+    return terms.union([...object.bases.splice(0), object]);
   },
 
   constructor_type(node, build) {
