@@ -43,6 +43,18 @@ describe("a symbol anchor", () => {
     ).toEqual(each(([, state = ""]) => state));
   });
 
+  test("that is given as a line which assigns a field is the method", async () => {
+    const { add, notes } = await project(
+      {
+        "a.rb": "class A\n  def fill\n    @size = 1\n  end\nend\n",
+        "b.py": "class B:\n  def fill(self):\n    self.size = 1\n",
+      },
+      { graph: true },
+    );
+    const { code } = await notes.show((await add("Size", { anchors: ["a.rb:3", "b.py:3"] })).id);
+    expect(code.map(({ anchor }) => anchor)).toEqual(["a.rb#A.fill", "b.py#B.fill"]);
+  });
+
   test("is found after a move or a rename, and follows when confirmed", async () => {
     const { add, write, remove, notes, errors } = await project(
       { "a.py": REFUND, "cart.ts": CLASS, "old.txt": "x", "b.py": OTHER },

@@ -2,6 +2,7 @@ import type { CodeAnchor, LocatedSymbol } from "@amk/core";
 import { lastPartOf } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { declarationOf } from "../model/schema/tables.js";
+import { membersByAlias } from "../model/type-tags.js";
 import { Hasher } from "../syntax/hasher.js";
 
 /** Unlike a query's argument, an anchor is exact: a similar name must count as missing. */
@@ -13,6 +14,7 @@ export function anchored(model: Model, { path, symbol }: CodeAnchor): SymbolRow[
   });
   const exact = inPlace.filter((row) => row.qualifiedName === symbol);
   const named = exact.length > 0 ? exact : inPlace.filter((row) => row.qualifiedName.endsWith(`.${symbol}`));
+  if (named.length === 0) return membersByAlias(model, inPlace, symbol);
   // A stamp for a table stands for the statement that creates it, even if the file also renames another to that name.
   const created = named.filter((row) => row.kind !== "struct" || !declarationOf(model, row)?.change.to);
   return (created.length > 0 ? created : named).map((row) => withFateInFingerprint(model, row));

@@ -16,7 +16,8 @@ export type PossibleCall = Place & Pick<PossibleUse, "reason" | "through">;
 
 /** `items` are the certain callers. For an ambiguous name, the definitions take turns in each list. */
 export interface Callers extends Page<Use> {
-  definitions: Page<CodeSymbol & { callers: number }>;
+  /** `uses` counts the lines that use it in any way but an import. */
+  definitions: Page<CodeSymbol & { callers: number; uses: number }>;
   possible: Page<PossibleCall>;
   /** The lines that read or assign it, or use it as a type or a supertype. Imports are not listed. */
   references: Page<Use>;
@@ -40,7 +41,8 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
   const certain = usesWhere(({ role }) => isCall(role));
   // `f.call(…)` mentions what it calls, and a reference to one overload is recorded for each.
   const listed = new Set(certain.flat().map(keyOf));
-  const references = usesWhere(({ role }) => role !== "import" && role !== "close").map((uses) =>
+  const used = usesWhere(({ role }) => role !== "import" && role !== "close");
+  const references = used.map((uses) =>
     uses.filter((use) => !listed.has(keyOf(use)) && listed.add(keyOf(use))),
   );
   const isUnused = listed.size === 0;
@@ -63,6 +65,7 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
   const definitions = matches.map((match, position) => ({
     ...toCodeSymbol(match),
     callers: certain[position]?.length ?? 0,
+    uses: used[position]?.length ?? 0,
   }));
   return {
     ...page(interleaved(certain), request),

@@ -46,6 +46,8 @@ export interface Semantics {
   inheritance: "nearest-first" | "linearized";
   /** Whether a type outside the project may have a method. If so, a method that is found after it is a guess. */
   mayHaveMethod?(type: string, method: string): boolean;
+  /** A lambda can have a receiver, which is the member `PROTOCOL.receiver` of its type. */
+  hasLambdaReceivers?: boolean;
   constructorName?: string;
   /** The member of a class or a function that stands for its instances. */
   prototypeMember?: string;

@@ -99,6 +99,12 @@ export interface Conventions {
    * database. The expression is global, and its first group that matches is that name.
    */
   fieldRenames?: RegExp;
+  /** Matches the signature of a field that is declared by nothing but its first assignment. */
+  assignedField?: RegExp;
+  /** Any file can add members to any class. */
+  hasOpenClasses?: boolean;
+  /** For each kind of symbol whose name can be written in any case: a sticky expression that matches at such a use. */
+  anyCase?: Partial<Record<string, RegExp>>;
   /** The names that a symbol other than a field has in a database or in generated code. */
   otherNames?(symbol: { name: string; kind: string }, declaration: string): string[];
   /** In a language that describes tables: the type whose field is named at an offset of a file's text. */
@@ -133,8 +139,10 @@ export interface Conventions {
   linksByName?: boolean;
   /** Each file opens a namespace again, so that no file declares it. */
   reopensNamespaces?: boolean;
-  /** One declaration can give a type two names, as `typedef struct tag { … } name;` does. */
-  hasTypeTags?: boolean;
+  /** Matches the signature of a type's alias, such as `typedef struct tag { … } name;`. Its group is the `tag`. */
+  aliasedType?: RegExp;
+  /** Whether a macro may use the argument at an offset as a field's name. `definitionsOf` gives declarations' text. */
+  isFieldArgument?(text: string, offset: number, definitionsOf: (name: string) => string[]): boolean;
 
   /** The name of the export that an importer may call by any name. */
   defaultExport?: string;

@@ -4,6 +4,7 @@ import type { Model, SymbolRow } from "./model.js";
 import { closestNames } from "./near-matches.js";
 import { declarationOf, inOwnFamily } from "./schema/tables.js";
 import { symbolAround } from "./symbols.js";
+import { membersByAlias } from "./type-tags.js";
 import { useCount } from "./uses.js";
 
 export interface Lookup {
@@ -73,6 +74,7 @@ function lookUpDotted(model: Model, argument: string): Lookup {
     // A column is also found by the name that its table has today.
     (symbol) => declarationOf(model, symbol)?.fate?.to === name,
   ]).map((symbol) => inOwnFamily(model, symbol));
+  if (matches.length === 0) matches.push(...membersByAlias(model, placed, name));
   if (matches.length > 0) return { matches: byLikelihood(model, matches), suggestions: [] };
 
   const elsewhere = byLikelihood(model, namesakes).map((symbol) => `${symbol.path}#${symbol.qualifiedName}`);

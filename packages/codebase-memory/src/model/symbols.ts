@@ -1,4 +1,5 @@
 import type { SymbolKind } from "../facts/symbol-kinds.js";
+import { conventionsOf } from "../languages/catalog.js";
 import { memoize } from "./memoize.js";
 import type { SymbolRow } from "./model.js";
 
@@ -33,9 +34,16 @@ export function toCodeSymbol({
   return { name, qualifiedName, kind, path, line, endLine, signature, exported: isExported === 1 };
 }
 
+/** Whether a field is declared only by being assigned, so that its line belongs to the code around it. */
+export function isAssignedField(symbol: SymbolRow): boolean {
+  return symbol.kind === "property" && (conventionsOf(symbol).assignedField?.test(symbol.signature) ?? false);
+}
+
 /** The innermost of a file's symbols that has a line. */
 export function symbolAround(symbols: readonly SymbolRow[], line: number): SymbolRow | undefined {
-  const last = symbols.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  const last = symbols.findLast(
+    (each) => each.startLine <= line && line <= each.endLine && !isAssignedField(each),
+  );
   if (last?.kind !== "method") return last;
   // A generated accessor has the lines of its field.
   const isItsField = ({ kind, name, line: at, endLine }: SymbolRow) =>
@@ -43,7 +51,7 @@ export function symbolAround(symbols: readonly SymbolRow[], line: number): Symbo
     at === last.line &&
     endLine === last.endLine &&
     last.name.toLowerCase().endsWith(name.toLowerCase());
-  return symbols.find(isItsField) ?? last;
+  return symbols.find((each) => isItsField(each) && !isAssignedField(each)) ?? last;
 }
 
 export const symbolsIn = memoize((model, file: number): readonly SymbolRow[] =>

@@ -63,7 +63,7 @@ function certainSection(found: Callers, offset: number): string[] {
   const isOverloaded = ({ path, qualifiedName }: CodeSymbol) =>
     headed.filter((each) => each.path === path && each.qualifiedName === qualifiedName).length > 1;
   const groups = headed.flatMap((definition) => [
-    `${isOverloaded(definition) ? symbolLine(definition) : heading(definition)}: ${counted(definition.callers, "caller")}`,
+    `${isOverloaded(definition) ? symbolLine(definition) : heading(definition)}: ${tally(definition)}`,
     ...callerLines(callersOf(definition)).map(indent),
   ]);
   const unlisted = definitions.total - headed.length;
@@ -72,6 +72,12 @@ function certainSection(found: Callers, offset: number): string[] {
     ...(unlisted > 0 ? [`… ${counted(unlisted, "more definition")}: ${NARROW_SYMBOL}`] : []),
     ...footer,
   ];
+}
+
+/** "0 callers" would suggest that nothing needs a field or a type that is only read. */
+function tally({ kind, callers, uses }: Callers["definitions"]["items"][number]): string {
+  const isOnlyUsed = callers === 0 && uses > 0 && kind !== "function" && kind !== "method";
+  return isOnlyUsed ? `${counted(uses, "use")}, no calls` : counted(callers, "caller");
 }
 
 /** The calls in one file share a row, and those from one function its name: `path:3,9  open, :14 close`. */

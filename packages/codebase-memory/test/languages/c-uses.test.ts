@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { expectMarkedUses } from "../support/marked-uses.js";
 
 test("finds the uses of fields and enumerators in C", async () => {
@@ -75,4 +75,29 @@ test("a struct's tag and a function of the same name are kept apart", async () =
       };
       void run(void) { struct ‹type a.c:2›info one; ‹call a.c:1›info(); void *both = ‹read a.c:1›info; }`,
   });
+});
+
+test("a field's name is found as a macro's argument, and under its type's other names", async () => {
+  const memory = await expectMarkedUses("job_t.link", {
+    "job.h": `
+      typedef struct job { int link; } job_t;
+      typedef struct job task_t;
+      typedef task_t chore_t;
+      #define GET(c, field) \\
+        ((c)->field)
+      #define TWICE(field, c) (GET(c, field) * 2)
+      #define MAX(a, b) ((a) > (b) ? (a) : (b))`,
+    "job.c": `
+      #include "job.h"
+      int add(int a, int b) { return a + b; }
+      int run(job_t *job, int link) {
+        TAILQ_REMOVE(all(1, ")"), job, ‹read?›link);
+        add(1, link) + MAX(1, link);
+        return GET(job, ‹read?›link) + TWICE(‹read?›link, job) + job->‹read›link;
+      }`,
+  });
+  for (const symbol of ["job_t.link", "task_t.link", "chore_t.link"]) {
+    expect((await memory.uses(symbol)).definitions.items).toMatchObject([{ qualifiedName: "job.link" }]);
+    expect(await memory.codeGraph.resolve([{ symbol }])).toMatchObject([[{ qualifiedName: "job.link" }]]);
+  }
 });

@@ -51,3 +51,21 @@ test("a name that is both a property and its type is a possible use of each", as
       }`,
   });
 });
+
+test("a lambda that a local variable names is a symbol", async () => {
+  await expectMarkedUses("Run.twice Run.show Cart.Size", {
+    "Cart.cs": `
+      class Cart {
+        int Size;
+        void Run(List<int> all) {
+          var twice = (int x) => x * 2;
+          Action<Cart> show = delegate (Cart cart) { Print(cart.‹read›Size); };
+          Func<Cart, int> size = cart => cart.‹read›Size;
+          all.Select(‹read›twice);
+          ‹call›show(this);
+          ‹call›twice(1);
+        }
+        int Other(int twice) => twice;
+      }`,
+  });
+});

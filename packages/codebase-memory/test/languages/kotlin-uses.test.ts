@@ -57,3 +57,25 @@ test("a name in the block of `apply` or `with` may belong to a receiver whose ty
       }`,
   });
 });
+
+test("a name in a lambda of an unknown function may belong to any receiver", async () => {
+  await expectMarkedUses("Box.title Box.draw Page.title Page.draw", {
+    "Page.kt": `
+      class Box {
+          var title = ""
+          fun draw() {}
+      }
+      fun later(block: () -> Unit) {}
+      class Page {
+          var title = ""
+          fun draw() {}
+          fun fill(names: List<String>) {
+              mystery().configure { ‹write? Box.title›‹write Page.title›title = "a"; ‹call? Box.draw›‹call Page.draw›draw() }
+              mystery().apply { ‹call? Box.draw›‹call? Page.draw›draw(); this.‹write? Box.title›‹write? Page.title›title = "b" }
+              later { ‹write Page.title›title = "c"; ‹call Page.draw›draw() }
+              names.forEach { ‹write Page.title›title = it }
+              Box().apply { mystery().each { ‹call Box.draw›‹call? Page.draw›draw() } }
+          }
+      }`,
+  });
+});

@@ -29,3 +29,16 @@ test("finds the uses of properties, promoted parameters, enum cases and named cl
   });
   expect(await mentionsOf(memory, "Cart.total")).toContain("wire.json:1");
 });
+
+test("a function, a method or a class that is written in another case is a possible use", async () => {
+  await expectMarkedUses("Cart Cart.addItem makeCart", {
+    "cart.php": `
+      <?php
+      class Cart { public $additem; function addItem() {} function cart() {} }
+      function makeCart() {}
+      function run(‹type? Cart›CART $cart) {
+        (new ‹call? Cart›cart())->‹call? Cart.addItem›AddItem($cart->additem, $cart->cart(), ‹call? makeCart›makecart());
+        $makecart = cart() . "additem";
+      }`,
+  });
+});

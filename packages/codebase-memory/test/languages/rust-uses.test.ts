@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { commandsOn } from "../support/commands.js";
 import { expectMarkedUses, mentionsOf } from "../support/marked-uses.js";
+import { sources } from "../support/project.js";
 
 test("finds the uses of fields, variants and named closures", async () => {
   const memory = await expectMarkedUses("Cart.size Shape.Round Shape.Round.radius LIMIT run.twice", {
@@ -62,4 +64,19 @@ test("a use of an item is a possible use of its variant for another platform", a
       #[cfg(windows)] fn pid() {}
       fn run() { ‹call? src/lib.rs:5›pid(); sys::‹call? src/windows.rs#open›open(); }`,
   });
+});
+
+test("callers counts the uses of a field that is never called", async () => {
+  const { text } = await commandsOn(
+    sources({
+      "lib.rs": `
+        struct Builder { x: u8 }
+        impl Builder {
+            fn x(mut self, x: u8) -> Self { self.x = x; self }
+        }`,
+    }),
+  );
+  const answer = await text("callers", { symbol: "Builder.x" });
+  expect(answer).toMatch(/^lib.rs:1 .*: 1 use, no calls$/m);
+  expect(answer).toMatch(/^lib.rs:3 .*: 0 callers$/m);
 });

@@ -60,8 +60,18 @@ export async function locateAll(
 async function symbolAround(sources: Sources, path: string, line: number): Promise<string> {
   const text = sources.checkout.textOf(path);
   const symbols = text === undefined ? [] : await (await sources.codeGraph())?.outline(path, text);
-  const [innermost] = (symbols ?? [])
-    .filter((symbol) => symbol.line <= line && line <= symbol.endLine)
+  const around = (symbols ?? []).filter((symbol) => symbol.line <= line && line <= symbol.endLine);
+  // The line `self.size = 0` declares a field of the class, but it is a line of its method.
+  const isInMethod = (field: LocatedSymbol) =>
+    field.kind === "property" &&
+    around.some(
+      (each) =>
+        each.kind === "method" &&
+        each.line < field.line &&
+        !field.qualifiedName.startsWith(`${each.qualifiedName}.`),
+    );
+  const [innermost] = around
+    .filter((symbol) => !isInMethod(symbol))
     .sort((a, b) => a.endLine - a.line - (b.endLine - b.line));
   return innermost ? anchorOf(innermost) : path;
 }

@@ -15,6 +15,20 @@ const TRIPLE = String.raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`;
 const TEMPLATE = "`[^`\\\\]*(?:\\\\[^][^`\\\\]*)*`?";
 const RAW = "`[^`]*`?";
 const RUST_RAW = String.raw`\br(?<fence>#*)"[^]*?(?:"\k<fence>|$)`;
+const CPP_RAW = String.raw`"(?<=\b(?:u8|[uUL])?R")(?<fence>[^\s()\\]{0,16})\([^]*?(?:\)\k<fence>"|$)`;
+const CSHARP_RAW = String.raw`(?<fence>"{3,16})[^]*?(?:\k<fence>|$)`;
+const VERBATIM = String.raw`"(?<=@\$?")[^"]*(?:""[^"]*)*"?`;
+/** Where a stray quote is common, as in a pattern or in markup, only a string that starts as SQL may span lines. */
+const STARTS_SQL = String.raw`(?=\s*(?:SELECT|INSERT|UPDATE|DELETE|WITH|CREATE|ALTER|select|insert|update|delete)\s)`;
+const LONG_SQL = String.raw`"${STARTS_SQL}[^"\\]*(?:\\[^][^"\\]*)*"?|'${STARTS_SQL}[^'\\]*(?:\\[^][^'\\]*)*'?`;
+
+/** The rest of the line that opens a heredoc counts as a part of it. `after` is what may follow the closing label. */
+const heredoc = (opening: string, after = String.raw`(?![^\r\n])`) =>
+  String.raw`${opening}(?<label>[A-Za-z_]\w{0,63})\b[^]*?(?:\n[ \t]*\k<label>${after}|$)`;
+const PHP_HEREDOC = heredoc(String.raw`<<<[ \t]?["']?`, String.raw`\b`);
+// In `list<<ITEM`, `class <<self` and `$((1 << bits))`, the mark is an operator.
+const RUBY_HEREDOC = heredoc(String.raw`<<(?:[~-]|(?<![\w)\]]<<)(?=["']?[A-Z]))["']?`);
+const SHELL_HEREDOC = heredoc(String.raw`(?<!<)<<(?!.{0,80}\)\))-?[ \t]?["'\\]?`);
 const PATTERN = String.raw`/(?<=[=(,:[!&|?] ?/|^\s{0,40}/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,500}/`;
 
 const SLASHES = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
@@ -32,17 +46,16 @@ const TABLE: [name: string, extensions: string, comments: string[], strings: str
   ["python", "py pyi pyw", [HASH], [TRIPLE, DOUBLE, SINGLE]],
   ["go", "go", [SLASHES], [DOUBLE, CHARACTER, RAW]],
   ["rust", "rs", [SLASHES], [RUST_RAW, LONG_DOUBLE, CHARACTER]],
-  ["php", "php phtml", [SLASHES, String.raw`#(?!\[).*`], [DOUBLE, SINGLE]],
-  ["ruby", "rb rake gemspec ru jbuilder cr", [HASH], [DOUBLE, SINGLE]],
+  ["php", "php phtml", [SLASHES, String.raw`#(?!\[).*`], [PHP_HEREDOC, LONG_SQL, DOUBLE, SINGLE]],
+  ["ruby", "rb rake gemspec ru jbuilder cr", [HASH], [RUBY_HEREDOC, LONG_SQL, DOUBLE, SINGLE]],
   ["elixir", "ex exs", [HASH], [TRIPLE, DOUBLE]],
-  [
-    "c",
-    "c h cc cpp cxx hh hpp hxx inl ipp tcc m mm cs fs java kt kts scala swift zig sol proto prisma d v",
-    [SLASHES],
-    [TRIPLE, DOUBLE, CHARACTER],
-  ],
+  ["c", "c h cc cpp cxx hh hpp hxx inl ipp tcc m mm", [SLASHES], [CPP_RAW, DOUBLE, CHARACTER]],
+  ["c", "cs fs", [SLASHES], [VERBATIM, CSHARP_RAW, DOUBLE, CHARACTER]],
+  ["c", "java kt kts scala swift zig sol proto prisma d v", [SLASHES], [TRIPLE, DOUBLE, CHARACTER]],
   ["dart", "dart groovy", [SLASHES], [TRIPLE, DOUBLE, SINGLE]],
-  ["script", "sh bash zsh ps1 psm1 pl pm r jl nim tf hcl", [HASH], [DOUBLE, SINGLE]],
+  ["script", "sh bash zsh", [HASH], [SHELL_HEREDOC, DOUBLE, SINGLE]],
+  ["script", "pl pm tf hcl", [HASH], [RUBY_HEREDOC, DOUBLE, SINGLE]],
+  ["script", "ps1 psm1 r jl nim", [HASH], [DOUBLE, SINGLE]],
   ["sql", "sql lua", [DASHES], [DOUBLE, SINGLE]],
   ["haskell", "hs elm", [DASHES], [DOUBLE, CHARACTER]],
   ["erlang", "erl hrl", ["%.*"], [DOUBLE]],

@@ -100,7 +100,7 @@ function unusedIn(model: Model, file: number): SymbolRow[] {
 /** Whether a symbol is the `tag` of `typedef struct tag { … } name;`. `symbols` are those of its file. */
 function isTagOfTypedef(symbol: SymbolRow, symbols: readonly SymbolRow[]): boolean {
   const { kind, startLine, endLine } = symbol;
-  if ((kind !== "struct" && kind !== "enum") || !conventionsOf(symbol).hasTypeTags) return false;
+  if ((kind !== "struct" && kind !== "enum") || !conventionsOf(symbol).aliasedType) return false;
   return symbols.some(
     (other) => other.kind === "type" && other.startLine === startLine && other.endLine === endLine,
   );

@@ -14,7 +14,8 @@ import type { Semantics } from "../../languages/description.js";
 import { accessedBy, type Accessed } from "./accesses.js";
 import { Evaluator, type Trace } from "./evaluator.js";
 import { isSurelyExternal } from "./externals.js";
-import { DROPPED, expand, type Declared, type Value, type Values } from "./values.js";
+import { receiverDoubt } from "./lambda-receivers.js";
+import { DROPPED, expand, isForeign, type Declared, type Value, type Values } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
 
 export interface Resolution {
@@ -95,21 +96,23 @@ function meaningOf(
 ): Meaning {
   const { semantics } = evaluator;
   const values = throughUnnamed(evaluator, evaluator.site(target), role);
-  const named = symbolsAmong(values, role).filter(({ isGuess }) => !isGuess);
+  const doubt = receiverDoubt(evaluator, file, target, role);
+  const named = doubt === "strong" ? [] : symbolsAmong(values, role).filter(({ isGuess }) => !isGuess);
   const symbols = semantics.includesHeaders ? evaluator.headers.definitionOf(named, role) : named;
-  const accessed = accessedBy(evaluator, values);
+  const accessed = doubt === "strong" ? [] : accessedBy(evaluator, values);
   // If some values were dropped, the name may also mean a symbol that was not found.
-  if (symbols.length + accessed.length > 0 && !values.includes(DROPPED))
+  if (symbols.length + accessed.length > 0 && !values.includes(DROPPED) && !doubt)
     return { symbols, accessed, reason: "unknown", written: undefined };
 
   const key = keyOf(file, target, role);
   const name = key && withoutMarks(semantics.nameOfKey?.(key.name) ?? key.name);
-  const reason = reasonOf(values, role);
+  const reason = doubt && !values.every(isForeign) ? "unknown" : reasonOf(values, role);
   // A module or a parameter is not a member of an object, even where it is written like one.
   const isNoMember =
     reason === "unlisted" && (key?.isKeyword || values.every(({ kind }) => kind === "module"));
   const written = key && name ? { name, hasReceiver: key.hasReceiver && !isNoMember } : undefined;
-  const isIndirect = reason === "external" && written && !isSurelyExternal(evaluator, file, target);
+  const isIndirect =
+    reason === "external" && written && (doubt || !isSurelyExternal(evaluator, file, target));
   return { symbols, accessed, reason: isIndirect ? "indirect" : reason, written };
 }
 

@@ -1,4 +1,5 @@
 import type { FamilyDescriptor } from "../descriptor.js";
+import { isFieldArgument } from "./field-arguments.js";
 
 const syntax = async () => (await import("./syntax.js")).cSyntax;
 
@@ -22,7 +23,9 @@ export const c: FamilyDescriptor = {
     hasOverloads: true,
     isHeader: (path) => !/\.c[^./]*$/i.test(path),
     reopensNamespaces: true,
-    hasTypeTags: true,
+    aliasedType:
+      /^(?:typedef|using \w+ ?=) ?(?:(?:const|volatile|struct|union|enum|class) )*(?:__\w+ ?\(\(.*?\)\) ?)?(?:\w+::)*(\w+)/,
+    isFieldArgument,
   },
   tools: { CMake: /^CMakeLists\.txt$/, Meson: /^meson\.build$/, Autotools: /^configure\.ac$/ },
 };

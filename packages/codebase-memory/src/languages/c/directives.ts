@@ -78,7 +78,7 @@ function readMacro(node: SyntaxNode, build: FactsBuilder): void {
     draft.signatures.push({ typeParameters: [], parameters: [], returns: UNKNOWN, takesRest: true });
   build.publish(draft, "macro", { node, nameNode, body, qualifier: "", isExported: isHeader(build) }, name);
   for (const parameter of parameters?.children ?? []) build.local(parameter);
-  if (body) build.within(draft, () => readReplacement(name, body, parameters, build));
+  if (body) build.within(draft, () => readReplacement(body, parameters, build));
 }
 
 /** Whether a macro only renames a function, as `#define deflate z_deflate` does. Code still uses the plain name. */

@@ -14,7 +14,6 @@ import {
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf } from "./declarators.js";
 import { readInitializer } from "./initializers.js";
-import { useFieldArguments } from "./macro-bodies.js";
 import { firstOf, isC, meaningsOf, named, ownerOf, placeOf, segmentsOf, useQualifiers } from "./names.js";
 import { readType } from "./types.js";
 
@@ -86,7 +85,6 @@ export const expressionReaders: Readers = {
     // A list in braces has the type of its parameter, so it is read once the function is known.
     for (const [position, each] of written.entries())
       if (each.type === "initializer_list") build.read(each, parameterOf(target, position));
-    if (callee?.type === "identifier") useFieldArguments(callee.text, written, build);
     return result;
   },
 };

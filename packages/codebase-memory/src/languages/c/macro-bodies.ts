@@ -2,7 +2,6 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { UNKNOWN, free, member } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readingContext } from "../reading-context.js";
 import { words } from "../words.js";
 import { tokenize } from "./tokens.js";
 
@@ -11,15 +10,8 @@ const OPERATORS = words(
 );
 const ASSIGNS = /^\s*(([-+*/%^&|]|<<|>>)?=(?!=)|\+\+|--)/;
 
-/** Well-known macros whose last argument is the name of a field. */
-const TAKES_FIELD = /container_?of|containing_record|offset_?of|sizeof_field|(list|rb)_\w*entry/i;
-
-/** For each macro of this file, the positions of the parameters that it puts after `.` or `->`. */
-const { contextOf: fieldParametersOf } = readingContext(() => new Map<string, number[]>());
-
 /** A plain name is looked up at the top level. A member's owner is not known until the macro is used. */
 export function readReplacement(
-  macro: string,
   body: SyntaxNode,
   parameters: SyntaxNode | undefined,
   build: FactsBuilder,
@@ -33,27 +25,13 @@ export function readReplacement(
     const [at, end] = [body.start + start, start + text.length];
     const isMember = before === "." || before === "->";
 
-    if (own.includes(text)) {
-      build.locals.push(at);
-      const byMacro = fieldParametersOf(build);
-      if (isMember) byMacro.set(macro, [...(byMacro.get(macro) ?? []), own.indexOf(text)]);
-    } else if (before !== "::" && before !== "@" && after !== "@") {
+    if (own.includes(text)) build.locals.push(at);
+    else if (before !== "::" && before !== "@" && after !== "@") {
       const role = after === "(" ? "call" : ASSIGNS.test(code.slice(end, end + 20)) ? "write" : "read";
       const isDeclared = /^\w/.test(before) && !/^(return|else|do|case)$/.test(before);
       if (isMember) build.useAt(role, member(UNKNOWN, text), at);
       else if (/^(struct|union|enum)$/.test(before)) build.useAt("type", free(text), at);
       else if (!isDeclared) build.useAt(role, free(text), at);
     }
-  }
-}
-
-/** In `container_of(node, struct job, link)`, `link` is a field, even if a variable has that name too. */
-export function useFieldArguments(macro: string, args: readonly SyntaxNode[], build: FactsBuilder): void {
-  const positions =
-    fieldParametersOf(build).get(macro) ?? (args.length > 1 && TAKES_FIELD.test(macro) ? [-1] : undefined);
-  if (!positions) return;
-  for (const position of positions) {
-    const name = args.at(position);
-    if (name?.type === "identifier") build.use("read", member(UNKNOWN, name.text), name);
   }
 }

@@ -1,6 +1,16 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL, methodKey } from "../../facts/model.js";
-import { UNKNOWN, awaited, classOf, first, member, superOf, tuple, type Term } from "../../facts/terms.js";
+import {
+  UNKNOWN,
+  awaited,
+  classOf,
+  first,
+  member,
+  superOf,
+  tuple,
+  type Draft,
+  type Term,
+} from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import {
   extension,
@@ -24,7 +34,10 @@ const literal =
     build.readInside(node) ?? foreignType(type);
 const last: Reader = (node, build, expected) => build.read(node.children.at(-1), expected);
 
-const lambda: Reader = (node, build, expected) => {
+const lambda: Reader = (node, build, expected) =>
+  readLambda(node, build.declare("", "function"), expected, build);
+
+export function readLambda(node: SyntaxNode, draft: Draft, expected: Term, build: FactsBuilder): Draft {
   const list = node.field("parameters");
   const readHead = () => ({
     parameters: (list?.type === "implicit_parameter" ? [list] : (list?.children ?? [])).map(
@@ -35,8 +48,8 @@ const lambda: Reader = (node, build, expected) => {
       },
     ),
   });
-  return readFunction(build.declare("", "function"), build, readHead, () => build.read(node.children.at(-1)));
-};
+  return readFunction(draft, build, readHead, () => build.read(node.children.at(-1)));
+}
 
 export const expressionReaders: Readers = {
   this: (_, build) => thisOf(build),
@@ -107,6 +120,7 @@ export const expressionReaders: Readers = {
 
     const at = name.first ?? name;
     const held = name === callee ? local(at.text, build) : undefined;
+    if (isNamedLambda(held, at)) return readCall([value(held)], { at, args }, build);
     if (held) return readCall([value(readBareName(at, build))], { args }, build);
     const readings =
       name === callee ? bareReadings(at, build) : onReceiver(readOwner(callee, build), at, build);
@@ -148,10 +162,15 @@ function onReceiver(receiver: Term, name: SyntaxNode, build: FactsBuilder): Read
   return [method(receiver, name.text), extension(extensions, receiver), value(member(receiver, name.text))];
 }
 
+function isNamedLambda(held: Term | undefined, name: SyntaxNode): held is Draft {
+  return held?.op === "declared" && held.role === "function" && held.symbol?.name === name.text;
+}
+
 /** A name that is not called may still be a method, passed as a delegate. */
 function readBareName(node: SyntaxNode, build: FactsBuilder): Term {
   const key = keyOf(node);
   const held = local(key, build);
+  if (isNamedLambda(held, node)) return build.use("read", held, node);
   if (held) {
     build.local(node);
     return held;

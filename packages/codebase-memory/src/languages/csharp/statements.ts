@@ -3,6 +3,7 @@ import { UNKNOWN, elementOf, item, valueOf, type Term } from "../../facts/terms.
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { block, readReturn } from "../nominal/declarations.js";
 import { bindLocal, foreignType } from "../nominal/names.js";
+import { readLambda } from "./expressions.js";
 import { hoist } from "./members.js";
 import { readWrittenType } from "./types.js";
 
@@ -73,9 +74,9 @@ export const statementReaders: Readers = {
     const written = readWrittenType(node.field("type"), build);
     for (const declarator of node.children.filter(({ type }) => type === "variable_declarator")) {
       const initializer = declarator.child("=")?.next;
-      const value = valueOf(
-        build.read(initializer?.isComment ? declarator.children.at(-1) : initializer, written),
-      );
+      const code = initializer?.isComment ? declarator.children.at(-1) : initializer;
+      if (code && readNamedLambda(declarator, code, written, build)) continue;
+      const value = valueOf(build.read(code, written));
       bindAll(declarator.first, written === UNKNOWN ? value : written, build);
     }
   },
@@ -88,6 +89,17 @@ export const statementReaders: Readers = {
     });
   },
 };
+
+/** Makes a symbol of the lambda in `var name = (…) => …`, and returns whether there is one. */
+function readNamedLambda(declarator: SyntaxNode, code: SyntaxNode, type: Term, build: FactsBuilder): boolean {
+  const nameNode = declarator.field("name");
+  if (!nameNode || !["lambda_expression", "anonymous_method_expression"].includes(code.type)) return false;
+  const draft = build.declare(nameNode.text, "function");
+  build.publishClosure(draft, { node: declarator, nameNode, body: code.children.at(-1) });
+  build.scope.bind(draft.name, draft);
+  readLambda(code, draft, type, build);
+  return true;
+}
 
 function readCase(node: SyntaxNode, subject: Term, build: FactsBuilder): void {
   for (const part of node.children) build.read(part, part.type.endsWith("_pattern") ? subject : UNKNOWN);

@@ -49,6 +49,7 @@ export const javascript: FamilyDescriptor = {
     // TypeORM, Sequelize, MikroORM and class-transformer.
     fieldRenames:
       /@(?:\w*Column|Property|Expose)\(\s*(?:["'][^"']*["'],\s*)?\{[^}]*?\b(?:name|field|fieldName):\s*["']([^"']+)["']/g,
+    assignedField: /^this\./,
     givenMembers: words("prototype constructor toString"),
     importSource: /"[^"]*"|'[^']*'/g,
   },

@@ -15,6 +15,7 @@ export const jvmSemantics: Semantics = {
   linker: (_, units) => jvmLinker(units),
   inheritance: "linearized",
   mayHaveMethod,
+  hasLambdaReceivers: true,
   constructorName: "constructor",
   sharesUnitScope: true,
   unitsSpanProjects: true,

@@ -15,7 +15,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { lambdaParameter, readFunction, readReturn } from "../nominal/declarations.js";
 import { bindLocal, bindReceiver, foreignType, local, thisOf } from "../nominal/names.js";
 import { declaredExtensions } from "./calls.js";
-import { SCOPE_RECEIVER, readIdentifier, smartCast } from "./identifiers.js";
+import { readIdentifier, smartCast } from "./identifiers.js";
 import { isType, typeIn } from "./types.js";
 
 const literal =
@@ -113,9 +113,7 @@ export const expressionReaders: Readers = {
 
 export function readLambda(node: SyntaxNode, draft: Draft, expected: Term, build: FactsBuilder): Draft {
   const readHead = () => {
-    const receiver = valueOf(member(expected, PROTOCOL.receiver));
-    bindReceiver(receiver, build);
-    if (surelyHasReceiver(node)) build.scope.bind(SCOPE_RECEIVER, receiver);
+    bindReceiver(valueOf(member(expected, PROTOCOL.receiver)), build);
     const written = node.child("lambda_parameters")?.children;
     const parts =
       written?.flatMap((each) => (each.type === "multi_variable_declaration" ? each.children : [])) ?? [];
@@ -132,14 +130,6 @@ export function readLambda(node: SyntaxNode, draft: Draft, expected: Term, build
     };
   };
   return readFunction(draft, build, readHead, () => build.read(node.child("statements")));
-}
-
-/** Whether a lambda is the block of `x.apply`, `x.run` or `with(x)`. */
-function surelyHasReceiver(lambda: SyntaxNode): boolean {
-  const callee = lambda.parent?.type === "annotated_lambda" ? lambda.parent.parent?.parent?.first : undefined;
-  if (callee?.type === "call_expression") return callee.first?.text === "with";
-  const name = callee?.child("navigation_suffix")?.first?.text;
-  return name === "apply" || name === "run";
 }
 
 function readWhenEntry(entry: SyntaxNode, subject: SyntaxNode | undefined, build: FactsBuilder): Term {

@@ -1,11 +1,8 @@
 // Reads a bare name, which can be a local, a property after a smart cast, or a member of a lambda's receiver.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { first, member, valueOf, type Term } from "../../facts/terms.js";
+import { first, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { local, nonLocal, readName } from "../nominal/names.js";
-
-/** The receiver of the nearest `apply`, `run` or `with` is bound under this name. */
-export const SCOPE_RECEIVER = "scope receiver";
 
 /** A smart cast binds a name again with the narrower type. This keeps the property that the name still means. */
 const properties = new WeakMap<Term, Term>();
@@ -21,10 +18,6 @@ export function smartCast(name: SyntaxNode, type: Term, build: FactsBuilder): vo
 
 export function readIdentifier(node: SyntaxNode, build: FactsBuilder): Term {
   const held = local(node.text, build);
-  // If the receiver's type is not known, the name may be its member even though an enclosing class has one too.
-  const receiver = held ? undefined : local(SCOPE_RECEIVER, build);
-  if (receiver) build.use("read", member(receiver, node.text), node);
-
   const property = held && properties.get(held);
   if (!held || !property) return readName(node, build);
   build.use("read", property, node);

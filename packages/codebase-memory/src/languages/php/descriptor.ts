@@ -1,6 +1,9 @@
 import type { FamilyDescriptor } from "../descriptor.js";
 import { words } from "../words.js";
 
+/** A type's name is no member, and is followed by arguments only after `new` or in an attribute. */
+const TYPE_USE = /(?<=(?:\bnew\s+|#\[\s*)[\w\\]*)|(?<!->|::|\$)\w+\b(?!\s*\()/iy;
+
 export const php: FamilyDescriptor = {
   id: "php",
   languages: [
@@ -23,6 +26,13 @@ export const php: FamilyDescriptor = {
     // Doctrine and the serializers of Symfony and JMS take the name in an attribute or in a docblock.
     fieldRenames:
       /\b(?:Join)?Column\s*\([^()]*?\bname\s*[:=]\s*["']`?([\w.-]+)|\b(?:SerializedName|Map(?:Input|Output)?Name)\s*\(\s*(?:\w+\s*[:=]\s*)?["']([^"']+)/g,
+    anyCase: {
+      function: /(?<!->|::|\$|\bnew\s+)\w+\s*\(|(?<=\buse\s+function\s+[\w\\]*)/iy,
+      method: /(?<=(?:->|::)\s*)\w+\s*\(/y,
+      class: TYPE_USE,
+      interface: TYPE_USE,
+      enum: TYPE_USE,
+    },
     givenMembers: words("class"),
   },
   tools: { Composer: /^composer\.json$/, PHPUnit: /^phpunit\.xml/ },

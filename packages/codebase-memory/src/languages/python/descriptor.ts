@@ -26,6 +26,7 @@ export const python: FamilyDescriptor = {
     isCalledUnnamed: ({ name }) => /^__(?!init__|new__)\w+__$/.test(name),
     fieldRenames:
       /\b(?:db_column|(?:validation_|serialization_)?alias|data_key|field_name)\s*=\s*["']([\w.-]+)|\b(?:Column|mapped_column)\(\s*(?:[^()]*?\bname\s*=\s*)?["']([\w.-]+)/g,
+    assignedField: /^[([*]*\w+\.\w/,
     isPublicByDefault: true,
     importSource: /\bfrom\s+\S+/g,
   },

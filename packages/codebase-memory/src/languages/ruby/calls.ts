@@ -3,12 +3,12 @@ import { methodKey } from "../../facts/model.js";
 import { EXTERNAL, UNKNOWN, call, classOf, first, instance, member } from "../../facts/terms.js";
 import { parameterOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readVariable } from "../dynamic/variables.js";
 import { blockContext, readBlock } from "./blocks.js";
 import { addClassMethods, mixIn, reopenedName } from "./classes.js";
 import { constantPath } from "./constants.js";
 import { contextOf, receivers, superOn } from "./context.js";
 import { KERNEL_METHODS, OBJECT_METHODS, coreBlockParameter, coreResult } from "./core.js";
+import { readLocal } from "./lambdas.js";
 import { MACROS, useCallbacks, type Invocation } from "./macros.js";
 import { literalName, useMethod } from "./methods.js";
 import { useStructKeywords } from "./structs.js";
@@ -19,10 +19,7 @@ const SENDERS = new Set(["send", "__send__", "public_send", "try", "try!"]);
 
 export const callReaders: Readers = {
   identifier(node, build) {
-    if (build.scope.find(node.text)) {
-      build.local(node);
-      return readVariable(node, build);
-    }
+    if (build.scope.find(node.text)) return readLocal(node, build);
     if (node.text === "described_class") return contextOf(build).described;
     if (/^__[A-Z]+__$/.test(node.text)) return UNKNOWN;
     return readCall({ node, name: node.text, args: [], block: undefined }, undefined, node, build);

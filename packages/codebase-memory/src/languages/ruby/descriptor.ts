@@ -26,6 +26,8 @@ export const ruby: FamilyDescriptor = {
     implicitMethods:
       /^(method_missing|respond_to_missing\?|const_missing|inherited|included|extended|prepended|initialize_copy|inspect|hash|eql\?|coerce|to_(s|str|ary|hash|proc)|marshal_(dump|load)|<=>|===?)$/,
     givenMembers: words("class new to_s inspect freeze dup clone hash"),
+    assignedField: /^@/,
+    hasOpenClasses: true,
     isPublicByDefault: true,
     subclassHook: "inherited",
   },

@@ -8,6 +8,7 @@ import { constantPath, definedName, qualifierOf } from "./constants.js";
 import { contextOf, gather, instancesOf, selfOn, superOn } from "./context.js";
 import { arrayOf } from "./core.js";
 import { attributeKey } from "./keys.js";
+import { readNamedLambda } from "./lambdas.js";
 
 const stored: Reader = (node, build) => valueOf(useVariable("read", node, build));
 
@@ -20,6 +21,8 @@ export const variableReaders: Readers = {
     const left = node.field("left");
     const path = constantPath(left);
     if (path) return defineConstant(path, node, build);
+    const lambda = readNamedLambda(node, build);
+    if (lambda) return lambda;
     // The variable already exists while the right side is evaluated.
     if (left?.type === "identifier") widenVariable(left.text, UNKNOWN, node.start, build);
     const value = build.read(node.field("right"));

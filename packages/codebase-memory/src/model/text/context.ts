@@ -30,7 +30,7 @@ export function canRun(context: Context): boolean {
 function contextIn({ start, end, isComment }: Literal, { file, offset, spelling }: Match): Context {
   const before = file.text.slice(Math.max(0, start - 200), start);
   const text = file.text.slice(start, end);
-  const isDocstring = /^("""|''')/.test(text) && /(^|:|^(#.*\n)+)\s*[ru]?$/.test(before);
+  const isDocstring = /^("""|''')/.test(text) && /(^|:[ \t]*(#.*)?\r?\n|^(#.*\n)+)\s*[ru]?$/.test(before);
   if (isComment || isDocstring) return "comment";
   if (file.isTest && TEST_TITLE.test(before)) return "prose";
 

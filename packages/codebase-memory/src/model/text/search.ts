@@ -17,6 +17,8 @@ export interface Search {
   texts: readonly string[];
   /** Each is also found in any case, and with its words joined by `_`, by `-` or by nothing. */
   names?: readonly string[];
+  /** Those of `texts` that are also found in any case. */
+  anyCase?: readonly string[];
   /** Finds `texts` inside words too. The word filters cannot help with that, so every file is opened. */
   withinWords?: boolean;
 }
@@ -28,7 +30,8 @@ export interface Found {
   unread: string[];
 }
 
-export function searchText(model: Model, { texts, names = [], withinWords = false }: Search): Found {
+export function searchText(model: Model, search: Search): Found {
+  const { texts, names = [], anyCase = [], withinWords = false } = search;
   const found: Found = { matches: [], unread: [] };
   const alternatives = [
     ...texts.map((text) => ({ length: text.length, pattern: escape(text) })),
@@ -37,8 +40,9 @@ export function searchText(model: Model, { texts, names = [], withinWords = fals
   if (alternatives.length === 0) return found;
   // The longest comes first, or a name would hide the longer one that starts with it.
   const patterns = alternatives.sort((a, b) => b.length - a.length).map(({ pattern }) => pattern);
-  const expression = new RegExp(patterns.join("|"), names.length > 0 ? "gi" : "g");
+  const expression = new RegExp(patterns.join("|"), names.length + anyCase.length > 0 ? "gi" : "g");
   const [exact, loose] = [new Set(texts), new Set(names.map(folded))];
+  const caseless = new Set(anyCase.map((text) => text.toLowerCase()));
 
   const joined = names.map((name) => partsOf(name).join(""));
   for (const path of model.filesThatMayHave(withinWords ? [""] : [...texts, ...joined])) {
@@ -46,7 +50,8 @@ export function searchText(model: Model, { texts, names = [], withinWords = fals
     if (file.isUnread) found.unread.push(path);
     for (let match; (match = expression.exec(file.text));) {
       const { 0: spelling, index: offset } = match;
-      const isExact = exact.has(spelling) && (withinWords || isWhole(file.text, offset, spelling));
+      const isSought = exact.has(spelling) || caseless.has(spelling.toLowerCase());
+      const isExact = isSought && (withinWords || isWhole(file.text, offset, spelling));
       const isWanted = isExact || (loose.has(folded(spelling)) && isWholeName(file.text, offset, spelling));
       if (!isWanted) {
         expression.lastIndex = offset + 1;

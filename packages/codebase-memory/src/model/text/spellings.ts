@@ -42,7 +42,16 @@ export function searchFor(symbols: readonly Named[], renames: readonly string[])
   return {
     texts: [...namesOf(symbols), ...renames],
     names: [...namesOf(symbols.filter(isField)), ...renames],
+    anyCase: namesOf(symbols.filter((symbol) => conventionsOf(symbol).anyCase?.[symbol.kind])),
   };
+}
+
+/** Whether a match is a symbol's name in another case, at a place where its language ignores the case. */
+export function isInOtherCase({ file, offset, spelling }: Match, symbol: Named): boolean {
+  const use = conventionsOf(symbol).anyCase?.[symbol.kind];
+  if (!use || file.source?.family !== symbol.family) return false;
+  use.lastIndex = offset;
+  return spelling.toLowerCase() === symbol.name.toLowerCase() && use.test(file.text);
 }
 
 /**

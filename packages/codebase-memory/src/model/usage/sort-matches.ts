@@ -1,12 +1,19 @@
 // Decides what each match of a symbol's name is, where the index has not already shown it to be a use.
 import { isUnsettled, type Occurrence } from "../../facts/occurrences.js";
-import { isOutlined } from "../../languages/catalog.js";
+import { conventionsOf, isOutlined, type Family } from "../../languages/catalog.js";
 import { memoize } from "../memoize.js";
 import type { Model } from "../model.js";
 import { canRun, type Context } from "../text/context.js";
 import { meaningOf, type Meaning } from "../text/meanings.js";
 import type { Match } from "../text/search.js";
-import { isField, isLikelySpelling, plainName, type Named } from "../text/spellings.js";
+import {
+  declarationText,
+  isField,
+  isInOtherCase,
+  isLikelySpelling,
+  plainName,
+  type Named,
+} from "../text/spellings.js";
 import { mayMean } from "./traced.js";
 
 /** A context makes the match a mention. `unrelated` is another spelling that is not tied to the symbol. */
@@ -35,6 +42,8 @@ export function judge(
 }
 
 function ofOwnName(model: Model, match: Match, meaning: Meaning, symbols: readonly Named[]): Verdict {
+  const isCode = meaning.is === "local" || meaning.is === "occurrence";
+  if (isCode && symbols.some((symbol) => isFieldArgument(model, match, symbol))) return "possible";
   if (meaning.is === "local") return "namesake";
   if (meaning.is === "text" && meaning.context !== "code") return meaning.context;
   const near = symbols.filter(({ family }) => family === match.file.source?.family);
@@ -44,6 +53,17 @@ function ofOwnName(model: Model, match: Match, meaning: Meaning, symbols: readon
   return meaning.occurrences.some(isOpen) ? "possible" : "namesake";
 }
 
+/** A macro can make a field's name of its argument, whatever else has that name where the macro is used. */
+function isFieldArgument(model: Model, { file, offset }: Match, symbol: Named): boolean {
+  if (!isField(symbol) || file.source?.family !== symbol.family) return false;
+  const definitionsOf = (name: string) => declarationsNamed(model, symbol.family, name);
+  return conventionsOf(symbol).isFieldArgument?.(file.text, offset, definitionsOf) ?? false;
+}
+
+const declarationsNamed = memoize((model, family: Family, name: string) =>
+  model.symbols.where({ name, family }).map((symbol) => declarationText(model, symbol)),
+);
+
 function ofOtherSpelling(
   model: Model,
   match: Match,
@@ -52,6 +72,9 @@ function ofOtherSpelling(
   renames: readonly string[],
 ): Verdict {
   if (meaning.is === "local") return "unrelated";
+  const isUntraced = meaning.is === "occurrence" && meaning.occurrences.some((each) => "name" in each);
+  if (isUntraced && symbols.some((symbol) => isInOtherCase(match, symbol))) return "possible";
+  if (renames.length === 0 && !symbols.some(isField)) return "unrelated";
   if (meaning.is === "text" && meaning.context !== "code")
     return canRun(meaning.context) && isLikelySpelling(match, false, renames) ? meaning.context : "unrelated";
 

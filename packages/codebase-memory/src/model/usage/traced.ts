@@ -6,6 +6,7 @@ import { conventionsOf } from "../../languages/catalog.js";
 import { classesConstructedBy } from "../constructions.js";
 import { overridden, overriders } from "../hierarchy.js";
 import type { Model, SymbolRow } from "../model.js";
+import { twinsOf } from "../open-classes.js";
 import { overriddenBy, variantsOf } from "../relatives.js";
 import { isField, type Named } from "../text/spellings.js";
 import { targetOf } from "../uses.js";
@@ -56,6 +57,7 @@ export function usesOfRelatives(model: Model, symbols: readonly SymbolRow[]): Po
       return [...overloaded, ...inheriting];
     }),
     ...through("override", (symbol) => (isField(symbol) ? overriders(model, symbol) : [])),
+    ...through("name", (symbol) => twinsOf(model, symbol)),
   ];
 }
 

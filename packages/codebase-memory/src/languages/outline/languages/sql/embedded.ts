@@ -6,7 +6,6 @@ import { isMigrationSource, undoneParts } from "./migrations.js";
 const DEFINES_TABLE = /\b(?:CREATE|ALTER|DROP|RENAME)\s+(?:\w+\s+)?TABLE\b/i;
 const STARTS_AS_SQL =
   /^\s*(?:--|\/\*|(?:CREATE|ALTER|DROP|RENAME|BEGIN|DO|IF|SET|PRAGMA|INSERT|UPDATE|DELETE|WITH|SELECT|LOCK)\s)/i;
-const HERE_DOCUMENT = String.raw`<<[<~-]?["']?(?<end>[A-Z_]+)\b.*\n(?<body>[^]*?)\n[ \t]*\k<end>\b`;
 /** What stands between two strings that are joined into one. */
 const JOINT = /^[\s+.\\]*$/;
 
@@ -17,13 +16,13 @@ export function embeddedSql(path: string, text: string): string | undefined {
   const isUndone = undoneParts(path, text);
 
   let sql = "";
-  for (const { 0: token, index, groups } of text.matchAll(
-    new RegExp(`${HERE_DOCUMENT}|${dialect.token.source}`, "g"),
-  )) {
+  for (const { 0: token, index, groups } of text.matchAll(dialect.token)) {
     if (groups?.comment !== undefined || isUndone(index)) continue;
     const quotes = /^("""|''')/.test(token) ? 3 : 1;
-    const start = index + (groups?.body === undefined ? quotes : token.indexOf("\n") + 1);
-    const content = groups?.body ?? token.slice(quotes, -quotes);
+    const isHeredoc = token.startsWith("<<");
+    const from = isHeredoc ? token.indexOf("\n") + 1 : quotes;
+    const start = index + from;
+    const content = token.slice(from, isHeredoc ? token.lastIndexOf("\n") : -quotes);
     const gap = text.slice(sql.length, start);
     const continues = sql !== "" && JOINT.test(gap.replace(/["'`]/g, ""));
     const isReverse = /\breverse\w*\s*=\s*\[?\s*$/.test(text.slice(Math.max(0, index - 80), index));
