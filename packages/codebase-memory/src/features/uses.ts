@@ -1,7 +1,8 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
-import type { OccurrenceRole } from "../facts/occurrences.js";
+import { isCall, type OccurrenceRole } from "../facts/occurrences.js";
 import { findFiles } from "../model/files.js";
 import { lookUpSymbol, splitSymbolArgument } from "../model/lookup.js";
+import { memoize } from "../model/memoize.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { pastPrototypes } from "../model/prototypes.js";
 import { withFate, type SymbolWithFate } from "../model/schema/tables.js";
@@ -10,6 +11,7 @@ import { textFile } from "../model/text/text-file.js";
 import { accountFor } from "../model/usage/account.js";
 import { mentionLimit, unsearchedLimits, usageLimits } from "../model/usage/limits.js";
 import { accountForText } from "../model/usage/text-uses.js";
+import { byPosition } from "../model/usage/tiers.js";
 import type { CertainUse, Mention, Position, PossibleUse, Tiers } from "../model/usage/tiers.js";
 
 export interface UsesOptions extends PageRequest {
@@ -44,7 +46,7 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
   const { role, limit } = request;
   const { matches = [], suggestions = [] } = symbol === undefined ? {} : lookUpSymbol(model, symbol);
   const symbols = pastPrototypes(model, matches);
-  const tiers = symbols.length > 0 ? accountFor(model, symbols) : textTiers(model, target, symbol);
+  const tiers = symbols.length > 0 ? symbolTiers(model, symbols) : textTiers(model, target, symbol);
 
   const hasRole = (use: { role: string }) => role === undefined || use.role === role;
   const [certain, possible] = [
@@ -74,6 +76,30 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
     suggestions: isEmpty(tiers) ? suggestions : [],
   };
 }
+
+/**
+ * After `const { onClose } = props`, the name in `onClose()` is a local variable's. That is a call of what the member
+ * held, so it is listed, but it is not a certain use of the member itself.
+ */
+function symbolTiers(model: Model, symbols: readonly SymbolRow[]): Tiers {
+  const tiers = accountFor(model, symbols);
+  if (!symbols.every(({ kind }) => kind === "property" || kind === "method")) return tiers;
+
+  const certain: CertainUse[] = [];
+  const possible = [...tiers.possible];
+  for (const use of tiers.certain) {
+    const { path, line, column, role, from, test } = use;
+    if (isCall(role) && localPlaces(model, path).has(`${line}:${column}`))
+      possible.push({ path, line, column, role, from, test, reason: "name" });
+    else certain.push(use);
+  }
+  return { ...tiers, certain, possible: possible.sort(byPosition) };
+}
+
+const localPlaces = memoize((model, path: string) => {
+  const file = model.files.at(path);
+  return new Set((file ? model.localsOf(file.id) : []).map(({ line, column }) => `${line}:${column}`));
+});
 
 function asShown<Use extends { role: OccurrenceRole }>(use: Use): Use {
   return use.role === "close" ? { ...use, role: "render" } : use;

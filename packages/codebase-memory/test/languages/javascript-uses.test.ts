@@ -283,3 +283,17 @@ test("an edit of a global declaration or of a type's default reaches the files t
   });
   expect(await totals("A.id", "B.id", "Member.age")).toEqual([0, 1, 1]);
 });
+
+test("a type can import a name inline, and a call of a destructured prop is no certain use of it", async () => {
+  const memory = await expectMarkedUses("open Props.onClose", {
+    "dialog.ts": `
+      export interface Props { onClose: () => void }
+      export function open(props: Props) {
+        const { ‹read›onClose } = props;
+        ‹call?›onClose();
+        props.‹call›onClose();
+      }`,
+    "lazy.ts": `let later: typeof import("./dialog").‹read›open;`,
+  });
+  expect((await memory.callers("Props.onClose")).total).toBe(2);
+});

@@ -14,7 +14,11 @@ export const callReaders: Readers = {
     const specifier = stringValue(args?.first);
     if (specifier !== undefined && callee?.text === "require") return build.import(specifier, node);
     if (specifier !== undefined && callee?.type === "import") {
-      return terms.builtinOf("Promise", build.import(specifier, node));
+      const module = build.import(specifier, node);
+      // In a type, `import("./cart").Cart` names an export, and there is no promise.
+      const member = node.role === "object" ? node.parent?.field("property")?.text : undefined;
+      const isInType = member !== undefined && !["then", "catch", "finally"].includes(member);
+      return isInType ? module : terms.builtinOf("Promise", module);
     }
     return readForwardingCall(callee, args, expected, build) ?? readCall(node, callee, build);
   },
