@@ -58,7 +58,8 @@ test("the fields of models, and the keys of typed and constant dictionaries", as
           cents: int
       class Sale(Row):
           day: int
-      RATES = {"north": 1, "south": 2}`,
+      RATES = {"‹write›north": 1, "south": 2}
+      DEFAULTS = {"‹write?›title": ""}`,
     "views.py": `
       from models import *
       def save(rows: list[Row]): ...

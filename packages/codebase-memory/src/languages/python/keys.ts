@@ -1,6 +1,6 @@
 // Strings that name a symbol: the keys of a `TypedDict` or of a constant, and the names in `__all__`.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { UNKNOWN, key, type Draft, type Term } from "../../facts/terms.js";
+import { UNKNOWN, key, member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 
 /** A constant with more keys than this is a table of data, and its keys are not symbols. */
@@ -33,6 +33,10 @@ export function publishKeys(constant: Draft, dictionary: SyntaxNode, build: Fact
     const draft = constant.add(build.declare(nameNode?.text ?? "", "variable"));
     const isExported = constant.symbol?.isExported ?? false;
     build.publish(draft, "property", { node, nameNode, body: node.field("value"), isExported });
+    if (!nameNode) continue;
+    build.use("write", draft, nameNode);
+    // The key may also name a field of some class, as it does in `Order(**DEFAULTS)`.
+    build.use("write", member(UNKNOWN, draft.name), nameNode);
   }
 }
 
