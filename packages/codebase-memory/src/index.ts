@@ -7,6 +7,7 @@ export type {
   QueryOptions,
 } from "./engine/codebase-memory.js";
 export type { Changed, ChangedFile, ChangedOptions, ChangedSymbol } from "./features/changes/changed.js";
+export type { Leftover } from "./features/changes/leftovers.js";
 export type { CheckedCitation, Citations } from "./features/cite/cite.js";
 export type { CiteRequest } from "./engine/questions.js";
 export type { SymbolKind } from "./facts/symbol-kinds.js";

@@ -51,8 +51,11 @@ test("changed names the innermost symbols that differ, with their callers and th
     "README.md": "# The shop\n",
   });
   expect((await text("changed")).replace(/against \w+/, "against HEAD")).toMatchInlineSnapshot(`
-    "3 symbols in 3 changed files, against HEAD
-      money.py:4  removed function legacy  (pay.py:5 still calls that name)
+    "May still use legacy, which was removed:
+      pay.py:1  from money import Purse, legacy
+      pay.py:5  legacy()
+    3 symbols in 3 changed files, against HEAD
+      money.py:4  removed function legacy
       money.py:7  modified method Purse.add  (was def add(self, coin))
       tax.py:1  added function tax
       README.md  modified
@@ -277,7 +280,6 @@ test("what still reads a removed constant, or calls a removed method through a f
     items.map(({ name, callers }) => [name, callers.items.map(({ path, line }) => `${path}:${line}`)]),
   ).toEqual([
     ["ROLES", ["check.ts:2"]],
-    ["admin", expect.anything()],
     ["Load", ["ui/show.go:3"]],
   ]);
 });

@@ -187,6 +187,7 @@ test("a removed function is looked for among the importers of its package, and t
   expect(await danglingAfter(files, { removed: ["u/load.go"], written })).toEqual([
     "m.ts:2 may use go, which was removed from f.ts",
     "m.py:2 may use go, which was removed from p/f.py",
+    "p/__init__.py:1 may use go, which was removed from p/f.py",
     "main.go:3 may use Load, which was removed from u/load.go",
   ]);
 });
@@ -195,6 +196,26 @@ test("a file that moves into a folder named like a build loses its neighbours", 
   const files = { "src/a.ts": "export const A = 1;\n", "src/b.ts": 'import "./a.js";\n' };
   expect(await danglingAfter(files, { moved: { "src/b.ts": "lib/b.ts" } })).toEqual([
     "lib/b.ts:1 ./a.js led to src/a.ts before this file moved",
+  ]);
+});
+
+test("a dropped column and a changed tag leave leads, and a global with a removed type's name does not", async () => {
+  const feed = 'package shop\ntype Feed struct {\n  Site string `json:"site_url"`\n}\n';
+  const files = {
+    "db/1.sql": "CREATE TABLE carts (total int);\nCREATE TABLE bills (total int);",
+    "feed.go": feed,
+    "types.ts": "export class Comment {}\n",
+    "app.ts":
+      'export const node = new Comment();\nrun("select total from carts");\nrun("select total from bills");\nshow(load().site_url);\n',
+  };
+  const written = {
+    "db/2.sql": "ALTER TABLE carts DROP total;",
+    "feed.go": feed.replace("_url", ""),
+    "types.ts": "",
+  };
+  expect((await danglingAfter(files, { written })).sort()).toEqual([
+    "app.ts:2 may use carts.total, which was removed from db/2.sql",
+    "app.ts:4 may use site_url, which is no longer a name of Feed.Site",
   ]);
 });
 

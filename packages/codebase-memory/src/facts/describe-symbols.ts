@@ -30,7 +30,7 @@ export interface SymbolFacts {
 export type Outlined = Pick<
   SymbolFacts,
   "name" | "qualifiedName" | "kind" | "line" | "startLine" | "endLine" | "signature" | "fingerprint"
->;
+> & { isLocal: boolean | number };
 
 const SIGNATURE_LENGTH = 200;
 const DOCUMENTATION_LENGTH = 400;

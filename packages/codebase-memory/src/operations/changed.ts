@@ -1,14 +1,17 @@
-import { counted, listed, page, renderPage } from "@amk/core/output";
+import { clip, counted, listed, page, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/changed.js";
+import type { Leftover } from "../features/changes/leftovers.js";
+import { uniqueBy } from "../model/lists.js";
 import { dependentLine, dependentLines, depthField, routeLines, sizeOf, testLines } from "./impact.js";
-import { indent, notes } from "./shared.js";
+import { indent, lowerBoundLine, mentionLine, notes, sideSection } from "./shared.js";
 
 export const changed = defineOperation({
   name: "changed",
-  description: "The symbols that the diff touches, what depends on them, and the tests to run.",
+  description:
+    "What still uses a name that the diff removed, the symbols that it touches, their dependents, and the tests to run.",
   effect: "read",
   input: {
     base: v.optional(field.text("Compare with where HEAD left this revision; by default, with HEAD")),
@@ -21,6 +24,7 @@ export const changed = defineOperation({
     if (files.total === 0)
       return [`Nothing differs from ${baseOf(found)}.`, ...notes(found.limits)].join("\n");
     return [
+      ...leftoverLines(found, offset),
       `${counted(found.total, "symbol")} in ${counted(files.total, "changed file")}, against ${baseOf(found)}`,
       ...(found.items.length > 0
         ? renderPage(found, changeLine, { offset, maxBytes: 5_000 }).map(indent)
@@ -30,7 +34,8 @@ export const changed = defineOperation({
       ...(reach.items.length > 0 ? dependentLines(reach, (each) => dependentLine(each), offset) : []),
       ...routeLines(reach.routes, offset),
       ...testLines("Tests to run", reach.tests, offset),
-      ...notes(found.limits),
+      ...sideSection("Mentions", found.mentions, mentionLine, offset, Math.ceil(limit / 8)),
+      ...lowerBoundLine(found.limits),
     ].join("\n");
   },
 });
@@ -43,25 +48,33 @@ function baseOf({ repositories }: Changed): string {
   return listed(bases, 5);
 }
 
-function changeLine(symbol: ChangedSymbol): string {
-  const { path, line, kind, qualifiedName, change, callers } = symbol;
-  const isNameGone = change === "removed" || change === "renamed";
-  const stale = isNameGone ? callers.items.find(({ relation }) => relation === "name") : undefined;
-  const remarks = [
-    ...earlierForm(symbol),
-    ...(stale
-      ? [
-          `${stale.path}:${stale.line} still ${kind === "function" || kind === "method" ? "calls" : "uses"} that name`,
-        ]
+function leftoverLines({ leftovers, weakLeftovers }: Changed, offset: number): string[] {
+  const titleOf = ({ was, now }: Leftover) =>
+    was.tag
+      ? `${was.tag}, which was a name of ${was.qualifiedName}`
+      : `${was.qualifiedName}, which ${now ? `is now ${now.qualifiedName}` : "was removed"}`;
+  const openers = new Set(uniqueBy(leftovers.items, titleOf));
+  const row = (each: Leftover & { text: string }) =>
+    (openers.has(each) ? `May still use ${titleOf(each)}:\n` : "") +
+    indent(`${each.path}:${each.line}  ${clip(each.text, 80)}`);
+  const others = `${counted(weakLeftovers, leftovers.total > 0 ? "other line" : "line")} with a name that is gone`;
+  return [
+    ...(leftovers.items.length > 0 ? renderPage(leftovers, row, { offset, maxBytes: 4_000 }) : []),
+    ...(weakLeftovers > 0
+      ? [`Not listed: ${others}, on weak evidence ("amk uses NAME --text" lists them)`]
       : []),
   ];
-  return `${path}:${line}  ${change} ${kind} ${qualifiedName}${remarks.length > 0 ? `  (${remarks.join("; ")})` : ""}`;
 }
 
-function earlierForm({ was, qualifiedName, path }: ChangedSymbol): string[] {
-  if (!was) return [];
-  if (was.qualifiedName !== qualifiedName) return [`was ${was.qualifiedName}`];
-  return [was.path === path ? `was ${was.signature}` : `was in ${was.path}`];
+function changeLine(symbol: ChangedSymbol): string {
+  const { path, line, kind, qualifiedName, change } = symbol;
+  const earlier = earlierForm(symbol);
+  return `${path}:${line}  ${change} ${kind} ${qualifiedName}${earlier ? `  (was ${earlier})` : ""}`;
+}
+
+function earlierForm({ was, qualifiedName, path }: ChangedSymbol): string | undefined {
+  if (was?.qualifiedName !== qualifiedName) return was?.qualifiedName;
+  return was.path === path ? was.signature : `in ${was.path}`;
 }
 
 /** The changes that no row of a symbol shows. */

@@ -14,8 +14,8 @@ export function keepOutline(database: Database, file: number): void {
     SELECT path, digest, (
       SELECT json_group_array(json_object(
         'name', name, 'qualifiedName', qualified_name, 'kind', kind, 'line', line, 'startLine', start_line,
-        'endLine', end_line, 'signature', signature, 'fingerprint', fingerprint))
-      FROM symbols WHERE id BETWEEN ? AND ? AND NOT is_local)
+        'endLine', end_line, 'signature', signature, 'fingerprint', fingerprint, 'isLocal', is_local))
+      FROM symbols WHERE id BETWEEN ? AND ?)
     FROM files WHERE id = ? AND digest IS NOT NULL`;
   database.query(keep).run(...idRange(file), file);
   database
@@ -28,7 +28,7 @@ export function forgetOutlines(database: Database, path: string): void {
   database.query("DELETE FROM former_outlines WHERE path = ?").run(path);
 }
 
-/** The symbols outside functions that the file had when it had this digest. */
+/** The symbols that the file had when it had this digest. */
 export function formerOutline(database: Database, path: string, digest: string): Outlined[] | undefined {
   const row = database
     .query<{ symbols: string }>("SELECT symbols FROM former_outlines WHERE path = ? AND digest = ?")

@@ -55,7 +55,10 @@ export interface CodeUse {
 export interface DanglingUse {
   path: string;
   line: number;
-  was: { qualifiedName: string; path: string };
+  /** The name as it is written there. */
+  spelling?: string;
+  /** `tag` is set if the symbol has kept its name, and a tag no longer gives it this one. */
+  was: { qualifiedName: string; path: string; tag?: string };
   /** Absent if it was removed. */
   now?: { qualifiedName: string; path: string };
 }

@@ -30,7 +30,7 @@ export interface CheckOutcome {
   failure?: string;
 }
 
-/** `items` are the leads, the gravest kind first. */
+/** `items` are the leads. What a removal left behind comes first, and then the gravest kinds. */
 export interface Gaps extends Page<Lead> {
   base: Base;
   /** How many files changed. */
@@ -40,7 +40,7 @@ export interface Gaps extends Page<Lead> {
 }
 
 /** The other skills' findings stand between these, since they are certain and the later ones are many. */
-const GRAVE = [secrets, conflicts, skippedTests, deletedTests, debugging, danglingImports, danglingUses];
+const GRAVE = [danglingImports, danglingUses, secrets, conflicts, skippedTests, deletedTests, debugging];
 const MILD = [todos, dependencies, untested, unindexed];
 
 interface Search {

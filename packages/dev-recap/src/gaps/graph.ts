@@ -8,10 +8,14 @@ export const danglingUses: Check = {
   needsGraph: true,
   find(work) {
     const replaced = replacedImports(work);
-    return work.danglingUses.flatMap(({ path, line, was, now }) => {
+    return work.danglingUses.flatMap(({ path, line, spelling, was, now }) => {
       if (replaced.some((each) => each.path === path && each.was === was.path)) return [];
+      if (was.tag)
+        return { path, line, text: `may use ${was.tag}, which is no longer a name of ${was.qualifiedName}` };
+      const written =
+        spelling === undefined || was.qualifiedName.endsWith(spelling) ? "" : ` (as ${spelling})`;
       const fate = now === undefined ? `was removed from ${was.path}` : `is now ${now.qualifiedName}`;
-      return { path, line, text: `may use ${was.qualifiedName}, which ${fate}` };
+      return { path, line, text: `may use ${was.qualifiedName}${written}, which ${fate}` };
     });
   },
 };

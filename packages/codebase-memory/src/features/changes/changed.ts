@@ -8,6 +8,9 @@ import { limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
 import { isInlineTest, isTestAt } from "../../model/tests.js";
+import { excerptAt } from "../../model/text/excerpt.js";
+import { textFile } from "../../model/text/text-file.js";
+import { positionKey, type Mention } from "../../model/usage/tiers.js";
 import { dependentsAmong, depthLimit, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
@@ -15,8 +18,9 @@ import { routesAmong } from "../impact/routes.js";
 import { walk } from "../impact/walk.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
-import { Leftovers } from "./leftovers.js";
+import { Leftovers, type Leftover } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
+import { unaccountedForChanges } from "./unaccounted.js";
 
 export interface ChangedOptions extends PageRequest {
   /** Compare with the commit where HEAD left this revision. Defaults to HEAD: the work not yet committed. */
@@ -45,9 +49,17 @@ export interface ChangedFile extends FileChange {
 /** `items` are the symbols that differ, those in tests last. */
 export interface Changed extends Page<ChangedSymbol> {
   repositories: Comparison[];
+  /** The places that probably still use a name that is gone. Each has its line as `text`, with secrets removed. */
+  leftovers: Page<Leftover & { text: string }>;
+  /** How many other lines have such a name, with too little to tie them to the symbol. */
+  weakLeftovers: number;
   files: Page<ChangedFile>;
   /** What depends on the changes. Its `tests` are those to run: a test file that itself changed is at distance 0. */
   impact: Reach;
+  /** The changed symbols' names in strings, templates, settings and other languages, where the walk cannot go on. */
+  mentions: Page<Mention>;
+  /** More may depend on the changes than the certain dependents. */
+  lowerBound: boolean;
   /** Why there may be more. */
   limits: string[];
 }
@@ -81,7 +93,12 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
     routes: true,
     text: true,
   });
-  return { ...report, repositories: found, limits: [...limits, ...report.limits] };
+  return {
+    ...report,
+    repositories: found,
+    lowerBound: report.lowerBound || limits.length > 0,
+    limits: [...limits, ...report.limits],
+  };
 }
 
 function describe(
@@ -99,7 +116,7 @@ function describe(
   }));
 
   const graph = new ReverseGraph(model);
-  const leftovers = new Leftovers(graph, files, edits, brokenImports);
+  const leftovers = new Leftovers(model, files, edits, brokenImports, { countsWeak: true });
   const origins = [
     ...edits.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
     ...changes.flatMap((change) => originsOfFileChange(graph, change, leftovers)),
@@ -129,12 +146,34 @@ function describe(
 
   const languages = files.flatMap(({ path }) => languageOf(path) ?? []);
   const homes = languages.map(({ family, name }) => ({ family, language: name }));
+  const modified = edits.flatMap(({ before, now }) => (before && now && !now.isTest ? now : []));
+  const unaccounted = unaccountedForChanges(model, modified);
+  const limits = new Set([
+    ...unreadLimit(unread),
+    ...leftovers.limits,
+    ...unaccounted.limits,
+    ...limitsOfReach(model, homes),
+    ...depthLimit(depth, reached),
+  ]);
+  const left = page(leftovers.listed, { limit, offset });
+  const withText = (each: Leftover) => ({
+    ...each,
+    text: excerptAt(textFile(model, each.path), each.line, each.column),
+  });
+  const isLeftover = new Set(leftovers.listed.map(positionKey));
   return {
+    leftovers: { items: left.items.map(withText), total: left.total },
+    weakLeftovers: leftovers.weak,
     items,
     total: shown.total,
     files: page(changes, { limit }),
     impact: reachOf(code, toRun, routesAmong(graph, origins, reached, depth), { limit, offset }),
-    limits: [...unreadLimit(unread), ...limitsOfReach(model, homes), ...depthLimit(depth, reached)],
+    mentions: page(
+      unaccounted.mentions.filter((each) => !isLeftover.has(positionKey(each))),
+      { limit, offset },
+    ),
+    lowerBound: limits.size > 0 || leftovers.weak > 0 || reached.some(({ certain }) => !certain),
+    limits: [...limits],
   };
 }
 

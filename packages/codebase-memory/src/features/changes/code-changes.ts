@@ -1,6 +1,7 @@
 // The code graph's part in a recap.
 import type { CodeChanges, CodeUse, IndexedFile, SymbolChange } from "@amk/core";
 import type { FileDiff } from "@amk/core/changes";
+import { listed } from "@amk/core/output";
 import { languageOf } from "../../languages/catalog.js";
 import { familiesWithCalls, limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
@@ -17,6 +18,7 @@ import { Leftovers } from "./leftovers.js";
 import { originsOfEdit } from "./origins.js";
 import { similarFinder } from "./similar.js";
 import { TestSearch } from "./test-search.js";
+import { unaccountedForChanges } from "./unaccounted.js";
 
 export async function codeChanges(
   index: ModelSource,
@@ -25,7 +27,7 @@ export async function codeChanges(
 ): Promise<CodeChanges> {
   const files = await withOldVersions(index, diffs);
   const findBroken = await brokenImportFinder(files);
-  return index.query((model) => describe(model, files, findBroken(model), withSimilar));
+  return index.query((model) => describe(model, files, findBroken(model), withSimilar), { text: true });
 }
 
 function describe(
@@ -36,11 +38,13 @@ function describe(
 ): CodeChanges {
   const { edits, unread } = editsIn(model, files);
   const graph = new ReverseGraph(model);
-  const leftovers = new Leftovers(graph, files, edits, brokenImports);
+  const leftovers = new Leftovers(model, files, edits, brokenImports, { countsWeak: false });
   const search = new TestSearch(graph);
   const traced = model.callsAreOn ? familiesWithCalls(model) : undefined;
   const added = edits.flatMap(({ before, now }) => (now && !before ? now : []));
   const similarTo = withSimilar ? similarFinder(graph, added) : () => [];
+
+  const withoutCallers: SymbolRow[] = [];
 
   function testsOf(symbol: SymbolRow): CodeUse[] | null {
     // An interface's method has nothing to run.
@@ -60,19 +64,34 @@ function describe(
 
     const direct = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), 1));
     const tests = now ? testsOf(now) : direct.tests.map(asUse);
+    if (before && now && direct.code.length === 0 && traced?.has(now.family)) withoutCallers.push(now);
     const similar = now && !before ? similarTo(now) : [];
     return [{ ...place, isTest: false, callers: direct.code.map(asUse), tests, similar }];
   }
 
   const languages = files.flatMap(({ path }) => languageOf(path) ?? []);
   const homes = languages.map(({ family, name }) => ({ family, language: name }));
+  const symbols = edits.flatMap(describeEdit);
   return {
-    symbols: edits.flatMap(describeEdit),
+    symbols,
     files: files.map((file) => describeFile(model, file)),
-    danglingUses: edits.flatMap((edit) => danglingUses(graph, edit, leftovers)),
+    danglingUses: danglingUses(model, leftovers),
     danglingImports: danglingImports(files, leftovers),
-    limits: [...unreadLimit(unread), ...(homes.length > 0 ? limitsOfReach(model, homes) : [])],
+    limits: [
+      ...unreadLimit(unread),
+      ...leftovers.limits,
+      ...falseZeroLimits(model, withoutCallers),
+      ...(homes.length > 0 ? limitsOfReach(model, homes) : []),
+    ],
   };
+}
+
+/** A changed symbol that has no known caller must not look unused while its name stands elsewhere. */
+function falseZeroLimits(model: Model, symbols: readonly SymbolRow[]): string[] {
+  const { mentions, limits } = unaccountedForChanges(model, symbols);
+  const places = mentions.map(({ path, line, spelling }) => `${path}:${line} (${spelling})`);
+  const reasons = places.length > 0 ? [`they are named at ${listed(places, 3)}`] : limits.slice(0, 1);
+  return reasons.map((reason) => `changed symbols without a known caller may still be used: ${reason}`);
 }
 
 function describeFile(model: Model, { path, status, old, before }: OldFile): IndexedFile {

@@ -2,11 +2,14 @@
 import type { Outlined } from "../../facts/describe-symbols.js";
 import { groupBy } from "../../model/lists.js";
 import { COMMENT_LINE } from "../../model/project-text.js";
+import { ownerNameOf } from "../../model/symbols.js";
 
 /** A file's text, and its symbols outside functions, in source order. */
 export interface Version<Item extends Outlined = Outlined> {
   lines: readonly string[];
   symbols: readonly Item[];
+  /** Its functions inside functions. */
+  nested: readonly Item[];
 }
 
 export interface Difference<Current extends Outlined> {
@@ -58,7 +61,19 @@ function hasOwnChange(old: Version, before: Outlined, current: Version, now: Out
     };
   };
   const [was, is] = [own(old, before), own(current, now)];
-  return was.code !== is.code || was.members === is.members || before.signature !== now.signature;
+  return was.code !== is.code || was.members === is.members || headOf(before) !== headOf(now);
+}
+
+/** The signature of a type literal or an object goes on into its members. */
+function headOf({ kind, signature }: Outlined): string {
+  return kind === "function" || kind === "method" ? signature : signature.replace(/\{.*/, "");
+}
+
+/** The nested functions that only `version` has, in functions that the other version has too. */
+export function nestedOnlyIn<Item extends Outlined>(version: Version<Item>, other: Version): Item[] {
+  if (version.nested.length === 0) return [];
+  const names = new Set([...other.symbols, ...other.nested].map(({ qualifiedName }) => qualifiedName));
+  return version.nested.filter((each) => !names.has(each.qualifiedName) && names.has(ownerNameOf(each)));
 }
 
 /** The lines of a range that lie outside `holes`, without comments and spaces. */

@@ -1,26 +1,22 @@
 // What a removal, a rename or a move left behind.
 import type { DanglingImport, DanglingUse } from "@amk/core";
 import type { FileChange } from "@amk/core/changes";
+import { uniqueBy } from "../../model/lists.js";
+import type { Model } from "../../model/model.js";
 import { isInlineTest, isTestAt } from "../../model/tests.js";
-import type { ReverseGraph } from "../impact/reverse-graph.js";
-import { byPlace } from "./changed.js";
-import type { Edit } from "./edits.js";
-import type { Leftovers } from "./leftovers.js";
-import { originOfGoneName } from "./origins.js";
+import type { Leftover, Leftovers } from "./leftovers.js";
 
-export function danglingUses(graph: ReverseGraph, edit: Edit, leftovers: Leftovers): DanglingUse[] {
-  const { before, now } = edit;
-  if (!before || isTestAt(graph.model, before.path) || isInlineTest(before.path, before.qualifiedName))
-    return [];
-  const was = { qualifiedName: before.qualifiedName, path: before.path };
-  const renamed = now && { qualifiedName: now.qualifiedName, path: now.path };
-
-  const byLine = new Map<string, DanglingUse>();
-  for (const { source, line } of originOfGoneName(graph, edit, leftovers)?.links ?? []) {
-    const path = graph.fileOf(source)?.path;
-    if (path !== undefined) byLine.set(`${path}:${line}`, { path, line, was, now: renamed });
-  }
-  return [...byLine.values()].sort(byPlace(graph.model));
+/** A broken import is reported as such, and a test's helper is found by running that test. */
+export function danglingUses(model: Model, { listed, imports }: Leftovers): DanglingUse[] {
+  const broken = new Set(imports.map(({ path, line }) => `${path}:${line}`));
+  const symbolInFile = ({ path, was }: Leftover) => `${path} ${was.path} ${was.qualifiedName}`;
+  const used = new Set(listed.filter(({ role }) => role !== "import").map(symbolInFile));
+  // Whoever mends a use will also mend the import that it comes through.
+  const leads = listed.filter((each) => each.role !== "import" || !used.has(symbolInFile(each)));
+  return uniqueBy(leads, ({ path, line }) => `${path}:${line}`)
+    .filter(({ was }) => !isTestAt(model, was.path) && !isInlineTest(was.path, was.qualifiedName))
+    .filter(({ path, line }) => !broken.has(`${path}:${line}`))
+    .map(({ path, line, spelling, was, now }) => ({ path, line, spelling, was, now }));
 }
 
 export function danglingImports(files: readonly FileChange[], { imports }: Leftovers): DanglingImport[] {

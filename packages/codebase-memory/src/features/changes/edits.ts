@@ -5,12 +5,15 @@ import { readProjectText } from "@amk/core/text";
 import type { Outlined } from "../../facts/describe-symbols.js";
 import { fileDigest } from "../../indexer/parse/file-digest.js";
 import { parseFiles } from "../../indexer/parse/pool.js";
-import { conventionsOf, languageOf } from "../../languages/catalog.js";
+import { conventionsOf, languageOf, type Family } from "../../languages/catalog.js";
 import { identify } from "../../languages/identify.js";
 import { loadSemantics } from "../../languages/semantics.js";
-import { groupBy } from "../../model/lists.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
-import { compare, type Version } from "./compare.js";
+import { ownerNameOf } from "../../model/symbols.js";
+import { isField } from "../../model/text/spellings.js";
+import { compare, nestedOnlyIn, type Version } from "./compare.js";
+import { pairRenamed, slotFinder } from "./renames.js";
+import { withSchemaEdits } from "./schema-edits.js";
 
 export interface OldFile extends FileDiff {
   /** `undefined` if it was no source file, or cannot be parsed. */
@@ -26,11 +29,14 @@ export function gonePathOf({ path, status, was }: FileChange): string | undefine
 
 /** A symbol as it was, as it is, or both. */
 export interface Edit {
-  before?: Outlined & { path: string };
+  /** `family` is given where the path does not show it. */
+  before?: Outlined & { path: string; family?: Family };
   now?: SymbolRow;
+  /** For a field that was added or removed, its place among the other members. */
+  slot?: string;
 }
 
-const NOTHING: Version<never> = { lines: [], symbols: [] };
+const NOTHING: Version<never> = { lines: [], symbols: [], nested: [] };
 
 /** Parses only the old versions that the index has no outline of. */
 export async function withOldVersions(index: ModelSource, diffs: readonly FileDiff[]): Promise<OldFile[]> {
@@ -55,8 +61,7 @@ export async function withOldVersions(index: ModelSource, diffs: readonly FileDi
     requests,
     ({ file, path, language, text }, result) => {
       if (result.outcome !== "parsed") return;
-      const symbols = result.symbols.filter(({ isLocal }) => !isLocal);
-      file.old = versionOf(text, symbols);
+      file.old = versionOf(text, result.symbols);
       file.formerUnit = semanticsOf?.(language.family).unitOf(path, result.packageName);
     },
   );
@@ -69,8 +74,13 @@ function rememberedVersion(model: Model, { path, was, before }: FileDiff): Versi
   return symbols && versionOf(before, symbols);
 }
 
-function versionOf(text: string, symbols: readonly Outlined[]): Version {
-  return { lines: text.split("\n"), symbols: symbols.toSorted(inSourceOrder) };
+function versionOf<Item extends Outlined>(text: string, all: readonly Item[]): Version<Item> {
+  const sorted = all.toSorted(inSourceOrder);
+  return {
+    lines: text.split("\n"),
+    symbols: sorted.filter(({ isLocal }) => !isLocal),
+    nested: sorted.filter(({ isLocal, kind }) => isLocal && (kind === "function" || kind === "method")),
+  };
 }
 
 export function editsIn(model: Model, files: readonly OldFile[]) {
@@ -89,12 +99,35 @@ export function editsIn(model: Model, files: readonly OldFile[]) {
     const { added, modified, removed, topLevel } = compare(old ?? NOTHING, current);
     const placed = (symbol: Outlined) => ({ ...symbol, path: was ?? path });
     for (const { now, before } of modified) edits.push({ now, before: placed(before) });
-    for (const now of added) edits.push({ now });
-    for (const before of removed) edits.push({ before: placed(before) });
+    const [slotNow, slotBefore] = [
+      slotFinder(current.symbols, added),
+      slotFinder(old?.symbols ?? [], removed),
+    ];
+    for (const now of added) edits.push({ now, slot: slotNow(now) });
+    for (const before of removed) edits.push({ before: placed(before), slot: slotBefore(before) });
+    if (old && !model.files.at(path)?.isTest) {
+      for (const now of nestedOnlyIn(current, old)) edits.push({ now });
+      for (const before of nestedOnlyIn(old, current)) edits.push({ before: placed(before) });
+    }
     if (topLevel) topLevels.add(path);
   }
   const relevant = edits.filter((edit) => !isOpeningOfNamespace(edit));
-  return { edits: pairRenamed(relevant, files), topLevels, unread };
+  // A new nested function is only a change to the function around it.
+  const paired = pairRenamed(withoutFieldsOfWholeTypes(relevant), files).filter(
+    ({ before, now }) => before ?? !now?.isLocal,
+  );
+  return { edits: withSchemaEdits(model, files, paired), topLevels, unread };
+}
+
+/** A type that is added or removed as a whole stands for its fields. */
+function withoutFieldsOfWholeTypes(edits: readonly Edit[]): Edit[] {
+  const keyOf = ({ before, now }: Edit, name: string) =>
+    `${Boolean(before)} ${Boolean(now)} ${(before ?? now)?.path} ${name}`;
+  const whole = new Set(edits.map((edit) => keyOf(edit, (edit.before ?? edit.now)?.qualifiedName ?? "")));
+  return edits.filter((edit) => {
+    const symbol = edit.before && edit.now ? undefined : (edit.before ?? edit.now);
+    return !symbol || !isField(symbol) || !whole.has(keyOf(edit, ownerNameOf(symbol)));
+  });
 }
 
 /** Where each file opens its namespace again, adding or removing that block does not change the namespace. */
@@ -106,37 +139,8 @@ function isOpeningOfNamespace({ before, now }: Edit): boolean {
 function currentVersion(model: Model, path: string): Version<SymbolRow> | undefined {
   const file = model.files.at(path);
   if (!file || file.digest === null) return undefined;
-  return {
-    lines: readProjectText(model.root, path, { maxBytes: Infinity }).split("\n"),
-    symbols: model.symbols
-      .where({ file: file.id })
-      .filter(({ isLocal }) => !isLocal)
-      .sort(inSourceOrder),
-  };
-}
-
-/** A symbol that is gone was renamed or moved if exactly one new symbol has its code, and has the same file or name. */
-function pairRenamed(edits: readonly Edit[], files: readonly FileChange[]): Edit[] {
-  const newPaths = new Map(files.map(({ was, path }) => [was ?? path, path]));
-  const byCode = groupBy(
-    edits.filter(({ before, now }) => !before || !now),
-    ({ before, now }) => {
-      const symbol = before ?? now;
-      return `${symbol?.kind} ${symbol?.fingerprint}`;
-    },
-  );
-
-  const paired = new Set<Edit>();
-  const pairs: Edit[] = [];
-  for (const alike of byCode.values()) {
-    const before = alike.find((edit) => edit.before)?.before;
-    const now = alike.find((edit) => edit.now)?.now;
-    if (alike.length !== 2 || !before || !now) continue;
-    if (newPaths.get(before.path) !== now.path && before.name !== now.name) continue;
-    for (const edit of alike) paired.add(edit);
-    pairs.push({ before, now });
-  }
-  return [...edits.filter((edit) => !paired.has(edit)), ...pairs];
+  const text = readProjectText(model.root, path, { maxBytes: Infinity });
+  return versionOf(text, model.symbols.where({ file: file.id }));
 }
 
 function inSourceOrder(a: Outlined, b: Outlined): number {

@@ -1,111 +1,191 @@
-// The graph no longer knows what led to a symbol that is gone, so its uses are found by name and in the text.
-import { tokenize } from "@amk/core/search";
-import { REFERENCE_ROLES } from "../../facts/occurrences.js";
+// The graph no longer knows what led to a symbol that is gone, so its uses are found by name, as `uses` finds them.
+import { counted } from "@amk/core/output";
+import { CALL_ROLES, type Occurrence, type OccurrenceRole } from "../../facts/occurrences.js";
+import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
 import { isType } from "../../facts/symbol-kinds.js";
-import { conventionsOf, type Family } from "../../languages/catalog.js";
-import { projectText, wordsIn } from "../../model/project-text.js";
-import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
+import { isOutlined } from "../../languages/catalog.js";
+import { byPathAndLine, cached, uniqueBy } from "../../model/lists.js";
+import type { Model } from "../../model/model.js";
+import { prototypesOf } from "../../model/prototypes.js";
+import { columnSorter } from "../../model/schema/other-columns.js";
+import { symbolAround, symbolsIn } from "../../model/symbols.js";
+import { partsOf, searchText, type Match } from "../../model/text/search.js";
+import { isField, plainName, searchFor } from "../../model/text/spellings.js";
+import { textFile } from "../../model/text/text-file.js";
+import { sortedInto } from "../../model/usage/account.js";
+import { positionOf } from "../../model/usage/positions.js";
+import { judge } from "../../model/usage/sort-matches.js";
+import { positionKey, type Position } from "../../model/usage/tiers.js";
+import { untracedUses } from "../../model/usage/traced.js";
+import type { Link } from "../impact/reverse-graph.js";
 import type { BrokenImport } from "./broken-imports.js";
 import type { Edit, OldFile } from "./edits.js";
+import { Evidence, STRONG, type Surroundings } from "./evidence.js";
+import { goneNames, type Gone } from "./gone.js";
 import { Importers } from "./importers.js";
-import { TypeUses } from "./type-uses.js";
 
-type Gone = NonNullable<Edit["before"]>;
+/** A place that probably still uses a name that is gone. */
+export interface Leftover extends Position {
+  role: OccurrenceRole | "mention";
+  /** The name as it is written there. */
+  spelling: string;
+  /** `tag` is set if the symbol has kept its name, and a tag no longer gives it this one. */
+  was: { qualifiedName: string; path: string; tag?: string };
+  /** Absent if it was removed. */
+  now?: { qualifiedName: string; path: string };
+}
+
+interface Weighed {
+  leftover: Leftover;
+  weight: number;
+  edit: Edit;
+}
+
+/** Beyond this many names, only code is looked at, because each search of the text opens files. */
+const MAX_SEARCHES = 300;
 
 /** The places that may still use a symbol or a file that was removed or renamed. */
 export class Leftovers {
-  readonly #goneTypes = new Set<string>();
-  readonly #typeUses: TypeUses;
-  readonly #importers: Importers;
+  readonly limits: string[] = [];
+  readonly #model: Model;
+  readonly #found: Weighed[] = [];
+  readonly #links = new Map<Edit, Link[]>();
 
+  /** Without `countsWeak`, the files in which no place can be listed are passed over. */
   constructor(
-    private readonly graph: ReverseGraph,
+    model: Model,
     files: readonly OldFile[],
     edits: readonly Edit[],
     readonly imports: readonly BrokenImport[],
+    private readonly options: { countsWeak: boolean },
   ) {
-    for (const { before, now } of edits)
-      if (before && isType(before) && before.name !== now?.name) this.#goneTypes.add(before.name);
-
-    this.#typeUses = new TypeUses(graph, this.#goneTypes, imports);
-    this.#importers = new Importers(graph.model, files, imports);
+    this.#model = model;
+    const importers = new Importers(model, files, imports);
+    const around = { model, importers, brokenImports: imports, wasRemoved: removedLineTest(model, files) };
+    let searches = 0;
+    for (const gone of goneNames(model, files, edits)) {
+      // The uses of a type that is gone lead the reader to those of its members.
+      const isSearched =
+        !gone.owner?.isGone &&
+        !gone.isLocal &&
+        !model.files.at(gone.path)?.isTest &&
+        ++searches <= MAX_SEARCHES;
+      for (const each of this.#find(around, gone, isSearched)) this.#add(each);
+    }
+    if (searches > MAX_SEARCHES)
+      this.limits.push(
+        `strings and other files were not searched for ${counted(searches - MAX_SEARCHES, "name")} that are gone`,
+      );
   }
 
-  of(gone: Gone, family: Family): Link[] {
-    const isLoneType = isType(gone) && !this.#hasNamesake(gone, family);
-    return [
-      ...this.#callsOf(gone, family),
-      ...(isLoneType ? this.#typeUses.of(gone.name, family) : this.#referencesTo(gone)),
-    ];
+  /** One for each line and name. They are grouped by the symbol that is gone, with the best evidence first. */
+  get listed(): Leftover[] {
+    return uniqueBy(
+      this.#found.filter(({ weight }) => weight > 0),
+      keyOf,
+    ).map(({ leftover }) => leftover);
   }
 
-  /** Untraced references are far more common than untraced calls, so they count only in the importers of a top-level name. */
-  #referencesTo({ name, qualifiedName, path }: Gone): Link[] {
-    if (name !== qualifiedName) return [];
-    const references = this.graph.model.occurrences
-      .untracedNamed(name, ["supertype", ...REFERENCE_ROLES])
-      .filter(({ reason }) => reason === "unknown");
-    if (references.length === 0) return [];
+  /** How many other lines have such a name, with too little to tie them to it. */
+  get weak(): number {
+    return new Set(this.#found.map(keyOf)).size - this.listed.length;
+  }
 
-    const importers = this.#importers.ofExport(path, name);
-    return references
-      .filter(({ enclosing, hasReceiver }) => {
-        const file = this.graph.fileOf(enclosing);
-        // In the symbol's own file, `x.name` is a member of something else.
-        return file && importers.has(file.id) && !(hasReceiver && file.path === path);
+  linksOf(edit: Edit): Link[] {
+    return this.#links.get(edit) ?? [];
+  }
+
+  #add(found: Weighed): void {
+    const { leftover, weight, edit } = found;
+    this.#found.push(found);
+    const file = this.#model.files.at(leftover.path);
+    if (weight === 0 || !file || leftover.role === "import") return;
+    const source = symbolAround(symbolsIn(this.#model, file.id), leftover.line)?.id ?? topLevelOf(file.id);
+    cached(this.#links, edit, () => []).push({ source, line: leftover.line, relation: "name" });
+  }
+
+  #find(around: Surroundings, gone: Gone, isSearched: boolean): Weighed[] {
+    const model = this.#model;
+    const { edit, qualifiedName, path, otherNames } = gone;
+    const inText = isSearched
+      ? searchText(model, searchFor([gone], otherNames)).matches.filter((each) => isTelling(each, gone))
+      : [];
+    // In a language with headers, the calls now end at the prototype that was left behind.
+    const calls = prototypesOf(model, gone).flatMap(({ id }) => model.occurrences.of(id, CALL_ROLES));
+    const stranded = new Set(calls.map((each) => positionKey(positionOf(model, each))));
+    // The index also knows the uses under another name, which an import gave.
+    const inIndex = [...calls, ...(gone.isTag ? [] : untracedUses(model, gone))].map((each) =>
+      matchAt(model, each, gone),
+    );
+    const matches = uniqueBy([...inText, ...inIndex], ({ file, offset }) => `${offset} ${file.path}`);
+    if (matches.length === 0) return [];
+
+    const evidence = new Evidence(around, gone);
+    const whoseColumn = columnSorter(model, [gone]);
+    const was = { qualifiedName, path, ...(gone.isTag && { tag: gone.name }) };
+    const now = edit.now && { qualifiedName: edit.now.qualifiedName, path: edit.now.path };
+    return matches
+      .filter(
+        (match) =>
+          (this.options.countsWeak || evidence.mayMatterIn(match.file)) && whoseColumn(match) !== "other",
+      )
+      .flatMap((match): Weighed[] => {
+        const judged = judge(model, match, [gone], otherNames);
+        const weight = stranded.has(positionKey({ ...match, path: match.file.path }))
+          ? STRONG
+          : evidence.weigh(judged);
+        if (weight === undefined) return [];
+        const { possible, mentions } = sortedInto(model, [
+          judged.verdict === "namesake" ? { ...judged, verdict: "possible" } : judged,
+        ]);
+        return [...possible, ...mentions].map(({ path: at, line, column, from, test, role }) => ({
+          leftover: { path: at, line, column, from, test, role, spelling: match.spelling, was, now },
+          weight,
+          edit,
+        }));
       })
-      .map(({ enclosing, line }) => ({ source: enclosing, line, relation: "name" }));
+      .sort(
+        (a, b) =>
+          Number(a.leftover.test) - Number(b.leftover.test) ||
+          b.weight - a.weight ||
+          byPathAndLine(a.leftover, b.leftover),
+      );
   }
+}
 
-  /** `x.get()` could mean anything, so it counts only in a file that knows of the symbol's file or owner. */
-  #callsOf(gone: Gone, family: Family): Link[] {
-    const calls = this.graph.callsByName({ ...gone, family });
-    if (calls.length === 0 || this.#hasDistinctiveName(gone, family)) return calls;
+/** A model's field and its column can go together, and a line that names both is one leftover. */
+const keyOf = ({ leftover: { path, line, spelling } }: Weighed) => `${path}:${line} ${spelling}`;
 
-    const withReceiver = this.graph.callsByName({ ...gone, kind: "method", family });
-    const doubtful = new Set(withReceiver.map(placeOf));
-    if (doubtful.size === 0) return calls;
+/** A function's name of one word is an ordinary word in text, unless it follows its module or its object. */
+function isTelling({ file, offset, spelling }: Match, gone: Gone): boolean {
+  const isWord =
+    !isField(gone) && !isType(gone) && !isOutlined(gone.family) && partsOf(spelling).length === 1;
+  const isInCode = () => file.source?.family === gone.family && !file.literalAt(offset);
+  return !isWord || isInCode() || /[.:#\\]/.test(file.text.charAt(offset - 1));
+}
 
-    const owner = ownerOf(gone);
-    const importers =
-      owner === undefined ? this.#importers.ofExport(gone.path, gone.name) : this.#importers.of(gone.path);
-    // In a package that is a folder, one file's import can give a field its type, and the other files use that field.
-    const packages = new Set(
-      [...importers].flatMap((id) => {
-        const file = this.graph.model.files.withId(id);
-        return file && owner !== undefined && conventionsOf(file).importsFolders ? [file.unit] : [];
+function matchAt(model: Model, { enclosing, line, column }: Occurrence, gone: Gone): Match {
+  const file = textFile(model, model.files.withId(fileIdOf(enclosing))?.path ?? "");
+  const start = file.startOfLine(line) + column - 1;
+  const marks = /^[$@#:"'`]*/.exec(file.text.slice(start, start + 2))?.[0].length ?? 0;
+  return { file, line, column: column + marks, offset: start + marks, spelling: plainName(gone.name) };
+}
+
+/** What was deleted in one place is likely to be forgotten in another. The files are compared at the first question. */
+function removedLineTest(model: Model, files: readonly OldFile[]): (line: string) => boolean {
+  const plain = (line: string) => line.replace(/\s+|[,;]\s*$/g, "");
+  let removed: Set<string> | undefined;
+  return (line) => {
+    removed ??= new Set(
+      files.flatMap(({ path, status, before = "" }) => {
+        const kept = new Set(status === "removed" ? [] : textFile(model, path).text.split("\n").map(plain));
+        return before
+          .split("\n")
+          .map(plain)
+          .filter((each) => !kept.has(each));
       }),
     );
-    return calls.filter((call) => {
-      const file = this.graph.fileOf(call.source);
-      if (!file || !doubtful.has(placeOf(call))) return true;
-      return importers.has(file.id) || packages.has(file.unit) || this.#names(file.path, owner);
-    });
-  }
-
-  /** Whether the name has several words and no other symbol has it. Members of a removed type, such as `toString`, never do. */
-  #hasDistinctiveName(gone: Gone, family: Family): boolean {
-    if (this.#goneTypes.has(ownerOf(gone) ?? "")) return false;
-    return tokenize(gone.name).length > 1 && !this.#hasNamesake(gone, family);
-  }
-
-  /** Whether a file has the owner's name. Only a type counts, because an object's name, such as `config`, is too common. */
-  #names(path: string, owner: string | undefined): boolean {
-    if (owner === undefined || !/^_*\p{Lu}/u.test(owner)) return false;
-    return (projectText(this.graph.model).linesOf(path) ?? []).some(
-      (line) => line.includes(owner) && wordsIn(line).includes(owner),
-    );
-  }
-
-  #hasNamesake({ name }: Gone, family: Family): boolean {
-    return this.graph.model.symbols.count({ name, family }) > 0;
-  }
-}
-
-function ownerOf({ qualifiedName }: Gone): string | undefined {
-  return qualifiedName.split(".").at(-2);
-}
-
-function placeOf({ source, line }: Link): string {
-  return `${source}:${line}`;
+    // A name that stands alone on its line resembles too much.
+    return /\W/.test(plain(line)) && removed.has(plain(line));
+  };
 }

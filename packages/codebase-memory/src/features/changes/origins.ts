@@ -1,10 +1,8 @@
 // Where a walk starts for each kind of change.
 import type { FileChange } from "@amk/core/changes";
-import type { Outlined } from "../../facts/describe-symbols.js";
 import { topLevelOf } from "../../facts/symbol-ids.js";
-import { languageOf, type Family } from "../../languages/catalog.js";
 import { overriders } from "../../model/hierarchy.js";
-import { definitionsBehind, prototypesOf } from "../../model/prototypes.js";
+import { definitionsBehind } from "../../model/prototypes.js";
 import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
 import { originAt, originOf, type Origin } from "../impact/walk.js";
 import { gonePathOf, type Edit } from "./edits.js";
@@ -23,27 +21,7 @@ export function originsOfEdit(graph: ReverseGraph, edit: Edit, leftovers: Leftov
     const links = former.map(({ id, line }): Link => ({ source: id, line, relation: "overrides" }));
     origins.push({ name: qualifiedName, links, isCertain: true });
   }
-  const gone = originOfGoneName(graph, edit, leftovers);
-  return gone ? [...origins, gone] : origins;
-}
-
-/** The calls that led to such a name can no longer be traced, or end at a prototype that was left behind. */
-export function originOfGoneName(
-  graph: ReverseGraph,
-  { before, now }: Edit,
-  leftovers: Leftovers,
-): Origin | undefined {
-  const family = before && languageOf(before.path)?.family;
-  if (!before || !family || before.name === now?.name) return undefined;
-  const links = [...leftovers.of(before, family), ...callsOfPrototypes(graph, before, family)];
-  return { name: before.qualifiedName, links, isCertain: false };
-}
-
-function callsOfPrototypes(graph: ReverseGraph, { name, qualifiedName }: Outlined, family: Family): Link[] {
-  return prototypesOf(graph.model, { name, qualifiedName, family })
-    .flatMap(({ id }) => graph.linksTo(id))
-    .filter(({ relation }) => relation === "calls")
-    .map((link) => ({ ...link, relation: "name" }));
+  return [...origins, { name: before.qualifiedName, links: leftovers.linksOf(edit), isCertain: false }];
 }
 
 /** Most changes to a top level only add an import, so its importers are only possibly affected. */

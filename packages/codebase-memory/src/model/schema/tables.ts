@@ -2,7 +2,7 @@
 import { SCHEMA_FAMILY } from "../../languages/schemas.js";
 import type { Model, SymbolRow } from "../model.js";
 import { toCodeSymbol, type CodeSymbol } from "../symbols.js";
-import type { Declared, Fate } from "./replay.js";
+import { tableKey, type Declared, type Fate, type Table } from "./replay.js";
 import { mayDefineTables, schemasOf } from "./series.js";
 
 type Placed = Pick<SymbolRow, "name" | "kind" | "path" | "line">;
@@ -51,4 +51,13 @@ export function columnsOf(model: Model, row: SymbolRow): TableColumn[] | undefin
   return [...table.columns.values()].flatMap(({ name, declarations }) =>
     declarations.slice(-1).map(({ change: { path, line } }) => ({ name, path, line })),
   );
+}
+
+/** Whether some schema has this table today, or this column of it. */
+export function isInSchemaToday(model: Model, table: string, column?: string): boolean {
+  const isIt = ({ name, columns }: Table) =>
+    tableKey(name) === tableKey(table) && (column === undefined || columns.has(column.toLowerCase()));
+  return schemasOf(model)
+    .all()
+    .some(({ tables }) => tables.some(isIt));
 }
