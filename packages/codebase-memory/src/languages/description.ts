@@ -9,21 +9,21 @@ export interface Syntax {
   layout: LayoutRules;
   /** The types of the nodes that assign to their first operand, such as `a = b` and `a++`. */
   assignments?: readonly string[];
-  /** The tree leaves out some of the text, so fingerprints must take in what lies between its nodes. */
+  /** The tree leaves out some of the text, so fingerprints must include the text between its nodes. */
   hidesText?: boolean;
-  /** In place of a grammar. */
+  /** The language's own parser, which replaces a grammar. */
   parse?: (source: string) => SyntaxTree;
   /** Whether a file is in another language that has the same extension. */
   isOtherLanguage?: (source: string) => boolean;
   /** For a file that holds code among other text: the code in its place, with all else blanked. */
   embedded?(source: string): { code: string; grammar: string };
-  /** Text of the same length that the grammar can read, for valid code that it cannot. */
+  /** Rewrites valid code that the grammar cannot read. The result must have the same length. */
   preprocess?: (source: string, grammar: string, path: string) => string;
-  /** For a file that does not parse: text of the same length that gives up some of it to save the rest. */
+  /** Blanks parts of a file that does not parse, so that the rest can be read. The length must stay the same. */
   salvage?(source: string): string;
   /** Whether the preprocessed text is read even if it has an error earlier than the plain text has. */
   needsPreprocessing?: boolean;
-  /** Facts about the file as a whole. */
+  /** Records the facts about the file as a whole. */
   begin?(root: SyntaxNode, build: FactsBuilder): void;
 }
 
@@ -83,7 +83,7 @@ export interface Semantics {
   importsSharedNames?: boolean;
   /** Of the units that share a name, those that code in the unit `user` gets. By default, all. */
   chooseSharers?(name: string, units: readonly string[], user: string): readonly string[];
-  /** Where any file can add to any class: the shared name of one member. */
+  /** The shared name of one member, in a language where any file can add to any class. */
   openClassMember?: (type: string, member: string, isStatic: boolean) => string;
   /** Whether what a dependency returns or stores is so often the project's own that it counts as unknown. */
   externalsHoldAnything?: boolean;

@@ -1,6 +1,6 @@
 import type { FactsBuilder } from "../facts/builder.js";
 
-/** What a language's readers know of their surroundings, kept for each file while it is read. */
+/** State that a language's readers share, such as the current class. Each file has its own while it is read. */
 export function readingContext<Context>(initial: (build: FactsBuilder) => Context) {
   const contexts = new WeakMap<FactsBuilder, Context>();
 

@@ -4,7 +4,7 @@ import { outlineSemantics } from "./outline/semantics.js";
 
 export type SemanticsOf = (family: Family) => Semantics;
 
-/** Loads the semantics of the families of these files, so that code which cannot wait can look them up. */
+/** Loads the semantics of the families of these files, so that synchronous code can look them up. */
 export async function loadSemantics(files: readonly { family: Family }[]): Promise<SemanticsOf> {
   const loaded = new Map<Family, Semantics>();
   const load = async (family: Family) =>

@@ -18,7 +18,7 @@ const COSTLY = { costlyFromNode: 0 };
 
 const OBJECTIVE_C_HEADER = {
   extension: "h",
-  // A header that asks which language it is in serves C as well.
+  // A header that tests for `__OBJC__` is also used from C.
   matches: (opening: string) => /^@(?:interface|protocol) /m.test(opening) && !opening.includes("__OBJC__"),
 };
 

@@ -8,8 +8,8 @@ export function matches(matcher: Matcher | undefined, node: SyntaxNode): boolean
 }
 
 /**
- * Flags as comments the nodes that match, and no others. Grammars disagree: one takes a here-document for a
- * comment, and another takes a comment for code. Returns them by the offset of the text that follows each.
+ * Marks exactly the matching nodes as comments. This is needed because one grammar treats a here-document as a
+ * comment, and another treats a comment as code. Returns them by the offset of the text that follows each.
  */
 export function markComments(tree: SyntaxTree, matcher: Matcher): Map<number, SyntaxNode> {
   const comments = new Map<number, SyntaxNode>();
@@ -35,7 +35,7 @@ export function commentsBefore(node: SyntaxNode, comments: ReadonlyMap<number, S
   for (let below = node, above; (above = comments.get(skipSpace(source, below.start))); below = above) {
     const trailsCode = source.slice(source.lastIndexOf("\n", above.start) + 1, above.start).trim() !== "";
     if (trailsCode || above.endLine < below.line - 1 || above.start >= below.start) break;
-    // A tag would end the description, and Elixir opens its own with one.
+    // A tag would end the description, and Elixir's documentation starts with one.
     texts.push(above.text.replace(/^@\w+/, ""));
   }
   return texts.reverse().join("\n");

@@ -8,13 +8,13 @@ export interface Outline extends Partial<
 > {
   /** What each type of node defines. `path` is that of the file. */
   definitions: Record<string, (node: SyntaxNode, path: string) => ReturnType<Rule>>;
-  /** For each type of node that makes a call, where it names what it calls. */
+  /** For each type of node that makes a call, the path or function that finds the called name. */
   calls: Record<string, string | ((node: SyntaxNode) => Name | undefined)>;
   /** The nodes whose white space has meaning. */
   strings: string[];
-  /** All that has no bearing on behaviour, documentation included. By default, `comment`. */
+  /** The nodes that do not affect behaviour, documentation included. By default, `comment`. */
   comments?: Matcher;
-  /** They belong to the definition that they precede, and are left out of its signature. */
+  /** Annotations belong to the definition that they precede, and are left out of its signature. */
   annotations?: Matcher;
   /** Code that is no definition itself, but whose variables are local. */
   blocks?: string[];
@@ -24,7 +24,7 @@ export interface Outline extends Partial<
   private?: RegExp;
 }
 
-/** By type of node: all of them, or those that pass a test. */
+/** For each type of node, it matches all such nodes or those that pass a test. */
 export type Matcher = Record<string, true | ((node: SyntaxNode) => boolean)>;
 
 export type Rule = (node: SyntaxNode) => Definition | Definition[] | undefined;
@@ -36,15 +36,15 @@ export interface Definition {
    */
   kind: SymbolKind | "extension";
   name: Name | undefined;
-  /** What it is written as a member of, as `Cart` in `function Cart.total()`. */
+  /** The owner that its name is written with, such as `Cart` in `function Cart.total()`. */
   owner?: string;
   /** Where the signature stops. */
   body?: SyntaxNode;
   /** The offset at which the signature stops, for a definition that is only a part of its node and has no body. */
   signatureEnd?: number;
-  /** By default, the node alone. The signature is taken from the first. */
+  /** The nodes that make it up, which by default is the node alone. The signature is taken from the first. */
   extent?: SyntaxNode[];
-  /** Given where that is not the comment above. */
+  /** Its documentation, if that is not the comment above it. */
   documentation?: SyntaxNode;
   isPrivate?: boolean;
 }

@@ -8,14 +8,14 @@ import { commentsBefore, markComments, matches } from "./comments.js";
 import type { Definition, Name, Outline } from "./description.js";
 import { entryFor, select } from "./select.js";
 
-/** A stretch of the file that lies within one definition or block. */
+/** A range of the file that lies within one definition or block. */
 interface Region {
   end: number;
   /** What is defined here is a member of a module, a type or a value, or else is local. */
   holder: "module" | "type" | "value" | "code";
   qualifier: string;
   symbol?: SymbolDraft;
-  /** The last thing defined directly in it. */
+  /** The last symbol that was defined directly in it. */
   latest?: SymbolDraft;
 }
 
@@ -68,7 +68,7 @@ export class Outliner {
   #readDefinitions(node: SyntaxNode): boolean {
     const found = entryFor(this.outline.definitions, node.type)?.(node, this.build.path);
     if (!found) return false;
-    // Where one statement defines several names, its code is put down to the first.
+    // Where one statement defines several names, its code belongs to the first.
     const [region] = [found].flat().flatMap((definition) => this.#define(node, definition) ?? []);
     if (region) this.#enter(region);
     return region !== undefined;
@@ -83,7 +83,7 @@ export class Outliner {
     if (!name || this.#names.has(nodeOf(name).index)) return;
     const { text } = name;
     if (text.length > MAX_NAME_LENGTH || /[\s(]/.test(text)) return;
-    // As a member of something unknown, it may be any function or method of that name.
+    // It is recorded as a member of an unknown value, so it may be any function or method of that name.
     const enclosing = this.#region.symbol?.slot ?? 0;
     this.build.sites.push({
       role: "call",
@@ -106,7 +106,7 @@ export class Outliner {
     const isLocalVariable = holder === "value" && (around.holder === "code" || around.holder === "value");
     if (!definition.name?.text || isLocalVariable) return undefined;
 
-    // A name can be a string, and a string can hold anything.
+    // A name can be a string, which may be long or hold a secret.
     const name = clip(redact(oneLine(definition.name.text)), MAX_NAME_LENGTH);
     const nameNode = nodeOf(definition.name);
     this.#names.add(nameNode.index);
@@ -124,7 +124,7 @@ export class Outliner {
       HOLDERS[latest.kind] === "code"
     ) {
       latest.extent.push(...nodes);
-      // The last of these gives the symbol its line.
+      // The last name node gives the symbol its line, so the first clause must stay last.
       latest.nameNodes.unshift(nameNode);
       return { ...region, symbol: latest };
     }
@@ -164,7 +164,7 @@ export class Outliner {
     return found;
   }
 
-  /** Where a definition starts, once the annotations that open it are passed. */
+  /** Where a definition starts, after its leading annotations. */
   #afterAnnotations(node: SyntaxNode, name: SyntaxNode): number {
     const { tree } = this;
     let { start } = node;

@@ -1,4 +1,4 @@
-// The words in which outlines are written.
+// Helpers for writing a language's outline.
 import type { SyntaxNode } from "../../syntax/tree.js";
 import type { Definition, Name, Rule } from "./description.js";
 

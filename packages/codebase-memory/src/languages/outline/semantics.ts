@@ -1,6 +1,6 @@
 import type { Semantics } from "../description.js";
 
-/** Every file stands alone. */
+/** Imports are not followed, so every file is a unit of its own. */
 export const outlineSemantics: Semantics = {
   globals: new Set(),
   unitOf: (path) => path,

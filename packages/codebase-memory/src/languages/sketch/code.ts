@@ -4,7 +4,7 @@
 export type Code =
   | { op: "unknown" }
   | { op: "text"; text: string }
-  /** True, or else false, null and their like. */
+  /** A literal that is true, or one that counts as false, such as `false` or `null`. */
   | { op: "flag"; isSet: boolean }
   | { op: "name"; name: string }
   | { op: "member"; of: Code; key: Code }
@@ -17,9 +17,9 @@ export type Code =
   | { op: "or"; first: Code; second: Code }
   | { op: "list"; items: Code[] }
   | { op: "spread"; of: Code }
-  /** A field without a name is spread. */
+  /** A field without a name spreads its value into the record. */
   | { op: "record"; fields: Field[]; type?: Code }
-  /** Some value of a type. */
+  /** A value of which only the type is known. */
   | { op: "instance"; type: Code }
   /** The target is a name, a member, or a list or record of targets. */
   | { op: "set"; target: Code; value: Code; declares?: VariableScope }
@@ -50,7 +50,7 @@ interface Definition {
   name: string;
   line: number;
   endLine: number;
-  /** Also annotations and attributes. */
+  /** Annotations and attributes count as decorators. */
   decorators: Code[];
 }
 
@@ -58,7 +58,7 @@ export interface FunctionCode extends Definition {
   op: "function";
   parameters: Parameter[];
   body: Code;
-  /** For a method: what it calls its receiver, and the receiver's type if it stands outside that type. */
+  /** For a method: its receiver's name, and the receiver's type if it is declared outside that type. */
   receiver?: { name: string; type?: Code };
   /** It is private or static, where that keeps a controller's method from being an action. */
   isHidden?: boolean;
@@ -134,7 +134,7 @@ export function qualified([first, ...rest]: readonly string[]): Code {
   return rest.reduce((of, key) => member(of, key), name(first));
 }
 
-/** How the source spells something, less any arguments; empty if it is more than names and calls. */
+/** The source text of some code without its arguments. It is empty unless the code is only names and calls. */
 export function spelling(code: Code | undefined): string {
   if (code?.op === "name") return code.name;
   if (code?.op === "call") return spelling(code.callee);

@@ -1,4 +1,4 @@
-// Rules that most languages need, under whatever names their grammars use.
+// Rules that most languages need, although each grammar has its own names for the nodes.
 import { words } from "../words.js";
 import * as code from "./code.js";
 import type { Rule, Rules } from "./sketcher.js";
@@ -40,7 +40,7 @@ export function conditional(consequence = "consequence", entryTest?: RegExp): Ru
   };
 }
 
-/** `joining` is the operator that puts texts together. */
+/** `joining` is the operator that concatenates strings. */
 export function binary(joining = "+"): Rule {
   return (node, sketch) => {
     const [first, second] = [sketch.of(node.first), last(node, sketch)];

@@ -51,7 +51,7 @@ export class Sketcher {
     return literal.op === "text" ? literal.text : "";
   }
 
-  /** A string whose children are its pieces. `contents` are the types of those that are plain text. */
+  /** Reads a string whose children are its parts. `contents` are the types of those that are plain text. */
   template(node: SyntaxNode, contents: readonly string[]): Code {
     const pieces = node.children
       .filter(({ type }) => !/_(start|end|quote)$/.test(type))

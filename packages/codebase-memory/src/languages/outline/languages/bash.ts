@@ -1,7 +1,7 @@
 import type { Outline } from "../description.js";
 import { childrenOf, define, under } from "../select.js";
 
-/** `@(a|b)`, which the grammar reads in only some places. */
+/** Matches a pattern such as `@(a|b)`, which the grammar accepts in only some places. */
 const EXTENDED_GLOB = /[@!?+*]\([^()\s"']{1,300}\)/g;
 
 export const outline: Outline = {
@@ -14,7 +14,7 @@ export const outline: Outline = {
         body: assignment.field("value"),
       })),
     ),
-    // A script's settings are written in capitals; the rest of its variables are scratch.
+    // A script's settings are written in capitals. Its other variables are temporary, so they are no symbols.
     variable_assignment: under(["program"], (node) =>
       /^[A-Z][A-Z\d_]*=/.test(node.text) ? define("variable", "name", "value")(node) : undefined,
     ),

@@ -38,7 +38,7 @@ function readForm(list: SyntaxNode): Definition | undefined {
   };
 }
 
-/** It follows the name, and is not itself the value. */
+/** A documentation string follows the name, and is not the definition's value. */
 function isDocstring(node: SyntaxNode): boolean {
   const list = node.parent;
   return (

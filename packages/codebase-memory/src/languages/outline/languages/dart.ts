@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
 import { childrenOf, define, select } from "../select.js";
 
-/** A member's signature and body stand side by side, as do a top-level function's. */
+/** The signature and the body of a member or a top-level function are siblings in the tree. */
 function readFunction(signature: SyntaxNode): Definition {
   const { parent } = signature;
   const head = parent?.type === "method_signature" || parent?.type === "declaration" ? parent : signature;
@@ -41,7 +41,7 @@ function readVariables(list: SyntaxNode): Definition[] {
   }));
 }
 
-/** `a.b(c)` is a flat row: `a`, `.b`, `(c)`. */
+/** The grammar reads `a.b(c)` as three siblings: `a`, `.b` and `(c)`. */
 function calleeOf(selector: SyntaxNode): SyntaxNode | undefined {
   const before = selector.has("argument_part") ? selector.previous : undefined;
   return before?.type === "identifier" ? before : select(before?.first, "identifier");

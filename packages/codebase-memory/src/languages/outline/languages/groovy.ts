@@ -10,7 +10,7 @@ const calleeOf = (call: SyntaxNode) => {
 const TYPE_NAME = /\b(?:class|enum)\s+(\w+)/g;
 const CONSTRUCTOR = /(private|protected|public|\s\s) ([A-Z]\w*)(?=\((?:[^(){}]|\([^(){}]*\))*\)\s*\{)/g;
 
-/** The grammar knows no traits, constructors, `implements` or `throws`. A constructor is made to look like a method. */
+/** The grammar cannot read traits, constructors, `implements` or `throws`. A constructor is rewritten as a method. */
 function preprocess(source: string): string {
   const types = new Set(Array.from(source.matchAll(TYPE_NAME), ([, name]) => name));
   return source
@@ -22,7 +22,7 @@ function preprocess(source: string): string {
     );
 }
 
-/** Nor does it know enums, which come out as two words and a closure. */
+/** The grammar has no enums, and reads one as two words and a closure. */
 function readEnum(keyword: SyntaxNode): Definition | undefined {
   const name = keyword.text === "enum" ? keyword.next : undefined;
   const body = name?.next;

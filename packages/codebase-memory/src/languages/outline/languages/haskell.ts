@@ -37,7 +37,7 @@ export const outline: Outline = {
   },
   strings: ["string", "quasiquote"],
   comments: { comment: true, haddock: true },
-  // The grammar trips over tabs, and over the preprocessor within a declaration.
+  // The grammar fails on tabs, and on preprocessor lines inside a declaration.
   preprocess: (source) => source.replace(/\t|^#\s*(?:if|el|endif|include|define).*/gm, blank),
   hasClauses: true,
 };

@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
 import { bare, childrenOf } from "../select.js";
 
-/** Each is filed under the name by which other blocks refer to it. */
+/** A block's symbol has the name by which other blocks refer to it. */
 const BLOCKS = new Map<string, { kind: Definition["kind"]; prefix?: string }>([
   ["resource", { kind: "struct" }],
   ["data", { kind: "struct", prefix: "data" }],
@@ -31,7 +31,7 @@ function readBlock(block: SyntaxNode): Definition | undefined {
   };
 }
 
-/** `var.region` and `aws_instance.web.id` name a block second; `data.aws_ami.base` names it third. */
+/** The block's name is the second part of `var.region` and `aws_instance.web.id`, and the third of `data.aws_ami.base`. */
 function referenceOf(start: SyntaxNode): SyntaxNode | undefined {
   const second = start.next;
   const step = second && start.text === "data" ? second.next : second;

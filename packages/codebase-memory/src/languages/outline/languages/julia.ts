@@ -5,7 +5,7 @@ import { select } from "../select.js";
 const AROUND_NAME =
   /^(signature|type_head|assignment|(where|typed|call|binary|parametrized_type)_expression)$/;
 
-/** The innermost first part of `f(x)::T where T` or `Name{T} <: Base`. */
+/** Finds the leftmost part of a head such as `f(x)::T where T` or `Name{T} <: Base`. */
 function nameIn(head: SyntaxNode | undefined): Pick<Definition, "name" | "owner"> {
   if (head && AROUND_NAME.test(head.type)) return nameIn(head.first);
   if (head?.type === "field_expression")
@@ -34,12 +34,12 @@ function isCall(head: SyntaxNode | undefined): boolean {
 function readAssignment(node: SyntaxNode): Definition | undefined {
   const [head, operator] = node.children;
   if (!isCall(head)) return undefined;
-  // `@inline f(x) = …`
+  // A macro can precede the definition, as in `@inline f(x) = …`.
   const macro = node.parent?.type === "macro_argument_list" ? node.parent.parent : undefined;
   return { kind: "function", ...nameIn(head), body: operator, extent: [macro ?? node] };
 }
 
-/** A string that stands as a statement of its own, just above another. */
+/** A documentation string is a statement of its own, just above the definition. */
 function isDocstring(node: SyntaxNode): boolean {
   const isStatement = /^(block|source_file)$/.test(node.parent?.type ?? "");
   return isStatement && node.next?.line === node.endLine + 1;

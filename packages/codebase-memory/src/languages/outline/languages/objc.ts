@@ -11,7 +11,7 @@ const ENUM_MACRO = /\btypedef\s+NS_(?:CLOSED_|ERROR_)?(?:ENUM|OPTIONS)\s*\([\w ]
 
 const CONDITIONAL = /^[ \t]*#\s*(?:if|el|endif).*/gm;
 
-/** Objective-C++ is made to look like Objective-C, as far as everyday use of C++ goes. */
+/** Common C++ syntax is rewritten, so that the Objective-C grammar can read Objective-C++. */
 function withoutCpp(source: string): string {
   return source
     .replace(/^[ \t]*using [^;\n]+;/gm, blank)
@@ -29,11 +29,11 @@ function preprocess(source: string): string {
     .replace(ENUM_MACRO, (all, name: string) => "enum".padEnd(all.length - name.length - 1) + `${name} `);
 }
 
-/** From a method's heading to the first `}` in the margin. */
+/** Matches from a method's heading to the first `}` at the start of a line. */
 const METHOD_BODY = /^([-+][^{;]{1,1000}\{)([^]*?)(?=^\}|^[-+@]|$(?!\n))/gm;
 const CPP = /\w::\w|\bauto\b|\[[&=]?\]\s*\(/;
 
-/** Gives up the calls of the methods that are written in C++, lest an error in one swallow the methods after it. */
+/** Blanks the methods that are written in C++. Their calls are lost, but an error in one cannot hide later methods. */
 function salvage(source: string): string {
   const cleared = source.replace(METHOD_BODY, (all, heading: string, body: string) =>
     CPP.test(body) ? heading + blank(body) : all,
@@ -47,7 +47,7 @@ function nameIn(declarator: SyntaxNode | undefined): SyntaxNode | undefined {
   return nameIn(declarator.field("declarator") ?? declarator.children.at(-1));
 }
 
-/** `cartWithItems:owner:` */
+/** A method's name is its whole selector, such as `cartWithItems:owner:`. */
 function selectorOf(parts: SyntaxNode[]): Name | undefined {
   const takesArgument = (part: SyntaxNode) => part.next?.text.startsWith(":");
   const labels = parts.filter(takesArgument);

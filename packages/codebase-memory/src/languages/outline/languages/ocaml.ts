@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline, Rule } from "../description.js";
 import { bare, define, select } from "../select.js";
 
-/** The first of several bindings takes in the keyword that they share; `let a … and b …` has two. */
+/** `let a … and b …` has two bindings. The keyword that they share belongs to the first. */
 function withKeyword(node: SyntaxNode): SyntaxNode[] {
   const extent = [node];
   for (let before = node.previous; before && before.type === before.text; before = before.previous)

@@ -4,7 +4,7 @@ import { qualified, select } from "../select.js";
 
 const ENDS_PACKAGE = /^(\}|eof_marker|data_section|(package|class)_statement)$/;
 
-/** Without a block, a package runs on until the next. */
+/** A package without a block continues until the next package. */
 function readPackage(node: SyntaxNode): Definition {
   const extent = [node];
   const block = node.child("block");
@@ -22,7 +22,7 @@ const readSubroutine: Rule = (node) => ({
   documentation: node.previous?.type === "pod" ? node.previous : undefined,
 });
 
-/** `use constant A => 1` or `use constant { A => 1, B => 2 }`. */
+/** Reads `use constant A => 1` or `use constant { A => 1, B => 2 }`. */
 function readConstants(node: SyntaxNode): Definition[] | undefined {
   if (node.field("module")?.text !== "constant") return undefined;
   const keysOf = (list: SyntaxNode | undefined): SyntaxNode[] =>

@@ -31,7 +31,7 @@ export const outline: Outline = {
   calls: { command: "command_name", invokation_expression: "member_name" },
   strings: ["string_literal", "expandable_string_literal", "expandable_here_string_literal"],
   layout: { command_argument_sep: ({ text }) => ({ text: text.trim() }) },
-  // The grammar knows no `using`, nor a list of bare words as an argument.
+  // The grammar cannot read `using`, or a list of bare words as an argument.
   preprocess: (source) =>
     source
       .replace(/^using .*/gim, blank)

@@ -26,7 +26,7 @@ function readAssignment(node: SyntaxNode): Definition | undefined {
     : undefined;
 }
 
-/** `setGeneric("price", …)` */
+/** Some calls define a name that they take as a string, as `setGeneric("price", …)` does. */
 function readRegistration(call: SyntaxNode): Definition | undefined {
   const kind = REGISTERED.get(calleeOf(call)?.text ?? "");
   const parts = call.field("arguments")?.fields("argument") ?? [];

@@ -1,7 +1,7 @@
 import type { Outline } from "../description.js";
 import { define } from "../select.js";
 
-/** These are named by their keyword. */
+/** These definitions have no name, so their keyword serves as one. */
 const special = define("function", "constructor|fallback|receive|function");
 
 export const outline: Outline = {

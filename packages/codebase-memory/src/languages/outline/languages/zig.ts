@@ -10,7 +10,7 @@ const CONTAINERS: Record<string, Definition["kind"]> = {
   error_set_declaration: "enum",
 };
 
-/** A type is a constant like any other. */
+/** Zig declares a type as a constant, so the value decides the kind. */
 function readVariable(node: SyntaxNode): Definition | undefined {
   const equals = node.child("=");
   const value = equals?.next;
