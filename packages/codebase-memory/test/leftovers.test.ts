@@ -77,6 +77,7 @@ test("a field is sought in templates, queries and JSON, and a tag by its old tex
           Hidden bool«|
           Cookie string \`json:"notes"\`»
         }
+        type FeedForm struct{ Notes string }
         type Entry struct {
           Notes string
         }`,
@@ -102,6 +103,7 @@ test("a field is sought in templates, queries and JSON, and a tag by its old tex
         {{ .feed.Notes }} ←
         {{ .entry.Notes }}
         {{ .item.EtagHeader }} ←
+        {{ t "page.feed.notes" }} <b class="feed-notes">{{ .form.Notes }}</b>
         <p>Notes on the feed</p>`,
       "app.js": "export const show = (item) => item.site_url; ←",
     },

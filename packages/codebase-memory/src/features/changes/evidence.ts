@@ -167,9 +167,12 @@ export class Evidence {
 
     const isCode = verdict === "code" || verdict === "possible";
     const isExact = spelling === gone.name && partsOf(spelling).length > 1;
-    if (!isCode && !isExact && !isDataName(match)) return WEAK;
+    if (!isCode && ((!isExact && !isDataName(match)) || (isField(gone) && isPartOfKey(match)))) return WEAK;
     if (this.#hasVagueOwner && verdict !== "possible" && !(this.#isDistinctive && isExact)) return WEAK;
-    return this.#byOwner(match, !isField(gone) || (verdict === "file" && partsOf(spelling).length === 1));
+    // A lone word in quotes or in markup has many other uses, such as a label, a form's input or a mode.
+    const isAmbiguous =
+      partsOf(spelling).length === 1 || (verdict === "file" && this.#signs.namesakes.length > 0);
+    return this.#byOwner(match, !isField(gone) || (!isCode && isAmbiguous));
   }
 
   /** `needsLine` is for a weak kind of place, which counts only if its own line names the owner. */
@@ -188,7 +191,7 @@ export class Evidence {
   /** A field of another language that has the name. Code follows a schema, and a schema does not follow code. */
   #ofMirror(symbol: SymbolRow): number {
     const follows = isColumn(this.gone) ? !this.gone.isTag : !isColumn(symbol);
-    return follows && this.#signs.isOwners(symbol) ? STRONG + SIGN.LINE : WEAK;
+    return follows && this.#signs.isOwners(symbol) ? STRONG + SIGN.FUNCTION : WEAK;
   }
 
   /** A string, a template or another language's code that has the name of a function, a type or a table. */
@@ -229,4 +232,13 @@ export class Evidence {
   #spellsOwner({ text }: TextFile): boolean {
     return text.includes(this.gone.owner?.name ?? "");
   }
+}
+
+/** Whether a name is only a part of a translation's key or of a style's class, as in `page.feed.title` or `title-bar`. */
+function isPartOfKey({ file, offset, spelling }: Match): boolean {
+  const before = file.text.slice(Math.max(0, offset - 100), offset);
+  return (
+    /["'][\w-]+\.[\w.-]+\.$|\w-$/.test(before) ||
+    /^-[a-z]/.test(file.text.slice(offset + spelling.length, offset + spelling.length + 2))
+  );
 }

@@ -154,7 +154,8 @@ export class Leftovers {
 }
 
 /** A model's field and its column can go together, and a line that names both is one leftover. */
-const keyOf = ({ leftover: { path, line, spelling } }: Weighed) => `${path}:${line} ${spelling}`;
+const keyOf = ({ leftover: { path, line, spelling } }: Weighed) =>
+  `${path}:${line} ${partsOf(spelling).join("").toLowerCase()}`;
 
 /** A function's name of one word is an ordinary word in text, unless it follows its module or its object. */
 function isTelling({ file, offset, spelling }: Match, gone: Gone): boolean {

@@ -24,6 +24,8 @@ export class OwnerSigns {
   readonly namesakes: SymbolRow[];
   /** For each type's name, as `keyOf` gives it: whether it is the owner. */
   readonly #owners = new Map<string, boolean>();
+  /** The last words of the names of the namesakes' owners, other than that of the owner's own name. */
+  readonly #rivalNouns: Set<string>;
   readonly #files = new Map<string, boolean>();
 
   constructor(
@@ -44,6 +46,10 @@ export class OwnerSigns {
     const rivals = this.namesakes.filter(({ isTest }) => !isTest).map(lastOwnerOf);
     for (const type of model.symbols.where({ names: rivals }).filter(isType))
       if (!this.#owners.has(keyOf(type.name))) this.#owners.set(keyOf(type.name), false);
+    const nounOf = (type: string) => keyOf(partsOf(type).at(-1) ?? "");
+    this.#rivalNouns = new Set(
+      rivals.map(nounOf).filter((noun) => noun !== "" && noun !== nounOf(owner?.name ?? "")),
+    );
   }
 
   /** Whether a symbol belongs to something of the owner's name, as a model's field and its column do. */
@@ -56,6 +62,10 @@ export class OwnerSigns {
     const tables = tablesAt(match);
     if (tables.length > 0)
       return tables.some((name) => this.#owners.get(keyOf(name))) ? SIGN.LINE : SIGN.RIVAL;
+
+    // `form.title` is more likely to be `FeedForm.title` than `Feed.title`.
+    const receiver = keyOf(/(\w+)\??\.$/.exec(file.text.slice(Math.max(0, offset - 60), offset))?.[1] ?? "");
+    if (this.#rivalNouns.has(receiver) && !this.#owners.get(receiver)) return SIGN.RIVAL;
 
     const around = file.source
       ? symbolsIn(this.model, file.source.id).filter((each) => each.startLine <= line && line <= each.endLine)
