@@ -148,8 +148,6 @@ export interface Conventions {
   defaultExport?: string;
   /** The names under which a framework may offer a file's default export everywhere, with no import. */
   globalNames?(path: string): string[];
-  /** Its platforms have more global names than amk can list, so a module may use one without any import. */
-  hasAmbientGlobals?: boolean;
   /** An import names a folder, and not the files or folders in it. */
   importsFolders?: boolean;
   /** An import of a class that has left its package still leads to that package. */

@@ -131,12 +131,12 @@ export class Evidence {
     if (this.#imports(source) && (isLoneType || reason === "unknown" || !hasReceiver))
       return hasReceiver && source.path === gone.path && !isCall(role) && !isLoneType ? WEAK : STRONG;
 
-    // A module that never imported the name means a global by it.
+    // Where files are modules with explicit exports, one that never imported the name means a global by it.
+    const hasModules = conventionsOf(source).defaultExport !== undefined;
     const isModule =
       model.imports.inFile(source.id).length > 0 ||
       symbolsIn(model, source.id).some(({ isExported }) => isExported);
-    if (conventionsOf(source).hasAmbientGlobals && !hasReceiver && (isModule || reason === "external"))
-      return WEAK;
+    if (hasModules && !hasReceiver && (isModule || reason === "external")) return WEAK;
     const isTelling = reason === "unknown" && isCall(role) && (!hasReceiver || this.#isDistinctive);
     return isTelling || (isLoneType && (!hasReceiver || this.#isDistinctive)) ? STRONG : WEAK;
   }

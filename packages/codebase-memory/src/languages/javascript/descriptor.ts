@@ -51,7 +51,6 @@ export const javascript: FamilyDescriptor = {
       /@(?:\w*Column|Property|Expose)\(\s*(?:["'][^"']*["'],\s*)?\{[^}]*?\b(?:name|field|fieldName):\s*["']([^"']+)["']/g,
     assignedField: /^this\./,
     givenMembers: words("prototype constructor toString"),
-    hasAmbientGlobals: true,
     importSource: /"[^"]*"|'[^']*'/g,
   },
   tools: {
