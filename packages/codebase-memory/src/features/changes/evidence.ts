@@ -58,7 +58,8 @@ export class Evidence {
   /** A quick test that lets through every file in which a place can be more than weak. */
   mayMatterIn(file: TextFile): boolean {
     if (!isField(this.gone) || this.#isDistinctive) return true;
-    return this.#signs.isNamedIn(file) || (file.source !== undefined && this.#imports(file.source));
+    const isImporter = file.source !== undefined && this.#imports(file.source);
+    return isImporter || (!this.#hasVagueOwner && this.#signs.isNamedIn(file));
   }
 
   weigh({ match, meaning, verdict }: Judged): number | undefined {

@@ -121,14 +121,13 @@ export class Leftovers {
     if (matches.length === 0) return [];
 
     const evidence = new Evidence(around, gone);
+    // A field of a parameter's type or of one object is out of reach in other files, so they are not even counted.
+    const countsWeak = this.options.countsWeak && gone.owner?.isType !== false;
     const whoseColumn = columnSorter(model, [gone]);
     const was = { qualifiedName, path, ...(gone.isTag && { tag: gone.name }) };
     const now = edit.now && { qualifiedName: edit.now.qualifiedName, path: edit.now.path };
     return matches
-      .filter(
-        (match) =>
-          (this.options.countsWeak || evidence.mayMatterIn(match.file)) && whoseColumn(match) !== "other",
-      )
+      .filter((match) => (countsWeak || evidence.mayMatterIn(match.file)) && whoseColumn(match) !== "other")
       .flatMap((match): Weighed[] => {
         const judged = judge(model, match, [gone], otherNames);
         const weight = stranded.has(positionKey({ ...match, path: match.file.path }))
