@@ -168,6 +168,8 @@ export const PROTOCOL = {
   itself: "_itself_",
   /** What `this` is in a lambda of this type. */
   receiver: "_receiver_",
+  /** A member of the global namespace. Its bases are what one file imports for every file of its project. */
+  globalImports: "_usings_",
   /** The `bases` of these members are the ancestors of an open class. */
   prepended: "_prepended_",
   included: "_included_",

@@ -76,6 +76,14 @@ interface Declared {
   signature: string;
 }
 
+export interface SpellingInCode {
+  spelling: string;
+  /** The only role in which it means the symbol. A `read` may also be a `write`, as in `size += 1`. */
+  role: "call" | "read" | "write";
+  /** Matches the only files in which it means the symbol. */
+  path?: RegExp;
+}
+
 interface Placed {
   kind: string;
   path: string;
@@ -103,6 +111,8 @@ export interface Conventions {
   assignedField?: RegExp;
   /** Any file can add members to any class. */
   hasOpenClasses?: boolean;
+  /** The names by which code of the same family can reach a symbol in ways that are not traced. */
+  spellingsInCode?: (symbol: { name: string; kind: string; signature?: string }) => SpellingInCode[];
   /** For each kind of symbol whose name can be written in any case: a sticky expression that matches at such a use. */
   anyCase?: Partial<Record<string, RegExp>>;
   /** The names that a symbol other than a field has in a database or in generated code. */

@@ -37,3 +37,16 @@ export function nearestTo(path: string, folders: readonly string[]): string | un
   }
   return undefined;
 }
+
+/** Sorts items by how many folders their path shares with `path`, the most first. */
+export function nearestFirst<Item>(
+  path: string,
+  items: readonly Item[],
+  pathOf: (item: Item) => string,
+): Item[] {
+  const folders = [...foldersUpFrom(folderOf(path))];
+  return items
+    .map((item) => ({ item, distance: folders.findIndex((folder) => isWithin(pathOf(item), folder)) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ item }) => item);
+}

@@ -91,9 +91,9 @@ function symbolsAround(model: Model, path: string, line: number): SymbolRow[] {
   return symbol ? [inOwnFamily(model, symbol)] : [];
 }
 
-/** A computed name, such as `[Symbol.iterator]`, has a dot of its own. */
+/** A computed name, such as `[Symbol.iterator]`, has a dot of its own. `operator[]` is an ordinary name. */
 export function lastPartOf(qualifiedName: string): string {
-  const bracket = qualifiedName.endsWith("]") ? qualifiedName.lastIndexOf("[") : -1;
+  const bracket = qualifiedName.endsWith("]") ? `.${qualifiedName}`.lastIndexOf(".[") : -1;
   return qualifiedName.slice(bracket >= 0 ? bracket : qualifiedName.lastIndexOf(".") + 1);
 }
 

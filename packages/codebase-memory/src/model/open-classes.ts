@@ -1,6 +1,7 @@
 // Where any file can add to a class, one member can have a symbol in each of several files.
-import { conventionsOf } from "../languages/catalog.js";
+import { conventionsOf, type Family } from "../languages/catalog.js";
 import { declaredSubtypes, declaredSupertypes } from "./inheritance.js";
+import { memoize } from "./memoize.js";
 import type { Model, SymbolRow } from "./model.js";
 import { isAssignedField, ownerNameOf } from "./symbols.js";
 
@@ -16,6 +17,22 @@ export function twinsOf(model: Model, member: SymbolRow): SymbolRow[] {
   if (!isAssignedField(member) || namesakes.length === 0)
     return namesakes.filter((other) => other.path !== path && ownerNameOf(other) === owner);
 
+  const related = typesSharingObjects(model, family, owner);
+  return namesakes.filter((other) => related.has(ownerNameOf(other)));
+}
+
+/** Whether code can reach a variable such as `@size` without its mark, through an attribute of the same object. */
+export const hasAttribute = memoize((model, name: string, family: Family, path: string) => {
+  const plain = name.replace(/^@+/, "");
+  const attributes = model.symbols.where({ names: [plain, `${plain}=`], kind: "property", family });
+  return model.symbols.where({ name, family, file: model.files.at(path)?.id }).some((variable) => {
+    const related = typesSharingObjects(model, family, ownerNameOf(variable));
+    return attributes.some((each) => related.has(ownerNameOf(each)));
+  });
+});
+
+/** The names of a type, of the types below it, and of all their ancestors. */
+function typesSharingObjects(model: Model, family: Family, owner: string): Set<string> {
   const reached = (start: Iterable<string>, next: typeof declaredSubtypes) => {
     const types = new Set(start);
     for (const qualifiedName of types) {
@@ -24,6 +41,5 @@ export function twinsOf(model: Model, member: SymbolRow): SymbolRow[] {
     }
     return types;
   };
-  const related = reached(reached([owner], declaredSubtypes), declaredSupertypes);
-  return namesakes.filter((other) => related.has(ownerNameOf(other)));
+  return reached(reached([owner], declaredSubtypes), declaredSupertypes);
 }

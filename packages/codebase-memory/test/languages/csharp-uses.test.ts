@@ -69,3 +69,53 @@ test("a lambda that a local variable names is a symbol", async () => {
       }`,
   });
 });
+
+test("each project of a repository means its own extensions and global usings", async () => {
+  const program = (name) =>
+    `builder.‹call ${name}/Setup.cs#Setup.AddAll›AddAll();\nnew ‹call ${name}/Item.cs#Item›Item();`;
+  const setup = "static class Setup { public static void AddAll(this Builder builder) {} }";
+  const files = ["A", "B", "C"].flatMap((name) => [
+    [
+      `${name}/Program.cs`,
+      `${name === "B" ? "using B.Parts;" : ""} var builder = new Builder();\n${program(name)}`,
+    ],
+    [`${name}/Usings.cs`, name === "B" ? "global using System;" : `global using ${name}.Parts;`],
+    [`${name}/Item.cs`, `namespace ${name}.Parts;\nclass Item {}`],
+    [`${name}/Setup.cs`, name === "C" ? `namespace C.Parts;\n${setup}` : setup],
+  ]);
+  const targets = ["A", "B", "C"].map((name) => `${name}/Setup.cs#Setup.AddAll ${name}/Item.cs#Item`);
+  const memory = await expectMarkedUses(targets.join(" "), {
+    ...Object.fromEntries(files),
+    "Builder.cs":
+      "class Builder { public int this[int at] => at; public void Deconstruct(out int a, out int b) {} }",
+  });
+  for (const name of ["Deconstruct", "Builder.this[]"])
+    expect((await memory.uses(name)).limits).toEqual(["the language can call it without naming it"]);
+});
+
+test("a generic method that is passed as a delegate is used", async () => {
+  await expectMarkedUses("Cart.Pick", {
+    "Cart.cs": `
+      class Cart {
+        static void Pick<T>(T one) {}
+        void Run() { Watch(‹read›Pick<int>, Cart.‹read›Pick<int>); }
+      }`,
+  });
+});
+
+test("an extension is found without a using, and a type through its own project's global usings", async () => {
+  await expectMarkedUses("AddBus AddOther Unit.Save", {
+    "Bus/Bus.cs": `
+      namespace Microsoft.Extensions.DependencyInjection;
+      static class Bus { public static void AddBus(this IHost host) {} }`,
+    "Bus/Other.cs": "namespace Far;\nstatic class Other { public static void AddOther(this IHost host) {} }",
+    "Core/Usings.cs": "global using Core.Work;",
+    "Core/Unit.cs": "namespace Core.Work;\nclass Unit { public void Save() {} }",
+    "Core/Store.cs": "namespace Core.Data;\nclass Store { public Unit Work { get; } }",
+    "Web/Usings.cs": "global using Core.Data;\nglobal using Hosting;",
+    "Web/Run.cs": `
+      class Run {
+        void Go(IHost host, Store store) { host.‹call›AddBus(); host.‹call?›AddOther(); store.Work.‹call›Save(); }
+      }`,
+  });
+});

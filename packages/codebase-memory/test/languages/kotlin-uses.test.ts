@@ -79,3 +79,35 @@ test("a name in a lambda of an unknown function may belong to any receiver", asy
       }`,
   });
 });
+
+test("a property and its accessors are possible uses of one another across Java and Kotlin", async () => {
+  await expectMarkedUses("View.title Page.getURLPath Page.setShown", {
+    "View.kt": `
+      class View(var title: String)
+      fun show(page: Page) { page.‹write? Page.setShown›isShown = page.‹read? Page.getURLPath›urlPath != "" }`,
+    "Page.java": `
+      class Page extends Frame {
+        String getURLPath() { return ""; }
+        void setShown(boolean shown) {}
+        void fill(View view) { view.‹call? View.title›setTitle(view.‹call? View.title›getTitle()); }
+      }`,
+  });
+});
+
+test("a class keeps its members when its constructor starts on a later line", async () => {
+  const memory = await expectMarkedUses("Tray.show Tray.size", {
+    "Tray.kt": `
+      class Tray
+      @Inject
+      internal constructor(val size: Int) {
+          fun show() = ‹read›size
+      }
+      fun run(tray: Tray) {
+          tray.‹call›show()
+          listen(object : Listener {
+              override fun onPick() {}
+          })
+      }`,
+  });
+  expect((await memory.uses("onPick")).lowerBound).toBe(true);
+});

@@ -42,3 +42,17 @@ test("a function, a method or a class that is written in another case is a possi
       }`,
   });
 });
+
+test("Eloquent's scopes and accessors have possible uses, and so has a name after a # in a template", async () => {
+  await expectMarkedUses("Post.scopeVisible Post.getFullNameAttribute Post.number", {
+    "Post.php": `
+      <?php
+      class Post extends Model {
+        function scopeVisible($query) {}
+        function getFullNameAttribute() {}
+        function number() {}
+      }
+      Post::‹call? Post.scopeVisible›visible()->first()->‹read? Post.getFullNameAttribute›full_name;`,
+    "post.blade.php": "<h1>#{{ $post->‹call?›number() }}</h1> {{-- $post->number() --}}",
+  });
+});

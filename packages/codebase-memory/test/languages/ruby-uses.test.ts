@@ -96,3 +96,16 @@ test("a lambda that a variable or a constant names is a symbol", async () => {
       def other(twice) = twice`,
   });
 });
+
+test("a call on an unknown object may use a variable only through its attribute", async () => {
+  await expectMarkedUses("Page.@title Page.@size", {
+    "page.rb": `
+      class Page
+        attr_reader :size
+        def fill(other)
+          ‹write›@title = other.title
+          ‹write›@size = other.‹call? Page.@size›size
+        end
+      end`,
+  });
+});

@@ -80,3 +80,13 @@ test("callers counts the uses of a field that is never called", async () => {
   expect(answer).toMatch(/^lib.rs:1 .*: 1 use, no calls$/m);
   expect(answer).toMatch(/^lib.rs:3 .*: 0 callers$/m);
 });
+
+test("the uses of a method that an operator calls are a lower bound", async () => {
+  const memory = await expectMarkedUses("Sum.add", {
+    "lib.rs": `
+      struct Sum;
+      impl std::ops::Add for Sum { fn add(self, other: Sum) -> Sum { other } }
+      fn run(sum: Sum) -> Sum { sum.‹call›add(Sum) + Sum }`,
+  });
+  expect((await memory.uses("Sum.add")).lowerBound).toBe(true);
+});

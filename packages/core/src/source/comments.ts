@@ -47,6 +47,8 @@ const TABLE: [name: string, extensions: string, comments: string[], strings: str
   ["go", "go", [SLASHES], [DOUBLE, CHARACTER, RAW]],
   ["rust", "rs", [SLASHES], [RUST_RAW, LONG_DOUBLE, CHARACTER]],
   ["php", "php phtml", [SLASHES, String.raw`#(?!\[).*`], [PHP_HEREDOC, LONG_SQL, DOUBLE, SINGLE]],
+  // In a template, `#` and `//` are more often a part of the page than the start of a comment.
+  ["php", "blade.php", [String.raw`\{\{--[^]*?(?:--\}\}|$)|/\*(?<=\s/\*)[^]*?(?:\*/|$)`], [DOUBLE, SINGLE]],
   ["ruby", "rb rake gemspec ru jbuilder cr", [HASH], [RUBY_HEREDOC, LONG_SQL, DOUBLE, SINGLE]],
   ["elixir", "ex exs", [HASH], [TRIPLE, DOUBLE]],
   ["c", "c h cc cpp cxx hh hpp hxx inl ipp tcc m mm", [SLASHES], [CPP_RAW, DOUBLE, CHARACTER]],
@@ -71,7 +73,7 @@ const OTHERS: typeof TABLE = [
 ];
 
 function find(table: typeof TABLE, path: string): Dialect | undefined {
-  const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
+  const extension = /\.((?:blade\.)?\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
   const row = table.find(([, extensions]) => extensions.split(" ").includes(extension));
   if (!row) return undefined;
   const [name, , comments, strings] = row;

@@ -1,15 +1,16 @@
-import { PROTOCOL, globalName } from "../../facts/model.js";
+import { PROTOCOL, globalName, type ExpressionId } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
 import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../../facts/surface.js";
 import type { Family } from "../../languages/catalog.js";
-import { nearestTo } from "../../languages/paths.js";
+import { folderOf, isWithin, nearestFirst, nearestTo } from "../../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
-import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Values } from "./values.js";
+import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Value, type Values } from "./values.js";
 import type { SourceFile, Unit, Workspace } from "./workspace.js";
 
 /** Looks names up at the top of files: exports, re-exports, wildcard imports, packages and the prelude. */
 export class Modules {
   readonly #exports = new Map<string, Values>();
+  readonly #globalImports = new Map<SourceFile, Values>();
   readonly #chosen = new Map<string, Declared[] | undefined>();
   /** The one platform for which the subject's calls are resolved. */
   readonly #platform: number;
@@ -50,9 +51,9 @@ export class Modules {
     const included = semantics.includesHeaders ? this.evaluator.headers.lookUp(file, name) : NOTHING;
     if (included.length > 0) return included;
     const shared = semantics.sharesUnitScope ? this.besides(file, name, "package") : NOTHING;
-    if (shared.length > 0) return shared;
+    if (shared.length > 0) return this.#orNearer(file, name, shared);
     const wildcard = semantics.wildcardsBindLocally ? this.#throughWildcards([file], name) : NOTHING;
-    if (wildcard.some(isInside)) return wildcard;
+    if (wildcard.some(isInside)) return this.#orNearer(file, name, wildcard);
 
     const builtin = this.builtin(name);
     if (builtin.length > 0) return builtin;
@@ -159,21 +160,58 @@ export class Modules {
   }
 
   #throughWildcards(files: readonly SourceFile[], name: string): Values {
-    const { evaluator } = this;
     let fallback = NOTHING;
     for (const file of files) {
       for (const base of file.module.bases ?? []) {
-        for (const source of evaluator.evaluate(file, base, evaluator.unbound)) {
-          if (source.kind === "module" && !evaluator.semantics.wildcardCarries(name)) continue;
-          const found = evaluator.members
-            .of([source], name)
-            .filter((value) => value.kind !== "module" || this.#exists(value.unit));
+        for (const source of this.#sourcesOf(file, base)) {
+          const found = this.#inWildcard(source, name);
           if (found.some(isInside)) return found;
           if (found.length > 0) fallback = found;
         }
       }
     }
     return fallback;
+  }
+
+  /** What one of a file's wildcard imports takes its names from. */
+  #sourcesOf(file: SourceFile, base: ExpressionId): Values {
+    const { evaluator } = this;
+    if (file.facts.expressions[base]?.[1] !== PROTOCOL.globalImports)
+      return evaluator.evaluate(file, base, evaluator.unbound);
+
+    let sources = this.#globalImports.get(file);
+    if (!sources) {
+      // A project's global imports usually lie at its top. If none do, they may be in a folder further down.
+      const all = this.#unit("").filesDeclaring(PROTOCOL.globalImports);
+      const above = all.filter(({ path }) => isWithin(file.path, folderOf(path)));
+      const files = above.length > 0 ? above : nearestFirst(file.path, all, ({ path }) => path);
+      this.#globalImports.set(file, (sources = this.everyIn(files, PROTOCOL.globalImports, "import")));
+    }
+    return sources;
+  }
+
+  #inWildcard(source: Value, name: string): Values {
+    const { members, semantics } = this.evaluator;
+    if (source.kind === "module" && !semantics.wildcardCarries(name)) return NOTHING;
+    return members.of([source], name).filter((value) => value.kind !== "module" || this.#exists(value.unit));
+  }
+
+  /**
+   * Every project of a repository adds to the global namespace, but a file sees only those that its own refers to.
+   * So a declaration there gives way to a nearer one that the file imports.
+   */
+  #orNearer(file: SourceFile, name: string, found: Values): Values {
+    const { evaluator } = this;
+    const [value] = found;
+    if (!evaluator.semantics.unitsSpanProjects || value?.kind !== "declared" || value.file.unit !== "")
+      return found;
+    const imported = (file.module.bases ?? [])
+      .flatMap((base) => this.#sourcesOf(file, base))
+      .flatMap((source) => this.#inWildcard(source, name));
+    const all = [...found, ...imported].filter((each) => each.kind === "declared");
+    const sorted = nearestFirst(file.path, all, (each) => each.file.path);
+    const [nearest = value] = sorted;
+    return nearest === value ? found : sorted.filter((each) => each.file === nearest.file);
   }
 
   /** Finds an imported package by the name that it declares, which may differ from the name in its path. */
@@ -207,10 +245,11 @@ export class Modules {
     return built.length > 0 ? built : files;
   }
 
-  /** If several classes have one full name, the nearest is chosen. Functions may be overloads, so all stay. */
+  /** If several classes have one full name, the nearest is chosen. Functions may be overloads, so all stay, the nearest first. */
   #forProject(files: readonly SourceFile[], name: string): readonly SourceFile[] {
     const isClass = (file: SourceFile) => file.membersOf(file.module).get(name)?.[0]?.role === "class";
-    if (files.length <= 1 || !files.every(isClass)) return files;
+    if (files.length <= 1) return files;
+    if (!files.every(isClass)) return nearestFirst(this.subject.path, files, ({ path }) => path);
     if (files.includes(this.subject)) return [this.subject];
     const nearest = nearestTo(
       this.subject.path,

@@ -17,11 +17,17 @@ export const csharp: FamilyDescriptor = {
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods: /^(\[.+\]$|~|operator\W)/,
-    isCalledUnnamed: ({ name }) => /^operator\W/.test(name),
+    isCalledUnnamed: ({ name }) =>
+      /^(operator\W|op_|this\[|(Deconstruct|Get(Async)?Enumerator|GetAwaiter|Dispose(Async)?|Finalize)$)/.test(
+        name,
+      ),
     entryPoints: /^Main$/,
     givenMembers: words("constructor ToString GetHashCode Equals GetType"),
     fieldRenames:
       /\b(?:JsonProperty(?:Name)?|DataMember|EnumMember|JsonStringEnumMemberName|Column|BsonElement|Xml(?:Element|Attribute)|YamlMember|ConfigurationKeyName)(?:Attribute)?\s*\(\s*(?:[^()]*?\b(?:\w*[nN]ame|Value|Alias)\s*[=:]\s*)?"([^"]+)"/g,
+    // A project file can import an extension's namespace, and the call then looks like one of a dependency's method.
+    spellingsInCode: ({ name, signature = "" }) =>
+      /\(\s*this /.test(signature) ? [{ spelling: name, role: "call" }] : [],
     hasOverloads: true,
   },
 };

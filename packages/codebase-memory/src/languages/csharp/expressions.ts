@@ -175,8 +175,8 @@ function readBareName(node: SyntaxNode, build: FactsBuilder): Term {
     build.local(node);
     return held;
   }
-  const named =
-    local(methodKey(key), build) ?? first(nonLocal(node, build, key), nonLocal(node, build, methodKey(key)));
+  const asMethod = methodKey((node.first ?? node).text);
+  const named = local(asMethod, build) ?? first(nonLocal(node, build, key), nonLocal(node, build, asMethod));
   // Only the member after the dot tells whether `Color.Red` starts with the property or with its type.
   const isAmbiguous = node.next?.type === "." && isNamedAfterItsType(node);
   build.use("read", isAmbiguous ? member(UNKNOWN, key) : named, node);
@@ -202,7 +202,7 @@ function readAccess(node: SyntaxNode, build: FactsBuilder): Term {
   const asType = mayBeType ? inNamespace(qualifier, name, build) : UNKNOWN;
   return build.use(
     "read",
-    first(member(owner, keyOf(name)), member(owner, methodKey(name.text)), asType),
+    first(member(owner, keyOf(name)), member(owner, methodKey((name.first ?? name).text)), asType),
     name,
   );
 }

@@ -1,10 +1,14 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
+import { PROTOCOL } from "../../facts/model.js";
 import { first, member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readTypeName, sharedPartKey, sharedPartsOf } from "./types.js";
 
-/** This member of the global namespace has, as its bases, the namespaces that `global using` imports. */
-const GLOBAL_USINGS = "_usings_";
+/** The SDKs import these namespaces into every file, so projects put their extensions there. */
+const IS_IMPLICIT =
+  /^(System(\.(Collections\.Generic|IO|Linq|Net\.Http(\.Json)?|Threading(\.Tasks)?))?|Microsoft\.AspNetCore\.(Builder|Hosting|Http|Routing)|Microsoft\.Extensions\.(Configuration|DependencyInjection|Hosting|Logging))$/;
+/** The files of those namespaces share them under this name. */
+const IMPLICIT_USINGS = "_implicit_";
 
 export const namespaceReaders: Readers = {
   namespace_declaration: readNamespace,
@@ -26,13 +30,19 @@ export const namespaceReaders: Readers = {
 
     const sources = isType ? [meaning] : [meaning, sharedPartsOf(name)];
     if (alias) build.moduleScope.bind(alias.text, meaning, "both");
-    else if (!node.has("global")) build.module.bases.push(...sources);
+    else if (!node.has("global")) addSources(sources, build);
     else
       (
-        build.module.member(GLOBAL_USINGS) ?? build.module.add(build.declare(GLOBAL_USINGS, "object"))
+        build.module.member(PROTOCOL.globalImports) ??
+        build.module.add(build.declare(PROTOCOL.globalImports, "object"))
       ).bases.push(...sources);
   },
 };
+
+/** The global usings stay last, because they may be those of another project. */
+function addSources(sources: readonly Term[], { module }: FactsBuilder): void {
+  module.bases.splice(-1, 0, ...sources);
+}
 
 /** The declarations that are in their right namespace already. */
 const placed = new WeakSet<Draft>();
@@ -60,7 +70,7 @@ function readNamespace(node: SyntaxNode, build: FactsBuilder): void {
     part.members = own;
     // Names are looked up after the file is read, so these bindings apply to the whole body.
     for (const draft of own) if (draft.role === "class") build.scope.bind(draft.name, draft, "both");
-    module.bases.push(...sourcesAround(parts, node, build));
+    addSources(sourcesAround(parts, node, build), build);
   });
 }
 
@@ -89,7 +99,17 @@ export function enterNamespace(root: SyntaxNode, build: FactsBuilder): void {
     ...sourcesAround(parts.slice(0, -1), root, build),
     global,
   ];
-  build.module.bases.push(...(parts.length > 0 ? around : []), member(global, GLOBAL_USINGS));
+  const implicit = sharedPartsOf(IMPLICIT_USINGS);
+  build.module.bases.push(
+    ...(parts.length > 0 ? around : []),
+    implicit,
+    member(global, PROTOCOL.globalImports),
+  );
+  if (IS_IMPLICIT.test(build.packageName)) {
+    const offer = build.share(build.declare(sharedPartKey(IMPLICIT_USINGS), "object"));
+    placed.add(offer);
+    offer.bases.push(build.import(build.packageName, root, { isTentative: true }));
+  }
 }
 
 function firstNamespaceIn(node: SyntaxNode | undefined): string[] {

@@ -1,9 +1,11 @@
 import type { LanguageDescriptor } from "../descriptor.js";
+import { propertiesOfAccessor } from "../jvm/accessors.js";
 
 export const java: LanguageDescriptor = {
   name: "Java",
   grammar: "java",
   extensions: ["java"],
+  conventions: { spellingsInCode: propertiesOfAccessor },
   syntax: async () => (await import("./syntax.js")).javaSyntax,
   sketch: () => import("./sketch.js"),
 };

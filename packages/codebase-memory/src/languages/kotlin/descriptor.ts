@@ -1,4 +1,5 @@
 import type { LanguageDescriptor } from "../descriptor.js";
+import { accessorsOfProperty } from "../jvm/accessors.js";
 
 export const kotlin: LanguageDescriptor = {
   name: "Kotlin",
@@ -7,6 +8,7 @@ export const kotlin: LanguageDescriptor = {
   costlyFromNode: 23,
   conventions: {
     parameterTypeComesLast: true,
+    spellingsInCode: accessorsOfProperty,
     isCalledUnnamed: ({ signature }) => /\boperator fun\b/.test(signature),
   },
   syntax: async () => (await import("./syntax.js")).kotlinSyntax,

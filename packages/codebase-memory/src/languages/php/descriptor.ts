@@ -1,8 +1,19 @@
-import type { FamilyDescriptor } from "../descriptor.js";
+import type { Conventions, FamilyDescriptor } from "../descriptor.js";
 import { words } from "../words.js";
 
 /** A type's name is no member, and is followed by arguments only after `new` or in an attribute. */
 const TYPE_USE = /(?<=(?:\bnew\s+|#\[\s*)[\w\\]*)|(?<!->|::|\$)\w+\b(?!\s*\()/iy;
+
+/** Eloquent runs `scopeActive` for `->active()`, and `getFullNameAttribute` for `->full_name`. */
+const spellingsInCode: Conventions["spellingsInCode"] = ({ name, kind }) => {
+  const [, scope, attribute] =
+    (kind === "method" && /^(?:scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute)$/.exec(name)) || [];
+  const camel = (scope ?? attribute)?.replace(/^./, (initial) => initial.toLowerCase());
+  if (!camel) return [];
+  if (scope) return [{ spelling: camel, role: "call" }];
+  const snake = camel.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  return [camel, snake].map((spelling) => ({ spelling, role: name.startsWith("get") ? "read" : "write" }));
+};
 
 export const php: FamilyDescriptor = {
   id: "php",
@@ -26,6 +37,7 @@ export const php: FamilyDescriptor = {
     // Doctrine and the serializers of Symfony and JMS take the name in an attribute or in a docblock.
     fieldRenames:
       /\b(?:Join)?Column\s*\([^()]*?\bname\s*[:=]\s*["']`?([\w.-]+)|\b(?:SerializedName|Map(?:Input|Output)?Name)\s*\(\s*(?:\w+\s*[:=]\s*)?["']([^"']+)/g,
+    spellingsInCode,
     anyCase: {
       function: /(?<!->|::|\$|\bnew\s+)\w+\s*\(|(?<=\buse\s+function\s+[\w\\]*)/iy,
       method: /(?<=(?:->|::)\s*)\w+\s*\(/y,

@@ -9,6 +9,12 @@ const areVariants: Conventions["areVariants"] = (one, other) => {
   return one.kind !== "method" || (one.signature === other.signature && one.name !== "fmt");
 };
 
+/** The methods of the standard traits that operators, loops, `?`, formatting and the end of a scope call. */
+const CALLED_BY_SYNTAX =
+  /^((add|sub|mul|div|rem|shl|shr|bit(and|or|xor))(_assign)?|neg|not|eq|ne|partial_cmp|(deref|index)(_mut)?|drop|fmt|from|into_iter|next|poll)$/;
+/** No method of a trait is marked `pub`. */
+const INHERENT = /(^|\] )pub\b/;
+
 export const rust: FamilyDescriptor = {
   id: "rust",
   languages: [
@@ -32,8 +38,12 @@ export const rust: FamilyDescriptor = {
       /\b(?:rename|alias|(?:de)?serialize|column_name)\s*=\s*"([^"]+)"|\bcolumn_name\s*=\s*(\w+)/g,
     areVariants,
     implementsElsewhere: true,
-    // No method of a trait is marked `pub`.
-    inherentMethod: /(^|\] )pub\b/,
+    inherentMethod: INHERENT,
+    isCalledUnnamed: ({ name, qualifiedName, signature }) =>
+      CALLED_BY_SYNTAX.test(name) &&
+      qualifiedName !== name &&
+      /\bfn /.test(signature) &&
+      !INHERENT.test(signature),
     namesDependenciesInline: true,
   },
   tools: { Cargo: /^Cargo\.toml$/ },

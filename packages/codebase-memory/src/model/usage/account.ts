@@ -33,7 +33,7 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
     ...aliases.flat().map(({ symbol }) => symbol),
   ];
   const byName = uniqueBy(named, ({ name, kind, family, isLocal, path }) =>
-    [name, kind, family, isLocal && path].join(),
+    [name, kind, family, (isLocal || name.startsWith("@")) && path].join(),
   );
   const traced: PossibleUse[] = [
     ...usesOfRelatives(model, symbols),

@@ -7,7 +7,7 @@ import { hasForeignSupertype, typesOwning } from "../hierarchy.js";
 import { lastPartOf, splitSymbolArgument } from "../lookup.js";
 import { memoize } from "../memoize.js";
 import type { Model, SymbolRow } from "../model.js";
-import { isCalledImplicitly, isCalledUnnamed } from "../relatives.js";
+import { isCalledImplicitly, isCalledUnnamed, overriddenBy } from "../relatives.js";
 import { canRun } from "../text/context.js";
 import { searchText } from "../text/search.js";
 import { textFile } from "../text/text-file.js";
@@ -79,6 +79,12 @@ function unnamedUserOf(model: Model, symbol: SymbolRow): string | undefined {
   if (symbol.isTest) return "a test runner may use it";
   if (symbol.kind === "method" && conventionsOf(symbol).hasStructuralInterfaces && symbol.isExported)
     return "a dependency may call it through an interface";
+  if (
+    symbol.kind === "method" &&
+    /\boverride\b/.test(symbol.signature) &&
+    overriddenBy(model, symbol).length === 0
+  )
+    return "it overrides a dependency's method";
   const isForeign = (type: SymbolRow) => hasForeignSupertype(model, type);
   return typesOwning(model, symbol).some(isForeign)
     ? "its type extends a dependency's, which may use it"

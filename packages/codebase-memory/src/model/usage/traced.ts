@@ -6,7 +6,7 @@ import { conventionsOf } from "../../languages/catalog.js";
 import { classesConstructedBy } from "../constructions.js";
 import { overridden, overriders } from "../hierarchy.js";
 import type { Model, SymbolRow } from "../model.js";
-import { twinsOf } from "../open-classes.js";
+import { hasAttribute, twinsOf } from "../open-classes.js";
 import { overriddenBy, variantsOf } from "../relatives.js";
 import { isField, type Named } from "../text/spellings.js";
 import { targetOf } from "../uses.js";
@@ -70,9 +70,20 @@ export function untracedUses(model: Model, symbol: Sought): UntracedOccurrence[]
     symbol.name,
     ...((isFile && conventionsOf(symbol).globalNames?.(symbol.path)) || []),
   ]);
-  return [...names]
+  const named = [...names]
     .flatMap((name) => model.occurrences.untracedNamed(name, OCCURRENCE_ROLES))
     .filter((each) => mayMean(model, each, symbol));
+  return [...named, ...underOtherNames(model, symbol)];
+}
+
+/** These also count where the name was taken for a dependency's, since the resolver never looked for the symbol. */
+function underOtherNames(model: Model, symbol: Sought): UntracedOccurrence[] {
+  return (conventionsOf(symbol).spellingsInCode?.(symbol) ?? []).flatMap(({ spelling, role, path }) =>
+    model.occurrences.untracedNamed(spelling, role === "read" ? ["read", "write"] : [role]).filter((each) => {
+      const file = model.files.withId(fileIdOf(each.enclosing));
+      return file?.family === symbol.family && (path?.test(file.path) ?? true);
+    }),
+  );
 }
 
 export function mayMean(model: Model, occurrence: UntracedOccurrence, symbol: Sought): boolean {
@@ -82,6 +93,8 @@ export function mayMean(model: Model, occurrence: UntracedOccurrence, symbol: So
   if (file?.family !== symbol.family || (symbol.isLocal && !isMember && file.path !== symbol.path))
     return false;
   if (isMember && !hasReceiver && (isCall(role) || role === "import")) return false;
+  if (symbol.name.startsWith("@") && !occurrence.name.startsWith("@"))
+    return isUnsettled(occurrence) && hasAttribute(model, symbol.name, symbol.family, symbol.path);
   // An object without a declared type can be passed where the member's type is expected.
   return (
     isUnsettled(occurrence) ||
