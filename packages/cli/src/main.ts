@@ -7,6 +7,7 @@ import { isOwnCommand, withOwnCommands } from "./commands/own.js";
 import { EXIT_STATUS, reportFailure } from "./failure.js";
 import { groupHelp, operationHelp, overviewHelp } from "./help.js";
 import { toJson } from "./json.js";
+import { hasDefaultFlags, tuneForLongJob } from "./long-jobs.js";
 import { collectPrivateData } from "./private-data.js";
 import { Terminal } from "./terminal.js";
 import { logged } from "./usage-log.js";
@@ -31,7 +32,10 @@ export async function main(args: string[], afterQuery?: (name: string) => void):
   const kit = composeSkills({
     root: () => rootOf(invocation),
     skills: withOwnCommands(skillSources(invocation.words[0], warn), invocation, terminal),
-    onProgress: (progress) => terminal.progress(progress),
+    onProgress(progress) {
+      tuneForLongJob(progress);
+      terminal.progress(progress);
+    },
     onWarning: warn,
     confirm: terminal.isInteractive && !invocation.json ? terminal.confirm.bind(terminal) : undefined,
   });
@@ -39,7 +43,7 @@ export async function main(args: string[], afterQuery?: (name: string) => void):
   try {
     const answer = await dispatch(kit, invocation, args, terminal).finally(() => kit.close());
     await terminal.result(answer.output);
-    if (answer.query !== undefined) afterQuery?.(answer.query);
+    if (answer.query !== undefined && hasDefaultFlags()) afterQuery?.(answer.query);
     if (answer.awaitsApproval) return EXIT_STATUS.refusal;
     return answer.exitStatus ?? (answer.ok ? 0 : EXIT_STATUS.failure);
   } catch (error) {
