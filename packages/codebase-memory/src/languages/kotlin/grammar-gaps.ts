@@ -3,10 +3,6 @@ const blank = (text: string) => " ".repeat(text.length);
 /** Matches `by delegate` before a class's body. A property's delegate differs by having `val` or `var` on its line. */
 const DELEGATE = /\bby [\w.]+(?:\([\w., ]{0,80}\))?(?= \{)(?<!^[\w @]{0,80}\bva[lr] .{0,300})/gm;
 
-/** Matches a class's name and a primary constructor that starts on a later line, as `@Inject constructor` often does. */
-const LATE_CONSTRUCTOR =
-  /\bclass \w+(?:<[^(){}\n]{0,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\([^()\n]{0,200}\))?|private|internal|protected|public|actual)){0,8}\s{1,80}constructor\b/g;
-
 /** Valid Kotlin that the grammar misreads, each with a spelling of the same length that it can read. */
 const GAPS: [written: RegExp, preprocess: (text: string) => string][] = [
   [/\bfun(?= interface\b)/g, blank],
@@ -15,8 +11,6 @@ const GAPS: [written: RegExp, preprocess: (text: string) => string][] = [
   [/<\*>(?=::)/g, blank],
   // The grammar would read the class's body as a lambda.
   [DELEGATE, blank],
-  // The grammar would end the class at the line break.
-  [LATE_CONSTRUCTOR, (header) => header.replace(/[\r\n]/g, " ")],
   // This matches a nested receiver type, as in `Outer.Inner.() -> Unit`.
   [/\.(?=[A-Z]\w{0,80}\.\()/g, () => "_"],
   // The grammar would read this branch of `when` as part of the line above.
