@@ -47,7 +47,7 @@ export async function askAmk(root: string, truths: readonly Truth[]): Promise<Am
     }
     return answers;
   } finally {
-    engine.close();
+    await engine.close();
   }
 }
 

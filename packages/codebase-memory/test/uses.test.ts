@@ -103,7 +103,7 @@ describe("a field", () => {
         "def long(books):\n    return books.filter(page_count__gt=9).order_by('shelf__page_count')\n",
     });
     const { mentions, possible } = await memory.uses("Book.page_count");
-    expect([...possible.items, ...mentions.items].map(({ column }) => column).sort()).toEqual([25, 60]);
+    expect([...possible.items, ...mentions.items].map(({ column }) => column)).toEqual([25, 60]);
   });
 });
 
