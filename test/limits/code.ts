@@ -92,6 +92,13 @@ export const CODE_LIMITS: Limit[] = [
     status: 2,
   },
   {
+    name: "characters of a text whose uses are sought",
+    edge: 1_000,
+    trial: (length) => ({ files: FILES, command: ["uses", "k".repeat(length)] }),
+    says: /at most 1000 characters/,
+    status: 2,
+  },
+  {
     name: "backtracking of a pattern, by the length of the name that it fails on",
     edge: 5,
     step: 60,

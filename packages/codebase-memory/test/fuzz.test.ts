@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fuzz, fuzzEachFile, IS_THOROUGH } from "../../../test/support/fuzz.js";
 import { SHOP } from "../../../test/support/shop.js";
-import { withoutProse } from "../src/model/without-prose.js";
 import { project } from "./support/project.js";
 
 /** Read by code of amk's own before, or instead of, a grammar; and each declares a route if its language can. */
@@ -114,10 +113,15 @@ test.runIf(IS_THOROUGH)("citations: each is reported on a line of the document",
   });
 });
 
-test("comments and strings are blanked without moving a line, whatever is left unclosed", async () => {
-  await fuzz(Object.values({ ...SOURCES, ...MORE_SOURCES }), 300, (text) => {
-    const lines = text.split("\n");
-    for (const language of ["JavaScript", "Python", "Go", "Ruby", "PHP", "Rust"])
-      expect(withoutProse(lines, { path: "script", language })).toHaveLength(lines.length);
+test("each match of a text is placed where it stands, whatever is left unclosed", async () => {
+  const { memory, write } = await project({});
+  await fuzz(Object.values({ ...SOURCES, ...MORE_SOURCES }), 10, async (text) => {
+    const whole = `${text.toWellFormed().replaceAll("\0", "")}\n needle`;
+    write(
+      Object.fromEntries(["js", "py", "rb", "php", "prisma", "html"].map((type) => [`a.${type}`, whole])),
+    );
+    const { items, possible, mentions } = await memory.uses("needle", { text: true });
+    const places = [...items, ...possible.items, ...mentions.items].map(({ line, column }) => [line, column]);
+    expect(places).toEqual(Array.from({ length: 6 }, () => [whole.split(/\r\n?|\n/).length, 2]));
   });
 });

@@ -50,7 +50,9 @@ test.each([
 describe("the tool list", () => {
   const DEFAULTS = [
     "brief",
-    ...["map", "find", "def", "show", "callers", "impact", "coverage"].map((verb) => `codebase_${verb}`),
+    ...["map", "find", "def", "show", "uses", "callers", "impact", "coverage"].map(
+      (verb) => `codebase_${verb}`,
+    ),
     "session_recall",
     "session_remember",
     "notes_search",

@@ -106,7 +106,10 @@ describe("every fixture", () => {
       limits,
       unresolved: { items: ["fee", "round"] },
     });
-    expect(await memory.importers("as-is/cart.lua")).toMatchObject({ total: 0, limits });
+    expect(await memory.importers("as-is/cart.lua")).toMatchObject({
+      total: 0,
+      limits: [...limits, '1 source file could not be read in full (see "amk coverage")'],
+    });
   });
 
   test.each([

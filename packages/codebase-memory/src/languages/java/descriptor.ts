@@ -1,5 +1,5 @@
 import type { LanguageDescriptor } from "../descriptor.js";
-import { propertiesOfAccessor } from "../jvm/accessors.js";
+import { propertiesOfAccessor } from "./property-names.js";
 
 export const java: LanguageDescriptor = {
   name: "Java",

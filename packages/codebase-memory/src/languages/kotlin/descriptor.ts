@@ -1,5 +1,5 @@
 import type { LanguageDescriptor } from "../descriptor.js";
-import { accessorsOfProperty } from "../jvm/accessors.js";
+import { accessorsOfProperty } from "./accessor-names.js";
 
 export const kotlin: LanguageDescriptor = {
   name: "Kotlin",
