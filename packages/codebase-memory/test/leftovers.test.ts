@@ -172,3 +172,130 @@ test("a changed symbol that only a string names is not given as unused", async (
   });
   expect(found).toMatchObject({ lowerBound: true, mentions: { items: [{ path: "app.py", line: 1 }] } });
 });
+
+test("a field's uses are listed where a namesake's type stands nearer than its own", async () => {
+  await expectLeftovers({
+    "go.mod": "module shop",
+    "model/page.go": `
+      package model
+      type Page struct {
+        Title string
+      }
+      type View struct {
+        «Title|Heading» string
+      }
+      func (v *View) Stored() Page {
+        return Page{
+          Title: v.Title, ←
+        }
+      }
+      func Copy(p Page) Page { return Page{Title: p.Title} }`,
+    "cart.ts": `
+      export interface Row { label: string }
+      export interface Item {
+        «label|caption»: string;
+      }
+      export function store(it: Item): Row {
+        const row: Row = { label: "" };
+        row.label =
+          it.label; ←
+        return row;
+      }`,
+  });
+});
+
+test("a dropped column is sought although another database keeps it, and in code that migrates users' data", async () => {
+  const table = "CREATE TABLE page (id int, word_count int);";
+  await expectLeftovers(
+    {
+      "migrations/postgres/0001_start.sql": table,
+      "migrations/sqlite/0001_start.sql": table,
+      "migrations/fill.py": 'def upgrade():\n    run("UPDATE page SET word_count = 0")',
+      "store.py": 'QUERY = "SELECT word_count FROM page" ←',
+      "api/v1/migration/export.py": 'QUERY = "SELECT id, word_count FROM page" ←',
+    },
+    { "migrations/postgres/0002_drop.sql": "ALTER TABLE page DROP COLUMN word_count;" },
+  );
+});
+
+test("environment variables and translation keys that are gone", async () => {
+  const { text } = await expectLeftovers({
+    "config.ts": `
+      export const host = process.env.«MAIL_HOST|SMTP_HOST»;
+      export const port = process.env.«OLD_PORT|PORT»;«
+      export const beta = process.env["BETA_MODE"];
+      export const level = process.env.LOG_LEVEL;|»`,
+    "worker.py": `
+      import os
+      host = os.environ.get("MAIL_HOST") ←
+      # MAIL_HOST is the relay.
+      values = [os.getenv("LOG_LEVEL"), os.getenv("PORT"), os.getenv("OLD_PORT"), os.getenv("TIME_ZONE")]
+      cache = os.getenv("CACHE_DIR") ←`,
+    Dockerfile: "ENV «CACHE_DIR|CACHE_PATH»=/cache«\nENV TIME_ZONE=UTC|»",
+    "compose.yaml": "environment:\n  MAIL_HOST: relay ←\n  BETA_MODE: 1 ←\n  LOG_LEVEL: info",
+    "README.md": "Set `MAIL_HOST`. ←",
+    "CHANGELOG.md": "Added `MAIL_HOST`.",
+    "locales/en.json":
+      '{\n  "«sign_in|log_in»": "Enter",«\n  "old_hint": "Hint",|»\n  "sign_out": "Leave"\n}',
+    "locales/de.json": '{\n  "sign_in": "Rein", ←\n  "old_hint": "Tipp"«,\n  "sign_out": "Raus"|»\n}',
+    "page.ts": `
+      t("sign_in"); ←
+      t("common:old_hint"); ←
+      t("sign_out");
+      const sign_in = 1;`,
+  });
+  const answer = await text("changed");
+  expect(answer).toContain("May still use MAIL_HOST, which is now SMTP_HOST:");
+  expect(answer).toContain("May still use BETA_MODE, which was removed:");
+});
+
+test("a change is told once: by its field, its object or its new name", async () => {
+  const { changes, text } = await expectLeftovers({
+    "Pet.java": `
+      import lombok.Data;
+      @Data
+      public class Pet {
+        private int age;«
+        private String nickName;|»
+      }`,
+    "Vet.java": `
+      class Vet {
+        String call(Pet pet) {
+          return pet.getNickName(); ←
+        }
+      }`,
+    "Size.java": "enum Size {\n  SMALL,\n  «BIG|LARGE»\n}",
+    "modes.ts": `
+      export enum Mode {
+        «Card = "card"|Tile = "tile"»,
+        List = "list",
+      }
+      export enum Side {
+        «Left|Start»,
+        Right,
+      }«
+      export const LIMITS = {
+        low: 1,
+        high: 2,
+      } as const;
+      export enum Old {
+        One,
+      }|»`,
+    "view.ts": `
+      import { Mode } from "./modes";
+      export function first() {
+        return Mode.Card; ←
+      }`,
+  });
+  expect(changes.filter((each) => !each.startsWith("modified"))).toEqual([
+    "removed Pet.nickName",
+    "renamed Size.LARGE",
+    "renamed Mode.Tile",
+    "renamed Side.Start",
+    "removed LIMITS",
+    "removed Old",
+  ]);
+  expect(await text("changed")).toContain("first  (may use Mode.Card)");
+  expect(await text("file", { path: "Pet.java" })).not.toContain("getAge");
+  expect(await text("orphans", { exported: true })).not.toContain("Age");
+});

@@ -4,6 +4,7 @@ import { fileIdOf } from "../facts/symbol-ids.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import type { FileRow, Model, SymbolTerms } from "../model/model.js";
 import { projectText } from "../model/project-text.js";
+import { isMigration } from "../model/schema/series.js";
 import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { useCount } from "../model/uses.js";
 
@@ -183,9 +184,15 @@ function relevance(
   return score * (0.5 + (0.5 * matched) / terms.length);
 }
 
-function importance({ kind, isLocal }: SymbolTerms, { isTest, isGenerated }: FileRow): number {
+function importance({ kind, isLocal }: SymbolTerms, { isTest, isGenerated, path }: FileRow): number {
+  // A migration's path describes a past task, so its words often match those of the next one.
+  const isPastColumn = kind === "property" && isMigration(path);
   return (
-    (MINOR_KINDS.has(kind) ? 0.85 : 1) * (isLocal ? 0.7 : 1) * (isTest ? 0.6 : 1) * (isGenerated ? 0.3 : 1)
+    (isPastColumn ? 0.5 : 1) *
+    (MINOR_KINDS.has(kind) ? 0.85 : 1) *
+    (isLocal ? 0.7 : 1) *
+    (isTest ? 0.6 : 1) *
+    (isGenerated ? 0.3 : 1)
   );
 }
 

@@ -6,7 +6,7 @@ import { importsOfUnits } from "../model/imports.js";
 import type { FileRow, Model } from "../model/model.js";
 import { closest } from "../model/near-matches.js";
 import { withFate, type SymbolWithFate } from "../model/schema/tables.js";
-import { isAssignedField } from "../model/symbols.js";
+import { isAssignedField, isGeneratedAccessor } from "../model/symbols.js";
 import { statusOf } from "./coverage.js";
 
 export interface FileImport {
@@ -16,7 +16,8 @@ export interface FileImport {
   status: "linked" | "external" | "missing";
 }
 
-/** `items` are the file's symbols in source order, without those inside functions and the fields that are only assigned. */
+/** `items` are the file's symbols in source order, without those inside functions, the fields that are only assigned
+ * and generated accessors. */
 export interface Outline extends Page<SymbolWithFate> {
   path: string;
   language: string;
@@ -30,9 +31,8 @@ export interface Outline extends Page<SymbolWithFate> {
 
 export function outline(model: Model, path: string, request: PageRequest): Outline {
   const file = oneFile(model, path);
-  const symbols = model.symbols
-    .where({ file: file.id, isLocal: false })
-    .filter((each) => !isAssignedField(each));
+  const all = model.symbols.where({ file: file.id, isLocal: false });
+  const symbols = all.filter((each) => !isAssignedField(each) && !isGeneratedAccessor(each, all));
   const imports = model.imports.inFile(file.id).filter(({ isTentative }) => !isTentative);
 
   return {

@@ -34,6 +34,8 @@ export interface Uses extends Page<CertainUse> {
   mentions: Page<Mention & Excerpted>;
   /** How many lines were left out because the name provably means something else there. */
   namesakes: number;
+  /** For a column of one word: how many lines were left out because they have it only as an ordinary word. */
+  plainWords: number;
   /** There may be more uses than `items` has; `limits` says why. */
   lowerBound: boolean;
   limits: string[];
@@ -71,6 +73,7 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
     possible: excerpted(possible),
     mentions: excerpted(tiers.mentions.filter(hasRole)),
     namesakes: tiers.namesakes,
+    plainWords: tiers.plainWords ?? 0,
     lowerBound: limits.length > 0,
     limits,
     suggestions: isEmpty(tiers) ? suggestions : [],
@@ -124,10 +127,15 @@ function symbolLimits(model: Model, symbols: readonly SymbolRow[], tiers: Tiers)
 
 function textLimits(model: Model, target: string, { mentions, unread }: Tiers): string[] {
   const isVariable = /^[A-Z][A-Z\d_]+$/.test(target);
-  const secrets = isVariable ? model.listing.excluded.filter(({ reason }) => reason === "secret").length : 0;
+  const secrets = isVariable ? model.listing.excluded.filter(({ reason }) => reason === "secret") : [];
+  const paths = secrets
+    .map(({ path }) => path)
+    .sort((a, b) => Number(b.includes("env")) - Number(a.includes("env")) || a.length - b.length);
   return [
     ...mentionLimit(mentions),
-    ...(secrets > 0 ? [`${counted(secrets, "secret file")}, such as .env, stayed unopened`] : []),
+    ...(paths.length > 0
+      ? [`${counted(paths.length, "secret file")}, such as ${paths[0]}, stayed unopened`]
+      : []),
     ...unsearchedLimits(model, unread),
   ];
 }

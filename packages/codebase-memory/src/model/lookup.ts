@@ -1,3 +1,4 @@
+import { isType } from "../facts/symbol-kinds.js";
 import { conventionsOf } from "../languages/catalog.js";
 import { folderOf } from "../languages/paths.js";
 import type { Model, SymbolRow } from "./model.js";
@@ -107,8 +108,14 @@ function firstNonEmpty(symbols: SymbolRow[], tests: ((symbol: SymbolRow) => bool
 
 function byLikelihood(model: Model, symbols: SymbolRow[]): SymbolRow[] {
   if (symbols.length <= 1) return symbols;
+  // A field is often named after its type, and a migration repeats what a model says.
+  const hasType = symbols.some(isType);
   const penalty = (symbol: SymbolRow) =>
-    2 * symbol.isTest + symbol.isLocal + Number(declarationOf(model, symbol)?.fate !== undefined);
+    2 * symbol.isTest +
+    symbol.isLocal +
+    Number(declarationOf(model, symbol)?.fate !== undefined) +
+    (hasType && symbol.kind === "property" ? 0.5 : 0) +
+    (declarationOf(model, symbol) ? 0.25 : 0);
   return symbols
     .map((symbol) => ({ symbol, uses: useCount(model, symbol.id) }))
     .sort((a, b) => penalty(a.symbol) - penalty(b.symbol) || b.uses - a.uses)

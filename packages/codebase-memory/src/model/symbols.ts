@@ -35,7 +35,7 @@ export function toCodeSymbol({
 }
 
 /** Whether a field is declared only by being assigned, so that its line belongs to the code around it. */
-export function isAssignedField(symbol: SymbolRow): boolean {
+export function isAssignedField(symbol: Spanned): boolean {
   return symbol.kind === "property" && (conventionsOf(symbol).assignedField?.test(symbol.signature) ?? false);
 }
 
@@ -45,13 +45,28 @@ export function symbolAround(symbols: readonly SymbolRow[], line: number): Symbo
     (each) => each.startLine <= line && line <= each.endLine && !isAssignedField(each),
   );
   if (last?.kind !== "method") return last;
-  // A generated accessor has the lines of its field.
-  const isItsField = ({ kind, name, line: at, endLine }: SymbolRow) =>
-    kind === "property" &&
-    at === last.line &&
-    endLine === last.endLine &&
-    last.name.toLowerCase().endsWith(name.toLowerCase());
-  return symbols.find((each) => isItsField(each) && !isAssignedField(each)) ?? last;
+  return symbols.find((each) => isAccessorOf(last, each) && !isAssignedField(each)) ?? last;
+}
+
+type Spanned = Pick<CodeSymbol, "name" | "kind" | "line" | "endLine" | "signature" | "path"> & {
+  family?: SymbolRow["family"];
+};
+
+/** A generated accessor has the lines of its field. */
+function isAccessorOf(method: Spanned, field: Spanned): boolean {
+  return (
+    field.kind === "property" &&
+    field.line === method.line &&
+    field.endLine === method.endLine &&
+    method.name.toLowerCase().endsWith(field.name.replace(/^is(?=\p{Lu})/u, "").toLowerCase())
+  );
+}
+
+/** Whether a symbol is a generated accessor, for which its field stands in a list. `others` are of the same file. */
+export function isGeneratedAccessor(symbol: Spanned, others: readonly Spanned[]): boolean {
+  return (
+    symbol.kind === "method" && others.some((each) => isAccessorOf(symbol, each) && !isAssignedField(each))
+  );
 }
 
 export const symbolsIn = memoize((model, file: number): readonly SymbolRow[] =>

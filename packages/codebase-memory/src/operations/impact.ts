@@ -96,7 +96,7 @@ export function dependentLine(dependent: Dependent, subject?: string): string {
   const verbs: Partial<Record<Dependent["relation"], string>> = {
     dispatch: "may call",
     implicit: "may call",
-    name: "may call",
+    name: dependent.isCall === false ? "may use" : "may call",
   };
   const verb = verbs[relation];
   return `${placeLine(dependent)}  (${verb ?? relation} ${on}${certain || verb ? "" : "; possible"})`;

@@ -32,7 +32,12 @@ export const uses = defineOperation({
       list.total === 0 ? [] : sectionOf(title, { ...list, items: list.items.slice(0, most) }, offset, rows);
     return [
       ...subjectLines(found, target),
-      ...section(isSymbol ? "Certain" : "Certain, of a dependency's", found, limit, placeRows),
+      ...section(
+        isSymbol ? "Certain" : "Certain, of a name from outside the project",
+        found,
+        limit,
+        placeRows,
+      ),
       ...section("Possible", found.possible, room, isSymbol ? placeRows : excerptRows),
       ...section(
         "Mentions",
@@ -41,6 +46,11 @@ export const uses = defineOperation({
         isSymbol ? mentionRows(found.definitions.items) : excerptRows,
       ),
       ...(found.namesakes > 0 ? [`Left out: ${counted(found.namesakes, "line")} of namesakes`] : []),
+      ...(found.plainWords > 0
+        ? [
+            `Left out: ${counted(found.plainWords, "line")} where it is a plain word (--text with the bare name lists them)`,
+          ]
+        : []),
       // The sections above already show the possible uses and the mentions.
       ...lowerBoundLine(
         found.limits.filter((each) => !/^\d.* (traced|uses?)$/.test(each) || role !== undefined),
@@ -56,7 +66,8 @@ const MAX_DEFINITIONS = 5;
 function subjectLines({ definitions, total, lowerBound }: Uses, target: string): string[] {
   const [only] = definitions.items;
   if (!only) return [];
-  const count = `${lowerBound ? "at least " : ""}${counted(total, "use")}`;
+  const count =
+    lowerBound && total === 0 ? "no certain use" : `${lowerBound ? "at least " : ""}${counted(total, "use")}`;
   if (definitions.total === 1) return [`${heading(only)}: ${count}`];
   const shown = definitions.items.slice(0, MAX_DEFINITIONS).map(heading);
   const more = definitions.total > shown.length ? [`… "amk def" lists them all`] : [];

@@ -17,7 +17,7 @@ import { ReverseGraph } from "../impact/reverse-graph.js";
 import { routesAmong } from "../impact/routes.js";
 import { walk } from "../impact/walk.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
-import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
+import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { Leftovers, type Leftover } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
 import { unaccountedForChanges } from "./unaccounted.js";
@@ -127,13 +127,17 @@ function describe(
   const isEdited = new Set(edited.map(({ path }) => path));
   const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
 
+  // A field stands for its generated accessors, and their users are its own.
+  const accessorsOf = accessorFinder(edits);
+  const generated = new Set(edits.flatMap(accessorsOf));
   const placed = edits.flatMap((edit) => {
     const symbol = edit.now ?? edit.before;
-    return symbol ? [{ ...symbol, edit }] : [];
+    return symbol && !generated.has(edit) ? [{ ...symbol, edit }] : [];
   });
   const shown = page(placed.sort(byPlace(model)), { limit, offset });
   const items = shown.items.map(({ name, qualifiedName, kind, path, line, endLine, signature, edit }) => {
-    const near = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), TEST_DEPTH));
+    const own = [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
+    const near = dependentsAmong(graph, walk(graph, own, TEST_DEPTH));
     const callers = near.code.filter(({ distance }) => distance === 1);
     const symbol = { name, qualifiedName, kind, path, line, endLine, signature };
     return {

@@ -13,7 +13,7 @@ import { walk } from "../impact/walk.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { changeOf, unreadLimit } from "./changed.js";
 import { danglingImports, danglingUses } from "./dangling.js";
-import { editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
+import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
 import { originsOfEdit } from "./origins.js";
 import { similarFinder } from "./similar.js";
@@ -44,6 +44,8 @@ function describe(
   const added = edits.flatMap(({ before, now }) => (now && !before ? now : []));
   const similarTo = withSimilar ? similarFinder(graph, added) : () => [];
 
+  const accessorsOf = accessorFinder(edits);
+  const generated = new Set(edits.flatMap(accessorsOf));
   const withoutCallers: SymbolRow[] = [];
 
   function testsOf(symbol: SymbolRow): CodeUse[] | null {
@@ -56,13 +58,14 @@ function describe(
   function describeEdit(edit: Edit): SymbolChange[] {
     const { before, now } = edit;
     const symbol = now ?? before;
-    if (!symbol) return [];
+    if (!symbol || generated.has(edit)) return [];
     const { name, qualifiedName, kind, path, line, endLine, signature } = symbol;
     const place = { name, qualifiedName, kind, path, line, endLine, signature, ...changeOf(edit) };
     if (isTestAt(model, path) || isInlineTest(path, qualifiedName))
       return [{ ...place, isTest: true, callers: [], tests: [], similar: [] }];
 
-    const direct = dependentsAmong(graph, walk(graph, originsOfEdit(graph, edit, leftovers), 1));
+    const own = [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
+    const direct = dependentsAmong(graph, walk(graph, own, 1));
     const tests = now ? testsOf(now) : direct.tests.map(asUse);
     if (before && now && direct.code.length === 0 && traced?.has(now.family)) withoutCallers.push(now);
     const similar = now && !before ? similarTo(now) : [];

@@ -8,11 +8,12 @@ import { parseFiles } from "../../indexer/parse/pool.js";
 import { conventionsOf, languageOf, type Family } from "../../languages/catalog.js";
 import { identify } from "../../languages/identify.js";
 import { loadSemantics } from "../../languages/semantics.js";
+import { groupBy } from "../../model/lists.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
-import { ownerNameOf } from "../../model/symbols.js";
+import { isGeneratedAccessor, ownerNameOf } from "../../model/symbols.js";
 import { isField } from "../../model/text/spellings.js";
 import { compare, nestedOnlyIn, type Version } from "./compare.js";
-import { pairRenamed, slotFinder } from "./renames.js";
+import { DATA_KINDS, pairRenamed, slotFinder } from "./renames.js";
 import { withSchemaEdits } from "./schema-edits.js";
 
 export interface OldFile extends FileDiff {
@@ -119,14 +120,32 @@ export function editsIn(model: Model, files: readonly OldFile[]) {
   return { edits: withSchemaEdits(model, files, paired), topLevels, unread };
 }
 
-/** A type that is added or removed as a whole stands for its fields. */
+/** Returns a function that gives the edits of the accessors which are generated for an edited field. */
+export function accessorFinder(edits: readonly Edit[]): (field: Edit) => Edit[] {
+  const placeOf = (symbol: Edit["before"] | SymbolRow) => symbol && `${symbol.path}:${symbol.line}`;
+  const sides = (["before", "now"] as const).map((side) => ({
+    side,
+    byLine: groupBy(edits, (edit) => placeOf(edit[side]) ?? ""),
+  }));
+  return (edit) =>
+    sides.flatMap(({ side, byLine }) => {
+      const field = edit[side];
+      if (!field || !isField(field)) return [];
+      return (byLine.get(placeOf(field) ?? "") ?? []).filter(
+        ({ [side]: other }) => other && isGeneratedAccessor(other, [field]),
+      );
+    });
+}
+
+/** A type or an object that is added or removed as a whole stands for its fields and constants. */
 function withoutFieldsOfWholeTypes(edits: readonly Edit[]): Edit[] {
   const keyOf = ({ before, now }: Edit, name: string) =>
     `${Boolean(before)} ${Boolean(now)} ${(before ?? now)?.path} ${name}`;
-  const whole = new Set(edits.map((edit) => keyOf(edit, (edit.before ?? edit.now)?.qualifiedName ?? "")));
+  const owners = edits.filter(({ before, now }) => (before ?? now)?.kind !== "namespace");
+  const whole = new Set(owners.map((edit) => keyOf(edit, (edit.before ?? edit.now)?.qualifiedName ?? "")));
   return edits.filter((edit) => {
     const symbol = edit.before && edit.now ? undefined : (edit.before ?? edit.now);
-    return !symbol || !isField(symbol) || !whole.has(keyOf(edit, ownerNameOf(symbol)));
+    return !symbol || !DATA_KINDS.has(symbol.kind) || !whole.has(keyOf(edit, ownerNameOf(symbol)));
   });
 }
 

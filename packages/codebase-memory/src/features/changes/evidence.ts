@@ -6,7 +6,8 @@ import { fileNameOf, folderOf, stemOf } from "../../languages/paths.js";
 import { SCHEMA_FAMILY } from "../../languages/schemas.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { isColumn, tablesAt } from "../../model/schema/other-columns.js";
-import { isMigration } from "../../model/schema/series.js";
+import { isPartOfKey } from "../../model/schema/plain-words.js";
+import { isPastStep } from "../../model/schema/series.js";
 import { isInSchemaToday } from "../../model/schema/tables.js";
 import { ownerNameOf, symbolsIn } from "../../model/symbols.js";
 import { canRun, isDataName } from "../../model/text/context.js";
@@ -82,7 +83,7 @@ export class Evidence {
         gone.owner && (untraced.hasReceiver || isField(gone))
           ? this.#ofMember(match, file.source, untraced)
           : this.#ofName(match, file.source, untraced);
-    else if ((verdict !== "possible" && !canRun(verdict)) || gone.survives || isMigration(file.path))
+    else if ((verdict !== "possible" && !canRun(verdict)) || gone.survives || isPastStep(file))
       return undefined;
     else if (meaning.is === "declaration") weight = this.#ofMirror(meaning.symbol);
     // This is traced to a symbol of another language. If that mirrors the one that is gone, its declaration is listed.
@@ -147,6 +148,10 @@ export class Evidence {
     const { gone } = this;
     // The use now leads to the dependency's member that this one overrode.
     if (reason === "indirect" && gone.wasOverride) return undefined;
+    // Where every value has a declared type, the uses of namesakes are traced, so what is left has lost its field.
+    const isStranded = isField(gone) && reason === "unknown" && conventionsOf(gone).hasNominalFields;
+    if (isStranded && !gone.isTag && !gone.owner?.isGone && !this.#hasVagueOwner && this.#imports(source))
+      return STRONG + Math.max(this.#signs.at(match), 0);
     if (!isCall(role) || reason !== "unknown" || isField(gone))
       return this.#byOwner(match, reason === "indirect" && !isField(gone));
     if (this.#isDistinctive) return STRONG;
@@ -162,7 +167,8 @@ export class Evidence {
     const { gone } = this;
     const { spelling } = match;
     // The symbol has a new name, and the column that the query names has not.
-    const isColumnToday = (table: string) => isInSchemaToday(this.around.model, table, spelling);
+    const home = gone.family === SCHEMA_FAMILY ? gone.path : undefined;
+    const isColumnToday = (table: string) => isInSchemaToday(this.around.model, table, spelling, home);
     if ((gone.edit.now || gone.family === SCHEMA_FAMILY) && tablesAt(match).some(isColumnToday))
       return undefined;
 
@@ -233,13 +239,4 @@ export class Evidence {
   #spellsOwner({ text }: TextFile): boolean {
     return text.includes(this.gone.owner?.name ?? "");
   }
-}
-
-/** Whether a name is only a part of a translation's key or of a style's class, as in `page.feed.title` or `title-bar`. */
-function isPartOfKey({ file, offset, spelling }: Match): boolean {
-  const before = file.text.slice(Math.max(0, offset - 100), offset);
-  return (
-    /["'][\w-]+\.[\w.-]+\.$|\w-$/.test(before) ||
-    /^-[a-z]/.test(file.text.slice(offset + spelling.length, offset + spelling.length + 2))
-  );
 }

@@ -9,19 +9,21 @@ import type { Model } from "../../model/model.js";
 import { prototypesOf } from "../../model/prototypes.js";
 import { columnSorter } from "../../model/schema/other-columns.js";
 import { symbolAround, symbolsIn } from "../../model/symbols.js";
+import { contextOf } from "../../model/text/context.js";
 import { partsOf, searchText, type Match } from "../../model/text/search.js";
 import { isField, plainName, searchFor } from "../../model/text/spellings.js";
 import { textFile } from "../../model/text/text-file.js";
 import { sortedInto } from "../../model/usage/account.js";
-import { positionOf } from "../../model/usage/positions.js";
+import { asMention, positionOf } from "../../model/usage/positions.js";
 import { judge } from "../../model/usage/sort-matches.js";
-import { positionKey, type Position } from "../../model/usage/tiers.js";
+import { byWeight, positionKey, type Position } from "../../model/usage/tiers.js";
 import { untracedUses } from "../../model/usage/traced.js";
-import type { Link } from "../impact/reverse-graph.js";
+import { nameLink, type Link } from "../impact/reverse-graph.js";
 import type { BrokenImport } from "./broken-imports.js";
 import type { Edit, OldFile } from "./edits.js";
 import { Evidence, STRONG, type Surroundings } from "./evidence.js";
 import { goneNames, type Gone } from "./gone.js";
+import { goneTexts } from "./gone-texts.js";
 import { Importers } from "./importers.js";
 
 /** A place that probably still uses a name that is gone. */
@@ -38,7 +40,8 @@ export interface Leftover extends Position {
 interface Weighed {
   leftover: Leftover;
   weight: number;
-  edit: Edit;
+  /** Absent for a name that was no symbol. */
+  edit?: Edit;
 }
 
 /** Beyond this many names, only code is looked at, because each search of the text opens files. */
@@ -72,6 +75,15 @@ export class Leftovers {
         ++searches <= MAX_SEARCHES;
       for (const each of this.#find(around, gone, isSearched)) this.#add(each);
     }
+    for (const { name, path, now, matches } of goneTexts(model, files, () => ++searches <= MAX_SEARCHES)) {
+      const change = {
+        was: { qualifiedName: name, path },
+        now: now ? { qualifiedName: now, path } : undefined,
+      };
+      const mentions = byWeight(matches.map((match) => asMention(model, match, contextOf(match))));
+      for (const { context: _context, ...place } of mentions)
+        this.#add({ leftover: { ...place, ...change }, weight: STRONG });
+    }
     if (searches > MAX_SEARCHES)
       this.limits.push(
         `strings and other files were not searched for ${counted(searches - MAX_SEARCHES, "name")} that are gone`,
@@ -99,9 +111,9 @@ export class Leftovers {
     const { leftover, weight, edit } = found;
     this.#found.push(found);
     const file = this.#model.files.at(leftover.path);
-    if (weight === 0 || !file || leftover.role === "import") return;
+    if (weight === 0 || !file || !edit || leftover.role === "import") return;
     const source = symbolAround(symbolsIn(this.#model, file.id), leftover.line)?.id ?? topLevelOf(file.id);
-    cached(this.#links, edit, () => []).push({ source, line: leftover.line, relation: "name" });
+    cached(this.#links, edit, () => []).push(nameLink(source, leftover));
   }
 
   #find(around: Surroundings, gone: Gone, isSearched: boolean): Weighed[] {

@@ -80,6 +80,7 @@ export class OwnerSigns {
       offset + MAX_CHARACTERS,
       file.startOfLine(Math.min(line + reach, host?.endLine ?? Infinity) + 1),
     );
+    if (this.#declaresAsOwner(file.text.slice(start, offset))) return SIGN.LINE;
     const named = this.#namedIn(file.text.slice(start, end), start).filter(
       ({ at }) => at < offset || at >= offset + spelling.length,
     );
@@ -99,6 +100,15 @@ export class OwnerSigns {
         : [];
     if (others.length > 0 && others.every(({ isOwn }) => isOwn)) return SIGN.FUNCTION;
     return this.isNamedIn(file) ? SIGN.FILE : SIGN.NONE;
+  }
+
+  /** Whether a text ends with `x.`, and declares `x` as in `x: Feed`, `x *model.Feed` or `Feed x`. */
+  #declaresAsOwner(text: string): boolean {
+    const variable = /(?<![\w.])(\w+)(?:[?!]?\.|->)$/.exec(text.slice(-60))?.[1];
+    const owner = this.gone.owner?.name ?? "";
+    if (variable === undefined || !/^\w+$/.test(owner)) return false;
+    const typeLast = `\\b${variable}\\??:? [*&]?(?:mut |\\w+\\.)?${owner}(?![\\w.[])`;
+    return new RegExp(`${typeLast}|\\b${owner}[ *&?$]+${variable}\\b`).test(text);
   }
 
   isNamedIn({ path, text }: TextFile): boolean {

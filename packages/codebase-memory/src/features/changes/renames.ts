@@ -13,7 +13,7 @@ export function pairRenamed(edits: readonly Edit[], files: readonly FileChange[]
   const newPaths = new Map(files.map(({ was, path }) => [was ?? path, path]));
   const byCode = groupBy(
     edits.filter(({ before, now }) => !before || !now),
-    ({ before, now, slot = "" }) => `${(before ?? now)?.kind} ${(before ?? now)?.fingerprint} ${slot}`,
+    ({ before, now, slot = "" }) => `${(before ?? now)?.kind} ${codeOf(before ?? now, slot)} ${slot}`,
   );
 
   const paired = new Set<Edit>();
@@ -29,7 +29,16 @@ export function pairRenamed(edits: readonly Edit[], files: readonly FileChange[]
   return [...edits.filter((edit) => !paired.has(edit)), ...pairs];
 }
 
-const DATA_KINDS = new Set(["property", "constant"]);
+/** The code of an enum's member can be little more than its name, as in `RED` or `Red = "red"`. */
+function codeOf(symbol: Outlined | undefined, slot: string): string | undefined {
+  if (symbol?.kind !== "constant" || slot === "" || symbol.line !== symbol.endLine)
+    return symbol?.fingerprint;
+  const plain = (text: string) => text.replace(/[\s_-]/g, "").toLowerCase();
+  const rest = plain(symbol.signature).replaceAll(plain(symbol.name), "");
+  return /^[=:("'`),]*$/.test(rest) ? rest.replace(/,$/, "") : symbol.fingerprint;
+}
+
+export const DATA_KINDS = new Set(["property", "constant"]);
 
 /**
  * Returns a function that gives a field's place: its owner, and the last member before it that both versions have.

@@ -11,6 +11,8 @@ export interface Dependent extends Place {
   /** 1 when it uses the target itself. */
   distance: number;
   relation: Relation;
+  /** Set where the relation is `name` and the place is no call. */
+  isCall?: false;
   /** The symbol or file that it uses, one step nearer to the target. */
   on: string;
   /** False when a step on the way is only possible. */
@@ -37,7 +39,7 @@ export interface Reach extends Page<Dependent> {
 export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]) {
   const code: Dependent[] = [];
   const tests: Dependent[] = [];
-  for (const { source, line, distance, relation, on, certain } of reached) {
+  for (const { source, line, distance, relation, isCall, on, certain } of reached) {
     const file = graph.fileOf(source);
     if (!file) continue;
     const symbol = graph.symbol(source);
@@ -50,6 +52,7 @@ export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]
       from,
       distance,
       relation,
+      ...(isCall === false && { isCall }),
       on,
       certain,
     });

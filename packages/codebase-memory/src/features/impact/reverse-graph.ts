@@ -1,4 +1,4 @@
-import { USE_ROLES, isCall } from "../../facts/occurrences.js";
+import { USE_ROLES, isCall, type OccurrenceRole } from "../../facts/occurrences.js";
 import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
 import { classesConstructedBy } from "../../model/constructions.js";
 import { importLinks } from "../../model/imports.js";
@@ -27,6 +27,15 @@ export interface Link {
   source: number;
   line: number;
   relation: Relation;
+  /** Set where the relation is `name` and the place is no call. */
+  isCall?: false;
+}
+
+export function nameLink(
+  source: number,
+  { line, role }: { line: number; role: OccurrenceRole | "mention" },
+): Link {
+  return { source, line, relation: "name", ...((role === "mention" || !isCall(role)) && { isCall: false }) };
 }
 
 export function possibleImport({ file, line }: Pick<ImportRow, "file" | "line">): Link {
@@ -96,7 +105,7 @@ export class ReverseGraph {
     const byName = cached(this.#indirectLinks, `${name} ${kind} ${family} ${isLocal && path}`, () =>
       untracedUses(model, symbol)
         .filter(({ role }) => role !== "import")
-        .map(({ enclosing, line }): Link => ({ source: enclosing, line, relation: "name" })),
+        .map((each) => nameLink(each.enclosing, each)),
     );
     const imports = isDefaultExport(model, symbol) ? importsOfDefault(model, symbol) : [];
     return [...byName, ...imports.map(possibleImport)];

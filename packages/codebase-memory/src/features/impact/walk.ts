@@ -65,7 +65,7 @@ function spread(
         if (certain && !isCertain(link)) continue;
         const source = graph.hostOf(link.source);
         if (seen.has(source)) continue;
-        const found = { source, line: link.line, relation: link.relation, distance, on: name, certain };
+        const found = { ...link, source, distance, on: name, certain };
         if (isBetter(found, level.get(source))) level.set(source, found);
       }
     }
@@ -85,7 +85,7 @@ function spread(
 function isBetter(found: Reached, best: Reached | undefined): boolean {
   if (!best) return true;
   const order = STRENGTH.indexOf(found.relation) - STRENGTH.indexOf(best.relation) || found.line - best.line;
-  return order === 0 ? found.on < best.on : order < 0;
+  return order === 0 ? `${found.on} ${found.isCall}` < `${best.on} ${best.isCall}` : order < 0;
 }
 
 const STRENGTH: readonly Link["relation"][] = [

@@ -86,9 +86,12 @@ export function survey(model: Model, moduleCount: number, readManifests: Manifes
 
 function rankHubs(model: Model): Hub[] {
   // A type and a value of one name are one thing to a reader.
-  return uniqueBy(model.symbols.mostShared(), ({ path, qualifiedName }) => `${path}#${qualifiedName}`).map(
-    (row) => ({ ...row }),
-  );
+  const hubs = uniqueBy(model.symbols.mostShared(), ({ path, qualifiedName }) => `${path}#${qualifiedName}`);
+  // An enum or a constant object stands for its members.
+  const names = new Set(hubs.map(({ path, qualifiedName }) => `${path}#${qualifiedName}`));
+  const isMember = ({ kind, path, qualifiedName }: Hub) =>
+    kind === "constant" && names.has(`${path}#${qualifiedName.replace(/\.?[^.]*$/, "")}`);
+  return hubs.filter((hub) => !isMember(hub)).map((row) => ({ ...row }));
 }
 
 /** With no manifest and no `main`, the shallowest files that are named like an entry point. */

@@ -7,7 +7,7 @@ import { familiesWithCalls, indexGaps } from "../../model/gaps.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { definitionsBehind } from "../../model/prototypes.js";
 import { variantsOf } from "../../model/relatives.js";
-import { ownerNameOf, toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { isGeneratedAccessor, ownerNameOf, toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
 import { checkoutLimits } from "../../model/usage/limits.js";
 import { useCount } from "../../model/uses.js";
 import { tally } from "../coverage.js";
@@ -89,7 +89,7 @@ function unusedIn(model: Model, file: number): SymbolRow[] {
     .filter(
       ({ kind, qualifiedName, isLocal }) => !isLocal && !UNJUDGED_KINDS.has(kind) && !used.has(qualifiedName),
     )
-    .filter((symbol) => !isTagOfTypedef(symbol, symbols))
+    .filter((symbol) => !isTagOfTypedef(symbol, symbols) && !isGeneratedAccessor(symbol, symbols))
     .filter((symbol) =>
       [...definitionsBehind(model, symbol), ...variantsOf(model, symbol)].every(
         ({ id }) => useCount(model, id) === 0,

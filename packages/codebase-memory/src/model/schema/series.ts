@@ -4,7 +4,7 @@ import { byVersion, isMigrationSource, isSchemaFile, revisionIn } from "../../la
 import { schemaChangesIn, seriesOf } from "../../languages/schemas.js";
 import { cached, groupBy } from "../lists.js";
 import { memoize } from "../memoize.js";
-import { textFile } from "../text/text-file.js";
+import { textFile, type TextFile } from "../text/text-file.js";
 import { replay, tableKey, type Schema } from "./replay.js";
 
 export const mayDefineTables = (path: string) => isSchemaFile(path) || isMigrationSource(path);
@@ -13,6 +13,16 @@ export const mayDefineTables = (path: string) => isSchemaFile(path) || isMigrati
 export function isMigration(path: string): boolean {
   return (
     isMigrationSource(path) || (isSchemaFile(path) && (seriesOf(path) !== undefined || /migrat/i.test(path)))
+  );
+}
+
+const ALTERS_SCHEMA =
+  /\b(create|alter|drop|add|remove|rename)[\s_]*(table|column|field|model|index)|\b(up|upgrade|down|migrate)\s*[(:=]|ModelSnapshot/i;
+
+/** Code that imports or exports users' data is also called a migration, and that code must follow the schema. */
+export function isPastStep({ path, text }: Pick<TextFile, "path" | "text">): boolean {
+  return (
+    isMigration(path) && (isSchemaFile(path) || seriesOf(path) !== undefined || ALTERS_SCHEMA.test(text))
   );
 }
 

@@ -53,11 +53,13 @@ export function columnsOf(model: Model, row: SymbolRow): TableColumn[] | undefin
   );
 }
 
-/** Whether some schema has this table today, or this column of it. */
-export function isInSchemaToday(model: Model, table: string, column?: string): boolean {
+/**
+ * Whether some schema has this table today, or this column of it. With `home`, only the schemas of that file count,
+ * since a project can keep one series of migrations for each kind of database.
+ */
+export function isInSchemaToday(model: Model, table: string, column?: string, home?: string): boolean {
   const isIt = ({ name, columns }: Table) =>
     tableKey(name) === tableKey(table) && (column === undefined || columns.has(column.toLowerCase()));
-  return schemasOf(model)
-    .all()
-    .some(({ tables }) => tables.some(isIt));
+  const schemas = schemasOf(model);
+  return (home === undefined ? schemas.all() : schemas.around(home)).some(({ tables }) => tables.some(isIt));
 }

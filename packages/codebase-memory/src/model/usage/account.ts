@@ -4,6 +4,7 @@ import { uniqueBy } from "../lists.js";
 import type { Model, SymbolRow } from "../model.js";
 import { COMMENT_LINE } from "../project-text.js";
 import { columnSorter } from "../schema/other-columns.js";
+import { isOneWordColumn, mayBeColumn } from "../schema/plain-words.js";
 import { searchText } from "../text/search.js";
 import { declarationText, otherNamesOf, searchFor } from "../text/spellings.js";
 import { aliasesOf, type Alias } from "./aliases.js";
@@ -61,7 +62,16 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
     .map((each): Judged => (whoseColumn(each.match) === "other" ? { ...each, verdict: "namesake" } : each))
     .filter((each) => !isOwnDeclaration(each, named) && !isRecorded(model, each, known));
 
-  const rest = sortedInto(model, judged);
+  const plain = new Set(
+    symbols.every(isOneWordColumn)
+      ? judged.filter((each) => whoseColumn(each.match) !== "own" && isPlainWord(each))
+      : [],
+  );
+  const plainLines = new Set([...plain].map(({ match }) => `${match.file.path}:${match.line}`));
+  const rest = sortedInto(
+    model,
+    judged.filter((each) => !plain.has(each)),
+  );
   // A statement that names a column's table is far better evidence than the column's name alone.
   const inOwnTable = new Set(
     judged
@@ -82,6 +92,7 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
     possible: [...possible, ...rest.possible].sort(byPosition),
     mentions: rest.mentions.filter(({ path, line }) => !certainLines.has(`${path}:${line}`)),
     namesakes: rest.namesakes.filter((line) => !listed.has(line)).length,
+    plainWords: [...plainLines].filter((line) => !listed.has(line)).length,
     unread,
     broken: [...new Set(matches.flatMap(({ file }) => (file.source?.problem ? file.path : [])))],
   };
@@ -100,6 +111,11 @@ export function sortedInto(model: Model, judged: readonly Judged[]) {
     else if (verdict !== "unrelated") mentions.push(asMention(model, match, verdict));
   }
   return { possible, mentions: byWeight(mentions), namesakes: [...namesakes] };
+}
+
+function isPlainWord({ match, verdict }: Judged): boolean {
+  const isMention = verdict !== "possible" && verdict !== "namesake" && verdict !== "unrelated";
+  return isMention && !mayBeColumn(match, verdict);
 }
 
 /** The key that declares a member of a literal is also recorded as a write, since it may set a field of some type. */

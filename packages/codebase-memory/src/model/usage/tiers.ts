@@ -52,6 +52,8 @@ export interface Tiers {
   mentions: Mention[];
   /** How many other lines have the name, and provably mean something else by it. */
   namesakes: number;
+  /** How many other lines have the name of a column only as an ordinary word. */
+  plainWords?: number;
   /** The files that could not be searched. */
   unread: string[];
   /** The files that have the name and a syntax error, near which the index may be wrong. */
