@@ -60,3 +60,43 @@ test("the map names an enum, and not each of its members", async () => {
   expect(map).toContain("Mode (3)");
   expect(map).not.toContain("Mode.Card");
 });
+
+test("other files mention a nested function only if it can leave its own", async () => {
+  const { memory } = await commandsOn(
+    sources({
+      "form.tsx": `
+        export function Form() {
+          const submit = () => 1;
+          return <button onClick={submit} />;
+        }
+        export function useForm() {
+          const reset = () => 1;
+          return { reset };
+        }`,
+      "page.html": '<input type="submit" @click="reset">',
+    }),
+  );
+  expect(await memory.uses("Form.submit")).toMatchObject({ mentions: { total: 0 }, namesakes: 1 });
+  expect(await memory.uses("useForm.reset")).toMatchObject({ mentions: { total: 1 }, lowerBound: true });
+});
+
+test("impact lists every mention of a column, which has no dependents", async () => {
+  const { text } = await commandsOn({
+    "schema.sql": "CREATE TABLE page (word_count int);",
+    "store.py": Array.from({ length: 8 }, (_, n) => `Q${n} = "SELECT word_count, word_count FROM page"`).join(
+      "\n",
+    ),
+  });
+  const answer = await text("impact", { target: "page.word_count" });
+  expect(answer).toContain("store.py:8");
+  expect(answer).toContain("8 mentions may be uses");
+});
+
+test("an environment variable leads to the tag that has it without the program's prefix", async () => {
+  const { text } = await commandsOn({
+    "config.go": 'package config\ntype Config struct {\n  Port int `env:"HTTP_PORT,default=80"`\n}\n',
+    Dockerfile: "ENV APP_HTTP_PORT=80\nENV HTTP_PORT=81",
+  });
+  const answer = await text("uses", { target: "APP_HTTP_PORT" });
+  expect(answer.match(/\S+:\d+/g)).toEqual(["config.go:3", "Dockerfile:1"]);
+});

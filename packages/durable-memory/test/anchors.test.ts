@@ -245,3 +245,21 @@ test("a symbol that names itself is followed through a rename, unless more has c
     "lib/visit.js#visit",
   ]);
 });
+
+test("a field that is gone is not taken for another of the same type", async () => {
+  const before = {
+    "a.prisma": "model Link {\n  text String?\n  url String?\n}\nmodel User {\n  text String?\n}\n",
+    "b.ts": "export interface Old {\n  size: number;\n}\nexport enum Mode {\n  Card = 7,\n}\n",
+  };
+  const { add, notes, write } = await project(before, { graph: true });
+  const { id } = await add("Fields", { anchors: ["a.prisma#Link.text", "b.ts#Old.size", "b.ts#Mode.Card"] });
+  write({
+    "a.prisma": before["a.prisma"].replace("  text String?\n", ""),
+    "b.ts": before["b.ts"].replace("Old", "New").replace("Card", "Tile"),
+  });
+  expect((await notes.show(id)).code.map(({ state, movedTo }) => movedTo?.join() ?? state)).toEqual([
+    "gone",
+    "b.ts#New.size",
+    "b.ts#Mode.Tile",
+  ]);
+});

@@ -46,7 +46,14 @@ export const impact = defineOperation({
       ...dependentLines(found, row, offset),
       ...routeLines(found.routes, offset),
       ...testLines("Tests", isOfFiles ? nearestTests(found.tests) : found.tests, offset),
-      ...sideSection("Mentions", found.mentions, mentionLine, offset, Math.ceil(limit / 8)),
+      // With no dependents, as for a column, the mentions are the whole answer.
+      ...sideSection(
+        "Mentions",
+        found.mentions,
+        mentionLine,
+        offset,
+        found.total === 0 ? limit : Math.ceil(limit / 8),
+      ),
       ...lowerBoundLine(found.limits),
     ].join("\n");
   },

@@ -70,7 +70,11 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
   const homes = new Map<number, string[]>();
   for (const [at, { anchor, stamp }] of all.entries()) {
     if (stamp === undefined || found[at]?.length !== 0) continue;
-    const intact = newHomes(anchor, stamp, twins);
+    const intact = newHomes(
+      anchor,
+      stamp,
+      twins.filter((twin) => mayHaveBeen(sources.checkout, anchor, twin)),
+    );
     homes.set(at, intact.length > 0 ? intact : await renames.find(anchor, stamp));
   }
 
@@ -93,6 +97,22 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
     if (symbolStamp(stamped) !== stamp) return { anchor, state: "changed", line };
     return { anchor, state: "current", line: stamped[0]?.line ?? line };
   });
+}
+
+/**
+ * Many fields and enum members have the same code, such as `string`, so that alone does not show that one took the place
+ * of another. It must have kept its name, or else its owner and a value of its own.
+ */
+function mayHaveBeen(checkout: Checkout, anchor: string, twin: LocatedSymbol): boolean {
+  const { path, symbol = "" } = splitAnchor(anchor);
+  const ownerOf = (name: string) => name.replace(/\.?[^.]*$/, "");
+  const isData = twin.kind === "property" || twin.kind === "constant";
+  if (!isData || twin.line < twin.endLine || ownerOf(twin.qualifiedName) === "") return true;
+  if (`.${twin.qualifiedName}`.endsWith(`.${symbol}`) && ownerOf(symbol) !== "") return true;
+  if (twin.path !== path) return false;
+  if (symbol.endsWith(`.${twin.name}`)) return !mentions(checkout, path, ownerOf(symbol));
+  const hasValue = /[="'`]/.test(checkout.textOf(path)?.split("\n")[twin.line - 1] ?? "");
+  return hasValue && ownerOf(twin.qualifiedName) === ownerOf(symbol);
 }
 
 /** Short bodies are alike, so a twin with the same name, or else in the same file, hides the others. */

@@ -8,6 +8,7 @@ import { isOneWordColumn, mayBeColumn } from "../schema/plain-words.js";
 import { searchText } from "../text/search.js";
 import { declarationText, otherNamesOf, searchFor } from "../text/spellings.js";
 import { aliasesOf, type Alias } from "./aliases.js";
+import { isConfined } from "./confined.js";
 import { importsOfDefault, isDefaultExport } from "./default-exports.js";
 import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
 import { judge, type Judged } from "./sort-matches.js";
@@ -56,10 +57,15 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
   ];
   const { matches, unread } = searchText(model, searchFor(named, renames));
   const whoseColumn = columnSorter(model, symbols);
+  const isHomeOnly = symbols.every((symbol, at) => isConfined(model, symbol, bySymbol[at] ?? []));
+  const isOutOfReach = ({ match, verdict }: Judged) =>
+    isHomeOnly && verdict !== "unrelated" && !symbols.some(({ path }) => path === match.file.path);
   const judged = matches
     .filter(({ file, line, column }) => !known.has(positionKey({ path: file.path, line, column })))
     .map((match) => judge(model, match, byName, renames))
-    .map((each): Judged => (whoseColumn(each.match) === "other" ? { ...each, verdict: "namesake" } : each))
+    .map((each): Judged =>
+      whoseColumn(each.match) === "other" || isOutOfReach(each) ? { ...each, verdict: "namesake" } : each,
+    )
     .filter((each) => !isOwnDeclaration(each, named) && !isRecorded(model, each, known));
 
   const plain = new Set(

@@ -22,7 +22,9 @@ export const checkoutLimits = memoize((model): string[] => {
   return [...(omitted ? [`${omitted.reason}${more}`] : []), ...cut];
 });
 
-export function mentionLimit({ length }: readonly Mention[]): string[] {
+export function mentionLimit(mentions: readonly Mention[]): string[] {
+  // Answers list a line once, however often it has the name.
+  const { size: length } = new Set(mentions.map(({ path, line }) => `${path}:${line}`));
   return length === 0 ? [] : [`${counted(length, "mention")} may be ${length === 1 ? "a use" : "uses"}`];
 }
 

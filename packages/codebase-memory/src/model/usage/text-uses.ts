@@ -24,7 +24,7 @@ export function accountForText(model: Model, text: string, { isExternal = false 
     model.occurrences.untracedNamed(text, OCCURRENCE_ROLES).filter(isExternalName),
   );
   const judged: Judged[] = [];
-  for (const match of [...matches, ...nestedKeys(model, text)]) {
+  for (const match of [...matches, ...nestedKeys(model, text), ...unprefixedVariables(model, text)]) {
     const meaning = meaningOf(model, match);
     const [occurrence] = meaning.is === "occurrence" ? meaning.occurrences : [];
     const isOwn = occurrence ? "symbol" in occurrence : meaning.is !== "text";
@@ -49,6 +49,15 @@ export function accountForText(model: Model, text: string, { isExternal = false 
 
 function isExternalName(occurrence: Occurrence): boolean {
   return "reason" in occurrence && occurrence.reason === "external";
+}
+
+/** A library that fills a struct from the environment adds the program's prefix, so `APP_HTTP_PORT` is `env:"HTTP_PORT"`. */
+function unprefixedVariables(model: Model, text: string): Match[] {
+  const rest = /^[A-Z\d]+_([A-Z][A-Z\d_]+)$/.exec(text)?.[1];
+  if (rest === undefined) return [];
+  return searchText(model, { texts: [rest] }).matches.filter(({ file, offset }) =>
+    /\benv(config)?:"$/.test(file.text.slice(Math.max(0, offset - 12), offset)),
+  );
 }
 
 const KEY = /^(\s*)(?:- )?["']?([\w.-]+)["']?\s*(?::|=>)/;
