@@ -11,7 +11,11 @@ const linesOf = (...lists) => lists.flatMap(({ items }) => items.map(({ path, li
 test("a use that cannot be traced is listed, whichever way it is hidden", async () => {
   const { memory } = await project(
     sources({
-      "package.json": `{ "dependencies": { "kit": "1", "react": "19" } }`,
+      "package.json": `{ "dependencies": { "kit": "1", "react": "19", "@me/ui": "workspace:*" } }`,
+      "ui/package.json": `{ "name": "@me/ui",`,
+      "ui/main.ts": "export function inWorkspace() {}\nexport function besideNul() {}",
+      "src/shell.ts": `import { inWorkspace } from "@me/ui";\ninWorkspace();`,
+      "src/split.ts": `besideNul("\0");`,
       "tsconfig.json": `{ "compilerOptions": { "baseUrl": `,
       "src/till.ts": `
         export class Till { viaDependency() {} viaGeneric() {} inTemplate() {} max() {} }
@@ -45,6 +49,8 @@ test("a use that cannot be traced is listed, whichever way it is hidden", async 
     }),
   );
   const hidden = {
+    inWorkspace: "src/shell.ts:2",
+    besideNul: "src/split.ts:1",
     viaDependency: "src/page.tsx:9",
     viaGeneric: "src/page.tsx:10",
     byAlias: "src/page.tsx:11",
@@ -89,6 +95,69 @@ test("a use that cannot be traced is listed, whichever way it is hidden", async 
     "1 file that amk could not parse in full may define it: book.cells:1",
   ]);
   expect(await memory.callers("plot_rows")).toMatchObject({ total: 0, lowerBound: true });
+});
+
+test("a member that is reached through another type, or by syntax alone, is no complete answer", async () => {
+  const { memory } = await project(
+    sources({
+      "package.json": `{ "dependencies": { "kit": "1" } }`,
+      "own.ts": `
+        import { Base, type Plugin } from "kit";
+        export class Mine extends Base { start() { super.start(); } stop() {} flush() {} }
+        export class Other extends Base { tick() { super.flush(); } }
+        export const plugin: Plugin = { install() {} };
+        export class Duck { quack() {} swim() {} }`,
+      "app.ts": `
+        import { Base, type Plugin } from "kit";
+        import { Mine, Duck } from "./own";
+        interface Quacker { quack(): void; fly?(): void }
+        interface Fish { swim(): void; gills: number }
+        export function run(base: Base, plugin: Plugin, quacker: Quacker, fish: Fish) {
+          new Mine().start(); new Mine().stop(); new Mine().flush(); new Duck().swim();
+          base.start();
+          plugin.install();
+          quacker.quack(); fish.swim();
+        }`,
+      "far.ts": `import { Root } from "kit";\nexport const end = (root: Root) => root.stop();`,
+      "lib/tool.py": "def sweep(): ...",
+      "bin/job.py": "import sys\nsys.path.append('../lib')\nfrom tool import *\nsweep()",
+      "go.mod": "module example.com/a",
+      "a.go": `
+        package a
+        import "io"
+        type Tape struct{}
+        func (Tape) Close() error { return nil }
+        func end(c io.Closer) { Tape{}.Close(); c.Close() }`,
+      "Lock.java": `
+        class Lock implements AutoCloseable {
+          public void close() {}
+          void use() { close(); try (Lock lock = new Lock()) {} }
+        }`,
+      "Bag.cs": `
+        record Span(int Low, int High);
+        class Bag : System.Collections.IEnumerable {
+          public void Add(int n) {}
+          void Fill(Span span) { Add(1); var bag = new Bag { 1 }; var (a, b) = span; }
+        }
+        class Sum { void Add(int n) {} void Fill() { Add(1); } }`,
+      "Point.kt": "data class Point(val east: Int, val north: Int)\nfun show(p: Point) { val (a, b) = p }",
+    }),
+  );
+  const possible = {
+    start: "app.ts:7",
+    install: "app.ts:8",
+    "Duck.quack": "app.ts:9",
+    sweep: "bin/job.py:4",
+  };
+  for (const question of ["uses", "callers"]) {
+    const ask = (name: string) => memory[question](name);
+    for (const [name, place] of Object.entries(possible))
+      expect(linesOf((await ask(name)).possible), `${question} ${name}`).toEqual([place]);
+    for (const name of ["stop", "Tape.Close", "Lock.close", "Bag.Add", "Span.Low", "Point.east"])
+      expect((await ask(name)).lowerBound, `${question} ${name}`).toBe(true);
+    for (const name of ["flush", "Duck.swim", "Sum.Add"])
+      expect((await ask(name)).limits, `${question} ${name}`).toEqual([]);
+  }
 });
 
 test("a file that is loaded by its name has mentions, and a namesake in another folder has none", async () => {

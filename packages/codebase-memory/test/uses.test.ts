@@ -157,6 +157,24 @@ test("any text is found in any file, however it is saved, and secrets stay hidde
   expect(index).not.toMatch(/4eC39Hq|frozen until/);
 });
 
+test("an excerpt hides a secret whose name is far away, and shows the right part of a long line", async () => {
+  const body = `${"MIIEow1BAAKCAQEA".repeat(4)}\n`.repeat(5);
+  const { memory } = await commandsOn({
+    "a.yml": "api_key: >\n  Aq7vLm4ZtA1\n  Bq7vLm4ZtA2\n  Cq7vLm4ZtA3\n  Dq7vLm4ZtA4\nimages:\n  - redis7",
+    "b.py": `A = """-----BEGIN RSA PRIVATE KEY-----\n${body}ab+c/tail/QQ==\n-----END RSA PRIVATE KEY-----"""`,
+    "c.py": `TOKEN = """\nAq7vLm4ZtA1\nBq7vLm4ZtA2\nCq7vLm4ZtA3\nEq7vLm4ZtA5\n"""`,
+    "d.txt": `password = "${"Lq7vLm4Zt".repeat(3)}"${" ".repeat(1980)}far`,
+    "f.py": `ROWS = '${"common, ".repeat(5_000)}'\n${"y = 1\n".repeat(3_000)}`,
+    "e.txt": `needles ${"x ".repeat(200)}needle end`,
+  });
+  const textOf = async (target: string) => (await memory.uses(target)).mentions.items[0].text;
+  for (const part of ["Dq7vLm4ZtA4", "tail", "Eq7vLm4ZtA5"]) expect(await textOf(part)).toBe("[REDACTED]");
+  expect(await textOf("redis7")).toBe("- redis7");
+  expect(await textOf("far")).toBe(`password = "[REDACTED]" far`);
+  expect(await textOf("needle")).toMatch(/x needle end$/);
+  expect((await memory.uses("common")).mentions.total).toBe(5_000);
+});
+
 test("a dependency's symbol has its package, its version and its uses", async () => {
   const { memory, text } = await commandsOn(
     sources({

@@ -96,6 +96,14 @@ export interface Conventions {
   implicitMethods?: RegExp;
   /** Whether code can call a symbol without writing its name, as with an operator. */
   isCalledUnnamed?(symbol: Declared): boolean;
+  /** Matches the methods that a loop or another statement calls, once their type implements the language's interface. */
+  protocolMethods?: RegExp;
+  /** Matches the text before a member of the superclass, where that is not `super.`. */
+  superReceiver?: RegExp;
+  /** Matches the signature of a type whose fields can be read by position, and the syntax that does so. */
+  destructuring?: { type: RegExp; syntax: RegExp };
+  /** Whether a class can be given where this type is expected, without naming it as a supertype. */
+  isShape?(type: Declared & { kind: string }): boolean;
   /** Matches the names, other than `main`, at which a program or a module starts. */
   entryPoints?: RegExp;
   /** Matches the qualified names of the tests that stand in the same file as the code. */

@@ -18,8 +18,19 @@ export function parsedPaths(database: Database): Set<string> {
   return new Set(rows.map(({ path }) => path));
 }
 
+/** SQLite limits the depth of an expression, and each `OR` adds a level. */
+const LISTS_PER_STATEMENT = 100;
+
 /** The paths of the files that could not be read, and of those whose filters have all the bits of some list. */
 export function pathsMatching(database: Database, alternatives: readonly (readonly number[])[]): string[] {
+  const paths = new Set<string>();
+  for (let at = 0; at === 0 || at < alternatives.length; at += LISTS_PER_STATEMENT)
+    for (const path of pathsMatchingFew(database, alternatives.slice(at, at + LISTS_PER_STATEMENT)))
+      paths.add(path);
+  return [...paths];
+}
+
+function pathsMatchingFew(database: Database, alternatives: readonly (readonly number[])[]): string[] {
   let position = 0;
   const hasBit = () => {
     const bit = `(CAST(?${++position} AS INTEGER) % (length(filter) * ${BITS_PER_BYTE}))`;

@@ -24,6 +24,14 @@ export function isSurelyExternal(evaluator: Evaluator, subject: SourceFile, targ
     depth: evaluator.semantics.dependencies?.knownDepth(specifier, of) ?? Infinity,
   });
 
+  /** After `from tool import *`, any name may be the project's own if no manifest explains `tool`. */
+  const mayComeFromUndeclared = (file: SourceFile, name: string) =>
+    !evaluator.semantics.globals.has(name) &&
+    (file.module.bases ?? []).some((base) => {
+      const [op, specifier] = file.facts.expressions[base] ?? [];
+      return op === "import" && file.undeclaredImports.has(String(specifier));
+    });
+
   function originOf(file: SourceFile, id: ExpressionId | undefined, steps: number): Origin | undefined {
     const expression = file.facts.expressions[id ?? 0];
     if (!expression || steps > MAX_STEPS) return undefined;
@@ -43,6 +51,7 @@ export function isSurelyExternal(evaluator: Evaluator, subject: SourceFile, targ
       case "import":
         return file.undeclaredImports.has(String(label)) ? undefined : depthOf(String(label), "module");
       case "free":
+        return mayComeFromUndeclared(file, String(label)) ? undefined : depthOf(undefined, "module");
       case "shared":
       case "builtin":
         return depthOf(undefined, "module");

@@ -21,6 +21,9 @@ export const csharp: FamilyDescriptor = {
       /^(operator\W|op_|this\[|(Deconstruct|Get(Async)?Enumerator|GetAwaiter|Dispose(Async)?|Finalize)$)/.test(
         name,
       ),
+    superReceiver: /\bbase\.$/,
+    protocolMethods: /^(Add|MoveNext(Async)?)$/,
+    destructuring: { type: /\brecord\b/, syntax: /\b(var|is|case)\s*(\w+\s*)?\(|,[\w\s?]+\)\s*=[^=>]/ },
     entryPoints: /^Main$/,
     givenMembers: words("constructor ToString GetHashCode Equals GetType"),
     fieldRenames:

@@ -44,6 +44,7 @@ export const javascript: FamilyDescriptor = {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods: /^(\[.+\]|toString|toJSON|valueOf)$/,
     isCalledUnnamed: ({ name }) => name.startsWith("[Symbol."),
+    isShape: ({ kind }) => kind === "interface" || kind === "type",
     entryPoints: /^default$/,
     defaultExport: "default",
     // TypeORM, Sequelize, MikroORM and class-transformer.

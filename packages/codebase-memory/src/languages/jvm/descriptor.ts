@@ -10,6 +10,7 @@ export const jvm: Omit<FamilyDescriptor, "languages"> = {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods:
       /^(toString|valueOf|equals|hashCode|finalize|read(Object|ObjectNoData|Resolve)|write(Object|Replace))$/,
+    protocolMethods: /^(close|iterator|hasNext|next|compareTo)$/,
     givenMembers: words("class new constructor toString hashCode equals getClass clone copy"),
     fieldRenames:
       /@(?:\w+:)?(?:[\w.]+\.)?(?:Json(?:Property|Alias|bProperty)?|SerializedName|SerialName|Column(?:Info)?|JoinColumn|Field|TableField|BsonProperty|Xml(?:Element|Attribute))\s*\(\s*(?:[^()]*?\b(?:name|value)\s*=\s*)?[{[]?\s*"(?:\\"|`)?([\w.-]+)/g,

@@ -9,6 +9,10 @@ export const kotlin: LanguageDescriptor = {
   conventions: {
     parameterTypeComesLast: true,
     spellingsInCode: accessorsOfProperty,
+    destructuring: {
+      type: /\bdata class\b/,
+      syntax: /\b(va[lr]|for\s*\()\s*\(|[{,]\s*\([^()]*\)\s*(,[^(){}]*)?->/,
+    },
     isCalledUnnamed: ({ signature }) => /\boperator fun\b/.test(signature),
   },
   syntax: async () => (await import("./syntax.js")).kotlinSyntax,

@@ -24,6 +24,7 @@ export const python: FamilyDescriptor = {
     isConstructor: ({ name }) => name === "__init__" || name === "__new__",
     implicitMethods: /^__\w+__$/,
     isCalledUnnamed: ({ name }) => /^__(?!init__|new__)\w+__$/.test(name),
+    isShape: ({ signature }) => /\bProtocol\b/.test(signature),
     fieldRenames:
       /\b(?:db_column|(?:validation_|serialization_)?alias|data_key|field_name)\s*=\s*["']([\w.-]+)|\b(?:Column|mapped_column)\(\s*(?:[^()]*?\bname\s*=\s*)?["']([\w.-]+)/g,
     assignedField: /^[([*]*\w+\.\w/,

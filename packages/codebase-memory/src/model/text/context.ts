@@ -1,7 +1,7 @@
 // What kind of text lies around a match that the parser left no record of.
 import { COMMENT_LINE, PROSE_FILE } from "../project-text.js";
 import type { Match } from "./search.js";
-import type { Literal } from "./text-file.js";
+import { near, type Literal } from "./text-file.js";
 
 /** `file` is a file that amk does not parse. `prose` is a document, or a sentence in a string. */
 export type Context = "code" | "string" | "file" | "comment" | "prose";
@@ -12,11 +12,11 @@ const SQL =
 const TEST_TITLE = /\b(describe|context|it|test|suite|Run)(\.\w+)*[( ]\s*$/;
 
 export function contextOf(match: Match): Context {
-  const { file, offset, line } = match;
+  const { file, offset } = match;
   const literal = file.literalAt(offset);
   if (file.source) return literal ? contextIn(literal, match) : "code";
 
-  const text = file.lineText(line);
+  const text = file.lineNear(offset);
   if (TEMPLATE_MARK.test(text)) return "file";
   if (PROSE_FILE.test(file.path)) return "prose";
   return literal?.isComment || COMMENT_LINE.test(text) ? "comment" : "file";
@@ -29,12 +29,15 @@ export function canRun(context: Context): boolean {
 
 function contextIn({ start, end, isComment }: Literal, { file, offset, spelling }: Match): Context {
   const before = file.text.slice(Math.max(0, start - 200), start);
-  const text = file.text.slice(start, end);
-  const isDocstring = /^("""|''')/.test(text) && /(^|:[ \t]*(#.*)?\r?\n|^(#.*\n)+)\s*[ru]?$/.test(before);
+  const [from, to] = near(offset, start, end);
+  const text = file.text.slice(from, to);
+  const isDocstring =
+    /^("""|''')/.test(file.text.slice(start, start + 3)) &&
+    /(^|:[ \t]*(#.*)?\r?\n|^(#.*\n)+)\s*[ru]?$/.test(before);
   if (isComment || isDocstring) return "comment";
   if (file.isTest && TEST_TITLE.test(before)) return "prose";
 
-  const [left, right] = [text.slice(0, offset - start), text.slice(offset - start + spelling.length)];
+  const [left, right] = [text.slice(0, offset - from), text.slice(offset - from + spelling.length)];
   const hasNeighbour = /\b[a-z]+ $/i.test(left.slice(-30)) || /^ [a-z]+\b/.test(right);
   return hasNeighbour && !/[=?{(<$]/.test(text) && !SQL.test(text) ? "prose" : "string";
 }
@@ -50,5 +53,5 @@ export function isDataName({ file, offset, line, spelling }: Match): boolean {
   if (/^\s*(- )?$/.test(before) && after.startsWith(":")) return true;
   if (/(\{\{|\{%|<%|\$\{)[^}"']*$/.test(before)) return true;
   const literal = file.literalAt(offset);
-  return literal !== undefined && SQL.test(file.text.slice(literal.start, literal.end));
+  return literal !== undefined && SQL.test(file.text.slice(...near(offset, literal.start, literal.end)));
 }

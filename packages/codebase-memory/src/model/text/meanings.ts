@@ -9,6 +9,7 @@ import { symbolAround, symbolsIn } from "../symbols.js";
 import { contextOf, type Context } from "./context.js";
 import type { Match } from "./search.js";
 import { isField, renamesOf } from "./spellings.js";
+import { near } from "./text-file.js";
 
 export type Meaning =
   | { is: "occurrence"; occurrences: readonly Occurrence[] }
@@ -98,15 +99,16 @@ const importsIn = memoize((model, file: number) =>
 function fieldTaggedAt(
   model: Model,
   source: FileRow,
-  { file, line, spelling }: Match,
+  { file, offset, line, spelling }: Match,
 ): SymbolRow | undefined {
-  if (!renamesOf(source, file.lineText(line)).includes(spelling)) return undefined;
+  if (!renamesOf(source, file.lineNear(offset)).includes(spelling)) return undefined;
   const around = symbolAround(symbolsIn(model, source.id), line);
   return around && isField(around) ? around : undefined;
 }
 
 function isFirstOnLine({ file, offset, line, spelling }: Match): boolean {
-  const words: string[] = file.text.slice(file.startOfLine(line), offset).match(/\w+/g) ?? [];
+  const words: string[] =
+    file.text.slice(...near(offset, file.startOfLine(line), offset)).match(/\w+/g) ?? [];
   return !words.includes(spelling);
 }
 

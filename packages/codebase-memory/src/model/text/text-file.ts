@@ -54,6 +54,12 @@ export class TextFile {
     return this.text.slice(this.startOfLine(line), this.startOfLine(line + 1) - 1);
   }
 
+  /** The line that has this offset, or the part of a very long one that is near it. */
+  lineNear(offset: number): string {
+    const line = this.lineAt(offset);
+    return this.text.slice(...near(offset, this.startOfLine(line), this.startOfLine(line + 1) - 1));
+  }
+
   /** The comment or string around an offset, by a rough reading that needs no parser. */
   literalAt(offset: number): Literal | undefined {
     const literals = this.#literals;
@@ -79,6 +85,13 @@ export class TextFile {
     const dialect = dialectOf(this.path) ?? dialectOf(`.${usual}`);
     return dialect ? this.text.matchAll(dialect.token) : [].values();
   }
+}
+
+const REACH = 2_000;
+
+/** A line or a string can have megabytes and thousands of matches, so only the part around a match is read. */
+export function near(offset: number, start: number, end: number): [number, number] {
+  return [Math.max(start, offset - REACH), Math.min(end, offset + REACH)];
 }
 
 /** The last position in a sorted list whose value is at most `limit`, or -1. */

@@ -10,6 +10,7 @@ import { declarationText, otherNamesOf, searchFor } from "../text/spellings.js";
 import { aliasesOf, type Alias } from "./aliases.js";
 import { isConfined } from "./confined.js";
 import { importsOfDefault, isDefaultExport } from "./default-exports.js";
+import { usesOnDependencyBases } from "./hidden-dispatch.js";
 import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
 import { judge, type Judged } from "./sort-matches.js";
 import { byPosition, byWeight, positionKey, type CertainUse, type PossibleUse, type Tiers } from "./tiers.js";
@@ -39,6 +40,9 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
   );
   const traced: PossibleUse[] = [
     ...usesOfRelatives(model, symbols),
+    ...symbols
+      .flatMap((symbol) => usesOnDependencyBases(model, symbol))
+      .map((each): PossibleUse => ({ ...positionOf(model, each), reason: "supertype" })),
     ...byName
       .flatMap((symbol) => untracedUses(model, symbol))
       .map((each): PossibleUse => ({ ...positionOf(model, each), reason: "name" })),

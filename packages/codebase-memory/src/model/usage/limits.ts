@@ -7,12 +7,14 @@ import { hasForeignSupertype, typesOwning } from "../hierarchy.js";
 import { lastPartOf, splitSymbolArgument } from "../lookup.js";
 import { memoize } from "../memoize.js";
 import type { Model, SymbolRow } from "../model.js";
-import { isCalledImplicitly, isCalledUnnamed, overriddenBy } from "../relatives.js";
+import { isCalledImplicitly, overriddenBy } from "../relatives.js";
 import { canRun } from "../text/context.js";
 import { searchText } from "../text/search.js";
 import { textFile } from "../text/text-file.js";
 import { isDefaultExport } from "./default-exports.js";
+import { usesOnDependencyBases, usesOnDependencyTypes } from "./hidden-dispatch.js";
 import type { Mention, Tiers } from "./tiers.js";
+import { unnamedUseOf } from "./unnamed-uses.js";
 
 /** What the repository has, and this checkout or the index leaves out. */
 export const checkoutLimits = memoize((model): string[] => {
@@ -54,11 +56,10 @@ export function usageLimits(
   const open = tiers.mentions.filter(
     (each) => canRun(each.context) || (isUnused && !isInside(each, symbols)),
   );
-  const unnamed = symbols.some(isCalledUnnamed)
-    ? "the language can call it without naming it"
-    : isUnused
-      ? symbols.map((symbol) => unnamedUserOf(model, symbol)).find(Boolean)
-      : undefined;
+  const unnamed =
+    firstReason(symbols, (symbol) => unnamedUseOf(model, symbol)) ??
+    (isUnused ? firstReason(symbols, (symbol) => unnamedUserOf(model, symbol)) : undefined) ??
+    firstReason(symbols, (symbol) => dispatchLimit(model, symbol));
   return [
     ...mentionLimit(open),
     ...(unnamed ? [unnamed] : []),
@@ -66,6 +67,22 @@ export function usageLimits(
     ...(tiers.broken?.length ? [`${listed(tiers.broken, 2)} could not be parsed in full`] : []),
     ...unsearchedLimits(model, tiers.unread),
   ];
+}
+
+function firstReason(symbols: readonly SymbolRow[], reasonOf: (symbol: SymbolRow) => string | undefined) {
+  for (const symbol of symbols) {
+    const reason = reasonOf(symbol);
+    if (reason !== undefined) return reason;
+  }
+  return undefined;
+}
+
+/** The uses on a dependency's types that are not listed as possible, and that are not ruled out either. */
+function dispatchLimit(model: Model, symbol: SymbolRow): string | undefined {
+  const count = usesOnDependencyTypes(model, symbol).length - usesOnDependencyBases(model, symbol).length;
+  return count > 0
+    ? `${counted(count, "use")} of the name on a dependency's type may reach it (see "amk uses --text")`
+    : undefined;
 }
 
 function isInside({ path, line }: Mention, symbols: readonly SymbolRow[]): boolean {

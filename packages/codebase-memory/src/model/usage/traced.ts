@@ -11,6 +11,7 @@ import { overriddenBy, variantsOf } from "../relatives.js";
 import { isField, type Named } from "../text/spellings.js";
 import { targetOf } from "../uses.js";
 import type { Alias } from "./aliases.js";
+import { fittedBy } from "./hidden-dispatch.js";
 import { positionOf } from "./positions.js";
 import type { CertainUse, PossibleUse } from "./tiers.js";
 
@@ -49,7 +50,9 @@ export function usesOfRelatives(model: Model, symbols: readonly SymbolRow[]): Po
 
   return [
     ...through("supertype", (symbol) =>
-      isField(symbol) ? overridden(model, symbol) : overriddenBy(model, symbol),
+      isField(symbol)
+        ? overridden(model, symbol)
+        : [...overriddenBy(model, symbol), ...fittedBy(model, symbol)],
     ),
     ...through("platform", (symbol) => variantsOf(model, symbol)),
     ...through("construction", (symbol) => {
