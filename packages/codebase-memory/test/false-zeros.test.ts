@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, symlinkSync, truncateSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -158,6 +158,17 @@ test("a member that is reached through another type, or by syntax alone, is no c
     for (const name of ["flush", "Duck.swim", "Sum.Add"])
       expect((await ask(name)).limits, `${question} ${name}`).toEqual([]);
   }
+});
+
+test("a large text file is searched, and a larger binary file leaves an answer complete", async () => {
+  const { memory, path } = await project({
+    "jobs.py": "def _nightly(): ...\ndef _idle(): ...\ndef main(): ...\nmain()",
+    "plan.yml": `${" ".repeat(2_100_000)}\ntask: _nightly`,
+    "model.weights": "",
+  });
+  truncateSync(path("model.weights"), 33_000_000);
+  expect((await memory.orphans()).items.map(({ name }) => name)).toEqual(["_idle"]);
+  expect(await memory.callers("_idle")).toMatchObject({ total: 0, limits: [] });
 });
 
 test("a file that is loaded by its name has mentions, and a namesake in another folder has none", async () => {

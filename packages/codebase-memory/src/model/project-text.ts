@@ -1,5 +1,6 @@
 // For the questions that the graph cannot settle alone: the index keeps no text, so they read the files.
 import { readProjectText } from "@amk/core/text";
+import { readSearchable } from "../facts/searchable-text.js";
 import { memoize } from "./memoize.js";
 
 export interface Mention {
@@ -47,7 +48,7 @@ export class ProjectText {
   *mentionsOf(names: ReadonlySet<string>): Generator<Mention> {
     for (const path of this.paths) {
       if (names.size === 0) return;
-      const lines = PROSE_FILE.test(path) ? [] : (this.#read(path)?.split("\n") ?? []);
+      const lines = PROSE_FILE.test(path) ? [] : (readSearchable(this.root, path)?.split("\n") ?? []);
       for (const [index, text] of lines.entries()) {
         for (const name of wordsIn(text)) if (names.has(name)) yield { name, path, line: index + 1, text };
       }
