@@ -268,7 +268,8 @@ describe("the code graph's layers", () => {
   });
 
   test("leave the tracing of routes out of indexing", () => {
-    const isRouting = ([layer]: string[]) => layer === "tracer" || layer === "frameworks";
+    const isRouting = ([layer, file]: string[]) =>
+      layer === "tracer" || (layer === "frameworks" && file !== "libraries.ts");
     expect(
       listed(innerImports(graph).filter(({ from, to }) => from[0] === "indexer" && isRouting(to))),
     ).toEqual([]);

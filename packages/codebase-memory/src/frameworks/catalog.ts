@@ -13,8 +13,12 @@ import { laravel } from "./laravel/descriptor.js";
 import { nest } from "./nest/descriptor.js";
 import { netHttp } from "./net-http/descriptor.js";
 import { next } from "./next/descriptor.js";
+import { pinia } from "./pinia/descriptor.js";
 import { rails } from "./rails/descriptor.js";
+import { react } from "./react/descriptor.js";
 import { spring } from "./spring/descriptor.js";
+import { vue } from "./vue/descriptor.js";
+import { zustand } from "./zustand/descriptor.js";
 
 export const FRAMEWORKS: readonly Framework[] = [
   express,
@@ -22,6 +26,10 @@ export const FRAMEWORKS: readonly Framework[] = [
   hono,
   nest,
   next,
+  react,
+  vue,
+  pinia,
+  zustand,
   flask,
   fastapi,
   django,

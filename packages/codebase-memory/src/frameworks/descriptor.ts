@@ -11,5 +11,21 @@ export interface Framework {
   sign?: RegExp;
   /** Whether a file uses it, for a framework that finds its files by where they are. */
   owns?(path: string, project: Project): boolean;
-  routes(): Promise<RouteRules>;
+  routes?: () => Promise<RouteRules>;
+  types?: () => Promise<FrameworkTypes>;
+}
+
+/** Dependencies are not read, so a framework's types are declared here, as far as a project's values pass through them. */
+export interface FrameworkTypes {
+  /**
+   * Declarations in the syntax of the family's prelude, whose names they can use. They stand side by side, whichever
+   * of the framework's modules each comes from.
+   */
+  declarations: string;
+  /** Matches the imports that lead to it. An import that leads to a file of the project never does. */
+  modules?: RegExp;
+  /** Its names are also found without an import, unless the project defines them. */
+  isAmbient?: boolean;
+  /** The global name under which its module is found without an import. */
+  namespace?: string;
 }

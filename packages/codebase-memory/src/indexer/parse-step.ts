@@ -4,18 +4,18 @@ import type { ParsedFile, SkippedFile } from "../facts/parsed-file.js";
 import { EVERY_UNIT, changedNames } from "../facts/surface.js";
 import { languageOf } from "../languages/catalog.js";
 import { identify } from "../languages/identify.js";
-import { loadSemantics, type SemanticsOf } from "../languages/semantics.js";
+import { loadSemantics } from "../languages/semantics.js";
 import { decodeFacts, readFacts } from "../store/facts.js";
 import { storedFiles } from "../store/files.js";
 import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
 import { replaceImports } from "../store/imports.js";
-import { readBytes, writeBytes } from "../store/meta.js";
+import { writeBytes } from "../store/meta.js";
 import { replaceSharedNames } from "../store/shared-names.js";
 import { keepTestVerdict } from "../store/tests.js";
 import { eraseFile, writeFile } from "../store/write-files.js";
 import { parseFiles } from "./parse/pool.js";
 import type { ParseRequest } from "./parse/protocol.js";
-import { preludeKey } from "./stored-workspace.js";
+import { missingPreludes } from "./preludes.js";
 import type { Update } from "./update-context.js";
 
 export interface ParseOutcome {
@@ -99,31 +99,15 @@ export async function parseChanges(
     (before ? outcome.changed : outcome.added).push(path);
   }
 
-  const all = [...missingPreludes(update, requests, semanticsOf), ...requests];
+  const preludes = await missingPreludes(database, requests, semanticsOf);
+  const all = [...preludes, ...requests];
 
   let done = 0;
   await parseFiles({ root, ...settings }, all, (request, result) => {
     if (request.text === undefined) {
       if (result.outcome === "parsed" || result.outcome === "skipped") store(request, result);
       update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
-    } else if (result.outcome === "parsed")
-      writeBytes(database, preludeKey(request.language.family), result.facts);
+    } else if (result.outcome === "parsed") writeBytes(database, request.path, result.facts);
   });
   return outcome;
-}
-
-/** A family's prelude is parsed like any file, once, when the first file of that family arrives. */
-function missingPreludes(
-  { database }: Update,
-  requests: readonly ParseRequest[],
-  semanticsOf: SemanticsOf,
-): ParseRequest[] {
-  const families = new Set(requests.map(({ language }) => language.family));
-  return [...families]
-    .filter((family) => !readBytes(database, preludeKey(family)))
-    .flatMap((family) => {
-      const { prelude } = semanticsOf(family);
-      const language = prelude && languageOf(prelude.path);
-      return language ? [{ ...prelude, language, isTracked: true, isReincluded: true }] : [];
-    });
 }

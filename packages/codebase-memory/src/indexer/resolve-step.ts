@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { loadLibraries } from "../frameworks/libraries.js";
 import { loadSemantics } from "../languages/semantics.js";
 import { readSites } from "../store/facts.js";
 import type { StoredFile } from "../store/files.js";
@@ -18,13 +19,14 @@ export async function resolveAffected(
 ): Promise<number> {
   const affected = invalidation.affectedFiles(database);
   if (affected.size === 0) return 0;
-  const workspace = new StoredWorkspace(database);
 
   // Files of one unit need the same facts, so they go together.
   const files = all
     .filter(({ id, digest }) => digest !== null && affected.has(id))
     .sort((a, b) => (a.unit === b.unit ? a.id - b.id : a.unit < b.unit ? -1 : 1));
   const semanticsOf = await loadSemantics(files);
+  const libraries = await loadLibraries(new Set(files.map(({ family }) => family)));
+  const workspace = new StoredWorkspace(database, semanticsOf, libraries);
 
   for (const [done, { id, family, unit }] of files.entries()) {
     const file = workspace.unit(family, unit).files.find((each) => each.id === id);

@@ -1,10 +1,13 @@
 import type { Database } from "@amk/core/sqlite";
+import type { Library } from "../frameworks/libraries.js";
 import type { Family } from "../languages/catalog.js";
 import type { Link } from "../languages/description.js";
+import type { SemanticsOf } from "../languages/semantics.js";
 import { decodeFacts, factsOfUnit } from "../store/facts.js";
 import { ImportTable, type StoredImport } from "../store/imports.js";
 import { damaged, readBytes } from "../store/meta.js";
 import { unitsSharing } from "../store/shared-names.js";
+import { preludePath } from "./preludes.js";
 import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
 
 /** In encoded bytes. Facts take about twenty times as much once they are loaded. */
@@ -13,20 +16,20 @@ const CACHE_BYTES = 12_000_000;
 /** Open classes ask about each method on each ancestor, and most of those names do not exist. */
 const CACHED_NAMES = 200_000;
 
-export function preludeKey(family: Family): string {
-  return `prelude ${family}`;
-}
-
 /** Loads facts from the index as the resolver asks for them. */
 export class StoredWorkspace implements Workspace {
   /** The least recently used comes first. */
   readonly #units = new Map<string, { unit: Unit; bytes: number; usedIn: number }>();
-  readonly #preludes = new Map<Family, SourceFile>();
+  readonly #preludes = new Map<string, SourceFile>();
   readonly #sharers = new Map<string, string[]>();
   #bytes = 0;
   #round = 0;
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly semanticsOf: SemanticsOf,
+    readonly libraries: readonly Library[],
+  ) {}
 
   unit(family: Family, name: string): Unit {
     const key = `${family} ${name}`;
@@ -46,13 +49,14 @@ export class StoredWorkspace implements Workspace {
     return units;
   }
 
-  prelude(family: Family): SourceFile {
-    let prelude = this.#preludes.get(family);
+  prelude(family: Family, library = ""): SourceFile {
+    const key = family + library;
+    let prelude = this.#preludes.get(key);
     if (!prelude) {
-      const encoded = readBytes(this.database, preludeKey(family));
+      const encoded = readBytes(this.database, preludePath(family, this.semanticsOf(family), library));
       if (!encoded) throw damaged();
       prelude = new SourceFile(undefined, "", "", decodeFacts(encoded), new Map());
-      this.#preludes.set(family, prelude);
+      this.#preludes.set(key, prelude);
     }
     return prelude;
   }

@@ -30,7 +30,9 @@ async function traceFamily(tracing: Tracing, family: Family, routing: Routing) {
   const files = model.files
     .all()
     .filter((file) => file.family === family && file.digest !== null && !file.isTest);
-  const candidates = FRAMEWORKS.filter((framework) => framework.family === family);
+  const candidates = FRAMEWORKS.flatMap(({ routes, ...framework }) =>
+    routes && framework.family === family ? { ...framework, routes } : [],
+  );
   const signs = signsIn(tracing, files, [...candidates, { name: ANY_FRAMEWORK, sign: routing.sign }]);
   const seen = new Set([...signs.values()].flat());
   const used = candidates.filter(({ name }) => seen.has(name));

@@ -1,7 +1,7 @@
 import { PROTOCOL, type Declaration, type Signature } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { inferTypeArgument } from "./inference.js";
-import { Bindings, DROPPED, EXTERNAL, NOTHING, expand } from "./values.js";
+import { Bindings, DROPPED, EXTERNAL, NOTHING, expand, instanceOfExternal } from "./values.js";
 import type { Declared, Lazy, Value, Values } from "./values.js";
 
 /** Overloads are told apart by their number of parameters alone, so a few may fit. */
@@ -22,7 +22,7 @@ export class Calls {
 
   construct(callees: Values, args: readonly Lazy[]): Values {
     return expand(callees, (callee) => {
-      if (callee.kind === "external") return [callee];
+      if (callee.kind === "external") return instanceOfExternal(callee);
       if (callee.kind === "module")
         return this.evaluator.bounded(() => this.construct(this.#itself(callee.unit), args));
       const role = callee.kind === "declared" ? callee.declaration.role : undefined;

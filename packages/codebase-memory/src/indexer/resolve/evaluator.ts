@@ -9,6 +9,7 @@ import { Extensions } from "./extensions.js";
 import { Headers } from "./headers.js";
 import { asGuesses, mayBeInherited } from "./hiding.js";
 import { keyOf, keywordOf, literalKeyOf } from "./labels.js";
+import { Libraries } from "./libraries.js";
 import { Members } from "./members.js";
 import { Modules } from "./modules.js";
 import { OpenClasses } from "./open-classes.js";
@@ -40,6 +41,7 @@ export class Evaluator {
   readonly trace: Trace = { units: new Set(), names: new Set() };
   readonly unbound = new Bindings();
   readonly modules: Modules;
+  readonly libraries: Libraries;
   readonly openClasses: OpenClasses | undefined;
   readonly headers: Headers;
   readonly members = new Members(this);
@@ -59,6 +61,7 @@ export class Evaluator {
     private readonly subject: SourceFile,
   ) {
     this.modules = new Modules(this, workspace, family, subject);
+    this.libraries = new Libraries(this, workspace, family);
     this.openClasses = semantics.openClassMember && new OpenClasses(this, semantics.openClassMember);
     this.headers = new Headers(this, subject);
   }
@@ -225,8 +228,8 @@ export class Evaluator {
   #import(file: SourceFile, specifier: string): Values {
     this.trace.names.add(trackedImport(specifier));
     const link = file.links.get(specifier) ?? "external";
-    if (link === "missing") return NOTHING;
-    return link === "external" ? EXTERNAL : [{ kind: "module", unit: link.unit }];
+    if (typeof link !== "string") return [{ kind: "module", unit: link.unit }];
+    return this.libraries.imported(specifier) ?? (link === "external" ? EXTERNAL : NOTHING);
   }
 
   #overload(file: SourceFile, named: ExpressionId | undefined, args: Lazy[], bindings: Bindings): Values {

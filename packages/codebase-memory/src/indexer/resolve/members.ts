@@ -74,6 +74,7 @@ export class Members {
   #of(owner: Value, name: string): Values {
     switch (owner.kind) {
       case "external":
+        if (owner.libraries) return this.evaluator.libraries.memberOf(owner, name);
         return owner === DROPPED ? [owner] : EXTERNAL;
       case "module":
         return this.evaluator.modules.exported(owner.unit, name);

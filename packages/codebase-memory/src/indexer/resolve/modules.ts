@@ -55,10 +55,14 @@ export class Modules {
     const wildcard = semantics.wildcardsBindLocally ? this.#throughWildcards([file], name) : NOTHING;
     if (wildcard.some(isInside)) return this.#orNearer(file, name, wildcard);
 
-    const builtin = this.builtin(name);
+    const builtin = this.#inPrelude(name);
     if (builtin.length > 0) return builtin;
-    if (semantics.globals.has(name) || wildcard.length > 0) return EXTERNAL;
-    if (semantics.hasGlobalDeclarations) return this.#globalsFor(file, globalName(name));
+    if (semantics.globals.has(name)) return EXTERNAL;
+    const global = semantics.hasGlobalDeclarations ? this.#globalsFor(file, globalName(name)) : NOTHING;
+    if (global.length > 0) return global;
+    const ambient = this.evaluator.libraries.ambient(name);
+    if (ambient.length > 0) return ambient;
+    if (wildcard.length > 0) return EXTERNAL;
     return semantics.packagesNameThemselves ? this.#importedPackage(file, name) : NOTHING;
   }
 
@@ -138,7 +142,13 @@ export class Modules {
     );
   }
 
+  /** What a name means in the prelude, or else in a framework whose names need no import. */
   builtin(name: string): Values {
+    const found = this.#inPrelude(name);
+    return found.length > 0 ? found : this.evaluator.libraries.ambient(name);
+  }
+
+  #inPrelude(name: string): Values {
     if (!this.evaluator.semantics.prelude) return NOTHING;
     return this.#declaredIn([this.workspace.prelude(this.family)], name, "scope");
   }

@@ -1,6 +1,6 @@
 import { PROTOCOL, type Declaration, type ExpressionId } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { Bindings, NOTHING, expand } from "./values.js";
+import { Bindings, NOTHING, expand, instanceOfExternal } from "./values.js";
 import type { Declared, Instance, Lazy, Value, Values } from "./values.js";
 import type { SourceFile } from "./workspace.js";
 
@@ -78,7 +78,7 @@ export class Types {
 
   #instance(type: Value, args: readonly Lazy[], where: Bindings): Values {
     const { evaluator } = this;
-    if (type.kind === "external") return [type];
+    if (type.kind === "external") return instanceOfExternal(type);
     if (type.kind !== "declared") return NOTHING;
     const { file, declaration } = type;
 

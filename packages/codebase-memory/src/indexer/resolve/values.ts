@@ -1,5 +1,6 @@
 import type { Declaration, Expression } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
+import type { Library } from "../../frameworks/libraries.js";
 import type { SourceFile } from "./workspace.js";
 
 /** The possible values of an expression. An empty list means that nothing is known. */
@@ -49,6 +50,8 @@ export interface External {
   name?: string;
   /** For an ancestor of a class: its name, as that class writes it. */
   baseName?: string;
+  /** For a dependency's module: the frameworks whose declared types are among its members. */
+  libraries?: readonly Library[];
 }
 
 /** Most type arguments are never needed, so each is evaluated only on demand. */
@@ -84,6 +87,11 @@ export function isInside(value: Value): boolean {
 /** Whether a value comes from a dependency, or from the language's prelude. */
 export function isForeign(value: Value): boolean {
   return value.kind === "external" || ("file" in value && value.file.id === undefined);
+}
+
+/** What a dependency's class makes is no module, so its members are not looked up among a framework's types. */
+export function instanceOfExternal(type: External): Values {
+  return type.libraries ? EXTERNAL : [type];
 }
 
 /** An expression with more possible values than this is too imprecise to be useful, so the rest are dropped. */

@@ -1,4 +1,5 @@
 import type { Declaration, FileFacts } from "../../facts/model.js";
+import type { Library } from "../../frameworks/libraries.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Link } from "../../languages/description.js";
 
@@ -60,7 +61,9 @@ export interface Workspace {
   unit(family: Family, name: string): Unit;
   /** The units in which some file shares a name. */
   unitsSharing(family: Family, name: string): readonly string[];
-  prelude(family: Family): SourceFile;
+  /** A family's prelude, or the types of the framework that `library` names. */
+  prelude(family: Family, library?: string): SourceFile;
+  libraries: readonly Library[];
 }
 
 function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {

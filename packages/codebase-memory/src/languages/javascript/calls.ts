@@ -4,7 +4,6 @@ import * as terms from "../../facts/terms.js";
 import { UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { isTuple, readElements, readMember, readSubscript, typeArguments } from "./expressions.js";
-import { withLibraryTypes } from "./libraries.js";
 import { stringValue } from "./naming.js";
 
 export const callReaders: Readers = {
@@ -72,7 +71,7 @@ function readCall(node: SyntaxNode, calleeNode: SyntaxNode | undefined, build: F
     return terms.first(result, isIndirect ? terms.call(subject) : terms.member(subject, PROTOCOL.itself));
   }
 
-  const named = withLibraryTypes(readCallee(calleeNode, build), build);
+  const named = readCallee(calleeNode, build);
   const callee = terms.specialize(named, typeArguments(node, build));
   const result = terms.call(callee, readArguments(node, callee, build));
   // TypeScript's grammar reads `await f<T>(x)` as a call of `await f`.

@@ -2,7 +2,6 @@ import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { construct, instance, self, specialize, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readTypeParameters } from "./functions.js";
-import { withLibraryTypes } from "./libraries.js";
 import { readMembers } from "./members.js";
 import { declareNamed } from "./naming.js";
 import { readTypeName } from "./types.js";
@@ -57,7 +56,7 @@ function readSuperclass(clause: SyntaxNode, draft: Draft, build: FactsBuilder): 
   const written = (isClause && clause.field("value")) || clause;
   const base = build.use("supertype", build.read(written), written);
   const typeArguments = isClause ? build.readAll(clause.field("type_arguments")?.children) : [];
-  draft.bases.push(construct(specialize(withLibraryTypes(base, build), typeArguments)));
+  draft.bases.push(construct(specialize(base, typeArguments)));
   build.scope.bind("super", base);
 }
 

@@ -1,12 +1,11 @@
 import { isBuiltin } from "node:module";
 import type { Semantics } from "../description.js";
 import { words } from "../words.js";
-import { LIBRARY_PRELUDE } from "./libraries.js";
 import { javascriptLinker } from "./linker.js";
 import { PRELUDE } from "./prelude.js";
 
 export const javascriptSemantics: Semantics = {
-  prelude: { path: "prelude.d.ts", text: PRELUDE + LIBRARY_PRELUDE },
+  prelude: { path: "prelude.d.ts", text: PRELUDE },
   globals: words(`
     AbortController ArrayBuffer BigInt Boolean Buffer DataView Date Error Function Intl JSON Math Number Proxy
     RangeError Reflect RegExp Request Response String Symbol TextDecoder TextEncoder TypeError URL

@@ -5,7 +5,6 @@ import * as terms from "../../facts/terms.js";
 import { EXTERNAL, UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readFunction } from "./functions.js";
-import { withLibraryTypes } from "./libraries.js";
 import { literalType } from "./narrowing.js";
 import { readMembers } from "./members.js";
 import { propertyName, startOfKey, stringValue } from "./naming.js";
@@ -126,7 +125,7 @@ function readKeys(node: SyntaxNode | undefined, owner: Term, build: FactsBuilder
 function useTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const name = (node.type === "generic_type" && node.field("name")) || node;
   for (let part = name.first; part; part = part.first) build.use("type", readTypeName(part, build), part);
-  return withLibraryTypes(build.use("type", readTypeName(name, build), name), build);
+  return build.use("type", readTypeName(name, build), name);
 }
 
 /** The declaration that a type's name leads to, without its arguments. */
