@@ -295,3 +295,27 @@ test("a missing part of the parser is an error, and leaves nothing behind for a 
   }
   expect(ask()).toBe("1");
 });
+
+test("a field that a value sets by position is never given as complete", async () => {
+  const { memory } = await project({
+    "go.mod": "module m\n",
+    "a.go": `package m\ntype A struct{ goBare int }\ntype B struct{ goInner int }\ntype C struct{ goKeyed int }
+var a = A{1}\nvar b = []B{{1}}\nvar c = []C{C{goKeyed: 1}}\nvar d = []C{c[0]}`,
+    "a.c": `struct A { int cBare; };\nstruct B { int cKeyed; };\nstruct A a[] = {{1}};
+struct B b = {.cKeyed = 1};\nstruct B none = {0};`,
+    "a.py": `@dataclass\nclass A:\n    pyBare: int\n@dataclass\nclass B:\n    pyKeyed: int\nA(1)\nB(pyKeyed=1)`,
+    "A.java": "record A(int javaBare) {\n  static A one() { return new A(1); }\n}",
+    "K.kt": "class K(val ktBare: Int)\nclass L(val ktKeyed: Int)\nval k = K(1)\nval l = L(ktKeyed = 1)",
+    "A.cs": "record A(int csBare);\nclass B { A a = new A(1); }",
+  });
+  const places = { goBare: "a.go:5", goInner: "a.go:6", cBare: "a.c:3", pyBare: "a.py:7" };
+  for (const [name, place] of Object.entries({
+    ...places,
+    javaBare: "A.java:2",
+    ktBare: "K.kt:3",
+    csBare: "A.cs:2",
+  }))
+    expect((await memory.uses(name)).limits).toContain(`${place} may set it by its position`);
+  for (const name of ["goKeyed", "cKeyed", "pyKeyed", "ktKeyed"])
+    expect((await memory.uses(name)).limits).toEqual([]);
+});

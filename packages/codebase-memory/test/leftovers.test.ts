@@ -299,3 +299,28 @@ test("a change is told once: by its field, its object or its new name", async ()
   expect(await text("file", { path: "Pet.java" })).not.toContain("getAge");
   expect(await text("orphans", { exported: true })).not.toContain("Age");
 });
+
+test("a field whose column keeps the old name is still sought in code, and not in queries", async () => {
+  await expectLeftovers({
+    "Owner.java": `
+      class Owner {
+        @Column(name = "telephone")
+        private String «telephone|phone»;
+        String number() {
+          return this.telephone; ←
+        }
+        String bare() {
+          return telephone; ←
+        }
+        static final String ALL = "select telephone from owner";
+      }`,
+  });
+});
+
+test("a variable whose name moves into a table of settings is not gone", async () => {
+  await expectLeftovers({
+    "flags.ts": "export const on = «process.env.BETA_MODE|NAMES.map((name) => process.env[name])»;",
+    "names.ts": `export const NAMES = ["ALPHA_MODE"«|, "BETA_MODE"»];`,
+    "compose.yml": "environment:\n  BETA_MODE: 1",
+  });
+});

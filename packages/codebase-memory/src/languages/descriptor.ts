@@ -102,8 +102,13 @@ export interface Conventions {
   superReceiver?: RegExp;
   /** Matches the signature of a type whose fields can be read by position, and the syntax that does so. */
   destructuring?: { type: RegExp; syntax: RegExp };
+  /**
+   * `syntax` is sticky, and matches after a type's name where a value is made with fields given by position. `type` and
+   * `field` match the signatures of those that can be made so.
+   */
+  positional?: { type?: RegExp; field?: RegExp; syntax: RegExp };
   /** Whether a class can be given where this type is expected, without naming it as a supertype. */
-  isShape?(type: Declared & { kind: string }): boolean;
+  isShape?: (type: Declared & { kind: string }) => boolean;
   /** Matches the names, other than `main`, at which a program or a module starts. */
   entryPoints?: RegExp;
   /** Matches the qualified names of the tests that stand in the same file as the code. */

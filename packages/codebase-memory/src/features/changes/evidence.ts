@@ -66,12 +66,10 @@ export class Evidence {
   weigh({ match, meaning, verdict }: Judged): number | undefined {
     const { gone } = this;
     const { file, spelling, line } = match;
-    if (
-      verdict === "unrelated" ||
-      gone.keptNames.includes(spelling) ||
-      (gone.isTag && spelling !== gone.name)
-    )
-      return undefined;
+    // A tag can keep the old name for a column or a key, but code in the symbol's own language cannot use it.
+    const isOwnCode = verdict === "possible" && spelling === gone.name && !gone.isTag;
+    const isKept = gone.keptNames.includes(spelling) && !isOwnCode;
+    if (verdict === "unrelated" || isKept || (gone.isTag && spelling !== gone.name)) return undefined;
     const occurrences = meaning.is === "occurrence" ? meaning.occurrences : [];
     const untraced = occurrences.find((each) => "name" in each);
 

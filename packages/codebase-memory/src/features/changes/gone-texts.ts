@@ -78,8 +78,16 @@ function variableUses(matches: readonly Match[], formerLine: string, now: string
   const live = matches.filter((each) => contextOf(each) !== "comment");
   const [name = ""] = matches.map(({ spelling }) => spelling);
   const reads = (line: string) => namesIn(line, [VARIABLE_READ]).has(name);
-  const isRead = live.some(({ file, line }) => file.source && !file.isTest && reads(file.lineText(line)));
+  // Code can also keep the name in a string, and read the variable through a helper or in a loop.
+  const isRead = live.some(
+    (each) =>
+      each.file.source && !each.file.isTest && (reads(each.file.lineText(each.line)) || isWholeString(each)),
+  );
   return now !== undefined || (reads(formerLine) && !isRead) ? live : [];
+}
+
+function isWholeString({ file: { text }, offset, spelling }: Match): boolean {
+  return /^(["'`])\1$/.test(text.charAt(offset - 1) + text.charAt(offset + spelling.length));
 }
 
 /** A key that only one translation loses falls back to the default language. */

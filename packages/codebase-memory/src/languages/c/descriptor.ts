@@ -26,6 +26,8 @@ export const c: FamilyDescriptor = {
     aliasedType:
       /^(?:typedef|using \w+ ?=) ?(?:(?:const|volatile|struct|union|enum|class) )*(?:__\w+ ?\(\(.*?\)\) ?)?(?:\w+::)*(\w+)/,
     isFieldArgument,
+    // `{0}` clears the whole value, and so does not depend on its fields.
+    positional: { syntax: /\s*(?:\w+\s*(?:\[[^\]]*\]\s*)*(?:=\s*)?|\)\s*)?\{[\s{]*(?![.}[\s{]|0\s*\})/y },
   },
   tools: { CMake: /^CMakeLists\.txt$/, Meson: /^meson\.build$/, Autotools: /^configure\.ac$/ },
 };

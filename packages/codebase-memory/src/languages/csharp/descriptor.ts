@@ -24,6 +24,7 @@ export const csharp: FamilyDescriptor = {
     superReceiver: /\bbase\.$/,
     protocolMethods: /^(Add|MoveNext(Async)?)$/,
     destructuring: { type: /\brecord\b/, syntax: /\b(var|is|case)\s*(\w+\s*)?\(|,[\w\s?]+\)\s*=[^=>]/ },
+    positional: { type: /\brecord\b[^(]*\(/, syntax: /(?:<[^()]*>)?(?: \w+ = new)?\(\s*(?!\w+\s*:|[)\s])/y },
     entryPoints: /^Main$/,
     givenMembers: words("constructor ToString GetHashCode Equals GetType"),
     fieldRenames:

@@ -22,6 +22,8 @@ export const go: FamilyDescriptor = {
     entryPoints: /^init$/,
     fieldRenames:
       /\b(?:json|yaml|xml|toml|bson|db|sql|pg|bun|form|query|uri|param|header|env|mapstructure|msgpack):"(\w[\w.-]*)|\bcolumn:(\w+)|\bprotobuf:"[^"]*\bname=(\w+)/g,
+    // In `[]Point{…}` the outer braces hold elements, so only inner ones count.
+    positional: { syntax: /(?:(?<!\][*\w.]{1,80})|\{\s*(?:[^{}\n]*: *)?&?)\{\s*(?!\w+\s*:|[}\s]|\/[/*])/y },
     hasNominalFields: true,
     hasStructuralInterfaces: true,
     typesInSignature,

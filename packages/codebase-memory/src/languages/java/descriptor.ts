@@ -5,7 +5,10 @@ export const java: LanguageDescriptor = {
   name: "Java",
   grammar: "java",
   extensions: ["java"],
-  conventions: { spellingsInCode: propertiesOfAccessor },
+  conventions: {
+    spellingsInCode: propertiesOfAccessor,
+    positional: { type: /\brecord\b/, syntax: /(?:<[^()]*>)?\(\s*[^)\s]|::new\b/y },
+  },
   syntax: async () => (await import("./syntax.js")).javaSyntax,
   sketch: () => import("./sketch.js"),
 };

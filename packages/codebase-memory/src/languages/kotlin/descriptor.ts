@@ -13,6 +13,7 @@ export const kotlin: LanguageDescriptor = {
       type: /\bdata class\b/,
       syntax: /\b(va[lr]|for\s*\()\s*\(|[{,]\s*\([^()]*\)\s*(,[^(){}]*)?->/,
     },
+    positional: { type: /\bva[lr] /, syntax: /(?:<[^()]*>)?\(\s*(?!\w+\s*=[^=]|[)\s])/y },
     isCalledUnnamed: ({ signature }) => /\boperator fun\b/.test(signature),
   },
   syntax: async () => (await import("./syntax.js")).kotlinSyntax,

@@ -27,6 +27,8 @@ export const python: FamilyDescriptor = {
     isShape: ({ signature }) => /\bProtocol\b/.test(signature),
     fieldRenames:
       /\b(?:db_column|(?:validation_|serialization_)?alias|data_key|field_name)\s*=\s*["']([\w.-]+)|\b(?:Column|mapped_column)\(\s*(?:[^()]*?\bname\s*=\s*)?["']([\w.-]+)/g,
+    // Dataclasses, named tuples and their like declare their fields with annotations.
+    positional: { field: /^\w+\s*:/, syntax: /\(\s*(?!\w+\s*=[^=]|\*\*|[)\s#])/y },
     assignedField: /^[([*]*\w+\.\w/,
     isPublicByDefault: true,
     importSource: /\bfrom\s+\S+/g,
