@@ -90,7 +90,7 @@ export function questionsOn(index: LiveIndex): Questions {
       const [start, goal] = [indexSymbol(root, from, options.cwd), indexSymbol(root, to, options.cwd)];
       const request = requirePage(options);
       const { trace } = await import("../features/impact/trace.js");
-      return index.query((model) => trace(model, start, goal, request));
+      return index.query((model) => trace(model, start, goal, request), { routes: true });
     },
 
     async search(pattern, options = {}) {

@@ -12,6 +12,7 @@ import { ImportTable } from "../store/imports.js";
 import { readRecord, revisionOf, type Listing } from "../store/meta.js";
 import { OccurrenceTable } from "../store/occurrences.js";
 import { countCalls, familiesThatCall } from "../store/resolutions.js";
+import { readRequests, type RequestRow } from "../store/requests.js";
 import { readRoutes, type Route } from "../store/routes.js";
 import { unitsSharing } from "../store/shared-names.js";
 import { SymbolTable } from "../store/symbols.js";
@@ -19,7 +20,8 @@ import { parsedPaths, pathsMatching } from "../store/word-filters.js";
 
 export type { FileRow } from "../store/files.js";
 export type { ImportRow } from "../store/imports.js";
-export type { Route, RouteCache, TracedRoute } from "../store/routes.js";
+export type { RequestRow, StoredRequest } from "../store/requests.js";
+export type { Route, RouteCache, SignKind, TracedRoute } from "../store/routes.js";
 export type { EmbeddedSymbol, SymbolRow, SymbolTerms } from "../store/symbols.js";
 
 /** Gives a feature the model of a project, after bringing its index up to date. */
@@ -79,6 +81,10 @@ export class Model {
     return readRecord(this.#database, "routes")?.isComplete ?? false;
   }
 
+  get requestsAreComplete(): boolean {
+    return readRecord(this.#database, "routes")?.hasAllRequests ?? false;
+  }
+
   /** Two models with the same revision give the same answers from the index. */
   get revision(): string {
     return revisionOf(this.#database);
@@ -86,6 +92,11 @@ export class Model {
 
   routes(filter?: { handledBySymbols: boolean }): Route[] {
     return readRoutes(this.#database, filter);
+  }
+
+  /** The requests that were linked to a route. There are none unless the query asked for routes. */
+  requests(): RequestRow[] {
+    return readRequests(this.#database);
   }
 
   countCalls(): CallCounts {

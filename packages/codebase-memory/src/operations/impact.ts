@@ -101,6 +101,7 @@ export function dependentLine(dependent: Dependent, subject?: string): string {
   const { relation, on, certain } = dependent;
   if (relation === "calls" && on === subject && certain) return placeLine(dependent);
   const verbs: Partial<Record<Dependent["relation"], string>> = {
+    "may request": "may request",
     dispatch: "may call",
     implicit: "may call",
     name: dependent.isCall === false ? "may use" : "may call",
@@ -160,12 +161,15 @@ function noPath({ reversed }: Trace, from: string, to: string): string[] {
 function pathBlock({ steps, certain }: CallPath): string {
   const verbs: Record<CallStep["how"], string> = {
     call: "calls",
+    request: "requests",
+    "possible request": "may request",
     dispatch: "may call",
     value: "passes on",
     nested: "defines",
   };
   const rows = steps.map(
-    ({ path, line, from, how, to }) => `${path}:${line}  ${from} ${verbs[how]} ${to.qualifiedName}`,
+    ({ path, line, from, how, to, route }) =>
+      `${path}:${line}  ${from} ${verbs[how]} ${route ? `${route}, which runs ` : ""}${to.qualifiedName}`,
   );
   const end = steps.at(-1)?.to;
   const title = `${counted(steps.length, "step")} to ${end?.path}:${end?.line}${certain ? "" : POSSIBLE}`;

@@ -2,11 +2,16 @@ import { clip, counted, oneLine, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import type { Requester } from "../features/routes/requesters.js";
+import type { ListedRoute } from "../features/routes/routes.js";
 import type { Route } from "../model/model.js";
+
+/** In a longer list, each route names only the first place that requests it. */
+const FEW_ROUTES = 5;
 
 export const routes = defineOperation({
   name: "routes",
-  description: "HTTP routes: method, full path and handler.",
+  description: "HTTP routes: method, full path, handler, and who requests each.",
   effect: "read",
   input: {
     pattern: v.optional(
@@ -19,7 +24,7 @@ export const routes = defineOperation({
   render(found, { pattern, offset }) {
     const unfinished = found.complete
       ? []
-      : ["Note: the program was too large to trace to its end, so routes may be missing."];
+      : ["Note: the program was too large to trace to its end, so routes or requests may be missing."];
     if (found.total === 0) {
       const nothing =
         found.totalWithoutFilters > 0
@@ -27,13 +32,23 @@ export const routes = defineOperation({
           : "No routes were found outside tests. Unsupported frameworks and routes made at run time are not seen.";
       return [nothing, ...unfinished].join("\n");
     }
-    const rows = renderPage(found, routeLine, { offset, narrow: "give a method or part of a path" });
+    const isBrief = found.total > FEW_ROUTES;
+    const row = (route: ListedRoute) => [routeLine(route), ...requestLines(route, isBrief)].join("\n");
+    const rows = renderPage(found, row, { offset, narrow: "give a method or part of a path" });
     const legend = rows.some((row) => row.includes("{?}"))
       ? ["{?} is a part that is known only at run time."]
       : [];
     return [...rows, ...legend, ...unfinished].join("\n");
   },
 });
+
+function requestLines({ requests: { items, total } }: ListedRoute, isBrief: boolean): string[] {
+  const shown = isBrief ? items.slice(0, 1) : items;
+  const row = ({ path, line, from, certain }: Requester) =>
+    [`  from ${path}:${line}`, isBrief ? "" : from, certain ? "" : "(possible)"].filter(Boolean).join("  ");
+  const more = total > shown.length ? `  +${total - shown.length} more` : "";
+  return shown.map((each, at) => row(each) + (at === shown.length - 1 ? more : ""));
+}
 
 /** The place is the handler's if that is known, and else the declaration's. */
 export function routeLine({

@@ -2,6 +2,12 @@ import { AmkError } from "@amk/core";
 import type { FileListing } from "@amk/core/files";
 import type { Database } from "@amk/core/sqlite";
 
+/** Whether the searches for routes and for requests each ran to the end. */
+export interface RoutesState {
+  isComplete: boolean;
+  hasAllRequests: boolean;
+}
+
 /** What a build was asked for. A change to any of it means building again. */
 export interface BuildSettings {
   calls: boolean;
@@ -23,7 +29,7 @@ interface Records {
   /** Whether the snapshot of texts has exactly the listed files that are not parsed. */
   textsAreListed: boolean;
   /** Present only while the table of routes matches the rest of the index. */
-  routes: { isComplete: boolean };
+  routes: RoutesState;
 }
 
 export function readRecord<Key extends keyof Records>(

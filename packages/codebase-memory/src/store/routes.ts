@@ -2,7 +2,8 @@ import type { Database } from "@amk/core/sqlite";
 import type { Code } from "../languages/sketch/code.js";
 import { bulkInsert } from "./bulk-insert.js";
 import { decodeJson, encodeJson } from "./facts.js";
-import { writeRecord } from "./meta.js";
+import { writeRecord, type RoutesState } from "./meta.js";
+import { writeRequests, type StoredRequest } from "./requests.js";
 
 export interface Route {
   /** In capitals: `ANY` for a route that takes them all, and `WS` for a WebSocket. */
@@ -55,7 +56,7 @@ export function readRoutes(database: Database, { handledBySymbols = false } = {}
 }
 
 export function eraseRoutes(database: Database): void {
-  database.exec("DELETE FROM routes; DELETE FROM meta WHERE key = 'routes'");
+  database.exec("DELETE FROM routes; DELETE FROM requests; DELETE FROM meta WHERE key = 'routes'");
 }
 
 export interface TracedRoute extends Route {
@@ -63,20 +64,25 @@ export interface TracedRoute extends Route {
   symbol: number | undefined;
 }
 
+/** What a file is searched for signs of. */
+export type SignKind = "routes" | "requests";
+
 /** What tracing routes keeps in the index. A file's signs and sketch last until it changes, and the routes until any does. */
 export class RouteCache {
   constructor(private readonly database: Database) {}
 
   /** The signs of frameworks in each file that has been searched, by the file's id. */
-  signs(): Map<number, string[]> {
+  signs(kind: SignKind): Map<number, string[]> {
     const rows = this.database
-      .query<{ file: number; signs: string }>("SELECT file, signs FROM sketches")
+      .query<{ file: number; signs: string }>(
+        `SELECT file, ${kind} AS signs FROM sketches WHERE ${kind} IS NOT NULL`,
+      )
       .all();
     return new Map(rows.map(({ file, signs }) => [file, signs.split("\n").filter(Boolean)]));
   }
 
-  keepSigns(file: number, signs: readonly string[]): void {
-    this.database.query("INSERT INTO sketches VALUES (?, ?, NULL)").run(file, signs.join("\n"));
+  keepSigns(kind: SignKind, file: number, signs: readonly string[]): void {
+    this.#keep(file, kind, signs.join("\n"));
   }
 
   sketch(file: number): Code | undefined {
@@ -87,11 +93,20 @@ export class RouteCache {
 
   /** Without `encoded`, it notes that the file could not be sketched. */
   keepSketch(file: number, encoded = encodeJson({ op: "unknown" } satisfies Code)): void {
-    this.database.query("UPDATE sketches SET encoded = ? WHERE file = ?").run(encoded, file);
+    this.#keep(file, "encoded", encoded);
+  }
+
+  #keep(file: number, column: SignKind | "encoded", value: string | Uint8Array): void {
+    const update = `ON CONFLICT (file) DO UPDATE SET ${column} = excluded.${column}`;
+    this.database.query(`INSERT INTO sketches (file, ${column}) VALUES (?, ?) ${update}`).run(file, value);
   }
 
   /** Of two rows for one route, the first is kept. */
-  replaceRoutes(routes: readonly TracedRoute[], isComplete: boolean): void {
+  replaceRoutes(
+    routes: readonly TracedRoute[],
+    requests: readonly StoredRequest[],
+    state: RoutesState,
+  ): void {
     const values = routes.flatMap(
       ({ route, method, path, line, framework, conditional, handler, symbol, alternatives }) => [
         route,
@@ -107,6 +122,7 @@ export class RouteCache {
     );
     eraseRoutes(this.database);
     bulkInsert(this.database, "routes", 12, values);
-    writeRecord(this.database, "routes", { isComplete });
+    writeRequests(this.database, requests);
+    writeRecord(this.database, "routes", state);
   }
 }

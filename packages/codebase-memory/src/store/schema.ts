@@ -57,8 +57,15 @@ export const TABLES = `
   -- are made only when a question searches text.
   CREATE TABLE word_filters (path TEXT NOT NULL UNIQUE, filter BLOB);
 
-  -- These two are filled only when a question needs routes. A handler written in place has no symbol.
-  CREATE TABLE sketches (file INTEGER PRIMARY KEY, signs TEXT NOT NULL, encoded BLOB);
+  -- These three are filled only when a question needs routes. A handler written in place has no symbol.
+  CREATE TABLE sketches (file INTEGER PRIMARY KEY, routes TEXT, requests TEXT, encoded BLOB);
+  -- The route of a request may be one that only a test declares, so each row has its handler's place.
+  CREATE TABLE requests (
+    source INTEGER NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, method TEXT NOT NULL, is_certain INTEGER NOT NULL,
+    route TEXT NOT NULL, route_method TEXT NOT NULL, route_path TEXT NOT NULL, route_line INTEGER NOT NULL,
+    handler INTEGER, handler_path TEXT NOT NULL, handler_line INTEGER NOT NULL, handler_end_line INTEGER NOT NULL,
+    UNIQUE (path, line, route, route_method, handler_path, handler_line)
+  );
   CREATE TABLE routes (
     route TEXT NOT NULL, method TEXT NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, framework TEXT NOT NULL,
     is_conditional INTEGER NOT NULL, handler_name TEXT NOT NULL, handler INTEGER, handler_path TEXT,

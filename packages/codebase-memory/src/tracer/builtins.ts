@@ -1,6 +1,7 @@
 // The few functions of the languages' own libraries with which programs put paths and lists of routes together.
 import type { LibraryFunction } from "../languages/descriptor.js";
 import type { Call } from "./call.js";
+import { table } from "./route-rules.js";
 import { UNKNOWN_PART, derive, force, is, listOf, native, textOf } from "./values.js";
 import type { Known, List, ObjectValue, Value } from "./values.js";
 
@@ -80,12 +81,22 @@ const LIST_METHODS: Record<string, (list: List, call: Call) => Value> = {
   each: mapped,
 };
 
+/** Unknown unless the start of the text is plain. */
+function startsWith(text: string, call: Call): Value {
+  const start = call.arg(0);
+  if (typeof start !== "string" || !/^[\w/.:-]/.test(text)) return undefined;
+  return text.startsWith(start);
+}
+
 const TEXT_METHODS: Record<string, (text: string, call: Call) => Value> = {
   format: (text, call) => formatted(text, /\{\{|\}\}|\{(\w*)\}/g, call),
   concat: (text, { args }) => derive([text, ...args], joined),
   toLowerCase: (text) => text.toLowerCase(),
   lower: (text) => text.toLowerCase(),
-  as_str: (text) => text,
+  toUpperCase: (text) => text.toUpperCase(),
+  upper: (text) => text.toUpperCase(),
+  ...table(["as_str", "toString", "trim", "strip"], () => (text: string) => text),
+  ...table(["startsWith", "startswith"], () => startsWith),
   removeprefix: (text, call) => (text.startsWith(call.text(0)) ? text.slice(call.text(0).length) : text),
   removesuffix: (text, call) =>
     text.endsWith(call.text(0)) ? text.slice(0, text.length - call.text(0).length) : text,

@@ -1,6 +1,6 @@
 import { handlerOf, type Handler } from "./handlers.js";
 import type { RouteRules } from "./route-rules.js";
-import { Router, type RouteContext, type Mount, type RouterRole } from "./table.js";
+import { Router, type RouteContext, type Mount, type Route, type RouterRole } from "./table.js";
 import type { Tracer } from "./tracer.js";
 import { force, is, isUnknown, itemsOf, optionOf, textOf, objectOf, unwrap } from "./values.js";
 import type { Known, ObjectValue, Value } from "./values.js";
@@ -66,7 +66,7 @@ export class Call {
   }
 
   router(framework: RouteRules, role: RouterRole, prefix = ""): Router {
-    return this.tracer.table.add(new Router(framework, role, prefix));
+    return this.tracer.table.add(new Router(framework, role, prefix, this.place.path));
   }
 
   /** A new router within another. */
@@ -77,11 +77,17 @@ export class Call {
     return child;
   }
 
-  route(router: Router, methods: readonly string[], paths: readonly string[], handler: () => Handler): void {
+  route(
+    router: Router,
+    methods: readonly string[],
+    paths: readonly string[],
+    handler: () => Handler,
+    traits?: Pick<Route, "name" | "isPage">,
+  ): void {
     for (const path of paths) {
       for (const method of methods) {
         const route = { method: method.toUpperCase(), path, handler, declaredAt: this.place };
-        router.routes.push({ ...this.context, ...route });
+        router.routes.push({ ...this.context, ...route, ...traits });
       }
     }
   }

@@ -3,13 +3,20 @@ import { LIBRARY } from "./builtins.js";
 import { Call } from "./call.js";
 import type { RouteRules } from "./route-rules.js";
 import type { Scope } from "./scope.js";
-import type { Trial } from "./table.js";
+import type { RouteContext, Trial } from "./table.js";
 import type { Tracer } from "./tracer.js";
-import { either, force, is, isUnknown, lazy, listOf, native, textOf, objectOf } from "./values.js";
+import { force, is, isUnknown, lazy, listOf, native, textOf, objectOf } from "./values.js";
 import type { Class, Closure, Known, Origin, Value } from "./values.js";
 
 /** The most calls of one function that are followed. */
 const MAX_CALLS = 5_000;
+
+export interface CallSite {
+  code: CallCode;
+  call: Call;
+  callee: Value;
+  receiver: Value;
+}
 
 /** Follows calls: into the project's functions where routes may depend on them, and into frameworks. */
 export class Calls {
@@ -22,7 +29,7 @@ export class Calls {
   readonly #sampleReceivers = new Map<Class, Value>();
   #nextTrial = 0;
 
-  constructor(private readonly tracer: Tracer) {}
+  constructor(protected readonly tracer: Tracer) {}
 
   evaluate(code: CallCode, scope: Scope): Value {
     const { tracer } = this;
@@ -44,8 +51,13 @@ export class Calls {
       const known = force(this.#provided(callee) ?? tracer.modules.defined(callee, scope.path));
       return withOrigin(this.apply(known, call), { callee: known, receiver, args: call.args });
     };
-    return this.#isDistant(callee, scope.path) && !mayConcernRoutes(call, receiver)
-      ? tracer.defer(run)
+    return this.follow({ code, call, callee, receiver }, run);
+  }
+
+  /** Runs a call now, or only if its result turns out to be needed. */
+  protected follow({ call, callee, receiver }: CallSite, run: () => Value): Value {
+    return this.#isDistant(callee, call.place.path) && !mayConcernRoutes(call, receiver)
+      ? this.tracer.defer(run)
       : run();
   }
 
@@ -74,6 +86,7 @@ export class Calls {
 
   /** Notes a function, to be tried if nothing is seen to call it. */
   expect(closure: Closure): void {
+    if (!this.tracer.sources.entries.has(closure.scope.path)) return;
     const { trial, isConditional } = this.tracer.context;
     this.#untried.push({ closure, parent: trial, isConditional });
   }
@@ -83,17 +96,27 @@ export class Calls {
     const next = this.#untried[this.#nextTrial++];
     if (!next || this.tracer.isExhausted) return false;
     const { closure, parent, isConditional } = next;
-    const { code, scope } = closure;
+    const { code } = closure;
     if (this.#called.has(code) || !this.holds(parent) || (this.#tried.has(code) && !parent)) return true;
     // A function that makes a copy of itself would be tried without end.
     if (isWithinTrialOf(code, parent)) return true;
 
     this.#tried.add(code);
+    this.runTrial(closure, { trial: { code, parent }, isConditional });
+    return true;
+  }
+
+  protected runTrial(closure: Closure, context: RouteContext): void {
+    const { code, scope } = closure;
     const self = this.#sampleReceiverFor(closure);
-    this.tracer.under({ trial: { code, parent }, isConditional }, () => {
+    this.tracer.under(context, () => {
       this.#invoke({ ...closure, self }, this.tracer.at(scope.path, code.line), { isTrial: true });
     });
-    return true;
+  }
+
+  /** The last object made of a class, or else one made with unknown arguments. */
+  sampleOf(type: Class): Value {
+    return this.#sampleReceivers.get(type) ?? this.#specimen(type);
   }
 
   /** Whether the routes that a trial found still count. They do not if its function turned out to have a caller. */
@@ -165,7 +188,7 @@ export class Calls {
     tracer.evaluate(code.body, scope);
     this.#running.delete(code);
     tracer.frame = outer;
-    return either(frame.results);
+    return tracer.either(frame.results);
   }
 
   #construct(type: Class, call: Call, { isTrial = false } = {}): Value {
@@ -188,7 +211,7 @@ export class Calls {
       code.receiver?.type ? tracer.evaluate(code.receiver.type, scope) : tracer.members.ownerOf(scope),
     );
     if (!code.receiver || !is(type, "class")) return undefined;
-    return this.#sampleReceivers.get(type) ?? this.#specimen(type);
+    return this.sampleOf(type);
   }
 
   #specimen(type: Class): Value {

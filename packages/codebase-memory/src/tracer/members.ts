@@ -96,8 +96,9 @@ export class Members {
 
   /** A value of which only the type is known. */
   instance(typeOf: () => Value, scope: Scope): Value {
-    const made = (type: Known): Known => {
-      if (is(type, "class")) return objectOf([], type);
+    const made = (type: Known): Value => {
+      if (is(type, "class")) return this.tracer.instanceOf(type);
+      if (is(type, "native")) return type;
       if (!is(type, "outside")) return undefined;
       for (const framework of this.tracer.frameworks) {
         const role = Object.entries(framework.types ?? {}).find(([name]) => name === type.name)?.[1];
@@ -114,6 +115,7 @@ export class Members {
   /** A struct's literal, whose fields may be given by position. */
   typed(record: ObjectValue, type: Value): Value {
     return derive([type], ([known]) => {
+      if (is(known, "native")) return known;
       if (!is(known, "class")) return record;
       const names = [...known.scope.variables.keys()];
       const fields = [...record.fields].map(([key, value]) => [names[Number(key)] ?? key, value] as const);
@@ -131,9 +133,9 @@ export class Members {
       case "module":
         return this.tracer.modules.member(owner, name);
       case "outside":
-        return itself ?? (owner.name ? outside(`${owner.name}.${name}`) : undefined);
+        return itself ?? (owner.name ? this.tracer.outside(`${owner.name}.${name}`) : undefined);
       case "native":
-        return owner.member?.(name);
+        return itself ?? owner.member?.(name);
       case "function":
         return itself;
       case "class":

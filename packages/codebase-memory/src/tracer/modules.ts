@@ -3,7 +3,7 @@ import { joinPath } from "../languages/paths.js";
 import { FILE_BODY, type Code } from "../languages/sketch/code.js";
 import { Scope } from "./scope.js";
 import type { Tracer } from "./tracer.js";
-import { derive, force, is, lazy, outside, objectOf, type Known, type Module, type Value } from "./values.js";
+import { derive, force, is, lazy, objectOf, type Known, type Module, type Value } from "./values.js";
 
 /** The project, as the tracer of one dialect sees it. */
 export interface Sources {
@@ -73,7 +73,7 @@ export class Modules {
     const { dialect, sources } = this.tracer;
     const link = sources.link(specifier, importer);
     if (link === "missing") return undefined;
-    if (link === "external") return outside(specifier.replace(/^node:|\/v\d+$/g, ""));
+    if (link === "external") return this.tracer.outside(specifier.replace(/^node:|\/v\d+$/g, ""));
 
     const files = sources.filesOf(link.unit);
     const load = (): Value => {
@@ -89,8 +89,8 @@ export class Modules {
     const home = scope.holding(name) ?? this.sibling(scope, name);
     if (home) return home.variables.get(name);
     const { wildcards } = scope.file;
-    if (wildcards.length === 0 || this.tracer.dialect.modules === "exports") return outside(name);
-    return this.#throughWildcards(wildcards, name) ?? outside(name);
+    if (wildcards.length === 0 || this.tracer.dialect.modules === "exports") return this.tracer.outside(name);
+    return this.#throughWildcards(wildcards, name) ?? this.tracer.outside(name);
   }
 
   /** The file of the same package that declares a name. */

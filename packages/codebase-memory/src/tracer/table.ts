@@ -25,6 +25,8 @@ export class Router {
     readonly framework: RouteRules,
     readonly role: RouterRole,
     public prefix = "",
+    /** The file that makes it. */
+    readonly home = "",
   ) {}
 }
 
@@ -34,18 +36,29 @@ export interface Trial {
   parent: Trial | undefined;
 }
 
+export interface Place {
+  path: string;
+  line: number;
+}
+
 export interface RouteContext {
   trial?: Trial;
   isConditional: boolean;
   /** For frameworks in which a group is a block of statements: the group that is open. */
   group?: Router;
+  /** In a search for requests: the calls that led here, the outermost first. */
+  via?: readonly Place[];
 }
 
 export interface Route extends RouteContext {
   method: string;
   path: string;
   handler: () => Handler;
-  declaredAt: { path: string; line: number };
+  declaredAt: Place;
+  /** The name from which its framework makes its URL. */
+  name?: string;
+  /** A browser goes to it, and no code requests it. */
+  isPage?: boolean;
 }
 
 export interface Mount extends RouteContext {
@@ -57,9 +70,12 @@ export interface Mount extends RouteContext {
 
 export interface FullRoute extends Route {
   framework: RouteRules;
+  /** The file that makes the outermost router above it. */
+  home: string;
 }
 
 interface Prefix {
+  home: string;
   text: string;
   isConditional: boolean;
 }
@@ -103,14 +119,19 @@ export class RouteTable {
       known.set(router, []);
       const { framework } = router;
       prefixes = mountsOf(router).flatMap((mount) =>
-        prefixesOf(mount.parent).map(({ text, isConditional }) => ({
+        prefixesOf(mount.parent).map(({ text, isConditional, home }) => ({
+          home,
           text: joinPaths(framework, text, mount.prefix, mount.replacesPrefix ? "" : router.prefix),
           isConditional: isConditional || mount.isConditional,
         })),
       );
       if (prefixes.length === 0 && router.role !== "fragment") {
         const start = isRoot(router) ? "" : `${UNKNOWN_PART}${framework.paths === "literal" ? "/" : ""}`;
-        prefixes.push({ text: joinPaths(framework, start, router.prefix), isConditional: false });
+        prefixes.push({
+          text: joinPaths(framework, start, router.prefix),
+          isConditional: false,
+          home: router.home,
+        });
       }
       known.set(router, prefixes.slice(0, MAX_PREFIXES));
       return prefixesOf(router);
@@ -118,8 +139,9 @@ export class RouteTable {
 
     return [...this.routers].flatMap((router) =>
       router.routes.filter(holds).flatMap((route) =>
-        prefixesOf(router).map(({ text, isConditional }) => ({
+        prefixesOf(router).map(({ text, isConditional, home }) => ({
           ...route,
+          home,
           framework: router.framework,
           path: finished(router.framework, joinPaths(router.framework, text, route.path)),
           isConditional: isConditional || route.isConditional,

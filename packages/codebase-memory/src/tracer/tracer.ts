@@ -1,6 +1,13 @@
 import type { Semantics } from "../languages/description.js";
 import type { Routing } from "../languages/descriptor.js";
-import type { ClassCode, Code, Field, FunctionCode, VariableScope } from "../languages/sketch/code.js";
+import type {
+  BranchCode,
+  ClassCode,
+  Code,
+  Field,
+  FunctionCode,
+  VariableScope,
+} from "../languages/sketch/code.js";
 import { joined } from "./builtins.js";
 import { Call } from "./call.js";
 import { Calls } from "./calls.js";
@@ -9,7 +16,19 @@ import { Modules, type Sources } from "./modules.js";
 import type { RouteRules } from "./route-rules.js";
 import type { Scope } from "./scope.js";
 import { RouteTable, type RouteContext, type FullRoute } from "./table.js";
-import { OTHER_FIELDS, derive, either, force, is, lazy, listOf, optionOf, objectOf } from "./values.js";
+import { settingText, soleSetting } from "./texts.js";
+import {
+  OTHER_FIELDS,
+  derive,
+  either,
+  force,
+  is,
+  lazy,
+  listOf,
+  optionOf,
+  objectOf,
+  outside,
+} from "./values.js";
 import type { Class, Closure, ObjectValue, Value } from "./values.js";
 
 /** What the tracer must know of one family of languages. */
@@ -37,7 +56,7 @@ export interface Frame {
 export class Tracer {
   readonly table = new RouteTable();
   readonly members = new Members(this);
-  readonly calls = new Calls(this);
+  readonly calls: Calls = new Calls(this);
   readonly modules: Modules;
   /** The classes of the files that show a sign of routes. */
   readonly classes: Class[] = [];
@@ -61,12 +80,36 @@ export class Tracer {
   }
 
   trace(): FullRoute[] {
-    for (const path of this.sources.entries) this.modules.file(path);
-    do this.#runPostponed();
-    while (this.calls.tryNext());
+    this.runEntries();
     for (const framework of this.frameworks) framework.discover?.(this);
     this.#runPostponed();
     return this.table.list((context) => this.calls.holds(context.trial));
+  }
+
+  /** What the project does not define. */
+  outside(name: string): Value {
+    return outside(name);
+  }
+
+  /** An object of which only the class is known. */
+  instanceOf(type: Class): Value {
+    return objectOf([], type);
+  }
+
+  either(values: readonly Value[]): Value {
+    return either(values);
+  }
+
+  protected runEntries(): void {
+    for (const path of this.sources.entries) this.modules.file(path);
+    do this.#runPostponed();
+    while (this.calls.tryNext());
+  }
+
+  /** The choices of a branch that can run. A route under any condition is listed, so here they all can. */
+  protected choicesOf({ choices, test }: BranchCode, scope: Scope): readonly Code[] {
+    if (test) this.evaluate(test, scope);
+    return choices;
   }
 
   /** A call that is not in the source, for a framework that finds routes by convention. */
@@ -116,7 +159,7 @@ export class Tracer {
       const value = this.evaluate(code, scope);
       const spread = name === "" ? force(value) : undefined;
       if (is(spread, "object")) for (const [key, each] of spread.fields) record.fields.set(key, each);
-      else record.fields.set(name || OTHER_FIELDS, value);
+      else if (spread !== false) record.fields.set(name || OTHER_FIELDS, value);
     }
     return record;
   }
@@ -138,7 +181,9 @@ export class Tracer {
     } else if (target.op === "record") {
       for (const [name, part] of target.fields) {
         const isLeftOut = part.op === "or" && is(value, "object") && optionOf(value, name) === false;
-        this.assign(part, isLeftOut ? false : this.members.of(value, name), scope, declares);
+        // A field without a name takes the rest.
+        const field = name === "" ? value : this.members.of(value, name);
+        this.assign(part, isLeftOut ? false : field, scope, declares);
       }
     } else if (target.op === "or") {
       this.assign(
@@ -176,7 +221,10 @@ export class Tracer {
       case "or":
         return derive(this.items([code.first, code.second], scope), ([first, second]) => {
           if (first === false || first === "") return second;
-          return first === undefined || is(first, "outside") ? either([first, second]) : first;
+          const setting = typeof first === "string" ? soleSetting(first) : undefined;
+          if (setting && !setting.default && typeof second === "string")
+            return settingText({ name: setting.name, default: second });
+          return first === undefined || is(first, "outside") ? this.either([first, second]) : first;
         });
       case "list":
         return listOf(this.items(code.items, scope));
@@ -195,7 +243,7 @@ export class Tracer {
       case "steps":
         return this.#run(code.steps, code.isScope ? scope.child("block") : scope);
       case "branch":
-        return this.#branch(code.choices, scope, code.isEntry);
+        return this.#branch(this.choicesOf(code, scope), scope, code.isEntry);
       case "each": {
         const all = force(this.evaluate(code.of, scope));
         const results = (is(all, "list") ? all.items.slice(0, MAX_ITEMS) : [undefined]).map((item) => {
@@ -232,7 +280,7 @@ export class Tracer {
     const values = choices.map((choice) => {
       const journal: Journal = (this.#journal = new Map());
       const value = this.evaluate(choice, scope);
-      this.frame.hasEnded = false;
+      if (choices.length > 1) this.frame.hasEnded = false;
       for (const [variables, entries] of journal) {
         const outcomes = written.get(variables) ?? new Map<string, Value[]>();
         written.set(variables, outcomes);
@@ -249,10 +297,10 @@ export class Tracer {
     for (const [variables, outcomes] of written) {
       for (const [name, held] of outcomes) {
         const mayBeUntouched = held.length < choices.length && variables.has(name);
-        this.#write(variables, name, either(mayBeUntouched ? [variables.get(name), ...held] : held));
+        this.#write(variables, name, this.either(mayBeUntouched ? [variables.get(name), ...held] : held));
       }
     }
-    return either(values);
+    return this.either(values);
   }
 
   #write(variables: Variables, name: string, value: Value): void {
@@ -271,7 +319,7 @@ export class Tracer {
     if (code.op === "function") {
       defined = { kind: "function", code, scope };
       this.members.ownerOf(scope)?.methods.push(defined);
-      if (hasSign) this.calls.expect(defined);
+      this.calls.expect(defined);
     } else {
       // A base may be declared further down, or in a file that need never be read.
       const bases = code.bases.map((base) =>
@@ -279,6 +327,8 @@ export class Tracer {
       );
       defined = { kind: "class", code, scope: scope.child("class"), bases, methods: [] };
       this.members.own(defined);
+      // One field's first value may be made from another's.
+      if (this.dialect.modules === "exports") defined.scope.variables.set("this", defined);
       this.evaluate(code.body, defined.scope);
       if (hasSign) this.classes.push(defined);
     }

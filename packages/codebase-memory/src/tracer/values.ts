@@ -2,14 +2,14 @@ import type { ClassCode, FunctionCode } from "../languages/sketch/code.js";
 import type { Call } from "./call.js";
 import type { Scope } from "./scope.js";
 import type { Router } from "./table.js";
+import { UNKNOWN_PART } from "./texts.js";
 
 /** The value of some code. `undefined` means unknown. `false` also stands for null and for a missing argument. */
 export type Value = Known | Lazy;
 export type Known =
   undefined | boolean | string | List | ObjectValue | Closure | Class | Module | Outside | Native | Router;
 
-/** In a string, this stands for a part that is known only at run time. */
-export const UNKNOWN_PART = "{?}";
+export { UNKNOWN_PART };
 
 export interface List {
   kind: "list";
@@ -167,15 +167,15 @@ export function unwrap<Wanted extends Known>(
   return undefined;
 }
 
-/** What a variable holds after branches that left different things in it. */
-export function either(values: readonly Value[]): Value {
+/** What a variable holds after branches that left different things in it. `mixed` is for texts that differ. */
+export function either(values: readonly Value[], mixed?: (known: Known[]) => Value): Value {
   const distinct = [...new Set(values)];
   if (distinct.length <= 1) return distinct[0];
   return derive(distinct, (known) => {
     const lists = known.filter((value) => is(value, "list"));
     if (lists.length > 0) return listOf([...new Set(lists.flatMap(({ items }) => items))]);
     if (known.some((value) => typeof value === "string"))
-      return new Set(known).size === 1 ? known[0] : undefined;
+      return new Set(known).size === 1 ? known[0] : mixed?.(known);
     const objects = known.filter((value) => typeof value === "object");
     return objects.findLast((value) => !is(value, "outside")) ?? objects[0];
   });

@@ -8,15 +8,25 @@ import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../../mod
 import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
 import { untracedUses } from "../../model/usage/traced.js";
 import { unknownCalls } from "../../model/uses.js";
+import { Requests } from "./requests.js";
 
 /**
- * How one piece of code depends on another. The last three are not certain: a call of a supertype's method or of
+ * How one piece of code depends on another. The last four are not certain: a request whose route is a guess, a call of a supertype's method or of
  * another platform's definition, a use of a type whose method the language calls, and an untraced call by name.
  */
 export type Relation =
-  "calls" | "uses" | "extends" | "overrides" | "imports" | "dispatch" | "implicit" | "name";
+  | "calls"
+  | "uses"
+  | "extends"
+  | "overrides"
+  | "imports"
+  | "requests"
+  | "may request"
+  | "dispatch"
+  | "implicit"
+  | "name";
 
-const UNCERTAIN: ReadonlySet<Relation> = new Set(["dispatch", "implicit", "name"]);
+const UNCERTAIN: ReadonlySet<Relation> = new Set(["may request", "dispatch", "implicit", "name"]);
 
 export function isCertain({ relation }: Link): boolean {
   return !UNCERTAIN.has(relation);
@@ -29,6 +39,8 @@ export interface Link {
   relation: Relation;
   /** Set where the relation is `name` and the place is no call. */
   isCall?: false;
+  /** For a request: the method and path of its route. */
+  route?: string;
 }
 
 export function nameLink(
@@ -48,8 +60,11 @@ export class ReverseGraph {
   readonly #links = new Map<number, Link[]>();
   readonly #indirectLinks = new Map<string, Link[]>();
   #importers: Map<number, Link[]> | undefined;
+  readonly #requests: Requests;
 
-  constructor(readonly model: Model) {}
+  constructor(readonly model: Model) {
+    this.#requests = new Requests(model);
+  }
 
   fileOf(node: number): FileRow | undefined {
     return this.model.files.withId(fileIdOf(node));
@@ -85,6 +100,28 @@ export class ReverseGraph {
       const symbol = this.symbol(node);
       return symbol ? this.#usersOf(symbol) : this.#importersOf(fileIdOf(node));
     });
+  }
+
+  /**
+   * The requests that depend on a node, given what uses it: those that it serves, and those whose handlers use it
+   * but are no symbols. If the node itself changes, so may any handler that is written within it.
+   */
+  requestsTo(node: number | undefined, links: readonly Link[], { isChanged = false } = {}): Link[] {
+    if (this.#requests.isEmpty) return [];
+    const inPlace = (at: number, startLine: number, endLine: number) =>
+      this.#requests.inPlace({ path: this.fileOf(at)?.path ?? "", startLine, endLine });
+    const symbol = node === undefined ? undefined : this.symbol(node);
+    return [
+      ...(symbol ? this.#requests.serving(symbol) : []),
+      ...(isChanged && node !== undefined
+        ? inPlace(node, symbol?.startLine ?? 1, symbol?.endLine ?? Infinity)
+        : []),
+      ...links.flatMap((link) =>
+        inPlace(link.source, link.line, link.line).map((request): Link =>
+          isCertain(link) ? request : { ...request, relation: "may request" },
+        ),
+      ),
+    ];
   }
 
   /** The calls that could not be traced, and that may mean a symbol of this name. It need no longer exist. */

@@ -13,10 +13,12 @@ export interface CallStep {
   from: string;
   to: Target;
   /**
-   * Anything but a `call` is only possible: a call of a supertype's method, a function passed as a value, or
-   * one defined inside the caller.
+   * Anything but a `call` or a `request` is only possible: a call of a supertype's method, a function passed as a
+   * value, one defined inside the caller, or a request whose route is a guess.
    */
-  how: "call" | "dispatch" | "value" | "nested";
+  how: "call" | "request" | "dispatch" | "value" | "nested" | "possible request";
+  /** For a request: the method and path of the route that leads to `to`. */
+  route?: string;
 }
 
 export interface CallPath {
@@ -54,7 +56,7 @@ export function trace(model: Model, from: string, to: string, request: PageReque
   const [starts = new Set<number>(), goals = new Set<number>()] = ends;
 
   const graph = new ReverseGraph(model);
-  const certain = pathsBetween(graph, starts, goals, (how) => how === "call");
+  const certain = pathsBetween(graph, starts, goals, isSure);
   const any = pathsBetween(graph, starts, goals, () => true);
   const paths = [...certain.paths, ...any.paths.filter((path) => !path.certain)];
 
@@ -76,6 +78,8 @@ interface Arrow {
 
 type Follows = (how: CallStep["how"]) => boolean;
 
+const isSure: Follows = (how) => how === "call" || how === "request";
+
 function pathsBetween(
   graph: ReverseGraph,
   starts: ReadonlySet<number>,
@@ -95,7 +99,7 @@ function pathsBetween(
       const { target } = arrow;
       if (goals.has(target)) {
         const steps = [...taken, arrow].map(({ step }) => step);
-        if (left === 1) paths.push({ steps, certain: steps.every(({ how }) => how === "call") });
+        if (left === 1) paths.push({ steps, certain: steps.every(({ how }) => isSure(how)) });
         continue;
       }
       const isRepeat = starts.has(target) || taken.some((earlier) => earlier.target === target);
@@ -146,27 +150,37 @@ function stepsInto(graph: ReverseGraph, target: number, follows: Follows): Map<n
   const steps = new Map<number, CallStep>();
   if (!callee) return steps;
 
-  const ways = graph
-    .linksTo(target)
+  const links = graph.linksTo(target);
+  const calls = links.filter(({ relation }) => relation === "calls" || relation === "dispatch");
+  const ways = [...links, ...graph.requestsTo(target, calls)]
     .flatMap((link) => {
       const how = howOf(link, callee);
       return how ? [{ ...link, how }] : [];
     })
-    .sort((a, b) => Number(a.how !== "call") - Number(b.how !== "call") || a.line - b.line);
+    .sort((a, b) => Number(isSure(b.how)) - Number(isSure(a.how)) || a.line - b.line);
   const nested = callee.isLocal
-    ? [{ source: graph.hostOf(target), line: callee.line, how: "nested" as const }]
+    ? [{ source: graph.hostOf(target), line: callee.line, how: "nested" as const, route: undefined }]
     : [];
 
-  for (const { source, line, how } of [...ways, ...nested]) {
+  for (const { source, line, how, route } of [...ways, ...nested]) {
     const caller = graph.symbol(source);
     if (!caller || steps.has(source) || !follows(how)) continue;
-    steps.set(source, { path: caller.path, line, from: caller.qualifiedName, to: targetOf(callee), how });
+    steps.set(source, {
+      path: caller.path,
+      line,
+      from: caller.qualifiedName,
+      to: targetOf(callee),
+      how,
+      ...(route && { route }),
+    });
   }
   return steps;
 }
 
 function howOf({ relation }: Link, { kind }: SymbolRow): CallStep["how"] | undefined {
   if (relation === "calls") return "call";
+  if (relation === "requests") return "request";
+  if (relation === "may request") return "possible request";
   if (relation === "dispatch") return "dispatch";
   return relation === "uses" && (kind === "function" || kind === "method") ? "value" : undefined;
 }

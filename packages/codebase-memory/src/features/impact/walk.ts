@@ -60,12 +60,12 @@ function spread(
 
   for (let distance = 1; distance <= depth && frontier.length > 0; distance++) {
     const level = new Map<number, Reached>();
-    for (const { name, links } of frontier) {
-      for (const link of links) {
+    for (const { name, node, links } of frontier) {
+      for (const link of [...links, ...graph.requestsTo(node, links, { isChanged: distance === 1 })]) {
         if (certain && !isCertain(link)) continue;
         const source = graph.hostOf(link.source);
         if (seen.has(source)) continue;
-        const found = { ...link, source, distance, on: name, certain };
+        const found = { ...link, source, distance, on: link.route ?? name, certain };
         if (isBetter(found, level.get(source))) level.set(source, found);
       }
     }
@@ -93,6 +93,8 @@ const STRENGTH: readonly Link["relation"][] = [
   "calls",
   "uses",
   "imports",
+  "requests",
+  "may request",
   "dispatch",
   "implicit",
   "overrides",

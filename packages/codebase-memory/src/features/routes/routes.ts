@@ -1,7 +1,13 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Model, Route } from "../../model/model.js";
+import { requesterFinder, type Requester } from "./requesters.js";
 
-export interface Routes extends Page<Route> {
+export interface ListedRoute extends Route {
+  /** The first of the places in the project that request it. */
+  requests: Page<Requester>;
+}
+
+export interface Routes extends Page<ListedRoute> {
   /** How many there are in the project, whatever the pattern. */
   totalWithoutFilters: number;
   /** False if the program was too large to trace to its end. */
@@ -12,8 +18,11 @@ export function routes(model: Model, pattern: string | undefined, request: PageR
   const all = model.routes();
   const terms = pattern?.trim().split(/\s+/) ?? [];
   const found = all.filter((route) => terms.every((term) => matches(route, term)));
-  const complete = model.routesAreComplete;
-  return { ...page(found, request), totalWithoutFilters: all.length, complete };
+  const complete = model.routesAreComplete && model.requestsAreComplete;
+  const shown = page(found, request);
+  const requestersOf = requesterFinder(model);
+  const items = shown.items.map((route) => ({ ...route, requests: requestersOf(route) }));
+  return { ...shown, items, totalWithoutFilters: all.length, complete };
 }
 
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY|WS)$/i;

@@ -2,7 +2,7 @@ import { isAmkError } from "@amk/core";
 import { readProjectText } from "@amk/core/text";
 import type { Framework } from "../../frameworks/descriptor.js";
 import type { Project } from "../../languages/description.js";
-import type { FileRow, Model, RouteCache } from "../../model/model.js";
+import type { FileRow, Model, RouteCache, SignKind } from "../../model/model.js";
 
 /** What the steps of tracing share. */
 export interface Tracing {
@@ -18,16 +18,17 @@ export const ANY_FRAMEWORK = "*";
 /** The names of the frameworks that each file shows a sign of. A file's text is searched once for each edit. */
 export function signsIn(
   tracing: Tracing,
+  kind: SignKind,
   files: readonly FileRow[],
   frameworks: readonly Pick<Framework, "name" | "sign" | "owns">[],
 ): Map<string, string[]> {
   const { cache, project } = tracing;
-  const known = cache.signs();
+  const known = cache.signs(kind);
 
   function search({ id, path }: FileRow): string[] {
     const text = textOf(tracing, path);
     const found = frameworks.filter(({ sign }) => sign?.test(text)).map(({ name }) => name);
-    cache.keepSigns(id, found);
+    cache.keepSigns(kind, id, found);
     return found;
   }
 

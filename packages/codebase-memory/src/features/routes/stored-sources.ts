@@ -9,6 +9,9 @@ import type { Sources } from "../../tracer/modules.js";
 import { locate } from "./locate.js";
 import type { Tracing } from "./signs.js";
 
+/** Each round reads the files that the one before it found to be needed. */
+const MAX_ROUNDS = 40;
+
 /** Gives the tracer one family's files. A file that has no sketch yet is recorded, to be sketched in a batch. */
 export class StoredSources implements Sources {
   readonly project: Project;
@@ -40,7 +43,20 @@ export class StoredSources implements Sources {
     return this.#wanted.size > 0;
   }
 
-  async sketchWanted(): Promise<void> {
+  /** Runs `trace` again and again, until it has had all the files that it asked for. */
+  async untilRead<Result>(trace: () => Result): Promise<Result> {
+    for (let round = 1; ; round++) {
+      await this.#sketchWanted();
+      const result = trace();
+      if (!this.wantsMore || round >= MAX_ROUNDS) return result;
+    }
+  }
+
+  isTest(path: string): boolean {
+    return Boolean(this.#files.get(path)?.isTest);
+  }
+
+  async #sketchWanted(): Promise<void> {
     const { model, cache, maxFileBytes } = this.tracing;
     const requests = [...this.#wanted].flatMap(({ id, path }) => {
       const language = identify(model.root, path);

@@ -37,7 +37,9 @@ export const next: RouteRules = {
         const handler = handlerOf(value, name);
         const line = handler.definition?.path === file ? handler.definition.line : 1;
         const method = place.kind === "route" ? name : place.kind === "api" ? ANY : "GET";
-        tracer.at(file, line).route(router, [method], [place.path], () => handler);
+        tracer
+          .at(file, line)
+          .route(router, [method], [place.path], () => handler, { isPage: place.kind === "page" });
       }
     }
   },

@@ -156,7 +156,7 @@ export const rules: Rules = {
     rule.inner,
   ),
   ...rule.forAll(
-    "interface_declaration type_alias_declaration jsx_element jsx_self_closing_element object_type union_type",
+    "interface_declaration type_alias_declaration jsx_text jsx_closing_element object_type union_type",
     rule.ignored,
   ),
   ...rule.forAll("string template_string", (node, sketch) => sketch.template(node, ["string_fragment"])),

@@ -79,6 +79,8 @@ export const rules: Rules = {
   ...rule.forAll("function_definition class_definition", (node, sketch) => definitionOf(node, sketch)),
   ...rule.forAll("list_comprehension generator_expression", comprehension),
   identifier: rule.named,
+  as_pattern: (node, sketch) =>
+    code.set(sketch.of(node.field("alias")?.first), sketch.of(node.first), "function"),
   true: () => code.TRUE,
   string,
   concatenated_string: (node, sketch) => code.join(sketch.all(node.children)),

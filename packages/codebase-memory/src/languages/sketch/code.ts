@@ -25,8 +25,7 @@ export type Code =
   | { op: "set"; target: Code; value: Code; declares?: VariableScope }
   /** Its value is that of its last step. */
   | { op: "steps"; steps: Code[]; isScope?: boolean }
-  /** One choice runs. `isEntry` marks the test of whether a file is run as the program, which makes no route conditional. */
-  | { op: "branch"; choices: Code[]; isEntry?: true }
+  | BranchCode
   | { op: "each"; target: Code; of: Code; body: Code }
   | { op: "return"; value: Code }
   | CallCode
@@ -37,6 +36,16 @@ export type Field = [name: string, value: Code];
 
 /** The scope of a new variable. */
 export type VariableScope = "block" | "function";
+
+/** One choice runs. */
+export interface BranchCode {
+  op: "branch";
+  choices: Code[];
+  /** The condition under which it is the first. */
+  test?: Code;
+  /** The test is whether the file is run as the program, which makes no route conditional. */
+  isEntry?: true;
+}
 
 export interface CallCode {
   op: "call";

@@ -33,10 +33,13 @@ export function access(owner: string, key: string): Rule {
 export function conditional(consequence = "consequence", entryTest?: RegExp): Rule {
   return (node, sketch) => {
     const otherwise = sketch.all(node.fields("alternative"));
-    const before = [sketch.field(node, "initializer"), sketch.field(node, "condition")];
+    const test = sketch.field(node, "condition");
     const choices = [sketch.field(node, consequence), ...(otherwise.length > 0 ? otherwise : [code.UNKNOWN])];
     const isEntry = otherwise.length === 0 && entryTest?.test(node.field("condition")?.text ?? "");
-    return code.steps([...before, isEntry ? { op: "branch", choices, isEntry } : code.branch(...choices)]);
+    return code.steps([
+      sketch.field(node, "initializer"),
+      { op: "branch", choices, test, isEntry: isEntry || undefined },
+    ]);
   };
 }
 

@@ -1,0 +1,100 @@
+import { folderOf, isWithin } from "../../languages/paths.js";
+import { cached } from "../../model/lists.js";
+import type { Place } from "../../tracer/table.js";
+import type { TracedRequest } from "../../tracer/requests/client-rules.js";
+import { UNKNOWN_PART } from "../../tracer/texts.js";
+import { RouteMatcher, type Match, type ServedRoute } from "./route-matcher.js";
+
+export interface RequestLink extends Match, Place {
+  /** The request's own method, which chooses among the methods of a class that takes them all. */
+  method: string;
+}
+
+const keyOf = ({ path, line }: Place) => `${path}:${line}`;
+
+/**
+ * Links each request to its route, at the innermost call that decides the route. That is the `fetch` in
+ * `getUser(id)`, but the caller of `get(path)`.
+ */
+export function linkRequests(
+  requests: readonly TracedRequest[],
+  routes: readonly ServedRoute[],
+  routesOfTests: readonly ServedRoute[],
+  isTest: (path: string) => boolean,
+): RequestLink[] {
+  const declarations = new Set([...routes, ...routesOfTests].map(keyOf));
+  const matchersFor = matchersOf(routes, routesOfTests, requests);
+  const linked = requests.flatMap((request) => {
+    const [place, ...inner] = request.via;
+    if (!place || (request.isGuessed && declarations.has(keyOf(place)))) return [];
+    const from = { path: place.path, isTest: isTest(place.path) };
+    const links = matchersFor(from).reduce<RequestLink[]>(
+      (found, matcher) => (found.length > 0 ? found : linksOf(request, matcher, place, from)),
+      [],
+    );
+    return [{ key: keyOf(place), inner: inner.map(keyOf).filter((key) => key !== keyOf(place)), links }];
+  });
+
+  const own = new Map<string, RequestLink[]>();
+  for (const { key, links } of linked) cached(own, key, () => []).push(...links);
+  const serves = (key: string, { route }: RequestLink) => own.get(key)?.some((each) => each.route === route);
+  // A call is a mere wrapper if its callers send it to other routes than the one that it seems to name.
+  const wrappers = new Set(
+    linked.flatMap(({ inner, links }) =>
+      inner.filter((key) => links.some((link) => link.certain && !serves(key, link))),
+    ),
+  );
+  const isDecidedAt = (key: string, link: RequestLink) =>
+    !wrappers.has(key) &&
+    own.get(key)?.some((each) => each.route === link.route && (each.certain || !link.certain));
+
+  return linked.flatMap(({ key, inner, links }) =>
+    wrappers.has(key) ? [] : links.filter((link) => !inner.some((each) => isDecidedAt(each, link))),
+  );
+}
+
+function linksOf(
+  { methods, urls, isGuessed }: TracedRequest,
+  matcher: RouteMatcher,
+  place: Place,
+  from: { path: string; isTest: boolean },
+): RequestLink[] {
+  const using = (wanted: readonly string[]) =>
+    wanted.flatMap((method) =>
+      urls.flatMap((url) =>
+        matcher
+          .match(method, url, from)
+          .map(({ route, certain }) => ({ ...place, method, route, certain: certain && !isGuessed })),
+      ),
+    );
+  const known = methods.filter((method) => !method.includes(UNKNOWN_PART));
+  const named = using(known);
+  const links = named.length > 0 || known.length === methods.length ? named : using([UNKNOWN_PART]);
+  // Where a branch gives the URL with and without its prefix, the form that fits is the one that is used.
+  return links.some(({ certain }) => certain) ? links.filter(({ certain }) => certain) : links;
+}
+
+/** A test asks the router that it builds, then the application, and then the routers that its helpers build. */
+function matchersOf(
+  routes: readonly ServedRoute[],
+  routesOfTests: readonly ServedRoute[],
+  requests: readonly TracedRequest[],
+): (from: { path: string; isTest: boolean }) => RouteMatcher[] {
+  const application = new RouteMatcher(routes);
+  const requesting = new Set(requests.map(({ via }) => via[0]?.path));
+  const known = new Map<string, RouteMatcher[]>();
+  return ({ path, isTest }) =>
+    !isTest
+      ? [application]
+      : cached(known, path, () => [
+          new RouteMatcher(routesOfTests.filter(({ home }) => home === path)),
+          application,
+          new RouteMatcher(
+            routesOfTests.filter(
+              ({ home }) =>
+                folderOf(home) === folderOf(path) ||
+                (!requesting.has(home) && isWithin(path, folderOf(folderOf(home)))),
+            ),
+          ),
+        ]);
+}

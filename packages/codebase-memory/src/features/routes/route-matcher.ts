@@ -1,0 +1,121 @@
+import { folderOf, nearestTo } from "../../languages/paths.js";
+import { cached } from "../../model/lists.js";
+import type { TracedRoute } from "../../model/model.js";
+import { UNKNOWN_PART, routeNameIn } from "../../tracer/texts.js";
+import { fitOf, patternsOf, type Fit, type Pattern } from "./url-patterns.js";
+import { targetOf, type Target } from "./urls.js";
+
+/** A route, with what only linking needs to know of it. */
+export interface ServedRoute extends TracedRoute {
+  /** The file that makes the outermost router above it. */
+  home: string;
+  name?: string;
+  isPage?: boolean;
+}
+
+export interface Match {
+  route: ServedRoute;
+  certain: boolean;
+}
+
+/** A guess among more routes than this says nothing. */
+const MAX_GUESSES = 3;
+
+/** Finds the routes that serve a request. */
+export class RouteMatcher {
+  readonly #patterns: { route: ServedRoute; pattern: Pattern }[];
+  readonly #found = new Map<string, Match[]>();
+
+  constructor(private readonly routes: readonly ServedRoute[]) {
+    this.#patterns = routes.flatMap((route) =>
+      patternsOf(route.route).map((pattern) => ({ route, pattern })),
+    );
+  }
+
+  /** Where several applications of a repository serve it, the nearest to `from` is meant. */
+  match(method: string, url: string, from: { path: string; isTest: boolean }): Match[] {
+    const all = cached(this.#found, `${from.isTest} ${method} ${url}`, () =>
+      this.#all(method, url, from.isTest),
+    );
+    const folder = nearestTo(
+      from.path,
+      all.map(({ route }) => folderOf(route.home)),
+    );
+    const paths = new Set(all.map(({ route }) => `${route.method} ${route.route}`));
+    const near = paths.size === 1 ? all.filter(({ route }) => folderOf(route.home) === folder) : all;
+    const handlers = new Set(
+      near.map(({ route: { handler } }) => `${handler.path} ${handler.line} ${handler.name}`),
+    );
+    if (handlers.size > MAX_GUESSES) return [];
+    return near.map(({ route, certain }) => ({ route, certain: certain && handlers.size === 1 }));
+  }
+
+  #all(method: string, url: string, isInTest: boolean): Match[] {
+    const isKnown = !method.includes(UNKNOWN_PART);
+    const takes = (route: ServedRoute) =>
+      !isKnown ||
+      route.method === method ||
+      route.method === "ANY" ||
+      (route.method === "GET" && /^(HEAD|WS)$/.test(method));
+    const name = routeNameIn(url);
+    if (name !== undefined)
+      return this.routes
+        .filter((route) => route.name === name && takes(route))
+        .map((route) => ({ route, certain: isKnown }));
+
+    const target = targetOf(url, isInTest);
+    if (!target) return [];
+    // A page is requested only by a test that spells out its path.
+    const candidates = this.#patterns.filter(
+      ({ route }) => takes(route) && (!route.isPage || (isInTest && !target.isOpen)),
+    );
+    for (const [attempt, align] of ALIGNMENTS.entries()) {
+      const fits = candidates.flatMap(({ route, pattern }) => {
+        const fit = align(target, pattern);
+        return fit
+          ? [
+              {
+                ...fit,
+                route,
+                order: `${Number(!fit.isGuess)}${fit.rank} ${Number(route.method === method)}`,
+              },
+            ]
+          : [];
+      });
+      const best = fits
+        .map(({ order }) => order)
+        .sort()
+        .at(-1);
+      const chosen = fits.filter(({ order }) => order === best);
+      const isSure = attempt === 0 && isKnown && (!target.isOpen || isInTest);
+      if (best) return chosen.map(({ route, isGuess }) => ({ route, certain: isSure && !isGuess }));
+    }
+    return [];
+  }
+}
+
+const startsWithText = ([first]: Pattern["segments"]) => first?.kind === "text";
+const sure = (fit: Fit | undefined) => (fit?.isGuess ? undefined : fit);
+
+/** The ways to lay a URL along a route, the likeliest first. Only the first is certain. */
+const ALIGNMENTS: ((target: Target, pattern: Pattern) => Fit | undefined)[] = [
+  ({ segments: given, isOpen }, { segments, isOpen: hasPrefix }) => {
+    const fit = hasPrefix ? undefined : fitOf(given, segments);
+    return isOpen ? sure(fit) : fit;
+  },
+  // The route's unknown prefix is at the start of the URL.
+  ({ segments: given }, { segments, isOpen }) =>
+    isOpen && startsWithText(segments) ? sure(fitOf(given.slice(-segments.length), segments)) : undefined,
+  // An interceptor or an unknown base URL adds the prefix, or a test calls a router that the application mounts.
+  ({ segments: given }, { segments }) => {
+    const [prefix, own] = [segments.slice(0, -given.length), segments.slice(-given.length)];
+    const isPrefix =
+      prefix.length > 0 && prefix.every((each) => each.kind === "text" && API_PREFIX.test(each.text));
+    return isPrefix && startsWithText(own) ? sure(fitOf(given, own)) : undefined;
+  },
+  // A proxy takes the prefix off.
+  ({ segments: [first = "", ...given], isOpen }, { segments }) =>
+    !isOpen && first === "api" && startsWithText(segments) ? sure(fitOf(given, segments)) : undefined,
+];
+
+const API_PREFIX = /^(api|rest|backend|v\d+(\.\d+)?)$/;

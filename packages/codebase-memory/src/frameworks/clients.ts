@@ -1,0 +1,41 @@
+// The HTTP clients whose requests are linked to routes. None of this is loaded for a project that has no routes.
+import type { Family } from "../languages/catalog.js";
+import type { ClientRules } from "../tracer/requests/client-rules.js";
+
+export interface Client {
+  name: string;
+  family: Family;
+  /** Matches text that shows that a file may make a request through it. */
+  sign: RegExp;
+  /** Its sign counts only in a test file. */
+  isForTests?: boolean;
+  rules(): Promise<ClientRules>;
+}
+
+export const CLIENTS: readonly Client[] = [
+  {
+    name: "fetch",
+    family: "javascript",
+    // Any text that looks like a path may be on its way to a wrapper.
+    sign: /[fF]etch\b|XMLHttpRequest|EventSource|WebSocket\(|sendBeacon|[(,:=?>]\s*["'`]\/[\w$]|`\$\{[^}`]*\}\/|\burl:|\b(?:[aA]pi|[cC]lient|[hH]ttp|[rR]equest)\w*(?:\(\))?\s*\.(?:get|post|put|patch|delete)[(<]/,
+    rules: async () => (await import("./fetch/requests.js")).fetch,
+  },
+  {
+    name: "axios",
+    family: "javascript",
+    sign: /["'](?:axios|redaxios|ky|got|ofetch|superagent|supertest|swr(?:\/\w+)?|@angular\/common\/http|@nestjs\/axios|openapi-fetch)["']|\$fetch|use(?:Lazy)?Fetch|\$\.(?:ajax|get|post)|fetchBaseQuery|injectEndpoints/,
+    rules: async () => (await import("./axios/requests.js")).axios,
+  },
+  {
+    name: "requests",
+    family: "python",
+    sign: /\b(?:import|from) (?:requests|httpx|aiohttp)\b|\burlopen\(|\w\(\s*f?["'](?:\{[^}]*\})?\/|[cC]lient\w*\.(?:get|post|put|patch|delete|head|options|open|request|generic)\(/,
+    rules: async () => (await import("./requests/requests.js")).requests,
+  },
+  {
+    name: "net/http",
+    family: "go",
+    sign: /\bNewRequest\w*\(|\.(?:Get|Post|PostForm|Head)\([^)]*["`]\/|\bhttp\.(?:Get|Post|PostForm|Head)\(|\w\([^()\n]*["`](?:%s)?\/\w/,
+    rules: async () => (await import("./net-http/requests.js")).netHttp,
+  },
+];

@@ -1,0 +1,83 @@
+import type { BranchCode, Code } from "../../languages/sketch/code.js";
+import { httpMethodOf } from "../builtins.js";
+import type { Call } from "../call.js";
+import type { Sources } from "../modules.js";
+import type { Scope } from "../scope.js";
+import { choicesIn, oneOf } from "../texts.js";
+import { Tracer, type Dialect } from "../tracer.js";
+import { either, force, lazy, textOf, type Class, type Known, type Value } from "../values.js";
+import type { ClientRules, RequestParts, Send, TracedRequest, UntracedCall } from "./client-rules.js";
+import { RequestCalls } from "./request-calls.js";
+
+export interface RequestSources extends Sources {
+  isTest(path: string): boolean;
+}
+
+/** Runs sketches to find the requests that they make. Unlike a route's path, a URL may be any of several texts. */
+export class RequestTracer extends Tracer {
+  override readonly calls: RequestCalls;
+  readonly #values: ReadonlyMap<string, Value>;
+  readonly #sent: { call: Call; parts: () => RequestParts }[] = [];
+  readonly #send: Send = (call, parts) => void this.#sent.push({ call, parts });
+
+  constructor(
+    dialect: Dialect,
+    private readonly clients: readonly ClientRules[],
+    override readonly sources: RequestSources,
+    /** The names of the project's functions that put an argument into a URL. */
+    wrappers: ReadonlySet<string>,
+  ) {
+    super({ ...dialect, callsDecorators: false }, [], sources);
+    this.calls = new RequestCalls(this, wrappers, (call) => this.#untraced(call));
+    this.#values = new Map(clients.flatMap((each) => Object.entries(each.values?.(this.#send) ?? {})));
+  }
+
+  requests(): TracedRequest[] {
+    this.runEntries();
+    return this.#sent.slice().map(({ call, parts }) => {
+      const { method, url, base = false, isGuessed = false } = parts();
+      const [verb, start] = [force(method), force(base)];
+      const bases = start === false ? [""] : choicesIn(textOf(start));
+      return {
+        via: [...(call.context.via ?? []), call.place],
+        methods: verb === false ? ["GET"] : choicesIn(httpMethodOf(verb)),
+        urls: choicesIn(textOf(url)).flatMap((each) => bases.map((prefix) => under(prefix, each))),
+        isGuessed,
+      };
+    });
+  }
+
+  override outside(name: string): Value {
+    return this.#values.get(name) ?? super.outside(name);
+  }
+
+  /** A service that is injected gets its client in its constructor. */
+  override instanceOf(type: Class): Value {
+    return lazy(() => this.calls.sampleOf(type));
+  }
+
+  override either(values: readonly Value[]): Value {
+    return either(values, (known: Known[]) => oneOf(known.filter((each) => each !== false).map(textOf)));
+  }
+
+  /** A wrapper often asks whether its URL is absolute, and the other answer would give a URL that is never used. */
+  protected override choicesOf({ choices, test }: BranchCode, scope: Scope): readonly Code[] {
+    const verdict = test && this.evaluate(test, scope);
+    if (test?.op !== "call" || typeof verdict !== "boolean") return choices;
+    return verdict ? choices.slice(0, 1) : choices.slice(1);
+  }
+
+  #untraced(call: Omit<UntracedCall, "isInTest">): Value {
+    const whole = { ...call, isInTest: this.sources.isTest(call.call.place.path) };
+    const before = this.#sent.length;
+    for (const client of this.clients) {
+      const result = client.untraced?.(whole, this.#send);
+      if (result !== undefined || this.#sent.length > before) return result;
+    }
+    return undefined;
+  }
+}
+
+function under(base: string, url: string): string {
+  return base === "" || /^(\w+:)?\/\//.test(url) ? url : `${base}/${url.replace(/^\//, "")}`;
+}
