@@ -150,6 +150,8 @@ export interface Signature<Part = ExpressionId> {
 export const PROTOCOL = {
   call: "__call__",
   construct: "_construct_",
+  /** What a value that stands for a class, such as `Cart.class`, makes. */
+  instance: "_instance_",
   /** What iterating yields. */
   element: "_element_",
   /** What indexing yields. */

@@ -14,8 +14,9 @@ import { Members } from "./members.js";
 import { Modules } from "./modules.js";
 import { OpenClasses } from "./open-classes.js";
 import { Overloads } from "./overloads.js";
+import { requestedType } from "./requested-types.js";
 import { Types } from "./types.js";
-import { Bindings, EXTERNAL, NOTHING, expand, isInside } from "./values.js";
+import { Bindings, DROPPED, EXTERNAL, NOTHING, expand, isInside } from "./values.js";
 import type { Declared, Lazy, Value, Values } from "./values.js";
 import { variantsOf } from "./variants.js";
 import type { SourceFile, Workspace } from "./workspace.js";
@@ -171,8 +172,12 @@ export class Evaluator {
         const chosen = this.#overload(file, subject, lazily(1), bindings);
         return label === 0 ? chosen : chosen.filter(isInside);
       }
-      case "call":
-        return this.calls.result(this.#known(this.read(file, subject, bindings)), lazily(1));
+      case "call": {
+        const callees = this.read(file, subject, bindings);
+        const isUndeclared = callees.length > 0 && !callees.some(isInside) && !callees.includes(DROPPED);
+        const requested = isUndeclared ? requestedType(this, file, expression, bindings) : NOTHING;
+        return requested.length > 0 ? requested : this.calls.result(this.#known(callees), lazily(1));
+      }
       case "new":
         return this.calls.construct(this.read(file, subject, bindings), lazily(1));
       case "parameter":
@@ -249,14 +254,17 @@ export class Evaluator {
 
   #first(file: SourceFile, choices: readonly ExpressionId[], bindings: Bindings): Values {
     let fallback = NOTHING;
+    let presumed: Values | undefined;
     for (const choice of choices) {
       const values = this.evaluate(file, choice, bindings);
-      if (values.some(isInside)) {
+      // A later reading of the same call may find the project's own function, such as an extension.
+      if (values.some((value) => "isPresumed" in value) && file.facts.expressions[choice]?.[0] === "call")
+        presumed ??= values;
+      else if (values.some(isInside)) {
         const earlier = fallback.length > 0 && choices.slice(0, choices.indexOf(choice));
         return earlier && mayBeInherited(this, file, earlier, choice, bindings) ? asGuesses(values) : values;
-      }
-      if (values.length > 0) fallback = values;
+      } else if (values.length > 0) fallback = values;
     }
-    return fallback;
+    return presumed ?? fallback;
   }
 }

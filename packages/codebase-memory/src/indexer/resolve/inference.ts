@@ -32,33 +32,59 @@ export function inferTypeArgument(
           .filter((type) => type.kind === "declared");
         if (types.some((type) => type.declaration === parameter)) return actual();
         return firstFound(args, (arg, position) =>
-          match(arg, () => expand(types, (type) => typeArgumentOf(evaluator, type, position, actual()))),
+          match(arg, () => expand(types, (type) => typeArgumentOf(evaluator, type, position, actual))),
         );
       }
       case "declared": {
         const [callback] = evaluator.evaluate(file, id, evaluator.unbound);
-        const returns =
-          callback?.kind === "declared" && callback.file === file
-            ? callback.declaration.signatures?.[0]?.returns
-            : undefined;
-        return evaluator.bounded(() => match(returns, () => evaluator.calls.result(actual(), [])));
+        if (callback?.kind !== "declared" || callback.file !== file) return NOTHING;
+        const returns = callback.declaration.signatures?.[0]?.returns;
+        return evaluator.bounded(() =>
+          callback.declaration.role === "object"
+            ? matchMembers(callback.declaration, actual)
+            : match(returns, () => evaluator.calls.result(actual(), [])),
+        );
       }
       default:
         return NOTHING;
     }
   }
+
+  /** Matches each member of a type literal, such as `{ data: T }` or `new () => T`. */
+  function matchMembers(literal: Declaration, actual: Lazy): Values {
+    return firstFound([...file.membersOf(literal).values()].flat(), ({ name, value, signatures }) => {
+      const held = () => evaluator.force(evaluator.members.of(actual(), name));
+      if (!signatures) return match(value, held);
+      return match(signatures[0]?.returns, () =>
+        name === PROTOCOL.construct
+          ? evaluator.calls.construct(actual(), [])
+          : evaluator.calls.result(name === PROTOCOL.call ? actual() : held(), []),
+      );
+    });
+  }
+
   return evaluator.bounded(() => match(written, argument));
 }
 
 /** Type argument number `position` of `generic`, taken from values of that type or of a subtype. */
-function typeArgumentOf(evaluator: Evaluator, generic: Declared, position: number, values: Values): Values {
+function typeArgumentOf(evaluator: Evaluator, generic: Declared, position: number, actual: Lazy): Values {
   const parameter = evaluator.types.parameters(generic.file, generic.declaration.typeParameters)[position];
+  const { file, declaration } = generic;
+  if (parameter && declaration.role === "typeAlias")
+    return inferTypeArgument(evaluator, file, parameter, declaration.value, actual);
+  const values = actual();
   // The prelude's function types end with their result.
   const isResult =
     generic.file.id === undefined && position + 1 === generic.declaration.typeParameters?.length;
   const found = expand(values, (value) => {
     if (isResult && value.kind === "declared" && value.declaration.role === "function")
       return evaluator.calls.result([value], []);
+    if (parameter && value.kind === "declared" && value.declaration.role === "class") {
+      const made = file.membersOf(declaration).get(PROTOCOL.construct)?.[0]?.signatures?.[0]?.returns;
+      return inferTypeArgument(evaluator, file, parameter, made, () =>
+        evaluator.calls.construct([value], []),
+      );
+    }
     const lineage = value.kind === "instance" ? evaluator.members.lineage(value) : [];
     const match = lineage.find(
       (ancestor) => ancestor.kind === "instance" && ancestor.declaration === generic.declaration,

@@ -1,4 +1,4 @@
-import { operandsOf, type ExpressionId } from "../../facts/model.js";
+import type { ExpressionId } from "../../facts/model.js";
 import {
   isCall,
   type CallCounts,
@@ -17,6 +17,7 @@ import { isSurelyExternal } from "./externals.js";
 import { receiverDoubt } from "./lambda-receivers.js";
 import { DROPPED, expand, isForeign, type Declared, type Value, type Values } from "./values.js";
 import type { SourceFile, Workspace } from "./workspace.js";
+import { withoutMarks, writtenName, type WrittenName } from "./written-names.js";
 
 export interface Resolution {
   occurrences: Occurrence[];
@@ -30,13 +31,6 @@ interface Meaning {
   accessed: readonly Accessed[];
   reason: UntracedReason;
   written: WrittenName | undefined;
-}
-
-interface WrittenName {
-  name: string;
-  hasReceiver: boolean;
-  /** It is the name of a keyword argument. */
-  isKeyword?: boolean;
 }
 
 /** Turns the sites of one file into occurrences. */
@@ -104,7 +98,7 @@ function meaningOf(
   if (symbols.length + accessed.length > 0 && !values.includes(DROPPED) && !doubt)
     return { symbols, accessed, reason: "unknown", written: undefined };
 
-  const key = keyOf(file, target, role);
+  const key = writtenName(file, target, role);
   const name = key && withoutMarks(semantics.nameOfKey?.(key.name) ?? key.name);
   const reason = doubt && !values.every(isForeign) ? "unknown" : reasonOf(values, role);
   // A module or a parameter is not a member of an object, even where it is written like one.
@@ -165,33 +159,4 @@ function reasonOf(values: Values, role: OccurrenceRole): UntracedReason {
 
 function isGuessedField(value: Value): boolean {
   return value.kind === "declared" && value.isGuess === true && value.declaration.role === "variable";
-}
-
-/** The key under which an expression looks its name up. A callback has none: its name does not say what it is. */
-function keyOf(
-  file: SourceFile,
-  id: ExpressionId | undefined,
-  role: OccurrenceRole,
-): WrittenName | undefined {
-  const expression = id === undefined ? undefined : file.facts.expressions[id];
-  if (!expression) return undefined;
-  const [op, label] = expression;
-
-  if (op === "member" || op === "keyword" || op === "literalKey" || op === "free")
-    return { name: String(label), hasReceiver: op !== "free", isKeyword: op === "keyword" };
-  if (op === "first" || op === "union" || op === "overload")
-    return keyOf(file, operandsOf(expression)[0], role);
-  if (op === "shared") return { name: String(label).replace(/^.*[ \\]/, ""), hasReceiver: false };
-  if (op !== "declared") return undefined;
-
-  const declaration = file.declaration(Number(label));
-  if (declaration.role !== "alias")
-    return role === "supertype" ? { name: declaration.name, hasReceiver: false } : undefined;
-  const [importedBy, importedName] = file.facts.expressions[declaration.value ?? 0] ?? [];
-  return { name: importedBy === "member" ? String(importedName) : declaration.name, hasReceiver: false };
-}
-
-/** Removes the marks that keep methods, extensions and types of one name apart. */
-function withoutMarks(key: string): string {
-  return key.replace(/^(\.|type |.*::)|(\(\)|<\d+>)$/g, "");
 }

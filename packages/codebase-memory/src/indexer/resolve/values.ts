@@ -26,6 +26,8 @@ export interface Instance {
   file: SourceFile;
   declaration: Declaration;
   bindings: Bindings;
+  /** Only the name of a dependency's function says that it returns this. */
+  isPresumed?: boolean;
   /** This is set for `super`, to the instance whose own members are skipped. */
   superOf?: Declared | Instance;
   hides?: MemberFilter;

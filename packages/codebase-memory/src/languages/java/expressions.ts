@@ -114,7 +114,7 @@ export const expressionReaders: Readers = {
   decimal_integer_literal: integer,
   hex_integer_literal: integer,
   decimal_floating_point_literal: (node) => foreignType(/f$/i.test(node.text) ? "float" : "double"),
-  class_literal: (node, build) => build.readInside(node) ?? foreignType("Class"),
+  class_literal: (node, build) => builtinOf("Class", build.read(node.first)),
   parenthesized_expression: (node, build, expected) => build.read(node.first, expected),
   unary_expression: (node, build) => build.read(node.field("operand")),
   binary_expression: operation,

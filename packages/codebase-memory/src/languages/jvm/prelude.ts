@@ -19,6 +19,16 @@ interface UnaryOperator<T> { T apply(T value); }
 interface Comparator<T> { int compare(T first, T second); }
 interface _block_<T, R> { T _receiver_; R invoke(); }
 
+class _constructor_<T> { T newInstance(Object... values); }
+class Class<T> {
+  T _instance_;
+  T cast(Object value);
+  T newInstance();
+  _constructor_<T> getConstructor(Object... types);
+  _constructor_<T> getDeclaredConstructor(Object... types);
+}
+class KClass<T> { T _instance_; Class<T> java; }
+
 class _holder_<T> { T get(); }
 class Optional<T> extends _holder_<T> {
   static <V> Optional<V> of(V value);

@@ -8,7 +8,7 @@ import { mayHaveMethod } from "./standard-methods.js";
 export const jvmSemantics: Semantics = {
   prelude: { path: "prelude.java", text: PRELUDE },
   globals: words(`
-    Boolean Byte Character Class Double Enum Float Integer Long Math Object Runtime Short String StringBuilder
+    Boolean Byte Character Double Enum Float Integer Long Math Object Runtime Short String StringBuilder
     System Thread check() checkNotNull() emptyList() emptyMap() emptySet() error()
     lazy() mapOf() maxOf() minOf() mutableMapOf() print() println() repeat() require() requireNotNull()`),
   unitOf: (_, packageName = "") => packageName,

@@ -1,6 +1,15 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
-import { UNKNOWN, builtin, first, member, superOf, type Term } from "../../facts/terms.js";
+import {
+  UNKNOWN,
+  builtin,
+  builtinOf,
+  first,
+  instance,
+  member,
+  superOf,
+  type Term,
+} from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { isQualifiedType } from "../jvm/names.js";
 import { useNamedArgument } from "../named-arguments.js";
@@ -42,6 +51,7 @@ export const callReaders: Readers = {
     const name = node.child("simple_identifier");
     const owner = node.child("type_identifier");
     const holder = owner && readReferenced(owner, build);
+    if (holder && node.has("class")) return builtinOf("KClass", instance(holder));
     if (!name) return build.readInside(node);
     const key = methodKey(name.text);
     const target = holder

@@ -70,7 +70,12 @@ function readCall(
 
   // These calls make a new class of the project, so their result must not count as external.
   if (name === "new" && /^(::)?(Class|Module|Struct)$/.test(written?.text ?? "")) return UNKNOWN;
-  return first(call(method), coreResult(name, receiver, { blockValue, hasArguments: args.length > 0 }));
+  // Methods have no written types, so only a class among the arguments can say anything about the result.
+  const classes = values.filter((_, at) => ["constant", "scope_resolution"].includes(args[at]?.type ?? ""));
+  return first(
+    call(method, classes),
+    coreResult(name, receiver, { blockValue, hasArguments: args.length > 0 }),
+  );
 }
 
 /** `bare` is the name's node if the call has no receiver. Such a call may also mean a top-level function. */

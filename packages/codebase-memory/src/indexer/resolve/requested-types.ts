@@ -1,0 +1,63 @@
+// A dependency that is asked for a type by name gives a value of that type: `inject(Cart)`, `GetService<Cart>()`.
+import { PROTOCOL, operandsOf, type Expression } from "../../facts/model.js";
+import type { Evaluator } from "./evaluator.js";
+import { NOTHING, expand, isForeign, type Bindings, type Values } from "./values.js";
+import type { SourceFile } from "./workspace.js";
+import { withoutMarks, writtenName } from "./written-names.js";
+
+/**
+ * The usual names of the functions that return the type itself, in lower case and without underscores. Most others
+ * return something about it, as `getRepository(Cart)` and `open(CartDialog)` do, so their results stay untraced.
+ */
+const RETURNS_THE_TYPE = new RegExp(
+  `^(${[
+    "(must)?(inject|resolve|make|get)(async)?|mustinvoke",
+    "get(required)?(keyed)?(service|bean|instance|component)|createinstance|newinstance|instantiate",
+    "mock|mockk|spy|spyk|createmock|createstub|createautospec",
+    "readvalue|convertvalue|treetovalue|fromjson|parseobject|decodefromstring|deserialize(object)?(async)?|toobject",
+    "plainto(instance|class)|(any|static|dynamic)(pointer)?cast",
+  ].join("|")})$`,
+);
+
+/** What a call of an undeclared function of a dependency returns, if its type argument or a class among its arguments says. */
+export function requestedType(
+  evaluator: Evaluator,
+  file: SourceFile,
+  call: Expression,
+  bindings: Bindings,
+): Values {
+  const [callee = 0, ...args] = operandsOf(call);
+  const written = file.facts.expressions[callee];
+  const [named, ...typeArguments] = written?.[0] === "specialize" ? operandsOf(written) : [callee];
+  const key = withoutMarks(writtenName(file, named, "call")?.name ?? "");
+  const name = (evaluator.semantics.nameOfKey?.(key) ?? key).replaceAll("_", "").toLowerCase();
+  if (!RETURNS_THE_TYPE.test(name)) return NOTHING;
+
+  // `get<Cart>(url)` returns a response that holds the cart.
+  const isRequest = /^get(async)?$/.test(name) && args.length > 0;
+  if (typeArguments.length === 1 && !isRequest)
+    return presumed(evaluator.read(file, typeArguments[0], bindings));
+
+  const classes = args
+    .map((id) => instancesOf(evaluator, evaluator.evaluate(file, id, bindings)))
+    .filter((instances) => instances.length > 0);
+  return classes.length === 1 ? presumed(classes.flat()) : NOTHING;
+}
+
+/** The instances of the classes among some values. */
+function instancesOf(evaluator: Evaluator, values: Values): Values {
+  return expand(evaluator.force(values), (value) => {
+    if (value.kind === "declared" && value.declaration.role === "class")
+      return evaluator.calls.construct([value], []);
+    return value.kind === "instance" && isForeign(value)
+      ? evaluator.force(evaluator.members.of([value], PROTOCOL.instance))
+      : NOTHING;
+  });
+}
+
+function presumed(values: Values): Values {
+  return values.flatMap((value) => {
+    if (value.kind === "external") return [];
+    return value.kind === "instance" ? { ...value, isPresumed: true } : value;
+  });
+}
