@@ -6,6 +6,7 @@ import { CORPORA, corpusNamed, type Corpus } from "../corpora/catalog.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
 import { CODEGRAPH_VERSION } from "../tools/codegraph.js";
 import { readAnswers } from "./answers.js";
+import { applicationIn } from "./applications.js";
 import { amkEdges, codegraphEdges } from "./edges.js";
 import { answersFile, hasOracle } from "./oracles/ask.js";
 import { score, type Score } from "./score.js";
@@ -16,6 +17,7 @@ const HELP = `Usage: npm run eval -- calls [CORPUS...] [options]
 
 Scores call edges against the compiler. The corpora default to ${DEFAULT_CORPORA.join(", ")}.
 
+  --app DIR        Score the application in DIR, whose dependencies are installed. May be repeated
   --all            Score every corpus
   --mistakes       Print each edge that amk got wrong or missed
   --answers DIR    Take the compiler's answers from DIR/CORPUS.json, where that exists
@@ -32,6 +34,7 @@ export async function run(args: string[]): Promise<boolean> {
     args,
     allowPositionals: true,
     options: {
+      app: { type: "string", multiple: true, default: [] },
       all: { type: "boolean" },
       mistakes: { type: "boolean" },
       answers: { type: "string" },
@@ -43,10 +46,11 @@ export async function run(args: string[]): Promise<boolean> {
     console.log(HELP);
     return true;
   }
-  const names = positionals.length > 0 ? positionals : DEFAULT_CORPORA;
+  const names = positionals.length + values.app.length > 0 ? positionals : DEFAULT_CORPORA;
+  const corpora = values.all ? CORPORA.filter(hasOracle) : names.map(corpusNamed);
 
   const results: Result[] = [];
-  for (const corpus of values.all ? CORPORA.filter(hasOracle) : names.map(corpusNamed)) {
+  for (const corpus of [...corpora, ...values.app.map(applicationIn)]) {
     const answers = readAnswers(givenAnswers(values.answers, corpus) ?? (await answersFile(corpus)));
     const amk = score(answers, await amkEdges(corpus));
     const codegraph = values["no-peer"] ? undefined : score(answers, await codegraphEdges(corpus));
@@ -70,7 +74,8 @@ function givenAnswers(folder: string | undefined, corpus: Corpus): string | unde
   return existsSync(file) ? file : undefined;
 }
 
-function targetFor({ name, language }: Corpus) {
+function targetFor({ name, language, registry }: Corpus) {
+  if (registry === "checkout") return { precision: 0.98, recall: 0.95 };
   if (language === "java" || language === "rust") return { precision: 0.97, recall: 0.85 };
   return { precision: 0.98, recall: name === "rxjs" ? 0.9 : 0.93 };
 }

@@ -6,7 +6,8 @@ export type Language =
 export interface Corpus {
   name: string;
   language: Language;
-  registry: "npm" | "pypi" | "debian" | "go" | "crates" | "maven";
+  /** With `checkout`, the package is a folder in a git repository on this machine, and the version is a commit. */
+  registry: "npm" | "pypi" | "debian" | "go" | "crates" | "maven" | "checkout";
   package: string;
   version: string;
   /** The folder to take from the unpacked package, which keeps its last name. Defaults to everything. */

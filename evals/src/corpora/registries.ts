@@ -13,6 +13,10 @@ export function download(corpus: Corpus, scratch: string): string {
   const downloaded = (ending: string) => readdirSync(scratch).filter((file) => file.endsWith(ending));
 
   switch (registry) {
+    case "checkout":
+      run("git", "-C", name, "archive", `--output=${join(scratch, "tree.tar")}`, version);
+      run("tar", "-xf", "tree.tar", "-C", unpacked);
+      return unpacked;
     case "npm":
       run("npm", "pack", `${name}@${version}`, "--ignore-scripts");
       run("tar", "-xzf", ...downloaded(".tgz"), "-C", unpacked, "--strip-components=1");

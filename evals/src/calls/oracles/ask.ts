@@ -4,6 +4,7 @@ import { cacheKey, type Corpus, type Language } from "../../corpora/catalog.js";
 import { fetchCorpus } from "../../corpora/fetch.js";
 import { cached } from "../../support/cache.js";
 import { collectAnswers, serializeAnswers, type Verdict } from "../answers.js";
+import { askAboutApplication } from "../applications.js";
 import { askGoTypes } from "./go.js";
 import { askJavac } from "./java.js";
 import { askPyright } from "./python.js";
@@ -24,7 +25,8 @@ export function hasOracle({ language }: Corpus): boolean {
 
 /** The file of the compiler's answers for a corpus, computed on first use. */
 export function answersFile(corpus: Corpus): Promise<string> {
-  const ask = ORACLES[corpus.language];
+  const isApplication = corpus.registry === "checkout";
+  const ask = isApplication ? () => askAboutApplication(corpus) : ORACLES[corpus.language];
   if (!ask) {
     throw new AmkError("no_oracle", `No compiler judges the calls in ${corpus.name}.`, {
       hint: `Judge a sample instead: npm run eval -- sample ${corpus.name}`,
@@ -32,7 +34,7 @@ export function answersFile(corpus: Corpus): Promise<string> {
     });
   }
   return cached(`answers/${cacheKey(corpus)}.json`, async (draft) => {
-    const root = await fetchCorpus(corpus);
+    const root = isApplication ? corpus.package : await fetchCorpus(corpus);
     console.error(`Asking the compiler about the calls in ${corpus.name}`);
     const verdicts = await ask(root, corpus);
     writeFileSync(draft, serializeAnswers(collectAnswers(root, verdicts)));
