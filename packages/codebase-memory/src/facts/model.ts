@@ -46,7 +46,10 @@ export type Op =
   | "key"
   /** The key `label` in a literal of the first operand's type: a field, or the second operand if the type is a map. */
   | "literalKey"
-  /** The overload of the first operand that accepts the other operands as its arguments. */
+  /**
+   * The overload of the first operand that accepts the other operands as its arguments. `label` is 1 if it is
+   * tentative, or else 0. The arguments' labels may follow, each after a colon.
+   */
   | "overload"
   /** The result of calling the first operand with the others. */
   | "call"
@@ -143,8 +146,26 @@ export interface Signature<Part = ExpressionId> {
   optional?: number;
   /** It is called as a method of its first parameter. */
   isExtension?: boolean;
+  /** The extension applies only to a receiver that is known to have its type, because others have such a member too. */
+  needsKnownReceiver?: boolean;
+  /** How a caller passes each parameter, in a language whose arguments have labels. */
+  labels?: Label[];
   guards?: Part;
 }
+
+export interface Label {
+  /** What a caller writes before the argument, if anything. */
+  name?: string;
+  /** It can be passed without a label. */
+  isPositional?: true;
+  isOptional?: true;
+  isRest?: true;
+  /** It can take a closure that follows the parentheses. */
+  isClosure?: true;
+}
+
+/** Stands in for the label of a closure that follows a call's parentheses. */
+export const TRAILING_CLOSURE = "{";
 
 /** Members by which languages and their preludes describe what their syntax does to a value. */
 export const PROTOCOL = {
@@ -172,6 +193,8 @@ export const PROTOCOL = {
   receiver: "_receiver_",
   /** A member of the global namespace. Its bases are what one file imports for every file of its project. */
   globalImports: "_usings_",
+  /** A member of a file. Its bases are the modules and objects whose names it passes on to its importers. */
+  reexports: "_reexports_",
   /** The `bases` of these members are the ancestors of an open class. */
   prepended: "_prepended_",
   included: "_included_",

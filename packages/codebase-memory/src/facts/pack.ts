@@ -215,6 +215,8 @@ class Packer {
     takesRest,
     optional,
     isExtension,
+    needsKnownReceiver,
+    labels,
     guards,
   }: Signature<Term>): Signature {
     return {
@@ -226,6 +228,8 @@ class Packer {
       takesRest: takesRest || undefined,
       optional: optional || undefined,
       isExtension: isExtension || undefined,
+      needsKnownReceiver: needsKnownReceiver || undefined,
+      labels,
       guards: guards && this.term(guards),
     };
   }

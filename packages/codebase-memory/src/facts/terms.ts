@@ -144,8 +144,14 @@ export function parameterOf(callee: Term, position: number, earlier: readonly Te
 }
 
 /** If a tentative overload is not found, that does not show that the call leaves the project. */
-export function overload(named: Term, args: readonly Term[], isTentative = false): Term {
-  return compound("overload", [named, ...args], Number(isTentative));
+export function overload(
+  named: Term,
+  args: readonly Term[],
+  isTentative = false,
+  labels?: readonly string[],
+): Term {
+  const mark = Number(isTentative);
+  return compound("overload", [named, ...args], labels ? [mark, ...labels].join(":") : mark);
 }
 
 export function specialize(generic: Term, args: readonly Term[]): Term {

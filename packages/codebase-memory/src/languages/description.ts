@@ -63,6 +63,10 @@ export interface Semantics {
   hasIndexSignatures?: boolean;
   /** Whether a name that a file does not bind is looked up in the other files of its unit. */
   sharesUnitScope?: boolean;
+  /** Whether the files of a unit also share their wildcard imports. */
+  sharesUnitImports?: boolean;
+  /** Whether reading a getter counts as a call of it, where a method needs no parentheses. */
+  gettersAreCalled?: boolean;
   /** Whether separate projects in one repository can declare the same unit, and the same class in it. */
   unitsSpanProjects?: boolean;
   /** Whether an import binds the name that the package declares, which its path need not show. */

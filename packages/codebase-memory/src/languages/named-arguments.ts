@@ -13,7 +13,7 @@ const ARGUMENTS = "_arguments_";
 export function acceptArgument(
   callee: Draft,
   name: string,
-  field: Draft | undefined,
+  field: Term | undefined,
   build: FactsBuilder,
 ): void {
   let accepted = callee.member(ARGUMENTS);

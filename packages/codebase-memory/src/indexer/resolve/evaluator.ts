@@ -4,6 +4,7 @@ import type { Via } from "../../facts/occurrences.js";
 import { trackedImport, trackedName } from "../../facts/surface.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Semantics } from "../../languages/description.js";
+import { acceptingLabels } from "./argument-labels.js";
 import { Calls } from "./calls.js";
 import { Extensions } from "./extensions.js";
 import { Headers } from "./headers.js";
@@ -169,8 +170,14 @@ export class Evaluator {
       case "literalKey":
         return literalKeyOf(this, file, expression, bindings);
       case "overload": {
-        const chosen = this.#overload(file, subject, lazily(1), bindings);
-        return label === 0 ? chosen : chosen.filter(isInside);
+        const [mark, ...labels] = String(label).split(":");
+        const choose = (candidates: Values) =>
+          this.#overloads.choose(
+            typeof label === "string" ? acceptingLabels(candidates, labels) : candidates,
+            lazily(1),
+          );
+        const chosen = this.#overload(file, subject, choose, bindings);
+        return mark === "0" ? chosen : chosen.filter(isInside);
       }
       case "call": {
         const callees = this.read(file, subject, bindings);
@@ -237,11 +244,16 @@ export class Evaluator {
     return this.libraries.imported(specifier) ?? (link === "external" ? EXTERNAL : NOTHING);
   }
 
-  #overload(file: SourceFile, named: ExpressionId | undefined, args: Lazy[], bindings: Bindings): Values {
+  #overload(
+    file: SourceFile,
+    named: ExpressionId | undefined,
+    choose: (candidates: Values) => Values,
+    bindings: Bindings,
+  ): Values {
     const [op, name, owner] = file.facts.expressions[named ?? 0] ?? [];
-    if (op !== "member") return this.#overloads.choose(this.evaluate(file, named, bindings), args);
+    if (op !== "member") return choose(this.evaluate(file, named, bindings));
     return expand(this.read(file, owner, bindings), (each) =>
-      this.#overloads.choose(this.members.everyNamed(each, String(name)), args),
+      choose(this.members.everyNamed(each, String(name))),
     );
   }
 

@@ -84,6 +84,6 @@ export class Extensions {
     if (!isThatType || type.file.id !== undefined) return isThatType;
 
     // A builtin has many conversions and comparisons of its own, so one from the project cannot be told apart from them.
-    return this.#supertypes(extension).some((base) => base.kind === "instance" && base.file.id !== undefined);
+    return this.#supertypes(extension).some((base) => "file" in base && base.file.id !== undefined);
   }
 }

@@ -208,7 +208,11 @@ export class Members {
   #ancestors(holder: Holder): Values {
     const { semantics, extensions } = this.evaluator;
     const added = semantics.extensionName ? extensions.supertypes(holder) : NOTHING;
-    const parents = this.#open(holder)?.parents(holder) ?? [...this.#parents(holder), ...added];
+    const parents = this.#open(holder)?.parents(holder) ?? [
+      ...added.filter(isOwnPart),
+      ...this.#parents(holder),
+      ...added.filter((value) => !isOwnPart(value)),
+    ];
     const lineages = this.#lineagesOf(parents);
 
     if (semantics.inheritance === "linearized") {
@@ -227,6 +231,11 @@ export class Members {
       (value) => !("declaration" in value) || value.declaration !== declaration,
     );
   }
+}
+
+/** An extension can hold its members in an object, which then comes before the type's real supertypes. */
+function isOwnPart(value: Value): boolean {
+  return value.kind === "declared" && value.declaration.role === "object";
 }
 
 /** A class and its instances may each have a member of one name. */

@@ -52,7 +52,8 @@ export class Modules {
     if (included.length > 0) return included;
     const shared = semantics.sharesUnitScope ? this.besides(file, name, "package") : NOTHING;
     if (shared.length > 0) return this.#orNearer(file, name, shared);
-    const wildcard = semantics.wildcardsBindLocally ? this.#throughWildcards([file], name) : NOTHING;
+    const importers = semantics.sharesUnitImports ? this.#importersIn(file.unit) : [file];
+    const wildcard = semantics.wildcardsBindLocally ? this.#throughWildcards(importers, name) : NOTHING;
     if (wildcard.some(isInside)) return this.#orNearer(file, name, wildcard);
 
     const builtin = this.#inPrelude(name);
@@ -166,7 +167,26 @@ export class Modules {
     const submodule = this.evaluator.semantics.submodule?.(unitName, name);
     if (submodule !== undefined && this.#unit(submodule).files.length > 0)
       return [{ kind: "module", unit: submodule }];
-    return this.evaluator.semantics.sharesUnitScope ? NOTHING : this.#throughWildcards(unit.files, name);
+    return this.evaluator.semantics.sharesUnitScope
+      ? this.#reexported(unit, name)
+      : this.#throughWildcards(unit.files, name);
+  }
+
+  #reexported(unit: Unit, name: string): Values {
+    const { evaluator } = this;
+    const lists = this.everyIn(unit.filesDeclaring(PROTOCOL.reexports), PROTOCOL.reexports, "import");
+    for (const { file, declaration } of lists.filter((list) => list.kind === "declared")) {
+      for (const base of declaration.bases ?? []) {
+        const found = evaluator.members.of(evaluator.evaluate(file, base, evaluator.unbound), name);
+        if (found.some(isInside)) return found;
+      }
+    }
+    return NOTHING;
+  }
+
+  #importersIn(unit: string): readonly SourceFile[] {
+    this.evaluator.trace.names.add(ANY_IMPORT);
+    return this.#unit(unit).files;
   }
 
   #throughWildcards(files: readonly SourceFile[], name: string): Values {

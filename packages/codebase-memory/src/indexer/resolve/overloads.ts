@@ -63,14 +63,20 @@ export class Overloads {
     if (!signature.isExtension) return true;
     const wanted = this.evaluator.read(candidate.file, signature.parameters[0], candidate.bindings);
     const given = args[0]?.() ?? NOTHING;
-    if (wanted.length === 0 || wanted.some(isAnything)) return true;
+    if (wanted.length === 0 || wanted.some(isAnything))
+      return !signature.needsKnownReceiver || given.length > 0;
     // A receiver is never converted, as an argument may be.
     if (wanted.some(isScalar) && given.some(isScalar)) return this.#fit(wanted, given) === FIT.exact;
-    return given.length > 0 && this.#fit(wanted, given) >= FIT.plausible;
+    const least = signature.needsKnownReceiver ? FIT.converts : FIT.plausible;
+    return given.length > 0 && this.#fit(wanted, given) >= least;
   }
 
-  #score({ file, bindings }: Declared, { parameters, takesRest }: Signature, args: readonly Lazy[]): number {
-    let score = takesRest ? 0 : 1;
+  #score(
+    { file, bindings }: Declared,
+    { parameters, takesRest, labels }: Signature,
+    args: readonly Lazy[],
+  ): number {
+    let score = takesRest || (labels && labels.length !== args.length) ? 0 : 1;
     for (const [position, argument] of args.entries()) {
       const wanted = this.evaluator.read(file, parameters[position] ?? parameters.at(-1), bindings);
       const fit = this.#fit(wanted, argument());
@@ -112,6 +118,10 @@ interface Overload {
 /** An override and the method that it overrides are not overloads, and neither is a function that is declared twice. */
 function areOverloadsInOneFile(a: Overload, b: Overload): boolean {
   const isBeside = a.candidate.file === b.candidate.file && a.candidate.via === b.candidate.via;
+  // With labels, overloads can also differ in their results, and extensions are gathered from the whole project.
+  const { labels, isExtension, returns } = a.signature;
+  const differs = returns !== b.signature.returns || labels?.length !== b.signature.labels?.length;
+  if (labels && (isExtension || (isBeside && a.candidate.via !== "inheritance" && differs))) return true;
   return isBeside && a.signature.parameters.join() !== b.signature.parameters.join();
 }
 

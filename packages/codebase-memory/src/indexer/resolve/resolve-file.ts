@@ -62,7 +62,15 @@ export function resolveFile(
         semantics.callingTypeConverts &&
         !["function", "variable"].includes(declaration.role);
       const symbol = symbolId(home.id, declaration.symbol);
-      occurrences.push({ enclosing, line, column, role: converts ? "type" : role, symbol, via });
+      const runs = role === "read" && semantics.gettersAreCalled && declaration.isGetter;
+      occurrences.push({
+        enclosing,
+        line,
+        column,
+        role: converts ? "type" : runs ? "call" : role,
+        symbol,
+        via,
+      });
     }
     for (const each of accessed) {
       const { file: home, declaration, via } = each.symbol;

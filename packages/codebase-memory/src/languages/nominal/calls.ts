@@ -14,6 +14,8 @@ export interface Reading {
   isTentative?: boolean;
   /** This is the value that an extension is called on. */
   receiver?: Term;
+  /** The callee is a constructor of this type, and the call counts as a call of the type. */
+  constructs?: Term;
 }
 
 export interface CallParts {
@@ -21,6 +23,10 @@ export interface CallParts {
   at?: SyntaxNode;
   args: readonly (SyntaxNode | undefined)[];
   typeArguments?: readonly Term[];
+  /** In a language that has labels, each argument's. It is empty for an argument that has none. */
+  labels?: readonly string[];
+  /** Reads an argument, where that takes more than its node's reader. */
+  readArgument?: (argument: SyntaxNode, expected: Term) => Term;
 }
 
 export const method = (owner: Term, name: string): Reading => ({
@@ -48,26 +54,38 @@ export function unqualified(name: SyntaxNode, build: FactsBuilder): Reading[] {
 
 /** Reads a call, and returns its result. The call means the first of `readings` that can be resolved. */
 export function readCall(readings: readonly Reading[], parts: CallParts, build: FactsBuilder): Term {
-  const { at, args, typeArguments = [] } = parts;
+  const { at, args, typeArguments = [], labels, readArgument } = parts;
   const values: Term[] = [];
-  const withValuesSoFar = ({ callee, isOverloaded, isTentative, receiver }: Reading) => {
+  const withValuesSoFar = ({ callee, isOverloaded, isTentative, receiver, constructs }: Reading) => {
     const given = receiver ? [receiver, ...values] : [...values];
     const unread = args.slice(values.length).map(() => UNKNOWN);
-    const chosen = isOverloaded ? overload(callee, [...given, ...unread], isTentative) : callee;
-    return { given, chosen, specialized: specialize(chosen, typeArguments) };
+    const written = labels && receiver ? ["", ...labels] : labels;
+    const chosen = isOverloaded ? overload(callee, [...given, ...unread], isTentative, written) : callee;
+    return { given, chosen, constructs, specialized: specialize(chosen, typeArguments) };
   };
 
   // A lambda's types depend on the overload, so the arguments before the lambda choose the overload.
   for (const argument of args) {
-    const expected = (argument && isContextual(argument) ? readings : [])
+    const expected = (argument && (labels || isContextual(argument)) ? readings : [])
       .map(withValuesSoFar)
       .map(({ specialized, given }) => parameterOf(specialized, given.length, given));
-    values.push(build.read(argument, first(...expected)));
+    const type = first(...expected);
+    values.push(argument && readArgument ? readArgument(argument, type) : build.read(argument, type));
   }
 
   const calls = readings.map(withValuesSoFar);
-  if (at) build.use("call", first(...calls.map(({ chosen }) => chosen)), at);
-  return first(...calls.map(({ specialized, given }) => call(specialized, given)));
+  if (at) build.use("call", first(...calls.map(({ chosen, constructs }) => constructs ?? chosen)), at);
+  return first(
+    ...calls.map(({ specialized, given, constructs }) =>
+      constructs ? constructed(constructs, typeArguments, given) : call(specialized, given),
+    ),
+  );
+}
+
+function constructed(type: Term, typeArguments: readonly Term[], values: readonly Term[]): Term {
+  return typeArguments.length > 0
+    ? instance(type, typeArguments)
+    : first(construct(type, values), instance(type));
 }
 
 /** Whether an argument takes its type from the parameter. */
@@ -85,7 +103,5 @@ export function readConstruction(type: Term, parts: CallParts, build: FactsBuild
   const specialized = specialize(type, typeArguments);
   if (at) build.use("call", type, at);
   const values = args.map((argument, position) => build.read(argument, parameterOf(specialized, position)));
-  return typeArguments.length > 0
-    ? instance(type, typeArguments)
-    : first(construct(type, values), instance(type));
+  return constructed(type, typeArguments, values);
 }
