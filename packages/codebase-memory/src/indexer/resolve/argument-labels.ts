@@ -10,7 +10,7 @@ const copies = new WeakMap<Declaration, Map<string, Declaration | undefined>>();
  * the call fills, in the order of the call, so that later steps can pair them with the arguments by position.
  */
 export function acceptingLabels(candidates: Values, written: readonly string[]): Values {
-  return candidates.flatMap((candidate) => {
+  return candidates.flatMap((candidate): Values => {
     if (candidate.kind !== "declared") return [candidate];
     const known = copies.get(candidate.declaration) ?? new Map<string, Declaration | undefined>();
     copies.set(candidate.declaration, known);
