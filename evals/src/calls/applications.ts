@@ -4,6 +4,7 @@ import { AmkError } from "@amk/core";
 import type { Corpus, Language } from "../corpora/catalog.js";
 import { git } from "../corpora/fetch.js";
 import type { Verdict } from "./answers.js";
+import { askMavenProject } from "./oracles/maven-project.js";
 import { askTypeScriptProject } from "./oracles/typescript-project.js";
 
 interface ApplicationOracle {
@@ -17,6 +18,7 @@ interface ApplicationOracle {
 /** The first whose manifest an application has is asked. */
 const ORACLES: readonly ApplicationOracle[] = [
   { language: "typescript", manifest: "tsconfig.json", ask: askTypeScriptProject },
+  { language: "java", manifest: "pom.xml", ask: askMavenProject },
 ];
 
 /** An application as a corpus. The tools get only its committed files, as in a fresh clone. */

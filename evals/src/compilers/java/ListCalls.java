@@ -1,5 +1,6 @@
 import com.sun.source.tree.*;
 import com.sun.source.util.*;
+import java.io.*;
 import java.nio.file.*;
 import javax.lang.model.element.*;
 import javax.lang.model.type.TypeKind;
@@ -15,6 +16,22 @@ public class ListCalls extends TreePathScanner<Void, Void> {
   public static void main(String[] args) throws Exception {
     Sources sources = Sources.analyze(Path.of(args[0]));
     for (CompilationUnitTree unit : sources.units()) new ListCalls(sources.trees()).scan(unit, null);
+  }
+
+  /** The methods that Lombok adds make calls that nobody wrote. */
+  @Override
+  public Void visitMethod(MethodTree method, Void unused) {
+    return method.getBody() == null || isBlockInText(method.getBody()) ? super.visitMethod(method, unused) : null;
+  }
+
+  private boolean isBlockInText(Tree block) {
+    CompilationUnitTree unit = getCurrentPath().getCompilationUnit();
+    long start = trees.getSourcePositions().getStartPosition(unit, block);
+    try {
+      return start >= 0 && unit.getSourceFile().getCharContent(true).charAt((int) start) == '{';
+    } catch (IOException cause) {
+      throw new UncheckedIOException(cause);
+    }
   }
 
   @Override

@@ -182,6 +182,8 @@ export const PROTOCOL = {
   defaultType: "_default_",
   /** What a member holds if the type does not declare it by name. */
   anyMember: "_any_",
+  /** The value that is searched, under `forwardedKey`, for the members that this one lacks. */
+  forward: "_forward_",
   /** A type that has this member is indexed by the names of its fields. */
   keyed: "_keyed_",
   awaited: "_awaited_",
@@ -204,6 +206,11 @@ export const PROTOCOL = {
 /** The name that a function is declared under, where a field or a type may have the same one. */
 export function methodKey(name: string): string {
   return `${name}()`;
+}
+
+/** The key of a member that is only reached through `PROTOCOL.forward`. */
+export function forwardedKey(key: string): string {
+  return `forwarded ${key}`;
 }
 
 /** The name under which a declaration is shared with every file, where other names need an import. */

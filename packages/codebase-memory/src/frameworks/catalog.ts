@@ -3,20 +3,26 @@ import { axum } from "./axum/descriptor.js";
 import { chi } from "./chi/descriptor.js";
 import type { Framework } from "./descriptor.js";
 import { django } from "./django/descriptor.js";
+import { entityFramework } from "./entity-framework/descriptor.js";
 import { express } from "./express/descriptor.js";
 import { fastapi } from "./fastapi/descriptor.js";
 import { fastify } from "./fastify/descriptor.js";
 import { flask } from "./flask/descriptor.js";
 import { gin } from "./gin/descriptor.js";
 import { hono } from "./hono/descriptor.js";
+import { jpa } from "./jpa/descriptor.js";
 import { laravel } from "./laravel/descriptor.js";
+import { mockito } from "./mockito/descriptor.js";
+import { mybatisPlus } from "./mybatis-plus/descriptor.js";
 import { nest } from "./nest/descriptor.js";
 import { netHttp } from "./net-http/descriptor.js";
 import { next } from "./next/descriptor.js";
 import { pinia } from "./pinia/descriptor.js";
 import { rails } from "./rails/descriptor.js";
 import { react } from "./react/descriptor.js";
+import { reactor } from "./reactor/descriptor.js";
 import { spring } from "./spring/descriptor.js";
+import { sqlalchemy } from "./sqlalchemy/descriptor.js";
 import { vue } from "./vue/descriptor.js";
 import { zustand } from "./zustand/descriptor.js";
 
@@ -33,11 +39,17 @@ export const FRAMEWORKS: readonly Framework[] = [
   flask,
   fastapi,
   django,
+  sqlalchemy,
   netHttp,
   gin,
   chi,
   spring,
+  jpa,
+  mybatisPlus,
+  reactor,
+  mockito,
   aspnet,
+  entityFramework,
   rails,
   laravel,
   axum,

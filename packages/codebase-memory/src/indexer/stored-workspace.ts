@@ -55,7 +55,7 @@ export class StoredWorkspace implements Workspace {
     if (!prelude) {
       const encoded = readBytes(this.database, preludePath(family, this.semanticsOf(family), library));
       if (!encoded) throw damaged();
-      prelude = new SourceFile(undefined, "", "", decodeFacts(encoded), new Map());
+      prelude = new SourceFile(undefined, library, "", decodeFacts(encoded), new Map());
       this.#preludes.set(key, prelude);
     }
     return prelude;

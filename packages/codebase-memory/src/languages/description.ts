@@ -61,6 +61,8 @@ export interface Semantics {
   tupleClass?: string;
   /** Whether a type can declare all of its other members at once, as `PROTOCOL.anyMember`. */
   hasIndexSignatures?: boolean;
+  /** Whether a framework's type can pass unknown members on, as `PROTOCOL.forward`. */
+  forwardsMembers?: boolean;
   /** Whether a name that a file does not bind is looked up in the other files of its unit. */
   sharesUnitScope?: boolean;
   /** Whether the files of a unit also share their wildcard imports. */

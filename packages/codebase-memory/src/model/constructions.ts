@@ -1,6 +1,9 @@
 // Constructing is recorded as a call of the class. This works out which constructor that runs.
+import type { TracedOccurrence } from "../facts/occurrences.js";
+import { fileIdOf } from "../facts/symbol-ids.js";
 import { declaredSubtypes } from "./inheritance.js";
 import type { Model, SymbolRow } from "./model.js";
+import { projectText } from "./project-text.js";
 import { classConstructedBy, inFileOf } from "./relatives.js";
 
 export interface Constructed {
@@ -29,4 +32,16 @@ export function classesConstructedBy(model: Model, symbol: SymbolRow): Construct
   return constructorsOf(type).length > 1
     ? { certain: [], overloaded: [type], inheriting }
     : { certain: [type], overloaded: [], inheriting };
+}
+
+/** Where a class is passed on, stored or named in a string. Whatever gets it there may construct it. */
+export function usesAsValue(model: Model, type: SymbolRow): TracedOccurrence[] {
+  return model.occurrences.of(type.id, ["read"]).filter(({ enclosing, line, column }) => {
+    const path = model.files.withId(fileIdOf(enclosing))?.path ?? "";
+    const rest =
+      projectText(model)
+        .linesOf(path)
+        ?.[line - 1]?.slice(column - 1) ?? "";
+    return !/^[\w$]+\s*(\.|::)(?!class\b)/.test(rest);
+  });
 }

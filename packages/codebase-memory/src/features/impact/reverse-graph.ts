@@ -1,6 +1,6 @@
 import { USE_ROLES, isCall, type OccurrenceRole } from "../../facts/occurrences.js";
 import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
-import { classesConstructedBy } from "../../model/constructions.js";
+import { classesConstructedBy, usesAsValue } from "../../model/constructions.js";
 import { importLinks } from "../../model/imports.js";
 import { cached } from "../../model/lists.js";
 import type { FileRow, ImportRow, Model, SymbolRow } from "../../model/model.js";
@@ -164,6 +164,9 @@ export class ReverseGraph {
     return [
       ...this.#usesOf(symbol.id),
       ...constructed.flatMap(({ id }) => this.#usesOf(id)).filter(({ relation }) => relation === "calls"),
+      ...constructed
+        .flatMap((type) => usesAsValue(model, type))
+        .map(({ enclosing, line }): Link => ({ source: enclosing, line, relation: "implicit" })),
       // `super.f()` calls a supertype's method, and never another override.
       ...as("dispatch", overriddenBy(model, symbol), false),
       ...as("dispatch", variantsOf(model, symbol)),

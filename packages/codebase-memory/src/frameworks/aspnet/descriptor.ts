@@ -5,4 +5,5 @@ export const aspnet: Framework = {
   family: "csharp",
   sign: /\[(Http(Get|Post|Put|Patch|Delete)|ApiController|Route\()|\bclass \w+Controller\b[^{]{0,300}:\s*\w*Controller|\.Map(Get|Post|Put|Patch|Delete|Methods|Group|\w*ControllerRoute)\(|\bWebApplication\.Create/,
   routes: async () => (await import("./routes.js")).aspnet,
+  types: async () => (await import("./types.js")).types,
 };

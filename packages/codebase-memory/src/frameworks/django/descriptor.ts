@@ -5,4 +5,5 @@ export const django: Framework = {
   family: "python",
   sign: /\burlpatterns\b|^ROOT_URLCONF\b|\bfrom django\.(conf\.)?urls import [^\n]*\b(re_path|path|url)\b|\b(Default|Simple)Router\(/m,
   routes: async () => (await import("./routes.js")).django,
+  types: async () => (await import("./types.js")).types,
 };

@@ -5,4 +5,5 @@ export const rails: Framework = {
   family: "ruby",
   owns: (path) => /(^|\/)config\/routes(\.rb$|\/)/.test(path),
   routes: async () => (await import("./routes.js")).rails,
+  types: async () => (await import("./types.js")).types,
 };

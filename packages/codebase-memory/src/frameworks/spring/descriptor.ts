@@ -5,4 +5,5 @@ export const spring: Framework = {
   family: "jvm",
   sign: /@(Rest)?Controller\b/,
   routes: async () => (await import("./routes.js")).spring,
+  types: async () => (await import("./types.js")).types,
 };

@@ -1,7 +1,7 @@
 // A name that leads out of the project is not always a dependency's own: `inject(Cart).reset()` calls the project.
 import { operandsOf, type ExpressionId } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { isForeign } from "./values.js";
+import { isForeign, isOfFramework } from "./values.js";
 import type { SourceFile } from "./workspace.js";
 
 interface Origin {
@@ -59,6 +59,8 @@ export function isSurelyExternal(evaluator: Evaluator, subject: SourceFile, targ
         return follow(file.declaration(Number(label)).value ?? 0);
       case "literalKey":
       case "member": {
+        // A project can add to a framework's types, as with a custom manager or a query's macro.
+        if (evaluator.read(file, inner, evaluator.unbound).some(isOfFramework)) return undefined;
         const owner = follow();
         return owner && owner.depth > 0 ? { ...owner, depth: owner.depth - 1 } : undefined;
       }

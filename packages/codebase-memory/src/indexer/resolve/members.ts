@@ -1,4 +1,4 @@
-import { PROTOCOL, type Declaration } from "../../facts/model.js";
+import { PROTOCOL, forwardedKey, type Declaration } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
 import type { Evaluator } from "./evaluator.js";
 import { asGuesses, basesOf, mayHide } from "./hiding.js";
@@ -99,6 +99,8 @@ export class Members {
 
   #declaredOrIndexed(holder: Holder, name: string): Values {
     const found = this.#inherited(holder, name);
+    if (this.evaluator.semantics.forwardsMembers && found.length > 0 && !found.some(isInside))
+      return this.#forwarded(holder, name) ?? found;
     if (!this.evaluator.semantics.hasIndexSignatures || found.some(isInside) || name.startsWith("_"))
       return found;
     // An object of any type can be passed as a record, so the name may still mean a field of that type.
@@ -106,6 +108,13 @@ export class Members {
       each.kind === "declared" ? { ...each, isGuess: true } : [],
     );
     return indexed.length > 0 ? indexed : found;
+  }
+
+  #forwarded(holder: Holder, name: string): Values | undefined {
+    const found = expand(this.evaluator.force(this.#inherited(holder, PROTOCOL.forward)), (target) =>
+      "declaration" in target ? this.#inherited(target, forwardedKey(name)) : NOTHING,
+    );
+    return found.some(isInside) ? found : undefined;
   }
 
   #inherited(holder: Holder, name: string): Values {

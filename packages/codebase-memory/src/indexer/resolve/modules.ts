@@ -4,7 +4,16 @@ import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../../facts/surface.js";
 import type { Family } from "../../languages/catalog.js";
 import { folderOf, isWithin, nearestFirst, nearestTo } from "../../languages/paths.js";
 import type { Evaluator } from "./evaluator.js";
-import { EXTERNAL, NOTHING, expand, isInside, type Declared, type Value, type Values } from "./values.js";
+import {
+  EXTERNAL,
+  NOTHING,
+  expand,
+  isInside,
+  isOfFramework,
+  type Declared,
+  type Value,
+  type Values,
+} from "./values.js";
 import type { SourceFile, Unit, Workspace } from "./workspace.js";
 
 /** Looks names up at the top of files: exports, re-exports, wildcard imports, packages and the prelude. */
@@ -46,7 +55,10 @@ export class Modules {
   /** What a name means in a file that does not bind it. */
   freeName(file: SourceFile, name: string): Values {
     const { semantics } = this.evaluator;
-    if (file.id === undefined) return this.#orExternal(this.builtin(name));
+    if (file.id === undefined) {
+      const own = this.#declaredIn([file], name, "scope");
+      return own.length > 0 ? own : this.#orExternal(this.builtin(name));
+    }
 
     const included = semantics.includesHeaders ? this.evaluator.headers.lookUp(file, name) : NOTHING;
     if (included.length > 0) return included;
@@ -195,8 +207,9 @@ export class Modules {
       for (const base of file.module.bases ?? []) {
         for (const source of this.#sourcesOf(file, base)) {
           const found = this.#inWildcard(source, name);
-          if (found.some(isInside)) return found;
-          if (found.length > 0) fallback = found;
+          // A framework's types are declared side by side, so this module may not be the one that has the name.
+          if (found.some((value) => isInside(value) && !isOfFramework(value))) return found;
+          if (found.length > 0 && !fallback.some(isInside)) fallback = found;
         }
       }
     }

@@ -91,6 +91,11 @@ export function isForeign(value: Value): boolean {
   return value.kind === "external" || ("file" in value && value.file.id === undefined);
 }
 
+/** Whether a value has one of the types that a framework's descriptor declares. */
+export function isOfFramework(value: Value): boolean {
+  return "file" in value && value.file.id === undefined && value.file.path !== "";
+}
+
 /** What a dependency's class makes is no module, so its members are not looked up among a framework's types. */
 export function instanceOfExternal(type: External): Values {
   return type.libraries ? EXTERNAL : [type];

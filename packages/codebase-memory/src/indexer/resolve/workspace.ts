@@ -7,7 +7,7 @@ import type { Link } from "../../languages/description.js";
 export class SourceFile {
   readonly #members = new Map<Declaration, Map<string, Declaration[]>>();
 
-  /** The prelude has no id, because nothing in it belongs to the project. */
+  /** The prelude has no id, because nothing in it belongs to the project. Its path is empty, or a framework's name. */
   constructor(
     readonly id: number | undefined,
     readonly path: string,

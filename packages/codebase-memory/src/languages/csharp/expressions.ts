@@ -24,9 +24,12 @@ import {
 import { lambdaParameter, readFunction } from "../nominal/declarations.js";
 import { extensionKey, foreignType, local, nonLocal, thisOf } from "../nominal/names.js";
 import { operation } from "../nominal/operators.js";
+import { MAX_QUOTED_NAME, useIfFound } from "../quoted-names.js";
 import { argumentsOf, readInitializer } from "./initializers.js";
 import { isNamedAfterItsType } from "./members.js";
 import { arrayOf, inNamespace, keyOf, readTypeName, readWrittenType, typeArguments } from "./types.js";
+
+const QUOTED_TYPE = /^"([A-Z]\w*(?:\.[A-Z]\w*)*)\.([A-Z]\w*)(?:,.*)?"$/;
 
 const literal =
   (type: string): Reader =>
@@ -60,7 +63,7 @@ export const expressionReaders: Readers = {
   lambda_expression: lambda,
   anonymous_method_expression: lambda,
 
-  string_literal: literal("string"),
+  string_literal: readQuotedType,
   verbatim_string_literal: literal("string"),
   interpolated_string_expression: literal("string"),
   character_literal: literal("char"),
@@ -146,6 +149,16 @@ export const expressionReaders: Readers = {
     return readInitializer(node.child("initializer_expression"), expected, build);
   },
 };
+
+/** Reads a string, which may name a type with its namespace and its assembly, as `Type.GetType` takes it. */
+function readQuotedType(node: SyntaxNode, build: FactsBuilder): Term {
+  const [, namespace, name] = (node.end - node.start < MAX_QUOTED_NAME && QUOTED_TYPE.exec(node.text)) || [];
+  if (namespace && name) {
+    const type = member(build.import(namespace, node, { isTentative: true }), name);
+    useIfFound("read", type, node.start + namespace.length + 2, build);
+  }
+  return foreignType("string");
+}
 
 function calledName(callee: SyntaxNode): SyntaxNode | undefined {
   if (callee.type === "identifier" || callee.type === "generic_name") return callee;

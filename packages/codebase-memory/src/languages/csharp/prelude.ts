@@ -27,16 +27,25 @@ class IEnumerable<T> {
   T _element_;
   IEnumerator<T> GetEnumerator();
   IEnumerable<R> Select<R>(Func<T, R> change);
+  IEnumerable<R> SelectMany<R>(Func<T, IEnumerable<R>> change);
+  IEnumerable<IGrouping<K, T>> GroupBy<K>(Func<T, K> key);
+  Dictionary<K, T> ToDictionary<K>(Func<T, K> key);
+  Dictionary<K, V> ToDictionary<K, V>(Func<T, K> key, Func<T, V> value);
+  IQueryable<T> AsQueryable();
+  T ElementAt(int index);
+  ${functions("IEnumerable<T>", "Append Concat Except Intersect Prepend Union", "object other")}
   IEnumerable<R> Cast<R>();
   IEnumerable<R> OfType<R>();
   IEnumerable<T> Skip(int count);
   IEnumerable<T> Take(int count);
   List<T> ToList();
   T[] ToArray();
-  ${taking("IEnumerable<T>", "Distinct OrderBy OrderByDescending Reverse SkipWhile TakeWhile ThenBy Where")}
-  ${taking("T", "Find First FirstOrDefault Last LastOrDefault Single SingleOrDefault")}
-  ${taking("void", "All Any Count Exists ForEach GroupBy Max Min RemoveAll SelectMany Sum ToDictionary")}
+  ${taking("IEnumerable<T>", "AsEnumerable AsReadOnly Distinct DistinctBy FindAll OrderBy OrderByDescending Reverse")}
+  ${taking("IEnumerable<T>", "SkipWhile TakeWhile ThenBy ThenByDescending ToHashSet Where")}
+  ${taking("T", "Find First FirstOrDefault Last LastOrDefault MaxBy MinBy Single SingleOrDefault")}
+  ${taking("void", "All Any Average Count Exists ForEach Max Min RemoveAll Sum")}
 }
+class IGrouping<K, T> : IEnumerable<T> { K Key; }
 class List<T> : IEnumerable<T> { T _item_; }
 class Queue<T> : IEnumerable<T> { T Dequeue(); T Peek(); }
 class Stack<T> : IEnumerable<T> { T Pop(); T Peek(); }
@@ -50,6 +59,6 @@ class Dictionary<K, V> : IEnumerable<KeyValuePair<K, V>> {
   V GetValueOrDefault(K key);
 }
 ${subtypes("List<T>", "Array Collection IList IReadOnlyList ImmutableArray ObservableCollection ReadOnlySpan Span")}
-${subtypes("IEnumerable<T>", "HashSet IAsyncEnumerable ICollection IQueryable IReadOnlyCollection ISet LinkedList")}
+${subtypes("IEnumerable<T>", "HashSet IAsyncEnumerable ICollection IReadOnlyCollection ISet LinkedList")}
 ${subtypes("Dictionary<K, V>", "ConcurrentDictionary IDictionary IReadOnlyDictionary SortedDictionary")}
 `;

@@ -27,7 +27,8 @@ import {
 } from "../nominal/names.js";
 import { operation } from "../nominal/operators.js";
 import { readAnonymousClass } from "./classes.js";
-import { qualified } from "./names.js";
+import { qualified, readQuotedClass } from "./names.js";
+import { isMaker } from "./streams.js";
 import { arrayOf, lastNameOf, readTypeName, typeArguments } from "./types.js";
 
 const jump: Reader = (node, build) => build.local(node.first);
@@ -107,7 +108,7 @@ export const expressionReaders: Readers = {
   identifier: readIdentifier,
   this: (_, build) => thisOf(build),
   super: (_, build) => superOf(thisOf(build)),
-  string_literal: literal("String"),
+  string_literal: readQuotedClass,
   character_literal: literal("char"),
   true: literal("boolean"),
   false: literal("boolean"),
@@ -156,12 +157,17 @@ export const expressionReaders: Readers = {
     );
   },
 
-  method_invocation(node, build) {
+  method_invocation(node, build, expected) {
     const [object, at] = [node.field("object"), node.field("name")];
     if (!at) return UNKNOWN;
     const readings = object ? [method(readReceiver(object, node, build), at.text)] : unqualified(at, build);
+    if (expected !== UNKNOWN && isMaker(node)) {
+      // With no class before it, the name may be one of the project's own methods.
+      readings.splice(object ? 0 : readings.length, 0, { ...method(expected, at.text), isTentative: true });
+    }
     const args = node.field("arguments")?.children ?? [];
-    const result = readCall(readings, { at, args, typeArguments: typeArguments(node, build) }, build);
+    const parts = { at, args, typeArguments: typeArguments(node, build), takesType: isMaker };
+    const result = readCall(readings, parts, build);
     const usual = args.length === 0 ? usualResult(at.text) : undefined;
     return usual ? first(result, foreignType(usual)) : result;
   },

@@ -45,6 +45,8 @@ export function addLombokMembers(node: SyntaxNode, type: Draft, build: FactsBuil
   const fields = fieldsOf(node, type);
   for (const field of fields) addAccessors(node, type, field, build);
   addBuilder(node, type, fields, build);
+  for (const field of fields)
+    if (annotationOf(field.node, "Delegate")) type.bases.push(...field.draft.values);
 
   if (annotationOf(node, ...LOGGERS)) type.add(build.declare("log", "variable", EXTERNAL));
   if (annotationOf(node, "FieldNameConstants")) {

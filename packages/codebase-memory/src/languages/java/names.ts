@@ -1,3 +1,3 @@
 import { nameReaders } from "../jvm/names.js";
 
-export const { qualified, readImport } = nameReaders(/^java\./);
+export const { qualified, readImport, readQuotedClass } = nameReaders(/^java\./);

@@ -17,8 +17,11 @@ import { declareTypeParameters } from "../nominal/declarations.js";
 import { foreignType, typeKey, typeNamed } from "../nominal/names.js";
 import { qualified } from "./names.js";
 
+/** Lombok's `val` is a `var` that is final. */
+const isInferred = ({ text }: SyntaxNode) => text === "var" || text === "val";
+
 const named: Reader = (node, build) =>
-  node.text === "var" ? UNKNOWN : instance(useType("type", node, build), typeArguments(node, build));
+  isInferred(node) ? UNKNOWN : instance(useType("type", node, build), typeArguments(node, build));
 
 const primitive: Reader = (node) => foreignType(node.text);
 

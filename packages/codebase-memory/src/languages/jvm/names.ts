@@ -3,8 +3,11 @@ import type { FactsBuilder } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import { builtin, first, member, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { extensionKey } from "../nominal/names.js";
+import { extensionKey, foreignType } from "../nominal/names.js";
 import { splitQualifiedName } from "../nominal/qualified-names.js";
+import { MAX_QUOTED_NAME, useIfFound } from "../quoted-names.js";
+
+const QUOTED_CLASS = /^"((?:[a-z_]\w*\.)+[A-Z]\w*(?:(?:\.|\\?\$)[A-Z]\w*)*)"$/;
 
 /**
  * Makes the readers of qualified names and imports. A name that `standardPackages` matches is first looked up in the
@@ -53,7 +56,17 @@ export function nameReaders(standardPackages: RegExp) {
     if (nameNode) build.use("import", first(...meanings), nameNode);
   }
 
-  return { qualified, readImport };
+  /** Reads a string, which may name a class with its package, as `Class.forName` takes it. */
+  function readQuotedClass(node: SyntaxNode, build: FactsBuilder): Term {
+    const [, name] = (node.end - node.start < MAX_QUOTED_NAME && QUOTED_CLASS.exec(node.text)) || [];
+    if (name) {
+      const position = node.start + 1 + name.search(/\w+$/);
+      useIfFound("read", qualified(name.replace(/\\?\$/g, "."), node, build), position, build);
+    }
+    return foreignType("String");
+  }
+
+  return { qualified, readImport, readQuotedClass };
 }
 
 /** Whether an expression spells a type with its package, as `java.util.List` does. */

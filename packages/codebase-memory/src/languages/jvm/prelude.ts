@@ -16,7 +16,10 @@ interface Predicate<T> { boolean test(T value); }
 interface Supplier<R> { R get(); }
 interface Callable<R> { R call(); }
 interface UnaryOperator<T> { T apply(T value); }
-interface Comparator<T> { int compare(T first, T second); }
+interface Comparator<T> {
+  int compare(T first, T second);
+  ${functions("default Comparator<T>", "comparing comparingDouble comparingInt comparingLong thenComparing", "Consumer<T> key, Object... order").replaceAll(";", " {}")}
+}
 interface _block_<T, R> { T _receiver_; R invoke(); }
 
 class _constructor_<T> { T newInstance(Object... values); }
@@ -38,7 +41,11 @@ class Optional<T> extends _holder_<T> {
   T orElseThrow(Object... error);
   void ifPresent(Consumer<T> action);
   Optional<T> filter(Predicate<T> test);
+  void ifPresentOrElse(Consumer<T> action, Object otherwise);
+  Optional<T> or(Object other);
+  Stream<T> stream();
   <R> Optional<R> map(Function<T, R> change);
+  <R> Optional<R> flatMap(Function<T, Optional<R>> change);
 }
 class ThreadLocal<T> extends _holder_<T> {}
 class AtomicReference<T> extends _holder_<T> {}
@@ -46,6 +53,8 @@ class WeakReference<T> extends _holder_<T> {}
 class SoftReference<T> extends _holder_<T> {}
 class Future<T> extends _holder_<T> {}
 class CompletableFuture<T> extends Future<T> {
+  static <V> CompletableFuture<V> completedFuture(V value);
+  static <V> CompletableFuture<V> supplyAsync(Supplier<V> make, Object... executor);
   T join();
   <R> CompletableFuture<R> thenApply(Function<T, R> change);
   void thenAccept(Consumer<T> action);
@@ -60,7 +69,7 @@ class Iterable<T> {
 }
 class Array<T> extends Iterable<T> { T _item_; }
 class Collection<T> extends Iterable<T> {
-  Stream<T> stream();
+  ${functions("Stream<T>", "parallelStream stream", "")}
   ${functions("void", "add addAll clear contains containsAll isEmpty remove removeAll size", "Object... any")}
   void removeIf(Predicate<T> test);
 }
@@ -75,7 +84,7 @@ class List<T> extends Collection<T> {
   ListIterator<T> listIterator(int... from);
   void sort(Comparator<T> order);
 }
-class Set<T> extends Collection<T> {}
+class Set<T> extends Collection<T> { static <V> Set<V> of(V... values); }
 class Queue<T> extends Collection<T> { T peek(); T poll(); T remove(); T take(); }
 class Deque<T> extends Queue<T> {
   T pop(); T getFirst(); T getLast(); T peekFirst(); T peekLast(); T pollFirst(); T pollLast();
@@ -106,12 +115,15 @@ ${subtypes("Map<K, V>", "MutableMap SortedMap TreeMap")}
 ${subtypes("Iterable<T>", "Sequence")}
 
 class Stream<T> {
-  Stream<T> filter(Predicate<T> test);
+  static <V> Stream<V> of(V... values);
+  ${functions("Stream<T>", "dropWhile filter peek takeWhile", "Predicate<T> test")}
+  ${functions("Stream<T>", "distinct limit parallel skip", "long... count")}
   Stream<T> sorted(Comparator<T>... order);
-  Stream<T> distinct();
-  Stream<T> limit(long count);
+  ${functions("Optional<T>", "max min", "Comparator<T> order")}
+  ${functions("void", "forEachOrdered mapToDouble mapToInt mapToLong", "Consumer<T> action")}
+  <R> R collect(_collector_<T, R> collector);
   <R> Stream<R> map(Function<T, R> change);
-  Stream flatMap(Function<T, Object> change);
+  <R> Stream<R> flatMap(Function<T, Stream<R>> change);
   void forEach(Consumer<T> action);
   boolean anyMatch(Predicate<T> test);
   boolean allMatch(Predicate<T> test);
@@ -120,6 +132,14 @@ class Stream<T> {
   Optional<T> findAny();
   List<T> toList();
 }
+class _collector_<T, R> {
+  ${functions("_collector_<T, List<T>>", "toCollection toList toSet toUnmodifiableList toUnmodifiableSet", "Object... any")}
+  ${functions("<K, V> _collector_<T, Map<K, V>>", "toMap toUnmodifiableMap", "Function<T, K> key, Function<T, V> value, Object... more")}
+  ${functions("<K> _collector_<T, Map<K, List<T>>>", "groupingBy partitioningBy", "Function<T, K> key")}
+  void groupingBy(Consumer<T> key, _collector_<T, Object> values);
+  ${functions("void", "summingDouble summingInt summingLong", "Consumer<T> amount")}
+}
+class Collections { ${functions("static <T> List<T>", "singleton singletonList", "T value")} }
 class Thread { ${functions("void", "interrupt join start", "Object... any")} }
 class StringBuilder { ${functions("StringBuilder", "append appendLine insert", "Object... any")} }
 class Objects { static <T> T requireNonNull(T value, Object... message); }

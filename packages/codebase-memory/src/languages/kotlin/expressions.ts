@@ -16,6 +16,7 @@ import { lambdaParameter, readFunction, readReturn } from "../nominal/declaratio
 import { bindLocal, bindReceiver, foreignType, local, thisOf } from "../nominal/names.js";
 import { declaredExtensions } from "./calls.js";
 import { readIdentifier, smartCast } from "./identifiers.js";
+import { readQuotedClass } from "./names.js";
 import { isType, typeIn } from "./types.js";
 
 const literal =
@@ -34,7 +35,7 @@ export const expressionReaders: Readers = {
   indexing_expression: readChain,
   directly_assignable_expression: readChain,
 
-  string_literal: literal("String"),
+  string_literal: (node, build) => build.readInside(node) ?? readQuotedClass(node, build),
   character_literal: literal("Char"),
   integer_literal: literal("Int"),
   hex_literal: literal("Int"),

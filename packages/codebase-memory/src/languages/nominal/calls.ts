@@ -27,6 +27,8 @@ export interface CallParts {
   labels?: readonly string[];
   /** Reads an argument, where that takes more than its node's reader. */
   readArgument?: (argument: SyntaxNode, expected: Term) => Term;
+  /** Whether an argument other than a lambda takes its type from the parameter. */
+  takesType?: (argument: SyntaxNode) => boolean;
 }
 
 export const method = (owner: Term, name: string): Reading => ({
@@ -54,7 +56,7 @@ export function unqualified(name: SyntaxNode, build: FactsBuilder): Reading[] {
 
 /** Reads a call, and returns its result. The call means the first of `readings` that can be resolved. */
 export function readCall(readings: readonly Reading[], parts: CallParts, build: FactsBuilder): Term {
-  const { at, args, typeArguments = [], labels, readArgument } = parts;
+  const { at, args, typeArguments = [], labels, readArgument, takesType } = parts;
   const values: Term[] = [];
   const withValuesSoFar = ({ callee, isOverloaded, isTentative, receiver, constructs }: Reading) => {
     const given = receiver ? [receiver, ...values] : [...values];
@@ -66,7 +68,7 @@ export function readCall(readings: readonly Reading[], parts: CallParts, build: 
 
   // A lambda's types depend on the overload, so the arguments before the lambda choose the overload.
   for (const argument of args) {
-    const expected = (argument && (labels || isContextual(argument)) ? readings : [])
+    const expected = (argument && (labels || isContextual(argument) || takesType?.(argument)) ? readings : [])
       .map(withValuesSoFar)
       .map(({ specialized, given }) => parameterOf(specialized, given.length, given));
     const type = first(...expected);

@@ -82,6 +82,8 @@ function singleType(text: string, build: FactsBuilder): Term {
   if (text.startsWith("?")) return singleType(text.slice(1), build);
   if (text.endsWith("[]")) return collectionOf(singleType(text.slice(0, -2), build));
   if (text.startsWith("(") && text.endsWith(")")) return documentedType(text.slice(1, -1), build);
+  const [, parameters] = /^(?:callable|\\?Closure)\((.+)\)$/.exec(text) ?? [];
+  if (parameters) return callbackOf(parameters, build);
 
   const { name, args } = splitGeneric(text, build);
   const last = args.at(-1) ?? UNKNOWN;
@@ -93,6 +95,13 @@ function singleType(text: string, build: FactsBuilder): Term {
   const value = instance(contextOf(build).templates.get(name) ?? classNamed(name, build), args);
   // By convention, the last type argument of an iterable class is the type of its elements.
   return last === UNKNOWN ? value : union([value, collectionOf(last)]);
+}
+
+function callbackOf(list: string, build: FactsBuilder): Term {
+  const callback = build.declare("", "function");
+  const parameters = splitOutsideBrackets(list, /,/).map((each) => documentedType(each, build));
+  callback.signatures.push({ typeParameters: [], parameters, returns: UNKNOWN });
+  return callback;
 }
 
 function collectionOf(element: Term): Term {

@@ -1,10 +1,11 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import { PROTOCOL, methodKey } from "../../facts/model.js";
 import { UNKNOWN, call, classOf, construct, elementOf, first, instance, member } from "../../facts/terms.js";
-import { tuple, union, valueOf, type Term } from "../../facts/terms.js";
+import { parameterOf, tuple, union, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readBranch } from "../dynamic/variables.js";
 import { useNamedArgument } from "../named-arguments.js";
+import { MAX_QUOTED_NAME, useIfFound } from "../quoted-names.js";
 import { words } from "../words.js";
 import { readDefine, useProperty } from "./members.js";
 import { classNamed, named, thisOf } from "./names.js";
@@ -12,6 +13,8 @@ import { narrow } from "./statements.js";
 import { useVariable } from "./variables.js";
 
 const NAME_TYPES = words("name qualified_name relative_name relative_scope");
+
+const QUOTED_CLASS = /^["'](\\{0,2}[A-Z]\w*(?:\\{1,2}[A-Z]\w*)+)(?:(?:@|::)(\w+))?["']$/;
 
 /** A long literal is data, and its first few elements tell its type. */
 const MAX_ELEMENTS = 8;
@@ -56,7 +59,9 @@ export const expressionReaders: Readers = {
   by_ref: last,
   array_element_initializer: last,
   variadic_unpacking: (node, build) => elementOf(build.read(node.first)),
-  argument: (node, build) => build.read(node.children.at(-1)),
+  argument: (node, build, expected) => build.read(node.children.at(-1), expected),
+  string: readQuotedName,
+  encapsed_string: (node, build) => build.readInside(node) ?? readQuotedName(node, build),
   member_call_expression: methodCall,
   nullsafe_member_call_expression: methodCall,
   member_access_expression: property,
@@ -182,6 +187,17 @@ function plainName(node: SyntaxNode | undefined): string | undefined {
   return /^["']\\*([a-z_][\w\\]*)["']$/i.exec(node.text)?.[1]?.replaceAll("\\\\", "\\");
 }
 
+/** A string may name a class with its namespace, and a method of it after `@` or `::`. */
+function readQuotedName({ start, end, text }: SyntaxNode, build: FactsBuilder): Term {
+  const [, written, method] = (end - start < MAX_QUOTED_NAME && QUOTED_CLASS.exec(text)) || [];
+  if (!written) return UNKNOWN;
+  const type = named("class", `\\${written.replace(/^\\+/, "").replaceAll("\\\\", "\\")}`, build);
+  useIfFound("read", type, start + 2 + written.lastIndexOf("\\"), build);
+  if (!method) return type;
+  useIfFound("read", member(type, methodKey(method)), end - 1 - method.length, build);
+  return UNKNOWN;
+}
+
 /** Records a use of the function or the method whose name ends a string. */
 function useInString(target: Term, string: SyntaxNode, build: FactsBuilder): void {
   build.useAt("read", target, string.start + Math.max(0, string.text.search(/\w+["']$/)));
@@ -189,11 +205,10 @@ function useInString(target: Term, string: SyntaxNode, build: FactsBuilder): voi
 
 function callMethod(owner: Term, node: SyntaxNode, build: FactsBuilder): Term {
   const name = node.field("name");
-  if (name?.type === "name")
-    return call(
-      useCallee(member(owner, methodKey(name.text)), name, node, build),
-      readArguments(node, build, name.text === "__construct" ? owner : undefined),
-    );
+  if (name?.type === "name") {
+    const method = useCallee(member(owner, methodKey(name.text)), name, node, build);
+    return call(method, readArguments(node, build, name.text === "__construct" ? owner : undefined, method));
+  }
   build.read(name);
   readArguments(node, build);
   return UNKNOWN;
@@ -205,12 +220,20 @@ function useCallee(target: Term, name: SyntaxNode, node: SyntaxNode, build: Fact
 }
 
 /** An argument's name is a parameter's. For a constructor of `constructed`, that may be a promoted property. */
-function readArguments(node: SyntaxNode, build: FactsBuilder, constructed?: Term): Term[] {
+function readArguments(
+  node: SyntaxNode,
+  build: FactsBuilder,
+  constructed?: Term,
+  callee: Term = UNKNOWN,
+): Term[] {
   const args = node.child("arguments")?.children ?? [];
   for (const argument of args) {
     const name = argument.field("name");
     if (name && constructed) useNamedArgument([constructed], name, build);
     else build.local(name);
   }
-  return build.readAll(args);
+  return args.map((argument, position) => {
+    const isClosure = /^(anonymous|arrow)_function$/.test(argument.children.at(-1)?.type ?? "");
+    return build.read(argument, isClosure ? parameterOf(callee, position) : UNKNOWN);
+  });
 }

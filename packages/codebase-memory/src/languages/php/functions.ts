@@ -1,14 +1,28 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
-import { methodKey } from "../../facts/model.js";
-import { UNKNOWN, call, first, instance, member, superOf, tuple, union } from "../../facts/terms.js";
+import { PROTOCOL, methodKey } from "../../facts/model.js";
+import {
+  UNKNOWN,
+  call,
+  first,
+  instance,
+  member,
+  parameterOf,
+  superOf,
+  tuple,
+  union,
+} from "../../facts/terms.js";
 import type { Draft, Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { withOwnVariables } from "../dynamic/variables.js";
 import { acceptArgument } from "../named-arguments.js";
 import { declareTemplates, documentedType, tagsAbove, variableTypes, type Tag } from "./docblocks.js";
+import { addLaravelMembers, isFrameworkType } from "./laravel.js";
 import { publish, publishProperty, setType, variableNameOf } from "./members.js";
 import { classNamed, contextOf, inNamespace, sharedName, standInName, thisOf, withContext } from "./names.js";
 import { closureIn, markLocal, useVariable } from "./variables.js";
+
+/** A framework's declarations write these as methods. */
+const PROTOCOL_MEMBERS = new Set<string>([PROTOCOL.element, PROTOCOL.item, PROTOCOL.forward]);
 
 const anyOf: Reader = (node, build) => union(build.readAll(node.children).filter((each) => each !== UNKNOWN));
 
@@ -45,16 +59,21 @@ export const functionReaders: Readers = {
   method_declaration(node, build) {
     const nameNode = node.field("name");
     const owner = contextOf(build).type?.draft;
-    const draft = build.declare(methodKey(nameNode?.text ?? ""), "function");
+    const name = nameNode?.text ?? "";
+    const draft = build.declare(PROTOCOL_MEMBERS.has(name) ? name : methodKey(name), "function");
+    draft.isGetter = PROTOCOL_MEMBERS.has(name);
     owner?.add(draft);
     publish(draft, "method", { node, nameNode, body: node.field("body") }, build);
     // An override with no types of its own returns what its parent's docblock says.
     const inherited = owner ? call(member(superOf(instance(owner)), draft.name)) : UNKNOWN;
-    withOwnVariables(build, () => readFunction(draft, node, build, inherited));
+    withOwnVariables(build, () => readFunction(draft, node, build, { inherited }));
+    addLaravelMembers(draft, node, build);
   },
 
-  anonymous_function: (node, build) => readClosure(node, build.declare("", "function"), build),
-  arrow_function: (node, build) => readClosure(node, build.declare("", "function"), build),
+  anonymous_function: (node, build, expected) =>
+    readClosure(node, build.declare("", "function"), build, expected),
+  arrow_function: (node, build, expected) =>
+    readClosure(node, build.declare("", "function"), build, expected),
 
   property_hook(node, build) {
     withOwnVariables(build, () => readFunction(build.declare("", "function"), node, build));
@@ -72,8 +91,14 @@ export const functionReaders: Readers = {
 };
 
 /** An arrow function sees all the variables around it, and any other closure sees those in its `use` clause. */
-export function readClosure(node: SyntaxNode, draft: Draft, build: FactsBuilder): Draft {
-  if (node.type === "arrow_function") return build.inScope("block", () => readFunction(draft, node, build));
+export function readClosure(
+  node: SyntaxNode,
+  draft: Draft,
+  build: FactsBuilder,
+  expected: Term = UNKNOWN,
+): Draft {
+  if (node.type === "arrow_function")
+    return build.inScope("block", () => readFunction(draft, node, build, { expected }));
   const used = node.child("anonymous_function_use_clause")?.children ?? [];
   const captured = used.map((each) => (each.type === "by_ref" && each.first) || each);
   const values = captured.map((each) => {
@@ -83,17 +108,23 @@ export function readClosure(node: SyntaxNode, draft: Draft, build: FactsBuilder)
   return withOwnVariables(build, () => {
     for (const [position, { text }] of captured.entries())
       build.scope.bind(text, values[position] ?? UNKNOWN);
-    return readFunction(draft, node, build);
+    return readFunction(draft, node, build, { expected });
   });
 }
 
-function readFunction(draft: Draft, node: SyntaxNode, build: FactsBuilder, inherited: Term = UNKNOWN): Draft {
+/** `inherited` is what the overridden method returns, and `expected` is the type of callback that a closure is passed as. */
+function readFunction(
+  draft: Draft,
+  node: SyntaxNode,
+  build: FactsBuilder,
+  { inherited = UNKNOWN, expected = UNKNOWN }: { inherited?: Term; expected?: Term } = {},
+): Draft {
   const tags = tagsAbove(node);
   build.within(draft, () => {
     const { own, templates } = declareTemplates(tags, build);
     withContext(build, { templates, hints: new Map() }, () => {
       build.read(node.field("attributes"));
-      const parameters = readParameters(node, tags, build);
+      const parameters = readParameters(node, tags, expected, build);
       draft.signatures.push({
         typeParameters: own,
         // Callers need the types of the parameters only to infer a `@template`.
@@ -106,19 +137,22 @@ function readFunction(draft: Draft, node: SyntaxNode, build: FactsBuilder, inher
   return draft;
 }
 
-function readParameters(node: SyntaxNode, tags: readonly Tag[], build: FactsBuilder): Term[] {
+function readParameters(node: SyntaxNode, tags: readonly Tag[], expected: Term, build: FactsBuilder): Term[] {
   for (const [name, type] of variableTypes(tags, ["global"], build)) build.scope.bind(name, type);
   const documented = variableTypes(tags, ["param"], build);
   const list = node.field("parameters") ?? node.child("formal_parameters");
   const owner = contextOf(build).type?.draft;
   const isConstructor = node.field("name")?.text === "__construct";
 
-  return (list?.children ?? []).map((parameter) => {
+  return (list?.children ?? []).map((parameter, position) => {
     const name = variableNameOf(parameter);
     build.read(parameter.field("attributes"));
     const [described, declared] = [documented.get(name) ?? UNKNOWN, build.read(parameter.field("type"))];
     build.read(parameter.field("default_value"));
-    const type = first(described, declared);
+    const given = parameterOf(expected, position);
+    const type = isFrameworkType(declared)
+      ? first(described, given, declared)
+      : first(described, declared, given);
     build.scope.bind(name, parameter.type === "variadic_parameter" ? tuple([type]) : type);
 
     let property: Draft | undefined;
@@ -149,6 +183,8 @@ function readResult(node: SyntaxNode, tags: readonly Tag[], inherited: Term, bui
   const shown = returns.filter((each) => each !== UNKNOWN);
   if (shown.length > 0 && shown.every((each) => each.op === "self")) return thisOf(build);
   if (described === UNKNOWN && yields.length > 0) return tuple([union(yields)]);
+  if (isFrameworkType(described === UNKNOWN ? declared : described))
+    return first(union(shown), described, declared);
   if (described !== UNKNOWN || declared !== UNKNOWN) return first(described, declared);
   return first(union(shown), inherited);
 }

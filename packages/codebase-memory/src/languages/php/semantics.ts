@@ -12,5 +12,6 @@ export const phpSemantics: Semantics = {
   inheritance: "linearized",
   constructorName: methodKey("__construct"),
   wildcardCarries: () => false,
+  forwardsMembers: true,
   externalsHoldAnything: true,
 };

@@ -5,7 +5,9 @@ import { UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
 
-const FIRST_ARGUMENT = words("Optional Annotated Final ClassVar Required NotRequired InitVar ReadOnly");
+const FIRST_ARGUMENT = words(
+  "Optional Annotated Final ClassVar Required NotRequired InitVar ReadOnly Mapped",
+);
 
 /** Maps each generic container of the standard library to the prelude's type that behaves like it. */
 const CONTAINERS = new Map(

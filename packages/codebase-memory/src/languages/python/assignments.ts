@@ -6,6 +6,7 @@ import { lastName, looksLikeType, readAnnotation } from "./annotations.js";
 import { assignAttribute, useInherited } from "./attributes.js";
 import { bindsMembers, introduce, isPublic, rebind, statementOf } from "./binding.js";
 import { publishKeys, readExportList } from "./keys.js";
+import { readModelVariable } from "./models.js";
 
 const SEQUENCE_PATTERNS = new Set([
   "pattern_list",
@@ -35,7 +36,10 @@ export const assignmentReaders: Readers = {
 
     const type = right && namedType(right, annotation);
     const draft = memberVariable(left, node, type?.role ?? "variable", build);
-    const value = build.within(draft, type ? () => readNamedType(type, node, build) : readValue);
+    const read = build.within(draft, type ? () => readNamedType(type, node, build) : readValue);
+    const owner = build.container;
+    const modelled = build.within(draft, () => readModelVariable(owner, draft.name, right, read, build));
+    const value = isTyped ? read : modelled;
     if (draft.name === "__all__") readExportList(right, build);
     const isFirst = draft.symbol?.header.node.index === node.index;
     if (

@@ -9,6 +9,7 @@ import { publishAttributes } from "./attributes.js";
 import { introduce, isPublic } from "./binding.js";
 import { readCallee } from "./expressions.js";
 import { docstringOf } from "./layout.js";
+import { shareModel } from "./models.js";
 
 const IMPLICIT_CLASS_METHODS = new Set(["__new__", "__init_subclass__", "__class_getitem__"]);
 
@@ -98,6 +99,7 @@ function readClass(node: SyntaxNode, build: FactsBuilder): void {
       publishAttributes(draft, build);
     }),
   );
+  shareModel(draft, node, build);
 }
 
 function readBase(base: SyntaxNode, draft: Draft, build: FactsBuilder): void {

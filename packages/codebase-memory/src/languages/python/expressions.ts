@@ -3,8 +3,10 @@ import * as terms from "../../facts/terms.js";
 import { EXTERNAL, UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { lastName, readAnnotation } from "./annotations.js";
+import { readDottedString } from "./dotted-strings.js";
 import { useKey } from "./keys.js";
 import { useKeyword } from "./keywords.js";
+import { readModelCall, withRequestUser } from "./models.js";
 
 /** The elements of a long collection are alike, so its first few give their type. */
 const SAMPLED_ELEMENTS = 4;
@@ -36,12 +38,16 @@ const tuple: Reader = (node, build) =>
 
 export const expressionReaders: Readers = {
   identifier: (node, build) => build.use("read", build.name(node), node),
-  attribute: (node, build) => build.use("read", readAttribute(node, build), node.field("attribute") ?? node),
+  attribute: (node, build) =>
+    withRequestUser(node, build.use("read", readAttribute(node, build), node.field("attribute") ?? node)),
   parenthesized_expression: (node, build, expected) => build.read(node.first, expected),
   keyword_argument: (node, build) => void build.read(node.field("value")),
   await: (node, build) => terms.awaited(build.read(node.first)),
 
-  string: literal,
+  string(node, build) {
+    readDottedString(node, build);
+    return build.readInside(node) ?? EXTERNAL;
+  },
   concatenated_string: literal,
   integer: () => EXTERNAL,
   float: () => EXTERNAL,
@@ -113,7 +119,8 @@ export const expressionReaders: Readers = {
     }
     if (lastName(name) === "cast" && args.length === 2)
       return terms.first(result, readAnnotation(args[0], build));
-    return /^(copy\.)?(deep)?copy$/.test(name) && values[0] ? terms.first(result, values[0]) : result;
+    if (/^(copy\.)?(deep)?copy$/.test(name) && values[0]) return terms.first(result, values[0]);
+    return readModelCall(name, args, result, build);
   },
 };
 

@@ -2,15 +2,15 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { UNKNOWN, key, member, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { plainContent } from "./dotted-strings.js";
 
 /** A constant with more keys than this is a table of data, and its keys are not symbols. */
 const MAX_KEYS = 20;
 
 /** The content of a string literal, if that is a plain name. */
 function nameIn(node: SyntaxNode | undefined): SyntaxNode | undefined {
-  const content = node?.type === "string" ? node.first?.next : undefined;
-  const isWhole = content?.type === "string_content" && content.next?.type === "string_end";
-  return isWhole && /^[\p{L}_][\p{L}\d_]*$/u.test(content.text) ? content : undefined;
+  const content = plainContent(node);
+  return content && /^[\p{L}_][\p{L}\d_]*$/u.test(content.text) ? content : undefined;
 }
 
 /** Records that a string selects a key of `owner`, and returns that key. */

@@ -3,6 +3,7 @@ import type { Semantics } from "../description.js";
 import { joinPath } from "../paths.js";
 import { words } from "../words.js";
 import { pythonLinker, unitOf } from "./linker.js";
+import { chooseSharers, relatedKey } from "./model-names.js";
 import { PRELUDE } from "./prelude.js";
 import { STANDARD_LIBRARY } from "./standard-library.js";
 import { mayHaveMethod } from "./standard-methods.js";
@@ -28,6 +29,8 @@ export const pythonSemantics: Semantics = {
     knownDepth: (specifier, start) =>
       Number(start === "module") + Number(specifier === undefined || packageOf(specifier) === undefined),
   },
+  extensionName: relatedKey,
+  chooseSharers,
   inheritance: "linearized",
   mayHaveMethod,
   constructorName: "__init__",

@@ -11,6 +11,7 @@ import { KERNEL_METHODS, OBJECT_METHODS, coreBlockParameter, coreResult } from "
 import { readLocal } from "./lambdas.js";
 import { MACROS, useCallbacks, type Invocation } from "./macros.js";
 import { literalName, useMethod } from "./methods.js";
+import { readByConvention } from "./rails.js";
 import { useStructKeywords } from "./structs.js";
 import { addElement } from "./variables.js";
 
@@ -74,6 +75,7 @@ function readCall(
   const classes = values.filter((_, at) => ["constant", "scope_resolution"].includes(args[at]?.type ?? ""));
   return first(
     call(method, classes),
+    readByConvention(invocation, written, at, receiver, build),
     coreResult(name, receiver, { blockValue, hasArguments: args.length > 0 }),
   );
 }

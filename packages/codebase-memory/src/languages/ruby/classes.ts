@@ -130,6 +130,9 @@ function inherit(type: string, node: SyntaxNode, build: FactsBuilder): void {
   if (parent === UNKNOWN) build.read(node);
   gather(instancesOf(type), PROTOCOL.superclass, "object", build).bases.push(instance(parent));
   gather(classItself(type), PROTOCOL.superclass, "object", build).bases.push(parent);
+  // A mailer's actions are called on its class.
+  if (/Mailer(::Base)?$/.test(named.text))
+    gather(classItself(type), PROTOCOL.included, "object", build).bases.push(instance(shared([type])));
 }
 
 /**

@@ -63,3 +63,11 @@ export function qualifierOf(type: string): string {
 export function ownerOf(constant: string): string {
   return constant.slice(0, Math.max(0, constant.lastIndexOf("::")));
 }
+
+/** The class that Rails takes an association or a factory to be named after. */
+export function modelName(attribute: string, isPlural: boolean): string {
+  const singular = isPlural
+    ? attribute.replace(/ies$/, "y").replace(/(?<=ss|us|x|ch|sh)es$|s$/, "")
+    : attribute;
+  return singular.replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase());
+}

@@ -10,6 +10,7 @@ import { contextOf, receivers } from "./context.js";
 import { heredocBody } from "./layout.js";
 import { useStructField } from "./structs.js";
 import { addElement, assign, useOperator } from "./variables.js";
+import { useQuotedConstant } from "./rails.js";
 
 /** A long literal is data, and its first few elements tell its type. */
 const MAX_ELEMENTS = 8;
@@ -107,7 +108,10 @@ export const expressionReaders: Readers = {
   constant,
   scope_resolution: constant,
   self: (_, build) => first(...receivers(build)),
-  string: literal("String"),
+  string(node, build, expected) {
+    useQuotedConstant(node, build);
+    return literal("String")(node, build, expected);
+  },
   chained_string: literal("String"),
   simple_symbol: literal("Symbol"),
   hash: literal("Hash"),

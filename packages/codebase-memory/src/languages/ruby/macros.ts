@@ -1,10 +1,10 @@
 // Reads the calls that define things, in Ruby itself, in Rails and in RSpec.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { UNKNOWN, call, instance, member, valueOf, type Term } from "../../facts/terms.js";
+import { UNKNOWN, call, classOf, first, instance, member, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
 import { classMethodsOf, mixIn } from "./classes.js";
-import { constantNamed, constantPath, isConstantPath } from "./constants.js";
+import { constantNamed, constantPath, isConstantPath, modelName } from "./constants.js";
 import {
   classItself,
   contextOf,
@@ -128,9 +128,9 @@ const association = inClass(({ node, name, args, block }, side, build) => {
   const attribute = literalName(nameNode);
   if (!attribute) return false;
   const isMany = name.includes("many");
-  const isNamedOtherwise = option(args, "polymorphic") ?? option(args, "source");
-  const model =
-    literalName(option(args, "class_name")) ?? (isNamedOtherwise ? "" : modelName(attribute, isMany));
+  const written = option(args, "class_name") ?? option(args, "source_type");
+  const model = literalName(written) ?? (option(args, "polymorphic") ? "" : modelName(attribute, isMany));
+  const [through, source] = ["through", "source"].map((key) => literalName(option(args, key)));
 
   const draft = declareMethod(
     { name: attribute, kind: "property", side, node, nameNode, headerEnd: block?.start },
@@ -138,7 +138,10 @@ const association = inClass(({ node, name, args, block }, side, build) => {
   );
   defineHiddenSetter(side, attribute, build);
   build.within(draft, () => {
-    const type = isConstantPath(model) ? build.use("type", constantNamed(model, build), node) : UNKNOWN;
+    const named = isConstantPath(model) && (written || !source) ? constantNamed(model, build) : UNKNOWN;
+    // A name with `::` is recorded where its string is read.
+    if (!model.includes("::")) build.useAt("type", named, written ? written.start + 1 : node.start);
+    const type = first(named, through && source ? sourceOf(side, through, source) : UNKNOWN);
     returning(draft, isMany ? type : instance(type));
     // An association's scope and block run on the associated model.
     const changes = { receiver: undefined, methods: undefined, otherReceivers: [type] };
@@ -146,11 +149,10 @@ const association = inClass(({ node, name, args, block }, side, build) => {
   });
 });
 
-function modelName(attribute: string, isPlural: boolean): string {
-  const singular = isPlural
-    ? attribute.replace(/ies$/, "y").replace(/(?<=ss|us|x|ch|sh)es$|s$/, "")
-    : attribute;
-  return singular.replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase());
+/** The model of the association `source` of the model that `through` leads to. Either may be to one or to many. */
+function sourceOf(side: Side, through: string, source: string): Term {
+  const one = (rows: Term) => first(instance(rows), rows);
+  return classOf(one(call(member(one(call(member(selfOn(side), through))), source))));
 }
 
 const scope = inClass(({ node, args: [nameNode, body] }, _, build) => {
@@ -202,6 +204,6 @@ export function useCallbacks({ name, args }: Invocation, build: FactsBuilder): v
   }
 }
 
-function option(args: readonly SyntaxNode[], key: string): SyntaxNode | undefined {
+export function option(args: readonly SyntaxNode[], key: string): SyntaxNode | undefined {
   return args.find((each) => each.type === "pair" && literalName(each.field("key")) === key)?.field("value");
 }
