@@ -27,6 +27,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "The routes of real applications, against their frameworks' own tables",
     load: () => import("./routes/command.js"),
   },
+  requests: {
+    summary: "The requests in full-stack applications that are linked to the right route",
+    load: () => import("./requests/command.js"),
+  },
   languages: {
     summary: "Peak memory on a repository of every language, by Node version, and the installed size",
     load: () => import("./languages/command.js"),

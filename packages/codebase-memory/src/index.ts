@@ -30,6 +30,7 @@ export type { Graph } from "./features/graph.js";
 export type { Importers } from "./features/importers.js";
 export type { Outline } from "./features/outline.js";
 export type { Route } from "./model/model.js";
+export type { RouteSetting, UnreadRoutes } from "./model/model.js";
 export type { Requester } from "./features/routes/requesters.js";
 export type { ListedRoute, Routes } from "./features/routes/routes.js";
 export type { SearchOptions } from "./features/search.js";

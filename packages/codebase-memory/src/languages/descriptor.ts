@@ -53,11 +53,23 @@ export interface Routing {
   hasExtensionMethods?: boolean;
   /** The functions of its standard library with which programs put paths and lists together, by their names in code. */
   library?: Record<string, LibraryFunction>;
+  /** The objects whose members are the environment's variables. */
+  environment?: readonly string[];
   /** Matches text that may add routes to a router made elsewhere. It counts only if the project uses a framework. */
   sign?: RegExp;
 }
 
-export type LibraryFunction = "sprintf" | "joinPath" | "append" | "identity" | "entries" | "keys" | "values";
+/** `setting` takes a name and a default, and `settingOrEmpty` takes only a name. */
+export type LibraryFunction =
+  | "sprintf"
+  | "joinPath"
+  | "append"
+  | "identity"
+  | "entries"
+  | "keys"
+  | "values"
+  | "setting"
+  | "settingOrEmpty";
 
 export interface OwnPackages {
   names: string[];

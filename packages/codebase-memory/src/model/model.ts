@@ -9,7 +9,7 @@ import { readFacts, readLocals, readSites } from "../store/facts.js";
 import { FileTable } from "../store/files.js";
 import { formerOutline } from "../store/former-outlines.js";
 import { ImportTable } from "../store/imports.js";
-import { readRecord, revisionOf, type Listing } from "../store/meta.js";
+import { readRecord, revisionOf, type Listing, type RoutesState } from "../store/meta.js";
 import { OccurrenceTable } from "../store/occurrences.js";
 import { countCalls, familiesThatCall } from "../store/resolutions.js";
 import { readRequests, type RequestRow } from "../store/requests.js";
@@ -20,6 +20,7 @@ import { parsedPaths, pathsMatching } from "../store/word-filters.js";
 
 export type { FileRow } from "../store/files.js";
 export type { ImportRow } from "../store/imports.js";
+export type { RouteSetting, UnreadRoutes } from "../store/meta.js";
 export type { RequestRow, StoredRequest } from "../store/requests.js";
 export type { Route, RouteCache, SignKind, TracedRoute } from "../store/routes.js";
 export type { EmbeddedSymbol, SymbolRow, SymbolTerms } from "../store/symbols.js";
@@ -77,12 +78,9 @@ export class Model {
     return readRecord(this.#database, "listingIsCut") ?? false;
   }
 
-  get routesAreComplete(): boolean {
-    return readRecord(this.#database, "routes")?.isComplete ?? false;
-  }
-
-  get requestsAreComplete(): boolean {
-    return readRecord(this.#database, "routes")?.hasAllRequests ?? false;
+  /** `undefined` unless the query asked for routes. */
+  get routesState(): RoutesState | undefined {
+    return readRecord(this.#database, "routes");
   }
 
   /** Two models with the same revision give the same answers from the index. */

@@ -3,7 +3,7 @@ import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Requester } from "../features/routes/requesters.js";
-import type { ListedRoute } from "../features/routes/routes.js";
+import type { ListedRoute, Routes } from "../features/routes/routes.js";
 import type { Route } from "../model/model.js";
 
 /** In a longer list, each route names only the first place that requests it. */
@@ -22,9 +22,7 @@ export const routes = defineOperation({
   positionals: ["pattern"],
   run: (memory: CodebaseMemory, { pattern, ...paging }) => memory.routes(pattern, paging),
   render(found, { pattern, offset }) {
-    const unfinished = found.complete
-      ? []
-      : ["Note: the program was too large to trace to its end, so routes or requests may be missing."];
+    const unfinished = gapsOf(found);
     if (found.total === 0) {
       const nothing =
         found.totalWithoutFilters > 0
@@ -38,9 +36,31 @@ export const routes = defineOperation({
     const legend = rows.some((row) => row.includes("{?}"))
       ? ["{?} is a part that is known only at run time."]
       : [];
-    return [...rows, ...legend, ...unfinished].join("\n");
+    return [...rows, ...legend, ...settingsLine(found), ...unfinished].join("\n");
   },
 });
+
+function gapsOf({ complete, unread }: Routes): string[] {
+  const more = unread.total - unread.items.length;
+  return [
+    ...unread.items.map(
+      ({ name, path, line }) =>
+        `${path}:${line}  ${name} has routes that could not be read: a supertype outside the project declares them.`,
+    ),
+    ...(more > 0 ? [`So ${more === 1 ? "has" : "have"} ${counted(more, "more controller")}.`] : []),
+    ...(complete
+      ? []
+      : ["Note: the program was too large to trace to its end, so routes or requests may be missing."]),
+  ];
+}
+
+function settingsLine({ settings: { items, total } }: Routes): string[] {
+  const named = items.map(
+    ({ name, default: value }) => `${name}=${value === null ? "{?}" : JSON.stringify(value)}`,
+  );
+  const more = total > items.length ? [`+${total - items.length} more`] : [];
+  return total > 0 ? [`Paths assume these settings: ${[...named, ...more].join(", ")}.`] : [];
+}
 
 function requestLines({ requests: { items, total } }: ListedRoute, isBrief: boolean): string[] {
   const shown = isBrief ? items.slice(0, 1) : items;

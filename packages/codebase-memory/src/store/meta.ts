@@ -2,10 +2,25 @@ import { AmkError } from "@amk/core";
 import type { FileListing } from "@amk/core/files";
 import type { Database } from "@amk/core/sqlite";
 
-/** Whether the searches for routes and for requests each ran to the end. */
+/** A setting that is part of some routes' paths. They are given with its default, or with `{?}` if it has none. */
+export interface RouteSetting {
+  name: string;
+  default: string | null;
+}
+
+/** A controller whose routes are declared in code that is not in the project, such as a generated interface. */
+export interface UnreadRoutes {
+  name: string;
+  path: string;
+  line: number;
+}
+
 export interface RoutesState {
+  /** Whether the searches for routes and for requests each ran to the end. */
   isComplete: boolean;
   hasAllRequests: boolean;
+  settings: RouteSetting[];
+  unread: UnreadRoutes[];
 }
 
 /** What a build was asked for. A change to any of it means building again. */

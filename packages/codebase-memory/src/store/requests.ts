@@ -20,13 +20,14 @@ interface Request {
 
 export interface StoredRequest extends Request {
   route: RouteKey & {
+    endLine?: number;
     symbol: number | undefined;
     handler: { path?: string; line?: number; endLine?: number };
   };
 }
 
 export interface RequestRow extends Request {
-  route: RouteKey;
+  route: RouteKey & { endLine: number };
   /** For a handler outside the project, this is the route's declaration. One that is in place is no top-level symbol or member. */
   handler: { path: string; line: number; endLine: number; isInPlace: boolean };
 }
@@ -37,10 +38,17 @@ export function writeRequests(database: Database, requests: readonly StoredReque
     .toSorted((a, b) => Number(b.certain) - Number(a.certain))
     .flatMap(({ source, path, line, method, certain, route }) => {
       const { path: home = route.path, line: start = route.line, endLine = start } = route.handler;
-      const served = [route.route, route.method, route.path, route.line, route.symbol ?? null];
+      const served = [
+        route.route,
+        route.method,
+        route.path,
+        route.line,
+        route.endLine ?? route.line,
+        route.symbol ?? null,
+      ];
       return [source, path, line, method, Number(certain), ...served, home, start, endLine];
     });
-  bulkInsert(database, "requests", 13, values);
+  bulkInsert(database, "requests", 14, values);
 }
 
 interface Row extends Omit<Request, "certain"> {
@@ -49,6 +57,7 @@ interface Row extends Omit<Request, "certain"> {
   route_method: string;
   route_path: string;
   route_line: number;
+  route_end_line: number;
   handler_path: string;
   handler_line: number;
   handler_end_line: number;
@@ -67,7 +76,13 @@ export function readRequests(database: Database): RequestRow[] {
       line: row.line,
       method: row.method,
       certain: row.is_certain === 1,
-      route: { method: row.route_method, route: row.route, path: row.route_path, line: row.route_line },
+      route: {
+        method: row.route_method,
+        route: row.route,
+        path: row.route_path,
+        line: row.route_line,
+        endLine: row.route_end_line,
+      },
       handler: {
         path: row.handler_path,
         line: row.handler_line,

@@ -63,6 +63,7 @@ export const TABLES = `
   CREATE TABLE requests (
     source INTEGER NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, method TEXT NOT NULL, is_certain INTEGER NOT NULL,
     route TEXT NOT NULL, route_method TEXT NOT NULL, route_path TEXT NOT NULL, route_line INTEGER NOT NULL,
+    route_end_line INTEGER NOT NULL,
     handler INTEGER, handler_path TEXT NOT NULL, handler_line INTEGER NOT NULL, handler_end_line INTEGER NOT NULL,
     UNIQUE (path, line, route, route_method, handler_path, handler_line)
   );

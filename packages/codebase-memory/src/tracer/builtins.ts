@@ -2,6 +2,7 @@
 import type { LibraryFunction } from "../languages/descriptor.js";
 import type { Call } from "./call.js";
 import { table } from "./route-rules.js";
+import { settingText } from "./texts.js";
 import { UNKNOWN_PART, derive, force, is, listOf, native, textOf } from "./values.js";
 import type { Known, List, ObjectValue, Value } from "./values.js";
 
@@ -40,6 +41,12 @@ function entries(owner: Known, pick: (name: string, value: Value) => Value): Val
     : undefined;
 }
 
+function setting(call: Call, fallback: Known): Value {
+  const name = call.arg(0);
+  if (typeof name !== "string") return undefined;
+  return settingText({ name, default: typeof fallback === "string" ? fallback : undefined });
+}
+
 const HTTP_METHODS = ["Get", "Head", "Post", "Put", "Patch", "Delete", "Connect", "Options", "Trace"];
 
 /** An HTTP method given as text, or as a constant such as `http.MethodGet` or `RequestMethod.GET`. */
@@ -55,6 +62,8 @@ export const LIBRARY: Record<LibraryFunction, (call: Call) => Value> = {
   append: ({ args: [list, ...more] }) => derive([list], ([known]) => joined([known, listOf(more)])),
   identity: ({ args }) => args[0],
   entries: (call) => entries(call.arg(0), (name, value) => listOf([name, value])),
+  setting: (call) => setting(call, call.arg(1, "default")),
+  settingOrEmpty: (call) => setting(call, ""),
   keys: (call) => entries(call.arg(0), (name) => name),
   values: (call) => entries(call.arg(0), (_, value) => value),
 };
@@ -88,9 +97,22 @@ function startsWith(text: string, call: Call): Value {
   return text.startsWith(start);
 }
 
+/** A regular expression is kept as its source. One that only trims slashes is safe to run. */
+function replaced(text: string, call: Call): Value {
+  const [pattern, replacement] = [call.arg(0), call.arg(1)];
+  if (typeof pattern !== "string") return undefined;
+  const [, source, flags] = /^\/(.*[\\^$[(].*|\{.*)\/([a-z]*)$/.exec(pattern) ?? [];
+  if (source === undefined) return bounded(text.replace(pattern, () => textOf(replacement)));
+  if (/^(\^?\\\/[+*]?\$?\|?){1,2}$/.test(source) && typeof replacement === "string")
+    return text.replace(new RegExp(source, flags?.includes("g") ? "g" : ""), (found) => found && replacement);
+  // A generated client fills in `{id}` or `:id`, which then stands for any value.
+  return /^\\?[{:]/.test(source) && is(replacement, "function") ? text : undefined;
+}
+
 const TEXT_METHODS: Record<string, (text: string, call: Call) => Value> = {
   format: (text, call) => formatted(text, /\{\{|\}\}|\{(\w*)\}/g, call),
   concat: (text, { args }) => derive([text, ...args], joined),
+  ...table(["replace", "replaceAll"], () => replaced),
   toLowerCase: (text) => text.toLowerCase(),
   lower: (text) => text.toLowerCase(),
   toUpperCase: (text) => text.toUpperCase(),

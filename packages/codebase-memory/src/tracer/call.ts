@@ -1,6 +1,7 @@
 import { handlerOf, type Handler } from "./handlers.js";
 import type { RouteRules } from "./route-rules.js";
-import { Router, type RouteContext, type Mount, type Route, type RouterRole } from "./table.js";
+import { Router, type RouteContext, type Mount, type Place, type Route, type RouterRole } from "./table.js";
+import { withDefaults } from "./texts.js";
 import type { Tracer } from "./tracer.js";
 import { force, is, isUnknown, itemsOf, optionOf, textOf, objectOf, unwrap } from "./values.js";
 import type { Known, ObjectValue, Value } from "./values.js";
@@ -14,6 +15,21 @@ export interface Arguments {
 
 export const isRouter = (value: Known) => is(value, "router");
 
+/** The router that a value is, wraps, or holds as the only one among its fields, as a struct embeds a handler. */
+export function routerIn(value: Value, depth = 3): Router | undefined {
+  const router = unwrap(value, isRouter);
+  if (router || depth === 0) return router;
+  const holder = unwrap(value, (known: Known) => is(known, "object"));
+  const fields = holder?.type
+    ? [...holder.fields].filter(([name, field]) => !is(field, "lazy") || HOLDS_ROUTER.test(name))
+    : [];
+  const held = new Set(fields.flatMap(([, field]) => routerIn(field, depth - 1) ?? []));
+  return held.size === 1 ? [...held][0] : undefined;
+}
+
+/** Other fields are not worth reading more files for. */
+const HOLDS_ROUTER = /handler|router|mux|engine|app$/i;
+
 /** One call in the program. A framework's rules read its arguments, and make routers and routes through it. */
 export class Call {
   readonly args: readonly Value[];
@@ -23,7 +39,7 @@ export class Call {
 
   constructor(
     readonly tracer: Tracer,
-    readonly place: { path: string; line: number },
+    readonly place: Place,
     { args, named = objectOf(), labels = [] }: Arguments,
   ) {
     this.args = args;
@@ -82,11 +98,11 @@ export class Call {
     methods: readonly string[],
     paths: readonly string[],
     handler: () => Handler,
-    traits?: Pick<Route, "name" | "isPage">,
+    traits?: Pick<Route, "name" | "isPage" | "contextPath">,
   ): void {
     for (const path of paths) {
       for (const method of methods) {
-        const route = { method: method.toUpperCase(), path, handler, declaredAt: this.place };
+        const route = { method: withDefaults(method).toUpperCase(), path, handler, declaredAt: this.place };
         router.routes.push({ ...this.context, ...route, ...traits });
       }
     }
@@ -94,13 +110,14 @@ export class Call {
 
   /** Returns whether `child` is a router, or wraps one. */
   mount(parent: Router, child: Value, prefix: string, options?: Pick<Mount, "replacesPrefix">): boolean {
-    const router = unwrap(child, isRouter);
+    const router = routerIn(child);
     router?.mounts.push({ ...this.context, parent, prefix, ...options });
     return router !== undefined;
   }
 
   /** Mounts a value that must be a router. It waits until the files that are being read have defined their routers. */
   include(parent: Router, child: () => Value, prefix: string): void {
+    this.tracer.calls.noteMount(this);
     this.later(() => {
       if (this.mount(parent, child(), prefix) || !isUnknown(force(child()))) return;
       this.tracer.table.untracedMounts.push({ ...this.context, parent, prefix });

@@ -3,10 +3,11 @@ import { LIBRARY } from "./builtins.js";
 import { Call } from "./call.js";
 import type { RouteRules } from "./route-rules.js";
 import type { Scope } from "./scope.js";
-import type { RouteContext, Trial } from "./table.js";
+import type { Place, RouteContext, Trial } from "./table.js";
 import type { Tracer } from "./tracer.js";
+import { Trials } from "./trials.js";
 import { force, is, isUnknown, lazy, listOf, native, textOf, objectOf } from "./values.js";
-import type { Class, Closure, Known, Origin, Value } from "./values.js";
+import type { Class, Closure, Known, ObjectValue, Origin, Value } from "./values.js";
 
 /** The most calls of one function that are followed. */
 const MAX_CALLS = 5_000;
@@ -21,13 +22,15 @@ export interface CallSite {
 /** Follows calls: into the project's functions where routes may depend on them, and into frameworks. */
 export class Calls {
   isExhausted = false;
+  /** The places that mount what their function is given. */
+  readonly mountsOfParameters: Place[] = [];
   /** How many times each function has been called. */
   readonly #called = new Map<FunctionCode, number>();
   readonly #running = new Set<FunctionCode>();
   readonly #tried = new Set<FunctionCode>();
-  readonly #untried: { closure: Closure; parent: Trial | undefined; isConditional: boolean }[] = [];
+  readonly #untried = new Trials<{ parent: Trial | undefined; isConditional: boolean }>();
+  readonly #literals = new Map<Class, ObjectValue>();
   readonly #sampleReceivers = new Map<Class, Value>();
-  #nextTrial = 0;
 
   constructor(protected readonly tracer: Tracer) {}
 
@@ -47,6 +50,8 @@ export class Calls {
       callee = typeof key === "string" ? tracer.members.method(receiver, key, scope.path) : undefined;
     } else callee = tracer.evaluate(code.callee, scope);
 
+    // If this call were put off, it would no longer be known to be recursive.
+    if (is(callee, "function") && this.#running.has(callee.code)) return undefined;
     const run = () => {
       const known = force(this.#provided(callee) ?? tracer.modules.defined(callee, scope.path));
       return withOrigin(this.apply(known, call), { callee: known, receiver, args: call.args });
@@ -55,19 +60,20 @@ export class Calls {
   }
 
   /** Runs a call now, or only if its result turns out to be needed. */
-  protected follow({ call, callee, receiver }: CallSite, run: () => Value): Value {
-    return this.#isDistant(callee, call.place.path) && !mayConcernRoutes(call, receiver)
+  protected follow({ code, call, callee, receiver }: CallSite, run: () => Value): Value {
+    const isFollowed = this.tracer.sources.followed.has(calledName(code));
+    return !isFollowed && this.#isDistant(callee, call.place.path) && !mayConcernRoutes(call, receiver)
       ? this.tracer.defer(run)
       : run();
   }
 
-  callOf({ args, named, line }: CallCode, scope: Scope): Call {
+  callOf({ args, named, line, endLine }: CallCode, scope: Scope): Call {
     const { tracer } = this;
     const constant = (value: Value) => tracer.modules.constant(value, scope.path);
     const options = tracer.record(named, scope);
     return new Call(
       tracer,
-      { path: scope.path, line },
+      { path: scope.path, line, endLine },
       {
         args: tracer.items(args, scope).map(constant),
         named: objectOf([...options.fields].map(([name, value]) => [name, constant(value)])),
@@ -84,16 +90,22 @@ export class Calls {
     return is(callee, "outside") && callee.name ? { kind: "outside", name: `${callee.name}()` } : undefined;
   }
 
+  noteMount({ labels, place }: Call): void {
+    const isGiven = ({ parameters }: FunctionCode) =>
+      parameters.some(({ target }) => target.op === "name" && labels.includes(target.name));
+    if ([...this.#running].some(isGiven)) this.mountsOfParameters.push(place);
+  }
+
   /** Notes a function, to be tried if nothing is seen to call it. */
   expect(closure: Closure): void {
     if (!this.tracer.sources.entries.has(closure.scope.path)) return;
     const { trial, isConditional } = this.tracer.context;
-    this.#untried.push({ closure, parent: trial, isConditional });
+    this.#untried.add({ closure, parent: trial, isConditional });
   }
 
   /** Runs one function that nothing has called, with unknown arguments. Returns false when none is left. */
   tryNext(): boolean {
-    const next = this.#untried[this.#nextTrial++];
+    const next = this.#untried.next();
     if (!next || this.tracer.isExhausted) return false;
     const { closure, parent, isConditional } = next;
     const { code } = closure;
@@ -108,7 +120,7 @@ export class Calls {
 
   protected runTrial(closure: Closure, context: RouteContext): void {
     const { code, scope } = closure;
-    const self = this.#sampleReceiverFor(closure);
+    const self = this.receiverFor(closure);
     this.tracer.under(context, () => {
       this.#invoke({ ...closure, self }, this.tracer.at(scope.path, code.line), { isTrial: true });
     });
@@ -116,7 +128,15 @@ export class Calls {
 
   /** The last object made of a class, or else one made with unknown arguments. */
   sampleOf(type: Class): Value {
+    const literal = this.#literals.get(type);
+    if (literal && [...literal.fields.values()].some((field) => is(field, "router"))) return literal;
     return this.#sampleReceivers.get(type) ?? this.#specimen(type);
+  }
+
+  /** A struct's methods are tried on its last literal, if that has been given a router. */
+  noteLiteral(type: Class, made: ObjectValue): ObjectValue {
+    this.#literals.set(type, made);
+    return made;
   }
 
   /** Whether the routes that a trial found still count. They do not if its function turned out to have a caller. */
@@ -197,7 +217,9 @@ export class Calls {
     const router = made.find((value) => is(value, "router"));
     if (router) router.type = type;
     const self = router ?? objectOf([], type);
-    this.#sampleReceivers.set(type, self);
+    // An object that was made from nothing known is no better a sample than an earlier one.
+    const isBlank = call.args.length > 0 && call.args.every(isUnknown);
+    if (!isBlank || !this.#sampleReceivers.has(type)) this.#sampleReceivers.set(type, self);
 
     const constructor = dialect.constructorName && members.inherited(type, dialect.constructorName);
     if (is(constructor, "function")) this.#invoke({ ...constructor, self }, call, { isTrial });
@@ -205,7 +227,7 @@ export class Calls {
   }
 
   /** The receiver for a method's trial: the last object made of its class, so that its methods share their fields. */
-  #sampleReceiverFor({ code, scope }: Closure): Value {
+  protected receiverFor({ code, scope }: Closure): Value {
     const { tracer } = this;
     const type = force(
       code.receiver?.type ? tracer.evaluate(code.receiver.type, scope) : tracer.members.ownerOf(scope),
@@ -225,6 +247,11 @@ export class Calls {
   }
 }
 
+export function calledName({ callee }: CallCode): string {
+  if (callee.op === "member") return callee.key.op === "text" ? callee.key.text : "";
+  return spelling(callee);
+}
+
 /** Whether a call is worth following into a file that shows no sign of routes. */
 function mayConcernRoutes({ args, named }: Call, receiver: Value): boolean {
   const holdsRouter = (value: Value) =>
@@ -237,8 +264,17 @@ function mayConcernRoutes({ args, named }: Call, receiver: Value): boolean {
 
 function withOrigin(result: Value, origin: Origin): Value {
   if (is(result, "lazy")) return lazy(() => withOrigin(force(result), origin));
+  // A function that returns a wrapped router must not hide it.
+  if ((is(result, "outside") || is(result, "function")) && wrapsRouter(result.origin)) return result;
   if (result === undefined) return { kind: "outside", name: "", origin };
   return is(result, "outside") || is(result, "function") ? { ...result, origin } : result;
+}
+
+function wrapsRouter(origin: Origin | undefined, depth = 3): boolean {
+  const isRouter = (arg: Value) =>
+    is(arg, "router") ||
+    (depth > 0 && (is(arg, "outside") || is(arg, "function")) && wrapsRouter(arg.origin, depth - 1));
+  return origin?.args.some(isRouter) ?? false;
 }
 
 function isWithinTrialOf(code: FunctionCode, trial: Trial | undefined): boolean {

@@ -119,7 +119,7 @@ export class Members {
       if (!is(known, "class")) return record;
       const names = [...known.scope.variables.keys()];
       const fields = [...record.fields].map(([key, value]) => [names[Number(key)] ?? key, value] as const);
-      return objectOf(fields, known);
+      return this.tracer.calls.noteLiteral(known, objectOf(fields, known));
     });
   }
 

@@ -2,6 +2,7 @@ import type { Link, Project } from "../languages/description.js";
 import { joinPath } from "../languages/paths.js";
 import { FILE_BODY, type Code } from "../languages/sketch/code.js";
 import { Scope } from "./scope.js";
+import type { Place } from "./table.js";
 import type { Tracer } from "./tracer.js";
 import { derive, force, is, lazy, objectOf, type Known, type Module, type Value } from "./values.js";
 
@@ -10,10 +11,16 @@ export interface Sources {
   project: Project;
   /** The files that show a sign of routes, in the order in which to run them. */
   entries: ReadonlySet<string>;
+  /** The names of the functions whose calls are always followed, because only their callers know a path. */
+  followed: ReadonlySet<string>;
+  /** Follows the functions around some places, and makes entries of their callers. Returns whether any is new. */
+  addCallers(places: readonly Place[]): boolean;
   /** `undefined` for a file that has not been sketched yet, or cannot be. */
   sketch(path: string): Code | undefined;
   unitOf(path: string): string | undefined;
   filesOf(unit: string): readonly string[];
+  /** The files of a unit that have a symbol of this name. */
+  filesDeclaring(unit: string, name: string): readonly string[];
   link(specifier: string, importer: string): Link;
   /** The one symbol that a qualified name means, as seen from a file. */
   locate(name: string, from: string): { path: string; qualifiedName: string } | undefined;
@@ -166,7 +173,9 @@ export class Modules {
   }
 
   #declaring(unit: string, name: string): Scope | undefined {
-    const scopes = this.tracer.sources.filesOf(unit).map((path) => this.file(path));
+    const scopes = this.tracer.sources
+      .filesDeclaring(unit, name.slice(name.indexOf(".") + 1))
+      .map((path) => this.file(path));
     return scopes.find(({ variables }) => variables.has(name));
   }
 

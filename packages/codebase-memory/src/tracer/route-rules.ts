@@ -10,6 +10,8 @@ export interface RouteRules {
    * exactly as written.
    */
   paths: "slashed" | "trimmed" | "literal";
+  /** Each of its routes also serves its path with an extension, such as `.json`. */
+  takesFormat?: boolean;
 
   /** What calling each of its functions and classes does, by names such as `express.Router`. */
   functions?: Record<string, (call: Call) => Value>;

@@ -2,6 +2,7 @@
 import type { FunctionCode } from "../languages/sketch/code.js";
 import type { Handler } from "./handlers.js";
 import type { RouteRules } from "./route-rules.js";
+import { settingsIn, withDefaults, type Setting } from "./texts.js";
 import { UNKNOWN_PART, type Class, type Value } from "./values.js";
 
 /**
@@ -39,6 +40,7 @@ export interface Trial {
 export interface Place {
   path: string;
   line: number;
+  endLine?: number;
 }
 
 export interface RouteContext {
@@ -59,6 +61,8 @@ export interface Route extends RouteContext {
   name?: string;
   /** A browser goes to it, and no code requests it. */
   isPage?: boolean;
+  /** The start of its path that the server adds, and that a test's client may leave out. */
+  contextPath?: string;
 }
 
 export interface Mount extends RouteContext {
@@ -72,10 +76,13 @@ export interface FullRoute extends Route {
   framework: RouteRules;
   /** The file that makes the outermost router above it. */
   home: string;
+  /** The settings that may change its path, which is given with their defaults. */
+  settings: Setting[];
 }
 
 interface Prefix {
   home: string;
+  settings: Setting[];
   text: string;
   isConditional: boolean;
 }
@@ -119,8 +126,9 @@ export class RouteTable {
       known.set(router, []);
       const { framework } = router;
       prefixes = mountsOf(router).flatMap((mount) =>
-        prefixesOf(mount.parent).map(({ text, isConditional, home }) => ({
+        prefixesOf(mount.parent).map(({ text, isConditional, home, settings }) => ({
           home,
+          settings: [...settings, ...settingsIn(mount.prefix + (mount.replacesPrefix ? "" : router.prefix))],
           text: joinPaths(framework, text, mount.prefix, mount.replacesPrefix ? "" : router.prefix),
           isConditional: isConditional || mount.isConditional,
         })),
@@ -131,6 +139,7 @@ export class RouteTable {
           text: joinPaths(framework, start, router.prefix),
           isConditional: false,
           home: router.home,
+          settings: settingsIn(router.prefix),
         });
       }
       known.set(router, prefixes.slice(0, MAX_PREFIXES));
@@ -139,8 +148,9 @@ export class RouteTable {
 
     return [...this.routers].flatMap((router) =>
       router.routes.filter(holds).flatMap((route) =>
-        prefixesOf(router).map(({ text, isConditional, home }) => ({
+        prefixesOf(router).map(({ text, isConditional, home, settings }) => ({
           ...route,
+          settings: [...settings, ...settingsIn(route.path)],
           home,
           framework: router.framework,
           path: finished(router.framework, joinPaths(router.framework, text, route.path)),
@@ -151,11 +161,20 @@ export class RouteTable {
   }
 }
 
+/** An empty setting between two slashes leaves one. */
+function filled(part: string): string {
+  const text = withDefaults(part);
+  return text === part ? part : text.replace(/\/{2,}/g, "/");
+}
+
 function joinPaths({ paths }: RouteRules, ...parts: string[]): string {
-  return parts.filter(Boolean).reduce((whole, part) => {
-    if (paths === "literal" && !(whole.endsWith("/") && part.startsWith("/"))) return whole + part;
-    return `${whole.replace(/\/$/, "")}/${part.replace(/^\//, "")}`;
-  }, "");
+  return parts
+    .map(filled)
+    .filter(Boolean)
+    .reduce((whole, part) => {
+      if (paths === "literal" && !(whole.endsWith("/") && part.startsWith("/"))) return whole + part;
+      return `${whole.replace(/\/$/, "")}/${part.replace(/^\//, "")}`;
+    }, "");
 }
 
 function finished({ paths }: RouteRules, path: string): string {

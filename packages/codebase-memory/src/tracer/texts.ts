@@ -46,9 +46,28 @@ export function settingsIn(text: string): Setting[] {
   return [...text.matchAll(SETTING)].map(([, name = "", fallback]) => ({ name, default: fallback }));
 }
 
+export function leadingSetting(text: string): Setting | undefined {
+  return text.startsWith("\uE003") ? settingsIn(text)[0] : undefined;
+}
+
 /** The setting that a text is, if it is nothing else. */
 export function soleSetting(text: string): Setting | undefined {
-  return text.replace(SETTING, "") === "" ? settingsIn(text)[0] : undefined;
+  return text.indexOf("\uE005") === text.length - 1 ? leadingSetting(text) : undefined;
+}
+
+/** For an option that may be left out, and so is empty when its setting is. */
+export function emptyUnlessSet(text: string): string {
+  const setting = soleSetting(text);
+  return setting ? settingText({ ...setting, default: setting.default ?? "" }) : text;
+}
+
+/** After `if path == "" { path = "/api" }`, a variable holds a setting or else its default. */
+export function settingWithFallback(values: readonly unknown[]): string | undefined {
+  const texts = [...new Set(values)].filter((value) => typeof value === "string");
+  const setting = texts.map(soleSetting).find(Boolean);
+  const fallback = texts.find((text) => settingsIn(text).length === 0);
+  if (new Set(values).size !== 2 || !setting || setting.default || fallback === undefined) return undefined;
+  return settingText({ name: setting.name, default: fallback });
 }
 
 /** A text as it is when nothing is configured. */

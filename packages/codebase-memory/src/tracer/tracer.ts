@@ -15,8 +15,8 @@ import { Members } from "./members.js";
 import { Modules, type Sources } from "./modules.js";
 import type { RouteRules } from "./route-rules.js";
 import type { Scope } from "./scope.js";
-import { RouteTable, type RouteContext, type FullRoute } from "./table.js";
-import { settingText, soleSetting } from "./texts.js";
+import { RouteTable, type RouteContext, type FullRoute, type Place } from "./table.js";
+import { settingText, settingWithFallback, soleSetting } from "./texts.js";
 import {
   OTHER_FIELDS,
   derive,
@@ -29,7 +29,7 @@ import {
   objectOf,
   outside,
 } from "./values.js";
-import type { Class, Closure, ObjectValue, Value } from "./values.js";
+import type { Class, Closure, Known, ObjectValue, Value } from "./values.js";
 
 /** What the tracer must know of one family of languages. */
 export type Dialect = Routing & Pick<Semantics, "constructorName">;
@@ -60,6 +60,8 @@ export class Tracer {
   readonly modules: Modules;
   /** The classes of the files that show a sign of routes. */
   readonly classes: Class[] = [];
+  /** The controllers whose routes are declared where they cannot be read. */
+  readonly unread: (Place & { name: string })[] = [];
   context: RouteContext = { isConditional: false };
   frame: Frame = { results: [], hasEnded: false };
   #journal: Journal | undefined;
@@ -88,7 +90,10 @@ export class Tracer {
 
   /** What the project does not define. */
   outside(name: string): Value {
-    return outside(name);
+    const { environment = [], library = {} } = this.dialect;
+    const at = name.lastIndexOf(".");
+    const isSetting = environment.includes(name.slice(0, at)) && !Object.hasOwn(library, name);
+    return isSetting ? settingText({ name: name.slice(at + 1) }) : outside(name);
   }
 
   /** An object of which only the class is known. */
@@ -97,7 +102,7 @@ export class Tracer {
   }
 
   either(values: readonly Value[]): Value {
-    return either(values);
+    return either(values, settingWithFallback);
   }
 
   protected runEntries(): void {
@@ -186,12 +191,9 @@ export class Tracer {
         this.assign(part, isLeftOut ? false : field, scope, declares);
       }
     } else if (target.op === "or") {
-      this.assign(
-        target.first,
-        value === false ? this.evaluate(target.second, scope) : value,
-        scope,
-        declares,
-      );
+      const isSetting = typeof value === "string" && soleSetting(value) !== undefined;
+      const fallback = value === false || isSetting ? this.evaluate(target.second, scope) : value;
+      this.assign(target.first, isSetting ? this.#or(value, force(fallback)) : fallback, scope, declares);
     }
   }
 
@@ -219,13 +221,9 @@ export class Tracer {
       case "join":
         return this.modules.withConstants(this.items(code.parts, scope), scope, joined);
       case "or":
-        return derive(this.items([code.first, code.second], scope), ([first, second]) => {
-          if (first === false || first === "") return second;
-          const setting = typeof first === "string" ? soleSetting(first) : undefined;
-          if (setting && !setting.default && typeof second === "string")
-            return settingText({ name: setting.name, default: second });
-          return first === undefined || is(first, "outside") ? this.either([first, second]) : first;
-        });
+        return derive(this.items([code.first, code.second], scope), ([first, second]) =>
+          this.#or(first, second),
+        );
       case "list":
         return listOf(this.items(code.items, scope));
       case "record":
@@ -263,6 +261,16 @@ export class Tracer {
       case "class":
         return this.#define(code, scope);
     }
+  }
+
+  #or(first: Known, second: Known): Value {
+    if (first === false || first === "") return second;
+    const setting = typeof first === "string" ? soleSetting(first) : undefined;
+    if (setting && !setting.default && second !== false)
+      return typeof second === "string"
+        ? settingText({ name: setting.name, default: second })
+        : this.either([undefined, second]);
+    return first === undefined || is(first, "outside") ? this.either([first, second]) : first;
   }
 
   #run(steps: readonly Code[], scope: Scope): Value {

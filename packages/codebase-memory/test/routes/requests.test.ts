@@ -182,3 +182,153 @@ test("a test's request reaches a handler that is written in place, or that the t
   const { items } = await memory.trace("TestList", "List");
   expect(items[0]).toMatchObject({ certain: true, steps: [{ how: "request", route: "ANY /books" }] });
 });
+
+test("a URL is followed through a wrapper's callers, subclasses and props, and not to another host", async () => {
+  const files = sources({
+    "server.js": `
+      const app = require("express")();
+      const { NewTag } = require("./schemas");
+      app.get("/api/tags", () => {});
+      app.post(
+        "/api/tags",
+        validate(NewTag),
+        require("./handlers").create,
+      );
+      app.get("/api/foods", () => {});
+      app.get("/api/reports/:id", () => {});
+      app.get("/api/reports/sales", () => {});
+      app.get("/api/reports/visits", () => {});
+    `,
+    "schemas.js": "exports.NewTag = function () {};",
+    "handlers.js": "exports.create = function () {};",
+    "web/base.ts": `
+      export abstract class Resource {
+        abstract path: string;
+        constructor(protected client: Client) {}
+        readAll() { return this.client.get(this.path); }
+      }
+    `,
+    "web/api.ts": `
+      import axios from "axios";
+      import { Resource } from "./base";
+      class Tags extends Resource { path = "/tags"; }
+      class Foods extends Resource { path = "/foods"; }
+      const client = axios.create({ baseURL: import.meta.env.VITE_API_URL ?? "/api" });
+      export const api = { tags: new Tags(client), foods: new Foods(client) };
+      export const report = (kind) => client.get(\`/reports/\${kind}\`);
+      export function Form({ target }) { return useForm(() => client.post(target)); }
+      fetch(process.env.STRIPE_URL + "/api/tags");
+      fetch((process.env.STRIPE_URL || "") + "/api/tags");
+    `,
+    "web/list.ts": `
+      import { api, report } from "./api";
+      export const tags = () => api.tags.readAll(); // => GET /api/tags
+      export const some = (isTag) => (isTag ? api.tags : api.foods).readAll(); // => GET /api/tags; GET /api/foods
+      export const sales = () => report("sales"); // => GET /api/reports/sales
+    `,
+    "web/Page.tsx": `
+      import { Form } from "./api";
+      export const Page = () => <Form target="/tags" />; // => POST /api/tags
+    `,
+  });
+  const { memory } = await project(files);
+  expect(await links(memory)).toEqual(wanted(files));
+  expect((await memory.impact("schemas.js#NewTag")).items).toContainEqual(
+    expect.objectContaining({ from: "Page", relation: "requests" }),
+  );
+});
+
+test("the test clients of Spring, Rails, Django, Flask, Laravel and ASP.NET", async () => {
+  const files = sources({
+    "src/main/resources/application.properties": "server.servlet.context-path=/shop",
+    "src/main/java/Owners.java": `
+      @RestController class Owners {
+        @GetMapping("/owners/{id}") void show() {}
+        @PostMapping("/owners") void add() {}
+        void get() {}
+      }
+    `,
+    "src/test/java/OwnersTest.java": `
+      class OwnersTest {
+        private static final String URL = "/owners";
+        MockMvc mvc;
+        @Test void shows() { mvc.perform(get(URL + "/{id}", 7)); } // => GET /shop/owners/{id}
+        @Test void adds() { webClient.post().uri(URL).exchange(); } // => POST /shop/owners
+        @Test void sends() { restTemplate.exchange("/owners", HttpMethod.POST); } // => POST /shop/owners
+        @Test void reads() { map.get("/owners/1"); }
+      }
+    `,
+    "src/test/kotlin/OwnersKtTest.kt": `
+      class OwnersKtTest {
+        @Test fun adds() { mockMvc.post("/owners") } // => POST /shop/owners
+      }
+    `,
+    "config/routes.rb": `
+      Rails.application.routes.draw do
+        namespace :admin do
+          resources :photos, only: [:index, :create, :show] do
+            post :publish, on: :member
+            resources :remarks, only: [:new]
+          end
+        end
+        get "/about" => "pages#about"
+      end
+    `,
+    "spec/requests/photos_spec.rb": `
+      describe "photos" do
+        it "works" do
+          get "/admin/photos/#{photo.id}" # => GET /admin/photos/:id
+          get "/admin/photos.json" # => GET /admin/photos
+          post admin_photos_path, params: {} # => POST /admin/photos
+          post publish_admin_photo_url(photo) # => POST /admin/photos/:id/publish
+          get new_admin_photo_remark_path(photo) # => GET /admin/photos/:photo_id/remarks/new
+          visit about_path # => GET /about
+          get :about
+        end
+      end
+    `,
+    "settings.py": 'ROOT_URLCONF = "urls"',
+    "urls.py": `
+      from django.urls import path
+      def cart(request): ...
+      urlpatterns = [path("cart/<int:pk>/", cart, name="show-cart")]
+    `,
+    "web.py": `
+      from flask import Flask
+      app = Flask(__name__)
+      @app.post("/sign-in")
+      def sign_in(): ...
+    `,
+    "tests/test_cart.py": `
+      from django.urls import reverse
+      class CartTest(TestCase):
+          def test_cart(self):
+              self.client.get(reverse("shop:show-cart", args=[1]))  # => ANY /cart/<int:pk>/
+              self.client.get("/cart/1/")  # => ANY /cart/<int:pk>/
+      def test_sign_in(client):
+          client.post(url_for("sign_in"))  # => POST /sign-in
+    `,
+    "routes/web.php": `
+      <?php
+      use Illuminate\\Support\\Facades\\Route;
+      Route::put('/posts/{post}', fn () => 1);
+    `,
+    "tests/PostTest.php": `
+      <?php
+      class PostTest extends TestCase {
+        function test_put() { $this->actingAs($user)->putJson("/posts/{$id}"); } // => PUT /posts/{post}
+      }
+    `,
+    "Api/Program.cs": `
+      var app = WebApplication.CreateBuilder(args).Build();
+      app.MapPost("/todos", () => 1);
+    `,
+    "Api.Tests/TodoTests.cs": `
+      class TodoTests {
+        [Fact] async Task Adds() { await _client.PostAsJsonAsync("/todos", todo); } // => POST /todos
+      }
+    `,
+  });
+  const { memory } = await project(files);
+  expect(await links(memory)).toEqual(wanted(files));
+});

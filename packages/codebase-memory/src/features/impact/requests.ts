@@ -21,9 +21,13 @@ const VERB = /^(get|post|put|patch|delete|head|options)$/;
 /** The requests that reach each piece of code. Handlers are matched by their lines, since many are no symbols. */
 export class Requests {
   readonly #byHandlerPath = new Map<string, RequestRow[]>();
+  readonly #byRoutePath = new Map<string, RequestRow[]>();
 
   constructor(model: Model) {
-    for (const row of model.requests()) cached(this.#byHandlerPath, row.handler.path, () => []).push(row);
+    for (const row of model.requests()) {
+      cached(this.#byHandlerPath, row.handler.path, () => []).push(row);
+      cached(this.#byRoutePath, row.route.path, () => []).push(row);
+    }
   }
 
   get isEmpty(): boolean {
@@ -48,8 +52,13 @@ export class Requests {
     );
   }
 
-  #linksAt(path: string, isWanted: (row: RequestRow) => boolean): RequestLink[] {
-    return (this.#byHandlerPath.get(path) ?? []).filter(isWanted).map(({ source, line, certain, route }) => ({
+  /** The requests whose route is declared around a line, as it is around its schema and its middleware. */
+  declaredAt(path: string, line: number): RequestLink[] {
+    return this.#linksAt(path, ({ route }) => route.line <= line && line <= route.endLine, this.#byRoutePath);
+  }
+
+  #linksAt(path: string, isWanted: (row: RequestRow) => boolean, rows = this.#byHandlerPath): RequestLink[] {
+    return (rows.get(path) ?? []).filter(isWanted).map(({ source, line, certain, route }) => ({
       source,
       line,
       relation: certain ? "requests" : "may request",

@@ -110,6 +110,8 @@ export class ReverseGraph {
     if (this.#requests.isEmpty) return [];
     const inPlace = (at: number, startLine: number, endLine: number) =>
       this.#requests.inPlace({ path: this.fileOf(at)?.path ?? "", startLine, endLine });
+    const declaredAt = ({ source, line }: Link) =>
+      this.#requests.declaredAt(this.fileOf(source)?.path ?? "", line);
     const symbol = node === undefined ? undefined : this.symbol(node);
     return [
       ...(symbol ? this.#requests.serving(symbol) : []),
@@ -117,7 +119,7 @@ export class ReverseGraph {
         ? inPlace(node, symbol?.startLine ?? 1, symbol?.endLine ?? Infinity)
         : []),
       ...links.flatMap((link) =>
-        inPlace(link.source, link.line, link.line).map((request): Link =>
+        [...inPlace(link.source, link.line, link.line), ...declaredAt(link)].map((request): Link =>
           isCertain(link) ? request : { ...request, relation: "may request" },
         ),
       ),

@@ -3,7 +3,7 @@ import { FRAMEWORKS } from "../../frameworks/catalog.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Routing } from "../../languages/descriptor.js";
 import { loadSemantics } from "../../languages/semantics.js";
-import type { FileRow } from "../../model/model.js";
+import type { FileRow, UnreadRoutes } from "../../model/model.js";
 import { placeHandler } from "./locate.js";
 import type { ServedRoute } from "./route-matcher.js";
 import { ANY_FRAMEWORK, signsIn, type Tracing } from "./signs.js";
@@ -14,7 +14,7 @@ export function filesOf({ model }: Tracing, family: Family): FileRow[] {
 }
 
 /** The frameworks that some of the files use, and the files that may add routes. */
-export function routeSignsIn(tracing: Tracing, family: Family, routing: Routing, files: readonly FileRow[]) {
+function routeSignsIn(tracing: Tracing, family: Family, routing: Routing, files: readonly FileRow[]) {
   const candidates = FRAMEWORKS.flatMap(({ routes, ...each }) =>
     routes && each.family === family ? { ...each, routes } : [],
   );
@@ -29,15 +29,16 @@ export function routeSignsIn(tracing: Tracing, family: Family, routing: Routing,
   };
 }
 
-/** The routes that some files of one family declare. */
+/** The routes that the `searched` files of one family declare, with the help of any of its `files`. */
 export async function routesIn(
   tracing: Tracing,
   family: Family,
   routing: Routing,
   files: readonly FileRow[],
-): Promise<{ routes: ServedRoute[]; isComplete: boolean }> {
-  const { used, entries } = routeSignsIn(tracing, family, routing, files);
-  if (used.length === 0) return { routes: [], isComplete: true };
+  searched = files,
+): Promise<{ routes: ServedRoute[]; unread: UnreadRoutes[]; isComplete: boolean }> {
+  const { used, entries } = routeSignsIn(tracing, family, routing, searched);
+  if (used.length === 0) return { routes: [], unread: [], isComplete: true };
 
   const { Tracer } = await import("../../tracer/tracer.js");
   const names = new Map(
@@ -46,17 +47,39 @@ export async function routesIn(
   const semantics = (await loadSemantics(files))(family);
   const sources = new StoredSources(tracing, family, semantics, files, entries);
   const dialect = { ...routing, constructorName: semantics.constructorName };
-  const { found, isExhausted } = await sources.untilRead(() => {
+  const trace = () => {
     const tracer = new Tracer(dialect, [...names.keys()], sources);
     const traced = tracer.trace().map((route) => ({ ...route, handler: route.handler() }));
-    return { found: traced, isExhausted: tracer.isExhausted };
-  });
+    return {
+      found: traced,
+      isExhausted: tracer.isExhausted,
+      unread: tracer.unread,
+      mounts: tracer.calls.mountsOfParameters,
+    };
+  };
+  let result = await sources.untilRead(trace);
+  while (sources.addCallers(result.mounts)) result = await sources.untilRead(trace);
+  const { found, isExhausted, unread } = result;
 
   const routes = found.map(
-    ({ path, method, declaredAt, framework, isConditional, handler, home, name, isPage }): ServedRoute => {
+    ({
+      path,
+      method,
+      declaredAt,
+      framework,
+      isConditional,
+      handler,
+      home,
+      name,
+      isPage,
+      contextPath,
+      settings,
+    }): ServedRoute => {
       const wanted = routing.modules === "names" ? handler.wanted : undefined;
       return {
-        ...declaredAt,
+        path: declaredAt.path,
+        line: declaredAt.line,
+        endLine: declaredAt.endLine,
         ...placeHandler(tracing.model, sources, { ...handler, wanted }, declaredAt.path),
         alternatives: handler.alternatives,
         route: redact(path),
@@ -66,8 +89,11 @@ export async function routesIn(
         home,
         name,
         isPage,
+        contextPath,
+        takesFormat: framework.takesFormat,
+        settings,
       };
     },
   );
-  return { routes, isComplete: !isExhausted && !sources.wantsMore };
+  return { routes, unread, isComplete: !isExhausted && !sources.wantsMore };
 }

@@ -3,7 +3,7 @@ import { cached } from "../../model/lists.js";
 import type { Place } from "../../tracer/table.js";
 import type { TracedRequest } from "../../tracer/requests/client-rules.js";
 import { UNKNOWN_PART } from "../../tracer/texts.js";
-import { RouteMatcher, type Match, type ServedRoute } from "./route-matcher.js";
+import { MAX_GUESSES, RouteMatcher, type Match, type ServedRoute } from "./route-matcher.js";
 
 export interface RequestLink extends Match, Place {
   /** The request's own method, which chooses among the methods of a class that takes them all. */
@@ -18,12 +18,12 @@ const keyOf = ({ path, line }: Place) => `${path}:${line}`;
  */
 export function linkRequests(
   requests: readonly TracedRequest[],
-  routes: readonly ServedRoute[],
+  application: RouteMatcher,
   routesOfTests: readonly ServedRoute[],
   isTest: (path: string) => boolean,
 ): RequestLink[] {
-  const declarations = new Set([...routes, ...routesOfTests].map(keyOf));
-  const matchersFor = matchersOf(routes, routesOfTests, requests);
+  const declarations = new Set([...application.routes, ...routesOfTests].map(keyOf));
+  const matchersFor = matchersOf(application, routesOfTests, requests);
   const linked = requests.flatMap((request) => {
     const [place, ...inner] = request.via;
     if (!place || (request.isGuessed && declarations.has(keyOf(place)))) return [];
@@ -39,17 +39,22 @@ export function linkRequests(
   for (const { key, links } of linked) cached(own, key, () => []).push(...links);
   const serves = (key: string, { route }: RequestLink) => own.get(key)?.some((each) => each.route === route);
   // A call is a mere wrapper if its callers send it to other routes than the one that it seems to name.
-  const wrappers = new Set(
-    linked.flatMap(({ inner, links }) =>
-      inner.filter((key) => links.some((link) => link.certain && !serves(key, link))),
-    ),
-  );
+  const wrappers = new Map<string, Set<ServedRoute>>();
+  for (const { inner, links } of linked)
+    for (const key of inner)
+      for (const link of links.filter((each) => each.certain && !serves(key, each)))
+        cached(wrappers, key, () => new Set<ServedRoute>()).add(link.route);
+  // A caller that passes an unknown word to a wrapper of many routes may mean any of them.
+  const isOneOfMany = (key: string, link: RequestLink) =>
+    (wrappers.get(key)?.size ?? 0) > MAX_GUESSES && serves(key, link);
   const isDecidedAt = (key: string, link: RequestLink) =>
     !wrappers.has(key) &&
     own.get(key)?.some((each) => each.route === link.route && (each.certain || !link.certain));
 
   return linked.flatMap(({ key, inner, links }) =>
-    wrappers.has(key) ? [] : links.filter((link) => !inner.some((each) => isDecidedAt(each, link))),
+    wrappers.has(key)
+      ? []
+      : links.filter((link) => !inner.some((each) => isDecidedAt(each, link) || isOneOfMany(each, link))),
   );
 }
 
@@ -76,11 +81,10 @@ function linksOf(
 
 /** A test asks the router that it builds, then the application, and then the routers that its helpers build. */
 function matchersOf(
-  routes: readonly ServedRoute[],
+  application: RouteMatcher,
   routesOfTests: readonly ServedRoute[],
   requests: readonly TracedRequest[],
 ): (from: { path: string; isTest: boolean }) => RouteMatcher[] {
-  const application = new RouteMatcher(routes);
   const requesting = new Set(requests.map(({ via }) => via[0]?.path));
   const known = new Map<string, RouteMatcher[]>();
   return ({ path, isTest }) =>

@@ -13,7 +13,8 @@ export interface Requester extends Place {
 
 const MAX_REQUESTERS = 20;
 
-const keyOf = ({ method, route, path, line }: RequestRow["route"]) => `${method} ${route} ${path}:${line}`;
+const keyOf = ({ method, route, path, line }: Pick<Route, "method" | "route" | "path" | "line">) =>
+  `${method} ${route} ${path}:${line}`;
 
 /** Finds who requests a route: code before tests, and certain requests before possible ones. */
 export function requesterFinder(model: Model): (route: Route) => Page<Requester> {

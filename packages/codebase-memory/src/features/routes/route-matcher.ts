@@ -1,16 +1,21 @@
 import { folderOf, nearestTo } from "../../languages/paths.js";
 import { cached } from "../../model/lists.js";
 import type { TracedRoute } from "../../model/model.js";
-import { UNKNOWN_PART, routeNameIn } from "../../tracer/texts.js";
+import { UNKNOWN_PART, routeNameIn, type Setting } from "../../tracer/texts.js";
+import { routesNamed } from "./route-names.js";
 import { fitOf, patternsOf, type Fit, type Pattern } from "./url-patterns.js";
-import { targetOf, type Target } from "./urls.js";
+import { API_PREFIX, lacksPath, targetOf, type Target } from "./urls.js";
 
 /** A route, with what only linking needs to know of it. */
 export interface ServedRoute extends TracedRoute {
   /** The file that makes the outermost router above it. */
   home: string;
+  endLine?: number;
   name?: string;
   isPage?: boolean;
+  contextPath?: string;
+  takesFormat?: boolean;
+  settings: Setting[];
 }
 
 export interface Match {
@@ -19,16 +24,19 @@ export interface Match {
 }
 
 /** A guess among more routes than this says nothing. */
-const MAX_GUESSES = 3;
+export const MAX_GUESSES = 3;
 
 /** Finds the routes that serve a request. */
 export class RouteMatcher {
-  readonly #patterns: { route: ServedRoute; pattern: Pattern }[];
+  readonly #patterns: { route: ServedRoute; pattern: Pattern; isForTests?: boolean }[];
+  readonly #lackingWords = new Map<string, boolean>();
   readonly #found = new Map<string, Match[]>();
 
-  constructor(private readonly routes: readonly ServedRoute[]) {
+  constructor(readonly routes: readonly ServedRoute[]) {
     this.#patterns = routes.flatMap((route) =>
-      patternsOf(route.route).map((pattern) => ({ route, pattern })),
+      servedPaths(route).flatMap(({ path, isForTests }) =>
+        patternsOf(path).map((pattern) => ({ route, pattern, isForTests })),
+      ),
     );
   }
 
@@ -50,6 +58,18 @@ export class RouteMatcher {
     return near.map(({ route, certain }) => ({ route, certain: certain && handlers.size === 1 }));
   }
 
+  /** Whether an unknown part of a URL may be a word of several routes, as `kind` is in `/reports/${kind}`. */
+  lacksWord(url: string): boolean {
+    return cached(this.#lackingWords, url, () => {
+      const target = targetOf(url, false);
+      if (!target?.segments.some((each) => each.includes(UNKNOWN_PART))) return false;
+      const guesses = this.#patterns.filter(
+        ({ route, pattern }) => !route.isPage && fitOf(target.segments, pattern.segments)?.isGuess,
+      );
+      return new Set(guesses.map(({ route }) => route.route)).size > 1;
+    });
+  }
+
   #all(method: string, url: string, isInTest: boolean): Match[] {
     const isKnown = !method.includes(UNKNOWN_PART);
     const takes = (route: ServedRoute) =>
@@ -59,15 +79,16 @@ export class RouteMatcher {
       (route.method === "GET" && /^(HEAD|WS)$/.test(method));
     const name = routeNameIn(url);
     if (name !== undefined)
-      return this.routes
-        .filter((route) => route.name === name && takes(route))
+      return routesNamed(this.routes, name)
+        .filter(takes)
         .map((route) => ({ route, certain: isKnown }));
 
     const target = targetOf(url, isInTest);
-    if (!target) return [];
+    if (!target || lacksPath(url)) return [];
     // A page is requested only by a test that spells out its path.
     const candidates = this.#patterns.filter(
-      ({ route }) => takes(route) && (!route.isPage || (isInTest && !target.isOpen)),
+      ({ route, isForTests }) =>
+        takes(route) && (isInTest || !isForTests) && (!route.isPage || (isInTest && !target.isOpen)),
     );
     for (const [attempt, align] of ALIGNMENTS.entries()) {
       const fits = candidates.flatMap(({ route, pattern }) => {
@@ -94,6 +115,18 @@ export class RouteMatcher {
   }
 }
 
+function servedPaths({
+  route,
+  contextPath,
+  takesFormat,
+}: ServedRoute): { path: string; isForTests?: boolean }[] {
+  const path = takesFormat && !/\.[:\w]+\)?$|\/$/.test(route) ? `${route}(.:format)` : route;
+  const context = contextPath?.replace(/\/$/, "");
+  return context && path.startsWith(context)
+    ? [{ path }, { path: path.slice(context.length), isForTests: true }]
+    : [{ path }];
+}
+
 const startsWithText = ([first]: Pattern["segments"]) => first?.kind === "text";
 const sure = (fit: Fit | undefined) => (fit?.isGuess ? undefined : fit);
 
@@ -117,5 +150,3 @@ const ALIGNMENTS: ((target: Target, pattern: Pattern) => Fit | undefined)[] = [
   ({ segments: [first = "", ...given], isOpen }, { segments }) =>
     !isOpen && first === "api" && startsWithText(segments) ? sure(fitOf(given, segments)) : undefined,
 ];
-
-const API_PREFIX = /^(api|rest|backend|v\d+(\.\d+)?)$/;

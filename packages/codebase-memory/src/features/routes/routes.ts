@@ -1,5 +1,5 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
-import type { Model, Route } from "../../model/model.js";
+import type { Model, Route, RouteSetting, UnreadRoutes } from "../../model/model.js";
 import { requesterFinder, type Requester } from "./requesters.js";
 
 export interface ListedRoute extends Route {
@@ -12,17 +12,28 @@ export interface Routes extends Page<ListedRoute> {
   totalWithoutFilters: number;
   /** False if the program was too large to trace to its end. */
   complete: boolean;
+  settings: Page<RouteSetting>;
+  unread: Page<UnreadRoutes>;
 }
+
+const MAX_NOTES = 10;
 
 export function routes(model: Model, pattern: string | undefined, request: PageRequest): Routes {
   const all = model.routes();
   const terms = pattern?.trim().split(/\s+/) ?? [];
   const found = all.filter((route) => terms.every((term) => matches(route, term)));
-  const complete = model.routesAreComplete && model.requestsAreComplete;
+  const { isComplete = false, hasAllRequests = false, settings = [], unread = [] } = model.routesState ?? {};
   const shown = page(found, request);
   const requestersOf = requesterFinder(model);
   const items = shown.items.map((route) => ({ ...route, requests: requestersOf(route) }));
-  return { ...shown, items, totalWithoutFilters: all.length, complete };
+  return {
+    ...shown,
+    items,
+    totalWithoutFilters: all.length,
+    complete: isComplete && hasAllRequests,
+    settings: page(settings, { limit: MAX_NOTES }),
+    unread: page(unread, { limit: MAX_NOTES }),
+  };
 }
 
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY|WS)$/i;

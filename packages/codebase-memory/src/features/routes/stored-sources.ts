@@ -4,8 +4,11 @@ import type { Link, Linker, Project, Semantics, Units } from "../../languages/de
 import { identify } from "../../languages/identify.js";
 import type { Code } from "../../languages/sketch/code.js";
 import { unitsOf } from "../../languages/units.js";
+import { cached } from "../../model/lists.js";
 import type { FileRow, SymbolRow } from "../../model/model.js";
 import type { Sources } from "../../tracer/modules.js";
+import type { Place } from "../../tracer/table.js";
+import { Enclosing } from "./enclosing.js";
 import { locate } from "./locate.js";
 import type { Tracing } from "./signs.js";
 
@@ -15,12 +18,16 @@ const MAX_ROUNDS = 40;
 /** Gives the tracer one family's files. A file that has no sketch yet is recorded, to be sketched in a batch. */
 export class StoredSources implements Sources {
   readonly project: Project;
-  readonly entries: ReadonlySet<string>;
+  entries: Set<string>;
+  readonly followed = new Set<string>();
+  readonly #withSigns: readonly string[];
+  readonly #enclosing: Enclosing;
   readonly #files: ReadonlyMap<string, FileRow>;
   readonly #units: Units;
   readonly #sketches = new Map<string, Code>();
   readonly #wanted = new Set<FileRow>();
   readonly #located = new Map<string, SymbolRow | undefined>();
+  readonly #declaring = new Map<string, string[]>();
   #linker: Linker | undefined;
 
   constructor(
@@ -32,10 +39,12 @@ export class StoredSources implements Sources {
   ) {
     this.project = tracing.project;
     this.#files = new Map(files.map((file) => [file.path, file]));
+    this.#enclosing = new Enclosing(tracing.model, this.#files);
     this.#units = unitsOf(files);
     // Programs start near the top of a project, and the order matters to modules that import one another.
     const depthOf = (path: string) => path.split("/").length;
-    this.entries = new Set(entries.toSorted((a, b) => depthOf(a) - depthOf(b)));
+    this.#withSigns = entries.toSorted((a, b) => depthOf(a) - depthOf(b));
+    this.entries = new Set(this.#withSigns);
     for (const path of this.entries) this.sketch(path);
   }
 
@@ -50,6 +59,25 @@ export class StoredSources implements Sources {
       const result = trace();
       if (!this.wantsMore || round >= MAX_ROUNDS) return result;
     }
+  }
+
+  addCallers(places: readonly Place[]): boolean {
+    const before = this.entries.size + this.followed.size;
+    for (const symbol of new Set(places.flatMap((place) => this.#enclosing.functionAt(place) ?? []))) {
+      const callers = this.#enclosing.callersOf(symbol).filter((path) => this.#files.has(path));
+      if (callers.length > 0) this.followed.add(symbol.name);
+      for (const path of callers) {
+        this.entries.add(path);
+        this.sketch(path);
+      }
+    }
+    return this.entries.size + this.followed.size > before;
+  }
+
+  /** A trace that adds callers as it goes must start from the same files each time, to give the same result. */
+  forgetCallers(): void {
+    this.entries = new Set(this.#withSigns);
+    this.followed.clear();
   }
 
   isTest(path: string): boolean {
@@ -84,6 +112,13 @@ export class StoredSources implements Sources {
 
   filesOf(unit: string): readonly string[] {
     return this.#units.get(unit) ?? [];
+  }
+
+  filesDeclaring(unit: string, name: string): readonly string[] {
+    const paths = cached(this.#declaring, name, () => [
+      ...new Set(this.tracing.model.symbols.where({ name, isLocal: false }).map(({ path }) => path)),
+    ]);
+    return paths.filter((path) => this.unitOf(path) === unit);
   }
 
   /** The stored imports are not enough, because a framework may name a module in any string. */

@@ -1,18 +1,17 @@
-import { topLevelOf } from "../../facts/symbol-ids.js";
 import { CLIENTS } from "../../frameworks/clients.js";
 import { FAMILIES, type Family } from "../../languages/catalog.js";
 import type { Routing } from "../../languages/descriptor.js";
 import { loadSemantics } from "../../languages/semantics.js";
-import { cached } from "../../model/lists.js";
-import type { FileRow, StoredRequest, SymbolRow } from "../../model/model.js";
+import type { FileRow, StoredRequest } from "../../model/model.js";
 import type { TracedRequest } from "../../tracer/requests/client-rules.js";
 import { RequestTracer } from "../../tracer/requests/request-tracer.js";
-import type { Place } from "../../tracer/table.js";
-import { filesOf, routesIn, routeSignsIn } from "./family-routes.js";
+import { Enclosing } from "./enclosing.js";
+import { filesOf, routesIn } from "./family-routes.js";
 import { linkRequests } from "./link-requests.js";
-import type { ServedRoute } from "./route-matcher.js";
+import { RouteMatcher, type ServedRoute } from "./route-matcher.js";
 import { signsIn, type Tracing } from "./signs.js";
 import { StoredSources } from "./stored-sources.js";
+import { lacksPath } from "./urls.js";
 
 /** Finds the requests of all the project's code, in any language, and links them to its routes. */
 export async function traceRequests(
@@ -24,28 +23,36 @@ export async function traceRequests(
   const requests: TracedRequest[] = [];
   const routesOfTests: ServedRoute[] = [];
   let isComplete = true;
+  const matcher = new RouteMatcher(routes);
+  const isVague = ({ urls }: TracedRequest) => urls.some((url) => lacksPath(url) || matcher.lacksWord(url));
 
   for (const { id, routing } of FAMILIES) {
     if (!routing) continue;
     const own = filesOf(tracing, id);
-    const found = await requestsIn(tracing, id, routing, own);
+    const found = await requestsIn(tracing, id, routing, own, isVague);
     requests.push(...found.requests);
     isComplete &&= found.isComplete;
 
     const tests = own.filter((file) => file.isTest);
     const testsRequest = found.requests.some(({ via: [first] }) => first && isTest(first.path));
-    if (testsRequest && routeSignsIn(tracing, id, routing, tests).used.length > 0)
+    if (testsRequest)
       routesOfTests.push(
-        ...(await routesIn(tracing, id, routing, own)).routes.filter(({ home }) => isTest(home)),
+        ...(await routesIn(tracing, id, routing, own, tests)).routes.filter(({ home }) => isTest(home)),
       );
   }
 
-  const enclosing = enclosingFinder(tracing, files);
-  const links = linkRequests(requests, routes, routesOfTests, isTest);
-  return { links: links.map((link) => ({ ...link, source: enclosing(link) })), isComplete };
+  const enclosing = new Enclosing(tracing.model, files);
+  const links = linkRequests(requests, matcher, routesOfTests, isTest);
+  return { links: links.map((link) => ({ ...link, source: enclosing.nodeAt(link) })), isComplete };
 }
 
-async function requestsIn(tracing: Tracing, family: Family, routing: Routing, files: readonly FileRow[]) {
+async function requestsIn(
+  tracing: Tracing,
+  family: Family,
+  routing: Routing,
+  files: readonly FileRow[],
+  isVague: (request: TracedRequest) => boolean,
+) {
   const candidates = CLIENTS.filter((client) => client.family === family);
   const searched = candidates.every(({ isForTests }) => isForTests)
     ? files.filter(({ isTest }) => isTest)
@@ -59,21 +66,9 @@ async function requestsIn(tracing: Tracing, family: Family, routing: Routing, fi
   const sources = new StoredSources(tracing, family, semantics, files, entries);
   const dialect = { ...routing, constructorName: semantics.constructorName };
   const { requests, isExhausted } = await sources.untilRead(() => {
-    const tracer = new RequestTracer(dialect, clients, sources, new Set());
-    return { requests: tracer.requests(), isExhausted: tracer.isExhausted };
+    sources.forgetCallers();
+    const tracer = new RequestTracer(dialect, clients, sources);
+    return { requests: tracer.requests(isVague), isExhausted: tracer.isExhausted };
   });
   return { requests, isComplete: !isExhausted && !sources.wantsMore };
-}
-
-/** Finds the innermost symbol that holds a place, or else its file's top level. */
-function enclosingFinder({ model }: Tracing, files: ReadonlyMap<string, FileRow>): (place: Place) => number {
-  const known = new Map<number, SymbolRow[]>();
-  return ({ path, line }) => {
-    const file = files.get(path)?.id ?? 0;
-    const holders = cached(known, file, () => model.symbols.where({ file })).filter(
-      ({ startLine, endLine, isLocal, kind }) =>
-        startLine <= line && line <= endLine && (!isLocal || kind === "function" || kind === "method"),
-    );
-    return holders.at(-1)?.id ?? topLevelOf(file);
-  };
 }

@@ -1,4 +1,6 @@
+import { redact } from "@amk/core/redact";
 import { FAMILIES } from "../../languages/catalog.js";
+import { uniqueBy } from "../../model/lists.js";
 import { filesOf, routesIn } from "./family-routes.js";
 import type { Tracing } from "./signs.js";
 
@@ -23,5 +25,10 @@ export async function traceRoutes(tracing: Tracing): Promise<void> {
   tracing.cache.replaceRoutes(routes, requests.links, {
     isComplete: results.every(({ isComplete }) => isComplete),
     hasAllRequests: requests.isComplete,
+    settings: uniqueBy(
+      routes.flatMap(({ settings }) => settings),
+      (setting) => `${setting.name} ${setting.default}`,
+    ).map(({ name, default: value }) => ({ name, default: value === undefined ? null : redact(value) })),
+    unread: results.flatMap(({ unread }) => unread),
   });
 }

@@ -4,7 +4,7 @@ import { UNKNOWN_PART } from "../../tracer/texts.js";
 type Segment =
   | { kind: "text"; text: string }
   /** `accepts` is for a parameter with a type, or with text around it. */
-  | { kind: "parameter"; accepts?: RegExp }
+  | { kind: "parameter"; accepts?: RegExp; hasText?: true }
   | { kind: "rest"; mayBeEmpty: boolean };
 
 export interface Pattern {
@@ -50,7 +50,7 @@ function segmentOf(written: string): Segment {
   if (texts.length === 1) return { kind: "text", text: texts.join("") };
   if (texts.join("") === "")
     return { kind: "parameter", accepts: NUMERIC.test(written) ? /^\d+$/ : undefined };
-  return { kind: "parameter", accepts: around(texts, ".+") };
+  return { kind: "parameter", accepts: around(texts, ".+"), hasText: texts.join("") !== "." || undefined };
 }
 
 const around = (texts: readonly string[], gap: string) =>
@@ -83,6 +83,7 @@ export function fitOf(given: readonly string[], segments: readonly Segment[]): F
       const { accepts } = segment;
       if (accepts && !accepts.test(part.replaceAll(UNKNOWN_PART, "0"))) return undefined;
       rank += accepts ? "3" : "2";
+      agrees ||= segment.hasText === true;
     } else if (isKnown) {
       if (part !== segment.text) return undefined;
       rank += "4";

@@ -1,4 +1,4 @@
-import { UNKNOWN_PART, settingsIn, withDefaults } from "../../tracer/texts.js";
+import { UNKNOWN_PART, leadingSetting, withDefaults } from "../../tracer/texts.js";
 
 /** The part of a request's URL that chooses a route. */
 export interface Target {
@@ -25,7 +25,7 @@ export function targetOf(url: string, isInTest: boolean): Target | undefined {
   const isOpen = name === undefined ? path.startsWith("\0") : /^[\0:]+$/.test(name);
   if (name !== undefined && !isOpen && !OWN_HOST.test(name) && !(isInTest && MADE_UP_HOST.test(name)))
     return undefined;
-  if (isOpen && namesAnotherServer(url)) return undefined;
+  if (namesAnotherServer(url)) return undefined;
   if (name === undefined && /^[a-z]+:/i.test(path)) return undefined;
 
   const segments = (name === undefined ? path.replace(/^\0+/, "") : path)
@@ -37,7 +37,20 @@ export function targetOf(url: string, isInTest: boolean): Target | undefined {
   return segments.length > 0 || (!isOpen && text !== "") ? { segments, isOpen } : undefined;
 }
 
+/** A setting whose default is a path is the application's own prefix, whatever its name. */
 function namesAnotherServer(url: string): boolean {
-  const [first] = settingsIn(url.replace(/^\w+:\/\//, "").split("/")[0] ?? "");
-  return first !== undefined && !first.name.split(/[_.]/).every((word) => PLAIN_WORDS.test(word));
+  const first = leadingSetting(url.replace(/^\w+:\/\//, ""));
+  if (!first || first.default?.startsWith("/")) return false;
+  return !first.name.split(/[_.]|(?<=[a-z])(?=[A-Z])/).every((word) => PLAIN_WORDS.test(word));
 }
+
+/** Whether the words of a URL's path are missing, as in a wrapper to which its callers give them. */
+export function lacksPath(url: string): boolean {
+  const path = withDefaults(url)
+    .replaceAll(UNKNOWN_PART, "\0")
+    .replace(/[?#].*/s, "")
+    .replace(/^\w+:\/\/[^/\0]*/, "");
+  return path.includes("\0") && path.split(/[/\0]/).every((word) => word === "" || API_PREFIX.test(word));
+}
+
+export const API_PREFIX = /^(api|rest|backend|v\d+(\.\d+)?)$/;

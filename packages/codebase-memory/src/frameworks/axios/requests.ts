@@ -42,6 +42,7 @@ function client(send: Send, inherited: readonly Value[] = []): Native {
     {
       ...table(VERBS, verb),
       ...Object.fromEntries(VERBS.map((name) => [name.toUpperCase(), verb(name)])),
+      ...Object.fromEntries(VERBS.map((name) => [`$${name}`, verb(name)])),
       ...table(["request", "raw", "ajax"], () => native(request)),
       ...table(["create", "extend"], () => derived),
       del: verb("delete"),
@@ -105,6 +106,7 @@ export const axios: ClientRules = {
       ...table(["ofetch.ofetch", "ofetch.$fetch", "$fetch", "useFetch", "useLazyFetch"], () => plain),
       ...table(["#app.useFetch", "#imports.useFetch", "@vueuse/core.useFetch"], () => plain),
       ...table(["@angular/common/http.HttpClient", "@nestjs/axios.HttpService"], () => plain),
+      ...table(["*.$axios", "@nuxtjs/axios.NuxtAxiosInstance"], () => plain),
       "@angular/common/http.httpResource": plain,
       "@angular/core.inject": native(({ args, tracer }) =>
         derive(args.slice(0, 1), ([type]) =>

@@ -35,7 +35,7 @@ function pattern(call: Call, path: string): Router {
     if (isInclude || is(view, "list") || isRouter(view)) {
       for (const child of patternsOf(call, source)) call.mount(router, child, path);
     } else if (is(view, "function") || !/(^|\.)(urls|get_urls)$/.test(call.labels[1] ?? "")) {
-      call.route(router, [ANY], [path], call.handler(1, "view"));
+      call.route(router, [ANY], [path], call.handler(1, "view"), { name: call.text(3, "name") });
     }
   });
   return router;
@@ -66,19 +66,37 @@ function addViewSet(router: Router, call: Call, viewSet: Class): void {
     return router.fields.get("(formats)") ? [own, path + FORMAT] : [own];
   };
 
+  const base = call.text(2, "basename");
+  const named = (end: string) => ({ name: `${base || guessedBase(viewSet)}-${end.replaceAll("_", "-")}` });
+
   for (const { name, method, isDetail, from } of ACTIONS) {
     const own = member(name);
     if (own !== undefined || bases.some((base) => from.test(base)))
-      call.route(router, [method], pathOf(isDetail), () => handlerOf(own ?? viewSet));
+      call.route(
+        router,
+        [method],
+        pathOf(isDetail),
+        () => handlerOf(own ?? viewSet),
+        named(isDetail ? "detail" : "list"),
+      );
   }
   for (const method of inheritedMethods(tracer, viewSet, () => true)) {
     for (const { call: action } of annotationsOf(tracer, method, /^action$/)) {
       const methods = action.texts(0, "methods");
       const path = pathOf(action.arg(1, "detail") === true, action.text(2, "url_path") || method.code.name);
-      call.route(router, methods.length > 0 ? methods : ["GET"], path, () => handlerOf(method));
+      call.route(
+        router,
+        methods.length > 0 ? methods : ["GET"],
+        path,
+        () => handlerOf(method),
+        named(action.text(3, "url_name") || method.code.name),
+      );
     }
   }
 }
+
+/** Without a `basename`, routes are named after the view set's model, as the view set most often is too. */
+const guessedBase = ({ code }: Class) => code.name.replace(/(API)?View[Ss]et$/, "").toLowerCase();
 
 function restRouter(call: Call): Router {
   const router = call.router(django, "part");

@@ -3,6 +3,7 @@ import type { Call } from "../../tracer/call.js";
 import { handlerOf } from "../../tracer/handlers.js";
 import { VERBS, itself, table, type RouteRules } from "../../tracer/route-rules.js";
 import type { Router } from "../../tracer/table.js";
+import { emptyUnlessSet } from "../../tracer/texts.js";
 import { UNKNOWN_PART, force, is, itemsOf, optionOf, textOf, unwrap } from "../../tracer/values.js";
 import type { Known, Value } from "../../tracer/values.js";
 import { verb } from "../express/verbs.js";
@@ -10,7 +11,7 @@ import { verb } from "../express/verbs.js";
 const isFunction = (value: Known) => is(value, "function");
 const prefixIn = (options: Value, name = "prefix") => {
   const prefix = optionOf(options, name);
-  return prefix === false ? "" : textOf(prefix);
+  return prefix === false ? "" : emptyUnlessSet(textOf(prefix));
 };
 
 function register(router: Router, call: Call, plugin: Value, options: Value): void {

@@ -30,10 +30,11 @@ const inBrowser = (name: string) => GLOBALS.map((owner) => owner + name);
 function untraced(site: UntracedCall, send: Send): Value {
   const { call, name, receiver, isInTest } = site;
   // Fastify's `inject`, Hono's `request`, and Cypress's and Playwright's.
-  if (isInTest && /^(inject\w*|request|fetch)$/.test(name)) {
+  if ((isInTest || receiver === "cy") && /^(inject\w*|request|fetch)$/.test(name)) {
     const [first, second] = [call.arg(0), call.arg(1)];
     if (isUrl(second)) return send(call, () => ({ method: first, url: second }));
     if (isUrl(first) || is(first, "object")) return fetching(send, call);
+    if (isUrl(optionOf(second, "url"))) return fetching(send, call.with(second));
   }
   // SvelteKit and others hand a function its own `fetch`.
   if (name === "fetch" && !receiver) return fetching(send, call);

@@ -1,7 +1,6 @@
-import { isRouter, type Call } from "../../tracer/call.js";
+import { routerIn, type Call } from "../../tracer/call.js";
 import { table, type RouteRules } from "../../tracer/route-rules.js";
 import type { Router } from "../../tracer/table.js";
-import { unwrap } from "../../tracer/values.js";
 import { handle } from "./methods.js";
 
 const defaultMux = (call: Call): Router =>
@@ -13,7 +12,7 @@ export const netHttp: RouteRules = {
     ...table(["net/http.Handle", "net/http.HandleFunc"], () => (call) => handle(defaultMux(call), call)),
     "net/http.NewServeMux": (call) => call.router(netHttp, "either"),
     "net/http.StripPrefix"(call) {
-      if (!unwrap(call.arg(1), isRouter)) return undefined;
+      if (!routerIn(call.arg(1))) return undefined;
       const outer = call.router(netHttp, "either");
       call.mount(outer, call.arg(1), call.text(0));
       return outer;

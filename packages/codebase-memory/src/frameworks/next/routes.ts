@@ -1,6 +1,7 @@
 import { joinPath } from "../../languages/paths.js";
 import { handlerOf } from "../../tracer/handlers.js";
 import { ANY, VERBS, type RouteRules } from "../../tracer/route-rules.js";
+import { emptyUnlessSet } from "../../tracer/texts.js";
 import type { Tracer } from "../../tracer/tracer.js";
 import { force, is, optionOf, textOf, unwrap, type Known } from "../../tracer/values.js";
 import { placeOf } from "./pages.js";
@@ -16,7 +17,7 @@ function basePath({ sources, modules, members }: Tracer, root: string): string {
     is(value, "object"),
   );
   const base = optionOf(options, "basePath");
-  return base === false ? "" : textOf(base);
+  return base === false ? "" : emptyUnlessSet(textOf(base));
 }
 
 export const next: RouteRules = {

@@ -19,6 +19,15 @@ const namesIn = (call: Call) =>
 const blockOf = (call: Call) => call.args.findLast((arg) => is(arg, "function"));
 const slashed = (...parts: string[]) => parts.filter(Boolean).join("/");
 
+const underscored = (...parts: string[]) =>
+  parts.filter(Boolean).join("_").replace(/\W+/g, "_").replace(/^_|_$/g, "");
+
+/** The name of a route's URL helper. Within `member` and `collection`, the route's own word comes first. */
+function helperName(group: Router, own: string): { name: string } {
+  const resource = noted(group, "resource name");
+  return { name: resource ? underscored(own, resource) : underscored(noted(group, "as"), own) };
+}
+
 const INHERITED = ["controller", "shallow", "path_names"];
 
 /** These options of a scope choose the actions of the resources directly in it, unless a resource has its own. */
@@ -29,6 +38,7 @@ function scope(parent: Router, call: Call, path: string, outer = parent): Router
   const group = call.group(parent, path);
   for (const name of [...INHERITED, "base"]) group.fields.set(name, outer.fields.get(name));
   group.fields.set("module", slashed(noted(outer, "module"), call.text(undefined, "module")));
+  group.fields.set("as", underscored(noted(outer, "as"), call.text(undefined, "as")));
   for (const name of INHERITED) if (call.option(name)) group.fields.set(name, call.option(name));
   return group;
 }
@@ -75,8 +85,10 @@ function matching(methodsOf: (call: Call) => string[], fixedPath?: string) {
     const to = fixedPath === undefined ? call.option("to") : call.arg(0, "to");
     const methods = methodsOf(call).map((method) => (method === "all" ? ANY : method));
     const path = call.text(undefined, "path") || name;
+    const helper = call.text(undefined, "as") || (fixedPath === undefined ? name : "root");
+    const traits = /[:*(]/.test(helper) ? undefined : helperName(group, helper);
     if (to !== false && typeof to !== "string")
-      return call.route(group, methods, [path], call.handler(1, "to"));
+      return call.route(group, methods, [path], call.handler(1, "to"), traits);
 
     const [last = "", ...folders] = name.replace(/\(.*/, "").split("/").filter(Boolean).reverse();
     const [target = "", targetAction] = to === false ? [] : to.includes("#") ? to.split("#") : ["", to];
@@ -90,7 +102,7 @@ function matching(methodsOf: (call: Call) => string[], fixedPath?: string) {
       controller,
       targetAction ?? (call.text(undefined, "action") || last.replaceAll("-", "_")),
     );
-    call.route(group, methods, [path], handler);
+    call.route(group, methods, [path], handler, traits);
   });
 }
 
@@ -135,7 +147,12 @@ function addResource(group: Router, call: Call, name: string, isSingle: boolean)
   const nested = scope(home, call, isSingle ? path : `${path}/:${singular(name)}_${key}`, group);
   const fresh = scope(group, call, `${path}/new`);
   for (const each of [collection, member, nested, fresh]) each.fields.set("controller", controller);
-  nested.fields.set("on member", member).set("on collection", collection).set("on new", fresh);
+  const word = call.text(undefined, "as") || name;
+  const one = underscored(noted(home, "as"), isSingle ? word : singular(word));
+  const many = underscored(noted(group, "as"), word, !isSingle && singular(word) === word ? "index" : "");
+  collection.fields.set("resource name", many);
+  member.fields.set("resource name", one);
+  nested.fields.set("as", one).set("on member", member).set("on collection", collection).set("on new", fresh);
 
   for (const each of actionsOf(group, call, isSingle)) {
     const renamed = optionOf(member.fields.get("path_names") ?? false, each.name);
@@ -145,6 +162,9 @@ function addResource(group: Router, call: Call, name: string, isSingle: boolean)
       each.methods,
       [end],
       action(member, controller, each.name),
+      each.name === "new"
+        ? { name: underscored("new", noted(group, "as"), isSingle ? word : singular(word)) }
+        : helperName(each.isMember ? member : collection, each.path),
     );
   }
   call.within(nested, blockOf(call));
@@ -167,6 +187,7 @@ function routesOf(call: Call, owner: Known): Router {
 
 export const rails: RouteRules = {
   paths: "trimmed",
+  takesFormat: true,
   functions: {
     "routes.draw"(call) {
       const owner = call.arg(0);
@@ -193,6 +214,7 @@ export const rails: RouteRules = {
         call,
         call.option("path") === false ? call.text(0) : call.text(undefined, "path"),
       );
+      if (!call.option("as")) inner.fields.set("as", underscored(noted(group, "as"), call.text(0)));
       if (!call.option("module")) inner.fields.set("module", slashed(noted(group, "module"), call.text(0)));
       opening(group, call, inner);
     }),

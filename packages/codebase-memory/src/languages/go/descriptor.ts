@@ -15,7 +15,13 @@ export const go: FamilyDescriptor = {
   semantics: async () => (await import("./semantics.js")).goSemantics,
   routing: {
     modules: "package",
-    library: { "fmt.Sprintf": "sprintf", "path.Join": "joinPath", append: "append" },
+    library: {
+      "fmt.Sprintf": "sprintf",
+      "path.Join": "joinPath",
+      append: "append",
+      "os.Getenv": "settingOrEmpty",
+      "(setting)": "setting",
+    },
     sign: /\.(GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete|Group|Route|Mount)\("\//,
   },
   conventions: {

@@ -2,6 +2,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import * as code from "../sketch/code.js";
 import * as rule from "../sketch/rules.js";
 import type { Rule, Rules, Sketcher } from "../sketch/sketcher.js";
+import { settingOf } from "./settings.js";
 
 function functionOf(node: SyntaxNode, sketch: Sketcher): code.FunctionCode {
   const parameters = (node.field("parameters")?.children ?? []).flatMap((group) => {
@@ -56,7 +57,7 @@ function structOf(node: SyntaxNode, sketch: Sketcher): code.ClassCode {
     const type = sketch.field(field, "type");
     const names = field.fields("name").map(({ text }) => text);
     return (names.length > 0 ? names : code.spelling(type).split(".").slice(-1)).map((name) =>
-      code.set(code.name(name), code.instance(type), "block"),
+      code.set(code.name(name), settingOf(field, name, sketch) ?? code.instance(type), "block"),
     );
   });
   const bases = fields.filter((field) => !field.field("name")).map((field) => sketch.field(field, "type"));

@@ -37,7 +37,9 @@ export const javascript: FamilyDescriptor = {
       "Object.entries": "entries",
       "Object.keys": "keys",
       "Object.values": "values",
+      "Deno.env.get": "setting",
     },
+    environment: ["process.env", "import.meta.env", "Bun.env"],
     sign: /\.(get|post|put|patch|delete|all|route|use)(<.{0,200}>)?\(\s*["'`]\/|(app|[rR]outer|fastify)\.(get|post|put|patch|delete|route|use|register)\(/,
   },
   conventions: {

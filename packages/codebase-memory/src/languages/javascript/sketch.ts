@@ -25,7 +25,8 @@ const calling: Rule = (node, sketch) => {
   const written = callee?.type === "import" ? "require" : target.op === "call" ? "" : code.spelling(target);
   if (written === "require") return first.op === "text" ? code.imported(first.text) : code.UNKNOWN;
   if (INTEROP.test(written)) return first;
-  return code.call(target, args, (callee?.field("property") ?? node).line);
+  const { line } = callee?.field("property") ?? node;
+  return { ...code.call(target, args, line), endLine: node.endLine > line ? node.endLine : undefined };
 };
 
 function functionOf(node: SyntaxNode, sketch: Sketcher): code.FunctionCode {
@@ -97,6 +98,21 @@ const record: Rule = (node, sketch) => ({
   }),
 });
 
+/** A component that is given a path is a call with its props. Other elements have no bearing on routes. */
+const element: Rule = (node, sketch) => {
+  const fields = node.fields("attribute").map((each): code.Field => {
+    const value = each.type === "jsx_attribute" ? each.children[1] : undefined;
+    return value ? [each.first?.text ?? "", sketch.of(value)] : ["(other)", code.UNKNOWN];
+  });
+  const name = node.field("name")?.text ?? "";
+  const hasPath = node
+    .fields("attribute")
+    .some(({ text }) => /^(?!href|to\b|src|path\b)\w+=\{?["'`]\/\w/.test(text));
+  return /^[A-Z]/.test(name) && hasPath
+    ? code.call(code.qualified(name.split(".")), [{ op: "record", fields }], node.line)
+    : code.steps([...fields.map(([, value]) => value), code.UNKNOWN]);
+};
+
 const importing: Rule = (node) => {
   const clause = node.first;
   const module = code.imported(unquoted(node.field("source") ?? clause?.field("source")));
@@ -149,10 +165,13 @@ const ENTRY_TEST = /^\(?(require\.main ?===? ?module|import\.meta\.main)\)?$/;
 
 export const rules: Rules = {
   ...rule.forAll("program statement_block", block),
-  ...rule.forAll("identifier type_identifier this super shorthand_property_identifier_pattern", rule.named),
+  ...rule.forAll(
+    "identifier type_identifier meta_property this super shorthand_property_identifier_pattern",
+    rule.named,
+  ),
   ...rule.forAll(
     `expression_statement parenthesized_expression await_expression as_expression satisfies_expression
-    non_null_expression template_substitution decorator type_annotation generic_type else_clause`,
+    non_null_expression jsx_expression template_substitution decorator type_annotation generic_type else_clause`,
     rule.inner,
   ),
   ...rule.forAll(
@@ -177,6 +196,7 @@ export const rules: Rules = {
     first: sketch.field(node, "left"),
     second: sketch.field(node, "right"),
   })),
+  ...rule.forAll("jsx_opening_element jsx_self_closing_element", element),
   true: () => code.TRUE,
   regex: (node, sketch) => sketch.literal(node.text),
   class: classOf,

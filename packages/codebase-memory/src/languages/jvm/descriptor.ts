@@ -5,7 +5,7 @@ import { words } from "../words.js";
 export const jvm: Omit<FamilyDescriptor, "languages"> = {
   id: "jvm",
   semantics: async () => (await import("./semantics.js")).jvmSemantics,
-  routing: { modules: "names" },
+  routing: { modules: "names", library: { "String.format": "sprintf" } },
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods:

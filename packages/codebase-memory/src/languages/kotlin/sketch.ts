@@ -1,5 +1,5 @@
-// Routes are annotations here, so only classes, the headers of their methods and constants are kept.
-import { annotationsOf } from "../jvm/sketch.js";
+// Routes are annotations here, so little is kept but classes, the headers of their methods and constants.
+import { annotationsOf, mayMakeRequest } from "../jvm/sketch.js";
 import * as code from "../sketch/code.js";
 import * as rule from "../sketch/rules.js";
 import type { Rule, Rules } from "../sketch/sketcher.js";
@@ -43,6 +43,8 @@ export const rules: Rules = {
   function_declaration(node, sketch) {
     const name = node.child("simple_identifier") ?? node;
     const decorators = annotationsOf(node, sketch);
-    return code.define(sketch.function(node, { name: name.text, line: name.line, decorators }));
+    const written = node.child("function_body");
+    const body = mayMakeRequest(written) ? sketch.of(written) : code.UNKNOWN;
+    return code.define(sketch.function(node, { name: name.text, line: name.line, decorators, body }));
   },
 };

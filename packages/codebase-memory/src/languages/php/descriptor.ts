@@ -29,7 +29,7 @@ export const php: FamilyDescriptor = {
   ],
   semantics: async () => (await import("./semantics.js")).phpSemantics,
   importSettings: /(^|\/)composer\.json$/,
-  routing: { modules: "names", library: { sprintf: "sprintf" } },
+  routing: { modules: "names", library: { sprintf: "sprintf", env: "setting" } },
   conventions: {
     isConstructor: ({ name }) => name === "__construct",
     // PHP reserves every name that starts with two underscores.

@@ -16,7 +16,14 @@ export const python: FamilyDescriptor = {
   packages: async () => (await import("./own-packages.js")).ownPackages,
   routing: {
     modules: "variables",
-    library: { list: "identity", tuple: "identity", sprintf: "sprintf" },
+    library: {
+      list: "identity",
+      tuple: "identity",
+      sprintf: "sprintf",
+      "os.getenv": "setting",
+      "os.environ.get": "setting",
+    },
+    environment: ["os.environ"],
     callsDecorators: true,
     sign: /@[\w.]+\.(route|get|post|put|patch|delete|websocket|api_route)\(|\.(add_url_rule|add_api_route|add_resource|include_router|register_blueprint)\(|\burlpatterns\b/,
   },

@@ -20,7 +20,11 @@ export const ruby: FamilyDescriptor = {
     { ...shared, name: "ERB", extensions: ["erb"] },
   ],
   semantics: async () => (await import("./semantics.js")).rubySemantics,
-  routing: { modules: "names", library: { sprintf: "sprintf" } },
+  routing: {
+    modules: "names",
+    library: { sprintf: "sprintf", "ENV.fetch": "setting" },
+    environment: ["ENV"],
+  },
   conventions: {
     isConstructor: ({ name }) => name === "initialize",
     implicitMethods:

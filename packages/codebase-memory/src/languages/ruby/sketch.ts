@@ -10,7 +10,13 @@ function blockOf(node: SyntaxNode, sketch: Sketcher): code.Code {
 
 function fieldOf(pair: SyntaxNode, sketch: Sketcher): code.Field {
   const key = sketch.field(pair, "key");
-  return key.op === "text" ? [key.text, sketch.field(pair, "value")] : ["", code.UNKNOWN];
+  return key.op === "text" ? [key.text, targetOf(pair.field("value"), sketch)] : ["", code.UNKNOWN];
+}
+
+/** After a path such as `"/reset_password" =>`, any string looks like a secret, but `login#reset` names an action. */
+function targetOf(node: SyntaxNode | undefined, sketch: Sketcher): code.Code {
+  const action = /^["']([a-z_/]+\d?(?:\/[a-z_]+)*#[a-z_]+\d?[a-z_]*)["']$/.exec(node?.text ?? "")?.[1];
+  return action ? code.text(action) : sketch.of(node);
 }
 
 /** A block is passed as the last argument. A pair such as `"path" => "to"` is passed as `"path", to: "to"`. */
@@ -28,7 +34,7 @@ const calling: Rule = (node, sketch) => {
   for (const part of node.field("arguments")?.children ?? []) {
     const isTarget = call.args.length === 0 && part.has("=>") && part.first?.type !== "simple_symbol";
     if (isTarget) call.args.push(sketch.field(part, "key"));
-    if (isTarget) call.named.push(["to", sketch.field(part, "value")]);
+    if (isTarget) call.named.push(["to", targetOf(part.field("value"), sketch)]);
     else if (part.type === "pair") call.named.push(fieldOf(part, sketch));
     else call.args.push(sketch.of(part));
   }
@@ -60,6 +66,11 @@ export const rules: Rules = {
   binary: rule.binary(),
   assignment: rule.assignment(),
   when: rule.mayRun,
+  element_reference: (node, sketch) => ({
+    op: "member",
+    of: sketch.of(node.first),
+    key: rule.last(node, sketch),
+  }),
   scope_resolution: (node) => code.qualified(node.text.split("::").filter(Boolean)),
   hash: (node, sketch) => ({ op: "record", fields: node.children.map((pair) => fieldOf(pair, sketch)) }),
   lambda: (node, sketch) => sketch.function(node, {}),

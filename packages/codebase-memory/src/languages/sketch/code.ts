@@ -53,6 +53,8 @@ export interface CallCode {
   args: Code[];
   named: Field[];
   line: number;
+  /** Where its arguments end, in a language whose routes take their schemas as arguments. */
+  endLine?: number;
 }
 
 interface Definition {

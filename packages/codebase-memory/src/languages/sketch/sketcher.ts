@@ -9,6 +9,9 @@ export type Rule = (node: SyntaxNode, sketch: Sketcher) => Code;
 /** No route's path is longer than this. Longer strings are prose or data, and are not stored. */
 const MAX_TEXT = 400;
 
+/** A path of plain words is no secret, even as the value of `RESET_PASSWORD` or `tokenUrl`. */
+const PLAIN_PATH = /^\/(?:[a-z/_.:{}<>-]|(?<=[a-z])[A-Z](?=[a-z])|(?<=[a-z/])\d(?!\d))*$/;
+
 /** Turns a syntax tree into a sketch, by one language's rules. */
 export class Sketcher {
   readonly #rules: Map<string, Rule>;
@@ -42,7 +45,7 @@ export class Sketcher {
     if (value.length > MAX_TEXT) return UNKNOWN;
     if (this.#redacted?.includes(value) !== false) return text(value);
     const cleaned = redact(value);
-    return cleaned === value ? UNKNOWN : text(cleaned);
+    return cleaned === value && !PLAIN_PATH.test(value) ? UNKNOWN : text(cleaned);
   }
 
   /** A literal that names a field. */

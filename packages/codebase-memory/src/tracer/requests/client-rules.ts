@@ -4,7 +4,7 @@ import type { Value } from "../values.js";
 
 /** What one HTTP client's functions and objects mean for requests. */
 export interface ClientRules {
-  /** The values that it provides, by names such as `axios` or `httpx.Client`. A class also stands for its objects. */
+  /** The values that it provides, by names such as `axios` or `httpx.Client`. A class also stands for its objects, and `*.name` for a member of anything. */
   values?(send: Send): Record<string, Value>;
   /** Looks at a call of something that is neither the project's nor among `values`, and gives its result if it knows it. */
   untraced?(call: UntracedCall, send: Send): Value;

@@ -1,7 +1,7 @@
 // The shapes that most HTTP clients share, for their rules to use.
 import type { Call } from "../call.js";
 import { UNKNOWN_PART, choicesIn, oneOf, routeNameIn, withDefaults } from "../texts.js";
-import { force, is, itemsOf, optionOf, type Known, type Native, type Value } from "../values.js";
+import { force, is, itemsOf, optionOf, textOf, type Known, type Native, type Value } from "../values.js";
 import type { Send, UntracedCall } from "./client-rules.js";
 
 /** An object with these members, which may also be called. */
@@ -45,7 +45,10 @@ export function sendByName({ call, name, receiver, traced, isInTest }: UntracedC
   // Outside tests, an `app` or a `server` is given routes.
   if (isInTest ? !isNamed && traced : !isNamed || /(app|server)$/i.test(receiver)) return undefined;
   const url = call.arg(0, "url", "path");
-  if (!isUrl(url) || takesHandler(call)) return undefined;
+  // A base class may leave the URL to its subclasses, and then the method's callers will show it.
+  const mayBeGiven =
+    /^(this|self)\./.test(receiver) && textOf(url).startsWith(UNKNOWN_PART) && !is(url, "class");
+  if (!(isUrl(url) || mayBeGiven) || takesHandler(call)) return undefined;
   return send(call, () => ({ method: verb, url, isGuessed: !(isInTest && isNamed) }));
 }
 

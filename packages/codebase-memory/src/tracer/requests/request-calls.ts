@@ -1,11 +1,12 @@
 import { spelling, type FunctionCode } from "../../languages/sketch/code.js";
 import type { Call } from "../call.js";
-import { Calls, type CallSite } from "../calls.js";
+import { Calls, calledName, type CallSite } from "../calls.js";
 import type { Scope } from "../scope.js";
 import type { Place } from "../table.js";
 import { routeNameIn } from "../texts.js";
 import type { Tracer } from "../tracer.js";
-import { force, is, type Closure, type Known, type Value } from "../values.js";
+import { Trials } from "../trials.js";
+import { force, is, objectOf, type Closure, type Known, type Value } from "../values.js";
 import type { UntracedCall } from "./client-rules.js";
 
 /** No request is wrapped more deeply than this. */
@@ -20,23 +21,22 @@ const SENDS =
  * following only if it brings a text that may become part of a URL.
  */
 export class RequestCalls extends Calls {
-  readonly #waiting: { closure: Closure; via: readonly Place[] }[] = [];
+  readonly #waiting = new Trials<{ via: readonly Place[] }>();
+  readonly #deferred = new Map<string, Value[]>();
+  readonly #passedOver = new Map<string, Closure[]>();
   readonly #expected = new Set<FunctionCode>();
   readonly #ran = new WeakMap<Scope, Set<FunctionCode>>();
   readonly #withText = new WeakSet<readonly Place[]>();
-  #next = 0;
 
   constructor(
     tracer: Tracer,
-    private readonly wrappers: ReadonlySet<string>,
     private readonly untraced: (call: Omit<UntracedCall, "isInTest">) => Value,
   ) {
     super(tracer);
   }
 
   protected override follow({ code, call, callee }: CallSite, run: () => Value): Value {
-    const written = spelling(code.callee);
-    const name = written.slice(written.lastIndexOf(".") + 1);
+    const name = calledName(code);
     const isOwn = (value: Value) => is(value, "function") || is(value, "class");
     const settle = (): Value => {
       const known = force(this.tracer.modules.defined(force(callee), call.place.path));
@@ -46,14 +46,32 @@ export class RequestCalls extends Calls {
     };
     if (!isOwn(callee) && !is(callee, "lazy")) return settle();
 
-    const isWrapper = this.wrappers.has(name) || SENDS.test(name);
+    if (this.tracer.sources.followed.has(name) || name === this.tracer.dialect.constructorName)
+      return settle();
+    const isWrapper = SENDS.test(name);
+    const isNear =
+      (is(callee, "function") || is(callee, "class")) && this.tracer.sources.entries.has(callee.scope.path);
     const mayBeUrl = (value: Value) =>
       typeof value === "string"
-        ? isWrapper || isOwn(callee) || value.includes("/") || routeNameIn(value) !== undefined
-        : is(value, "lazy") && (isWrapper || call.context.via !== undefined);
+        ? isNear || /^\S*\/\S*$/.test(value) || routeNameIn(value) !== undefined
+        : is(value, "lazy") && isNear;
     // A client that was given its URL when it was made needs no argument.
-    const isNeeded = given(call).some(mayBeUrl) || (isWrapper && call.args.length > 0);
-    return isNeeded || (call.context.via && SENDS.test(name)) ? settle() : this.tracer.defer(settle);
+    const isNeeded = isWrapper
+      ? call.args.length > 0 || call.named.fields.size > 0 || call.context.via
+      : given(call).some(mayBeUrl);
+    if (isNeeded) return settle();
+    const result = this.tracer.defer(settle);
+    add(this.#deferred, name, result);
+    return result;
+  }
+
+  /** Makes the calls and tries the functions that were passed over before more callers were added. */
+  catchUp(): void {
+    const { entries, followed } = this.tracer.sources;
+    for (const name of followed)
+      for (const result of this.#deferred.get(name)?.splice(0) ?? []) force(result);
+    for (const path of entries)
+      for (const closure of this.#passedOver.get(path)?.splice(0) ?? []) this.expect(closure);
   }
 
   override apply(callee: Known, call: Call): Value {
@@ -62,7 +80,7 @@ export class RequestCalls extends Calls {
     const outer = tracer.context;
     const via = [...(outer.via ?? []), call.place];
     if (via.length > MAX_WRAPPERS) return undefined;
-    if (given(call).some((value) => typeof value === "string" || is(value, "lazy"))) this.#withText.add(via);
+    if (given(call).some(mayHoldText)) this.#withText.add(via);
     if (is(callee, "function"))
       this.#ran.set(callee.scope, (this.#ran.get(callee.scope) ?? new Set()).add(callee.code));
 
@@ -76,15 +94,25 @@ export class RequestCalls extends Calls {
   override expect(closure: Closure): void {
     const { via } = this.tracer.context;
     if (via) {
-      if (this.#withText.has(via)) this.#waiting.push({ closure, via });
-    } else if (this.tracer.sources.entries.has(closure.scope.path) && !this.#expected.has(closure.code)) {
+      if (this.#withText.has(via)) this.#waiting.add({ closure, via });
+    } else if (!this.tracer.sources.entries.has(closure.scope.path)) {
+      add(this.#passedOver, closure.scope.path, closure);
+    } else if (!this.#expected.has(closure.code)) {
       this.#expected.add(closure.code);
-      this.#waiting.push({ closure, via: [] });
+      this.#waiting.add({ closure, via: [] });
     }
   }
 
+  /** A constructor that is tried with unknown arguments must not wipe out the client of the sample object. */
+  protected override receiverFor(closure: Closure): Value {
+    const type = this.tracer.members.ownerOf(closure.scope);
+    return closure.code.name === this.tracer.dialect.constructorName
+      ? objectOf([], type)
+      : super.receiverFor(closure);
+  }
+
   override tryNext(): boolean {
-    const next = this.#waiting[this.#next++];
+    const next = this.#waiting.next();
     if (!next || this.tracer.isExhausted) return false;
     const { closure, via } = next;
     if (via.length === 0) this.runTrial(closure, { isConditional: false });
@@ -92,6 +120,14 @@ export class RequestCalls extends Calls {
       this.runTrial(closure, { isConditional: false, via });
     return true;
   }
+}
+
+/** An object of a class may have been made with a URL. */
+const mayHoldText = (value: Value) =>
+  typeof value === "string" || is(value, "lazy") || (is(value, "object") && value.type !== undefined);
+
+function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
 /** A call's arguments, with the fields and items of those that have them. */

@@ -3,15 +3,18 @@ import { httpMethodOf } from "../builtins.js";
 import type { Call } from "../call.js";
 import type { Sources } from "../modules.js";
 import type { Scope } from "../scope.js";
-import { choicesIn, oneOf } from "../texts.js";
+import { choicesIn, oneOf, settingWithFallback } from "../texts.js";
 import { Tracer, type Dialect } from "../tracer.js";
-import { either, force, lazy, textOf, type Class, type Known, type Value } from "../values.js";
+import { derive, either, force, is, lazy, textOf, type Class, type Known, type Value } from "../values.js";
 import type { ClientRules, RequestParts, Send, TracedRequest, UntracedCall } from "./client-rules.js";
 import { RequestCalls } from "./request-calls.js";
 
 export interface RequestSources extends Sources {
   isTest(path: string): boolean;
 }
+
+const MAX_CALLER_LEVELS = 3;
+const MAX_CHOICES = 3;
 
 /** Runs sketches to find the requests that they make. Unlike a route's path, a URL may be any of several texts. */
 export class RequestTracer extends Tracer {
@@ -24,17 +27,28 @@ export class RequestTracer extends Tracer {
     dialect: Dialect,
     private readonly clients: readonly ClientRules[],
     override readonly sources: RequestSources,
-    /** The names of the project's functions that put an argument into a URL. */
-    wrappers: ReadonlySet<string>,
   ) {
     super({ ...dialect, callsDecorators: false }, [], sources);
-    this.calls = new RequestCalls(this, wrappers, (call) => this.#untraced(call));
+    this.calls = new RequestCalls(this, (call) => this.#untraced(call));
     this.#values = new Map(clients.flatMap((each) => Object.entries(each.values?.(this.#send) ?? {})));
   }
 
-  requests(): TracedRequest[] {
-    this.runEntries();
-    return this.#sent.slice().map(({ call, parts }) => {
+  /** Where a URL `isVague`, the search goes on among the callers of its function. */
+  requests(isVague: (request: TracedRequest) => boolean): TracedRequest[] {
+    const all: TracedRequest[][] = [];
+    for (let level = 0; level <= MAX_CALLER_LEVELS; level++) {
+      this.runEntries();
+      const found = this.#takeSent();
+      all.push(found);
+      const places = found.filter(isVague).flatMap(({ via }) => via.slice(0, 1));
+      if (level === MAX_CALLER_LEVELS || !this.sources.addCallers(places)) break;
+      this.calls.catchUp();
+    }
+    return all.flat();
+  }
+
+  #takeSent(): TracedRequest[] {
+    return this.#sent.splice(0).map(({ call, parts }) => {
       const { method, url, base = false, isGuessed = false } = parts();
       const [verb, start] = [force(method), force(base)];
       const bases = start === false ? [""] : choicesIn(textOf(start));
@@ -48,7 +62,8 @@ export class RequestTracer extends Tracer {
   }
 
   override outside(name: string): Value {
-    return this.#values.get(name) ?? super.outside(name);
+    const anyOwner = `*${name.slice(name.lastIndexOf("."))}`;
+    return this.#values.get(name) ?? this.#values.get(anyOwner) ?? super.outside(name);
   }
 
   /** A service that is injected gets its client in its constructor. */
@@ -57,7 +72,24 @@ export class RequestTracer extends Tracer {
   }
 
   override either(values: readonly Value[]): Value {
-    return either(values, (known: Known[]) => oneOf(known.filter((each) => each !== false).map(textOf)));
+    const distinct = [...new Set(values)];
+    if (distinct.length <= 1) return distinct[0];
+    const mixed = (known: Known[]) =>
+      settingWithFallback(known) ?? oneOf(known.filter((each) => each !== false).map(textOf));
+    return derive(distinct, (known) => this.#anyOf(known) ?? either(known, mixed));
+  }
+
+  /** Where a branch chooses among clients or among functions, using the result uses each of them. */
+  #anyOf(known: readonly Known[]): Value {
+    const isActive = (value: Known) =>
+      is(value, "function") || is(value, "native") || (is(value, "object") && value.type !== undefined);
+    const all = [...new Set(known.filter(isActive))];
+    if (all.length < 2 || all.length > MAX_CHOICES) return undefined;
+    return {
+      kind: "native",
+      member: (name) => this.either(all.map((each) => this.members.of(each, name))),
+      call: (call) => this.either(all.map((each) => this.calls.apply(each, call))),
+    };
   }
 
   /** A wrapper often asks whether its URL is absolute, and the other answer would give a URL that is never used. */
