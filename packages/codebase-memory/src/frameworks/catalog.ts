@@ -1,4 +1,6 @@
+import { ardalis } from "./ardalis/descriptor.js";
 import { aspnet } from "./aspnet/descriptor.js";
+import { automapper } from "./automapper/descriptor.js";
 import { axum } from "./axum/descriptor.js";
 import { chi } from "./chi/descriptor.js";
 import type { Framework } from "./descriptor.js";
@@ -8,15 +10,18 @@ import { express } from "./express/descriptor.js";
 import { fastapi } from "./fastapi/descriptor.js";
 import { fastify } from "./fastify/descriptor.js";
 import { flask } from "./flask/descriptor.js";
+import { fluentValidation } from "./fluent-validation/descriptor.js";
 import { gin } from "./gin/descriptor.js";
 import { hono } from "./hono/descriptor.js";
 import { jpa } from "./jpa/descriptor.js";
 import { laravel } from "./laravel/descriptor.js";
 import { mockito } from "./mockito/descriptor.js";
+import { moq } from "./moq/descriptor.js";
 import { mybatisPlus } from "./mybatis-plus/descriptor.js";
 import { nest } from "./nest/descriptor.js";
 import { netHttp } from "./net-http/descriptor.js";
 import { next } from "./next/descriptor.js";
+import { nsubstitute } from "./nsubstitute/descriptor.js";
 import { pinia } from "./pinia/descriptor.js";
 import { rails } from "./rails/descriptor.js";
 import { react } from "./react/descriptor.js";
@@ -50,6 +55,11 @@ export const FRAMEWORKS: readonly Framework[] = [
   mockito,
   aspnet,
   entityFramework,
+  ardalis,
+  automapper,
+  fluentValidation,
+  moq,
+  nsubstitute,
   rails,
   laravel,
   axum,

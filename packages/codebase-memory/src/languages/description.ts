@@ -57,6 +57,11 @@ export interface Semantics {
   spreadsUnions?: boolean;
   /** Whether a type argument can come from the place where a call's result goes, which amk does not follow. */
   infersFromResults?: boolean;
+  /**
+   * The dependencies' functions that return their type argument or fail, by their names in lower case and without
+   * underscores. The value comes in the prelude's `wrapper`, or else as the first of several results.
+   */
+  fallibleCalls?: { names: RegExp; wrapper?: string };
   /** The prelude's class whose methods a tuple has. */
   tupleClass?: string;
   /** Whether a type can declare all of its other members at once, as `PROTOCOL.anyMember`. */

@@ -90,3 +90,16 @@ test("managers, query sets, relations and shortcuts give a project's models", as
   expect((await memory.callers("Tag.special")).possible.total).toBe(1);
   expect((await memory.uses("Tag.name")).items).toMatchObject([{ path: "shop/views.py", line: 19 }]);
 });
+
+test("Django's own user model gets the project's relations", () =>
+  expectCalls({
+    "models.py": `
+      from django.contrib.auth.models import User
+      from django.db import models
+      class Profile(models.Model):
+          user = models.OneToOneField(User)
+          def greet(self): pass
+      def show(request):
+          request.user.profile.greet()  # → Profile.greet
+          User.objects.get().profile.greet()  # → Profile.greet`,
+  }));

@@ -10,6 +10,17 @@ test("options, services and EF Core's queries give a project's types", () =>
       class Order { public List<Line> Lines; public Buyer Buyer; public bool Pay() => true; }
       class Store : DbContext { public DbSet<Order> Orders { get; set; } }
       static class Queries { public static IQueryable<Order> Due(this IQueryable<Order> all) => all; }
+      class Local : Specification<Buyer> { Local() { Query.Where(each => each.IsLocal()); } } // → Buyer.IsLocal
+      class Rules : AbstractValidator<Line> { Rules() { RuleFor(each => each.Total()); } } // → Line.Total
+      class Maps : Profile {
+        Maps() { CreateMap<Line, Order>().ForMember(to => to.Pay(), how => how.MapFrom(each => each.Total())); } // → Order.Pay, Line.Total
+        async Task Run(IRepositoryBase<Buyer> buyers, Local local, IMapper mapper, Mock<Line> mock) {
+          (await buyers.FirstOrDefaultAsync(local)).IsLocal(); // → Buyer.IsLocal
+          mapper.Map<Order>(local).Pay(); // → Order.Pay
+          Substitute.For<Line>().Received(1).Total(); // → Line.Total
+          mock.Setup(each => each.Total()); // → Line.Total
+        }
+      }
       class Shop {
         async Task Run(Store store, IOptions<Buyer> options, Lazy<Order> later, IServiceScope scope) {
           options.Value.IsLocal(); // → Buyer.IsLocal

@@ -10,7 +10,7 @@ test("finders, builders, scopes, relations, the container and facades lead to a 
       use Illuminate\Database\Eloquent\Factories\HasFactory;
       use Illuminate\Database\Eloquent\Relations\HasMany;
 
-      class Buyer extends Model {
+      class Buyer extends \Illuminate\Foundation\Auth\User {
         function orders(): HasMany { return $this->hasMany(Order::class)->latest(); }
         function greet() {}
       }
@@ -39,6 +39,7 @@ test("finders, builders, scopes, relations, the container and facades lead to a 
       Order::factory()->create()->pay(); // → Order.pay
       app(Till::class)->close(); // → Till.close
       app()->make(Till::class)->close(); // → Till.close
+      auth()->user()->greet(); // → Buyer.greet
       Tills::close(); // → Till.close
       Order::where('a', 1)->delete();`,
   });

@@ -1,3 +1,5 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { repository, sources } from "../support/project.js";
 
@@ -22,6 +24,11 @@ const FILES = sources({
     SCRIPTS = ["send = shop.plugins:send"]
     def start():
         return PLUGINS`,
+  "tasks.py": `
+    @app.task(name="billing.charge")
+    def charge(): pass
+    app.send_task("billing.charge")`,
+  "secrets.py": `DB_PASSWORD = "Tr0ub4dor.correct9horse"`,
   "order.py": "def total(): pass",
   "text.py": `
     KEY = "order.total"
@@ -60,12 +67,13 @@ const FILES = sources({
 });
 
 test("a string that names a class or a function by its path uses it", async () => {
-  const { memory, write } = await repository(FILES);
+  const { memory, root, write } = await repository(FILES);
   const expected = {
     Audit: ["shop/app.py:2", "tests/test_patches.py:5"],
     "Audit.check": ["tests/test_patches.py:5"],
     "plugins.py#send": ["shop/app.py:1", "shop/app.py:4", "shop/app.py:5", "tests/test_patches.py:2"],
     "models.py#Order": ["shop/app.py:3", "shop/models.py:4"],
+    charge: ["tasks.py:3"],
     total: ["tests/test_patches.py:3"],
     "Till.java#Till": ["Load.java:2", "load.kt:1"],
     Drawer: ["Load.java:3"],
@@ -79,6 +87,11 @@ test("a string that names a class or a function by its path uses it", async () =
     const { items } = await memory.uses(target);
     expect(items.map(({ path, line }) => `${path}:${line}`).toSorted(), `uses ${target}`).toEqual(places);
   }
+  const folder = join(root, ".agent", "memory", "graph");
+  const stored = readdirSync(folder, { withFileTypes: true }).filter((each) => each.isFile());
+  expect(stored.map(({ name }) => readFileSync(join(folder, name), "latin1")).join()).not.toContain(
+    "correct9horse",
+  );
 
   write({ "shop/plugins.py": FILES["shop/plugins.py"].replace("True", "False") });
   expect(JSON.stringify(await memory.changed())).toContain("tests/test_app.py");

@@ -46,7 +46,10 @@ test("a dependency that is asked for a type gives a value of it, in each family"
       package shop
       import org.tools.Context
       import org.tools.mockk
+      import org.tools.inject
       class Box { fun close() {} }
+      val injected by inject<Box>()
+      fun shut() = injected.close() // → Box.close
       fun run(context: Context) {
         context.getBean(Box::class.java).close() // → Box.close
         mockk<Box>().close() // → Box.close
@@ -82,6 +85,19 @@ test("a dependency that is asked for a type gives a value of it, in each family"
       func (t *Till) Close() {}
       func run(all do.Injector) {
         do.MustInvoke[*Till](all).Close() // → Till.Close
+        till, _ := do.Invoke[*Till](all)
+        till.Close() // → Till.Close
+        plain := do.MustInvoke[Till](all)
+        plain.Close() // → Till.Close
+      }`,
+    "shop.rs": `
+      struct Till;
+      impl Till { fn close(&self) {} }
+      fn run(all: tools::Container, text: &str) -> tools::Outcome {
+          all.resolve::<Till>().close(); // → Till.close
+          all.get::<Till>().unwrap().close(); // → Till.close
+          serde_json::from_str::<Till>(text)?.close(); // → Till.close
+          all.channel::<Till>().close();
       }`,
     "shop.cpp": `
       struct Till { void close() {} };

@@ -35,6 +35,7 @@ test("repositories, providers, streams and mocks give a project's types", () =>
       import lombok.val;
       import reactor.core.publisher.Mono;
       class Shop {
+        org.springframework.context.ApplicationContext beans;
         com.baomidou.mybatisplus.core.mapper.BaseMapper<Order> mapper;
         void run(Orders orders, ObjectProvider<Buyer> buyers, EntityManager all, Pageable page, Slice own, Mono<Order> later) {
           orders.findById(1L).orElseThrow().pay(); // → shop/Order.java#Order.pay
@@ -47,6 +48,8 @@ test("repositories, providers, streams and mocks give a project's types", () =>
           orders.findAll().sort(Comparator.comparing(each -> each.pay())); // → shop/Order.java#Order.pay
           orders.findAll().stream().flatMap(each -> each.parts.stream()).mapToInt(each -> each.pay()); // → shop/Order.java#Order.pay
           saved.pay(); // → shop/Order.java#Order.pay
+          beans.getBeansOfType(Buyer.class).values().forEach(each -> each.greet()); // → shop/Buyer.java#Buyer.greet
+          beans.getBean(Buyer.class).greet(); // → shop/Buyer.java#Buyer.greet
           buyers.getIfAvailable().greet(); // → shop/Buyer.java#Buyer.greet
           all.createQuery("", Order.class).setParameter(1, 2).getSingleResult().pay(); // → shop/Order.java#Order.pay
           mapper.selectById(1).pay(); // → shop/Order.java#Order.pay

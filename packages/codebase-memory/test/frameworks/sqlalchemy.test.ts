@@ -36,9 +36,10 @@ test("queries, statements and relationships give a project's models", () =>
           session.query(Order, Line, Line).first().pay()`,
     "people.py": `
       from flask_sqlalchemy import SQLAlchemy
+      from flask_login import UserMixin, current_user
       db = SQLAlchemy()
 
-      class Buyer(db.Model):
+      class Buyer(UserMixin, db.Model):
           cards = db.relationship("Card", lazy="dynamic")
           def greet(self): pass
 
@@ -49,6 +50,7 @@ test("queries, statements and relationships give a project's models", () =>
       def run():
           buyer = Buyer.query.filter_by().first_or_404()
           buyer.cards.first().charge()  # → Card.charge
+          current_user.greet()  # → Buyer.greet
           buyer.cards.count()
           db.get_or_404(Buyer, 1).greet()  # → Buyer.greet
           db.session.scalar(db.select(Card)).charge()  # → Card.charge

@@ -49,7 +49,7 @@ class Model:
     objects: Manager[Self]
     _default_manager: Manager[Self]
     _base_manager: Manager[Self]
-${subclasses("Model", "AbstractBaseUser AbstractUser MPTTModel PolymorphicModel SoftDeletableModel TimeStampedModel")}
+${subclasses("Model", "AbstractBaseUser AbstractUser MPTTModel PolymorphicModel SoftDeletableModel TimeStampedModel User")}
 
 def get_object_or_404(source: type[T] | _Queries[T] | iterator[T]) -> T: ...
 def get_list_or_404(source: type[T] | _Queries[T] | iterator[T]) -> list[T]: ...

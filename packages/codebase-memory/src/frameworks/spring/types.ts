@@ -7,7 +7,7 @@ const repositories = (names: string) =>
 
 /** With arguments, `findAll` gives a list or a page, so `_rows_` is both. */
 export const types: FrameworkTypes = {
-  modules: /^org\.springframework\.(beans\.factory|data|http|jdbc\.core|web\.client)\./,
+  modules: /^org\.springframework\.(beans\.factory|context|data|http|jdbc\.core|web\.client)\./,
   declarations: `
     class ObjectFactory<T> { T getObject(${ANY}); }
     class ObjectProvider<T> extends ObjectFactory<T> implements Iterable<T> {
@@ -15,6 +15,11 @@ export const types: FrameworkTypes = {
       ${functions("void", "ifAvailable ifUnique", "Consumer<T> action")}
       ${functions("Stream<T>", "orderedStream stream", "")}
     }
+    class BeanFactory {
+      <T> ObjectProvider<T> getBeanProvider(Class<T> type);
+      <T> Map<String, T> getBeansOfType(Class<T> type, ${ANY});
+    }
+    ${"ApplicationContext ConfigurableApplicationContext ListableBeanFactory".replace(/\w+/g, "class $& extends BeanFactory {}")}
 
     class Streamable<T> extends Iterable<T> {
       ${functions("Stream<T>", "get stream", "")}

@@ -1,7 +1,7 @@
 import type { Declaration } from "../../facts/model.js";
 import type { Via } from "../../facts/occurrences.js";
 import type { Evaluator } from "./evaluator.js";
-import { NOTHING, expand, type Declared, type Instance, type Values } from "./values.js";
+import { NOTHING, expand, isOfFramework, type Declared, type Instance, type Values } from "./values.js";
 
 /**
  * Blocks, in any file, that add members and supertypes to a type. Each is shared under the name that
@@ -81,7 +81,7 @@ export class Extensions {
     const isThatType = this.evaluator
       .read(file, declaration.value, bindings)
       .some((value) => value.kind === "instance" && value.declaration === type.declaration);
-    if (!isThatType || type.file.id !== undefined) return isThatType;
+    if (!isThatType || type.file.id !== undefined || isOfFramework(type)) return isThatType;
 
     // A builtin has many conversions and comparisons of its own, so one from the project cannot be told apart from them.
     return this.#supertypes(extension).some((base) => "file" in base && base.file.id !== undefined);

@@ -12,7 +12,7 @@ import { withoutMarks, writtenName } from "./written-names.js";
 const RETURNS_THE_TYPE = new RegExp(
   `^(${[
     "(must)?(inject|resolve|make|get)(async)?|mustinvoke",
-    "get(required)?(keyed)?(service|bean|instance|component)|createinstance|newinstance|instantiate",
+    "get(required)?(keyed)?(service|bean|instance|component|mapper)|createinstance|newinstance|instantiate",
     "mock|mockk|spy|spyk|createmock|createstub|createautospec",
     "readvalue|convertvalue|treetovalue|fromjson|parseobject|decodefromstring|deserialize(object)?(async)?|toobject",
     "plainto(instance|class)|(any|static|dynamic)(pointer)?cast",
@@ -31,6 +31,12 @@ export function requestedType(
   const [named, ...typeArguments] = written?.[0] === "specialize" ? operandsOf(written) : [callee];
   const key = withoutMarks(writtenName(file, named, "call")?.name ?? "");
   const name = (evaluator.semantics.nameOfKey?.(key) ?? key).replaceAll("_", "").toLowerCase();
+  const { fallibleCalls } = evaluator.semantics;
+  if (typeArguments.length === 1 && fallibleCalls?.names.test(name)) {
+    const value = () => evaluator.read(file, typeArguments[0], bindings);
+    if (fallibleCalls.wrapper === undefined) return [{ kind: "tuple", items: [value] }];
+    return evaluator.types.instances(evaluator.modules.builtin(fallibleCalls.wrapper), [value], bindings);
+  }
   if (!RETURNS_THE_TYPE.test(name)) return NOTHING;
 
   // `get<Cart>(url)` returns a response that holds the cart.

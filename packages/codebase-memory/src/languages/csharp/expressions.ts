@@ -24,7 +24,7 @@ import {
 import { lambdaParameter, readFunction } from "../nominal/declarations.js";
 import { extensionKey, foreignType, local, nonLocal, thisOf } from "../nominal/names.js";
 import { operation } from "../nominal/operators.js";
-import { MAX_QUOTED_NAME, useIfFound } from "../quoted-names.js";
+import { MAX_QUOTED_NAME, isSecret, useIfFound } from "../quoted-names.js";
 import { argumentsOf, readInitializer } from "./initializers.js";
 import { isNamedAfterItsType } from "./members.js";
 import { arrayOf, inNamespace, keyOf, readTypeName, readWrittenType, typeArguments } from "./types.js";
@@ -153,7 +153,7 @@ export const expressionReaders: Readers = {
 /** Reads a string, which may name a type with its namespace and its assembly, as `Type.GetType` takes it. */
 function readQuotedType(node: SyntaxNode, build: FactsBuilder): Term {
   const [, namespace, name] = (node.end - node.start < MAX_QUOTED_NAME && QUOTED_TYPE.exec(node.text)) || [];
-  if (namespace && name) {
+  if (namespace && name && !isSecret(node)) {
     const type = member(build.import(namespace, node, { isTentative: true }), name);
     useIfFound("read", type, node.start + namespace.length + 2, build);
   }

@@ -64,7 +64,10 @@ export const expressionReaders: Readers = {
     const name = calleeNode?.type === "identifier" ? calleeNode.text : "";
     const givesFirstArgument =
       (name === "new" || name === "make" || name === "append") && !build.scope.find(name);
-    return givesFirstArgument ? args[0] : call(callee, args.slice(0, INFERRING_ARGUMENTS));
+    if (givesFirstArgument) return args[0];
+    // Each reading of `f[T](x)` is called apart, so that the resolver sees its type argument.
+    const readings = callee.op === "first" ? callee.operands : [callee];
+    return first(...readings.map((each) => call(each, args.slice(0, INFERRING_ARGUMENTS))));
   },
 
   type_instantiation_expression(node, build) {

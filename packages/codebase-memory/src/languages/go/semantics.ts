@@ -25,5 +25,6 @@ export const goSemantics: Semantics = {
   wildcardCarries: () => true,
   isImportable: (packageName) => packageName !== "main" && !packageName.endsWith("_test"),
   detachedMethods: true,
+  fallibleCalls: { names: /^(invoke(as|named)?|astype)$/ },
   callingTypeConverts: true,
 };

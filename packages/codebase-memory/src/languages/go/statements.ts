@@ -55,7 +55,8 @@ export function readValues(list: SyntaxNode | undefined, count: number, build: F
   const values = build.readAll(nodes);
   const [only = UNKNOWN] = values;
   // An assertion, a map lookup or a receive has only the flag `ok` as its second value.
-  if (values.length === count || nodes[0]?.type !== "call_expression") return values;
+  if (values.length === count || !/^(call|type_conversion)_expression$/.test(nodes[0]?.type ?? ""))
+    return values;
   return Array.from({ length: count }, (_, position) => item(only, position));
 }
 

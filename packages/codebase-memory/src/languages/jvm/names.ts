@@ -5,7 +5,7 @@ import { builtin, first, member, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { extensionKey, foreignType } from "../nominal/names.js";
 import { splitQualifiedName } from "../nominal/qualified-names.js";
-import { MAX_QUOTED_NAME, useIfFound } from "../quoted-names.js";
+import { MAX_QUOTED_NAME, isSecret, useIfFound } from "../quoted-names.js";
 
 const QUOTED_CLASS = /^"((?:[a-z_]\w*\.)+[A-Z]\w*(?:(?:\.|\\?\$)[A-Z]\w*)*)"$/;
 
@@ -59,7 +59,7 @@ export function nameReaders(standardPackages: RegExp) {
   /** Reads a string, which may name a class with its package, as `Class.forName` takes it. */
   function readQuotedClass(node: SyntaxNode, build: FactsBuilder): Term {
     const [, name] = (node.end - node.start < MAX_QUOTED_NAME && QUOTED_CLASS.exec(node.text)) || [];
-    if (name) {
+    if (name && !isSecret(node)) {
       const position = node.start + 1 + name.search(/\w+$/);
       useIfFound("read", qualified(name.replace(/\\?\$/g, "."), node, build), position, build);
     }

@@ -140,6 +140,7 @@ class _collector_<T, R> {
   ${functions("void", "summingDouble summingInt summingLong", "Consumer<T> amount")}
 }
 class Collections { ${functions("static <T> List<T>", "singleton singletonList", "T value")} }
+class ServiceLoader<T> extends Iterable<T> { static <V> ServiceLoader<V> load(Class<V> type, Object... loader); }
 class Thread { ${functions("void", "interrupt join start", "Object... any")} }
 class StringBuilder { ${functions("StringBuilder", "append appendLine insert", "Object... any")} }
 class Objects { static <T> T requireNonNull(T value, Object... message); }

@@ -151,12 +151,13 @@ function readParameters(owner: SyntaxNode, build: FactsBuilder): Parameter[] {
   return parameters;
 }
 
-/** Reads the value after `=`, or the result of the block of `by lazy`. */
+/** Reads the value after `=`, the result of the block of `by lazy`, or what `by inject<T>()` gives. */
 function readInitializer(node: SyntaxNode, expected: Term, build: FactsBuilder): Term {
   const delegate = node.child("property_delegate")?.first;
   const lazily = delegate?.first?.text === "lazy" ? trailingLambda(delegate) : undefined;
   if (lazily) return call(build.read(lazily));
-  build.read(delegate);
+  const delegated = build.read(delegate);
+  if (delegate?.first?.text === "inject") return delegated;
 
   const equals = node.child("=");
   return valueOf(build.read(equals && node.children.find(({ start }) => start >= equals.end), expected));

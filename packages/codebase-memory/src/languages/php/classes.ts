@@ -13,6 +13,7 @@ import {
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declareTemplates, documentedType, splitGeneric, tagsAbove, type Tag } from "./docblocks.js";
+import { shareUserModel } from "./laravel.js";
 import { declareProperties, publish } from "./members.js";
 import { classNamed, inNamespace, withContext, type EnclosingClass } from "./names.js";
 
@@ -51,6 +52,7 @@ function readClass(draft: Draft, node: SyntaxNode, build: FactsBuilder): Draft {
     const extended = node.child("base_clause")?.children ?? [];
     const names = [...extended, ...(node.child("class_interface_clause")?.children ?? [])];
     const supertypes = names.map(supertype);
+    if (draft.symbol) shareUserModel(draft, supertypes, build);
 
     const type: EnclosingClass = {
       draft,

@@ -7,6 +7,7 @@ import { readBranch } from "../dynamic/variables.js";
 import { useNamedArgument } from "../named-arguments.js";
 import { MAX_QUOTED_NAME, useIfFound } from "../quoted-names.js";
 import { words } from "../words.js";
+import { withCurrentUser } from "./laravel.js";
 import { readDefine, useProperty } from "./members.js";
 import { classNamed, named, thisOf } from "./names.js";
 import { narrow } from "./statements.js";
@@ -207,7 +208,8 @@ function callMethod(owner: Term, node: SyntaxNode, build: FactsBuilder): Term {
   const name = node.field("name");
   if (name?.type === "name") {
     const method = useCallee(member(owner, methodKey(name.text)), name, node, build);
-    return call(method, readArguments(node, build, name.text === "__construct" ? owner : undefined, method));
+    const args = readArguments(node, build, name.text === "__construct" ? owner : undefined, method);
+    return withCurrentUser(node, call(method, args));
   }
   build.read(name);
   readArguments(node, build);

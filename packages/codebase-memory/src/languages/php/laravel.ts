@@ -1,7 +1,7 @@
 // The members that Laravel makes from a class's methods: scopes, relations' properties, and a facade's calls.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { forwardedKey, methodKey } from "../../facts/model.js";
-import { call, first, instance, member, self, type Draft, type Term } from "../../facts/terms.js";
+import { call, first, instance, member, self, shared, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { contextOf } from "./names.js";
 
@@ -9,6 +9,22 @@ const RELATION =
   /\breturn\s+\$this\s*->\s*(belongsTo(Many)?|has(One|Many)(Through)?|morph(One|Many|To|ToMany|edByMany))\s*\(/;
 const RELATION_TYPE = /\b(BelongsTo(Many)?|Has(One|Many)(Through)?|Morph(One|Many|To|ToMany))$/;
 const GENERIC_TYPES = /^Illuminate\\.*\\(Builder|Collection|Relations\\\w+|\w*Paginator)$/;
+
+/** The key of the class that users sign in as. If several share it, none is chosen. */
+const USER_MODEL = "user:model";
+const AUTHENTICATABLE = /^Illuminate\\(Foundation\\Auth\\User|Contracts\\Auth\\Authenticatable)$/;
+const CURRENT_USER = /^((\$request|\$this->request|auth\(\)|request\(\))\??->|\\?Auth::)user\(\)$/;
+
+export function shareUserModel(type: Draft, supertypes: readonly Term[], build: FactsBuilder): void {
+  if (supertypes.some((each) => each.op === "shared" && AUTHENTICATABLE.test(String(each.label))))
+    build.share(build.declare(USER_MODEL, "alias", type));
+}
+
+/** The result of a call, which may be one of the usual ways to ask for the user who is signed in. */
+export function withCurrentUser(node: SyntaxNode, result: Term): Term {
+  const isUser = node.end - node.start < 30 && CURRENT_USER.test(node.text);
+  return isUser ? first(result, call(shared([USER_MODEL]))) : result;
+}
 
 /** Call this after a method is read. */
 export function addLaravelMembers(method: Draft, node: SyntaxNode, build: FactsBuilder): void {

@@ -62,7 +62,7 @@ export function genericParts(node: SyntaxNode): { subject: SyntaxNode | undefine
 export function looksLikeType(node: SyntaxNode): boolean {
   const name = node.type === "subscript" ? lastName(node.first?.text ?? "") : "";
   return (
-    /^(Union|Callable|Type|Tuple|type|tuple|list|dict|set)$/.test(name) ||
+    /^(Union|Callable|Type|Tuple|type|tuple|list|dict|set|QuerySet)$/.test(name) ||
     FIRST_ARGUMENT.has(name) ||
     CONTAINERS.has(name)
   );

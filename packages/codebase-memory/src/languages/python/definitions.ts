@@ -7,6 +7,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { genericParts, lastName, readAnnotation } from "./annotations.js";
 import { publishAttributes } from "./attributes.js";
 import { introduce, isPublic } from "./binding.js";
+import { shareTask } from "./dotted-strings.js";
 import { readCallee } from "./expressions.js";
 import { docstringOf } from "./layout.js";
 import { shareModel } from "./models.js";
@@ -78,6 +79,7 @@ function decoratorsOf(node: SyntaxNode): SyntaxNode[] {
 /** A decorator is recorded as a call. It is assumed to return the decorated definition unchanged. */
 function readDecorators(node: SyntaxNode, build: FactsBuilder): void {
   for (const decorator of decoratorsOf(node)) {
+    shareTask(build.container, decorator, build);
     if (decorator.type === "call") build.read(decorator);
     else readCallee(decorator, build);
   }

@@ -1,8 +1,8 @@
 // Strings that name a module, a class or a function, as settings, `mock.patch` and task queues write them.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { first, member, shared } from "../../facts/terms.js";
+import { first, member, shared, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { MAX_QUOTED_NAME, useIfFound } from "../quoted-names.js";
+import { MAX_QUOTED_NAME, isSecret, useIfFound } from "../quoted-names.js";
 import { modelKey } from "./model-names.js";
 
 /** `shop.tasks.send` or `shop.cli:main`. An entry point in `setup.py` starts with its command's name. */
@@ -22,8 +22,9 @@ export function plainContent(node: SyntaxNode | undefined): SyntaxNode | undefin
 export function readDottedString(node: SyntaxNode, build: FactsBuilder): void {
   const content = plainContent(node);
   if (!content || content.end - content.start > MAX_QUOTED_NAME) return;
+  if (isTaskName(node)) useIfFound("read", shared([taskKey(content.text)]), content.start, build);
   const [, command = "", name] = DOTTED.exec(content.text) ?? [];
-  if (!name || FILE_OR_HOST.test(name)) return;
+  if (!name || FILE_OR_HOST.test(name) || isSecret(node)) return;
   const taker = takerOf(node);
   // A logger is named after a module, but does not use it.
   if (/logger$/i.test(taker)) return;
@@ -47,6 +48,20 @@ export function readDottedString(node: SyntaxNode, build: FactsBuilder): void {
     useIfFound("read", isLabel ? first(shared([modelKey(name)]), named) : named, position, build);
     position += part.length + 1;
   }
+}
+
+const taskKey = (name: string) => `task:${name}`;
+
+/** Lets other files send a Celery task by the name that its decorator gives it. */
+export function shareTask(task: Draft, decorator: SyntaxNode, build: FactsBuilder): void {
+  if (!/(^shared_|\.)task$/.test(decorator.field("function")?.text ?? "")) return;
+  const given = decorator.field("arguments")?.children.find((each) => each.field("name")?.text === "name");
+  const name = plainContent(given?.field("value"))?.text;
+  if (name) build.share(build.declare(taskKey(name), "alias", task));
+}
+
+function isTaskName(node: SyntaxNode): boolean {
+  return /(send_task|signature|^["']?task["']?)$/.test(takerOf(node)) && node.role !== "key";
 }
 
 /** The function that a string is passed to, or the keyword or the key whose value it is. */

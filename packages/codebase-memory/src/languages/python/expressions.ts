@@ -6,7 +6,7 @@ import { lastName, readAnnotation } from "./annotations.js";
 import { readDottedString } from "./dotted-strings.js";
 import { useKey } from "./keys.js";
 import { useKeyword } from "./keywords.js";
-import { readModelCall, withRequestUser } from "./models.js";
+import { readModelCall, withCurrentUser } from "./models.js";
 
 /** The elements of a long collection are alike, so its first few give their type. */
 const SAMPLED_ELEMENTS = 4;
@@ -37,9 +37,16 @@ const tuple: Reader = (node, build) =>
   terms.tuple(build.readAll(node.children).slice(0, 2 * SAMPLED_ELEMENTS));
 
 export const expressionReaders: Readers = {
-  identifier: (node, build) => build.use("read", build.name(node), node),
+  identifier(node, build) {
+    const name = build.name(node);
+    build.use("read", name, node);
+    // A parameter or a variable of this name may hold anything.
+    const isImported =
+      name.name === "current_user" && build.scope.find(name.name) === build.moduleScope.own(name.name);
+    return isImported ? withCurrentUser(node, name) : name;
+  },
   attribute: (node, build) =>
-    withRequestUser(node, build.use("read", readAttribute(node, build), node.field("attribute") ?? node)),
+    withCurrentUser(node, build.use("read", readAttribute(node, build), node.field("attribute") ?? node)),
   parenthesized_expression: (node, build, expected) => build.read(node.first, expected),
   keyword_argument: (node, build) => void build.read(node.field("value")),
   await: (node, build) => terms.awaited(build.read(node.first)),

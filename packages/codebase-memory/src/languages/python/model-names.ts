@@ -4,7 +4,7 @@ import { closestTo } from "../dynamic/nearness.js";
 /** `name` is `Order` in SQLAlchemy, and `shop.Order` in Django. */
 export const modelKey = (name: string) => `model:${name.toLowerCase()}`;
 
-/** The model that Django's `AUTH_USER_MODEL` names. */
+/** The model that Django's `AUTH_USER_MODEL` names, or that has Flask-Login's `UserMixin`. */
 export const USER_MODEL = "user:model";
 
 /** The key of the members that other models' relations add to a model. */

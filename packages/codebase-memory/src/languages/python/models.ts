@@ -1,6 +1,17 @@
 // What the models of Django and SQLAlchemy say only by convention: their names, their managers and their relations.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { UNKNOWN, call, classOf, first, instance, member, self, shared, valueOf } from "../../facts/terms.js";
+import {
+  UNKNOWN,
+  call,
+  classOf,
+  first,
+  imported,
+  instance,
+  member,
+  self,
+  shared,
+  valueOf,
+} from "../../facts/terms.js";
 import type { Draft, Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { useIfFound } from "../quoted-names.js";
@@ -15,6 +26,9 @@ const MODEL = "_model_";
 const MANAGER = /Manager(\.from_queryset\(.*)?$|\.as_manager$/s;
 const RELATION = /(ForeignKey|ParentalKey|OneToOneField|ManyToManyField)$/;
 
+/** The model of users: the one in the settings, or else Django's own. */
+const USER = first(shared([USER_MODEL]), member(imported("django.contrib.auth.models"), "User"));
+
 export const modelOf = (query: Term) => valueOf(member(query, MODEL));
 
 /** Django labels a model with the folder that holds its `models` module. */
@@ -27,9 +41,10 @@ export function shareModel(type: Draft, node: SyntaxNode, build: FactsBuilder): 
   if (type.bases.length === 0 || build.container !== build.module) return;
   const share = (name: string) => build.share(build.declare(modelKey(name), "alias", type));
   const app = appOf(build);
+  const bases = node.field("superclasses")?.text ?? "";
+  if (/\bUserMixin\b/.test(bases)) build.share(build.declare(USER_MODEL, "alias", type));
   if (app) share(`${app}.${type.name}`);
-  if (type.member("__tablename__") || /\bdb\.Model\b/.test(node.field("superclasses")?.text ?? ""))
-    share(type.name);
+  if (type.member("__tablename__") || /\bdb\.Model\b/.test(bases)) share(type.name);
 }
 
 /** Returns what a variable of the module or the class `owner` holds, given that `right` has the value `value`. */
@@ -54,7 +69,7 @@ export function readModelVariable(
 export function readModelCall(callee: string, args: SyntaxNode[], result: Term, build: FactsBuilder): Term {
   if (callee.endsWith("QuerySet") && args[0]?.text === "self.model")
     return forModel(result, instance(dottedName(args[0], build)), build);
-  if (callee.endsWith("get_user_model")) return first(result, shared([USER_MODEL]));
+  if (callee.endsWith("get_user_model")) return first(result, USER);
   const parts = callee.endsWith(".get_model") ? args.map(plainContent) : [];
   const last = parts.at(-1);
   if (!last) return result;
@@ -62,10 +77,10 @@ export function readModelCall(callee: string, args: SyntaxNode[], result: Term, 
   return first(result, parts.length > 1 ? useIfFound("read", model, last.start, build) : model);
 }
 
-/** Django gives each request its user. The request's own type is seldom written. */
-export function withRequestUser(attribute: SyntaxNode, value: Term): Term {
-  const isUser = attribute.end - attribute.start < 20 && /^(self\.)?request\.user$/.test(attribute.text);
-  return isUser ? first(valueOf(value), call(shared([USER_MODEL]))) : value;
+/** Django's `request.user` and Flask-Login's `current_user` have no written type. */
+export function withCurrentUser(name: SyntaxNode, value: Term): Term {
+  const isUser = name.end - name.start < 20 && /^((self\.)?request\.|current_)user$/.test(name.text);
+  return isUser ? first(valueOf(value), call(USER)) : value;
 }
 
 /** The same manager or query set, which now knows its model. */
@@ -116,9 +131,7 @@ function readRelationship(
 function modelNamed(owner: Draft, node: SyntaxNode | undefined, build: FactsBuilder): Term {
   const content = plainContent(node);
   if (!content)
-    return /AUTH_USER_MODEL|get_user_model/.test(node?.text ?? "")
-      ? shared([USER_MODEL])
-      : dottedName(node, build);
+    return /AUTH_USER_MODEL|get_user_model/.test(node?.text ?? "") ? USER : dottedName(node, build);
   const { text, start } = content;
   if (text === "self") return classOf(self(owner));
   if (!/^[\w.]+$/.test(text)) return UNKNOWN;

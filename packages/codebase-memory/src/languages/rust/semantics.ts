@@ -16,5 +16,9 @@ export const rustSemantics: Semantics = {
   wildcardCarries: () => true,
   nameOfKey: (key) => key.replace(/::$/, ""),
   extensionName: implName,
+  fallibleCalls: {
+    names: /^(get(mut|one)?|downcast(ref|mut)?|parse|json|from(str|slice|value|reader)|(try)?deserialize)$/,
+    wrapper: "Result",
+  },
   callingTypeConverts: true,
 };

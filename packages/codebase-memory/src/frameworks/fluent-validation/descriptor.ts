@@ -1,0 +1,7 @@
+import type { Framework } from "../descriptor.js";
+
+export const fluentValidation: Framework = {
+  name: "FluentValidation",
+  family: "csharp",
+  types: async () => (await import("./types.js")).types,
+};
