@@ -75,6 +75,9 @@ function push(list: List, items: readonly Value[]): undefined {
 const mapped = (list: List, call: Call) =>
   listOf(list.items.slice().map((item) => call.invoke(call.args.at(-1), item)));
 
+const joinedWith = (list: Known, separator: string) =>
+  is(list, "list") ? derive(list.items, (items) => bounded(items.map(textOf).join(separator))) : undefined;
+
 const LIST_METHODS: Record<string, (list: List, call: Call) => Value> = {
   push: (list, { args }) => push(list, args),
   append: (list, { args }) => push(list, args),
@@ -85,6 +88,7 @@ const LIST_METHODS: Record<string, (list: List, call: Call) => Value> = {
       args.map(force).flatMap((more) => (is(more, "list") ? more.items : [more])),
     ),
   concat: (list, { args }) => joined([list, ...args.map(force)]),
+  join: (list, call) => joinedWith(list, call.arg(0) === false ? "," : call.text(0)),
   forEach: mapped,
   map: mapped,
   each: mapped,
@@ -113,6 +117,7 @@ const TEXT_METHODS: Record<string, (text: string, call: Call) => Value> = {
   format: (text, call) => formatted(text, /\{\{|\}\}|\{(\w*)\}/g, call),
   concat: (text, { args }) => derive([text, ...args], joined),
   ...table(["replace", "replaceAll"], () => replaced),
+  join: (separator, call) => joinedWith(call.arg(0), separator),
   toLowerCase: (text) => text.toLowerCase(),
   lower: (text) => text.toLowerCase(),
   toUpperCase: (text) => text.toUpperCase(),
@@ -132,7 +137,8 @@ const OBJECT_METHODS: Record<string, (object: ObjectValue) => Value> = {
 };
 
 export function methodOf(owner: string | List | ObjectValue, name: string): Value {
-  if (typeof owner === "string") return among(TEXT_METHODS, name, owner);
+  // A `URL` is kept as its text.
+  if (typeof owner === "string") return name === "href" ? owner : among(TEXT_METHODS, name, owner);
   if (owner.kind === "list") return among(LIST_METHODS, name, owner);
   return owner.type ? undefined : among(OBJECT_METHODS, name, owner);
 }

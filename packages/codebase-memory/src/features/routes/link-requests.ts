@@ -76,7 +76,11 @@ function linksOf(
   const named = using(known);
   const links = named.length > 0 || known.length === methods.length ? named : using([UNKNOWN_PART]);
   // Where a branch gives the URL with and without its prefix, the form that fits is the one that is used.
-  return links.some(({ certain }) => certain) ? links.filter(({ certain }) => certain) : links;
+  const fitting = links.some(({ certain }) => certain) ? links.filter(({ certain }) => certain) : links;
+  // Where one condition chooses both the method and the URL, some of their pairs are never sent.
+  const routes = new Set(fitting.map(({ route }) => route));
+  const isMixed = known.length > 1 && routes.size > known.length;
+  return isMixed ? fitting.map((link) => ({ ...link, certain: false })) : fitting;
 }
 
 /** A test asks the router that it builds, then the application, and then the routers that its helpers build. */

@@ -8,8 +8,9 @@ import type { Known, Native, Value } from "../../tracer/values.js";
 
 const BASES = ["baseURL", "baseUrl", "prefixUrl"];
 
-/** A URL may be given as a function that returns it, or as the first part of a key. */
+/** A URL may be given as a function that returns it, as a Vue ref, or as the first part of a key. */
 function urlOf(call: Call, value: Known): Value {
+  if (is(value, "object")) return optionOf(value, "value");
   return is(value, "function") ? call.invoke(value) : is(value, "list") ? itemsOf(value)[0] : value;
 }
 
@@ -22,9 +23,10 @@ function client(send: Send, inherited: readonly Value[] = []): Native {
       const [first, second] = [call.arg(0), call.arg(1)];
       // Angular takes the method first.
       if (typeof second === "string") return { method: first, url: second, base: optionAmong(all, BASES) };
-      const options = is(first, "object") ? first : second;
+      const hasUrl = is(first, "object") && !first.fields.has("value");
+      const options = hasUrl ? first : second;
       return {
-        url: is(first, "object") ? optionOf(first, "url") : urlOf(call, first),
+        url: hasUrl ? optionOf(first, "url") : urlOf(call, first),
         method: optionAmong([options, ...all], ["method", "type"]) || methodIn(options),
         base: optionAmong([options, ...all], BASES),
       };
@@ -104,6 +106,7 @@ export const axios: ClientRules = {
       },
       ...table(["redaxios", "ky", "got", "superagent", "jquery", "jQuery", "$"], () => client(send)),
       ...table(["ofetch.ofetch", "ofetch.$fetch", "$fetch", "useFetch", "useLazyFetch"], () => plain),
+      ...table(["computed", "vue.computed"], () => native((made) => objectOf([["value", made.invoke(made.args[0])]]))),
       ...table(["#app.useFetch", "#imports.useFetch", "@vueuse/core.useFetch"], () => plain),
       ...table(["@angular/common/http.HttpClient", "@nestjs/axios.HttpService"], () => plain),
       ...table(["*.$axios", "@nuxtjs/axios.NuxtAxiosInstance"], () => plain),

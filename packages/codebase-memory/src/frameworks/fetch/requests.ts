@@ -2,7 +2,7 @@
 import type { Call } from "../../tracer/call.js";
 import type { ClientRules, Send, UntracedCall } from "../../tracer/requests/client-rules.js";
 import { isUrl, methodIn, sendByName, withMembers } from "../../tracer/requests/clients.js";
-import { table } from "../../tracer/route-rules.js";
+import { VERBS, table } from "../../tracer/route-rules.js";
 import { UNKNOWN_PART } from "../../tracer/texts.js";
 import { derive, force, is, native, objectOf, optionOf, textOf, type Value } from "../../tracer/values.js";
 
@@ -39,8 +39,9 @@ function untraced(site: UntracedCall, send: Send): Value {
   // SvelteKit and others hand a function its own `fetch`.
   if (name === "fetch" && !receiver) return fetching(send, call);
   const options = call.args.find((arg) => is(arg, "object"));
-  if (/request|fetch|http|ajax|api|client/i.test(name) && isUrl(optionOf(options, "url")))
-    return send(call, () => ({ url: optionOf(options, "url"), method: methodIn(options), isGuessed: true }));
+  const isVerb = VERBS.includes(name);
+  const url = (isVerb || /request|fetch|http|ajax|api|client/i.test(name)) && optionOf(options, "url");
+  if (isUrl(url)) return send(call, () => ({ url, method: isVerb ? name : methodIn(options), isGuessed: true }));
   return sendByName(site, send);
 }
 

@@ -46,7 +46,8 @@ function definitionOf(node: SyntaxNode, sketch: Sketcher, decorators: code.Code[
     statement.parent?.parent?.type === "class_definition" &&
     !decorators.some((each) => code.spelling(each) === "staticmethod");
   const receiver = isMethod ? { name: code.spelling(parameters.shift()?.target) } : undefined;
-  return code.define(sketch.function(node, { parameters, body, decorators, receiver }));
+  const isGetter = decorators.some((each) => /(^|_)property$/.test(code.spelling(each))) || undefined;
+  return code.define(sketch.function(node, { parameters, body, decorators, receiver, isGetter }));
 }
 
 function parameterOf(node: SyntaxNode, sketch: Sketcher): code.Parameter {

@@ -71,6 +71,8 @@ export interface FunctionCode extends Definition {
   body: Code;
   /** For a method: its receiver's name, and the receiver's type if it is declared outside that type. */
   receiver?: { name: string; type?: Code };
+  /** Reading it as a member calls it. */
+  isGetter?: true;
   /** It is private or static, where that keeps a controller's method from being an action. */
   isHidden?: boolean;
 }

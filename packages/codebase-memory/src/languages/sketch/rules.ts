@@ -49,6 +49,8 @@ export function binary(joining = "+"): Rule {
     const [first, second] = [sketch.of(node.first), last(node, sketch)];
     if (node.has(joining)) return code.join([first, second]);
     if (["||", "??", "or"].some((operator) => node.has(operator))) return { op: "or", first, second };
+    const isText = second.op === "text" || second.op === "join";
+    if (isText && node.has("&&")) return code.steps([first, code.branch(second, code.ABSENT)]);
     return code.steps([first, code.branch(second, code.UNKNOWN), code.UNKNOWN]);
   };
 }
