@@ -29,13 +29,13 @@ export const CLIENTS: readonly Client[] = [
   {
     name: "requests",
     family: "python",
-    sign: /\b(?:import|from) (?:requests|httpx|aiohttp)\b|\burlopen\(|\.(?:get|post|put|patch|delete)\(\s*f?["'](?:\{[^}]*\})?\/|[cC]lient\w*\.(?:get|post|put|patch|delete|head|options|open|request|generic)\(/,
+    sign: /\b(?:import|from) (?:requests|httpx|aiohttp)\b|\burlopen\(|\.(?:get|post|put|patch|delete)\((?<!@[\w.]{0,60}\()\s*f?["'](?:\{[^}]*\})?\/|[cC]lient\w*\.(?:get|post|put|patch|delete|head|options|open|request|generic)\(/,
     rules: async () => (await import("./requests/requests.js")).requests,
   },
   {
     name: "net/http",
     family: "go",
-    sign: /\bNewRequest\w*\(|\.(?:Get|Post|PostForm|Head)\([^)]*["`]\/|\bhttp\.(?:Get|Post|PostForm|Head)\(/,
+    sign: /\bNewRequest\w*\(|\.(?:Get|Head)\([^),]*["`]\/[^),]*\)|[cC]lient(?:\(\))?\.(?:Get|Post|PostForm|Head)\(|\bhttp\.(?:Get|Post|PostForm|Head)\(/,
     rules: async () => (await import("./net-http/requests.js")).netHttp,
   },
   {

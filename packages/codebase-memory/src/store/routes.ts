@@ -2,7 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import type { Code } from "../languages/sketch/code.js";
 import { bulkInsert } from "./bulk-insert.js";
 import { decodeJson, encodeJson } from "./facts.js";
-import { writeRecord, type RoutesState } from "./meta.js";
+import { readBytes, writeBytes, writeRecord, type RoutesState } from "./meta.js";
 import { writeRequests, type StoredRequest } from "./requests.js";
 
 export interface Route {
@@ -94,6 +94,16 @@ export class RouteCache {
   /** Without `encoded`, it notes that the file could not be sketched. */
   keepSketch(file: number, encoded = encodeJson({ op: "unknown" } satisfies Code)): void {
     this.#keep(file, "encoded", encoded);
+  }
+
+  /** What the last search for one family's requests left, which outlasts edits. */
+  trace<Trace>(family: string): Trace | undefined {
+    const bytes = readBytes(this.database, `requests of ${family}`);
+    return bytes && decodeJson<Trace>(bytes);
+  }
+
+  keepTrace(family: string, trace: object): void {
+    writeBytes(this.database, `requests of ${family}`, encodeJson(trace));
   }
 
   #keep(file: number, column: SignKind | "encoded", value: string | Uint8Array): void {

@@ -153,7 +153,9 @@ export class Members {
     if (owner.fields.has(name)) return bound(owner.fields.get(name), owner);
     const found = owner.type && this.inherited(owner.type, name);
     if (is(found, "function") && found.code.isGetter)
-      return this.tracer.defer(() => this.tracer.at(found.scope.path, found.code.line).invoke(bound(found, owner)));
+      return this.tracer.defer(() =>
+        this.tracer.at(found.scope.path, found.code.line).invoke(bound(found, owner)),
+      );
     const isStructField = is(found, "lazy") && this.tracer.dialect.modules === "package";
     return bound(isStructField ? force(found) : found, owner);
   }

@@ -332,3 +332,25 @@ test("the test clients of Spring, Rails, Django, Flask, Laravel and ASP.NET", as
   const { memory } = await project(files);
   expect(await links(memory)).toEqual(wanted(files));
 });
+
+test("the links follow each edit, whichever file a URL comes from", async () => {
+  const { memory, write } = await project({
+    "server.js": 'const app = require("express")();\napp.get("/a", () => {});\napp.get("/b", () => {});',
+    "client.js":
+      'import { PATH } from "./paths";\nexport const load = (path = PATH) => fetch(path);\nfetch(PATH);',
+    "paths.js": 'export const PATH = "/a";',
+    "page.js": "export const other = 1;",
+  });
+  const after = async (files) => {
+    write(files);
+    await memory.index();
+    return links(memory);
+  };
+  expect(await links(memory)).toEqual(["client.js:3 GET /a"]);
+  expect(await after({ "page.js": "export const other = 2;" })).toEqual(["client.js:3 GET /a"]);
+  expect(await after({ "paths.js": 'export const PATH = "/b";' })).toEqual(["client.js:3 GET /b"]);
+  expect(await after({ "page.js": 'import { load } from "./client";\nload("a");' })).toEqual([
+    "client.js:3 GET /b",
+    "page.js:2 GET /a",
+  ]);
+});

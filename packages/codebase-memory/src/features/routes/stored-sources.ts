@@ -31,8 +31,8 @@ export class StoredSources implements Sources {
   #linker: Linker | undefined;
 
   constructor(
-    private readonly tracing: Tracing,
-    private readonly family: Family,
+    protected readonly tracing: Tracing,
+    protected readonly family: Family,
     private readonly semantics: Semantics,
     files: readonly FileRow[],
     entries: readonly string[],
@@ -45,7 +45,6 @@ export class StoredSources implements Sources {
     const depthOf = (path: string) => path.split("/").length;
     this.#withSigns = entries.toSorted((a, b) => depthOf(a) - depthOf(b));
     this.entries = new Set(this.#withSigns);
-    for (const path of this.entries) this.sketch(path);
   }
 
   get wantsMore(): boolean {
@@ -54,6 +53,7 @@ export class StoredSources implements Sources {
 
   /** Runs `trace` again and again, until it has had all the files that it asked for. */
   async untilRead<Result>(trace: () => Result): Promise<Result> {
+    for (const path of this.entries) this.sketch(path);
     for (let round = 1; ; round++) {
       await this.#sketchWanted();
       const result = trace();
@@ -63,15 +63,22 @@ export class StoredSources implements Sources {
 
   addCallers(places: readonly Place[]): boolean {
     const before = this.entries.size + this.followed.size;
-    for (const symbol of new Set(places.flatMap((place) => this.#enclosing.functionAt(place) ?? []))) {
-      const callers = this.#enclosing.callersOf(symbol).filter((path) => this.#files.has(path));
-      if (callers.length > 0) this.followed.add(symbol.name);
-      for (const path of callers) {
-        this.entries.add(path);
-        this.sketch(path);
-      }
+    for (const { name, callers } of places.map((place) => this.functionAt(place))) {
+      if (callers.length > 0) this.followed.add(name);
+      for (const path of callers) this.entries.add(path);
     }
     return this.entries.size + this.followed.size > before;
+  }
+
+  /** The function around a place, and the files that call it. */
+  functionAt(place: Place): { name: string; callers: string[] } {
+    const symbol = this.#enclosing.functionAt(place);
+    const callers = symbol ? this.#enclosing.callersOf(symbol).filter((path) => this.#files.has(path)) : [];
+    return { name: symbol?.name ?? "", callers };
+  }
+
+  digestOf(path: string): string | undefined {
+    return this.#files.get(path)?.digest ?? undefined;
   }
 
   /** A trace that adds callers as it goes must start from the same files each time, to give the same result. */

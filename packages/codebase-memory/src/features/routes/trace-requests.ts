@@ -8,10 +8,15 @@ import { RequestTracer } from "../../tracer/requests/request-tracer.js";
 import { Enclosing } from "./enclosing.js";
 import { filesOf, routesIn } from "./family-routes.js";
 import { linkRequests } from "./link-requests.js";
+import { RememberedSources } from "./remembered-sources.js";
 import { RouteMatcher, type ServedRoute } from "./route-matcher.js";
 import { signsIn, type Tracing } from "./signs.js";
-import { StoredSources } from "./stored-sources.js";
 import { lacksPath } from "./urls.js";
+
+/** A copy of a library, such as jQuery, is large and requests none of the project's routes. */
+const LIBRARY = { name: "(library)", sign: /^\s*\/\*![^]{50000}/ };
+const VENDORED =
+  /(^|\/)(static|public|assets|wwwroot)\/(.*\/)?(vendors?|third[_-]?party)\/|(^|\/)wwwroot\/lib\//;
 
 /** Finds the requests of all the project's code, in any language, and links them to its routes. */
 export async function traceRequests(
@@ -24,12 +29,11 @@ export async function traceRequests(
   const routesOfTests: ServedRoute[] = [];
   let isComplete = true;
   const matcher = new RouteMatcher(routes);
-  const isVague = ({ urls }: TracedRequest) => urls.some((url) => lacksPath(url) || matcher.lacksWord(url));
 
   for (const { id, routing } of FAMILIES) {
     if (!routing) continue;
     const own = filesOf(tracing, id);
-    const found = await requestsIn(tracing, id, routing, own, isVague);
+    const found = await requestsIn(tracing, id, routing, own, matcher);
     requests.push(...found.requests);
     isComplete &&= found.isComplete;
 
@@ -51,22 +55,28 @@ async function requestsIn(
   family: Family,
   routing: Routing,
   files: readonly FileRow[],
-  isVague: (request: TracedRequest) => boolean,
+  matcher: RouteMatcher,
 ) {
   const candidates = CLIENTS.filter((client) => client.family === family);
   const searched = candidates.every(({ isForTests }) => isForTests)
     ? files.filter(({ isTest }) => isTest)
     : files;
-  const signs = signsIn(tracing, "requests", candidates.length > 0 ? searched : [], candidates);
-  const entries = [...signs].flatMap(([path, own]) => (own.length > 0 ? path : []));
+  const signs = signsIn(tracing, "requests", candidates.length > 0 ? searched : [], [...candidates, LIBRARY]);
+  const isOwn = (path: string, found: readonly string[]) =>
+    !found.includes(LIBRARY.name) && !VENDORED.test(path);
+  const entries = [...signs].flatMap(([path, found]) => (found.length > 0 && isOwn(path, found) ? path : []));
   if (entries.length === 0) return { requests: [], isComplete: true };
 
   const clients = await Promise.all(candidates.map((client) => client.rules()));
   const semantics = (await loadSemantics(files))(family);
-  const sources = new StoredSources(tracing, family, semantics, files, entries);
+  const sources = new RememberedSources(tracing, family, semantics, files, entries);
   const dialect = { ...routing, constructorName: semantics.constructorName };
-  const { requests, isExhausted } = await sources.untilRead(() => {
-    sources.forgetCallers();
+  const isVague = ({ urls }: TracedRequest) => urls.some((url) => lacksPath(url) || matcher.lacksWord(url));
+  const paths = matcher.routes
+    .map(({ route, isPage }) => `${route} ${isPage}`)
+    .sort()
+    .join("\n");
+  const { requests, isExhausted } = await sources.remembering(paths, () => {
     const tracer = new RequestTracer(dialect, clients, sources);
     return { requests: tracer.requests(isVague), isExhausted: tracer.isExhausted };
   });

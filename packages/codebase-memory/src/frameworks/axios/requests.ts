@@ -106,7 +106,9 @@ export const axios: ClientRules = {
       },
       ...table(["redaxios", "ky", "got", "superagent", "jquery", "jQuery", "$"], () => client(send)),
       ...table(["ofetch.ofetch", "ofetch.$fetch", "$fetch", "useFetch", "useLazyFetch"], () => plain),
-      ...table(["computed", "vue.computed"], () => native((made) => objectOf([["value", made.invoke(made.args[0])]]))),
+      ...table(["computed", "vue.computed"], () =>
+        native((made) => objectOf([["value", made.invoke(made.args[0])]])),
+      ),
       ...table(["#app.useFetch", "#imports.useFetch", "@vueuse/core.useFetch"], () => plain),
       ...table(["@angular/common/http.HttpClient", "@nestjs/axios.HttpService"], () => plain),
       ...table(["*.$axios", "@nuxtjs/axios.NuxtAxiosInstance"], () => plain),

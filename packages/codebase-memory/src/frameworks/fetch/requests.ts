@@ -41,7 +41,8 @@ function untraced(site: UntracedCall, send: Send): Value {
   const options = call.args.find((arg) => is(arg, "object"));
   const isVerb = VERBS.includes(name);
   const url = (isVerb || /request|fetch|http|ajax|api|client/i.test(name)) && optionOf(options, "url");
-  if (isUrl(url)) return send(call, () => ({ url, method: isVerb ? name : methodIn(options), isGuessed: true }));
+  if (isUrl(url))
+    return send(call, () => ({ url, method: isVerb ? name : methodIn(options), isGuessed: true }));
   return sendByName(site, send);
 }
 

@@ -76,7 +76,8 @@ function classOf(node: SyntaxNode, sketch: Sketcher): code.ClassCode {
 }
 
 function memberOf(node: SyntaxNode, decorators: code.Code[], sketch: Sketcher): code.Code {
-  if (node.type === "method_definition") return code.define({ ...functionOf(node, sketch), decorators, isGetter: node.has("get") || undefined });
+  if (node.type === "method_definition")
+    return code.define({ ...functionOf(node, sketch), decorators, isGetter: node.has("get") || undefined });
   const name = (node.field("name") ?? node.field("property"))?.text;
   if (!node.type.endsWith("field_definition") || name === undefined) return code.UNKNOWN;
   const value = sketch.optional(node.field("value")) ?? code.instance(sketch.field(node, "type"));

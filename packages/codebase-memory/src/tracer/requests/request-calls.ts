@@ -11,6 +11,8 @@ import type { UntracedCall } from "./client-rules.js";
 
 /** No request is wrapped more deeply than this. */
 const MAX_WRAPPERS = 12;
+/** A call that leads to more calls than this is no wrapper, and must not use up the whole search. */
+const MAX_CALLS_UNDER_ONE = 500;
 
 /** The name of a function that may take a URL. */
 const SENDS =
@@ -26,6 +28,7 @@ export class RequestCalls extends Calls {
   readonly #passedOver = new Map<string, Closure[]>();
   readonly #expected = new Set<FunctionCode>();
   readonly #ran = new WeakMap<Scope, Set<FunctionCode>>();
+  readonly #callsUnder = new WeakMap<Place, number>();
   readonly #withText = new WeakSet<readonly Place[]>();
 
   constructor(
@@ -79,7 +82,10 @@ export class RequestCalls extends Calls {
     const { tracer } = this;
     const outer = tracer.context;
     const via = [...(outer.via ?? []), call.place];
-    if (via.length > MAX_WRAPPERS) return undefined;
+    const [outermost = call.place] = via;
+    const count = this.#callsUnder.get(outermost) ?? 0;
+    this.#callsUnder.set(outermost, count + 1);
+    if (via.length > MAX_WRAPPERS || count > MAX_CALLS_UNDER_ONE) return undefined;
     if (given(call).some(mayHoldText)) this.#withText.add(via);
     if (is(callee, "function"))
       this.#ran.set(callee.scope, (this.#ran.get(callee.scope) ?? new Set()).add(callee.code));

@@ -5,7 +5,18 @@ import type { Sources } from "../modules.js";
 import type { Scope } from "../scope.js";
 import { choicesIn, oneOf, settingWithFallback } from "../texts.js";
 import { Tracer, type Dialect } from "../tracer.js";
-import { derive, either, force, is, lazy, textOf, type Class, type Known, type Value } from "../values.js";
+import {
+  derive,
+  either,
+  force,
+  is,
+  lazy,
+  textOf,
+  type Class,
+  type Known,
+  type Native,
+  type Value,
+} from "../values.js";
 import type { ClientRules, RequestParts, Send, TracedRequest, UntracedCall } from "./client-rules.js";
 import { RequestCalls } from "./request-calls.js";
 
@@ -20,6 +31,8 @@ const MAX_CHOICES = 3;
 export class RequestTracer extends Tracer {
   override readonly calls: RequestCalls;
   readonly #values: ReadonlyMap<string, Value>;
+  /** What each result of `#anyOf` stands for, so that they never nest. */
+  readonly #choices = new WeakMap<Native, Known[]>();
   readonly #sent: { call: Call; parts: () => RequestParts }[] = [];
   readonly #send: Send = (call, parts) => void this.#sent.push({ call, parts });
 
@@ -83,13 +96,19 @@ export class RequestTracer extends Tracer {
   #anyOf(known: readonly Known[]): Value {
     const isActive = (value: Known) =>
       is(value, "function") || is(value, "native") || (is(value, "object") && value.type !== undefined);
-    const all = [...new Set(known.filter(isActive))];
+    const all = [
+      ...new Set(
+        known.flatMap((each) => (is(each, "native") && this.#choices.get(each)) || each).filter(isActive),
+      ),
+    ];
     if (all.length < 2 || all.length > MAX_CHOICES) return undefined;
-    return {
+    const any: Native = {
       kind: "native",
       member: (name) => this.either(all.map((each) => this.members.of(each, name))),
       call: (call) => this.either(all.map((each) => this.calls.apply(each, call))),
     };
+    this.#choices.set(any, all);
+    return any;
   }
 
   /** A wrapper often asks whether its URL is absolute, and the other answer would give a URL that is never used. */
