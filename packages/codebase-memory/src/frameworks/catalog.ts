@@ -22,6 +22,7 @@ import { nest } from "./nest/descriptor.js";
 import { netHttp } from "./net-http/descriptor.js";
 import { next } from "./next/descriptor.js";
 import { nsubstitute } from "./nsubstitute/descriptor.js";
+import { nitro } from "./nitro/descriptor.js";
 import { pinia } from "./pinia/descriptor.js";
 import { rails } from "./rails/descriptor.js";
 import { react } from "./react/descriptor.js";
@@ -37,6 +38,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   hono,
   nest,
   next,
+  nitro,
   react,
   vue,
   pinia,

@@ -9,6 +9,8 @@ import type { Route } from "../model/model.js";
 /** In a longer list, each route names only the first place that requests it. */
 const FEW_ROUTES = 5;
 
+const UNKNOWN_PREFIX = /^\{\?\}(\/|$)/;
+
 export const routes = defineOperation({
   name: "routes",
   description: "HTTP routes: method, full path, handler, and who requests each.",
@@ -31,12 +33,17 @@ export const routes = defineOperation({
       return [nothing, ...unfinished].join("\n");
     }
     const isBrief = found.total > FEW_ROUTES;
-    const row = (route: ListedRoute) => [routeLine(route), ...requestLines(route, isBrief)].join("\n");
+    const sharePrefix = isBrief && found.items.every(({ route }) => UNKNOWN_PREFIX.test(route));
+    const shortened = (route: Route) =>
+      sharePrefix ? { ...route, route: route.route.replace(UNKNOWN_PREFIX, "/") } : route;
+    const row = (route: ListedRoute) =>
+      [routeLine(shortened(route)), ...requestLines(route, isBrief)].join("\n");
     const rows = renderPage(found, row, { offset, narrow: "give a method or part of a path" });
     const legend = rows.some((row) => row.includes("{?}"))
       ? ["{?} is a part that is known only at run time."]
       : [];
-    return [...rows, ...legend, ...settingsLine(found), ...unfinished].join("\n");
+    const heading = sharePrefix ? ["Each path follows a prefix that is known only at run time."] : [];
+    return [...heading, ...rows, ...legend, ...settingsLine(found), ...unfinished].join("\n");
   },
 });
 

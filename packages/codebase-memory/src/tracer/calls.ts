@@ -12,6 +12,9 @@ import type { Class, Closure, Known, ObjectValue, Origin, Value } from "./values
 /** The most calls of one function that are followed. */
 const MAX_CALLS = 5_000;
 
+/** A dependency's or an injected object's way to read a setting by its key. */
+const READS_SETTING = /(config(Service|uration)?|settings)\.get(OrThrow)?$/i;
+
 export interface CallSite {
   code: CallCode;
   call: Call;
@@ -54,6 +57,8 @@ export class Calls {
     if (is(callee, "function") && this.#running.has(callee.code)) return undefined;
     const run = () => {
       const known = force(this.#provided(callee) ?? tracer.modules.defined(callee, scope.path));
+      if ((known === undefined || is(known, "outside")) && READS_SETTING.test(spelling(code.callee)))
+        return LIBRARY.setting(call);
       return withOrigin(this.apply(known, call), { callee: known, receiver, args: call.args });
     };
     return this.follow({ code, call, callee, receiver }, run);

@@ -111,6 +111,11 @@ export class Tracer {
     while (this.calls.tryNext());
   }
 
+  /** What it may override keeps its default, since a route's path is given as it is when nothing is configured. */
+  protected spreadUnknown(record: ObjectValue, value: Value): void {
+    record.fields.set(OTHER_FIELDS, value);
+  }
+
   /** The choices of a branch that can run. A route under any condition is listed, so here they all can. */
   protected choicesOf({ choices, test }: BranchCode, scope: Scope): readonly Code[] {
     if (test) this.evaluate(test, scope);
@@ -164,7 +169,8 @@ export class Tracer {
       const value = this.evaluate(code, scope);
       const spread = name === "" ? force(value) : undefined;
       if (is(spread, "object")) for (const [key, each] of spread.fields) record.fields.set(key, each);
-      else if (spread !== false) record.fields.set(name || OTHER_FIELDS, value);
+      else if (name !== "") record.fields.set(name, value);
+      else if (spread !== false) this.spreadUnknown(record, value);
     }
     return record;
   }

@@ -152,3 +152,31 @@ test("Spring's generated mappings are read from OpenAPI files, or are said to be
     "src/main/java/Loans.java:1  Loans has routes that could not be read",
   );
 });
+
+test("NestJS's global prefix gets the default that its configuration registers", async () => {
+  await expectRoutes({
+    "main.ts": `
+      import { NestFactory } from "@nestjs/core";
+      const app = await NestFactory.create(AppModule);
+      const configService = app.get(ConfigService);
+      app.setGlobalPrefix(configService.getOrThrow("app.prefix", { infer: true }));
+    `,
+    "app.config.ts": `
+      import { registerAs } from "@nestjs/config";
+      export default registerAs("app", () => ({ prefix: process.env.API_PREFIX || "api" }));
+    `,
+    "cats.ts": `
+      @Controller("cats") class Cats {
+        @Get() list() {} // → GET /api/cats Cats.list
+      }
+    `,
+  });
+});
+
+test("an unknown prefix that all routes share is said once", async () => {
+  const lines = [..."abcdef"].map((word) => `app.get(process.env.MOUNT + "/${word}", () => {});`);
+  const { text } = await commandsOn({ "app.js": ['const app = require("express")();', ...lines].join("\n") });
+  expect(await text("routes")).toMatch(
+    /^Each path follows a prefix .*\nGET \/a {2}app.js:2\n[^{]*MOUNT=\{\?\}\.$/,
+  );
+});

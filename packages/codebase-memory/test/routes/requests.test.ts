@@ -217,6 +217,8 @@ test("a URL is followed through a wrapper's callers, subclasses and props, and n
       export const api = { tags: new Tags(client), foods: new Foods(client) };
       export const report = (kind) => client.get(\`/reports/\${kind}\`);
       export function Form({ target }) { return useForm(() => client.post(target)); }
+      const settings = { url: "unset", ...window.settings };
+      fetch(settings.url + "api/foods"); // => GET /api/foods ?
       fetch(process.env.STRIPE_URL + "/api/tags");
       fetch((process.env.STRIPE_URL || "") + "/api/tags");
     `,
@@ -353,4 +355,58 @@ test("the links follow each edit, whichever file a URL comes from", async () => 
     "client.js:3 GET /b",
     "page.js:2 GET /a",
   ]);
+});
+
+test("a Nuxt page's request reaches its server's file, and that file's schema", async () => {
+  const files = sources({
+    "package.json": '{ "dependencies": { "nuxt": "4" } }',
+    "server/schemas.ts": "export const NewNote = z.object({});",
+    "server/api/notes/index.post.ts": `
+      import { NewNote } from "../../schemas";
+      export default defineEventHandler((event) => NewNote.parse(event));
+    `,
+    "server/api/notes/[id].ts": "export default defineEventHandler(() => 1);",
+    "server/api/notes/helpers.ts": "export const LIMIT = 1;",
+    "server/routes/feed.xml.get.ts": "export default defineEventHandler(() => 1);",
+    "pages/index.vue": `
+      <script setup>
+      const url = computed(() => ["/api/notes", id].join("/"));
+      useFetch(url); // => ANY /api/notes/[id]
+      useFetch("/feed.xml"); // => GET /feed.xml
+      function save() { $fetch("/api/notes", { method: "POST" }); } // => POST /api/notes
+      </script>
+    `,
+  });
+  const { memory } = await project(files);
+  expect(await links(memory)).toEqual(wanted(files));
+  expect((await memory.routes()).total).toBe(3);
+  expect((await memory.impact("NewNote")).items).toContainEqual(
+    expect.objectContaining({ path: "pages/index.vue", relation: "requests", on: "POST /api/notes" }),
+  );
+});
+
+test("a URL that is made from a route leads back to it, in any framework's syntax", async () => {
+  let seed = 7;
+  const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
+  const syntaxes = [":id", "{id}", "<int:id>", "[id]", "{id:[0-9]+}"];
+  const shapes = new Set(
+    Array.from({ length: 80 }, () =>
+      [
+        "/api",
+        ...Array.from({ length: 1 + below(4) }, (_, at) => ["a", "b", "c", "#"][below(at ? 4 : 3)]),
+      ].join("/"),
+    ),
+  );
+  const cases = [...shapes].map((shape) => ({
+    route: shape.replaceAll("#", syntaxes[below(syntaxes.length)]),
+    url: shape.replaceAll("#", below(2) ? "${id}" : "42") + ["", "/", "?page=${page}"][below(3)],
+  }));
+  const files = {
+    "server.js": [
+      'const app = require("express")();',
+      ...cases.map(({ route }) => `app.get("${route}", () => {});`),
+    ].join("\n"),
+    "client.js": cases.map(({ route, url }) => `fetch(\`${url}\`); // => GET ${route}`).join("\n"),
+  };
+  expect(await links((await project(files)).memory)).toEqual(wanted(files));
 });

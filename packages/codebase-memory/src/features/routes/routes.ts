@@ -1,6 +1,7 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Model, Route, RouteSetting, UnreadRoutes } from "../../model/model.js";
 import { requesterFinder, type Requester } from "./requesters.js";
+import { fitOf, patternsOf } from "./url-patterns.js";
 
 export interface ListedRoute extends Route {
   /** The first of the places in the project that request it. */
@@ -57,19 +58,12 @@ function holds(text: string, term: string): boolean {
   return true;
 }
 
-const PARAMETER = /[:{<[(*]/;
-const CATCH_ALL = /^\*|<path:|:path\}|\.\.\.|\{\*/;
-
 function serves(route: string, url: string): boolean {
-  // A regular expression's `[^/]` does not end a segment.
-  const segmentsOf = (path: string) => path.split(/\/(?![^[/]*\](?!\]*(?:\/|$)))/).filter(Boolean);
-  const wanted = segmentsOf(url.replace(/[?#].*/, ""));
-  const own = segmentsOf(route);
-  const isOpen = own[0] === "{?}";
-  const known = isOpen ? own.slice(1) : own;
-  const given = isOpen ? wanted.slice(-known.length) : wanted;
-
-  const fits =
-    given.length === known.length || (given.length > known.length && CATCH_ALL.test(known.at(-1) ?? ""));
-  return fits && known.every((segment, position) => segment === given[position] || PARAMETER.test(segment));
+  const given = url
+    .replace(/[?#].*/, "")
+    .split("/")
+    .filter(Boolean);
+  return patternsOf(route).some(({ isOpen, segments }) =>
+    fitOf(isOpen ? given.slice(-segments.length) : given, segments),
+  );
 }

@@ -3,6 +3,6 @@ import type { Framework } from "../descriptor.js";
 export const nest: Framework = {
   name: "NestJS",
   family: "javascript",
-  sign: /@Controller\(|["']@nestjs\/core["']|\bsetGlobalPrefix\(/,
+  sign: /@Controller\(|["']@nestjs\/core["']|\bsetGlobalPrefix\(|\bregisterAs[<(]/,
   routes: async () => (await import("./routes.js")).nest,
 };

@@ -6,6 +6,7 @@ import { ANY, type RouteRules, type Method } from "../../tracer/route-rules.js";
 import type { Router } from "../../tracer/table.js";
 import type { Tracer } from "../../tracer/tracer.js";
 import { force, is, itemsOf, listOf, optionOf, textOf, type Class, type Known } from "../../tracer/values.js";
+import { configured } from "./settings.js";
 
 const ROUTE = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/;
 const METHODS: Record<string, string> = { All: ANY, Sse: "GET" };
@@ -58,12 +59,14 @@ function versionsOf(application: Router | undefined, own: Known): string[] {
   return versions.length > 0 ? versions.map((each) => (isNeutral(each) ? "" : lead + textOf(each))) : [""];
 }
 
-function globalPrefix(application: Router | undefined, path: string): string {
+function globalPrefix(application: Router | undefined, path: string, call: Call): string {
   const [prefix = false, options = false] = settingOf(application, "(prefix)");
   const isExcluded = itemsOf(optionOf(options, "exclude"))
     .map((each) => textOf(is(each, "object") ? optionOf(each, "path") : each))
     .some((excluded) => slashed(excluded) === slashed(path));
-  return isExcluded || !application?.fields.has("(prefix)") ? "" : textOf(prefix);
+  return isExcluded || !application?.fields.has("(prefix)")
+    ? ""
+    : configured(textOf(prefix), namespacesOf(call), call);
 }
 
 const slashed = (...parts: string[]) => parts.join("/").split("/").filter(Boolean).join("/");
@@ -87,16 +90,22 @@ function addController(
       const paths = textsOf(bases)
         .flatMap((base) => textsOf(call.arg(0)).map((path) => slashed(above, base, path)))
         .flatMap((path) =>
-          versionsOf(application, own).map((each) => slashed(globalPrefix(application, path), each, path)),
+          versionsOf(application, own).map((each) =>
+            slashed(globalPrefix(application, path, call), each, path),
+          ),
         );
       call.route(router, [METHODS[name] ?? name], paths, () => handlerOf(method));
     }
   }
 }
 
+const namespacesOf = (call: Call) =>
+  call.tracer.table.shared("@nestjs/config", () => call.router(nest, "fragment"));
+
 export const nest: RouteRules = {
   paths: "trimmed",
   functions: {
+    "@nestjs/config.registerAs": (call) => void namespacesOf(call).fields.set(call.text(0), call.args[1]),
     "@nestjs/core.NestFactory.create"(call) {
       const application = call.router(nest, "root");
       application.fields.set("(folder)", folderOf(call.place.path));

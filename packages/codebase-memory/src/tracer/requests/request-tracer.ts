@@ -3,7 +3,7 @@ import { httpMethodOf } from "../builtins.js";
 import type { Call } from "../call.js";
 import type { Sources } from "../modules.js";
 import type { Scope } from "../scope.js";
-import { choicesIn, oneOf, settingWithFallback } from "../texts.js";
+import { UNKNOWN_PART, choicesIn, oneOf, settingWithFallback } from "../texts.js";
 import { Tracer, type Dialect } from "../tracer.js";
 import {
   derive,
@@ -15,6 +15,7 @@ import {
   type Class,
   type Known,
   type Native,
+  type ObjectValue,
   type Value,
 } from "../values.js";
 import type { ClientRules, RequestParts, Send, TracedRequest, UntracedCall } from "./client-rules.js";
@@ -109,6 +110,14 @@ export class RequestTracer extends Tracer {
     };
     this.#choices.set(any, all);
     return any;
+  }
+
+  /** In `{ url: "unset", ...window.config }`, the text is only a placeholder. One with a slash is a real default. */
+  protected override spreadUnknown(record: ObjectValue, value: Value): void {
+    for (const [name, field] of record.fields)
+      if (typeof field === "string" && !field.includes("/"))
+        record.fields.set(name, oneOf([field, UNKNOWN_PART]));
+    super.spreadUnknown(record, value);
   }
 
   /** A wrapper often asks whether its URL is absolute, and the other answer would give a URL that is never used. */
