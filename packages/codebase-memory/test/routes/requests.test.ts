@@ -105,7 +105,7 @@ const STACK = sources({
   "web/libraries.ts": `
     import axios from "axios";
     import ky from "ky";
-    import { HttpClient } from "@angular/common/http";
+    import { HttpClient, httpResource } from "@angular/common/http";
     const own = axios.create({ baseURL: "/api" });
     const other = axios.create({ baseURL: "https://api.stripe.com/api" });
     const short = ky.create({ prefixUrl: "/api" });
@@ -120,6 +120,7 @@ const STACK = sources({
     export class Users {
       private base = "/api";
       private url = \`\${this.base}/users\`;
+      all = httpResource(() => ({ url: this.url })); // => GET /api/users
       constructor(private http: HttpClient) {}
       remove(id) { return this.http.delete(\`\${this.url}/\${id}\`); } // => DELETE /api/users/{id}
     }

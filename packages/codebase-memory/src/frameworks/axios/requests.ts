@@ -20,7 +20,8 @@ function client(send: Send, inherited: readonly Value[] = []): Native {
   const all = [defaults, ...inherited];
   const request = (call: Call) =>
     send(call, () => {
-      const [first, second] = [call.arg(0), call.arg(1)];
+      const [given, second] = [call.arg(0), call.arg(1)];
+      const first = is(given, "function") ? force(call.invoke(given)) : given;
       // Angular takes the method first.
       if (typeof second === "string") return { method: first, url: second, base: optionAmong(all, BASES) };
       const hasUrl = is(first, "object") && !first.fields.has("value");
