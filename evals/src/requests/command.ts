@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { AmkError } from "@amk/core";
 import * as v from "valibot";
@@ -42,6 +42,8 @@ const RoutesSchema = v.object({
     }),
   ),
 });
+
+const NOT_SOURCE = new Set([".git", ".agent", "node_modules"]);
 
 const DATA = new URL("../../data/requests/", import.meta.url);
 const LABELS = readdirSync(DATA).map((name) =>
@@ -122,7 +124,7 @@ function labelsOf(folder: string): Labels {
 function linksIn(origin: string, labels: Labels): Promise<Link[]> {
   return withScratchFolder((folder) => {
     const root = join(folder, "amk");
-    git(origin, "clone", "--quiet", ".", root);
+    cpSync(origin, root, { recursive: true, filter: (path) => !NOT_SOURCE.has(basename(path)) });
     const answer = execute(amkCommand(root, folder, "routes", "--json", "--limit", "10000"));
     return v
       .parse(RoutesSchema, JSON.parse(answer))
