@@ -31,6 +31,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "The requests in full-stack applications that are linked to the right route",
     load: () => import("./requests/command.js"),
   },
+  tests: {
+    summary: "The test files that amk gives for each function, against each file's coverage",
+    load: () => import("./tests/command.js"),
+  },
   languages: {
     summary: "Peak memory on a repository of every language, by Node version, and the installed size",
     load: () => import("./languages/command.js"),

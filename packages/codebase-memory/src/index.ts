@@ -6,6 +6,7 @@ export type {
   IndexReport,
   QueryOptions,
 } from "./engine/codebase-memory.js";
+export type { TestCommand } from "./features/changes/test-commands.js";
 export type { Changed, ChangedFile, ChangedOptions, ChangedSymbol } from "./features/changes/changed.js";
 export type { Leftover } from "./features/changes/leftovers.js";
 export type { CheckedCitation, Citations } from "./features/cite/cite.js";

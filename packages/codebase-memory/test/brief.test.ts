@@ -18,7 +18,7 @@ test("a brief puts what a task names before what it only describes, with callers
   const items = await memory.brief("Long lines crash text.wrap().");
   expect(items[0]).toMatchObject({
     place: "shop/text.py:1",
-    details: ["used by: shop/mail.py:4 send", "tests: tests/test_mail.py:4, tests/test_text.py:1"],
+    details: ["used by: shop/mail.py:4 send", "tests: tests/test_mail.py:4"],
   });
   expect(items[1]?.place).toBe("shop/lines.py:1");
   expect((await memory.brief("Tidy misc.py"))[0]?.place).toBe("shop/misc.py:1");

@@ -51,7 +51,9 @@ test("changed names the innermost symbols that differ, with their callers and th
     "README.md": "# The shop\n",
   });
   expect((await text("changed")).replace(/against \w+/, "against HEAD")).toMatchInlineSnapshot(`
-    "May still use legacy, which was removed:
+    "Tests to run: 1 file
+      python -m pytest tests/test_pay.py
+    May still use legacy, which was removed:
       pay.py:1  from money import Purse, legacy
       pay.py:5  legacy()
     3 symbols in 3 changed files, against HEAD
@@ -60,11 +62,8 @@ test("changed names the innermost symbols that differ, with their callers and th
       tax.py:1  added function tax
       README.md  modified
     Impact: 2 dependents in 1 file
-    Distance 1: 2
       pay.py:3  pay  (calls Purse.add)
-      pay.py:5  refund  (may call legacy)
-    Tests to run: 1 file
-      tests/test_pay.py:2  test_pay  (distance 2)"
+      pay.py:5  refund  (may call legacy)"
   `);
   expect((await memory.changed()).items.find(({ name }) => name === "add")).toMatchObject({
     callers: { items: [{ from: "pay" }] },

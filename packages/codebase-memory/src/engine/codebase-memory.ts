@@ -214,7 +214,7 @@ export async function openCodebaseMemory({
     async brief(task) {
       const text = requireText(task, "task");
       const { briefItems } = await import("../features/brief/brief.js");
-      return index.query((model) => briefItems(model, text));
+      return index.query((model) => briefItems(model, text), { routes: true });
     },
 
     stats: () => index.query(stats),

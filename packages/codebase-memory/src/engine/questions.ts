@@ -42,7 +42,7 @@ export interface Questions {
   /** What depends on a file, a folder or a symbol, and the tests and routes that reach it. */
   impact(target: string, options?: ImpactOptions & From): Promise<Impact>;
   /** The symbols that differ from a commit, each with its callers and tests, and what depends on them all. */
-  changed(options?: ChangedOptions): Promise<Changed>;
+  changed(options?: ChangedOptions & From): Promise<Changed>;
   /** The call paths from one symbol to another. */
   trace(from: string, to: string, options?: PageRequest & From): Promise<Trace>;
   /** The symbols whose names match a regular expression. */
@@ -81,7 +81,7 @@ export function questionsOn(index: LiveIndex): Questions {
 
     async changed(options = {}) {
       const base = options.base === undefined ? undefined : requireText(options.base, "base").trim();
-      const request = { ...requirePage(options), base, depth: depthOf(options) };
+      const request = { ...requirePage(options), base, depth: depthOf(options), cwd: options.cwd };
       const { changed } = await import("../features/changes/changed.js");
       return changed(index, request);
     },

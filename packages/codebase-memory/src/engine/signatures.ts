@@ -27,7 +27,7 @@ export const METHODS: Signatures<CodebaseMemory> = {
   graph: [],
   vectors: [],
   impact: ["value", { ...KEYS.page, cwd: true, depth: true }],
-  changed: [{ ...KEYS.page, base: true, depth: true }],
+  changed: [{ ...KEYS.page, cwd: true, base: true, depth: true }],
   trace: ["value", "value", { ...KEYS.page, cwd: true }],
   search: ["value", { ...KEYS.page, cwd: true, kind: true, module: true }],
   orphans: [{ ...KEYS.page, cwd: true, kind: true, module: true, exported: true }],

@@ -1,3 +1,4 @@
+import { alembic } from "./alembic/descriptor.js";
 import { ardalis } from "./ardalis/descriptor.js";
 import { aspnet } from "./aspnet/descriptor.js";
 import { automapper } from "./automapper/descriptor.js";
@@ -12,6 +13,7 @@ import { fastify } from "./fastify/descriptor.js";
 import { flask } from "./flask/descriptor.js";
 import { fluentValidation } from "./fluent-validation/descriptor.js";
 import { gin } from "./gin/descriptor.js";
+import { gunicorn } from "./gunicorn/descriptor.js";
 import { hono } from "./hono/descriptor.js";
 import { jpa } from "./jpa/descriptor.js";
 import { laravel } from "./laravel/descriptor.js";
@@ -21,14 +23,19 @@ import { mybatisPlus } from "./mybatis-plus/descriptor.js";
 import { nest } from "./nest/descriptor.js";
 import { netHttp } from "./net-http/descriptor.js";
 import { next } from "./next/descriptor.js";
-import { nsubstitute } from "./nsubstitute/descriptor.js";
 import { nitro } from "./nitro/descriptor.js";
+import { nsubstitute } from "./nsubstitute/descriptor.js";
 import { pinia } from "./pinia/descriptor.js";
 import { rails } from "./rails/descriptor.js";
+import { reactRouter } from "./react-router/descriptor.js";
 import { react } from "./react/descriptor.js";
 import { reactor } from "./reactor/descriptor.js";
+import { sphinx } from "./sphinx/descriptor.js";
 import { spring } from "./spring/descriptor.js";
 import { sqlalchemy } from "./sqlalchemy/descriptor.js";
+import { storybook } from "./storybook/descriptor.js";
+import { sveltekit } from "./sveltekit/descriptor.js";
+import { typeorm } from "./typeorm/descriptor.js";
 import { vue } from "./vue/descriptor.js";
 import { zustand } from "./zustand/descriptor.js";
 
@@ -65,4 +72,11 @@ export const FRAMEWORKS: readonly Framework[] = [
   rails,
   laravel,
   axum,
+  typeorm,
+  sveltekit,
+  reactRouter,
+  storybook,
+  alembic,
+  sphinx,
+  gunicorn,
 ];

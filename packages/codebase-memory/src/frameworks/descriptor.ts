@@ -13,6 +13,21 @@ export interface Framework {
   owns?(path: string, project: Project): boolean;
   routes?: () => Promise<RouteRules>;
   types?: () => Promise<FrameworkTypes>;
+  entryPoints?: readonly EntryPoints[];
+}
+
+/** Symbols that a framework finds by convention, so that no code names them. Each condition that is given must hold. */
+export interface EntryPoints {
+  /** Matches the name of a dependency in a manifest above the file. */
+  dependency?: RegExp;
+  path?: RegExp;
+  /** Matches the symbol's qualified name. A default export also has the name `default`. */
+  name?: RegExp;
+  signature?: RegExp;
+  /** Matches the text of the file. */
+  text?: RegExp;
+  /** The framework sees only what the file exports. */
+  isExported?: boolean;
 }
 
 /** Dependencies are not read, so a framework's types are declared here, as far as a project's values pass through them. */

@@ -2,6 +2,7 @@
 // small facts, and load the rest when it is needed.
 import type { Project, Semantics, Syntax } from "./description.js";
 import type { Rules } from "./sketch/sketcher.js";
+import type { TestRunFinder } from "./test-runner.js";
 
 /** Languages that can call one another. No call is ever linked across families. */
 export interface FamilyDescriptor {
@@ -14,6 +15,8 @@ export interface FamilyDescriptor {
   routing?: Routing;
   /** Loads the reader of the packages that the project itself declares. */
   packages?: () => Promise<(project: Project) => OwnPackages>;
+  /** Loads what tells how one of its test files is run. */
+  testRunner?: () => Promise<TestRunFinder>;
   /** Matches the paths of the JSON files that decide where its imports lead. */
   importSettings?: RegExp;
   /** Its build tools, package managers and test runners, each with the name of a file that shows it is in use. */
@@ -96,6 +99,22 @@ export interface SpellingInCode {
   path?: RegExp;
 }
 
+export interface Mock {
+  /** The offset from which it holds. */
+  offset: number;
+  /** The end of a file's path, without its extension. It is relative to the test if it starts with a dot. */
+  module: string;
+  /** The name that is replaced within that module. Without it, the whole module is replaced for its importers. */
+  name?: string;
+}
+
+export interface Fixtures {
+  /** Matches the files whose fixtures serve all the tests in their folders. */
+  sharedFile: RegExp;
+  /** Reads the lines that declare a function. A fixture that is automatic runs without being asked for. */
+  declaredBy(header: string, name: string): { name: string; isAutomatic: boolean } | undefined;
+}
+
 interface Placed {
   kind: string;
   path: string;
@@ -106,6 +125,10 @@ export interface Conventions {
   isConstructor?(symbol: Declared): boolean;
   /** Matches the names of the methods that the language or its serializer calls for an object. */
   implicitMethods?: RegExp;
+  /** Matches the names of the methods that the standard library looks for in any value that it is given. */
+  standardMethods?: RegExp;
+  /** Matches the names of the methods that turn a value into text, which most users of its type never do. */
+  describingMethods?: RegExp;
   /** Whether code can call a symbol without writing its name, as with an operator. */
   isCalledUnnamed?(symbol: Declared): boolean;
   /** Matches the methods that a loop or another statement calls, once their type implements the language's interface. */
@@ -123,8 +146,20 @@ export interface Conventions {
   isShape?: (type: Declared & { kind: string }) => boolean;
   /** Matches the names, other than `main`, at which a program or a module starts. */
   entryPoints?: RegExp;
+  /** Matches, up to its opening brace, a block that adds to a dependency's declarations. The expression is global. */
+  augmentation?: RegExp;
+  /** Matches the paths of files that only describe what exists elsewhere. */
+  declarationFile?: RegExp;
+  /** A tool that is given a file's path may use whatever the file exports. */
+  loadsExportsByPath?: boolean;
   /** Matches the qualified names of the tests that stand in the same file as the code. */
   inlineTests?: RegExp;
+  /** The code that a test's text replaces with mocks. */
+  mocksIn?(text: string): Mock[];
+  /** A program holds only the packages that it imports, and starts by running the initializers of each. */
+  linksOnlyImports?: boolean;
+  /** Where a runner hands tests their fixtures by name. */
+  fixtures?: Fixtures;
   /** The members that a type has without declaring them. */
   givenMembers?: ReadonlySet<string>;
   /**

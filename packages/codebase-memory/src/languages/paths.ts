@@ -50,3 +50,8 @@ export function nearestFirst<Item>(
     .sort((a, b) => a.distance - b.distance)
     .map(({ item }) => item);
 }
+
+/** The way from a folder to a path, which is empty if they are the same. */
+export function pathFrom(folder: string, path: string): string {
+  return posix.relative(`/${folder}`, `/${path}`);
+}

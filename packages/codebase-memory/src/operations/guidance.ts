@@ -2,7 +2,7 @@ import type { Guidance } from "@amk/core";
 
 const contract = [
   "To find code, prefer this order: `amk map`; a query (`amk find WORDS`, `amk def|show|callers NAME`); `amk uses NAME_OR_TEXT`, in place of grep; a file's outline (`amk file PATH`); a line range; the whole file.",
-  "Before changing a symbol or a file, run `amk impact TARGET`. Afterwards, `amk changed` names what you forgot, and the tests to run.",
+  "Before changing a symbol or a file, run `amk impact TARGET`. Afterwards, `amk changed` gives the test command, and what you forgot.",
   "Cite `path:line` for each claim about code (`amk cite FILE` checks a document). Before saying that something is absent or unused, run `amk uses`, which says when it may be incomplete.",
 ];
 
@@ -55,8 +55,8 @@ with its true total: narrow the question, or continue with \`--offset\`.
 
 1. \`amk show NAME\`, to read it as it is now.
 2. \`amk impact NAME\`, to see what depends on it. Distance 1 is what a new signature breaks.
-3. After the edit, \`amk changed\`, and run the tests that it lists. It misses tests that reach the code through a
-   process, a request or a fixture, so run the whole suite before you call the work done.
+3. After the edit, \`amk changed\`, and run the command that it starts with. It can miss tests that reach the code
+   through a process or by reflection, so run the whole suite before you call the work done.
 `;
 
 export const guidance: Guidance = {

@@ -45,7 +45,8 @@ export const impact = defineOperation({
       `${subjectOf(found, target)}: ${size}`,
       ...dependentLines(found, row, offset),
       ...routeLines(found.routes, offset),
-      ...testLines("Tests", isOfFiles ? nearestTests(found.tests) : found.tests, offset),
+      `Tests: ${found.tests.total === 0 ? "none known" : counted(found.tests.total, "file")}`,
+      ...testRows(isOfFiles ? nearestTests(found.tests) : found.tests, offset),
       // With no dependents, as for a column, the mentions are the whole answer.
       ...sideSection(
         "Mentions",
@@ -110,10 +111,16 @@ export function dependentLine(dependent: Dependent, subject?: string): string {
   return `${placeLine(dependent)}  (${verb ?? relation} ${on}${certain || verb ? "" : "; possible"})`;
 }
 
+export function reachedRouteLine(route: ReachedRoute): string {
+  return routeLine(route) + (route.certain ? "" : POSSIBLE);
+}
+
 export function routeLines(routes: Reach["routes"], offset: number): string[] {
   if (routes.items.length === 0) return [];
-  const row = (route: ReachedRoute) => routeLine(route) + (route.certain ? "" : POSSIBLE);
-  return [`Routes: ${routes.total}`, ...renderPage(routes, row, { offset, maxBytes: 1_500 }).map(indent)];
+  return [
+    `Routes: ${routes.total}`,
+    ...renderPage(routes, reachedRouteLine, { offset, maxBytes: 1_500 }).map(indent),
+  ];
 }
 
 const NAMED_TESTS = 3;
@@ -124,8 +131,7 @@ function nearestTests({ items, total }: Reach["tests"]): Reach["tests"] {
   return { items: (far < 0 ? items : items.slice(0, far)).map((test) => ({ ...test, symbols: [] })), total };
 }
 
-export function testLines(title: string, tests: Reach["tests"], offset: number): string[] {
-  if (tests.total === 0) return [`${title}: none known`];
+export function testRows(tests: Reach["tests"], offset: number): string[] {
   const row = ({ path, line, distance, symbols, certain }: ReachedTest) => {
     if (distance === 0) return `${path}  (changed)`;
     const more = symbols.length > NAMED_TESTS ? ` +${symbols.length - NAMED_TESTS}` : "";
@@ -133,7 +139,7 @@ export function testLines(title: string, tests: Reach["tests"], offset: number):
     return `${path}:${line}${names}  (distance ${distance}${certain ? "" : "; possible"})`;
   };
   const rows = tests.items.length > 0 ? renderPage(tests, row, { offset, maxBytes: 3_000 }) : [];
-  return [`${title}: ${counted(tests.total, "file")}`, ...rows.map(indent)];
+  return rows.map(indent);
 }
 
 export const trace = defineOperation({

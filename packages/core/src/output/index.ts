@@ -4,4 +4,5 @@ export { codeSpan, markdownBlocks, markdownLine } from "./markdown.js";
 export { counted, page, renderPage } from "./page.js";
 export type { Page, PageRequest } from "./page.js";
 export { oneLine, printable } from "./printable.js";
+export { shellWord } from "./shell-word.js";
 export { estimateTokens } from "./tokens.js";

@@ -113,3 +113,11 @@ const UNKNOWN_LAYOUT: Layout = { packages: new Set(["."]), withTests: new Set() 
 export function isTestFile(path: string, text?: string): boolean {
   return verdictOf(path, text === undefined ? "none" : testSignIn(text), UNKNOWN_LAYOUT) !== "code";
 }
+
+/** Whether a test file has tests of its own, and is not only a helper of others. */
+export function holdsTests(path: string, text: () => string): boolean {
+  const name = posix.basename(path);
+  if (name === "conftest.py") return false;
+  const isNamedSo = RESERVED.test(name) || TEST_NAME.test(name) || /\w(Tests?|IT|Spec)\.\w+$/.test(name);
+  return isNamedSo || ["suite", "declares"].includes(testSignIn(text()));
+}

@@ -1,9 +1,5 @@
 import type { AnchorState } from "@amk/core/anchors";
-
-/** One word of a command, in a POSIX shell. */
-export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./][\p{L}\p{N}_./#@:+-]*$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
+import { shellWord } from "@amk/core/output";
 
 /** The command that makes all of a note's anchors current. `--anchor` replaces them, so it names those to keep. */
 export function confirmCommand(id: string, code: readonly AnchorState[]): string {

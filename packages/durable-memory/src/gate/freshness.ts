@@ -1,9 +1,10 @@
+import { shellWord } from "@amk/core/output";
 import { describeAnchor, splitAnchor } from "@amk/core/anchors";
 import type { NoteFreshness } from "../anchors/freshness.js";
 import type { Context } from "../context.js";
 import { daysBetween } from "../note/dates.js";
 import type { NoteFile } from "../note/parse.js";
-import { confirmCommand, shellWord } from "./commands.js";
+import { confirmCommand } from "./commands.js";
 import { error, type Finding, type Rule } from "./finding.js";
 
 export function checkAnchors({ checkout }: Context, file: NoteFile, { code }: NoteFreshness): Finding[] {

@@ -1,7 +1,7 @@
+import { shellWord } from "@amk/core/output";
 import type { NoteFile } from "../note/parse.js";
 import type { Notebook } from "../store/notebook.js";
 import { safeValue } from "../wording.js";
-import { shellWord } from "./commands.js";
 import { error, type Finding } from "./finding.js";
 
 export function checkId(notebook: Notebook, file: NoteFile): Finding[] {

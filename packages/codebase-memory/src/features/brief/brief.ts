@@ -2,6 +2,8 @@ import type { BriefItem, CodePlace } from "@amk/core";
 import { clip, listed } from "@amk/core/output";
 import { groupBy } from "../../model/lists.js";
 import type { Model, SymbolRow } from "../../model/model.js";
+import { ReverseGraph } from "../impact/reverse-graph.js";
+import { TestSearch } from "../impact/test-search.js";
 import { neighboursOf, type Survey } from "./neighbours.js";
 import { relevantSymbols } from "./relevant.js";
 
@@ -32,6 +34,7 @@ export function briefItems(model: Model, task: string): BriefItem[] {
   const survey: Survey = {
     files: new Map(model.files.all().map((file) => [file.path, file])),
     matches: new Map(ranked.map((match) => [match.symbol.path, match])),
+    search: new TestSearch(new ReverseGraph(model)),
   };
 
   const items: BriefItem[] = [];

@@ -7,6 +7,7 @@ import { isWithin } from "../../languages/paths.js";
 import { limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
+import { isSuite } from "../../model/suites.js";
 import { isInlineTest, isTestAt } from "../../model/tests.js";
 import { excerptAt } from "../../model/text/excerpt.js";
 import { textFile } from "../../model/text/text-file.js";
@@ -15,11 +16,13 @@ import { dependentsAmong, depthLimit, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { routesAmong } from "../impact/routes.js";
+import { TestSearch } from "../impact/test-search.js";
 import { walk } from "../impact/walk.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { Leftovers, type Leftover } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
+import { loadTestPlanner, type TestCommand, type TestPlanner } from "./test-commands.js";
 import { unaccountedForChanges } from "./unaccounted.js";
 
 export interface ChangedOptions extends PageRequest {
@@ -27,6 +30,8 @@ export interface ChangedOptions extends PageRequest {
   base?: string;
   /** The most steps to follow. Defaults to all. */
   depth?: number;
+  /** The folder from which the commands will be run. Defaults to the root. */
+  cwd?: string;
 }
 
 /** A removed symbol has the place that it had. */
@@ -56,6 +61,10 @@ export interface Changed extends Page<ChangedSymbol> {
   files: Page<ChangedFile>;
   /** What depends on the changes. Its `tests` are those to run: a test file that itself changed is at distance 0. */
   impact: Reach;
+  /** The commands that run those tests. amk never runs one. */
+  commands: Page<TestCommand>;
+  /** The test files for which the project shows no runner. */
+  withoutCommand: Page<string>;
   /** The changed symbols' names in strings, templates, settings and other languages, where the walk cannot go on. */
   mentions: Page<Mention>;
   /** More may depend on the changes than the certain dependents. */
@@ -89,7 +98,9 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
   const files = await withOldVersions(index, diffs.flat());
   const findBroken = await brokenImportFinder(files);
 
-  const report = await index.query((model) => describe(model, files, findBroken(model), request), {
+  const planTests = await loadTestPlanner();
+
+  const report = await index.query((model) => describe(model, files, findBroken(model), planTests, request), {
     routes: true,
     text: true,
   });
@@ -105,7 +116,8 @@ function describe(
   model: Model,
   files: readonly OldFile[],
   brokenImports: readonly BrokenImport[],
-  { depth = Infinity, limit, offset }: ChangedOptions,
+  planTests: TestPlanner,
+  { depth = Infinity, limit, offset, cwd = model.root }: ChangedOptions,
 ): Omit<Changed, "repositories"> {
   const { edits, topLevels, unread } = editsIn(model, files);
   const changes = files.toSorted(byPlace(model)).map(({ path, status, was }) => ({
@@ -122,7 +134,9 @@ function describe(
     ...changes.flatMap((change) => originsOfFileChange(graph, change, leftovers)),
   ];
   const reached = walk(graph, origins, depth);
-  const { code, tests } = dependentsAmong(graph, reached);
+  const code = dependentsAmong(graph, reached);
+  const search = new TestSearch(graph);
+  const tests = search.all(origins, depth);
   const edited = changedTests(model, changes, edits);
   const isEdited = new Set(edited.map(({ path }) => path));
   const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
@@ -137,14 +151,13 @@ function describe(
   const shown = page(placed.sort(byPlace(model)), { limit, offset });
   const items = shown.items.map(({ name, qualifiedName, kind, path, line, endLine, signature, edit }) => {
     const own = [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
-    const near = dependentsAmong(graph, walk(graph, own, TEST_DEPTH));
-    const callers = near.code.filter(({ distance }) => distance === 1);
+    const callers = dependentsAmong(graph, walk(graph, own, 1));
     const symbol = { name, qualifiedName, kind, path, line, endLine, signature };
     return {
       ...symbol,
       ...changeOf(edit),
       callers: page(callers, { limit }),
-      tests: page(near.tests, { limit }),
+      tests: page(search.all(own, TEST_DEPTH), { limit }),
     };
   });
 
@@ -164,6 +177,11 @@ function describe(
     ...each,
     text: excerptAt(textFile(model, each.path), each.line, each.column),
   });
+  const { commands, withoutCommand } = planTests(
+    model,
+    toRun.map(({ path }) => path),
+    cwd,
+  );
   const isLeftover = new Set(leftovers.listed.map(positionKey));
   return {
     leftovers: { items: left.items.map(withText), total: left.total },
@@ -172,6 +190,8 @@ function describe(
     total: shown.total,
     files: page(changes, { limit }),
     impact: reachOf(code, toRun, routesAmong(graph, origins, reached, depth), { limit, offset }),
+    commands: page(commands, { limit, offset }),
+    withoutCommand: page(withoutCommand, { limit, offset }),
     mentions: page(
       unaccounted.mentions.filter((each) => !isLeftover.has(positionKey(each))),
       { limit, offset },
@@ -198,7 +218,7 @@ function changedTests(model: Model, files: readonly ChangedFile[], edits: readon
   );
   const itself = { line: 1, from: null, distance: 0, relation: "uses", certain: true } as const;
   return files
-    .filter(({ path, status }) => holders.has(path) || (status !== "removed" && model.files.at(path)?.isTest))
+    .filter(({ path, status }) => holders.has(path) || (status !== "removed" && isSuite(model, path)))
     .map(({ path }) => ({ ...itself, path, on: path, symbols: [] }));
 }
 

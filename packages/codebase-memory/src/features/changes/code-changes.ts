@@ -9,7 +9,8 @@ import { ownerOf } from "../../model/relatives.js";
 import { isInlineTest, isTestAt } from "../../model/tests.js";
 import { dependentsAmong } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
-import { walk } from "../impact/walk.js";
+import { TestSearch } from "../impact/test-search.js";
+import { walk, type Origin } from "../impact/walk.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { changeOf, unreadLimit } from "./changed.js";
 import { danglingImports, danglingUses } from "./dangling.js";
@@ -17,7 +18,6 @@ import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } fro
 import { Leftovers } from "./leftovers.js";
 import { originsOfEdit } from "./origins.js";
 import { similarFinder } from "./similar.js";
-import { TestSearch } from "./test-search.js";
 import { unaccountedForChanges } from "./unaccounted.js";
 
 export async function codeChanges(
@@ -27,7 +27,10 @@ export async function codeChanges(
 ): Promise<CodeChanges> {
   const files = await withOldVersions(index, diffs);
   const findBroken = await brokenImportFinder(files);
-  return index.query((model) => describe(model, files, findBroken(model), withSimilar), { text: true });
+  return index.query((model) => describe(model, files, findBroken(model), withSimilar), {
+    routes: true,
+    text: true,
+  });
 }
 
 function describe(
@@ -48,10 +51,10 @@ function describe(
   const generated = new Set(edits.flatMap(accessorsOf));
   const withoutCallers: SymbolRow[] = [];
 
-  function testsOf(symbol: SymbolRow): CodeUse[] | null {
+  function testsOf(symbol: SymbolRow, origins: readonly Origin[]): CodeUse[] | null {
     // An interface's method has nothing to run.
     const isDeclared = symbol.kind === "method" && ownerOf(model, symbol)?.kind === "interface";
-    const tests = traced?.has(symbol.family) ? search.nearestTo(symbol) : null;
+    const tests = traced?.has(symbol.family) ? search.nearest(origins).map(asUse) : null;
     return isDeclared && tests?.length === 0 ? null : tests;
   }
 
@@ -66,10 +69,10 @@ function describe(
 
     const own = [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
     const direct = dependentsAmong(graph, walk(graph, own, 1));
-    const tests = now ? testsOf(now) : direct.tests.map(asUse);
-    if (before && now && direct.code.length === 0 && traced?.has(now.family)) withoutCallers.push(now);
+    const tests = now ? testsOf(now, own) : search.all(own, 1).map(asUse);
+    if (before && now && direct.length === 0 && traced?.has(now.family)) withoutCallers.push(now);
     const similar = now && !before ? similarTo(now) : [];
-    return [{ ...place, isTest: false, callers: direct.code.map(asUse), tests, similar }];
+    return [{ ...place, isTest: false, callers: direct.map(asUse), tests, similar }];
   }
 
   const languages = files.flatMap(({ path }) => languageOf(path) ?? []);

@@ -16,6 +16,7 @@ import { notIndexed } from "../outline.js";
 import { dependentsAmong, depthLimit, oncePerFile, reachOf, type Reach } from "./reach.js";
 import { possibleImport, ReverseGraph } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
+import { TestSearch } from "./test-search.js";
 import { unaccountedFor } from "./unaccounted.js";
 import { originAt, originOf, originOfPart, walk } from "./walk.js";
 
@@ -57,7 +58,8 @@ export function impact(
   ];
 
   const reached = walk(graph, origins, depth);
-  const { code, tests } = dependentsAmong(graph, reached);
+  const code = dependentsAmong(graph, reached);
+  const tests = new TestSearch(graph).all(origins, depth);
   const routes = routesAmong(graph, origins, reached, depth);
   const homes = [...files, ...symbols.flatMap(({ id }) => graph.fileOf(id) ?? [])];
   const paths = files.map(({ path }) => path);
@@ -77,7 +79,7 @@ export function impact(
       { limit: request.limit },
     ),
     mentions: page(unaccounted.mentions, request),
-    lowerBound: limits.length > 0 || reached.some(({ certain }) => !certain),
+    lowerBound: limits.length > 0 || [...reached, ...tests].some(({ certain }) => !certain),
     limits,
     suggestions,
   };

@@ -35,29 +35,35 @@ export interface Reach extends Page<Dependent> {
   routes: Page<ReachedRoute>;
 }
 
-/** Splits what a walk reached into code and tests, and sorts each by distance. */
-export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]) {
-  const code: Dependent[] = [];
-  const tests: Dependent[] = [];
-  for (const { source, line, distance, relation, isCall, on, certain } of reached) {
-    const file = graph.fileOf(source);
-    if (!file) continue;
-    const symbol = graph.symbol(source);
-    const from = symbol?.qualifiedName ?? null;
-    // The tests that a macro makes are no symbols, and belong to the module itself.
-    const place = symbol?.kind === "namespace" ? `${from}.` : from;
-    (file.isTest || isInlineTest(file.path, place) ? tests : code).push({
-      path: file.path,
-      line,
-      from,
-      distance,
-      relation,
-      ...(isCall === false && { isCall }),
-      on,
-      certain,
-    });
-  }
-  return { code: code.sort(nearestFirst), tests: testFiles(tests.sort(nearestFirst)) };
+/** What a walk reached outside tests, the nearest first. */
+export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]): Dependent[] {
+  return asDependents(
+    graph,
+    reached.filter(({ source }) => !isInTest(graph, source)),
+  );
+}
+
+export function isInTest(graph: ReverseGraph, node: number): boolean {
+  const file = graph.fileOf(node);
+  if (!file || file.isTest) return file !== undefined;
+  const symbol = graph.symbol(node);
+  // The tests that a macro makes are no symbols, and belong to the module itself.
+  return (
+    symbol !== undefined &&
+    isInlineTest(file.path, symbol.qualifiedName + (symbol.kind === "namespace" ? "." : ""))
+  );
+}
+
+function asDependents(graph: ReverseGraph, reached: readonly Reached[]): Dependent[] {
+  return reached
+    .flatMap(({ source, line, distance, relation, isCall, on, certain }): Dependent[] => {
+      const path = graph.fileOf(source)?.path;
+      const from = graph.symbol(source)?.qualifiedName ?? null;
+      return path === undefined
+        ? []
+        : [{ path, line, from, distance, relation, ...(isCall === false && { isCall }), on, certain }];
+    })
+    .sort(nearestFirst);
 }
 
 export function reachOf(
@@ -93,7 +99,8 @@ export function depthLimit(depth: number, reached: readonly Reached[]): string[]
     : [];
 }
 
-function testFiles(dependents: readonly Dependent[]): ReachedTest[] {
+export function testFiles(graph: ReverseGraph, reached: readonly Reached[]): ReachedTest[] {
+  const dependents = asDependents(graph, reached);
   const tests = oncePerFile(dependents).map((nearest): ReachedTest => ({ ...nearest, symbols: [] }));
   const byPath = new Map(tests.map((test) => [test.path, test]));
   for (const { path, from } of dependents) if (from !== null) byPath.get(path)?.symbols.push(from);

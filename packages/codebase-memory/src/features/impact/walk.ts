@@ -82,7 +82,7 @@ function spread(
 }
 
 /** Ids differ between builds, so the result must not depend on the order of the links. */
-function isBetter(found: Reached, best: Reached | undefined): boolean {
+export function isBetter(found: Reached, best: Reached | undefined): boolean {
   if (!best) return true;
   const order = STRENGTH.indexOf(found.relation) - STRENGTH.indexOf(best.relation) || found.line - best.line;
   return order === 0 ? `${found.on} ${found.isCall}` < `${best.on} ${best.isCall}` : order < 0;

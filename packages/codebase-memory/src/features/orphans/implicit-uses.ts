@@ -1,11 +1,13 @@
 // The ways in which a symbol is used without a traced call or reference.
 import { USE_ROLES } from "../../facts/occurrences.js";
 import { fileIdOf } from "../../facts/symbol-ids.js";
+import { isType } from "../../facts/symbol-kinds.js";
 import { conventionsOf } from "../../languages/catalog.js";
 import {
   directSubtypes,
   namesForeignSupertype,
   namesakesIn,
+  symbolsWithin,
   typesAbove,
   typesBelow,
   typesOwning,
@@ -17,12 +19,22 @@ import { COMMENT_LINE, projectText, wordsIn } from "../../model/project-text.js"
 import { classConstructedBy, isCalledImplicitly, membersNamed } from "../../model/relatives.js";
 import { ownerNameOf } from "../../model/symbols.js";
 import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
+import { frameworkLoading } from "../../model/usage/entry-points.js";
 import { isDecorated, isEntryPoint } from "../../model/usage/limits.js";
+import { isCalledByDependency } from "../../model/usage/passed-on.js";
 import { positionOf } from "../../model/usage/positions.js";
 import { untracedUses } from "../../model/usage/traced.js";
+import { isAugmentation } from "./augmentations.js";
 
 export type ImplicitUse =
-  "exported" | "entry point" | "route" | "decorated" | "override" | "implicit" | "named in text";
+  | "exported"
+  | "entry point"
+  | "augmentation"
+  | "route"
+  | "decorated"
+  | "override"
+  | "implicit"
+  | "named in text";
 
 interface RelatedTypes {
   /** The types whose methods one of its own may override, or be overridden by. */
@@ -44,19 +56,30 @@ export class ImplicitUses {
     const { isPublicByDefault } = conventionsOf(symbol);
     if (symbol.isExported && !this.judgesExports && !isPublicByDefault) return "exported";
     if (isEntryPoint(symbol)) return "entry point";
+    if (isAugmentation(this.model, symbol)) return "augmentation";
     if (this.#handlesRoute(symbol)) return "route";
+    if (frameworkLoading(this.model, symbol) || this.#holdsEntryPoint(symbol)) return "entry point";
     if (isDecorated(this.model, symbol)) return "decorated";
     if (isCalledImplicitly(symbol) || classConstructedBy(this.model, symbol)) return "implicit";
     if (this.#isRegistered(symbol)) return "implicit";
     if (isDefaultExport(this.model, symbol) && importsOfDefault(this.model, symbol).length > 0)
       return "named in text";
-    if (ownerNameOf(symbol) === "") return undefined;
+    // A method without an owner is a callback in an object that is passed on.
+    if (ownerNameOf(symbol) === "") return symbol.kind === "method" ? "implicit" : undefined;
 
     const owners = typesOwning(this.model, symbol);
     // An object's method can be called wherever the object is passed, and a nested class is often settings for a framework.
     if (owners.length === 0) return symbol.kind === "method" ? "implicit" : undefined;
     if (symbol.kind !== "method" && symbol.kind !== "function") return "implicit";
-    return this.#mayOverride(symbol, owners) ? "override" : undefined;
+    if (this.#mayOverride(symbol, owners)) return "override";
+    return isCalledByDependency(this.model, symbol) ? "implicit" : undefined;
+  }
+
+  #holdsEntryPoint(type: SymbolRow): boolean {
+    const members = isType(type) ? symbolsWithin(this.model, type) : [];
+    return members.some(
+      (each) => each.kind === "method" && (isEntryPoint(each) || frameworkLoading(this.model, each)),
+    );
   }
 
   /** In some languages a framework finds a class through its superclass, or by its name. */

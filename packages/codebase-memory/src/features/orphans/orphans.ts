@@ -8,6 +8,7 @@ import type { Model, SymbolRow } from "../../model/model.js";
 import { definitionsBehind } from "../../model/prototypes.js";
 import { variantsOf } from "../../model/relatives.js";
 import { isGeneratedAccessor, ownerNameOf, toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { isLoadedByPath } from "../../model/usage/entry-points.js";
 import { checkoutLimits } from "../../model/usage/limits.js";
 import { useCount } from "../../model/uses.js";
 import { tally } from "../coverage.js";
@@ -46,6 +47,9 @@ export function orphans(model: Model, request: OrphansOptions): Orphans {
   );
   const suspects = unused.filter((symbol) => reasons.get(symbol) === undefined);
   for (const symbol of namedInText(model, suspects)) reasons.set(symbol, "named in text");
+  for (const symbol of suspects)
+    if (reasons.get(symbol) === undefined && isLoadedByPath(model, symbol))
+      reasons.set(symbol, "entry point");
 
   const isAsked = ({ kind }: SymbolRow) => request.kind === undefined || kind === request.kind;
   const suspected = unused.filter((symbol) => isAsked(symbol) && reasons.get(symbol) === undefined);

@@ -5,4 +5,11 @@ export const fastify: Framework = {
   family: "javascript",
   sign: /["']fastify(-plugin)?["']|["']@fastify\/autoload["']/,
   routes: async () => (await import("./routes.js")).fastify,
+  entryPoints: [
+    {
+      dependency: /^(@fastify\/autoload|fastify-cli)$/,
+      name: /^(default|auto(Prefix|Config|load)|prefixOverride|options)$/,
+      isExported: true,
+    },
+  ],
 };

@@ -6,4 +6,5 @@ export const spring: Framework = {
   sign: /@(Rest)?Controller\b|ApiDelegate\b/,
   routes: async () => (await import("./routes.js")).spring,
   types: async () => (await import("./types.js")).types,
+  entryPoints: [{ signature: /\binterface \w+.*\bextends .*Repository</ }],
 };

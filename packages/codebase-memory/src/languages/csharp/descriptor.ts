@@ -13,6 +13,7 @@ export const csharp: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).csharpSemantics,
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   routing: { modules: "names", hasExtensionMethods: true },
   conventions: {
     isConstructor: ({ name }) => name === "constructor",

@@ -13,6 +13,7 @@ export const go: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).goSemantics,
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   routing: {
     modules: "package",
     library: {
@@ -26,6 +27,9 @@ export const go: FamilyDescriptor = {
   },
   conventions: {
     entryPoints: /^init$/,
+    describingMethods: /^((Go)?String|Error|Format|LogValue)$/,
+    standardMethods:
+      /^((Go)?String|Error|Unwrap|Is|As|Format|LogValue|Scan|Value|ServeHTTP|RoundTrip|Len|Less|Swap|Gob(En|De)code|(Unm|M)arshal[A-Z]\w*)$/,
     fieldRenames:
       /\b(?:json|yaml|xml|toml|bson|db|sql|pg|bun|form|query|uri|param|header|env|mapstructure|msgpack):"(\w[\w.-]*)|\bcolumn:(\w+)|\bprotobuf:"[^"]*\bname=(\w+)/g,
     // In `[]Point{…}` the outer braces hold elements, so only inner ones count.
@@ -36,6 +40,7 @@ export const go: FamilyDescriptor = {
     implementsElsewhere: true,
     hasPlatformVariants: true,
     importsFolders: true,
+    linksOnlyImports: true,
   },
   tools: { "Go modules": /^go\.mod$/ },
 };

@@ -30,7 +30,7 @@ export function platformsOf(path: string, preamble: string): number | undefined 
     .split("_")
     .slice(1);
   const named = suffixes.slice(suffixes.findLastIndex((suffix) => !NAMES_IN_FILES.has(suffix)) + 1);
-  const constraint = /^\/\/go:build (.{1,2000})/m.exec(preamble)?.[1];
+  const constraint = constraintIn(preamble);
   if (named.length === 0 && constraint === undefined) return undefined;
 
   let bits = 0;
@@ -67,4 +67,17 @@ function satisfies(constraint: string, tags: ReadonlySet<string>): boolean {
     return tags.has(tag) || tag.startsWith("go1.");
   }
   return any();
+}
+
+/** The tags of the project's own that a file needs to be built, such as `integration`. */
+export function ownTagsOf(text: string): string[] {
+  const wanted =
+    constraintIn(text)
+      ?.replace(/!\([^)]*\)|![\w.]+/g, "")
+      .match(/[\w.]+/g) ?? [];
+  return wanted.filter((tag) => !NAMES_IN_FILES.has(tag) && !/^(unix|cgo|gc|gccgo|race|go1\..*)$/.test(tag));
+}
+
+function constraintIn(text: string): string | undefined {
+  return /^\/\/go:build (.{1,2000})/m.exec(text)?.[1];
 }

@@ -1,5 +1,6 @@
 import type { FamilyDescriptor } from "../descriptor.js";
 import { words } from "../words.js";
+import { mocksIn } from "./mocks.js";
 
 const shared = {
   syntax: async () => (await import("./syntax.js")).javascriptSyntax,
@@ -26,6 +27,7 @@ export const javascript: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).javascriptSemantics,
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   packages: async () => (await import("./own-packages.js")).ownPackages,
   importSettings: /(^|\/)([jt]sconfig[^/]*|package)\.json$/,
   routing: {
@@ -45,10 +47,15 @@ export const javascript: FamilyDescriptor = {
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods: /^(\[.+\]|toString|toJSON|valueOf)$/,
+    describingMethods: /^(toString|toJSON)$/,
     isCalledUnnamed: ({ name }) => name.startsWith("[Symbol."),
     isShape: ({ kind }) => kind === "interface" || kind === "type",
     entryPoints: /^default$/,
     defaultExport: "default",
+    augmentation: /\bdeclare\s+(?:global|module\s*["'][^"'\n]*["']|namespace\s+[\w.]+)\s*\{/g,
+    declarationFile: /\.d\.[cm]?ts$/,
+    loadsExportsByPath: true,
+    mocksIn,
     // TypeORM, Sequelize, MikroORM and class-transformer.
     fieldRenames:
       /@(?:\w*Column|Property|Expose)\(\s*(?:["'][^"']*["'],\s*)?\{[^}]*?\b(?:name|field|fieldName):\s*["']([^"']+)["']/g,

@@ -31,7 +31,7 @@ export type PackageManifest = v.InferOutput<typeof packageSchema>;
 export const readPackage = (project: Project, path: string) => readJson(project, path, packageSchema);
 export const readTsconfig = (project: Project, path: string) => readJson(project, path, tsconfigSchema);
 
-function readJson<Schema extends v.GenericSchema>(project: Project, path: string, schema: Schema) {
+export function readJson<Schema extends v.GenericSchema>(project: Project, path: string, schema: Schema) {
   try {
     return v.parse(schema, parseJsonc(project.read(path) ?? ""));
   } catch {

@@ -6,6 +6,7 @@ export const jvm: Omit<FamilyDescriptor, "languages"> = {
   id: "jvm",
   semantics: async () => (await import("./semantics.js")).jvmSemantics,
   routing: { modules: "names", library: { "String.format": "sprintf" } },
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods:

@@ -28,6 +28,7 @@ export const php: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).phpSemantics,
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   importSettings: /(^|\/)composer\.json$/,
   routing: { modules: "names", library: { sprintf: "sprintf", env: "setting" } },
   conventions: {

@@ -1,4 +1,5 @@
 import type { FamilyDescriptor } from "../descriptor.js";
+import { fixtures, mocksIn } from "./testing.js";
 
 export const python: FamilyDescriptor = {
   id: "python",
@@ -13,6 +14,7 @@ export const python: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).pythonSemantics,
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   packages: async () => (await import("./own-packages.js")).ownPackages,
   routing: {
     modules: "variables",
@@ -30,6 +32,7 @@ export const python: FamilyDescriptor = {
   conventions: {
     isConstructor: ({ name }) => name === "__init__" || name === "__new__",
     implicitMethods: /^__\w+__$/,
+    describingMethods: /^__(str|repr|format)__$/,
     isCalledUnnamed: ({ name }) => /^__(?!init__|new__)\w+__$/.test(name),
     isShape: ({ signature }) => /\bProtocol\b/.test(signature),
     fieldRenames:
@@ -38,6 +41,8 @@ export const python: FamilyDescriptor = {
     positional: { field: /^\w+\s*:/, syntax: /\(\s*(?!\w+\s*=[^=]|\*\*|[)\s#])/y },
     assignedField: /^[([*]*\w+\.\w/,
     isPublicByDefault: true,
+    mocksIn,
+    fixtures,
     importSource: /\bfrom\s+\S+/g,
   },
   tools: {

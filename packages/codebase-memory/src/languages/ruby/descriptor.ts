@@ -25,6 +25,7 @@ export const ruby: FamilyDescriptor = {
     library: { sprintf: "sprintf", "ENV.fetch": "setting" },
     environment: ["ENV"],
   },
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   conventions: {
     isConstructor: ({ name }) => name === "initialize",
     implicitMethods:

@@ -27,6 +27,7 @@ export const rust: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).rustSemantics,
+  testRunner: async () => (await import("./test-runner.js")).findTestRun,
   packages: async () => (await import("./crates.js")).ownPackages,
   routing: { modules: "names", library: { Ok: "identity" }, sign: /\.(nest|merge|route)\(/ },
   conventions: {

@@ -12,6 +12,7 @@ import { canRun } from "../text/context.js";
 import { searchText } from "../text/search.js";
 import { textFile } from "../text/text-file.js";
 import { isDefaultExport } from "./default-exports.js";
+import { frameworkLoading } from "./entry-points.js";
 import { usesOnDependencyBases, usesOnDependencyTypes } from "./hidden-dispatch.js";
 import type { Mention, Tiers } from "./tiers.js";
 import { unnamedUseOf } from "./unnamed-uses.js";
@@ -92,6 +93,8 @@ function isInside({ path, line }: Mention, symbols: readonly SymbolRow[]): boole
 /** How code outside the project may reach a symbol that nothing in the project names. */
 function unnamedUserOf(model: Model, symbol: SymbolRow): string | undefined {
   if (isEntryPoint(symbol)) return "a program or a module starts at it";
+  const framework = frameworkLoading(model, symbol);
+  if (framework) return `${framework} finds it by convention`;
   if (isCalledImplicitly(symbol)) return "the language can call it without naming it";
   if (isDecorated(model, symbol)) return "it is decorated, so a framework may use it";
   if (isDefaultExport(model, symbol)) return "it is a default export, which a framework may load by its path";

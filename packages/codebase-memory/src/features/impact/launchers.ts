@@ -5,7 +5,7 @@ import { topLevelOf } from "../../facts/symbol-ids.js";
 import { fileNameOf, folderOf, stemOf } from "../../languages/paths.js";
 import type { FileRow } from "../../model/model.js";
 import { symbolAround } from "../../model/symbols.js";
-import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
+import type { Link, ReverseGraph } from "./reverse-graph.js";
 
 /** The end of a string that names a script. Its extension may be that of the built file. */
 const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|php)["'`]/g;

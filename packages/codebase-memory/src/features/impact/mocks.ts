@@ -1,0 +1,77 @@
+// A test does not run the code that it replaces with a mock, nor what only that code calls.
+import { conventionsOf } from "../../languages/catalog.js";
+import { folderOf, joinPath } from "../../languages/paths.js";
+import { memoize } from "../../model/memoize.js";
+import type { FileRow, Model, SymbolRow } from "../../model/model.js";
+import { textFile } from "../../model/text/text-file.js";
+import { fixturesIn, headerOf } from "./fixtures.js";
+import type { Link, ReverseGraph } from "./reverse-graph.js";
+
+interface PlacedMock {
+  line: number;
+  /** A path's end, without its extension. */
+  module: string;
+  name: string | undefined;
+}
+
+const mocksIn = memoize((model, path: string): PlacedMock[] => {
+  const read = conventionsOf({ path }).mocksIn;
+  if (!read) return [];
+  const file = textFile(model, path);
+  return read(file.text)
+    .filter(({ offset }) => !file.literalAt(offset)?.isComment || offset === 0)
+    .map(({ offset, module, name }) => ({
+      line: file.lineAt(offset),
+      module: module.startsWith(".") ? joinPath(folderOf(path), module) : module,
+      name,
+    }));
+});
+
+/** The mocks that hold at a place in a test: those of whole modules, its own earlier ones, and its fixtures'. */
+export function mocksAt(graph: ReverseGraph, { source, line }: Link): PlacedMock[] {
+  const [file, test] = [graph.fileOf(source), graph.symbol(source)];
+  const all = file ? mocksIn(graph.model, file.path) : [];
+  if (!file || all.length === 0) return [];
+  const spans = test
+    ? [{ startLine: test.startLine, endLine: line }, ...fixturesOf(graph.model, file, test)]
+    : [];
+  return all.filter(
+    (mock) =>
+      mock.name === undefined ||
+      spans.some(({ startLine, endLine }) => startLine <= mock.line && mock.line <= endLine),
+  );
+}
+
+function fixturesOf(model: Model, file: FileRow, test: SymbolRow): SymbolRow[] {
+  const asked = new Set(headerOf(model, test).match(/\w+/g));
+  const scopeOf = ({ qualifiedName, name }: SymbolRow) => qualifiedName.slice(0, -name.length);
+  return fixturesIn(model, file.id)
+    .filter(({ symbol }) => symbol.id !== test.id && test.qualifiedName.startsWith(scopeOf(symbol)))
+    .flatMap(({ symbol, name, isAutomatic }) => (isAutomatic || asked.has(name) ? symbol : []));
+}
+
+/** Whether `user` gets a mock in place of `used`. Both are nodes. */
+export function isMocked(
+  graph: ReverseGraph,
+  mocks: readonly PlacedMock[],
+  user: number,
+  used: number,
+): boolean {
+  if (mocks.length === 0) return false;
+  const isIn = (node: number, module: string) =>
+    `/${graph.fileOf(node)?.path}`.replace(/(\/(index|__init__))?\.\w+$/, "").endsWith(`/${module}`);
+  const symbol = graph.symbol(used);
+  return mocks.some(({ module, name }) =>
+    name === undefined
+      ? symbol !== undefined && isIn(used, module) && !isIn(user, module)
+      : symbol?.qualifiedName === name && isIn(user, module),
+  );
+}
+
+/** Whether a link is only the name that a test gives to what it replaces. */
+export function namesMock(graph: ReverseGraph, { source, line, relation }: Link): boolean {
+  const file = relation === "uses" ? graph.fileOf(source) : undefined;
+  return (
+    file?.isTest === 1 && mocksIn(graph.model, file.path).some((mock) => mock.name && mock.line === line)
+  );
+}

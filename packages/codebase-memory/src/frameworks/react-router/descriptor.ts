@@ -1,0 +1,14 @@
+import type { Framework } from "../descriptor.js";
+
+export const reactRouter: Framework = {
+  name: "React Router",
+  family: "javascript",
+  entryPoints: [
+    {
+      dependency: /^(@remix-run\/\w+|@react-router\/dev|react-router(-dom)?)$/,
+      name: /^(default|(client)?([lL]oader|[aA]ction|[mM]iddleware)|meta|links|headers|handle|shouldRevalidate|ErrorBoundary|HydrateFallback|Layout|Component)$/,
+      path: /(^|\/)(routes\/|(root|entry\.server)\.[jt]sx$)/,
+      isExported: true,
+    },
+  ],
+};

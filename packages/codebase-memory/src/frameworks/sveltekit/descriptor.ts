@@ -1,0 +1,14 @@
+import type { Framework } from "../descriptor.js";
+
+export const sveltekit: Framework = {
+  name: "SvelteKit",
+  family: "javascript",
+  entryPoints: [
+    {
+      dependency: /^@sveltejs\/kit$/,
+      path: /\/\+(page|layout|server)(\.server)?\.[jt]s$|(^|\/)src\/(hooks(\.server|\.client)?|params\/[^/]+)\.[jt]s$/,
+      name: /^[^_]/,
+      isExported: true,
+    },
+  ],
+};

@@ -1,0 +1,52 @@
+import { fileNameOf, foldersUpFrom, folderOf, isWithin } from "../paths.js";
+import { BY_PATH, foldersWith, textIn, type TestRunFinder, type TestedProject } from "../test-runner.js";
+
+const SETTINGS = ["pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
+const MANIFESTS = [...SETTINGS, "setup.py", "Pipfile", "manage.py"];
+const MANAGERS = { "uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", Pipfile: "pipenv" };
+
+const asModules = (paths: readonly string[]) =>
+  paths.map((path) => path.replace(/(\/__init__)?\.py$/, "").replaceAll("/", "."));
+
+export const findTestRun: TestRunFinder = (path, project) => {
+  const text = project.read(path) ?? "";
+  // A runner collects nothing from a script whose checks have other names.
+  if (!/^\s*(async\s+)?def test|^class \w+\(|^class Test/m.test(text) && !usesPytest(project, path))
+    return undefined;
+  const python = [...managerOf(project, path), "python"];
+  const [folder = ""] = foldersWith(project, path, ...MANIFESTS);
+
+  if (!/^(import|from) pytest\b/m.test(text) && !usesPytest(project, path)) {
+    const [site] = foldersWith(project, path, "manage.py");
+    if (site !== undefined) {
+      const program = [...python, "manage.py", "test"];
+      return { runner: "Django", folder: site, program, select: asModules, selectFolders: asModules };
+    }
+    if (/^(import|from) unittest\b/m.test(text) && !/^(async )?def test/m.test(text))
+      return { runner: "unittest", folder, program: [...python, "-m", "unittest"], select: BY_PATH.select };
+  }
+  // With `-m`, the folder's own packages can be imported without being installed.
+  return { runner: "pytest", folder, program: [...python, "-m", "pytest"], ...BY_PATH };
+};
+
+function managerOf(project: TestedProject, path: string): string[] {
+  const [folder] = foldersWith(project, path, ...Object.keys(MANAGERS));
+  const found = Object.entries(MANAGERS).find(([file]) => foldersWith(project, path, file)[0] === folder);
+  return folder !== undefined && found ? [found[1], "run"] : [];
+}
+
+function usesPytest(project: TestedProject, path: string): boolean {
+  if (foldersWith(project, path, "conftest.py", "pytest.ini").length > 0) return true;
+  const requirements = [...project.paths].filter(
+    (each) => /requirements.*\.(txt|in)$/.test(each) && isWithin(path, homeOfRequirements(each)),
+  );
+  return [
+    ...foldersUpFrom(folderOf(path)).map((folder) => textIn(project, folder, ...MANIFESTS)),
+    ...requirements.map((each) => project.read(each) ?? ""),
+  ].some((text) => /\bpytest\b/.test(text));
+}
+
+function homeOfRequirements(path: string): string {
+  const folder = folderOf(path);
+  return fileNameOf(folder) === "requirements" ? folderOf(folder) : folder;
+}
