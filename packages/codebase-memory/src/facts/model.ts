@@ -218,6 +218,11 @@ export function globalName(name: string): string {
   return `global ${name}`;
 }
 
+/** The name under which a template finds a component that its script does not import. A script never does. */
+export function componentKey(name: string): string {
+  return `component ${name}`;
+}
+
 /** The name that a definition is found under. A `using` directive may supply the start of the qualified name. */
 export function definitionName(wholeName: string): string {
   return `define ${wholeName.split("::").slice(-2).join("::")}`;

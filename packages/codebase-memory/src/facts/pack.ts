@@ -55,6 +55,9 @@ const NAMING_OPS = new Set<Op>([
   "classOf",
 ]);
 
+/** These can give a local variable a function that has its name elsewhere, as a store's selector does. */
+const PASSING_OPS = new Set<Op>(["call", "item"]);
+
 /**
  * Turns what the readers collected into storable facts. Names are looked up, local variables are replaced by
  * what they hold, equal expressions are shared, and whatever no export and no site needs is dropped.
@@ -96,7 +99,8 @@ class Packer {
     const sites: Site[] = [];
     for (const { role, target: written, position, enclosing } of drafts) {
       const target = written.op === "name" ? withoutNarrowing(written) : written;
-      if (target.op === "name" && isLocal(target)) {
+      const isOfLocal = target.op === "name" && isLocal(target);
+      if (isOfLocal) {
         locals.push(position);
         // A call of a local variable calls what it holds, but reading it again is no new use of that.
         if (!isCall(role) && role !== "supertype") continue;
@@ -104,7 +108,8 @@ class Packer {
 
       const id = this.term(target);
       const expression = this.expressions[id];
-      if (!expression || !NAMING_OPS.has(expression[0])) continue;
+      const op = expression?.[0] ?? "unknown";
+      if (!NAMING_OPS.has(op) && !(isOfLocal && isCall(role) && PASSING_OPS.has(op))) continue;
       const { line, column } = placeOf(position, tree);
       sites.push({ role, target: id, enclosing, line, column });
     }
@@ -141,7 +146,8 @@ class Packer {
 
   #name(use: NameUse): ExpressionId {
     const meanings = lookUp(use);
-    return meanings ? this.#choice("union", meanings) : this.#intern(["free", use.name]);
+    if (meanings) return this.#choice("union", meanings);
+    return use.otherwise ? this.term(use.otherwise) : this.#intern(["free", use.name]);
   }
 
   #compound({ op, label, operands }: Compound): ExpressionId {

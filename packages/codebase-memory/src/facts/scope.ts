@@ -11,6 +11,8 @@ export interface NameUse {
   scope: Scope;
   position: number;
   ignoresNarrowing?: boolean;
+  /** What it means if the file does not bind it. By default, the same name is looked up outside the file. */
+  otherwise?: Term;
 }
 
 /** One thing that a name is bound to. */

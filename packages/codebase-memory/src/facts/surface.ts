@@ -7,6 +7,9 @@ export const WHOLE_MODULE = "";
 /** A result that depends on all of a file's imports tracks this name. */
 export const ANY_IMPORT = "import";
 
+/** A result that depends on what tools import for a file tracks this name. */
+export const AUTO_IMPORTS = "auto imports";
+
 /** A unit with no files. Changes to the set of files that share a name are tracked under it. */
 export const EVERY_UNIT = "\0";
 

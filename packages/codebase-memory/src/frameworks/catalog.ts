@@ -1,8 +1,10 @@
 import { alembic } from "./alembic/descriptor.js";
+import { angular } from "./angular/descriptor.js";
 import { ardalis } from "./ardalis/descriptor.js";
 import { aspnet } from "./aspnet/descriptor.js";
 import { automapper } from "./automapper/descriptor.js";
 import { axum } from "./axum/descriptor.js";
+import { bundlers } from "./bundlers/descriptor.js";
 import { chi } from "./chi/descriptor.js";
 import type { Framework } from "./descriptor.js";
 import { django } from "./django/descriptor.js";
@@ -15,8 +17,11 @@ import { fluentValidation } from "./fluent-validation/descriptor.js";
 import { gin } from "./gin/descriptor.js";
 import { gunicorn } from "./gunicorn/descriptor.js";
 import { hono } from "./hono/descriptor.js";
+import { importMaps } from "./import-maps/descriptor.js";
+import { jest } from "./jest/descriptor.js";
 import { jpa } from "./jpa/descriptor.js";
 import { laravel } from "./laravel/descriptor.js";
+import { lodash } from "./lodash/descriptor.js";
 import { mockito } from "./mockito/descriptor.js";
 import { moq } from "./moq/descriptor.js";
 import { mybatisPlus } from "./mybatis-plus/descriptor.js";
@@ -25,18 +30,23 @@ import { netHttp } from "./net-http/descriptor.js";
 import { next } from "./next/descriptor.js";
 import { nitro } from "./nitro/descriptor.js";
 import { nsubstitute } from "./nsubstitute/descriptor.js";
+import { nuxt } from "./nuxt/descriptor.js";
 import { pinia } from "./pinia/descriptor.js";
 import { rails } from "./rails/descriptor.js";
 import { reactRouter } from "./react-router/descriptor.js";
 import { react } from "./react/descriptor.js";
 import { reactor } from "./reactor/descriptor.js";
+import { redux } from "./redux/descriptor.js";
+import { rxjs } from "./rxjs/descriptor.js";
 import { sphinx } from "./sphinx/descriptor.js";
 import { spring } from "./spring/descriptor.js";
 import { sqlalchemy } from "./sqlalchemy/descriptor.js";
 import { storybook } from "./storybook/descriptor.js";
 import { sveltekit } from "./sveltekit/descriptor.js";
+import { testingLibrary } from "./testing-library/descriptor.js";
 import { typeorm } from "./typeorm/descriptor.js";
 import { vue } from "./vue/descriptor.js";
+import { vueuse } from "./vueuse/descriptor.js";
 import { zustand } from "./zustand/descriptor.js";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -50,6 +60,17 @@ export const FRAMEWORKS: readonly Framework[] = [
   vue,
   pinia,
   zustand,
+  vueuse,
+  testingLibrary,
+  lodash,
+  redux,
+  rxjs,
+  angular,
+  nuxt,
+  bundlers,
+  sveltekit,
+  jest,
+  importMaps,
   flask,
   fastapi,
   django,
@@ -73,7 +94,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   laravel,
   axum,
   typeorm,
-  sveltekit,
   reactRouter,
   storybook,
   alembic,

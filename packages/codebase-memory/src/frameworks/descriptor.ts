@@ -2,6 +2,7 @@
 // framework, and loads the rest when it is needed.
 import type { Family } from "../languages/catalog.js";
 import type { Project } from "../languages/description.js";
+import type { ImportRules } from "../languages/import-rules.js";
 import type { RouteRules } from "../tracer/route-rules.js";
 
 export interface Framework {
@@ -12,6 +13,7 @@ export interface Framework {
   /** Whether a file uses it, for a framework that finds its files by where they are. */
   owns?(path: string, project: Project): boolean;
   routes?: () => Promise<RouteRules>;
+  imports?: () => Promise<ImportRules>;
   types?: () => Promise<FrameworkTypes>;
   entryPoints?: readonly EntryPoints[];
 }

@@ -1,12 +1,13 @@
 import type { Import } from "../facts/model.js";
 import { ANY_IMPORT, trackedImport } from "../facts/surface.js";
+import { loadLinking } from "../frameworks/libraries.js";
 import type { Family } from "../languages/catalog.js";
 import type { Linker, Project } from "../languages/description.js";
-import { loadSemantics } from "../languages/semantics.js";
 import { unitsOf } from "../languages/units.js";
 import type { StoredFile } from "../store/files.js";
 import { ImportTable, replaceImports, type StoredImport } from "../store/imports.js";
 import { unitsSharing } from "../store/shared-names.js";
+import { storeAutoImports } from "./auto-imports.js";
 import { declaredPackages } from "./declared-packages.js";
 import type { Update } from "./update-context.js";
 
@@ -20,7 +21,8 @@ export async function linkImports(
 ): Promise<void> {
   const { database, invalidation } = update;
   const importers = files.filter(({ id }) => everywhere || parsed.has(id));
-  const semanticsOf = await loadSemantics(importers);
+  const { semanticsOf, settingsOf } = await loadLinking(importers);
+  if (everywhere) storeAutoImports(update, files, (family) => settingsOf(family, project));
   const linkers = new Map<Family, Linker>();
 
   const unitsIn = (family: Family) => unitsOf(files.filter((file) => file.family === family));

@@ -2,11 +2,13 @@ import type { Database } from "@amk/core/sqlite";
 import type { Library } from "../frameworks/libraries.js";
 import type { Family } from "../languages/catalog.js";
 import type { Link } from "../languages/description.js";
+import type { AutoImports } from "../languages/import-rules.js";
 import type { SemanticsOf } from "../languages/semantics.js";
 import { decodeFacts, factsOfUnit } from "../store/facts.js";
 import { ImportTable, type StoredImport } from "../store/imports.js";
 import { damaged, readBytes } from "../store/meta.js";
 import { unitsSharing } from "../store/shared-names.js";
+import { storedAutoImports } from "./auto-imports.js";
 import { preludePath } from "./preludes.js";
 import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
 
@@ -22,6 +24,7 @@ export class StoredWorkspace implements Workspace {
   readonly #units = new Map<string, { unit: Unit; bytes: number; usedIn: number }>();
   readonly #preludes = new Map<string, SourceFile>();
   readonly #sharers = new Map<string, string[]>();
+  readonly #autoImports = new Map<Family, AutoImports[]>();
   #bytes = 0;
   #round = 0;
 
@@ -47,6 +50,12 @@ export class StoredWorkspace implements Workspace {
     let units = this.#sharers.get(key);
     if (!units) this.#sharers.set(key, (units = unitsSharing(this.database, family, name)));
     return units;
+  }
+
+  autoImports(family: Family): readonly AutoImports[] {
+    let all = this.#autoImports.get(family);
+    if (!all) this.#autoImports.set(family, (all = storedAutoImports(this.database, family)));
+    return all;
   }
 
   prelude(family: Family, library = ""): SourceFile {

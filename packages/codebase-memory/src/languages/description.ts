@@ -3,6 +3,7 @@
 import type { FactsBuilder, Readers } from "../facts/builder.js";
 import type { LayoutRules } from "../syntax/fingerprint.js";
 import type { SyntaxNode, SyntaxTree } from "../syntax/tree.js";
+import type { ImportSettings } from "./import-rules.js";
 
 export interface Syntax {
   readers: Readers;
@@ -40,7 +41,8 @@ export interface Semantics {
    * `packageName` is what the file declares, if it could be read.
    */
   unitOf(path: string, packageName?: string): string;
-  linker(project: Project, units: Units, sharers: Sharers): Linker;
+  /** `settings` come from the configuration of the family's frameworks and build tools. */
+  linker(project: Project, units: Units, sharers: Sharers, settings?: readonly ImportSettings[]): Linker;
 
   /** The order in which supertypes are searched for a member. */
   inheritance: "nearest-first" | "linearized";

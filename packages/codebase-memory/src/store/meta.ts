@@ -1,6 +1,7 @@
 import { AmkError } from "@amk/core";
 import type { FileListing } from "@amk/core/files";
 import type { Database } from "@amk/core/sqlite";
+import type { AutoImports } from "../languages/import-rules.js";
 
 /** A setting that is part of some routes' paths. They are given with its default, or with `{?}` if it has none. */
 export interface RouteSetting {
@@ -43,6 +44,8 @@ interface Records {
   listingIsCut: boolean;
   /** Whether the snapshot of texts has exactly the listed files that are not parsed. */
   textsAreListed: boolean;
+  /** By family. */
+  autoImports: Record<string, AutoImports[]>;
   /** Present only while the table of routes matches the rest of the index. */
   routes: RoutesState;
 }

@@ -1,6 +1,6 @@
+import { loadLinking } from "../../frameworks/libraries.js";
 import { FAMILIES, LANGUAGES } from "../../languages/catalog.js";
 import { stemOf } from "../../languages/paths.js";
-import { loadSemantics } from "../../languages/semantics.js";
 import type { Model } from "../../model/model.js";
 import { gonePathOf, type OldFile } from "./edits.js";
 import { FormerProject } from "./former-project.js";
@@ -24,7 +24,7 @@ export async function brokenImportFinder(
   files: readonly OldFile[],
 ): Promise<(model: Model) => BrokenImport[]> {
   if (!files.some(gonePathOf)) return () => [];
-  const semanticsOf = await loadSemantics(LANGUAGES);
+  const { semanticsOf } = await loadLinking(LANGUAGES);
   return (model) => brokenImports(model, new FormerProject(model, files, semanticsOf), files);
 }
 

@@ -1,8 +1,8 @@
 import { redact } from "@amk/core/redact";
 import { FRAMEWORKS } from "../../frameworks/catalog.js";
+import { loadLinking } from "../../frameworks/libraries.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Routing } from "../../languages/descriptor.js";
-import { loadSemantics } from "../../languages/semantics.js";
 import type { FileRow, UnreadRoutes } from "../../model/model.js";
 import { placeHandler } from "./locate.js";
 import type { ServedRoute } from "./route-matcher.js";
@@ -44,7 +44,7 @@ export async function routesIn(
   const names = new Map(
     await Promise.all(used.map(async (each) => [await each.routes(), each.name] as const)),
   );
-  const semantics = (await loadSemantics(files))(family);
+  const semantics = (await loadLinking(files)).semanticsOf(family);
   const sources = new StoredSources(tracing, family, semantics, files, entries);
   const dialect = { ...routing, constructorName: semantics.constructorName };
   const trace = () => {

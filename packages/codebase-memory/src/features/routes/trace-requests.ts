@@ -1,7 +1,7 @@
 import { CLIENTS } from "../../frameworks/clients.js";
+import { loadLinking } from "../../frameworks/libraries.js";
 import { FAMILIES, type Family } from "../../languages/catalog.js";
 import type { Routing } from "../../languages/descriptor.js";
-import { loadSemantics } from "../../languages/semantics.js";
 import type { FileRow, StoredRequest } from "../../model/model.js";
 import type { TracedRequest } from "../../tracer/requests/client-rules.js";
 import { RequestTracer } from "../../tracer/requests/request-tracer.js";
@@ -68,7 +68,7 @@ async function requestsIn(
   if (entries.length === 0) return { requests: [], isComplete: true };
 
   const clients = await Promise.all(candidates.map((client) => client.rules()));
-  const semantics = (await loadSemantics(files))(family);
+  const semantics = (await loadLinking(files)).semanticsOf(family);
   const sources = new RememberedSources(tracing, family, semantics, files, entries);
   const dialect = { ...routing, constructorName: semantics.constructorName };
   const isVague = ({ urls }: TracedRequest) => urls.some((url) => lacksPath(url) || matcher.lacksWord(url));

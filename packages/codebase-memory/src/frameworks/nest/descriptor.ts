@@ -5,4 +5,5 @@ export const nest: Framework = {
   family: "javascript",
   sign: /@Controller\(|["']@nestjs\/core["']|\bsetGlobalPrefix\(|\bregisterAs[<(]/,
   routes: async () => (await import("./routes.js")).nest,
+  types: async () => (await import("./types.js")).types,
 };

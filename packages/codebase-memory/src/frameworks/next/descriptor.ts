@@ -6,6 +6,7 @@ export const next: Framework = {
   family: "javascript",
   owns: (path, project) => placeOf(path, project) !== undefined,
   routes: async () => (await import("./routes.js")).next,
+  types: async () => (await import("./types.js")).types,
   entryPoints: [
     {
       dependency: /^next$/,

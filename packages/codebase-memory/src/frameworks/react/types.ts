@@ -14,7 +14,7 @@ export const types: FrameworkTypes = {
     type ComponentPropsWithoutRef<C> = Parameters<C>[0];
     interface RefObject<T> { current: T }
     type MutableRefObject<T> = RefObject<T>;
-    interface Context<T> { _item_: T; Provider(props: { value: T }): unknown }
+    interface Context<T> { _item_: T; Provider(props: { value: T }): unknown; (props: { value: T }): unknown }
     class Component<P, S> { constructor(props: P); props: P; state: S; setState(state: SetStateAction<S>): void }
     class PureComponent<P, S> extends Component<P, S> {}
     function createContext<T>(initial: T): Context<T>;
@@ -24,6 +24,12 @@ export const types: FrameworkTypes = {
     function useRef<T>(initial: T): RefObject<T>;
     function useMemo<T>(compute: () => T): T;
     function useCallback<F>(callback: F): F;
+    function use<T>(source: Context<T> | Promise<T>): T;
+    function useEffectEvent<F>(callback: F): F;
+    function useDeferredValue<T>(value: T): T;
+    function useSyncExternalStore<T>(subscribe: unknown, read: () => T): T;
+    function createRef<T>(): RefObject<T>;
+    function lazy<M>(load: () => Promise<M>): M["default"];
     function memo<C>(component: C): C;
     function forwardRef<R, P, C extends FC<P>>(render: C): C;`,
 };

@@ -3,6 +3,7 @@ import type { Framework } from "../descriptor.js";
 export const sveltekit: Framework = {
   name: "SvelteKit",
   family: "javascript",
+  imports: async () => (await import("./imports.js")).imports,
   entryPoints: [
     {
       dependency: /^@sveltejs\/kit$/,

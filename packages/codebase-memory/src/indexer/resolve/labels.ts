@@ -22,9 +22,10 @@ export function keywordOf(evaluator: Evaluator, callees: Values, name: string): 
   });
 }
 
-/** The member that a string key selects. Only a constant's own keys and the members of a keyed type count. */
+/** The member that a string key selects. Only a module's exports, a constant's own keys and the members of a keyed type count. */
 export function keyOf(evaluator: Evaluator, owners: Values, name: string): Values {
   return expand(owners, (owner) => {
+    if (owner.kind === "module") return evaluator.members.of([owner], name);
     if (owner.kind === "declared" && owner.declaration.role === "variable") {
       evaluator.trace.names.add(name);
       const keys = owner.file.membersOf(owner.declaration).get(name);

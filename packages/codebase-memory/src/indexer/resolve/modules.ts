@@ -3,6 +3,7 @@ import type { Via } from "../../facts/occurrences.js";
 import { ANY_IMPORT, EVERY_UNIT, WHOLE_MODULE } from "../../facts/surface.js";
 import type { Family } from "../../languages/catalog.js";
 import { folderOf, isWithin, nearestFirst, nearestTo } from "../../languages/paths.js";
+import { autoImported } from "./auto-imports.js";
 import type { Evaluator } from "./evaluator.js";
 import {
   EXTERNAL,
@@ -52,6 +53,11 @@ export class Modules {
     return submodule === undefined ? NOTHING : [{ kind: "module", unit: submodule }];
   }
 
+  /** A quick test that spares a search of many modules from following each. */
+  mayExport(unit: string, name: string): boolean {
+    return this.#unit(unit).files.some((file) => file.module.bases || file.membersOf(file.module).has(name));
+  }
+
   /** What a name means in a file that does not bind it. */
   freeName(file: SourceFile, name: string): Values {
     const { semantics } = this.evaluator;
@@ -71,6 +77,8 @@ export class Modules {
     const builtin = this.#inPrelude(name);
     if (builtin.length > 0) return builtin;
     if (semantics.globals.has(name)) return EXTERNAL;
+    const provided = autoImported(this.evaluator, this.workspace, this.family, file, name);
+    if (provided.length > 0) return provided;
     const global = semantics.hasGlobalDeclarations ? this.#globalsFor(file, globalName(name)) : NOTHING;
     if (global.length > 0) return global;
     const ambient = this.evaluator.libraries.ambient(name);

@@ -2,6 +2,7 @@ import type { Declaration, FileFacts } from "../../facts/model.js";
 import type { Library } from "../../frameworks/libraries.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Link } from "../../languages/description.js";
+import type { AutoImports } from "../../languages/import-rules.js";
 
 /** One file's facts, ready to be searched. */
 export class SourceFile {
@@ -63,6 +64,7 @@ export interface Workspace {
   unitsSharing(family: Family, name: string): readonly string[];
   /** A family's prelude, or the types of the framework that `library` names. */
   prelude(family: Family, library?: string): SourceFile;
+  autoImports(family: Family): readonly AutoImports[];
   libraries: readonly Library[];
 }
 

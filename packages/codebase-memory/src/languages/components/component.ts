@@ -13,7 +13,7 @@ export interface Template {
   /** The function with which a script declares the component's props. */
   declaresProps: string;
   /** What a name in the template stands for, given how to look one up in the script. */
-  meaning(name: string, inScript: (name: string) => Term, props: Term): Term;
+  meaning(name: string, inScript: (name: string) => NameUse, props: Term): Term;
 }
 
 /** A file of JavaScript or TypeScript among markup. The file as a whole is a class, and its default export. */

@@ -1,16 +1,11 @@
 import type { LanguageDescriptor } from "../descriptor.js";
+import { globalComponentName } from "../javascript/component-names.js";
 
 const sketch = () => import("../javascript/sketch.js");
 
-/** Nuxt names a component after its folders: `components/shop/PriceTag.vue` is `ShopPriceTag`. */
+/** The names that Nuxt would give a component. */
 function globalNames(path: string): string[] {
-  const [, inner] =
-    /(?:^|\/)components\/(.+?)(?:\/index)?(?:\.client|\.server|\.global)?\.vue$/.exec(path) ?? [];
-  const parts = (inner?.split("/") ?? []).map((part) =>
-    part.replace(/(?:^|[-_.])(\w)/g, (_, letter: string) => letter.toUpperCase()),
-  );
-  // A folder's name is not repeated when the next name starts with it.
-  const name = parts.filter((part, at) => !parts[at + 1]?.startsWith(part)).join("");
+  const name = globalComponentName(/(?:^|\/)components\/(.+\.vue)$/.exec(path)?.[1] ?? "");
   return name === "" ? [] : [name, `Lazy${name}`];
 }
 

@@ -1,4 +1,5 @@
-import { UNKNOWN, first, member } from "../../facts/terms.js";
+import { componentKey } from "../../facts/model.js";
+import { UNKNOWN, first, free, member } from "../../facts/terms.js";
 import { words } from "../words.js";
 import { componentSyntax } from "./component.js";
 import { attributesOf, elementsIn, type Attribute, type Element } from "./elements.js";
@@ -58,7 +59,8 @@ function scanDirective({ name, start, value, valueStart }: Attribute, element: E
     found.patterns.push({ text: value, start: valueStart, from, until: element.end });
   } else {
     const role = /^(@|v-on:)/.test(name) ? "call" : name.startsWith("v-model") ? "write" : undefined;
-    found.snippets.push({ text: value, start: valueStart, role });
+    const isRendered = /^(v-bind)?:is$/.test(name) && pascalCase(element.tag) === "Component";
+    found.snippets.push({ text: value, start: valueStart, role: isRendered ? "render" : role });
   }
 }
 
@@ -66,5 +68,9 @@ export const vueSyntax = componentSyntax({
   scan,
   declaresProps: "defineProps",
   // Without `<script setup>`, a name is one of the component's methods, or is registered elsewhere.
-  meaning: (name, inScript, props) => first(member(UNKNOWN, name), inScript(name), member(props, name)),
+  meaning(name, inScript, props) {
+    // A registered component hides a global of its name, such as `Image`.
+    const otherwise = /^[A-Z]/.test(name) ? first(free(componentKey(name)), free(name)) : undefined;
+    return first(member(UNKNOWN, name), { ...inScript(name), otherwise }, member(props, name));
+  },
 });

@@ -17,6 +17,8 @@ export const callReaders: Readers = {
       // In a type, `import("./cart").Cart` names an export, and there is no promise.
       const member = node.role === "object" ? node.parent?.field("property")?.text : undefined;
       const isInType = member !== undefined && !["then", "catch", "finally"].includes(member);
+      // A router or a loader that is given `() => import("./Page")` uses the default export.
+      if (isReturned(node)) build.use("read", terms.key(module, "default"), node);
       return isInType ? module : terms.builtinOf("Promise", module);
     }
     return readForwardingCall(callee, args, expected, build) ?? readCall(node, callee, build);
@@ -33,7 +35,13 @@ export const callReaders: Readers = {
   },
 };
 
-/** Reads one of the language's calls that return their argument in some form, which no prelude can describe. */
+function isReturned({ parent, role }: SyntaxNode): boolean {
+  if (parent?.type === "await_expression" || parent?.type === "parenthesized_expression")
+    return isReturned(parent);
+  return parent?.type === "return_statement" || (parent?.type === "arrow_function" && role === "body");
+}
+
+/** Reads one of the calls that return their argument in some form, which no prelude can describe. */
 function readForwardingCall(
   callee: SyntaxNode | undefined,
   args: SyntaxNode | undefined,
@@ -41,13 +49,16 @@ function readForwardingCall(
   build: FactsBuilder,
 ): Term | undefined {
   const argument = args?.first;
-  if (argument?.type !== "object" && argument?.type !== "array") return undefined;
-  const name = callee?.text;
   const readArgument = (wanted: Term) => {
     readCallee(callee, build);
     return build.read(argument, wanted);
   };
+  // A store's selector gets its state from the call around this one.
+  if (argument?.type === "arrow_function" && callee?.type === "identifier" && callee.text === "useShallow")
+    return readArgument(expected);
+  if (argument?.type !== "object" && argument?.type !== "array") return undefined;
 
+  const name = callee?.text;
   if (name === "Object.freeze") return readArgument(expected);
   if (name === "Promise.resolve") return terms.builtinOf("Promise", readArgument(terms.awaited(expected)));
   if (name !== "Promise.all" || !isTuple(argument)) return undefined;
@@ -96,6 +107,11 @@ export function readCallee(
     case "parenthesized_expression":
     case "await_expression":
       return readCallee(node.first, build);
+    case "as_expression":
+    case "satisfies_expression": {
+      const [actual, asserted] = [readCallee(node.first, build), build.read(node.children[1])];
+      return asserted === UNKNOWN || node.type === "satisfies_expression" ? actual : asserted;
+    }
     case "sequence_expression":
       build.readAll(node.children.slice(0, -1));
       return readCallee(node.children.at(-1), build);

@@ -5,7 +5,13 @@ import { instance, union, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readClass } from "./classes.js";
 import { isRecordType, keepOuterNames, publishField } from "./fields.js";
-import { isFunctionExpression, isWrappedFunction, readFunction, readTypeParameters } from "./functions.js";
+import {
+  isFunctionExpression,
+  isWrappedFunction,
+  namesFunction,
+  readFunction,
+  readTypeParameters,
+} from "./functions.js";
 import { declareNamed, introduce, offer, propertyName, stringValue, withModifiers } from "./naming.js";
 import { literalType } from "./narrowing.js";
 import { bindLocal, destructure } from "./patterns.js";
@@ -125,6 +131,7 @@ function readDeclarator(place: Declarator, build: FactsBuilder): void {
     else readFunction(value, draft, build, { receiver: instance(draft) });
   } else if (pattern?.type === "identifier" && isTopLevel && !isImport(value)) {
     const draft = declareVariable(pattern, "variable", plainKind, value, place, build);
+    draft.forwardsCalls = keyword === "const" && !annotation && namesFunction(value);
     draft.values.push(build.within(draft, readValue));
   } else if (pattern?.type === "identifier" && isWrappedFunction(value)) {
     const draft = declareVariable(pattern, "variable", "function", value, place, build);
@@ -138,7 +145,9 @@ function readDeclarator(place: Declarator, build: FactsBuilder): void {
         scope.bind(name.text, alias, "both");
         offer(alias, statement, build);
       } else if (statement.type === "export_statement") {
-        declareVariable(name, "variable", plainKind, value, place, build).values.push(part);
+        const draft = declareVariable(name, "variable", plainKind, value, place, build);
+        draft.values.push(part);
+        draft.forwardsCalls = keyword === "const" && !annotation;
       } else bindLocal(name, part, build, scope).isTyped = annotation !== undefined;
     });
   }

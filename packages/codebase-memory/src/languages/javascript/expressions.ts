@@ -98,7 +98,10 @@ function readAsserted(
 ): Term {
   const asserted = build.read(type);
   const actual = build.read(value, asserted);
-  return asserted === UNKNOWN ? actual : asserted;
+  if (asserted === UNKNOWN) return actual;
+  // A function stays the same function under any type.
+  const isNamed = actual.op === "name" || actual.op === "member" || value?.type === "as_expression";
+  return isNamed ? terms.union([asserted, terms.member(actual, PROTOCOL.itself)]) : asserted;
 }
 
 export function typeArguments(node: SyntaxNode, build: FactsBuilder): Term[] {

@@ -36,8 +36,40 @@ export function isWrappedFunction(node: SyntaxNode | undefined): boolean {
   if (node?.type !== "call_expression") return false;
   const wrapped = node.field("arguments")?.first;
   if (!isFunctionExpression(wrapped) && !isWrappedFunction(wrapped)) return false;
+  return WRAPPERS.test(calledName(node));
+}
+
+/** The usual names of the functions that take a component, or a function that loads one, and stand for it. */
+const LOADERS = /^(lazy|dynamic|loadable|defineAsyncComponent)$/;
+
+/** Whether a value may be a function that has its own name elsewhere, as `save.bind(store)` and `memo(Row)` are. */
+export function namesFunction(node: SyntaxNode | undefined): boolean {
+  switch (node?.type) {
+    case "identifier":
+    case "member_expression":
+      return true;
+    case "as_expression":
+    case "satisfies_expression":
+    case "non_null_expression":
+    case "parenthesized_expression":
+    case "instantiation_expression":
+      return namesFunction(node.first);
+    case "call_expression": {
+      const name = calledName(node);
+      return (
+        name === "bind" ||
+        LOADERS.test(name) ||
+        (WRAPPERS.test(name) && namesFunction(node.field("arguments")?.first))
+      );
+    }
+    default:
+      return false;
+  }
+}
+
+function calledName(node: SyntaxNode): string {
   const callee = node.field("function");
-  return WRAPPERS.test((callee?.field("property") ?? callee)?.text ?? "");
+  return (callee?.field("property") ?? callee)?.text ?? "";
 }
 
 export const functionReaders: Readers = {

@@ -123,6 +123,8 @@ function readField(node: SyntaxNode, owner: Draft, receiver: Term, build: FactsB
     build.readAll(node.fields("decorator"));
     if (isMethod && !annotation) return void readFunction(value, draft, build, { receiver });
     const declared = build.read(annotation);
+    // A function of this type, wherever it is passed, came out of this field.
+    if (isCallable && declared.op === "declared" && draft.symbol) declared.accesses = { target: draft };
     const initial = build.read(value, declared);
     draft.values.push(annotation ? declared : initial);
   });

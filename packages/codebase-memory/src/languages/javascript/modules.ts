@@ -1,9 +1,9 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import { PROTOCOL } from "../../facts/model.js";
-import { UNKNOWN, first, member, type Term } from "../../facts/terms.js";
+import { PROTOCOL, componentKey } from "../../facts/model.js";
+import { UNKNOWN, first, free, member, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readClass } from "./classes.js";
-import { isFunctionExpression, readFunction } from "./functions.js";
+import { isFunctionExpression, namesFunction, readFunction } from "./functions.js";
 import { declareNamed, offer, stringValue, withModifiers } from "./naming.js";
 
 export const moduleReaders: Readers = {
@@ -68,6 +68,10 @@ function readSource(node: SyntaxNode, build: FactsBuilder): Term {
 /** The default export of a CommonJS module is the module. */
 function importedAt(node: SyntaxNode, module: Term, name: string, build: FactsBuilder): Term {
   const exported = member(module, name);
+  // Nuxt offers all that it imports for a project as two modules.
+  const from = module.op === "import" ? module.label : undefined;
+  if (from === "#imports" || from === "#components")
+    return build.use("import", first(exported, free(from === "#imports" ? name : componentKey(name))), node);
   return build.use("import", name === "default" ? first(exported, module) : exported, node);
 }
 
@@ -105,6 +109,7 @@ function readDefaultExport(statement: SyntaxNode, build: FactsBuilder): void {
 
   const draft = build.module.add(build.declare("default", "variable"));
   build.publish(draft, "constant", { node: statement, body: value, isExported: true });
+  draft.forwardsCalls = namesFunction(value);
   draft.values.push(build.within(draft, () => build.read(value)));
 }
 

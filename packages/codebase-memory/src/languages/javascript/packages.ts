@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { isTestFile } from "@amk/core/source";
 import type { Project } from "../description.js";
 import { fileNameOf, folderOf, foldersUpFrom, isWithin, joinPath, nearestTo } from "../paths.js";
@@ -7,6 +8,12 @@ import { Tsconfigs } from "./tsconfigs.js";
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".vue"];
 const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 const OUTPUT_FOLDERS = /^(dist|lib|build|out|esm|cjs|es)\/((esm|cjs|es|types|dts|src)\/)?/;
+
+/** The package that a manifest would list for an import. What the runtime or a framework provides has none. */
+export function packageOf(specifier: string): string | undefined {
+  const isProvided = isBuiltin(specifier) || /^([#$]|(npm|jsr|astro|bun):)/.test(specifier);
+  return isProvided ? undefined : /^(@[^/]*\/)?[^/?]*/.exec(specifier)?.[0];
+}
 
 /** The packages of a project, and the source files that their entry points are built from. */
 export class Packages {
@@ -42,6 +49,15 @@ export class Packages {
       ?.filter((folder) => isTestFile(importer) || !isTestFile(`${folder}/`));
     const folder = nearestTo(importer, folders ?? []);
     return folder === undefined ? undefined : { folder, subpath: [".", ...parts].join("/") };
+  }
+
+  /** Whether a specifier names a module of the runtime, or a package that a manifest around `importer` lists. */
+  isDependency(specifier: string, importer: string): boolean {
+    const name = packageOf(specifier);
+    return foldersUpFrom(folderOf(importer)).some((folder) => {
+      const { dependencies = {}, devDependencies = {} } = this.#manifests.get(folder) ?? {};
+      return name === undefined || Object.hasOwn(dependencies, name) || Object.hasOwn(devDependencies, name);
+    });
   }
 
   /** The source file of one of a package's exports. `subpath` is `.` or starts with `./`. */

@@ -1,7 +1,7 @@
-import { isBuiltin } from "node:module";
 import type { Semantics } from "../description.js";
 import { words } from "../words.js";
 import { javascriptLinker } from "./linker.js";
+import { packageOf } from "./packages.js";
 import { PRELUDE } from "./prelude.js";
 
 export const javascriptSemantics: Semantics = {
@@ -13,9 +13,9 @@ export const javascriptSemantics: Semantics = {
     encodeURIComponent fetch isFinite isNaN localStorage navigator parseFloat parseInt performance process
     queueMicrotask require setImmediate setInterval setTimeout undefined`),
   unitOf: (path) => path,
-  linker: javascriptLinker,
+  linker: (project, _units, _sharers, settings = []) => javascriptLinker(project, settings),
   dependencies: {
-    packageOf: (specifier) => (isBuiltin(specifier) ? undefined : /^(@[^/]*\/)?[^/?]*/.exec(specifier)?.[0]),
+    packageOf,
     // `React.useState` is two steps from its module, by way of the default export. `process.env.PORT` is not the language's.
     knownDepth: (specifier, start) => (specifier !== undefined && start === "module" ? 2 : 1),
   },

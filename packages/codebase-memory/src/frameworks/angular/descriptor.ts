@@ -1,0 +1,7 @@
+import type { Framework } from "../descriptor.js";
+
+export const angular: Framework = {
+  name: "Angular",
+  family: "javascript",
+  types: async () => (await import("./types.js")).types,
+};
