@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { cpSync, existsSync, readFileSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { AmkError } from "@amk/core";
 import * as v from "valibot";
@@ -13,18 +13,25 @@ import { amkCommand, setUpAmk } from "../tools/amk.js";
 const HELP = `Usage: npm run eval -- sample CORPUS|FOLDER [options]
 
 Prints a random sample of amk's call edges with their source lines, for a reader to judge, and the share of
-calls that were resolved. A folder is indexed where it is.
+calls that were resolved and of files that did not parse in full. A folder is indexed where it is.
 
   --count N      How many edges (default 100)
   --seed TEXT    Picks the sample (default 1)
-  --only REGEX   Sample only the calls in paths that match`;
+  --only REGEX   Sample only the calls in paths that match
+  --files REGEX  Index a copy of the folder that has only the files whose names match`;
 
 const MAX_LINE_LENGTH = 160;
 
 const place = { path: v.string(), line: v.number() };
 const CallSchema = v.object({ ...place, to: v.object({ ...place, qualifiedName: v.string() }) });
 const GraphSchema = v.object({ calls: v.array(CallSchema) });
-const StatsSchema = v.object({ calls: v.number(), externalCalls: v.number(), unresolvedCalls: v.number() });
+const StatsSchema = v.object({
+  calls: v.number(),
+  externalCalls: v.number(),
+  unresolvedCalls: v.number(),
+  files: v.number(),
+  problems: v.number(),
+});
 
 type Call = v.InferOutput<typeof CallSchema>;
 
@@ -36,6 +43,7 @@ export async function run(args: string[]): Promise<boolean> {
       count: { type: "string", default: "100" },
       seed: { type: "string", default: "1" },
       only: { type: "string", default: "" },
+      files: { type: "string" },
       help: { type: "boolean" },
     },
   });
@@ -52,9 +60,10 @@ export async function run(args: string[]): Promise<boolean> {
   }
 
   await withScratchFolder(async (scratch) => {
-    const root = existsSync(subject)
+    const whole = existsSync(subject)
       ? resolve(subject)
       : (await setUpAmk(corpusNamed(subject), scratch)).root;
+    const root = values.files ? copyOf(whole, new RegExp(values.files), join(scratch, "chosen")) : whole;
     const ask = (command: string): unknown =>
       JSON.parse(execute(amkCommand(root, scratch, command, "--json")));
 
@@ -70,6 +79,15 @@ export async function run(args: string[]): Promise<boolean> {
   return true;
 }
 
+function copyOf(folder: string, names: RegExp, copy: string): string {
+  const filter = (path: string) =>
+    statSync(path, { throwIfNoEntry: false })?.isDirectory()
+      ? !basename(path).startsWith(".")
+      : names.test(basename(path));
+  cpSync(folder, copy, { recursive: true, filter });
+  return copy;
+}
+
 function describe(root: string, call: Call, number: number): string {
   const quote = ({ path, line }: Pick<Call, "path" | "line">) => {
     const text = readFileSync(join(root, path), "utf8").split("\n")[line - 1] ?? "";
@@ -78,11 +96,13 @@ function describe(root: string, call: Call, number: number): string {
   return `${number}. ${quote(call)}\n   → ${call.to.qualifiedName}  ${quote(call.to)}`;
 }
 
-function shares({ calls, externalCalls, unresolvedCalls }: v.InferOutput<typeof StatsSchema>): string {
+function shares(stats: v.InferOutput<typeof StatsSchema>): string {
+  const { calls, externalCalls, unresolvedCalls, files, problems } = stats;
   const all = calls + externalCalls + unresolvedCalls;
   const share = (count: number) => `${((100 * count) / Math.max(1, all)).toFixed(1)}%`;
   return (
     `Of ${formatCount(all)} calls in the project, ${share(calls)} lead to a definition, ` +
-    `${share(externalCalls)} leave the project and ${share(unresolvedCalls)} are unresolved.`
+    `${share(externalCalls)} leave the project and ${share(unresolvedCalls)} are unresolved.\n` +
+    `${problems} of ${formatCount(files)} files could not be read in full.`
   );
 }

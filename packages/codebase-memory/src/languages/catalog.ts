@@ -3,6 +3,7 @@ import { c } from "./c/descriptor.js";
 import { components } from "./components/descriptor.js";
 import { csharp } from "./csharp/descriptor.js";
 import type { Conventions, FamilyDescriptor, LanguageDescriptor } from "./descriptor.js";
+import { dart } from "./dart/descriptor.js";
 import { go } from "./go/descriptor.js";
 import { java } from "./java/descriptor.js";
 import { javascript } from "./javascript/descriptor.js";
@@ -14,6 +15,8 @@ import { php } from "./php/descriptor.js";
 import { python } from "./python/descriptor.js";
 import { ruby } from "./ruby/descriptor.js";
 import { rust } from "./rust/descriptor.js";
+import { scala } from "./scala/descriptor.js";
+import { swift } from "./swift/descriptor.js";
 
 export const FAMILIES: readonly FamilyDescriptor[] = [
   { ...javascript, languages: [...javascript.languages, ...components] },
@@ -25,6 +28,9 @@ export const FAMILIES: readonly FamilyDescriptor[] = [
   { ...jvm, languages: [java, kotlin] },
   csharp,
   c,
+  swift,
+  dart,
+  scala,
   ...OUTLINED,
 ];
 

@@ -13,6 +13,8 @@ const FIXTURES = readdirSync(FOLDER)
   .filter((name) => name !== "expected")
   .map((name) => ({ name, text: readFileSync(new URL(name, FOLDER), "utf8") }));
 const WITHOUT_ROUND = /\.(graphql|mli|prisma|proto|tf)$/;
+/** These languages take their symbols from an outline, and their calls are traced. */
+const TRACED = ["Dart", "Scala", "Swift"];
 
 /** The text with one small change of meaning: to each number, each operator, and the spaces in a string. */
 function editsOf(text: string) {
@@ -56,7 +58,7 @@ describe("every fixture", () => {
 
   test("there is one for each outlined language, and none defeats the parser", async () => {
     const covered = new Set(FIXTURES.map(({ name }) => languageOf(name)?.name));
-    expect(covered).toEqual(new Set(OUTLINED.map(({ languages }) => languages[0].name)));
+    expect(covered).toEqual(new Set([...OUTLINED.map(({ languages }) => languages[0].name), ...TRACED]));
     const { items, skipped } = await memory.coverage({ limit: 200 });
     expect(skipped).toBe(0);
     expect(items.filter(({ path }) => /^(as-is|relaid)/.test(path))).toEqual([]);
@@ -88,17 +90,16 @@ describe("every fixture", () => {
     expect(found.toSorted()).toEqual(FIXTURES.map(({ name }) => `as-is/${name}`).toSorted());
   });
 
-  test.each(FIXTURES.filter(({ name }) => !WITHOUT_ROUND.test(name)))(
-    "$name: callers are only possible, stay in the language, and say so",
-    async ({ name }) => {
-      const found = await memory.callers(`as-is/${name}#round`, { limit: 200 });
-      expect(found).toMatchObject({ total: 0, lowerBound: true });
-      expect(found.limits).toContain(`calls and imports are not traced in ${languageOf(name)?.name}`);
-      const from = expect.stringMatching(/total$/);
-      expect(found.possible.items).toContainEqual(expect.objectContaining({ path: `as-is/${name}`, from }));
-      expect(found.possible.items.filter(({ path }) => !path.endsWith(name))).toEqual([]);
-    },
-  );
+  test.each(
+    FIXTURES.filter(({ name }) => !WITHOUT_ROUND.test(name) && !TRACED.includes(languageOf(name).name)),
+  )("$name: callers are only possible, stay in the language, and say so", async ({ name }) => {
+    const found = await memory.callers(`as-is/${name}#round`, { limit: 200 });
+    expect(found).toMatchObject({ total: 0, lowerBound: true });
+    expect(found.limits).toContain(`calls and imports are not traced in ${languageOf(name)?.name}`);
+    const from = expect.stringMatching(/total$/);
+    expect(found.possible.items).toContainEqual(expect.objectContaining({ path: `as-is/${name}`, from }));
+    expect(found.possible.items.filter(({ path }) => !path.endsWith(name))).toEqual([]);
+  });
 
   test("callees and importers say what is not traced", async () => {
     const limits = ["calls and imports are not traced in Lua"];

@@ -99,7 +99,13 @@ export class Overloads {
     if (isScalar(wanted)) return FIT.wrong;
     if (given.declaration.role === "function") {
       if (wanted.kind === "external") return FIT.plausible;
-      return this.evaluator.calls.functions(wanted, PROTOCOL.call).length > 0 ? FIT.converts : FIT.wrong;
+      const [expected] = this.evaluator.calls.functions(wanted, PROTOCOL.call);
+      if (!expected) return FIT.wrong;
+      // Only a signature with labels surely lists all of a lambda's parameters.
+      const count = given.declaration.signatures?.[0]?.labels?.length;
+      return count !== undefined && count === expected.declaration.signatures?.[0]?.parameters.length
+        ? FIT.exact
+        : FIT.converts;
     }
 
     const lineage = this.evaluator.members.lineage(given);

@@ -1,6 +1,16 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
-import { UNKNOWN, call, construct, first, instance, member, overload } from "../../facts/terms.js";
+import {
+  EXTERNAL,
+  UNKNOWN,
+  call,
+  classOf,
+  construct,
+  first,
+  instance,
+  member,
+  overload,
+} from "../../facts/terms.js";
 import { parameterOf, specialize, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { receivers } from "./names.js";
@@ -16,6 +26,10 @@ export interface Reading {
   receiver?: Term;
   /** The callee is a constructor of this type, and the call counts as a call of the type. */
   constructs?: Term;
+  /** Another type has the same name, so this one is meant only if its constructor takes the arguments. */
+  mustFit?: boolean;
+  /** The result, where the callee does not tell it. */
+  result?: Term;
 }
 
 export interface CallParts {
@@ -27,6 +41,8 @@ export interface CallParts {
   labels?: readonly string[];
   /** Reads an argument, where that takes more than its node's reader. */
   readArgument?: (argument: SyntaxNode, expected: Term) => Term;
+  /** What is known of each argument before it is read, such as how many parameters a lambda has. */
+  previews?: readonly Term[];
   /** Whether an argument other than a lambda takes its type from the parameter. */
   takesType?: (argument: SyntaxNode) => boolean;
 }
@@ -56,14 +72,23 @@ export function unqualified(name: SyntaxNode, build: FactsBuilder): Reading[] {
 
 /** Reads a call, and returns its result. The call means the first of `readings` that can be resolved. */
 export function readCall(readings: readonly Reading[], parts: CallParts, build: FactsBuilder): Term {
-  const { at, args, typeArguments = [], labels, readArgument, takesType } = parts;
+  const { at, args, typeArguments = [], labels, readArgument, previews, takesType } = parts;
   const values: Term[] = [];
-  const withValuesSoFar = ({ callee, isOverloaded, isTentative, receiver, constructs }: Reading) => {
+  const withValuesSoFar = ({
+    callee,
+    isOverloaded,
+    isTentative,
+    receiver,
+    constructs,
+    mustFit,
+    result,
+  }: Reading) => {
     const given = receiver ? [receiver, ...values] : [...values];
-    const unread = args.slice(values.length).map(() => UNKNOWN);
+    const unread = args.map((_, position) => previews?.[position] ?? UNKNOWN).slice(values.length);
     const written = labels && receiver ? ["", ...labels] : labels;
     const chosen = isOverloaded ? overload(callee, [...given, ...unread], isTentative, written) : callee;
-    return { given, chosen, constructs, specialized: specialize(chosen, typeArguments) };
+    const type = constructs && mustFit ? first(classOf(call(chosen)), EXTERNAL) : constructs;
+    return { given, chosen, constructs: type, result, specialized: specialize(chosen, typeArguments) };
   };
 
   // A lambda's types depend on the overload, so the arguments before the lambda choose the overload.
@@ -78,8 +103,9 @@ export function readCall(readings: readonly Reading[], parts: CallParts, build: 
   const calls = readings.map(withValuesSoFar);
   if (at) build.use("call", first(...calls.map(({ chosen, constructs }) => constructs ?? chosen)), at);
   return first(
-    ...calls.map(({ specialized, given, constructs }) =>
-      constructs ? constructed(constructs, typeArguments, given) : call(specialized, given),
+    ...calls.map(
+      ({ specialized, given, constructs, result }) =>
+        result ?? (constructs ? constructed(constructs, typeArguments, given) : call(specialized, given)),
     ),
   );
 }

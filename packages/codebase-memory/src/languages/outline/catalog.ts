@@ -28,9 +28,6 @@ export const OUTLINED = [
     ...COSTLY,
   }),
   outlined("Clojure", "clojure", ["clj", "cljs", "cljc"], () => import("./languages/clojure.js")),
-  outlined("Dart", "dart", ["dart"], () => import("./languages/dart.js"), {
-    conventions: { isCalledUnnamed: ({ name }) => /^operator\W/.test(name) },
-  }),
   outlined("Elixir", "elixir", ["ex", "exs"], () => import("./languages/elixir.js"), COSTLY),
   outlined("Erlang", "erlang", ["erl", "hrl"], () => import("./languages/erlang.js")),
   outlined("GraphQL", "graphql", ["graphql", "graphqls", "gql"], () => import("./languages/graphql.js")),
@@ -57,12 +54,10 @@ export const OUTLINED = [
   }),
   outlined("Protocol Buffers", "proto", ["proto"], () => import("./languages/proto.js")),
   outlined("R", "r", ["r"], () => import("./languages/r.js"), { interpreters: ["Rscript"] }),
-  outlined("Scala", "scala", ["scala", "sc"], () => import("./languages/scala.js")),
   outlined("Solidity", "solidity", ["sol"], () => import("./languages/solidity.js"), {
     conventions: { isConstructor: ({ name }) => name === "constructor" },
   }),
   outlined("SQL", "sql", ["sql"], () => import("./languages/sql/outline.js"), { hasOwnParser: true }),
-  outlined("Swift", "swift", ["swift"], () => import("./languages/swift.js"), COSTLY),
   outlined("Terraform", "hcl", ["tf"], () => import("./languages/hcl.js")),
   outlined("Zig", "zig", ["zig"], () => import("./languages/zig.js")),
 ];

@@ -1,15 +1,22 @@
-import type { SyntaxNode } from "../../../syntax/tree.js";
-import type { Definition, Outline } from "../description.js";
-import { childrenOf, define, select } from "../select.js";
+import type { SyntaxNode } from "../../syntax/tree.js";
+import type { Definition, Outline } from "../outline/description.js";
+import { childrenOf, define } from "../outline/select.js";
+
+/** The node that holds a signature together with its modifiers and initialisers. */
+export function headOf(signature: SyntaxNode): SyntaxNode {
+  const { parent } = signature;
+  return parent?.type === "method_signature" || parent?.type === "declaration" ? parent : signature;
+}
 
 /** The signature and the body of a member or a top-level function are siblings in the tree. */
-function readFunction(signature: SyntaxNode): Definition {
-  const { parent } = signature;
-  const head = parent?.type === "method_signature" || parent?.type === "declaration" ? parent : signature;
-  let body = head.next;
+export function bodyOf(signature: SyntaxNode): SyntaxNode | undefined {
+  let body = headOf(signature).next;
   while (body?.isComment) body = body.next;
-  if (body?.type !== "function_body") body = undefined;
+  return body?.type === "function_body" ? body : undefined;
+}
 
+function readFunction(signature: SyntaxNode): Definition {
+  const [head, body] = [headOf(signature), bodyOf(signature)];
   const operator = signature.child("operator");
   const symbol = operator?.next;
   return {
@@ -25,13 +32,17 @@ function readFunction(signature: SyntaxNode): Definition {
 const LOOSE_PARTS =
   /^(?:\w+_builtin|type_identifier|type_arguments|inferred_type|\w+_type|late|external|[.?])$/;
 
+/** At the top level, no node holds a variable together with its keywords and type. */
+export function looseParts(list: SyntaxNode): SyntaxNode[] {
+  const parts: SyntaxNode[] = [];
+  for (let part = list.previous; part && LOOSE_PARTS.test(part.type); part = part.previous)
+    parts.unshift(part);
+  return parts;
+}
+
 function readVariables(list: SyntaxNode): Definition[] {
-  const extent = [list.parent?.type === "declaration" ? list.parent : list];
-  // At the top level, no node holds a variable together with its keywords and type.
-  if (list.parent?.index === 0) {
-    for (let part = list.previous; part && LOOSE_PARTS.test(part.type); part = part.previous)
-      extent.unshift(part);
-  }
+  const whole = list.parent?.type === "declaration" ? list.parent : list;
+  const extent = [...(list.parent?.index === 0 ? looseParts(list) : []), whole];
   const kind = list.type === "static_final_declaration_list" ? "constant" : "variable";
   return list.children.map((each) => ({
     kind,
@@ -39,12 +50,6 @@ function readVariables(list: SyntaxNode): Definition[] {
     body: each.child("=") ?? extent.at(-1)?.next,
     extent,
   }));
-}
-
-/** The grammar reads `a.b(c)` as three siblings: `a`, `.b` and `(c)`. */
-function calleeOf(selector: SyntaxNode): SyntaxNode | undefined {
-  const before = selector.has("argument_part") ? selector.previous : undefined;
-  return before?.type === "identifier" ? before : select(before?.first, "identifier");
 }
 
 export const outline: Outline = {
@@ -73,13 +78,7 @@ export const outline: Outline = {
     static_final_declaration_list: readVariables,
     initialized_identifier_list: readVariables,
   },
-  calls: {
-    selector: calleeOf,
-    cascade_section: (node) =>
-      node.has("argument_part") ? select(node, "cascade_selector/identifier") : undefined,
-    new_expression: "type_identifier",
-    const_object_expression: "type_identifier",
-  },
+  calls: {},
   strings: ["string_literal"],
   comments: { comment: true, documentation_comment: true },
   annotations: { annotation: true },

@@ -1,5 +1,5 @@
-import type { Definition, Outline, Rule } from "../description.js";
-import { childrenOf, define, select } from "../select.js";
+import type { Definition, Outline, Rule } from "../outline/description.js";
+import { childrenOf, define, select } from "../outline/select.js";
 
 const value =
   (kind: Definition["kind"]): Rule =>
@@ -27,10 +27,7 @@ export const outline: Outline = {
     var_definition: value("variable"),
     var_declaration: value("variable"),
   },
-  calls: {
-    call_expression: "function/field|function/function/field|generic_function/identifier|identifier",
-    instance_expression: "type_identifier|generic_type/type",
-  },
+  calls: {},
   strings: ["string", "interpolated_string"],
   comments: { comment: true, block_comment: true },
   annotations: { annotation: true },

@@ -1,5 +1,5 @@
-import type { Definition, Outline, Rule } from "../description.js";
-import { blank, childrenOf, define, select } from "../select.js";
+import type { Definition, Outline, Rule } from "../outline/description.js";
+import { blank, childrenOf, define, select } from "../outline/select.js";
 
 const TYPES: Record<string, Definition["kind"]> = { struct: "struct", enum: "enum", extension: "extension" };
 
@@ -37,11 +37,7 @@ export const outline: Outline = {
     property_declaration: readProperties,
     protocol_property_declaration: readProperties,
   },
-  calls: {
-    call_expression:
-      "simple_identifier|navigation_expression/suffix/suffix|prefix_expression/target|additive_expression/rhs|multiplicative_expression/rhs",
-    constructor_expression: "constructed_type/type_identifier",
-  },
+  calls: {},
   strings: ["line_string_literal", "multi_line_string_literal", "raw_string_literal"],
   comments: { comment: true, multiline_comment: true },
   annotations: { attribute: true },

@@ -1,0 +1,27 @@
+import type { FamilyDescriptor } from "../descriptor.js";
+import { words } from "../words.js";
+
+export const swift: FamilyDescriptor = {
+  id: "swift",
+  languages: [
+    {
+      name: "Swift",
+      grammar: "swift",
+      extensions: ["swift"],
+      costlyFromNode: 0,
+      syntax: async () => (await import("./syntax.js")).swiftSyntax,
+    },
+  ],
+  semantics: async () => (await import("./semantics.js")).swiftSemantics,
+  conventions: {
+    isConstructor: ({ name }) => name === "init",
+    implicitMethods: /^(deinit|hash|encode|body|description)$/,
+    isCalledUnnamed: ({ name }) => /^(subscript$|callAsFunction$|[^\p{L}_`])/u.test(name),
+    givenMembers: words("init self rawValue allCases hashValue"),
+    implementsElsewhere: true,
+    hasOverloads: true,
+    parameterTypeComesLast: true,
+    hasNominalFields: true,
+  },
+  tools: { SwiftPM: /^Package\.swift$/ },
+};
