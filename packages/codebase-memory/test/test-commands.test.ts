@@ -85,6 +85,7 @@ test("each other language's tests get their own runner, module and wrapper", asy
       "py/uv.lock": "",
       "py/tests/conftest.py": "import pytest\n",
       "py/tests/test_a.py": PYTHON,
+      "py/tests/web/test_[id].py": PYTHON,
       "rb/Gemfile": "",
       "rb/spec/cart_spec.rb": "RSpec.describe Cart do\nend\n",
       "rs/Cargo.toml": '[package]\nname = "shop"\n',
@@ -101,7 +102,7 @@ test("each other language's tests get their own runner, module and wrapper", asy
     "(cd mv && ./mvnw test -pl core -am -Dtest=CartTest -Dsurefire.failIfNoSpecifiedTests=false)",
     "dotnet test net/Shop.Tests/Shop.Tests.csproj --filter 'FullyQualifiedName~CartTests|FullyQualifiedName~TaxTests'",
     String.raw`(cd php && vendor/bin/phpunit --filter '/\b(ATest|BTest)::/')`,
-    "(cd py && uv run python -m pytest tests/test_a.py)",
+    "(cd py && uv run python -m pytest tests/test_a.py tests/web)",
     "(cd rb && bundle exec rspec spec/cart_spec.rb)",
   ]);
 });
@@ -145,7 +146,7 @@ test("a large change fits 600 tokens, keeps its leftovers, and says what it left
   expect(estimateTokens(answer)).toBeLessThanOrEqual(600);
   expect(answer.split("\n").slice(0, 3)).toEqual([
     "Tests to run: 40 files",
-    "  python -m pytest tests/unit/  # and others; --tests lists the files",
+    "  python -m pytest tests/unit  # and others; --tests lists the files",
     "May still use legacy, which was removed:",
   ]);
   expect(answer).toMatch(/\nLeft out: \d+ dependents\. Add --limit \d+ for more\.$/);

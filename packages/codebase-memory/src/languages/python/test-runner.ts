@@ -8,6 +8,10 @@ const MANAGERS = { "uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", 
 const asModules = (paths: readonly string[]) =>
   paths.map((path) => path.replace(/(\/__init__)?\.py$/, "").replaceAll("/", "."));
 
+/** pytest refuses a path that has a bracket, so the folder above it is named. */
+const forPytest = (paths: readonly string[]) =>
+  BY_PATH.select([...new Set(paths.map((path) => path.replace(/\/?[^/]*\[.*/s, "") || "."))]);
+
 export const findTestRun: TestRunFinder = (path, project) => {
   const text = project.read(path) ?? "";
   // A runner collects nothing from a script whose checks have other names.
@@ -26,7 +30,13 @@ export const findTestRun: TestRunFinder = (path, project) => {
       return { runner: "unittest", folder, program: [...python, "-m", "unittest"], select: BY_PATH.select };
   }
   // With `-m`, the folder's own packages can be imported without being installed.
-  return { runner: "pytest", folder, program: [...python, "-m", "pytest"], ...BY_PATH };
+  return {
+    runner: "pytest",
+    folder,
+    program: [...python, "-m", "pytest"],
+    select: forPytest,
+    selectFolders: forPytest,
+  };
 };
 
 function managerOf(project: TestedProject, path: string): string[] {
