@@ -198,3 +198,32 @@ test("TypeScript: a mocked module does not run, and a client's test does not run
     },
     { send: ["partly.test.ts", "pay.test.ts"], load: ["e2e/cart.test.ts", "server.test.ts"] },
   ));
+
+test("Python: a test runs the hooks of its requests, its base's setUp, and what its imports define", () =>
+  expectTests(
+    {
+      "config.py": "def flag(): ...\nclass Config:\n    DEBUG = flag()\n",
+      "app.py": `
+        from flask import Flask
+        import config
+        app = Flask(__name__)
+        def boot(): ...
+        @app.before_request
+        def sign_in(): ...
+        @app.get("/users")
+        def users(): ...`,
+      "tests/base.py":
+        "import unittest\nfrom app import app, boot\nclass Base(unittest.TestCase):\n    def setUp(self): boot()\n",
+      "tests/test_model.py":
+        "from tests.base import Base\nclass Model(Base):\n    def setUp(self): super().setUp()\n",
+      "tests/test_users.py": `
+        from tests.base import Base, app
+        class Users(Base):
+            def test_list(self): app.test_client().get("/users")`,
+    },
+    {
+      sign_in: ["tests/test_users.py?"],
+      boot: ["tests/test_model.py", "tests/test_users.py?"],
+      flag: ["tests/test_model.py", "tests/test_users.py"],
+    },
+  ));

@@ -2,6 +2,7 @@ import { alembic } from "./alembic/descriptor.js";
 import { angular } from "./angular/descriptor.js";
 import { ardalis } from "./ardalis/descriptor.js";
 import { aspnet } from "./aspnet/descriptor.js";
+import { astro } from "./astro/descriptor.js";
 import { automapper } from "./automapper/descriptor.js";
 import { axum } from "./axum/descriptor.js";
 import { bundlers } from "./bundlers/descriptor.js";
@@ -69,6 +70,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   nuxt,
   bundlers,
   sveltekit,
+  astro,
   jest,
   importMaps,
   flask,

@@ -158,6 +158,8 @@ export interface Conventions {
   mocksIn?(text: string): Mock[];
   /** A program holds only the packages that it imports, and starts by running the initializers of each. */
   linksOnlyImports?: boolean;
+  /** Decorators and the statements of a class's body run when their module is loaded. */
+  runsClassBodies?: boolean;
   /** Where a runner hands tests their fixtures by name. */
   fixtures?: Fixtures;
   /** The members that a type has without declaring them. */

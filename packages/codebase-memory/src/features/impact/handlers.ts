@@ -1,10 +1,11 @@
 // A test runs a route's handler by requesting the route. Building the router that registers it does not.
 import { topLevelOf } from "../../facts/symbol-ids.js";
 import { cached, groupBy } from "../../model/lists.js";
-import type { FileRow, RequestRow, Route } from "../../model/model.js";
+import type { FileRow, RequestRow, Route, SymbolRow } from "../../model/model.js";
 import { testFilesOf } from "../../model/suites.js";
 import { symbolAround } from "../../model/symbols.js";
 import { textFile } from "../../model/text/text-file.js";
+import { textOf, wholeFile } from "./fixtures.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
 
 interface Handler {
@@ -17,6 +18,9 @@ interface Handler {
 /** How tests send a request, in any language. */
 const SENDS =
   /\bNewRequest\w*\(|\bhttp\.(?:Get|Post\w*|Head)\(|(?:[cC]lient|[aA]gent|[rR]equest|[aA]pp|[aA]pi|\$this|[rR]estTemplate)\w*(?:\([^()\n]*(?:\(\))?\))?\s*(?:\.|->)(?:[gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete|Send|inject|request|open|exchange)\w*(?:<.*>)?\(|[fF]etch\(|\.perform\(|\.oneshot\(|^[ \t]*(?:get|post|put|patch|delete|visit)[ (]/gm;
+
+const HOOK =
+  /^\s*@[\w.]*((before|after|teardown)_\w*(request|appcontext)|(error|exception)_?handler|middleware|verify_\w+|_loader|context_processor|ModelAttribute)\b/im;
 
 export class Handlers {
   readonly #byPath: Map<string, Handler[]>;
@@ -49,6 +53,22 @@ export class Handlers {
     if (this.#byPath.size === 0) return [];
     const handlers = [...this.#serving(node), ...links.flatMap((link) => this.#inPlaceAt(link))];
     return handlers.flatMap(({ route }) => cached(this.#guesses, route, () => this.#guess(route)));
+  }
+
+  /** For a function that a decorator hooks into every request: the tests that send one. */
+  requestsThrough(symbol: SymbolRow): Link[] {
+    const { graph } = this;
+    if (this.#byPath.size === 0 || symbol.isTest) return [];
+    if (!HOOK.test(textOf(graph.model, symbol, symbol.startLine, symbol.line))) return [];
+    const linked = graph.model.requests().filter(({ source }) => {
+      const file = graph.fileOf(source);
+      return file?.isTest && file.family === symbol.family;
+    });
+    const others = (this.#senders ??= this.#findSenders()).filter(({ family }) => family === symbol.family);
+    return [
+      ...linked.map(({ source, line }): Link => ({ source, line, relation: "implicit" })),
+      ...others.map(wholeFile),
+    ];
   }
 
   #serving(node: number | undefined): Handler[] {

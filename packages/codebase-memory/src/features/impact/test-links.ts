@@ -85,21 +85,33 @@ export class TestLinks {
 
     const { linksOnlyImports, entryPoints } = conventionsOf(file);
     const isInitializer = linksOnlyImports && entryPoints?.test(symbol.qualifiedName);
-    const isUnused = traced.every(({ source, relation }) => source === node || relation === "overrides");
+    // An override that calls it is no user: whatever calls that one would call this one.
+    const isUnused = traced.every(
+      ({ source, relation }) => relation === "overrides" || graph.symbol(source)?.name === symbol.name,
+    );
     return [
       ...graph.callsByName(symbol),
       ...(isInitializer ? this.#loadersOf({ source: node, line: symbol.line }) : []),
+      ...(isUnused ? this.#handlers.requestsThrough(symbol) : []),
       ...this.#throughOwner(symbol, isUnused),
       ...(file.isTest ? usersOfFixture(model, file, node) : []),
     ];
   }
 
-  /** Whether a link is a call that gives a module's variable its value. */
+  /** Whether a link is a call that gives a module's variable its value, or that makes a definition. */
   #runsOnLoading({ source, line, relation }: Link): boolean {
     const user = relation === "calls" ? this.graph.symbol(source) : undefined;
-    if (!user || user.name !== user.qualifiedName || (user.kind !== "constant" && user.kind !== "variable"))
-      return false;
-    return !FUNCTION.test(textOf(this.graph.model, user, user.line, line));
+    if (!user || user.isLocal) return false;
+    const { runsClassBodies, assignedField } = conventionsOf(user);
+    if (runsClassBodies && line < user.line) return true;
+    const isStatic =
+      user.name === user.qualifiedName
+        ? user.kind === "constant" || user.kind === "variable"
+        : runsClassBodies &&
+          user.kind !== "method" &&
+          user.kind !== "function" &&
+          !assignedField?.test(user.signature);
+    return Boolean(isStatic) && !FUNCTION.test(textOf(this.graph.model, user, user.line, line));
   }
 
   #loadersOf({ source, line }: Pick<Link, "source" | "line">): Link[] {
@@ -137,9 +149,9 @@ export class TestLinks {
     const isTable = owner.kind === "constant" || owner.kind === "variable";
     const isRunFromOutside =
       symbol.kind === "method" &&
-      (symbol.isTest === 1
-        ? isUnused
-        : (isUnused && hasForeignSupertype(model, owner)) || isCalledByDependency(model, symbol));
+      (conventionsOf(symbol).standardMethods?.test(symbol.name) ||
+        (isUnused &&
+          (symbol.isTest === 1 || hasForeignSupertype(model, owner) || isCalledByDependency(model, symbol))));
     return isTable || isRunFromOutside ? [{ source: owner.id, line: symbol.line, relation: "implicit" }] : [];
   }
 

@@ -5,4 +5,12 @@ export const nuxt: Framework = {
   family: "javascript",
   imports: async () => (await import("./imports.js")).imports,
   types: async () => (await import("./types.js")).types,
+  entryPoints: [
+    {
+      dependency: /^nuxt$/,
+      // Markdown and dynamic components use those in `content` and `global` by name.
+      path: /(^|\/)((pages|layouts|middleware|plugins|modules|server|components\/(content|global))\/|(app|error)\.vue$|router\.options\.\w+$)|\.global\.vue$/,
+      name: /^default$/,
+    },
+  ],
 };

@@ -11,5 +11,6 @@ export const sveltekit: Framework = {
       name: /^[^_]/,
       isExported: true,
     },
+    { dependency: /^@sveltejs\/kit$/, path: /\/\+(page|layout|error)(@[^/]*)?\.svelte$/, name: /^default$/ },
   ],
 };

@@ -41,6 +41,7 @@ export const python: FamilyDescriptor = {
     positional: { field: /^\w+\s*:/, syntax: /\(\s*(?!\w+\s*=[^=]|\*\*|[)\s#])/y },
     assignedField: /^[([*]*\w+\.\w/,
     isPublicByDefault: true,
+    runsClassBodies: true,
     mocksIn,
     fixtures,
     importSource: /\bfrom\s+\S+/g,

@@ -50,6 +50,8 @@ export function isLoadedByPath(model: Model, symbol: SymbolRow): boolean {
 const isNamedByPath = memoize((model, path: string) =>
   mentionsOfFile(model, path).some((mention) => {
     const file = textFile(model, mention.path);
-    return !file.isTest && file.lineText(mention.line).includes(fileNameOf(path));
+    // Settings often leave out the extension, as in an alias that replaces a dependency.
+    const isSettings = fileNameOf(mention.path).includes(".config.");
+    return !file.isTest && (isSettings || file.lineText(mention.line).includes(fileNameOf(path)));
   }),
 );
