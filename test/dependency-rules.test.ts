@@ -287,7 +287,12 @@ describe("the code graph's layers", () => {
   });
 
   describe("name a language only in its own folder and in the catalogue", () => {
-    const CATALOGUE = ["languages/catalog.ts", "languages/outline/catalog.ts", "languages/schemas.ts"];
+    const CATALOGUE = [
+      "languages/catalog.ts",
+      "languages/outline/catalog.ts",
+      "languages/schemas.ts",
+      "languages/notebooks.ts",
+    ];
     // A framework belongs to a language, and says so.
     const files = filesMatching(/./).filter(
       (path) => !CATALOGUE.includes(path) && !path.startsWith("frameworks/"),
@@ -299,6 +304,8 @@ describe("the code graph's layers", () => {
       JavaScript: ["javascript", "components"],
       Vue: ["components", "javascript"],
       Svelte: ["components", "javascript"],
+      Astro: ["components", "javascript"],
+      "Angular template": ["components", "javascript", "templates"],
       // Kotlin's code uses Java's standard library.
       Java: ["java", "kotlin"],
     };

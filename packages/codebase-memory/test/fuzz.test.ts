@@ -12,6 +12,12 @@ const SOURCES = {
     '<template><Row v-for="a in all" @click="add(a)">{{ total() }}</Row></template>\n<script setup lang="ts">\nimport Row from "./a.svelte";\nfunction add(a: number) {}\n</script>\n',
   "a.svelte":
     '<!-- <script> -->\n<script context="module">export const a = () => 1;</script>\n{#if a()}<b on:click={() => a()}>{a}</b>{/if}\n<style>b {}</style>\n',
+  "a.astro":
+    '---\nimport Row from "./a.vue";\nconst all = [1];\n---\n<!-- a -->\n<ul class=`a ${all}`>{all.map((a) => <Row {a} {...all}><br>{/* b */ a}</Row>)}</ul>\n<script>const b = 1;</script>\n',
+  "a.component.html":
+    '@for (a of all(); track a.id; let i = $index) { <b *ngIf="a as c" (click)="add(c)" #b>{{ c | d: 1 }}</b> }\n@let e = a.b;\n',
+  "a.ipynb":
+    '{"cells":[{"cell_type":"markdown","source":"# A"},{"cell_type":"code","source":["%time a = 1\\r","def b(): return a"]}],"metadata":{}}',
   "web/app.tsx":
     'import express from "express";\nimport { b } from "@/b";\nimport c from "web/c";\nconst app = express();\n/** Lists.\n * @param a */\nconst list = () => <p>\n  a {b()}\n</p>;\napp.get(`/users/:id(\\\\d+)/*`, list);\n',
   "web/src/b.ts": "export const b = () => 1;\n",
@@ -36,6 +42,8 @@ const MORE_SOURCES = {
   "A.kt": "class A(val b: Int) {\n  fun a() = listOf(this).map { it.a() }\n}\n",
   "A.cs":
     '#if A\n[Route("api/[controller]")]\n#endif\nclass AController { [HttpGet("{id:int}")] void A() => A(); }\n',
+  "A.razor":
+    '@page "/a"\n@inject B C\n@* a *@\n@if (C.D) { <E F="@G" @onclick="() => H("a")">@G.I(1)</E> } else { @:a\n}\n@code { int G; RenderFragment J => @<p>a</p>; }\n',
   "a.cpp": "namespace a { template <class T> struct B : C<T> { int b() const { return b(); } }; }\n",
   ...outlined(),
 };

@@ -7,6 +7,7 @@ import { SHOWN_ROLES } from "../facts/occurrences.js";
 import { MIN_MAP_TOKENS } from "../features/defaults.js";
 import type { UsesOptions } from "../features/uses.js";
 import { splitSymbolArgument } from "../model/lookup.js";
+import { scriptPlace } from "./cells.js";
 
 /** A path as the index spells it. A relative one starts at `cwd` if it exists there, and else at the root. */
 export function indexPath(root: string, path: string, cwd = root): string {
@@ -29,13 +30,13 @@ export function indexPath(root: string, path: string, cwd = root): string {
 
 /** A symbol argument, with any path in it spelt as the index does. */
 export function indexSymbol(root: string, symbol: string, cwd = root): string {
-  const { path, name } = splitSymbolArgument(requireText(symbol, "symbol"));
+  const { path, name } = splitSymbolArgument(scriptPlace(root, requireText(symbol, "symbol")));
   return path === undefined ? name : `${indexPath(root, path, cwd)}#${name}`.replace(/^#/, "");
 }
 
 /** A target as a symbol's argument, unless it can only be text, as a phrase or a URL is. */
 export function symbolIfAny(root: string, target: string, cwd = root): string | undefined {
-  const { path, name } = splitSymbolArgument(target);
+  const { path, name } = splitSymbolArgument(scriptPlace(root, target));
   if (path === undefined) return /\s/.test(name) && !name.includes("operator") ? undefined : name;
   const isInside = [cwd, root].some((start) => projectPath(root, resolve(start, path)) !== undefined);
   return isInside && !/\s/.test(name) ? indexSymbol(root, target, cwd) : undefined;
@@ -43,6 +44,7 @@ export function symbolIfAny(root: string, target: string, cwd = root): string | 
 
 /** An argument that may be a path or a symbol. */
 export function indexTarget(root: string, target: string, cwd = root): string {
+  if (scriptPlace(root, target) !== target) return indexSymbol(root, target, cwd);
   const isPath = /[/\\]|\.\w*$/.test(requireText(target, "symbol")) && !target.includes("#");
   // `App\Cart` is a PHP class, unless there is such a folder.
   const folder = target.replaceAll("\\", "/");

@@ -1,13 +1,15 @@
 import type { CodeGraph, LocatedSymbol, Radius } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
-import { anchored, located } from "../features/anchors.js";
+import { anchored, formerlyAnchored, located } from "../features/anchors.js";
 import { identify, mayBeSource } from "../languages/identify.js";
 import type { LiveIndex } from "./live-index.js";
 
 export function codeGraphOf(index: LiveIndex): CodeGraph {
   return {
-    resolve: (anchors) =>
-      index.query((model) => anchors.map((anchor) => anchored(model, anchor).map(located))),
+    resolve(anchors, { formerly = false } = {}) {
+      const find = formerly ? formerlyAnchored : anchored;
+      return index.query((model) => anchors.map((anchor) => find(model, anchor).map(located)));
+    },
     radius: (target) => radiusOf(index, target),
     async citations(text, path) {
       const { citationsIn } = await import("../features/cite/cite.js");

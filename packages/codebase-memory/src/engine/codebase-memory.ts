@@ -28,6 +28,7 @@ import {
   requireText,
   symbolIfAny,
 } from "./arguments.js";
+import { namingCells } from "./cells.js";
 import { codeGraphOf } from "./code-graph.js";
 import { LiveIndex } from "./live-index.js";
 import { questionsOn, type Questions } from "./questions.js";
@@ -118,9 +119,9 @@ export async function openCodebaseMemory({
       ({ SymbolVectors }) => new SymbolVectors(index, reporter),
     ));
 
-  return checkCalls<CodebaseMemory>(METHODS, {
+  const memory = checkCalls<CodebaseMemory>(METHODS, {
     root,
-    codeGraph: codeGraphOf(index),
+    codeGraph: namingCells(root, ["resolve", "radius", "changes"], codeGraphOf(index)),
     ...questionsOn(index),
 
     index: ({ full, calls, dryRun } = {}) =>
@@ -226,4 +227,5 @@ export async function openCodebaseMemory({
       (await symbolVectors)?.close();
     },
   });
+  return namingCells(root, Object.keys(METHODS), memory);
 }

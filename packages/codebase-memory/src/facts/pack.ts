@@ -73,13 +73,11 @@ export function packFacts(build: FactsBuilder, tree: SyntaxTree): Packed {
 
   const { declarations, expressions } = packer;
   const { packageName, platforms } = build;
-  const locals = Array.from(Uint32Array.from(build.locals).sort(), (position) => placeOf(position, tree));
+  // A translation need not keep the order of the file.
+  const locals = build.locals
+    .flatMap((position) => tree.placeAt(position) ?? [])
+    .sort((a, b) => a.line - b.line || a.column - b.column);
   return { facts: { declarations, surfaceSize, expressions, packageName, platforms }, sites, locals };
-}
-
-function placeOf(position: number, tree: SyntaxTree): LineAndColumn {
-  const line = tree.lineAt(position);
-  return { line, column: position - tree.startOfLine(line) + 1 };
 }
 
 class Packer {
@@ -110,8 +108,8 @@ class Packer {
       const expression = this.expressions[id];
       const op = expression?.[0] ?? "unknown";
       if (!NAMING_OPS.has(op) && !(isOfLocal && isCall(role) && PASSING_OPS.has(op))) continue;
-      const { line, column } = placeOf(position, tree);
-      sites.push({ role, target: id, enclosing, line, column });
+      const place = tree.placeAt(position);
+      if (place) sites.push({ role, target: id, enclosing, line: place.line, column: place.column });
     }
     return sites;
   }

@@ -15,6 +15,8 @@ export interface ParsedFile {
   testSign: TestSign;
   packageName?: string;
   symbols: SymbolFacts[];
+  /** The symbols as earlier releases read them, if they did so differently. Stored anchors were stamped with these. */
+  formerReading?: SymbolFacts[];
   imports: Import[];
   sharedNames: string[];
   /** Encoded `FileFacts`. */

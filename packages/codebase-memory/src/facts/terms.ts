@@ -86,6 +86,8 @@ export interface SymbolDraft {
   documentation?: string;
   /** Text from outside its extent that counts in its fingerprint, such as a modifier. */
   context?: string;
+  /** How it is named in stored anchors, where that differs. */
+  formerly?: Pick<SymbolDraft, "name" | "qualifiedName" | "nameNodes">;
   /** Nodes outside its extent that count in its fingerprint. */
   borrows?: SyntaxNode[];
   isExported: boolean;

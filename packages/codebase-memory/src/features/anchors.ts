@@ -12,12 +12,23 @@ export function anchored(model: Model, { path, symbol }: CodeAnchor): SymbolRow[
     name,
     file: path === undefined ? undefined : (model.files.at(path)?.id ?? -1),
   });
-  const exact = inPlace.filter((row) => row.qualifiedName === symbol);
-  const named = exact.length > 0 ? exact : inPlace.filter((row) => row.qualifiedName.endsWith(`.${symbol}`));
+  const named = withName(inPlace, symbol);
   if (named.length === 0) return membersByAlias(model, inPlace, symbol);
   // A stamp for a table stands for the statement that creates it, even if the file also renames another to that name.
   const created = named.filter((row) => row.kind !== "struct" || !declarationOf(model, row)?.change.to);
   return (created.length > 0 ? created : named).map((row) => withFateInFingerprint(model, row));
+}
+
+/** What an anchor named for earlier releases. It is nothing if they read its file as this one does. */
+export function formerlyAnchored(model: Model, { path = "", symbol }: CodeAnchor): LocatedSymbol[] {
+  return withName(model.formerReading(path) ?? [], symbol)
+    .sort((a, b) => a.line - b.line)
+    .map((each) => ({ ...each, path }));
+}
+
+function withName<Item extends { qualifiedName: string }>(all: readonly Item[], symbol: string): Item[] {
+  const exact = all.filter((each) => each.qualifiedName === symbol);
+  return exact.length > 0 ? exact : all.filter((each) => each.qualifiedName.endsWith(`.${symbol}`));
 }
 
 /** A migration never changes, so the fate of a column must count as a change to it, or no note would go stale. */

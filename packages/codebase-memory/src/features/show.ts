@@ -1,6 +1,6 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
-import { readProjectText } from "@amk/core/text";
+import { readProjectSource } from "../indexer/source-files.js";
 import { lookUpSymbol } from "../model/lookup.js";
 import type { Model } from "../model/model.js";
 import { columnsOf, withFate, type SymbolWithFate, type TableColumn } from "../model/schema/tables.js";
@@ -23,7 +23,7 @@ export function show(model: Model, symbol: string, request: PageRequest): Source
   const { items, total } = page(matches, request);
 
   const sources = items.map((row) => {
-    const lines = readProjectText(model.root, row.path, { maxBytes: Infinity }).split("\n");
+    const lines = readProjectSource(model.root, row.path, Infinity).split("\n");
     const source = redact(lines.slice(row.startLine - 1, row.endLine).join("\n"));
     const columns = columnsOf(model, row);
     return { ...withFate(model, row), ...(columns && { columns }), startLine: row.startLine, source };

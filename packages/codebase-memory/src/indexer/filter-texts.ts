@@ -1,6 +1,6 @@
 import type { Reporter } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
-import { readSearchable } from "../facts/searchable-text.js";
+import { readSearchable } from "./searchable-text.js";
 import { wordFilter } from "../facts/word-filter.js";
 import { readRecord, writeRecord } from "../store/meta.js";
 import { inWriteTransaction } from "../store/transactions.js";

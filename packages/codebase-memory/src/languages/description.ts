@@ -2,6 +2,7 @@
 // how files find one another, which runs beside the resolver.
 import type { FactsBuilder, Readers } from "../facts/builder.js";
 import type { LayoutRules } from "../syntax/fingerprint.js";
+import type { Translation } from "../syntax/translation.js";
 import type { SyntaxNode, SyntaxTree } from "../syntax/tree.js";
 import type { ImportSettings } from "./import-rules.js";
 
@@ -16,10 +17,19 @@ export interface Syntax {
   parse?: (source: string) => SyntaxTree;
   /** Whether a file is in another language that has the same extension. */
   isOtherLanguage?: (source: string) => boolean;
+  /** What `coverage` says of such a file, if it can say more than that. */
+  otherLanguage?: string;
   /** For a file that holds code among other text: the code in its place, with all else blanked. */
   embedded?(source: string): { code: string; grammar: string };
+  /** For markup whose code does not parse where it stands: code that means the same, which is read in its place. */
+  translate?: (source: string, path: string) => Translation;
   /** Rewrites valid code that the grammar cannot read. The result must have the same length. */
   preprocess?: (source: string, grammar: string, path: string) => string;
+  /**
+   * Like `preprocess`, and tried only on a file that has a syntax error without it. A newly found gap in a grammar
+   * belongs here, because the fingerprints that notes took from the broken tree are then still recognised.
+   */
+  repair?: (preprocessed: string) => string;
   /** Blanks parts of a file that does not parse, so that the rest can be read. The length must stay the same. */
   salvage?(source: string): string;
   /** Whether the preprocessed text is read even if it has an error earlier than the plain text has. */

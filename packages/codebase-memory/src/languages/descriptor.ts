@@ -31,8 +31,8 @@ export interface LanguageDescriptor {
   fileNames?: readonly string[];
   /** The programs that a `#!` line names to run it. */
   interpreters?: readonly string[];
-  /** It takes over the files of another language's extension if their first lines match. */
-  claims?: { extension: string; matches(opening: string): boolean };
+  /** It takes the files of extensions that other languages or formats also have, if their first lines match. */
+  claims?: { extensions: readonly string[]; matches(opening: string, path: string): boolean };
   syntax(): Promise<Syntax>;
   /** How its syntax becomes a sketch, which is what routes are traced from. */
   sketch?(): Promise<{ rules: Rules }>;
@@ -142,6 +142,8 @@ export interface Conventions {
    * `field` match the signatures of those that can be made so.
    */
   positional?: { type?: RegExp; field?: RegExp; syntax: RegExp };
+  /** The operator with which a macro joins words into a name. */
+  pastingOperator?: string;
   /** Whether a class can be given where this type is expected, without naming it as a supertype. */
   isShape?: (type: Declared & { kind: string }) => boolean;
   /** Matches the names, other than `main`, at which a program or a module starts. */

@@ -8,20 +8,22 @@ const OPENING_BYTES = 16_384;
 
 /** `python` in `#!/usr/bin/python3.12` and in `#!/usr/bin/env -S A=1 python -u`. */
 const SHEBANG = /^\uFEFF?#! ?\S*\/(?:env +(?:(?:-\S+|\w+=\S*) +)*)?([A-Za-z-]+)[\d.]*\s/;
-const CLAIMANTS = LANGUAGES.filter(({ claims }) => claims);
+const CLAIMANTS = new Map(
+  LANGUAGES.flatMap((language) => language.claims?.extensions.map((each) => [each, language] as const) ?? []),
+);
 
 export function mayBeSource(path: string): boolean {
-  return languageOf(path) !== undefined || extensionOf(path) === "";
+  return languageOf(path) !== undefined || extensionOf(path) === "" || CLAIMANTS.has(extensionOf(path));
 }
 
 /** Looks at `text`, or else into the file, only if the path leaves a doubt. */
 export function identify(root: string, path: string, text?: string): Language | undefined {
   const named = languageOf(path);
-  const claimant = CLAIMANTS.find(({ claims }) => claims?.extension === extensionOf(path));
+  const claimant = CLAIMANTS.get(extensionOf(path));
   if (!claimant && (named || !mayBeSource(path))) return named;
 
   const opening = text?.slice(0, OPENING_BYTES) ?? openingOf(join(root, path));
-  if (claimant) return claimant.claims?.matches(opening) ? claimant : named;
+  if (claimant) return claimant.claims?.matches(opening, path) ? claimant : named;
   const interpreter = SHEBANG.exec(opening)?.[1] ?? "";
   return LANGUAGES.find(({ interpreters }) => interpreters?.includes(interpreter));
 }

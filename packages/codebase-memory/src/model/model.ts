@@ -7,7 +7,7 @@ import { probesOf } from "../facts/word-filter.js";
 import type { Family } from "../languages/catalog.js";
 import { readFacts, readLocals, readSites } from "../store/facts.js";
 import { FileTable } from "../store/files.js";
-import { formerOutline } from "../store/former-outlines.js";
+import { formerOutline, formerReading } from "../store/former-outlines.js";
 import { ImportTable } from "../store/imports.js";
 import { readRecord, revisionOf, type Listing, type RoutesState } from "../store/meta.js";
 import { OccurrenceTable } from "../store/occurrences.js";
@@ -130,6 +130,11 @@ export class Model {
   /** The symbols that a file had when it had this digest, if the index still has them. */
   formerOutline(path: string, digest: string): Outlined[] | undefined {
     return formerOutline(this.#database, path, digest);
+  }
+
+  /** A file's symbols as earlier releases read them, if that differs from how they are read now. */
+  formerReading(path: string): Outlined[] | undefined {
+    return formerReading(this.#database, path);
   }
 
   /** The units in which some file declares a name that is found without an import. */

@@ -1,6 +1,6 @@
 // For the questions that the graph cannot settle alone: the index keeps no text, so they read the files.
-import { readProjectText } from "@amk/core/text";
-import { readSearchable } from "../facts/searchable-text.js";
+import { readProjectSource } from "../indexer/source-files.js";
+import { readSearchable } from "../indexer/searchable-text.js";
 import { memoize } from "./memoize.js";
 
 export interface Mention {
@@ -57,7 +57,7 @@ export class ProjectText {
 
   #read(path: string): string | undefined {
     try {
-      return this.paths.has(path) ? readProjectText(this.root, path, { maxBytes: MAX_BYTES }) : undefined;
+      return this.paths.has(path) ? readProjectSource(this.root, path, MAX_BYTES) : undefined;
     } catch {
       return undefined;
     }

@@ -9,6 +9,8 @@ export interface CodeSymbol {
   qualifiedName: string;
   kind: SymbolKind;
   path: string;
+  /** In a notebook: the cell, from 1, within which the lines are counted. */
+  cell?: number;
   line: number;
   endLine: number;
   /** One line, with secrets removed. */

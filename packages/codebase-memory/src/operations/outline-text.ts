@@ -78,11 +78,15 @@ function withinBytes({ items, total }: Page<CodeSymbol>): Page<CodeSymbol> {
   };
 }
 
+function lineOf({ cell, line }: CodeSymbol): string {
+  return cell === undefined ? String(line) : `cell ${cell}:${line}`;
+}
+
 function signatureLine(symbol: CodeSymbol): string {
   const { line, endLine, signature } = symbol;
   const owner = ownerNameOf(symbol);
   const depth = owner === "" || signature.includes(owner) ? 0 : owner.split(".").length;
-  return `${"  ".repeat(depth)}${line === endLine ? line : `${line}-${endLine}`} ${clip(signature, 140)}`;
+  return `${"  ".repeat(depth)}${lineOf(symbol)}${line === endLine ? "" : `-${endLine}`} ${clip(signature, 140)}`;
 }
 
 /** Each symbol as `name:line`. A type starts a row, which its members continue. */
@@ -90,7 +94,8 @@ function nameLines(symbols: readonly CodeSymbol[]): string[] {
   const rows: { owner: string; words: string[] }[] = [];
   const isOwner = new Set(symbols.map(ownerNameOf));
   for (const symbol of symbols) {
-    const { kind, name, qualifiedName, line } = symbol;
+    const { kind, name, qualifiedName } = symbol;
+    const line = lineOf(symbol);
     const owner = ownerNameOf(symbol);
     const last = rows.at(-1);
     if (isOwner.has(qualifiedName) || !(DATA_KINDS.has(kind) || kind === "function" || kind === "method")) {

@@ -1,4 +1,5 @@
-// The symbols that edited files used to have. With them, a comparison with git need not parse the old versions.
+// The symbols that files used to have: before an edit, so that a comparison with git need not parse the old versions,
+// and as earlier releases read them, so that stored anchors still hold.
 import type { Database } from "@amk/core/sqlite";
 import type { Outlined } from "../facts/describe-symbols.js";
 import { damaged } from "./meta.js";
@@ -33,6 +34,19 @@ export function formerOutline(database: Database, path: string, digest: string):
   const row = database
     .query<{ symbols: string }>("SELECT symbols FROM former_outlines WHERE path = ? AND digest = ?")
     .get(path, digest);
+  return outlineIn(row);
+}
+
+export function writeFormerReading(database: Database, file: number, symbols: readonly Outlined[]): void {
+  database.query("INSERT INTO former_readings VALUES (?, ?)").run(file, JSON.stringify(symbols));
+}
+
+export function formerReading(database: Database, path: string): Outlined[] | undefined {
+  const sql = "SELECT former.symbols FROM former_readings former JOIN files ON id = file WHERE path = ?";
+  return outlineIn(database.query<{ symbols: string }>(sql).get(path));
+}
+
+function outlineIn(row: { symbols: string } | undefined): Outlined[] | undefined {
   try {
     return row && JSON.parse(row.symbols);
   } catch (cause) {

@@ -31,6 +31,9 @@ export const TABLES = `
     id INTEGER PRIMARY KEY, path TEXT NOT NULL, digest TEXT NOT NULL, symbols TEXT NOT NULL, UNIQUE (path, digest)
   );
 
+  -- The symbols of a file as earlier releases read it, as JSON. Only a file that they read differently has a row.
+  CREATE TABLE former_readings (file INTEGER PRIMARY KEY, symbols TEXT NOT NULL);
+
   CREATE TABLE shared_names (file INTEGER, name TEXT, PRIMARY KEY (file, name)) WITHOUT ROWID;
   CREATE INDEX shared_names_by_name ON shared_names (name);
 

@@ -3,6 +3,7 @@ import type { ParsedFile, SkippedFile } from "../facts/parsed-file.js";
 import { symbolId } from "../facts/symbol-ids.js";
 import type { Language } from "../languages/catalog.js";
 import { bulkInsert } from "./bulk-insert.js";
+import { writeFormerReading } from "./former-outlines.js";
 import { eraseResolution } from "./resolutions.js";
 import { idRange } from "./schema.js";
 import { writeWordFilter } from "./word-filters.js";
@@ -42,6 +43,7 @@ export function writeFile(
 
   writeWordFilter(database, path, parsed.wordFilter);
   database.query("INSERT INTO facts VALUES (?, ?, ?, ?)").run(id, parsed.facts, parsed.sites, parsed.locals);
+  if (parsed.formerReading) writeFormerReading(database, id, parsed.formerReading);
   const values: SqlValue[] = [];
   for (const symbol of parsed.symbols.toSorted((a, b) => a.slot - b.slot)) {
     values.push(symbolId(id, symbol.slot), symbol.name, symbol.qualifiedName, symbol.kind);
@@ -63,6 +65,7 @@ export function eraseFile(database: Database, id: number): void {
   database.query("DELETE FROM word_filters WHERE path = (SELECT path FROM files WHERE id = ?)").run(id);
   database.query("DELETE FROM files WHERE id = ?").run(id);
   database.query("DELETE FROM facts WHERE file = ?").run(id);
+  database.query("DELETE FROM former_readings WHERE file = ?").run(id);
   database.query("DELETE FROM sketches WHERE file = ?").run(id);
   database.query("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...idRange(id));
   eraseResolution(database, id);

@@ -1,3 +1,5 @@
+import type { Translation } from "./translation.js";
+
 /** A grammar's names for node types and fields, by their numbers. */
 export interface Vocabulary {
   types: readonly string[];
@@ -23,7 +25,10 @@ export class SyntaxTree {
   readonly parents: Int32Array;
   /** The index after each node's last descendant. */
   readonly afters: Int32Array;
-  readonly #lineStarts = [0];
+  /** The text that the lines are counted in. */
+  #original: string;
+  #lineStarts: number[];
+  #origins: readonly number[] | undefined;
 
   constructor(
     readonly source: string,
@@ -37,9 +42,15 @@ export class SyntaxTree {
     this.ends = new Int32Array(capacity);
     this.parents = new Int32Array(capacity);
     this.afters = new Int32Array(capacity);
-    for (let at = source.indexOf("\n"); at >= 0; at = source.indexOf("\n", at + 1)) {
-      this.#lineStarts.push(at + 1);
-    }
+    this.#original = source;
+    this.#lineStarts = lineStartsOf(source);
+  }
+
+  /** Makes lines and columns those of the file that this tree's code was translated from. */
+  placeIn({ original, origins }: Translation): void {
+    this.#original = original;
+    this.#lineStarts = lineStartsOf(original);
+    this.#origins = origins;
   }
 
   get root(): SyntaxNode {
@@ -47,7 +58,7 @@ export class SyntaxTree {
   }
 
   get lineCount(): number {
-    return this.source === "" ? 0 : this.lineAt(this.source.length - 1);
+    return this.#original === "" ? 0 : this.#lineOf(this.#original.length - 1);
   }
 
   /** The line, from 1, of the first thing that the parser could not read. */
@@ -56,6 +67,19 @@ export class SyntaxTree {
   }
 
   lineAt(offset: number): number {
+    const origin = this.#origins ? (this.#origins[offset] ?? this.#original.length - 1) : offset;
+    return this.#lineOf(origin < 0 ? ~origin : origin);
+  }
+
+  /** `undefined` in text that a translation added. */
+  placeAt(offset: number): { line: number; column: number } | undefined {
+    const origin = this.#origins ? (this.#origins[offset] ?? -1) : offset;
+    if (origin < 0) return undefined;
+    const line = this.#lineOf(origin);
+    return { line, column: origin - (this.#lineStarts[line - 1] ?? 0) + 1 };
+  }
+
+  #lineOf(offset: number): number {
     let low = 0;
     let high = this.#lineStarts.length;
     while (low < high) {
@@ -64,10 +88,6 @@ export class SyntaxTree {
       else high = middle;
     }
     return low;
-  }
-
-  startOfLine(line: number): number {
-    return this.#lineStarts[line - 1] ?? 0;
   }
 
   typeAt(index: number): string {
@@ -89,6 +109,12 @@ export class SyntaxTree {
   after(index: number): number {
     return this.afters[index] ?? this.size;
   }
+}
+
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
 }
 
 /** A handle on one node of a `SyntaxTree`, cheap to make and to drop. */

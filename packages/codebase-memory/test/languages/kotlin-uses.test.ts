@@ -94,10 +94,12 @@ test("a property and its accessors are possible uses of one another across Java 
   });
 });
 
-test("an injected class has its members, and an override of a dependency’s method is a lower bound", async () => {
+test("a class keeps its members when its constructor starts on a later line", async () => {
   const memory = await expectMarkedUses("Tray.show Tray.size", {
     "Tray.kt": `
-      class Tray @Inject internal constructor(val size: Int) {
+      class Tray
+      @Inject
+      internal constructor(val size: Int) {
           fun show() = ‹read›size
       }
       fun run(tray: Tray) {

@@ -62,7 +62,7 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
   if (!graph)
     return all.map(({ anchor, stamp }) => (stamp ? unchecked(anchor, NO_GRAPH) : unstamped(anchor)));
 
-  const found = await graph.resolve(all.map(({ anchor }) => ({ symbol: "", ...splitAnchor(anchor) })));
+  const found = await definitionsOf(graph, all);
   const lost = all.flatMap(({ stamp }, at) => (stamp && found[at]?.length === 0 ? stampParts(stamp) : []));
   const twins = lost.length > 0 ? await graph.withFingerprints(lost) : [];
 
@@ -90,13 +90,30 @@ async function verifySymbols(sources: Sources, all: readonly Stamped[]): Promise
     if (stamp === undefined) return { ...unstamped(anchor), line };
     const now = symbolStamp(definitions);
     if (!areComparable(now, stamp)) return { ...unchecked(anchor, OTHER_VERSION), line };
-    // A field can share its name with a method, and a stamp that was taken for the method alone says nothing of it.
-    const stamped = definitions.filter(
-      ({ kind, fingerprint }) => kind !== "property" || stamp.includes(fingerprint),
-    );
-    if (symbolStamp(stamped) !== stamp) return { anchor, state: "changed", line };
-    return { anchor, state: "current", line: stamped[0]?.line ?? line };
+    const stamped = stampedAmong(definitions, stamp);
+    return stamped ? { anchor, state: "current", line: stamped.line } : { anchor, state: "changed", line };
   });
+}
+
+/** A stamp that an earlier release took from a file which it misread still holds while that reading is unchanged. */
+async function definitionsOf(graph: CodeGraph, all: readonly Stamped[]): Promise<LocatedSymbol[][]> {
+  const anchors = all.map(({ anchor }) => ({ symbol: "", ...splitAnchor(anchor) }));
+  const holds = (definitions: LocatedSymbol[], at: number) => stampedAmong(definitions, all[at]?.stamp);
+  const found = await graph.resolve(anchors);
+  if (found.every((definitions, at) => all[at]?.stamp === undefined || holds(definitions, at))) return found;
+  const former = await graph.resolve(anchors, { formerly: true });
+  return found.map(
+    (definitions, at) => [definitions, former[at] ?? []].find((each) => holds(each, at)) ?? definitions,
+  );
+}
+
+/** The first of the definitions that a stamp was taken for, if they are unchanged. */
+function stampedAmong(definitions: readonly LocatedSymbol[], stamp = ""): LocatedSymbol | undefined {
+  // A field can share its name with a method, and a stamp that was taken for the method alone says nothing of it.
+  const stamped = definitions.filter(
+    ({ kind, fingerprint }) => kind !== "property" || stamp.includes(fingerprint),
+  );
+  return symbolStamp(stamped) === stamp ? stamped[0] : undefined;
 }
 
 /**

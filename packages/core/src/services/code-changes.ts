@@ -24,6 +24,7 @@ export interface SymbolChange {
   qualifiedName: string;
   kind: string;
   path: string;
+  cell?: number;
   line: number;
   endLine: number;
   signature: string;
@@ -42,6 +43,8 @@ export interface SymbolChange {
 
 export interface CodeUse {
   path: string;
+  /** In a notebook: the cell, from 1, within which the line is counted. */
+  cell?: number;
   line: number;
   /** The symbol that the use lies in; `null` at the top of a file. */
   from: string | null;
@@ -54,6 +57,7 @@ export interface CodeUse {
 /** A place that may still use a symbol by a name that is gone. */
 export interface DanglingUse {
   path: string;
+  cell?: number;
   line: number;
   /** The name as it is written there. */
   spelling?: string;
@@ -66,6 +70,7 @@ export interface DanglingUse {
 /** A file's first import of another, which led to it until that was removed, or either one was moved. */
 export interface DanglingImport {
   path: string;
+  cell?: number;
   line: number;
   specifier: string;
   /** The file that it led to. */

@@ -54,8 +54,11 @@ export interface Radius {
 
 /** What other skills may ask of the code graph. Every answer reflects the files as they are now. */
 export interface CodeGraph {
-  /** For each anchor, in order, the definitions that it names: none when it is gone. */
-  resolve(anchors: readonly CodeAnchor[]): Promise<LocatedSymbol[][]>;
+  /**
+   * For each anchor, in order, the definitions that it names: none when it is gone. With `formerly`, those that it
+   * named for earlier releases, in the files that they read differently.
+   */
+  resolve(anchors: readonly CodeAnchor[], options?: { formerly?: boolean }): Promise<LocatedSymbol[][]>;
   /** For a file, a folder or `path#symbol`. */
   radius(target: string): Promise<Radius>;
   /** What a text cites, in its order. Its relative links start at `path`. */

@@ -1,5 +1,6 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
+import { withCellsInPaths } from "../output/cells.js";
 import { printable } from "../output/printable.js";
 import type { DocumentFields, Effect, Engine, InputSchema, Operation } from "./contract.js";
 import { validate } from "./validate.js";
@@ -72,7 +73,7 @@ export function defineOperation<
         awaitsApproval: definition.awaitsApproval?.(data),
         exitStatus: definition.exitStatus?.(data),
         get text() {
-          return printable(definition.render(data, input));
+          return printable(definition.render(withCellsInPaths(data), input));
         },
       };
     },

@@ -22,6 +22,8 @@ export interface FindingsRequest {
 export interface Finding {
   /** Relative to the root, with forward slashes. */
   path: string;
+  /** In a notebook: the cell, from 1, within which the line is counted. */
+  cell?: number;
   line: number;
   /** One line. Stored text is in quotes. */
   text: string;

@@ -35,24 +35,28 @@ const SLASHES = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
 const HASH = String.raw`(?<![$\\{])#.*`;
 const DASHES = String.raw`--.*|/\*[^]*?(?:\*/|$)`;
 const MARKUP = String.raw`<!--[^]*?(?:-->|$)`;
+/** A component's style sheet is no more code than a string is. */
+const STYLE = String.raw`<style(?<=(?:^|\n)<style)[\s>][^]*?(?:</style>|$)`;
 
 const TABLE: [name: string, extensions: string, comments: string[], strings: string[]][] = [
-  [
-    "javascript",
-    "js jsx mjs cjs ts tsx mts cts vue svelte astro",
-    [SLASHES, MARKUP],
-    [DOUBLE, SINGLE, TEMPLATE, PATTERN],
-  ],
+  ["javascript", "js jsx mjs cjs ts tsx mts cts", [SLASHES, MARKUP], [DOUBLE, SINGLE, TEMPLATE, PATTERN]],
+  ["javascript", "vue svelte astro", [SLASHES, MARKUP], [STYLE, DOUBLE, SINGLE, TEMPLATE, PATTERN]],
   ["python", "py pyi pyw", [HASH], [TRIPLE, DOUBLE, SINGLE]],
   ["go", "go", [SLASHES], [DOUBLE, CHARACTER, RAW]],
   ["rust", "rs", [SLASHES], [RUST_RAW, LONG_DOUBLE, CHARACTER]],
-  ["php", "php phtml", [SLASHES, String.raw`#(?!\[).*`], [PHP_HEREDOC, LONG_SQL, DOUBLE, SINGLE]],
+  [
+    "php",
+    "php phtml php3 php4 php5 php7 php8 ctp",
+    [SLASHES, String.raw`#(?!\[).*`],
+    [PHP_HEREDOC, LONG_SQL, DOUBLE, SINGLE],
+  ],
   // In a template, `#` and `//` are more often a part of the page than the start of a comment.
   ["php", "blade.php", [String.raw`\{\{--[^]*?(?:--\}\}|$)|/\*(?<=\s/\*)[^]*?(?:\*/|$)`], [DOUBLE, SINGLE]],
   ["ruby", "rb rake gemspec ru jbuilder cr", [HASH], [RUBY_HEREDOC, LONG_SQL, DOUBLE, SINGLE]],
   ["elixir", "ex exs", [HASH], [TRIPLE, DOUBLE]],
-  ["c", "c h cc cpp cxx hh hpp hxx inl ipp tcc m mm", [SLASHES], [CPP_RAW, DOUBLE, CHARACTER]],
+  ["c", "c h cc cpp cxx hh hpp hxx inl ipp tcc cu cuh hip m mm", [SLASHES], [CPP_RAW, DOUBLE, CHARACTER]],
   ["c", "cs fs", [SLASHES], [VERBATIM, CSHARP_RAW, DOUBLE, CHARACTER]],
+  ["razor", "razor cshtml", [String.raw`@\*[^]*?(?:\*@|$)|//(?<=\s//).*`], [DOUBLE]],
   ["c", "java kt kts scala swift zig sol proto prisma d v", [SLASHES], [TRIPLE, DOUBLE, CHARACTER]],
   ["dart", "dart groovy", [SLASHES], [TRIPLE, DOUBLE, SINGLE]],
   ["script", "sh bash zsh", [HASH], [SHELL_HEREDOC, DOUBLE, SINGLE]],

@@ -8,14 +8,19 @@ export const danglingUses: Check = {
   needsGraph: true,
   find(work) {
     const replaced = replacedImports(work);
-    return work.danglingUses.flatMap(({ path, line, spelling, was, now }) => {
+    return work.danglingUses.flatMap(({ path, cell, line, spelling, was, now }) => {
       if (replaced.some((each) => each.path === path && each.was === was.path)) return [];
       if (was.tag)
-        return { path, line, text: `may use ${was.tag}, which is no longer a name of ${was.qualifiedName}` };
+        return {
+          path,
+          cell,
+          line,
+          text: `may use ${was.tag}, which is no longer a name of ${was.qualifiedName}`,
+        };
       const written =
         spelling === undefined || was.qualifiedName.endsWith(spelling) ? "" : ` (as ${spelling})`;
       const fate = now === undefined ? `was removed from ${was.path}` : `is now ${now.qualifiedName}`;
-      return { path, line, text: `may use ${was.qualifiedName}${written}, which ${fate}` };
+      return { path, cell, line, text: `may use ${was.qualifiedName}${written}, which ${fate}` };
     });
   },
 };
@@ -27,10 +32,10 @@ export const danglingImports: Check = {
   find(work) {
     const replaced = new Set(replacedImports(work));
     const broken = work.danglingImports.filter((each) => !replaced.has(each));
-    return broken.map(({ path, line, specifier, was, now }) => {
+    return broken.map(({ path, cell, line, specifier, was, now }) => {
       const fate = now === undefined ? "which was removed" : `which is now ${now}`;
       const cause = now === was ? " before this file moved" : `, ${fate}`;
-      return { path, line, text: `${specifier} led to ${was}${cause}` };
+      return { path, cell, line, text: `${specifier} led to ${was}${cause}` };
     });
   },
 };

@@ -8,7 +8,7 @@ import { newDependencies } from "./dependencies.js";
 const ECOSYSTEMS = [
   {
     manifest: /(^|\/)package\.json$/,
-    source: /\.([cm]?[jt]sx?|vue|svelte)$/,
+    source: /\.([cm]?[jt]sx?|vue|svelte|astro)$/,
     packageOf: (specifier: string) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/"),
   },
   {

@@ -21,7 +21,7 @@ export const untested: Check = {
     const leads = work.files.flatMap(({ path }): Finding[] => {
       const own = unreached.filter((symbol) => symbol.path === path);
       const names = [...new Set(own.map(({ qualifiedName }) => qualifiedName))];
-      return own[0] ? [{ path, line: own[0].line, text: listed(names, 5) }] : [];
+      return own[0] ? [{ path, cell: own[0].cell, line: own[0].line, text: listed(names, 5) }] : [];
     });
     if (leads.length < MANY_FILES) return leads;
 

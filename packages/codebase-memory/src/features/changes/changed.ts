@@ -203,7 +203,7 @@ function describe(
 
 export function changeOf({ before, now }: Edit): Pick<ChangedSymbol, "change" | "was"> {
   if (!before) return { change: "added" };
-  if (!now) return { change: "removed" };
+  if (!now) return { change: "removed", ...before.inCell };
   const { qualifiedName, path, signature } = before;
   const was = { qualifiedName, path, signature };
   if (qualifiedName !== now.qualifiedName) return { change: "renamed", was };

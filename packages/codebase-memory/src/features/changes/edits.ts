@@ -1,12 +1,13 @@
 // Finds the symbols that differ in the files that differ.
 import type { FileChange, FileDiff } from "@amk/core/changes";
 import { isGenerated } from "@amk/core/files";
-import { readProjectText } from "@amk/core/text";
+import { readProjectSource } from "../../indexer/source-files.js";
 import type { Outlined } from "../../facts/describe-symbols.js";
 import { fileDigest } from "../../indexer/parse/file-digest.js";
 import { parseFiles } from "../../indexer/parse/pool.js";
 import { conventionsOf, languageOf, type Family } from "../../languages/catalog.js";
 import { identify } from "../../languages/identify.js";
+import { cellAt, cellHeadings, isNotebook, sourceText } from "../../languages/notebooks.js";
 import { loadSemantics } from "../../languages/semantics.js";
 import { groupBy } from "../../model/lists.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
@@ -21,6 +22,8 @@ export interface OldFile extends FileDiff {
   old: Version | undefined;
   /** The module or package that it was part of. Known if it was removed or moved. */
   formerUnit?: string;
+  /** For a notebook: where its cells started. */
+  formerCells?: number[];
 }
 
 /** The path that a change left empty, if any. */
@@ -31,7 +34,11 @@ export function gonePathOf({ path, status, was }: FileChange): string | undefine
 /** A symbol as it was, as it is, or both. */
 export interface Edit {
   /** `family` is given where the path does not show it. */
-  before?: Outlined & { path: string; family?: Family };
+  before?: Outlined & {
+    path: string;
+    family?: Family;
+    inCell?: { cell: number; line: number; endLine: number };
+  };
   now?: SymbolRow;
   /** For a field that was added or removed, its place among the other members. */
   slot?: string;
@@ -43,7 +50,7 @@ const NOTHING: Version<never> = { lines: [], symbols: [], nested: [] };
 export async function withOldVersions(index: ModelSource, diffs: readonly FileDiff[]): Promise<OldFile[]> {
   const { root } = index;
   const files = await index.query((model) =>
-    diffs.map((diff): OldFile => ({ ...diff, old: rememberedVersion(model, diff) })),
+    diffs.map(asSource).map((diff): OldFile => ({ ...diff, old: rememberedVersion(model, diff) })),
   );
   const requests = files.flatMap((file) => {
     const path = file.was ?? file.path;
@@ -69,6 +76,18 @@ export async function withOldVersions(index: ModelSource, diffs: readonly FileDi
   return files;
 }
 
+function asSource(diff: FileDiff): Omit<OldFile, "old"> {
+  const { before, path, was = path } = diff;
+  if (before === undefined || !isNotebook(was)) return diff;
+  return { ...diff, before: sourceText(was, before), formerCells: cellHeadings(before) };
+}
+
+/** A symbol that left a notebook is placed among the cells that it had then. */
+function inCellOf({ line, endLine }: Outlined, headings: readonly number[] = []) {
+  const found = cellAt(headings, line);
+  return found && { cell: found.cell, line: line - found.heading, endLine: endLine - found.heading };
+}
+
 function rememberedVersion(model: Model, { path, was, before }: FileDiff): Version | undefined {
   if (before === undefined) return undefined;
   const symbols = model.formerOutline(was ?? path, fileDigest(before, isGenerated(before)));
@@ -91,14 +110,18 @@ export function editsIn(model: Model, files: readonly OldFile[]) {
   /** Source files of which one version could not be read. */
   const unread: string[] = [];
 
-  for (const { path, was, status, old } of files) {
+  for (const { path, was, status, old, formerCells } of files) {
     if (!languageOf(path) && !old && !model.files.at(path)) continue;
     const current = status === "removed" ? NOTHING : currentVersion(model, path);
     if (!current || (!old && status !== "added")) unread.push(path);
     if (!current) continue;
 
     const { added, modified, removed, topLevel } = compare(old ?? NOTHING, current);
-    const placed = (symbol: Outlined) => ({ ...symbol, path: was ?? path });
+    const placed = (symbol: Outlined) => ({
+      ...symbol,
+      path: was ?? path,
+      inCell: inCellOf(symbol, formerCells),
+    });
     for (const { now, before } of modified) edits.push({ now, before: placed(before) });
     const [slotNow, slotBefore] = [
       slotFinder(current.symbols, added),
@@ -158,7 +181,7 @@ function isOpeningOfNamespace({ before, now }: Edit): boolean {
 function currentVersion(model: Model, path: string): Version<SymbolRow> | undefined {
   const file = model.files.at(path);
   if (!file || file.digest === null) return undefined;
-  const text = readProjectText(model.root, path, { maxBytes: Infinity });
+  const text = readProjectSource(model.root, path, Infinity);
   return versionOf(text, model.symbols.where({ file: file.id }));
 }
 

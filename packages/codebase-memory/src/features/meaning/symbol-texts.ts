@@ -1,5 +1,5 @@
 import { redact } from "@amk/core/redact";
-import { readProjectText } from "@amk/core/text";
+import { readProjectSource } from "../../indexer/source-files.js";
 import { vectorKey } from "@amk/core/vectors";
 import { fileDigest } from "../../indexer/parse/file-digest.js";
 import type { EmbeddedSymbol, Model } from "../../model/model.js";
@@ -55,7 +55,7 @@ export class SymbolTexts {
   /** `undefined` if the file has changed since it was indexed, because its lines may then belong to other symbols. */
   #read(path: string, digest: string): string[] | undefined {
     try {
-      const text = readProjectText(this.#root, path, { maxBytes: MAX_FILE_BYTES });
+      const text = readProjectSource(this.#root, path, MAX_FILE_BYTES);
       return fileDigest(text, false) === digest ? text.split("\n") : undefined;
     } catch {
       return undefined;

@@ -1,5 +1,5 @@
 import { isAmkError } from "@amk/core";
-import { readProjectText } from "@amk/core/text";
+import { readProjectSource } from "../../indexer/source-files.js";
 import type { Framework } from "../../frameworks/descriptor.js";
 import type { Project } from "../../languages/description.js";
 import type { FileRow, Model, RouteCache, SignKind } from "../../model/model.js";
@@ -42,7 +42,7 @@ export function signsIn(
 
 function textOf({ model, maxFileBytes }: Tracing, path: string): string {
   try {
-    return readProjectText(model.root, path, { maxBytes: maxFileBytes });
+    return readProjectSource(model.root, path, maxFileBytes);
   } catch (error) {
     // The file has changed since it was parsed, which the next query will notice.
     if (isAmkError(error)) return "";

@@ -2,6 +2,7 @@ import { FactsBuilder, type Reader } from "../../facts/builder.js";
 import { describeSymbol } from "../../facts/describe-symbols.js";
 import { assignedEnds } from "../../facts/name-positions.js";
 import { packFacts } from "../../facts/pack.js";
+import type { SymbolDraft } from "../../facts/terms.js";
 import type { Syntax } from "../../languages/description.js";
 import { Fingerprinter } from "../../syntax/fingerprint.js";
 import type { SyntaxTree, Vocabulary } from "../../syntax/tree.js";
@@ -33,8 +34,12 @@ export class Extractor {
 
     for (const symbol of build.symbols) symbol.isExported ||= build.exportedNames.has(symbol.qualifiedName);
     if (!calls) build.sites.length = 0;
+    const describe = (symbol: SymbolDraft) => describeSymbol(symbol, this.#fingerprinter);
     return {
-      symbols: build.symbols.map((symbol) => describeSymbol(symbol, this.#fingerprinter)),
+      symbols: build.symbols.map(describe),
+      formerReading: build.symbols.some(({ formerly }) => formerly)
+        ? build.symbols.map((symbol) => describe({ ...symbol, ...symbol.formerly }))
+        : undefined,
       imports: [...build.imports.values()],
       sharedNames: [...build.sharedNames],
       isEntryPoint: build.isEntryPoint,

@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { isAmkError, messageOf, systemErrorCode } from "@amk/core";
 import { isGenerated, isMinified } from "@amk/core/files";
 import { testSignIn } from "@amk/core/source";
-import { readText } from "@amk/core/text";
 import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
 import { encodeLocals, encodeSites } from "../../facts/sites.js";
+import { readSource } from "../source-files.js";
 import { wordFilter } from "../../facts/word-filter.js";
 import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
+import { sourceText } from "../../languages/notebooks.js";
 import { isMigrationSource } from "../../languages/schemas.js";
 import { encodeFacts, encodeJson } from "../../store/facts.js";
 import { LoadFailure, loading } from "../../syntax/loading.js";
@@ -43,22 +44,35 @@ export class FileParser {
     const { root, maxFileBytes } = settings;
     const syntax = await loading(() => language.syntax());
 
-    const text = request.text ?? readText(join(root, path), { maxBytes: maxFileBytes });
+    const text =
+      request.text === undefined
+        ? readSource(join(root, path), maxFileBytes)
+        : sourceText(path, request.text);
     const generated = !isReincluded && isGenerated(text);
     if (generated && !isTracked)
       return skip("generated", "says that it is generated, and git does not track it");
     if (!isReincluded && isMinified(text)) return skip("minified", "is packed into very long lines");
     if (syntax.isOtherLanguage?.(text))
-      return skip("other-language", `is not ${language.name}, but shares its extension`);
+      return skip(
+        "other-language",
+        syntax.otherLanguage ?? `is not ${language.name}, but shares its extension`,
+      );
 
     const digest = fileDigest(text, generated);
     if (digest === knownDigest) return { outcome: "unchanged" };
 
-    const { code, grammar } = syntax.embedded?.(text) ?? { code: text, grammar: language.grammar };
-    const whole = syntax.parse?.(text) ?? (await this.#treeOf(text, code, grammar, syntax, path));
-    const brokenAt = whole.firstBrokenLine;
+    const translation = syntax.translate?.(text, path);
+    const source = translation?.code ?? text;
+    const { code, grammar } = syntax.embedded?.(source) ?? { code: source, grammar: language.grammar };
+    const preprocessed = syntax.preprocess?.(code, grammar, path) ?? code;
+    const asWritten =
+      syntax.parse?.(source) ?? (await this.#treeOf(source, code, preprocessed, grammar, syntax));
+    const repaired = await this.#repaired(asWritten, preprocessed, grammar, syntax);
+    if (translation) for (const each of [asWritten, repaired]) each?.placeIn(translation);
+    const brokenAt = (repaired ?? asWritten).firstBrokenLine;
     const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
-    const tree = salvaged === text ? whole : await this.parser.parse(text, grammar, salvaged);
+    const tree =
+      salvaged === text ? (repaired ?? asWritten) : await this.parser.parse(text, grammar, salvaged);
     if (request.toSketch) {
       const { Sketcher } = await loading(() => import("../../languages/sketch/sketcher.js"));
       const sketcher = new Sketcher((await loading(async () => language.sketch?.()))?.rules ?? {}, tree);
@@ -71,6 +85,7 @@ export class FileParser {
       this.#extractors.set(key, extractor);
     }
     const { facts, sites, locals, ...found } = extractor.extract(path, tree, settings);
+    if (repaired) found.formerReading = extractor.extract(path, asWritten, { calls: false }).symbols;
     if (isMigrationSource(path)) found.symbols.push(...(await embeddedTables(path, text, found.symbols)));
 
     return {
@@ -92,17 +107,29 @@ export class FileParser {
   async #treeOf(
     text: string,
     code: string,
+    preprocessed: string,
     grammar: string,
     syntax: Syntax,
-    path: string,
   ): Promise<SyntaxTree> {
-    const preprocessed = syntax.preprocess?.(code, grammar, path) ?? code;
     const tree = await this.parser.parse(text, grammar, preprocessed);
     if (tree.firstBrokenLine === undefined || preprocessed === code || syntax.needsPreprocessing) return tree;
 
     // Preprocessing matches patterns in the text, so it may itself have broken the file.
     const plain = await this.parser.parse(text, grammar, code);
     return (plain.firstBrokenLine ?? Infinity) > tree.firstBrokenLine ? plain : tree;
+  }
+
+  /** A tree that reaches further than a broken one, if the language's repairs give one. */
+  async #repaired(
+    { source, firstBrokenLine }: SyntaxTree,
+    preprocessed: string,
+    grammar: string,
+    { repair }: Syntax,
+  ): Promise<SyntaxTree | undefined> {
+    if (firstBrokenLine === undefined || !repair) return undefined;
+    const code = repair(preprocessed);
+    const tree = code === preprocessed ? undefined : await this.parser.parse(source, grammar, code);
+    return (tree?.firstBrokenLine ?? Infinity) > firstBrokenLine ? tree : undefined;
   }
 }
 

@@ -6,6 +6,7 @@ import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from 
 import { publishField } from "./fields.js";
 import { bindLocal, readFunction, readNamedLambda, readParameter } from "./functions.js";
 import { readInitializer } from "./initializers.js";
+import { readDefiningMacros } from "./macro-functions.js";
 import {
   inPlace,
   introduce,
@@ -26,6 +27,7 @@ const block: Reader = (node, build) => build.inScope("block", () => build.readIn
 export const declarationReaders: Readers = {
   translation_unit(node, build) {
     build.readInside(node);
+    readDefiningMacros(node, build);
     mergeForwardDeclarations(build);
   },
 

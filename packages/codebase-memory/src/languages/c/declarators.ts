@@ -2,6 +2,7 @@ import type { FactsBuilder, SymbolOptions } from "../../facts/builder.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import type { Draft, SymbolDraft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { isHeaderPath } from "./headers.js";
 import { placeOf } from "./names.js";
 
 /** A declared name, and what the `*`, `&`, `[]` and `()` around it say about its type. */
@@ -61,7 +62,7 @@ export function isVisible(declaration: SyntaxNode, build: FactsBuilder): boolean
 }
 
 export function isHeader(build: FactsBuilder): boolean {
-  return !/\.c[^./]*$/i.test(build.path);
+  return isHeaderPath(build.path);
 }
 
 /** Makes a symbol of a declaration, with its template parameters and the macros that begin its line. */

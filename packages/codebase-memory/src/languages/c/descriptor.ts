@@ -1,6 +1,8 @@
 import type { FamilyDescriptor } from "../descriptor.js";
 import { isFieldArgument } from "./field-arguments.js";
 
+import { isHeaderPath } from "./headers.js";
+
 const syntax = async () => (await import("./syntax.js")).cSyntax;
 
 export const c: FamilyDescriptor = {
@@ -14,6 +16,12 @@ export const c: FamilyDescriptor = {
       syntax,
     },
     { name: "C/C++ header", grammar: "cpp", extensions: ["h"], syntax },
+    {
+      name: "CUDA",
+      grammar: "cpp",
+      extensions: ["cu", "cuh", "hip"],
+      syntax: async () => (await import("./syntax.js")).cudaSyntax,
+    },
   ],
   semantics: async () => (await import("./semantics.js")).cSemantics,
   conventions: {
@@ -21,11 +29,12 @@ export const c: FamilyDescriptor = {
     implicitMethods: /^(~|operator\W)/,
     isCalledUnnamed: ({ name }) => /^operator\W/.test(name),
     hasOverloads: true,
-    isHeader: (path) => !/\.c[^./]*$/i.test(path),
+    isHeader: isHeaderPath,
     reopensNamespaces: true,
     aliasedType:
       /^(?:typedef|using \w+ ?=) ?(?:(?:const|volatile|struct|union|enum|class) )*(?:__\w+ ?\(\(.*?\)\) ?)?(?:\w+::)*(\w+)/,
     isFieldArgument,
+    pastingOperator: "##",
     // `{0}` clears the whole value, and so does not depend on its fields.
     positional: { syntax: /\s*(?:\w+\s*(?:\[[^\]]*\]\s*)*(?:=\s*)?|\)\s*)?\{[\s{]*(?![.}[\s{]|0\s*\})/y },
   },

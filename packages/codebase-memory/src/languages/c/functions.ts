@@ -9,13 +9,16 @@ import {
   union,
   valueOf,
   type Draft,
+  type SymbolDraft,
   type Term,
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from "./declarators.js";
+import { declareMacroFunction, functionsOfMacro, namesByArgument } from "./macro-functions.js";
 import {
   inPlace,
   introduce,
+  named,
   ownerOf,
   placeOf,
   segmentsOf,
@@ -31,7 +34,8 @@ export const functionReaders: Readers = {
     const isDeleted = node.has("delete_method_clause");
     if (declarator.signature && !isDeleted) readFunction(node, declarator, build);
     else if (isDeleted) build.inScope("block", () => build.read(declarator.signature?.field("parameters")));
-    else build.read(node.field("body"));
+    else if (!readNamedBlock(node, node.field("type"), node.field("declarator"), build))
+      build.read(node.field("body"));
   },
 
   lambda_expression: (node, build) => readLambda(node, build.declare("", "function"), build),
@@ -128,6 +132,37 @@ export function readFunction(node: SyntaxNode, { name, signature }: Declarator, 
   });
 }
 
+/** Reads `HANDLER(read_clock) { … }` as the function that it defines. Returns that, if it is such a block. */
+function readNamedBlock(
+  node: SyntaxNode,
+  macro: SyntaxNode | undefined,
+  list: SyntaxNode | undefined,
+  build: FactsBuilder,
+): SymbolDraft | undefined {
+  const body = node.field("body");
+  if (!macro || !body || build.body || !list?.text.startsWith("(")) return undefined;
+  const args = list.text
+    .slice(1, -1)
+    .split(",")
+    .map((each) => each.trim());
+  const defined = functionsOfMacro(macro.text, args, build)?.find(({ isWhole }) => !isWhole);
+  const name = defined?.name ?? (namesByArgument(macro.text, args) ? args[0] : undefined);
+  if (name === undefined) return undefined;
+
+  // Another file's macro may add to the name, so a call of the bare name is only a possible one.
+  const isStatic = !defined || defined.isStatic || hasSpecifier(node, "static");
+  const draft = defined
+    ? declareMacroFunction({ ...defined, isStatic }, build)
+    : build.declare(name, "function");
+  const nameNode = list.children.find(({ text }) => name.includes(text));
+  const symbol = publish(draft, "function", [name], build, { node, nameNode, body, isExported: !isStatic });
+  build.within(draft, () => {
+    build.use("call", named(segmentsOf(macro, build), build), macro);
+    build.inBody(UNKNOWN, () => build.read(body));
+  });
+  return symbol;
+}
+
 /** `TEST(Suite, Name) { … }` defines a function, and the macro's arguments give its name. */
 function readMacroBlock(node: SyntaxNode, macro: Segment, signature: SyntaxNode, build: FactsBuilder): void {
   const body = node.field("body");
@@ -135,6 +170,12 @@ function readMacroBlock(node: SyntaxNode, macro: Segment, signature: SyntaxNode,
   if (!body || build.body) return void build.read(body);
 
   const isTest = macro.name.includes("TEST") && written.length > 0;
+  const symbol = isTest ? undefined : readNamedBlock(node, macro.node, signature.field("parameters"), build);
+  if (symbol) {
+    const qualifiedName = [...placeOf(build).path, macro.name].join(".");
+    symbol.formerly = { name: macro.name, qualifiedName, nameNodes: [macro.node] };
+    return;
+  }
   const names = isTest ? written.map(({ text }) => text) : [macro.name];
   const draft = build.declare(names.join("."), "function");
   publish(draft, "function", names, build, { node, nameNode: macro.node, body, isExported: false });

@@ -12,6 +12,14 @@ import { typeReaders } from "./types.js";
 
 const CONTROLS = /^(if|for|while|do)_statement$|^(else_clause|for_range_loop)$/;
 
+/** CUDA's qualifiers, and the grid in a kernel's call. */
+const CUDA =
+  /\b__(?:global|device|host|shared|constant|managed|grid_constant|forceinline|noinline|restrict)__\b|\b__(?:launch_bounds|align|cluster_dims)__\((?:[^()]|\([^()]*\))*\)|<<\s?<[^;{}]{1,400}?>\s?>\s?>(?=\s*\()/g;
+/** The arguments after the name in `SYSCALL_DEFINE1(close, int, fd) {`, which need not be valid parameters. */
+const LATER_ARGUMENTS = /,(?<=^[A-Z][A-Z\d_]{2,80}\(\w{1,80},)[^;{}()]{0,600}(?=\)\s*\{)/gm;
+
+const blank = (text: string) => text.replace(/[^\n]/g, " ");
+
 /** The grammar of C++ extends that of C, so one set of readers serves both. */
 export const cSyntax: Syntax = {
   readers: {
@@ -48,19 +56,28 @@ export const cSyntax: Syntax = {
     }),
   },
 
-  preprocess(source) {
-    const editor = new SourceEditor(source);
-    const tokens = tokenize(source);
-    for (const token of tokens) blankCommentsInMacro(token, editor);
-    blankAnnotations(chooseBranches(tokens, editor), editor);
-    return editor.toString();
-  },
+  preprocess,
   needsPreprocessing: true,
+  // A header's name does not show that it is CUDA.
+  repair: (source) => source.replace(CUDA, blank).replace(LATER_ARGUMENTS, blank),
 
   begin(_, build) {
     build.platforms = platformsOf(build.path);
   },
 };
+
+export const cudaSyntax: Syntax = {
+  ...cSyntax,
+  preprocess: (source) => preprocess(source.replace(CUDA, blank)),
+};
+
+function preprocess(source: string): string {
+  const editor = new SourceEditor(source);
+  const tokens = tokenize(source);
+  for (const token of tokens) blankCommentsInMacro(token, editor);
+  blankAnnotations(chooseBranches(tokens, editor), editor);
+  return editor.toString();
+}
 
 /** The grammar ends a macro's replacement at its first comment, and sees comments within its strings too. */
 function blankCommentsInMacro(token: Token, editor: SourceEditor): void {

@@ -5,8 +5,8 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import type { Syntax } from "../description.js";
 import { javascriptSyntax } from "../javascript/syntax.js";
 import { embeddedScripts, partsOf } from "./scripts.js";
-import { pascalCase, type Scan } from "./template.js";
-import { PROPS, TemplateReader } from "./template-reader.js";
+import { pascalCase, type Scan } from "../templates/template.js";
+import { PROPS, TemplateReader } from "../templates/template-reader.js";
 
 export interface Template {
   scan(markup: string): Scan;
@@ -40,7 +40,7 @@ function declareComponent(root: SyntaxNode, build: FactsBuilder): Draft {
   return component;
 }
 
-function componentName(path: string): string {
+export function componentName(path: string): string {
   const [name = "", folder] = path
     .replace(/\.\w+$/, "")
     .split("/")

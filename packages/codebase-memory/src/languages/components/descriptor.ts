@@ -9,6 +9,10 @@ function globalNames(path: string): string[] {
   return name === "" ? [] : [name, `Lazy${name}`];
 }
 
+/** A binding or a block that no other kind of template has, in a file that is not a whole page. */
+const ANGULAR_SYNTAX =
+  /^(?![^]*<(?:html|body)[\s>])[^]*?(?:\s(?:\[\(?[a-z][\w.-]*\)?\]|\([a-z][\w.]*\)|\*ng[A-Z]\w+)="|@(?:if|for|switch) \(.*\) \{|<(?:router-outlet|ng-content|ng-container)\b)/;
+
 /** The languages that hold a script among markup. */
 export const components: LanguageDescriptor[] = [
   {
@@ -25,5 +29,23 @@ export const components: LanguageDescriptor[] = [
     extensions: ["svelte"],
     syntax: async () => (await import("./svelte.js")).svelteSyntax,
     sketch,
+  },
+  {
+    name: "Astro",
+    grammar: "tsx",
+    extensions: ["astro"],
+    syntax: async () => (await import("./astro.js")).astroSyntax,
+    sketch,
+  },
+  {
+    name: "Angular template",
+    grammar: "angular",
+    hasOwnParser: true,
+    extensions: ["component.html"],
+    claims: {
+      extensions: ["html"],
+      matches: (opening, path) => path.endsWith(".component.html") || ANGULAR_SYNTAX.test(opening),
+    },
+    syntax: async () => (await import("./angular.js")).angularSyntax,
   },
 ];

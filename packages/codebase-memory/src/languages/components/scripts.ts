@@ -7,7 +7,8 @@ interface Script {
 
 /** An attribute's value may hold a `>`, as in `generic="T extends Array<string>"`. */
 const OPENING = /<!--|<(\/?)(svelte:head|template|script|style)(?=[\s>/])((?:"[^"]*"|'[^']*'|[^<>"'])*)>/g;
-const IS_CODE =
+/** Matches the attributes of a script that is JavaScript or TypeScript. */
+export const IS_CODE =
   /^(?![^]*\btype=["']?(?!module|(?:text|application)\/(?:javascript|typescript))[\w/])(?![^]*\blang=["']?(?![jt]sx?\b|typescript|javascript)\w)/;
 
 export interface Parts {

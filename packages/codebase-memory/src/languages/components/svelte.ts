@@ -1,6 +1,6 @@
 import { componentSyntax } from "./component.js";
-import { attributesOf, elementsIn, type Element } from "./elements.js";
-import type { Pattern, Scan, Span } from "./template.js";
+import { attributesOf, elementsIn, type Element } from "../templates/elements.js";
+import type { Pattern, Scan, Span } from "../templates/template.js";
 
 const COMPONENT_TAG = /^([A-Z][\w.]*|\w+\.[\w.]+)$/;
 const ACTION = /^(?:use|transition|in|out|animate):([\w.$]+)/;

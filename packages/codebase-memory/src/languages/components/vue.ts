@@ -2,8 +2,8 @@ import { componentKey } from "../../facts/model.js";
 import { UNKNOWN, first, free, member } from "../../facts/terms.js";
 import { words } from "../words.js";
 import { componentSyntax } from "./component.js";
-import { attributesOf, elementsIn, type Attribute, type Element } from "./elements.js";
-import { pascalCase, type Scan } from "./template.js";
+import { attributesOf, elementsIn, type Attribute, type Element } from "../templates/elements.js";
+import { pascalCase, type Scan } from "../templates/template.js";
 
 const BUILT_IN = words("Component KeepAlive Slot Suspense Teleport Transition TransitionGroup");
 

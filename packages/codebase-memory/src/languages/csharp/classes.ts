@@ -1,6 +1,6 @@
 import type { FactsBuilder, Reader, Readers } from "../../facts/builder.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
-import { UNKNOWN, instance, member, superOf, type Draft } from "../../facts/terms.js";
+import { UNKNOWN, instance, member, shared, superOf, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { acceptArgument } from "../named-arguments.js";
 import { declareType, introduce, makeCallable, readFunction, readType } from "../nominal/declarations.js";
@@ -21,6 +21,7 @@ const declaration =
         readAttributes(node, build);
         draft.typeParameters.push(...readTypeParameters(node, build));
         if (hasModifier(node, "partial")) joinOtherParts(node, draft, build);
+        if (kind === "class") joinCodeBehind(draft, build);
         if (kind === "enum") draft.bases.push(foreignType("Enum"));
         if (kind === "type") readDelegate(node, draft, build);
         else readPrimaryConstructor(node, build);
@@ -60,6 +61,15 @@ function joinOtherParts(node: SyntaxNode, part: Draft, build: FactsBuilder): voi
   const key = `partial ${part.name}`;
   if (!outer) build.module.add(build.declare(key, "alias", part));
   part.bases.push(instance(outer ? member(outer, typeKey(part.name)) : build.name(node, "both", key)));
+}
+
+/** `Till.razor` and `Till.razor.cs` are parts of one class, but only the second names their namespace. */
+function joinCodeBehind(part: Draft, build: FactsBuilder): void {
+  const [, markup, name, isBehind] = /^((?:.*\/)?([^/]*)\.razor)(\.cs)?$/.exec(build.path) ?? [];
+  if (markup === undefined || part.name.split("<")[0] !== name) return;
+  const keyFor = (path: string) => `part of ${path}`.replaceAll(" ", "_");
+  build.share(build.declare(keyFor(build.path), "alias", part));
+  part.bases.push(instance(shared([keyFor(isBehind ? markup : `${markup}.cs`)])));
 }
 
 function readBase(written: SyntaxNode, draft: Draft, build: FactsBuilder): void {

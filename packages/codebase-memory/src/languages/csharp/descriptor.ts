@@ -11,6 +11,12 @@ export const csharp: FamilyDescriptor = {
       syntax: async () => (await import("./syntax.js")).csharpSyntax,
       sketch: () => import("./sketch.js"),
     },
+    {
+      name: "Razor",
+      grammar: "c_sharp",
+      extensions: ["razor", "cshtml"],
+      syntax: async () => (await import("./razor.js")).razorSyntax,
+    },
   ],
   semantics: async () => (await import("./semantics.js")).csharpSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,

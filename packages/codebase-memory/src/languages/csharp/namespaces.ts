@@ -119,3 +119,10 @@ function firstNamespaceIn(node: SyntaxNode | undefined): string[] {
   if (!found?.type.includes("namespace")) return [];
   return [...(found.field("name")?.text.split(".") ?? []), ...firstNamespaceIn(found.field("body"))];
 }
+
+/** A Razor file is in the namespace of its folder, which starts at a project's folder that the file does not name. */
+export function enterRazorFile(root: SyntaxNode, build: FactsBuilder): void {
+  enterNamespace(root, build);
+  const folders = build.path.split("/").slice(0, -1);
+  for (const start of folders.keys()) addSources(sourcesAround(folders.slice(start), root, build), build);
+}

@@ -7,6 +7,10 @@ import { platformsOf } from "./platforms.js";
 import { statementReaders } from "./statements.js";
 import { typeReaders } from "./types.js";
 
+/** Matches `new` unless its argument is a type that no expression could be taken for. */
+const NEW_OF_VALUE =
+  /\bnew(?=\((?![*\w[\].]*(?:\b(?:chan|func|interface)\b|\bstruct\s*\{[^{}]*\}\))|\**(?:map)?\[[*\w[\].]*\)))/g;
+
 export const goSyntax: Syntax = {
   readers: {
     ...declarationReaders,
@@ -33,6 +37,9 @@ export const goSyntax: Syntax = {
     int_literal: ({ text }) => ({ text: text.toLowerCase() }),
     float_literal: ({ text }) => ({ text: text.toLowerCase() }),
   },
+
+  // The grammar expects a type after `new`, which since Go 1.26 also takes a value.
+  repair: (source) => source.replace(NEW_OF_VALUE, "NEW"),
 
   begin(root, build) {
     const clause = root.child("package_clause");

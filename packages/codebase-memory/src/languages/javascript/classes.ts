@@ -1,6 +1,7 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { construct, instance, self, specialize, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { readAngularDecorator } from "./angular.js";
 import { readTypeParameters } from "./functions.js";
 import { readMembers } from "./members.js";
 import { declareNamed } from "./naming.js";
@@ -38,8 +39,11 @@ export function readClass(node: SyntaxNode, draft: Draft, build: FactsBuilder): 
   inTypeScope(node, draft, build, () => {
     const ownName = node.type === "class" ? node.field("name") : undefined;
     if (ownName) build.scope.bind(ownName.text, draft, "both");
-    build.readAll(node.fields("decorator"));
-    if (node.parent?.type === "export_statement") build.readAll(node.parent.fields("decorator"));
+    const exported = node.parent?.type === "export_statement" ? node.parent.fields("decorator") : [];
+    for (const decorator of [...node.fields("decorator"), ...exported]) {
+      build.read(decorator);
+      readAngularDecorator(decorator, draft, build);
+    }
 
     for (const clause of node.child("class_heritage")?.children ?? []) {
       if (clause.type === "implements_clause") readInterfaces(clause, build);

@@ -27,6 +27,28 @@ export function preprocessTypeScript(source: string): string {
     );
 }
 
+/** A member such as `in_stock` or `instanceof2`, whose start the grammar takes for an operator in the same way. */
+const MEMBER_LIKE_OPERATOR = /^[ \t]+in(?=(?:stanceof)?(?:[\d_$][\w$]*)?\??\s*[:(<=])/gm;
+
+/** An import that stands for a module in a type. The grammar knows it only in some places. */
+const IMPORT_TYPE =
+  /(?<=\btypeof\s+)import\(\s*(["'])[^"'\n]*\1\s*\)|\bimport\(\s*(["'])[^"'\n]*\2\s*\)(?=\.(?!(?:then|catch|finally)\b)[\w$])/g;
+
+/** The grammar allows no escape in a template literal type. */
+const ESCAPE_IN_TEMPLATE_TYPE = /\\\w(?<=`[^`\n]{0,200})(?=[^`\n]{0,200}`)/g;
+
+export function repairTypeScript(source: string): string {
+  return source
+    .replace(MEMBER_LIKE_OPERATOR, (name) => name.toUpperCase())
+    .replace(ESCAPE_IN_TEMPLATE_TYPE, "__")
+    .replace(IMPORT_TYPE, (written) => "_".repeat(written.length));
+}
+
+/** The specifier of an import type that a repair has made into a name. */
+export function specifierInName(name: string): string | undefined {
+  return name.endsWith(")") ? /["'](.*)["']/.exec(name)?.[1] : undefined;
+}
+
 /** The name of a type parameter, without the variance that preprocessing joins to it. */
 export function withoutVariance(name: string): string {
   return name.slice(name.lastIndexOf(" ") + 1);

@@ -65,8 +65,11 @@ export function readMethod(
     draft = build.declare(name ?? "", "function");
     draft.isStatic = node.has("static");
     draft.isGetter = node.has("get");
-    // Reading a property never reaches its setter.
-    if (name !== undefined && !node.has("set")) owner.add(draft);
+    // A getter stands for its property, because reading one never reaches the setter.
+    const isGetterOfIt = (other: SyntaxNode) =>
+      other.has("get") && propertyName(other.field("name")) === name;
+    if (name !== undefined && !(node.has("set") && node.parent?.children.some(isGetterOfIt)))
+      owner.add(draft);
     const shownName = name ?? (/^\[[\w.]+\]$/.test(key?.text ?? "") ? key?.text : undefined);
     if (shownName)
       publishMember(

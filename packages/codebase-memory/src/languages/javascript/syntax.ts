@@ -7,7 +7,7 @@ import { declarationReaders } from "./declarations.js";
 import { expressionReaders } from "./expressions.js";
 import { flowReaders } from "./flow.js";
 import { functionReaders } from "./functions.js";
-import { preprocessTypeScript } from "./grammar-gaps.js";
+import { preprocessTypeScript, repairTypeScript } from "./grammar-gaps.js";
 import { jsxReaders } from "./jsx.js";
 import { layout } from "./layout.js";
 import { moduleReaders } from "./modules.js";
@@ -36,6 +36,7 @@ export const javascriptSyntax: Syntax = {
   assignments: ["assignment_expression", "augmented_assignment_expression", "update_expression"],
   layout,
   preprocess: (source, grammar) => (grammar === "javascript" ? source : preprocessTypeScript(source)),
+  repair: repairTypeScript,
   begin(root, build) {
     build.isEntryPoint = root.first?.type === "hash_bang_line";
   },

@@ -5,6 +5,7 @@ import * as terms from "../../facts/terms.js";
 import { EXTERNAL, UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readFunction } from "./functions.js";
+import { specifierInName } from "./grammar-gaps.js";
 import { literalType } from "./narrowing.js";
 import { readMembers } from "./members.js";
 import { propertyName, startOfKey, stringValue } from "./naming.js";
@@ -124,8 +125,9 @@ function readKeys(node: SyntaxNode | undefined, owner: Term, build: FactsBuilder
 /** Records a use of the type that a name leads to, and of the namespaces or the enum before its last dot. */
 function useTypeName(node: SyntaxNode, build: FactsBuilder): Term {
   const name = (node.type === "generic_type" && node.field("name")) || node;
-  for (let part = name.first; part; part = part.first) build.use("type", readTypeName(part, build), part);
-  return build.use("type", readTypeName(name, build), name);
+  for (let part = name.first; part && !part.text.endsWith(")"); part = part.first)
+    build.use("type", readTypeName(part, build), part);
+  return build.use("type", readTypeName(name, build), name.field("name") ?? name);
 }
 
 /** The declaration that a type's name leads to, without its arguments. */
@@ -135,7 +137,8 @@ export function readTypeName(node: SyntaxNode | undefined, build: FactsBuilder):
       return readTypeName(node.field("name"), build);
     case "type_identifier":
     case "identifier":
-      return build.name(node, "type");
+    case "call_expression":
+      return readImportType(node, build) ?? (node.first ? UNKNOWN : build.name(node, "type"));
     case "nested_type_identifier":
     case "nested_identifier":
     case "member_expression":
@@ -146,7 +149,17 @@ export function readTypeName(node: SyntaxNode | undefined, build: FactsBuilder):
 }
 
 function readQueried(node: SyntaxNode | undefined, build: FactsBuilder): Term {
-  const specifier =
-    node?.type === "call_expression" ? stringValue(node.field("arguments")?.first) : undefined;
-  return node && specifier !== undefined ? build.import(specifier, node) : build.read(node);
+  if (node?.type === "member_expression" && node.text.startsWith("import("))
+    return build.use(
+      "read",
+      terms.member(readQueried(node.first, build), node.field("property")?.text ?? ""),
+      node.field("property") ?? node,
+    );
+  return (node && readImportType(node, build)) ?? build.read(node);
+}
+
+/** The module that `import("./cart")` stands for in a type. */
+function readImportType(node: SyntaxNode, build: FactsBuilder): Term | undefined {
+  const specifier = node.first ? stringValue(node.field("arguments")?.first) : specifierInName(node.text);
+  return specifier === undefined ? undefined : build.import(specifier, node);
 }

@@ -22,3 +22,12 @@ const GAPS: [written: RegExp, preprocess: (text: string) => string][] = [
 export function preprocessKotlin(source: string): string {
   return GAPS.reduce((text, [written, preprocess]) => text.replace(written, preprocess), source);
 }
+
+/** Matches a class's name and a primary constructor that starts on a later line, as `@Inject constructor` often does. */
+const LATE_CONSTRUCTOR =
+  /\bclass \w+(?:<[^(){}\n]{0,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\([^()\n]{0,200}\))?|private|internal|protected|public|actual)){0,8}\s{1,80}constructor\b/g;
+
+/** The grammar would end such a class at the line break. */
+export function repairKotlin(source: string): string {
+  return source.replace(LATE_CONSTRUCTOR, (header) => header.replace(/[\r\n]/g, " "));
+}

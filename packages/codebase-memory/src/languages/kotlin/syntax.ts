@@ -3,7 +3,7 @@ import { withoutSpaces } from "../jvm/names.js";
 import { callReaders } from "./calls.js";
 import { classReaders } from "./classes.js";
 import { expressionReaders } from "./expressions.js";
-import { preprocessKotlin } from "./grammar-gaps.js";
+import { preprocessKotlin, repairKotlin } from "./grammar-gaps.js";
 import { memberReaders } from "./members.js";
 import { readImport } from "./names.js";
 import { typeReaders } from "./types.js";
@@ -27,6 +27,7 @@ export const kotlinSyntax: Syntax = {
   },
 
   preprocess: preprocessKotlin,
+  repair: repairKotlin,
 
   assignments: ["assignment", "prefix_expression", "postfix_expression"],
   layout: {

@@ -17,7 +17,7 @@ function outlined(
 const COSTLY = { costlyFromNode: 0 };
 
 const OBJECTIVE_C_HEADER = {
-  extension: "h",
+  extensions: ["h"],
   // A header that tests for `__OBJC__` is also used from C.
   matches: (opening: string) => /^@(?:interface|protocol) /m.test(opening) && !opening.includes("__OBJC__"),
 };

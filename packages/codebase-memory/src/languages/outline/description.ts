@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import type { Syntax } from "../description.js";
 
 export interface Outline extends Partial<
-  Pick<Syntax, "layout" | "parse" | "preprocess" | "salvage" | "isOtherLanguage">
+  Pick<Syntax, "layout" | "parse" | "preprocess" | "repair" | "salvage" | "isOtherLanguage">
 > {
   /** What each type of node defines. `path` is that of the file. */
   definitions: Record<string, (node: SyntaxNode, path: string) => ReturnType<Rule>>;

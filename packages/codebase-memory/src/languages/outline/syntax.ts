@@ -24,6 +24,7 @@ export function outlineSyntax(outline: Outline): Syntax {
     hidesText: true,
     parse: outline.parse,
     preprocess: outline.preprocess,
+    repair: outline.repair,
     salvage: outline.salvage,
     isOtherLanguage: outline.isOtherLanguage,
     begin: (root, build) => new Outliner(outline, root.tree, build).read(),

@@ -21,7 +21,12 @@ export const php: FamilyDescriptor = {
     {
       name: "PHP",
       grammar: "php",
-      extensions: ["php", "phtml"],
+      extensions: ["php", "phtml", "php3", "php4", "php5", "php7", "php8", "ctp"],
+      // Drupal's extensions, and `.inc`, are also those of other languages.
+      claims: {
+        extensions: ["module", "install", "theme", "profile", "engine", "inc", "test"],
+        matches: (opening) => /^\uFEFF?\s*<\?php\s|^[ \t]*<\?php$/im.test(opening),
+      },
       interpreters: ["php"],
       syntax: async () => (await import("./syntax.js")).phpSyntax,
       sketch: () => import("./sketch.js"),

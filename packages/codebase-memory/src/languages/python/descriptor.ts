@@ -12,6 +12,13 @@ export const python: FamilyDescriptor = {
       syntax: async () => (await import("./syntax.js")).pythonSyntax,
       sketch: () => import("./sketch.js"),
     },
+    {
+      name: "Jupyter",
+      grammar: "python",
+      extensions: ["ipynb"],
+      syntax: async () => (await import("./notebook.js")).notebookSyntax,
+      sketch: () => import("./sketch.js"),
+    },
   ],
   semantics: async () => (await import("./semantics.js")).pythonSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,

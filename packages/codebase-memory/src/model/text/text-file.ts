@@ -1,5 +1,5 @@
 import { dialectOf, isTestFile } from "@amk/core/source";
-import { readSearchable } from "../../facts/searchable-text.js";
+import { readSearchable } from "../../indexer/searchable-text.js";
 import { LANGUAGES } from "../../languages/catalog.js";
 import { memoize } from "../memoize.js";
 import type { FileRow } from "../model.js";
@@ -80,8 +80,9 @@ export class TextFile {
   }
 
   #tokenize(): Iterator<RegExpExecArray, undefined> {
-    // A script may have no extension of its own.
-    const usual = LANGUAGES.find(({ name }) => name === this.row?.language)?.extensions[0];
+    // A script may have no extension of its own, and a notebook is read as a script.
+    const own = LANGUAGES.find(({ name }) => name === this.row?.language);
+    const usual = LANGUAGES.find(({ grammar }) => grammar === own?.grammar)?.extensions[0];
     const dialect = dialectOf(this.path) ?? dialectOf(`.${usual}`);
     return dialect ? this.text.matchAll(dialect.token) : [].values();
   }

@@ -16,7 +16,30 @@ export function unnamedUseOf(model: Model, symbol: SymbolRow): string | undefine
   const [first, ...others] = positionalWrites(model, symbol);
   const more = others.length > 0 ? ` and ${counted(others.length, "other place")}` : "";
   if (first) return `${first.path}:${first.line}${more} may set it by its position`;
+  const pasted = pastedAt(model, symbol);
+  if (pasted) return `a macro at ${pasted} may put its name together`;
   return isDestructured(model, symbol) ? "destructuring can read it by its position" : undefined;
+}
+
+/** Where a macro joins the start or the end of a symbol's name to something else, as `cmd_##name` does. */
+function pastedAt(model: Model, symbol: SymbolRow): string | undefined {
+  const { pastingOperator: operator } = conventionsOf(symbol);
+  const { name, family } = symbol;
+  const breaks = operator && /^\w+$/.test(name) ? [...name.matchAll(/(?<=[^_])_(?=[^_])/g)] : [];
+  const starts = breaks.map(({ index }) => name.slice(0, index + 1));
+  const ends = breaks.map(({ index }) => name.slice(index));
+  if (starts.length === 0) return undefined;
+
+  const pasting = new RegExp(
+    String.raw`\b(?:${starts.join("|")}) *${operator}|${operator} *(?:${ends.join("|")})\b`,
+  );
+  for (const path of model.filesThatMayHave([...starts, ...ends])) {
+    if (model.files.at(path)?.family !== family) continue;
+    const file = textFile(model, path);
+    const found = file.text.includes(operator ?? "") ? pasting.exec(file.text) : null;
+    if (found) return `${path}:${file.lineAt(found.index)}`;
+  }
+  return undefined;
 }
 
 /** The places that make a value of the field's type, as `Point{1, 2}` does, without naming its fields. */

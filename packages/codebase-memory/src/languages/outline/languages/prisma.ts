@@ -2,7 +2,7 @@
 // it is parsed here.
 import type { SyntaxNode, SyntaxTree } from "../../../syntax/tree.js";
 import type { Definition, Outline } from "../description.js";
-import { TreeWriter } from "../tree-writer.js";
+import { TreeWriter } from "../../../syntax/tree-writer.js";
 
 const TYPES = ["program", "block", "member", "comment", "string", "word", "mark"] as const;
 const VOCABULARY = { types: TYPES, fields: [""] };

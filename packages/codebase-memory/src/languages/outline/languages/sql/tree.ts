@@ -1,7 +1,7 @@
 // No one grammar reads the dialects of SQL, and an outline needs little: statements, their tokens, and the
 // items between their outermost parentheses.
 import type { SyntaxTree } from "../../../../syntax/tree.js";
-import { TreeWriter } from "../../tree-writer.js";
+import { TreeWriter } from "../../../../syntax/tree-writer.js";
 
 const TOKEN_TYPES = ["comment", "body", "string", "quoted", "word", "separator", "mark"] as const;
 const TYPES = ["program", "statement", "list", "item", ...TOKEN_TYPES] as const;

@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, constants, openSync, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { isAmkError } from "@amk/core";
-import { decodeText, readText } from "@amk/core/text";
+import { decodeText } from "@amk/core/text";
 import { languageOf } from "../languages/catalog.js";
+import { readSource } from "./source-files.js";
 
 export const MAX_SEARCHED_BYTES = 32_000_000;
 const HEAD_BYTES = 8_000;
@@ -13,7 +14,7 @@ const SPACE = 0x20;
 export function readSearchable(root: string, path: string): string | undefined {
   const file = join(root, path);
   try {
-    return readText(file, { maxBytes: MAX_SEARCHED_BYTES });
+    return readSource(file, MAX_SEARCHED_BYTES);
   } catch (error) {
     if (!isAmkError(error)) throw error;
     try {
@@ -33,7 +34,7 @@ function withoutNuls(file: string): string | undefined {
 
 /** A large binary file holds no uses, so it must not make every answer a lower bound. */
 function startsAsBinary(file: string): boolean {
-  const descriptor = openSync(file, "r");
+  const descriptor = openSync(file, constants.O_RDONLY);
   try {
     const head = new Uint8Array(HEAD_BYTES);
     return decodeText(head.subarray(0, readSync(descriptor, head))) === undefined;

@@ -1,4 +1,4 @@
-import { NAMED, SyntaxTree, type Vocabulary } from "../../syntax/tree.js";
+import { NAMED, SyntaxTree, type Vocabulary } from "./tree.js";
 
 export interface Token<Type extends string> {
   type: Type;

@@ -1,6 +1,6 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import type { OccurrenceRole } from "../../facts/occurrences.js";
-import { UNKNOWN, elementOf, first, member, valueOf, type Term } from "../../facts/terms.js";
+import { UNKNOWN, call, elementOf, first, member, valueOf, type Term } from "../../facts/terms.js";
 import { namesIn, readSnippet, type Chain, type Pattern, type Scan, type Span } from "./template.js";
 
 /** The member under which a component keeps the type of its props. */
@@ -58,8 +58,8 @@ export class TemplateReader {
       }
       const target: Term = position === 0 && !isMember ? this.meaning(name.text) : member(value, name.text);
       const isLast = position === names.length - 1;
-      use?.(isLast || role === "close" ? role : "read", target, name.start);
-      value = position === 0 ? unwrapped(target) : target;
+      use?.(isLast || role === "close" ? role : name.isCalled ? "call" : "read", target, name.start);
+      value = name.isCalled ? call(target) : position === 0 ? unwrapped(target) : target;
     }
     return value;
   }
@@ -73,8 +73,10 @@ export class TemplateReader {
   }
 
   #declare(pattern: Pattern): void {
-    const { text, start, from, until, collection } = pattern;
-    const element = this.#elementOf(collection);
+    const { text, start, from, until, holds } = pattern;
+    const collection = pattern.collection ?? pattern.source;
+    const whole = holds ?? this.#valueOf(collection);
+    const element = pattern.collection ? elementOf(whole) : whole;
 
     for (const name of namesIn(pattern)) {
       const before = text.slice(0, name.start - start).trimEnd();
@@ -96,9 +98,9 @@ export class TemplateReader {
     }
   }
 
-  /** Only a collection that is written as a chain of names has a known type. */
-  #elementOf(collection: Span | undefined): Term {
-    if (!collection || /[^\p{L}\d_$.?!]/u.test(collection.text.trim())) return UNKNOWN;
-    return elementOf(this.#follow({ names: namesIn(collection), role: "read", isMember: false }));
+  /** Only code that is a chain of names has a known type. */
+  #valueOf(code: Span | undefined): Term {
+    if (!code || /[^\p{L}\d_$.?!]/u.test(code.text.trim().replaceAll("()", ""))) return UNKNOWN;
+    return this.#follow({ names: namesIn(code), role: "read", isMember: false });
   }
 }

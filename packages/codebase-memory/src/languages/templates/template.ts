@@ -1,5 +1,6 @@
 // Templates are scanned for the names that they use, and not parsed, so a mistake in one cannot break the script.
 import type { OccurrenceRole } from "../../facts/occurrences.js";
+import type { Term } from "../../facts/terms.js";
 import { words } from "../words.js";
 
 export interface Span {
@@ -20,6 +21,9 @@ export interface Pattern extends Span {
   until: number;
   /** The code of the collection whose elements the first variable takes. */
   collection?: Span;
+  /** The code whose value the variable takes, or else that value itself. */
+  source?: Span;
+  holds?: Term;
 }
 
 /** An attribute that sets a prop of the component `tag`. */
@@ -35,9 +39,14 @@ export interface Scan {
   props: Prop[];
 }
 
+export interface Name extends Span {
+  /** It is called without arguments, as a signal is in `user().name`. */
+  isCalled: boolean;
+}
+
 export interface Chain {
   /** `cart.total` has two names. */
-  names: Span[];
+  names: Name[];
   /** The role of the last name. The others are read. */
   role: OccurrenceRole;
   /** The first name is a member of something that is not a name, as in `find().total` and `{ total: 1 }`. */
@@ -52,15 +61,19 @@ export const NAME = String.raw`[\p{L}_$][\p{L}\d_$]*`;
 const NAMES = new RegExp(NAME, "gu");
 /** Matches a string, which is skipped, or a chain of names and the mark after it. */
 const TOKEN = new RegExp(
-  String.raw`"[^"\n]*"|'[^'\n]*'|(?<![\p{L}\d_$])(${NAME}(?:[?!]?\.${NAME})*)\s*((?:\?\.)?\(|:|\+\+|--|[-+*/]?=(?![=>]))?`,
+  String.raw`"[^"\n]*"|'[^'\n]*'|(?<![\p{L}\d_$])(${NAME}(?:(?:\(\))?[?!]?\.${NAME})*)\s*((?:\?\.)?\(|:|\+\+|--|[-+*/]?=(?![=>]))?`,
   "gu",
 );
 const ARROW = new RegExp(String.raw`(?:\(([^()]*)\)|(?<![\p{L}\d_$])(${NAME}))\s*=>`, "gu");
 
 const blank = (text: string) => " ".repeat(text.length);
 
-export function namesIn({ text, start }: Span): Span[] {
-  return Array.from(text.matchAll(NAMES), (name) => ({ text: name[0], start: start + name.index }));
+export function namesIn({ text, start }: Span): Name[] {
+  return Array.from(text.matchAll(NAMES), ({ 0: name, index }) => ({
+    text: name,
+    start: start + index,
+    isCalled: text.startsWith("()", index + name.length),
+  }));
 }
 
 /** The chains of names that a snippet uses, and the parameters of its arrow functions. */

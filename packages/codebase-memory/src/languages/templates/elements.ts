@@ -1,4 +1,8 @@
 // Finds the elements of a template, as far as scopes and props need them.
+import { words } from "../words.js";
+
+/** These have no closing tag. */
+export const VOID_TAGS = words("area base br col embed hr img input link meta source track wbr");
 
 export interface Element {
   tag: string;

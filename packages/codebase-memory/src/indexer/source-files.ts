@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { AmkError } from "@amk/core";
+import { assertNoLinks } from "@amk/core/project";
+import { readText } from "@amk/core/text";
+import { MAX_NOTEBOOK_BYTES, isNotebook, sourceText } from "../languages/notebooks.js";
+
+/** A file's text as the index counts its lines. `maxBytes` limits a notebook's cells, and not its outputs. */
+export function readSource(file: string, maxBytes: number): string {
+  if (!isNotebook(file)) return readText(file, { maxBytes });
+  const text = sourceText(file, readText(file, { maxBytes: Math.max(maxBytes, MAX_NOTEBOOK_BYTES) }));
+  if (text.length <= maxBytes) return text;
+  throw new AmkError("file_too_large", `The cells of ${file} have over ${maxBytes} bytes.`, {
+    hint: "Split the notebook.",
+  });
+}
+
+/** `readSource` for a path that must not pass through a link. */
+export function readProjectSource(root: string, path: string, maxBytes: number): string {
+  assertNoLinks(root, path);
+  return readSource(join(root, path), maxBytes);
+}

@@ -1,0 +1,3 @@
+export function isHeaderPath(path: string): boolean {
+  return !/\.(?:c(?!uh$)[^./]*|hip)$/i.test(path);
+}

@@ -1,0 +1,173 @@
+import { Checkout, verifyAnchors } from "@amk/core/anchors";
+import { expect, test } from "vitest";
+import { expectMarkedUses } from "../support/marked-uses.js";
+import { expectCalls, project } from "../support/project.js";
+
+test("Astro: front matter, expressions, props and scripts use the project's code", async () => {
+  const memory = await expectMarkedUses("slugOf Post.title Props.size Card", {
+    "lib.ts": `
+      export function slugOf(text: string) { return text; }
+      export interface Post { title: string }
+      export const posts: Post[] = [];`,
+    "Card.astro": `
+      ---
+      interface Props { size: number }
+      const { ‹read›size } = Astro.props;
+      ---
+      <div width={size}><slot /></div>
+      <style>
+        .size { color: red }
+      </style>`,
+    "pages/index.astro": `
+      ---
+      import ‹import›Card from "../Card.astro";
+      import { posts, ‹import›slugOf } from "../lib";
+      ---
+      <!doctype html>
+      <p class=wide title="it's {not code}">It's a < b<br>
+      {posts.map((post) => (
+        <li><img src=\`/\${‹call›slugOf(post.‹read›title)}\`>
+          <‹render›Card ‹write›size={1} client:load>{post.‹read›title && <b>don't</b>}</‹render›Card></li>
+      ))}
+      <script>
+        import { ‹import›slugOf as inBrowser } from "../lib";
+      </script>`,
+  });
+  expect((await memory.impact("Card")).items).toMatchObject([{ path: "pages/index.astro", line: 9 }]);
+});
+
+test("Angular: a template uses its component's members, and the classes that its tags and pipes name", async () => {
+  const memory = await expectMarkedUses(
+    "Till.onClear Item.price Badge.count Badge.flash Money.transform Focus",
+    {
+      "parts.ts": `
+      import { Component, Directive, Input, Pipe } from "@angular/core";
+      export interface Item { price: number }
+      @Component({ selector: "app-badge", template: \`<b (click)="‹call›flash()"></b>\` })
+      export class Badge { @Input() set count(value: number) {} flash() {} }
+      @Pipe({ name: "transform" }) export class Money { transform(cents: number) { return cents; } }
+      @Directive({ selector: "input[appFocus]" }) export class Focus {}`,
+      "till.ts": `
+      import { Component } from "@angular/core";
+      import type { Item } from "./parts";
+      @Component({ selector: "app-till", templateUrl: "till.html" })
+      export class Till { items: Item[] = []; first(): Item { return this.items[0]; } onClear() {} }`,
+      "till.html": `
+      <button (click)="‹call›onClear()">{{ first().‹read›price | ‹call›transform: 2 }}</button>
+      <app-badge #badge [‹write›count]="1" (ready)="badge.‹call›flash()" /> <input ‹render Focus›appFocus>
+      <p *ngFor="let item of items; index as i">{{ item.‹read›price }}</p>
+      @for (onClear of items; track onClear.‹read›price; let i = $index) { {{ onClear.‹read›price }} }
+      @if (first(); as top) { {{ top.‹read›price < 2 }} } @else { {{ ‹call›onClear() }} }
+      @let one = first(); {{ one.‹read›price }}`,
+      "page.html": "<p>{{ total }}</p>",
+    },
+  );
+  expect((await memory.impact("Badge.flash")).items.map(({ from }) => from)).toContain("Till");
+  expect((await memory.coverage({ paths: ["page.html"] })).items[0].status).toBe("unsupported");
+});
+
+test("Razor: markup, code blocks, code-behind and imports are one class", async () => {
+  await expectMarkedUses("RingUp Line.Price Badge.Count Till.note", {
+    "Models/Line.cs": "namespace Shop.Models;\npublic class Line { public int Price { get; set; } }",
+    "_Imports.razor": "@using Shop.Models\n",
+    "Shared/Badge.razor": "<b>@‹read›Count</b>\n@code { [Parameter] public int Count { get; set; } }",
+    "Pages/Till.razor.cs": `
+      namespace Shop;
+      public partial class Till { private void RingUp() { ‹write›note = ""; } }`,
+    "Pages/Till.razor": `
+      @page "/till"
+      @* A comment *@ mail@shop.test @@home
+      <button @onclick="‹call›RingUp" class="a @(lines[0].‹read›Price > 1 ? "b" : "c")">Go</button>
+      <input @bind="‹write›note" @bind:event="oninput">
+      @foreach (var line in lines)
+      {
+          if (line.‹read›Price < 2) { <br> }
+          else
+          {
+              @:It's @line.‹read›Price.
+          }
+          <div><div>}</div><Badge ‹write›Count="@line.‹read›Price" OnPick="() => ‹call›RingUp()"></Badge></div>
+      }
+      @code {
+          List<Line> lines = new();
+          string note = "}";
+          RenderFragment Part => @<p>@‹read›note</p>;
+      }`,
+    "Views/Cart/Index.cshtml": `
+      @using Shop.Models
+      @model Line
+      @{ var total = Model.‹read›Price; }
+      <input asp-for="‹read›Price"> @section Scripts { @Model.‹read›Price }`,
+  });
+});
+
+test("CUDA, PHP under other extensions, and functions that a macro defines", async () => {
+  const memory = await expectCalls({
+    "pad.cuh": "__device__ __forceinline__ int pad(int n) { return n; }",
+    "run.cu": `
+      #include "pad.cuh"
+      __global__ void __launch_bounds__(256) fill(int *out) {
+        extern __shared__ float part[];
+        *out = pad(1); // → pad.cuh#pad
+      }
+      void launch(int *out) { fill<<<1, 256>>>(out); } // → fill`,
+    "fee.inc": "<?php\nfunction fee_of($n) { return $n; }",
+    "shop.module": "<?php\nfunction shop_total() { return fee_of(1); } // → fee.inc#fee_of",
+    "debian/shop.install": "usr/bin/shop",
+    "a.c": `
+      #define HANDLER(n) int on_##n(void)
+      #define GETTER(n) static int get_##n(void) { return 1; }
+      GETTER(width) // → GETTER
+      HANDLER(tick) { return get_width(); } // → HANDLER, get_width
+      SYSCALL_DEFINE1(close_all, const char *, name) { return on_tick(); } // → on_tick`,
+    "b.cpp": `
+      #define HANDLER(n) int n(void)
+      HANDLER(read_timer) { return 1; } // → HANDLER
+      int start() { return read_timer(); } // → read_timer`,
+  });
+  expect((await memory.callers("on_tick")).items).toMatchObject([{ from: "close_all" }]);
+  expect((await memory.uses("on_tick")).limits).toContain("a macro at a.c:1 may put its name together");
+  expect((await memory.coverage()).unsupported).toEqual({ ".install": 1 });
+});
+
+test("valid code that the grammars lack is read in full", async () => {
+  await expectMarkedUses("Item Item.in_stock LIMIT label", {
+    "b.ts": "export const LIMIT = 1\nexport interface Item {\n  url?: string\n  in_stock?: boolean\n}",
+    "a.ts": `
+      export const all = await load<typeof import("./b")>();
+      export let list: import("./b").‹type›Item[] = [], limit: typeof import("./b").‹read›LIMIT;
+      export const first = (): \`\\0\${string}\` => list[0].‹read›in_stock;`,
+    "a.go": `
+      package a
+      func label() string { return "" }
+      var x, y, z, w = new("x"), new(‹call›label()), new([]int{1}), new(map[string][]int)`,
+  });
+});
+
+test("a stamp that 1.0.0 took from code which it misread holds until that code changes", async () => {
+  const files = {
+    "a.ts":
+      'export async function load() {\n  return read<typeof import("./b")>(1);\n}\nexport interface Item {\n  url?: string\n  in_stock?: boolean\n}\n',
+    "b.cpp": "#define HANDLER(n) int n(void)\nHANDLER(read_timer) { return 1; }\n",
+    "c.go": 'package a\n\nfunc Name() *string { return new("x") }\n',
+    "d.kt": "class Tray\n@Inject\ninternal constructor(val size: Int) {\n    fun show() = size\n}\n",
+  };
+  const stamps = Object.entries({
+    "a.ts#load": "1:6ad0b23a1ce68515",
+    "a.ts#Item": "1:4497074d74cc97f7",
+    "b.cpp#HANDLER": "1:6a3e9cc485ef63a6+1:eacaae62167ad92c",
+    "c.go#Name": "1:8594d41e9246162e",
+    "d.kt#Tray": "1:d504667a1dfbea19",
+  }).map(([anchor, stamp]) => ({ anchor, stamp }));
+  const { memory, root, write } = await project(files);
+  const states = async () => {
+    const sources = { checkout: new Checkout(root), codeGraph: async () => memory.codeGraph };
+    return (await verifyAnchors(sources, stamps)).map(({ state }) => state);
+  };
+  expect(await states()).toEqual(stamps.map(() => "current"));
+
+  const edited = (text: string) =>
+    text.replace(/\b1\b|"x"|\bboolean\b|\bTray\b/g, (old) => (old === "Tray" ? "Tray<T>" : "other"));
+  write(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, edited(text)])));
+  expect(await states()).toEqual(stamps.map(() => "changed"));
+});
