@@ -3,6 +3,7 @@ import { tracedSyntax } from "../labelled/symbols.js";
 import { callReaders } from "./calls.js";
 import { classReaders } from "./classes.js";
 import { expressionReaders } from "./expressions.js";
+import { repairScala } from "./grammar-gaps.js";
 import { memberReaders } from "./members.js";
 import { outline } from "./outline.js";
 import { packageReaders } from "./packages.js";
@@ -17,5 +18,6 @@ export const scalaSyntax: Syntax = {
     ...expressionReaders,
     ...callReaders,
   }),
+  repair: repairScala,
   assignments: ["assignment_expression"],
 };

@@ -3,6 +3,7 @@ import { reexports, tracedSyntax } from "../labelled/symbols.js";
 import { callReaders } from "./calls.js";
 import { classReaders } from "./classes.js";
 import { expressionReaders } from "./expressions.js";
+import { repairSwift } from "./grammar-gaps.js";
 import { memberReaders } from "./members.js";
 import { outline } from "./outline.js";
 import { statementReaders } from "./statements.js";
@@ -22,5 +23,6 @@ export const swiftSyntax: Syntax = {
       if (node.text.includes("@_exported")) reexports(build).bases.push(module);
     },
   }),
+  repair: repairSwift,
   assignments: ["assignment"],
 };
