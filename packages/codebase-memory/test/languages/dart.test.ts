@@ -29,6 +29,7 @@ test("follows libraries, parts, mixins, extensions, constructors and Flutter's i
       import 'package:shop/all.dart';
       import 'money.dart';
       final cartProvider = Provider<Cart>((ref) => Cart.empty()); // → lib/cart.dart#Cart.empty
+      final byId = Provider.autoDispose.family<Item, int>((ref, id) => throw id);
       class Page extends StatefulWidget { final Cart cart; const Page({super.key, required this.cart}); }
       class _PageState extends State<Page> {
         Future<void> run(Object other, WidgetRef ref) async {
@@ -37,6 +38,7 @@ test("follows libraries, parts, mixins, extensions, constructors and Flutter's i
           final item = await context.read<Cart>().load(); // → lib/cart.dart#Cart.load
           item?.price(); // → lib/item.dart#Item.price
           ref.watch(cartProvider)..cheapest(); // → lib/cart.dart#Prices.cheapest
+          ref.read(byId(1)).price(); // → byId, lib/item.dart#Item.price
           for (final each in widget.cart.items) each.price(); // → lib/item.dart#Item.price
           if (other is Item) other.price(); // → lib/item.dart#Item.price
           other.price();

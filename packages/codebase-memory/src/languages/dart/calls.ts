@@ -35,7 +35,7 @@ export function readInvocation(callee: Callee, holder: SyntaxNode, build: FactsB
   const args = written.map((each) => operandsIn(each).at(-1));
   const result = readCall(
     readings,
-    { at, args, labels: names.map((name) => name?.text ?? ""), typeArguments: types },
+    { at, args, labels: names.map((name) => name?.text ?? ""), typeArguments: types, hasNoOverloads: true },
     build,
   );
   const [asked, ...more] = types;

@@ -15,6 +15,7 @@ import { CONSTRUCTOR, ownInstance, readLabelledFunction, writtenOr } from "../la
 import { declareAt, place } from "../labelled/symbols.js";
 import { acceptArgument } from "../named-arguments.js";
 import { namesake } from "../nominal/calls.js";
+import { makeCallable } from "../nominal/declarations.js";
 import { thisOf } from "../nominal/names.js";
 import { childrenOf } from "../outline/select.js";
 import { construction, readInvocation } from "./calls.js";
@@ -78,7 +79,7 @@ function readNamedFunction(node: SyntaxNode, build: FactsBuilder): void {
   });
   readLabelledFunction(draft, build, readHead, (expected) => readBody(bodyOf(node), expected, build));
   if (isLocal || build.container === build.module) return;
-  if (draft.name === "call") build.container.add(build.declare(PROTOCOL.call, "alias", draft));
+  if (draft.name === "call") makeCallable(build.container, draft, build);
   if (draft.name === "[]")
     build.container.add(build.declare(PROTOCOL.item, "variable", draft.signatures[0]?.returns));
 }

@@ -39,6 +39,8 @@ export interface CallParts {
   typeArguments?: readonly Term[];
   /** In a language that has labels, each argument's. It is empty for an argument that has none. */
   labels?: readonly string[];
+  /** The language has no overloads, so the types of the arguments must not rule a function out. */
+  hasNoOverloads?: boolean;
   /** Reads an argument, where that takes more than its node's reader. */
   readArgument?: (argument: SyntaxNode, expected: Term) => Term;
   /** What is known of each argument before it is read, such as how many parameters a lambda has. */
@@ -85,8 +87,9 @@ export function readCall(readings: readonly Reading[], parts: CallParts, build: 
   }: Reading) => {
     const given = receiver ? [receiver, ...values] : [...values];
     const unread = args.map((_, position) => previews?.[position] ?? UNKNOWN).slice(values.length);
+    const known = parts.hasNoOverloads ? given.map((each, position) => (receiver && position === 0 ? each : UNKNOWN)) : given;
     const written = labels && receiver ? ["", ...labels] : labels;
-    const chosen = isOverloaded ? overload(callee, [...given, ...unread], isTentative, written) : callee;
+    const chosen = isOverloaded ? overload(callee, [...known, ...unread], isTentative, written) : callee;
     const type = constructs && mustFit ? first(classOf(call(chosen)), EXTERNAL) : constructs;
     return { given, chosen, constructs: type, result, specialized: specialize(chosen, typeArguments) };
   };

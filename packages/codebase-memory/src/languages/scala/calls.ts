@@ -37,7 +37,7 @@ export const callReaders: Readers = {
     const called = node.field("function");
     const result = build.read(called);
     const [type] = build.readAll(node.field("type_arguments")?.children);
-    return type && /\b(asInstanceOf|implicitly|summon)$/.test(called?.text ?? "") ? type : result;
+    return type && /\b(asInstanceOf|implicitly|summon|wire)$/.test(called?.text ?? "") ? type : result;
   },
 
   infix_expression(node, build) {

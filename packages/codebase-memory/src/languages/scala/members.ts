@@ -1,5 +1,5 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import { PROTOCOL, methodKey } from "../../facts/model.js";
+import { methodKey } from "../../facts/model.js";
 import { UNKNOWN, builtinOf, valueOf, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { shareExtension } from "../labelled/extensions.js";
@@ -10,6 +10,7 @@ import {
   type LabelledParameter,
 } from "../labelled/functions.js";
 import { declareAt, place } from "../labelled/symbols.js";
+import { makeCallable } from "../nominal/declarations.js";
 import { childrenOf, select } from "../outline/select.js";
 import { readValue } from "./expressions.js";
 import { openScope } from "./packages.js";
@@ -85,7 +86,6 @@ function readMethod(node: SyntaxNode, build: FactsBuilder): void {
   const draft = place(declareAt(name, key, "function", build), isMember(node), build);
   draft.isGetter = lists.length === 0;
   if (text === "main" || /@main\b/.test(node.child("annotation")?.text ?? "")) build.isEntryPoint = true;
-  if (text === "apply" && isMember(node)) build.container.add(build.declare(PROTOCOL.call, "alias", draft));
 
   let later: LabelledParameter[][] = [];
   const readHead = () => {
@@ -109,6 +109,7 @@ function readMethod(node: SyntaxNode, build: FactsBuilder): void {
 
   const [signature] = draft.signatures;
   if (signature) signature.returns = build.within(draft, () => curried(later, signature.returns, build));
+  if (text === "apply" && isMember(node)) makeCallable(build.container, draft, build);
 }
 
 /** Each further list of parameters belongs to a function that the one before it returns. */

@@ -10,7 +10,7 @@ import {
 } from "../labelled/functions.js";
 import { declareAt } from "../labelled/symbols.js";
 import { acceptArgument } from "../named-arguments.js";
-import { readFunction } from "../nominal/declarations.js";
+import { makeCallable, readFunction } from "../nominal/declarations.js";
 import { receivers } from "../nominal/names.js";
 import { childrenOf } from "../outline/select.js";
 import { readPattern } from "./patterns.js";
@@ -50,7 +50,7 @@ function readNamedFunction(node: SyntaxNode, build: FactsBuilder): void {
   const name = node.field("name");
   const draft = introduce(declareAt(name, methodKey(name?.text ?? ""), "function", build), node, build);
   readSignatureAndBody(node, draft, build);
-  if (name?.text === "callAsFunction") build.container.add(build.declare(PROTOCOL.call, "alias", draft));
+  if (name?.text === "callAsFunction") makeCallable(build.container, draft, build);
 }
 
 function readSignatureAndBody(node: SyntaxNode, draft: Draft, build: FactsBuilder, result?: Term): Draft {
