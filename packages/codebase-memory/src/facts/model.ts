@@ -146,8 +146,11 @@ export interface Signature<Part = ExpressionId> {
   optional?: number;
   /** It is called as a method of its first parameter. */
   isExtension?: boolean;
-  /** The extension applies only to a receiver that is known to have its type, because others have such a member too. */
-  needsKnownReceiver?: boolean;
+  /**
+   * Limits the receivers of an extension to those known to have its type, or also to a dependency's values of no known
+   * type. By default, any of a dependency's types may be a subtype.
+   */
+  receivers?: "known" | "unnamed";
   /** How a caller passes each parameter, in a language whose arguments have labels. */
   labels?: Label[];
   guards?: Part;

@@ -219,7 +219,7 @@ class Packer {
     takesRest,
     optional,
     isExtension,
-    needsKnownReceiver,
+    receivers,
     labels,
     guards,
   }: Signature<Term>): Signature {
@@ -232,7 +232,7 @@ class Packer {
       takesRest: takesRest || undefined,
       optional: optional || undefined,
       isExtension: isExtension || undefined,
-      needsKnownReceiver: needsKnownReceiver || undefined,
+      receivers,
       labels,
       guards: guards && this.term(guards),
     };

@@ -20,7 +20,8 @@ test("follows libraries, parts, mixins, extensions, constructors and Flutter's i
         Future<Item?> load() async => null;
         void visit({int delay = 0, required void Function(Item) action}) => log(); // → Loud.log
       }
-      extension Prices on Cart { Item cheapest() => items.first; }`,
+      extension Prices on Cart { Item cheapest() => items.first; }
+      extension Dates on DateTime { String toJson() => ''; String shortLabel() => ''; }`,
     "lib/item.dart": `
       part of 'cart.dart';
       class Item { int price() => money.round(1); } // → lib/money.dart#round`,
@@ -42,6 +43,9 @@ test("follows libraries, parts, mixins, extensions, constructors and Flutter's i
           for (final each in widget.cart.items) each.price(); // → lib/item.dart#Item.price
           if (other is Item) other.price(); // → lib/item.dart#Item.price
           other.price();
+          DateTime.now().shortLabel(); // → lib/cart.dart#Dates.shortLabel
+          Uri().shortLabel();
+          Uri.base.toJson();
           if (other case Cart(:final items)) items[0].price(); // → lib/item.dart#Item.price
         }
       }`,

@@ -35,6 +35,7 @@ test("follows packages, companions, traits, implicit classes and extensions, in 
           cart.cheapest() // → Cart.scala#syntax.RichCart.cheapest
           cart.isEmpty // → isEmpty
           maybe.isEmpty
+          Thing(mystery())
           for item <- cart.items yield item.price // → Cart.scala#Item.price
           cart.items.zipWithIndex.foreach: (_, at) =>
             val next = at + 1

@@ -6,6 +6,8 @@ import { EXTERNAL, NOTHING, isForeign, type Declared, type Lazy, type Value, typ
 /** How well an argument suits a parameter. The overload with the highest sum is taken. */
 const FIT = { exact: 8, converts: 5, unknown: 4, plausible: 3, anything: 2, doubtful: 1, wrong: -100 };
 
+const RECEIVER_FIT = { known: FIT.converts, unnamed: FIT.unknown };
+
 /** Each of these numeric types converts to those after it. */
 const NUMBERS = ["byte", "short", "char", "int", "long", "float", "double"];
 /** No other type converts to one of these. */
@@ -64,10 +66,10 @@ export class Overloads {
     const wanted = this.evaluator.read(candidate.file, signature.parameters[0], candidate.bindings);
     const given = args[0]?.() ?? NOTHING;
     if (wanted.length === 0 || wanted.some(isAnything))
-      return !signature.needsKnownReceiver || given.length > 0;
+      return signature.receivers !== "known" || given.length > 0;
     // A receiver is never converted, as an argument may be.
     if (wanted.some(isScalar) && given.some(isScalar)) return this.#fit(wanted, given) === FIT.exact;
-    const least = signature.needsKnownReceiver ? FIT.converts : FIT.plausible;
+    const least = signature.receivers ? RECEIVER_FIT[signature.receivers] : FIT.plausible;
     return given.length > 0 && this.#fit(wanted, given) >= least;
   }
 

@@ -11,13 +11,13 @@ const keyOf = (name: string) => `.${name}`;
 
 /**
  * Offers a member to receivers of the type `receiver`. A dependency's value seldom has a known type, so a method with
- * a name of several words is also taken for it. With `needsKnownReceiver`, or for a property, it is not by default.
+ * a distinctive name is also taken for it. With `isBaseType`, other types of dependencies count as its subtypes.
  */
 export function shareExtension(
   draft: Draft,
   receiver: Term,
   build: FactsBuilder,
-  { needsKnownReceiver = !isMethod(draft), isPrivate = false } = {},
+  { needsKnownReceiver = !isMethod(draft), isBaseType = false, isPrivate = false } = {},
 ): void {
   const name = draft.name.replace(/\(\)$/, "");
   const offered = build.declare(keyOf(isMethod(draft) ? methodKey(name) : name), "function");
@@ -31,10 +31,17 @@ export function shareExtension(
     returns: own?.returns ?? valueOf(draft),
     isGeneric: true,
     isExtension: true,
-    needsKnownReceiver: needsKnownReceiver || !/\p{Ll}\p{Lu}/u.test(name),
+    receivers: needsKnownReceiver || !isDistinctive(name) ? "known" : isBaseType ? undefined : "unnamed",
   });
   if (isPrivate) build.moduleScope.bind(offered.name, offered);
   else build.share(offered);
+}
+
+/** Many types have a member that is named by one word, or like `toJson` or `isEmpty`. */
+function isDistinctive(name: string): boolean {
+  return (
+    /\p{Ll}\p{Lu}/u.test(name) && !/^(to|as|is|has|get|set|add|remove|copy|from)\p{Lu}\p{Ll}*$/u.test(name)
+  );
 }
 
 function isMethod({ role, isGetter }: Draft): boolean {

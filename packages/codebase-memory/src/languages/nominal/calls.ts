@@ -87,7 +87,9 @@ export function readCall(readings: readonly Reading[], parts: CallParts, build: 
   }: Reading) => {
     const given = receiver ? [receiver, ...values] : [...values];
     const unread = args.map((_, position) => previews?.[position] ?? UNKNOWN).slice(values.length);
-    const known = parts.hasNoOverloads ? given.map((each, position) => (receiver && position === 0 ? each : UNKNOWN)) : given;
+    const known = parts.hasNoOverloads
+      ? given.map((each, position) => (receiver && position === 0 ? each : UNKNOWN))
+      : given;
     const written = labels && receiver ? ["", ...labels] : labels;
     const chosen = isOverloaded ? overload(callee, [...known, ...unread], isTentative, written) : callee;
     const type = constructs && mustFit ? first(classOf(call(chosen)), EXTERNAL) : constructs;

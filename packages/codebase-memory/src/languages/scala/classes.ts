@@ -195,7 +195,9 @@ function readPrimaryConstructor(node: SyntaxNode, type: Draft, build: FactsBuild
   // A call of the constructor is a call of the class.
   constructor.symbol = type.symbol;
   if (!isCase) return;
-  type.add(build.declare(CASE_APPLY, "alias", constructor));
+  const apply = type.add(build.declare(CASE_APPLY, "function"));
+  apply.symbol = type.symbol;
+  apply.signatures.push(...constructor.signatures);
   const optional = parameters.map((each): LabelledParameter => ({
     ...each,
     label: { ...each.label, isOptional: true },

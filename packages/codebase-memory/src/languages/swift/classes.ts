@@ -20,7 +20,7 @@ import { isType, lastName, readConstraints, readTypeName, readTypeParameters } f
 import { typeArguments, typeIn } from "./types.js";
 
 /** The system's types that are mostly used through their subtypes, so that a receiver is seldom known to be one. */
-const BASE_TYPES = /^(View|(UI|NS)(View|ViewController|Responder)|NSObject)$/;
+const BASE_TYPES = /^(View|(UI|NS)(View|ViewController|Responder|Control)|NSObject|Error|Publisher|Shape)$/;
 
 export const classReaders: Readers = {
   class_declaration: (node, build) => (node.has("extension") ? readExtension : readClass)(node, build),
@@ -166,7 +166,11 @@ function readExtension(node: SyntaxNode, build: FactsBuilder): void {
               const needsKnownReceiver =
                 node.has("inheritance_specifier") || (draft.role !== "function" && !BASE_TYPES.test(name));
               const isHidden = isPrivate(node) || isPrivate(each);
-              shareExtension(draft, receiver, build, { needsKnownReceiver, isPrivate: isHidden });
+              shareExtension(draft, receiver, build, {
+                needsKnownReceiver,
+                isBaseType: BASE_TYPES.test(name),
+                isPrivate: isHidden,
+              });
               // Another file can have a private member of the same name.
               if (isHidden && draft.name !== CONSTRUCTOR)
                 part.members = part.members.filter((other) => other !== draft);
