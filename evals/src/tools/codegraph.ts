@@ -21,13 +21,16 @@ const OFFLINE = {
 };
 
 // Constructing a class counts as a call to it. Heuristic edges, such as from an interface's method to
-// its implementations, stand for no call in the source, so they are not held against codegraph.
+// its implementations, stand for no call in the source, so they are not held against codegraph. Those for a
+// component's tag and a template's handler do.
 const CALLS = `
   SELECT DISTINCT caller.file_path AS "from", callee.name, callee.file_path AS "to"
   FROM edges
   JOIN nodes caller ON caller.id = edges.source
   JOIN nodes callee ON callee.id = edges.target
-  WHERE edges.kind IN ('calls', 'instantiates') AND edges.provenance IS NOT 'heuristic'`;
+  WHERE edges.kind IN ('calls', 'instantiates') AND (edges.provenance IS NOT 'heuristic'
+      OR edges.metadata ->> 'synthesizedBy' IN ('jsx-render', 'vue-handler'))
+    OR edges.kind = 'references' AND callee.kind = 'component'`;
 
 // Every kind of edge but containment counts as a use. A node's range may start at its decorators.
 const USES = `

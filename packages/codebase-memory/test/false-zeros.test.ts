@@ -26,7 +26,7 @@ test("a use that cannot be traced is listed, whichever way it is hidden", async 
       "src/Big.tsx": "export default function Big() { return null; }",
       "src/Chart.tsx": "export default function Chart() { return null; }",
       "src/page.tsx": `
-        import { inject, type Box } from "kit";
+        import { lookUp, type Box } from "kit";
         import { lazy } from "react";
         import { byAlias as other } from "@lib/till";
         import { byBaseUrl } from "src/till";
@@ -34,7 +34,7 @@ test("a use that cannot be traced is listed, whichever way it is hidden", async 
         import { Till } from "./till";
         const Large = lazy(() => import("./Big").then(wrap));
         export function open(box: Box<Till>) {
-          inject(Till).viaDependency();
+          lookUp(Till).viaDependency();
           box.value.viaGeneric();
           other(byBaseUrl(), Math.max(1, 2));
           // inComment is kept for plugins.

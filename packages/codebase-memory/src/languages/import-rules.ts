@@ -40,5 +40,6 @@ export function readImportSettings(project: Project, rules: readonly ImportRules
   const paths = rules.length > 0 ? [...project.paths] : [];
   return rules
     .flatMap((each) => paths.filter((path) => each.files.test(path)).map((path) => each.read(path, project)))
+    .filter(({ aliases = [], autoImports = [] }) => aliases.length + autoImports.length > 0)
     .sort((a, b) => b.folder.length - a.folder.length);
 }

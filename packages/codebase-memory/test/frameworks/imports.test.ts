@@ -240,3 +240,24 @@ test("auto-imports follow each change of the configuration and of the files", as
   write({ "src/components/deep/Knob.vue": component });
   expect(await targets()).toEqual(["src/b/one.ts#two", "src/components/deep/Knob.vue#Knob"]);
 });
+
+test("aliases and paths are followed into the files that a configuration imports", () =>
+  expectCalls({
+    "package.json": "{}",
+    "vite.config.ts": `
+      import shared from "./config/aliases.js";
+      import { source as root } from "./config/paths";
+      const { more } = require("./more.json");
+      export default { resolve: { alias: { ...shared, b: root, ...more } } };`,
+    "config/aliases.ts": `import "../vite.config"; export default { a: path.resolve(__dirname, "../src") };`,
+    "config/paths.js": `export const source = path.join(__dirname, "..", "src");`,
+    "more.json": `{ "more": { "c": "./src" } }`,
+    "src/tax.ts": `export function addTax() {}`,
+    "src/pay.ts": `
+      import * as a from "a/tax";
+      import * as b from "b/tax";
+      import * as c from "c/tax";
+      a.addTax(); // → src/tax.ts#addTax
+      b.addTax(); // → src/tax.ts#addTax
+      c.addTax(); // → src/tax.ts#addTax`,
+  }));

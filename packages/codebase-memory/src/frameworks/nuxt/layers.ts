@@ -15,7 +15,7 @@ export class Layer {
 
   constructor(path: string, project: Project) {
     this.root = folderOf(path);
-    this.config = new ConfigFile(path, project.read(path) ?? "", this.root);
+    this.config = new ConfigFile(path, project.read(path) ?? "", this.root, project);
     // The options of modules have a `srcDir` too.
     const [written] = this.config
       .find("srcDir")

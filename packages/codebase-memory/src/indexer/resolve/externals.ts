@@ -1,4 +1,4 @@
-// A name that leads out of the project is not always a dependency's own: `inject(Cart).reset()` calls the project.
+// A name that leads out of the project is not always a dependency's own: `lookUp(Cart).reset()` may call the project.
 import { operandsOf, type ExpressionId } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { isForeign, isOfFramework } from "./values.js";

@@ -9,6 +9,9 @@ export interface Found {
   within: readonly string[];
 }
 
+const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];
+const MAX_IMPORTS = 12;
+
 /** A tool's configuration, as a program or as JSON. */
 export class ConfigFile {
   #parsed: { tokens: Token[]; values: Values } | undefined;
@@ -18,6 +21,9 @@ export class ConfigFile {
     readonly path: string,
     readonly text: string,
     readonly folder: string,
+    private readonly project: Project,
+    /** What each file that the configuration leads to exports. */
+    private readonly exportsByPath = new Map<string, Setting>(),
   ) {}
 
   /**
@@ -55,7 +61,24 @@ export class ConfigFile {
 
   #parse() {
     const tokens = tokenize(this.text);
-    return { tokens, values: new Values(tokens, joinPath(ROOT, this.path), joinPath(ROOT, this.folder)) };
+    const [file, folder] = [joinPath(ROOT, this.path), joinPath(ROOT, this.folder)];
+    return { tokens, values: new Values(tokens, file, folder, (specifier) => this.#imported(specifier)) };
+  }
+
+  #imported(specifier: string): Setting {
+    const { project, exportsByPath } = this;
+    const stem = joinPath(folderOf(this.path), specifier.replace(/\.[cm]?js$/, ""));
+    const path = specifier.startsWith(".")
+      ? ENDINGS.map((end) => stem + end).find((each) => project.paths.has(each))
+      : undefined;
+    if (path === undefined) return undefined;
+    if (!exportsByPath.has(path) && exportsByPath.size < MAX_IMPORTS) {
+      // Files can import one another.
+      exportsByPath.set(path, undefined);
+      const other = new ConfigFile(path, project.read(path) ?? "", this.folder, project, exportsByPath);
+      exportsByPath.set(path, other.#parse().values.exported());
+    }
+    return exportsByPath.get(path);
   }
 }
 
@@ -65,7 +88,7 @@ export function readConfig(path: string, project: Project): ConfigFile {
   const hasManifest = (folder: string) => project.paths.has(joinPath(folder, "package.json"));
   const isApart = /(^|\/)(\.[^/]+|build|configs?|scripts|tools|webpack|tests?)$/.test(own);
   const folder = isApart ? (foldersUpFrom(own).find(hasManifest) ?? own) : own;
-  return new ConfigFile(path, project.read(path) ?? "", folder);
+  return new ConfigFile(path, project.read(path) ?? "", folder, project);
 }
 
 function valuesAt(tokens: readonly Token[], at: number, values: Values): Setting[] {

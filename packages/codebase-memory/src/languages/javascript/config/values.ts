@@ -1,6 +1,7 @@
 // Works out the literals and the paths in a configuration file.
 import { posix } from "node:path";
-import { expressionAt, inside, isMark, split, tokenize, type Token } from "./tokens.js";
+import { definitionsIn, exportsOf, type Definition } from "./definitions.js";
+import { inside, isMark, split, tokenize, type Token } from "./tokens.js";
 
 /** `undefined` is a value that only running the file would give. */
 export type Setting = string | false | Pattern | Setting[] | Map<string, Setting> | undefined;
@@ -12,12 +13,6 @@ export interface Pattern {
 /** An absolute path starts with this, which stands for the project's root. */
 export const ROOT = "/\0";
 
-/** A variable, or with `parameters` a function that returns `code`. */
-interface Definition {
-  code: Token[];
-  parameters?: string[];
-}
-
 type Locals = ReadonlyMap<string, Setting>;
 
 /** Definitions can refer to one another without end. */
@@ -26,17 +21,18 @@ const MAX_DEPTH = 40;
 const MAX_LENGTH = 1_000;
 
 export class Values {
-  readonly #definitions = new Map<string, Definition>();
+  readonly #definitions: ReadonlyMap<string, Definition>;
   readonly #variables = new Map<Definition, Setting>();
   readonly #constants: Locals;
   #steps = 0;
   #depth = 0;
 
-  /** `file` and `workingFolder` are absolute. */
+  /** `file` and `workingFolder` are absolute. `imported` gives what a relative specifier's file exports. */
   constructor(
-    tokens: readonly Token[],
+    private readonly tokens: readonly Token[],
     file: string,
     private readonly workingFolder: string,
+    private readonly imported: (specifier: string) => Setting,
   ) {
     const folder = posix.dirname(file);
     this.#constants = new Map([
@@ -47,7 +43,16 @@ export class Values {
       ["import.meta.filename", file],
       ["import.meta.url", file],
     ]);
-    this.#collect(tokens);
+    this.#definitions = definitionsIn(tokens);
+  }
+
+  /** What a file that imports this one gets. */
+  exported(): Setting {
+    const { whole, named } = exportsOf(this.tokens);
+    const value = this.of(whole);
+    return named.size === 0
+      ? value
+      : new Map([...tableOf(value), ...[...named].map(([name, code]) => [name, this.of(code)] as const)]);
   }
 
   of(code: readonly Token[], locals: Locals = new Map()): Setting {
@@ -56,24 +61,6 @@ export class Values {
     const terms = split(code, "+").map((term) => this.#term(term, locals));
     this.#depth--;
     return terms.length === 1 ? terms[0] : joined(terms);
-  }
-
-  #collect(tokens: readonly Token[]): void {
-    for (const [at, token] of tokens.entries()) {
-      if (token.kind === "group") this.#collect(token.tokens);
-      const name = token.kind === "name" ? tokens[at + 1] : undefined;
-      if (name?.kind !== "name" || this.#definitions.has(name.text)) continue;
-      if (token.text === "function") {
-        const [parameters, ...rest] = tokens.slice(at + 2, at + 8);
-        const body = rest.find((each) => inside(each, "{"));
-        this.#definitions.set(name.text, functionOf(parameters, body ? [body] : []));
-      } else if (/^(const|let|var)$/.test(token.text)) {
-        const equals = tokens.slice(at, at + 20).findIndex((each) => isMark(each, "="));
-        const code = equals < 0 ? [] : expressionAt(tokens, at + equals + 1);
-        const arrow = code.findIndex((each) => isMark(each, "=>"));
-        this.#definitions.set(name.text, arrow < 0 ? { code } : functionOf(code[0], code.slice(arrow + 1)));
-      }
-    }
   }
 
   #term(code: readonly Token[], locals: Locals): Setting {
@@ -112,7 +99,8 @@ export class Values {
   /** A dotted name, or a call of one. */
   #reference(code: readonly Token[], locals: Locals): Setting {
     // `require("path").join(…)` is a call of `join`.
-    const parts = code[0]?.text === "require" && inside(code[1], "(") ? code.slice(3) : code;
+    const required = code[0]?.text === "require" ? inside(code[1], "(")?.[0] : undefined;
+    const parts = required ? code.slice(3) : code;
     let length = 1;
     while (isMark(parts[length], ".")) length += 2;
     const names = parts.slice(0, length).flatMap((token) => (token.kind === "name" ? token.text : []));
@@ -121,10 +109,11 @@ export class Values {
     const args = inside(parts[length], "(");
     if (parts.some((token) => isMark(token, "?"))) return undefined;
 
+    if (!args && required) return membersOf(this.imported(required.text), names);
     if (!args) {
       const known = locals.get(head) ?? this.#constants.get(names.join("."));
       if (known !== undefined || !definition || definition.parameters) return known;
-      return members.reduce((owner, name) => tableOf(owner).get(name), this.#variable(definition));
+      return membersOf(this.#variable(definition), members);
     }
     const values = this.#list(args, locals);
     const parameters = members.length === 0 ? definition?.parameters : undefined;
@@ -189,13 +178,6 @@ function joined(parts: readonly Setting[]): string | undefined {
   return text !== undefined && text.length <= MAX_LENGTH ? text : undefined;
 }
 
-function functionOf(parameters: Token | undefined, body: Token[]): Definition {
-  const written = split(inside(parameters, "(") ?? (parameters ? [parameters] : []), ",");
-  const block = inside(body[0], "{");
-  return {
-    parameters: written.map(([first, next]) =>
-      isMark(first, "...") ? `...${next?.text}` : (first?.text ?? ""),
-    ),
-    code: block ? expressionAt(block, block.findIndex(({ text }) => text === "return") + 1) : body,
-  };
+function membersOf(owner: Setting, names: readonly string[]): Setting {
+  return names.reduce((each, name) => tableOf(each).get(name), owner);
 }
