@@ -103,3 +103,31 @@ test("Django's own user model gets the project's relations", () =>
           request.user.profile.greet()  # → Profile.greet
           User.objects.get().profile.greet()  # → Profile.greet`,
   }));
+
+test("a model is followed through inheritance, annotations and the ways to import Django", () =>
+  expectCalls({
+    "shop/models/base.py": `
+      import django.db.models
+      from django.db.models import *
+      class Live(Manager):
+          def get_queryset(self): return super().get_queryset().filter(gone=False)
+          def add(self): return self.model()
+      class Base(django.db.models.Model):
+          live = Live()  # → Live
+          class Meta:
+              abstract = True`,
+    "shop/models/order.py": `
+      from django.db.models import QuerySet
+      from .base import Base
+      Orders = QuerySet["Order"]
+      class Order(Base):
+          def pay(self): pass
+          @classmethod
+          async def all(cls, some: "QuerySet[Order]", more: Orders):
+              cls.objects.first().pay()  # → Order.pay
+              cls.live.all()[:5].get().pay()  # → Order.pay
+              cls.live.add().pay()  # → shop/models/base.py#Live.add, Order.pay
+              list(some | more)[0].pay()  # → Order.pay
+              async for each in more:
+                  each.pay()  # → Order.pay`,
+  }));

@@ -21,7 +21,9 @@ test("options, services and EF Core's queries give a project's types", () =>
           mock.Setup(each => each.Total()); // → Line.Total
         }
       }
+      static class Setup { public static void AddShop(this IServiceCollection all) {} }
       class Shop {
+        void Start() => new ServiceCollection().AddShop(); // → Setup.AddShop
         async Task Run(Store store, IOptions<Buyer> options, Lazy<Order> later, IServiceScope scope) {
           options.Value.IsLocal(); // → Buyer.IsLocal
           later.Value.Pay(); // → Order.Pay

@@ -1,8 +1,8 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { expectCalls } from "../support/project.js";
 
-test("finders, associations, mailers, jobs and factories lead to a project's classes", () =>
-  expectCalls({
+test("finders, associations, mailers, jobs and factories lead to a project's classes", async () => {
+  const memory = await expectCalls({
     "app/shop.rb": `
       class Buyer < ActiveRecord::Base
         has_many :orders
@@ -41,4 +41,8 @@ test("finders, associations, mailers, jobs and factories lead to a project's cla
       create(:large_order).pay # → app/shop.rb#Order.pay
       FactoryBot.build_list(:clerk, 2).first.greet # → app/shop.rb#Buyer.greet
       create(:other).pay`,
-  }));
+  });
+
+  const { possible } = await memory.callers("Order.pay");
+  expect(possible.items.map(({ path }) => path)).toEqual(["app/shop.rb", "spec/order_spec.rb"]);
+});

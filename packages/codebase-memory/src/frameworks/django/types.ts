@@ -24,6 +24,8 @@ T = TypeVar("T")
 class _Queries(Generic[T]):
     _model_: T
     @property
+    def _row_(self): return self._model_
+    @property
     def model(self): return type(self._model_)
     ${giving("self._model_", "create earliest first get last latest")}
     ${giving("self._model_, True", "get_or_create update_or_create")}

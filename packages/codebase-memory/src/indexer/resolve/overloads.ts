@@ -1,7 +1,16 @@
 import { PROTOCOL, type Signature } from "../../facts/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { areDistinctOverloads } from "./headers.js";
-import { EXTERNAL, NOTHING, isForeign, type Declared, type Lazy, type Value, type Values } from "./values.js";
+import {
+  EXTERNAL,
+  NOTHING,
+  isForeign,
+  isOfFramework,
+  type Declared,
+  type Lazy,
+  type Value,
+  type Values,
+} from "./values.js";
 
 /** How well an argument suits a parameter. The overload with the highest sum is taken. */
 const FIT = { exact: 8, converts: 5, unknown: 4, plausible: 3, anything: 2, doubtful: 1, wrong: -100 };
@@ -113,6 +122,7 @@ export class Overloads {
     const lineage = this.evaluator.members.lineage(given);
     const distance = lineage.findIndex((ancestor) => isSameType(ancestor, wanted));
     if (distance >= 0) return Math.max(FIT.converts, FIT.exact - distance / 2);
+    if (wanted.kind === "external" && isOfFramework(given)) return FIT.plausible;
     // A type from outside the project has ancestors that cannot be seen.
     return isForeign(wanted) && lineage.some(isForeign) ? FIT.doubtful : FIT.wrong;
   }
@@ -140,6 +150,8 @@ function takes({ parameters, optional = 0, takesRest }: Signature, count: number
 
 function fitOfExternal(wanted: Value, name: string | undefined): number {
   if (name === undefined) return isForeign(wanted) ? FIT.unknown : FIT.doubtful;
+  // A descriptor declares only some of a framework's types, so any other may be a subtype of one.
+  if (isOfFramework(wanted) && !SCALARS.has(name)) return FIT.plausible;
   if (wanted.kind !== "external") return isForeign(wanted) && !SCALARS.has(name) ? FIT.doubtful : FIT.wrong;
   if (wanted.name === name) return FIT.exact;
   const [from, to] = [NUMBERS.indexOf(name), NUMBERS.indexOf(wanted.name ?? "")];

@@ -29,7 +29,8 @@ const RELATION = /(ForeignKey|ParentalKey|OneToOneField|ManyToManyField)$/;
 /** The model of users: the one in the settings, or else Django's own. */
 const USER = first(shared([USER_MODEL]), member(imported("django.contrib.auth.models"), "User"));
 
-export const modelOf = (query: Term) => valueOf(member(query, MODEL));
+/** An instance of the model, if `query` is one of Django's managers or query sets. */
+export const modelOf = (query: Term) => valueOf(member(query, "_row_"));
 
 /** Django labels a model with the folder that holds its `models` module. */
 function appOf({ path }: FactsBuilder): string | undefined {
@@ -60,7 +61,9 @@ export function readModelVariable(
   if (right?.type !== "call" || owner.role !== "class") return value;
 
   const callee = right.field("function")?.text ?? "";
-  if (MANAGER.test(callee)) return forModel(value, self(owner), build);
+  // A manager may have any name. In a models module, other attributes of a class are fields, or take arguments.
+  const mayBeManager = /^[A-Z]\w*(?<!Field)\(\)$/.test(right.text) && appOf(build) !== undefined;
+  if (mayBeManager || MANAGER.test(callee)) return forModel(value, self(owner), build);
   if (RELATION.test(callee)) return first(readRelatedField(owner, callee, right, build), value);
   return lastName(callee) === "relationship" ? readRelationship(owner, name, right, value, build) : value;
 }

@@ -1,6 +1,6 @@
 // Calls whose targets Rails and its usual companions find by name: jobs, factories, and classes in strings.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { UNKNOWN, instance, member, shared, type Term } from "../../facts/terms.js";
+import { UNKNOWN, instance, member, shared, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { useIfFound } from "../quoted-names.js";
 import { constantNamed, constantPath, isConstantPath, modelName } from "./constants.js";
@@ -34,7 +34,7 @@ export function readByConvention(
   if (!factory || (written && written.text !== "FactoryBot")) return UNKNOWN;
   if (name === "factory") shareFactory(factory, invocation, build);
   if (!FACTORY_CALL.test(name)) return UNKNOWN;
-  const made = instance(shared([factoryKey(factory)]));
+  const made = valueOf(instance(shared([factoryKey(factory)])));
   return /_(list|pair)$/.test(name) ? arrayOf(made) : made;
 }
 
