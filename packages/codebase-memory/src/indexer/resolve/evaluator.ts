@@ -202,9 +202,7 @@ export class Evaluator {
       case "self":
         return this.types.self(this.evaluate(file, subject, bindings), bindings);
       case "super":
-        return expand(this.read(file, subject, bindings), (value) =>
-          "declaration" in value ? [{ ...value, superOf: value }] : NOTHING,
-        );
+        return this.#super(file, subject, bindings);
       case "classOf":
         return expand(this.read(file, subject, bindings), (value) => this.#classOf(value));
       case "value":
@@ -254,6 +252,15 @@ export class Evaluator {
     if (op !== "member") return choose(this.evaluate(file, named, bindings));
     return expand(this.read(file, owner, bindings), (each) =>
       choose(this.members.everyNamed(each, String(name))),
+    );
+  }
+
+  #super(file: SourceFile, receiver: ExpressionId | undefined, bindings: Bindings): Values {
+    const [op, , owner] = file.facts.expressions[receiver ?? 0] ?? [];
+    const [written] = op === "self" ? this.evaluate(file, owner, bindings) : NOTHING;
+    const superIn = written?.kind === "declared" ? written.declaration : undefined;
+    return expand(this.read(file, receiver, bindings), (value) =>
+      "declaration" in value ? [{ ...value, superOf: value, superIn }] : NOTHING,
     );
   }
 

@@ -120,14 +120,17 @@ export class Members {
   #inherited(holder: Holder, name: string): Values {
     if (holder.hides?.(name)) return NOTHING;
     this.evaluator.trace.names.add(name);
-    const { superOf, declaration } = holder;
+    const { superOf, superIn, declaration } = holder;
     if (declaration.role === "object" && declaration.bases && this.evaluator.semantics.spreadsUnions)
       return this.#ownOrSpread(holder, name);
     const receiver = superOf ?? holder;
     const lineage = this.lineage(receiver);
     let mayBeExternal = false;
 
-    const searched = superOf ? lineage.slice(lineage.indexOf(superOf) + 1) : lineage;
+    const written = superIn
+      ? lineage.findIndex((each) => "declaration" in each && each.declaration === superIn)
+      : -1;
+    const searched = superOf ? lineage.slice(Math.max(written, lineage.indexOf(superOf)) + 1) : lineage;
     for (const ancestor of searched) {
       if (ancestor.kind === "declared" || ancestor.kind === "instance") {
         if (ancestor.hides?.(name)) continue;

@@ -18,6 +18,8 @@ export interface Declared {
   isGuess?: boolean;
   /** This is set for `super` in a class method. */
   superOf?: Declared | Instance;
+  /** The class in which `super` is written. The receiver may be of a subclass. */
+  superIn?: Declaration;
   hides?: MemberFilter;
 }
 
@@ -30,6 +32,8 @@ export interface Instance {
   isPresumed?: boolean;
   /** This is set for `super`, to the instance whose own members are skipped. */
   superOf?: Declared | Instance;
+  /** The class in which `super` is written. The receiver may be of a subclass. */
+  superIn?: Declaration;
   hides?: MemberFilter;
 }
 
