@@ -9,6 +9,8 @@ export interface Client {
   sign: RegExp;
   /** Its sign counts only in a test file. */
   isForTests?: boolean;
+  /** Outside tests, it has no page that a URL could be relative to, so a URL without a host has lost its start. */
+  needsHost?: boolean;
   rules(): Promise<ClientRules>;
 }
 
@@ -30,12 +32,14 @@ export const CLIENTS: readonly Client[] = [
     name: "requests",
     family: "python",
     sign: /\b(?:import|from) (?:requests|httpx|aiohttp)\b|\burlopen\(|\.(?:get|post|put|patch|delete)\((?<!@[\w.]{0,60}\()\s*f?["'](?:\{[^}]*\})?\/|[cC]lient\w*\.(?:get|post|put|patch|delete|head|options|open|request|generic)\(/,
+    needsHost: true,
     rules: async () => (await import("./requests/requests.js")).requests,
   },
   {
     name: "net/http",
     family: "go",
     sign: /\bNewRequest\w*\(|\.(?:Get|Head)\([^),]*["`]\/[^),]*\)|[cC]lient(?:\(\))?\.(?:Get|Post|PostForm|Head)\(|\bhttp\.(?:Get|Post|PostForm|Head)\(/,
+    needsHost: true,
     rules: async () => (await import("./net-http/requests.js")).netHttp,
   },
   {

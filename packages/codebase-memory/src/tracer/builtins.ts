@@ -122,7 +122,7 @@ const TEXT_METHODS: Record<string, (text: string, call: Call) => Value> = {
   lower: (text) => text.toLowerCase(),
   toUpperCase: (text) => text.toUpperCase(),
   upper: (text) => text.toUpperCase(),
-  ...table(["as_str", "toString", "trim", "strip"], () => (text: string) => text),
+  ...table(["as_str", "String", "toString", "trim", "strip"], () => (text: string) => text),
   ...table(["startsWith", "startswith"], () => startsWith),
   removeprefix: (text, call) => (text.startsWith(call.text(0)) ? text.slice(call.text(0).length) : text),
   removesuffix: (text, call) =>

@@ -207,6 +207,8 @@ export class Calls {
       tracer.assign(target, value, scope, "block");
     }
 
+    if (!isTrial) scope.parameters = new Set(scope.variables.keys());
+
     const outer = tracer.frame;
     const frame = (tracer.frame = { results: [], hasEnded: false });
     this.#running.add(code);

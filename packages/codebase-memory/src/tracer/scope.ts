@@ -1,7 +1,11 @@
 import type { Value } from "./values.js";
 
+const NONE: ReadonlySet<string> = new Set();
+
 export class Scope {
   readonly variables = new Map<string, Value>();
+  /** Those of its variables that a caller gave, or left out. */
+  parameters: ReadonlySet<string> = NONE;
   /** Modules whose names are all visible here. */
   readonly wildcards: Value[] = [];
 

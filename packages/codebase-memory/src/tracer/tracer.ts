@@ -158,7 +158,8 @@ export class Tracer {
     const items = codes.flatMap((code) => {
       if (code.op !== "spread") return [this.evaluate(code, scope)];
       const spread = force(this.evaluate(code.of, scope));
-      return is(spread, "list") ? spread.items : [undefined];
+      // Django's `*router.urls` stands for the router.
+      return is(spread, "list") ? spread.items : [is(spread, "router") ? spread : undefined];
     });
     return items.slice(0, MAX_ITEMS);
   }
@@ -237,8 +238,11 @@ export class Tracer {
           this.record(code.fields, scope),
           code.type && this.evaluate(code.type, scope),
         );
-      case "instance":
-        return this.members.instance(() => this.evaluate(code.type, scope), scope);
+      case "instance": {
+        // A field may have the name of its type.
+        const outer = (scope.kind === "class" && this.dialect.modules === "package" && scope.parent) || scope;
+        return this.members.instance(() => this.evaluate(code.type, outer), scope);
+      }
       case "set": {
         const value = this.evaluate(code.value, scope);
         this.assign(code.target, value, scope, code.declares);

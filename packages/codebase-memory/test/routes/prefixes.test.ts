@@ -180,3 +180,18 @@ test("an unknown prefix that all routes share is said once", async () => {
     /^Each path follows a prefix .*\nGET \/a {2}app.js:2\n[^{]*MOUNT=\{\?\}\.$/,
   );
 });
+
+test("a REST framework router keeps its prefix when its URLs are spread into a list", async () => {
+  await expectRoutes({
+    "settings.py": 'ROOT_URLCONF = "urls"',
+    "urls.py": `
+      from django.urls import include, path
+      from rest_framework.routers import SimpleRouter
+      class Tags:
+          def list(self): ...
+      router = SimpleRouter()
+      router.register("tags", Tags)  # → GET /api/tags/ Tags.list
+      urlpatterns = [path("api/", include([*router.urls]))]
+    `,
+  });
+});

@@ -71,9 +71,12 @@ const STACK = sources({
   `,
   "tools/main.go": `
     package main
-    import ("fmt"; "net/http")
+    import ("fmt"; "net/http"; "net/url")
     func remove(id int) {
       http.NewRequest(http.MethodDelete, fmt.Sprintf("http://localhost/api/users/%d", id), nil) // => DELETE /api/users/{id}
+      u, _ := url.Parse(host + "/api/users/me")
+      http.Get(u.String()) // => GET /api/users/me ?
+      http.Get("/api/users") // => GET /api/users ?
       http.Get("https://api.github.com/api/users")
     }
   `,
@@ -197,6 +200,7 @@ test("a URL is followed through a wrapper's callers, subclasses and props, and n
       );
       app.get("/api/foods", () => {});
       app.get("/api/reports/:id", () => {});
+      app.get("/api/reports/:id/notes", () => {});
       app.get("/api/reports/sales", () => {});
       app.get("/api/reports/visits", () => {});
     `,
@@ -218,6 +222,13 @@ test("a URL is followed through a wrapper's callers, subclasses and props, and n
       export const api = { tags: new Tags(client), foods: new Foods(client) };
       export const report = (kind) => client.get(\`/reports/\${kind}\`);
       export function Form({ target }) { return useForm(() => client.post(target)); }
+      function urlOf(id = null, action = null) {
+        let url = "/api/reports";
+        if (id !== null) url += "/" + id;
+        if (action) url += "/" + action;
+        return url;
+      }
+      export const notes = (id) => fetch(urlOf(id, "notes")); // => GET /api/reports/:id/notes
       const settings = { url: "unset", ...window.settings };
       fetch(settings.url + "api/foods"); // => GET /api/foods ?
       fetch(process.env.STRIPE_URL + "/api/tags");
@@ -228,6 +239,15 @@ test("a URL is followed through a wrapper's callers, subclasses and props, and n
       export const tags = () => api.tags.readAll(); // => GET /api/tags
       export const some = (isTag) => (isTag ? api.tags : api.foods).readAll(); // => GET /api/tags; GET /api/foods
       export const sales = () => report("sales"); // => GET /api/reports/sales
+    `,
+    "web/env.ts": 'export const env = { base: "/api" };',
+    "web/a.test.ts": `
+      import { env } from "./env";
+      test("other host", () => { env.base = "https://other.example/api"; fetch(unknown); });
+    `,
+    "web/foods.ts": `
+      import { env } from "./env";
+      export class Foods { all() { return fetch(env.base + "/foods"); } } // => GET /api/foods
     `,
     "web/Page.tsx": `
       import { Form } from "./api";

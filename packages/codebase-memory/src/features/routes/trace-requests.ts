@@ -80,5 +80,11 @@ async function requestsIn(
     const tracer = new RequestTracer(dialect, clients, sources);
     return { requests: tracer.requests(isVague), isExhausted: tracer.isExhausted };
   });
-  return { requests, isComplete: !isExhausted && !sources.wantsMore };
+  const needsHost = candidates.every((client) => client.needsHost);
+  const hasLostHost = ({ urls, via }: TracedRequest) =>
+    needsHost && !via.some(({ path }) => sources.isTest(path)) && !urls.some((url) => url.includes("://"));
+  return {
+    requests: requests.map((each) => (hasLostHost(each) ? { ...each, isGuessed: true } : each)),
+    isComplete: !isExhausted && !sources.wantsMore,
+  };
 }

@@ -23,7 +23,7 @@ const MAX_FORMS = 8;
 export function patternsOf(route: string): Pattern[] {
   return formsOf(route).map((form) => {
     // A regular expression's `[^/]` does not end a segment.
-    const parts = form.replaceAll("[^/", "[^").split("/").filter(Boolean);
+    const parts = form.replaceAll("[^/", "[^").replace("{$}", "").split("/").filter(Boolean);
     const isOpen = parts[0] === UNKNOWN_PART;
     return { isOpen, segments: parts.slice(isOpen ? 1 : 0).map(segmentOf) };
   });

@@ -43,8 +43,17 @@ export interface BranchCode {
   choices: Code[];
   /** The condition under which it is the first. */
   test?: Code;
+  /** The test only asks whether a variable is given. It passes if that equals `isGiven`. */
+  presence?: Presence;
   /** The test is whether the file is run as the program, which makes no route conditional. */
   isEntry?: true;
+}
+
+export interface Presence {
+  name: string;
+  isGiven: boolean;
+  /** It compares with null, and so also passes for an empty value. */
+  isNullTest: boolean;
 }
 
 export interface CallCode {

@@ -1,4 +1,5 @@
 // Rules that most languages need, although each grammar has its own names for the nodes.
+import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";
 import * as code from "./code.js";
 import type { Rule, Rules } from "./sketcher.js";
@@ -38,9 +39,18 @@ export function conditional(consequence = "consequence", entryTest?: RegExp): Ru
     const isEntry = otherwise.length === 0 && entryTest?.test(node.field("condition")?.text ?? "");
     return code.steps([
       sketch.field(node, "initializer"),
-      { op: "branch", choices, test, isEntry: isEntry || undefined },
+      { op: "branch", choices, test, presence: presenceIn(node), isEntry: isEntry || undefined },
     ]);
   };
+}
+
+const PRESENCE = /^\(?(!|not )?(\w+)(?: *(===?|!==?|is not|is) *(?:null|undefined|None|nil))?\)?$/;
+
+function presenceIn(node: SyntaxNode): code.Presence | undefined {
+  const [, negation, name, operator] = PRESENCE.exec(node.field("condition")?.text ?? "") ?? [];
+  if (!name || node.type.startsWith("unless")) return undefined;
+  const isGiven = operator ? /!|not/.test(operator) : true;
+  return { name, isGiven: negation ? !isGiven : isGiven, isNullTest: operator !== undefined };
 }
 
 /** `joining` is the operator that concatenates strings. */

@@ -1,4 +1,10 @@
-import type { BranchCode, Code } from "../../languages/sketch/code.js";
+import {
+  spelling,
+  type BranchCode,
+  type Code,
+  type Presence,
+  type VariableScope,
+} from "../../languages/sketch/code.js";
 import { httpMethodOf } from "../builtins.js";
 import type { Call } from "../call.js";
 import type { Sources } from "../modules.js";
@@ -75,6 +81,15 @@ export class RequestTracer extends Tracer {
     });
   }
 
+  /** What a test sets on a shared object lasts only for that test, and must not change the application's URLs. */
+  override assign(target: Code, value: Value, scope: Scope, declares?: VariableScope): void {
+    if (target.op === "member" && scope !== scope.file && this.sources.isTest(scope.path)) {
+      const [root = ""] = spelling(target).split(".");
+      if ((scope.holding(root) ?? scope.file) === scope.file) return;
+    }
+    super.assign(target, value, scope, declares);
+  }
+
   override outside(name: string): Value {
     const anyOwner = `*${name.slice(name.lastIndexOf("."))}`;
     return this.#values.get(name) ?? this.#values.get(anyOwner) ?? super.outside(name);
@@ -121,10 +136,20 @@ export class RequestTracer extends Tracer {
   }
 
   /** A wrapper often asks whether its URL is absolute, and the other answer would give a URL that is never used. */
-  protected override choicesOf({ choices, test }: BranchCode, scope: Scope): readonly Code[] {
+  protected override choicesOf({ choices, test, presence }: BranchCode, scope: Scope): readonly Code[] {
     const verdict = test && this.evaluate(test, scope);
-    if (test?.op !== "call" || typeof verdict !== "boolean") return choices;
-    return verdict ? choices.slice(0, 1) : choices.slice(1);
+    const passes = presence ? this.#passes(presence, scope) : test?.op === "call" ? verdict : undefined;
+    if (typeof passes !== "boolean") return choices;
+    return passes ? choices.slice(0, 1) : choices.slice(1);
+  }
+
+  /** A URL's builder adds a part for each argument that it is given. Other variables may be set from anywhere. */
+  #passes({ name, isGiven, isNullTest }: Presence, scope: Scope): boolean | undefined {
+    const holder = scope.holding(name);
+    if (!holder?.parameters.has(name) || !this.context.via?.length) return undefined;
+    const value = holder.variables.get(name);
+    if (value === false) return !isGiven;
+    return isNullTest || (typeof value === "string" && /^[\w/]/.test(value)) ? isGiven : undefined;
   }
 
   #untraced(call: Omit<UntracedCall, "isInTest">): Value {
