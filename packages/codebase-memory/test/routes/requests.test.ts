@@ -406,6 +406,17 @@ test("a Nuxt page's request reaches its server's file, and that file's schema", 
   );
 });
 
+test("a SvelteKit page's own fetch reaches an endpoint", async () => {
+  const files = sources({
+    "package.json": '{ "devDependencies": { "@sveltejs/kit": "2" } }',
+    "src/routes/(app)/api/notes/[id]/+server.ts": "export const GET = () => 1;\nexport function DELETE() {}",
+    "src/routes/+page.ts": `
+      export const load = ({ fetch, params }) => fetch(\`/api/notes/\${params.id}\`); // => GET /api/notes/[id]
+    `,
+  });
+  expect(await links((await project(files)).memory)).toEqual(wanted(files));
+});
+
 test("a URL that is made from a route leads back to it, in any framework's syntax", async () => {
   let seed = 7;
   const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;

@@ -1,9 +1,9 @@
 import { joinPath } from "../../languages/paths.js";
-import { handlerOf } from "../../tracer/handlers.js";
-import { ANY, VERBS, type RouteRules } from "../../tracer/route-rules.js";
+import { ANY, type RouteRules } from "../../tracer/route-rules.js";
 import { emptyUnlessSet } from "../../tracer/texts.js";
 import type { Tracer } from "../../tracer/tracer.js";
-import { force, is, optionOf, textOf, unwrap, type Known } from "../../tracer/values.js";
+import { is, optionOf, textOf, unwrap, type Known } from "../../tracer/values.js";
+import { VERB_EXPORTS, exportedHandlers } from "../exported-handlers.js";
 import { placeOf } from "./pages.js";
 
 const CONFIGURATIONS = ["js", "mjs", "ts"].map((extension) => `next.config.${extension}`);
@@ -28,15 +28,8 @@ export const next: RouteRules = {
       const place = placeOf(file, tracer.sources.project);
       if (!place) continue;
       const router = tracer.at(file).router(next, "root", basePath(tracer, place.root));
-      const exports = tracer.modules.exportsOf(file);
-      const offered = tracer.members.fieldsOf(tracer.modules.exported(file));
-
-      const names = place.kind === "route" ? VERBS.map((verb) => verb.toUpperCase()) : ["default"];
-      for (const name of names) {
-        const value = force(tracer.members.of(exports, name));
-        if (!offered?.has(name) && (value === undefined || is(value, "object"))) continue;
-        const handler = handlerOf(value, name);
-        const line = handler.definition?.path === file ? handler.definition.line : 1;
+      const names = place.kind === "route" ? VERB_EXPORTS : ["default"];
+      for (const { name, handler, line } of exportedHandlers(tracer, file, names)) {
         const method = place.kind === "route" ? name : place.kind === "api" ? ANY : "GET";
         tracer
           .at(file, line)

@@ -1,9 +1,12 @@
 import type { Framework } from "../descriptor.js";
+import { endpointOf } from "./endpoints.js";
 
 export const sveltekit: Framework = {
   name: "SvelteKit",
   family: "javascript",
   imports: async () => (await import("./imports.js")).imports,
+  owns: (path, project) => endpointOf(path, project) !== undefined,
+  routes: async () => (await import("./routes.js")).sveltekit,
   entryPoints: [
     {
       dependency: /^@sveltejs\/kit$/,

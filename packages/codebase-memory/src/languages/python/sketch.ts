@@ -86,7 +86,11 @@ export const rules: Rules = {
   string,
   concatenated_string: (node, sketch) => code.join(sketch.all(node.children)),
   call: calling,
-  attribute: rule.access("object", "attribute"),
+  attribute(node, sketch) {
+    const [owner, key] = [sketch.field(node, "object"), node.field("attribute")?.text];
+    // The grammar sometimes reads `*a.b` as `(*a).b`.
+    return owner.op === "spread" ? code.spread(code.member(owner.of, key)) : code.member(owner, key);
+  },
   list_splat: rule.spreading,
   boolean_operator: rule.binary(),
   augmented_assignment: rule.assignment(),
