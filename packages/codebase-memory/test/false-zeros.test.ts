@@ -75,7 +75,8 @@ test("a use that cannot be traced is listed, whichever way it is hidden", async 
     expect(await memory.callers(name)).toMatchObject({ total: 0, lowerBound: false, limits: [] });
 
   const ofFile = await memory.impact("src/till.ts");
-  expect([linesOf(ofFile.mentions), ofFile.lowerBound]).toEqual([["src/page.html:1"], true]);
+  expect(ofFile.items).toContainEqual(expect.objectContaining({ path: "src/page.html", certain: false }));
+  expect(ofFile.lowerBound).toBe(true);
   expect((await memory.impact("settings.py")).items).toMatchObject([{ path: "views.py", certain: false }]);
   const importers = await memory.importers("src/Chart.tsx");
   expect([importers.total, linesOf(importers.possible), importers.lowerBound]).toEqual([
