@@ -29,9 +29,9 @@ const StatsSchema = v.object({
   calls: v.number(),
   externalCalls: v.number(),
   unresolvedCalls: v.number(),
-  files: v.number(),
-  problems: v.number(),
 });
+
+const CoverageSchema = v.object({ indexed: v.number(), partial: v.number(), skipped: v.number() });
 
 type Call = v.InferOutput<typeof CallSchema>;
 
@@ -75,6 +75,10 @@ export async function run(args: string[]): Promise<boolean> {
 
     console.log(`\n${sample.length} of ${formatCount(calls.length)} edges, seed ${values.seed}.`);
     console.log(shares(v.parse(StatsSchema, ask("stats"))));
+    const { indexed, partial, skipped } = v.parse(CoverageSchema, ask("coverage"));
+    console.log(
+      `${partial} of ${formatCount(indexed)} indexed files have a syntax error, and ${skipped} were skipped.`,
+    );
   });
   return true;
 }
@@ -97,12 +101,11 @@ function describe(root: string, call: Call, number: number): string {
 }
 
 function shares(stats: v.InferOutput<typeof StatsSchema>): string {
-  const { calls, externalCalls, unresolvedCalls, files, problems } = stats;
+  const { calls, externalCalls, unresolvedCalls } = stats;
   const all = calls + externalCalls + unresolvedCalls;
   const share = (count: number) => `${((100 * count) / Math.max(1, all)).toFixed(1)}%`;
   return (
     `Of ${formatCount(all)} calls in the project, ${share(calls)} lead to a definition, ` +
-    `${share(externalCalls)} leave the project and ${share(unresolvedCalls)} are unresolved.\n` +
-    `${problems} of ${formatCount(files)} files could not be read in full.`
+    `${share(externalCalls)} leave the project and ${share(unresolvedCalls)} are unresolved.`
   );
 }

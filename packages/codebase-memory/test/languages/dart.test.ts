@@ -1,6 +1,8 @@
-import { test } from "vitest";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
 import { expectMarkedUses } from "../support/marked-uses.js";
-import { expectCalls } from "../support/project.js";
+import { expectCalls, project } from "../support/project.js";
 
 test("follows libraries, parts, mixins, extensions, constructors and Flutter's idioms", async () => {
   await expectCalls({
@@ -69,4 +71,30 @@ test("finds the uses of fields and enum constants", async () => {
         switch (mode) { case Mode.‹read›fast: any.‹read?›size; }
       }`,
   });
+});
+
+test("an edit of an export, of a part's library or of an extension reaches the files that did not change", async () => {
+  const { memory, root } = await project({
+    "a.dart": "void run() {}",
+    "b.dart": "void run() {}",
+    "all.dart": "export 'a.dart';",
+    "more.dart": "",
+    "main.dart": "import 'all.dart'; import 'more.dart'; part 'part.dart';",
+    "part.dart": "part of 'main.dart'; void go(String text) { run(); text.shout(); }",
+  });
+  const targetsAfter = async (path: string, text: string) => {
+    writeFileSync(join(root, path), text);
+    await memory.index();
+    return (await memory.graph()).calls.map(({ to }) => to.path).toSorted();
+  };
+  expect(await targetsAfter("more.dart", "")).toEqual(["a.dart"]);
+  expect(await targetsAfter("all.dart", "export 'b.dart' show run;")).toEqual(["b.dart"]);
+  expect(await targetsAfter("main.dart", "import 'a.dart'; import 'more.dart'; part 'part.dart';")).toEqual([
+    "a.dart",
+  ]);
+  expect(await targetsAfter("more.dart", "extension on int { void shout() {} }")).toEqual(["a.dart"]);
+  expect(await targetsAfter("more.dart", "extension Loud on String { void shout() {} }")).toEqual([
+    "a.dart",
+    "more.dart",
+  ]);
 });

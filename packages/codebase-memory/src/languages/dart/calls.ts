@@ -1,19 +1,11 @@
 import type { FactsBuilder } from "../../facts/builder.js";
 import { first, member, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { readLabels, type Callee } from "../labelled/callee.js";
 import { CONSTRUCTOR } from "../labelled/functions.js";
-import { useNamedArgument } from "../named-arguments.js";
-import { namesake, readCall, type Reading } from "../nominal/calls.js";
+import { namesake, readCall } from "../nominal/calls.js";
 import { operandsIn } from "./operands.js";
 import { typeArguments } from "./types.js";
-
-export interface Callee {
-  readings: Reading[];
-  at?: SyntaxNode;
-  /** The class or the named constructor whose named arguments may set fields. */
-  type?: Term;
-  typeArguments?: Term[];
-}
 
 /** Containers of services and of state return the type that they are asked for, as in `context.read<Cart>()`. */
 const LOOKUPS = /^(read|watch|of|get|find|I|instance|getIt|locator|sl|di|serviceLocator)$/;
@@ -24,13 +16,10 @@ export function construction(type: Term, at?: SyntaxNode): Callee {
 
 /** Reads a call whose arguments and type arguments are children of `holder`. */
 export function readInvocation(callee: Callee, holder: SyntaxNode, build: FactsBuilder): Term {
-  const { readings, at, type } = callee;
+  const { readings, at } = callee;
   const written = holder.child("arguments")?.children ?? [];
   const names = written.map((each) => each.child("label")?.first);
-  for (const name of names) {
-    if (name && type) useNamedArgument([type], name, build);
-    else build.local(name);
-  }
+  readLabels(callee, names, build);
   const types = callee.typeArguments ?? typeArguments(holder.child("type_arguments"), build);
   const args = written.map((each) => operandsIn(each).at(-1));
   const result = readCall(

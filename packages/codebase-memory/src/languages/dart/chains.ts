@@ -13,12 +13,13 @@ import {
   type Term,
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import type { Callee } from "../labelled/callee.js";
 import { extensionCall, ownExtensionProperty, property } from "../labelled/extensions.js";
 import { isCapitalized } from "../labelled/symbols.js";
 import { namesake, value } from "../nominal/calls.js";
 import { foreignType, local, nonLocal, readName, receivers, typeNamed } from "../nominal/names.js";
 import { select } from "../outline/select.js";
-import { construction, readInvocation, type Callee } from "./calls.js";
+import { construction, readInvocation } from "./calls.js";
 import { SUFFIXES, operandsIn, suffixesAfter, valueAfter } from "./operands.js";
 import { typeArguments } from "./types.js";
 

@@ -12,3 +12,7 @@ export function subtypesWith(inherits: string) {
 export function functions(result: string, names: string, parameters: string): string {
   return names.replace(/\w+/g, (name) => `${result} ${name}(${parameters});`);
 }
+
+export function each(names: string, declare: (name: string) => string): string {
+  return names.split(" ").map(declare).join("\n");
+}

@@ -2,10 +2,10 @@ import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { methodKey } from "../../facts/model.js";
 import { UNKNOWN, first, instance, member, tuple, union, valueOf, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { readLabels, type Callee } from "../labelled/callee.js";
 import { extensionCall, property } from "../labelled/extensions.js";
 import { CONSTRUCTOR } from "../labelled/functions.js";
 import { isCapitalized } from "../labelled/symbols.js";
-import { useNamedArgument } from "../named-arguments.js";
 import { method, namesake, readCall, unqualified, value, type Reading } from "../nominal/calls.js";
 import { foreignType, local, thisOf, typeKey } from "../nominal/names.js";
 import { childrenOf } from "../outline/select.js";
@@ -13,14 +13,6 @@ import { inPackage, previewOf, readCases, readValue } from "./expressions.js";
 import { MATCH } from "./grammar-gaps.js";
 import { CASE_APPLY, lookUp } from "./names.js";
 import { readTypeParts } from "./types.js";
-
-interface Callee {
-  readings: Reading[];
-  at?: SyntaxNode;
-  /** The class or the `copy` whose named arguments may set fields. */
-  type?: Term;
-  typeArguments?: Term[];
-}
 
 export const callReaders: Readers = {
   call_expression(node, build, expected) {
@@ -90,15 +82,12 @@ export function readCreation(
 }
 
 function readInvocation(callee: Callee, list: SyntaxNode | undefined, build: FactsBuilder): Term {
-  const { readings, at, type, typeArguments } = callee;
+  const { readings, at, typeArguments } = callee;
   const written = !list ? [] : /^(arguments|tuple_expression)$/.test(list.type) ? list.children : [list];
   const names = written.map((each) =>
     each.type === "assignment_expression" && each.first?.type === "identifier" ? each.first : undefined,
   );
-  for (const name of names) {
-    if (name && type) useNamedArgument([type], name, build);
-    else build.local(name);
-  }
+  readLabels(callee, names, build);
   const args = written.map((each, position) => (names[position] ? each.field("right") : each));
   const labels = names.map((name) => name?.text ?? "");
   const previews = args.map((each) => previewOf(each, build));

@@ -9,10 +9,10 @@ const GAPS: [written: RegExp, repair: (text: string) => string][] = [
   [/\.match(?= *\{)/g, () => `.${MATCH}_`],
   [/\.match(?=[ \t]*(?:\/\/.*)?\r?$)/gm, () => `.${MATCH}:`],
   // After a colon, the grammar allows only plain names as a lambda's parameters.
-  [/(?<=[\w\])]: )\([^\n]*\)(?= =>[ \t]*(?:\/\/.*)?\r?$)/gm, plainParameters],
+  [/(?<=[\w\])]: )\([^\n]{0,300}\)(?= =>[ \t]*(?:\/\/.*)?\r?$)/gm, plainParameters],
   // A condition can go on in the next line.
-  [/(?<=(?:&&|\|\|)\r?)\n|(?<!\/\/.*\r?)\n(?=[ \t]*(?:&&|\|\|) )/g, () => " "],
-  [/(?<=\bgiven [^\n=]*?) with [A-Z][^\n=]*(?= with\r?$)/gm, blank],
+  [/\n(?:(?<=(?:&&|\|\|)\r?\n)|(?=[ \t]*(?:&&|\|\|) )(?<!\/\/.*\r?\n))/g, () => " "],
+  [/ with (?<=\bgiven [^\n=]{0,200})[A-Z][^\n=]{0,200}(?= with\r?$)/gm, blank],
   // These soft keywords can also be names.
   [
     /\b(?:extension|export|given|end|using)(?= =>|[).,}:]| = )(?<![{,.] ?given)/g,

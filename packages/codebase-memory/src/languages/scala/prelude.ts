@@ -1,4 +1,4 @@
-const each = (names: string, declare: (name: string) => string) => names.split(" ").map(declare).join("\n");
+import { each } from "../nominal/prelude-text.js";
 
 /** A container, whose transformations give a container of the same kind. */
 const container = (name: string, parent: string) => `class ${name}[A] extends ${parent}[A] {

@@ -12,23 +12,15 @@ import {
   type Term,
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { readLabels, type Callee } from "../labelled/callee.js";
 import { extensionCall } from "../labelled/extensions.js";
 import { CONSTRUCTOR } from "../labelled/functions.js";
 import { isCapitalized } from "../labelled/symbols.js";
-import { useNamedArgument } from "../named-arguments.js";
 import { method, namesake, readCall, unqualified, value, type Reading } from "../nominal/calls.js";
 import { foreignType, local, receivers, typeNamed } from "../nominal/names.js";
 import { implicitMember, lastOperand, outerName, readTarget } from "./expressions.js";
 import { SYSTEM_TYPES } from "./modules.js";
 import { inModule, lastName, readTypeName, typeArguments, typeIn } from "./types.js";
-
-interface Callee {
-  readings: Reading[];
-  at?: SyntaxNode;
-  /** The type that the call may construct. */
-  type?: Term;
-  typeArguments?: Term[];
-}
 
 export const callReaders: Readers = {
   call_expression(node, build, outer) {
@@ -78,12 +70,13 @@ function argumentsIn(suffixes: readonly SyntaxNode[]) {
 }
 
 function readInvocation(callee: Callee, suffixes: readonly SyntaxNode[], build: FactsBuilder): Term {
-  const { readings, at, type } = callee;
+  const { readings, at } = callee;
   const written = argumentsIn(suffixes);
-  for (const { name } of written) {
-    if (name && type) useNamedArgument([type], name, build);
-    else build.local(name);
-  }
+  readLabels(
+    callee,
+    written.map(({ name }) => name),
+    build,
+  );
   // `f(a:b:)` names a function without calling it.
   if (at && written.length === 1 && !written[0]?.value)
     return build.use(

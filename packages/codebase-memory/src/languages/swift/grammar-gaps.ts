@@ -4,7 +4,7 @@ const underscored = (text: string) => text.replace(/\W/g, "_");
 
 /** Valid Swift that the grammar cannot read, each with a spelling of the same length that it can. */
 const GAPS: [written: RegExp, repair: (text: string) => string][] = [
-  [/(?<=@\w+)\(\)(?=\s*\n)|@available\([^()]*\)(?=\s*#Preview)/g, blank],
+  [/\((?<=@\w+\()\)(?=\s*\n)|@available\([^()]*\)(?=\s*#Preview)/g, blank],
   // The grammar often fails at `#`, so checks, selectors and macros are read as calls.
   [
     /#(?:un)?available\s*\([^()]*\)/g,

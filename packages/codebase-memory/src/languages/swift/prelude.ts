@@ -1,5 +1,4 @@
-const each = (names: string, declare: (name: string) => string) =>
-  names.replace(/\w+/g, (name) => `${declare(name)}\n`);
+import { each } from "../nominal/prelude-text.js";
 
 /** The standard types through which a project's values pass. An optional is read as the type that it wraps. */
 export const PRELUDE = `
