@@ -76,6 +76,17 @@ test("hooks, context and helpers pass values along", () =>
         const [, show] = usePair(); // → usePair
         show(); // → usePair.open
       }`,
+    "context.jsx": `
+      import { createContext, useContext } from "react";
+      const Session = createContext(null);
+      export function Provider() {
+        const leave = () => {};
+        return <Session.Provider value={{ leave }} />;
+      }
+      export function Menu() {
+        const { leave } = useContext(Session);
+        leave(); // → Provider.leave
+      }`,
     "vue.ts": `
       import { computed, inject, reactive, ref, toValue, unref, watch, type InjectionKey } from "vue";
       import { createSharedComposable } from "@vueuse/core";

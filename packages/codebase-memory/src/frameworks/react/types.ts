@@ -18,13 +18,13 @@ export const types: FrameworkTypes = {
     class Component<P, S> { constructor(props: P); props: P; state: S; setState(state: SetStateAction<S>): void }
     class PureComponent<P, S> extends Component<P, S> {}
     function createContext<T>(initial: T): Context<T>;
-    function useContext<T>(context: Context<T>): T;
+    function useContext<C>(context: C): C["_item_"];
     function useState<S>(initial: (() => S) | S): [S, Dispatch<SetStateAction<S>>];
     function useReducer<R>(reducer: R): [ReturnType<R>, Dispatch<Parameters<R>[1]>];
     function useRef<T>(initial: T): RefObject<T>;
     function useMemo<T>(compute: () => T): T;
     function useCallback<F>(callback: F): F;
-    function use<T>(source: Context<T> | Promise<T>): T;
+    function use<S>(source: S): S["_item_" | "_awaited_"];
     function useEffectEvent<F>(callback: F): F;
     function useDeferredValue<T>(value: T): T;
     function useSyncExternalStore<T>(subscribe: unknown, read: () => T): T;

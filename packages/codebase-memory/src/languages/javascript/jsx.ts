@@ -1,5 +1,6 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import { EXTERNAL, UNKNOWN, member, parameterOf, specialize } from "../../facts/terms.js";
+import { PROTOCOL } from "../../facts/model.js";
+import { EXTERNAL, UNKNOWN, member, parameterOf, specialize, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readCallee } from "./calls.js";
 import { typeArguments } from "./expressions.js";
@@ -35,10 +36,23 @@ function readElement(node: SyntaxNode, build: FactsBuilder): void {
   for (const attribute of node.fields("attribute")) {
     const [key, value] = attribute.children;
     if (attribute.type !== "jsx_attribute" || !key) build.read(attribute.first?.first, props);
-    else if (props) build.read(value, build.use("write", member(props, key.text), key));
-    else {
+    else if (props) {
+      const given = build.read(value, build.use("write", member(props, key.text), key));
+      if (name && key.text === "value") provide(name, given, build);
+    } else {
       build.local(key);
       build.read(value, key.text === "style" ? EXTERNAL : UNKNOWN);
     }
   }
+}
+
+/** A context with no written type holds what the providers in its own file give it. */
+function provide(tag: SyntaxNode, value: Term, build: FactsBuilder): void {
+  const { variable, isTyped } = build.scope.find(tag.text.replace(/\.Provider$/, "")) ?? {};
+  const written = variable?.symbol?.header.node.field("value");
+  const isContext = /\bcreateContext$/.test(written?.field("function")?.text ?? "");
+  if (!variable || isTyped || !isContext || written?.field("type_arguments")) return;
+  const holder = build.declare("", "object");
+  holder.add(build.declare(PROTOCOL.item, "variable", value));
+  variable.values.push(holder);
 }
