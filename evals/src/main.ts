@@ -35,6 +35,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "The test files that amk gives for each function, against each file's coverage",
     load: () => import("./tests/command.js"),
   },
+  orphans: {
+    summary: "How many of the leads of orphans are really unused, in real applications",
+    load: () => import("./orphans/command.js"),
+  },
   languages: {
     summary: "Peak memory on a repository of every language, by Node version, and the installed size",
     load: () => import("./languages/command.js"),

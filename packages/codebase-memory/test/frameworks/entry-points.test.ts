@@ -83,6 +83,18 @@ test("callbacks, augmentations, and the methods of an object that a dependency i
       register(new Plugin());
       class Kept { deadMethod() {} }
       new Kept();`,
+    "shop/urls.py": `
+      from django.urls import register_converter
+      class Hex:
+          def to_python(self, value): ...
+      class Plain:
+          def dead_plain(self): ...
+      def check(value): return isinstance(value, Plain)
+      register_converter(Hex, "hex")
+      check(1)
+      BACKENDS = ["shop.auth.ByEmail"]
+      print(BACKENDS)`,
+    "shop/auth.py": "class Base:\n    def get_user(self): ...\nclass ByEmail(Base): ...\n",
     "env.d.ts": "interface ImportMetaEnv { KEY: string }",
     "go.mod": "module m\n\nrequire example.test/auth v1.0.0\n",
     "lock.go":

@@ -3,6 +3,7 @@ import { USE_ROLES, type TracedOccurrence } from "../../facts/occurrences.js";
 import { fileIdOf } from "../../facts/symbol-ids.js";
 import { conventionsOf } from "../../languages/catalog.js";
 import { typesOwning } from "../hierarchy.js";
+import { withSubtypes } from "../inheritance.js";
 import { memoize } from "../memoize.js";
 import type { Model, SymbolRow } from "../model.js";
 import { textFile, type TextFile } from "../text/text-file.js";
@@ -15,7 +16,30 @@ export function isCalledByDependency(model: Model, method: SymbolRow): boolean {
     ? method.isExported
     : !/^[_#]|^private\b/.test(method.signature.replace(/^(async )?def /, ""));
   if (!isVisible || !(hasStructuralInterfaces ?? isShape)) return false;
-  return typesOwning(model, method).some(({ id, kind }) => kind !== "interface" && isPassedOn(model, id));
+  const owners = typesOwning(model, method).filter(({ kind }) => kind !== "interface");
+  const classes = hasStructuralInterfaces ? [] : owners.flatMap((owner) => withSubtypes(model, owner));
+  return owners.some(({ id }) => isPassedOn(model, id)) || classes.some(({ id }) => isRegistered(model, id));
+}
+
+const TYPE_CHECK = /\b(isinstance|issubclass|instanceof|cast|super)\b/;
+
+/** Whether a dependency is given the class itself, or its name in a string, and so makes the objects. */
+const isRegistered = memoize((model, type: number) =>
+  model.occurrences.of(type, ["read"]).some((use) => {
+    const { id, file, offset } = placeOf(model, use);
+    if (file.isTest || TYPE_CHECK.test(file.lineText(use.line))) return false;
+    if (file.literalAt(offset)) return true;
+    // A list of classes is mostly for injection, which calls none of their methods.
+    const isInList = /[[{]/.test(file.text.slice(unclosedParenthesisBefore(file, offset) ?? offset, offset));
+    const isWhole = /^\w+\s*[,)]/.test(file.text.slice(offset, offset + 200));
+    return isWhole && !isInList && isArgumentOfDependency(model, id, file, offset);
+  }),
+);
+
+function placeOf(model: Model, { enclosing, line, column }: TracedOccurrence) {
+  const id = fileIdOf(enclosing);
+  const file = textFile(model, model.files.withId(id)?.path ?? "");
+  return { id, file, offset: file.startOfLine(line) + column - 1 };
 }
 
 const isPassedOn = memoize((model, type: number) =>
@@ -29,10 +53,9 @@ const ASSIGNED = /(\w+)\s*:?=\s*(?:&|new\s+)?(?:\w+\.)?$/;
 const ASSERTED = /\b_\s+\w+\.\w+\s*=\s*[(*&]*(?:new\()?$/;
 const RETURNED = /\breturn\s+&?$/;
 
-function goesToDependency(model: Model, { enclosing, line, column }: TracedOccurrence): boolean {
-  const id = fileIdOf(enclosing);
-  const file = textFile(model, model.files.withId(id)?.path ?? "");
-  const offset = file.startOfLine(line) + column - 1;
+function goesToDependency(model: Model, use: TracedOccurrence): boolean {
+  const { enclosing, line } = use;
+  const { id, file, offset } = placeOf(model, use);
   const before = file.text.slice(file.startOfLine(line), offset);
   if (ASSERTED.test(before)) return true;
   if (file.isTest || !MAKES_VALUE.test(file.text.slice(offset, offset + 200))) return false;
