@@ -170,7 +170,7 @@ test("a changed symbol that only a string names is not given as unused", async (
     "audit.py": "class Audit:\n    level = «1|2»\n    def run(self): return «1|2»\n",
     "app.py": 'MIDDLEWARE = ["audit.Audit"]\n',
   });
-  expect(found.impact.items).toMatchObject([{ path: "app.py", line: 1 }]);
+  expect(found).toMatchObject({ lowerBound: true, impact: { items: [{ path: "app.py", line: 1 }] } });
 });
 
 test("a field's uses are listed where a namesake's type stands nearer than its own", async () => {

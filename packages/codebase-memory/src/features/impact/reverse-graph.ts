@@ -5,6 +5,7 @@ import { importLinks } from "../../model/imports.js";
 import { cached } from "../../model/lists.js";
 import type { FileRow, ImportRow, Model, SymbolRow } from "../../model/model.js";
 import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../../model/relatives.js";
+import { textFile } from "../../model/text/text-file.js";
 import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
 import { untracedUses } from "../../model/usage/traced.js";
 import { unknownCalls } from "../../model/uses.js";
@@ -147,7 +148,20 @@ export class ReverseGraph {
         .map((each) => nameLink(each.enclosing, each)),
     );
     const imports = isDefaultExport(model, symbol) ? importsOfDefault(model, symbol) : [];
-    return [...byName, ...imports.map(possibleImport)];
+    return [...byName, ...imports.map(possibleImport), ...this.#loadersOfOwner(symbol)];
+  }
+
+  /** A member that nothing uses may still be reached through a class that a string names. */
+  #loadersOfOwner(member: SymbolRow): Link[] {
+    const { model } = this;
+    const isUnused = member.name !== member.qualifiedName && this.linksTo(member.id).length === 0;
+    const owner = isUnused ? ownerOf(model, member) : undefined;
+    if (owner?.kind !== "class") return [];
+    return model.occurrences.of(owner.id, ["read"]).flatMap(({ enclosing, line, column }): Link[] => {
+      const file = textFile(model, this.fileOf(enclosing)?.path ?? "");
+      const isInString = file.literalAt(file.startOfLine(line) + column - 1) !== undefined;
+      return isInString ? [{ source: enclosing, line, relation: "implicit" }] : [];
+    });
   }
 
   #usersOf(symbol: SymbolRow): Link[] {
