@@ -157,7 +157,7 @@ export interface Conventions {
   /** Matches the qualified names of the tests that stand in the same file as the code. */
   inlineTests?: RegExp;
   /** The code that a test's text replaces with mocks. */
-  mocksIn?(text: string): Mock[];
+  mocksIn?: (text: string) => Mock[];
   /** A program holds only the packages that it imports, and starts by running the initializers of each. */
   linksOnlyImports?: boolean;
   /** Decorators and the statements of a class's body run when their module is loaded. */

@@ -174,7 +174,7 @@ test("NestJS's global prefix gets the default that its configuration registers",
 });
 
 test("an unknown prefix that all routes share is said once", async () => {
-  const lines = [..."abcdef"].map((word) => `app.get(process.env.MOUNT + "/${word}", () => {});`);
+  const lines = "abcdef".split("").map((word) => `app.get(process.env.MOUNT + "/${word}", () => {});`);
   const { text } = await commandsOn({ "app.js": ['const app = require("express")();', ...lines].join("\n") });
   expect(await text("routes")).toMatch(
     /^Each path follows a prefix .*\nGET \/a {2}app.js:2\n[^{]*MOUNT=\{\?\}\.$/,

@@ -21,7 +21,7 @@ interface Rules {
   /** The least evidence that a step needs. */
   evidence: Evidence;
   depth: number;
-  isClosed?(step: Step): boolean;
+  isClosed?: (step: Step) => boolean;
 }
 
 export class TestSearch {
