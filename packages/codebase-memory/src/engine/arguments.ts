@@ -28,15 +28,18 @@ export function indexPath(root: string, path: string, cwd = root): string {
   });
 }
 
+const inScript = (root: string, place: string, cwd: string) =>
+  scriptPlace(root, place, (path) => indexPath(root, path, cwd));
+
 /** A symbol argument, with any path in it spelt as the index does. */
 export function indexSymbol(root: string, symbol: string, cwd = root): string {
-  const { path, name } = splitSymbolArgument(scriptPlace(root, requireText(symbol, "symbol")));
+  const { path, name } = splitSymbolArgument(inScript(root, requireText(symbol, "symbol"), cwd));
   return path === undefined ? name : `${indexPath(root, path, cwd)}#${name}`.replace(/^#/, "");
 }
 
 /** A target as a symbol's argument, unless it can only be text, as a phrase or a URL is. */
 export function symbolIfAny(root: string, target: string, cwd = root): string | undefined {
-  const { path, name } = splitSymbolArgument(scriptPlace(root, target));
+  const { path, name } = splitSymbolArgument(inScript(root, target, cwd));
   if (path === undefined) return /\s/.test(name) && !name.includes("operator") ? undefined : name;
   const isInside = [cwd, root].some((start) => projectPath(root, resolve(start, path)) !== undefined);
   return isInside && !/\s/.test(name) ? indexSymbol(root, target, cwd) : undefined;
@@ -44,7 +47,7 @@ export function symbolIfAny(root: string, target: string, cwd = root): string | 
 
 /** An argument that may be a path or a symbol. */
 export function indexTarget(root: string, target: string, cwd = root): string {
-  if (scriptPlace(root, target) !== target) return indexSymbol(root, target, cwd);
+  if (inScript(root, target, cwd) !== target) return indexSymbol(root, target, cwd);
   const isPath = /[/\\]|\.\w*$/.test(requireText(target, "symbol")) && !target.includes("#");
   // `App\Cart` is a PHP class, unless there is such a folder.
   const folder = target.replaceAll("\\", "/");

@@ -1,44 +1,46 @@
 // Answers name a place in a notebook by its cell, counted from 1 among all cells, and its line within that cell.
-import { readProjectText } from "@amk/core/text";
-import { MAX_NOTEBOOK_BYTES, cellAt, cellHeadings } from "../languages/notebooks.js";
+import { readCellHeadings } from "../indexer/source-files.js";
+import { cellAt, isNotebook, scriptLine } from "../languages/notebooks.js";
 
 const LINE_KEYS = ["line", "startLine", "endLine"];
-const PLACE_IN_TEXT = /(?:(?<![^\s:(])([^\s:(]+\.ipynb):|(?<=parse at )line )(\d+)/g;
+const PLACE_IN_TEXT = /(\.ipynb(?::| does not parse at line )|parse at line )(\d+)(?:-(\d+))?/gi;
+/** Where a path may start. A path may have spaces and brackets of its own. */
+const PATH_START = /(?<![^\s:(])\S/g;
+const MAX_PATH = 300;
 /** These hold a user's own text. */
 const QUOTING_KEYS = new Set(["text", "source", "signature", "citation"]);
 
-function headingsOf(root: string, path: string): number[] {
-  try {
-    return cellHeadings(readProjectText(root, path, { maxBytes: MAX_NOTEBOOK_BYTES }));
-  } catch {
-    return [];
-  }
-}
-
-/** Turns `study.ipynb:cell 3:2` into the line that the index has for it. */
-export function scriptPlace(root: string, place: string): string {
-  const [, path = "", cell, line] = /^(.+\.ipynb):cell (\d+):(\d+)$/i.exec(place.trim()) ?? [];
-  const heading = cell === undefined ? undefined : headingsOf(root, path)[Number(cell) - 1];
-  return heading === undefined ? place : `${path}:${heading + Number(line)}`;
+/** Turns `study.ipynb:cell 3:2` into the line that the index has for it. `spell` gives a path as the index has it. */
+export function scriptPlace(root: string, place: string, spell: (path: string) => string): string {
+  const [, path, cell, line] = /^(.+\.ipynb):cell (\d+):(\d+)$/i.exec(place.trim()) ?? [];
+  if (path === undefined) return place;
+  const inScript = scriptLine(readCellHeadings(root, spell(path)), Number(cell), Number(line));
+  return inScript === undefined ? place : `${spell(path)}:${inScript}`;
 }
 
 /** Gives each place in a notebook its `cell`, in an answer of any shape. A place without a path has its parent's. */
 export function nameCells(root: string, answer: unknown): void {
   const known = new Map<string, number[]>();
   const locate = (path: string, line: number) => {
-    const headings = known.get(path) ?? headingsOf(root, path);
+    const headings = known.get(path) ?? readCellHeadings(root, path);
     known.set(path, headings);
     return cellAt(headings, line);
   };
+  const notebookEnding = (text: string) =>
+    [...text.matchAll(PATH_START)].map(({ index }) => text.slice(index)).find((path) => locate(path, 1));
   const inText = (text: string, ownPath: string) =>
-    text.replace(PLACE_IN_TEXT, (all, path: string | undefined, line: string) => {
-      const found = locate(path ?? ownPath, Number(line));
-      return found ? `${path ? `${path}:` : ""}cell ${found.cell}:${Number(line) - found.heading}` : all;
+    text.replace(PLACE_IN_TEXT, (all, lead: string, line: string, last: string | undefined, at: number) => {
+      const upToPath = text.slice(Math.max(0, at - MAX_PATH), at + ".ipynb".length);
+      const path = lead.startsWith(".") ? notebookEnding(upToPath) : ownPath;
+      const found = path !== undefined && isNotebook(path) && locate(path, Number(line));
+      if (!found) return all;
+      const lines = [line, last].flatMap((each) => (each ? Number(each) - found.heading : []));
+      return `${lead.replace(/line $/, "")}cell ${found.cell}:${lines.join("-")}`;
     });
 
   function visit(value: object, outerPath: string): void {
     const path = "path" in value && typeof value.path === "string" ? value.path : outerPath;
-    const isInNotebook = path.endsWith(".ipynb");
+    const isInNotebook = isNotebook(path);
     const isPlace = isInNotebook && !("cell" in value) && "line" in value;
     const found = isPlace && typeof value.line === "number" ? locate(path, value.line) : undefined;
     for (const key in value) {
@@ -49,7 +51,7 @@ export function nameCells(root: string, answer: unknown): void {
       else if (typeof inner === "object" && inner !== null) visit(inner, path);
       else if (
         typeof inner === "string" &&
-        (isInNotebook || inner.includes(".ipynb:")) &&
+        (isInNotebook || /\.ipynb/i.test(inner)) &&
         !QUOTING_KEYS.has(key)
       )
         Reflect.set(value, key, inText(inner, path));

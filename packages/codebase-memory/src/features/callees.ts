@@ -10,7 +10,7 @@ import { toCodeSymbol, type CodeSymbol } from "../model/symbols.js";
 import { asUses, type Use } from "../model/uses.js";
 
 /** `items` has each callee once for each definition, at the line of its first call. */
-export interface Callees extends Page<Use & { calls: number }> {
+export interface Callees extends Page<Use & { calls: number; cell?: number }> {
   definitions: Page<CodeSymbol>;
   /** The files that were asked about, when the argument is a path. */
   files: string[];

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { AmkError } from "@amk/core";
 import { assertNoLinks } from "@amk/core/project";
-import { readText } from "@amk/core/text";
-import { MAX_NOTEBOOK_BYTES, isNotebook, sourceText } from "../languages/notebooks.js";
+import { readProjectText, readText } from "@amk/core/text";
+import { MAX_NOTEBOOK_BYTES, cellHeadings, isNotebook, sourceText } from "../languages/notebooks.js";
 
 /** A file's text as the index counts its lines. `maxBytes` limits a notebook's cells, and not its outputs. */
 export function readSource(file: string, maxBytes: number): string {
@@ -18,4 +18,13 @@ export function readSource(file: string, maxBytes: number): string {
 export function readProjectSource(root: string, path: string, maxBytes: number): string {
   assertNoLinks(root, path);
   return readSource(join(root, path), maxBytes);
+}
+
+/** The lines of a notebook's script on which its cells start. There are none if it cannot be read. */
+export function readCellHeadings(root: string, path: string): number[] {
+  try {
+    return cellHeadings(readProjectText(root, path, { maxBytes: MAX_NOTEBOOK_BYTES }));
+  } catch {
+    return [];
+  }
 }

@@ -32,6 +32,8 @@ export interface Syntax {
   repair?: (preprocessed: string) => string;
   /** Blanks parts of a file that does not parse, so that the rest can be read. The length must stay the same. */
   salvage?(source: string): string;
+  /** Splits a file into parts that each run alone, as cells do. An error in one then spoils no other. */
+  partStart?: RegExp;
   /** Whether the preprocessed text is read even if it has an error earlier than the plain text has. */
   needsPreprocessing?: boolean;
   /** Records the facts about the file as a whole. */

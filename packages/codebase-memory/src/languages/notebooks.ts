@@ -22,7 +22,8 @@ const notebookSchema = v.object({
 });
 
 /** Matches the start of a cell that a magic gives to another language, as `%%bash` does. */
-const FOREIGN_CELL = /^\s*%%(?!(?:time|timeit|capture|prun|debug|python3?|pypy)\b)/;
+const FOREIGN_CELL =
+  /^\s*%%(?!(?:time|timeit|capture|prun|debug|memit|px|python3?|pypy)\b|(?:write)?file .*\.py\b)/;
 
 export function isNotebook(path: string): boolean {
   return /\.ipynb$/i.test(path);
@@ -42,8 +43,17 @@ function cellsOf(text: string): string[][] | undefined {
     const code = [source].flat().join("");
     const lines = code.split(/\r\n?|\n/);
     const isCode = type === "code" && !FOREIGN_CELL.test(code);
-    return [kernel ? `# ${kernel}` : CELL_HEADING, ...(isCode ? lines : lines.map((line) => `# ${line}`))];
+    return [
+      kernel ? `# ${kernel}` : CELL_HEADING,
+      ...(isCode ? dedented(lines) : lines.map((line) => `# ${line}`)),
+    ];
   });
+}
+
+/** IPython takes the indent of a cell's first line off all its lines. */
+function dedented(lines: string[]): string[] {
+  const indent = /^[ \t]+(?=[^\s#])/.exec(lines.find((line) => line.trim() !== "") ?? "")?.[0];
+  return indent ? lines.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line)) : lines;
 }
 
 /** The text whose lines the index counts. For any file but a notebook, that is its own. */
@@ -65,4 +75,10 @@ export function cellAt(
 ): { cell: number; heading: number } | undefined {
   const at = headings.findLastIndex((heading) => heading <= line);
   return at < 0 ? undefined : { cell: at + 1, heading: headings[at] ?? 0 };
+}
+
+/** The script's line for a line of a cell. `undefined` if the notebook has no such place. */
+export function scriptLine(headings: readonly number[], cell: number, line: number): number | undefined {
+  const [heading, next = Infinity] = [headings[cell - 1], headings[cell]];
+  return heading !== undefined && line > 0 && heading + line < next ? heading + line : undefined;
 }

@@ -143,7 +143,11 @@ export const callees = defineOperation({
   },
 });
 
-function calleeLine({ to, path, line, from, calls }: Callees["items"][number], sayWhose: boolean): string {
-  const where = sayWhose ? `from ${from ?? "the top level"} at ${path}:${line}` : `line ${line}`;
+function calleeLine(
+  { to, path, cell, line, from, calls }: Callees["items"][number],
+  sayWhose: boolean,
+): string {
+  const inFile = cell === undefined ? `line ${line}` : `cell ${cell}:${line}`;
+  const where = sayWhose ? `from ${from ?? "the top level"} at ${path}:${line}` : inFile;
   return `${to.path}:${to.line}  ${to.qualifiedName}  (${where}${calls > 1 ? `, ${calls} calls` : ""})`;
 }

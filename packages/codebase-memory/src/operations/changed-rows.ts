@@ -1,5 +1,5 @@
 // The lines that both forms of the answer of `changed` are made of.
-import { clip, counted, listed, type Page } from "@amk/core/output";
+import { clip, counted, listed, withoutCell, type Page } from "@amk/core/output";
 import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/changed.js";
 import type { Leftover } from "../features/changes/leftovers.js";
 import type { TestCommand } from "../features/changes/test-commands.js";
@@ -58,7 +58,7 @@ export function changeLine(symbol: ChangedSymbol): string {
 
 function earlierForm({ was, qualifiedName, path }: ChangedSymbol): string | undefined {
   if (was?.qualifiedName !== qualifiedName) return was?.qualifiedName;
-  return was.path === path ? was.signature : `in ${was.path}`;
+  return was.path === withoutCell(path) ? was.signature : `in ${was.path}`;
 }
 
 /** The changes that no row of a symbol shows. */

@@ -4,7 +4,7 @@ import { expectCalls } from "../support/project.js";
 test("a dependency that is asked for a type gives a value of it, in each family", () =>
   expectCalls({
     "shop.ts": `
-      import { container, dialogs, http, mock, inject as need, Type } from "tools";
+      import { container, dialogs, handlers, http, mock, inject as need, Type } from "tools";
       class Till { close() {} }
       interface Maker<T> { new (): T }
       type Made<T> = abstract new () => T;
@@ -24,12 +24,16 @@ test("a dependency that is asked for a type gives a value of it, in each family"
         dialogs.open(Till).close();
         http.get<Till>("/till").close();
         untyped.get(Till).close();
+        handlers.get(Till).close();
+        Reflect.get(Till, "last").close();
+        container.get(Till).close(); // → Till.close
       }`,
     "shop.py": `
       from tools import injector, select
       class Till:
           def close(self): pass
       injector.get(Till).close()  # → Till.close
+      {}.get(Till).close()
       select(Till).close()`,
     "Shop.java": `
       import org.tools.Context;
@@ -39,6 +43,8 @@ test("a dependency that is asked for a type gives a value of it, in each family"
         void run(Context context) {
           context.getBean("till", Till.class).close(); // → Till.close
           own(Till.class).close(); // → Shop.own, Till.close
+          Logger.getInstance(Till.class).close();
+          context.getInstance(Till.class).close(); // → Till.close
           context.createQuery("", Till.class).close();
         }
       }`,

@@ -66,6 +66,58 @@ test("Angular: a template uses its component's members, and the classes that its
   expect((await memory.coverage({ paths: ["page.html"] })).items[0].status).toBe("unsupported");
 });
 
+test("Angular: selectors, aliases and host bindings, and what only looks like a use", async () => {
+  await expectMarkedUses(
+    "Chart Chart.count Chart.size Chart.label Chart.onHost Tip Tip.side Go Till.track Song.name",
+    {
+      "parts.ts": `
+      import { Component, Directive, Input, input } from "@angular/core";
+      @Directive() export class Base { @Input() hidden = false; }
+      @Component({ selector: "graph", template: "", host: { "(click)": "‹call›onHost()" } })
+      export class Chart { @Input("total") count = 0; size = input(0, { alias: "dim" }); label = ""; onHost() {} }
+      @Directive({ selector: "[tooltip], [app-tip]", inputs: ["side: at"] }) export class Tip { side = ""; }
+      @Directive({ selector: "button[appGo], [a][b], p:not([c])" }) export class Go {}`,
+      "till.ts": `
+      import { Component } from "@angular/core";
+      interface Song { name: string }
+      @Component({ templateUrl: "till.component.html" })
+      export class Till { track: Song; songs: Song[] = []; }`,
+      "till.component.html": `
+      <‹render Chart›graph [‹write Chart.count›total]="1" ‹write Chart.size›dim="2" ‹write?›label="x" />
+      <p ‹render Tip›tooltip [‹write Tip.side›at]="1" c></p> <i ‹render Tip›app-tip></i>
+      <a appGo a></a> <button ‹render Go›appGo></button>
+      <p *ngIf="‹read›track"></p> @if (!‹read›track) {}
+      @for (track of songs; ‹read?›track track.‹read›name) {}
+      <code ngNonBindable>{{ songs[0].‹read?›name }}</code>`,
+    },
+  );
+});
+
+test("Astro: front matter on one line, and many comments without any", () =>
+  expectMarkedUses("slugOf", {
+    "lib.ts": "export function slugOf() {}",
+    "One.astro": '--- import { ‹import›slugOf } from "./lib"; ---\n<p>{‹call›slugOf()}</p>',
+    "Plain.astro": `${"<!-- note -->\n".repeat(60)}<p></p>`,
+  }));
+
+test("Razor: what imports and components give a file, and tags that are no components", () =>
+  expectMarkedUses("Clock.Now Line.Price Grid.Header Parts/Header.razor#Header Badge", {
+    "Types.cs": `
+      namespace Shop;
+      public class Clock { public int Now() => 0; }
+      public class Line { public int Price { get; set; } }`,
+    "_Imports.razor": "@using Shop\n@inject Clock Time\n",
+    "Parts/Header.razor": "<h1></h1>",
+    "Parts/Badge.razor": "<b></b>",
+    "Parts/Grid.razor": "@code { [Parameter] public RenderFragment Header { get; set; } }",
+    "Parts/Till.razor": `
+      @Time.‹call›Now() <‹call Parts/Header.razor#Header›Header></Header>
+      <Grid><‹call›Header>@context.‹read?›Price</Header><‹call›Badge></Badge></Grid>
+      <Grid Context="line">@line.‹read?›Price</Grid> @line.‹read›Price
+      <!-- <‹read?›Badge /> --><script>"<Badge>"</script>
+      @code { Line line; }`,
+  }));
+
 test("Razor: markup, code blocks, code-behind and imports are one class", async () => {
   await expectMarkedUses("RingUp Line.Price Badge.Count Till.note", {
     "Models/Line.cs": "namespace Shop.Models;\npublic class Line { public int Price { get; set; } }",

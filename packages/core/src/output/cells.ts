@@ -9,6 +9,11 @@ export function withCellsInPaths<Data>(data: Data): Data {
   return copy;
 }
 
+/** The file's own path, for comparing it while rendering. */
+export function withoutCell(path: string): string {
+  return path.replace(/:cell \d+$/, "");
+}
+
 interface InCell {
   path: string;
   cell: number;

@@ -1,3 +1,4 @@
+export { withoutCell } from "./cells.js";
 export { clip } from "./clip.js";
 export { listed } from "./listed.js";
 export { codeSpan, markdownBlocks, markdownLine } from "./markdown.js";

@@ -1,5 +1,5 @@
 import type { CodeUse } from "@amk/core";
-import { clip, counted, listed, renderPage, type Page } from "@amk/core/output";
+import { clip, counted, listed, renderPage, withoutCell, type Page } from "@amk/core/output";
 import type { Familiarity } from "../choices.js";
 import type { Facts, RecapFile, RecapSymbol } from "../facts/facts.js";
 import { quoted } from "../wording.js";
@@ -124,7 +124,7 @@ function symbolLines(symbol: RecapSymbol, depth: Depth): string[] {
 }
 
 function formerly(now: RecapSymbol, was: NonNullable<RecapSymbol["was"]>): string {
-  const place = was.path === now.path ? "" : ` in ${was.path}`;
+  const place = was.path === withoutCell(now.path) ? "" : ` in ${was.path}`;
   return (now.change === "modified" ? was.signature : was.qualifiedName) + place;
 }
 

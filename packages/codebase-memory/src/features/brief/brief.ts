@@ -1,6 +1,7 @@
 import type { BriefItem, CodePlace } from "@amk/core";
 import { clip, listed } from "@amk/core/output";
 import { groupBy } from "../../model/lists.js";
+import { isNotebook } from "../../languages/notebooks.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { TestSearch } from "../impact/test-search.js";
@@ -68,8 +69,7 @@ function detailedItem(
   const users = callers.map((caller) => `${caller.path}:${caller.line} ${caller.symbol ?? ""}`.trim());
   const testPlaces = tests.map(({ path, line }) => `${path}:${line}`);
   const details = [
-    others.length > 0 &&
-      `also here: ${others.map((other) => `${other.qualifiedName}:${other.line}`).join(", ")}`,
+    others.length > 0 && `also here: ${others.map(placeInFile).join(", ")}`,
     users.length > 0 && `used by: ${listed(users, NEIGHBOURS)}`,
     testPlaces.length > 0 && `tests: ${listed(testPlaces, NEIGHBOURS)}`,
   ];
@@ -80,6 +80,11 @@ function detailedItem(
     code: [symbol, ...others].map(placeOf),
     related: [...callers.slice(0, NEIGHBOURS), ...tests.slice(0, NEIGHBOURS)],
   };
+}
+
+/** A line of a notebook gets its cell only beside its path. */
+function placeInFile({ path, line, qualifiedName }: SymbolRow): string {
+  return isNotebook(path) ? `${qualifiedName} ${path}:${line}` : `${qualifiedName}:${line}`;
 }
 
 function placeOf({ path, line, qualifiedName }: SymbolRow): CodePlace {

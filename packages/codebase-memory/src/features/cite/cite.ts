@@ -1,6 +1,8 @@
 import { AmkError, type CodeCitation } from "@amk/core";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
+import { readCellHeadings } from "../../indexer/source-files.js";
 import { languageOf } from "../../languages/catalog.js";
+import { isNotebook, scriptLine } from "../../languages/notebooks.js";
 import { folderOf, isWithin } from "../../languages/paths.js";
 import { lastPartOf } from "../../model/lookup.js";
 import type { Model, SymbolRow } from "../../model/model.js";
@@ -102,7 +104,7 @@ class Checker {
   #searches = 0;
 
   constructor(
-    model: Model,
+    private readonly model: Model,
     private readonly home: string | undefined,
     private readonly citations: readonly Citation[],
   ) {
@@ -119,7 +121,9 @@ class Checker {
     const places = this.#paths.resolve(citation);
     if (places && places.length > 0) {
       // The end of a path may fit several files, and it is enough that one of them matches the citation.
-      const verdicts = places.map((place) => this.#checkPlace(place, citation));
+      const verdicts = places.map((place) =>
+        isNotebook(place) ? this.#checkCell(place, citation) : this.#checkPlace(place, citation),
+      );
       return verdicts.find(({ status }) => status !== "wrong") ?? verdicts[0];
     }
 
@@ -150,6 +154,18 @@ class Checker {
       .map(({ path, qualifiedName }) => `${path}#${qualifiedName}`);
     const meanings = new Set(symbols.length > 0 ? symbols : places);
     return meanings.size === 1 ? [...meanings][0] : undefined;
+  }
+
+  #checkCell(path: string, citation: Citation): Verdict {
+    const { cell, line, endLine = line } = citation;
+    if (line === undefined || endLine === undefined) return this.#checkPlace(path, citation);
+    if (cell === undefined) return unchecked(`a place in a notebook is written as ${path}:cell 3:2`);
+    const headings = readCellHeadings(this.model.root, path);
+    if (cell > headings.length) return wrong(`${path} has ${counted(headings.length, "cell")}`);
+    const [first, last] = [line, endLine].map((each) => scriptLine(headings, cell, each));
+    if (first === undefined || last === undefined || last > (this.#text.linesOf(path)?.length ?? last))
+      return wrong(`cell ${cell} has no such line`);
+    return this.#checkPlace(path, { ...citation, line: first, endLine: last });
   }
 
   #checkPlace(path: string, { line, endLine = line, symbol, isBeside }: Citation): Verdict {

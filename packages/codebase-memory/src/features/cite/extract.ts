@@ -8,6 +8,8 @@ export interface Citation {
   /** The line of the document. */
   at: number;
   path?: string;
+  /** In a notebook: the cell within which the lines are counted. */
+  cell?: number;
   line?: number;
   endLine?: number;
   symbol?: string;
@@ -34,7 +36,7 @@ const SUFFIX = new RegExp(
 );
 
 const TOKEN =
-  /(?<ticks>`{1,20})(?<code>[^`]+)\k<ticks>|\]\((?:<(?<wide>[^>]+)>|(?<link>(?:[^\s()]|\([^\s()]*\))+))[^()]*\)|(?<word>[^\s`\]]+(?:\](?![(\s])[^\s`\]]*)*)/g;
+  /(?<ticks>`{1,20})(?<code>[^`]+)\k<ticks>|\]\((?:<(?<wide>[^>]+)>|(?<link>(?:[^\s()]|\([^\s()]*\))+))[^()]*\)|(?<word>[^\s`\]]+(?:(?<=\.ipynb:cell) \d[^\s`\]]*)?(?:\](?![(\s])[^\s`\]]*)*)/g;
 const LINE_IN_WORDS = /^,? \(?(?:at |on )?lines? (\d+)(?:[-–](\d+))?/;
 /** What may stand between a symbol and its place. */
 const SYMBOL_THEN_PLACE =
@@ -91,6 +93,9 @@ function readToken(text: string, mark: Citation["mark"]): Omit<Citation, "text" 
   // An address, a pattern, a placeholder, a flag or a variable.
   if (/^[a-z][\w+.-]*:\/\/|^(www\.|mailto:)|^[-~@$#!]/i.test(text)) return undefined;
   if (mark === "code" && NAMESPACE.test(text)) return readToken(text.replace(NAMESPACE, ""), mark);
+  const [, notebook, cell, lines = ":1"] = /^(.+\.ipynb):cell (\d+)(:.+)?$/.exec(text) ?? [];
+  const inCell = notebook && readToken(notebook + lines, mark);
+  if (inCell) return { ...inCell, cell: Number(cell) };
   const [suffix = "", line, endLine, symbol] = SUFFIX.exec(text) ?? [];
   const written = text.slice(0, text.length - suffix.length).replaceAll("\\", "/");
   const path = mark === "link" ? written.replace(/[#?].*/, "") : written;

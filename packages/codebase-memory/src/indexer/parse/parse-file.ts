@@ -5,6 +5,7 @@ import { testSignIn } from "@amk/core/source";
 import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
 import { encodeLocals, encodeSites } from "../../facts/sites.js";
 import { readSource } from "../source-files.js";
+import { soundParts } from "./sound-parts.js";
 import { wordFilter } from "../../facts/word-filter.js";
 import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
@@ -69,10 +70,14 @@ export class FileParser {
       syntax.parse?.(source) ?? (await this.#treeOf(source, code, preprocessed, grammar, syntax));
     const repaired = await this.#repaired(asWritten, preprocessed, grammar, syntax);
     if (translation) for (const each of [asWritten, repaired]) each?.placeIn(translation);
-    const brokenAt = (repaired ?? asWritten).firstBrokenLine;
-    const salvaged = brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text);
-    const tree =
-      salvaged === text ? (repaired ?? asWritten) : await this.parser.parse(text, grammar, salvaged);
+    const whole = repaired ?? asWritten;
+    const parts =
+      syntax.partStart && whole.firstBrokenLine !== undefined
+        ? await soundParts(preprocessed.split(syntax.partStart), (part) => this.parser.parse(part, grammar))
+        : undefined;
+    const brokenAt = parts?.brokenAt ?? whole.firstBrokenLine;
+    const salvaged = parts?.code ?? (brokenAt === undefined ? text : (syntax.salvage?.(text) ?? text));
+    const tree = salvaged === text ? whole : await this.parser.parse(text, grammar, salvaged);
     if (request.toSketch) {
       const { Sketcher } = await loading(() => import("../../languages/sketch/sketcher.js"));
       const sketcher = new Sketcher((await loading(async () => language.sketch?.()))?.rules ?? {}, tree);

@@ -19,6 +19,11 @@ const RETURNS_THE_TYPE = new RegExp(
   ].join("|")})$`,
 );
 
+/** A map, a registry or a logger's factory takes a class under these names too, and returns something else for it. */
+const ALSO_LOOKS_UP = /^(must)?get(async|instance)?$/;
+const CONTAINER =
+  /inject|contain|context|module|session|scope|provider|locator|kernel|koin|^(app|db|di|ioc)$/i;
+
 /** What a call of an undeclared function of a dependency returns, if its type argument or a class among its arguments says. */
 export function requestedType(
   evaluator: Evaluator,
@@ -44,10 +49,37 @@ export function requestedType(
   if (typeArguments.length === 1 && !isRequest)
     return presumed(evaluator.read(file, typeArguments[0], bindings));
 
+  if (ALSO_LOOKS_UP.test(name) && !isOnContainer(evaluator, file, named, bindings)) return NOTHING;
   const classes = args
     .map((id) => instancesOf(evaluator, evaluator.evaluate(file, id, bindings)))
     .filter((instances) => instances.length > 0);
   return classes.length === 1 ? presumed(classes.flat()) : NOTHING;
+}
+
+/** Whether a callee has no receiver, or one that is named like a container or has a type that is. */
+function isOnContainer(
+  evaluator: Evaluator,
+  file: SourceFile,
+  callee: number | undefined,
+  bindings: Bindings,
+): boolean {
+  const written = callee === undefined ? undefined : file.facts.expressions[callee];
+  if (!written || !writtenName(file, callee, "call")?.hasReceiver) return true;
+  const [receiver] = operandsOf(written);
+  if (receiver === undefined) return false;
+  if (written[0] !== "member") return isOnContainer(evaluator, file, receiver, bindings);
+
+  const types = evaluator.force(evaluator.evaluate(file, receiver, bindings));
+  const names = [nameOf(file, receiver), ...types.map((type) => (type.kind === "external" ? type.name : ""))];
+  return names.some((name = "") => CONTAINER.test(name));
+}
+
+/** The name of a variable or a member, or of what is called to get a value. */
+function nameOf(file: SourceFile, id: number | undefined): string | undefined {
+  const expression = id === undefined ? undefined : file.facts.expressions[id];
+  if (!expression) return undefined;
+  if (expression[0] === "declared") return file.declaration(Number(expression[1])).name;
+  return writtenName(file, id, "read")?.name ?? nameOf(file, operandsOf(expression)[0]);
 }
 
 /** The instances of the classes among some values. */

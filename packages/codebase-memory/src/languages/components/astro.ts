@@ -9,7 +9,8 @@ import { VOID_TAGS } from "../templates/elements.js";
 import { componentName } from "./component.js";
 import { IS_CODE } from "./scripts.js";
 
-const FRONT_MATTER = /^(?:\s|<!--[^]*?-->)*?^---[ \t]*\n([^]*?)^[ \t]*---/my;
+/** The fences stand on lines of their own, or both on one line. */
+const FRONT_MATTER = /^(?:\s|<!--(?:(?!-->)[^])*-->)*---(?:[ \t]*\n([^]*?)^[ \t]*|(.*?))---/dmy;
 const IN_MARKUP = /<!--[^]*?(?:-->|$)|\{|<(\/?)([A-Za-z][\w.:-]*|(?=>))/g;
 const IN_TAG = /\/?>|\{|([^\s=<>{/"'`]+)(?:\s*=\s*("[^"]*"|'[^']*'|`[^`]*`|(?=\{)|[^\s>]*))?/g;
 /** A `<` starts markup only where a value is expected. */
@@ -129,8 +130,10 @@ class AstroTranslator {
 }
 
 function translate(source: string, path: string): Translation {
-  const [whole = "", script = ""] = next(FRONT_MATTER, source, 0) ?? [];
-  const scriptEnd = whole.lastIndexOf("\n") + 1;
+  const frontMatter = next(FRONT_MATTER, source, 0);
+  const whole = frontMatter?.[0] ?? "";
+  const [scriptStart, scriptEnd] = frontMatter?.indices?.[1] ?? frontMatter?.indices?.[2] ?? [0, 0];
+  const script = source.slice(scriptStart, scriptEnd);
   const translator = new AstroTranslator(source);
   const { out } = translator;
   // A name in the front matter may be the file's own, as when `Card.astro` imports another `Card`.
@@ -145,7 +148,7 @@ function translate(source: string, path: string): Translation {
   // The HTML that is left out must still count in the fingerprint.
   const digest = new Hasher().text(source.slice(whole.length).replace(/\s+/g, " ").trim()).hex;
 
-  out.copy(scriptEnd - script.length, scriptEnd);
+  out.copy(scriptStart, scriptEnd);
   out.add(`\n;export default function ${ownName}(${props}) { "${digest}"; return `, whole.length + 1);
   translator.markup(whole.length, false);
   out.add("}", source.trimEnd().length - 1);

@@ -11,7 +11,7 @@ function globalNames(path: string): string[] {
 
 /** A binding or a block that no other kind of template has, in a file that is not a whole page. */
 const ANGULAR_SYNTAX =
-  /^(?![^]*<(?:html|body)[\s>])[^]*?(?:\s(?:\[\(?[a-z][\w.-]*\)?\]|\([a-z][\w.]*\)|\*ng[A-Z]\w+)="|@(?:if|for|switch) \(.*\) \{|<(?:router-outlet|ng-content|ng-container)\b)/;
+  /^(?![^]*<(?:html|body)[\s>])[^]*?(?:\s(?:\[\(?[a-z][\w.-]*\)?\]|\([a-z][\w.]*\)|\*ng[A-Z]\w+)=["']|@(?:if|for|switch) \(.*\) \{|<(?:router-outlet|ng-content|ng-container)\b)/;
 
 /** The languages that hold a script among markup. */
 export const components: LanguageDescriptor[] = [

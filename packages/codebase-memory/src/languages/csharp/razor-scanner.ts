@@ -9,7 +9,8 @@ export interface Directive {
   end: number;
 }
 
-const IN_MARKUP = /@\*[^]*?(?:\*@|$)|@@|@(?:(?=\()|(?<![\p{L}\d]@))|<(\/?)([A-Za-z][\w.:-]*)(?=[\s/>])|\n/gu;
+const IN_MARKUP =
+  /@\*[^]*?(?:\*@|$)|@@|@(?:(?=\()|(?<![\p{L}\d]@))|<!--|<(\/?)([A-Za-z][\w.:-]*)(?=[\s/>])|\n/gu;
 const IN_TAG = /@\*[^]*?(?:\*@|$)|\/?>|(@?[A-Za-z_][\w.:-]*)\s*=\s*(["']?)|@/g;
 const IN_CODE =
   /@\*[^]*?(?:\*@|$)|\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?"""|@\$?"(?:[^"]|"")*"|\$"(?:\\.|\{\{|\{[^{}\n]*\}|[^"\\\n])*"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'|[{}()[\]@]|<(?=[A-Za-z!])/g;
@@ -22,6 +23,10 @@ const CONTINUATION = /\s*(?:else(?:\s+if)?|catch|finally|when)\s*(?=[({])/y;
 const NAME = /(?:await\s+)?[\p{L}_][\p{L}\d_]*/uy;
 const ACCESS = /[?!]?\.[\p{L}_][\p{L}\d_]*|\??(?=[([])/uy;
 const CHAIN = /^[\p{L}_][\p{L}\d_]*(?:[?!]?\.[\p{L}_][\p{L}\d_]*)*$/u;
+
+const COMPONENT = /^[A-Z][\w.]*$/;
+/** The rest of a tag that may give content to a parameter of the component around it. */
+const AS_PARAMETER = /^\s*(?:Context="\w+"\s*)?>/;
 
 /** The attributes that name a variable to set, a handler, or a member of the page's model. */
 const SETS = /^@(ref|bind(-\w+)?)$/;
@@ -40,6 +45,10 @@ export class RazorScanner {
   #textOfMarkup = "";
   #membersEnd = 0;
   #depth = 0;
+  /** Up to here, in a comment or a script, a tag is only text. */
+  #textEnd = 0;
+  /** The open elements, the innermost last. */
+  readonly #open: { tag: string; hasBlock: boolean }[] = [];
   #at = 0;
 
   constructor(
@@ -78,22 +87,53 @@ export class RazorScanner {
       const [text, slash, tag] = token;
       if (text === "\n" && until === "line") return;
       if (text === "@") this.#transition();
+      if (token.index < this.#textEnd) continue;
+      if (text === "<!--") this.#textUntil("-->");
       if (tag === undefined) continue;
 
       outermost ??= tag;
       const start = this.#at - tag.length;
-      const isComponent = this.hasComponents && /^[A-Z][\w.]*$/.test(tag);
+      const isComponent = this.hasComponents && COMPONENT.test(tag);
       // The name in a closing tag is no further use, and a variable of that name says so.
       if (slash && isComponent)
         this.#out
           .add("{ int ", start)
           .copy(start + tag.lastIndexOf(".") + 1, this.#at)
           .add("; }");
-      else if (isComponent) this.#out.add("new ", start).copy(start, this.#at).add("();");
+      else if (isComponent) {
+        const outer = this.#open.at(-1)?.tag ?? "";
+        const mayBeParameter =
+          COMPONENT.test(outer) && AS_PARAMETER.test(this.source.slice(this.#at, this.#at + 80));
+        this.#out
+          .add("_ = new ", start)
+          .copy(start, this.#at)
+          .add(mayBeParameter ? `() as ${outer};` : "();");
+      }
       const isEmpty = this.#attributes(isComponent ? tag : undefined) || VOID_TAGS.has(tag);
+      if (slash) this.#close(tag);
+      else if (!isEmpty) this.#enter(tag, isComponent ? this.source.slice(start, this.#at) : "");
+      if (tag === "script" && !slash && !isEmpty) this.#textUntil("</script");
       if (tag === outermost && !isEmpty) unclosed += slash ? -1 : 1;
       if (until === "element" && unclosed <= 0) return;
     }
+  }
+
+  /** `Context="row"` declares the variable in which a component gives a value to its content. */
+  #enter(tag: string, opening: string): void {
+    if (this.#open.length >= MAX_DEPTH) return;
+    const variable = /\sContext="(\w+)"/.exec(opening)?.[1];
+    if (variable) this.#out.add(`{ var ${variable} = default;`);
+    this.#open.push({ tag, hasBlock: variable !== undefined });
+  }
+
+  #close(tag: string): void {
+    const at = this.#open.findLastIndex((each) => each.tag === tag);
+    if (at >= 0) for (const { hasBlock } of this.#open.splice(at)) if (hasBlock) this.#out.add("}");
+  }
+
+  #textUntil(closing: string): void {
+    const end = this.source.indexOf(closing, this.#at);
+    this.#textEnd = end < 0 ? this.source.length : end;
   }
 
   /** Reads the rest of a tag, and returns whether it closes itself. */

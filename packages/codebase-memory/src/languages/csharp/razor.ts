@@ -1,12 +1,15 @@
 // A Razor file is translated into the class that the compiler makes of it: its directives, one method with the code
 // of its markup, and the members of its `@code` blocks.
+import { UNKNOWN, first, instance, member } from "../../facts/terms.js";
 import { Hasher } from "../../syntax/hasher.js";
 import { Translation } from "../../syntax/translation.js";
 import type { Syntax } from "../description.js";
+import { readConstruction } from "../nominal/calls.js";
 import { fileNameOf } from "../paths.js";
 import { enterRazorFile } from "./namespaces.js";
 import { RazorScanner, type Directive } from "./razor-scanner.js";
 import { csharpSyntax } from "./syntax.js";
+import { readTypeName } from "./types.js";
 
 const GIVES_IMPORTS = /(^|\/)_(View)?Imports\.\w+$/;
 
@@ -30,7 +33,15 @@ function translate(source: string, path: string): Translation {
 
   const isForFolder = GIVES_IMPORTS.test(path);
   write(["using"], () => (isForFolder ? "global using " : "using "), ";\n");
-  if (isForFolder) return out;
+  if (isForFolder) {
+    // The files of the folder get the injected members, and those of the base class, as if they were static.
+    const holder = path.replace(/[^\p{L}\d_]|^(?=\d)/gu, "_");
+    write(["inherits"], () => "global using static ", ";\n");
+    if (!directives.some(({ name }) => name === "inject")) return out;
+    out.add(`global using static ${holder};\npublic static class ${holder} {\n`, 0);
+    write(["inject"], () => "public static ", " { get; set; }\n");
+    return out.add("}", source.trimEnd().length - 1);
+  }
 
   write(["namespace"], () => "namespace ", ";\n");
   // A layout is a type, and a page is something that the framework finds.
@@ -54,4 +65,26 @@ function translate(source: string, path: string): Translation {
     .add("\n}", source.trimEnd().length - 1);
 }
 
-export const razorSyntax: Syntax = { ...csharpSyntax, translate, begin: enterRazorFile, salvage: undefined };
+/** Razor gives these names a value whose type the file does not show. Undeclared, they would count as a dependency's. */
+const UNTYPED = ["context", "Model", "ViewBag", "ViewData", "TempData"];
+
+export const razorSyntax: Syntax = {
+  ...csharpSyntax,
+  translate,
+  salvage: undefined,
+  begin(root, build) {
+    enterRazorFile(root, build);
+    for (const name of UNTYPED) build.moduleScope.bind(name, UNKNOWN);
+  },
+  readers: {
+    ...csharpSyntax.readers,
+    // The scanner writes `new Header() as Grid` for a tag that is either a parameter of `Grid` or a component.
+    as_expression(node, build, expected) {
+      const [tag, outer] = [node.field("left")?.field("type"), node.field("right")];
+      if (!tag || !outer || node.tree.placeAt(outer.start))
+        return csharpSyntax.readers.as_expression?.(node, build, expected);
+      const parameter = member(instance(readTypeName(outer, build)), tag.text);
+      return readConstruction(first(parameter, readTypeName(tag, build)), { at: tag, args: [] }, build);
+    },
+  },
+};

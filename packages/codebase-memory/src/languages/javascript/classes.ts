@@ -1,7 +1,7 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
 import { construct, instance, self, specialize, type Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
-import { readAngularDecorator } from "./angular.js";
+import { readAngularBindings, readAngularDecorator } from "./angular.js";
 import { readTypeParameters } from "./functions.js";
 import { readMembers } from "./members.js";
 import { declareNamed } from "./naming.js";
@@ -50,6 +50,7 @@ export function readClass(node: SyntaxNode, draft: Draft, build: FactsBuilder): 
       else readSuperclass(clause, draft, build);
     }
     readMembers(node.field("body"), draft, self(draft), build);
+    readAngularBindings(node.field("body"), draft, build);
   });
   return draft;
 }

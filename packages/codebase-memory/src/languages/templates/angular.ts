@@ -1,7 +1,8 @@
 // Angular's templates, which are in a file of their own or in a string of their component.
 import type { FactsBuilder } from "../../facts/builder.js";
 import { globalName } from "../../facts/model.js";
-import { free, instance, member, type Term } from "../../facts/terms.js";
+import { free, instance, member, union, type Term } from "../../facts/terms.js";
+import { useIfFound } from "../quoted-names.js";
 import { attributesOf, elementsIn, type Attribute, type Element } from "./elements.js";
 import { NAME, type Scan, type Span } from "./template.js";
 import { TemplateReader } from "./template-reader.js";
@@ -11,21 +12,39 @@ export type Offer = "template" | "element" | "attribute" | "pipe";
 export const offerName = (offer: Offer, name: string) => globalName(`${offer} ${name}`);
 const offered = (offer: Offer, name: string) => free(`${offer} ${name}`);
 
+/** The member under which a class has the input or the output that templates know by `name`. */
+export const bindingKey = (name: string) => `_bound_${name}`;
+
 export const componentOfTemplate = (path: string) => instance(offered("template", path));
 
 const blank = (text: string) => " ".repeat(text.length);
 const INTERPOLATION = /\{\{([^]{0,2000}?)\}\}/g;
 const BLOCK =
-  /@(?:else if|if|for|switch|case|defer)\s*\(((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*)\)|@let\s+(\w+)\s*=([^;]*);|[{}]/dg;
+  /@(?:else if|if|for|switch|case|defer)\s*\(((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*)\)|@let\s+(\w+)\s*=([^;]{0,2000});|[{}]/dg;
 const PIPE = new RegExp(String.raw`'[^']*'|"[^"]*"|(?<!\|)\|\s*(${NAME})`, "dgu");
 /** Matches a variable that a block or a structural directive declares, and the word that leads to its collection. */
 const DECLARED = new RegExp(
   String.raw`(?:\b(?:let|as)\s+|^\s*(?=${NAME}\s+of\s)|,\s*(?=${NAME}\s*=\s*\$))(${NAME})(\s+of\s)?(?:\s*=\s*[\w$]+)?`,
   "dgu",
 );
+/** These words may also be a member's name, so each counts only in its own place. */
 const KEYWORD =
-  /(?<=^|[;\s])(?:(?:index|first|last|even|odd|count)(?=\s+as\s)|track(?:By)?\b:?|else\b|then\b|context:|(?:prefetch |hydrate )?(?:when\b|on [^;]*))/g;
-const BINDING = /^(\[\(|\[|\(|\*|bind-|on-)?([A-Za-z][\w$]*)[)\]]*$/;
+  /(?:index|first|last|even|odd|count)(?=\s+as\s)(?<=[;\s]\w+)|track(?=[\s(])(?<=;\s*track)|(?:trackBy\b:?|else\b|then\b|context:)(?<=[;\s]\w+:?)/g;
+const TRIGGER = /(?:prefetch |hydrate )?\b(?:when\b|never\b|on [^;]*)/g;
+const BINDING = /^(\[\(|\[|\(|\*|bind-|on-)?([A-Za-z][\w$-]*)[)\]]*$/;
+const NON_BINDABLE = /\sngNonBindable\b/;
+
+/** Blanks the content of the elements that Angular leaves as it is. */
+function withoutLiteralParts(markup: string): string {
+  if (!NON_BINDABLE.test(markup)) return markup;
+  let rest = "";
+  for (const { attributes, attributesStart, end } of elementsIn(markup)) {
+    const start = attributesStart + attributes.length + 1;
+    if (start > rest.length && NON_BINDABLE.test(attributes))
+      rest += markup.slice(rest.length, start) + blank(markup.slice(start, end));
+  }
+  return rest + markup.slice(rest.length);
+}
 
 class AngularReader {
   readonly #found: Scan = { snippets: [], patterns: [], props: [] };
@@ -36,12 +55,25 @@ class AngularReader {
   ) {}
 
   read(component: Term): void {
-    const withoutCode = this.markup.replace(INTERPOLATION, (all, text: string, index: number) => {
-      this.#code({ text, start: index + 2 });
-      return blank(all);
-    });
+    const withoutCode = withoutLiteralParts(this.markup).replace(
+      INTERPOLATION,
+      (all, text: string, index: number) => {
+        this.#code({ text, start: index + 2 });
+        return blank(all);
+      },
+    );
     const elements = elementsIn(this.#blocks(withoutCode));
     for (const element of elements) this.#element(element);
+    this.#record(component);
+  }
+
+  /** Reads markup that is one expression. */
+  readExpression(start: number, component: Term): void {
+    this.#code({ text: this.markup.slice(start), start });
+    this.#record(component);
+  }
+
+  #record(component: Term): void {
     const meaning = (name: string) => (name === "this" ? component : member(component, name));
     new TemplateReader(this.build, meaning).read(this.#found);
   }
@@ -61,7 +93,8 @@ class AngularReader {
       } else rest += markup.slice(rest.length, index) + blank(text);
       declaredFrom = patterns.length;
 
-      if (head !== undefined) this.#declaring({ text: head, start: startOf(1) }, index, markup.length);
+      const code = text.startsWith("@defer") ? head?.replace(TRIGGER, blank) : head;
+      if (code !== undefined) this.#declaring({ text: code, start: startOf(1) }, index, markup.length);
       if (variable === undefined) continue;
       const source = this.#code({ text: value, start: startOf(3) });
       patterns.push({
@@ -78,19 +111,21 @@ class AngularReader {
 
   #element(element: Element): void {
     const { build } = this;
-    const owner = offered("element", element.tag);
-    const isComponent = element.tag.includes("-") && !element.tag.startsWith("ng-");
-    if (isComponent) build.useAt("render", owner, element.start + 1);
-
-    for (const attribute of attributesOf(element)) {
-      const [, mark = "", name] = BINDING.exec(attribute.name) ?? [];
-      const at = attribute.start + mark.length;
-      // Only a directive's name has a capital, as the names of HTML have none.
-      const directive = name && /[A-Z]/.test(name) ? offered("attribute", name) : undefined;
-      if (directive) build.useAt("render", directive, at);
-      if (name && isComponent)
-        build.useAt(mark === "(" ? "read" : "write", member(instance(owner), name), at);
+    const { tag } = element;
+    const owners = [useIfFound("render", offered("element", tag), element.start + 1, build)];
+    const bindings = attributesOf(element).flatMap((attribute) => {
       this.#attribute(attribute, element);
+      const [, mark = "", name] = BINDING.exec(attribute.name) ?? [];
+      return name ? { name, mark, at: attribute.start + mark.length } : [];
+    });
+    for (const { name, at } of bindings)
+      for (const selector of [`${tag}[${name}]`, `[${name}]`])
+        owners.push(useIfFound("render", offered("attribute", selector), at, build));
+
+    const owner = union(owners);
+    for (const { name, mark, at } of bindings) {
+      const role = mark === "(" || mark === "on-" ? "read" : "write";
+      useIfFound(role, member(instance(owner), bindingKey(name)), at, build);
     }
   }
 
@@ -155,4 +190,14 @@ export function readAngularTemplate(
 ): void {
   const markup = " ".repeat(start) + source.slice(start, end).replace(/<!--[^]*?(?:-->|$)/g, blank);
   new AngularReader(markup, build).read(component);
+}
+
+/** Like `readAngularTemplate`, for the code of one binding. */
+export function readAngularExpression(
+  source: string,
+  [start, end]: [number, number],
+  component: Term,
+  build: FactsBuilder,
+): void {
+  new AngularReader(source.slice(0, end), build).readExpression(start, component);
 }
