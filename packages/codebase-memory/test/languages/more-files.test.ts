@@ -182,6 +182,15 @@ test("CUDA, PHP under other extensions, and functions that a macro defines", asy
   expect((await memory.coverage()).unsupported).toEqual({ ".install": 1 });
 });
 
+test("a macro's block that is named after a function leaves it its name", async () => {
+  const { memory } = await project({
+    "a.c": "UNIT(parse) { return parse(); }\nstatic int\nparse(void) { return 2; }\n",
+    "b.cpp": "int size() { return 1; }\nCOMMAND(size) { return size(); }\n",
+  });
+  expect((await memory.def("a.c#parse")).items).toMatchObject([{ line: 3 }]);
+  expect((await memory.callers("b.cpp#size")).items).toMatchObject([{ from: "COMMAND.size" }]);
+});
+
 test("valid code that the grammars lack is read in full", async () => {
   await expectMarkedUses("Item Item.in_stock LIMIT label", {
     "b.ts": "export const LIMIT = 1\nexport interface Item {\n  url?: string\n  in_stock?: boolean\n}",

@@ -14,7 +14,12 @@ import {
 } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { declaratorOf, hasSpecifier, isVisible, publish, type Declarator } from "./declarators.js";
-import { declareMacroFunction, functionsOfMacro, namesByArgument } from "./macro-functions.js";
+import {
+  declareMacroFunction,
+  functionsOfMacro,
+  isDeclaredPlainly,
+  namesByArgument,
+} from "./macro-functions.js";
 import {
   inPlace,
   introduce,
@@ -155,7 +160,9 @@ function readNamedBlock(
     ? declareMacroFunction({ ...defined, isStatic }, build)
     : build.declare(name, "function");
   const nameNode = list.children.find(({ text }) => name.includes(text));
-  const symbol = publish(draft, "function", [name], build, { node, nameNode, body, isExported: !isStatic });
+  // `TEST(parse)` beside `parse` itself must not take its name, which questions and anchors mean.
+  const names = !defined && isDeclaredPlainly(name, node.tree.source) ? [macro.text, name] : [name];
+  const symbol = publish(draft, "function", names, build, { node, nameNode, body, isExported: !isStatic });
   build.within(draft, () => {
     build.use("call", named(segmentsOf(macro, build), build), macro);
     build.inBody(UNKNOWN, () => build.read(body));

@@ -104,3 +104,8 @@ export function readDefiningMacros(root: SyntaxNode, build: FactsBuilder): void 
 export function namesByArgument(macro: string, [first = ""]: readonly string[]): boolean {
   return MACRO.test(macro) && NAME.test(first) && /^\w+$/.test(first) && first !== "void";
 }
+
+/** Whether a line at the top level has a name before any bracket, as that of a declaration has. */
+export function isDeclaredPlainly(name: string, source: string): boolean {
+  return new RegExp(String.raw`${name}\b(?<=^(?:[\w#][^(){}\n]{0,200}\b)?${name})`, "m").test(source);
+}
