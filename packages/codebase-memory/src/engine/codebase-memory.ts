@@ -198,7 +198,7 @@ export async function openCodebaseMemory({
 
     async routes(pattern, options) {
       const [words, request] = [pattern && requireText(pattern, "pattern"), requirePage(options)];
-      return index.query((model) => routes(model, words, request), { routes: true });
+      return index.query((model) => routes(model, words, request), { routes: true, text: true });
     },
 
     async coverage(options) {

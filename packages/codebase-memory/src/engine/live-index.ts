@@ -38,7 +38,8 @@ export class LiveIndex implements ModelSource {
       const settings = await this.#refresh(database);
       const hasTexts = needs.text === true && (await this.#refreshTexts(database));
       const answer = () => {
-        if (needs.routes && !readRecord(database, "routes")) return undefined;
+        const traced = needs.routes && readRecord(database, "routes");
+        if (needs.routes && (!traced || (needs.routes === true && !traced.unlinked))) return undefined;
         const textsHold = hasTexts && readRecord(database, "textsAreListed");
         return { result: read(new Model(database, this.root, textsHold)) };
       };
@@ -48,7 +49,7 @@ export class LiveIndex implements ModelSource {
       while (!found) {
         if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
         const { rebuildRoutes } = await import("./rebuild-routes.js");
-        await rebuildRoutes(database, this.root, settings, this.reporter);
+        await rebuildRoutes(database, this.root, settings, this.reporter, needs.routes === true);
         found = database.read(answer);
       }
       return found.result;

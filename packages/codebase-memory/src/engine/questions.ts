@@ -103,7 +103,7 @@ export function questionsOn(index: LiveIndex): Questions {
     async orphans(options = {}) {
       const request = { ...options, ...requirePage(options), module: moduleOf(options) };
       const { orphans } = await import("../features/orphans/orphans.js");
-      return index.query((model) => orphans(model, request), { routes: true });
+      return index.query((model) => orphans(model, request), { routes: "table" });
     },
 
     async drift(options = {}) {

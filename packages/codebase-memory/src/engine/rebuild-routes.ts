@@ -14,12 +14,13 @@ export function rebuildRoutes(
   root: string,
   { maxFileBytes }: BuildSettings,
   reporter: Reporter,
+  withRequests: boolean,
 ): Promise<void> {
   return inWriteTransaction(database, reporter, async () => {
     const startedAt = Date.now();
     const model = new Model(database, root);
     const project = new ProjectFiles(root, model.listing.files);
-    await traceRoutes({ model, project, cache: new RouteCache(database), maxFileBytes });
+    await traceRoutes({ model, project, cache: new RouteCache(database), maxFileBytes }, withRequests);
     Snapshot.take(root, [...project.wereRead], startedAt).write(database, "route settings");
   });
 }

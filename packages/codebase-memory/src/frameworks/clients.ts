@@ -1,4 +1,4 @@
-// The HTTP clients whose requests are linked to routes. None of this is loaded for a project that has no routes.
+// The HTTP clients whose requests are linked to routes. Their rules are not loaded for a project that has no routes.
 import type { Family } from "../languages/catalog.js";
 import type { ClientRules } from "../tracer/requests/client-rules.js";
 

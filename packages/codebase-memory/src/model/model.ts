@@ -20,7 +20,7 @@ import { parsedPaths, pathsMatching } from "../store/word-filters.js";
 
 export type { FileRow } from "../store/files.js";
 export type { ImportRow } from "../store/imports.js";
-export type { RouteSetting, UnreadRoutes } from "../store/meta.js";
+export type { RouteSetting, UnlinkedRequest, UnreadRoutes } from "../store/meta.js";
 export type { RequestRow, StoredRequest } from "../store/requests.js";
 export type { Route, RouteCache, SignKind, TracedRoute } from "../store/routes.js";
 export type { EmbeddedSymbol, SymbolRow, SymbolTerms } from "../store/symbols.js";
@@ -33,7 +33,8 @@ export interface ModelSource {
 
 /** The parts of the index that are brought up to date only for the questions that use them. */
 export interface Needs {
-  routes?: boolean;
+  /** With `"table"`, the requests are not needed. */
+  routes?: boolean | "table";
   /** The word filters of the files that are not parsed. Without them, a search opens each of those files. */
   text?: boolean;
 }

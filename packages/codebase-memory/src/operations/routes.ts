@@ -2,9 +2,10 @@ import { clip, counted, oneLine, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
+import { unlinkedNote } from "../features/routes/request-gaps.js";
 import type { Requester } from "../features/routes/requesters.js";
 import type { ListedRoute, Routes } from "../features/routes/routes.js";
-import type { Route } from "../model/model.js";
+import type { Route, UnreadRoutes } from "../model/model.js";
 
 /** In a longer list, each route names only the first place that requests it. */
 const FEW_ROUTES = 5;
@@ -47,14 +48,21 @@ export const routes = defineOperation({
   },
 });
 
-function gapsOf({ complete, unread }: Routes): string[] {
+const CAUSES: Record<UnreadRoutes["cause"], string> = {
+  supertype: "a supertype outside the project declares them",
+  openapi: "an OpenAPI file declares them",
+  framework: "amk does not know this framework",
+};
+
+function gapsOf({ complete, unread, unlinked }: Routes): string[] {
   const more = unread.total - unread.items.length;
   return [
     ...unread.items.map(
-      ({ name, path, line }) =>
-        `${path}:${line}  ${name} has routes that could not be read: a supertype outside the project declares them.`,
+      ({ name, path, line, cause }) =>
+        `${path}:${line}  ${name} has routes that could not be read: ${CAUSES[cause]}.`,
     ),
-    ...(more > 0 ? [`So ${more === 1 ? "has" : "have"} ${counted(more, "more controller")}.`] : []),
+    ...(more > 0 ? [`So ${more === 1 ? "has" : "have"} ${counted(more, "more", "more")}.`] : []),
+    ...(unlinked.total > 0 ? [`Note: ${unlinkedNote(unlinked.items, unlinked.total)}.`] : []),
     ...(complete
       ? []
       : ["Note: the program was too large to trace to its end, so routes or requests may be missing."]),

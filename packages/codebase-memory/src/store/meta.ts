@@ -9,11 +9,23 @@ export interface RouteSetting {
   default: string | null;
 }
 
-/** A controller whose routes are declared in code that is not in the project, such as a generated interface. */
+/** A controller or a server whose routes could not be read. */
 export interface UnreadRoutes {
   name: string;
   path: string;
   line: number;
+  /** They are in a supertype outside the project, in an OpenAPI file, or in a framework that amk does not know. */
+  cause: "supertype" | "openapi" | "framework";
+}
+
+/** A request that may reach routes to which it has no link. */
+export interface UnlinkedRequest {
+  path: string;
+  line: number;
+  /** The method and path of each route that its URL leaves open. */
+  routes: string[];
+  /** Where nothing is known of its path, it may reach any route of these methods. */
+  methods: string[];
 }
 
 export interface RoutesState {
@@ -22,6 +34,8 @@ export interface RoutesState {
   hasAllRequests: boolean;
   settings: RouteSetting[];
   unread: UnreadRoutes[];
+  /** Absent if the question needed only the table, so that no request was sought. */
+  unlinked?: UnlinkedRequest[];
 }
 
 /** What a build was asked for. A change to any of it means building again. */

@@ -12,6 +12,8 @@ export interface RouteRules {
   paths: "slashed" | "trimmed" | "literal";
   /** Each of its routes also serves its path with an extension, such as `.json`. */
   takesFormat?: boolean;
+  /** The first route that fits serves a request, even if a later one fits better. */
+  isOrdered?: boolean;
 
   /** What calling each of its functions and classes does, by names such as `express.Router`. */
   functions?: Record<string, (call: Call) => Value>;

@@ -199,10 +199,10 @@ test("a URL is followed through a wrapper's callers, subclasses and props, and n
         require("./handlers").create,
       );
       app.get("/api/foods", () => {});
-      app.get("/api/reports/:id", () => {});
       app.get("/api/reports/:id/notes", () => {});
       app.get("/api/reports/sales", () => {});
       app.get("/api/reports/visits", () => {});
+      app.get("/api/reports/:id", () => {});
     `,
     "schemas.js": "exports.NewTag = function () {};",
     "handlers.js": "exports.create = function () {};",
@@ -429,10 +429,14 @@ test("a URL that is made from a route leads back to it, in any framework's synta
       ].join("/"),
     ),
   );
-  const cases = [...shapes].map((shape) => ({
-    route: shape.replaceAll("#", syntaxes[below(syntaxes.length)]),
-    url: shape.replaceAll("#", below(2) ? "${id}" : "42") + ["", "/", "?page=${page}"][below(3)],
-  }));
+  // Express takes the first route that fits, so words come before parameters.
+  const cases = [...shapes]
+    .sort()
+    .reverse()
+    .map((shape) => ({
+      route: shape.replaceAll("#", syntaxes[below(syntaxes.length)]),
+      url: shape.replaceAll("#", below(2) ? "${id}" : "42") + ["", "/", "?page=${page}"][below(3)],
+    }));
   const files = {
     "server.js": [
       'const app = require("express")();',

@@ -18,6 +18,7 @@ import { ReverseGraph } from "../impact/reverse-graph.js";
 import { routesAmong } from "../impact/routes.js";
 import { TestSearch } from "../impact/test-search.js";
 import { walk } from "../impact/walk.js";
+import { limitsOfRoutes } from "../routes/request-gaps.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { Leftovers, type Leftover } from "./leftovers.js";
@@ -165,11 +166,13 @@ function describe(
   const homes = languages.map(({ family, name }) => ({ family, language: name }));
   const modified = edits.flatMap(({ before, now }) => (before && now && !now.isTest ? now : []));
   const unaccounted = unaccountedForChanges(model, modified);
+  const routes = routesAmong(graph, origins, reached, depth);
   const limits = new Set([
     ...unreadLimit(unread),
     ...leftovers.limits,
     ...unaccounted.limits,
     ...limitsOfReach(model, homes),
+    ...limitsOfRoutes(model, routes, homes),
     ...depthLimit(depth, reached),
   ]);
   const left = page(leftovers.listed, { limit, offset });
@@ -189,7 +192,7 @@ function describe(
     items,
     total: shown.total,
     files: page(changes, { limit }),
-    impact: reachOf(code, toRun, routesAmong(graph, origins, reached, depth), { limit, offset }),
+    impact: reachOf(code, toRun, routes, { limit, offset }),
     commands: page(commands, { limit, offset }),
     withoutCommand: page(withoutCommand, { limit, offset }),
     mentions: page(

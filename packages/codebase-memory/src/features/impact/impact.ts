@@ -13,6 +13,7 @@ import { unknownNameLimits } from "../../model/usage/limits.js";
 import type { Mention } from "../../model/usage/tiers.js";
 import { statusOf } from "../coverage.js";
 import { notIndexed } from "../outline.js";
+import { limitsOfRoutes } from "../routes/request-gaps.js";
 import { dependentsAmong, depthLimit, oncePerFile, reachOf, type Reach } from "./reach.js";
 import { possibleImport, ReverseGraph } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
@@ -69,7 +70,12 @@ export function impact(
       ? unaccountedFor(model, sought, paths)
       : { mentions: [], limits: unknownNameLimits(model, target) };
   const limits = [
-    ...new Set([...unaccounted.limits, ...limitsOfReach(model, homes), ...depthLimit(depth, reached)]),
+    ...new Set([
+      ...unaccounted.limits,
+      ...limitsOfReach(model, homes),
+      ...limitsOfRoutes(model, routes, homes),
+      ...depthLimit(depth, reached),
+    ]),
   ];
   return {
     ...reachOf(files.length > 0 ? oncePerFile(code) : code, tests, routes, request),

@@ -5,7 +5,10 @@ import { lookUpSymbol } from "../../model/lookup.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
 import { targetOf, type Target } from "../../model/uses.js";
+import { limitsOfRoutes } from "../routes/request-gaps.js";
 import { ReverseGraph, type Link } from "./reverse-graph.js";
+import { routesAmong } from "./routes.js";
+import { originAt, walk } from "./walk.js";
 
 export interface CallStep {
   path: string;
@@ -67,8 +70,15 @@ export function trace(model: Model, from: string, to: string, request: PageReque
     limits: [
       ...(certain.isCut || any.isCut ? ["there are too many paths to list them all"] : []),
       ...limitsOfReach(model, homes),
+      ...(paths.length === 0 ? limitsOfRoutes(model, routesTo(graph, goals), homes) : []),
     ],
   };
+}
+
+function routesTo(graph: ReverseGraph, goals: ReadonlySet<number>) {
+  if (graph.model.routes().length === 0) return [];
+  const origins = [...goals].map((goal) => originAt(graph, goal));
+  return routesAmong(graph, origins, walk(graph, origins, Infinity), Infinity);
 }
 
 interface Arrow {

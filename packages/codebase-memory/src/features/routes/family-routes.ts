@@ -1,6 +1,7 @@
 import { redact } from "@amk/core/redact";
 import { FRAMEWORKS } from "../../frameworks/catalog.js";
 import { loadLinking } from "../../frameworks/libraries.js";
+import { UNREAD_ROUTERS } from "../../frameworks/unread-routers.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Routing } from "../../languages/descriptor.js";
 import type { FileRow, UnreadRoutes } from "../../model/model.js";
@@ -8,6 +9,7 @@ import { placeHandler } from "./locate.js";
 import type { ServedRoute } from "./route-matcher.js";
 import { ANY_FRAMEWORK, signsIn, type Tracing } from "./signs.js";
 import { StoredSources } from "./stored-sources.js";
+import { unreadAmong } from "./unread-routes.js";
 
 export function filesOf({ model }: Tracing, family: Family): FileRow[] {
   return model.files.all().filter((file) => file.family === family && file.digest !== null);
@@ -18,14 +20,19 @@ function routeSignsIn(tracing: Tracing, family: Family, routing: Routing, files:
   const candidates = FRAMEWORKS.flatMap(({ routes, ...each }) =>
     routes && each.family === family ? { ...each, routes } : [],
   );
+  const unreadable = UNREAD_ROUTERS.filter((each) => each.family === family);
   const signs = signsIn(tracing, "routes", files, [
     ...candidates,
+    ...unreadable,
     { name: ANY_FRAMEWORK, sign: routing.sign },
   ]);
   const seen = new Set([...signs.values()].flat());
   return {
     used: candidates.filter(({ name }) => seen.has(name)),
-    entries: [...signs].flatMap(([path, own]) => (own.length > 0 ? path : [])),
+    entries: [...signs].flatMap(([path, own]) =>
+      own.some((name) => !unreadable.some((each) => each.name === name)) ? path : [],
+    ),
+    unreadBeside: (routes: readonly ServedRoute[]) => unreadAmong(tracing, unreadable, signs, routes),
   };
 }
 
@@ -37,8 +44,8 @@ export async function routesIn(
   files: readonly FileRow[],
   searched = files,
 ): Promise<{ routes: ServedRoute[]; unread: UnreadRoutes[]; isComplete: boolean }> {
-  const { used, entries } = routeSignsIn(tracing, family, routing, searched);
-  if (used.length === 0) return { routes: [], unread: [], isComplete: true };
+  const { used, entries, unreadBeside } = routeSignsIn(tracing, family, routing, searched);
+  if (used.length === 0) return { routes: [], unread: unreadBeside([]), isComplete: true };
 
   const { Tracer } = await import("../../tracer/tracer.js");
   const names = new Map(
@@ -90,10 +97,16 @@ export async function routesIn(
         name,
         isPage,
         contextPath,
+        isOrdered: framework.isOrdered,
         takesFormat: framework.takesFormat,
         settings,
       };
     },
   );
-  return { routes, unread, isComplete: !isExhausted && !sources.wantsMore };
+  const controllers = unread.map((each): UnreadRoutes => ({ ...each, cause: "supertype" }));
+  return {
+    routes,
+    unread: [...controllers, ...unreadBeside(routes)],
+    isComplete: !isExhausted && !sources.wantsMore,
+  };
 }

@@ -10,7 +10,7 @@ export interface RequestLink extends Match, Place {
   method: string;
 }
 
-const keyOf = ({ path, line }: Place) => `${path}:${line}`;
+export const keyOf = ({ path, line }: Place) => `${path}:${line}`;
 
 /**
  * Links each request to its route, at the innermost call that decides the route. That is the `fetch` in
@@ -80,7 +80,10 @@ function linksOf(
   // Where one condition chooses both the method and the URL, some of their pairs are never sent.
   const routes = new Set(fitting.map(({ route }) => route));
   const isMixed = known.length > 1 && routes.size > known.length;
-  return isMixed ? fitting.map((link) => ({ ...link, certain: false })) : fitting;
+  // Options that cannot be read may choose another method of the same path.
+  const mayDiffer =
+    known.length < methods.length && using([UNKNOWN_PART]).some(({ route }) => !routes.has(route));
+  return isMixed || mayDiffer ? fitting.map((link) => ({ ...link, certain: false })) : fitting;
 }
 
 /** A test asks the router that it builds, then the application, and then the routers that its helpers build. */

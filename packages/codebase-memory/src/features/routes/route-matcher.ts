@@ -15,6 +15,7 @@ export interface ServedRoute extends TracedRoute {
   isPage?: boolean;
   contextPath?: string;
   takesFormat?: boolean;
+  isOrdered?: boolean;
   settings: Setting[];
 }
 
@@ -30,6 +31,7 @@ export const MAX_GUESSES = 3;
 export class RouteMatcher {
   readonly #patterns: { route: ServedRoute; pattern: Pattern; isForTests?: boolean }[];
   readonly #lackingWords = new Map<string, boolean>();
+  readonly #open = new Map<string, ServedRoute[]>();
   readonly #found = new Map<string, Match[]>();
 
   constructor(readonly routes: readonly ServedRoute[]) {
@@ -70,13 +72,31 @@ export class RouteMatcher {
     });
   }
 
+  /** The routes that a URL leaves open, if any host may be the project's and an unknown part may hold slashes. */
+  mayServe(method: string, url: string): ServedRoute[] {
+    const target = lacksPath(url) ? undefined : targetOf(url, false, { anyHost: true });
+    if (!target || target.segments.length === 0) return [];
+    const { segments: given, isOpen } = target;
+    const known = given.findIndex((each) => each.includes(UNKNOWN_PART));
+    return cached(this.#open, `${method} ${url}`, () => {
+      const candidates = this.#patterns.filter(({ route }) => !route.isPage && takesMethod(route, method));
+      const fitting = (fits: (pattern: Pattern) => unknown) =>
+        candidates.filter(({ pattern }) => fits(pattern)).map(({ route }) => route);
+      const whole = fitting(
+        (pattern) =>
+          ALIGNMENTS.some((align) => align(target, pattern)?.rank.includes("4")) ||
+          (isOpen && fitOf(given, pattern.segments.slice(-given.length))?.rank.includes("4")),
+      );
+      if (whole.length > 0 || known !== given.length - 1 || known === 0) return whole;
+      return fitting(
+        ({ segments }) => segments.length > known && fitOf(given.slice(0, known), segments.slice(0, known)),
+      );
+    });
+  }
+
   #all(method: string, url: string, isInTest: boolean): Match[] {
     const isKnown = !method.includes(UNKNOWN_PART);
-    const takes = (route: ServedRoute) =>
-      !isKnown ||
-      route.method === method ||
-      route.method === "ANY" ||
-      (route.method === "GET" && /^(HEAD|WS)$/.test(method));
+    const takes = (route: ServedRoute) => takesMethod(route, method);
     const name = routeNameIn(url);
     if (name !== undefined)
       return routesNamed(this.routes, name)
@@ -108,11 +128,41 @@ export class RouteMatcher {
         .sort()
         .at(-1);
       const chosen = fits.filter(({ order }) => order === best);
-      const isSure = attempt === 0 && isKnown && (!target.isOpen || isInTest);
+      const isSure = attempt === 0 && isKnown && (!(target.isOpen || target.mayBeForeign) || isInTest);
+      const earlier = fits.filter((fit) => chosen.some((each) => shadows(fit, each)));
+      if (earlier.length > 0) return [...earlier, ...chosen].map(({ route }) => ({ route, certain: false }));
       if (best) return chosen.map(({ route, isGuess }) => ({ route, certain: isSure && !isGuess }));
     }
     return [];
   }
+}
+
+function takesMethod(route: ServedRoute, method: string): boolean {
+  return (
+    method.includes(UNKNOWN_PART) ||
+    route.method === method ||
+    route.method === "ANY" ||
+    (route.method === "GET" && /^(HEAD|WS)$/.test(method))
+  );
+}
+
+/** Where the first route that fits is taken, `/users/:id` gets the requests of a `/users/me` below it. */
+function shadows(
+  { route, rank, isGuess }: Fit & { route: ServedRoute },
+  best: Fit & { route: ServedRoute },
+): boolean {
+  // A pattern of a parameter's own may refuse the word.
+  const takesAnyWord = !/[(]|<(?!str:|slug:)\w+:|\{\w+:/.test(route.route);
+  const isAbove = route.path === best.route.path && route.line < best.route.line;
+  const isWider = rank.length === best.rank.length && rank < best.rank && rank.endsWith("5");
+  return (
+    route.isOrdered === true &&
+    isAbove &&
+    isWider &&
+    takesAnyWord &&
+    !isGuess &&
+    route.method === best.route.method
+  );
 }
 
 function servedPaths({

@@ -1,5 +1,6 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import type { Model, Route, RouteSetting, UnreadRoutes } from "../../model/model.js";
+import { unlinkedTo } from "./request-gaps.js";
 import { requesterFinder, type Requester } from "./requesters.js";
 import { fitOf, patternsOf } from "./url-patterns.js";
 
@@ -15,6 +16,8 @@ export interface Routes extends Page<ListedRoute> {
   complete: boolean;
   settings: Page<RouteSetting>;
   unread: Page<UnreadRoutes>;
+  /** The places that may request one of the matching routes, and could not be followed to it. */
+  unlinked: Page<{ path: string; line: number }>;
 }
 
 const MAX_NOTES = 10;
@@ -34,6 +37,7 @@ export function routes(model: Model, pattern: string | undefined, request: PageR
     complete: isComplete && hasAllRequests,
     settings: page(settings, { limit: MAX_NOTES }),
     unread: page(unread, { limit: MAX_NOTES }),
+    unlinked: page(unlinkedTo(model, found), { limit: MAX_NOTES }),
   };
 }
 

@@ -40,7 +40,7 @@ export function signsIn(
   );
 }
 
-function textOf({ model, maxFileBytes }: Tracing, path: string): string {
+export function textOf({ model, maxFileBytes }: Tracing, path: string): string {
   try {
     return readProjectSource(model.root, path, maxFileBytes);
   } catch (error) {

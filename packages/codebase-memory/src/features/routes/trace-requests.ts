@@ -2,7 +2,7 @@ import { CLIENTS } from "../../frameworks/clients.js";
 import { loadLinking } from "../../frameworks/libraries.js";
 import { FAMILIES, type Family } from "../../languages/catalog.js";
 import type { Routing } from "../../languages/descriptor.js";
-import type { FileRow, StoredRequest } from "../../model/model.js";
+import type { FileRow, StoredRequest, UnlinkedRequest } from "../../model/model.js";
 import type { TracedRequest } from "../../tracer/requests/client-rules.js";
 import { RequestTracer } from "../../tracer/requests/request-tracer.js";
 import { Enclosing } from "./enclosing.js";
@@ -11,6 +11,7 @@ import { linkRequests } from "./link-requests.js";
 import { RememberedSources } from "./remembered-sources.js";
 import { RouteMatcher, type ServedRoute } from "./route-matcher.js";
 import { signsIn, type Tracing } from "./signs.js";
+import { unlinkedRequests } from "./unlinked-requests.js";
 import { lacksPath } from "./urls.js";
 
 /** A copy of a library, such as jQuery, is large and requests none of the project's routes. */
@@ -22,7 +23,7 @@ const VENDORED =
 export async function traceRequests(
   tracing: Tracing,
   routes: readonly ServedRoute[],
-): Promise<{ links: StoredRequest[]; isComplete: boolean }> {
+): Promise<{ links: StoredRequest[]; unlinked: UnlinkedRequest[]; isComplete: boolean }> {
   const files = new Map(tracing.model.files.all().map((file) => [file.path, file]));
   const isTest = (path: string) => Boolean(files.get(path)?.isTest);
   const requests: TracedRequest[] = [];
@@ -47,7 +48,11 @@ export async function traceRequests(
 
   const enclosing = new Enclosing(tracing.model, files);
   const links = linkRequests(requests, matcher, routesOfTests, isTest);
-  return { links: links.map((link) => ({ ...link, source: enclosing.nodeAt(link) })), isComplete };
+  return {
+    links: links.map((link) => ({ ...link, source: enclosing.nodeAt(link) })),
+    unlinked: unlinkedRequests(requests, links, matcher, isTest),
+    isComplete,
+  };
 }
 
 async function requestsIn(

@@ -1,6 +1,7 @@
 import { redact } from "@amk/core/redact";
 import { FAMILIES } from "../../languages/catalog.js";
 import { uniqueBy } from "../../model/lists.js";
+import { UNKNOWN_PART } from "../../tracer/texts.js";
 import { filesOf, routesIn } from "./family-routes.js";
 import type { Tracing } from "./signs.js";
 
@@ -8,7 +9,7 @@ import type { Tracing } from "./signs.js";
  * Works out the whole table of routes anew, and the requests that each serves. Only what is known of each single file
  * is kept between runs.
  */
-export async function traceRoutes(tracing: Tracing): Promise<void> {
+export async function traceRoutes(tracing: Tracing, withRequests: boolean): Promise<void> {
   const results = [];
   for (const { id, routing } of FAMILIES) {
     const files = filesOf(tracing, id).filter(({ isTest }) => !isTest);
@@ -19,16 +20,20 @@ export async function traceRoutes(tracing: Tracing): Promise<void> {
     .flatMap((each) => each.routes)
     .sort((a, b) => Number(a.conditional) - Number(b.conditional));
   const requests =
-    routes.length > 0
+    withRequests && routes.length > 0
       ? await (await import("./trace-requests.js")).traceRequests(tracing, routes)
-      : { links: [], isComplete: true };
+      : { links: [], unlinked: [], isComplete: true };
   tracing.cache.replaceRoutes(routes, requests.links, {
     isComplete: results.every(({ isComplete }) => isComplete),
     hasAllRequests: requests.isComplete,
     settings: uniqueBy(
       routes.flatMap(({ settings }) => settings),
       (setting) => `${setting.name} ${setting.default}`,
-    ).map(({ name, default: value }) => ({ name, default: value === undefined ? null : redact(value) })),
+    ).map(({ name, default: value }) => ({
+      name,
+      default: value === undefined || value === UNKNOWN_PART ? null : redact(value),
+    })),
     unread: results.flatMap(({ unread }) => unread),
+    ...(withRequests && { unlinked: requests.unlinked }),
   });
 }

@@ -3,6 +3,7 @@ import type { Call } from "../../tracer/call.js";
 import type { ClientRules, Send } from "../../tracer/requests/client-rules.js";
 import { methodIn, optionAmong, withMembers } from "../../tracer/requests/clients.js";
 import { VERBS, table } from "../../tracer/route-rules.js";
+import { UNKNOWN_PART } from "../../tracer/texts.js";
 import { derive, force, is, itemsOf, native, objectOf, optionOf } from "../../tracer/values.js";
 import type { Known, Native, Value } from "../../tracer/values.js";
 
@@ -12,6 +13,20 @@ const BASES = ["baseURL", "baseUrl", "prefixUrl"];
 function urlOf(call: Call, value: Known): Value {
   if (is(value, "object")) return optionOf(value, "value");
   return is(value, "function") ? call.invoke(value) : is(value, "list") ? itemsOf(value)[0] : value;
+}
+
+/** What follows the URL of a POST is its body, which may have a `baseUrl` of its own. Only ky and got put options there. */
+function optionsOf(method: string, { args }: Call): Value[] {
+  const hasBody = /^(post|put|patch)$/.test(method) && !optionOf(args[1], "prefixUrl");
+  return args.slice(hasBody ? 2 : 1);
+}
+
+/** Settings that cannot be read may hold any base URL. */
+function settingsOf(given: Value): Value {
+  return derive([given], ([known]) => {
+    const isOpen = BASES.every((name) => optionOf(known, name) === undefined);
+    return isOpen ? objectOf([["baseURL", UNKNOWN_PART]]) : known;
+  });
 }
 
 /** `inherited` are the options of the instances that it was made from, the nearest first. */
@@ -37,10 +52,10 @@ function client(send: Send, inherited: readonly Value[] = []): Native {
       send(call, () => ({
         method,
         url: call.arg(0),
-        base: optionAmong([...call.args.slice(1), ...all], BASES),
+        base: optionAmong([...optionsOf(method, call), ...all], BASES),
       })),
     );
-  const derived = native(({ args }) => client(send, [args[0], ...all]));
+  const derived = native(({ args }) => client(send, [...args.slice(0, 1).map(settingsOf), ...all]));
   return withMembers(
     {
       ...table(VERBS, verb),
@@ -63,11 +78,13 @@ function reduxApi(send: Send, query: Value): Value {
   const endpoint = native((call) => {
     const build = optionOf(call.arg(0), "query");
     const request = call.invoke(build, undefined, undefined);
-    const at = is(build, "function") ? call.tracer.at(build.scope.path, build.code.line) : call;
-    return at.invoke(
-      is(force(query), "native") || is(force(query), "function") ? query : client(send),
-      request,
+    const { tracer } = call;
+    const sender = is(force(query), "native") || is(force(query), "function") ? query : client(send);
+    // The request starts at its endpoint, and not at the call that lists them all.
+    tracer.under({ isConditional: false }, () =>
+      (is(build, "function") ? tracer.at(build.scope.path, build.code.line) : call).invoke(sender, request),
     );
+    return undefined;
   });
   const builder = withMembers({ query: endpoint, mutation: endpoint, infiniteQuery: endpoint });
   const inject = native((call) => {

@@ -112,6 +112,7 @@ const inUrls = (...names: string[]) =>
 
 export const django: RouteRules = {
   paths: "literal",
+  isOrdered: true,
   functions: {
     ...table(inUrls("path"), () => (call) => pattern(call, call.text(0, "route"))),
     ...table(

@@ -30,6 +30,7 @@ function prefixesOfUse(call: Call): string[] {
 
 export const express: RouteRules = {
   paths: "trimmed",
+  isOrdered: true,
   functions: {
     express: (call) => call.router(express, "root"),
     ...table(["express.Router", "express-promise-router"], () => (call) => call.router(express, "part")),

@@ -21,6 +21,7 @@ const WEBSOCKET = "WS";
 
 export const fastapi: RouteRules = {
   paths: "slashed",
+  isOrdered: true,
   functions: {
     ...table(
       ["fastapi.FastAPI", "fastapi.applications.FastAPI"],

@@ -27,6 +27,7 @@ const FACTORY = "hono/factory.createFactory()";
 
 export const hono: RouteRules = {
   paths: "trimmed",
+  isOrdered: true,
   functions: {
     ...table([...HONOS, `${FACTORY}.createApp`], () => (call) => call.router(hono, "either")),
     [`${FACTORY}.createHandlers`]: (call) => listOf([...call.args]),

@@ -104,6 +104,7 @@ const namespacesOf = (call: Call) =>
 
 export const nest: RouteRules = {
   paths: "trimmed",
+  isOrdered: true,
   functions: {
     "@nestjs/config.registerAs": (call) => void namespacesOf(call).fields.set(call.text(0), call.args[1]),
     "@nestjs/core.NestFactory.create"(call) {

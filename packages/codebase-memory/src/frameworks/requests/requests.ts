@@ -4,9 +4,20 @@ import type { ClientRules, Send } from "../../tracer/requests/client-rules.js";
 import { isUrl, sendByName, withMembers } from "../../tracer/requests/clients.js";
 import { VERBS, table } from "../../tracer/route-rules.js";
 import { urlOfRoute } from "../../tracer/texts.js";
-import { derive, native, textOf, type Native, type Value } from "../../tracer/values.js";
+import {
+  derive,
+  is,
+  native,
+  objectOf,
+  optionOf,
+  textOf,
+  type Native,
+  type Value,
+} from "../../tracer/values.js";
 
 const urlIn = (call: Call, position: number) => call.arg(position, "url", "path");
+
+const urllibMethod = (call: Call) => (call.arg(1, "data") === false ? "GET" : "POST");
 
 function methodsOf(send: Send, base: () => Value): Record<string, Native> {
   const using = (method: string) =>
@@ -61,14 +72,26 @@ export const requests: ClientRules = {
       ...table(SESSIONS, () => session(false)),
       ...table(TEST_CLIENTS, () => session(true)),
       "urllib.request.urlopen": native((call) =>
-        send(call, () => ({ url: urlIn(call, 0), method: call.arg(1, "data") === false ? "GET" : "POST" })),
+        send(call, () => {
+          const first = urlIn(call, 0);
+          if (!is(first, "object")) return { url: first, method: urllibMethod(call) };
+          return { url: optionOf(first, "url"), method: optionOf(first, "method") };
+        }),
       ),
-      "urllib.parse.urljoin": native(({ args }) =>
-        derive(args, (parts) =>
-          parts
-            .map(textOf)
-            .join("/")
-            .replace(/\/\/(?<!:\/\/)/g, "/"),
+      "urllib.request.Request": native((call) =>
+        objectOf([
+          ["url", urlIn(call, 0)],
+          ["method", call.named.fields.has("method") ? call.option("method") : urllibMethod(call)],
+        ]),
+      ),
+      ...table(["urllib.parse.urljoin", "os.path.join", "posixpath.join"], () =>
+        native(({ args }) =>
+          derive(args, (parts) =>
+            parts
+              .map(textOf)
+              .join("/")
+              .replace(/\/\/(?<!:\/\/)/g, "/"),
+          ),
         ),
       ),
       str: native(({ args }) => args[0]),

@@ -24,16 +24,18 @@ export function operationsIn(project: Project): Operation[] {
       if (!/^\s*\{?\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d/m.test(project.read(file) ?? "")) return [];
       const entries = entriesOf(project, file);
       const server = entries.find(({ keys }) => /^(servers\.url|basePath)$/.test(keys.join(".")));
-      const base = server?.value.replace(/^\w*:?\/\/[^/]*/, "") ?? "";
+      const base = server?.value.replace(/^\w*:?\/\/[^/]*|[?#].*/g, "") ?? "";
       const items = entries.flatMap(({ keys: [top, path, ...keys], ...entry }) => {
         if (top !== "paths" || !path) return [];
         if (keys.join() !== "$ref") return [{ ...entry, file, path, keys }];
         return referredTo(project, file, entry.value).map((each) => ({ ...each, path }));
       });
       const ids = new Map(
-        items.flatMap(({ path, keys: [method, key, deeper], value }) =>
-          key === "operationId" && !deeper ? [[`${method} ${path}`, value]] : [],
-        ),
+        items.flatMap(({ path, keys: [method, key, deeper], value }) => {
+          const inline = key ? undefined : /\boperationId["']?:\s*["']?([\w.-]+)/.exec(value)?.[1];
+          const id = key === "operationId" && !deeper ? value : inline;
+          return id ? [[`${method} ${path}`, id]] : [];
+        }),
       );
       return items.flatMap(({ file: home, path, line, keys: [method = "", deeper] }) => {
         if (deeper || !VERBS.includes(method)) return [];

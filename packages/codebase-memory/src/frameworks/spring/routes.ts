@@ -15,6 +15,7 @@ const MAPPING = /^(Request|Http|Get|Post|Put|Patch|Delete)(Mapping|Exchange)$/;
 const OF_ANY_METHOD = /^(RequestMapping|HttpExchange)$/;
 /** A supertype of such a name that is not in the project may well declare mappings. */
 const DECLARES_MAPPINGS = /(Api(Delegate)?|API|(?<!Error)Controller|Resource|Endpoints?|Operations)$/;
+const NO_OPERATION = /^(toString|equals|hashCode|getRequest|getDelegate|getObjectMapper)$/;
 const DELEGATE = /ApiDelegate$/;
 
 interface Mapping {
@@ -85,7 +86,15 @@ function addController(tracer: Tracer, type: Class, operations: () => readonly O
     .filter((name) => DECLARES_MAPPINGS.test(name));
   const isDelegate = missing.some((name) => DELEGATE.test(name));
   const generated = missing.length > 0 ? generatedMappings(tracer, type, operations(), isDelegate) : [];
-  if (missing.length > 0 && generated.length === 0)
+  // A damaged or outdated file may lack only some of the operations.
+  const isLost = (method: Closure) =>
+    annotationsOf(tracer, method, /^Override$/).length > 0 &&
+    !NO_OPERATION.test(method.code.name) &&
+    !isMapped(tracer, method) &&
+    !generated.some(({ handler }) => handler === method);
+  const hasNoOtherBase =
+    members.lineage(type).length === 1 && members.outsideBases(type).length === missing.length;
+  if (missing.length > 0 && (generated.length === 0 || (hasNoOtherBase && type.methods.some(isLost))))
     tracer.unread.push({ name: type.code.name, path, line: type.code.line });
 
   const properties = new Properties(sources.project, path);

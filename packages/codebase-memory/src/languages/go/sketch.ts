@@ -97,7 +97,11 @@ export const rules: Rules = {
   composite_literal: (node, sketch) => literalOf(node.field("body"), node.field("type"), sketch),
   call_expression(node, sketch) {
     const callee = node.field("function");
-    const args = sketch.all(node.field("arguments")?.children);
+    const given = node.field("arguments")?.children;
+    // `new(Server)` is `&Server{}`.
+    if (callee?.text === "new" && given?.[0]?.type.endsWith("identifier"))
+      return literalOf(undefined, given[0], sketch);
+    const args = sketch.all(given);
     return code.call(sketch.of(callee), args, (callee?.field("field") ?? node).line);
   },
   method_declaration(node, sketch) {

@@ -9,6 +9,9 @@ export type Rule = (node: SyntaxNode, sketch: Sketcher) => Code;
 /** No route's path is longer than this. Longer strings are prose or data, and are not stored. */
 const MAX_TEXT = 400;
 
+/** A URL's user and the values of its query choose no route, and may be secrets that do not look like any. */
+const CREDENTIALS = /(?<=:\/\/)[^/@\s]*@|(?<=[?&][\w.-]+=)[^&#\s]+/g;
+
 /** A path of plain words is no secret, even as the value of `RESET_PASSWORD` or `tokenUrl`. */
 const PLAIN_PATH = /^\/(?:[a-z/_.:{}<>-]|(?<=[a-z])[A-Z](?=[a-z])|(?<=[a-z/])\d(?!\d))*$/;
 
@@ -41,11 +44,11 @@ export class Sketcher {
     return node && this.of(node);
   }
 
-  literal(value: string): Code {
-    if (value.length > MAX_TEXT) return UNKNOWN;
-    if (this.#redacted?.includes(value) !== false) return text(value);
-    const cleaned = redact(value);
-    return cleaned === value && !PLAIN_PATH.test(value) ? UNKNOWN : text(cleaned);
+  literal(written: string): Code {
+    if (written.length > MAX_TEXT) return UNKNOWN;
+    const value = written.replace(CREDENTIALS, "");
+    if (this.#redacted?.includes(written) !== false) return text(value);
+    return redact(written) === written && !PLAIN_PATH.test(value) ? UNKNOWN : text(redact(value));
   }
 
   /** A literal that names a field. */

@@ -75,7 +75,9 @@ export class RequestTracer extends Tracer {
       return {
         via: [...(call.context.via ?? []), call.place],
         methods: verb === false ? ["GET"] : choicesIn(httpMethodOf(verb)),
-        urls: choicesIn(textOf(url)).flatMap((each) => bases.map((prefix) => under(prefix, each))),
+        urls: choicesIn(textOf(url)).flatMap((each) =>
+          bases.map((prefix) => withoutQuery(under(prefix, each))),
+        ),
         isGuessed,
       };
     });
@@ -162,6 +164,9 @@ export class RequestTracer extends Tracer {
     return undefined;
   }
 }
+
+/** Requests are stored, and a query may hold a key. The mark of a setting is kept whole. */
+const withoutQuery = (url: string) => url.replace(/(?<!\{)\?[^\uE005]*$/, "?");
 
 function under(base: string, url: string): string {
   return base === "" || /^(\w+:)?\/\//.test(url) ? url : `${base}/${url.replace(/^\//, "")}`;
