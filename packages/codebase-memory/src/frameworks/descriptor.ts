@@ -16,6 +16,23 @@ export interface Framework {
   imports?: () => Promise<ImportRules>;
   types?: () => Promise<FrameworkTypes>;
   entryPoints?: readonly EntryPoints[];
+  registrations?: Registrations;
+}
+
+/** How a project offers its symbols to the whole application under names of its choice. */
+export interface Registrations {
+  /** A file that does so uses one of these names of the framework. */
+  signs: readonly string[];
+  find(text: string): Registration[];
+}
+
+export interface Registration {
+  /** The name as its users write it. */
+  name: string;
+  /** Where the symbol is named in the file's text. */
+  offset: number;
+  /** The name is that of a type, and the symbol is a class that is given to whoever asks for that type. */
+  isSubstitute?: boolean;
 }
 
 /** Symbols that a framework finds by convention, so that no code names them. Each condition that is given must hold. */

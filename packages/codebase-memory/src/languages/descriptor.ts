@@ -200,6 +200,15 @@ export interface Conventions {
   typesInSignature?(signature: string): string[][] | undefined;
   /** A type's own declaration does not list all the interfaces that it implements. */
   implementsElsewhere?: boolean;
+  /**
+   * Matches the head of a block that adds members and supertypes to a type. The expression is global and has indices,
+   * and its group is the type's last name.
+   */
+  extensionHead?: RegExp;
+  /** A property or a constant can override a member, and often runs code, as a method does. */
+  overridesValues?: boolean;
+  /** The method of an anonymous class is listed as a function. */
+  hasUnownedMethods?: boolean;
   /** Matches the signature of a method that belongs to its type alone, and so implements nothing. */
   inherentMethod?: RegExp;
   /** A unit may define one name in several files, each for another platform. */

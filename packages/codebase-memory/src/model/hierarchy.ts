@@ -3,6 +3,7 @@ import type { Occurrence } from "../facts/occurrences.js";
 import { fileIdOf, symbolId } from "../facts/symbol-ids.js";
 import { isType } from "../facts/symbol-kinds.js";
 import { conventionsOf, type Family } from "../languages/catalog.js";
+import { conformancesIn, conformancesOf } from "./conformances.js";
 import { declaredSubtypes, declaredSupertypes, supertypesOf, withSubtypes } from "./inheritance.js";
 import { groupBy } from "./lists.js";
 import { lastPartOf } from "./lookup.js";
@@ -26,11 +27,12 @@ export function hasForeignSupertype(model: Model, type: SymbolRow): boolean {
   return [type, ...supertypesOf(model, type)].some((each) => namesForeignSupertype(model, each));
 }
 
-/** Whether the type's own declaration names a supertype that is not in the project. */
+/** Whether the type's own declaration, or an extension of it, names a supertype that is not in the project. */
 export function namesForeignSupertype(model: Model, { id }: SymbolRow): boolean {
   const file = fileIdOf(id);
   const isOwn = ({ enclosing }: Occurrence) => enclosing === id;
   if (model.occurrences.untracedIn(file, ["supertype"]).some(isOwn)) return true;
+  if (conformancesOf(model, id).some(({ supertype }) => supertype === undefined)) return true;
 
   // A base can also be an expression that names nothing, such as the result of a call.
   const traced = new Set(
@@ -40,6 +42,14 @@ export function namesForeignSupertype(model: Model, { id }: SymbolRow): boolean 
       .map(({ symbol }) => symbol),
   );
   return (baseCounts(model, file).get(id) ?? 0) > traced.size;
+}
+
+/** Whether a member's file makes its type, which may be a dependency's too, conform to a dependency's protocol. */
+export function conformsBeside(model: Model, member: SymbolRow): boolean {
+  const owner = lastPartOf(ownerNameOf(member));
+  return conformancesIn(model, fileIdOf(member.id)).some(
+    ({ typeName, supertype }) => typeName === owner && supertype === undefined,
+  );
 }
 
 /** How many bases each type of a file declares, by the type's id. Decoding a file's facts is costly. */
@@ -86,7 +96,12 @@ export function typesOwning(model: Model, member: SymbolRow): SymbolRow[] {
   if (hasHeaders(member)) return [ownerOf(model, member) ?? []].flat().filter(isType);
   const owner = ownerNameOf(member);
   const { unit, family } = member;
-  return model.symbols.where({ name: lastPartOf(owner), qualifiedName: owner, unit, family }).filter(isType);
+  const named = { name: lastPartOf(owner), qualifiedName: owner, family };
+  const own = model.symbols.where({ ...named, unit }).filter(isType);
+  // An extension can be in another module than its type.
+  return own.length === 0 && conventionsOf(member).extensionHead
+    ? model.symbols.where(named).filter(isType)
+    : own;
 }
 
 const keyOf = (unit: string, qualifiedName: string) => `${unit}#${qualifiedName}`;

@@ -1,5 +1,6 @@
 // The supertypes that declarations name, in both directions.
-import { fileIdOf } from "../facts/symbol-ids.js";
+import { fileIdOf, topLevelOf } from "../facts/symbol-ids.js";
+import { conformancesIn, conformancesOf } from "./conformances.js";
 import { memoize } from "./memoize.js";
 import type { Model, SymbolRow } from "./model.js";
 
@@ -26,14 +27,19 @@ export function withSubtypes(model: Model, type: SymbolRow): SymbolRow[] {
 }
 
 function idsAbove(model: Model, type: number): number[] {
-  return model.occurrences
+  const declared = model.occurrences
     .tracedIn(fileIdOf(type), ["supertype"])
     .filter(({ enclosing }) => enclosing === type)
     .map(({ symbol }) => symbol);
+  return [...declared, ...conformancesOf(model, type).flatMap(({ supertype }) => supertype ?? [])];
 }
 
 const idsBelow = memoize((model, type: number) =>
-  model.occurrences.of(type, ["supertype"]).map(({ enclosing }) => enclosing),
+  model.occurrences.of(type, ["supertype"]).flatMap(({ enclosing }) => {
+    const file = fileIdOf(enclosing);
+    if (enclosing !== topLevelOf(file)) return enclosing;
+    return conformancesIn(model, file).flatMap((each) => (each.supertype === type ? (each.type ?? []) : []));
+  }),
 );
 
 /** All the ids that `next` leads to in any number of steps, with `start` first. */

@@ -20,7 +20,11 @@ function isConstructor(symbol: SymbolRow): boolean {
 /** The symbol that this one is declared in. */
 export function ownerOf(model: Model, symbol: SymbolRow): SymbolRow | undefined {
   const owners = inFileOf(model, symbol.id, ownerNameOf(symbol));
-  const owner = owners.find(({ kind }) => kind === "class") ?? owners[0];
+  // A trait and its companion have the same name.
+  const around = owners.find(
+    (each) => isType(each) && each.startLine <= symbol.line && symbol.line <= each.endLine,
+  );
+  const owner = around ?? owners.find(({ kind }) => kind === "class") ?? owners[0];
   return (
     owner ??
     (hasHeaders(symbol) && symbol.kind === "method"
@@ -63,9 +67,15 @@ const interfaceMethodsNamed = memoize((model, family: Family, name: string) =>
   model.symbols.where({ name, family }).filter((method) => ownerOf(model, method)?.kind === "interface"),
 );
 
-/** The methods that this one overrides or implements. A call of one of them may run this one. */
+/** The members that this one overrides or implements. A use of one of them may run this one. */
 export function overriddenBy(model: Model, method: SymbolRow): SymbolRow[] {
-  if (method.kind !== "method" || isConstructor(method) || isInherent(method)) return [];
+  const { overridesValues, extensionHead, hasUnownedMethods } = conventionsOf(method);
+  if (hasUnownedMethods && method.kind === "function")
+    return [...interfaceMethodsNamed(model, method.family, method.name)];
+  const isValue = (method.kind === "property" || method.kind === "constant") && ownerNameOf(method) !== "";
+  if (isValue ? !overridesValues : method.kind !== "method") return [];
+  if (isConstructor(method) || isInherent(method)) return [];
+  if (extensionHead) return overriddenAmongExtensions(model, method);
   const owner = ownerOf(model, method);
 
   // An object literal implements an interface without saying so, and in some languages any type may.
@@ -77,6 +87,28 @@ export function overriddenBy(model: Model, method: SymbolRow): SymbolRow[] {
   return supertypesOf(model, owner).flatMap((type) =>
     counterparts(model, method, membersNamed(model, type, method.name)),
   );
+}
+
+/** Where extensions add members, these and their types can be in any file, and so are found by name. */
+function overriddenAmongExtensions(model: Model, member: SymbolRow): SymbolRow[] {
+  const { name, family } = member;
+  const owner = ownerNameOf(member);
+  const types = model.symbols
+    .where({ name: owner.split(".").at(-1) ?? "", qualifiedName: owner, family })
+    .filter(isType);
+  const qualifiedNames = types
+    .flatMap((type) => supertypesOf(model, type))
+    .map(({ qualifiedName }) => `${qualifiedName}.${name}`);
+  const inherited = qualifiedNames.length > 0 ? model.symbols.where({ name, qualifiedNames, family }) : [];
+  // A method may also meet a requirement for a subclass, or through an alias. Properties share their names too often.
+  const isOpen = member.kind === "method" || types.every(({ kind }) => kind === "interface");
+  return uniqueBy(
+    [
+      ...counterparts(model, member, inherited),
+      ...(isOpen ? interfaceMethodsNamed(model, family, name) : []),
+    ],
+    ({ id }) => id,
+  ).filter(({ id }) => id !== member.id);
 }
 
 /** The fields that a method of an object literal gives a value to, because of the type that the literal has. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectCalls } from "../support/project.js";
+import { expectCalls, project } from "../support/project.js";
 
 const till = `export class Till { reset() {} }`;
 
@@ -207,4 +207,97 @@ test("a component that is loaded lazily is rendered, and a route uses the one th
   });
   for (const page of ["About", "AdminPage"])
     expect(JSON.stringify(await memory.impact(page))).toContain("routes.ts");
+});
+
+test("a Zustand store without a type sees its own state", () =>
+  expectCalls({
+    "store.js": `
+      import { create } from "zustand";
+      import { devtools, persist } from "zustand/middleware";
+      export const useA = create((set, get) => ({
+        add() {},
+        twice() { get().add(); }, // → useA.add
+        later() { set((state) => state.add()); }, // → useA.add
+      }));
+      export const useB = create(devtools(persist((set) => ({
+        add: () => {},
+        later: () => set((state) => state.add()), // → useB.add
+      }), { name: "b" })));`,
+    "slice.js": `
+      export const fish = (set, get) => ({
+        add() {},
+        twice() { get().add(); }, // → fish.add
+      });`,
+  }));
+
+test("what is registered under another name is possibly used by that name", async () => {
+  const { memory } = await project({
+    "main.js": `import Button from "./Button.vue"; import { createApp, defineAsyncComponent } from "vue";
+      import * as tools from "./tools.js";
+      const app = createApp({});
+      app.component("fancy-thing", Button).component("Slow", defineAsyncComponent(() => import("./Chart.vue")));
+      app.config.globalProperties.$money = tools.format;`,
+    "plugin.js": `import { track, write, warn } from "./tools.js";
+      export default defineNuxtPlugin((app) => {
+        app.provide("log", write);
+        return { provide: { track, alarm: warn, greet() {} } };
+      });`,
+    "tools.js": ["format", "track", "write", "warn", "other"]
+      .map((name) => `export function ${name}() {}`)
+      .join("\n"),
+    "Button.vue": "<template><b /></template>",
+    "Chart.vue": "<template><b /></template>",
+    "Page.vue": `<template><FancyThing />
+      <slow />
+      {{ $money(1) }}
+      {{ $log() }}
+      {{ useNuxtApp().$track() }}
+      {{ $alarm() }}
+      {{ $greet() }}
+      <Renamed /></template>
+      <script>import Card from "./Card.vue"; export default { components: { Renamed: Card } };</script>`,
+    "Card.vue": "<template><b /></template>",
+  });
+  const lines = [];
+  for (const name of ["Button", "Chart", "format", "write", "track", "warn", "greet", "Card", "other"]) {
+    const { possible } = await memory.uses(name);
+    lines.push(possible.items.filter(({ path }) => path === "Page.vue").map(({ line }) => line));
+  }
+  expect(lines).toEqual([[1], [2], [3], [4], [5], [6], [7], [8], []]);
+});
+
+test("a class that is provided in place of another is possibly used where that is", async () => {
+  const { memory } = await project({
+    "app.ts": `import { inject } from "@angular/core";
+      class Mail { send() {} }
+      class Fake { constructor() {} send() {} }
+      class Other { send() {} }
+      export const providers = [{ provide: Mail, useClass: Fake }];
+      inject(Mail).send();`,
+  });
+  expect((await memory.uses("Fake.send")).possible.items).toMatchObject([{ line: 6, through: "Mail.send" }]);
+  expect((await memory.uses("Other.send")).lowerBound).toBe(false);
+  expect((await memory.uses("Fake.constructor")).lowerBound).toBe(true);
+});
+
+test("a tag of one lower-case word renders a component, unless it is an element", () =>
+  expectCalls({
+    "Navbar.vue": "<template><b /></template>",
+    "Header.vue": "<template><b /></template>",
+    "Page.vue": `
+      <script setup>import Navbar from "./Navbar.vue"; import Header from "./Header.vue";</script>
+      <template><header></header>
+        <navbar></navbar> → Navbar.vue#Navbar
+      </template>`,
+  }));
+
+test("the uses of what a pattern imports are a lower bound", async () => {
+  const { memory } = await project({
+    "src/main.ts": `import.meta.glob("./parts/*.ts"); import.meta.glob<Part>(["@/more/**", "!**/skip.ts"]);`,
+    "src/parts/a.ts": "export function install() {}",
+    "src/more/deep/b.ts": "export function attach() {}",
+    "src/c.ts": "export function idle() {}",
+  });
+  for (const name of ["install", "attach", "idle"])
+    expect((await memory.uses(name)).lowerBound).toBe(name !== "idle");
 });

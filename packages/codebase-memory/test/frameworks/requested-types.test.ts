@@ -4,7 +4,7 @@ import { expectCalls } from "../support/project.js";
 test("a dependency that is asked for a type gives a value of it, in each family", () =>
   expectCalls({
     "shop.ts": `
-      import { container, dialogs, handlers, http, mock, inject as need, Type } from "tools";
+      import { container, dialogs, get, handlers, http, mock, inject as need, Type } from "tools";
       class Till { close() {} }
       interface Maker<T> { new (): T }
       type Made<T> = abstract new () => T;
@@ -25,6 +25,7 @@ test("a dependency that is asked for a type gives a value of it, in each family"
         http.get<Till>("/till").close();
         untyped.get(Till).close();
         handlers.get(Till).close();
+        get(Till, "last").close();
         Reflect.get(Till, "last").close();
         container.get(Till).close(); // → Till.close
       }`,

@@ -98,3 +98,12 @@ test("an edit of an export, of a part's library or of an extension reaches the f
     "more.dart",
   ]);
 });
+
+test("another platform's library is possibly used where the default one is", () =>
+  expectMarkedUses("open_web.dart#open", {
+    "open.dart": "void open() {}",
+    "open_web.dart": "void open() {}",
+    "main.dart": `
+      import 'open.dart' if (dart.library.html) 'open_web.dart';
+      void main() { ‹call? open_web.dart#open›open(); }`,
+  }));

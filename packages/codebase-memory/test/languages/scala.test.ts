@@ -61,3 +61,14 @@ test("finds the uses of a case class's fields and of an enum's cases", async () 
       }`,
   });
 });
+
+test("vals and anonymous classes' methods are possibly used through what they implement", () =>
+  expectMarkedUses("Square.name Shapes.scala#Shape.unit.area", {
+    "Shapes.scala": `
+      trait Shape { def name: String; def area(): Int }
+      object Shape {
+        def unit = new Shape { def area() = 1 }
+      }
+      class Square extends Shape { val name = "" }
+      object Use { def run(shape: Shape) = shape.‹call?›name + shape.‹call? Shapes.scala#Shape.unit.area›area() }`,
+  }));

@@ -79,3 +79,32 @@ test("finds the uses of properties and cases", async () => {
   });
   expect((await memory.callers("Cart.resized")).total).toBe(0);
 });
+
+test("overrides, and conformances in extensions, link a member to the uses of its supertypes", async () => {
+  const memory = await expectMarkedUses("Disk.start Disk.label Int.size Note.title", {
+    "Types.swift": `
+      protocol Saving { var label: String { get } }
+      protocol Sized { var size: Int { get } }
+      protocol Titled { var title: String { get } }
+      class Base { func start() {} }
+      class Disk: Base { override func start() {} }
+      class Table { func didScroll() {} }
+      struct Note { var title = "" }`,
+    "More.swift": `
+      // This extension saves.
+      @MainActor extension Disk: Titled,
+        Saving { var label: String { "" } }
+      extension Int: Sized { var size: Int { 1 } }
+      extension Table: UITableViewDelegate {}
+      extension URL: Identifiable { var id: Int { 1 } }
+      func run(base: Base, saving: Saving, sized: Sized, titled: Titled) {
+        base.‹call?›start()
+        print(saving.‹read?›label, sized.‹read?›size, titled.title)
+      }`,
+  });
+  const [disk] = (await memory.def("Disk")).items;
+  const [saving] = (await memory.def("Saving")).items;
+  expect(JSON.stringify(disk.supertypes)).toMatch(/Saving/);
+  expect(JSON.stringify(saving.subtypes)).toMatch(/Disk/);
+  for (const name of ["Table.didScroll", "URL.id"]) expect((await memory.uses(name)).lowerBound).toBe(true);
+});

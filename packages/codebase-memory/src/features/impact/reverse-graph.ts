@@ -7,6 +7,7 @@ import type { FileRow, ImportRow, Model, SymbolRow } from "../../model/model.js"
 import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../../model/relatives.js";
 import { textFile } from "../../model/text/text-file.js";
 import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
+import { substitutedBy, usesByRegisteredName } from "../../model/usage/registered-names.js";
 import { untracedUses } from "../../model/usage/traced.js";
 import { unknownCalls } from "../../model/uses.js";
 import { Requests } from "./requests.js";
@@ -148,7 +149,8 @@ export class ReverseGraph {
         .map((each) => nameLink(each.enclosing, each)),
     );
     const imports = isDefaultExport(model, symbol) ? importsOfDefault(model, symbol) : [];
-    return [...byName, ...imports.map(possibleImport), ...this.#loadersOfOwner(symbol)];
+    const registered = usesByRegisteredName(model, symbol).map((each) => nameLink(each.enclosing, each));
+    return [...byName, ...registered, ...imports.map(possibleImport), ...this.#loadersOfOwner(symbol)];
   }
 
   /** A member that nothing uses may still be reached through a class that a string names. */
@@ -185,6 +187,7 @@ export class ReverseGraph {
         .map(({ enclosing, line }): Link => ({ source: enclosing, line, relation: "implicit" })),
       // `super.f()` calls a supertype's method, and never another override.
       ...as("dispatch", overriddenBy(model, symbol), false),
+      ...as("dispatch", substitutedBy(model, symbol), false),
       ...as("dispatch", variantsOf(model, symbol)),
       ...as("implicit", owner ? [owner] : []),
     ];

@@ -1,10 +1,12 @@
 import type { Framework } from "../descriptor.js";
+import { registrations } from "./registrations.js";
 
 export const nuxt: Framework = {
   name: "Nuxt",
   family: "javascript",
   imports: async () => (await import("./imports.js")).imports,
   types: async () => (await import("./types.js")).types,
+  registrations,
   entryPoints: [
     {
       dependency: /^nuxt$/,

@@ -50,6 +50,8 @@ export function requestedType(
     return presumed(evaluator.read(file, typeArguments[0], bindings));
 
   if (ALSO_LOOKS_UP.test(name) && !isOnContainer(evaluator, file, named, bindings)) return NOTHING;
+  // Lodash's `get(Cart, "size")` reads a member of the class.
+  if (name === "get" && args.length > 1 && !writtenName(file, named, "call")?.hasReceiver) return NOTHING;
   const classes = args
     .map((id) => instancesOf(evaluator, evaluator.evaluate(file, id, bindings)))
     .filter((instances) => instances.length > 0);

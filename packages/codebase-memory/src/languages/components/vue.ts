@@ -2,12 +2,13 @@ import { componentKey } from "../../facts/model.js";
 import { UNKNOWN, first, free, member } from "../../facts/terms.js";
 import { words } from "../words.js";
 import { componentSyntax } from "./component.js";
+import { NATIVE_TAGS } from "./native-tags.js";
 import { attributesOf, elementsIn, type Attribute, type Element } from "../templates/elements.js";
 import { pascalCase, type Scan } from "../templates/template.js";
 
 const BUILT_IN = words("Component KeepAlive Slot Suspense Teleport Transition TransitionGroup");
 
-const COMPONENT_TAG = /^([A-Z][\w.]*|[A-Za-z]\w*(-\w+)+)$/;
+const COMPONENT_TAG = /^([A-Z][\w.]*|[A-Za-z]\w*(-\w+)+|[a-z][a-z\d]*)$/;
 const INTERPOLATION = /\{\{((?:[^{}]|\{(?!\{)|\}(?!\}))*)\}\}/g;
 const OWN_DIRECTIVE = /^v-(?!(?:if|else|for|show|bind|on|model|slot|html|text|once|memo|pre|cloak)\b)[\w-]+/;
 /** Matches an attribute that sets a prop: the directive before the prop's name, and that name. */
@@ -23,7 +24,8 @@ function scan(markup: string): Scan {
 
   for (const element of elementsIn(tags)) {
     const tag = pascalCase(element.tag);
-    const isComponent = COMPONENT_TAG.test(element.tag) && !BUILT_IN.has(tag);
+    const isComponent =
+      COMPONENT_TAG.test(element.tag) && !BUILT_IN.has(tag) && !NATIVE_TAGS.has(element.tag);
     if (isComponent) found.snippets.push({ text: tag, start: element.start + 1, role: "render" });
     if (isComponent && element.closingName)
       found.snippets.push({ text: tag, start: element.closingName, role: "close" });

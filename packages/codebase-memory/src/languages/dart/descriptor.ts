@@ -1,6 +1,10 @@
 import type { FamilyDescriptor } from "../descriptor.js";
 import { words } from "../words.js";
 
+/** The usual names of the libraries among which a conditional import chooses, and of their folders. */
+const PLATFORM_FILE =
+  /(^|[_/])(io|web|html|js|wasm|browser|native|vm|ffi|stub|mobile|desktop|unsupported)(\/[^/]+|(_\w+)?\.dart)$/;
+
 export const dart: FamilyDescriptor = {
   id: "dart",
   languages: [
@@ -18,6 +22,9 @@ export const dart: FamilyDescriptor = {
     isCalledUnnamed: ({ name }) => /^(operator\W|call$)/.test(name),
     givenMembers: words("new toString hashCode runtimeType values name index"),
     fieldRenames: /@JsonKey\s*\([^()]*?\bname:\s*r?["']([\w.-]+)/g,
+    overridesValues: true,
+    areVariants: (one, other) =>
+      one.path !== other.path && [one, other].some(({ path }) => PLATFORM_FILE.test(path)),
     hasNominalFields: true,
   },
   tools: { pub: /^pubspec\.yaml$/ },

@@ -16,6 +16,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { withoutVariance } from "./grammar-gaps.js";
 import { declareNamed, withModifiers } from "./naming.js";
 import { destructure, fallbackOf } from "./patterns.js";
+import { withOwnState } from "./store-creators.js";
 
 const FUNCTION_EXPRESSIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 
@@ -134,7 +135,8 @@ export function readFunction(
   build: FactsBuilder,
   options: FunctionOptions = {},
 ): Draft {
-  const { expected = UNKNOWN, receiver = UNKNOWN } = options;
+  const { expected: wanted = UNKNOWN, receiver = UNKNOWN } = options;
+  const expected = withOwnState(node, draft, wanted, build);
 
   const read = () => {
     if (node.type !== "arrow_function" && node.type !== "function_type") build.scope.bind("this", receiver);
@@ -143,11 +145,11 @@ export function readFunction(
     if (ownName && !draft.symbol) build.local(ownName);
 
     const typeParameters = readTypeParameters(node, build);
-    const { parameters, takesRest } = readParameters(node, build, options);
+    const { parameters, takesRest } = readParameters(node, build, { ...options, expected });
     const annotation = node.field("return_type") ?? node.field("type");
     const guards = readGuard(annotation, build);
     const declared = guards ? EXTERNAL : annotation && build.read(annotation);
-    const inferred = readBody(node, declared ?? (expected === UNKNOWN ? UNKNOWN : call(expected)), build);
+    const inferred = readBody(node, declared ?? (wanted === UNKNOWN ? UNKNOWN : call(wanted)), build);
 
     const signature: Signature<Term> = {
       typeParameters,

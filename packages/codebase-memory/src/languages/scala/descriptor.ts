@@ -19,6 +19,10 @@ export const scala: FamilyDescriptor = {
       /^(apply|unapply(Seq)?|update|map|flatMap|withFilter|foreach)$|[^\p{L}\d_`$]/u.test(name) ||
       /^(\w+(\[\w+\])? )*(implicit|given) /.test(signature),
     givenMembers: words("apply unapply copy toString hashCode equals values valueOf ordinal"),
+    destructuring: { type: /\bcase\b/, syntax: /\b(case|val)\s+(\w+\s*@\s*)?[\w.]+\(|\w\([^()]*\)\s*<-/ },
+    positional: { type: /\bcase\b/, syntax: /(?:\[[^()]*\])?\(\s*(?!\w+\s*=[^=>]|[)\s])/y },
+    overridesValues: true,
+    hasUnownedMethods: true,
     hasOverloads: true,
     parameterTypeComesLast: true,
     hasNominalFields: true,

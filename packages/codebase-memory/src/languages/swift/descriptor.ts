@@ -19,6 +19,8 @@ export const swift: FamilyDescriptor = {
     isCalledUnnamed: ({ name }) => /^(subscript$|callAsFunction$|[^\p{L}_`])/u.test(name),
     givenMembers: words("init self rawValue allCases hashValue"),
     implementsElsewhere: true,
+    extensionHead: /^[^/"\n]*?\bextension\s+\[?(?:[\p{L}\d_]+\.)*([\p{L}\d_]+)[^{]*/dgmu,
+    overridesValues: true,
     hasOverloads: true,
     parameterTypeComesLast: true,
     hasNominalFields: true,

@@ -12,6 +12,7 @@ import { isConfined } from "./confined.js";
 import { importsOfDefault, isDefaultExport } from "./default-exports.js";
 import { usesOnDependencyBases } from "./hidden-dispatch.js";
 import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
+import { usesByRegisteredName } from "./registered-names.js";
 import { judge, type Judged } from "./sort-matches.js";
 import { byPosition, byWeight, positionKey, type CertainUse, type PossibleUse, type Tiers } from "./tiers.js";
 import { certainUses, untracedUses, usesOfRelatives } from "./traced.js";
@@ -43,9 +44,10 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
     ...symbols
       .flatMap((symbol) => usesOnDependencyBases(model, symbol))
       .map((each): PossibleUse => ({ ...positionOf(model, each), reason: "supertype" })),
-    ...byName
-      .flatMap((symbol) => untracedUses(model, symbol))
-      .map((each): PossibleUse => ({ ...positionOf(model, each), reason: "name" })),
+    ...[
+      ...byName.flatMap((symbol) => untracedUses(model, symbol)),
+      ...symbols.flatMap((symbol) => usesByRegisteredName(model, symbol)),
+    ].map((each): PossibleUse => ({ ...positionOf(model, each), reason: "name" })),
     ...symbols
       .filter((symbol) => isDefaultExport(model, symbol))
       .flatMap((symbol) => importsOfDefault(model, symbol))

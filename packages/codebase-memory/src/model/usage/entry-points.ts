@@ -9,6 +9,7 @@ import type { Model, SymbolRow } from "../model.js";
 import { textFile } from "../text/text-file.js";
 import { isDefaultExport } from "./default-exports.js";
 import { mentionsOfFile } from "./file-mentions.js";
+import { globImporterOf } from "./glob-imports.js";
 
 /** The name of the framework that finds a symbol by convention. */
 export function frameworkLoading(model: Model, symbol: SymbolRow): string | undefined {
@@ -44,7 +45,7 @@ const declaredIn = memoize((model, manifest: string) => {
 export function isLoadedByPath(model: Model, symbol: SymbolRow): boolean {
   const { isExported, name, qualifiedName, path } = symbol;
   if (!isExported || name !== qualifiedName || !conventionsOf(symbol).loadsExportsByPath) return false;
-  return isNamedByPath(model, path);
+  return isNamedByPath(model, path) || globImporterOf(model, symbol) !== undefined;
 }
 
 const isNamedByPath = memoize((model, path: string) =>

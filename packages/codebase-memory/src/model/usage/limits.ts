@@ -2,17 +2,20 @@
 import { counted, listed } from "@amk/core/output";
 import { findOmissions } from "@amk/core/project";
 import { conventionsOf } from "../../languages/catalog.js";
+import { usesAsValue } from "../constructions.js";
 import { CALLS_ARE_OFF, untracedLanguages } from "../gaps.js";
-import { hasForeignSupertype, typesOwning } from "../hierarchy.js";
+import { conformsBeside, hasForeignSupertype, typesOwning } from "../hierarchy.js";
+import { supertypesOf } from "../inheritance.js";
 import { lastPartOf, splitSymbolArgument } from "../lookup.js";
 import { memoize } from "../memoize.js";
 import type { Model, SymbolRow } from "../model.js";
-import { isCalledImplicitly, overriddenBy } from "../relatives.js";
+import { classConstructedBy, isCalledImplicitly, membersNamed, overriddenBy } from "../relatives.js";
 import { canRun } from "../text/context.js";
 import { searchText } from "../text/search.js";
 import { textFile } from "../text/text-file.js";
 import { isDefaultExport } from "./default-exports.js";
 import { frameworkLoading } from "./entry-points.js";
+import { globImporterOf } from "./glob-imports.js";
 import { usesOnDependencyBases, usesOnDependencyTypes } from "./hidden-dispatch.js";
 import type { Mention, Tiers } from "./tiers.js";
 import { unnamedUseOf } from "./unnamed-uses.js";
@@ -60,6 +63,7 @@ export function usageLimits(
   const unnamed =
     firstReason(symbols, (symbol) => unnamedUseOf(model, symbol)) ??
     (isUnused ? firstReason(symbols, (symbol) => unnamedUserOf(model, symbol)) : undefined) ??
+    firstReason(symbols, (symbol) => globLimit(model, symbol)) ??
     firstReason(symbols, (symbol) => dispatchLimit(model, symbol));
   return [
     ...mentionLimit(open),
@@ -76,6 +80,11 @@ function firstReason(symbols: readonly SymbolRow[], reasonOf: (symbol: SymbolRow
     if (reason !== undefined) return reason;
   }
   return undefined;
+}
+
+function globLimit(model: Model, symbol: SymbolRow): string | undefined {
+  const importer = globImporterOf(model, symbol);
+  return importer && `${importer} imports its file by a pattern`;
 }
 
 /** The uses on a dependency's types that are not listed as possible, and that are not ruled out either. */
@@ -98,6 +107,7 @@ function unnamedUserOf(model: Model, symbol: SymbolRow): string | undefined {
   if (isCalledImplicitly(symbol)) return "the language can call it without naming it";
   if (isDecorated(model, symbol)) return "it is decorated, so a framework may use it";
   if (isDefaultExport(model, symbol)) return "it is a default export, which a framework may load by its path";
+  if (isConstructedIndirectly(model, symbol)) return "code that is given its type may construct that";
   if (symbol.isTest) return "a test runner may use it";
   if (symbol.kind === "method" && conventionsOf(symbol).hasStructuralInterfaces && symbol.isExported)
     return "a dependency may call it through an interface";
@@ -108,9 +118,18 @@ function unnamedUserOf(model: Model, symbol: SymbolRow): string | undefined {
   )
     return "it overrides a dependency's method";
   const isForeign = (type: SymbolRow) => hasForeignSupertype(model, type);
-  return typesOwning(model, symbol).some(isForeign)
+  return typesOwning(model, symbol).some(isForeign) || conformsBeside(model, symbol)
     ? "its type extends a dependency's, which may use it"
     : undefined;
+}
+
+/** Whether a constructor's class is passed on, or a protocol lets generic code construct it. */
+function isConstructedIndirectly(model: Model, symbol: SymbolRow): boolean {
+  const type = classConstructedBy(model, symbol);
+  if (!type) return false;
+  const requires = (each: SymbolRow) =>
+    each.kind === "interface" && membersNamed(model, each, symbol.name).length > 0;
+  return usesAsValue(model, type).length > 0 || supertypesOf(model, type).some(requires);
 }
 
 export function isEntryPoint(symbol: SymbolRow): boolean {

@@ -13,6 +13,7 @@ import { targetOf } from "../uses.js";
 import type { Alias } from "./aliases.js";
 import { fittedBy } from "./hidden-dispatch.js";
 import { positionOf } from "./positions.js";
+import { substitutedBy } from "./registered-names.js";
 import type { CertainUse, PossibleUse } from "./tiers.js";
 
 /** With more namesakes than this the user must first choose one, so their relatives are not looked up. */
@@ -49,11 +50,11 @@ export function usesOfRelatives(model: Model, symbols: readonly SymbolRow[]): Po
       );
 
   return [
-    ...through("supertype", (symbol) =>
-      isField(symbol)
-        ? overridden(model, symbol)
-        : [...overriddenBy(model, symbol), ...fittedBy(model, symbol)],
-    ),
+    ...through("supertype", (symbol) => [
+      ...overriddenBy(model, symbol),
+      ...substitutedBy(model, symbol),
+      ...(isField(symbol) ? overridden(model, symbol) : fittedBy(model, symbol)),
+    ]),
     ...through("platform", (symbol) => variantsOf(model, symbol)),
     ...through("construction", (symbol) => {
       const { overloaded, inheriting } = classesConstructedBy(model, symbol);
