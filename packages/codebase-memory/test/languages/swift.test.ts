@@ -91,7 +91,9 @@ test("overrides, and conformances in extensions, link a member to the uses of it
       class Table { func didScroll() {} }
       struct Note { var title = "" }`,
     "More.swift": `
-      // This extension saves.
+      /**
+       This extension saves.
+       */
       @MainActor extension Disk: Titled,
         Saving { var label: String { "" } }
       extension Int: Sized { var size: Int { 1 } }

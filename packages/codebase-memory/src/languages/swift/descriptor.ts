@@ -19,7 +19,7 @@ export const swift: FamilyDescriptor = {
     isCalledUnnamed: ({ name }) => /^(subscript$|callAsFunction$|[^\p{L}_`])/u.test(name),
     givenMembers: words("init self rawValue allCases hashValue"),
     implementsElsewhere: true,
-    extensionHead: /^[^/"\n]*?\bextension\s+\[?(?:[\p{L}\d_]+\.)*([\p{L}\d_]+)[^{]*/dgmu,
+    extensionHead: /\bextension\s+\[?(?:[\p{L}\d_]+\.)*([\p{L}\d_]+)(?:(?!\bextension\b)[^{])*/dgu,
     overridesValues: true,
     hasOverloads: true,
     parameterTypeComesLast: true,
