@@ -68,6 +68,8 @@ test("an answer names the requests that may reach its routes and could not be fo
         export const deployed = () => fetch("https://shop.example.io/api/users/7");
         export const foreign = () => fetch("https://api.github.com/repos/a/b");`,
       "form.html": `<form method="post" action="/api/chat"></form>\n<a href="/api/chatter">`,
+      "Upload.vue": `<template><Upload\n  url="/api/chat" /></template>`,
+      "docs.html": `<script>const spec = [${"0,".repeat(600)} "/api/chat"]</script>`,
       "App.swift": `let url = URL(string: "\\(base)/api/chat")`,
     }),
   );
@@ -76,7 +78,7 @@ test("an answer names the requests that may reach its routes and could not be fo
   const unlinked = async (pattern) => places((await memory.routes(pattern)).unlinked.items);
   expect(await unlinked("archive")).toEqual(["web.js:3"]);
   expect(await unlinked("show")).toEqual(["web.js:4"]);
-  expect(await unlinked("chat")).toEqual(["App.swift:1", "form.html:1"]);
+  expect(await unlinked("chat")).toEqual(["App.swift:1", "Upload.vue:2", "form.html:1"]);
   expect(await unlinked("orders")).toEqual([]);
 
   const note = "1 request that could not be followed may reach these routes (web.js:4)";

@@ -13,6 +13,13 @@ const FOLLOWED = new Set(CLIENTS.flatMap(({ family, isForTests }) => (isForTests
 const TEMPLATE = /\.(html?|erb|haml|slim|ejs|hbs|pug|njk|j2|jinja2?|twig|tmpl|gohtml|jsp)$/;
 /** Components are followed, but not into these attributes. */
 const ATTRIBUTE = /\b(?:action|formAction|href|src|hx-\w+)=\S*$/;
+/** A component's prop, which outside a page's code would be a named argument. */
+const PROP = /(?:^|\s):?[\w-]*[uU]rl=\S*$/;
+const OF_PAGES = new Set(
+  CLIENTS.flatMap(({ family, isForTests, needsHost }) => (isForTests || needsHost ? [] : family)),
+);
+/** A longer line is minified code or data, such as the description in a page of API docs. */
+const MAX_COLUMN = 1_000;
 /** A search for more paths than this would open nearly every file. */
 const MAX_PATHS = 40;
 
@@ -32,8 +39,8 @@ export function unlinkedTo(model: Model, routes: readonly Route[]): Place[] {
   return uniqueBy(places, ({ path, line }) => `${path}:${line}`).map(({ path, line }) => ({ path, line }));
 }
 
-/** Where the fixed start of a route's path is written, in a file whose requests are not traced. */
-function placesSpelling(model: Model, routes: readonly Route[]): Place[] {
+/** The fixed start of each route's path, with what may follow it in a URL. */
+function startsOf(routes: readonly Route[]): Map<string, RegExp[]> {
   const starts = new Map<string, RegExp[]>();
   for (const { segments } of routes.flatMap(({ route }) => patternsOf(route))) {
     const words = segments.map((each) => (each.kind === "text" ? each.text : undefined));
@@ -42,21 +49,33 @@ function placesSpelling(model: Model, routes: readonly Route[]): Place[] {
     const follows = end < 0 ? /^\/?(["'`?#\s]|$)/ : /^\/\S/;
     if (start) starts.set(start, [...(starts.get(start) ?? []), follows]);
   }
+  return starts;
+}
+
+/** Where the start of a route's path is written, in a place whose requests are not traced. */
+function placesSpelling(model: Model, routes: readonly Route[]): Place[] {
+  const starts = startsOf(routes);
   if (starts.size > MAX_PATHS) return [];
+  const linked = new Set(model.requests().map(({ path, line }) => `${path}:${line}`));
   const declaring = new Set(model.routes().map(({ path }) => path));
   const sources = new Map(model.files.all().map((file) => [file.path, file]));
   return searchText(model, { texts: [...starts.keys()] }).matches.flatMap(
-    ({ file, offset, line, spelling }) => {
+    ({ file, offset, line, column, spelling }) => {
       const { path, text } = file;
       const source = sources.get(path);
-      if (declaring.has(path) || source?.isTest) return [];
+      if (declaring.has(path) || source?.isTest || column > MAX_COLUMN || linked.has(`${path}:${line}`))
+        return [];
       const before = text.slice(Math.max(file.startOfLine(line), offset - 200), offset);
       const after = text.slice(offset + spelling.length, offset + spelling.length + 2);
       // A single word is a path only after a slash.
       const isUrl =
         /(["'`})]|\$\w+|:\/\/[^\s/]+)\/$/.test(before) || (/["']$/.test(before) && spelling.includes("/"));
       const isUnfollowed =
-        TEMPLATE.test(path) || (source && (!FOLLOWED.has(source.family) || ATTRIBUTE.test(before)));
+        TEMPLATE.test(path) ||
+        (source &&
+          (!FOLLOWED.has(source.family) ||
+            ATTRIBUTE.test(before) ||
+            (OF_PAGES.has(source.family) && PROP.test(before))));
       return isUrl && isUnfollowed && starts.get(spelling)?.some((each) => each.test(after))
         ? { path, line }
         : [];
@@ -82,6 +101,9 @@ export function limitsOfRoutes(
   const unlinked = unlinkedTo(model, routes);
   return [
     ...(unlinked.length > 0 ? [unlinkedNote(unlinked)] : []),
+    ...(startsOf(routes).size > MAX_PATHS
+      ? ['there are too many routes to seek in templates ("amk routes PATH" seeks one)']
+      : []),
     ...(near.length > 0
       ? [`the routes of ${listed(near, 3)} could not be read, so their requests are not linked`]
       : []),
