@@ -53,6 +53,7 @@ test("changed names the innermost symbols that differ, with their callers and th
   expect((await text("changed")).replace(/against \w+/, "against HEAD")).toMatchInlineSnapshot(`
     "Tests to run: 1 file
       python -m pytest tests/test_pay.py
+      Cannot tell which tests, if any, reach tax.py
     May still use legacy, which was removed:
       pay.py:1  from money import Purse, legacy
       pay.py:5  legacy()

@@ -59,7 +59,7 @@ test("a model's field is sought where the model is named, although other models 
   expect(changes).toEqual(["removed board.slug", "removed Board.slug"]);
   expect(found.weakLeftovers).toBe(2);
   expect(await text("changed")).toMatch(
-    /^Tests to run: .*\nMay still use Board.slug, which was removed:\n {2}dashboard.ts:10 /,
+    /^Tests to run: .*\n {2}Cannot tell .*\nMay still use Board.slug, which was removed:\n {2}dashboard.ts:10 /,
   );
 });
 

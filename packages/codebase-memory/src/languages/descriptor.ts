@@ -2,7 +2,7 @@
 // small facts, and load the rest when it is needed.
 import type { Project, Semantics, Syntax } from "./description.js";
 import type { Rules } from "./sketch/sketcher.js";
-import type { TestRunFinder } from "./test-runner.js";
+import type { TestRunFinder, TestSettings } from "./test-runner.js";
 
 /** Languages that can call one another. No call is ever linked across families. */
 export interface FamilyDescriptor {
@@ -17,6 +17,7 @@ export interface FamilyDescriptor {
   packages?: () => Promise<(project: Project) => OwnPackages>;
   /** Loads what tells how one of its test files is run. */
   testRunner?: () => Promise<TestRunFinder>;
+  testSettings?: readonly TestSettings[];
   /** Matches the paths of the JSON files that decide where its imports lead. */
   importSettings?: RegExp;
   /** Its build tools, package managers and test runners, each with the name of a file that shows it is in use. */

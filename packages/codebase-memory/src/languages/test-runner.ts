@@ -20,6 +20,23 @@ export interface TestRun {
   selectFolders?(folders: readonly string[]): string[];
   /** The words that it needs to run every test. */
   selectAll?: string[];
+  /** The runner may not find this file by itself, so a command for its folder or the whole suite will not do. */
+  mustBeNamed?: boolean;
+}
+
+/** Files that a runner or a framework loads for every test in a folder and below it, though no test imports them. */
+export interface TestSettings {
+  /** Matches the end of their paths. They serve the folder in which the match starts. */
+  files: RegExp;
+  /** They serve the nearest folder with this file instead, and nothing if there is none. */
+  beside?: string;
+  /**
+   * - `lock`: the ignore rules hide it, but its change counts.
+   * - `runner`: it may name other files to load before each test.
+   * - `routes`: it counts only when it changes itself, since a test does not run every handler that it lists.
+   * - `data`: it serves no folder below.
+   */
+  kind?: "lock" | "runner" | "routes" | "data";
 }
 
 /** Gives `undefined` where the project does not show how a file is run. */

@@ -5,6 +5,7 @@ import { fileIdOf } from "../facts/symbol-ids.js";
 import { conventionsOf } from "../languages/catalog.js";
 import { memoize } from "./memoize.js";
 import type { Model } from "./model.js";
+import { settingsThatLoad } from "./test-setup.js";
 import { textFile } from "./text/text-file.js";
 
 const SUPPORT_FOLDER = /(^|\/)(fixtures|__fixtures__|testdata|__mocks__)\/|(^|\/)__init__\.py$/;
@@ -19,6 +20,7 @@ export const isSuite = memoize((model, path: string): boolean => {
   const file = model.files.at(path);
   if (!file?.isTest) return false;
   if (isCollected(model, path)) return true;
+  if (settingsThatLoad(model, path).length > 0) return false;
   if (SUPPORT_FOLDER.test(path) || conventionsOf(file).fixtures?.sharedFile.test(path)) return false;
   const uses = model.occurrences.ofSymbolsIn(file.id, USE_ROLES);
   return (

@@ -27,8 +27,14 @@ export function commandLine({ command, wider }: TestCommand, maxLength: number):
   return wider && command.length > maxLength ? `${wider}  # and others; --tests lists the files` : command;
 }
 
-export function withoutCommandLines({ withoutCommand: { items, total } }: Changed): string[] {
-  return total > 0 ? [indent(`No runner is known for ${listed(items, 2, total)}`)] : [];
+/** What the commands leave unchecked. */
+export function uncheckedLines({ withoutCommand, withoutTests }: Changed): string[] {
+  const line = ({ items, total }: Page<string>, say: (paths: string) => string) =>
+    total > 0 ? [indent(say(listed(items, 2, total)))] : [];
+  return [
+    ...line(withoutCommand, (paths) => `No runner is known for ${paths}`),
+    ...line(withoutTests, (paths) => `Cannot tell which tests, if any, reach ${paths}`),
+  ];
 }
 
 /** The first row for each name that is gone has a title above it. */

@@ -8,8 +8,8 @@ import {
   leftoverRow,
   summaryLine,
   testsTitle,
+  uncheckedLines,
   weakLeftoverLines,
-  withoutCommandLines,
 } from "./changed-rows.js";
 import { dependentLine, reachedRouteLine, sizeOf } from "./impact.js";
 import { indent, lowerBoundLine, mentionLine } from "./shared.js";
@@ -70,7 +70,7 @@ export function shortAnswer(found: Changed): string[] {
     return [
       testsTitle(found),
       ...commands.lines,
-      ...withoutCommandLines(found),
+      ...uncheckedLines(found),
       ...leftovers.lines,
       ...weakLeftoverLines(found),
       summaryLine(found),

@@ -11,8 +11,8 @@ import {
   leftoverRow,
   summaryLine,
   testsTitle,
+  uncheckedLines,
   weakLeftoverLines,
-  withoutCommandLines,
 } from "./changed-rows.js";
 import { shortAnswer } from "./changed-short.js";
 import { dependentLine, dependentLines, depthField, routeLines, sizeOf, testRows } from "./impact.js";
@@ -54,7 +54,7 @@ function pagedAnswer(found: Changed, offset: number, limit: number): string[] {
     ...rowsOf(found.commands, (each) => commandLine(each, MAX_COMMAND_LENGTH), 4 * MAX_COMMAND_LENGTH).map(
       indent,
     ),
-    ...(offset === 0 ? withoutCommandLines(found) : []),
+    ...(offset === 0 ? uncheckedLines(found) : []),
     ...testRows(reach.tests, offset),
     ...rowsOf(found.leftovers, leftoverRow(found), 4_000),
     ...weakLeftoverLines(found),

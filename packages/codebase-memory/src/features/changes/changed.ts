@@ -3,15 +3,18 @@ import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
 import { hiddenAmongGone, isSecretFile } from "@amk/core/files";
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import { languageOf } from "../../languages/catalog.js";
-import { isWithin } from "../../languages/paths.js";
+import { folderOf, isWithin } from "../../languages/paths.js";
 import { limitsOfReach } from "../../model/gaps.js";
+import { cached, groupBy } from "../../model/lists.js";
 import type { Model, ModelSource } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
 import { isSuite } from "../../model/suites.js";
+import { isSettingsOfKind } from "../../model/test-setup.js";
 import { isInlineTest, isTestAt } from "../../model/tests.js";
 import { excerptAt } from "../../model/text/excerpt.js";
 import { textFile } from "../../model/text/text-file.js";
 import { positionKey, type Mention } from "../../model/usage/tiers.js";
+import { DATA_LIMIT } from "../impact/data-files.js";
 import { dependentsAmong, depthLimit, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
@@ -21,6 +24,7 @@ import { walk } from "../impact/walk.js";
 import { limitsOfRoutes } from "../routes/request-gaps.js";
 import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
+import { filesToTest } from "./file-tests.js";
 import { Leftovers, type Leftover } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
 import { loadTestPlanner, type TestCommand, type TestPlanner } from "./test-commands.js";
@@ -66,6 +70,8 @@ export interface Changed extends Page<ChangedSymbol> {
   commands: Page<TestCommand>;
   /** The test files for which the project shows no runner. */
   withoutCommand: Page<string>;
+  /** The changed files that no known test reaches. One may still do so unseen. */
+  withoutTests: Page<string>;
   /** The changed symbols' names in strings, templates, settings and other languages, where the walk cannot go on. */
   mentions: Page<Mention>;
   /** More may depend on the changes than the certain dependents. */
@@ -89,8 +95,15 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
 
   const { found, limits } = await comparisons(root, [...listed], request.base);
   const diffs: FileDiff[][] = [];
+  // The ignore rules hide a lock file, but a change of the dependencies needs tests.
+  const folders = new Set([...listed].map(folderOf));
+  const isLock = ({ path }: FileChange) => folders.has(folderOf(path)) && isSettingsOfKind(path, "lock");
+  const locks: FileChange[] = [];
   for (const comparison of found) {
-    const changes = (await listChanges(root, comparison)).filter(isWanted);
+    const all = await listChanges(root, comparison);
+    const hiddenLocks = all.filter((change) => !isWanted(change) && isLock(change));
+    locks.push(...(await readChanges(root, comparison, hiddenLocks)));
+    const changes = all.filter(isWanted);
     const gone = changes.filter(({ status }) => status === "removed").map(({ path }) => path);
     const hidden = new Set((await hiddenAmongGone(root, gone)).map(({ path }) => path));
     const visible = changes.filter(({ path }) => !hidden.has(path));
@@ -101,10 +114,13 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
 
   const planTests = await loadTestPlanner();
 
-  const report = await index.query((model) => describe(model, files, findBroken(model), planTests, request), {
-    routes: true,
-    text: true,
-  });
+  const report = await index.query(
+    (model) => describe(model, files, locks, findBroken(model), planTests, request),
+    {
+      routes: true,
+      text: true,
+    },
+  );
   return {
     ...report,
     repositories: found,
@@ -116,12 +132,13 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
 function describe(
   model: Model,
   files: readonly OldFile[],
+  locks: readonly FileChange[],
   brokenImports: readonly BrokenImport[],
   planTests: TestPlanner,
   { depth = Infinity, limit, offset, cwd = model.root }: ChangedOptions,
 ): Omit<Changed, "repositories"> {
   const { edits, topLevels, unread } = editsIn(model, files);
-  const changes = files.toSorted(byPlace(model)).map(({ path, status, was }) => ({
+  const changes = [...files, ...locks].sort(byPlace(model)).map(({ path, status, was }) => ({
     path,
     status,
     was,
@@ -130,10 +147,19 @@ function describe(
 
   const graph = new ReverseGraph(model);
   const leftovers = new Leftovers(model, files, edits, brokenImports, { countsWeak: true });
-  const origins = [
-    ...edits.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
-    ...changes.flatMap((change) => originsOfFileChange(graph, change, leftovers)),
-  ];
+  const editsByPath = groupBy(edits, ({ before, now }) => (now ?? before)?.path ?? "");
+  const editsOf = (path: string) => editsByPath.get(path) ?? [];
+  const originsByPath = new Map(
+    [...editsByPath].map(([path, own]) => [
+      path,
+      own.flatMap((edit) => originsOfEdit(graph, edit, leftovers)),
+    ]),
+  );
+  const originsIn = (path: string) => cached(originsByPath, path, () => []);
+  for (const change of changes) originsIn(change.path).push(...originsOfFileChange(graph, change, leftovers));
+  const toTest = filesToTest(graph, changes, editsOf);
+  for (const file of toTest) originsIn(file.path).push(...file.origins);
+  const origins = [...originsByPath.values()].flat();
   const reached = walk(graph, origins, depth);
   const code = dependentsAmong(graph, reached);
   const search = new TestSearch(graph);
@@ -141,6 +167,9 @@ function describe(
   const edited = changedTests(model, changes, edits);
   const isEdited = new Set(edited.map(({ path }) => path));
   const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
+  const withoutTests = toTest
+    .filter(({ path }) => !isEdited.has(path) && search.nearest(originsIn(path)).length === 0)
+    .map(({ path }) => path);
 
   // A field stands for its generated accessors, and their users are its own.
   const accessorsOf = accessorFinder(edits);
@@ -169,6 +198,7 @@ function describe(
   const routes = routesAmong(graph, origins, reached, depth);
   const limits = new Set([
     ...unreadLimit(unread),
+    ...(toTest.some(({ isData }) => isData) ? [DATA_LIMIT] : []),
     ...leftovers.limits,
     ...unaccounted.limits,
     ...limitsOfReach(model, homes),
@@ -195,6 +225,7 @@ function describe(
     impact: reachOf(code, toRun, routes, { limit, offset }),
     commands: page(commands, { limit, offset }),
     withoutCommand: page(withoutCommand, { limit, offset }),
+    withoutTests: page(withoutTests, { limit, offset }),
     mentions: page(
       unaccounted.mentions.filter((each) => !isLeftover.has(positionKey(each))),
       { limit, offset },

@@ -44,6 +44,7 @@ export async function loadTestPlanner(): Promise<TestPlanner> {
       if (!run) withoutCommand.push(path);
       else {
         const group = cached(groups, JSON.stringify([run.folder, run.program]), () => ({ run, files: [] }));
+        if (run.mustBeNamed) group.run = run;
         group.files.push(pathFrom(run.folder, path));
       }
     }
@@ -76,7 +77,7 @@ function commandFor(run: TestRun, files: readonly string[], folder: string, toke
   };
   const fits = (command: string) => estimateTokens(command) <= tokens;
   const exact = { runner: run.runner, command: written(run.select?.(files)), files: files.length };
-  if (fits(exact.command) || files.length === 1 || !run.select) return exact;
+  if (fits(exact.command) || files.length === 1 || !run.select || run.mustBeNamed) return exact;
 
   const byFolders = widenings(files).map((folders) => written(run.selectFolders?.(folders)));
   return { ...exact, wider: byFolders.find(fits) ?? written() };

@@ -30,7 +30,7 @@ export const fixturesIn = memoize((model, file: number): Fixture[] =>
 );
 
 /** The test files that a file serves without being imported. */
-export function servedBy(model: Model, file: FileRow): FileRow[] {
+function servedBy(model: Model, file: FileRow): FileRow[] {
   if (!conventionsOf(file).fixtures?.sharedFile.test(file.path)) return [];
   return testFilesOf(model).filter(
     ({ id, family, path }) => id !== file.id && family === file.family && isWithin(path, folderOf(file.path)),

@@ -9,11 +9,13 @@ import { lookUpSymbol } from "../../model/lookup.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
 import { withFate, type SymbolWithFate } from "../../model/schema/tables.js";
+import { listedPaths } from "../../model/test-setup.js";
 import { unknownNameLimits } from "../../model/usage/limits.js";
 import type { Mention } from "../../model/usage/tiers.js";
 import { statusOf } from "../coverage.js";
 import { notIndexed } from "../outline.js";
 import { limitsOfRoutes } from "../routes/request-gaps.js";
+import { DATA_LIMIT, originOfData } from "./data-files.js";
 import { dependentsAmong, depthLimit, oncePerFile, reachOf, type Reach } from "./reach.js";
 import { possibleImport, ReverseGraph } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
@@ -45,7 +47,7 @@ export function impact(
   target: string,
   { depth = Infinity, ...request }: ImpactOptions,
 ): Impact {
-  const { files, symbols, suggestions } = lookUpTarget(model, target);
+  const { files, symbols, suggestions, data = [] } = lookUpTarget(model, target);
   const graph = new ReverseGraph(model);
   const parts = [
     ...files.flatMap(({ id }) => graph.symbolsIn(id)),
@@ -53,6 +55,7 @@ export function impact(
   ];
   const origins = [
     ...files.map(({ id }) => originAt(graph, topLevelOf(id))),
+    ...data.map((path) => originOfData(graph, path)),
     ...symbols.map((symbol) => originOf(graph, symbol)),
     ...parts.map((part) => originOfPart(graph, part)),
     { name: target, links: unfollowedImportsOf(model, files).map(possibleImport), isCertain: false },
@@ -63,12 +66,12 @@ export function impact(
   const tests = new TestSearch(graph).all(origins, depth);
   const routes = routesAmong(graph, origins, reached, depth);
   const homes = [...files, ...symbols.flatMap(({ id }) => graph.fileOf(id) ?? [])];
-  const paths = files.map(({ path }) => path);
+  const paths = [...files.map(({ path }) => path), ...data];
   const sought = [...symbols, ...parts.filter(({ isLocal, kind }) => !isLocal && kind !== "property")];
   const unaccounted =
     homes.length > 0
       ? unaccountedFor(model, sought, paths)
-      : { mentions: [], limits: unknownNameLimits(model, target) };
+      : { mentions: [], limits: data.length > 0 ? [DATA_LIMIT] : unknownNameLimits(model, target) };
   const limits = [
     ...new Set([
       ...unaccounted.limits,
@@ -78,7 +81,7 @@ export function impact(
     ]),
   ];
   return {
-    ...reachOf(files.length > 0 ? oncePerFile(code) : code, tests, routes, request),
+    ...reachOf(paths.length > 0 ? oncePerFile(code) : code, tests, routes, request),
     paths: page(paths, { limit: request.limit }),
     definitions: page(
       symbols.map((symbol) => withFate(model, symbol)),
@@ -95,6 +98,8 @@ interface Target {
   files: readonly FileRow[];
   symbols: SymbolRow[];
   suggestions: string[];
+  /** Files that are listed, but not parsed. */
+  data?: string[];
 }
 
 /** A file, or else a symbol, or else a folder. */
@@ -104,6 +109,8 @@ function lookUpTarget(model: Model, target: string): Target {
 
   const { matches, suggestions } = lookUpSymbol(model, target);
   if (matches.length > 0) return { files: [], symbols: pastPrototypes(model, matches), suggestions: [] };
+
+  if (listedPaths(model).has(target)) return { files: [], symbols: [], suggestions: [], data: [target] };
 
   const inFolder = model.files.under(target);
   if (inFolder.length > 0) return { files: inFolder, symbols: [], suggestions: [] };

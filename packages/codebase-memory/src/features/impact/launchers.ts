@@ -5,6 +5,7 @@ import { topLevelOf } from "../../facts/symbol-ids.js";
 import { fileNameOf, folderOf, stemOf } from "../../languages/paths.js";
 import type { FileRow } from "../../model/model.js";
 import { symbolAround } from "../../model/symbols.js";
+import { searchText } from "../../model/text/search.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
 
 /** The end of a string that names a script. Its extension may be that of the built file. */
@@ -13,6 +14,19 @@ const NAME_BEFORE = /(?:([\w.-]+)\/)?([\w.-]+)$/;
 const IMPORT = /\b(?:from|import|require)\b(?!\.meta)/;
 /** So many files have these names that the folder must match too. */
 const COMMON_NAME = /^(?:index|main|__main__|__init__)$/;
+
+/** A test runs one of Django's commands by its file's stem. */
+const COMMAND = /(^|\/)management\/commands\/\w+\.py$/;
+
+export function callersOfCommand(graph: ReverseGraph, { path }: FileRow): Link[] {
+  if (!COMMAND.test(path)) return [];
+  const texts = [`"${stemOf(path)}"`, `'${stemOf(path)}'`];
+  return searchText(graph.model, { texts }).matches.flatMap(({ file: { source, text }, line }): Link[] => {
+    if (!source || !/\bcall_command\b|\bmanage\.py\b/.test(text)) return [];
+    const around = symbolAround(graph.symbolsIn(source.id), line);
+    return [{ source: around?.id ?? topLevelOf(source.id), line, relation: "name" }];
+  });
+}
 
 interface Mention {
   folder: string | undefined;

@@ -1,10 +1,11 @@
 // A test does not run the code that it replaces with a mock, nor what only that code calls.
 import { conventionsOf } from "../../languages/catalog.js";
-import { folderOf, joinPath } from "../../languages/paths.js";
+import { folderOf, joinPath, stemOf } from "../../languages/paths.js";
 import { memoize } from "../../model/memoize.js";
 import type { FileRow, Model, SymbolRow } from "../../model/model.js";
+import { testFilesOf } from "../../model/suites.js";
 import { textFile } from "../../model/text/text-file.js";
-import { fixturesIn, headerOf } from "./fixtures.js";
+import { fixturesIn, headerOf, wholeFile } from "./fixtures.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
 
 interface PlacedMock {
@@ -66,6 +67,15 @@ export function isMocked(
       ? symbol !== undefined && isIn(used, module) && !isIn(user, module)
       : symbol?.qualifiedName === name && isIn(user, module),
   );
+}
+
+/** The tests that get a file of `__mocks__` in place of the module of its name. */
+export function usersOfManualMock(model: Model, { path }: FileRow): Link[] {
+  if (!/(^|\/)__mocks__\//.test(path)) return [];
+  const isIt = ({ module }: PlacedMock) => stemOf(module) === stemOf(path);
+  return testFilesOf(model)
+    .filter((test) => mocksIn(model, test.path).some(isIt))
+    .map(wholeFile);
 }
 
 /** Whether a link is only the name that a test gives to what it replaces. */

@@ -7,13 +7,14 @@ import { memoize } from "../../model/memoize.js";
 import type { FileRow, SymbolRow } from "../../model/model.js";
 import { classConstructedBy, ownerOf } from "../../model/relatives.js";
 import { testFilesOf } from "../../model/suites.js";
+import { testsSetUpBy } from "../../model/test-setup.js";
 import { textFile } from "../../model/text/text-file.js";
 import { isCalledByDependency } from "../../model/usage/passed-on.js";
-import { servedBy, textOf, usersOfFixture, wholeFile } from "./fixtures.js";
+import { fixturesIn, textOf, usersOfFixture, wholeFile } from "./fixtures.js";
 import { Handlers } from "./handlers.js";
-import { launcherFinder } from "./launchers.js";
+import { callersOfCommand, launcherFinder } from "./launchers.js";
 import { loads } from "./loaded-code.js";
-import { namesMock } from "./mocks.js";
+import { namesMock, usersOfManualMock } from "./mocks.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
 import type { Origin } from "./walk.js";
 
@@ -32,6 +33,7 @@ export interface TestLink extends Link {
 export class TestLinks {
   readonly #known = new Map<number, TestLink[]>();
   readonly #ofOrigins = new WeakMap<Origin, TestLink[]>();
+  readonly #ofFiles = new Map<number, Link[]>();
   readonly #handlers: Handlers;
   readonly #launchersOf: (program: FileRow) => Link[];
 
@@ -78,10 +80,7 @@ export class TestLinks {
     const [file, symbol] = [graph.fileOf(node), graph.symbol(node)];
     if (!file) return [];
     if (!symbol)
-      return [
-        ...servedBy(model, file).map(wholeFile),
-        ...(traced.length === 0 ? this.#launchersOf(file) : []),
-      ];
+      return [...this.#loadersByConvention(file), ...(traced.length === 0 ? this.#launchersOf(file) : [])];
 
     const { linksOnlyImports, entryPoints } = conventionsOf(file);
     const isInitializer = linksOnlyImports && entryPoints?.test(symbol.qualifiedName);
@@ -95,7 +94,22 @@ export class TestLinks {
       ...(isUnused ? this.#handlers.requestsThrough(symbol) : []),
       ...this.#throughOwner(symbol, isUnused),
       ...(file.isTest ? usersOfFixture(model, file, node) : []),
+      ...(isUnused && !this.#isFixture(file, symbol) ? this.#loadersByConvention(file) : []),
     ];
+  }
+
+  #isFixture(file: FileRow, { id }: SymbolRow): boolean {
+    return file.isTest === 1 && fixturesIn(this.graph.model, file.id).some(({ symbol }) => symbol.id === id);
+  }
+
+  /** The tests for which a runner or a framework loads a file, and calls what it defines. */
+  #loadersByConvention(file: FileRow): Link[] {
+    const { model } = this.graph;
+    return cached(this.#ofFiles, file.id, () => [
+      ...testsSetUpBy(model, file.path).map(wholeFile),
+      ...usersOfManualMock(model, file),
+      ...callersOfCommand(this.graph, file),
+    ]);
   }
 
   /** Whether a link is a call that gives a module's variable its value, or that makes a definition. */
@@ -152,7 +166,12 @@ export class TestLinks {
       (conventionsOf(symbol).standardMethods?.test(symbol.name) ||
         (isUnused &&
           (symbol.isTest === 1 || hasForeignSupertype(model, owner) || isCalledByDependency(model, symbol))));
-    return isTable || isRunFromOutside ? [{ source: owner.id, line: symbol.line, relation: "implicit" }] : [];
+    // A base class reads the settings and fields that its subclasses declare.
+    const isReadFromOutside =
+      isUnused && symbol.kind === "property" && (symbol.isTest === 1 || hasForeignSupertype(model, owner));
+    return isTable || isRunFromOutside || isReadFromOutside
+      ? [{ source: owner.id, line: symbol.line, relation: "implicit" }]
+      : [];
   }
 
   #isOnlyNamed(node: number, line: number, columnAfter: number): boolean {

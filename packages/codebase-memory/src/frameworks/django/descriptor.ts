@@ -11,6 +11,9 @@ export const django: Framework = {
     { path: /(^|\/)migrations\//, name: /^Migration$/ },
     { path: /(^|\/)apps\.py$/, signature: /AppConfig\b/ },
     { path: /(^|\/)settings([^/]*|\/[^/]+)\.py$/, name: /^[A-Z\d_]+$/, dependency: /^django$/i },
+    // A project need not have a manifest.
+    { name: /^[A-Z\d_]+$/, text: /^INSTALLED_APPS\b/m },
+    { name: /^(urlpatterns|app_name|handler[45]0\d)$/, text: /^from django\b/m },
     { path: /(^|\/)[aw]sgi\.py$/, name: /^application$/ },
     {
       name: /^(urlpatterns|app_name|handler[45]0\d|default_app_config)$|\.process_(view|exception|template_response|request|response)$/,

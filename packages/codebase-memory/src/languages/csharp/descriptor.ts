@@ -20,6 +20,7 @@ export const csharp: FamilyDescriptor = {
   ],
   semantics: async () => (await import("./semantics.js")).csharpSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [{ files: /[^/]+\.csproj|Directory\.\w+\.props|global\.json/ }],
   routing: { modules: "names", hasExtensionMethods: true },
   conventions: {
     isConstructor: ({ name }) => name === "constructor",

@@ -16,6 +16,7 @@ export const dart: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).dartSemantics,
+  testSettings: [{ files: /pubspec\.yaml/ }],
   conventions: {
     isConstructor: ({ name, qualifiedName }) => qualifiedName === `${name}.${name}`,
     implicitMethods: /^(toString|toJson|hashCode|noSuchMethod)$/,

@@ -14,6 +14,11 @@ export const go: FamilyDescriptor = {
   ],
   semantics: async () => (await import("./semantics.js")).goSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [
+    { files: /go\.sum/, kind: "lock" },
+    { files: /go\.(mod|work)/ },
+    { files: /testdata\/.*/, kind: "data" },
+  ],
   routing: {
     modules: "package",
     library: {

@@ -28,6 +28,18 @@ export const javascript: FamilyDescriptor = {
   ],
   semantics: async () => (await import("./semantics.js")).javascriptSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [
+    { files: /package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?/, kind: "lock" },
+    {
+      files:
+        /package\.json|(vitest|vite|jest|playwright|cypress|karma)[\w.-]*\.(config|conf|workspace)\.[\w.]+|\.mocharc\.\w+/,
+      kind: "runner",
+    },
+    {
+      files:
+        /tsconfig[\w.-]*\.json|babel\.config\.\w+|\.babelrc|pnpm-workspace\.yaml|angular\.json|jest-e2e\.json|setupTests\.[jt]sx?/,
+    },
+  ],
   packages: async () => (await import("./own-packages.js")).ownPackages,
   importSettings: /(^|\/)([jt]sconfig[^/]*|package)\.json$/,
   routing: {

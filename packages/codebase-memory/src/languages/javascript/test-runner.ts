@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { folderOf, foldersUpFrom, isWithin, joinPath, stemOf } from "../paths.js";
+import { folderOf, foldersUpFrom, isWithin, joinPath, pathFrom, stemOf } from "../paths.js";
 import {
   BY_PATH,
   asArgument,
@@ -127,7 +127,13 @@ export const findTestRun: TestRunFinder = (path, project) => {
   if (/["']node:test["']/.test(text)) {
     const usesTsx = /\.[cm]?tsx?$/.test(path) && declarerOf(project, path, "tsx") !== undefined;
     const program = ["node", ...(usesTsx ? ["--import", "tsx"] : []), "--test"];
-    return { runner: "node:test", folder: home, program, select: BY_PATH.select };
+    return {
+      runner: "node:test",
+      folder: home,
+      program,
+      select: BY_PATH.select,
+      mustBeNamed: !/\.test\.[cm]?js$/.test(path),
+    };
   }
 
   const claimed = RUNNERS.filter(({ claims }) => claims?.test(text));
@@ -186,11 +192,20 @@ function runOf(runner: Runner, folder: string, path: string, project: TestedProj
   const { name, select, selectFolders } = runner;
   const manager = managerOf(project, path);
   const script = scriptFor(runner, folder, path, project);
+  // Given no file, Mocha looks only at the top of `test`.
+  const mustBeNamed = name === "Mocha" && !/^test\/[^/]+\.[cm]?js$/.test(pathFrom(folder, path));
   if (script) {
     const once = /\b(react-scripts|craco) test/.test(script.text) ? "--watchAll=false" : runner.once;
     const isOnce = once === undefined || /\bvitest (--)?run\b/.test(script.text);
     const words = [manager.name, "run", script.name, ...(manager === NPM ? ["--"] : [])];
-    return { runner: name, folder, program: isOnce ? words : [...words, once], select, selectFolders };
+    return {
+      runner: name,
+      folder,
+      program: isOnce ? words : [...words, once],
+      select,
+      selectFolders,
+      mustBeNamed,
+    };
   }
   // From its second version on, Yarn gives a workspace only the programs that it declares itself.
   const isFromTop =
@@ -198,7 +213,7 @@ function runOf(runner: Runner, folder: string, path: string, project: TestedProj
     foldersWith(project, path, ".yarnrc.yml").length > 0 &&
     !isDeclaredIn(project, folder, runner);
   const program = [...(isFromTop ? ["yarn", "run", "-T"] : manager.execute), ...runner.program];
-  return { runner: name, folder, program, select, selectFolders };
+  return { runner: name, folder, program, select, selectFolders, mustBeNamed };
 }
 
 const SETTINGS_OPTION = /\s(?:--config[ =]|-c )["']?([^\s"']+)/;

@@ -7,6 +7,10 @@ export const jvm: Omit<FamilyDescriptor, "languages"> = {
   semantics: async () => (await import("./semantics.js")).jvmSemantics,
   routing: { modules: "names", library: { "String.format": "sprintf" } },
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [
+    { files: /pom\.xml|(build|settings)\.gradle(\.kts)?|gradle\/libs\.versions\.toml/ },
+    { files: /src\/(main|test)\/resources\/application[\w-]*\.(properties|ya?ml)/ },
+  ],
   conventions: {
     isConstructor: ({ name }) => name === "constructor",
     implicitMethods:

@@ -34,6 +34,10 @@ export const php: FamilyDescriptor = {
   ],
   semantics: async () => (await import("./semantics.js")).phpSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [
+    { files: /composer\.lock/, kind: "lock" },
+    { files: /composer\.json|phpunit(\.dist)?\.xml(\.dist)?/ },
+  ],
   importSettings: /(^|\/)composer\.json$/,
   routing: { modules: "names", library: { sprintf: "sprintf", env: "setting" } },
   conventions: {

@@ -22,6 +22,13 @@ export const python: FamilyDescriptor = {
   ],
   semantics: async () => (await import("./semantics.js")).pythonSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [
+    { files: /(uv|poetry|pdm|Pipfile)\.lock/, kind: "lock" },
+    { files: /conftest\.py|pyproject\.toml|setup\.(py|cfg)|(\.?pytest|tox)\.ini|Pipfile/ },
+    { files: /[\w-]*requirements([\w.-]*|\/[\w.-]+)\.(txt|in)/ },
+    { files: /settings(\w*|\/\w+)\.py|migrations\/\d\w+\.py/, beside: "manage.py" },
+    { files: /urls\.py/, beside: "manage.py", kind: "routes" },
+  ],
   packages: async () => (await import("./own-packages.js")).ownPackages,
   routing: {
     modules: "variables",

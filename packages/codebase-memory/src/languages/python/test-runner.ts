@@ -1,4 +1,4 @@
-import { fileNameOf, foldersUpFrom, folderOf, isWithin } from "../paths.js";
+import { fileNameOf, foldersUpFrom, folderOf, isWithin, joinPath } from "../paths.js";
 import { BY_PATH, foldersWith, textIn, type TestRunFinder, type TestedProject } from "../test-runner.js";
 
 const SETTINGS = ["pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
@@ -19,15 +19,31 @@ export const findTestRun: TestRunFinder = (path, project) => {
     return undefined;
   const python = [...managerOf(project, path), "python"];
   const [folder = ""] = foldersWith(project, path, ...MANIFESTS);
+  // unittest's discovery looks only in packages.
+  const isDiscovered =
+    /(^|\/)test\w*\.py$/.test(path) && project.has(joinPath(folderOf(path), "__init__.py"));
 
   if (!/^(import|from) pytest\b/m.test(text) && !usesPytest(project, path)) {
     const [site] = foldersWith(project, path, "manage.py");
     if (site !== undefined) {
       const program = [...python, "manage.py", "test"];
-      return { runner: "Django", folder: site, program, select: asModules, selectFolders: asModules };
+      return {
+        runner: "Django",
+        folder: site,
+        program,
+        select: asModules,
+        selectFolders: asModules,
+        mustBeNamed: !isDiscovered,
+      };
     }
     if (/^(import|from) unittest\b/m.test(text) && !/^(async )?def test/m.test(text))
-      return { runner: "unittest", folder, program: [...python, "-m", "unittest"], select: BY_PATH.select };
+      return {
+        runner: "unittest",
+        folder,
+        program: [...python, "-m", "unittest"],
+        select: BY_PATH.select,
+        mustBeNamed: !isDiscovered,
+      };
   }
   // With `-m`, the folder's own packages can be imported without being installed.
   return {
@@ -36,6 +52,9 @@ export const findTestRun: TestRunFinder = (path, project) => {
     program: [...python, "-m", "pytest"],
     select: forPytest,
     selectFolders: forPytest,
+    mustBeNamed:
+      !/(^|\/)test_[^/]*\.py$|_test\.py$/.test(path) &&
+      !textIn(project, folder, ...SETTINGS).includes("python_files"),
   };
 };
 

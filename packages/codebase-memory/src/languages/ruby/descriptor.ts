@@ -26,6 +26,14 @@ export const ruby: FamilyDescriptor = {
     environment: ["ENV"],
   },
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [
+    { files: /Gemfile\.lock/, kind: "lock" },
+    {
+      files:
+        /Gemfile|[^/]+\.gemspec|\.rspec|db\/schema\.rb|config\/initializers\/\w+\.rb|(test|spec)\/fixtures\/\w+\.yml/,
+    },
+    { files: /config\/routes\.rb/, kind: "routes" },
+  ],
   conventions: {
     isConstructor: ({ name }) => name === "initialize",
     implicitMethods:

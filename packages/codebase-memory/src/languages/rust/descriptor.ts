@@ -28,6 +28,7 @@ export const rust: FamilyDescriptor = {
   ],
   semantics: async () => (await import("./semantics.js")).rustSemantics,
   testRunner: async () => (await import("./test-runner.js")).findTestRun,
+  testSettings: [{ files: /Cargo\.lock/, kind: "lock" }, { files: /Cargo\.toml|build\.rs/ }],
   packages: async () => (await import("./crates.js")).ownPackages,
   routing: { modules: "names", library: { Ok: "identity" }, sign: /\.(nest|merge|route)\(/ },
   conventions: {

@@ -12,6 +12,7 @@ export const scala: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).scalaSemantics,
+  testSettings: [{ files: /build\.sbt/ }],
   conventions: {
     isConstructor: ({ name }) => name === "this",
     implicitMethods: /^(toString|equals|hashCode)$/,

@@ -13,6 +13,7 @@ export const swift: FamilyDescriptor = {
     },
   ],
   semantics: async () => (await import("./semantics.js")).swiftSemantics,
+  testSettings: [{ files: /Package\.swift/ }],
   conventions: {
     isConstructor: ({ name }) => name === "init",
     implicitMethods: /^(deinit|hash|encode|body|description)$/,
