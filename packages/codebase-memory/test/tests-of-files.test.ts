@@ -89,6 +89,14 @@ test("a file that no test imports selects the tests that load it, or is reported
   expect(await answer()).toBe("test_a.py test_b.py test_cart.py test_purge.py");
 });
 
+test("a key named default does not depend on a changed default export", async () => {
+  const { memory, write } = await repository({
+    "page.ts": 'export const meta = { title: { default: "a" } };\n',
+  });
+  write({ "vitest.config.ts": "export default { retry: 1 };\n" });
+  expect((await memory.changed()).impact.items).toEqual([]);
+});
+
 test("a long command has no wider form that would leave out its files", async () => {
   const { memory, write } = await repository({ "package.json": '{ "scripts": { "test": "mocha" } }' });
   write(Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`src/part${at}/a.spec.js`, JS])));

@@ -1,5 +1,6 @@
 import { folderOf, fileNameOf, stemOf } from "../languages/paths.js";
 import { groupBy, uniqueBy } from "./lists.js";
+import { memoize } from "./memoize.js";
 import type { FileRow, ImportRow, Model } from "./model.js";
 
 export interface ImportLink {
@@ -9,12 +10,14 @@ export interface ImportLink {
   files: readonly FileRow[];
 }
 
+const linkedImports = memoize((model) => model.imports.linked());
+
 /** Every import that leads to some of `files`. */
 export function importLinks(model: Model, files: readonly FileRow[]): ImportLink[] {
   const byPath = new Map(files.map((file) => [file.path, [file]]));
   const byUnit = groupBy(files, ({ family, unit }) => `${family} ${unit}`);
 
-  return model.imports.linked().flatMap(({ file, line, family, unit, path }) => {
+  return linkedImports(model).flatMap(({ file, line, family, unit, path }) => {
     const named = path === null ? byUnit.get(`${family} ${unit}`) : byPath.get(path);
     return named ? [{ importer: file, line, files: named }] : [];
   });

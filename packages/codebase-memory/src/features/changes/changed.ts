@@ -70,7 +70,7 @@ export interface Changed extends Page<ChangedSymbol> {
   commands: Page<TestCommand>;
   /** The test files for which the project shows no runner. */
   withoutCommand: Page<string>;
-  /** The changed files that no known test reaches. One may still do so unseen. */
+  /** The changed files that no known test reaches, with code first. One may still do so unseen. */
   withoutTests: Page<string>;
   /** The changed symbols' names in strings, templates, settings and other languages, where the walk cannot go on. */
   mentions: Page<Mention>;
@@ -169,6 +169,7 @@ function describe(
   const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
   const withoutTests = toTest
     .filter(({ path }) => !isEdited.has(path) && search.nearest(originsIn(path)).length === 0)
+    .sort((a, b) => Number(a.isData) - Number(b.isData))
     .map(({ path }) => path);
 
   // A field stands for its generated accessors, and their users are its own.

@@ -1,5 +1,6 @@
 import { languageOf } from "../../languages/catalog.js";
 import { importLinks, mayExport } from "../../model/imports.js";
+import { cached } from "../../model/lists.js";
 import type { FileRow, Model } from "../../model/model.js";
 import type { BrokenImport } from "./broken-imports.js";
 import type { OldFile } from "./edits.js";
@@ -9,6 +10,7 @@ export class Importers {
   /** By their former paths. */
   readonly #changed: ReadonlyMap<string, OldFile>;
   readonly #direct = new Map<string, ReadonlySet<number>>();
+  readonly #ofExports = new Map<string, ReadonlySet<number>>();
 
   constructor(
     private readonly model: Model,
@@ -39,6 +41,10 @@ export class Importers {
 
   /** Like `of`, with the importers of each file that exports the name again, as an index file does. */
   ofExport(formerPath: string, name: string): ReadonlySet<number> {
+    return cached(this.#ofExports, `${name} ${formerPath}`, () => this.#followExport(formerPath, name));
+  }
+
+  #followExport(formerPath: string, name: string): ReadonlySet<number> {
     const ids = new Set(this.of(formerPath));
     let fresh = new Set(ids);
     while (fresh.size > 0) {

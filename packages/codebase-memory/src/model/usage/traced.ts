@@ -97,6 +97,8 @@ export function mayMean(model: Model, occurrence: UntracedOccurrence, symbol: So
   if (file?.family !== symbol.family || (symbol.isLocal && !isMember && file.path !== symbol.path))
     return false;
   if (isMember && !hasReceiver && (isCall(role) || role === "import")) return false;
+  // An object's key `default` is no module's default export.
+  if (!isMember && role === "write" && symbol.name === conventionsOf(symbol).defaultExport) return false;
   if (symbol.name.startsWith("@") && !occurrence.name.startsWith("@"))
     return isUnsettled(occurrence) && hasAttribute(model, symbol.name, symbol.family, symbol.path);
   // An object without a declared type can be passed where the member's type is expected.
