@@ -96,7 +96,7 @@ class AstroTranslator {
       }
     }
     const end = token ? token.index + token[0].length : source.length;
-    const isEmpty = token?.[0] !== ">" || VOID_TAGS.has(tag);
+    const isEmpty = token?.[0] !== ">" || VOID_TAGS.has(tag) || open.length >= MAX_DEPTH;
     out.add(isComponent && !isEmpty ? ">" : "/>");
     if (isEmpty) return end;
     open.push(tag);
