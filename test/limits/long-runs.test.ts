@@ -19,7 +19,7 @@ test.runIf(IS_THOROUGH).each([
       "go.mod": `${run("\n")}go 1.24\nmodule a`,
     },
     command: ["def", "kept"],
-    says: /a\.go[^]*a\.py[^]*a\.sql[^]*a\.tsx/,
+    says: /a\.go[^]*a\.m[^]*a\.py[^]*a\.tsx[^]*a\.sql/,
   },
   {
     name: "a document to cite",

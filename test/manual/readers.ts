@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { checkout } from "../support/run-amk.js";
+import { CLIENTS, FEEDS, LOST_REQUESTS, MIGRATIONS, STUDY } from "./extras.js";
 import { EDITS, PDF, PROJECT, SPEC } from "./project.js";
 
 const age = () => import(createRequire(join(checkout, "packages/cli/")).resolve("age-encryption"));
@@ -56,6 +57,9 @@ export const READERS = {
       LEASE: (printed) => lastIn(printed, /(?<=--lease )\w+/g),
     },
   },
+  "docs/languages.md": {
+    before: { "amk def": ({ write }) => write(MIGRATIONS), "amk callers": ({ write }) => write(STUDY) },
+  },
   "docs/notes.md": { statuses: { "amk notes check": 1 } },
   "docs/questions.md": {
     before: {
@@ -65,6 +69,12 @@ export const READERS = {
     statuses: { "echo ": 1 },
   },
   "docs/recap.md": { before: { "amk recap": ({ write }) => write(EDITS) } },
+  "docs/routes.md": {
+    before: {
+      "amk routes": ({ write }) => write(CLIENTS),
+      "amk routes POST": ({ write }) => write(LOST_REQUESTS),
+    },
+  },
   "docs/semantic-search.md": {
     fill: { enable: () => 'enable --from "$AMK_TEST_MODEL"' },
     unrun: process.env.AMK_TEST_MODEL ? {} : { "amk semantic": "AMK_TEST_MODEL is not set." },
@@ -80,4 +90,5 @@ export const READERS = {
       "amk tools sync-policy": "Its address is an example. The package's tests serve a policy on loopback.",
     },
   },
+  "docs/uses.md": { before: { "amk uses": ({ write }) => write(FEEDS) } },
 };

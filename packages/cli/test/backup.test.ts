@@ -202,7 +202,7 @@ describe("the session store", () => {
       const [here, file] = [machine(), newFile()];
       const { child, result } = start([process.execPath, "--input-type=module", "-e", WRITER], here.root, {});
       onTestFinished(() => void child.kill());
-      while (!existsSync(here.path(`${STORE}-wal`)) || statSync(here.path(`${STORE}-wal`)).size < 500_000)
+      while (!existsSync(here.path(STORE)) || statSync(here.path(STORE)).size < 300_000)
         await new Promise((resolve) => setTimeout(resolve, 20));
 
       const amk = (...args: string[]) => runAmk(here.root, args);

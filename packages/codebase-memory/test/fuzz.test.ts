@@ -72,9 +72,10 @@ function outlined() {
 
 async function expectSoundIndex(memory, files: Record<string, string>) {
   const { symbols } = await memory.graph();
-  for (const { path, line } of symbols.filter((symbol) => symbol.path in files)) {
+  for (const { path, cell, line } of symbols.filter((symbol) => symbol.path in files)) {
+    const text = cell ? [JSON.parse(files[path]).cells[cell - 1].source].flat().join("") : files[path];
     expect(line).toBeGreaterThanOrEqual(1);
-    expect(line).toBeLessThanOrEqual(files[path].split(/\r\n?|\n/).length);
+    expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
   }
   const coverage = await memory.coverage();
   expect(JSON.stringify(coverage)).not.toContain("parser-failed");

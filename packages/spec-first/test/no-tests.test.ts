@@ -193,7 +193,8 @@ test("Node's own runner, through npm test", { tags: "slow" }, async () => {
   const scripts = {
     test: "node --test --test-name-pattern=nope a.test.mjs",
     all: "node --test a.test.mjs",
-    dots: "node --test --test-reporter=dot a.test.mjs",
+    dots: "node --test --test-reporter=dot --test-name-pattern=nope a.test.mjs",
+    allDots: "node --test --test-reporter=dot a.test.mjs",
   };
   const { verify } = await project({
     ...CODE,
@@ -206,6 +207,7 @@ test("Node's own runner, through npm test", { tags: "slow" }, async () => {
   expect((await verify("AC1", { command: ["npm", "run", "-s", "dots"] })).reason).toContain(
     "--test-reporter=spec",
   );
+  expect((await verify("AC1", { command: ["npm", "run", "-s", "allDots"] })).ok).toBe(true);
   const junit = [process.execPath, "--test", "--test-reporter=junit", "--test-reporter-destination=out.xml"];
   expect(
     (await verify("AC1", { command: [...junit, "--test-name-pattern=nope", "a.test.mjs"] })).reason,

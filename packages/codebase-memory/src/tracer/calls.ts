@@ -183,7 +183,7 @@ export class Calls {
     const { tracer } = this;
     if (this.#running.has(code)) return undefined;
     const times = this.#called.get(code) ?? 0;
-    this.isExhausted ||= times >= MAX_CALLS;
+    this.isExhausted ||= times >= MAX_CALLS && !isTrial;
     if (times >= MAX_CALLS) return undefined;
     if (!isTrial) this.#called.set(code, times + 1);
 

@@ -3,9 +3,15 @@ import { join } from "node:path";
 import { readSmallFile } from "@amk/core/project";
 import * as v from "valibot";
 
+const NODE_TEST = String.raw`(?:node|tsx)(?: \S+)*? --test(?: |$)`;
+/** Under a filter, a file in which no test ran prints a dot too. */
+const UNFILTERED_DOTS = String.raw`(?!.*--test-(?:name-pattern|skip-pattern|only)\b).*--test-reporter[= ]dot\b`;
+export const NODE_DOTS = "Node's dot reporter";
+
 /** How each runner is started, and how to make it report. The names are those of the readers. */
 const RUNNERS: Record<string, [start: RegExp, fix?: string]> = {
-  "node --test": [/^(?:node|tsx)(?: \S+)*? --test(?: |$)/, "add --test-reporter=spec"],
+  "node --test": [new RegExp(`^(?!${UNFILTERED_DOTS})${NODE_TEST}`), "add --test-reporter=spec"],
+  [NODE_DOTS]: [new RegExp(`^(?=${UNFILTERED_DOTS})${NODE_TEST}`), "use --test-reporter=spec"],
   Vitest: [/^vitest(?: (?!bench)|$)/, "add --reporter=default"],
   Jest: [/^jest(?: |$)/, "add --reporters=default"],
   Mocha: [/^_?mocha(?: |$)/, "use --reporter spec"],

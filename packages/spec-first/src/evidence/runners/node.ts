@@ -1,3 +1,4 @@
+import { NODE_DOTS } from "./commands.js";
 import type { Reader } from "./reader.js";
 
 const FILE_PASSED = /^(?:✔|ok \d+ -) \S+\.[cm]?[jt]sx?(?: \([\d.]+ms\))?$/;
@@ -23,6 +24,19 @@ export function nodeReader(): Reader {
       anyPassed ||= Number(passed) > (isFiltered ? files : 0);
       files = 0;
       return true;
+    },
+    anyPassed: () => anyPassed,
+  };
+}
+
+/** Any program may print dots, so they count only once this reporter was started. */
+export function nodeDotReader(isStarted: (runner: string) => boolean): Reader {
+  let anyPassed: true | undefined;
+  return {
+    runner: NODE_DOTS,
+    read(line) {
+      if (!/^\.+$/.test(line) || !isStarted(NODE_DOTS)) return false;
+      return (anyPassed = true);
     },
     anyPassed: () => anyPassed,
   };

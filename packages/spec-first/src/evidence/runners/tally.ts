@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { runnersEchoedBy } from "./commands.js";
 import { goReader, gotestsumReader } from "./go.js";
 import { GradleReader } from "./gradle.js";
-import { nodeReader } from "./node.js";
+import { nodeDotReader, nodeReader } from "./node.js";
 import { ANY_SUMMARY, summaryReaders } from "./summaries.js";
 import { unittestReader } from "./unittest.js";
 
@@ -16,7 +16,14 @@ const MAX_PREFIXES = 2;
 /** Reads a command's output as it comes, to learn whether its test runners passed any test. */
 export class Tally {
   readonly gradle = new GradleReader();
-  readonly #stateful = [goReader(), gotestsumReader(), nodeReader(), unittestReader(), this.gradle];
+  readonly #stateful = [
+    goReader(),
+    gotestsumReader(),
+    nodeReader(),
+    nodeDotReader((runner) => this.#started.has(runner)),
+    unittestReader(),
+    this.gradle,
+  ];
   readonly #readers = [...this.#stateful, ...summaryReaders()];
   readonly #started: Set<string>;
 
