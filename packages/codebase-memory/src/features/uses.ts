@@ -46,8 +46,8 @@ export interface Uses extends Page<CertainUse> {
 /** `symbol` is the target as a symbol's argument, if it can be one. */
 export function uses(model: Model, target: string, symbol: string | undefined, request: UsesOptions): Uses {
   const { role, limit } = request;
-  const { matches = [], suggestions = [] } = symbol === undefined ? {} : lookUpSymbol(model, symbol);
-  const symbols = pastPrototypes(model, matches);
+  const lookup = symbol === undefined ? undefined : lookUpSymbol(model, symbol);
+  const symbols = pastPrototypes(model, lookup?.matches ?? []);
   const tiers = symbols.length > 0 ? symbolTiers(model, symbols) : textTiers(model, target, symbol);
 
   const hasRole = (use: { role: string }) => role === undefined || use.role === role;
@@ -76,7 +76,7 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
     plainWords: tiers.plainWords ?? 0,
     lowerBound: limits.length > 0,
     limits,
-    suggestions: isEmpty(tiers) ? suggestions : [],
+    suggestions: isEmpty(tiers) ? (lookup?.suggestions ?? []) : [],
   };
 }
 

@@ -78,10 +78,13 @@ function lookUpDotted(model: Model, argument: string): Lookup {
   if (matches.length === 0) matches.push(...membersByAlias(model, placed, name));
   if (matches.length > 0) return { matches: byLikelihood(model, matches), suggestions: [] };
 
-  const elsewhere = byLikelihood(model, namesakes).map((symbol) => `${symbol.path}#${symbol.qualifiedName}`);
   return {
     matches,
-    suggestions: elsewhere.length > 0 ? elsewhere.slice(0, 5) : closestNames(model, ownName),
+    // This reads every name, and a search for a string seldom needs it.
+    get suggestions() {
+      const elsewhere = byLikelihood(model, namesakes).map((each) => `${each.path}#${each.qualifiedName}`);
+      return elsewhere.length > 0 ? elsewhere.slice(0, 5) : closestNames(model, ownName);
+    },
   };
 }
 

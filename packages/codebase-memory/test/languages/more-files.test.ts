@@ -197,7 +197,7 @@ test("valid code that the grammars lack is read in full", async () => {
     "a.ts": `
       export const all = await load<typeof import("./b")>();
       export let list: import("./b").‹type›Item[] = [], limit: typeof import("./b").‹read›LIMIT;
-      export const first = (): \`\\0\${string}\` => list[0].‹read›in_stock;`,
+      export const first = (): \`\\0\\\`\${string}\` => list[0].‹read›in_stock;`,
     "a.go": `
       package a
       func label() string { return "" }

@@ -35,7 +35,7 @@ const IMPORT_TYPE =
   /(?<=\btypeof\s+)import\(\s*(["'])[^"'\n]*\1\s*\)|\bimport\(\s*(["'])[^"'\n]*\2\s*\)(?=\.(?!(?:then|catch|finally)\b)[\w$])/g;
 
 /** The grammar allows no escape in a template literal type. */
-const ESCAPE_IN_TEMPLATE_TYPE = /\\\w(?<=`[^`\n]{0,200})(?=[^`\n]{0,200}`)/g;
+const ESCAPE_IN_TEMPLATE_TYPE = /\\[\\`]|\\\w(?<=`[^`\n]{0,200})(?=[^`\n]{0,200}`)/g;
 
 export function repairTypeScript(source: string): string {
   return source

@@ -30,7 +30,13 @@ export function meaningOf(model: Model, match: Match): Meaning {
   const symbols = symbolsNamed(model, word).get(source.path) ?? [];
   const onLine = symbols.find((symbol) => symbol.line === line);
   if (onLine && isFirstOnLine(match)) return { is: "declaration", symbol: onLine };
-  if (at(localsIn(model, source.id)) || isInSpecifier(model, source, match)) return { is: "local" };
+  if (
+    localsByLine(model, source.id)
+      .get(line)
+      ?.some(({ column }) => columns.includes(column)) ||
+    isInSpecifier(model, source, match)
+  )
+    return { is: "local" };
 
   const context = contextOf(match);
   const tagged = context === "string" ? fieldTaggedAt(model, source, match) : undefined;
@@ -44,7 +50,7 @@ export function meaningOf(model: Model, match: Match): Meaning {
     );
   if (repeated) return { is: "declaration", symbol: repeated };
   // An import can give any symbol this name.
-  const renamed = at(occurrencesIn(model, source.id));
+  const renamed = at(byPlace(occurrencesByLine(model, source.id).get(line) ?? []));
   return renamed ? { is: "occurrence", occurrences: renamed } : { is: "text", context };
 }
 
@@ -79,17 +85,17 @@ const occurrencesNamed = memoize((model, word: string) =>
   ]),
 );
 
-const occurrencesIn = memoize((model, file: number) =>
-  byPlace([
-    ...model.occurrences.tracedIn(file, OCCURRENCE_ROLES),
-    ...model.occurrences.untracedIn(file, OCCURRENCE_ROLES),
-  ]),
+const occurrencesByLine = memoize((model, file: number) =>
+  groupBy(
+    [
+      ...model.occurrences.tracedIn(file, OCCURRENCE_ROLES),
+      ...model.occurrences.untracedIn(file, OCCURRENCE_ROLES),
+    ],
+    ({ line }) => line,
+  ),
 );
 
-const localsIn = memoize(
-  (model, file: number) =>
-    new Map(model.localsOf(file).map(({ line, column }) => [keyOf(file, line, column), true])),
-);
+const localsByLine = memoize((model, file: number) => groupBy(model.localsOf(file), ({ line }) => line));
 
 const importsIn = memoize((model, file: number) =>
   model.imports.inFile(file).filter(({ isTentative }) => !isTentative),
