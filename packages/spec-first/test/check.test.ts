@@ -279,7 +279,7 @@ test("with the code graph, citations are checked and the blast radius is filled 
   edit(TRD_PATH, "`src/upload.js#uplaod`", "`a.json`");
   expect(await findings()).toEqual([...UNTICKED, "TRD.md:5 citation", "TRD.md:21 blast-radius?"]);
   edit(TRD_PATH, "  - Used by", "    * Used by");
-  expect((await specs.radius("retry")).markdown).toContain("not in the code graph");
+  expect((await specs.radius("retry")).markdown).toContain("not code is matched only by its name");
 
   edit(TRD_PATH, "From the code graph.", "Also the nightly export. From the code graph.");
   await expect(specs.radius("retry")).rejects.toMatchObject({ code: "file_edited" });
