@@ -122,7 +122,9 @@ describe.runIf(isThorough)("edited state", SLOW, () => {
         CREATE VIEW "${table}" AS SELECT * FROM "real ${table}" WHERE ${load} IS NULL`;
       database.exec(kind === "view" ? view : triggers.join(""));
     });
-    expect(await expectUntouched(beside, route)).toContain("load_extension");
+    const printed = await expectUntouched(beside, route);
+    expect(printed).toContain("load_extension");
+    expect(printed).not.toContain("is locked by another process");
   });
 
   test.each(["../beside", "ABSOLUTE", "linked"])(

@@ -62,6 +62,7 @@ export class Collector {
     } catch (error) {
       // Another process has just moved it.
       if (!existsSync(store.path)) return true;
+      if (source) unlock(source);
       const fault = sqliteFault(error);
       if (fault === "full" || fault === "unwritable") return false;
       const explained = explainFault(error, store.path);
@@ -84,6 +85,17 @@ export class Collector {
     const stamp = databaseStamp(path);
     // Checked after the stamp was taken, so that a write in between is not taken for part of the empty store.
     if (sizeOf(`${path}-wal`) === 0 && !holdsAnything(source)) this.#settled.set(path, stamp);
+  }
+}
+
+/** The drop-in driver keeps an exclusive lock after `close`, and this process's next try would wait for it in vain. */
+function unlock(source: Database): void {
+  source.rollBack();
+  try {
+    // The lock goes with the next read.
+    source.exec("PRAGMA locking_mode = NORMAL; PRAGMA user_version");
+  } catch {
+    // The first fault is the one to report.
   }
 }
 
