@@ -1,6 +1,5 @@
+import { blank } from "../../languages/blank.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
-
-const blank = (line: string) => " ".repeat(line.length);
 
 /** Joins the parts of a file, each blanked from its syntax error on. `brokenAt` is the line of the first error. */
 export async function soundParts(

@@ -1,3 +1,4 @@
+import { blank } from "../blank.js";
 import type { Syntax } from "../description.js";
 import { blankAnnotations } from "./annotations.js";
 import { chooseBranches } from "./conditionals.js";
@@ -17,8 +18,6 @@ const CUDA =
   /\b__(?:global|device|host|shared|constant|managed|grid_constant|forceinline|noinline|restrict)__\b|\b__(?:launch_bounds|align|cluster_dims)__\((?:[^()]|\([^()]*\))*\)|<<\s?<[^;{}]{1,400}?>\s?>\s?>(?=\s*\()/g;
 /** The arguments after the name in `SYSCALL_DEFINE1(close, int, fd) {`, which need not be valid parameters. */
 const LATER_ARGUMENTS = /,(?<=^[A-Z][A-Z\d_]{2,80}\(\w{1,80},)[^;{}()]{0,600}(?=\)\s*\{)/gm;
-
-const blank = (text: string) => text.replace(/[^\n]/g, " ");
 
 /** The grammar of C++ extends that of C, so one set of readers serves both. */
 export const cSyntax: Syntax = {

@@ -1,3 +1,5 @@
+import { blank } from "../blank.js";
+
 export interface Token {
   text: string;
   start: number;
@@ -22,7 +24,7 @@ export class SourceEditor {
   constructor(private readonly source: string) {}
 
   blank(tokens: readonly Token[]): void {
-    for (const { text, start } of tokens) this.#edits.set(start, text.replace(/[^\n]/g, " "));
+    for (const { text, start } of tokens) this.#edits.set(start, blank(text));
   }
 
   replace({ text, start }: Token, replacement: string): void {

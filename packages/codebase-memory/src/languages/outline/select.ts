@@ -48,8 +48,3 @@ export function qualified(node: SyntaxNode | undefined): Pick<Definition, "name"
   const text = parts.pop();
   return { name: node && text ? { node, text } : undefined, owner: parts.join(".") };
 }
-
-/** Replaces text with spaces, so that preprocessing keeps every position. */
-export function blank(text: string): string {
-  return text.replace(/[^\n]/g, " ");
-}

@@ -1,3 +1,4 @@
+import { blank } from "../blank.js";
 import type { Syntax } from "../description.js";
 import { CELL_HEADING } from "../notebooks.js";
 import { pythonSyntax } from "./syntax.js";
@@ -26,7 +27,7 @@ function standIn(source: string, at: number): string {
   if (runner) return assigned + (assigned ? "" : "0;").padEnd(runner.length);
   const command = matchAt(COMMAND, source, start) || matchAt(BARE_COMMAND, source, start);
   const isPython = /^\w+ +(?:in|is|if|and|or|not|[-/]=?) /.test(command);
-  return command && !isPython ? `${assigned}0${command.slice(1).replace(/[^\n]/g, " ")}` : "";
+  return command && !isPython ? `${assigned}0${blank(command.slice(1))}` : "";
 }
 
 function withoutMagics(source: string): string {

@@ -1,6 +1,6 @@
-const TAG = /(<%%|<%[=-]?=?)([^]*?)(-?%>|$)/g;
+import { blank } from "../blank.js";
 
-const blank = (text: string) => text.replace(/[^\n]/g, " ");
+const TAG = /(<%%|<%[=-]?=?)([^]*?)(-?%>|$)/g;
 
 /** Converts an ERB template to Ruby of the same length. Its text is blanked out, and each tag ends a statement. */
 export function codeOfTemplate(template: string): string {

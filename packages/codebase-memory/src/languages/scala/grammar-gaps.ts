@@ -1,4 +1,4 @@
-import { blank } from "../outline/select.js";
+import { blank } from "../blank.js";
 
 /** What is left of the word `match` where its last letter had to become a colon. */
 export const MATCH = "matc";

@@ -1,4 +1,4 @@
-import { blank } from "../outline/select.js";
+import { blank } from "../blank.js";
 
 const underscored = (text: string) => text.replace(/\W/g, "_");
 

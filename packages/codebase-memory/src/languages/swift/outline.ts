@@ -1,5 +1,6 @@
+import { blank } from "../blank.js";
 import type { Definition, Outline, Rule } from "../outline/description.js";
-import { blank, childrenOf, define, select } from "../outline/select.js";
+import { childrenOf, define, select } from "../outline/select.js";
 
 const TYPES: Record<string, Definition["kind"]> = { struct: "struct", enum: "enum", extension: "extension" };
 

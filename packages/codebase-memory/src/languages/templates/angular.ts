@@ -4,7 +4,7 @@ import { globalName } from "../../facts/model.js";
 import { free, instance, member, union, type Term } from "../../facts/terms.js";
 import { useIfFound } from "../quoted-names.js";
 import { attributesOf, elementsIn, type Attribute, type Element } from "./elements.js";
-import { NAME, type Scan, type Span } from "./template.js";
+import { NAME, blank, type Scan, type Span } from "./template.js";
 import { TemplateReader } from "./template-reader.js";
 
 /** A class shares itself under one of these keys, so that a template finds it without an import. */
@@ -17,7 +17,6 @@ export const bindingKey = (name: string) => `_bound_${name}`;
 
 export const componentOfTemplate = (path: string) => instance(offered("template", path));
 
-const blank = (text: string) => " ".repeat(text.length);
 const INTERPOLATION = /\{\{([^]{0,2000}?)\}\}/g;
 const BLOCK =
   /@(?:else if|if|for|switch|case|defer)\s*\(((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*)\)|@let\s+(\w+)\s*=([^;]{0,2000});|[{}]/dg;

@@ -66,7 +66,7 @@ const TOKEN = new RegExp(
 );
 const ARROW = new RegExp(String.raw`(?:\(([^()]*)\)|(?<![\p{L}\d_$])(${NAME}))\s*=>`, "gu");
 
-const blank = (text: string) => " ".repeat(text.length);
+export const blank = (text: string) => " ".repeat(text.length);
 
 export function namesIn({ text, start }: Span): Name[] {
   return Array.from(text.matchAll(NAMES), ({ 0: name, index }) => ({

@@ -1,6 +1,7 @@
+import { blank } from "../../blank.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Outline, Rule } from "../description.js";
-import { bare, blank, define } from "../select.js";
+import { bare, define } from "../select.js";
 
 const calleeOf = (call: SyntaxNode) => {
   const callee = call.field("function");

@@ -1,5 +1,6 @@
+import { blank } from "../../blank.js";
 import type { Outline, Rule } from "../description.js";
-import { bare, blank, define, select, under } from "../select.js";
+import { bare, define, select, under } from "../select.js";
 
 const DECLARATIONS = ["declarations", "class_declarations", "instance_declarations", "local_binds"];
 

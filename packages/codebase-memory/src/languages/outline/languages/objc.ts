@@ -1,6 +1,7 @@
+import { blank } from "../../blank.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Definition, Name, Outline, Rule } from "../description.js";
-import { blank, childrenOf, define, select } from "../select.js";
+import { childrenOf, define, select } from "../select.js";
 
 /** Apple's macros that expand to nothing, or to attributes. */
 const MARKER =

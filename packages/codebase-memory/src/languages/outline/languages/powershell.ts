@@ -1,5 +1,6 @@
+import { blank } from "../../blank.js";
 import type { Outline, Rule } from "../description.js";
-import { bare, blank, define, select } from "../select.js";
+import { bare, define, select } from "../select.js";
 
 /** `function global:Get-Thing` is called as `Get-Thing`. */
 const readFunction: Rule = (node) => {

@@ -1,6 +1,6 @@
 // Migrations are often strings in a program. Everything else is blanked, so that the SQL keeps its lines and columns.
+import { blank } from "../../../blank.js";
 import { dialectOf } from "@amk/core/source";
-import { blank } from "../../select.js";
 import { isMigrationSource, undoneParts } from "./migrations.js";
 
 const DEFINES_TABLE = /\b(?:CREATE|ALTER|DROP|RENAME)\s+(?:\w+\s+)?TABLE\b/i;
