@@ -98,7 +98,7 @@ function openFile(root: string, folder: string, onWarning: Reporter["onWarning"]
 }
 
 /** Includes the folder's inode, so that an index that came with a clone or an archive is never trusted. */
-function identityOf(root: string, folder: string): string {
+export function identityOf(root: string, folder: string): string {
   return [SOURCE_DIGEST, TOKENIZER_VERSION, inodeOf(folder), new Hasher().text(root).hex].join(" ");
 }
 
