@@ -28,6 +28,8 @@ const RAW = ["--root", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules"
 /** Comparing contents takes the square of this many files at most. */
 const SIMILAR_RENAMES = ["-M", "-l400"];
 const EXACT_RENAMES = ["-M100%"];
+/** A rename's status ends in how similar the two files are. */
+const RENAMED = /^R\d/;
 
 /** The commits with these ids, in that order. `undefined` if a partial clone lacks their trees. */
 export async function readCommits(
@@ -54,7 +56,7 @@ function parseCommits(fields: readonly string[]): Commit[] {
       continue;
     }
     const [oldMode, newMode, before, after, status = ""] = field.slice(1).split(" ");
-    const was = status.startsWith("R") ? next() : undefined;
+    const was = RENAMED.test(status) ? next() : undefined;
     const edit = { path: next(), was, before: ifRegular(oldMode, before), after: ifRegular(newMode, after) };
     if (edit.before ?? edit.after) commits.at(-1)?.files.push(edit);
   }

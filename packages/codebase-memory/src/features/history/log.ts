@@ -1,7 +1,7 @@
 // The latest commits before HEAD, cached by commit. The cache holds paths and search terms, and no message.
 import type { Reporter } from "@amk/core";
 import * as v from "valibot";
-import { readCache, writeCache } from "../../store/cache-file.js";
+import { readCache, writeCache } from "../../model/caches.js";
 import { openRepository, type Repository } from "./repository.js";
 
 const CACHE = "commits.json";
@@ -64,7 +64,7 @@ export function changeCounts({ commits }: CommitLog): Map<string, number> {
 
 const STATUSES: Record<string, LoggedFile["status"]> = { A: "added", M: "modified", D: "removed" };
 
-/** A file is a letter and a path. `R` and the former path follow a renamed one, and `=` marks one that is not counted. */
+/** A file is a letter and a path. `<` and the former path follow a renamed one, and `=` marks one that is not counted. */
 function decode(rows: readonly string[]): LoggedCommit[] {
   const pathsAtHead = new Map<string, string>();
   return rows.map((row) => {
@@ -74,7 +74,7 @@ function decode(rows: readonly string[]): LoggedCommit[] {
     let path = "";
     for (const field of fields.slice(3)) {
       const [letter, written] = [field.charAt(0), field.slice(1)];
-      if (letter === "R") renames.push([written, path]);
+      if (letter === "<") renames.push([written, path]);
       else path = pathsAtHead.get(written) ?? written;
       const status = STATUSES[letter];
       if (status) files.push({ path, status });

@@ -39,7 +39,7 @@ function encode({ id, message, files }: Commit, { prefix, boundary }: Repository
     const isCounted = own.length <= MAX_FILES && before !== after;
     const letter = !isCounted ? "=" : !before ? "A" : after ? "M" : "D";
     const field = letter + path.slice(prefix.length);
-    if (was?.startsWith(prefix)) return [field, `R${was.slice(prefix.length)}`];
+    if (was?.startsWith(prefix)) return [field, `<${was.slice(prefix.length)}`];
     return isCounted ? [field] : [];
   });
   const { subject, body } = readMessage(message);
