@@ -46,7 +46,7 @@ export async function briefItems(context: Context, { task }: BriefRequest): Prom
 function sessionUnderWay(database: Database, namespace: string): string {
   const [last] = selectEntries(
     database,
-    "namespace = ? AND kind <> 'fact' ORDER BY seq DESC LIMIT 1",
+    "namespace = ? AND kind NOT IN ('fact', 'rule') ORDER BY seq DESC LIMIT 1",
     namespace,
   );
   const isWaiting = last?.entry.kind === "prompt" && Date.now() - Date.parse(last.entry.at) < UNDER_WAY_MS;

@@ -1,6 +1,11 @@
-export const ENTRY_KINDS = ["prompt", "reply", "fact"] as const;
-/** Prompts and replies are turns, which are pruned in time. A fact was remembered on purpose, and stays. */
+export const ENTRY_KINDS = ["prompt", "reply", "fact", "rule"] as const;
+/**
+ * Prompts and replies are turns, which are pruned in time. A fact was remembered on purpose, and a rule is a lasting
+ * instruction from the user. Both stay.
+ */
 export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+export const isTurn = (kind: EntryKind): boolean => kind === "prompt" || kind === "reply";
 
 export const VERDICTS = ["helpful", "misleading", "outdated"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -83,6 +88,7 @@ export interface Stats {
   prompts: number;
   replies: number;
   facts: number;
+  rules: number;
   superseded: number;
   sessions: number;
   oldest: string | null;

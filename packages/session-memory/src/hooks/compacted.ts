@@ -38,6 +38,7 @@ export function onCompacted(context: Context, { session }: Conversation): Offer[
   const request = latest && clip(oneLine(latest.text), LINE_LENGTH);
 
   const decisions = entries
+    .filter(({ kind }) => kind !== "rule")
     .flatMap(decisionsIn)
     .filter(({ text }) => !goal?.includes(text) && !request?.includes(text));
   // Facts and the user's own words first, and of those the latest.

@@ -31,7 +31,7 @@ export async function draftTurn(
 
 /** Stores a turn once, although some hosts fire each hook twice. Said again after another turn, it is a new one. */
 function captureTurn(database: Database, draft: Draft, retention: Retention): void {
-  const lastTurn = `seq = (SELECT max(seq) FROM entries WHERE ${IN_CONVERSATION} AND +kind <> 'fact')`;
+  const lastTurn = `seq = (SELECT max(seq) FROM entries WHERE ${IN_CONVERSATION} AND +kind NOT IN ('fact', 'rule'))`;
   const [last] = selectEntries(database, lastTurn, draft.namespace, draft.session);
   const isFiredTwice = last?.entry.kind === draft.kind && last.digest === draft.digest;
   if (isFiredTwice || wasForgotten(database, draft, "in its conversation")) return;

@@ -69,7 +69,7 @@ function lastConversation(database: Database, namespace: string, own: string, br
   const last = database
     .query<{ key: number; snapshot: string | null }>(
       `SELECT key, snapshot FROM sessions WHERE key = (
-         SELECT session_key FROM entries WHERE namespace = ? AND branch IS ? AND kind <> 'fact'
+         SELECT session_key FROM entries WHERE namespace = ? AND branch IS ? AND kind NOT IN ('fact', 'rule')
          ORDER BY at DESC, seq DESC LIMIT 1)`,
     )
     .get(namespace, branch);

@@ -2,6 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import { echoTerms, isEcho } from "../capture/echo.js";
 import { takeSnapshot } from "../code/snapshot.js";
 import type { Context } from "../context.js";
+import { isTurn } from "../entry.js";
 import { parseQuery } from "../search/query.js";
 import { search } from "../search/search.js";
 import { hasBacklog } from "../search/upkeep.js";
@@ -48,7 +49,7 @@ function repeatsMemory(database: Database, { namespace, session, text }: Draft):
     ...selectEntries(database, "seq IN (SELECT value FROM json_each(?))", offered),
     ...(hasBacklog(database) ? [] : search(database, query, { namespace, limit: 5, offset: 0 }).found),
   ];
-  const others = memories.filter(({ entry }) => entry.session !== session || entry.kind === "fact");
+  const others = memories.filter(({ entry }) => entry.session !== session || !isTurn(entry.kind));
   return isEcho(
     text,
     others.map(({ entry }) => entry.text),

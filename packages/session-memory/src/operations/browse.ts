@@ -167,6 +167,7 @@ export const stats = defineOperation({
     prompts,
     replies,
     facts,
+    rules,
     superseded,
     sessions,
     oldest,
@@ -176,6 +177,7 @@ export const stats = defineOperation({
     otherNamespaces,
   }) {
     const kinds = [counted(prompts, "prompt"), counted(replies, "reply", "replies"), counted(facts, "fact")];
+    if (rules > 0) kinds.push(counted(rules, "rule"));
     return [
       `${counted(entries, "entry", "entries")} in ${counted(sessions, "conversation")}: ${kinds.join(", ")}`,
       superseded > 0 && `${superseded} superseded`,

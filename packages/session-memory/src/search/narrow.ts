@@ -2,11 +2,16 @@ import type { Database } from "@amk/core/sqlite";
 import type { EntryKind } from "../entry.js";
 import { whereClause, type Conditions } from "../store/filters.js";
 import { selectNumbers } from "../store/rows.js";
-import { IS_FACT, IS_REPLY } from "../store/search-index/packing.js";
+import { IS_FACT, IS_REPLY, IS_RULE } from "../store/search-index/packing.js";
 import { DAY_MS } from "../time.js";
 import type { Corpus } from "./corpus.js";
 
-const KIND_TRAITS: Record<EntryKind, number> = { prompt: 0, reply: IS_REPLY, fact: IS_FACT };
+const KIND_TRAITS: Record<EntryKind, number> = {
+  prompt: 0,
+  reply: IS_REPLY,
+  fact: IS_FACT,
+  rule: IS_FACT | IS_RULE,
+};
 
 /** `scores` with zero for each document that fails `conditions`. */
 export function narrowed(
@@ -35,7 +40,8 @@ export function narrowed(
   const traits = kind && KIND_TRAITS[kind];
   for (let document = 0; document < corpus.size; document++) {
     const day = corpus.day(document);
-    const isOfKind = traits === undefined || (corpus.traits(document) & (IS_FACT | IS_REPLY)) === traits;
+    const isOfKind =
+      traits === undefined || (corpus.traits(document) & (IS_FACT | IS_REPLY | IS_RULE)) === traits;
     if (isOfKind && day >= firstDay && day <= lastDay) kept[document] = scores[document] ?? 0;
   }
   const tooEarly = Number.isFinite(since)

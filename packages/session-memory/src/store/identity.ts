@@ -21,9 +21,9 @@ export function digestOf(text: string): string {
 export const SAME_WORDS = "digest = ? AND +namespace = ? AND +kind = ?";
 export const SESSION_NAME = "(SELECT name FROM sessions WHERE key = session_key)";
 
-/** The stored entries that say the same: in the same conversation, or as a fact. */
+/** The stored entries that say the same: in the same conversation, or as a fact or a rule. */
 export function twinsOf(database: Database, { digest, namespace, kind, session }: Identity): Stored[] {
-  const clause = `${SAME_WORDS} AND (kind = 'fact' OR ${SESSION_NAME} IS ?) ORDER BY seq`;
+  const clause = `${SAME_WORDS} AND (kind IN ('fact', 'rule') OR ${SESSION_NAME} IS ?) ORDER BY seq`;
   return selectEntries(database, clause, digest, namespace, kind, session);
 }
 

@@ -1,4 +1,5 @@
 import type { Database } from "@amk/core/sqlite";
+import { isTurn } from "../entry.js";
 import { DAY_MS } from "../time.js";
 import { enrich, linkSuccessor } from "./amend.js";
 import { listNamespaces } from "./browse.js";
@@ -76,7 +77,7 @@ function mergeEntries(source: Database, target: Database, namespace: string, aft
     const draft = { ...fields, namespace, anchors, digest };
     // A hook that wrote elsewhere could not see that these words were forgotten in this conversation.
     if (
-      draft.kind !== "fact" &&
+      isTurn(draft.kind) &&
       wasForgotten(target, draft, "in its conversation") &&
       !entryById(target, namespace, draft.id)
     )
@@ -107,11 +108,11 @@ function mergeEntry(
     return known.seq;
   }
 
-  const isFact = draft.kind === "fact" && isCurrent;
-  const twin = isFact ? twinsOf(target, draft).find(({ entry }) => entry.supersededBy === null) : undefined;
+  const isKept = !isTurn(draft.kind) && isCurrent;
+  const twin = isKept ? twinsOf(target, draft).find(({ entry }) => entry.supersededBy === null) : undefined;
   const { seq } = insertEntry(target, draft);
   // The other store may have had a higher cap, so an old turn is protected from hooks as an imported one is.
-  if (draft.kind !== "fact" && Date.parse(draft.at) < Date.now() - DAY_MS) {
+  if (isTurn(draft.kind) && Date.parse(draft.at) < Date.now() - DAY_MS) {
     addRetentionTables(target);
     markArrival(
       target,

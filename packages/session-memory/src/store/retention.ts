@@ -19,7 +19,7 @@ export interface Retention extends Caps {
 /** A cap that removes nothing. It stands for one that is unknown. */
 export const NO_CAP = Number.MAX_SAFE_INTEGER;
 
-/** Made on first write and not by a migration, so that amk 1.0.0 can still open the store. */
+/** Made on first write and not by a migration, because a store without them has recorded no caps. */
 const TABLES = `
   CREATE TABLE retention (
     namespace TEXT PRIMARY KEY,
@@ -43,7 +43,8 @@ const MAX_TRUSTED_GAP_MS = 30 * DAY_MS;
 const CLOCK_STEP_MS = 60_000;
 
 /** A revised turn is never pruned, since its wording leads to a fact. */
-export const TURNS = "FROM entries WHERE namespace = ?1 AND kind <> 'fact' AND successor IS NULL";
+export const TURNS =
+  "FROM entries WHERE namespace = ?1 AND kind NOT IN ('fact', 'rule') AND successor IS NULL";
 
 export function hasRetentionTables(database: Database): boolean {
   return database.query("SELECT 1 FROM sqlite_schema WHERE name = 'retention'").get() !== undefined;

@@ -66,6 +66,12 @@ const MIGRATIONS = [
    -- Holds a row from a deletion until its traces have left the files.
    CREATE TABLE pending_scrubs (key INTEGER PRIMARY KEY AUTOINCREMENT);`,
   HAND_OFF_TABLES,
+  // An earlier amk would take a rule for a turn and prune it, so it must not open this version.
+  `CREATE INDEX entries_rules ON entries (namespace) WHERE kind = 'rule';
+   CREATE INDEX entries_facts ON entries (namespace) WHERE kind = 'fact';
+
+   -- Prompts whose reply was not worth keeping. They were answered all the same.
+   CREATE TABLE answered (seq INTEGER PRIMARY KEY);`,
 ];
 
 export const STORE_VERSION = MIGRATIONS.length;

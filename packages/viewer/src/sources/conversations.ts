@@ -8,7 +8,7 @@ const nullableText = v.nullable(v.string());
 const Entry = v.pipe(
   v.object({
     id: v.string(),
-    kind: v.picklist(["prompt", "reply", "fact"]),
+    kind: v.picklist(["prompt", "reply", "fact", "rule"]),
     text: v.string(),
     at: time,
     shortSession: nullableText,

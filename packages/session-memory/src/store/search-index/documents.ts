@@ -1,6 +1,6 @@
 import { compoundTerms, tokenize } from "@amk/core/search";
 import type { Database, SqlValue } from "@amk/core/sqlite";
-import type { EntryKind } from "../../entry.js";
+import { isTurn, type EntryKind } from "../../entry.js";
 import { DAY_MS } from "../../time.js";
 import * as packing from "./packing.js";
 
@@ -34,8 +34,8 @@ export function buildBatch(sources: readonly Source[], firstSlot = 0): Batch {
 
   for (const [index, source] of sources.entries()) {
     const words = tokenize(source.text);
-    // A fact has no neighbours, even if it came from a conversation.
-    const session = source.kind === "fact" ? 0 : (source.sessionKey ?? 0);
+    // A fact or a rule has no neighbours, even if it came from a conversation.
+    const session = isTurn(source.kind) ? (source.sessionKey ?? 0) : 0;
     const shape = (Math.min(words.length, 0xffff) << packing.TRAIT_BITS) | traitsOf(source);
     documents.set(
       [source.seq, session, Math.floor(source.at / DAY_MS), shape],
@@ -76,7 +76,8 @@ const TIME_EXPRESSION =
 
 function traitsOf({ kind, text }: Source): number {
   return (
-    (kind === "fact" ? packing.IS_FACT : 0) |
+    (isTurn(kind) ? 0 : packing.IS_FACT) |
+    (kind === "rule" ? packing.IS_RULE : 0) |
     (kind === "reply" ? packing.IS_REPLY : 0) |
     (QUESTION.test(text) ? packing.HAS_QUESTION : 0) |
     (QUESTION.test(text.slice(-1)) ? packing.ENDS_IN_QUESTION : 0) |

@@ -22,6 +22,8 @@ export const ENDS_IN_QUESTION = 4;
 export const IN_FIRST_PERSON = 8;
 export const MENTIONS_TIME = 16;
 export const IS_REPLY = 32;
+/** A rule ranks as a fact does, so it has `IS_FACT` too. */
+export const IS_RULE = 64;
 
 export function bytesOf(numbers: Uint16Array | Int32Array): Uint8Array {
   return new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);

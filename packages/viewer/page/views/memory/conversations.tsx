@@ -17,7 +17,12 @@ interface Thread {
   entries: Entry[];
 }
 
-const SPEAKERS: Record<Entry["kind"], string> = { prompt: "You", reply: "Agent", fact: "Remembered" };
+const SPEAKERS: Record<Entry["kind"], string> = {
+  prompt: "You",
+  reply: "Agent",
+  fact: "Remembered",
+  rule: "Rule",
+};
 
 export function ConversationsView({
   atlas,
@@ -101,7 +106,8 @@ function Conversation({
   const [isOpen, setOpen] = useState(startsOpen);
   const { shown, more } = useStartOf(entries, 20);
   const { at, host, branch, shortSession } = latest;
-  const size = shortSession === null ? "fact" : counted(entries.length, "entry", "entries");
+  const size =
+    shortSession === null ? (entries[0]?.kind ?? "fact") : counted(entries.length, "entry", "entries");
   return (
     <details class="thread" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
