@@ -48,7 +48,9 @@ function conversations(cwd) {
       offers.set(session, []);
       await gather("compacted", session);
     },
-    async touched(session, tool_name, tool_input) {
+    async used(session, tool_name, tool_input, { exit, output } = {}) {
+      if (SHELL_TOOLS.includes(tool_name))
+        await gather("after-command", session, { tool_name, tool_input, tool_response: { exit, output } });
       if (FILE_TOOLS.includes(tool_name)) await gather("touch", session, { tool_name, tool_input });
     },
     async ended(session) {
@@ -75,7 +77,8 @@ async function server({ directory }) {
     "tool.execute.before": async ({ sessionID, tool }, { args }) => {
       await amk.guard(sessionID, tool, args);
     },
-    "tool.execute.after": ({ sessionID, tool, args }) => amk.touched(sessionID, tool, args),
+    "tool.execute.after": ({ sessionID, tool, args }, result) =>
+      amk.used(sessionID, tool, args, { exit: result?.metadata?.exit, output: result?.output }),
     "experimental.text.complete": async ({ sessionID }, { text }) => {
       amk.replied(sessionID, text);
     },
@@ -105,9 +108,9 @@ async function setup(ctx) {
     const message = questions.get(request.source?.id);
     if (message && request.effect === "allow") Object.assign(request, { effect: "ask", message });
   });
-  await ctx.tool.hook("execute.after", async ({ sessionID, id, tool, input, status }) => {
+  await ctx.tool.hook("execute.after", async ({ sessionID, id, tool, input, status, result }) => {
     questions.delete(id);
-    if (status === "completed") await amk.touched(sessionID, tool, input);
+    if (status === "completed") await amk.used(sessionID, tool, input, result?.output ?? {});
   });
 
   async function listen() {

@@ -13,7 +13,7 @@ const REPEAT_WINDOW_MS = 5_000;
 export interface JournalResult {
   /** Another process has this same event. */
   isRepeat: boolean;
-  /** At the end of a turn, the files that were edited during it. */
+  /** At the end of a turn or a command, the files that were edited since the one before. */
   edited: string[];
 }
 
@@ -37,11 +37,12 @@ export function noteEvent(root: string, event: HookEvent, id = ""): JournalResul
   const line = JSON.stringify(own);
   appendFileSync(file, `\n${line}`, { mode: 0o600 });
 
+  const listsEdits = event.type === "turn-end" || event.type === "after-command";
   const journal = readFileSync(file, "utf8");
   const earlier = journal
     .slice(0, journal.lastIndexOf(line))
     .split("\n")
-    .filter((each) => each.includes(event.type === "turn-end" ? own.conversation : own.key))
+    .filter((each) => each.includes(listsEdits ? own.conversation : own.key))
     .map(parseObject)
     .filter(isPayload);
   // Between turns, where there is least to lose.
@@ -52,13 +53,13 @@ export function noteEvent(root: string, event: HookEvent, id = ""): JournalResul
     isRepeat: earlier.some(
       ({ key, at }) => key === own.key && Math.abs(own.at - Number(at)) < REPEAT_WINDOW_MS,
     ),
-    edited: editedSinceLastTurn(earlier),
+    edited: editedSince(event.type, earlier),
   };
 }
 
-function editedSinceLastTurn(records: readonly Payload[]): string[] {
-  const turn = records.slice(records.findLastIndex(({ type }) => type === "turn-end") + 1);
-  return turn.flatMap((record) => listAt(record, "edited")).filter((path) => typeof path === "string");
+function editedSince(last: HookEvent["type"], records: readonly Payload[]): string[] {
+  const since = records.slice(records.findLastIndex(({ type }) => type === last) + 1);
+  return since.flatMap((record) => listAt(record, "edited")).filter((path) => typeof path === "string");
 }
 
 /** FNV-1a. Loading node:crypto would cost more than all else in this file. */

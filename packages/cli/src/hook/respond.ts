@@ -1,4 +1,4 @@
-import { composeSkills, messageOf, type HookEvent } from "@amk/core";
+import { composeSkills, messageOf, type HookEvent, type Offer } from "@amk/core";
 import { hookSources } from "../catalog.js";
 import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
 import { textAt, type Payload } from "../hosts/payload.js";
@@ -6,7 +6,7 @@ import { collectPrivateFiles, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 import { noteEvent, type JournalResult } from "./journal.js";
 import { DEFAULT_BUDGET, mergeOffers, readBudget } from "./offers.js";
-import { toEvent } from "./to-event.js";
+import { toCommandEvent, toEvent } from "./to-event.js";
 
 export interface Call {
   host: HookHost;
@@ -49,25 +49,30 @@ export async function respond(call: Call): Promise<Response | undefined> {
     return { name: "guard", text: reply ? verdict.reason : "", reply };
   }
 
-  const event = await toEvent(report, payload, host, textAt(payload, "cwd") ?? root);
+  // A shell command may also have read files, so one report can be two events.
+  const cwd = textAt(payload, "cwd") ?? root;
+  const events = [
+    await toCommandEvent(report, payload, host, cwd),
+    await toEvent(report, payload, host, cwd),
+  ].flatMap((event) => (event && recordOnce(event, call)) ?? []);
+  const [event] = events;
   if (!event) return undefined;
-  const { isRepeat, edited } = recordInJournal(event, call);
-  if (isRepeat) return undefined;
 
   // Between turns, this moves in what a command in the host's sandbox had to leave in the working tree.
   if (event.type === "start" || event.type === "turn-end") collectPrivateFiles(() => call.storeRoot);
 
-  if (event.type === "turn-end") {
-    await gather(
-      { ...event, files: [...new Set([...(event.files ?? []), ...edited])] },
-      choices.skills,
-      call,
-    );
-    // Anything said now would make the agent carry on.
-    return { name: event.type, text: "" };
-  }
-  const text = await gather(event, choices.skills, call);
+  const text = await gather(events, choices.skills, call);
+  // Anything said now would make the agent carry on.
+  if (event.type === "turn-end") return { name: event.type, text: "" };
   return { name: event.type, text, reply: text === "" ? undefined : adapter.inject(text, payload) };
+}
+
+/** The event with the edits that led up to it, or `undefined` if another process has it. */
+function recordOnce(event: HookEvent, call: Call): HookEvent | undefined {
+  const { isRepeat, edited } = recordInJournal(event, call);
+  if (isRepeat) return undefined;
+  if (event.type !== "turn-end" && event.type !== "after-command") return event;
+  return { ...event, files: [...new Set([...(event.files ?? []), ...edited])] };
 }
 
 function recordInJournal(event: HookEvent, { payload, storeRoot, onFault }: Call): JournalResult {
@@ -83,9 +88,18 @@ function recordInJournal(event: HookEvent, { payload, storeRoot, onFault }: Call
   }
 }
 
-async function gather(event: HookEvent, picked: string[] | undefined, { root, storeRoot, onFault }: Call) {
+async function gather(
+  events: readonly HookEvent[],
+  picked: string[] | undefined,
+  { root, storeRoot, onFault }: Call,
+) {
   const kit = composeSkills({ root: storeRoot, skills: hookSources(picked, onFault), onWarning: onFault });
-  const offers = await kit.hook(event).finally(() => kit.close().catch((error) => onFault(messageOf(error))));
+  const offers: Offer[] = [];
+  try {
+    for (const event of events) offers.push(...(await kit.hook(event)));
+  } finally {
+    await kit.close().catch((error) => onFault(messageOf(error)));
+  }
   if (offers.length === 0) return "";
 
   const budget = await readBudget(root).catch((error) => {

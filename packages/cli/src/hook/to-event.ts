@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import type { HookEvent } from "@amk/core";
 import type { Report } from "../hosts/adapter.js";
+import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
+import { runsInBackground } from "../hosts/outcome.js";
 import { textAt, type Payload } from "../hosts/payload.js";
 import type { ToolCall } from "../hosts/tool-call.js";
 
@@ -13,15 +15,13 @@ export async function toEvent(
   host: string,
   cwd: string,
 ): Promise<HookEvent | undefined> {
-  const session = textAt(payload, "conversation_id", "session_id", "sessionId", "transcript_path") ?? host;
+  const session = sessionOf(payload, host);
 
   if (report.type === "after-tool") {
     const files = (await pathsIn(report.call, cwd)).map((path) => resolve(cwd, path));
     const action = report.call.kind === "edit" ? "edit" : "read";
-    // What a subagent has been told, the main agent has not.
-    const listener = [session, textAt(payload, "agent_id") ?? []].flat().join("/");
     return files.length > 0
-      ? { type: "touch", session: listener, host, action, files: [...new Set(files)] }
+      ? { type: "touch", session: listenerOf(payload, host), host, action, files: [...new Set(files)] }
       : undefined;
   }
   if (report.type === "turn-end") {
@@ -30,6 +30,31 @@ export async function toEvent(
     return { type: "turn-end", session, host, text: report.text ?? turn.text, files: turn.files };
   }
   return { ...report, session, host };
+}
+
+/** The event for the end of a shell command, if that is what the host reported. */
+export async function toCommandEvent(
+  report: Report,
+  payload: Payload,
+  host: HookHost,
+  cwd: string,
+): Promise<HookEvent | undefined> {
+  if (report.type !== "after-tool" || report.call.kind !== "shell" || runsInBackground(payload))
+    return undefined;
+  const outcome = await ADAPTERS[host].outcome(payload);
+  if (!outcome) return undefined;
+  const { command } = report.call;
+  const folder = resolve(cwd, outcome.folder ?? report.call.folder ?? ".");
+  return { type: "after-command", session: listenerOf(payload, host), host, command, ...outcome, folder };
+}
+
+function sessionOf(payload: Payload, host: string): string {
+  return textAt(payload, "conversation_id", "session_id", "sessionId", "transcript_path") ?? host;
+}
+
+/** What a subagent has been told, the main agent has not. */
+function listenerOf(payload: Payload, host: string): string {
+  return [sessionOf(payload, host), textAt(payload, "agent_id") ?? []].flat().join("/");
 }
 
 async function pathsIn(call: ToolCall, cwd: string): Promise<string[]> {

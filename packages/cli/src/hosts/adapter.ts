@@ -1,3 +1,4 @@
+import type { OutcomeReader } from "./outcome.js";
 import { textAt, type Payload } from "./payload.js";
 import { toolCallIn, type ToolCall } from "./tool-call.js";
 
@@ -20,6 +21,8 @@ export interface Turn {
 export interface Adapter {
   /** Returns `undefined` for an event that amk does not use. */
   read(payload: Payload): Report | undefined;
+  /** How the shell command of an `after-tool` report ended. */
+  outcome: OutcomeReader;
   /** Builds the reply that adds `context` to the agent's input. */
   inject(context: string, payload: Payload): object;
   /** Returns `undefined` if the host cannot enforce the verdict. It never says `allow`, which would skip the host's own prompt. */
@@ -41,6 +44,12 @@ export function promptReport(payload: Payload): Report | undefined {
 export function toolReport(type: "before-tool" | "after-tool", payload: Payload): Report | undefined {
   const call = toolCallIn(payload);
   return call && { type, call };
+}
+
+/** A read or an edit that failed touched nothing, so only a shell command is reported. */
+export function failureReport(payload: Payload): Report | undefined {
+  const call = toolCallIn(payload);
+  return call?.kind === "shell" ? { type: "after-tool", call } : undefined;
 }
 
 /** The guard's objection to a tool call. */

@@ -87,14 +87,13 @@ export function hookEntries(
   moments: ReadonlySet<Moment>,
   entry: (matcher: { matcher?: string }) => object,
 ): Part[] {
-  return rows
-    .filter(([, reported]) => reported.some((moment) => moments.has(moment)))
-    .map(([event, , matcher]) => ({
-      path,
-      kind: "hook",
-      at: ["hooks", event],
-      value: entry(matcher ? { matcher } : {}),
-    }));
+  const wanted = rows.filter(([, reported]) => reported.some((moment) => moments.has(moment)));
+  // The rows of one event become one entry, so that no call starts amk twice.
+  return [...new Set(wanted.map(([event]) => event))].map((event) => {
+    const tools = wanted.flatMap(([other, , matcher]) => (other === event && matcher?.split("|")) || []);
+    const matcher = [...new Set(tools)].join("|");
+    return { path, kind: "hook", at: ["hooks", event], value: entry(matcher ? { matcher } : {}) };
+  });
 }
 
 export function serverEntry(path: string, key: string, value: object): Part {

@@ -2,7 +2,9 @@ import { isPayload, listAt, objectAt, textAt, type Payload } from "./payload.js"
 
 /** A tool call that amk handles, in a form that does not depend on the host's name for the tool. */
 export type ToolCall =
-  { kind: "shell"; command: string } | { kind: "read"; path: string } | { kind: "edit"; edits: FileEdit[] };
+  | { kind: "shell"; command: string; folder?: string }
+  | { kind: "read"; path: string }
+  | { kind: "edit"; edits: FileEdit[] };
 
 export interface FileEdit {
   path: string;
@@ -16,6 +18,7 @@ const EDIT =
   /^(write|write_file|create|create_?file|(multi|notebook)?edit|replace|(multi_)?replace_string_in_file|insert_edit_into_file)$/i;
 const PATCH = /^(apply_)?patch$/i;
 
+const FOLDER_KEYS = ["workdir", "working_directory", "dir_path", "cwd"];
 const PATH_KEYS = ["file_path", "filePath", "path", "absolute_path", "notebook_path"];
 const TEXT_KEYS = [
   "content",
@@ -32,7 +35,8 @@ export function toolCallIn(payload: Payload): ToolCall | undefined {
   const name = textAt(payload, "tool_name", "toolName", "name") ?? "";
   const input = objectAt(payload, "tool_input", "toolArgs", "input");
 
-  if (SHELL.test(name)) return { kind: "shell", command: textAt(input, "command") ?? "" };
+  if (SHELL.test(name))
+    return { kind: "shell", command: textAt(input, "command") ?? "", folder: textAt(input, ...FOLDER_KEYS) };
   if (PATCH.test(name)) {
     const patch =
       textAt(input, "command", "input", "patch", "patchText") ?? textAt(payload, "tool_input", "toolArgs");

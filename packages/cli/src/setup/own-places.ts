@@ -11,7 +11,15 @@ import { LAUNCHER, launcherPart } from "../hosts/launcher.js";
 import { ignoreRules } from "./ignore-rules.js";
 import { SKILL_FOLDERS } from "./skill-files.js";
 
-const MOMENTS = new Set<Moment>(["start", "compacted", "prompt", "touch", "turn-end", "guard"]);
+const MOMENTS = new Set<Moment>([
+  "start",
+  "compacted",
+  "prompt",
+  "touch",
+  "after-command",
+  "turn-end",
+  "guard",
+]);
 const PROJECT_HOSTS = HOSTS.filter(({ isUserLevel }) => !isUserLevel);
 
 /** What `init` can write in a project, under any choices. */

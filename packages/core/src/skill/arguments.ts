@@ -26,7 +26,18 @@ export type Signatures<Target> = {
 export const KEYS = {
   reporter: { onProgress: true, onWarning: true },
   page: { limit: true, offset: true },
-  hookEvent: { type: true, session: true, host: true, text: true, files: true, action: true },
+  hookEvent: {
+    type: true,
+    session: true,
+    host: true,
+    text: true,
+    files: true,
+    action: true,
+    command: true,
+    status: true,
+    output: true,
+    folder: true,
+  },
 } as const;
 
 /** Throws a usage error if a call has more arguments than `parameters`, or an option that they do not list. */

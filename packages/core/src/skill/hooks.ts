@@ -16,6 +16,18 @@ type Moment =
   | { type: "prompt"; text: string }
   /** The agent is reading or editing `files`, which are absolute or relative to the root. */
   | { type: "touch"; files: readonly string[]; action: "read" | "edit" }
+  /**
+   * A shell command has ended with the exit code `status`. `folder` is where it ran, and `files` are those that the
+   * agent edited since its last command. Both are absolute or relative to the root.
+   */
+  | {
+      type: "after-command";
+      command: string;
+      status: number;
+      output?: string;
+      folder?: string;
+      files?: readonly string[];
+    }
   /** `text` is the agent's final reply, and `files` are those it edited, absolute or relative to the root. */
   | { type: "turn-end"; text: string; files?: readonly string[] };
 

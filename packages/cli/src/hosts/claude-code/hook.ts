@@ -1,5 +1,6 @@
-import { eventName, promptReport, toolReport, type Adapter } from "../adapter.js";
-import { textAt } from "../payload.js";
+import { eventName, failureReport, promptReport, toolReport, type Adapter } from "../adapter.js";
+import { outcomeInText, outputIn } from "../outcome.js";
+import { objectAt, textAt } from "../payload.js";
 
 export const claudeCode: Adapter = {
   read(payload) {
@@ -12,6 +13,8 @@ export const claudeCode: Adapter = {
         return toolReport("before-tool", payload);
       case "PostToolUse":
         return toolReport("after-tool", payload);
+      case "PostToolUseFailure":
+        return failureReport(payload);
       case "Stop": {
         const text = textAt(payload, "last_assistant_message");
         const transcript = textAt(payload, "transcript_path", "transcriptPath");
@@ -21,6 +24,16 @@ export const claudeCode: Adapter = {
       default:
         return undefined;
     }
+  },
+  outcome(payload) {
+    if (eventName(payload) === "PostToolUseFailure")
+      return payload.is_interrupt
+        ? undefined
+        : outcomeInText(textAt(payload, "error"), /^Exit code (\d+)\n?/);
+    // The other event stands for success, unless the command was stopped or goes on in the background.
+    const result = objectAt(payload, "tool_response");
+    const hasEnded = "stdout" in result && !result.interrupted && !result.backgroundTaskId;
+    return hasEnded ? { status: 0, output: outputIn(result) } : undefined;
   },
   inject: (additionalContext, payload) => ({
     hookSpecificOutput: { hookEventName: eventName(payload), additionalContext },

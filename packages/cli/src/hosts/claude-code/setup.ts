@@ -19,6 +19,8 @@ const EVENTS: EventRow[] = [
   ["UserPromptSubmit", ["prompt"]],
   ["PreToolUse", ["guard"], "Bash|PowerShell|Edit|MultiEdit|Write"],
   ["PostToolUse", ["touch"], "Read|Edit|MultiEdit|NotebookEdit|Write"],
+  ["PostToolUse", ["after-command"], "Bash|PowerShell"],
+  ["PostToolUseFailure", ["after-command"], "Bash|PowerShell"],
   ["Stop", ["turn-end"]],
 ];
 

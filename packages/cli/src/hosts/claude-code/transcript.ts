@@ -1,9 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import type { Turn } from "../adapter.js";
 import { isPayload, listAt, objectAt, parseObject, textAt, type Payload } from "../payload.js";
 import { toolCallIn } from "../tool-call.js";
-
-const TAIL_BYTES = 2_000_000;
+import { tailOf } from "../transcript-tail.js";
 
 /** Reads the latest turn of a transcript. Copilot's are read too. Both formats are internal, so it may find nothing. */
 export function lastTurnIn(transcript: string | undefined): Turn {
@@ -27,17 +25,4 @@ export function lastTurnIn(transcript: string | undefined): Turn {
 function editedBy(block: Payload): string[] {
   const call = block.type === "tool_use" ? toolCallIn(block) : undefined;
   return call?.kind === "edit" ? call.edits.map(({ path }) => path) : [];
-}
-
-function tailOf(file: string | undefined): string[] {
-  if (!file || !statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
-  const descriptor = openSync(file, "r");
-  try {
-    const { size } = fstatSync(descriptor);
-    const tail = Buffer.alloc(Math.min(size, TAIL_BYTES));
-    readSync(descriptor, tail, { position: size - tail.length });
-    return tail.toString().split("\n");
-  } finally {
-    closeSync(descriptor);
-  }
 }

@@ -3,6 +3,7 @@ import { claudeCode } from "../claude-code/hook.js";
 
 export const codex: Adapter = {
   ...claudeCode,
+  outcome: async (payload) => (await import("./outcome.js")).outcomeOf(payload),
   // Codex would log "ask" as a failure of the hook, and run the tool.
   rule: (verdict, payload) => (verdict.decision === "deny" ? claudeCode.rule(verdict, payload) : undefined),
 };

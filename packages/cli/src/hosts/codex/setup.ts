@@ -17,6 +17,7 @@ const EVENTS: EventRow[] = [
   ["PreToolUse", ["guard"], "Bash|apply_patch"],
   // Codex reads files through the shell.
   ["PostToolUse", ["touch"], "Bash|apply_patch"],
+  ["PostToolUse", ["after-command"], "Bash"],
   ["Stop", ["turn-end"]],
 ];
 

@@ -1,10 +1,20 @@
 import { eventName, type Adapter } from "../adapter.js";
 import { claudeCode } from "../claude-code/hook.js";
-import type { Payload } from "../payload.js";
+import { outcomeInText } from "../outcome.js";
+import { objectAt, textAt, type Payload } from "../payload.js";
+
+/** The last line of a result, in Copilot CLI's words or in VS Code's. */
+const EXIT_CODE = /(?:<[^<>\n]{0,80} with exit code|Command exited with code) (\d+)>?\s*$/;
 
 /** Copilot CLI reads a reply's top level, and VS Code reads Claude Code's form, so each reply has both. */
 export const copilot: Adapter = {
   read: (payload) => claudeCode.read(named(payload)),
+  outcome(payload) {
+    const result = objectAt(payload, "tool_result", "toolResult");
+    const text =
+      textAt(result, "text_result_for_llm", "textResultForLlm") ?? textAt(payload, "tool_response");
+    return outcomeInText(text, EXIT_CODE);
+  },
   inject: (context, payload) => ({
     additionalContext: context,
     ...claudeCode.inject(context, named(payload)),

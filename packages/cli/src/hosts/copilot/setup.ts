@@ -18,7 +18,7 @@ const EVENTS: EventRow[] = [
   ["SessionStart", ["start"]],
   ["UserPromptSubmit", ["prompt"]],
   ["PreToolUse", ["guard"]],
-  ["PostToolUse", ["touch"]],
+  ["PostToolUse", ["touch", "after-command"]],
   ["Stop", ["turn-end"]],
 ];
 

@@ -1,5 +1,6 @@
-import { eventName, promptReport, toolReport, type Adapter } from "../adapter.js";
-import { textAt } from "../payload.js";
+import { eventName, failureReport, promptReport, toolReport, type Adapter } from "../adapter.js";
+import { outcomeInFields, outcomeInText } from "../outcome.js";
+import { objectAt, textAt } from "../payload.js";
 
 export const cursor: Adapter = {
   read(payload) {
@@ -14,11 +15,19 @@ export const cursor: Adapter = {
         return toolReport("before-tool", payload);
       case "postToolUse":
         return toolReport("after-tool", payload);
+      case "postToolUseFailure":
+        return failureReport(payload);
       case "afterAgentResponse":
         return { type: "turn-end", text: textAt(payload, "text") };
       default:
         return undefined;
     }
+  },
+  outcome(payload) {
+    if (eventName(payload) === "postToolUse") return outcomeInFields(objectAt(payload, "tool_output"));
+    if (payload.failure_type !== "error" || payload.is_interrupt) return undefined;
+    const output = textAt(payload, "error_message") ?? "";
+    return outcomeInText(output, /^Command failed with exit code (\d+)/) ?? { status: 1, output };
   },
   inject: (context, payload) => ({
     ...(eventName(payload) === "beforeSubmitPrompt" && { continue: true }),

@@ -18,6 +18,8 @@ const EVENTS: EventRow[] = [
   ["beforeShellExecution", ["guard"]],
   ["preToolUse", ["guard"], "Write"],
   ["postToolUse", ["touch"], "Read|Write"],
+  ["postToolUse", ["after-command"], "Shell"],
+  ["postToolUseFailure", ["after-command"], "Shell"],
   ["afterAgentResponse", ["turn-end"]],
 ];
 

@@ -1,6 +1,7 @@
 import { eventName, promptReport, toolReport, type Adapter } from "../adapter.js";
 import { claudeCode } from "../claude-code/hook.js";
-import { textAt } from "../payload.js";
+import { outcomeInText } from "../outcome.js";
+import { objectAt, textAt } from "../payload.js";
 
 export const gemini: Adapter = {
   ...claudeCode,
@@ -19,6 +20,17 @@ export const gemini: Adapter = {
       default:
         return undefined;
     }
+  },
+  outcome(payload) {
+    const text = textAt(objectAt(payload, "tool_response"), "llmContent") ?? "";
+    const result = text
+      .replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, "")
+      .replace(/\nProcess Group PGID: \d+$/, "")
+      .replace(/\nBackground PIDs: .*$/, "");
+    if (!result.startsWith("Output: ") || /\nSignal: .*$/.test(result)) return undefined;
+    const output = result.replace(/^Output: (?:\(empty\))?/, "");
+    // Gemini CLI states an exit code only when it is not 0.
+    return outcomeInText(output, /\nExit Code: (\d+)$/) ?? { status: 0, output };
   },
   rule: ({ decision, reason }) => ({ decision, reason }),
   needsReply: true,

@@ -19,6 +19,7 @@ const EVENTS: EventRow[] = [
   ["BeforeAgent", ["prompt"]],
   ["BeforeTool", ["guard"], "run_shell_command|write_file|replace"],
   ["AfterTool", ["touch"], "read_file|write_file|replace"],
+  ["AfterTool", ["after-command"], "run_shell_command"],
   ["AfterAgent", ["turn-end"]],
 ];
 

@@ -1,5 +1,6 @@
 import { eventName, promptReport, toolReport, type Adapter } from "../adapter.js";
-import { textAt } from "../payload.js";
+import { outcomeInFields } from "../outcome.js";
+import { objectAt, textAt } from "../payload.js";
 
 /** These events come from amk's own plugin, which is in `public/assets`. */
 export const opencode: Adapter = {
@@ -14,6 +15,7 @@ export const opencode: Adapter = {
       case "guard":
         return toolReport("before-tool", payload);
       case "touch":
+      case "after-command":
         return toolReport("after-tool", payload);
       case "turn-end":
         return { type, text: textAt(payload, "text") };
@@ -21,6 +23,7 @@ export const opencode: Adapter = {
         return undefined;
     }
   },
+  outcome: (payload) => outcomeInFields(objectAt(payload, "tool_response")),
   inject: (context) => ({ context }),
   rule: (verdict) => verdict,
 };
