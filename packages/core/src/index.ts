@@ -20,6 +20,7 @@ export { checkArguments, checkCalls, KEYS } from "./skill/arguments.js";
 export type { KeysOf, Signatures } from "./skill/arguments.js";
 export { assertCompatible, composeSkills } from "./skill/compose.js";
 export type { Kit, SkillSource } from "./skill/compose.js";
+export type { Pointer } from "./skill/pointers.js";
 export type { Finding, Findings, FindingsRequest, FindingsSource } from "./skill/findings.js";
 export type { Check, Guidance, SkillDocument } from "./skill/guidance.js";
 export type { Serving } from "./skill/serving.js";

@@ -1,5 +1,5 @@
 import { AmkError, checkArguments, checkCalls, obtain } from "@amk/core";
-import type { CodeGraph, FindingsSource, HookEvent, Offer, Provided, Reporter } from "@amk/core";
+import type { CodeGraph, FindingsSource, HookEvent, Offer, Pointer, Provided, Reporter } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
 import type { Familiarity } from "./choices.js";
@@ -41,6 +41,8 @@ export interface DevRecap {
   /** By a start or an end of its id. Without one, the latest. */
   show(id?: string): Promise<RecordedRecap>;
   remove(id: string): Promise<RecordedRecap>;
+  /** @internal The recorded recaps that match a search of another store. */
+  pointers(words: string): Promise<Pointer[]>;
 
   quiz(quiz: NewQuiz): Promise<LoggedQuiz>;
   /** What is worth revisiting, the most pressing first. */
@@ -93,6 +95,8 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
     list: async (request) => page(await (await shelf()).readRecaps(context), request),
     show: async (id) => (await shelf()).findRecap(context, id),
     remove: async (id) => (await shelf()).removeRecap(context, id),
+    pointers: async (words) =>
+      shared ? [] : (await import("./records/pointers.js")).recapPointers(context, words),
     quiz: async (quiz) => (await import("./learning/quiz.js")).logQuiz(context, quiz),
     due: async (request = {}) => (await import("./learning/due.js")).dueTopics(context, request),
     forget: async (topic, options) =>

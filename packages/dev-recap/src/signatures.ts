@@ -18,6 +18,7 @@ export const METHODS: Signatures<DevRecap> = {
   list: [KEYS.page],
   show: ["value"],
   remove: ["value"],
+  pointers: ["value"],
   quiz: [{ topic: true, result: true, anchors: true, cwd: true }],
   due: [{ ...KEYS.page, all: true }],
   forget: ["value", { dryRun: true }],

@@ -15,6 +15,7 @@ export const skill: Skill<DevRecap> = {
     additive: ["recap record", "recap quiz"],
     privateOperations: personal.map(({ name }) => name),
   },
+  pointers: (engine, words) => engine.pointers(words),
   hooks: { events: ["start"], handle: (engine, event) => engine.handle(event) },
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,

@@ -12,6 +12,7 @@ import {
   type FindingsRequest,
   type HookEvent,
   type Offer,
+  type Pointer,
   type Provided,
   type Reporter,
   type Vectors,
@@ -24,6 +25,7 @@ import { newContext, type Context, type Setup } from "./context.js";
 import { briefItems } from "./deliver/brief.js";
 import { compile, type Compiled } from "./deliver/compile.js";
 import { staleNotes } from "./deliver/findings.js";
+import { notePointers } from "./deliver/pointers.js";
 import { handleHook } from "./deliver/hook.js";
 import { add, type NewNote } from "./edit/add.js";
 import { confirm, type Confirmation } from "./edit/confirm.js";
@@ -94,6 +96,8 @@ export interface DurableMemory {
   plan(text: string): Promise<void>;
   /** @internal For the skill's part of a brief. */
   brief(request: BriefRequest): Promise<BriefItem[]>;
+  /** @internal The notes that match a search of another store. */
+  pointers(words: string): Promise<Pointer[]>;
   /** @internal For a recap: the live notes whose code has changed within the given files. */
   findings(request: FindingsRequest): Promise<Finding[]>;
   /** What to tell an agent at a moment in its conversation: usually nothing. */
@@ -143,6 +147,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     stats: () => run(stats),
     plan: (text) => run((context) => recordPlan(context, requireText(text, "plan"))),
     brief: (request) => run((context) => briefItems(context, request)),
+    pointers: (words) => run((context) => notePointers(context, words)),
     findings: (request) => run((context) => staleNotes(context, request)),
     handle: async (event) => handleHook(await newContext(setup), event),
     vectors: async () => (await import("./search/meaning.js")).noteVectors(setup),

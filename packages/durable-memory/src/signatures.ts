@@ -77,6 +77,7 @@ export const METHODS: Signatures<DurableMemory> = {
   stats: [],
   plan: ["value"],
   brief: ["options"],
+  pointers: ["value"],
   findings: ["options"],
   handle: [KEYS.hookEvent],
   vectors: [],

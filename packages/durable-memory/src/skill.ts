@@ -44,6 +44,7 @@ export const skill: Skill<DurableMemory> = {
     title: "Notes gone stale",
     gather: (memory, request) => memory.findings(request),
   },
+  pointers: (memory, words) => memory.pointers(words),
   hooks: { events: ["touch", "compacted"], handle: (memory, event) => memory.handle(event) },
   vectors: (memory) => memory.vectors(),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,

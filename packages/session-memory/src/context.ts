@@ -17,5 +17,6 @@ export interface Context extends Reporter {
   vectors: EntryVectors;
   /** False for a file that the caller named, of which amk has made no copy. */
   isProjectStore: boolean;
+  pointersInOtherSkills: Services["pointers"] | undefined;
   forgetInOtherSkills: Services["forget"] | undefined;
 }

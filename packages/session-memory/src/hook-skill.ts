@@ -23,6 +23,7 @@ export const skill: Skill<SessionMemory> = {
       onWarning,
       codeGraph: () => services.codeGraph(),
       embedder: () => services.embedder(),
+      pointersInOtherSkills: (words) => services.pointers(words),
       forgetInOtherSkills: (request) => services.forget(request),
     });
   },

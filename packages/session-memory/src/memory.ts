@@ -6,6 +6,7 @@ import {
   type ConversationEntry,
   type HookEvent,
   type Offer,
+  type Pointer,
   type PrivateCopy,
   type Vectors,
 } from "@amk/core";
@@ -232,6 +233,11 @@ export class SessionMemory {
     if (this.disabled) return [];
     const { briefItems } = await import("./brief.js");
     return briefItems(this.#context, request);
+  }
+
+  /** @internal The notes, recaps and the like that match a search. */
+  async elsewhere(words: string): Promise<Pointer[]> {
+    return (await this.#context.pointersInOtherSkills?.(words)) ?? [];
   }
 
   /** @internal An entry and the code that it names, for another skill to make a note of. */

@@ -31,6 +31,8 @@ export interface SessionMemoryOptions extends Reporter {
   embedder?: Provided<Embedder>;
   /** @internal Erases a phrase from the other skills' private files. */
   forgetInOtherSkills?: Services["forget"];
+  /** @internal Finds what the other skills hold on a search's words. */
+  pointersInOtherSkills?: Services["pointers"];
   /** Overrides the `session` section of `.agent/amk.json`. */
   settings?: Partial<SessionSettings>;
 }
@@ -65,6 +67,7 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
     embedder,
     vectors,
     isProjectStore: options.path === undefined,
+    pointersInOtherSkills: options.pointersInOtherSkills,
     forgetInOtherSkills: options.forgetInOtherSkills,
     onProgress,
     onWarning,

@@ -11,6 +11,7 @@ export const OPTIONS: KeysOf<SessionMemoryOptions> = {
   hideOtherNamespaces: true,
   codeGraph: true,
   embedder: true,
+  pointersInOtherSkills: true,
   forgetInOtherSkills: true,
   settings: true,
 };
@@ -41,5 +42,6 @@ export const METHODS: Signatures<SessionMemory> = {
   handOffs: [],
   handle: [KEYS.hookEvent, "options"],
   brief: ["options"],
+  elsewhere: ["value"],
   lend: ["value"],
 };

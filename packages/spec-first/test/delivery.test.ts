@@ -86,6 +86,12 @@ test("a finished spec stays out of the way until it reopens", async () => {
   expect(await brief("retry an upload")).toMatch(
     /STALE.*\n {2}AC1 \[REOPENED\].*Had passed: "git --version"/,
   );
+
+  // It is recent and reopened, but only a task about it or the work that reopened it hears of it.
+  for (const task of ["paint the fence green", "Log the size of each upload, and of a failed download"])
+    expect(await brief(task)).toMatch(/Nothing found in: Specs in flight/);
+  expect(await specs.findings({ paths: ["src/sync.js", "test/upload.test.js"] })).toEqual([]);
+  expect(await specs.findings({ paths: ["src/upload.js"] })).toHaveLength(2);
 });
 
 test("a recap gets the open criteria of recent specs, and of old ones that its work touches", async () => {

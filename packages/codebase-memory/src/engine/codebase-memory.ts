@@ -14,7 +14,7 @@ import type { CodebaseMap } from "../features/map/draw-map.js";
 import type { SymbolVectors } from "../features/meaning/symbol-vectors.js";
 import { outline, type Outline } from "../features/outline.js";
 import { routes, type Routes } from "../features/routes/routes.js";
-import type { Sources } from "../features/show.js";
+import type { ShowOptions, Sources } from "../features/show.js";
 import { stats, type Stats } from "../features/stats.js";
 import type { Uses, UsesOptions } from "../features/uses.js";
 import {
@@ -80,7 +80,7 @@ export interface CodebaseMemory extends Questions {
   /** An overview within `budget` tokens: 1,500 by default. */
   map(options?: { budget?: number }): Promise<CodebaseMap>;
   def(symbol: string, options?: QueryOptions): Promise<Definitions>;
-  show(symbol: string, options?: QueryOptions): Promise<Sources>;
+  show(symbol: string, options?: ShowOptions & QueryOptions): Promise<Sources>;
   /** Every use of a symbol, or of any other name or string, in code and in every text file. */
   uses(target: string, options?: UsesOptions & QueryOptions): Promise<Uses>;
   callers(symbol: string, options?: QueryOptions): Promise<Callers>;
@@ -155,7 +155,8 @@ export async function openCodebaseMemory({
     async show(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
       const { show } = await import("../features/show.js");
-      return index.query((model) => show(model, name, request));
+      const lines = options?.lines === undefined ? undefined : requireText(options.lines, "range of lines");
+      return index.query((model) => show(model, name, { ...request, lines }));
     },
 
     async callers(symbol, options) {

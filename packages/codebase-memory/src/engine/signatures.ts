@@ -13,7 +13,7 @@ export const METHODS: Signatures<CodebaseMemory> = {
   index: [{ full: true, calls: true, dryRun: true }],
   map: [{ budget: true }],
   def: ["value", { ...KEYS.page, cwd: true }],
-  show: ["value", { ...KEYS.page, cwd: true }],
+  show: ["value", { ...KEYS.page, cwd: true, lines: true }],
   uses: ["value", { ...KEYS.page, cwd: true, role: true, text: true }],
   callers: ["value", { ...KEYS.page, cwd: true }],
   callees: ["value", { ...KEYS.page, cwd: true }],

@@ -1,5 +1,6 @@
-import { clip, counted, renderPage } from "@amk/core/output";
+import { clip, counted, renderPage, shellWord } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
+import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Definition } from "../features/definitions.js";
 import type { DependencySymbol } from "../features/dependency-symbols.js";
@@ -79,21 +80,42 @@ const SOURCE_LINE_LENGTH = 400;
 
 export const show = defineOperation({
   name: "show",
-  description: "The source of one symbol, read from its file.",
+  description: "The source of one symbol, read from its file. A long one gives its outline.",
   effect: "read",
-  input: { symbol: symbolField, ...field.paging(3) },
+  input: {
+    symbol: symbolField,
+    lines: v.optional(field.text("Only these lines, as 120-160, or all")),
+    ...field.paging(3),
+  },
   positionals: ["symbol"],
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.show(symbol, { ...paging, cwd }),
   render(found, { symbol, offset }) {
     if (found.total === 0) return unknownSymbol(symbol, found.suggestions);
     const share = SOURCE_BYTES / Math.min(Math.max(found.items.length, 1), 10);
     const options = { offset, narrow: NARROW_SYMBOL, maxBytes: SOURCE_BYTES + 3_000 };
-    return renderPage(found, (item) => sourceBlock(item, share), options).join("\n");
+    return renderPage(
+      found,
+      (item) => (item.outline ? outlineBlock(item) : sourceBlock(item, share)),
+      options,
+    ).join("\n");
   },
 });
 
+function outlineBlock(symbol: SymbolSource): string {
+  const { path, startLine, endLine, kind, qualifiedName, signature, fate, outline = [] } = symbol;
+  const last = outline.at(-1) ?? symbol;
+  const target = shellWord(`${path}#${qualifiedName}`);
+  return [
+    `${path}:${startLine}-${endLine}  ${kind} ${qualifiedName}${fateRemark(fate)}: an outline of its ${endLine - startLine + 1} lines`,
+    signature,
+    ...outline.map((part) => indent(`${part.line}-${part.endLine}  ${part.text}`)),
+    `For a part: amk show ${target} --lines ${last.line}-${last.endLine}. For the whole: --lines all`,
+    ...columnLines(symbol),
+  ].join("\n");
+}
+
 function sourceBlock(
-  { path, startLine, endLine, kind, qualifiedName, source, fate, columns }: SymbolSource,
+  { path, startLine, kind, qualifiedName, source, fate, columns }: SymbolSource,
   maxBytes: number,
 ): string {
   const all = source.split("\n");
@@ -106,7 +128,8 @@ function sourceBlock(
   }
 
   const left = all.length - lines.length;
-  const rest = `… ${counted(left, "more line")}: read ${path}:${endLine - left + 1}-${endLine}, or show one member`;
+  const endLine = startLine + all.length - 1;
+  const rest = `… ${counted(left, "more line")}: --lines ${endLine - left + 1}-${endLine}`;
   return [
     `${path}:${startLine}-${endLine}  ${kind} ${qualifiedName}${fateRemark(fate)}`,
     ...lines,

@@ -1,2 +1,3 @@
 export { inverseDocumentFrequency, termWeight } from "./bm25.js";
 export { compoundTerms, queryTerms, tokenize, TOKENIZER_VERSION } from "./tokenize.js";
+export { isTellingOverlap } from "./overlap.js";

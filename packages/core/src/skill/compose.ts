@@ -8,6 +8,7 @@ import type { Confirm, Engine, Operation, Outcome, Reporter, Services, Skill } f
 import type { FindingsSource } from "./findings.js";
 import type { PrivateCopy } from "./forgetting.js";
 import type { HookEvent, Offer } from "./hooks.js";
+import type { Pointer } from "./pointers.js";
 
 /** A skill, or a function that loads it on first need and resolves to `undefined` if it is not installed. */
 export type SkillSource = Skill | SkillLoader;
@@ -175,6 +176,18 @@ export function composeSkills({
           skill: name,
           gather: async (request) => findings.gather(await engineOf(skill), request),
         });
+      }
+      return found;
+    },
+
+    async pointers(words) {
+      const found: Pointer[] = [];
+      for await (const skill of installed()) {
+        try {
+          if (skill.pointers) found.push(...(await skill.pointers(await engineOf(skill), words)));
+        } catch (error) {
+          reporter.onWarning?.(`${skill.name} was not searched: ${messageOf(error)}`);
+        }
       }
       return found;
     },

@@ -5,6 +5,7 @@ import type { Briefing, BriefSource } from "./briefing.js";
 import type { Findings, FindingsSource } from "./findings.js";
 import type { ForgetRequest, PrivateCopy } from "./forgetting.js";
 import type { Check, Guidance } from "./guidance.js";
+import type { Pointer } from "./pointers.js";
 import type { PrivateData } from "./private-data.js";
 import type { Prompt } from "./prompts.js";
 import type { Serving } from "./serving.js";
@@ -31,6 +32,8 @@ export interface Skill<E extends Engine = Engine> {
   vectors?(engine: E): Promise<Vectors | undefined>;
   readonly briefing?: Briefing<E>;
   readonly findings?: Findings<E>;
+  /** The few things in its store that match a search of another store, best first. Usually there are none. */
+  pointers?(engine: E, words: string): Promise<Pointer[]>;
   readonly serving?: Serving;
   /** A function, so that only the commands that need the texts load them. */
   guidance?(): Promise<Guidance>;
@@ -72,6 +75,8 @@ export interface Services {
   vectors(): Promise<Vectors[]>;
   briefSources(): Promise<BriefSource[]>;
   findingsSources(): Promise<FindingsSource[]>;
+  /** What every skill holds on these words. One that fails becomes a warning. */
+  pointers(words: string): Promise<Pointer[]>;
   /** Has every skill erase a phrase from its private files. */
   forget(request: Omit<ForgetRequest, "root">): Promise<PrivateCopy[]>;
   /** The data of another skill's `read` operation. With `shared`, it is what that skill would tell others. */

@@ -8,7 +8,7 @@ import { citation, placesOf } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import { keepShown } from "../reuse/quotes.js";
 import { recordSearch, requirePlan } from "../reuse/research.js";
-import { rank, termsOf } from "../search/rank.js";
+import { isTelling, rank, termsOf } from "../search/rank.js";
 import { matchOf, redirect, searchableNotes } from "../search/search.js";
 import { bearing, byUrgency } from "../search/select.js";
 import { describePassage, headline, quoted, troubleWith } from "../wording.js";
@@ -33,10 +33,7 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
 
   const byWords = (file: NoteFile) => {
     const match = matches.get(file);
-    // One word in common is chance, unless the task has hardly any other.
-    const isTelling =
-      match && (match.matched >= 3 || match.coverage >= 0.5 || (match.matched === 2 && terms.length <= 8));
-    return match ? ((isTelling ? 1 : 0.2) * match.score) / (ranked[0]?.score ?? 1) : 0;
+    return match ? ((isTelling(match, terms) ? 1 : 0.2) * match.score) / (ranked[0]?.score ?? 1) : 0;
   };
   const byCode = ({ note }: NoteFile) => {
     if (notebook.lifeOf(note, context.today) !== "live") return 0;

@@ -1,4 +1,10 @@
-import { inverseDocumentFrequency, queryTerms, termWeight, tokenize } from "@amk/core/search";
+import {
+  inverseDocumentFrequency,
+  isTellingOverlap,
+  queryTerms,
+  termWeight,
+  tokenize,
+} from "@amk/core/search";
 import { sentencesOf, type Section } from "../note/markdown.js";
 
 /** Something to search: what it is called, and its sections. */
@@ -92,6 +98,11 @@ export function rank<Item>(all: readonly Searchable<Item>[], terms: readonly str
         : [];
     })
     .sort((a, b) => b.score - a.score);
+}
+
+/** Whether a match has enough of the query to be shown to someone who did not search the notes. */
+export function isTelling({ matched, coverage }: Ranked<unknown>, terms: readonly string[]): boolean {
+  return coverage >= 0.5 || isTellingOverlap(matched, terms.length);
 }
 
 /** The sentence with the most of the terms; the first, if none has any. */

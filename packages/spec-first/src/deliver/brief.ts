@@ -6,6 +6,7 @@ import type { Context } from "../context.js";
 import type { Spec } from "../model.js";
 import type { SpecFolder } from "../store/folder.js";
 import { describeStage, quoted } from "../wording.js";
+import { wasFinished } from "./finished.js";
 import { isRecent } from "./recent.js";
 import { summaryOf } from "./summary.js";
 
@@ -24,8 +25,10 @@ export async function briefItems(
   const inFlight: { spec: Spec; worth: number; isRecent: boolean }[] = [];
   for (const folder of folders.slice(0, MAX_READ)) {
     const spec = await examine(context, folder);
-    if (spec.stage !== "done")
-      inFlight.push({ spec, worth: worthOf(spec, request), isRecent: isRecent(context, folder) });
+    if (spec.stage === "done") continue;
+    const isFinished = wasFinished(context, spec.criteria);
+    if (isFinished && !isAbout(request.task, spec)) continue;
+    inFlight.push({ spec, worth: worthOf(spec, request), isRecent: isRecent(context, folder) });
   }
 
   const bearing = inFlight.filter(({ worth }) => worth >= 1).sort((a, b) => b.worth - a.worth);
@@ -33,6 +36,14 @@ export async function briefItems(
     return bearing.slice(0, MAX_SPECS).map(({ spec }) => itemOf(spec, summaryOf(spec, MAX_CRITERIA)));
   const active = inFlight.find((each) => each.isRecent)?.spec;
   return active ? [itemOf(active, [`If this task is part of it: amk spec status ${active.slug}`])] : [];
+}
+
+/** Whether the task has most of the words of the spec's name, its title or one of its criteria. */
+function isAbout(task: string, { slug, title, criteria }: Spec): boolean {
+  const terms = new Set(queryTerms(task));
+  return [slug, title, ...criteria.map(({ text }) => text)]
+    .map(queryTerms)
+    .some((own) => 2 * own.filter((term) => terms.has(term)).length > own.length);
 }
 
 /** 1 is enough: two of the task's words, half of them, or evidence that rests on the task's code. */
