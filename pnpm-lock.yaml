@@ -242,9 +242,15 @@ importers:
       '@types/js-yaml':
         specifier: 4.0.9
         version: 4.0.9
+      multilingual-stemmer:
+        specifier: 2.1.1
+        version: 2.1.1
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      stopword:
+        specifier: 3.1.5
+        version: 3.1.5
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1
@@ -340,6 +346,9 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
@@ -2157,6 +2166,10 @@ packages:
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
 
+  multilingual-stemmer@2.1.1:
+    resolution: {integrity: sha512-fY+XKW/i83Q7YJc2oEmc9zzxfQJaKc5s7Bebae4dx99DsqBeu8hWGNhkj4UvRWuSC/26yj2uGcRTCIvxkxouRQ==}
+    engines: {node: '>=22'}
+
   mustache@4.2.0:
     resolution: {integrity: sha512-71ippSywq5Yb7/tVYyGbkBggbU8H3u5Rz56fH60jGFgr8uHwxs+aSKeqmluIVzM0m0kB7xQjKS6qPfd0b2ZoqQ==}
     hasBin: true
@@ -2506,6 +2519,9 @@ packages:
 
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
+
+  stopword@3.1.5:
+    resolution: {integrity: sha512-OgLYGVFCNa430WOrj9tYZhQge5yg6vd6JsKredveAqEhdLVQkfrpnQIGjx0L9lLqzL4Kq4J8yNTcfQR/MpBwhg==}
 
   strip-ansi@6.0.1:
     resolution: {integrity: sha512-Y38VPSHcqkFrCpFnQ9vuSXmquuv5oXOKpGeT6aGrr3o3Gc9AlVa6JBfUSOCnbxGGZF+/0ooI7KrPuUSztUdU5A==}
@@ -4094,6 +4110,8 @@ snapshots:
 
   ms@2.1.3: {}
 
+  multilingual-stemmer@2.1.1: {}
+
   mustache@4.2.0: {}
 
   mz@2.7.0:
@@ -4433,6 +4451,8 @@ snapshots:
   stackback@0.0.2: {}
 
   std-env@4.3.0: {}
+
+  stopword@3.1.5: {}
 
   strip-ansi@6.0.1:
     dependencies:

@@ -1,6 +1,7 @@
 import type { BriefItem, BriefRequest, Freshness } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
 import { checkAnchors } from "./code/checks.js";
+import { commandItems } from "./commands/brief.js";
 import type { Context } from "./context.js";
 import { cautions, heading, quoted } from "./describe.js";
 import type { CodeCheck } from "./entry.js";
@@ -16,8 +17,13 @@ const WHEN_ASKED = { floorShare: 0.7, mayRepeat: true };
 /** The prompt that set the task has usually just been captured, and would match it best of all. */
 const UNDER_WAY_MS = 10 * 60_000;
 
+export async function briefItems(context: Context, request: BriefRequest): Promise<BriefItem[]> {
+  const [best, ...others] = await conversationItems(context, request);
+  return [...(best ? [best] : []), ...commandItems(context, request), ...others];
+}
+
 /** The earlier conversations that bear on a task, each by its best exchange. */
-export async function briefItems(context: Context, { task }: BriefRequest): Promise<BriefItem[]> {
+async function conversationItems(context: Context, { task }: BriefRequest): Promise<BriefItem[]> {
   const query = parseQuery(task);
   clearBacklog(context);
   const { store, namespace } = context;

@@ -3,6 +3,7 @@ import { PrivateFiles } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import type { Context } from "./context.js";
 import type { Checked } from "./inputs.js";
+import { findCommands, forgetCommands } from "./store/commands.js";
 import { forgetEntries, selectForgettable } from "./store/erase.js";
 import { whereClause } from "./store/filters.js";
 import { eraseInSetAside } from "./store/set-aside.js";
@@ -26,9 +27,12 @@ export async function eraseCopies(
     const seqs = selectForgettable(database, selection, text);
     // No agent is at work on the hand-offs of a store that was set aside, and no other command reaches them.
     const handOffs = phrase === undefined ? undefined : handOffsHolding(database, namespace, phrase);
-    if (seqs.length + (handOffs?.signals.length ?? 0) + (handOffs?.runs.length ?? 0) === 0) return undefined;
+    const commands = findCommands(database, selection, text);
+    if (seqs.length + commands.length + (handOffs?.signals.length ?? 0) + (handOffs?.runs.length ?? 0) === 0)
+      return undefined;
     return () => {
       forgetEntries(database, seqs);
+      forgetCommands(database, commands);
       if (handOffs) deleteHandOffs(database, namespace, handOffs);
     };
   }

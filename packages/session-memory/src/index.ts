@@ -1,3 +1,4 @@
+export type { CommandRecord } from "./command.js";
 export type {
   CodeCheck,
   Entry,
@@ -8,7 +9,7 @@ export type {
   Stats,
   Verdict,
 } from "./entry.js";
-export type { Forgotten } from "./forget.js";
+export type { ForgetPreview, Forgotten } from "./forget.js";
 export type {
   Claim,
   EventKind,
@@ -26,5 +27,6 @@ export type { Annotation, FactOptions, Filters, PruneOptions, Scope, Selection, 
 export type { SessionMemory } from "./memory.js";
 export { openSessionMemory } from "./open.js";
 export type { SessionMemoryOptions } from "./open.js";
+export type { Pruned } from "./prune.js";
 export type { SessionSettings } from "./settings.js";
 export type { ImportReport } from "./transfer/import.js";

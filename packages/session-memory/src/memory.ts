@@ -15,7 +15,7 @@ import type { Context } from "./context.js";
 import { drafter, kindOfTurn } from "./draft.js";
 import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
 import { eraseCopies } from "./forget-copies.js";
-import { forget, previewForget, type Forgotten } from "./forget.js";
+import { forget, previewForget, type ForgetPreview, type Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
 import {
@@ -29,7 +29,7 @@ import {
   type Selection,
   type Turn,
 } from "./inputs.js";
-import { prune } from "./prune.js";
+import { prune, type Pruned } from "./prune.js";
 import { recall } from "./recall.js";
 import { remember, revise } from "./remember.js";
 import { finishScrub } from "./scrub.js";
@@ -162,7 +162,7 @@ export class SessionMemory {
   }
 
   /** What `forget` would erase, oldest first. */
-  async previewForget(selection: Selection, paging: Pick<PageRequest, "limit"> = {}): Promise<Page<Entry>> {
+  async previewForget(selection: Selection, paging: Pick<PageRequest, "limit"> = {}): Promise<ForgetPreview> {
     const { limit } = check(schemas.list, paging);
     return previewForget(this.#context, this.#scoped(check(schemas.forget, selection)), limit);
   }
@@ -178,7 +178,7 @@ export class SessionMemory {
   }
 
   /** Removes the turns beyond the caps on count and age, and puts lowered settings into force. Facts stay. */
-  async prune(options: PruneOptions = {}): Promise<{ total: number }> {
+  async prune(options: PruneOptions = {}): Promise<Pruned> {
     return prune(this.#context, this.#scoped(check(schemas.prune, options)));
   }
 

@@ -2,13 +2,23 @@ import { AmkError } from "@amk/core";
 import type { Context } from "./context.js";
 import type { Checked } from "./inputs.js";
 import { finishScrub } from "./scrub.js";
+import { countPrunableCommands, pruneCommands } from "./store/commands.js";
 import { pruneTurns, selectPrunable } from "./store/prune.js";
 import { resetRetention } from "./store/retention.js";
+import { DAY_MS } from "./time.js";
+
+export interface Pruned {
+  total: number;
+  /** How many shell commands were beyond the caps too. Absent if none was. */
+  commands?: number;
+}
+
+const counts = (total: number, commands: number): Pruned => ({ total, ...(commands > 0 && { commands }) });
 
 export async function prune(
   context: Context,
   request: Checked<"prune"> & { namespace: string },
-): Promise<{ total: number }> {
+): Promise<Pruned> {
   const { store, settings } = context;
   const { namespace, maxTurns = settings.maxTurns, maxAgeDays = settings.maxAgeDays } = request;
   // The ignored part of the file may be where the user raised the caps.
@@ -18,17 +28,26 @@ export async function prune(
     });
   }
   const caps = { maxTurns, maxAgeDays };
+  const cutoff = Date.now() - maxAgeDays * DAY_MS;
   if (request.dryRun || !store.exists) {
-    return { total: store.read((database) => selectPrunable(database, namespace, caps).length) };
+    return store.read((database) =>
+      counts(
+        selectPrunable(database, namespace, caps).length,
+        countPrunableCommands(database, namespace, maxTurns, cutoff),
+      ),
+    );
   }
-  const total = store.write((database) => {
+  const pruned = store.write((database) => {
     // A cap that is lower than the setting applies only this once.
     resetRetention(database, namespace, {
       maxTurns: Math.max(maxTurns, settings.maxTurns),
       maxAgeDays: Math.max(maxAgeDays, settings.maxAgeDays),
     });
-    return pruneTurns(database, namespace, caps).length;
+    return counts(
+      pruneTurns(database, namespace, caps).length,
+      pruneCommands(database, namespace, maxTurns, cutoff),
+    );
   });
   await finishScrub(context);
-  return { total };
+  return pruned;
 }

@@ -1,13 +1,9 @@
 import { redact } from "@amk/core/redact";
+import type { Snapshot } from "../store/rows.js";
 import { fingerprinter } from "./files.js";
 import { runGit } from "./git.js";
 
-/** A worktree at one moment: a commit, and the fingerprint of each file that differed from it. */
-export interface Snapshot {
-  commit: string;
-  /** An empty fingerprint stands for a deleted file. */
-  edits: [path: string, fingerprint: string][];
-}
+export type { Snapshot };
 
 const MAX_EDITS = 300;
 

@@ -21,6 +21,8 @@ async function dispatch(context: Context, event: HookEvent): Promise<Offer[]> {
       return inject ? onStart(context, conversation) : [];
     case "compacted":
       return inject ? onCompacted(context, conversation) : [];
+    case "after-command":
+      return capture || inject ? (await import("./command-end.js")).onCommandEnd(context, event) : [];
     case "turn-end":
       if (capture) await onTurnEnd(context, conversation, event);
       return [];

@@ -1,6 +1,7 @@
 import { clip, counted, listed, oneLine } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
+import type { CommandRecord } from "../command.js";
 import { heading, quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
 import type { Selection } from "../inputs.js";
@@ -33,16 +34,25 @@ export const forget = defineOperation({
       ...(await matchingHandOffs(memory, selection)),
     };
     // What has been forgotten is not printed again, into a transcript that would keep it.
-    if (yes)
-      return { items: [], copies: [], ...(await memory.forget(selection)), forgotten: true, ...staying };
+    if (yes) {
+      const { commands: total, ...erased } = await memory.forget(selection);
+      const commands = total === undefined ? undefined : { items: [], total };
+      return { items: [], copies: [], ...erased, commands, forgotten: true, ...staying };
+    }
     const preview = await memory.previewForget(selection, { limit });
     return { ...preview, copies: await memory.previewCopies(selection), forgotten: false, ...staying };
   },
-  awaitsApproval: ({ forgotten, total, copies }) => !forgotten && total + copies.length > 0,
+  awaitsApproval: ({ forgotten, total, commands, copies }) =>
+    !forgotten && (total + copies.length > 0 || commands !== undefined),
   ok: (result) => !("scrubbed" in result) || result.scrubbed,
-  render({ items, total, copies, forgotten, otherNamespaces, signals, runs }, { text }) {
+  render({ items, total, commands, copies, forgotten, otherNamespaces, signals, runs }, { text }) {
     const rows = items.slice(0, MAX_PREVIEW_ROWS).map((entry) => previewRow(entry, text));
-    const rest = total - rows.length;
+    rows.push(
+      ...(commands?.items ?? [])
+        .slice(0, MAX_PREVIEW_ROWS - rows.length)
+        .map((each) => commandRow(each, text)),
+    );
+    const rest = total + (commands?.total ?? 0) - rows.length;
     return [
       ...rows,
       !forgotten && rest > 0 && `… and ${counted(rest, "more", "more")}`,
@@ -52,7 +62,12 @@ export const forget = defineOperation({
           ({ path, description, failure }) =>
             `${path}: ${description}${failure ? ", which could not be searched or changed" : ""}`,
         ),
-      describeOutcome(total, copies.filter(({ failure }) => !forgotten || !failure).length, forgotten),
+      describeOutcome(
+        total,
+        commands?.total ?? 0,
+        copies.filter(({ failure }) => !forgotten || !failure).length,
+        forgotten,
+      ),
       otherNamespaces.length > 0 &&
         `Matches in other namespaces stay: ${listed(otherNamespaces, 10)}. Choose one with --namespace.`,
       signals.length > 0 && `Signals that hold it stay: ${listed(signals, 10)}. Use "amk signal forget ID".`,
@@ -70,8 +85,8 @@ async function matchingElsewhere(memory: SessionMemory, selection: Selection): P
   const matching: string[] = [];
   for (const namespace of (await memory.namespaces()).items) {
     if (namespace === own) continue;
-    const { total } = await memory.previewForget({ ...selection, namespace }, { limit: 0 });
-    if (total > 0) matching.push(namespace);
+    const { total, commands } = await memory.previewForget({ ...selection, namespace }, { limit: 0 });
+    if (total > 0 || commands) matching.push(namespace);
   }
   return matching;
 }
@@ -86,9 +101,13 @@ async function matchingHandOffs(memory: SessionMemory, { text, namespace }: Sele
   };
 }
 
-function describeOutcome(total: number, copies: number, forgotten: boolean): string {
-  if (total + copies === 0) return "No entry matches, so there is nothing to forget.";
-  const what = [total > 0 && entries(total), copies > 0 && `the words in ${counted(copies, "other file")}`]
+function describeOutcome(total: number, commands: number, copies: number, forgotten: boolean): string {
+  if (total + commands + copies === 0) return "No entry matches, so there is nothing to forget.";
+  const what = [
+    total > 0 && entries(total),
+    commands > 0 && counted(commands, "shell command"),
+    copies > 0 && `the words in ${counted(copies, "other file")}`,
+  ]
     .filter(Boolean)
     .join(" and ");
   if (forgotten) return `Forgot ${what}. Exports, backups and the host's own transcripts are as they were.`;
@@ -109,6 +128,10 @@ function previewRow(entry: Entry, phrase: string | undefined): string {
       .map((source) => `from ${excerpt(source, phrase)}`),
     ...(entry.supersededBy === null ? [] : [`superseded by ${entry.supersededBy}`]),
   ].join(" · ");
+}
+
+function commandRow({ id, at, command, error }: CommandRecord, phrase: string | undefined): string {
+  return `${id} ${at.slice(0, 10)} command ${excerpt(command, phrase)}${error ? ` · ${excerpt(error, phrase)}` : ""}`;
 }
 
 const EXCERPT_LENGTH = 100;
@@ -136,14 +159,16 @@ export const prune = defineOperation({
     // Running it approves the settings' caps. Others need a second look.
     const isUnconfirmed = !yes && (options.maxTurns !== undefined || options.maxAgeDays !== undefined);
     const preview = dryRun || isUnconfirmed;
-    const { total } = await memory.prune({ ...options, dryRun: preview });
-    return { total, pruned: !preview, awaitsApproval: isUnconfirmed && !dryRun && total > 0 };
+    const counts = await memory.prune({ ...options, dryRun: preview });
+    const isAny = counts.total > 0 || counts.commands !== undefined;
+    return { ...counts, pruned: !preview, awaitsApproval: isUnconfirmed && !dryRun && isAny };
   },
   awaitsApproval: (result) => result.awaitsApproval,
-  render({ total, pruned, awaitsApproval }) {
-    if (total === 0) return "No turn is beyond the caps.";
-    if (pruned) return `Removed ${counted(total, "turn")}.`;
-    return `This would remove the oldest ${counted(total, "turn")}.${awaitsApproval ? " Add --yes to go ahead." : ""}`;
+  render({ total, commands, pruned, awaitsApproval }) {
+    const what = counted(total, "turn") + (commands ? ` and ${counted(commands, "shell command")}` : "");
+    if (total === 0 && !commands) return "No turn is beyond the caps.";
+    if (pruned) return `Removed ${what}.`;
+    return `This would remove the oldest ${what}.${awaitsApproval ? " Add --yes to go ahead." : ""}`;
   },
 });
 

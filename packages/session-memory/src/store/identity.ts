@@ -35,6 +35,10 @@ export function markForgotten(database: Database, identity: Identity & { id: str
     .run(tombstone(identity, "in its conversation"), tombstone(identity, "anywhere"), idTombstone(identity));
 }
 
+export function markIdForgotten(database: Database, record: { namespace: string; id: string }): void {
+  database.query("INSERT OR IGNORE INTO forgotten VALUES (?)").run(idTombstone(record));
+}
+
 /** Whether this very entry was forgotten. The same words may have been remembered again since, under another id. */
 export function wasIdForgotten(database: Database, entry: { namespace: string; id: string }): boolean {
   return database.query("SELECT 1 FROM forgotten WHERE digest = ?").get(idTombstone(entry)) !== undefined;

@@ -3,6 +3,7 @@ import { isTurn } from "../entry.js";
 import { DAY_MS } from "../time.js";
 import { enrich, linkSuccessor } from "./amend.js";
 import { listNamespaces } from "./browse.js";
+import { mergeCommands } from "./commands.js";
 import { twinsOf, wasForgotten, wasIdForgotten } from "./identity.js";
 import { insertEntry, type Draft } from "./insert.js";
 import { mergeHandOffs } from "./merge-hand-offs.js";
@@ -35,6 +36,7 @@ export function mergeStore(source: Database, target: Database): void {
   if (tables.includes("arrivals")) copyTable(source, target, "arrivals");
   for (const namespace of listNamespaces(source)) mergeEntries(source, target, namespace);
   mergeSnapshots(source, target);
+  mergeCommands(source, target);
   if (tables.includes("signals")) mergeHandOffs(source, target);
 }
 

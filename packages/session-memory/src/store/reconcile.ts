@@ -1,4 +1,5 @@
 import type { Database } from "@amk/core/sqlite";
+import { allCommands, forgetCommands } from "./commands.js";
 import { forgetEntries, scrub } from "./erase.js";
 import { SESSION_NAME, wasForgotten, wasIdForgotten, type Identity } from "./identity.js";
 import { copyTable, insertRow, rowsOf } from "./tables.js";
@@ -27,6 +28,12 @@ export function reconcileBackup(current: Database, backup: Database): void {
       const seqs = forgotten.filter((entry) => entry.namespace === namespace).map(({ seq }) => seq);
       forgetEntries(backup, seqs);
     }
+    forgetCommands(
+      backup,
+      allCommands(backup).filter(({ namespace, record }) =>
+        wasIdForgotten(current, { namespace, id: record.id }),
+      ),
+    );
     copyTable(current, backup, "forgotten");
 
     const removeOpen = backup.query(

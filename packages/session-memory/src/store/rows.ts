@@ -90,3 +90,10 @@ export interface Anchor {
   fileFingerprint: string;
   symbol?: { name: string; fingerprint: string };
 }
+
+/** A worktree at one moment: a commit, and the fingerprint of each file that differed from it. */
+export interface Snapshot {
+  commit: string;
+  /** An empty fingerprint stands for a deleted file. */
+  edits: [path: string, fingerprint: string][];
+}

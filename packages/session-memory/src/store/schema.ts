@@ -71,7 +71,31 @@ const MIGRATIONS = [
    CREATE INDEX entries_facts ON entries (namespace) WHERE kind = 'fact';
 
    -- Prompts whose reply was not worth keeping. They were answered all the same.
-   CREATE TABLE answered (seq INTEGER PRIMARY KEY);`,
+   CREATE TABLE answered (seq INTEGER PRIMARY KEY);
+
+   -- The shell commands that agents ran.
+   CREATE TABLE commands (
+     seq INTEGER PRIMARY KEY AUTOINCREMENT,
+     namespace TEXT NOT NULL,
+     id TEXT NOT NULL,
+     at INTEGER NOT NULL,
+     session TEXT NOT NULL,
+     host TEXT,
+     branch TEXT,
+     folder TEXT NOT NULL,
+     command TEXT NOT NULL,
+     status INTEGER NOT NULL,
+     outcome TEXT NOT NULL,
+     purposes TEXT NOT NULL,
+     files TEXT NOT NULL,
+     error TEXT,
+     signature TEXT,
+     fix TEXT,
+     snapshot TEXT,
+     UNIQUE (namespace, id)
+   );
+   CREATE INDEX commands_by_session ON commands (namespace, session, at);
+   CREATE INDEX commands_by_signature ON commands (signature) WHERE signature IS NOT NULL;`,
 ];
 
 export const STORE_VERSION = MIGRATIONS.length;

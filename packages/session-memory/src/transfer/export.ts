@@ -1,3 +1,4 @@
+import { findCommands } from "../store/commands.js";
 import { whereClause, type Conditions } from "../store/filters.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
 import type { Store } from "../store/store.js";
@@ -19,4 +20,6 @@ export function* exportLines(store: Store, conditions: Conditions): Generator<st
       yield exportLine(exportRecord(stored));
     }
   }
+  for (const { record } of store.read((database) => findCommands(database, conditions)))
+    yield exportLine({ kind: "command", ...record });
 }

@@ -1,5 +1,7 @@
 import type { Database } from "@amk/core/sqlite";
+import type { CommandRecord } from "../command.js";
 import type { Context } from "../context.js";
+import { insertCommand } from "../store/commands.js";
 import { twinsOf, wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
 import { markArrival, updateRetention } from "../store/retention.js";
@@ -48,6 +50,12 @@ export class Intake {
     const drafts = this.#waiting.splice(0);
     if (drafts.length > 0)
       this.#write((database, insert) => drafts.map((draft) => this.#restore(database, draft, insert)));
+  }
+
+  addCommands(commands: readonly CommandRecord[]): void {
+    const { namespace } = this.#context;
+    if (commands.length > 0)
+      this.#write((database) => commands.map((each) => insertCommand(database, namespace, each)));
   }
 
   storedId(exportedId: string): string {

@@ -1,6 +1,7 @@
 import { AmkError } from "@amk/core";
 import * as v from "valibot";
 import { projectFiles } from "../code/anchors.js";
+import type { CommandRecord } from "../command.js";
 import type { Context } from "../context.js";
 import { plainDraft } from "../draft.js";
 import { ENTRY_KINDS } from "../entry.js";
@@ -8,6 +9,7 @@ import { parsed } from "../hosts/transcript.js";
 import { fields } from "../inputs.js";
 import { linkSuccessor } from "../store/amend.js";
 import { entryById } from "../store/rows.js";
+import { exportedCommand } from "./commands.js";
 import { EXPORT_HEADER } from "./format.js";
 import type { Intake } from "./intake.js";
 
@@ -59,6 +61,7 @@ export function isExportRecord(record: unknown): boolean {
 export class ExportReader {
   readonly #context: Context;
   readonly #intake: Intake;
+  readonly #commands: CommandRecord[] = [];
   readonly #links: { earlier: string; successor: string }[] = [];
 
   constructor(context: Context, intake: Intake) {
@@ -74,11 +77,13 @@ export class ExportReader {
         hint: "Update @amk/session-memory.",
       });
     }
-    return (header?.items ?? [record]).filter((item) => !this.#addEntry(item)).length;
+    return (header?.items ?? [record]).filter((item) => !this.#addEntry(item) && !this.#addCommand(item))
+      .length;
   }
 
   finish(): void {
     this.#intake.flush();
+    this.#intake.addCommands(this.#commands.splice(0));
     if (this.#links.length === 0) return;
     const { store, namespace } = this.#context;
     store.write((database) => {
@@ -89,6 +94,12 @@ export class ExportReader {
         if (earlier !== undefined && successor !== undefined) linkSuccessor(database, earlier, successor);
       }
     });
+  }
+
+  #addCommand(record: unknown): boolean {
+    const command = exportedCommand(record);
+    if (command) this.#commands.push(command);
+    return command !== undefined;
   }
 
   #addEntry(record: unknown): boolean {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Draft } from "@amk/core/project";
 import { openDatabase, sqliteFault, type Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
+import { findCommands } from "../store/commands.js";
 import { selectEntries, selectNumbers } from "../store/rows.js";
 import { checkedVersion } from "../store/schema.js";
 import { sizeOf } from "../store/files.js";
@@ -40,6 +41,9 @@ export function* salvageRecords({ store, namespace }: Context, file: string): Ge
       if (found === BROKEN) yield BROKEN;
       else yield* found.map(exportRecord);
     }
+    const commands = unlessDamaged(() => findCommands(source, { namespace }));
+    if (commands === BROKEN) yield BROKEN;
+    else yield* commands.map(({ record }) => ({ kind: "command", ...record }));
   } finally {
     database?.close();
     draft.discard();

@@ -1,0 +1,99 @@
+import type { HookEvent, Offer } from "@amk/core";
+import { clip, listed } from "@amk/core/output";
+import type { Database } from "@amk/core/sqlite";
+import { cleanLabel } from "../capture/clean.js";
+import { changedSince, takeSnapshot } from "../code/snapshot.js";
+import type { Context } from "../context.js";
+import { quoted } from "../describe.js";
+import { offer } from "./offer.js";
+import * as commands from "../store/commands.js";
+import { cutoffOf, updateRetention } from "../store/retention.js";
+import { draftCommand } from "../commands/draft.js";
+import { fixOf, isUseful, resolves } from "../commands/fixes.js";
+import type { CommandRecord, Fix } from "../command.js";
+
+/** After this long, too much has changed to say what mended a failure. */
+const OPEN_FOR_MS = 4 * 3_600_000;
+const SHOWN_LENGTH = 120;
+
+export async function onCommandEnd(context: Context, event: HookEvent): Promise<Offer[]> {
+  const { store, settings, namespace, root } = context;
+  const record = await draftCommand(context, event);
+  if (!record) return [];
+
+  const known = settings.inject ? knownFix(context, record) : undefined;
+  const fixes = settings.capture && record.outcome === "passed" ? await fixesBy(context, record) : [];
+  const snapshot = settings.capture && record.signature && root ? await takeSnapshot(root) : undefined;
+
+  const write = (database: Database) => {
+    if (known) commands.markFixOffered(database, namespace, record.session, known.seq);
+    if (!settings.capture) return;
+    const retention = updateRetention(database, namespace, settings);
+    for (const { id, fix } of fixes) commands.setFix(database, namespace, id, fix);
+    commands.insertCommand(database, namespace, record, snapshot);
+    commands.pruneCommands(database, namespace, retention.maxTurns, cutoffOf(retention));
+  };
+  if (settings.capture || known) {
+    const isWritten = store.unlessBusy(() => {
+      store.write(write, { isAdditive: true, skipSync: true });
+      return true;
+    });
+    if (!isWritten && settings.capture) store.writeToOverflow(write);
+  }
+  return known?.record.fix ? [describeFix(known.record, known.record.fix)] : [];
+}
+
+/** The latest fix for this error, unless the conversation has been told of it. */
+function knownFix({ store, namespace }: Context, { signature, session }: CommandRecord) {
+  if (signature === null) return undefined;
+  return store.unlessBusy(() =>
+    store.read((database) => {
+      const known = commands
+        .fixedCommands(database, namespace, signature)
+        .find(({ record }) => record.fix && isUseful(record.fix));
+      return known && !commands.wasFixOffered(database, namespace, session, known.seq) ? known : undefined;
+    }),
+  );
+}
+
+/** The fix of each failure that `success` ends. */
+async function fixesBy({ store, namespace, root }: Context, success: CommandRecord) {
+  const read = (database: Database) =>
+    commands.commandsSinceOpenFailure(database, namespace, success.session, Date.now() - OPEN_FOR_MS);
+  const recent = store.unlessBusy(() => store.read(read)) ?? [];
+  const ended = recent.filter(({ record }) => record.signature && !record.fix && resolves(success, record));
+
+  const fixes: { id: string; fix: Fix }[] = [];
+  for (const stored of ended) {
+    const { record, snapshot } = stored;
+    // What was tried before the error came again did not mend it.
+    if (ended.findLast((other) => other.record.signature === record.signature) !== stored) {
+      fixes.push({ id: record.id, fix: { files: [], commands: [], instead: null } });
+      continue;
+    }
+    const between = recent.slice(recent.indexOf(stored) + 1).map((each) => each.record);
+    const changed = (root && snapshot && (await changedSince(root, snapshot))) || [];
+    fixes.push({ id: record.id, fix: fixOf(record, between, success, changed.map(cleanLabel)) });
+  }
+  return fixes;
+}
+
+function describeFix(
+  { id, at, command, folder }: CommandRecord,
+  { files, commands: ran, instead }: Fix,
+): Offer {
+  const shown = (text: string) => quoted(clip(text, SHOWN_LENGTH));
+  const changes = [
+    ...(ran.length > 0 ? [`running ${listed(ran.map(shown), 3)}`] : []),
+    ...(files.length > 0 ? [`changes to ${listed(files.map(shown), 4)}`] : []),
+  ];
+  const passed = [
+    "passed",
+    ...(instead === null ? [] : [`as ${shown(instead)}`]),
+    ...(changes.length > 0 ? [`after ${changes.join(" and ")}`] : []),
+  ];
+  const failed = `${shown(command)}${folder && ` in ${shown(folder)}`}`;
+  return offer(0.8, "This error has come before.", [
+    `${id} ${at.slice(0, 10)}: ${failed} ${passed.join(" ")}.`,
+  ]);
+}
