@@ -59,6 +59,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "How often session memory finds the right turn, and how often it stays silent",
     load: () => import("./recall/command.js"),
   },
+  rules: {
+    summary: "How well standing rules are found in prompts, and delivered to later tasks",
+    load: () => import("./rules/command.js"),
+  },
   "recall-speed": {
     summary: "Session memory's speed at 10,000 and 100,000 entries, and a prompt hook's",
     load: () => import("./recall/speed.js"),

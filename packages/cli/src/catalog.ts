@@ -39,7 +39,7 @@ export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/session-memory",
     commands: ["forget", "recall", "remember", "run", "session", "signal"],
-    events: ["start", "compacted", "prompt", "after-command", "turn-end"],
+    events: ["start", "compacted", "prompt", "touch", "before-command", "after-command", "turn-end"],
     load: () => import("@amk/session-memory/skill"),
     loadForHooks: () => import("@amk/session-memory/hook-skill"),
   },
@@ -59,7 +59,7 @@ export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/dev-recap",
     commands: ["recap"],
-    events: ["start"],
+    events: [],
     load: () => import("@amk/dev-recap/skill"),
   },
   {

@@ -7,7 +7,6 @@ import type { Context } from "./context.js";
 import type { Facts, FactsOptions } from "./facts/facts.js";
 import type { Gaps, GapsOptions } from "./gaps/gaps.js";
 import type { DueOptions, Topic } from "./learning/due.js";
-import { askOnce } from "./learning/first-conversation.js";
 import type { LoggedQuiz, NewQuiz } from "./learning/quiz.js";
 import type { RecordedRecap } from "./records/model.js";
 import type { NewRecap } from "./records/record.js";
@@ -53,7 +52,10 @@ export interface DevRecap {
   familiarity(): Promise<Familiarity | null>;
   setFamiliarity(level: Familiarity): Promise<void>;
 
-  /** Asks for the developer's familiarity when a repository's first conversation starts, and never again. */
+  /** @internal Whether to ask for the developer's familiarity: true once in a repository, unless it is set. */
+  claimQuestion(): Promise<boolean>;
+
+  /** Offers nothing: a recap needs no hook. */
   handle(event: HookEvent): Promise<Offer[]>;
   close(): Promise<void>;
 }
@@ -103,7 +105,8 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
       (await import("./learning/forget.js")).forgetTopic(context, topic, options),
     familiarity: async () => (await familiarity()).readFamiliarity(context),
     setFamiliarity: async (level) => (await familiarity()).setFamiliarity(context, level),
-    handle: async ({ type }) => (type === "start" && !shared ? askOnce(root) : []),
+    claimQuestion: async () => !shared && (await import("./learning/first-recap.js")).claimQuestion(root),
+    handle: async () => [],
     async close() {},
   });
 }

@@ -16,7 +16,6 @@ export const skill: Skill<DevRecap> = {
     privateOperations: personal.map(({ name }) => name),
   },
   pointers: (engine, words) => engine.pointers(words),
-  hooks: { events: ["start"], handle: (engine, event) => engine.handle(event) },
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),

@@ -130,23 +130,26 @@ describe("topics", () => {
 });
 
 describe("what is the developer's own", () => {
-  const start = { type: "start", session: "s" };
+  test("familiarity is asked for at a repository's first recap, whichever worktree that is in", async () => {
+    const { recap, git, kit, text, write } = await project({ "a.md": "a\n" });
+    const question = "amk recap familiarity";
+    expect(await kit.hook({ type: "start", session: "s" })).toEqual([]);
+    expect(await text("recap")).not.toContain(question);
+    write({ "a.md": "b\n" });
+    expect(await text("recap")).toContain(question);
+    expect(await text("recap")).not.toContain(question);
 
-  test("familiarity is asked for once in a repository, whichever worktree asks", async () => {
-    const { recap, git } = await project();
     const linked = scratchFolder().path("linked");
     git("worktree", "add", "-q", linked);
     const other = await openDevRecap({ root: linked });
-    expect(await other.handle(start)).toMatchObject([
-      { text: expect.stringContaining("amk recap familiarity") },
-    ]);
-    expect([await recap.handle(start), await other.handle(start)]).toEqual([[], []]);
+    expect(await other.claimQuestion()).toBe(false);
     await other.setFamiliarity("new");
     expect(await recap.familiarity()).toBe("new");
 
-    const answered = await project({}, { git: false });
+    const answered = await project({ "a.md": "a\n" });
     await answered.recap.setFamiliarity("some");
-    expect(await answered.recap.handle(start)).toEqual([]);
+    answered.write({ "a.md": "b\n" });
+    expect(await answered.text("recap")).not.toContain(question);
   });
 
   test("is not shared, nor backed up unasked, nor readable by others", async () => {

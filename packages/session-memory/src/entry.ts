@@ -50,6 +50,8 @@ export interface CodeCheck {
 export interface Remembered extends Entry {
   /** False when a current fact said the same already. */
   created: boolean;
+  /** For a rule, the earlier rules on its subject, which it has replaced. */
+  replaced?: Entry[];
   code: CodeCheck[];
 }
 

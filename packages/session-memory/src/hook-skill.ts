@@ -10,7 +10,7 @@ export const skill: Skill<SessionMemory> = {
   serving: { isPrivate: true, hasNamespaces: true },
   conversations: (memory) => ({ entry: (id) => memory.lend(id) }),
   hooks: {
-    events: ["start", "compacted", "prompt", "after-command", "turn-end"],
+    events: ["start", "compacted", "prompt", "touch", "before-command", "after-command", "turn-end"],
     handle: (memory, event) => memory.handle(event),
   },
   async open({ root, services, namespace, anyNamespace, onProgress, onWarning }) {

@@ -43,6 +43,8 @@ export interface Turn extends Details {
 
 export interface FactOptions extends Details {
   session?: string;
+  /** Keeps it as a standing rule, which hooks give to the agent as the user's instruction. */
+  rule?: boolean;
 }
 
 export interface Annotation extends Scope {
@@ -144,7 +146,12 @@ export const fields = { string, text, name, label, filledLabel, labels, tag, cou
 export const schemas = {
   turn,
   turns: v.array(turn),
-  fact: v.strictObject({ ...details, session: v.optional(filledLabel), text }),
+  fact: v.strictObject({
+    ...details,
+    session: v.optional(filledLabel),
+    text,
+    rule: v.optional(v.boolean("It must be true or false")),
+  }),
   recall: v.pipe(v.strictObject({ ...filters, ...paging(10), query: string }), inOrder()),
   list: v.pipe(v.strictObject({ ...filters, ...paging(100) }), inOrder()),
   sessions: v.strictObject({ ...scope, ...paging(10), branch: filters.branch, since: filters.since }),

@@ -139,7 +139,7 @@ export class SessionMemory {
     return { items, total: items.length };
   }
 
-  /** Replaces an entry with a fact, which inherits its tags. The old wording then recalls the new. */
+  /** Replaces an entry with a fact, or a rule with a rule, which inherits its tags. The old wording then recalls the new. */
   async revise(id: string, text: string, options: FactOptions = {}): Promise<Entry> {
     check(schemas.entry, { id });
     return revise(this.#context, id, check(schemas.fact, { ...options, text }));
@@ -249,6 +249,7 @@ export class SessionMemory {
     const isCovered = (anchor: string) => anchors.some((other) => other.startsWith(`${anchor}#`));
     return {
       text: found.entry.text,
+      isRule: found.entry.kind === "rule",
       tags: found.entry.tags,
       anchors: anchors.filter((anchor) => !isCovered(anchor)),
     };

@@ -16,8 +16,17 @@ type Fact = Checked<"fact">;
 
 export async function remember(context: Context, fact: Fact): Promise<Remembered> {
   const draft = await draftFact(context, fact);
+  if (fact.rule) return rememberRule(context, { ...draft, kind: "rule", speaker: draft.speaker ?? "user" });
   const { entry, anchors, created } = writeEntries(context, [draft], (database) => addFact(database, draft));
   return { ...entry, created, code: await checkAnchors(context, anchors) };
+}
+
+async function rememberRule(context: Context, draft: Draft): Promise<Remembered> {
+  const { keepRule } = await import("./rules/keep.js");
+  const { entry, anchors, created, replaced } = writeEntries(context, [draft], (database) =>
+    keepRule(database, draft),
+  );
+  return { ...entry, created, replaced, code: await checkAnchors(context, anchors) };
 }
 
 export async function revise(context: Context, id: string, fact: Fact): Promise<Entry> {
@@ -29,6 +38,7 @@ export async function revise(context: Context, id: string, fact: Fact): Promise<
     const sources = [...earlier.entry.sources, ...fact.sources];
     draft = await (await drafter(context, "index"))("fact", { ...fact, files, sources });
   }
+  if (fact.rule ?? earlier?.entry.kind === "rule") draft = { ...draft, kind: "rule" };
   return writeEntries(context, [draft], (database) => reviseEntry(database, id, draft), {
     isAdditive: false,
   });

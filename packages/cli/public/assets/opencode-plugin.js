@@ -30,6 +30,8 @@ function conversations(cwd) {
   // OpenCode builds the system prompt anew for each request, so what was offered is kept here.
   const offers = new Map();
   const replies = new Map();
+  // An agent writes the prompts of these sessions.
+  const delegated = new Set();
 
   async function gather(moment, session, fields) {
     const { context } = await tell(moment, session, { cwd, ...fields });
@@ -39,10 +41,11 @@ function conversations(cwd) {
 
   return {
     offered: (session) => offers.get(session) ?? [],
+    created: (session, parent) => parent && delegated.add(session),
     replied: (session, text) => replies.set(session, text),
     async prompted(session, prompt) {
       if (!offers.has(session)) await gather("start", session);
-      await gather("prompt", session, { prompt });
+      await gather("prompt", session, { prompt, agent_id: delegated.has(session) ? session : undefined });
     },
     async compacted(session) {
       offers.set(session, []);
@@ -86,6 +89,8 @@ async function server({ directory }) {
       system.push(...amk.offered(sessionID));
     },
     async event({ event }) {
+      if (event.type === "session.created")
+        amk.created(event.properties.info?.id, event.properties.info?.parentID);
       if (event.type === "session.idle") await amk.ended(event.properties.sessionID);
       if (event.type === "session.compacted") await amk.compacted(event.properties.sessionID);
     },
@@ -115,6 +120,7 @@ async function setup(ctx) {
 
   async function listen() {
     for await (const { type, data } of ctx.event.subscribe()) {
+      if (type === "session.created") amk.created(data.sessionID, data.parentID ?? data.info?.parentID);
       if (type === "session.text.ended") amk.replied(data.sessionID, data.text);
       if (type === "session.idle") await amk.ended(data.sessionID);
       if (type === "session.compaction.ended") await amk.compacted(data.sessionID);

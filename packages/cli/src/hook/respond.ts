@@ -6,7 +6,7 @@ import { collectPrivateFiles, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 import { noteEvent, type JournalResult } from "./journal.js";
 import { DEFAULT_BUDGET, mergeOffers, readBudget } from "./offers.js";
-import { toCommandEvent, toEvent } from "./to-event.js";
+import { listenerOf, toCommandEvent, toEvent } from "./to-event.js";
 
 export interface Call {
   host: HookHost;
@@ -43,10 +43,14 @@ export async function respond(call: Call): Promise<Response | undefined> {
   // Never dropped as a repeat: a host might heed only the last answer.
   if (report.type === "before-tool") {
     // A merge conflict in the receipt must not switch the guard off.
-    if (isReceiptSound && choices.guard.length === 0) return undefined;
-    const verdict = await (await import("../guard/guard.js")).guard(report.call, root, onFault);
+    const isGuarded = !isReceiptSound || choices.guard.length > 0;
+    const verdict = isGuarded
+      ? await (await import("../guard/guard.js")).guard(report.call, root, onFault)
+      : undefined;
     const reply = verdict && adapter.rule(verdict, payload);
-    return { name: "guard", text: reply ? verdict.reason : "", reply };
+    const guarded = isGuarded ? { name: "guard", text: reply ? verdict.reason : "", reply } : undefined;
+    if (reply || report.call.kind !== "shell") return guarded;
+    return (await beforeCommand(report.call.command, isGuarded, choices.skills, call)) ?? guarded;
   }
 
   // A shell command may also have read files, so one report can be two events.
@@ -75,6 +79,36 @@ function recordOnce(event: HookEvent, call: Call): HookEvent | undefined {
   return { ...event, files: [...new Set([...(event.files ?? []), ...edited])] };
 }
 
+/**
+ * Text that is added before a command is read only with the command's result, which is too late for an objection. So
+ * where the user has asked for a guard, or nothing else reaches the agent, the command is held back once.
+ */
+async function beforeCommand(
+  command: string,
+  isGuarded: boolean,
+  picked: string[] | undefined,
+  call: Call,
+): Promise<Response | undefined> {
+  const { host, payload } = call;
+  const adapter = ADAPTERS[host];
+  const { readScript } = await import("../guard/script.js");
+  const calls = readScript(command).flatMap(({ spellings }) => spellings);
+  const name = "before-command";
+  const session = listenerOf(payload, host);
+  const offers = await offersFor(
+    [{ type: name, session, host, calls, objectionsOnly: !adapter.injectsBeforeTool }],
+    picked,
+    call,
+  );
+  const text = await withinBudget(offers, call);
+  if (text === "") return undefined;
+
+  const holds = offers.some(({ isObjection }) => isObjection) && (isGuarded || !adapter.injectsBeforeTool);
+  if (!holds) return { name, text, reply: adapter.inject(text, payload) };
+  const reason = `${text}\nThe command was not run. If the rule does not apply here, run it again.`;
+  return { name, text: reason, reply: adapter.rule({ decision: "deny", reason }, payload) };
+}
+
 function recordInJournal(event: HookEvent, { payload, storeRoot, onFault }: Call): JournalResult {
   try {
     return noteEvent(
@@ -88,10 +122,14 @@ function recordInJournal(event: HookEvent, { payload, storeRoot, onFault }: Call
   }
 }
 
-async function gather(
+async function gather(events: readonly HookEvent[], picked: string[] | undefined, call: Call) {
+  return withinBudget(await offersFor(events, picked, call), call);
+}
+
+async function offersFor(
   events: readonly HookEvent[],
   picked: string[] | undefined,
-  { root, storeRoot, onFault }: Call,
+  { storeRoot, onFault }: Call,
 ) {
   const kit = composeSkills({ root: storeRoot, skills: hookSources(picked, onFault), onWarning: onFault });
   const offers: Offer[] = [];
@@ -100,6 +138,10 @@ async function gather(
   } finally {
     await kit.close().catch((error) => onFault(messageOf(error)));
   }
+  return offers;
+}
+
+async function withinBudget(offers: readonly Offer[], { root, onFault }: Call): Promise<string> {
   if (offers.length === 0) return "";
 
   const budget = await readBudget(root).catch((error) => {

@@ -53,7 +53,7 @@ function sessionOf(payload: Payload, host: string): string {
 }
 
 /** What a subagent has been told, the main agent has not. */
-function listenerOf(payload: Payload, host: string): string {
+export function listenerOf(payload: Payload, host: string): string {
   return [sessionOf(payload, host), textAt(payload, "agent_id") ?? []].flat().join("/");
 }
 

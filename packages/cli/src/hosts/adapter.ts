@@ -6,7 +6,7 @@ import { toolCallIn, type ToolCall } from "./tool-call.js";
 export type Report =
   | { type: "start" }
   | { type: "compacted" }
-  | { type: "prompt"; text: string }
+  | { type: "prompt"; text: string; isDelegated?: boolean }
   | { type: "before-tool"; call: ToolCall }
   | { type: "after-tool"; call: ToolCall }
   | { type: "turn-end"; text?: string; readTurn?: () => Promise<Turn> };
@@ -27,6 +27,8 @@ export interface Adapter {
   inject(context: string, payload: Payload): object;
   /** Returns `undefined` if the host cannot enforce the verdict. It never says `allow`, which would skip the host's own prompt. */
   rule(verdict: Verdict, payload: Payload): object | undefined;
+  /** Whether `inject` works before a tool runs. Otherwise only the reason for a refusal reaches the agent then. */
+  injectsBeforeTool?: boolean;
   /** Recognises this host's payload when it arrives through another host's settings. */
   isSender?(payload: Payload): boolean;
   /** The host treats an empty reply as an error. */
@@ -38,7 +40,8 @@ export const eventName = (payload: Payload): string | undefined =>
 
 export function promptReport(payload: Payload): Report | undefined {
   const text = textAt(payload, "prompt");
-  return text === undefined ? undefined : { type: "prompt", text };
+  if (text === undefined) return undefined;
+  return { type: "prompt", text, ...(textAt(payload, "agent_id") !== undefined && { isDelegated: true }) };
 }
 
 export function toolReport(type: "before-tool" | "after-tool", payload: Payload): Report | undefined {

@@ -6,6 +6,8 @@ export interface Conversations {
 
 export interface ConversationEntry {
   text: string;
+  /** It is a standing rule from the user. */
+  isRule?: boolean;
   tags: readonly string[];
   /** The code that it is about, each as `path` or `path#symbol`. */
   anchors: readonly string[];

@@ -37,6 +37,9 @@ export const KEYS = {
     status: true,
     output: true,
     folder: true,
+    isDelegated: true,
+    calls: true,
+    objectionsOnly: true,
   },
 } as const;
 

@@ -13,7 +13,13 @@ type Moment =
   | { type: "start" }
   /** The host has replaced the conversation's earlier turns with a summary. */
   | { type: "compacted" }
-  | { type: "prompt"; text: string }
+  /** `isDelegated` when an agent wrote it for a subagent, so that it is not the user's own words. */
+  | { type: "prompt"; text: string; isDelegated?: boolean }
+  /**
+   * The agent is about to run a shell command. Each of `calls` is a program that it would start, and that program's
+   * arguments. With `objectionsOnly`, no other offer can reach the agent.
+   */
+  | { type: "before-command"; calls: readonly (readonly string[])[]; objectionsOnly?: boolean }
   /** The agent is reading or editing `files`, which are absolute or relative to the root. */
   | { type: "touch"; files: readonly string[]; action: "read" | "edit" }
   /**
@@ -37,6 +43,8 @@ export interface Offer {
   text: string;
   /** From 0 to 1. When offers do not all fit, the higher go first. */
   priority: number;
+  /** It speaks against the command that is about to run. The same objection is made once in a conversation. */
+  isObjection?: boolean;
 }
 
 export interface Hooks<E> {

@@ -35,8 +35,7 @@ amk recap record --summary "Refunds now close after 90 days, when card disputes 
 ## Depth
 
 The last line of \`amk recap\` says how much to explain. It follows \`amk recap familiarity new\`, \`some\` or
-\`veteran\`, which only the user decides. amk has you ask in a repository's first conversation; where no hook runs, mention
-the setting when you record the first recap. Do not ask again.
+\`veteran\`, which only the user decides. A repository's first recap has you ask for it. Do not ask again.
 
 ## Offer a walkthrough or a quiz
 

@@ -8,6 +8,11 @@ import type { Gaps, Lead } from "../gaps/gaps.js";
 import { renderFacts } from "./facts-text.js";
 import { base, limitLines, since, WIDEN } from "./shared.js";
 
+const QUESTION =
+  "Ask the user once how well they know this repository, and record the answer with " +
+  "`amk recap familiarity new|some|veteran`. It sets the depth of recaps and stays on this machine. " +
+  "If they decline, or nobody is there to ask, go on without it.";
+
 export const recap = defineOperation({
   name: "recap",
   description:
@@ -17,9 +22,10 @@ export const recap = defineOperation({
   async run(engine: DevRecap, input, { root, cwd }) {
     const path = input.path === undefined ? undefined : insideRoot(root, input.path, cwd);
     const [facts, level] = await Promise.all([engine.facts({ ...input, path }), levelOf(engine)]);
-    return { facts, level };
+    return { facts, level, asks: level === null && facts.total > 0 && (await engine.claimQuestion()) };
   },
-  render: ({ facts, level }, input) => renderFacts(facts, level, input),
+  render: ({ facts, level, asks }, input) =>
+    [renderFacts(facts, level, input), ...(asks ? [QUESTION] : [])].join("\n"),
   // JSON gets saved and passed on, and familiarity is for the developer alone.
   toData: ({ facts }) => facts,
 });

@@ -87,7 +87,7 @@ async function fromEntry(context: Context, id: string, input: Promotion): Promis
   const existing = [...stampings].filter(([, { stamp }]) => stamp !== undefined).map(([anchor]) => anchor);
   return add(context, {
     ...input,
-    kind: input.kind ?? "decision",
+    kind: input.kind ?? (entry.isRule ? "convention" : "decision"),
     title: input.title ?? clip(sentencesOf(entry.text.split("\n"))[0]?.text ?? "", TITLE_LENGTH),
     body: entry.text,
     tags: entry.tags,

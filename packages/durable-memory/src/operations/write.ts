@@ -144,7 +144,9 @@ export const promote = defineOperation({
   effect: "write",
   input: {
     id: field.text("The id of a personal note or of a session entry"),
-    kind: v.optional(field.choice("For an entry: what it is (default: decision)", KINDS)),
+    kind: v.optional(
+      field.choice("For an entry: what it is (default: decision; for a rule, convention)", KINDS),
+    ),
     title: optionalText("For an entry: its title (default: its first sentence)"),
     anchor: field.list("For an entry: the code it rests on (default: the code that it names)"),
     evidence: field.list("For an entry: a commit, test or error"),

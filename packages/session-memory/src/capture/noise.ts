@@ -35,6 +35,18 @@ const APPROVAL_WORDS = new Set(
   ),
 );
 
+/** Greetings, and the steps with which any piece of work ends. */
+const ROUTINE_WORDS = new Set(
+  `commit committed push pushed merge merged save saved apply applied run ran rerun
+  work works worked finish finished change changes everything anything else now then and the them these those as
+  is are was were has have been ve ll can could let lets know if need want for with up your my we us so just too also much
+  very lot main master origin branch pr open opened ready set successfully well job problem worries glad happy help helped
+  hi hello hey morning bye goodbye cheers see later tomorrow today night how what there here wait sec one moment`.split(
+    /\s+/,
+  ),
+);
+const COMMIT_HASH = /^(?=.*\d)[\da-f]{7,40}$/;
+
 /** Anything but spaces, punctuation, symbols and emoji. Ranges, since `\p` classes take a hook long to compile. */
 const WORD = /[^\s!-/:-@[-`{-~\u2010-\u2bff\u3000-\u303f\uff01\uff0c\u{1f000}-\u{1fbff}]+/gu;
 
@@ -46,10 +58,23 @@ export function substanceOf(kind: "prompt" | "reply", raw: string): string | und
 
 /** True of an approval such as "yes, go ahead", and of what is left of a wholly private turn. */
 export function isEmptyOfMeaning(text: string): boolean {
+  return hasOnly(text, 60, (word) => APPROVAL_WORDS.has(word));
+}
+
+/** True of a turn such as "ok commit it" or "Committed.". It belongs to its conversation, and tells another nothing. */
+export function isSmallTalk(text: string): boolean {
+  return hasOnly(
+    text,
+    100,
+    (word) => APPROVAL_WORDS.has(word) || ROUTINE_WORDS.has(word) || COMMIT_HASH.test(word),
+  );
+}
+
+function hasOnly(text: string, maxLength: number, isSlight: (word: string) => boolean): boolean {
   const rest = text.replaceAll(PRIVATE_MARK, "").trim();
-  if (rest.length > 60) return false;
+  if (rest.length > maxLength) return false;
   const words = rest.toLowerCase().replaceAll("\ufe0f", "").match(WORD);
-  return (words ?? []).every((word) => word.length === 1 || APPROVAL_WORDS.has(word));
+  return (words ?? []).every((word) => word.length === 1 || isSlight(word));
 }
 
 function withoutWrappers(text: string): string {

@@ -1,13 +1,15 @@
 import type { Offer } from "@amk/core";
 import { clip, counted, oneLine } from "@amk/core/output";
 import { fencedLines } from "@amk/core/text";
+import { isSmallTalk } from "../capture/noise.js";
 import type { Context } from "../context.js";
 import { quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
 import { sentencesOf } from "../search/passage.js";
 import { selectEntries } from "../store/rows.js";
 import { IN_CONVERSATION, captureWithoutWaiting, type Conversation } from "./conversation.js";
-import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
+import { fitting, MAX_OFFER_TOKENS, offer, tokensOf } from "./offer.js";
+import { offerGeneralRules, warningsOf } from "./rules.js";
 
 const GOAL_LENGTH = 360;
 const LINE_LENGTH = 200;
@@ -18,8 +20,8 @@ const CHOICE =
 const INSTRUCTION =
   /\b(?:must|never|always|do not|don['’]t|only use|make sure)\b|^(?:no|use|keep|leave|avoid)\b/i;
 
-/** This conversation's own goal and decisions, which the host's summary may have dropped. */
-export function onCompacted(context: Context, { session }: Conversation): Offer[] {
+/** This conversation's own goal and decisions, and the general rules, which the host's summary may have dropped. */
+export async function onCompacted(context: Context, { session }: Conversation): Promise<Offer[]> {
   const { store, namespace } = context;
   const clause = `${IN_CONVERSATION} AND successor IS NULL ORDER BY at, seq`;
   const stored = store.unlessBusy(() =>
@@ -28,11 +30,14 @@ export function onCompacted(context: Context, { session }: Conversation): Offer[
   if (!store.exists) return [];
   // What was offered before has been compacted away too, and may be offered again.
   captureWithoutWaiting(context, undefined, (database) =>
-    database.query("DELETE FROM offers WHERE namespace = ? AND session = ?").run(namespace, session),
+    database
+      .query("DELETE FROM offers WHERE namespace = ? AND session IN (?, ?)")
+      .run(namespace, session, warningsOf(session)),
   );
+  const rules = await offerGeneralRules(context, session);
 
   const entries = (stored ?? []).map(({ entry }) => entry);
-  const prompts = entries.filter(({ kind }) => kind === "prompt");
+  const prompts = entries.filter(({ kind, text }) => kind === "prompt" && !isSmallTalk(text));
   const [first, latest] = [prompts[0], prompts.slice(1).at(-1)];
   const goal = first && clip(oneLine(first.text), GOAL_LENGTH);
   const request = latest && clip(oneLine(latest.text), LINE_LENGTH);
@@ -40,13 +45,16 @@ export function onCompacted(context: Context, { session }: Conversation): Offer[
   const decisions = entries
     .filter(({ kind }) => kind !== "rule")
     .flatMap(decisionsIn)
-    .filter(({ text }) => !goal?.includes(text) && !request?.includes(text));
+    .filter(({ text }) => !goal?.includes(text) && !request?.includes(text))
+    .filter(({ text }) => !rules.some((given) => given.text.includes(quoted(text))));
   // Facts and the user's own words first, and of those the latest.
   const byWorth = decisions
     .toReversed()
     .sort((a, b) => Number(a.kind === "reply") - Number(b.kind === "reply"));
   const frame = [goal, request].join();
-  const kept = new Set(fitting([{ line: frame }, ...byWorth], ({ line }) => line, MAX_OFFER_TOKENS - 70));
+  const kept = new Set(
+    fitting([{ line: frame }, ...byWorth], ({ line }) => line, MAX_OFFER_TOKENS - 70 - tokensOf(rules)),
+  );
   const shown = decisions.filter((decision) => kept.has(decision));
 
   const lines = [
@@ -58,7 +66,7 @@ export function onCompacted(context: Context, { session }: Conversation): Offer[
     ...(request ? [`Latest prompt: ${quoted(request)}`] : []),
   ];
   const title = `From this conversation, before it was compacted ("amk session show ${entries[0]?.id}" has more).`;
-  return lines.length > 0 ? [offer(0.9, title, lines)] : [];
+  return lines.length > 0 ? [offer(0.9, title, lines), ...rules] : rules;
 }
 
 function decisionsIn({ kind, text: whole }: Entry) {

@@ -3,6 +3,7 @@ import type { Context } from "../context.js";
 import { check, schemas } from "../inputs.js";
 import { onCompacted } from "./compacted.js";
 import { onPrompt } from "./prompt.js";
+import { offerGeneralRules, onCommand } from "./rules.js";
 import { onStart } from "./start.js";
 import { onTurnEnd } from "./turn-end.js";
 
@@ -16,11 +17,19 @@ async function dispatch(context: Context, event: HookEvent): Promise<Offer[]> {
 
   switch (event.type) {
     case "prompt":
-      return onPrompt(context, conversation, event.text);
+      return onPrompt(context, conversation, event);
     case "start":
-      return inject ? onStart(context, conversation) : [];
+      if (!inject) return [];
+      return [
+        ...(await onStart(context, conversation)),
+        ...(await offerGeneralRules(context, conversation.session)),
+      ];
     case "compacted":
       return inject ? onCompacted(context, conversation) : [];
+    case "touch":
+      return inject ? (await import("./touch.js")).onTouch(context, conversation, event.files) : [];
+    case "before-command":
+      return inject ? onCommand(context, conversation.session, event) : [];
     case "after-command":
       return capture || inject ? (await import("./command-end.js")).onCommandEnd(context, event) : [];
     case "turn-end":

@@ -1,6 +1,8 @@
 import type { Offer } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
+import { isSmallTalk } from "../capture/noise.js";
 import { checkFiles } from "../code/checks.js";
+import { mentionedPaths } from "../code/mentions.js";
 import type { Context } from "../context.js";
 import { cautions, heading, quoted } from "../describe.js";
 import { bestPassage } from "../search/passage.js";
@@ -18,23 +20,29 @@ import {
   offeredSeqs,
   type Conversation,
 } from "./conversation.js";
-import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
+import { fitting, isTrusted, MAX_OFFER_TOKENS, offer, saysSomething } from "./offer.js";
+import { learnRules, offerRules, readRules } from "./rules.js";
 
 const MAX_CONVERSATIONS = 3;
 const CONVERSATIONS_READ = 12;
 const PASSAGE_LENGTH = 240;
 
-export async function onPrompt(context: Context, conversation: Conversation, text: string): Promise<Offer[]> {
+export async function onPrompt(
+  context: Context,
+  conversation: Conversation,
+  { text, isDelegated }: { text: string; isDelegated?: boolean },
+): Promise<Offer[]> {
   const { store, settings, namespace } = context;
   const draft = await draftTurn(context, conversation, { kind: "prompt", text }, "none");
   if (!draft) return [];
 
   const query = parseQuery(draft.text);
+  const earlierRules = settings.inject ? readRules(context) : [];
   const read = (database: Database) => relatedExchanges(database, namespace, conversation.session, query);
   const exchanges = settings.inject ? (store.unlessBusy(() => store.read(read)) ?? []) : [];
   const isEcho = (entries: Stored[]) => entries.every(({ entry }) => entry.text === draft.text);
   const described = exchanges
-    .filter((entries) => !isEcho(entries))
+    .filter((entries) => !isEcho(entries) && !onlyStatesRules(entries, earlierRules))
     .map((entries) => ({
       entries,
       text: describeExchange(context, entries, query),
@@ -53,9 +61,25 @@ export async function onPrompt(context: Context, conversation: Conversation, tex
     });
   }
   await context.vectors.forget(pruned);
-  if (chosen.length === 0) return [];
+
+  const notices =
+    settings.capture && !isDelegated ? await learnRules(context, conversation.session, draft) : [];
+  const files = [...draft.files, ...mentionedPaths(query.text)];
+  const rules =
+    earlierRules.length === 0
+      ? []
+      : await offerRules(
+          context,
+          conversation.session,
+          (subject, { bearingOnPrompt }) => bearingOnPrompt(subject, query.terms, files),
+          // The prompt may have replaced one.
+          { rules: notices.length > 0 ? undefined : earlierRules },
+        );
+  if (chosen.length === 0) return [...notices, ...rules];
   const lines = chosen.map((exchange) => exchange.text);
   return [
+    ...notices,
+    ...rules,
     offer(0.6, 'Possibly related, from earlier conversations ("amk session show ID" has more).', lines),
   ];
 }
@@ -79,12 +103,14 @@ export function relatedExchanges(
   for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own, floorShare)) {
     if (conversations.size === CONVERSATIONS_READ) break;
     const match = conversations.has(conversation) ? undefined : entryAt(database, seq);
+    if (match && (match.entry.kind === "rule" || !saysSomething(database, match))) continue;
     conversations.add(conversation);
     if (!match || byText.get(match.entry.text)?.length === 2) continue;
 
     const next =
       match.entry.kind === "prompt" && nextSeq !== undefined ? entryAt(database, nextSeq) : undefined;
-    if (next?.entry.kind === "reply" && !next.entry.supersededBy) byText.set(match.entry.text, [match, next]);
+    if (next?.entry.kind === "reply" && !next.entry.supersededBy && !isSmallTalk(next.entry.text))
+      byText.set(match.entry.text, [match, next]);
     else if (!byText.has(match.entry.text)) byText.set(match.entry.text, [match]);
   }
 
@@ -93,9 +119,12 @@ export function relatedExchanges(
     .filter((exchange) => exchange.every((stored) => !offered.has(stored.seq) && isTrusted(stored)));
 }
 
-/** What was marked misleading or outdated is still found when asked for, but is not pushed. */
-function isTrusted({ entry: { feedback } }: Stored): boolean {
-  return feedback.helpful >= feedback.misleading + feedback.outdated;
+/** The prompt that a rule came from would say it twice, or bring it back after it was replaced. */
+function onlyStatesRules([first]: readonly Stored[], rules: readonly Stored[]): boolean {
+  if (first?.entry.kind !== "prompt") return false;
+  const { text } = first.entry;
+  const stated = rules.filter(({ entry }) => text.includes(entry.text));
+  return 2 * stated.reduce((length, { entry }) => length + entry.text.length, 0) > text.length;
 }
 
 function describeExchange({ root }: Context, exchange: readonly Stored[], { terms }: Query): string {

@@ -1,6 +1,6 @@
 import type { Offer } from "@amk/core";
 import { clip, counted, listed, oneLine } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import type { Database, SqlValue } from "@amk/core/sqlite";
 import { cleanLabel } from "../capture/clean.js";
 import { currentBranch } from "../code/checkout.js";
 import { checkFiles } from "../code/checks.js";
@@ -15,10 +15,12 @@ import {
   captureWithoutWaiting,
   type Conversation,
 } from "./conversation.js";
-import { fitting, MAX_OFFER_TOKENS, offer } from "./offer.js";
+import { fitting, MAX_OFFER_TOKENS, offer, saysSomething } from "./offer.js";
 
 const PROMPT_LENGTH = 200;
 const REPLY_LENGTH = 360;
+/** How far to look past small talk and unanswered prompts. */
+const TURNS_READ = 12;
 
 /** Where the last conversation on this branch left off. */
 export async function onStart(context: Context, { session }: Conversation): Promise<Offer[]> {
@@ -66,25 +68,29 @@ function lastConversation(database: Database, namespace: string, own: string, br
   const resumes = selectEntries(database, `${IN_CONVERSATION} LIMIT 1`, namespace, own).length > 0;
   if (resumes || offeredSeqs(database, namespace, own).length > 0) return undefined;
 
+  const firstOf = (clause: string, order: "ASC" | "DESC", ...parameters: SqlValue[]) =>
+    selectEntries(
+      database,
+      `${clause} ORDER BY at ${order}, seq ${order} LIMIT ${TURNS_READ}`,
+      ...parameters,
+    ).find((stored) => saysSomething(database, stored));
+  const onBranch = "namespace = ? AND branch IS ? AND kind NOT IN ('fact', 'rule')";
+  const session = firstOf(onBranch, "DESC", namespace, branch)?.entry.session;
   const last = database
     .query<{ key: number; snapshot: string | null }>(
-      `SELECT key, snapshot FROM sessions WHERE key = (
-         SELECT session_key FROM entries WHERE namespace = ? AND branch IS ? AND kind NOT IN ('fact', 'rule')
-         ORDER BY at DESC, seq DESC LIMIT 1)`,
+      "SELECT key, snapshot FROM sessions WHERE namespace = ? AND name = ?",
     )
-    .get(namespace, branch);
+    .get(namespace, session ?? null);
   if (!last) return undefined;
 
-  const turn = (kind: string, order: "ASC" | "DESC") => {
-    const current = "session_key = ? AND +kind = ? AND +branch IS ? AND successor IS NULL";
-    return selectEntries(
-      database,
-      `${current} ORDER BY at ${order}, seq ${order} LIMIT 1`,
+  const turn = (kind: string, order: "ASC" | "DESC") =>
+    firstOf(
+      "session_key = ? AND +kind = ? AND +branch IS ? AND successor IS NULL",
+      order,
       last.key,
       kind,
       branch,
-    )[0];
-  };
+    );
   const [prompt, reply] = [turn("prompt", "DESC"), turn("reply", "DESC")];
   const snapshot: Snapshot | undefined = last.snapshot === null ? undefined : JSON.parse(last.snapshot);
   return { opening: turn("prompt", "ASC"), prompt, reply, snapshot };

@@ -6,6 +6,7 @@ import { isTurn } from "../entry.js";
 import { parseQuery } from "../search/query.js";
 import { search } from "../search/search.js";
 import { hasBacklog } from "../search/upkeep.js";
+import { lastPromptOf, markAnswered } from "../store/answers.js";
 import type { Draft } from "../store/insert.js";
 import { keepWithinCaps } from "../store/prune.js";
 import { selectEntries } from "../store/rows.js";
@@ -33,6 +34,7 @@ export async function onTurnEnd(
     database
       .query("UPDATE sessions SET snapshot = ? WHERE namespace = ? AND name = ?")
       .run(snapshot ? JSON.stringify(snapshot) : null, namespace, conversation.session);
+    if (!draft || isRepeat) markAnswered(database, lastPromptOf(database, namespace, conversation.session));
     pruned = keepWithinCaps(database, namespace, retention);
     // Now, while nobody waits, so that the next prompt has no tail to read.
     indexTail(database, INDEX_STEP);

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import { counted, listed } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { alterations, cautions } from "../describe.js";
+import { alterations, cautions, quoted } from "../describe.js";
 import { VERDICTS, type Entry, type Remembered } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { id, optionalText, scope } from "./fields.js";
@@ -22,6 +22,7 @@ export const remember = defineOperation({
     text: field.text("The fact, in words that make sense alone"),
     ...labels,
     file: field.list("A file that it is about"),
+    rule: field.flag("Keep it as a standing rule from the user"),
     session: optionalText("The conversation that it belongs to"),
     ...scope,
   },
@@ -35,7 +36,15 @@ export const remember = defineOperation({
     }),
   render(entry, { text }) {
     if (!entry.created) return describeKnown(entry);
-    return [`Remembered as ${entry.id}.`, ...changesTo(entry, text)].join("\n");
+    const replaced = (entry.replaced ?? []).map(
+      (earlier) =>
+        `It replaces ${earlier.id} ${quoted(earlier.text)}. "amk forget ${entry.id}" brings that back.`,
+    );
+    return [
+      `Remembered as ${entry.kind === "rule" ? "the rule " : ""}${entry.id}.`,
+      ...replaced,
+      ...changesTo(entry, text),
+    ].join("\n");
   },
 });
 

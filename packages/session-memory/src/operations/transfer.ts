@@ -57,6 +57,8 @@ export const importEntries = defineOperation({
     const { brokenLines, beyondCaps, problems } = report;
     return [
       describeImport(report),
+      report.rules &&
+        `Found ${counted(report.rules, "standing rule")} in your prompts. "amk session list --kind rule" shows them, and "amk forget ID" removes one.`,
       brokenLines > 0 && `Skipped ${counted(brokenLines, "broken line or row", "broken lines or rows")}.`,
       ...problems.slice(0, MAX_PROBLEMS).map(({ file, problem }) => `${file}: ${problem}`),
       problems.length > MAX_PROBLEMS && `… and ${counted(problems.length - MAX_PROBLEMS, "more file")}`,

@@ -1,4 +1,5 @@
 import type { Database } from "@amk/core/sqlite";
+import { promptsUnderWay } from "../store/answers.js";
 import type { Conditions } from "../store/filters.js";
 import { entryAt, type Stored } from "../store/rows.js";
 import { corpusOf } from "./corpus.js";
@@ -7,6 +8,8 @@ import type { Query } from "./query.js";
 import { best, NEAR_ITSELF, scoreDocuments, varied, VARIED_RESULTS, type Nearness } from "./rank.js";
 import { foldRepeatedPrompts } from "./repeated-prompts.js";
 import { applyRevisionsAndFeedback } from "./revisions.js";
+
+const UNDER_WAY_SHARE = 0.001;
 
 export interface Found extends Stored {
   score: number;
@@ -35,6 +38,9 @@ export function search(
   const { scores: unfiltered, near } = scoreDocuments(corpus, query, nearness);
   const matchedEarlier = applyRevisionsAndFeedback(database, namespace, corpus, unfiltered);
   const scores = narrowed(database, corpus, unfiltered, request);
+  // The prompt that led to this search would match it best of all, and tell the agent nothing.
+  for (const document of promptsUnderWay(database, namespace).map((seq) => corpus.find(seq)))
+    scores[document] = (scores[document] ?? 0) * UNDER_WAY_SHARE;
   const repeatsOf = foldRepeatedPrompts(database, namespace, corpus, scores);
 
   const { ranked, total } = best(scores, VARIED_RESULTS + offset + limit);

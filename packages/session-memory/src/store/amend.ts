@@ -72,6 +72,19 @@ export function withEarlierWordings(database: Database, seqs: readonly number[])
   return selectNumbers(database, lineage, JSON.stringify(seqs));
 }
 
+/** `withEarlierWordings`, without the rules that a later statement of the user's replaced: forgetting that undoes it. */
+export function withOwnWordings(database: Database, seqs: readonly number[]): number[] {
+  const lineage = `
+    WITH RECURSIVE lineage(seq) AS (
+      SELECT value FROM json_each(?)
+      UNION SELECT earlier.seq FROM lineage
+        JOIN entries AS later ON later.seq = lineage.seq
+        JOIN entries AS earlier ON earlier.successor = lineage.seq
+      WHERE later.kind <> 'rule' OR later.speaker IS NULL OR earlier.kind <> 'rule' OR earlier.digest = later.digest)
+    SELECT seq FROM lineage`;
+  return selectNumbers(database, lineage, JSON.stringify(seqs));
+}
+
 export function annotateEntry(
   database: Database,
   { seq, entry }: Stored,

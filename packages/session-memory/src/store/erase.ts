@@ -1,6 +1,6 @@
 import { oneLine } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
-import { withEarlierWordings } from "./amend.js";
+import { withOwnWordings } from "./amend.js";
 import { whereClause, type Conditions } from "./filters.js";
 import { markForgotten, SESSION_NAME, type Identity } from "./identity.js";
 import { hasRetentionTables } from "./retention.js";
@@ -13,7 +13,7 @@ const LISTED = "(SELECT value FROM json_each(?1))";
 export function selectForgettable(database: Database, conditions: Conditions, phrase?: string): number[] {
   const { sql, parameters } = whereClause(conditions);
   if (phrase === undefined) {
-    return withEarlierWordings(
+    return withOwnWordings(
       database,
       selectNumbers(database, `SELECT seq FROM entries WHERE ${sql}`, ...parameters),
     );
@@ -29,7 +29,7 @@ export function selectForgettable(database: Database, conditions: Conditions, ph
     const parts: string[] = [text, ...JSON.parse(tags), ...JSON.parse(sources)];
     if (parts.some((part) => comparable(part).includes(wanted))) seqs.push(seq);
   }
-  return withEarlierWordings(database, seqs);
+  return withOwnWordings(database, seqs);
 }
 
 export const comparable = (text: string) => oneLine(text).normalize().toLowerCase();

@@ -14,6 +14,7 @@ import { IN_MEMORY } from "../store/location.js";
 import { selectPrunable } from "../store/prune.js";
 import { parseIsoTime } from "../time.js";
 import { Intake } from "./intake.js";
+import { learnFromTranscript } from "./learn.js";
 import { Project } from "./project.js";
 import { BROKEN, readRecords } from "./records.js";
 import { ExportReader, isExportRecord } from "./restore.js";
@@ -23,6 +24,8 @@ export interface ImportReport {
   /** How many files were read, by format. */
   files: Record<string, number>;
   added: number;
+  /** Standing rules that were found in the transcripts' prompts. `added` leaves them out. Absent if there were none. */
+  rules?: number;
   /** Entries that the store had already. */
   present: number;
   /** Entries that were left out because they had been forgotten. */
@@ -83,6 +86,7 @@ class Importer {
   readonly #files: ImportReport["files"] = {};
   readonly #problems: ImportReport["problems"] = [];
   #brokenLines = 0;
+  #rules = 0;
 
   constructor(context: Context, project: Project | undefined) {
     this.#context = context;
@@ -94,6 +98,7 @@ class Importer {
     return {
       files: this.#files,
       ...this.#intake.counts,
+      ...(this.#rules > 0 && { rules: this.#rules }),
       brokenLines: this.#brokenLines,
       problems: this.#problems,
     };
@@ -165,7 +170,8 @@ class Importer {
       turns.map((turn) => parseIsoTime(turn.at ?? "")).find(Boolean) ?? Math.floor(statSync(file).mtimeMs);
 
     const drafts: Draft[] = [];
-    for (const turn of turns) {
+    const answered: Draft[] = [];
+    for (const [index, turn] of turns.entries()) {
       at = parseIsoTime(turn.at ?? "") ?? at;
       const text = substanceOf(turn.kind, turn.text);
       if (text === undefined) continue;
@@ -181,8 +187,12 @@ class Importer {
         tags: [],
         sources: [],
       });
-      if (!isEmptyOfMeaning(draft.text)) drafts.push(draft);
+      if (isEmptyOfMeaning(draft.text)) continue;
+      drafts.push(draft);
+      const next = turns[index + 1];
+      if (next?.kind === "reply" && substanceOf("reply", next.text) === undefined) answered.push(draft);
     }
     this.#intake.addTranscript(drafts);
+    this.#rules += learnFromTranscript(this.#context, drafts, answered);
   }
 }

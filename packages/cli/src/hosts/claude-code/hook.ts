@@ -38,6 +38,7 @@ export const claudeCode: Adapter = {
   inject: (additionalContext, payload) => ({
     hookSpecificOutput: { hookEventName: eventName(payload), additionalContext },
   }),
+  injectsBeforeTool: true,
   rule: ({ decision, reason }) => ({
     hookSpecificOutput: {
       hookEventName: "PreToolUse",

@@ -32,6 +32,7 @@ export const gemini: Adapter = {
     // Gemini CLI states an exit code only when it is not 0.
     return outcomeInText(output, /\nExit Code: (\d+)$/) ?? { status: 0, output };
   },
+  injectsBeforeTool: false,
   rule: ({ decision, reason }) => ({ decision, reason }),
   needsReply: true,
 };

@@ -1,23 +1,13 @@
-// Runs in a hook, so it reads no file and starts no process.
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { systemErrorCode, type Offer } from "@amk/core";
+import { systemErrorCode } from "@amk/core";
 import { dataFolders } from "@amk/core/project";
 import { LEARNING, SHELVES } from "../store/location.js";
 
 const MARK = "asked";
 
-const QUESTION =
-  "Ask the user once, at a natural pause, how well they know this repository, and record the answer with " +
-  "`amk recap familiarity new|some|veteran`. It sets the depth of recaps and stays on this machine. " +
-  "If they decline, or nobody is there to ask, go on without it.";
-
-export function askOnce(root: string): Offer[] {
-  return claimQuestion(root) ? [{ text: QUESTION, priority: 0.6 }] : [];
-}
-
 /** True for only one of all the processes that ever ask in a repository, and for none once there is an answer. */
-function claimQuestion(root: string): boolean {
+export function claimQuestion(root: string): boolean {
   const folders = dataFolders(root, LEARNING);
   const isAsked = ({ location }: { location: string }) =>
     [MARK, SHELVES.familiarity].some((name) => existsSync(join(location, name)));

@@ -1,0 +1,172 @@
+// The classes of words that an instruction is built from. Each pattern reads a sentence's plain form.
+
+/** Alternatives stand between " | ", or on lines of their own. */
+const any = (words: string) =>
+  `(?:${words
+    .trim()
+    .split(/ \| |\s*\n\s*/)
+    .join("|")})`;
+const anywhere = (words: string) => new RegExp(`\\b${any(words)}\\b`);
+const atStart = (words: string) => new RegExp(`^${any(words)}(?![\\w-])[ ,:!]*`);
+const verbs = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+const PROJECT = "(?:repo|repository|project|codebase|code base|monorepo|team|company|shop)";
+const GERUND = "(?!\\w*thing|str|dur|bring)\\w{2,}ing";
+const EVERY_TIME = "whenever|(?:every|each|any) ?(?:single )?time";
+const FUTURE = `from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward) | (?:going|moving) forwards?(?! with\\b)
+  (?:now and )?in (?:the )?future | (?:note )?for (?:the future|future reference|next time) | (?:for|in|on|to) (?:all |any |every )?future \\w+
+  henceforth | next time | starting (?:now|today) | as a (?:general |matter of )?(?:rule|habit|policy|principle)(?: of thumb)?
+  at all times | no exceptions | without exception | permanently(?=\\W*$) | (?:in|for) (?:every|all) (?:session|conversation|task)s?`;
+const HABIT = `in general | generally | by default | (?:in|for|on|across|throughout|anywhere in) (?:this|our|my) ${PROJECT}s?
+  around here | (?:when|where)(?:ver|ever)? possible | (?:repo|project)[- ]wide`;
+
+// How long it holds.
+
+/** Says that an instruction outlasts the task. */
+export const LASTS = anywhere(FUTURE);
+/** Suggests so, but a task may use these words too. */
+export const HABITUAL = anywhere(`${HABIT} | ${EVERY_TIME} | always`);
+/** Adds "for good" to a prohibition. */
+export const FOR_GOOD = anywhere(
+  "ever | again | any ?more | any longer | no matter | under any circumstances | even (?:if|when|for)",
+);
+/** Limits an instruction to the task at hand. */
+export const ONE_OFF =
+  anywhere(`yet | (?<!from |starting )(?:now(?! and)|today) | tonight | tomorrow | temporarily | from now until
+  (?:at|for) the (?:moment|time being) | for (?:a|the next) (?:\\w+ )?(?:sec|second|minute|moment|bit|while|hour|day)s?
+  this (?:time|once|one|round|morning|afternoon|week|sprint|task|pr|pull request|mr|change|commit|branch|fix|ticket|session|conversation|chat|run|step|case|part|refactor|release|demo|spike|prototype|answer|reply|function|method|test|script|request)
+  for (?:this|these|that)(?! ${PROJECT}) | just once | while (?:i am|you (?:do|are at)) | for once | ^until | until (?:the|monday|friday|next)
+  (?:when|once) you are (?:done|finished)(?=\\W*$)`);
+/** An occasion that comes again and again. */
+export const RECURS =
+  anywhere(`(?:before|after|when) (?:${GERUND}|you(?! (?:start|continue|go on|begin|do (?:it|that|this)))|a commit|commits)
+  (?:every|each|any) (?:new |single )?(?:commit|pr|pull request|change|edit|push|reply|answer|response|task|bug ?fix|feature|release)
+  unless (?:i|asked|told|\\w+ly) | (?:when|if) (?:in doubt|unsure) | (?:in|for) (?:all )?new (?:code|files) | all new \\w+ (?:ha|get|include|use)\\w*`);
+export const EACH_TIME_YOU = new RegExp(
+  `\\b(?:${EVERY_TIME}) (?:you|i ask)\\b|\\b(?:every|each) (?:single )?time\\W*$|, always\\W*$`,
+);
+
+// What opens a clause.
+
+/** Adds nothing to the clause. */
+export const FILLER =
+  atStart(`please | ok(?:ay)? | no+(?=[,!]) | nope | yes | yeah | hey | oh | ah | ugh | argh | hmm+ | well | look(?=,)
+  also | and | but | so | then | just so you know | just | btw | by the way | fyi | ps | seriously | honestly | actually | though
+  anyway | wait(?=[,!]) | thanks | sorry | (?:good|great|nice|cool|fine)(?=[,!]) | one (?:more |other )?thing | for the record
+  heads up | (?:note|important)(?=:) | really | instead(?! of) | try(?= not| to) | to | let'?s | let us | whatever you do`);
+
+/** Says that what follows is to be kept. */
+export const KEEP_THIS = atStart(`${FUTURE}
+  (?:(?:a|the|my|our|new|house|ground|general|standing|permanent|hard|golden|team|project|repo|style|one|important|quick) )*(?:rule|convention|preference|(?<=\\w )policy|standing (?:instruction|order))(?: of thumb)?(?: (?:here|for \\w+(?: \\w+)?|in this \\w+))?(?:(?=:| -| ?—)|(?<=(?:my|our|the) .*) is(?: that| to)?)
+  (?:remember|do not forget)(?: this)?(?=:) | make it a (?:habit|rule) (?:to|that) | get in(?:to)? the habit of`);
+
+/** Says that what follows is the usual way. */
+export const HABIT_LEAD = atStart(
+  `${HABIT} | here(?= we) | (?:remember|keep in mind|bear in mind)(?: that|(?=,| we\\b)) | reminder`,
+);
+
+/** Says that the user has had to say it before. */
+export const REPEATS =
+  atStart(`(?:(?:as|like) )?i (?:have )?(?:already |just )?(?:told you|asked you|keep telling you|said)(?: (?:before|already|earlier|twice|this|that|\\w+ times))*
+  how many times (?:do|must|have) i (?:have to |need to )?(?:tell you|told you|say(?: it| this)?) | for the (?:last|second|third|\\w+th) time
+  (?:once )?again`);
+
+/** Turns the verb after it into an order to the agent. */
+export const ADDRESS =
+  atStart(`(?:can|could|would|will) you | i (?:want|need|expect|would like|would prefer|prefer) (?:for )?you
+  i would (?:rather|prefer (?:it )?(?:if|that)) you | you (?:should|must|shall|need to|have to|are to|ought to)
+  you are (?:supposed|expected|required) to | (?:remember|do not forget|make sure|be sure) to | make sure (?:that )?you
+  it is (?:\\w+ )?(?:important|crucial|essential|vital|critical) (?:that you|to) | i (?=always (?:want|expect) you)
+  (?<=^)(?:want|expect) you`);
+export const FORBIDS = atStart(`do not | avoid | refrain from | i do not want you
+  you (?:are not (?:allowed|permitted|supposed|to)|may not|do not (?:need|have) to)`);
+export const FORBIDS_ALWAYS =
+  atStart(`never | i (?:never|do not ever) want(?: you| to see)? | you are never(?: allowed)?
+  (?:under no circumstances?|at no (?:point|time)|on no account)(?: (?:should|must|may|are) you)?`);
+export const ALWAYS = atStart("always | (?:only )?ever");
+
+/** The user's own taste. */
+export const PREFERS = atStart(`i (?:\\w+ly |much |always )?(?:prefer|hate|dislike|can not stand|do not like)
+  i (?:always|only ever) (?:want|like|expect) | i (?:like|want|expect) (?=my |every |all future)\\w* | prefer | favou?r | default to | stick (?:to|with)`);
+
+/** Opens a clause about the agent's own work, as "when you add a route" does and "when the user logs in" does not. */
+export const AGENT_OCCASION =
+  atStart(`(?:${EVERY_TIME}|when|if|before|after|while|unless) (?:you|${GERUND}|in doubt|unsure|i (?:ask|say|tell|give|paste|report|request|mention)|we (?:add|change|write|release))
+  (?:before|after|for|on|with) (?:every|each|any|all new|new) | (?:${EVERY_TIME}) an? (?:test|build|check|lint\\w*|command|task)`);
+/** Such a clause, about one moment of this task. */
+export const THIS_MOMENT =
+  /^(?:when|if|before|after|while) you (?:are (?:done|finished|ready|at it|in)|get|have|can|finish\W*$|click|open|look|try|see|find|need|start\W*$|begin|continue|go|want|do\b)/;
+export const EACH_OCCASION = new RegExp(`^(?:${EVERY_TIME}|\\w+ (?:every|each|any)\\b)`);
+export const PROGRAM_OCCASION = new RegExp(
+  `^(?:${EVERY_TIME}|when|if|once) (?:the|it|this|that|they|someone|(?:an? )?(?:user|customer|visitor|client|request)s?)\\b`,
+);
+
+// What it is about.
+
+/** Sets one way against another. */
+export const CONTRAST = /\b(?:instead of|rather than|over)\b|(?:,| and| -+| —) (?:not|never|no) (?!sure\b)/;
+
+/** Points at something in the conversation. An instruction about it is usually for this task only. */
+export const POINTS =
+  anywhere(`this(?! ${PROJECT}) | these | those | that(?= \\w+$|$| (?:one|file|function|test|line|part)) | here | there
+  above | below | line \\d+ | the (?:other|rest|same|old|first|second|last) | else | while you`);
+
+export const QUESTION =
+  /\?\W*$|^(?:why|how|what(?!ever)|where|which|who|is|are|does|did|should (?:i|we)|do (?:i|we|you)|can (?:i|we))\b/;
+
+/** Verbs that say how to work. */
+export const WORK_VERBS =
+  verbs(`use prefer keep write put place name prefix run ask check answer reply respond explain
+  follow format indent wrap include add update commit push rebase squash sign tell give let wait be talk speak read
+  mention cite link store log throw import export declare define document test lint confirm verify leave treat
+  stay stick make create open branch work start end call pass mock validate list summarize summarise show bump go do
+  group sort order split limit tag label mark pin install handle annotate type spell address quote regenerate skip
+  propose describe assume pull get look search review double-check flag note say colocate merge deploy`);
+
+/** Verbs that ask for one piece of work. */
+export const TASK_VERBS =
+  verbs(`fix add make implement refactor rename move create build write update change remove delete
+  replace convert migrate investigate debug find look check review explain show tell bump upgrade extract split merge
+  revert rewrite clean port finish draft generate set run try list print figure read deploy speed optimize optimise
+  simplify swap switch get give help analyze analyse take go push commit open install apply trace summarize do`);
+
+/** What a program does of itself. "Never loads" may lose its "s" in haste. */
+export const PROGRAM_VERBS =
+  verbs(`load work render appear happen fail crash hang finish resolve fire trigger complete arrive
+  connect expire time seem come recover terminate reach receive get hit end`);
+
+/** What a program is told to do, more often than an agent is. */
+export const BEHAVIOUR =
+  atStart(`(?:show|display|hide|redirect|render|scroll|highlight|retry|poll|refresh|round|disable|enable|allow|send|charge|cache)(?:ing)?(?! me\\b)
+  return | fall back | default to`);
+
+/** Follow "do not" or "never" in sayings, and in speech that has dropped its "I". */
+export const IDIOMS =
+  atStart(`mind | worry | bother | know | think(?! (?:through|about|before)) | care | understand | see | get (?:it|me|why)
+  remember | recall | panic | sweat | overthink | hesitate | be (?:afraid|shy|sorry) | have (?!an? |tests) ?\\w* | need | want | like | quite | feel
+  believe | say never | ask (?:me )?(?:why|how) | you`);
+
+/** Words after "always" or "never" that are not verbs in their plain form. */
+export const NOT_A_VERB =
+  atStart(`\\w+[^su]s | (?!embed)\\w{2,}[^e]ed | ${GERUND} | \\d\\S* | an? | the | this | that | it | i | we | they | my
+  in | on | at | of | for | with | when | after | before | and | or | is | was | has | had | been | seen | heard | got | gotten | did | done
+  saw | knew | thought | said | made | went | came | ran | felt | told | meant | found | took | wrote | true | false | null | none | empty
+  zero | undefined | same | good | nice | fun | so | too | once | again | enough | more | slow | red | green | visible | there | type in`);
+
+/** What an agent makes or does, and so what a convention can be about. */
+export const WORK_PRODUCT =
+  anywhere(`(?:commit|pr|pull request|branch|test|spec|comment|docstring|function|method|component|file|filename|import|export|name|variable|constant|type|class|module|migration|endpoint|route|handler|error|exception|log|string|date|timestamp|answer|repl|response|explanation|summar|change|dependenc|package|secret|quer|script|helper|hook|style|id|amount|table|column|doc|feature|fix|api|enum|interface|config|env var|flag|service|call|line|message|title|todo|release|block|benchmark|emoji|semicolon|librar|lockfile|version)(?:e?s|y|ies)?
+  code | sql | css | money | documentation | indentation | logic | qq`);
+
+/** What only a program's own users do or see. */
+export const PRODUCT_PART =
+  anywhere(`users?(?!-facing) | customers? | visitors? | admins? | guests? | click\\w* | hover\\w* | screen | page
+  modal | dialog | button | spinner | tooltip | dropdown | banner | toast | sidebar | dashboard | displayed | shown | keystroke`);
+
+export const COMPLAINT =
+  anywhere(`bug | broken | crash\\w* | fail(?:s|ed|ing) | errors? out | throws | hangs | wrong(?! again) | (?:does|did|is) not
+  expected | actual | repro\\w* | traceback | currently`);
+
+/** "From now on", where a sentence in another language starts with it. */
+export const LASTS_ABROAD =
+  /^(?:bitte |por favor,? )?(?:ab (?:jetzt|sofort)|von (?:nun|jetzt) an|a partir de a(?:ho|go)ra|de ahora en adelante|daqui (?:para|pra|em) (?:frente|diante)|désormais|dorénavant|à partir de maintenant|d'ora in (?:poi|avanti)|vanaf nu|voortaan|od teraz|отныне|впредь|с этого момента|从现在(?:开始|起)|以后(?:请|都|不要|别)|今後は|これからは)/;

@@ -1,0 +1,87 @@
+// Clauses with a subject: the user's taste, the team's custom, or what must hold of a kind of thing.
+import { DECLARED, firstWord, headOf, IMPLIED, isDefinite, NONE, STATED, type Clause } from "./clause.js";
+import * as grammar from "./grammar.js";
+
+const CUSTOM = /^we (?:(?:should|must|will) )?(always |never |only |do not (?:ever )?)?(.*)/;
+const BANNED = /^.{1,60} (?:is|are) (?:strictly )?(?:off[- ]limits|banned|forbidden|a no-go)\b/;
+const REQUIREMENT =
+  /^(.{2,70}?) (?:(must|should|shall|needs?|requires?|ha(?:s|ve) to|(?:is|are) to be)|((?:is|are) (?:always|never))|(?:always |never |only ever )?(?:go(?:es)?|belongs?|lives?|gets?(?! \w+ed\b)|uses?|starts? with))\b/;
+const PRONOUN =
+  /^(?:i|it|this|that|they|there|he|she|you|we|if|when|the (?:\w+ )?(?:api|job|app|server|endpoint))\b/;
+/** A program does these too, and "we never close the file" reports a bug. */
+const DONE_BY_CODE = /^(?:are|call|return|handle|check|show|send|close|clear|set|validate|pass)$/;
+
+export function statementStrength(clause: Clause): number {
+  const { rest, isDeclared } = clause;
+  if (clause.isForbidden || clause.isAddressed) return NONE;
+  if (grammar.PREFERS.test(rest)) return tasteStrength(clause);
+  if (/^you (?:keep \w+ing|always \w+)\b.*[,;—-] (?:please )?(?:stop|do not|quit|cut it out)\b/.test(rest))
+    return STATED;
+  if (CUSTOM.test(rest)) return customStrength(clause);
+  if (BANNED.test(rest) && !grammar.COMPLAINT.test(rest)) return isDeclared ? DECLARED : IMPLIED;
+  if (REQUIREMENT.test(headOf(rest))) return requirementStrength(clause);
+  if (!isDeclared) return NONE;
+  if (/^i (?:want|expect|would like|need) /.test(rest)) return DECLARED;
+  // "From now on, two spaces."
+  const isFragment =
+    !PRONOUN.test(rest) &&
+    !grammar.LASTS.test(rest) &&
+    !/\b(?:is|was|will|might|may|could)\b|^\S+ \w+ed(?! \w+s\b)/.test(rest);
+  return isFragment && !grammar.COMPLAINT.test(rest) && !grammar.PRODUCT_PART.test(rest) ? DECLARED : NONE;
+}
+
+const isUsual = ({ isHabit, rest }: Clause) => isHabit || grammar.HABITUAL.test(rest);
+
+function tasteStrength(clause: Clause): number {
+  const { rest, isDeclared } = clause;
+  const object = headOf(rest).replace(grammar.PREFERS, "");
+  if (isDeclared) return DECLARED;
+  if (/^(?:it )?when you\b/.test(object)) return STATED;
+  if (grammar.POINTS.test(object) || /^(?:it|that|how|your|option|[a-d]|\d+(?! spaces))\b/.test(object))
+    return NONE;
+  if (isUsual(clause)) return STATED;
+  if (isDefinite(object) || grammar.PRODUCT_PART.test(object)) return NONE;
+  return grammar.CONTRAST.test(rest) ? STATED : IMPLIED;
+}
+
+function customStrength(clause: Clause): number {
+  const { rest, isDeclared, isHabit } = clause;
+  const [, adverb = "", action = ""] = CUSTOM.exec(rest) ?? [];
+  const verb = firstWord(action);
+  if (grammar.NOT_A_VERB.test(action) || grammar.IDIOMS.test(action) || grammar.PROGRAM_VERBS.has(verb))
+    return NONE;
+  if (/^(?:might|may|could|can|probably|plan|expect|hope)$/.test(verb)) return NONE;
+  if (isDeclared) return /^we will\b/.test(rest) && !grammar.WORK_VERBS.has(verb) ? NONE : DECLARED;
+  if (DONE_BY_CODE.test(verb) && !isHabit) return NONE;
+  if (grammar.COMPLAINT.test(rest) || grammar.POINTS.test(headOf(rest).replace(/ here\b/, ""))) return NONE;
+
+  const isWork = grammar.WORK_VERBS.has(verb) || verb === "allow";
+  if (isWork && (isHabit || /\bin (?:this|our) /.test(rest))) return STATED;
+  if (/^(?:always|never)/.test(adverb))
+    return isWork || !isDefinite(action.slice(verb.length + 1)) ? IMPLIED : NONE;
+  return isWork && (/ here\b/.test(rest) || grammar.CONTRAST.test(rest) || adverb !== "" || verb === "prefer")
+    ? IMPLIED
+    : NONE;
+}
+
+function requirementStrength({ rest, isDeclared, isHabit }: Clause): number {
+  const head = headOf(rest);
+  const [, subject = "", modal, state] = REQUIREMENT.exec(head) ?? [];
+  if (PRONOUN.test(subject) || (grammar.PRODUCT_PART.test(head) && !isHabit)) return NONE;
+  if (isDeclared) return DECLARED;
+  if (grammar.COMPLAINT.test(rest) || /\bbut\b|\bpass(?:ing)?\W*$/.test(rest) || grammar.POINTS.test(head))
+    return NONE;
+  if (modal && /\bnever be \w+ (?:by hand|manually)|\bnot be \w+ (?:by hand|manually)/.test(head))
+    return STATED;
+  if (isDefinite(subject) || !grammar.WORK_PRODUCT.test(subject)) return NONE;
+  if (isHabit) return STATED;
+
+  const isUniversal = /^(?:all|every|any|each|new|no|your)\b/.test(subject);
+  const isKind = isUniversal || /(?:s|code|sql|money|logic)\b/.test(subject);
+  const isPlaced = /\b(?:go(?:es)?|belongs?|lives?) (?:in|into|under|through|next to|beside)\b/.test(head);
+  return isKind &&
+    state === undefined &&
+    (modal !== undefined || isPlaced || (isUniversal && !/\bgo/.test(head)))
+    ? IMPLIED
+    : NONE;
+}
