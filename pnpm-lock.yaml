@@ -226,9 +226,6 @@ importers:
       js-yaml:
         specifier: ^4.3.3
         version: 4.3.3
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
@@ -242,6 +239,9 @@ importers:
       '@types/js-yaml':
         specifier: 4.0.9
         version: 4.0.9
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       multilingual-stemmer:
         specifier: 2.1.1
         version: 2.1.1
@@ -358,9 +358,6 @@ importers:
       '@amk/core':
         specifier: workspace:^
         version: link:../core
-      cross-spawn:
-        specifier: ^7.0.6
-        version: 7.1.2
       markdown-it:
         specifier: ^15.0.3
         version: 15.0.3
@@ -374,18 +371,15 @@ importers:
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
 
   packages/tool-provisioning:
     dependencies:
       '@amk/core':
         specifier: workspace:^
         version: link:../core
-      cross-spawn:
-        specifier: ^7.0.6
-        version: 7.1.2
-      https-proxy-agent:
-        specifier: ^7.0.6
-        version: 7.0.6
       packageurl-js:
         specifier: ^2.0.1
         version: 2.0.1
@@ -414,9 +408,15 @@ importers:
       ajv-formats-draft2019:
         specifier: 1.6.1
         version: 1.6.1(ajv@8.20.0)
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
       fflate:
         specifier: 0.8.3
         version: 0.8.3
+      https-proxy-agent:
+        specifier: ^7.0.6
+        version: 7.0.6
 
   packages/viewer:
     dependencies:

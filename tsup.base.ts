@@ -20,3 +20,13 @@ export const packageBuild = {
   esbuildPlugins: [thirdPartyNotices()],
   dts: declarations(),
 } satisfies Options;
+
+/**
+ * Takes in CommonJS dependencies that require Node's own modules. Left outside, they would crash a user's bundle if it
+ * is an ES module, which has no `require`.
+ */
+export const withBundled = (...names: string[]) =>
+  ({
+    noExternal: names,
+    banner: { js: "const require = (name) => process.getBuiltinModule(name);" },
+  }) satisfies Options;

@@ -9,6 +9,11 @@ const subpaths = Object.keys(manifest.exports)
 
 export default defineConfig({
   ...packageBuild,
+  // Its `main` is UMD, whose requires break a user's bundle.
+  noExternal: ["jsonc-parser"],
+  esbuildOptions(options) {
+    options.mainFields = ["module", "main"];
+  },
   entry: {
     index: "src/index.ts",
     ...Object.fromEntries(subpaths.map((name) => [name, `src/${name}/index.ts`])),

@@ -1,7 +1,8 @@
 import { defineConfig } from "tsup";
-import { packageBuild } from "../../tsup.base.js";
+import { packageBuild, withBundled } from "../../tsup.base.js";
 
 export default defineConfig({
   ...packageBuild,
+  ...withBundled("cross-spawn"),
   entry: ["src/index.ts", "src/skill.ts", "src/hook-skill.ts"],
 });

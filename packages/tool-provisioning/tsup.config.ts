@@ -1,4 +1,8 @@
 import { defineConfig } from "tsup";
-import { packageBuild } from "../../tsup.base.js";
+import { packageBuild, withBundled } from "../../tsup.base.js";
 
-export default defineConfig({ ...packageBuild, entry: ["src/index.ts", "src/skill.ts"] });
+export default defineConfig({
+  ...packageBuild,
+  ...withBundled("cross-spawn", "https-proxy-agent"),
+  entry: ["src/index.ts", "src/skill.ts"],
+});

@@ -15,7 +15,7 @@ describe.each([...PACKAGES.map(({ name }) => name), "@amk/kit"])("the tarball of
   });
 
   test("passes are-the-types-wrong", () => {
-    const { status, stdout } = spawnSync(ATTW, [tarballOf(name), "--profile", "esm-only"], {
+    const { status, stdout } = spawnSync(ATTW, [tarballOf(name)], {
       encoding: "utf8",
     });
     expect(status, `attw printed:\n${stdout}`).toBe(0);
@@ -39,4 +39,11 @@ test.each([
   ["@amk/codebase-memory", "assets/grammars/LICENSES.txt", /^python\.wasm\.br: MIT/m],
 ])("%s gives notice of what it bundles in %s", (name, file, notice) => {
   expect(String(execFileSync("tar", ["-xzOf", tarballOf(name), `package/dist/${file}`]))).toMatch(notice);
+});
+
+test.each(PACKAGES)("$name names its repository, and its README's links need no checkout", ({ name }) => {
+  const read = (file: string) => String(execFileSync("tar", ["-xzOf", tarballOf(name), `package/${file}`]));
+  expect(JSON.parse(read("package.json")).repository.directory).toBe(name.replace("@amk", "packages"));
+  const links = read("README.md").match(/(?<=\]\()[^)\s]+/g);
+  expect(links.filter((link) => !/^(https:|#)/.test(link) || link.includes("../"))).toEqual([]);
 });

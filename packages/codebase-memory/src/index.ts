@@ -41,3 +41,5 @@ export type { CodeSymbol } from "./model/symbols.js";
 export type { Use } from "./model/uses.js";
 export type { Uses, UsesOptions } from "./features/uses.js";
 export type { CertainUse, Mention, PossibleUse } from "./model/usage/tiers.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";

@@ -28,7 +28,12 @@ export class AmkError extends Error {
 
 /** Unlike `instanceof`, also recognises errors from another installed copy of `@amk/core`. */
 export function isAmkError(value: unknown): value is AmkError {
-  return value instanceof Error && brand in value;
+  return isError(value) && brand in value;
+}
+
+/** Under Jest, the errors that Node throws come from another realm, and fail `instanceof`. */
+export function isError(value: unknown): value is Error {
+  return value instanceof Error || Object.prototype.toString.call(value) === "[object Error]";
 }
 
 /** The code, such as `ENOENT`, of an error that Node threw. */
@@ -38,5 +43,5 @@ export function systemErrorCode(error: unknown): string | undefined {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return isError(error) ? error.message : String(error);
 }

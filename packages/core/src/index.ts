@@ -1,4 +1,5 @@
-export { AmkError, isAmkError, messageOf, systemErrorCode } from "./errors.js";
+export { AmkError, isAmkError, isError, messageOf, systemErrorCode } from "./errors.js";
+export { shippedFile } from "./own-files.js";
 export type { ErrorKind } from "./errors.js";
 export type { CodeAnchor, CodeCitation, CodeGraph, LocatedSymbol, Radius } from "./services/code-graph.js";
 export type {

@@ -8,3 +8,5 @@ export type { LoggedQuiz, NewQuiz } from "./learning/quiz.js";
 export type { RecordedRecap } from "./records/model.js";
 export { describePullRequest } from "./records/pull-request.js";
 export type { NewRecap } from "./records/record.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";

@@ -16,3 +16,5 @@ export type { DocumentHit, Hit, NoteHit, SearchOptions } from "./search/search.j
 export type { Export, ExportOptions } from "./transfer/export.js";
 export type { ImportOptions, ImportReport } from "./transfer/import.js";
 export type { NoteSummary } from "./view.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";

@@ -9,3 +9,5 @@ export type {
   SemanticSearchOptions,
   Status,
 } from "./semantic-search.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";

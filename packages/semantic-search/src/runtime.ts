@@ -1,4 +1,6 @@
 import { setImmediate } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { shippedFile } from "@amk/core";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
 import { MODEL } from "./model.js";
@@ -11,7 +13,8 @@ export interface LoadedModel {
 /** More than any text's first `maxTokens` take, so that a huge one is not tokenized only to be cut. */
 const MAX_TEXT_LENGTH = 16 * MODEL.maxTokens;
 
-const asset = (name: string) => new URL(`assets/${name}`, import.meta.url).href;
+const asset = (name: string) =>
+  pathToFileURL(shippedFile("@amk/semantic-search", import.meta.url, `assets/${name}`)).href;
 
 /** `threads` counts only the first time: the runtime starts once in a process. */
 export async function loadModel(

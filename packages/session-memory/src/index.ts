@@ -30,3 +30,5 @@ export type { SessionMemoryOptions } from "./open.js";
 export type { Pruned } from "./prune.js";
 export type { SessionSettings } from "./settings.js";
 export type { ImportReport } from "./transfer/import.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";

@@ -7,3 +7,5 @@ export type { Restored, RestoreOptions } from "./keep/restore.js";
 export type { Criterion, CriterionState, Evidence, Rule, Spec, SpecFinding, Stage } from "./model.js";
 export type { BlastRadius } from "./write/radius.js";
 export type { Scaffolded, ScaffoldOptions } from "./write/scaffold.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";

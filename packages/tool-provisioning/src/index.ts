@@ -12,3 +12,5 @@ export type { Match } from "./use/search.js";
 export type { InstalledTool, ToolList } from "./use/list.js";
 export type { Removal, Sweep, SweepOptions } from "./use/remove.js";
 export type { RunOptions, RunResult } from "./use/run.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";

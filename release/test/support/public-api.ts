@@ -7,9 +7,9 @@ const printer = ts.createPrinter({ removeComments: true });
 /** What each of a package's entries exports, then every declaration that those exports lead to. */
 export function publicApi(folder: string) {
   const { name, exports } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const entries = Object.entries(exports).map(([subpath, { types }]) => ({
+  const entries = Object.entries(exports).map(([subpath, { default: file }]) => ({
     specifier: name + subpath.slice(1),
-    file: join(folder, types),
+    file: join(folder, file.replace(/js$/, "d.ts")),
   }));
   const options = { module: ts.ModuleKind.NodeNext, noLib: true, types: [] };
   const program = ts.createProgram({ rootNames: entries.map(({ file }) => file), options });

@@ -15,7 +15,9 @@ const run = (command: string, args: string[]) =>
 export default async function setUp({ provide }) {
   const folder = mkdtempSync(join(tmpdir(), "amk-registry-"));
   const tarballs = join(folder, "tarballs");
+  const published = join(folder, "published");
   await run(process.execPath, ["scripts/pack.mjs", tarballs]);
+  await run(process.execPath, ["scripts/pack.mjs", published, "--for-registry"]);
 
   // It knows only amk's packages. Their dependencies come from wherever npm usually gets them.
   const server = await runServer({
@@ -29,9 +31,9 @@ export default async function setUp({ provide }) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const address = `//127.0.0.1:${server.address().port}/`;
 
-  for (const name of readdirSync(tarballs).filter((each) => !each.startsWith("amk-kit-"))) {
+  for (const name of readdirSync(published).filter((each) => !each.startsWith("amk-kit-"))) {
     const options = [`--@amk:registry=http:${address}`, `--${address}:_authToken=none`];
-    await run("npm", ["publish", join(tarballs, name), ...options]);
+    await run("npm", ["publish", join(published, name), ...options]);
   }
   provide("release", { registry: `http:${address}`, tarballs, home: homedir() });
 

@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { AmkError } from "../errors.js";
+import { nodeRequire } from "../own-files.js";
 
 export type SqlValue = string | number | null | Uint8Array;
 
@@ -22,7 +22,7 @@ interface Driver {
   DatabaseSync: new (path: string) => Connection;
 }
 
-const requireModule = createRequire(import.meta.url);
+const requireModule = (name: string): Driver => nodeRequire(import.meta.url)(name);
 let driver: Driver | undefined;
 
 export function connect(path: string): Connection {
@@ -32,7 +32,7 @@ export function connect(path: string): Connection {
 
 function builtInDriver(): Driver | undefined {
   try {
-    const builtIn: Driver = withoutWarnings(() => requireModule("node:sqlite"));
+    const builtIn = withoutWarnings(() => requireModule("node:sqlite"));
     const probe = new builtIn.DatabaseSync(":memory:");
     const hasFullText = probe.prepare("SELECT 1 WHERE sqlite_compileoption_used('ENABLE_FTS5')").get();
     probe.close();
@@ -47,7 +47,7 @@ function dropInDriver(): Driver {
     return requireModule("@photostructure/sqlite");
   } catch (cause) {
     throw new AmkError("sqlite_unavailable", `Node ${process.version} has no usable SQLite of its own.`, {
-      hint: "Use Node 22.16 or later, or install the optional dependency @photostructure/sqlite@1.",
+      hint: "Use Node 22.16 or later, or add @photostructure/sqlite@1 to your program's dependencies.",
       cause,
     });
   }

@@ -1,4 +1,4 @@
-import { systemErrorCode } from "../errors.js";
+import { isError, systemErrorCode } from "../errors.js";
 
 export type SqliteFault = "busy" | "damaged" | "unwritable" | "io" | "full";
 
@@ -39,7 +39,7 @@ const WORDINGS: [RegExp, SqliteFault][] = [
 
 /** What went wrong with the database itself; `undefined` for any other error, such as bad SQL. */
 export function sqliteFault(error: unknown): SqliteFault | undefined {
-  if (!(error instanceof Error)) return undefined;
+  if (!isError(error)) return undefined;
   const code = "errcode" in error && typeof error.errcode === "number" ? error.errcode & 0xff : 0;
   return (
     FAULTS.get(code) ??

@@ -1,6 +1,6 @@
 import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { AmkError, messageOf, systemErrorCode } from "@amk/core";
+import { AmkError, isError, messageOf, systemErrorCode } from "@amk/core";
 import { syncFolder } from "@amk/core/project";
 
 /** Writes a new file that only its owner can read, and returns the number of lines. Leaves none half written. */
@@ -35,9 +35,7 @@ function create(file: string): number {
 }
 
 function isSystemWrite(error: unknown): boolean {
-  return (
-    error instanceof Error && "syscall" in error && (error.syscall === "write" || error.syscall === "fsync")
-  );
+  return isError(error) && "syscall" in error && (error.syscall === "write" || error.syscall === "fsync");
 }
 
 function unwritable(file: string, error: unknown): AmkError {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { shippedFile } from "@amk/core";
 import type { Snapshot } from "../snapshot.js";
 
 /** How every page begins, and so how one is told from a file of the user's. */
@@ -47,7 +48,7 @@ ${notices}
 }
 
 function readAsset(name: string): string {
-  return readFileSync(new URL(`assets/viewer/${name}`, import.meta.url), "utf8");
+  return readFileSync(shippedFile("@amk/viewer", import.meta.url, `assets/viewer/${name}`), "utf8");
 }
 
 function digestOf(text: string): string {

@@ -3,29 +3,30 @@
 // these grammars get a process of their own.
 import { fork } from "node:child_process";
 import { EventEmitter } from "node:events";
-import { fileURLToPath } from "node:url";
+import { isError } from "@amk/core";
 import type { Language } from "../../languages/catalog.js";
 import type { ParseJob } from "./protocol.js";
-import type { ParseWorker } from "./workers.js";
+import { workerScript, type ParseWorker } from "./workers.js";
+
+/** Under Yarn's Plug'n'Play, no package can be found without these options. */
+const YARN_LOADER = /--(?:require|experimental-loader)[ =](?:"[^"]*\.pnp\.[^"]*"|\S*\.pnp\.\S*)/g;
 
 export function needsProcess({ costlyFromNode = Infinity }: Language): boolean {
   return Number.parseInt(process.versions.node) >= costlyFromNode;
 }
 
 export function startProcess(): ParseWorker {
-  const child = fork(fileURLToPath(new URL("./relay-worker.js", import.meta.url)), {
+  const child = fork(workerScript("relay-worker.js"), {
     execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
-    // The host's options, such as a loader or a debugger's port, are not meant for this script.
-    env: { ...process.env, NODE_OPTIONS: "" },
+    // The host's other options, such as a loader or a debugger's port, are not meant for this script.
+    env: { ...process.env, NODE_OPTIONS: process.env.NODE_OPTIONS?.match(YARN_LOADER)?.join(" ") ?? "" },
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
   const worker = new EventEmitter();
   const fail = (error: unknown) => worker.emit("error", error);
 
-  child.on("message", (message) =>
-    message instanceof Error ? fail(message) : worker.emit("message", message),
-  );
+  child.on("message", (message) => (isError(message) ? fail(message) : worker.emit("message", message)));
   child.on("error", fail);
   child.on("close", (code, signal) => worker.emit("exit", signal ?? code));
 
@@ -33,11 +34,12 @@ export function startProcess(): ParseWorker {
     postMessage: (job: ParseJob) => void child.send(job),
     ref() {
       child.ref();
-      child.channel?.ref();
+      // Bun has a channel, but not these methods.
+      child.channel?.ref?.();
     },
     unref() {
       child.unref();
-      child.channel?.unref();
+      child.channel?.unref?.();
     },
     terminate: () => child.kill(),
   });

@@ -116,7 +116,7 @@ function skip(reason: SkippedFile["reason"], detail: string): SkippedFile {
 
 function cannotStart(cause: unknown): AmkError {
   return new AmkError("parser_unavailable", `The parser could not start: ${messageOf(cause)}`, {
-    hint: "Reinstall @amk/codebase-memory. If you bundle it, keep its *-worker.js files and assets/ beside the bundle.",
+    hint: "Reinstall @amk/codebase-memory. If you bundle your program, leave that package out of the bundle.",
     cause,
   });
 }

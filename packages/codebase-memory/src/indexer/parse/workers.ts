@@ -1,5 +1,6 @@
 import type { EventEmitter } from "node:events";
 import { Worker } from "node:worker_threads";
+import { shippedFile } from "@amk/core";
 import type { ParseJob } from "./protocol.js";
 
 /** It emits a `message` when it is ready and one for each job, or else an `error` or an `exit`. */
@@ -11,8 +12,11 @@ export interface ParseWorker extends EventEmitter {
   terminate(): unknown;
 }
 
+export const workerScript = (name: string) =>
+  shippedFile("@amk/codebase-memory", import.meta.url, name, "parser_unavailable");
+
 export function startThread(): ParseWorker {
-  return new Worker(new URL("./parse-worker.js", import.meta.url), {
+  return new Worker(workerScript("parse-worker.js"), {
     // The host's own flags, such as a loader or `--input-type`, are not meant for this script.
     execArgv: [],
     resourceLimits: { stackSizeMb: 16 },
