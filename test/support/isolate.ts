@@ -22,7 +22,7 @@ Object.assign(process.env, {
 });
 
 for (const name of Object.keys(process.env)) {
-  if (/^(?:CLAUDE_CONFIG_DIR$|CODEX_HOME$|AMK_SESSION_|AGENT_MEMORY_KIT_)/.test(name))
+  if (/^(?:CLAUDE_CONFIG_DIR$|CODEX_HOME$|AMK_SESSION_|AMK_SKILLS$|AGENT_MEMORY_KIT_)/.test(name))
     delete process.env[name];
 }
 

@@ -44,10 +44,10 @@ export async function buildQuickStart(name: keyof typeof ENTRY_POINTS, options: 
 
 async function toCommonJs(chunk: string, external: readonly string[]): Promise<string> {
   const ownUrl = 'const chunkUrl = require("node:url").pathToFileURL(__filename).href;';
-  // A package beside the kit is an ES module, which not every version of Node can require.
+  // A package beside the kit, whether amk names it or the user does, is an ES module, which not every version of Node can require.
   const source = external.reduce(
     (text, name) => text.replaceAll(`import("${name}`, `importPackage("${name}`),
-    chunk,
+    chunk.replaceAll("import(`", "importPackage(`"),
   );
   const { code } = await transform(source, {
     format: "cjs",

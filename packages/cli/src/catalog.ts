@@ -11,6 +11,7 @@ import {
   type SkillSource,
 } from "@amk/core";
 import { amkHome } from "@amk/core/project";
+import { importSkill, namedPackages, namesFile } from "./named-skills.js";
 
 interface KnownSkill {
   packageName: string;
@@ -20,6 +21,8 @@ interface KnownSkill {
   events?: readonly HookEvent["type"][];
   /** It provides the others' embedder while this file is in amk's home. Only then does a search load it. */
   embedderSwitch?: string;
+  /** Someone else's skill, which the user has named. */
+  isNamed?: boolean;
   /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
   load: () => Promise<{ skill?: Skill }>;
   /** The skill without its commands, where it offers that. */
@@ -89,6 +92,20 @@ const BRIEF: SkillSource = Object.assign(async () => (await import("@amk/core/br
   hasEmbedder: false,
 });
 
+/** amk's own skills, then those that the user has named. */
+async function knownSkills(): Promise<KnownSkill[]> {
+  const named = (packageName: string, load = () => importSkill(packageName)) => {
+    return { packageName, commands: [], isNamed: true, load };
+  };
+  const isOthers = (name: string) => CATALOG.every(({ packageName }) => packageName !== name);
+  const others = await namedPackages().then(
+    (names) => names.filter(isOthers).map((name) => named(name)),
+    // A list that cannot be read is reported like a skill that cannot, and stops no other.
+    (error: unknown) => [named(namesFile(), () => Promise.reject(error))],
+  );
+  return [...CATALOG, ...others];
+}
+
 type Warn = (message: string) => void;
 
 /** `forget` promises to erase what every skill holds, so it cannot do without one. */
@@ -98,27 +115,28 @@ const NEED_EVERY_SKILL = ["forget"];
  * Every known skill, with the likely owner of `command` first so that no other need be loaded. A skill that cannot
  * be used fails its own commands. The others go on without it, and `warn` says so.
  */
-export function skillSources(command: string | undefined, warn: Warn): SkillSource[] {
+export async function skillSources(command: string | undefined, warn: Warn): Promise<SkillSource[]> {
   const owner = ownerOf(command);
-  const others = CATALOG.filter((known) => known !== owner).map((known) =>
-    sourceOf(known, NEED_EVERY_SKILL.includes(command ?? "") ? undefined : warn),
-  );
+  const others = (await knownSkills())
+    .filter((known) => known !== owner)
+    .map((known) => sourceOf(known, NEED_EVERY_SKILL.includes(command ?? "") ? undefined : warn));
   return owner ? [sourceOf(owner), ...others, BRIEF] : [BRIEF, ...others];
 }
 
 /** The skills that `amk init --skills` picked, or all. With `warn`, one that cannot be used is left out. */
-export function pickedSources(
+export async function pickedSources(
   picked: readonly string[] | undefined,
   warn?: Warn,
-  catalog = CATALOG,
-): SkillSource[] {
-  return [BRIEF, ...catalog.filter(isAmong(picked)).map((known) => sourceOf(known, warn))];
+  inForm = (known: KnownSkill) => known,
+): Promise<SkillSource[]> {
+  const skills = (await knownSkills()).filter(isAmong(picked));
+  return [BRIEF, ...skills.map((known) => sourceOf(inForm(known), warn))];
 }
 
 /** The picked skills, each in its lightest form that can answer a hook. */
-export function hookSources(picked: readonly string[] | undefined, warn?: Warn): SkillSource[] {
+export function hookSources(picked: readonly string[] | undefined, warn?: Warn): Promise<SkillSource[]> {
   const lighter = (known: KnownSkill) => ({ ...known, load: known.loadForHooks ?? known.load });
-  return pickedSources(picked, warn, CATALOG.map(lighter));
+  return pickedSources(picked, warn, lighter);
 }
 
 /** One skill by its short name, if it is installed and can be used. */
@@ -128,7 +146,7 @@ export async function loadSkill(name: string, form: "load" | "loadForHooks"): Pr
 }
 
 const isAmong = (picked: readonly string[] | undefined) => (known: KnownSkill) =>
-  known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
+  known.isNamed || known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
 
 function sourceOf(known: KnownSkill, warn?: Warn): SkillSource {
   const { events, embedderSwitch } = known;
@@ -157,7 +175,7 @@ export interface SkillPackage {
 /** The installed packages among those that were picked, or all of them, whether or not they can be used. */
 export async function installedPackages(picked?: readonly string[]): Promise<SkillPackage[]> {
   const found: SkillPackage[] = [];
-  for (const known of CATALOG.filter(isAmong(picked))) found.push(await inspect(known));
+  for (const known of (await knownSkills()).filter(isAmong(picked))) found.push(await inspect(known));
   return found.filter(({ skill, fault }) => skill ?? fault);
 }
 
@@ -174,7 +192,7 @@ export async function installedSkills(picked?: readonly string[]): Promise<Map<s
 /** The packages that are not installed; given a command, only the one that would provide it. */
 export async function missingPackages(command?: string): Promise<string[]> {
   const missing: string[] = [];
-  for (const known of CATALOG) {
+  for (const known of await knownSkills()) {
     if (command !== undefined && known !== ownerOf(command)) continue;
     const { skill, fault } = await inspect(known);
     if (!skill && !fault) missing.push(known.packageName);
@@ -182,7 +200,13 @@ export async function missingPackages(command?: string): Promise<string[]> {
   return missing;
 }
 
-const shortName = ({ packageName }: KnownSkill) => packageName.slice("@amk/".length);
+/** The skills that the user has named, and that this copy of amk cannot find. */
+export async function absentNamedPackages(): Promise<string[]> {
+  const found = await Promise.all((await knownSkills()).filter(({ isNamed }) => isNamed).map(inspect));
+  return found.filter(({ skill, fault }) => !skill && !fault).map(({ packageName }) => packageName);
+}
+
+const shortName = ({ packageName }: KnownSkill) => packageName.replace(/^@amk\//, "");
 
 function ownerOf(command: string | undefined): KnownSkill | undefined {
   return CATALOG.find((known) => command !== undefined && known.commands.includes(command));
@@ -197,13 +221,26 @@ async function inspect(known: KnownSkill): Promise<SkillPackage> {
     if (!module.skill) throw new Error("It exports no skill");
     assertCompatible(module.skill);
     if (!Array.isArray(module.skill.operations)) throw new Error("Its skill has no operations");
+    if (known.isNamed) assertNoClash(packageName, module.skill);
     return { ...found, skill: module.skill };
   } catch (cause) {
-    if (isAmkError(cause) && cause.code === "incompatible_skill") return { ...found, fault: cause };
+    if (isAmkError(cause)) return { ...found, fault: cause };
     const message = `${packageName} cannot be loaded: ${messageOf(cause).replace(/\.?$/, ".")}`;
-    const hint = "Update the @amk packages together, or uninstall that one.";
+    const hint = known.isNamed
+      ? "Update that package, or uninstall it."
+      : "Update the @amk packages together, or uninstall that one.";
     return { ...found, fault: new AmkError("invalid_skill", message, { hint, cause }) };
   }
+}
+
+function assertNoClash(packageName: string, { operations }: Skill): void {
+  const taken = operations
+    .map(({ name }) => name.replace(/ .*/, ""))
+    .find((word) => word === "brief" || ownerOf(word));
+  if (taken === undefined) return;
+  throw new AmkError("duplicate_operation", `${packageName} has a command "${taken}", and so has amk.`, {
+    hint: `Ask its author to rename the command, or take the package out of ${namesFile()} and AMK_SKILLS.`,
+  });
 }
 
 export function notInstalled(command: string, packageName: string): AmkError {

@@ -31,7 +31,7 @@ export async function main(args: string[], afterQuery?: (name: string) => void):
   const warn = (warning: string) => terminal.message(`amk: ${warning}`);
   const kit = composeSkills({
     root: () => rootOf(invocation),
-    skills: withOwnCommands(skillSources(invocation.words[0], warn), invocation, terminal),
+    skills: withOwnCommands(await skillSources(invocation.words[0], warn), invocation, terminal),
     onProgress(progress) {
       tuneForLongJob(progress);
       terminal.progress(progress);

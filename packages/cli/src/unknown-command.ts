@@ -1,6 +1,6 @@
 import { AmkError, type Skill } from "@amk/core";
 import { closest, distance } from "fastest-levenshtein";
-import { missingPackages, notInstalled } from "./catalog.js";
+import { absentNamedPackages, missingPackages, notInstalled } from "./catalog.js";
 
 /** Says why `words` name no command: its skill is not installed, or it is misspelt. */
 export async function unknownCommand(words: readonly string[], skills: readonly Skill[]): Promise<AmkError> {
@@ -16,8 +16,12 @@ export async function unknownCommand(words: readonly string[], skills: readonly 
   const guess = nearest && distance(typed, nearest) <= 2 ? `Did you mean "amk ${nearest}"? ` : "";
   const help = isGroup ? `"amk ${first} --help" lists its commands.` : '"amk --help" lists the commands.';
 
+  const absent = (await absentNamedPackages()).map(
+    (name) => `${name} is named, but not installed beside amk. `,
+  );
+
   return new AmkError("unknown_command", `There is no command "${typed}".`, {
     kind: "usage",
-    hint: `${guess}${help}`,
+    hint: `${guess}${absent.join("")}${help}`,
   });
 }

@@ -128,10 +128,10 @@ test("an archive's manifest names only places inside an item", async () => {
   });
 });
 
-function commandLine() {
+async function commandLine() {
   const repository = scratchRepository(SHOP);
   vi.stubEnv("AMK_HOME", scratchFolder().root);
-  const kit = composeSkills({ root: repository.root, skills: skillSources(undefined) });
+  const kit = composeSkills({ root: repository.root, skills: await skillSources(undefined) });
   onTestFinished(() => kit.close().finally(vi.unstubAllEnvs));
   const run = async (name: string, args: string[]) => {
     const operation = await kit.find((each) => each.name === name);
@@ -170,13 +170,13 @@ const ARGUMENTS = {
 };
 
 test.runIf(IS_THOROUGH)("a command's arguments give an answer or a refusal", async () => {
-  const { run } = commandLine();
+  const { run } = await commandLine();
   const names = Object.keys(ARGUMENTS);
   await fuzz(Object.values(ARGUMENTS), 30, (line, index) => run(names[index], line.split(" ")));
 });
 
 test.runIf(IS_THOROUGH)("the project's settings are taken or refused", async () => {
-  const made = commandLine();
+  const made = await commandLine();
   const settings = JSON.stringify({
     codebase: { calls: true, maxFileBytes: 9000, maxFiles: 99 },
     session: { capture: true, maxEntryLength: 900, maxTurns: 99, maxAgeDays: 9 },
@@ -185,7 +185,7 @@ test.runIf(IS_THOROUGH)("the project's settings are taken or refused", async () 
   await fuzz([settings], 5, async (text) => {
     made.write({ ".agent/amk.json": text });
     // Settings are read when an engine opens.
-    const kit = composeSkills({ root: made.root, skills: skillSources(undefined) });
+    const kit = composeSkills({ root: made.root, skills: await skillSources(undefined) });
     try {
       const commands = { stats: {}, remember: { text: "A fact." }, "notes compile": { dryRun: true } };
       for (const [name, input] of Object.entries(commands)) await orRefused(() => kit.run(name, input));
@@ -196,7 +196,7 @@ test.runIf(IS_THOROUGH)("the project's settings are taken or refused", async () 
 });
 
 test.runIf(IS_THOROUGH)("amk's own JSON files, damaged, give an answer or a refusal", async () => {
-  const made = commandLine();
+  const made = await commandLine();
   const writes = ["index", "notes add", "notes check", "recap quiz", "recap record"];
   made.write({ "src/new.ts": "export const a = 1;\n" });
   for (const name of writes)

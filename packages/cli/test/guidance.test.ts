@@ -85,7 +85,7 @@ test("the catalog names the events that each skill listens for", async () => {
 
 test("a hook loads all of session memory's hooks, and none of its commands", async () => {
   const [whole, light] = await Promise.all(
-    [pickedSources, hookSources].map((sources) => sources(["session-memory"])[1]()),
+    [pickedSources, hookSources].map(async (sources) => (await sources(["session-memory"]))[1]()),
   );
   expect(light).toMatchObject({ operations: [], hooks: whole.hooks, open: whole.open });
 });

@@ -36,7 +36,7 @@ export const mcp = (namedRoot: string | undefined): Operation =>
       const asked = tools.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
       await bridge.serveMcp({
         root,
-        skills: pickedSources(picked, (warning) => console.error(printable(`amk: ${warning}`))),
+        skills: await pickedSources(picked, (warning) => console.error(printable(`amk: ${warning}`))),
         tools: await withoutUnusable(asked, picked),
         beforeCall: () => copyPrivateSpecs(root),
         readOnly,

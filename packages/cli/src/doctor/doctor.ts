@@ -1,6 +1,6 @@
 import type { Check, Skill } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
-import { installedPackages } from "../catalog.js";
+import { absentNamedPackages, installedPackages } from "../catalog.js";
 import type { Part } from "../edits/part.js";
 import { HOSTS } from "../hosts/all.js";
 import type { Place } from "../hosts/host.js";
@@ -58,6 +58,9 @@ async function checkSkills(): Promise<Finding[]> {
     ...(usable.length > 0 ? [pass(usable.join(", "))] : []),
     ...installed.flatMap(({ packageName, version, fault }) =>
       fault ? fail(`${packageName} ${version} cannot be used. ${fault.message}`, fault.hint) : [],
+    ),
+    ...(await absentNamedPackages()).map((name) =>
+      warn(`The skill ${name} is named, but not installed beside amk.`, "Install it in the same way as amk."),
     ),
   ];
 }

@@ -131,7 +131,11 @@ async function offersFor(
   picked: string[] | undefined,
   { storeRoot, onFault }: Call,
 ) {
-  const kit = composeSkills({ root: storeRoot, skills: hookSources(picked, onFault), onWarning: onFault });
+  const kit = composeSkills({
+    root: storeRoot,
+    skills: await hookSources(picked, onFault),
+    onWarning: onFault,
+  });
   const offers: Offer[] = [];
   try {
     for (const event of events) offers.push(...(await kit.hook(event)));
