@@ -1,17 +1,21 @@
 import type { BriefItem, BriefRequest, Freshness } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
 import { checkAnchors } from "./code/checks.js";
+import { mentionedPaths } from "./code/mentions.js";
 import { commandItems } from "./commands/brief.js";
 import type { Context } from "./context.js";
 import { cautions, heading, quoted } from "./describe.js";
 import type { CodeCheck } from "./entry.js";
 import { relatedExchanges } from "./hooks/prompt.js";
+import { isInForce, readRules } from "./hooks/rules.js";
+import { bearingOnPrompt, chooseRules } from "./rules/choose.js";
 import { bestPassage } from "./search/passage.js";
 import { parseQuery } from "./search/query.js";
 import { clearBacklog } from "./search/upkeep.js";
 import { selectEntries } from "./store/rows.js";
 
 const PASSAGE_LENGTH = 200;
+const MAX_RULES = 3;
 /** A brief is asked for, so it may show more than is offered unasked. One word in common is still too little. */
 const WHEN_ASKED = { floorShare: 0.7, mayRepeat: true };
 /** The prompt that set the task has usually just been captured, and would match it best of all. */
@@ -19,7 +23,27 @@ const UNDER_WAY_MS = 10 * 60_000;
 
 export async function briefItems(context: Context, request: BriefRequest): Promise<BriefItem[]> {
   const [best, ...others] = await conversationItems(context, request);
-  return [...(best ? [best] : []), ...commandItems(context, request), ...others];
+  return [
+    ...ruleItems(context, request),
+    ...(best ? [best] : []),
+    ...commandItems(context, request),
+    ...others,
+  ];
+}
+
+/** Where no hook runs, this is how a rule reaches the task that it bears on. */
+function ruleItems(context: Context, { task }: BriefRequest): BriefItem[] {
+  const [{ terms }, files] = [parseQuery(task), mentionedPaths(task)];
+  return chooseRules(readRules(context).filter(isInForce), (subject) =>
+    bearingOnPrompt(subject, terms, files),
+  )
+    .slice(0, MAX_RULES)
+    .map(({ entry }) => ({
+      place: heading(entry),
+      freshness: "unanchored",
+      text: quoted(bestPassage(entry.text, terms, PASSAGE_LENGTH)),
+      details: [],
+    }));
 }
 
 /** The earlier conversations that bear on a task, each by its best exchange. */

@@ -40,6 +40,9 @@ describe("what becomes a rule", () => {
     "Every new endpoint must have an integration test.",
     'Never say "You\'re right. Sorry."',
     "You used npm again. Don't do that again.",
+    "And always use `make test` rather than pytest.",
+    "At the end of each task, run the formatter.",
+    "Only commit when I tell you to.",
     "Ab jetzt immer pnpm verwenden.",
   ];
 
@@ -71,6 +74,13 @@ describe("what becomes a rule", () => {
       "Whenever a user signs up, send a welcome email.",
       "Add a retry helper. Never retry more than 3 times.",
       "Stop the server.",
+      "Stop running the tests.",
+      "Don't change any tests.",
+      "If you hit a conflict, keep ours.",
+      "Keep the old column, we may need it in the future.",
+      "Messages should be delivered in order.",
+      "Always trim the input in createUser.",
+      "Always happy to help.",
       "Never mind the tests",
       "Never use <private>the old host</private> for deploys.",
     ];
@@ -215,6 +225,25 @@ describe("delivery", () => {
     expect(await touch("src/generated/client.ts")).toContain("by hand");
     expect(await tell(memory, { type: "compacted", session })).toContain(start);
     expect(await touch("db/migrations/1.sql")).toContain(MIGRATION);
+  });
+
+  test("a rule for one part of the project waits for it, and one that only points to a file does not", async () => {
+    const [limited, pointing] = [
+      "Never use floats in the ledger module.",
+      "Always use the logger in lib/log.ts.",
+    ];
+    const memory = await withRules([limited, pointing]);
+    expect((await tell(memory, { type: "start" })).split("\n").slice(2, -1)).toEqual([`"${pointing}"`]);
+    expect(await tell(memory, { type: "touch", action: "read", files: ["src/ledger/post.ts"] })).toContain(
+      limited,
+    );
+  });
+
+  test("a brief gives the rules on its task", async () => {
+    const memory = await withRules([MIGRATION, "Always run i18n checks."]);
+    expect(await memory.brief({ task: "add a translation" })).toMatchObject([
+      { text: '"Always run i18n checks."' },
+    ]);
   });
 
   test("the start keeps to 150 tokens, and says what it left out", async () => {

@@ -4,7 +4,7 @@ import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import { quoted } from "../describe.js";
 import type * as Choosing from "../rules/choose.js";
-import { rulesIn } from "../rules/detect/rules-in.js";
+import { hasCue } from "../rules/detect/cues.js";
 import type { Subject } from "../rules/subject.js";
 import type { Draft } from "../store/insert.js";
 import type { Stored } from "../store/rows.js";
@@ -23,6 +23,8 @@ type Score = (subject: Subject, choosing: typeof Choosing) => number;
 
 /** Where a conversation's warnings about commands are recorded, apart from its other offers. */
 export const warningsOf = (session: string) => `${session}\ncommands`;
+
+export const isInForce = (rule: Stored) => rule.entry.supersededBy === null && isTrusted(rule);
 
 export function readRules({ store, namespace }: Context): Stored[] {
   return store.exists
@@ -64,7 +66,7 @@ export async function offerRules(
   { rules = readRules(context), title = TITLE, saysRest = false, alsoHeardIn = "" } = {},
 ): Promise<Offer[]> {
   const { store, namespace } = context;
-  const current = rules.filter((rule) => rule.entry.supersededBy === null && isTrusted(rule));
+  const current = rules.filter(isInForce);
   if (current.length === 0) return [];
   const heard = new Set(
     store.unlessBusy(() => store.read((database) => offeredSeqs(database, namespace, session))),
@@ -99,7 +101,8 @@ export async function offerRules(
 
 /** Keeps the standing instructions in the user's prompt, and says so for each that is new. */
 export async function learnRules(context: Context, session: string, prompt: Draft): Promise<Offer[]> {
-  const sentences = rulesIn(prompt.text);
+  if (!hasCue(prompt.text)) return [];
+  const sentences = (await import("../rules/detect/rules-in.js")).rulesIn(prompt.text);
   if (sentences.length === 0) return [];
   const { store, namespace, settings } = context;
   const { keepRulesOf } = await import("../rules/keep.js");

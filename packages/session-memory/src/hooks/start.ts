@@ -68,12 +68,14 @@ function lastConversation(database: Database, namespace: string, own: string, br
   const resumes = selectEntries(database, `${IN_CONVERSATION} LIMIT 1`, namespace, own).length > 0;
   if (resumes || offeredSeqs(database, namespace, own).length > 0) return undefined;
 
-  const firstOf = (clause: string, order: "ASC" | "DESC", ...parameters: SqlValue[]) =>
-    selectEntries(
-      database,
-      `${clause} ORDER BY at ${order}, seq ${order} LIMIT ${TURNS_READ}`,
-      ...parameters,
-    ).find((stored) => saysSomething(database, stored));
+  function firstOf(clause: string, order: "ASC" | "DESC", ...parameters: SqlValue[]) {
+    for (let skipped = 0; skipped < TURNS_READ; skipped++) {
+      const next = `${clause} ORDER BY at ${order}, seq ${order} LIMIT 1 OFFSET ?`;
+      const [stored] = selectEntries(database, next, ...parameters, skipped);
+      if (!stored || saysSomething(database, stored)) return stored;
+    }
+    return undefined;
+  }
   const onBranch = "namespace = ? AND branch IS ? AND kind NOT IN ('fact', 'rule')";
   const session = firstOf(onBranch, "DESC", namespace, branch)?.entry.session;
   const last = database

@@ -63,11 +63,11 @@ function isSameWord(name: string, word: string): boolean {
 }
 
 /** "Always use pnpm" rules out npm, although it does not name it. */
-function isRival({ chosen, paths }: Subject, program: string): boolean {
+function isRival({ chosen, isLimited }: Subject, program: string): boolean {
   const rivals =
     RIVALS.map(({ names, arePrograms }) => (arePrograms ? names.split(" ") : [])).find((group) =>
       group.includes(program),
     ) ?? [];
   const isChosen = (name: string) => tokenize(name).every((term) => chosen.includes(term));
-  return paths.length === 0 && !isChosen(program) && rivals.some(isChosen);
+  return !isLimited && !isChosen(program) && rivals.some(isChosen);
 }

@@ -32,14 +32,14 @@ export function bearingOnFiles(subject: Subject, files: readonly string[]): numb
 
 function bearingOnFile(subject: Subject, path: string, spelt: string): number {
   if (subject.paths.some((named) => covers(named, path))) return NAMED;
-  // A rule that is limited to some files says nothing of others. One that points to a file, as in "use lib/log.ts", may.
-  if (subject.paths.length > 0 && subject.topics.length === 0) return 0;
   if (subject.topics.some(({ files }) => files?.test(path))) return ON_TOPIC;
-  const words = tokenize(spelt.slice(0, spelt.length - posix.extname(spelt).length));
-  if (subject.paths.length > 0) return 0;
-  const isLikely =
+  // A rule for src/generated/ says nothing of the rest of src/.
+  if (subject.isLimited && subject.paths.length > 0) return 0;
+
+  const words = tokenize(SOURCE_FILE.test(path) ? spelt.slice(0, -posix.extname(spelt).length) : spelt);
+  const isNamed =
     sharedTerms(subject, words) > 0 || subject.topics.some((topic) => hasAny(words, topic.words));
-  return isLikely || (subject.isAboutCode && SOURCE_FILE.test(path)) ? LIKELY : 0;
+  return isNamed || (subject.isAboutCode && !subject.isLimited && SOURCE_FILE.test(path)) ? LIKELY : 0;
 }
 
 export function bearingOnCommand(subject: Subject, calls: readonly (readonly string[])[]): number {

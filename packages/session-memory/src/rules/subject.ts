@@ -1,4 +1,4 @@
-import { queryTerms, tokenize } from "@amk/core/search";
+import { compoundTerms, queryTerms, tokenize } from "@amk/core/search";
 import { COMMON_WORDS, CODE_WORDS, RULE_WORDS, TOPICS, type Topic } from "./topics.js";
 
 /** What a rule is about, as far as its words say. */
@@ -13,6 +13,8 @@ export interface Subject {
   /** The terms outside those. */
   chosen: string[];
   isAboutCode: boolean;
+  /** It holds for some files only, or for one part of the project. */
+  isLimited: boolean;
 }
 
 const stems = new Map<string, ReadonlySet<string>>();
@@ -20,8 +22,11 @@ const stems = new Map<string, ReadonlySet<string>>();
 /** The terms of a list of words, which are made when they are first needed. */
 export function termsOf(words = ""): ReadonlySet<string> {
   let terms = stems.get(words);
-  if (!terms)
-    stems.set(words, (terms = new Set(tokenize(words).filter((term) => !/^(?:\d+|[a-z])$/.test(term)))));
+  if (!terms) {
+    // "i18n" is one term, and its parts mean nothing.
+    terms = new Set([...tokenize(words.replace(/\w*\d\w*/g, "")), ...compoundTerms(words)]);
+    stems.set(words, terms);
+  }
   return terms;
 }
 
@@ -41,28 +46,39 @@ const FILE_NAME =
 const NOT_A_PATH =
   /^(?:and\/or|async\/await|try\/(?:catch|except)|if\/else|ci\/cd|i\/o|(?:node|next|vue|nuxt|day|moment|three)\.js)$/;
 
+/** "Use the logger in lib/log.ts" points to a file, and is not limited to it. */
+const POINTER = /\b(?:use|through|via|follow|read) [^,;]*?\w\.[a-z]\w*/g;
+const PART =
+  /\b(?:in|inside|under|on|to|touch(?:ing)?|edit(?:ing)?|chang(?:e|ing)) the (?!same|whole|wrong|other)[\w-]+ (?:module|service|package|app|worker|layer|crate|plugin)\b/;
+
 export function subjectOf(rule: string, files: readonly string[]): Subject {
   const order = rule.replace(REASON, "");
   const lower = order.toLowerCase();
   const telling = (text: string) => queryTerms(text).filter((term) => !termsOf(RULE_WORDS).has(term));
   const terms = telling(order);
-  const paths = Array.from(lower.matchAll(PATH), ([, path, folder]) =>
-    (path ?? folder ?? "").replace(/\.+$/, ""),
-  );
+  const withCompounds = [...terms, ...compoundTerms(order)];
   return {
     terms,
-    topics: TOPICS.filter(({ words }) => hasAny(terms, words)),
-    paths: [
-      ...paths.filter((path) => FILE_NAME.test(path) && !NOT_A_PATH.test(path)),
-      ...files.map((file) => file.toLowerCase()),
-    ],
+    topics: TOPICS.filter(({ words }) => hasAny(withCompounds, words)),
+    paths: [...pathsIn(lower), ...files.map((file) => file.toLowerCase())],
+    isLimited:
+      pathsIn(lower.replace(POINTER, "")).length > 0 ||
+      PART.test(lower) ||
+      files.some((file) => !rule.includes(file)),
     rejected: Array.from(lower.matchAll(REJECTED), ([, stretch = ""]) => stretch.replace(/[.!]+$/, "")),
     chosen: telling(order.replace(new RegExp(REJECTED, "gi"), " ")),
     isAboutCode: hasAny(terms, CODE_WORDS) || /\bany`|\b(?:use|using|no) `?any\b/.test(lower),
   };
 }
 
-/** A general rule may bear on any task: it names no file, and no topic that only some tasks touch. */
-export function isGeneral({ paths, topics }: Subject): boolean {
-  return paths.length === 0 && topics.every(({ isBroad }) => isBroad);
+function pathsIn(text: string): string[] {
+  const found = Array.from(text.matchAll(PATH), ([, path, folder]) =>
+    (path ?? folder ?? "").replace(/\.+$/, ""),
+  );
+  return found.filter((path) => FILE_NAME.test(path) && !NOT_A_PATH.test(path));
+}
+
+/** A general rule may bear on any task: it is not limited to a place, nor on a topic that only some tasks touch. */
+export function isGeneral({ isLimited, topics }: Subject): boolean {
+  return !isLimited && topics.every(({ isBroad }) => isBroad);
 }

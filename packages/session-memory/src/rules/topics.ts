@@ -36,7 +36,7 @@ export const TOPICS: readonly Topic[] = [
     hints: "test spec flaky suite coverage",
     files: TEST_FILE,
   },
-  { words: "pr", hints: "pull request review ship", commands: /^(?:gh pr|glab mr)\b/ },
+  { words: "pr prs", hints: "pull request review ship", commands: /^(?:gh pr|glab mr)\b/ },
   { words: "commit amend squash", commands: /^git (?:.* )?(?:commit|add)\b/, isBroad: true },
   {
     words: "push branch rebase merge master",
@@ -103,7 +103,7 @@ export const TOPICS: readonly Topic[] = [
     files: /\.(?:[jt]sx|vue|svelte|html)$/,
   },
   {
-    words: "endpoint api route handler controller graphql resolver openapi swagger",
+    words: "endpoint api apis route handler controller graphql resolver openapi swagger",
     hints: "webhook",
     files: /(?:^|[/._])(?:api|routes?|routers?|controllers?|handlers?|endpoints?|urls|openapi)[/._]/,
   },
@@ -153,4 +153,4 @@ export const RULE_WORDS = `always never ever stop quit avoid prefer rather inste
 /** Words that any task may have. Sharing one with a rule means little. */
 export const COMMON_WORDS = `add new make run write put keep get set go fix update create remove delete edit touch check ask tell
   give show call file code function name first last work thing way line end start change hand old good take leave look
-  see try find user app src type data value list return default instead main still mean break already`;
+  see try find user app src lib module service layer type data value list return default instead main still mean break already`;

@@ -1,5 +1,7 @@
 // The classes of words that an instruction is built from. Each pattern reads a sentence's plain form.
 
+import { NAMED_CODE, QUOTED } from "./own-words.js";
+
 /** Alternatives stand between " | ", or on lines of their own. */
 const any = (words: string) =>
   `(?:${words
@@ -13,9 +15,12 @@ const verbs = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/)
 const PROJECT = "(?:repo|repository|project|codebase|code base|monorepo|team|company|shop)";
 const GERUND = "(?!\\w*thing|str|dur|bring)\\w{2,}ing";
 const EVERY_TIME = "whenever|(?:every|each|any) ?(?:single )?time";
+/** What an agent does to a project again and again. */
+const MAKING =
+  "(?:add|chang|edit|touch|creat|writ|modif|updat|renam|delet|remov|mak|introduc|us|fix|commit|push|open|install|refactor|implement|review|debug|nam|work|import|generat|answer|repl|respond|explain|report|claim|tell|say|deploy)(?:e|y|ying|t?ing|ging)?\\b";
 const FUTURE = `from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward) | (?:going|moving) forwards?(?! with\\b)
-  (?:now and )?in (?:the )?future | (?:note )?for (?:the future|future reference|next time) | (?:for|in|on|to) (?:all |any |every )?future \\w+
-  henceforth | next time | starting (?:now|today) | as a (?:general |matter of )?(?:rule|habit|policy|principle)(?: of thumb)?
+  (?:now and )?in (?:the )?future | (?:note )?for (?:the future|future reference|next time) | (?:for|in|on|to) (?:all |any |every )?future (?:pr|pull request|commit|change|work|task|session|conversation|code|migration|test|edit|answer|repl\\w+|response|release|feature)s?(?! (?:this|it|we)\\b)
+  henceforth | next time(?! (?:the|it|this|that|they|an?)\\b) | starting (?:now|today) | as a (?:general |matter of )?(?:rule|habit|policy|principle|convention)(?: of thumb)?
   at all times | no exceptions | without exception | permanently(?=\\W*$) | (?:in|for) (?:every|all) (?:session|conversation|task)s?`;
 const HABIT = `in general | generally | by default | (?:in|for|on|across|throughout|anywhere in) (?:this|our|my) ${PROJECT}s?
   around here | (?:when|where)(?:ver|ever)? possible | (?:repo|project)[- ]wide`;
@@ -35,11 +40,11 @@ export const ONE_OFF =
   anywhere(`yet | (?<!from |starting )(?:now(?! and)|today) | tonight | tomorrow | temporarily | from now until
   (?:at|for) the (?:moment|time being) | for (?:a|the next) (?:\\w+ )?(?:sec|second|minute|moment|bit|while|hour|day)s?
   this (?:time|once|one|round|morning|afternoon|week|sprint|task|pr|pull request|mr|change|commit|branch|fix|ticket|session|conversation|chat|run|step|case|part|refactor|release|demo|spike|prototype|answer|reply|function|method|test|script|request)
-  for (?:this|these|that)(?! ${PROJECT}) | just once | while (?:i am|you (?:do|are at)) | for once | ^until | until (?:the|monday|friday|next)
+  for (?:this|these|that)(?! ${PROJECT}) | just once | while (?:i am|you (?:do|are at)) | for once | ^until(?! (?:i say otherwise|further)) | until (?:the|monday|friday|next) | (?:in|inside|from) ${NAMED_CODE}
   (?:when|once) you are (?:done|finished)(?=\\W*$)`);
 /** An occasion that comes again and again. */
 export const RECURS =
-  anywhere(`(?:before|after|when) (?:${GERUND}|you(?! (?:start|continue|go on|begin|do (?:it|that|this)))|a commit|commits)
+  anywhere(`(?:before|after|when) (?:(?:you (?:are )?)?${MAKING}|merging|finishing|you finish|an? commit|commits) | (?:any|every) file you
   (?:every|each|any) (?:new |single )?(?:commit|pr|pull request|change|edit|push|reply|answer|response|task|bug ?fix|feature|release)
   unless (?:i|asked|told|\\w+ly) | (?:when|if) (?:in doubt|unsure) | (?:in|for) (?:all )?new (?:code|files) | all new \\w+ (?:ha|get|include|use)\\w*`);
 export const EACH_TIME_YOU = new RegExp(
@@ -51,7 +56,7 @@ export const EACH_TIME_YOU = new RegExp(
 /** Adds nothing to the clause. */
 export const FILLER =
   atStart(`please | ok(?:ay)? | no+(?=[,!]) | nope | yes | yeah | hey | oh | ah | ugh | argh | hmm+ | well | look(?=,)
-  also | and | but | so | then | just so you know | just | btw | by the way | fyi | ps | seriously | honestly | actually | though
+  also | and | but | so | then | just so you know | for the love of god | just | btw | by the way | fyi | ps | seriously | honestly | actually | though
   anyway | wait(?=[,!]) | thanks | sorry | (?:good|great|nice|cool|fine)(?=[,!]) | one (?:more |other )?thing | for the record
   heads up | (?:note|important)(?=:) | really | instead(?! of) | try(?= not| to) | to | let'?s | let us | whatever you do`);
 
@@ -62,7 +67,7 @@ export const KEEP_THIS = atStart(`${FUTURE}
 
 /** Says that what follows is the usual way. */
 export const HABIT_LEAD = atStart(
-  `${HABIT} | here(?= we) | (?:remember|keep in mind|bear in mind)(?: that|(?=,| we\\b)) | reminder`,
+  `${HABIT} | here(?= we) | (?:remember|keep in mind|bear in mind)(?: that|(?=,| we\\b)) | (?:an? )?(?:quick |friendly )?reminder(?: that)?`,
 );
 
 /** Says that the user has had to say it before. */
@@ -77,8 +82,8 @@ export const ADDRESS =
   i would (?:rather|prefer (?:it )?(?:if|that)) you | you (?:should|must|shall|need to|have to|are to|ought to)
   you are (?:supposed|expected|required) to | (?:remember|do not forget|make sure|be sure) to | make sure (?:that )?you
   it is (?:\\w+ )?(?:important|crucial|essential|vital|critical) (?:that you|to) | i (?=always (?:want|expect) you)
-  (?<=^)(?:want|expect) you`);
-export const FORBIDS = atStart(`do not | avoid | refrain from | i do not want you
+  (?:want|expect) you | it would be \\w+ if you(?: could)?`);
+export const FORBIDS = atStart(`do not | avoid | refrain from | i do not want(?: you|(?= any))
   you (?:are not (?:allowed|permitted|supposed|to)|may not|do not (?:need|have) to)`);
 export const FORBIDS_ALWAYS =
   atStart(`never | i (?:never|do not ever) want(?: you| to see)? | you are never(?: allowed)?
@@ -86,17 +91,17 @@ export const FORBIDS_ALWAYS =
 export const ALWAYS = atStart("always | (?:only )?ever");
 
 /** The user's own taste. */
-export const PREFERS = atStart(`i (?:\\w+ly |much |always )?(?:prefer|hate|dislike|can not stand|do not like)
-  i (?:always|only ever) (?:want|like|expect) | i (?:like|want|expect) (?=my |every |all future)\\w* | prefer | favou?r | default to | stick (?:to|with)`);
+export const PREFERS =
+  atStart(`i (?:\\w+ly |much |always )?(?:prefer|(?:hate|dislike|can not stand|do not like)(?= (?:it )?when you|.* in general))
+  i (?:always|only ever) (?:want|like|expect) | i (?:like|want|expect) (?=every |all future)\\w* | prefer | favou?r | default to | stick to`);
 
 /** Opens a clause about the agent's own work, as "when you add a route" does and "when the user logs in" does not. */
 export const AGENT_OCCASION =
-  atStart(`(?:${EVERY_TIME}|when|if|before|after|while|unless) (?:you|${GERUND}|in doubt|unsure|i (?:ask|say|tell|give|paste|report|request|mention)|we (?:add|change|write|release))
-  (?:before|after|for|on|with) (?:every|each|any|all new|new) | (?:${EVERY_TIME}) an? (?:test|build|check|lint\\w*|command|task)`);
-/** Such a clause, about one moment of this task. */
-export const THIS_MOMENT =
-  /^(?:when|if|before|after|while) you (?:are (?:done|finished|ready|at it|in)|get|have|can|finish\W*$|click|open|look|try|see|find|need|start\W*$|begin|continue|go|want|do\b)/;
-export const EACH_OCCASION = new RegExp(`^(?:${EVERY_TIME}|\\w+ (?:every|each|any)\\b)`);
+  atStart(`(?:${EVERY_TIME}) (?:you|i (?:ask|say|tell|give|paste|report|request|mention)|we ${MAKING}|an? (?:test|build|check|lint\\w*|command|task))
+  (?:when|if|before|after|while) (?:(?:you (?:are |ever |need to |have to )?|we )${MAKING}|(?=\\w+ing)${MAKING}|you (?:are (?:about to|unsure|in doubt)|finish an?)|in doubt|unsure)
+  when i (?:ask|say|tell|give|paste|report|request|mention)
+  (?:before|after|for|on|with|at the (?:start|end) of) (?:every|each|any|(?:all )?new) (?:new |single )?(?:\\w+ )?(?:commit|pr|pull request|change|edit|push|task|bug|fix|feature|release|session|conversation|reply|answer|component|endpoint|code|migration|module|function)s?`);
+export const EACH_OCCASION = new RegExp(`^(?:${EVERY_TIME}|(?:\\w+|at the \\w+ of) (?:every|each|any)\\b)`);
 export const PROGRAM_OCCASION = new RegExp(
   `^(?:${EVERY_TIME}|when|if|once) (?:the|it|this|that|they|someone|(?:an? )?(?:user|customer|visitor|client|request)s?)\\b`,
 );
@@ -108,7 +113,7 @@ export const CONTRAST = /\b(?:instead of|rather than|over)\b|(?:,| and| -+| —)
 
 /** Points at something in the conversation. An instruction about it is usually for this task only. */
 export const POINTS =
-  anywhere(`this(?! ${PROJECT}) | these | those | that(?= \\w+$|$| (?:one|file|function|test|line|part)) | here | there
+  anywhere(`this(?! ${PROJECT}) | these | those | that(?= \\w+$|$| (?:one|file|function|test|line|part|table)) | (?:for|with|on) it | other | existing | here | there
   above | below | line \\d+ | the (?:other|rest|same|old|first|second|last) | else | while you`);
 
 export const QUESTION =
@@ -128,12 +133,12 @@ export const TASK_VERBS =
   verbs(`fix add make implement refactor rename move create build write update change remove delete
   replace convert migrate investigate debug find look check review explain show tell bump upgrade extract split merge
   revert rewrite clean port finish draft generate set run try list print figure read deploy speed optimize optimise
-  simplify swap switch get give help analyze analyse take go push commit open install apply trace summarize do`);
+  simplify swap switch get give help analyze analyse take go push commit open install apply trace summarize do drop`);
 
 /** What a program does of itself. "Never loads" may lose its "s" in haste. */
 export const PROGRAM_VERBS =
-  verbs(`load work render appear happen fail crash hang finish resolve fire trigger complete arrive
-  connect expire time seem come recover terminate reach receive get hit end`);
+  verbs(`load render appear happen crash hang finish resolve fire trigger complete arrive
+  connect expire time seem come recover terminate reach receive`);
 
 /** What a program is told to do, more often than an agent is. */
 export const BEHAVIOUR =
@@ -142,7 +147,7 @@ export const BEHAVIOUR =
 
 /** Follow "do not" or "never" in sayings, and in speech that has dropped its "I". */
 export const IDIOMS =
-  atStart(`mind | worry | bother | know | think(?! (?:through|about|before)) | care | understand | see | get (?:it|me|why)
+  atStart(`mind | worry | bother | know | think(?! (?:through|about|before)) | care | understand | see | get(?! (?:my|approval|permission|confirmation|a review)) | (?:work|fail|end)(?= (?:for|when|with(?! an? ))|\\W*$) | run (?:out|into) | give up | forget
   remember | recall | panic | sweat | overthink | hesitate | be (?:afraid|shy|sorry) | have (?!an? |tests) ?\\w* | need | want | like | quite | feel
   believe | say never | ask (?:me )?(?:why|how) | you`);
 
@@ -156,17 +161,18 @@ export const NOT_A_VERB =
 /** What an agent makes or does, and so what a convention can be about. */
 export const WORK_PRODUCT =
   anywhere(`(?:commit|pr|pull request|branch|test|spec|comment|docstring|function|method|component|file|filename|import|export|name|variable|constant|type|class|module|migration|endpoint|route|handler|error|exception|log|string|date|timestamp|answer|repl|response|explanation|summar|change|dependenc|package|secret|quer|script|helper|hook|style|id|amount|table|column|doc|feature|fix|api|enum|interface|config|env var|flag|service|call|line|message|title|todo|release|block|benchmark|emoji|semicolon|librar|lockfile|version)(?:e?s|y|ies)?
-  code | sql | css | money | documentation | indentation | logic | qq`);
+  code | sql | css | money | documentation | indentation | logic | ${QUOTED}`);
+
+/** Those that are only ever code. A "comment", a "message" or a "file" may as well be a program's data. */
+export const CODE_KIND =
+  anywhere(`(?:commit|pr|pull request|branch|test|spec|docstring|function|method|component|import|export|variable|constant|type|class|module|migration|endpoint|route|handler|exception|dependenc|secret|quer|helper|hook|api|enum|interface|env var|flag|todo|block|benchmark|change|string|timestamp)(?:e?s|y|ies)?
+  code | sql | css | money | logic | ${QUOTED}`);
 
 /** What only a program's own users do or see. */
 export const PRODUCT_PART =
   anywhere(`users?(?!-facing) | customers? | visitors? | admins? | guests? | click\\w* | hover\\w* | screen | page
-  modal | dialog | button | spinner | tooltip | dropdown | banner | toast | sidebar | dashboard | displayed | shown | keystroke`);
+  modal | dialog | button | spinner | tooltip | dropdown | banner | toast | sidebar | dashboard | form | displayed | shown | keystroke`);
 
 export const COMPLAINT =
   anywhere(`bug | broken | crash\\w* | fail(?:s|ed|ing) | errors? out | throws | hangs | wrong(?! again) | (?:does|did|is) not
   expected | actual | repro\\w* | traceback | currently`);
-
-/** "From now on", where a sentence in another language starts with it. */
-export const LASTS_ABROAD =
-  /^(?:bitte |por favor,? )?(?:ab (?:jetzt|sofort)|von (?:nun|jetzt) an|a partir de a(?:ho|go)ra|de ahora en adelante|daqui (?:para|pra|em) (?:frente|diante)|désormais|dorénavant|à partir de maintenant|d'ora in (?:poi|avanti)|vanaf nu|voortaan|od teraz|отныне|впредь|с этого момента|从现在(?:开始|起)|以后(?:请|都|不要|别)|今後は|これからは)/;

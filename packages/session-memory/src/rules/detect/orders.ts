@@ -11,6 +11,7 @@ import {
   type Clause,
 } from "./clause.js";
 import * as grammar from "./grammar.js";
+import { QUOTED } from "./own-words.js";
 
 const STOP = /^(?:stop|quit) (?:with the |(?!\w*thing|str)\w+ing\b)|^(?:no more|enough with) /;
 /** Where an order starts after an occasion that no comma ends. */
@@ -35,11 +36,15 @@ export function orderStrength(clause: Clause, occasion: string): number {
   if (verb === "no") return isDeclared ? DECLARED : banStrength(clause);
   if (!isOrder(clause, rest, verb, object)) return NONE;
 
+  // At the end of an order, "in the future" may belong to its object.
   if (isDeclared)
-    return !isForbidden && grammar.LASTS.test(rest) && ASKS_FOR_EFFECT.test(rest) ? NONE : DECLARED;
+    return grammar.LASTS.test(rest) &&
+      (grammar.BEHAVIOUR.test(rest) || (!isForbidden && ASKS_FOR_EFFECT.test(rest)))
+      ? NONE
+      : DECLARED;
   const isOnProgram =
     grammar.BEHAVIOUR.test(rest) &&
-    (grammar.PRODUCT_PART.test(rest) || /\b(?:the|from|when|if|even)\b/.test(rest));
+    (grammar.PRODUCT_PART.test(rest) || /^\w+ the\b|\b(?:when|if|even)\b/.test(rest));
   if (isOnProgram && !clause.isHabit && !grammar.AGENT_OCCASION.test(occasion)) return NONE;
   if (isAbsolute)
     return object === "" && !verb.includes("-") && !grammar.WORK_VERBS.has(verb) ? NONE : STATED;
@@ -58,7 +63,12 @@ export function orderStrength(clause: Clause, occasion: string): number {
   if (grammar.POINTS.test(head)) return NONE;
   const isUsual = clause.isHabit || grammar.HABITUAL.test(head);
   if (isForbidden) return prohibitionStrength(head, verb, object, isUsual || clause.isCorrection);
-  return isGeneralOrder(head, verb, object, isUsual) ? IMPLIED : NONE;
+  if (
+    clause.rest.startsWith("only ") &&
+    /^(?:commit|push|merge|deploy|use) .*\b(?:when|after|if|for \w+s)\b/.test(head)
+  )
+    return IMPLIED;
+  return isGeneralOrder(rest, head, verb, object, isUsual) ? IMPLIED : NONE;
 }
 
 /** After "always" or "never", any word in a verb's plain form is one. With no such opener, only a known verb is. */
@@ -71,33 +81,37 @@ function isOrder(
   if (verb === "" || (grammar.IDIOMS.test(rest) && !(isDeclared && verb === "bother"))) return false;
   if (grammar.PROGRAM_VERBS.has(verb) && !isDeclared && (object.split(" ").length < 3 || isDefinite(object)))
     return false;
-  const takesNoun = (isForbidden && (isDeclared || !isAbsolute)) || verb === "qq";
+  const takesNoun = (isForbidden && (isDeclared || !isAbsolute)) || verb === QUOTED;
   if (grammar.NOT_A_VERB.test(rest) && !takesNoun) return false;
-  return (
-    isForbidden || isAbsolute || isAddressed || grammar.WORK_VERBS.has(verb) || grammar.TASK_VERBS.has(verb)
-  );
+  if (grammar.WORK_VERBS.has(verb) || grammar.TASK_VERBS.has(verb)) return true;
+  // "Always happy to help" has no verb, and no object after its first word.
+  return isForbidden || isAddressed || (isAbsolute && !/^(?:to|for|of|and)\b|^[,.!]/.test(object));
 }
 
 /** "When you add a route" comes again, and "after you fix it" does not. */
 function occasionStrength(occasion: string): number {
   if (grammar.EACH_OCCASION.test(occasion))
     return grammar.PRODUCT_PART.test(occasion) ||
-      /^for (?:each|every) (?!new|commit|pr|change|task|bug|feature)/.test(occasion)
+      /^\w+ (?:time )?you (?:need|click|refresh|open the|are ready|get a|can)\b/.test(occasion)
       ? NONE
       : STATED;
   const object = occasion.replace(/^\w+ (?:you (?:are )?|i |we )?\w+ ?/, "");
-  if (grammar.THIS_MOMENT.test(occasion) || grammar.POINTS.test(occasion) || isDefinite(object)) return NONE;
-  return /^after \w+ing (?!an?y?\b)\w+[^s], /.test(occasion) ? NONE : STATED;
+  if (grammar.POINTS.test(occasion) || /^(?:it|them|that)\b/.test(object)) return NONE;
+  if (!isDefinite(object)) return STATED;
+  return /^(?:if|when) you (?:change|touch|edit|modify)/.test(occasion) ? IMPLIED : NONE;
 }
 
 function prohibitionStrength(head: string, verb: string, object: string, isUsual: boolean): number {
   if (/^(?:it|them|that)\b/.test(object) || object === "") return NONE;
-  if (
-    isUsual ||
-    /\b(?:unless|without) (?:i|my|me|ask|being|check|tell|permission|approval|explicit)/.test(head)
-  )
+  if (isUsual || /\b(?:unless|without) (?:i|my|me|ask|being|check|tell|permission|approval|\w+ly)/.test(head))
     return STATED;
-  if (/\buntil\b/.test(head) || isDefinite(object) || /^any(?:thing| changes)|^code\W*$/.test(object))
+  if (/\buntil\b/.test(head) || isDefinite(object) || /^code\W*$/.test(object)) return NONE;
+  // "Any" and "touch" draw the bounds of a task.
+  if (verb !== "use" && object.startsWith("any")) return NONE;
+  if (
+    /^(?:touch|touching|change|modify|break)$/.test(verb) &&
+    !/\b(?:generated|vendor\w*|by hand|manually)\b/.test(head)
+  )
     return NONE;
   // Without "never", only a kind of work product or a tool makes it general.
   const isOnKind =
@@ -108,7 +122,7 @@ function prohibitionStrength(head: string, verb: string, object: string, isUsual
 }
 
 /** An order with no "always" is general when it is about a kind of thing or a kind of occasion. */
-function isGeneralOrder(head: string, verb: string, object: string, isUsual: boolean): boolean {
+function isGeneralOrder(rest: string, head: string, verb: string, object: string, isUsual: boolean): boolean {
   if (!grammar.WORK_VERBS.has(verb) || grammar.PRODUCT_PART.test(head)) return false;
   const isSingle = /^(?:an?|the|some|it|them|me (?:an?|the|what|how|why))\b/.test(object);
   if (/^(?:ask|check with|confirm|wait for)\b.*\b(?:before|first)\b/.test(head))
@@ -122,13 +136,20 @@ function isGeneralOrder(head: string, verb: string, object: string, isUsual: boo
     );
   }
   if (/^(?:answer|reply|respond|talk|speak|be) /.test(head))
-    return /^\w+ (?:to me )?(?:in|more|less|brief|concise|terse|direct)/.test(head);
-  if (isUsual && !grammar.TASK_VERBS.has(verb))
-    return !/\bby default\b/.test(head) || (verb === "use" && !/\d/.test(head));
-  if (isSingle || (/\d/.test(object) && verb === "use")) return false;
-  if (/\b(?:in|for|to|of|on|from) the\b/.test(head) && !/^(?:put|keep|write)$/.test(verb)) return false;
-  if (verb === "use")
-    return grammar.CONTRAST.test(head) || /\bfor (?:all|every\w*|any\w*)\b/.test(head) || isOnStyle(head);
+    return /^\w+ (?:to me )?(?:in(?! (?:one|an?|the|\d))|more|less|brief|concise|terse|direct)/.test(head);
+  if (verb === "use") {
+    if (/\bfor (?:all|every\w*|any\w*)\b/.test(head) || (isUsual && !/\d.* by default/.test(head)))
+      return true;
+    const isOnOneThing = isSingle || /\d/.test(object) || /\b(?:in|for|to|of|on|from) the\b/.test(rest);
+    return !isOnOneThing && (grammar.CONTRAST.test(head) || isOnStyle(head));
+  }
+  if (isSingle) return false;
+  if (
+    isUsual &&
+    !/\bby default\b/.test(head) &&
+    (!grammar.TASK_VERBS.has(verb) || grammar.CONTRAST.test(head))
+  )
+    return true;
 
   const isKind =
     /^(?:(?:all|your|every) )?(?:[\w-]+ ){0,2}(?:\w+s|code|logic) \S/.test(object) &&
@@ -136,7 +157,7 @@ function isGeneralOrder(head: string, verb: string, object: string, isUsual: boo
   const saysHow =
     /^(?:keep|put|place|name|prefix|store|indent)$/.test(verb) ||
     (verb === "write" && /^(?:\S+ ){1,3}(?:in|as|first)\b/.test(object));
-  return isKind && saysHow;
+  return isKind && saysHow && !/\b(?:intact|unchanged|passing|green|as (?:is|they are))\b/.test(head);
 }
 
 /** "Use tabs for indentation" settles a matter of style, and "use Redis for caching" a design. */
@@ -146,16 +167,21 @@ const isOnStyle = (head: string) =>
 /** "Stop adding comments" corrects the agent, and "stop retrying after a timeout" changes the program. */
 function stopStrength(rest: string): number {
   const action = rest.replace(/^\w+ /, "");
+  const object = action.replace(/^\w+ ?/, "");
+  if (grammar.PRODUCT_PART.test(rest) || grammar.BEHAVIOUR.test(action) || object.startsWith("and "))
+    return NONE;
   if (
     /^(?:working|looking|investigating|debugging|listening|watching|waiting|digging|processing)\b/.test(
       action,
     )
   )
     return NONE;
-  if (/^more (?:\w+ )?(?:errors|failures|crashes|warnings|changes|questions)\b/.test(action)) return NONE;
-  if (grammar.PRODUCT_PART.test(rest) || grammar.BEHAVIOUR.test(action)) return NONE;
-  if (!isDefinite(action.replace(/^\w+ /, ""))) return STATED;
-  return /\b(?:in|on|from) \S+\W*$/.test(headOf(action)) ? NONE : IMPLIED;
+  if (action.startsWith("more "))
+    return /\b(?:errors|failures|crashes|warnings|changes|questions|leaks?|flaky|thanks|after)\b/.test(action)
+      ? NONE
+      : STATED;
+  if (!isDefinite(object) || /\b(?:after|before|on|in) (?:every|each)\b/.test(object)) return STATED;
+  return action.startsWith("running ") || /\b(?:in|on|from) /.test(headOf(object)) ? NONE : IMPLIED;
 }
 
 /** "No emojis in commit messages." */

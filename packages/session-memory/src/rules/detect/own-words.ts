@@ -1,5 +1,6 @@
 import { oneLine } from "@amk/core/output";
 import { fencedLines } from "@amk/core/text";
+import { DOCUMENT_LENGTH, MAX_LENGTH } from "./cues.js";
 
 /** One sentence that the user wrote, rather than pasted or quoted. */
 export interface Sentence {
@@ -17,9 +18,8 @@ export interface OwnWords {
 }
 
 export const QUOTED = "qq";
-
-const MAX_LENGTH = 16_000;
-const DOCUMENT_LENGTH = 1_200;
+/** Stands for a name such as `createUser`, which limits an order to that code. */
+export const NAMED_CODE = "ff";
 
 /** Hosts add the files that a prompt names after it, or the editor's state before it. */
 const ATTACHMENTS = /--- Content from referenced files ---[^]*|^[^]*## My request for \w+:/;
@@ -101,7 +101,7 @@ export function ownWords(prompt: string): OwnWords {
       sentences.push({ text, plain, isListedAsRule: state === "rules" });
     }
   }
-  return { sentences, isDocument: hasHeading || typed.length > DOCUMENT_LENGTH };
+  return { sentences, isDocument: hasHeading || prose.length > DOCUMENT_LENGTH };
 }
 
 /** Whether the words that follow `lead` are reported, or given as material. */
@@ -112,7 +112,12 @@ export function handsOver(lead: string): boolean {
 const enclosedMark = (text: string) => (text.includes("\n") || text.length > 40 ? "\n>\n" : `\`${text}\``);
 
 function plainly(masked: string): string {
-  const lower = oneLine(masked.replace(/\ue000+/g, QUOTED).replace(/\*+/g, ""))
+  const lower = oneLine(
+    masked
+      .replace(/\ue000+/g, QUOTED)
+      .replace(/\*+/g, "")
+      .replace(/\b(?!\w+Case\b)[a-z]{2,}[A-Z]\w+/g, NAMED_CODE),
+  )
     .toLowerCase()
     .replaceAll("’", "'");
   return SHORT_FORMS.reduce((text, [form, spelt]) => text.replace(form, spelt), lower);

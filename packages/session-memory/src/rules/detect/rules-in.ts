@@ -1,6 +1,7 @@
 // A standing rule is an order, a prohibition, a preference or a convention, with a sign that it outlasts the task.
 // The more else a prompt holds, the stronger that sign must be.
 import { DECLARED, firstWord, IMPLIED, NONE, readClause, STATED } from "./clause.js";
+import { hasCue, LASTS_ABROAD } from "./cues.js";
 import * as grammar from "./grammar.js";
 import { orderStrength } from "./orders.js";
 import { handsOver, ownWords, QUOTED, type Sentence } from "./own-words.js";
@@ -20,13 +21,16 @@ const REFERS_BACK =
 const SAYS_STOP = /^(?:please )?(?:stop(?: (?:it|that))?|do not|cut it out)(?:,? please)?\W*$/;
 /** A remark on what the agent did. */
 const REPROACH =
-  /^(?:\w+, )?(?:(?:why (?:did|do|are|would) )?you\b|wrong\b|not again|that is (?:the \w+ time|wrong|not how))/;
+  /^(?:\w+, )?(?:why (?:did|do|are|would) you\b|you (?:keep|always|just|did|forgot|broke|ran|put|wrote|should not|(?:have )?\w+ed|are (?:still )?\w+ing)\b|wrong\b|not again|that is (?:the \w+ time|wrong|not how))/;
+/** In "keep it, we may need it in the future", the last words are no part of the order. */
+const ASIDE = /(?:, | because | since | as | in case )(?:we|it|i|they|that)\b.*/;
 const REPORTS = /(?<!\bi (?:have |already )?)\b(?:says?|said|wrote|reads|states|told me|according to)\b/;
 /** A condition on these is the agent's business, whatever its subject. */
 const WORK_CONDITION = /\b(?:tests?|build|ci|lint\w*|task|schema|changes?|you|unclear|ambiguous)\b/;
 
 /** The sentences of a prompt that state a lasting instruction, each as it was written. */
 export function rulesIn(prompt: string): string[] {
+  if (!hasCue(prompt)) return [];
   const { sentences, isDocument } = ownWords(prompt);
   const isCorrection = sentences.some(({ plain }) => REPROACH.test(plain));
   const strengths = sentences.map((sentence, at) => strengthOf(sentence, sentences[at - 1], isCorrection));
@@ -70,8 +74,8 @@ function strengthOf(
   previous: Sentence | undefined,
   isCorrection: boolean,
 ): number {
-  if (plain.length > MAX_RULE_LENGTH) return NONE;
-  if (grammar.LASTS_ABROAD.test(plain)) return /[?？]/.test(plain) ? NONE : DECLARED;
+  if (plain.length > MAX_RULE_LENGTH || !(isListedAsRule || hasCue(plain))) return NONE;
+  if (LASTS_ABROAD.some((words) => plain.startsWith(words))) return /[?？]/.test(plain) ? NONE : DECLARED;
   if (isListedAsRule) return grammar.QUESTION.test(plain) || grammar.ONE_OFF.test(plain) ? NONE : DECLARED;
   if (SAYS_STOP.test(plain)) return /^you (?:keep|always)\b/.test(previous?.plain ?? "") ? STATED : NONE;
 
@@ -86,8 +90,18 @@ function strengthOf(
 function strengthAfter(lead: string, text: string, isCorrection: boolean): number {
   const [before, own] = [readClause(lead), readClause(text)];
   const isRequest = /^\W*(?:\w+,? )?(?:(?:can|could|would|will) you|how many times)/.test(text);
-  if (own.rest === "" || (grammar.QUESTION.test(lead + text) && !isRequest) || isReported(before.rest))
-    return NONE;
+  if (own.rest === "" || (grammar.QUESTION.test(lead + text) && !isRequest)) return NONE;
+
+  const leadsIn = own.isForbidden || /^(?:$|(?:if|when|whenever|before|after|for|in|on) )/.test(before.rest);
+  const clause = {
+    ...own,
+    isDeclared:
+      own.isDeclared || (before.isDeclared && leadsIn) || grammar.LASTS.test(own.rest.replace(ASIDE, "")),
+    isHabit: own.isHabit || before.isHabit,
+    isCorrection: own.isCorrection || before.isCorrection || isCorrection,
+  };
+  const strength = Math.max(orderStrength(clause, before.rest), statementStrength(clause));
+  if (strength === NONE || isReported(before.rest)) return NONE;
 
   // A short lead, such as "for today,", limits the clause. A longer one is a statement of its own.
   const isLimitedByLead = before.rest.split(" ").length <= 6 && !text.startsWith("but ");
@@ -95,25 +109,22 @@ function strengthAfter(lead: string, text: string, isCorrection: boolean): numbe
     return NONE;
   const isOnWork = WORK_CONDITION.test(lead) && !grammar.PRODUCT_PART.test(lead);
   if (grammar.PROGRAM_OCCASION.test(before.rest) && !isOnWork) return NONE;
+  if (strength === DECLARED) return strength;
 
-  const leadsIn = own.isForbidden || /^(?:$|(?:if|when|whenever|before|after|for|in|on) )/.test(before.rest);
-  const clause = {
-    ...own,
-    isDeclared: own.isDeclared || (before.isDeclared && leadsIn) || grammar.LASTS.test(own.rest),
-    isHabit: own.isHabit || before.isHabit,
-    isCorrection: own.isCorrection || before.isCorrection || isCorrection,
-  };
-  const strength = Math.max(orderStrength(clause, before.rest), statementStrength(clause));
-  if (strength === NONE || strength === DECLARED) return strength;
-
+  // In "the dialog should close and never open again", both verbs have one subject.
   const followsTask = !before.isForbidden && grammar.TASK_VERBS.has(firstWord(before.rest));
-  // "Make the dialog close and never open again" is one order, to the program.
-  if (followsTask && text.startsWith("and ") && !lead.endsWith(", ")) return NONE;
-  const precedesTask = text
-    .split(CLAUSE_BREAK)
-    .slice(1)
-    .some((next) => /^(?:just|only) |\bit\W*$/.test(next) && setsTask(next));
-  return strength === IMPLIED && (followsTask || precedesTask) ? NONE : strength;
+  const sharesSubject = /^and (?:always|never) /.test(text) && lead !== "" && !lead.endsWith(", ");
+  if (
+    sharesSubject &&
+    !(followsTask && !before.rest.startsWith("make ") && grammar.WORK_VERBS.has(firstWord(own.rest)))
+  )
+    return NONE;
+  const isTask = (next: string) =>
+    /^(?:just|only) (?:the|an?)\b/.test(next) ||
+    (/^(?:just|only) |\b(?:it|that \w+)\W*$/.test(next) && setsTask(next));
+  return strength === IMPLIED && (followsTask || text.split(CLAUSE_BREAK).slice(1).some(isTask))
+    ? NONE
+    : strength;
 }
 
 function isReported(lead: string): boolean {

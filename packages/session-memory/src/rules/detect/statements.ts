@@ -41,7 +41,8 @@ function tasteStrength(clause: Clause): number {
     return NONE;
   if (isUsual(clause)) return STATED;
   if (isDefinite(object) || grammar.PRODUCT_PART.test(object)) return NONE;
-  return grammar.CONTRAST.test(rest) ? STATED : IMPLIED;
+  if (grammar.CONTRAST.test(rest)) return STATED;
+  return grammar.WORK_PRODUCT.test(object) || /^\w+ \w+s\b/.test(object) ? IMPLIED : NONE;
 }
 
 function customStrength(clause: Clause): number {
@@ -52,11 +53,12 @@ function customStrength(clause: Clause): number {
     return NONE;
   if (/^(?:might|may|could|can|probably|plan|expect|hope)$/.test(verb)) return NONE;
   if (isDeclared) return /^we will\b/.test(rest) && !grammar.WORK_VERBS.has(verb) ? NONE : DECLARED;
+  if (adverb === "" && /^we (?:should|must|will) /.test(rest) && !isUsual(clause)) return NONE;
   if (DONE_BY_CODE.test(verb) && !isHabit) return NONE;
   if (grammar.COMPLAINT.test(rest) || grammar.POINTS.test(headOf(rest).replace(/ here\b/, ""))) return NONE;
 
   const isWork = grammar.WORK_VERBS.has(verb) || verb === "allow";
-  if (isWork && (isHabit || /\bin (?:this|our) /.test(rest))) return STATED;
+  if (isWork && (isHabit || /\bin (?:this|our) |^we \w+ all /.test(rest))) return STATED;
   if (/^(?:always|never)/.test(adverb))
     return isWork || !isDefinite(action.slice(verb.length + 1)) ? IMPLIED : NONE;
   return isWork && (/ here\b/.test(rest) || grammar.CONTRAST.test(rest) || adverb !== "" || verb === "prefer")
@@ -69,19 +71,23 @@ function requirementStrength({ rest, isDeclared, isHabit }: Clause): number {
   const [, subject = "", modal, state] = REQUIREMENT.exec(head) ?? [];
   if (PRONOUN.test(subject) || (grammar.PRODUCT_PART.test(head) && !isHabit)) return NONE;
   if (isDeclared) return DECLARED;
-  if (grammar.COMPLAINT.test(rest) || /\bbut\b|\bpass(?:ing)?\W*$/.test(rest) || grammar.POINTS.test(head))
+  if (
+    grammar.COMPLAINT.test(rest) ||
+    /\bbut\b|\bpass(?:ing)?\W*$|\bslow\b/.test(rest) ||
+    grammar.POINTS.test(head)
+  )
     return NONE;
-  if (modal && /\bnever be \w+ (?:by hand|manually)|\bnot be \w+ (?:by hand|manually)/.test(head))
-    return STATED;
+  if (modal && /\b(?:never|not) be \w+ (?:by hand|manually)/.test(head)) return STATED;
   if (isDefinite(subject) || !grammar.WORK_PRODUCT.test(subject)) return NONE;
   if (isHabit) return STATED;
 
   const isUniversal = /^(?:all|every|any|each|new|no|your)\b/.test(subject);
-  const isKind = isUniversal || /(?:s|code|sql|money|logic)\b/.test(subject);
+  const isAbsolute = /\b(?:always|never|only ever)\b/.test(rest);
+  const isOnCode =
+    grammar.CODE_KIND.test(subject) || isAbsolute || grammar.CONTRAST.test(rest) || /\byou\b/.test(subject);
+  if (state || !isOnCode || !(isUniversal || /(?:s|code|sql|money|logic)\b/.test(subject))) return NONE;
+  // "Tests need fixing" is a task.
+  if (modal) return /^(?:need|require)/.test(modal) && !isUniversal ? NONE : IMPLIED;
   const isPlaced = /\b(?:go(?:es)?|belongs?|lives?) (?:in|into|under|through|next to|beside)\b/.test(head);
-  return isKind &&
-    state === undefined &&
-    (modal !== undefined || isPlaced || (isUniversal && !/\bgo/.test(head)))
-    ? IMPLIED
-    : NONE;
+  return isPlaced || (isUniversal && !/\bgo/.test(head)) ? IMPLIED : NONE;
 }
