@@ -91,6 +91,18 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "The share of a commit's files that a brief names from its message, beside find",
     load: () => import("./brief/command.js"),
   },
+  why: {
+    summary: "The commits that why lists for a symbol, against the language's parser, beside git log -L",
+    load: () => import("./history/why.js"),
+  },
+  companions: {
+    summary: "How often changed names the file that is left out of a real commit, and how often it is wrong",
+    load: () => import("./history/companions.js"),
+  },
+  "why-speed": {
+    summary: "A first why and a brief beside callers, and a history of 100,000 commits",
+    load: () => import("./history/speed.js"),
+  },
   "recap-gaps": {
     summary: "How many of the leads in 30 commits of this repository are real",
     load: () => import("./recap/gaps.js"),

@@ -92,7 +92,7 @@ const USING: Stop[] = [
     "file src/cli.ts",
   ),
   ...plain("importers src/cart.ts", "routes", "impact Cart", "changed", "orphans", "coverage", "stats"),
-  ...plain("drift", "graph", "graph summary"),
+  ...plain("why Cart", "drift", "graph", "graph summary"),
   { line: "cite", input: "See src/cart.ts:4." },
   ...plain("recall staging", "session recent", "session list", "session show {fact}", "session stats"),
   ...plain("session annotate {fact} --tag ops", "session feedback {fact} helpful"),

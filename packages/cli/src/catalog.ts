@@ -34,7 +34,7 @@ export const CATALOG: readonly KnownSkill[] = [
     packageName: "@amk/codebase-memory",
     commands: [
       "callees callers changed cite coverage def drift file find graph impact importers index map",
-      "orphans routes search show stats trace uses",
+      "orphans routes search show stats trace uses why",
     ].flatMap((names) => names.split(" ")),
     events: [],
     load: () => import("@amk/codebase-memory/skill"),

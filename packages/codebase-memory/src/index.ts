@@ -13,6 +13,8 @@ export type { CheckedCitation, Citations } from "./features/cite/cite.js";
 export type { CiteRequest } from "./engine/questions.js";
 export type { SymbolKind } from "./facts/symbol-kinds.js";
 export type { Drift, DriftOptions } from "./features/drift.js";
+export type { Companion } from "./features/history/companions/companions.js";
+export type { PastChange, PastPlace, Why, WhyTarget } from "./features/history/why/answer.js";
 export type { Impact, ImpactOptions } from "./features/impact/impact.js";
 export type { Dependent, Reach, ReachedTest } from "./features/impact/reach.js";
 export type { CallPath, Trace } from "./features/impact/trace.js";

@@ -10,6 +10,7 @@ import { routes } from "./operations/routes.js";
 import { def, find, search, show } from "./operations/symbols.js";
 import { cite, drift, orphans } from "./operations/upkeep.js";
 import { uses } from "./operations/uses.js";
+import { why } from "./operations/why.js";
 
 export const skill: Skill<CodebaseMemory> = {
   apiVersion: 1,
@@ -30,6 +31,7 @@ export const skill: Skill<CodebaseMemory> = {
     routes,
     impact,
     changed,
+    why,
     orphans,
     cite,
     coverage,
@@ -41,12 +43,19 @@ export const skill: Skill<CodebaseMemory> = {
     mapWrite,
   ],
   open: ({ root, services, shared, onProgress, onWarning }) =>
-    openCodebaseMemory({ root, embedder: () => services.embedder(), shared, onProgress, onWarning }),
+    openCodebaseMemory({
+      root,
+      embedder: () => services.embedder(),
+      memoriesOn: (places) => services.memoriesOn(places),
+      shared,
+      onProgress,
+      onWarning,
+    }),
   vectors: (memory) => memory.vectors(),
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },
   serving: {
-    defaults: ["map", "find", "def", "show", "uses", "callers", "impact", "coverage"],
+    defaults: ["map", "find", "def", "show", "uses", "callers", "impact", "why", "coverage"],
     resources: [
       { operation: "map", title: "Map of the codebase" },
       { operation: "map", title: "Shard of one module", field: "module" },

@@ -16,7 +16,15 @@ export { embedderForSearch } from "./services/embedder.js";
 export type { Embedder, VectorCoverage, Vectors } from "./services/embedder.js";
 export { obtain } from "./services/provided.js";
 export type { Provided } from "./services/provided.js";
-export type { Briefing, BriefItem, BriefRequest, CodePlace, Freshness } from "./skill/briefing.js";
+export type {
+  Briefing,
+  BriefItem,
+  BriefRequest,
+  CodeName,
+  CodePlace,
+  Freshness,
+  TiedMemory,
+} from "./skill/briefing.js";
 export { checkArguments, checkCalls, KEYS } from "./skill/arguments.js";
 export type { KeysOf, Signatures } from "./skill/arguments.js";
 export { assertCompatible, composeSkills } from "./skill/compose.js";

@@ -5,6 +5,7 @@ import {
   obtain,
   type BriefItem,
   type BriefRequest,
+  type CodeName,
   type CodeGraph,
   type Conversations,
   type Embedder,
@@ -27,6 +28,7 @@ import { compile, type Compiled } from "./deliver/compile.js";
 import { staleNotes } from "./deliver/findings.js";
 import { notePointers } from "./deliver/pointers.js";
 import { handleHook } from "./deliver/hook.js";
+import { notesRestingOn } from "./deliver/resting-on.js";
 import { add, type NewNote } from "./edit/add.js";
 import { confirm, type Confirmation } from "./edit/confirm.js";
 import { promote, type Promotion } from "./edit/promote.js";
@@ -98,6 +100,8 @@ export interface DurableMemory {
   brief(request: BriefRequest): Promise<BriefItem[]>;
   /** @internal The notes that match a search of another store. */
   pointers(words: string): Promise<Pointer[]>;
+  /** @internal For `why`: the notes that are anchored to these files or symbols. */
+  restingOn(places: readonly CodeName[]): Promise<BriefItem[]>;
   /** @internal For a recap: the live notes whose code has changed within the given files. */
   findings(request: FindingsRequest): Promise<Finding[]>;
   /** What to tell an agent at a moment in its conversation: usually nothing. */
@@ -148,6 +152,7 @@ export async function openDurableMemory(options: DurableMemoryOptions = {}): Pro
     plan: (text) => run((context) => recordPlan(context, requireText(text, "plan"))),
     brief: (request) => run((context) => briefItems(context, request)),
     pointers: (words) => run((context) => notePointers(context, words)),
+    restingOn: (places) => run((context) => notesRestingOn(context, places)),
     findings: (request) => run((context) => staleNotes(context, request)),
     handle: async (event) => handleHook(await newContext(setup), event),
     vectors: async () => (await import("./search/meaning.js")).noteVectors(setup),

@@ -78,6 +78,7 @@ export const METHODS: Signatures<DurableMemory> = {
   plan: ["value"],
   brief: ["options"],
   pointers: ["value"],
+  restingOn: ["value"],
   findings: ["options"],
   handle: [KEYS.hookEvent],
   vectors: [],

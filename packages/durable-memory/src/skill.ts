@@ -38,6 +38,7 @@ export const skill: Skill<DurableMemory> = {
     order: 20,
     share: 3,
     gather: (memory, request) => memory.brief(request),
+    restingOn: (memory, places) => memory.restingOn(places),
   },
   findings: {
     kind: "stale-note",

@@ -50,7 +50,7 @@ test.each([
 describe("the tool list", () => {
   const DEFAULTS = [
     "brief",
-    ...["map", "find", "def", "show", "uses", "callers", "impact", "coverage"].map(
+    ...["map", "find", "def", "show", "uses", "callers", "impact", "why", "coverage"].map(
       (verb) => `codebase_${verb}`,
     ),
     "session_recall",

@@ -83,7 +83,7 @@ function sessionUnderWay(database: Database, namespace: string): string {
   return (isWaiting && last.entry.session) || "";
 }
 
-function freshnessOf(code: readonly CodeCheck[]): Freshness {
+export function freshnessOf(code: readonly CodeCheck[]): Freshness {
   if (code.length === 0) return "unanchored";
   if (code.every(({ state }) => state === "gone")) return "gone";
   if (code.every(({ state }) => state === "current")) return "current";

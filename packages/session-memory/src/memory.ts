@@ -3,6 +3,7 @@ import {
   checkCalls,
   type BriefItem,
   type BriefRequest,
+  type CodeName,
   type ConversationEntry,
   type HookEvent,
   type Offer,
@@ -238,6 +239,13 @@ export class SessionMemory {
   /** @internal The notes, recaps and the like that match a search. */
   async elsewhere(words: string): Promise<Pointer[]> {
     return (await this.#context.pointersInOtherSkills?.(words)) ?? [];
+  }
+
+  /** @internal For `why`: the entries that are tied to these files or symbols. */
+  async restingOn(places: readonly CodeName[]): Promise<BriefItem[]> {
+    if (this.disabled) return [];
+    const { entriesRestingOn } = await import("./resting-on.js");
+    return entriesRestingOn(this.#context, places);
   }
 
   /** @internal An entry and the code that it names, for another skill to make a note of. */

@@ -43,5 +43,6 @@ export const METHODS: Signatures<SessionMemory> = {
   handle: [KEYS.hookEvent, "options"],
   brief: ["options"],
   elsewhere: ["value"],
+  restingOn: ["value"],
   lend: ["value"],
 };

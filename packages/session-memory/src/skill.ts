@@ -49,6 +49,7 @@ export const skill: Skill<SessionMemory> = {
     order: 30,
     share: 2,
     gather: (memory, request) => memory.brief(request),
+    restingOn: (memory, places) => memory.restingOn(places),
   },
   vectors: async (memory) => (memory.disabled ? undefined : memory.vectors()),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,

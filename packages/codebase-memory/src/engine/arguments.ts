@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { AmkError } from "@amk/core";
 import type { PageRequest } from "@amk/core/output";
@@ -55,6 +55,14 @@ export function indexTarget(root: string, target: string, cwd = root): string {
   if (isNamespaced && ![cwd, root].some((start) => existsSync(resolve(start, folder))))
     return indexSymbol(root, target, cwd);
   return isPath ? indexPath(root, target, cwd) : indexSymbol(root, target, cwd);
+}
+
+/** An argument that may be a symbol, `path:line`, or the path of any file. */
+export function indexPlace(root: string, target: string, cwd = root): string {
+  const place = inScript(root, requireLine(target, "target"), cwd);
+  const [, path = place, line = ""] = /^(.+)(:\d+)$/.exec(place) ?? [];
+  const isFile = existsSync(resolve(cwd, path)) && statSync(resolve(cwd, path)).isFile();
+  return isFile || line !== "" ? indexPath(root, path, cwd) + line : indexTarget(root, place, cwd);
 }
 
 export function requireBudget(budget: number): number {

@@ -1,5 +1,5 @@
 import { checkArguments, checkCalls, embedderForSearch } from "@amk/core";
-import type { BriefItem, CodeGraph, Embedder, Provided, Reporter, Vectors } from "@amk/core";
+import type { BriefItem, CodeGraph, Embedder, Provided, Reporter, Services, Vectors } from "@amk/core";
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { resolveRoot } from "@amk/core/project";
 import { callees, type Callees } from "../features/callees.js";
@@ -41,6 +41,8 @@ export interface CodebaseMemoryOptions extends Reporter {
   embedder?: Provided<Embedder>;
   /** For answers that other people see: `coverage` counts the files that rules exclude, and does not list them. */
   shared?: boolean;
+  /** Lets `why` show the notes and conversations that rest on its target. */
+  memoriesOn?: Services["memoriesOn"];
 }
 
 export interface IndexOptions {
@@ -108,6 +110,7 @@ export async function openCodebaseMemory({
   root: folder,
   embedder,
   shared,
+  memoriesOn,
   ...reporter
 }: CodebaseMemoryOptions = {}): Promise<CodebaseMemory> {
   checkArguments("openCodebaseMemory", arguments, [OPTIONS]);
@@ -122,7 +125,7 @@ export async function openCodebaseMemory({
   const memory = checkCalls<CodebaseMemory>(METHODS, {
     root,
     codeGraph: namingCells(root, ["resolve", "radius", "changes"], codeGraphOf(index)),
-    ...questionsOn(index),
+    ...questionsOn(index, { ...reporter, memoriesOn }),
 
     index: ({ full, calls, dryRun } = {}) =>
       index.update({ full, calls, dryRun }, (model, { added, changed, removed, resolved }) => {

@@ -1,11 +1,14 @@
 // The questions that go beyond looking something up. Each loads its code when it is first asked.
 import { AmkError } from "@amk/core";
-import type { Page, PageRequest } from "@amk/core/output";
+import { page, type Page, type PageRequest } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import type { Changed, ChangedOptions } from "../features/changes/changed.js";
 import type { Citations } from "../features/cite/cite.js";
 import { DEFAULT_DRIFT_BUILDS, DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import type { Drift, DriftOptions } from "../features/drift.js";
+import type { Companion } from "../features/history/companions/companions.js";
+import type { Why } from "../features/history/why/answer.js";
+import type { WhyContext } from "../features/history/why/why.js";
 import type { Impact, ImpactOptions } from "../features/impact/impact.js";
 import type { Trace } from "../features/impact/trace.js";
 import type { Diagram, DiagramRequest } from "../features/map/diagram.js";
@@ -17,6 +20,7 @@ import type { SearchOptions } from "../features/search.js";
 import type { CodeSymbol } from "../model/symbols.js";
 import {
   indexPath,
+  indexPlace,
   indexSymbol,
   indexTarget,
   requireBudget,
@@ -43,6 +47,10 @@ export interface Questions {
   impact(target: string, options?: ImpactOptions & From): Promise<Impact>;
   /** The symbols that differ from a commit, each with its callers and tests, and what depends on them all. */
   changed(options?: ChangedOptions & From): Promise<Changed>;
+  /** The part of `changed` that needs no index: the files that usually change with the uncommitted ones. */
+  companions(): Promise<Page<Companion>>;
+  /** The commits that changed the meaning of a symbol, a file or `path:line`, even one that is gone. */
+  why(target: string, options?: PageRequest & From): Promise<Why>;
   /** The call paths from one symbol to another. */
   trace(from: string, to: string, options?: PageRequest & From): Promise<Trace>;
   /** The symbols whose names match a regular expression. */
@@ -65,7 +73,7 @@ export interface Questions {
 
 const MAX_DOCUMENT_LENGTH = 2_000_000;
 
-export function questionsOn(index: LiveIndex): Questions {
+export function questionsOn(index: LiveIndex, context: WhyContext): Questions {
   const { root } = index;
   const depthOf = ({ depth = Infinity }: { depth?: number }) => requireCount(depth, "depth", 1);
   const moduleOf = ({ module, cwd }: { module?: string } & From) =>
@@ -83,7 +91,18 @@ export function questionsOn(index: LiveIndex): Questions {
       const base = options.base === undefined ? undefined : requireText(options.base, "base").trim();
       const request = { ...requirePage(options), base, depth: depthOf(options), cwd: options.cwd };
       const { changed } = await import("../features/changes/changed.js");
-      return changed(index, request);
+      return changed(index, request, context);
+    },
+
+    async companions() {
+      const { companions } = await import("../features/history/companions/companions.js");
+      return page(await companions(root, undefined, context));
+    },
+
+    async why(target, options = {}) {
+      const [name, request] = [indexPlace(root, target, options.cwd), requirePage(options)];
+      const { why } = await import("../features/history/why/why.js");
+      return why(index, name, request, context);
     },
 
     async trace(from, to, options = {}) {

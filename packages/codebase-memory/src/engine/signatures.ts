@@ -7,6 +7,7 @@ export const OPTIONS: KeysOf<CodebaseMemoryOptions> = {
   root: true,
   embedder: true,
   shared: true,
+  memoriesOn: true,
 };
 
 export const METHODS: Signatures<CodebaseMemory> = {
@@ -28,6 +29,8 @@ export const METHODS: Signatures<CodebaseMemory> = {
   vectors: [],
   impact: ["value", { ...KEYS.page, cwd: true, depth: true }],
   changed: [{ ...KEYS.page, cwd: true, base: true, depth: true }],
+  companions: [],
+  why: ["value", { ...KEYS.page, cwd: true }],
   trace: ["value", "value", { ...KEYS.page, cwd: true }],
   search: ["value", { ...KEYS.page, cwd: true, kind: true, module: true }],
   orphans: [{ ...KEYS.page, cwd: true, kind: true, module: true, exported: true }],

@@ -11,6 +11,7 @@ import {
   uncheckedLines,
   weakLeftoverLines,
 } from "./changed-rows.js";
+import { companionLines } from "./companions.js";
 import { dependentLine, reachedRouteLine, sizeOf } from "./impact.js";
 import { indent, lowerBoundLine, mentionLine } from "./shared.js";
 
@@ -73,6 +74,7 @@ export function shortAnswer(found: Changed): string[] {
       ...uncheckedLines(found),
       ...leftovers.lines,
       ...weakLeftoverLines(found),
+      ...companionLines(found.companions),
       summaryLine(found),
       ...symbols.lines,
       ...files.lines,

@@ -29,6 +29,7 @@ never need to index. Where amk's MCP tools are connected, \`codebase_def\` is \`
 | What imports a file or a package | \`amk importers PATH\` |
 | The handler of a URL, or all HTTP routes | \`amk routes "POST /users/7"\`, \`amk routes\` |
 | What a change would reach, and its tests | \`amk impact NAME\`, \`amk impact PATH\` |
+| Why code is as it is, or where a name went | \`amk why NAME\`, \`amk why PATH:LINE\` |
 | What this branch has touched | \`amk changed --base main\` |
 | A diagram of the modules | \`amk graph --format mermaid\` |
 | A string, a setting, a key or an error message | \`amk uses "TEXT"\` |

@@ -1,6 +1,7 @@
 export { digest } from "./digest.js";
 export {
   symbolsOverlap,
+  wordPattern,
   closeness,
   isGlob,
   matcherOf,

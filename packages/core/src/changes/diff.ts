@@ -74,6 +74,24 @@ export async function changesSince(root: string, commit: string): Promise<FileCh
   }
 }
 
+/** git's patch from `commit` to the disk, with `settings` before the command; `undefined` if git cannot say. */
+export async function patchSince(
+  folder: string,
+  commit: string,
+  settings: readonly string[],
+  options: readonly string[],
+): Promise<string | undefined> {
+  if (!OBJECT_ID.test(commit)) return undefined;
+  return runGit(folder, [
+    ...(await withoutFilters(folder)),
+    ...settings,
+    "diff-index",
+    ...options,
+    commit,
+    "--",
+  ]);
+}
+
 function isOnlyTouched(root: string, { path, status, blob }: ListedChange): boolean {
   const now = status === "modified" ? readIfSmall(join(root, path)) : undefined;
   if (!now) return false;

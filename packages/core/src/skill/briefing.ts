@@ -8,10 +8,18 @@ export interface Briefing<E> {
   readonly share: number;
   /** Best first. Nothing is better than something that does not bear on the task. */
   gather(engine: E, request: BriefRequest): Promise<BriefItem[]>;
+  /** What it holds that is tied to these very files or symbols, for `why`. */
+  restingOn?(engine: E, places: readonly CodeName[]): Promise<BriefItem[]>;
+}
+
+/** A note or a part of a conversation that is tied to some code. */
+export interface TiedMemory extends BriefItem {
+  /** The skill that holds it. */
+  skill: string;
 }
 
 /** A briefing whose engine opens when it is asked. */
-export interface BriefSource extends Omit<Briefing<unknown>, "gather"> {
+export interface BriefSource extends Omit<Briefing<unknown>, "gather" | "restingOn"> {
   readonly skill: string;
   gather(request: BriefRequest): Promise<BriefItem[]>;
 }
@@ -21,6 +29,8 @@ export interface BriefRequest {
   /** The code that earlier sections found, best first. */
   code: readonly CodePlace[];
 }
+
+export type CodeName = Omit<CodePlace, "line">;
 
 export interface CodePlace {
   path: string;

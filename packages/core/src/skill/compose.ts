@@ -2,7 +2,7 @@ import { AmkError, messageOf } from "../errors.js";
 import type { Embedder, Vectors } from "../services/embedder.js";
 import { checkArguments, checkCalls, KEYS, type KeysOf, type Signatures } from "./arguments.js";
 import { checkAudience, isBound, isSharedFor, refuseNamespace, type Audience } from "./audience.js";
-import type { BriefSource } from "./briefing.js";
+import type { BriefSource, TiedMemory } from "./briefing.js";
 import { SKILL_API_VERSION } from "./contract.js";
 import type { Confirm, Engine, Operation, Outcome, Reporter, Services, Skill } from "./contract.js";
 import type { FindingsSource } from "./findings.js";
@@ -162,6 +162,20 @@ export function composeSkills({
           skill: name,
           gather: async (request) => briefing.gather(await engineOf(skill), request),
         });
+      }
+      return found;
+    },
+
+    async memoriesOn(places) {
+      const found: TiedMemory[] = [];
+      for await (const skill of installed()) {
+        if (!skill.briefing?.restingOn) continue;
+        try {
+          const items = await skill.briefing.restingOn(await engineOf(skill), places);
+          found.push(...items.map((item) => ({ ...item, skill: skill.name })));
+        } catch (error) {
+          reporter.onWarning?.(`${skill.name} could not be read: ${messageOf(error)}`);
+        }
       }
       return found;
     },

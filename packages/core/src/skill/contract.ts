@@ -1,7 +1,7 @@
 import type { CodeGraph } from "../services/code-graph.js";
 import type { Conversations } from "../services/conversations.js";
 import type { Embedder, Vectors } from "../services/embedder.js";
-import type { Briefing, BriefSource } from "./briefing.js";
+import type { Briefing, BriefSource, CodeName, TiedMemory } from "./briefing.js";
 import type { Findings, FindingsSource } from "./findings.js";
 import type { ForgetRequest, PrivateCopy } from "./forgetting.js";
 import type { Check, Guidance } from "./guidance.js";
@@ -74,6 +74,8 @@ export interface Services {
   embedder(): Promise<Embedder | undefined>;
   vectors(): Promise<Vectors[]>;
   briefSources(): Promise<BriefSource[]>;
+  /** What the skills remember about these files or symbols. One that fails becomes a warning. */
+  memoriesOn(places: readonly CodeName[]): Promise<TiedMemory[]>;
   findingsSources(): Promise<FindingsSource[]>;
   /** What every skill holds on these words. One that fails becomes a warning. */
   pointers(words: string): Promise<Pointer[]>;

@@ -1,3 +1,4 @@
+import type { Reporter } from "@amk/core";
 import { comparisons, listChanges, readChanges } from "@amk/core/changes";
 import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
 import { hiddenAmongGone, isSecretFile } from "@amk/core/files";
@@ -14,6 +15,7 @@ import { isInlineTest, isTestAt } from "../../model/tests.js";
 import { excerptAt } from "../../model/text/excerpt.js";
 import { textFile } from "../../model/text/text-file.js";
 import { positionKey, type Mention } from "../../model/usage/tiers.js";
+import { companions, type Companion } from "../history/companions/companions.js";
 import { DATA_LIMIT } from "../impact/data-files.js";
 import { dependentsAmong, depthLimit, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
@@ -64,6 +66,8 @@ export interface Changed extends Page<ChangedSymbol> {
   /** How many other lines have such a name, with too little to tie them to the symbol. */
   weakLeftovers: number;
   files: Page<ChangedFile>;
+  /** The files that have nearly always changed with these, and have not now. */
+  companions: Page<Companion>;
   /** What depends on the changes. Its `tests` are those to run: a test file that itself changed is at distance 0. */
   impact: Reach;
   /** The commands that run those tests. amk never runs one. */
@@ -82,7 +86,11 @@ export interface Changed extends Page<ChangedSymbol> {
 
 const TEST_DEPTH = 3;
 
-export async function changed(index: ModelSource, request: ChangedOptions): Promise<Changed> {
+export async function changed(
+  index: ModelSource,
+  request: ChangedOptions,
+  reporter: Reporter,
+): Promise<Changed> {
   const { root } = index;
   const listing = await index.query((model) => model.listing);
   const listed = new Set(listing.files.map(({ path }) => path));
@@ -109,6 +117,9 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
     const visible = changes.filter(({ path }) => !hidden.has(path));
     diffs.push(await readChanges(root, comparison, visible));
   }
+  const base = found.find(({ path }) => path === "")?.commit;
+
+  const absent = base ? await companions(root, base, reporter) : [];
   const files = await withOldVersions(index, diffs.flat());
   const findBroken = await brokenImportFinder(files);
 
@@ -124,6 +135,7 @@ export async function changed(index: ModelSource, request: ChangedOptions): Prom
   return {
     ...report,
     repositories: found,
+    companions: page(absent, { limit: request.limit }),
     lowerBound: report.lowerBound || limits.length > 0,
     limits: [...limits, ...report.limits],
   };
@@ -136,7 +148,7 @@ function describe(
   brokenImports: readonly BrokenImport[],
   planTests: TestPlanner,
   { depth = Infinity, limit, offset, cwd = model.root }: ChangedOptions,
-): Omit<Changed, "repositories"> {
+): Omit<Changed, "repositories" | "companions"> {
   const { edits, topLevels, unread } = editsIn(model, files);
   const changes = [...files, ...locks].sort(byPlace(model)).map(({ path, status, was }) => ({
     path,

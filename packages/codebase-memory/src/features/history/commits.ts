@@ -14,7 +14,7 @@ export interface FileEdit {
 
 export interface Commit {
   id: string;
-  /** When it was written, in ISO 8601 with the author's offset. */
+  /** When it was committed, in ISO 8601. */
   date: string;
   author: string;
   /** As it was written, secrets included. */
@@ -23,7 +23,7 @@ export interface Commit {
   files: FileEdit[];
 }
 
-const FORMAT = ["--always", "--encoding=UTF-8", "--format=%H%x00%aI%x00%an%x00%B"];
+const FORMAT = ["--always", "--encoding=UTF-8", "--format=%H%x00%cI%x00%an%x00%B"];
 const RAW = ["--root", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules"];
 /** Comparing contents takes the square of this many files at most. */
 const SIMILAR_RENAMES = ["-M", "-l400"];
@@ -43,6 +43,11 @@ export async function readCommits(
   // A partial clone may lack the contents by which a changed file's rename is found.
   const output = files ? ((await ask(SIMILAR_RENAMES)) ?? (await ask(EXACT_RENAMES))) : await ask(["-s"]);
   return output === undefined ? undefined : parseCommits(output.split("\0"));
+}
+
+/** How a commit differs from one of its parents. */
+export async function readEdits(repository: Repository, id: string, parent: string): Promise<FileEdit[]> {
+  return (await readCommits(repository, [`${id} ${parent}`]))?.[0]?.files ?? [];
 }
 
 function parseCommits(fields: readonly string[]): Commit[] {

@@ -26,6 +26,8 @@ export interface LoggedCommit {
 
 export interface LoggedFile {
   path: string;
+  /** The path that it had in that commit. */
+  pathThen: string;
   status: "added" | "modified" | "removed";
 }
 
@@ -77,7 +79,7 @@ function decode(rows: readonly string[]): LoggedCommit[] {
       if (letter === "<") renames.push([written, path]);
       else path = pathsAtHead.get(written) ?? written;
       const status = STATUSES[letter];
-      if (status) files.push({ path, status });
+      if (status) files.push({ path, pathThen: written, status });
     }
     for (const [was, now] of renames) pathsAtHead.set(was, now);
     return { id: fields[0] ?? "", subjectTerms: fields[1] ?? "", bodyTerms: fields[2] ?? "", files };
