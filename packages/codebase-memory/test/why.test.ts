@@ -196,7 +196,9 @@ test("the command shows the notes and facts that rest on a symbol", async () => 
   await runAmk(root, ["remember", "`total` in src/cart.ts must match the invoice"]);
   const { stdout } = await runAmk(root, ["why", "total"]);
   expect(stdout).toMatch(/"SHOP-7: try a higher rate" {2}\[dead end: reverted by \w{8}\]/);
-  expect(stdout).toMatch(/Resting on it:\n.*"Tax is rounded last"[^]*must match the invoice/);
+  const [, memories] = stdout.split("Resting on it:");
+  expect(memories).toContain('decision "Tax is rounded last"');
+  expect(memories).toContain("must match the invoice");
   expect(stdout).not.toMatch(/stub|ghp_/);
 });
 
