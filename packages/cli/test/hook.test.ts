@@ -261,7 +261,7 @@ test("a rule from the user's prompt holds a command back once, and can become a 
     hook_event_name,
     session_id,
     tool_name: "Bash",
-    tool_input: { command: "cd web && sudo npm test" },
+    tool_input: { command: "cd web && sudo npm install left-pad" },
   });
   expect(await tell("codex", { ...prompt("a", "Always use yarn."), agent_id: "helper" })).toBe("");
   const [, id] = /amk forget (\w+)/.exec(await tell("claude-code", prompt("a", "Always use pnpm.")));
@@ -281,7 +281,7 @@ test("a rule from the user's prompt holds a command back once, and can become a 
 
   await app.amk("init --guard --host claude-code");
   expect(await tell("claude-code", install("d"))).toMatch(/"deny".*Always use pnpm/);
-  expect(await tell("claude-code", install("d"))).toBe("");
+  expect(await tell("claude-code", install("d"))).toMatch(/"ask".*amk guard/);
   expect((await app.amk(`notes promote ${id} --json`)).stdout).toContain('"convention"');
 });
 

@@ -320,6 +320,18 @@ describe("what is not worth offering", () => {
     expect(await say(memory, "list the kafka broker certificates")).toContain("rotate the kafka");
   });
 
+  test("the prompt that stated a rule, once that is replaced or forgotten", async () => {
+    const memory = await open();
+    for (const text of ["Always use npm.", "From now on use pnpm.", "Never push to main."]) {
+      await say(memory, text, "a");
+      await tell(memory, { type: "turn-end", session: "a", text: "Understood." });
+    }
+    await memory.forget({ kind: "rule", text: "push" });
+    expect((await tell(memory, { type: "start" })).split("\n").slice(2, -1)).toEqual([
+      '"From now on use pnpm."',
+    ]);
+  });
+
   test("the prompt under way comes last in recall", async () => {
     const memory = await open();
     await memory.recordMany(chat("a", "look at the cookies", "The refresh fails because of the clock."));

@@ -1,5 +1,6 @@
 import { composeSkills, messageOf, type HookEvent, type Offer } from "@amk/core";
 import { hookSources } from "../catalog.js";
+import type { Verdict } from "../hosts/adapter.js";
 import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
 import { textAt, type Payload } from "../hosts/payload.js";
 import { collectPrivateFiles, copyPrivateSpecs } from "../private-data.js";
@@ -49,8 +50,9 @@ export async function respond(call: Call): Promise<Response | undefined> {
       : undefined;
     const reply = verdict && adapter.rule(verdict, payload);
     const guarded = isGuarded ? { name: "guard", text: reply ? verdict.reason : "", reply } : undefined;
-    if (reply || report.call.kind !== "shell") return guarded;
-    return (await beforeCommand(report.call.command, isGuarded, choices.skills, call)) ?? guarded;
+    if (report.call.kind !== "shell") return guarded;
+    const guard = { isOn: isGuarded, verdict: reply && verdict };
+    return (await beforeCommand(report.call.command, guard, choices.skills, call)) ?? guarded;
   }
 
   // A shell command may also have read files, so one report can be two events.
@@ -85,7 +87,7 @@ function recordOnce(event: HookEvent, call: Call): HookEvent | undefined {
  */
 async function beforeCommand(
   command: string,
-  isGuarded: boolean,
+  guard: { isOn: boolean; verdict: Verdict | undefined },
   picked: string[] | undefined,
   call: Call,
 ): Promise<Response | undefined> {
@@ -94,18 +96,20 @@ async function beforeCommand(
   const { readScript } = await import("../guard/script.js");
   const calls = readScript(command).flatMap(({ spellings }) => spellings);
   const name = "before-command";
+  // Added text would take the place of the guard's verdict. Its question can wait for the second try.
+  const objectionsOnly = guard.verdict !== undefined || !adapter.injectsBeforeTool;
   const session = listenerOf(payload, host);
-  const offers = await offersFor(
-    [{ type: name, session, host, calls, objectionsOnly: !adapter.injectsBeforeTool }],
-    picked,
-    call,
-  );
+  const offers = await offersFor([{ type: name, session, host, calls, objectionsOnly }], picked, call);
   const text = await withinBudget(offers, call);
   if (text === "") return undefined;
 
-  const holds = offers.some(({ isObjection }) => isObjection) && (isGuarded || !adapter.injectsBeforeTool);
+  const holds = offers.some(({ isObjection }) => isObjection) && (guard.isOn || !adapter.injectsBeforeTool);
   if (!holds) return { name, text, reply: adapter.inject(text, payload) };
-  const reason = `${text}\nThe command was not run. If the rule does not apply here, run it again.`;
+  const advice =
+    guard.verdict?.decision === "deny"
+      ? guard.verdict.reason
+      : "The command was not run. If the rule does not apply here, run it again.";
+  const reason = `${text}\n${advice}`;
   return { name, text: reason, reply: adapter.rule({ decision: "deny", reason }, payload) };
 }
 

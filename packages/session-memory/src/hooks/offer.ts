@@ -5,6 +5,7 @@ import { isSmallTalk } from "../capture/noise.js";
 import { isTurn } from "../entry.js";
 import { isUnanswered } from "../store/answers.js";
 import type { Stored } from "../store/rows.js";
+import { onlyStatesRules } from "../store/rules.js";
 
 /** Leaves room for other skills within a host's usual budget. */
 export const MAX_OFFER_TOKENS = 450;
@@ -30,10 +31,16 @@ export function isTrusted({ entry: { feedback } }: Stored): boolean {
   return feedback.helpful >= feedback.misleading + feedback.outdated;
 }
 
-/** False for small talk, and for a prompt that was never answered. */
-export function saysSomething(database: Database, { seq, entry }: Stored): boolean {
-  if (!isTurn(entry.kind)) return true;
-  return !isSmallTalk(entry.text) && !(entry.kind === "prompt" && isUnanswered(database, seq));
+/**
+ * False for small talk, and for a prompt that was never answered. Also for a prompt that only states rules, which would
+ * say them twice, or bring them back after they were replaced.
+ */
+export function saysSomething(database: Database, namespace: string, stored: Stored): boolean {
+  const { kind, text } = stored.entry;
+  if (isTurn(kind) && isSmallTalk(text)) return false;
+  return (
+    kind !== "prompt" || !(isUnanswered(database, stored.seq) || onlyStatesRules(database, namespace, stored))
+  );
 }
 
 /** As many of `items`, from the first, as fit whole into `tokens`. */

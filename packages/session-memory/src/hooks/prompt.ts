@@ -42,7 +42,7 @@ export async function onPrompt(
   const exchanges = settings.inject ? (store.unlessBusy(() => store.read(read)) ?? []) : [];
   const isEcho = (entries: Stored[]) => entries.every(({ entry }) => entry.text === draft.text);
   const described = exchanges
-    .filter((entries) => !isEcho(entries) && !onlyStatesRules(entries, earlierRules))
+    .filter((entries) => !isEcho(entries))
     .map((entries) => ({
       entries,
       text: describeExchange(context, entries, query),
@@ -103,7 +103,7 @@ export function relatedExchanges(
   for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own, floorShare)) {
     if (conversations.size === CONVERSATIONS_READ) break;
     const match = conversations.has(conversation) ? undefined : entryAt(database, seq);
-    if (match && (match.entry.kind === "rule" || !saysSomething(database, match))) continue;
+    if (match && (match.entry.kind === "rule" || !saysSomething(database, namespace, match))) continue;
     conversations.add(conversation);
     if (!match || byText.get(match.entry.text)?.length === 2) continue;
 
@@ -117,14 +117,6 @@ export function relatedExchanges(
   return [...byText.values()]
     .slice(0, MAX_CONVERSATIONS)
     .filter((exchange) => exchange.every((stored) => !offered.has(stored.seq) && isTrusted(stored)));
-}
-
-/** The prompt that a rule came from would say it twice, or bring it back after it was replaced. */
-function onlyStatesRules([first]: readonly Stored[], rules: readonly Stored[]): boolean {
-  if (first?.entry.kind !== "prompt") return false;
-  const { text } = first.entry;
-  const stated = rules.filter(({ entry }) => text.includes(entry.text));
-  return 2 * stated.reduce((length, { entry }) => length + entry.text.length, 0) > text.length;
 }
 
 function describeExchange({ root }: Context, exchange: readonly Stored[], { terms }: Query): string {

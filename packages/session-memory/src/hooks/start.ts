@@ -72,7 +72,7 @@ function lastConversation(database: Database, namespace: string, own: string, br
     for (let skipped = 0; skipped < TURNS_READ; skipped++) {
       const next = `${clause} ORDER BY at ${order}, seq ${order} LIMIT 1 OFFSET ?`;
       const [stored] = selectEntries(database, next, ...parameters, skipped);
-      if (!stored || saysSomething(database, stored)) return stored;
+      if (!stored || saysSomething(database, namespace, stored)) return stored;
     }
     return undefined;
   }

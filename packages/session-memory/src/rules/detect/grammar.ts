@@ -19,7 +19,7 @@ const EVERY_TIME = "whenever|(?:every|each|any) ?(?:single )?time";
 const MAKING =
   "(?:add|chang|edit|touch|creat|writ|modif|updat|renam|delet|remov|mak|introduc|us|fix|commit|push|open|install|refactor|implement|review|debug|nam|work|import|generat|answer|repl|respond|explain|report|claim|tell|say|deploy)(?:e|y|ying|t?ing|ging)?\\b";
 const FUTURE = `from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward) | (?:going|moving) forwards?(?! with\\b)
-  (?:now and )?in (?:the )?future | (?:note )?for (?:the future|future reference|next time) | (?:for|in|on|to) (?:all |any |every )?future (?:pr|pull request|commit|change|work|task|session|conversation|code|migration|test|edit|answer|repl\\w+|response|release|feature)s?(?! (?:this|it|we)\\b)
+  (?:now and )?in (?:the )?future(?! \\w+, the) | (?:note )?for (?:the future|future reference|next time) | (?:for|in|on|to) (?:all |any |every )?future (?:pr|pull request|commit|change|work|task|session|conversation|code|migration|test|edit|answer|repl\\w+|response|release|feature)s?(?! (?:this|it|we)\\b)
   henceforth | next time(?! (?:the|it|this|that|they|an?)\\b) | starting (?:now|today) | as a (?:general |matter of )?(?:rule|habit|policy|principle|convention)(?: of thumb)?
   at all times | no exceptions | without exception | permanently(?=\\W*$) | (?:in|for) (?:every|all) (?:session|conversation|task)s?`;
 const HABIT = `in general | generally | by default | (?:in|for|on|across|throughout|anywhere in) (?:this|our|my) ${PROJECT}s?
@@ -31,6 +31,7 @@ const HABIT = `in general | generally | by default | (?:in|for|on|across|through
 export const LASTS = anywhere(FUTURE);
 /** Suggests so, but a task may use these words too. */
 export const HABITUAL = anywhere(`${HABIT} | ${EVERY_TIME} | always`);
+export const IN_PROJECT = anywhere(`in (?:this|our) ${PROJECT}`);
 /** Adds "for good" to a prohibition. */
 export const FOR_GOOD = anywhere(
   "ever | again | any ?more | any longer | no matter | under any circumstances | even (?:if|when|for)",
@@ -62,7 +63,7 @@ export const FILLER =
 
 /** Says that what follows is to be kept. */
 export const KEEP_THIS = atStart(`${FUTURE}
-  (?:(?:a|the|my|our|new|house|ground|general|standing|permanent|hard|golden|team|project|repo|style|one|important|quick) )*(?:rule|convention|preference|(?<=\\w )policy|standing (?:instruction|order))(?: of thumb)?(?: (?:here|for \\w+(?: \\w+)?|in this \\w+))?(?:(?=:| -| ?—)|(?<=(?:my|our|the) .*) is(?: that| to)?)
+  (?:(?:a|the|my|our|new|house|ground|general|standing|permanent|hard|golden|team|project|repo|style|one|important|quick) )*(?:rule|convention|preference|(?<=\\w )policy|standing (?:instruction|order))(?: of thumb)?(?: (?:here|(?:we|to) \\w+|for \\w+(?: \\w+)?|in this \\w+))?(?:(?=:| -| ?—)|(?<=(?:my|our|the) .*) is(?: that| to)?)
   (?:remember|do not forget)(?: this)?(?=:) | make it a (?:habit|rule) (?:to|that) | get in(?:to)? the habit of`);
 
 /** Says that what follows is the usual way. */
@@ -79,7 +80,7 @@ export const REPEATS =
 /** Turns the verb after it into an order to the agent. */
 export const ADDRESS =
   atStart(`(?:can|could|would|will) you | i (?:want|need|expect|would like|would prefer|prefer) (?:for )?you
-  i would (?:rather|prefer (?:it )?(?:if|that)) you | you (?:should|must|shall|need to|have to|are to|ought to)
+  i would (?:rather|(?:prefer|appreciate|like) (?:it )?(?:if|that)) you | you (?:should|must|shall|need to|have to|are to|ought to)
   you are (?:supposed|expected|required) to | (?:remember|do not forget|make sure|be sure) to | make sure (?:that )?you
   it is (?:\\w+ )?(?:important|crucial|essential|vital|critical) (?:that you|to) | i (?=always (?:want|expect) you)
   (?:want|expect) you | it would be \\w+ if you(?: could)?`);
@@ -98,10 +99,12 @@ export const PREFERS =
 /** Opens a clause about the agent's own work, as "when you add a route" does and "when the user logs in" does not. */
 export const AGENT_OCCASION =
   atStart(`(?:${EVERY_TIME}) (?:you|i (?:ask|say|tell|give|paste|report|request|mention)|we ${MAKING}|an? (?:test|build|check|lint\\w*|command|task))
-  (?:when|if|before|after|while) (?:(?:you (?:are |ever |need to |have to )?|we )${MAKING}|(?=\\w+ing)${MAKING}|you (?:are (?:about to|unsure|in doubt)|finish an?)|in doubt|unsure)
+  (?:when|if|before|after|while) (?:(?:you (?:ever )?(?:are |need to |have to )?|we )${MAKING}|(?=\\w+ing)${MAKING}|you (?:are (?:about to|unsure|in doubt)|finish an?)|in doubt|unsure)
   when i (?:ask|say|tell|give|paste|report|request|mention)
   (?:before|after|for|on|with|at the (?:start|end) of) (?:every|each|any|(?:all )?new) (?:new |single )?(?:\\w+ )?(?:commit|pr|pull request|change|edit|push|task|bug|fix|feature|release|session|conversation|reply|answer|component|endpoint|code|migration|module|function)s?`);
-export const EACH_OCCASION = new RegExp(`^(?:${EVERY_TIME}|(?:\\w+|at the \\w+ of) (?:every|each|any)\\b)`);
+export const EACH_OCCASION = new RegExp(
+  `^(?:${EVERY_TIME}|if you ever|(?:\\w+|at the \\w+ of) (?:every|each|any)\\b)`,
+);
 export const PROGRAM_OCCASION = new RegExp(
   `^(?:${EVERY_TIME}|when|if|once) (?:the|it|this|that|they|someone|(?:an? )?(?:user|customer|visitor|client|request)s?)\\b`,
 );

@@ -34,7 +34,10 @@ export function orderStrength(clause: Clause, occasion: string): number {
   const object = rest.slice(verb.length).replace(/^\W+$|^ /, "");
   if (STOP.test(rest)) return isDeclared ? DECLARED : stopStrength(rest);
   if (verb === "no") return isDeclared ? DECLARED : banStrength(clause);
-  if (!isOrder(clause, rest, verb, object)) return NONE;
+  // After "whenever you open a PR," an order is expected, so its verb need not be a known one.
+  const isExpected =
+    /^\w+ (?:an?|the|me|my|it|them|all|any|for|to) /.test(rest) && grammar.AGENT_OCCASION.test(occasion);
+  if (!isOrder({ ...clause, isAddressed: clause.isAddressed || isExpected }, rest, verb, object)) return NONE;
 
   // At the end of an order, "in the future" may belong to its object.
   if (isDeclared)
@@ -138,7 +141,7 @@ function isGeneralOrder(rest: string, head: string, verb: string, object: string
   if (/^(?:answer|reply|respond|talk|speak|be) /.test(head))
     return /^\w+ (?:to me )?(?:in(?! (?:one|an?|the|\d))|more|less|brief|concise|terse|direct)/.test(head);
   if (verb === "use") {
-    if (/\bfor (?:all|every\w*|any\w*)\b/.test(head) || (isUsual && !/\d.* by default/.test(head)))
+    if (/\b(?:for|in) (?:all|every\w*|any\w*)\b/.test(head) || (isUsual && !/\d.* by default/.test(head)))
       return true;
     const isOnOneThing = isSingle || /\d/.test(object) || /\b(?:in|for|to|of|on|from) the\b/.test(rest);
     return !isOnOneThing && (grammar.CONTRAST.test(head) || isOnStyle(head));
@@ -188,7 +191,7 @@ function stopStrength(rest: string): number {
 function banStrength({ rest, isHabit, isCorrection }: Clause): number {
   const head = headOf(rest);
   const isReport =
-    /\b(?:is|are|was|were|\w+ed|show\w*|appear\w*|errors?|luck|idea|rush|worries|problem|thanks|need|longer)\b/.test(
+    /\b(?:is|are|was|were|\w+ed(?! (?:code|files))|show\w*|appear\w*|errors?|luck|idea|rush|worries|problem|thanks|need|longer)\b/.test(
       head,
     );
   if (isReport || grammar.POINTS.test(head) || grammar.COMPLAINT.test(rest)) return NONE;

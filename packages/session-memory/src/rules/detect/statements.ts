@@ -6,6 +6,8 @@ const CUSTOM = /^we (?:(?:should|must|will) )?(always |never |only |do not (?:ev
 const BANNED = /^.{1,60} (?:is|are) (?:strictly )?(?:off[- ]limits|banned|forbidden|a no-go)\b/;
 const REQUIREMENT =
   /^(.{2,70}?) (?:(must|should|shall|needs?|requires?|ha(?:s|ve) to|(?:is|are) to be)|((?:is|are) (?:always|never))|(?:always |never |only ever )?(?:go(?:es)?|belongs?|lives?|gets?(?! \w+ed\b)|uses?|starts? with))\b/;
+/** After "remember," or "in this project,". */
+const STATES_CONVENTION = /^(?!the )(?:\w+ ){1,3}are (?:stored|written|named|kept|prefixed) /;
 const PRONOUN =
   /^(?:i|it|this|that|they|there|he|she|you|we|if|when|the (?:\w+ )?(?:api|job|app|server|endpoint))\b/;
 /** A program does these too, and "we never close the file" reports a bug. */
@@ -20,7 +22,13 @@ export function statementStrength(clause: Clause): number {
   if (CUSTOM.test(rest)) return customStrength(clause);
   if (BANNED.test(rest) && !grammar.COMPLAINT.test(rest)) return isDeclared ? DECLARED : IMPLIED;
   if (REQUIREMENT.test(headOf(rest))) return requirementStrength(clause);
-  if (!isDeclared) return NONE;
+  if (!isDeclared)
+    return clause.isHabit &&
+      STATES_CONVENTION.test(rest) &&
+      grammar.CODE_KIND.test(rest) &&
+      !grammar.COMPLAINT.test(rest)
+      ? IMPLIED
+      : NONE;
   if (/^i (?:want|expect|would like|need) /.test(rest)) return DECLARED;
   // "From now on, two spaces."
   const isFragment =
@@ -66,7 +74,9 @@ function customStrength(clause: Clause): number {
     : NONE;
 }
 
-function requirementStrength({ rest, isDeclared, isHabit }: Clause): number {
+function requirementStrength(clause: Clause): number {
+  const { rest, isDeclared } = clause;
+  const isHabit = clause.isHabit || grammar.IN_PROJECT.test(rest);
   const head = headOf(rest);
   const [, subject = "", modal, state] = REQUIREMENT.exec(head) ?? [];
   if (PRONOUN.test(subject) || (grammar.PRODUCT_PART.test(head) && !isHabit)) return NONE;
