@@ -63,6 +63,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "How well standing rules are found in prompts, and delivered to later tasks",
     load: () => import("./rules/command.js"),
   },
+  "newer-facts": {
+    summary: "How often recall gives the newer of two facts first, and marks only the one that is outdated",
+    load: () => import("./recall/newer-facts-command.js"),
+  },
   "recall-speed": {
     summary: "Session memory's speed at 10,000 and 100,000 entries, and a prompt hook's",
     load: () => import("./recall/speed.js"),

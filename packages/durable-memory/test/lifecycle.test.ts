@@ -117,3 +117,15 @@ describe("promote", () => {
     ]);
   });
 });
+
+test("add names a live note that says nearly the same or something else, and how to replace it", async () => {
+  const { add, text } = await project();
+  const old = await add("Sessions are stored in Redis");
+  expect(await add("Sessions expire after an hour")).not.toHaveProperty("similar");
+  expect((await add("Store sessions in Redis")).similar).toMatchObject({ id: old.id, differs: false });
+  expect(await text("add", { kind: "decision", title: "Sessions are now stored in Postgres" })).toMatch(
+    new RegExp(`differs from ${old.id} .*\nTo replace that: amk notes supersede ${old.id} sessions-are-now`),
+  );
+  const queue = await add("The queue is RabbitMQ");
+  expect(await add("The queue is Kafka", { supersedes: [queue.id] })).not.toHaveProperty("similar");
+});

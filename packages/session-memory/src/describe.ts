@@ -26,10 +26,12 @@ export function alterations(stored: string, given: string): string[] {
 }
 
 /** What a reader should know before relying on an entry. */
-export function cautions({ feedback }: Entry, code: readonly CodeCheck[]): string[] {
+export function cautions({ feedback, newer, expiresAt }: Entry, code: readonly CodeCheck[]): string[] {
   const changes = [...new Set(code.flatMap(describeChange))];
   const verdicts = (["misleading", "outdated"] as const).filter((verdict) => feedback[verdict] > 0);
   return [
+    ...(newer ? [`may be outdated: the newer fact ${newer.id} of ${newer.at.slice(0, 10)} differs`] : []),
+    ...(expiresAt ? [`holds until ${expiresAt.slice(0, 10)}`] : []),
     ...(changes.length > 0 ? [`since then: ${listed(changes, 4)}`] : []),
     ...(verdicts.length > 0 ? [`marked ${verdicts.join(" and ")}`] : []),
   ];

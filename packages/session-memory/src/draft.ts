@@ -37,6 +37,7 @@ export function plainDraft(context: Context, kind: EntryKind, input: Input): Dra
     sources: [...new Set(input.sources)],
     feedback: { helpful: 0, misleading: 0, outdated: 0 },
     anchors: [],
+    ...(typeof input.expires === "number" && { expiresAt: isoTime(input.expires) }),
   };
 }
 

@@ -1,3 +1,5 @@
+import type { Page } from "@amk/core/output";
+
 export const ENTRY_KINDS = ["prompt", "reply", "fact", "rule"] as const;
 /**
  * Prompts and replies are turns, which are pruned in time. A fact was remembered on purpose, and a rule is a lasting
@@ -6,6 +8,9 @@ export const ENTRY_KINDS = ["prompt", "reply", "fact", "rule"] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
 export const isTurn = (kind: EntryKind): boolean => kind === "prompt" || kind === "reply";
+
+export const hasExpired = ({ expiresAt }: Entry): boolean =>
+  expiresAt !== undefined && Date.parse(expiresAt) < Date.now();
 
 export const VERDICTS = ["helpful", "misleading", "outdated"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -32,6 +37,10 @@ export interface Entry {
   feedback: Record<Verdict, number>;
   /** The id of the revision that replaced it. */
   supersededBy: string | null;
+  /** For a fact that expires, the ISO time after which it is neither recalled nor offered. */
+  expiresAt?: string;
+  /** On an entry that was recalled or offered, a later fact that seems to say otherwise. */
+  newer?: Pick<Entry, "id" | "at">;
 }
 
 /** What has become of a file or symbol since an entry named it. */
@@ -50,6 +59,8 @@ export interface CodeCheck {
 export interface Remembered extends Entry {
   /** False when a current fact said the same already. */
   created: boolean;
+  /** An earlier fact that says nearly the same, or that this one seems to contradict. It stays as it is. */
+  similar?: Entry & { differs: boolean };
   /** For a rule, the earlier rules on its subject, which it has replaced. */
   replaced?: Entry[];
   code: CodeCheck[];
@@ -71,6 +82,11 @@ export interface Hit extends Entry {
   code: CodeCheck[];
   /** True when any of `code` is no longer as it was. */
   stale: boolean;
+}
+
+export interface Recalled extends Page<Hit> {
+  /** How many facts matched, and were left out because they have expired. Absent if none was. */
+  expired?: number;
 }
 
 export interface SessionSummary {

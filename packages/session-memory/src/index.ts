@@ -4,6 +4,7 @@ export type {
   Entry,
   EntryKind,
   Hit,
+  Recalled,
   Remembered,
   SessionSummary,
   Stats,

@@ -2,7 +2,7 @@ import { validate } from "@amk/core/skill";
 import * as v from "valibot";
 import { cleanLabel } from "./capture/clean.js";
 import { ENTRY_KINDS, VERDICTS, type EntryKind } from "./entry.js";
-import { parseBound, parseIsoTime } from "./time.js";
+import { parseBound, parseExpiry, parseIsoTime } from "./time.js";
 
 export interface Scope {
   /** Keeps one user's or agent's memory apart from another's. Defaults to the one given when opening. */
@@ -45,6 +45,8 @@ export interface FactOptions extends Details {
   session?: string;
   /** Keeps it as a standing rule, which hooks give to the agent as the user's instruction. */
   rule?: boolean;
+  /** When a fact stops being recalled and offered: the end of an ISO date, an ISO time, or a time from now such as `30d`. */
+  expires?: string | Date;
 }
 
 export interface Annotation extends Scope {
@@ -151,6 +153,9 @@ export const schemas = {
     session: v.optional(filledLabel),
     text,
     rule: v.optional(v.boolean("It must be true or false")),
+    expires: v.optional(
+      time(parseExpiry, "It must be a date such as 2027-03-14, or a time from now such as 30d"),
+    ),
   }),
   recall: v.pipe(v.strictObject({ ...filters, ...paging(10), query: string }), inOrder()),
   list: v.pipe(v.strictObject({ ...filters, ...paging(100) }), inOrder()),

@@ -14,7 +14,7 @@ import {
 import type { Page, PageRequest } from "@amk/core/output";
 import type { Context } from "./context.js";
 import { drafter, kindOfTurn } from "./draft.js";
-import type { Entry, Hit, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
+import type { Entry, Recalled, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
 import { eraseCopies } from "./forget-copies.js";
 import { forget, previewForget, type ForgetPreview, type Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
@@ -91,7 +91,7 @@ export class SessionMemory {
   }
 
   /** The entries that best answer `query`, which is plain text. */
-  async recall(query: string, options: Filters & PageRequest = {}): Promise<Page<Hit>> {
+  async recall(query: string, options: Filters & PageRequest = {}): Promise<Recalled> {
     const request = this.#scoped(check(schemas.recall, { ...options, query }));
     return recall(this.#context, request.query, request);
   }

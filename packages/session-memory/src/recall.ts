@@ -1,8 +1,8 @@
 import { embedderForSearch } from "@amk/core";
-import type { Page } from "@amk/core/output";
 import { checkAnchors } from "./code/checks.js";
 import type { Context } from "./context.js";
-import type { Entry, Hit } from "./entry.js";
+import type { Entry, Hit, Recalled } from "./entry.js";
+import { withNewer } from "./search/newer.js";
 import { bestPassage, termsIn } from "./search/passage.js";
 import { parseQuery } from "./search/query.js";
 import { search, type SearchRequest } from "./search/search.js";
@@ -10,7 +10,7 @@ import { clearBacklog } from "./search/upkeep.js";
 
 const PASSAGE_LENGTH = 320;
 
-export async function recall(context: Context, text: string, request: SearchRequest): Promise<Page<Hit>> {
+export async function recall(context: Context, text: string, request: SearchRequest): Promise<Recalled> {
   const query = parseQuery(text);
   clearBacklog(context);
   const embedder =
@@ -18,7 +18,10 @@ export async function recall(context: Context, text: string, request: SearchRequ
   const nearness =
     embedder &&
     (await (await import("./search/meaning.js")).nearnessTo(context, embedder, query, request.namespace));
-  const { found, total } = context.store.read((database) => search(database, query, request, nearness));
+  const { found, ...counts } = context.store.read((database) => {
+    const result = search(database, query, request, nearness);
+    return { ...result, found: result.found.map((each) => withNewer(database, request.namespace, each)) };
+  });
 
   // All at once, so that the code graph refreshes once.
   const checks = await checkAnchors(
@@ -32,7 +35,7 @@ export async function recall(context: Context, text: string, request: SearchRequ
       ...entry,
       score: Number(score.toPrecision(4)),
       passage: bestPassage(entry.text, query.terms, PASSAGE_LENGTH),
-      isContext: lacksWords && !isNear,
+      isContext: lacksWords && !isNear && entry.kind !== "fact",
       byMeaning: lacksWords && isNear,
       matchedEarlier,
       repeats,
@@ -40,7 +43,7 @@ export async function recall(context: Context, text: string, request: SearchRequ
       stale: code.some(({ state }) => state !== "current"),
     };
   });
-  return { items, total };
+  return { items, ...counts };
 }
 
 function searchedText({ text, tags, files }: Entry): string {

@@ -1,24 +1,49 @@
 import { AmkError } from "@amk/core";
+import type { Database } from "@amk/core/sqlite";
 import { PRIVATE_MARK } from "./capture/private-tags.js";
 import { projectFiles } from "./code/anchors.js";
 import { checkAnchors } from "./code/checks.js";
 import { fileFingerprint } from "./code/files.js";
 import type { Context } from "./context.js";
 import { drafter } from "./draft.js";
-import type { Entry, Remembered } from "./entry.js";
+import { hasExpired, type Entry, type Remembered } from "./entry.js";
 import type { Checked } from "./inputs.js";
-import { writeEntries } from "./search/upkeep.js";
-import { addFact, reviseEntry } from "./store/amend.js";
+import { similarFact, withNewer } from "./search/newer.js";
+import { hasBacklog, writeEntries } from "./search/upkeep.js";
+import { addFact, linkSuccessor, reviseEntry } from "./store/amend.js";
+import { twinsOf } from "./store/identity.js";
 import type { Draft } from "./store/insert.js";
-import { entryById } from "./store/rows.js";
+import { entryById, type Stored } from "./store/rows.js";
 
 type Fact = Checked<"fact">;
 
 export async function remember(context: Context, fact: Fact): Promise<Remembered> {
   const draft = await draftFact(context, fact);
   if (fact.rule) return rememberRule(context, { ...draft, kind: "rule", speaker: draft.speaker ?? "user" });
-  const { entry, anchors, created } = writeEntries(context, [draft], (database) => addFact(database, draft));
-  return { ...entry, created, code: await checkAnchors(context, anchors) };
+  const stored = writeEntries(context, [draft], (database) => keepFact(database, draft));
+  const { entry, anchors, created } = stored;
+  const similar = created
+    ? context.store.read((database) => {
+        const own = hasBacklog(database) ? undefined : entryById(database, draft.namespace, entry.id);
+        return own && similarFact(database, draft.namespace, own);
+      })
+    : undefined;
+  return { ...entry, created, ...(similar && { similar }), code: await checkAnchors(context, anchors) };
+}
+
+/** Said again after it expired or a newer fact differed, a fact is news, and takes the place of its old wording. */
+function keepFact(database: Database, draft: Draft): Stored & { created: boolean } {
+  const known = twinsOf(database, draft).find(({ entry }) => entry.supersededBy === null);
+  const newer = known && withNewer(database, draft.namespace, known).entry.newer;
+  if (!known || !(hasExpired(known.entry) || (newer && newer.at <= draft.at)))
+    return addFact(database, draft);
+  const renewed = addFact(
+    database,
+    { ...draft, tags: [...new Set([...known.entry.tags, ...draft.tags])] },
+    known,
+  );
+  linkSuccessor(database, known.seq, renewed.seq);
+  return renewed;
 }
 
 async function rememberRule(context: Context, draft: Draft): Promise<Remembered> {
@@ -50,6 +75,15 @@ async function draftFact(context: Context, fact: Fact): Promise<Draft> {
     throw new AmkError("invalid_input", "Nothing is left to remember once private text is taken out.", {
       kind: "usage",
       hint: "Put <private> around the private part only. Nothing was stored.",
+    });
+  }
+  if (fact.expires !== undefined && (fact.rule || fact.expires <= Date.parse(draft.at))) {
+    const cause = fact.rule
+      ? "A rule does not expire."
+      : `The fact would have expired already, at ${draft.expiresAt}.`;
+    throw new AmkError("invalid_input", cause, {
+      kind: "usage",
+      hint: `${fact.rule ? "Remember it as a fact" : "Give a later date"}, or leave "expires" out. Nothing was stored.`,
     });
   }
   for (const file of fact.files) warnIfUntied(context, file);

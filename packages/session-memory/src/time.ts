@@ -21,12 +21,23 @@ const UNIT_MS = new Map([
 
 /** One end of a period: an ISO time, a whole day, or an age such as `12h`, `7d` or `2w`. */
 export function parseBound(text: string, end: "since" | "until"): number | undefined {
-  const [, count, unit = ""] = /^(\d{1,5})([hdw])$/.exec(text) ?? [];
-  if (count !== undefined) return Date.now() - Number(count) * (UNIT_MS.get(unit) ?? 0);
+  const span = spanOf(text);
+  if (span !== undefined) return Date.now() - span;
 
   const time = parseIsoTime(text);
   const isWholeDay = !text.includes(":");
   return time !== undefined && isWholeDay && end === "until" ? time + DAY_MS - 1 : time;
+}
+
+/** Like the end of a period, but `7d` counts forwards. */
+export function parseExpiry(text: string): number | undefined {
+  const span = spanOf(text);
+  return span === undefined ? parseBound(text, "until") : Date.now() + span;
+}
+
+function spanOf(text: string): number | undefined {
+  const [, count, unit = ""] = /^(\d{1,5})([hdw])$/.exec(text) ?? [];
+  return count === undefined ? undefined : Number(count) * (UNIT_MS.get(unit) ?? 0);
 }
 
 export function isoTime(milliseconds: number): string {

@@ -22,6 +22,7 @@ import { locateReach, stampNote } from "./anchoring.js";
 import { Changes } from "./changes.js";
 import { retire } from "./retire.js";
 import { reportOne, type Saved } from "./saved.js";
+import { twinOf } from "./twin.js";
 
 export interface NewNote {
   kind: Kind;
@@ -103,7 +104,13 @@ export async function add(context: Context, input: NewNote): Promise<Saved> {
   for (const old of replaced) retire(context, changes, notebook, old, note);
   changes.apply();
   if (plan) closePlan(context);
-  return reportOne(context, note.path);
+  const similar = twinOf(
+    context,
+    notebook,
+    note,
+    replaced.map((old) => old.note),
+  );
+  return { ...(await reportOne(context, note.path)), ...(similar && { similar }) };
 }
 
 function rejectedSection(alternatives: readonly string[] = []): string | undefined {

@@ -3,10 +3,13 @@ import { readNotebook, type Context } from "../context.js";
 import type { Finding } from "../gate/finding.js";
 import { inspect } from "../gate/inspect.js";
 import { summarizer, type NoteSummary } from "../view.js";
+import type { Twin } from "./twin.js";
 
 /** A note that was just written, with what the gate would say of it. */
 export interface Saved extends NoteSummary {
   findings: Finding[];
+  /** For a note that was added, a live one that it may be meant to replace. That one stays as it is. */
+  similar?: Twin;
 }
 
 export async function reportSaved(context: Context, paths: readonly string[]): Promise<Saved[]> {

@@ -59,7 +59,16 @@ function describeSaved(verb: string, saved: Saved): string {
   return [
     `${verb} ${saved.cite} in ${saved.path}: ${anchors || state}`,
     ...saved.findings.map(describeFinding),
+    ...describeSimilar(saved),
   ].join("\n");
+}
+
+function describeSimilar({ id, similar }: Saved): string[] {
+  if (!similar) return [];
+  return [
+    `It ${similar.differs ? "differs from" : "is close to"} ${similar.id} ${JSON.stringify(similar.title)}, which stays.`,
+    `To replace that: amk notes supersede ${similar.id} ${id}`,
+  ];
 }
 
 export const confirm = defineOperation({

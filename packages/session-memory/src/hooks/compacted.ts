@@ -4,7 +4,7 @@ import { fencedLines } from "@amk/core/text";
 import { isSmallTalk } from "../capture/noise.js";
 import type { Context } from "../context.js";
 import { quoted } from "../describe.js";
-import type { Entry } from "../entry.js";
+import { hasExpired, type Entry } from "../entry.js";
 import { sentencesOf } from "../search/passage.js";
 import { selectEntries } from "../store/rows.js";
 import { IN_CONVERSATION, captureWithoutWaiting, type Conversation } from "./conversation.js";
@@ -43,7 +43,7 @@ export async function onCompacted(context: Context, { session }: Conversation): 
   const request = latest && clip(oneLine(latest.text), LINE_LENGTH);
 
   const decisions = entries
-    .filter(({ kind }) => kind !== "rule")
+    .filter((entry) => entry.kind !== "rule" && !hasExpired(entry))
     .flatMap(decisionsIn)
     .filter(({ text }) => !goal?.includes(text) && !request?.includes(text))
     .filter(({ text }) => !rules.some((given) => given.text.includes(quoted(text))));

@@ -2,7 +2,7 @@ import type { Offer } from "@amk/core";
 import { estimateTokens, printable } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
 import { isSmallTalk } from "../capture/noise.js";
-import { isTurn } from "../entry.js";
+import { hasExpired, isTurn } from "../entry.js";
 import { isUnanswered } from "../store/answers.js";
 import type { Stored } from "../store/rows.js";
 import { onlyStatesRules } from "../store/rules.js";
@@ -26,9 +26,10 @@ export function tagged(tag: string, lines: readonly string[]): string {
 export const tokensOf = (offers: readonly Offer[]): number =>
   offers.reduce((sum, { text }) => sum + estimateTokens(text), 0);
 
-/** What was marked misleading or outdated is still found when asked for, but is not pushed. */
-export function isTrusted({ entry: { feedback } }: Stored): boolean {
-  return feedback.helpful >= feedback.misleading + feedback.outdated;
+/** What was marked misleading or outdated is still found when asked for, but is not pushed. Nor is what has expired. */
+export function isTrusted({ entry }: Stored): boolean {
+  const { helpful, misleading, outdated } = entry.feedback;
+  return helpful >= misleading + outdated && !hasExpired(entry);
 }
 
 /**

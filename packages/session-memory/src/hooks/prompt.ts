@@ -5,6 +5,7 @@ import { checkFiles } from "../code/checks.js";
 import { mentionedPaths } from "../code/mentions.js";
 import type { Context } from "../context.js";
 import { cautions, heading, quoted } from "../describe.js";
+import { withNewer } from "../search/newer.js";
 import { bestPassage } from "../search/passage.js";
 import { parseQuery, type Query } from "../search/query.js";
 import { findRelated } from "../search/related.js";
@@ -116,7 +117,8 @@ export function relatedExchanges(
 
   return [...byText.values()]
     .slice(0, MAX_CONVERSATIONS)
-    .filter((exchange) => exchange.every((stored) => !offered.has(stored.seq) && isTrusted(stored)));
+    .filter((exchange) => exchange.every((stored) => !offered.has(stored.seq) && isTrusted(stored)))
+    .map((exchange) => exchange.map((stored) => withNewer(database, namespace, stored)));
 }
 
 function describeExchange({ root }: Context, exchange: readonly Stored[], { terms }: Query): string {

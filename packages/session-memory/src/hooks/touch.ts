@@ -9,6 +9,8 @@ import type { Context } from "../context.js";
 import { cautions, heading, quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
 import type { Stored } from "../store/rows.js";
+import { withNewer } from "../search/newer.js";
+import { hasBacklog } from "../search/upkeep.js";
 import { selectFactsNaming } from "../store/rules.js";
 import { captureWithoutWaiting, markOffered, offeredSeqs, type Conversation } from "./conversation.js";
 import { fitting, isTrusted, offer } from "./offer.js";
@@ -67,7 +69,9 @@ function factsDue(
     selectFactsNaming(database, namespace, posix.basename(file)).filter(({ entry }) => names(entry, file)),
   );
   const heard = new Set(offeredSeqs(database, namespace, session));
-  return facts.filter((fact) => !heard.has(fact.seq) && heard.add(fact.seq) && isTrusted(fact));
+  return facts
+    .filter((fact) => !heard.has(fact.seq) && heard.add(fact.seq) && isTrusted(fact))
+    .map((fact) => (hasBacklog(database) ? fact : withNewer(database, namespace, fact)));
 }
 
 /** A fact may give only the end of a path, as in "retry.ts", unless that is known to be another file. */

@@ -1,17 +1,21 @@
 import { resolve } from "node:path";
 import { AmkError } from "@amk/core";
-import { counted, listed } from "@amk/core/output";
+import { clip, counted, listed, shellWord } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
-import { alterations, cautions, quoted } from "../describe.js";
+import { alterations, cautions, heading, quoted } from "../describe.js";
 import { VERDICTS, type Entry, type Remembered } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { id, optionalText, scope } from "./fields.js";
 import { withWholeSession } from "./sessions.js";
 
+const MAX_QUOTED_LENGTH = 160;
+
 const labels = {
   tag: field.list("A tag to add"),
   source: field.list("Where it came from: a link, a ticket, a person"),
 };
+
+const expires = optionalText("Its last date, or a span such as 30d");
 
 export const remember = defineOperation({
   name: "remember",
@@ -23,6 +27,7 @@ export const remember = defineOperation({
     ...labels,
     file: field.list("A file that it is about"),
     rule: field.flag("Keep it as a standing rule from the user"),
+    expires,
     session: optionalText("The conversation that it belongs to"),
     ...scope,
   },
@@ -43,10 +48,22 @@ export const remember = defineOperation({
     return [
       `Remembered as ${entry.kind === "rule" ? "the rule " : ""}${entry.id}.`,
       ...replaced,
+      ...cautions(entry, []).map((caution) => `[${caution}]`),
+      ...describeSimilar(entry),
       ...changesTo(entry, text),
     ].join("\n");
   },
 });
+
+function describeSimilar({ similar, text }: Remembered): string[] {
+  if (!similar) return [];
+  const wording =
+    text.length > MAX_QUOTED_LENGTH || text.includes("\n") ? '"THE SAME TEXT"' : shellWord(text);
+  return [
+    `It ${similar.differs ? "differs from" : "is close to"} ${heading(similar)} ${quoted(clip(similar.text, MAX_QUOTED_LENGTH))}, which stays.`,
+    `To replace that: amk session revise ${similar.id} ${wording}`,
+  ];
+}
 
 function describeKnown(fact: Remembered): string {
   const lists = (["tags", "sources", "files"] as const).filter((list) => fact[list].length > 0);
@@ -65,10 +82,10 @@ export const revise = defineOperation({
   name: "session revise",
   description: "Replace an entry with a newer fact. Its old wording then recalls the new one.",
   effect: "write",
-  input: { id, text: field.text("What is true now"), ...labels, ...scope },
+  input: { id, text: field.text("What is true now"), ...labels, expires, ...scope },
   positionals: ["id", "text"],
-  run: (memory: SessionMemory, { id: earlier, text, tag, source, namespace }) =>
-    memory.revise(earlier, text, { namespace, tags: tag, sources: source }),
+  run: (memory: SessionMemory, { id: earlier, text, tag, source, ...options }) =>
+    memory.revise(earlier, text, { ...options, tags: tag, sources: source }),
   render: (entry, input) =>
     [`${entry.id} now replaces ${input.id}.`, ...changesTo(entry, input.text)].join("\n"),
 });

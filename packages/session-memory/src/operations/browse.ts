@@ -2,7 +2,7 @@ import { AmkError } from "@amk/core";
 import { clip, counted, listed, renderPage, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import { cautions, heading, quoted } from "../describe.js";
-import type { Entry, Hit } from "../entry.js";
+import { hasExpired, type Entry, type Hit } from "../entry.js";
 import type { SessionMemory } from "../memory.js";
 import { filters, optionalText, scope } from "./fields.js";
 import { withShortSessions, withWholeSession, type Shortened } from "./sessions.js";
@@ -27,6 +27,7 @@ export const recall = defineOperation({
     const elsewhere = isPlain ? await memory.elsewhere(words) : [];
     return {
       ...(await withShortSessions(memory, page, options)),
+      expired: page.expired,
       elsewhere: elsewhere.length > 0 ? elsewhere : undefined,
       totalWithoutFilters: unfiltered?.total || undefined,
     };
@@ -37,10 +38,14 @@ export const recall = defineOperation({
     const pointers = page.elsewhere?.map(({ text, command }) => `  ${text}: ${command}`) ?? [];
     if (page.total === 0 && pointers.length > 0)
       return ["No entry has those words, but these do:", ...pointers, CAVEAT].join("\n");
-    if (page.total === 0) return "No entry has those words, so try others.";
+    const expired = page.expired
+      ? [`Left out: ${counted(page.expired, "expired fact")}. "amk session list --kind fact" has them all.`]
+      : [];
+    if (page.total === 0) return expired[0] ?? "No entry has those words, so try others.";
     const rows = renderPage(page, describeHit, { offset, narrow: "narrow with --since, --kind or --branch" });
     return [
       ...rows,
+      ...expired,
       ...(pointers.length > 0 ? ["Also in notes and recaps:", ...pointers] : []),
       `${CAVEAT} "amk session show ID" has the whole.`,
     ].join("\n");
@@ -57,12 +62,13 @@ function describeHit(hit: Shortened<Hit>): string {
 }
 
 function fullHeading(entry: Shortened<Entry>, { withSession = true } = {}): string {
-  const { shortSession, branch, tags, sources, truncated, supersededBy } = entry;
+  const { shortSession, branch, tags, sources, truncated, supersededBy, expiresAt } = entry;
   const details = [
     withSession && shortSession !== null && `session ${shortSession}`,
     withSession && branch !== null && `on ${branch}`,
     tags.length > 0 && `tags ${listed(tags, 5)}`,
     sources.length > 0 && `from ${clip(listed(sources, 2), 200)}`,
+    hasExpired(entry) && `expired on ${expiresAt?.slice(0, 10)}`,
     truncated && "cut short when stored",
     supersededBy !== null && `superseded by ${supersededBy}`,
   ];

@@ -2,6 +2,7 @@ import { inverseDocumentFrequency, tokenize } from "@amk/core/search";
 import type { Database } from "@amk/core/sqlite";
 import { FREQUENCY_BITS } from "../store/search-index/packing.js";
 import { corpusOf, countPostings, type Corpus, type Run } from "./corpus.js";
+import { dropExpired, putNewerFirst } from "./newer.js";
 import type { Query } from "./query.js";
 import { byScore } from "./rank.js";
 import { applyRevisionsAndFeedback } from "./revisions.js";
@@ -78,19 +79,23 @@ export function findRelated(
   for (const document of candidates) scores[document] = evidence.withNeighbours(document);
   for (const successor of applyRevisionsAndFeedback(database, namespace, corpus, scores).keys())
     candidates.add(successor);
+  dropExpired(database, corpus, scores);
 
-  return [...candidates]
-    .map((document) => ({ document, score: scores[document] ?? 0 }))
-    .filter(({ document, score }) => score >= floor && isOthers(document))
-    .sort(byScore)
-    .map(({ document }) => {
-      const [seq, next] = [corpus.seq(document), corpus.neighbour(document, 1)];
-      return {
-        seq,
-        nextSeq: next < 0 ? undefined : corpus.seq(next),
-        conversation: corpus.session(document) || -seq,
-      };
-    });
+  const aboveFloor = () =>
+    [...candidates]
+      .map((document) => ({ document, score: scores[document] ?? 0 }))
+      .filter(({ document, score }) => score >= floor && isOthers(document))
+      .sort(byScore);
+  for (const newer of putNewerFirst(database, corpus, query, aboveFloor(), scores)) candidates.add(newer);
+
+  return aboveFloor().map(({ document }) => {
+    const [seq, next] = [corpus.seq(document), corpus.neighbour(document, 1)];
+    return {
+      seq,
+      nextSeq: next < 0 ? undefined : corpus.seq(next),
+      conversation: corpus.session(document) || -seq,
+    };
+  });
 }
 
 interface WeighedTerm {

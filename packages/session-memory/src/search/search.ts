@@ -4,6 +4,7 @@ import type { Conditions } from "../store/filters.js";
 import { entryAt, type Stored } from "../store/rows.js";
 import { corpusOf } from "./corpus.js";
 import { narrowed } from "./narrow.js";
+import { dropExpired, putNewerFirst } from "./newer.js";
 import type { Query } from "./query.js";
 import { best, NEAR_ITSELF, scoreDocuments, varied, VARIED_RESULTS, type Nearness } from "./rank.js";
 import { foldRepeatedPrompts } from "./repeated-prompts.js";
@@ -30,14 +31,18 @@ export function search(
   query: Query,
   request: SearchRequest,
   nearness?: Nearness,
-): { found: Found[]; total: number } {
+): { found: Found[]; total: number; expired?: number } {
   if (query.terms.length === 0) return { found: [], total: 0 };
   const { namespace, limit, offset } = request;
 
   const corpus = corpusOf(database, namespace);
   const { scores: unfiltered, near } = scoreDocuments(corpus, query, nearness);
   const matchedEarlier = applyRevisionsAndFeedback(database, namespace, corpus, unfiltered);
-  const scores = narrowed(database, corpus, unfiltered, request);
+  let scores = narrowed(database, corpus, unfiltered, request);
+  const expired = dropExpired(database, corpus, scores);
+  // A newer fact must pass the filters too.
+  if (putNewerFirst(database, corpus, query, best(scores, VARIED_RESULTS).ranked, scores).length > 0)
+    scores = narrowed(database, corpus, scores, request);
   // The prompt that led to this search would match it best of all, and tell the agent nothing.
   for (const document of promptsUnderWay(database, namespace).map((seq) => corpus.find(seq)))
     scores[document] = (scores[document] ?? 0) * UNDER_WAY_SHARE;
@@ -54,5 +59,5 @@ export function search(
       const repeats = repeatsOf.get(document) ?? 0;
       return stored ? [{ ...stored, score, matchedEarlier: earlier?.entry.id ?? null, repeats, isNear }] : [];
     });
-  return { found, total };
+  return { found, total, ...(expired > 0 && { expired }) };
 }

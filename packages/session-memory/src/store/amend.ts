@@ -2,6 +2,7 @@ import { AmkError } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
 import type { Entry, Verdict } from "../entry.js";
 import type { Checked } from "../inputs.js";
+import { setExpiry } from "./expiries.js";
 import { twinsOf } from "./identity.js";
 import { insertEntry, type Draft } from "./insert.js";
 import { entryById, selectNumbers, type Stored } from "./rows.js";
@@ -38,7 +39,9 @@ export function enrich(database: Database, stored: Stored, draft: Draft): Stored
       .query("UPDATE entries SET tags = ?, sources = ?, files = ?, anchors = ? WHERE seq = ?")
       .run(...[tags, sources, files, anchors].map((list) => JSON.stringify(list)), seq),
   );
-  return { ...stored, anchors, entry: { ...entry, tags, sources, files } };
+  const { expiresAt } = draft;
+  if (expiresAt) setExpiry(database, seq, expiresAt);
+  return { ...stored, anchors, entry: { ...entry, tags, sources, files, ...(expiresAt && { expiresAt }) } };
 }
 
 export function reviseEntry(database: Database, id: string, draft: Draft): Entry {

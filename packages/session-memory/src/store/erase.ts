@@ -87,7 +87,8 @@ export function deleteEntries(database: Database, seqs: readonly number[]): void
   }
   database.query(`DELETE FROM entries WHERE seq IN ${LISTED}`).run(list);
   database.query(`DELETE FROM offers WHERE seq IN ${LISTED}`).run(list);
-  if (database.version >= 3) database.query(`DELETE FROM answered WHERE seq IN ${LISTED}`).run(list);
+  for (const table of database.version >= 3 ? ["answered", "expiries"] : [])
+    database.query(`DELETE FROM ${table} WHERE seq IN ${LISTED}`).run(list);
 
   const emptied = `key IN ${LISTED} AND NOT EXISTS (SELECT 1 FROM entries WHERE session_key = key)`;
   database

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Database } from "@amk/core/sqlite";
 import type { Entry } from "../entry.js";
+import { setExpiry } from "./expiries.js";
 import type { Anchor, Stored } from "./rows.js";
 
 /** An entry that has been cleaned, and is ready to store. */
@@ -41,6 +42,7 @@ export function insertEntry(database: Database, draft: Draft): Stored {
       draft.text,
       ...lists,
     );
+  if (draft.expiresAt) setExpiry(database, seq, draft.expiresAt);
   return { seq, anchors, digest, entry: { id, ...fields, supersededBy: null } };
 }
 

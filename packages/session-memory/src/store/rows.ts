@@ -21,6 +21,7 @@ interface Row extends Record<Verdict, number> {
   host: string | null;
   branch: string | null;
   supersededBy: string | null;
+  expiresAt: number | null;
   truncated: number;
   tags: string;
   sources: string;
@@ -32,9 +33,10 @@ interface Row extends Record<Verdict, number> {
 
 /** The entries that `clause`, everything after `WHERE`, selects from `entries`. */
 export function selectEntries(database: Database, clause: string, ...parameters: SqlValue[]): Stored[] {
+  const expiry = database.version < 3 ? "NULL" : "(SELECT at FROM expiries WHERE expiries.seq = entries.seq)";
   const select = `
     SELECT seq, id, kind, at, speaker, host, branch, helpful, misleading, outdated,
-      truncated, tags, sources, files, anchors, digest, text,
+      truncated, tags, sources, files, anchors, digest, text, ${expiry} AS expiresAt,
       (SELECT name FROM sessions WHERE key = session_key) AS session,
       (SELECT id FROM entries AS later WHERE later.seq = entries.successor) AS supersededBy
     FROM entries WHERE ${clause}`;
@@ -80,6 +82,7 @@ function fromRow(row: Row): Stored {
       truncated: row.truncated === 1,
       feedback: { helpful, misleading, outdated },
       supersededBy: row.supersededBy,
+      ...(row.expiresAt !== null && { expiresAt: isoTime(row.expiresAt) }),
     },
   };
 }

@@ -73,6 +73,9 @@ const MIGRATIONS = [
    -- Prompts whose reply was not worth keeping. They were answered all the same.
    CREATE TABLE answered (seq INTEGER PRIMARY KEY);
 
+   -- When the facts that do not last for ever end.
+   CREATE TABLE expiries (seq INTEGER PRIMARY KEY, at INTEGER NOT NULL);
+
    -- The shell commands that agents ran.
    CREATE TABLE commands (
      seq INTEGER PRIMARY KEY AUTOINCREMENT,

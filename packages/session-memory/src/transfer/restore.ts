@@ -41,6 +41,7 @@ const entrySchema = v.object({
   digest: v.optional(v.pipe(v.string(), v.regex(/^[\w-]{16}$/))),
   feedback: v.optional(v.object({ helpful: count, misleading: count, outdated: count })),
   supersededBy: v.nullish(id),
+  expiresAt: v.optional(fields.instant),
   anchors: v.optional(
     v.array(
       v.object({
@@ -105,7 +106,11 @@ export class ExportReader {
   #addEntry(record: unknown): boolean {
     const entry = parsed(entrySchema, record);
     if (!entry) return false;
-    const draft = plainDraft(this.#context, entry.kind, { ...entry, session: entry.session ?? undefined });
+    const draft = plainDraft(this.#context, entry.kind, {
+      ...entry,
+      session: entry.session ?? undefined,
+      expires: entry.expiresAt,
+    });
     const { root } = this.#context;
     this.#intake.add({
       ...draft,

@@ -1,0 +1,1 @@
+export { comparedTerms, overlap, supersedes } from "./compare.js";
