@@ -107,6 +107,14 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "A first why and a brief beside callers, and a history of 100,000 commits",
     load: () => import("./history/speed.js"),
   },
+  issues: {
+    summary: "How often a brief finds the code that fixed a real issue, beside BM25 and codegraph",
+    load: () => import("./brief/issues/command.js"),
+  },
+  "brief-speed": {
+    summary: "The time of a brief as a new process, beside callers",
+    load: () => import("./brief/speed.js"),
+  },
   "recap-gaps": {
     summary: "How many of the leads in 30 commits of this repository are real",
     load: () => import("./recap/gaps.js"),

@@ -44,6 +44,7 @@ const USES = `
 export interface Codegraph extends Tool {
   /** Brings the index up to date, which its queries do not do. */
   sync: Command;
+  explore(query: string): Command;
   /** The places that use the symbol `name`, which is declared at `path` and `line`. */
   usesOf(name: string, path: string, line: number): { path: string; line: number }[];
 }
@@ -78,6 +79,7 @@ export async function codegraphOn(root: string, folder: string): Promise<Codegra
     root,
     index: codegraph("init", root),
     sync: codegraph("sync", root),
+    explore: (query) => codegraph("explore", "--", query),
     callers: (symbol) => codegraph("callers", symbol),
     server: codegraph("serve", "--mcp"),
     indexFolder,

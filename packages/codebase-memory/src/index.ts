@@ -29,6 +29,7 @@ export type { Coverage, PathStatus } from "./features/coverage.js";
 export type { Definition, Definitions } from "./features/definitions.js";
 export type { DependencySymbol } from "./features/dependency-symbols.js";
 export type { FindOptions, Found } from "./features/find.js";
+export type { RankedFile } from "./features/rank/explain.js";
 export type { Graph } from "./features/graph.js";
 export type { Importers } from "./features/importers.js";
 export type { Outline } from "./features/outline.js";

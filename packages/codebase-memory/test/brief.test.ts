@@ -1,6 +1,10 @@
 import { openCodebaseMemory } from "@amk/codebase-memory";
+import { skill } from "@amk/codebase-memory/skill";
+import { composeSkills } from "@amk/core";
+import { briefSkill } from "@amk/core/brief";
+import { readFileSync, rmSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchFolder } from "../../../test/support/scratch.js";
+import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
 
 test("a brief puts what a task names before what it only describes, with callers and tests", async () => {
   const { root } = scratchFolder({
@@ -23,4 +27,84 @@ test("a brief puts what a task names before what it only describes, with callers
   expect(items[1]?.place).toBe("shop/lines.py:1");
   expect((await memory.brief("Tidy misc.py"))[0]?.place).toBe("shop/misc.py:1");
   expect(await memory.brief("?!")).toEqual([]);
+});
+
+const SECRET = `ghp_${"a1B2c3".repeat(6)}`;
+const SHOP = {
+  "shop/pick.py": `def choose(name):\n    if name == "zebra-nine":\n        raise ValueError("ledger is frozen until audit")\n    return send(name, "${SECRET}")\n`,
+  "shop/ledger.py": "def audit_ledger(frozen):\n    return frozen\n",
+  "shop/cart.py": "def remove(item):\n    pass\n\ndef remove_all():\n    remove(1)\n",
+  "shop/page.py": `def render(page):\n${"    page.draw()\n".repeat(70)}    link = page.slug\n${"    page.draw()\n".repeat(70)}`,
+  "shop/setup.py": "def expected_behavior(environment, version, browser):\n    pass\n",
+  "web/pay.js": "export function charge() {\n  return 1;\n}\n\nexport function refund() {\n  return 2;\n}\n",
+  "CONTRIBUTING.md":
+    "\uFEFF# Contributing\r\n\r\nBe kind.\r\n\r\n## Integration tests\r\n\r\nRun them with:\r\n\r\n```sh\r\n# needs docker\r\nmake e2e\r\n```\r\n",
+  "CHANGELOG.md": "# Run the integration tests\n",
+};
+
+function briefing(project = scratchFolder(SHOP)) {
+  const kit = composeSkills({ root: project.root, skills: [briefSkill, skill] });
+  onTestFinished(() => kit.close());
+  const brief = async (task, budget?) => (await kit.run("brief", { task, budget })).text;
+  const first = async (task) => (await kit.run("brief", { task })).data.sections[0].items[0]?.code[0];
+  return { ...project, kit, brief, first };
+}
+
+test("a brief finds bodies, messages, tracebacks and links, and shows the lines that matter", async () => {
+  const { kit, brief, first, path } = briefing();
+  const message = await brief("ValueError: ledger is frozen until audit");
+  expect(message).toMatch(/^Code.*\nshop\/pick.py:1 .*\n.*\n.*\n {2}3\| {8}raise ValueError/);
+  expect(message).not.toContain(SECRET);
+  expect((await kit.run("find", { words: "zebra-nine" })).text).toBe("shop/pick.py:1  def choose(name)");
+
+  const slug = await brief("Remove slug");
+  expect(slug).toMatch(/^Code.*\nshop\/page.py:1 .*ends at line 142[^]*72\| {4}link = page.slug/);
+  expect(slug).not.toContain("cart.py");
+  expect(slug.split("\n").length).toBeLessThan(25);
+
+  const template =
+    "\n### Expected behavior\n<!-- remove item -->\n**Environment**\n- Browser: any\n- Version: 2";
+  for (const [text, symbol] of [
+    ["    at refund (/srv/app/web/pay.js:2:10)", "refund"],
+    ["See https://example.com/o/shop/blob/main/web/pay.js#L6", "refund"],
+    [
+      '  File "C:\\app\\shop\\cart.py", line 1, in remove\n  File "C:\\app\\shop\\pick.py", line 90, in choose',
+      "choose",
+    ],
+    ["The slug is empty.", "render"],
+  ])
+    expect(await first(`It crashes\n${text}${template}`), text).toMatchObject({ symbol });
+
+  await kit.close();
+  expect(readFileSync(path(".agent/memory/graph/index.db"), "latin1")).not.toMatch(/zebra|until|docker/);
+});
+
+test("a brief answers from documents, admits weak evidence, and follows edits", async () => {
+  const { brief, first, write, path } = briefing();
+  const question = "how do I run the integration tests";
+  expect(await brief(question)).toMatch(
+    /^Documents.*\nCONTRIBUTING.md:5 {2}"Integration tests"\n[^]*11\|make e2e/,
+  );
+  expect(await brief(question)).not.toContain("CHANGELOG");
+  const weak = await brief("Autoscale the kubernetes pods of each zebra");
+  expect(weak).toMatch(/^Code \[weak evidence/);
+  expect(weak.split("\n").length).toBeLessThan(6);
+
+  rmSync(path("CONTRIBUTING.md"));
+  write({
+    "docs/dev.rst": "Integration tests\n=================\n\nRun tox.\n",
+    "shop/cart.py": "def scale():\n    return 'kubernetes pods'\n",
+  });
+  expect(await brief(question)).toMatch(/docs\/dev.rst:1 {2}"Integration tests"/);
+  write({ "docs/dev.rst": "Nothing\n=======\n" });
+  expect(await brief(question)).not.toContain("Documents");
+  expect(await first("Autoscale the kubernetes pods")).toMatchObject({ symbol: "scale" });
+});
+
+test("of two like files, the one whose commits have the task's words comes first", async () => {
+  const code = "def layout(box):\n    return box\n";
+  const { first, write, git } = briefing(scratchRepository({ "a.py": code, "b.py": code }));
+  write({ "b.py": `${code}\n` });
+  git("commit", "-qam", "Stop labels from overlapping");
+  expect(await first("Labels overlap in the layout")).toMatchObject({ path: "b.py" });
 });

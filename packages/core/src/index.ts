@@ -22,6 +22,7 @@ export type {
   BriefRequest,
   CodeName,
   CodePlace,
+  ExcerptLine,
   Freshness,
   TiedMemory,
 } from "./skill/briefing.js";

@@ -170,7 +170,10 @@ test("a brief joins code, its callers and tests, notes and conversations", async
 
   const [code, notes, conversations] = text.split("\n\n");
   expect(code).toBe(`Code [all current]
-src/upload.ts:1  function uploadFile(path)
+src/upload.ts:1  function uploadFile
+  1|export function uploadFile(path) {
+  2|  return send(path, 5);
+  3|}
   used by: src/sync.ts:3 mirror
   tests: test/upload.test.ts:2`);
   expect(notes).toMatch(/"Three tries" on src\/upload.ts#uploadFile {2}\[STALE/);

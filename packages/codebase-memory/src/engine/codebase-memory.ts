@@ -13,6 +13,7 @@ import type { Importers } from "../features/importers.js";
 import type { CodebaseMap } from "../features/map/draw-map.js";
 import type { SymbolVectors } from "../features/meaning/symbol-vectors.js";
 import { outline, type Outline } from "../features/outline.js";
+import type { RankedFile } from "../features/rank/explain.js";
 import { routes, type Routes } from "../features/routes/routes.js";
 import type { ShowOptions, Sources } from "../features/show.js";
 import { stats, type Stats } from "../features/stats.js";
@@ -32,12 +33,13 @@ import { namingCells } from "./cells.js";
 import { codeGraphOf } from "./code-graph.js";
 import { LiveIndex } from "./live-index.js";
 import { questionsOn, type Questions } from "./questions.js";
+import type { Ranker } from "./ranked.js";
 import { METHODS, OPTIONS } from "./signatures.js";
 
 export interface CodebaseMemoryOptions extends Reporter {
   /** Defaults to the repository around the working folder. */
   root?: string;
-  /** Lets `find` search by meaning as well as by words. */
+  /** Lets `find` and the brief search by meaning as well as by words. */
   embedder?: Provided<Embedder>;
   /** For answers that other people see: `coverage` counts the files that rules exclude, and does not list them. */
   shared?: boolean;
@@ -88,6 +90,8 @@ export interface CodebaseMemory extends Questions {
   callers(symbol: string, options?: QueryOptions): Promise<Callers>;
   callees(symbolOrPath: string, options?: QueryOptions): Promise<Callees>;
   find(words: string, options?: FindOptions): Promise<Page<Found>>;
+  /** The files that bear on a task, best first, each with its best symbols and the signals behind their scores. */
+  rank(task: string, options?: PageRequest): Promise<Page<RankedFile>>;
   file(path: string, options?: QueryOptions): Promise<Outline>;
   /** Who imports a file, a folder or a package. */
   importers(target: string, options?: QueryOptions): Promise<Importers>;
@@ -121,6 +125,14 @@ export async function openCodebaseMemory({
     (symbolVectors ??= import("../features/meaning/symbol-vectors.js").then(
       ({ SymbolVectors }) => new SymbolVectors(index, reporter),
     ));
+
+  const ranked = () => import("./ranked.js");
+  const ranker = async (): Promise<Ranker> => {
+    const activeEmbedder = await embedderForSearch(embedder, reporter.onWarning);
+    const nearnessTo = async (words: string) =>
+      activeEmbedder && (await openVectors()).nearnessTo(words, activeEmbedder);
+    return { index, reporter, nearnessTo };
+  };
 
   const memory = checkCalls<CodebaseMemory>(METHODS, {
     root,
@@ -183,10 +195,12 @@ export async function openCodebaseMemory({
 
     async find(words, options) {
       const [text, request] = [requireText(words, "query"), requirePage(options)];
-      const { find } = await import("../features/find.js");
-      const activeEmbedder = await embedderForSearch(embedder, reporter.onWarning);
-      const nearnessTo = activeEmbedder && (await (await openVectors()).nearnessTo(text, activeEmbedder));
-      return index.query((model) => find(model, text, { ...request, kind: options?.kind }, nearnessTo));
+      return (await ranked()).findRanked(await ranker(), text, { ...request, kind: options?.kind });
+    },
+
+    async rank(task, options) {
+      const [text, request] = [requireText(task, "task"), requirePage(options)];
+      return (await ranked()).rankFiles(await ranker(), text, request);
     },
 
     async file(path, options) {
@@ -218,8 +232,7 @@ export async function openCodebaseMemory({
 
     async brief(task) {
       const text = requireText(task, "task");
-      const { briefItems } = await import("../features/brief/brief.js");
-      return index.query((model) => briefItems(model, text), { routes: true });
+      return (await ranked()).briefOn(await ranker(), text);
     },
 
     stats: () => index.query(stats),

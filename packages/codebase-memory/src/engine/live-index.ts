@@ -2,11 +2,12 @@ import { AmkError, type Reporter } from "@amk/core";
 import { readSettings } from "@amk/core/project";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import * as v from "valibot";
-import { isFresh, textsAreFresh } from "../indexer/freshness.js";
+import { isFresh, termsAreFresh, textsAreFresh } from "../indexer/freshness.js";
 import { Snapshot } from "../indexer/snapshot.js";
 import type { Changes, UpdateOptions } from "../indexer/update-index.js";
 import { Model, type ModelSource, type Needs } from "../model/model.js";
 import { checkIntegrity, damaged, readRecord, type BuildSettings } from "../store/meta.js";
+import { filesWithoutTerms } from "../store/terms.js";
 import { isDamage, openIndex, type OpenIndex } from "../store/open-index.js";
 
 const positive = v.pipe(v.number(), v.integer(), v.minValue(1));
@@ -37,7 +38,10 @@ export class LiveIndex implements ModelSource {
     return this.#run(async (database) => {
       const settings = await this.#refresh(database);
       const hasTexts = needs.text === true && (await this.#refreshTexts(database));
+      if (needs.terms && !database.read(() => termsAreFresh(database, this.root)))
+        await this.#indexTerms(database);
       const answer = () => {
+        if (needs.terms && filesWithoutTerms(database).length > 0) return undefined;
         const traced = needs.routes && readRecord(database, "routes");
         if (needs.routes && (!traced || (needs.routes === true && !traced.unlinked))) return undefined;
         const textsHold = hasTexts && readRecord(database, "textsAreListed");
@@ -45,11 +49,14 @@ export class LiveIndex implements ModelSource {
       };
       const settingsHold = () => !needs.routes || Snapshot.read(database, "route settings")?.holds(this.root);
       let found = database.read(() => (settingsHold() ? answer() : undefined));
-      // Another process's update can drop the table of routes after it is written here and before it is read.
+      // Another process's update can drop terms or routes after they are written here and before they are read.
       while (!found) {
         if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
-        const { rebuildRoutes } = await import("./rebuild-routes.js");
-        await rebuildRoutes(database, this.root, settings, this.reporter, needs.routes === true);
+        if (needs.terms) await this.#indexTerms(database);
+        if (needs.routes) {
+          const { rebuildRoutes } = await import("./rebuild-routes.js");
+          await rebuildRoutes(database, this.root, settings, this.reporter, needs.routes === true);
+        }
         found = database.read(answer);
       }
       return found.result;
@@ -98,6 +105,12 @@ export class LiveIndex implements ModelSource {
     const { filterTexts } = await import("../indexer/filter-texts.js");
     await filterTexts(database, this.root, this.reporter);
     return true;
+  }
+
+  async #indexTerms(database: Database): Promise<void> {
+    if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
+    const { indexTerms } = await import("../indexer/index-terms.js");
+    await indexTerms(database, this.root, this.reporter);
   }
 
   async #update(database: Database, settings: BuildSettings, options: UpdateOptions): Promise<Changes> {

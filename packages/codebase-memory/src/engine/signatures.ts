@@ -19,6 +19,7 @@ export const METHODS: Signatures<CodebaseMemory> = {
   callers: ["value", { ...KEYS.page, cwd: true }],
   callees: ["value", { ...KEYS.page, cwd: true }],
   find: ["value", { ...KEYS.page, kind: true }],
+  rank: ["value", KEYS.page],
   file: ["value", { ...KEYS.page, cwd: true }],
   importers: ["value", { ...KEYS.page, cwd: true }],
   routes: ["value", KEYS.page],

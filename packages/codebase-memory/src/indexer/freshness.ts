@@ -1,5 +1,6 @@
 import type { Database } from "@amk/core/sqlite";
 import { readRecord, type BuildSettings } from "../store/meta.js";
+import { filesWithoutTerms } from "../store/terms.js";
 import { Snapshot } from "./snapshot.js";
 
 export function hasSettings(database: Database, wanted: BuildSettings): boolean {
@@ -15,6 +16,15 @@ export function hasSettings(database: Database, wanted: BuildSettings): boolean 
 export function textsAreFresh(database: Database, root: string): boolean {
   return (
     readRecord(database, "textsAreListed") === true && Snapshot.read(database, "texts")?.holds(root) === true
+  );
+}
+
+/** Whether each source file and document has the search terms of its present text. */
+export function termsAreFresh(database: Database, root: string): boolean {
+  return (
+    readRecord(database, "documentsAreListed") === true &&
+    filesWithoutTerms(database).length === 0 &&
+    Snapshot.read(database, "documents")?.holds(root) === true
   );
 }
 

@@ -6,9 +6,10 @@ import { damaged, readBytes, writeBytes } from "../store/meta.js";
 
 /**
  * `listing` has the folders and ignore files, `sources` the source files, `manifests` the files that imports depend on,
- * `route settings` the other files that routes depend on, and `texts` the files that are searched and not parsed.
+ * `route settings` the other files that routes depend on, `texts` the files that are searched and not parsed,
+ * and `documents` those of them that are ranked.
  */
-export type Watched = "listing" | "sources" | "manifests" | "route settings" | "texts";
+export type Watched = "listing" | "sources" | "manifests" | "route settings" | "texts" | "documents";
 
 /** Time of last write, time of last change of any kind, size, inode. */
 const STAMP_LENGTH = 4;

@@ -84,8 +84,10 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   await markTests(database, project, { everywhere });
   const edited = new Set(changes.changed);
   const wasSkipped = files.some(({ path, digest }) => digest === null && edited.has(path));
-  if (listChanged || wasSkipped || changes.added.length + changes.removed.length > 0)
+  if (listChanged || wasSkipped || changes.added.length + changes.removed.length > 0) {
     writeRecord(database, "textsAreListed", false);
+    writeRecord(database, "documentsAreListed", false);
+  }
 
   const { invalidation } = update;
   if (dryRun) return { ...changes, resolved: invalidation.affectedFiles(database).size };

@@ -3,6 +3,7 @@ import type { Outlined } from "../facts/describe-symbols.js";
 import type { FileFacts } from "../facts/model.js";
 import type { CallCounts } from "../facts/occurrences.js";
 import type { LineAndColumn, Site } from "../facts/sites.js";
+import type { FileTerms } from "../facts/passage-terms.js";
 import { probesOf } from "../facts/word-filter.js";
 import type { Family } from "../languages/catalog.js";
 import { readFacts, readLocals, readSites } from "../store/facts.js";
@@ -16,6 +17,7 @@ import { readRequests, type RequestRow } from "../store/requests.js";
 import { readRoutes, type Route } from "../store/routes.js";
 import { unitsSharing } from "../store/shared-names.js";
 import { SymbolTable } from "../store/symbols.js";
+import { readTerms } from "../store/terms.js";
 import { parsedPaths, pathsMatching } from "../store/word-filters.js";
 
 export type { FileRow } from "../store/files.js";
@@ -23,7 +25,7 @@ export type { ImportRow } from "../store/imports.js";
 export type { RouteSetting, UnlinkedRequest, UnreadRoutes } from "../store/meta.js";
 export type { RequestRow, StoredRequest } from "../store/requests.js";
 export type { Route, RouteCache, SignKind, TracedRoute } from "../store/routes.js";
-export type { EmbeddedSymbol, SymbolRow, SymbolTerms } from "../store/symbols.js";
+export type { EmbeddedSymbol, SymbolRow } from "../store/symbols.js";
 
 /** Gives a feature the model of a project, after bringing its index up to date. */
 export interface ModelSource {
@@ -37,6 +39,8 @@ export interface Needs {
   routes?: boolean | "table";
   /** The word filters of the files that are not parsed. Without them, a search opens each of those files. */
   text?: boolean;
+  /** The search terms of the source files and documents. */
+  terms?: boolean;
 }
 
 /** The code of one project as one query sees it. It caches what it reads, so it must not outlive that query. */
@@ -96,6 +100,11 @@ export class Model {
   /** The requests that were linked to a route. There are none unless the query asked for routes. */
   requests(): RequestRow[] {
     return readRequests(this.#database);
+  }
+
+  /** By path. They are complete only if the query asked for terms. */
+  terms(): Map<string, FileTerms> {
+    return readTerms(this.#database);
   }
 
   countCalls(): CallCounts {

@@ -16,8 +16,7 @@ export const PROSE_FILE =
   /\.(md|markdown|rst|adoc|txt|po|pot)$|(^|\/)(README|CHANGELOG|CHANGES|NEWS|LICEN[CS]E|AUTHORS)$/i;
 const WORD = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/gu;
 
-/** A line that looks like a comment in some language, and like code in none. */
-export const COMMENT_LINE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#+(\s|$)|--\s|;;|%\s)/;
+export { COMMENT_LINE } from "../facts/comment-line.js";
 
 export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];

@@ -140,7 +140,8 @@ function sourceBlock(
 
 export const find = defineOperation({
   name: "find",
-  description: "Symbols that match plain words, best first. Searches names, paths and doc comments.",
+  description:
+    "Symbols that match plain words, best first. Searches names, bodies, strings, comments and paths.",
   effect: "read",
   input: {
     words: field.text("What the code does or is called"),
@@ -150,8 +151,7 @@ export const find = defineOperation({
   positionals: ["words"],
   run: (memory: CodebaseMemory, { words, ...options }) => memory.find(words, options),
   render(found, { offset }) {
-    if (found.total === 0)
-      return 'No name, path or doc comment has those words. For text in bodies, try "amk uses".';
+    if (found.total === 0) return 'No symbol has those words. For text outside symbols, try "amk uses".';
     return renderPage(found, symbolLine, { offset, narrow: "narrow with --kind or more words" }).join("\n");
   },
 });

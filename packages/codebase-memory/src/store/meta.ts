@@ -58,6 +58,8 @@ interface Records {
   listingIsCut: boolean;
   /** Whether the snapshot of texts has exactly the listed files that are not parsed. */
   textsAreListed: boolean;
+  /** Likewise for the snapshot of documents. */
+  documentsAreListed: boolean;
   /** By family. */
   autoImports: Record<string, AutoImports[]>;
   /** Present only while the table of routes matches the rest of the index. */

@@ -60,6 +60,9 @@ export const TABLES = `
   -- are made only when a question searches text.
   CREATE TABLE word_filters (path TEXT NOT NULL UNIQUE, filter BLOB);
 
+  -- The hashed search terms of each parsed file and each document. They are made only when a question ranks.
+  CREATE TABLE terms (path TEXT NOT NULL UNIQUE, encoded BLOB NOT NULL);
+
   -- These three are filled only when a question needs routes. A handler written in place has no symbol.
   CREATE TABLE sketches (file INTEGER PRIMARY KEY, routes TEXT, requests TEXT, encoded BLOB);
   -- The route of a request may be one that only a test declares, so each row has its handler's place.

@@ -47,7 +47,7 @@ export type SymbolSummary = Pick<SymbolRow, "id" | "name" | "qualifiedName" | "l
 
 export interface SymbolTerms extends Pick<
   SymbolRow,
-  "id" | "name" | "kind" | "line" | "endLine" | "isLocal"
+  "id" | "name" | "kind" | "line" | "startLine" | "endLine" | "isLocal"
 > {
   nameTerms: string;
   documentationTerms: string;
@@ -73,8 +73,8 @@ const WITH_FILES = `symbols s CROSS JOIN files f ON f.id = ${fileOf("s.id")}`;
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const SUMMARY =
   "s.id, s.name, s.qualified_name AS qualifiedName, s.line, s.end_line AS endLine, s.is_local AS isLocal";
-const TERMS = `s.id, s.name, s.kind, s.line, s.end_line AS endLine, s.is_local AS isLocal, s.name_terms AS nameTerms,
-  s.documentation_terms AS documentationTerms`;
+const TERMS = `s.id, s.name, s.kind, s.line, s.start_line AS startLine, s.end_line AS endLine, s.is_local AS isLocal,
+  s.name_terms AS nameTerms, s.documentation_terms AS documentationTerms`;
 
 export class SymbolTable {
   readonly #summaries = new Map<number, SymbolSummary | undefined>();
@@ -107,18 +107,9 @@ export class SymbolTable {
     return this.#summaries.get(id);
   }
 
-  terms(filter: SymbolFilter): SymbolTerms[] {
-    return this.#select(TERMS, filter);
-  }
-
-  /** It scans, because a text index would slow every build to speed up one query. */
-  withAnyTerm(terms: readonly string[]): SymbolTerms[] {
-    const hasTerm = terms.map(
-      (_, at) => `instr(name_terms, ?${at + 1}) OR instr(documentation_terms, ?${at + 1})`,
-    );
-    return this.database
-      .query<SymbolTerms>(`SELECT ${TERMS} FROM symbols s WHERE ${hasTerm.join(" OR ")}`)
-      .all(...terms.map((term) => ` ${term} `));
+  /** In source order, with an owner before its members. */
+  termsIn(file: number): SymbolTerms[] {
+    return this.#select(TERMS, { file }, "ORDER BY s.start_line, s.end_line DESC, s.qualified_name");
   }
 
   distinctNames(): string[] {

@@ -63,6 +63,7 @@ function problemOf(result: ParsedFile | SkippedFile): [problem: string | null, d
 /** Removes all that came from a file's text but its imports, which are compared before they are replaced. */
 export function eraseFile(database: Database, id: number): void {
   database.query("DELETE FROM word_filters WHERE path = (SELECT path FROM files WHERE id = ?)").run(id);
+  database.query("DELETE FROM terms WHERE path = (SELECT path FROM files WHERE id = ?)").run(id);
   database.query("DELETE FROM files WHERE id = ?").run(id);
   database.query("DELETE FROM facts WHERE file = ?").run(id);
   database.query("DELETE FROM former_readings WHERE file = ?").run(id);

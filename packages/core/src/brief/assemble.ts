@@ -64,13 +64,16 @@ function fit(gathered: readonly Gathered[], budget: number): Brief {
     const item = claim?.waiting.shift();
     if (!claim || !item) return { sections, tokens };
 
-    claim.kept.items.push(item);
-    const withItem = measure();
-    if (withItem > budget) {
+    const { excerpt, ...withoutExcerpt } = item;
+    for (const form of excerpt ? [item, withoutExcerpt] : [item]) {
+      claim.kept.items.push(form);
+      const withItem = measure();
+      if (withItem <= budget) {
+        claim.spent += withItem - tokens;
+        tokens = withItem;
+        break;
+      }
       claim.kept.items.pop();
-    } else {
-      claim.spent += withItem - tokens;
-      tokens = withItem;
     }
   }
 }

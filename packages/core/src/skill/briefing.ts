@@ -50,8 +50,19 @@ export interface BriefItem {
   text: string;
   /** Further lines. */
   details?: string[];
+  /** Lines of a file, shown as they are. They are dropped if the item does not fit with them. */
+  excerpt?: ExcerptLine[];
+  /** A heading of its own, in place of its section's, which it shares with the items beside it that have the same. */
+  heading?: string;
+  /** It is the best that was found, on little evidence. */
+  isWeak?: boolean;
   /** The code that the item is. */
   code?: CodePlace[];
   /** Other code that its lines name, such as callers and tests. */
   related?: CodePlace[];
+}
+
+export interface ExcerptLine {
+  line: number;
+  text: string;
 }

@@ -1,92 +1,97 @@
 import type { BriefItem, CodePlace } from "@amk/core";
-import { clip, listed } from "@amk/core/output";
-import { groupBy } from "../../model/lists.js";
-import { isNotebook } from "../../languages/notebooks.js";
-import type { Model, SymbolRow } from "../../model/model.js";
-import { ReverseGraph } from "../impact/reverse-graph.js";
-import { TestSearch } from "../impact/test-search.js";
-import { neighboursOf, type Survey } from "./neighbours.js";
-import { relevantSymbols } from "./relevant.js";
+import { listed } from "@amk/core/output";
+import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
+import type { Query } from "../rank/query.js";
+import { rank, type Ranking, type Sources } from "../rank/rank.js";
+import { choose, evidenceFor } from "./choose.js";
+import { matchDocuments } from "./documents.js";
+import { detailedItem, plainItem } from "./items.js";
+import { testsOf, usersOf, type Relevance } from "./neighbours.js";
 
-const MAX_FILES = 24;
-/** Only the best few are worth the tokens that a signature, callers and tests take. */
-const DETAILED_FILES = 5;
-const SYMBOLS_PER_FILE = 3;
+/** How many lines of code each of the first files shows. */
+const LINES = [18, 11, 7];
+/** A file this far below the best is not worth the tokens that its lines, users and tests take. */
+const DETAIL_MARGIN = 3;
+const MIN_EVIDENCE = 0.4;
+const FEW_FILES = 3;
 const NEIGHBOURS = 2;
-const SIGNATURE_LENGTH = 100;
-/** A file's further matches add to its best one, so that many weak ones do not outweigh a strong one. */
-const FURTHER_WEIGHT = 0.15;
-/** Far below the best, a match is noise. */
-const MIN_SHARE = 0.2;
+const QUESTION = /^\W*(how|what|which|where|why|when|can|do|does|is|are|should)\b|\?\s*$/i;
 
-/** The code that bears on a task: an item for each file, best first, and tests after the code they test. */
-export function briefItems(model: Model, task: string): BriefItem[] {
-  const byFile = groupBy(relevantSymbols(model, task), ({ symbol }) => symbol.path);
-  const ranked = [...byFile.values()]
-    .flatMap(([best, ...rest]) => {
-      const further = rest.slice(0, SYMBOLS_PER_FILE - 1);
-      const score = further.reduce((sum, each) => sum + FURTHER_WEIGHT * each.score, best?.score ?? 0);
-      const others = further
-        .filter((each) => each.score >= (best?.score ?? 0) / 2)
-        .map(({ symbol }) => symbol);
-      return best ? [{ symbol: best.symbol, others, score }] : [];
-    })
-    .sort((a, b) => b.score - a.score);
-  const survey: Survey = {
-    files: new Map(model.files.all().map((file) => [file.path, file])),
-    matches: new Map(ranked.map((match) => [match.symbol.path, match])),
-    search: new TestSearch(new ReverseGraph(model)),
-  };
+interface Draft {
+  items: BriefItem[];
+  /** The items that have details, with their symbols. */
+  detailed: Map<BriefItem, SymbolRow>;
+  relevance: Relevance;
+}
 
-  const items: BriefItem[] = [];
-  const namedTests = new Set<string>();
-  let detailed = 0;
-  for (const { symbol, others, score } of ranked) {
-    if (items.length === MAX_FILES || score < MIN_SHARE * (ranked[0]?.score ?? 0)) break;
-    if (namedTests.has(symbol.path)) continue;
-    const isDetailed = symbol.isTest === 0 && detailed++ < DETAILED_FILES;
-    const item = isDetailed ? detailedItem(model, symbol, others, survey) : plainItem(symbol);
-    for (const { path } of item.related ?? []) if (survey.files.get(path)?.isTest) namedTests.add(path);
-    items.push(item);
+/** The code and documents that bear on a task: an item for each file, best first. */
+export async function briefItems(index: ModelSource, query: Query, sources: Sources): Promise<BriefItem[]> {
+  const { items, untested, relevance } = await index.query(
+    (model) => {
+      const { items, detailed, relevance } = draft(model, query, rank(model, query, sources));
+      for (const [item, symbol] of detailed) addPlaces(item, "used by", usersOf(model, symbol, relevance));
+      const hasTests = model.callsAreOn && model.files.all().some(({ isTest }) => isTest);
+      const untested = [...detailed].filter(
+        ([item, symbol]) => !addPlaces(item, "tests", testsOf(model, symbol, relevance)),
+      );
+      return { items, untested: hasTests ? untested : [], relevance };
+    },
+    { terms: true },
+  );
+  // Tracing routes is slow, so it is done only for code that no test reaches by calls: a request may reach it.
+  if (untested.length > 0) {
+    const addTests = (model: Model) => {
+      for (const [item, symbol] of untested) addPlaces(item, "tests", testsOf(model, symbol, relevance));
+    };
+    await index.query(addTests, { routes: true });
   }
   return items;
 }
 
-function plainItem(symbol: SymbolRow): BriefItem {
-  const { path, line, qualifiedName } = symbol;
-  return { place: `${path}:${line}`, freshness: "current", text: qualifiedName, code: [placeOf(symbol)] };
+function draft(model: Model, query: Query, ranking: Ranking): Draft {
+  const choices = choose(ranking);
+  const evidence = Math.max(
+    0,
+    ...choices.slice(0, FEW_FILES).map((each) => evidenceFor(each, query, ranking)),
+  );
+  const isWeak = evidence < MIN_EVIDENCE;
+  const documents = matchDocuments(model, query);
+  const isQuestion = query.focus === 1 && QUESTION.test(query.title);
+  const [document] = documents;
+  const isAnswered =
+    document !== undefined && (isWeak || (isQuestion && document.coverage >= 0.9 * evidence));
+
+  const detailed = new Map<BriefItem, SymbolRow>();
+  const isShort = isWeak || isAnswered;
+  const leastDetailed = (choices[0]?.file.score ?? 0) - DETAIL_MARGIN;
+  const code = choices.slice(0, isShort ? FEW_FILES : undefined).map((choice, at) => {
+    const room = isShort || choice.file.score < leastDetailed ? undefined : LINES[at];
+    if (room === undefined)
+      return {
+        ...plainItem(model, isShort ? { ...choice, others: [] } : choice, query, ranking),
+        ...(isWeak && { isWeak }),
+      };
+    const item = detailedItem(model, choice, query, ranking, room);
+    if (choice.best.row && !choice.best.row.isTest) detailed.set(item, choice.best.row);
+    return item;
+  });
+
+  // Beside good code, a document is a pointer. The lines of one are shown only if it is the answer, or may be.
+  const pages = documents.map(({ item: { excerpt, ...item } }, at) =>
+    at === 0 && (isAnswered || isQuestion) ? { ...item, excerpt } : item,
+  );
+  const items = isAnswered ? [...pages, ...(isWeak ? [] : code)] : [...code, ...pages.slice(0, 1)];
+  const relevance = new Map(
+    ranking.files.map(({ match, signals }) => [match.file.path, (signals.text + signals.passage) / 2]),
+  );
+  return { items, detailed, relevance };
 }
 
-function detailedItem(
-  model: Model,
-  symbol: SymbolRow,
-  others: readonly SymbolRow[],
-  survey: Survey,
-): BriefItem {
-  const { name, qualifiedName, signature } = symbol;
-  const { callers, tests } = neighboursOf(model, symbol, survey);
-  const owner = qualifiedName.slice(0, -name.length - 1);
-  const users = callers.map((caller) => `${caller.path}:${caller.line} ${caller.symbol ?? ""}`.trim());
-  const testPlaces = tests.map(({ path, line }) => `${path}:${line}`);
-  const details = [
-    others.length > 0 && `also here: ${others.map(placeInFile).join(", ")}`,
-    users.length > 0 && `used by: ${listed(users, NEIGHBOURS)}`,
-    testPlaces.length > 0 && `tests: ${listed(testPlaces, NEIGHBOURS)}`,
-  ];
-  return {
-    ...plainItem(symbol),
-    text: clip(signature, SIGNATURE_LENGTH) + (owner && !signature.includes(owner) ? ` in ${owner}` : ""),
-    details: details.flatMap((detail) => detail || []),
-    code: [symbol, ...others].map(placeOf),
-    related: [...callers.slice(0, NEIGHBOURS), ...tests.slice(0, NEIGHBOURS)],
-  };
-}
-
-/** A line of a notebook gets its cell only beside its path. */
-function placeInFile({ path, line, qualifiedName }: SymbolRow): string {
-  return isNotebook(path) ? `${qualifiedName} ${path}:${line}` : `${qualifiedName}:${line}`;
-}
-
-function placeOf({ path, line, qualifiedName }: SymbolRow): CodePlace {
-  return { path, line, symbol: qualifiedName };
+/** Returns whether there were any. */
+function addPlaces(item: BriefItem, label: string, places: readonly CodePlace[]): boolean {
+  if (places.length === 0) return false;
+  const texts = places.map(({ path, line, symbol = "" }) => `${path}:${line} ${symbol}`.trim());
+  (item.details ??= []).push(`${label}: ${listed(texts, NEIGHBOURS)}`);
+  (item.related ??= []).push(...places.slice(0, NEIGHBOURS));
+  return true;
 }

@@ -3,7 +3,7 @@ import { PRIVATE_FOLDERS } from "@amk/core/project";
 import { meaningOf, projectVectorCache, vectorsOf } from "@amk/core/vectors";
 import type { Collection, VectorCache } from "@amk/core/vectors";
 import type { Model, ModelSource } from "../../model/model.js";
-import type { NearnessTo } from "../find.js";
+import type { NearnessTo } from "../rank/nearness.js";
 import { SymbolTexts } from "./symbol-texts.js";
 
 const OF = "symbols";
@@ -32,16 +32,16 @@ export class SymbolVectors {
       const scores = Float32Array.from(texts.rows, ({ id }) => lexical.get(id) ?? 0);
       const similarities = meaning.similarities(this.#cache, texts.keys, scores);
       const near = texts.rows
-        .map(({ id, kind }, at) => ({ id, kind, similarity: similarities[at] ?? 0 }))
+        .map(({ id }, at) => ({ id, similarity: similarities[at] ?? 0 }))
         .filter(({ similarity }) => meaning.isNear(similarity))
         .sort((a, b) => b.similarity - a.similarity);
       const best = near[0]?.similarity ?? 0;
       const bestScore = [...lexical.values()].reduce((most, score) => Math.max(most, score), 0) || 1;
 
       return {
-        nearest: (kind) =>
+        nearest: (isWanted) =>
           near
-            .filter((symbol) => kind === undefined || symbol.kind === kind)
+            .filter(({ id }) => isWanted(id))
             .slice(0, NEAREST)
             .map(({ id }) => id),
         worth(id) {

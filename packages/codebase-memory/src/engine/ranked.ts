@@ -1,0 +1,43 @@
+// The questions that rank. Each first gathers what the index does not hold: the commit log, and the query's meaning.
+import type { BriefItem, Reporter } from "@amk/core";
+import type { Page, PageRequest } from "@amk/core/output";
+import { find, type FindOptions, type Found } from "../features/find.js";
+import { commitLog } from "../features/history/log.js";
+import { explain, type RankedFile } from "../features/rank/explain.js";
+import type { NearnessTo } from "../features/rank/nearness.js";
+import { readQuery, type Query } from "../features/rank/query.js";
+import { rank, type Sources } from "../features/rank/rank.js";
+import type { LiveIndex } from "./live-index.js";
+
+export interface Ranker {
+  index: LiveIndex;
+  reporter: Reporter;
+  nearnessTo: (words: string) => Promise<NearnessTo | undefined>;
+}
+
+async function sourcesFor({ index, reporter, nearnessTo }: Ranker, query: Query): Promise<Sources> {
+  return { log: await commitLog(index.root, reporter), nearnessTo: await nearnessTo(query.opening) };
+}
+
+export async function findRanked(ranker: Ranker, words: string, options: FindOptions): Promise<Page<Found>> {
+  const query = readQuery(words, { isTask: false });
+  const sources = await sourcesFor(ranker, query);
+  return ranker.index.query((model) => find(model, query, sources, options), { terms: true });
+}
+
+export async function rankFiles(
+  ranker: Ranker,
+  task: string,
+  request: PageRequest,
+): Promise<Page<RankedFile>> {
+  const query = readQuery(task, { isTask: true });
+  const sources = await sourcesFor(ranker, query);
+  return ranker.index.query((model) => explain(rank(model, query, sources), request), { terms: true });
+}
+
+export async function briefOn(ranker: Ranker, task: string): Promise<BriefItem[]> {
+  const query = readQuery(task, { isTask: true });
+  const sources = await sourcesFor(ranker, query);
+  const { briefItems } = await import("../features/brief/brief.js");
+  return briefItems(ranker.index, query, sources);
+}

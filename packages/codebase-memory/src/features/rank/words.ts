@@ -1,0 +1,102 @@
+// BM25 over the term index, for passages and for whole files.
+import { inverseDocumentFrequency, termWeight } from "@amk/core/search";
+import { hashTerm, inBody, inDocumentation, inName, inOwner, positionOf } from "../../facts/passage-terms.js";
+import type { FileTerms } from "../../facts/passage-terms.js";
+
+export interface WordScores {
+  /** For each file that was given: its score as a whole, and those of its passages if it has any term. */
+  files: Float64Array;
+  passages: (Float32Array | undefined)[];
+  /** How much each term tells among these passages. */
+  rarity: Map<string, number>;
+}
+
+// How much a word counts in each part of a passage, and how long that part usually is.
+const NAME = { weight: 2, length: 2.5 };
+const OWNER_WEIGHT = 0.6;
+const DOCUMENTATION = { weight: 0.6, length: 15 };
+const BODY = { weight: 0.5, length: 70 };
+
+/** A word that nothing has may only be a turn of phrase, so it tells no more than one that is merely rare. */
+const MAX_TOLD = 5;
+
+// BM25's k1 and b.
+const SATURATION = 1.2;
+const LENGTH_PENALTY = 0.6;
+const WHOLE_FILE = { k1: 2, b: 0.75 };
+
+/** A passage's score is BM25F: a term's counts in all its parts are added before they saturate. */
+export function scoreWords(files: readonly FileTerms[], terms: ReadonlyMap<string, number>): WordScores {
+  const lengths = files.map(lengthOf);
+  const averageLength = lengths.reduce((sum, length) => sum + length, 0) / files.length;
+  const passageCount = files.reduce((sum, { passages }) => sum + passages, 0);
+  const scores: WordScores = { files: new Float64Array(files.length), passages: [], rarity: new Map() };
+
+  for (const [term, weight] of terms) {
+    const hash = hashTerm(term);
+    const found: { at: number; file: FileTerms; postings: Int32Array }[] = [];
+    let matching = 0;
+    files.forEach((file, at) => {
+      const postings = file.postingsOf(hash);
+      if (postings.length > 0) found.push({ at, file, postings });
+      matching += postings.length;
+    });
+    const rarity = inverseDocumentFrequency(passageCount, matching);
+    const rarityInFiles = inverseDocumentFrequency(files.length, found.length);
+    scores.rarity.set(term, rarity);
+
+    for (const { at, file, postings } of found) {
+      const own = (scores.passages[at] ??= new Float32Array(file.passages));
+      const count = addTerm(own, file, postings, weight * rarity);
+      const inFile = termWeight(count, lengths[at] ?? 0, averageLength, WHOLE_FILE);
+      scores.files[at] = (scores.files[at] ?? 0) + weight * rarityInFiles * inFile;
+    }
+  }
+  return scores;
+}
+
+/** Returns how often the file's text has the term. */
+function addTerm(scores: Float32Array, file: FileTerms, postings: Int32Array, worth: number): number {
+  let count = 0;
+  for (let at = 0; at < postings.length; at++) {
+    const posting = postings[at] ?? 0;
+    const position = positionOf(posting);
+    const frequency =
+      counted(inBody(posting), file.bodyLength(position), BODY) +
+      counted(inName(posting), file.nameLength(position), NAME) +
+      counted(inDocumentation(posting), file.documentationLength(position), DOCUMENTATION) +
+      inOwner(posting) * OWNER_WEIGHT;
+    scores[position] =
+      (scores[position] ?? 0) + (worth * frequency * (SATURATION + 1)) / (frequency + SATURATION);
+    count += inBody(posting);
+  }
+  return count;
+}
+
+function counted(count: number, length: number, part: { weight: number; length: number }): number {
+  return (part.weight * count) / (1 - LENGTH_PENALTY + (LENGTH_PENALTY * length) / part.length);
+}
+
+function lengthOf(file: FileTerms): number {
+  let length = 0;
+  for (let position = 0; position < file.passages; position++) length += file.bodyLength(position);
+  return length;
+}
+
+/** The terms that a passage has, out of these. */
+export function termsIn(file: FileTerms, position: number, terms: Iterable<string>): string[] {
+  return [...terms].filter((term) =>
+    file.postingsOf(hashTerm(term)).some((each) => positionOf(each) === position),
+  );
+}
+
+/** The share of what `terms` tell that `found` tell. */
+export function coverageOf(
+  found: readonly string[],
+  terms: readonly string[],
+  { rarity }: WordScores,
+): number {
+  const told = (some: readonly string[]) =>
+    some.reduce((sum, term) => sum + Math.min(rarity.get(term) ?? 0, MAX_TOLD), 0);
+  return told(terms.filter((term) => found.includes(term))) / (told(terms) || 1);
+}

@@ -1,0 +1,47 @@
+import type { Reporter } from "@amk/core";
+import type { Database } from "@amk/core/sqlite";
+import { encodePassages } from "../facts/passage-terms.js";
+import { readRecord, writeRecord } from "../store/meta.js";
+import { SymbolTable } from "../store/symbols.js";
+import { eraseTerms, filesWithoutTerms, writeTerms } from "../store/terms.js";
+import { inWriteTransaction } from "../store/transactions.js";
+import { parsedPaths } from "../store/word-filters.js";
+import { documentPassages, sourcePassages } from "./passages.js";
+import { readSearchable } from "./searchable-text.js";
+import { Snapshot } from "./snapshot.js";
+
+const DOCUMENT =
+  /\.(mdx?|markdown|rst|adoc)$|(^|\/)(README|CONTRIBUTING|INSTALL|HACKING|TESTING)(\.txt)?$|(^|\/)docs?\/.*\.txt$/i;
+/** These tell what was once done or who did it, or are amk's own notes and specs, which have their own searches. */
+const RECORD =
+  /(^|\/)(change-?logs?|changes|history|news|release[-_ ]?notes|releases|licen[cs]e|authors|code[-_]of[-_]conduct|\.changeset|\.agent|(issue|pull_request)_template)(\/|[._-][^/]*$|$)/i;
+const MAX_DOCUMENT_LENGTH = 500_000;
+
+/** Brings the search terms up to date, file by file. Only a question that ranks pays for this. */
+export function indexTerms(database: Database, root: string, reporter: Reporter): Promise<void> {
+  return inWriteTransaction(database, reporter, async () => {
+    const symbols = new SymbolTable(database);
+    const parsed = parsedPaths(database);
+    const documents = (readRecord(database, "listing")?.files ?? [])
+      .map(({ path }) => path)
+      .filter((path) => DOCUMENT.test(path) && !RECORD.test(path) && !parsed.has(path));
+    const before = Snapshot.read(database, "documents");
+    const snapshot = Snapshot.take(root, documents, Date.now());
+
+    const kept = new Set(documents);
+    for (const path of before?.paths ?? []) if (!kept.has(path)) eraseTerms(database, path);
+    for (const path of snapshot.changedSince(before)) {
+      const lines = (readSearchable(root, path) ?? "").slice(0, MAX_DOCUMENT_LENGTH).split("\n");
+      writeTerms(database, path, encodePassages(documentPassages(path, lines)));
+    }
+    snapshot.write(database, "documents");
+    writeRecord(database, "documentsAreListed", true);
+
+    const files = filesWithoutTerms(database);
+    for (const [done, { id, path }] of files.entries()) {
+      const lines = (readSearchable(root, path) ?? "").split("\n");
+      writeTerms(database, path, encodePassages(sourcePassages(lines, symbols.termsIn(id))));
+      reporter.onProgress?.({ step: "Indexing words", done: done + 1, total: files.length });
+    }
+  });
+}
