@@ -73,7 +73,7 @@ test("a brief finds bodies, messages, tracebacks and links, and shows the lines 
     ],
     ["The slug is empty.", "render"],
   ])
-    expect(await first(`It crashes\n${text}${template}`), text).toMatchObject({ symbol });
+    expect(await first(`It crashes\n${text}${template}`)).toMatchObject({ symbol });
 
   await kit.close();
   expect(readFileSync(path(".agent/memory/graph/index.db"), "latin1")).not.toMatch(/zebra|until|docker/);

@@ -19,7 +19,7 @@ const TOP_LEVEL: Heading = { slot: 0, line: 1, name: [], owner: [], documentatio
 
 /** `symbols` are in source order, each before its members. A line belongs to the innermost that has a body. */
 export function sourcePassages(lines: readonly string[], symbols: readonly SymbolTerms[]): Passage[] {
-  const owners = new Array<Heading>(lines.length).fill(TOP_LEVEL);
+  const owners = lines.map(() => TOP_LEVEL);
   const around: SymbolTerms[] = [];
   const headings = symbols.map((symbol) => {
     const { startLine, endLine, kind, isLocal } = symbol;
@@ -52,7 +52,8 @@ function headingOf({ id, name, kind, line, isLocal, nameTerms, documentationTerm
 }
 
 export function documentPassages(path: string, lines: readonly string[]): Passage[] {
-  const owners = new Array<Heading>(lines.length).fill({ ...TOP_LEVEL, weight: 1 });
+  const opening = { ...TOP_LEVEL, weight: 1 };
+  const owners = lines.map(() => opening);
   const sections = sectionsOf(path, lines);
   const around: Section[] = [];
   for (const [at, section] of sections.entries()) {
