@@ -29,7 +29,7 @@ test("the CLI with every package offers all that the kit does", async () => {
   project.npm("install", "--ignore-scripts", ...PACKAGES.map(({ name }) => name));
 
   const help = project.amk("--help");
-  const ofKit = commandsIn((await runAmk(project.root, ["--help"])).stdout);
+  const ofKit = commandsIn((await runAmk(project.root, ["help", "--all"])).stdout);
   expect(ofKit.size).toBeGreaterThan(25);
   expect([...commandsIn(help)]).toEqual(expect.arrayContaining([...ofKit]));
   expect(help).not.toContain("npm install");

@@ -28,7 +28,7 @@ This page is generated from the commands' declarations, as \`amk COMMAND --help\
 \`--root DIR\` and \`--json\`. [The CLI's README](../packages/cli/README.md) has those, the output and the exit statuses.`;
 
 test("the command reference is current", async () => {
-  const groups = amk(["--help"])
+  const groups = amk(["help", "--all"])
     .split("\n\n")
     .map((section) => section.split("\n"))
     .filter(([, first]) => /^ {2}[a-z]/.test(first ?? ""));
@@ -51,7 +51,7 @@ test("the command reference is current", async () => {
 test("each command's JSON is as reported", async () => {
   const outputs = jsonOutputs(checkout);
   const commands = Array.from(
-    amk(["--help"]).matchAll(/^ {2}([a-z][a-z-]*(?: [a-z-]+)*)/gm),
+    amk(["help", "--all"]).matchAll(/^ {2}([a-z][a-z-]*(?: [a-z-]+)*)/gm),
     ([, name]) => name,
   );
   expect(new Set(outputs.keys())).toEqual(new Set(commands));

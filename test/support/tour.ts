@@ -187,9 +187,9 @@ export async function faultsOf(route: Route, stops = TOUR): Promise<string[]> {
   return faults;
 }
 
-/** The commands that `amk --help` lists and the tour neither runs nor excepts. */
+/** The commands that `amk help --all` lists and the tour neither runs nor excepts. */
 export async function missingCommands(route: Route, stops = TOUR): Promise<string[]> {
-  const help = (await runOn(route, ["--help"])).output;
+  const help = (await runOn(route, ["help", "--all"])).output;
   const commands = help.match(/(?<=^ {2})[a-z][a-z-]*(?: [a-z][a-z-]*)?/gm) ?? [];
   const longestFirst = [...commands].sort((a, b) => b.length - a.length);
   const covered = [...stops.map(({ line }) => line), ...NEEDS_NETWORK].map((line) =>

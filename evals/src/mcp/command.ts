@@ -17,7 +17,7 @@ import { connect, type Call, type Session } from "./session.js";
 const SYMBOLS = 300;
 const WARM_UP_CALLS = 10;
 const EDITS = 5;
-const TARGET = { corpus: "django", p95Ms: 30, tokens: 2_500 };
+const TARGET = { corpus: "django", p95Ms: 30, tokens: 950 };
 
 const HELP = `Usage: npm run eval -- mcp [CORPUS]
 

@@ -37,9 +37,10 @@ export function checkLeadingFlags(args: string[]): void {
   for (const token of parseArgs({ args, options: GLOBAL_OPTIONS, strict: false, tokens: true }).tokens) {
     if (token.kind !== "option") return;
     if (Object.hasOwn(GLOBAL_OPTIONS, token.name)) continue;
+    if (token.name === "all" && readInvocation(args).help) continue;
     throw new AmkError("invalid_input", `${token.rawName} is not an option of amk itself.`, {
       kind: "usage",
-      hint: 'Put a command\'s own options after its name. "amk --help" lists the commands.',
+      hint: 'Put a command\'s own options after its name. "amk help --all" lists the commands.',
     });
   }
 }

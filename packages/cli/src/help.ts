@@ -8,17 +8,53 @@ const GLOBAL_ROWS: Row[] = [
   ["--json", "Print the result as JSON"],
 ];
 
-export function overviewHelp(skills: readonly Skill[], missingPackages: readonly string[]): string {
+const HEADING = [
+  "amk: a map of the code and a memory of earlier work, for coding agents.",
+  "Usage: amk COMMAND [OPTIONS]",
+];
+
+/** The commands of a day's work, worded to fit a terminal of 80 columns and 24 lines. */
+const EVERYDAY = new Map([
+  ["init", "Set this project up for agents"],
+  ["brief", "Start a task: the code, notes and history that bear on it"],
+  ["find", "Find code by plain words"],
+  ["show", "Print one symbol's source"],
+  ["uses", "List every use of a symbol, field or string"],
+  ["impact", "List what depends on a symbol or a file"],
+  ["why", "Give the commits that changed some code, and their reasons"],
+  ["changed", "After editing: the tests to run, and what you forgot"],
+  ["map", "Give an overview of the project"],
+  ["recall", "Search earlier conversations"],
+  ["remember", "Keep a fact for later conversations"],
+  ["notes add", "Save a decision for the team"],
+  ["recap", "Explain a finished change"],
+  ["view", "Open a page of the code and the memory"],
+  ["doctor", "Check that it all works"],
+]);
+
+/** One screen: the everyday commands that are installed. */
+export function shortHelp(skills: readonly Skill[], missingPackages: readonly string[]): string {
+  const operations = skills.flatMap((skill) => skill.operations);
+  const rows = [...EVERYDAY].flatMap(([name, meaning]) =>
+    operations
+      .filter((operation) => operation.name === name)
+      .map((operation): Row => [synopsis(operation), meaning]),
+  );
+  const more = `"amk help --all" lists all ${operations.length} commands; "amk help COMMAND" describes one.`;
+  return [...HEADING, table(rows), [more, ...howToInstall(missingPackages)].join("\n")].join("\n\n");
+}
+
+export function fullHelp(skills: readonly Skill[], missingPackages: readonly string[]): string {
   const sections = [
-    "amk: a map of the code and a memory of earlier work, for coding agents.",
-    "Usage: amk COMMAND [OPTIONS]",
+    ...HEADING,
     ...skills.map((skill) => `${skill.description}\n${commandTable(skill.operations)}`),
     `Options for every command\n${table([...GLOBAL_ROWS, ["--help", "Describe the command"]])}`,
   ];
-  if (missingPackages.length > 0)
-    sections.push(`For more commands: npm install ${missingPackages.join(" ")}`);
-  return sections.join("\n\n");
+  return [...sections, ...howToInstall(missingPackages)].join("\n\n");
 }
+
+const howToInstall = (packages: readonly string[]) =>
+  packages.length > 0 ? [`For more commands: npm install ${packages.join(" ")}`] : [];
 
 export function groupHelp(group: string, operations: readonly Operation[]): string {
   return `Usage: amk ${group} COMMAND [OPTIONS]\n\n${commandTable(operations)}`;

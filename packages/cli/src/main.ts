@@ -5,7 +5,7 @@ import { checkLeadingFlags, readInput, readInvocation, type Invocation } from ".
 import { missingPackages, skillSources } from "./catalog.js";
 import { isOwnCommand, withOwnCommands } from "./commands/own.js";
 import { EXIT_STATUS, reportFailure } from "./failure.js";
-import { groupHelp, operationHelp, overviewHelp } from "./help.js";
+import { fullHelp, groupHelp, operationHelp, shortHelp } from "./help.js";
 import { toJson } from "./json.js";
 import { hasDefaultFlags, tuneForLongJob } from "./long-jobs.js";
 import { collectPrivateData } from "./private-data.js";
@@ -67,7 +67,8 @@ async function dispatch(
   checkLeadingFlags(args);
   if (words.length === 0) {
     if (version) return versions();
-    return { output: overviewHelp(await kit.skills(), await missingPackages()), ok: true };
+    const overview = args.includes("--all") ? fullHelp : shortHelp;
+    return { output: overview(await kit.skills(), await missingPackages()), ok: true };
   }
 
   const operation = await kit.findCommand(words);

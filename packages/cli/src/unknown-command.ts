@@ -14,7 +14,7 @@ export async function unknownCommand(words: readonly string[], skills: readonly 
   const candidates = isGroup ? names : names.map((name) => name.replace(/ .*/, ""));
   const nearest = candidates.length > 0 ? closest(typed, candidates) : undefined;
   const guess = nearest && distance(typed, nearest) <= 2 ? `Did you mean "amk ${nearest}"? ` : "";
-  const help = isGroup ? `"amk ${first} --help" lists its commands.` : '"amk --help" lists the commands.';
+  const help = isGroup ? `"amk ${first} --help" lists its commands.` : '"amk help --all" lists the commands.';
 
   const absent = (await absentNamedPackages()).map(
     (name) => `${name} is named, but not installed beside amk. `,

@@ -59,7 +59,7 @@ const json = ({ stdout }: { stdout: string }) => JSON.parse(stdout);
 
 describe("help", () => {
   test("lists the installed commands, each with its first sentence", async () => {
-    const { status, stdout } = await install().amk("");
+    const { status, stdout } = await install().amk("help --all");
     expect(status).toBe(0);
     expect(stdout).toMatch(/^Sample commands\n {2}echo FIRST \[REST\] +Print the input$/m);
   });
@@ -152,7 +152,7 @@ describe("input", () => {
     ["ehco a", 'There is no command "ehco".\nDid you mean "amk echo"?'],
     ["group tow", 'Did you mean "amk group two"?'],
     ["group unheard", '"amk group --help" lists its commands.'],
-    ["constructor", 'There is no command "constructor".\n"amk --help" lists'],
+    ["constructor", 'There is no command "constructor".\n"amk help --all" lists'],
   ])("%s is wrong usage", async (line, message) => {
     expect(await install().amk(line)).toEqual({
       status: 2,
@@ -247,7 +247,7 @@ describe("skills", () => {
     test("help and the other commands work, and doctor fails", async () => {
       const { amk } = withBroken();
       const [help, own, version, doctor] = await Promise.all(
-        ["--help", "spec list", "--version", "doctor"].map((line) => amk(line)),
+        ["help --all", "spec list", "--version", "doctor"].map((line) => amk(line)),
       );
       expect(help).toEqual(naming(0, "echo FIRST"));
       expect(own).toEqual(naming(1, ""));

@@ -17,7 +17,7 @@ const guidance = (await Promise.all(skills.map(async (skill) => (await skill.gui
 const prompts = (await Promise.all(skills.map(async (skill) => (await skill.prompts?.()) ?? []))).flat();
 
 describe("the contract", () => {
-  const [MAX_TOKENS, SKILLS, TOKENS_A_SKILL] = [800, 7, 70];
+  const [MAX_TOKENS, SKILLS, TOKENS_A_SKILL] = [400, 7, 35];
 
   test("fits its budget, with room for the skills that are not installed", () => {
     const reserved = Math.max(0, SKILLS - guidance.length) * TOKENS_A_SKILL;
@@ -25,7 +25,7 @@ describe("the contract", () => {
   });
 
   test("speaks only of the skills that it is given", () => {
-    expect(assembleContract([]).match(/`amk \w+/g)).toEqual(["`amk init"]);
+    expect(assembleContract([]).match(/`amk \w+/g)).toEqual(["`amk init", "`amk brief"]);
   });
 });
 
@@ -105,7 +105,7 @@ describe("hosts", () => {
     );
     expect(files).toEqual({
       ".claude/commands/amk-go.md":
-        '---\ndescription: "Say: \\"go\\""\nargument-hint: "task"\n---\n\nDo $ARGUMENTS\\n\n',
+        '---\ndescription: "Say: \\"go\\""\nargument-hint: "task"\ndisable-model-invocation: true\n---\n\nDo $ARGUMENTS\\n\n',
       ".opencode/commands/amk-go.md": expect.stringContaining("Do $ARGUMENTS"),
       ".agents/skills/amk-go/SKILL.md": expect.stringMatching(/name: "amk-go"[^$]*$/),
       ".cursor/commands/amk-go.md": expect.stringMatching(/^Do [^$]*$/),

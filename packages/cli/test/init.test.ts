@@ -31,7 +31,7 @@ test("init sets a project up, says what it did, and changes nothing the second t
   const { status, stdout } = await app.amk("init");
   expect(status).toBe(0);
   expect(stdout).toMatch(/create +AGENTS\.md +the contract\n[^]*1 symbol[^]*Next:\n +amk map/);
-  expect(app.read("AGENTS.md")).toContain("amk map");
+  expect(app.read("AGENTS.md")).toContain("amk uses");
   expect(app.read("CLAUDE.md")).toContain("\n@AGENTS.md\n");
   expect(app.read("GEMINI.md")).toContain("\n@./AGENTS.md\n");
   expect(app.read(".github/copilot-instructions.md")).toContain("(../AGENTS.md)");
@@ -92,7 +92,7 @@ test("a clone, with other line endings and another user, checks and undoes the s
   const amk = (...args: string[]) => runAmk(clone.root, args, { env });
   expect((await amk("init", "--check")).status).toBe(0);
 
-  clone.write({ "AGENTS.md": `${clone.read("AGENTS.md").replace("Ask first", "Ask later")}\r\nLater.\r\n` });
+  clone.write({ "AGENTS.md": `${clone.read("AGENTS.md").replace("Ask before", "Ask after")}\r\nLater.\r\n` });
   expect(await amk("init", "--check")).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/edit +AGENTS\.md/),
@@ -370,3 +370,23 @@ test.each(["uninstall", INIT])(
     expect(existsSync(app.path("logs"))).toBe(true);
   },
 );
+
+test("init writes only what the chosen hosts read", async () => {
+  const app = project();
+  const written = () =>
+    ["CLAUDE.md", ".claude", ".agents", "GEMINI.md"].filter((path) => existsSync(app.path(path)));
+  await app.amk(`${INIT} --host codex`);
+  expect(written()).toEqual([".agents"]);
+  await app.amk("uninstall --yes");
+  await app.amk(`${INIT} --host claude-code`);
+  expect(written()).toEqual(["CLAUDE.md", ".claude"]);
+});
+
+test("help fits a screen, and says where the rest is", async () => {
+  const app = project();
+  const lines = (await app.amk("--help")).stdout.trimEnd().split("\n");
+  expect(lines.length).toBeLessThan(24);
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  expect(lines.join("\n")).toContain("amk help --all");
+  expect((await app.amk("help --all")).stdout).toContain("signal claim");
+});

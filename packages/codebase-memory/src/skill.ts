@@ -55,7 +55,25 @@ export const skill: Skill<CodebaseMemory> = {
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },
   serving: {
-    defaults: ["map", "find", "def", "show", "uses", "callers", "impact", "why", "coverage"],
+    defaults: ["map", "find", "def", "show", "uses", "callers", "impact", "changed", "why", "coverage"],
+    listed: {
+      uses: {
+        description: "Every use of a symbol, field or string. Use in place of grep.",
+        fields: { target: "name, Class.member, path#name or any text", offset: "" },
+      },
+      show: {
+        description: "One symbol's source, or a long one's outline.",
+        fields: { symbol: "", lines: "As 120-160" },
+      },
+      changed: {
+        description: "After editing: the tests to run, and what you forgot.",
+        fields: { base: "A revision; default HEAD" },
+      },
+      why: {
+        description: "The commits that changed some code, and why.",
+        fields: { target: "A symbol, file or path:line" },
+      },
+    },
     resources: [
       { operation: "map", title: "Map of the codebase" },
       { operation: "map", title: "Shard of one module", field: "module" },

@@ -30,6 +30,12 @@ export const skill: Skill<DurableMemory> = {
   ],
   serving: {
     defaults: ["notes search", "notes add"],
+    listed: {
+      "notes add": {
+        description: "Save a decision or dead end for the team.",
+        fields: { kind: "", title: "", body: "Why", anchor: "path#symbol" },
+      },
+    },
     additive: ["notes add", "notes plan"],
     withheld: ["notes import", "notes export"],
   },

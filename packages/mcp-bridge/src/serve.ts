@@ -46,7 +46,8 @@ async function serve(
   const root = optionalRoot(options.root, warn);
   const documents = await openDocuments(toolbox.kit, root, warn);
   const resources = await openResources(toolbox.kit, documents);
-  const served = { tools: toolbox.tools, documents, resources, activity, root, warn, beforeCall };
+  const { tools, listed } = toolbox;
+  const served = { tools, listed, documents, resources, activity, root, warn, beforeCall };
 
   const connection = serveStdio(() => createServer(served), {
     transport,

@@ -48,26 +48,21 @@ test.each([
 });
 
 describe("the tool list", () => {
-  const DEFAULTS = [
-    "brief",
-    ...["map", "find", "def", "show", "uses", "callers", "impact", "why", "coverage"].map(
-      (verb) => `codebase_${verb}`,
-    ),
-    "session_recall",
-    "session_remember",
-    "notes_search",
-    "notes_add",
-  ];
-  const BUDGET = 2_500;
-
-  test("by default costs at most 2,500 tokens, with an even share kept for each tool that is not there", async () => {
-    const { client } = await connect(scratchRepository().root, AMK_MCP);
+  test("by default costs at most 950 tokens, and what it leaves out still answers", async () => {
+    const { client, call, toolNames } = await connect(scratchRepository(CODE).root, AMK_MCP);
     const { tools } = await client.listTools();
-    expect(DEFAULTS).toEqual(expect.arrayContaining(tools.map(({ name }) => name)));
-    expect(tools.length).toBeGreaterThanOrEqual(6);
-
+    expect(await toolNames()).toEqual([
+      "brief",
+      ...["show", "uses", "changed", "why"].map((verb) => `codebase_${verb}`),
+      "session_recall",
+      "session_remember",
+      "notes_add",
+    ]);
     const tokens = getEncoding("o200k_base").encode(JSON.stringify(tools) + client.getInstructions()).length;
-    expect(tokens).toBeLessThanOrEqual((BUDGET * tools.length) / DEFAULTS.length);
+    expect(tokens).toBeLessThanOrEqual(950);
+
+    expect((await call("codebase_uses", { target: "greet", role: "call" })).text).toContain("src/main.ts:4");
+    expect((await call("notes_search", { words: "greet" })).isError).toBe(false);
   });
 
   test("in full has flat, typed and described schemas, and none of amk's own commands", async () => {

@@ -30,6 +30,13 @@ export const skill: Skill<SessionMemory> = {
   ],
   serving: {
     defaults: ["recall", "remember"],
+    listed: {
+      recall: { description: "Search earlier conversations, facts and notes.", fields: { words: "" } },
+      remember: {
+        description: "Keep a fact for later conversations. Name its files and symbols.",
+        fields: { text: "" },
+      },
+    },
     separateGroups: ["signal", "run"],
     withheld: ["session export", "session import"],
     additive: [

@@ -1,8 +1,6 @@
 import type { Guidance } from "@amk/core";
 
-const contract = [
-  "Need a tool? `amk tools search WORDS`, then show the user `amk tools plan NAME` and wait for a yes. Never approve it yourself, or use pip, npm -g or npx instead.",
-];
+const contract = ["For a missing tool, run `amk tools search WORDS`; only the user approves an install."];
 
 const body = `
 # Tools: get one only after the user's yes
@@ -43,9 +41,7 @@ export const guidance: Guidance = {
   contract,
   document: {
     name: "amk-tools",
-    description:
-      "Find, propose and install a tool that a task needs, such as a PDF reader, a linter, a browser or an MCP " +
-      "server. Use before any pip, npm -g or npx install, and when a command or library is missing.",
+    description: "Get a missing tool. Use before any pip, npm -g or npx install.",
     body,
   },
 };

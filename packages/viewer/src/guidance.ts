@@ -22,9 +22,7 @@ export const guidance: Guidance = {
   contract: [],
   document: {
     name: "amk-view",
-    description:
-      "Make a web page of the codebase, a change, or what the agent remembers. Use when the user asks to see or " +
-      "visualise one of these.",
+    description: "Make a web page of the code, a change or the memory.",
     body,
   },
 };

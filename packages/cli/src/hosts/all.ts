@@ -10,9 +10,9 @@ import { opencode } from "./opencode/setup.js";
 
 export const HOSTS: readonly Host[] = [claudeCode, claudeDesktop, codex, cursor, copilot, gemini, opencode];
 
-/** The hosts whose files amk writes when the user has chosen `ids`. */
+/** The hosts whose files amk writes when the user has chosen `ids`, or no host is known. */
 export function servedHosts(ids: readonly HostId[]): Host[] {
-  return HOSTS.filter(({ id, isAlwaysServed }) => isAlwaysServed || ids.includes(id));
+  return HOSTS.filter(({ id, isFallback }) => (ids.length === 0 ? isFallback : ids.includes(id)));
 }
 
 export function titlesOf(ids: readonly HostId[]): string {

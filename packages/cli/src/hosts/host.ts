@@ -15,8 +15,8 @@ export interface Host {
   title: string;
   /** It has no settings in a project, so amk writes for it only when asked. */
   isUserLevel?: boolean;
-  /** Other hosts read its files too, so amk writes them even when this host is not chosen. */
-  isAlwaysServed?: boolean;
+  /** Other hosts read its files too, so amk writes them when no host is known. */
+  isFallback?: boolean;
   /** Paths whose presence shows that it is in use. */
   signs: { project: readonly string[]; user(): string[] };
   /** The files that lead the host to the contract. This is absent if the host reads only AGENTS.md. */
@@ -25,8 +25,8 @@ export interface Host {
   privateContractFile?: string;
   /** Says why the host will not load the contract that AGENTS.md holds. Without a `fix`, the fix is to run `init`. */
   contractProblem?(files: EditPlan): { problem: string; fix?: string } | undefined;
-  /** The folder from which it reads skills, if that is not the shared `.agents/skills`. */
-  skillFolder?: string;
+  /** The folders from which it reads skills, if not the shared `.agents/skills` alone. */
+  skillFolders?: readonly string[];
   /** Matches the settings files in which it accepts no comments or trailing commas. */
   plainJsonFiles?: RegExp;
   command?(prompt: Prompt): Part;

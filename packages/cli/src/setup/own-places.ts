@@ -9,7 +9,7 @@ import { HOSTS } from "../hosts/all.js";
 import { AGENTS_FILE, contractBlock, type Host, type Moment } from "../hosts/host.js";
 import { LAUNCHER, launcherPart } from "../hosts/launcher.js";
 import { ignoreRules } from "./ignore-rules.js";
-import { SKILL_FOLDERS } from "./skill-files.js";
+import { skillFoldersOf } from "./skill-files.js";
 
 const MOMENTS = new Set<Moment>([
   "start",
@@ -41,7 +41,9 @@ export class OwnPlaces {
     const commands = PROJECT_HOSTS.flatMap(
       (host) => host.command?.({ name: "any", description: "", body: "" }) ?? [],
     );
-    this.#folders = [...SKILL_FOLDERS, ...commands.map(({ path }) => posix.dirname(path))].flatMap(spellings);
+    this.#folders = [...skillFoldersOf(HOSTS), ...commands.map(({ path }) => posix.dirname(path))].flatMap(
+      spellings,
+    );
   }
 
   allows(path: string, record: OwnFile | SharedFile): boolean {

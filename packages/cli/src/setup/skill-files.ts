@@ -3,15 +3,17 @@ import { join } from "node:path";
 import type { SkillDocument } from "@amk/core";
 import { readTeamSkills, renderSkillDocument } from "@amk/core/guidance";
 import type { Part } from "../edits/part.js";
-import { HOSTS } from "../hosts/all.js";
+import type { Host } from "../hosts/host.js";
 import type { Problem } from "./reconcile.js";
 
-/** Every host that reads skills reads one of these folders. */
-export const SKILL_FOLDERS = [".agents/skills", ...HOSTS.flatMap(({ skillFolder }) => skillFolder ?? [])];
+/** The folders from which `hosts` read skills. */
+export function skillFoldersOf(hosts: readonly Host[]): string[] {
+  return [...new Set(hosts.flatMap(({ skillFolders = [".agents/skills"] }) => skillFolders))].sort();
+}
 
-export function skillParts(document: SkillDocument): Part[] {
+export function skillParts(document: SkillDocument, folders: readonly string[]): Part[] {
   const content = renderSkillDocument(document);
-  return SKILL_FOLDERS.map((folder) => ({
+  return folders.map((folder) => ({
     path: `${folder}/${document.name}/SKILL.md`,
     kind: "file",
     content,
@@ -22,6 +24,7 @@ export function skillParts(document: SkillDocument): Part[] {
 export function teamSkillParts(
   root: string,
   taken: readonly string[],
+  folders: readonly string[],
 ): { parts: Part[]; problems: Problem[] } {
   const { skills, problems } = readTeamSkills(root, { taken });
   const parts = skills.flatMap(({ name, folder, files }) =>
@@ -29,7 +32,7 @@ export function teamSkillParts(
       const source = join(root, folder, file);
       const content = readFileSync(source);
       const mode = statSync(source).mode & 0o100 ? 0o777 : undefined;
-      return SKILL_FOLDERS.map((to): Part => ({
+      return folders.map((to): Part => ({
         path: `${to}/${name}/${file}`,
         kind: "file",
         content,

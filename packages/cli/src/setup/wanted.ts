@@ -6,7 +6,7 @@ import { launcherPart } from "../hosts/launcher.js";
 import type { Choices } from "./choices.js";
 import { assembleContract } from "./contract.js";
 import type { Problem } from "./reconcile.js";
-import { skillParts, teamSkillParts } from "./skill-files.js";
+import { skillFoldersOf, skillParts, teamSkillParts } from "./skill-files.js";
 
 /** Parts, under the words that the report has for them. */
 export interface Group {
@@ -24,15 +24,16 @@ export async function foundation(
   const guidance = (await Promise.all(skills.map(async (skill) => (await skill.guidance?.()) ?? []))).flat();
   const prompts = (await Promise.all(skills.map(async (skill) => (await skill.prompts?.()) ?? []))).flat();
   const documents = guidance.map(({ document }) => document);
+  const served = servedHosts(choices.hosts);
+  // When no host is known, every host is led to the contract and the skills.
+  const instructed = choices.hosts.length === 0 ? HOSTS : served;
+  const folders = skillFoldersOf(instructed);
   const team = teamSkillParts(
     place.root,
     [...documents, ...prompts].map(({ name }) => name),
+    folders,
   );
   const contract = assembleContract(guidance);
-
-  const served = servedHosts(choices.hosts);
-  // When no host is known, every host is led to the contract.
-  const instructed = choices.hosts.length === 0 ? HOSTS : served;
 
   const groups: Group[] = [
     { purpose: "the contract", parts: [contractBlock(AGENTS_FILE, contract)] },
@@ -42,7 +43,7 @@ export async function foundation(
         host.instructions?.({ contract, isInAgentsFile: isAgentsFileOpen, isPrivate: place.isPrivate }) ?? [],
     })),
     { purpose: "the launcher", parts: [launcherPart()] },
-    { purpose: "a skill", parts: documents.flatMap(skillParts) },
+    { purpose: "a skill", parts: documents.flatMap((document) => skillParts(document, folders)) },
     { purpose: "a team skill", parts: team.parts },
     ...served.map((host) => ({
       purpose: `a command for ${host.title}`,

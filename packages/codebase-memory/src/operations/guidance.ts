@@ -1,9 +1,8 @@
 import type { Guidance } from "@amk/core";
 
 const contract = [
-  "To find code, prefer this order: `amk map`; a query (`amk find WORDS`, `amk def|show|callers NAME`); `amk uses NAME_OR_TEXT`, in place of grep; a file's outline (`amk file PATH`); a line range; the whole file.",
-  "Before changing a symbol or a file, run `amk impact TARGET`. Afterwards, `amk changed` gives the test command, and what you forgot.",
-  "Cite `path:line` for each claim about code (`amk cite FILE` checks a document). Before saying that something is absent or unused, run `amk uses`, which says when it may be incomplete.",
+  "Use `amk uses NAME_OR_TEXT` in place of grep, and before you call anything unused. `amk show NAME` gives a symbol's code, and `amk why NAME` its history.",
+  "After editing, run `amk changed`: it gives the test command, and what you forgot.",
 ];
 
 const body = `
@@ -64,9 +63,7 @@ export const guidance: Guidance = {
   contract,
   document: {
     name: "amk-codebase",
-    description:
-      "Find definitions, callers, the impact of a change and the layout of this repository with amk's code graph. Use before grepping or " +
-      "reading whole files, before changing a function, and before claiming that code is absent or unused.",
+    description: "Query the code graph for callers, impact, routes or a map. Use before reading whole files.",
     body,
   },
 };

@@ -32,7 +32,15 @@ export const briefSkill: Skill<Briefer> = {
   name: "brief",
   description: "Starting a task",
   operations: [brief],
-  serving: { defaults: ["brief"] },
+  serving: {
+    defaults: ["brief"],
+    listed: {
+      brief: {
+        description: "Call first: the code, tests, notes and history that bear on a task.",
+        fields: { task: "In the user's words" },
+      },
+    },
+  },
   open: async ({ services }) => ({
     brief: async (task, budget) => assembleBrief(await services.briefSources(), task, budget),
     close() {},

@@ -3,6 +3,7 @@ import { checkArguments, type KeysOf } from "../skill/arguments.js";
 import { isBound, isSharedFor } from "../skill/audience.js";
 import { COMPOSE_OPTIONS, composeSkills, type ComposeOptions, type Kit } from "../skill/compose.js";
 import type { Operation, Skill } from "../skill/contract.js";
+import { shortForm, type ListedTool } from "./short-form.js";
 import { groupOf, toolFor, toolName, type Tool } from "./tool.js";
 
 export interface ToolboxOptions extends ComposeOptions {
@@ -14,6 +15,8 @@ export interface ToolboxOptions extends ComposeOptions {
 
 export interface Toolbox {
   tools: Tool[];
+  /** The few of them that an MCP server lists: those that were asked for, and a short form of the most useful. */
+  listed: ListedTool[];
   /** The composed skills that the tools run on. */
   kit: Kit;
   close(): Promise<void>;
@@ -51,11 +54,20 @@ export async function openTools({
   assertDistinct(candidates);
   assertKnown(asked, candidates);
 
-  const tools = candidates
-    .filter((candidate) => isDefault(candidate) || asked.some((word) => selects(word, candidate)))
-    .filter(({ operation }) => !readOnly || operation.effect === "read")
-    .map(({ skill, operation }) => toolFor(skill, operation, kit, isBound(skill, options)));
-  return { tools, kit, close: () => kit.close() };
+  const isAsked = (candidate: Candidate) => asked.some((word) => selects(word, candidate));
+  const tools: Tool[] = [];
+  const listed: ListedTool[] = [];
+  for (const candidate of candidates.filter((each) => isDefault(each) || isAsked(each))) {
+    const { skill, operation } = candidate;
+    if (readOnly && operation.effect !== "read") continue;
+    const tool = toolFor(skill, operation, kit, isBound(skill, options));
+    const listings = isAsked(candidate) ? undefined : skill.serving?.listed;
+    const listing = listings?.[operation.name];
+    tools.push(tool);
+    if (!listings) listed.push(tool);
+    else if (listing) listed.push(shortForm(tool, listing));
+  }
+  return { tools, listed, kit, close: () => kit.close() };
 }
 
 function mayBeServed(skill: Skill, { name, effect, inputSchema }: Operation): boolean {

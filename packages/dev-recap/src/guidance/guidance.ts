@@ -1,8 +1,6 @@
 import type { Guidance } from "@amk/core";
 
-const contract = [
-  "Close a task with a plain recap, from `amk recap` and `amk recap gaps`: what changed, why, and your assumptions and diversions. Offer a walkthrough or a quiz; never force one.",
-];
+const contract = ["After a large change, explain it from `amk recap`, with your assumptions."];
 
 const body = `
 # Recap: what changed, what is missing, what to learn
@@ -63,9 +61,7 @@ export const guidance: Guidance = {
   contract,
   document: {
     name: "amk-recap",
-    description:
-      "Explain finished work to the developer and find what it left loose. Use at the end of a task that changed " +
-      "code, before a pull request, and when the user asks what changed or wants a walkthrough or a quiz.",
+    description: "Explain a finished change, find its loose ends, or quiz the user on it.",
     body,
   },
 };

@@ -1,8 +1,7 @@
 import type { Guidance } from "@amk/core";
 
 const contract = [
-  'Start each task with `amk brief "TASK"`. A note marked STALE may be wrong: check its code.',
-  "Record decisions and dead ends: `amk notes add --kind decision --title … --body WHY --anchor path#symbol`. Run `amk notes check` before you finish.",
+  "Record a decision or dead end: `amk notes add --kind decision --title … --body WHY --anchor path#symbol`.",
 ];
 
 const body = `
@@ -62,9 +61,7 @@ export const guidance: Guidance = {
   contract,
   document: {
     name: "amk-notes",
-    description:
-      "Read and record this repository's decisions, dead ends, conventions and hazards. Use when asking why code " +
-      "is as it is, after making a choice or hitting a dead end, and when `amk notes check` fails.",
+    description: "Read and record decisions, dead ends and hazards. Use when a note is STALE.",
     body,
   },
 };

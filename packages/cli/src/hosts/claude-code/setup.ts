@@ -34,7 +34,7 @@ const server = projectServer("project-variable");
 export const claudeCode: Host = {
   id: "claude-code",
   title: "Claude Code",
-  isAlwaysServed: true,
+  isFallback: true,
   signs: {
     project: [".claude", "CLAUDE.md", PRIVATE_FILE],
     user: () => inHome(".claude", ".claude.json"),
@@ -50,10 +50,15 @@ export const claudeCode: Host = {
     if (["CLAUDE.md", PRIVATE_FILE].some((path) => leadsToContract(files, path))) return undefined;
     return { problem: `CLAUDE.md does not import ${AGENTS_FILE}, so Claude Code may not load it.` };
   },
-  skillFolder: ".claude/skills",
+  skillFolders: [".claude/skills"],
   plainJsonFiles: /^(\.claude\/|\.mcp\.json)/,
   command: ({ name, description, argument, body }) =>
-    markdownFile(`.claude/commands/${name}.md`, { description, "argument-hint": argument?.name }, body),
+    markdownFile(
+      `.claude/commands/${name}.md`,
+      // A command that the model may run is described to it in every request.
+      { description, "argument-hint": argument?.name, "disable-model-invocation": true },
+      body,
+    ),
   hooks: {
     parts(moments, { isPrivate }) {
       const path = isPrivate ? ".claude/settings.local.json" : ".claude/settings.json";

@@ -30,6 +30,7 @@ export const claudeDesktop: Host = {
   id: "claude-desktop",
   title: "Claude Desktop",
   isUserLevel: true,
+  skillFolders: [],
   signs: { project: [], user: () => [settingsFolder()] },
   plainJsonFiles: /claude_desktop_config\.json$/,
   mcp: {
