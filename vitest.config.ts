@@ -19,6 +19,8 @@ const ISOLATED = [
   "packages/codebase-memory/test/{parser-pool,resilience}.test.ts",
   "test/limits/quiet-limits.test.ts",
 ];
+/** "npm run test:hosts" runs these. */
+const REAL_HOSTS = "test/hosts/**";
 
 export default defineConfig({
   test: {
@@ -27,7 +29,12 @@ export default defineConfig({
     projects: [
       ...FOLDERS.map((folder) => ({
         extends: true as const,
-        test: { name: folder, include: [`${folder}/**/*.test.ts`], exclude: ISOLATED, isolate: false },
+        test: {
+          name: folder,
+          include: [`${folder}/**/*.test.ts`],
+          exclude: [...ISOLATED, REAL_HOSTS],
+          isolate: false,
+        },
       })),
       { extends: true, test: { name: "isolated", include: ISOLATED } },
     ],

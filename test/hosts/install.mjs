@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** @type {Record<string, string>} */
+export const VERSIONS = JSON.parse(readFileSync(new URL("versions.json", import.meta.url), "utf8"));
+
+export const CACHE = resolve(
+  process.env.AMK_TEST_HOSTS || fileURLToPath(new URL("../../node_modules/.cache/hosts", import.meta.url)),
+);
+
+/** @param {string} name */
+export const folderOf = (name) => join(CACHE, `${VERSIONS[name]}`.replace(/^@/, "").replace(/[/@]/g, "-"));
+
+/** Installs the pinned hosts that the cache lacks. None of their install scripts is run. */
+export function installHosts() {
+  for (const [name, version] of Object.entries(VERSIONS)) {
+    const folder = folderOf(name);
+    if (existsSync(join(folder, "installed"))) continue;
+    console.error(`Installing ${version} in ${folder}`);
+    mkdirSync(folder, { recursive: true });
+    execFileSync(
+      "npm",
+      ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", version],
+      {
+        stdio: "inherit",
+      },
+    );
+    writeFileSync(join(folder, "installed"), "");
+  }
+}
