@@ -1,5 +1,6 @@
 import { defineConfig } from "tsup";
 import { packageBuild } from "../../tsup.base.js";
+import { buildLanguages } from "./build/languages.js";
 import manifest from "./package.json" with { type: "json" };
 
 // Each subpath export is the folder of that name.
@@ -9,6 +10,7 @@ const subpaths = Object.keys(manifest.exports)
 
 export default defineConfig({
   ...packageBuild,
+  onSuccess: buildLanguages,
   // Its `main` is UMD, whose requires break a user's bundle.
   noExternal: ["jsonc-parser"],
   esbuildOptions(options) {

@@ -177,3 +177,13 @@ describe("reuse", () => {
     await expect(notes.search("pool")).rejects.toMatchObject({ code: "plan_required" });
   });
 });
+
+test("a note is found by other forms of its words, in another language", async () => {
+  const { add, notes } = await project();
+  await add("Migracje tabel użytkowników są nieodwracalne");
+  await add("Токены хранятся на серверах");
+  const titles = async (query: string) =>
+    (await notes.search(query)).items.map(({ title, weak }) => [title, weak]);
+  expect(await titles("migracja tabela")).toEqual([["Migracje tabel użytkowników są nieodwracalne", false]]);
+  expect(await titles("токен сервер")).toEqual([["Токены хранятся на серверах", false]]);
+});

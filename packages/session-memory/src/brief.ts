@@ -33,15 +33,15 @@ export async function briefItems(context: Context, request: BriefRequest): Promi
 
 /** Where no hook runs, this is how a rule reaches the task that it bears on. */
 function ruleItems(context: Context, { task }: BriefRequest): BriefItem[] {
-  const [{ terms }, files] = [parseQuery(task), mentionedPaths(task)];
+  const [query, files] = [parseQuery(task), mentionedPaths(task)];
   return chooseRules(readRules(context).filter(isInForce), (subject) =>
-    bearingOnPrompt(subject, terms, files),
+    bearingOnPrompt(subject, query.terms, files),
   )
     .slice(0, MAX_RULES)
     .map(({ entry }) => ({
       place: heading(entry),
       freshness: "unanchored",
-      text: quoted(bestPassage(entry.text, terms, PASSAGE_LENGTH)),
+      text: quoted(bestPassage(entry.text, query, PASSAGE_LENGTH)),
       details: [],
     }));
 }
@@ -62,7 +62,7 @@ async function conversationItems(context: Context, { task }: BriefRequest): Prom
   return exchanges.flatMap(([match, reply]) => {
     if (!match) return [];
     const code = checks.splice(0, match.anchors.length + (reply?.anchors.length ?? 0));
-    const passage = ({ text }: { text: string }) => quoted(bestPassage(text, query.terms, PASSAGE_LENGTH));
+    const passage = ({ text }: { text: string }) => quoted(bestPassage(text, query, PASSAGE_LENGTH));
     return {
       place: heading(match.entry),
       freshness: freshnessOf(code),

@@ -30,11 +30,11 @@ export async function recall(context: Context, text: string, request: SearchRequ
   );
   const items = found.map(({ entry, anchors, score, matchedEarlier, repeats, isNear }): Hit => {
     const code = checks.splice(0, anchors.length);
-    const lacksWords = matchedEarlier === null && termsIn(searchedText(entry), query.terms).length === 0;
+    const lacksWords = matchedEarlier === null && termsIn(searchedText(entry), query).length === 0;
     return {
       ...entry,
       score: Number(score.toPrecision(4)),
-      passage: bestPassage(entry.text, query.terms, PASSAGE_LENGTH),
+      passage: bestPassage(entry.text, query, PASSAGE_LENGTH),
       isContext: lacksWords && !isNear && entry.kind !== "fact",
       byMeaning: lacksWords && isNear,
       matchedEarlier,

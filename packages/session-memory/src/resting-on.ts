@@ -20,7 +20,7 @@ export async function entriesRestingOn(context: Context, places: readonly CodeNa
   const stored = context.store.read((database) =>
     selectEntries(database, clause, context.namespace, ...paths),
   );
-  const { terms } = parseQuery(places.map(({ path, symbol = path }) => symbol).join(" "));
+  const query = parseQuery(places.map(({ path, symbol = path }) => symbol).join(" "));
 
   const items: BriefItem[] = [];
   const shown = new Set<string>();
@@ -30,7 +30,7 @@ export async function entriesRestingOn(context: Context, places: readonly CodeNa
     const source = entry.kind === "fact" ? entry.id : (entry.session ?? entry.id);
     if (anchors.length === 0 || shown.has(source)) continue;
     const code = await checkAnchors(context, anchors);
-    const text = quoted(bestPassage(entry.text, terms, PASSAGE_LENGTH));
+    const text = quoted(bestPassage(entry.text, query, PASSAGE_LENGTH));
     items.push({ place: heading(entry), freshness: freshnessOf(code), text, details: cautions(entry, code) });
     if (shown.add(source).size === MAX_ENTRIES) break;
   }

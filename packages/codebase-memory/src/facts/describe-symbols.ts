@@ -1,6 +1,6 @@
 import { clip, oneLine } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
-import { tokenize } from "@amk/core/search";
+import { STEM_PREFIX, stemTerms, tokenize } from "@amk/core/search";
 import type { Fingerprinter } from "../syntax/fingerprint.js";
 import { SyntaxNode } from "../syntax/tree.js";
 import type { SymbolKind } from "./symbol-kinds.js";
@@ -102,7 +102,10 @@ function documentationTerms(documentation: string): string {
   const opening = lineEnd < 0 ? documentation : documentation.slice(0, lineEnd);
   const [description = ""] = opening.split(AFTER_DESCRIPTION, 1);
   // The words are sorted, so that the comment cannot be read back from the index.
-  return spaced(tokenize(redact(description).slice(0, DOCUMENTATION_LENGTH)).sort());
+  const text = redact(description).slice(0, DOCUMENTATION_LENGTH);
+  const stems = new Set(stemTerms(text));
+  // The prefix alone marks a comment that is not in English.
+  return spaced([...tokenize(text), ...(stems.size > 0 ? [STEM_PREFIX, ...stems] : [])].sort());
 }
 
 function spaced(terms: readonly string[]): string {

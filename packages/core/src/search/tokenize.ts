@@ -1,9 +1,11 @@
 import { stem } from "porter2";
+import { foreignStopWords } from "./detect.js";
 import { BASE_FORMS, STOP_WORDS } from "./english.js";
+import { isStopWordOfScript, stemByScript } from "./scripts.js";
 import { splitWords } from "./words.js";
 
 /** Rises whenever any text would give other tokens. An index built with another version must be rebuilt. */
-export const TOKENIZER_VERSION = 2;
+export const TOKENIZER_VERSION = 3;
 
 /**
  * The search terms of prose or code, in order and with repeats: `parseHTTPHeaders` gives `pars`, `http`,
@@ -16,7 +18,10 @@ export function tokenize(text: string): string[] {
 /** The distinct terms to search for. Stop words are dropped, unless the text has nothing else. */
 export function queryTerms(text: string): string[] {
   const words = splitWords(text);
-  const telling = words.filter((word) => !STOP_WORDS.has(word.toLowerCase()));
+  const isForeignStopWord = foreignStopWords(text);
+  const isStopWord = (word: string) =>
+    STOP_WORDS.has(word) || isStopWordOfScript(word) || isForeignStopWord(word);
+  const telling = words.filter((word) => !isStopWord(word.toLowerCase()));
   return [...new Set((telling.length > 0 ? telling : words).map(termOf))];
 }
 
@@ -40,7 +45,7 @@ function termOf(word: string): string {
   let term = terms.get(word);
   if (term === undefined) {
     const lower = word.slice(0, MAX_WORD_LENGTH).toWellFormed().toLowerCase();
-    term = /^[a-z]+$/.test(lower) ? stem(BASE_FORMS.get(lower) ?? lower) : lower;
+    term = /^[a-z]+$/.test(lower) ? stem(BASE_FORMS.get(lower) ?? lower) : stemByScript(lower);
     if (terms.size >= MAX_CACHED_WORDS) terms.clear();
     if (word.length <= MAX_WORD_LENGTH) terms.set(word, term);
   }

@@ -61,8 +61,8 @@ function splitAnyScript(text: string): string[] {
   return words;
 }
 
-/** Latin, Greek and Cyrillic accents, and the optional vowel marks of Hebrew and Arabic. */
-const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05bd]|[\u064b-\u065f]/g;
+/** Latin, Greek and Cyrillic accents, and the optional vowel marks of Hebrew and Arabic. "й" is a letter of its own. */
+const ACCENTS = /(?<![иИ](?=\u0306))[\u0300-\u036f]|[\u0591-\u05bd]|[\u064b-\u065f]/g;
 
 /** Letters that Unicode does not decompose, as people type them without the key. */
 const PLAIN_LETTERS: Record<string, string> = {
@@ -81,7 +81,7 @@ const PLAIN_LETTERS: Record<string, string> = {
 };
 const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
 
-function foldAccents(text: string): string {
+export function foldAccents(text: string): string {
   return text
     .normalize("NFKD")
     .replace(ACCENTS, "")

@@ -1,6 +1,6 @@
 import type { Pointer } from "@amk/core";
 import { clip, oneLine } from "@amk/core/output";
-import { isTellingOverlap, queryTerms, tokenize } from "@amk/core/search";
+import { isTellingOverlap, queryTerms, tokenizerFor } from "@amk/core/search";
 import type { Context } from "../context.js";
 import { readRecaps } from "./shelf.js";
 
@@ -10,6 +10,7 @@ const TITLE_LENGTH = 100;
 /** The recorded recaps that have most of a search's words, and of those the newest. */
 export async function recapPointers(context: Context, words: string): Promise<Pointer[]> {
   const terms = queryTerms(words);
+  const tokenize = tokenizerFor(words);
   const matches = (await readRecaps(context)).map((recap) => {
     const { title, summary, assumptions, verified, files } = recap;
     const changed = files.items.flatMap(({ path, symbols }) => [

@@ -3,7 +3,7 @@ import {
   isTellingOverlap,
   queryTerms,
   termWeight,
-  tokenize,
+  tokenizerFor,
 } from "@amk/core/search";
 import { sentencesOf, type Section } from "../note/markdown.js";
 
@@ -41,15 +41,18 @@ interface Counts {
   of: number[];
 }
 
-export function termsOf(query: string): string[] {
-  return queryTerms(query).slice(0, MAX_TERMS);
+/** A query's terms, and a tokenizer that gives the other forms of its words as those terms. */
+export type Terms = readonly string[] & { tokenize: (text: string) => string[] };
+
+export function termsOf(query: string): Terms {
+  return Object.assign(queryTerms(query).slice(0, MAX_TERMS), { tokenize: tokenizerFor(query) });
 }
 
 /** BM25 over sections, with each item's title and labels counted into all of its own. Best first. */
-export function rank<Item>(all: readonly Searchable<Item>[], terms: readonly string[]): Ranked<Item>[] {
+export function rank<Item>(all: readonly Searchable<Item>[], terms: Terms): Ranked<Item>[] {
   const positions = new Map(terms.map((term, at) => [term, at]));
   const count = (text: string): Counts => {
-    const tokens = tokenize(text);
+    const tokens = terms.tokenize(text);
     const of = terms.map(() => 0);
     for (const token of tokens) {
       const at = positions.get(token);
@@ -106,9 +109,9 @@ export function isTelling({ matched, coverage }: Ranked<unknown>, terms: readonl
 }
 
 /** The sentence with the most of the terms; the first, if none has any. */
-export function bestSentence({ lines }: Section, terms: readonly string[]) {
+export function bestSentence({ lines }: Section, terms: Terms) {
   const scored = sentencesOf(lines).map((sentence) => {
-    const tokens = new Set(tokenize(sentence.text));
+    const tokens = new Set(terms.tokenize(sentence.text));
     return { ...sentence, matched: terms.filter((term) => tokens.has(term)).length };
   });
   return scored.sort((a, b) => b.matched - a.matched)[0];

@@ -12,7 +12,7 @@ import { recordSearch, requirePlan } from "../reuse/research.js";
 import type { Notebook } from "../store/notebook.js";
 import { summarizer, type NoteSummary } from "../view.js";
 import { documentsOf, type Document } from "./documents.js";
-import { bestSentence, rank, termsOf, type Ranked, type Searchable } from "./rank.js";
+import { bestSentence, rank, termsOf, type Ranked, type Searchable, type Terms } from "./rank.js";
 import { passes, type Filters } from "./select.js";
 import { eraseStaleVectors } from "./vector-files.js";
 
@@ -159,7 +159,7 @@ function withinSection<Item>(all: Searchable<Item>[], words: string | undefined)
 
 export function matchOf(
   { section, score, coverage, similarity = 0 }: Ranked<unknown>,
-  terms: readonly string[],
+  terms: Terms,
   firstLine: number,
 ): Match {
   const sentence = bestSentence({ ...section, lines: redact(section.lines.join("\n")).split("\n") }, terms);
@@ -173,9 +173,9 @@ export function matchOf(
 }
 
 /** A sentence too long to show whole starts shortly before its first match. */
-function excerpt(sentence: string, terms: readonly string[]): string {
+function excerpt(sentence: string, terms: Terms): string {
   if (sentence.length <= SENTENCE_LENGTH) return sentence;
   const words = sentence.split(" ");
-  const first = words.findIndex((word) => tokenize(word).some((token) => terms.includes(token)));
+  const first = words.findIndex((word) => terms.tokenize(word).some((token) => terms.includes(token)));
   return clip(first > 8 ? `…${words.slice(first - 8).join(" ")}` : sentence, SENTENCE_LENGTH);
 }

@@ -121,10 +121,10 @@ export function relatedExchanges(
     .map((exchange) => exchange.map((stored) => withNewer(database, namespace, stored)));
 }
 
-function describeExchange({ root }: Context, exchange: readonly Stored[], { terms }: Query): string {
+function describeExchange({ root }: Context, exchange: readonly Stored[], query: Query): string {
   const lines = exchange.map(({ entry, anchors }) => {
     const notes = cautions(entry, checkFiles(root, anchors)).map((caution) => ` [${caution}]`);
-    return `${heading(entry)}: ${quoted(bestPassage(entry.text, terms, PASSAGE_LENGTH))}${notes.join("")}`;
+    return `${heading(entry)}: ${quoted(bestPassage(entry.text, query, PASSAGE_LENGTH))}${notes.join("")}`;
   });
   return `- ${lines.join("\n  ")}`;
 }

@@ -123,6 +123,17 @@ export class Corpus {
     return runs;
   }
 
+  hasTermStartingWith(prefix: string): boolean {
+    if (this.#tail.some(({ postings }) => [...postings.keys()].some((term) => term.startsWith(prefix))))
+      return true;
+    const select =
+      "SELECT 1 FROM json_each(?) CROSS JOIN index_postings WHERE segment = value AND term BETWEEN ? AND ? LIMIT 1";
+    return (
+      this.#bases.size > 0 &&
+      this.#database.query(select).get(this.#segmentList, prefix, `${prefix}\uffff`) !== undefined
+    );
+  }
+
   #indexedRuns(first: string, last: string): Run[] {
     // As one row, since each row and blob that crosses from SQLite costs more than finding it did.
     const found = this.#database

@@ -2,6 +2,8 @@ import { inverseDocumentFrequency, termWeight } from "@amk/core/search";
 import { SPEAKER_PREFIX } from "../store/search-index/documents.js";
 import { FREQUENCY_BITS, MAX_FREQUENCY } from "../store/search-index/packing.js";
 import { countPostings, type Corpus, type Run } from "./corpus.js";
+import { runsInAnyForm } from "./forms.js";
+import type { Query } from "./query.js";
 import { Tally } from "./tally.js";
 import { WEIGHTS } from "./weights.js";
 
@@ -40,7 +42,7 @@ export class Matches {
   readonly #lent: Tally;
   readonly #perConversation: Tally;
 
-  constructor(corpus: Corpus, terms: readonly string[]) {
+  constructor(corpus: Corpus, { text, terms }: Query) {
     this.#corpus = corpus;
     this.documents = new Float32Array(corpus.size);
     this.conversations = new Float32Array(corpus.threads.conversationLengths.length);
@@ -50,12 +52,13 @@ export class Matches {
     this.#lent = new Tally(corpus.size);
     this.#perConversation = new Tally(corpus.threads.conversationLengths.length);
 
+    const runsOf = runsInAnyForm(corpus, text);
     const isShort = terms.length <= MAX_SHORT_QUERY_TERMS;
     const sought = terms.map((term) => {
       const spoken = isShort ? corpus.runs(SPEAKER_PREFIX + term) : [];
       mark(spoken, this.named);
       const isName = countPostings(spoken) > 0;
-      const forms = formsOf(corpus, term, isShort && !isName);
+      const forms = formsOf(corpus, term, runsOf(term), isShort && !isName);
       return { forms, isName, postings: countPostings(forms.flatMap(({ runs }) => runs)) };
     });
 
@@ -165,8 +168,8 @@ export class Matches {
   }
 }
 
-function formsOf(corpus: Corpus, term: string, loosely: boolean): Form[] {
-  const forms = [{ runs: corpus.runs(term), weight: 1, isEnough: true }];
+function formsOf(corpus: Corpus, term: string, runs: Run[], loosely: boolean): Form[] {
+  const forms = [{ runs, weight: 1, isEnough: true }];
   if (!loosely || term.length < MIN_PREFIX_LENGTH || /\d/.test(term)) return forms;
 
   forms.push({ runs: corpus.runs(`${term}a`, `${term}\uffff`), weight: WEIGHTS.longerForm, isEnough: true });

@@ -85,7 +85,8 @@ export function withNewer<Found extends Stored>(database: Database, namespace: s
   const newer = changes.findLast((entry) => supersedes(entry.text, text));
   const latest = changes.at(-1);
   // After a change and a change back, the first fact holds again. Its value is usually its last word.
-  const holdsAgain = latest && latest !== newer && termsIn(latest.text, tokenize(text).slice(-1)).length > 0;
+  const holdsAgain =
+    latest && latest !== newer && tokenize(latest.text).includes(tokenize(text).at(-1) ?? "");
   if (!newer || holdsAgain) return stored;
   return { ...stored, entry: { ...stored.entry, newer: { id: newer.id, at: newer.at } } };
 }
@@ -123,12 +124,12 @@ export function putNewerFirst(
 }
 
 /** Two facts on one subject may differ in a way that amk cannot read. If the query does not tell them apart, age does. */
-function answersAsWell({ entry: later }: Stored, { entry: earlier }: Stored, { terms }: Query): boolean {
+function answersAsWell({ entry: later }: Stored, { entry: earlier }: Stored, query: Query): boolean {
   if (isDoubted(later) || earlier.feedback.helpful > later.feedback.helpful) return false;
   if (later.at.slice(0, 10) === earlier.at.slice(0, 10) || overlap(later.text, earlier.text) < SAME_SUBJECT)
     return false;
-  const matched = termsIn(earlier.text, terms);
-  return matched.length > 0 && termsIn(later.text, matched).length === matched.length;
+  const matched = termsIn(earlier.text, query);
+  return matched.length > 0 && termsIn(later.text, { ...query, terms: matched }).length === matched.length;
 }
 
 /** Takes the expired facts out of `scores`, and returns how many of them had matched. */

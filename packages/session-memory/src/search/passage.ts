@@ -1,5 +1,8 @@
 import { clip, oneLine } from "@amk/core/output";
-import { compoundTerms, tokenize } from "@amk/core/search";
+import { compoundTerms } from "@amk/core/search";
+import type { Query } from "./query.js";
+
+type Sought = Pick<Query, "terms" | "tokenize">;
 
 export function sentencesOf(text: string): string[] {
   return text
@@ -8,15 +11,15 @@ export function sentencesOf(text: string): string[] {
     .filter(Boolean);
 }
 
-/** The stretch of `text`, at most `length` long, that has the most of `terms`. It starts where a sentence does. */
-export function bestPassage(text: string, terms: readonly string[], length: number): string {
+/** The stretch of `text`, at most `length` long, that has the most of the query's terms. It starts where a sentence does. */
+export function bestPassage(text: string, query: Sought, length: number): string {
   const whole = oneLine(text);
   if (whole.length <= length) return whole;
 
   // Text with no full stops, such as a log, is taken a few words at a time.
   const piece = new RegExp(`.{1,${length >> 1}}(?: |$)|.{1,${length >> 1}}`, "gu");
   const pieces = sentencesOf(text).flatMap((sentence) => sentence.match(piece)?.map(oneLine) ?? []);
-  const matches = pieces.map((words) => termsIn(words, terms));
+  const matches = pieces.map((words) => termsIn(words, query));
 
   let chosen = { start: 0, count: 0 };
   for (const [start, own] of matches.entries()) {
@@ -32,7 +35,7 @@ export function bestPassage(text: string, terms: readonly string[], length: numb
   return clip((chosen.start > 0 ? "…" : "") + pieces.slice(chosen.start).join(" "), length);
 }
 
-export function termsIn(text: string, terms: readonly string[]): string[] {
+export function termsIn(text: string, { terms, tokenize }: Sought): string[] {
   const words = [...tokenize(text), ...compoundTerms(text)];
   return terms.filter((term) =>
     words.some((word) => (term.length < 4 ? word === term : word.startsWith(term))),

@@ -1,4 +1,4 @@
-import { compoundTerms, queryTerms } from "@amk/core/search";
+import { compoundTerms, queryTerms, tokenizerFor } from "@amk/core/search";
 
 /** A pasted log says what it is about well before this. */
 const MAX_QUERY_LENGTH = 4_000;
@@ -13,6 +13,8 @@ export interface Query {
   text: string;
   terms: string[];
   asksWhen: boolean;
+  /** Gives the terms of a stored text, and for any form of a word of the query, that word's term. */
+  tokenize: (text: string) => string[];
 }
 
 /** Reads a query as words. It has no syntax, so no text is an error. */
@@ -21,5 +23,5 @@ export function parseQuery(raw: string): Query {
   const unframed = queryTerms(text.replace(QUESTION_FRAME, " "));
   const words = unframed.length > 0 ? unframed : queryTerms(text);
   const terms = [...new Set([...words.slice(0, MAX_TERMS), ...compoundTerms(text).slice(0, MAX_TERMS / 4)])];
-  return { text, terms, asksWhen: ASKS_WHEN.test(text) };
+  return { text, terms, asksWhen: ASKS_WHEN.test(text), tokenize: tokenizerFor(text) };
 }

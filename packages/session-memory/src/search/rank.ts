@@ -21,7 +21,7 @@ export function scoreDocuments(
   query: Query,
   nearness?: Nearness,
 ): { scores: Float32Array; near: Uint8Array | undefined } {
-  const { documents: scores, conversations, direct, named } = new Matches(corpus, query.terms);
+  const { documents: scores, conversations, direct, named } = new Matches(corpus, query);
   const near = nearness?.(corpus, scores);
   const period = periodIn(query.text, corpus.day(corpus.size - 1));
 

@@ -2,6 +2,7 @@ import { inverseDocumentFrequency, tokenize } from "@amk/core/search";
 import type { Database } from "@amk/core/sqlite";
 import { FREQUENCY_BITS } from "../store/search-index/packing.js";
 import { corpusOf, countPostings, type Corpus, type Run } from "./corpus.js";
+import { runsInAnyForm } from "./forms.js";
 import { dropExpired, putNewerFirst } from "./newer.js";
 import type { Query } from "./query.js";
 import { byScore } from "./rank.js";
@@ -55,7 +56,7 @@ export function findRelated(
 ): Related[] {
   if (query.terms.length < 2) return [];
   const corpus = corpusOf(database, namespace);
-  const terms = weighTerms(corpus, query.terms);
+  const terms = weighTerms(corpus, query);
   const possible = terms.reduce((sum, { weight }) => sum + weight, 0);
   const floor = floorShare * Math.max(MIN_EVIDENCE, Math.sqrt(MIN_FOCUS * possible));
 
@@ -103,10 +104,11 @@ interface WeighedTerm {
   weight: number;
 }
 
-function weighTerms(corpus: Corpus, terms: readonly string[]): WeighedTerm[] {
+function weighTerms(corpus: Corpus, { text, terms }: Query): WeighedTerm[] {
+  const runsOf = runsInAnyForm(corpus, text);
   const population = corpus.size + UNSEEN_ENTRIES;
   return terms.map((term) => {
-    const runs = corpus.runs(term);
+    const runs = runsOf(term);
     const rarity =
       inverseDocumentFrequency(population, countPostings(runs)) / inverseDocumentFrequency(population, 1);
     const isEveryday = EVERYDAY_WORDS.has(term) || /^\d+$/.test(term);

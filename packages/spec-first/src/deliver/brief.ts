@@ -1,6 +1,6 @@
 import type { BriefItem, BriefRequest, Freshness } from "@amk/core";
 import { closeness } from "@amk/core/anchors";
-import { queryTerms } from "@amk/core/search";
+import { queryTerms, tokenizerFor } from "@amk/core/search";
 import { examine } from "../check/examine.js";
 import type { Context } from "../context.js";
 import type { Spec } from "../model.js";
@@ -40,15 +40,17 @@ export async function briefItems(
 
 /** Whether the task has most of the words of the spec's name, its title or one of its criteria. */
 function isAbout(task: string, { slug, title, criteria }: Spec): boolean {
-  const terms = new Set(queryTerms(task));
-  return [slug, title, ...criteria.map(({ text }) => text)]
-    .map(queryTerms)
-    .some((own) => 2 * own.filter((term) => terms.has(term)).length > own.length);
+  return [slug, title, ...criteria.map(({ text }) => text)].some((text) => {
+    const [own, terms] = [queryTerms(text), new Set(tokenizerFor(text)(task))];
+    return 2 * own.filter((term) => terms.has(term)).length > own.length;
+  });
 }
 
 /** 1 is enough: two of the task's words, half of them, or evidence that rests on the task's code. */
 function worthOf({ slug, title, problem, criteria }: Spec, { task, code }: BriefRequest): number {
-  const own = new Set(queryTerms([slug, title, problem, ...criteria.map(({ text }) => text)].join(" ")));
+  const own = new Set(
+    tokenizerFor(task)([slug, title, problem, ...criteria.map(({ text }) => text)].join(" ")),
+  );
   const terms = queryTerms(task);
   const shared = terms.filter((term) => own.has(term)).length;
   const anchors = criteria.flatMap(({ evidence }) => evidence?.anchors ?? []);

@@ -1,4 +1,10 @@
-import { compoundTerms, inverseDocumentFrequency, queryTerms, termWeight, tokenize } from "@amk/core/search";
+import {
+  compoundTerms,
+  inverseDocumentFrequency,
+  queryTerms,
+  termWeight,
+  tokenizerFor,
+} from "@amk/core/search";
 import type { Entry } from "./entries.js";
 
 /** An entry that scores less than this share of the best matched only a common word, such as "read". */
@@ -6,7 +12,8 @@ const SHARE_OF_BEST = 0.45;
 
 /** The entries that match `query`, best first. */
 export function rank(query: string, entries: readonly Entry[]): Entry[] {
-  const documents = entries.map((entry) => ({ entry, terms: termsOf(entry), score: 0 }));
+  const tokenize = tokenizerFor(query);
+  const documents = entries.map((entry) => ({ entry, terms: termsOf(entry, tokenize), score: 0 }));
   const averageLength = documents.reduce((sum, { terms }) => sum + terms.length, 0) / documents.length;
 
   for (const term of new Set([...queryTerms(query), ...compoundTerms(query)])) {
@@ -26,7 +33,10 @@ export function rank(query: string, entries: readonly Entry[]): Entry[] {
 }
 
 /** The name counts twice, as it is usually the package's too. */
-function termsOf({ name, package: spec, summary = "", keywords }: Entry): string[] {
+function termsOf(
+  { name, package: spec, summary = "", keywords }: Entry,
+  tokenize: (text: string) => string[],
+): string[] {
   const text = [name, spec.name, summary, ...keywords].join(" ");
   return [...tokenize(text), ...compoundTerms(text)];
 }

@@ -1,4 +1,4 @@
-import { compoundTerms, tokenize } from "@amk/core/search";
+import { compoundTerms, stemTerms, tokenize } from "@amk/core/search";
 import type { Database, SqlValue } from "@amk/core/sqlite";
 import { isTurn, type EntryKind } from "../../entry.js";
 import { DAY_MS } from "../../time.js";
@@ -59,7 +59,8 @@ const ROLE = /^(?:user|human|assistant|agent|ai|bot|model|system|tool|developer)
 
 function countTerms({ text, speaker, tags, files }: Source, words: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const term of [...words, ...compoundTerms(text)]) counts.set(term, (counts.get(term) ?? 0) + 1);
+  for (const term of [...words, ...compoundTerms(text), ...stemTerms(text)])
+    counts.set(term, (counts.get(term) ?? 0) + 1);
 
   const labels = [...JSON.parse(tags), ...JSON.parse(files)].join(" ");
   const speakers = speaker === null || ROLE.test(speaker) ? [] : tokenize(speaker);
