@@ -1,6 +1,6 @@
 // The search terms of one file, by passage. A term is kept as a hash, with a count and no position, so the text cannot
 // be read back.
-import { compoundTerms, tokenize } from "@amk/core/search";
+import { compoundTerms, STEM_PREFIX, tokenize } from "@amk/core/search";
 
 /** A part of a file that is ranked by itself: some lines of one symbol, or of one section of a document. */
 export interface Passage {
@@ -95,7 +95,8 @@ export function encodePassages(passages: readonly Passage[]): Uint8Array {
     for (const term of owner) add(hashTerm(term), IN_OWNER, 1);
     for (const term of documentation) add(hashTerm(term), 1 << DOCUMENTATION_SHIFT, MAX_IN_DOCUMENTATION);
     const nameLength = name.filter((term) => !term.startsWith("=")).length;
-    const bytes = [Math.round(weight * BYTE), documentation.length, nameLength];
+    const documentationLength = documentation.filter((term) => !term.startsWith(STEM_PREFIX)).length;
+    const bytes = [Math.round(weight * BYTE), documentationLength, nameLength];
     rows.push(
       slot,
       line,

@@ -72,6 +72,7 @@ export function findMatches(
   const words = scoreWords(
     indexed.map((each) => each.terms),
     terms,
+    query.title,
   );
   const paths = matchPaths(
     indexed.map(({ file }) => file.path),

@@ -1,5 +1,5 @@
 // BM25 over the term index, for passages and for whole files.
-import { inverseDocumentFrequency, termWeight } from "@amk/core/search";
+import { inflectionsOf, inverseDocumentFrequency, STEM_PREFIX, termWeight } from "@amk/core/search";
 import { hashTerm, inBody, inDocumentation, inName, inOwner, positionOf } from "../../facts/passage-terms.js";
 import type { FileTerms } from "../../facts/passage-terms.js";
 
@@ -26,7 +26,14 @@ const LENGTH_PENALTY = 0.6;
 const WHOLE_FILE = { k1: 2, b: 0.75 };
 
 /** A passage's score is BM25F: a term's counts in all its parts are added before they saturate. */
-export function scoreWords(files: readonly FileTerms[], terms: ReadonlyMap<string, number>): WordScores {
+export function scoreWords(
+  files: readonly FileTerms[],
+  terms: ReadonlyMap<string, number>,
+  text = "",
+): WordScores {
+  const inflections = inflectionsOf(text, () =>
+    files.some((file) => file.postingsOf(hashTerm(STEM_PREFIX)).length > 0),
+  );
   const lengths = files.map(lengthOf);
   const averageLength = lengths.reduce((sum, length) => sum + length, 0) / files.length;
   const passageCount = files.reduce((sum, { passages }) => sum + passages, 0);
@@ -34,10 +41,12 @@ export function scoreWords(files: readonly FileTerms[], terms: ReadonlyMap<strin
 
   for (const [term, weight] of terms) {
     const hash = hashTerm(term);
+    const otherForms = inflections.get(term)?.map(hashTerm) ?? [];
     const found: { at: number; file: FileTerms; postings: Int32Array }[] = [];
     let matching = 0;
     files.forEach((file, at) => {
-      const postings = file.postingsOf(hash);
+      let postings = file.postingsOf(hash);
+      for (const form of otherForms) if (postings.length === 0) postings = file.postingsOf(form);
       if (postings.length > 0) found.push({ at, file, postings });
       matching += postings.length;
     });
