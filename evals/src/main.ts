@@ -103,8 +103,12 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "How often changed names the file that is left out of a real commit, and how often it is wrong",
     load: () => import("./history/companions.js"),
   },
+  precedents: {
+    summary: "How often a brief names a past commit, and how often that leads to a file of the real change",
+    load: () => import("./history/precedents.js"),
+  },
   "why-speed": {
-    summary: "A first why and a brief beside callers, and a history of 100,000 commits",
+    summary: "A first why beside callers, and a history of 100,000 commits",
     load: () => import("./history/speed.js"),
   },
   issues: {

@@ -64,6 +64,7 @@ async function replay(root: string, count: number) {
         totals.alarms += Number(onComplete.total > 0);
         totals.spoken += Number(first !== undefined);
         totals.right += Number(first?.path === leftOut);
+        if (totals.commits % 50 === 0) console.error(`So far: ${JSON.stringify(totals)}`);
       } catch (error) {
         // A partial clone may lack one of the commit's files.
         if (!(error instanceof Error && "status" in error)) throw error;

@@ -145,6 +145,23 @@ test("why sees a change at a symbol's edge, and tells copies and overloads apart
   expect(subjects(await memory.why("C.java:3"))).toEqual(["Edit one overload", "Start"]);
 });
 
+test("why follows a file into another language, and a symbol through its removal and return", async () => {
+  const shop = history([
+    ["Start", { "a.js": fn("sum", 1) + other(1), "app.yml": "old_key: 1\nport: 80\n" }],
+    ["Comment", { "a.js": fn("sum", 1).replace("return", "/* net */ return") + other(1) }],
+    [
+      "Use TypeScript",
+      { "a.js": null, "a.ts": fn("sum", 1).replace("return", "/* net */ return") + other(1) },
+    ],
+    ["Drop", { "a.ts": fn("sum", 1), "app.yml": "port: 80\n" }],
+  ]);
+  const memory = await open(shop.root);
+  expect(subjects(await memory.why("old_key"))).toEqual(["Drop", "Start"]);
+  shop.git("revert", "--no-edit", "HEAD");
+  expect(subjects(await memory.why("sum"))).toEqual(["Start"]);
+  expect(subjects(await memory.why("other"))).toEqual(['Revert "Drop"', "Drop", "Start"]);
+});
+
 test("why answers plainly without git or commits, and in shallow and partial clones", async () => {
   const bare = scratchFolder({ "a.ts": other(1) });
   const memory = await open(bare.root);

@@ -35,9 +35,13 @@ export async function rankFiles(
   return ranker.index.query((model) => explain(rank(model, query, sources), request), { terms: true });
 }
 
-export async function briefOn(ranker: Ranker, task: string): Promise<BriefItem[]> {
-  const query = readQuery(task, { isTask: true });
+export async function briefOn(ranker: Ranker, text: string): Promise<BriefItem[]> {
+  const query = readQuery(text, { isTask: true });
   const sources = await sourcesFor(ranker, query);
   const { briefItems } = await import("../features/brief/brief.js");
-  return briefItems(ranker.index, query, sources);
+  const items = await briefItems(ranker.index, query, sources);
+  const { precedents } = await import("../features/history/precedents.js");
+  const paths = [...new Set(items.flatMap(({ code = [] }) => code.map(({ path }) => path)))];
+  const task = { title: query.title, body: query.body, paths };
+  return [...items, ...(await precedents(ranker.index.root, sources.log, task))];
 }

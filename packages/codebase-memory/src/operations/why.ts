@@ -57,7 +57,9 @@ function unknownLines({ history, suggestions }: Why, target: string): string[] {
     NO_HISTORY[history]
       ? `${missing}. ${NO_HISTORY[history]}`
       : `${missing}, and no commit was found to remove one.`,
-    ...(suggestions.length > 0 ? [`Near matches: ${suggestions.join(", ")}`] : []),
+    ...(suggestions.length > 0
+      ? [`Near matches: ${suggestions.join(", ")}`]
+      : ['For any other word, "amk uses" gives a path:line to ask about.']),
   ];
 }
 

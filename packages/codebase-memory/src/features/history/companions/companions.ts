@@ -6,7 +6,7 @@ import { changesSince, patchSince } from "@amk/core/changes";
 import { redact } from "@amk/core/redact";
 import * as v from "valibot";
 import { readCache, writeCache } from "../../../model/caches.js";
-import { commitLog } from "../log.js";
+import { commitLog, type LoggedCommit } from "../log.js";
 import { visibleAmong } from "../visible.js";
 import { learnAndCalibrate, LOWEST_CONFIDENCE } from "./calibrate.js";
 import { keyOf, pastChanges, traitKeys } from "./past-changes.js";
@@ -33,7 +33,11 @@ const MAX_CHANGES = 100;
 const KINDS = ["grown", "shrunk", "edited"] as const;
 
 const CACHE = "confidence.json";
-const calibrationSchema = v.object({ history: v.string(), confidence: v.optional(v.number()) });
+const calibrationSchema = v.object({
+  commit: v.string(),
+  commits: v.number(),
+  confidence: v.optional(v.number()),
+});
 
 /** `base` is the id of the commit that the files on disk are compared with. It defaults to HEAD. */
 export async function companions(
@@ -74,7 +78,7 @@ export async function companions(
   );
   if (expected.length === 0) return [];
 
-  const needed = neededConfidence(root, `${log.repository.head} ${past.length}`, past) ?? Infinity;
+  const needed = neededConfidence(root, commits, past) ?? Infinity;
   return expected
     .filter(({ confidence }) => confidence >= needed)
     .map(({ path, trigger, trait, together, outOf }) => {
@@ -95,10 +99,17 @@ export async function companions(
     });
 }
 
-function neededConfidence(root: string, history: string, past: readonly Change[][]): number | undefined {
+/** A calibration is kept until a hundredth of the history is new, or until its last commit is rewritten. */
+function neededConfidence(
+  root: string,
+  commits: readonly LoggedCommit[],
+  past: readonly Change[][],
+): number | undefined {
   const known = readCache(root, CACHE, calibrationSchema);
-  if (known?.history === history) return known.confidence;
+  const age = commits.findIndex(({ id }) => id === known?.commit);
+  const drift = Math.max(age, Math.abs(past.length - (known?.commits ?? 0)));
+  if (age >= 0 && drift <= past.length / 100) return known?.confidence;
   const confidence = learnAndCalibrate(new Rules(keyOf(COSMETIC)), past);
-  writeCache(root, CACHE, { history, confidence });
+  writeCache(root, CACHE, { commit: commits[0]?.id, commits: past.length, confidence });
   return confidence;
 }

@@ -36,7 +36,8 @@ export async function pastChanges(
   for (let done = 0; done < missing.length && Date.now() < deadline;) {
     const ids = missing.slice(done, done + BATCH);
     const patches = await readPatches(folder, ids);
-    // git stops at a commit whose files a partial clone lacks, which then has no traits.
+    // git stops at a commit whose files a partial clone lacks, and is stopped at one that takes too long.
+    // Such a commit has no traits.
     for (const id of ids.slice(0, patches.length + 1)) rows.set(id, id);
     for (const patch of patches) rows.set(patch.slice(0, head.length), encode(patch, head.length));
     done += Math.min(patches.length + 1, ids.length);
@@ -69,10 +70,14 @@ export async function pastChanges(
 async function readPatches(folder: string, ids: readonly string[]): Promise<string[]> {
   const options = ["--stdin", "--always", "--format=%x00%H", "--diff-filter=M", ...PATCH_OPTIONS];
   const git = startGit(folder, [...PATCH_SETTINGS, "diff-tree", ...options]);
-  const timer = setTimeout(() => git.stop(), TIME_LIMIT_MS);
+  let isCut = false;
+  const timer = setTimeout(() => {
+    isCut = true;
+    git.stop();
+  }, TIME_LIMIT_MS);
   git.end(`${ids.join("\n")}\n`);
   const output = await text(git.output).finally(() => clearTimeout(timer));
-  return output.split(/^\0/m).slice(1);
+  return output.split(/^\0/m).slice(1, isCut ? -1 : undefined);
 }
 
 function encode(patch: string, idLength: number): string {

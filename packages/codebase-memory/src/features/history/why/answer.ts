@@ -6,7 +6,7 @@ import { readCommits } from "../commits.js";
 import { readMessage, referencesIn } from "../message.js";
 import type { Reading } from "./reading.js";
 import { findReverts } from "./reverts.js";
-import type { Sighting } from "./subject.js";
+import { hasSameCode, type Sighting } from "./subject.js";
 import { hasMoved, type Step } from "./walk.js";
 
 export interface PastPlace {
@@ -73,7 +73,7 @@ const MAX_REFERENCES = 10;
 
 export function changeOf({ before, after }: Pick<Step, "before" | "after">): PastChange["change"] {
   if (!before || !after) return before ? "removed" : "added";
-  if (before.part.fingerprint !== after.part.fingerprint) return "modified";
+  if (!hasSameCode(before, after)) return "modified";
   return before.part.name === after.part.name ? "moved" : "renamed";
 }
 

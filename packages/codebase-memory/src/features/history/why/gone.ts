@@ -35,10 +35,9 @@ const MAX_FILES_AFTER_WORD = 40;
 export async function removalOfFile(root: string, reading: Reading, projectPath: string) {
   const { versions } = reading;
   const path = versions.pathFromTop(projectPath);
-  // A name without a folder may be the end of a path.
-  const isNamed = (each: string) =>
-    each === path || (!projectPath.includes("/") && each.endsWith(`/${projectPath}`));
-  const anywhere = projectPath.includes("/") ? [] : [`:(glob)**/${projectPath.replace(/[*?[\\]/g, "\\$&")}`];
+  // It may be given from another folder, and so be the end of a path.
+  const isNamed = (each: string) => each === path || each.endsWith(`/${projectPath}`);
+  const anywhere = [`:(glob)**/${projectPath.replace(/[*?[\\]/g, "\\$&")}`];
   for await (const candidate of candidates(root, reading, [
     "--diff-filter=D",
     "--",

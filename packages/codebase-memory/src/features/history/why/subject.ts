@@ -1,4 +1,5 @@
 // What `why` follows through history, and how it is found across one commit.
+import { extensionOf } from "../../../languages/catalog.js";
 import { wordsIn } from "../../../model/project-text.js";
 import type { FileEdit } from "../commits.js";
 import type { Part, Version, Versions } from "./versions.js";
@@ -44,6 +45,16 @@ export async function follow(
 
 export function linesOf({ version, part }: Sighting): string[] {
   return version.text.split("\n", part.endLine).slice(part.startLine - 1);
+}
+
+/** The same text has another fingerprint under another grammar, as after a file's extension changed. */
+export function hasSameGrammar(one: Version, other: Version): boolean {
+  return extensionOf(one.path) === extensionOf(other.path);
+}
+
+export function hasSameCode(one: Sighting, other: Sighting): boolean {
+  if (one.part.fingerprint === other.part.fingerprint) return true;
+  return !hasSameGrammar(one.version, other.version) && linesOf(one).join("\n") === linesOf(other).join("\n");
 }
 
 /** From 0 to 1: the share of their words that two texts have in common, repeats included. */

@@ -5,7 +5,7 @@ import { groupBy } from "../../../model/lists.js";
 import { wordsIn } from "../../../model/project-text.js";
 import { ownerNameOf } from "../../../model/symbols.js";
 import type { FileEdit } from "../commits.js";
-import { best, likeness, linesOf, type Sighting, type Subject } from "./subject.js";
+import { best, hasSameGrammar, likeness, linesOf, type Sighting, type Subject } from "./subject.js";
 import { Verbatim } from "./verbatim.js";
 import type { Part, Version, Versions } from "./versions.js";
 
@@ -26,7 +26,8 @@ export class SymbolSubject implements Subject {
   constructor(private readonly versions: Versions) {}
 
   async findIn(known: Sighting, other: Version, isThorough: boolean): Promise<Sighting | undefined> {
-    if (other.text === known.version.text) return { version: other, part: known.part };
+    if (other.text === known.version.text && hasSameGrammar(other, known.version))
+      return { version: other, part: known.part };
     if (this.#texts.length === 0) this.#remember(known);
     for (const text of this.#texts) {
       const found = text.findIn(other);

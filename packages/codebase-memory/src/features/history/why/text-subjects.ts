@@ -1,7 +1,7 @@
 // The subjects that are no symbol: a whole file, and a line that lies outside every symbol.
 import { Hasher } from "../../../syntax/hasher.js";
 import type { FileEdit } from "../commits.js";
-import { best, likeness, type Sighting, type Subject } from "./subject.js";
+import { best, hasSameGrammar, likeness, type Sighting, type Subject } from "./subject.js";
 import { ON_DISK, type Part, type Version, type Versions } from "./versions.js";
 
 const MAX_FILES_READ = 200;
@@ -28,7 +28,9 @@ export class FileSubject implements Subject {
 
   async findIn(known: Sighting, other: Version): Promise<Sighting> {
     const isSame = other.text === known.version.text && (other.text !== "" || known.version.blob === ON_DISK);
-    return isSame ? { version: other, part: known.part } : this.sightingOf(other);
+    return isSame && hasSameGrammar(other, known.version)
+      ? { version: other, part: known.part }
+      : this.sightingOf(other);
   }
 
   /** git finds no rename of a file that is not yet staged, or that was also reformatted. */

@@ -1,6 +1,6 @@
 // Most commits to a file leave a given symbol's text alone, and finding that text again saves a parse.
 import { COMMENT_LINE } from "../../../model/project-text.js";
-import { linesOf, type Sighting } from "./subject.js";
+import { hasSameGrammar, linesOf, type Sighting } from "./subject.js";
 import type { Part, Version } from "./versions.js";
 
 /** The nearest line of code on one side, and whether a blank line lies between. */
@@ -17,6 +17,7 @@ interface Occurrence {
 
 export class Verbatim {
   readonly #part: Part;
+  readonly #version: Version;
   readonly #text: string;
   readonly #own: Occurrence | undefined;
   /** Where its file repeats the text, only the neighbours tell the copies apart. */
@@ -24,6 +25,7 @@ export class Verbatim {
 
   constructor(sighting: Sighting) {
     this.#part = sighting.part;
+    this.#version = sighting.version;
     this.#text = `\n${linesOf(sighting).join("\n")}\n`;
     const text = padded(sighting.version);
     const all = this.#occurrencesIn(text);
@@ -34,7 +36,7 @@ export class Verbatim {
 
   /** The same symbol, if `version` has its text with nothing beside it that could be a part of it. */
   findIn(version: Version): Sighting | undefined {
-    const own = this.#own;
+    const own = hasSameGrammar(version, this.#version) ? this.#own : undefined;
     // A constant without a value takes its meaning from those above it.
     if (!own || (this.#part.kind === "constant" && !/[=:]/.test(this.#text))) return undefined;
     const text = padded(version);

@@ -4,6 +4,7 @@ import { nestedRepositories } from "@amk/core/changes";
 import { page, type PageRequest } from "@amk/core/output";
 import { findWorktree } from "@amk/core/project";
 import { prepareParser } from "../../../indexer/parse/pool.js";
+import { extensionOf } from "../../../languages/catalog.js";
 import type { ModelSource, SymbolRow } from "../../../model/model.js";
 import { openRepository } from "../repository.js";
 import { changeOf, changesMeaning, describeSteps, formerPlace, placeOf } from "./answer.js";
@@ -115,15 +116,19 @@ async function whyGone(
     listing.files.map(({ path }) => path),
   );
   const path = argument.replace(/:\d+$/, "");
-  const mayBePath = /[./]/.test(path) && !argument.includes("#");
+  // `Cart.total` and `cart.ts` look alike, and each search may read the whole history, so the likelier goes first.
+  const isPath = path.includes("/") && !argument.includes("#");
+  const extension = extensionOf(path);
+  const looksLikeFile =
+    isPath || (extension !== "" && listing.files.some((file) => extensionOf(file.path) === extension));
   let closest: Partial<Why> | undefined;
   for (const folder of ["", ...nested]) {
     const found = await read(join(root, folder), async (reading) => {
-      const removal =
-        (mayBePath ? await removalOfFile(root, reading, path) : undefined) ??
-        (mayBePath && path.includes("/")
-          ? undefined
-          : await removalOfName(root, reading, argument, standsNowhere));
+      const asFile = () => (argument.includes("#") ? undefined : removalOfFile(root, reading, path));
+      const asName = () => (isPath ? undefined : removalOfName(root, reading, argument, standsNowhere));
+      const removal = looksLikeFile
+        ? ((await asFile()) ?? (await asName()))
+        : ((await asName()) ?? (await asFile()));
       if (!removal)
         return { limits: reading.repository.boundary.size > 0 ? [shallowLimit("its oldest commit")] : [] };
 
