@@ -118,6 +118,16 @@ describe("an error that comes again", () => {
     expect(await told([MENDED[0], MENDED[1], run])).toBe("");
   });
 
+  test("is not taken as mended when tail has cut the error off", async () => {
+    const history = (end: string): Run[] => [
+      ["make", 2, NO_DATABASE],
+      MENDED[1],
+      ["make 2>&1 | tail -2", 0, end],
+    ];
+    expect(await told(history("  code: 'E_DB'\n}"))).toBe("");
+    expect(await told(history("dist/app.js\nbuilt in 2s"))).toContain("docker");
+  });
+
   test("gets nothing when nothing changed, or when only an assertion's words are the same", async () => {
     expect(await told([MENDED[0], MENDED[2]])).toBe("");
     const failing = (name: string): Run => [

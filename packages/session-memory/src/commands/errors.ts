@@ -32,6 +32,10 @@ const FAILURE_SUMMARY =
   /\b[1-9]\d* (?:failed|failing|failures?|errors?)\b|^[#ℹ] fail [1-9]|\bBUILD FAIL|\*\*\* |ELIFECYCLE|^npm (?:ERR!|error) |^Traceback |^exit(?: code| status)?[:= ]+[1-9]/i;
 const SUCCESS_SUMMARY =
   /\b[1-9]\d* (?:passed|passing)\b|^[#ℹ] fail 0|^(?:ok|OK|PASS)\b|\b0 failures|Failures: 0|BUILD SUCCESS|tests? passed|^Passed!|^exit(?: code| status)?[:= ]+0/i;
+const FINISHED =
+  /\b(?:built|done|finished|completed?) in \d|\bsuccess(?:ful(?:ly)?)?\b|^Finished |^added \d+ package|^up to date/i;
+const STACK_TRACE = /^at \S.*:\d+\)?$|^Node\.js v\d/;
+const TAIL_LINES = 10;
 /** Many tests fail in these same words, so they identify an error only together with the test's name. */
 const ASSERTION = /assert|\bexpect(?:ed)?\b|panicked at|timed out/i;
 
@@ -60,6 +64,10 @@ export function outcomeOf(steps: readonly Step[], status: number, lines: readonl
   if (says(FAILURE_SUMMARY) || says(FAILED_TEST)) return "failed";
   if (says(SUCCESS_SUMMARY) && status === 0) return "passed";
   if (lines.some(isCause)) return "failed";
+  // An error may be just above what `tail` shows. Blank lines count for it, and are not among `lines`.
+  const tail = steps.findLast(({ program }) => program === "tail");
+  const mayBeCut = tail !== undefined && 2 * lines.length >= Number(/\d+/.exec(tail.text)?.[0] ?? TAIL_LINES);
+  if (says(STACK_TRACE) || (mayBeCut && !says(FINISHED))) return "unknown";
   const isQuietSuccess = hidden.every(({ purpose, isOutputHidden }) => purpose !== "test" && !isOutputHidden);
   return status === 0 && isQuietSuccess ? "passed" : "unknown";
 }
