@@ -5,6 +5,7 @@ export const LOWEST_CONFIDENCE = 0.8;
 const CONFIDENCES = [LOWEST_CONFIDENCE, 0.83, 0.85, 0.875, 0.9, 0.93];
 const TRIED_COMMITS = 800;
 const MIN_RIGHT = 0.8;
+const TRIALS_PER_DOUBT = 400;
 const MAX_FALSE_ALARMS = 0.035;
 
 interface Trial {
@@ -50,5 +51,7 @@ function hasProvedRight(trials: readonly Trial[], confidence: number): boolean {
   const isQuiet = (some: readonly Trial[]) =>
     some.filter(({ onComplete }) => speaks(onComplete)).length <= Math.max(1, MAX_FALSE_ALARMS * some.length);
   const ofSeveralFiles = trials.filter(({ onPartial }) => onPartial.length > 0);
-  return right > 0 && right >= MIN_RIGHT * spoken && isQuiet(trials) && isQuiet(ofSeveralFiles);
+  // In a long history, a few rules are right by luck.
+  const doubt = trials.length / TRIALS_PER_DOUBT;
+  return right >= MIN_RIGHT * (spoken + doubt) && right > 0 && isQuiet(trials) && isQuiet(ofSeveralFiles);
 }
