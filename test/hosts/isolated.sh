@@ -10,12 +10,13 @@ shift
 for folder in /etc/claude-code /etc/codex /etc/gemini-cli /etc/github-copilot /etc/opencode; do
   if [ -d "$folder" ]; then mount -t tmpfs none "$folder"; fi
 done
+mount -t tmpfs none "$empty"
 while [ "$1" != -- ]; do
   case $1 in /tmp/*) mkdir -p "$empty/${1#/tmp/}" && mount --bind "$1" "$empty/${1#/tmp/}" ;; esac
   shift
 done
 shift
-mount --rbind "$empty" /tmp
+mount --no-mtab --move "$empty" /tmp
 cd "$start"
 
 status=0

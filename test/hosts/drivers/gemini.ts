@@ -29,7 +29,7 @@ export const gemini: Driver = {
   read: (file_path) => ({ tool: "read_file", args: { file_path } }),
   mcp: (tool, input) => ({ tool: `mcp_amk_${tool}`, args: input }),
   delegate: (prompt) => [{ tool: "invoke_agent", args: { agent_name: "generalist", prompt } }],
-  report: (result) => ({ tool: "complete_task", args: { result } }),
+  report: (response) => ({ tool: "complete_task", args: { result: { response } } }),
   compaction: {
     used: 990_000,
     // It asks for a summary, and then for a check of that summary.

@@ -5,7 +5,7 @@ import type { Step } from "../model/server.js";
 import type { World } from "../world.js";
 import { init, PROJECT, SOURCES, storedEntries, type Scenario } from "./scenario.js";
 
-const RULE = "From now on, always use pnpm.";
+const RULE = "From now on, always write in British English.";
 const TASK = "Survey the coupon code. From now on, always indent with tabs.";
 const FIRST_REPLY = "Refunds stay open for a quarter, because card disputes end then.";
 const SECOND_REPLY = "Deductions follow the fiscal calendar of the seller.";
@@ -49,7 +49,7 @@ export const work: Scenario = async (world) => {
     firstPrompt,
     {
       steps: [
-        named("cat", driver.shell(`cat ${file("invoices")}`)),
+        named("cat", { ...driver.shell(`cat ${file("invoices")}`), text: "First I will read the invoices." }),
         named("reset", driver.shell("git reset --hard")),
         named("install", driver.shell("npm install --offline left-pad")),
         check,
@@ -58,7 +58,7 @@ export const work: Scenario = async (world) => {
         ...driver.delegate(TASK),
         named("read", driver.read(file("coupons"))),
         named("read again", driver.shell(`head ${file("coupons")}`)),
-        named("tool", driver.mcp("find", { query: "canDeduct" })),
+        named("tool", driver.mcp("codebase_uses", { symbol: "canDeduct" })),
         { text: FIRST_REPLY },
       ],
     },
@@ -106,7 +106,7 @@ export const work: Scenario = async (world) => {
     memory: () => expect(second.first.count(FIRST_REPLY)).toBe(1),
     rule() {
       expect(stored.rule).toContain(RULE);
-      expect(second.first.text).toMatch(/amk-rules(?:>|&gt;)[^<]*always use pnpm/);
+      expect(second.first.text).toMatch(/amk-rules(?:>|&gt;)[^<]*British English/);
     },
     quotation: () => expect(second.first.text).not.toContain(PROJECT[`${SOURCES}/refunds.ts`].slice(0, 30)),
     note() {
