@@ -88,7 +88,7 @@ test("a finished spec stays out of the way until it reopens", async () => {
   );
 
   // It is recent and reopened, but only a task about it or the work that reopened it hears of it.
-  for (const task of ["paint the fence green", "Log the size of each upload, and of a failed download"])
+  for (const task of ["paint the fence green", "Pause the video after a failed download"])
     expect(await brief(task)).toMatch(/Nothing found in: Specs in flight/);
   expect(await specs.findings({ paths: ["src/sync.js", "test/upload.test.js"] })).toEqual([]);
   expect(await specs.findings({ paths: ["src/upload.js"] })).toHaveLength(2);

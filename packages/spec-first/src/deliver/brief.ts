@@ -27,7 +27,7 @@ export async function briefItems(
     const spec = await examine(context, folder);
     if (spec.stage === "done") continue;
     const isFinished = wasFinished(context, spec.criteria);
-    if (isFinished && !isAbout(request.task, spec)) continue;
+    if (isFinished && !isAbout(request, spec)) continue;
     inFlight.push({ spec, worth: worthOf(spec, request), isRecent: isRecent(context, folder) });
   }
 
@@ -38,8 +38,13 @@ export async function briefItems(
   return active ? [itemOf(active, [`If this task is part of it: amk spec status ${active.slug}`])] : [];
 }
 
-/** Whether the task has most of the words of the spec's name, its title or one of its criteria. */
-function isAbout(task: string, { slug, title, criteria }: Spec): boolean {
+/**
+ * Whether the task leads first to a symbol that the spec rests on, or has most of the words of its name, its title or
+ * one of its criteria.
+ */
+function isAbout({ task, code: [first] }: BriefRequest, { slug, title, criteria }: Spec): boolean {
+  const anchors = criteria.flatMap(({ evidence }) => evidence?.anchors ?? []);
+  if (first && anchors.some(({ anchor }) => closeness(anchor, first) > 2)) return true;
   return [slug, title, ...criteria.map(({ text }) => text)].some((text) => {
     const [own, terms] = [queryTerms(text), new Set(tokenizerFor(text)(task))];
     return 2 * own.filter((term) => terms.has(term)).length > own.length;

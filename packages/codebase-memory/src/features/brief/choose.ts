@@ -71,7 +71,11 @@ export function evidenceFor(
   const coverage = Math.max(signals.phrase, coverageOf(found, subject, words));
 
   const told = own.reduce((sum, term) => sum + (terms.get(term) ?? 0) * (words.rarity.get(term) ?? 0), 0);
-  const isPointedTo = signals.place > 0 || best.match.named > 0 || best.match.byMeaning;
+  // What a task adds is not in the code yet, so it is enough that a file and its symbol are named for what it adds to.
+  const isNamesake =
+    signals.fileName === 1 &&
+    best.match.home.path.terms.some((term) => subject.includes(term) && own.includes(term));
+  const isPointedTo = isNamesake || signals.place > 0 || best.match.named > 0 || best.match.byMeaning;
   return isPointedTo || (own.length >= TELLING.terms && told >= TELLING.rarity)
     ? Math.max(coverage, 0.5)
     : coverage;
