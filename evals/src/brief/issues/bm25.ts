@@ -27,11 +27,13 @@ export function fileRanker(root: string): (text: string) => string[] {
       .map(([, blob = "", path = ""]) => ({ blob, path, score: 0, ...(known.get(blob) ?? count(path)) }));
     known = new Map(files.map(({ blob, length, counts }) => [blob, { length, counts }]));
     const averageLength = files.reduce((sum, { length }) => sum + length, 0) / files.length;
+    const words = tokenize(text);
     for (const term of queryTerms(text)) {
+      const repeats = words.filter((word) => word === term).length;
       const matching = files.filter(({ counts }) => counts.has(term));
-      const rarity = inverseDocumentFrequency(files.length, matching.length);
+      const worth = repeats * inverseDocumentFrequency(files.length, matching.length);
       for (const file of matching)
-        file.score += rarity * termWeight(file.counts.get(term) ?? 0, file.length, averageLength);
+        file.score += worth * termWeight(file.counts.get(term) ?? 0, file.length, averageLength);
     }
     return files.sort((a, b) => b.score - a.score).map(({ path }) => path);
   };
