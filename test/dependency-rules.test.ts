@@ -178,9 +178,10 @@ describe("agent hosts", () => {
   };
   /** The files that list the hosts, and say nothing else about them. */
   const CATALOGUES = /^hosts\/(ids|all|adapters|guarded)\.ts$/;
-  /** Text for users that lists the hosts, the names that a speaker may have, and the list of the package's assets. */
+  /** Text for users that lists the hosts, the names that a speaker may have, and the lists of assets and of instruction files. */
   const MENTIONS = [
     "cli/hosts/assets.ts",
+    "core/guidance/instruction-files.ts",
     "session-memory/draft.ts",
     "session-memory/operations/transfer.ts",
   ];

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { AmkError, type Operation } from "@amk/core";
 import { decodeText, readText } from "@amk/core/text";
 
@@ -10,6 +10,7 @@ export async function withDocument({ name, document }: Operation, input: Record<
   const { [document.path]: path = "-", ...rest } = input;
   if (typeof path !== "string") return input;
   if (path === "-") return { ...rest, [document.text]: await readStandardInput(name) };
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return input;
   return { ...input, [document.text]: readText(followed(path), { maxBytes: MAX_BYTES }) };
 }
 

@@ -26,6 +26,8 @@ export type {
   Freshness,
   TiedMemory,
 } from "./skill/briefing.js";
+export type { KitImport, KitImportRequest, StaleClaim, StaleClaimsRequest } from "./skill/arrival.js";
+export type { Briefing, BriefItem, BriefRequest, CodePlace, Freshness } from "./skill/briefing.js";
 export { checkArguments, checkCalls, KEYS } from "./skill/arguments.js";
 export type { KeysOf, Signatures } from "./skill/arguments.js";
 export { assertCompatible, composeSkills } from "./skill/compose.js";

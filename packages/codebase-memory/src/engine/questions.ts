@@ -38,8 +38,10 @@ interface From {
 export interface CiteRequest extends PageRequest {
   /** The document. Without it, `file` is read, which must then be one of the project's files. */
   text?: string;
-  /** Where the document lies, and so where its relative links start. */
+  /** Where the document lies, and so where its relative links start. A folder stands for its instruction files. */
   file?: string;
+  /** Whether to read it as an instruction file, and check its commands, versions and variables. By default, its name decides. */
+  instructions?: boolean;
 }
 
 export interface Questions {
@@ -133,14 +135,15 @@ export function questionsOn(index: LiveIndex, context: WhyContext): Questions {
       return index.query(() => drift(root, last, request));
     },
 
-    async cite({ text, file, cwd, ...paging }) {
+    async cite({ text, file, cwd, instructions, ...paging }) {
       if (text === undefined && file === undefined) throw badDocument("There is no document to check.");
       if (text !== undefined && text.length > MAX_DOCUMENT_LENGTH)
         throw badDocument(`The document is over ${MAX_DOCUMENT_LENGTH} characters long.`);
       const home = file && (text === undefined ? indexPath(root, file, cwd) : projectPath(root, file, cwd));
       const request = requirePage(paging);
-      const { cite } = await import("../features/cite/cite.js");
-      return index.query((model) => cite(model, { text, path: home }, request));
+      const { citeDocument } = await import("../features/cite/document.js");
+      const finish = await index.query((model) => citeDocument(model, { text, path: home, file, instructions }));
+      return finish(request);
     },
 
     async shard(module, { budget = DEFAULT_MAP_TOKENS, cwd } = {}) {

@@ -36,7 +36,7 @@ export const METHODS: Signatures<CodebaseMemory> = {
   search: ["value", { ...KEYS.page, cwd: true, kind: true, module: true }],
   orphans: [{ ...KEYS.page, cwd: true, kind: true, module: true, exported: true }],
   drift: [{ ...KEYS.page, last: true }],
-  cite: [{ ...KEYS.page, cwd: true, text: true, file: true }],
+  cite: [{ ...KEYS.page, cwd: true, text: true, file: true, instructions: true }],
   shard: ["value", { budget: true, cwd: true }],
   writeMap: [{ dryRun: true, share: true }],
   diagram: [{ ...KEYS.page, cwd: true, format: true, module: true }],

@@ -98,20 +98,21 @@ function timeOf(iso: string): string {
 export const cite = defineOperation({
   name: "cite",
   description:
-    "Check each path:line, path and symbol that an answer or a document cites. Fails on a wrong one.",
+    "Check each path:line, path and symbol that an answer or a document cites, and the commands, versions and variables in an AGENTS.md. Fails on a wrong one.",
   effect: "read",
   input: {
-    file: v.optional(field.text("The document; on the command line, standard input by default")),
+    file: v.optional(field.text("The document, or a folder for its instruction files; on the command line, standard input by default")),
     text: v.optional(v.pipe(v.string(), v.description("The text to check, in place of a file"))),
+    instructions: v.optional(v.pipe(v.boolean(), v.description("Read it as an instruction file (default: by its name)"))),
     ...field.paging(40),
   },
   positionals: ["file"],
   document: { path: "file", text: "text" },
   run: (memory: CodebaseMemory, request, { cwd }) => memory.cite({ ...request, cwd }),
   ok: ({ wrong }) => wrong === 0,
-  render({ items, total, right, wrong, unchecked }, { file, offset }) {
+  render({ items, total, right, wrong, unchecked }, { file: document, offset }) {
     if (total === 0) return "Nothing is cited. Places read as path:line, and symbols are in backticks.";
-    const row = ({ citation, line, status, detail, suggestions }: CheckedCitation) => {
+    const row = ({ citation, file = document, line, status, detail, suggestions }: CheckedCitation) => {
       const advice = suggestions.length > 0 ? `. Try: ${suggestions.join("; ")}` : "";
       return `${file === undefined ? "line " : `${file}:`}${line}  ${clip(oneLine(citation), 200)}  ${status}: ${detail}${advice}`;
     };

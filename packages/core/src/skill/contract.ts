@@ -2,6 +2,8 @@ import type { CodeGraph } from "../services/code-graph.js";
 import type { Conversations } from "../services/conversations.js";
 import type { Embedder, Vectors } from "../services/embedder.js";
 import type { Briefing, BriefSource, CodeName, TiedMemory } from "./briefing.js";
+import type { KitImport, KitImportRequest, StaleClaim, StaleClaimsRequest } from "./arrival.js";
+import type { Briefing, BriefSource } from "./briefing.js";
 import type { Findings, FindingsSource } from "./findings.js";
 import type { ForgetRequest, PrivateCopy } from "./forgetting.js";
 import type { Check, Guidance } from "./guidance.js";
@@ -41,6 +43,10 @@ export interface Skill<E extends Engine = Engine> {
   prompts?(): Promise<readonly Prompt[]>;
   /** Its checks for `amk doctor`. They only look: nothing is built, mended or stored. */
   diagnose?(project: { root: string }): Promise<Check[]>;
+  /** What is no longer true in the hosts' instruction and memory files, for `init` and `doctor`. It only looks. */
+  staleClaims?(request: StaleClaimsRequest): Promise<StaleClaim[]>;
+  /** Copies its part of what the Python agent-memory-kit stored, for `amk init`. It must be safe to repeat. */
+  importPythonKit?(request: KitImportRequest): Promise<KitImport[]>;
   /** What a backup should hold, and where a restore puts it. It only says where: nothing is made or opened. */
   privateData?(project: { root: string }): Promise<readonly PrivateData[]>;
   /** Erases a phrase from its private files, for `amk forget --text`, and lists those that held it. */

@@ -9,6 +9,11 @@ import { projectText, wordsIn } from "../../model/project-text.js";
 
 const MAX_SUGGESTIONS = 3;
 
+export type Symbols = Pick<CitedSymbols, "definitionsOf" | "isAbsentMember" | "nearTo">;
+
+/** For a check that must not build the index. Names are then looked for only in the code's text. */
+export const NO_SYMBOLS: Symbols = { definitionsOf: () => [], isAbsentMember: () => false, nearTo: () => [] };
+
 /** Finds the symbols that a text names. */
 export class CitedSymbols {
   readonly #definitions = new Map<string, SymbolRow[]>();
