@@ -35,6 +35,11 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "The test files that amk gives for each function, against each file's coverage",
     load: () => import("./tests/command.js"),
   },
+  instructions: {
+    summary:
+      "How many of cite's findings in real instruction files are real, and how many planted ones it finds",
+    load: () => import("./instructions/command.js"),
+  },
   orphans: {
     summary: "How many of the leads of orphans are really unused, in real applications",
     load: () => import("./orphans/command.js"),

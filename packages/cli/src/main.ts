@@ -25,7 +25,11 @@ interface Answer {
  * Runs one command line and returns its exit status. `afterQuery` gets the name of a command that only read, once it
  * has answered. Those are the commands that an agent repeats and waits for.
  */
-export async function main(args: string[], afterQuery?: (name: string) => void): Promise<number> {
+export async function main(line: string[], afterQuery?: (name: string) => void): Promise<number> {
+  const mayBePythonKits = line.includes("query") || line.includes("version");
+  const { args, isFuzzy = false } = mayBePythonKits
+    ? (await import("./query.js")).translate(line)
+    : { args: line };
   const terminal = new Terminal();
   const invocation = readInvocation(args);
   const warn = (warning: string) => terminal.message(`amk: ${warning}`);
@@ -41,7 +45,7 @@ export async function main(args: string[], afterQuery?: (name: string) => void):
   });
 
   try {
-    const answer = await dispatch(kit, invocation, args, terminal).finally(() => kit.close());
+    const answer = await dispatch(kit, { ...invocation, isFuzzy }, args, terminal).finally(() => kit.close());
     await terminal.result(answer.output);
     if (answer.query !== undefined && hasDefaultFlags()) afterQuery?.(answer.query);
     if (answer.awaitsApproval) return EXIT_STATUS.refusal;
@@ -59,7 +63,7 @@ function rootOf({ root, words }: Invocation): string {
 
 async function dispatch(
   kit: Kit,
-  invocation: Invocation,
+  invocation: Invocation & { isFuzzy: boolean },
   args: string[],
   terminal: Terminal,
 ): Promise<Answer> {
@@ -81,7 +85,8 @@ async function dispatch(
     ? await (await import("./document.js")).withDocument(operation, given)
     : given;
   if (!changesNothing(operation.name, input)) await collectPrivateData(() => rootOf(invocation));
-  const answer = () => runCommand(kit, operation.name, input, json, terminal);
+  const answer = (): Promise<Answer> =>
+    invocation.isFuzzy ? runFuzzy(kit, input, json) : runCommand(kit, operation.name, input, json, terminal);
   if (isOwnCommand(operation.name)) return answer();
   const isQuery = operation.effect === "read" && !changesNothing(operation.name, input);
   return {
@@ -97,6 +102,11 @@ function changesNothing(name: string, input: object): boolean {
 
 async function versions(): Promise<Answer> {
   return { output: printable(await (await import("./versions.js")).describeVersions()), ok: true };
+}
+
+async function runFuzzy(kit: Kit, input: Record<string, unknown>, json: boolean) {
+  const { data, text } = await (await import("./query.js")).fuzzyCallers(kit, input);
+  return { output: json ? toJson(data) : printable(text), ok: true };
 }
 
 async function runCommand(kit: Kit, name: string, input: object, json: boolean, terminal: Terminal) {

@@ -80,7 +80,8 @@ export const skill: Skill<CodebaseMemory> = {
     ],
   },
   guidance: async () => (await import("./operations/guidance.js")).guidance,
-  staleClaims: async (request) => (await import("./features/cite/instructions/stale.js")).staleClaims(request),
+  staleClaims: async (request) =>
+    (await import("./features/cite/instructions/stale.js")).staleClaims(request),
   diagnose: async ({ root }) => (await import("./operations/diagnose.js")).diagnose(root),
 };
 

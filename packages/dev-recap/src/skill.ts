@@ -18,6 +18,7 @@ export const skill: Skill<DevRecap> = {
   pointers: (engine, words) => engine.pointers(words),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,
+  importPythonKit: async (request) => (await import("./store/python-kit.js")).importPythonKit(request),
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   privateData: async ({ root }) => (await import("./store/private-data.js")).privateData(root),
   forget: async (request) => (await import("./store/private-data.js")).forget(request),

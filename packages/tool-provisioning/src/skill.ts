@@ -19,6 +19,8 @@ export const skill: Skill<ToolProvisioning> = {
     isPrivate: true,
   },
   guidance: async () => (await import("./guidance.js")).guidance,
+  importPythonKit: async (request) =>
+    (await import("./policy/python-kit-registry.js")).importPythonKit(request),
   diagnose: async ({ root }) => (await open({ root })).doctor({ offline: true }),
   privateData: async () => [
     {

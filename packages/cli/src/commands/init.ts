@@ -3,7 +3,13 @@ import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { HOST_IDS, type HostId } from "../hosts/ids.js";
 import type { InitReport } from "../setup/init.js";
-import { paragraphs, problemLines, stepLines } from "../setup/report.js";
+import {
+  describeKitPlan,
+  describeStaleClaims,
+  paragraphs,
+  problemLines,
+  stepLines,
+} from "../setup/report.js";
 import type { Terminal } from "../terminal.js";
 
 /** On, off with `--no-`, or left as it was. */
@@ -24,15 +30,17 @@ export const init = (terminal: Terminal): Operation =>
       host: field.list(`A host to set up instead of those detected: ${HOST_IDS.join(", ")}`),
       skills: field.list('An installed skill to use, leaving out the others; or "all"'),
       private: field.flag("Change no tracked file, and hide the new ones from git"),
+      migrate: toggle("Import the Python agent-memory-kit's memory, and retire that kit"),
       dryRun: field.flag("Print the diff, and change nothing"),
       check: field.flag("Change nothing, and exit 1 if a generated file is out of date"),
-      yes: field.flag("Ask no questions"),
+      yes: field.flag("Ask no questions. It accepts --migrate"),
     },
     async run(_engine, { host, skills, private: isPrivate, dryRun, check, yes, ...features }, { root }) {
       const { initProject } = await import("../setup/init.js");
       const mayAsk = terminal.isInteractive && !yes && !check;
       return initProject(root, {
         ...features,
+        migrate: features.migrate ?? (yes || undefined),
         mode: check ? "check" : dryRun ? "dry-run" : "apply",
         hosts: names(host)?.map(hostNamed),
         skills: names(skills),
@@ -47,13 +55,25 @@ export const init = (terminal: Terminal): Operation =>
       paragraphs(
         report.diff ? [report.diff.trimEnd()] : [],
         [headline(report), ...stepLines(report.items)],
+        kitLines(report),
         report.index ? [report.index] : [],
         problemLines("Left alone, as you asked:", report.withheld),
         problemLines("Left alone:", report.problems),
+        problemLines("No longer true, and left for you to edit:", describeStaleClaims(report.stale ?? [])),
         report.notes,
         report.mode === "apply" && report.total > 0 ? nextSteps(report) : [],
       ),
   });
+
+function kitLines({ pythonKit, mode }: InitReport): string[] {
+  if (!pythonKit) return [];
+  const heading = !pythonKit.isAccepted
+    ? 'This project has the Python agent-memory-kit. "amk init --migrate" would:'
+    : mode === "apply"
+      ? 'Took over from the Python agent-memory-kit. "amk uninstall" puts it back:'
+      : "It would also take over from the Python agent-memory-kit:";
+  return [heading, ...describeKitPlan(pythonKit)];
+}
 
 function hostNamed(name: string): HostId {
   const id = HOST_IDS.find((each) => each === name);
@@ -64,7 +84,8 @@ function hostNamed(name: string): HostId {
   });
 }
 
-function headline({ mode, total, isPrivate }: InitReport): string {
+function headline({ mode, total, isPrivate, pythonKit }: InitReport): string {
+  if (total === 0 && pythonKit?.isAccepted) return "amk's own files are up to date.";
   if (total === 0)
     return mode === "check" ? "The generated files are up to date." : "There is nothing to change.";
   if (mode === "check") return `Out of date. "amk init${isPrivate ? " --private" : ""}" would:`;

@@ -15,6 +15,7 @@ import { hookParts } from "../setup/wanted.js";
 import { skillVersions } from "../versions.js";
 import { check, fail, failureOf, pass, RUN_INIT, skip, warn, type Finding } from "./check.js";
 import { checkContract, checkGeneratedFiles, checkHostSettings, checkSettings } from "./files.js";
+import { checkInstructions, checkPythonKit } from "./earlier-memory.js";
 import { checkFaults, checkGit, checkNode, checkPrivacy } from "./machine.js";
 import { checkPackaging } from "./packaging.js";
 import { tryHook, tryLauncher, tryServer } from "./trials.js";
@@ -45,6 +46,8 @@ export async function diagnose(root: string): Promise<Check[]> {
     // Several skills have a "store" or "settings", so each check says whose it is.
     checks.push(...found.map((each) => ({ ...each, name: `${skill.name}: ${each.name}` })));
   }
+  checks.push(...(await check("instructions", () => checkInstructions(root, skills))));
+  checks.push(...(await check("Python kit", () => checkPythonKit(root))));
   checks.push(...(await checkSetup(root, skills).catch(failed("setup"))));
   return [...checks, ...(await check("hook errors", () => checkFaults(root)))];
 }

@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { runGit } from "@amk/core/git";
+import { isIgnoredByGit, runGit } from "@amk/core/git";
 import { counted } from "@amk/core/output";
-import { assertNoLinks, PRIVATE_FOLDERS, privateDataBase } from "@amk/core/project";
+import { assertNoLinks, isPythonKitData, PRIVATE_FOLDERS, privateDataBase } from "@amk/core/project";
 import manifest from "../../package.json" with { type: "json" };
 import { faultLog, readFaults } from "../hook/faults.js";
 import { fail, pass, skip, warn, type Finding } from "./check.js";
@@ -46,6 +46,10 @@ async function leakIn(root: string, folder: string): Promise<Finding | undefined
   assertNoLinks(root, `${folder}/.gitignore`);
   if (await runGit(root, ["ls-files", "--", folder]))
     return fail(`Git tracks files in ${folder}.`, `Run "git rm -r --cached ${folder}".`);
+
+  // The Python kit hides its folder through the root's ignore file.
+  const paths = readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
+  if (paths[0] && paths.every(isPythonKitData) && (await isIgnoredByGit(root, paths[0]))) return undefined;
 
   const ignoreFile = join(root, folder, ".gitignore");
   if (!existsSync(ignoreFile) || readFileSync(ignoreFile, "utf8").trim() !== "*")

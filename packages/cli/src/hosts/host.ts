@@ -27,6 +27,8 @@ export interface Host {
   contractProblem?(files: EditPlan): { problem: string; fix?: string } | undefined;
   /** The folders from which it reads skills, if not the shared `.agents/skills` alone. */
   skillFolders?: readonly string[];
+  /** The MEMORY.md that it writes for a project. With `hasTopics`, the files beside it are memories too. */
+  memory?: (root: string) => { file: string; hasTopics?: boolean };
   /** Matches the settings files in which it accepts no comments or trailing commas. */
   plainJsonFiles?: RegExp;
   command?(prompt: Prompt): Part;

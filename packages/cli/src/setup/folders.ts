@@ -1,6 +1,11 @@
 import { rmdirSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { assertNoLinks } from "@amk/core/project";
+
+export function foldersAbove(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path || folder === "." ? [] : [...foldersAbove(folder), folder];
+}
 
 /** Removes those of `folders` that hold nothing, the deepest first. */
 export function removeEmptyFolders(root: string, folders: readonly string[]): void {

@@ -7,6 +7,7 @@ import { digestOf, type Part } from "../edits/part.js";
 /** What `--private` needs from git. */
 export interface GitPrivacy {
   isTracked(path: string): boolean;
+  tracksWithin(folder: string): boolean;
   /** Hides `paths` from git without touching a tracked file. */
   exclude(paths: readonly string[]): Part[];
 }
@@ -17,7 +18,8 @@ export async function askGit(root: string): Promise<GitPrivacy> {
     runGit(root, ["rev-parse", "--git-common-dir", "--git-dir", "--show-prefix"]),
   ]);
   if (listing === undefined || layout === undefined) {
-    if (!existsSync(join(root, ".git"))) return { isTracked: () => false, exclude: () => [] };
+    if (!existsSync(join(root, ".git")))
+      return { isTracked: () => false, tracksWithin: () => false, exclude: () => [] };
     throw new AmkError("git_failed", "git cannot say which files it tracks, and --private must know.", {
       hint: 'Check that "git status" works here.',
     });
@@ -35,6 +37,7 @@ export async function askGit(root: string): Promise<GitPrivacy> {
       const names = path.toLowerCase().split("/");
       return names.some((_, index) => tracked.has(names.slice(0, index + 1).join("/")));
     },
+    tracksWithin: (folder) => [...tracked].some((path) => path.startsWith(`${folder.toLowerCase()}/`)),
     exclude(paths) {
       const body = paths.map((path) => ignorePatternFor(prefix + path)).join("\n");
       return [{ path: resolve(root, common, "info/exclude"), kind: "block", name, comments: "hash", body }];

@@ -1,23 +1,28 @@
-import { isAbsolute } from "node:path";
-import { composeSkills, isAmkError, messageOf, type Reporter, type Skill } from "@amk/core";
+import { basename, isAbsolute } from "node:path";
+import { composeSkills, isAmkError, messageOf, type Reporter, type Skill, type StaleClaim } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
 import { HOSTS } from "../hosts/all.js";
 import { HOST_IDS, type HostId } from "../hosts/ids.js";
 import { mergeChoices, NO_CHOICES, type Choices, type Feature } from "./choices.js";
 import { decide, type Situation, type Wishes } from "./decide.js";
 import { detectHosts } from "./detect.js";
-import { removeEmptyFolders } from "./folders.js";
+import { foldersAbove, removeEmptyFolders } from "./folders.js";
+import { findStaleClaims, hostMemories } from "./host-memory.js";
 import { withCopy } from "./installation.js";
 import { loadPicked, pickSkills } from "./picked-skills.js";
 import { planSetup, type SetupPlan } from "./plan-setup.js";
+import { hostsWithKitHooks, migrate, offerMigration } from "./python-kit/migrate.js";
+import { retire } from "./python-kit/retire.js";
 import { readReceipts, type Receipts } from "./receipt.js";
 import type { Problem } from "./reconcile.js";
-import { stepOf, type Step } from "./report.js";
+import { describeKitPlan, stepOf, type KitPlan, type Step } from "./report.js";
 
 export interface InitOptions extends Wishes, Reporter, Pick<Situation, "ask"> {
   mode: "apply" | "dry-run" | "check";
   isPrivate?: boolean;
   skills?: readonly string[];
+  /** Whether to take over from the Python kit. Without this, a person is asked, or else the plan is only shown. */
+  migrate?: boolean;
 }
 
 export interface InitReport {
@@ -33,6 +38,10 @@ export interface InitReport {
   diff?: string;
   /** What building the index said. */
   index?: string;
+  /** The plan for a project that has the Python agent-memory-kit. */
+  pythonKit?: KitPlan & { isAccepted: boolean };
+  /** What is no longer true in the hosts' instruction and memory files. */
+  stale?: StaleClaim[];
 }
 
 export async function initProject(root: string, options: InitOptions): Promise<InitReport> {
@@ -48,32 +57,88 @@ export async function initProject(root: string, options: InitOptions): Promise<I
   const earlier = { ...mergeChoices(recorded ?? NO_CHOICES, receipts.user?.choices), skills: picked };
   const { choices, unserved } = await decide(earlier, options, { recorded, detected, ask: options.ask });
   const skills = await loadPicked(picked ?? teamsPick(receipts, isPrivate));
-  const plan = await planSetup({ root, isPrivate, choices, skills });
+  const project = { root, isPrivate, skills };
+  const offer = mode === "check" || options.migrate === false ? undefined : await offerMigration(project);
+  const isAccepted = offer !== undefined && (await accepts(offer, options));
+  const edits = new EditPlan(root);
+  const retirement = isAccepted && offer.retired.length > 0 ? retire(edits, root) : [];
+  // With both sets of hooks, every turn would be recorded and recalled twice.
+  const doubled = hostsWithKitHooks(edits, root).filter(
+    (id) => choices.hooks.includes(id) && !earlier.hooks.includes(id),
+  );
+  choices.hooks = choices.hooks.filter((id) => !doubled.includes(id));
+  const plan = await planSetup({ ...project, choices }, edits);
 
   const isCounted = ({ path }: { path: string }) => mode !== "check" || !isAbsolute(path);
-  const items = stepsOf(plan).filter(isCounted);
+  const isOnlyRetired = ({ path }: Step) =>
+    !plan.purposes.has(path) && retirement.some((each) => each.path === path);
+  const items = stepsOf(plan).filter((step) => isCounted(step) && !isOnlyRetired(step));
   const report: InitReport = {
     mode,
     isPrivate,
     choices,
     items,
     total: items.length,
-    problems: [...plan.problems.filter(isCounted), ...unserved.map(noHostFor)],
+    problems: [
+      ...plan.problems.filter(isCounted),
+      ...unserved.map(noHostFor),
+      ...(doubled.length > 0 ? [kitHooksRemain(isPrivate)] : []),
+    ],
     withheld: plan.withheld,
-    notes: mode === "apply" ? notesOn(choices, earlier, detected, skills, options) : [],
+    notes:
+      mode === "apply"
+        ? [
+            ...notesOn(choices, earlier, detected, skills, options),
+            ...(recorded ? [] : memoryNotes(root, skills)),
+          ]
+        : [],
     diff: mode === "dry-run" ? plan.edits.diff() : undefined,
+    pythonKit: offer && { imports: offer.imports, retired: offer.retired, isAccepted },
   };
   if (mode !== "apply") return report;
 
+  if (isAccepted) report.pythonKit = { ...(await migrate(project, offer, edits, retirement)), isAccepted };
   withCopy(plan.installation, () => plan.edits.apply());
+  removeEmptyFolders(
+    root,
+    retirement.flatMap(({ path }) => foldersAbove(path)),
+  );
   if (items.some(({ action }) => action === "remove")) removeEmptyFolders(root, plan.folders);
   try {
     report.index = await buildIndex(root, skills, options);
+    report.stale = await findStaleClaims(root, skills);
   } catch (error) {
     const fix = isAmkError(error) ? error.hint : 'Run "amk index".';
     report.problems.push({ path: "the index", problem: messageOf(error), fix });
   }
   return report;
+}
+
+async function accepts(offer: KitPlan, { migrate: isWanted, ask }: InitOptions): Promise<boolean> {
+  const heading =
+    'This project has the Python agent-memory-kit. amk can take over, and "amk uninstall" undoes that:';
+  return (
+    isWanted ?? (await ask?.([heading, ...describeKitPlan(offer), "Go ahead?"].join("\n"), true)) ?? false
+  );
+}
+
+function kitHooksRemain(isPrivate: boolean): Problem {
+  const fix = `Run "amk init --hooks --migrate"${isPrivate ? " without --private" : ""} to replace them.`;
+  return {
+    path: "--hooks",
+    problem: "The Python kit's hooks are wired, so amk's were not added beside them.",
+    fix,
+  };
+}
+
+function memoryNotes(root: string, skills: readonly Skill[]): string[] {
+  const canImport = skills.some(({ operations }) => operations.some(({ name }) => name === "notes import"));
+  return (canImport ? hostMemories(root) : [])
+    .filter(({ file }) => basename(file) === "MEMORY.md")
+    .map(
+      ({ title, file }) =>
+        `${title} has a memory of this project. To copy it for every host: amk notes import "${file}"`,
+    );
 }
 
 const teamsPick = (receipts: Receipts, isPrivate: boolean) =>

@@ -42,9 +42,11 @@ export interface SetupPlan {
   folders: string[];
 }
 
-/** Everything that `amk init` would write. Only reads. */
-export async function planSetup({ root, isPrivate, choices, skills }: SetupRequest): Promise<SetupPlan> {
-  const edits = new EditPlan(root);
+/** Everything that `amk init` would write, on top of any earlier `edits`. Only reads. */
+export async function planSetup(
+  { root, isPrivate, choices, skills }: SetupRequest,
+  edits = new EditPlan(root),
+): Promise<SetupPlan> {
   const receipts = readReceipts(edits, root);
   const installation = locateInstallation(root);
   const place: Place = { root, isPrivate, entry: installation.entry };

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { isAmkError } from "@amk/core";
 import type { EditPlan } from "@amk/core/edits";
 import { presenceOf } from "../edits/additions.js";
 import { fingerprint, reviseOwnFile } from "../edits/own-file.js";
 import type { Part, Presence } from "../edits/part.js";
 import { reviseSharedFile } from "../edits/shared-file.js";
+import { foldersAbove } from "./folders.js";
 import type { Receipt } from "./receipt.js";
 
 type FileRecord = Receipt["files"][string];
@@ -106,11 +107,6 @@ function revise(
     problems.push({ path, problem, fix: "Delete that entry if you no longer need it." });
   }
   return record;
-}
-
-function foldersAbove(path: string): string[] {
-  const folder = dirname(path);
-  return folder === path || folder === "." ? [] : [...foldersAbove(folder), folder];
 }
 
 /** How a part stands in its file, as the plan would leave it. A file that cannot be read counts as altered. */

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { EditPlan } from "@amk/core/edits";
 import {
@@ -6,6 +6,7 @@ import {
   assertNoLinks,
   dataFolders,
   findWorktree,
+  isPythonKitData,
   PRIVATE_FOLDERS,
   privateDataBase,
   projectPath,
@@ -13,9 +14,11 @@ import {
 import { markOf } from "../edits/part.js";
 import { compiledCodeFolder } from "../compiled-code.js";
 import { NO_CHOICES } from "./choices.js";
-import { removeEmptyFolders } from "./folders.js";
+import { foldersAbove, removeEmptyFolders } from "./folders.js";
 import { askGit } from "./git-privacy.js";
 import { copiesFolder, entryRecord } from "./installation.js";
+import { readRecord, recordFolder, writeRecord } from "./python-kit/record.js";
+import { restore } from "./python-kit/retire.js";
 import {
   readReceipts,
   receiptPath,
@@ -91,6 +94,15 @@ export async function uninstallProject(
     complete &&= isUndone;
   }
 
+  const migration = readRecord(edits, root);
+  if (migration && (migration.isPrivate || !isPrivate)) {
+    const { left, problems: unrestored } = restore(edits, migration.changes);
+    writeRecord(edits, root, left.length > 0 ? { ...migration, changes: left } : undefined);
+    problems.push(...unrestored);
+    made.push(...migration.changes.flatMap(({ path }) => foldersAbove(path)), recordFolder(root).location);
+    complete &&= left.length === 0;
+  }
+
   const isLeaving = isPrivate ? receipts.private && !receipts.shared : receipts.private || receipts.shared;
   const exists = (path: string) => existsSync(join(root, path));
   const purged = isPrivate ? MEMORIES : [...MEMORIES, TEAM_NOTES];
@@ -102,15 +114,21 @@ export async function uninstallProject(
   const inHome = isLastUser ? [copiesFolder(), compiledCodeFolder()].filter((path) => existsSync(path)) : [];
   const privateData = privateDataOf(root);
   const pages = privateData.filter((folder) => basename(folder) === "view");
-  const folders = [...inProject, ...(purge ? privateData : isLeaving ? pages : []), ...inHome];
+  const folders = [
+    ...inProject.flatMap((folder) => withoutPythonKit(root, folder)),
+    ...(purge ? privateData : isLeaving ? pages : []),
+    ...inHome,
+  ];
 
   const items = [
-    ...edits.changes.map((change) => stepOf(change)),
+    ...edits.changes
+      .filter(({ path }) => !path.startsWith(recordFolder(root).location))
+      .map((change) => stepOf(change)),
     ...folders.map((path): Step => ({ path, action: "remove", purpose: "and all that is in it" })),
   ];
   const keptSpecs = exists(SPECS) ? SPECS : undefined;
   const report = { done: !isPreview, items, total: items.length, problems, complete, keptSpecs };
-  if (isPreview) return { ...report, kept: [], diff: edits.diff() };
+  if (isPreview) return { ...report, kept: [], diff: withoutRecord(edits, root).diff() };
 
   edits.apply();
   for (const folder of folders) rmSync(resolve(root, folder), { recursive: true, force: true });
@@ -128,6 +146,21 @@ export async function uninstallProject(
     exists(TEAM_NOTES) && TEAM_NOTES,
   ];
   return { ...report, kept: kept.filter((path) => path !== false) };
+}
+
+/** The folder, or else what amk put in it, if the Python kit has files there too. */
+function withoutPythonKit(root: string, folder: string): string[] {
+  const paths = statSync(join(root, folder)).isDirectory()
+    ? readdirSync(join(root, folder)).map((name) => `${folder}/${name}`)
+    : [];
+  return paths.some(isPythonKitData) ? paths.filter((path) => !isPythonKitData(path)) : [folder];
+}
+
+/** For a preview. The record holds whole files in base64, where no redaction would find a key. */
+function withoutRecord(edits: EditPlan, root: string): EditPlan {
+  const record = edits.changes.find(({ path }) => path.startsWith(recordFolder(root).location));
+  if (record?.before) edits.write(record.path, record.before);
+  return edits;
 }
 
 /** What the project keeps outside the working tree. A linked worktree shares it with the main one, and so has none. */

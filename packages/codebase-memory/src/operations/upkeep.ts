@@ -101,9 +101,15 @@ export const cite = defineOperation({
     "Check each path:line, path and symbol that an answer or a document cites, and the commands, versions and variables in an AGENTS.md. Fails on a wrong one.",
   effect: "read",
   input: {
-    file: v.optional(field.text("The document, or a folder for its instruction files; on the command line, standard input by default")),
+    file: v.optional(
+      field.text(
+        "The document, or a folder for its instruction files; on the command line, standard input by default",
+      ),
+    ),
     text: v.optional(v.pipe(v.string(), v.description("The text to check, in place of a file"))),
-    instructions: v.optional(v.pipe(v.boolean(), v.description("Read it as an instruction file (default: by its name)"))),
+    instructions: v.optional(
+      v.pipe(v.boolean(), v.description("Read it as an instruction file (default: by its name)")),
+    ),
     ...field.paging(40),
   },
   positionals: ["file"],

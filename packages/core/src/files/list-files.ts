@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, type Dirent } from "node:fs";
 import { join, posix } from "node:path";
 import { systemErrorCode } from "../errors.js";
+import { isPythonKitCode } from "../project/python-kit.js";
 import { resolveRoot } from "../project/root.js";
 import { AGENT_IGNORE, AgentIgnore } from "./agent-ignore.js";
 import { fileRule, folderRule } from "./builtin-rules.js";
@@ -141,11 +142,20 @@ class Walk {
       const unseen = excludedBy !== undefined || view.ignores(path, true);
       if ((unseen || view.isOtherRepository(path)) && holds(".git")) return OTHER_REPOSITORY;
     }
-    return folderRule({ name, siblings, holdsTrackedFiles, holds });
+    return this.#pythonKitRule(path) ?? folderRule({ name, siblings, holdsTrackedFiles, holds });
+  }
+
+  #pythonKitRule(path: string): Verdict | undefined {
+    if (!path.startsWith(".agent/") || !isPythonKitCode(path, (each) => this.#exists(each))) return undefined;
+    return { reason: "dependency", detail: "built-in rule: the Python agent-memory-kit" };
   }
 
   #file(path: string, entry: Dirent, around: Surroundings): void {
-    const { verdict, reincluded } = judgeFile(path, fileRule(entry.name), around);
+    const { verdict, reincluded } = judgeFile(
+      path,
+      fileRule(entry.name) ?? this.#pythonKitRule(path),
+      around,
+    );
     const exclusion = neverOpened(path, entry) ?? verdict ?? (this.#isFull() ? this.#overLimit() : undefined);
     if (exclusion) this.#exclude(path, exclusion);
     else this.listing.files.push({ path, tracked: around.view.tracks(path), reincluded });

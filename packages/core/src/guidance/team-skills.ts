@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, isAmkError, messageOf } from "../errors.js";
 import { assertNoLinks } from "../paths.js";
+import { pythonKitCode } from "../project/python-kit.js";
 import type { SkillDocument } from "../skill/guidance.js";
 import { readProjectText } from "../text/read-text.js";
 import { parseSkillDocument } from "./skill-document.js";
@@ -52,7 +53,9 @@ export function readTeamSkills(root: string, { taken = [] }: { taken?: readonly 
 function skillFolders(root: string): string[] {
   if (!existsSync(join(root, FOLDER))) return [];
   assertNoLinks(root, FOLDER);
+  const pythonKit = pythonKitCode(root);
   return readdirSync(join(root, FOLDER), { withFileTypes: true })
+    .filter(({ name }) => !pythonKit.includes(`${FOLDER}/${name}`))
     .filter((entry) => !entry.isFile() && !entry.name.startsWith("."))
     .map((entry) => entry.name)
     .sort();

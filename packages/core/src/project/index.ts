@@ -12,3 +12,4 @@ export type { SettingsFile } from "./settings.js";
 export { isLeftOn, resembles } from "./switches.js";
 export { DataFolder, dataFolders, privateDataBase } from "./private-data.js";
 export { PrivateFiles } from "./private-files.js";
+export { isPythonKitData, PYTHON_KIT_DATA, pythonKitCode } from "./python-kit.js";

@@ -5,6 +5,7 @@ import { isTracked } from "../git/tracked.js";
 import { assertNoLinks, canWrite } from "../paths.js";
 import { earlierHomeDataPaths, folderNameFor, hasHomeData, homeDataPath, tieToProject } from "./home-data.js";
 import { amkHome, ensurePrivateFolder } from "./layout.js";
+import { isPythonKitData } from "./python-kit.js";
 import { syncFolder } from "./sync.js";
 import { hasTempBase, tempBase, tempDataPath } from "./temp-data.js";
 import { findWorktree, mainRoot, ownsGitFolder, rootsHolding, type Worktree } from "./worktree.js";
@@ -124,7 +125,9 @@ export function dataFolders(root: string, kind: string): DataFolders {
     waiting() {
       const homes = hasHomeData() ? [...earlierHomeDataPaths(project), homeDataPath(project)] : [];
       return [
-        ...rootsHolding(root, posix.join(IN_WORKTREE, kind), worktree).map(inWorktree),
+        ...rootsHolding(root, posix.join(IN_WORKTREE, kind), worktree)
+          .map(inWorktree)
+          .filter((each) => !isPythonKits(each)),
         ...[...new Set(homes)].map(inHome).filter((each) => each.location !== main.location && each.exists),
         ...(hasTempBase() ? [inTemp()].filter((each) => each.exists) : []),
       ];
@@ -132,6 +135,16 @@ export function dataFolders(root: string, kind: string): DataFolders {
     spare: () => (hasTempBase({ create: true }) ? [inTemp()].find((each) => each.isWritable) : undefined),
     writable: () => (main.isWritable ? main : [inHome(), inWorktree(root)].find((each) => each.isWritable)),
   };
+}
+
+/** Whether the folder holds the Python kit's logs, and nothing of amk's. That kit's users often commit them. */
+function isPythonKits({ location, path }: DataFolder): boolean {
+  try {
+    const names = readdirSync(location).filter((name) => name !== ".gitignore");
+    return names.length > 0 && names.every((name) => isPythonKitData(`${path}/${name}`));
+  } catch {
+    return false;
+  }
 }
 
 /** The folder that holds every kind of a project's private data. It may not exist yet. */

@@ -14,6 +14,7 @@ import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
 import { assertNoLinks } from "../paths.js";
 import { isDraftName } from "./draft.js";
 import { dataFolders, type DataFolder, type DataFolders } from "./private-data.js";
+import { isPythonKitData } from "./python-kit.js";
 import { replaceFile, type WriteOptions } from "./replace-file.js";
 import { removePath, syncFolder } from "./sync.js";
 
@@ -113,6 +114,7 @@ function filesIn(folder: DataFolder, path: string): string[] {
   return entriesOf(join(folder.location, path)).flatMap((entry) => {
     const inner = path === "" ? entry.name : `${path}/${entry.name}`;
     if (entry.isDirectory()) return isDraftName(entry.name) ? [] : filesIn(folder, inner);
+    if (isPythonKitData(`${folder.path}/${inner}`)) return [];
     return entry.isFile() && inner !== ".gitignore" && !DRAFT.test(inner) ? [inner] : [];
   });
 }

@@ -62,7 +62,7 @@ export class Learning {
 }
 
 /** Sorts by time, and no two writers make the same. */
-export function newId(time: number): string {
+export function newId(time: number, ending = randomUUID().slice(0, 6)): string {
   const stamp = new Date(time).toISOString().replace(/\D/g, "");
-  return `${stamp.slice(0, 8)}-${stamp.slice(8, 14)}-${randomUUID().slice(0, 6)}`;
+  return `${stamp.slice(0, 8)}-${stamp.slice(8, 14)}-${ending}`;
 }

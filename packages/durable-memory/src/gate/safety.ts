@@ -18,9 +18,11 @@ interface Pattern {
 const IMPERSONAL =
   /^(git|no-?reply|support|security|admin|info|help|team|ops|dev|oncall|postmaster)@|[@.](example\.(com|org|net)|example|invalid|test|localhost|noreply\.github\.com)$|\.(png|jpe?g|svg|webp|gif|service)$/i;
 
+export const EMAIL_ADDRESS = "an email address";
+
 const PERSONAL_DATA: readonly Pattern[] = [
   {
-    what: "an email address",
+    what: EMAIL_ADDRESS,
     pattern: /(?<![\w.+/:-])[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w-]|:\S)/gi,
     holds: (address) => !IMPERSONAL.test(address),
   },

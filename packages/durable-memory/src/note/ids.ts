@@ -13,6 +13,11 @@ export function newId(title: string, fallback: string): string {
   return `${slugOf(title) || fallback}-${random.join("")}`;
 }
 
+/** An id of the same form, for a note that brings its own `ending`. */
+export function idFromTitle(title: string, ending: string): string {
+  return `${slugOf(title) || "note"}-${ending}`;
+}
+
 /** ASCII only, since file systems disagree on how to spell anything else. */
 function slugOf(title: string): string {
   const plain = title

@@ -9,12 +9,13 @@ const MAX_NAMED = 20;
 
 export const importNotes = defineOperation({
   name: "notes import",
-  description: "Copy notes from agentlore, engmem, a folder of ADRs or an export. Safe to repeat.",
+  description:
+    "Copy notes from a host's MEMORY.md, another memory tool, a folder of ADRs or an export. Safe to repeat.",
   effect: "write",
   input: {
     path: field.text("A folder or a file"),
     from: v.optional(field.choice("What wrote it (default: what it looks like)", SOURCES)),
-    scope: scopeField("Where the notes go (default: personal for engmem, else team)"),
+    scope: scopeField("Where the notes go (default: team for what lies in a repository, else personal)"),
     dryRun: field.flag("Say what would be imported, and write nothing"),
   },
   positionals: ["path"],

@@ -1,5 +1,6 @@
 import { digest, tidyAnchor } from "@amk/core/anchors";
 import type { Context } from "../context.js";
+import { dangersIn, EMAIL_ADDRESS } from "../gate/safety.js";
 import { readDate } from "../note/dates.js";
 import { Unreadable } from "../note/front-matter.js";
 import { idFromName } from "../note/ids.js";
@@ -35,6 +36,7 @@ function readEntry({ text, name }: SourceFile, entry: RegExpExecArray, end: numb
   const anchors = (get("anchors")?.split(/\s+/) ?? []).map((anchor) =>
     tidyAnchor(anchor.replace(/(^|\/)\*$/, "$1**")),
   );
+  const body = text.slice(entry.index + whole.length, end);
   const evidence = get("evidence");
   return {
     line: text.slice(0, entry.index).split("\n").length,
@@ -61,11 +63,24 @@ function readEntry({ text, name }: SourceFile, entry: RegExpExecArray, end: numb
       supersedes: words("supersedes"),
       supersededBy: get("superseded_by"),
       retractedBecause: get("retracted_reason"),
-      allowInstructions: get("allow_directive"),
+      allowInstructions: get("directive_reviewed") ?? get("allow_directive"),
+      allowPersonalData: namesAPerson(`${title}\n${comment}\n${body}`)
+        ? "agentlore lets a note name a person by email address"
+        : undefined,
       anchors,
-      body: text.slice(entry.index + whole.length, end),
+      body,
     },
   };
+}
+
+/** agentlore passes up to two addresses, and fails all other personal data. */
+function namesAPerson(text: string): boolean {
+  const personal = dangersIn(text).filter(({ rule }) => rule === "personal-data");
+  return (
+    personal.length === 1 &&
+    personal[0]?.what === EMAIL_ADDRESS &&
+    new Set(text.match(/[\w.+-]{1,64}@[\w-]+\.\w/g)).size < 3
+  );
 }
 
 /** What agentlore stores as `anchor_hash`: a hash of each anchored file's path and the hash of its bytes. */

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { AmkError, messageOf } from "@amk/core";
 import { stampAnchors, whyUnusable } from "@amk/core/anchors";
 import type { Page } from "@amk/core/output";
@@ -15,13 +15,16 @@ import { formatNote, type Draft } from "../note/write.js";
 import { isNoteName } from "../store/names.js";
 import { adr } from "./adr.js";
 import { agentlore } from "./agentlore.js";
+import { bridge } from "./bridge.js";
 import { engmem } from "./engmem.js";
+import { hostMemory, MEMORY_FILE } from "./host-memory.js";
+import { pythonKit } from "./python-kit.js";
 import { SOURCES, type Incoming, type Source, type SourceFile, type SourceName } from "./source.js";
 
 export interface ImportOptions {
   /** Defaults to what the files look like. */
   from?: SourceName;
-  /** Defaults to `personal` for engmem, and to `team` for the others. */
+  /** Defaults to `personal` for engmem, Agent-Memory-Bridge and a host's memory, and to `team` for the others. */
   scope?: Scope;
   dryRun?: boolean;
   /** Where a relative path starts. Defaults to the root. */
@@ -48,7 +51,15 @@ const amk: Source = {
   },
 };
 
-const READERS: Record<SourceName, Source> = { agentlore, engmem, amk, adr };
+const READERS: Record<SourceName, Source> = {
+  agentlore,
+  engmem,
+  amk,
+  "agent-memory-bridge": bridge,
+  "agent-memory-kit": pythonKit,
+  host: hostMemory,
+  adr,
+};
 /** Where each program keeps its files, under the folder that a user is likely to name. */
 const USUAL_FOLDERS = [".memory", "sessions", ".", "doc/adr", "docs/adr", "docs/decisions"];
 
@@ -69,6 +80,8 @@ export async function importNotes(
   const changes = new Changes(context);
   const report: ImportReport = { from, scope, items: [], total: 0, existing: 0, skipped };
 
+  const project = source.isAboutProject && scope === "personal" ? await repositoryFields(context, []) : {};
+
   const attempt = async (file: SourceFile, line: number, work: () => unknown) => {
     try {
       await work();
@@ -77,11 +90,13 @@ export async function importNotes(
     }
   };
   const take = async (incoming: Incoming) => {
-    if (notebook.get(incoming.draft.id)) {
+    if (notebook.get(incoming.draft.id) || report.items.some(({ id }) => id === incoming.draft.id)) {
       report.existing++;
       return;
     }
-    const draft = await settle(context, incoming, scope);
+    const draft = { ...(await settle(context, incoming, scope)), ...project };
+    // These sources often give no date.
+    if (source.isAboutProject) draft.created ??= context.today;
     const { note } = changes.create(scope, draft.id, formatNote(draft));
     const unstamped =
       notebook.lifeOf(note, context.today) === "live" &&
@@ -90,8 +105,8 @@ export async function importNotes(
   };
   for (const file of files) {
     await attempt(file, 1, async () => {
-      if (!source.recognises(file)) throw new Error(`It does not look like one of ${from}'s files.`);
-      for (const incoming of source.read(file, files))
+      if (!source.recognises(file, files)) throw new Error(`It does not look like one of ${from}'s files.`);
+      for (const incoming of source.read(file, files, context.root))
         await attempt(file, incoming.line, () => take(incoming));
     });
   }
@@ -122,19 +137,28 @@ function findSource(context: Context, path: string, wanted: SourceName | undefin
   for (const folder of isFile ? [undefined] : USUAL_FOLDERS) {
     const { files, skipped } = readAll(
       context,
-      folder === undefined ? [path] : markdownIn(join(path, folder)),
+      folder === undefined ? withTopics(context, path) : markdownIn(join(path, folder)),
     );
     const names = wanted ? [wanted] : SOURCES;
-    const from = names.find((name) => files.some((file) => READERS[name].recognises(file)));
+    const from = names.find((name) => files.some((file) => READERS[name].recognises(file, files)));
     if (from) return { from, files, skipped };
   }
   throw new AmkError(
     "nothing_to_import",
     `${path} holds nothing that amk can import${wanted ? ` from ${wanted}` : ""}.`,
     {
-      hint: "Name agentlore's .memory folder, an engmem store, a folder of ADRs, or notes that amk exported.",
+      hint: "Name agentlore's .memory folder, an engmem store, a MEMORY.md, a folder of ADRs, or an export of Agent-Memory-Bridge or amk.",
     },
   );
+}
+
+/** A host's MEMORY.md is an index of the files beside it. One in the project lies among other documents. */
+function withTopics({ root }: Context, file: string): string[] {
+  const isIndex =
+    basename(file) === MEMORY_FILE &&
+    /^memor(y|ies)$/.test(basename(dirname(file))) &&
+    projectPath(root, file) === undefined;
+  return isIndex ? markdownIn(dirname(file)) : [file];
 }
 
 function markdownIn(folder: string): string[] {

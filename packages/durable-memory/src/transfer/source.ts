@@ -3,7 +3,15 @@ import type { Scope } from "../note/model.js";
 import type { Draft } from "../note/write.js";
 
 /** The surest to recognise come first. */
-export const SOURCES = ["agentlore", "engmem", "amk", "adr"] as const;
+export const SOURCES = [
+  "agentlore",
+  "engmem",
+  "amk",
+  "agent-memory-bridge",
+  "agent-memory-kit",
+  "host",
+  "adr",
+] as const;
 export type SourceName = (typeof SOURCES)[number];
 
 export interface SourceFile {
@@ -24,7 +32,9 @@ export interface Incoming {
 export interface Source {
   /** Where its notes go unless the user says otherwise. */
   scope: Scope;
-  recognises(file: SourceFile): boolean;
+  /** Its notes hold for this project only, even when they are personal. */
+  isAboutProject?: boolean;
+  recognises(file: SourceFile, all: readonly SourceFile[]): boolean;
   /** Throws if the file cannot be read. `all` holds the file's neighbours, for links between them. */
-  read(file: SourceFile, all: readonly SourceFile[]): Incoming[];
+  read(file: SourceFile, all: readonly SourceFile[], root: string): Incoming[];
 }

@@ -8,7 +8,7 @@ import type { Context } from "../context.js";
 import { plainDraft } from "../draft.js";
 import { HOSTS } from "../hosts/all.js";
 import { transcriptsIn } from "../hosts/folders.js";
-import type { TranscriptReader } from "../hosts/transcript.js";
+import type { Transcript, TranscriptReader } from "../hosts/transcript.js";
 import type { Draft } from "../store/insert.js";
 import { IN_MEMORY } from "../store/location.js";
 import { selectPrunable } from "../store/prune.js";
@@ -16,6 +16,7 @@ import { parseIsoTime } from "../time.js";
 import { Intake } from "./intake.js";
 import { learnFromTranscript } from "./learn.js";
 import { Project } from "./project.js";
+import { isPythonKitRecord, PYTHON_KIT, PythonKitReader } from "./python-kit.js";
 import { BROKEN, readRecords } from "./records.js";
 import { ExportReader, isExportRecord } from "./restore.js";
 import { isDatabase, salvageRecords } from "./salvage.js";
@@ -43,6 +44,8 @@ interface Source {
   /** A file that the user named is imported whichever project it came from. */
   isNamed: boolean;
 }
+
+type Reader = TranscriptReader | ExportReader | PythonKitReader;
 
 const MAX_FOLDER_DEPTH = 5;
 
@@ -105,7 +108,7 @@ class Importer {
   }
 
   async read({ file, isNamed }: Source): Promise<void> {
-    let reader: TranscriptReader | ExportReader | undefined;
+    let reader: Reader | undefined;
     let isOurs = isNamed || !this.#project;
     let broken = 0;
 
@@ -115,7 +118,7 @@ class Importer {
         else reader ??= this.#readerFor(record);
         if (record === BROKEN || !reader) continue;
 
-        if (reader instanceof ExportReader) {
+        if (reader instanceof ExportReader || reader instanceof PythonKitReader) {
           isOurs = true;
           broken += reader.add(record);
           continue;
@@ -139,11 +142,24 @@ class Importer {
     }
     if (!reader || !isOurs) return;
     const ownFormat = isDatabase(file) ? "store" : "export";
-    const format = reader instanceof ExportReader ? ownFormat : reader.host;
+    const format =
+      reader instanceof ExportReader
+        ? ownFormat
+        : reader instanceof PythonKitReader
+          ? PYTHON_KIT
+          : reader.host;
     this.#files[format] = (this.#files[format] ?? 0) + 1;
     this.#brokenLines += broken;
     if (reader instanceof ExportReader) reader.finish();
-    else this.#storeTranscript(reader, file);
+    else if (reader instanceof PythonKitReader) this.#storeLog(reader, file);
+    else this.#storeTranscript(reader.finish(), reader.host, file);
+  }
+
+  #storeLog({ conversations, facts }: PythonKitReader, file: string): void {
+    for (const conversation of conversations) this.#storeTranscript(conversation, PYTHON_KIT, file);
+    const reader = new ExportReader(this.#context, this.#intake);
+    for (const fact of facts) this.#brokenLines += reader.add(fact);
+    reader.finish();
   }
 
   #recordsOf(file: string): AsyncIterable<unknown> | Iterable<unknown> {
@@ -158,14 +174,14 @@ class Importer {
     return isDatabase(file) ? salvageRecords(this.#context, file) : readRecords(file);
   }
 
-  #readerFor(record: unknown): TranscriptReader | ExportReader | undefined {
+  #readerFor(record: unknown): Reader | undefined {
+    if (isPythonKitRecord(record)) return new PythonKitReader();
     const reader = HOSTS.map((host) => host.readerFor(record)).find(Boolean);
     if (reader) return reader;
     return isExportRecord(record) ? new ExportReader(this.#context, this.#intake) : undefined;
   }
 
-  #storeTranscript(reader: TranscriptReader, file: string): void {
-    const { session, turns } = reader.finish();
+  #storeTranscript({ session, turns }: Transcript, host: string, file: string): void {
     let at =
       turns.map((turn) => parseIsoTime(turn.at ?? "")).find(Boolean) ?? Math.floor(statSync(file).mtimeMs);
 
@@ -179,7 +195,7 @@ class Importer {
       const draft = plainDraft(this.#context, turn.kind, {
         session: cleanLabel(session ?? "") || cleanLabel(basename(file).replace(/\.jsonl?(?:\.zst)?$/, "")),
         speaker: turn.kind === "prompt" ? "user" : "assistant",
-        host: reader.host,
+        host,
         branch: cleanLabel(turn.branch ?? ""),
         text,
         at,

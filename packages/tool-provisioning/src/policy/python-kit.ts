@@ -2,6 +2,7 @@
 // An entry's name alone proves nothing, since a project can put any package behind it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { PYTHON_KIT_DATA } from "@amk/core/project";
 import { validate } from "@amk/core/skill";
 import { parseJsonc, readProjectText } from "@amk/core/text";
 import * as v from "valibot";
@@ -12,10 +13,10 @@ import { mirrorSchema } from "./mirror.js";
 import { parsePattern, type Pattern } from "./patterns.js";
 
 export const PROJECT_POLICY = ".agent/memory/tools/registry.org.json";
-const LOCAL_REGISTRY = ".agent/memory/tools/registry.local.json";
+const LOCAL_REGISTRY = PYTHON_KIT_DATA.localRegistry;
 
 /** The entries that the Python kit ships, with the package that each installs. */
-const SHIPPED = new Map([
+export const SHIPPED = new Map([
   ["pdf-text", ["pypi/pypdf"]],
   ["xlsx", ["pypi/openpyxl"]],
   ["yaml", ["pypi/pyyaml"]],
@@ -40,14 +41,13 @@ const name = v.pipe(
     'A purl needs amk\'s own format, which has "version": 1 and no "mode"',
   ),
 );
-const entries = listOf(
-  v.object({
-    name,
-    kind: v.nullish(v.string()),
-    package: v.nullish(v.string()),
-    install_cmd: v.nullish(listOf(v.string())),
-  }),
-);
+export const kitEntry = v.object({
+  name,
+  kind: v.nullish(v.string()),
+  package: v.nullish(v.string()),
+  install_cmd: v.nullish(listOf(v.string())),
+});
+const entries = listOf(kitEntry);
 type KitEntry = v.InferOutput<typeof entries>[number];
 
 const schema = objectOf({
@@ -158,7 +158,7 @@ const PIP_REQUIREMENT = /^(\w[\w.-]*)(?:\[.*\])?(?:==(.+))?$/;
  * What an entry installs, read from its command, which is never run. There is nothing if the entry has no command
  * or sets a range, an index or another option, since amk would not install the same thing.
  */
-function packagesOf({ kind, package: named, install_cmd: command }: KitEntry): string[] {
+export function packagesOf({ kind, package: named, install_cmd: command }: KitEntry): string[] {
   if (command === null) return [];
   const words = command ?? (named ? [kind === "mcp" ? "npx" : "install", named] : []);
   const start = words.findLastIndex((word) => /^(install|i|npx|uvx)$/.test(word));

@@ -59,6 +59,8 @@ const fileSchema = objectOf({
   ),
 });
 
+export const isEntry = (value: unknown): boolean => v.is(entrySchema, value);
+
 export function curatedEntries(): Entry[] {
   return v.parse(fileSchema, curated).tools.map((entry) => ({ ...entry, origin: "curated" }));
 }

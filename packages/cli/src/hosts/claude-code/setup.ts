@@ -1,3 +1,5 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
 import {
   AGENTS_FILE,
   leadsToContract,
@@ -51,6 +53,13 @@ export const claudeCode: Host = {
     return { problem: `CLAUDE.md does not import ${AGENTS_FILE}, so Claude Code may not load it.` };
   },
   skillFolders: [".claude/skills"],
+  memory(root) {
+    const home = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+    return {
+      file: join(home, "projects", root.replace(/[^A-Za-z\d]/g, "-"), "memory/MEMORY.md"),
+      hasTopics: true,
+    };
+  },
   plainJsonFiles: /^(\.claude\/|\.mcp\.json)/,
   command: ({ name, description, argument, body }) =>
     markdownFile(

@@ -1,3 +1,5 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
 import {
   AGENTS_FILE,
   hookEntries,
@@ -52,6 +54,7 @@ export const codex: Host = {
       fix: "Move the block to the top.",
     };
   },
+  memory: () => ({ file: join(process.env.CODEX_HOME || join(homedir(), ".codex"), "memories/MEMORY.md") }),
   plainJsonFiles: /^\.codex\//,
   // Its commands are skills, which the user starts as $name.
   command: (prompt) =>

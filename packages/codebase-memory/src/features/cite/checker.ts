@@ -22,6 +22,8 @@ const MAX_SEARCHES = 100;
 export interface CitedProject {
   root: string;
   text: ProjectText;
+  /** The paths that may be cited by their ends. By default, those of `text`. */
+  paths?: ReadonlySet<string>;
   symbols: Symbols;
   /** Whether any code spells the last part of a name. */
   uses(name: string): boolean;
@@ -56,7 +58,7 @@ export class Checker {
     private readonly home: string | undefined,
   ) {
     this.#text = project.text;
-    this.#paths = new CitedPaths(project.root, project.text.paths, folderOf(home ?? ""));
+    this.#paths = new CitedPaths(project.root, project.paths ?? project.text.paths, folderOf(home ?? ""));
     this.#symbols = project.symbols;
   }
 
@@ -86,10 +88,7 @@ export class Checker {
     if (isBare && this.#occursInCode(path)) return unchecked("there is no such path, but the code spells it");
 
     const defined = placesOf(symbol === undefined ? [] : this.#symbols.definitionsOf(symbol));
-    return wrong(
-      NO_SUCH_PATH,
-      defined.length > 0 ? defined : this.#search(() => this.#paths.nearTo(path)),
-    );
+    return wrong(NO_SUCH_PATH, defined.length > 0 ? defined : this.#search(() => this.#paths.nearTo(path)));
   }
 
   /** `undefined` when it may mean several things. */

@@ -22,7 +22,9 @@ export function citeDocument(model: Model, request: Request): (page: PageRequest
   const { path, file = "", instructions = isInstructionFile(path ?? file) } = request;
   const text = projectText(model);
   const isFolder =
-    request.text === undefined && path !== undefined && [...text.paths].some((each) => each !== path && isWithin(each, path));
+    request.text === undefined &&
+    path !== undefined &&
+    [...text.paths].some((each) => each !== path && isWithin(each, path));
   if (!isFolder && !instructions) {
     const checked = cite(model, request);
     return async (page) => summarize(checked, page);
@@ -31,6 +33,9 @@ export function citeDocument(model: Model, request: Request): (page: PageRequest
   const documents = isFolder
     ? instructionsIn(root, model.listing, path)
     : [{ path, text: withoutOtherProjects(textOf(model, request), root) }];
-  const finish = checkInstructions({ root, text, symbols: new CitedSymbols(model) }, documents);
+  const finish = checkInstructions(
+    { root, listing: model.listing, text, symbols: new CitedSymbols(model) },
+    documents,
+  );
   return async (page) => summarize(await finish(), page);
 }

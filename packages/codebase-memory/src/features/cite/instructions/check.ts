@@ -29,13 +29,18 @@ export interface Instructions {
   file?: string;
 }
 
+type Listing = Pick<FileListing, "files" | "excluded">;
+
 /** These are about another project, or are a test's input. */
 const NOT_OURS = /(^|\/)(templates?|fixtures?|__fixtures__|testdata|third[_-]party|vendor)\//;
 
 /** The instruction files in and below `folder`, with those that a developer keeps out of git. */
-export function instructionsIn(root: string, { files, excluded }: Pick<FileListing, "files" | "excluded">, folder: string): Instructions[] {
+export function instructionsIn(root: string, { files, excluded }: Listing, folder: string): Instructions[] {
   return [...files, ...excluded.filter(({ reason }) => reason === "git-ignored")]
-    .filter(({ path }) => isWithin(path, folder) && isInstructionFile(path) && !NOT_OURS.test(path.slice(folder.length)))
+    .filter(
+      ({ path }) =>
+        isWithin(path, folder) && isInstructionFile(path) && !NOT_OURS.test(path.slice(folder.length)),
+    )
     .flatMap(({ path }) => {
       try {
         return { path, file: path, text: readProjectText(root, path, { maxBytes: 2_000_000 }) };
@@ -47,16 +52,24 @@ export function instructionsIn(root: string, { files, excluded }: Pick<FileListi
 }
 
 /** Reads the project at once. The function that it returns then asks git, and gives the findings. */
-export function checkInstructions(code: Omit<CitedProject, "uses">, documents: readonly Instructions[]): () => Promise<CheckedCitation[]> {
+export function checkInstructions(
+  { listing, ...code }: Omit<CitedProject, "uses"> & { listing: Listing },
+  documents: readonly Instructions[],
+): () => Promise<CheckedCitation[]> {
   const parsed = documents.map(parse);
   const names = parsed.flatMap(({ citations, variables }) => [
     ...citations.map(({ symbol, text }) => symbol ?? text),
     ...variables.flatMap(({ name }) => [name, name.replace(/_.*/, "_"), ...spellingsOf(name)]),
   ]);
-  const project = { ...code, uses: nameFinder(code.text, names, documents[0]?.path) };
+  // An image or a lockfile is not indexed, but it is there.
+  const paths = new Set([...code.text.paths, ...listing.excluded.map(({ path }) => path.replace(/\/$/, ""))]);
+  const project = { ...code, paths, uses: nameFinder(code.text, names, documents[0]?.path) };
   const workspace = new Workspace(code.root, code.text);
   const dependencies = new Dependencies(workspace);
-  const checked = parsed.map((document) => ({ ...document, claims: claimsOf(project, workspace, dependencies, document) }));
+  const checked = parsed.map((document) => ({
+    ...document,
+    claims: claimsOf(project, workspace, dependencies, document),
+  }));
 
   return async () => {
     const findings: CheckedCitation[] = [];
@@ -69,11 +82,11 @@ export function checkInstructions(code: Omit<CitedProject, "uses">, documents: r
 }
 
 function parse(document: Instructions) {
-  const lines = claimingLines(document.text);
+  // One host's links start with a scheme of its own.
+  const lines = claimingLines(document.text.replaceAll("](mdc:", "](/"));
   const passages = passagesOf(lines);
   const variables = passages.flatMap((passage) => variablesIn(passage).map((name) => ({ name, passage })));
-  // One host's links start with a scheme of its own.
-  const citations = extractCitations(lines.join("\n").replaceAll("](mdc:", "](/"));
+  const citations = extractCitations(lines.join("\n"));
   return { ...document, passages, variables, citations };
 }
 
@@ -98,15 +111,23 @@ function claimsOf(
       return stanceOn(passage, text) === "denied" ? [] : { citation: text, line: passage.at, ...verdict };
     }),
     ...checkManagers(workspace, passages, commands, home),
-    ...passages.flatMap((passage) => [...checkVersions(dependencies, passage, home), ...references.checkImports(passage)]),
+    ...passages.flatMap((passage) => [
+      ...checkVersions(dependencies, passage, home),
+      ...references.checkImports(passage),
+    ]),
     ...variables.flatMap(({ name, passage }) => {
-      const verdict = stanceOn(passage, name) === "denied" ? undefined : checkVariable(project, dependencies, name);
+      const verdict =
+        stanceOn(passage, name) === "denied" ? undefined : checkVariable(project, dependencies, name);
       return verdict ? { citation: name, line: passage.at, ...verdict, missing: { name } } : [];
     }),
-    ...[...groupBy(treeEntries(passages), ({ passage }) => passage.block).values()].flatMap((tree) => references.checkTree(tree)),
+    ...[...groupBy(treeEntries(passages), ({ passage }) => passage.block).values()].flatMap((tree) =>
+      references.checkTree(tree),
+    ),
     ...citations.flatMap((citation) => {
       const passage = onLine.get(citation.at);
-      return (passage && !variableNames.has(citation.text) && references.checkCitation(citation, passage)) || [];
+      return (
+        (passage && !variableNames.has(citation.text) && references.checkCitation(citation, passage)) || []
+      );
     }),
   ];
   const distinct = new Map(claims.map((claim) => [`${claim.line} ${claim.citation} ${claim.detail}`, claim]));

@@ -16,7 +16,8 @@ export interface Command {
 
 const SHELLS = /^(|sh|bash|zsh|fish|shell|console|terminal|shell-?session|powershell|pwsh|cmd|bat|text|txt)$/;
 /** Programs that run the rest of their line. */
-const WRAPPER = /^(?:(?:[A-Z_][A-Z\d_]*=(?:"[^"]*"|'[^']*'|\S*)|sudo|time|env|corepack|(?:uv|poetry|pdm|pipenv) run(?= (?:python|pytest|make))|bundle exec)\s+)+/;
+const WRAPPER =
+  /^(?:(?:[A-Z_][A-Z\d_]*=(?:"[^"]*"|'[^']*'|\S*)|sudo|time|env|corepack|(?:uv|poetry|pdm|pipenv) run(?= (?:python|pytest|make))|bundle exec)\s+)+/;
 /** After these, a command runs in another repository or on another machine. */
 const ELSEWHERE = /^(?:git clone|ssh|mkdir|docker (?:run|exec)|\S+ (?:create|new|init)\b|npx create-)/;
 
@@ -34,7 +35,10 @@ export function commandsIn(passages: readonly Passage[], home: string): Command[
       if (!block) folder = home;
       for (const part of line.split(/&&|\|\|?|;/)) {
         const text = part.replace(/^[\s(]+|[\s)\\]+$/g, "");
-        const words = text.replace(WRAPPER, "").split(/\s+/).map((word) => word.replace(/^(["'])(.*)\1$/, "$2"));
+        const words = text
+          .replace(WRAPPER, "")
+          .split(/\s+/)
+          .map((word) => word.replace(/^(["'])(.*)\1$/, "$2"));
         isElsewhere ||= ELSEWHERE.test(text) && !text.startsWith("mkdir -p");
         if (!isElsewhere) commands.push({ text, words, folder, isPlaced, passage });
         if (words[0] === "cd" && words[1]) {
@@ -52,11 +56,19 @@ function linesIn({ text, block }: Passage): string[] {
   const lines = block
     ? [SHELLS.test(block.language) ? text : ""]
     : [...text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code).filter((code) => /\s/.test(code));
-  return lines.map((line) => line.trim().replace(/^[$>%] /, "").replace(/\s(#|\/\/).*/, "")).filter(Boolean);
+  return lines
+    .map((line) =>
+      line
+        .trim()
+        .replace(/^[$>%] /, "")
+        .replace(/\s(#|\/\/).*/, ""),
+    )
+    .filter(Boolean);
 }
 
 /** Whether a word stands for itself, unlike `<name>`, `$TARGET` or `test:*`. */
-export const isLiteral = (word: string): boolean => /^[\w@.][\w@:./+-]*$/.test(word) && !/\.\.\.|:$/.test(word);
+export const isLiteral = (word: string): boolean =>
+  /^[\w@.][\w@:./+-]*$/.test(word) && !/\.\.\.|:$/.test(word);
 
 /** Splits arguments into the values of the given options, and the words that are no options. */
 export function readArguments(words: readonly string[], valued: RegExp) {
@@ -68,6 +80,7 @@ export function readArguments(words: readonly string[], valued: RegExp) {
     if (!word.startsWith("-")) operands.push(word);
     else options.set(name, (value ?? (valued.test(name) ? words[++at] : "") ?? "").replace(/["']/g, ""));
   }
-  const option = (...names: string[]) => names.map((name) => options.get(name)).find((each) => each !== undefined);
+  const option = (...names: string[]) =>
+    names.map((name) => options.get(name)).find((each) => each !== undefined);
   return { operands, option };
 }

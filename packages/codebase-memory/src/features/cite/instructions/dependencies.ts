@@ -49,7 +49,10 @@ const KNOWN_AS = new Map([
 
 /** "Next.js", "NextJS" and `next` have one key. */
 export const keyOf = (name: string): string =>
-  name.toLowerCase().replace(/(?<=\w{3})\.?js$/, "").replace(/(?<=.)[\s._-]/g, "");
+  name
+    .toLowerCase()
+    .replace(/(?<=\w{3})\.?js$/, "")
+    .replace(/(?<=.)[\s._-]/g, "");
 
 function keysOf(name: string): string[] {
   // As in `@angular/core`, `laravel/framework` and `github.com/labstack/echo/v4`.
@@ -66,10 +69,19 @@ export class Dependencies {
     const pinned = (pins: typeof PINS, isRuntime: boolean) =>
       pins.flatMap(([file, pattern, name]) =>
         workspace.named(file).flatMap((path) =>
-          [...workspace.read(path).matchAll(pattern)].map(({ groups = {} }) => ({ name: name ?? groups.name ?? "", version: groups.version?.trim(), path, isRuntime })),
+          [...workspace.read(path).matchAll(pattern)].map(({ groups = {} }) => ({
+            name: name ?? groups.name ?? "",
+            version: groups.version?.trim(),
+            path,
+            isRuntime,
+          })),
         ),
       );
-    this.#all = [...[...workspace.paths].flatMap((path) => declaredIn(workspace, path)), ...pinned(LIBRARY_PINS, false), ...pinned(PINS, true)];
+    this.#all = [
+      ...[...workspace.paths].flatMap((path) => declaredIn(workspace, path)),
+      ...pinned(LIBRARY_PINS, false),
+      ...pinned(PINS, true),
+    ];
     const keyed = this.#all.flatMap((declared) => keysOf(declared.name).map((key) => ({ key, declared })));
     this.#byKey = groupBy(keyed, ({ key }) => key);
   }
@@ -83,7 +95,11 @@ export class Dependencies {
     const wanted = word.toLowerCase();
     return this.#all.some(({ name }) => {
       const lower = name.toLowerCase();
-      return fileNameOf(lower) === wanted || lower.replace(/^@/, "").split(/[/:_-]/)[0] === wanted || lower === `${wanted}-cli`;
+      return (
+        fileNameOf(lower) === wanted ||
+        lower.replace(/^@/, "").split(/[/:_-]/)[0] === wanted ||
+        lower === `${wanted}-cli`
+      );
     });
   }
 }
@@ -91,7 +107,11 @@ export class Dependencies {
 function declaredIn(workspace: Workspace, path: string): Declared[] {
   try {
     const read = dependencyReader(path);
-    return read ? read(workspace.read(path)).flatMap(({ name, version, isLocal }) => (isLocal ? [] : { name, version, path })) : [];
+    return read
+      ? read(workspace.read(path)).flatMap(({ name, version, isLocal }) =>
+          isLocal ? [] : { name, version, path },
+        )
+      : [];
   } catch {
     // "amk coverage" reports a manifest that cannot be parsed.
     return [];

@@ -55,7 +55,8 @@ export function passagesOf(lines: readonly string[]): Passage[] {
       }
     }
     const last = own.at(-1) ?? "";
-    if (kind === "paragraph" && (isItem || /:[*_]*\s*$|^\*\*.*\*\*$/.test(last))) leads.push({ text: last, depth });
+    if (kind === "paragraph" && (isItem || /:[*_]*\s*$|^\*\*.*\*\*$/.test(last)))
+      leads.push({ text: last, depth });
   }
   return passages;
 }

@@ -45,7 +45,8 @@ export const PACKAGE_SCRIPTS: Runner = {
     const [program] = line;
     const valued = program === "npm" ? /^(-w|--workspace|--prefix)$/ : /^(-[CF]|--(filter|dir|cwd|prefix))$/;
     const { operands, option } = readArguments(line, valued);
-    const inWorkspace = program === "yarn" && operands[0] === "workspace" ? operands.splice(0, 2)[1] : undefined;
+    const inWorkspace =
+      program === "yarn" && operands[0] === "workspace" ? operands.splice(0, 2)[1] : undefined;
     const isRun = /^run(-script)?$/.test(operands[0] ?? "");
     const name = operands[isRun ? 1 : 0];
     if (name === undefined || /[/.]/.test(name)) return [];
@@ -73,24 +74,34 @@ function makeTargets(workspace: Workspace, path: string): string[] | undefined {
   const own = workspace.read(path);
   const included = captures(own, /^-?include[ \t]+(.+)/gm).flatMap((line) => line.trim().split(/\s+/));
   const fragments = workspace.named(/\.(mk|make|mak)$|^Makefile\./);
-  const isKnown = (name: string) => /\.env\b/.test(name) || fragments.some((each) => each.endsWith(name.replace(/^\.\//, "")));
+  const isKnown = (name: string) =>
+    /\.env\b/.test(name) || fragments.some((each) => each.endsWith(name.replace(/^\.\//, "")));
   if (!included.every(isKnown)) return undefined;
   const texts = [own, ...(included.length > 0 ? fragments.map((each) => workspace.read(each)) : [])];
   const targets = texts.flatMap((text) => captures(text, /^([^\s#:=][^#:=\n]*)::?(?![:=])/gm));
   // A target that is made from a variable may have any name.
-  return targets.flatMap((line) => line.replace(/\$[({].*[)}]/, "%").trim().split(/\s+/));
+  return targets.flatMap((line) =>
+    line
+      .replace(/\$[({].*[)}]/, "%")
+      .trim()
+      .split(/\s+/),
+  );
 }
 
-const firstOperand = (valued: RegExp, ...folderOptions: string[]): Runner["calls"] => (line) => {
-  const { operands, option } = readArguments(line, valued);
-  if (option("-f", "--file", "--justfile", "-t", "--taskfile", "-g") !== undefined) return [];
-  const name = operands.find((each) => !each.includes("="));
-  return name === undefined ? [] : [{ name, folder: option(...folderOptions) }];
-};
+const firstOperand =
+  (valued: RegExp, ...folderOptions: string[]): Runner["calls"] =>
+  (line) => {
+    const { operands, option } = readArguments(line, valued);
+    if (option("-f", "--file", "--justfile", "-t", "--taskfile", "-g") !== undefined) return [];
+    const name = operands.find((each) => !each.includes("="));
+    return name === undefined ? [] : [{ name, folder: option(...folderOptions) }];
+  };
 
 /** For a runner whose task follows a word of its own, or an option. */
-const after = (pattern: RegExp): Runner["calls"] => (line) =>
-  captures(line.join(" "), pattern).map((name) => ({ name, isEverywhere: true }));
+const after =
+  (pattern: RegExp): Runner["calls"] =>
+  (line) =>
+    captures(line.join(" "), pattern).map((name) => ({ name, isEverywhere: true }));
 
 export const RUNNERS: readonly Runner[] = [
   PACKAGE_SCRIPTS,
@@ -125,7 +136,9 @@ export const RUNNERS: readonly Runner[] = [
     tasks(workspace, path) {
       const text = workspace.read(path);
       if (/^includes:|\baliases:/m.test(text)) return undefined;
-      return captures(text, /^ {2,4}["']?([\w:*.-]+)["']?:(?:\s|$)/gm).map((name) => name.replaceAll("*", "%"));
+      return captures(text, /^ {2,4}["']?([\w:*.-]+)["']?:(?:\s|$)/gm).map((name) =>
+        name.replaceAll("*", "%"),
+      );
     },
   },
   {
@@ -159,7 +172,10 @@ export const RUNNERS: readonly Runner[] = [
     calls: after(/ (?:-pl :?|:(?=[\w-]+:))([\w-]+)(?=[ :]|$)/g),
     tasks: (workspace, path) => [
       ...folderOf(path).split("/"),
-      ...captures(workspace.read(path), path.includes("settings.") ? /([\w-]+)(?=["':])/g : /<artifactId>([^<]+)/g),
+      ...captures(
+        workspace.read(path),
+        path.includes("settings.") ? /([\w-]+)(?=["':])/g : /<artifactId>([^<]+)/g,
+      ),
     ],
   },
 ];

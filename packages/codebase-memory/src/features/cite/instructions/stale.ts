@@ -9,7 +9,7 @@ export async function staleClaims({ root, memories }: StaleClaimsRequest): Promi
   const listing = await listProjectFiles(root);
   const documents = [...instructionsIn(root, listing, ""), ...memories];
   if (documents.length === 0) return [];
-  const project = { root, text: new ProjectText(root, listing.files), symbols: NO_SYMBOLS };
+  const project = { root, listing, text: new ProjectText(root, listing.files), symbols: NO_SYMBOLS };
   const findings = await checkInstructions(project, documents)();
   return findings.flatMap(({ status, file = "", line, citation, detail = "" }) =>
     // Only the index knows how far a definition reaches.

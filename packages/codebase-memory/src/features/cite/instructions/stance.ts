@@ -13,7 +13,9 @@ const DENIED_AFTERWARDS = any(
 );
 const DENIED_BEFOREHAND =
   /^[\s*_)]*(?:(?:,|or|and|\/)\s*`*\s*)*(?:[\w-]+ ){0,2}[(—–:-]*\s*(?:(?:is|are|was|were|has been|have been) (?:now |also )?(?:not|never|no longer|removed|deleted|deprecated|gone|replaced|renamed|forbidden|banned|retired|obsolete|unsupported|dropped|moved|(?:considered and )?rejected)|no longer|(?:does|do|did|will|must|should)(?: not|n['’]t) (?:exist|work|be)|deprecated|removed|legacy|→|->)/i;
-const DENYING_LEAD = any("never|don['’]t|do not|not allowed|avoid|bad|wrong|incorrect|forbidden|deprecated|removed|anti-?patterns?|don['’]ts|changelog|history");
+const DENYING_LEAD = any(
+  "never|don['’]t|do not|not allowed|avoid|bad|wrong|incorrect|forbidden|deprecated|removed|anti-?patterns?|don['’]ts|changelog|history",
+);
 const CROSS = /[❌✗✘🚫⛔]/u;
 
 const SUPPOSED_AFTERWARDS = any(
@@ -23,13 +25,19 @@ const SUPPOSED_AFTERWARDS = any(
 );
 const SUPPOSED_BEFOREHAND =
   /^[^.;]{0,40}?\b(?:if (?:it |they )?(?:exists?|present|available|any|needed)|when present|optional|generated|git-?ignored|not committed|untracked|planned|to be (?:created|added)|created (?:by|on|at|when))/i;
-const SUPPOSING_LEAD = any("examples?|e\\.g\\.?|naming|templates?|planned|future|roadmap|todo|proposed|creat(?:e|ing)|adding|new");
+const SUPPOSING_LEAD = any(
+  "examples?|e\\.g\\.?|naming|templates?|planned|future|roadmap|todo|proposed|creat(?:e|ing)|adding|new",
+);
 const PLACEHOLDER =
   /(?<![a-z])(?:foo|bar|baz|xxx|xyz|my|your|some|example)(?![a-z])|(?:Foo|Baz|Xxx|My|Your|Some|Example|Here)(?![a-z])|path\/to|YYYY|NNN|X{3}|(?:[Cc]omponent|[Ff]eature|[Mm]odule|[Ff]ile|[Cc]lass|[Ss]ervice|[Pp]ackage|[Ss]cript|[Tt]est)[-_]?[Nn]ame|^(?:YOUR|MY|CUSTOM|SOME|EXAMPLE)_|_(?:VAR|VARIABLE)$/;
 
 /** Where one statement ends and the next starts, as in "never use npm; use pnpm". */
 const CLAUSE_END =
   /(?<!\b(?:e\.g|i\.e|eg|vs|etc))[.!?][*_]*\s|;|\s[—–]\s|\s-{1,2}\s|\||(?:,|:|\band)\s(?=(?:but|so|use|run|always|prefer|call|see|instead,?\s(?!of))\b)|\bbut\s|\b(?:to|with|by)\s(?=[`*]*$)(?<=\b(?:from|replaced?)\b.*)/gi;
+
+/** A condition that has ended, two negatives that cancel out, and the place to which something new is added. */
+const NOT_ABOUT_SUBJECT =
+  /^\W*(?:if|when|unless)\b[^,]*,|(?:\bnever|\bnot|n['’]t) (?:forget|.*\bwithout)\b|\badd (?:a |any )?(?:new )?[\w ]+ (?:to|in) (?=[*`]*$)/gi;
 
 /** Words in backticks, in links' targets and in closed brackets are not the sentence's own. */
 const prose = (text: string) => text.replace(/`[^`]*`/g, "``").replace(/\([^()]*\)/g, "");
@@ -42,7 +50,7 @@ export function stanceOn({ text, before, lead, heading, block }: Passage, subjec
   // Within backticks, the sentence goes on after the closing one.
   const isQuoted = quoted >= 0 || upTo.split("`").length % 2 === 0;
   const end = isQuoted ? text.indexOf("`", start + 1) + 1 : start + subject.length;
-  const earlier = block ? "" : (prose(upTo).split(CLAUSE_END).at(-1) ?? "");
+  const earlier = block ? "" : (prose(upTo).split(CLAUSE_END).at(-1) ?? "").replace(NOT_ABOUT_SUBJECT, "");
   const later = text.slice(end).replace(/`[^`]*`/g, "``");
   const remark = block ? (/\s(?:#|\/\/)(.*)/.exec(text)?.[1] ?? "") : "";
   const introduction = prose(lead).split(CLAUSE_END).at(-1) ?? "";

@@ -8,11 +8,17 @@ import { PACKAGE_SCRIPTS, RUNNERS, type Call, type Runner } from "./runners.js";
 import type { Workspace } from "./workspace.js";
 
 /** Programs whose names are not those of their packages. */
-const PROGRAMS = /^(tsc|tsserver|ng|nest|nuxi|sb|changeset|svelte-kit|run-[ps]|biome|ava|sls|cdk|rw|bunx|npx)$/;
+const PROGRAMS =
+  /^(tsc|tsserver|ng|nest|nuxi|sb|changeset|svelte-kit|run-[ps]|biome|ava|sls|cdk|rw|bunx|npx)$/;
 /** Prose in backticks, such as `make sure` or `pnpm workspace`. */
-const NO_TASK = /^(sure|it|the|a|an|is|and|or|to|workspaces?|monorepo|lockfile|scripts?|commands?|target|task|v?\d.*)$/;
+const NO_TASK =
+  /^(sure|it|the|a|an|is|and|or|to|workspaces?|monorepo|lockfile|scripts?|commands?|target|task|v?\d.*)$/;
 
-export function checkTask(workspace: Workspace, dependencies: Dependencies, command: Command): Verdict | undefined {
+export function checkTask(
+  workspace: Workspace,
+  dependencies: Dependencies,
+  command: Command,
+): Verdict | undefined {
   const runner = RUNNERS.find(({ programs }) => programs.test(command.words[0] ?? ""));
   // Without any such file, the command is for another project, or for a file that a build makes.
   if (!runner || workspace.named(runner.files).length === 0) return undefined;
@@ -54,11 +60,15 @@ function checkCall(workspace: Workspace, runner: Runner, command: Command, call:
   if ((meant.length > 0 ? meant : all).some((path) => has(path) === undefined))
     return unchecked(`not every ${runner.noun} can be read from the files`);
   // A build, such as CMake's, writes a Makefile into its own folder.
-  if (runner !== PACKAGE_SCRIPTS && isExact && !meant.some((path) => folderOf(path) === folder)) return undefined;
+  if (runner !== PACKAGE_SCRIPTS && isExact && !meant.some((path) => folderOf(path) === folder))
+    return undefined;
 
   const known = new Set(meant.flatMap((path) => runner.tasks(workspace, path) ?? []));
   const subject = meant.length === 1 ? meant[0] : "the project";
-  const suggestions = [...elsewhere.map((path) => `${call.name} in ${path}`), ...closest(call.name, [...known])];
+  const suggestions = [
+    ...elsewhere.map((path) => `${call.name} in ${path}`),
+    ...closest(call.name, [...known]),
+  ];
   return wrong(`${subject} has no ${runner.noun} "${call.name}"`, suggestions.slice(0, 3));
 }
 

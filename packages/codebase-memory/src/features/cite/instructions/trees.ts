@@ -20,7 +20,8 @@ export function treeEntries(passages: readonly Passage[]): TreeEntry[] {
     const [, branch, name] = BRANCH.exec(passage.text) ?? /^(\s*)([^\s│|]\S*)/.exec(passage.text) ?? [];
     if (branch === undefined || name === undefined) continue;
     above = above.filter(({ depth }) => depth < branch.length);
-    if (branch.trim() !== "") entries.push({ passage, name, parent: above.map((each) => each.name).join("/") });
+    if (branch.trim() !== "")
+      entries.push({ passage, name, parent: above.map((each) => each.name).join("/") });
     above.push({ depth: branch.length, name: name.replace(/^\.?\/|\/$/g, "") });
   }
   return entries;

@@ -12,12 +12,17 @@ const READ_BY_TOOLS =
 
 /** The variables that a passage names. Elsewhere, a name in capitals is a constant. */
 export function variablesIn({ text, lead, heading, block }: Passage): string[] {
-  if (block && !/^(|sh|bash|zsh|shell|console|env|dotenv|ini|properties|text)$/.test(block.language)) return [];
+  if (block && !/^(|sh|bash|zsh|shell|console|env|dotenv|ini|properties|text)$/.test(block.language))
+    return [];
   const isTopic = !block && [text, lead, heading].some((each) => ABOUT_VARIABLES.test(each));
   const names = [...text.matchAll(NAME)].filter(({ 0: name, index }) => {
-    const isSet = text[index + name.length] === "=" && /(^\s*(\$ |export )?|`(export )?|=\S* )$/.test(text.slice(0, index));
+    const isSet =
+      text[index + name.length] === "=" &&
+      /(^\s*(\$ |export )?|`(export )?|=\S* )$/.test(text.slice(0, index));
     // A script may set a variable only to use it itself.
-    return isSet ? !/^=["']?\$\(/.test(text.slice(index + name.length)) : isTopic;
+    return isSet
+      ? !/^=["']?\$\(/.test(text.slice(index + name.length))
+      : isTopic || /\bset `$/i.test(text.slice(0, index));
   });
   return [...new Set(names.map(([name]) => name))];
 }
@@ -33,16 +38,32 @@ export function spellingsOf(name: string): string[] {
   ]);
 }
 
-const SETTINGS_LIBRARIES = ["pydantic-settings", "viper", "envconfig", "figment", "config", "dynaconf", "spring-boot", "koanf", "clap"];
+const SETTINGS_LIBRARIES = [
+  "pydantic-settings",
+  "viper",
+  "envconfig",
+  "figment",
+  "config",
+  "dynaconf",
+  "spring-boot",
+  "koanf",
+  "clap",
+];
 
-export function checkVariable(project: CitedProject, dependencies: Dependencies, name: string): Verdict | undefined {
+export function checkVariable(
+  project: CitedProject,
+  dependencies: Dependencies,
+  name: string,
+): Verdict | undefined {
   if (project.uses(name)) return RIGHT;
   if (READ_BY_TOOLS.test(name)) return undefined;
   const [prefix = ""] = name.split("_");
   const isPublic = /^(NEXT|NUXT|EXPO)_PUBLIC_|^(VITE|REACT_APP)_/.test(name);
-  if (!isPublic && dependencies.mayProvide(prefix)) return unchecked("the code does not name it, but a dependency may read it");
+  if (!isPublic && dependencies.mayProvide(prefix))
+    return unchecked("the code does not name it, but a dependency may read it");
   const isDerived =
-    project.uses(`${prefix}_`) || SETTINGS_LIBRARIES.some((library) => dependencies.called(library).length > 0);
+    project.uses(`${prefix}_`) ||
+    SETTINGS_LIBRARIES.some((library) => dependencies.called(library).length > 0);
   if (isDerived && spellingsOf(name).some((spelling) => project.uses(spelling)))
     return unchecked("the code does not name it, but has a setting that it may stand for");
   return wrong("nothing in the project reads or sets this variable");

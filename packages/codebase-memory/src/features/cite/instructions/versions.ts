@@ -10,8 +10,10 @@ import { stanceOn } from "./stance.js";
 const CLAIM =
   /(?<![\w@./-])(?<names>(?:[@.]?[A-Za-z][\w./-]* ){0,2}[@.]?[A-Za-z][\w./-]*)(?<gap>@|[*`]*(?::[*`]* | \| | \(| )[*`]*(?:version:? )?v?)(?<sign>[\^~]|>= ?|≥ ?|==)?(?<version>\d{1,3}(?:\.\d+){0,2})(?!\.?\d|[\w%/:]|-\d|,\d)(?<more>(?:\.x)?[*`]*(?:\+| or (?:later|newer|higher|above)| and (?:later|up|above)))?/g;
 /** A sentence about what a version brought stays true in later ones. */
-const HISTORICAL = /\b(?:since|before|until|after|prior to|as of|in|from|than|to|supports?|compatible with|requires?)\s+[*`]*$/i;
-const COUNTED = /^ ?(?:times|files|tests|items|errors|seconds|ms|px|spaces|[KMG]B|-(?!alpha|beta|rc|canary|next)\w|[–-] ?\d)/i;
+const HISTORICAL =
+  /\b(?:since|before|until|after|prior to|as of|in|from|than|to|supports?|compatible with|requires?)\s+[*`]*$/i;
+const COUNTED =
+  /^ ?(?:times|files|tests|items|errors|seconds|ms|px|spaces|[KMG]B|-(?!alpha|beta|rc|canary|next)\w|[–-] ?\d)/i;
 
 type Version = number[];
 const parse = (text: string): Version => text.split(".").map(Number);
@@ -23,9 +25,14 @@ function compare(a: Version, b: Version): number {
 }
 
 /** `undefined` for a range that has no lower bound, such as `*` or `catalog:`. */
-function admits({ version: range = "", isRuntime, name }: Declared, claimed: Version, isFloor: boolean): boolean | undefined {
+function admits(
+  { version: range = "", isRuntime, name }: Declared,
+  claimed: Version,
+  isFloor: boolean,
+): boolean | undefined {
   const answers = range.split(/\|\|?/).map((alternative) => {
-    const [, sign = "", lowest] = /(?:^|,)\s*(\^|~[>=]?|>=?|==?)?\s*v?(\d+(?:\.\d+)*)/.exec(alternative) ?? [];
+    const [, sign = "", lowest] =
+      /(?:^|,)\s*(\^|~[>=]?|>=?|==?)?\s*v?(\d+(?:\.\d+)*)/.exec(alternative) ?? [];
     if (lowest === undefined) return undefined;
     const floor = parse(lowest);
     const order = compare(claimed, floor);
@@ -48,16 +55,24 @@ export function checkVersions(dependencies: Dependencies, passage: Passage, home
   return [...text.matchAll(CLAIM)].flatMap(({ 0: whole, index, groups = {} }) => {
     const { names = "", gap = "", sign = "", version = "", more } = groups;
     const words = names.split(" ");
-    const name = words.map((_, at) => words.slice(at).join(" ")).find((each) => dependencies.called(each).length > 0);
+    const name = words
+      .map((_, at) => words.slice(at).join(" "))
+      .find((each) => dependencies.called(each).length > 0);
     if (name === undefined) return [];
     const start = index + names.length - name.length;
     // An ordinary word, as in "the next 3 steps".
     const isName = /[A-Z@./_-]/.test(name) || /[@`*v|]/.test(gap) || version.includes(".");
     const written = passage.text.slice(start, index + whole.length);
-    if (!isName || COUNTED.test(text.slice(index + whole.length)) || stanceOn(passage, written) === "denied") return [];
+    if (!isName || COUNTED.test(text.slice(index + whole.length)) || stanceOn(passage, written) === "denied")
+      return [];
 
     const all = dependencies.called(name);
-    const own = all.filter(({ path }) => home !== "" && isWithin(folderOf(path), home) && /\d/.test(all.find((each) => each.path === path)?.version ?? ""));
+    const own = all.filter(
+      ({ path }) =>
+        home !== "" &&
+        isWithin(folderOf(path), home) &&
+        /\d/.test(all.find((each) => each.path === path)?.version ?? ""),
+    );
     const earlier = text.slice(0, start);
     const isHistorical = HISTORICAL.test(earlier) && !/requires?\s+[*`]*$/i.test(earlier);
     const isFloor = more !== undefined || /[>≥]/.test(sign);
@@ -68,6 +83,8 @@ export function checkVersions(dependencies: Dependencies, passage: Passage, home
     const [first] = judged.toSorted((a, b) => a.path.length - b.path.length);
     const claim = { citation: written.replace(/[*`(]|(?<= )\| /g, "").trim(), line: passage.at };
     if (judged.some(({ holds }) => holds)) return [{ ...claim, ...RIGHT }];
-    return first && !isHistorical ? [{ ...claim, ...wrong(`${first.path} has ${first.name} ${first.version}`) }] : [];
+    return first && !isHistorical
+      ? [{ ...claim, ...wrong(`${first.path} has ${first.name} ${first.version}`) }]
+      : [];
   });
 }

@@ -8,7 +8,13 @@ import type { ProjectText } from "../../../model/project-text.js";
 
 const table = v.fallback(v.record(v.string(), v.unknown()), {});
 const text = v.fallback(v.optional(v.string()), undefined);
-const manifestSchema = v.object({ name: text, packageManager: text, scripts: table, tasks: table, engines: table });
+const manifestSchema = v.object({
+  name: text,
+  packageManager: text,
+  scripts: table,
+  tasks: table,
+  engines: table,
+});
 
 /** The project's files, as far as its commands and dependencies depend on them. */
 export class Workspace {
