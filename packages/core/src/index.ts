@@ -27,7 +27,6 @@ export type {
   TiedMemory,
 } from "./skill/briefing.js";
 export type { KitImport, KitImportRequest, StaleClaim, StaleClaimsRequest } from "./skill/arrival.js";
-export type { Briefing, BriefItem, BriefRequest, CodePlace, Freshness } from "./skill/briefing.js";
 export { checkArguments, checkCalls, KEYS } from "./skill/arguments.js";
 export type { KeysOf, Signatures } from "./skill/arguments.js";
 export { assertCompatible, composeSkills } from "./skill/compose.js";

@@ -3,7 +3,6 @@ import type { Conversations } from "../services/conversations.js";
 import type { Embedder, Vectors } from "../services/embedder.js";
 import type { Briefing, BriefSource, CodeName, TiedMemory } from "./briefing.js";
 import type { KitImport, KitImportRequest, StaleClaim, StaleClaimsRequest } from "./arrival.js";
-import type { Briefing, BriefSource } from "./briefing.js";
 import type { Findings, FindingsSource } from "./findings.js";
 import type { ForgetRequest, PrivateCopy } from "./forgetting.js";
 import type { Check, Guidance } from "./guidance.js";

@@ -1,5 +1,6 @@
 // Checks the paths and names in an instruction file. It names much that is not the project's, so more is left open
 // than in an answer.
+import { assertNoLinks } from "@amk/core/project";
 import { fileNameOf, folderOf, joinPath, stemOf } from "../../../languages/paths.js";
 import { Checker, NO_SUCH_NAME, NO_SUCH_PATH, ONLY_USED, wordOf, type CitedProject } from "../checker.js";
 import type { Citation } from "../extract.js";
@@ -137,7 +138,7 @@ export class References {
   }
 
   #missingPath(claim: Claim, path: string, stance: Stance): Claim | undefined {
-    if (MADE_LATER.test(path)) return undefined;
+    if (MADE_LATER.test(path) || this.#isBehindLink(path)) return undefined;
     // An import leaves out the file's extension.
     const isModule = (each: string) =>
       `/${each}`.replace(/\.\w+$/, "").endsWith(`/${path.replace(/^\.\/|\.js$/g, "")}`);
@@ -152,11 +153,21 @@ export class References {
     // It may start in a folder of the running program, unless a part of it is the project's.
     const isForeign =
       path.includes("/") &&
-      !/^(\.{0,2}|src|lib|app|docs?|tests?|scripts)$/.test(top) &&
+      !/^(\.{0,2}|src|lib|app|docs?|tests?|scripts|tools|bin|packages|apps)$/.test(top) &&
       [top, fileNameOf(path)].every((part) => this.#find(part).length === 0);
     const doubt: Partial<Verdict> =
       stance === "supposed" || isForeign ? { status: "unchecked", detail: UNSURE_PATH } : {};
     return { ...claim, ...doubt, missing };
+  }
+
+  /** amk follows no link, so it cannot say that something beyond one is missing. */
+  #isBehindLink(path: string): boolean {
+    try {
+      assertNoLinks(this.project.root, folderOf(path.replace(/^\//, "")));
+      return false;
+    } catch {
+      return true;
+    }
   }
 
   #find(path: string): string[] {
@@ -182,7 +193,7 @@ export class References {
     const isCalledOne =
       new RegExp(`\\b(?:${KIND_OF_SYMBOL})[\\s*]*$`, "i").test(earlier) ||
       new RegExp(`^[\\s*]*(?:${KIND_OF_SYMBOL})\\b`, "i").test(later);
-    if (isCalledOne || /\)$/.test(written)) return true;
+    if (isCalledOne || written.endsWith(")")) return true;
     const namesDependency = prose
       .match(/\p{Lu}[\w.]*\w/gu)
       ?.some((word) => this.dependencies.called(word).length > 0);

@@ -29,7 +29,7 @@ const SUPPOSING_LEAD = any(
   "examples?|e\\.g\\.?|naming|templates?|planned|future|roadmap|todo|proposed|creat(?:e|ing)|adding|new",
 );
 const PLACEHOLDER =
-  /(?<![a-z])(?:foo|bar|baz|xxx|xyz|my|your|some|example)(?![a-z])|(?:Foo|Baz|Xxx|My|Your|Some|Example|Here)(?![a-z])|path\/to|YYYY|NNN|X{3}|(?:[Cc]omponent|[Ff]eature|[Mm]odule|[Ff]ile|[Cc]lass|[Ss]ervice|[Pp]ackage|[Ss]cript|[Tt]est)[-_]?[Nn]ame|^(?:YOUR|MY|CUSTOM|SOME|EXAMPLE)_|_(?:VAR|VARIABLE)$/;
+  /(?<![a-z])(?:foo|bar|baz|xxx|xyz|my|your|some|example)(?![a-z])|(?:Foo|Baz|Xxx|My|Your|Some|Example|Here)(?![a-z])|[a-z]X[A-Z][a-z]|path\/to|YYYY|NNN|X{3}|(?:[Cc]omponent|[Ff]eature|[Mm]odule|[Ff]ile|[Cc]lass|[Ss]ervice|[Pp]ackage|[Ss]cript|[Tt]est)[-_]?[Nn]ame|^(?:YOUR|MY|CUSTOM|SOME|EXAMPLE)_|_(?:VAR|VARIABLE)$/;
 
 /** Where one statement ends and the next starts, as in "never use npm; use pnpm". */
 const CLAUSE_END =
