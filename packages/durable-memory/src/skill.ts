@@ -56,8 +56,7 @@ export const skill: Skill<DurableMemory> = {
   vectors: (memory) => memory.vectors(),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   prompts: async () => (await import("./guidance/prompts.js")).prompts,
-  importPythonKit: async (request) =>
-    (await import("./transfer/from-python-kit.js")).importPythonKit(request),
+  importPythonKit: async (request) => (await import("./from-python-kit.js")).importPythonKit(request),
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   // The team's notes are in git, and the rest of what it keeps is a cache.
   privateData: async () => [

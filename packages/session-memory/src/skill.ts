@@ -60,8 +60,7 @@ export const skill: Skill<SessionMemory> = {
   },
   vectors: async (memory) => (memory.disabled ? undefined : memory.vectors()),
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
-  importPythonKit: async (request) =>
-    (await import("./transfer/from-python-kit.js")).importPythonKit(request),
+  importPythonKit: async (request) => (await import("./from-python-kit.js")).importPythonKit(request),
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
   privateData: async ({ root }) => (await import("./store/private-data.js")).privateData(root),
 };

@@ -1,4 +1,5 @@
 // Finds the shell commands in an instruction file. They are only read, and never run.
+import { SHELLS, WRAPPER } from "../../../frameworks/toolchains.js";
 import { joinPath } from "../../../languages/paths.js";
 import type { Passage } from "./passages.js";
 
@@ -14,10 +15,6 @@ export interface Command {
   passage: Passage;
 }
 
-const SHELLS = /^(|sh|bash|zsh|fish|shell|console|terminal|shell-?session|powershell|pwsh|cmd|bat|text|txt)$/;
-/** Programs that run the rest of their line. */
-const WRAPPER =
-  /^(?:(?:[A-Z_][A-Z\d_]*=(?:"[^"]*"|'[^']*'|\S*)|sudo|time|env|corepack|(?:uv|poetry|pdm|pipenv) run(?= (?:python|pytest|make))|bundle exec)\s+)+/;
 /** After these, a command runs in another repository or on another machine. */
 const ELSEWHERE = /^(?:git clone|ssh|mkdir|docker (?:run|exec)|\S+ (?:create|new|init)\b|npx create-)/;
 

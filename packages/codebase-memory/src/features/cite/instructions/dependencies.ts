@@ -1,4 +1,5 @@
 // The versions of the project's dependencies and runtimes, by the names that people call them.
+import { PINS, LIBRARY_PINS, KNOWN_AS } from "../../../frameworks/toolchains.js";
 import { dependencyReader } from "@amk/core/manifests";
 import { fileNameOf } from "../../../languages/paths.js";
 import { groupBy } from "../../../model/lists.js";
@@ -12,40 +13,6 @@ export interface Declared {
   /** It is a language or a tool that the project asks its users to have, and not one that it installs. */
   isRuntime?: boolean;
 }
-
-/** Other files that declare versions. Each match has the groups `version`, and `name` unless the row gives it. */
-const PINS: readonly [file: RegExp, pattern: RegExp, name?: string][] = [
-  [/^\.(nvmrc|node-version)$/, /^v?(?<version>\d[\d.]*)/g, "node"],
-  [/^\.python-version$/, /^(?<version>\d[\d.]*)/gm, "python"],
-  [/^\.ruby-version$/, /(?<version>\d[\d.]*)/g, "ruby"],
-  [/^\.tool-versions$/, /^(?<name>\w+) +(?<version>\d[\d.]*)/gm],
-  [/^package\.json$/, /"(?<name>node)": *"(?<version>[\d^~>][^"]*)"/g],
-  [/^package\.json$/, /"packageManager": *"(?<name>\w+)@(?<version>[\d.]+)/g],
-  [/^pyproject\.toml$/, /^(?:requires-)?python *= *["'](?<version>[^"']+)/gm, "python"],
-  [/^go\.mod$/, /^go (?<version>[\d.]+)/gm, "go"],
-  [/^composer\.json$/, /"(?<name>php)": *"(?<version>[^"]+)"/g],
-  [/^pom\.xml$/, /<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(?<version>\d+)/g, "java"],
-  [/\.gradle(\.kts)?$/, /(?:JavaLanguageVersion\.of\(|jvmToolchain\()(?<version>\d+)/g, "java"],
-  [/\.(csproj|props)$/, /<TargetFramework>net(?<version>\d+\.\d+)/g, ".net"],
-];
-const LIBRARY_PINS: typeof PINS = [
-  [/^pubspec\.yaml$/, /^ {2}(?!sdk|flutter:)(?<name>\w+): *["']?(?<version>[\d^>][^"'#\n]*)/gm],
-  [/^pnpm-workspace\.yaml$/, /^ +["']?(?<name>[@\w./-]+)["']?: *["']?(?<version>[\d^~][^"'#\n]*)/gm],
-  [/^pom\.xml$/, /spring-boot-starter-parent<\/artifactId>\s*<version>(?<version>[\d.]+)/g, "spring-boot"],
-  [/\.gradle(\.kts)?$/, /org\.springframework\.boot["']\)? version ["'](?<version>[\d.]+)/g, "spring-boot"],
-];
-
-/** What a package is known as, where that is not its name. */
-const KNOWN_AS = new Map([
-  ["ai", "aisdk"],
-  ["tailwindcss", "tailwind"],
-  ["golang", "go"],
-  ["@sveltejs/kit", "sveltekit"],
-  ["@tanstack/react-query", "reactquery"],
-  ["@mui/material", "mui"],
-  ["drizzle-orm", "drizzle"],
-  ["flutter_riverpod", "riverpod"],
-]);
 
 /** "Next.js", "NextJS" and `next` have one key. */
 export const keyOf = (name: string): string =>

@@ -1,4 +1,5 @@
 // Checks that a command's script, target or file is there.
+import { PROGRAMS, INTERPRETER } from "../../../frameworks/toolchains.js";
 import { fileNameOf, folderOf, isWithin, joinPath } from "../../../languages/paths.js";
 import { closest } from "../../../model/near-matches.js";
 import { RIGHT, unchecked, wrong, type Verdict } from "../verdict.js";
@@ -7,9 +8,6 @@ import type { Dependencies } from "./dependencies.js";
 import { PACKAGE_SCRIPTS, RUNNERS, type Call, type Runner } from "./runners.js";
 import type { Workspace } from "./workspace.js";
 
-/** Programs whose names are not those of their packages. */
-const PROGRAMS =
-  /^(tsc|tsserver|ng|nest|nuxi|sb|changeset|svelte-kit|run-[ps]|biome|ava|sls|cdk|rw|bunx|npx)$/;
 /** Prose in backticks, such as `make sure` or `pnpm workspace`. */
 const NO_TASK =
   /^(sure|it|the|a|an|is|and|or|to|workspaces?|monorepo|lockfile|scripts?|commands?|target|task|v?\d.*)$/;
@@ -82,8 +80,6 @@ function fits(task: string, name: string): boolean {
   const [start = "", end] = task.split("%");
   return end === undefined ? task === name : name.startsWith(start) && name.endsWith(end);
 }
-
-const INTERPRETER = /^(node|tsx|ts-node|bun|deno|python3?|ruby|php|bash|sh|zsh|pwsh|source|go|dart)$/;
 
 /** The file that a command runs or reads its settings from, or the folder that it enters. */
 export function fileOf({ words }: Command): string | undefined {

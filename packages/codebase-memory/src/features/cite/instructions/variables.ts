@@ -1,4 +1,5 @@
 // Checks that something in the project reads each environment variable that a document names.
+import { VARIABLE_BLOCKS, READ_BY_TOOLS } from "../../../frameworks/toolchains.js";
 import type { CitedProject } from "../checker.js";
 import { RIGHT, unchecked, wrong, type Verdict } from "../verdict.js";
 import type { Dependencies } from "./dependencies.js";
@@ -6,14 +7,10 @@ import type { Passage } from "./passages.js";
 
 const NAME = /(?<![\w/.-])[A-Z][A-Z\d]*(?:_[A-Z\d]+)+(?![\w*/<{-]|\.\w)/g;
 const ABOUT_VARIABLES = /\benv(?:ironment)?\b|\.env\b|\bvariables?\b|\bexport\b|\bsecrets?\b/i;
-/** Those that a runtime, a shell, a common tool or an agent's host reads. */
-const READ_BY_TOOLS =
-  /^(?:NODE|NPM|PNPM|YARN|BUN|DENO|COREPACK|PYTHON\w*|PYTEST|PIP|UV|POETRY|VIRTUAL|CONDA|RUST\w*|CARGO|CGO|GO\w*|JAVA|JDK|GRADLE|MAVEN|ANDROID|DOTNET|ASPNETCORE|RAILS|RACK|BUNDLE|MIX|DOCKER|COMPOSE|GIT|GITHUB|GH|CI|AWS|AZURE|GOOGLE|XDG|LC|LD|DYLD|HTTPS?|NO|FORCE|SSL|SSH|OTEL|CMAKE|CUDA|HF|TF|SPRING|DEVELOPER|PKG)_/;
 
 /** The variables that a passage names. Elsewhere, a name in capitals is a constant. */
 export function variablesIn({ text, lead, heading, block }: Passage): string[] {
-  if (block && !/^(|sh|bash|zsh|shell|console|env|dotenv|ini|properties|text)$/.test(block.language))
-    return [];
+  if (block && !VARIABLE_BLOCKS.test(block.language)) return [];
   const isTopic = !block && [text, lead, heading].some((each) => ABOUT_VARIABLES.test(each));
   const names = [...text.matchAll(NAME)].filter(({ 0: name, index }) => {
     const isSet =

@@ -1,4 +1,5 @@
 // Checks claims such as "Next.js 15", "react@18.2" and "Python 3.11+".
+import { MINIMUM_ONLY } from "../../../frameworks/toolchains.js";
 import { folderOf, isWithin } from "../../../languages/paths.js";
 import { RIGHT, wrong } from "../verdict.js";
 import type { Claim } from "./claim.js";
@@ -36,7 +37,7 @@ function admits(
     if (lowest === undefined) return undefined;
     const floor = parse(lowest);
     const order = compare(claimed, floor);
-    const isOpen = sign.startsWith(">") || (isRuntime === true && name === "go");
+    const isOpen = sign.startsWith(">") || (isRuntime === true && MINIMUM_ONLY.has(name));
     // "React 18+" holds for React 19, but "Node 18+" does not where the project needs Node 20.
     if (order < 0) return isFloor && !(isRuntime && (isOpen || sign === "^"));
     if (order === 0) return true;

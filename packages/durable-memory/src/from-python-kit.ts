@@ -2,7 +2,7 @@ import { isAmkError, type KitImport, type KitImportRequest } from "@amk/core";
 import { isIgnoredByGit } from "@amk/core/git";
 import { counted } from "@amk/core/output";
 import { PYTHON_KIT_DATA } from "@amk/core/project";
-import { openDurableMemory } from "../memory.js";
+import { openDurableMemory } from "./memory.js";
 
 const SOURCES = [
   [PYTHON_KIT_DATA.notes, "agent-memory-kit"],

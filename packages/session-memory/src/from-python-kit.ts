@@ -2,9 +2,9 @@ import { join } from "node:path";
 import type { KitImport, KitImportRequest } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { PYTHON_KIT_DATA } from "@amk/core/project";
-import { openSessionMemory } from "../open.js";
-import { isPythonKitRecord } from "./python-kit.js";
-import { readRecords } from "./records.js";
+import { openSessionMemory } from "./open.js";
+import { isPythonKitRecord } from "./transfer/python-kit.js";
+import { readRecords } from "./transfer/records.js";
 
 const entries = (count: number) =>
   count > 0 ? counted(count, "entry of conversations", "entries of conversations") : undefined;
