@@ -73,6 +73,7 @@ export function findMatches(
     indexed.map((each) => each.terms),
     terms,
     query.title,
+    query.isLookup,
   );
   const paths = matchPaths(
     indexed.map(({ file }) => file.path),

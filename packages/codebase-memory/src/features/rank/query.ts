@@ -16,6 +16,8 @@ export interface Query {
   subject: string[];
   /** From 1 for a few words, in which each name and phrase is meant, towards 0 for a long report. */
   focus: number;
+  /** It says what some code does or is called, and is no task or report. */
+  isLookup: boolean;
 }
 
 const MAX_LENGTH = 20_000;
@@ -66,6 +68,7 @@ export function readQuery(given: string, { isTask }: { isTask: boolean }): Query
     opening: `${title} ${body.replace(FENCED, " ")}`.replace(/\s+/g, " ").trim().slice(0, OPENING_LENGTH),
     terms: new Map(weights.sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS)),
     subject,
+    isLookup: !isReport,
     focus: Math.min(1, FOCUSED_TERMS / Math.max(words.length, 1)),
   };
 }

@@ -46,6 +46,8 @@ const COUNTED = 30;
 const STRONG_PATH = 3.3;
 /** A file without tests of its own is taken to have tests that match a little less well than it does. */
 const WITHOUT_TESTS = 0.7;
+/** A lookup describes one symbol, so the rest of its file says less. */
+const FILE_IN_LOOKUP = 0.4;
 const IN_TEST = 0.6;
 const GENERATED = 0.3;
 
@@ -119,7 +121,7 @@ function rankFiles(all: readonly FileMatch[], { terms, focus }: Query, log: Comm
 function rankSymbols(
   model: Model,
   files: readonly ScoredFile[],
-  { focus }: Query,
+  { focus, isLookup }: Query,
   isWanted: (id: number) => boolean,
 ): ScoredSymbol[] {
   const strengthOf = ({ passage, home: { file, fit } }: SymbolMatch) =>
@@ -131,10 +133,12 @@ function rankSymbols(
   for (const { match: home, score: fileScore } of files) {
     for (const match of home.symbols.values()) {
       if (!isWanted(match.id)) continue;
-      const { id, place, named, phrase } = match;
+      const { id, place, named } = match;
+      // A few words of a description are often together by chance, so a lookup needs most of its phrases.
+      const phrase = isLookup ? match.phrase ** 4 : match.phrase;
       const passage = strengthOf(match) / strongest;
       const signals = {
-        file: fileScore - lowest,
+        file: (fileScore - lowest) * (isLookup ? FILE_IN_LOOKUP : 1),
         passage,
         place,
         named: focus * named,

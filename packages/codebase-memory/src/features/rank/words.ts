@@ -14,8 +14,9 @@ export interface WordScores {
 // How much a word counts in each part of a passage, and how long that part usually is.
 const NAME = { weight: 2, length: 2.5 };
 const OWNER_WEIGHT = 0.6;
-const DOCUMENTATION = { weight: 0.6, length: 15 };
-const BODY = { weight: 0.5, length: 70 };
+const FOR_TASK = { documentation: { weight: 0.6, length: 15 }, body: { weight: 0.5, length: 70 } };
+/** A comment says what a symbol is for, which is what a lookup asks. */
+const FOR_LOOKUP = { documentation: { weight: 1, length: 15 }, body: { weight: 0.2, length: 45 } };
 
 /** A word that nothing has may only be a turn of phrase, so it tells no more than one that is merely rare. */
 const MAX_TOLD = 5;
@@ -30,6 +31,7 @@ export function scoreWords(
   files: readonly FileTerms[],
   terms: ReadonlyMap<string, number>,
   text = "",
+  isLookup = false,
 ): WordScores {
   const inflections = inflectionsOf(text, () =>
     files.some((file) => file.postingsOf(hashTerm(STEM_PREFIX)).length > 0),
@@ -56,7 +58,7 @@ export function scoreWords(
 
     for (const { at, file, postings } of found) {
       const own = (scores.passages[at] ??= new Float32Array(file.passages));
-      const count = addTerm(own, file, postings, weight * rarity);
+      const count = addTerm(own, file, postings, weight * rarity, isLookup ? FOR_LOOKUP : FOR_TASK);
       const inFile = termWeight(count, lengths[at] ?? 0, averageLength, WHOLE_FILE);
       scores.files[at] = (scores.files[at] ?? 0) + weight * rarityInFiles * inFile;
     }
@@ -65,15 +67,21 @@ export function scoreWords(
 }
 
 /** Returns how often the file's text has the term. */
-function addTerm(scores: Float32Array, file: FileTerms, postings: Int32Array, worth: number): number {
+function addTerm(
+  scores: Float32Array,
+  file: FileTerms,
+  postings: Int32Array,
+  worth: number,
+  parts: typeof FOR_TASK,
+): number {
   let count = 0;
   for (let at = 0; at < postings.length; at++) {
     const posting = postings[at] ?? 0;
     const position = positionOf(posting);
     const frequency =
-      counted(inBody(posting), file.bodyLength(position), BODY) +
+      counted(inBody(posting), file.bodyLength(position), parts.body) +
       counted(inName(posting), file.nameLength(position), NAME) +
-      counted(inDocumentation(posting), file.documentationLength(position), DOCUMENTATION) +
+      counted(inDocumentation(posting), file.documentationLength(position), parts.documentation) +
       inOwner(posting) * OWNER_WEIGHT;
     scores[position] =
       (scores[position] ?? 0) + (worth * frequency * (SATURATION + 1)) / (frequency + SATURATION);
