@@ -5,6 +5,9 @@ import { execute } from "../../support/execute.js";
 import { CODEGRAPH_VERSION, codegraphOn } from "../../tools/codegraph.js";
 import { atEachBase, type Issue } from "./issues.js";
 
+/** It refuses a longer query. */
+const MAX_LENGTH = 10_000;
+
 /** What `codegraph explore` prints for each issue, by id. Its answers are kept, since it is slow to index each base. */
 export function exploreAnswers(origin: string, issues: readonly Issue[]): Promise<Map<string, string>> {
   return withScratchFolder(async (folder) => {
@@ -14,7 +17,7 @@ export function exploreAnswers(origin: string, issues: readonly Issue[]): Promis
     for (const { id, base, text } of atEachBase(origin, root, issues)) {
       const file = await cached(`explore/${CODEGRAPH_VERSION}/${id}-${base}.txt`, (draft) => {
         execute(existsSync(codegraph.indexFolder) ? codegraph.sync : codegraph.index);
-        writeFileSync(draft, execute(codegraph.explore(text)));
+        writeFileSync(draft, execute(codegraph.explore(text.slice(0, MAX_LENGTH))));
       });
       answers.set(id, readFileSync(file, "utf8"));
     }
