@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runAmk } from "../support/run-amk.js";
 import { scratchFolder, scratchRepository } from "../support/scratch.js";
-import { amk, filesHolding, textsIn } from "./support.js";
+import { amk, filesHolding, open, textsIn } from "./support.js";
 
 /** A project whose store was set aside by a restore. */
 async function restored(fill: (root: string) => Promise<unknown>) {
@@ -74,4 +74,19 @@ test("a restore brings back what was lost, but not what was forgotten, nor a sig
   expect(filesHolding(app.root, "zebra")).toEqual([]);
   expect(await textsIn(app.root)).toEqual(["Staging has seven replicas"]);
   expect(JSON.parse(await amk(app.root, "signal", "claim", "--json"))).toEqual({ claimed: false });
+});
+
+test("a restore keeps keys and metadata, and brings back nothing of a namespace that was erased", async () => {
+  const [app, archive] = [scratchRepository(), scratchFolder().path("backup.tar.gz")];
+  const memory = await open({ root: app.root });
+  await memory.remember("Seven replicas", { key: "replicas", metadata: { count: 7 } });
+  await (await memory.handOffs()).signals.send("Feed the zebra", { namespace: "zebra" });
+  await amk(app.root, "backup", archive);
+  await memory.eraseNamespace("zebra");
+  await memory.close();
+
+  await amk(app.root, "restore", archive, "--yes");
+  expect(filesHolding(app.root, "zebra")).toEqual([]);
+  const { items } = await (await open({ root: app.root })).list({ metadata: { count: 7 } });
+  expect(items).toMatchObject([{ key: "replicas" }]);
 });

@@ -5,7 +5,7 @@ import { currentBranch } from "./code/checkout.js";
 import type { Context } from "./context.js";
 import type { EntryKind } from "./entry.js";
 import type { Checked } from "./inputs.js";
-import { digestOf } from "./store/identity.js";
+import { entryDigest } from "./store/identity.js";
 import type { Draft } from "./store/insert.js";
 import { isoTime } from "./time.js";
 
@@ -26,7 +26,7 @@ export function plainDraft(context: Context, kind: EntryKind, input: Input): Dra
     kind,
     text: clip(whole, maxEntryLength),
     truncated: whole.length > maxEntryLength,
-    digest: digestOf(whole),
+    digest: entryDigest(whole, input),
     at: isoTime(input.at ?? Date.now()),
     session: input.session ?? null,
     speaker: input.speaker || null,
@@ -37,6 +37,8 @@ export function plainDraft(context: Context, kind: EntryKind, input: Input): Dra
     sources: [...new Set(input.sources)],
     feedback: { helpful: 0, misleading: 0, outdated: 0 },
     anchors: [],
+    ...(input.key !== undefined && { key: input.key }),
+    ...(input.metadata && { metadata: input.metadata }),
     ...(typeof input.expires === "number" && { expiresAt: isoTime(input.expires) }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Page } from "@amk/core/output";
+import type { Metadata } from "./metadata.js";
 
 export const ENTRY_KINDS = ["prompt", "reply", "fact", "rule"] as const;
 /**
@@ -37,6 +38,10 @@ export interface Entry {
   feedback: Record<Verdict, number>;
   /** The id of the revision that replaced it. */
   supersededBy: string | null;
+  /** The caller's name for a fact. A later fact under the same key replaces it. */
+  key?: string;
+  /** The caller's own data, whole but for its secrets. */
+  metadata?: Metadata;
   /** For a fact that expires, the ISO time after which it is neither recalled nor offered. */
   expiresAt?: string;
   /** On an entry that was recalled or offered, a later fact that seems to say otherwise. */
@@ -61,12 +66,14 @@ export interface Remembered extends Entry {
   created: boolean;
   /** An earlier fact that says nearly the same, or that this one seems to contradict. It stays as it is. */
   similar?: Entry & { differs: boolean };
-  /** For a rule, the earlier rules on its subject, which it has replaced. */
+  /** The earlier fact under its key; or for a rule with no key, the earlier rules on its subject. */
   replaced?: Entry[];
   code: CodeCheck[];
 }
 
 export interface Hit extends Entry {
+  /** Where it was found. Present when the call named `namespaces`. */
+  namespace?: string;
   /** Comparable only within one answer. */
   score: number;
   /** The part of the text that matched best, on one line. */

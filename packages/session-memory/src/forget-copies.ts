@@ -45,7 +45,7 @@ export async function eraseCopies(
 }
 
 /** The page that `amk view` keeps holds a copy of the memory. It can be made again, so only a failure is listed. */
-function discardPages(root: string): PrivateCopy[] {
+export function discardPages(root: string): PrivateCopy[] {
   const description = "the page that amk view made";
   try {
     const pages = new PrivateFiles(root, "view");

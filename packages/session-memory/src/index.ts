@@ -10,6 +10,7 @@ export type {
   Stats,
   Verdict,
 } from "./entry.js";
+export type { ErasedNamespace } from "./erase-namespace.js";
 export type { ForgetPreview, Forgotten } from "./forget.js";
 export type {
   Claim,
@@ -24,8 +25,20 @@ export type {
 export type { HandOffs } from "./hand-offs/open.js";
 export type { BeginOptions, EventOptions, Runs } from "./hand-offs/runs.js";
 export type { ClaimOptions, SendOptions, Signals } from "./hand-offs/signals.js";
-export type { Annotation, FactOptions, Filters, PruneOptions, Scope, Selection, Turn } from "./inputs.js";
+export type {
+  Annotation,
+  ContextOptions,
+  FactOptions,
+  Filters,
+  ListOptions,
+  PruneOptions,
+  RecallOptions,
+  Scope,
+  Selection,
+  Turn,
+} from "./inputs.js";
 export type { SessionMemory } from "./memory.js";
+export type { Json, Metadata } from "./metadata.js";
 export { openSessionMemory } from "./open.js";
 export type { SessionMemoryOptions } from "./open.js";
 export type { Pruned } from "./prune.js";

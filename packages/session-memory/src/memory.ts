@@ -15,6 +15,7 @@ import type { Page, PageRequest } from "@amk/core/output";
 import type { Context } from "./context.js";
 import { drafter, kindOfTurn } from "./draft.js";
 import type { Entry, Recalled, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
+import type { ErasedNamespace } from "./erase-namespace.js";
 import { eraseCopies } from "./forget-copies.js";
 import { forget, previewForget, type ForgetPreview, type Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
@@ -23,14 +24,18 @@ import {
   check,
   schemas,
   type Annotation,
+  type ContextOptions,
   type FactOptions,
   type Filters,
+  type ListOptions,
   type PruneOptions,
+  type RecallOptions,
   type Scope,
   type Selection,
   type Turn,
 } from "./inputs.js";
 import { prune, type Pruned } from "./prune.js";
+import { recallAcross } from "./recall-across.js";
 import { recall } from "./recall.js";
 import { remember, revise } from "./remember.js";
 import { finishScrub } from "./scrub.js";
@@ -91,9 +96,22 @@ export class SessionMemory {
   }
 
   /** The entries that best answer `query`, which is plain text. */
-  async recall(query: string, options: Filters & PageRequest = {}): Promise<Recalled> {
-    const request = this.#scoped(check(schemas.recall, { ...options, query }));
-    return recall(this.#context, request.query, request);
+  async recall(query: string, options: RecallOptions = {}): Promise<Recalled> {
+    const { namespaces, ...request } = this.#scoped(check(schemas.recall, { ...options, query }));
+    return namespaces
+      ? recallAcross(this.#context, request.query, namespaces, request)
+      : recall(this.#context, request.query, request);
+  }
+
+  /** Text for a prompt: the rules, and the facts and earlier turns that bear on `query`. Empty if there are none. */
+  async context(query: string, options: ContextOptions = {}): Promise<string> {
+    const {
+      namespace,
+      namespaces = [namespace],
+      ...request
+    } = this.#scoped(check(schemas.context, { ...options, query }));
+    const { promptContext } = await import("./prompt-context.js");
+    return promptContext(this.#context, { ...request, namespaces });
   }
 
   async get(id: string, scope: Scope = {}): Promise<Entry | undefined> {
@@ -101,8 +119,8 @@ export class SessionMemory {
     return this.#context.store.read((database) => entryById(database, namespace, id)?.entry);
   }
 
-  /** Entries, oldest first, earlier wordings included. */
-  async list(options: Filters & PageRequest = {}): Promise<Page<Entry>> {
+  /** Entries, oldest first with their earlier wordings, or newest first without them. */
+  async list(options: ListOptions = {}): Promise<Page<Entry>> {
     const request = this.#scoped(check(schemas.list, options));
     return this.#context.store.read((database) => listEntries(database, request));
   }
@@ -140,7 +158,7 @@ export class SessionMemory {
     return { items, total: items.length };
   }
 
-  /** Replaces an entry with a fact, or a rule with a rule, which inherits its tags. The old wording then recalls the new. */
+  /** Replaces an entry with a fact, or a rule with a rule, which inherits its tags, key and metadata. The old wording then recalls the new. */
   async revise(id: string, text: string, options: FactOptions = {}): Promise<Entry> {
     check(schemas.entry, { id });
     return revise(this.#context, id, check(schemas.fact, { ...options, text }));
@@ -176,6 +194,13 @@ export class SessionMemory {
   /** Erases entries and their earlier wordings from the store and from amk's copies. Importing will not restore them. */
   async forget(selection: Selection): Promise<Forgotten> {
     return forget(this.#context, this.#scoped(check(schemas.forget, selection)));
+  }
+
+  /** Erases all that a namespace holds: entries, shell commands, signals and runs. It has no default. */
+  async eraseNamespace(namespace: string): Promise<ErasedNamespace> {
+    const checked = check(schemas.namespace, { namespace });
+    const { eraseNamespace } = await import("./erase-namespace.js");
+    return eraseNamespace(this.#context, checked.namespace);
   }
 
   /** Removes the turns beyond the caps on count and age, and puts lowered settings into force. Facts stay. */

@@ -8,18 +8,23 @@ import type { Context } from "./context.js";
 import { drafter } from "./draft.js";
 import { hasExpired, type Entry, type Remembered } from "./entry.js";
 import type { Checked } from "./inputs.js";
+import { keepUnderKey } from "./keyed.js";
 import { similarFact, withNewer } from "./search/newer.js";
 import { hasBacklog, writeEntries } from "./search/upkeep.js";
 import { addFact, linkSuccessor, reviseEntry } from "./store/amend.js";
 import { twinsOf } from "./store/identity.js";
 import type { Draft } from "./store/insert.js";
+import { holdersOf } from "./store/keys.js";
 import { entryById, type Stored } from "./store/rows.js";
 
 type Fact = Checked<"fact">;
 
 export async function remember(context: Context, fact: Fact): Promise<Remembered> {
   const draft = await draftFact(context, fact);
-  if (fact.rule) return rememberRule(context, { ...draft, kind: "rule", speaker: draft.speaker ?? "user" });
+  const rule: Draft = { ...draft, kind: "rule", speaker: draft.speaker ?? "user" };
+  if (fact.key !== undefined)
+    return rememberKeyed(context, { ...(fact.rule ? rule : draft), key: fact.key }, fact);
+  if (fact.rule) return rememberRule(context, rule);
   const stored = writeEntries(context, [draft], (database) => keepFact(database, draft));
   const { entry, anchors, created } = stored;
   const similar = created
@@ -46,6 +51,20 @@ function keepFact(database: Database, draft: Draft): Stored & { created: boolean
   return renewed;
 }
 
+async function rememberKeyed(
+  context: Context,
+  draft: Draft & { key: string },
+  fact: Fact,
+): Promise<Remembered> {
+  const isAdditive = fact.replaces === undefined && fact.history !== false;
+  const kept = writeEntries(context, [draft], (database) => keepUnderKey(database, draft, fact), {
+    isAdditive,
+  });
+  await context.vectors.forget(kept.deleted);
+  const replaced = kept.replaced.map(({ entry }) => entry);
+  return { ...kept.entry, created: kept.created, replaced, code: await checkAnchors(context, kept.anchors) };
+}
+
 async function rememberRule(context: Context, draft: Draft): Promise<Remembered> {
   const { keepRule } = await import("./rules/keep.js");
   const { entry, anchors, created, replaced } = writeEntries(context, [draft], (database) =>
@@ -54,9 +73,17 @@ async function rememberRule(context: Context, draft: Draft): Promise<Remembered>
   return { ...entry, created, replaced, code: await checkAnchors(context, anchors) };
 }
 
-export async function revise(context: Context, id: string, fact: Fact): Promise<Entry> {
+export async function revise(context: Context, id: string, given: Fact): Promise<Entry> {
+  if (given.replaces !== undefined || given.history !== undefined)
+    throw misused('"replaces" and "history" are options of remember, and not of revise.');
+  const namespace = given.namespace ?? context.namespace;
+  const earlier = context.store.read((database) => entryById(database, namespace, id));
+  const fact = {
+    ...given,
+    key: given.key ?? earlier?.entry.key,
+    metadata: given.metadata ?? earlier?.entry.metadata,
+  };
   let draft = await draftFact(context, fact);
-  const earlier = context.store.read((database) => entryById(database, draft.namespace, id));
   if (earlier?.digest === draft.digest) {
     // The same words confirm the entry, so it keeps its sources and files, and is tied to them as they are now.
     const files = [...earlier.entry.files, ...fact.files];
@@ -64,12 +91,27 @@ export async function revise(context: Context, id: string, fact: Fact): Promise<
     draft = await (await drafter(context, "index"))("fact", { ...fact, files, sources });
   }
   if (fact.rule ?? earlier?.entry.kind === "rule") draft = { ...draft, kind: "rule" };
-  return writeEntries(context, [draft], (database) => reviseEntry(database, id, draft), {
-    isAdditive: false,
+  const replace = (database: Database) => {
+    const entry = reviseEntry(database, id, draft);
+    // It may have been given a key that another fact had.
+    const holders = draft.key === undefined ? [] : holdersOf(database, namespace, draft.key);
+    const own = holders.find((holder) => holder.entry.id === entry.id);
+    if (own) for (const { seq } of holders) linkSuccessor(database, seq, own.seq);
+    return entry;
+  };
+  return writeEntries(context, [draft], replace, { isAdditive: false });
+}
+
+function misused(cause: string): AmkError {
+  return new AmkError("invalid_input", cause, {
+    kind: "usage",
+    hint: "Call remember with a key, or leave them out. Nothing was stored.",
   });
 }
 
 async function draftFact(context: Context, fact: Fact): Promise<Draft> {
+  if (fact.key === undefined && (fact.replaces !== undefined || fact.history !== undefined))
+    throw misused('"replaces" and "history" need a "key".');
   const draft = await (await drafter(context, "index"))("fact", fact);
   if (draft.text.replaceAll(PRIVATE_MARK, "").trim() === "") {
     throw new AmkError("invalid_input", "Nothing is left to remember once private text is taken out.", {

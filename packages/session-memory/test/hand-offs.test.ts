@@ -304,7 +304,9 @@ describe("hand-offs", () => {
     const folder = scratchRepository();
     await (await open({ root: folder.root })).remember("an old fact");
     const database = openDatabase(folder.path(STORE));
-    database.exec("DROP TABLE signals; DROP TABLE runs; DROP TABLE run_events; PRAGMA user_version = 1");
+    const later = "signals runs run_events answered expiries commands entry_keys entry_metadata entry_fields";
+    for (const table of later.split(" ")) database.exec(`DROP TABLE ${table}`);
+    database.exec("DROP INDEX entries_rules; DROP INDEX entries_facts; PRAGMA user_version = 1");
     database.close();
 
     const memory = await open({ root: folder.root });

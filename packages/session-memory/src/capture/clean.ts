@@ -17,9 +17,20 @@ export function cleanLabel(raw: string): string {
   return clip(oneLine(withoutSecrets(raw)), MAX_LABEL_LENGTH);
 }
 
-function withoutSecrets(raw: string): string {
+/** For text that must come back as it was given, but for its secrets. */
+export function cleanVerbatim(raw: string): string {
+  const plain = toPlain(raw);
+  const cleaned = redact(withoutPrivate(plain));
+  if (cleaned === plain) return raw;
+  // Line endings and colours stay too, unless one of them hid a secret.
+  const faithful = plain === raw ? cleaned : redact(withoutPrivate(raw));
+  return toPlain(faithful) === cleaned ? faithful : cleaned;
+}
+
+const withoutSecrets = (raw: string) => redact(withoutPrivate(toPlain(raw)));
+
+function toPlain(raw: string): string {
   // Colour codes go first: one beside a token would hide where the token starts.
   const uncoloured = raw.includes("\u001b") ? stripVTControlCharacters(raw) : raw;
-  const plain = uncoloured.toWellFormed().replace(/\r\n?/g, "\n").replace(CONTROL_CHARACTERS, "");
-  return redact(withoutPrivate(plain));
+  return uncoloured.toWellFormed().replace(/\r\n?/g, "\n").replace(CONTROL_CHARACTERS, "");
 }

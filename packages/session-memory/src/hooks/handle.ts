@@ -2,6 +2,7 @@ import type { HookEvent, Offer } from "@amk/core";
 import type { Context } from "../context.js";
 import { check, schemas } from "../inputs.js";
 import { onCompacted } from "./compacted.js";
+import { momentSchema } from "./event.js";
 import { onPrompt } from "./prompt.js";
 import { offerGeneralRules, onCommand } from "./rules.js";
 import { onStart } from "./start.js";
@@ -12,6 +13,7 @@ export function handleHook(context: Context, event: HookEvent): Promise<Offer[]>
 }
 
 async function dispatch(context: Context, event: HookEvent): Promise<Offer[]> {
+  check(momentSchema, event);
   const conversation = check(schemas.conversation, event);
   const { capture, inject } = context.settings;
 

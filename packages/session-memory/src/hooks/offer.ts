@@ -27,7 +27,7 @@ export const tokensOf = (offers: readonly Offer[]): number =>
   offers.reduce((sum, { text }) => sum + estimateTokens(text), 0);
 
 /** What was marked misleading or outdated is still found when asked for, but is not pushed. Nor is what has expired. */
-export function isTrusted({ entry }: Stored): boolean {
+export function isTrusted({ entry }: Pick<Stored, "entry">): boolean {
   const { helpful, misleading, outdated } = entry.feedback;
   return helpful >= misleading + outdated && !hasExpired(entry);
 }

@@ -6,6 +6,7 @@ import { heading, quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
 import type { Selection } from "../inputs.js";
 import type { SessionMemory } from "../memory.js";
+import { wordsOf } from "../metadata.js";
 import { comparable } from "../store/erase.js";
 import { filters, optionalText, scope } from "./fields.js";
 import { withWholeSession } from "./sessions.js";
@@ -126,6 +127,9 @@ function previewRow(entry: Entry, phrase: string | undefined): string {
     ...holding(entry.sources)
       .slice(0, 1)
       .map((source) => `from ${excerpt(source, phrase)}`),
+    ...holding([entry.key ?? "", ...wordsOf(entry.metadata ?? null)])
+      .slice(0, 1)
+      .map((value) => `with ${excerpt(value, phrase)}`),
     ...(entry.supersededBy === null ? [] : [`superseded by ${entry.supersededBy}`]),
   ].join(" · ");
 }

@@ -1,7 +1,6 @@
 import type { Database } from "@amk/core/sqlite";
 import type { EntryKind } from "../entry.js";
-import { whereClause, type Conditions } from "../store/filters.js";
-import { selectNumbers } from "../store/rows.js";
+import { seqsWhere, whereClause, type Conditions } from "../store/filters.js";
 import { IS_FACT, IS_REPLY, IS_RULE } from "../store/search-index/packing.js";
 import { DAY_MS } from "../time.js";
 import type { Corpus } from "./corpus.js";
@@ -22,12 +21,8 @@ export function narrowed(
 ): Float32Array {
   if (!whereClause(conditions).narrows) return scores;
   const { kind, since = -Infinity, until = Infinity, ...others } = conditions;
-  const documentsWhere = (selection: Conditions) => {
-    const { sql, parameters } = whereClause(selection);
-    return selectNumbers(database, `SELECT seq FROM entries WHERE ${sql}`, ...parameters).map((seq) =>
-      corpus.find(seq),
-    );
-  };
+  const documentsWhere = (selection: Conditions) =>
+    seqsWhere(database, selection).map((seq) => corpus.find(seq));
 
   const kept = new Float32Array(scores.length);
   if (whereClause(others).narrows) {
@@ -52,4 +47,18 @@ export function narrowed(
     : [];
   for (const document of [...tooEarly, ...tooLate]) kept[document] = 0;
   return kept;
+}
+
+/** Sets the scores of facts, of rules and of the turns of `except` to zero. */
+export function keepTurns(
+  database: Database,
+  corpus: Corpus,
+  scores: Float32Array,
+  namespace: string,
+  except: string | null,
+): void {
+  for (let document = 0; document < corpus.size; document++)
+    if (corpus.traits(document) & IS_FACT) scores[document] = 0;
+  if (except === null) return;
+  for (const seq of seqsWhere(database, { namespace, session: except })) scores[corpus.find(seq)] = 0;
 }

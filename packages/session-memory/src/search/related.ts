@@ -1,6 +1,6 @@
 import { inverseDocumentFrequency, tokenize } from "@amk/core/search";
 import type { Database } from "@amk/core/sqlite";
-import { FREQUENCY_BITS } from "../store/search-index/packing.js";
+import { FREQUENCY_BITS, IS_FACT } from "../store/search-index/packing.js";
 import { corpusOf, countPostings, type Corpus, type Run } from "./corpus.js";
 import { runsInAnyForm } from "./forms.js";
 import { dropExpired, putNewerFirst } from "./newer.js";
@@ -16,6 +16,8 @@ import { applyRevisionsAndFeedback } from "./revisions.js";
 
 /** About two distinctive words. One can be chance. */
 const MIN_EVIDENCE = 1.8;
+/** A word that only two or three entries have. */
+const MIN_EVIDENCE_OF_ONE_WORD = 0.75;
 /** Evidence times its share of the prompt: a long prompt has more chances to match, so it must match more. */
 const MIN_FOCUS = 0.8;
 
@@ -26,7 +28,7 @@ const ORDINARY_LENGTH = 80;
 const UNSEEN_ENTRIES = 50;
 
 /** Rare in a young store, but no sign of a shared subject. */
-const EVERYDAY_WORDS = new Set(
+export const EVERYDAY_WORDS = new Set(
   tokenize(`add also bug change check code commit create error explain fail file find fix function get go help issue
   keep let like look make need new now one problem put remove review run see set show still test thing try two
   update use want way work write wrong`),
@@ -54,16 +56,23 @@ export function findRelated(
   ownSeqs: readonly number[],
   floorShare = 1,
 ): Related[] {
-  if (query.terms.length < 2) return [];
+  // One word is too little, unless it is a question's whole subject and a fact has it: "Am I vegetarian?"
+  const isShortQuestion = query.terms.length === 1 && /[?？]\s*$/.test(query.text);
+  if (query.terms.length < 2 && !isShortQuestion) return [];
   const corpus = corpusOf(database, namespace);
   const terms = weighTerms(corpus, query);
   const possible = terms.reduce((sum, { weight }) => sum + weight, 0);
-  const floor = floorShare * Math.max(MIN_EVIDENCE, Math.sqrt(MIN_FOCUS * possible));
+  const floor =
+    floorShare *
+    (isShortQuestion ? MIN_EVIDENCE_OF_ONE_WORD : Math.max(MIN_EVIDENCE, Math.sqrt(MIN_FOCUS * possible)));
 
   // No entry reaches the floor unless it, or a neighbour, has half of that by itself.
   const evidence = new Evidence(corpus, terms, floor / 2);
   const own = new Set(ownSeqs);
-  const isOthers = (document: number) => document >= 0 && !own.has(corpus.seq(document));
+  const isOthers = (document: number) =>
+    document >= 0 &&
+    !own.has(corpus.seq(document)) &&
+    (!isShortQuestion || (corpus.traits(document) & IS_FACT) !== 0);
   const leads = evidence.leads
     .filter(isOthers)
     .map((document) => ({ document, score: evidence.alone(document) }))

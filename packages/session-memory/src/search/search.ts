@@ -3,7 +3,7 @@ import { promptsUnderWay } from "../store/answers.js";
 import type { Conditions } from "../store/filters.js";
 import { entryAt, type Stored } from "../store/rows.js";
 import { corpusOf } from "./corpus.js";
-import { narrowed } from "./narrow.js";
+import { keepTurns, narrowed } from "./narrow.js";
 import { dropExpired, putNewerFirst } from "./newer.js";
 import type { Query } from "./query.js";
 import { best, NEAR_ITSELF, scoreDocuments, varied, VARIED_RESULTS, type Nearness } from "./rank.js";
@@ -23,6 +23,8 @@ export interface Found extends Stored {
 export interface SearchRequest extends Conditions {
   limit: number;
   offset: number;
+  /** Finds only turns, and none of the conversation that this names. */
+  turnsOutside?: string | null;
 }
 
 /** Reads only, so being found never changes how an entry ranks. */
@@ -39,6 +41,8 @@ export function search(
   const { scores: unfiltered, near } = scoreDocuments(corpus, query, nearness);
   const matchedEarlier = applyRevisionsAndFeedback(database, namespace, corpus, unfiltered);
   let scores = narrowed(database, corpus, unfiltered, request);
+  if (request.turnsOutside !== undefined)
+    keepTurns(database, corpus, scores, namespace, request.turnsOutside);
   const expired = dropExpired(database, corpus, scores);
   // A newer fact must pass the filters too.
   if (putNewerFirst(database, corpus, query, best(scores, VARIED_RESULTS).ranked, scores).length > 0)

@@ -10,11 +10,19 @@ interface Window {
   offset: number;
 }
 
-/** Oldest first. */
-export function listEntries(database: Database, request: Conditions & Window): Page<Entry> {
-  const { sql, parameters } = whereClause(request);
+const IS_CURRENT = "+successor IS NULL AND seq NOT IN (SELECT seq FROM expiries WHERE at < ?)";
+
+export function listEntries(
+  database: Database,
+  request: Conditions & Window & { order: "oldest" | "newest"; current?: boolean },
+): Page<Entry> {
+  const { order, current = order === "newest" } = request;
+  let { sql, parameters } = whereClause(request);
+  if (current) [sql, parameters] = [`${sql} AND ${IS_CURRENT}`, [...parameters, Date.now()]];
   const [total = 0] = selectNumbers(database, `SELECT count(*) FROM entries WHERE ${sql}`, ...parameters);
-  const clause = `${sql} ORDER BY at, seq LIMIT ? OFFSET ?`;
+  const sorted = order === "newest" ? "ORDER BY at DESC, seq DESC" : "ORDER BY at, seq";
+  // The page is chosen first, so that no other entry's metadata is read.
+  const clause = `seq IN (SELECT seq FROM entries WHERE ${sql} ${sorted} LIMIT ? OFFSET ?) ${sorted}`;
   const stored = selectEntries(database, clause, ...parameters, request.limit, request.offset);
   return { items: stored.map(({ entry }) => entry), total };
 }

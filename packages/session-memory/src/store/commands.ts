@@ -2,7 +2,7 @@ import type { Database, SqlValue } from "@amk/core/sqlite";
 import type { CommandRecord, Fix } from "../command.js";
 import { isoTime } from "../time.js";
 import { comparable } from "./erase.js";
-import type { Conditions } from "./filters.js";
+import { whereClause, type Conditions } from "./filters.js";
 import { markIdForgotten, wasIdForgotten } from "./identity.js";
 import type { Snapshot } from "./rows.js";
 import { insertRow, tablesOf } from "./tables.js";
@@ -106,10 +106,10 @@ export function markFixOffered(database: Database, namespace: string, session: s
   insertRow(database, "offers", { namespace, session, seq: -seq, at: Date.now() });
 }
 
-/** The commands that meet `conditions` and hold `phrase`, oldest first. A command has no kind and no tags. */
+/** The commands that meet `conditions` and hold `phrase`, oldest first. A command has no kind, speaker, tags, key or metadata. */
 export function findCommands(database: Database, conditions: Conditions, phrase?: string): StoredCommand[] {
-  const { namespace, ids, kind, tags, session, branch, since = -Infinity, until = Infinity } = conditions;
-  if (kind !== undefined || tags?.length || !hasCommands(database)) return [];
+  const { namespace, ids, session, branch, since = -Infinity, until = Infinity, ...others } = conditions;
+  if (whereClause({ namespace, ...others }).narrows || !hasCommands(database)) return [];
   return select(database, "namespace = ? ORDER BY at, seq", namespace).filter((stored) => {
     const { record } = stored;
     const at = Date.parse(record.at);

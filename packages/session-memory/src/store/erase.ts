@@ -1,13 +1,24 @@
 import { oneLine } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
+import { wordsOf } from "../metadata.js";
 import { withOwnWordings } from "./amend.js";
+import { DETAIL_TABLES } from "./details.js";
 import { whereClause, type Conditions } from "./filters.js";
 import { markForgotten, SESSION_NAME, type Identity } from "./identity.js";
 import { hasRetentionTables } from "./retention.js";
-import { selectNumbers } from "./rows.js";
+import { laterColumns, selectNumbers } from "./rows.js";
 import { unindexEntries } from "./search-index/indexer.js";
 
 const LISTED = "(SELECT value FROM json_each(?1))";
+
+interface Wording {
+  seq: number;
+  text: string;
+  tags: string;
+  sources: string;
+  entryKey: string | null;
+  metadata: string | null;
+}
 
 /** What forgetting would erase. Earlier wordings go too, or they would come back as current. */
 export function selectForgettable(database: Database, conditions: Conditions, phrase?: string): number[] {
@@ -20,13 +31,19 @@ export function selectForgettable(database: Database, conditions: Conditions, ph
   }
 
   // Only what a preview shows. A branch, a speaker or a host would select entries that never said the phrase.
-  const rows = database.query<{ seq: number; text: string; tags: string; sources: string }>(
-    `SELECT seq, text, tags, sources FROM entries WHERE ${sql}`,
+  const rows = database.query<Wording>(
+    `SELECT seq, text, tags, sources, ${laterColumns(database)} FROM entries WHERE ${sql}`,
   );
   const wanted = comparable(phrase);
   const seqs: number[] = [];
-  for (const { seq, text, tags, sources } of rows.iterate(...parameters)) {
-    const parts: string[] = [text, ...JSON.parse(tags), ...JSON.parse(sources)];
+  for (const { seq, text, tags, sources, entryKey, metadata } of rows.iterate(...parameters)) {
+    const parts: string[] = [
+      text,
+      ...JSON.parse(tags),
+      ...JSON.parse(sources),
+      entryKey ?? "",
+      ...wordsOf(JSON.parse(metadata ?? "null")),
+    ];
     if (parts.some((part) => comparable(part).includes(wanted))) seqs.push(seq);
   }
   return withOwnWordings(database, seqs);
@@ -87,7 +104,7 @@ export function deleteEntries(database: Database, seqs: readonly number[]): void
   }
   database.query(`DELETE FROM entries WHERE seq IN ${LISTED}`).run(list);
   database.query(`DELETE FROM offers WHERE seq IN ${LISTED}`).run(list);
-  for (const table of database.version >= 3 ? ["answered", "expiries"] : [])
+  for (const table of database.version >= 3 ? ["answered", "expiries", ...DETAIL_TABLES] : [])
     database.query(`DELETE FROM ${table} WHERE seq IN ${LISTED}`).run(list);
 
   const emptied = `key IN ${LISTED} AND NOT EXISTS (SELECT 1 FROM entries WHERE session_key = key)`;

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { oneLine } from "@amk/core/output";
 import type { Database } from "@amk/core/sqlite";
-import type { EntryKind } from "../entry.js";
+import type { Entry, EntryKind } from "../entry.js";
+import { canonical, leavesOf, type Metadata } from "../metadata.js";
 import { selectEntries, type Stored } from "./rows.js";
 
 /** What makes two entries the same. */
@@ -15,6 +16,23 @@ export interface Identity {
 /** Give it the text before any cut, so that the limit on length has no bearing on what is the same. */
 export function digestOf(text: string): string {
   return hash(oneLine(text).normalize());
+}
+
+type Details = Pick<Entry, "key" | "metadata">;
+
+/** Whether a program gave the entry a key or metadata. No hook or transcript does, so its id alone identifies it. */
+export const hasDetails = ({ key, metadata }: Details) => key !== undefined || metadata !== undefined;
+
+/** The same words under another key, or with other metadata, are another entry. */
+export function entryDigest(text: string, { key, metadata }: Details): string {
+  return hasDetails({ key, metadata })
+    ? hash(canonical([text, key ?? null, metadata ?? null]))
+    : digestOf(text);
+}
+
+/** One digest for each value of `metadata`. An entry passes a filter when it has all of the filter's. */
+export function fieldDigests(namespace: string, metadata: Metadata): string[] {
+  return leavesOf(metadata).map((leaf) => hash(JSON.stringify(namespace) + leaf));
 }
 
 /** Selects the entries with the same words, given a digest, namespace and kind. */
@@ -47,6 +65,19 @@ export function wasIdForgotten(database: Database, entry: { namespace: string; i
 function idTombstone({ namespace, id }: { namespace: string; id: string }): string {
   return hash(JSON.stringify([namespace, id]));
 }
+
+/** How often a namespace has been erased. A backup with a lower count was made before the last time. */
+export function erasuresOf(database: Database, namespace: string): number {
+  let count = 0;
+  while (wasIdForgotten(database, erasure(namespace, count))) count++;
+  return count;
+}
+
+export function markNamespaceErased(database: Database, namespace: string): void {
+  markIdForgotten(database, erasure(namespace, erasuresOf(database, namespace)));
+}
+
+const erasure = (namespace: string, number: number) => ({ namespace, id: `erasure ${number}` });
 
 export function wasForgotten(database: Database, identity: Identity, reach: Reach): boolean {
   return (

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Database } from "@amk/core/sqlite";
 import type { Entry } from "../entry.js";
+import { insertDetails } from "./details.js";
 import { setExpiry } from "./expiries.js";
 import type { Anchor, Stored } from "./rows.js";
 
@@ -43,6 +44,7 @@ export function insertEntry(database: Database, draft: Draft): Stored {
       ...lists,
     );
   if (draft.expiresAt) setExpiry(database, seq, draft.expiresAt);
+  insertDetails(database, seq, draft);
   return { seq, anchors, digest, entry: { id, ...fields, supersededBy: null } };
 }
 

@@ -4,8 +4,9 @@ import { DAY_MS } from "../time.js";
 import { enrich, linkSuccessor } from "./amend.js";
 import { listNamespaces } from "./browse.js";
 import { mergeCommands } from "./commands.js";
-import { twinsOf, wasForgotten, wasIdForgotten } from "./identity.js";
+import { hasDetails, twinsOf, wasForgotten, wasIdForgotten } from "./identity.js";
 import { insertEntry, type Draft } from "./insert.js";
+import { settleKeys } from "./keys.js";
 import { mergeHandOffs } from "./merge-hand-offs.js";
 import {
   addRetentionTables,
@@ -80,6 +81,7 @@ function mergeEntries(source: Database, target: Database, namespace: string, aft
     // A hook that wrote elsewhere could not see that these words were forgotten in this conversation.
     if (
       isTurn(draft.kind) &&
+      !hasDetails(draft) &&
       wasForgotten(target, draft, "in its conversation") &&
       !entryById(target, namespace, draft.id)
     )
@@ -90,6 +92,11 @@ function mergeEntries(source: Database, target: Database, namespace: string, aft
     const [earlier, later] = [seqs.get(entry.id), seqs.get(entry.supersededBy ?? "")];
     if (earlier !== undefined && later !== undefined) linkSuccessor(target, earlier, later);
   }
+  settleKeys(
+    target,
+    namespace,
+    incoming.flatMap(({ entry }) => entry.key ?? []),
+  );
 }
 
 function mergeEntry(

@@ -1,7 +1,8 @@
 import type { Database } from "@amk/core/sqlite";
 import { allCommands, forgetCommands } from "./commands.js";
+import { deleteNamespace, usedNamespaces } from "./erase-namespace.js";
 import { forgetEntries, scrub } from "./erase.js";
-import { SESSION_NAME, wasForgotten, wasIdForgotten, type Identity } from "./identity.js";
+import { erasuresOf, SESSION_NAME, wasForgotten, wasIdForgotten, type Identity } from "./identity.js";
 import { copyTable, insertRow, rowsOf } from "./tables.js";
 
 /**
@@ -10,6 +11,9 @@ import { copyTable, insertRow, rowsOf } from "./tables.js";
  */
 export function reconcileBackup(current: Database, backup: Database): void {
   backup.write(() => {
+    for (const namespace of usedNamespaces(backup))
+      if (erasuresOf(current, namespace) > erasuresOf(backup, namespace)) deleteNamespace(backup, namespace);
+
     const entries = backup.query<Identity & { seq: number; id: string }>(
       `SELECT seq, id, namespace, kind, digest, ${SESSION_NAME} AS session FROM entries`,
     );

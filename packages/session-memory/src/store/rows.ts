@@ -22,6 +22,8 @@ interface Row extends Record<Verdict, number> {
   branch: string | null;
   supersededBy: string | null;
   expiresAt: number | null;
+  entryKey: string | null;
+  metadata: string | null;
   truncated: number;
   tags: string;
   sources: string;
@@ -33,10 +35,9 @@ interface Row extends Record<Verdict, number> {
 
 /** The entries that `clause`, everything after `WHERE`, selects from `entries`. */
 export function selectEntries(database: Database, clause: string, ...parameters: SqlValue[]): Stored[] {
-  const expiry = database.version < 3 ? "NULL" : "(SELECT at FROM expiries WHERE expiries.seq = entries.seq)";
   const select = `
     SELECT seq, id, kind, at, speaker, host, branch, helpful, misleading, outdated,
-      truncated, tags, sources, files, anchors, digest, text, ${expiry} AS expiresAt,
+      truncated, tags, sources, files, anchors, digest, text, ${laterColumns(database)},
       (SELECT name FROM sessions WHERE key = session_key) AS session,
       (SELECT id FROM entries AS later WHERE later.seq = entries.successor) AS supersededBy
     FROM entries WHERE ${clause}`;
@@ -44,6 +45,15 @@ export function selectEntries(database: Database, clause: string, ...parameters:
     .query<Row>(select)
     .all(...parameters)
     .map(fromRow);
+}
+
+/** The columns `expiresAt`, `entryKey` and `metadata` for a query of `entries`. An earlier version's store has none. */
+export function laterColumns(database: Database): string {
+  return database.version < 3
+    ? "NULL AS expiresAt, NULL AS entryKey, NULL AS metadata"
+    : `(SELECT at FROM expiries WHERE expiries.seq = entries.seq) AS expiresAt,
+       (SELECT key FROM entry_keys WHERE entry_keys.seq = entries.seq) AS entryKey,
+       (SELECT json FROM entry_metadata WHERE entry_metadata.seq = entries.seq) AS metadata`;
 }
 
 export function entryAt(database: Database, seq: number): Stored | undefined {
@@ -82,6 +92,8 @@ function fromRow(row: Row): Stored {
       truncated: row.truncated === 1,
       feedback: { helpful, misleading, outdated },
       supersededBy: row.supersededBy,
+      ...(row.entryKey !== null && { key: row.entryKey }),
+      ...(row.metadata !== null && { metadata: JSON.parse(row.metadata) }),
       ...(row.expiresAt !== null && { expiresAt: isoTime(row.expiresAt) }),
     },
   };

@@ -76,6 +76,16 @@ const MIGRATIONS = [
    -- When the facts that do not last for ever end.
    CREATE TABLE expiries (seq INTEGER PRIMARY KEY, at INTEGER NOT NULL);
 
+   -- A caller's own names for facts. A fact that was replaced keeps its key.
+   CREATE TABLE entry_keys (seq INTEGER PRIMARY KEY, namespace TEXT NOT NULL, key TEXT NOT NULL);
+   CREATE INDEX entry_keys_by_key ON entry_keys (namespace, key);
+
+   CREATE TABLE entry_metadata (seq INTEGER PRIMARY KEY, json TEXT NOT NULL);
+
+   -- For filters: a digest of each value in an entry's metadata, with its path and the namespace.
+   CREATE TABLE entry_fields (digest TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (digest, seq)) WITHOUT ROWID;
+   CREATE INDEX entry_fields_by_entry ON entry_fields (seq);
+
    -- The shell commands that agents ran.
    CREATE TABLE commands (
      seq INTEGER PRIMARY KEY AUTOINCREMENT,

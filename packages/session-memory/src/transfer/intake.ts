@@ -2,7 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import type { CommandRecord } from "../command.js";
 import type { Context } from "../context.js";
 import { insertCommand } from "../store/commands.js";
-import { twinsOf, wasForgotten } from "../store/identity.js";
+import { hasDetails, twinsOf, wasForgotten, wasIdForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
 import { markArrival, updateRetention } from "../store/retention.js";
 import { entryById } from "../store/rows.js";
@@ -81,7 +81,10 @@ export class Intake {
     this.#storedIds.set(id, same ?? id);
     this.#claimed.add(same ?? id);
     if (same !== undefined) return "present";
-    if (wasForgotten(database, draft, "in its conversation")) return "forgotten";
+    const isForgotten = hasDetails(draft)
+      ? wasIdForgotten(database, draft)
+      : wasForgotten(database, draft, "in its conversation");
+    if (isForgotten) return "forgotten";
     insert(draft);
     return "added";
   }

@@ -8,6 +8,7 @@ import { ENTRY_KINDS } from "../entry.js";
 import { parsed } from "../hosts/transcript.js";
 import { fields } from "../inputs.js";
 import { linkSuccessor } from "../store/amend.js";
+import { settleKeys } from "../store/keys.js";
 import { entryById } from "../store/rows.js";
 import { exportedCommand } from "./commands.js";
 import { EXPORT_HEADER } from "./format.js";
@@ -41,6 +42,8 @@ const entrySchema = v.object({
   digest: v.optional(v.pipe(v.string(), v.regex(/^[\w-]{16}$/))),
   feedback: v.optional(v.object({ helpful: count, misleading: count, outdated: count })),
   supersededBy: v.nullish(id),
+  key: v.optional(fields.key),
+  metadata: v.optional(fields.metadata),
   expiresAt: v.optional(fields.instant),
   anchors: v.optional(
     v.array(
@@ -64,6 +67,7 @@ export class ExportReader {
   readonly #intake: Intake;
   readonly #commands: CommandRecord[] = [];
   readonly #links: { earlier: string; successor: string }[] = [];
+  readonly #keys = new Set<string>();
 
   constructor(context: Context, intake: Intake) {
     this.#context = context;
@@ -85,7 +89,7 @@ export class ExportReader {
   finish(): void {
     this.#intake.flush();
     this.#intake.addCommands(this.#commands.splice(0));
-    if (this.#links.length === 0) return;
+    if (this.#links.length + this.#keys.size === 0) return;
     const { store, namespace } = this.#context;
     store.write((database) => {
       const seqOf = (exported: string) =>
@@ -94,6 +98,7 @@ export class ExportReader {
         const [earlier, successor] = [seqOf(link.earlier), seqOf(link.successor)];
         if (earlier !== undefined && successor !== undefined) linkSuccessor(database, earlier, successor);
       }
+      settleKeys(database, namespace, this.#keys);
     });
   }
 
@@ -121,6 +126,7 @@ export class ExportReader {
       files: projectFiles(root, draft.files),
       anchors: entry.anchors.filter(({ path }) => projectFiles(root, [path])[0] === path),
     });
+    if (entry.key !== undefined) this.#keys.add(entry.key);
     if (entry.supersededBy) this.#links.push({ earlier: entry.id, successor: entry.supersededBy });
     return true;
   }
