@@ -1,3 +1,4 @@
+export { cleanMetadata as redactMetadata } from "./capture/clean-metadata.js";
 export type { CommandRecord } from "./command.js";
 export type {
   CodeCheck,

@@ -74,7 +74,7 @@ function relevant(hits: readonly Hit[], query: Query): Hit[] {
   const floor = MIN_SHARE_OF_BEST * (telling[0]?.score ?? 0);
   const said = new Set([oneLine(query.text)]);
   return hits.filter((hit) => {
-    const isNoise = hit.kind !== "fact" && (hit.speaker === "tool" || isSmallTalk(hit.text));
+    const isNoise = hit.speaker === "tool" || (hit.kind !== "fact" && isSmallTalk(hit.text));
     if (isNoise || hit.score < floor || !isTrusted({ entry: hit })) return false;
     if (!telling.includes(hit) && !follows(hit)) return false;
     const words = oneLine(hit.text);
