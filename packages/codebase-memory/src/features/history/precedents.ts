@@ -19,7 +19,7 @@ const SUBJECT_LENGTH = 120;
 const FILES_OF_A_FOLDER = 5;
 const MAX_FOLDERS = 12;
 
-/** Nothing, unless the likeness is strong. A second commit must lead to a file that the first does not. */
+/** Nothing, unless the likeness is strong. Each commit must lead to a file that nothing before it in the brief does. */
 export async function precedents(root: string, log: CommitLog, task: Task): Promise<BriefItem[]> {
   const similar = similarCommits(log.commits, task)
     .filter(({ likeness }) => likeness >= MIN_LIKENESS)
@@ -36,7 +36,7 @@ export async function precedents(root: string, log: CommitLog, task: Task): Prom
     const existing = files.map(({ path }) => path).filter((path) => existsSync(join(root, path)));
     const paths = [...(await visibleAmong(root, existing))];
     const added = paths.filter((path) => !named.has(path));
-    if (!commit || added.length === 0) continue;
+    if (!commit || added.every((path) => task.paths.includes(path))) continue;
     for (const path of added) named.add(path);
 
     const subject = JSON.stringify(clip(readMessage(commit.message).subject, SUBJECT_LENGTH));

@@ -24,8 +24,10 @@ const BODY_LENGTH = 1_000;
 const SHORTLIST = 60;
 const PEERS = 10;
 const FOUND_FILES = 8;
+/** A commit this far back counts in full. The latest counts a quarter more, and the oldest up to a quarter less. */
+const MIDDLE_AGE = 500;
 
-/** Best first. A commit gains if it touched the files that were found, or those that the other similar commits did. */
+/** Best first. A commit gains if it is recent, or touched the files that were found, or those that the other similar commits did. */
 export function similarCommits(commits: readonly LoggedCommit[], task: Task): SimilarCommit[] {
   const found = task.paths.slice(0, FOUND_FILES);
   const foundWeight = found.reduce((sum, _, at) => sum + 1 / Math.sqrt(at + 1), 0) || 1;
@@ -42,7 +44,10 @@ export function similarCommits(commits: readonly LoggedCommit[], task: Task): Si
     .map(({ commit, paths, likeness }) => {
       const others = peers.filter((peer) => peer.commit !== commit);
       const agreement = others.reduce((sum, peer) => sum + overlap(paths, peer.paths), 0) / PEERS;
-      return { commit, likeness: likeness * (1 + agreement) };
+      const recency = 0.75 + 0.5 / (1 + commits.indexOf(commit) / MIDDLE_AGE);
+      // A commit of one or two files shows little of what such a change needs.
+      const breadth = Math.min(1, 0.7 + 0.1 * paths.size);
+      return { commit, likeness: likeness * (1 + agreement) * recency * breadth };
     })
     .sort((a, b) => b.likeness - a.likeness);
 }
