@@ -123,6 +123,49 @@ importers:
         specifier: 4.23.16
         version: 4.23.16
 
+  packages/agent-memory:
+    dependencies:
+      '@amk/core':
+        specifier: workspace:^
+        version: link:../core
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@6.0.3)
+    devDependencies:
+      '@amk/session-memory':
+        specifier: workspace:^
+        version: link:../session-memory
+      '@anthropic-ai/sdk':
+        specifier: link:frameworks/node_modules/@anthropic-ai/sdk
+        version: link:frameworks/node_modules/@anthropic-ai/sdk
+      '@langchain/core':
+        specifier: 1.5.1
+        version: 1.5.1(@opentelemetry/api@1.9.1)
+      '@langchain/langgraph':
+        specifier: 1.7.5
+        version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1))(zod@4.6.7)
+      '@langchain/langgraph-checkpoint':
+        specifier: 1.2.3
+        version: 1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.9.1))
+      '@mastra/core':
+        specifier: link:frameworks/node_modules/@mastra/core
+        version: link:frameworks/node_modules/@mastra/core
+      '@mastra/memory':
+        specifier: link:frameworks/node_modules/@mastra/memory
+        version: link:frameworks/node_modules/@mastra/memory
+      '@openai/agents':
+        specifier: link:frameworks/node_modules/@openai/agents
+        version: link:frameworks/node_modules/@openai/agents
+      ai:
+        specifier: 6.0.343
+        version: 6.0.343(zod@4.6.7)
+      ai-7:
+        specifier: link:frameworks/node_modules/ai
+        version: link:frameworks/node_modules/ai
+      zod:
+        specifier: ^4.6.6
+        version: 4.6.7
+
   packages/cli:
     dependencies:
       '@amk/core':

@@ -7,10 +7,12 @@ import { packageBuild } from "./tsup.base.js";
 
 /** Too large for everyone to carry. The kit finds it by Node's own resolution, if it is installed beside it. */
 const ADD_ON = "semantic-search";
+/** Libraries that no command uses. */
+const FOR_PROGRAMS = ["agent-memory"];
 const external = [`@amk/${ADD_ON}`];
 
 const builds = readdirSync("packages")
-  .filter((name) => name !== ADD_ON)
+  .filter((name) => name !== ADD_ON && !FOR_PROGRAMS.includes(name))
   .map((name) => join("packages", name, "dist"))
   .filter((folder) => existsSync(folder));
 

@@ -18,7 +18,20 @@ export function ensureBuilt({ withTypes = false } = {}) {
   const settings = ["pnpm-lock.yaml", "tsconfig.base.json", "tsup.base.ts", "tsup.kit.ts"];
   const inputs = [...settings, ...filesUnder("build"), ...filesUnder("packages")];
   whenChanged("build", inputs, "run bundle", !existsSync(kitEntry));
+  if (withTypes || process.env.AMK_TEST_SLOW || process.env.AMK_TEST_THOROUGH) installLargeFrameworks();
   if (withTypes) pnpm("exec turbo run types --output-logs=errors-only");
+}
+
+/** They are larger than all else together, and only declarations and slow tests need them. */
+function installLargeFrameworks() {
+  const folder = "packages/agent-memory/frameworks";
+  const command = `exec npm ci --prefix ${folder} --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error`;
+  whenChanged(
+    "frameworks",
+    [`${folder}/package-lock.json`],
+    command,
+    !existsSync(join(checkout, folder, "node_modules")),
+  );
 }
 
 /**

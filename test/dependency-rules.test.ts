@@ -10,6 +10,8 @@ const CORE = "@amk/core";
 const CLI = "@amk/cli";
 /** The compiler checks its reads against the other skills' types, which are gone from its build. */
 const VIEWER = "@amk/viewer";
+/** Each extends one skill, which it takes from the user's project as a peer. */
+const ADD_ONS = { "@amk/agent-memory": "@amk/session-memory" };
 const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall"];
 
 const readManifest = (folder: string) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -102,8 +104,9 @@ describe.each(packages.map((each) => [each.manifest.name, each]))(
       expect(names(manifest.scripts).filter((script) => INSTALL_SCRIPTS.includes(script))).toEqual([]);
     });
 
-    test("loads other skills only if it is the CLI, and then lazily, as optional peers", () => {
-      const isSkill = (dependency: string) => isOurs(dependency) && dependency !== CORE;
+    test("loads other skills only as the CLI does, lazily as optional peers, or as an add-on does its one peer", () => {
+      const isSkill = (dependency: string) =>
+        isOurs(dependency) && ![CORE, ADD_ONS[name]].includes(dependency);
       const peers = names(manifest.peerDependencies).filter(isSkill);
       const optionalPeers =
         name === CLI ? peers.filter((peer) => manifest.peerDependenciesMeta?.[peer]?.optional) : [];

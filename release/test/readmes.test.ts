@@ -24,10 +24,14 @@ function runCommands(project, block: string) {
   return count;
 }
 
-test.each(PACKAGES)("$name installs alone, and its README's examples run", ({ name, readme }) => {
+test.each(PACKAGES)("$name installs alone, and its README's examples run", ({ name, readme, manifest }) => {
   const project = consumer(SHOP);
   project.npm("install", "--ignore-scripts", name);
-  expect(project.installed()).toEqual([...new Set(["@amk/core", name])].sort());
+  // npm brings the skill that an add-on extends.
+  const peers = Object.keys(manifest.peerDependencies ?? {}).filter(
+    (peer) => peer.startsWith("@amk/") && !manifest.peerDependenciesMeta?.[peer]?.optional,
+  );
+  expect(project.installed()).toEqual([...new Set(["@amk/core", name, ...peers])].sort());
 
   project.write({ "src/refunds.py": SHOP["src/refunds.py"].replace("<=", "<") });
   const [commands] = codeBlocks(readme, "sh");

@@ -17,6 +17,7 @@ const { registry, tarballs, home } = inject("release");
 export const PACKAGES = readdirSync(join(checkout, "packages")).map((name) => ({
   name: `@amk/${name}`,
   readme: readFileSync(join(checkout, "packages", name, "README.md"), "utf8"),
+  manifest: JSON.parse(readFileSync(join(checkout, "packages", name, "package.json"), "utf8")),
 }));
 
 export function tarballOf(name: string) {

@@ -1,0 +1,3 @@
+export type { Binding, RecallOptions } from "./binding.js";
+export { isAmkError } from "@amk/core";
+export type { AmkError } from "@amk/core";
