@@ -389,6 +389,9 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       unbash:
         specifier: ^6.0.6
         version: 6.0.6

@@ -23,4 +23,15 @@ export const CHECKS = {
 export type Check = keyof typeof CHECKS;
 
 /** What a host itself rules out. The suite fails if such a check passes, so no limit outlives its cause. */
-export const LIMITS: { hosts: string[]; checks: Check[]; place?: "subfolder"; reason: string }[] = [];
+export const LIMITS: { hosts: string[]; checks: Check[]; place?: "subfolder"; reason: string }[] = [
+  {
+    hosts: ["codex", "opencode-1"],
+    checks: ["ask"],
+    reason: "A hook cannot ask, so the command is left to the host's own rules.",
+  },
+  {
+    hosts: ["copilot", "opencode-2"],
+    checks: ["command"],
+    reason: "It cannot run a project's command headless.",
+  },
+];

@@ -58,8 +58,12 @@ export async function makeWorld(driver: Driver, place: Place, files: Record<stri
   await run("sh", ["-c", "git init -q -b main && git add -A && git commit -q --allow-empty -m start"]);
 
   let runs = 0;
-  /** Runs the host with `args`, while the model follows `scripts`. */
-  async function host(args: string[], scripts: Script[] = []): Promise<Conversation> {
+  /** Runs the host with `args`, while the model follows `scripts`. In a terminal, it is stopped at the given output. */
+  async function host(
+    args: string[],
+    scripts: Script[] = [],
+    { inTerminalUntil = undefined } = {},
+  ): Promise<Conversation> {
     if (Object.keys(networkInterfaces()).join() !== "lo")
       throw new Error('A host runs only in a namespace with nothing but loopback. Use "npm run test:hosts".');
     const exchanges = model.play(scripts);
@@ -70,15 +74,20 @@ export async function makeWorld(driver: Driver, place: Place, files: Record<stri
       ...visible,
     ];
     const program = join(folderOf(driver.name), "node_modules", driver.program);
-    const child = spawn("unshare", [...NAMESPACES, ...isolated, "--", program, ...args], {
+    const line = [program, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+    const command = inTerminalUntil
+      ? ["script", "-qec", `stty cols 120 rows 50; ${line}`, "/dev/null"]
+      : [program, ...args];
+    const child = spawn("unshare", [...NAMESPACES, ...isolated, "--", ...command], {
       cwd,
       env,
-      stdio: ["ignore", "pipe", "pipe"],
+      stdio: [inTerminalUntil ? "pipe" : "ignore", "pipe", "pipe"],
       timeout: RUN_LIMIT_MS,
       killSignal: "SIGKILL",
     });
     let output = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
+    child.stdout.on("data", () => inTerminalUntil?.test(output) && child.kill("SIGKILL"));
     const [status] = await once(child, "close");
     if (KEPT) {
       const log = exchanges.map(({ request, step }) => ({ step, text: request.text, body: request.body }));

@@ -24,7 +24,12 @@ export interface Driver {
   /** A subagent's last step, if plain words do not end it. */
   report?(text: string): Step;
   /** The count of input tokens at which it compacts, and the script that writes the summary. */
-  compaction: { used: number; summary(text: string): Script };
+  compaction: {
+    used: number;
+    summary(text: string): Script;
+    /** For a host that compacts only between turns: the arguments that resume the last conversation. */
+    resumeArgs?: string[];
+  };
 }
 
 export const KEY = "made-up-key";

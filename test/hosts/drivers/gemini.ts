@@ -19,6 +19,8 @@ export const gemini: Driver = {
     files: {
       ".gemini/settings.json": JSON.stringify({
         security: { auth: { selectedType: "gemini-api-key" } },
+        // A resumed conversation is compacted if it has more than about 3,000 tokens.
+        model: { compressionThreshold: 0.003 },
         privacy: { usageStatisticsEnabled: false },
       }),
     },
@@ -31,7 +33,8 @@ export const gemini: Driver = {
   delegate: (prompt) => [{ tool: "invoke_agent", args: { agent_name: "generalist", prompt } }],
   report: (response) => ({ tool: "complete_task", args: { result: { response } } }),
   compaction: {
-    used: 990_000,
+    used: 100,
+    resumeArgs: ["--resume", "latest"],
     // It asks for a summary, and then for a check of that summary.
     summary: (text) => ({
       when: "<state_snapshot>",

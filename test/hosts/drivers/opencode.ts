@@ -21,8 +21,7 @@ const common = {
       }),
     },
   }),
-  // It would put quotation marks round an argument that has spaces.
-  args: (prompt: string) => ["run", "--title", "Test", ...prompt.split(" ")],
+  args: (prompt: string) => ["run", "--title", "Test", prompt],
 };
 
 export const opencode1: Driver = {

@@ -1,7 +1,5 @@
 import { expect } from "vitest";
-import { init, type Scenario } from "./scenario.js";
-
-const CONTRACT = "Working with amk";
+import { CONTRACT, init, type Scenario } from "./scenario.js";
 
 /** The same short conversation with amk, and after `uninstall`. */
 export const install: Scenario = async (world, report) => {

@@ -7,6 +7,7 @@ export type Assertions = Partial<Record<Check, () => unknown>>;
 
 const source = (name: string) => `export function ${name}(days: number) {\n  return days < 90;\n}\n`;
 
+export const CONTRACT = "Working with amk";
 export const SOURCES = "packages/shop/src";
 export const PROJECT = {
   "README.md": "A market.\n",
@@ -20,7 +21,7 @@ export const PROJECT = {
 };
 
 export const init = (world: World) =>
-  world.amk(["init", "--hooks", "--mcp", "--guard", "--yes", "--host", world.driver.id]);
+  world.amk(["init", "--hooks", "--mcp", "--guard", "--subfolders", "--yes", "--host", world.driver.id]);
 
 /** The texts in session memory by their kind, oldest first. */
 export async function storedEntries(world: World): Promise<Record<string, string[]>> {

@@ -58,7 +58,7 @@ export const work: Scenario = async (world) => {
         ...driver.delegate(TASK),
         named("read", driver.read(file("coupons"))),
         named("read again", driver.shell(`head ${file("coupons")}`)),
-        named("tool", driver.mcp("codebase_uses", { symbol: "canDeduct" })),
+        named("tool", driver.mcp("codebase_uses", { target: "canDeduct" })),
         { text: FIRST_REPLY },
       ],
     },
@@ -75,23 +75,25 @@ export const work: Scenario = async (world) => {
 
   rmSync(join(root, "packages/shop/ready"), { force: true });
   const secondPrompt = "Which calendar do deductions follow?";
-  const second = await world.converse(
-    secondPrompt,
-    {
-      steps: [
-        named("fails again", check),
-        named("read", driver.read(file("taxes"))),
-        // A host keeps the last steps whole, and may compact one request late.
-        driver.shell("seq 1 2000"),
-        { ...driver.shell("seq 2001 4000"), used: driver.compaction.used },
-        driver.shell("echo one"),
-        driver.shell("echo two"),
-        named("read again", driver.shell(`cat ${file("taxes")}`)),
-        named("reply", { text: SECOND_REPLY }),
-      ],
-    },
-    driver.compaction.summary(SUMMARY),
-  );
+  const { used, summary, resumeArgs } = driver.compaction;
+  const filling = [
+    named("fails again", check),
+    named("read", driver.read(file("taxes"))),
+    driver.shell("seq 1 2000"),
+    { ...driver.shell("seq 2001 4000"), used },
+  ];
+  const afterwards = [
+    // A host may compact one request late, and amk may learn of it only with the next tool call.
+    driver.shell("echo one"),
+    driver.shell("echo two"),
+    named("read again", driver.shell(`cat ${file("taxes")}`)),
+    named("reply", { text: SECOND_REPLY }),
+  ];
+  const steps = [...filling, ...(resumeArgs ? [{ text: "Done." }] : afterwards)];
+  const second = await world.converse(secondPrompt, { steps }, summary(SUMMARY));
+  const compacted = resumeArgs
+    ? await world.host([...driver.args("Go on."), ...resumeArgs], [{ steps: afterwards }, summary(SUMMARY)])
+    : second;
 
   const stored = await storedEntries(world);
   const again = await importTranscripts(world);
@@ -130,9 +132,9 @@ export const work: Scenario = async (world) => {
     },
     fix: () => expect(second.added("fails again", "This error has come before")).toBe(1),
     compaction() {
-      expect(second.before("read again").text).toContain(SUMMARY);
-      expect(second.before("reply").text).toContain("before it was compacted");
-      expect(second.added("read again", NOTES.taxes)).toBe(1);
+      expect(compacted.before("read again").text).toContain(SUMMARY);
+      expect(compacted.before("reply").text).toContain("before it was compacted");
+      expect(compacted.added("read again", NOTES.taxes)).toBe(1);
     },
     subagentNote() {
       expect(first.added("subagent reads", NOTES.coupons)).toBe(1);

@@ -1,7 +1,9 @@
 import { AmkError, type Operation } from "@amk/core";
+import { listed } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { HOST_IDS, type HostId } from "../hosts/ids.js";
+import { RECEIPT_FILES } from "../setup/choices.js";
 import type { InitReport } from "../setup/init.js";
 import {
   describeKitPlan,
@@ -27,6 +29,7 @@ export const init = (terminal: Terminal): Operation =>
       hooks: toggle("Wire hooks, which record conversations and recall them"),
       mcp: toggle("Register the MCP server"),
       guard: toggle("Check tool calls, and refuse the destructive ones"),
+      subfolders: toggle("Add the user-level files without which some hosts ignore amk in a subfolder"),
       host: field.list(`A host to set up instead of those detected: ${HOST_IDS.join(", ")}`),
       skills: field.list('An installed skill to use, leaving out the others; or "all"'),
       private: field.flag("Change no tracked file, and hide the new ones from git"),
@@ -61,6 +64,7 @@ export const init = (terminal: Terminal): Operation =>
         problemLines("Left alone:", report.problems),
         problemLines("No longer true, and left for you to edit:", describeStaleClaims(report.stale ?? [])),
         report.notes,
+        report.total > 0 ? ignoredLines(report) : [],
         report.mode === "apply" && report.total > 0 ? nextSteps(report) : [],
       ),
   });
@@ -73,6 +77,14 @@ function kitLines({ pythonKit, mode }: InitReport): string[] {
       ? 'Took over from the Python agent-memory-kit. "amk uninstall" puts it back:'
       : "It would also take over from the Python agent-memory-kit:";
   return [heading, ...describeKitPlan(pythonKit)];
+}
+
+function ignoredLines({ ignored }: InitReport): string[] {
+  if (!ignored) return [];
+  const fix = ignored.includes(RECEIPT_FILES.shared)
+    ? 'To share the setup, stop ignoring them. To keep it to yourself, run "amk uninstall" and "amk init --private".'
+    : 'Each teammate gets them by running "amk init".';
+  return [`git ignores ${listed(ignored, 4)}, which a commit will leave out. ${fix}`];
 }
 
 function hostNamed(name: string): HostId {
@@ -93,7 +105,7 @@ function headline({ mode, total, isPrivate, pythonKit }: InitReport): string {
   return isPrivate ? "Set amk up for you alone:" : "Set amk up:";
 }
 
-function nextSteps({ choices, index, problems, isPrivate }: InitReport): string[] {
+function nextSteps({ choices, index, problems, isPrivate, ignored }: InitReport): string[] {
   const unwired = (["hooks", "mcp"] as const).filter((feature) => choices[feature].length === 0);
   // With no host found, the same command would only fail again.
   const host = problems.some(({ path }) => unwired.some((feature) => path === `--${feature}`))
@@ -103,7 +115,11 @@ function nextSteps({ choices, index, problems, isPrivate }: InitReport): string[
     index && ["amk map", "see the project as your agent will"],
     unwired.length > 0 && [`amk init --${unwired.join(" --")}${host}`, "wire amk into your hosts"],
     ["amk doctor", "check that it all works"],
-    !isPrivate && ["git add, git commit", "share the setup; a teammate without amk sees no error"],
+    !isPrivate &&
+      !ignored?.includes(RECEIPT_FILES.shared) && [
+        "git add, git commit",
+        "share the setup; a teammate without amk sees no error",
+      ],
     ["amk uninstall", "undo it"],
   ].filter((step) => Array.isArray(step));
   const width = Math.max(...steps.map(([command = ""]) => command.length));

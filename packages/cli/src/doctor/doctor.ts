@@ -9,7 +9,7 @@ import { mergeChoices, NO_CHOICES, type Choices } from "../setup/choices.js";
 import { readChoices } from "../setup/chosen.js";
 import { initProject } from "../setup/init.js";
 import { locateInstallation } from "../setup/installation.js";
-import { readReceipts } from "../setup/receipt.js";
+import { privateSetup, readReceipts } from "../setup/receipt.js";
 import { presenceOfPart } from "../setup/reconcile.js";
 import { hookParts } from "../setup/wanted.js";
 import { skillVersions } from "../versions.js";
@@ -18,6 +18,7 @@ import { checkContract, checkGeneratedFiles, checkHostSettings, checkSettings } 
 import { checkInstructions, checkPythonKit } from "./earlier-memory.js";
 import { checkFaults, checkGit, checkNode, checkPrivacy } from "./machine.js";
 import { checkPackaging } from "./packaging.js";
+import { checkSubfolders } from "./subfolders.js";
 import { tryHook, tryLauncher, tryServer } from "./trials.js";
 
 /** Something that was wired into a host, and how to try it. */
@@ -73,7 +74,7 @@ async function checkSetup(root: string, skills: readonly Skill[]): Promise<Check
   const receipts = readReceipts(files, root);
   const { entry } = locateInstallation(root);
   const setups = (["shared", "private"] as const).flatMap((scope) => {
-    const choices = receipts[scope]?.choices;
+    const choices = (scope === "private" ? privateSetup(receipts) : receipts.shared)?.choices;
     return choices ? { choices, place: { root, entry, isPrivate: scope === "private" } } : [];
   });
   const [first] = setups;
@@ -93,6 +94,9 @@ async function checkSetup(root: string, skills: readonly Skill[]): Promise<Check
     )),
     ...(await check("contract", () => checkContract(files, allChoices))),
     ...(await check("host settings", () => checkHostSettings(files, wiring))),
+    ...(await check("subfolders", () =>
+      checkSubfolders(files, receipts, { skills, choices: allChoices, place: first.place }),
+    )),
     ...(await tryWires(root, files, wires)),
   ];
 }
@@ -119,7 +123,11 @@ function wiresOf(choices: Choices, place: Place, skills: readonly Skill[]): Wire
       {
         name: `hooks in ${title}`,
         parts: hookParts(host, skills, choices, place),
-        trial: () => tryHook(place.root, hooks?.command ?? "", hooks?.promptEvent ?? ""),
+        trial() {
+          const tried = tryHook(place.root, hooks?.command ?? "", hooks?.promptEvent ?? "");
+          const obstacle = tried.status === "PASS" ? hooks?.obstacle?.(place.root) : undefined;
+          return obstacle ? (obstacle.isUncertain ? warn : fail)(obstacle.problem, obstacle.fix) : tried;
+        },
       },
       {
         name: `MCP in ${title}`,

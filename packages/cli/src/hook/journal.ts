@@ -63,7 +63,7 @@ function editedSince(last: HookEvent["type"], records: readonly Payload[]): stri
 }
 
 /** FNV-1a. Loading node:crypto would cost more than all else in this file. */
-function hash(text: string): string {
+export function hash(text: string): string {
   let value = 0x811c9dc5;
   for (let index = 0; index < text.length; index++)
     value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);

@@ -1,13 +1,15 @@
 import { composeSkills, messageOf, type HookEvent, type Offer } from "@amk/core";
 import { hookSources } from "../catalog.js";
-import type { Verdict } from "../hosts/adapter.js";
+import type { Report, Verdict } from "../hosts/adapter.js";
 import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
 import { textAt, type Payload } from "../hosts/payload.js";
 import { collectPrivateFiles, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
+import { Flags } from "./flags.js";
 import { noteEvent, type JournalResult } from "./journal.js";
 import { DEFAULT_BUDGET, mergeOffers, readBudget } from "./offers.js";
-import { listenerOf, toCommandEvent, toEvent } from "./to-event.js";
+import { overdueReports } from "./overdue.js";
+import { listenerOf, toCommandEvent, toEvent, toMentionEvent } from "./to-event.js";
 
 export interface Call {
   host: HookHost;
@@ -55,22 +57,54 @@ export async function respond(call: Call): Promise<Response | undefined> {
     return (await beforeCommand(report.call.command, guard, choices.skills, call)) ?? guarded;
   }
 
-  // A shell command may also have read files, so one report can be two events.
+  // Each moment has a budget of its own, even if the host takes their text together.
+  const responses: Response[] = [];
+  for (const each of [...overdue(report, call), report]) {
+    const response = await tellSkills(each, choices.skills, call);
+    if (response) responses.push(response);
+  }
+  const name = responses.at(-1)?.name;
+  if (name === undefined) return undefined;
+  const text = responses.flatMap((response) => response.text || []).join("\n\n");
+  return { name, text, reply: text === "" ? undefined : adapter.inject(text, payload) };
+}
+
+function overdue(report: Report, { host, payload, storeRoot, onFault }: Call): Report[] {
+  try {
+    return overdueReports(report, ADAPTERS[host], payload, new Flags(storeRoot, listenerOf(payload, host)));
+  } catch (error) {
+    onFault(messageOf(error));
+    return [];
+  }
+}
+
+async function tellSkills(
+  report: Report,
+  picked: string[] | undefined,
+  call: Call,
+): Promise<Response | undefined> {
+  const { host, payload, root } = call;
+  // A shell command may also have read files, and a prompt may attach some, so one report can be two events.
   const cwd = textAt(payload, "cwd") ?? root;
   const events = [
     await toCommandEvent(report, payload, host, cwd),
     await toEvent(report, payload, host, cwd),
+    toMentionEvent(report, payload, host, cwd),
   ].flatMap((event) => (event && recordOnce(event, call)) ?? []);
-  const [event] = events;
-  if (!event) return undefined;
+  const name = events[0]?.type;
+  if (!name) return undefined;
 
   // Between turns, this moves in what a command in the host's sandbox had to leave in the working tree.
-  if (event.type === "start" || event.type === "turn-end") collectPrivateFiles(() => call.storeRoot);
+  if (name === "start" || name === "turn-end") collectPrivateFiles(() => call.storeRoot);
 
-  const text = await gather(events, choices.skills, call);
+  const text = await gather(events, picked, call);
   // Anything said now would make the agent carry on.
-  if (event.type === "turn-end") return { name: event.type, text: "" };
-  return { name: event.type, text, reply: text === "" ? undefined : adapter.inject(text, payload) };
+  if (name === "turn-end") return { name, text: "" };
+  const isFresh = name === "start" || name === "compacted";
+  const contract = isFresh
+    ? await ADAPTERS[host].lostContract?.(payload, root).catch((error) => call.onFault(messageOf(error)))
+    : undefined;
+  return { name, text: [contract, text].filter(Boolean).join("\n\n") };
 }
 
 /** The event with the edits that led up to it, or `undefined` if another process has it. */

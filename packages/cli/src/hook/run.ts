@@ -75,7 +75,10 @@ async function handle(progress: Progress): Promise<Response | undefined> {
   progress.root = root;
 
   const storeRoot = process.env[TRIAL_VARIABLE] || root;
-  return respond({ host, payload, root, storeRoot, onFault: (message) => progress.faults.push(message) });
+  const onFault = (message: string) => void progress.faults.push(message);
+  // The guard must run even if the host's own files cannot be read.
+  const whole = await ADAPTERS[host].complete?.(payload).catch((error) => onFault(messageOf(error)));
+  return respond({ host, payload: whole ?? payload, root, storeRoot, onFault });
 }
 
 function rootOf({ namedRoot }: Progress, payload: Payload = {}): string {

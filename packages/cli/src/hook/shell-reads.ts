@@ -1,6 +1,6 @@
-import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { readScript } from "../guard/script.js";
+import { isFile } from "./is-file.js";
 
 const READERS = new Set(["bat", "cat", "get-content", "head", "less", "more", "nl", "sed", "tail", "type"]);
 
@@ -12,5 +12,5 @@ export function filesReadBy(command: string, cwd: string): string[] {
     if (program === "cd") folder = resolve(folder, args[0] ?? ".");
     if (READERS.has(program)) files.push(...args.map((argument) => resolve(folder, argument)));
   }
-  return files.filter((file) => existsSync(file) && statSync(file).isFile());
+  return files.filter(isFile);
 }

@@ -1,35 +1,57 @@
 import { resolve } from "node:path";
 import type { HookEvent } from "@amk/core";
-import type { Report } from "../hosts/adapter.js";
+import { isFromSubagent, type Report } from "../hosts/adapter.js";
 import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
 import { runsInBackground } from "../hosts/outcome.js";
 import { textAt, type Payload } from "../hosts/payload.js";
 import type { ToolCall } from "../hosts/tool-call.js";
-
-type ForSkills = Exclude<Report, { type: "before-tool" }>;
+import { filesMentionedIn } from "./mentions.js";
 
 /** The skills' event for what a host reported. `cwd` is where the agent's relative paths start. */
 export async function toEvent(
-  report: ForSkills,
+  report: Report,
   payload: Payload,
   host: string,
   cwd: string,
 ): Promise<HookEvent | undefined> {
-  const session = sessionOf(payload, host);
+  if (report.type === "before-tool" || report.type === "starting" || report.type === "compacting")
+    return undefined;
+  const session = listenerOf(payload, host);
 
   if (report.type === "after-tool") {
     const files = (await pathsIn(report.call, cwd)).map((path) => resolve(cwd, path));
-    const action = report.call.kind === "edit" ? "edit" : "read";
-    return files.length > 0
-      ? { type: "touch", session: listenerOf(payload, host), host, action, files: [...new Set(files)] }
-      : undefined;
+    return touchOf(files, report.call.kind === "edit" ? "edit" : "read", payload, host);
   }
   if (report.type === "turn-end") {
+    // A subagent reports to the agent, and not to the user.
+    if (isFromSubagent(payload)) return undefined;
     const turn = (await report.readTurn?.()) ?? { text: "", files: [] };
     // The transcript can lag behind the event.
     return { type: "turn-end", session, host, text: report.text ?? turn.text, files: turn.files };
   }
   return { ...report, session, host };
+}
+
+/** The event for the files that a prompt attaches, if that is what the host reported. */
+export function toMentionEvent(
+  report: Report,
+  payload: Payload,
+  host: string,
+  cwd: string,
+): HookEvent | undefined {
+  return report.type === "prompt"
+    ? touchOf(filesMentionedIn(report.text, cwd), "read", payload, host)
+    : undefined;
+}
+
+function touchOf(
+  files: string[],
+  action: "read" | "edit",
+  payload: Payload,
+  host: string,
+): HookEvent | undefined {
+  if (files.length === 0) return undefined;
+  return { type: "touch", session: listenerOf(payload, host), host, action, files: [...new Set(files)] };
 }
 
 /** The event for the end of a shell command, if that is what the host reported. */

@@ -38,6 +38,10 @@ export interface Host {
     command: string;
     /** Its name for the user's prompt, which `amk doctor` sends as a trial. */
     promptEvent: string;
+    /** The private settings file, if it is the only one whose hooks the host loads from a subfolder. */
+    localFile?: string;
+    /** Says why the host will not run them on this machine. */
+    obstacle?(root: string): Obstacle | undefined;
     /** What the user must do before they run. */
     afterwards?: string;
   };
@@ -46,6 +50,14 @@ export interface Host {
     server(place: Place): Server;
     afterwards?: string;
   };
+  /** For a host that reads a project's files only at its root: user-level files that serve `inProject` below it. */
+  forSubfolders?: (inProject: readonly Part[], root: string) => Part[];
+}
+
+export interface Obstacle {
+  problem: string;
+  fix: string;
+  isUncertain?: boolean;
 }
 
 export interface Place {

@@ -1,9 +1,10 @@
 import { basename, isAbsolute } from "node:path";
 import { composeSkills, isAmkError, messageOf, type Reporter, type Skill, type StaleClaim } from "@amk/core";
 import { EditPlan } from "@amk/core/edits";
-import { HOSTS } from "../hosts/all.js";
+import { runGit } from "@amk/core/git";
+import { HOSTS, titlesOf } from "../hosts/all.js";
 import { HOST_IDS, type HostId } from "../hosts/ids.js";
-import { mergeChoices, NO_CHOICES, type Choices, type Feature } from "./choices.js";
+import { mergeChoices, NO_CHOICES, RECEIPT_FILES, type Choices, type Feature } from "./choices.js";
 import { decide, type Situation, type Wishes } from "./decide.js";
 import { detectHosts } from "./detect.js";
 import { foldersAbove, removeEmptyFolders } from "./folders.js";
@@ -13,9 +14,10 @@ import { loadPicked, pickSkills } from "./picked-skills.js";
 import { planSetup, type SetupPlan } from "./plan-setup.js";
 import { hostsWithKitHooks, migrate, offerMigration } from "./python-kit/migrate.js";
 import { retire } from "./python-kit/retire.js";
-import { readReceipts, type Receipts } from "./receipt.js";
+import { privateSetup, readReceipts, type Receipts } from "./receipt.js";
 import type { Problem } from "./reconcile.js";
 import { describeKitPlan, stepOf, type KitPlan, type Step } from "./report.js";
+import { rootBoundHosts, servesSubfolders, SUBFOLDERS_COMMAND } from "./subfolders.js";
 
 export interface InitOptions extends Wishes, Reporter, Pick<Situation, "ask"> {
   mode: "apply" | "dry-run" | "check";
@@ -23,6 +25,8 @@ export interface InitOptions extends Wishes, Reporter, Pick<Situation, "ask"> {
   skills?: readonly string[];
   /** Whether to take over from the Python kit. Without this, a person is asked, or else the plan is only shown. */
   migrate?: boolean;
+  /** Whether to write the user-level files that some hosts need in a subfolder. Without this, it stays as it is. */
+  subfolders?: boolean;
 }
 
 export interface InitReport {
@@ -42,14 +46,16 @@ export interface InitReport {
   pythonKit?: KitPlan & { isAccepted: boolean };
   /** What is no longer true in the hosts' instruction and memory files. */
   stale?: StaleClaim[];
+  /** The files of the team's setup that git ignores. Absent if there are none. */
+  ignored?: string[];
 }
 
 export async function initProject(root: string, options: InitOptions): Promise<InitReport> {
   const { mode } = options;
   const receipts = readReceipts(new EditPlan(root), root);
   // A project that was set up in private stays so: a later run must not start on tracked files.
-  const isPrivate = options.isPrivate || (receipts.private !== undefined && !receipts.shared);
-  const recorded = (isPrivate ? receipts.private : receipts.shared)?.choices;
+  const isPrivate = options.isPrivate || (privateSetup(receipts) !== undefined && !receipts.shared);
+  const recorded = (isPrivate ? privateSetup(receipts) : receipts.shared)?.choices;
   const picked = options.skills ? await pickSkills(options.skills) : recorded?.skills;
 
   // A check must give the same answer on every machine.
@@ -67,7 +73,18 @@ export async function initProject(root: string, options: InitOptions): Promise<I
     (id) => choices.hooks.includes(id) && !earlier.hooks.includes(id),
   );
   choices.hooks = choices.hooks.filter((id) => !doubled.includes(id));
-  const plan = await planSetup({ ...project, choices }, edits);
+  const wasBound = rootBoundHosts(earlier);
+  const bound = titlesOf(rootBoundHosts(choices).flatMap((host) => (wasBound.includes(host) ? [] : host.id)));
+  const limit = `Started in a subfolder, ${bound} ignores this project's guard, hooks and MCP server.`;
+  const subfolders =
+    options.subfolders ??
+    (servesSubfolders(edits, root, receipts) ||
+      (bound !== "" &&
+        (await options.ask?.(
+          `${limit} Add them to your user-level settings, for this project only?`,
+          false,
+        )) === true));
+  const plan = await planSetup({ ...project, choices, subfolders, isCheck: mode === "check" }, edits);
 
   const isCounted = ({ path }: { path: string }) => mode !== "check" || !isAbsolute(path);
   const isOnlyRetired = ({ path }: Step) =>
@@ -89,6 +106,9 @@ export async function initProject(root: string, options: InitOptions): Promise<I
       mode === "apply"
         ? [
             ...notesOn(choices, earlier, detected, skills, options),
+            ...(bound && !subfolders
+              ? [`${limit} To add them at user level, for this project only: ${SUBFOLDERS_COMMAND}`]
+              : []),
             ...(recorded ? [] : memoryNotes(root, skills)),
           ]
         : [],
@@ -104,6 +124,7 @@ export async function initProject(root: string, options: InitOptions): Promise<I
     retirement.flatMap(({ path }) => foldersAbove(path)),
   );
   if (items.some(({ action }) => action === "remove")) removeEmptyFolders(root, plan.folders);
+  if (!isPrivate) report.ignored = await ignoredFiles(root);
   try {
     report.index = await buildIndex(root, skills, options);
     report.stale = await findStaleClaims(root, skills);
@@ -112,6 +133,15 @@ export async function initProject(root: string, options: InitOptions): Promise<I
     report.problems.push({ path: "the index", problem: messageOf(error), fix });
   }
   return report;
+}
+
+async function ignoredFiles(root: string): Promise<string[] | undefined> {
+  const files = [
+    ...Object.keys(readReceipts(new EditPlan(root), root).shared?.files ?? {}),
+    RECEIPT_FILES.shared,
+  ];
+  const listing = await runGit(root, ["-c", "core.quotePath=false", "check-ignore", "--", ...files]);
+  return listing ? listing.trimEnd().split("\n") : undefined;
 }
 
 async function accepts(offer: KitPlan, { migrate: isWanted, ask }: InitOptions): Promise<boolean> {

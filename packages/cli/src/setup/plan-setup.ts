@@ -5,20 +5,23 @@ import type { Part } from "../edits/part.js";
 import { isUserLevel } from "../hosts/all.js";
 import { AGENTS_FILE, type Place } from "../hosts/host.js";
 import { LAUNCHER, launcherPart } from "../hosts/launcher.js";
-import { NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
+import { mergeChoices, NO_CHOICES, RECEIPT_FILES, type Choices } from "./choices.js";
 import { askGit, type GitPrivacy } from "./git-privacy.js";
 import { ignoreRules } from "./ignore-rules.js";
 import { entryRecord, locateInstallation, type Installation } from "./installation.js";
+import { localHookParts, planLocalHooks, withTeamHooks } from "./local-hooks.js";
 import { resolved } from "./own-places.js";
 import {
   projectChoices,
   readReceipts,
   receiptPath,
+  SCOPES,
   writeReceipt,
   type Receipt,
   type Receipts,
 } from "./receipt.js";
 import { reconcile, presenceOfPart, type Problem } from "./reconcile.js";
+import { subfolderGroups } from "./subfolders.js";
 import { foundation, wiring, type Group } from "./wanted.js";
 
 export interface SetupRequest {
@@ -27,6 +30,10 @@ export interface SetupRequest {
   choices: Choices;
   /** Those that `choices` picks. */
   skills: readonly Skill[];
+  /** Whether to write the user-level files that some hosts need in a subfolder. */
+  subfolders: boolean;
+  /** A check must give the same answer in every checkout, so it leaves out the copy of the team's hooks. */
+  isCheck: boolean;
 }
 
 export interface SetupPlan {
@@ -44,7 +51,7 @@ export interface SetupPlan {
 
 /** Everything that `amk init` would write, on top of any earlier `edits`. Only reads. */
 export async function planSetup(
-  { root, isPrivate, choices, skills }: SetupRequest,
+  { root, isPrivate, choices, skills, subfolders, isCheck }: SetupRequest,
   edits = new EditPlan(root),
 ): Promise<SetupPlan> {
   const receipts = readReceipts(edits, root);
@@ -58,8 +65,19 @@ export async function planSetup(
     isPrivate && receipts.shared
       ? { groups: [], problems: [] }
       : await foundation(skills, choices, place, !barrierTo(AGENTS_FILE));
-  const wires = wiring(skills, choices, place);
-  const groups: Group[] = [...base.groups, ...(isPrivate ? [] : [ignoreRules(edits)]), ...wires];
+  const wires = wiring(
+    skills,
+    withTeamHooks(choices, isPrivate ? receipts.shared?.choices : undefined, root),
+    place,
+  );
+  const everyones = mergeChoices(receipts[isPrivate ? "shared" : "private"]?.choices ?? NO_CHOICES, choices);
+  const userLevel = subfolders ? await subfolderGroups(skills, everyones, place) : [];
+  const groups: Group[] = [
+    ...base.groups,
+    ...(isPrivate ? [] : [ignoreRules(edits)]),
+    ...wires,
+    ...userLevel,
+  ];
   const { open, barred } = sortOut(
     groups.flatMap(({ parts }) => parts),
     edits,
@@ -73,11 +91,19 @@ export async function planSetup(
     open.filter(({ path }) => !isAbsolute(path)),
     receipts[scope],
   );
-  if (presenceOfPart(edits, launcherPart()) === "altered") assertNothingNew(root, wires);
+  const isLauncherAltered = presenceOfPart(edits, launcherPart()) === "altered";
+  if (isLauncherAltered) assertNothingNew(root, wires, userLevel);
   const project: Receipt = { choices: projectChoices(choices), files: inside.files, folders: inside.folders };
   writeReceipt(edits, receiptPath(root, scope), project);
 
-  const privateReceipt = isPrivate ? project : receipts.private;
+  const localHooks = localHookParts(skills, choices, receipts.private, place);
+  const local =
+    isPrivate || isCheck || isLauncherAltered
+      ? { receipt: isPrivate ? project : receipts.private, problems: [] }
+      : await planLocalHooks(edits, root, localHooks, receipts.private);
+  if (!isPrivate)
+    groups.push({ purpose: "your copy of the hooks, which also runs in subfolders", parts: localHooks });
+  const privateReceipt = local.receipt;
   const exclusion = privateReceipt ? (git ?? (await askGit(root))).exclude(madeFiles(privateReceipt)) : [];
   groups.push({ purpose: "hides the private files from git", parts: exclusion });
   const outside = reconcile(
@@ -101,17 +127,28 @@ export async function planSetup(
   return {
     edits,
     installation,
-    purposes: purposesOf(groups, edits, [receiptPath(root, scope), receiptPath(root, "user")]),
-    problems: [...base.problems, ...inside.problems, ...outside.problems, ...(isPrivate ? [] : barred)],
+    purposes: purposesOf(
+      groups,
+      edits,
+      SCOPES.map((each) => receiptPath(root, each)),
+    ),
+    problems: [
+      ...base.problems,
+      ...inside.problems,
+      ...local.problems,
+      ...outside.problems,
+      ...(isPrivate ? [] : barred),
+    ],
     withheld: isPrivate ? barred : [],
     folders: [receipts[scope], receipts.user].flatMap((receipt) => receipt?.folders ?? []),
   };
 }
 
 /** Hosts would run a launcher that amk did not write, and a clone can bring one, with a receipt that asks for hooks. */
-function assertNothingNew(root: string, wires: readonly Group[]): void {
+function assertNothingNew(root: string, wires: readonly Group[], userLevel: readonly Group[]): void {
   const disk = new EditPlan(root);
-  const parts = wires.flatMap((wire) => wire.parts).filter(({ path }) => !isAbsolute(path));
+  const inProject = wires.flatMap((wire) => wire.parts).filter(({ path }) => !isAbsolute(path));
+  const parts = [...inProject, ...userLevel.flatMap((group) => group.parts)];
   if (parts.every((part) => presenceOfPart(disk, part) === "exact")) return;
   throw new AmkError(
     "launcher_altered",

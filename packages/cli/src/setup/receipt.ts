@@ -10,6 +10,7 @@ import { digestOf } from "../edits/part.js";
 import { SharedFileSchema } from "../edits/shared-file.js";
 import { isUserLevel } from "../hosts/all.js";
 import type { HostId } from "../hosts/ids.js";
+import { LAUNCHER } from "../hosts/launcher.js";
 import { ChoicesSchema, RECEIPT_FILES, type Choices } from "./choices.js";
 import { OwnPlaces } from "./own-places.js";
 
@@ -41,6 +42,11 @@ export function receiptPath(root: string, scope: Scope): string {
 
 export function readReceipts(plan: EditPlan, root: string): Receipts {
   return Object.fromEntries(SCOPES.map((scope) => [scope, readReceipt(plan, root, scope)]));
+}
+
+/** The private receipt, unless it lists only this checkout's copy of the team's hooks. */
+export function privateSetup({ private: own }: Receipts): Receipt | undefined {
+  return own && (own.choices.hosts.length > 0 || own.files[LAUNCHER]) ? own : undefined;
 }
 
 function readReceipt(plan: EditPlan, root: string, scope: Scope): Receipt | undefined {

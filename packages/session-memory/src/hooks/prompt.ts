@@ -5,6 +5,7 @@ import { checkFiles } from "../code/checks.js";
 import { mentionedPaths } from "../code/mentions.js";
 import type { Context } from "../context.js";
 import { cautions, heading, quoted } from "../describe.js";
+import { promptAsTyped } from "../hosts/adapters.js";
 import { withNewer } from "../search/newer.js";
 import { bestPassage } from "../search/passage.js";
 import { parseQuery, type Query } from "../search/query.js";
@@ -34,8 +35,11 @@ export async function onPrompt(
   { text, isDelegated }: { text: string; isDelegated?: boolean },
 ): Promise<Offer[]> {
   const { store, settings, namespace } = context;
-  const draft = await draftTurn(context, conversation, { kind: "prompt", text }, "none");
+  const typed = await promptAsTyped(conversation.host, text, context.root);
+  const draft = await draftTurn(context, conversation, { kind: "prompt", text: typed }, "none");
   if (!draft) return [];
+  // A subagent's task is an agent's words, and not the user's.
+  const isKept = settings.capture && !isDelegated;
 
   const query = parseQuery(draft.text);
   const earlierRules = settings.inject ? readRules(context) : [];
@@ -51,8 +55,8 @@ export async function onPrompt(
   const chosen = fitting(described, (exchange) => exchange.text, MAX_OFFER_TOKENS - 50);
 
   let pruned: number[] = [];
-  if (settings.capture || chosen.length > 0) {
-    captureWithoutWaiting(context, settings.capture ? draft : undefined, (database, retention) => {
+  if (isKept || chosen.length > 0) {
+    captureWithoutWaiting(context, isKept ? draft : undefined, (database, retention) => {
       const seqs = chosen.flatMap(({ entries }) => entries.map(({ seq }) => seq));
       markOffered(database, namespace, conversation.session, seqs);
       // The end of a turn does the rest, where a host reports it.
@@ -63,8 +67,7 @@ export async function onPrompt(
   }
   await context.vectors.forget(pruned);
 
-  const notices =
-    settings.capture && !isDelegated ? await learnRules(context, conversation.session, draft) : [];
+  const notices = isKept ? await learnRules(context, conversation.session, draft) : [];
   const files = [...draft.files, ...mentionedPaths(query.text)];
   const rules =
     earlierRules.length === 0

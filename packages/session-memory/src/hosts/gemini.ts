@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import * as v from "valibot";
 import { namesIn, transcriptsIn } from "./folders.js";
+import { geminiFolder } from "./gemini-commands.js";
+import { readSmallFile } from "./templates.js";
 import {
   lenient,
   parsed,
@@ -27,6 +28,7 @@ const messageSchema = v.object({
   id: v.string(),
   type: v.string(),
   timestamp: someText,
+  model: someText,
   content,
   displayContent: content,
   toolCalls: lenient(v.array(lenient(toolCall))),
@@ -37,7 +39,16 @@ const metadataSchema = v.object({
   kind: someText,
   messages: lenient(v.array(v.unknown())),
 });
-const commandSchema = v.object({ $rewindTo: someText, $set: lenient(metadataSchema) });
+const commandSchema = v.object({
+  $rewindTo: someText,
+  $set: lenient(metadataSchema),
+  $patch: v.optional(v.unknown()),
+});
+
+/** Hooks' text comes before or after the prompt, with its own tags escaped. */
+const HOOK_TEXT = /<hook_context>[^<]*<\/hook_context>/g;
+const ATTACHMENTS = "\n--- Content from referenced files ---";
+const SUMMARY = /<\/state_snapshot>\s*$/;
 
 /** Gemini CLI records a hash of the project's root, and not the path. */
 const projectHash = (root: string) => createHash("sha256").update(root).digest("hex");
@@ -56,11 +67,19 @@ class GeminiReader implements TranscriptReader {
   place: string | undefined;
   #session: string | undefined;
   #isSubagent = false;
+  /** After a compaction's summary, the messages that it kept are written again under new ids, and then a patch. */
+  #isReplaying = false;
   /** By id, in order: a message written again keeps its place. */
   readonly #messages = new Map<string, Step[]>();
 
+  constructor(file: string) {
+    // The hash cannot show that a conversation took place in a subfolder. Newer versions also keep the path.
+    this.place = readSmallFile(join(file, "../../.project_root"))?.trim();
+  }
+
   add(record: unknown): void {
-    const { $rewindTo: rewindTo, $set: update } = parsed(commandSchema, record) ?? {};
+    const { $rewindTo: rewindTo, $set: update, $patch: patch } = parsed(commandSchema, record) ?? {};
+    if (patch || update?.messages) this.#isReplaying = false;
     if (rewindTo !== undefined) return this.#rewind(rewindTo);
     if (this.#addMessage(record)) return;
 
@@ -70,7 +89,10 @@ class GeminiReader implements TranscriptReader {
     this.#isSubagent ||= metadata?.kind === "subagent";
     if (!metadata?.messages) return;
     this.#messages.clear();
-    for (const message of metadata.messages) this.#addMessage(message);
+    for (const message of metadata.messages) {
+      this.#addMessage(message);
+      this.#isReplaying = false;
+    }
   }
 
   finish(): Transcript {
@@ -82,8 +104,11 @@ class GeminiReader implements TranscriptReader {
 
   #addMessage(record: unknown): boolean {
     const message = parsed(messageSchema, record);
-    if (message) this.#messages.set(message.id, stepsOf(message));
-    return message !== undefined;
+    if (!message) return false;
+    const isSummary = message.type === "user" && SUMMARY.test(textOf(message.content));
+    this.#isReplaying = isSummary || (this.#isReplaying && message.model === undefined);
+    this.#messages.set(message.id, this.#isReplaying ? [] : stepsOf(message));
+    return true;
   }
 
   #rewind(id: string): void {
@@ -101,8 +126,11 @@ function stepsOf(message: v.InferOutput<typeof messageSchema>): Step[] {
   const step = { text, at: message.timestamp, files: [] };
 
   if (message.type === "user") {
-    const isSaid = text.trim() !== "" && !/^\s*(?:[/?]|<(?:session|hook)_context>)/.test(text);
-    return isSaid ? [{ ...step, kind: "prompt" }] : [];
+    const [said = ""] = text.replace(HOOK_TEXT, "").split(ATTACHMENTS, 1);
+    // A command that went to the model has its template as content. The others only drive the program.
+    const isControl = /^\s*[/?]/.test(said) && message.displayContent === undefined;
+    const isSaid = said.trim() !== "" && !isControl && !said.trimStart().startsWith("<session_context>");
+    return isSaid ? [{ ...step, kind: "prompt", text: said }] : [];
   }
   if (message.type !== "gemini") return [];
   const edits = (message.toolCalls ?? []).filter(
@@ -115,11 +143,11 @@ function stepsOf(message: v.InferOutput<typeof messageSchema>): Step[] {
 export const gemini: Host = {
   title: "Gemini",
   transcripts(roots) {
-    const projects = join(homedir(), ".gemini", "tmp");
+    const projects = join(geminiFolder(), "tmp");
     const hashes = roots.map(projectHash);
     return namesIn(projects)
       .filter((name) => !/^[a-f\d]{64}$/.test(name) || hashes.includes(name))
       .flatMap((name) => transcriptsIn(join(projects, name, "chats"), 0));
   },
-  readerFor: (record) => (isGeminiRecord(record) ? new GeminiReader() : undefined),
+  readerFor: (record, file) => (isGeminiRecord(record) ? new GeminiReader(file) : undefined),
 };

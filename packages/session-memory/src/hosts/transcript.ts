@@ -1,3 +1,4 @@
+import type { Database } from "@amk/core/sqlite";
 import * as v from "valibot";
 
 /** A transcript in a form that is the same for every host. */
@@ -21,19 +22,27 @@ export interface Host {
   /** The transcripts that may belong to a project with these worktrees. Only their content can settle it. */
   transcripts(roots: readonly string[]): string[];
   /** Starts a reader if `record` comes from one of this host's transcripts. */
-  readerFor(record: unknown): TranscriptReader | undefined;
+  readerFor?(record: unknown, file: string): TranscriptReader | undefined;
+  /** For a host that keeps the conversations of all projects in one SQLite file. Subagents' are left out. */
+  database?: {
+    name: RegExp;
+    conversationsIn(database: Database, root: string | undefined): HostConversation[];
+  };
 }
 
-/** Reads one transcript, a record at a time. */
-export interface TranscriptReader {
+export interface HostConversation {
   readonly host: string;
   /** The folder in which the conversation took place, once a record has named it. */
   readonly place: string | undefined;
   /** How `place` spells a project's root, for a host that does not record the path itself. */
   placeOf?: (root: string) => string;
+  finish(): Transcript;
+}
+
+/** Reads one transcript, a record at a time. */
+export interface TranscriptReader extends HostConversation {
   /** Ignores any record that it does not know: these formats are internal, and change. */
   add(record: unknown): void;
-  finish(): Transcript;
 }
 
 /** One thing that happened in a conversation. */

@@ -41,7 +41,7 @@ const MAX_PROBLEMS = 10;
 export const importEntries = defineOperation({
   name: "session import",
   description:
-    "Read this project's past Claude Code, Codex and Gemini transcripts, or an export. Safe to repeat.",
+    "Read this project's past Claude Code, Codex, Copilot, Gemini and OpenCode transcripts, or an export. Safe to repeat.",
   effect: "write",
   input: {
     path: field.list(

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { AmkError, isAmkError, messageOf } from "@amk/core";
+import { openReadOnly } from "@amk/core/sqlite";
 import { cleanLabel } from "../capture/clean.js";
 import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import { projectFiles } from "../code/anchors.js";
@@ -8,7 +9,7 @@ import type { Context } from "../context.js";
 import { plainDraft } from "../draft.js";
 import { HOSTS } from "../hosts/all.js";
 import { transcriptsIn } from "../hosts/folders.js";
-import type { Transcript, TranscriptReader } from "../hosts/transcript.js";
+import type { Host, Transcript, TranscriptReader } from "../hosts/transcript.js";
 import type { Draft } from "../store/insert.js";
 import { IN_MEMORY } from "../store/location.js";
 import { selectPrunable } from "../store/prune.js";
@@ -22,7 +23,7 @@ import { ExportReader, isExportRecord } from "./restore.js";
 import { isDatabase, salvageRecords } from "./salvage.js";
 
 export interface ImportReport {
-  /** How many files were read, by format. */
+  /** How many files were read, by format. Each conversation in a host's database counts as one. */
   files: Record<string, number>;
   added: number;
   /** Standing rules that were found in the transcripts' prompts. `added` leaves them out. Absent if there were none. */
@@ -108,6 +109,9 @@ class Importer {
   }
 
   async read({ file, isNamed }: Source): Promise<void> {
+    const hostDatabase = HOSTS.find(({ database }) => database?.name.test(basename(file)))?.database;
+    if (hostDatabase) return this.#readDatabase(file, hostDatabase);
+
     let reader: Reader | undefined;
     let isOurs = isNamed || !this.#project;
     let broken = 0;
@@ -115,7 +119,7 @@ class Importer {
     try {
       for await (const record of this.#recordsOf(file)) {
         if (record === BROKEN) broken++;
-        else reader ??= this.#readerFor(record);
+        else reader ??= this.#readerFor(record, file);
         if (record === BROKEN || !reader) continue;
 
         if (reader instanceof ExportReader || reader instanceof PythonKitReader) {
@@ -155,6 +159,25 @@ class Importer {
     else this.#storeTranscript(reader.finish(), reader.host, file);
   }
 
+  /** Even if it was named, only this project's conversations are taken, since it holds those of every project. */
+  #readDatabase(file: string, format: NonNullable<Host["database"]>): void {
+    try {
+      const { database } = openReadOnly(realpathSync(file));
+      try {
+        for (const conversation of format.conversationsIn(database, this.#context.root)) {
+          if (this.#project && !this.#project.includes(conversation.place ?? "", conversation)) continue;
+          this.#files[conversation.host] = (this.#files[conversation.host] ?? 0) + 1;
+          this.#storeTranscript(conversation.finish(), conversation.host, file);
+        }
+      } finally {
+        database.close();
+      }
+    } catch (error) {
+      if (isAmkError(error)) throw error;
+      this.#problems.push({ file, problem: messageOf(error) });
+    }
+  }
+
   #storeLog({ conversations, facts }: PythonKitReader, file: string): void {
     for (const conversation of conversations) this.#storeTranscript(conversation, PYTHON_KIT, file);
     const reader = new ExportReader(this.#context, this.#intake);
@@ -174,9 +197,9 @@ class Importer {
     return isDatabase(file) ? salvageRecords(this.#context, file) : readRecords(file);
   }
 
-  #readerFor(record: unknown): Reader | undefined {
+  #readerFor(record: unknown, file: string): Reader | undefined {
     if (isPythonKitRecord(record)) return new PythonKitReader();
-    const reader = HOSTS.map((host) => host.readerFor(record)).find(Boolean);
+    const reader = HOSTS.map((host) => host.readerFor?.(record, file)).find(Boolean);
     if (reader) return reader;
     return isExportRecord(record) ? new ExportReader(this.#context, this.#intake) : undefined;
   }

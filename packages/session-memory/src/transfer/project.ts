@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { runGit } from "@amk/core/git";
 import { projectPath, findWorktree } from "@amk/core/project";
 import { HOSTS } from "../hosts/all.js";
-import type { TranscriptReader } from "../hosts/transcript.js";
+import type { HostConversation } from "../hosts/transcript.js";
 
 /** A project as the hosts know it: by the folder of any of its worktrees. */
 export class Project {
@@ -24,7 +24,7 @@ export class Project {
   }
 
   /** Whether a conversation that took place at `place` belongs to this project. */
-  includes(place: string, { placeOf }: TranscriptReader): boolean {
+  includes(place: string, { placeOf }: HostConversation): boolean {
     if (placeOf && this.#roots.some((root) => placeOf(root) === place)) return true;
     const folder = real(place);
     const root = this.#roots.find(

@@ -1,4 +1,6 @@
+import { relative } from "node:path";
 import { eventName, failureReport, promptReport, toolReport, type Adapter } from "../adapter.js";
+import { PROJECT_VARIABLE } from "../ids.js";
 import { outcomeInText, outputIn } from "../outcome.js";
 import { objectAt, textAt } from "../payload.js";
 
@@ -39,6 +41,13 @@ export const claudeCode: Adapter = {
     hookSpecificOutput: { hookEventName: eventName(payload), additionalContext },
   }),
   injectsBeforeTool: true,
+  async lostContract({ source }, root) {
+    const folder = process.env[PROJECT_VARIABLE];
+    // A conversation that is resumed or forked has the contract from its first start.
+    if (!folder || relative(root, folder) === "" || source === "resume" || source === "fork")
+      return undefined;
+    return (await import("./contract.js")).contractLostIn(folder, root);
+  },
   rule: ({ decision, reason }) => ({
     hookSpecificOutput: {
       hookEventName: "PreToolUse",

@@ -15,12 +15,16 @@ import {
 import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
 
 const PRIVATE_FILE = "CLAUDE.local.md";
+const LOCAL_SETTINGS = ".claude/settings.local.json";
+
+/** Claude Code ignores the fragment. Copilot CLI, which reads both files, does not follow an import that has one. */
+const IMPORT = `@${AGENTS_FILE}#top`;
 
 const EVENTS: EventRow[] = [
   ["SessionStart", ["start", "compacted"]],
-  ["UserPromptSubmit", ["prompt"]],
+  ["UserPromptSubmit", ["prompt", "touch"]],
   ["PreToolUse", ["guard"], "Bash|PowerShell|Edit|MultiEdit|Write"],
-  ["PostToolUse", ["touch"], "Read|Edit|MultiEdit|NotebookEdit|Write"],
+  ["PostToolUse", ["touch"], "Read|Edit|MultiEdit|NotebookEdit|Write|Bash|PowerShell"],
   ["PostToolUse", ["after-command"], "Bash|PowerShell"],
   ["PostToolUseFailure", ["after-command"], "Bash|PowerShell"],
   ["Stop", ["turn-end"]],
@@ -44,7 +48,7 @@ export const claudeCode: Host = {
   instructions({ contract, isInAgentsFile, isPrivate }) {
     const path = isPrivate ? PRIVATE_FILE : "CLAUDE.md";
     return [
-      isInAgentsFile ? contractBlock(path, "@AGENTS.md", IMPORTS_AGENTS_FILE) : contractBlock(path, contract),
+      isInAgentsFile ? contractBlock(path, IMPORT, IMPORTS_AGENTS_FILE) : contractBlock(path, contract),
     ];
   },
   privateContractFile: PRIVATE_FILE,
@@ -70,10 +74,11 @@ export const claudeCode: Host = {
     ),
   hooks: {
     parts(moments, { isPrivate }) {
-      const path = isPrivate ? ".claude/settings.local.json" : ".claude/settings.json";
+      const path = isPrivate ? LOCAL_SETTINGS : ".claude/settings.json";
       return hookEntries(path, EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] }));
     },
     command: handler.command,
+    localFile: LOCAL_SETTINGS,
     promptEvent: "UserPromptSubmit",
   },
   mcp: {

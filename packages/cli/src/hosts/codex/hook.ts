@@ -6,6 +6,7 @@ export const codex: Adapter = {
   outcome: async (payload) => (await import("./outcome.js")).outcomeOf(payload),
   // Some releases of Codex fail a hook that adds context before a tool.
   injectsBeforeTool: false,
+  lostContract: undefined,
   // Codex would log "ask" as a failure of the hook, and run the tool.
   rule: (verdict, payload) => (verdict.decision === "deny" ? claudeCode.rule(verdict, payload) : undefined),
 };

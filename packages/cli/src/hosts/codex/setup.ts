@@ -10,12 +10,13 @@ import {
   type Host,
 } from "../host.js";
 import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
+import { HOOKS_FILE, untrustedHooks } from "./trust.js";
 
 const MAX_INSTRUCTION_BYTES = 32 * 1024;
 
 const EVENTS: EventRow[] = [
   ["SessionStart", ["start", "compacted"]],
-  ["UserPromptSubmit", ["prompt"]],
+  ["UserPromptSubmit", ["prompt", "touch"]],
   ["PreToolUse", ["guard"], "Bash|apply_patch"],
   // Codex reads files through the shell.
   ["PostToolUse", ["touch"], "Bash|apply_patch"],
@@ -65,8 +66,9 @@ export const codex: Host = {
     ),
   hooks: {
     parts: (moments) =>
-      hookEntries(".codex/hooks.json", EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] })),
+      hookEntries(HOOKS_FILE, EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] })),
     command: handler.command,
+    obstacle: (root) => untrustedHooks(root, handler.command),
     promptEvent: "UserPromptSubmit",
     afterwards: "Codex skips new hooks until you trust them: run /hooks there.",
   },

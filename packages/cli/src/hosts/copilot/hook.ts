@@ -8,7 +8,15 @@ const EXIT_CODE = /(?:<[^<>\n]{0,80} with exit code|Command exited with code) (\
 
 /** Copilot CLI reads a reply's top level, and VS Code reads Claude Code's form, so each reply has both. */
 export const copilot: Adapter = {
-  read: (payload) => claudeCode.read(named(payload)),
+  read(sent) {
+    const payload = named(sent);
+    if (eventName(payload) === "PreCompact") return { type: "compacting" };
+    // Copilot CLI runs the first prompt's hook beside this one, and a conversation with a prompt is no longer new.
+    const hasPrompt = textAt(payload, "initial_prompt", "initialPrompt") !== undefined;
+    if (eventName(payload) === "SessionStart" && payload.source === "new" && hasPrompt) return undefined;
+    return claudeCode.read(payload);
+  },
+  defers: ["start", "compacted"],
   outcome(payload) {
     const result = objectAt(payload, "tool_result", "toolResult");
     const text =

@@ -16,7 +16,8 @@ const HOOKS_FILE = ".github/hooks/amk.json";
 // VS Code knows only these spellings, and they make Copilot CLI send the same fields. VS Code ignores matchers.
 const EVENTS: EventRow[] = [
   ["SessionStart", ["start"]],
-  ["UserPromptSubmit", ["prompt"]],
+  ["UserPromptSubmit", ["start", "prompt", "touch"]],
+  ["PreCompact", ["compacted"]],
   ["PreToolUse", ["guard"]],
   ["PostToolUse", ["touch", "after-command"]],
   ["Stop", ["turn-end"]],

@@ -7,6 +7,8 @@ export const cursor: Adapter = {
     switch (eventName(payload)) {
       case "sessionStart":
         return { type: "start" };
+      case "preCompact":
+        return { type: "compacting" };
       case "beforeSubmitPrompt":
         return promptReport(payload);
       case "beforeShellExecution":
@@ -37,6 +39,7 @@ export const cursor: Adapter = {
     if (decision === "ask" && eventName(payload) !== "beforeShellExecution") return undefined;
     return { permission: decision, user_message: reason, agent_message: reason };
   },
+  defers: ["compacted"],
   isSender: (payload) => "cursor_version" in payload,
   needsReply: true,
 };

@@ -13,11 +13,12 @@ const HOOKS_FILE = ".cursor/hooks.json";
 
 const EVENTS: EventRow[] = [
   ["sessionStart", ["start"]],
-  ["beforeSubmitPrompt", ["prompt"]],
+  ["beforeSubmitPrompt", ["prompt", "touch"]],
+  ["preCompact", ["compacted"]],
   // Only this event can ask the user.
   ["beforeShellExecution", ["guard"]],
   ["preToolUse", ["guard"], "Write"],
-  ["postToolUse", ["touch"], "Read|Write"],
+  ["postToolUse", ["touch"], "Read|Write|Shell"],
   ["postToolUse", ["after-command"], "Shell"],
   ["postToolUseFailure", ["after-command"], "Shell"],
   ["afterAgentResponse", ["turn-end"]],

@@ -3,14 +3,24 @@ import { claudeCode } from "../claude-code/hook.js";
 import { outcomeInText } from "../outcome.js";
 import { objectAt, textAt } from "../payload.js";
 
+/** Gemini CLI puts the files that a prompt names with "@" after this line. */
+const ATTACHMENTS = "\n--- Content from referenced files ---";
+/** Under `-p` it puts other hooks' text before the prompt. */
+const HOOK_TEXT = /^<hook_context>[^<]*<\/hook_context>\s*/;
+
 export const gemini: Adapter = {
   ...claudeCode,
+  complete: async (payload) =>
+    eventName(payload) === "SessionStart" ? payload : (await import("./transcript.js")).completed(payload),
   read(payload) {
     switch (eventName(payload)) {
       case "SessionStart":
-        return { type: "start" };
-      case "BeforeAgent":
-        return promptReport(payload);
+        // Under `-p`, text would go before the prompt. There it hides a command, and an "@" in it attaches a file.
+        return { type: "starting" };
+      case "BeforeAgent": {
+        const [typed = ""] = (textAt(payload, "prompt") ?? "").split(ATTACHMENTS, 1);
+        return promptReport({ prompt: typed.replace(HOOK_TEXT, "") });
+      }
       case "BeforeTool":
         return toolReport("before-tool", payload);
       case "AfterTool":
@@ -33,6 +43,12 @@ export const gemini: Adapter = {
     return outcomeInText(output, /\nExit Code: (\d+)$/) ?? { status: 0, output };
   },
   injectsBeforeTool: false,
-  rule: ({ decision, reason }) => ({ decision, reason }),
+  defers: ["start", "compacted"],
+  lostContract: undefined,
+  // A headless run would wait for the answer for ever.
+  rule: ({ decision, reason }, payload) =>
+    decision === "ask" && !payload.is_interactive
+      ? { decision: "deny", reason: `${reason} Nobody can approve it in this run, so tell the user.` }
+      : { decision, reason },
   needsReply: true,
 };

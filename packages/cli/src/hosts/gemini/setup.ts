@@ -5,20 +5,18 @@ import {
   contractBlock,
   hookEntries,
   IMPORTS_AGENTS_FILE,
-  inHome,
   serverEntry,
   type EventRow,
   type Host,
 } from "../host.js";
 import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
-
-const SETTINGS_FILE = ".gemini/settings.json";
+import { extensionFor, geminiFolder, SETTINGS_FILE } from "./subfolders.js";
 
 const EVENTS: EventRow[] = [
   ["SessionStart", ["start"]],
-  ["BeforeAgent", ["prompt"]],
+  ["BeforeAgent", ["start", "prompt", "touch"]],
   ["BeforeTool", ["guard"], "run_shell_command|write_file|replace"],
-  ["AfterTool", ["touch"], "read_file|write_file|replace"],
+  ["AfterTool", ["touch"], "read_file|write_file|replace|run_shell_command"],
   ["AfterTool", ["after-command"], "run_shell_command"],
   ["AfterAgent", ["turn-end"]],
 ];
@@ -35,7 +33,7 @@ const server = projectServer("project-variable");
 export const gemini: Host = {
   id: "gemini",
   title: "Gemini CLI",
-  signs: { project: [".gemini", "GEMINI.md"], user: () => inHome(".gemini") },
+  signs: { project: [".gemini", "GEMINI.md"], user: () => [geminiFolder()] },
   instructions: ({ contract, isInAgentsFile }) => [
     isInAgentsFile
       ? contractBlock("GEMINI.md", "@./AGENTS.md", IMPORTS_AGENTS_FILE)
@@ -58,4 +56,5 @@ export const gemini: Host = {
     afterwards: "Gemini CLI will warn once that this project's hooks have changed.",
   },
   mcp: { parts: () => [serverEntry(SETTINGS_FILE, "mcpServers", server)], server: () => server },
+  forSubfolders: extensionFor,
 };
