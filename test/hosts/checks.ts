@@ -23,15 +23,18 @@ export const CHECKS = {
 export type Check = keyof typeof CHECKS;
 
 /** What a host itself rules out. The suite fails if such a check passes, so no limit outlives its cause. */
-export const LIMITS: { hosts: string[]; checks: Check[]; place?: "subfolder"; reason: string }[] = [
+export const LIMITS: { hosts: string[]; checks: Check[]; reason: string }[] = [
   {
     hosts: ["codex", "opencode-1"],
     checks: ["ask"],
-    reason: "A hook cannot ask, so the command is left to the host's own rules.",
+    reason: "The host lets no hook ask, so the command is left to the host's own permissions.",
   },
   {
     hosts: ["copilot", "opencode-2"],
     checks: ["command"],
-    reason: "It cannot run a project's command headless.",
+    reason: "The host cannot run a project's command headless, so the suite cannot try one.",
   },
 ];
+
+export const limitOn = (host: string, check: Check) =>
+  LIMITS.find(({ hosts, checks }) => hosts.includes(host) && checks.includes(check));

@@ -1,17 +1,25 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { afterAll, test } from "vitest";
-import { CHECKS, LIMITS } from "./checks.js";
+import { CHECKS, limitOn } from "./checks.js";
 import { DRIVERS } from "./drivers/all.js";
 import { command } from "./scenarios/command.js";
 import { install } from "./scenarios/install.js";
 import { PROJECT } from "./scenarios/scenario.js";
 import { work } from "./scenarios/work.js";
+import { renderTable } from "./table.js";
 import { makeWorld, PLACES } from "./world.js";
 
 const SCENARIOS = { install, work, command };
+const PAGE = resolve(import.meta.dirname, "../../docs/hosts.md");
+const TABLE = /(?<=<!-- results:begin -->\n\n)[^]*(?=\n\n<!-- results:end -->)/;
+
+const places = Object.keys(PLACES);
+const results = new Map<string, boolean>();
 const tokens = {};
 
 for (const driver of DRIVERS) {
-  for (const place of Object.keys(PLACES)) {
+  for (const place of places) {
     for (const [name, scenario] of Object.entries(SCENARIOS)) {
       test.concurrent(`${driver.name} ${place} ${name}`, async ({ expect, onTestFinished }) => {
         const world = await makeWorld(driver, place, PROJECT, name);
@@ -23,13 +31,10 @@ for (const driver of DRIVERS) {
         const surprises = [];
         for (const [check, assertion] of Object.entries(assertions)) {
           const failure = await Promise.try(assertion).then(() => undefined, messageOf);
-          const limit = LIMITS.find(
-            (each) =>
-              each.hosts.includes(driver.name) &&
-              each.checks.includes(check) &&
-              (each.place ?? place) === place,
-          );
-          const surprise = limit ? !failure && "It passes, so drop its limit." : failure;
+          results.set(`${driver.name} ${place} ${check}`, failure === undefined);
+          const surprise = limitOn(driver.name, check)
+            ? !failure && "It passes, so drop its limit."
+            : failure;
           if (surprise) surprises.push(`${CHECKS[check]}: ${surprise}`);
         }
         expect(surprises.length, surprises.join("\n")).toBe(0);
@@ -37,6 +42,17 @@ for (const driver of DRIVERS) {
     }
   }
 }
+
+test("docs/hosts.md has these results", async ({ expect, skip }) => {
+  skip(
+    results.size < DRIVERS.length * places.length * Object.keys(CHECKS).length,
+    "Not every check has run.",
+  );
+  const table = renderTable((host, check) =>
+    places.every((place) => results.get(`${host} ${place} ${check}`)),
+  );
+  await expect(readFileSync(PAGE, "utf8").replace(TABLE, () => table)).toMatchFileSnapshot(PAGE);
+});
 
 afterAll(() => {
   if (Object.keys(tokens).length === 0) return;

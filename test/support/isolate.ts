@@ -22,7 +22,11 @@ Object.assign(process.env, {
 });
 
 for (const name of Object.keys(process.env)) {
-  if (/^(?:CLAUDE_CONFIG_DIR$|CODEX_HOME$|AMK_SESSION_|AMK_SKILLS$|AGENT_MEMORY_KIT_)/.test(name))
+  if (
+    /^(?:CLAUDE_CONFIG_DIR$|(?:CODEX|COPILOT|GEMINI_CLI|XDG_DATA)_HOME$|AMK_SESSION_|AMK_SKILLS$|AGENT_MEMORY_KIT_)/.test(
+      name,
+    )
+  )
     delete process.env[name];
 }
 

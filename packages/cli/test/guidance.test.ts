@@ -126,7 +126,11 @@ describe("hosts", () => {
       const events = (moment: string) =>
         hooks.parts(new Set([moment]), place).flatMap(({ kind, at }) => (kind === "hook" ? at[1] : []));
       expect(events("prompt")).toEqual([hooks.promptEvent]);
-      expect(events("touch")).toEqual([expect.stringMatching(/^(PostToolUse|AfterTool)$/i)]);
+      // A prompt may attach a file.
+      expect(events("touch")).toEqual([
+        hooks.promptEvent,
+        expect.stringMatching(/^(PostToolUse|AfterTool)$/i),
+      ]);
     },
   );
 

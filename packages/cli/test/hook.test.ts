@@ -1,5 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { openDatabase } from "@amk/core/sqlite";
@@ -319,9 +320,11 @@ describe("the OpenCode plugin", () => {
   test("serves version 1", async () => {
     const { root, plugin } = await install();
     const [hooks, sessionID, system] = [await plugin.server({ directory: root }), "s", []];
-    await hooks["chat.message"]({ sessionID }, { parts: [{ type: "text", text: QUESTION }] });
+    const parts = [{ id: "prt_1", type: "text", text: QUESTION }];
+    await hooks["chat.message"]({ sessionID }, { message: { id: "msg_1" }, parts });
     await hooks["experimental.chat.system.transform"]({ sessionID }, { system });
-    expect(system.join()).toContain("throttles bursts");
+    expect(parts[1]).toMatchObject({ synthetic: true, text: expect.stringContaining("throttles bursts") });
+    expect(system).toEqual([]);
 
     const push = hooks["tool.execute.before"](
       { sessionID, tool: "bash" },
@@ -340,10 +343,7 @@ describe("the OpenCode plugin", () => {
     const { root, plugin } = await install();
     const [hooks, sessionID, system] = [{}, "s", []];
     const domain = { hook: async (name: string, handler: unknown) => (hooks[name] = handler) };
-    const events = [
-      { type: "session.text.ended", data: { sessionID: "t", text: "I raised the ceiling to five minutes." } },
-      { type: "session.idle", data: { sessionID: "t" } },
-    ];
+    const events = new PassThrough({ objectMode: true });
     const event = { subscribe: () => events };
     await plugin.setup({
       location: { directory: root },
@@ -352,11 +352,25 @@ describe("the OpenCode plugin", () => {
       permission: domain,
       event,
     });
-    await vi.waitFor(async () => expect(await stored(root, "t")).toHaveLength(1), { timeout: 20_000 });
 
-    await hooks.prompt({ sessionID, prompt: { text: QUESTION } });
-    hooks.context({ sessionID, system });
-    expect(system.at(-1)).toEqual({ type: "text", text: expect.stringContaining("throttles bursts") });
+    const prompted = { sessionID, prompt: { text: QUESTION } };
+    await hooks.prompt(prompted);
+    const messages = [
+      { role: "user", content: [{ type: "text", text: QUESTION }], metadata: prompted.metadata },
+    ];
+    await hooks.context({ sessionID, system, messages });
+    expect(messages[0].content[1]).toEqual({
+      type: "text",
+      text: expect.stringContaining("throttles bursts"),
+    });
+    expect(system).toEqual([]);
+
+    for (const id of ["of another project", sessionID]) {
+      events.write({ type: "session.text.ended", data: { sessionID: id, text: "I raised the ceiling." } });
+      events.write({ type: "session.execution.succeeded", data: { sessionID: id } });
+    }
+    await vi.waitFor(async () => expect(await stored(root, sessionID)).toHaveLength(2), { timeout: 20_000 });
+    expect(await stored(root, "of another project")).toEqual([]);
 
     await hooks["execute.before"]({ sessionID, id: "1", tool: "shell", input: { command: "npm i a" } });
     const request = { source: { id: "1" }, effect: "allow" };

@@ -32,7 +32,7 @@ test("init sets a project up, says what it did, and changes nothing the second t
   expect(status).toBe(0);
   expect(stdout).toMatch(/create +AGENTS\.md +the contract\n[^]*1 symbol[^]*Next:\n +amk map/);
   expect(app.read("AGENTS.md")).toContain("amk uses");
-  expect(app.read("CLAUDE.md")).toContain("\n@AGENTS.md\n");
+  expect(app.read("CLAUDE.md")).toContain("\n@AGENTS.md#top\n");
   expect(app.read("GEMINI.md")).toContain("\n@./AGENTS.md\n");
   expect(app.read(".github/copilot-instructions.md")).toContain("(../AGENTS.md)");
   expect(app.read(".claude/skills/amk-codebase/SKILL.md")).toBe(
@@ -64,7 +64,14 @@ test("users' files gain what the dry run showed, and come back byte for byte", a
   const { diff } = JSON.parse((await app.amk(`${EVERYTHING} --dry-run --json`)).stdout);
   expect([everything(), snapshot(app.home.root)]).toEqual([before, {}]);
   const patched = scratchFolder({ ...USERS_FILES, ".agent/memory/plan.diff": diff });
-  patched.git("apply", "--exclude", `${app.home.root.slice(1)}/*`, ".agent/memory/plan.diff");
+  patched.git(
+    "apply",
+    "--exclude",
+    "*/.git/info/exclude",
+    "--exclude",
+    `${app.home.root.slice(1)}/*`,
+    ".agent/memory/plan.diff",
+  );
 
   expect((await app.amk(EVERYTHING)).status).toBe(0);
   const installed = snapshot(app.root);

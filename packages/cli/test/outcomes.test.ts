@@ -80,6 +80,7 @@ test("reads and commands share one entry, so that no call starts amk twice", () 
   const { hooks } = HOSTS.find(({ id }) => id === "claude-code");
   const parts = hooks.parts(new Set(["touch", "after-command"]), { root: "/repo", isPrivate: false });
   expect(parts.map(({ at, value }) => [at[1], value.matcher])).toEqual([
+    ["UserPromptSubmit", undefined],
     ["PostToolUse", "Read|Edit|MultiEdit|NotebookEdit|Write|Bash|PowerShell"],
     ["PostToolUseFailure", "Bash|PowerShell"],
   ]);
