@@ -32,8 +32,15 @@ const memorySchema = v.custom<SessionMemory>(
   "The first argument must be an open session memory",
 );
 
+type Checked<Fields extends v.ObjectEntries> = Pick<Bound, "memory"> &
+  v.InferOutput<v.StrictObjectSchema<Fields & { namespace: typeof name }, string>>;
+
 /** Checks an adapter's arguments. A key that `fields` lacks is refused. */
-export function bind<Fields extends v.ObjectEntries>(memory: unknown, options: unknown, fields: Fields) {
+export function bind<Fields extends v.ObjectEntries>(
+  memory: unknown,
+  options: unknown,
+  fields: Fields,
+): Checked<Fields> {
   const schema = v.strictObject(
     { ...fields, namespace: name },
     "The options must be an object with a namespace",
