@@ -14,6 +14,8 @@ import { createServer } from "./server.js";
 export type ServeOptions = ToolboxOptions & {
   /** Awaited before each call of a tool. */
   beforeCall?: () => Promise<void>;
+  /** Set to false to list no prompts, for a host that has the same commands and skills as files. */
+  prompts?: boolean;
 };
 
 /** How long a write that is under way gets to finish once the client has gone. */
@@ -36,7 +38,7 @@ export async function serveMcp(options: ServeOptions): Promise<void> {
 }
 
 async function serve(
-  { beforeCall, ...options }: ServeOptions,
+  { beforeCall, prompts: listsPrompts = true, ...options }: ServeOptions,
   transport: StdioServerTransport,
   parentGone: Promise<void>,
 ) {
@@ -47,7 +49,7 @@ async function serve(
   const documents = await openDocuments(toolbox.kit, root, warn);
   const resources = await openResources(toolbox.kit, documents);
   const { tools, listed } = toolbox;
-  const served = { tools, listed, documents, resources, activity, root, warn, beforeCall };
+  const served = { tools, listed, documents, resources, activity, root, warn, beforeCall, listsPrompts };
 
   const connection = serveStdio(() => createServer(served), {
     transport,

@@ -14,6 +14,7 @@ export interface Served {
   tools: readonly Tool[];
   listed: readonly ListedTool[];
   documents: Documents;
+  listsPrompts: boolean;
   resources: Resources;
   activity: Activity;
   root: () => string | undefined;
@@ -50,7 +51,9 @@ export function createServer(served: Served): McpServer {
     return { contents: [result] };
   });
 
-  server.setRequestHandler("prompts/list", () => ({ prompts: listPrompts(documents) }));
+  server.setRequestHandler("prompts/list", () => ({
+    prompts: served.listsPrompts ? listPrompts(documents) : [],
+  }));
   server.setRequestHandler("prompts/get", ({ params }) =>
     getPrompt(documents, params.name, params.arguments),
   );

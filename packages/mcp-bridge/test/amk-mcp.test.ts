@@ -197,3 +197,8 @@ test("--namespace binds the server to one memory, and --any-namespace leaves the
   const free = await connect(root, [...AMK_MCP, "--any-namespace"]);
   expect((await free.call("session_recall", question)).text).toContain("Oslo");
 });
+
+test("with --no-prompts it lists none, for a host that would rename its commands of the same names", async () => {
+  const { client } = await connect(scratchRepository().root, [...AMK_MCP, "--no-prompts"]);
+  expect((await client.listPrompts()).prompts).toEqual([]);
+});

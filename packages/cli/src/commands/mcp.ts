@@ -24,8 +24,11 @@ export const mcp = (namedRoot: string | undefined): Operation =>
       shared: field.flag("Hide private memory, for a client that other people use too"),
       namespace: v.optional(field.text("Serve only this user's or agent's memory")),
       anyNamespace: field.flag("Let the model name any namespace in each call"),
+      prompts: v.optional(
+        v.pipe(v.boolean(), v.description("List commands and skills as prompts, which is the default")),
+      ),
     },
-    async run(_engine, { tools = [], readOnly, shared, namespace, anyNamespace }) {
+    async run(_engine, { tools = [], readOnly, shared, namespace, anyNamespace, prompts }) {
       const bridge = await importIfInstalled(BRIDGE, () => import("@amk/mcp-bridge"));
       if (!bridge) throw notInstalled("mcp", BRIDGE);
 
@@ -44,6 +47,7 @@ export const mcp = (namedRoot: string | undefined): Operation =>
         shared: shared || undefined,
         namespace,
         anyNamespace,
+        prompts,
       });
       // An index that is still being built would keep the process alive, with nobody to answer.
       setImmediate(() => process.exit()).unref();

@@ -43,8 +43,8 @@ export interface Server {
   args: string[];
 }
 
-export function projectServer(from: SearchStart): Server {
-  return { command: "node", args: ["-e", finder(from), "mcp"] };
+export function projectServer(from: SearchStart, ...options: string[]): Server {
+  return { command: "node", args: ["-e", finder(from), "mcp", ...options] };
 }
 
 /** An editor may start its servers in any folder, but it expands the workspace variable. */

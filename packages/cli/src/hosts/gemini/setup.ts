@@ -28,7 +28,8 @@ const handler = {
   command: hookCommand("gemini", "project-variable"),
   timeout: HOOK_TIMEOUT_SECONDS * 1000,
 };
-const server = projectServer("project-variable");
+// If a prompt has the name of a command, Gemini CLI renames both, and neither answers to that name.
+const server = projectServer("project-variable", "--no-prompts");
 
 export const gemini: Host = {
   id: "gemini",
