@@ -33,6 +33,8 @@ const fence = (...lines) => ["```bash", ...lines, "```"].join("\n");
 const STALE = [
   "Built with Next.js 15.",
   "Next 15 with the App Router",
+  "Built with Next\u00a015.",
+  `\`src/pool.ts\`${", ".repeat(40)}and more`,
   "- **Framework**: Next.js 15.x (App Router)",
   "| Tool | Version |\n|---|---|\n| React | 18 |",
   "We pin `react@18.3`.",
@@ -94,6 +96,7 @@ const SOUND = [
   "See `/src/db.ts`, `src/db`, `logo.png`, `reports/a.html`, `dist/main.js` and `/api/users`.",
   "React's `useSyncExternalStore` suits it.",
   "<!-- `pnpm gone` -->",
+  "React's `useAnExceedinglyLongNameThatAPatternMustNotTryInEveryPossibleWay` suits it.",
 ];
 
 async function findings(repository, request) {

@@ -23,6 +23,7 @@ export function claimingLines(document: string): string[] {
   const blank = (text: string) => text.replace(/[^\n]/g, "");
   return document
     .replace(/\r\n?/g, "\n")
+    .replace(/[\u00a0\u202f]/g, " ")
     .replace(/^---\n[^]*?\n---(?=\n|$)/, blank)
     .replace(UNCLAIMED, blank)
     .split("\n")

@@ -17,7 +17,7 @@ import type { TreeEntry } from "./trees.js";
 /** What an install, a build or a run makes, and what each developer keeps to themselves. */
 const MADE_LATER =
   /(^|\/)(node_modules|dist|build|out|target|coverage|\.?venv|tmp|logs?|vendor|\.git|\.next|generated)(\/|$)|(^|\/)\.env|\.local(\.|$)|\.(log|db|sqlite3?)$/;
-const CASE_STYLE = /^(?:[a-z]+[-_]?)*case$/i;
+const CASE_STYLE = /^(?:[a-z][-_]?)*case$/i;
 const KIND_OF_SYMBOL =
   "function|helper|method|class|hook|component|service|type|interface|struct|enum|trait|constant|module|model|store|middleware|decorator|macro";
 const OF_OTHERS =

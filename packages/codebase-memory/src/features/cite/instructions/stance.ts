@@ -12,7 +12,7 @@ const DENIED_AFTERWARDS = any(
     "(?:migrat|mov|upgrad|switch|renam|chang|port)\\w+(?: \\w+){0,2} from|retired|obsolete",
 );
 const DENIED_BEFOREHAND =
-  /^[\s*_)]*(?:(?:,|or|and|\/)\s*`*\s*)*(?:[\w-]+ ){0,2}[(—–:-]*\s*(?:(?:is|are|was|were|has been|have been) (?:now |also )?(?:not|never|no longer|removed|deleted|deprecated|gone|replaced|renamed|forbidden|banned|retired|obsolete|unsupported|dropped|moved|(?:considered and )?rejected)|no longer|(?:does|do|did|will|must|should)(?: not|n['’]t) (?:exist|work|be)|deprecated|removed|legacy|→|->)/i;
+  /^[\s*_)]*(?:(?:,|or|and|\/)\s*(?:`+\s*)?)*(?:[\w-]+ ){0,2}[(—–:-]*\s*(?:(?:is|are|was|were|has been|have been) (?:now |also )?(?:not|never|no longer|removed|deleted|deprecated|gone|replaced|renamed|forbidden|banned|retired|obsolete|unsupported|dropped|moved|(?:considered and )?rejected)|no longer|(?:does|do|did|will|must|should)(?: not|n['’]t) (?:exist|work|be)|deprecated|removed|legacy|→|->)/i;
 const DENYING_LEAD = any(
   "never|don['’]t|do not|not allowed|avoid|bad|wrong|incorrect|forbidden|deprecated|removed|anti-?patterns?|don['’]ts|changelog|history",
 );
