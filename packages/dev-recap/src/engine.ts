@@ -52,8 +52,8 @@ export interface DevRecap {
   familiarity(): Promise<Familiarity | null>;
   setFamiliarity(level: Familiarity): Promise<void>;
 
-  /** @internal Whether to ask for the developer's familiarity: true once in a repository, unless it is set. */
-  claimQuestion(): Promise<boolean>;
+  /** @internal Gives a function that says whether to ask for the familiarity: true once in a repository, unless it is set. */
+  firstRecap(): Promise<() => boolean>;
 
   /** Offers nothing: a recap needs no hook. */
   handle(event: HookEvent): Promise<Offer[]>;
@@ -105,7 +105,10 @@ export async function openDevRecap(options: DevRecapOptions = {}): Promise<DevRe
       (await import("./learning/forget.js")).forgetTopic(context, topic, options),
     familiarity: async () => (await familiarity()).readFamiliarity(context),
     setFamiliarity: async (level) => (await familiarity()).setFamiliarity(context, level),
-    claimQuestion: async () => !shared && (await import("./learning/first-recap.js")).claimQuestion(root),
+    async firstRecap() {
+      const { claimQuestion } = await import("./learning/first-recap.js");
+      return () => !shared && claimQuestion(root);
+    },
     handle: async () => [],
     async close() {},
   });

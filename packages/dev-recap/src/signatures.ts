@@ -24,6 +24,6 @@ export const METHODS: Signatures<DevRecap> = {
   forget: ["value", { dryRun: true }],
   familiarity: [],
   setFamiliarity: ["value"],
-  claimQuestion: [],
+  firstRecap: [],
   handle: [KEYS.hookEvent],
 };

@@ -136,13 +136,14 @@ describe("what is the developer's own", () => {
     expect(await kit.hook({ type: "start", session: "s" })).toEqual([]);
     expect(await text("recap")).not.toContain(question);
     write({ "a.md": "b\n" });
+    expect((await kit.run("recap", {})).data).toMatchObject({ total: 1 });
     expect(await text("recap")).toContain(question);
     expect(await text("recap")).not.toContain(question);
 
     const linked = scratchFolder().path("linked");
     git("worktree", "add", "-q", linked);
     const other = await openDevRecap({ root: linked });
-    expect(await other.claimQuestion()).toBe(false);
+    expect((await other.firstRecap())()).toBe(false);
     await other.setFamiliarity("new");
     expect(await recap.familiarity()).toBe("new");
 

@@ -22,7 +22,16 @@ export const recap = defineOperation({
   async run(engine: DevRecap, input, { root, cwd }) {
     const path = input.path === undefined ? undefined : insideRoot(root, input.path, cwd);
     const [facts, level] = await Promise.all([engine.facts({ ...input, path }), levelOf(engine)]);
-    return { facts, level, asks: level === null && facts.total > 0 && (await engine.claimQuestion()) };
+    const claim = level === null && facts.total > 0 ? await engine.firstRecap() : () => false;
+    // Only the text has the question, so it counts as asked only once the text is read.
+    let isFirst: boolean | undefined;
+    return {
+      facts,
+      level,
+      get asks() {
+        return (isFirst ??= claim());
+      },
+    };
   },
   render: ({ facts, level, asks }, input) =>
     [renderFacts(facts, level, input), ...(asks ? [QUESTION] : [])].join("\n"),
