@@ -53,9 +53,21 @@ export const credentials: readonly Rule[] = [
   ),
   // echo PASSWORD | docker login --password-stdin
   valueRule(
-    /-stdin|--with-token/,
-    /\becho (?:-n )?["']?(?<value>[^\s"'|]{1,4000})(?=["']? ?\|[^\n|]{1,200}--(?:password-stdin|with-token))/g,
+    /-stdin|--with-token|sudo -S|secret (?:set|put)/,
+    /\b(?:echo|printf) (?:-n )?["']?(?<value>[^\s"'|]{1,4000})(?=["']? ?\|[^\n|]{0,200}(?:--password-stdin|--with-token|sudo -S|secret (?:set|put)))/g,
     isLiteral,
+  ),
+  // gh secret set NAME --body VALUE, wrangler secret put NAME <<< VALUE, sudo -S make <<< PASSWORD
+  valueRule(
+    /secret (?:set|put)|sudo -S|-stdin/,
+    /(?:secret (?:set|put)[^\n|;&]{0,200}? (?:--body|--value|-b)[ =]|(?:secret (?:set|put)|sudo -S|--password-stdin)[^\n|;&]{0,200}?<<< ?)["']?(?<value>[^\s"'`]+)/g,
+    isLiteral,
+  ),
+  // vault login TOKEN, htpasswd -b FILE USER PASSWORD, curl -b NAME=VALUE
+  valueRule(
+    /vault login|htpasswd|curl /,
+    /(?:\bvault login (?![-\w]{1,40}=)|\bhtpasswd -\w{0,5}b\w{0,5} (?:[^\s|;&]{1,200} ){1,2}(?=[^\s|;&]{1,200}(?:$|\s{0,5}[\n|;&>]))|\bcurl [^\n|;&]{0,300}?(?<= )(?:-b|--cookie) ["']?[\w.-]{1,60}=)["']?(?<value>[^\s"'`]+)/g,
+    isOpaque,
   ),
   // curl -u user:PASSWORD
   valueRule(
@@ -67,6 +79,12 @@ export const credentials: readonly Rule[] = [
   valueRule(
     /mysql|mariadb|sshpass|docker login|redis-cli/,
     /(?:(?:mysql|mariadb)[^\n|;&]{0,120}? -p|(?:sshpass|docker login)[^\n|;&]{0,120}? -p ?|redis-cli[^\n|;&]{0,120}? -a )["']?(?<value>[^\s"'`]+)/g,
+    isLiteral,
+  ),
+  // mongosh -p PASSWORD, az login -p PASSWORD, sqlcmd -P PASSWORD, keytool -storepass PASSWORD
+  valueRule(
+    /mongo|login |sqlcmd|zip |ldap|-(?:\w{0,4}store|key)pass /,
+    /(?:(?<![\w/:=-])(?:(?:mongo(?:sh|dump|restore|import|export)|(?:az|oc|cf|podman|registry|skopeo) login)(?= )[^\n|;&]{0,120}? -p|(?:sqlcmd|zip|unzip)(?= )[^\n|;&]{0,120}? -P|ldap\w{3,6}(?= )[^\n|;&]{0,120}? -w)| -(?:\w{0,4}store|key)pass) ["']?(?<value>[^\s"'`-][^\s"'`]*)/g,
     isLiteral,
   ),
 ];
