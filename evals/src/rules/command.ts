@@ -40,7 +40,9 @@ export async function run(args: string[]): Promise<boolean> {
   }
 
   const measures: Measure[] = [];
-  for (const { half, held } of HALVES) measures.push(...(await detection(`Prompts, ${half}`, held)));
+  for (const { half, held } of HALVES)
+    measures.push(...(await detection(`Prompts, ${half}`, "rule-prompts", held)));
+  measures.push(...(await detection("Prompts, written later", "rule-prompts-later", false)));
   for (const [set, texts] of values.data ? loadPublicTexts(values.data) : []) {
     const mistakes = (await rulesMadeOf(texts)).flatMap((rules) => rules.slice(0, 1));
     const met = mistakes.length / texts.length <= TARGETS.fromPublicTexts;
@@ -71,8 +73,8 @@ export async function run(args: string[]): Promise<boolean> {
   return measures.every(({ met }) => met !== false);
 }
 
-async function detection(set: string, held: boolean): Promise<Measure[]> {
-  const prompts = loadPrompts().filter((prompt) => prompt.held === held);
+async function detection(set: string, file: string, held: boolean): Promise<Measure[]> {
+  const prompts = loadPrompts(file).filter((prompt) => prompt.held === held);
   if (prompts.length === 0) return [];
   const made = await rulesMadeOf(prompts.map(({ text }) => text));
   const where = (rule: boolean, isFound: boolean) =>

@@ -5,7 +5,7 @@ import { parseJsonc, readText } from "@amk/core/text";
 import * as v from "valibot";
 
 const prompts = v.object({
-  prompts: v.array(v.object({ text: v.string(), rule: v.boolean(), held: v.boolean() })),
+  prompts: v.array(v.object({ text: v.string(), rule: v.boolean(), held: v.optional(v.boolean(), false) })),
 });
 const task = v.object({
   prompt: v.string(),
@@ -24,7 +24,7 @@ function load<Schema extends v.GenericSchema>(schema: Schema, file: string): v.I
 
 const own = (name: string) => fileURLToPath(new URL(`../../data/${name}.json`, import.meta.url));
 
-export const loadPrompts = () => load(prompts, own("rule-prompts")).prompts;
+export const loadPrompts = (name: string) => load(prompts, own(name)).prompts;
 export const loadProjects = () => load(v.object({ projects: v.array(project) }), own("rule-tasks")).projects;
 
 /** Texts that nobody wrote as an instruction to an agent. They belong to their authors, so the user names their folder. */

@@ -43,6 +43,18 @@ describe("what becomes a rule", () => {
     "And always use `make test` rather than pytest.",
     "At the end of each task, run the formatter.",
     "Only commit when I tell you to.",
+    "We never touch the lockfile manually.",
+    "I never want to see a default export again",
+    "I don't ever want you deleting tests.",
+    "I'd rather you didn't push to origin, now or ever.",
+    "I've told you three times now, no emojis in commit messages.",
+    "It's our policy to pin exact versions.",
+    "Force pushing is not allowed in this repo.",
+    "I wish you would stop reformatting files.",
+    "Never edit src/*.gen.ts or dist/*.js.",
+    "We always write the failing test first.",
+    "I'd rather you never touched the production config.",
+    "Do not run the full suite unless I ask for it.",
     "Ab jetzt immer pnpm verwenden.",
   ];
 
@@ -82,6 +94,14 @@ describe("what becomes a rule", () => {
       "Always trim the input in createUser.",
       "Always happy to help.",
       "Never mind the tests",
+      "Never used Rust before.",
+      "Don't stop, finish the rest of the files.",
+      "Don't guess, read the logs",
+      "We always end up on the login page.",
+      "We never run the cleanup job, so the disk fills up.",
+      "I never want to see this error again.",
+      "Write a test that checks ids must always be unique.",
+      "In future releases we plan to drop Node 18.",
       "Never use <private>the old host</private> for deploys.",
     ];
     for (const prompt of prompts) expect(await rulesOf(memory, prompt)).toEqual([]);
@@ -100,6 +120,11 @@ describe("what becomes a rule", () => {
       (text) => `<file path="AGENTS.md">\n${text}\n</file>`,
       (text) => `look at it\n<system-reminder>${text}</system-reminder>`,
       (text) => `see @AGENTS.md\n--- Content from referenced files ---\n${text}`,
+      (text) => `/** Slow. ${text} */\nvoid flush() {}\nwhy`,
+      (text) => ` * ${text}\n */\nfunction sort(a) {}\nis that so`,
+      (text) => `int n = 0; // A count. ${text}\nwhy is it negative`,
+      (text) => `x = load()  # Slow. ${text}\nspeed it up`,
+      (text) => `{# Hm. ${text} #}\n{{ name }}`,
     ];
     const random = seeded(1);
     for (const frame of [...frames, ...frames, ...frames]) {
@@ -267,6 +292,13 @@ describe("delivery", () => {
       ["Never commit with --no-verify.", "git commit --no-verify", "git commit -a"],
       ["Never run `rm -rf`.", "rm -fr dist", "rm a.txt"],
       ["Use make test instead of pytest.", "pytest -x", "make test"],
+      ["Always use pnpm, you ran npm again.", "npm install", "pnpm install"],
+      ["You keep using pip. Always use uv.", "pip install flask", "uv sync"],
+      ["I never want to see prisma db push again.", "npx prisma db push", "git push"],
+      ["I'd rather you didn't run git push --force, now or ever.", "git push -f", "git push"],
+      ["Force pushing is not allowed in this repo.", "git push --force", "git push"],
+      ["Yarn is banned.", "yarn add zod", "npm test"],
+      ["Under no circumstances should you run terraform apply.", "terraform apply", "terraform plan"],
     ];
     const memory = await open();
     for (const [rule, avoided, allowed] of cases) {

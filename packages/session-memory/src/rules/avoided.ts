@@ -6,6 +6,8 @@ import { RIVALS } from "./rivals.js";
 /** Stand between the words of a command in a sentence: "never push directly to main". */
 const PADDING =
   /^(?:ever|run|running|use|using|call|calling|do|doing|pass|execute|an?|the|to|on|with|into|directly|straight|plain|bare|raw|again|anymore|here|yourself|please|command|flag|branch|anything)$/;
+/** Stands between "never" and the command in "I never want to see you run …". */
+const LEAD_IN = /^(?:(?:ever|want|to|see|you|be|allowed|supposed|permitted|should|try) )+/;
 /** What follows says where or why, and is no part of the command. */
 const CIRCUMSTANCE = / (?:in|for|on|against|from|when|while|if|at|to|by|as|again|anymore)\b.*/;
 /** Their arguments are what they look for or print. */
@@ -28,7 +30,8 @@ export function forbids(subject: Subject, [path = "", ...args]: readonly string[
 }
 
 /** The readings of "never …" as a command, each as its words. */
-function commandsIn(stretch: string): string[][] {
+function commandsIn(rejected: string): string[][] {
+  const stretch = rejected.replace(LEAD_IN, "");
   const quoted = Array.from(stretch.matchAll(/[`"']([^`"']+)[`"']/g), ([, command = ""]) =>
     command.split(/\s+/),
   );

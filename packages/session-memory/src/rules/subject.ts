@@ -37,7 +37,13 @@ export const isCommon = (term: string) =>
   termsOf(COMMON_WORDS).has(term) || term.length < 2 || /^\d+$/.test(term);
 
 const REJECTED =
-  /\b(?:never|do not|don['’]?t|not|no(?: more| longer)?(?![,!-])|avoid|stop|quit|(?:should|must)n['’]?t|instead of|rather than|(?<=prefer.{1,60})over)\s+(?!forget\b)((?:`[^`]*`|(?![,;:.!] |[—–(]| -+ | (?:unless|without|before|until|because|since|but|instead|so|and always|and use)\b).)+)/g;
+  /\b(?:never|do not|(?:do|did|should|must|would)n['’]?t|not(?! allowed| permitted)|(?:under no circumstances?|on no account)(?: \w+ you)?|no(?: more| longer)?(?![,!-])|avoid|stop|quit|refrain from|instead of|rather than|(?<=prefer.{1,60})over)\s+(?!forget\b)((?:`[^`]*`|(?![,;:.!] |[—–(]| -+ | (?:unless|without|before|until|because|since|but|instead|so|and always|and use)\b).)+)/g;
+/** The rejected thing may also come first, as in "npm is banned", or be what the agent did, as in "you ran npm again". */
+const BANNED =
+  /(?<=^|[,;:.] )((?:(?![,;:.] ).)+?) (?:is|are) (?:strictly )?(?:banned|forbidden|off[- ]limits|not (?:allowed|permitted))\b/g;
+const REPROACH =
+  /\b(?:you(?: just| keep|['’]ve| have)?|why did you) (?:ran|run|running|used?|using) ((?:(?![,;:.!?](?: |$)).)+?)(?: again\b|(?=\?))|\byou keep (?:running|using) ([^,;:.!?]+)/g;
+const REJECTIONS = [REJECTED, BANNED, REPROACH];
 const REASON = /,? (?:because|since|otherwise|as it|so that) .*/;
 const PATH =
   /(?<![\w/:@.*-])(?:\.?\/)?((?:[\w.*@[\]-]+\/)+[\w.*[\]-]*|[\w*-]*(?:\.[\w*-]+)*\.[a-z]\w{0,7}(?![\w(])|(?:docker|make|gem)file\b|__\w+__|node_modules)|(?<=\b(?:the|in|under) `?)([\w.-]+)(?=`? (?:folder|director(?:y|ies)|dir)\b)/g;
@@ -65,8 +71,12 @@ export function subjectOf(rule: string, files: readonly string[]): Subject {
       pathsIn(lower.replace(POINTER, "")).length > 0 ||
       PART.test(lower) ||
       files.some((file) => !rule.includes(file)),
-    rejected: Array.from(lower.matchAll(REJECTED), ([, stretch = ""]) => stretch.replace(/[.!]+$/, "")),
-    chosen: telling(order.replace(new RegExp(REJECTED, "gi"), " ")),
+    rejected: REJECTIONS.flatMap((pattern) =>
+      Array.from(lower.matchAll(pattern), ([, ...stretch]) => stretch.join("").replace(/[.!]+$/, "")),
+    ),
+    chosen: telling(
+      REJECTIONS.reduce((text, pattern) => text.replace(new RegExp(pattern, "gi"), " "), order),
+    ),
     isAboutCode: hasAny(terms, CODE_WORDS) || /\bany`|\b(?:use|using|no) `?any\b/.test(lower),
   };
 }

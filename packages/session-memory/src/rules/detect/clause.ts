@@ -21,12 +21,15 @@ export interface Clause {
   isForbidden: boolean;
   /** It has "always" or "never". */
   isAbsolute: boolean;
+  /** It names what the user does not want to see. */
+  isUnwanted: boolean;
 }
 
 const OPENERS: [RegExp, Partial<Clause>][] = [
   [grammar.KEEP_THIS, { isDeclared: true }],
   [grammar.HABIT_LEAD, { isHabit: true }],
   [grammar.REPEATS, { isCorrection: true }],
+  [grammar.UNWANTED, { isUnwanted: true, isForbidden: true }],
   [grammar.FORBIDS_ALWAYS, { isAbsolute: true, isForbidden: true }],
   [grammar.ADDRESS, { isAddressed: true }],
   [grammar.FORBIDS, { isForbidden: true }],
@@ -47,6 +50,7 @@ export function readClause(text: string): Clause {
     isAddressed: false,
     isForbidden: false,
     isAbsolute: false,
+    isUnwanted: false,
   };
   for (;;) {
     const isNegated =
@@ -55,6 +59,8 @@ export function readClause(text: string): Clause {
       ? ([NOT, { isForbidden: true }] as const)
       : OPENERS.find(([pattern]) => pattern.test(clause.rest));
     if (!opener) return clause;
+    if (opener[0] === grammar.UNWANTED && /^i (?:never|do not ever)/.test(clause.rest))
+      clause.isAbsolute = true;
     Object.assign(clause, opener[1], { rest: clause.rest.replace(opener[0], "") });
   }
 }

@@ -18,17 +18,18 @@ export const LASTS_ABROAD =
 const DECLARING = [
   ...phrases(`from now,from here,from today,ing forward,point forward,future,henceforth,next time,starting now,starting today
     rule,habit,policy,principle,convention,preference,standing,remember,forget,at all times,no exception,without exception
-    permanently,every session,every task,every conversation,keep in mind,always:`),
+    permanently,every session,every task,every conversation,keep in mind,always:,not just this,not just now,not just today,not only this,not only now,not only today
+    us agree,let's agree`),
   ...LASTS_ABROAD,
 ];
 const GENERAL =
   phrases(`every time,each time,any time,everytime,anytime,single time,in general,by default,possible,this repo
   this project,this codebase,this code base,this monorepo,this team,our repo,our project,our codebase,off limits,off-limits
-  circumstance,no point,no account,at no time,new code,for all`);
+  circumstance,no point,no account,at no time,new code,for all,all new,not allowed,not permitted,not to be,how many times,want to see,want you,wish you,if you stopped`);
 
 const ANYWHERE =
   words(`always never ever whenever generally must should shouldn't mustn't shall prefer rather stop quit avoid
-  refrain banned forbidden anymore belong belongs unless told reminder`);
+  refrain banned forbidden anymore belong belongs unless told reminder nobody forever`);
 /** These count at the start of a clause. */
 const OPENING =
   words(`don't dont do no enough we you you're only when if before after while every each any all new use keep

@@ -19,8 +19,9 @@ const EVERY_TIME = "whenever|(?:every|each|any) ?(?:single )?time";
 const MAKING =
   "(?:add|chang|edit|touch|creat|writ|modif|updat|renam|delet|remov|mak|introduc|us|fix|commit|push|open|install|refactor|implement|review|debug|nam|work|import|generat|answer|repl|respond|explain|report|claim|tell|say|deploy)(?:e|y|ying|t?ing|ging)?\\b";
 const FUTURE = `from (?:now|here|today|this point)(?: on(?:wards?| out)?| forward) | (?:going|moving) forwards?(?! with\\b)
-  (?:now and )?in (?:the )?future(?! \\w+, the) | (?:note )?for (?:the future|future reference|next time) | (?:for|in|on|to) (?:all |any |every )?future (?:pr|pull request|commit|change|work|task|session|conversation|code|migration|test|edit|answer|repl\\w+|response|release|feature)s?(?! (?:this|it|we)\\b)
+  (?:now and )?in (?:the )?future(?! \\w+, the| (?:version|release|iteration|update|phase)s?\\b) | (?:note )?for (?:the future|future reference|next time) | (?:for|in|on|to) (?:all |any |every )?future (?:pr|pull request|commit|change|work|task|session|conversation|code|migration|test|edit|answer|repl\\w+|response|release|feature)s?(?! (?:this|it|we)\\b)
   henceforth | next time(?! (?:the|it|this|that|they|an?)\\b) | starting (?:now|today) | as a (?:general |matter of )?(?:rule|habit|policy|principle|convention)(?: of thumb)?
+  now (?:or|and) (?:for ?)?ever | not now,? not ever | not (?:just|only) (?:now|today|this (?:time|once))
   at all times | no exceptions | without exception | permanently(?=\\W*$) | (?:in|for) (?:every|all) (?:session|conversation|task)s?`;
 const HABIT = `in general | generally | by default | (?:in|for|on|across|throughout|anywhere in) (?:this|our|my) ${PROJECT}s?
   around here | (?:when|where)(?:ver|ever)? possible | (?:repo|project)[- ]wide`;
@@ -38,7 +39,7 @@ export const FOR_GOOD = anywhere(
 );
 /** Limits an instruction to the task at hand. */
 export const ONE_OFF =
-  anywhere(`yet | (?<!from |starting )(?:now(?! and)|today) | tonight | tomorrow | temporarily | from now until
+  anywhere(`yet | (?<!from |starting )(?:now(?! and| or)|today) | tonight | tomorrow | temporarily | from now until
   (?:at|for) the (?:moment|time being) | for (?:a|the next) (?:\\w+ )?(?:sec|second|minute|moment|bit|while|hour|day)s?
   this (?:time|once|one|round|morning|afternoon|week|sprint|task|pr|pull request|mr|change|commit|branch|fix|ticket|session|conversation|chat|run|step|case|part|refactor|release|demo|spike|prototype|answer|reply|function|method|test|script|request)
   for (?:this|these|that)(?! ${PROJECT}) | just once | while (?:i am|you (?:do|are at)) | for once | ^until(?! (?:i say otherwise|further)) | until (?:the|monday|friday|next) | (?:in|inside|from) ${NAMED_CODE}
@@ -63,7 +64,8 @@ export const FILLER =
 
 /** Says that what follows is to be kept. */
 export const KEEP_THIS = atStart(`${FUTURE}
-  (?:(?:a|the|my|our|new|house|ground|general|standing|permanent|hard|golden|team|project|repo|style|one|important|quick) )*(?:rule|convention|preference|(?<=\\w )policy|standing (?:instruction|order))(?: of thumb)?(?: (?:here|(?:we|to) \\w+|for \\w+(?: \\w+)?|in this \\w+))?(?:(?=:| -| ?—)|(?<=(?:my|our|the) .*) is(?: that| to)?)
+  it is (?:my|our|an?) (?:\\w+ )?(?:rule|convention|policy)(?: here)? (?:that|to) | let(?:'?s| us) agree (?:that|to)
+  (?:(?:a|the|my|our|team's|new|house|ground|general|standing|permanent|hard|golden|team|project|repo|style|one|important|quick) )*(?:rule|convention|preference|(?<=\\w )policy|standing (?:instruction|order))(?: of thumb)?(?: (?:here|(?:we|to) \\w+|for \\w+(?: \\w+)?|in this \\w+))?(?:(?=:| -| ?—)|(?<=(?:my|our|the) .*) is(?: that| to)?)
   (?:remember|do not forget)(?: this)?(?=:) | make it a (?:habit|rule) (?:to|that) | get in(?:to)? the habit of`);
 
 /** Says that what follows is the usual way. */
@@ -73,18 +75,20 @@ export const HABIT_LEAD = atStart(
 
 /** Says that the user has had to say it before. */
 export const REPEATS =
-  atStart(`(?:(?:as|like) )?i (?:have )?(?:already |just )?(?:told you|asked you|keep telling you|said)(?: (?:before|already|earlier|twice|this|that|\\w+ times))*
+  atStart(`(?:(?:as|like) )?i (?:have )?(?:already |just )?(?:told you|asked you|keep telling you|said)(?: (?:before|already|earlier|twice|this|that|\\w+ times(?: now)?))*
   how many times (?:do|must|have) i (?:have to |need to )?(?:tell you|told you|say(?: it| this)?) | for the (?:last|second|third|\\w+th) time
   (?:once )?again`);
 
 /** Turns the verb after it into an order to the agent. */
 export const ADDRESS =
-  atStart(`(?:can|could|would|will) you | i (?:want|need|expect|would like|would prefer|prefer) (?:for )?you
+  atStart(`(?:can|could|would|will) you(?: mind)? | i wish you would | i (?:want|need|expect|would like|would prefer|prefer) (?:for )?you
   i would (?:rather|(?:prefer|appreciate|like) (?:it )?(?:if|that)) you | you (?:should|must|shall|need to|have to|are to|ought to)
   you are (?:supposed|expected|required) to | (?:remember|do not forget|make sure|be sure) to | make sure (?:that )?you
   it is (?:\\w+ )?(?:important|crucial|essential|vital|critical) (?:that you|to) | i (?=always (?:want|expect) you)
   (?:want|expect) you | it would be \\w+ if you(?: could)?`);
-export const FORBIDS = atStart(`do not | avoid | refrain from | i do not want(?: you|(?= any))
+/** What follows is a thing or an activity, and not a verb in its plain form. */
+export const UNWANTED = atStart("i (?:never|do not(?: ever)?) want (?:to see|you(?= \\w+ing ))");
+export const FORBIDS = atStart(`do not | avoid | refrain from | i do not want(?: you|(?= any(?! more)))
   you (?:are not (?:allowed|permitted|supposed|to)|may not|do not (?:need|have) to)`);
 export const FORBIDS_ALWAYS =
   atStart(`never | i (?:never|do not ever) want(?: you| to see)? | you are never(?: allowed)?
@@ -94,7 +98,7 @@ export const ALWAYS = atStart("always | (?:only )?ever");
 /** The user's own taste. */
 export const PREFERS =
   atStart(`i (?:\\w+ly |much |always )?(?:prefer|(?:hate|dislike|can not stand|do not like)(?= (?:it )?when you|.* in general))
-  i (?:always|only ever) (?:want|like|expect) | i (?:like|want|expect) (?=every |all future)\\w* | prefer | favou?r | default to | stick to`);
+  i (?:always|only ever) (?:want|like|expect) | i (?:like|want|expect) (?=every |all (?:future|new) )\\w* | prefer | favou?r | default to | stick to`);
 
 /** Opens a clause about the agent's own work, as "when you add a route" does and "when the user logs in" does not. */
 export const AGENT_OCCASION =
@@ -131,6 +135,11 @@ export const WORK_VERBS =
   group sort order split limit tag label mark pin install handle annotate type spell address quote regenerate skip
   propose describe assume pull get look search review double-check flag note say colocate merge deploy`);
 
+/** Only a person does these, so "we never edit it" is a custom, where "we never load it" may be a bug. */
+export const DONE_BY_HAND = anywhere(
+  "^(?:edit|touch|modify|commit|push|force-push|amend|rebase|squash|ship|hard-?code) | by hand | manually",
+);
+
 /** Verbs that ask for one piece of work. */
 export const TASK_VERBS =
   verbs(`fix add make implement refactor rename move create build write update change remove delete
@@ -150,13 +159,13 @@ export const BEHAVIOUR =
 
 /** Follow "do not" or "never" in sayings, and in speech that has dropped its "I". */
 export const IDIOMS =
-  atStart(`mind | worry | bother | know | think(?! (?:through|about|before)) | care | understand | see | get(?! (?:my|approval|permission|confirmation|a review)) | (?:work|fail|end)(?= (?:for|when|with(?! an? ))|\\W*$) | run (?:out|into) | give up | forget
+  atStart(`mind | worry | bother | know | think(?! (?:through|about|before)) | care | understand | see | get(?! (?:my|approval|permission|confirmation|a review)) | (?:work|fail|end)(?= (?:for|when|with(?! an? ))|\\W*$) | run (?:out|into) | give up | (?:end|wind) up | forget
   remember | recall | panic | sweat | overthink | hesitate | be (?:afraid|shy|sorry) | have (?!an? |tests) ?\\w* | need | want | like | quite | feel
-  believe | say never | ask (?:me )?(?:why|how) | you`);
+  stop(?! (?:the|an?) ) | pause(?! (?:the|an?) ) | hold back | believe | say never | ask (?:me )?(?:why|how) | you`);
 
 /** Words after "always" or "never" that are not verbs in their plain form. */
 export const NOT_A_VERB =
-  atStart(`\\w+[^su]s | (?!embed)\\w{2,}[^e]ed | ${GERUND} | \\d\\S* | an? | the | this | that | it | i | we | they | my
+  atStart(`\\w+[^su]s | (?!embed)\\w+[^e]ed | ${GERUND} | \\d\\S* | an? | the | this | that | it | i | we | they | my
   in | on | at | of | for | with | when | after | before | and | or | is | was | has | had | been | seen | heard | got | gotten | did | done
   saw | knew | thought | said | made | went | came | ran | felt | told | meant | found | took | wrote | true | false | null | none | empty
   zero | undefined | same | good | nice | fun | so | too | once | again | enough | more | slow | red | green | visible | there | type in`);
@@ -177,5 +186,5 @@ export const PRODUCT_PART =
   modal | dialog | button | spinner | tooltip | dropdown | banner | toast | sidebar | dashboard | form | displayed | shown | keystroke`);
 
 export const COMPLAINT =
-  anywhere(`bug | broken | crash\\w* | fail(?:s|ed|ing) | errors? out | throws | hangs | wrong(?! again) | (?:does|did|is) not
-  expected | actual | repro\\w* | traceback | currently`);
+  anywhere(`bug | broken | crash\\w* | (?<!write (?:an?|the) )fail(?:s|ed|ing) | errors? out | throws | hangs | wrong(?! again) | (?:does|did|is) not
+  i (?:get|got|can not) | expected | actual | repro\\w* | traceback | currently`);

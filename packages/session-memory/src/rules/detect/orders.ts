@@ -32,6 +32,7 @@ export function orderStrength(clause: Clause, occasion: string): number {
   const rest = clause.rest.replace(/^(?:only|\w+(?<!app|rep|re|supp)ly) /, "");
   const verb = firstWord(rest);
   const object = rest.slice(verb.length).replace(/^\W+$|^ /, "");
+  if (clause.isUnwanted) return unwantedStrength(clause);
   if (STOP.test(rest)) return isDeclared ? DECLARED : stopStrength(rest);
   if (verb === "no") return isDeclared ? DECLARED : banStrength(clause);
   // After "whenever you open a PR," an order is expected, so its verb need not be a known one.
@@ -63,7 +64,7 @@ export function orderStrength(clause: Clause, occasion: string): number {
 
   // After a correction, "here" is the project.
   const head = clause.isCorrection ? headOf(rest).replace(" here", "") : headOf(rest);
-  if (grammar.POINTS.test(head)) return NONE;
+  if (grammar.POINTS.test(head.replace(/ unless i .*/, ""))) return NONE;
   const isUsual = clause.isHabit || grammar.HABITUAL.test(head);
   if (isForbidden) return prohibitionStrength(head, verb, object, isUsual || clause.isCorrection);
   if (
@@ -85,7 +86,9 @@ function isOrder(
   if (grammar.PROGRAM_VERBS.has(verb) && !isDeclared && (object.split(" ").length < 3 || isDefinite(object)))
     return false;
   const takesNoun = (isForbidden && (isDeclared || !isAbsolute)) || verb === QUOTED;
-  if (grammar.NOT_A_VERB.test(rest) && !takesNoun) return false;
+  // "I would rather you never touched it" has a past form.
+  const isWish = isAddressed && isForbidden && verb.endsWith("ed");
+  if (grammar.NOT_A_VERB.test(rest) && !takesNoun && !isWish) return false;
   if (grammar.WORK_VERBS.has(verb) || grammar.TASK_VERBS.has(verb)) return true;
   // "Always happy to help" has no verb, and no object after its first word.
   return isForbidden || isAddressed || (isAbsolute && !/^(?:to|for|of|and)\b|^[,.!]/.test(object));
@@ -105,7 +108,8 @@ function occasionStrength(occasion: string): number {
 }
 
 function prohibitionStrength(head: string, verb: string, object: string, isUsual: boolean): number {
-  if (/^(?:it|them|that)\b/.test(object) || object === "") return NONE;
+  // In "don't wait, push the changes", what follows the comma is no object.
+  if (/^(?:(?:it|them|that)\b|[,;:]|$)/.test(object)) return NONE;
   if (isUsual || /\b(?:unless|without) (?:i|my|me|ask|being|check|tell|permission|approval|\w+ly)/.test(head))
     return STATED;
   if (/\buntil\b/.test(head) || isDefinite(object) || /^code\W*$/.test(object)) return NONE;
@@ -183,15 +187,25 @@ function stopStrength(rest: string): number {
     return /\b(?:errors|failures|crashes|warnings|changes|questions|leaks?|flaky|thanks|after)\b/.test(action)
       ? NONE
       : STATED;
+  if (/^(?:so|too) much .* in the\b/.test(object)) return NONE;
   if (!isDefinite(object) || /\b(?:after|before|on|in) (?:every|each)\b/.test(object)) return STATED;
   return action.startsWith("running ") || /\b(?:in|on|from) /.test(headOf(object)) ? NONE : IMPLIED;
+}
+
+/** "I never want to see a bare except" is about a kind of thing, and "I never want to see this error" about one. */
+function unwantedStrength({ rest, isDeclared, isAbsolute, isHabit }: Clause): number {
+  const head = headOf(rest);
+  if (isDefinite(head) || grammar.POINTS.test(head) || grammar.PRODUCT_PART.test(head)) return NONE;
+  if (isDeclared) return DECLARED;
+  if (isAbsolute || isHabit || grammar.FOR_GOOD.test(rest) || grammar.HABITUAL.test(head)) return STATED;
+  return grammar.CODE_KIND.test(head) && !/\bthe\b/.test(head) ? IMPLIED : NONE;
 }
 
 /** "No emojis in commit messages." */
 function banStrength({ rest, isHabit, isCorrection }: Clause): number {
   const head = headOf(rest);
   const isReport =
-    /\b(?:is|are|was|were|\w+ed(?! (?:code|files))|show\w*|appear\w*|errors?|luck|idea|rush|worries|problem|thanks|need|longer)\b/.test(
+    /\b(?:is|are|was|were|\w+ed(?! (?:code|files))|found|show\w*|appear\w*|errors?|luck|idea|rush|worries|problem|thanks|need|longer)\b/.test(
       head,
     );
   if (isReport || grammar.POINTS.test(head) || grammar.COMPLAINT.test(rest)) return NONE;

@@ -23,8 +23,19 @@ export const NAMED_CODE = "ff";
 
 /** Hosts add the files that a prompt names after it, or the editor's state before it. */
 const ATTACHMENTS = /--- Content from referenced files ---[^]*|^[^]*## My request for \w+:/;
-const ENCLOSED =
-  /<([a-z][\w-]{0,40})(?: [^<>]{0,300})?>[^]*?<\/\1>|<!--[^]*?-->|"""[^]*?(?:"""|$)|\/\*\s[^]*?\*\//gi;
+/** An element, a docstring or a block comment. A glob such as `src/**` opens none. */
+const ENCLOSED = new RegExp(
+  [
+    /<([a-z][\w-]{0,40})(?: [^<>]{0,300})?>[^]*?<\/\1>|<!--[^]*?-->/,
+    /"""[^]*?(?:"""|$)|'''[^]*?'''|=begin\n[^]*?\n=end/,
+    /(?<![\w*./`'"-])\/\*(?!\*?[./])[^]*?\*\/|\(\*\s[^]*?\*\)|\{[#-]\s[^]*?[#-]\}/,
+    // A selection may start inside a comment.
+    /(?<=^|\n)(?: *\* .*\n){1,40} *\*\//,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gi",
+);
 const QUOTATION =
   /`[^`\n]{1,400}`|"[^"]{1,2000}"|[“„][^“”]{1,2000}[”“]|«[^»]{1,2000}»|(?<!\w)['‘](?:[^'’\n]|['’](?=\w)){1,400}['’](?!\w)/g;
 const MASK = "\ue000";
@@ -32,7 +43,9 @@ const MASK = "\ue000";
 const HEADING = /^(?:#{1,6} |(\*\*|__)[^*_]{1,60}\1:?$|[-=]{3,}$|diff --git |@@ |(?:from|subject): )/i;
 /** A quotation, code, a comment, a table, a diff, a terminal or a log. */
 const FOREIGN_LINE =
-  /^(?:\s*(?:[>|$+#%]|\/\/|-- |\[[^\]]{0,40}\]|\d[\d:/.-]{3,}|[\w./-]+:\d|npm (?:WARN|ERR|notice)|(?:\w*error|warn(?:ing)?|hint|help|info|debug|fatal|todo|fixme)(?:\[\w+\])?:)|(?: {4}|\t)\s*(?![-*•\s]|\d+[.)]))/i;
+  /^(?:\s*(?:[>|$+#%;]|\/\/|\/\*+\s|-- |\[[^\]]{0,40}\]|\d[\d:/.-]{3,}|[\w./-]+:\d|npm (?:WARN|ERR|notice)|(?:\w*error|warn(?:ing)?|hint|help|info|debug|fatal|todo|fixme)(?:\[\w+\])?:)|(?: {4}|\t)\s*(?![-*•\s]|\d+[.)]))/i;
+/** Code that ends in a comment. */
+const COMMENTED_CODE = /^[^=(;{]*[=(;{].*\s(?:\/\/|#)\s/;
 const BULLET = /^\s*(?:[-*•]|\d{1,2}[.)])\s+/;
 const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|etc|vs))[.!?]+(?=\s|$)|…|[。！？]|$)/g;
 
@@ -60,6 +73,7 @@ const SHORT_FORMS: [RegExp, string][] = [
   [/\b(it|that|here|there|what)'s\b/g, "$1 is"],
   [/\b(?:pls|plz|kindly)\b/g, "please"],
   [/\bu\b/g, "you"],
+  [/\byou stopped (?=\w+ing\b)/g, "you stop "],
 ];
 
 export function ownWords(prompt: string): OwnWords {
@@ -78,7 +92,7 @@ export function ownWords(prompt: string): OwnWords {
   let state: "own" | "rules" | "introduced" | "pasted" = "own";
   for (const { 0: line, index: start } of masked.matchAll(/^.*\S.*$/gm)) {
     if (HEADING.test(line.trim())) [hasHeading, state] = [true, "pasted"];
-    if (FOREIGN_LINE.test(line) || /^\s*\ue000+\s*$/.test(line)) {
+    if (FOREIGN_LINE.test(line) || COMMENTED_CODE.test(line) || /^\s*\ue000+\s*$/.test(line)) {
       // What was introduced has marks of its own, so its end is known.
       if (state === "introduced") state = "own";
       continue;

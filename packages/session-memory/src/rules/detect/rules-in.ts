@@ -105,7 +105,8 @@ function strengthAfter(lead: string, text: string, isCorrection: boolean): numbe
 
   // A short lead, such as "for today,", limits the clause. A longer one is a statement of its own.
   const isLimitedByLead = before.rest.split(" ").length <= 6 && !text.startsWith("but ");
-  if (grammar.ONE_OFF.test(isLimitedByLead ? lead + own.rest : own.rest) && !grammar.LASTS.test(text))
+  const limit = lead.replace(grammar.REPEATS, "");
+  if (grammar.ONE_OFF.test(isLimitedByLead ? limit + own.rest : own.rest) && !grammar.LASTS.test(text))
     return NONE;
   const isOnWork = WORK_CONDITION.test(lead) && !grammar.PRODUCT_PART.test(lead);
   if (grammar.PROGRAM_OCCASION.test(before.rest) && !isOnWork) return NONE;
