@@ -5,7 +5,8 @@ import { meetsTargets, scoreNewerFacts } from "./newer-facts.js";
 const HELP = `Usage: npm run eval -- newer-facts
 
 Remembers the model-labelled pairs of evals/data/fact-pairs.json in one store, and asks for each. The newer fact must
-come first in 90% of the pairs, and at most 2% of the unrelated pairs may be marked.`;
+come first in 90% of the pairs, and at most 2% of the unrelated pairs may be marked. It then does the same with
+fact-pairs-later.json.`;
 
 export async function run(args: string[]): Promise<boolean> {
   const { values } = parseArgs({ args, options: { help: { type: "boolean" } } });
@@ -13,7 +14,11 @@ export async function run(args: string[]): Promise<boolean> {
     console.log(HELP);
     return true;
   }
-  const results = await scoreNewerFacts(new URL("../../data/fact-pairs.json", import.meta.url));
+  const scored = (name: string) => scoreNewerFacts(new URL(`../../data/${name}.json`, import.meta.url));
+  const results = [
+    ...(await scored("fact-pairs")),
+    ...(await scored("fact-pairs-later")).map((result) => ({ ...result, half: "written later" })),
+  ];
   for (const { half, misses } of results) for (const miss of misses) console.log(`${half}: ${miss}`);
   const rows = results.map((result) => [
     result.half,

@@ -16,7 +16,7 @@ const [EARLIER, LATER] = ["2025-01-15", "2025-12-15"];
 const SHOWN = 5;
 
 export interface HalfResult {
-  half: "development" | "held back";
+  half: string;
   pairs: number;
   /** The newer fact is shown, and the older is not shown above it. */
   newerFirst: number;

@@ -26,6 +26,41 @@ test("the newer fact comes first although it has no word of the query, and the o
   expect(texts(await memory.recall("use", { until: "2025-01-31" }))).toEqual(["We use npm."]);
 });
 
+test("a question that names a job finds the product that does it, among many facts with its words", async () => {
+  const memory = await withFacts("We use npm.", "We moved from npm to pnpm.", "The npm token is in Vault.");
+  for (const thing of [
+    "release manager",
+    "package cache",
+    "window manager",
+    "package label",
+    "sales manager",
+  ])
+    await memory.remember(`We use a ${thing}.`);
+  expect(marks(await memory.recall("Which package manager do we use?", { limit: 2 }))).toEqual([
+    "We moved from npm to pnpm.",
+    "(We use npm.)",
+  ]);
+});
+
+test("what the user says in passing counts, but a question, a plan or a request does not", async () => {
+  const memory = await withFacts("The ORM is Prisma.");
+  const say = (text: string, at: string) => memory.record({ session: at, speaker: "user", text, at });
+  await say("We use npm.", "2025-01-15");
+  await say("Should we move from npm to yarn?", "2025-02-15");
+  await say("We might switch from npm to bun.", "2025-03-15");
+  await say("Replace Prisma with Knex in the importer", "2025-04-15");
+  expect(marks(await memory.recall("use"))).toEqual(["We use npm."]);
+  expect(marks(await memory.recall("orm"))).toEqual(["The ORM is Prisma."]);
+
+  await say("We moved from npm to pnpm. Fix the install step.", "2025-12-15");
+  await say("The ORM is Drizzle now.", "2025-12-16");
+  expect(marks(await memory.recall("use"))).toEqual([
+    "We moved from npm to pnpm. Fix the install step.",
+    "(We use npm.)",
+  ]);
+  expect(marks(await memory.recall("orm"))).toEqual(["The ORM is Drizzle now.", "(The ORM is Prisma.)"]);
+});
+
 test("time decides, and not the order of writing", async () => {
   const memory = await withFacts("Unrelated.", "The rate limit is 600 requests per minute.");
   await memory.remember("The rate limit is 100 requests per minute.", { at: "2024-01-01" });

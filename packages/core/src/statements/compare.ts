@@ -1,17 +1,25 @@
 import { tokenize } from "../search/tokenize.js";
-import { alternativeTerms } from "./alternatives.js";
-import { isSpecific, readStatement, termsOf, wordsOf, type Statement } from "./statement.js";
+import { alternativeTerms, type Group } from "./alternatives.js";
+import { choosesRival, isSameAspect, mayChange, rewordsWithNewValue } from "./reworded.js";
+import {
+  isAdditive,
+  isSpecific,
+  isVague,
+  readStatement,
+  termsOf,
+  wordsOf,
+  type Statement,
+} from "./statement.js";
 import { relate, versionsIn } from "./values.js";
 import {
-  ADDITIVE_VERBS,
   ATTRIBUTES,
   CHANGE_VERBS,
+  EMPTY_WORDS,
   ENVIRONMENTS,
   LIGHT_VERBS,
   NEEDING_VERBS,
   OPPOSITES,
   REPLACING_VERBS,
-  SINGLE_IN_PASSIVE,
 } from "./words.js";
 
 /** A fact makes its point at the start. */
@@ -58,13 +66,35 @@ export function supersedes(newer: string, older: string): boolean {
   return now.some((next) => before.some((old) => conflicts(next, old)));
 }
 
+/** Whether `newer` announces some change to what `older` is about. It errs towards yes. */
+export function updates(newer: string, older: string): boolean {
+  const changes = statementsOf(newer).filter(({ isAddition, isTentative }) => !isAddition && !isTentative);
+  return changes.some((next) => statementsOf(older).some((old) => mayChange(next, old)));
+}
+
+/** Whether a text plainly says how things are. Most turns of a conversation ask for something instead. */
+export function statesFact(text: string): boolean {
+  return statementsOf(text).some(
+    ({ verb, value, retired, isTentative }) =>
+      verb !== "" && !isTentative && (retired.length > 0 || value.some(isSpecific)),
+  );
+}
+
+/** Whether a text says that one of `products` is in use, as "We use npm" does and "The npm token is old" does not. */
+export function chooses(text: string, products: Group): boolean {
+  return statementsOf(text).some(
+    ({ value, isNegative, isTentative }) =>
+      !isNegative && !isTentative && value.some((word) => products.includes(word.toLowerCase())),
+  );
+}
+
 function conflicts(next: Statement, old: Statement): boolean {
+  if (next.isTentative) return false;
   if (denies(next, old)) return true;
   if (next.isAddition || old.isNegative) return false;
   if (retires(next, old)) return true;
-  return (
-    !next.isNegative && (changesVersion(next, old) || changesValue(next, old) || swapsLastValue(next, old))
-  );
+  const tests = [changesVersion, changesValue, swapsLastValue, choosesRival, rewordsWithNewValue];
+  return !next.isNegative && tests.some((test) => test(next, old));
 }
 
 const includesAll = (all: readonly string[], some: readonly string[]) =>
@@ -103,7 +133,9 @@ function retires(next: Statement, old: Statement): boolean {
   const value = termsOf(old.value);
   return next.retired.map(termsOf).some((thing) => {
     if (thing.length === 0 || old.retired.some((other) => shareAny(termsOf(other), thing))) return false;
-    const about = [...next.subject, ...next.conditions].filter((term) => !thing.includes(term));
+    const about = [...next.subject, ...next.conditions].filter(
+      (term) => !thing.includes(term) && !EMPTY_WORDS.has(term),
+    );
     // "Vite has replaced webpack" is about webpack wherever it was used.
     const isEverywhere =
       about.length === 0 ||
@@ -143,25 +175,22 @@ function isSameSubject(next: Statement, old: Statement): boolean {
     [...statement.subject, ...statement.conditions].every(
       (term) => topicOf(other).includes(term) || isImplied(term, other),
     );
-  return isWithin(next, old) && isWithin(old, next);
+  // The property alone is no subject: "The licence is GPL" and "We are on Java now" have nothing in common.
+  const isRelated = shareAny(topicOf(next), topicOf(old)) || next.subject.length + old.subject.length === 0;
+  return isRelated && isWithin(next, old) && isWithin(old, next);
 }
 
-function isAdditive({ verb, isPassive, link }: Statement): boolean {
-  if ((isPassive && SINGLE_IN_PASSIVE.has(verb)) || (verb === "work" && link === "at")) return false;
-  return (
-    ADDITIVE_VERBS.has(verb) || (isPassive && verb === "use") || /^(?:if|when|unless|during)$/.test(link)
-  );
-}
-
-/** Its verb could stand for any other. */
-const isVague = ({ verb }: Statement) => CHANGE_VERBS.has(verb) || LIGHT_VERBS.has(verb);
 const isSameForm = (a: Statement, b: Statement) => a.verb === b.verb && a.link === b.link;
 
 /** The same subject has another value, where it can have only one. */
 function changesValue(next: Statement, old: Statement): boolean {
   const [value, oldValue] = [termsOf(next.value), termsOf(old.value)];
-  // One that holds the other only says it more exactly.
-  if (includesAll(value, oldValue) || includesAll(oldValue, value) || !isSameSubject(next, old)) return false;
+  // One that holds the other only says it more exactly, but "every 10 minutes" is not "every minute".
+  const isMoreExact =
+    next.value[0] === "every"
+      ? isSameSet(value, oldValue)
+      : includesAll(value, oldValue) || includesAll(oldValue, value);
+  if (isMoreExact || !isSameSubject(next, old)) return false;
   const areApart =
     next.circumstances.length > 0 &&
     old.circumstances.length > 0 &&
@@ -199,7 +228,9 @@ function changesUnknownValue(next: Statement, old: Statement, areNames: boolean)
   }
   if (!isSameForm(next, old)) {
     if (!isChange) return false;
-    return verb === old.verb ? areNames || verb !== "use" : areNames && isVague(next) && subject.length > 0;
+    return verb === old.verb
+      ? areNames || verb !== "use"
+      : areNames && subject.length > 0 && isSameAspect(next, old);
   }
   if (link !== "") return isChange || areNames || (verb !== "be" && /^(?:as|by|in|with)$/.test(link));
   if (verb === "be")

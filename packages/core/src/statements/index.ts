@@ -1,1 +1,2 @@
-export { comparedTerms, overlap, supersedes } from "./compare.js";
+export { jobsIn } from "./alternatives.js";
+export { chooses, comparedTerms, overlap, statesFact, supersedes, updates } from "./compare.js";

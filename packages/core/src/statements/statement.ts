@@ -24,15 +24,19 @@ export interface Statement {
   isChange: boolean;
   /** It says that it adds to what was known. */
   isAddition: boolean;
+  /** It is a plan, a wish or a condition, so nothing has changed yet. */
+  isTentative: boolean;
   /** The words for each thing that it says is in use no more. */
   retired: string[][];
 }
 
 const OF_NOW =
-  /\b(?:now(?:adays)?|these days|from now on|going forward|currently|today|instead(?! of)|any ?more)\b/gi;
+  /\b(?:now(?:adays)?|these days|from now on|going forward|current(?:ly)?|today|instead(?! of)|any ?more)\b/gi;
 const OF_CHANGE =
   /\b(?:no longer|as of|since|took over|taken over|after the \w+$|new(?= \w+ (?:\w+ )?is\b))\b/i;
 const ADDITION = /\b(?:also|too|as well|another|additional(?:ly)?|in addition|alongside|second|still)\b/i;
+const TENTATIVE =
+  /^(?:if|suppose|imagine|let['’]?s|please)\b|\b(?:might|could|would|maybe|perhaps|(?:we|i|you) (?:should|may|will|need to|want to)|(?:plan|planning|going|hope|hoping) to|consider(?:ing|ed)|thinking (?:of|about))\b/i;
 const NEGATION = /\b(?:not|never|no longer|no|cannot|stopped)\b/i;
 /** Where the main clause ends. */
 const ASIDE =
@@ -43,8 +47,8 @@ const END = String.raw`(?= (?:to|with|for|in|by|and|as|on|at|because|since|last|
 const ENDED =
   "replaced|superseded|dropped|removed|retired|deprecated|abandoned|decommissioned|discontinued|gone|shut down";
 const RETIREMENTS = [
-  String.raw`\b(?:mov|migrat|switch|chang|convert|port|renam|upgrad|downgrad|transferr?|rais|lower|increas|reduc|cut|bump|went|rewr|revert)\w* (?:[^,;]{1,60}? )?(?:from|off(?: of)?) ${THING}${END}`,
-  String.raw`\b(?:replace[sd]|supersede[sd]|swapped(?: out)?|dropped|ditched|removed|retired|abandoned|left|leaving|quit|got rid of|gave up(?: on)?|stopped using|(?:no longer|not) uses?) (?!by |with |from |in |to )${THING}${END}`,
+  String.raw`\b(?:mov|migrat|switch|chang|convert|port|renam|upgrad|downgrad|transferr?|rais|lower|increas|reduc|cut|bump|went|rewr|revert|relicens|updat)\w* (?:[^,;]{1,60}? )?(?:from|off(?: of)?) ${THING}${END}`,
+  String.raw`\b(?:replace[sd]|supersede[sd]|swapped(?: out)?|dropped|ditched|cancell?ed|uninstalled|phased out|removed|retired|abandoned|left|leaving|quit|got rid of|gave up(?: on)?|stopped using|stopped \w+ing (?:\w+ )?(?:to|with|on|in)|(?:no longer|not) uses?) (?!by |with |from |in |to )${THING}${END}`,
   String.raw`(?:\b(?:instead of|rather than|in place of|no more|formerly|previously|used to be)|, not) ${THING}${END}`,
   String.raw`(?:^|[,;] )${THING} (?:is|are|was|were|has been|have been) (?:${ENDED}|no longer used)(?= (?:by|with|in favou?r)|[,;]|$)`,
 ].map((pattern) => new RegExp(pattern, "gi"));
@@ -78,7 +82,9 @@ export function readStatement(sentence: string): Statement {
   const [first = "", ...later] = plain.replace(/^(?:as of|since) [^,]+, |^, /i, "").split(ASIDE);
   // "We left Datadog; metrics go to Prometheus" says what holds now in its second part.
   const [, ending = ""] =
-    /^we (?:left|dropped|removed|stopped|ditched|no longer)\b.*?(?:;| and) (.+)/i.exec(plain) ?? [];
+    /^we (?:left|dropped|removed|stopped|ditched|cancell?ed|retired|no longer)\b.*?(?:;| and) (.+)/i.exec(
+      plain,
+    ) ?? [];
   const clause = ending
     ? /^[a-z]+[^s] /.test(ending) && !plain.includes(";")
       ? `we ${ending}`
@@ -96,9 +102,25 @@ export function readStatement(sentence: string): Statement {
     isChange:
       plain !== text || OF_CHANGE.test(text) || retired.length > 0 || english.CHANGE_VERBS.has(parts.verb),
     isAddition: ADDITION.test([first, ...later.slice(0, 1)].join(" ")),
+    isTentative: TENTATIVE.test(first),
     retired,
   };
 }
+
+export function isAdditive({ verb, isPassive, link }: Statement): boolean {
+  if ((isPassive && english.SINGLE_IN_PASSIVE.has(verb)) || (verb === "work" && link === "at")) return false;
+  // "We send email with Postmark" names the one means.
+  if (link === "with" && english.SINGLE_IN_PASSIVE.has(verb)) return false;
+  return (
+    english.ADDITIVE_VERBS.has(verb) ||
+    (isPassive && verb === "use") ||
+    /^(?:if|when|unless|during)$/.test(link)
+  );
+}
+
+/** Its verb could stand for any other. */
+export const isVague = ({ verb }: Statement): boolean =>
+  english.CHANGE_VERBS.has(verb) || english.LIGHT_VERBS.has(verb);
 
 function spelledOut(sentence: string): string {
   return sentence
@@ -108,7 +130,15 @@ function spelledOut(sentence: string): string {
     .replace(/n['’]t\b/g, " not")
     .replace(/['’]ve\b/g, " have")
     .replace(/['’](?:re|m)\b/g, " are")
-    .replace(/\b(?:took|taken|takes) over\b/g, "now owns")
+    .replace(/\b(?:took|taken|takes) (?:the place of|over from)\b/g, "replaced")
+    .replace(/\b(?:took|taken|takes) over\b(.*?)(?: from .*)?$/, "now owns$1")
+    .replace(
+      /\b(?:swapped(?: out)?|traded|ditched|dropped|left) (\S+(?: \S+)?) for (?=\p{Lu})/u,
+      "replaced $1 with ",
+    )
+    .replace(/\b(?:became|has become) (?=the |our )/, "is now ")
+    .replace(/\brenamed (\S+) to\b/, "replaced $1 with")
+    .replace(/\bis (on|off)$/, (_, state) => (state === "on" ? "is enabled" : "is disabled"))
     .replace(/\bis (?:responsible for|in charge of)\b/g, "owns")
     .trim();
 }
@@ -186,7 +216,7 @@ const KNOWN_VERBS = [
   english.COMMON_VERBS,
 ];
 const PARTICIPLE =
-  /^[a-z]{2,}(?:ed|ing)$|^(?:re)?(?:built|kept|run|written|sent|set|cut|held|done|made|paid|taken|shown|left)$/;
+  /^[a-z]{2,}(?:ed|ing)$|^(?:re)?(?:built|kept|run|written|sent|set|cut|held|done|made|paid|taken|shown|left|drawn|driven|known|given|chosen|read|found)$/;
 
 /** Where the verbs of a clause start and end, and the stem of the main one. */
 function findVerb(words: readonly string[]): {

@@ -7,11 +7,10 @@ const NUMBER =
 /** Sorts of value, of which a subject has one at a time. The first that fits counts. */
 const SORTS: [sort: string, pattern: RegExp][] = [
   ["time of day", /\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|\b(?:noon|midnight)\b/i],
+  ["frequency", /^every\b|\b(?:hour|dai|night|week|fortnight|month|quarter|year)ly\b/i],
   ["day", /\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b/i],
-  [
-    "period",
-    /(?:\b|\d)(?:ms|s|h|seconds?|minutes?|hours?|days?|weeks?|months?|years?)$|\b(?:hour|dai|night|week|fortnight|month|quarter|year)ly\b/i,
-  ],
+  ["period", /(?:\b|\d)(?:ms|s|h|seconds?|minutes?|hours?|days?|weeks?|months?|years?)$/i],
+  ["month", /^(?:January|February|March|April|May|June|July|August|September|October|November|December)\b/],
   ["size", /(?:\b|\d)[kmgt]i?b\b/i],
   ["path", /(?:^| )[\w.~-]*\/[\w./-]*/],
 ];
@@ -50,7 +49,10 @@ export function relate(a: readonly string[], b: readonly string[]): Relation {
   const sorts = [sortOf(a), sortOf(b)];
   if (sorts.every((sort) => sort === "name")) return "names";
   if (sorts.every((sort) => sort === "name" || sort === "word")) return "words";
-  return sorts[0] === sorts[1] ? "amounts" : "apart";
+  // A schedule may be given in any of these ways, but only a frequency stands for the others.
+  const isSchedule =
+    sorts.includes("frequency") && sorts.every((sort) => /^(?:frequency|day|time of day)$/.test(sort));
+  return sorts[0] === sorts[1] || isSchedule ? "amounts" : "apart";
 }
 
 /** Each name that is followed by a version, as in "Node 22". */

@@ -15,7 +15,7 @@ export const AUXILIARIES = listed(
 export const DETERMINERS = listed("a an the our my their its this each every all");
 export const SPEAKERS = listed("we i you everyone");
 export const PREPOSITIONS = listed(
-  "after against as at before behind by during every for from if in into on onto over per through to under unless until using via when with within",
+  "after against as at before behind by during for from if in into on onto over per through to under unless until using via when with within",
 );
 /** What follows one of these says when a statement holds. */
 export const CONDITIONS = listed("during for if unless when");
@@ -34,9 +34,10 @@ export const SINGLE_IN_PASSIVE = stemmed("call handle render send write provide"
 
 export const CHANGE_VERBS =
   stemmed(`adopt become bump change convert cut decrease double downgrade extend halve increase lower
-  migrate move port raise rebuild reduce relocate rename replace reschedule revert rewrite shorten supersede swap switch
-  transfer upgrade`);
+  migrate move port raise rebuild reduce relicense relocate rename replace reschedule revert rewrite shorten supersede swap switch
+  transfer update upgrade`);
 export const REPLACING_VERBS = stemmed("replace supersede");
+export const PLACING_VERBS = stemmed("be go host keep live save serve sit store");
 export const NEEDING_VERBS = stemmed("need require");
 export const OWNING_VERBS = stemmed("own lead maintain manage head");
 /** These say nothing of a statement's topic. */
@@ -47,10 +48,15 @@ export const COMMON_VERBS =
   stemmed(`build bundle cost default deploy drop expire hold host last leave lint listen meet point
   publish remove retry serve ship sit start stop store take target time track`);
 
+/** In a subject, these mean the project as a whole. */
+export const EMPTY_WORDS = stemmed(
+  "everything everyone project repo repository monorepo codebase code team suite whole entire current",
+);
+
 /** Nouns for a property that has one value. */
 export const ATTRIBUTES =
   stemmed(`address branch budget cadence color colour count currency day deadline default domain
-  duration editor email font format frequency host interval language length level licence license lifetime limit location
+  duration edition editor email font format frequency host interval language length level licence license lifetime limit location
   manager maximum method minimum mode name owner period policy port prefix price provider quota region retention schedule
   size strategy style target theme threshold time timeout timezone type url version window`);
 

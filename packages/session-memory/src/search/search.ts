@@ -4,7 +4,7 @@ import type { Conditions } from "../store/filters.js";
 import { entryAt, type Stored } from "../store/rows.js";
 import { corpusOf } from "./corpus.js";
 import { keepTurns, narrowed } from "./narrow.js";
-import { dropExpired, putNewerFirst } from "./newer.js";
+import { dropExpired, putNewerFirst, scoreChoices } from "./newer.js";
 import type { Query } from "./query.js";
 import { best, NEAR_ITSELF, scoreDocuments, varied, VARIED_RESULTS, type Nearness } from "./rank.js";
 import { foldRepeatedPrompts } from "./repeated-prompts.js";
@@ -39,6 +39,7 @@ export function search(
 
   const corpus = corpusOf(database, namespace);
   const { scores: unfiltered, near } = scoreDocuments(corpus, query, nearness);
+  scoreChoices(database, corpus, query, unfiltered);
   const matchedEarlier = applyRevisionsAndFeedback(database, namespace, corpus, unfiltered);
   let scores = narrowed(database, corpus, unfiltered, request);
   if (request.turnsOutside !== undefined)
