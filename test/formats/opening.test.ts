@@ -271,6 +271,12 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
     expect(readdirSync(path("."))).not.toContain("home");
   },
 
+  async "retired-kit/v1"({ amk, path, remove }) {
+    expect(await amk("uninstall")).toMatchObject({ complete: true, problems: [] });
+    remove("shop/.git");
+    expect(readTree(path("shop"))).toEqual(readTree(path("before")));
+  },
+
   async "backup/v1"(machine) {
     const { amk, path } = machine;
     const restored = async (archive: string) => {

@@ -36,6 +36,7 @@ test.runIf(isThorough).each([
   ["installed-tools", "ledger.jsonl.head", "tools uninstall greeter"],
   ["semantic", "enabled.json", "semantic disable --purge"],
   ["init-receipt", "amk-receipt.json", "uninstall"],
+  ["retired-kit", "e3b0c44298fc1c14.json", "uninstall"],
 ])("%s: a newer %s is refused untouched", async (format, name, command) => {
   const { version, root, path, edit, attempt } = latest(format);
   const file = Object.keys(readTree(root)).find((each) => each.endsWith(`/${name}`) || each === name);

@@ -509,3 +509,29 @@ describe("writing", () => {
     },
   );
 });
+
+test("a restore brings back what mended a command, but no command that was forgotten since", async () => {
+  const [app, file, made] = [machine(), newFile(), newFile("sessions.db")];
+  const failure = { command: "npm test", status: 1, output: "Error: connect ECONNREFUSED 127.0.0.1:5432" };
+  // By its path, since on Node 20 this process then keeps a store open.
+  async function run(path: string, session: string, ...events) {
+    const memory = await openSessionMemory({ path });
+    const offers = [];
+    for (const event of events)
+      offers.push(...(await memory.handle({ type: "after-command", session, status: 0, ...event })));
+    await memory.close();
+    return JSON.stringify(offers);
+  }
+  const later = ["docker start db", "npm test", "deploy zanzibar"].map((command) => ({ command }));
+  await run(made, "s", failure, ...later);
+  app.write({ [STORE]: readFileSync(made) });
+  for (const args of [
+    ["backup", file],
+    ["forget", "--text", "zanzibar", "--yes"],
+    ["restore", file, "--yes"],
+  ])
+    expect(await runAmk(app.root, args, { env: { AMK_HOME: app.home.root } })).toMatchObject({ status: 0 });
+
+  expect(readFileSync(app.path(STORE), "latin1")).not.toContain("zanzibar");
+  expect(await run(app.path(STORE), "later", failure)).toContain("docker start db");
+});

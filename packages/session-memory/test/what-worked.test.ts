@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { commands, onDisk, open, TOKEN } from "./support.js";
+import { commands, onDisk, open, STORE, TOKEN } from "./support.js";
 
 type Run = [command: string, status: number, output?: string, more?: object];
 
@@ -206,6 +206,21 @@ describe("what is kept of commands", () => {
     expect(await runIn(other, "later")(MENDED[0])).toContain("docker");
     expect(await other.prune({ maxTurns: 0 })).toEqual({ total: 0, commands: 7 });
     expect(await memory.forget({ session: "s" })).toMatchObject({ commands: 4 });
+  });
+
+  test("is merged in from another store of the project, and salvaged from a store's file", async () => {
+    const { root, path } = scratchRepository({ "a.js": "" });
+    const main = await open({ root });
+    await main.remember("The store is in use.");
+    await main.close();
+    const stray = await open({ path: path(".agent/memory/session/sessions.db") });
+    await runIn(stray, "s")(...MENDED);
+    await stray.close();
+    expect(await runIn(await open({ root }), "later")(MENDED[0])).toContain("docker");
+
+    const other = await open();
+    expect(await other.import({ paths: [path(STORE)] })).toMatchObject({ added: 5, brokenLines: 0 });
+    expect(await runIn(other, "next")(MENDED[0])).toContain("docker");
   });
 
   test("follows the switches, and stays in its namespace", async () => {

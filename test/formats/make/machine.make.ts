@@ -85,6 +85,22 @@ const OWN_FILES = {
 };
 const SET_UP = /^(before\/|home\/projects\/|shop\/\.git\/info\/exclude|shop\/(?!\.git\/|\.agent\/memory\/))/;
 
+const PYTHON_KIT = {
+  ".agent/skills/codebase-memory/query.py": "print()\n",
+  ".agent/skills/codebase-memory/SKILL.md": "---\nname: codebase-memory\ndescription: Theirs\n---\nText\n",
+  ".mcp.json": '{ "mcpServers": { "kit": { "args": [".agent/skills/mcp-bridge/server.py"] } } }\n',
+};
+
+sample(
+  "retired-kit/v1",
+  /^(before\/|shop\/\.git\/amk\/retired\/|shop\/(?!\.git\/|\.agent\/memory\/))/,
+  async ({ amk, write }) => {
+    for (const [path, text] of Object.entries(PYTHON_KIT))
+      write({ [`shop/${path}`]: text, [`before/${path}`]: text });
+    await amk("init --yes --migrate --skills dev-recap --host codex");
+  },
+);
+
 sample("init-receipt/v1", SET_UP, async ({ amk, write }) => {
   for (const [path, text] of Object.entries(OWN_FILES))
     write({ [`shop/${path}`]: text, [`before/${path}`]: text });
