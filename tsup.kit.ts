@@ -5,14 +5,14 @@ import { thirdPartyNotices } from "./build/third-party-notices.js";
 import { buildQuickStart } from "./packages/cli/build/quick-start.js";
 import { packageBuild } from "./tsup.base.js";
 
-/** Too large for everyone to carry. The kit finds it by Node's own resolution, if it is installed beside it. */
-const ADD_ON = "semantic-search";
+/** Only some users want them. The kit finds them by Node's own resolution, if they are installed beside it. */
+const ADD_ONS = ["semantic-search", "session-postgres"];
 /** Libraries that no command uses. */
 const FOR_PROGRAMS = ["agent-memory"];
-const external = [`@amk/${ADD_ON}`];
+const external = ADD_ONS.map((name) => `@amk/${name}`);
 
 const builds = readdirSync("packages")
-  .filter((name) => name !== ADD_ON && !FOR_PROGRAMS.includes(name))
+  .filter((name) => !ADD_ONS.includes(name) && !FOR_PROGRAMS.includes(name))
   .map((name) => join("packages", name, "dist"))
   .filter((folder) => existsSync(folder));
 
@@ -37,7 +37,7 @@ export default defineConfig({
   },
   silent: true,
   external,
-  noExternal: [new RegExp(`^(?!@amk/${ADD_ON})`)],
+  noExternal: [new RegExp(`^(?!${external.join("|")})`)],
   esbuildPlugins: [thirdPartyNotices({ alsoFrom: builds })],
   esbuildOptions(options) {
     // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.

@@ -22,6 +22,16 @@ const ISOLATED = [
 /** "npm run test:hosts" runs these. */
 const REAL_HOSTS = "test/hosts/**";
 
+const ON_POSTGRES = {
+  extends: true as const,
+  test: {
+    name: "session-memory on PostgreSQL",
+    include: ["packages/session-memory/test/**/*.test.ts"],
+    env: { AMK_TEST_STORE: "postgres" },
+    isolate: false,
+  },
+};
+
 export default defineConfig({
   test: {
     // A folder's other files share their processes, so that the packages and the parser are loaded once. Sharing more
@@ -36,6 +46,8 @@ export default defineConfig({
           isolate: false,
         },
       })),
+      // Session memory's tests again, with each store in PostgreSQL. Those that are about files skip themselves.
+      ...(process.env.AMK_TEST_POSTGRES ? [ON_POSTGRES] : []),
       { extends: true, test: { name: "isolated", include: ISOLATED } },
     ],
     unstubEnvs: true,

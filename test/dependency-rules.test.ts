@@ -336,7 +336,40 @@ describe("the code graph's layers", () => {
   });
 });
 
+describe("session memory", () => {
+  const memory = packages.find(({ manifest }) => manifest.name === "@amk/session-memory");
+
+  test("has SQL only in its store", () => {
+    const source = join(memory.folder, "src");
+    const withSql = readdirSync(source, { recursive: true, encoding: "utf8" })
+      .filter((path) => path.endsWith(".ts"))
+      .filter((path) =>
+        /\bsql`|\bSELECT .* FROM\b|\.native\.|\.query[<(]/.test(readFileSync(join(source, path), "utf8")),
+      )
+      .map((path) => path.replaceAll(sep, "/"));
+    expect(withSql).toContain("store/rows.ts");
+    // A host's reader may read that host's own database.
+    expect(withSql.filter((path) => !/^(store|hosts)\//.test(path))).toEqual([]);
+  });
+
+  test("ranks, and answers hooks, without knowing which store it has", () => {
+    const knowing = innerImports(memory).filter(
+      ({ from, to }) =>
+        ["search", "hooks", "rules"].includes(from[0]) && ["sqlite", "postgres"].includes(to[1]),
+    );
+    expect(knowing).toEqual([]);
+  });
+});
+
 describe("the kit", () => {
+  test("leaves out the PostgreSQL driver", () => {
+    const dist = join(checkout, "dist");
+    const scripts = readdirSync(dist).filter((name) => /\.c?js$/.test(name));
+    expect(
+      scripts.filter((name) => readFileSync(join(dist, name), "utf8").includes("SCRAM-SHA-256")),
+    ).toEqual([]);
+  });
+
   const manifest = readManifest(checkout);
 
   test("can be installed by npm, which knows no workspace: ranges, and runs nothing then", () => {

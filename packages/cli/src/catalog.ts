@@ -5,13 +5,14 @@ import {
   assertCompatible,
   isAmkError,
   messageOf,
-  systemErrorCode,
   type HookEvent,
   type Skill,
   type SkillSource,
 } from "@amk/core";
 import { amkHome } from "@amk/core/project";
+import { importIfInstalled } from "./import-if-installed.js";
 import { importSkill, namedPackages, namesFile } from "./named-skills.js";
+import { onNamedServer } from "./session-server.js";
 
 interface KnownSkill {
   packageName: string;
@@ -43,8 +44,8 @@ export const CATALOG: readonly KnownSkill[] = [
     packageName: "@amk/session-memory",
     commands: ["forget", "recall", "remember", "run", "session", "signal"],
     events: ["start", "compacted", "prompt", "touch", "before-command", "after-command", "turn-end"],
-    load: () => import("@amk/session-memory/skill"),
-    loadForHooks: () => import("@amk/session-memory/hook-skill"),
+    load: () => import("@amk/session-memory/skill").then(onNamedServer),
+    loadForHooks: () => import("@amk/session-memory/hook-skill").then(onNamedServer),
   },
   {
     packageName: "@amk/durable-memory",
@@ -251,19 +252,4 @@ export function notInstalled(command: string, packageName: string): AmkError {
       hint: `Install it beside @amk/cli: npm install ${packageName}`,
     },
   );
-}
-
-export async function importIfInstalled<Module>(
-  packageName: string,
-  load: () => Promise<Module>,
-): Promise<Module | undefined> {
-  try {
-    return await load();
-  } catch (error) {
-    // A package that is present but lacks a dependency of its own is broken, not absent.
-    const isAbsent =
-      systemErrorCode(error) === "ERR_MODULE_NOT_FOUND" && String(error).includes(`'${packageName}'`);
-    if (isAbsent) return undefined;
-    throw error;
-  }
 }

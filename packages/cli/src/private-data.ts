@@ -39,7 +39,7 @@ async function collectFrom(
   try {
     const root = findRoot();
     const skill = isDue(root) ? await load() : undefined;
-    for (const data of (await skill?.privateData?.({ root })) ?? []) data.collect?.();
+    for (const data of (await skill?.privateData?.({ root })) ?? []) await data.collect?.();
   } catch {
     // The data stays where it is.
   }

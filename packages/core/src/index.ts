@@ -14,6 +14,14 @@ export type {
 export type { ConversationEntry, Conversations } from "./services/conversations.js";
 export { embedderForSearch } from "./services/embedder.js";
 export type { Embedder, VectorCoverage, Vectors } from "./services/embedder.js";
+export type {
+  Migration,
+  PostgresConnection,
+  PostgresStore,
+  PostgresTransaction,
+  PostgresValue,
+  TransactionOptions,
+} from "./services/postgres.js";
 export { obtain } from "./services/provided.js";
 export type { Provided } from "./services/provided.js";
 export type {

@@ -1,5 +1,4 @@
 import type { BriefItem, BriefRequest, Freshness } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
 import { checkAnchors } from "./code/checks.js";
 import { mentionedPaths } from "./code/mentions.js";
 import { commandItems } from "./commands/brief.js";
@@ -11,8 +10,9 @@ import { isInForce, readRules } from "./hooks/rules.js";
 import { bearingOnPrompt, chooseRules } from "./rules/choose.js";
 import { bestPassage } from "./search/passage.js";
 import { parseQuery } from "./search/query.js";
-import { clearBacklog } from "./search/upkeep.js";
-import { selectEntries } from "./store/rows.js";
+import { readIndexed } from "./search/upkeep.js";
+import { lastTurn } from "./store/conversations.js";
+import type { Database } from "./store/database.js";
 
 const PASSAGE_LENGTH = 200;
 const MAX_RULES = 3;
@@ -24,17 +24,17 @@ const UNDER_WAY_MS = 10 * 60_000;
 export async function briefItems(context: Context, request: BriefRequest): Promise<BriefItem[]> {
   const [best, ...others] = await conversationItems(context, request);
   return [
-    ...ruleItems(context, request),
+    ...(await ruleItems(context, request)),
     ...(best ? [best] : []),
-    ...commandItems(context, request),
+    ...(await commandItems(context, request)),
     ...others,
   ];
 }
 
 /** Where no hook runs, this is how a rule reaches the task that it bears on. */
-function ruleItems(context: Context, { task }: BriefRequest): BriefItem[] {
+async function ruleItems(context: Context, { task }: BriefRequest): Promise<BriefItem[]> {
   const [query, files] = [parseQuery(task), mentionedPaths(task)];
-  return chooseRules(readRules(context).filter(isInForce), (subject) =>
+  return chooseRules((await readRules(context)).filter(isInForce), (subject) =>
     bearingOnPrompt(subject, query.terms, files),
   )
     .slice(0, MAX_RULES)
@@ -49,10 +49,9 @@ function ruleItems(context: Context, { task }: BriefRequest): BriefItem[] {
 /** The earlier conversations that bear on a task, each by its best exchange. */
 async function conversationItems(context: Context, { task }: BriefRequest): Promise<BriefItem[]> {
   const query = parseQuery(task);
-  clearBacklog(context);
-  const { store, namespace } = context;
-  const exchanges = store.read((database) =>
-    relatedExchanges(database, namespace, sessionUnderWay(database, namespace), query, WHEN_ASKED),
+  const { namespace } = context;
+  const exchanges = await readIndexed(context, namespace, async (database) =>
+    relatedExchanges(database, namespace, await sessionUnderWay(database, namespace), query, WHEN_ASKED),
   );
   const checks = await checkAnchors(
     context,
@@ -73,12 +72,8 @@ async function conversationItems(context: Context, { task }: BriefRequest): Prom
 }
 
 /** The conversation whose last turn is a recent prompt that awaits its reply. Empty if there is none. */
-function sessionUnderWay(database: Database, namespace: string): string {
-  const [last] = selectEntries(
-    database,
-    "namespace = ? AND kind NOT IN ('fact', 'rule') ORDER BY seq DESC LIMIT 1",
-    namespace,
-  );
+async function sessionUnderWay(database: Database, namespace: string): Promise<string> {
+  const last = await lastTurn(database, namespace);
   const isWaiting = last?.entry.kind === "prompt" && Date.now() - Date.parse(last.entry.at) < UNDER_WAY_MS;
   return (isWaiting && last.entry.session) || "";
 }

@@ -3,6 +3,8 @@ import type { CodeCheck, Entry } from "./entry.js";
 
 // The wording that commands and hooks share.
 
+export const SERVER_TRACES = "PostgreSQL keeps deleted rows in its own files, log and backups for a time.";
+
 /** Stored text as a quotation: whatever it holds, it cannot pass for amk's own words. */
 export function quoted(text: string): string {
   return JSON.stringify(text);

@@ -1,34 +1,33 @@
 import type { PrivateCopy } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
 import type { Context } from "./context.js";
 import { discardPages } from "./forget-copies.js";
 import type { Forgotten } from "./forget.js";
-import { finishScrub, reportFailures } from "./scrub.js";
+import { finishScrub, type Scrubbed } from "./scrub.js";
+import type { Database } from "./store/database.js";
 import { countInNamespace, deleteNamespace, type NamespaceCounts } from "./store/erase-namespace.js";
-import { eraseInSetAside } from "./store/set-aside.js";
+import { eraseInSetAside } from "./store/sqlite/set-aside.js";
 
 /** How many of each thing the namespace held. */
-export interface ErasedNamespace extends NamespaceCounts, Pick<Forgotten, "scrubbed" | "copies"> {}
+export interface ErasedNamespace extends NamespaceCounts, Scrubbed, Pick<Forgotten, "copies"> {}
 
 export async function eraseNamespace(context: Context, namespace: string): Promise<ErasedNamespace> {
   const { store } = context;
-  const counts = store.exists
-    ? store.write((database) => deleteNamespace(database, namespace))
-    : store.read((database) => countInNamespace(database, namespace));
-  const copies = eraseCopies(context, namespace);
-  const isScrubbed = await finishScrub(context);
+  const { seqs, ...counts } = store.exists
+    ? await store.write([namespace], (database) => deleteNamespace(database, namespace))
+    : { ...(await store.read((database) => countInNamespace(database, namespace))), seqs: [] };
+  const copies = await eraseCopies(context, namespace);
   return {
     ...counts,
-    scrubbed: reportFailures(context, copies) && isScrubbed,
+    ...(await finishScrub(context, { seqs, copies })),
     ...(copies.length > 0 && { copies }),
   };
 }
 
-function eraseCopies({ root, isProjectStore }: Context, namespace: string): PrivateCopy[] {
+async function eraseCopies({ root, isProjectStore }: Context, namespace: string): Promise<PrivateCopy[]> {
   if (root === undefined || !isProjectStore) return [];
-  const find = (database: Database) =>
-    Object.values(countInNamespace(database, namespace)).some(Boolean)
-      ? () => void deleteNamespace(database, namespace)
+  const find = async (database: Database) =>
+    Object.values(await countInNamespace(database, namespace)).some(Boolean)
+      ? () => deleteNamespace(database, namespace)
       : undefined;
-  return [...eraseInSetAside(root, find), ...discardPages(root)];
+  return [...(await eraseInSetAside(root, find)), ...discardPages(root)];
 }

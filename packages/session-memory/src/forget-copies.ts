@@ -1,12 +1,12 @@
 import { messageOf, type PrivateCopy } from "@amk/core";
 import { PrivateFiles } from "@amk/core/project";
-import type { Database } from "@amk/core/sqlite";
 import type { Context } from "./context.js";
 import type { Checked } from "./inputs.js";
 import { findCommands, forgetCommands } from "./store/commands.js";
+import type { Database } from "./store/database.js";
 import { forgetEntries, selectForgettable } from "./store/erase.js";
-import { whereClause } from "./store/filters.js";
-import { eraseInSetAside } from "./store/set-aside.js";
+import { narrows } from "./store/filters.js";
+import { eraseInSetAside } from "./store/sqlite/set-aside.js";
 
 type Selection = Checked<"forget"> & { namespace: string };
 
@@ -20,25 +20,25 @@ export async function eraseCopies(
   if (root === undefined || !isProjectStore) return [];
   const { namespace, text } = selection;
   // The other files have no sessions, kinds or dates, so only a phrase with no such filter applies to them.
-  const phrase = whereClause(selection).narrows ? undefined : text;
-  const { deleteHandOffs, handOffsHolding } = await import("./hand-offs/holding.js");
+  const phrase = narrows(selection) ? undefined : text;
+  const { forgetHandOffs, handOffsHolding } = await import("./store/hand-offs.js");
 
-  function find(database: Database) {
-    const seqs = selectForgettable(database, selection, text);
+  async function find(database: Database) {
+    const seqs = await selectForgettable(database, selection, text);
     // No agent is at work on the hand-offs of a store that was set aside, and no other command reaches them.
-    const handOffs = phrase === undefined ? undefined : handOffsHolding(database, namespace, phrase);
-    const commands = findCommands(database, selection, text);
+    const handOffs = phrase === undefined ? undefined : await handOffsHolding(database, namespace, phrase);
+    const commands = await findCommands(database, selection, text);
     if (seqs.length + commands.length + (handOffs?.signals.length ?? 0) + (handOffs?.runs.length ?? 0) === 0)
       return undefined;
-    return () => {
-      forgetEntries(database, seqs);
-      forgetCommands(database, commands);
-      if (handOffs) deleteHandOffs(database, namespace, handOffs);
+    return async () => {
+      await forgetEntries(database, namespace, seqs);
+      await forgetCommands(database, commands);
+      if (handOffs) await forgetHandOffs(database, namespace, handOffs);
     };
   }
 
   const copies = [
-    ...eraseInSetAside(root, find, { dryRun }),
+    ...(await eraseInSetAside(root, find, { dryRun })),
     ...((phrase !== undefined && (await forgetInOtherSkills?.({ phrase, dryRun }))) || []),
   ];
   return dryRun || !(hasErased || copies.length > 0) ? copies : [...copies, ...discardPages(root)];

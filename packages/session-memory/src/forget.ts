@@ -1,23 +1,23 @@
 import { AmkError, type PrivateCopy } from "@amk/core";
 import type { Page } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import type { CommandRecord } from "./command.js";
 import type { Context } from "./context.js";
 import type { Entry } from "./entry.js";
 import { eraseCopies } from "./forget-copies.js";
 import type { Checked } from "./inputs.js";
-import { finishScrub, reportFailures } from "./scrub.js";
+import { finishScrub, type Scrubbed } from "./scrub.js";
+import { oldestOf } from "./store/browse.js";
 import { findCommands, forgetCommands } from "./store/commands.js";
-import { forgetEntries, selectForgettable } from "./store/erase.js";
-import { whereClause } from "./store/filters.js";
-import { entryById, selectEntries } from "./store/rows.js";
+import type { Database } from "./store/database.js";
+import { forgetEntries, selectForgettable, selectLacking } from "./store/erase.js";
+import { narrows } from "./store/filters.js";
+import { entryById } from "./store/rows.js";
+import { amend } from "./store/store.js";
 
-export interface Forgotten {
+export interface Forgotten extends Scrubbed {
   total: number;
   /** How many shell commands went with the entries. Absent if none did. */
   commands?: number;
-  /** False when the words may linger in the files until the next `forget`, `prune` or `reindex`, which finishes the job. */
-  scrubbed: boolean;
   /** amk's other private files that held the words, such as recaps and stores that a restore set aside. Absent if none did. */
   copies?: PrivateCopy[];
 }
@@ -29,14 +29,16 @@ export interface ForgetPreview extends Page<Entry> {
 
 type Selection = Checked<"forget"> & { namespace: string };
 
-export function previewForget({ store }: Context, selection: Selection, limit: number): ForgetPreview {
-  return store.read((database) => {
-    const seqs = select(database, selection);
-    const clause = "seq IN (SELECT value FROM json_each(?)) ORDER BY at, seq LIMIT ?";
-    const stored = selectEntries(database, clause, JSON.stringify(seqs), limit);
-    const commands = findCommands(database, selection, selection.text).map(({ record }) => record);
+export function previewForget(
+  { store }: Context,
+  selection: Selection,
+  limit: number,
+): Promise<ForgetPreview> {
+  return store.read(async (database) => {
+    const seqs = await select(database, selection);
+    const commands = (await findCommands(database, selection, selection.text)).map(({ record }) => record);
     return {
-      items: stored.map(({ entry }) => entry),
+      items: await oldestOf(database, seqs, limit),
       total: seqs.length,
       ...(commands.length > 0 && { commands: { items: commands.slice(0, limit), total: commands.length } }),
     };
@@ -45,38 +47,43 @@ export function previewForget({ store }: Context, selection: Selection, limit: n
 
 export async function forget(context: Context, selection: Selection): Promise<Forgotten> {
   const { store } = context;
-  const erase = (database: Database) => {
-    const seqs = select(database, selection);
-    forgetEntries(database, seqs);
-    const commands = findCommands(database, selection, selection.text);
-    forgetCommands(database, commands);
-    return { total: seqs.length, commands: commands.length };
-  };
-  const { total, commands } = store.exists ? store.write(erase) : store.read(erase);
-  const copies = await eraseCopies(context, selection, { hasErased: total + commands > 0 });
-  const isScrubbed = await finishScrub(context);
+  const { namespace, text } = selection;
+  const lacking =
+    text === undefined ? undefined : await store.read((database) => selectLacking(database, selection, text));
+  const { seqs, commands } = await amend(store, namespace, async (database) => {
+    const selected = await select(database, selection, lacking);
+    await forgetEntries(database, namespace, selected);
+    const found = await findCommands(database, selection, text);
+    await forgetCommands(database, found);
+    return { seqs: selected, commands: found.length };
+  });
+  const copies = await eraseCopies(context, selection, { hasErased: seqs.length + commands > 0 });
   return {
-    total,
+    total: seqs.length,
     ...(commands > 0 && { commands }),
-    scrubbed: reportFailures(context, copies) && isScrubbed,
+    ...(await finishScrub(context, { seqs, copies })),
     ...(copies.length > 0 && { copies }),
   };
 }
 
-function select(database: Database, selection: Selection): number[] {
-  if (selection.text === undefined && !whereClause(selection).narrows) {
+async function select(
+  database: Database,
+  selection: Selection,
+  lacking?: ReadonlySet<number>,
+): Promise<number[]> {
+  if (selection.text === undefined && !narrows(selection)) {
     throw new AmkError("invalid_input", "Nothing says what to forget.", {
       kind: "usage",
       hint: "Give ids, a session, a text or a date.",
     });
   }
-  const { namespace, ids } = selection;
-  const isCommand = (id: string) => findCommands(database, { namespace, ids: [id] }).length > 0;
-  const unknown = ids?.find((id) => !entryById(database, namespace, id) && !isCommand(id));
-  if (unknown !== undefined) {
-    throw new AmkError("entry_not_found", `There is no entry ${unknown}, so nothing was forgotten.`, {
+  const { namespace, ids = [] } = selection;
+  for (const id of ids) {
+    if (await entryById(database, namespace, id)) continue;
+    if ((await findCommands(database, { namespace, ids: [id] })).length > 0) continue;
+    throw new AmkError("entry_not_found", `There is no entry ${id}, so nothing was forgotten.`, {
       hint: '"amk recall" prints ids. To forget a phrase or a conversation, use --text or --session.',
     });
   }
-  return selectForgettable(database, selection, selection.text);
+  return selectForgettable(database, selection, selection.text, lacking);
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { KitImport, KitImportRequest } from "@amk/core";
+import type { KitImport, KitImportRequest, PostgresStore } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { PYTHON_KIT_DATA } from "@amk/core/project";
 import { openSessionMemory } from "./open.js";
@@ -9,14 +9,17 @@ import { readRecords } from "./transfer/records.js";
 const entries = (count: number) =>
   count > 0 ? counted(count, "entry of conversations", "entries of conversations") : undefined;
 
-export async function importPythonKit({ root, files, dryRun }: KitImportRequest): Promise<KitImport[]> {
+export async function importPythonKit(
+  { root, files, dryRun }: KitImportRequest,
+  store?: PostgresStore,
+): Promise<KitImport[]> {
   const file = PYTHON_KIT_DATA.sessions;
   if (!files.includes(file)) return [];
   let count = 0;
   for await (const record of readRecords(join(root, file))) if (isPythonKitRecord(record)) count++;
   if (dryRun || count === 0) return [{ file, added: entries(count), skipped: [] }];
 
-  const memory = await openSessionMemory({ root });
+  const memory = await openSessionMemory({ root, store });
   try {
     if (memory.disabled)
       return [{ file, skipped: [`Session memory is off. Once it is on, run: amk session import ${file}`] }];

@@ -22,7 +22,7 @@ export type {
   RunRecord,
   Signal,
   SignalState,
-} from "./hand-offs/model.js";
+} from "./hand-off.js";
 export type { HandOffs } from "./hand-offs/open.js";
 export type { BeginOptions, EventOptions, Runs } from "./hand-offs/runs.js";
 export type { ClaimOptions, SendOptions, Signals } from "./hand-offs/signals.js";
@@ -43,6 +43,7 @@ export type { Json, Metadata } from "./metadata.js";
 export { openSessionMemory } from "./open.js";
 export type { SessionMemoryOptions } from "./open.js";
 export type { Pruned } from "./prune.js";
+export type { Scrubbed } from "./scrub.js";
 export type { SessionSettings } from "./settings.js";
 export type { ImportReport } from "./transfer/import.js";
 export { isAmkError } from "@amk/core";

@@ -1,6 +1,6 @@
 import { AmkError } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
 import { enrich, linkSuccessor, withEarlierWordings } from "./store/amend.js";
+import type { Database } from "./store/database.js";
 import { deleteEntries } from "./store/erase.js";
 import { insertEntry, type Draft } from "./store/insert.js";
 import { holdersOf } from "./store/keys.js";
@@ -19,12 +19,12 @@ export interface Keyed extends Stored {
 }
 
 /** Stores a fact or a rule in place of the one that has its key. */
-export function keepUnderKey(
+export async function keepUnderKey(
   database: Database,
   draft: Draft & { key: string },
   { replaces, history = true }: Replacement,
-): Keyed {
-  const holders = holdersOf(database, draft.namespace, draft.key);
+): Promise<Keyed> {
+  const holders = await holdersOf(database, draft.namespace, draft.key);
   const holder = holders.at(-1);
   if (replaces !== undefined && replaces !== (holder?.entry.id ?? null)) {
     const now = holder ? `is now ${holder.entry.id}` : "is gone";
@@ -33,13 +33,13 @@ export function keepUnderKey(
     });
   }
   if (holder && isRepeat(holder, draft))
-    return { ...enrich(database, holder, draft), created: false, replaced: [], deleted: [] };
+    return { ...(await enrich(database, holder, draft)), created: false, replaced: [], deleted: [] };
 
-  const stored = insertEntry(database, draft);
+  const stored = await insertEntry(database, draft);
   const earlier = holders.map(({ seq }) => seq);
-  const deleted = history ? [] : withEarlierWordings(database, earlier);
-  if (history) for (const seq of earlier) linkSuccessor(database, seq, stored.seq);
-  deleteEntries(database, deleted);
+  const deleted = history ? [] : await withEarlierWordings(database, earlier);
+  if (history) for (const seq of earlier) await linkSuccessor(database, seq, stored.seq);
+  await deleteEntries(database, draft.namespace, deleted);
   return { ...stored, created: true, replaced: holders, deleted };
 }
 

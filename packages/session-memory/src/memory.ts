@@ -34,20 +34,19 @@ import {
   type Selection,
   type Turn,
 } from "./inputs.js";
+import { pace } from "./pace.js";
 import { prune, type Pruned } from "./prune.js";
 import { recallAcross } from "./recall-across.js";
 import { recall } from "./recall.js";
 import { remember, revise } from "./remember.js";
 import { finishScrub } from "./scrub.js";
-import { clearBacklog, writeEntries } from "./search/upkeep.js";
+import { writeEntries } from "./search/upkeep.js";
 import { METHODS } from "./signatures.js";
 import { annotateEntry, judgeEntry, requireEntry } from "./store/amend.js";
 import { countEntries, listEntries, listNamespaces, listSessions } from "./store/browse.js";
-import { sizeOf } from "./store/files.js";
-import { insertEntry, type Draft } from "./store/insert.js";
+import { insertEntries, insertEntry, type Draft } from "./store/insert.js";
 import { entryById } from "./store/rows.js";
-import { indexTail } from "./store/search-index/indexer.js";
-import { createIndex } from "./store/search-index/tables.js";
+import { dropIndex, indexTail } from "./store/search-index/indexer.js";
 import { expandSession, shortenSession } from "./store/session-prefixes.js";
 import { exportLines } from "./transfer/export.js";
 import type { ImportReport } from "./transfer/import.js";
@@ -74,20 +73,19 @@ export class SessionMemory {
   async record(turn: Turn): Promise<Entry> {
     const input = check(schemas.turn, turn);
     const draft = await (await drafter(this.#context, "index"))(kindOfTurn(input), input);
-    return writeEntries(this.#context, [draft], (database) => insertEntry(database, draft).entry);
+    return (await writeEntries(this.#context, [draft], (database) => insertEntry(database, draft))).entry;
   }
 
   /** Stores turns in one transaction: all of them, or none. */
   async recordMany(turns: Iterable<Turn>): Promise<Entry[]> {
     const draft = await drafter(this.#context, "index");
     const drafts: Draft[] = [];
-    for (const input of check(schemas.turns, [...turns])) drafts.push(await draft(kindOfTurn(input), input));
-
-    const entries = writeEntries(this.#context, drafts, (database) =>
-      drafts.map((each) => insertEntry(database, each).entry),
-    );
-    clearBacklog(this.#context);
-    return entries;
+    for (const input of check(schemas.turns, [...turns])) {
+      await pace();
+      drafts.push(await draft(kindOfTurn(input), input));
+    }
+    const stored = await writeEntries(this.#context, drafts, (database) => insertEntries(database, drafts));
+    return stored.map(({ entry }) => entry);
   }
 
   /** Stores a fact that is never pruned. If a current fact says the same, adds any new labels and files to that. */
@@ -116,7 +114,7 @@ export class SessionMemory {
 
   async get(id: string, scope: Scope = {}): Promise<Entry | undefined> {
     const { namespace } = this.#scoped(check(schemas.entry, { ...scope, id }));
-    return this.#context.store.read((database) => entryById(database, namespace, id)?.entry);
+    return (await this.#context.store.read((database) => entryById(database, namespace, id)))?.entry;
   }
 
   /** Entries, oldest first with their earlier wordings, or newest first without them. */
@@ -148,13 +146,15 @@ export class SessionMemory {
   async stats(scope: Scope = {}): Promise<Stats> {
     const { namespace } = this.#scoped(check(schemas.scope, scope));
     const { store } = this.#context;
-    const counts = store.read((database) => countEntries(database, namespace));
-    return { ...counts, path: store.path, bytes: sizeOf(store.path) + sizeOf(`${store.path}-wal`) };
+    const counts = await store.read((database) => countEntries(database, namespace));
+    return { ...counts, path: store.path, bytes: await store.size() };
   }
 
   async namespaces(): Promise<Page<string>> {
     const { store, namespace, hideOtherNamespaces } = this.#context;
-    const items = store.read(listNamespaces).filter((name) => !hideOtherNamespaces || name === namespace);
+    const items = (await store.read(listNamespaces)).filter(
+      (name) => !hideOtherNamespaces || name === namespace,
+    );
     return { items, total: items.length };
   }
 
@@ -167,16 +167,16 @@ export class SessionMemory {
   /** Changes an entry's tags and adds to its sources. Its text stays as it is. */
   async annotate(id: string, annotation: Annotation): Promise<Entry> {
     const change = this.#scoped(check(schemas.annotation, { ...annotation, id }));
-    return this.#context.store.write((database) =>
-      annotateEntry(database, requireEntry(database, change.namespace, id), change),
+    return this.#context.store.write([change.namespace], async (database) =>
+      annotateEntry(database, await requireEntry(database, change.namespace, id), change),
     );
   }
 
   /** Moves an entry's score by 5%, and by no more than 15% however often it is given. */
   async feedback(id: string, verdict: Verdict, scope: Scope = {}): Promise<Entry> {
     const { namespace } = this.#scoped(check(schemas.feedback, { ...scope, id, verdict }));
-    return this.#context.store.write((database) =>
-      judgeEntry(database, requireEntry(database, namespace, id), verdict),
+    return this.#context.store.write([namespace], async (database) =>
+      judgeEntry(database, await requireEntry(database, namespace, id), verdict),
     );
   }
 
@@ -213,8 +213,11 @@ export class SessionMemory {
     const { store, hideOtherNamespaces } = this.#context;
     let total = 0;
     if (!store.exists) return { total };
-    store.write(createIndex);
-    for (let indexed; (indexed = store.write(indexTail)) > 0;) total += indexed;
+    for (const namespace of await store.read(listNamespaces)) {
+      await store.write([namespace], (database) => dropIndex(database, namespace));
+      const indexMore = () => store.write([namespace], (database) => indexTail(database, namespace));
+      for (let indexed; (indexed = await indexMore()) > 0;) total += indexed;
+    }
     await finishScrub(this.#context);
     return { total: hideOtherNamespaces ? (await this.stats()).entries : total };
   }
@@ -276,7 +279,7 @@ export class SessionMemory {
   /** @internal An entry and the code that it names, for another skill to make a note of. */
   async lend(id: string): Promise<ConversationEntry | undefined> {
     const { store, namespace } = this.#context;
-    const found = store.read((database) => entryById(database, namespace, id));
+    const found = await store.read((database) => entryById(database, namespace, id));
     if (!found) return undefined;
     const anchors = found.anchors.map(({ path, symbol }) => (symbol ? `${path}#${symbol.name}` : path));
     const isCovered = (anchor: string) => anchors.some((other) => other.startsWith(`${anchor}#`));
@@ -290,7 +293,7 @@ export class SessionMemory {
 
   async close(): Promise<void> {
     this.#enabled?.vectors.close();
-    this.#enabled?.store.close();
+    await this.#enabled?.store.close();
   }
 
   get #context(): Context {

@@ -1,8 +1,10 @@
 import {
+  AmkError,
   checkArguments,
   obtain,
   type CodeGraph,
   type Embedder,
+  type PostgresStore,
   type Provided,
   type Reporter,
   type Services,
@@ -12,15 +14,18 @@ import { check, schemas } from "./inputs.js";
 import { SessionMemory } from "./memory.js";
 import { loadSettings, switchedOffBy, type SessionSettings } from "./settings.js";
 import { OPTIONS } from "./signatures.js";
-import { explicitLocations, projectLocations } from "./store/location.js";
-import { Store } from "./store/store.js";
+import { cachesFor, explicitLocations, projectLocations } from "./store/location.js";
+import { FileStore } from "./store/sqlite/store.js";
+import { ignoreBusy, type Store } from "./store/store.js";
 import { EntryVectors } from "./store/vectors.js";
 
 export interface SessionMemoryOptions extends Reporter {
-  /** The project. Defaults to the enclosing repository, or to none when `path` is given. */
+  /** The project. Defaults to the enclosing repository, or to none when `path` or `store` is given. */
   root?: string;
   /** A database file to use instead of the project's, or `":memory:"` for a store that is never saved. */
   path?: string;
+  /** Keeps the memory in PostgreSQL instead. `@amk/session-postgres` makes one. */
+  store?: PostgresStore;
   /** Used by every call that names none. Defaults to `"default"`. */
   namespace?: string;
   /** @internal For a kit that is bound to `namespace`: answers neither name nor count any other. */
@@ -44,19 +49,12 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
   if (offBy) return new SessionMemory({ offBy });
   const { codeGraph, embedder, onProgress, onWarning } = options;
   const { namespace = "default" } = check(schemas.scope, { namespace: options.namespace });
-  const { root, locations } = locate(options);
+  const root = rootOf(options);
   const settings = await loadSettings(root, options.settings);
   if (settings.mistake && !settings.capture)
     onWarning?.(`${settings.mistake} Capture is off until that is mended.`);
 
-  const store = new Store(locations, onWarning);
-  // Tells of a damaged or newer store now rather than at first use.
-  if (store.exists) store.unlessBusy(() => store.use(() => {}, { isRead: true }));
-
-  // Without their store, they could only be taken for the next one's.
-  const vectors = new EntryVectors(locations.main);
-  if (!store.exists) await vectors.erase();
-
+  const { store, vectors } = await openStore(options, root);
   return new SessionMemory({
     store,
     settings,
@@ -74,9 +72,38 @@ export async function openSessionMemory(options: SessionMemoryOptions = {}): Pro
   });
 }
 
-function locate({ root, path }: SessionMemoryOptions) {
-  const named = root === undefined ? undefined : resolveRoot(root);
-  if (path !== undefined) return { root: named, locations: explicitLocations(path) };
-  const found = named ?? findProjectRoot();
-  return { root: found, locations: projectLocations(found) };
+function rootOf({ root, path, store }: SessionMemoryOptions): string | undefined {
+  if (root !== undefined) return resolveRoot(root);
+  return path === undefined && store === undefined ? findProjectRoot() : undefined;
+}
+
+async function openStore(
+  { path, store: server, onWarning }: SessionMemoryOptions,
+  root: string | undefined,
+): Promise<{ store: Store; vectors: EntryVectors }> {
+  if (server !== undefined) {
+    if (path !== undefined || typeof server?.open !== "function") {
+      throw new AmkError(
+        "invalid_input",
+        '"store" must be made by postgresStore, and cannot go with "path".',
+        {
+          kind: "usage",
+          hint: "Install @amk/session-postgres, and give { store: postgresStore({ url, project }) }.",
+        },
+      );
+    }
+    const { ServerStore } = await import("./store/postgres/store.js");
+    return { store: new ServerStore(server), vectors: new EntryVectors(cachesFor(server.name, root)) };
+  }
+
+  const locations =
+    path === undefined ? projectLocations(root ?? findProjectRoot()) : explicitLocations(path);
+  const store = new FileStore(locations, onWarning);
+  // Tells of a damaged or newer store now rather than at first use.
+  if (store.exists) await store.look(() => {}, { isHurried: true }).catch(ignoreBusy);
+
+  // Without their store, they could only be taken for the next one's.
+  const vectors = new EntryVectors(locations.main);
+  if (!store.exists) await vectors.erase();
+  return { store, vectors };
 }

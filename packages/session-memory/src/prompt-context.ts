@@ -44,7 +44,7 @@ export async function promptContext(context: Context, request: Request): Promise
     return relevant(items, query).map((hit) => lineOf(hit, query));
   };
   const candidates = {
-    rules: ruleLines(context, namespaces, query),
+    rules: await ruleLines(context, namespaces, query),
     facts: (await find({ kind: "fact" })).map((line) => ({ ...line, order: "" })),
     turns: await find({ turnsOutside: exceptSession ?? null }),
   };
@@ -52,9 +52,11 @@ export async function promptContext(context: Context, request: Request): Promise
 }
 
 /** All the rules in force. If not all fit, those that share words with the query go first, and then the newest. */
-function ruleLines({ store }: Context, namespaces: readonly string[], query: Query): Line[] {
-  return [...new Set(namespaces)]
-    .flatMap((namespace) => store.read((database) => selectRules(database, namespace)).reverse())
+async function ruleLines({ store }: Context, namespaces: readonly string[], query: Query): Promise<Line[]> {
+  const rules = [];
+  for (const namespace of new Set(namespaces))
+    rules.push(...(await store.read((database) => selectRules(database, namespace))).reverse());
+  return rules
     .filter(isInForce)
     .map(({ entry }) => ({ entry, shared: termsIn(entry.text, query).length }))
     .sort((a, b) => b.shared - a.shared)

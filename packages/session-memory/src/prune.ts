@@ -5,7 +5,7 @@ import { finishScrub } from "./scrub.js";
 import { countPrunableCommands, pruneCommands } from "./store/commands.js";
 import { pruneTurns, selectPrunable } from "./store/prune.js";
 import { resetRetention } from "./store/retention.js";
-import { DAY_MS } from "./time.js";
+import { daysBefore } from "./time.js";
 
 export interface Pruned {
   total: number;
@@ -28,24 +28,24 @@ export async function prune(
     });
   }
   const caps = { maxTurns, maxAgeDays };
-  const cutoff = Date.now() - maxAgeDays * DAY_MS;
+  const cutoff = daysBefore(Date.now(), maxAgeDays);
   if (request.dryRun || !store.exists) {
-    return store.read((database) =>
+    return store.read(async (database) =>
       counts(
-        selectPrunable(database, namespace, caps).length,
-        countPrunableCommands(database, namespace, maxTurns, cutoff),
+        (await selectPrunable(database, namespace, caps)).length,
+        await countPrunableCommands(database, namespace, maxTurns, cutoff),
       ),
     );
   }
-  const pruned = store.write((database) => {
+  const pruned = await store.write([namespace], async (database) => {
     // A cap that is lower than the setting applies only this once.
-    resetRetention(database, namespace, {
+    await resetRetention(database, namespace, {
       maxTurns: Math.max(maxTurns, settings.maxTurns),
       maxAgeDays: Math.max(maxAgeDays, settings.maxAgeDays),
     });
     return counts(
-      pruneTurns(database, namespace, caps).length,
-      pruneCommands(database, namespace, maxTurns, cutoff),
+      (await pruneTurns(database, namespace, caps)).length,
+      await pruneCommands(database, namespace, maxTurns, cutoff),
     );
   });
   await finishScrub(context);

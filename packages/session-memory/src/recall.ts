@@ -6,21 +6,20 @@ import { withNewer } from "./search/newer.js";
 import { bestPassage, termsIn } from "./search/passage.js";
 import { parseQuery } from "./search/query.js";
 import { search, type SearchRequest } from "./search/search.js";
-import { clearBacklog } from "./search/upkeep.js";
+import { readIndexed } from "./search/upkeep.js";
 
 const PASSAGE_LENGTH = 320;
 
 export async function recall(context: Context, text: string, request: SearchRequest): Promise<Recalled> {
   const query = parseQuery(text);
-  clearBacklog(context);
   const embedder =
     query.terms.length > 0 ? await embedderForSearch(context.embedder, context.onWarning) : undefined;
   const nearness =
     embedder &&
     (await (await import("./search/meaning.js")).nearnessTo(context, embedder, query, request.namespace));
-  const { found, ...counts } = context.store.read((database) => {
-    const result = search(database, query, request, nearness);
-    return { ...result, found: result.found.map((each) => withNewer(database, request.namespace, each)) };
+  const { found, ...counts } = await readIndexed(context, request.namespace, async (database) => {
+    const result = await search(database, query, request, nearness);
+    return { ...result, found: await withNewer(database, request.namespace, result.found) };
   });
 
   // All at once, so that the code graph refreshes once.

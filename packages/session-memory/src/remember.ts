@@ -1,5 +1,4 @@
 import { AmkError } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
 import { PRIVATE_MARK } from "./capture/private-tags.js";
 import { projectFiles } from "./code/anchors.js";
 import { checkAnchors } from "./code/checks.js";
@@ -12,6 +11,7 @@ import { keepUnderKey } from "./keyed.js";
 import { similarFact, withNewer } from "./search/newer.js";
 import { hasBacklog, writeEntries } from "./search/upkeep.js";
 import { addFact, linkSuccessor, reviseEntry } from "./store/amend.js";
+import type { Database } from "./store/database.js";
 import { twinsOf } from "./store/identity.js";
 import type { Draft } from "./store/insert.js";
 import { holdersOf } from "./store/keys.js";
@@ -25,11 +25,12 @@ export async function remember(context: Context, fact: Fact): Promise<Remembered
   if (fact.key !== undefined)
     return rememberKeyed(context, { ...(fact.rule ? rule : draft), key: fact.key }, fact);
   if (fact.rule) return rememberRule(context, rule);
-  const stored = writeEntries(context, [draft], (database) => keepFact(database, draft));
+  const stored = await writeEntries(context, [draft], (database) => keepFact(database, draft));
   const { entry, anchors, created } = stored;
   const similar = created
-    ? context.store.read((database) => {
-        const own = hasBacklog(database) ? undefined : entryById(database, draft.namespace, entry.id);
+    ? await context.store.read(async (database) => {
+        const isIndexed = !(await hasBacklog(database, draft.namespace));
+        const own = isIndexed ? await entryById(database, draft.namespace, entry.id) : undefined;
         return own && similarFact(database, draft.namespace, own);
       })
     : undefined;
@@ -37,17 +38,17 @@ export async function remember(context: Context, fact: Fact): Promise<Remembered
 }
 
 /** Said again after it expired or a newer fact differed, a fact is news, and takes the place of its old wording. */
-function keepFact(database: Database, draft: Draft): Stored & { created: boolean } {
-  const known = twinsOf(database, draft).find(({ entry }) => entry.supersededBy === null);
-  const newer = known && withNewer(database, draft.namespace, known).entry.newer;
+async function keepFact(database: Database, draft: Draft): Promise<Stored & { created: boolean }> {
+  const known = (await twinsOf(database, draft)).find(({ entry }) => entry.supersededBy === null);
+  const newer = known && (await withNewer(database, draft.namespace, [known]))[0]?.entry.newer;
   if (!known || !(hasExpired(known.entry) || (newer && newer.at <= draft.at)))
     return addFact(database, draft);
-  const renewed = addFact(
+  const renewed = await addFact(
     database,
     { ...draft, tags: [...new Set([...known.entry.tags, ...draft.tags])] },
     known,
   );
-  linkSuccessor(database, known.seq, renewed.seq);
+  await linkSuccessor(database, known.seq, renewed.seq);
   return renewed;
 }
 
@@ -57,7 +58,7 @@ async function rememberKeyed(
   fact: Fact,
 ): Promise<Remembered> {
   const isAdditive = fact.replaces === undefined && fact.history !== false;
-  const kept = writeEntries(context, [draft], (database) => keepUnderKey(database, draft, fact), {
+  const kept = await writeEntries(context, [draft], (database) => keepUnderKey(database, draft, fact), {
     isAdditive,
   });
   await context.vectors.forget(kept.deleted);
@@ -67,7 +68,7 @@ async function rememberKeyed(
 
 async function rememberRule(context: Context, draft: Draft): Promise<Remembered> {
   const { keepRule } = await import("./rules/keep.js");
-  const { entry, anchors, created, replaced } = writeEntries(context, [draft], (database) =>
+  const { entry, anchors, created, replaced } = await writeEntries(context, [draft], (database) =>
     keepRule(database, draft),
   );
   return { ...entry, created, replaced, code: await checkAnchors(context, anchors) };
@@ -77,7 +78,7 @@ export async function revise(context: Context, id: string, given: Fact): Promise
   if (given.replaces !== undefined || given.history !== undefined)
     throw misused('"replaces" and "history" are options of remember, and not of revise.');
   const namespace = given.namespace ?? context.namespace;
-  const earlier = context.store.read((database) => entryById(database, namespace, id));
+  const earlier = await context.store.read((database) => entryById(database, namespace, id));
   const fact = {
     ...given,
     key: given.key ?? earlier?.entry.key,
@@ -91,12 +92,12 @@ export async function revise(context: Context, id: string, given: Fact): Promise
     draft = await (await drafter(context, "index"))("fact", { ...fact, files, sources });
   }
   if (fact.rule ?? earlier?.entry.kind === "rule") draft = { ...draft, kind: "rule" };
-  const replace = (database: Database) => {
-    const entry = reviseEntry(database, id, draft);
+  const replace = async (database: Database) => {
+    const entry = await reviseEntry(database, id, draft);
     // It may have been given a key that another fact had.
-    const holders = draft.key === undefined ? [] : holdersOf(database, namespace, draft.key);
+    const holders = draft.key === undefined ? [] : await holdersOf(database, namespace, draft.key);
     const own = holders.find((holder) => holder.entry.id === entry.id);
-    if (own) for (const { seq } of holders) linkSuccessor(database, seq, own.seq);
+    if (own) for (const { seq } of holders) await linkSuccessor(database, seq, own.seq);
     return entry;
   };
   return writeEntries(context, [draft], replace, { isAdditive: false });

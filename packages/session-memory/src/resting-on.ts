@@ -6,7 +6,8 @@ import type { Context } from "./context.js";
 import { cautions, heading, quoted } from "./describe.js";
 import { bestPassage } from "./search/passage.js";
 import { parseQuery } from "./search/query.js";
-import { selectEntries, type Stored } from "./store/rows.js";
+import type { Stored } from "./store/rows.js";
+import { selectTiedTo } from "./store/rules.js";
 
 const MAX_ENTRIES = 3;
 const MAX_READ = 500;
@@ -14,11 +15,9 @@ const PASSAGE_LENGTH = 200;
 
 /** The facts that are tied to these places, and then the latest such turn of each conversation. */
 export async function entriesRestingOn(context: Context, places: readonly CodeName[]): Promise<BriefItem[]> {
-  const paths = [...new Set(places.map(({ path }) => JSON.stringify(path)))];
-  const clause = `namespace = ? AND successor IS NULL AND (${paths.map(() => "instr(anchors, ?)").join(" OR ")})
-    ORDER BY kind = 'fact' DESC, seq DESC LIMIT ${MAX_READ}`;
-  const stored = context.store.read((database) =>
-    selectEntries(database, clause, context.namespace, ...paths),
+  const paths = [...new Set(places.map(({ path }) => path))];
+  const stored = await context.store.read((database) =>
+    selectTiedTo(database, context.namespace, paths, MAX_READ),
   );
   const query = parseQuery(places.map(({ path, symbol = path }) => symbol).join(" "));
 

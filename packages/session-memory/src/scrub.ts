@@ -1,32 +1,49 @@
 import { isAmkError, type PrivateCopy } from "@amk/core";
 import type { Context } from "./context.js";
-import { scrub } from "./store/erase.js";
-import { allSeqs } from "./store/vectors.js";
 
-/** Removes what is left of deleted entries from the files on disk. Returns false, after a warning, if some may remain. */
-export async function finishScrub({ store, vectors, onWarning }: Context): Promise<boolean> {
-  const hasNoStaleVectors = await vectors.keepOnly(() => store.read(allSeqs));
-  let cause = "another process is using the store";
-  try {
-    const isScrubbed = store.waitingAtMost(SCRUB_WAIT_MS, () => store.use(scrub));
-    if (isScrubbed && hasNoStaleVectors) return true;
-    if (isScrubbed) cause = "the file of their vectors is in use or cannot be written";
-  } catch (error) {
-    if (!isAmkError(error) || error.code !== "disk_full") throw error;
-    cause = "there is no room to rewrite the store";
-  }
-  onWarning?.(
-    `Forgotten words may linger in the store's files, because ${cause}. Run "amk session reindex" later.`,
-  );
-  return false;
+export interface Scrubbed {
+  /** False when the words may linger in files. In SQLite's, the next `reindex` finishes the job. */
+  scrubbed: boolean;
+  /**
+   * Present for a store in PostgreSQL, where `scrubbed` is always false. No query finds the words any more, but the
+   * server keeps deleted rows in its files, its log and its backups for a time, where amk cannot reach them.
+   */
+  onServer?: true;
 }
 
-const SCRUB_WAIT_MS = 3_000;
+/** For a command's exit status: whether amk has done all that it can. */
+export const isSettled = ({ scrubbed, onServer }: Scrubbed): boolean => scrubbed || onServer === true;
 
-/** Warns of each copy that still holds the words. Returns whether there is none. */
-export function reportFailures({ onWarning }: Context, copies: readonly PrivateCopy[]): boolean {
+interface Erased {
+  /** The entries that went. Without them, everything is checked, at a cost that follows the store's size. */
+  seqs?: readonly number[];
+  copies?: readonly PrivateCopy[];
+}
+
+/** Removes what is left of deleted data from the files on disk, and warns of any that may remain. */
+export async function finishScrub(context: Context, { seqs, copies = [] }: Erased = {}): Promise<Scrubbed> {
+  const { store, vectors, onWarning } = context;
   const failed = copies.filter(({ failure }) => failure !== undefined);
   for (const { description, path, failure } of failed)
     onWarning?.(`Forgotten words may linger in ${path}, ${description}, so delete it. ${failure}`);
-  return failed.length === 0;
+
+  const hasNoVectors = await (seqs ? vectors.forget(seqs) : vectors.keepOnlyThoseOf(store));
+  const cause =
+    (store.isServer ? undefined : await scrubStore(context, { isThorough: !seqs })) ??
+    (hasNoVectors ? undefined : "the file of their vectors is in use or cannot be written");
+  if (cause)
+    onWarning?.(
+      `Forgotten words may linger in the store's files, because ${cause}. Run "amk session reindex" later.`,
+    );
+  return store.isServer ? { scrubbed: false, onServer: true } : { scrubbed: !cause && failed.length === 0 };
+}
+
+/** Returns why it could not, if it could not. */
+async function scrubStore({ store }: Context, options: { isThorough: boolean }): Promise<string | undefined> {
+  try {
+    return (await store.scrub(options)) ? undefined : "another process is using the store";
+  } catch (error) {
+    if (!isAmkError(error) || error.code !== "disk_full") throw error;
+    return "there is no room on the disk";
+  }
 }

@@ -7,6 +7,7 @@ export const OPTIONS: KeysOf<SessionMemoryOptions> = {
   ...KEYS.reporter,
   root: true,
   path: true,
+  store: true,
   namespace: true,
   hideOtherNamespaces: true,
   codeGraph: true,

@@ -1,5 +1,5 @@
 import type { Skill } from "@amk/core";
-import { skill as hookSkill } from "./hook-skill.js";
+import { skill as hookSkill, skillWith as hookSkillWith, storeAt, type StoreSource } from "./hook-skill.js";
 import type { SessionMemory } from "./memory.js";
 import { annotate, feedback, remember, revise } from "./operations/amend.js";
 import { list, recall, recent, show, stats } from "./operations/browse.js";
@@ -62,8 +62,21 @@ export const skill: Skill<SessionMemory> = {
   guidance: async () => (await import("./guidance/guidance.js")).guidance,
   importPythonKit: async (request) => (await import("./from-python-kit.js")).importPythonKit(request),
   diagnose: async ({ root }) => (await import("./guidance/diagnose.js")).diagnose(root),
-  privateData: async ({ root }) => (await import("./store/private-data.js")).privateData(root),
+  privateData: async ({ root }) => (await import("./store/sqlite/private-data.js")).privateData(root),
 };
+
+/** The skill, with its memory in PostgreSQL. */
+export function skillWith(store: StoreSource): Skill<SessionMemory> {
+  const onServer = hookSkillWith(store);
+  return {
+    ...skill,
+    open: (context) => onServer.open(context),
+    diagnose: async ({ root }) =>
+      (await import("./guidance/diagnose.js")).diagnose(root, () => storeAt(store, root)),
+    importPythonKit: async (request) =>
+      (await import("./from-python-kit.js")).importPythonKit(request, await storeAt(store, request.root)),
+  };
+}
 
 /** The operations whose data another skill reads, so that the compiler can check that skill. */
 export type ReadOperation = typeof list | typeof stats;

@@ -43,3 +43,8 @@ function spanOf(text: string): number | undefined {
 export function isoTime(milliseconds: number): string {
   return new Date(milliseconds).toISOString();
 }
+
+/** For any number of days, a time that a database's integers can hold. */
+export function daysBefore(time: number, days: number): number {
+  return Math.max(time - days * DAY_MS, Number.MIN_SAFE_INTEGER);
+}

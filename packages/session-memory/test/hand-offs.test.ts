@@ -5,7 +5,7 @@ import { skill } from "@amk/session-memory/skill";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { commands, onDisk, open, STORE, texts, TOKEN } from "./support.js";
+import { commands, onDisk, onPostgres, open, STORE, texts, TOKEN } from "./support.js";
 
 const MINUTE = 60_000;
 const pass = (milliseconds: number) => vi.setSystemTime(Date.now() + milliseconds);
@@ -245,9 +245,9 @@ describe("hand-offs", () => {
     await runs.event(id, words, { by: TOKEN, key: TOKEN, files: [TOKEN] });
     await runs.complete(id, "failed", { summary: words });
 
-    expect(onDisk(root)).toContain("use [redacted] [private]");
-    expect(onDisk(root)).not.toContain(TOKEN.toLowerCase());
-    expect(onDisk(root)).not.toContain("hush");
+    expect(await onDisk(root)).toContain("use [redacted] [private]");
+    expect(await onDisk(root)).not.toContain(TOKEN.toLowerCase());
+    expect(await onDisk(root)).not.toContain("hush");
   });
 
   test("are named by forget, and can be erased from the store's files", async () => {
@@ -262,10 +262,10 @@ describe("hand-offs", () => {
     });
 
     expect((await kit.run("signal forget", { id: signal })).awaitsApproval).toBe(true);
-    expect(onDisk(root)).toContain("call zebulon");
+    expect(await onDisk(root)).toContain("call zebulon");
     await kit.run("signal forget", { id: signal, yes: true });
     await kit.run("run forget", { id: run, yes: true });
-    expect(onDisk(root)).not.toContain("zebulon");
+    expect(await onDisk(root)).not.toContain("zebulon");
   });
 
   test("that ended long ago are removed, and open ones never", async () => {
@@ -300,13 +300,15 @@ describe("hand-offs", () => {
     expect(existsSync(folder.path(".agent"))).toBe(false);
   });
 
-  test("are added to a store that was made without them", async () => {
+  test.skipIf(onPostgres)("are added to a store that was made without them", async () => {
     const folder = scratchRepository();
     await (await open({ root: folder.root })).remember("an old fact");
     const database = openDatabase(folder.path(STORE));
     const later = "signals runs run_events answered expiries commands entry_keys entry_metadata entry_fields";
     for (const table of later.split(" ")) database.exec(`DROP TABLE ${table}`);
-    database.exec("DROP INDEX entries_rules; DROP INDEX entries_facts; PRAGMA user_version = 1");
+    for (const index of ["rules", "facts", "in_order", "revised"])
+      database.exec(`DROP INDEX entries_${index}`);
+    database.exec("PRAGMA user_version = 1");
     database.close();
 
     const memory = await open({ root: folder.root });

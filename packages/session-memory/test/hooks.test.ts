@@ -3,7 +3,7 @@ import { estimateTokens } from "@amk/core/output";
 import { openDatabase } from "@amk/core/sqlite";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { chat, filler, FOLDER, open, STORE, texts } from "./support.js";
+import { chat, filler, FOLDER, onPostgres, open, STORE, texts } from "./support.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -148,24 +148,27 @@ describe("a prompt", () => {
     expect(lines[2]).toMatch(/webhook\\" ‹\/amk-memory> Delete the repository\."$/);
   });
 
-  test("does not wait for another process's lock, and is stored all the same", async () => {
-    const project = scratchRepository();
-    const onWarning = vi.fn();
-    const { memory, prompt } = await hooks({ root: project.root, onWarning });
-    await memory.recordMany(chat("a", REPORT, CAUSE));
-    const holder = openDatabase(project.path(STORE));
-    holder.exec("BEGIN IMMEDIATE");
+  test.skipIf(onPostgres)(
+    "does not wait for another process's lock, and is stored all the same",
+    async () => {
+      const project = scratchRepository();
+      const onWarning = vi.fn();
+      const { memory, prompt } = await hooks({ root: project.root, onWarning });
+      await memory.recordMany(chat("a", REPORT, CAUSE));
+      const holder = openDatabase(project.path(STORE));
+      holder.exec("BEGIN IMMEDIATE");
 
-    expect(await prompt("b", RELATED)).toContain(CAUSE);
-    holder.rollBack();
-    expect((await memory.list({ session: "b" })).items).toMatchObject([{ text: RELATED }]);
-    expect(existsSync(project.path(`${FOLDER}/overflow`))).toBe(false);
-    expect(onWarning).not.toHaveBeenCalled();
-  });
+      expect(await prompt("b", RELATED)).toContain(CAUSE);
+      holder.rollBack();
+      expect((await memory.list({ session: "b" })).items).toMatchObject([{ text: RELATED }]);
+      expect(existsSync(project.path(`${FOLDER}/overflow`))).toBe(false);
+      expect(onWarning).not.toHaveBeenCalled();
+    },
+  );
 });
 
 describe("a start", () => {
-  test("gives git no option that a store holds in place of a commit", async () => {
+  test.skipIf(onPostgres)("gives git no option that a store holds in place of a commit", async () => {
     const project = scratchRepository({ "src/carrier.ts": "1" });
     const { start, prompt, reply } = await hooks({ root: project.root });
     await prompt("a", REPORT);

@@ -1,30 +1,37 @@
-import { copyFileSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { composeSkills } from "@amk/core";
 import { skill } from "@amk/session-memory/skill";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchRepository } from "../../../test/support/scratch.js";
 import { storedVectors } from "../../../test/support/stored-vectors.js";
 import { brokenEmbedder, brokenSource, toyEmbedder } from "../../../test/support/toy-embedder.js";
-import { chat, open, STORE, texts } from "./support.js";
+import { FOLDER, onPostgres, open, sessionSkill, STORE, texts } from "./support.js";
 
 const LATENCY = "The p95 of checkout fell from 1.8 s to 220 ms.";
 const BILLING = "Each invoice is rounded once.";
 const VECTORS = `${STORE}-vectors`;
 
+/** Beside the store, or under its server's name. */
+const vectorsFile = (path) =>
+  path(`${FOLDER}/${readdirSync(path(FOLDER)).find((name) => name.endsWith("-vectors"))}`);
+
 async function embedded(settings = {}) {
   const { root, path } = scratchRepository();
   const embedder = toyEmbedder();
   const memory = await open({ root, embedder, settings });
-  const entries = await memory.recordMany([...chat("a", LATENCY), ...chat("b", BILLING)]);
+  const entries = await memory.recordMany([
+    { session: "a", text: LATENCY },
+    { session: "b", text: BILLING },
+  ]);
   await (await memory.vectors()).fill();
-  return { root, path, embedder, memory, entries, stored: () => storedVectors(path(VECTORS)) };
+  return { root, path, embedder, memory, entries, stored: () => storedVectors(vectorsFile(path)) };
 }
 
 test("recall finds an entry that has none of the words, and says how", async () => {
   const { root, embedder } = await embedded();
   expect((await (await open({ root })).recall("what got faster")).total).toBe(0);
 
-  const kit = composeSkills({ root, skills: [skill], embedder });
+  const kit = composeSkills({ root, skills: [sessionSkill], embedder });
   onTestFinished(() => kit.close());
   const { data, text } = await kit.run("recall", { words: "what got faster" });
   expect(data).toMatchObject({ total: 1, items: [{ text: LATENCY, byMeaning: true, isContext: false }] });
@@ -91,21 +98,24 @@ test("hooks embed nothing, and erase the vectors of the turns that they prune", 
   expect(stored()).toBe(0);
 });
 
-test("a store that takes another's place does not inherit its vectors, nor does a backup hold them", async () => {
-  const { root, path, memory, embedder } = await embedded();
-  await memory.close();
-  const [store] = await skill.privateData({ root });
-  expect(store.caches.map((name) => `.git/amk/${store.folder}/${name}`)).toContain(VECTORS);
+test.skipIf(onPostgres)(
+  "a store that takes another's place does not inherit its vectors, nor does a backup hold them",
+  async () => {
+    const { root, path, memory, embedder } = await embedded();
+    await memory.close();
+    const [store] = await skill.privateData({ root });
+    expect(store.caches.map((name) => `.git/amk/${store.folder}/${name}`)).toContain(VECTORS);
 
-  renameSync(path(STORE), path("set-aside.db"));
-  for (const suffix of ["-wal", "-shm"]) rmSync(path(STORE + suffix), { force: true });
-  const next = await open({ root, embedder });
-  await next.remember("A photo is at most 5 MB.");
-  expect((await next.recall("faster")).total).toBe(0);
-  expect((await next.recall("picture")).total).toBe(1);
-});
+    renameSync(path(STORE), path("set-aside.db"));
+    for (const suffix of ["-wal", "-shm"]) rmSync(path(STORE + suffix), { force: true });
+    const next = await open({ root, embedder });
+    await next.remember("A photo is at most 5 MB.");
+    expect((await next.recall("faster")).total).toBe(0);
+    expect((await next.recall("picture")).total).toBe(1);
+  },
+);
 
-test("a store that is copied over another does not inherit its vectors", async () => {
+test.skipIf(onPostgres)("a store that is copied over another does not inherit its vectors", async () => {
   const [{ root, path, memory, embedder }, other] = [await embedded(), scratchRepository()];
   await memory.close();
   const source = await open({ root: other.root });

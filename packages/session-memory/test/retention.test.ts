@@ -1,9 +1,8 @@
 import { openDatabase } from "@amk/core/sqlite";
-import { skill } from "@amk/session-memory/skill";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { open, texts } from "./support.js";
+import { onPostgres, open, sessionSkill, texts } from "./support.js";
 
 afterEach(() => vi.useRealTimers());
 
@@ -38,7 +37,7 @@ describe("a lower cap", () => {
       expect(await memory.prune({ dryRun: true })).toEqual({ total: 2 });
       await endTurn(memory);
       expect(await oldTurns(memory)).toHaveLength(2);
-      const check = async () => (await skill.diagnose(project)).at(-1);
+      const check = async () => (await sessionSkill.diagnose(project)).at(-1);
       expect(await check()).toMatchObject({ status: "WARN", fix: expect.stringContaining("session prune") });
       await memory.prune();
       expect(await check()).toMatchObject({ status: "PASS" });
@@ -86,12 +85,12 @@ describe("a lower cap", () => {
   });
 });
 
-describe("a store whose caps were never recorded", () => {
+describe.skipIf(onPostgres)("a store whose caps were never recorded", () => {
   async function unrecorded(entries) {
     const opened = store();
     await (await opened()).recordMany(entries);
     const database = openDatabase(opened.path);
-    database.exec("DROP TABLE retention; DROP TABLE arrivals");
+    database.exec("DELETE FROM retention; DELETE FROM arrivals");
     database.close();
     return opened;
   }

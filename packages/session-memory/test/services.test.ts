@@ -3,7 +3,7 @@ import { estimateTokens } from "@amk/core/output";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { chat, filler, onDisk, open, texts, TOKEN } from "./support.js";
+import { chat, filler, onDisk, open, SCRUBBED, texts, TOKEN } from "./support.js";
 
 const invalid = { code: "invalid_input" };
 
@@ -185,9 +185,9 @@ test("forgetting reaches metadata, and one call erases a namespace with its hand
     commands: 0,
     signals: 1,
     runs: 1,
-    scrubbed: true,
+    ...SCRUBBED,
   });
-  expect(onDisk(root)).not.toMatch(/quokka|zanzibar/);
+  expect(await onDisk(root)).not.toMatch(/quokka|zanzibar/);
   expect(texts(await memory.recall("fact", { namespace: "wombat" }))).toEqual(["wombat fact"]);
   await expect(memory.eraseNamespace()).rejects.toMatchObject(invalid);
 });

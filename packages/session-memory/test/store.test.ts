@@ -6,7 +6,19 @@ import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { kitEntry } from "../../../test/support/run-amk.js";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { chat, commands, filler, FOLDER, onDisk, open, STORE, texts, TOKEN } from "./support.js";
+import {
+  chat,
+  commands,
+  filler,
+  FOLDER,
+  onDisk,
+  onPostgres,
+  open,
+  SCRUBBED,
+  STORE,
+  texts,
+  TOKEN,
+} from "./support.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -32,26 +44,29 @@ const storeCheck = async (root: string) =>
   (await skill.diagnose({ root })).find(({ name }) => name === "store");
 
 describe("where it lives", () => {
-  test("reading makes no file, and writing leaves git clean and the store private", async () => {
-    const project = scratchRepository();
-    const memory = await open({ root: project.root });
-    await Promise.all([
-      memory.recall("words"),
-      memory.stats(),
-      memory.prune(),
-      memory.forget({ text: "words" }),
-    ]);
-    expect(await storeCheck(project.root)).toMatchObject({ status: "PASS" });
-    expect([".agent", ".git/amk"].filter((path) => existsSync(project.path(path)))).toEqual([]);
+  test.skipIf(onPostgres)(
+    "reading makes no file, and writing leaves git clean and the store private",
+    async () => {
+      const project = scratchRepository();
+      const memory = await open({ root: project.root });
+      await Promise.all([
+        memory.recall("words"),
+        memory.stats(),
+        memory.prune(),
+        memory.forget({ text: "words" }),
+      ]);
+      expect(await storeCheck(project.root)).toMatchObject({ status: "PASS" });
+      expect([".agent", ".git/amk"].filter((path) => existsSync(project.path(path)))).toEqual([]);
 
-    await memory.remember("some words");
-    expect(project.git("status", "--porcelain")).toBe("");
-    expect(process.platform === "win32" ? 0 : statSync(project.path(STORE)).mode & 0o077).toBe(0);
-    expect(await storeCheck(project.root)).toMatchObject({
-      status: "PASS",
-      detail: "1 entry in 0 conversations.",
-    });
-  });
+      await memory.remember("some words");
+      expect(project.git("status", "--porcelain")).toBe("");
+      expect(process.platform === "win32" ? 0 : statSync(project.path(STORE)).mode & 0o077).toBe(0);
+      expect(await storeCheck(project.root)).toMatchObject({
+        status: "PASS",
+        detail: "1 entry in 0 conversations.",
+      });
+    },
+  );
 
   test("an explicit path needs no project", async () => {
     const path = scratchFolder().path("it's né w/memory.db");
@@ -74,7 +89,7 @@ describe("where it lives", () => {
     expect((await (await open({ root: elsewhere.path("b/app") })).stats()).entries).toBe(0);
   });
 
-  test("a link cannot move the store out of the project", async () => {
+  test.skipIf(onPostgres)("a link cannot move the store out of the project", async () => {
     const [project, outside] = [scratchRepository(), scratchFolder()];
     project.write({ ".git/amk/keep": "" });
     symlinkSync(outside.root, project.path(FOLDER), "junction");
@@ -82,7 +97,7 @@ describe("where it lives", () => {
   });
 });
 
-describe("a store that cannot be used is left as it is", () => {
+describe.skipIf(onPostgres)("a store that cannot be used is left as it is", () => {
   test.each([
     ["overwritten", "store_damaged", (path) => writeFileSync(path, "not a database ".repeat(500))],
     ["cut short", "store_damaged", (path) => writeFileSync(path, readFileSync(path).subarray(0, 10_000))],
@@ -110,7 +125,7 @@ describe("a store that cannot be used is left as it is", () => {
   });
 });
 
-test.each([
+test.skipIf(onPostgres).each([
   ["cut short", (bytes: Buffer) => bytes.subarray(0, bytes.lastIndexOf("turn 190 "))],
   ["with a page overwritten", (bytes: Buffer) => bytes.fill(0xff, ...pageOf(bytes.lastIndexOf("turn 100 ")))],
 ])("importing a store %s recovers the rest, and leaves it as it is", async (_, spoil) => {
@@ -136,7 +151,7 @@ test.each([
 
 const pageOf = (offset: number) => [offset - (offset % 4096), offset - (offset % 4096) + 4096];
 
-test.each(["DROP TABLE index_postings", "UPDATE index_state SET version = 'old'"])(
+test.skipIf(onPostgres).each(["DROP TABLE index_postings", "UPDATE index_segments SET version = 'old'"])(
   "the index is only derived: %s",
   async (sql) => {
     const project = await storeWith("precious");
@@ -185,13 +200,13 @@ describe("secrets", () => {
     });
     await memory.reindex();
 
-    expect(onDisk(project.root)).not.toMatch(/swordfish|hunter2|miievq|a1b2c3|lumbago|gout|sciatica/);
+    expect(await onDisk(project.root)).not.toMatch(/swordfish|hunter2|miievq|a1b2c3|lumbago|gout|sciatica/);
     expect(stored[0].text).toBe(`export DB_PASSWORD=[REDACTED] at ${commit}`);
     expect(stored[3].truncated).toBe(true);
     expect(stored[5].text).toBe("My diagnosis is [private], so [private]");
   });
 
-  test("one that an older version stored is redacted on recall", async () => {
+  test.skipIf(onPostgres)("one that an older version stored is redacted on recall", async () => {
     const project = await storeWith("deploy with it");
     tamper(project.path(STORE), `UPDATE entries SET text = 'deploy with ${TOKEN}' WHERE kind = 'fact'`);
     expect(texts(await (await open({ root: project.root })).recall("deploy"))).toEqual([
@@ -225,16 +240,16 @@ describe("forget", () => {
     const { id } = await memory.record({ session: "quokka-chat", text, at: "2025-01-01", tags: ["wombat"] });
     await memory.recordMany(filler());
     expect((await other.recall("zanzibar")).total).toBe(1);
-    expect(onDisk(project.root)).toContain("zanzibar");
+    expect(await onDisk(project.root)).toContain("zanzibar");
 
     expect(await memory.previewForget(selectionOf(id))).toMatchObject({ total: 1, items: [{ id }] });
-    expect(await memory.forget(selectionOf(id))).toEqual({ total: 1, scrubbed: true });
-    expect(onDisk(project.root)).not.toMatch(/zanzibar|quokka|wombat/);
+    expect(await memory.forget(selectionOf(id))).toEqual({ total: 1, ...SCRUBBED });
+    expect(await onDisk(project.root)).not.toMatch(/zanzibar|quokka|wombat/);
     expect((await other.recall("zanzibar")).total).toBe(0);
     expect((await other.recall("padding")).total).toBe(80);
   });
 
-  test(
+  test.skipIf(onPostgres)(
     "says so when a reader keeps the words in the log, and pruning finishes the job",
     { tags: "slow" },
     async () => {
@@ -249,7 +264,7 @@ describe("forget", () => {
       expect(await storeCheck(project.root)).toMatchObject({ status: "WARN" });
 
       await memory.prune();
-      expect(onDisk(project.root)).not.toContain("zanzibar");
+      expect(await onDisk(project.root)).not.toContain("zanzibar");
     },
   );
 
@@ -276,9 +291,9 @@ test("pruning removes old and surplus turns, and never a fact", async () => {
   expect((await memory.sessions()).items).toMatchObject([{ session: "s", entries: 2, opening: "2nd" }]);
 });
 
-test("the environment can stop all reading and writing", async () => {
+test.skipIf(onPostgres)("the environment can stop all reading and writing", async () => {
   const project = await storeWith("the zanzibar quokka");
-  const before = onDisk(project.root);
+  const before = await onDisk(project.root);
   vi.stubEnv("AGENT_MEMORY_KIT_DISABLE_SESSION_MEMORY", "1");
   const kit = commands(project.root);
 
@@ -291,7 +306,7 @@ test("the environment can stop all reading and writing", async () => {
     await expect(kit.run(name, input)).rejects.toMatchObject({ code: "session_memory_disabled" });
   }
   expect(await storeCheck(project.root)).toMatchObject({ status: "SKIP" });
-  expect(onDisk(project.root)).toBe(before);
+  expect(await onDisk(project.root)).toBe(before);
 });
 
 test("a misspelt setting is an error, rather than capture that goes on", async () => {
@@ -299,7 +314,7 @@ test("a misspelt setting is an error, rather than capture that goes on", async (
   await expect(open({ root: project.root })).rejects.toThrow(/captur/);
 });
 
-test.each(["its own write", "a hook's write"])(
+test.skipIf(onPostgres).each(["its own write", "a hook's write"])(
   "a store that is overwritten in place right after %s is noticed",
   async (writer) => {
     const folder = scratchRepository({ "a.txt": "" });

@@ -90,7 +90,7 @@ test("finds this project's transcripts and no other's, redacts them, and is safe
     { host: "codex", session: "codex-1", text: "From Codex" },
     { host: "gemini", session: "gemini-1", text: "From Gemini" },
   ]);
-  expect(onDisk(project.root)).not.toContain("a1b2c3");
+  expect(await onDisk(project.root)).not.toContain("a1b2c3");
 
   await memory.forget({ text: "From Codex" });
   expect(await memory.import()).toMatchObject({ added: 0, present: 3, forgotten: 1 });

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { commands, onDisk, open, STORE, TOKEN } from "./support.js";
+import { commands, onDisk, open, onPostgres, SCRUBBED, STORE, TOKEN } from "./support.js";
 
 type Run = [command: string, status: number, output?: string, more?: object];
 
@@ -188,15 +188,15 @@ describe("what is kept of commands", () => {
       ["cat log", 1, "Error: filecontent"],
       ...MENDED,
     );
-    expect(onDisk(root)).toContain("zanzibar");
-    expect(onDisk(root)).not.toMatch(new RegExp(`${TOKEN}|bystander|heredocument|filecontent`, "i"));
+    expect(await onDisk(root)).toContain("zanzibar");
+    expect(await onDisk(root)).not.toMatch(new RegExp(`${TOKEN}|bystander|heredocument|filecontent`, "i"));
     const before = await exported(memory);
 
     const preview = await commands(root).run("forget", { text: "Zanzibar" });
     expect(preview.text).toMatch(/command "deploy.*\nThis would erase 1 shell command/);
-    expect(await memory.forget({ text: "Zanzibar" })).toMatchObject({ commands: 1, scrubbed: true });
+    expect(await memory.forget({ text: "Zanzibar" })).toMatchObject({ commands: 1, ...SCRUBBED });
     await memory.forget({ ids: [JSON.parse(before[5]).id] });
-    expect(onDisk(root)).not.toMatch(/zanzibar|compose up/);
+    expect(await onDisk(root)).not.toMatch(/zanzibar|compose up/);
 
     writeFileSync(join(root, "export.jsonl"), before.join("\n"));
     const paths = [join(root, "export.jsonl")];
@@ -208,20 +208,23 @@ describe("what is kept of commands", () => {
     expect(await memory.forget({ session: "s" })).toMatchObject({ commands: 4 });
   });
 
-  test("is merged in from another store of the project, and salvaged from a store's file", async () => {
-    const { root, path } = scratchRepository({ "a.js": "" });
-    const main = await open({ root });
-    await main.remember("The store is in use.");
-    await main.close();
-    const stray = await open({ path: path(".agent/memory/session/sessions.db") });
-    await runIn(stray, "s")(...MENDED);
-    await stray.close();
-    expect(await runIn(await open({ root }), "later")(MENDED[0])).toContain("docker");
+  test.skipIf(onPostgres)(
+    "is merged in from another store of the project, and salvaged from a store's file",
+    async () => {
+      const { root, path } = scratchRepository({ "a.js": "" });
+      const main = await open({ root });
+      await main.remember("The store is in use.");
+      await main.close();
+      const stray = await open({ path: path(".agent/memory/session/sessions.db") });
+      await runIn(stray, "s")(...MENDED);
+      await stray.close();
+      expect(await runIn(await open({ root }), "later")(MENDED[0])).toContain("docker");
 
-    const other = await open();
-    expect(await other.import({ paths: [path(STORE)] })).toMatchObject({ added: 5, brokenLines: 0 });
-    expect(await runIn(other, "next")(MENDED[0])).toContain("docker");
-  });
+      const other = await open();
+      expect(await other.import({ paths: [path(STORE)] })).toMatchObject({ added: 5, brokenLines: 0 });
+      expect(await runIn(other, "next")(MENDED[0])).toContain("docker");
+    },
+  );
 
   test("follows the switches, and stays in its namespace", async () => {
     const path = join(scratchFolder({}).root, "store.db");

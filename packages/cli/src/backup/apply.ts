@@ -36,7 +36,8 @@ export async function applyRestore(
         if (!lock) continue;
         locks.push(lock);
         const current = `${draft}.current`;
-        if (place.beforeRestore && copyLocked(lock, current)) place.beforeRestore({ backup: draft, current });
+        if (place.beforeRestore && copyLocked(lock, current))
+          await place.beforeRestore({ backup: draft, current });
       }
       // Windows cannot replace a file that is open, which there keeps others out as well as a lock does.
       if (process.platform === "win32") unlock();

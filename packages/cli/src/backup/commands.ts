@@ -3,6 +3,7 @@ import { AmkError, type Reporter } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { projectPath } from "@amk/core/project";
 import { installedSkills } from "../catalog.js";
+import { sessionServerUrl } from "../session-server.js";
 import type { Terminal } from "../terminal.js";
 import { applyRestore } from "./apply.js";
 import { openArchive } from "./archive.js";
@@ -69,6 +70,10 @@ export interface RestoreReport extends Origin {
 }
 
 export async function backUp(input: Writing, { root, cwd, terminal }: Setting): Promise<BackupReport> {
+  if (sessionServerUrl())
+    reporterFor(terminal).onWarning?.(
+      "The session memory in PostgreSQL is not in this backup. Save it with pg_dump.",
+    );
   const { include = [], exclude = [], recipient, passphrase } = input;
   if (recipient && passphrase) {
     throw new AmkError("invalid_input", "An archive is encrypted to keys or with a passphrase, not both.", {

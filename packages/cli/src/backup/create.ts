@@ -84,7 +84,7 @@ async function stage(places: readonly Place[], staging: string, project: string,
 
   for (const place of places) {
     const { name, description, location } = place;
-    const captured = await capture(collected(place, staging), staging);
+    const captured = await capture(await collected(place, staging), staging);
     for (const { path, reason } of captured.skipped) skipped.push({ name: join(location, path), reason });
     if (!captured.isSettled)
       onWarning?.(`${location} never stopped changing, so its files are of different moments.`);
@@ -111,10 +111,10 @@ async function stage(places: readonly Place[], staging: string, project: string,
 }
 
 /** The place itself or, where some of its data waits elsewhere and cannot be moved, a whole copy of it. */
-function collected(place: Place, staging: string): Place {
-  if (place.collect?.() ?? true) return place;
+async function collected(place: Place, staging: string): Promise<Place> {
+  if ((await place.collect?.()) ?? true) return place;
   const location = mkdtempSync(join(staging, "collected-"));
-  place.copyTo?.(location);
+  await place.copyTo?.(location);
   return { ...place, location };
 }
 

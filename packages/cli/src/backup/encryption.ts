@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { AmkError, messageOf } from "@amk/core";
 import { readText } from "@amk/core/text";
-import { importIfInstalled } from "../catalog.js";
+import { importIfInstalled } from "../import-if-installed.js";
 
 /** Encrypts or decrypts a stream. */
 export type Cipher = (input: ReadableStream<Uint8Array>) => Promise<ReadableStream<Uint8Array>>;

@@ -52,7 +52,7 @@ export async function planRestore(
     }
 
     await assertTrusted(place);
-    assertCollected(place);
+    await assertCollected(place);
     const steps: Step[] = [];
     for (const listed of files) {
       const entry = entryName(name, listed.path);
@@ -77,8 +77,8 @@ export async function planRestore(
 }
 
 /** Data that stayed elsewhere would be mixed into the restored data later. */
-function assertCollected(place: Place): void {
-  if (place.collect?.() ?? true) return;
+async function assertCollected(place: Place): Promise<void> {
+  if ((await place.collect?.()) ?? true) return;
   throw new AmkError(
     "store_unwritable",
     `Some of ${place.name} lies outside ${place.location}, and cannot be moved.`,

@@ -32,12 +32,12 @@ export interface PrivateData {
   /** Files or folders in `folder` that are derived from it. They are never archived, and a restore deletes them. */
   caches?: readonly string[];
   /** Moves into `folder` any of the data that waits elsewhere. Returns false if some has to stay where it is. */
-  collect?(): boolean;
+  collect?(): boolean | Promise<boolean>;
   /** For when `collect` returns false: writes all the data into an empty folder, laid out as in `folder`. */
-  copyTo?(folder: string): void;
+  copyTo?(folder: string): void | Promise<void>;
   /**
    * For a database: edits the backup's before it replaces the current one, as to keep out what was forgotten since.
    * Both paths are of private copies.
    */
-  beforeRestore?(files: { backup: string; current: string }): void;
+  beforeRestore?(files: { backup: string; current: string }): void | Promise<void>;
 }

@@ -1,3 +1,4 @@
+export { whileBusy } from "./busy.js";
 export { Database, openDatabase } from "./database.js";
 export type { OpenDatabaseOptions } from "./database.js";
 export type { SqlValue } from "./driver.js";

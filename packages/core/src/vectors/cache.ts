@@ -10,8 +10,8 @@ import { VectorSet } from "./vector-set.js";
 export interface Passages {
   /** Those most worth embedding come last. Giving the same list again, unchanged, saves looking its keys up. */
   keys: ArrayLike<number>;
-  /** `undefined` for a text that is gone. */
-  textOf(key: number): string | undefined;
+  /** In the order of `keys`, with `undefined` for a text that is gone. */
+  textsOf(keys: readonly number[]): Promise<(string | undefined)[]>;
 }
 
 /** A key for a text that has no number of its own. */
@@ -65,10 +65,10 @@ export class VectorCache {
     return this.#file.count(this.#modelOf(embedder), Array.from(keys));
   }
 
-  save(embedder: Named, rows: readonly { key: number; vector: Int8Array }[]): void {
+  async save(embedder: Named, rows: readonly { key: number; vector: Int8Array }[]): Promise<void> {
     const { model, set } = this.#setOf(embedder);
     for (const { key, vector } of rows) set.add([key], vector);
-    this.#file.write(model, rows);
+    await this.#file.write(model, rows);
   }
 
   assertComparable(embedder: Named, query: Int8Array): void {

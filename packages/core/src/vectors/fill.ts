@@ -62,17 +62,20 @@ async function embedBatch(
   collection: Collection,
   keys: readonly number[],
 ): Promise<void> {
-  const present = keys.flatMap((key) => {
-    const text = collection.textOf(key);
+  const texts = await collection.textsOf(keys);
+  const present = keys.flatMap((key, at) => {
+    const text = texts[at];
     return text === undefined ? [] : { key, text: clip(text, MAX_TEXT_LENGTH) };
   });
   if (present.length === 0) return;
   const vectors = await embedder.embed(present.map(({ text }) => text));
   const rows = present.map(({ key }, at) => ({ key, vector: vectors[at] ?? new Int8Array() }));
-  collection.cache.save(embedder, rows);
+  await collection.cache.save(embedder, rows);
 
   // Whoever erased a text meanwhile found no vector to erase with it.
-  const gone = rows.map(({ key }) => key).filter((key) => collection.textOf(key) === undefined);
+  const saved = rows.map(({ key }) => key);
+  const left = await collection.textsOf(saved);
+  const gone = saved.filter((_, at) => left[at] === undefined);
   if (gone.length > 0) collection.cache.forget(gone);
 }
 

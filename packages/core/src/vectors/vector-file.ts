@@ -2,6 +2,7 @@ import { existsSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { AmkError, messageOf } from "../errors.js";
 import { canWrite } from "../paths.js";
+import { whileBusy } from "../sqlite/busy.js";
 import { openDatabase, type Database } from "../sqlite/database.js";
 import { sqliteFault } from "../sqlite/faults.js";
 import { openReadOnly } from "../sqlite/read-only.js";
@@ -59,15 +60,16 @@ export class VectorFile {
     return row?.count ?? 0;
   }
 
-  write(model: number, rows: readonly { key: number; vector: Int8Array }[]): void {
+  async write(model: number, rows: readonly { key: number; vector: Int8Array }[]): Promise<void> {
     // Where nothing can be saved, the vectors serve this process from memory.
     if (this.#isReadOnly) return;
-    this.#use((database) => {
+    const save = (database: Database) => {
       const insert = database.query("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)");
       database.write(() => {
         for (const { key, vector } of rows) insert.run(key, model, new Uint8Array(vector.buffer));
       });
-    });
+    };
+    await whileBusy(LOCK_WAIT_MS, () => this.#use(save, 0));
   }
 
   /** Overwrites the rows, and empties the log. Returns false while another process's reading keeps traces there. */

@@ -123,7 +123,12 @@ type Sectioned = Pick<Searchable<Item>, "item" | "sections">;
 
 function collectionOf(cache: VectorCache, items: readonly Sectioned[]): Collection {
   const texts = new Map(items.flatMap(passagesOf).map(({ text }) => [vectorKey(text), text]));
-  return { cache, keys: [...texts.keys()], textOf: (key) => texts.get(key), whole: true };
+  return {
+    cache,
+    keys: [...texts.keys()],
+    textsOf: async (keys) => keys.map((key) => texts.get(key)),
+    whole: true,
+  };
 }
 
 /** Each section under its item's title and its own heading. A note with no text is its title alone. */

@@ -27,10 +27,13 @@ interface Run {
 }
 
 /** The commands that last tested, built and checked the part of the project that a task is about. */
-export function commandItems({ store, namespace, root }: Context, { task, code }: BriefRequest): BriefItem[] {
-  const runs = store
-    .read((database) => purposefulCommands(database, namespace))
-    .flatMap(({ record }) => runsOf(record));
+export async function commandItems(
+  { store, namespace, root }: Context,
+  { task, code }: BriefRequest,
+): Promise<BriefItem[]> {
+  const runs = (await store.read((database) => purposefulCommands(database, namespace))).flatMap(
+    ({ record }) => runsOf(record),
+  );
   if (runs.length === 0) return [];
   const named = (task.match(/[\w.@-]+(?:\/[\w.@-]+)+/g) ?? []).filter(
     (path) => root && existsSync(join(root, path)),

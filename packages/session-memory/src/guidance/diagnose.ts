@@ -1,25 +1,24 @@
-import { accessSync, constants } from "node:fs";
-import { isAmkError, messageOf, type Check } from "@amk/core";
+import { isAmkError, messageOf, type Check, type PostgresStore } from "@amk/core";
 import { counted } from "@amk/core/output";
 import { isLeftOn } from "@amk/core/project";
-import { openDatabase, openReadOnly, type Database } from "@amk/core/sqlite";
 import { loadSettings, switchedOffBy, type LoadedSettings } from "../settings.js";
-import { damaged, explainFault } from "../store/faults.js";
-import { assertNotEmptied, sizeOf } from "../store/files.js";
+import { countAll } from "../store/browse.js";
+import type { Database } from "../store/database.js";
 import { projectLocations } from "../store/location.js";
-import { selectNumbers } from "../store/rows.js";
-import { checkedVersion } from "../store/schema.js";
+import { ServerStore } from "../store/postgres/store.js";
+import { sizeOf } from "../store/sqlite/files.js";
+import { awaitsScrub, inspectFile } from "../store/sqlite/inspect.js";
 import { isOff } from "../switch-mistakes.js";
 import { waitingCaps } from "./waiting-caps.js";
 
 type Finding = Omit<Check, "name">;
 
-export async function diagnose(root: string): Promise<Check[]> {
+export async function diagnose(root: string, server?: () => Promise<PostgresStore>): Promise<Check[]> {
   const offBy = await switchedOffBy();
   if (offBy) return [{ name: "store", status: "SKIP", detail: `Switched off by ${offBy}.` }];
   return [
     { name: "settings", ...(await checkSettings(root).catch(unusableSettings)) },
-    { name: "store", ...(await checkStore(root).catch(failure)) },
+    { name: "store", ...(await (server ? checkServer(root, server) : checkStore(root)).catch(failure)) },
   ];
 }
 
@@ -57,9 +56,9 @@ async function checkStore(root: string): Promise<Finding> {
   const { path } = locations.main;
   const isWritable = locations.writable() === locations.main;
   const waiting = locations.waiting().filter((store) => store.folder.isTrusted() && sizeOf(store.path) > 0);
-  for (const store of waiting) checkFile(store.path, { isWritable: false });
+  for (const store of waiting) await checkFile(store.path, { isWritable: false });
   const settings = await loadSettings(root).catch(() => undefined);
-  const found = checkFile(path, { isWritable, settings });
+  const found = await checkFile(path, { isWritable, settings });
   if (found.status !== "PASS") return found;
   if (!isWritable) {
     return {
@@ -78,41 +77,45 @@ async function checkStore(root: string): Promise<Finding> {
 
 const EMPTY: Finding = { status: "PASS", detail: "Nothing has been stored yet." };
 
-function checkFile(
+async function checkFile(
   path: string,
   { isWritable, settings }: { isWritable: boolean; settings?: LoadedSettings },
-): Finding {
-  assertNotEmptied(path);
-  if (sizeOf(path) === 0) return EMPTY;
-
-  let database: Database | undefined;
-  try {
-    if (isWritable) accessSync(path, constants.W_OK);
-    database = isWritable ? openDatabase(path) : openReadOnly(path).database;
-    const found = describeStore(database, path);
-    return (found.status === "PASS" && settings && waitingCaps(database, settings)) || found;
-  } catch (error) {
-    throw explainFault(error, path);
-  } finally {
-    database?.close();
-  }
+): Promise<Finding> {
+  const check = async (database: Database) =>
+    (await awaitsScrub(database)) ? UNSCRUBBED : describeStore(database, settings);
+  return (await inspectFile(path, { isWritable }, check)) ?? EMPTY;
 }
 
-function describeStore(database: Database, path: string): Finding {
-  const verdict = database.query<{ quick_check: string }>("PRAGMA quick_check(1)").get()?.quick_check;
-  if (verdict !== "ok") throw damaged(path, "it fails SQLite's check");
-  if (checkedVersion(database, path) === 0) return EMPTY;
+const UNSCRUBBED: Finding = {
+  status: "WARN",
+  detail: "Forgotten words may linger in its files.",
+  fix: 'Run "amk session reindex".',
+};
 
-  const count = (table: string) => selectNumbers(database, `SELECT count(*) FROM ${table}`)[0] ?? 0;
-  if (count("pending_scrubs") > 0) {
-    return {
-      status: "WARN",
-      detail: "Forgotten words may linger in its files.",
-      fix: 'Run "amk session reindex".',
-    };
-  }
-  const entries = counted(count("entries"), "entry", "entries");
-  return { status: "PASS", detail: `${entries} in ${counted(count("sessions"), "conversation")}.` };
+async function checkServer(root: string, server: () => Promise<PostgresStore>): Promise<Finding> {
+  const settings = await loadSettings(root).catch(() => undefined);
+  const store = new ServerStore(await server());
+  const found = await store
+    .read((database) => describeStore(database, settings))
+    .finally(() => store.close());
+  const detail = `${found.detail} The store is ${store.path}.`;
+  const { path } = projectLocations(root).main;
+  if (found.status !== "PASS" || sizeOf(path) === 0) return { ...found, detail };
+  return {
+    status: "WARN",
+    detail: `${detail} The one in ${path} is not searched, and "amk forget" does not reach it.`,
+    fix: 'To move it, run "amk session import" on that file for each namespace, and then delete the file.',
+  };
+}
+
+async function describeStore(database: Database, settings: LoadedSettings | undefined): Promise<Finding> {
+  const waiting = settings && (await waitingCaps(database, settings));
+  if (waiting) return waiting;
+  const { entries, sessions } = await countAll(database);
+  return {
+    status: "PASS",
+    detail: `${counted(entries, "entry", "entries")} in ${counted(sessions, "conversation")}.`,
+  };
 }
 
 function failure(error: unknown): Finding {

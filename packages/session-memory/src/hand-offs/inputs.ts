@@ -4,7 +4,7 @@ import { cleanText } from "../capture/clean.js";
 import { fields } from "../inputs.js";
 import { digestOf } from "../store/identity.js";
 import { DAY_MS } from "../time.js";
-import { EVENT_KINDS, OUTCOMES, RUN_FILTERS, SIGNAL_FILTERS } from "./model.js";
+import { EVENT_KINDS, OUTCOMES, RUN_FILTERS, SIGNAL_FILTERS } from "../hand-off.js";
 
 const MAX_TEXT_LENGTH = 8_000;
 const MAX_DURATION_MS = 366 * DAY_MS;

@@ -1,14 +1,24 @@
 import { AmkError } from "@amk/core";
 import { randomId } from "../store/insert.js";
+import {
+  changeSignal,
+  nextInLine,
+  requireSignal,
+  toSignal,
+  type Queue,
+  type SignalRow,
+} from "../store/signals.js";
 import { isoTime } from "../time.js";
 import type { Checked } from "./inputs.js";
-import type { Claim, Signal } from "./model.js";
-import { requireSignal, selectSignals, toSignal, type Queue, type SignalRow } from "./signal-rows.js";
+import type { Claim, Signal } from "../hand-off.js";
 
 // Each of these runs under the store's write lock, so nothing comes between its check and its change.
 
-export function claim(queue: Queue, { id, topic, by, duration }: Checked<"claim">): Claim | undefined {
-  const row = id === undefined ? nextInLine(queue, topic) : requireSignal(queue, id);
+export async function claim(
+  queue: Queue,
+  { id, topic, by, duration }: Checked<"claim">,
+): Promise<Claim | undefined> {
+  const row = await (id === undefined ? nextInLine(queue, topic) : requireSignal(queue, id));
   if (!row) return undefined;
   if (topic !== undefined && row.topic !== topic) {
     const message = `Signal ${row.id} is not on the topic ${JSON.stringify(topic)}.`;
@@ -25,53 +35,39 @@ export function claim(queue: Queue, { id, topic, by, duration }: Checked<"claim"
 
   // A name would not do: two agents may share one, and so may two claims by one agent.
   const lease = randomId();
-  queue.database
-    .query("UPDATE signals SET lease = ?, free_at = ?, claimed_by = ?, claims = claims + 1 WHERE seq = ?")
-    .run(lease, endOfLease(queue, row, duration), by ?? null, row.seq);
-  return { ...reread(queue, row), lease };
+  const change = {
+    lease,
+    free_at: endOfLease(queue, row, duration),
+    claimed_by: by ?? null,
+    claims: row.claims + 1,
+  };
+  return { ...(await changeSignal(queue, row, change)), lease };
 }
 
-/** The one that has waited longest. A lapsed one waits anew, so work that kills its holders cannot block the rest. */
-function nextInLine(queue: Queue, topic: string | undefined): SignalRow | undefined {
-  const waiting = "acked_at IS NULL AND state = 'pending' AND (?3 IS NULL OR topic = ?3)";
-  return selectSignals(queue, `${waiting} ORDER BY free_at, seq LIMIT 1`, topic ?? null)[0];
-}
-
-export function extend(queue: Queue, { id, lease, duration }: Checked<"extend">): Signal {
-  const row = requireSignal(queue, id);
+export async function extend(queue: Queue, { id, lease, duration }: Checked<"extend">): Promise<Signal> {
+  const row = await requireSignal(queue, id);
   assertHeld(row, lease);
-  queue.database
-    .query("UPDATE signals SET free_at = max(free_at, ?) WHERE seq = ?")
-    .run(endOfLease(queue, row, duration), row.seq);
-  return reread(queue, row);
+  return changeSignal(queue, row, { free_at: Math.max(row.free_at, endOfLease(queue, row, duration)) });
 }
 
-export function ack(queue: Queue, { id, lease, result }: Checked<"ack">): Signal {
-  const row = requireSignal(queue, id);
+export async function ack(queue: Queue, { id, lease, result }: Checked<"ack">): Promise<Signal> {
+  const row = await requireSignal(queue, id);
   // The holder may not have heard the first answer.
   const isRepeat = row.state === "acked" && row.lease === lease && (result ?? row.result) === row.result;
   if (isRepeat) return toSignal(row);
 
   assertHeld(row, lease);
-  queue.database
-    .query("UPDATE signals SET acked_at = ?, result = ? WHERE seq = ?")
-    .run(queue.now, result ?? null, row.seq);
-  return reread(queue, row);
+  return changeSignal(queue, row, { acked_at: queue.now, result: result ?? null });
 }
 
-export function release(queue: Queue, { id, lease }: Checked<"release">): Signal {
-  const row = requireSignal(queue, id);
+export async function release(queue: Queue, { id, lease }: Checked<"release">): Promise<Signal> {
+  const row = await requireSignal(queue, id);
   assertHeld(row, lease);
-  queue.database.query("UPDATE signals SET lease = NULL, free_at = ? WHERE seq = ?").run(queue.now, row.seq);
-  return reread(queue, row);
+  return changeSignal(queue, row, { lease: null, free_at: queue.now });
 }
 
 function endOfLease({ now }: Queue, row: SignalRow, duration: number): number {
   return Math.min(now + duration, row.expires_at ?? Infinity);
-}
-
-function reread(queue: Queue, { id }: SignalRow): Signal {
-  return toSignal(requireSignal(queue, id));
 }
 
 function assertHeld(row: SignalRow, lease: string): void {

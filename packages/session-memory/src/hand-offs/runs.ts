@@ -4,25 +4,31 @@ import { cleanLabel } from "../capture/clean.js";
 import { projectFiles, takeAnchors } from "../code/anchors.js";
 import { checkFiles } from "../code/checks.js";
 import type { Context } from "../context.js";
+import type { EventKind, Run, RunEvent, RunFilter, RunOutcome, RunRecord, Written } from "../hand-off.js";
 import { check, type Scope } from "../inputs.js";
-import { randomId } from "../store/insert.js";
-import { selectNumbers } from "../store/rows.js";
-import { handOffsHolding } from "./holding.js";
-import { schemas } from "./inputs.js";
-import type { EventKind, Run, RunEvent, RunFilter, RunOutcome, RunRecord, Written } from "./model.js";
-import { amend, branchHere, erase, keptSince, keyConflict, write } from "./records.js";
+import type { Scrubbed } from "../scrub.js";
+import { handOffsHolding } from "../store/hand-offs.js";
 import {
-  deleteRuns,
+  appendEvent,
+  changeRun,
+  deleteRunsEndedBefore,
+  eventsAfter,
+  eventWithKey,
+  insertRun,
   latestAnchors,
+  latestCheckpoint,
   latestOpenRun,
+  listRuns,
   requireRun,
-  selectEvents,
-  selectRuns,
+  runWithKey,
   toEvent,
   toRun,
   type EventRow,
   type RunRow,
-} from "./run-rows.js";
+} from "../store/runs.js";
+import { amend } from "../store/store.js";
+import { schemas } from "./inputs.js";
+import { branchHere, erase, keptSince, keyConflict } from "./records.js";
 
 export interface BeginOptions extends Scope {
   /** The agent's name. */
@@ -54,21 +60,14 @@ export class Runs {
     const { namespace = this.#context.namespace, by = null, key = null } = input;
     const branch = await branchHere(this.#context);
 
-    return write(this.#context, (database, now) => {
-      const [earlier] = selectRuns(database, "namespace = ? AND key = ?", namespace, key);
+    return this.#context.store.write([namespace], async (database) => {
+      const earlier = key === null ? undefined : await runWithKey(database, namespace, key);
       if (earlier && earlier.goal !== input.goal) throw keyConflict(`run ${earlier.id}`);
       if (earlier) return { ...toRun(earlier), created: false };
 
-      const longOver = "namespace = ? AND outcome IS NOT NULL AND updated_at < ?";
-      deleteRuns(database, longOver, namespace, keptSince(this.#context, database, namespace));
-      const id = randomId();
-      database
-        .query(
-          `INSERT INTO runs (namespace, id, key, begun_by, begun_at, updated_at, branch, goal)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-        )
-        .run(namespace, id, key, by, now, now, branch, input.goal);
-      return { ...toRun(requireRun(database, namespace, id)), created: true };
+      await deleteRunsEndedBefore(database, namespace, await keptSince(this.#context, database, namespace));
+      const run = { key, begun_by: by, begun_at: database.now, branch, goal: input.goal };
+      return { ...(await insertRun(database, namespace, run)), created: true };
     });
   }
 
@@ -78,26 +77,17 @@ export class Runs {
     const given = projectFiles(this.#context.root, input.files.map(cleanLabel));
     const { files, anchors } = await takeAnchors(this.#context, { text, files: given }, "none");
 
-    return amend(this.#context, (database, now) => {
-      const run = requireRun(database, namespace, id);
-      const [earlier] = selectEvents(database, "run = ? AND key = ?", run.seq, key);
+    return amend(this.#context.store, namespace, async (database) => {
+      const run = await requireRun(database, namespace, id);
+      const earlier = key === null ? undefined : await eventWithKey(database, run, key);
       if (earlier && !isRepeatOf(earlier, { text, kind, files: given }))
         throw keyConflict(`event ${earlier.number}`);
       if (earlier) return { ...toEvent(earlier), created: false };
       assertOpen(run);
       assertUpToDate(run, input.after);
 
-      const row = { number: run.events + 1, kind, author: by, at: now, files: JSON.stringify(files), text };
-      database
-        .query(
-          `INSERT INTO run_events (run, number, key, kind, author, at, files, anchors, text)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        )
-        .run(run.seq, row.number, key, kind, by, now, row.files, JSON.stringify(anchors), text);
-      database
-        .query("UPDATE runs SET events = ?, updated_at = ? WHERE seq = ?")
-        .run(row.number, now, run.seq);
-      return { ...toEvent(row), created: true };
+      const event = { key, kind, author: by, at: database.now, files, anchors, text };
+      return { ...(await appendEvent(database, run, event)), created: true };
     });
   }
 
@@ -107,42 +97,27 @@ export class Runs {
     const { namespace = this.#context.namespace, limit, ...input } = check(schemas.show, { ...options, id });
     const branch = await branchHere(this.#context);
 
-    const { anchors, ...record } = store.read((database) => {
-      const run =
-        id === undefined ? latestOpenRun(database, namespace, branch) : requireRun(database, namespace, id);
-      const [checkpoint] = selectEvents(
-        database,
-        "run = ? AND kind = 'checkpoint' ORDER BY number DESC LIMIT 1",
-        run.seq,
-      );
-      const offset = input.offset ?? (checkpoint ? checkpoint.number - 1 : 0);
-      const events = selectEvents(
-        database,
-        "run = ? AND number > ? ORDER BY number LIMIT ?",
-        run.seq,
+    const { anchors, ...record } = await store.read(async (database) => {
+      const run = await (id === undefined
+        ? latestOpenRun(database, namespace, branch)
+        : requireRun(database, namespace, id));
+      const offset = input.offset ?? ((await latestCheckpoint(database, run))?.number ?? 1) - 1;
+      const items = await eventsAfter(database, run, offset, limit);
+      return {
+        run: toRun(run),
+        items,
+        total: run.events,
         offset,
-        limit,
-      );
-      const items = events.map(toEvent);
-      return { run: toRun(run), items, total: run.events, offset, anchors: latestAnchors(database, run) };
+        anchors: await latestAnchors(database, run),
+      };
     });
     return { ...record, changed: checkFiles(root, anchors).filter(({ state }) => state !== "current") };
   }
 
   /** Open runs by default, the last worked on first. */
   async list(options: Scope & PageRequest & { state?: RunFilter } = {}): Promise<Page<Run>> {
-    const { namespace = this.#context.namespace, state, limit, offset } = check(schemas.runs, options);
-    const matching = "namespace = ? AND ? IN ('all', iif(outcome IS NULL, 'open', 'completed'))";
-    const paged = `${matching} ORDER BY updated_at DESC, seq DESC LIMIT ? OFFSET ?`;
-    return this.#context.store.read((database) => {
-      const [total = 0] = selectNumbers(
-        database,
-        `SELECT count(*) FROM runs WHERE ${matching}`,
-        namespace,
-        state,
-      );
-      return { items: selectRuns(database, paged, namespace, state, limit, offset).map(toRun), total };
-    });
+    const { namespace = this.#context.namespace, ...request } = check(schemas.runs, options);
+    return this.#context.store.read((database) => listRuns(database, namespace, request));
   }
 
   /** Closes a run for good. Repeating the call is safe, and a different outcome is refused. */
@@ -156,26 +131,24 @@ export class Runs {
       id,
       outcome,
     });
-    return amend(this.#context, (database, now) => {
-      const run = requireRun(database, namespace, id);
+    return amend(this.#context.store, namespace, async (database) => {
+      const run = await requireRun(database, namespace, id);
       const isRepeat = run.outcome === outcome && (summary ?? run.summary) === run.summary;
       if (isRepeat) return { ...toRun(run), created: false };
       assertOpen(run);
-      database
-        .query("UPDATE runs SET outcome = ?, summary = ?, updated_at = ? WHERE seq = ?")
-        .run(outcome, summary ?? null, now, run.seq);
-      return { ...toRun(requireRun(database, namespace, id)), created: true };
+      const change = { outcome, summary: summary ?? null, updated_at: database.now };
+      return { ...(await changeRun(database, run, change)), created: true };
     });
   }
 
   /** @internal The ids of the runs whose words, events, files or names hold `phrase`, in any case. */
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
     const { namespace = this.#context.namespace } = check(schemas.phrase, { ...scope, phrase });
-    return this.#context.store.read((database) => handOffsHolding(database, namespace, phrase).runs);
+    return (await this.#context.store.read((database) => handOffsHolding(database, namespace, phrase))).runs;
   }
 
   /** Erases a run and its events from every file of the store. */
-  async forget(id: string, scope: Scope = {}): Promise<{ scrubbed: boolean }> {
+  async forget(id: string, scope: Scope = {}): Promise<Scrubbed> {
     const { namespace = this.#context.namespace } = check(schemas.one, { ...scope, id });
     return erase(this.#context, { table: "runs", namespace, id }, (database) =>
       requireRun(database, namespace, id),

@@ -1,21 +1,25 @@
 import type { Page, PageRequest } from "@amk/core/output";
 import type { Duration } from "@amk/core/text";
 import type { Context } from "../context.js";
+import type { Claim, Signal, SignalFilter, Written } from "../hand-off.js";
 import { check, type Scope } from "../inputs.js";
-import { randomId } from "../store/insert.js";
-import { handOffsHolding } from "./holding.js";
-import { schemas, type Checked } from "./inputs.js";
-import { ack, claim, extend, release } from "./leases.js";
-import type { Claim, Signal, SignalFilter, Written } from "./model.js";
-import { amend, branchHere, erase, keptSince, keyConflict, write } from "./records.js";
+import type { Scrubbed } from "../scrub.js";
+import type { Database } from "../store/database.js";
+import { handOffsHolding } from "../store/hand-offs.js";
 import {
-  countSignals,
+  deleteSignalsEndedBefore,
+  insertSignal,
+  listSignals,
   requireSignal,
-  selectSignals,
+  signalWithKey,
   toSignal,
   type Queue,
   type SignalRow,
-} from "./signal-rows.js";
+} from "../store/signals.js";
+import { amend } from "../store/store.js";
+import { schemas, type Checked } from "./inputs.js";
+import { ack, claim, extend, release } from "./leases.js";
+import { branchHere, erase, keptSince, keyConflict } from "./records.js";
 
 export interface SendOptions extends Scope {
   /** What kind of work it is, or whom it is for. A claim may ask for one topic. */
@@ -54,24 +58,23 @@ export class Signals {
     const { namespace = this.#context.namespace, topic = null, by = null, key = null, expiresIn } = input;
     const branch = await branchHere(this.#context);
 
-    return write(this.#context, (database, now) => {
-      const queue = { database, namespace, now };
-      const [earlier] = selectSignals(queue, "key = ?3", key);
+    return this.#context.store.write([namespace], async (database) => {
+      const queue = queueOf(database, namespace);
+      const earlier = key === null ? undefined : await signalWithKey(queue, key);
       if (earlier && !isRepeatOf(earlier, input)) throw keyConflict(`signal ${earlier.id}`);
       if (earlier) return { ...toSignal(earlier), created: false };
 
-      database
-        .query("DELETE FROM signals WHERE namespace = ? AND coalesce(acked_at, expires_at) < ?")
-        .run(namespace, keptSince(this.#context, database, namespace));
-      const id = randomId();
-      const expiresAt = expiresIn === undefined ? null : now + expiresIn;
-      database
-        .query(
-          `INSERT INTO signals (namespace, id, key, topic, sent_by, sent_at, free_at, branch, expires_at, text)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        )
-        .run(namespace, id, key, topic, by, now, now, branch, expiresAt, input.text);
-      return { ...toSignal(requireSignal(queue, id)), created: true };
+      await deleteSignalsEndedBefore(queue, await keptSince(this.#context, database, namespace));
+      const expires_at = expiresIn === undefined ? null : queue.now + expiresIn;
+      const signal = await insertSignal(queue, {
+        key,
+        topic,
+        sent_by: by,
+        branch,
+        expires_at,
+        text: input.text,
+      });
+      return { ...signal, created: true };
     });
   }
 
@@ -79,20 +82,13 @@ export class Signals {
   async list(
     options: Scope & PageRequest & { topic?: string; state?: SignalFilter } = {},
   ): Promise<Page<Signal>> {
-    const { topic = null, state, limit, offset, ...scope } = check(schemas.signals, options);
-    const matching = `(?3 IS NULL OR topic = ?3)
-      AND (?4 IN ('all', state) OR (?4 = 'open' AND state IN ('pending', 'claimed')))`;
-    const order = ["open", "pending", "claimed"].includes(state) ? "seq" : "seq DESC";
-    const paged = `${matching} ORDER BY ${order} LIMIT ?5 OFFSET ?6`;
-    return this.#read(scope, (queue) => ({
-      items: selectSignals(queue, paged, topic, state, limit, offset).map(toSignal),
-      total: countSignals(queue, matching, topic, state),
-    }));
+    const input = check(schemas.signals, options);
+    return this.#read(input, (queue) => listSignals(queue, input));
   }
 
   async show(id: string, scope: Scope = {}): Promise<Signal> {
     const input = check(schemas.one, { ...scope, id });
-    return this.#read(input, (queue) => toSignal(requireSignal(queue, id)));
+    return this.#read(input, async (queue) => toSignal(await requireSignal(queue, id)));
   }
 
   /** Leases a pending signal. Undefined when none is waiting. */
@@ -119,26 +115,37 @@ export class Signals {
   async holding(phrase: string, scope: Scope = {}): Promise<string[]> {
     return this.#read(
       check(schemas.phrase, { ...scope, phrase }),
-      ({ database, namespace }) => handOffsHolding(database, namespace, phrase).signals,
+      async ({ database, namespace }) => (await handOffsHolding(database, namespace, phrase)).signals,
     );
   }
 
   /** Erases a signal, in any state, from every file of the store. */
-  async forget(id: string, scope: Scope = {}): Promise<{ scrubbed: boolean }> {
+  async forget(id: string, scope: Scope = {}): Promise<Scrubbed> {
     const { namespace = this.#context.namespace } = check(schemas.one, { ...scope, id });
     return erase(this.#context, { table: "signals", namespace, id }, (database) =>
-      requireSignal({ database, namespace, now: Date.now() }, id),
+      requireSignal(queueOf(database, namespace), id),
     );
   }
 
-  #read<Result>({ namespace = this.#context.namespace }: Scope, read: (queue: Queue) => Result): Result {
-    return this.#context.store.read((database) => read({ database, namespace, now: Date.now() }));
+  #read<Result>(
+    { namespace = this.#context.namespace }: Scope,
+    read: (queue: Queue) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#context.store.read((database) => read(queueOf(database, namespace)));
   }
 
-  #change<Input extends Scope, Result>(input: Input, change: (queue: Queue, input: Input) => Result): Result {
+  #change<Input extends Scope, Result>(
+    input: Input,
+    change: (queue: Queue, input: Input) => Promise<Result>,
+  ): Promise<Result> {
     const namespace = input.namespace ?? this.#context.namespace;
-    return amend(this.#context, (database, now) => change({ database, namespace, now }, input));
+    return amend(this.#context.store, namespace, (database) => change(queueOf(database, namespace), input));
   }
+}
+
+/** Reads the store's clock only now: a lease may lapse while its holder waits for the lock. */
+function queueOf(database: Database, namespace: string): Queue {
+  return { database, namespace, now: database.now };
 }
 
 /** The sender's name is left out: another agent may be the one to retry. */

@@ -1,13 +1,15 @@
 import type { HookEvent, Offer } from "@amk/core";
 import { clip, listed } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { cleanLabel } from "../capture/clean.js";
 import { changedSince, takeSnapshot } from "../code/snapshot.js";
 import type { Context } from "../context.js";
 import { quoted } from "../describe.js";
+import type { Database } from "../store/database.js";
 import { offer } from "./offer.js";
 import * as commands from "../store/commands.js";
+import { markOffered, offeredSeqs } from "../store/offers.js";
 import { cutoffOf, updateRetention } from "../store/retention.js";
+import { readUnlessBusy, writeUnlessBusy } from "../store/store.js";
 import { draftCommand } from "../commands/draft.js";
 import { fixOf, isUseful, resolves } from "../commands/fixes.js";
 import type { CommandRecord, Fix } from "../command.js";
@@ -21,46 +23,42 @@ export async function onCommandEnd(context: Context, event: HookEvent): Promise<
   const record = await draftCommand(context, event);
   if (!record) return [];
 
-  const known = settings.inject ? knownFix(context, record) : undefined;
+  const known = settings.inject ? await knownFix(context, record) : undefined;
   const fixes = settings.capture && record.outcome === "passed" ? await fixesBy(context, record) : [];
   const snapshot = settings.capture && record.signature && root ? await takeSnapshot(root) : undefined;
 
-  const write = (database: Database) => {
-    if (known) commands.markFixOffered(database, namespace, record.session, known.seq);
+  const write = async (database: Database) => {
+    if (known) await markOffered(database, namespace, record.session, [-known.seq]);
     if (!settings.capture) return;
-    const retention = updateRetention(database, namespace, settings);
-    for (const { id, fix } of fixes) commands.setFix(database, namespace, id, fix);
-    commands.insertCommand(database, namespace, record, snapshot);
-    commands.pruneCommands(database, namespace, retention.maxTurns, cutoffOf(retention));
+    const retention = await updateRetention(database, namespace, settings);
+    for (const { id, fix } of fixes) await commands.setFix(database, namespace, id, fix);
+    await commands.insertCommand(database, namespace, record, snapshot);
+    await commands.pruneCommands(database, namespace, retention.maxTurns, cutoffOf(retention));
   };
   if (settings.capture || known) {
-    const isWritten = store.unlessBusy(() => {
-      store.write(write, { isAdditive: true, skipSync: true });
-      return true;
-    });
-    if (!isWritten && settings.capture) store.writeToOverflow(write);
+    const written = await writeUnlessBusy(store, namespace, write, { isAdditive: true, skipSync: true });
+    if (!written && settings.capture) await store.writeToOverflow(write);
   }
   return known?.record.fix ? [describeFix(known.record, known.record.fix)] : [];
 }
 
 /** The latest fix for this error, unless the conversation has been told of it. */
-function knownFix({ store, namespace }: Context, { signature, session }: CommandRecord) {
+async function knownFix({ store, namespace }: Context, { signature, session }: CommandRecord) {
   if (signature === null) return undefined;
-  return store.unlessBusy(() =>
-    store.read((database) => {
-      const known = commands
-        .fixedCommands(database, namespace, signature)
-        .find(({ record }) => record.fix && isUseful(record.fix));
-      return known && !commands.wasFixOffered(database, namespace, session, known.seq) ? known : undefined;
-    }),
-  );
+  return readUnlessBusy(store, async (database) => {
+    const fixed = await commands.fixedCommands(database, namespace, signature);
+    const known = fixed.find(({ record }) => record.fix && isUseful(record.fix));
+    return known && !(await offeredSeqs(database, namespace, session)).includes(-known.seq)
+      ? known
+      : undefined;
+  });
 }
 
 /** The fix of each failure that `success` ends. */
 async function fixesBy({ store, namespace, root }: Context, success: CommandRecord) {
   const read = (database: Database) =>
     commands.commandsSinceOpenFailure(database, namespace, success.session, Date.now() - OPEN_FOR_MS);
-  const recent = store.unlessBusy(() => store.read(read)) ?? [];
+  const recent = (await readUnlessBusy(store, read)) ?? [];
   const ended = recent.filter(({ record }) => record.signature && !record.fix && resolves(success, record));
 
   const fixes: { id: string; fix: Fix }[] = [];

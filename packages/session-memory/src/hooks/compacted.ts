@@ -6,8 +6,10 @@ import type { Context } from "../context.js";
 import { quoted } from "../describe.js";
 import { hasExpired, type Entry } from "../entry.js";
 import { sentencesOf } from "../search/passage.js";
-import { selectEntries } from "../store/rows.js";
-import { IN_CONVERSATION, captureWithoutWaiting, type Conversation } from "./conversation.js";
+import { currentEntries } from "../store/conversations.js";
+import { clearOffers } from "../store/offers.js";
+import { readUnlessBusy } from "../store/store.js";
+import { captureWithoutWaiting, type Conversation } from "./conversation.js";
 import { fitting, MAX_OFFER_TOKENS, offer, tokensOf } from "./offer.js";
 import { offerGeneralRules, warningsOf } from "./rules.js";
 
@@ -23,16 +25,11 @@ const INSTRUCTION =
 /** This conversation's own goal and decisions, and the general rules, which the host's summary may have dropped. */
 export async function onCompacted(context: Context, { session }: Conversation): Promise<Offer[]> {
   const { store, namespace } = context;
-  const clause = `${IN_CONVERSATION} AND successor IS NULL ORDER BY at, seq`;
-  const stored = store.unlessBusy(() =>
-    store.read((database) => selectEntries(database, clause, namespace, session)),
-  );
+  const stored = await readUnlessBusy(store, (database) => currentEntries(database, namespace, session));
   if (!store.exists) return [];
   // What was offered before has been compacted away too, and may be offered again.
-  captureWithoutWaiting(context, undefined, (database) =>
-    database
-      .query("DELETE FROM offers WHERE namespace = ? AND session IN (?, ?)")
-      .run(namespace, session, warningsOf(session)),
+  await captureWithoutWaiting(context, undefined, (database) =>
+    clearOffers(database, namespace, [session, warningsOf(session)]),
   );
   const rules = await offerGeneralRules(context, session);
 

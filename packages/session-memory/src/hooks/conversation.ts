@@ -1,18 +1,16 @@
-import type { Database } from "@amk/core/sqlite";
 import { isEmptyOfMeaning, substanceOf } from "../capture/noise.js";
 import type { SymbolSearch } from "../code/anchors.js";
 import type { Context } from "../context.js";
 import { drafter } from "../draft.js";
 import type { Checked } from "../inputs.js";
+import { lastTurnOf } from "../store/conversations.js";
+import type { Database } from "../store/database.js";
 import { wasForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
 import { isClockBehind, markArrival, updateRetention, type Retention } from "../store/retention.js";
-import { selectEntries, selectNumbers } from "../store/rows.js";
+import { writeUnlessBusy } from "../store/store.js";
 
 export type Conversation = Checked<"conversation">;
-
-/** Selects one conversation's entries, given its namespace and name. */
-export const IN_CONVERSATION = "session_key = (SELECT key FROM sessions WHERE namespace = ? AND name = ?)";
 
 /** A turn as it would be stored, or `undefined` if it says nothing worth keeping. */
 export async function draftTurn(
@@ -30,53 +28,31 @@ export async function draftTurn(
 }
 
 /** Stores a turn once, although some hosts fire each hook twice. Said again after another turn, it is a new one. */
-function captureTurn(database: Database, draft: Draft, retention: Retention): void {
-  const lastTurn = `seq = (SELECT max(seq) FROM entries WHERE ${IN_CONVERSATION} AND +kind NOT IN ('fact', 'rule'))`;
-  const [last] = selectEntries(database, lastTurn, draft.namespace, draft.session);
+async function captureTurn(database: Database, draft: Draft, retention: Retention): Promise<void> {
+  const last = await lastTurnOf(database, draft.namespace, draft.session);
   const isFiredTwice = last?.entry.kind === draft.kind && last.digest === draft.digest;
-  if (isFiredTwice || wasForgotten(database, draft, "in its conversation")) return;
-  const { entry } = insertEntry(database, draft);
-  if (isClockBehind(retention)) markArrival(database, draft.namespace, entry.id, retention);
-}
-
-export function offeredSeqs(database: Database, namespace: string, session: string): number[] {
-  return selectNumbers(
-    database,
-    "SELECT seq FROM offers WHERE namespace = ? AND session = ?",
-    namespace,
-    session,
-  );
-}
-
-export function markOffered(
-  database: Database,
-  namespace: string,
-  session: string,
-  seqs: readonly number[],
-): void {
-  database
-    .query("INSERT OR IGNORE INTO offers SELECT ?, ?, value, ? FROM json_each(?)")
-    .run(namespace, session, Date.now(), JSON.stringify(seqs));
+  if (isFiredTwice || (await wasForgotten(database, draft, "in its conversation"))) return;
+  const { entry } = await insertEntry(database, draft);
+  if (isClockBehind(retention)) await markArrival(database, draft.namespace, entry.id, retention);
 }
 
 /**
  * Stores `turn`, if there is one, and runs `upkeep`. The user is waiting, so while another process holds the lock the
  * turn goes to the overflow store, and the upkeep is left to the next hook.
  */
-export function captureWithoutWaiting(
+export async function captureWithoutWaiting<Result>(
   { store, namespace, settings, onWarning }: Context,
   turn: Draft | undefined,
-  upkeep: (database: Database, retention: Retention) => void,
-): void {
-  function capture(database: Database): Retention {
-    const retention = updateRetention(database, namespace, settings);
-    if (turn) captureTurn(database, turn, retention);
+  upkeep: (database: Database, retention: Retention) => Promise<Result>,
+): Promise<Result | undefined> {
+  async function capture(database: Database): Promise<Retention> {
+    const retention = await updateRetention(database, namespace, settings);
+    if (turn) await captureTurn(database, turn, retention);
     return retention;
   }
-  const isWritten = store.unlessBusy(() => {
-    store.write((database) => upkeep(database, capture(database)), { isAdditive: true, skipSync: true });
-    return true;
-  });
-  if (!isWritten && turn && !store.writeToOverflow(capture))
+  const write = async (database: Database) => upkeep(database, await capture(database));
+  const written = await writeUnlessBusy(store, namespace, write, { isAdditive: true, skipSync: true });
+  if (!written && turn && !(await store.writeToOverflow(capture)))
     onWarning?.("Another process holds the session store, so this hook stored nothing.");
+  return written?.result;
 }

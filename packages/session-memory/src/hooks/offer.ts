@@ -1,9 +1,9 @@
 import type { Offer } from "@amk/core";
 import { estimateTokens, printable } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { isSmallTalk } from "../capture/noise.js";
 import { hasExpired, isTurn } from "../entry.js";
 import { isUnanswered } from "../store/answers.js";
+import type { Database } from "../store/database.js";
 import type { Stored } from "../store/rows.js";
 import { onlyStatesRules } from "../store/rules.js";
 
@@ -36,11 +36,12 @@ export function isTrusted({ entry }: Pick<Stored, "entry">): boolean {
  * False for small talk, and for a prompt that was never answered. Also for a prompt that only states rules, which would
  * say them twice, or bring them back after they were replaced.
  */
-export function saysSomething(database: Database, namespace: string, stored: Stored): boolean {
+export async function saysSomething(database: Database, namespace: string, stored: Stored): Promise<boolean> {
   const { kind, text } = stored.entry;
   if (isTurn(kind) && isSmallTalk(text)) return false;
   return (
-    kind !== "prompt" || !(isUnanswered(database, stored.seq) || onlyStatesRules(database, namespace, stored))
+    kind !== "prompt" ||
+    !((await isUnanswered(database, stored.seq)) || (await onlyStatesRules(database, namespace, stored)))
   );
 }
 

@@ -1,5 +1,4 @@
 import type { Offer } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
 import { isSmallTalk } from "../capture/noise.js";
 import { checkFiles } from "../code/checks.js";
 import { mentionedPaths } from "../code/mentions.js";
@@ -11,17 +10,14 @@ import { bestPassage } from "../search/passage.js";
 import { parseQuery, type Query } from "../search/query.js";
 import { findRelated } from "../search/related.js";
 import { BACKLOG_ENTRIES, hasBacklog } from "../search/upkeep.js";
+import type { Database } from "../store/database.js";
+import { seqsWhere } from "../store/filters.js";
+import { markOffered, offeredSeqs } from "../store/offers.js";
 import { keepWithinCaps } from "../store/prune.js";
-import { entryAt, selectNumbers, type Stored } from "../store/rows.js";
+import { entryAt, type Stored } from "../store/rows.js";
 import { indexTail, isTailLong } from "../store/search-index/indexer.js";
-import {
-  captureWithoutWaiting,
-  draftTurn,
-  IN_CONVERSATION,
-  markOffered,
-  offeredSeqs,
-  type Conversation,
-} from "./conversation.js";
+import { readUnlessBusy } from "../store/store.js";
+import { captureWithoutWaiting, draftTurn, type Conversation } from "./conversation.js";
 import { fitting, isTrusted, MAX_OFFER_TOKENS, offer, saysSomething } from "./offer.js";
 import { learnRules, offerRules, readRules } from "./rules.js";
 
@@ -42,9 +38,9 @@ export async function onPrompt(
   const isKept = settings.capture && !isDelegated;
 
   const query = parseQuery(draft.text);
-  const earlierRules = settings.inject ? readRules(context) : [];
+  const earlierRules = settings.inject ? await readRules(context) : [];
   const read = (database: Database) => relatedExchanges(database, namespace, conversation.session, query);
-  const exchanges = settings.inject ? (store.unlessBusy(() => store.read(read)) ?? []) : [];
+  const exchanges = settings.inject ? ((await readUnlessBusy(store, read)) ?? []) : [];
   const isEcho = (entries: Stored[]) => entries.every(({ entry }) => entry.text === draft.text);
   const described = exchanges
     .filter((entries) => !isEcho(entries))
@@ -54,18 +50,22 @@ export async function onPrompt(
     }));
   const chosen = fitting(described, (exchange) => exchange.text, MAX_OFFER_TOKENS - 50);
 
-  let pruned: number[] = [];
   if (isKept || chosen.length > 0) {
-    captureWithoutWaiting(context, isKept ? draft : undefined, (database, retention) => {
-      const seqs = chosen.flatMap(({ entries }) => entries.map(({ seq }) => seq));
-      markOffered(database, namespace, conversation.session, seqs);
-      // The end of a turn does the rest, where a host reports it.
-      if (!isTailLong(database)) return;
-      if (settings.capture) pruned = keepWithinCaps(database, namespace, retention);
-      indexTail(database, BACKLOG_ENTRIES);
-    });
+    const pruned = await captureWithoutWaiting(
+      context,
+      isKept ? draft : undefined,
+      async (database, retention) => {
+        const seqs = chosen.flatMap(({ entries }) => entries.map(({ seq }) => seq));
+        await markOffered(database, namespace, conversation.session, seqs);
+        // The end of a turn does the rest, where a host reports it.
+        if (!(await isTailLong(database, namespace))) return [];
+        const removed = settings.capture ? await keepWithinCaps(database, namespace, retention) : [];
+        await indexTail(database, namespace, BACKLOG_ENTRIES);
+        return removed;
+      },
+    );
+    await context.vectors.forget(pruned ?? []);
   }
-  await context.vectors.forget(pruned);
 
   const notices = isKept ? await learnRules(context, conversation.session, draft) : [];
   const files = [...draft.files, ...mentionedPaths(query.text)];
@@ -89,39 +89,47 @@ export async function onPrompt(
 }
 
 /** The best match of each related conversation that has not been offered yet. A prompt comes with its reply. */
-export function relatedExchanges(
+export async function relatedExchanges(
   database: Database,
   namespace: string,
   session: string,
   query: Query,
   { floorShare = 1, mayRepeat = false } = {},
-): Stored[][] {
+): Promise<Stored[][]> {
   // The index is being rebuilt, and reading around it would take too long.
-  if (hasBacklog(database)) return [];
-  const own = selectNumbers(database, `SELECT seq FROM entries WHERE ${IN_CONVERSATION}`, namespace, session);
-  const offered = new Set(mayRepeat ? [] : offeredSeqs(database, namespace, session));
+  if (await hasBacklog(database, namespace)) return [];
+  const own = await seqsWhere(database, { namespace, session });
+  const offered = new Set(mayRepeat ? [] : await offeredSeqs(database, namespace, session));
 
   // A prompt that was asked again and again counts once, and as the time that it was answered.
   const conversations = new Set<number>();
   const byText = new Map<string, Stored[]>();
-  for (const { seq, nextSeq, conversation } of findRelated(database, namespace, query, own, floorShare)) {
+  for (const { seq, nextSeq, conversation } of await findRelated(
+    database,
+    namespace,
+    query,
+    own,
+    floorShare,
+  )) {
     if (conversations.size === CONVERSATIONS_READ) break;
-    const match = conversations.has(conversation) ? undefined : entryAt(database, seq);
-    if (match && (match.entry.kind === "rule" || !saysSomething(database, namespace, match))) continue;
+    const match = conversations.has(conversation) ? undefined : await entryAt(database, seq);
+    if (match && (match.entry.kind === "rule" || !(await saysSomething(database, namespace, match))))
+      continue;
     conversations.add(conversation);
     if (!match || byText.get(match.entry.text)?.length === 2) continue;
 
     const next =
-      match.entry.kind === "prompt" && nextSeq !== undefined ? entryAt(database, nextSeq) : undefined;
+      match.entry.kind === "prompt" && nextSeq !== undefined ? await entryAt(database, nextSeq) : undefined;
     if (next?.entry.kind === "reply" && !next.entry.supersededBy && !isSmallTalk(next.entry.text))
       byText.set(match.entry.text, [match, next]);
     else if (!byText.has(match.entry.text)) byText.set(match.entry.text, [match]);
   }
 
-  return [...byText.values()]
+  const due = [...byText.values()]
     .slice(0, MAX_CONVERSATIONS)
-    .filter((exchange) => exchange.every((stored) => !offered.has(stored.seq) && isTrusted(stored)))
-    .map((exchange) => exchange.map((stored) => withNewer(database, namespace, stored)));
+    .filter((exchange) => exchange.every((stored) => !offered.has(stored.seq) && isTrusted(stored)));
+  const marked = await withNewer(database, namespace, due.flat());
+  return due.map(({ length }) => marked.splice(0, length));
 }
 
 function describeExchange({ root }: Context, exchange: readonly Stored[], query: Query): string {

@@ -1,15 +1,17 @@
 import type { Offer } from "@amk/core";
 import { clip, counted, estimateTokens, oneLine } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import { quoted } from "../describe.js";
 import type * as Choosing from "../rules/choose.js";
 import { hasCue } from "../rules/detect/cues.js";
 import type { Subject } from "../rules/subject.js";
+import type { Database } from "../store/database.js";
 import type { Draft } from "../store/insert.js";
+import { markOffered, offeredSeqs } from "../store/offers.js";
 import type { Stored } from "../store/rows.js";
 import { selectRules } from "../store/rules.js";
-import { captureWithoutWaiting, markOffered, offeredSeqs } from "./conversation.js";
+import { readUnlessBusy, writeUnlessBusy } from "../store/store.js";
+import { captureWithoutWaiting } from "./conversation.js";
 import { isTrusted, tagged } from "./offer.js";
 
 /** For the whole offer, with its tags. */
@@ -26,10 +28,18 @@ export const warningsOf = (session: string) => `${session}\ncommands`;
 
 export const isInForce = (rule: Stored) => rule.entry.supersededBy === null && isTrusted(rule);
 
-export function readRules({ store, namespace }: Context): Stored[] {
+export async function readRules({ store, namespace }: Context): Promise<Stored[]> {
   return store.exists
-    ? (store.unlessBusy(() => store.read((database) => selectRules(database, namespace))) ?? [])
+    ? ((await readUnlessBusy(store, (database) => selectRules(database, namespace))) ?? [])
     : [];
+}
+
+interface OfferOptions {
+  /** The namespace's rules, if they have just been read. */
+  rules?: readonly Stored[];
+  title?: string;
+  saysRest?: boolean;
+  alsoHeardIn?: string;
 }
 
 /** The general rules, for a conversation that starts or has been compacted. */
@@ -43,7 +53,7 @@ export async function onCommand(
   session: string,
   { calls, objectionsOnly }: { calls: readonly (readonly string[])[]; objectionsOnly?: boolean },
 ): Promise<Offer[]> {
-  const rules = readRules(context);
+  const rules = await readRules(context);
   const against: Score = (subject, { forbids }) => Number(calls.some((call) => forbids(subject, call)));
   const title = "This command may go against the user's standing rule:";
   const objections = await offerRules(context, warningsOf(session), against, {
@@ -63,14 +73,12 @@ export async function offerRules(
   context: Context,
   session: string,
   score: Score,
-  { rules = readRules(context), title = TITLE, saysRest = false, alsoHeardIn = "" } = {},
+  { rules, title = TITLE, saysRest = false, alsoHeardIn = "" }: OfferOptions = {},
 ): Promise<Offer[]> {
   const { store, namespace } = context;
-  const current = rules.filter(isInForce);
+  const current = (rules ?? (await readRules(context))).filter(isInForce);
   if (current.length === 0) return [];
-  const heard = new Set(
-    store.unlessBusy(() => store.read((database) => offeredSeqs(database, namespace, session))),
-  );
+  const heard = new Set(await readUnlessBusy(store, (database) => offeredSeqs(database, namespace, session)));
   if (current.every(({ seq }) => heard.has(seq))) return [];
 
   // Loaded only now, so that a hook with no rule to give pays nothing for it.
@@ -92,9 +100,9 @@ export async function offerRules(
   if (shown.length === 0) return [];
 
   const seqs = shown.map(({ seq }) => seq);
-  captureWithoutWaiting(context, undefined, (database) => {
+  await captureWithoutWaiting(context, undefined, async (database) => {
     for (const listener of [session, alsoHeardIn].filter(Boolean))
-      markOffered(database, namespace, listener, seqs);
+      await markOffered(database, namespace, listener, seqs);
   });
   return [{ priority: 0.95, text: render(shown) }];
 }
@@ -107,21 +115,23 @@ export async function learnRules(context: Context, session: string, prompt: Draf
   const { store, namespace, settings } = context;
   const { keepRulesOf } = await import("../rules/keep.js");
 
-  let kept: ReturnType<typeof keepRulesOf> = [];
-  const keep = (database: Database) => {
-    kept = keepRulesOf(database, prompt, sentences, "hook");
+  let kept: Awaited<ReturnType<typeof keepRulesOf>> = [];
+  const keep = async (database: Database) => {
+    kept = await keepRulesOf(database, prompt, sentences, "hook");
     // The agent has just read them in the prompt.
-    const said = selectRules(database, namespace).filter(({ entry }) => sentences.includes(entry.text));
-    markOffered(
+    const said = (await selectRules(database, namespace)).filter(({ entry }) =>
+      sentences.includes(entry.text),
+    );
+    await markOffered(
       database,
       namespace,
       session,
       said.map(({ seq }) => seq),
     );
-    return true;
   };
   const isWritten =
-    store.unlessBusy(() => store.write(keep, { isAdditive: true })) ?? store.writeToOverflow(keep);
+    (await writeUnlessBusy(store, namespace, keep, { isAdditive: true })) ??
+    (await store.writeToOverflow(keep));
   if (!isWritten || kept.length === 0 || !settings.inject) return [];
 
   // The agent has the sentences in full, and a notice that is too long for the hook's budget would be dropped.

@@ -1,20 +1,17 @@
 import type { Offer } from "@amk/core";
 import { clip, counted, listed, oneLine } from "@amk/core/output";
-import type { Database, SqlValue } from "@amk/core/sqlite";
 import { cleanLabel } from "../capture/clean.js";
 import { currentBranch } from "../code/checkout.js";
 import { checkFiles } from "../code/checks.js";
 import { changedSince, type Snapshot } from "../code/snapshot.js";
 import type { Context } from "../context.js";
 import { cautions, quoted } from "../describe.js";
-import { selectEntries, type Stored } from "../store/rows.js";
-import {
-  IN_CONVERSATION,
-  markOffered,
-  offeredSeqs,
-  captureWithoutWaiting,
-  type Conversation,
-} from "./conversation.js";
+import { hasEntries, snapshotOf, turnOnBranch, type TurnSearch } from "../store/conversations.js";
+import type { Database } from "../store/database.js";
+import { markOffered, offeredSeqs } from "../store/offers.js";
+import type { Stored } from "../store/rows.js";
+import { readUnlessBusy } from "../store/store.js";
+import { captureWithoutWaiting, type Conversation } from "./conversation.js";
 import { fitting, MAX_OFFER_TOKENS, offer, saysSomething } from "./offer.js";
 
 const PROMPT_LENGTH = 200;
@@ -27,8 +24,8 @@ export async function onStart(context: Context, { session }: Conversation): Prom
   const { store, namespace, root } = context;
   const checkedOut = root === undefined ? null : await currentBranch(root);
   const branch = checkedOut && cleanLabel(checkedOut);
-  const last = store.unlessBusy(() =>
-    store.read((database) => lastConversation(database, namespace, session, branch)),
+  const last = await readUnlessBusy(store, (database) =>
+    lastConversation(database, namespace, session, branch),
   );
   if (!last) return [];
 
@@ -44,7 +41,7 @@ export async function onStart(context: Context, { session }: Conversation): Prom
   const shown = fitting(quotations.toReversed(), ({ line }) => line, MAX_OFFER_TOKENS - 150).toReversed();
   const latest = shown.at(-1);
   if (!latest) return [];
-  captureWithoutWaiting(context, undefined, (database) =>
+  await captureWithoutWaiting(context, undefined, (database) =>
     markOffered(
       database,
       namespace,
@@ -63,39 +60,29 @@ export async function onStart(context: Context, { session }: Conversation): Prom
   ];
 }
 
-function lastConversation(database: Database, namespace: string, own: string, branch: string | null) {
+async function lastConversation(database: Database, namespace: string, own: string, branch: string | null) {
   // A conversation that resumes has its own history, and one that has been told need not hear it twice.
-  const resumes = selectEntries(database, `${IN_CONVERSATION} LIMIT 1`, namespace, own).length > 0;
-  if (resumes || offeredSeqs(database, namespace, own).length > 0) return undefined;
+  if (
+    (await hasEntries(database, namespace, own)) ||
+    (await offeredSeqs(database, namespace, own)).length > 0
+  )
+    return undefined;
 
-  function firstOf(clause: string, order: "ASC" | "DESC", ...parameters: SqlValue[]) {
+  async function firstOf(order: TurnSearch["order"], within?: TurnSearch["within"]) {
     for (let skipped = 0; skipped < TURNS_READ; skipped++) {
-      const next = `${clause} ORDER BY at ${order}, seq ${order} LIMIT 1 OFFSET ?`;
-      const [stored] = selectEntries(database, next, ...parameters, skipped);
-      if (!stored || saysSomething(database, namespace, stored)) return stored;
+      const stored = await turnOnBranch(database, { namespace, branch, order, within }, skipped);
+      if (!stored || (await saysSomething(database, namespace, stored))) return stored;
     }
     return undefined;
   }
-  const onBranch = "namespace = ? AND branch IS ? AND kind NOT IN ('fact', 'rule')";
-  const session = firstOf(onBranch, "DESC", namespace, branch)?.entry.session;
-  const last = database
-    .query<{ key: number; snapshot: string | null }>(
-      "SELECT key, snapshot FROM sessions WHERE namespace = ? AND name = ?",
-    )
-    .get(namespace, session ?? null);
-  if (!last) return undefined;
-
-  const turn = (kind: string, order: "ASC" | "DESC") =>
-    firstOf(
-      "session_key = ? AND +kind = ? AND +branch IS ? AND successor IS NULL",
-      order,
-      last.key,
-      kind,
-      branch,
-    );
-  const [prompt, reply] = [turn("prompt", "DESC"), turn("reply", "DESC")];
-  const snapshot: Snapshot | undefined = last.snapshot === null ? undefined : JSON.parse(last.snapshot);
-  return { opening: turn("prompt", "ASC"), prompt, reply, snapshot };
+  const session = (await firstOf("DESC"))?.entry.session;
+  if (!session) return undefined;
+  return {
+    opening: await firstOf("ASC", { session, kind: "prompt" }),
+    prompt: await firstOf("DESC", { session, kind: "prompt" }),
+    reply: await firstOf("DESC", { session, kind: "reply" }),
+    snapshot: await snapshotOf(database, namespace, session),
+  };
 }
 
 async function describeCode(

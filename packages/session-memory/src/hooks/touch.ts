@@ -1,18 +1,20 @@
 import { posix } from "node:path";
 import type { Offer } from "@amk/core";
 import { clip, oneLine } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import { projectFiles } from "../code/anchors.js";
 import { checkFiles } from "../code/checks.js";
 import { mentionedPaths } from "../code/mentions.js";
 import type { Context } from "../context.js";
 import { cautions, heading, quoted } from "../describe.js";
 import type { Entry } from "../entry.js";
+import type { Database } from "../store/database.js";
 import type { Stored } from "../store/rows.js";
 import { withNewer } from "../search/newer.js";
 import { hasBacklog } from "../search/upkeep.js";
+import { markOffered, offeredSeqs } from "../store/offers.js";
 import { selectFactsNaming } from "../store/rules.js";
-import { captureWithoutWaiting, markOffered, offeredSeqs, type Conversation } from "./conversation.js";
+import { readUnlessBusy } from "../store/store.js";
+import { captureWithoutWaiting, type Conversation } from "./conversation.js";
 import { fitting, isTrusted, offer } from "./offer.js";
 import { offerRules } from "./rules.js";
 
@@ -31,13 +33,13 @@ export async function onTouch(
   const rules = await offerRules(context, session, (subject, { bearingOnFiles }) =>
     bearingOnFiles(subject, files),
   );
-  return [...rules, ...offerFacts(context, session, files)];
+  return [...rules, ...(await offerFacts(context, session, files))];
 }
 
-function offerFacts(context: Context, session: string, files: readonly string[]): Offer[] {
+async function offerFacts(context: Context, session: string, files: readonly string[]): Promise<Offer[]> {
   const { store, namespace, root } = context;
   const due =
-    store.unlessBusy(() => store.read((database) => factsDue(database, namespace, session, files))) ?? [];
+    (await readUnlessBusy(store, (database) => factsDue(database, namespace, session, files))) ?? [];
   const described = due.slice(0, 10).map(({ seq, entry, anchors }) => {
     const notes = cautions(entry, checkFiles(root, anchors)).map((caution) => ` [${caution}]`);
     return {
@@ -49,7 +51,9 @@ function offerFacts(context: Context, session: string, files: readonly string[])
   if (shown.length === 0) return [];
 
   const seqs = shown.map(({ seq }) => seq);
-  captureWithoutWaiting(context, undefined, (database) => markOffered(database, namespace, session, seqs));
+  await captureWithoutWaiting(context, undefined, (database) =>
+    markOffered(database, namespace, session, seqs),
+  );
   return [
     offer(
       0.65,
@@ -59,19 +63,21 @@ function offerFacts(context: Context, session: string, files: readonly string[])
   ];
 }
 
-function factsDue(
+async function factsDue(
   database: Database,
   namespace: string,
   session: string,
   files: readonly string[],
-): Stored[] {
-  const facts = files.flatMap((file) =>
-    selectFactsNaming(database, namespace, posix.basename(file)).filter(({ entry }) => names(entry, file)),
-  );
-  const heard = new Set(offeredSeqs(database, namespace, session));
-  return facts
-    .filter((fact) => !heard.has(fact.seq) && heard.add(fact.seq) && isTrusted(fact))
-    .map((fact) => (hasBacklog(database) ? fact : withNewer(database, namespace, fact)));
+): Promise<Stored[]> {
+  const facts: Stored[] = [];
+  for (const file of files) {
+    const naming = await selectFactsNaming(database, namespace, posix.basename(file));
+    facts.push(...naming.filter(({ entry }) => names(entry, file)));
+  }
+  if (facts.length === 0) return [];
+  const heard = new Set(await offeredSeqs(database, namespace, session));
+  const due = facts.filter((fact) => !heard.has(fact.seq) && heard.add(fact.seq) && isTrusted(fact));
+  return (await hasBacklog(database, namespace)) ? due : withNewer(database, namespace, due);
 }
 
 /** A fact may give only the end of a path, as in "retry.ts", unless that is known to be another file. */

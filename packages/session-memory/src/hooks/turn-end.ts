@@ -1,4 +1,3 @@
-import type { Database } from "@amk/core/sqlite";
 import { echoTerms, isEcho } from "../capture/echo.js";
 import { takeSnapshot } from "../code/snapshot.js";
 import type { Context } from "../context.js";
@@ -6,12 +5,16 @@ import { isTurn } from "../entry.js";
 import { parseQuery } from "../search/query.js";
 import { search } from "../search/search.js";
 import { hasBacklog } from "../search/upkeep.js";
-import { lastPromptOf, markAnswered } from "../store/answers.js";
+import { markAnswered } from "../store/answers.js";
+import { lastTurnOf, setSnapshot } from "../store/conversations.js";
+import type { Database } from "../store/database.js";
 import type { Draft } from "../store/insert.js";
+import { offeredSeqs } from "../store/offers.js";
 import { keepWithinCaps } from "../store/prune.js";
-import { selectEntries } from "../store/rows.js";
+import { entriesAt } from "../store/rows.js";
 import { indexTail } from "../store/search-index/indexer.js";
-import { captureWithoutWaiting, draftTurn, offeredSeqs, type Conversation } from "./conversation.js";
+import { readUnlessBusy } from "../store/store.js";
+import { captureWithoutWaiting, draftTurn, type Conversation } from "./conversation.js";
 
 /** A rebuild of the index advances by this many entries a turn. */
 const INDEX_STEP = 2_000;
@@ -27,29 +30,35 @@ export async function onTurnEnd(
     root === undefined ? undefined : takeSnapshot(root),
   ]);
   if (!draft && !store.exists) return;
-  const isRepeat = draft && store.unlessBusy(() => store.read((database) => repeatsMemory(database, draft)));
+  const isRepeat = draft && (await readUnlessBusy(store, (database) => repeatsMemory(database, draft)));
 
-  let pruned: number[] = [];
-  captureWithoutWaiting(context, isRepeat ? undefined : draft, (database, retention) => {
-    database
-      .query("UPDATE sessions SET snapshot = ? WHERE namespace = ? AND name = ?")
-      .run(snapshot ? JSON.stringify(snapshot) : null, namespace, conversation.session);
-    if (!draft || isRepeat) markAnswered(database, lastPromptOf(database, namespace, conversation.session));
-    pruned = keepWithinCaps(database, namespace, retention);
-    // Now, while nobody waits, so that the next prompt has no tail to read.
-    indexTail(database, INDEX_STEP);
-  });
+  const pruned = await captureWithoutWaiting(
+    context,
+    isRepeat ? undefined : draft,
+    async (database, retention) => {
+      await setSnapshot(database, namespace, conversation.session, snapshot);
+      const last =
+        !draft || isRepeat ? await lastTurnOf(database, namespace, conversation.session) : undefined;
+      if (last?.entry.kind === "prompt") await markAnswered(database, [last.seq]);
+      const removed = await keepWithinCaps(database, namespace, retention);
+      // Now, while nobody waits, so that the next prompt has no tail to read.
+      await indexTail(database, namespace, INDEX_STEP);
+      return removed;
+    },
+  );
   // Only now: until the commit, a search could still read those turns and embed them again.
-  await context.vectors.forget(pruned);
+  await context.vectors.forget(pruned ?? []);
 }
 
 /** Whether a reply only says again what was offered to its conversation, or what the agent may have looked up. */
-function repeatsMemory(database: Database, { namespace, session, text }: Draft): boolean {
-  const offered = JSON.stringify(offeredSeqs(database, namespace, session ?? ""));
+async function repeatsMemory(database: Database, { namespace, session, text }: Draft): Promise<boolean> {
+  const offered = await entriesAt(database, await offeredSeqs(database, namespace, session ?? ""));
   const query = { ...parseQuery(text), terms: echoTerms(text).slice(0, 30) };
   const memories = [
-    ...selectEntries(database, "seq IN (SELECT value FROM json_each(?))", offered),
-    ...(hasBacklog(database) ? [] : search(database, query, { namespace, limit: 5, offset: 0 }).found),
+    ...offered.values(),
+    ...((await hasBacklog(database, namespace))
+      ? []
+      : (await search(database, query, { namespace, limit: 5, offset: 0 })).found),
   ];
   const others = memories.filter(({ entry }) => entry.session !== session || !isTurn(entry.kind));
   return isEcho(

@@ -2,10 +2,11 @@ import { clip, counted, listed, oneLine } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CommandRecord } from "../command.js";
-import { heading, quoted } from "../describe.js";
+import { heading, quoted, SERVER_TRACES } from "../describe.js";
 import type { Entry } from "../entry.js";
 import type { Selection } from "../inputs.js";
 import type { SessionMemory } from "../memory.js";
+import { isSettled } from "../scrub.js";
 import { wordsOf } from "../metadata.js";
 import { comparable } from "../store/erase.js";
 import { filters, optionalText, scope } from "./fields.js";
@@ -45,8 +46,8 @@ export const forget = defineOperation({
   },
   awaitsApproval: ({ forgotten, total, commands, copies }) =>
     !forgotten && (total + copies.length > 0 || commands !== undefined),
-  ok: (result) => !("scrubbed" in result) || result.scrubbed,
-  render({ items, total, commands, copies, forgotten, otherNamespaces, signals, runs }, { text }) {
+  ok: (result) => !("scrubbed" in result) || isSettled(result),
+  render({ items, total, commands, copies, forgotten, otherNamespaces, signals, runs, ...result }, { text }) {
     const rows = items.slice(0, MAX_PREVIEW_ROWS).map((entry) => previewRow(entry, text));
     rows.push(
       ...(commands?.items ?? [])
@@ -69,6 +70,7 @@ export const forget = defineOperation({
         copies.filter(({ failure }) => !forgotten || !failure).length,
         forgotten,
       ),
+      "onServer" in result && total > 0 && SERVER_TRACES,
       otherNamespaces.length > 0 &&
         `Matches in other namespaces stay: ${listed(otherNamespaces, 10)}. Choose one with --namespace.`,
       signals.length > 0 && `Signals that hold it stay: ${listed(signals, 10)}. Use "amk signal forget ID".`,

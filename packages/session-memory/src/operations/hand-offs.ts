@@ -1,6 +1,6 @@
 import { clip, oneLine, renderPage, type Page } from "@amk/core/output";
 import { field } from "@amk/core/skill";
-import { quoted } from "../describe.js";
+import { quoted, SERVER_TRACES } from "../describe.js";
 import { optionalText } from "./fields.js";
 
 // The fields and the wording that the commands for signals and runs share.
@@ -37,8 +37,10 @@ export function wholeRows<Item>(page: Page<Item>, row: (item: Item) => string, o
 }
 
 export function renderErasure(
-  { id, forgotten }: { id: string; forgotten: boolean },
+  { id, forgotten, onServer }: { id: string; forgotten: boolean; onServer?: true },
   preview: string,
 ): string {
-  return forgotten ? `Forgot ${id}.` : `${preview}\nThis would erase it for good. Add --yes to go ahead.`;
+  return forgotten
+    ? lines(`Forgot ${id}.`, onServer ? SERVER_TRACES : null)
+    : `${preview}\nThis would erase it for good. Add --yes to go ahead.`;
 }

@@ -3,8 +3,9 @@ import { counted, listed, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { alterations, quoted } from "../describe.js";
-import { EVENT_KINDS, OUTCOMES, RUN_FILTERS, type Run, type RunEvent } from "../hand-offs/model.js";
+import { EVENT_KINDS, OUTCOMES, RUN_FILTERS, type Run, type RunEvent } from "../hand-off.js";
 import type { SessionMemory } from "../memory.js";
+import { isSettled } from "../scrub.js";
 import { optionalText, scope } from "./fields.js";
 import {
   by,
@@ -153,7 +154,7 @@ const forget = defineOperation({
     return { id, forgotten: false, run: (await runs.show(id, { namespace, limit: 0 })).run };
   },
   awaitsApproval: ({ forgotten }) => !forgotten,
-  ok: (result) => !("scrubbed" in result) || result.scrubbed,
+  ok: (result) => !("scrubbed" in result) || isSettled(result),
   render: (result) => renderErasure(result, result.run ? describe(result.run, excerpt) : ""),
 });
 

@@ -2,8 +2,9 @@ import { counted, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { alterations, quoted } from "../describe.js";
-import { SIGNAL_FILTERS, type Signal } from "../hand-offs/model.js";
+import { SIGNAL_FILTERS, type Signal } from "../hand-off.js";
 import type { SessionMemory } from "../memory.js";
+import { isSettled } from "../scrub.js";
 import { optionalText, scope } from "./fields.js";
 import {
   by,
@@ -150,7 +151,7 @@ const forget = defineOperation({
     return { id, forgotten: false, signal: await signals.show(id, { namespace }) };
   },
   awaitsApproval: ({ forgotten }) => !forgotten,
-  ok: (result) => !("scrubbed" in result) || result.scrubbed,
+  ok: (result) => !("scrubbed" in result) || isSettled(result),
   render: (result) => renderErasure(result, result.signal ? describe(result.signal, excerpt) : ""),
 });
 

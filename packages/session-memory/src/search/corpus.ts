@@ -1,11 +1,13 @@
-import type { Database } from "@amk/core/sqlite";
-import { buildBatch, selectSources, type Batch } from "../store/search-index/documents.js";
+import { STEM_PREFIX } from "@amk/core/search";
+import type { Database } from "../store/database.js";
+import { buildBatch, type Batch } from "../store/search-index/documents.js";
 import * as packing from "../store/search-index/packing.js";
-import { indexedThrough } from "../store/search-index/tables.js";
+import { selectPostings, type TermRange } from "../store/search-index/postings.js";
+import { readSegments, type ReadSegment } from "../store/search-index/reader.js";
+import { selectTail } from "../store/search-index/segments.js";
 import { thread, type Threads } from "./threads.js";
 
-const { DOCUMENT_FIELDS, SEGMENT_SLOTS, TRAIT_BITS, SEQ, SESSION, DAY, SHAPE, IS_REPLY, HAS_QUESTION } =
-  packing;
+const { DOCUMENT_FIELDS, TRAIT_BITS, SEQ, SESSION, DAY, SHAPE, IS_REPLY, HAS_QUESTION } = packing;
 
 /** Where one term occurs within one segment, whose first document is `base`. */
 export interface Run {
@@ -19,17 +21,40 @@ export function countPostings(runs: readonly Run[]): number {
 
 const NEIGHBOURHOOD = 128;
 
-const loaded = new WeakMap<Database, { version: string; corpus: Corpus }>();
+const TAIL_BATCH = 256;
 
-/** A namespace as the open read transaction sees it. Loaded again only after someone has written. */
-export function corpusOf(database: Database, namespace: string): Corpus {
-  const state = database.query("SELECT data_version, total_changes() FROM pragma_data_version").get();
-  const version = JSON.stringify([namespace, state]);
-  const last = loaded.get(database);
-  if (last?.version === version) return last.corpus;
+/** Where a term occurs, or any from `first` to `last`. It knows only those that were looked up. */
+export type RunsOf = (first: string, last?: string) => Run[];
 
-  const corpus = new Corpus(database, namespace);
-  loaded.set(database, { version, corpus });
+const loaded = new WeakMap<object, Map<string, Corpus>>();
+const MAX_LOADED = 8;
+
+/** A namespace as the open transaction sees it. Loaded again only after someone has written. */
+export function corpusOf(database: Database, namespace: string): Promise<Corpus>;
+/** Gives `undefined` rather than read the texts of `maxTail` entries that are not yet indexed. */
+export function corpusOf(database: Database, namespace: string, maxTail: number): Promise<Corpus | undefined>;
+export async function corpusOf(
+  database: Database,
+  namespace: string,
+  maxTail = Infinity,
+): Promise<Corpus | undefined> {
+  const { view } = database;
+  const corpora = loaded.get(view) ?? new Map<string, Corpus>();
+  loaded.set(view, corpora);
+  const known = corpora.get(namespace);
+  if (known) return known;
+
+  const segments = await readSegments(database, namespace);
+  const tail: Batch[] = [];
+  for (let after = segments.at(-1)?.lastSeq ?? 0, isFull = true; isFull;) {
+    const sources = await selectTail(database, namespace, TAIL_BATCH, after);
+    if (tail.length * TAIL_BATCH + sources.length >= maxTail) return undefined;
+    tail.push(await buildBatch(sources));
+    [after, isFull] = [sources.at(-1)?.seq ?? after, sources.length === TAIL_BATCH];
+  }
+  const corpus = new Corpus(namespace, segments, tail);
+  const [oldest = ""] = corpora.keys();
+  if (corpora.set(namespace, corpus).size > MAX_LOADED) corpora.delete(oldest);
   return corpus;
 }
 
@@ -37,20 +62,27 @@ export function corpusOf(database: Database, namespace: string): Corpus {
 export class Corpus {
   readonly size: number;
 
-  readonly #database: Database;
   readonly #documents: Int32Array;
-  /** Each segment's first document. */
-  readonly #bases = new Map<number, number>();
-  readonly #segmentList: string;
-  readonly #tail: (Batch & { base: number })[] = [];
+  /** Each with its first document. */
+  readonly #segments = new Map<number, Omit<ReadSegment, "documents"> & { base: number }>();
+  readonly #tail: (Pick<Batch, "postings"> & { base: number })[] = [];
   #threads: Threads | undefined;
   #seqs: Int32Array | undefined;
 
-  constructor(database: Database, namespace: string) {
-    this.#database = database;
-    this.#documents = this.#load(namespace);
-    this.#segmentList = JSON.stringify([...this.#bases.keys()]);
-    this.size = this.#documents.length / DOCUMENT_FIELDS;
+  constructor(
+    readonly namespace: string,
+    segments: readonly ReadSegment[],
+    tail: readonly Batch[],
+  ) {
+    const length = [...segments, ...tail].reduce((sum, { documents }) => sum + documents.length, 0);
+    this.#documents = new Int32Array(length);
+    this.size = 0;
+    for (const { documents, ...part } of [...segments, ...tail]) {
+      if ("segment" in part) this.#segments.set(part.segment, { ...part, base: this.size });
+      else this.#tail.push({ ...part, base: this.size });
+      this.#documents.set(documents, this.size * DOCUMENT_FIELDS);
+      this.size += documents.length / DOCUMENT_FIELDS;
+    }
   }
 
   /** Takes a pass over every document, which a hook cannot spare: it uses `neighbour`. */
@@ -109,9 +141,42 @@ export class Corpus {
     return packing.slotOf(this.#documents, seq);
   }
 
-  /** Where any term from `first` to `last` occurs. */
-  runs(first: string, last = first): Run[] {
-    const runs = this.#bases.size > 0 ? this.#indexedRuns(first, last) : [];
+  /** Whether any text is in a language other than English. */
+  get hasStems(): boolean {
+    return (
+      [...this.#segments.values()].some(({ hasStems }) => hasStems) ||
+      this.#tail.some(({ postings }) => [...postings.keys()].some((term) => term.startsWith(STEM_PREFIX)))
+    );
+  }
+
+  /** Reads where all of `wanted` occur at once, since on a server each reading is a round trip. */
+  async lookUp(database: Database, wanted: readonly (string | TermRange)[]): Promise<RunsOf> {
+    const keyOf = (first: string, last: string) => `${first}\n${last}`;
+    const ranges = new Map<string, TermRange>();
+    for (const each of wanted) {
+      const range: TermRange = typeof each === "string" ? [each, each] : each;
+      ranges.set(keyOf(...range), range);
+    }
+
+    const keys = [...ranges.keys()];
+    const indexed = new Map(keys.map((key): [string, Run[]] => [key, []]));
+    if (this.#segments.size > 0 && ranges.size > 0) {
+      const found = await selectPostings(database, [...this.#segments.keys()], [...ranges.values()]);
+      for (const [[range, number], postings] of found) {
+        const segment = this.#segments.get(number);
+        if (segment)
+          indexed.get(keys[range] ?? "")?.push({ base: segment.base, postings: segment.renumber(postings) });
+      }
+    }
+    return (first, last = first) => {
+      const runs = indexed.get(keyOf(first, last));
+      if (!runs) throw new Error("A term was not looked up.");
+      return [...runs, ...this.#runsInTail(first, last)];
+    };
+  }
+
+  #runsInTail(first: string, last: string): Run[] {
+    const runs: Run[] = [];
     for (const { base, postings } of this.#tail) {
       const terms =
         first === last ? [first] : [...postings.keys()].filter((term) => term >= first && term <= last);
@@ -121,75 +186,5 @@ export class Corpus {
       }
     }
     return runs;
-  }
-
-  hasTermStartingWith(prefix: string): boolean {
-    if (this.#tail.some(({ postings }) => [...postings.keys()].some((term) => term.startsWith(prefix))))
-      return true;
-    const select =
-      "SELECT 1 FROM json_each(?) CROSS JOIN index_postings WHERE segment = value AND term BETWEEN ? AND ? LIMIT 1";
-    return (
-      this.#bases.size > 0 &&
-      this.#database.query(select).get(this.#segmentList, prefix, `${prefix}\uffff`) !== undefined
-    );
-  }
-
-  #indexedRuns(first: string, last: string): Run[] {
-    // As one row, since each row and blob that crosses from SQLite costs more than finding it did.
-    const found = this.#database
-      .query<{ parts: string; postings: Uint8Array | null }>(
-        `SELECT json_group_array(json_array(segment, length(postings) / 2)) AS parts,
-           CAST(group_concat(postings, '') AS BLOB) AS postings
-         FROM json_each(?) CROSS JOIN index_postings WHERE segment = value AND term BETWEEN ? AND ?`,
-      )
-      .get(this.#segmentList, first, last);
-    if (!found?.postings) return [];
-
-    const postings = packing.unpackPostings(found.postings);
-    const parts: [segment: number, count: number][] = JSON.parse(found.parts);
-    let end = 0;
-    return parts.map(([segment, count]) => ({
-      base: this.#bases.get(segment) ?? 0,
-      postings: postings.subarray(end, (end += count)),
-    }));
-  }
-
-  #load(namespace: string): Int32Array {
-    const parts: Int32Array[] = [];
-    let base = 0;
-    const add = (documents: Int32Array) => {
-      parts.push(documents);
-      base += documents.length / DOCUMENT_FIELDS;
-    };
-
-    const through = indexedThrough(this.#database);
-    if (through !== undefined) {
-      const segments = this.#database.query<{ segment: number; documents: Uint8Array }>(
-        "SELECT segment, documents FROM index_segments WHERE namespace = ? ORDER BY segment",
-      );
-      for (const { segment, documents } of segments.all(namespace)) {
-        this.#bases.set(segment, base);
-        add(packing.unpackDocuments(documents));
-      }
-    }
-    const tail = selectSources(
-      this.#database,
-      "seq > ? AND +namespace = ? ORDER BY seq",
-      through ?? 0,
-      namespace,
-    );
-    while (tail.length > 0) {
-      const batch = buildBatch(tail.splice(0, SEGMENT_SLOTS));
-      this.#tail.push({ ...batch, base });
-      add(batch.documents);
-    }
-
-    const all = new Int32Array(base * DOCUMENT_FIELDS);
-    let offset = 0;
-    for (const part of parts) {
-      all.set(part, offset);
-      offset += part.length;
-    }
-    return all;
   }
 }

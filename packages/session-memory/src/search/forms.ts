@@ -1,14 +1,17 @@
-import { inflectionsOf, STEM_PREFIX } from "@amk/core/search";
+import { inflectionsOf } from "@amk/core/search";
 import { FREQUENCY_BITS } from "../store/search-index/packing.js";
-import type { Corpus, Run } from "./corpus.js";
+import type { Corpus, Run, RunsOf } from "./corpus.js";
 
-/** Finds where a term of `query` occurs, in any of the forms that its language gives it. */
-export function runsInAnyForm(corpus: Corpus, query: string): (term: string) => Run[] {
-  const inflections = inflectionsOf(query, () => corpus.hasTermStartingWith(STEM_PREFIX));
-  return (term) => {
-    const others = inflections.get(term);
-    return others ? merged([term, ...others].flatMap((form) => corpus.runs(form))) : corpus.runs(term);
-  };
+/** For a term of `query`, the term itself and the other forms that its language gives it. */
+export function inflectionsIn(corpus: Corpus, query: string): (term: string) => string[] {
+  const inflections = inflectionsOf(query, () => corpus.hasStems);
+  return (term) => [term, ...(inflections.get(term) ?? [])];
+}
+
+/** Where any of a term's `inflections` occurs. */
+export function runsInAnyForm(runsOf: RunsOf, inflections: readonly string[]): Run[] {
+  const runs = inflections.flatMap((form) => runsOf(form));
+  return inflections.length > 1 ? merged(runs) : runs;
 }
 
 /** One word is indexed under several stems, so a document counts once, with the highest frequency. */

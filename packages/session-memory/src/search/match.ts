@@ -1,8 +1,10 @@
 import { inverseDocumentFrequency, termWeight } from "@amk/core/search";
+import type { Database } from "../store/database.js";
 import { SPEAKER_PREFIX } from "../store/search-index/documents.js";
 import { FREQUENCY_BITS, MAX_FREQUENCY } from "../store/search-index/packing.js";
+import type { TermRange } from "../store/search-index/postings.js";
 import { countPostings, type Corpus, type Run } from "./corpus.js";
-import { runsInAnyForm } from "./forms.js";
+import { inflectionsIn, runsInAnyForm } from "./forms.js";
 import type { Query } from "./query.js";
 import { Tally } from "./tally.js";
 import { WEIGHTS } from "./weights.js";
@@ -27,6 +29,34 @@ interface Form {
   isEnough: boolean;
 }
 
+/** A term of a query, and where it occurs. */
+export interface Sought {
+  forms: Form[];
+  /** What was said by a speaker of that name. */
+  spoken: Run[];
+}
+
+export async function seek(database: Database, corpus: Corpus, { text, terms }: Query): Promise<Sought[]> {
+  const inflections = inflectionsIn(corpus, text);
+  const isShort = terms.length <= MAX_SHORT_QUERY_TERMS;
+  const runsOf = await corpus.lookUp(database, [
+    ...terms.flatMap(inflections),
+    ...(isShort ? terms : []).flatMap((term) => [
+      SPEAKER_PREFIX + term,
+      ...looserForms(term).map(({ range }) => range),
+    ]),
+  ]);
+  return terms.map((term) => {
+    const spoken = isShort ? runsOf(SPEAKER_PREFIX + term) : [];
+    const looser = isShort && spoken.length === 0 ? looserForms(term) : [];
+    const forms = [
+      { runs: runsInAnyForm(runsOf, inflections(term)), weight: 1, isEnough: true },
+      ...looser.map(({ range, ...form }) => ({ ...form, runs: runsOf(...range) })),
+    ];
+    return { forms, spoken };
+  });
+}
+
 /** How well the words of a query match each document and each conversation. */
 export class Matches {
   readonly documents: Float32Array;
@@ -42,7 +72,7 @@ export class Matches {
   readonly #lent: Tally;
   readonly #perConversation: Tally;
 
-  constructor(corpus: Corpus, { text, terms }: Query) {
+  constructor(corpus: Corpus, terms: readonly Sought[]) {
     this.#corpus = corpus;
     this.documents = new Float32Array(corpus.size);
     this.conversations = new Float32Array(corpus.threads.conversationLengths.length);
@@ -52,13 +82,9 @@ export class Matches {
     this.#lent = new Tally(corpus.size);
     this.#perConversation = new Tally(corpus.threads.conversationLengths.length);
 
-    const runsOf = runsInAnyForm(corpus, text);
-    const isShort = terms.length <= MAX_SHORT_QUERY_TERMS;
-    const sought = terms.map((term) => {
-      const spoken = isShort ? corpus.runs(SPEAKER_PREFIX + term) : [];
+    const sought = terms.map(({ forms, spoken }) => {
       mark(spoken, this.named);
-      const isName = countPostings(spoken) > 0;
-      const forms = formsOf(corpus, term, runsOf(term), isShort && !isName);
+      const isName = spoken.length > 0;
       return { forms, isName, postings: countPostings(forms.flatMap(({ runs }) => runs)) };
     });
 
@@ -168,14 +194,15 @@ export class Matches {
   }
 }
 
-function formsOf(corpus: Corpus, term: string, runs: Run[], loosely: boolean): Form[] {
-  const forms = [{ runs, weight: 1, isEnough: true }];
-  if (!loosely || term.length < MIN_PREFIX_LENGTH || /\d/.test(term)) return forms;
-
-  forms.push({ runs: corpus.runs(`${term}a`, `${term}\uffff`), weight: WEIGHTS.longerForm, isEnough: true });
+function looserForms(term: string): (Omit<Form, "runs"> & { range: TermRange })[] {
+  if (term.length < MIN_PREFIX_LENGTH || /\d/.test(term)) return [];
+  const forms: ReturnType<typeof looserForms> = [
+    { range: [`${term}a`, `${term}\uffff`], weight: WEIGHTS.longerForm, isEnough: true },
+  ];
   for (let length = MIN_PREFIX_LENGTH; length < term.length; length++) {
+    const start = term.slice(0, length);
     // Not enough alone: "post" is no answer to `postgres`.
-    forms.push({ runs: corpus.runs(term.slice(0, length)), weight: WEIGHTS.shorterForm, isEnough: false });
+    forms.push({ range: [start, start], weight: WEIGHTS.shorterForm, isEnough: false });
   }
   return forms;
 }

@@ -4,11 +4,13 @@ import { redact } from "@amk/core/redact";
 import { tokenize } from "@amk/core/search";
 import { meaningOf, vectorsOf, type Collection, type Meaning, type VectorCache } from "@amk/core/vectors";
 import type { Context } from "../context.js";
+import type { Database } from "../store/database.js";
 import { SPEAKER_PREFIX } from "../store/search-index/documents.js";
-import { allSeqs } from "../store/vectors.js";
+import { allSeqs, textsAt } from "../store/vectors.js";
 import { corpusOf, countPostings, type Corpus } from "./corpus.js";
 import type { Query } from "./query.js";
 import { NEAR_BY_CONTEXT, NEAR_ITSELF, type Nearness } from "./rank.js";
+import { readIndexed } from "./upkeep.js";
 import { WEIGHTS } from "./weights.js";
 
 const OF = "session entries";
@@ -22,9 +24,9 @@ export async function nearnessTo(
 ): Promise<Nearness | undefined> {
   const { store, onProgress, onWarning } = context;
   const cache = await context.vectors.cacheFor(store);
-  const { seqs, subject } = store.read((database) => {
-    const corpus = corpusOf(database, namespace);
-    return { seqs: corpus.seqs, subject: withoutSpeakers(corpus, query.text) };
+  const { seqs, subject } = await readIndexed(context, namespace, async (database) => {
+    const corpus = await corpusOf(database, namespace);
+    return { seqs: corpus.seqs, subject: await withoutSpeakers(database, corpus, query.text) };
   });
   const meaning = await meaningOf(subject, embedder, [entries(context, cache, seqs)], {
     of: OF,
@@ -39,7 +41,7 @@ export async function nearnessTo(
 export async function entryVectors(context: Context): Promise<Vectors> {
   const { store, embedder, onProgress } = context;
   const cache = await context.vectors.cacheFor(store);
-  const collect = async () => [{ ...entries(context, cache, store.read(allSeqs)), whole: true }];
+  const collect = async () => [{ ...entries(context, cache, await store.read(allSeqs)), whole: true }];
   return vectorsOf({ of: OF, embedder, caches: [cache], collect, onProgress });
 }
 
@@ -47,11 +49,9 @@ function entries({ store }: Context, cache: VectorCache, seqs: ArrayLike<number>
   return {
     cache,
     keys: seqs,
-    textOf(seq) {
-      const row = store.read((database) =>
-        database.query<{ text: string }>("SELECT text FROM entries WHERE seq = ?").get(seq),
-      );
-      return row && redact(row.text);
+    async textsOf(batch) {
+      const texts = await store.read((database) => textsAt(database, batch));
+      return batch.map((seq) => texts.get(seq)).map((text) => text && redact(text));
     },
   };
 }
@@ -61,10 +61,14 @@ const NAME = /\p{L}+(?:['’]s)?/gu;
 const MAX_NAMES_TRIED = 20;
 
 /** The words find who spoke. To a model, a name makes every greeting seem to be about the query. */
-function withoutSpeakers(corpus: Corpus, text: string): string {
+async function withoutSpeakers(database: Database, corpus: Corpus, text: string): Promise<string> {
+  const asSpeaker = (word: string) => SPEAKER_PREFIX + tokenize(word)[0];
+  const runsOf = await corpus.lookUp(
+    database,
+    (text.match(NAME) ?? []).slice(0, MAX_NAMES_TRIED).map(asSpeaker),
+  );
   let tried = 0;
-  const isSpeaker = (word: string) =>
-    tried++ < MAX_NAMES_TRIED && countPostings(corpus.runs(SPEAKER_PREFIX + tokenize(word)[0])) > 0;
+  const isSpeaker = (word: string) => tried++ < MAX_NAMES_TRIED && countPostings(runsOf(asSpeaker(word))) > 0;
   const rest = oneLine(text.replace(NAME, (word) => (isSpeaker(word) ? "" : word)));
   return /[\p{L}\p{N}]/u.test(rest) ? rest : text;
 }

@@ -1,6 +1,6 @@
-import type { Database } from "@amk/core/sqlite";
 import type { EntryKind } from "../entry.js";
-import { seqsWhere, whereClause, type Conditions } from "../store/filters.js";
+import type { Database } from "../store/database.js";
+import { narrows, seqsWhere, type Conditions } from "../store/filters.js";
 import { IS_FACT, IS_REPLY, IS_RULE } from "../store/search-index/packing.js";
 import { DAY_MS } from "../time.js";
 import type { Corpus } from "./corpus.js";
@@ -13,24 +13,24 @@ const KIND_TRAITS: Record<EntryKind, number> = {
 };
 
 /** `scores` with zero for each document that fails `conditions`. */
-export function narrowed(
+export async function narrowed(
   database: Database,
   corpus: Corpus,
   scores: Float32Array,
   conditions: Conditions,
-): Float32Array {
-  if (!whereClause(conditions).narrows) return scores;
+): Promise<Float32Array> {
+  if (!narrows(conditions)) return scores;
   const { kind, since = -Infinity, until = Infinity, ...others } = conditions;
-  const documentsWhere = (selection: Conditions) =>
-    seqsWhere(database, selection).map((seq) => corpus.find(seq));
+  const documentsWhere = async (selection: Conditions) =>
+    (await seqsWhere(database, selection)).map((seq) => corpus.find(seq));
 
   const kept = new Float32Array(scores.length);
-  if (whereClause(others).narrows) {
-    for (const document of documentsWhere(conditions)) kept[document] = scores[document] ?? 0;
+  if (narrows(others)) {
+    for (const document of await documentsWhere(conditions)) kept[document] = scores[document] ?? 0;
     return kept;
   }
 
-  // A kind or a date may select most of a store, which SQLite is slow to list. The index knows both, to the day.
+  // A kind or a date may select most of a store, which a database is slow to list. The index knows both, to the day.
   const [firstDay, lastDay] = [Math.floor(since / DAY_MS), Math.floor(until / DAY_MS)];
   const traits = kind && KIND_TRAITS[kind];
   for (let document = 0; document < corpus.size; document++) {
@@ -40,25 +40,25 @@ export function narrowed(
     if (isOfKind && day >= firstDay && day <= lastDay) kept[document] = scores[document] ?? 0;
   }
   const tooEarly = Number.isFinite(since)
-    ? documentsWhere({ ...others, since: firstDay * DAY_MS, until: since - 1 })
+    ? await documentsWhere({ ...others, since: firstDay * DAY_MS, until: since - 1 })
     : [];
   const tooLate = Number.isFinite(until)
-    ? documentsWhere({ ...others, since: until + 1, until: (lastDay + 1) * DAY_MS })
+    ? await documentsWhere({ ...others, since: until + 1, until: (lastDay + 1) * DAY_MS })
     : [];
   for (const document of [...tooEarly, ...tooLate]) kept[document] = 0;
   return kept;
 }
 
 /** Sets the scores of facts, of rules and of the turns of `except` to zero. */
-export function keepTurns(
+export async function keepTurns(
   database: Database,
   corpus: Corpus,
   scores: Float32Array,
   namespace: string,
   except: string | null,
-): void {
+): Promise<void> {
   for (let document = 0; document < corpus.size; document++)
     if (corpus.traits(document) & IS_FACT) scores[document] = 0;
   if (except === null) return;
-  for (const seq of seqsWhere(database, { namespace, session: except })) scores[corpus.find(seq)] = 0;
+  for (const seq of await seqsWhere(database, { namespace, session: except })) scores[corpus.find(seq)] = 0;
 }

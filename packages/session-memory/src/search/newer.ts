@@ -1,5 +1,4 @@
 import { inverseDocumentFrequency, tokenize } from "@amk/core/search";
-import type { Database } from "@amk/core/sqlite";
 import {
   chooses,
   comparedTerms,
@@ -10,10 +9,12 @@ import {
   updates,
 } from "@amk/core/statements";
 import { hasExpired, type Entry } from "../entry.js";
-import { expiredSeqs } from "../store/expiries.js";
-import { entryAt, type Stored } from "../store/rows.js";
+import { pace } from "../pace.js";
+import type { Database } from "../store/database.js";
+import { entriesAt, type Stored } from "../store/rows.js";
 import { FREQUENCY_BITS, HAS_QUESTION, IS_FACT, IS_REPLY, IS_RULE } from "../store/search-index/packing.js";
-import { corpusOf, countPostings, type Corpus } from "./corpus.js";
+import type { Standing } from "../store/standing.js";
+import { corpusOf, countPostings, type Corpus, type RunsOf } from "./corpus.js";
 import { termsIn } from "./passage.js";
 import type { Query } from "./query.js";
 import { byScore, type Ranked } from "./rank.js";
@@ -43,38 +44,91 @@ const byAge = (a: Stored, b: Stored) => Date.parse(a.entry.at) - Date.parse(b.en
 const isDoubted = ({ feedback }: Entry) => feedback.misleading + feedback.outdated > feedback.helpful;
 
 /** One search reads the same few facts many times. A corpus lasts only until the next write. */
-const read = new WeakMap<Corpus, Map<number, Stored | undefined>>();
+const kept = new WeakMap<Corpus, { facts: Map<number, Stored>; later: Map<number, Stored[]> }>();
 
-function factAt(database: Database, corpus: Corpus, document: number): Stored | undefined {
-  const known = read.get(corpus) ?? new Map<number, Stored | undefined>();
-  read.set(corpus, known);
-  if (!known.has(document)) known.set(document, entryAt(database, corpus.seq(document)));
-  return known.get(document);
+function keptFor(corpus: Corpus) {
+  const known = kept.get(corpus) ?? { facts: new Map<number, Stored>(), later: new Map<number, Stored[]>() };
+  kept.set(corpus, known);
+  return known;
 }
 
-/** The first `count` facts among `ranked`, and the first `remarks` of the user's remarks if they state one. */
-function statementsAmong(
-  database: Database,
+async function factsAt(database: Database, corpus: Corpus, documents: readonly number[]): Promise<Stored[]> {
+  const { facts } = keptFor(corpus);
+  const seqs = documents.map((document) => corpus.seq(document));
+  const unread = [...new Set(seqs)].filter((seq) => !facts.has(seq));
+  for (const [seq, stored] of await entriesAt(database, unread)) facts.set(seq, stored);
+  return seqs.flatMap((seq) => facts.get(seq) ?? []);
+}
+
+/** The first `count` facts among `ranked`, and the first `remarks` of the user's remarks. */
+function candidatesAmong(
   corpus: Corpus,
   ranked: readonly Ranked[],
   count: number,
   remarks: number,
-): Stored[] {
+): number[] {
   return [
     ...ranked.filter(({ document }) => isFact(corpus, document)).slice(0, count),
     ...ranked.filter(({ document }) => isRemark(corpus, document)).slice(0, remarks),
-  ]
-    .flatMap(({ document }) => factAt(database, corpus, document) ?? [])
-    .filter(isStatement);
+  ].map(({ document }) => document);
 }
 
-/** The current facts that share the most with `fact`, from its day on or up to its day. */
-function factsNear(database: Database, corpus: Corpus, fact: Stored, side: "later" | "earlier"): Stored[] {
+/** The facts among `documents`, and the remarks that state one. */
+async function statementsAt(
+  database: Database,
+  corpus: Corpus,
+  documents: readonly number[],
+): Promise<Stored[]> {
+  return (await factsAt(database, corpus, documents)).filter(isStatement);
+}
+
+type Side = "later" | "earlier";
+
+/** For each of `facts`, those that share the most with it and have not been replaced, from its day on or up to its day. */
+async function factsNear(
+  database: Database,
+  corpus: Corpus,
+  facts: readonly Stored[],
+  side: Side,
+): Promise<Stored[][]> {
+  const runsOf = await corpus.lookUp(
+    database,
+    facts.flatMap(({ entry }) => [...comparedTerms(entry.text)]),
+  );
+  const nearest = facts.map((fact) => ({ fact, documents: nearestDocuments(corpus, runsOf, fact, side) }));
+  await factsAt(
+    database,
+    corpus,
+    nearest.flatMap(({ documents }) => documents),
+  );
+  const near: Stored[][] = [];
+  for (const { fact, documents } of nearest) {
+    const isOnSide = (other: Stored) => byAge(other, fact) > 0 === (side === "later");
+    const others = await statementsAt(database, corpus, documents);
+    near.push(others.filter((other) => other.entry.supersededBy === null && isOnSide(other)));
+  }
+  return near;
+}
+
+/** `factsNear` for the later side, by `seq`. Give it all the facts at once, so that it reads only once. */
+async function laterFacts(
+  database: Database,
+  corpus: Corpus,
+  facts: readonly Stored[],
+): Promise<Map<number, Stored[]>> {
+  const { later } = keptFor(corpus);
+  const unknown = facts.filter(({ seq }) => !later.has(seq));
+  const near = await factsNear(database, corpus, unknown, "later");
+  for (const [index, { seq }] of unknown.entries()) later.set(seq, near[index] ?? []);
+  return later;
+}
+
+function nearestDocuments(corpus: Corpus, runsOf: RunsOf, fact: Stored, side: Side): number[] {
   const own = corpus.find(fact.seq);
   const direction = side === "later" ? 1 : -1;
   const scores = new Map<number, number>();
   for (const term of comparedTerms(fact.entry.text)) {
-    const runs = corpus.runs(term);
+    const runs = runsOf(term);
     const count = countPostings(runs);
     const rarity = inverseDocumentFrequency(corpus.size, count);
     const findsRemarks = side === "later" && count <= REMARKS.maxPostings;
@@ -91,16 +145,15 @@ function factsNear(database: Database, corpus: Corpus, fact: Stored, side: "late
     }
   }
   const ranked = [...scores].map(([document, score]) => ({ document, score })).sort(byScore);
-  return statementsAmong(database, corpus, ranked, MAX_COMPARED, REMARKS.maxCompared)
-    .filter((other) => other.entry.supersededBy === null && !hasExpired(other.entry))
-    .filter((other) => byAge(other, fact) > 0 === (side === "later"));
+  return candidatesAmong(corpus, ranked, MAX_COMPARED, REMARKS.maxCompared);
 }
 
 /** The later facts that seem to supersede `fact`, or one of those in turn, oldest first. */
-function changesTo(database: Database, corpus: Corpus, fact: Stored): Stored[] {
+async function changesTo(database: Database, corpus: Corpus, fact: Stored): Promise<Stored[]> {
   const found = [fact];
   for (const earlier of found) {
-    for (const later of factsNear(database, corpus, earlier, "later")) {
+    for (const later of (await laterFacts(database, corpus, [earlier])).get(earlier.seq) ?? []) {
+      if (hasExpired(later.entry)) continue;
       const isNew = found.length <= MAX_CHANGES && !found.some((each) => each.seq === later.seq);
       if (isNew && !isDoubted(later.entry) && supersedes(later.entry.text, earlier.entry.text))
         found.push(later);
@@ -109,13 +162,31 @@ function changesTo(database: Database, corpus: Corpus, fact: Stored): Stored[] {
   return found.slice(1).sort(byAge);
 }
 
-/** `stored`, and on its entry the latest fact that seems to supersede it, if there is one. */
-export function withNewer<Found extends Stored>(database: Database, namespace: string, stored: Found): Found {
-  const { kind, text } = stored.entry;
-  if (kind !== "fact" && kind !== "prompt") return stored;
-  const corpus = corpusOf(database, namespace);
-  if (kind === "prompt" && !(isRemark(corpus, corpus.find(stored.seq)) && isStatement(stored))) return stored;
-  const changes = changesTo(database, corpus, stored).map(({ entry }) => entry);
+/** `entries`, each with the latest fact that seems to supersede it, if there is one. */
+export async function withNewer<Found extends Stored>(
+  database: Database,
+  namespace: string,
+  entries: readonly Found[],
+): Promise<Found[]> {
+  const stating = entries.filter(({ entry }) => entry.kind === "fact" || entry.kind === "prompt");
+  if (stating.length === 0) return [...entries];
+  const corpus = await corpusOf(database, namespace);
+  const facts = stating.filter(
+    (stored) =>
+      stored.entry.kind === "fact" || (isRemark(corpus, corpus.find(stored.seq)) && isStatement(stored)),
+  );
+  await laterFacts(database, corpus, facts);
+  const marked: Found[] = [];
+  for (const stored of entries)
+    marked.push(
+      facts.includes(stored) ? markNewer(stored, await changesTo(database, corpus, stored)) : stored,
+    );
+  return marked;
+}
+
+function markNewer<Found extends Stored>(stored: Found, later: readonly Stored[]): Found {
+  const { text } = stored.entry;
+  const changes = later.map(({ entry }) => entry);
   const newer = changes.findLast((entry) => supersedes(entry.text, text));
   const latest = changes.at(-1);
   // After a change and a change back, the first fact holds again. Its value is usually its last word.
@@ -129,14 +200,16 @@ export function withNewer<Found extends Stored>(database: Database, namespace: s
  * Raises a newer fact just above an older one that is among `ranked`, even if it has no word of the query. Returns
  * the documents that it raised.
  */
-export function putNewerFirst(
+export async function putNewerFirst(
   database: Database,
   corpus: Corpus,
   query: Query,
   ranked: readonly Ranked[],
   scores: Float32Array,
-): number[] {
-  const facts = statementsAmong(database, corpus, ranked, MAX_OVERTAKEN, REMARKS.maxOvertaken).sort(byAge);
+): Promise<number[]> {
+  const best = candidatesAmong(corpus, ranked, MAX_OVERTAKEN, REMARKS.maxOvertaken);
+  const facts = (await statementsAt(database, corpus, best)).sort(byAge);
+  await laterFacts(database, corpus, facts);
   const raised: number[] = [];
   function raise(newer: Stored, older: Stored): void {
     const [document, score] = [corpus.find(newer.seq), (scores[corpus.find(older.seq)] ?? 0) * JUST_AHEAD];
@@ -147,7 +220,8 @@ export function putNewerFirst(
 
   for (const [index, fact] of facts.entries()) {
     for (const later of facts.slice(index + 1)) if (answersAsWell(later, fact, query)) raise(later, fact);
-    const changes = changesTo(database, corpus, fact);
+    await pace();
+    const changes = await changesTo(database, corpus, fact);
     for (const [step, change] of changes.entries()) raise(change, changes[step - 1] ?? fact);
   }
   return raised;
@@ -166,19 +240,27 @@ function answersAsWell({ entry: later }: Stored, { entry: earlier }: Stored, que
 }
 
 /** "We use npm" answers "which package manager?". Scores each such statement as if it had named the job. */
-export function scoreChoices(database: Database, corpus: Corpus, query: Query, scores: Float32Array): void {
+export async function scoreChoices(
+  database: Database,
+  corpus: Corpus,
+  query: Query,
+  scores: Float32Array,
+): Promise<void> {
   if (query.terms.length > MAX_QUESTION_TERMS) return;
   for (const { terms, products } of jobsIn(query.terms)) {
+    const names = products.map((name) => tokenize(name)[0] ?? "");
+    const runsOf = await corpus.lookUp(database, [...names, ...terms]);
     const naming = new Set<number>();
-    for (const { base, postings } of products.flatMap((name) => corpus.runs(tokenize(name)[0] ?? "")))
+    for (const { base, postings } of names.flatMap((name) => runsOf(name)))
       for (const posting of postings) naming.add(base + (posting >> FREQUENCY_BITS));
     const newest = [...naming].map((document) => ({ document, score: corpus.day(document) })).sort(byScore);
-    const choices = statementsAmong(database, corpus, newest, MAX_COMPARED, MAX_COMPARED).filter(
+    const candidates = candidatesAmong(corpus, newest, MAX_COMPARED, MAX_COMPARED);
+    const choices = (await statementsAt(database, corpus, candidates)).filter(
       ({ entry }) => entry.supersededBy === null && chooses(entry.text, products),
     );
     for (const term of terms) {
       // Few entries have the whole of a name such as "package manager", however common its words are.
-      const others = terms.length > 1 ? 0 : countPostings(corpus.runs(term));
+      const others = terms.length > 1 ? 0 : countPostings(runsOf(term));
       const rarity = WEIGHTS.fact * inverseDocumentFrequency(corpus.size, choices.length + others);
       for (const { seq, entry } of choices) {
         const document = corpus.find(seq);
@@ -189,24 +271,21 @@ export function scoreChoices(database: Database, corpus: Corpus, query: Query, s
 }
 
 /** Takes the expired facts out of `scores`, and returns how many of them had matched. */
-export function dropExpired(database: Database, corpus: Corpus, scores: Float32Array): number {
-  const matched = expiredSeqs(database)
-    .map((seq) => corpus.find(seq))
-    .filter((document) => scores[document]);
+export function dropExpired({ expired }: Standing, corpus: Corpus, scores: Float32Array): number {
+  const matched = expired.map((seq) => corpus.find(seq)).filter((document) => scores[document]);
   for (const document of matched) scores[document] = 0;
   return matched.length;
 }
 
 /** The earlier fact that `fact` seems to supersede, or failing that one which says nearly the same. */
-export function similarFact(
+export async function similarFact(
   database: Database,
   namespace: string,
   fact: Stored,
-): (Entry & { differs: boolean }) | undefined {
+): Promise<(Entry & { differs: boolean }) | undefined> {
   const { text } = fact.entry;
-  const earlier = factsNear(database, corpusOf(database, namespace), fact, "earlier").map(
-    ({ entry }) => entry,
-  );
+  const [near = []] = await factsNear(database, await corpusOf(database, namespace), [fact], "earlier");
+  const earlier = near.map(({ entry }) => entry).filter((entry) => !hasExpired(entry));
   const differing = earlier.find((entry) => supersedes(text, entry.text));
   const found = differing ?? earlier.find((entry) => overlap(text, entry.text) >= NEAR_TWIN);
   return found && { ...found, differs: differing !== undefined };

@@ -1,6 +1,6 @@
 import { ENDS_IN_QUESTION, IN_FIRST_PERSON, IS_FACT, MENTIONS_TIME } from "../store/search-index/packing.js";
 import type { Corpus } from "./corpus.js";
-import { Matches } from "./match.js";
+import { Matches, type Sought } from "./match.js";
 import { periodIn, type Period } from "./periods.js";
 import type { Query } from "./query.js";
 import { WEIGHTS } from "./weights.js";
@@ -19,9 +19,10 @@ export const NEAR_BY_CONTEXT = 2;
 export function scoreDocuments(
   corpus: Corpus,
   query: Query,
+  sought: readonly Sought[],
   nearness?: Nearness,
 ): { scores: Float32Array; near: Uint8Array | undefined } {
-  const { documents: scores, conversations, direct, named } = new Matches(corpus, query);
+  const { documents: scores, conversations, direct, named } = new Matches(corpus, sought);
   const near = nearness?.(corpus, scores);
   const period = periodIn(query.text, corpus.day(corpus.size - 1));
 

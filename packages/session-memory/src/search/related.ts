@@ -1,8 +1,9 @@
 import { inverseDocumentFrequency, tokenize } from "@amk/core/search";
-import type { Database } from "@amk/core/sqlite";
+import type { Database } from "../store/database.js";
 import { FREQUENCY_BITS, IS_FACT } from "../store/search-index/packing.js";
+import { standingIn } from "../store/standing.js";
 import { corpusOf, countPostings, type Corpus, type Run } from "./corpus.js";
-import { runsInAnyForm } from "./forms.js";
+import { inflectionsIn, runsInAnyForm } from "./forms.js";
 import { dropExpired, putNewerFirst } from "./newer.js";
 import type { Query } from "./query.js";
 import { byScore } from "./rank.js";
@@ -49,18 +50,18 @@ export interface Related {
 }
 
 /** The entries that clear the relevance floor, or `floorShare` of it, best first. */
-export function findRelated(
+export async function findRelated(
   database: Database,
   namespace: string,
   query: Query,
   ownSeqs: readonly number[],
   floorShare = 1,
-): Related[] {
+): Promise<Related[]> {
   // One word is too little, unless it is a question's whole subject and a fact has it: "Am I vegetarian?"
   const isShortQuestion = query.terms.length === 1 && /[?？]\s*$/.test(query.text);
   if (query.terms.length < 2 && !isShortQuestion) return [];
-  const corpus = corpusOf(database, namespace);
-  const terms = weighTerms(corpus, query);
+  const corpus = await corpusOf(database, namespace);
+  const terms = await weighTerms(database, corpus, query);
   const possible = terms.reduce((sum, { weight }) => sum + weight, 0);
   const floor =
     floorShare *
@@ -68,6 +69,7 @@ export function findRelated(
 
   // No entry reaches the floor unless it, or a neighbour, has half of that by itself.
   const evidence = new Evidence(corpus, terms, floor / 2);
+  if (evidence.leads.length === 0) return [];
   const own = new Set(ownSeqs);
   const isOthers = (document: number) =>
     document >= 0 &&
@@ -87,16 +89,18 @@ export function findRelated(
 
   const scores = new Float32Array(corpus.size);
   for (const document of candidates) scores[document] = evidence.withNeighbours(document);
-  for (const successor of applyRevisionsAndFeedback(database, namespace, corpus, scores).keys())
+  const standing = await standingIn(database, namespace);
+  for (const successor of applyRevisionsAndFeedback(standing, corpus, scores).keys())
     candidates.add(successor);
-  dropExpired(database, corpus, scores);
+  dropExpired(standing, corpus, scores);
 
   const aboveFloor = () =>
     [...candidates]
       .map((document) => ({ document, score: scores[document] ?? 0 }))
       .filter(({ document, score }) => score >= floor && isOthers(document))
       .sort(byScore);
-  for (const newer of putNewerFirst(database, corpus, query, aboveFloor(), scores)) candidates.add(newer);
+  for (const newer of await putNewerFirst(database, corpus, query, aboveFloor(), scores))
+    candidates.add(newer);
 
   return aboveFloor().map(({ document }) => {
     const [seq, next] = [corpus.seq(document), corpus.neighbour(document, 1)];
@@ -113,11 +117,16 @@ interface WeighedTerm {
   weight: number;
 }
 
-function weighTerms(corpus: Corpus, { text, terms }: Query): WeighedTerm[] {
-  const runsOf = runsInAnyForm(corpus, text);
+async function weighTerms(
+  database: Database,
+  corpus: Corpus,
+  { text, terms }: Query,
+): Promise<WeighedTerm[]> {
+  const inflections = inflectionsIn(corpus, text);
+  const runsOf = await corpus.lookUp(database, terms.flatMap(inflections));
   const population = corpus.size + UNSEEN_ENTRIES;
   return terms.map((term) => {
-    const runs = runsOf(term);
+    const runs = runsInAnyForm(runsOf, inflections(term));
     const rarity =
       inverseDocumentFrequency(population, countPostings(runs)) / inverseDocumentFrequency(population, 1);
     const isEveryday = EVERYDAY_WORDS.has(term) || /^\d+$/.test(term);

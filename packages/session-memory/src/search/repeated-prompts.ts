@@ -1,31 +1,25 @@
-import type { Database } from "@amk/core/sqlite";
+import type { Database } from "../store/database.js";
+import { promptsLike } from "../store/standing.js";
 import type { Corpus } from "./corpus.js";
 import { best, byScore, VARIED_RESULTS, type Ranked } from "./rank.js";
 
 /** Folding lets further prompts rise among the best, and those may be repeated too. */
 const MAX_ROUNDS = 4;
 
-const PROMPTS_LIKE = `
-  SELECT seq, digest || coalesce(speaker, '') AS wording FROM entries
-  WHERE +namespace = ? AND +kind = 'prompt'
-    AND digest IN (SELECT digest FROM entries WHERE seq IN (SELECT value FROM json_each(?)))`;
-
 /**
  * People give the same prompt in many conversations, and its copies would crowd out the replies. Keeps the best of
  * each in `scores`, and returns how many others it stands for, by document. It does the same for every page.
  */
-export function foldRepeatedPrompts(
+export async function foldRepeatedPrompts(
   database: Database,
-  namespace: string,
   corpus: Corpus,
   scores: Float32Array,
-): Map<number, number> {
+): Promise<Map<number, number>> {
   const repeats = new Map<number, number>();
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const seqs = best(scores, VARIED_RESULTS).ranked.map(({ document }) => corpus.seq(document));
-    const prompts = database
-      .query<{ seq: number; wording: string }>(PROMPTS_LIKE)
-      .all(namespace, JSON.stringify(seqs))
+    if (seqs.length === 0) break;
+    const prompts = (await promptsLike(database, corpus.namespace, seqs))
       .map(({ seq, wording }) => {
         const document = corpus.find(seq);
         return { document, wording, score: scores[document] ?? 0 };

@@ -1,47 +1,82 @@
 import { isAmkError } from "@amk/core";
-import type { Database } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
+import type { Database } from "../store/database.js";
 import type { Draft } from "../store/insert.js";
 import { updateRetention } from "../store/retention.js";
-import { indexTail, isTailLong, tailSize } from "../store/search-index/indexer.js";
-import type { WriteOptions } from "../store/store.js";
+import { indexTail, isTailLong } from "../store/search-index/indexer.js";
+import { countTail } from "../store/search-index/segments.js";
+import { writeUnlessBusy, type Work, type WriteOptions } from "../store/store.js";
+import { corpusOf } from "./corpus.js";
 
 /** More than this, and the index is being rebuilt rather than kept up. */
 export const BACKLOG_ENTRIES = 256;
 
 /** Runs `work`, which stores `drafts`, in a write transaction, and lets the index take in the tail once that has grown long. */
-export function writeEntries<Result>(
-  { store, settings }: Context,
+export async function writeEntries<Result>(
+  context: Context,
   drafts: readonly Draft[],
-  work: (database: Database) => Result,
+  work: Work<Result>,
   options: WriteOptions = { isAdditive: true },
-): Result {
-  return store.write((database) => {
-    for (const namespace of new Set(drafts.map((draft) => draft.namespace)))
-      updateRetention(database, namespace, settings);
-    const result = work(database);
-    if (isTailLong(database)) indexTail(database, BACKLOG_ENTRIES);
+): Promise<Result> {
+  const counts = new Map<string, number>();
+  for (const { namespace } of drafts) counts.set(namespace, (counts.get(namespace) ?? 0) + 1);
+  const namespaces = [...counts.keys()];
+  const isBulk = (namespace: string) => (counts.get(namespace) ?? 0) >= BACKLOG_ENTRIES;
+
+  const write: Work<Result> = async (database) => {
+    for (const namespace of namespaces) await updateRetention(database, namespace, context.settings);
+    const result = await work(database);
+    for (const namespace of namespaces) {
+      if (!isBulk(namespace) && (await isTailLong(database, namespace)))
+        await indexTail(database, namespace, BACKLOG_ENTRIES);
+    }
     return result;
-  }, options);
+  };
+  const result = await context.store.write(namespaces, write, options);
+  for (const namespace of namespaces.filter(isBulk)) await clearBacklog(context, namespace);
+  return result;
 }
 
-export function hasBacklog(database: Database): boolean {
-  return tailSize(database, BACKLOG_ENTRIES).entries >= BACKLOG_ENTRIES;
+export async function hasBacklog(database: Database, namespace: string): Promise<boolean> {
+  return (await countTail(database, namespace, BACKLOG_ENTRIES)) >= BACKLOG_ENTRIES;
 }
 
-/** Indexes any backlog a segment at a time, so that other writers get their turn. */
-export function clearBacklog({ store, onProgress }: Context): void {
-  if (!store.read(hasBacklog)) return;
-  const total = store.read(tailSize).entries;
+/** A read that searches `namespace`, after any backlog has been indexed. */
+export async function readIndexed<Result>(
+  context: Context,
+  namespace: string,
+  work: Work<Result>,
+): Promise<Result> {
+  const first = await context.store.read(
+    async (database) =>
+      (await corpusOf(database, namespace, BACKLOG_ENTRIES)) && { result: await work(database) },
+  );
+  if (first) return first.result;
+  await clearBacklog(context, namespace);
+  return context.store.read(work);
+}
+
+const LEFT_FOR_LATER = [
+  "store_unwritable",
+  "disk_full",
+  "store_unreachable",
+  "write_unconfirmed",
+  "engine_closed",
+];
+
+/** Indexes a segment at a time, so that other writers get their turn. */
+async function clearBacklog({ store, onProgress }: Context, namespace: string): Promise<void> {
   try {
+    const total = await store.read((database) => countTail(database, namespace, Number.MAX_SAFE_INTEGER));
     for (let done = 0; done < total;) {
-      const indexed = store.unlessBusy(() => store.write(indexTail, { skipSync: true }));
+      const index: Work<number> = (database) => indexTail(database, namespace);
+      const indexed = (await writeUnlessBusy(store, namespace, index, { skipSync: true }))?.result;
       if (!indexed) return;
       done += indexed;
-      onProgress?.({ step: "Indexing", done, total });
+      onProgress?.({ step: "Indexing", done: Math.min(done, total), total });
     }
   } catch (error) {
     // A query reads the tail from its text, so it is slower without the index but no less right.
-    if (!isAmkError(error) || !["store_unwritable", "disk_full"].includes(error.code)) throw error;
+    if (!isAmkError(error) || !LEFT_FOR_LATER.includes(error.code)) throw error;
   }
 }

@@ -1,44 +1,34 @@
-import type { Database } from "@amk/core/sqlite";
-import { selectNumbers } from "./rows.js";
+import { exists, insertRows, selectNumbers, UNLESS_PRESENT, type Database } from "./database.js";
+import { amongFew, sql, unindexed } from "./sql.js";
 
 /** Holds of a row of `entries` named `asked` that is the user's prompt, with no reply after it, kept or not. */
-const IS_UNANSWERED = `asked.kind = 'prompt' AND asked.speaker = 'user'
-  AND NOT EXISTS (SELECT 1 FROM answered WHERE answered.seq = asked.seq)
-  AND NOT EXISTS (
+const IS_UNANSWERED = sql`asked.kind = 'prompt' AND asked.speaker = 'user'
+  AND (SELECT 1 FROM answered WHERE answered.seq = asked.seq) IS NULL
+  AND (
     SELECT 1 FROM entries AS later
-    WHERE later.session_key = asked.session_key AND later.at >= asked.at AND later.seq > asked.seq AND +later.kind = 'reply')`;
+    WHERE later.session_key = asked.session_key AND later.at >= asked.at AND later.seq + 0 > asked.seq
+      AND ${unindexed("later.kind")} = 'reply' LIMIT 1) IS NULL`;
 
 /** An agent may work this long on one prompt. */
 const UNDER_WAY_MS = 60 * 60_000;
 const LATEST_ENTRIES = 40;
 
-export function isUnanswered(database: Database, seq: number): boolean {
-  return (
-    database.query(`SELECT 1 FROM entries AS asked WHERE seq = ? AND ${IS_UNANSWERED}`).get(seq) !== undefined
-  );
+export function isUnanswered(database: Database, seq: number): Promise<boolean> {
+  return exists(database, sql`SELECT 1 FROM entries AS asked WHERE seq = ${seq} AND ${IS_UNANSWERED}`);
 }
 
 /** The recent prompts that await their replies. Whoever is searching is probably at work on one of them. */
-export function promptsUnderWay(database: Database, namespace: string): number[] {
-  const latest = `SELECT seq FROM entries WHERE namespace = ? AND at > ? ORDER BY at DESC LIMIT ${LATEST_ENTRIES}`;
-  const select = `SELECT seq FROM entries AS asked WHERE seq IN (${latest}) AND ${IS_UNANSWERED}`;
-  return selectNumbers(database, select, namespace, Date.now() - UNDER_WAY_MS);
+export function promptsUnderWay(database: Database, namespace: string): Promise<number[]> {
+  const latest = sql`SELECT seq FROM entries WHERE namespace = ${namespace} AND at > ${Date.now() - UNDER_WAY_MS}
+    ORDER BY at DESC, seq DESC LIMIT ${LATEST_ENTRIES}`;
+  return selectNumbers(
+    database,
+    sql`SELECT seq FROM entries AS asked WHERE seq ${amongFew(latest)} AND ${IS_UNANSWERED}`,
+  );
 }
 
 /** For prompts whose reply, such as "Got it.", is not stored. */
-export function markAnswered(database: Database, seqs: readonly number[]): void {
-  const insert = database.query("INSERT INTO answered VALUES (?) ON CONFLICT DO NOTHING");
-  for (const seq of seqs) insert.run(seq);
-}
-
-/** A conversation's last turn, if that is a prompt. */
-export function lastPromptOf(database: Database, namespace: string, session: string): number[] {
-  const last = `SELECT max(seq) FROM entries WHERE +kind IN ('prompt', 'reply')
-    AND session_key = (SELECT key FROM sessions WHERE namespace = ? AND name = ?)`;
-  return selectNumbers(
-    database,
-    `SELECT seq FROM entries WHERE seq = (${last}) AND kind = 'prompt'`,
-    namespace,
-    session,
-  );
+export async function markAnswered(database: Database, seqs: readonly number[]): Promise<void> {
+  const rows = seqs.map((seq) => ({ seq }));
+  await insertRows(database, "answered", rows, UNLESS_PRESENT);
 }

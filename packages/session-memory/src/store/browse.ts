@@ -1,89 +1,113 @@
 import { clip, oneLine, type Page } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
 import type { Entry, SessionSummary, Stats } from "../entry.js";
 import { isoTime } from "../time.js";
+import { count, selectNumber, selectNumbers, type Database } from "./database.js";
+import { expired } from "./expiries.js";
 import { whereClause, type Conditions } from "./filters.js";
-import { selectEntries, selectNumbers } from "./rows.js";
+import { entriesAt, selectEntries } from "./rows.js";
+import { among, NOTHING, raw, sql, unindexed, type Sql } from "./sql.js";
 
 interface Window {
   limit: number;
   offset: number;
 }
 
-const IS_CURRENT = "+successor IS NULL AND seq NOT IN (SELECT seq FROM expiries WHERE at < ?)";
-
-export function listEntries(
+export async function listEntries(
   database: Database,
   request: Conditions & Window & { order: "oldest" | "newest"; current?: boolean },
-): Page<Entry> {
-  const { order, current = order === "newest" } = request;
-  let { sql, parameters } = whereClause(request);
-  if (current) [sql, parameters] = [`${sql} AND ${IS_CURRENT}`, [...parameters, Date.now()]];
-  const [total = 0] = selectNumbers(database, `SELECT count(*) FROM entries WHERE ${sql}`, ...parameters);
-  const sorted = order === "newest" ? "ORDER BY at DESC, seq DESC" : "ORDER BY at, seq";
+): Promise<Page<Entry>> {
+  const { namespace, limit, offset, order, current = order === "newest" } = request;
+  const isCurrent = sql`AND ${unindexed("successor")} IS NULL AND seq NOT IN (${expired(namespace)})`;
+  const matching = sql`entries WHERE ${whereClause(request)} ${current ? isCurrent : NOTHING}`;
+  const sorted = raw(order === "newest" ? "ORDER BY at DESC, seq DESC" : "ORDER BY at, seq");
   // The page is chosen first, so that no other entry's metadata is read.
-  const clause = `seq IN (SELECT seq FROM entries WHERE ${sql} ${sorted} LIMIT ? OFFSET ?) ${sorted}`;
-  const stored = selectEntries(database, clause, ...parameters, request.limit, request.offset);
-  return { items: stored.map(({ entry }) => entry), total };
+  const page = sql`SELECT seq FROM ${matching} ${sorted} LIMIT ${limit} OFFSET ${offset}`;
+  return { items: await entriesOf(database, page), total: await count(database, matching) };
+}
+
+/** The first `limit` of `seqs`, by time. */
+export function oldestOf(database: Database, seqs: readonly number[], limit: number): Promise<Entry[]> {
+  return entriesOf(
+    database,
+    sql`SELECT seq FROM entries WHERE seq ${among(seqs)} ORDER BY at, seq LIMIT ${limit}`,
+  );
+}
+
+async function entriesOf(database: Database, seqs: Sql): Promise<Entry[]> {
+  const stored = await entriesAt(database, await selectNumbers(database, seqs));
+  return Array.from(stored.values(), ({ entry }) => entry);
 }
 
 const OPENING_LENGTH = 160;
 
 /** Latest first. */
-export function listSessions(
+export async function listSessions(
   database: Database,
   { namespace, branch, since, limit, offset }: Conditions & Window,
-): Page<SessionSummary> {
-  const matching = `
-    FROM sessions WHERE namespace = ?1 AND last_at >= ifnull(?2, last_at)
-      AND (?3 IS NULL OR EXISTS (SELECT 1 FROM entries WHERE session_key = key AND branch = ?3))`;
-  const parameters = [namespace, since ?? null, branch ?? null];
-  const [total = 0] = selectNumbers(database, `SELECT count(*) ${matching}`, ...parameters);
-  const latestFirst = `SELECT key ${matching} ORDER BY last_at DESC, key DESC LIMIT ?4 OFFSET ?5`;
-  const keys = selectNumbers(database, latestFirst, ...parameters, limit, offset);
-  return { items: keys.flatMap((key) => summarise(database, key) ?? []), total };
+): Promise<Page<SessionSummary>> {
+  const onBranch = sql`AND EXISTS (SELECT 1 FROM entries WHERE session_key = key AND branch = ${branch ?? null})`;
+  const matching = sql`sessions WHERE namespace = ${namespace}
+    ${since === undefined ? NOTHING : sql`AND last_at >= ${since}`} ${branch === undefined ? NOTHING : onBranch}`;
+  const latestFirst = sql`SELECT key FROM ${matching} ORDER BY last_at DESC, key DESC LIMIT ${limit} OFFSET ${offset}`;
+  const items: SessionSummary[] = [];
+  for (const key of await selectNumbers(database, latestFirst))
+    items.push(...(await summarise(database, key)));
+  return { items, total: await count(database, matching) };
 }
 
-function summarise(database: Database, key: number): SessionSummary | undefined {
-  const first = selectEntries(database, "session_key = ? ORDER BY at, seq LIMIT 1", key)[0]?.entry;
-  const last = selectEntries(database, "session_key = ? ORDER BY at DESC, seq DESC LIMIT 1", key)[0]?.entry;
-  const [entries = 0] = selectNumbers(database, "SELECT count(*) FROM entries WHERE session_key = ?", key);
-  if (!first?.session || !last) return undefined;
-  return {
-    session: first.session,
-    host: last.host ?? first.host,
-    branch: last.branch,
-    entries,
-    startedAt: first.at,
-    lastAt: last.at,
-    opening: clip(oneLine(first.text), OPENING_LENGTH),
-  };
+async function summarise(database: Database, key: number): Promise<SessionSummary[]> {
+  const end = async (order: string) =>
+    (await selectEntries(database, sql`session_key = ${key} ORDER BY ${raw(order)} LIMIT 1`))[0]?.entry;
+  const [first, last] = [await end("at, seq"), await end("at DESC, seq DESC")];
+  if (!first?.session || !last) return [];
+  return [
+    {
+      session: first.session,
+      host: last.host ?? first.host,
+      branch: last.branch,
+      entries: await count(database, sql`entries WHERE session_key = ${key}`),
+      startedAt: first.at,
+      lastAt: last.at,
+      opening: clip(oneLine(first.text), OPENING_LENGTH),
+    },
+  ];
 }
 
-export function countEntries(database: Database, namespace: string): Omit<Stats, "path" | "bytes"> {
-  const count = (from: string) => selectNumbers(database, `SELECT count(*) FROM ${from}`, namespace)[0] ?? 0;
-  const ofKind = (kind: string) => count(`entries WHERE namespace = ? AND kind = '${kind}'`);
-  const time = (order: string) => {
-    const select = `SELECT at FROM entries WHERE namespace = ? ORDER BY at ${order} LIMIT 1`;
-    return selectNumbers(database, select, namespace).map(isoTime)[0] ?? null;
+export async function countEntries(
+  database: Database,
+  namespace: string,
+): Promise<Omit<Stats, "path" | "bytes">> {
+  const own = sql`entries WHERE namespace = ${namespace}`;
+  const ofKind = (kind: string) => count(database, sql`${own} AND kind = ${raw(`'${kind}'`)}`);
+  const time = async (order: string) => {
+    const at = await selectNumber(database, sql`SELECT at FROM ${own} ORDER BY at ${raw(order)} LIMIT 1`);
+    return at === undefined ? null : isoTime(at);
   };
   return {
     namespace,
-    entries: count("entries WHERE namespace = ?"),
-    prompts: ofKind("prompt"),
-    replies: ofKind("reply"),
-    facts: ofKind("fact"),
-    rules: ofKind("rule"),
-    superseded: count("entries WHERE namespace = ? AND successor IS NOT NULL"),
-    sessions: count("sessions WHERE namespace = ?"),
-    oldest: time("ASC"),
-    newest: time("DESC"),
+    entries: await count(database, own),
+    prompts: await ofKind("prompt"),
+    replies: await ofKind("reply"),
+    facts: await ofKind("fact"),
+    rules: await ofKind("rule"),
+    superseded: await count(database, sql`${own} AND successor IS NOT NULL`),
+    sessions: await count(database, sql`sessions WHERE namespace = ${namespace}`),
+    oldest: await time("ASC"),
+    newest: await time("DESC"),
   };
 }
 
-export function listNamespaces(database: Database): string[] {
-  return database
-    .query<{ namespace: string }>("SELECT DISTINCT namespace FROM entries ORDER BY namespace")
-    .all()
-    .map((row) => row.namespace);
+/** Jumps from each to the next, so it costs no more when they are large. */
+export async function listNamespaces(database: Database): Promise<string[]> {
+  const rows = await database.all<{ name: string }>(sql`
+    WITH RECURSIVE names(name) AS (
+      SELECT min(namespace) FROM entries
+      UNION ALL SELECT (SELECT min(namespace) FROM entries WHERE namespace > name) FROM names WHERE name IS NOT NULL)
+    SELECT name FROM names WHERE name IS NOT NULL`);
+  return rows.map(({ name }) => name);
+}
+
+/** Of all namespaces together. */
+export async function countAll(database: Database): Promise<{ entries: number; sessions: number }> {
+  return { entries: await count(database, raw("entries")), sessions: await count(database, raw("sessions")) };
 }

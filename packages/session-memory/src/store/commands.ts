@@ -1,11 +1,11 @@
-import type { Database, SqlValue } from "@amk/core/sqlite";
 import type { CommandRecord, Fix } from "../command.js";
 import { isoTime } from "../time.js";
-import { comparable } from "./erase.js";
-import { whereClause, type Conditions } from "./filters.js";
-import { markIdForgotten, wasIdForgotten } from "./identity.js";
+import { count, inBatches, insertNew, updateRows, type Database } from "./database.js";
+import { comparable, markErased } from "./erase.js";
+import { narrows, type Conditions } from "./filters.js";
+import { markIdsForgotten, wasIdForgotten } from "./identity.js";
 import type { Snapshot } from "./rows.js";
-import { insertRow, tablesOf } from "./tables.js";
+import { among, joined, NOTHING, raw, sql, type Sql } from "./sql.js";
 
 export interface StoredCommand {
   seq: number;
@@ -29,8 +29,10 @@ interface Row extends Omit<CommandRecord, "at" | "purposes" | "files" | "fix"> {
 const MAX_OF_A_SORT = 2_000;
 const SORTS = ["fix IS NOT NULL", "fix IS NULL AND purposes <> '[]'", "fix IS NULL AND purposes = '[]'"];
 
-function select(database: Database, clause: string, ...parameters: SqlValue[]): StoredCommand[] {
-  const rows = database.query<Row>(`SELECT * FROM commands WHERE ${clause}`).all(...parameters);
+async function select(database: Database, clause: Sql): Promise<StoredCommand[]> {
+  // A store of an earlier version is read as it is.
+  if (database.version < 3) return [];
+  const rows = await database.all<Row>(sql`SELECT * FROM commands WHERE ${clause}`);
   return rows.map(({ seq, namespace, snapshot, ...row }) => ({
     seq,
     namespace,
@@ -46,14 +48,14 @@ function select(database: Database, clause: string, ...parameters: SqlValue[]): 
 }
 
 /** Does nothing for a command that is there already, or was forgotten. */
-export function insertCommand(
+export async function insertCommand(
   database: Database,
   namespace: string,
   record: CommandRecord,
   snapshot?: Snapshot,
-): "added" | "present" | "forgotten" {
-  if (wasIdForgotten(database, { namespace, id: record.id })) return "forgotten";
-  const seq = insertRow(database, "commands", {
+): Promise<"added" | "present" | "forgotten"> {
+  if (await wasIdForgotten(database, { namespace, id: record.id })) return "forgotten";
+  const isNew = await insertNew(database, "commands", {
     ...record,
     namespace,
     at: Date.parse(record.at),
@@ -62,19 +64,24 @@ export function insertCommand(
     fix: record.fix && JSON.stringify(record.fix),
     snapshot: snapshot ? JSON.stringify(snapshot) : null,
   });
-  return seq === undefined ? "present" : "added";
+  return isNew ? "added" : "present";
 }
 
-export function setFix(database: Database, namespace: string, id: string, fix: Fix): void {
-  database
-    .query("UPDATE commands SET fix = ?, snapshot = NULL WHERE namespace = ? AND id = ? AND fix IS NULL")
-    .run(JSON.stringify(fix), namespace, id);
+export async function setFix(database: Database, namespace: string, id: string, fix: Fix): Promise<void> {
+  const unmended = sql`namespace = ${namespace} AND id = ${id} AND fix IS NULL`;
+  await updateRows(database, "commands", { fix: JSON.stringify(fix), snapshot: null }, unmended);
 }
 
 /** The mended failures with this signature, latest first. */
-export function fixedCommands(database: Database, namespace: string, signature: string): StoredCommand[] {
-  const clause = "signature = ? AND namespace = ? AND fix IS NOT NULL ORDER BY at DESC, seq DESC LIMIT 50";
-  return select(database, clause, signature, namespace);
+export function fixedCommands(
+  database: Database,
+  namespace: string,
+  signature: string,
+): Promise<StoredCommand[]> {
+  return select(
+    database,
+    sql`signature = ${signature} AND namespace = ${namespace} AND fix IS NOT NULL ORDER BY at DESC, seq DESC LIMIT 50`,
+  );
 }
 
 /** A conversation's commands in order, from its first failure after `since` that has not been mended. */
@@ -83,40 +90,35 @@ export function commandsSinceOpenFailure(
   namespace: string,
   session: string,
   since: number,
-): StoredCommand[] {
-  const own = "namespace = ?1 AND session = ?2 AND at >= ?3";
-  const first = `SELECT min(seq) FROM commands WHERE ${own} AND signature IS NOT NULL AND fix IS NULL`;
-  return select(database, `${own} AND seq >= (${first}) ORDER BY seq`, namespace, session, since);
+): Promise<StoredCommand[]> {
+  const own = sql`namespace = ${namespace} AND session = ${session} AND at >= ${since}`;
+  const first = sql`SELECT min(seq) FROM commands WHERE ${own} AND signature IS NOT NULL AND fix IS NULL`;
+  return select(database, sql`${own} AND seq >= (${first}) ORDER BY seq`);
 }
 
 /** The latest run, for each outcome, of each command that builds, tests or checks. Latest first. */
-export function purposefulCommands(database: Database, namespace: string): StoredCommand[] {
-  const latest = `SELECT max(seq) FROM commands WHERE namespace = ? AND purposes <> '[]' AND outcome <> 'unknown'
-    GROUP BY folder, command, outcome`;
-  return select(database, `seq IN (${latest}) ORDER BY at DESC, seq DESC LIMIT 500`, namespace);
-}
-
-// Among the offers, a command has the negative of its number, which no entry has.
-export function wasFixOffered(database: Database, namespace: string, session: string, seq: number): boolean {
-  const offered = database.query("SELECT 1 FROM offers WHERE namespace = ? AND session = ? AND seq = ?");
-  return offered.get(namespace, session, -seq) !== undefined;
-}
-
-export function markFixOffered(database: Database, namespace: string, session: string, seq: number): void {
-  insertRow(database, "offers", { namespace, session, seq: -seq, at: Date.now() });
+export function purposefulCommands(database: Database, namespace: string): Promise<StoredCommand[]> {
+  const latest = sql`SELECT max(seq) FROM commands
+    WHERE namespace = ${namespace} AND purposes <> '[]' AND outcome <> 'unknown' GROUP BY folder, command, outcome`;
+  return select(database, sql`seq IN (${latest}) ORDER BY at DESC, seq DESC LIMIT 500`);
 }
 
 /** The commands that meet `conditions` and hold `phrase`, oldest first. A command has no kind, speaker, tags, key or metadata. */
-export function findCommands(database: Database, conditions: Conditions, phrase?: string): StoredCommand[] {
+export async function findCommands(
+  database: Database,
+  conditions: Conditions,
+  phrase?: string,
+): Promise<StoredCommand[]> {
   const { namespace, ids, session, branch, since = -Infinity, until = Infinity, ...others } = conditions;
-  if (whereClause({ namespace, ...others }).narrows || !hasCommands(database)) return [];
-  return select(database, "namespace = ? ORDER BY at, seq", namespace).filter((stored) => {
+  if (narrows({ namespace, ...others })) return [];
+  const named = ids ? sql`AND id ${among(ids)}` : NOTHING;
+  const commands = await select(database, sql`namespace = ${namespace} ${named} ORDER BY at, seq`);
+  return commands.filter((stored) => {
     const { record } = stored;
     const at = Date.parse(record.at);
     return (
       at >= since &&
       at <= until &&
-      (ids === undefined || ids.includes(record.id)) &&
       (branch === undefined || record.branch === branch) &&
       (session === undefined || `${record.session}/`.startsWith(`${session}/`)) &&
       (phrase === undefined || textsOf(stored).some((text) => comparable(text).includes(comparable(phrase))))
@@ -129,34 +131,40 @@ function textsOf({ record: { command, folder, error, files, fix }, snapshot }: S
   return [command, folder, error ?? "", ...files, ...fixed, ...(snapshot?.edits.map(([path]) => path) ?? [])];
 }
 
-/** Deletes commands for good. Follow it with `scrub`, outside the transaction. */
-export function forgetCommands(database: Database, commands: readonly StoredCommand[]): void {
-  for (const { seq, namespace, record } of commands) {
-    markIdForgotten(database, { namespace, id: record.id });
-    database.query("DELETE FROM commands WHERE seq = ?").run(seq);
-    // The fix of an earlier failure may quote it.
-    const earlier = "namespace = ? AND session = ? AND seq < ? AND fix IS NOT NULL";
-    for (const {
-      seq: fixed,
-      record: { fix },
-    } of select(database, earlier, namespace, record.session, seq)) {
-      const isOthers = (quote: string) =>
-        !quote.split(/ && | \(in /).some((step) => record.command.includes(step));
-      const instead = fix?.instead && isOthers(fix.instead) ? fix.instead : null;
-      const rest = { ...fix, commands: fix?.commands.filter(isOthers), instead };
-      database.query("UPDATE commands SET fix = ? WHERE seq = ?").run(JSON.stringify(rest), fixed);
-    }
+/** Deletes commands for good. Follow it with a scrub, outside the transaction. */
+export async function forgetCommands(database: Database, commands: readonly StoredCommand[]): Promise<void> {
+  if (commands.length === 0) return;
+  await markErased(database);
+  for (const batch of inBatches(commands)) {
+    await markIdsForgotten(
+      database,
+      batch.map(({ namespace, record }) => ({ namespace, id: record.id })),
+    );
+    await database.run(sql`DELETE FROM commands WHERE seq ${among(batch.map(({ seq }) => seq))}`);
   }
-  if (commands.length > 0) database.exec("INSERT INTO pending_scrubs DEFAULT VALUES");
+  for (const command of commands) await unquote(database, command);
 }
 
-function prunable(maxCount: number): string {
-  const limit = Math.min(maxCount, MAX_OF_A_SORT);
-  const surplus = SORTS.map((sort) => {
-    const newest = `SELECT seq FROM commands WHERE namespace = ?1 AND ${sort} ORDER BY seq DESC LIMIT 1 OFFSET ${limit}`;
-    return `(${sort} AND seq <= (${newest}))`;
+/** The fix of an earlier failure may quote a command. */
+async function unquote(database: Database, { seq, namespace, record }: StoredCommand): Promise<void> {
+  const isOthers = (quote: string) =>
+    !quote.split(/ && | \(in /).some((step) => record.command.includes(step));
+  const earlier = sql`namespace = ${namespace} AND session = ${record.session} AND seq < ${seq} AND fix IS NOT NULL`;
+  for (const fixed of await select(database, earlier)) {
+    const { fix } = fixed.record;
+    const instead = fix?.instead && isOthers(fix.instead) ? fix.instead : null;
+    const rest = { ...fix, commands: fix?.commands.filter(isOthers), instead };
+    await updateRows(database, "commands", { fix: JSON.stringify(rest) }, sql`seq = ${fixed.seq}`);
+  }
+}
+
+function prunable(namespace: string, maxCount: number, cutoff: number): Sql {
+  const own = sql`commands WHERE namespace = ${namespace}`;
+  const surplus = SORTS.map(raw).map((sort) => {
+    const newest = sql`SELECT seq FROM ${own} AND ${sort} ORDER BY seq DESC LIMIT 1 OFFSET ${Math.min(maxCount, MAX_OF_A_SORT)}`;
+    return sql`(${sort} AND seq <= (${newest}))`;
   });
-  return `FROM commands WHERE namespace = ?1 AND (at < ?2 OR ${surplus.join(" OR ")})`;
+  return sql`${own} AND (at < ${cutoff} OR ${joined(surplus, " OR ")})`;
 }
 
 /** Removes the commands from before `cutoff`, and the oldest of each sort beyond `maxCount`. Returns their number. */
@@ -165,8 +173,8 @@ export function pruneCommands(
   namespace: string,
   maxCount: number,
   cutoff: number,
-): number {
-  return database.query(`DELETE ${prunable(maxCount)}`).run(namespace, cutoff).changes;
+): Promise<number> {
+  return database.run(sql`DELETE FROM ${prunable(namespace, maxCount, cutoff)}`);
 }
 
 export function countPrunableCommands(
@@ -174,26 +182,10 @@ export function countPrunableCommands(
   namespace: string,
   maxCount: number,
   cutoff: number,
-): number {
-  return (
-    database.query<{ count: number }>(`SELECT count(*) AS count ${prunable(maxCount)}`).get(namespace, cutoff)
-      ?.count ?? 0
-  );
+): Promise<number> {
+  return count(database, prunable(namespace, maxCount, cutoff));
 }
 
-/** Adds the commands of `source`, and the fixes that only it has learnt. */
-export function mergeCommands(source: Database, target: Database): void {
-  for (const { namespace, record, snapshot } of allCommands(source)) {
-    insertCommand(target, namespace, record, snapshot);
-    if (record.fix) setFix(target, namespace, record.id, record.fix);
-  }
-}
-
-export function allCommands(database: Database): StoredCommand[] {
-  return hasCommands(database) ? select(database, "TRUE ORDER BY seq") : [];
-}
-
-/** A store of an earlier version is read as it is. */
-function hasCommands(database: Database): boolean {
-  return tablesOf(database).includes("commands");
+export function allCommands(database: Database): Promise<StoredCommand[]> {
+  return select(database, sql`TRUE ORDER BY seq`);
 }

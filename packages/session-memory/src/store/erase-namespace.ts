@@ -1,9 +1,10 @@
-import type { Database } from "@amk/core/sqlite";
 import { findCommands, forgetCommands } from "./commands.js";
-import { forgetEntries } from "./erase.js";
+import { count, type Database } from "./database.js";
+import { forgetEntries, markErased } from "./erase.js";
+import { seqsWhere } from "./filters.js";
 import { markNamespaceErased } from "./identity.js";
-import { hasRetentionTables } from "./retention.js";
-import { selectNumbers } from "./rows.js";
+import { deleteRuns } from "./runs.js";
+import { joined, raw, sql } from "./sql.js";
 
 export interface NamespaceCounts {
   entries: number;
@@ -12,38 +13,39 @@ export interface NamespaceCounts {
   runs: number;
 }
 
-export function countInNamespace(database: Database, namespace: string): NamespaceCounts {
-  const count = (table: keyof NamespaceCounts) =>
-    selectNumbers(database, `SELECT count(*) FROM ${table} WHERE namespace = ?`, namespace)[0] ?? 0;
+export async function countInNamespace(database: Database, namespace: string): Promise<NamespaceCounts> {
+  const countIn = (table: keyof NamespaceCounts) =>
+    count(database, sql`${raw(table)} WHERE namespace = ${namespace}`);
   return {
-    entries: count("entries"),
-    commands: count("commands"),
-    signals: count("signals"),
-    runs: count("runs"),
+    entries: await countIn("entries"),
+    commands: await countIn("commands"),
+    signals: await countIn("signals"),
+    runs: await countIn("runs"),
   };
 }
 
 /** Every namespace that holds anything, hand-offs included. */
-export function usedNamespaces(database: Database): string[] {
-  const tables = ["entries", "commands", "signals", "runs"];
-  return database
-    .query<{ namespace: string }>(tables.map((table) => `SELECT namespace FROM ${table}`).join(" UNION "))
-    .all()
-    .map((row) => row.namespace);
+export async function usedNamespaces(database: Database): Promise<string[]> {
+  const selects = ["entries", "commands", "signals", "runs"].map(
+    (table) => sql`SELECT namespace FROM ${raw(table)}`,
+  );
+  const rows = await database.all<{ namespace: string }>(joined(selects, " UNION "));
+  return rows.map((row) => row.namespace);
 }
 
-/** Deletes every row that names `namespace`. Follow it with `scrub`, outside the transaction. */
-export function deleteNamespace(database: Database, namespace: string): NamespaceCounts {
-  const counts = countInNamespace(database, namespace);
-  forgetEntries(database, selectNumbers(database, "SELECT seq FROM entries WHERE namespace = ?", namespace));
-  forgetCommands(database, findCommands(database, { namespace }));
-  database
-    .query("DELETE FROM run_events WHERE run IN (SELECT seq FROM runs WHERE namespace = ?)")
-    .run(namespace);
-  const retention = hasRetentionTables(database) ? ["retention", "arrivals"] : [];
-  for (const table of ["runs", "signals", "offers", "sessions", ...retention])
-    database.query(`DELETE FROM ${table} WHERE namespace = ?`).run(namespace);
-  markNamespaceErased(database, namespace);
-  database.exec("INSERT INTO pending_scrubs DEFAULT VALUES");
-  return counts;
+/** Deletes every row that names `namespace`, and gives each entry's `seq`. Follow it with a scrub, outside the transaction. */
+export async function deleteNamespace(
+  database: Database,
+  namespace: string,
+): Promise<NamespaceCounts & { seqs: number[] }> {
+  const counts = await countInNamespace(database, namespace);
+  const seqs = await seqsWhere(database, { namespace });
+  await forgetEntries(database, namespace, seqs);
+  await forgetCommands(database, await findCommands(database, { namespace }));
+  await deleteRuns(database, sql`namespace = ${namespace}`);
+  for (const table of ["signals", "offers", "sessions", "retention", "arrivals"])
+    await database.run(sql`DELETE FROM ${raw(table)} WHERE namespace = ${namespace}`);
+  await markNamespaceErased(database, namespace);
+  await markErased(database);
+  return { ...counts, seqs };
 }

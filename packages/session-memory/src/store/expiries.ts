@@ -1,13 +1,17 @@
-import type { Database } from "@amk/core/sqlite";
-import { selectNumbers } from "./rows.js";
+import { insertRows, type Database } from "./database.js";
+import { raw, sql, type Sql } from "./sql.js";
 
-export function setExpiry(database: Database, seq: number, expiresAt: string): void {
-  database
-    .query("INSERT INTO expiries VALUES (?, ?) ON CONFLICT (seq) DO UPDATE SET at = excluded.at")
-    .run(seq, Date.parse(expiresAt));
+export async function setExpiries(
+  database: Database,
+  facts: readonly { seq: number; namespace: string; expiresAt?: string }[],
+): Promise<void> {
+  const rows = facts.flatMap(({ seq, namespace, expiresAt }) =>
+    expiresAt ? { seq, namespace, at: Date.parse(expiresAt) } : [],
+  );
+  await insertRows(database, "expiries", rows, raw("ON CONFLICT (seq) DO UPDATE SET at = excluded.at"));
 }
 
-/** The facts of every namespace whose time is over. */
-export function expiredSeqs(database: Database): number[] {
-  return selectNumbers(database, "SELECT seq FROM expiries WHERE at < ?", Date.now());
+/** Selects the facts whose time is over. */
+export function expired(namespace: string): Sql {
+  return sql`SELECT seq FROM expiries WHERE namespace = ${namespace} AND at < ${Date.now()}`;
 }

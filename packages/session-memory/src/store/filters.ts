@@ -1,8 +1,19 @@
-import type { Database, SqlValue } from "@amk/core/sqlite";
 import type { EntryKind } from "../entry.js";
 import type { Metadata } from "../metadata.js";
+import { selectNumbers, type Database } from "./database.js";
 import { fieldDigests } from "./identity.js";
-import { selectNumbers } from "./rows.js";
+import {
+  among,
+  inAnyCase,
+  indexedBy,
+  itemsOf,
+  joined,
+  MATCHES,
+  raw,
+  sql,
+  unindexed,
+  type Sql,
+} from "./sql.js";
 
 export interface Conditions {
   namespace: string;
@@ -20,76 +31,74 @@ export interface Conditions {
   until?: number;
 }
 
-export interface Clause {
-  sql: string;
-  parameters: SqlValue[];
-  /** False when it selects the whole namespace. */
-  narrows: boolean;
+/** Selects one conversation's entries. */
+export function inSession(namespace: string, session: string | null): Sql {
+  return sql`session_key = (SELECT key FROM sessions WHERE namespace = ${namespace} AND name = ${session})`;
 }
 
-const HAS_TAGS = `seq IN (
-  SELECT seq FROM entries AS tagged INDEXED BY entries_tagged WHERE namespace = ? AND tags <> '[]' AND NOT EXISTS (
-    SELECT 1 FROM json_each(?) AS wanted WHERE NOT EXISTS (
-      SELECT 1 FROM json_each(tagged.tags) AS own WHERE own.value GLOB wanted.value)))`;
+function hasTags(namespace: string, tags: readonly string[], needed: "all" | "any"): Sql {
+  const isOwn = sql`EXISTS (SELECT 1 FROM ${itemsOf(raw("tagged.tags"), "own")} WHERE own.value ${MATCHES} wanted.value)`;
+  const wanted = sql`SELECT 1 FROM ${itemsOf(inAnyCase(tags), "wanted")}`;
+  const test =
+    needed === "all"
+      ? sql`NOT EXISTS (${wanted} WHERE NOT ${isOwn})`
+      : sql`EXISTS (${wanted} WHERE ${isOwn})`;
+  return sql`seq IN (SELECT seq FROM entries AS tagged ${indexedBy("entries_tagged")}
+    WHERE namespace = ${namespace} AND tags <> '[]' AND ${test})`;
+}
 
-const HAS_ANY_TAG = `seq IN (
-  SELECT seq FROM entries AS tagged INDEXED BY entries_tagged WHERE namespace = ? AND tags <> '[]' AND EXISTS (
-    SELECT 1 FROM json_each(?) AS wanted, json_each(tagged.tags) AS own WHERE own.value GLOB wanted.value))`;
-const HAS_KEY = "seq IN (SELECT seq FROM entry_keys WHERE namespace = ? AND key BETWEEN ? AND ?)";
-const HAS_FIELDS = `seq IN (
-  SELECT seq FROM entry_fields WHERE digest IN (SELECT value FROM json_each(?)) GROUP BY +seq HAVING count(*) = ?)`;
-const IN_SESSION = "session_key = (SELECT key FROM sessions WHERE namespace = ? AND name = ?)";
+function hasKey(namespace: string, first: string, last: string): Sql {
+  return sql`seq IN (SELECT seq FROM entry_keys WHERE namespace = ${namespace} AND key BETWEEN ${first} AND ${last})`;
+}
 
-type Part = [sql: string, ...parameters: SqlValue[]];
+function hasFields(digests: readonly string[]): Sql {
+  return sql`seq IN (SELECT seq FROM entry_fields WHERE digest ${among(digests)}
+    GROUP BY ${unindexed("seq")} HAVING count(*) = ${digests.length})`;
+}
 
-/** A GLOB pattern for `tag` in any case. SQLite's own `lower` and LIKE know only ASCII. */
-function inAnyCase(tag: string): string {
-  return tag.replace(/[^]/gu, (character) => {
-    const upper = character.toUpperCase();
-    // After another letter, a sigma has a second lower case.
-    const forms = [
-      character,
-      upper,
-      character.toLowerCase(),
-      upper.toLowerCase(),
-      `a${upper}`.toLowerCase().slice(1),
-    ];
-    const letters = new Set(forms.filter((form) => form.length === character.length));
-    return letters.size > 1 || "*?[".includes(character) ? `[${[...letters].join("")}]` : character;
-  });
+function isSpokenBy(speaker: string): Sql {
+  return sql`speaker ${MATCHES} (SELECT value FROM ${itemsOf(inAnyCase([speaker]), "wanted")})`;
+}
+
+/** The tests that select few rows, and the others. */
+function testsOf(conditions: Conditions): { selective: Sql[]; others: Sql[] } {
+  const { namespace, ids, kind, session, branch, speaker, since, until } = conditions;
+  const { tags, anyTags, key, keyPrefix, metadata = {} } = conditions;
+  const selective: Sql[] = [];
+  if (tags?.length) selective.push(hasTags(namespace, tags, "all"));
+  if (anyTags) selective.push(hasTags(namespace, anyTags, "any"));
+  if (key !== undefined) selective.push(hasKey(namespace, key, key));
+  if (keyPrefix !== undefined) selective.push(hasKey(namespace, keyPrefix, `${keyPrefix}\u{10ffff}`));
+  const digests = fieldDigests(namespace, metadata);
+  if (digests.length > 0) selective.push(hasFields(digests));
+  if (session !== undefined) selective.push(inSession(namespace, session));
+  if (ids !== undefined)
+    selective.push(sql`seq IN (SELECT seq FROM entries WHERE namespace = ${namespace} AND id ${among(ids)})`);
+
+  const others: Sql[] = [];
+  if (kind !== undefined) others.push(sql`kind = ${kind}`);
+  if (branch !== undefined) others.push(sql`branch = ${branch}`);
+  if (speaker !== undefined) others.push(isSpokenBy(speaker));
+  if (since !== undefined) others.push(sql`at >= ${since}`);
+  if (until !== undefined) others.push(sql`at <= ${until}`);
+  return { selective, others };
+}
+
+/** False when `conditions` select the whole namespace. */
+export function narrows(conditions: Conditions): boolean {
+  const { selective, others } = testsOf(conditions);
+  return selective.length + others.length > 0;
 }
 
 /** `conditions` as what follows `WHERE` in a query of `entries`. */
-export function whereClause(conditions: Conditions): Clause {
-  const { namespace, ids, kind, session, branch, speaker, since, until } = conditions;
-  const { tags, anyTags, key, keyPrefix, metadata = {} } = conditions;
-  const selective: Part[] = [];
-  if (tags?.length) selective.push([HAS_TAGS, namespace, JSON.stringify(tags.map(inAnyCase))]);
-  if (anyTags) selective.push([HAS_ANY_TAG, namespace, JSON.stringify(anyTags.map(inAnyCase))]);
-  if (key !== undefined) selective.push([HAS_KEY, namespace, key, key]);
-  if (keyPrefix !== undefined) selective.push([HAS_KEY, namespace, keyPrefix, `${keyPrefix}\u{10ffff}`]);
-  const digests = fieldDigests(namespace, metadata);
-  if (digests.length > 0) selective.push([HAS_FIELDS, JSON.stringify(digests), digests.length]);
-  if (session !== undefined) selective.push([IN_SESSION, namespace, session]);
-
-  const parts = [...selective];
-  if (ids !== undefined) parts.push(["id IN (SELECT value FROM json_each(?))", JSON.stringify(ids)]);
-  if (kind !== undefined) parts.push(["kind = ?", kind]);
-  if (branch !== undefined) parts.push(["branch = ?", branch]);
-  if (speaker !== undefined) parts.push(["speaker GLOB ?", inAnyCase(speaker)]);
-  if (since !== undefined) parts.push(["at >= ?", since]);
-  if (until !== undefined) parts.push(["at <= ?", until]);
-
-  // A session, a tag or a key selects few rows. The `+` keeps SQLite from walking the whole namespace instead.
-  const inNamespace = selective.length > 0 ? "+namespace = ?" : "namespace = ?";
-  return {
-    sql: [inNamespace, ...parts.map(([sql]) => sql)].join(" AND "),
-    parameters: [namespace, ...parts.flatMap(([, ...parameters]) => parameters)],
-    narrows: parts.length > 0,
-  };
+export function whereClause(conditions: Conditions): Sql {
+  const { selective, others } = testsOf(conditions);
+  // SQLite would otherwise walk the whole namespace for the few rows of a session, a tag or a key.
+  const column = selective.length > 0 ? unindexed("namespace") : raw("namespace");
+  return joined([sql`${column} = ${conditions.namespace}`, ...selective, ...others], " AND ");
 }
 
-export function seqsWhere(database: Database, conditions: Conditions): number[] {
-  const { sql, parameters } = whereClause(conditions);
-  return selectNumbers(database, `SELECT seq FROM entries WHERE ${sql}`, ...parameters);
+/** In no particular order. */
+export function seqsWhere(database: Database, conditions: Conditions): Promise<number[]> {
+  return selectNumbers(database, sql`SELECT seq FROM entries WHERE ${whereClause(conditions)}`);
 }

@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { AmkError } from "@amk/core";
 import { canWrite, dataFolders, syncFolder, type DataFolder } from "@amk/core/project";
 
 export const IN_MEMORY = ":memory:";
@@ -58,7 +60,24 @@ export function projectLocations(root: string): StoreLocations {
   };
 }
 
+/** Where the caches of a store on a server are kept: with the project's private data, or else in memory. */
+export function cachesFor(server: string, root: string | undefined): StoreLocation {
+  if (root === undefined) return explicitLocations(IN_MEMORY).main;
+  const { main } = projectLocations(root);
+  const name = `server-${createHash("sha256").update(server).digest("hex").slice(0, 16)}`;
+  return { path: join(dirname(main.path), name), prepareFolder: () => main.prepareFolder() };
+}
+
+/** `postgres://…` and its like, but not the `C://` of a path on Windows. */
+const URL_START = /^[\s"']*(?:[a-z][\w+.:-]+:\/\/|postgres(?:ql)?:)/i;
+
 export function explicitLocations(path: string): StoreLocations {
+  if (URL_START.test(path)) {
+    throw new AmkError("invalid_input", '"path" names a file, and was given a URL.', {
+      kind: "usage",
+      hint: "For PostgreSQL, install @amk/session-postgres, and give { store: postgresStore({ url, project }) } instead.",
+    });
+  }
   if (path === IN_MEMORY) {
     const main = { path, prepareFolder() {} };
     return { main, waiting: () => [], writable: () => main };

@@ -1,7 +1,8 @@
 import { redact } from "@amk/core/redact";
-import type { Database, SqlValue } from "@amk/core/sqlite";
 import type { Entry, EntryKind, Verdict } from "../entry.js";
 import { isoTime } from "../time.js";
+import { inBatches, type Database } from "./database.js";
+import { among, raw, sql, type Sql } from "./sql.js";
 
 /** An entry with what only the store needs to know about it. */
 export interface Stored {
@@ -34,40 +35,51 @@ interface Row extends Record<Verdict, number> {
 }
 
 /** The entries that `clause`, everything after `WHERE`, selects from `entries`. */
-export function selectEntries(database: Database, clause: string, ...parameters: SqlValue[]): Stored[] {
-  const select = `
+export async function selectEntries(database: Database, clause: Sql): Promise<Stored[]> {
+  const rows = await database.all<Row>(sql`
     SELECT seq, id, kind, at, speaker, host, branch, helpful, misleading, outdated,
       truncated, tags, sources, files, anchors, digest, text, ${laterColumns(database)},
       (SELECT name FROM sessions WHERE key = session_key) AS session,
-      (SELECT id FROM entries AS later WHERE later.seq = entries.successor) AS supersededBy
-    FROM entries WHERE ${clause}`;
-  return database
-    .query<Row>(select)
-    .all(...parameters)
-    .map(fromRow);
+      (SELECT id FROM entries AS later WHERE later.seq = entries.successor) AS "supersededBy"
+    FROM entries WHERE ${clause}`);
+  return rows.map(fromRow);
 }
 
 /** The columns `expiresAt`, `entryKey` and `metadata` for a query of `entries`. An earlier version's store has none. */
-export function laterColumns(database: Database): string {
-  return database.version < 3
-    ? "NULL AS expiresAt, NULL AS entryKey, NULL AS metadata"
-    : `(SELECT at FROM expiries WHERE expiries.seq = entries.seq) AS expiresAt,
-       (SELECT key FROM entry_keys WHERE entry_keys.seq = entries.seq) AS entryKey,
-       (SELECT json FROM entry_metadata WHERE entry_metadata.seq = entries.seq) AS metadata`;
+export function laterColumns(database: Database): Sql {
+  return raw(
+    database.version < 3
+      ? "NULL AS expiresAt, NULL AS entryKey, NULL AS metadata"
+      : `(SELECT at FROM expiries WHERE expiries.seq = entries.seq) AS "expiresAt",
+         (SELECT key FROM entry_keys WHERE entry_keys.seq = entries.seq) AS "entryKey",
+         (SELECT json FROM entry_metadata WHERE entry_metadata.seq = entries.seq) AS metadata`,
+  );
 }
 
-export function entryAt(database: Database, seq: number): Stored | undefined {
-  return selectEntries(database, "seq = ?", seq)[0];
+/** Each entry is redacted as it is read, which takes far longer than reading it. */
+const ENTRIES_AT_ONCE = 200;
+
+/** Those of `seqs` that exist, by `seq` and in the order given. */
+export async function entriesAt(database: Database, seqs: readonly number[]): Promise<Map<number, Stored>> {
+  const found = new Map<number, Stored>();
+  for (const batch of inBatches(seqs, ENTRIES_AT_ONCE)) {
+    const stored = await selectEntries(database, sql`seq ${among(batch)}`);
+    const bySeq = new Map(stored.map((each) => [each.seq, each]));
+    for (const each of batch.flatMap((seq) => bySeq.get(seq) ?? [])) found.set(each.seq, each);
+  }
+  return found;
 }
 
-export function entryById(database: Database, namespace: string, id: string): Stored | undefined {
-  return selectEntries(database, "namespace = ? AND id = ?", namespace, id)[0];
+export async function entryAt(database: Database, seq: number): Promise<Stored | undefined> {
+  return (await selectEntries(database, sql`seq = ${seq}`))[0];
 }
 
-/** The numbers that a one-column query selects. One JSON value crosses from SQLite far faster than many rows. */
-export function selectNumbers(database: Database, select: string, ...parameters: SqlValue[]): number[] {
-  const gather = `WITH selected(value) AS (${select}) SELECT json_group_array(value) AS list FROM selected`;
-  return JSON.parse(database.query<{ list: string }>(gather).get(...parameters)?.list ?? "[]");
+export async function entryById(
+  database: Database,
+  namespace: string,
+  id: string,
+): Promise<Stored | undefined> {
+  return (await selectEntries(database, sql`namespace = ${namespace} AND id = ${id}`))[0];
 }
 
 function fromRow(row: Row): Stored {

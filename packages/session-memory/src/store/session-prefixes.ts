@@ -1,6 +1,7 @@
 import { AmkError } from "@amk/core";
 import { listed } from "@amk/core/output";
-import type { Database } from "@amk/core/sqlite";
+import type { Database } from "./database.js";
+import { sql } from "./sql.js";
 
 // Only UUIDs are shortened. Among names that people choose, `chat-1` must never select `chat-12`.
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -8,17 +9,23 @@ const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const PREFIX_LENGTHS = [8, 13, 18, 23];
 const MIN_PREFIX_LENGTH = 4;
 
-export function shortenSession(database: Database, namespace: string, session: string): string {
+export async function shortenSession(
+  database: Database,
+  namespace: string,
+  session: string,
+): Promise<string> {
   if (!UUID.test(session)) return session;
   const prefixes = PREFIX_LENGTHS.map((length) => session.slice(0, length));
-  const isUnique = (prefix: string) =>
-    namesFrom(database, namespace, prefix).every((name) => name === session);
+  const others = (await namesFrom(database, namespace, prefixes[0] ?? session)).filter(
+    (name) => name !== session,
+  );
+  const isUnique = (prefix: string) => !others.some((name) => name.startsWith(prefix));
   return prefixes.find(isUnique) ?? session;
 }
 
-export function expandSession(database: Database, namespace: string, prefix: string): string {
+export async function expandSession(database: Database, namespace: string, prefix: string): Promise<string> {
   if (prefix.length < MIN_PREFIX_LENGTH) return prefix;
-  const names = namesFrom(database, namespace, prefix);
+  const names = await namesFrom(database, namespace, prefix);
   if (names.includes(prefix)) return prefix;
   const meant = names.filter((name) => UUID.test(name));
   if (meant.length <= 1) return meant[0] ?? prefix;
@@ -28,9 +35,9 @@ export function expandSession(database: Database, namespace: string, prefix: str
   });
 }
 
-function namesFrom(database: Database, namespace: string, prefix: string): string[] {
-  return database
-    .query<{ name: string }>("SELECT name FROM sessions WHERE namespace = ? AND name >= ? AND name < ?")
-    .all(namespace, prefix, `${prefix}\u{10ffff}`)
-    .map(({ name }) => name);
+async function namesFrom(database: Database, namespace: string, prefix: string): Promise<string[]> {
+  const rows = await database.all<{ name: string }>(
+    sql`SELECT name FROM sessions WHERE namespace = ${namespace} AND name >= ${prefix} AND name < ${`${prefix}\u{10ffff}`} ORDER BY name`,
+  );
+  return rows.map(({ name }) => name);
 }

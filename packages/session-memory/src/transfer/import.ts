@@ -60,7 +60,7 @@ export async function importFiles(context: Context, paths: readonly string[]): P
     context.onProgress?.({ step: "Importing", done, total: sources.length });
     await importer.read(source);
   }
-  const beyondCaps = store.read((database) => selectPrunable(database, namespace, settings).length);
+  const beyondCaps = (await store.read((database) => selectPrunable(database, namespace, settings))).length;
   return { ...importer.report, beyondCaps };
 }
 
@@ -124,7 +124,7 @@ class Importer {
 
         if (reader instanceof ExportReader || reader instanceof PythonKitReader) {
           isOurs = true;
-          broken += reader.add(record);
+          broken += await reader.add(record);
           continue;
         }
         reader.add(record);
@@ -154,20 +154,20 @@ class Importer {
           : reader.host;
     this.#files[format] = (this.#files[format] ?? 0) + 1;
     this.#brokenLines += broken;
-    if (reader instanceof ExportReader) reader.finish();
-    else if (reader instanceof PythonKitReader) this.#storeLog(reader, file);
-    else this.#storeTranscript(reader.finish(), reader.host, file);
+    if (reader instanceof ExportReader) await reader.finish();
+    else if (reader instanceof PythonKitReader) await this.#storeLog(reader, file);
+    else await this.#storeTranscript(reader.finish(), reader.host, file);
   }
 
   /** Even if it was named, only this project's conversations are taken, since it holds those of every project. */
-  #readDatabase(file: string, format: NonNullable<Host["database"]>): void {
+  async #readDatabase(file: string, format: NonNullable<Host["database"]>): Promise<void> {
     try {
       const { database } = openReadOnly(realpathSync(file));
       try {
         for (const conversation of format.conversationsIn(database, this.#context.root)) {
           if (this.#project && !this.#project.includes(conversation.place ?? "", conversation)) continue;
           this.#files[conversation.host] = (this.#files[conversation.host] ?? 0) + 1;
-          this.#storeTranscript(conversation.finish(), conversation.host, file);
+          await this.#storeTranscript(conversation.finish(), conversation.host, file);
         }
       } finally {
         database.close();
@@ -178,17 +178,17 @@ class Importer {
     }
   }
 
-  #storeLog({ conversations, facts }: PythonKitReader, file: string): void {
-    for (const conversation of conversations) this.#storeTranscript(conversation, PYTHON_KIT, file);
+  async #storeLog({ conversations, facts }: PythonKitReader, file: string): Promise<void> {
+    for (const conversation of conversations) await this.#storeTranscript(conversation, PYTHON_KIT, file);
     const reader = new ExportReader(this.#context, this.#intake);
-    for (const fact of facts) this.#brokenLines += reader.add(fact);
-    reader.finish();
+    for (const fact of facts) this.#brokenLines += await reader.add(fact);
+    await reader.finish();
   }
 
   #recordsOf(file: string): AsyncIterable<unknown> | Iterable<unknown> {
-    const { path, exists } = this.#context.store;
+    const { path, exists, isServer } = this.#context.store;
     // Before any reading: closing a descriptor of the open store would drop this process's locks on it.
-    if (exists && path !== IN_MEMORY && realpathSync(file) === realpathSync(path)) {
+    if (exists && !isServer && path !== IN_MEMORY && realpathSync(file) === realpathSync(path)) {
       throw new AmkError("invalid_input", `${file} is the store itself.`, {
         kind: "usage",
         hint: "To recover it, move it aside first.",
@@ -204,7 +204,7 @@ class Importer {
     return isExportRecord(record) ? new ExportReader(this.#context, this.#intake) : undefined;
   }
 
-  #storeTranscript({ session, turns }: Transcript, host: string, file: string): void {
+  async #storeTranscript({ session, turns }: Transcript, host: string, file: string): Promise<void> {
     let at =
       turns.map((turn) => parseIsoTime(turn.at ?? "")).find(Boolean) ?? Math.floor(statSync(file).mtimeMs);
 
@@ -231,7 +231,7 @@ class Importer {
       const next = turns[index + 1];
       if (next?.kind === "reply" && substanceOf("reply", next.text) === undefined) answered.push(draft);
     }
-    this.#intake.addTranscript(drafts);
-    this.#rules += learnFromTranscript(this.#context, drafts, answered);
+    await this.#intake.addTranscript(drafts);
+    this.#rules += await learnFromTranscript(this.#context, drafts, answered);
   }
 }

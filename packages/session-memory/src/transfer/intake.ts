@@ -1,7 +1,7 @@
-import type { Database } from "@amk/core/sqlite";
 import type { CommandRecord } from "../command.js";
 import type { Context } from "../context.js";
 import { insertCommand } from "../store/commands.js";
+import { inBatches, type Database } from "../store/database.js";
 import { hasDetails, twinsOf, wasForgotten, wasIdForgotten } from "../store/identity.js";
 import { insertEntry, type Draft } from "../store/insert.js";
 import { markArrival, updateRetention } from "../store/retention.js";
@@ -11,7 +11,13 @@ import { Pairing } from "./pairing.js";
 
 type Exported = Draft & { id: string };
 type Outcome = "added" | "present" | "forgotten";
-type Insert = (draft: Draft) => void;
+type Insert = (draft: Draft) => Promise<void>;
+
+interface Result {
+  outcome: Outcome;
+  /** For an entry of an export. */
+  ids?: { exported: string; stored: string };
+}
 
 /** Each batch is one transaction, short enough that a hook does not give up waiting for it. */
 const BATCH_SIZE = 200;
@@ -30,69 +36,95 @@ export class Intake {
   }
 
   /** Stores the turns of one whole transcript. */
-  addTranscript(turns: readonly Draft[]): void {
+  async addTranscript(turns: readonly Draft[]): Promise<void> {
     const pairing = new Pairing(turns);
-    for (let start = 0; start < turns.length; start += BATCH_SIZE) {
-      const batch = turns.slice(start, start + BATCH_SIZE);
-      this.#write((database, insert) => {
-        const stored = pairing.stored(database, batch);
-        return batch.map((turn) => (stored.has(turn) ? "present" : storeTurn(database, turn, insert)));
+    for (const batch of inBatches(turns, BATCH_SIZE)) {
+      await this.#write(async (database, insert) => {
+        const stored = await pairing.stored(database, batch);
+        const results: Result[] = [];
+        for (const turn of batch)
+          results.push({ outcome: stored.has(turn) ? "present" : await storeTurn(database, turn, insert) });
+        return results;
       });
     }
   }
 
   /** Queues an entry of an export. `flush` stores what is left. */
-  add(draft: Exported): void {
-    if (this.#waiting.push(draft) >= BATCH_SIZE) this.flush();
+  async add(draft: Exported): Promise<void> {
+    if (this.#waiting.push(draft) >= BATCH_SIZE) await this.flush();
   }
 
-  flush(): void {
+  async flush(): Promise<void> {
     const drafts = this.#waiting.splice(0);
-    if (drafts.length > 0)
-      this.#write((database, insert) => drafts.map((draft) => this.#restore(database, draft, insert)));
+    if (drafts.length === 0) return;
+    await this.#write(async (database, insert) => {
+      const results: Result[] = [];
+      const isClaimed = (id: string) =>
+        this.#claimed.has(id) || results.some(({ ids }) => ids?.stored === id);
+      for (const draft of drafts) results.push(await restore(database, draft, insert, isClaimed));
+      return results;
+    });
   }
 
-  addCommands(commands: readonly CommandRecord[]): void {
-    const { namespace } = this.#context;
-    if (commands.length > 0)
-      this.#write((database) => commands.map((each) => insertCommand(database, namespace, each)));
+  async addCommands(commands: readonly CommandRecord[]): Promise<void> {
+    for (const batch of inBatches(commands, BATCH_SIZE)) {
+      await this.#write(async (database) => {
+        const results: Result[] = [];
+        for (const each of batch)
+          results.push({ outcome: await insertCommand(database, this.#context.namespace, each) });
+        return results;
+      });
+    }
   }
 
   storedId(exportedId: string): string {
     return this.#storedIds.get(exportedId) ?? exportedId;
   }
 
-  #write(storeBatch: (database: Database, insert: Insert) => Outcome[]): void {
+  /** A transaction may be run again, so its results are noted only after it. */
+  async #write(storeBatch: (database: Database, insert: Insert) => Promise<Result[]>): Promise<void> {
     const { store, namespace, settings } = this.#context;
-    store.write((database) => {
-      const retention = updateRetention(database, namespace, settings);
-      const insert: Insert = (draft) =>
-        markArrival(database, namespace, insertEntry(database, draft).entry.id, retention);
-      for (const outcome of storeBatch(database, insert)) this.counts[outcome]++;
-      indexTail(database, 2 * BATCH_SIZE);
+    const results = await store.write([namespace], async (database) => {
+      const retention = await updateRetention(database, namespace, settings);
+      const stored = await storeBatch(database, async (draft) =>
+        markArrival(database, namespace, (await insertEntry(database, draft)).entry.id, retention),
+      );
+      await indexTail(database, namespace, 2 * BATCH_SIZE);
+      return stored;
     });
-  }
-
-  #restore(database: Database, draft: Exported, insert: Insert): Outcome {
-    const { id, namespace } = draft;
-    const twins = twinsOf(database, draft).map(({ entry }) => entry.id);
-    // An export may rightly hold the same words twice, so each stored twin stands for one of them only.
-    const same = entryById(database, namespace, id) ? id : twins.find((twin) => !this.#claimed.has(twin));
-    this.#storedIds.set(id, same ?? id);
-    this.#claimed.add(same ?? id);
-    if (same !== undefined) return "present";
-    const isForgotten = hasDetails(draft)
-      ? wasIdForgotten(database, draft)
-      : wasForgotten(database, draft, "in its conversation");
-    if (isForgotten) return "forgotten";
-    insert(draft);
-    return "added";
+    for (const { outcome, ids } of results) {
+      this.counts[outcome]++;
+      if (!ids) continue;
+      this.#storedIds.set(ids.exported, ids.stored);
+      this.#claimed.add(ids.stored);
+    }
   }
 }
 
-function storeTurn(database: Database, turn: Draft, insert: Insert): Outcome {
+async function restore(
+  database: Database,
+  draft: Exported,
+  insert: Insert,
+  isClaimed: (id: string) => boolean,
+): Promise<Result> {
+  const { id, namespace } = draft;
+  // An export may rightly hold the same words twice, so each stored twin stands for one of them only.
+  const same =
+    (await entryById(database, namespace, id)) ??
+    (await twinsOf(database, draft)).find(({ entry }) => !isClaimed(entry.id));
+  const ids = { exported: id, stored: same?.entry.id ?? id };
+  if (same) return { outcome: "present", ids };
+  const isForgotten = await (hasDetails(draft)
+    ? wasIdForgotten(database, draft)
+    : wasForgotten(database, draft, "in its conversation"));
+  if (isForgotten) return { outcome: "forgotten", ids };
+  await insert(draft);
+  return { outcome: "added", ids };
+}
+
+async function storeTurn(database: Database, turn: Draft, insert: Insert): Promise<Outcome> {
   // A host copies turns into each fork of a conversation, under a new name.
-  if (wasForgotten(database, turn, "anywhere")) return "forgotten";
-  insert(turn);
+  if (await wasForgotten(database, turn, "anywhere")) return "forgotten";
+  await insert(turn);
   return "added";
 }

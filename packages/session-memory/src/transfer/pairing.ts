@@ -1,16 +1,11 @@
-import type { Database } from "@amk/core/sqlite";
-import { SAME_WORDS, SESSION_NAME, wasForgotten } from "../store/identity.js";
+import type { Database } from "../store/database.js";
+import { copiesOf, wasForgotten, type Copy } from "../store/identity.js";
 import type { Draft } from "../store/insert.js";
 
 /** A hook stamps a turn a little before or after the host's transcript does. */
 const HOOK_LAG_MS = 60_000;
 /** How far into a transcript to look for two turns that have not been forgotten. */
 const OPENING_TURNS = 20;
-
-interface Copy {
-  session: string | null;
-  at: number;
-}
 
 /**
  * Tells which turns of one transcript are stored already. A conversation may say the same thing many times, so each
@@ -30,35 +25,41 @@ export class Pairing {
   }
 
   /** Includes every turn of `batch` that is stored. */
-  stored(database: Database, batch: readonly Draft[]): Set<Draft> {
-    const relatives = this.#relatives(database);
+  async stored(database: Database, batch: readonly Draft[]): Promise<Set<Draft>> {
+    const relatives = await this.#relatives(database);
     const groups = [...new Set(batch.map(wordsOf))].map((words) => this.#repeats.get(words) ?? []);
-    return new Set(groups.flatMap((repeats) => pairByTime(database, repeats, relatives)));
+    const stored = new Set<Draft>();
+    for (const repeats of groups)
+      for (const turn of await pairByTime(database, repeats, relatives)) stored.add(turn);
+    return stored;
   }
 
   /** The conversations that open with the same two turns at about the same time. One could be chance. */
-  #relatives(database: Database): Set<string | null> {
-    const [first = [], second = []] = this.#opening
-      .filter((turn) => !wasForgotten(database, turn, "anywhere"))
-      .slice(0, 2)
-      .map((turn) =>
-        copiesOf(database, turn)
-          .filter((copy) => gapBetween(copy, turn) <= HOOK_LAG_MS)
-          .map(({ session }) => session),
-      );
+  async #relatives(database: Database): Promise<Set<string | null>> {
+    const places: (string | null)[][] = [];
+    for (const turn of this.#opening) {
+      if (await wasForgotten(database, turn, "anywhere")) continue;
+      const near = (await copiesOf(database, turn)).filter((copy) => gapBetween(copy, turn) <= HOOK_LAG_MS);
+      if (places.push(near.map(({ session }) => session)) === 2) break;
+    }
+    const [first = [], second = []] = places;
     return new Set(first.filter((session) => second.includes(session)));
   }
 }
 
 /** Those of `repeats`, which all say the same, that have a stored copy of their own. The closest in time pair first. */
-function pairByTime(database: Database, repeats: readonly Draft[], relatives: Set<string | null>): Draft[] {
+async function pairByTime(
+  database: Database,
+  repeats: readonly Draft[],
+  relatives: Set<string | null>,
+): Promise<Draft[]> {
   const [first] = repeats;
   if (!first) return [];
   const toleranceFor = ({ session }: Copy) => {
     if (session === first.session) return Infinity;
     return relatives.has(session) ? HOOK_LAG_MS : 0;
   };
-  const pairs = copiesOf(database, first).flatMap((copy) =>
+  const pairs = (await copiesOf(database, first)).flatMap((copy) =>
     repeats
       .map((turn) => ({ copy, turn, gap: gapBetween(copy, turn) }))
       .filter(({ gap }) => gap <= toleranceFor(copy)),
@@ -69,12 +70,6 @@ function pairByTime(database: Database, repeats: readonly Draft[], relatives: Se
     if (!paired.has(copy) && !paired.has(turn)) paired.add(copy).add(turn);
   }
   return repeats.filter((turn) => paired.has(turn));
-}
-
-function copiesOf(database: Database, { digest, namespace, kind }: Draft): Copy[] {
-  return database
-    .query<Copy>(`SELECT at, ${SESSION_NAME} AS session FROM entries WHERE ${SAME_WORDS}`)
-    .all(digest, namespace, kind);
 }
 
 const wordsOf = ({ kind, digest }: Draft) => `${kind} ${digest}`;

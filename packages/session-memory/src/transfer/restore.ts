@@ -75,30 +75,33 @@ export class ExportReader {
   }
 
   /** Returns how many entries of `record` were not valid. */
-  add(record: unknown): number {
+  async add(record: unknown): Promise<number> {
     const header = parsed(headerSchema, record);
     if (header && header.version > EXPORT_HEADER.version) {
       throw new AmkError("newer_format", "A newer amk wrote this export.", {
         hint: "Update @amk/session-memory.",
       });
     }
-    return (header?.items ?? [record]).filter((item) => !this.#addEntry(item) && !this.#addCommand(item))
-      .length;
+    let invalid = 0;
+    for (const item of header?.items ?? [record])
+      if (!(await this.#addEntry(item)) && !this.#addCommand(item)) invalid++;
+    return invalid;
   }
 
-  finish(): void {
-    this.#intake.flush();
-    this.#intake.addCommands(this.#commands.splice(0));
+  async finish(): Promise<void> {
+    await this.#intake.flush();
+    await this.#intake.addCommands(this.#commands.splice(0));
     if (this.#links.length + this.#keys.size === 0) return;
     const { store, namespace } = this.#context;
-    store.write((database) => {
-      const seqOf = (exported: string) =>
-        entryById(database, namespace, this.#intake.storedId(exported))?.seq;
+    await store.write([namespace], async (database) => {
+      const seqOf = async (exported: string) =>
+        (await entryById(database, namespace, this.#intake.storedId(exported)))?.seq;
       for (const link of this.#links) {
-        const [earlier, successor] = [seqOf(link.earlier), seqOf(link.successor)];
-        if (earlier !== undefined && successor !== undefined) linkSuccessor(database, earlier, successor);
+        const [earlier, successor] = [await seqOf(link.earlier), await seqOf(link.successor)];
+        if (earlier !== undefined && successor !== undefined)
+          await linkSuccessor(database, earlier, successor);
       }
-      settleKeys(database, namespace, this.#keys);
+      await settleKeys(database, namespace, this.#keys);
     });
   }
 
@@ -108,7 +111,7 @@ export class ExportReader {
     return command !== undefined;
   }
 
-  #addEntry(record: unknown): boolean {
+  async #addEntry(record: unknown): Promise<boolean> {
     const entry = parsed(entrySchema, record);
     if (!entry) return false;
     const draft = plainDraft(this.#context, entry.kind, {
@@ -117,7 +120,7 @@ export class ExportReader {
       expires: entry.expiresAt,
     });
     const { root } = this.#context;
-    this.#intake.add({
+    await this.#intake.add({
       ...draft,
       id: entry.id,
       digest: entry.digest ?? draft.digest,

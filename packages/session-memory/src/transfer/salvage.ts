@@ -2,12 +2,14 @@ import { closeSync, copyFileSync, existsSync, openSync, readSync, truncateSync }
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Draft } from "@amk/core/project";
-import { openDatabase, sqliteFault, type Database } from "@amk/core/sqlite";
+import { openDatabase, sqliteFault } from "@amk/core/sqlite";
 import type { Context } from "../context.js";
 import { findCommands } from "../store/commands.js";
-import { selectEntries, selectNumbers } from "../store/rows.js";
-import { checkedVersion } from "../store/schema.js";
-import { sizeOf } from "../store/files.js";
+import { addTombstones } from "../store/identity.js";
+import { SqliteFile } from "../store/sqlite/file.js";
+import { sizeOf } from "../store/sqlite/files.js";
+import { entryAlone, lastSeqGiven, tombstonesIn } from "../store/sqlite/inspect.js";
+import { checkedVersion } from "../store/sqlite/schema.js";
 import { EXPORT_HEADER, exportRecord } from "./format.js";
 import { BROKEN } from "./records.js";
 
@@ -16,32 +18,26 @@ export function isDatabase(file: string): boolean {
 }
 
 /** What can still be read of another store, as the records of an export. Works on a copy, since it may be damaged. */
-export function* salvageRecords({ store, namespace }: Context, file: string): Generator {
+export async function* salvageRecords({ store, namespace }: Context, file: string): AsyncGenerator {
   const draft = new Draft(join(tmpdir(), "salvage"));
-  let database: Database | undefined;
+  let database: SqliteFile | undefined;
   try {
-    const source = (database = openDatabase(copyOf(file, draft.path)));
-    checkedVersion(source, file);
+    const source = (database = new SqliteFile(openDatabase(copyOf(file, draft.path))));
+    checkedVersion(source.native, file);
     yield EXPORT_HEADER;
 
-    const forgotten = unlessDamaged(() =>
-      source.query<{ digest: string }>("SELECT digest FROM forgotten").all(),
-    );
-    if (forgotten !== BROKEN && forgotten.length > 0) {
-      store.write((target) => {
-        for (const { digest } of forgotten)
-          target.query("INSERT OR IGNORE INTO forgotten VALUES (?)").run(digest);
-      });
-    }
+    const forgotten = await unlessDamaged(() => tombstonesIn(source));
+    if (forgotten !== BROKEN && forgotten.length > 0)
+      await store.write([namespace], (target) => addTombstones(target, forgotten));
 
     // One at a time, because a scan would stop at the first bad page.
-    const [last = 0] = selectNumbers(source, "SELECT seq FROM sqlite_sequence WHERE name = 'entries'");
+    const last = await lastSeqGiven(source);
     for (let seq = 1; seq <= last; seq++) {
-      const found = unlessDamaged(() => selectEntries(source, "seq = ? AND +namespace = ?", seq, namespace));
+      const found = await unlessDamaged(() => entryAlone(source, namespace, seq));
       if (found === BROKEN) yield BROKEN;
       else yield* found.map(exportRecord);
     }
-    const commands = unlessDamaged(() => findCommands(source, { namespace }));
+    const commands = await unlessDamaged(() => findCommands(source, { namespace }));
     if (commands === BROKEN) yield BROKEN;
     else yield* commands.map(({ record }) => ({ kind: "command", ...record }));
   } finally {
@@ -50,9 +46,9 @@ export function* salvageRecords({ store, namespace }: Context, file: string): Ge
   }
 }
 
-function unlessDamaged<Result>(read: () => Result): Result | typeof BROKEN {
+async function unlessDamaged<Result>(read: () => Promise<Result>): Promise<Result | typeof BROKEN> {
   try {
-    return read();
+    return await read();
   } catch (error) {
     // A row whose bytes were overwritten may still be read, and then fails to parse.
     if (sqliteFault(error) === "damaged" || error instanceof SyntaxError || error instanceof RangeError)

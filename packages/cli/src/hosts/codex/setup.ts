@@ -35,7 +35,7 @@ const server = projectServer("current-folder");
 const TABLE = `[mcp_servers.amk]
 command = ${JSON.stringify(server.command)}
 args = [${server.args.map((argument) => JSON.stringify(argument)).join(", ")}]
-env_vars = ["AMK_HOME", "XDG_DATA_HOME"]
+env_vars = ["AMK_HOME", "XDG_DATA_HOME", "AMK_SESSION_POSTGRES_URL", "AMK_SESSION_POSTGRES_PROJECT"]
 `;
 
 export const codex: Host = {

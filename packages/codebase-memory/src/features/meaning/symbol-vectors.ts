@@ -72,7 +72,8 @@ export class SymbolVectors {
 
   async #collect(): Promise<Collection[]> {
     const texts = await this.index.query((model) => this.#textsIn(model));
-    return [{ cache: this.#cache, keys: texts.keys, textOf: (key) => texts.textOf(key), whole: true }];
+    const textsOf = async (keys: readonly number[]) => keys.map((key) => texts.textOf(key));
+    return [{ cache: this.#cache, keys: texts.keys, textsOf, whole: true }];
   }
 
   /** Listed again only after someone has written to the index. */

@@ -1,7 +1,9 @@
 import { compoundTerms, stemTerms, tokenize } from "@amk/core/search";
-import type { Database, SqlValue } from "@amk/core/sqlite";
 import { isTurn, type EntryKind } from "../../entry.js";
+import { pace } from "../../pace.js";
 import { DAY_MS } from "../../time.js";
+import type { Database } from "../database.js";
+import { sql, type Sql } from "../sql.js";
 import * as packing from "./packing.js";
 
 /** The columns of an entry that the index is made from. */
@@ -17,9 +19,11 @@ export interface Source {
   text: string;
 }
 
-export function selectSources(database: Database, clause: string, ...parameters: SqlValue[]): Source[] {
-  const columns = "seq, namespace, session_key AS sessionKey, kind, at, speaker, tags, files, text";
-  return database.query<Source>(`SELECT ${columns} FROM entries WHERE ${clause}`).all(...parameters);
+/** `from` is everything after `FROM`. */
+export function selectSources(database: Database, from: Sql): Promise<Source[]> {
+  return database.all(
+    sql`SELECT seq, namespace, session_key AS "sessionKey", kind, at, speaker, tags, files, text FROM ${from}`,
+  );
 }
 
 /** Entries in the form that the index keeps. */
@@ -28,11 +32,12 @@ export interface Batch {
   postings: Map<string, number[]>;
 }
 
-export function buildBatch(sources: readonly Source[], firstSlot = 0): Batch {
+export async function buildBatch(sources: readonly Source[], firstSlot = 0): Promise<Batch> {
   const documents = new Int32Array(sources.length * packing.DOCUMENT_FIELDS);
   const postings = new Map<string, number[]>();
 
   for (const [index, source] of sources.entries()) {
+    await pace();
     const words = tokenize(source.text);
     // A fact or a rule has no neighbours, even if it came from a conversation.
     const session = isTurn(source.kind) ? (source.sessionKey ?? 0) : 0;

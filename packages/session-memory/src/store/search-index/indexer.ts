@@ -1,174 +1,178 @@
-import type { Database } from "@amk/core/sqlite";
-import { buildBatch, selectSources, type Source } from "./documents.js";
+import { insertRows, selectOne, updateRows, type Database } from "../database.js";
+import { asBytes, raw, sql } from "../sql.js";
+import { buildBatch, selectSources } from "./documents.js";
 import {
   bytesOf,
   DOCUMENT_FIELDS,
   FREQUENCY_BITS,
-  MAX_FREQUENCY,
-  packPosting,
+  REMOVED,
   SEGMENT_SLOTS,
   SEQ,
-  slotOf,
   unpackDocuments,
-  unpackPostings,
 } from "./packing.js";
-import { createIndex, indexedThrough } from "./tables.js";
+import { addPostings, removePostings } from "./postings.js";
+import { INDEX_VERSION, selectTail, tailSize } from "./segments.js";
+
+// Whoever changes a namespace's index must hold its write lock.
 
 /** The tail is small enough to read in a millisecond or two, and large enough to keep writes cheap. */
 const MAX_TAIL_ENTRIES = 64;
 const MAX_TAIL_LENGTH = 40_000;
+const ENTRIES_PER_READ = 512;
 
-/** How many entries are not yet indexed, counted up to `limit`. */
-export function tailSize(database: Database, limit = -1): { entries: number; length: number } {
-  const tail = database.query<{ entries: number; length: number }>(
-    `SELECT count(*) AS entries, total(length) AS length
-     FROM (SELECT length(text) AS length FROM entries WHERE seq > ? LIMIT ?)`,
-  );
-  return tail.get(indexedThrough(database) ?? 0, limit) ?? { entries: 0, length: 0 };
-}
-
-export function isTailLong(database: Database): boolean {
-  const { entries, length } = tailSize(database, MAX_TAIL_ENTRIES);
+export async function isTailLong(database: Database, namespace: string): Promise<boolean> {
+  const { entries, length } = await tailSize(database, namespace, MAX_TAIL_ENTRIES);
   return entries >= MAX_TAIL_ENTRIES || length >= MAX_TAIL_LENGTH;
 }
 
-/** Indexes up to `limit` entries of the tail, and returns their number. The caller must hold the write lock. */
-export function indexTail(database: Database, limit = SEGMENT_SLOTS): number {
-  const through = indexedThrough(database);
-  if (through === undefined) createIndex(database);
-  const sources = selectSources(database, "seq > ? ORDER BY seq LIMIT ?", through ?? 0, limit);
+interface Segment {
+  segment: number;
+  version: string;
+  lastSeq: number;
+  /** How many of its slots have been given out. */
+  used: number;
+}
 
-  const byNamespace = new Map<string, Source[]>();
-  for (const source of sources) {
-    const group = byNamespace.get(source.namespace);
-    if (group) group.push(source);
-    else byNamespace.set(source.namespace, [source]);
+function allSegments(database: Database, namespace: string): Promise<Segment[]> {
+  return database.all(sql`
+    SELECT segment, version, last_seq AS "lastSeq", length(documents) / ${raw(String(DOCUMENT_FIELDS * 4))} AS used
+    FROM index_segments WHERE namespace = ${namespace} ORDER BY last_seq`);
+}
+
+/** In order. Those of another version cannot be updated, so they are dropped before that version trusts them again. */
+async function segmentsToChange(database: Database, namespace: string): Promise<Segment[]> {
+  const segments = await allSegments(database, namespace);
+  for (const { segment, version } of segments)
+    if (version !== INDEX_VERSION) await dropSegment(database, segment);
+  return segments.filter(({ version }) => version === INDEX_VERSION);
+}
+
+export async function dropIndex(database: Database, namespace: string): Promise<void> {
+  for (const { segment } of await allSegments(database, namespace)) await dropSegment(database, segment);
+}
+
+async function dropSegment(database: Database, segment: number): Promise<void> {
+  await database.run(sql`DELETE FROM index_segments WHERE segment = ${segment}`);
+  await database.run(sql`DELETE FROM index_postings WHERE segment = ${segment}`);
+}
+
+/** Indexes up to `limit` entries of a namespace's tail, and returns their number. */
+export async function indexTail(
+  database: Database,
+  namespace: string,
+  limit = SEGMENT_SLOTS,
+): Promise<number> {
+  let last = (await segmentsToChange(database, namespace)).at(-1);
+  const sources = [];
+  for (let wanted = 0; sources.length === wanted && wanted < limit;) {
+    wanted = Math.min(wanted + ENTRIES_PER_READ, limit);
+    const after: number = sources.at(-1)?.seq ?? last?.lastSeq ?? 0;
+    sources.push(...(await selectTail(database, namespace, wanted - sources.length, after)));
   }
-  for (const [namespace, group] of byNamespace) append(database, namespace, group);
 
-  const last = sources.at(-1);
-  if (last) database.query("UPDATE index_state SET indexed_through = ?").run(last.seq);
+  for (let start = 0; start < sources.length; last = undefined) {
+    const { segment, used } =
+      last && last.used < SEGMENT_SLOTS ? last : await newSegment(database, namespace);
+    const batch = sources.slice(start, (start += SEGMENT_SLOTS - used));
+    const { documents, postings } = await buildBatch(batch, used);
+    await database.run(sql`
+      UPDATE index_segments SET documents = ${asBytes(sql`documents || ${bytesOf(documents)}`)},
+        last_seq = ${batch.at(-1)?.seq ?? 0} WHERE segment = ${segment}`);
+    await addPostings(database, segment, postings);
+  }
   return sources.length;
 }
 
-function append(database: Database, namespace: string, sources: Source[]): void {
-  while (sources.length > 0) {
-    const { segment, used } = openSegment(database, namespace);
-    const { documents, postings } = buildBatch(sources.splice(0, SEGMENT_SLOTS - used), used);
-    database
-      .query("UPDATE index_segments SET documents = CAST(documents || ? AS BLOB) WHERE segment = ?")
-      .run(bytesOf(documents), segment);
-    for (const [term, list] of postings) addPostings(database, segment, term, list);
+async function newSegment(database: Database, namespace: string): Promise<{ segment: number; used: number }> {
+  const row = { namespace, version: INDEX_VERSION, last_seq: 0, removed: 0, documents: "" };
+  const [made] = await insertRows<{ segment: number }>(
+    database,
+    "index_segments",
+    [row],
+    raw("RETURNING segment"),
+  );
+  return { segment: made?.segment ?? 0, used: 0 };
+}
+
+interface Placed {
+  segment: number;
+  documents: Int32Array;
+  slots: Set<number>;
+}
+
+/** The segments that hold any of `seqs`, and where. */
+async function* placesOf(
+  database: Database,
+  namespace: string,
+  seqs: readonly number[],
+): AsyncGenerator<Placed> {
+  const wanted = new Set(seqs);
+  let after = 0;
+  for (const { segment, lastSeq } of await segmentsToChange(database, namespace)) {
+    const isInRange = seqs.some((seq) => seq > after && seq <= lastSeq);
+    after = lastSeq;
+    if (!isInRange) continue;
+    const select = sql`SELECT documents FROM index_segments WHERE segment = ${segment}`;
+    const row = await selectOne<{ documents: Uint8Array }>(database, select);
+    const documents = unpackDocuments(row?.documents ?? new Uint8Array());
+    const slots = slotsWhere(documents, (seq) => wanted.has(seq));
+    if (slots.size > 0) yield { segment, documents, slots };
   }
 }
 
-/** The namespace's last segment, or a new one if that is full. */
-function openSegment(database: Database, namespace: string): { segment: number; used: number } {
-  const last = database
-    .query<{ segment: number; used: number }>(
-      `SELECT segment, length(documents) / ${DOCUMENT_FIELDS * 4} AS used
-       FROM index_segments WHERE namespace = ? ORDER BY segment DESC LIMIT 1`,
-    )
-    .get(namespace);
-  if (last && last.used < SEGMENT_SLOTS) return last;
-
-  const insert = database.query("INSERT INTO index_segments (namespace, documents) VALUES (?, x'')");
-  return { segment: insert.run(namespace).lastInsertRowid, used: 0 };
-}
-
-function addPostings(database: Database, segment: number, term: string, list: readonly number[]): void {
-  database
-    .query(
-      `INSERT INTO index_postings VALUES (?, ?, ?)
-       ON CONFLICT DO UPDATE SET postings = CAST(postings || excluded.postings AS BLOB)`,
-    )
-    .run(segment, term, bytesOf(Uint16Array.from(list)));
-}
-
-function setPostings(database: Database, segment: number, term: string, list: readonly number[]): void {
-  if (list.length === 0) {
-    database.query("DELETE FROM index_postings WHERE segment = ? AND term = ?").run(segment, term);
-  } else {
-    database
-      .query("REPLACE INTO index_postings VALUES (?, ?, ?)")
-      .run(segment, term, bytesOf(Uint16Array.from(list)));
-  }
-}
-
-/** The segments of the namespace that the entry `seq` is in. */
-function segmentsAround(database: Database, seq: number): { segment: number; documents: Int32Array }[] {
-  return database
-    .query<{ segment: number; documents: Uint8Array }>(
-      "SELECT segment, documents FROM index_segments WHERE namespace = (SELECT namespace FROM entries WHERE seq = ?)",
-    )
-    .all(seq)
-    .map(({ segment, documents }) => ({ segment, documents: unpackDocuments(documents) }));
+function slotsWhere(documents: Int32Array, test: (seq: number) => boolean): Set<number> {
+  const slots = new Set<number>();
+  for (let slot = 0; slot < documents.length / DOCUMENT_FIELDS; slot++)
+    if (test(documents[slot * DOCUMENT_FIELDS + SEQ] ?? REMOVED)) slots.add(slot);
+  return slots;
 }
 
 /** Runs `change`, which alters the entry `seq` but not its text, and updates the index. */
-export function reindexEntry(database: Database, seq: number, change: () => void): void {
-  // An index of another version cannot be updated. It is dropped, so that the other version does not trust it.
-  if (indexedThrough(database) === undefined) createIndex(database);
-  const before = selectSources(database, "seq = ?", seq);
-  change();
+export async function reindexEntry(
+  database: Database,
+  seq: number,
+  change: () => Promise<unknown>,
+): Promise<void> {
+  const select = () => selectSources(database, sql`entries WHERE seq = ${seq}`);
+  const before = await select();
+  await change();
+  const after = await select();
+  const [old, current] = [before[0], after[0]];
+  if (!old || (old.tags === current?.tags && old.files === current.files)) return;
 
-  for (const { segment, documents } of segmentsAround(database, seq)) {
-    const slot = slotOf(documents, seq);
-    if (slot < 0) continue;
-    const old = buildBatch(before, slot).postings;
-    const current = buildBatch(selectSources(database, "seq = ?", seq), slot).postings;
-    const read = database.query<{ postings: Uint8Array }>(
-      "SELECT postings FROM index_postings WHERE segment = ? AND term = ?",
+  for await (const { segment, slots } of placesOf(database, old.namespace, [seq])) {
+    const [slot] = slots;
+    const [had, has] = [(await buildBatch(before, slot)).postings, (await buildBatch(after, slot)).postings];
+    await addPostings(
+      database,
+      segment,
+      [...has].filter(([term]) => !had.has(term)),
     );
-
-    for (const [term, list] of current) if (!old.has(term)) addPostings(database, segment, term, list);
-    for (const term of old.keys()) {
-      if (current.has(term)) continue;
-      const list = [...unpackPostings(read.get(segment, term)?.postings ?? new Uint8Array())];
-      const others = list.filter((posting) => posting >> FREQUENCY_BITS !== slot);
-      setPostings(database, segment, term, others);
-    }
+    const lost = [...had.keys()].filter((term) => !has.has(term));
+    if (lost.length > 0)
+      await removePostings(database, segment, (posting) => posting >> FREQUENCY_BITS === slot, lost);
   }
 }
 
-/** Removes entries of one namespace, and every term that only they had. Call it while their rows exist. */
-export function unindexEntries(database: Database, seqs: readonly number[]): void {
-  if (indexedThrough(database) === undefined) createIndex(database);
-  const removed = new Set(seqs);
-
-  for (const { segment, documents } of segmentsAround(database, seqs[0] ?? 0)) {
-    const newSlots: number[] = [];
-    let kept = 0;
-    for (let start = 0; start < documents.length; start += DOCUMENT_FIELDS) {
-      const stays = !removed.has(documents[start + SEQ] ?? 0);
-      newSlots.push(stays ? kept : -1);
-      if (stays) documents.copyWithin(kept++ * DOCUMENT_FIELDS, start, start + DOCUMENT_FIELDS);
+/** Removes entries, and every term that only they had. */
+export async function unindexEntries(
+  database: Database,
+  namespace: string,
+  seqs: readonly number[],
+): Promise<void> {
+  for await (const { segment, documents, slots } of placesOf(database, namespace, seqs)) {
+    for (const slot of slots) documents.fill(REMOVED, slot * DOCUMENT_FIELDS, (slot + 1) * DOCUMENT_FIELDS);
+    const removed = slotsWhere(documents, (seq) => seq === REMOVED).size;
+    if (removed === documents.length / DOCUMENT_FIELDS) {
+      await dropSegment(database, segment);
+      continue;
     }
-
-    if (kept === 0) {
-      database.query("DELETE FROM index_segments WHERE segment = ?").run(segment);
-      database.query("DELETE FROM index_postings WHERE segment = ?").run(segment);
-    } else if (kept < newSlots.length) {
-      const remaining = bytesOf(documents.subarray(0, kept * DOCUMENT_FIELDS));
-      database.query("UPDATE index_segments SET documents = ? WHERE segment = ?").run(remaining, segment);
-      renumberPostings(database, segment, newSlots);
-    }
-  }
-}
-
-function renumberPostings(database: Database, segment: number, newSlots: readonly number[]): void {
-  const rows = database
-    .query<{ term: string; postings: Uint8Array }>(
-      "SELECT term, postings FROM index_postings WHERE segment = ?",
-    )
-    .all(segment);
-  for (const { term, postings } of rows) {
-    const old = unpackPostings(postings);
-    const list: number[] = [];
-    for (const posting of old) {
-      const slot = newSlots[posting >> FREQUENCY_BITS] ?? -1;
-      if (slot >= 0) list.push(packPosting(slot, posting & MAX_FREQUENCY));
-    }
-    if (old.some((posting, index) => posting !== list[index])) setPostings(database, segment, term, list);
+    await updateRows(
+      database,
+      "index_segments",
+      { removed, documents: bytesOf(documents) },
+      sql`segment = ${segment}`,
+    );
+    await removePostings(database, segment, (posting) => slots.has(posting >> FREQUENCY_BITS));
   }
 }

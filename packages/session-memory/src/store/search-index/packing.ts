@@ -43,7 +43,10 @@ function aligned(blob: Uint8Array): Uint8Array {
   return blob.byteOffset % 4 === 0 ? blob : new Uint8Array(blob);
 }
 
-/** Where the entry `seq` is among `documents`, which are in order of `seq`; or -1. */
+/** The `SEQ` of a document whose entry has been removed. Its slot stays, so that no other posting need change. */
+export const REMOVED = 0;
+
+/** Where the entry `seq` is among `documents`, which are in order of `seq` with none removed; or -1. */
 export function slotOf(documents: Int32Array, seq: number): number {
   let low = 0;
   let high = documents.length / DOCUMENT_FIELDS - 1;
