@@ -84,6 +84,18 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Whether entries survive concurrent writers, pruning and SIGKILL",
     load: () => import("./recall/durability.js"),
   },
+  "store-quality": {
+    summary: "Whether recall gives the same results on PostgreSQL as on SQLite",
+    load: () => import("./stores/quality.js"),
+  },
+  "store-load": {
+    summary: "Recall, writes and stalls of a service with 1,000 users and four processes, on each store",
+    load: () => import("./stores/load.js"),
+  },
+  "store-crashes": {
+    summary: "Whether entries and signals survive killed writers and a server that crashes, on each store",
+    load: () => import("./stores/crashes.js"),
+  },
   "signal-race": {
     summary: "Whether racing processes, some killed, ever share a signal or lose one",
     load: () => import("./recall/signal-race.js"),

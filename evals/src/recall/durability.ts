@@ -87,7 +87,7 @@ export async function measureDurability(root: string, rounds: number, writes: nu
   };
 }
 
-function start(script: string, args: string[], onLine: (line: string) => void) {
+export function start(script: string, args: string[], onLine: (line: string) => void) {
   const child = spawn(process.execPath, ["--input-type=module", "-e", script, ...args], {
     stdio: ["ignore", "pipe", "inherit"],
   });

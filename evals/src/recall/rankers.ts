@@ -1,6 +1,6 @@
 import type { Embedder } from "@amk/core";
 import { inverseDocumentFrequency, termWeight } from "@amk/core/search";
-import { openSessionMemory } from "@amk/session-memory";
+import { openSessionMemory, type SessionMemoryOptions } from "@amk/session-memory";
 import MiniSearch from "minisearch";
 import { failOnWarning } from "../support/embedder.js";
 import type { Entry } from "./datasets.js";
@@ -16,10 +16,13 @@ export interface Ranker {
   index(entries: readonly Entry[]): Searcher | Promise<Searcher>;
 }
 
-export const amkWith = (embedder?: Embedder): Ranker => ({
+export const amkWith = (
+  embedder?: Embedder,
+  place = (): SessionMemoryOptions => ({ path: ":memory:" }),
+): Ranker => ({
   name: "amk",
   async index(entries) {
-    const memory = await openSessionMemory({ path: ":memory:", embedder, onWarning: failOnWarning });
+    const memory = await openSessionMemory({ ...place(), embedder, onWarning: failOnWarning });
     const stored = await memory.recordMany(entries);
     if (embedder) await (await memory.vectors()).fill();
     const indexes = new Map(stored.map(({ id }, index) => [id, index]));
