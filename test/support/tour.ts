@@ -22,7 +22,8 @@ export interface Stop {
 /** The commands whose job needs the network, which a tour may leave out. */
 export const NEEDS_NETWORK = ["tools install", "tools doctor", "tools sync-policy", "semantic enable"];
 
-const HOST_FILES = /^(AGENTS\.md|CLAUDE\.md|\.gitignore|\.mcp\.json|\.claude|\.agents)(\/|$)/;
+const HOST_FILES =
+  /^(AGENTS\.md|CLAUDE\.md|\.gitignore|\.mcp\.json|\.claude|\.agents|\.git\/info\/exclude)(\/|$)/;
 export const GREETER = "npm:greeter@1.0.0";
 const DESIGN = "# Tax\n\n## Approach\n\nChange `src/cart.ts#Cart`.\n\n## Blast radius\n";
 const plain = (...lines: string[]): Stop[] => lines.map((line) => ({ line }));
