@@ -85,11 +85,11 @@ test("replicas that edit one file at once lose no edit", async () => {
   );
   await replicas[0].execute(create("/memories/log"));
   await Promise.all(
-    [..."abcdef"].map((letter, at) => replicas[at % 2].execute(insert("/memories/log", letter))),
+    "abcdef".split("").map((letter, at) => replicas[at % 2].execute(insert("/memories/log", letter))),
   );
-  expect((await replicas[1].execute(view("/memories/log"))).match(/(?<=\t)\w/g).sort()).toEqual([
-    ..."abcdef",
-  ]);
+  expect((await replicas[1].execute(view("/memories/log"))).match(/(?<=\t)\w/g).sort()).toEqual(
+    "abcdef".split(""),
+  );
 });
 
 describe.skipIf(lacks("@anthropic-ai/sdk", 20))("with the SDK", () => {
