@@ -21,12 +21,15 @@ test("an export of Agent-Memory-Bridge keeps its lineage, and leaves its signals
     "a.json": JSON.stringify({ namespace: "shop", count: 3, items }),
     "a.md":
       "# Memory Export: shop\n\n- Count: 1\n\n## 1\n\n- ID: `1`\n- Kind: `memory`\n\n```text\nFloats.\n```",
+    "sorted.json": JSON.stringify({ count: 3, items, namespace: "shop" }),
+    "spaces.txt": "namespace: shop \ncount: 1 \n \nid: 1 \ntitle:  \nkind: memory \ncontent: \nFloats. ",
     "a.txt": "namespace: shop\ncount: 1\n\nid: 1\ntitle: \nkind: memory\ncontent:\nFloats.",
   });
   expect(await memory.import("a.json")).toMatchObject({ total: 2, scope: "personal", skipped: [] });
   expect(JSON.stringify(await memory.show("bridge-2"))).toContain("Cents. [REDACTED]");
   expect(JSON.stringify(await memory.show("bridge-1"))).toContain('"supersededBy":"bridge-2"');
-  for (const file of ["a.md", "a.txt"])
+  expect(await memory.import("sorted.json")).toMatchObject({ total: 0, existing: 2 });
+  for (const file of ["a.md", "a.txt", "spaces.txt"])
     expect(await memory.import(file)).toMatchObject({ total: 0, existing: 1 });
 });
 

@@ -47,7 +47,9 @@ export const bridge: Source = {
   scope: "personal",
   recognises: (file) =>
     /^# Memory Export: |^namespace: .*\ncount: \d/.test(file.text) ||
-    /^\s*\{\s*"namespace":[^]{0,400}?"count":/.test(file.text),
+    // A formatter may have sorted the keys.
+    (/^\s*\{\s*"(?:namespace|count|content|format|items)":/.test(file.text) &&
+      ["namespace", "count"].every((key) => file.text.includes(`"${key}":`))),
   read(file) {
     // Signals are messages between running agents, and mean nothing later.
     const items = itemsOf(file.text).filter(({ kind }) => kind === "memory");
@@ -85,7 +87,8 @@ export const bridge: Source = {
   },
 };
 
-function itemsOf(document: string): Item[] {
+function itemsOf(saved: string): Item[] {
+  const document = saved.replace(/(?<![ \t])[ \t]+$/gm, "");
   if (document.startsWith("# Memory Export:")) {
     const entries = document.split(/^## (?=.*\n\n- ID: `)/m).slice(1);
     return entries.map((entry) => {

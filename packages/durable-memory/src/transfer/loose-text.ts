@@ -31,7 +31,8 @@ function kindOf(text: string): Kind {
 
 /** The outermost items of a text's lists, and its other paragraphs, each with its line and its heading. */
 export function statementsIn(text: string): { text: string; line: number; heading: string }[] {
-  const lines = text.split("\n");
+  // Pasted text may have a no-break space after a bullet, which Markdown does not take for a list.
+  const lines = text.replaceAll("\u00a0", " ").split("\n");
   const statements: ReturnType<typeof statementsIn> = [];
   let heading = "";
   for (const block of readMarkdown(lines)) {
