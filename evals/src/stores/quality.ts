@@ -8,11 +8,12 @@ import { MEASURES } from "../recall/targets.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
 import { optionsFor, withStore } from "./stores.js";
 
-const HELP = `Usage: npm run eval -- store-quality [--data FOLDER]
+const HELP = `Usage: npm run eval -- store-quality [--data FOLDER] [SET...]
 
 Asks every query of the recall sets on SQLite and on a new PostgreSQL server, and compares the ten results in order.
 
-  --data FOLDER  Also on the public sets, as for the recall eval`;
+  --data FOLDER  Also on the public sets, as for the recall eval
+  SET            Only the set of this name, such as sde-bench`;
 
 async function measure(dataset: Dataset, place: () => SessionMemoryOptions) {
   const ranker = amkWith(undefined, place);
@@ -33,7 +34,11 @@ async function measure(dataset: Dataset, place: () => SessionMemoryOptions) {
 }
 
 export async function run(args: string[]): Promise<boolean> {
-  const { values } = parseArgs({ args, options: { data: { type: "string" }, help: { type: "boolean" } } });
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { data: { type: "string" }, help: { type: "boolean" } },
+  });
   if (values.help) {
     console.log(HELP);
     return true;
@@ -43,6 +48,7 @@ export async function run(args: string[]): Promise<boolean> {
   let differing = 0;
   await withStore("postgres", async ({ address }) => {
     for (const dataset of loadDatasets(values.data)) {
+      if (positionals.length > 0 && !positionals.includes(dataset.name)) continue;
       const file = await measure(dataset, () => ({ path: ":memory:" }));
       const server = await measure(dataset, () => optionsFor(address, randomUUID()));
       const same = file.answers.filter((answer, at) => isDeepStrictEqual(answer, server.answers[at])).length;
@@ -54,6 +60,7 @@ export async function run(args: string[]): Promise<boolean> {
     }
   });
   console.log(formatTable(["Set (SQLite / PostgreSQL)", ...MEASURES, "Same ten, in order"], rows));
-  console.log(`\nThe same on both stores: ${formatVerdict(differing === 0)}`);
-  return differing === 0;
+  const met = rows.length > 0 && differing === 0;
+  console.log(`\nThe same on both stores: ${formatVerdict(met)}`);
+  return met;
 }

@@ -27,7 +27,16 @@ export async function withStore<Result>(
     server.crash();
     server.start();
   };
-  return work({ address: server.url, restart }).finally(() => server.remove());
+  // The server is no child of this process, and would outlive it.
+  const stop = () => {
+    server.remove();
+    process.exit(1);
+  };
+  process.once("SIGINT", stop).once("SIGTERM", stop);
+  return work({ address: server.url, restart }).finally(() => {
+    process.off("SIGINT", stop).off("SIGTERM", stop);
+    server.remove();
+  });
 }
 
 export function optionsFor(address: string, project = "evals"): SessionMemoryOptions {

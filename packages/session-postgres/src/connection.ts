@@ -43,6 +43,7 @@ interface Start extends Format {
 
 /** No such schema, or no such table. */
 const MISSING = ["3F000", "42P01"];
+const STARTING_UP = "57P03";
 const LONGEST_PAUSE_MS = 500;
 
 class OutOfDate extends Error {}
@@ -93,6 +94,7 @@ export class Connection implements PostgresConnection {
         }
         if (!(error instanceof ServerFault)) throw error;
         if (server.statements.giveUpAfter(error)) continue;
+        if (error.state === STARTING_UP) server.hasAnswered = true;
         if (error.isDisconnection) server.disconnections++;
         const mayPass =
           (error.isDisconnection && server.hasAnswered) || error.isConflict || error.state === LOCK_TIMEOUT;

@@ -84,7 +84,7 @@ export class Connection {
     if (!this.isLinked) return false;
     if (this.#idle?.stamp === this.#stamp()) return true;
     try {
-      if (this.#idle && this.#idle.commits === this.#commits()) return false;
+      if (this.#idle && this.#idle.commits === this.#commits() && !this.#mayBeWiped()) return false;
       this.#noteIfIdle();
       return true;
     } catch (error) {
@@ -127,6 +127,12 @@ export class Connection {
     } catch {
       // The next call meets the same fault, and reports it.
     }
+  }
+
+  /** A scrub in another process writes to the file without a commit, and leaves its size as it is. */
+  #mayBeWiped(): boolean {
+    const isSameSize = this.#idle?.stamp.startsWith(`${this.#stat()?.size}:`) ?? false;
+    return isSameSize && this.#native.query("SELECT 1 FROM pending_scrubs LIMIT 1").get() !== undefined;
   }
 
   #noteIfIdle(): void {
