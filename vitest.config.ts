@@ -26,7 +26,7 @@ const ON_POSTGRES = {
   extends: true as const,
   test: {
     name: "session-memory on PostgreSQL",
-    include: ["packages/session-memory/test/**/*.test.ts"],
+    include: ["packages/agent-memory/test/*.test.ts", "packages/session-memory/test/**/*.test.ts"],
     env: { AMK_TEST_STORE: "postgres" },
     isolate: false,
   },

@@ -1,17 +1,13 @@
 import { existsSync } from "node:fs";
-import { openSessionMemory } from "@amk/session-memory";
-import { onTestFinished } from "vitest";
+import { open as openOnChosenStore } from "../../session-memory/test/support.js";
 
-// Put together here, so that no scanner takes this file for a leak.
-export const TOKEN = ["ghp", "a1B2c3D4e5F6g7H8i9J0".repeat(2)].join("_");
+export { TOKEN } from "../../session-memory/test/support.js";
+
 /** Longer than an entry's text may be, and with white space that an entry's text would lose. */
 export const PASTE = `  Why does this fail?\r\n${"\tat checkout (cart.js:7)\r\n".repeat(2_000)}`;
 
-export async function open(path = ":memory:") {
-  const memory = await openSessionMemory({ path });
-  onTestFinished(() => memory.close());
-  return memory;
-}
+/** In SQLite, and again in PostgreSQL when the tests have a server. */
+export const open = (path = ":memory:") => openOnChosenStore({ path });
 
 /** Whether to skip the tests that need one of the large frameworks. Says why, if so. */
 export function lacks(framework: string, node = 22): boolean {
