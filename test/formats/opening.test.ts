@@ -45,6 +45,21 @@ async function expectEntries(machine: Machine) {
   ]);
 }
 
+async function expectLaterKinds({ amk, read }: Machine) {
+  const { items } = await amk("session list --namespace service");
+  expect(items.toSorted((a, b) => a.kind.localeCompare(b.kind))).toMatchObject([
+    {
+      text: "The plan is free",
+      key: "plan",
+      metadata: { seats: [1] },
+      expiresAt: expect.stringMatching(/^2999/),
+    },
+    { kind: "rule", text: "Always use pnpm." },
+  ]);
+  await amk("session export ../again.jsonl --namespace service");
+  expect(read("again.jsonl")).toMatch(/cents\.h not found[^]*make headers/);
+}
+
 const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
   async "settings/v1"({ amk, attempt, path }) {
     expect(await amk("stats")).toMatchObject({ files: 1, callsIndexed: false });
@@ -170,6 +185,17 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
       run: { goal: "Move to cents", begunBy: "planner" },
       items: [{ kind: "checkpoint", text: "The cart is done", files: ["src/cart.js"] }],
     });
+  },
+
+  async "session-store/v3"(machine) {
+    await OPENERS["session-store/v2"](machine);
+    await expectLaterKinds(machine);
+  },
+
+  async "session-export/v2"(machine) {
+    await OPENERS["session-export/v1"](machine);
+    await machine.amk("session import ../service.jsonl --namespace service");
+    await expectLaterKinds(machine);
   },
 
   async "session-export/v1"(machine) {

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { vi } from "vitest";
 import { CLI } from "../machine.js";
 import { CODE, FOLDER, installGreeter, sample, type Workshop } from "./workshop.js";
 
@@ -134,9 +135,25 @@ async function fillSessionStore({ amk, write }: Workshop) {
   await amk(`session feedback ${fact.id} helpful`);
 }
 
-sample("session-store/v2", /^shop\/src\/|\/sessions\.db$/, async (workshop) => {
+/** A rule, a fact with a key, metadata and an end, and a command that failed and then passed. */
+async function addLaterKinds() {
+  const { openSessionMemory } = await import("../../../packages/session-memory/dist/index.js");
+  vi.useFakeTimers({ now: Date.parse("2020-03-14T11:00:00Z"), toFake: ["Date"], shouldAdvanceTime: true });
+  const memory = await openSessionMemory({ root: `${FOLDER}/shop`, namespace: "service" });
+  await memory.remember("Always use pnpm.", { rule: true });
+  await memory.remember("The plan is free", { key: "plan", metadata: { seats: [1] }, expires: "2999-01-01" });
+  const ran = { type: "after-command", session: "two" } as const;
+  await memory.handle({ ...ran, command: "make", status: 2, output: "Error: cents.h not found" });
+  await memory.handle({ ...ran, command: "make headers", status: 0 });
+  await memory.handle({ ...ran, command: "make", status: 0 });
+  await memory.close();
+  vi.useRealTimers();
+}
+
+sample("session-store/v3", /^shop\/src\/|\/sessions\.db$/, async (workshop) => {
   const { amk } = workshop;
   await fillSessionStore(workshop);
+  await addLaterKinds();
   await amk("remember --namespace reviewer", "Reviews are on Fridays");
 
   const done = await amk("signal send --topic review --by planner", "Review the cart");
@@ -150,9 +167,11 @@ sample("session-store/v2", /^shop\/src\/|\/sessions\.db$/, async (workshop) => {
   await amk(`run complete ${closed.id} abandoned`, "Too slow");
 });
 
-sample("session-export/v1", /^(shop\/src\/|export\.jsonl)/, async (workshop) => {
+sample("session-export/v2", /^(shop\/src\/|(export|service)\.jsonl)/, async (workshop) => {
   await fillSessionStore(workshop);
+  await addLaterKinds();
   await workshop.amk("session export ../export.jsonl");
+  await workshop.amk("session export ../service.jsonl --namespace service");
 });
 
 async function verifySpec({ amk, attempt, write }: Workshop) {

@@ -1,7 +1,7 @@
 import type { Stored } from "../store/rows.js";
 
 /** The first line of an export. Each further line is an entry or a shell command. */
-export const EXPORT_HEADER = { format: "amk-session-export", version: 1 } as const;
+export const EXPORT_HEADER = { format: "amk-session-export", version: 2 } as const;
 
 /** An entry that was cut carries its digest, which its text no longer gives. */
 export function exportRecord({ entry, anchors, digest }: Stored) {
