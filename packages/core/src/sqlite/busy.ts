@@ -17,12 +17,13 @@ export async function whileBusy<Result>(
   waitMs: number,
   attempt: () => Result | Promise<Result>,
 ): Promise<Result> {
-  const deadline = performance.now() + waitMs;
+  // Not `performance`, which would cost each hook a few milliseconds to load.
+  const deadline = process.uptime() + waitMs / 1000;
   for (let failures = 1; ; failures++) {
     try {
       return await attempt();
     } catch (error) {
-      if (!isBusy(error) || performance.now() >= deadline) throw error;
+      if (!isBusy(error) || process.uptime() >= deadline) throw error;
       await sleep(Math.random() * Math.min(failures, LONGEST_PAUSE_MS));
     }
   }

@@ -1,3 +1,4 @@
+import { elapsedMs } from "../pace.js";
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -5,6 +6,7 @@ import { isAmkError } from "@amk/core";
 import { canWrite, readSmallFile } from "@amk/core/project";
 import { sqliteFault } from "@amk/core/sqlite";
 import type { VectorCache } from "@amk/core/vectors";
+import { elapsedMs } from "../pace.js";
 import { exists, selectNumbers, selectOne, type Database } from "./database.js";
 import { IN_MEMORY, type StoreLocation } from "./location.js";
 import { among, byDialect, sql } from "./sql.js";
@@ -90,14 +92,14 @@ export class EntryVectors {
   async #erasing(work: (cache: VectorCache) => boolean | Promise<boolean>): Promise<boolean> {
     const { path } = this.#store;
     if (path === IN_MEMORY ? !this.#cache : !existsSync(path + VECTORS_SUFFIX)) return true;
-    const deadline = performance.now() + ERASE_WAIT_MS;
+    const deadline = elapsedMs() + ERASE_WAIT_MS;
     for (; ; await sleep(ERASE_PAUSE_MS)) {
       try {
         if (await work(await this.#open())) return true;
       } catch (error) {
         if (sqliteFault(error) === undefined && !isAmkError(error)) throw error;
       }
-      if (performance.now() >= deadline) return false;
+      if (elapsedMs() >= deadline) return false;
     }
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { AmkError } from "@amk/core";
 import { whileBusy } from "@amk/core/sqlite";
+import { elapsedMs } from "../../pace.js";
 import { IN_MEMORY, type StoreLocation, type StoreLocations } from "../location.js";
 import { closed, ignoreBusy, type ReadOptions, type Store, type Work, type WriteOptions } from "../store.js";
 import { Collector } from "./collect.js";
@@ -109,8 +110,8 @@ export class FileStore implements Store {
     options: WriteOptions = {},
   ): Promise<Result> {
     this.#assertOpen();
-    const deadline = performance.now() + lockWaitOf(options);
-    const attempt = () => this.#attempting(deadline - performance.now(), () => this.#write(work, options));
+    const deadline = elapsedMs() + lockWaitOf(options);
+    const attempt = () => this.#attempting(deadline - elapsedMs(), () => this.#write(work, options));
     return options.isHurried ? attempt() : this.#writes.take(attempt);
   }
 

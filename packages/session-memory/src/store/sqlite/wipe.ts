@@ -12,7 +12,7 @@ import {
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { openDatabase, whileBusy, type Database as Native } from "@amk/core/sqlite";
-import { pace } from "../../pace.js";
+import { elapsedMs, pace } from "../../pace.js";
 import { descriptorOf } from "./descriptors.js";
 import { MAX_PAGES, tracesIn } from "./pages.js";
 import { LIST_FLAGS, TraceList } from "./trace-list.js";
@@ -87,9 +87,9 @@ export class Wipe {
     try {
       if (isThorough) this.#traces.discard();
       let deadline: number | undefined;
-      for (let round = 0; deadline === undefined || performance.now() < deadline; round++) {
+      for (let round = 0; deadline === undefined || elapsedMs() < deadline; round++) {
         if (!this.#hasList && !(await holding(() => this.#openList()))) await this.#scan();
-        deadline ??= performance.now() + waitMs;
+        deadline ??= elapsedMs() + waitMs;
         const last = await holding(() => this.#wipeListed(round));
         if (last !== undefined && (await this.#withConnection((native) => this.#emptyLog(native))))
           return last;
@@ -180,7 +180,7 @@ export class Wipe {
 
   /** Moves the whole log into the file, as soon as no reader needs the file as it was. */
   async #drainLog(): Promise<boolean> {
-    for (const deadline = performance.now() + DRAIN_MS; performance.now() < deadline; await sleep(1)) {
+    for (const deadline = elapsedMs() + DRAIN_MS; elapsedMs() < deadline; await sleep(1)) {
       const result = await this.#withConnection((native) =>
         native
           .query<{ busy: number; log: number; checkpointed: number }>("PRAGMA wal_checkpoint(PASSIVE)")
