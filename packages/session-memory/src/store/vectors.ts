@@ -50,6 +50,8 @@ export class EntryVectors {
     this.#newest = newest?.mark;
     if (!newest || newest.mark === `${seq} ${id}` || !canWrite(dirname(file))) return cache;
     if (!isSameStore) cache.erase();
+    // A store on a server has made no folder here.
+    this.#store.prepareFolder();
     writeFileSync(file, newest.mark, { mode: 0o600 });
     return cache;
   }
