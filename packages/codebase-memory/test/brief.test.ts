@@ -101,6 +101,67 @@ test("a brief answers from documents, admits weak evidence, and follows edits", 
   expect(await first("Autoscale the kubernetes pods")).toMatchObject({ symbol: "scale" });
 });
 
+test("a template's words, and words that any report has, lead nowhere", async () => {
+  const { brief, first } = briefing();
+  const setup = "### Browser\n\nledger\n\nA clear and concise description of what you expected to happen.";
+  for (const opening of [
+    "### Bug Summary",
+    "**Describe the bug**",
+    "<!-- Audit\nthe ledger -->",
+    "__What happened?__",
+  ]) {
+    const text = await brief(`${opening}\r\n\r\nThe page slug is wrong\r\n\r\n${setup}`);
+    expect(text).toMatch(/^Code \[all current\]\nshop\/page.py:1 /);
+    expect(text).not.toMatch(/ledger|setup.py/);
+  }
+  expect(await first("# Wrong refund in this version\n\nPlease look.")).toMatchObject({ symbol: "refund" });
+
+  expect(await brief("Fix the expected behavior")).toMatch(/^Code \[weak evidence/);
+  expect(await brief("Remove environment")).toMatch(/^Code \[all current\]\nshop\/setup.py:1 /);
+  const link = await brief("Wrong behavior https://example.com/o/shop/blob/main/web/pay.js#L6");
+  expect(link).toMatch(/^Code \[all current\]\nweb\/pay.js:5 /);
+  expect(link).not.toContain("setup.py");
+});
+
+test("a Go frame leads to its function, though the lines have moved", async () => {
+  const source = "package jobs\n\nfunc Start() {\n\tprintln(1)\n}\n\nfunc (w *W) Run() {\n}\n";
+  const { kit } = briefing(scratchFolder({ "jobs/w.go": source }));
+  const task = "panic: nil\n\nexample.com/app/jobs.(*W).Run(0xc0, 0x1)\n\t/go/src/app/jobs/w.go:4 +0x2a5";
+  expect((await kit.run("brief", { task })).data.sections[0].items[0].place).toBe("jobs/w.go:7");
+});
+
+test("words are indexed only for a question that ranks, and edits leave what a full build gives", async () => {
+  const { root, write, path } = scratchFolder(SHOP);
+  const steps = new Set();
+  const memory = await openCodebaseMemory({ root, onProgress: ({ step }) => steps.add(step) });
+  onTestFinished(() => memory.close());
+  await memory.callers("remove");
+  expect(steps).not.toContain("Indexing words");
+  await memory.find("ledger");
+  expect(steps).toContain("Indexing words");
+
+  rmSync(path("shop/ledger.py"));
+  write({ "shop/books.py": SHOP["shop/ledger.py"], "shop/cart.py": "def remove(ledger):\n    pass\n" });
+  await memory.callers("remove");
+  write({ "web/pay.js": `// Pays the ledger.\n${SHOP["web/pay.js"]}`, "README.md": "# The frozen ledger\n" });
+  const task = "Remove an item from the frozen ledger";
+  const answers = async () => [await memory.rank(task), await memory.brief(task)];
+  const afterEdits = await answers();
+  await memory.index({ full: true });
+  expect(await answers()).toEqual(afterEdits);
+});
+
+test("a lookup prefers the symbol that has all of its words", async () => {
+  const { kit } = briefing(
+    scratchFolder({
+      "a.py": 'def parse(text):\n    """Parse, and parse again."""\n    return parse(text)\n',
+      "b.py": 'def read(text):\n    """Parse the date of a header."""\n',
+      "c.py": "def stamp(date, header):\n    return date, header\n",
+    }),
+  );
+  expect((await kit.run("find", { words: "parse date header" })).text).toMatch(/^b.py:1 /);
+});
+
 test("of two like files, the one whose commits have the task's words comes first", async () => {
   const code = "def layout(box):\n    return box\n";
   const { first, write, git } = briefing(scratchRepository({ "a.py": code, "b.py": code }));

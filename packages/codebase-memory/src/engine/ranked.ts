@@ -40,6 +40,8 @@ export async function briefOn(ranker: Ranker, text: string): Promise<BriefItem[]
   const sources = await sourcesFor(ranker, query);
   const { briefItems } = await import("../features/brief/brief.js");
   const items = await briefItems(ranker.index, query, sources);
+  // Past commits add nothing to a question that a document answers, and a vague task is like any of them.
+  if (query.isVague || (items[0] && !items[0].code)) return items;
   const { precedents } = await import("../features/history/precedents.js");
   const paths = [...new Set(items.flatMap(({ code = [] }) => code.map(({ path }) => path)))];
   const task = { title: query.title, body: query.body, paths };

@@ -50,6 +50,9 @@ export function wholeNameTerms(text: string): string[] {
   return compoundTerms(text).map((term) => `=${term}`);
 }
 
+/** Whether a term is one word, and not a whole name. */
+export const isWord = (term: string) => !term.startsWith("=");
+
 /** A word of any script, with what joins the parts of `don't`, `C++` and `3.12`. */
 const WORD = /[\w\u0080-\uffff]+(?:'[a-z]{1,2}\b|\+\+|#|(?<=\d)(?:\.\d+)+)?/g;
 const MAX_CACHED_WORDS = 100_000;
@@ -94,7 +97,7 @@ export function encodePassages(passages: readonly Passage[]): Uint8Array {
     for (const term of name) add(hashTerm(term), IN_NAME, 1);
     for (const term of owner) add(hashTerm(term), IN_OWNER, 1);
     for (const term of documentation) add(hashTerm(term), 1 << DOCUMENTATION_SHIFT, MAX_IN_DOCUMENTATION);
-    const nameLength = name.filter((term) => !term.startsWith("=")).length;
+    const nameLength = name.filter(isWord).length;
     const documentationLength = documentation.filter((term) => !term.startsWith(STEM_PREFIX)).length;
     const bytes = [Math.round(weight * BYTE), documentationLength, nameLength];
     rows.push(

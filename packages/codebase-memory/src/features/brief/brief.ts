@@ -49,13 +49,13 @@ export async function briefItems(index: ModelSource, query: Query, sources: Sour
 }
 
 function draft(model: Model, query: Query, ranking: Ranking): Draft {
-  const choices = choose(ranking);
+  const choices = choose(ranking, query);
   const evidence = Math.max(
     0,
     ...choices.slice(0, FEW_FILES).map((each) => evidenceFor(each, query, ranking)),
   );
   const isWeak = evidence < MIN_EVIDENCE;
-  const documents = matchDocuments(model, query);
+  const documents = query.isVague ? [] : matchDocuments(model, query);
   const isQuestion = query.focus === 1 && QUESTION.test(query.title);
   const [document] = documents;
   const isAnswered =

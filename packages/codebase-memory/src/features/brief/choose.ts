@@ -23,7 +23,10 @@ const TOP_LEVEL_MARGIN = 2;
 /** A report has words of many kinds, so a passage that has several rare ones is on its subject. */
 const TELLING = { terms: 4, rarity: 12 };
 
-export function choose({ files, symbols }: Ranking): Choice[] {
+export function choose({ files: all, symbols }: Ranking, { isVague }: Query): Choice[] {
+  // In "This looks wrong", followed by a link, only the link says anything.
+  const pointedTo = isVague ? all.filter(({ signals }) => signals.place > 0) : [];
+  const files = pointedTo.length > 0 ? pointedTo : all;
   const least = (files[0]?.score ?? 0) - FILE_MARGIN;
   const shown = files.slice(0, MAX_FILES).filter((file) => file.score >= least && isMoreThanChance(file));
   const homes = new Set(shown.map(({ match }) => match));
@@ -61,14 +64,18 @@ function isMoreThanChance({ signals: { passage, text, path, place, named } }: Sc
 /** How much of the task a choice accounts for, from 0 to 1. Unlike a score, it is not relative to the other files. */
 export function evidenceFor(
   { file: { signals }, best, others }: Choice,
-  { terms, subject }: Query,
+  { terms, subject, isVague }: Query,
   { words }: Ranking,
 ): number {
+  if (isVague) return Number(signals.place > 0 || best.match.named > 0);
   const inSymbol = ({ match: { home, position } }: ScoredSymbol) =>
     position === undefined ? [] : termsIn(home.terms, position, terms.keys());
   const own = inSymbol(best);
   const found = [...own, ...others.flatMap(inSymbol), ...best.match.home.path.terms];
-  const coverage = Math.max(signals.phrase, coverageOf(found, subject, words));
+  const coverage = Math.max(
+    coverageOf(found, subject, words),
+    ...[best, ...others].map(({ match }) => match.phrase),
+  );
 
   const told = own.reduce((sum, term) => sum + (terms.get(term) ?? 0) * (words.rarity.get(term) ?? 0), 0);
   // What a task adds is not in the code yet, so it is enough that a file and its symbol are named for what it adds to.

@@ -5,6 +5,10 @@ const SECTION_WORDS = String.raw`describe|description|summary|behaviou?r|reprodu
 
 const BOILERPLATE = [
   /<!--(?:(?!<!--)[^])*?-->/g,
+  // A form's question about the reporter's setup, with its answer.
+  /^#{1,6} [\w .]{0,25}\b(?:version|browser|os|platform|operating system)s?\n+(?![#`]).{1,40}$/gim,
+  // The prompts of GitHub's own templates, left as they were.
+  /^(?:A clear and concise description of .*|(?:If applicable, a|A)dd (?:screenshots|any other context) .*|\d\. (?:(?:Go to|Click on|Scroll down to) '\.+'|See error))$/gim,
   /!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)|<img[^<>]*>|https?:\/\/\S+/g,
   new RegExp(String.raw`^ {0,3}(?:#{1,6} |__|\*\*)(?=.{0,80}$).*(?:${SECTION_WORDS}).*$`, "gim"),
   /^ {0,3}(?:_No response_|[-*] \[[ x]\] (?:I|I'm|I've|My|This)\b.*|steps to reproduce.*|please complete the following.*)$/gim,
@@ -15,6 +19,21 @@ const BOILERPLATE = [
 
 export function withoutBoilerplate(body: string): string {
   return BOILERPLATE.reduce((text, pattern) => text.replace(pattern, " "), body);
+}
+
+/** A line that only names a part of a report, as "### Bug Summary" does. */
+const FORM_HEADING = new RegExp(
+  String.raw`^(?:#{1,6} |__|\*\*)(?:[\s\p{P}]|(?<![a-z])(?:(?:${SECTION_WORDS})[a-z]*|bug|issue|report|feature|request|current|related|what|the|of|to|is|your|an?|there|existing|for|this|please)(?![a-z])){1,30}$`,
+  "iu",
+);
+
+/** An issue that is pasted without its title opens with its template's words. Its first own line then stands for one. */
+export function fromFirstOwnLine(text: string): string {
+  const [first = ""] = text.split("\n", 1);
+  const isTemplate =
+    first.startsWith("<!--") || FORM_HEADING.test(first) || /^[-*] \[[ x]\] (I|This)\b/i.test(first);
+  if (!isTemplate) return text;
+  return withoutBoilerplate(FORM_HEADING.test(first) ? text.slice(first.length) : text).trim() || text;
 }
 
 /** Words with which people report anything. Code seldom has them, so they would seem to tell a lot. */

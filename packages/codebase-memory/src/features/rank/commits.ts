@@ -8,6 +8,20 @@ const SATURATION = 0.3;
 /** A file that changes often needs more commits with a word before that word describes it. */
 const LENGTH_PENALTY = 0.04;
 
+/** Recency falls with the logarithm of the number of commits since, from the first of these to the second. */
+const RECENT = 10;
+const FORGOTTEN = 10_000;
+
+/** By path: 1 for a file of the last commit, and towards 0 for one that has long been left alone. */
+export function recencies({ commits }: CommitLog): Map<string, number> {
+  const found = new Map<string, number>();
+  for (const [age, { files }] of commits.entries()) {
+    const recency = 1 - Math.log1p(age / RECENT) / Math.log1p(FORGOTTEN / RECENT);
+    for (const { path } of files) if (!found.has(path)) found.set(path, recency);
+  }
+  return found;
+}
+
 /** BM25 by path, over the subjects of each file's commits. They describe the code in the words of its users. */
 export function scoreCommits(
   { commits }: CommitLog,

@@ -13,13 +13,15 @@ import { matchPaths, type PathMatch } from "./paths.js";
 import { findPhrases, messagesIn } from "./phrases.js";
 import { placesIn, type Place } from "./places.js";
 import type { Query } from "./query.js";
-import { scoreWords, type WordScores } from "./words.js";
+import { scorePresence, scoreWords, type WordScores } from "./words.js";
 
 export interface FileMatch {
   file: FileRow;
   terms: FileTerms;
   /** BM25 of its whole text. */
   text: number;
+  /** How much of a task's title it has. */
+  title: number;
   path: PathMatch;
   /** 1, or less if the query asks for code in another language. */
   fit: number;
@@ -69,12 +71,9 @@ export function findMatches(
     return terms ? { file, terms } : [];
   });
   const { terms, fitOf } = withoutLanguages(query, model.files.all());
-  const words = scoreWords(
-    indexed.map((each) => each.terms),
-    terms,
-    query.title,
-    query.isLookup,
-  );
+  const allTerms = indexed.map((each) => each.terms);
+  const words = scoreWords(allTerms, terms, query.title, query.isLookup);
+  const titles = scorePresence(allTerms, query.isLookup ? [] : query.subject);
   const paths = matchPaths(
     indexed.map(({ file }) => file.path),
     terms,
@@ -84,6 +83,7 @@ export function findMatches(
     return {
       ...each,
       text: words.files[at] ?? 0,
+      title: titles[at] ?? 0,
       path,
       fit: fitOf(each.file),
       places: [],

@@ -1,6 +1,6 @@
 // What a file's path says.
 import { inverseDocumentFrequency, tokenize } from "@amk/core/search";
-import { wholeNameTerms } from "../../facts/passage-terms.js";
+import { isWord, wholeNameTerms } from "../../facts/passage-terms.js";
 import { fileNameOf } from "../../languages/paths.js";
 import { cached } from "../../model/lists.js";
 
@@ -17,7 +17,7 @@ const MIN_INNER_LENGTH = 4;
 const INNER_WEIGHT = 0.5;
 
 export function matchPaths(paths: readonly string[], terms: ReadonlyMap<string, number>): PathMatch[] {
-  const long = [...terms.keys()].filter((term) => term.length >= MIN_INNER_LENGTH && !term.startsWith("="));
+  const long = [...terms.keys()].filter((term) => term.length >= MIN_INNER_LENGTH && isWord(term));
   const segments = new Map<string, { words: string[]; whole: string[]; inner: string[] }>();
   const read = (segment: string) =>
     cached(segments, segment, () => {

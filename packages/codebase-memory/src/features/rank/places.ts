@@ -19,6 +19,8 @@ const PATH =
   /(?<![\p{L}\w./@+-])([\p{L}\w./@+-]{1,300}\.[a-z]{1,6})\b(?:(", line |:line | on line |#L|:|\()(\d+)|( in )(?=\w+\())?/gu;
 const NAME_AFTER = /^(?:, in |:in [`'](?:[\w:]+[#.])?|: in |(?=\w+\())(\w+)/;
 const NAME_BEFORE = /([\w$]+)(?:\([^()]*\) in| ?\(|@)\S*$/;
+/** Go and Rust print a frame's function on the line above its file. */
+const NAME_ABOVE = /(\w+)(?:\([^()\n]*\)|::h[\da-f]{16})?\n(?:\t| +at )$/;
 /** Python prints the innermost call last, and other languages print it first. */
 const INNERMOST_LAST = /most recent call last|", line \d|\.py:\d+: in |\.py in \w+\(/;
 const MAX_NAMESAKES = 3;
@@ -39,7 +41,9 @@ export function placesIn(model: Model, given: string): Place[] {
       const isFrame = inName !== undefined || (mark !== undefined && mark !== "#L");
       const before = text.slice(Math.max(text.lastIndexOf("\n", index) + 1, index - 200), index);
       const after = text.slice(index + whole.length, index + whole.length + 200);
-      const name = isFrame ? (NAME_AFTER.exec(after) ?? NAME_BEFORE.exec(before))?.[1] : undefined;
+      const above = /\.(go|rs)$/.test(path) ? text.slice(Math.max(0, index - 200), index) : "";
+      const found = NAME_AFTER.exec(after) ?? NAME_BEFORE.exec(before) ?? NAME_ABOVE.exec(above);
+      const name = isFrame ? found?.[1] : undefined;
       return files.map((file) => {
         if (isFrame && !depths.has(file)) depths.set(file, depths.size);
         const weight = 1 / files.length / Math.sqrt(1 + (isFrame ? (depths.get(file) ?? 0) : 0));

@@ -3,12 +3,19 @@ import { compareText } from "../../model/lists.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { useCount } from "../../model/uses.js";
 import { changeCounts, type CommitLog } from "../history/log.js";
-import { scoreCommits } from "./commits.js";
+import { recencies, scoreCommits } from "./commits.js";
 import { findMatches, type FileMatch, type SymbolMatch } from "./matches.js";
 import type { NearnessTo } from "./nearness.js";
 import { isAside, subjectOf } from "./paths.js";
 import type { Query } from "./query.js";
-import { FILE_WEIGHTS, SYMBOL_WEIGHTS, weigh, type FileSignals, type SymbolSignals } from "./weights.js";
+import {
+  FILE_WEIGHTS,
+  LOOKUP_WEIGHTS,
+  SYMBOL_WEIGHTS,
+  weigh,
+  type FileSignals,
+  type SymbolSignals,
+} from "./weights.js";
 import type { WordScores } from "./words.js";
 
 /** What the ranker uses beside the index. */
@@ -46,8 +53,6 @@ const COUNTED = 30;
 const STRONG_PATH = 3.3;
 /** A file without tests of its own is taken to have tests that match a little less well than it does. */
 const WITHOUT_TESTS = 0.7;
-/** A lookup describes one symbol, so the rest of its file says less. */
-const FILE_IN_LOOKUP = 0.4;
 const IN_TEST = 0.6;
 const GENERATED = 0.3;
 
@@ -83,6 +88,8 @@ function rankFiles(all: readonly FileMatch[], { terms, focus }: Query, log: Comm
   const [byCommits, counts] = [scoreCommits(log, terms, all.length), changeCounts(log)];
   const passage = shareOf((match) => best(match, "passage"));
   const text = shareOf((match) => match.text);
+  const title = shareOf((match) => match.title);
+  const recent = recencies(log);
   const path = shareOf((match) => match.path.score, STRONG_PATH);
   const commits = shareOf(({ file }) => byCommits.get(file.path) ?? 0, 1);
   const changes = shareOf(({ file }) => Math.log1p(counts.get(file.path) ?? 0));
@@ -101,13 +108,15 @@ function rankFiles(all: readonly FileMatch[], { terms, focus }: Query, log: Comm
     const signals: FileSignals = {
       passage: passage(match),
       text: text(match),
+      title: title(match),
       path: path(match),
       fileName: match.path.nameShare,
       place: highest(places, ({ weight }) => weight),
       named: focus ** 2 * Math.max(best(match, "named"), byPath),
-      phrase: best(match, "phrase"),
+      phrase: Math.sqrt(focus) * best(match, "phrase"),
       commits: commits(match),
       changes: changes(match),
+      recent: recent.get(file.path) ?? 0,
       tests: ownTests === undefined ? WITHOUT_TESTS * text(match) : ownTests / bestTested,
       isAside: Number(isAside(file.path)),
       isTest: file.isTest,
@@ -128,25 +137,28 @@ function rankSymbols(
     passage * fit * (file.isTest ? IN_TEST : 1) * (file.isGenerated ? GENERATED : 1);
   const strongest = highest(files, ({ match }) => highest(match.symbols.values(), strengthOf)) || 1;
   const lowest = files.at(-1)?.score ?? 0;
+  const weights = isLookup ? LOOKUP_WEIGHTS : SYMBOL_WEIGHTS;
 
   const symbols: ScoredSymbol[] = [];
   for (const { match: home, score: fileScore } of files) {
+    const strongestHere = highest(home.symbols.values(), ({ passage }) => passage) || 1;
     for (const match of home.symbols.values()) {
       if (!isWanted(match.id)) continue;
       const { id, place, named } = match;
       // A few words of a description are often together by chance, so a lookup needs most of its phrases.
-      const phrase = isLookup ? match.phrase ** 4 : match.phrase;
+      const phrase = isLookup ? match.phrase ** 4 : Math.sqrt(focus) * match.phrase;
       const passage = strengthOf(match) / strongest;
       const signals = {
-        file: (fileScore - lowest) * (isLookup ? FILE_IN_LOOKUP : 1),
+        file: fileScore - lowest,
         passage,
+        inFile: match.passage / strongestHere,
         place,
         named: focus * named,
         phrase,
         size: 0,
         uses: 0,
       };
-      symbols.push({ id, match, signals, score: weigh(signals, SYMBOL_WEIGHTS) });
+      symbols.push({ id, match, signals, score: weigh(signals, weights) });
     }
   }
   symbols.sort(bestFirst);
@@ -159,7 +171,7 @@ function rankSymbols(
     if (row?.kind === "function" || row?.kind === "method")
       symbol.signals.size = ((1 - focus) * Math.log(2 + row.endLine - row.startLine)) / 5;
     if (row && focus === 1 && at < COUNTED) symbol.signals.uses = Math.log1p(useCount(model, row.id)) / 3;
-    symbol.score = weigh(symbol.signals, SYMBOL_WEIGHTS);
+    symbol.score = weigh(symbol.signals, weights);
   }
   return best.sort(bestFirst).concat(symbols);
 }
