@@ -180,7 +180,7 @@ describe("agent hosts", () => {
     opencode: /\bopencode\b/i,
   };
   /** The files that list the hosts, and say nothing else about them. */
-  const CATALOGUES = /^hosts\/(ids|all|adapters|guarded)\.ts$/;
+  const CATALOGUES = /^hosts\/(ids|all|adapters|guarded|plugins)\.ts$/;
   /** Text for users that lists the hosts, the names that a speaker may have, and the lists of assets and of instruction files. */
   const MENTIONS = [
     "cli/hosts/assets.ts",
@@ -241,7 +241,7 @@ describe("the code graph's layers", () => {
   const source = join(graph.folder, "src");
   /** From the top down. */
   const LAYERS = [
-    ["index.ts", "skill.ts"],
+    ["index.ts", "skill.ts", "hook-skill.ts"],
     ["operations"],
     ["engine"],
     ["features"],

@@ -30,7 +30,8 @@ jobs:
           node-version: 24
           package-manager-cache: false
       - run: npm run setup
-      - uses: changesets/action@v1
+      - id: changesets
+        uses: changesets/action@v1
         with:
           version: node scripts/version.mjs
           publish: node scripts/publish.mjs
@@ -39,3 +40,19 @@ jobs:
           # Needed until each package exists on npm and names this workflow as its trusted publisher.
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
           NPM_CONFIG_PROVENANCE: "true"
+      - name: Publish the plugins
+        if: contains(steps.changesets.outputs.publishedPackages, '"@amk/cli"')
+        env:
+          GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          tag="v$(node -p 'require("./packages/cli/package.json").version')"
+          npm run plugins -- "$RUNNER_TEMP/plugins" --for-release
+          cd "$RUNNER_TEMP/plugins"
+          gh release create "$tag" --target "$GITHUB_SHA" --latest --generate-notes amk.mcpb server.json ./*.zip
+          rm amk.mcpb server.json ./*.zip
+          git init --quiet --initial-branch plugins
+          git add --all --force
+          git -c user.name="github-actions[bot]" -c user.email="github-actions[bot]@users.noreply.github.com" commit --quiet -m "$tag"
+          gh auth setup-git
+          git push --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" plugins

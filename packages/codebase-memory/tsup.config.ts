@@ -3,7 +3,7 @@ import { declarations, packageBuild } from "../../tsup.base.js";
 import { sourceDigest } from "./build/source-digest.js";
 import { writeGrammars } from "./build/write-grammars.js";
 
-const api = { index: "src/index.ts", skill: "src/skill.ts" };
+const api = { index: "src/index.ts", skill: "src/skill.ts", "hook-skill": "src/hook-skill.ts" };
 
 export default defineConfig({
   ...packageBuild,

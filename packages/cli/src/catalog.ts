@@ -37,8 +37,9 @@ export const CATALOG: readonly KnownSkill[] = [
       "callees callers changed cite coverage def drift file find graph impact importers index map",
       "orphans routes search show stats trace uses why",
     ].flatMap((names) => names.split(" ")),
-    events: [],
+    events: ["search"],
     load: () => import("@amk/codebase-memory/skill"),
+    loadForHooks: () => import("@amk/codebase-memory/hook-skill"),
   },
   {
     packageName: "@amk/session-memory",

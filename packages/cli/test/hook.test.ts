@@ -240,7 +240,7 @@ test("the guard is off until it is asked for, never blocks reading, and a skill 
   expect(await before("Bash", { command: "git push -f" })).toEqual(QUIET);
 
   await app.amk("init --guard --hooks --skills codebase --host claude-code");
-  expect(Object.keys(app.json(".claude/settings.json").hooks)).toEqual(["PreToolUse"]);
+  expect(Object.keys(app.json(".claude/settings.json").hooks)).toEqual(["PreToolUse", "PostToolUse"]);
   app.write({ ".agent/amk.json": '{ "guard": { "forcePush": "of" } }' });
   const [push, again, ...quiet] = await Promise.all([
     before("Bash", { command: "git push -f" }),

@@ -1,5 +1,6 @@
 import type { Skill } from "@amk/core";
 import { openCodebaseMemory, type CodebaseMemory } from "./engine/codebase-memory.js";
+import { hooks } from "./hook-skill.js";
 import { callees, callers } from "./operations/calls.js";
 import { changed } from "./operations/changed.js";
 import { file, importers } from "./operations/files.js";
@@ -51,6 +52,7 @@ export const skill: Skill<CodebaseMemory> = {
       onProgress,
       onWarning,
     }),
+  hooks,
   vectors: (memory) => memory.vectors(),
   codeGraph: (memory) => memory.codeGraph,
   briefing: { title: "Code", order: 10, share: 5, gather: (memory, { task }) => memory.brief(task) },

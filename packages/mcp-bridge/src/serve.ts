@@ -14,8 +14,11 @@ import { createServer } from "./server.js";
 export type ServeOptions = ToolboxOptions & {
   /** Awaited before each call of a tool. */
   beforeCall?: () => Promise<void>;
-  /** Set to false to list no prompts, for a host that has the same commands and skills as files. */
-  prompts?: boolean;
+  /**
+   * For a host that has the contract, the skills and the commands as files. The server then offers no instructions,
+   * prompts or resources, and lists only those of its tools that `listed` names, if that is given.
+   */
+  lean?: { listed?: readonly string[] };
 };
 
 /** How long a write that is under way gets to finish once the client has gone. */
@@ -38,7 +41,7 @@ export async function serveMcp(options: ServeOptions): Promise<void> {
 }
 
 async function serve(
-  { beforeCall, prompts: listsPrompts = true, ...options }: ServeOptions,
+  { beforeCall, lean, ...options }: ServeOptions,
   transport: StdioServerTransport,
   parentGone: Promise<void>,
 ) {
@@ -48,8 +51,9 @@ async function serve(
   const root = optionalRoot(options.root, warn);
   const documents = await openDocuments(toolbox.kit, root, warn);
   const resources = await openResources(toolbox.kit, documents);
-  const { tools, listed } = toolbox;
-  const served = { tools, listed, documents, resources, activity, root, warn, beforeCall, listsPrompts };
+  const { tools } = toolbox;
+  const listed = toolbox.listed.filter(({ name }) => lean?.listed?.includes(name) ?? true);
+  const served = { tools, listed, documents, resources, activity, root, warn, beforeCall, isLean: !!lean };
 
   const connection = serveStdio(() => createServer(served), {
     transport,

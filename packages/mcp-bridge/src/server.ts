@@ -14,7 +14,7 @@ export interface Served {
   tools: readonly Tool[];
   listed: readonly ListedTool[];
   documents: Documents;
-  listsPrompts: boolean;
+  isLean: boolean;
   resources: Resources;
   activity: Activity;
   root: () => string | undefined;
@@ -28,10 +28,13 @@ const INSTRUCTIONS =
 
 /** Sets its own handlers rather than registering tools, so that input is validated once, with amk's messages. */
 export function createServer(served: Served): McpServer {
-  const { tools, listed, documents, resources, activity } = served;
-  const mcp = new McpServer({ name: "amk", version: manifest.version }, { instructions: INSTRUCTIONS });
+  const { tools, listed, documents, resources, activity, isLean } = served;
+  const mcp = new McpServer(
+    { name: "amk", version: manifest.version },
+    isLean ? {} : { instructions: INSTRUCTIONS },
+  );
   const { server } = mcp;
-  server.registerCapabilities({ tools: {}, resources: {}, prompts: {} });
+  server.registerCapabilities(isLean ? { tools: {} } : { tools: {}, resources: {}, prompts: {} });
 
   server.setRequestHandler("tools/list", () => ({ tools: listed.map(describe) }));
   server.setRequestHandler("tools/call", ({ params }, context) => {
@@ -43,6 +46,7 @@ export function createServer(served: Served): McpServer {
       `No tool "${params.name}" is served. Tools: ${names}.`,
     );
   });
+  if (isLean) return mcp;
 
   server.setRequestHandler("resources/list", () => ({ resources: resources.list() }));
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: resources.templates() }));
@@ -51,9 +55,7 @@ export function createServer(served: Served): McpServer {
     return { contents: [result] };
   });
 
-  server.setRequestHandler("prompts/list", () => ({
-    prompts: served.listsPrompts ? listPrompts(documents) : [],
-  }));
+  server.setRequestHandler("prompts/list", () => ({ prompts: listPrompts(documents) }));
   server.setRequestHandler("prompts/get", ({ params }) =>
     getPrompt(documents, params.name, params.arguments),
   );

@@ -198,7 +198,20 @@ test("--namespace binds the server to one memory, and --any-namespace leaves the
   expect((await free.call("session_recall", question)).text).toContain("Oslo");
 });
 
-test("with --no-prompts it lists none, for a host that would rename its commands of the same names", async () => {
-  const { client } = await connect(scratchRepository().root, [...AMK_MCP, "--no-prompts"]);
-  expect((await client.listPrompts()).prompts).toEqual([]);
+test("with --lean it lists four tools and nothing else, and the other tools still answer", async () => {
+  const { client } = await connect(scratchRepository().root, [...AMK_MCP, "--lean"]);
+  expect([client.getServerCapabilities(), client.getInstructions()]).toEqual([
+    { tools: expect.anything() },
+    undefined,
+  ]);
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name).sort()).toEqual([
+    "brief",
+    "codebase_changed",
+    "codebase_uses",
+    "session_remember",
+  ]);
+  expect(
+    (await client.callTool({ name: "session_recall", arguments: { words: "tax" } })).isError,
+  ).toBeFalsy();
 });

@@ -62,9 +62,10 @@ function conversations(cwd) {
     /** Resolves to the text to add to the tool's result, if there is any. */
     async used(session, call, { exit, output } = {}) {
       if (FILE_TOOLS.includes(call.tool_name)) return (await tell(["touch"], session, call)).context;
+      if (call.tool_name === "grep") return (await tell(["search"], session, call)).context;
       if (!SHELL_TOOLS.includes(call.tool_name)) return undefined;
       const fields = { ...call, tool_response: { exit, output } };
-      return (await tell(["after-command", "touch"], session, fields)).context;
+      return (await tell(["after-command", "touch", "search"], session, fields)).context;
     },
     async ended(session) {
       const text = replies.get(session);

@@ -13,6 +13,9 @@ import { readChoices } from "../setup/chosen.js";
 
 const BRIDGE = "@amk/mcp-bridge";
 
+/** The loop that the contract asks for in every task. */
+const LEAN_TOOLS = ["brief", "codebase_uses", "codebase_changed", "session_remember"];
+
 /** `namedRoot` is the value of `--root`. */
 export const mcp = (namedRoot: string | undefined): Operation =>
   defineOperation({
@@ -25,11 +28,11 @@ export const mcp = (namedRoot: string | undefined): Operation =>
       shared: field.flag("Hide private memory, for a client that other people use too"),
       namespace: v.optional(field.text("Serve only this user's or agent's memory")),
       anyNamespace: field.flag("Let the model name any namespace in each call"),
-      prompts: v.optional(
-        v.pipe(v.boolean(), v.description("List commands and skills as prompts, which is the default")),
+      lean: field.flag(
+        "List four tools and nothing else, for a host that has the skills and commands as files",
       ),
     },
-    async run(_engine, { tools = [], readOnly, shared, namespace, anyNamespace, prompts }) {
+    async run(_engine, { tools = [], readOnly, shared, namespace, anyNamespace, lean }) {
       const bridge = await importIfInstalled(BRIDGE, () => import("@amk/mcp-bridge"));
       if (!bridge) throw notInstalled("mcp", BRIDGE);
 
@@ -48,7 +51,7 @@ export const mcp = (namedRoot: string | undefined): Operation =>
         shared: shared || undefined,
         namespace,
         anyNamespace,
-        prompts,
+        lean: lean ? { listed: asked.length === 0 ? LEAN_TOOLS : undefined } : undefined,
       });
       // An index that is still being built would keep the process alive, with nobody to answer.
       setImmediate(() => process.exit()).unref();

@@ -12,6 +12,7 @@ import {
   servesSubfolders,
   subfolderGroups,
   SUBFOLDERS_COMMAND,
+  unreachedHosts,
 } from "../setup/subfolders.js";
 import { pass, RUN_INIT, warn, type Finding } from "./check.js";
 
@@ -36,10 +37,12 @@ export async function checkSubfolders(
       ),
     );
   }
-  if (bound && !servesSubfolders(files, place.root, receipts)) {
-    const problem = `Started in a subfolder, ${bound} has no guard, hooks, MCP server or commands. Only a user-level install reaches it there.`;
+  const unreached = titlesOf(unreachedHosts(choices).map(({ id }) => id));
+  const hasCopy = servesSubfolders(files, place.root, receipts);
+  if (unreached && !hasCopy) {
+    const problem = `Started in a subfolder, ${unreached} has no guard, hooks, MCP server or commands. Only a user-level install reaches it there.`;
     findings.push(warn(problem, `Run "${SUBFOLDERS_COMMAND}", or start it at the root.`));
-  } else if (bound) {
+  } else if (bound && hasCopy) {
     const stale = lacking((await subfolderGroups(skills, choices, place)).flatMap(({ parts }) => parts));
     if (stale)
       findings.push(warn(`${stale.path}, which serves ${bound} in subfolders, is out of date.`, RUN_INIT));

@@ -16,6 +16,10 @@ export class Flags {
     this.#conversation = conversation;
   }
 
+  has(name: string): boolean {
+    return existsSync(this.#fileOf(name));
+  }
+
   /** Returns false if it was set already. */
   set(name: string): boolean {
     const file = this.#fileOf(name);

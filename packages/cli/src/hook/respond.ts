@@ -3,6 +3,7 @@ import { hookSources } from "../catalog.js";
 import type { Report, Verdict } from "../hosts/adapter.js";
 import { ADAPTERS, type HookHost } from "../hosts/adapters.js";
 import { textAt, type Payload } from "../hosts/payload.js";
+import { PLUGIN_VARIABLE } from "../plugins/variable.js";
 import { collectPrivateFiles, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 import { Flags } from "./flags.js";
@@ -63,10 +64,31 @@ export async function respond(call: Call): Promise<Response | undefined> {
     const response = await tellSkills(each, choices.skills, call);
     if (response) responses.push(response);
   }
+  const hint = await answerSearch(report, choices.skills, call).catch((error) => onFault(messageOf(error)));
+  if (hint) responses.push(hint);
   const name = responses.at(-1)?.name;
   if (name === undefined) return undefined;
   const text = responses.flatMap((response) => response.text || []).join("\n\n");
   return { name, text, reply: text === "" ? undefined : adapter.inject(text, payload) };
+}
+
+/** One line on a name that the agent has searched for. A conversation gets each name's line once. */
+async function answerSearch(report: Report, picked: string[] | undefined, call: Call) {
+  const mayBeSearch =
+    report.type === "after-tool" && report.call.kind === "shell"
+      ? /grep\b|\b(rg|ag|ack)\b/.test(report.call.command)
+      : report.type === "after-search";
+  if (!mayBeSearch) return undefined;
+  const { host, payload, root, storeRoot } = call;
+  const session = listenerOf(payload, host);
+  const flags = new Flags(storeRoot, session);
+  const { namesSought } = await import("./searches.js");
+  for (const name of await namesSought(report, textAt(payload, "cwd") ?? root, root)) {
+    if (flags.has(`search ${name}`)) continue;
+    const text = await gather([{ type: "search", session, host, name }], picked, call);
+    if (text !== "") return flags.set(`search ${name}`) ? { name: "search", text } : undefined;
+  }
+  return undefined;
 }
 
 function overdue(report: Report, { host, payload, storeRoot, onFault }: Call): Report[] {
@@ -104,7 +126,16 @@ async function tellSkills(
   const contract = isFresh
     ? await ADAPTERS[host].lostContract?.(payload, root).catch((error) => call.onFault(messageOf(error)))
     : undefined;
-  return { name, text: [contract, text].filter(Boolean).join("\n\n") };
+  const opening =
+    isFresh && (await openingUnderPlugin(call).catch((error) => call.onFault(messageOf(error))));
+  return { name, text: [contract, opening, text].filter(Boolean).join("\n\n") };
+}
+
+async function openingUnderPlugin({ host, root }: Call): Promise<string | undefined> {
+  const script = process.env[PLUGIN_VARIABLE];
+  return script === undefined
+    ? undefined
+    : (await import("../plugins/opening.js")).pluginOpening(host, root, script);
 }
 
 /** The event with the edits that led up to it, or `undefined` if another process has it. */

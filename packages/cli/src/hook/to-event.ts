@@ -16,6 +16,7 @@ export async function toEvent(
 ): Promise<HookEvent | undefined> {
   if (report.type === "before-tool" || report.type === "starting" || report.type === "compacting")
     return undefined;
+  if (report.type === "after-search") return undefined;
   const session = listenerOf(payload, host);
 
   if (report.type === "after-tool") {

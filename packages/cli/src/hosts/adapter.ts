@@ -1,6 +1,6 @@
 import type { OutcomeReader } from "./outcome.js";
 import { textAt, type Payload } from "./payload.js";
-import { toolCallIn, type ToolCall } from "./tool-call.js";
+import { searchIn, toolCallIn, type Search, type ToolCall } from "./tool-call.js";
 
 /** An event that a host reports, in a form that is the same for every host. */
 export type Report =
@@ -12,6 +12,7 @@ export type Report =
   | { type: "prompt"; text: string; isDelegated?: boolean }
   | { type: "before-tool"; call: ToolCall }
   | { type: "after-tool"; call: ToolCall }
+  | { type: "after-search"; search: Search }
   | { type: "turn-end"; text?: string; readTurn?: () => Promise<Turn> };
 
 /** The agent's last message in a turn, and the files that it edited during the turn. */
@@ -56,6 +57,8 @@ export function promptReport(payload: Payload): Report | undefined {
 }
 
 export function toolReport(type: "before-tool" | "after-tool", payload: Payload): Report | undefined {
+  const search = type === "after-tool" && searchIn(payload);
+  if (search) return { type: "after-search", search };
   const call = toolCallIn(payload);
   return call && { type, call };
 }

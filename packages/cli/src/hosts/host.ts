@@ -5,6 +5,7 @@ import { readBlock, type EditPlan } from "@amk/core/edits";
 import type { Part } from "../edits/part.js";
 import type { HostId } from "./ids.js";
 import type { Server } from "./launcher.js";
+import type { Subagent } from "./subagent.js";
 
 /** When a host may call amk: at one of the skills' events, or for the guard before a tool runs. */
 export type Moment = HookEvent["type"] | "guard";
@@ -31,7 +32,9 @@ export interface Host {
   memory?: (root: string) => { file: string; hasTopics?: boolean };
   /** Matches the settings files in which it accepts no comments or trailing commas. */
   plainJsonFiles?: RegExp;
-  command?(prompt: Prompt): Part;
+  /** `settings` are those that one of the team's commands has for this host. */
+  command?(prompt: Prompt, settings?: Record<string, unknown>): Part;
+  subagent?(agent: Subagent): Part;
   hooks?: {
     parts(moments: ReadonlySet<Moment>, place: Place): Part[];
     /** The shell command that starts amk's hook. */
@@ -52,6 +55,8 @@ export interface Host {
   };
   /** For a host that reads a project's files only at its root: user-level files that serve `inProject` below it. */
   forSubfolders?: (inProject: readonly Part[], root: string) => Part[];
+  /** Whether the user has amk's plugin, which gives it the hooks and the server in any folder. */
+  hasPlugin?(): boolean;
 }
 
 export interface Obstacle {
@@ -114,12 +119,8 @@ export function serverEntry(path: string, key: string, value: object): Part {
   return { path, kind: "member", at: [key, "amk"], value };
 }
 
-/** Markdown under front matter. A string in JSON is also one in YAML. */
-export function markdownFile(
-  path: string,
-  fields: Record<string, string | boolean | undefined>,
-  body: string,
-): Part {
+/** Markdown under front matter. A value in JSON is also one in YAML. */
+export function markdownFile(path: string, fields: Record<string, unknown>, body: string): Part {
   const lines = Object.entries(fields).flatMap(([key, value]) =>
     value === undefined ? [] : `${key}: ${JSON.stringify(value)}\n`,
   );

@@ -9,6 +9,9 @@ export const HOST_IDS = [
 ] as const;
 export type HostId = (typeof HOST_IDS)[number];
 
+/** The host in whose format a team writes its subagents and commands. */
+export const DEFINITION_FORMAT = "claude-code";
+
 /** The hosts that can run hooks. */
 export const hookHostIds = () => HOST_IDS.filter((id) => id !== "claude-desktop");
 

@@ -6,6 +6,12 @@ export type ToolCall =
   | { kind: "read"; path: string }
   | { kind: "edit"; edits: FileEdit[] };
 
+/** A search of files' text. `paths` are the files or folders that it was confined to. */
+export interface Search {
+  patterns: string[];
+  paths: string[];
+}
+
 export interface FileEdit {
   path: string;
   /** The text that the edit inserts. */
@@ -17,6 +23,7 @@ const READ = /^(read|read_file|readfile|view)$/i;
 const EDIT =
   /^(write|write_file|create|create_?file|(multi|notebook)?edit|replace|(multi_)?replace_string_in_file|insert_edit_into_file)$/i;
 const PATCH = /^(apply_)?patch$/i;
+const SEARCH = /^(grep|rg|grep_search|search_file_content)$/i;
 
 const FOLDER_KEYS = ["workdir", "working_directory", "dir_path", "cwd"];
 const PATH_KEYS = ["file_path", "filePath", "path", "absolute_path", "notebook_path"];
@@ -31,9 +38,22 @@ const TEXT_KEYS = [
   "new_source",
 ];
 
+const toolIn = (payload: Payload) => ({
+  name: textAt(payload, "tool_name", "toolName", "name") ?? "",
+  input: objectAt(payload, "tool_input", "toolArgs", "input"),
+});
+
+/** The call of the host's own grep tool, if that is what this is. */
+export function searchIn(payload: Payload): Search | undefined {
+  const { name, input } = toolIn(payload);
+  const pattern = textAt(input, "pattern", "query");
+  if (!SEARCH.test(name) || pattern === undefined) return undefined;
+  const paths = [textAt(input, "path", "paths", "dir_path"), ...listAt(input, "paths")];
+  return { patterns: [pattern], paths: paths.filter((path) => typeof path === "string") };
+}
+
 export function toolCallIn(payload: Payload): ToolCall | undefined {
-  const name = textAt(payload, "tool_name", "toolName", "name") ?? "";
-  const input = objectAt(payload, "tool_input", "toolArgs", "input");
+  const { name, input } = toolIn(payload);
 
   if (SHELL.test(name))
     return { kind: "shell", command: textAt(input, "command") ?? "", folder: textAt(input, ...FOLDER_KEYS) };

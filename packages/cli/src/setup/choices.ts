@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { HOST_IDS, type HostId } from "../hosts/ids.js";
 
+export { RECEIPT_FILES } from "./receipt-files.js";
+
 export const FEATURES = ["hooks", "guard", "mcp"] as const;
 export type Feature = (typeof FEATURES)[number];
 
@@ -19,11 +21,6 @@ export const ChoicesSchema = v.object({
 export type Choices = v.InferOutput<typeof ChoicesSchema>;
 
 export const NO_CHOICES: Choices = { hosts: [], hooks: [], guard: [], mcp: [] };
-
-export const RECEIPT_FILES = {
-  shared: ".agent/amk-receipt.json",
-  private: ".agent/amk-receipt.local.json",
-} as const;
 
 /** In a fixed order, so that the same choices always give the same files. */
 export function hostUnion(...lists: (readonly HostId[])[]): HostId[] {

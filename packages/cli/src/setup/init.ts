@@ -17,7 +17,7 @@ import { retire } from "./python-kit/retire.js";
 import { privateSetup, readReceipts, type Receipts } from "./receipt.js";
 import type { Problem } from "./reconcile.js";
 import { describeKitPlan, stepOf, type KitPlan, type Step } from "./report.js";
-import { rootBoundHosts, servesSubfolders, SUBFOLDERS_COMMAND } from "./subfolders.js";
+import { unreachedHosts, servesSubfolders, SUBFOLDERS_COMMAND } from "./subfolders.js";
 
 export interface InitOptions extends Wishes, Reporter, Pick<Situation, "ask"> {
   mode: "apply" | "dry-run" | "check";
@@ -73,8 +73,8 @@ export async function initProject(root: string, options: InitOptions): Promise<I
     (id) => choices.hooks.includes(id) && !earlier.hooks.includes(id),
   );
   choices.hooks = choices.hooks.filter((id) => !doubled.includes(id));
-  const wasBound = rootBoundHosts(earlier);
-  const bound = titlesOf(rootBoundHosts(choices).flatMap((host) => (wasBound.includes(host) ? [] : host.id)));
+  const wasBound = unreachedHosts(earlier);
+  const bound = titlesOf(unreachedHosts(choices).flatMap((host) => (wasBound.includes(host) ? [] : host.id)));
   const limit = `Started in a subfolder, ${bound} ignores this project's guard, hooks and MCP server.`;
   const subfolders =
     options.subfolders ??

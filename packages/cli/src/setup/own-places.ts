@@ -16,6 +16,7 @@ const MOMENTS = new Set<Moment>([
   "compacted",
   "prompt",
   "touch",
+  "search",
   "after-command",
   "turn-end",
   "guard",
@@ -25,7 +26,7 @@ const PROJECT_HOSTS = HOSTS.filter(({ isUserLevel }) => !isUserLevel);
 /** What `init` can write in a project, under any choices. */
 export class OwnPlaces {
   readonly #parts: Part[];
-  /** The folders of skills and commands, whose files are named after whatever is installed. */
+  /** The folders of skills, commands and subagents, whose files are named after whatever is installed. */
   readonly #folders: string[];
 
   constructor(plan: EditPlan, root: string) {
@@ -38,10 +39,11 @@ export class OwnPlaces {
       ...PROJECT_HOSTS.flatMap((host) => everyPartOf(host, root)),
     ];
     this.#parts = parts.flatMap((part) => spellings(part.path).map((path) => ({ ...part, path })));
-    const commands = PROJECT_HOSTS.flatMap(
-      (host) => host.command?.({ name: "any", description: "", body: "" }) ?? [],
+    const any = { name: "any", description: "", body: "", settings: {} };
+    const named = PROJECT_HOSTS.flatMap((host) =>
+      [host.command?.(any) ?? [], host.subagent?.(any) ?? []].flat(),
     );
-    this.#folders = [...skillFoldersOf(HOSTS), ...commands.map(({ path }) => posix.dirname(path))].flatMap(
+    this.#folders = [...skillFoldersOf(HOSTS), ...named.map(({ path }) => posix.dirname(path))].flatMap(
       spellings,
     );
   }

@@ -25,7 +25,7 @@ export function teamSkillParts(
   root: string,
   taken: readonly string[],
   folders: readonly string[],
-): { parts: Part[]; problems: Problem[] } {
+): { names: string[]; parts: Part[]; problems: Problem[] } {
   const { skills, problems } = readTeamSkills(root, { taken });
   const parts = skills.flatMap(({ name, folder, files }) =>
     files.flatMap((file) => {
@@ -40,5 +40,5 @@ export function teamSkillParts(
       }));
     }),
   );
-  return { parts, problems };
+  return { names: skills.map(({ name }) => name), parts, problems };
 }

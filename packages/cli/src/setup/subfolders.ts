@@ -16,6 +16,11 @@ export function rootBoundHosts(choices: Choices): Host[] {
   );
 }
 
+/** Those of them that no plugin serves there. */
+export function unreachedHosts(choices: Choices): Host[] {
+  return rootBoundHosts(choices).filter((host) => !host.hasPlugin?.());
+}
+
 /** Whether this user has asked for those files, which their receipt shows. */
 export function servesSubfolders(edits: EditPlan, root: string, { user }: Receipts): boolean {
   const parts = HOSTS.flatMap((host) => host.forSubfolders?.([], root) ?? []);

@@ -7,6 +7,8 @@ import type { Choices } from "./choices.js";
 import { assembleContract } from "./contract.js";
 import type { Problem } from "./reconcile.js";
 import { skillFoldersOf, skillParts, teamSkillParts } from "./skill-files.js";
+import { readTeamCommands } from "./team-commands.js";
+import { readTeamSubagents } from "./team-subagents.js";
 
 /** Parts, under the words that the report has for them. */
 export interface Group {
@@ -28,11 +30,10 @@ export async function foundation(
   // When no host is known, every host is led to the contract and the skills.
   const instructed = choices.hosts.length === 0 ? HOSTS : served;
   const folders = skillFoldersOf(instructed);
-  const team = teamSkillParts(
-    place.root,
-    [...documents, ...prompts].map(({ name }) => name),
-    folders,
-  );
+  const taken = [...documents, ...prompts].map(({ name }) => name);
+  const team = teamSkillParts(place.root, taken, folders);
+  const commands = readTeamCommands(place.root, [...taken, ...team.names]);
+  const subagents = readTeamSubagents(place.root);
   const contract = assembleContract(guidance);
 
   const groups: Group[] = [
@@ -49,8 +50,20 @@ export async function foundation(
       purpose: `a command for ${host.title}`,
       parts: prompts.flatMap((prompt) => host.command?.(prompt) ?? []),
     })),
+    ...served.flatMap((host) => [
+      {
+        purpose: `a team command for ${host.title}`,
+        parts: commands.items.flatMap(
+          ({ prompt, settings }) => host.command?.(prompt, settings[host.id]) ?? [],
+        ),
+      },
+      {
+        purpose: `a team subagent for ${host.title}`,
+        parts: subagents.items.flatMap((agent) => host.subagent?.(agent) ?? []),
+      },
+    ]),
   ];
-  const problems: Problem[] = team.problems;
+  const problems: Problem[] = [...team.problems, ...commands.problems, ...subagents.problems];
   return { groups, problems };
 }
 

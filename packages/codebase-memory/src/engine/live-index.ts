@@ -1,7 +1,5 @@
 import { AmkError, type Reporter } from "@amk/core";
-import { readSettings } from "@amk/core/project";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
-import * as v from "valibot";
 import { isFresh, termsAreFresh, textsAreFresh } from "../indexer/freshness.js";
 import { Snapshot } from "../indexer/snapshot.js";
 import type { Changes, UpdateOptions } from "../indexer/update-index.js";
@@ -9,13 +7,7 @@ import { Model, type ModelSource, type Needs } from "../model/model.js";
 import { checkIntegrity, damaged, readRecord, type BuildSettings } from "../store/meta.js";
 import { filesWithoutTerms } from "../store/terms.js";
 import { isDamage, openIndex, type OpenIndex } from "../store/open-index.js";
-
-const positive = v.pipe(v.number(), v.integer(), v.minValue(1));
-const settingsSchema = v.strictObject({
-  calls: v.optional(v.boolean(), true),
-  maxFileBytes: v.optional(v.pipe(positive, v.maxValue(16_000_000)), 2_000_000),
-  maxFiles: v.optional(positive, 200_000),
-});
+import { buildSettings } from "./settings.js";
 
 const ATTEMPTS = 3;
 
@@ -70,7 +62,7 @@ export class LiveIndex implements ModelSource {
   ): Promise<Result> {
     return this.#run(async (database) => {
       checkIntegrity(database);
-      const settings = await this.#settings(database, calls);
+      const settings = await buildSettings(database, this.root, this.reporter, calls);
       const changes = await this.#update(database, settings, {
         ...options,
         rememberCalls: calls !== undefined,
@@ -86,13 +78,8 @@ export class LiveIndex implements ModelSource {
     this.#release();
   }
 
-  async #settings(database: Database, calls = readRecord(database, "callsChoice")): Promise<BuildSettings> {
-    const settings = await readSettings(this.root, "codebase", settingsSchema, this.reporter);
-    return { ...settings, calls: calls ?? settings.calls };
-  }
-
   async #refresh(database: Database): Promise<BuildSettings> {
-    const settings = await this.#settings(database);
+    const settings = await buildSettings(database, this.root, this.reporter);
     if (!database.read(() => isFresh(database, this.root, settings)))
       await this.#update(database, settings, {});
     return settings;

@@ -28,6 +28,24 @@ export function termsAreFresh(database: Database, root: string): boolean {
   );
 }
 
+/**
+ * Like `isFresh`, for a caller that cannot update. A folder's times also change when a file comes and goes, as a
+ * sandbox's do at each command, so the files are then listed again and compared.
+ */
+export async function matchesFiles(
+  database: Database,
+  root: string,
+  settings: BuildSettings,
+): Promise<boolean> {
+  const holds = (name: "sources" | "manifests" | "listing") =>
+    Snapshot.read(database, name)?.holds(root) === true;
+  if (!hasSettings(database, settings) || !holds("sources") || !holds("manifests")) return false;
+  if (holds("listing")) return true;
+  const { listProjectFiles } = await import("@amk/core/files");
+  const { files } = await listProjectFiles(root, { maxFiles: settings.maxFiles });
+  return JSON.stringify(files) === JSON.stringify(readRecord(database, "listing")?.files);
+}
+
 /** Whether the index is sure to match the files. When it is not, an update may still find nothing to do. */
 export function isFresh(database: Database, root: string, settings: BuildSettings): boolean {
   // Most changes are edits, so checking the sources first usually saves checking every folder.

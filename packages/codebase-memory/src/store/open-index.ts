@@ -54,7 +54,7 @@ export function openIndex(root: string, { onWarning }: Reporter, { toUpdate = fa
 }
 
 /** The project's own index, if it has one that this amk built. */
-function openToRead(root: string): OpenIndex | undefined {
+export function openToRead(root: string): OpenIndex | undefined {
   const folder = join(root, PRIVATE_FOLDERS.graph);
   let opened: ReadOnlyDatabase | undefined;
   try {

@@ -1,10 +1,9 @@
-import { CORE_SCHEMA, dump, load, YAMLException } from "js-yaml";
+import { dump } from "js-yaml";
 import * as v from "valibot";
 import { AmkError } from "../errors.js";
 import type { SkillDocument } from "../skill/guidance.js";
 import { describeIssue } from "../skill/validate.js";
-
-const FRONT_MATTER = /^---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
+import { splitFrontMatter } from "./front-matter.js";
 
 const textOfAtMost = (length: number) =>
   v.pipe(
@@ -37,29 +36,14 @@ export function renderSkillDocument({ name, description, body }: SkillDocument):
 
 /** Reads a SKILL.md whose lines end in `\n`. */
 export function parseSkillDocument(text: string): SkillDocument {
-  const match = FRONT_MATTER.exec(text);
-  if (!match) throw invalid("It does not start with front matter between two lines of ---.");
+  const { fields, body } = splitFrontMatter(text);
+  if (fields === undefined) throw invalid("It does not start with front matter between two lines of ---.");
 
-  const result = v.safeParse(frontMatter, parseYaml(match[1] ?? ""), { abortEarly: true });
+  const result = v.safeParse(frontMatter, fields, { abortEarly: true });
   if (!result.success) throw invalid(describeIssue(result.issues[0]));
 
-  const body = text.slice(match[0].length).trim();
   if (body === "") throw invalid("It has no instructions.", "Write them below the front matter.");
   return { name: result.output.name, description: result.output.description, body };
-}
-
-function parseYaml(text: string): unknown {
-  try {
-    return load(text, { schema: CORE_SCHEMA });
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw invalid("Its front matter is not valid YAML.");
-    // The library counts lines from 0, and has not seen the opening ---.
-    const line = (error.mark?.line ?? 0) + 2;
-    throw invalid(
-      `Line ${line} is not valid YAML (${error.reason}).`,
-      "Mend that line. A value that holds a colon needs quotes.",
-    );
-  }
 }
 
 function invalid(problem: string, hint = "Mend its front matter, which needs a name and a description.") {

@@ -40,6 +40,7 @@ export const KEYS = {
     isDelegated: true,
     calls: true,
     objectionsOnly: true,
+    name: true,
   },
 } as const;
 

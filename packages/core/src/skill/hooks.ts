@@ -22,6 +22,8 @@ type Moment =
   | { type: "before-command"; calls: readonly (readonly string[])[]; objectionsOnly?: boolean }
   /** The agent is reading or editing `files`, which are absolute or relative to the root. */
   | { type: "touch"; files: readonly string[]; action: "read" | "edit" }
+  /** The agent has searched the project's text for `name`, which is spelled like an identifier or `Class.member`. */
+  | { type: "search"; name: string }
   /**
    * A shell command has ended with the exit code `status`. `folder` is where it ran, and `files` are those that the
    * agent edited since its last command. Both are absolute or relative to the root.

@@ -21,6 +21,7 @@ export const momentSchema = v.variant(
       files: strings,
       action: v.optional(v.picklist(["read", "edit"], "It must be read or edit")),
     }),
+    v.object({ type: v.literal("search"), name: string }),
     v.object({
       type: v.literal("after-command"),
       command: string,
@@ -31,5 +32,5 @@ export const momentSchema = v.variant(
     }),
     v.object({ type: v.literal("turn-end"), text: string, files: v.optional(strings) }),
   ],
-  "It must be one of: start, compacted, prompt, before-command, touch, after-command, turn-end",
+  "It must be one of: start, compacted, prompt, before-command, touch, search, after-command, turn-end",
 );

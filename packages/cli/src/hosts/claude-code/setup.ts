@@ -26,6 +26,7 @@ const EVENTS: EventRow[] = [
   ["PreToolUse", ["guard"], "Bash|PowerShell|Edit|MultiEdit|Write"],
   ["PostToolUse", ["touch"], "Read|Edit|MultiEdit|NotebookEdit|Write|Bash|PowerShell"],
   ["PostToolUse", ["after-command"], "Bash|PowerShell"],
+  ["PostToolUse", ["search"], "Grep|Bash|PowerShell"],
   ["PostToolUseFailure", ["after-command"], "Bash|PowerShell"],
   ["Stop", ["turn-end"]],
 ];
@@ -65,13 +66,15 @@ export const claudeCode: Host = {
     };
   },
   plainJsonFiles: /^(\.claude\/|\.mcp\.json)/,
-  command: ({ name, description, argument, body }) =>
+  command: ({ name, description, argument, body }, settings) =>
     markdownFile(
       `.claude/commands/${name}.md`,
       // A command that the model may run is described to it in every request.
-      { description, "argument-hint": argument?.name, "disable-model-invocation": true },
+      { description, "argument-hint": argument?.name, "disable-model-invocation": true, ...settings },
       body,
     ),
+  subagent: ({ name, description, body, settings }) =>
+    markdownFile(`.claude/agents/${name}.md`, { name, description, ...settings["claude-code"] }, body),
   hooks: {
     parts(moments, { isPrivate }) {
       const path = isPrivate ? LOCAL_SETTINGS : ".claude/settings.json";

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { stringify } from "smol-toml";
 import {
   AGENTS_FILE,
   hookEntries,
@@ -10,6 +11,7 @@ import {
   type Host,
 } from "../host.js";
 import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
+import { isReadOnly } from "../subagent.js";
 import { HOOKS_FILE, untrustedHooks } from "./trust.js";
 
 const MAX_INSTRUCTION_BYTES = 32 * 1024;
@@ -20,7 +22,7 @@ const EVENTS: EventRow[] = [
   ["PreToolUse", ["guard"], "Bash|apply_patch"],
   // Codex reads files through the shell.
   ["PostToolUse", ["touch"], "Bash|apply_patch"],
-  ["PostToolUse", ["after-command"], "Bash"],
+  ["PostToolUse", ["after-command", "search"], "Bash"],
   ["Stop", ["turn-end"]],
 ];
 
@@ -58,12 +60,23 @@ export const codex: Host = {
   memory: () => ({ file: join(process.env.CODEX_HOME || join(homedir(), ".codex"), "memories/MEMORY.md") }),
   plainJsonFiles: /^\.codex\//,
   // Its commands are skills, which the user starts as $name.
-  command: (prompt) =>
+  command: (prompt, settings) =>
     markdownFile(
       `.agents/skills/${prompt.name}/SKILL.md`,
-      { name: prompt.name, description: prompt.description },
+      { name: prompt.name, description: prompt.description, ...settings },
       withoutPlaceholder(prompt),
     ),
+  subagent: (agent) => ({
+    path: `.codex/agents/${agent.name}.toml`,
+    kind: "file",
+    content: stringify({
+      name: agent.name,
+      description: agent.description,
+      sandbox_mode: isReadOnly(agent) ? "read-only" : undefined,
+      developer_instructions: agent.body,
+      ...agent.settings.codex,
+    }),
+  }),
   hooks: {
     parts: (moments) =>
       hookEntries(HOOKS_FILE, EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] })),

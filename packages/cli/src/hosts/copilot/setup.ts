@@ -9,6 +9,7 @@ import {
   type Host,
 } from "../host.js";
 import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer, WORKSPACE_SERVER } from "../launcher.js";
+import { toolNames } from "../subagent.js";
 
 const INSTRUCTIONS_FILE = ".github/copilot-instructions.md";
 const HOOKS_FILE = ".github/hooks/amk.json";
@@ -19,9 +20,11 @@ const EVENTS: EventRow[] = [
   ["UserPromptSubmit", ["start", "prompt", "touch"]],
   ["PreCompact", ["compacted"]],
   ["PreToolUse", ["guard"]],
-  ["PostToolUse", ["touch", "after-command"]],
+  ["PostToolUse", ["touch", "after-command", "search"]],
   ["Stop", ["turn-end"]],
 ];
+
+const TOOLS = { read: ["read"], search: ["search"], edit: ["edit"], shell: ["execute"], web: ["web"] };
 
 const handler = {
   type: "command",
@@ -48,12 +51,21 @@ export const copilot: Host = {
     isInAgentsFile && !isPrivate
       ? [contractBlock(INSTRUCTIONS_FILE, "Follow [AGENTS.md](../AGENTS.md).", /\]\(\.\.\/AGENTS\.md\)/)]
       : [markdownFile(".github/instructions/amk.instructions.md", { applyTo: "**" }, contract)],
-  command: (prompt) =>
+  command: (prompt, settings) =>
     markdownFile(
       `.github/prompts/${prompt.name}.prompt.md`,
-      { description: prompt.description, "argument-hint": prompt.argument?.name },
+      { description: prompt.description, "argument-hint": prompt.argument?.name, ...settings },
       withoutPlaceholder(prompt),
     ),
+  subagent(agent) {
+    const { name, description, body, settings } = agent;
+    const tools = toolNames(agent, TOOLS, (server, tool) => `${server}/${tool}`);
+    return markdownFile(
+      `.github/agents/${name}.agent.md`,
+      { name, description, tools, ...settings.copilot },
+      body,
+    );
+  },
   hooks: {
     parts: (moments) => [
       { path: HOOKS_FILE, kind: "default", at: ["version"], value: 1 },

@@ -8,6 +8,7 @@ import {
   type Host,
 } from "../host.js";
 import { HOOK_TIMEOUT_SECONDS, hookCommand, WORKSPACE_SERVER } from "../launcher.js";
+import { isReadOnly } from "../subagent.js";
 
 const HOOKS_FILE = ".cursor/hooks.json";
 
@@ -20,6 +21,7 @@ const EVENTS: EventRow[] = [
   ["preToolUse", ["guard"], "Write"],
   ["postToolUse", ["touch"], "Read|Write|Shell"],
   ["postToolUse", ["after-command"], "Shell"],
+  ["postToolUse", ["search"], "Grep|Shell"],
   ["postToolUseFailure", ["after-command"], "Shell"],
   ["afterAgentResponse", ["turn-end"]],
 ];
@@ -33,6 +35,15 @@ export const cursor: Host = {
   instructions: ({ contract, isInAgentsFile }) =>
     isInAgentsFile ? [] : [markdownFile(".cursor/rules/amk.mdc", { alwaysApply: true }, contract)],
   command: (prompt) => markdownFile(`.cursor/commands/${prompt.name}.md`, {}, withoutPlaceholder(prompt)),
+  subagent(agent) {
+    const { name, description, body, settings } = agent;
+    const readonly = isReadOnly(agent) || undefined;
+    return markdownFile(
+      `.cursor/agents/${name}.md`,
+      { name, description, readonly, ...settings.cursor },
+      body,
+    );
+  },
   hooks: {
     parts: (moments) => [
       { path: HOOKS_FILE, kind: "default", at: ["version"], value: 1 },

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { stringify } from "smol-toml";
 import {
   AGENTS_FILE,
@@ -5,11 +7,13 @@ import {
   contractBlock,
   hookEntries,
   IMPORTS_AGENTS_FILE,
+  markdownFile,
   serverEntry,
   type EventRow,
   type Host,
 } from "../host.js";
 import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
+import { toolNames } from "../subagent.js";
 import { extensionFor, geminiFolder, SETTINGS_FILE } from "./subfolders.js";
 
 const EVENTS: EventRow[] = [
@@ -18,8 +22,17 @@ const EVENTS: EventRow[] = [
   ["BeforeTool", ["guard"], "run_shell_command|write_file|replace"],
   ["AfterTool", ["touch"], "read_file|write_file|replace|run_shell_command"],
   ["AfterTool", ["after-command"], "run_shell_command"],
+  ["AfterTool", ["search"], "grep_search|run_shell_command"],
   ["AfterAgent", ["turn-end"]],
 ];
+
+const TOOLS = {
+  read: ["read_file"],
+  search: ["grep_search", "glob", "list_directory"],
+  edit: ["replace", "write_file"],
+  shell: ["run_shell_command"],
+  web: ["web_fetch", "google_web_search"],
+};
 
 // Gemini CLI takes its timeout in milliseconds.
 const handler = {
@@ -28,8 +41,9 @@ const handler = {
   command: hookCommand("gemini", "project-variable"),
   timeout: HOOK_TIMEOUT_SECONDS * 1000,
 };
-// If a prompt has the name of a command, Gemini CLI renames both, and neither answers to that name.
-const server = projectServer("project-variable", "--no-prompts");
+// Gemini CLI adds about 60 tokens to each tool, and two tools of its own for resources. If a prompt has the name of a
+// command, it renames both, and neither answers to that name.
+const server = projectServer("project-variable", "--lean");
 
 export const gemini: Host = {
   id: "gemini",
@@ -44,11 +58,20 @@ export const gemini: Host = {
     if (leadsToContract(files, "GEMINI.md")) return undefined;
     return { problem: `GEMINI.md does not import ${AGENTS_FILE}, so Gemini CLI will not load it.` };
   },
-  command: ({ name, description, body }) => ({
+  command: ({ name, description, body }, settings) => ({
     path: `.gemini/commands/${name}.toml`,
     kind: "file",
-    content: stringify({ description, prompt: body.trim().replaceAll("$ARGUMENTS", "{{args}}") }),
+    content: stringify({
+      description,
+      prompt: body.trim().replaceAll("$ARGUMENTS", "{{args}}"),
+      ...settings,
+    }),
   }),
+  subagent(agent) {
+    const { name, description, body, settings } = agent;
+    const tools = toolNames(agent, TOOLS, (server, tool) => `mcp_${server}_${tool}`);
+    return markdownFile(`.gemini/agents/${name}.md`, { name, description, tools, ...settings.gemini }, body);
+  },
   hooks: {
     parts: (moments) =>
       hookEntries(SETTINGS_FILE, EVENTS, moments, (matcher) => ({ ...matcher, hooks: [handler] })),
@@ -58,4 +81,5 @@ export const gemini: Host = {
   },
   mcp: { parts: () => [serverEntry(SETTINGS_FILE, "mcpServers", server)], server: () => server },
   forSubfolders: extensionFor,
+  hasPlugin: () => existsSync(join(geminiFolder(), "extensions/amk/gemini-extension.json")),
 };

@@ -5,16 +5,18 @@ import { PROJECT_VARIABLE } from "../ids.js";
 import { isPayload, listAt } from "../payload.js";
 
 export const SETTINGS_FILE = ".gemini/settings.json";
-const COPIED = /^\.gemini\/(commands\/.+)|^\.agents\/(skills\/.+)/;
+const COPIED = /^\.gemini\/((?:agents|commands)\/.+)|^\.agents\/(skills\/.+)/;
 
 export const geminiFolder = (): string => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
+
+export const extensionName = (root: string): string => `amk-${digestOf(root).slice(0, 8)}`;
 
 /**
  * Gemini CLI reads a project's settings, commands and skills only in the folder where it starts. This gives it the
  * same as an extension of the user's, which is enabled below this project's root and nowhere else.
  */
 export function extensionFor(inProject: readonly Part[], root: string): Part[] {
-  const name = `amk-${digestOf(root).slice(0, 8)}`;
+  const name = extensionName(root);
   const extensions = join(geminiFolder(), "extensions");
   const json = (path: string, value: object): Part => ({
     path: join(extensions, name, path),

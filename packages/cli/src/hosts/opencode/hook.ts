@@ -15,6 +15,7 @@ export const opencode: Adapter = {
       case "guard":
         return toolReport("before-tool", payload);
       case "touch":
+      case "search":
       case "after-command":
         return toolReport("after-tool", payload);
       case "turn-end":

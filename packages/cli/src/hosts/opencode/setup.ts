@@ -3,6 +3,15 @@ import { join } from "node:path";
 import { readAsset } from "../assets.js";
 import { configHome, markdownFile, serverEntry, type Host } from "../host.js";
 import { hookCommand, projectServer } from "../launcher.js";
+import { toolNames } from "../subagent.js";
+
+const TOOLS = {
+  read: ["read"],
+  search: ["grep", "glob"],
+  edit: ["edit"],
+  shell: ["bash"],
+  web: ["webfetch", "websearch"],
+};
 
 const server = projectServer("current-folder");
 
@@ -13,8 +22,18 @@ export const opencode: Host = {
     project: [".opencode", "opencode.json", "opencode.jsonc"],
     user: () => [join(configHome(), "opencode")],
   },
-  command: ({ name, description, body }) =>
-    markdownFile(`.opencode/commands/${name}.md`, { description }, body),
+  command: ({ name, description, body }, settings) =>
+    markdownFile(`.opencode/commands/${name}.md`, { description, ...settings }, body),
+  subagent(agent) {
+    const { name, description, body, settings } = agent;
+    const allowed = toolNames(agent, TOOLS, (server, tool) => `${server}_${tool}`);
+    // An "allow" would override the user's own rules, so the other tools are denied and none is allowed.
+    const denied =
+      allowed && [...Object.values(TOOLS).flat(), "task"].filter((tool) => !allowed.includes(tool));
+    const permission = denied && Object.fromEntries(denied.map((tool) => [tool, "deny"]));
+    const fields = { description, mode: "subagent", permission, ...settings.opencode };
+    return markdownFile(`.opencode/agents/${name}.md`, fields, body);
+  },
   hooks: {
     // OpenCode has no command hooks, so amk writes a plugin.
     parts(moments) {
