@@ -1,4 +1,3 @@
-import { elapsedMs } from "../pace.js";
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
