@@ -20,6 +20,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      fflate:
+        specifier: 0.8.3
+        version: 0.8.3
       oxlint:
         specifier: 1.99.0
         version: 1.99.0(oxlint-tsgolint@7.1.2000)

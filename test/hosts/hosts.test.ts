@@ -17,6 +17,7 @@ const TABLE = /(?<=<!-- results:begin -->\n\n)[^]*(?=\n\n<!-- results:end -->)/;
 const places = Object.keys(PLACES);
 const results = new Map<string, boolean>();
 const tokens = {};
+const TOKEN_LIMITS = { "claude-code": 800, codex: 800 };
 
 for (const driver of DRIVERS) {
   for (const place of places) {
@@ -27,6 +28,10 @@ for (const driver of DRIVERS) {
         const assertions = await scenario(world, {
           tokens: (added) => (tokens[driver.title] = { ...tokens[driver.title], [place]: added }),
         });
+
+        expect
+          .soft(tokens[driver.title]?.[place] ?? 0)
+          .toBeLessThanOrEqual(TOKEN_LIMITS[driver.name] ?? 1_800);
 
         const surprises = [];
         for (const [check, assertion] of Object.entries(assertions)) {

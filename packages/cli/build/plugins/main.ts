@@ -1,5 +1,4 @@
 // Writes every plugin, and the bundle, around a copy of the built kit. `scripts/plugins.mjs` runs it in the checkout.
-import { execFileSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
@@ -9,11 +8,13 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { buildSync } from "esbuild";
+import { zipSync } from "fflate";
 import { ABOUT, type Files } from "./about.js";
 import { BUNDLE, BUNDLE_FILES, registryEntry } from "./mcp-bundle.js";
 import { MARKETPLACES, PLUGINS, START } from "./plugins.js";
@@ -94,16 +95,11 @@ function writeAll(folder: string, files: Files): void {
   }
 }
 
-/** git is the one program that every contributor has and that writes a zip. */
+/** Files alone, since mcpb cannot unpack an entry for a folder. With a fixed date, the same files give the same hash. */
 function zip(folder: string, archive: string): void {
-  const env = { ...process.env, GIT_DIR: join(scratch, "git"), GIT_WORK_TREE: folder };
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "core.autocrlf=false", "-c", "core.compression=0", ...args], {
-      cwd: folder,
-      env,
-      encoding: "utf8",
-    });
-  git("init", "--quiet");
-  git("add", "--all", "--force");
-  git("archive", "--format=zip", "--output", archive, git("write-tree").trim());
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .sort()
+    .map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path))] as const);
+  writeFileSync(archive, zipSync(Object.fromEntries(files), { mtime: new Date(2020, 0, 1) }));
 }
