@@ -7,7 +7,7 @@ const FRONT_MATTER = /^---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 export function splitFrontMatter(text: string): { fields?: unknown; body: string } {
   const match = FRONT_MATTER.exec(text);
   if (!match) return { body: text.trim() };
-  return { fields: parseYaml(match[1] ?? "") ?? {}, body: text.slice(match[0].length).trim() };
+  return { fields: parseYaml(match[1] ?? "") ?? null, body: text.slice(match[0].length).trim() };
 }
 
 function parseYaml(text: string): unknown {
