@@ -78,7 +78,8 @@ for (const { driver, install, uses, flags = [], adopt } of HOSTS) {
     const before = filesOf(world);
     const idle = await converse([driver.shell("grep -r canRefund .")]);
     console.log(`${driver.title}: an idle plugin adds ${idle.first.tokens - bare.first.tokens} tokens.`);
-    expect.soft(idle.first.tokens - bare.first.tokens).toBeLessThan(10);
+    // Ids in the prompt differ by a few tokens between runs.
+    expect.soft(idle.first.tokens - bare.first.tokens).toBeLessThan(20);
     expect
       .soft([idle.status, filesOf(world), existsSync(join(world.home, "amk"))])
       .toEqual([0, before, false]);
