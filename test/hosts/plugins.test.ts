@@ -54,7 +54,7 @@ beforeAll(() => {
 }, 600_000);
 
 const filesOf = ({ root }: World) =>
-  readdirSync(root, { recursive: true })
+  readdirSync(root, { recursive: true, encoding: "utf8" })
     .filter((path) => !/^\.git\/(?!amk)/.test(path))
     .sort();
 

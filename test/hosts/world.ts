@@ -62,7 +62,7 @@ export async function makeWorld(driver: Driver, place: Place, files: Record<stri
   async function host(
     args: string[],
     scripts: Script[] = [],
-    { inTerminalUntil = undefined } = {},
+    { inTerminalUntil }: { inTerminalUntil?: string } = {},
   ): Promise<Conversation> {
     if (Object.keys(networkInterfaces()).join() !== "lo")
       throw new Error('A host runs only in a namespace with nothing but loopback. Use "npm run test:hosts".');

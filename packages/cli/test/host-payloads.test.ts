@@ -32,7 +32,7 @@ async function wired(host: string, files = {}) {
   return {
     ...project,
     home,
-    async send(hook_event_name: string, fields: object) {
+    send: async (hook_event_name: string, fields: object) => {
       const transcript_path = home.path("chats/session.jsonl");
       const sent = {
         session_id: "s",
@@ -52,7 +52,7 @@ async function wired(host: string, files = {}) {
       });
       return JSON.stringify(response?.reply ?? {});
     },
-    async stored() {
+    stored: async () => {
       const store = await openSessionMemory({ root });
       const { items } = await store.list({}).finally(() => store.close());
       return items

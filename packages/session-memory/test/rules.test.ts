@@ -273,7 +273,7 @@ describe("delivery", () => {
 
   test("the start keeps to 150 tokens, and says what it left out", async () => {
     const memory = await withRules(
-      [..."abcdefghijklmnopqrst"].map((letter) => `Never say the word z${letter}z to me.`),
+      Array.from("abcdefghijklmnopqrst", (letter) => `Never say the word z${letter}z to me.`),
     );
     const start = await tell(memory, { type: "start" });
     expect(estimateTokens(start)).toBeLessThanOrEqual(150);

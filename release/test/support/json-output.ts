@@ -49,12 +49,17 @@ const inOrder = (texts: Iterable<string>) => [...new Set(texts)].sort((a, b) => 
 const alternatives = (types: readonly ts.Type[]): ts.Type[] =>
   types.flatMap((type) => (type.isUnion() ? type.types : [type]));
 
+const holdsItself = (checker: ts.TypeChecker, type: ts.Type) =>
+  checker.isArrayType(type) && alternatives(checker.getTypeArguments(type)).includes(type);
+
 /** One line for the object, then those for the objects in it. A field that an alternative lacks is optional. */
 function describeObject(checker: ts.TypeChecker, objects: ts.Type[], path: string): string[] {
   const below: string[] = [];
 
   function describeValue(types: ts.Type[], at: string): string {
     if (types.some((type) => is(type, Any))) throw new Error(`The type of ${at} is not known.`);
+    // Any JSON value, whose type holds itself.
+    if (types.length > 1 && types.some((type) => holdsItself(checker, type))) return "json";
     const lists = types.filter((type) => checker.isArrayType(type) || checker.isTupleType(type));
     const inner = types.filter((type) => isObject(type) && !lists.includes(type));
     const names = types.filter((type) => !isObject(type) && !isAbsent(type)).map(nameOf);

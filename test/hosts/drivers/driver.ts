@@ -14,7 +14,7 @@ export interface Driver {
   /** The arguments for one headless conversation. */
   args(prompt: string): string[];
   /** The arguments that run one of the project's commands, if it can do so headless. */
-  commandArgs?(name: string, words: string): string[];
+  commandArgs?: (name: string, words: string) => string[];
 
   shell(command: string): Step;
   read(path: string): Step;
@@ -26,7 +26,7 @@ export interface Driver {
   /** The count of input tokens at which it compacts, and the script that writes the summary. */
   compaction: {
     used: number;
-    summary(text: string): Script;
+    summary: (text: string) => Script;
     /** For a host that compacts only between turns: the arguments that resume the last conversation. */
     resumeArgs?: string[];
   };
