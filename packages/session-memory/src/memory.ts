@@ -16,8 +16,7 @@ import type { Context } from "./context.js";
 import { drafter, kindOfTurn } from "./draft.js";
 import type { Entry, Recalled, Remembered, SessionSummary, Stats, Verdict } from "./entry.js";
 import type { ErasedNamespace } from "./erase-namespace.js";
-import { eraseCopies } from "./forget-copies.js";
-import { forget, previewForget, type ForgetPreview, type Forgotten } from "./forget.js";
+import type { ForgetPreview, Forgotten } from "./forget.js";
 import type { HandOffs } from "./hand-offs/open.js";
 import { handleHook } from "./hooks/handle.js";
 import {
@@ -35,10 +34,7 @@ import {
   type Turn,
 } from "./inputs.js";
 import { pace } from "./pace.js";
-import { prune, type Pruned } from "./prune.js";
-import { recallAcross } from "./recall-across.js";
-import { recall } from "./recall.js";
-import { remember, revise } from "./remember.js";
+import type { Pruned } from "./prune.js";
 import { finishScrub } from "./scrub.js";
 import { writeEntries } from "./search/upkeep.js";
 import { METHODS } from "./signatures.js";
@@ -48,7 +44,6 @@ import { insertEntries, insertEntry, type Draft } from "./store/insert.js";
 import { entryById } from "./store/rows.js";
 import { dropIndex, indexTail } from "./store/search-index/indexer.js";
 import { expandSession, shortenSession } from "./store/session-prefixes.js";
-import { exportLines } from "./transfer/export.js";
 import type { ImportReport } from "./transfer/import.js";
 
 /** Every write but a hook's capture is on disk by the time its promise resolves. */
@@ -90,15 +85,15 @@ export class SessionMemory {
 
   /** Stores a fact that is never pruned. If a current fact says the same, adds any new labels and files to that. */
   async remember(text: string, options: FactOptions = {}): Promise<Remembered> {
-    return remember(this.#context, check(schemas.fact, { ...options, text }));
+    return (await import("./remember.js")).remember(this.#context, check(schemas.fact, { ...options, text }));
   }
 
   /** The entries that best answer `query`, which is plain text. */
   async recall(query: string, options: RecallOptions = {}): Promise<Recalled> {
     const { namespaces, ...request } = this.#scoped(check(schemas.recall, { ...options, query }));
     return namespaces
-      ? recallAcross(this.#context, request.query, namespaces, request)
-      : recall(this.#context, request.query, request);
+      ? (await import("./recall-across.js")).recallAcross(this.#context, request.query, namespaces, request)
+      : (await import("./recall.js")).recall(this.#context, request.query, request);
   }
 
   /** Text for a prompt: the rules, and the facts and earlier turns that bear on `query`. Empty if there are none. */
@@ -161,7 +156,11 @@ export class SessionMemory {
   /** Replaces an entry with a fact, or a rule with a rule, which inherits its tags, key and metadata. The old wording then recalls the new. */
   async revise(id: string, text: string, options: FactOptions = {}): Promise<Entry> {
     check(schemas.entry, { id });
-    return revise(this.#context, id, check(schemas.fact, { ...options, text }));
+    return (await import("./remember.js")).revise(
+      this.#context,
+      id,
+      check(schemas.fact, { ...options, text }),
+    );
   }
 
   /** Changes an entry's tags and adds to its sources. Its text stays as it is. */
@@ -183,17 +182,28 @@ export class SessionMemory {
   /** What `forget` would erase, oldest first. */
   async previewForget(selection: Selection, paging: Pick<PageRequest, "limit"> = {}): Promise<ForgetPreview> {
     const { limit } = check(schemas.list, paging);
-    return previewForget(this.#context, this.#scoped(check(schemas.forget, selection)), limit);
+    return (await import("./forget.js")).previewForget(
+      this.#context,
+      this.#scoped(check(schemas.forget, selection)),
+      limit,
+    );
   }
 
   /** @internal The private files, beside the store, from which `forget` would erase something. */
   async previewCopies(selection: Selection): Promise<PrivateCopy[]> {
-    return eraseCopies(this.#context, this.#scoped(check(schemas.forget, selection)), { dryRun: true });
+    return (await import("./forget-copies.js")).eraseCopies(
+      this.#context,
+      this.#scoped(check(schemas.forget, selection)),
+      { dryRun: true },
+    );
   }
 
   /** Erases entries and their earlier wordings from the store and from amk's copies. Importing will not restore them. */
   async forget(selection: Selection): Promise<Forgotten> {
-    return forget(this.#context, this.#scoped(check(schemas.forget, selection)));
+    return (await import("./forget.js")).forget(
+      this.#context,
+      this.#scoped(check(schemas.forget, selection)),
+    );
   }
 
   /** Erases all that a namespace holds: entries, shell commands, signals and runs. It has no default. */
@@ -205,7 +215,7 @@ export class SessionMemory {
 
   /** Removes the turns beyond the caps on count and age, and puts lowered settings into force. Facts stay. */
   async prune(options: PruneOptions = {}): Promise<Pruned> {
-    return prune(this.#context, this.#scoped(check(schemas.prune, options)));
+    return (await import("./prune.js")).prune(this.#context, this.#scoped(check(schemas.prune, options)));
   }
 
   /** Rebuilds the search index from the entries, which it leaves as they are. */
@@ -231,7 +241,7 @@ export class SessionMemory {
   /** The lines of a JSON Lines file that `import` reads back, each without its line ending. */
   async *export(filters: Filters = {}): AsyncGenerator<string> {
     const conditions = this.#scoped(check(schemas.filters, filters));
-    yield* exportLines(this.#context.store, conditions);
+    yield* (await import("./transfer/export.js")).exportLines(this.#context.store, conditions);
   }
 
   /**

@@ -1,17 +1,14 @@
 import type { HookEvent, Offer } from "@amk/core";
 import type { Context } from "../context.js";
 import { check, schemas } from "../inputs.js";
-import { onCompacted } from "./compacted.js";
 import { momentSchema } from "./event.js";
-import { onPrompt } from "./prompt.js";
 import { offerGeneralRules, onCommand } from "./rules.js";
-import { onStart } from "./start.js";
-import { onTurnEnd } from "./turn-end.js";
 
 export function handleHook(context: Context, event: HookEvent): Promise<Offer[]> {
   return context.store.searchingOnce(() => dispatch(context, event));
 }
 
+/** A hook is a process of its own, so it loads only the code for its event. */
 async function dispatch(context: Context, event: HookEvent): Promise<Offer[]> {
   check(momentSchema, event);
   const conversation = check(schemas.conversation, event);
@@ -19,15 +16,15 @@ async function dispatch(context: Context, event: HookEvent): Promise<Offer[]> {
 
   switch (event.type) {
     case "prompt":
-      return onPrompt(context, conversation, event);
+      return (await import("./prompt.js")).onPrompt(context, conversation, event);
     case "start":
       if (!inject) return [];
       return [
-        ...(await onStart(context, conversation)),
+        ...(await (await import("./start.js")).onStart(context, conversation)),
         ...(await offerGeneralRules(context, conversation.session)),
       ];
     case "compacted":
-      return inject ? onCompacted(context, conversation) : [];
+      return inject ? (await import("./compacted.js")).onCompacted(context, conversation) : [];
     case "touch":
       return inject ? (await import("./touch.js")).onTouch(context, conversation, event.files) : [];
     case "before-command":
@@ -35,7 +32,7 @@ async function dispatch(context: Context, event: HookEvent): Promise<Offer[]> {
     case "after-command":
       return capture || inject ? (await import("./command-end.js")).onCommandEnd(context, event) : [];
     case "turn-end":
-      if (capture) await onTurnEnd(context, conversation, event);
+      if (capture) await (await import("./turn-end.js")).onTurnEnd(context, conversation, event);
       return [];
     default:
       return [];

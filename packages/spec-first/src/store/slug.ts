@@ -1,5 +1,5 @@
+import { hash } from "node:crypto";
 import { AmkError } from "@amk/core";
-import { digest } from "@amk/core/anchors";
 
 const MAX_LENGTH = 60;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
@@ -12,7 +12,7 @@ export function slugOf(name: string): string {
   if (letters.length <= MAX_LENGTH) return slug;
   // Two long titles may differ only at their ends.
   const start = letters.slice(0, MAX_LENGTH - 7).join("");
-  return `${start.replace(/-$/, "")}-${digest(slug, 6)}`;
+  return `${start.replace(/-$/, "")}-${hash("sha256", slug).slice(0, 6)}`;
 }
 
 /** The slug of a name that a caller gave. One that looks like a path is refused rather than guessed at. */
