@@ -82,6 +82,11 @@ describe.each(packages.map((each) => [each.manifest.name, each]))(
       expect(installed.filter(isOurs)).toEqual(allowed);
     });
 
+    test("offers each of its exports to require too", () => {
+      for (const entry of Object.values(manifest.exports ?? {}))
+        expect(entry.require).toBe(entry.default.replace(/js$/, "cjs"));
+    });
+
     test("imports only what it declares", () => {
       const isDeclared = ({ specifier }: Import) => declared.includes(packageOf(specifier));
       expect(described(fromPackages(imports).filter((each) => !isDeclared(each)))).toEqual([]);

@@ -11,7 +11,7 @@ test("the CLI with one skill offers just that skill, and says what the others ne
   const project = consumer(SHOP);
   project.npm("install", "--ignore-scripts", "@amk/cli", "@amk/session-memory");
 
-  const offered = [...commandsIn(project.amk("--help"))];
+  const offered = [...commandsIn(project.amk("help", "--all"))];
   expect(offered).toEqual(expect.arrayContaining(["recall", "remember", "init"]));
   expect(
     offered.filter((word) => ["callers", "notes", "tools", "spec", "recap", "view"].includes(word)),
@@ -28,7 +28,7 @@ test("the CLI with every package offers all that the kit does", async () => {
   const project = consumer(SHOP);
   project.npm("install", "--ignore-scripts", ...PACKAGES.map(({ name }) => name));
 
-  const help = project.amk("--help");
+  const help = project.amk("help", "--all");
   const ofKit = commandsIn((await runAmk(project.root, ["help", "--all"])).stdout);
   expect(ofKit.size).toBeGreaterThan(25);
   expect([...commandsIn(help)]).toEqual(expect.arrayContaining([...ofKit]));

@@ -68,5 +68,5 @@ test("the page for organisations installs the chosen skills from their tarballs"
 
 test("the page for organisations unpacks a plain copy", () => {
   const { project } = follow("docs/enterprise.md", /^tar |^node package/);
-  expect(project.node("package/dist/amk.js", "--help")).toContain("callers");
+  expect(project.node("package/dist/amk.js", "--help")).toContain("uses TARGET");
 });

@@ -29,9 +29,11 @@ const FILES = {
       const doomed = await memory.remember("Staging has a secret door.");
       await memory.forget({ ids: [doomed.id] });
       const { items } = await memory.recall("staging");
+      await memory.remember("Мы храним заказы в базе данных.");
+      const isStemmed = (await memory.recall("заказов")).total === 1;
       const fault = await memory.recall(5).catch((error) => error);
       await memory.close();
-      return [items[0].text, isAmkError(fault)].join(" ");
+      return [items[0].text, isAmkError(fault), isStemmed].join(" ");
     }`,
   "code.js": `
     import { openCodebaseMemory } from "@amk/codebase-memory";
@@ -42,7 +44,8 @@ const FILES = {
       return [callers.items[0].path, script.items[0].path].join(" ");
     }`,
 };
-const SESSION = "Staging has seven replicas. true";
+const ANSWER = "Staging has seven replicas. true";
+const SESSION = `${ANSWER} true`;
 const CODE = "lib/cart.js lib/ship.sh";
 const BOTH = `
   import { useCode } from "./code.js";
@@ -116,11 +119,11 @@ describe.each([
     project.shell(build("alone.js"));
     expectOnEachNode(project, `node ${bundle}`, SESSION);
 
-    // With SQLite built in, the bundle needs nothing beside it.
+    // With SQLite built in, the bundle needs nothing beside it, unless it is to stem other languages.
     for (const node of NODES.slice(1)) {
       const elsewhere = scratchFolder();
       cpSync(project.path(bundle), elsewhere.path(bundle));
-      expect(String(spawnSync(node, [bundle], { cwd: elsewhere.root }).stdout)).toContain(SESSION);
+      expect(String(spawnSync(node, [bundle], { cwd: elsewhere.root }).stdout)).toContain(ANSWER);
     }
 
     project.shell(build("all.js"));
@@ -178,7 +181,7 @@ describe("a CommonJS project", () => {
     const types = `--typeRoots "${checkout}/node_modules/@types" --types node`;
     for (const modules of ["node16", "commonjs --moduleResolution node10 --ignoreDeprecations 6.0"]) {
       project.shell(`${tsc} ${types} --module ${modules}`);
-      expectOnEachNode(project, "node app.js", SESSION);
+      expectOnEachNode(project, "node app.js", ANSWER);
     }
   });
 });

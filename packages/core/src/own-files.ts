@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { AmkError } from "./errors.js";
 
 /** The running module's file, given its `import.meta.url`, which a CommonJS bundle leaves empty. */
-function moduleFile(url: string | undefined): string {
+export function moduleFile(url: string | undefined): string {
   if (url === undefined) return __filename;
   return url.startsWith("file:") ? fileURLToPath(url) : url;
 }

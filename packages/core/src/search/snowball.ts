@@ -1,7 +1,7 @@
 // Loads the stemmers and stop words of other languages on first use. `build/languages.ts` makes the files.
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { fileURLToPath } from "node:url";
+import { dirname, join } from "node:path";
+import { moduleFile, nodeRequire } from "../own-files.js";
 import { foldAccents } from "./words.js";
 
 interface Stemmer {
@@ -14,11 +14,16 @@ interface Bindings {
   Stemmer: new (language: number) => Stemmer;
 }
 
-/** `undefined` in a program that was bundled without amk's assets, where words then match only as they are written. */
+/** A bundle takes the installed package's. If it runs without one, words match only as they are written. */
 function assetPath(name: string): string | undefined {
-  if (!import.meta.url) return undefined;
-  const path = fileURLToPath(new URL(`assets/${name}`, import.meta.url));
-  return existsSync(path) ? path : undefined;
+  const beside = (file: string) => join(dirname(file), "assets", name);
+  const own = beside(moduleFile(import.meta.url));
+  if (existsSync(own)) return own;
+  try {
+    return [beside(nodeRequire(import.meta.url).resolve("@amk/core"))].find(existsSync);
+  } catch {
+    return undefined;
+  }
 }
 
 let bindings: Bindings | null | undefined;
@@ -27,7 +32,7 @@ const stemmers = new Map<string, Stemmer | undefined>();
 function loadBindings(): Bindings | null {
   const [code, binary] = [assetPath("stemmers.cjs"), assetPath("stemmers.wasm")];
   if (code === undefined || binary === undefined) return null;
-  const loaded: Bindings = createRequire(code)(code);
+  const loaded: Bindings = nodeRequire(code)(code);
   loaded.initSync({ module: readFileSync(binary) });
   return loaded;
 }
