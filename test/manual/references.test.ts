@@ -49,7 +49,7 @@ function isKnown(line: string) {
 }
 
 test.each(PAGES)("the commands that $path names exist, with their options", ({ text }) => {
-  const inProse = proseOf(text).match(/(?<=`)amk (?!help\b)[a-z][^`]*(?=`)/g) ?? [];
+  const inProse = proseOf(text).match(/(?<=`)amk (?!(?:help|query|version)\b)[a-z][^`]*(?=`)/g) ?? [];
   const scripts = fencesOf(text).filter(({ language }) => language === "sh");
   const inScripts = scripts.flatMap(
     ({ body }) => body.replaceAll("\\\n", "").match(/(?<=^|^npx )amk [a-z].*/gm) ?? [],

@@ -22,6 +22,8 @@ interface KnownSkill {
   events?: readonly HookEvent["type"][];
   /** It provides the others' embedder while this file is in amk's home. Only then does a search load it. */
   embedderSwitch?: string;
+  /** `recall` points to what it holds, and so has to load it. */
+  hasPointers?: boolean;
   /** Someone else's skill, which the user has named. */
   isNamed?: boolean;
   /** A literal import, so that Node resolves it from this package and the kit can bundle it. */
@@ -51,6 +53,7 @@ export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/durable-memory",
     commands: ["notes"],
+    hasPointers: true,
     events: ["touch", "compacted"],
     load: () => import("@amk/durable-memory/skill"),
   },
@@ -64,6 +67,7 @@ export const CATALOG: readonly KnownSkill[] = [
   {
     packageName: "@amk/dev-recap",
     commands: ["recap"],
+    hasPointers: true,
     events: [],
     load: () => import("@amk/dev-recap/skill"),
   },
@@ -151,7 +155,7 @@ const isAmong = (picked: readonly string[] | undefined) => (known: KnownSkill) =
   known.isNamed || known.embedderSwitch !== undefined || (picked?.includes(shortName(known)) ?? true);
 
 function sourceOf(known: KnownSkill, warn?: Warn): SkillSource {
-  const { events, embedderSwitch } = known;
+  const { events, embedderSwitch, hasPointers = known.isNamed ?? false } = known;
   async function load() {
     const { skill, fault } = await inspect(known);
     if (fault && !warn) throw fault;
@@ -159,7 +163,7 @@ function sourceOf(known: KnownSkill, warn?: Warn): SkillSource {
     return skill;
   }
   // A getter, so that a running server follows the switch.
-  return Object.defineProperty(Object.assign(load, { events }), "hasEmbedder", {
+  return Object.defineProperty(Object.assign(load, { events, hasPointers }), "hasEmbedder", {
     get: () => embedderSwitch !== undefined && existsSync(join(amkHome(), embedderSwitch)),
   });
 }

@@ -16,7 +16,12 @@ async function search(root: string, embedder, texts = TEXTS, lexical = new Float
   const cache = projectVectorCache(root, "private", "vectors.db");
   const keys = texts.map((_, at) => at);
   const warnings: string[] = [];
-  const collection = { cache, keys, textOf: (key: number) => texts[key], whole: true };
+  const collection = {
+    cache,
+    keys,
+    textsOf: async (wanted: number[]) => wanted.map((key) => texts[key]),
+    whole: true,
+  };
   const options = { of: "texts", onWarning: (warning: string) => warnings.push(warning) };
   const meaning = await meaningOf("faster", embedder, [collection], options);
   const similarities = meaning && [...meaning.similarities(cache, keys, lexical)];
@@ -28,7 +33,11 @@ async function search(root: string, embedder, texts = TEXTS, lexical = new Float
 async function compare(vectors: number[][], lexical = new Float32Array(vectors.length)) {
   const cache = new VectorCache({ path: ":memory:", prepareFolder() {} });
   const embedder = { id: "listed", embed: async (texts) => texts.map((text) => vectors[Number(text)]) };
-  const collection = { cache, keys: [...vectors.keys()], textOf: String };
+  const collection = {
+    cache,
+    keys: [...vectors.keys()],
+    textsOf: async (keys: number[]) => keys.map(String),
+  };
   await vectorsOf({ of: "", embedder, caches: [], collect: async () => [collection] }).fill();
   const meaning = await meaningOf("0", embedder, [collection], { of: "" });
   const similarities = meaning.similarities(cache, collection.keys, lexical);

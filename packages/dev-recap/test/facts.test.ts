@@ -53,7 +53,8 @@ src/cart.ts  modified +3 -2
 README.md  modified +1 -1
   README.md:5  in "## Use"
 
-The files are in reading order. Say what changed and why, and explain only what is unusual here. Next: amk recap gaps`);
+The files are in reading order. Say what changed and why, and explain only what is unusual here. Next: amk recap gaps
+Ask the user once how well they know this repository, and record the answer with \`amk recap familiarity new|some|veteran\`. It sets the depth of recaps and stays on this machine. If they decline, or nobody is there to ask, go on without it.`);
     expect(states(await data("recap", { path: "src", offset: 1 }))).toEqual(["modified src/cart.ts"]);
 
     const before = JSON.stringify(await data("recap"));

@@ -138,8 +138,9 @@ export function dataFolders(root: string, kind: string): DataFolders {
 }
 
 /** Whether the folder holds the Python kit's logs, and nothing of amk's. That kit's users often commit them. */
-function isPythonKits({ location, path }: DataFolder): boolean {
+function isPythonKits({ base, location, path }: DataFolder): boolean {
   try {
+    assertNoLinks(base, path);
     const names = readdirSync(location).filter((name) => name !== ".gitignore");
     return names.length > 0 && names.every((name) => isPythonKitData(`${path}/${name}`));
   } catch {

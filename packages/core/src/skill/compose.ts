@@ -19,6 +19,8 @@ interface SkillLoader {
   readonly events?: readonly HookEvent["type"][];
   /** False while the skill is known to provide no embedder. Each search reads this, and then does not load it. */
   readonly hasEmbedder?: boolean;
+  /** False if the skill is known to hold nothing that another's search could point to. */
+  readonly hasPointers?: boolean;
 }
 
 export interface ComposeOptions extends Reporter, Audience {
@@ -196,7 +198,8 @@ export function composeSkills({
 
     async pointers(words) {
       const found: Pointer[] = [];
-      for await (const skill of installed()) {
+      const mayPoint = (source: SkillSource) => typeof source !== "function" || source.hasPointers !== false;
+      for await (const skill of installed(sources.filter(mayPoint))) {
         try {
           if (skill.pointers) found.push(...(await skill.pointers(await engineOf(skill), words)));
         } catch (error) {
