@@ -181,3 +181,15 @@ describe("Gemini CLI", () => {
     expect(await decision()).toBe("deny");
   });
 });
+
+test("Copilot gets a note again when it rereads a file straight after a compaction", async () => {
+  const { send } = await wired("copilot");
+  // Its events have no id for a call, so two reads of one file look alike.
+  const after = (tool_name: string, tool_input: object) =>
+    send("PostToolUse", { tool_name, tool_input, tool_use_id: undefined });
+  const read = () => after("Read", { path: "shop/coupons.ts" });
+  expect(await read()).toContain(NOTE);
+  await send("PreCompact", {});
+  await after("Bash", { command: "echo one" });
+  expect(await read()).toContain(NOTE);
+});

@@ -39,8 +39,12 @@ export function noteEvent(root: string, event: HookEvent, id = ""): JournalResul
 
   const listsEdits = event.type === "turn-end" || event.type === "after-command";
   const journal = readFileSync(file, "utf8");
-  const earlier = journal
-    .slice(0, journal.lastIndexOf(line))
+  const before = journal.slice(0, journal.lastIndexOf(line));
+  // A file that is read again after a compaction needs its notes again, however soon that is.
+  const compacted =
+    event.type === "touch" ? before.lastIndexOf(`"${own.conversation}","type":"compacted"`) : 0;
+  const earlier = before
+    .slice(Math.max(0, compacted))
     .split("\n")
     .filter((each) => each.includes(listsEdits ? own.conversation : own.key))
     .map(parseObject)
