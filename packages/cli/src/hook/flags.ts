@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { systemErrorCode } from "@amk/core";
 import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
 import { hash } from "./journal.js";
 
@@ -50,7 +51,7 @@ function succeeds(change: () => void, expectedCode: string): boolean {
     change();
     return true;
   } catch (error) {
-    if (error instanceof Error && "code" in error && error.code === expectedCode) return false;
+    if (systemErrorCode(error) === expectedCode) return false;
     throw error;
   }
 }
