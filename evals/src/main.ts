@@ -52,6 +52,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Time, memory and index size of the code graph, beside codegraph",
     load: () => import("./speed/command.js"),
   },
+  commands: {
+    summary: "Each read command through the CLI, MCP and the library: warm, after an edit and after a switch",
+    load: () => import("./commands/command.js"),
+  },
   answers: {
     summary: "Tokens and correctness of four orientation answers, beside grep and the Python kit",
     load: () => import("./answers/command.js"),
