@@ -122,11 +122,13 @@ export class LiveIndex implements ModelSource {
 
   async #withRepair<Result>(task: (database: Database) => Promise<Result>): Promise<Result> {
     let toUpdate = false;
+    let wasDamaged = false;
     for (let attempt = 1; ; attempt++) {
       try {
         if (this.#open && !this.#open.isCurrent()) this.#release();
         const open = (this.#open ??= openIndex(this.root, this.reporter, { toUpdate }));
-        const result = await task(open.database);
+        // Damage may have come with rows from another index, and would then come again.
+        const result = await (wasDamaged ? alone(open.database, task) : task(open.database));
         // Without write access there may be no lock, so an update by another process spoils the answer.
         if (open.isReadOnly && !open.isCurrent()) throw new NeedsWriteAccess();
         return result;
@@ -139,6 +141,7 @@ export class LiveIndex implements ModelSource {
         // An I/O error also occurs when another process replaces a damaged index while it is open here.
         const canRetry = isDamage(error) || sqliteFault(error) === "io";
         if (!canRetry || attempt === ATTEMPTS) throw explained(error);
+        wasDamaged ||= isDamage(error);
         if (isDamage(error)) this.#open?.discard();
         this.#release();
       }
@@ -149,6 +152,11 @@ export class LiveIndex implements ModelSource {
     this.#open?.database.close();
     this.#open = undefined;
   }
+}
+
+async function alone<Result>(database: Database, task: (database: Database) => Promise<Result>) {
+  const { withoutOtherIndexes } = await import("../store/other-indexes.js");
+  return withoutOtherIndexes(database, () => task(database));
 }
 
 function explained(error: unknown): unknown {

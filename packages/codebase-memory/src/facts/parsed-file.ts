@@ -44,3 +44,7 @@ export interface SkippedFile {
   reason: SkipReason;
   detail: string;
 }
+
+export function skip(reason: SkipReason, detail: string): SkippedFile {
+  return { outcome: "skipped", reason, detail };
+}

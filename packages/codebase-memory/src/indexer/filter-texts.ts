@@ -1,7 +1,8 @@
 import type { Reporter } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
-import { readSearchable } from "./searchable-text.js";
+import { openSearchable } from "./searchable-text.js";
 import { wordFilter } from "../facts/word-filter.js";
+import { KnownRows } from "../store/known-rows.js";
 import { readRecord, writeRecord } from "../store/meta.js";
 import { inWriteTransaction } from "../store/transactions.js";
 import { eraseWordFilter, hasWordFilter, parsedPaths, writeWordFilter } from "../store/word-filters.js";
@@ -22,12 +23,26 @@ export function filterTexts(database: Database, root: string, reporter: Reporter
     const kept = new Set(listed);
     for (const path of before?.paths ?? []) if (!kept.has(path)) eraseWordFilter(database, path);
     const changed = snapshot.changedSince(before);
-    for (const path of snapshot.paths) {
-      if (!changed.has(path) && hasWordFilter(database, path)) continue;
-      const text = readSearchable(root, path);
-      writeWordFilter(database, path, text === undefined ? "unread" : wordFilter(text));
-    }
+    writeFilters(
+      database,
+      root,
+      snapshot.paths.filter((path) => changed.has(path) || !hasWordFilter(database, path)),
+    );
     snapshot.write(database, "texts");
     writeRecord(database, "textsAreListed", true);
   });
+}
+
+function writeFilters(database: Database, root: string, paths: readonly string[]): void {
+  const known = new KnownRows(database, root, "word_filters", paths);
+  for (const path of paths) {
+    const file = openSearchable(root, path);
+    const digest = file.digest();
+    const filter = known.get(path, digest) ?? filterOf(file.text());
+    writeWordFilter(database, path, filter ?? "unread", filter && digest);
+  }
+}
+
+function filterOf(text: string | undefined): Uint8Array | undefined {
+  return text === undefined ? undefined : wordFilter(text);
 }

@@ -1,13 +1,14 @@
 import type { Reporter } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
-import { encodePassages } from "../facts/passage-terms.js";
+import { encodePassages, type Passage } from "../facts/passage-terms.js";
+import { KnownRows } from "../store/known-rows.js";
 import { readRecord, writeRecord } from "../store/meta.js";
 import { SymbolTable } from "../store/symbols.js";
 import { eraseTerms, filesWithoutTerms, writeTerms } from "../store/terms.js";
 import { inWriteTransaction } from "../store/transactions.js";
 import { parsedPaths } from "../store/word-filters.js";
 import { documentPassages, sourcePassages } from "./passages.js";
-import { readSearchable } from "./searchable-text.js";
+import { openSearchable } from "./searchable-text.js";
 import { Snapshot } from "./snapshot.js";
 
 const DOCUMENT =
@@ -30,17 +31,28 @@ export function indexTerms(database: Database, root: string, reporter: Reporter)
 
     const kept = new Set(documents);
     for (const path of before?.paths ?? []) if (!kept.has(path)) eraseTerms(database, path);
-    for (const path of snapshot.changedSince(before)) {
-      const lines = (readSearchable(root, path) ?? "").slice(0, MAX_DOCUMENT_LENGTH).split("\n");
-      writeTerms(database, path, encodePassages(documentPassages(path, lines)));
+    const changed = [...snapshot.changedSince(before)];
+    const files = filesWithoutTerms(database);
+    const known = new KnownRows(database, root, "terms", [...changed, ...files.map(({ path }) => path)]);
+    /** A source file's terms also depend on its symbols, which `parsedAs` stands for. */
+    function write(path: string, parsedAs: string, passagesOf: (text: string) => Passage[]): void {
+      const file = openSearchable(root, path);
+      const digest = file.digest()?.concat(parsedAs);
+      writeTerms(
+        database,
+        path,
+        known.get(path, digest) ?? encodePassages(passagesOf(file.text() ?? "")),
+        digest,
+      );
     }
+
+    for (const path of changed)
+      write(path, "", (text) => documentPassages(path, text.slice(0, MAX_DOCUMENT_LENGTH).split("\n")));
     snapshot.write(database, "documents");
     writeRecord(database, "documentsAreListed", true);
 
-    const files = filesWithoutTerms(database);
-    for (const [done, { id, path }] of files.entries()) {
-      const lines = (readSearchable(root, path) ?? "").split("\n");
-      writeTerms(database, path, encodePassages(sourcePassages(lines, symbols.termsIn(id))));
+    for (const [done, { id, path, digest }] of files.entries()) {
+      write(path, digest, (text) => sourcePassages(text.split("\n"), symbols.termsIn(id)));
       reporter.onProgress?.({ step: "Indexing words", done: done + 1, total: files.length });
     }
   });

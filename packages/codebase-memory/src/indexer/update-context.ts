@@ -9,4 +9,5 @@ export interface Update extends Reporter {
   root: string;
   settings: BuildSettings;
   invalidation: Invalidation;
+  dryRun?: boolean;
 }

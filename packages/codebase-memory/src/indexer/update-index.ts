@@ -1,14 +1,21 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Reporter } from "@amk/core";
 import { listProjectFiles, type ListedFile } from "@amk/core/files";
-import type { Database } from "@amk/core/sqlite";
+import { sqliteFault, type Database } from "@amk/core/sqlite";
 import { mayBeSource } from "../languages/identify.js";
 import { recordBuild } from "../store/build-log.js";
-import { storedFiles } from "../store/files.js";
+import { detachIndex } from "../store/copy-index.js";
+import { indexFileOf, pruneEarlierIndexes, removeEarlierIndexes } from "../store/earlier-indexes.js";
+import { countFiles, storedFiles } from "../store/files.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
+import { isDamage } from "../store/open-index.js";
+import { otherIndexes, withoutOtherIndexes } from "../store/other-indexes.js";
 import { eraseRoutes } from "../store/routes.js";
 import { markTests } from "../store/tests.js";
 import { clearIndex, createLookupIndexes, inWriteTransaction } from "../store/transactions.js";
 import { hasSettings } from "./freshness.js";
+import { changesSince, takeHeadStart } from "./head-start.js";
 import { Invalidation } from "./invalidation.js";
 import { linkImports } from "./link-step.js";
 import { parseChanges } from "./parse-step.js";
@@ -45,9 +52,29 @@ export async function updateIndex(
   settings: BuildSettings,
   options: UpdateOptions,
 ): Promise<Changes> {
+  const attempt = () => inOneTransaction(database, root, settings, options);
+  if (options.full && !options.dryRun) return withoutOtherIndexes(database, attempt);
+  try {
+    return await attempt().finally(() => detachIndex(database));
+  } catch (error) {
+    // The fault may lie in another index, which must never make this one fail.
+    if (!isDamage(error) && sqliteFault(error) === undefined) throw error;
+    return withoutOtherIndexes(database, attempt);
+  }
+}
+
+function inOneTransaction(
+  database: Database,
+  root: string,
+  settings: BuildSettings,
+  options: UpdateOptions,
+): Promise<Changes> {
   return inWriteTransaction(database, options, async () => {
-    if (options.full || !hasSettings(database, settings)) clearIndex(database);
-    prepareParser();
+    if (options.full || !hasSettings(database, settings)) {
+      clearIndex(database);
+      if (!options.dryRun) removeEarlierIndexes(indexFileOf(database));
+    }
+    if (countFiles(database) > 0 || otherIndexes(database, root).length === 0) prepareParser();
     const update = { ...options, database, root, settings, invalidation: new Invalidation() };
     const changes = await applyChanges(update, options);
     if (options.rememberCalls) writeRecord(database, "callsChoice", settings.calls);
@@ -73,11 +100,13 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
     startedAt,
   );
   const mayHaveChanged = new Set([...snapshot.changedSince(Snapshot.read(database, "sources")), ...relisted]);
-  const { imports, unitsChanged, ...changes } = await parseChanges(update, sources, mayHaveChanged);
+  const { toRead, replaced } = takeHeadStart(update, sources, mayHaveChanged);
+  const { imports, unitsChanged, ...parsed } = await parseChanges(update, sources, toRead);
+  const changes = replaced ? changesSince(database, replaced) : parsed;
 
   const project = new ProjectFiles(root, listed);
   const manifests = Snapshot.read(database, "manifests");
-  const listChanged = relisted.length > 0 || listed.length !== listedBefore.length;
+  const listChanged = relisted.length > 0 || listed.length !== listedBefore.length || replaced !== undefined;
   const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
   const files = storedFiles(database);
   await linkImports(update, project, files, imports, { everywhere });
@@ -94,6 +123,8 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   const resolved = settings.calls ? await resolveAffected(update, files) : 0;
 
   createLookupIndexes(database);
+  if (listChanged || toRead !== mayHaveChanged)
+    pruneEarlierIndexes(database, hiddenPaths(root, listedBefore, listed));
   // Routes are traced only when a question needs them.
   eraseRoutes(database);
 
@@ -120,4 +151,12 @@ function differences(before: readonly ListedFile[], after: readonly ListedFile[]
   const isSame = ({ path, tracked, reincluded }: ListedFile) =>
     known.get(path)?.tracked === tracked && known.get(path)?.reincluded === reincluded;
   return after.filter((file) => !isSame(file)).map(({ path }) => path);
+}
+
+/** The paths that left the listing and that git's history cannot bring back: they are now ignored, or were never tracked. */
+function hiddenPaths(root: string, before: readonly ListedFile[], after: readonly ListedFile[]): string[] {
+  const kept = new Set(after.map(({ path }) => path));
+  return before
+    .filter(({ path, tracked }) => !kept.has(path) && (!tracked || existsSync(join(root, path))))
+    .map(({ path }) => path);
 }

@@ -4,11 +4,23 @@ import { join } from "node:path";
 import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS, replaceFile } from "@amk/core/project";
 import * as v from "valibot";
 import { identityOf } from "./open-index.js";
+import { siblingRoots } from "./other-indexes.js";
 
 const FOLDER = PRIVATE_FOLDERS.graph;
 
-/** `undefined` if the file is missing or damaged, or was written elsewhere or by another build. */
+/** This worktree's cache, or failing that another worktree's, since they all have one history. */
 export function readCache<Data>(
+  root: string,
+  name: string,
+  schema: v.GenericSchema<unknown, Data>,
+): Data | undefined {
+  let data = readFrom(root, name, schema);
+  if (data === undefined) for (const sibling of siblingRoots(root)) data ??= readFrom(sibling, name, schema);
+  return data;
+}
+
+/** `undefined` if the file is missing or damaged, or was written elsewhere or by another build. */
+function readFrom<Data>(
   root: string,
   name: string,
   schema: v.GenericSchema<unknown, Data>,

@@ -102,3 +102,7 @@ export function storedFiles(database: Database): StoredFile[] {
     .query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files ORDER BY path")
     .all();
 }
+
+export function countFiles(database: Database): number {
+  return database.query<{ count: number }>("SELECT count(*) AS count FROM files").get()?.count ?? 0;
+}

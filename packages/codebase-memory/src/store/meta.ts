@@ -69,8 +69,11 @@ interface Records {
 export function readRecord<Key extends keyof Records>(
   database: Database,
   key: Key,
+  schema: "main" | "other" = "main",
 ): Records[Key] | undefined {
-  const json = database.query<{ value: string }>("SELECT value FROM meta WHERE key = ?").get(key)?.value;
+  const json = database
+    .query<{ value: string }>(`SELECT value FROM ${schema}.meta WHERE key = ?`)
+    .get(key)?.value;
   try {
     return json === undefined ? undefined : JSON.parse(json);
   } catch (cause) {

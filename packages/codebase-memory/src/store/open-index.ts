@@ -11,13 +11,14 @@ import {
   type ReadOnlyDatabase,
 } from "@amk/core/sqlite";
 import { Hasher } from "../syntax/hasher.js";
+import { removeEarlierIndexes } from "./earlier-indexes.js";
 import { readRecord, writeRecord } from "./meta.js";
 import { FORMAT_VERSION, TABLES } from "./schema.js";
 
 /** A digest of this package's source, filled in by the build. */
 declare const SOURCE_DIGEST: string;
 
-const FILE_NAME = "index.db";
+export const FILE_NAME = "index.db";
 
 export interface OpenIndex {
   database: Database;
@@ -131,6 +132,7 @@ function handle(database: Database, file: string, inode: number | undefined): Op
 function remove(file: string, inode: number | undefined): void {
   if (inodeOf(file) !== inode) return;
   for (const suffix of ["-wal", "-shm", "-journal", ""]) rmSync(file + suffix, { force: true });
+  removeEarlierIndexes(file);
 }
 
 function inodeOf(path: string): number | undefined {

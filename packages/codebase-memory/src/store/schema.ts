@@ -57,11 +57,11 @@ export const TABLES = `
   );
 
   -- A Bloom filter of each listed file's words, or NULL if it could not be read. Those of files that are not parsed
-  -- are made only when a question searches text.
-  CREATE TABLE word_filters (path TEXT NOT NULL UNIQUE, filter BLOB);
+  -- are made only when a question searches text. Here and in "terms", the digest is of what the row was made from.
+  CREATE TABLE word_filters (path TEXT NOT NULL UNIQUE, filter BLOB, digest TEXT);
 
   -- The hashed search terms of each parsed file and each document. They are made only when a question ranks.
-  CREATE TABLE terms (path TEXT NOT NULL UNIQUE, encoded BLOB NOT NULL);
+  CREATE TABLE terms (path TEXT NOT NULL UNIQUE, encoded BLOB NOT NULL, digest TEXT);
 
   -- These three are filled only when a question needs routes. A handler written in place has no symbol.
   CREATE TABLE sketches (file INTEGER PRIMARY KEY, routes TEXT, requests TEXT, encoded BLOB);

@@ -2,8 +2,8 @@ import type { Database } from "@amk/core/sqlite";
 import { FileTerms } from "../facts/passage-terms.js";
 import { damaged } from "./meta.js";
 
-export function writeTerms(database: Database, path: string, encoded: Uint8Array): void {
-  database.query("INSERT OR REPLACE INTO terms VALUES (?, ?)").run(path, encoded);
+export function writeTerms(database: Database, path: string, encoded: Uint8Array, digest?: string): void {
+  database.query("INSERT OR REPLACE INTO terms VALUES (?, ?, ?)").run(path, encoded, digest ?? null);
 }
 
 export function eraseTerms(database: Database, path: string): void {
@@ -11,9 +11,10 @@ export function eraseTerms(database: Database, path: string): void {
 }
 
 /** The parsed files that have no terms yet. An update erases those of each file that it parses again. */
-export function filesWithoutTerms(database: Database): { id: number; path: string }[] {
-  const sql = "SELECT id, path FROM files WHERE digest IS NOT NULL AND path NOT IN (SELECT path FROM terms)";
-  return database.query<{ id: number; path: string }>(sql).all();
+export function filesWithoutTerms(database: Database): { id: number; path: string; digest: string }[] {
+  const sql =
+    "SELECT id, path, digest FROM files WHERE digest IS NOT NULL AND path NOT IN (SELECT path FROM terms)";
+  return database.query<{ id: number; path: string; digest: string }>(sql).all();
 }
 
 /** By path: source files and documents alike. */

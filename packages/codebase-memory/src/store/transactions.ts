@@ -25,7 +25,7 @@ export async function inWriteTransaction<Result>(
 
 export function clearIndex(database: Database): void {
   const tables =
-    "files facts symbols imports occurrences shared_names resolutions sketches requests former_outlines word_filters terms";
+    "files facts symbols imports occurrences shared_names resolutions sketches requests former_outlines former_readings word_filters terms";
   for (const table of tables.split(" ")) database.exec(`DELETE FROM ${table}`);
   database.exec("DELETE FROM meta WHERE key NOT IN ('identity', 'callsChoice')");
 }

@@ -2,10 +2,15 @@ import type { Database } from "@amk/core/sqlite";
 import { BITS_PER_BYTE } from "../facts/word-filter.js";
 
 /** `filter` is `"unread"` for a file that is too large or cannot be opened, and so cannot be searched. */
-export function writeWordFilter(database: Database, path: string, filter: Uint8Array | "unread"): void {
+export function writeWordFilter(
+  database: Database,
+  path: string,
+  filter: Uint8Array | "unread",
+  digest?: string,
+): void {
   database
-    .query("INSERT OR REPLACE INTO word_filters VALUES (?, ?)")
-    .run(path, filter === "unread" ? null : filter);
+    .query("INSERT OR REPLACE INTO word_filters VALUES (?, ?, ?)")
+    .run(path, filter === "unread" ? null : filter, digest ?? null);
 }
 
 export function eraseWordFilter(database: Database, path: string): void {

@@ -1,4 +1,4 @@
-export { findWorktree, mainRoot, readSmallFile, rootsHolding } from "./worktree.js";
+export { findWorktree, mainRoot, ownsGitFolder, readSmallFile, rootsHolding } from "./worktree.js";
 export { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
 export { assertNoLinks, canWrite, projectPath, realPath } from "../paths.js";
 export { findOmissions, overlaps } from "./omissions.js";

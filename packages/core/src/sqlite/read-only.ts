@@ -12,6 +12,8 @@ export interface ReadOnlyDatabase {
    * if this is still true afterwards. Otherwise open the database again.
    */
   isCurrent(): boolean;
+  /** SQLite could lock the files after all, so each transaction sees one whole state even while others write. */
+  isLocked: boolean;
 }
 
 const NO_LOCKS = process.platform === "win32" ? "win32-none" : "unix-none";
@@ -36,15 +38,17 @@ export function openReadOnly(path: string): ReadOnlyDatabase {
     );
 
   let connection;
+  let isLocked = true;
   try {
     connection = open("");
   } catch (error) {
     if (sqliteFault(error) !== "unwritable" && sqliteFault(error) !== "io") throw error;
     // SQLite could not make the log or its shared index. Exclusive mode keeps that index in this process's memory.
+    isLocked = false;
     const hasLog = existsSync(`${path}-wal`);
     connection = hasLog ? open(`vfs=${NO_LOCKS}`, "PRAGMA locking_mode = EXCLUSIVE;") : open("immutable=1");
   }
-  return { database: new Database(connection), isCurrent: () => databaseStamp(path) === stamp };
+  return { database: new Database(connection), isLocked, isCurrent: () => databaseStamp(path) === stamp };
 }
 
 const READ_ATTEMPTS = 5;

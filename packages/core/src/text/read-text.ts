@@ -16,7 +16,7 @@ const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants
  * Reads a regular file as text, in any encoding. Throws `file_too_large`, `file_binary` or `file_unreadable`.
  */
 export function readText(file: string, { maxBytes = 8_000_000 }: ReadTextOptions = {}): string {
-  const text = decodeText(readBytes(file, maxBytes));
+  const text = decodeText(readFileBytes(file, maxBytes));
   if (text !== undefined) return text;
   throw new AmkError("file_binary", `${file} is binary, not text.`, { hint: "Save it as UTF-8 text." });
 }
@@ -27,7 +27,8 @@ export function readProjectText(root: string, path: string, options?: ReadTextOp
   return readText(join(root, path), options);
 }
 
-function readBytes(file: string, maxBytes: number): Uint8Array {
+/** Reads a regular file that is no link. Throws `file_too_large` or `file_unreadable`. */
+export function readFileBytes(file: string, maxBytes: number): Uint8Array {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, OPEN_FLAGS);

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { isAmkError, messageOf, systemErrorCode } from "@amk/core";
-import { isGenerated, isMinified } from "@amk/core/files";
+import { messageOf } from "@amk/core";
 import { testSignIn } from "@amk/core/source";
-import type { SkipReason, SkippedFile } from "../../facts/parsed-file.js";
+import { skip } from "../../facts/parsed-file.js";
 import { encodeLocals, encodeSites } from "../../facts/sites.js";
 import { readSource } from "../source-files.js";
 import { soundParts } from "./sound-parts.js";
@@ -16,8 +15,8 @@ import { LoadFailure, loading } from "../../syntax/loading.js";
 import type { SourceParser } from "../../syntax/parser.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
 import { embeddedTables } from "./embedded-tables.js";
+import { examine, explain } from "./examine.js";
 import { Extractor } from "./extractor.js";
-import { fileDigest } from "./file-digest.js";
 import type { ParseJob, ParseRequest, ParseResult, ParserUnavailable, ParseSettings } from "./protocol.js";
 
 /** Turns one file into its facts, or into the reason why it has none. */
@@ -34,14 +33,14 @@ export class FileParser {
       return await this.#parse({ ...request, language }, settings);
     } catch (error) {
       if (error instanceof LoadFailure) return { outcome: "unavailable", cause: messageOf(error.cause) };
-      const skipped = explain(error, settings);
+      const skipped = explain(error, settings.maxFileBytes);
       if (skipped) return skipped;
       throw error;
     }
   }
 
   async #parse(request: ParseRequest, settings: ParseSettings): Promise<ParseResult> {
-    const { path, language, knownDigest, isTracked, isReincluded } = request;
+    const { path, language, knownDigest } = request;
     const { root, maxFileBytes } = settings;
     const syntax = await loading(() => language.syntax());
 
@@ -49,17 +48,15 @@ export class FileParser {
       request.text === undefined
         ? readSource(join(root, path), maxFileBytes)
         : sourceText(path, request.text);
-    const generated = !isReincluded && isGenerated(text);
-    if (generated && !isTracked)
-      return skip("generated", "says that it is generated, and git does not track it");
-    if (!isReincluded && isMinified(text)) return skip("minified", "is packed into very long lines");
+    const examined = examine(text, request);
+    if (examined.outcome === "skipped") return examined;
     if (syntax.isOtherLanguage?.(text))
       return skip(
         "other-language",
         syntax.otherLanguage ?? `is not ${language.name}, but shares its extension`,
       );
 
-    const digest = fileDigest(text, generated);
+    const { digest, generated } = examined;
     if (digest === knownDigest) return { outcome: "unchanged" };
 
     const translation = syntax.translate?.(text, path);
@@ -135,25 +132,5 @@ export class FileParser {
     const code = repair(preprocessed);
     const tree = code === preprocessed ? undefined : await this.parser.parse(source, grammar, code);
     return (tree?.firstBrokenLine ?? Infinity) > firstBrokenLine ? tree : undefined;
-  }
-}
-
-function skip(reason: SkipReason, detail: string): SkippedFile {
-  return { outcome: "skipped", reason, detail };
-}
-
-function explain(error: unknown, { maxFileBytes }: ParseSettings): SkippedFile | undefined {
-  if (!isAmkError(error)) return undefined;
-  switch (error.code) {
-    case "file_binary":
-      return skip("binary", "holds binary data");
-    case "file_too_large":
-      return skip("too-large", `is over ${maxFileBytes} bytes (codebase.maxFileBytes in .agent/amk.json)`);
-    case "file_too_slow":
-      return skip("too-slow", `is ${error.message}`);
-    case "file_too_deep":
-      return skip("too-deep", `is ${error.message}`);
-    default:
-      return skip("unreadable", `cannot be read (${systemErrorCode(error.cause) ?? "not a regular file"})`);
   }
 }

@@ -1,5 +1,5 @@
 import { AmkError, messageOf } from "@amk/core";
-import type { SkippedFile } from "../../facts/parsed-file.js";
+import { skip, type SkippedFile } from "../../facts/parsed-file.js";
 import type { ParseRequest, ParserUnavailable, ParseResult, ParseSettings } from "./protocol.js";
 import type { ParseWorker } from "./workers.js";
 
@@ -108,10 +108,6 @@ export class ParseThread {
     this.isUsable = false;
     this.worker.terminate();
   }
-}
-
-function skip(reason: SkippedFile["reason"], detail: string): SkippedFile {
-  return { outcome: "skipped", reason, detail };
 }
 
 function cannotStart(cause: unknown): AmkError {
