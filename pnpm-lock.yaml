@@ -195,9 +195,6 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
@@ -288,6 +285,9 @@ importers:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
+      '@noble/hashes':
+        specifier: 2.5.1
+        version: 2.5.1
       '@types/js-yaml':
         specifier: 4.0.9
         version: 4.0.9
@@ -303,6 +303,9 @@ importers:
       stopword:
         specifier: 3.1.5
         version: 3.1.5
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1
@@ -401,9 +404,6 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)

@@ -1,6 +1,9 @@
 import type { Options } from "tsup";
 import { thirdPartyNotices } from "./build/third-party-notices.js";
 
+/** Only some users want them. amk finds them by Node's own resolution, if they are installed beside it. */
+export const ADD_ONS = ["@amk/semantic-search", "@amk/session-postgres"];
+
 /**
  * A package's `types` script writes its declarations, and its `build` script the rest. Declarations take most of the
  * time, and neither running amk nor testing it needs them.

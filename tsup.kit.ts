@@ -1,18 +1,15 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { defineConfig } from "tsup";
 import { thirdPartyNotices } from "./build/third-party-notices.js";
-import { buildQuickStart } from "./packages/cli/build/quick-start.js";
-import { packageBuild } from "./tsup.base.js";
+import { buildKitEntry, buildQuickStart } from "./packages/cli/build/quick-start.js";
+import { ADD_ONS, packageBuild } from "./tsup.base.js";
 
-/** Only some users want them. The kit finds them by Node's own resolution, if they are installed beside it. */
-const ADD_ONS = ["semantic-search", "session-postgres"];
 /** Libraries that no command uses. */
 const FOR_PROGRAMS = ["agent-memory"];
-const external = ADD_ONS.map((name) => `@amk/${name}`);
 
 const builds = readdirSync("packages")
-  .filter((name) => !ADD_ONS.includes(name) && !FOR_PROGRAMS.includes(name))
+  .filter((name) => !ADD_ONS.includes(`@amk/${name}`) && !FOR_PROGRAMS.includes(name))
   .map((name) => join("packages", name, "dist"))
   .filter((folder) => existsSync(folder));
 
@@ -31,34 +28,39 @@ const versions = builds.map((folder) => {
 
 export default defineConfig({
   ...packageBuild,
-  entry: {
-    amk: "packages/cli/dist/amk.js",
-    ...Object.fromEntries(workers.map((file) => [basename(file, ".js"), file])),
-  },
+  entry: Object.fromEntries(workers.map((file) => [basename(file, ".js"), file])),
+  outExtension: () => ({ js: ".mjs" }),
   silent: true,
-  external,
-  noExternal: [new RegExp(`^(?!${external.join("|")})`)],
+  noExternal: [/./],
   esbuildPlugins: [thirdPartyNotices({ alsoFrom: builds })],
   esbuildOptions(options) {
     // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
     options.mainFields = ["module", "main"];
   },
-  env: { AMK_BUILD: "kit" },
   banner: {
     // Bundled CommonJS dependencies call `require` for Node's own modules.
     js: 'import { createRequire as kitRequire } from "node:module"; const require = kitRequire(import.meta.url);',
   },
   async onSuccess() {
     for (const folder of assets) cpSync(folder, "dist/assets", { recursive: true });
+    // Node starts its loader of ES modules only if it must, and that takes a quarter as long as Node itself.
+    writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+    for (const name of workers.map((file) => basename(file, ".js")))
+      writeFileSync(`dist/${name}.js`, `import("./${name}.mjs");\n`);
     const define = {
       "process.env.AMK_BUNDLED_VERSIONS": JSON.stringify(JSON.stringify(Object.fromEntries(versions))),
     };
     const options = {
+      sources: "packages/cli/src",
       outdir: "dist",
-      external,
+      addOns: ADD_ONS,
       define,
       plugins: [thirdPartyNotices({ alsoFrom: ["dist"] })],
     };
-    await Promise.all([buildQuickStart("hook", options), buildQuickStart("command", options)]);
+    await Promise.all([
+      buildQuickStart("hook", options),
+      buildQuickStart("command", options),
+      buildKitEntry(options),
+    ]);
   },
 });

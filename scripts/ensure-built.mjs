@@ -15,11 +15,17 @@ export function ensureBuilt({ withTypes = false } = {}) {
   // The build needs the development dependencies, which NODE_ENV=production would leave out.
   whenChanged("install", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], "install --frozen-lockfile --prod=false");
 
-  const settings = ["pnpm-lock.yaml", "tsconfig.base.json", "tsup.base.ts", "tsup.kit.ts"];
+  const settings = [
+    "pnpm-lock.yaml",
+    "tsconfig.base.json",
+    "tsup.base.ts",
+    "tsup.kit.ts",
+    "scripts/commonjs.mjs",
+  ];
   const inputs = [...settings, ...filesUnder("build"), ...filesUnder("packages")];
   whenChanged("build", inputs, "run bundle", !existsSync(kitEntry));
   if (withTypes || process.env.AMK_TEST_SLOW || process.env.AMK_TEST_THOROUGH) installLargeFrameworks();
-  if (withTypes) pnpm("exec turbo run types --output-logs=errors-only");
+  if (withTypes) pnpm("run declarations");
 }
 
 /** They are larger than all else together, and only declarations and slow tests need them. */

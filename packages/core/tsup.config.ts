@@ -11,8 +11,9 @@ const subpaths = Object.keys(manifest.exports)
 export default defineConfig({
   ...packageBuild,
   onSuccess: buildLanguages,
-  // Its `main` is UMD, whose requires break a user's bundle.
-  noExternal: ["jsonc-parser"],
+  // The first's `main` is UMD, whose requires break a user's bundle. The others are only ES modules, which the CommonJS
+  // twins could not require.
+  noExternal: ["jsonc-parser", "unbash", "@noble/hashes"],
   esbuildOptions(options) {
     options.mainFields = ["module", "main"];
   },

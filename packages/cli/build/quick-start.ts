@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
+import { withPlainExports } from "../../../build/plain-exports.mjs";
 import { build, transform, type BuildOptions } from "esbuild";
 
-const SOURCES = "packages/cli/src";
 const ENTRY_POINTS = { hook: "hook/run.ts", command: "main.ts" };
 
 const bundled = {
@@ -12,17 +12,29 @@ const bundled = {
   logLevel: "error",
   // Some dependencies' `main` is UMD, whose requires a bundler cannot follow.
   mainFields: ["module", "main"],
+  // Otherwise such a pattern becomes a call, which stays in the bundle although nothing uses it.
+  supported: { "regexp-unicode-property-escapes": true },
 } satisfies BuildOptions;
 
-type KitOptions = Pick<BuildOptions, "define" | "plugins"> & { outdir: string; external: string[] };
+interface Options extends Pick<BuildOptions, "define" | "plugins" | "packages"> {
+  /** The CLI's `src` folder. */
+  sources: string;
+  outdir: string;
+  /** Packages that may lie beside the build, and that Node imports as ES modules. */
+  addOns: string[];
+}
 
-/** Adds `hook.cjs` or `command.cjs` to the kit, with its chunks. `src/kit/load-chunks.ts` says why. */
-export async function buildQuickStart(name: keyof typeof ENTRY_POINTS, options: KitOptions): Promise<void> {
+/** Adds `hook.cjs` or `command.cjs` to a build, with its chunks. `src/start/loader.ts` says why. */
+export async function buildQuickStart(
+  name: keyof typeof ENTRY_POINTS,
+  { sources, addOns, ...options }: Options,
+): Promise<void> {
   // esbuild splits only ES modules, so each chunk is turned into CommonJS afterwards.
   const { outputFiles } = await build({
     ...bundled,
     ...options,
-    entryPoints: [`${SOURCES}/${ENTRY_POINTS[name]}`],
+    external: addOns,
+    entryPoints: [`${sources}/${ENTRY_POINTS[name]}`],
     format: "esm",
     splitting: true,
     entryNames: `${name}-run-[hash]`,
@@ -30,30 +42,44 @@ export async function buildQuickStart(name: keyof typeof ENTRY_POINTS, options: 
     outExtension: { ".js": ".cjs" },
     write: false,
   });
-  for (const { path, text } of outputFiles) writeFileSync(path, await toCommonJs(text, options.external));
+  for (const { path, text } of outputFiles) writeFileSync(path, await toCommonJs(text, addOns));
 
   const first = outputFiles.map(({ path }) => basename(path)).find((file) => file.startsWith(`${name}-run-`));
   await build({
     ...bundled,
-    entryPoints: [`${SOURCES}/kit/start-${name}.ts`],
+    entryPoints: [`${sources}/start/start-${name}.ts`],
     format: "cjs",
     outfile: `${options.outdir}/${name}.cjs`,
+    // This script alone is compiled on every run, so it takes in no more of core than it needs.
+    alias: { "@amk/core/project": resolve(sources, "../../core/src/project/layout.ts") },
     define: { FIRST_CHUNK: JSON.stringify(first) },
   });
 }
 
-async function toCommonJs(chunk: string, external: readonly string[]): Promise<string> {
+export async function buildKitEntry({ sources, outdir }: Options): Promise<void> {
+  await build({
+    ...bundled,
+    entryPoints: [`${sources}/start/start-kit.ts`],
+    format: "cjs",
+    outfile: `${outdir}/amk.js`,
+  });
+}
+
+async function toCommonJs(chunk: string, addOns: readonly string[]): Promise<string> {
   const ownUrl = 'const chunkUrl = require("node:url").pathToFileURL(__filename).href;';
-  // A package beside the kit, whether amk names it or the user does, is an ES module, which not every version of Node can require.
-  const source = external.reduce(
-    (text, name) => text.replaceAll(`import("${name}`, `importPackage("${name}`),
-    chunk.replaceAll("import(`", "importPackage(`"),
-  );
-  const { code } = await transform(source, {
+  // A package beside amk, whether amk names it or the user does, may be absent, or only an ES module.
+  const source = chunk
+    .replaceAll("import(`", "importPackage(`")
+    .replace(/\bimport\("(@amk\/[\w-]+)([\w/-]*)"\)/g, (_call, name: string, subpath: string) => {
+      return `importPackage("${name}${subpath}", ${!addOns.includes(name)})`;
+    });
+  const { code } = await transform(withPlainExports(source), {
     format: "cjs",
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "chunkUrl" },
     banner: `"use strict";${chunk.includes("import.meta.url") ? ownUrl : ""}`,
+    minifyWhitespace: true,
+    lineLimit: 200,
   });
   return code;
 }

@@ -98,8 +98,12 @@ const BRIEF: SkillSource = Object.assign(async () => (await import("@amk/core/br
   hasEmbedder: false,
 });
 
-/** amk's own skills, then those that the user has named. */
-async function knownSkills(): Promise<KnownSkill[]> {
+let skillsKnown: Promise<KnownSkill[]> | undefined;
+
+/** amk's own skills, then those that the user had named when this process first asked. */
+const knownSkills = () => (skillsKnown ??= findSkills());
+
+async function findSkills(): Promise<KnownSkill[]> {
   const named = (packageName: string, load = () => importSkill(packageName)) => {
     return { packageName, commands: [], isNamed: true, load };
   };

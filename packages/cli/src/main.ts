@@ -17,15 +17,18 @@ interface Answer {
   ok?: boolean;
   awaitsApproval?: boolean;
   exitStatus?: number;
-  /** The command's name, if it is a skill's and only reads. */
-  query?: string;
+  /** The command's name, if it is one that an agent repeats and waits for: a skill's, and no preview. */
+  routine?: string;
 }
 
+/** By then a server has answered the host's opening requests. */
+const SERVER_SETTLED_MS = 1_500;
+
 /**
- * Runs one command line and returns its exit status. `afterQuery` gets the name of a command that only read, once it
- * has answered. Those are the commands that an agent repeats and waits for.
+ * Runs one command line and returns its exit status. `keepCode` gets the name of a command whose compiled code is
+ * worth keeping, once it has answered.
  */
-export async function main(line: string[], afterQuery?: (name: string) => void): Promise<number> {
+export async function main(line: string[], keepCode?: (name: string) => void): Promise<number> {
   const mayBePythonKits = line.includes("query") || line.includes("version");
   const { args, isFuzzy = false } = mayBePythonKits
     ? (await import("./query.js")).translate(line)
@@ -44,10 +47,16 @@ export async function main(line: string[], afterQuery?: (name: string) => void):
     confirm: terminal.isInteractive && !invocation.json ? terminal.confirm.bind(terminal) : undefined,
   });
 
+  const keep = (name: string) => hasDefaultFlags() && keepCode?.(name);
+  const isServer = invocation.words[0] === "mcp" && !invocation.help;
+  // A host may kill its server, which then never gets to the end.
+  if (isServer) setTimeout(keep, SERVER_SETTLED_MS, "mcp").unref();
+
   try {
     const answer = await dispatch(kit, { ...invocation, isFuzzy }, args, terminal).finally(() => kit.close());
     await terminal.result(answer.output);
-    if (answer.query !== undefined && hasDefaultFlags()) afterQuery?.(answer.query);
+    if (isServer) keep("mcp");
+    else if (answer.routine !== undefined) keep(answer.routine);
     if (answer.awaitsApproval) return EXIT_STATUS.refusal;
     return answer.exitStatus ?? (answer.ok ? 0 : EXIT_STATUS.failure);
   } catch (error) {
@@ -88,10 +97,10 @@ async function dispatch(
   const answer = (): Promise<Answer> =>
     invocation.isFuzzy ? runFuzzy(kit, input, json) : runCommand(kit, operation.name, input, json, terminal);
   if (isOwnCommand(operation.name)) return answer();
-  const isQuery = operation.effect === "read" && !changesNothing(operation.name, input);
+  const isRoutine = operation.effect !== "needs-approval" && !changesNothing(operation.name, input);
   return {
     ...(await logged(rootOf(invocation), operation.name, answer)),
-    query: isQuery ? operation.name : undefined,
+    routine: isRoutine ? operation.name : undefined,
   };
 }
 

@@ -8,7 +8,7 @@ export async function logged<Answer extends { output: string }>(
   answer: () => Promise<Answer>,
 ): Promise<Answer> {
   const record = (text: string, failed: boolean) =>
-    recordUsage(root, { via: "cli", name, text, ms: performance.now(), failed });
+    recordUsage(root, { via: "cli", name, text, ms: process.uptime() * 1000, failed });
   try {
     const answered = await answer();
     record(answered.output, false);

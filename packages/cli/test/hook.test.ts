@@ -293,8 +293,9 @@ test("hooks outlive a damaged cache of their code, and a swap to amk's separate 
     send([process.execPath, app.path(".agent/amk.cjs"), "hook", "codex"], prompt(session), app.root, app.env);
 
   await tell("first");
-  const [cache] = readdirSync(app.home.path("amk/cache/hooks"));
-  truncateSync(app.home.path(`amk/cache/hooks/${cache}`), 5_000);
+  await tell("second");
+  for (const cache of readdirSync(app.home.path("amk/cache/hooks")))
+    truncateSync(app.home.path(`amk/cache/hooks/${cache}`), 50_000);
   await tell("damaged");
   await tell("mended");
   app.home.write({ "amk/entry": join(checkout, "packages/cli/dist/amk.js") });

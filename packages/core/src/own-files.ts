@@ -15,6 +15,12 @@ export function nodeRequire(url: string | undefined): NodeJS.Require {
   return process.getBuiltinModule("node:module").createRequire(moduleFile(url));
 }
 
+/** Requires a package. The CLI has a quicker way to do that, and leaves it under a well-known symbol. */
+export function requirePackage(name: string, url: string | undefined) {
+  const quick: unknown = Reflect.get(globalThis, Symbol.for("amk.require"));
+  return typeof quick === "function" ? quick(name, moduleFile(url)) : nodeRequire(url)(name);
+}
+
 /** The path of a worker or an asset that a package ships beside its code. `url` is the caller's `import.meta.url`. */
 export function shippedFile(
   packageName: string,

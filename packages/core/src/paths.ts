@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, realpathSync, rmdirSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { AmkError, systemErrorCode } from "./errors.js";
 
@@ -48,7 +48,7 @@ export function assertNoLinks(root: string, path: string): void {
 export function canWrite(folder: string): boolean {
   try {
     // Some sandboxes refuse a write that `access` allows, so the only reliable test is a real write.
-    rmSync(mkdtempSync(join(folder, ".amk-probe-")), { recursive: true, force: true });
+    rmdirSync(mkdtempSync(join(folder, ".amk-probe-")));
     return true;
   } catch (error) {
     const code = systemErrorCode(error);

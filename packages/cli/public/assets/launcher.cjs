@@ -26,9 +26,12 @@ function start(file) {
 
 /** @param {string} file */
 async function load(file) {
-  // The kit has a quicker way in for hooks. It lies beside the real file: what lies beside a link is not amk's.
-  const quick = path.join(path.dirname(fs.realpathSync(file)), "hook.cjs");
-  if (args[0] === "hook" && fs.existsSync(quick)) require(quick);
+  // amk may have a quicker way in. It lies beside the real file: what lies beside a link is not amk's.
+  const quick = path.join(
+    path.dirname(fs.realpathSync.native(file)),
+    args[0] === "hook" ? "hook.cjs" : "command.cjs",
+  );
+  if (fs.existsSync(quick)) require(quick);
   else await import(require("node:url").pathToFileURL(file).href);
 }
 

@@ -1,4 +1,4 @@
-import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from "unbash";
+import { parseScript, type SimpleCommand } from "@amk/core/shell";
 import { programOf, programStarts } from "./wrappers.js";
 
 /** One program that a shell would start, with wrappers such as `sudo` taken off. */
@@ -31,48 +31,38 @@ const POWERSHELL_EVALUATION = /\b(?:iex|invoke-expression) *\(+/gi;
 /** Every call in a Bash script, including those in substitutions, `eval` and `sh -c`. Nothing is expanded. */
 export function readScript(source: string, depth = 0): Call[] {
   if (depth > MAX_DEPTH) return [];
-  const script = parse(source);
-  const asBash = script.errors?.length ? source.replace(POWERSHELL_EVALUATION, "iex $$(") : source;
-  return callsIn(asBash === source ? script : parse(asBash), [], depth);
+  const script = parseScript(source);
+  const asBash = script.hasErrors ? source.replace(POWERSHELL_EVALUATION, "iex $$(") : source;
+
+  const read = new Map<SimpleCommand, Call[]>();
+  const callsOf = (commands: readonly SimpleCommand[]) =>
+    commands.flatMap((command) => read.get(command) ?? []);
+  for (const command of (asBash === source ? script : parseScript(asBash)).commands) {
+    const call = callOf(command, callsOf);
+    const calls = [call, ...readScript(scriptGivenTo(call), depth + 1)];
+    for (const each of calls) each.outputs.push(...command.groupOutputs.map(({ target }) => target));
+    read.set(command, calls);
+  }
+  return [...read.values()].flat();
 }
 
-function callsIn(node: SyntaxNode, upstream: Call[], depth: number): Call[] {
-  if (node.type === "Command") return callsOf(node, upstream, depth);
-  const calls: Call[] = [];
-  forEachChild(node, (child) => {
-    calls.push(...callsIn(child, node.type === "Pipeline" ? [...upstream, ...calls] : upstream, depth));
-  });
-  if (node.type === "Redirected")
-    for (const call of calls) call.outputs.push(...node.redirects.flatMap(outputOf));
-  return calls;
-}
-
-function callsOf(command: Command, upstream: Call[], depth: number): Call[] {
-  const within = (node: SyntaxNode) => callsIn(node, [], depth);
-  const words = [command.name ?? [], command.args].flat().map((word) => ({
-    value: word.type === "Word" ? word.value : word.text,
-    calls: within(word),
-  }));
-  const assigned = command.prefix.filter(({ type }) => type === "Assignment").flatMap(within);
-  const redirected = command.redirects.flatMap(within);
-  const inner = [...assigned, ...words.flatMap(({ calls }) => calls), ...redirected];
-
-  const values = words.map(({ value }) => value);
-  const starts = programStarts(values);
+function callOf(
+  { words, substituted, piped, redirected, input, outputs }: SimpleCommand,
+  callsOf: (commands: readonly SimpleCommand[]) => Call[],
+): Call {
+  const starts = programStarts(words);
   const [name, ...args] = words.slice(starts.at(-1));
-  const input = command.redirects.map(inputOf).join("");
-  const call: Call = {
+  return {
     // `sudo -s` and `sudo -i` start a shell.
-    program: name ? programOf(name.value) : words[0]?.value === "sudo" ? "sh" : "",
-    args: args.map(({ value }) => value),
-    spellings: starts.map((start) => values.slice(start)),
+    program: name !== undefined ? programOf(name) : words[0] === "sudo" ? "sh" : "",
+    args,
+    spellings: starts.map((start) => words.slice(start)),
     // A here-document takes the pipe's place.
-    upstream: input === "" ? [...upstream, ...redirected] : redirected,
-    substituted: args.map(({ calls }) => calls),
-    outputs: command.redirects.flatMap(outputOf),
+    upstream: callsOf(input === "" ? [...piped, ...redirected] : redirected),
+    substituted: substituted.slice(words.length - args.length).map(callsOf),
+    outputs: outputs.map(({ target }) => target),
     input,
   };
-  return [...inner, call, ...readScript(scriptGivenTo(call), depth + 1)];
 }
 
 /** Where a shell's arguments hold its script, as after `-c` or `-lc`; -1 if they do not. */
@@ -149,15 +139,4 @@ function commandOfForeach(args: readonly string[]): string {
     .slice(at + 1)
     .join(" ")
     .replace(/^(-\S+ )+/, "");
-}
-
-function outputOf(redirect: Redirection): string[] {
-  return redirect.type === "Redirect" && redirect.operator.includes(">") && redirect.target
-    ? [redirect.target.value]
-    : [];
-}
-
-function inputOf(redirect: Redirection): string {
-  if (redirect.type === "HereDoc") return redirect.body.text;
-  return redirect.type === "HereString" ? `${redirect.target?.value ?? ""}\n` : "";
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync, unlinkSync, write
 import { join } from "node:path";
 import { systemErrorCode } from "@amk/core";
 import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
-import { hash } from "./journal.js";
+import { hash } from "../hash.js";
 
 const FOLDER = `${PRIVATE_FOLDERS.hooks}/flags-v1`;
 const KEPT_MS = 30 * 86_400_000;

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "@amk/core";
 import { assertNoLinks, ensurePrivateFolder, PRIVATE_FOLDERS } from "@amk/core/project";
+import { hash } from "../hash.js";
 import { isPayload, listAt, parseObject, type Payload } from "../hosts/payload.js";
 
 const FILE = "journal-v1.jsonl";
@@ -64,12 +65,4 @@ export function noteEvent(root: string, event: HookEvent, id = ""): JournalResul
 function editedSince(last: HookEvent["type"], records: readonly Payload[]): string[] {
   const since = records.slice(records.findLastIndex(({ type }) => type === last) + 1);
   return since.flatMap((record) => listAt(record, "edited")).filter((path) => typeof path === "string");
-}
-
-/** FNV-1a. Loading node:crypto would cost more than all else in this file. */
-export function hash(text: string): string {
-  let value = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++)
-    value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
-  return (value >>> 0).toString(16).padStart(8, "0");
 }

@@ -19,6 +19,8 @@ export interface Call {
   /** Where the skills keep what they learn: the root, unless this is a trial. */
   storeRoot: string;
   onFault: (message: string) => void;
+  /** Told what kind of thing the host has reported, before any code for it is loaded. */
+  onReport?: (kind: string) => void;
 }
 
 export interface Response {
@@ -35,6 +37,7 @@ export async function respond(call: Call): Promise<Response | undefined> {
   const adapter = ADAPTERS[host];
   const report = adapter.read(payload);
   if (!report) return undefined;
+  call.onReport?.("call" in report ? `${report.type}-${report.call.kind}` : report.type);
   let isReceiptSound = true;
   const choices = readChoices(root, (message) => {
     isReceiptSound = false;

@@ -5,7 +5,7 @@ import { recordUsage } from "@amk/core/usage";
 import { ADAPTERS, isHookHost, senderOf } from "../hosts/adapters.js";
 import { listAt, textAt, type Payload } from "../hosts/payload.js";
 import { readInput } from "./read-input.js";
-import { respond, type Response } from "./respond.js";
+import { respond, type Call, type Response } from "./respond.js";
 import { TRIAL_PASSED, TRIAL_VARIABLE } from "./trial.js";
 
 /** Sooner than any host gives up. */
@@ -19,20 +19,22 @@ interface Progress {
   faults: string[];
 }
 
-/**
- * The whole of an `amk hook` process. Whatever happens it exits with 0, since hosts take anything else as a veto.
- * `afterReply` is called last, if the event was handled.
- */
+interface Listeners extends Pick<Call, "onReport"> {
+  /** Called last, if the event was handled. */
+  afterReply?: (response: Response) => void;
+}
+
+/** The whole of an `amk hook` process. Whatever happens it exits with 0, since hosts take anything else as a veto. */
 export async function runHook(
   args: readonly string[],
-  afterReply?: (response: Response) => void,
+  { onReport, afterReply }: Listeners = {},
 ): Promise<never> {
   const progress = readArguments(args);
   const failure = new Promise<never>((_resolve, reject) => {
     setTimeout(reject, DEADLINE_MS, `It took more than ${DEADLINE_MS / 1000} seconds.`);
     process.on("uncaughtException", reject);
   });
-  const response = await Promise.race([handle(progress), failure]).catch((error) => {
+  const response = await Promise.race([handle(progress, onReport), failure]).catch((error) => {
     progress.faults.push(messageOf(error));
     return undefined;
   });
@@ -64,11 +66,11 @@ function readArguments(args: readonly string[]): Progress {
   return { host, namedRoot, faults: unknown.map((word) => `"amk hook" does not take ${word}.`) };
 }
 
-async function handle(progress: Progress): Promise<Response | undefined> {
+async function handle(progress: Progress, onReport: Call["onReport"]): Promise<Response | undefined> {
   if (!isHookHost(progress.host))
     throw new Error(`"${progress.host}" is not a host with hooks: ${Object.keys(ADAPTERS).join(", ")}.`);
 
-  const payload = await readInput(process.stdin);
+  const payload = await readInput();
   const host = senderOf(payload, progress.host);
   progress.host = host;
   const root = rootOf(progress, payload);
@@ -78,7 +80,7 @@ async function handle(progress: Progress): Promise<Response | undefined> {
   const onFault = (message: string) => void progress.faults.push(message);
   // The guard must run even if the host's own files cannot be read.
   const whole = await ADAPTERS[host].complete?.(payload).catch((error) => onFault(messageOf(error)));
-  return respond({ host, payload: whole ?? payload, root, storeRoot, onFault });
+  return respond({ host, payload: whole ?? payload, root, storeRoot, onFault, onReport });
 }
 
 function rootOf({ namedRoot }: Progress, payload: Payload = {}): string {

@@ -13,8 +13,8 @@ async function run(installed: string | undefined, args: string[]): Promise<void>
   const entry = installed ?? join(__dirname, "kit/dist/amk.js");
   process.execArgv = [];
   process.argv = [process.execPath, entry, ...args];
-  const quick = join(dirname(entry), "hook.cjs");
-  if (args[0] === "hook" && existsSync(quick)) require(quick);
+  const quick = join(dirname(entry), args[0] === "hook" ? "hook.cjs" : "command.cjs");
+  if (existsSync(quick)) require(quick);
   else await import(pathToFileURL(entry).href);
 }
 

@@ -6,7 +6,7 @@ import { assertNoLinks } from "../paths.js";
 import { findOmissions, overlaps, type Omission } from "../project/omissions.js";
 import { decodeText } from "../text/decode.js";
 import { isGlob, matcherOf } from "./anchor.js";
-import { digest } from "./digest.js";
+import { digest } from "../sha256.js";
 
 export const MAX_FILE_BYTES = 64_000_000;
 

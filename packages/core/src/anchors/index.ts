@@ -1,4 +1,4 @@
-export { digest } from "./digest.js";
+export { digest } from "../sha256.js";
 export {
   symbolsOverlap,
   wordPattern,

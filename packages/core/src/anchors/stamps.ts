@@ -1,5 +1,5 @@
 import type { CodeGraph, LocatedSymbol } from "../services/code-graph.js";
-import { digest } from "./digest.js";
+import { digest } from "../sha256.js";
 import type { Checkout } from "./checkout.js";
 
 // A symbol's stamp is its fingerprint, `VERSION:DIGEST`, or one for each of its definitions, joined by "+".

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { amkHome, ensurePrivateFolder, PRIVATE_FOLDERS } from "./layout.js";
 import { assertNoLinks } from "../paths.js";
+import { digest } from "../sha256.js";
 import { replaceFile } from "./replace-file.js";
 import { readSmallFile } from "./worktree.js";
 
@@ -13,8 +14,7 @@ const OWNER = "owner";
 
 /** A folder name that stands for a path: readable, short and unique. */
 export function folderNameFor(path: string): string {
-  const digest = process.getBuiltinModule("node:crypto").createHash("sha256").update(path).digest("hex");
-  return `${basename(path).slice(0, 40)}-${digest.slice(0, 16)}`;
+  return `${basename(path).slice(0, 40)}-${digest(path)}`;
 }
 
 /** Where a project's private data lies in `$AMK_HOME`, relative to it. */

@@ -13,3 +13,4 @@ export { isLeftOn, resembles } from "./switches.js";
 export { DataFolder, dataFolders, privateDataBase } from "./private-data.js";
 export { PrivateFiles } from "./private-files.js";
 export { isPythonKitData, PYTHON_KIT_DATA, pythonKitCode } from "./python-kit.js";
+export { digest, sha256 } from "../sha256.js";

@@ -18,13 +18,18 @@ const RULES: readonly Rule[] = [
   columns,
 ];
 
-const ANY_CUE = new RegExp([...new Set(RULES.map((rule) => rule.cue.source))].join("|"), "i");
+/** One pattern for all the cues is quicker to run and far slower to compile, so it is made only for many texts. */
+let anyCue: RegExp | undefined;
+let texts = 0;
+const FEW_TEXTS = 50;
 
 /**
  * Replaces each secret in `text` with `[REDACTED]`: known token formats, private keys, passwords in URLs and
  * commands, authorization headers, and values beside secret-like names. Takes linear time.
  */
 export function redact(text: string): string {
-  if (!ANY_CUE.test(text)) return text;
+  if (++texts === FEW_TEXTS)
+    anyCue = new RegExp([...new Set(RULES.map((rule) => rule.cue.source))].join("|"), "i");
+  if (anyCue?.test(text) === false) return text;
   return RULES.reduce((result, rule) => (rule.cue.test(result) ? rule.apply(result) : result), text);
 }

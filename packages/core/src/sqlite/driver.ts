@@ -1,5 +1,5 @@
 import { AmkError } from "../errors.js";
-import { nodeRequire } from "../own-files.js";
+import { requirePackage } from "../own-files.js";
 
 export type SqlValue = string | number | null | Uint8Array;
 
@@ -22,7 +22,9 @@ interface Driver {
   DatabaseSync: new (path: string) => Connection;
 }
 
-const requireModule = (name: string): Driver => nodeRequire(import.meta.url)(name);
+const builtInModule = (name: string): object | undefined => process.getBuiltinModule(name);
+const isDriver = (module: object | undefined): module is Driver =>
+  module !== undefined && "DatabaseSync" in module;
 let driver: Driver | undefined;
 
 export function connect(path: string): Connection {
@@ -32,7 +34,8 @@ export function connect(path: string): Connection {
 
 function builtInDriver(): Driver | undefined {
   try {
-    const builtIn = withoutWarnings(() => requireModule("node:sqlite"));
+    const builtIn = withoutWarnings(() => builtInModule("node:sqlite"));
+    if (!isDriver(builtIn)) return undefined;
     const probe = new builtIn.DatabaseSync(":memory:");
     const hasFullText = probe.prepare("SELECT 1 WHERE sqlite_compileoption_used('ENABLE_FTS5')").get();
     probe.close();
@@ -44,7 +47,7 @@ function builtInDriver(): Driver | undefined {
 
 function dropInDriver(): Driver {
   try {
-    return requireModule("@photostructure/sqlite");
+    return requirePackage("@photostructure/sqlite", import.meta.url);
   } catch (cause) {
     throw new AmkError("sqlite_unavailable", `Node ${process.version} has no usable SQLite of its own.`, {
       hint: "Use Node 22.16 or later, or add @photostructure/sqlite@1 to your program's dependencies.",

@@ -1,7 +1,7 @@
 import { queryTerms, tokenize } from "@amk/core/search";
 
 /** This many words in a row, shared with a memory, are taken as quoted from it. */
-const RUN_LENGTH = 4;
+export const RUN_LENGTH = 4;
 
 /** How an agent introduces what it has recalled. */
 const FRAMING = new Set(
@@ -20,13 +20,19 @@ export function echoTerms(reply: string): string[] {
  * recalled. One new word, such as a changed number, is enough to keep it.
  */
 export function isEcho(reply: string, memories: readonly string[]): boolean {
-  const known = new Set(memories.flatMap((memory) => runsOf(tokenize(memory))));
   const words = tokenize(reply);
+  const quoted = quotedWords(words, memories);
+  return quoted.includes(1) && words.every((word, index) => quoted[index] === 1 || FRAMING.has(word));
+}
+
+/** For each of a reply's `words`, 1 if it is quoted from one of `memories`, and otherwise 0. */
+export function quotedWords(words: readonly string[], memories: readonly string[]): Uint8Array {
+  const known = new Set(memories.flatMap((memory) => runsOf(tokenize(memory))));
   const quoted = new Uint8Array(words.length);
   for (const [start, run] of runsOf(words).entries()) {
     if (known.has(run)) quoted.fill(1, start, start + RUN_LENGTH);
   }
-  return quoted.includes(1) && words.every((word, index) => quoted[index] === 1 || FRAMING.has(word));
+  return quoted;
 }
 
 function runsOf(words: readonly string[]): string[] {

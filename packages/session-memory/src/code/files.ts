@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { assertNoLinks, projectPath } from "@amk/core/project";
+import { assertNoLinks, projectPath, sha256 } from "@amk/core/project";
 
 const MAX_BYTES = 2_000_000;
 
@@ -17,7 +16,7 @@ export function fileFingerprint(root: string, path: string): string | undefined 
     const content = readFileSync(join(root, path), "latin1")
       .replace(/^\xef\xbb\xbf/, "")
       .replaceAll("\r\n", "\n");
-    return createHash("sha256").update(content, "latin1").digest("base64url").slice(0, 16);
+    return sha256(Buffer.from(content, "latin1")).toString("base64url").slice(0, 16);
   } catch {
     // A link, a name that is too long, or a file that cannot be read.
     return undefined;

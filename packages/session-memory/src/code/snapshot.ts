@@ -1,14 +1,14 @@
 import { redact } from "@amk/core/redact";
 import type { Snapshot } from "../store/rows.js";
+import { currentCommit } from "./checkout.js";
 import { fingerprinter } from "./files.js";
-import { runGit } from "./git.js";
 
 export type { Snapshot };
 
 const MAX_EDITS = 300;
 
 export async function takeSnapshot(root: string): Promise<Snapshot | undefined> {
-  const commit = (await runGit(root, ["rev-parse", "--verify", "HEAD"]))?.trim();
+  const commit = await currentCommit(root);
   const paths = commit && (await differingFrom(root, commit));
   if (!paths || paths.length > MAX_EDITS) return undefined;
   const fingerprintOf = fingerprinter(root);

@@ -1,4 +1,4 @@
-import { parse, type Command, type SyntaxNode } from "unbash";
+import { parseScript, type Flow, type SimpleCommand } from "@amk/core/shell";
 import { classify, type Action } from "./actions.js";
 
 /** One simple command of a script. */
@@ -11,71 +11,26 @@ export interface Step extends Action {
   isOutputHidden: boolean;
 }
 
-interface Position {
-  isStatusHidden: boolean;
-  isOutputHidden: boolean;
-}
-
 /** Filters that leave the end of the output, where programs report a failure. */
 const KEEPS_END = new Set(["cat", "tail", "tee"]);
 
 /** The steps of a Bash script, in order. What is inside a loop or a condition may not have run, and is left out. */
 export function stepsOf(source: string): Step[] {
-  return stepsIn(parse(source), source, { isStatusHidden: false, isOutputHidden: false });
-}
-
-function stepsIn(node: SyntaxNode, source: string, position: Position): Step[] {
-  const within = (child: SyntaxNode, hidesStatus = false, hidesOutput = false) =>
-    stepsIn(child, source, {
-      isStatusHidden: position.isStatusHidden || hidesStatus,
-      isOutputHidden: position.isOutputHidden || hidesOutput,
-    });
-
-  switch (node.type) {
-    case "Script":
-    case "CompoundList":
-      return node.commands.flatMap((child, index) => within(child, index < node.commands.length - 1));
-    case "Statement":
-      return within(node.command, node.background, node.background);
-    case "AndOr":
-      return node.commands.flatMap((child, index) => within(child, node.operators.includes("||", index)));
-    case "Pipeline":
-      return node.commands.flatMap((child, index) => {
-        const filters = node.commands.slice(index + 1);
-        const keepsEnd = filters.every(
-          (each) => each.type === "Command" && KEEPS_END.has(each.name?.value ?? ""),
-        );
-        return within(child, filters.length > 0, !keepsEnd);
-      });
-    case "Subshell":
-    case "BraceGroup":
-      return within(node.body);
-    case "Redirected":
-      return within(node.command);
-    case "Command":
-      return [stepOf(node, source, position)];
-    default:
-      return [];
-  }
-}
-
-function stepOf(command: Command, source: string, position: Position): Step {
-  const words = [command.name ?? [], command.args]
-    .flat()
-    .map((word) => (word.type === "Word" ? word.value : word.text));
-  const targets = command.redirects.flatMap((redirect) =>
-    redirect.type === "Redirect" && /^&?>[>|]?$/.test(redirect.operator)
-      ? (redirect.target?.value ?? [])
-      : [],
+  return parseScript(source).commands.flatMap((command) =>
+    command.flow ? stepOf(command, command.flow) : [],
   );
+}
+
+function stepOf(
+  { words, text, outputs }: SimpleCommand,
+  { isStatusHidden, isInBackground, filters }: Flow,
+): Step {
+  const files = outputs.filter(({ operator }) => /^&?>[>|]?$/.test(operator));
   return {
-    ...classify(words, { writesFile: targets.some((target) => target !== "/dev/null") }),
-    text: source
-      .slice(command.pos, command.end)
-      .replace(/\s+2>&1\b/, "")
-      .trim(),
-    isStatusHidden: position.isStatusHidden,
-    isOutputHidden: position.isOutputHidden || targets.length > 0,
+    ...classify(words, { writesFile: files.some(({ target }) => target !== "/dev/null") }),
+    text: text.replace(/\s+2>&1\b/, "").trim(),
+    isStatusHidden,
+    isOutputHidden: isInBackground || files.length > 0 || !filters.every((name) => KEEPS_END.has(name)),
   };
 }
 

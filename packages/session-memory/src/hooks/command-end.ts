@@ -9,7 +9,7 @@ import { offer } from "./offer.js";
 import * as commands from "../store/commands.js";
 import { markOffered, offeredSeqs } from "../store/offers.js";
 import { cutoffOf, updateRetention } from "../store/retention.js";
-import { readUnlessBusy, writeUnlessBusy } from "../store/store.js";
+import { ignoreBusy, readUnlessBusy, writeUnlessBusy } from "../store/store.js";
 import { draftCommand } from "../commands/draft.js";
 import { fixOf, isUseful, resolves } from "../commands/fixes.js";
 import type { CommandRecord, Fix } from "../command.js";
@@ -31,7 +31,11 @@ export async function onCommandEnd(context: Context, event: HookEvent): Promise<
     if (known) await markOffered(database, namespace, record.session, [-known.seq]);
     if (!settings.capture) return;
     const retention = await updateRetention(database, namespace, settings);
-    for (const { id, fix } of fixes) await commands.setFix(database, namespace, id, fix);
+    for (const { failure, fix } of fixes) {
+      // This may be the overflow store or a sandbox's, which lacks the failure and must carry its fix to the main one.
+      await commands.insertCommand(database, namespace, failure);
+      await commands.setFix(database, namespace, failure.id, fix);
+    }
     await commands.insertCommand(database, namespace, record, snapshot);
     await commands.pruneCommands(database, namespace, retention.maxTurns, cutoffOf(retention));
   };
@@ -55,25 +59,43 @@ async function knownFix({ store, namespace }: Context, { signature, session }: C
 }
 
 /** The fix of each failure that `success` ends. */
-async function fixesBy({ store, namespace, root }: Context, success: CommandRecord) {
-  const read = (database: Database) =>
-    commands.commandsSinceOpenFailure(database, namespace, success.session, Date.now() - OPEN_FOR_MS);
-  const recent = (await readUnlessBusy(store, read)) ?? [];
+async function fixesBy(context: Context, success: CommandRecord) {
+  const { root } = context;
+  const recent = await recentCommands(context, success.session);
   const ended = recent.filter(({ record }) => record.signature && !record.fix && resolves(success, record));
 
-  const fixes: { id: string; fix: Fix }[] = [];
+  const fixes: { failure: CommandRecord; fix: Fix }[] = [];
   for (const stored of ended) {
     const { record, snapshot } = stored;
     // What was tried before the error came again did not mend it.
     if (ended.findLast((other) => other.record.signature === record.signature) !== stored) {
-      fixes.push({ id: record.id, fix: { files: [], commands: [], instead: null } });
+      fixes.push({ failure: record, fix: { files: [], commands: [], instead: null } });
       continue;
     }
     const between = recent.slice(recent.indexOf(stored) + 1).map((each) => each.record);
     const changed = (root && snapshot && (await changedSince(root, snapshot))) || [];
-    fixes.push({ id: record.id, fix: fixOf(record, between, success, changed.map(cleanLabel)) });
+    fixes.push({ failure: record, fix: fixOf(record, between, success, changed.map(cleanLabel)) });
   }
   return fixes;
+}
+
+/** A conversation's commands in order, from its first open failure or earlier. */
+async function recentCommands({ store, namespace }: Context, session: string) {
+  const since = Date.now() - OPEN_FOR_MS;
+  const recent = await readUnlessBusy(store, (database) =>
+    commands.commandsSinceOpenFailure(database, namespace, session, since),
+  );
+  if (recent) return recent;
+
+  // Some wait in the overflow store, and the lock that sent them there is still held.
+  const found = new Map<string, commands.StoredCommand>();
+  const gather = async (database: Database) => {
+    for (const stored of await commands.commandsSince(database, namespace, session, since))
+      found.set(stored.record.id, stored);
+  };
+  await store.read(gather, { isHurried: true, isMainOnly: true }).catch(ignoreBusy);
+  await store.writeToOverflow(gather).catch(ignoreBusy);
+  return [...found.values()].sort((a, b) => Date.parse(a.record.at) - Date.parse(b.record.at));
 }
 
 function describeFix(

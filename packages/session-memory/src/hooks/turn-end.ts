@@ -2,8 +2,7 @@ import { echoTerms, isEcho } from "../capture/echo.js";
 import { takeSnapshot } from "../code/snapshot.js";
 import type { Context } from "../context.js";
 import { isTurn } from "../entry.js";
-import { parseQuery } from "../search/query.js";
-import { search } from "../search/search.js";
+import { hasOwnWord } from "../search/quoted.js";
 import { hasBacklog } from "../search/upkeep.js";
 import { markAnswered } from "../store/answers.js";
 import { lastTurnOf, setSnapshot } from "../store/conversations.js";
@@ -25,12 +24,19 @@ export async function onTurnEnd(
   { text, files }: { text: string; files?: readonly string[] },
 ): Promise<void> {
   const { store, namespace, root } = context;
-  const [draft, snapshot] = await Promise.all([
-    draftTurn(context, conversation, { kind: "reply", text, files }, "named-files"),
+  async function readReply() {
+    const draft = await draftTurn(context, conversation, { kind: "reply", text, files }, "named-files");
+    return {
+      draft,
+      isRepeat: draft && (await readUnlessBusy(store, (database) => repeatsMemory(database, draft))),
+    };
+  }
+  // git works while the store is read.
+  const [snapshot, { draft, isRepeat }] = await Promise.all([
     root === undefined ? undefined : takeSnapshot(root),
+    readReply(),
   ]);
   if (!draft && !store.exists) return;
-  const isRepeat = draft && (await readUnlessBusy(store, (database) => repeatsMemory(database, draft)));
 
   const pruned = await captureWithoutWaiting(
     context,
@@ -52,17 +58,22 @@ export async function onTurnEnd(
 
 /** Whether a reply only says again what was offered to its conversation, or what the agent may have looked up. */
 async function repeatsMemory(database: Database, { namespace, session, text }: Draft): Promise<boolean> {
+  const isIndexed = !(await hasBacklog(database, namespace));
+  if (isIndexed && (await hasOwnWord(database, namespace, text))) return false;
   const offered = await entriesAt(database, await offeredSeqs(database, namespace, session ?? ""));
-  const query = { ...parseQuery(text), terms: echoTerms(text).slice(0, 30) };
-  const memories = [
-    ...offered.values(),
-    ...((await hasBacklog(database, namespace))
-      ? []
-      : (await search(database, query, { namespace, limit: 5, offset: 0 })).found),
-  ];
+  const memories = [...offered.values(), ...(isIndexed ? await lookUp(database, namespace, text) : [])];
   const others = memories.filter(({ entry }) => entry.session !== session || !isTurn(entry.kind));
   return isEcho(
     text,
     others.map(({ entry }) => entry.text),
   );
+}
+
+async function lookUp(database: Database, namespace: string, reply: string) {
+  const [{ parseQuery }, { search }] = [
+    await import("../search/query.js"),
+    await import("../search/search.js"),
+  ];
+  const query = { ...parseQuery(reply), terms: echoTerms(reply).slice(0, 30) };
+  return (await search(database, query, { namespace, limit: 5, offset: 0 })).found;
 }

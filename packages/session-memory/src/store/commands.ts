@@ -96,6 +96,19 @@ export function commandsSinceOpenFailure(
   return select(database, sql`${own} AND seq >= (${first}) ORDER BY seq`);
 }
 
+/** A conversation's commands after `since`, in order. */
+export function commandsSince(
+  database: Database,
+  namespace: string,
+  session: string,
+  since: number,
+): Promise<StoredCommand[]> {
+  return select(
+    database,
+    sql`namespace = ${namespace} AND session = ${session} AND at >= ${since} ORDER BY seq`,
+  );
+}
+
 /** The latest run, for each outcome, of each command that builds, tests or checks. Latest first. */
 export function purposefulCommands(database: Database, namespace: string): Promise<StoredCommand[]> {
   const latest = sql`SELECT max(seq) FROM commands

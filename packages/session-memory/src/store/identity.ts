@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@amk/core/project";
 import { oneLine } from "@amk/core/output";
 import type { Entry, EntryKind } from "../entry.js";
 import { canonical, leavesOf, type Metadata } from "../metadata.js";
@@ -119,5 +119,5 @@ function tombstone({ namespace, kind, session, digest }: Identity, reach: Reach)
 }
 
 function hash(text: string): string {
-  return createHash("sha256").update(text).digest("base64url").slice(0, 16);
+  return sha256(text).toString("base64url").slice(0, 16);
 }

@@ -1,4 +1,4 @@
-import { randomInt } from "node:crypto";
+import { randomNumbers } from "../random.js";
 import type { Entry } from "../entry.js";
 import { exists, inBatches, insertRows, type Database, type Row } from "./database.js";
 import { insertDetails } from "./details.js";
@@ -93,7 +93,7 @@ const ID_ALPHABET = "23456789bcdfghjkmnpqrstvwxz";
 const ID_LENGTH = 10;
 
 export function randomId(): string {
-  return Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join("");
+  return Array.from(randomNumbers(ID_LENGTH), (number) => ID_ALPHABET[number % ID_ALPHABET.length]).join("");
 }
 
 async function withIds(database: Database, drafts: readonly Draft[]): Promise<(Draft & { id: string })[]> {

@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { AmkError } from "@amk/core";
-import { canWrite, dataFolders, syncFolder, type DataFolder } from "@amk/core/project";
+import { canWrite, dataFolders, digest, syncFolder, type DataFolder } from "@amk/core/project";
 
 export const IN_MEMORY = ":memory:";
 export const SESSION_FOLDER = "session";
@@ -64,7 +63,7 @@ export function projectLocations(root: string): StoreLocations {
 export function cachesFor(server: string, root: string | undefined): StoreLocation {
   if (root === undefined) return explicitLocations(IN_MEMORY).main;
   const { main } = projectLocations(root);
-  const name = `server-${createHash("sha256").update(server).digest("hex").slice(0, 16)}`;
+  const name = `server-${digest(server)}`;
   return { path: join(dirname(main.path), name), prepareFolder: () => main.prepareFolder() };
 }
 

@@ -6,6 +6,8 @@ export type Work<Result> = (database: Database) => Promise<Result>;
 export interface ReadOptions {
   /** Someone is waiting for a hook, so it soon gives up on a lock, with `store_busy`. */
   isHurried?: boolean;
+  /** Leaves out what waits in the overflow store, which cannot be moved in while another process holds the lock. */
+  isMainOnly?: boolean;
 }
 
 export interface WriteOptions extends ReadOptions {

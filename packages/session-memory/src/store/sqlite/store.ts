@@ -92,6 +92,8 @@ export class FileStore implements Store {
   look<Result>(work: FileWork<Result>, options: ReadOptions = {}): Promise<Result> {
     const waitMs = lockWaitOf(options);
     return this.#whenFree(waitMs, async () => {
+      const { main } = this.#locations;
+      if (options.isMainOnly && existsSync(main.path)) return work((await this.#connect(main, waitMs)).file);
       const { files, target } = await this.#locate(waitMs);
       if (files.length === 0) return work((this.#empty ??= await openStore(IN_MEMORY)));
       const isOneFile = target && files.every((file) => file === target.path);

@@ -1,0 +1,16 @@
+// `hook.cjs`.
+import type * as hook from "../hook/run.js";
+import { TRIAL_VARIABLE } from "../hook/trial.js";
+import { Loader } from "./loader.js";
+
+/** The file that the entry point became. */
+declare const FIRST_CHUNK: string;
+
+const loader = new Loader("hook");
+const { runHook }: typeof hook = loader.require(`./${FIRST_CHUNK}`, __filename);
+void runHook(process.argv.slice(3), {
+  onReport: (kind) => loader.narrow(`hook-${kind}`),
+  afterReply(response) {
+    if (!process.env[TRIAL_VARIABLE]) loader.keep(`${response.name} ${response.text !== ""}`);
+  },
+});

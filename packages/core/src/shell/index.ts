@@ -1,0 +1,2 @@
+export { parseScript } from "./commands.js";
+export type { Flow, Output, SimpleCommand } from "./commands.js";
