@@ -11,6 +11,7 @@ export default defineConfig({
     ...api,
     "parse-worker": "src/indexer/parse/parse-worker.ts",
     "relay-worker": "src/indexer/parse/relay-worker.ts",
+    "watch-worker": "src/indexer/watch/watch-worker.ts",
   },
   dts: declarations(api),
   // Bundled, so that no install can swap the runtime whose memory layout src/syntax/flatten.ts reads.

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { TEXTS, anyChange, apply, copiesIn, everything } from "./support/changes.js";
 import { open, project, repository } from "./support/project.js";
+import { canWatch, untilWatched } from "./support/watching.js";
 
 const names = async (memory) => (await memory.graph()).symbols.map(({ name }) => name);
 const callerPaths = async (memory, symbol: string) =>
@@ -78,8 +79,11 @@ test("after any edits, renames and deletions, the index equals a full build", { 
   const folders = copiesIn(live, copies);
   for (const folder of folders) for (const edit in TEXTS) apply(folder, { edit, text: 0, blankLines: 0 });
   expect((await live.memory.stats()).calls).toBeGreaterThan(5 * copies);
+  const filesOf = ({ symbols }) => symbols.map(({ path }) => live.path(path));
 
   for (let round = 0; round < rounds; round++) {
+    // The engine then learns of the changes from its watcher alone.
+    if (canWatch) await untilWatched(() => live.memory.uses("run"), filesOf(await live.memory.graph()));
     for (const [copy, folder] of folders.entries()) {
       // A round of edits alone takes the path on which most imports are not linked again.
       const changes = sequences[round * copies + copy].filter(

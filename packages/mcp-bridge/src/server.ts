@@ -84,17 +84,12 @@ async function call(
   );
   const texts = [result.text, ...warnings.map((warning) => printable(`amk: ${warning}`))];
 
-  const project = root();
-  if (project !== undefined) {
-    const ms = performance.now() - start;
-    recordUsage(project, {
-      via: "mcp",
-      name: tool.operation,
-      text: texts.join("\n"),
-      ms,
-      failed: result.isError,
-    });
-  }
+  const use = { name: tool.operation, ms: performance.now() - start, failed: result.isError };
+  // The answer is sent first, since the client need not wait for its record.
+  setImmediate(() => {
+    const project = root();
+    if (project !== undefined) recordUsage(project, { ...use, via: "mcp", text: texts.join("\n") });
+  });
   return { content: texts.map((text) => ({ type: "text", text })), isError: result.isError };
 }
 

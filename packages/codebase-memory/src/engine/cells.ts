@@ -1,6 +1,8 @@
 // Answers name a place in a notebook by its cell, counted from 1 among all cells, and its line within that cell.
 import { readCellHeadings } from "../indexer/source-files.js";
 import { cellAt, isNotebook, scriptLine } from "../languages/notebooks.js";
+import { memoize } from "../model/memoize.js";
+import type { Model } from "../model/model.js";
 
 const LINE_KEYS = ["line", "startLine", "endLine"];
 const PLACE_IN_TEXT = /(\.ipynb(?::| does not parse at line )|parse at line )(\d+)(?:-(\d+))?/gi;
@@ -59,6 +61,14 @@ export function nameCells(root: string, answer: unknown): void {
     if (found) Reflect.set(value, "cell", found.cell);
   }
   if (typeof answer === "object" && answer !== null) visit(answer, "");
+}
+
+const hasNotebooks = memoize((model) => model.files.hasExtension("ipynb"));
+
+/** `nameCells` for an answer whose places are all in a model's files. Most projects have no notebook to look for. */
+export function withCells<Answer>(model: Model, answer: Answer): Answer {
+  if (hasNotebooks(model)) nameCells(model.root, answer);
+  return answer;
 }
 
 /** Makes the named methods of `target` name the cells in their answers, and returns `target`. */

@@ -18,6 +18,7 @@ import { routes, type Routes } from "../features/routes/routes.js";
 import type { ShowOptions, Sources } from "../features/show.js";
 import { stats, type Stats } from "../features/stats.js";
 import type { Uses, UsesOptions } from "../features/uses.js";
+import type { Model, Needs } from "../model/model.js";
 import {
   indexPath,
   indexSymbol,
@@ -29,7 +30,7 @@ import {
   requireText,
   symbolIfAny,
 } from "./arguments.js";
-import { namingCells } from "./cells.js";
+import { namingCells, withCells } from "./cells.js";
 import { codeGraphOf } from "./code-graph.js";
 import { LiveIndex } from "./live-index.js";
 import { questionsOn, type Questions } from "./questions.js";
@@ -109,6 +110,11 @@ export interface CodebaseMemory extends Questions {
 }
 
 const LISTED_CHANGES = 20;
+const NAME_THEIR_CELLS = ["def", "callers", "uses"];
+
+// Importing a module again takes as long as a whole answer about a rare name.
+let callersFeature: Promise<typeof import("../features/callers.js")> | undefined;
+let usesFeature: Promise<typeof import("../features/uses.js")> | undefined;
 
 export async function openCodebaseMemory({
   root: folder,
@@ -133,6 +139,9 @@ export async function openCodebaseMemory({
       activeEmbedder && (await openVectors()).nearnessTo(words, activeEmbedder);
     return { index, reporter, nearnessTo };
   };
+
+  const ask = <Answer>(read: (model: Model) => Answer, needs?: Needs) =>
+    index.query((model) => withCells(model, read(model)), { keptModel: true, ...needs });
 
   const memory = checkCalls<CodebaseMemory>(METHODS, {
     root,
@@ -161,10 +170,13 @@ export async function openCodebaseMemory({
 
     async def(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
-      const found = await index.query((model) => definitions(model, name, request));
+      const found = await ask((model) => definitions(model, name, request));
       if (found.total > 0) return found;
       const { undefinedName } = await import("../features/undefined-name.js");
-      return { ...found, ...(await index.query((model) => undefinedName(model, name), { text: true })) };
+      return {
+        ...found,
+        ...(await ask((model) => undefinedName(model, name), { text: true, keptModel: false })),
+      };
     },
 
     async show(symbol, options) {
@@ -176,16 +188,16 @@ export async function openCodebaseMemory({
 
     async callers(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
-      const { callers } = await import("../features/callers.js");
-      return index.query((model) => callers(model, name, request), { text: true });
+      const { callers } = await (callersFeature ??= import("../features/callers.js"));
+      return ask((model) => callers(model, name, request), { text: true });
     },
 
     async uses(target, options = {}) {
       const text = requireLine(target, "target");
       const symbol = options.text ? undefined : symbolIfAny(root, text, options.cwd);
       const request = { ...requirePage(options), role: requireRole(options.role) };
-      const { uses } = await import("../features/uses.js");
-      return index.query((model) => uses(model, text, symbol, request), { text: true });
+      const { uses } = await (usesFeature ??= import("../features/uses.js"));
+      return ask((model) => uses(model, text, symbol, request), { text: true });
     },
 
     async callees(target, options) {
@@ -244,5 +256,9 @@ export async function openCodebaseMemory({
       (await symbolVectors)?.close();
     },
   });
-  return namingCells(root, Object.keys(METHODS), memory);
+  return namingCells(
+    root,
+    Object.keys(METHODS).filter((name) => !NAME_THEIR_CELLS.includes(name)),
+    memory,
+  );
 }

@@ -1,13 +1,14 @@
 import { AmkError, type Reporter } from "@amk/core";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
-import { isFresh, termsAreFresh, textsAreFresh } from "../indexer/freshness.js";
-import { Snapshot } from "../indexer/snapshot.js";
+import { Disk } from "../indexer/disk.js";
+import { isFresh, snapshotHolds, termsAreFresh, textsAreFresh } from "../indexer/freshness.js";
 import type { Changes, UpdateOptions } from "../indexer/update-index.js";
 import { Model, type ModelSource, type Needs } from "../model/model.js";
-import { checkIntegrity, damaged, readRecord, type BuildSettings } from "../store/meta.js";
+import { checkIntegrity, damaged, readRecord, revisionOf, type BuildSettings } from "../store/meta.js";
 import { filesWithoutTerms } from "../store/terms.js";
 import { isDamage, openIndex, type OpenIndex } from "../store/open-index.js";
-import { buildSettings } from "./settings.js";
+import { KeptModel } from "./kept-model.js";
+import { buildSettings, SETTINGS_PATHS } from "./settings.js";
 
 const ATTEMPTS = 3;
 
@@ -19,27 +20,35 @@ export class LiveIndex implements ModelSource {
   #open: OpenIndex | undefined;
   #lastTask: Promise<unknown> = Promise.resolve();
   #isClosed = false;
+  readonly #disk: Disk;
+  readonly #kept: KeptModel;
+  /** The state of the files and of the index in which they were last found to match. */
+  #fresh: { state: string; settings: BuildSettings } | undefined;
 
   constructor(
     readonly root: string,
     private readonly reporter: Reporter,
-  ) {}
+  ) {
+    this.#disk = new Disk(root);
+    this.#kept = new KeptModel(root);
+  }
 
   /** Runs `read` on an index that matches the files. */
   query<Result>(read: (model: Model) => Result, needs: Needs = {}): Promise<Result> {
     return this.#run(async (database) => {
       const settings = await this.#refresh(database);
       const hasTexts = needs.text === true && (await this.#refreshTexts(database));
-      if (needs.terms && !database.read(() => termsAreFresh(database, this.root)))
+      if (needs.terms && !database.read(() => termsAreFresh(database, this.#disk)))
         await this.#indexTerms(database);
       const answer = () => {
         if (needs.terms && filesWithoutTerms(database).length > 0) return undefined;
         const traced = needs.routes && readRecord(database, "routes");
         if (needs.routes && (!traced || (needs.routes === true && !traced.unlinked))) return undefined;
         const textsHold = hasTexts && readRecord(database, "textsAreListed");
+        if (needs.keptModel && (textsHold || !needs.text)) return { result: this.#kept.read(database, read) };
         return { result: read(new Model(database, this.root, textsHold)) };
       };
-      const settingsHold = () => !needs.routes || Snapshot.read(database, "route settings")?.holds(this.root);
+      const settingsHold = () => !needs.routes || snapshotHolds(database, this.#disk, "route settings");
       let found = database.read(() => (settingsHold() ? answer() : undefined));
       // Another process's update can drop terms or routes after they are written here and before they are read.
       while (!found) {
@@ -62,6 +71,7 @@ export class LiveIndex implements ModelSource {
   ): Promise<Result> {
     return this.#run(async (database) => {
       checkIntegrity(database);
+      this.#disk.forget();
       const settings = await buildSettings(database, this.root, this.reporter, calls);
       const changes = await this.#update(database, settings, {
         ...options,
@@ -75,36 +85,50 @@ export class LiveIndex implements ModelSource {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#lastTask;
+    this.#disk.close();
     this.#release();
   }
 
   async #refresh(database: Database): Promise<BuildSettings> {
-    const settings = await buildSettings(database, this.root, this.reporter);
-    if (!database.read(() => isFresh(database, this.root, settings)))
+    await this.#disk.refresh();
+    const epoch = this.#disk.epochWith(SETTINGS_PATHS);
+    let state = epoch === undefined ? undefined : `${epoch} ${revisionOf(database)}`;
+    if (this.#fresh && this.#fresh.state === state) return this.#fresh.settings;
+
+    const settings = await buildSettings(database, this.root, {
+      onWarning: (message) => {
+        // Each answer repeats the warning, so each reads the settings again.
+        state = undefined;
+        this.reporter.onWarning?.(message);
+      },
+    });
+    if (!database.read(() => isFresh(database, this.#disk, settings)))
       await this.#update(database, settings, {});
+    else if (state !== undefined) this.#fresh = { state, settings };
     return settings;
   }
 
   /** False if the filters are stale and cannot be written. A search is then slower, and as complete. */
   async #refreshTexts(database: Database): Promise<boolean> {
-    if (database.read(() => textsAreFresh(database, this.root))) return true;
+    if (database.read(() => textsAreFresh(database, this.#disk))) return true;
     if (this.#open?.isReadOnly) return false;
     const { filterTexts } = await import("../indexer/filter-texts.js");
-    await filterTexts(database, this.root, this.reporter);
+    await filterTexts(database, this.#disk, this.reporter);
     return true;
   }
 
   async #indexTerms(database: Database): Promise<void> {
     if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
     const { indexTerms } = await import("../indexer/index-terms.js");
-    await indexTerms(database, this.root, this.reporter);
+    await indexTerms(database, this.#disk, this.reporter);
   }
 
   async #update(database: Database, settings: BuildSettings, options: UpdateOptions): Promise<Changes> {
     if (this.#open?.isReadOnly) throw new NeedsWriteAccess();
+    this.#kept.drop();
     // Most queries find the index fresh, and never load the code that builds it.
     const { updateIndex } = await import("../indexer/update-index.js");
-    return updateIndex(database, this.root, settings, { ...this.reporter, ...options });
+    return updateIndex(database, this.#disk, settings, { ...this.reporter, ...options });
   }
 
   /** One task at a time: an update holds a transaction open on the one connection while it waits for workers. */
@@ -149,6 +173,7 @@ export class LiveIndex implements ModelSource {
   }
 
   #release(): void {
+    this.#kept.drop();
     this.#open?.database.close();
     this.#open = undefined;
   }

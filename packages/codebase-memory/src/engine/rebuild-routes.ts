@@ -1,6 +1,7 @@
 import type { Reporter } from "@amk/core";
 import type { Database } from "@amk/core/sqlite";
 import { traceRoutes } from "../features/routes/trace-routes.js";
+import { Disk } from "../indexer/disk.js";
 import { ProjectFiles } from "../indexer/project-files.js";
 import { Snapshot } from "../indexer/snapshot.js";
 import { Model } from "../model/model.js";
@@ -21,6 +22,6 @@ export function rebuildRoutes(
     const model = new Model(database, root);
     const project = new ProjectFiles(root, model.listing.files);
     await traceRoutes({ model, project, cache: new RouteCache(database), maxFileBytes }, withRequests);
-    Snapshot.take(root, [...project.wereRead], startedAt).write(database, "route settings");
+    Snapshot.take(new Disk(root), [...project.wereRead], startedAt).write(database, "route settings");
   });
 }

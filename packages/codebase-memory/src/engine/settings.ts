@@ -4,6 +4,9 @@ import type { Database } from "@amk/core/sqlite";
 import * as v from "valibot";
 import { readRecord, type BuildSettings } from "../store/meta.js";
 
+/** The settings stay the same while these do. In a sparse checkout they also depend on git's index, as the listing does. */
+export const SETTINGS_PATHS = [".agent", ".agent/amk.json"];
+
 const positive = v.pipe(v.number(), v.integer(), v.minValue(1));
 const settingsSchema = v.strictObject({
   calls: v.optional(v.boolean(), true),

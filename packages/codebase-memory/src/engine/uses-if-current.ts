@@ -1,4 +1,5 @@
 import type { Uses } from "../features/uses.js";
+import { Disk } from "../indexer/disk.js";
 import { matchesFiles, textsAreFresh } from "../indexer/freshness.js";
 import { lookUpSymbol } from "../model/lookup.js";
 import { Model } from "../model/model.js";
@@ -23,10 +24,11 @@ export async function usesIfCurrent(root: string, name: string, bounds: Bounds):
     if (length === 0 || length > bounds.definitions) return undefined;
 
     const settings = await buildSettings(database, root, {});
-    if (!settings.calls || !(await matchesFiles(database, root, settings))) return undefined;
+    const disk = new Disk(root);
+    if (!settings.calls || !(await matchesFiles(database, disk, settings))) return undefined;
     const { uses } = await import("../features/uses.js");
     const found = database.read(() =>
-      uses(new Model(database, root, textsAreFresh(database, root)), name, name, { limit: bounds.limit }),
+      uses(new Model(database, root, textsAreFresh(database, disk)), name, name, { limit: bounds.limit }),
     );
     return open.isCurrent() ? found : undefined;
   } finally {

@@ -45,7 +45,7 @@ export function wordFilter(text: string): Uint8Array {
     }
   }
 
-  const filter = new Uint8Array(Math.ceil((hashes.size * BITS_PER_WORD) / BITS_PER_BYTE) + 1);
+  const filter = new Uint8Array(roundedUp(Math.ceil((hashes.size * BITS_PER_WORD) / BITS_PER_BYTE) + 1));
   for (const hash of hashes) {
     for (let number = 0; number < PROBES; number++) {
       const bit = probe(hash, number) % (filter.length * BITS_PER_BYTE);
@@ -66,6 +66,64 @@ export function probesOf(text: string): number[] {
     const hash = Buffer.from(word).reduce(mix, SEED) >> 2;
     return Array.from({ length: PROBES }, (_, number) => probe(hash, number));
   });
+}
+
+/** Sizes keep only their four highest bits, so that many filters share each and `FilterList` has few groups. */
+function roundedUp(size: number): number {
+  const step = 1 << Math.max(0, 28 - Math.clz32(size));
+  return Math.ceil(size / step) * step;
+}
+
+interface FilterGroup {
+  size: number;
+  /** Where each of its filters was in the list. */
+  positions: number[];
+  /** The first byte of each filter, then the second of each, and so on. */
+  bytes: Uint8Array;
+}
+
+/** Many filters. A probe has the same place in all filters of one size, so their bytes at that place lie together. */
+export class FilterList {
+  readonly #groups: FilterGroup[] = [];
+
+  constructor(filters: readonly Uint8Array[]) {
+    const bySize = new Map<number, number[]>();
+    for (const [position, { length }] of filters.entries())
+      if (!bySize.get(length)?.push(position)) bySize.set(length, [position]);
+    for (const [size, positions] of bySize) {
+      const bytes = new Uint8Array(size * positions.length);
+      for (const [column, position] of positions.entries())
+        spread(filters[position] ?? bytes, bytes, column, positions.length);
+      this.#groups.push({ size, positions, bytes });
+    }
+  }
+
+  /** The positions of the filters that have all the bits of some list. */
+  matching(alternatives: readonly (readonly number[])[]): number[] {
+    const found = new Set<number>();
+    for (const probes of alternatives) for (const group of this.#groups) addMatching(group, probes, found);
+    return [...found];
+  }
+}
+
+function spread(filter: Uint8Array, bytes: Uint8Array, column: number, width: number): void {
+  for (let at = 0; at < filter.length; at++) bytes[at * width + column] = filter[at] ?? 0;
+}
+
+function addMatching(
+  { size, positions, bytes }: FilterGroup,
+  probes: readonly number[],
+  found: Set<number>,
+): void {
+  const width = positions.length;
+  const bits = probes.map((each) => each % (size * BITS_PER_BYTE));
+  const rows = bits.map((bit) => Math.floor(bit / BITS_PER_BYTE) * width);
+  const masks = bits.map((bit) => 1 << (bit % BITS_PER_BYTE));
+  for (let column = 0; column < width; column++) {
+    let at = 0;
+    while (at < rows.length && (bytes[(rows[at] ?? 0) + column] ?? 0) & (masks[at] ?? 0)) at++;
+    if (at === rows.length) found.add(positions[column] ?? 0);
+  }
 }
 
 function probe(hash: number, number: number): number {

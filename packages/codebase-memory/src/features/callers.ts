@@ -67,18 +67,14 @@ export function callers(model: Model, symbol: string, request: PageRequest): Cal
     callers: certain[position]?.length ?? 0,
     uses: used[position]?.length ?? 0,
   }));
+  const telling = account.mentions.filter(({ context }) => isUnused || canRun(context));
+  const mentions = page(uniqueBy(telling, keyOf), request);
   return {
     ...page(interleaved(certain), request),
     definitions: page(definitions, { limit: request.limit }),
     possible: page(possible, request),
     references: page(interleaved(references), request),
-    mentions: page(
-      uniqueBy(
-        account.mentions.filter(({ context }) => isUnused || canRun(context)),
-        keyOf,
-      ),
-      request,
-    ),
+    mentions: { ...mentions, items: mentions.items.map((each) => ({ ...each })) },
     lowerBound: limits.length > 0,
     limits,
     suggestions,

@@ -64,8 +64,10 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
     const text = ({ path, line, column }: Item) => excerptAt(textFile(model, path), line, column);
     return { items: items.map((item) => ({ ...item, text: text(item) })), total };
   };
+  const { items, total } = page(certain, request);
   return {
-    ...page(certain, request),
+    items: items.map((use) => ({ ...use, ...(use.to && { to: { ...use.to } }) })),
+    total,
     definitions: page(
       symbols.map((each) => withFate(model, each)),
       { limit },

@@ -6,16 +6,17 @@ import { KnownRows } from "../store/known-rows.js";
 import { readRecord, writeRecord } from "../store/meta.js";
 import { inWriteTransaction } from "../store/transactions.js";
 import { eraseWordFilter, hasWordFilter, parsedPaths, writeWordFilter } from "../store/word-filters.js";
+import type { Disk } from "./disk.js";
 import { Snapshot } from "./snapshot.js";
 
 /** Updates the word filters of the files that are not parsed. Only a question that searches text pays for this. */
-export function filterTexts(database: Database, root: string, reporter: Reporter): Promise<void> {
+export function filterTexts(database: Database, disk: Disk, reporter: Reporter): Promise<void> {
   return inWriteTransaction(database, reporter, async () => {
     const parsed = parsedPaths(database);
     const listed = readRecord(database, "listing")?.files.map(({ path }) => path) ?? [];
     const before = Snapshot.read(database, "texts");
     const snapshot = Snapshot.take(
-      root,
+      disk,
       listed.filter((path) => !parsed.has(path)),
       Date.now(),
     );
@@ -25,7 +26,7 @@ export function filterTexts(database: Database, root: string, reporter: Reporter
     const changed = snapshot.changedSince(before);
     writeFilters(
       database,
-      root,
+      disk.root,
       snapshot.paths.filter((path) => changed.has(path) || !hasWordFilter(database, path)),
     );
     snapshot.write(database, "texts");

@@ -1,7 +1,17 @@
 import type { Database } from "@amk/core/sqlite";
-import { readRecord, type BuildSettings } from "../store/meta.js";
+import { readRecord, revisionOf, type BuildSettings } from "../store/meta.js";
 import { filesWithoutTerms } from "../store/terms.js";
-import { Snapshot } from "./snapshot.js";
+import type { Disk } from "./disk.js";
+import { Snapshot, type Watched } from "./snapshot.js";
+
+/** Whether the index has this snapshot, and every path in it is as it was. */
+export function snapshotHolds(database: Database, disk: Disk, watched: Watched): boolean {
+  return disk.conclude(
+    watched,
+    revisionOf(database),
+    () => Snapshot.read(database, watched)?.holds(disk) === true,
+  );
+}
 
 export function hasSettings(database: Database, wanted: BuildSettings): boolean {
   const built = readRecord(database, "settings");
@@ -13,18 +23,16 @@ export function hasSettings(database: Database, wanted: BuildSettings): boolean 
 }
 
 /** Whether the files that are not parsed still match their word filters. */
-export function textsAreFresh(database: Database, root: string): boolean {
-  return (
-    readRecord(database, "textsAreListed") === true && Snapshot.read(database, "texts")?.holds(root) === true
-  );
+export function textsAreFresh(database: Database, disk: Disk): boolean {
+  return readRecord(database, "textsAreListed") === true && snapshotHolds(database, disk, "texts");
 }
 
 /** Whether each source file and document has the search terms of its present text. */
-export function termsAreFresh(database: Database, root: string): boolean {
+export function termsAreFresh(database: Database, disk: Disk): boolean {
   return (
     readRecord(database, "documentsAreListed") === true &&
     filesWithoutTerms(database).length === 0 &&
-    Snapshot.read(database, "documents")?.holds(root) === true
+    snapshotHolds(database, disk, "documents")
   );
 }
 
@@ -34,23 +42,20 @@ export function termsAreFresh(database: Database, root: string): boolean {
  */
 export async function matchesFiles(
   database: Database,
-  root: string,
+  disk: Disk,
   settings: BuildSettings,
 ): Promise<boolean> {
-  const holds = (name: "sources" | "manifests" | "listing") =>
-    Snapshot.read(database, name)?.holds(root) === true;
+  const holds = (name: Watched) => snapshotHolds(database, disk, name);
   if (!hasSettings(database, settings) || !holds("sources") || !holds("manifests")) return false;
   if (holds("listing")) return true;
   const { listProjectFiles } = await import("@amk/core/files");
-  const { files } = await listProjectFiles(root, { maxFiles: settings.maxFiles });
+  const { files } = await listProjectFiles(disk.root, { maxFiles: settings.maxFiles });
   return JSON.stringify(files) === JSON.stringify(readRecord(database, "listing")?.files);
 }
 
 /** Whether the index is sure to match the files. When it is not, an update may still find nothing to do. */
-export function isFresh(database: Database, root: string, settings: BuildSettings): boolean {
+export function isFresh(database: Database, disk: Disk, settings: BuildSettings): boolean {
   // Most changes are edits, so checking the sources first usually saves checking every folder.
   const watched = ["sources", "manifests", "listing"] as const;
-  return (
-    hasSettings(database, settings) && watched.every((each) => Snapshot.read(database, each)?.holds(root))
-  );
+  return hasSettings(database, settings) && watched.every((each) => snapshotHolds(database, disk, each));
 }

@@ -7,6 +7,7 @@ import { SymbolTable } from "../store/symbols.js";
 import { eraseTerms, filesWithoutTerms, writeTerms } from "../store/terms.js";
 import { inWriteTransaction } from "../store/transactions.js";
 import { parsedPaths } from "../store/word-filters.js";
+import type { Disk } from "./disk.js";
 import { documentPassages, sourcePassages } from "./passages.js";
 import { openSearchable } from "./searchable-text.js";
 import { Snapshot } from "./snapshot.js";
@@ -19,7 +20,7 @@ const RECORD =
 const MAX_DOCUMENT_LENGTH = 500_000;
 
 /** Brings the search terms up to date, file by file. Only a question that ranks pays for this. */
-export function indexTerms(database: Database, root: string, reporter: Reporter): Promise<void> {
+export function indexTerms(database: Database, disk: Disk, reporter: Reporter): Promise<void> {
   return inWriteTransaction(database, reporter, async () => {
     const symbols = new SymbolTable(database);
     const parsed = parsedPaths(database);
@@ -27,16 +28,16 @@ export function indexTerms(database: Database, root: string, reporter: Reporter)
       .map(({ path }) => path)
       .filter((path) => DOCUMENT.test(path) && !RECORD.test(path) && !parsed.has(path));
     const before = Snapshot.read(database, "documents");
-    const snapshot = Snapshot.take(root, documents, Date.now());
+    const snapshot = Snapshot.take(disk, documents, Date.now());
 
     const kept = new Set(documents);
     for (const path of before?.paths ?? []) if (!kept.has(path)) eraseTerms(database, path);
     const changed = [...snapshot.changedSince(before)];
     const files = filesWithoutTerms(database);
-    const known = new KnownRows(database, root, "terms", [...changed, ...files.map(({ path }) => path)]);
+    const known = new KnownRows(database, disk.root, "terms", [...changed, ...files.map(({ path }) => path)]);
     /** A source file's terms also depend on its symbols, which `parsedAs` stands for. */
     function write(path: string, parsedAs: string, passagesOf: (text: string) => Passage[]): void {
-      const file = openSearchable(root, path);
+      const file = openSearchable(disk.root, path);
       const digest = file.digest()?.concat(parsedAs);
       writeTerms(
         database,

@@ -1,8 +1,8 @@
 // How a query knows, without opening a file or starting git, that nothing has changed.
-import { statSync, type Stats } from "node:fs";
-import { isAbsolute, sep } from "node:path";
 import type { Database } from "@amk/core/sqlite";
 import { damaged, readBytes, writeBytes } from "../store/meta.js";
+import type { Disk } from "./disk.js";
+import { isMissing } from "./stamp.js";
 
 /**
  * `listing` has the folders and ignore files, `sources` the source files, `manifests` the files that imports depend on,
@@ -28,11 +28,11 @@ export class Snapshot {
   ) {}
 
   /** Stamps paths whose contents were, or will be, read at some time after `since`. */
-  static take(root: string, paths: readonly string[], since: number): Snapshot {
+  static take(disk: Disk, paths: readonly string[], since: number): Snapshot {
     const stamps = new Float64Array(paths.length * STAMP_LENGTH);
     for (const [position, path] of paths.entries()) {
-      const stats = statOf(root, path);
-      if (!stats) continue;
+      const stats = disk.stampOf(path);
+      if (isMissing(stats)) continue;
       const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
       const written = stats.ctimeMs + tick < since ? stats.mtimeMs : Number.NaN;
       stamps.set([written, stats.ctimeMs, stats.size, stats.ino], position * STAMP_LENGTH);
@@ -62,12 +62,11 @@ export class Snapshot {
   }
 
   /** Whether every path is as it was. */
-  holds(root: string): boolean {
+  holds(disk: Disk): boolean {
     const { stamps } = this;
     return this.paths.every((path, position) => {
-      const stats = statOf(root, path);
+      const stats = disk.stampOf(path);
       const at = position * STAMP_LENGTH;
-      if (!stats) return stamps[at + 1] === 0;
       return (
         stats.mtimeMs === stamps[at] &&
         stats.ctimeMs === stamps[at + 1] &&
@@ -91,16 +90,5 @@ export class Snapshot {
 
   #stampAt(position: number): Float64Array {
     return this.stamps.subarray(position * STAMP_LENGTH, (position + 1) * STAMP_LENGTH);
-  }
-}
-
-const NO_THROW = { throwIfNoEntry: false };
-
-function statOf(root: string, path: string): Stats | undefined {
-  try {
-    // `join` is avoided because it takes as long as the system call.
-    return statSync(isAbsolute(path) ? path : root + sep + path, NO_THROW);
-  } catch {
-    return undefined;
   }
 }

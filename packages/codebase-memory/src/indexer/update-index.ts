@@ -14,7 +14,8 @@ import { otherIndexes, withoutOtherIndexes } from "../store/other-indexes.js";
 import { eraseRoutes } from "../store/routes.js";
 import { markTests } from "../store/tests.js";
 import { clearIndex, createLookupIndexes, inWriteTransaction } from "../store/transactions.js";
-import { hasSettings } from "./freshness.js";
+import type { Disk } from "./disk.js";
+import { hasSettings, snapshotHolds } from "./freshness.js";
 import { changesSince, takeHeadStart } from "./head-start.js";
 import { Invalidation } from "./invalidation.js";
 import { linkImports } from "./link-step.js";
@@ -48,11 +49,11 @@ export interface Changes {
  */
 export async function updateIndex(
   database: Database,
-  root: string,
+  disk: Disk,
   settings: BuildSettings,
   options: UpdateOptions,
 ): Promise<Changes> {
-  const attempt = () => inOneTransaction(database, root, settings, options);
+  const attempt = () => inOneTransaction(database, disk, settings, options);
   if (options.full && !options.dryRun) return withoutOtherIndexes(database, attempt);
   try {
     return await attempt().finally(() => detachIndex(database));
@@ -65,17 +66,18 @@ export async function updateIndex(
 
 function inOneTransaction(
   database: Database,
-  root: string,
+  disk: Disk,
   settings: BuildSettings,
   options: UpdateOptions,
 ): Promise<Changes> {
+  const { root } = disk;
   return inWriteTransaction(database, options, async () => {
     if (options.full || !hasSettings(database, settings)) {
       clearIndex(database);
       if (!options.dryRun) removeEarlierIndexes(indexFileOf(database));
     }
     if (countFiles(database) > 0 || otherIndexes(database, root).length === 0) prepareParser();
-    const update = { ...options, database, root, settings, invalidation: new Invalidation() };
+    const update = { ...options, database, root, disk, settings, invalidation: new Invalidation() };
     const changes = await applyChanges(update, options);
     if (options.rememberCalls) writeRecord(database, "callsChoice", settings.calls);
     if (!options.dryRun) recordBuild(database, root);
@@ -84,18 +86,16 @@ function inOneTransaction(
 }
 
 async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<Changes> {
-  const { database, root, settings } = update;
+  const { database, root, disk, settings } = update;
   const startedAt = Date.now();
 
   const listedBefore = readRecord(database, "listing")?.files ?? [];
-  const listed = Snapshot.read(database, "listing")?.holds(root)
-    ? listedBefore
-    : await listAgain(update, startedAt);
+  const listed = snapshotHolds(database, disk, "listing") ? listedBefore : await listAgain(update, startedAt);
   const relisted = differences(listedBefore, listed);
 
   const sources = listed.filter(({ path }) => mayBeSource(path));
   const snapshot = Snapshot.take(
-    root,
+    disk,
     sources.map(({ path }) => path),
     startedAt,
   );
@@ -107,7 +107,7 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   const project = new ProjectFiles(root, listed);
   const manifests = Snapshot.read(database, "manifests");
   const listChanged = relisted.length > 0 || listed.length !== listedBefore.length || replaced !== undefined;
-  const everywhere = listChanged || unitsChanged || !manifests?.holds(root);
+  const everywhere = listChanged || unitsChanged || !manifests?.holds(disk);
   const files = storedFiles(database);
   await linkImports(update, project, files, imports, { everywhere });
   await markTests(database, project, { everywhere });
@@ -130,17 +130,20 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
 
   const watched = new Set([...project.wereRead, ...(everywhere ? [] : (manifests?.paths ?? []))]);
   snapshot.write(database, "sources");
-  Snapshot.take(root, [...watched], startedAt).write(database, "manifests");
+  Snapshot.take(disk, [...watched], startedAt).write(database, "manifests");
   writeRecord(database, "settings", settings);
   return { ...changes, resolved };
 }
 
-async function listAgain({ database, root, settings }: Update, startedAt: number): Promise<ListedFile[]> {
+async function listAgain(
+  { database, root, disk, settings }: Update,
+  startedAt: number,
+): Promise<ListedFile[]> {
   const { dependsOn, ...listing } = await listProjectFiles(root, { maxFiles: settings.maxFiles });
   writeRecord(database, "listing", listing);
   const isCut = listing.excluded.some(({ reason }) => reason === "too-many-files" || reason === "unreadable");
   writeRecord(database, "listingIsCut", isCut);
-  Snapshot.take(root, dependsOn, startedAt).write(database, "listing");
+  Snapshot.take(disk, dependsOn, startedAt).write(database, "listing");
   return listing.files;
 }
 

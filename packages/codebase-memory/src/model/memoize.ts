@@ -5,9 +5,9 @@ import type { Model } from "./model.js";
 export function memoize<Keys extends (string | number)[], Value>(
   compute: (model: Model, ...keys: Keys) => Value,
 ): (model: Model, ...keys: Keys) => Value {
-  const caches = new WeakMap<Model, Map<string, Value>>();
+  const caches = new WeakMap<Model, Map<string | number | undefined, Value>>();
   return (model, ...keys) => {
-    const cache = cached(caches, model, () => new Map<string, Value>());
-    return cached(cache, keys.join("\0"), () => compute(model, ...keys));
+    const cache = cached(caches, model, () => new Map());
+    return cached(cache, keys.length > 1 ? keys.join("\0") : keys[0], () => compute(model, ...keys));
   };
 }

@@ -18,7 +18,7 @@ import { readRoutes, type Route } from "../store/routes.js";
 import { unitsSharing } from "../store/shared-names.js";
 import { SymbolTable } from "../store/symbols.js";
 import { readTerms } from "../store/terms.js";
-import { parsedPaths, pathsMatching } from "../store/word-filters.js";
+import { parsedPaths, WordFilterTable } from "../store/word-filters.js";
 
 export type { FileRow } from "../store/files.js";
 export type { ImportRow } from "../store/imports.js";
@@ -41,15 +41,23 @@ export interface Needs {
   text?: boolean;
   /** The search terms of the source files and documents. */
   terms?: boolean;
+  /**
+   * The question may get the model of an earlier one. It must read nothing but the index and the source files, or with
+   * `text` the listed files, and its answer must share no object with the model's caches.
+   */
+  keptModel?: boolean;
 }
 
-/** The code of one project as one query sees it. It caches what it reads, so it must not outlive that query. */
+/** The code of one project in one state. It caches what it reads, so it must not outlive that state. */
 export class Model {
   readonly files: FileTable;
   readonly symbols: SymbolTable;
   readonly occurrences: OccurrenceTable;
   readonly imports: ImportTable;
+  /** A rough measure of what the caches hold: the characters of text that were read, and their like in other data. */
+  weight = 0;
   readonly #database: Database;
+  readonly #filters: WordFilterTable;
   #listing: Listing | undefined;
 
   constructor(
@@ -58,6 +66,7 @@ export class Model {
     private readonly textsAreFresh = false,
   ) {
     this.#database = database;
+    this.#filters = new WordFilterTable(database);
     this.files = new FileTable(database);
     this.symbols = new SymbolTable(database);
     this.occurrences = new OccurrenceTable(database);
@@ -130,7 +139,7 @@ export class Model {
   /** The listed files that may have one of these texts between word boundaries, in any case. By path. */
   filesThatMayHave(texts: readonly string[]): string[] {
     const probes = new Map(texts.map(probesOf).map((each) => [each.join(), each]));
-    const paths = pathsMatching(this.#database, [...probes.values()]);
+    const paths = this.#filters.pathsMatching([...probes.values()]);
     if (this.textsAreFresh) return paths.sort();
     const [parsed, matching] = [parsedPaths(this.#database), new Set(paths)];
     const listed = this.listing.files.map(({ path }) => path);

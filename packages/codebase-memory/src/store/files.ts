@@ -61,6 +61,11 @@ export class FileTable {
       .all(`/${path}`);
   }
 
+  /** In any case. */
+  hasExtension(extension: string): boolean {
+    return this.database.query("SELECT 1 FROM files WHERE path LIKE ?").get(`%.${extension}`) !== undefined;
+  }
+
   under(folder: string): readonly FileRow[] {
     if (folder === "") return this.all();
     // "0" is the character after the slash.

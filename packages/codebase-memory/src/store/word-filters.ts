@@ -1,5 +1,5 @@
 import type { Database } from "@amk/core/sqlite";
-import { BITS_PER_BYTE } from "../facts/word-filter.js";
+import { BITS_PER_BYTE, FilterList } from "../facts/word-filter.js";
 
 /** `filter` is `"unread"` for a file that is too large or cannot be opened, and so cannot be searched. */
 export function writeWordFilter(
@@ -23,30 +23,54 @@ export function parsedPaths(database: Database): Set<string> {
   return new Set(rows.map(({ path }) => path));
 }
 
-/** SQLite limits the depth of an expression, and each `OR` adds a level. */
-const LISTS_PER_STATEMENT = 100;
+/** Reading all the filters into memory costs about as much as SQLite's search of them for this many lists. */
+const LISTS_BEFORE_LOADING = 6;
 
-/** The paths of the files that could not be read, and of those whose filters have all the bits of some list. */
-export function pathsMatching(database: Database, alternatives: readonly (readonly number[])[]): string[] {
-  const paths = new Set<string>();
-  for (let at = 0; at === 0 || at < alternatives.length; at += LISTS_PER_STATEMENT)
-    for (const path of pathsMatchingFew(database, alternatives.slice(at, at + LISTS_PER_STATEMENT)))
-      paths.add(path);
-  return [...paths];
+interface FilterRow {
+  path: string;
+  filter: Uint8Array | null;
 }
 
-function pathsMatchingFew(database: Database, alternatives: readonly (readonly number[])[]): string[] {
-  let position = 0;
-  const hasBit = () => {
-    const bit = `(CAST(?${++position} AS INTEGER) % (length(filter) * ${BITS_PER_BYTE}))`;
-    return `unicode(substr(filter, ${bit} / ${BITS_PER_BYTE} + 1, 1)) & (1 << (${bit} % ${BITS_PER_BYTE}))`;
-  };
-  const conditions = alternatives.map((probes) => `(${[...probes.map(hasBit), "TRUE"].join(" AND ")})`);
-  const sql = `SELECT path FROM word_filters WHERE ${["filter IS NULL", ...conditions].join(" OR ")}`;
-  return database
-    .query<{ path: string }>(sql)
-    .all(...alternatives.flat())
-    .map(({ path }) => path);
+/** Searches the filters. It caches, so make a new one after a write. */
+export class WordFilterTable {
+  #loaded: { unread: string[]; paths: string[]; filters: FilterList } | undefined;
+  #listsSought = 0;
+
+  constructor(private readonly database: Database) {}
+
+  /** The paths of the files that could not be read, and of those whose filters have all the bits of some list. */
+  pathsMatching(alternatives: readonly (readonly number[])[]): string[] {
+    this.#listsSought += Math.max(1, alternatives.length);
+    if (this.#listsSought <= LISTS_BEFORE_LOADING) return this.#select(alternatives);
+    const { unread, paths, filters } = (this.#loaded ??= this.#load());
+    return [...unread, ...filters.matching(alternatives).map((position) => paths[position] ?? "")];
+  }
+
+  #load() {
+    const rows = this.database.query<FilterRow>("SELECT path, filter FROM word_filters").all();
+    const read = rows.flatMap(({ path, filter }) => (filter ? { path, filter } : []));
+    return {
+      unread: rows.filter(({ filter }) => !filter).map(({ path }) => path),
+      paths: read.map(({ path }) => path),
+      filters: new FilterList(read.map(({ filter }) => filter)),
+    };
+  }
+
+  #select(alternatives: readonly (readonly number[])[]): string[] {
+    let position = 0;
+    const hasBit = () => {
+      const bit = `(CAST(?${++position} AS INTEGER) % (length(filter) * ${BITS_PER_BYTE}))`;
+      return `unicode(substr(filter, ${bit} / ${BITS_PER_BYTE} + 1, 1)) & (1 << (${bit} % ${BITS_PER_BYTE}))`;
+    };
+    // Each shape of statement stays prepared, and sorting keeps the shapes few.
+    const lists = alternatives.toSorted((a, b) => a.length - b.length);
+    const conditions = lists.map((probes) => `(${[...probes.map(hasBit), "TRUE"].join(" AND ")})`);
+    const sql = `SELECT path FROM word_filters WHERE ${["filter IS NULL", ...conditions].join(" OR ")}`;
+    return this.database
+      .query<{ path: string }>(sql)
+      .all(...lists.flat())
+      .map(({ path }) => path);
+  }
 }
 
 export function hasWordFilter(database: Database, path: string): boolean {

@@ -15,7 +15,7 @@ import { isField, plainName, searchFor } from "../../model/text/spellings.js";
 import { textFile } from "../../model/text/text-file.js";
 import { sortedInto } from "../../model/usage/account.js";
 import { asMention, positionOf } from "../../model/usage/positions.js";
-import { judge } from "../../model/usage/sort-matches.js";
+import { judgeFor } from "../../model/usage/sort-matches.js";
 import { byWeight, positionKey, type Position } from "../../model/usage/tiers.js";
 import { untracedUses } from "../../model/usage/traced.js";
 import { nameLink, type Link } from "../impact/reverse-graph.js";
@@ -141,7 +141,7 @@ export class Leftovers {
     return matches
       .filter((match) => (countsWeak || evidence.mayMatterIn(match.file)) && whoseColumn(match) !== "other")
       .flatMap((match): Weighed[] => {
-        const judged = judge(model, match, [gone], otherNames);
+        const judged = judgeFor(model, [gone], otherNames)(match);
         const weight = stranded.has(positionKey({ ...match, path: match.file.path }))
           ? STRONG
           : evidence.weigh(judged);

@@ -34,7 +34,7 @@ export interface SymbolWithFate extends CodeSymbol {
 
 export function withFate(model: Model, row: SymbolRow): SymbolWithFate {
   const fate = declarationOf(model, row)?.fate;
-  return { ...toCodeSymbol(row), ...(fate && { fate }) };
+  return { ...toCodeSymbol(row), ...(fate && { fate: { ...fate } }) };
 }
 
 export interface TableColumn {

@@ -11,9 +11,10 @@ export interface Literal {
   isComment: boolean;
 }
 
-/** A listed file, which is read once for each query. The index holds no text. */
+/** A listed file, which is read once for each model. The index holds no text. */
 export const textFile = memoize((model, path: string) => {
   const text = readSearchable(model.root, path);
+  model.weight += text?.length ?? 0;
   return new TextFile(path, text ?? "", text === undefined, model.files.at(path));
 });
 

@@ -1,6 +1,7 @@
 // Accounts for every place where a symbol's name stands. All questions about its users are views of this.
 import { classConstructedBy } from "../relatives.js";
-import { uniqueBy } from "../lists.js";
+import { cached, groupBy, uniqueBy } from "../lists.js";
+import { memoize } from "../memoize.js";
 import type { Model, SymbolRow } from "../model.js";
 import { COMMENT_LINE } from "../project-text.js";
 import { columnSorter } from "../schema/other-columns.js";
@@ -13,7 +14,7 @@ import { importsOfDefault, isDefaultExport } from "./default-exports.js";
 import { usesOnDependencyBases } from "./hidden-dispatch.js";
 import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
 import { usesByRegisteredName } from "./registered-names.js";
-import { judge, type Judged } from "./sort-matches.js";
+import { judgeFor, type Judged } from "./sort-matches.js";
 import { byPosition, byWeight, positionKey, type CertainUse, type PossibleUse, type Tiers } from "./tiers.js";
 import { certainUses, untracedUses, usesOfRelatives } from "./traced.js";
 
@@ -23,7 +24,23 @@ export interface Account extends Tiers {
   aliases: Alias[];
 }
 
+/** What one place in an account adds to a model's weight, with the rows that were read for it. */
+const WEIGHT_OF_PLACE = 200;
+
+const accountsOf = memoize(() => new Map<string, Account>());
+
+/** The next page, and `uses` after `callers`, ask for the same account. It is shared, so no caller may change it. */
 export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account {
+  const key = symbols.map(({ id, family }) => `${id} ${family}`).join();
+  return cached(accountsOf(model), key, () => {
+    const account = makeAccount(model, symbols);
+    const { certain, possible, mentions, namesakes } = account;
+    model.weight += WEIGHT_OF_PLACE * (certain.length + possible.length + mentions.length + namesakes);
+    return account;
+  });
+}
+
+function makeAccount(model: Model, symbols: readonly SymbolRow[]): Account {
   const aliases = symbols.map((symbol) => aliasesOf(model, symbol));
   const bySymbol = symbols.map((symbol, at) =>
     certainUses(model, symbol, aliases[at] ?? []).sort(byPosition),
@@ -66,13 +83,15 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
   const isHomeOnly = symbols.every((symbol, at) => isConfined(model, symbol, bySymbol[at] ?? []));
   const isOutOfReach = ({ match, verdict }: Judged) =>
     isHomeOnly && verdict !== "unrelated" && !symbols.some(({ path }) => path === match.file.path);
+  const judge = judgeFor(model, byName, renames);
+  const declares = declarationTest(named);
   const judged = matches
     .filter(({ file, line, column }) => !known.has(positionKey({ path: file.path, line, column })))
-    .map((match) => judge(model, match, byName, renames))
+    .map(judge)
     .map((each): Judged =>
       whoseColumn(each.match) === "other" || isOutOfReach(each) ? { ...each, verdict: "namesake" } : each,
     )
-    .filter((each) => !isOwnDeclaration(each, named) && !isRecorded(model, each, known));
+    .filter((each) => !declares(each) && !isRecorded(model, each, known));
 
   const plain = new Set(
     symbols.every(isOneWordColumn)
@@ -136,12 +155,17 @@ function isOwnKey({ path, line, role }: PossibleUse, symbols: readonly SymbolRow
 }
 
 /** A symbol's documentation and a field's tags are parts of its declaration. */
-function isOwnDeclaration({ match, meaning }: Judged, symbols: readonly SymbolRow[]): boolean {
-  if (meaning.is === "declaration") return symbols.some(({ id }) => id === meaning.symbol.id);
-  if (meaning.is !== "text" || meaning.context !== "comment") return false;
-  let below = match.line;
-  while (COMMENT_LINE.test(match.file.lineText(below))) below++;
-  return symbols.some(({ path, startLine }) => path === match.file.path && startLine === below);
+function declarationTest(symbols: readonly SymbolRow[]): (judged: Judged) => boolean {
+  const ids = new Set(symbols.map(({ id }) => id));
+  const byPath = groupBy(symbols, ({ path }) => path);
+  return ({ match, meaning }) => {
+    if (meaning.is === "declaration") return ids.has(meaning.symbol.id);
+    const inFile = byPath.get(match.file.path);
+    if (!inFile || meaning.is !== "text" || meaning.context !== "comment") return false;
+    let below = match.line;
+    while (COMMENT_LINE.test(match.file.lineText(below))) below++;
+    return inFile.some(({ startLine }) => startLine === below);
+  };
 }
 
 /** An occurrence can start before its word, at a mark such as `$`. */

@@ -1,6 +1,7 @@
 // Decides what each match of a symbol's name is, where the index has not already shown it to be a use.
 import { isUnsettled, type Occurrence } from "../../facts/occurrences.js";
 import { conventionsOf, isOutlined, type Family } from "../../languages/catalog.js";
+import { groupBy } from "../lists.js";
 import { memoize } from "../memoize.js";
 import type { Model } from "../model.js";
 import { canRun, type Context } from "../text/context.js";
@@ -25,20 +26,21 @@ export interface Judged {
   verdict: Verdict;
 }
 
-/** `renames` are the names that tags give to the symbols. */
-export function judge(
+/** Returns a function that judges the matches of some symbols' names. `renames` are the names that tags give them. */
+export function judgeFor(
   model: Model,
-  match: Match,
   symbols: readonly Named[],
   renames: readonly string[],
-): Judged {
-  const meaning = meaningOf(model, match);
-  const own = symbols.filter(({ name }) => plainName(name) === match.spelling);
-  const verdict =
-    own.length > 0
+): (match: Match) => Judged {
+  const bySpelling = groupBy(symbols, ({ name }) => plainName(name));
+  return (match) => {
+    const meaning = meaningOf(model, match);
+    const own = bySpelling.get(match.spelling);
+    const verdict = own
       ? ofOwnName(model, match, meaning, own)
       : ofOtherSpelling(model, match, meaning, symbols, renames);
-  return { match, meaning, verdict };
+    return { match, meaning, verdict };
+  };
 }
 
 function ofOwnName(model: Model, match: Match, meaning: Meaning, symbols: readonly Named[]): Verdict {

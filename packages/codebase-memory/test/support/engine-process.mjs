@@ -1,0 +1,7 @@
+// Answers each message with the callers of that symbol. It never closes its engine.
+import { openCodebaseMemory } from "../../dist/index.js";
+
+const memory = await openCodebaseMemory({ root: process.argv[2] });
+process.on("message", async (symbol) => {
+  process.send((await memory.callers(symbol)).items.map(({ from }) => from));
+});
