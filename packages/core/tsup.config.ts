@@ -1,6 +1,6 @@
 import { defineConfig } from "tsup";
 import { packageBuild } from "../../tsup.base.js";
-import { buildLanguages } from "./build/languages.js";
+import { languageData, writeLanguageNotices } from "./build/languages.js";
 import manifest from "./package.json" with { type: "json" };
 
 // Each subpath export is the folder of that name.
@@ -10,7 +10,8 @@ const subpaths = Object.keys(manifest.exports)
 
 export default defineConfig({
   ...packageBuild,
-  onSuccess: buildLanguages,
+  esbuildPlugins: [...packageBuild.esbuildPlugins, languageData],
+  onSuccess: writeLanguageNotices,
   // The first's `main` is UMD, whose requires break a user's bundle. The others are only ES modules, which the CommonJS
   // twins could not require.
   noExternal: ["jsonc-parser", "unbash", "@noble/hashes"],

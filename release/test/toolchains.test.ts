@@ -119,11 +119,11 @@ describe.each([
     project.shell(build("alone.js"));
     expectOnEachNode(project, `node ${bundle}`, SESSION);
 
-    // With SQLite built in, the bundle needs nothing beside it, unless it is to stem other languages.
+    // With SQLite built in, the bundle needs nothing beside it.
     for (const node of NODES.slice(1)) {
       const elsewhere = scratchFolder();
       cpSync(project.path(bundle), elsewhere.path(bundle));
-      expect(String(spawnSync(node, [bundle], { cwd: elsewhere.root }).stdout)).toContain(ANSWER);
+      expect(String(spawnSync(node, [bundle], { cwd: elsewhere.root }).stdout)).toContain(SESSION);
     }
 
     project.shell(build("all.js"));

@@ -1,6 +1,7 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { build } from "esbuild";
+import { brotliCompressSync } from "node:zlib";
+import { build, type Plugin } from "esbuild";
 
 const FOLDER = "dist/assets";
 const STEMMERS = "node_modules/multilingual-stemmer";
@@ -13,32 +14,54 @@ const LANGUAGES =
   Lithuanian:lit Norwegian:nob Persian:fas Polish:pol Portuguese:por Romanian:ron Russian:rus Serbian:hrv Spanish:spa
   Swedish:swe Turkish:tur Ukrainian:ukr`.split(/\s+/);
 
+const packed = (data: string | Buffer) => JSON.stringify(brotliCompressSync(data).toString("base64"));
+
+/** Makes the module that `src/search/language-data.d.ts` declares. */
+export const languageData: Plugin = {
+  name: "language-data",
+  setup(plugin) {
+    const namespace = "languages";
+    plugin.onResolve({ filter: /^\.\/language-data\.js$/ }, () => ({ path: "language-data.js", namespace }));
+    // Each part is inside a function, which costs next to nothing until it is called.
+    plugin.onLoad({ filter: /./, namespace }, async () => ({
+      contents: `
+        export function makeBindings() { ${await bindings()} return bindings; }
+        export function packedStemmers() { return ${packed(readFileSync(`${STEMMERS}/dist/browser/index_bg.wasm`))}; }
+        export function packedStopWords() { return ${packed(stopWords())}; }`,
+    }));
+  },
+};
+
 /**
- * Puts the stemmers and stop words among the assets. The stemmers' package loads them with a top-level await, and
- * declares Node 22 for it. Its WebAssembly and bindings are taken alone, so that a tokenizer can load them in step.
+ * The stemmers' package loads them with a top-level await, and declares Node 22 for it. Its WebAssembly and bindings
+ * are taken alone, so that a tokenizer can load them in step.
  */
-export async function buildLanguages(): Promise<void> {
-  mkdirSync(FOLDER, { recursive: true });
-  await build({
+async function bindings(): Promise<string> {
+  const { outputFiles } = await build({
     stdin: {
       contents: `export { initSync, Languages, Stemmer } from "./dist/browser/index.js";`,
       resolveDir: STEMMERS,
     },
     bundle: true,
-    format: "cjs",
-    platform: "node",
+    format: "iife",
+    globalName: "bindings",
     logLevel: "error",
-    outfile: `${FOLDER}/stemmers.cjs`,
+    write: false,
   });
-  copyFileSync(`${STEMMERS}/dist/browser/index_bg.wasm`, `${FOLDER}/stemmers.wasm`);
+  return outputFiles.map(({ text }) => text).join("");
+}
 
+function stopWords(): string {
   const lists: Record<string, string[]> = createRequire(`${process.cwd()}/`)("stopword");
   const chosen = LANGUAGES.map((pair) => pair.split(":")).map(([name, code = ""]) => [
     name,
     lists[code]?.join(" "),
   ]);
-  writeFileSync(`${FOLDER}/stop-words.json`, JSON.stringify(Object.fromEntries(chosen)));
+  return JSON.stringify(Object.fromEntries(chosen));
+}
 
+export async function writeLanguageNotices(): Promise<void> {
+  mkdirSync(FOLDER, { recursive: true });
   const notices = [
     ["multilingual-stemmer", `${STEMMERS}/LICENSE`],
     ["Snowball, whose stemmers multilingual-stemmer holds", "build/snowball-licence.txt"],
