@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openDatabase } from "@amk/core/sqlite";
 import { openSessionMemory } from "@amk/session-memory";
@@ -75,6 +75,63 @@ describe.skipIf(onPostgres)("in a file", () => {
     const database = openDatabase(project.path(STORE));
     expect(database.query("PRAGMA integrity_check").all()).toEqual([{ integrity_check: "ok" }]);
     database.close();
+  });
+
+  /** A store with one fact, and with `pages` pages that each have "zanzibar" in their unused middle. */
+  async function littered(path: string, pages: number) {
+    const memory = await open({ path });
+    const { id } = await memory.remember("It goes.");
+    await memory.close();
+    const database = openDatabase(path);
+    database.exec(`CREATE TABLE litter AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${pages})
+      SELECT 'litter-row' || printf('%.2500c', 'x') AS text FROM n; INSERT INTO pending_scrubs DEFAULT VALUES`);
+    database.tryCheckpoint();
+    database.close();
+    const bytes = readFileSync(path);
+    for (let row = -1; (row = bytes.indexOf("litter-rowx", row + 1)) >= 0;)
+      bytes.write("zanzibar", row - 500);
+    writeFileSync(`${path}.copy`, bytes);
+    for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix, { force: true });
+    renameSync(`${path}.copy`, path);
+    return id;
+  }
+  const litterIn = (path: string) => readFileSync(path, "latin1").split("zanzibar").length - 1;
+
+  test("the first forget in a large store lets others write before it has cleared every page", async () => {
+    const path = scratchFolder().path("m.db");
+    const id = await littered(path, 2_500);
+    const [memory, other] = [await open({ path }), await open({ path })];
+    let result;
+    const forgetting = memory.forget({ ids: [id] }).then((forgotten) => (result = forgotten));
+    const left = [];
+    while (!result) {
+      await other.record({ session: "s", text: "Meanwhile." });
+      left.push(litterIn(path));
+      await sleep(1);
+    }
+    expect(await forgetting).toEqual({ total: 1, scrubbed: true });
+    expect(left.some((count) => count > 0 && count < 2_500)).toBe(true);
+    expect(litterIn(path)).toBe(0);
+  });
+
+  test("a file that takes the store's place during a forget is not written to", async () => {
+    const folder = scratchFolder();
+    const [path, restored] = [folder.path("m.db"), folder.path("restored.db")];
+    const id = await littered(path, 3);
+    await littered(restored, 3);
+    const litter = litterIn(restored);
+    const memory = await open({ path });
+    // This reader keeps the scrub waiting.
+    const reader = openDatabase(path);
+    reader.exec("BEGIN; SELECT count(*) FROM entries");
+    const forgetting = memory.forget({ ids: [id] });
+    await expect.poll(() => existsSync(`${path}-traces`)).toBe(true);
+    for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix);
+    renameSync(restored, path);
+
+    expect(await forgetting).toEqual({ total: 1, scrubbed: false });
+    expect(litterIn(path)).toBe(litter);
+    reader.close();
   });
 
   test.each([

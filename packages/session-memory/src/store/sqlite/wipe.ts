@@ -7,12 +7,14 @@ import {
   openSync,
   read,
   readSync,
+  statSync,
   writeSync,
 } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { openDatabase, whileBusy, type Database as Native } from "@amk/core/sqlite";
 import { elapsedMs, pace } from "../../pace.js";
+import { inBatches } from "../database.js";
 import { descriptorOf } from "./descriptors.js";
 import { MAX_PAGES, tracesIn } from "./pages.js";
 import { LIST_FLAGS, TraceList } from "./trace-list.js";
@@ -43,11 +45,19 @@ export function wipeablePageSize(native: Native): number | undefined {
   return isOrdinary ? Number(pragma(native, "page_size")) : undefined;
 }
 
+const inodeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
+
 /** How long other writers are held back at a time, while readers finish with the log. */
 const DRAIN_MS = 100;
+/** After a scan, so many pages are wiped at a time, and then other writers get this long to take the lock. */
+const PAGES_AT_ONCE = 1_000;
+const WRITERS_TURN_MS = 16;
 const SCAN_BYTES = 1 << 20;
 /** On Windows, SQLite's locks keep anyone from reading the page at this offset, which holds nothing. */
 const LOCK_OFFSET = 2 ** 30;
+
+/** The path now names another file than the one whose writers are being kept out. */
+class Replaced extends Error {}
 
 /**
  * Zeroes the unused middle of each page that has traces, and empties the log. No reader of the file looks at those
@@ -55,6 +65,7 @@ const LOCK_OFFSET = 2 ** 30;
  */
 export class Wipe {
   readonly #path: string;
+  readonly #inode: number | undefined;
   readonly #pageSize: number;
   readonly #withConnection: WithConnection;
   readonly #traces: TraceList;
@@ -65,6 +76,7 @@ export class Wipe {
 
   constructor(path: string, pageSize: number, withConnection: WithConnection) {
     this.#path = path;
+    this.#inode = inodeOf(path);
     this.#pageSize = pageSize;
     this.#withConnection = withConnection;
     this.#traces = new TraceList(path);
@@ -89,6 +101,12 @@ export class Wipe {
       let deadline: number | undefined;
       for (let round = 0; deadline === undefined || elapsedMs() < deadline; round++) {
         if (!this.#hasList && !(await holding(() => this.#openList()))) await this.#scan();
+        for (const pages of this.#found.size > PAGES_AT_ONCE
+          ? inBatches([...this.#found], PAGES_AT_ONCE)
+          : []) {
+          await holding(async () => (await this.#drainLog()) && this.#wipe(pages));
+          await sleep(WRITERS_TURN_MS);
+        }
         deadline ??= elapsedMs() + waitMs;
         const last = await holding(() => this.#wipeListed(round));
         if (last !== undefined && (await this.#withConnection((native) => this.#emptyLog(native))))
@@ -97,10 +115,21 @@ export class Wipe {
         if (last === undefined) await sleep(DRAIN_MS);
       }
       return undefined;
+    } catch (error) {
+      if (error instanceof Replaced) return undefined;
+      throw error;
     } finally {
       if (this.#list !== undefined) closeSync(this.#list);
       holder.close();
     }
+  }
+
+  /** Take it anew after each `await`: once the store is replaced, the number may be closed and given to any file. */
+  get #file(): number {
+    if (inodeOf(this.#path) !== this.#inode) throw new Replaced();
+    const file = descriptorOf(this.#path);
+    if (fstatSync(file).ino !== this.#inode) throw new Replaced();
+    return file;
   }
 
   get #hasList(): boolean {
@@ -122,7 +151,7 @@ export class Wipe {
   }
 
   #headingFor(key: number): string {
-    return `# file ${fstatSync(descriptorOf(this.#path)).ino} since scrub ${key}`;
+    return `# file ${this.#inode} since scrub ${key}`;
   }
 
   #readList(): { heading: string | undefined; pages: number[] } {
@@ -135,12 +164,12 @@ export class Wipe {
 
   /** Needs no lock: a page that changes meanwhile is listed by whoever changes it. */
   async #scan(): Promise<void> {
-    const [file, size] = [descriptorOf(this.#path), this.#pageSize];
+    const size = this.#pageSize;
     const bytes = Buffer.alloc(SCAN_BYTES);
     for (let start = 0; ; start += SCAN_BYTES) {
       const skipped = start === LOCK_OFFSET ? size : 0;
       const { bytesRead } = await promisify(read)(
-        file,
+        this.#file,
         bytes,
         skipped,
         SCAN_BYTES - skipped,
@@ -157,25 +186,33 @@ export class Wipe {
     const last = (await this.#withConnection(pendingIn))?.last;
     if (last === undefined) return 0;
 
-    const file = descriptorOf(this.#path);
+    await this.#wipe(new Set([...this.#found, ...this.#readList().pages]));
+    ftruncateSync(this.#list ?? -1);
+    writeSync(this.#list ?? -1, `${this.#headingFor(last)}\n`);
+    // The last round failed because someone was still reading the log, and such readers can only get fewer now.
+    if (round > 0) await sleep(Math.min(2 ** round, DRAIN_MS));
+    return last;
+  }
+
+  /** Call it holding the lock, with the whole log in the file. */
+  async #wipe(pages: Iterable<number>): Promise<void> {
     const page = Buffer.alloc(this.#pageSize);
-    let isChanged = false;
-    for (const number of new Set([...this.#found, ...this.#readList().pages])) {
-      await pace();
+    let [file, isChanged] = [this.#file, false];
+    for (const number of pages) {
+      const pause = pace();
+      if (pause) {
+        await pause;
+        file = this.#file;
+      }
       const offset = (number - 1) * page.length;
       const traces = readSync(file, page, 0, page.length, offset) === page.length && tracesIn(page);
+      this.#found.delete(number);
       if (!traces) continue;
       const { start, end } = traces;
       writeSync(file, page.fill(0, start, end), start, end - start, offset + start);
       isChanged = true;
     }
     if (isChanged) await promisify(fsync)(file);
-    this.#found.clear();
-    ftruncateSync(this.#list ?? -1);
-    writeSync(this.#list ?? -1, `${this.#headingFor(last)}\n`);
-    // The last round failed because someone was still reading the log, and such readers can only get fewer now.
-    if (round > 0) await sleep(Math.min(2 ** round, DRAIN_MS));
-    return last;
   }
 
   /** Moves the whole log into the file, as soon as no reader needs the file as it was. */
