@@ -40,8 +40,16 @@ export async function startPostgres() {
   /** With no checkpoint, so the next start must recover from the log. */
   const crash = () => void run("pg_ctl", "stop", "--mode=immediate");
   start();
+  const url = `postgres://amk:${password}@127.0.0.1:${port}/postgres`;
   return {
-    url: `postgres://amk:${password}@127.0.0.1:${port}/postgres`,
+    url,
+    /** Does at once what the server would do in the minutes after a bulk load. */
+    settle() {
+      const commands = ["--command=VACUUM ANALYZE", "--command=CHECKPOINT"];
+      execFileSync(join(programs, "psql"), ["--no-psqlrc", ...commands, url], {
+        stdio: ["ignore", "ignore", "inherit"],
+      });
+    },
     start,
     crash,
     remove() {

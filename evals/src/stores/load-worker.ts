@@ -1,5 +1,6 @@
 // One process of a service. It fills its share of the users, and on a word from its parent serves all of them.
-import { once } from "node:events";
+import { on } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openSessionMemory } from "@amk/session-memory";
 import { loadWorkload } from "../recall/workload.js";
 import { optionsFor } from "./stores.js";
@@ -9,9 +10,15 @@ export interface Job {
   data: string | undefined;
   users: number;
   entriesEach: number;
-  seconds: number;
   worker: number;
   workers: number;
+}
+
+/** What the parent asks for next. */
+export interface Phase {
+  seconds: number;
+  /** The time between the starts of this process's rounds, on average. With 0 there is no pause. */
+  intervalMs: number;
 }
 
 export interface Served {
@@ -32,7 +39,7 @@ export interface Served {
 
 const ROUNDS_PER_FACT = 10;
 const ROUNDS_PER_FORGET = 50;
-const WARM_UP_ROUNDS = 30;
+const WARM_UP_ROUNDS = 300;
 const TICK_MS = 2;
 
 const job: Job = JSON.parse(process.argv[2] ?? "");
@@ -112,26 +119,38 @@ function watchStalls(served: Served): NodeJS.Timeout {
   }, TICK_MS);
 }
 
-for (let user = worker; user < users; user += workers) await fill(user);
-for (let round = 0; round < WARM_UP_ROUNDS; round++)
-  await memory.recall(queries[round] ?? "", { namespace: nameOf(worker % users) });
-process.send?.("filled");
-await once(process, "message");
+let rounds = 0;
 
-const served: Served = {
-  recalls: [],
-  writes: [],
-  forgets: [],
-  hits: 0,
-  crossed: 0,
-  unerased: 0,
-  growth: Array.from({ length: users }, () => 0),
-  stall: 0,
-  stallCpu: 0,
-};
-const watch = watchStalls(served);
-for (let round = 0, end = performance.now() + job.seconds * 1000; performance.now() < end; round++)
-  await serve(served, round);
-clearInterval(watch);
-await memory.close();
-process.send?.(served, () => process.disconnect());
+async function serveFor({ seconds, intervalMs }: Phase): Promise<Served> {
+  const served: Served = {
+    recalls: [],
+    writes: [],
+    forgets: [],
+    hits: 0,
+    crossed: 0,
+    unerased: 0,
+    growth: Array.from({ length: users }, () => 0),
+    stall: 0,
+    stallCpu: 0,
+  };
+  const watch = watchStalls(served);
+  for (let due = performance.now(), end = due + seconds * 1000; performance.now() < end;) {
+    await serve(served, rounds++);
+    due += (intervalMs * random(2_001)) / 1_000;
+    if (due > performance.now()) await sleep(due - performance.now());
+  }
+  clearInterval(watch);
+  return served;
+}
+
+for (let user = worker; user < users; user += workers) await fill(user);
+// A service that has been up for a while has loaded and compiled its code. Nothing is forgotten yet.
+const namespace = `warm-up-${worker}`;
+for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+  await memory.recall(queries[random(queries.length)] ?? "", { namespace: nameOf(worker % users) });
+  if (round % ROUNDS_PER_FACT === 0) await memory.remember(texts[round]?.text ?? "", { namespace });
+}
+await memory.previewForget({ namespace, text: "nothing" });
+process.send?.("filled");
+
+for await (const [phase] of on(process, "message")) process.send?.(await serveFor(phase));

@@ -3,17 +3,18 @@ import { parseArgs } from "node:util";
 import { openSessionMemory } from "@amk/session-memory";
 import { percentile } from "../support/percentile.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
-import type { Job, Served } from "./load-worker.js";
-import { optionsFor, STORE_HELP, STORES, withStore } from "./stores.js";
+import type { Job, Phase, Served } from "./load-worker.js";
+import { optionsFor, STORE_HELP, STORES, withStore, type Place } from "./stores.js";
 
 const HELP = `Usage: npm run eval -- store-load [--store NAME] [--users N] [--entries N] [--seconds N] [--data FOLDER]
 
 Four processes serve random users without a pause. Each round recalls and then stores, and one in 50 forgets.
+That takes all of a small machine's processors, so they then go on for half as long at half that rate.
 
 ${STORE_HELP}
   --users N      Each has a namespace (default: 1000)
   --entries N    In all, before the rounds begin (default: 1000000)
-  --seconds N    How long the rounds go on (default: 60)
+  --seconds N    How long the rounds go on (default: 30)
   --data FOLDER  Takes texts and queries from the public sets too, as for the recall eval`;
 
 const WORKERS = 4;
@@ -29,7 +30,8 @@ function nextMessage<Message>(child: ChildProcess): Promise<Message> {
   });
 }
 
-async function measure(address: string, load: Load) {
+async function measure(place: Place, load: Load, seconds: number) {
+  const { address } = place;
   const started = performance.now();
   const children = Array.from({ length: WORKERS }, (_, worker) =>
     fork(new URL("load-worker.ts", import.meta.url), [
@@ -38,10 +40,19 @@ async function measure(address: string, load: Load) {
   );
   try {
     await Promise.all(children.map(nextMessage));
+    place.settle?.();
     const fillSeconds = (performance.now() - started) / 1000;
-    for (const child of children) child.send("go");
-    const served = await Promise.all(children.map((child) => nextMessage<Served>(child)));
-    return { fillSeconds, served, ...(await audit(address, load, served)) };
+    const serve = (phase: Phase) => {
+      for (const child of children) child.send(phase);
+      return Promise.all(children.map((child) => nextMessage<Served>(child)));
+    };
+    const flatOut = await serve({ seconds, intervalMs: 0 });
+    const rounds = flatOut.reduce((total, { writes }) => total + writes.length, 0);
+    const halfRate = await serve({
+      seconds: seconds / 2,
+      intervalMs: (2 * WORKERS * seconds * 1000) / rounds,
+    });
+    return { fillSeconds, flatOut, halfRate, ...(await audit(address, load, [...flatOut, ...halfRate])) };
   } finally {
     for (const child of children) child.kill();
   }
@@ -67,7 +78,7 @@ export async function run(args: string[]): Promise<boolean> {
       store: { type: "string", multiple: true, default: STORES },
       users: { type: "string", default: "1000" },
       entries: { type: "string", default: "1000000" },
-      seconds: { type: "string", default: "60" },
+      seconds: { type: "string", default: "30" },
       data: { type: "string" },
       help: { type: "boolean" },
     },
@@ -77,19 +88,21 @@ export async function run(args: string[]): Promise<boolean> {
     return values.help ?? false;
   }
   const [users, seconds] = [Number(values.users), Number(values.seconds)];
-  const load = { users, seconds, entriesEach: Math.ceil(Number(values.entries) / users), data: values.data };
+  const load = { users, entriesEach: Math.ceil(Number(values.entries) / users), data: values.data };
 
   let isAllMet = true;
   for (const name of values.store) {
-    const { fillSeconds, served, miscounted, bytes } = await withStore(name, ({ address }) =>
-      measure(address, load),
+    const { fillSeconds, flatOut, halfRate, miscounted, bytes } = await withStore(name, (place) =>
+      measure(place, load, seconds),
     );
     const sum = (count: "hits" | "crossed" | "unerased") =>
-      served.reduce((total, each) => total + each[count], 0);
-    const times = (call: "recalls" | "writes" | "forgets") => served.flatMap((each) => each[call]);
+      [...flatOut, ...halfRate].reduce((total, each) => total + each[count], 0);
+    const times = (call: "recalls" | "writes" | "forgets", served = flatOut) =>
+      served.flatMap((each) => each[call]);
     const spread = (list: number[]) =>
       `${percentile(list, 0.5).toFixed(1)} / ${percentile(list, 0.95).toFixed(1)} ms, of ${formatCount(list.length)}`;
-    const longest = (stall: "stall" | "stallCpu") => Math.max(...served.map((each) => each[stall]));
+    const longest = (stall: "stall" | "stallCpu", served = flatOut) =>
+      Math.max(...served.map((each) => each[stall]));
 
     const checks: [what: string, figure: string, target: string, isMet: boolean][] = [
       [
@@ -125,6 +138,9 @@ export async function run(args: string[]): Promise<boolean> {
       ["Writes a second", formatCount(times("writes").length / seconds)],
       ["Write, median / p95", spread(times("writes"))],
       ["Forget, median / p95", spread(times("forgets"))],
+      ["At half the rate: writes a second", formatCount(times("writes", halfRate).length / (seconds / 2))],
+      ["At half the rate: recall", spread(times("recalls", halfRate))],
+      ["At half the rate: longest stall", `${longest("stall", halfRate).toFixed(1)} ms`],
       ["Filling", `${fillSeconds.toFixed(0)} s, to ${formatCount(bytes / 1e6)} MB`],
     ];
     const title = `${name}: ${formatCount(users)} users, ${formatCount(users * load.entriesEach)} entries`;

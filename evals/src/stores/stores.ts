@@ -14,6 +14,8 @@ export interface Place {
   address: string;
   /** Ends the server as a crash would, and starts it again. */
   restart?(): void;
+  /** Vacuums the server and writes a checkpoint. */
+  settle?(): void;
 }
 
 /** Lends `work` a new, empty store. */
@@ -33,7 +35,7 @@ export async function withStore<Result>(
     process.exit(1);
   };
   process.once("SIGINT", stop).once("SIGTERM", stop);
-  return work({ address: server.url, restart }).finally(() => {
+  return work({ address: server.url, restart, settle: () => server.settle() }).finally(() => {
     process.off("SIGINT", stop).off("SIGTERM", stop);
     server.remove();
   });

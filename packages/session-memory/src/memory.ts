@@ -46,6 +46,16 @@ import { dropIndex, indexTail } from "./store/search-index/indexer.js";
 import { expandSession, shortenSession } from "./store/session-prefixes.js";
 import type { ImportReport } from "./transfer/import.js";
 
+/** Under a loader such as tsx, each `import()` waits for another thread, which a service's commonest calls should not. */
+function once<Module>(load: () => Promise<Module>): () => Promise<Module> {
+  let loaded: Module | undefined;
+  return async () => (loaded ??= await load());
+}
+const loadRemember = once(() => import("./remember.js"));
+const loadRecall = once(() => import("./recall.js"));
+const loadRecallAcross = once(() => import("./recall-across.js"));
+const loadPromptContext = once(() => import("./prompt-context.js"));
+
 /** Every write but a hook's capture is on disk by the time its promise resolves. */
 export class SessionMemory {
   /** Undefined when session memory is switched off. */
@@ -85,15 +95,15 @@ export class SessionMemory {
 
   /** Stores a fact that is never pruned. If a current fact says the same, adds any new labels and files to that. */
   async remember(text: string, options: FactOptions = {}): Promise<Remembered> {
-    return (await import("./remember.js")).remember(this.#context, check(schemas.fact, { ...options, text }));
+    return (await loadRemember()).remember(this.#context, check(schemas.fact, { ...options, text }));
   }
 
   /** The entries that best answer `query`, which is plain text. */
   async recall(query: string, options: RecallOptions = {}): Promise<Recalled> {
     const { namespaces, ...request } = this.#scoped(check(schemas.recall, { ...options, query }));
     return namespaces
-      ? (await import("./recall-across.js")).recallAcross(this.#context, request.query, namespaces, request)
-      : (await import("./recall.js")).recall(this.#context, request.query, request);
+      ? (await loadRecallAcross()).recallAcross(this.#context, request.query, namespaces, request)
+      : (await loadRecall()).recall(this.#context, request.query, request);
   }
 
   /** Text for a prompt: the rules, and the facts and earlier turns that bear on `query`. Empty if there are none. */
@@ -103,7 +113,7 @@ export class SessionMemory {
       namespaces = [namespace],
       ...request
     } = this.#scoped(check(schemas.context, { ...options, query }));
-    const { promptContext } = await import("./prompt-context.js");
+    const { promptContext } = await loadPromptContext();
     return promptContext(this.#context, { ...request, namespaces });
   }
 
@@ -156,11 +166,7 @@ export class SessionMemory {
   /** Replaces an entry with a fact, or a rule with a rule, which inherits its tags, key and metadata. The old wording then recalls the new. */
   async revise(id: string, text: string, options: FactOptions = {}): Promise<Entry> {
     check(schemas.entry, { id });
-    return (await import("./remember.js")).revise(
-      this.#context,
-      id,
-      check(schemas.fact, { ...options, text }),
-    );
+    return (await loadRemember()).revise(this.#context, id, check(schemas.fact, { ...options, text }));
   }
 
   /** Changes an entry's tags and adds to its sources. Its text stays as it is. */

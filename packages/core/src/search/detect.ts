@@ -34,16 +34,30 @@ export function proseWords(text: string): string[] {
     .map((word) => word.replace("İ", "i").toLowerCase());
 }
 
+type Sign = "english" | "shared" | "strong" | "weak" | "none";
+
+const MAX_CACHED_WORDS = 50_000;
+const signs = new Map<string, Sign>();
+
+/** What a word says of its language. A strong or a weak sign is one of a language other than English. */
+function signOf(word: string): Sign {
+  if (SHARED_WORDS.has(word)) return "shared";
+  if (STOP_WORDS.has(word)) return "english";
+  if (FUNCTION_WORDS.has(word) || FOREIGN_SPELLING.test(word)) return "strong";
+  const isWeak = DOUBTFUL_WORDS.has(word) || (FOREIGN_ENDING.test(word) && !ENGLISH_ALL_THE_SAME.has(word));
+  return isWeak ? "weak" : "none";
+}
+
 /** `unsure` is for words that show no sign either way, as a short query's often do. */
 export function judge(words: readonly string[]): "english" | "foreign" | "probably foreign" | "unsure" {
-  let [english, shared, strong, weak] = [0, 0, 0, 0];
+  if (signs.size >= MAX_CACHED_WORDS) signs.clear();
+  const counts = { english: 0, shared: 0, strong: 0, weak: 0, none: 0 };
   for (const word of words) {
-    if (SHARED_WORDS.has(word)) shared++;
-    else if (STOP_WORDS.has(word)) english++;
-    else if (FUNCTION_WORDS.has(word) || FOREIGN_SPELLING.test(word)) strong++;
-    else if (DOUBTFUL_WORDS.has(word) || (FOREIGN_ENDING.test(word) && !ENGLISH_ALL_THE_SAME.has(word)))
-      weak++;
+    let sign = signs.get(word);
+    if (sign === undefined) signs.set(word, (sign = signOf(word)));
+    counts[sign]++;
   }
+  const { english, shared, strong, weak } = counts;
   if (strong > 2 * english && 2 * strong + weak > shared && 8 * strong + 2 * weak >= words.length)
     return "foreign";
   if (english > 0) return "english";

@@ -61,19 +61,27 @@ const ALL = [...JOBS.keys(), ...TOGETHER];
 
 export type Group = readonly string[];
 
+let allProducts: ReadonlySet<string> | undefined;
+
 export function groupsOf(words: readonly string[]): Group[] {
-  const names = words.map((word) => (word === "Go" ? "golang" : word.toLowerCase()));
-  return ALL.filter((group) => names.some((name) => group.includes(name)));
+  const known = (allProducts ??= new Set(ALL.flat()));
+  const names = words
+    .map((word) => (word === "Go" ? "golang" : word.toLowerCase()))
+    .filter((name) => known.has(name));
+  return names.length === 0 ? [] : ALL.filter((group) => names.some((name) => group.includes(name)));
 }
 
 export const isExclusive = (group: Group): boolean => !TOGETHER.includes(group);
 
 export const jobTerms = (group: Group): string[] => (JOBS.get(group) ?? []).flatMap(tokenize);
 
+let jobNames: [products: Group, jobs: string[][]][] | undefined;
+
 /** Each job that `terms` name, such as "package manager", with the products that do it. */
 export function jobsIn(terms: readonly string[]): { terms: string[]; products: Group }[] {
-  return [...JOBS].flatMap(([products, jobs]) => {
-    const named = jobs.map(queryTerms).find((job) => job.every((term) => terms.includes(term)));
+  jobNames ??= [...JOBS].map(([products, jobs]) => [products, jobs.map(queryTerms)]);
+  return jobNames.flatMap(([products, jobs]) => {
+    const named = jobs.find((job) => job.every((term) => terms.includes(term)));
     return named ? [{ terms: named, products }] : [];
   });
 }

@@ -114,6 +114,8 @@ const claimOf = (statement: Statement) => [
   ...statement.circumstances,
 ];
 
+let opposites: string[][] | undefined;
+
 /** The same claim, but for a "not" or a word's opposite. */
 function denies(next: Statement, old: Statement): boolean {
   const [claim, oldClaim] = [claimOf(next), claimOf(old)];
@@ -125,7 +127,9 @@ function denies(next: Statement, old: Statement): boolean {
       claim.map((term) => (term === a ? b : term)),
       oldClaim,
     );
-  return OPPOSITES.map(tokenize).some((pair) => isOpposite(pair) || isOpposite(pair.toReversed()));
+  return (opposites ??= OPPOSITES.map(tokenize)).some(
+    (pair) => isOpposite(pair) || isOpposite(pair.toReversed()),
+  );
 }
 
 /** "We moved from npm to pnpm" retires the value of "We use npm". */

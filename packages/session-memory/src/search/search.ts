@@ -1,4 +1,3 @@
-import { promptsUnderWay } from "../store/answers.js";
 import type { Database } from "../store/database.js";
 import type { Conditions } from "../store/filters.js";
 import { entriesAt, type Stored } from "../store/rows.js";
@@ -47,7 +46,7 @@ export async function search(
     nearness,
   );
   await scoreChoices(database, corpus, query, unfiltered);
-  const standing = await standingIn(database, namespace);
+  const standing = await standingIn(database, namespace, { withUnderWay: true });
   const matchedEarlier = applyRevisionsAndFeedback(standing, corpus, unfiltered);
   let scores = await narrowed(database, corpus, unfiltered, request);
   if (request.turnsOutside !== undefined)
@@ -57,7 +56,7 @@ export async function search(
   if ((await putNewerFirst(database, corpus, query, best(scores, VARIED_RESULTS).ranked, scores)).length > 0)
     scores = await narrowed(database, corpus, scores, request);
   // The prompt that led to this search would match it best of all, and tell the agent nothing.
-  for (const document of (await promptsUnderWay(database, namespace)).map((seq) => corpus.find(seq)))
+  for (const document of standing.underWay.map((seq) => corpus.find(seq)))
     scores[document] = (scores[document] ?? 0) * UNDER_WAY_SHARE;
   const repeatsOf = await foldRepeatedPrompts(database, corpus, scores);
 

@@ -1,5 +1,5 @@
-import { exists, insertRows, selectNumbers, UNLESS_PRESENT, type Database } from "./database.js";
-import { amongFew, sql, unindexed } from "./sql.js";
+import { exists, insertRows, UNLESS_PRESENT, type Database } from "./database.js";
+import { amongFew, sql, unindexed, type Sql } from "./sql.js";
 
 /** Holds of a row of `entries` named `asked` that is the user's prompt, with no reply after it, kept or not. */
 const IS_UNANSWERED = sql`asked.kind = 'prompt' AND asked.speaker = 'user'
@@ -17,14 +17,11 @@ export function isUnanswered(database: Database, seq: number): Promise<boolean> 
   return exists(database, sql`SELECT 1 FROM entries AS asked WHERE seq = ${seq} AND ${IS_UNANSWERED}`);
 }
 
-/** The recent prompts that await their replies. Whoever is searching is probably at work on one of them. */
-export function promptsUnderWay(database: Database, namespace: string): Promise<number[]> {
+/** Selects the recent prompts that await their replies. Whoever is searching is probably at work on one of them. */
+export function promptsUnderWay(namespace: string): Sql {
   const latest = sql`SELECT seq FROM entries WHERE namespace = ${namespace} AND at > ${Date.now() - UNDER_WAY_MS}
     ORDER BY at DESC, seq DESC LIMIT ${LATEST_ENTRIES}`;
-  return selectNumbers(
-    database,
-    sql`SELECT seq FROM entries AS asked WHERE seq ${amongFew(latest)} AND ${IS_UNANSWERED}`,
-  );
+  return sql`SELECT seq FROM entries AS asked WHERE seq ${amongFew(latest)} AND ${IS_UNANSWERED}`;
 }
 
 /** For prompts whose reply, such as "Got it.", is not stored. */

@@ -16,8 +16,8 @@ import { INDEX_VERSION, selectTail, tailSize } from "./segments.js";
 // Whoever changes a namespace's index must hold its write lock.
 
 /** The tail is small enough to read in a millisecond or two, and large enough to keep writes cheap. */
-const MAX_TAIL_ENTRIES = 64;
-const MAX_TAIL_LENGTH = 40_000;
+const MAX_TAIL_ENTRIES = 24;
+const MAX_TAIL_LENGTH = 8_000;
 const ENTRIES_PER_READ = 512;
 
 export async function isTailLong(database: Database, namespace: string): Promise<boolean> {

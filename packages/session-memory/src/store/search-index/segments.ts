@@ -54,6 +54,8 @@ export async function tailSize(database: Database, namespace: string, limit: num
 
 /** Like `tailSize`, but it reads no text. */
 export async function countTail(database: Database, namespace: string, limit: number): Promise<number> {
-  const size = sql`SELECT count(*) AS entries FROM (SELECT 1 FROM ${tailOf(namespace, limit)}) AS tail`;
+  // With a column that no index has, PostgreSQL does not take the whole namespace from another index and sort it.
+  const column = byDialect({ sqlite: raw("1"), postgres: raw("kind") });
+  const size = sql`SELECT count(one) AS entries FROM (SELECT ${column} AS one FROM ${tailOf(namespace, limit)}) AS tail`;
   return (await selectOne<{ entries: number }>(database, size))?.entries ?? 0;
 }

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { AmkError } from "@amk/core";
 import { whileBusy } from "@amk/core/sqlite";
-import { elapsedMs } from "../../pace.js";
+import { elapsedMs, pace } from "../../pace.js";
 import { IN_MEMORY, type StoreLocation, type StoreLocations } from "../location.js";
 import { closed, ignoreBusy, type ReadOptions, type Store, type Work, type WriteOptions } from "../store.js";
 import { Collector } from "./collect.js";
@@ -204,6 +204,8 @@ export class FileStore implements Store {
       const spare = isAdditive ? connection.location.spare?.() : undefined;
       const result = await file.write(() => (spare ? withSpareCopy(file, spare, work) : work(file)));
       if (!connection.isLinked) throw replacedMeanwhile(this.path);
+      // The commit and the checkpoint each wait for the disk.
+      await pace();
       if (!skipSync || connection.logSize > MAX_LOG_BYTES) connection.emptyLog();
       return result;
     } finally {
