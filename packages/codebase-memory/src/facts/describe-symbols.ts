@@ -1,8 +1,9 @@
 import { clip, oneLine } from "@amk/core/output";
 import { redact } from "@amk/core/redact";
-import { STEM_PREFIX, stemTerms, tokenize } from "@amk/core/search";
 import type { Fingerprinter } from "../syntax/fingerprint.js";
 import { SyntaxNode } from "../syntax/tree.js";
+import { storedTerms } from "./documentation-terms.js";
+import { commentAbove, locateDocumentation } from "./documentation.js";
 import type { SymbolKind } from "./symbol-kinds.js";
 import type { SymbolDraft } from "./terms.js";
 
@@ -21,9 +22,8 @@ export interface SymbolFacts {
   isExported: boolean;
   isLocal: boolean;
   fingerprint: string;
-  /** Search terms, each with a space on both sides. */
-  nameTerms: string;
-  documentationTerms: string;
+  /** Where its documentation stands, or else the search terms of that. `documentationTerms` reads either. */
+  documentation: string;
 }
 
 /** What is needed of a symbol to compare two versions of its file. */
@@ -33,9 +33,9 @@ export type Outlined = Pick<
 > & { isLocal: boolean | number };
 
 const SIGNATURE_LENGTH = 200;
-const DOCUMENTATION_LENGTH = 400;
 
-export function describeSymbol(draft: SymbolDraft, fingerprinter: Fingerprinter): SymbolFacts {
+/** `text` is that of the whole file. */
+export function describeSymbol(draft: SymbolDraft, fingerprinter: Fingerprinter, text?: string): SymbolFacts {
   const { slot, name, qualifiedName, kind, extent, nameNodes, header, isExported, isLocal } = draft;
   const start = extent[0] ?? header.node;
   return {
@@ -50,8 +50,7 @@ export function describeSymbol(draft: SymbolDraft, fingerprinter: Fingerprinter)
     isExported,
     isLocal,
     fingerprint: fingerprinter.of([...extent, ...(draft.borrows ?? [])], nameNodes, draft.context),
-    nameTerms: spaced(tokenize(qualifiedName)),
-    documentationTerms: documentationTerms(draft.documentation ?? commentAbove(start)),
+    documentation: documentationOf(start, draft.documentation, text),
   };
 }
 
@@ -73,41 +72,8 @@ function signatureOf({ node, start, end, prefix = "" }: SymbolDraft["header"]): 
   return clip(redact(line.replace(/ ?(=>|[=:;,{])$/, "")), SIGNATURE_LENGTH);
 }
 
-/** The unbroken run of comments that ends on the line before a node. */
-export function commentAbove(node: SyntaxNode): string {
-  const lines: string[] = [];
-  let below = node;
-  for (
-    let above = node.previous;
-    above?.isComment && above.endLine >= below.line - 1;
-    above = above.previous
-  ) {
-    const before = above.previous;
-    const trailsCode =
-      before !== undefined && !before.isComment && before.type !== "\n" && before.endLine === above.line;
-    if (trailsCode) break;
-    lines.push(above.text);
-    below = above;
-  }
-  return lines.reverse().join("\n");
-}
-
-/** Examples and tags follow the description. They are left out, because their words would outnumber its own. */
-const AFTER_DESCRIPTION = /```|>>>|^[ \t*/]*@\w/m;
-
-function documentationTerms(documentation: string): string {
-  if (documentation === "") return "";
-  // Cut between lines, so that redaction sees each secret whole.
-  const lineEnd = documentation.indexOf("\n", DOCUMENTATION_LENGTH);
-  const opening = lineEnd < 0 ? documentation : documentation.slice(0, lineEnd);
-  const [description = ""] = opening.split(AFTER_DESCRIPTION, 1);
-  // The words are sorted, so that the comment cannot be read back from the index.
-  const text = redact(description).slice(0, DOCUMENTATION_LENGTH);
-  const stems = new Set(stemTerms(text));
-  // The prefix alone marks a comment that is not in English.
-  return spaced([...tokenize(text), ...(stems.size > 0 ? [STEM_PREFIX, ...stems] : [])].sort());
-}
-
-function spaced(terms: readonly string[]): string {
-  return terms.length === 0 ? "" : ` ${terms.join(" ")} `;
+function documentationOf(symbol: SyntaxNode, given: string | undefined, text: string | undefined): string {
+  // The tree of a template or an embedded query has a text of its own.
+  const place = symbol.tree.source === text ? locateDocumentation(symbol, given) : undefined;
+  return place ?? storedTerms(given ?? commentAbove(symbol));
 }

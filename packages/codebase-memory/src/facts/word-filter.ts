@@ -11,8 +11,8 @@ const SEED = 0x811c9dc5 | 0;
 const HYPHEN = 0x2d;
 const UNDERSCORE = 0x5f;
 
-/** For each ASCII code: its lower-case form if it is a letter or a digit, and otherwise 0. */
-const FOLDED = Uint8Array.from({ length: 128 }, (_, code) => {
+/** For each byte: its lower-case form if it is a letter or a digit, and otherwise 0. */
+const FOLDED = Uint8Array.from({ length: 256 }, (_, code) => {
   const character = String.fromCharCode(code);
   return /[a-z\d]/i.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
 });
@@ -21,19 +21,74 @@ const mix = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
 
 /** Besides each word, the filter has each part of `author__name`, and the whole of `feed-id`. */
 export function wordFilter(text: string): Uint8Array {
-  const hashes = new Set<number>();
+  const hashes = hashesOfWords(text);
+  const filter = new Uint8Array(roundedUp(Math.ceil((hashes.length * BITS_PER_WORD) / BITS_PER_BYTE) + 1));
+  for (const hash of hashes) {
+    for (let number = 0; number < PROBES; number++) {
+      const bit = probe(hash, number) % (filter.length * BITS_PER_BYTE);
+      const at = Math.floor(bit / BITS_PER_BYTE);
+      filter[at] = (filter[at] ?? 0) | (1 << (bit % BITS_PER_BYTE));
+    }
+  }
+  return filter;
+}
+
+/** A set of 30-bit hashes that is used again for each file. A `Set` would take half of a filter's time. */
+class HashSet {
+  #table = new Int32Array(0);
+  #mask = 0;
+  members: number[] = [];
+
+  clear(): void {
+    this.members = [];
+    this.#resize(1024);
+  }
+
+  add(hash: number): void {
+    if (!this.#insert(hash)) return;
+    if (this.members.push(hash) * 2 <= this.#mask) return;
+    this.#resize((this.#mask + 1) * 4);
+    for (const member of this.members) this.#insert(member);
+  }
+
+  #insert(hash: number): boolean {
+    // The low bit tells a member from an empty place.
+    const entry = (hash << 1) | 1;
+    let at = hash & this.#mask;
+    for (; this.#table[at] !== 0; at = (at + 1) & this.#mask) if (this.#table[at] === entry) return false;
+    this.#table[at] = entry;
+    return true;
+  }
+
+  #resize(size: number): void {
+    if (this.#table.length < size) this.#table = new Int32Array(size);
+    else this.#table.fill(0, 0, size);
+    this.#mask = size - 1;
+  }
+}
+
+const seen = new HashSet();
+
+function hashesOfWords(text: string): readonly number[] {
+  seen.clear();
+  // With a last character that is in no word, the loop needs no case for the end.
+  addWords(Buffer.from(`${text} `), seen);
+  return seen.members;
+}
+
+/** No byte of a character beyond ASCII is a letter, so UTF-8 has the same words as the text. */
+function addWords(bytes: Uint8Array, hashes: HashSet): void {
   let part = SEED;
   let word = SEED;
   let compound = SEED;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    const folded = code < 128 ? (FOLDED[code] ?? 0) : 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const code = bytes[at] ?? 0;
+    const folded = FOLDED[code] ?? 0;
     if (folded !== 0) {
       part = mix(part, folded);
       word = mix(word, folded);
       compound = mix(compound, folded);
-    } else if (compound !== SEED && (code !== UNDERSCORE || text.charCodeAt(at + 1) === UNDERSCORE)) {
-      // Small integers cost no allocation.
+    } else if (compound !== SEED && (code !== UNDERSCORE || bytes[at + 1] === UNDERSCORE)) {
       hashes.add(part >> 2);
       if (code !== UNDERSCORE) {
         if (word !== part) hashes.add(word >> 2);
@@ -44,16 +99,6 @@ export function wordFilter(text: string): Uint8Array {
       part = SEED;
     }
   }
-
-  const filter = new Uint8Array(roundedUp(Math.ceil((hashes.size * BITS_PER_WORD) / BITS_PER_BYTE) + 1));
-  for (const hash of hashes) {
-    for (let number = 0; number < PROBES; number++) {
-      const bit = probe(hash, number) % (filter.length * BITS_PER_BYTE);
-      const at = Math.floor(bit / BITS_PER_BYTE);
-      filter[at] = (filter[at] ?? 0) | (1 << (bit % BITS_PER_BYTE));
-    }
-  }
-  return filter;
 }
 
 const MAX_WORDS = 4;

@@ -53,7 +53,7 @@ export function indexTerms(database: Database, disk: Disk, reporter: Reporter): 
     writeRecord(database, "documentsAreListed", true);
 
     for (const [done, { id, path, digest }] of files.entries()) {
-      write(path, digest, (text) => sourcePassages(text.split("\n"), symbols.termsIn(id)));
+      write(path, digest, (text) => sourcePassages(text, symbols.termsIn(id)));
       reporter.onProgress?.({ step: "Indexing words", done: done + 1, total: files.length });
     }
   });

@@ -27,6 +27,7 @@ export async function linkImports(
 
   const unitsIn = (family: Family) => unitsOf(files.filter((file) => file.family === family));
   const imports = new ImportTable(database);
+  const stored = everywhere ? imports.byFile() : undefined;
   let declared: Set<string> | undefined;
   const isUndeclared = (family: Family, specifier: string) => {
     const name = semanticsOf(family).dependencies?.packageOf(specifier);
@@ -34,7 +35,7 @@ export async function linkImports(
   };
 
   for (const { id, path, family, unit } of importers) {
-    const before = imports.inFile(id);
+    const before = stored ? (stored.get(id) ?? []) : imports.inFile(id);
     const sharers = (name: string) => unitsSharing(database, family, name);
     const link = linkers.get(family) ?? semanticsOf(family).linker(project, unitsIn(family), sharers);
     linkers.set(family, link);
@@ -60,8 +61,13 @@ export async function linkImports(
   }
 }
 
+const DESTINATION = ["specifier", "status", "unit", "path", "isUndeclared"] as const;
+
 /** The specifiers that are new, gone, or lead somewhere else. */
 function movedSpecifiers(before: readonly StoredImport[], after: readonly StoredImport[]): string[] {
+  const isSame = (row: StoredImport, at: number) =>
+    DESTINATION.every((column) => row[column] === after[at]?.[column]);
+  if (before.length === after.length && before.every(isSame)) return [];
   const destinations = (rows: readonly StoredImport[]) =>
     new Map(rows.map((row) => [row.specifier, `${row.status} ${row.unit} ${row.path} ${row.isUndeclared}`]));
   const [old, current] = [destinations(before), destinations(after)];

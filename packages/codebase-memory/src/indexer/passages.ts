@@ -2,6 +2,7 @@
 import { tokenize } from "@amk/core/search";
 import { readMarkdown } from "@amk/core/text";
 import { COMMENT_LINE } from "../facts/comment-line.js";
+import { documentationTerms } from "../facts/documentation-terms.js";
 import { wholeNameTerms, type Passage } from "../facts/passage-terms.js";
 import { SLOTS_PER_FILE } from "../facts/symbol-ids.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
@@ -18,12 +19,13 @@ type Heading = Omit<Passage, "lines">;
 const TOP_LEVEL: Heading = { slot: 0, line: 1, name: [], owner: [], documentation: [], weight: VALUE_WEIGHT };
 
 /** `symbols` are in source order, each before its members. A line belongs to the innermost that has a body. */
-export function sourcePassages(lines: readonly string[], symbols: readonly SymbolTerms[]): Passage[] {
+export function sourcePassages(text: string, symbols: readonly SymbolTerms[]): Passage[] {
+  const lines = text.split("\n");
   const owners = lines.map(() => TOP_LEVEL);
   const around: SymbolTerms[] = [];
   const headings = symbols.map((symbol) => {
     const { startLine, endLine, kind, isLocal } = symbol;
-    const heading = headingOf(symbol);
+    const heading = headingOf(symbol, text);
     while ((around.at(-1)?.endLine ?? Infinity) < startLine) around.pop();
     // The line that assigns a variable or a field within a function is a line of that function.
     const isInFunction = around.some((each) => each.kind === "function" || each.kind === "method");
@@ -38,15 +40,18 @@ export function sourcePassages(lines: readonly string[], symbols: readonly Symbo
   return cut(lines, owners, headings);
 }
 
-function headingOf({ id, name, kind, line, isLocal, nameTerms, documentationTerms }: SymbolTerms): Heading {
-  const qualified = nameTerms.match(/\S+/g) ?? [];
+function headingOf(
+  { id, name, kind, line, isLocal, qualifiedName, documentation }: SymbolTerms,
+  text: string,
+): Heading {
+  const qualified = tokenize(qualifiedName).filter(Boolean);
   const ownFrom = Math.max(0, qualified.length - tokenize(name).length);
   return {
     slot: id % SLOTS_PER_FILE,
     line,
     name: [...qualified.slice(ownFrom), ...wholeNameTerms(name)],
     owner: qualified.slice(0, ownFrom),
-    documentation: documentationTerms.match(/\S+/g) ?? [],
+    documentation: documentationTerms(documentation, text),
     weight: (VALUE_KINDS.has(kind) ? VALUE_WEIGHT : 1) * (isLocal ? LOCAL_WEIGHT : 1),
   };
 }

@@ -14,7 +14,12 @@ export function stemOf(path: string): string {
   return fileNameOf(path).replace(/\.\w+$/, "");
 }
 
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 export function joinPath(...parts: string[]): string {
+  // Linkers try many paths for each import, and nearly all of them are plain already.
+  const plain = parts.filter(Boolean).join("/");
+  if (!NEEDS_NORMALISING.test(plain)) return plain;
   const joined = posix.join(...parts).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }

@@ -39,6 +39,16 @@ export class ImportTable {
     return this.database.query<StoredImport>(sql).all(file);
   }
 
+  /** The imports of every file that has any, in no set order. */
+  byFile(): Map<number, StoredImport[]> {
+    // SQLite returns one string much sooner than an object for each row.
+    const sql = `SELECT file, json_group_array(json_object('specifier', specifier, 'line', line, 'status', status,
+      'isTentative', is_tentative, 'unit', unit, 'path', path, 'isUndeclared', is_undeclared)) AS list
+      FROM imports GROUP BY file`;
+    const rows = this.database.query<{ file: number; list: string }>(sql).all();
+    return new Map(rows.map(({ file, list }) => [file, JSON.parse(list)]));
+  }
+
   /** Every import that leads into the project, in no set order. */
   linked(): Pick<ImportRow, "file" | "line" | "family" | "unit" | "path">[] {
     const sql = `SELECT i.file, i.line, f.family, i.unit, i.path FROM imports i JOIN files f ON f.id = i.file

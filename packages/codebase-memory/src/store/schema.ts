@@ -23,7 +23,7 @@ export const TABLES = `
     id INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,
     line INTEGER NOT NULL, start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, signature TEXT NOT NULL,
     is_exported INTEGER NOT NULL, is_local INTEGER NOT NULL, fingerprint TEXT NOT NULL,
-    name_terms TEXT NOT NULL, documentation_terms TEXT NOT NULL
+    documentation TEXT NOT NULL
   );
 
   -- The symbols that a file had before an edit, as JSON. A first build leaves it empty.

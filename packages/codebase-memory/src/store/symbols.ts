@@ -47,10 +47,10 @@ export type SymbolSummary = Pick<SymbolRow, "id" | "name" | "qualifiedName" | "l
 
 export interface SymbolTerms extends Pick<
   SymbolRow,
-  "id" | "name" | "kind" | "line" | "startLine" | "endLine" | "isLocal"
+  "id" | "name" | "qualifiedName" | "kind" | "line" | "startLine" | "endLine" | "isLocal"
 > {
-  nameTerms: string;
-  documentationTerms: string;
+  /** For `documentationTerms` to read. */
+  documentation: string;
 }
 
 export interface EmbeddedSymbol extends Pick<
@@ -74,7 +74,10 @@ const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const SUMMARY =
   "s.id, s.name, s.qualified_name AS qualifiedName, s.line, s.end_line AS endLine, s.is_local AS isLocal";
 const TERMS = `s.id, s.name, s.kind, s.line, s.start_line AS startLine, s.end_line AS endLine, s.is_local AS isLocal,
-  s.name_terms AS nameTerms, s.documentation_terms AS documentationTerms`;
+  s.qualified_name AS qualifiedName, s.documentation`;
+/** A documentation's terms, or else the hash that comes before its place. */
+const DOCUMENTED_AS =
+  "iif(s.documentation LIKE ' %', s.documentation, substr(s.documentation, 1, instr(s.documentation, ' ')))";
 
 export class SymbolTable {
   readonly #summaries = new Map<number, SymbolSummary | undefined>();
@@ -136,7 +139,7 @@ export class SymbolTable {
   toEmbed(): EmbeddedSymbol[] {
     const sql = `
       SELECT s.id, s.kind, f.path, f.digest, s.name, s.qualified_name AS qualifiedName, s.start_line AS startLine,
-        s.end_line AS endLine, s.qualified_name || ' ' || s.fingerprint || s.documentation_terms AS identity
+        s.end_line AS endLine, s.qualified_name || ' ' || s.fingerprint || ${DOCUMENTED_AS} AS identity
       FROM ${WITH_FILES} WHERE NOT s.is_local AND NOT f.is_generated AND s.kind <> 'property'
       ORDER BY f.is_test DESC, s.id`;
     return this.database.query<EmbeddedSymbol>(sql).all();

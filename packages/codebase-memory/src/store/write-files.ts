@@ -49,9 +49,9 @@ export function writeFile(
     values.push(symbolId(id, symbol.slot), symbol.name, symbol.qualifiedName, symbol.kind);
     values.push(symbol.line, symbol.startLine, symbol.endLine, symbol.signature);
     values.push(Number(symbol.isExported), Number(symbol.isLocal), symbol.fingerprint);
-    values.push(symbol.nameTerms, symbol.documentationTerms);
+    values.push(symbol.documentation);
   }
-  bulkInsert(database, "symbols", 13, values);
+  bulkInsert(database, "symbols", 12, values);
 }
 
 function problemOf(result: ParsedFile | SkippedFile): [problem: string | null, detail: string | null] {

@@ -8,11 +8,13 @@
  */
 export type TestSign = "suite" | "declares" | "imports" | "server" | "none";
 
+const IMPORT_KEYWORD = String.raw`(?:import|from|\} from|using|use|require|#include|(?:const|let|var) [^=\n]{1,200}= require)`;
+const IMPORT_LINE = new RegExp(String.raw`^${IMPORT_KEYWORD}\b.*`, "gm");
+
 /** Matches a line that imports one of these modules, in any language's syntax. */
 function importOf(...modules: RegExp[]): RegExp {
-  const keyword = String.raw`(?:import|from|\} from|using|use|require|#include|(?:const|let|var) [^=\n]{1,200}= require)`;
   const name = String.raw`(?<![\w./-])(?:${modules.map(({ source }) => source).join("|")})(?![\w-])`;
-  return new RegExp(String.raw`^${keyword}\b.{0,200}?${name}`, "m");
+  return new RegExp(String.raw`^${IMPORT_KEYWORD}\b.{0,200}?${name}`, "m");
 }
 
 const RUNNER = importOf(
@@ -33,10 +35,12 @@ const WEB_FRAMEWORK = importOf(
 );
 
 export function testSignIn(text: string): TestSign {
-  if (/^RSpec\.describe\b/m.test(text)) return "suite";
+  if (text.includes("RSpec.") && /^RSpec\.describe\b/m.test(text)) return "suite";
+  // One pass over the text finds the few lines that the other patterns can match.
+  const imports = text.match(IMPORT_LINE)?.join("\n") ?? "";
   // A server may import a mock library and have a handler named `test_connection`, so its text alone makes it no test.
   if (TEST_DECLARATION.test(text))
-    return RUNNER.test(text) && !WEB_FRAMEWORK.test(text) ? "suite" : "declares";
-  if (RUNNER.test(text) || TEST_LIBRARY.test(text)) return "imports";
-  return WEB_FRAMEWORK.test(text) ? "server" : "none";
+    return RUNNER.test(imports) && !WEB_FRAMEWORK.test(imports) ? "suite" : "declares";
+  if (RUNNER.test(imports) || TEST_LIBRARY.test(imports)) return "imports";
+  return WEB_FRAMEWORK.test(imports) ? "server" : "none";
 }

@@ -27,14 +27,14 @@ export class Extractor {
     return this.#fingerprinter.of([tree.root], []);
   }
 
-  extract(path: string, tree: SyntaxTree, { calls }: { calls: boolean }) {
+  extract(path: string, tree: SyntaxTree, { calls, text }: { calls: boolean; text?: string }) {
     const build = new FactsBuilder(path, this.#readers, assignedEnds(tree, this.#isAssignment));
     this.syntax.begin?.(tree.root, build);
     build.read(tree.root);
 
     for (const symbol of build.symbols) symbol.isExported ||= build.exportedNames.has(symbol.qualifiedName);
     if (!calls) build.sites.length = 0;
-    const describe = (symbol: SymbolDraft) => describeSymbol(symbol, this.#fingerprinter);
+    const describe = (symbol: SymbolDraft) => describeSymbol(symbol, this.#fingerprinter, text);
     return {
       symbols: build.symbols.map(describe),
       formerReading: build.symbols.some(({ formerly }) => formerly)

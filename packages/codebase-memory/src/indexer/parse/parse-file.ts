@@ -86,8 +86,8 @@ export class FileParser {
       extractor = new Extractor(syntax, tree.vocabulary);
       this.#extractors.set(key, extractor);
     }
-    const { facts, sites, locals, ...found } = extractor.extract(path, tree, settings);
-    if (repaired) found.formerReading = extractor.extract(path, asWritten, { calls: false }).symbols;
+    const { facts, sites, locals, ...found } = extractor.extract(path, tree, { calls: settings.calls, text });
+    if (repaired) found.formerReading = extractor.extract(path, asWritten, { calls: false, text }).symbols;
     if (isMigrationSource(path)) found.symbols.push(...(await embeddedTables(path, text, found.symbols)));
 
     return {

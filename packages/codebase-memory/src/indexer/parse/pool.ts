@@ -1,13 +1,12 @@
 import { availableParallelism } from "node:os";
-import { needsProcess, startProcess } from "./child-process.js";
+import { startProcess } from "./child-process.js";
 import type { ParseRequest, ParseSettings } from "./protocol.js";
+import { FILES_PER_WORKER, Queues } from "./queues.js";
 import { ParseThread, type Receiver } from "./thread.js";
 import { startThread, type ParseWorker } from "./workers.js";
 
 /** With more workers, the one thread that stores the results is the bottleneck, and each worker costs 100 MB. */
 const MAX_WORKERS = 4;
-/** A worker takes about as long to start as this many files take to parse. */
-const FILES_PER_WORKER = 30;
 /** An agent's next edit usually comes within this time. */
 const IDLE_MS = 120_000;
 
@@ -52,37 +51,37 @@ export async function parseFiles<Request extends ParseRequest>(
   requests: readonly Request[],
   receive: Receiver<Request>,
 ): Promise<void> {
-  const forThreads: Request[] = [];
-  const forProcesses: Request[] = [];
-  for (const request of requests.toReversed())
-    (needsProcess(request.language) ? forProcesses : forThreads).push(request);
+  const queues = new Queues(requests);
 
-  async function drain(pool: WorkerPool, queue: Request[]): Promise<void> {
-    while (queue.length > 0) {
-      const thread = pool.take();
-      try {
-        await thread.drain(queue, receive, settings);
-      } finally {
-        // WebAssembly memory never shrinks, and after a large job the resolver needs that memory.
-        if (requests.length > FILES_PER_WORKER) thread.end();
-        else pool.release(thread);
+  async function work(): Promise<void> {
+    let held: { pool: WorkerPool; thread: ParseThread } | undefined;
+    function letGo(): void {
+      // WebAssembly memory never shrinks, and after a large job the resolver needs that memory.
+      if (requests.length > FILES_PER_WORKER) held?.thread.end();
+      else held?.pool.release(held.thread);
+      held = undefined;
+    }
+    try {
+      for (let queue; (queue = queues.next());) {
+        const pool = queue.needsProcess ? processes : threads;
+        while (queue.requests.length > 0) {
+          if (held?.pool !== pool || !held.thread.isUsable) {
+            letGo();
+            held = { pool, thread: pool.take() };
+          }
+          await held.thread.drain(queue.requests, receive, settings);
+        }
       }
+    } catch (error) {
+      // Emptying the queues stops the other workers too.
+      queues.empty();
+      throw error;
+    } finally {
+      letGo();
     }
   }
 
-  const processCount = workersFor(forProcesses);
-  const outcomes = await Promise.allSettled(
-    Array.from({ length: workersFor(requests) }, async (_, position) => {
-      try {
-        if (position < processCount) await drain(processes, forProcesses);
-        await drain(threads, forThreads);
-      } catch (error) {
-        // Emptying the queues stops the other workers too.
-        forThreads.length = forProcesses.length = 0;
-        throw error;
-      }
-    }),
-  );
+  const outcomes = await Promise.allSettled(Array.from({ length: workersFor(requests) }, work));
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 

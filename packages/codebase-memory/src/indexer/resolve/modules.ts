@@ -176,7 +176,10 @@ export class Modules {
 
   /** The value that a module exports as a whole, which is used when the module is called or extended. */
   itself(unit: string): Values {
-    return this.#declaredIn(this.#unit(unit).files, PROTOCOL.module, "import");
+    const found = this.#unit(unit);
+    // This is asked wherever a package is named, and a package can have hundreds of files.
+    const files = found.filesDeclaring(PROTOCOL.module).length > 0 ? found.files : [];
+    return this.#declaredIn(files, PROTOCOL.module, "import");
   }
 
   #findExport(unitName: string, name: string): Values {

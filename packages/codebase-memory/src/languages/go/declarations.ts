@@ -1,5 +1,5 @@
 import type { FactsBuilder, Readers } from "../../facts/builder.js";
-import { commentAbove } from "../../facts/describe-symbols.js";
+import { commentAbove } from "../../facts/documentation.js";
 import { UNKNOWN, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { readNamedFunction, readTypeParameters } from "./functions.js";

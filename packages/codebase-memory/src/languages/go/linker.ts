@@ -1,4 +1,5 @@
 import type { Linker, Project } from "../description.js";
+import { oncePerFolder } from "../once-per-folder.js";
 import { fileNameOf, folderOf, foldersUpFrom, isWithin, joinPath, nearestTo } from "../paths.js";
 
 const MODULE = /^[ \t]*module\s+(?:\(\s*)?"?([^\s"]+)/m;
@@ -25,7 +26,7 @@ export function goLinker(project: Project): Linker {
   const packages = new Set([...project.paths].filter((path) => path.endsWith(".go")).map(folderOf));
   const modules = goModules(project);
 
-  return (specifier, importer) => {
+  return oncePerFolder((specifier, importer) => {
     if (specifier.startsWith(".")) {
       const unit = joinPath(folderOf(importer), specifier);
       return packages.has(unit) ? { unit } : "missing";
@@ -34,13 +35,14 @@ export function goLinker(project: Project): Linker {
     const inModules = owners.map(({ path, folder }) =>
       joinPath(folder, specifier.slice(path.length).replace(/^\//, "")),
     );
-    const vendored = foldersUpFrom(folderOf(importer)).map((folder) => joinPath(folder, "vendor", specifier));
+    const vendored = () =>
+      foldersUpFrom(folderOf(importer)).map((folder) => joinPath(folder, "vendor", specifier));
 
     const exists = (folder: string) => packages.has(folder);
-    const unit = nearestTo(importer, inModules.filter(exists)) ?? vendored.find(exists);
+    const unit = nearestTo(importer, inModules.filter(exists)) ?? vendored().find(exists);
     if (unit !== undefined) return { unit };
     return owners.some(({ path, folder }) => path !== "" && !folder.startsWith(".."))
       ? "missing"
       : "external";
-  };
+  });
 }

@@ -1,6 +1,6 @@
 // Reads the types in docblocks, as PHPDoc, PHPStan and Psalm write them.
 import type { FactsBuilder } from "../../facts/builder.js";
-import { commentAbove } from "../../facts/describe-symbols.js";
+import { commentAbove } from "../../facts/documentation.js";
 import { UNKNOWN, classOf, instance, tuple, union, type Draft, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { words } from "../words.js";

@@ -1,4 +1,5 @@
 import type { Link, Linker, Project } from "../description.js";
+import { oncePerFolder } from "../once-per-folder.js";
 import { fileNameOf, folderOf, foldersUpFrom, joinPath, nearestTo } from "../paths.js";
 import { STANDARD_LIBRARY } from "./standard-library.js";
 
@@ -30,7 +31,7 @@ export function pythonLinker(project: Project): Linker {
 
   const linkTo = (unit: string): Link => (modules.has(unit) || folders.has(unit) ? { unit } : "missing");
 
-  return (specifier, importer) => {
+  return oncePerFolder((specifier, importer) => {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
     const path = specifier.slice(dots).replaceAll(".", "/");
     if (dots > 0) return linkTo(joinPath(folderOf(importer), "../".repeat(dots - 1), path));
@@ -55,5 +56,5 @@ export function pythonLinker(project: Project): Linker {
       [...near, ...elsewhere].find((each) => folders.has(joinPath(each, path)));
     if (root !== undefined) return { unit: joinPath(root, path) };
     return [...near, ...elsewhere].some((each) => packages.has(joinPath(each, top))) ? "missing" : "external";
-  };
+  });
 }

@@ -1,5 +1,5 @@
 import type { FactsBuilder } from "../../facts/builder.js";
-import { commentAbove } from "../../facts/describe-symbols.js";
+import { commentAbove } from "../../facts/documentation.js";
 import { UNKNOWN, first, instance, tuple, union, type Term } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
 import { constantNamed, isConstantPath } from "./constants.js";

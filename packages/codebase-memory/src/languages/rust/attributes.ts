@@ -1,5 +1,5 @@
 import type { FactsBuilder, SymbolOptions } from "../../facts/builder.js";
-import { commentAbove } from "../../facts/describe-symbols.js";
+import { commentAbove } from "../../facts/documentation.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import type { Draft } from "../../facts/terms.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
