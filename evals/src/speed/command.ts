@@ -8,6 +8,7 @@ import { formatCount, formatVerdict } from "../support/table.js";
 import { setUpAmk } from "../tools/amk.js";
 import { setUpCodegraph } from "../tools/codegraph.js";
 import { parseBare } from "./bare-parse.js";
+import { backOnBranch, inNewWorktree } from "./checkouts.js";
 import { describeHardware, formatBytes, formatRows, formatSeconds, memoryRow, ratioRow } from "./report.js";
 import { afterEdit, afterEditInWarmEngine, coldCallers, coldIndex, coldUses } from "./trials.js";
 import { workloadNamed, WORKLOADS, type Workload } from "./workloads.js";
@@ -68,6 +69,8 @@ async function compare(
   const usesVerdict = workload.maxUsesRatio
     ? ` Target ≤ ${workload.maxUsesRatio}: ${formatVerdict(isUsesMet)}.`
     : "";
+  const worktree = await inNewWorktree(tools.amk, workload);
+  const branch = await backOnBranch(tools.amk, workload, indexRuns);
   const edit = await afterEdit(tools, workload);
   const warmEdit = await afterEditInWarmEngine(tools, workload);
   const { maxWarmEdit } = workload;
@@ -75,12 +78,15 @@ async function compare(
   const warmVerdict =
     maxWarmEdit === undefined ? "" : ` Target ≤ ${maxWarmEdit}: ${formatVerdict(isWarmEditMet)}.`;
 
+  const besideIndex = (amk: number) => ({ amk, codegraph: index.seconds.codegraph });
   const rows = [
-    ratioRow("Cold index", index.seconds, formatSeconds, 1 / 3),
+    ratioRow("Cold index", index.seconds, formatSeconds, workload.maxIndexRatio),
     memoryRow(index.peakBytes, workload.maxMegabytes),
     ratioRow("Index size", index.indexBytes, formatBytes, workload.maxSizeRatio),
-    ratioRow(`Cold \`callers ${workload.symbol}\``, callers, formatSeconds, 3 / 4),
-    ratioRow("After an edit: `callers` / `sync`", edit, formatSeconds, 1 / 4),
+    ratioRow(`Cold \`callers ${workload.symbol}\``, callers, formatSeconds, 0.45),
+    ratioRow("After an edit: `callers` / `sync`", edit, formatSeconds, 0.2),
+    ratioRow("New worktree: `callers` / cold index", besideIndex(worktree), formatSeconds, 0.1),
+    ratioRow("Back on a branch: `callers` / cold index", besideIndex(branch), formatSeconds, 0.1),
   ];
   const times = (figure: number, floor: number) => `${(figure / floor).toFixed(2)} times that`;
   console.log(`${formatRows(rows)}

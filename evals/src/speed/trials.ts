@@ -134,7 +134,10 @@ function staleAnswer(symbol: string): AmkError {
   });
 }
 
-async function repeat<Result>(times: number, work: (round: number) => Promise<Result>): Promise<Result[]> {
+export async function repeat<Result>(
+  times: number,
+  work: (round: number) => Promise<Result>,
+): Promise<Result[]> {
   const results: Result[] = [];
   for (let round = 0; round < times; round++) results.push(await work(round));
   return results;
@@ -147,7 +150,7 @@ function medians(rounds: Pair[]): Pair {
   };
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const middle = (values.length - 1) / 2;
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;

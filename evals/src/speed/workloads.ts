@@ -12,6 +12,8 @@ export interface Workload {
   /** The source of a new function that calls the symbol. */
   caller: (name: string) => string;
   indexRuns: number;
+  /** The most that a cold index may take, as a share of codegraph's time. */
+  maxIndexRatio: number;
   maxMegabytes: number;
   /** The most that amk's index may weigh, as a share of codegraph's. */
   maxSizeRatio?: number;
@@ -28,7 +30,8 @@ export const WORKLOADS: readonly Workload[] = [
     maxUsesRatio: 1.25,
     caller: (name) => `\n\ndef ${name}(value):\n    return force_str(value)\n`,
     indexRuns: 3,
-    maxMegabytes: 400,
+    maxIndexRatio: 0.5,
+    maxMegabytes: 300,
     maxSizeRatio: 0.35,
     maxWarmEdit: 2.5,
   },
@@ -39,6 +42,7 @@ export const WORKLOADS: readonly Workload[] = [
     text: "effect/Schema",
     caller: (name) => `\nexport function ${name}(value: unknown) {\n  return hasProperty(value, "id")\n}\n`,
     indexRuns: 3,
+    maxIndexRatio: 0.3,
     maxMegabytes: 400,
   },
   {
@@ -48,7 +52,8 @@ export const WORKLOADS: readonly Workload[] = [
     text: "GOFLAGS",
     caller: (name) => `\nfunc ${name}(value any) string {\n\treturn Sprintf("%v", value)\n}\n`,
     indexRuns: 1,
-    maxMegabytes: 1024,
+    maxIndexRatio: 0.3,
+    maxMegabytes: 600,
     maxSizeRatio: 0.35,
   },
 ];
