@@ -19,11 +19,12 @@ export function encodeRows(values: readonly number[], width: number): Uint8Array
   return scratch.slice(0, size);
 }
 
-export function decodeRows(bytes: Uint8Array, width: number): number[] {
+export function decodeRows(bytes: Uint8Array, width: number, start = 0, end = bytes.length): number[] {
   const values: number[] = [];
   let value = 0;
   let shift = 0;
-  for (const byte of bytes) {
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at] ?? 0;
     value |= (byte & 0x7f) << shift;
     shift += 7;
     if (byte >= 0x80) continue;

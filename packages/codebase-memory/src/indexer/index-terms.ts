@@ -3,6 +3,7 @@ import type { Database } from "@amk/core/sqlite";
 import { encodePassages, type Passage } from "../facts/passage-terms.js";
 import { KnownRows } from "../store/known-rows.js";
 import { readRecord, writeRecord } from "../store/meta.js";
+import { FileTable } from "../store/files.js";
 import { SymbolTable } from "../store/symbols.js";
 import { eraseTerms, filesWithoutTerms, writeTerms } from "../store/terms.js";
 import { inWriteTransaction } from "../store/transactions.js";
@@ -22,7 +23,7 @@ const MAX_DOCUMENT_LENGTH = 500_000;
 /** Brings the search terms up to date, file by file. Only a question that ranks pays for this. */
 export function indexTerms(database: Database, disk: Disk, reporter: Reporter): Promise<void> {
   return inWriteTransaction(database, reporter, async () => {
-    const symbols = new SymbolTable(database);
+    const symbols = new SymbolTable(database, new FileTable(database));
     const parsed = parsedPaths(database);
     const documents = (readRecord(database, "listing")?.files ?? [])
       .map(({ path }) => path)

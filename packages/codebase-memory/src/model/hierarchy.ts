@@ -60,9 +60,9 @@ const baseCounts = memoize((model, file: number) => {
   return counts;
 });
 
-/** All that a type derives from or implements, however remotely. */
-export function typesAbove(model: Model, type: SymbolRow): SymbolRow[] {
-  return [...supertypesOf(model, type), ...structuralSupertypes(model, type)];
+/** All that a type derives from or implements, however remotely. With `member`, an interface that lacks it may be left out. */
+export function typesAbove(model: Model, type: SymbolRow, member?: string): SymbolRow[] {
+  return [...supertypesOf(model, type), ...structuralSupertypes(model, type, member)];
 }
 
 /** A type, and all that derives from it or implements it. */
@@ -72,7 +72,7 @@ export function typesBelow(model: Model, type: SymbolRow): SymbolRow[] {
 
 /** The members of supertypes that this one replaces or implements. */
 export function overridden(model: Model, member: SymbolRow): SymbolRow[] {
-  const above = typesOwning(model, member).flatMap((type) => typesAbove(model, type));
+  const above = typesOwning(model, member).flatMap((type) => typesAbove(model, type, member.name));
   return namesakesIn(model, member, above);
 }
 
@@ -86,8 +86,10 @@ export function overriders(model: Model, member: SymbolRow): SymbolRow[] {
 export function symbolsWithin(model: Model, owner: SymbolRow): SymbolRow[] {
   const isInOneFile =
     !isType(owner) || (conventionsOf(owner).hasStructuralInterfaces && owner.kind === "interface");
-  const files = isInOneFile ? [{ id: fileIdOf(owner.id) }] : model.files.inUnit(owner.family, owner.unit);
-  const inside = files.flatMap(({ id }) => model.symbols.where({ file: id, within: owner.qualifiedName }));
+  const within = owner.qualifiedName;
+  const inside = model.symbols.where(
+    isInOneFile ? { file: fileIdOf(owner.id), within } : { family: owner.family, unit: owner.unit, within },
+  );
   const apart = inside.flatMap((member) => definitionsBehind(model, member));
   return [...inside, ...apart.filter(({ path }) => path !== owner.path)];
 }
@@ -134,10 +136,13 @@ function byOwner(members: readonly SymbolRow[]): SymbolRow[][] {
   return [...groupBy(members, (member) => keyOf(member.unit, ownerNameOf(member))).values()];
 }
 
-function methodsOf(model: Model, type: SymbolRow): SymbolRow[] {
-  const members = [type, ...supertypesOf(model, type)].flatMap((each) => symbolsWithin(model, each));
+const methodsOf = memoize((model, id: number): readonly SymbolRow[] => {
+  const type = model.symbols.withId(id);
+  const members = type
+    ? [type, ...supertypesOf(model, type)].flatMap((each) => symbolsWithin(model, each))
+    : [];
   return members.filter(({ kind }) => kind === "method");
-}
+});
 
 const namesOf = (methods: readonly SymbolRow[]) => [...new Set(methods.map(({ name }) => name))];
 
@@ -152,17 +157,19 @@ function methodsByType(model: Model, family: Family, names: readonly string[]): 
 
 function structuralSubtypes(model: Model, contract: SymbolRow): SymbolRow[] {
   if (!conventionsOf(contract).hasStructuralInterfaces || contract.kind !== "interface") return [];
-  const wanted = methodsOf(model, contract);
+  const wanted = methodsOf(model, contract.id);
   return methodsByType(model, contract.family, namesOf(wanted))
     .filter((methods) => implementsAll(model, methods, wanted))
     .flatMap(([method]) => (method ? typesOwning(model, method) : []))
     .filter(({ kind }) => kind !== "interface");
 }
 
-function structuralSupertypes(model: Model, type: SymbolRow): SymbolRow[] {
+function structuralSupertypes(model: Model, type: SymbolRow, member?: string): SymbolRow[] {
   if (!conventionsOf(type).hasStructuralInterfaces || type.kind === "interface") return [];
-  const offered = methodsOf(model, type);
+  const names = member === undefined ? namesOf(methodsOf(model, type.id)) : [member];
   return model.symbols
-    .where({ ids: model.symbols.interfacesDeclaring(namesOf(offered)), family: type.family })
-    .filter((contract) => implementsAll(model, offered, methodsOf(model, contract)));
+    .where({ ids: names.flatMap((name) => interfacesDeclaring(model, name)), family: type.family })
+    .filter((contract) => implementsAll(model, methodsOf(model, type.id), methodsOf(model, contract.id)));
 }
+
+const interfacesDeclaring = memoize((model, name: string) => model.symbols.interfacesDeclaring([name]));

@@ -10,7 +10,7 @@ export interface ImportLink {
   files: readonly FileRow[];
 }
 
-const linkedImports = memoize((model) => model.imports.linked());
+export const linkedImports = memoize((model) => model.imports.linked());
 
 /** Every import that leads to some of `files`. */
 export function importLinks(model: Model, files: readonly FileRow[]): ImportLink[] {

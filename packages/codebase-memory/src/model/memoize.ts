@@ -1,4 +1,3 @@
-import { cached } from "./lists.js";
 import type { Model } from "./model.js";
 
 /** Makes `compute` run once for each model and key. Its results are shared, so no caller may change them. */
@@ -7,7 +6,11 @@ export function memoize<Keys extends (string | number)[], Value>(
 ): (model: Model, ...keys: Keys) => Value {
   const caches = new WeakMap<Model, Map<string | number | undefined, Value>>();
   return (model, ...keys) => {
-    const cache = cached(caches, model, () => new Map());
-    return cached(cache, keys.length > 1 ? keys.join("\0") : keys[0], () => compute(model, ...keys));
+    let cache = caches.get(model);
+    if (!cache) caches.set(model, (cache = new Map()));
+    const key = keys.length > 1 ? keys.join("\0") : keys[0];
+    let value = cache.get(key);
+    if (value === undefined) cache.set(key, (value = compute(model, ...keys)));
+    return value;
   };
 }

@@ -68,7 +68,7 @@ export class Model {
     this.#database = database;
     this.#filters = new WordFilterTable(database);
     this.files = new FileTable(database);
-    this.symbols = new SymbolTable(database);
+    this.symbols = new SymbolTable(database, this.files);
     this.occurrences = new OccurrenceTable(database);
     this.imports = new ImportTable(database);
   }

@@ -2,6 +2,7 @@
 import { readProjectSource } from "../indexer/source-files.js";
 import { readSearchable } from "../indexer/searchable-text.js";
 import { memoize } from "./memoize.js";
+import { WORD, WordFinder } from "./word-finder.js";
 
 export interface Mention {
   name: string;
@@ -14,7 +15,6 @@ export interface Mention {
 const MAX_BYTES = 2_000_000;
 export const PROSE_FILE =
   /\.(md|markdown|rst|adoc|txt|po|pot)$|(^|\/)(README|CHANGELOG|CHANGES|NEWS|LICEN[CS]E|AUTHORS)$/i;
-const WORD = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/gu;
 
 export { COMMENT_LINE } from "../facts/comment-line.js";
 
@@ -45,11 +45,19 @@ export class ProjectText {
 
   /** Each line of code, settings or templates that has one of `names` as a word. Prose is left out. */
   *mentionsOf(names: ReadonlySet<string>): Generator<Mention> {
+    const finder = new WordFinder(names);
     for (const path of this.paths) {
       if (names.size === 0) return;
-      const lines = PROSE_FILE.test(path) ? [] : (readSearchable(this.root, path)?.split("\n") ?? []);
-      for (const [index, text] of lines.entries()) {
-        for (const name of wordsIn(text)) if (names.has(name)) yield { name, path, line: index + 1, text };
+      const content = (!PROSE_FILE.test(path) && readSearchable(this.root, path)) || "";
+      let [line, start, end] = [0, 0, -1];
+      for (const { word: name, offset } of finder.in(content)) {
+        if (!names.has(name)) continue;
+        for (; end < offset; line++) {
+          start = end + 1;
+          end = content.indexOf("\n", start);
+          if (end < 0) end = content.length;
+        }
+        yield { name, path, line, text: content.slice(start, end) };
       }
     }
   }

@@ -2,6 +2,7 @@
 import { fileIdOf } from "../facts/symbol-ids.js";
 import { isType } from "../facts/symbol-kinds.js";
 import { conventionsOf, type Family } from "../languages/catalog.js";
+import type { Conventions } from "../languages/descriptor.js";
 import { folderOf, nearestTo } from "../languages/paths.js";
 import { supertypesOf } from "./inheritance.js";
 import { uniqueBy } from "./lists.js";
@@ -69,21 +70,20 @@ const interfaceMethodsNamed = memoize((model, family: Family, name: string) =>
 
 /** The members that this one overrides or implements. A use of one of them may run this one. */
 export function overriddenBy(model: Model, method: SymbolRow): SymbolRow[] {
-  const { overridesValues, extensionHead, hasUnownedMethods } = conventionsOf(method);
+  const { overridesValues, extensionHead, hasUnownedMethods, implementsElsewhere } = conventionsOf(method);
   if (hasUnownedMethods && method.kind === "function")
     return [...interfaceMethodsNamed(model, method.family, method.name)];
   const isValue = (method.kind === "property" || method.kind === "constant") && ownerNameOf(method) !== "";
   if (isValue ? !overridesValues : method.kind !== "method") return [];
   if (isConstructor(method) || isInherent(method)) return [];
   if (extensionHead) return overriddenAmongExtensions(model, method);
+  const ofInterfaces = () => interfaceMethodsNamed(model, method.family, method.name);
+  const isOther = ({ id }: SymbolRow) => id !== method.id;
+  // In some languages any type may implement an interface without saying so, as an object literal does in others.
+  if (implementsElsewhere) return ofInterfaces().filter(isOther);
   const owner = ownerOf(model, method);
-
-  // An object literal implements an interface without saying so, and in some languages any type may.
-  if (conventionsOf(method).implementsElsewhere || !owner || !DERIVING_KINDS.has(owner.kind))
-    return uniqueBy(
-      [...interfaceMethodsNamed(model, method.family, method.name), ...fieldsSetBy(model, method)],
-      ({ id }) => id,
-    ).filter(({ id }) => id !== method.id);
+  if (!owner || !DERIVING_KINDS.has(owner.kind))
+    return uniqueBy([...ofInterfaces(), ...fieldsSetBy(model, method)], ({ id }) => id).filter(isOther);
   return supertypesOf(model, owner).flatMap((type) =>
     counterparts(model, method, membersNamed(model, type, method.name)),
   );
@@ -145,6 +145,11 @@ export function counterparts(model: Model, method: SymbolRow, namesakes: readonl
 /** Whether a method belongs to its type alone, and so implements nothing. */
 function isInherent(method: SymbolRow): boolean {
   return conventionsOf(method).inherentMethod?.test(method.signature) ?? false;
+}
+
+/** Whether `variantsOf` looks at a symbol's namesakes. */
+export function hasVariants({ isHeader, areVariants, hasPlatformVariants }: Conventions): boolean {
+  return Boolean(isHeader ?? areVariants ?? hasPlatformVariants);
 }
 
 /** The same symbol as other platforms' files define it. */

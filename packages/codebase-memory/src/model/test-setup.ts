@@ -1,7 +1,7 @@
 // Which test files a file serves without being imported: a manifest, a runner's settings, or a file that those name.
 import { holdsTests } from "@amk/core/source";
 import { FAMILIES } from "../languages/catalog.js";
-import { folderOf, foldersUpFrom, isWithin, joinPath } from "../languages/paths.js";
+import { folderOf, foldersUpFrom, joinPath } from "../languages/paths.js";
 import type { TestSettings } from "../languages/test-runner.js";
 import { memoize } from "./memoize.js";
 import type { FileRow, Model } from "./model.js";
@@ -20,8 +20,11 @@ const RULES = FAMILIES.flatMap(({ id, testSettings = [] }) =>
   })),
 );
 
+/** Most files meet no rule, which one pattern tells much sooner. */
+const ANY_RULE = new RegExp(`(?:^|/)(?:${RULES.map(({ files }) => files.source).join("|")})$`);
+
 export function isSettingsOfKind(path: string, kind: Kind): boolean {
-  return RULES.some((rule) => rule.kind === kind && rule.pattern.test(path));
+  return ANY_RULE.test(path) && RULES.some((rule) => rule.kind === kind && rule.pattern.test(path));
 }
 
 export const listedPaths = memoize((model) => new Set(model.listing.files.map(({ path }) => path)));
@@ -45,10 +48,11 @@ export function settingsThatLoad(model: Model, path: string): string[] {
   );
 }
 
-const suitesOf = memoize((model) =>
+const suitesIn = memoize((model, folder: string, reach: "folder" | "tree") =>
   model.files
-    .all()
-    .filter(({ isTest, path }) => isTest && holdsTests(path, () => textFile(model, path).text)),
+    .under(folder)
+    .filter(({ isTest, path }) => isTest && (reach === "tree" || folderOf(path) === folder))
+    .filter(({ path }) => holdsTests(path, () => textFile(model, path).text)),
 );
 
 /** The file need no longer exist. */
@@ -57,20 +61,17 @@ export function testsSetUpBy(
   path: string,
   counts: (kind: Kind) => boolean = (kind) => kind !== "routes",
 ): FileRow[] {
-  const rules = RULES.filter(({ kind }) => counts(kind));
-  return [path, ...settingsThatLoad(model, path)].flatMap((settings) =>
-    rules.flatMap(({ family, pattern, beside, kind }) => {
-      const start = settings.search(pattern);
+  const meeting = [path, ...settingsThatLoad(model, path)].filter((each) => ANY_RULE.test(each));
+  return meeting.flatMap((settings) =>
+    RULES.flatMap(({ family, pattern, beside, kind }) => {
+      const start = counts(kind) ? settings.search(pattern) : -1;
       if (start < 0) return [];
       const folder = beside
         ? foldersUpFrom(folderOf(settings)).find((each) => listedPaths(model).has(joinPath(each, beside)))
         : settings.slice(0, Math.max(0, start - 1));
       if (folder === undefined) return [];
-      const isServed = (test: string) =>
-        kind === "data" ? folderOf(test) === folder : isWithin(test, folder);
-      return suitesOf(model).filter(
-        (file) => file.path !== path && file.family === family && isServed(file.path),
-      );
+      const served = suitesIn(model, folder, kind === "data" ? "folder" : "tree");
+      return served.filter((file) => file.path !== path && file.family === family);
     }),
   );
 }

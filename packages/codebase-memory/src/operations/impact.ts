@@ -5,7 +5,8 @@ import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { Impact } from "../features/impact/impact.js";
 import type { Dependent, Reach, ReachedTest } from "../features/impact/reach.js";
 import type { ReachedRoute } from "../features/impact/routes.js";
-import type { CallPath, CallStep, Trace } from "../features/impact/trace.js";
+import type { CallStep } from "../features/impact/call-search.js";
+import type { CallPath, Trace } from "../features/impact/trace.js";
 import { routeLine } from "./routes.js";
 import {
   NARROW_SYMBOL,

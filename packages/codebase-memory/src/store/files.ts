@@ -23,6 +23,16 @@ const SELECT_FILES = `
     is_test AS isTest, is_generated AS isGenerated, is_entry_point AS isEntryPoint
   FROM files`;
 
+/** Thousands of rows cross from SQLite much sooner as one JSON text. */
+const ALL_FILES = `
+  SELECT json_group_array(json_object('id', id, 'path', path, 'family', family, 'language', language, 'unit', unit,
+    'lines', lines, 'symbols', symbols, 'digest', digest, 'problem', problem, 'detail', detail, 'isTest', isTest,
+    'isGenerated', isGenerated, 'isEntryPoint', isEntryPoint)) AS list
+  FROM (${SELECT_FILES} ORDER BY path)`;
+
+/** A question that has looked up this many files one by one will probably need most of them. */
+const FEW_LOOKUPS = 300;
+
 export interface LanguageTotals {
   name: string;
   files: number;
@@ -34,24 +44,31 @@ export interface LanguageTotals {
 export class FileTable {
   readonly #byId = new Map<number, FileRow | undefined>();
   #all: readonly FileRow[] | undefined;
+  #byPath: Map<string, FileRow> | undefined;
 
   constructor(private readonly database: Database) {}
 
   all(): readonly FileRow[] {
     if (!this.#all) {
-      this.#all = this.database.query<FileRow>(`${SELECT_FILES} ORDER BY path`).all();
+      const rows: FileRow[] = JSON.parse(
+        this.database.query<{ list: string }>(ALL_FILES).get()?.list ?? "[]",
+      );
+      this.#all = rows.map((file) => this.#byId.get(file.id) ?? file);
       for (const file of this.#all) this.#byId.set(file.id, file);
     }
     return this.#all;
   }
 
   withId(id: number): FileRow | undefined {
-    if (!this.#byId.has(id))
-      this.#byId.set(id, this.database.query<FileRow>(`${SELECT_FILES} WHERE id = ?`).get(id));
+    const known = this.#byId.get(id);
+    if (known || this.#all || this.#byId.has(id)) return known;
+    if (this.#byId.size >= FEW_LOOKUPS) this.all();
+    else this.#byId.set(id, this.database.query<FileRow>(`${SELECT_FILES} WHERE id = ?`).get(id));
     return this.#byId.get(id);
   }
 
   at(path: string): FileRow | undefined {
+    if (this.#all) return (this.#byPath ??= new Map(this.#all.map((file) => [file.path, file]))).get(path);
     return this.database.query<FileRow>(`${SELECT_FILES} WHERE path = ?`).get(path);
   }
 

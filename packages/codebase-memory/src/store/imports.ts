@@ -51,9 +51,9 @@ export class ImportTable {
 
   /** Every import that leads into the project, in no set order. */
   linked(): Pick<ImportRow, "file" | "line" | "family" | "unit" | "path">[] {
-    const sql = `SELECT i.file, i.line, f.family, i.unit, i.path FROM imports i JOIN files f ON f.id = i.file
-      WHERE i.unit IS NOT NULL AND ${IS_DELIBERATE}`;
-    return this.database.query<ImportRow>(sql).all();
+    const sql = `SELECT json_group_array(json_object('file', i.file, 'line', i.line, 'family', f.family, 'unit', i.unit,
+      'path', i.path)) AS list FROM imports i JOIN files f ON f.id = i.file WHERE i.unit IS NOT NULL AND ${IS_DELIBERATE}`;
+    return JSON.parse(this.database.query<{ list: string }>(sql).get()?.list ?? "[]");
   }
 
   /** Those that lead to one of these files, or to the whole unit of one. */

@@ -13,12 +13,16 @@ import { fileOf, idRange } from "./schema.js";
 
 type Roles = readonly OccurrenceRole[];
 
-interface Row {
-  file: number;
-  symbol: number;
-  name: string;
-  encoded: Uint8Array;
+/** For each row of the table: its file, symbol and name, and the length of its part of `bytes`. */
+interface Rows {
+  list: string;
+  bytes: Uint8Array | null;
 }
+
+// One result crosses from SQLite much sooner than a row, with a buffer of its own, for each file.
+const SELECT = `SELECT json_group_array(json_array(file, symbol, name, length(encoded))) AS list,
+  CAST(group_concat(encoded, '') AS BLOB) AS bytes FROM occurrences`;
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
 
 /** An occurrence is encoded as the slot of its enclosing symbol, its line, its column, and its role with a detail. */
 const WIDTH = 4;
@@ -39,6 +43,10 @@ export class OccurrenceTable {
     return this.#traced("symbol = +?", roles, symbol);
   }
 
+  ofEach(symbols: readonly number[], roles: Roles): TracedOccurrence[] {
+    return this.#traced(`symbol ${IN_LIST}`, roles, JSON.stringify(symbols));
+  }
+
   /** Those of any symbol that a file declares. */
   ofSymbolsIn(file: number, roles: Roles): TracedOccurrence[] {
     return this.#traced("symbol BETWEEN ? AND ?", roles, ...idRange(file));
@@ -57,6 +65,10 @@ export class OccurrenceTable {
 
   untracedNamed(name: string, roles: Roles): UntracedOccurrence[] {
     return this.#untraced("name = ?", roles, name);
+  }
+
+  untracedNamedEach(names: readonly string[], roles: Roles): UntracedOccurrence[] {
+    return this.#untraced(`name ${IN_LIST}`, roles, JSON.stringify(names));
   }
 
   untracedIn(file: number, roles: Roles): UntracedOccurrence[] {
@@ -89,12 +101,15 @@ export class OccurrenceTable {
   }
 
   #select(condition: string, roles: Roles, parameters: SqlValue[]): Occurrence[] {
-    const sql = `SELECT file, symbol, name, encoded FROM occurrences WHERE ${condition} AND roles & ?`;
+    const rows = this.database
+      .query<Rows>(`${SELECT} WHERE ${condition} AND roles & ?`)
+      .get(...parameters, bitsOf(roles));
+    if (!rows?.bytes) return [];
+    const list: [file: number, symbol: number, name: string, length: number][] = JSON.parse(rows.list);
     const found: Occurrence[] = [];
-    for (const { file, symbol, name, encoded } of this.database
-      .query<Row>(sql)
-      .all(...parameters, bitsOf(roles))) {
-      const values = decodeRows(encoded, WIDTH);
+    let end = 0;
+    for (const { 0: file, 1: symbol, 2: name, 3: length } of list) {
+      const values = decodeRows(rows.bytes, WIDTH, end, (end += length));
       for (let at = 0; at < values.length; at += WIDTH) {
         const flags = values[at + 3] ?? 0;
         const role = OCCURRENCE_ROLES[flags % (1 << ROLE_BITS)];

@@ -91,6 +91,10 @@ export function idRange(file: number): [number, number] {
   return [symbolId(file, 0), symbolId(file + 1, 0) - 1];
 }
 
+/** SQL that joins each file `f` with its symbols `s`, starting from the files. */
+export const SYMBOLS_OF_FILES = `files f CROSS JOIN symbols s
+  ON s.id BETWEEN f.id * ${SLOTS_PER_FILE} AND (f.id + 1) * ${SLOTS_PER_FILE} - 1`;
+
 /** SQL for the id of the file that a symbol's id lies in. */
 export function fileOf(column: string): string {
   return `${column} / ${SLOTS_PER_FILE}`;

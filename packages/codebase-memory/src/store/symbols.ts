@@ -2,8 +2,10 @@ import type { Database, SqlValue } from "@amk/core/sqlite";
 import { USE_ROLES } from "../facts/occurrences.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import type { Family } from "../languages/catalog.js";
+import type { FileTable } from "./files.js";
 import { bitsOf } from "./occurrences.js";
-import { fileOf, idRange } from "./schema.js";
+import { fileOf, idRange, SYMBOLS_OF_FILES } from "./schema.js";
+import { SymbolCache } from "./symbol-cache.js";
 
 /** A symbol, with what queries need to know of its file. */
 export interface SymbolRow {
@@ -25,7 +27,7 @@ export interface SymbolRow {
   isGenerated: number;
 }
 
-/** A symbol must meet every condition that is given. Give `ids`, `name`, `names` or `file`, or all are scanned. */
+/** A symbol must meet every condition that is given. Give `ids`, `name`, `names`, `file` or `unit`, or all are scanned. */
 export interface SymbolFilter {
   ids?: readonly number[];
   name?: string;
@@ -79,13 +81,37 @@ const TERMS = `s.id, s.name, s.kind, s.line, s.start_line AS startLine, s.end_li
 const DOCUMENTED_AS =
   "iif(s.documentation LIKE ' %', s.documentation, substr(s.documentation, 1, instr(s.documentation, ' ')))";
 
+/** Up to this many lookups, SQLite's own filters are quicker than reading all the candidates to keep them. */
+const FEW_LOOKUPS = 50;
+
 export class SymbolTable {
   readonly #summaries = new Map<number, SymbolSummary | undefined>();
+  readonly #cache: SymbolCache;
+  #lookups = 0;
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    files: FileTable,
+  ) {
+    this.#cache = new SymbolCache(database, files);
+  }
+
+  /** `undefined` for the top level of a file. */
+  withId(id: number): SymbolRow | undefined {
+    return this.#cache.withId(id);
+  }
+
+  /** Reads in one batch the symbols that will be asked for one by one. */
+  preload({ ids = [], names = [] }: Pick<SymbolFilter, "ids" | "names">): void {
+    this.#cache.load(ids);
+    this.#cache.loadNamed(names);
+  }
 
   /** By path, and then in source order with an owner before its members. */
   where(filter: SymbolFilter): SymbolRow[] {
+    this.#lookups += filter.ids?.length || 1;
+    const known = this.#lookups > FEW_LOOKUPS && this.#cache.where(filter);
+    if (known) return known;
     const columns = `s.id, s.name, s.qualified_name AS qualifiedName, s.kind, f.path, s.line, s.start_line AS startLine,
       s.end_line AS endLine, s.signature, s.fingerprint, f.family, f.unit, s.is_exported AS isExported,
       s.is_local AS isLocal, f.is_test AS isTest, f.is_generated AS isGenerated`;
@@ -108,6 +134,15 @@ export class SymbolTable {
         this.database.query<SymbolSummary>(`SELECT ${SUMMARY} FROM symbols s WHERE id = ?`).get(id),
       );
     return this.#summaries.get(id);
+  }
+
+  /** Only what tells which symbols of a file own which, in no set order. */
+  namesIn(
+    file: number,
+  ): [id: number, qualifiedName: string, kind: SymbolKind, isLocal: number, line: number][] {
+    const sql = `SELECT json_group_array(json_array(id, qualified_name, kind, is_local, line)) AS list FROM symbols
+      WHERE id BETWEEN ? AND ?`;
+    return JSON.parse(this.database.query<{ list: string }>(sql).get(...idRange(file))?.list ?? "[]");
   }
 
   /** In source order, with an owner before its members. */
@@ -185,7 +220,9 @@ export class SymbolTable {
     if (filter.family !== undefined) add("f.family = ?", filter.family);
     if (filter.unit !== undefined) add("f.unit = ?", filter.unit);
 
-    const sql = `SELECT ${columns} FROM ${WITH_FILES} WHERE ${conditions.join(" AND ")} ${order}`;
+    const isByUnit =
+      filter.unit !== undefined && [ids, name, names, filter.file].every((each) => each === undefined);
+    const sql = `SELECT ${columns} FROM ${isByUnit ? SYMBOLS_OF_FILES : WITH_FILES} WHERE ${conditions.join(" AND ")} ${order}`;
     return this.database.query<Row>(sql).all(...parameters);
   }
 }

@@ -173,14 +173,14 @@ function describe(
   for (const file of toTest) originsIn(file.path).push(...file.origins);
   const origins = [...originsByPath.values()].flat();
   const reached = walk(graph, origins, depth);
-  const code = dependentsAmong(graph, reached);
+  const code = dependentsAmong(reached);
   const search = new TestSearch(graph);
   const tests = search.all(origins, depth);
   const edited = changedTests(model, changes, edits);
   const isEdited = new Set(edited.map(({ path }) => path));
   const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
   const withoutTests = toTest
-    .filter(({ path }) => !isEdited.has(path) && search.nearest(originsIn(path)).length === 0)
+    .filter(({ path }) => !isEdited.has(path) && !search.reachesAny(originsIn(path)))
     .sort((a, b) => Number(a.isData) - Number(b.isData))
     .map(({ path }) => path);
 
@@ -194,7 +194,7 @@ function describe(
   const shown = page(placed.sort(byPlace(model)), { limit, offset });
   const items = shown.items.map(({ name, qualifiedName, kind, path, line, endLine, signature, edit }) => {
     const own = [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
-    const callers = dependentsAmong(graph, walk(graph, own, 1));
+    const callers = dependentsAmong(walk(graph, own, 1));
     const symbol = { name, qualifiedName, kind, path, line, endLine, signature };
     return {
       ...symbol,

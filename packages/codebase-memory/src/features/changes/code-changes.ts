@@ -68,7 +68,7 @@ function describe(
       return [{ ...place, isTest: true, callers: [], tests: [], similar: [] }];
 
     const own = [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
-    const direct = dependentsAmong(graph, walk(graph, own, 1));
+    const direct = dependentsAmong(walk(graph, own, 1));
     const tests = now ? testsOf(now, own) : search.all(own, 1).map(asUse);
     if (before && now && direct.length === 0 && traced?.has(now.family)) withoutCallers.push(now);
     const similar = now && !before ? similarTo(now) : [];

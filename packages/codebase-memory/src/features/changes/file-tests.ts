@@ -5,7 +5,7 @@ import { testsSetUpBy } from "../../model/test-setup.js";
 import { isDataFile, isOnlyProse, originOfData } from "../impact/data-files.js";
 import { wholeFile } from "../impact/fixtures.js";
 import type { ReverseGraph } from "../impact/reverse-graph.js";
-import type { Origin } from "../impact/walk.js";
+import { originNamed, type Origin } from "../impact/walk.js";
 import type { Edit } from "./edits.js";
 
 /** Each needs searches of the whole project. The others are reported as files without a known test. */
@@ -42,6 +42,6 @@ export function filesToTest(
       .flatMap((each) => testsSetUpBy(model, each, (kind) => hasLost || kind === "routes"))
       .map(wholeFile);
     if (links.length === 0 && isGoneCode && isTestAt(model, path)) return [];
-    return [{ path, isData: false, origins: [{ name: path, links, isCertain: false }] }];
+    return [{ path, isData: false, origins: [originNamed(graph, path, links)] }];
   });
 }

@@ -1,10 +1,9 @@
 // Where a walk starts for each kind of change.
 import type { FileChange } from "@amk/core/changes";
 import { topLevelOf } from "../../facts/symbol-ids.js";
-import { overriders } from "../../model/hierarchy.js";
 import { definitionsBehind } from "../../model/prototypes.js";
 import type { Link, ReverseGraph } from "../impact/reverse-graph.js";
-import { originAt, originOf, type Origin } from "../impact/walk.js";
+import { originAt, originNamed, originOf, overrideLinks, type Origin } from "../impact/walk.js";
 import { gonePathOf, type Edit } from "./edits.js";
 import type { Leftovers } from "./leftovers.js";
 
@@ -17,11 +16,10 @@ export function originsOfEdit(graph: ReverseGraph, edit: Edit, leftovers: Leftov
   if (now?.kind === "method" && before.signature !== now.signature) {
     // What overrode it may no longer fit.
     const { name, qualifiedName, signature } = before;
-    const former = overriders(graph.model, { ...now, name, qualifiedName, signature });
-    const links = former.map(({ id, line }): Link => ({ source: id, line, relation: "overrides" }));
-    origins.push({ name: qualifiedName, links, isCertain: true });
+    const links = overrideLinks(graph, { ...now, name, qualifiedName, signature });
+    origins.push({ ...originNamed(graph, qualifiedName, links), isCertain: true });
   }
-  return [...origins, { name: before.qualifiedName, links: leftovers.linksOf(edit), isCertain: false }];
+  return [...origins, originNamed(graph, before.qualifiedName, leftovers.linksOf(edit))];
 }
 
 /** Most changes to a top level only add an import, so its importers are only possibly affected. */
@@ -37,6 +35,6 @@ export function originsOfFileChange(
     .map(({ file, line }): Link => ({ source: topLevelOf(file), line, relation: "imports" }));
   return [
     ...(file ? [{ ...originAt(graph, topLevelOf(file.id)), isCertain: false }] : []),
-    ...(gone === undefined ? [] : [{ name: gone, links, isCertain: false }]),
+    ...(gone === undefined ? [] : [originNamed(graph, gone, links)]),
   ];
 }

@@ -71,7 +71,7 @@ function candidatesFor(graph: ReverseGraph, symbol: SymbolRow): Candidate[] {
       const sharers = model.symbols.where({ ids: users.slice(0, MAX_SHARERS + 1) });
       for (const entry of sharers.map(entryOf)) {
         entry.score += isBase ? 1 : 1 / Math.log2(2 + sharers.length);
-        (isBase ? entry.extended : entry.used).push(graph.nameOf(target));
+        (isBase ? entry.extended : entry.used).push(graph.node(target).name);
       }
     }
   }

@@ -11,7 +11,7 @@ import { canRun, contextOf } from "../../model/text/context.js";
 import { searchText, type Match } from "../../model/text/search.js";
 import { wholeFile } from "./fixtures.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
-import type { Origin } from "./walk.js";
+import { originNamed, type Origin } from "./walk.js";
 
 const TEMPLATE = /\.(html?|jinja2?|j2|njk|hbs|ejs|erb|twig|tmpl|gohtml|liquid|pug|s?css|less)$/;
 const SNAPSHOT = /^(.*?)(?:__snapshots__\/([^/]+?)(?:\.snap$|\.ambr$|\/)|([^/]+)-snapshots\/)/;
@@ -37,7 +37,7 @@ export function originOfData(graph: ReverseGraph, path: string): Origin {
   const { model } = graph;
   const served = [...testsSetUpBy(model, path), ...ownersOf(model, path)];
   const links = served.length > 0 ? served.map(wholeFile) : readersOf(graph, path);
-  return { name: path, links, isCertain: false };
+  return originNamed(graph, path, links);
 }
 
 /** A snapshot belongs to the test that it is named after, with or without that file's extension. */

@@ -6,7 +6,9 @@ import { testFilesOf } from "../../model/suites.js";
 import { symbolAround } from "../../model/symbols.js";
 import { textFile } from "../../model/text/text-file.js";
 import { textOf, wholeFile } from "./fixtures.js";
+import type { GraphNode, LinkGroup } from "./link-group.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
+import { linesNaming, wordOf } from "./route-mentions.js";
 
 interface Handler {
   route: Route;
@@ -24,7 +26,8 @@ const HOOK =
 
 export class Handlers {
   readonly #byPath: Map<string, Handler[]>;
-  readonly #guesses = new Map<Route, Link[]>();
+  readonly #guesses = new Map<Route, LinkGroup[]>();
+  readonly #mentions = new Map<string, Pick<Link, "source" | "line">[]>();
   #senders: FileRow[] | undefined;
   #requests: Map<string, RequestRow[]> | undefined;
 
@@ -40,19 +43,29 @@ export class Handlers {
   }
 
   /** Whether a link only hands a handler to its router, or lies in a handler that is written where it is registered. */
-  onlyRegisters(node: number | undefined, link: Link): boolean {
+  onlyRegisters(node: GraphNode | undefined, link: Link, source: GraphNode): boolean {
     if (this.#byPath.size === 0) return false;
-    const path = this.graph.fileOf(link.source)?.path;
     const isHandedOver =
-      link.relation === "uses" && this.#serving(node).some(({ route }) => route.path === path);
-    return isHandedOver || this.#inPlaceAt(link).length > 0;
+      link.relation === "uses" && this.#serving(node).some(({ route }) => route.path === source.file?.path);
+    return isHandedOver || this.#inPlaceAt(link, source).length > 0;
   }
 
   /** The tests that send requests which could not be linked, and that have a word of a route which runs the node. */
-  guessedRequests(node: number | undefined, links: readonly Link[]): Link[] {
+  guessedRequestsTo(node: GraphNode | undefined): LinkGroup[] {
+    return this.#byPath.size === 0 ? [] : this.#guessesFor(this.#serving(node));
+  }
+
+  /** Likewise for the handlers that are written around some links. */
+  guessedRequestsAround(group: LinkGroup): LinkGroup[] {
     if (this.#byPath.size === 0) return [];
-    const handlers = [...this.#serving(node), ...links.flatMap((link) => this.#inPlaceAt(link))];
-    return handlers.flatMap(({ route }) => cached(this.#guesses, route, () => this.#guess(route)));
+    const { graph } = this;
+    return this.#guessesFor(group.links.flatMap((link) => this.#inPlaceAt(link, graph.node(link.source))));
+  }
+
+  #guessesFor(handlers: readonly Handler[]): LinkGroup[] {
+    return [...new Set(handlers.map(({ route }) => route))].flatMap((route) =>
+      cached(this.#guesses, route, () => this.graph.grouped(this.#guess(route), true)),
+    );
   }
 
   /** For a function that a decorator hooks into every request: the tests that send one. */
@@ -71,45 +84,40 @@ export class Handlers {
     ];
   }
 
-  #serving(node: number | undefined): Handler[] {
-    const symbol = node === undefined ? undefined : this.graph.symbol(node);
+  #serving(node: GraphNode | undefined): Handler[] {
+    const symbol = node?.symbol;
     const handlers = (symbol && this.#byPath.get(symbol.path)) ?? [];
     return handlers.filter(({ line, endLine }) => symbol && line <= symbol.line && symbol.line <= endLine);
   }
 
-  #inPlaceAt({ source, line }: Link): Handler[] {
-    const { graph } = this;
+  #inPlaceAt({ line }: Link, source: GraphNode): Handler[] {
     const around = this.#byPath
-      .get(graph.fileOf(source)?.path ?? "")
+      .get(source.file?.path ?? "")
       ?.filter((handler) => handler.line <= line && line <= handler.endLine);
     if (!around?.length) return [];
-    const host = graph.symbol(graph.hostOf(source));
+    const host = (source.host ?? source).symbol;
     if (!host) return around;
     // A constant that is called is itself the handler, in a wrapper.
-    const isCalled = graph.linksTo(host.id).some(({ relation }) => relation === "calls");
-    if (isCalled && host.kind !== "function" && host.kind !== "method") return [];
+    const isCalled = () => this.graph.linksTo(host.id).some(({ relation }) => relation === "calls");
+    if (host.kind !== "function" && host.kind !== "method" && isCalled()) return [];
     return around.filter((handler) => host.line < handler.line || handler.endLine < host.endLine);
   }
 
   #guess({ method, route }: Route): Link[] {
+    const word = wordOf(route);
+    return cached(this.#mentions, word, () => this.#mentionsOf(word)).map((place) => ({
+      ...place,
+      relation: "may request",
+      route: `${method} ${route}`,
+    }));
+  }
+
+  #mentionsOf(word: string): Pick<Link, "source" | "line">[] {
     const { graph } = this;
-    const fixed = route.split("/").filter((segment) => /^[\p{L}_][\p{L}\d_.-]*$/u.test(segment));
-    // The helpers that make a URL from a route's name use the singular too.
-    const word = fixed
-      .at(-1)
-      ?.replace(/(?<=...)(ie)?s$/, "")
-      .replace(/[.-]/g, "[._-]?");
-    // A route has a name of its own, which need only share a word with its path.
-    const pattern = word === undefined ? /["'`]\/["'`?]|\broot_(path|url)\b/ : mentionOf(word);
-    return (this.#senders ??= this.#findSenders()).flatMap(({ id, path }): Link[] => {
-      const file = textFile(graph.model, path);
-      const linked = this.#linkedLines(path);
-      const line = [...file.text.matchAll(new RegExp(pattern, "gi"))]
-        .map(({ index }) => file.lineAt(index))
-        .find((each) => !linked.has(each));
+    return (this.#senders ??= this.#findSenders()).flatMap(({ id, path }) => {
+      const line = linesNaming(graph.model, path, word).find((each) => !this.#linkedLines(path).has(each));
       if (line === undefined) return [];
-      const source = symbolAround(graph.symbolsIn(id), line)?.id ?? topLevelOf(id);
-      return [{ source, line, relation: "may request", route: `${method} ${route}` }];
+      return { source: symbolAround(graph.symbolsIn(id), line)?.id ?? topLevelOf(id), line };
     });
   }
 
@@ -124,11 +132,4 @@ export class Handlers {
     this.#requests ??= groupBy(this.graph.model.requests(), (request) => request.path);
     return new Set(this.#requests.get(path)?.map(({ line }) => line));
   }
-}
-
-/** Matches a word in a URL, in the name that a route is looked up by, or in a helper that is named after the route. */
-function mentionOf(word: string): RegExp {
-  const inUrl = String.raw`(?<!\b(?:from|import|require)\b.{0,20})["'\x60](?:[^"'\x60\s.@]*|https?:\S*)/${word}`;
-  const inName = String.raw`\b(?:reverse\w*|url_\w*for|route|action)\(\s*["'][\w.:-]*${word}`;
-  return new RegExp(String.raw`${inUrl}|${inName}|${word}\w*_(?:path|url)\b`, "i");
 }

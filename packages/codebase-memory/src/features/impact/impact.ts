@@ -21,7 +21,7 @@ import { possibleImport, ReverseGraph } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
 import { TestSearch } from "./test-search.js";
 import { unaccountedFor } from "./unaccounted.js";
-import { originAt, originOf, originOfPart, walk } from "./walk.js";
+import { originAt, originNamed, originOf, originOfPart, walk } from "./walk.js";
 
 export interface ImpactOptions extends PageRequest {
   /** The most steps to follow. Defaults to all. */
@@ -53,16 +53,18 @@ export function impact(
     ...files.flatMap(({ id }) => graph.symbolsIn(id)),
     ...symbols.flatMap((each) => symbolsWithin(model, each)),
   ];
+  model.symbols.preload({ ids: [...symbols, ...parts].map(({ id }) => id) });
+  graph.readUsers([...symbols, ...parts].map(({ id }) => graph.node(id)));
   const origins = [
     ...files.map(({ id }) => originAt(graph, topLevelOf(id))),
     ...data.map((path) => originOfData(graph, path)),
     ...symbols.map((symbol) => originOf(graph, symbol)),
     ...parts.map((part) => originOfPart(graph, part)),
-    { name: target, links: unfollowedImportsOf(model, files).map(possibleImport), isCertain: false },
+    originNamed(graph, target, unfollowedImportsOf(model, files).map(possibleImport)),
   ];
 
   const reached = walk(graph, origins, depth);
-  const code = dependentsAmong(graph, reached);
+  const code = dependentsAmong(reached);
   const tests = new TestSearch(graph).all(origins, depth);
   const routes = routesAmong(graph, origins, reached, depth);
   const homes = [...files, ...symbols.flatMap(({ id }) => graph.fileOf(id) ?? [])];

@@ -1,43 +1,58 @@
 // What a test loads by its imports, however remotely.
-import { groupBy } from "../../model/lists.js";
+import { linkedImports } from "../../model/imports.js";
+import { cached } from "../../model/lists.js";
 import { memoize } from "../../model/memoize.js";
 import type { FileRow, Model } from "../../model/model.js";
 
-const unitKey = ({ family, unit }: { family: string; unit: string | null }) => `${family} ${unit}`;
+interface Unit {
+  /** The units that its code imports. */
+  imports: Set<Unit>;
+  importsOfTests: Set<Unit>;
+  hasCode: boolean;
+  /** Set once it is asked for. */
+  loaded?: Set<Unit>;
+}
 
-const importsByUnit = memoize((model) =>
-  groupBy(
-    model.imports.linked().flatMap((each) => {
-      const importer = model.files.withId(each.file);
-      return importer ? { importer, imported: unitKey(each) } : [];
-    }),
-    ({ importer }) => unitKey(importer),
-  ),
-);
-
-const unitsWithCode = memoize(
-  (model) =>
-    new Set(
-      model.files
-        .all()
-        .filter(({ isTest }) => !isTest)
-        .map(unitKey),
-    ),
-);
-
-const unitsLoadedBy = memoize((model, start: string) => {
-  const loaded = new Set([start]);
-  for (const unit of loaded) {
-    // The tests of an imported package are not built with it.
-    const withTests = unit === start || !unitsWithCode(model).has(unit);
-    for (const { importer, imported } of importsByUnit(model).get(unit) ?? [])
-      if (withTests || !importer.isTest) loaded.add(imported);
+const unitsByFile = memoize((model) => {
+  const units = new Map<string, Unit>();
+  const unitOf = ({ family, unit }: { family: string; unit: string | null }) =>
+    cached(units, `${family} ${unit}`, (): Unit => ({
+      imports: new Set(),
+      importsOfTests: new Set(),
+      hasCode: false,
+    }));
+  const byFile = new Map<number, Unit>();
+  for (const file of model.files.all()) {
+    const unit = unitOf(file);
+    unit.hasCode ||= !file.isTest;
+    byFile.set(file.id, unit);
   }
-  return loaded;
+  for (const each of linkedImports(model)) {
+    const importer = byFile.get(each.file);
+    (model.files.withId(each.file)?.isTest ? importer?.importsOfTests : importer?.imports)?.add(unitOf(each));
+  }
+  return byFile;
 });
 
-export function loads(model: Model, test: FileRow, file: FileRow): boolean {
-  return unitsLoadedBy(model, unitKey(test)).has(unitKey(file));
+function unitsLoadedBy(start: Unit): Set<Unit> {
+  const loaded = new Set([start]);
+  for (const unit of loaded) {
+    for (const imported of unit.imports) loaded.add(imported);
+    // The tests of an imported package are not built with it.
+    if (unit === start || !unit.hasCode) for (const imported of unit.importsOfTests) loaded.add(imported);
+  }
+  return loaded;
+}
+
+/** Returns a function that tells whether the test loads a file. */
+export function loadedBy(model: Model, test: FileRow): (file: FileRow) => boolean {
+  const units = unitsByFile(model);
+  const start = units.get(test.id);
+  const loaded = start && (start.loaded ??= unitsLoadedBy(start));
+  return ({ id }) => {
+    const unit = units.get(id);
+    return unit !== undefined && loaded !== undefined && loaded.has(unit);
+  };
 }
 
 const END_TO_END =

@@ -6,9 +6,10 @@ import type { FileRow, Model, SymbolRow } from "../../model/model.js";
 import { testFilesOf } from "../../model/suites.js";
 import { textFile } from "../../model/text/text-file.js";
 import { fixturesIn, headerOf, wholeFile } from "./fixtures.js";
-import type { Link, ReverseGraph } from "./reverse-graph.js";
+import type { GraphNode } from "./link-group.js";
+import type { Link } from "./reverse-graph.js";
 
-interface PlacedMock {
+export interface PlacedMock {
   line: number;
   /** A path's end, without its extension. */
   module: string;
@@ -29,13 +30,14 @@ const mocksIn = memoize((model, path: string): PlacedMock[] => {
 });
 
 /** The mocks that hold at a place in a test: those of whole modules, its own earlier ones, and its fixtures'. */
-export function mocksAt(graph: ReverseGraph, { source, line }: Link): PlacedMock[] {
-  const [file, test] = [graph.fileOf(source), graph.symbol(source)];
-  const all = file ? mocksIn(graph.model, file.path) : [];
+export function mocksAt(
+  model: Model,
+  { file, symbol: test, conventions }: GraphNode,
+  line: number,
+): PlacedMock[] {
+  const all = file && conventions.mocksIn ? mocksIn(model, file.path) : [];
   if (!file || all.length === 0) return [];
-  const spans = test
-    ? [{ startLine: test.startLine, endLine: line }, ...fixturesOf(graph.model, file, test)]
-    : [];
+  const spans = test ? [{ startLine: test.startLine, endLine: line }, ...fixturesOf(model, file, test)] : [];
   return all.filter(
     (mock) =>
       mock.name === undefined ||
@@ -51,17 +53,12 @@ function fixturesOf(model: Model, file: FileRow, test: SymbolRow): SymbolRow[] {
     .flatMap(({ symbol, name, isAutomatic }) => (isAutomatic || asked.has(name) ? symbol : []));
 }
 
-/** Whether `user` gets a mock in place of `used`. Both are nodes. */
-export function isMocked(
-  graph: ReverseGraph,
-  mocks: readonly PlacedMock[],
-  user: number,
-  used: number,
-): boolean {
+/** Whether `user` gets a mock in place of `used`. */
+export function isMocked(mocks: readonly PlacedMock[], user: GraphNode, used: GraphNode): boolean {
   if (mocks.length === 0) return false;
-  const isIn = (node: number, module: string) =>
-    `/${graph.fileOf(node)?.path}`.replace(/(\/(index|__init__))?\.\w+$/, "").endsWith(`/${module}`);
-  const symbol = graph.symbol(used);
+  const isIn = ({ file }: GraphNode, module: string) =>
+    `/${file?.path}`.replace(/(\/(index|__init__))?\.\w+$/, "").endsWith(`/${module}`);
+  const { symbol } = used;
   return mocks.some(({ module, name }) =>
     name === undefined
       ? symbol !== undefined && isIn(used, module) && !isIn(user, module)
@@ -79,9 +76,7 @@ export function usersOfManualMock(model: Model, { path }: FileRow): Link[] {
 }
 
 /** Whether a link is only the name that a test gives to what it replaces. */
-export function namesMock(graph: ReverseGraph, { source, line, relation }: Link): boolean {
-  const file = relation === "uses" ? graph.fileOf(source) : undefined;
-  return (
-    file?.isTest === 1 && mocksIn(graph.model, file.path).some((mock) => mock.name && mock.line === line)
-  );
+export function namesMock(model: Model, { line, relation }: Link, { file, conventions }: GraphNode): boolean {
+  if (relation !== "uses" || !file?.isTest || !conventions.mocksIn) return false;
+  return mocksIn(model, file.path).some((mock) => mock.name && mock.line === line);
 }

@@ -2,9 +2,10 @@ import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import { byPathAndLine, compareText } from "../../model/lists.js";
 import { isInlineTest } from "../../model/tests.js";
 import type { Place } from "../../model/uses.js";
-import type { Relation, ReverseGraph } from "./reverse-graph.js";
+import { usedBy, type Reached } from "./levels.js";
+import type { GraphNode } from "./link-group.js";
+import type { Relation } from "./reverse-graph.js";
 import type { ReachedRoute } from "./routes.js";
-import type { Reached } from "./walk.js";
 
 /** A place that depends on the target. */
 export interface Dependent extends Place {
@@ -36,17 +37,13 @@ export interface Reach extends Page<Dependent> {
 }
 
 /** What a walk reached outside tests, the nearest first. */
-export function dependentsAmong(graph: ReverseGraph, reached: readonly Reached[]): Dependent[] {
-  return asDependents(
-    graph,
-    reached.filter(({ source }) => !isInTest(graph, source)),
-  );
+export function dependentsAmong(reached: readonly Reached[]): Dependent[] {
+  return asDependents(reached.filter(({ node }) => !isInTest(node)));
 }
 
-export function isInTest(graph: ReverseGraph, node: number): boolean {
-  const file = graph.fileOf(node);
+export function isInTest({ file, symbol, conventions }: GraphNode): boolean {
   if (!file || file.isTest) return file !== undefined;
-  const symbol = graph.symbol(node);
+  if (!conventions.inlineTests) return false;
   // The tests that a macro makes are no symbols, and belong to the module itself.
   return (
     symbol !== undefined &&
@@ -54,16 +51,20 @@ export function isInTest(graph: ReverseGraph, node: number): boolean {
   );
 }
 
-function asDependents(graph: ReverseGraph, reached: readonly Reached[]): Dependent[] {
-  return reached
-    .flatMap(({ source, line, distance, relation, isCall, on, certain }): Dependent[] => {
-      const path = graph.fileOf(source)?.path;
-      const from = graph.symbol(source)?.qualifiedName ?? null;
-      return path === undefined
-        ? []
-        : [{ path, line, from, distance, relation, ...(isCall === false && { isCall }), on, certain }];
-    })
-    .sort(nearestFirst);
+function asDependents(reached: readonly Reached[]): Dependent[] {
+  const dependents: Dependent[] = [];
+  for (const step of reached) {
+    const { node, distance, certain } = step;
+    if (!node.file) continue;
+    const { line, relation, isCall } = step.link;
+    const [path, from, on] = [node.file.path, node.symbol?.qualifiedName ?? null, usedBy(step)];
+    dependents.push(
+      isCall === false
+        ? { path, line, from, distance, relation, isCall, on, certain }
+        : { path, line, from, distance, relation, on, certain },
+    );
+  }
+  return dependents.sort(nearestFirst);
 }
 
 export function reachOf(
@@ -99,8 +100,8 @@ export function depthLimit(depth: number, reached: readonly Reached[]): string[]
     : [];
 }
 
-export function testFiles(graph: ReverseGraph, reached: readonly Reached[]): ReachedTest[] {
-  const dependents = asDependents(graph, reached);
+export function testFiles(reached: readonly Reached[]): ReachedTest[] {
+  const dependents = asDependents(reached);
   const tests = oncePerFile(dependents).map((nearest): ReachedTest => ({ ...nearest, symbols: [] }));
   const byPath = new Map(tests.map((test) => [test.path, test]));
   for (const { path, from } of dependents) if (from !== null) byPath.get(path)?.symbols.push(from);

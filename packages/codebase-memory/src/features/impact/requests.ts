@@ -34,6 +34,11 @@ export class Requests {
     return this.#byHandlerPath.size === 0;
   }
 
+  /** Whether a file has the handler or the route of any request. */
+  isIn(path: string): boolean {
+    return this.#byHandlerPath.has(path) || this.#byRoutePath.has(path);
+  }
+
   /** The requests whose handler is a symbol, or holds it. Of a view's methods, a request runs the one of its verb. */
   serving({ path, name, line }: { path: string; name: string; line: number }): RequestLink[] {
     const runs = ({ method, handler }: RequestRow) =>

@@ -1,15 +1,19 @@
-import { USE_ROLES, isCall, type OccurrenceRole } from "../../facts/occurrences.js";
+import { CALL_ROLES, USE_ROLES, isCall, isUnsettled } from "../../facts/occurrences.js";
+import type { OccurrenceRole, TracedOccurrence, UntracedOccurrence } from "../../facts/occurrences.js";
 import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
+import { conventionsOf } from "../../languages/catalog.js";
 import { classesConstructedBy, usesAsValue } from "../../model/constructions.js";
 import { importLinks } from "../../model/imports.js";
 import { cached } from "../../model/lists.js";
 import type { FileRow, ImportRow, Model, SymbolRow } from "../../model/model.js";
-import { isCalledImplicitly, overriddenBy, ownerOf, variantsOf } from "../../model/relatives.js";
+import { inFileOf, ownerOf } from "../../model/relatives.js";
+import { symbolsIn } from "../../model/symbols.js";
 import { textFile } from "../../model/text/text-file.js";
 import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
-import { substitutedBy, usesByRegisteredName } from "../../model/usage/registered-names.js";
+import { usesByRegisteredName } from "../../model/usage/registered-names.js";
 import { untracedUses } from "../../model/usage/traced.js";
-import { unknownCalls } from "../../model/uses.js";
+import type { GraphNode, LinkGroup } from "./link-group.js";
+import { namesAround, relativesOf, type Relative } from "./relatives.js";
 import { Requests } from "./requests.js";
 
 /**
@@ -28,10 +32,10 @@ export type Relation =
   | "implicit"
   | "name";
 
-const UNCERTAIN: ReadonlySet<Relation> = new Set(["may request", "dispatch", "implicit", "name"]);
-
 export function isCertain({ relation }: Link): boolean {
-  return !UNCERTAIN.has(relation);
+  return (
+    relation !== "dispatch" && relation !== "name" && relation !== "implicit" && relation !== "may request"
+  );
 }
 
 /** A node is a symbol's id, or that of a file's top level. */
@@ -43,6 +47,8 @@ export interface Link {
   isCall?: false;
   /** For a request: the method and path of its route. */
   route?: string;
+  /** Most such links are wrong, so they count only for code that no other test reaches. */
+  isWeak?: boolean;
 }
 
 export function nameLink(
@@ -56,11 +62,18 @@ export function possibleImport({ file, line }: Pick<ImportRow, "file" | "line">)
   return { source: topLevelOf(file), line, relation: "name" };
 }
 
+/** For so few nodes, reading all the namesakes of their relatives costs more than it saves. */
+const FEW_NODES = 20;
+
 /** The code graph from each symbol to its users, read from the model as a walk needs it. */
 export class ReverseGraph {
-  readonly #symbols = new Map<number, Map<number, SymbolRow>>();
-  readonly #links = new Map<number, Link[]>();
-  readonly #indirectLinks = new Map<string, Link[]>();
+  readonly #nodes = new Map<number, GraphNode>();
+  readonly #shared = new Map<string, LinkGroup[]>();
+  readonly #unknownCalls = new Map<string, UntracedOccurrence[]>();
+  readonly #requestsThrough = new Map<LinkGroup, LinkGroup[]>();
+  readonly #uses = new Map<number, Link[]>();
+  readonly #throughSuper = new Set<Link>();
+  #groupCount = 0;
   #importers: Map<number, Link[]> | undefined;
   readonly #requests: Requests;
 
@@ -68,95 +81,156 @@ export class ReverseGraph {
     this.#requests = new Requests(model);
   }
 
-  fileOf(node: number): FileRow | undefined {
-    return this.model.files.withId(fileIdOf(node));
+  node(id: number): GraphNode {
+    return this.#nodes.get(id) ?? this.#addNode(id);
   }
 
-  /** `undefined` for a file's top level. */
-  symbol(node: number): SymbolRow | undefined {
-    return this.#symbolsIn(fileIdOf(node)).get(node);
+  fileOf(id: number): FileRow | undefined {
+    return this.model.files.withId(fileIdOf(id));
   }
 
-  symbolsIn(file: number): SymbolRow[] {
-    return [...this.#symbolsIn(file).values()];
+  symbolsIn(file: number): readonly SymbolRow[] {
+    return symbolsIn(this.model, file);
   }
 
-  nameOf(node: number): string {
-    return this.symbol(node)?.qualifiedName ?? this.fileOf(node)?.path ?? "";
+  /** One group of these links, or none if there are none. */
+  grouped(links: readonly Link[], isShared = false): LinkGroup[] {
+    if (links.length === 0) return [];
+    return [
+      { index: this.#groupCount++, links, isShared, hasCertain: links.some(isCertain), sources: undefined },
+    ];
   }
 
-  /** The function that a local symbol is declared in. For any other node, the node itself. */
-  hostOf(node: number): number {
-    const local = this.symbol(node);
-    if (!local?.isLocal) return node;
-    const host = this.symbolsIn(fileIdOf(node)).findLast(
-      ({ isLocal, qualifiedName, startLine }) =>
-        !isLocal && startLine <= local.startLine && local.qualifiedName.startsWith(`${qualifiedName}.`),
-    );
-    return host?.id ?? topLevelOf(fileIdOf(node));
+  /** The links that many nodes have in common. They are read once for each key. */
+  shared(key: string, read: () => readonly Link[]): LinkGroup[] {
+    return cached(this.#shared, key, () => this.grouped(read(), true));
+  }
+
+  sourcesOf(group: LinkGroup): readonly GraphNode[] {
+    if (!group.sources) this.readSources([group]);
+    return group.sources ?? [];
+  }
+
+  /** Reads in one batch the symbols that these groups' links come from. */
+  readSources(groups: readonly LinkGroup[]): void {
+    const unread = new Set(groups.filter(({ sources }) => !sources));
+    const ids: number[] = [];
+    for (const { links } of unread)
+      for (const { source } of links) if (!this.#nodes.has(source)) ids.push(source);
+    this.model.symbols.preload({ ids });
+    for (const group of unread) group.sources = group.links.map(({ source }) => this.node(source));
   }
 
   /** What depends directly on a node. A file's top level runs when it is imported. */
-  linksTo(node: number): Link[] {
-    return cached(this.#links, node, () => {
-      const symbol = this.symbol(node);
-      return symbol ? this.#usersOf(symbol) : this.#importersOf(fileIdOf(node));
-    });
+  groupsTo(node: GraphNode): readonly LinkGroup[] {
+    if (!node.groups) this.#readGroups([node]);
+    return node.groups ?? [];
+  }
+
+  linksTo(id: number): Link[] {
+    return this.groupsTo(this.node(id)).flatMap(({ links }) => links);
+  }
+
+  /** Reads in one batch what depends on these nodes, which is several times quicker than asking for each. */
+  readUsers(nodes: readonly GraphNode[]): void {
+    const unread = nodes.filter(({ groups }) => !groups);
+    if (unread.length === 0) return;
+    this.#readGroups(unread);
+    this.readSources(unread.flatMap(({ groups = [] }) => groups));
   }
 
   /**
-   * The requests that depend on a node, given what uses it: those that it serves, and those whose handlers use it
-   * but are no symbols. If the node itself changes, so may any handler that is written within it.
+   * Adds the requests that depend on a node, given what uses it: those that it serves, and those whose handlers use
+   * it but are no symbols. If the node itself changes, so may any handler that is written within it.
    */
-  requestsTo(node: number | undefined, links: readonly Link[], { isChanged = false } = {}): Link[] {
+  withRequests(
+    node: GraphNode | undefined,
+    groups: readonly LinkGroup[],
+    isChanged: boolean,
+  ): readonly LinkGroup[] {
+    if (this.#requests.isEmpty) return groups;
+    return [...groups, ...this.requestsTo(node, groups, isChanged)];
+  }
+
+  /** Those requests alone. */
+  requestsTo(node: GraphNode | undefined, groups: readonly LinkGroup[], isChanged: boolean): LinkGroup[] {
     if (this.#requests.isEmpty) return [];
-    const inPlace = (at: number, startLine: number, endLine: number) =>
-      this.#requests.inPlace({ path: this.fileOf(at)?.path ?? "", startLine, endLine });
-    const declaredAt = ({ source, line }: Link) =>
-      this.#requests.declaredAt(this.fileOf(source)?.path ?? "", line);
-    const symbol = node === undefined ? undefined : this.symbol(node);
+    const { symbol, file } = node ?? {};
+    const span = {
+      path: file?.path ?? "",
+      startLine: symbol?.startLine ?? 1,
+      endLine: symbol?.endLine ?? Infinity,
+    };
     return [
-      ...(symbol ? this.#requests.serving(symbol) : []),
-      ...(isChanged && node !== undefined
-        ? inPlace(node, symbol?.startLine ?? 1, symbol?.endLine ?? Infinity)
-        : []),
-      ...links.flatMap((link) =>
-        [...inPlace(link.source, link.line, link.line), ...declaredAt(link)].map((request): Link =>
-          isCertain(link) ? request : { ...request, relation: "may request" },
+      ...this.grouped(symbol ? this.#requests.serving(symbol) : []),
+      ...this.grouped(isChanged && node ? this.#requests.inPlace(span) : []),
+      ...groups.flatMap((group) =>
+        cached(this.#requestsThrough, group, () =>
+          this.grouped(this.requestsAround(group.links), group.isShared),
         ),
       ),
     ];
   }
 
-  /** The calls that could not be traced, and that may mean a symbol of this name. It need no longer exist. */
-  callsByName({ name, kind, family }: Pick<SymbolRow, "name" | "kind" | "family">): Link[] {
+  /** The requests whose handlers or routes are written around these links. */
+  requestsAround(links: readonly Link[]): Link[] {
+    if (this.#requests.isEmpty) return [];
+    return links.flatMap((link) => {
+      const { source, line } = link;
+      const path = this.fileOf(source)?.path ?? "";
+      if (!this.#requests.isIn(path)) return [];
+      return [
+        ...this.#requests.inPlace({ path, startLine: line, endLine: line }),
+        ...this.#requests.declaredAt(path, line),
+      ].map((request): Link => (isCertain(link) ? request : { ...request, relation: "may request" }));
+    });
+  }
+
+  /** Reads in one batch the calls of these names that could not be traced. */
+  readCallsByName(names: readonly string[]): void {
+    const unread = names.filter((name) => !this.#unknownCalls.has(name) && this.#unknownCalls.set(name, []));
+    if (unread.length === 0) return;
+    for (const call of this.model.occurrences.untracedNamedEach(unread, CALL_ROLES))
+      if (isUnsettled(call)) this.#unknownCalls.get(call.name)?.push(call);
+  }
+
+  /** The calls that could not be traced, and that may mean a symbol of this name. */
+  callsByName({ name, kind, family }: SymbolRow): LinkGroup[] {
+    if (!this.#unknownCalls.has(name)) this.readCallsByName([name]);
+    const calls = this.#unknownCalls.get(name);
+    if (!calls?.length) return [];
     const needsReceiver = kind === "method" || kind === "property";
-    return unknownCalls(this.model, name)
-      .filter(
-        ({ enclosing, hasReceiver }) =>
-          (hasReceiver || !needsReceiver) && this.fileOf(enclosing)?.family === family,
-      )
-      .map(({ enclosing, line }) => ({ source: enclosing, line, relation: "name" }));
+    return this.shared(`calls ${name} ${needsReceiver} ${family}`, () =>
+      calls
+        .filter(
+          ({ enclosing, hasReceiver }) =>
+            (hasReceiver || !needsReceiver) && this.fileOf(enclosing)?.family === family,
+        )
+        .map(({ enclosing, line }) => ({ source: enclosing, line, relation: "name" })),
+    );
   }
 
   /** The places that may use a symbol without being traced to it: by its name, or as a default export. */
-  untracedLinks(symbol: SymbolRow): Link[] {
+  untracedGroups(symbol: SymbolRow): LinkGroup[] {
     const { model } = this;
     const { name, kind, family, isLocal, path } = symbol;
-    const byName = cached(this.#indirectLinks, `${name} ${kind} ${family} ${isLocal && path}`, () =>
+    const byName = this.shared(`uses ${name} ${kind} ${family} ${isLocal && path}`, () =>
       untracedUses(model, symbol)
         .filter(({ role }) => role !== "import")
         .map((each) => nameLink(each.enclosing, each)),
     );
     const imports = isDefaultExport(model, symbol) ? importsOfDefault(model, symbol) : [];
     const registered = usesByRegisteredName(model, symbol).map((each) => nameLink(each.enclosing, each));
-    return [...byName, ...registered, ...imports.map(possibleImport), ...this.#loadersOfOwner(symbol)];
+    return [
+      ...byName,
+      ...this.grouped([...registered, ...imports.map(possibleImport), ...this.#loadersOfOwner(symbol)]),
+    ];
   }
 
   /** A member that nothing uses may still be reached through a class that a string names. */
   #loadersOfOwner(member: SymbolRow): Link[] {
     const { model } = this;
-    const isUnused = member.name !== member.qualifiedName && this.linksTo(member.id).length === 0;
+    const isUnused = member.name !== member.qualifiedName && this.groupsTo(this.node(member.id)).length === 0;
     const owner = isUnused ? ownerOf(model, member) : undefined;
     if (owner?.kind !== "class") return [];
     return model.occurrences.of(owner.id, ["read"]).flatMap(({ enclosing, line, column }): Link[] => {
@@ -166,42 +240,87 @@ export class ReverseGraph {
     });
   }
 
-  #usersOf(symbol: SymbolRow): Link[] {
-    const { model } = this;
-    // Many methods implement the same interface method, whose uses are therefore read only once.
-    const as = (relation: Relation, others: readonly SymbolRow[], withSuper = true) =>
-      others.flatMap(({ id }) =>
-        cached(this.#indirectLinks, `${id} ${relation} ${withSuper}`, () =>
-          this.#usesOf(id, withSuper).map(({ source, line }) => ({ source, line, relation })),
-        ),
-      );
+  #addNode(id: number): GraphNode {
+    const file = this.fileOf(id);
+    const symbol = id === topLevelOf(fileIdOf(id)) ? undefined : this.model.symbols.withId(id);
+    const node: GraphNode = {
+      index: this.#nodes.size,
+      id,
+      file,
+      symbol,
+      name: symbol?.qualifiedName ?? file?.path ?? "",
+      conventions: file ? conventionsOf(file) : {},
+      host: undefined,
+      groups: undefined,
+    };
+    this.#nodes.set(id, node);
+    if (symbol?.isLocal) node.host = this.node(this.#hostOf(symbol));
+    return node;
+  }
 
+  #hostOf({ id, qualifiedName, startLine }: SymbolRow): number {
+    const parts = qualifiedName.split(".");
+    const [host] = parts
+      .slice(1)
+      .flatMap((_, at) => inFileOf(this.model, id, parts.slice(0, at + 1).join(".")))
+      .filter((each) => !each.isLocal && each.startLine <= startLine)
+      .reverse()
+      .sort((a, b) => b.startLine - a.startLine || a.endLine - b.endLine);
+    return host?.id ?? topLevelOf(fileIdOf(id));
+  }
+
+  #readGroups(nodes: readonly GraphNode[]): void {
+    const { model } = this;
+    if (nodes.length > FEW_NODES) model.symbols.preload({ names: namesAround(nodes) });
+    const relatives = nodes.map(({ symbol }) => (symbol ? relativesOf(model, symbol) : []));
+    const ids = nodes.map(({ id }) => id);
+    for (const list of relatives) for (const { id } of list) ids.push(id);
+    this.#readUses(ids);
+
+    nodes.forEach((node, at) => {
+      const { id, symbol } = node;
+      const groups = this.grouped(symbol ? (this.#uses.get(id) ?? []) : this.#importersOf(fileIdOf(id)));
+      if (symbol) groups.push(...this.#constructionsBy(symbol));
+      for (const relative of relatives[at] ?? []) groups.push(...this.#usesThrough(relative));
+      node.groups = groups;
+    });
+  }
+
+  #readUses(ids: readonly number[]): void {
+    const unread = ids.filter((id) => !this.#uses.has(id) && this.#uses.set(id, []));
+    if (unread.length === 0) return;
+    for (const use of this.model.occurrences.ofEach(unread, USE_ROLES)) {
+      const link = asLink(use);
+      this.#uses.get(use.symbol)?.push(link);
+      if (use.via === "super") this.#throughSuper.add(link);
+    }
+  }
+
+  #constructionsBy(symbol: SymbolRow): LinkGroup[] {
+    const { model } = this;
     const { certain, overloaded, inheriting } = classesConstructedBy(model, symbol);
-    const constructed = [...certain, ...overloaded, ...inheriting];
-    const owner = constructed.length === 0 && isCalledImplicitly(symbol) ? ownerOf(model, symbol) : undefined;
+    if (certain.length + overloaded.length === 0) return [];
+    const types = [...certain, ...overloaded, ...inheriting];
+    const ids = types.map(({ id }) => id);
     return [
-      ...this.#usesOf(symbol.id),
-      ...constructed.flatMap(({ id }) => this.#usesOf(id)).filter(({ relation }) => relation === "calls"),
-      ...constructed
-        .flatMap((type) => usesAsValue(model, type))
-        .map(({ enclosing, line }): Link => ({ source: enclosing, line, relation: "implicit" })),
-      // `super.f()` calls a supertype's method, and never another override.
-      ...as("dispatch", overriddenBy(model, symbol), false),
-      ...as("dispatch", substitutedBy(model, symbol), false),
-      ...as("dispatch", variantsOf(model, symbol)),
-      ...as("implicit", owner ? [owner] : []),
+      ...this.grouped(model.occurrences.ofEach(ids, CALL_ROLES).map(asLink)),
+      ...this.grouped(
+        types
+          .flatMap((type) => usesAsValue(model, type))
+          .map(({ enclosing, line }): Link => ({ source: enclosing, line, relation: "implicit" })),
+      ),
     ];
   }
 
-  #usesOf(id: number, withSuper = true): Link[] {
-    return this.model.occurrences
-      .of(id, USE_ROLES)
-      .filter(({ via }) => withSuper || via !== "super")
-      .map(({ enclosing, line, role }) => ({
-        source: enclosing,
-        line,
-        relation: isCall(role) ? "calls" : role === "supertype" ? "extends" : "uses",
-      }));
+  /** Many methods implement the same interface method, whose uses are therefore read only once. */
+  #usesThrough({ id, relation, withSuper }: Relative): LinkGroup[] {
+    const uses = this.#uses.get(id);
+    if (!uses?.length) return [];
+    return this.shared(`${id} ${relation} ${withSuper}`, () =>
+      uses
+        .filter((link) => withSuper || !this.#throughSuper.has(link))
+        .map(({ source, line }) => ({ source, line, relation })),
+    );
   }
 
   #importersOf(file: number): Link[] {
@@ -220,12 +339,12 @@ export class ReverseGraph {
     }
     return this.#importers.get(file) ?? [];
   }
+}
 
-  #symbolsIn(file: number): Map<number, SymbolRow> {
-    return cached(
-      this.#symbols,
-      file,
-      () => new Map(this.model.symbols.where({ file }).map((symbol) => [symbol.id, symbol])),
-    );
-  }
+function asLink({ enclosing, line, role }: TracedOccurrence): Link {
+  return {
+    source: enclosing,
+    line,
+    relation: isCall(role) ? "calls" : role === "supertype" ? "extends" : "uses",
+  };
 }

@@ -1,6 +1,8 @@
 import type { Route } from "../../model/model.js";
+import type { Reached } from "./levels.js";
+import { Marks, type GraphNode } from "./link-group.js";
 import { isCertain, type ReverseGraph } from "./reverse-graph.js";
-import type { Origin, Reached } from "./walk.js";
+import { leadsOn, type Origin } from "./walk.js";
 
 export interface ReachedRoute extends Route {
   /** The distance of the route's handler, which is 0 when the handler is the target itself. */
@@ -31,26 +33,36 @@ export function routesAmong(
     routes.flatMap(handlersOf).map(({ path }) => [path, []]),
   );
   if (touches.size === 0) return [];
-  const note = (node: number, touch: Touch) => touches.get(graph.fileOf(node)?.path)?.push(touch);
+  const note = ({ file }: GraphNode, touch: Touch) => touches.get(file?.path)?.push(touch);
 
   for (const { node, isCertain: certain } of origins) {
     if (node === undefined) continue;
-    const { startLine = 1, endLine = Infinity } = graph.symbol(node) ?? {};
+    const { startLine = 1, endLine = Infinity } = node.symbol ?? {};
     note(node, { from: startLine, to: endLine, distance: 0, certain });
   }
   const steps = [
-    ...origins.map(({ links, isCertain: certain }) => ({ links, distance: 1, certain })),
+    ...origins.map(({ groups, isCertain: certain }) => ({ groups, distance: 1, certain })),
     ...reached
-      .filter(({ distance, relation }) => distance < depth && relation !== "overrides" && relation !== "name")
-      .map(({ source, distance, certain }) => ({
-        links: graph.linksTo(source),
+      .filter((step) => step.distance < depth && leadsOn(step))
+      .map(({ node, distance, certain }) => ({
+        groups: graph.groupsTo(node),
         distance: distance + 1,
         certain,
       })),
   ];
-  for (const { links, distance, certain } of steps) {
-    for (const link of links)
-      note(link.source, { from: link.line, to: link.line, distance, certain: certain && isCertain(link) });
+  // A shared group counts only where it is first met.
+  const done = { certain: new Marks(), possible: new Marks() };
+  for (const { groups, distance, certain } of steps.sort(surestFirst)) {
+    const marks = certain ? done.certain : done.possible;
+    for (const group of groups.filter((each) => !marks.has(each))) {
+      marks.add(group);
+      const sources = graph.sourcesOf(group);
+      group.links.forEach((link, at) => {
+        const source = sources[at];
+        if (source)
+          note(source, { from: link.line, to: link.line, distance, certain: certain && isCertain(link) });
+      });
+    }
   }
 
   return routes

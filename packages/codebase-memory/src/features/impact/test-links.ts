@@ -1,6 +1,5 @@
 import { CALL_ROLES } from "../../facts/occurrences.js";
 import { topLevelOf } from "../../facts/symbol-ids.js";
-import { conventionsOf } from "../../languages/catalog.js";
 import { hasForeignSupertype, typesOwning } from "../../model/hierarchy.js";
 import { cached } from "../../model/lists.js";
 import { memoize } from "../../model/memoize.js";
@@ -13,7 +12,8 @@ import { isCalledByDependency } from "../../model/usage/passed-on.js";
 import { fixturesIn, textOf, usersOfFixture, wholeFile } from "./fixtures.js";
 import { Handlers } from "./handlers.js";
 import { callersOfCommand, launcherFinder } from "./launchers.js";
-import { loads } from "./loaded-code.js";
+import type { GraphNode, LinkGroup } from "./link-group.js";
+import { loadedBy } from "./loaded-code.js";
 import { namesMock, usersOfManualMock } from "./mocks.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
 import type { Origin } from "./walk.js";
@@ -24,16 +24,15 @@ const FUNCTION = /=>|\b(function|func|lambda|class|fn)\b|\)\s*(:[^=;]+)?\{/;
 const ONLY_COMPARES =
   /\b(except|rescue|instanceof|isinstance|issubclass|raises|assertRaises\w*|toThrow\w*|toBeInstanceOf)\b/;
 
-export interface TestLink extends Link {
-  /** Most such links are wrong, so they count only for code that no other test reaches. */
-  isWeak?: boolean;
-}
+/** Which of a node's links are weak: none, those by name that are no calls, all by name, or the implicit ones too. */
+type Doubt = "none" | "not calls" | "names" | "all";
 
 /** What may run a piece of code. A test that is missed costs more than a dependent that is, so this guesses more. */
 export class TestLinks {
-  readonly #known = new Map<number, TestLink[]>();
-  readonly #ofOrigins = new WeakMap<Origin, TestLink[]>();
-  readonly #ofFiles = new Map<number, Link[]>();
+  /** By the index of each node. */
+  readonly #known: (LinkGroup[] | undefined)[] = [];
+  readonly #ofOrigins = new WeakMap<Origin, LinkGroup[]>();
+  readonly #ofShared = new Map<string, LinkGroup[]>();
   readonly #handlers: Handlers;
   readonly #launchersOf: (program: FileRow) => Link[];
 
@@ -42,60 +41,105 @@ export class TestLinks {
     this.#launchersOf = launcherFinder(graph);
   }
 
-  toOrigin(origin: Origin): TestLink[] {
-    return cached(this.#ofOrigins, origin, () => this.#complete(origin.node, origin.links, true));
+  toOrigin(origin: Origin): readonly LinkGroup[] {
+    return cached(this.#ofOrigins, origin, () => this.#complete(origin.node, origin.groups, true));
   }
 
-  to(node: number): TestLink[] {
-    return cached(this.#known, node, () => this.#complete(node, this.graph.linksTo(node), false));
+  to(node: GraphNode): readonly LinkGroup[] {
+    // An array that is filled far beyond its end becomes a slow one.
+    while (this.#known.length <= node.index) this.#known.push(undefined);
+    return (this.#known[node.index] ??= this.#complete(node, this.graph.groupsTo(node), false));
   }
 
-  #complete(node: number | undefined, traced: readonly Link[], isChanged: boolean): TestLink[] {
-    const links = [...traced, ...(node === undefined ? [] : this.#untraced(node, traced))];
-    return [
-      ...links
-        .filter((link) => !this.#handlers.onlyRegisters(node, link) && !namesMock(this.graph, link))
-        .map((link) => this.#weighed(node, link)),
-      ...traced.flatMap((link) => (this.#runsOnLoading(link) ? this.#loadersOf(link) : [])),
-      ...this.graph.requestsTo(node, links, { isChanged }),
-      ...this.#handlers.guessedRequests(node, links),
-    ];
+  /** Reads in one batch what `to` needs for these nodes. */
+  readUsers(nodes: readonly GraphNode[]): void {
+    const unread = nodes.filter(({ index }) => !this.#known[index]);
+    if (unread.length === 0) return;
+    this.graph.readUsers(unread);
+    this.graph.readCallsByName(unread.flatMap(({ symbol }) => symbol?.name ?? []));
   }
 
-  #weighed(node: number | undefined, link: Link): TestLink {
-    const { model } = this.graph;
-    const symbol = node === undefined ? undefined : this.graph.symbol(node);
-    if (!symbol || (link.relation !== "name" && link.relation !== "implicit")) return link;
-    const describes = conventionsOf(symbol).describingMethods?.test(symbol.name) ?? false;
-    if (link.relation === "implicit") return { ...link, isWeak: describes };
-    const isNoCall =
-      link.isCall === false &&
-      (symbol.kind === "function" || classConstructedBy(model, symbol) !== undefined);
-    return { ...link, isWeak: describes || isNoCall || isDependencyMember(model, symbol.name) };
+  #complete(node: GraphNode | undefined, traced: readonly LinkGroup[], isChanged: boolean): LinkGroup[] {
+    const groups = node ? traced.concat(this.#untraced(node, traced)) : traced;
+    const complete = this.graph.requestsTo(node, groups, isChanged);
+    complete.push(...this.#handlers.guessedRequestsTo(node));
+    for (const group of groups) {
+      const doubt = this.#doubtOf(node, group);
+      const adapt = () => this.#adapt(node, group, doubt);
+      complete.push(...(group.isShared ? cached(this.#ofShared, `${group.index} ${doubt}`, adapt) : adapt()));
+    }
+    for (const group of traced) if (!group.isShared) complete.push(...this.#loadersAmong(group));
+    return complete;
   }
 
-  #untraced(node: number, traced: readonly Link[]): Link[] {
+  /** A group as a search for tests follows it. For a shared group, the result does not depend on the node. */
+  #adapt(node: GraphNode | undefined, group: LinkGroup, doubt: Doubt): LinkGroup[] {
     const { graph } = this;
-    const { model } = graph;
-    const [file, symbol] = [graph.fileOf(node), graph.symbol(node)];
-    if (!file) return [];
-    if (!symbol)
-      return [...this.#loadersByConvention(file), ...(traced.length === 0 ? this.#launchersOf(file) : [])];
+    const sources = graph.sourcesOf(group);
+    const kept = group.links.filter((link, at) => {
+      const source = sources[at];
+      return (
+        source && !this.#handlers.onlyRegisters(node, link, source) && !namesMock(graph.model, link, source)
+      );
+    });
+    const own =
+      doubt === "none" && kept.length === sources.length
+        ? [group]
+        : graph.grouped(
+            kept.map((link) => (isWeak(link, doubt) ? { ...link, isWeak: true } : link)),
+            group.isShared,
+          );
+    return own.concat(this.#handlers.guessedRequestsAround(group));
+  }
 
-    const { linksOnlyImports, entryPoints } = conventionsOf(file);
-    const isInitializer = linksOnlyImports && entryPoints?.test(symbol.qualifiedName);
+  #doubtOf(node: GraphNode | undefined, { links, isShared }: LinkGroup): Doubt {
+    const { model } = this.graph;
+    const symbol = node?.symbol;
+    // The links of a shared group all have the same relation.
+    const has = (wanted: Link["relation"]) =>
+      isShared ? links[0]?.relation === wanted : links.some(({ relation }) => relation === wanted);
+    if (!symbol || (!has("name") && !has("implicit"))) return "none";
+    if (node.conventions.describingMethods?.test(symbol.name)) return "all";
+    if (!has("name")) return "none";
+    if (isDependencyMember(model, symbol.name)) return "names";
+    return symbol.kind === "function" || classConstructedBy(model, symbol) ? "not calls" : "none";
+  }
+
+  #untraced(node: GraphNode, traced: readonly LinkGroup[]): LinkGroup[] {
+    const { graph } = this;
+    const { id, file, symbol, conventions } = node;
+    if (!file) return [];
+    // A file that is linked into a program is no script, and cannot be started by its name.
+    if (!symbol) {
+      const mayBeLaunched = traced.length === 0 && !conventions.linksOnlyImports;
+      return [
+        ...this.#loadersByConvention(file),
+        ...graph.grouped(mayBeLaunched ? this.#launchersOf(file) : []),
+      ];
+    }
+
+    const isInitializer = conventions.linksOnlyImports && conventions.entryPoints?.test(symbol.qualifiedName);
     // An override that calls it is no user: whatever calls that one would call this one.
-    const isUnused = traced.every(
-      ({ source, relation }) => relation === "overrides" || graph.symbol(source)?.name === symbol.name,
+    const isUnused = traced.every((group) =>
+      graph
+        .sourcesOf(group)
+        .every(
+          (source, at) => source.symbol?.name === symbol.name || group.links[at]?.relation === "overrides",
+        ),
     );
-    return [
-      ...graph.callsByName(symbol),
-      ...(isInitializer ? this.#loadersOf({ source: node, line: symbol.line }) : []),
-      ...(isUnused ? this.#handlers.requestsThrough(symbol) : []),
-      ...this.#throughOwner(symbol, isUnused),
-      ...(file.isTest ? usersOfFixture(model, file, node) : []),
-      ...(isUnused && !this.#isFixture(file, symbol) ? this.#loadersByConvention(file) : []),
-    ];
+    const own = this.#throughOwner(node, symbol, isUnused).concat(
+      isUnused ? this.#handlers.requestsThrough(symbol) : [],
+      file.isTest && conventions.fixtures ? usersOfFixture(graph.model, file, id) : [],
+    );
+    return graph
+      .callsByName(symbol)
+      .concat(
+        graph.grouped(own),
+        isInitializer ? this.#loadersOf(node, symbol.line) : [],
+        isUnused && !(conventions.fixtures && this.#isFixture(file, symbol))
+          ? this.#loadersByConvention(file)
+          : [],
+      );
   }
 
   #isFixture(file: FileRow, { id }: SymbolRow): boolean {
@@ -103,20 +147,29 @@ export class TestLinks {
   }
 
   /** The tests for which a runner or a framework loads a file, and calls what it defines. */
-  #loadersByConvention(file: FileRow): Link[] {
+  #loadersByConvention(file: FileRow): LinkGroup[] {
     const { model } = this.graph;
-    return cached(this.#ofFiles, file.id, () => [
+    return this.graph.shared(`convention ${file.id}`, () => [
       ...testsSetUpBy(model, file.path).map(wholeFile),
       ...usersOfManualMock(model, file),
       ...callersOfCommand(this.graph, file),
     ]);
   }
 
+  /** What loads the files in which these links run as soon as they are loaded. */
+  #loadersAmong(group: LinkGroup): LinkGroup[] {
+    const loaders: LinkGroup[] = [];
+    this.graph.sourcesOf(group).forEach((source, at) => {
+      const link = group.links[at];
+      if (link && this.#runsOnLoading(link, source)) loaders.push(...this.#loadersOf(source, link.line));
+    });
+    return loaders.length > 1 ? [...new Set(loaders)] : loaders;
+  }
+
   /** Whether a link is a call that gives a module's variable its value, or that makes a definition. */
-  #runsOnLoading({ source, line, relation }: Link): boolean {
-    const user = relation === "calls" ? this.graph.symbol(source) : undefined;
-    if (!user || user.isLocal) return false;
-    const { runsClassBodies, assignedField } = conventionsOf(user);
+  #runsOnLoading({ line, relation }: Link, { symbol: user, conventions }: GraphNode): boolean {
+    if (relation !== "calls" || !user || user.isLocal) return false;
+    const { runsClassBodies, assignedField } = conventions;
     if (runsClassBodies && line < user.line) return true;
     const isStatic =
       user.name === user.qualifiedName
@@ -128,19 +181,20 @@ export class TestLinks {
     return Boolean(isStatic) && !FUNCTION.test(textOf(this.graph.model, user, user.line, line));
   }
 
-  #loadersOf({ source, line }: Pick<Link, "source" | "line">): Link[] {
-    const { model } = this.graph;
-    const file = this.graph.fileOf(source);
+  #loadersOf({ file, conventions }: GraphNode, line: number): LinkGroup[] {
+    const { graph } = this;
     if (!file) return [];
-    if (!conventionsOf(file).linksOnlyImports)
-      return [{ source: topLevelOf(file.id), line, relation: "calls" }];
-    return testFilesOf(model)
-      .filter((test) => loads(model, test, file))
-      .map((test) => ({ ...wholeFile(test), relation: "imports" }));
+    if (!conventions.linksOnlyImports)
+      return graph.grouped([{ source: topLevelOf(file.id), line, relation: "calls" }]);
+    return graph.shared(`loaders ${file.family} ${file.unit}`, () =>
+      testFilesOf(graph.model)
+        .filter((test) => loadedBy(graph.model, test)(file))
+        .map((test) => ({ source: topLevelOf(test.id), line: 1, relation: "imports" })),
+    );
   }
 
   /** A member may be run by whatever has its owner. */
-  #throughOwner(symbol: SymbolRow, isUnused: boolean): Link[] {
+  #throughOwner({ conventions }: GraphNode, symbol: SymbolRow, isUnused: boolean): Link[] {
     const { graph } = this;
     const { model } = graph;
     if (symbol.qualifiedName === symbol.name) return [];
@@ -163,7 +217,7 @@ export class TestLinks {
     const isTable = owner.kind === "constant" || owner.kind === "variable";
     const isRunFromOutside =
       symbol.kind === "method" &&
-      (conventionsOf(symbol).standardMethods?.test(symbol.name) ||
+      (conventions.standardMethods?.test(symbol.name) ||
         (isUnused &&
           (symbol.isTest === 1 || hasForeignSupertype(model, owner) || isCalledByDependency(model, symbol))));
     // A base class reads the settings and fields that its subclasses declare.
@@ -178,6 +232,11 @@ export class TestLinks {
     const text = textFile(this.graph.model, this.graph.fileOf(node)?.path ?? "").lineText(line);
     return /^(\.|::)(?!class\b|as_view\b)/.test(text.slice(columnAfter - 1)) || ONLY_COMPARES.test(text);
   }
+}
+
+function isWeak({ relation, isCall }: Link, doubt: Doubt): boolean {
+  if (relation !== "name") return relation === "implicit" && doubt === "all";
+  return doubt === "not calls" ? isCall === false : doubt !== "none";
 }
 
 /** A name such as `get` or `push`, on a value of unknown type, is most likely the dependency's again. */

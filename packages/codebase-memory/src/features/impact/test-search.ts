@@ -1,159 +1,132 @@
 // The one answer to which tests run a piece of code. `impact`, `changed`, `brief` and a recap all ask here.
-import { conventionsOf } from "../../languages/catalog.js";
-import { cached } from "../../model/lists.js";
 import { isSuite } from "../../model/suites.js";
-import { isEndToEnd, loads } from "./loaded-code.js";
-import { isMocked, mocksAt } from "./mocks.js";
+import { barrierFinder, type Barriers } from "./barriers.js";
+import { Detours, type Terrain } from "./detours.js";
+import { Levels, type Reached } from "./levels.js";
+import { Marks, type GraphNode } from "./link-group.js";
 import { isInTest, testFiles, type ReachedTest } from "./reach.js";
 import { isCertain, type ReverseGraph } from "./reverse-graph.js";
-import { TestLinks, type TestLink } from "./test-links.js";
-import { isBetter, type Origin, type Reached } from "./walk.js";
+import { TestLinks } from "./test-links.js";
+import { lastOfEach, type Origin } from "./walk.js";
 
-interface Step extends Reached {
-  /** The node that it uses. */
-  used: number | undefined;
-  previous: Step | undefined;
-}
-
+/** The least evidence that a step needs. */
 type Evidence = "certain" | "possible" | "weak";
-
-interface Rules {
-  /** The least evidence that a step needs. */
-  evidence: Evidence;
-  depth: number;
-  isClosed?: (step: Step) => boolean;
-}
 
 export class TestSearch {
   readonly #links: TestLinks;
+  readonly #barriersOf: (test: Reached) => Barriers;
   /** The nodes from which no test can be reached. */
-  readonly #untested = { certain: new Set<number>(), possible: new Set<number>(), weak: new Set<number>() };
+  readonly #untested = { certain: new Marks(), possible: new Marks(), weak: new Marks() };
 
   constructor(readonly graph: ReverseGraph) {
     this.#links = new TestLinks(graph);
+    this.#barriersOf = barrierFinder(graph);
   }
 
   /** Every test file within `depth` steps. A certain way is preferred to a shorter one. */
   all(origins: readonly Origin[], depth = Infinity): ReachedTest[] {
-    const within = (evidence: Evidence) => [...this.#tests(origins, { evidence, depth })].flat();
-    const isUntested = (origin: Origin) =>
-      this.#first([origin], { evidence: "possible", depth: Infinity }).length === 0;
     const guessed = origins
-      .filter(({ node }) => node !== undefined)
-      .filter(isUntested)
-      .flatMap((origin) => this.#first([origin], { evidence: "weak", depth }));
-    const found = [...guessed, ...within("possible"), ...within("certain")];
-    return testFiles(this.graph, [...new Map(found.map((step) => [step.source, step])).values()]);
+      .filter((origin) => origin.node !== undefined && !this.#hasTest([origin], "possible"))
+      .map((origin) => this.#first([origin], "weak", depth));
+    const within = (evidence: Evidence) => {
+      const terrain = this.#terrainOf(origins, evidence, depth);
+      return this.#thatRun([...this.#tests(terrain, evidence)].flat(), new Detours(terrain));
+    };
+    return testFiles(lastOfEach([...guessed, within("possible"), within("certain")]));
   }
 
   /** The nearest of those files. It stops at the first that it meets, and so suits many symbols. */
   nearest(origins: readonly Origin[]): ReachedTest[] {
     for (const evidence of ["certain", "possible", "weak"] as const) {
-      const tests = this.#first(origins, { evidence, depth: Infinity });
-      if (tests.length > 0) return testFiles(this.graph, tests);
+      const tests = this.#first(origins, evidence, Infinity);
+      if (tests.length > 0) return testFiles(tests);
     }
     return [];
   }
 
-  #first(origins: readonly Origin[], rules: Rules): Step[] {
-    for (const tests of this.#tests(origins, rules)) if (tests.length > 0) return tests;
+  /** Whether `nearest` finds any. */
+  reachesAny(origins: readonly Origin[]): boolean {
+    return (["certain", "possible", "weak"] as const).some((evidence) => this.#hasTest(origins, evidence));
+  }
+
+  #hasTest(origins: readonly Origin[], evidence: Evidence): boolean {
+    const terrain = this.#terrainOf(origins, evidence, Infinity);
+    const detours = new Detours(terrain);
+    for (const tests of this.#tests(terrain, evidence))
+      if (tests.some((test) => this.#isOpen(test)) || this.#thatRun(tests, detours).length > 0) return true;
+    return false;
+  }
+
+  #first(origins: readonly Origin[], evidence: Evidence, depth: number): Reached[] {
+    const terrain = this.#terrainOf(origins, evidence, depth);
+    const detours = new Detours(terrain);
+    for (const tests of this.#tests(terrain, evidence)) {
+      const running = this.#thatRun(tests, detours);
+      if (running.length > 0) return running;
+    }
     return [];
   }
 
-  /** The tests at each distance in turn. */
-  *#tests(origins: readonly Origin[], rules: Rules): Generator<Step[]> {
-    const detours = new Map<string, Set<number>>();
-    const runs = (test: Step) => {
-      const { key, isClosed } = this.#barriersFor(test);
-      if (!wayTo(test).some(isClosed)) return true;
-      const reached = () =>
-        [...this.#levels(origins, { ...rules, isClosed })].flat().map(({ source }) => source);
-      return cached(detours, key, () => new Set(reached())).has(test.source);
-    };
+  #isOpen(test: Reached): boolean {
+    return !this.#barriersOf(test).closeWayTo(test);
+  }
 
-    const passed: number[] = [];
+  #thatRun(tests: readonly Reached[], detours: Detours): Reached[] {
+    const closed = new Set(tests.filter((test) => !this.#isOpen(test)));
+    detours.prepare([...closed].map(this.#barriersOf));
+    return tests.filter((test) => !closed.has(test) || detours.reach(test.node, this.#barriersOf(test)));
+  }
+
+  /** The tests at each distance in turn, whatever their barriers. */
+  *#tests(terrain: Terrain, evidence: Evidence): Generator<Reached[]> {
+    const { depth } = terrain;
+    const levels = new Levels(this.graph, terrain.certain, terrain.follows);
+    for (const node of terrain.changed) levels.seen.add(node);
+    const passed: Reached[][] = [];
     let hasTests = false;
-    for (const level of this.#levels(origins, rules)) {
-      const tests = level.filter(({ source }) => this.#isTest(source));
+    for (let distance = 1, frontier = terrain.starts; distance <= depth && frontier.length > 0; distance++) {
+      const level = levels.next(frontier);
+      const tests = level.filter(({ node }) => this.#isTest(node));
       hasTests ||= tests.length > 0;
-      for (const { source, relation } of level) if (relation !== "overrides") passed.push(source);
-      yield tests.filter(runs);
-    }
-    if (hasTests || rules.depth < Infinity) return;
-    for (const node of passed) this.#untested[rules.evidence].add(node);
-  }
-
-  *#levels(origins: readonly Origin[], { evidence, depth, isClosed }: Rules): Generator<Step[]> {
-    const { graph } = this;
-    const [untested, certain] = [this.#untested[evidence], evidence === "certain"];
-    const seen = new Set(origins.filter((origin) => origin.isCertain).map(({ node }) => node));
-    let frontier: { name: string; node?: number; links: TestLink[]; step?: Step }[] = origins
-      .filter((origin) => origin.isCertain || !certain)
-      .map((origin) => ({ ...origin, links: this.#links.toOrigin(origin) }));
-
-    for (let distance = 1; distance <= depth && frontier.length > 0; distance++) {
-      const level = new Map<number, Step>();
-      for (const { name, node, links, step } of frontier) {
-        for (const { isWeak, ...link } of links) {
-          if (certain ? !isCertain(link) : isWeak && evidence !== "weak") continue;
-          const source = graph.hostOf(link.source);
-          if (seen.has(source) || untested.has(source)) continue;
-          const found = {
-            ...link,
-            source,
-            distance,
-            on: link.route ?? name,
-            certain,
-            used: node,
-            previous: step,
-          };
-          if (!isClosed?.(found) && isBetter(found, level.get(source))) level.set(source, found);
-        }
-      }
-      // An override must follow a change, but its callers need not.
-      const onward = [...level.values()].filter(({ relation }) => relation !== "overrides");
-      for (const { source } of onward) seen.add(source);
-      yield [...level.values()];
+      yield tests;
       if (distance === depth) return;
-      frontier = onward.map((step) => ({
-        name: graph.nameOf(step.source),
-        node: step.source,
-        links: this.#links.to(step.source),
-        step,
-      }));
+
+      // An override must follow a change, but its callers need not.
+      const onward = level.filter(({ link }) => link.relation !== "overrides");
+      passed.push(onward);
+      for (const { node } of onward) levels.seen.add(node);
+      terrain.readUsers(onward.map(({ node }) => node));
+      frontier = onward.map((step) => {
+        return { name: step.node.name, node: step.node, groups: terrain.groupsTo(step.node), step };
+      });
     }
+    if (hasTests || depth < Infinity) return;
+    for (const { node } of passed.flat()) this.#untested[evidence].add(node);
   }
 
-  /** The steps that one test cannot take. Tests with the same key have the same barriers. */
-  #barriersFor(test: Step) {
-    const { graph } = this;
-    const file = graph.fileOf(test.source);
-    const mocks = mocksAt(graph, test);
-    const isConfined = file !== undefined && !isEndToEnd(file);
-    const isOutOfReach = ({ source, used, route }: Step) => {
-      const home = used === undefined ? undefined : graph.fileOf(used);
-      if (!isConfined || !home) return false;
-      // The test of a client has no server, unless it loads one.
-      const needsImport =
-        (conventionsOf(file).linksOnlyImports && home.family === file.family) ||
-        (route !== undefined && !isInTest(graph, source));
-      return needsImport && !loads(graph.model, file, home);
-    };
+  #terrainOf(origins: readonly Origin[], evidence: Evidence, depth: number): Terrain {
+    const [links, untested, certain] = [this.#links, this.#untested[evidence], evidence === "certain"];
     return {
-      key: JSON.stringify([isConfined && file.unit, mocks.map(({ module, name }) => [module, name])]),
-      isClosed: (step: Step) =>
-        isOutOfReach(step) || (step.used !== undefined && isMocked(graph, mocks, step.source, step.used)),
+      graph: this.graph,
+      starts: origins
+        .filter((origin) => origin.isCertain || !certain)
+        .map((origin) => ({
+          name: origin.name,
+          node: origin.node,
+          groups: links.toOrigin(origin),
+          step: undefined,
+        })),
+      changed: origins.flatMap(({ node, isCertain: hasChanged }) => (hasChanged && node) || []),
+      depth,
+      certain,
+      follows: (link, source) =>
+        (certain ? isCertain(link) : !link.isWeak || evidence === "weak") && !untested.has(source),
+      groupsTo: (node) => links.to(node),
+      readUsers: (nodes) => links.readUsers(nodes),
     };
   }
 
-  #isTest(node: number): boolean {
-    const file = this.graph.fileOf(node);
-    return file?.isTest ? isSuite(this.graph.model, file.path) : isInTest(this.graph, node);
+  #isTest(node: GraphNode): boolean {
+    return node.file?.isTest ? isSuite(this.graph.model, node.file.path) : isInTest(node);
   }
-}
-
-function wayTo(last: Step): Step[] {
-  const steps: Step[] = [];
-  for (let step: Step | undefined = last; step; step = step.previous) steps.push(step);
-  return steps;
 }

@@ -37,7 +37,7 @@ export type ImplicitUse =
   | "named in text";
 
 interface RelatedTypes {
-  /** The types whose methods one of its own may override, or be overridden by. */
+  /** The types whose methods one of its own may override, or be overridden by, except its supertypes. */
   relatives: SymbolRow[];
   hasForeign: boolean;
 }
@@ -103,20 +103,21 @@ export class ImplicitUses {
   #mayOverride(method: SymbolRow, owners: readonly SymbolRow[]): boolean {
     return owners.some((owner) => {
       const { relatives, hasForeign } = this.#relatedTo(owner);
-      return hasForeign || namesakesIn(this.model, method, relatives).length > 0;
+      if (hasForeign) return true;
+      const above = typesAbove(this.model, owner, method.name);
+      return namesakesIn(this.model, method, [...above, ...relatives]).length > 0;
     });
   }
 
   #relatedTo(type: SymbolRow): RelatedTypes {
     const { model } = this;
     return cached(this.#related, type.id, () => {
-      const above = typesAbove(model, type);
       const subtypes = directSubtypes(model, type);
       // A mixin overrides the types that its subtypes combine it with.
       const combined = subtypes.flatMap((subtype) => supertypesOf(model, subtype));
       const lineage = [type, ...supertypesOf(model, type), ...subtypes, ...combined];
       return {
-        relatives: [...above, ...typesBelow(model, type), ...combined],
+        relatives: [...typesBelow(model, type), ...combined],
         hasForeign: lineage.some((each) => this.#namesForeignSupertype(each)),
       };
     });
@@ -159,8 +160,11 @@ export function namedInText(model: Model, symbols: readonly SymbolRow[]): Symbol
 /** The lines that define a namesake, or that were traced to one. */
 function placesExplained(model: Model, symbols: readonly SymbolRow[]): Set<string> {
   const namesakes = model.symbols.where({ names: symbols.map(({ name }) => name) });
-  const uses = namesakes
-    .flatMap(({ id }) => model.occurrences.of(id, USE_ROLES))
+  const uses = model.occurrences
+    .ofEach(
+      namesakes.map(({ id }) => id),
+      USE_ROLES,
+    )
     .map(({ enclosing, line }) => ({ path: model.files.withId(fileIdOf(enclosing))?.path, line }));
   const places = [...namesakes, ...uses];
   return new Set(places.map(({ path, line }) => `${path}:${line}`));

@@ -1,13 +1,21 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
 import { USE_ROLES } from "../../facts/occurrences.js";
+import { fileIdOf } from "../../facts/symbol-ids.js";
 import type { SymbolKind } from "../../facts/symbol-kinds.js";
 import { conventionsOf } from "../../languages/catalog.js";
 import { filesOfModule } from "../../model/files.js";
 import { familiesWithCalls, indexGaps } from "../../model/gaps.js";
+import { memoize } from "../../model/memoize.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { definitionsBehind } from "../../model/prototypes.js";
-import { variantsOf } from "../../model/relatives.js";
-import { isGeneratedAccessor, ownerNameOf, toCodeSymbol, type CodeSymbol } from "../../model/symbols.js";
+import { hasVariants, variantsOf } from "../../model/relatives.js";
+import {
+  isGeneratedAccessor,
+  ownerNameOf,
+  symbolsIn,
+  toCodeSymbol,
+  type CodeSymbol,
+} from "../../model/symbols.js";
 import { isLoadedByPath } from "../../model/usage/entry-points.js";
 import { checkoutLimits } from "../../model/usage/limits.js";
 import { useCount } from "../../model/uses.js";
@@ -39,7 +47,10 @@ export function orphans(model: Model, request: OrphansOptions): Orphans {
     ({ isTest, isGenerated }) => !isTest && !isGenerated,
   );
   const files = written.filter(({ family }) => traced.has(family));
-  const unused = files.flatMap(({ id }) => unusedIn(model, id));
+  const unused = unusedAmong(
+    model,
+    files.flatMap(({ id }) => unnamedIn(model, id)),
+  );
 
   const implicitUses = new ImplicitUses(model, request.exported ?? false);
   const reasons = new Map<SymbolRow, ImplicitUse | undefined>(
@@ -74,10 +85,15 @@ export function orphans(model: Model, request: OrphansOptions): Orphans {
   };
 }
 
-/** The symbols of a file that nothing outside them uses. A use of a member is a use of its owner. */
-function unusedIn(model: Model, file: number): SymbolRow[] {
-  const symbols = model.symbols.where({ file });
-  const names = new Map(symbols.map(({ id, qualifiedName }) => [id, qualifiedName]));
+/** The symbols of a file that nothing outside them names. A use of a member is a use of its owner. */
+function unnamedIn(model: Model, file: number): Candidate[] {
+  const symbols = model.symbols.namesIn(file);
+  const names = new Map<number, string>();
+  const fieldLines = new Set<number>();
+  for (const { 0: id, 1: qualifiedName, 2: kind, 4: line } of symbols) {
+    names.set(id, qualifiedName);
+    if (kind === "property") fieldLines.add(line);
+  }
 
   // Uses are counted by name, so that a getter and its setter, or a type and its value, are judged together.
   const used = new Set<string>();
@@ -90,22 +106,41 @@ function unusedIn(model: Model, file: number): SymbolRow[] {
     }
   }
   return symbols
-    .filter(
-      ({ kind, qualifiedName, isLocal }) => !isLocal && !UNJUDGED_KINDS.has(kind) && !used.has(qualifiedName),
-    )
-    .filter((symbol) => !isTagOfTypedef(symbol, symbols) && !isGeneratedAccessor(symbol, symbols))
+    .filter(({ 1: name, 2: kind, 3: isLocal }) => !isLocal && !UNJUDGED_KINDS.has(kind) && !used.has(name))
+    .map(({ 0: id, 4: line }) => ({ id, isBesideField: fieldLines.has(line) }));
+}
+
+interface Candidate {
+  id: number;
+  /** A field is declared on its line, so it may be that field's accessor. */
+  isBesideField: boolean;
+}
+
+/** Leaves out those that stand for another symbol, or whose other definitions are used. */
+function unusedAmong(model: Model, candidates: readonly Candidate[]): SymbolRow[] {
+  const symbols = model.symbols.where({ ids: candidates.map(({ id }) => id) });
+  const besideFields = new Set(candidates.flatMap(({ id, isBesideField }) => (isBesideField ? id : [])));
+  const isAccessor = (symbol: SymbolRow) =>
+    besideFields.has(symbol.id) && isGeneratedAccessor(symbol, symbolsIn(model, fileIdOf(symbol.id)));
+  model.symbols.preload({
+    names: symbols.flatMap((each) => (hasVariants(conventionsOf(each)) ? each.name : [])),
+  });
+  return symbols
+    .filter((symbol) => !isTagOfTypedef(model, symbol) && !isAccessor(symbol))
     .filter((symbol) =>
       [...definitionsBehind(model, symbol), ...variantsOf(model, symbol)].every(
-        ({ id }) => useCount(model, id) === 0,
+        ({ id }) => !isUsed(model, id),
       ),
     );
 }
 
-/** Whether a symbol is the `tag` of `typedef struct tag { … } name;`. `symbols` are those of its file. */
-function isTagOfTypedef(symbol: SymbolRow, symbols: readonly SymbolRow[]): boolean {
+const isUsed = memoize((model, id: number) => useCount(model, id) > 0);
+
+/** Whether a symbol is the `tag` of `typedef struct tag { … } name;`. */
+function isTagOfTypedef(model: Model, symbol: SymbolRow): boolean {
   const { kind, startLine, endLine } = symbol;
   if ((kind !== "struct" && kind !== "enum") || !conventionsOf(symbol).aliasedType) return false;
-  return symbols.some(
+  return symbolsIn(model, fileIdOf(symbol.id)).some(
     (other) => other.kind === "type" && other.startLine === startLine && other.endLine === endLine,
   );
 }
