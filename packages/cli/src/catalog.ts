@@ -56,6 +56,7 @@ export const CATALOG: readonly KnownSkill[] = [
     hasPointers: true,
     events: ["touch", "compacted"],
     load: () => import("@amk/durable-memory/skill"),
+    loadForHooks: () => import("@amk/durable-memory/hook-skill"),
   },
   {
     packageName: "@amk/spec-first",

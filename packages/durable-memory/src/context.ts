@@ -6,14 +6,12 @@ import { PRIVATE_FOLDERS, readSettings } from "@amk/core/project";
 import * as v from "valibot";
 import { dateOf } from "./note/dates.js";
 import type { Scope } from "./note/model.js";
+import { Catalog } from "./store/catalog.js";
 import { RepositoryIdentity } from "./store/identity.js";
 import { Notebook } from "./store/notebook.js";
 import { PrivateFolder } from "./store/private-folder.js";
 import { repositoryName } from "./store/repository.js";
-import { PERSONAL_FOLDER, Shelf } from "./store/shelf.js";
-
-/** In `$AMK_HOME`, the folder for what amk keeps about personal notes. */
-export const PERSONAL_STATE = "notes-state";
+import { PERSONAL_FOLDER, PERSONAL_STATE, Shelf } from "./store/shelf.js";
 
 const settingsSchema = v.strictObject({
   /** The budget of the block in AGENTS.md. */
@@ -71,13 +69,22 @@ export async function newContext(setup: Setup): Promise<Context> {
 }
 
 /** The notes of one scope, or of all that the reader may see. */
-export function readNotebook({ shelves, shared }: Context, scope?: Scope): Notebook {
+export function readNotebook(context: Context, scope?: Scope): Notebook {
+  return new Notebook(visibleShelves(context, scope));
+}
+
+/** The same notes in outline, for an answer that shows only a few. */
+export function readCatalog(context: Context, { scope, near }: { scope?: Scope; near?: readonly string[] } = {}): Catalog {
+  return new Catalog(visibleShelves(context, scope), near);
+}
+
+function visibleShelves({ shelves, shared }: Context, scope: Scope | undefined): Shelf[] {
   const visible = shared ? [shelves.team] : [shelves.team, shelves.personal];
-  return new Notebook(visible.filter((shelf) => scope === undefined || shelf.scope === scope));
+  return visible.filter((shelf) => scope === undefined || shelf.scope === scope);
 }
 
 /** For an answer that might have held those files, had they been readable. */
-export function warnOfBroken({ warn }: Context, { broken }: Notebook): void {
+export function warnOfBroken({ warn }: Context, { broken }: Notebook | Catalog): void {
   for (const { path, line, message } of broken.slice(0, 3)) warn(`${path}:${line} was left out. ${message}`);
   if (broken.length > 3) warn(`So were ${broken.length - 3} more files: see "amk notes check".`);
 }

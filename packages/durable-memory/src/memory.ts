@@ -1,28 +1,20 @@
-import { resolve } from "node:path";
 import {
   checkArguments,
   checkCalls,
-  obtain,
   type BriefItem,
   type BriefRequest,
   type CodeName,
-  type CodeGraph,
-  type Conversations,
-  type Embedder,
   type Finding,
   type FindingsRequest,
   type HookEvent,
   type Offer,
   type Pointer,
-  type Provided,
-  type Reporter,
   type Vectors,
 } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
-import { amkHome, resolveRoot } from "@amk/core/project";
 import { claimMatchingNotes } from "./anchors/claim.js";
 import { check, type CheckReport } from "./check.js";
-import { newContext, type Context, type Setup } from "./context.js";
+import { newContext, type Context } from "./context.js";
 import { briefItems } from "./deliver/brief.js";
 import { compile, type Compiled } from "./deliver/compile.js";
 import { staleNotes } from "./deliver/findings.js";
@@ -40,27 +32,11 @@ import { recordPlan } from "./reuse/research.js";
 import { stats, type Stats } from "./reuse/stats.js";
 import { list, listInFull, notesFor, show, type ListOptions, type ShownNote } from "./search/browse.js";
 import { search, type Hit, type SearchOptions } from "./search/search.js";
+import { setupFrom, type DurableMemoryOptions } from "./setup.js";
 import { METHODS, OPTIONS } from "./signatures.js";
 import { exportNotes, type Export, type ExportOptions } from "./transfer/export.js";
 import { importNotes, type ImportOptions, type ImportReport } from "./transfer/import.js";
 import type { NoteSummary } from "./view.js";
-
-export interface DurableMemoryOptions extends Reporter {
-  /** Defaults to the repository around the working folder. */
-  root?: string;
-  /** Where personal notes live. Defaults to `$AMK_HOME`. */
-  home?: string;
-  /** Without it, anchors are stamped as whole files, and those stamped as symbols cannot be checked. */
-  codeGraph?: Provided<CodeGraph>;
-  /** Where `promote` finds session entries. */
-  conversations?: Provided<Conversations>;
-  /** Lets `search` go by meaning as well as by words. */
-  embedder?: Provided<Embedder>;
-  /** Hides personal notes. */
-  shared?: boolean;
-  /** Defaults to the system clock. */
-  now?: () => number;
-}
 
 /**
  * One project's notes, and the user's own. Each call reads the files afresh. A note is named by its id, a citation,
@@ -113,18 +89,7 @@ export interface DurableMemory {
 
 export async function openDurableMemory(options: DurableMemoryOptions = {}): Promise<DurableMemory> {
   checkArguments("openDurableMemory", arguments, [OPTIONS]);
-  const { codeGraph, conversations } = options;
-  const setup: Setup = {
-    root: resolveRoot(options.root),
-    home: resolve(options.home ?? amkHome()),
-    shared: options.shared ?? false,
-    now: options.now ?? Date.now,
-    codeGraph: () => obtain(codeGraph),
-    conversations: () => obtain(conversations),
-    embedder: options.embedder,
-    onProgress: options.onProgress,
-    warn: (message) => options.onWarning?.(message),
-  };
+  const setup = setupFrom(options);
   const run = async <Result>(work: (context: Context) => Result | Promise<Result>) => {
     const context = await newContext(setup);
     await claimMatchingNotes(context);

@@ -1,6 +1,7 @@
 // What the engine's functions accept. Anything else is refused.
 import { KEYS, type KeysOf, type Signatures } from "@amk/core";
-import type { DurableMemory, DurableMemoryOptions } from "./memory.js";
+import type { DurableMemory } from "./memory.js";
+import type { DurableMemoryOptions } from "./setup.js";
 
 export const OPTIONS: KeysOf<DurableMemoryOptions> = {
   ...KEYS.reporter,

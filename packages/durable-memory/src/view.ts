@@ -4,7 +4,8 @@ import { isUnclaimed } from "./anchors/repository.js";
 import type { Context } from "./context.js";
 import { gistOf } from "./note/markdown.js";
 import { citation, type Note } from "./note/model.js";
-import type { Life, Notebook } from "./store/notebook.js";
+import type { Life } from "./store/lineage.js";
+import type { Notebook } from "./store/notebook.js";
 
 /** A note in brief. Any secret in its file is redacted. */
 export interface NoteSummary

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openDatabase } from "@amk/core/sqlite";
 import { describe, expect, test } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
 import { commands, onDisk, open, onPostgres, SCRUBBED, STORE, TOKEN } from "./support.js";
@@ -235,4 +236,18 @@ describe("what is kept of commands", () => {
     expect(await exported(blind)).toHaveLength(5);
     expect(await runIn(await open({ path, namespace: "other" }), "t")(MENDED[0])).toBe("");
   });
+});
+
+test.skipIf(onPostgres).each([0, 1, 2])("a fix is kept although the store is locked from step %i on", async (step) => {
+  const project = scratchRepository();
+  const memory = await open({ root: project.root });
+  await memory.remember("The store exists.");
+  const run = runIn(memory, "first");
+  await run(...MENDED.slice(0, step));
+  const holder = openDatabase(project.path(STORE));
+  holder.exec("BEGIN IMMEDIATE");
+  await run(...MENDED.slice(step));
+  holder.rollBack();
+  holder.close();
+  expect(await runIn(memory, "later")(MENDED[0])).toContain('passed after running "docker compose up -d db"');
 });

@@ -14,3 +14,4 @@ export { DataFolder, dataFolders, privateDataBase } from "./private-data.js";
 export { PrivateFiles } from "./private-files.js";
 export { isPythonKitData, PYTHON_KIT_DATA, pythonKitCode } from "./python-kit.js";
 export { digest, sha256 } from "../sha256.js";
+export { FileTable } from "./file-table.js";

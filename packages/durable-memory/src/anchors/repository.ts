@@ -1,15 +1,15 @@
 import { digest } from "@amk/core/anchors";
 import * as v from "valibot";
 import type { Context } from "../context.js";
-import { placesOf, type Note } from "../note/model.js";
+import { placesOf, type Note, type Outline } from "../note/model.js";
 
 /** A personal note's paths belong to one repository, and mean nothing in the others. */
-export function isForThisRepository(context: Context, note: Note): boolean {
+export function isForThisRepository(context: Context, note: Outline): boolean {
   return ownerOf(context, note) === "this";
 }
 
 /** Whether a note has this repository's name, and nothing shows yet that it is or is not about this one. */
-export function isUnclaimed(context: Context, note: Note): boolean {
+export function isUnclaimed(context: Context, note: Outline): boolean {
   return ownerOf(context, note) === "unknown";
 }
 
@@ -18,7 +18,7 @@ export const describeUnclaimed = (id: string) =>
 
 function ownerOf(
   { repository, identity, state, claimed }: Context,
-  note: Note,
+  note: Outline,
 ): "this" | "other" | "unknown" {
   const { id, scope, repos, repoIds } = note;
   if (scope === "team" || claimed.has(id)) return "this";

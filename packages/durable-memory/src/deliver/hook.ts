@@ -5,12 +5,13 @@ import { projectPath } from "@amk/core/project";
 import { claimMatchingNotes } from "../anchors/claim.js";
 import { freshnessFrom, stampOf } from "../anchors/freshness.js";
 import { recallVerdicts } from "../anchors/verdicts.js";
-import { readNotebook, type Context } from "../context.js";
+import { readCatalog, type Context } from "../context.js";
 import { isSafeToPush } from "../gate/safety.js";
 import { gistOf } from "../note/markdown.js";
 import { citation, placesOf, type Note } from "../note/model.js";
 import { keepShown } from "../reuse/quotes.js";
 import { bearing, byUrgency } from "../search/select.js";
+import { fileOf } from "../store/catalog.js";
 import { describeFreshness, headline, quoted } from "../wording.js";
 
 /** Leaves room for other skills within a host's usual budget. What does not fit comes with the next touch. */
@@ -28,23 +29,22 @@ export async function handleHook(context: Context, event: HookEvent): Promise<Of
   if (event.type !== "touch") return [];
 
   const paths = event.files.flatMap((file) => projectPath(context.root, file) ?? []);
-  const notebook = readNotebook(context);
-  await claimMatchingNotes(context, notebook.notes, (all) => recallVerdicts(context, all));
+  const catalog = readCatalog(context, { near: paths });
+  await claimMatchingNotes(context, catalog.notes, (all) => recallVerdicts(context, all));
   const markOf = (note: Note) => `${folder}/${digest(citation(note))}`;
-  const due = notebook.files
-    .map((file) => ({
-      file,
-      bearing: Math.max(0, ...paths.map((path) => bearing(context, file.note, { path }))),
-    }))
-    .filter(({ file, bearing }) => bearing > 0 && notebook.lifeOf(file.note, context.today) === "live")
-    .filter(({ file }) => !state.has(markOf(file.note)) && isSafeToPush(file))
+  const bearingOnPaths = catalog.notes
+    .map((entry) => ({ entry, bearing: Math.max(0, ...paths.map((path) => bearing(context, entry, { path }))) }))
+    .filter(({ entry, bearing }) => bearing > 0 && catalog.lifeOf(entry, context.today) === "live")
     .sort(
       (a, b) =>
-        Number(b.file.note.kind === "hazard") - Number(a.file.note.kind === "hazard") ||
+        Number(b.entry.kind === "hazard") - Number(a.entry.kind === "hazard") ||
         b.bearing - a.bearing ||
-        byUrgency(a.file.note, b.file.note),
-    )
-    .map(({ file }) => file.note);
+        byUrgency(a.entry, b.entry),
+    );
+  const due = bearingOnPaths
+    .flatMap(({ entry }) => fileOf(entry) ?? [])
+    .filter((file) => !state.has(markOf(file.note)) && isSafeToPush(file))
+    .map(({ note }) => note);
   if (due.length === 0) return [];
   if (!state.has(folder)) state.prune(DELIVERED, context.now() - KEPT_MS);
 

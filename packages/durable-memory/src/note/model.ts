@@ -85,6 +85,9 @@ export interface Note extends Fields {
   missing: FieldName[];
 }
 
+/** What decides whether a note is live, and where it bears. */
+export type Outline = Pick<Note, "id" | "scope" | "kind" | "status" | "created" | "validFrom" | "validUntil" | "resolvedBy" | "supersedes" | "supersededBy" | "supersededOn" | "repos" | "repoIds" | "anchors" | "appliesTo">;
+
 export function citation({ id, version }: Pick<Note, "id" | "version">): string {
   return `${id}@${version}`;
 }
@@ -93,6 +96,6 @@ export function withoutVersion(cited: string): string {
   return cited.replace(/@[\da-f]+$/, "");
 }
 
-export function placesOf({ anchors, appliesTo }: Note): string[] {
+export function placesOf({ anchors, appliesTo }: Outline): string[] {
   return [...anchors, ...appliesTo];
 }

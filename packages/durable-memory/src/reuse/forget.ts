@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { ForgetRequest, PrivateCopy } from "@amk/core";
 import { erasePhrase } from "@amk/core/forget";
 import { amkHome, assertNoLinks, PRIVATE_FOLDERS, rootsHolding } from "@amk/core/project";
-import { PERSONAL_STATE } from "../context.js";
+import { PERSONAL_STATE, Shelf } from "../store/shelf.js";
 import { SHOWN } from "./quotes.js";
 import { PLAN_FILE } from "./research.js";
 
@@ -23,6 +23,9 @@ export function forget(request: ForgetRequest): PrivateCopy[] {
   // An altered copy would make a right quotation look wrong, so a copy goes whole.
   const copies = erasePhrase(shown, "a copy of a note", { ...request, dryRun: true });
   if (!request.dryRun) for (const { path } of copies) rmSync(path, { force: true });
+  // They hold the terms of notes that may have been deleted since.
+  const shelves = [...states.map(({ base }) => new Shelf("team", base)), new Shelf("personal", amkHome())];
+  if (!request.dryRun) for (const shelf of shelves) shelf.dropTables();
   return [...erasePhrase(plans, "the research plan", request), ...copies];
 }
 

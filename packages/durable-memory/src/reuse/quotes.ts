@@ -16,8 +16,9 @@ export function keepShown({ state }: Context, notes: readonly Note[]): void {
   }
 }
 
-export function dropCopies({ state }: Context, { id }: Note): void {
-  for (const scope of SCOPES) state[scope].remove(`${SHOWN}/${id}`);
+export function dropCopies({ state, shelves }: Context, note: Note): void {
+  for (const scope of SCOPES) state[scope].remove(`${SHOWN}/${note.id}`);
+  shelves[note.scope].dropTables();
 }
 
 /** The title and body of the version that `cited` names, if this machine has them. */

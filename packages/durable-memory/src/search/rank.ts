@@ -16,11 +16,11 @@ export interface Searchable<Item> {
   sections: readonly Section[];
 }
 
-export interface Ranked<Item> {
+export interface Ranked<Item, Part = Section> {
   item: Item;
   score: number;
   /** The one that matched best. */
-  section: Section;
+  section: Part;
   /** How many of the query's terms it has, and their share of the query's weight. */
   matched: number;
   coverage: number;
@@ -35,7 +35,7 @@ const HEADING_WEIGHT = 0.8;
 /** A word elsewhere in a note says something, though less than one in the section that is shown. */
 const ELSEWHERE_WEIGHT = 0.3;
 
-interface Counts {
+export interface Counts {
   length: number;
   /** For each of the query's terms. */
   of: number[];
@@ -48,10 +48,17 @@ export function termsOf(query: string): Terms {
   return Object.assign(queryTerms(query).slice(0, MAX_TERMS), { tokenize: tokenizerFor(query) });
 }
 
-/** BM25 over sections, with each item's title and labels counted into all of its own. Best first. */
-export function rank<Item>(all: readonly Searchable<Item>[], terms: Terms): Ranked<Item>[] {
+/** Something to search, as counts of the query's terms. */
+export interface Counted<Item, Part> {
+  item: Item;
+  title: Counts;
+  labels: Counts;
+  parts: { section: Part; heading: Counts; text: Counts }[];
+}
+
+export function counter(terms: Terms): (text: string) => Counts {
   const positions = new Map(terms.map((term, at) => [term, at]));
-  const count = (text: string): Counts => {
+  return (text) => {
     const tokens = terms.tokenize(text);
     const of = terms.map(() => 0);
     for (const token of tokens) {
@@ -60,22 +67,38 @@ export function rank<Item>(all: readonly Searchable<Item>[], terms: Terms): Rank
     }
     return { length: tokens.length, of };
   };
+}
 
+/** BM25 over sections, with each item's title and labels counted into all of its own. Best first. */
+export function rank<Item>(all: readonly Searchable<Item>[], terms: Terms): Ranked<Item>[] {
+  const count = counter(terms);
   const counted = all.map(({ item, title, labels, sections }) => {
     const parts = sections.map((section) => ({
       section,
       heading: count(section.heading),
       text: count(section.lines.join("\n")),
     }));
-    const names = { title: count(title), labels: count(labels) };
-    const everywhere = [names.title, names.labels, ...parts.flatMap(({ heading, text }) => [heading, text])];
-    return { item, parts, ...names, has: terms.map((_, at) => everywhere.some(({ of }) => of[at])) };
+    return { item, parts, title: count(title), labels: count(labels) };
   });
-
   const lengths = counted.flatMap(({ parts }) => parts.map(({ text }) => text.length)).filter(Boolean);
-  const averageLength = sum(lengths) / Math.max(lengths.length, 1);
-  const rarity = terms.map((_, at) =>
-    inverseDocumentFrequency(all.length, counted.filter(({ has }) => has[at]).length),
+  return rankCounted(counted, terms.length, { items: all.length, sections: lengths.length, length: sum(lengths) });
+}
+
+/** `some` has at least the items with any of the terms. `whole` counts all items, their sections that have text, and its terms. */
+export function rankCounted<Item, Part>(
+  some: readonly Counted<Item, Part>[],
+  termCount: number,
+  whole: { items: number; sections: number; length: number },
+): Ranked<Item, Part>[] {
+  const positions = Array.from({ length: termCount }, (_, at) => at);
+  const counted = some.map(({ item, parts, title, labels }) => {
+    const isAnywhere = (at: number) =>
+      Boolean(title.of[at] || labels.of[at]) || parts.some(({ heading, text }) => heading.of[at] || text.of[at]);
+    return { item, parts, title, labels, has: positions.map(isAnywhere) };
+  });
+  const averageLength = whole.length / Math.max(whole.sections, 1);
+  const rarity = positions.map((at) =>
+    inverseDocumentFrequency(whole.items, counted.filter(({ has }) => has[at]).length),
   );
 
   return counted
@@ -83,13 +106,14 @@ export function rank<Item>(all: readonly Searchable<Item>[], terms: Terms): Rank
     .flatMap(({ item, parts, title, labels, has }) => {
       const scored = parts.map(({ section, heading, text }) => {
         const weights = rarity.map((value, at) => {
+          if (!has[at]) return 0;
           const weight =
             TITLE.weight * termWeight(title.of[at] ?? 0, title.length, TITLE.length) +
             LABELS.weight * termWeight(labels.of[at] ?? 0, labels.length, LABELS.length) +
             HEADING_WEIGHT * Math.min(heading.of[at] ?? 0, 1) +
             termWeight(text.of[at] ?? 0, text.length, averageLength);
           // The square root keeps one word said everywhere from outranking two words said once.
-          return value * Math.sqrt(weight || (has[at] ? ELSEWHERE_WEIGHT : 0));
+          return value * Math.sqrt(weight || ELSEWHERE_WEIGHT);
         });
         return { section, score: sum(weights), isEmpty: text.length === 0 };
       });
@@ -104,7 +128,7 @@ export function rank<Item>(all: readonly Searchable<Item>[], terms: Terms): Rank
 }
 
 /** Whether a match has enough of the query to be shown to someone who did not search the notes. */
-export function isTelling({ matched, coverage }: Ranked<unknown>, terms: readonly string[]): boolean {
+export function isTelling({ matched, coverage }: Pick<Ranked<unknown>, "matched" | "coverage">, terms: readonly string[]): boolean {
   return coverage >= 0.5 || isTellingOverlap(matched, terms.length);
 }
 

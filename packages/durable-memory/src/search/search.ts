@@ -13,6 +13,7 @@ import type { Notebook } from "../store/notebook.js";
 import { summarizer, type NoteSummary } from "../view.js";
 import { documentsOf, type Document } from "./documents.js";
 import { bestSentence, rank, termsOf, type Ranked, type Searchable, type Terms } from "./rank.js";
+import { openingOf, searchable } from "./searchable.js";
 import { passes, type Filters } from "./select.js";
 import { eraseStaleVectors } from "./vector-files.js";
 
@@ -105,24 +106,15 @@ const isDocument = (hit: Ranked<NoteFile | Document>): hit is Ranked<Document> =
 
 /** Those that stand on the date, and those that would redirect to one. */
 export function searchableNotes(context: Context, notebook: Notebook, asOf?: string): Searchable<NoteFile>[] {
-  return notebook.files
-    .filter(({ note }) => standIn(context, notebook, note, asOf))
-    .map((item) => {
-      const { note } = item;
-      const labels = [note.id, ...note.tags, note.key, note.value, ...placesOf(note), ...note.evidence];
-      return { item, title: note.title, labels: labels.join(" "), sections: sectionsOf(redact(note.body)) };
-    });
+  return notebook.files.filter(({ note }) => standIn(context, notebook, note, asOf)).map(searchable);
 }
 
-/** The note that speaks for `note` on a date: itself, the one that replaced it, or none. */
 function standIn({ today }: Context, notebook: Notebook, note: Note, asOf?: string): Note | undefined {
-  const lifeOf = (each: Note) => notebook.lifeOf(each, asOf ?? today, asOf !== undefined);
-  const last = [note, ...notebook.successorsOf(note)].find((each) => lifeOf(each) !== "superseded");
-  return last && ["live", "settled"].includes(lifeOf(last)) ? last : undefined;
+  return notebook.standIn(note, asOf ?? today, asOf !== undefined);
 }
 
 /** Puts each superseded note's successor in its place, so that its own words are never shown. */
-export function redirect(
+function redirect(
   context: Context,
   notebook: Notebook,
   ranked: readonly Ranked<NoteFile>[],
@@ -143,10 +135,6 @@ export function redirect(
   return [...matches.values()];
 }
 
-function openingOf({ body }: Note): Section | undefined {
-  return sectionsOf(redact(body)).find(({ lines }) => lines.some((line) => line.trim() !== ""));
-}
-
 function withinSection<Item>(all: Searchable<Item>[], words: string | undefined): Searchable<Item>[] {
   if (words === undefined) return all;
   const wanted = tokenize(words);
@@ -158,7 +146,7 @@ function withinSection<Item>(all: Searchable<Item>[], words: string | undefined)
 }
 
 export function matchOf(
-  { section, score, coverage, similarity = 0 }: Ranked<unknown>,
+  { section, score, coverage, similarity = 0 }: Omit<Ranked<unknown>, "item">,
   terms: Terms,
   firstLine: number,
 ): Match {

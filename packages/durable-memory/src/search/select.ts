@@ -1,7 +1,7 @@
 import { symbolsOverlap, closeness, isGlob, matcherOf, splitAnchor, type Anchor } from "@amk/core/anchors";
 import { isForThisRepository } from "../anchors/repository.js";
 import type { Context } from "../context.js";
-import { placesOf, type Kind, type Note, type Scope } from "../note/model.js";
+import { placesOf, type Kind, type Note, type Outline, type Scope } from "../note/model.js";
 
 export interface Filters {
   kind?: Kind;
@@ -25,7 +25,7 @@ export function passes(context: Context, note: Note, { kind, scope, tag, repo }:
 }
 
 /** How closely a note bears on a file or a symbol: 3 at most, and 0 for not at all. */
-export function bearing(context: Context, note: Note, place: Anchor): number {
+export function bearing(context: Context, note: Outline, place: Anchor): number {
   if (!isForThisRepository(context, note)) return 0;
   return Math.max(0, ...placesOf(note).map((anchor) => closeness(anchor, place)));
 }
@@ -48,11 +48,11 @@ export function bearingOnTarget(context: Context, target: string): (note: Note) 
 const URGENCY: readonly Kind[] = ["hazard", "convention", "dead-end", "decision", "guide", "story"];
 
 /** What could do harm if missed comes first, and then what is newest. */
-export function byUrgency(a: Note, b: Note): number {
+export function byUrgency(a: Outline, b: Outline): number {
   return URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) || byRecency(a, b);
 }
 
-export function byRecency(a: Note, b: Note): number {
+export function byRecency(a: Outline, b: Outline): number {
   const [one, other] = [a.created ?? "", b.created ?? ""];
   if (one !== other) return one < other ? 1 : -1;
   return a.id < b.id ? -1 : 1;

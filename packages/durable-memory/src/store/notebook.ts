@@ -1,44 +1,30 @@
 import { AmkError } from "@amk/core";
 import { idFromName } from "../note/ids.js";
-import { withoutVersion, type Note } from "../note/model.js";
+import type { Note } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
+import { append, keyOf, Lineage } from "./lineage.js";
 import type { BrokenFile, Shelf } from "./shelf.js";
-
-/** What a note is on a given day. */
-export type Life = "live" | "settled" | "draft" | "superseded" | "retracted" | "expired" | "upcoming";
 
 const MIN_PART_LENGTH = 4;
 
 /** The notes of some shelves, as their files are now, and how they replace one another. */
-export class Notebook {
+export class Notebook extends Lineage<Note> {
   readonly files: NoteFile[];
   readonly broken: BrokenFile[];
   readonly #byId = new Map<string, NoteFile[]>();
-  readonly #claimedBy = new Map<string, Note[]>();
 
   constructor(shelves: readonly Shelf[]) {
     const loaded = shelves.map((shelf) => shelf.load());
-    this.files = loaded.flatMap(({ files }) => files);
+    const files = loaded.flatMap((each) => each.files);
+    super(files.map(({ note }) => note));
+    this.files = files;
     this.broken = loaded.flatMap(({ broken }) => broken);
-    for (const file of this.files) {
-      const { id, supersedes, status } = file.note;
-      append(this.#byId, id, file);
-      if (status === "draft" || status === "retracted") continue;
-      for (const old of supersedes) append(this.#claimedBy, old, file.note);
-    }
-  }
-
-  get notes(): Note[] {
-    return this.files.map(({ note }) => note);
+    for (const file of files) append(this.#byId, file.note.id, file);
   }
 
   /** More than one only when ids collide. Case does not tell ids apart, as it does not files on some systems. */
   withId(id: string): NoteFile[] {
     return this.#byId.get(keyOf(id)) ?? [];
-  }
-
-  get(id: string): Note | undefined {
-    return this.withId(id)[0]?.note;
   }
 
   /** The one note that an id, a citation, a path, or the start or end of an id names. */
@@ -74,46 +60,8 @@ export class Notebook {
     });
   }
 
-  /** Either note may record the link. A personal note cannot retire one of the team's. */
-  successorOf(note: Note): Note | undefined {
-    if (note.supersededBy !== undefined) return this.get(note.supersededBy);
-    return this.#claimedBy.get(keyOf(note.id))?.find(({ scope }) => scope === "team" || note.scope === scope);
-  }
-
-  /** The notes that replaced `note`, in order. It stops before it would repeat one. */
-  successorsOf(note: Note): Note[] {
-    const chain = new Set<Note>();
-    for (let next = this.successorOf(note); next && !chain.has(next); next = this.successorOf(next))
-      chain.add(next);
-    return [...chain];
-  }
-
-  /** `isHistory` asks what was known then, so that a note written later is not yet there. */
-  lifeOf(note: Note, date: string, isHistory = false): Life {
-    if (note.status === "retracted" || note.status === "draft") return note.status;
-    const start = note.validFrom ?? (isHistory ? note.created : undefined);
-    if (start !== undefined && date < start) return "upcoming";
-
-    const successor = this.successorOf(note);
-    if (successor || note.status === "superseded" || note.supersededBy !== undefined) {
-      const end = successor?.validFrom ?? (isHistory ? (note.supersededOn ?? successor?.created) : undefined);
-      if (end === undefined || end <= date) return "superseded";
-    }
-    if (note.validUntil !== undefined && note.validUntil < date) return "expired";
-    return note.resolvedBy === undefined ? "live" : "settled";
-  }
-}
-
-function keyOf(id: string): string {
-  return withoutVersion(id).normalize("NFC").toLowerCase();
 }
 
 function idFromPath(path: string): string {
   return idFromName(path.replace(/^.*[/\\]|\.\w+$/g, ""));
-}
-
-function append<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {
-  const list = lists.get(keyOf(id));
-  if (list) list.push(item);
-  else lists.set(keyOf(id), [item]);
 }

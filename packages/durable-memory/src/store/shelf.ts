@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, type Dirent } from "node:fs";
+import { existsSync, readdirSync, rmSync, type Dirent } from "node:fs";
 import { basename, join } from "node:path";
 import { isAmkError, messageOf, systemErrorCode } from "@amk/core";
-import { assertNoLinks, findOmissions, type Omission } from "@amk/core/project";
+import { assertNoLinks, FileTable, findOmissions, PRIVATE_FOLDERS, type Omission } from "@amk/core/project";
 import { readText } from "@amk/core/text";
 import { Unreadable } from "../note/front-matter.js";
 import type { Scope } from "../note/model.js";
@@ -11,6 +11,10 @@ import { isClutter, isNoteName } from "./names.js";
 
 export const TEAM_FOLDER = ".agent/notes";
 export const PERSONAL_FOLDER = "notes";
+/** In `$AMK_HOME`, the folder for what amk keeps about personal notes. */
+export const PERSONAL_STATE = "notes-state";
+/** In a scope's state, the folder of its caches. */
+const TABLES = "tables";
 export const MAX_NOTE_BYTES = 500_000;
 
 /** A file that cannot be read as a note. amk never rewrites one. */
@@ -23,58 +27,105 @@ export interface BrokenFile {
   omission?: Omission;
 }
 
+/** Each gets a path from the shelf's base, before that is read. */
+interface Visitor {
+  /** What it throws is a fault of that file. */
+  note(path: string): void;
+  other?(path: string): void;
+}
+
 /** The folder that holds one scope's notes. */
 export class Shelf {
-  readonly #folder: string;
+  readonly folder: string;
+  readonly #tables: string;
 
   /** `base` is the project's root for team notes, and amk's home for personal ones. */
   constructor(
     readonly scope: Scope,
     private readonly base: string,
   ) {
-    this.#folder = scope === "team" ? TEAM_FOLDER : PERSONAL_FOLDER;
+    this.folder = scope === "team" ? TEAM_FOLDER : PERSONAL_FOLDER;
+    this.#tables = `${scope === "team" ? PRIVATE_FOLDERS.notes : PERSONAL_STATE}/${TABLES}`;
   }
 
   /** Where a new note goes, as amk reports it. */
   pathFor(id: string): string {
     this.#refuseLinks();
-    return this.#reported(`${this.#folder}/${id}.md`);
+    return this.#reported(`${this.folder}/${id}.md`);
   }
 
   load(): { files: NoteFile[]; broken: BrokenFile[] } {
     const files: NoteFile[] = [];
-    const broken: BrokenFile[] = [];
-    const { scope } = this;
-    const attempt = (inner: string, work: (path: string) => void) => {
-      const path = this.#reported(inner);
-      try {
-        work(path);
-      } catch (error) {
-        const message = messageOf(error).replace(join(this.base, inner), "It");
-        broken.push({ path, scope, line: error instanceof Unreadable ? error.line : 1, message });
-      }
-    };
+    const inside = this.walk({ note: (path) => void files.push(this.parse(path)) });
+    return { files, broken: [...inside, ...this.faultsAround()] };
+  }
 
-    // `isHidden` is for a folder whose files amk does not read as notes. Any that looks like one is still reported.
-    const visit = (folder: string, isHidden: boolean) => {
-      for (const entry of entriesOf(join(this.base, folder))) {
-        const inner = `${folder}/${entry.name}`;
-        const isUnread = isHidden || entry.name.startsWith(".");
-        attempt(inner, (path) => {
-          if (entry.isDirectory()) visit(inner, isUnread);
-          else if (isUnread || !isNoteName(entry.name)) this.#refuseLookAlike(inner, entry, isUnread);
-          else files.push(parseNote(nonEmpty(this.#read(inner, entry)), { path, scope }));
-        });
-      }
-    };
-    attempt(this.#folder, () => {
+  parse(inner: string): NoteFile {
+    return parseNote(nonEmpty(this.#read(inner)), { path: this.#reported(inner), scope: this.scope });
+  }
+
+  /** Visits the folder and all that is in it, in order. Returns the faults that it met. */
+  walk(visitor: Visitor): BrokenFile[] {
+    const broken: BrokenFile[] = [];
+    this.#attempt(this.folder, broken, () => {
       this.#refuseLinks();
-      visit(this.#folder, false);
-      if (scope === "personal") return;
-      for (const folder of this.#namesakes()) visit(folder, true);
+      this.#visit(this.folder, false, visitor, broken);
+    });
+    return broken;
+  }
+
+  /** Notes that lie beside the folder, or that this checkout leaves out. */
+  faultsAround(): BrokenFile[] {
+    const broken: BrokenFile[] = [];
+    if (this.scope === "personal" || !this.isUnlinked()) return broken;
+    this.#attempt(this.folder, broken, () => {
+      for (const folder of this.#namesakes()) this.#visit(folder, true, { note() {} }, broken);
       broken.push(...this.#omitted());
     });
-    return { files, broken };
+    return broken;
+  }
+
+  /** A cache with a row for each of its files. */
+  table(name: string, version: string): FileTable {
+    return new FileTable(this.base, `${this.#tables}/${name}`, version);
+  }
+
+  dropTables(): void {
+    try {
+      assertNoLinks(this.base, this.#tables);
+      rmSync(join(this.base, this.#tables), { recursive: true, force: true });
+    } catch {
+      // They match no file that has changed.
+    }
+  }
+
+  #attempt(inner: string, broken: BrokenFile[], work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const message = messageOf(error).replace(join(this.base, inner), "It");
+      const line = error instanceof Unreadable ? error.line : 1;
+      broken.push({ path: this.#reported(inner), scope: this.scope, line, message });
+    }
+  }
+
+  /** `isHidden` is for a folder whose files amk does not read as notes. Any that looks like one is still reported. */
+  #visit(folder: string, isHidden: boolean, visitor: Visitor, broken: BrokenFile[]): void {
+    // The slash and the dot lead through a link, which the user's own folder may be.
+    visitor.other?.(`${folder}/.`);
+    for (const entry of entriesOf(join(this.base, folder))) {
+      const inner = `${folder}/${entry.name}`;
+      const isUnread = isHidden || entry.name.startsWith(".");
+      this.#attempt(inner, broken, () => {
+        if (entry.isDirectory()) return this.#visit(inner, isUnread, visitor, broken);
+        if (!isUnread && isNoteName(entry.name)) {
+          refuseLink(entry);
+          return visitor.note(inner);
+        }
+        visitor.other?.(inner);
+        this.#refuseLookAlike(inner, entry, isUnread);
+      });
+    }
   }
 
   /** A file that is meant as a note must not pass the gate just because of its name. */
@@ -83,14 +134,15 @@ export class Shelf {
     if (entry.isSymbolicLink() && (isHidden || /^readme\./i.test(entry.name))) return;
     let text: string;
     try {
-      text = this.#read(inner, entry);
+      refuseLink(entry);
+      text = this.#read(inner);
     } catch (error) {
       if (isAmkError(error) && ["file_binary", "file_too_large"].includes(error.code)) return;
       throw error;
     }
     const at = findStrayField(text.split("\n"));
     if (at === undefined) return;
-    const rule = `a note is a .md file in ${this.#folder} that is neither hidden nor a README`;
+    const rule = `a note is a .md file in ${this.folder} that is neither hidden nor a README`;
     throw new Unreadable(`It has a note's fields, but is not read as one: ${rule}.`, at + 1);
   }
 
@@ -114,19 +166,32 @@ export class Shelf {
       });
   }
 
-  #read(inner: string, entry: Dirent): string {
-    if (entry.isSymbolicLink()) throw new Unreadable("It is a link, and amk does not follow links.");
+  #read(inner: string): string {
     return readText(join(this.base, inner), { maxBytes: MAX_NOTE_BYTES });
   }
 
   /** A clone's links may lead anywhere. The user's own folder may well be a link to a synced one. */
   #refuseLinks(): void {
-    if (this.scope === "team") assertNoLinks(this.base, this.#folder);
+    if (this.scope === "team") assertNoLinks(this.base, this.folder);
+  }
+
+  /** False for a folder that `walk` refuses. */
+  isUnlinked(): boolean {
+    try {
+      this.#refuseLinks();
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   #reported(inner: string): string {
     return this.scope === "team" ? inner : join(this.base, inner);
   }
+}
+
+function refuseLink(entry: Dirent): void {
+  if (entry.isSymbolicLink()) throw new Unreadable("It is a link, and amk does not follow links.");
 }
 
 /** A full disk leaves a note empty, and its anchors would then go unchecked. */

@@ -7,6 +7,7 @@ import { COPIES } from "../store/files.js";
 import { listFolders, type SpecFolder } from "../store/folder.js";
 import { ensureIgnoreFile, IGNORE_FILE } from "../store/ignore-file.js";
 import { COPY_VERSION, listFiles, readFiles, signatureOf, type Copy } from "./copy.js";
+import { isAllKept, stampSpecs } from "./kept.js";
 
 export interface KeepOptions {
   /** A hook does not wait for the disk. */
@@ -37,24 +38,32 @@ export function keepPrivateSpecs(
   { root, shared, now, warn }: Pick<Setup, "root" | "shared" | "now" | "warn">,
   { sync = true, template }: KeepOptions = {},
 ): void {
+  if (isAllKept(root)) return;
+  // Stamped before anything is read, so that a change made meanwhile is seen by the next call.
+  const table = shared ? undefined : stampSpecs(root);
+  let isWhole = true;
   const folders = listFolders({ root, shared }).filter(({ isPrivate }) => isPrivate);
   for (const { path } of folders) {
     try {
       ensureIgnoreFile(root, path, { sync });
     } catch (error) {
+      isWhole = false;
       warn(`Git can see the private spec ${path}. Put a single * in its ${IGNORE_FILE}. ${messageOf(error)}`);
     }
   }
-  if (folders.length === 0) return;
+  if (folders.length > 0 && !dataFolders(root, COPIES).writable()) return;
 
-  if (!dataFolders(root, COPIES).writable()) return;
+  let store: PrivateFiles | undefined;
   for (const folder of folders) {
     try {
-      const store = new PrivateFiles(root, COPIES);
+      store ??= new PrivateFiles(root, COPIES);
       const path = copyPathOf(root, folder);
       const listing = listFiles(join(root, folder.path));
       const head = { version: COPY_VERSION, signature: signatureOf(listing) };
-      if (!isOutdated(store.find(path), head)) continue;
+      const file = store.find(path);
+      if (file !== undefined) table?.add(file);
+      if (!isOutdated(file, head)) continue;
+      isWhole = false;
       const copy: Copy = {
         ...head,
         name: basename(folder.path),
@@ -66,10 +75,12 @@ export function keepPrivateSpecs(
       // If the ignore file has gone meanwhile, the folder is being erased and the copy may be only part of it.
       if (copyPathOf(root, folder) === path) store.write(path, `${JSON.stringify(copy)}\n`, { sync });
     } catch (error) {
+      isWhole = false;
       if (systemErrorCode(error) !== "ENOENT")
         warn(`amk could not keep a copy of ${folder.path}. ${messageOf(error)}`);
     }
   }
+  if (isWhole) table?.save();
 }
 
 /** Commands and `doctor` report a folder of specs that cannot be read. A hook would repeat it at every event. */
