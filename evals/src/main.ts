@@ -108,6 +108,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Notes that go stale after reformatting, and after a change of meaning, beside agentlore",
     load: () => import("./notes/anchors.js"),
   },
+  "notes-scale": {
+    summary: "The file-read hook and a brief with 3,000 notes and 300 specs, against ten of each",
+    load: () => import("./notes/scale.js"),
+  },
   "notes-speed": {
     summary: "The gate's time at 1,000 and 10,000 notes, beside agentlore",
     load: () => import("./notes/speed.js"),

@@ -22,9 +22,15 @@ Times the command that amk init wires, as a whole process with 50,000 stored ent
   --runs N       How many turns to time (default: 41)`;
 
 const ENTRIES = 50_000;
-const TARGET_RATIO = 2.5;
 const BARE = "node -e 0";
 const PROMPT = "Prompt hook";
+const SEPARATE = "Prompt hook, from separate packages";
+const TURN_END = "End of a turn";
+const TARGETS = [
+  { name: PROMPT, against: BARE, ratio: 2.5 },
+  { name: TURN_END, against: BARE, ratio: 3.5 },
+  { name: SEPARATE, against: PROMPT, ratio: 1.15 },
+];
 
 const SPEC_FOLDER = ".agent/work/start";
 const SPEC = `It does nothing.
@@ -63,10 +69,12 @@ export async function run(args: string[]): Promise<boolean> {
       cwd: root,
       env,
     });
-    const [hook, unbundled] = [
-      node(...wired),
-      node(built("packages/cli/dist/amk.js"), "hook", "claude-code"),
-    ];
+    const hook = node(...wired);
+    // The same launcher, with a home whose record names the CLI's own package.
+    const apart = join(folder, "data-of-packages");
+    mkdirSync(apart);
+    writeFileSync(join(apart, "entry"), built("packages/cli/dist/amk.js"));
+    const unbundled = { ...hook, env: { ...env, AMK_HOME: apart } };
     const times = new Map<string, number[]>();
     const time = (name: string, command: Command, event: object) => {
       const { ms, output } = timed(command, event);
@@ -90,13 +98,9 @@ export async function run(args: string[]): Promise<boolean> {
         hook,
         event("PreToolUse", { tool_name: "Bash", tool_input: { command: "npm test | tail" } }),
       );
+      time(SEPARATE, unbundled, event("UserPromptSubmit", { prompt, session_id: `${turn}b` }));
       time(
-        "Prompt hook, from separate packages",
-        unbundled,
-        event("UserPromptSubmit", { prompt, session_id: `${turn}b` }),
-      );
-      time(
-        "End of a turn",
+        TURN_END,
         hook,
         event("Stop", { last_assistant_message: `I changed setting ${turn} to fix that.` }),
       );
@@ -113,8 +117,8 @@ export async function run(args: string[]): Promise<boolean> {
     }
 
     // A hook that fails is quick, and exits with 0 all the same.
-    const faults = join(folder, "data", "hook-faults-v1.jsonl");
-    if (existsSync(faults)) throw commandFailure(hook, readFileSync(faults, "utf8"));
+    for (const faults of [env.AMK_HOME, apart].map((home) => join(home, "hook-faults-v1.jsonl")))
+      if (existsSync(faults)) throw commandFailure(hook, readFileSync(faults, "utf8"));
     return report(times, `${offers} of ${prompts.length} prompts were offered something.`);
   });
 }
@@ -159,15 +163,17 @@ function report(times: Map<string, number[]>, note: string): boolean {
     percentile(all, 0.95).toFixed(1),
     `${(median(name) / median(BARE)).toFixed(2)}×`,
   ]);
-  const met = median(PROMPT) / median(BARE) <= TARGET_RATIO;
+  const verdicts = TARGETS.map(({ name, against, ratio }) => {
+    const found = median(name) / median(against);
+    return { line: `${name} ≤ ${ratio} times ${against}: ${found.toFixed(2)}`, met: found <= ratio };
+  });
   console.log(
     formatTable(
       [`Whole process, ${formatCount(ENTRIES)} entries`, "Median, ms", "p95, ms", "Against Node"],
       rows,
     ),
   );
-  console.log(
-    `\n${note}\n${describeHardware()}\n\nPrompt hook ≤ ${TARGET_RATIO} times Node alone: ${formatVerdict(met)}`,
-  );
-  return met;
+  console.log(`\n${note}\n${describeHardware()}\n`);
+  for (const { line, met } of verdicts) console.log(`${line}, ${formatVerdict(met)}`);
+  return verdicts.every(({ met }) => met);
 }

@@ -15,6 +15,7 @@ import type { Tool } from "../tools/tool.js";
 import { connect, type Call, type Session } from "./session.js";
 
 const SYMBOLS = 300;
+const STARTS = 11;
 const WARM_UP_CALLS = 10;
 const EDITS = 5;
 const TARGET = { corpus: "django", p95Ms: 30, tokens: 950 };
@@ -57,6 +58,7 @@ export async function run(args: string[]): Promise<boolean> {
     const tools = { amk: await setUpAmk(corpus, folder), codegraph: await setUpCodegraph(corpus, folder) };
     for (const tool of Object.values(tools)) execute(tool.index);
 
+    const starts = await timeStarts(tools);
     const opened: Session[] = [];
     const open = async ({ server }: Tool) => {
       const session = await connect(server);
@@ -68,6 +70,7 @@ export async function run(args: string[]): Promise<boolean> {
         { amk: await open(tools.amk), codegraph: await open(tools.codegraph) },
         tools.amk,
         workload,
+        starts,
       );
     } finally {
       await Promise.all(opened.map((session) => session.close()));
@@ -75,7 +78,12 @@ export async function run(args: string[]): Promise<boolean> {
   });
 }
 
-async function compare(sessions: Both<Session>, amk: Tool, workload: Workload): Promise<boolean> {
+async function compare(
+  sessions: Both<Session>,
+  amk: Tool,
+  workload: Workload,
+  starts: Both<number[]>,
+): Promise<boolean> {
   const symbols = sampleSymbols(amk);
   const rows: Row[] = [];
   for (const [question, callsFor] of Object.entries(QUESTIONS)) {
@@ -98,11 +106,18 @@ async function compare(sessions: Both<Session>, amk: Tool, workload: Workload): 
   }
   const afterEdit = await timeEdits(sessions.amk, amk.root, workload);
 
+  const start = { amk: percentile(starts.amk, 0.5), codegraph: percentile(starts.codegraph, 0.5) };
   const costs = { amk: await sessions.amk.cost(), codegraph: await sessions.codegraph.cost() };
   rows.push(
     {
-      measure: "Start and handshake",
-      figures: { amk: sessions.amk.startMs, codegraph: sessions.codegraph.startMs },
+      measure: "Start and handshake, median",
+      figures: start,
+      format: formatMs,
+      target: { text: "≤ codegraph's", met: start.amk <= start.codegraph },
+    },
+    {
+      measure: "Start and handshake, the first time",
+      figures: { amk: starts.amk[0] ?? 0, codegraph: starts.codegraph[0] ?? 0 },
       format: formatMs,
     },
     {
@@ -122,6 +137,19 @@ async function compare(sessions: Both<Session>, amk: Tool, workload: Workload): 
 - ${symbols.length} symbols, of which ${new Set(symbols).size} are distinct; amk indexed ${amk.coverage()}.
 - amk's first \`callers\` after an edit took ${formatMs(afterEdit)} (median of ${EDITS}), and counted the new caller each time.`);
   return rows.every(({ target }) => target?.met ?? true);
+}
+
+/** Starts each server in turn, and stops it. The first start finds no compiled code. */
+async function timeStarts(tools: Both<Tool>): Promise<Both<number[]>> {
+  const times: Both<number[]> = { amk: [], codegraph: [] };
+  for (let turn = 0; turn < STARTS; turn++) {
+    for (const name of ["amk", "codegraph"] as const) {
+      const session = await connect(tools[name].server);
+      times[name].push(session.startMs);
+      await session.close();
+    }
+  }
+  return times;
 }
 
 /** The targets of evenly spaced call edges, so that a much-called symbol is asked about more often. */

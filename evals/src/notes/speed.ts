@@ -1,17 +1,15 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import * as v from "valibot";
 import { corpusNamed } from "../corpora/catalog.js";
 import { copyCorpus } from "../corpora/fetch.js";
 import { measure } from "../speed/process.js";
 import { withScratchFolder } from "../support/cache.js";
 import { execute, type Command } from "../support/execute.js";
 import { percentile } from "../support/percentile.js";
-import { shuffled } from "../support/shuffle.js";
 import { formatCount, formatTable, formatVerdict } from "../support/table.js";
 import { AGENTLORE_VERSION, setUpAgentlore } from "../tools/agentlore.js";
 import { setUpAmk } from "../tools/amk.js";
+import { anchorsIn, writeNotes, type Anchored } from "./generate.js";
 
 const HELP = `Usage: npm run eval -- notes-speed [options]
 
@@ -22,11 +20,6 @@ Times the gate, a search and a brief on django with a warm index, each as a new 
 
 const TARGET = { notes: 1_000, seconds: 1 };
 const RUNS = 5;
-const BODY_WORDS = 100;
-const KINDS = ["decision", "decision", "convention", "dead-end", "story", "guide"];
-
-const SymbolSchema = v.object({ path: v.string(), qualifiedName: v.string(), fingerprint: v.string() });
-type Anchored = { path: string; anchor: string; stamp: string };
 
 export async function run(args: string[]): Promise<boolean> {
   const { values } = parseArgs({
@@ -93,43 +86,6 @@ export async function run(args: string[]): Promise<boolean> {
       );
     }
   });
-}
-
-/** The symbols that are the only ones of their name in their file, in a seeded order. */
-function anchorsIn(graph: string): Anchored[] {
-  const { symbols } = v.parse(v.object({ symbols: v.array(SymbolSchema) }), JSON.parse(graph));
-  const all = symbols.map(({ path, qualifiedName, fingerprint }) => ({
-    path,
-    anchor: `${path}#${qualifiedName}`,
-    stamp: fingerprint,
-  }));
-  const counts = new Map<string, number>();
-  for (const { anchor } of all) counts.set(anchor, (counts.get(anchor) ?? 0) + 1);
-  return shuffled(
-    all.filter(({ anchor }) => counts.get(anchor) === 1),
-    ({ anchor }) => anchor,
-  );
-}
-
-/** Each body is words from the anchored file, so that the notes have a real vocabulary. */
-function writeNotes(root: string, anchors: readonly Anchored[]): void {
-  const folder = join(root, ".agent", "notes");
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  for (const [at, { path, anchor, stamp }] of anchors.entries()) {
-    const words = readFileSync(join(root, path), "utf8").match(/\b[a-z]{3,}\b/g) ?? [];
-    const start = (at * 37) % Math.max(1, words.length - BODY_WORDS);
-    const prose = words
-      .slice(start, start + BODY_WORDS)
-      .join(" ")
-      .replace(/(\S+ ){11}\S+/g, "$&.");
-    const fields = [
-      `format: 1\nid: note-${at}\nkind: ${KINDS[at % KINDS.length]}\ntitle: About ${words.slice(start, start + 5).join(" ")}`,
-      `provenance: stated\ncreated: "2026-01-05"\nevidence:\n  - a failing test\ntags:\n  - area-${at % 20}`,
-      `anchors:\n  - ${JSON.stringify(anchor)}\nstamps:\n  ${JSON.stringify(anchor)}: ${stamp}`,
-    ];
-    writeFileSync(join(folder, `note-${at}.md`), `---\n${fields.join("\n")}\n---\n\n${prose}\n`);
-  }
 }
 
 async function medianSeconds(command: Command): Promise<number> {

@@ -74,7 +74,10 @@ export function readNotebook(context: Context, scope?: Scope): Notebook {
 }
 
 /** The same notes in outline, for an answer that shows only a few. */
-export function readCatalog(context: Context, { scope, near }: { scope?: Scope; near?: readonly string[] } = {}): Catalog {
+export function readCatalog(
+  context: Context,
+  { scope, near }: { scope?: Scope; near?: readonly string[] } = {},
+): Catalog {
   return new Catalog(visibleShelves(context, scope), near);
 }
 

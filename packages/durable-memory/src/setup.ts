@@ -1,5 +1,12 @@
 import { resolve } from "node:path";
-import { obtain, type CodeGraph, type Conversations, type Embedder, type Provided, type Reporter } from "@amk/core";
+import {
+  obtain,
+  type CodeGraph,
+  type Conversations,
+  type Embedder,
+  type Provided,
+  type Reporter,
+} from "@amk/core";
 import { amkHome, resolveRoot } from "@amk/core/project";
 import type { Setup } from "./context.js";
 

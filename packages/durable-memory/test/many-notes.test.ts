@@ -12,9 +12,13 @@ const note = (id: string, body: string, fields = "") =>
 
 function project() {
   const notes = Array.from({ length: 60 }, (_, at) => {
-    const words = (step: number) => WORDS.filter((_word, index) => (at * step + index) % (2 + (at % 7)) === 0);
+    const words = (step: number) =>
+      WORDS.filter((_word, index) => (at * step + index) % (2 + (at % 7)) === 0);
     const fields = `applies_to: [src/f${at}.ts]${at % 9 === 1 ? `\nsupersedes: [n${at - 1}]` : ""}`;
-    return [`.agent/notes/n${at}.md`, note(`n${at}`, `${words(3).join(" ")}.\n\n## Why\n\n${words(5).join(" ")}.`, fields)];
+    return [
+      `.agent/notes/n${at}.md`,
+      note(`n${at}`, `${words(3).join(" ")}.\n\n## Why\n\n${words(5).join(" ")}.`, fields),
+    ];
   });
   const spanish = note("es", "Las migraciones de la base de datos se ejecutan por la noche con una cola.");
   return scratchRepository({ ...Object.fromEntries(notes), ".agent/notes/es.md": spanish });
@@ -27,7 +31,13 @@ test("a large shelf's tables rank as a search of the files does", async () => {
   const { root, path } = project();
   await settle();
   const memory = await openDurableMemory({ root, home: scratchFolder().root });
-  for (const words of ["cache", "retry the upload", "ledger invoice queue", "migración", "cuándo se ejecuta la migración"]) {
+  for (const words of [
+    "cache",
+    "retry the upload",
+    "ledger invoice queue",
+    "migración",
+    "cuándo se ejecuta la migración",
+  ]) {
     const searched = (await memory.search(words, { limit: 3 })).items.map(({ id }) => id);
     expect(searched.length).toBeGreaterThan(0);
     expect((await memory.pointers(words)).map(({ id }) => id)).toEqual(searched);
@@ -41,20 +51,31 @@ test("the next question sees a note that was edited, added, broken or removed by
   const memory = await openDurableMemory({ root, home: scratchFolder().root, onWarning });
   let session = 0;
   const ask = async () => {
-    const [offer] = await memory.handle({ type: "touch", action: "read", session: `${session++}`, files: [path("src/x5.ts")] });
+    const [offer] = await memory.handle({
+      type: "touch",
+      action: "read",
+      session: `${session++}`,
+      files: [path("src/x5.ts")],
+    });
     const briefed = await memory.brief({ task: "zebra", code: [] });
-    return { hook: offer?.text.match(/(?<=^- )\w+/gm) ?? [], brief: briefed.map(({ place }) => place.split("@")[0]) };
+    return {
+      hook: offer?.text.match(/(?<=^- )\w+/gm) ?? [],
+      brief: briefed.map(({ place }) => place.split("@")[0]),
+    };
   };
   // Once at once, and again from the tables.
   const expectOnly = async (...ids: string[]) => {
-    for (let round = 0; round < 3; round++, await settle()) expect(await ask()).toEqual({ hook: ids, brief: ids });
+    for (let round = 0; round < 3; round++, await settle())
+      expect(await ask()).toEqual({ hook: ids, brief: ids });
   };
 
   await expectOnly();
   const text = readFileSync(path(".agent/notes/n5.md"), "utf8");
   write({ ".agent/notes/n5.md": text.replace("src/f5", "src/x5").replace("About", "Zebra") });
   await expectOnly("n5");
-  write({ ".agent/notes/deep/later.md": note("later", "Zebra.", 'applies_to: ["src/x*.ts"]\nsupersedes: [n5]') });
+  write({
+    ".agent/notes/deep/later.md": note("later", "Zebra.", 'applies_to: ["src/x*.ts"]\nsupersedes: [n5]'),
+  });
   await expectOnly("later");
   truncateSync(path(`${TABLES}/terms`), 3_000);
   await expectOnly("later");

@@ -238,16 +238,21 @@ describe("what is kept of commands", () => {
   });
 });
 
-test.skipIf(onPostgres).each([0, 1, 2])("a fix is kept although the store is locked from step %i on", async (step) => {
-  const project = scratchRepository();
-  const memory = await open({ root: project.root });
-  await memory.remember("The store exists.");
-  const run = runIn(memory, "first");
-  await run(...MENDED.slice(0, step));
-  const holder = openDatabase(project.path(STORE));
-  holder.exec("BEGIN IMMEDIATE");
-  await run(...MENDED.slice(step));
-  holder.rollBack();
-  holder.close();
-  expect(await runIn(memory, "later")(MENDED[0])).toContain('passed after running "docker compose up -d db"');
-});
+test.skipIf(onPostgres).each([0, 1, 2])(
+  "a fix is kept although the store is locked from step %i on",
+  async (step) => {
+    const project = scratchRepository();
+    const memory = await open({ root: project.root });
+    await memory.remember("The store exists.");
+    const run = runIn(memory, "first");
+    await run(...MENDED.slice(0, step));
+    const holder = openDatabase(project.path(STORE));
+    holder.exec("BEGIN IMMEDIATE");
+    await run(...MENDED.slice(step));
+    holder.rollBack();
+    holder.close();
+    expect(await runIn(memory, "later")(MENDED[0])).toContain(
+      'passed after running "docker compose up -d db"',
+    );
+  },
+);

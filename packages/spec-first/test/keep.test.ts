@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { composeSkills } from "@amk/core";
 import { openSpecFirst } from "@amk/spec-first";
 import { skill as hookSkill } from "@amk/spec-first/hook-skill";
@@ -214,3 +215,22 @@ test.each(["git clean -fdx", "git stash --all", "git worktree remove --force .",
     expect(read(PRD_PATH)).toBe(PRD);
   },
 );
+
+test("among many specs, a hook still copies an edit, and a copy that has gone", async () => {
+  const { hook, write, read, specs, clean, path } = await withPrivateSpec();
+  for (let at = 0; at < 12; at++)
+    write({ [`.agent/work/s${at}/SPEC.md`]: "First.", [`.agent/work/s${at}/.gitignore`]: "*\n" });
+  const settle = async () => {
+    for (let round = 0; round < 2; round++, await sleep(30)) await hook({ type: "prompt", text: "go on" });
+    await hook({ type: "prompt", text: "go on" });
+  };
+  await settle();
+  expect(existsSync(path(".agent/memory/hooks/kept-specs"))).toBe(true);
+  write({ ".agent/work/s3/SPEC.md": "Later." });
+  await settle();
+  rmSync(path(".git/amk/specs"), { recursive: true });
+  await hook({ type: "prompt", text: "go on" });
+  clean();
+  await specs.restore("s3");
+  expect(read(".agent/work/s3/SPEC.md")).toBe("Later.");
+});

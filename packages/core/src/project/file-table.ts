@@ -61,7 +61,9 @@ export class FileTable {
     try {
       ensurePrivateFolder(this.base, dirname(this.file));
       assertNoLinks(this.base, this.file);
-      replaceFile(join(this.base, this.file), Buffer.concat([Buffer.from(head), stamps, text]), { sync: false });
+      replaceFile(join(this.base, this.file), Buffer.concat([Buffer.from(head), stamps, text]), {
+        sync: false,
+      });
     } catch {
       // Nothing that the user asked for is lost.
     }
@@ -84,7 +86,8 @@ export class FileTable {
   add(path: string, derive = () => "", earlier?: FileTable): void {
     const now = Date.now();
     const stats = this.#stat(path);
-    const isSettled = stats && stats.ctimeMs + (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS) < now;
+    const isSettled =
+      stats && stats.ctimeMs + (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS) < now;
     const stamp = isSettled ? [stats.mtimeMs, stats.ctimeMs, stats.size, stats.ino] : [NaN, NaN, NaN, NaN];
     const row = (earlier && earlier.#rowIf(path, stamp, 0)) ?? derive();
     if (!Array.isArray(this.#stamps)) this.#stamps = [...this.#stamps];

@@ -38,7 +38,8 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
     return match ? ((isTelling(match, terms) ? 1 : 0.2) * match.score) / (best?.score ?? 1) : 0;
   };
   const byCode = (note: Entry) => {
-    if (!note.paths.some((path) => near.has(path)) || catalog.lifeOf(note, context.today) !== "live") return 0;
+    if (!note.paths.some((path) => near.has(path)) || catalog.lifeOf(note, context.today) !== "live")
+      return 0;
     // A note on a neighbouring symbol is worth a little too.
     const worths = places.map((place, at) => {
       const level =
@@ -65,7 +66,9 @@ export async function briefItems(context: Context, { task, code }: BriefRequest)
     const checked = freshnessOf(note);
     const gist = gistOf(note.body, GIST_LENGTH);
     // Without its heading, a rejected alternative would read as the decision.
-    const { section = "", sentence = "" } = match ? matchOf({ ...match, section: sectionOf(file, match) }, terms, file.bodyLine) : {};
+    const { section = "", sentence = "" } = match
+      ? matchOf({ ...match, section: sectionOf(file, match) }, terms, file.bodyLine)
+      : {};
     const passage = gist.includes(sentence) ? "" : describePassage(section, sentence);
     const on =
       placesOf(note).find((anchor) => places.some(({ path }) => closeness(anchor, { path }) > 0)) ??

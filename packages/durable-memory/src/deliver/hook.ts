@@ -33,7 +33,10 @@ export async function handleHook(context: Context, event: HookEvent): Promise<Of
   await claimMatchingNotes(context, catalog.notes, (all) => recallVerdicts(context, all));
   const markOf = (note: Note) => `${folder}/${digest(citation(note))}`;
   const bearingOnPaths = catalog.notes
-    .map((entry) => ({ entry, bearing: Math.max(0, ...paths.map((path) => bearing(context, entry, { path }))) }))
+    .map((entry) => ({
+      entry,
+      bearing: Math.max(0, ...paths.map((path) => bearing(context, entry, { path }))),
+    }))
     .filter(({ entry, bearing }) => bearing > 0 && catalog.lifeOf(entry, context.today) === "live")
     .sort(
       (a, b) =>

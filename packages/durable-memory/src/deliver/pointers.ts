@@ -13,7 +13,9 @@ const MAX_NOTES = 3;
 export async function notePointers(context: Context, words: string): Promise<Pointer[]> {
   const catalog = readCatalog(context);
   const terms = termsOf(words);
-  const telling = [...matchesIn(catalog, words, terms, context.today)].flatMap(([entry, match]) => (isTelling(match, terms) ? entry : []));
+  const telling = [...matchesIn(catalog, words, terms, context.today)].flatMap(([entry, match]) =>
+    isTelling(match, terms) ? entry : [],
+  );
   const chosen = pushable(telling, MAX_NOTES);
   const notes = chosen.map(({ file }) => file.note);
   if (notes.length === 0) return [];

@@ -85,8 +85,25 @@ export interface Note extends Fields {
   missing: FieldName[];
 }
 
+export const OUTLINE_FIELDS = [
+  "id",
+  "kind",
+  "status",
+  "created",
+  "validFrom",
+  "validUntil",
+  "resolvedBy",
+  "supersedes",
+  "supersededBy",
+  "supersededOn",
+  "repos",
+  "repoIds",
+  "anchors",
+  "appliesTo",
+] as const;
+
 /** What decides whether a note is live, and where it bears. */
-export type Outline = Pick<Note, "id" | "scope" | "kind" | "status" | "created" | "validFrom" | "validUntil" | "resolvedBy" | "supersedes" | "supersededBy" | "supersededOn" | "repos" | "repoIds" | "anchors" | "appliesTo">;
+export type Outline = Pick<Note, "scope" | (typeof OUTLINE_FIELDS)[number]>;
 
 export function citation({ id, version }: Pick<Note, "id" | "version">): string {
   return `${id}@${version}`;

@@ -16,9 +16,16 @@ const UNCOUNTED = "";
 export type EntryMatch = Omit<Ranked<Entry, number>, "item" | "section"> & { section?: number };
 
 /** The live notes that match `query`, best first. */
-export function matchesIn(catalog: Catalog, query: string, terms: Terms, today: string): Map<Entry, EntryMatch> {
+export function matchesIn(
+  catalog: Catalog,
+  query: string,
+  terms: Terms,
+  today: string,
+): Map<Entry, EntryMatch> {
   const isForeign = inflectionsOf(query, () => false).size > 0;
-  const rows = new Map(catalog.listings.map((listing) => [listing, listing.isLarge && !isForeign ? termRows(listing) : []]));
+  const rows = new Map(
+    catalog.listings.map((listing) => [listing, listing.isLarge && !isForeign ? termRows(listing) : []]),
+  );
   const needles = terms.map((term) => ` ${term} `);
   const count = counter(terms);
   const counted: Counted<Entry, number>[] = [];
@@ -35,7 +42,8 @@ export function matchesIn(catalog: Catalog, query: string, terms: Terms, today: 
     whole.sections += sections;
     whole.length += length;
     if (fields) counted.push(countedFrom(item, fields));
-    else if (needles.some((needle) => row.includes(needle))) counted.push(countedFrom(item, countsIn(row, needles)));
+    else if (needles.some((needle) => row.includes(needle)))
+      counted.push(countedFrom(item, countsIn(row, needles)));
   }
 
   const ranked = rankCounted(counted, terms.length, whole);

@@ -81,7 +81,11 @@ export function rank<Item>(all: readonly Searchable<Item>[], terms: Terms): Rank
     return { item, parts, title: count(title), labels: count(labels) };
   });
   const lengths = counted.flatMap(({ parts }) => parts.map(({ text }) => text.length)).filter(Boolean);
-  return rankCounted(counted, terms.length, { items: all.length, sections: lengths.length, length: sum(lengths) });
+  return rankCounted(counted, terms.length, {
+    items: all.length,
+    sections: lengths.length,
+    length: sum(lengths),
+  });
 }
 
 /** `some` has at least the items with any of the terms. `whole` counts all items, their sections that have text, and its terms. */
@@ -93,7 +97,8 @@ export function rankCounted<Item, Part>(
   const positions = Array.from({ length: termCount }, (_, at) => at);
   const counted = some.map(({ item, parts, title, labels }) => {
     const isAnywhere = (at: number) =>
-      Boolean(title.of[at] || labels.of[at]) || parts.some(({ heading, text }) => heading.of[at] || text.of[at]);
+      Boolean(title.of[at] || labels.of[at]) ||
+      parts.some(({ heading, text }) => heading.of[at] || text.of[at]);
     return { item, parts, title, labels, has: positions.map(isAnywhere) };
   });
   const averageLength = whole.length / Math.max(whole.sections, 1);
@@ -128,7 +133,10 @@ export function rankCounted<Item, Part>(
 }
 
 /** Whether a match has enough of the query to be shown to someone who did not search the notes. */
-export function isTelling({ matched, coverage }: Pick<Ranked<unknown>, "matched" | "coverage">, terms: readonly string[]): boolean {
+export function isTelling(
+  { matched, coverage }: Pick<Ranked<unknown>, "matched" | "coverage">,
+  terms: readonly string[],
+): boolean {
   return coverage >= 0.5 || isTellingOverlap(matched, terms.length);
 }
 

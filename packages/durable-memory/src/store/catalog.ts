@@ -2,7 +2,7 @@
 // note, which says whether its file is worth reading. Each call still checks every file's stamp.
 import { isGlob, splitAnchor } from "@amk/core/anchors";
 import type { FileTable } from "@amk/core/project";
-import { placesOf, type Note, type Outline } from "../note/model.js";
+import { OUTLINE_FIELDS, placesOf, type Note, type Outline } from "../note/model.js";
 import type { NoteFile } from "../note/parse.js";
 import { Lineage } from "./lineage.js";
 import type { BrokenFile, Shelf } from "./shelf.js";
@@ -16,7 +16,14 @@ const ANY_PATH = "*";
 /** As the first row, it says that the folder must be walked to report them again. */
 const HAS_FAULTS = "faults";
 const NONE: string[] = [];
-const DEFAULTS = { status: "active", supersedes: NONE, repos: NONE, repoIds: NONE, anchors: NONE, appliesTo: NONE };
+const DEFAULTS = {
+  status: "active",
+  supersedes: NONE,
+  repos: NONE,
+  repoIds: NONE,
+  anchors: NONE,
+  appliesTo: NONE,
+};
 
 export interface Entry extends Outline {
   /** The files and folders that its places name. */
@@ -74,17 +81,12 @@ export class Listing {
 export const isOutline = (row = ""): boolean => row.startsWith("{");
 
 function rowOf(note: Note): string {
-  const { id, kind, status, created, validFrom, validUntil, resolvedBy } = note;
-  const { supersedes, supersededBy, supersededOn, repos, repoIds, anchors, appliesTo } = note;
   const paths = placesOf(note)
     .map((place) => splitAnchor(place).path)
     .map((path) => (isGlob(path) ? ANY_PATH : path.normalize("NFC")));
-  const fields = {
-    ...{ id, kind, status, created, validFrom, validUntil, resolvedBy },
-    ...{ supersedes, supersededBy, supersededOn, repos, repoIds, anchors, appliesTo },
-  };
-  const isTelling = (value: unknown) => value !== "active" && !(Array.isArray(value) && value.length === 0);
-  const told = Object.entries(fields).filter(([name, value]) => name === "id" || isTelling(value));
+  const isTelling = (name: keyof Outline, value = note[name]) =>
+    Array.isArray(value) ? value.length > 0 : name !== "status" || value !== DEFAULTS.status;
+  const told = OUTLINE_FIELDS.filter((name) => isTelling(name)).map((name) => [name, note[name]]);
   return JSON.stringify({ ...Object.fromEntries(told), paths });
 }
 
@@ -99,7 +101,9 @@ export function pathsOver(files: readonly string[]): Set<string> {
 
 /** Matches the row of each note that may bear on `files`, replace another, or wait to be claimed. */
 function rowsNear(files: readonly string[]): RegExp {
-  const paths = [...pathsOver(files)].map((path) => JSON.stringify(path).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const paths = [...pathsOver(files)].map((path) =>
+    JSON.stringify(path).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
+  );
   return new RegExp([...paths, '"supersedes":', '"validFrom":', '"repos":'].join("|"));
 }
 

@@ -53,7 +53,10 @@ export class Lineage<Note extends Outline> {
   /** The note that speaks for `note` on a date: itself, the one that replaced it, or none. */
   standIn(note: Note, date: string, isHistory = false): Note | undefined {
     const lifeOf = (each: Note) => this.lifeOf(each, date, isHistory);
-    const last = lifeOf(note) === "superseded" ? this.successorsOf(note).find((each) => lifeOf(each) !== "superseded") : note;
+    const last =
+      lifeOf(note) === "superseded"
+        ? this.successorsOf(note).find((each) => lifeOf(each) !== "superseded")
+        : note;
     const life = last && lifeOf(last);
     return life === "live" || life === "settled" ? last : undefined;
   }

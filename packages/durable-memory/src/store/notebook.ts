@@ -59,7 +59,6 @@ export class Notebook extends Lineage<Note> {
       hint: `Name one by its path: ${paths.join(", ")}`,
     });
   }
-
 }
 
 function idFromPath(path: string): string {
