@@ -169,3 +169,23 @@ test("of two like files, the one whose commits have the task's words comes first
   git("commit", "-qam", "Stop labels from overlapping");
   expect(await first("Labels overlap in the layout")).toMatchObject({ path: "b.py" });
 });
+
+test("of like files, those that the matching tests or the named code use come first", async () => {
+  const twin = (name) => `def ${name}(amount):\n    return round_discount(amount)\n`;
+  const memory = await openCodebaseMemory({
+    root: scratchFolder({
+      "shop/a.py": twin("first"),
+      "shop/m.py": twin("second"),
+      "shop/z.py": twin("third"),
+      "shop/till.py": "from shop.m import second\n\ndef ring_up():\n    second(1)\n",
+      "tests/test_voucher.py": "from shop.z import third\n\ndef test_voucher_discount():\n    third(1)\n",
+    }).root,
+  });
+  onTestFinished(() => memory.close());
+  const firstTwin = async (task) =>
+    (await memory.rank(task)).items.find(({ path }) => /^shop\/.\.py$/.test(path))?.path;
+
+  expect(await firstTwin("The amount is rounded down")).toBe("shop/a.py");
+  expect(await firstTwin("A voucher's amount is rounded down")).toBe("shop/z.py");
+  expect(await firstTwin("ring_up() rounds the amount down")).toBe("shop/m.py");
+});

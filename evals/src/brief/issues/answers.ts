@@ -18,6 +18,7 @@ export const AnswerSchema = v.object({
   tokens: v.number(),
   /** The rank of the first fixed file, or of the first fixed function among the symbols, from 1. It is 0 for none. */
   ranks: v.object({ file: v.number(), symbol: v.number(), bm25: v.number() }),
+  withMeaning: v.optional(v.object({ file: v.number(), symbol: v.number() })),
   /** The best files and symbols, before the brief chooses among them, for fitting the weights. */
   files: v.array(CandidateSchema),
   symbols: v.array(CandidateSchema),
@@ -37,11 +38,6 @@ const BriefSchema = v.object({
   ),
 });
 
-export interface Setup {
-  embedder?: Embedder;
-  calls: boolean;
-}
-
 const BUDGET = 1_500;
 const CANDIDATES = 60;
 
@@ -53,55 +49,56 @@ export function rankOfFixed({ files }: Issue, paths: readonly string[]): number 
 export function answerIssues(
   origin: string,
   issues: readonly Issue[],
-  { embedder, calls }: Setup,
+  embedder: Embedder | undefined,
   onAnswer: (answer: Answer) => void,
 ): Promise<void> {
   return withScratchFolder(async (folder) => {
     const root = join(folder, "clone");
     const bm25 = fileRanker(root);
-    let memory: CodebaseMemory | undefined;
-    // The brief and the signals come from one engine, which reads the vectors once.
-    const open = async () =>
-      (memory ??= await openCodebaseMemory({ root, embedder, onWarning: embedder && failOnWarning }));
-    const kit = composeSkills({ root, skills: [briefSkill, { ...codebase, open }] });
+    // The two share one index, since bringing it to each base takes most of the time.
+    const [byWords, byMeaning] = [briefer(root), embedder && briefer(root, embedder)];
     try {
       for (const issue of atEachBase(origin, root, issues)) {
-        const isFirst = memory === undefined;
-        const engine = await open();
-        if (isFirst) await engine.index({ calls });
-        if (embedder) await (await engine.vectors()).fill();
-        const { text, data } = await kit.run("brief", { task: issue.text, budget: BUDGET });
-        const { tokens, sections } = v.parse(BriefSchema, data);
-        for (const { failure } of sections)
-          if (failure !== undefined) throw new Error(`${issue.id}: ${failure}`);
-        const places = sections.flatMap(({ items }) => items.flatMap(({ code }) => code));
-
-        const fixed: boolean[] = [];
-        for (const { path, line, symbol } of places.filter((place) => place.symbol !== undefined)) {
-          const { items } = await engine.def(`${path}#${symbol}`);
-          fixed.push(items.some((each) => each.line === line && isFixedFunction(issue, each)));
-        }
-        const ranks = {
-          file: rankOfFixed(
-            issue,
-            places.map(({ path }) => path),
-          ),
-          symbol: fixed.indexOf(true) + 1,
-          bm25: rankOfFixed(issue, bm25(issue.text)),
-        };
+        const { text, tokens, ranks } = await byWords.ask(issue);
         onAnswer({
           id: issue.id,
           repo: issue.repo,
           text,
           tokens,
-          ranks,
-          ...(await candidatesFor(engine, issue)),
+          ranks: { ...ranks, bm25: rankOfFixed(issue, bm25(issue.text)) },
+          withMeaning: (await byMeaning?.ask(issue))?.ranks,
+          ...(await candidatesFor(await byWords.open(), issue)),
         });
       }
     } finally {
-      await kit.close();
+      await Promise.all([byWords.close(), byMeaning?.close()]);
     }
   });
+}
+
+function briefer(root: string, embedder?: Embedder) {
+  let memory: CodebaseMemory | undefined;
+  const open = async () =>
+    (memory ??= await openCodebaseMemory({ root, embedder, onWarning: embedder && failOnWarning }));
+  const kit = composeSkills({ root, skills: [briefSkill, { ...codebase, open }] });
+
+  async function ask(issue: Issue) {
+    const engine = await open();
+    if (embedder) await (await engine.vectors()).fill();
+    const { text, data } = await kit.run("brief", { task: issue.text, budget: BUDGET });
+    const { tokens, sections } = v.parse(BriefSchema, data);
+    for (const { failure } of sections) if (failure !== undefined) throw new Error(`${issue.id}: ${failure}`);
+    const places = sections.flatMap(({ items }) => items.flatMap(({ code }) => code));
+
+    const fixed: boolean[] = [];
+    for (const { path, line, symbol } of places.filter((place) => place.symbol !== undefined)) {
+      const { items } = await engine.def(`${path}#${symbol}`);
+      fixed.push(items.some((each) => each.line === line && isFixedFunction(issue, each)));
+    }
+    const paths = places.map(({ path }) => path);
+    return { text, tokens, ranks: { file: rankOfFixed(issue, paths), symbol: fixed.indexOf(true) + 1 } };
+  }
+  return { open, ask, close: () => kit.close() };
 }
 
 async function candidatesFor(

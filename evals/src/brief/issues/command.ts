@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { AmkError } from "@amk/core";
+import { AmkError, type Embedder } from "@amk/core";
 import * as v from "valibot";
 import { chosenEmbedder, EMBEDDER_HELP, EMBEDDER_OPTIONS, remembering } from "../../support/embedder.js";
 import { formatCount, formatTable, formatVerdict } from "../../support/table.js";
-import { answerIssues, AnswerSchema, rankOfFixed, type Answer, type Setup } from "./answers.js";
+import { answerIssues, AnswerSchema, rankOfFixed, type Answer } from "./answers.js";
 import { exploreAnswers, filesExplored } from "./explore.js";
 import { fitWeights, rankWith } from "./fit.js";
 import { readIssues, repositoryIn, type Issue } from "./issues.js";
@@ -18,7 +18,6 @@ Gives "amk brief" each real issue at the commit before its fix, and finds the fi
   --repositories FOLDER  Holds a clone of each repository, with its history, as NAME or OWNER/NAME
   --only OWNER/NAME      Only this repository's issues. May be repeated
   --no-peer              Without "codegraph explore"
-  --no-calls             Index without calls, which is quicker. The brief then lists no users
   --keep FOLDER          Keep each answer there, and use those that it has. Empty it after a change to amk
 ${EMBEDDER_HELP}`;
 
@@ -44,7 +43,6 @@ export async function run(args: string[]): Promise<boolean> {
       repositories: { type: "string" },
       only: { type: "string", multiple: true },
       "no-peer": { type: "boolean" },
-      "no-calls": { type: "boolean" },
       keep: { type: "string" },
       ...EMBEDDER_OPTIONS,
       help: { type: "boolean" },
@@ -68,8 +66,8 @@ export async function run(args: string[]): Promise<boolean> {
     issues: issues.filter((issue) => issue.repo === repo),
   }));
 
-  const calls = !values["no-calls"];
-  const answers = await answerAll(groups, keep && join(keep, "words"), { calls });
+  const embedder = await chosenEmbedder(values);
+  const answers = await answerAll(groups, keep, embedder && (await remembering(embedder)));
   const shipped = rowOf("brief", answers);
   const rows = [
     shipped,
@@ -81,13 +79,13 @@ export async function run(args: string[]): Promise<boolean> {
     ),
   ];
   if (groups.length > 1) rows.push(crossValidated(answers));
-  const embedder = await chosenEmbedder(values);
   if (embedder) {
-    const fused = await answerAll(groups, keep && join(keep, "meaning"), {
-      calls,
-      embedder: await remembering(embedder),
+    const fused = answers.flatMap(({ withMeaning }) => withMeaning ?? []);
+    rows.push({
+      name: "brief, with search by meaning",
+      files: fused.map(({ file }) => file),
+      symbols: fused.map(({ symbol }) => symbol),
     });
-    rows.push(rowOf("brief, with search by meaning", fused));
   }
   rows.push({ name: "BM25 over whole files", files: answers.map(({ ranks }) => ranks.bm25) });
   if (!values["no-peer"]) {
@@ -104,18 +102,21 @@ export async function run(args: string[]): Promise<boolean> {
 async function answerAll(
   groups: readonly { origin: string; issues: Issue[] }[],
   folder: string | undefined,
-  setup: Setup,
+  embedder: Embedder | undefined,
 ): Promise<Answer[]> {
   if (folder) mkdirSync(folder, { recursive: true });
   const fileOf = ({ id }: { id: string }) => join(folder ?? "", `${id}.json`);
-  const isKept = (issue: Issue) => Boolean(folder) && existsSync(fileOf(issue));
+  const keptFor = (issue: Issue): Answer | [] => {
+    if (!folder || !existsSync(fileOf(issue))) return [];
+    const answer = v.parse(AnswerSchema, JSON.parse(readFileSync(fileOf(issue), "utf8")));
+    return embedder && !answer.withMeaning ? [] : answer;
+  };
   const answers: Answer[] = [];
   for (const { origin, issues } of groups) {
-    const missing = issues.filter((issue) => !isKept(issue));
-    for (const issue of issues.filter(isKept))
-      answers.push(v.parse(AnswerSchema, JSON.parse(readFileSync(fileOf(issue), "utf8"))));
+    answers.push(...issues.flatMap(keptFor));
+    const missing = issues.filter((issue) => !answers.some(({ id }) => id === issue.id));
     if (missing.length === 0) continue;
-    await answerIssues(origin, missing, setup, (answer) => {
+    await answerIssues(origin, missing, embedder, (answer) => {
       console.error(`${answer.id}: file ${answer.ranks.file || "-"}, function ${answer.ranks.symbol || "-"}`);
       answers.push(answer);
       if (folder) writeFileSync(fileOf(answer), JSON.stringify(answer));

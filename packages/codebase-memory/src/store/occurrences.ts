@@ -82,6 +82,13 @@ export class OccurrenceTable {
     return this.database.query<{ user: number; used: number }>(sql).all(bitsOf(roles));
   }
 
+  /** How many other files have an occurrence of a symbol that a file declares. */
+  userCount(file: number, roles: Roles): number {
+    const sql = `SELECT count(DISTINCT file) AS files FROM occurrences
+      WHERE symbol <> 0 AND symbol BETWEEN ? AND ? AND roles & ? AND file <> ?`;
+    return this.database.query<{ files: number }>(sql).get(...idRange(file), bitsOf(roles), file)?.files ?? 0;
+  }
+
   /** For each symbol that a file declares, how many files have an occurrence of it. */
   fileCounts(file: number, roles: Roles): Map<number, number> {
     const sql = `SELECT symbol, count(*) AS files FROM occurrences

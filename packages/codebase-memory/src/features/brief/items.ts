@@ -40,13 +40,14 @@ export function detailedItem(
   const isWhole = endLine - line < WHOLE * room;
   const lines = excerptOf(model, span, query, ranking.words, isWhole ? Infinity : room);
   const head = row && lines[0]?.line === row.line ? `${row.kind} ${row.qualifiedName}` : headOf(row);
+  const unseen = choice.others.filter((other) => !lines.some((each) => each.line === other.row?.line));
   // In a notebook, lines are counted within their cell.
   const shift = isNotebook(path) ? (cellAt(readCellHeadings(model.root, path), line)?.heading ?? 0) : 0;
   return {
     ...itemOf(choice, row, span),
     text: row && !isWhole && !isNotebook(path) ? `${head} (part; it ends at line ${endLine})` : head,
     excerpt: lines.map((each) => ({ ...each, line: each.line - shift })),
-    details: choice.others.length > 0 ? [alsoHere(choice.others)] : [],
+    details: unseen.length > 0 ? [alsoHere(unseen)] : [],
   };
 }
 

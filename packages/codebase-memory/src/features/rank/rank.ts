@@ -4,6 +4,7 @@ import type { Model, SymbolRow } from "../../model/model.js";
 import { useCount } from "../../model/uses.js";
 import { changeCounts, type CommitLog } from "../history/log.js";
 import { recencies, scoreCommits } from "./commits.js";
+import { graphSignals, NO_GRAPH_SIGNALS, type GraphSignals } from "./graph.js";
 import { findMatches, type FileMatch, type SymbolMatch } from "./matches.js";
 import type { NearnessTo } from "./nearness.js";
 import { isAside, subjectOf } from "./paths.js";
@@ -63,8 +64,9 @@ export function rank(
   isWanted = (_id: number) => true,
 ): Ranking {
   const { files: matches, words } = findMatches(model, query, nearnessTo, isWanted);
-  const files = rankFiles(matches, query, log);
-  return { files, symbols: rankSymbols(model, files, query, isWanted), words };
+  const graph = query.isLookup ? NO_GRAPH_SIGNALS : graphSignals(model, matches);
+  const files = rankFiles(matches, query, log, graph);
+  return { files, symbols: rankSymbols(model, files, query, graph, isWanted), words };
 }
 
 function highest<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): number {
@@ -73,7 +75,12 @@ function highest<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): 
   return most;
 }
 
-function rankFiles(all: readonly FileMatch[], { terms, focus }: Query, log: CommitLog): ScoredFile[] {
+function rankFiles(
+  all: readonly FileMatch[],
+  { terms, focus }: Query,
+  log: CommitLog,
+  graph: GraphSignals,
+): ScoredFile[] {
   const matches = all.filter(({ symbols }) => symbols.size > 0);
   const best = (match: FileMatch, signal: "passage" | "named" | "phrase") =>
     highest(match.symbols.values(), (each) => each[signal]);
@@ -118,6 +125,8 @@ function rankFiles(all: readonly FileMatch[], { terms, focus }: Query, log: Comm
       changes: changes(match),
       recent: recent.get(file.path) ?? 0,
       tests: ownTests === undefined ? WITHOUT_TESTS * text(match) : ownTests / bestTested,
+      usedByTests: graph.filesUsedByTests.get(file.id) ?? 0,
+      usedByNamed: graph.filesUsedByNamed.get(file.id) ?? 0,
       isAside: Number(isAside(file.path)),
       isTest: file.isTest,
       isGenerated: file.isGenerated,
@@ -131,6 +140,7 @@ function rankSymbols(
   model: Model,
   files: readonly ScoredFile[],
   { focus, isLookup }: Query,
+  graph: GraphSignals,
   isWanted: (id: number) => boolean,
 ): ScoredSymbol[] {
   const strengthOf = ({ passage, home: { file, fit } }: SymbolMatch) =>
@@ -155,6 +165,7 @@ function rankSymbols(
         place,
         named: focus * named,
         phrase,
+        usedByNamed: (1 - focus) * (graph.symbolsUsedByNamed.get(id) ?? 0),
         size: 0,
         uses: 0,
       };

@@ -25,6 +25,10 @@ export const FILE_WEIGHTS = {
   recent: 1.3,
   /** The text of the test file that is named after it. */
   tests: 1.2,
+  /** The test files that match best use it. */
+  usedByTests: 2.5,
+  /** A symbol that the query spells out uses it. */
+  usedByNamed: 1.7,
   /** It is an example, a copy of a dependency, or only declares types. */
   isAside: -1.5,
   isTest: -5,
@@ -40,6 +44,8 @@ export const SYMBOL_WEIGHTS = {
   place: 1.5,
   named: 4,
   phrase: 3,
+  /** A symbol that the query spells out uses it. This counts only for a long query. */
+  usedByNamed: 3.5,
   /** A longer function is likelier to hold a fault. This counts only for a long query, such as an issue. */
   size: 3.5,
   /** How much it is used. This counts only for a short query. */
