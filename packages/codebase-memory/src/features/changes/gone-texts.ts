@@ -63,8 +63,10 @@ export function goneTexts(model: Model, files: readonly OldFile[], maySearch: ()
 /** Each name, with the first line that has it. */
 function namesIn(text: string, patterns: readonly RegExp[]): Map<string, string> {
   const names = new Map<string, string>();
-  for (const line of text.split("\n")) {
-    for (const [, name = ""] of patterns.flatMap((pattern) => [...line.matchAll(pattern)]))
+  const inText = patterns.filter((pattern) => text.search(pattern) >= 0);
+  for (const line of inText.length > 0 ? text.split("\n") : []) {
+    if (inText.every((pattern) => line.search(pattern) < 0)) continue;
+    for (const [, name = ""] of inText.flatMap((pattern) => [...line.matchAll(pattern)]))
       if (!names.has(name)) names.set(name, line.trim().replace(/,$/, ""));
   }
   return names;

@@ -27,6 +27,7 @@ const HOOK =
 export class Handlers {
   readonly #byPath: Map<string, Handler[]>;
   readonly #guesses = new Map<Route, LinkGroup[]>();
+  readonly #guessesAround = new Map<LinkGroup, LinkGroup[]>();
   readonly #mentions = new Map<string, Pick<Link, "source" | "line">[]>();
   #senders: FileRow[] | undefined;
   #requests: Map<string, RequestRow[]> | undefined;
@@ -59,7 +60,9 @@ export class Handlers {
   guessedRequestsAround(group: LinkGroup): LinkGroup[] {
     if (this.#byPath.size === 0) return [];
     const { graph } = this;
-    return this.#guessesFor(group.links.flatMap((link) => this.#inPlaceAt(link, graph.node(link.source))));
+    return cached(this.#guessesAround, group, () =>
+      this.#guessesFor(group.links.flatMap((link) => this.#inPlaceAt(link, graph.node(link.source)))),
+    );
   }
 
   #guessesFor(handlers: readonly Handler[]): LinkGroup[] {

@@ -31,6 +31,7 @@ type Doubt = "none" | "not calls" | "names" | "all";
 export class TestLinks {
   /** By the index of each node. */
   readonly #known: (LinkGroup[] | undefined)[] = [];
+  readonly #certain = new Map<GraphNode, LinkGroup[]>();
   readonly #ofOrigins = new WeakMap<Origin, LinkGroup[]>();
   readonly #ofShared = new Map<string, LinkGroup[]>();
   readonly #handlers: Handlers;
@@ -42,32 +43,55 @@ export class TestLinks {
   }
 
   toOrigin(origin: Origin): readonly LinkGroup[] {
-    return cached(this.#ofOrigins, origin, () => this.#complete(origin.node, origin.groups, true));
+    return cached(this.#ofOrigins, origin, () =>
+      this.#complete(origin.node, origin.groups, { isChanged: true }),
+    );
   }
 
   to(node: GraphNode): readonly LinkGroup[] {
     // An array that is filled far beyond its end becomes a slow one.
     while (this.#known.length <= node.index) this.#known.push(undefined);
-    return (this.#known[node.index] ??= this.#complete(node, this.graph.groupsTo(node), false));
+    return (this.#known[node.index] ??= this.#complete(node, this.graph.groupsTo(node)));
+  }
+
+  /** It may leave out the links that are not certain, which cost the most to find. */
+  certainlyTo(node: GraphNode): readonly LinkGroup[] {
+    const known = node.index < this.#known.length && this.#known[node.index];
+    if (known) return known;
+    return cached(this.#certain, node, () =>
+      this.#complete(
+        node,
+        this.graph.groupsTo(node).filter(({ hasCertain }) => hasCertain),
+        { onlyCertain: true },
+      ),
+    );
   }
 
   /** Reads in one batch what `to` needs for these nodes. */
-  readUsers(nodes: readonly GraphNode[]): void {
+  readUsers(nodes: readonly GraphNode[], onlyCertain: boolean): void {
     const unread = nodes.filter(({ index }) => !this.#known[index]);
     if (unread.length === 0) return;
     this.graph.readUsers(unread);
-    this.graph.readCallsByName(unread.flatMap(({ symbol }) => symbol?.name ?? []));
+    if (!onlyCertain) this.graph.readCallsByName(unread.flatMap(({ symbol }) => symbol?.name ?? []));
   }
 
-  #complete(node: GraphNode | undefined, traced: readonly LinkGroup[], isChanged: boolean): LinkGroup[] {
-    const groups = node ? traced.concat(this.#untraced(node, traced)) : traced;
+  #complete(
+    node: GraphNode | undefined,
+    traced: readonly LinkGroup[],
+    { isChanged = false, onlyCertain = false } = {},
+  ): LinkGroup[] {
+    const groups = node
+      ? traced.concat(this.#byConvention(node), onlyCertain ? [] : this.#guessed(node, traced))
+      : traced;
     const complete = this.graph.requestsTo(node, groups, isChanged);
-    complete.push(...this.#handlers.guessedRequestsTo(node));
+    if (!onlyCertain) complete.push(...this.#handlers.guessedRequestsTo(node));
     for (const group of groups) {
       const doubt = this.#doubtOf(node, group);
       const adapt = () => this.#adapt(node, group, doubt);
       complete.push(...(group.isShared ? cached(this.#ofShared, `${group.index} ${doubt}`, adapt) : adapt()));
     }
+    if (!onlyCertain)
+      for (const group of groups) complete.push(...this.#handlers.guessedRequestsAround(group));
     for (const group of traced) if (!group.isShared) complete.push(...this.#loadersAmong(group));
     return complete;
   }
@@ -82,14 +106,11 @@ export class TestLinks {
         source && !this.#handlers.onlyRegisters(node, link, source) && !namesMock(graph.model, link, source)
       );
     });
-    const own =
-      doubt === "none" && kept.length === sources.length
-        ? [group]
-        : graph.grouped(
-            kept.map((link) => (isWeak(link, doubt) ? { ...link, isWeak: true } : link)),
-            group.isShared,
-          );
-    return own.concat(this.#handlers.guessedRequestsAround(group));
+    if (doubt === "none" && kept.length === sources.length) return [group];
+    return graph.grouped(
+      kept.map((link) => (isWeak(link, doubt) ? { ...link, isWeak: true } : link)),
+      group.isShared,
+    );
   }
 
   #doubtOf(node: GraphNode | undefined, { links, isShared }: LinkGroup): Doubt {
@@ -105,9 +126,20 @@ export class TestLinks {
     return symbol.kind === "function" || classConstructedBy(model, symbol) ? "not calls" : "none";
   }
 
-  #untraced(node: GraphNode, traced: readonly LinkGroup[]): LinkGroup[] {
-    const { graph } = this;
+  /** What surely runs a symbol without naming it: the loading of its package, or a test that asks for a fixture. */
+  #byConvention(node: GraphNode): LinkGroup[] {
     const { id, file, symbol, conventions } = node;
+    if (!file || !symbol) return [];
+    if (conventions.linksOnlyImports && conventions.entryPoints?.test(symbol.qualifiedName))
+      return this.#loadersOf(node, symbol.line);
+    return file.isTest && conventions.fixtures
+      ? this.graph.grouped(usersOfFixture(this.graph.model, file, id))
+      : [];
+  }
+
+  #guessed(node: GraphNode, traced: readonly LinkGroup[]): LinkGroup[] {
+    const { graph } = this;
+    const { file, symbol, conventions } = node;
     if (!file) return [];
     // A file that is linked into a program is no script, and cannot be started by its name.
     if (!symbol) {
@@ -118,7 +150,6 @@ export class TestLinks {
       ];
     }
 
-    const isInitializer = conventions.linksOnlyImports && conventions.entryPoints?.test(symbol.qualifiedName);
     // An override that calls it is no user: whatever calls that one would call this one.
     const isUnused = traced.every((group) =>
       graph
@@ -129,13 +160,11 @@ export class TestLinks {
     );
     const own = this.#throughOwner(node, symbol, isUnused).concat(
       isUnused ? this.#handlers.requestsThrough(symbol) : [],
-      file.isTest && conventions.fixtures ? usersOfFixture(graph.model, file, id) : [],
     );
     return graph
       .callsByName(symbol)
       .concat(
         graph.grouped(own),
-        isInitializer ? this.#loadersOf(node, symbol.line) : [],
         isUnused && !(conventions.fixtures && this.#isFixture(file, symbol))
           ? this.#loadersByConvention(file)
           : [],

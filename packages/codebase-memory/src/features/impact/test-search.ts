@@ -121,8 +121,8 @@ export class TestSearch {
       certain,
       follows: (link, source) =>
         (certain ? isCertain(link) : !link.isWeak || evidence === "weak") && !untested.has(source),
-      groupsTo: (node) => links.to(node),
-      readUsers: (nodes) => links.readUsers(nodes),
+      groupsTo: (node) => (certain ? links.certainlyTo(node) : links.to(node)),
+      readUsers: (nodes) => links.readUsers(nodes, certain),
     };
   }
 

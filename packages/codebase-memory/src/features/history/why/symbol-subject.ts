@@ -5,6 +5,7 @@ import { groupBy } from "../../../model/lists.js";
 import { wordsIn } from "../../../model/project-text.js";
 import { ownerNameOf } from "../../../model/symbols.js";
 import type { FileEdit } from "../commits.js";
+import { excerptOf, indentOf } from "./excerpt.js";
 import { best, hasSameGrammar, likeness, linesOf, type Sighting, type Subject } from "./subject.js";
 import { Verbatim } from "./verbatim.js";
 import type { Part, Version, Versions } from "./versions.js";
@@ -22,6 +23,8 @@ export class SymbolSubject implements Subject {
   /** Set once a version was passed over because it does not parse. */
   hasSkippedVersions = false;
   #texts: Verbatim[] = [];
+  /** By path: whether an excerpt gave the symbol exactly as the whole file did. */
+  readonly #excerptsServe = new Map<string, boolean>();
 
   constructor(private readonly versions: Versions) {}
 
@@ -35,17 +38,17 @@ export class SymbolSubject implements Subject {
     }
     if (!isThorough && !other.text.includes(known.part.name)) return undefined;
 
-    const { qualifiedName, kind } = known.part;
-    const namesakes = await this.#named(other, qualifiedName);
+    const namesakes = await this.#namesakes(known, other);
     const [only] = namesakes;
     // An overload's namesake may be another overload.
-    const isPlain = only?.kind === kind && namesakes.length === 1 && !(await this.#isOverload(known, only));
+    const isPlain =
+      only?.kind === known.part.kind && namesakes.length === 1 && !(await this.#isOverload(known, only));
     const found = isPlain ? { version: other, part: only } : await this.#match(known, known.version, other);
     if (found) return this.#remember(found);
 
     const parsed = await this.versions.parse(other);
     const isBroken = parsed ? parsed.brokenAt !== undefined : other.text.trim() !== "";
-    const header = linesOf(known).find((line) => line.includes(known.part.name));
+    const header = headerOf(known);
     if (!isBroken || !header || !other.text.includes(header)) return undefined;
     this.hasSkippedVersions = true;
     return known;
@@ -89,22 +92,51 @@ export class SymbolSubject implements Subject {
     return sighting;
   }
 
-  #named(version: Version, name: string): Promise<Part[]> {
-    return this.versions.remembering(version, name, async () =>
-      (await this.versions.symbolsOf(version)).filter(({ qualifiedName }) => qualifiedName === name),
-    );
+  /** The symbols of a version that have the known one's qualified name. */
+  #namesakes(known: Sighting, version: Version): Promise<Part[]> {
+    const { qualifiedName } = known.part;
+    return this.versions.remembering(version, qualifiedName, async () => {
+      const only = (await this.#mayUseExcerpt(known, version)) && (await this.#inExcerpt(known, version));
+      if (only) return [only];
+      return (await this.versions.symbolsOf(version)).filter((each) => each.qualifiedName === qualifiedName);
+    });
+  }
+
+  async #mayUseExcerpt(known: Sighting, other: Version): Promise<boolean> {
+    const { version, part } = known;
+    // What a value or a type means can depend on the lines around it.
+    if (version.path !== other.path || !["function", "method", "class"].includes(part.kind)) return false;
+    let serves = this.#excerptsServe.get(version.path);
+    if (serves === undefined) {
+      const found = await this.#inExcerpt(known, version);
+      serves =
+        found?.fingerprint === part.fingerprint &&
+        found.startLine === part.startLine &&
+        found.endLine === part.endLine;
+      this.#excerptsServe.set(version.path, serves);
+    }
+    return serves;
+  }
+
+  /** `undefined` unless the excerpt parses without a fault, and has one such symbol. */
+  async #inExcerpt(known: Sighting, version: Version): Promise<Part | undefined> {
+    const { name, qualifiedName, kind } = known.part;
+    const excerpt = excerptOf(version, name, indentOf(headerOf(known) ?? ""));
+    const parsed = excerpt && (await this.versions.parse(excerpt));
+    if (!parsed || parsed.brokenAt !== undefined) return undefined;
+    const [only, other] = parsed.symbols.filter((each) => each.qualifiedName === qualifiedName);
+    return only?.kind === kind && !other ? only : undefined;
   }
 
   async #isOverload(known: Sighting, namesake: Part): Promise<boolean> {
     const { version, part } = known;
     if (namesake.fingerprint === part.fingerprint) return false;
     // A second declaration would have the name at the same depth, and without one there is no need to parse.
-    const header = linesOf(known).find((line) => line.includes(part.name)) ?? "";
-    const indent = header.length - header.trimStart().length;
-    const headers = version.text.split("\n").filter((line) => {
-      return line.includes(part.name) && line.length - line.trimStart().length === indent;
-    });
-    return headers.length > 1 && (await this.#named(version, part.qualifiedName)).length > 1;
+    const indent = indentOf(headerOf(known) ?? "");
+    const headers = version.text
+      .split("\n")
+      .filter((line) => line.includes(part.name) && indentOf(line) === indent);
+    return headers.length > 1 && (await this.#namesakes(known, version)).length > 1;
   }
 
   /** The symbol of `source` that is most like the known one, among those that `remainder` does not account for. */
@@ -160,6 +192,10 @@ export class SymbolSubject implements Subject {
     const found = best(gone, scoreOf);
     return found && { version: source, part: found };
   }
+}
+
+function headerOf(sighting: Sighting): string | undefined {
+  return linesOf(sighting).find((line) => line.includes(sighting.part.name));
 }
 
 /** The namesake in `source` that is most like the known symbol, unless it is more like another of that name. */

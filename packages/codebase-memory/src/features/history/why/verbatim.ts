@@ -1,5 +1,6 @@
 // Most commits to a file leave a given symbol's text alone, and finding that text again saves a parse.
 import { COMMENT_LINE } from "../../../model/project-text.js";
+import { indentOf } from "./excerpt.js";
 import { hasSameGrammar, linesOf, type Sighting } from "./subject.js";
 import type { Part, Version } from "./versions.js";
 
@@ -70,7 +71,6 @@ export class Verbatim {
 }
 
 const padded = ({ text }: Version) => `\n${text}\n`;
-const indentOf = (line: string) => line.length - line.trimStart().length;
 
 function hasSameNeighbours(one: Occurrence, other: Occurrence): boolean {
   return one.above.line === other.above.line && one.below.line === other.below.line;
