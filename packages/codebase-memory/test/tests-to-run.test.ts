@@ -227,3 +227,24 @@ test("Python: a test runs the hooks of its requests, its base's setUp, and what 
       flag: ["tests/test_model.py", "tests/test_users.py"],
     },
   ));
+
+test("among many packages, a test counts if any way to it stays within what it imports", async () => {
+  const files = {
+    "go.mod": "module m\n",
+    "base/base.go": "package base\nfunc Root() {}\ntype Doer interface{ Do() }\n",
+    "near/near.go": 'package near\nimport "m/base"\ntype T struct{}\nfunc (T) Do() { base.Root() }\n',
+    "far/far.go":
+      'package far\nimport "m/base"\nfunc Start() { a() }\nfunc a() { b() }\nfunc b() { base.Root() }\n',
+  };
+  const expected = [];
+  // The shortest way to each test is through `near`, which none imports.
+  for (let at = 0; at < 70; at++) {
+    const [imports, call] = at % 3 === 0 ? ['import "m/far"\n', "; far.Start()"] : ["", ""];
+    files[`p${at}/p_test.go`] =
+      `package p\nimport "testing"\nimport "m/base"\n${imports}func TestIt(t *testing.T) { var d base.Doer; d.Do()${call} }\n`;
+    if (call) expected.push(`p${at}/p_test.go`);
+  }
+  const { memory } = await project(files);
+  const { tests } = await memory.impact("Root", { limit: 100 });
+  expect(tests.items.map(({ path }) => path).sort()).toEqual(expected.sort());
+});

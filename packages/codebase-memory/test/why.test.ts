@@ -235,3 +235,27 @@ test(
     expect(steps).toContain("Seconds spent on history");
   },
 );
+
+const many = (write: (at: number) => string) => Array.from({ length: 80 }, (_, at) => write(at)).join("\n");
+const LONG_FILES = {
+  "cart.py": (rate: number, mark: string, rest: number) =>
+    `class Other:\n    def total(self):\n        return ${rest}\n\nclass Cart(\n    Base,\n):\n` +
+    many((at) => `    def f${at}(self):\n        return ${rest}\n`) +
+    `\n    @${mark}\n\n    def total(self):\n        gross = 1\n\n# A comment in the margin.\n        return gross * ${rate}\n\nx = 1\n`,
+  "Cart.java": (rate: number, mark: string, rest: number) =>
+    `class Cart\n{\n` +
+    many((at) => `  int f${at}() {\n    return ${rest};\n  }\n`) +
+    `\n  @${mark}\n\n  int total() {\n    int gross = 1;\n\n    return gross * ${rate};\n\n  }\n\n  int last;\n}\n`,
+};
+
+test.each(Object.entries(LONG_FILES))("why reads a method of a long %s in full", async (path, text) => {
+  const { root } = history([
+    ["Add it", { [path]: text(1, "Slow", 1) }],
+    ["Change its last line", { [path]: text(2, "Slow", 1) }],
+    ["Change the rest", { [path]: text(2, "Slow", 2) }],
+    ["Change its decorator", { [path]: text(2, "Quick", 2) }],
+    ["Space it out", { [path]: text(2, "Quick", 3).replace("gross = 1", "gross  =  1") }],
+  ]);
+  const found = await (await open(root)).why("Cart.total");
+  expect(subjects(found)).toEqual(["Change its decorator", "Change its last line", "Add it"]);
+});

@@ -96,14 +96,19 @@ export class RouteCache {
     this.#keep(file, "encoded", encoded);
   }
 
-  /** What the last search for one family's requests left, which outlasts edits. */
-  trace<Trace>(family: string): Trace | undefined {
-    const bytes = readBytes(this.database, `requests of ${family}`);
+  sketchedFiles(): Set<number> {
+    const sql = "SELECT json_group_array(file) AS list FROM sketches WHERE encoded IS NOT NULL";
+    return new Set<number>(JSON.parse(this.database.query<{ list: string }>(sql).get()?.list ?? "[]"));
+  }
+
+  /** What the last trace of this name left, which outlasts edits. */
+  trace<Trace>(name: string): Trace | undefined {
+    const bytes = readBytes(this.database, `trace: ${name}`);
     return bytes && decodeJson<Trace>(bytes);
   }
 
-  keepTrace(family: string, trace: object): void {
-    writeBytes(this.database, `requests of ${family}`, encodeJson(trace));
+  keepTrace(name: string, trace: object): void {
+    writeBytes(this.database, `trace: ${name}`, encodeJson(trace));
   }
 
   #keep(file: number, column: SignKind | "encoded", value: string | Uint8Array): void {

@@ -212,6 +212,7 @@ export class Calls {
     const outer = tracer.frame;
     const frame = (tracer.frame = { results: [], hasEnded: false });
     this.#running.add(code);
+    tracer.sources.noteRun(code);
     tracer.evaluate(code.body, scope);
     this.#running.delete(code);
     tracer.frame = outer;

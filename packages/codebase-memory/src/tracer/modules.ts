@@ -1,6 +1,6 @@
 import type { Link, Project } from "../languages/description.js";
 import { joinPath } from "../languages/paths.js";
-import { FILE_BODY, type Code } from "../languages/sketch/code.js";
+import { FILE_BODY, type Code, type FunctionCode } from "../languages/sketch/code.js";
 import { Scope } from "./scope.js";
 import type { Place } from "./table.js";
 import type { Tracer } from "./tracer.js";
@@ -17,6 +17,8 @@ export interface Sources {
   addCallers(places: readonly Place[]): boolean;
   /** `undefined` for a file that has not been sketched yet, or cannot be. */
   sketch(path: string): Code | undefined;
+  /** Told of each function whose body is run. */
+  noteRun(code: FunctionCode): void;
   unitOf(path: string): string | undefined;
   filesOf(unit: string): readonly string[];
   /** The files of a unit that have a symbol of this name. */

@@ -156,7 +156,7 @@ test("a URL's user and the values of its query are not stored", async () => {
   expect(places((await memory.routes("GET orders")).items[0].requests.items)).toEqual(["web.js:1"]);
   const database = openDatabase(join(root, ".agent/memory/graph/index.db"));
   const stored = database
-    .query("SELECT encoded FROM sketches UNION ALL SELECT value FROM meta WHERE key LIKE 'requests of %'")
+    .query("SELECT encoded FROM sketches UNION ALL SELECT value FROM meta WHERE key LIKE 'trace: %'")
     .all()
     .flatMap(({ encoded }) => (encoded ? inflateSync(encoded).toString() : []))
     .join();

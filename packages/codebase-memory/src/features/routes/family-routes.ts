@@ -5,10 +5,12 @@ import { UNREAD_ROUTERS } from "../../frameworks/unread-routers.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Routing } from "../../languages/descriptor.js";
 import type { FileRow, UnreadRoutes } from "../../model/model.js";
+import type { RouteRules } from "../../tracer/route-rules.js";
+import type { Dialect } from "../../tracer/tracer.js";
 import { placeHandler } from "./locate.js";
+import { RememberedSources } from "./remembered-sources.js";
 import type { ServedRoute } from "./route-matcher.js";
 import { ANY_FRAMEWORK, signsIn, type Tracing } from "./signs.js";
-import { StoredSources } from "./stored-sources.js";
 import { unreadAmong } from "./unread-routes.js";
 
 export function filesOf({ model }: Tracing, family: Family): FileRow[] {
@@ -36,6 +38,54 @@ function routeSignsIn(tracing: Tracing, family: Family, routing: Routing, files:
   };
 }
 
+async function traceAnew(
+  sources: RememberedSources,
+  dialect: Dialect,
+  frameworks: readonly { name: string; routes: () => Promise<RouteRules> }[],
+) {
+  const { Tracer } = await import("../../tracer/tracer.js");
+  const names = new Map(
+    await Promise.all(frameworks.map(async (each) => [await each.routes(), each.name] as const)),
+  );
+  const trace = () => {
+    const tracer = new Tracer(dialect, [...names.keys()], sources);
+    const found = tracer.trace().map((route) => {
+      const {
+        path,
+        method,
+        declaredAt,
+        framework,
+        isConditional,
+        home,
+        name,
+        isPage,
+        contextPath,
+        settings,
+      } = route;
+      const { isOrdered, takesFormat } = framework;
+      return {
+        // The result is stored, and a setting's value may be a secret.
+        path: redact(path),
+        method: redact(method),
+        contextPath: contextPath && redact(contextPath),
+        settings: settings.map((each) => ({ ...each, default: each.default && redact(each.default) })),
+        declaredAt,
+        isConditional,
+        home,
+        name,
+        isPage,
+        framework: { name: names.get(framework) ?? "", isOrdered, takesFormat },
+        handler: route.handler(),
+      };
+    });
+    const { isExhausted, unread, calls } = tracer;
+    return { result: { found, isExhausted, unread }, mounts: calls.mountsOfParameters };
+  };
+  let last = await sources.untilRead(trace);
+  while (sources.addCallers(last.mounts)) last = await sources.untilRead(trace);
+  return last.result;
+}
+
 /** The routes that the `searched` files of one family declare, with the help of any of its `files`. */
 export async function routesIn(
   tracing: Tracing,
@@ -47,26 +97,13 @@ export async function routesIn(
   const { used, entries, unreadBeside } = routeSignsIn(tracing, family, routing, searched);
   if (used.length === 0) return { routes: [], unread: unreadBeside([]), isComplete: true };
 
-  const { Tracer } = await import("../../tracer/tracer.js");
-  const names = new Map(
-    await Promise.all(used.map(async (each) => [await each.routes(), each.name] as const)),
-  );
   const semantics = (await loadLinking(files)).semanticsOf(family);
-  const sources = new StoredSources(tracing, family, semantics, files, entries);
-  const dialect = { ...routing, constructorName: semantics.constructorName };
-  const trace = () => {
-    const tracer = new Tracer(dialect, [...names.keys()], sources);
-    const traced = tracer.trace().map((route) => ({ ...route, handler: route.handler() }));
-    return {
-      found: traced,
-      isExhausted: tracer.isExhausted,
-      unread: tracer.unread,
-      mounts: tracer.calls.mountsOfParameters,
-    };
-  };
-  let result = await sources.untilRead(trace);
-  while (sources.addCallers(result.mounts)) result = await sources.untilRead(trace);
-  const { found, isExhausted, unread } = result;
+  const sources = new RememberedSources(tracing, family, semantics, files, entries);
+  const { found, isExhausted, unread } = await sources.remembering(
+    searched === files ? "routes" : "routes of tests",
+    used.map(({ name }) => name).join(),
+    () => traceAnew(sources, { ...routing, constructorName: semantics.constructorName }, used),
+  );
 
   const routes = found.map(
     ({
@@ -89,9 +126,9 @@ export async function routesIn(
         endLine: declaredAt.endLine,
         ...placeHandler(tracing.model, sources, { ...handler, wanted }, declaredAt.path),
         alternatives: handler.alternatives,
-        route: redact(path),
-        method: redact(method),
-        framework: names.get(framework) ?? "",
+        route: path,
+        method,
+        framework: framework.name,
         conditional: isConditional,
         home,
         name,

@@ -2,9 +2,9 @@ import { parseFiles } from "../../indexer/parse/pool.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Link, Linker, Project, Semantics, Units } from "../../languages/description.js";
 import { identify } from "../../languages/identify.js";
-import type { Code } from "../../languages/sketch/code.js";
+import type { Code, FunctionCode } from "../../languages/sketch/code.js";
 import { unitsOf } from "../../languages/units.js";
-import { cached } from "../../model/lists.js";
+import { cached, groupBy } from "../../model/lists.js";
 import type { FileRow, SymbolRow } from "../../model/model.js";
 import type { Sources } from "../../tracer/modules.js";
 import type { Place } from "../../tracer/table.js";
@@ -14,10 +14,12 @@ import type { Tracing } from "./signs.js";
 
 /** Each round reads the files that the one before it found to be needed. */
 const MAX_ROUNDS = 40;
+/** About how long it takes to sketch one line. */
+const MS_PER_LINE = 0.004;
 
 /** Gives the tracer one family's files. A file that has no sketch yet is recorded, to be sketched in a batch. */
-export class StoredSources implements Sources {
-  readonly project: Project;
+export abstract class StoredSources implements Sources {
+  abstract readonly project: Project;
   entries: Set<string>;
   readonly followed = new Set<string>();
   readonly #withSigns: readonly string[];
@@ -27,7 +29,7 @@ export class StoredSources implements Sources {
   readonly #sketches = new Map<string, Code>();
   readonly #wanted = new Set<FileRow>();
   readonly #located = new Map<string, SymbolRow | undefined>();
-  readonly #declaring = new Map<string, string[]>();
+  readonly #declaring = new Map<string, Map<string | undefined, string[]>>();
   #linker: Linker | undefined;
 
   constructor(
@@ -37,7 +39,6 @@ export class StoredSources implements Sources {
     files: readonly FileRow[],
     entries: readonly string[],
   ) {
-    this.project = tracing.project;
     this.#files = new Map(files.map((file) => [file.path, file]));
     this.#enclosing = new Enclosing(tracing.model, this.#files);
     this.#units = unitsOf(files);
@@ -47,18 +48,34 @@ export class StoredSources implements Sources {
     this.entries = new Set(this.#withSigns);
   }
 
+  abstract noteRun(code: FunctionCode): void;
+
   get wantsMore(): boolean {
     return this.#wanted.size > 0;
   }
 
   /** Runs `trace` again and again, until it has had all the files that it asked for. */
   async untilRead<Result>(trace: () => Result): Promise<Result> {
-    for (const path of this.entries) this.sketch(path);
+    await this.sketchAll([...this.entries]);
+    const start = performance.now();
     for (let round = 1; ; round++) {
-      await this.#sketchWanted();
       const result = trace();
       if (!this.wantsMore || round >= MAX_ROUNDS) return result;
+      // Once the rounds have cost as much as sketching every file would, that is done, and the next round is the last.
+      const rest = this.#unsketched([...this.#files.keys()]);
+      const lines = rest.reduce((sum, file) => sum + file.lines, 0);
+      await this.#sketchFiles(performance.now() - start > lines * MS_PER_LINE ? rest : [...this.#wanted]);
     }
+  }
+
+  protected async sketchAll(paths: readonly string[]): Promise<void> {
+    if (paths.length > 0)
+      await this.#sketchFiles([...new Set([...this.#wanted, ...this.#unsketched(paths)])]);
+  }
+
+  #unsketched(paths: readonly string[]): FileRow[] {
+    const sketched = this.tracing.cache.sketchedFiles();
+    return paths.flatMap((path) => this.#files.get(path) ?? []).filter(({ id }) => !sketched.has(id));
   }
 
   addCallers(places: readonly Place[]): boolean {
@@ -91,9 +108,9 @@ export class StoredSources implements Sources {
     return Boolean(this.#files.get(path)?.isTest);
   }
 
-  async #sketchWanted(): Promise<void> {
+  async #sketchFiles(files: readonly FileRow[]): Promise<void> {
     const { model, cache, maxFileBytes } = this.tracing;
-    const requests = [...this.#wanted].flatMap(({ id, path }) => {
+    const requests = files.flatMap(({ id, path }) => {
       const language = identify(model.root, path);
       if (!language) cache.keepSketch(id);
       return language ? { id, path, language, isTracked: true, isReincluded: true, toSketch: true } : [];
@@ -122,17 +139,20 @@ export class StoredSources implements Sources {
   }
 
   filesDeclaring(unit: string, name: string): readonly string[] {
-    const paths = cached(this.#declaring, name, () => [
-      ...new Set(this.tracing.model.symbols.where({ name, isLocal: false }).map(({ path }) => path)),
-    ]);
-    return paths.filter((path) => this.unitOf(path) === unit);
+    const byUnit = cached(this.#declaring, name, () =>
+      groupBy(
+        new Set(this.tracing.model.symbols.where({ name, isLocal: false }).map(({ path }) => path)),
+        (path) => this.unitOf(path),
+      ),
+    );
+    return byUnit.get(unit) ?? [];
   }
 
   /** The stored imports are not enough, because a framework may name a module in any string. */
   link(specifier: string, importer: string): Link {
     if (!this.#files.has(importer)) return "missing";
     const sharers = (name: string) => this.tracing.model.unitsSharing(this.family, name);
-    this.#linker ??= this.semantics.linker(this.project, this.#units, sharers);
+    this.#linker ??= this.semantics.linker(this.tracing.project, this.#units, sharers);
     return this.#linker(specifier, importer);
   }
 

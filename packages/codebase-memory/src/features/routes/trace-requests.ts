@@ -81,10 +81,13 @@ async function requestsIn(
     .map(({ route, isPage }) => `${route} ${isPage}`)
     .sort()
     .join("\n");
-  const { requests, isExhausted } = await sources.remembering(paths, () => {
-    const tracer = new RequestTracer(dialect, clients, sources);
-    return { requests: tracer.requests(isVague), isExhausted: tracer.isExhausted };
-  });
+  const { requests, isExhausted } = await sources.remembering("requests", paths, () =>
+    sources.untilRead(() => {
+      sources.forgetCallers();
+      const tracer = new RequestTracer(dialect, clients, sources);
+      return { requests: tracer.requests(isVague), isExhausted: tracer.isExhausted };
+    }),
+  );
   const needsHost = candidates.every((client) => client.needsHost);
   const hasLostHost = ({ urls, via }: TracedRequest) =>
     needsHost && !via.some(({ path }) => sources.isTest(path)) && !urls.some((url) => url.includes("://"));

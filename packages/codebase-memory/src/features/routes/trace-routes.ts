@@ -1,4 +1,3 @@
-import { redact } from "@amk/core/redact";
 import { FAMILIES } from "../../languages/catalog.js";
 import { uniqueBy } from "../../model/lists.js";
 import { UNKNOWN_PART } from "../../tracer/texts.js";
@@ -31,7 +30,7 @@ export async function traceRoutes(tracing: Tracing, withRequests: boolean): Prom
       (setting) => `${setting.name} ${setting.default}`,
     ).map(({ name, default: value }) => ({
       name,
-      default: value === undefined || value === UNKNOWN_PART ? null : redact(value),
+      default: value === undefined || value === UNKNOWN_PART ? null : value,
     })),
     unread: results.flatMap(({ unread }) => unread),
     ...(withRequests && { unlinked: requests.unlinked }),
