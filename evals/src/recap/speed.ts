@@ -20,7 +20,7 @@ Times a recap of 50 edited files of django with a warm index, each run as a new 
   --with-tests   Use django's source package, which has its test suite too
   --index-after  Build the index after the edits, so that it never saw the old versions`;
 
-const TARGET_SECONDS = 1;
+const TARGET_SECONDS = { first: 0.9, repeated: 0.5 };
 const FILES = 50;
 const RUNS = 7;
 
@@ -75,9 +75,16 @@ export async function run(args: string[]): Promise<boolean> {
     console.log(`The first recap after the edits took ${first.seconds.toFixed(2)} s. Repeated:\n`);
     console.log(formatTable(["Command", "Median", "Fastest", "Slowest"], rows));
 
-    const isMet = total === FILES && percentile(times.get("amk recap") ?? [], 0.5) <= TARGET_SECONDS;
-    console.log(`\nrecap of ${FILES} files within ${TARGET_SECONDS} s: ${formatVerdict(isMet)}`);
-    return isMet;
+    console.log();
+    const seconds = { first: first.seconds, repeated: percentile(times.get("amk recap") ?? [], 0.5) };
+    const verdicts = (["first", "repeated"] as const).map((kind) => {
+      const isMet = total === FILES && seconds[kind] <= TARGET_SECONDS[kind];
+      console.log(
+        `A ${kind} recap of ${FILES} files within ${TARGET_SECONDS[kind]} s: ${formatVerdict(isMet)}`,
+      );
+      return isMet;
+    });
+    return verdicts.every(Boolean);
   });
 }
 

@@ -65,7 +65,9 @@ export function isCalledUnnamed(symbol: SymbolRow): boolean {
 }
 
 const interfaceMethodsNamed = memoize((model, family: Family, name: string) =>
-  model.symbols.where({ name, family }).filter((method) => ownerOf(model, method)?.kind === "interface"),
+  model.symbols
+    .maybeInInterfaces(name, family)
+    .filter((method) => ownerOf(model, method)?.kind === "interface"),
 );
 
 /** The members that this one overrides or implements. A use of one of them may run this one. */
@@ -147,9 +149,13 @@ function isInherent(method: SymbolRow): boolean {
   return conventionsOf(method).inherentMethod?.test(method.signature) ?? false;
 }
 
-/** Whether `variantsOf` looks at a symbol's namesakes. */
-export function hasVariants({ isHeader, areVariants, hasPlatformVariants }: Conventions): boolean {
-  return Boolean(isHeader ?? areVariants ?? hasPlatformVariants);
+/** Where `variantsOf` seeks a symbol's namesakes, if it does. */
+export function variantSearchOf(
+  { name, unit }: SymbolRow,
+  conventions: Conventions,
+): { name: string; unit?: string } | undefined {
+  if (conventions.isHeader ?? conventions.areVariants) return { name };
+  return conventions.hasPlatformVariants ? { name, unit } : undefined;
 }
 
 /** The same symbol as other platforms' files define it. */

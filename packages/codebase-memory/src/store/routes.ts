@@ -96,11 +96,6 @@ export class RouteCache {
     this.#keep(file, "encoded", encoded);
   }
 
-  sketchedFiles(): Set<number> {
-    const sql = "SELECT json_group_array(file) AS list FROM sketches WHERE encoded IS NOT NULL";
-    return new Set<number>(JSON.parse(this.database.query<{ list: string }>(sql).get()?.list ?? "[]"));
-  }
-
   /** What the last trace of this name left, which outlasts edits. */
   trace<Trace>(name: string): Trace | undefined {
     const bytes = readBytes(this.database, `trace: ${name}`);

@@ -1,11 +1,15 @@
 // A row that crosses from SQLite as an object costs several times as much as one inside a JSON text, and a statement
 // costs as much as ten rows. A question that goes through thousands of symbols therefore reads them here, in batches.
 import type { Database, SqlValue } from "@amk/core/sqlite";
-import { fileIdOf } from "../facts/symbol-ids.js";
+import { fileIdOf, SLOTS_PER_FILE } from "../facts/symbol-ids.js";
 import type { SymbolKind } from "../facts/symbol-kinds.js";
 import type { FileTable } from "./files.js";
-import { idRange, SYMBOLS_OF_FILES } from "./schema.js";
+import { fileOf, idRange, SYMBOLS_OF_FILES } from "./schema.js";
 import type { SymbolFilter, SymbolRow } from "./symbols.js";
+
+export interface Named extends Pick<SymbolFilter, "unit" | "file"> {
+  name: string;
+}
 
 type Packed = [
   id: number,
@@ -25,18 +29,29 @@ const PACKED = `json_array(id, name, qualified_name, kind, line, start_line, end
   is_exported, is_local)`;
 const BY_IDS = `SELECT json_group_array(${PACKED}) AS list FROM symbols WHERE id IN (SELECT value FROM json_each(?))`;
 const BY_FILE = `SELECT json_group_array(${PACKED}) AS list FROM symbols WHERE id BETWEEN ? AND ?`;
-const IDS_BY_NAMES =
-  "SELECT json_group_array(id) AS list FROM symbols WHERE name IN (SELECT value FROM json_each(?))";
+const IDS_BY_NAMES = `SELECT json_array(json_group_array(names.key), json_group_array(s.id)) AS list
+  FROM json_each(?) names CROSS JOIN symbols s ON s.name = names.value`;
+const IN_INTERFACES = `SELECT json_group_array(json_array(member.id, member.name)) AS list
+  FROM symbols owner CROSS JOIN symbols member
+    ON member.id BETWEEN ${fileOf("owner.id")} * ${SLOTS_PER_FILE} AND (${fileOf("owner.id")} + 1) * ${SLOTS_PER_FILE} - 1
+  WHERE owner.kind = 'interface'
+    AND substr(member.qualified_name, 1, length(owner.qualified_name)) = owner.qualified_name
+    AND length(member.qualified_name) = length(owner.qualified_name) + 1 + length(member.name)`;
 const MEMBERS_BY_UNIT = `SELECT json_group_array(json_array(s.id, s.qualified_name)) AS list FROM ${SYMBOLS_OF_FILES}
   WHERE f.unit = ? AND instr(s.qualified_name, '.')`;
+
+/** With more symbols than this, SQLite's default of 2 MB of pages has it read the same ones again and again. */
+const MANY_SYMBOLS = 3_000;
 
 /** Holds each symbol that it has read, so its rows are shared and no caller may change them. */
 export class SymbolCache {
   /** `null` for an id that is no symbol's. */
   readonly #byId = new Map<number, SymbolRow | null>();
+  readonly #idsByName = new Map<string, number[]>();
   readonly #byName = new Map<string, SymbolRow[]>();
   readonly #byFile = new Map<number, SymbolRow[]>();
   readonly #membersByUnit = new Map<string, Map<string, number[]>>();
+  #inInterfaces: Map<string, number[]> | undefined;
 
   constructor(
     private readonly database: Database,
@@ -49,15 +64,49 @@ export class SymbolCache {
   }
 
   load(ids: readonly number[]): void {
+    const before = this.#byId.size;
     const missing = ids.filter((id) => !this.#byId.has(id) && this.#byId.set(id, null));
+    if (before <= MANY_SYMBOLS && this.#byId.size > MANY_SYMBOLS)
+      this.database.exec("PRAGMA cache_size = -32000");
     if (missing.length > 0) this.#keep(this.#list(BY_IDS, JSON.stringify(missing)));
   }
 
-  loadNamed(names: readonly string[]): void {
-    const missing = names.filter((name) => !this.#byName.has(name) && this.#byName.set(name, []));
+  loadNamed(wanted: readonly Named[]): void {
+    this.#loadIds(wanted.map(({ name }) => name));
+    const ids: number[] = [];
+    for (const each of wanted) for (const id of this.#idsOf(each)) ids.push(id);
+    this.load(ids);
+  }
+
+  /** The ids of the members of interfaces that have this name. The first call reads the whole table. */
+  inInterfaces(name: string): number[] {
+    if (!this.#inInterfaces) {
+      this.#inInterfaces = new Map();
+      for (const [id, member] of this.#list<[number, string]>(IN_INTERFACES))
+        if (!this.#inInterfaces.get(member)?.push(id)) this.#inInterfaces.set(member, [id]);
+      this.load([...this.#inInterfaces.values()].flat());
+    }
+    return this.#inInterfaces.get(name) ?? [];
+  }
+
+  #loadIds(names: readonly string[]): void {
+    const missing = names.filter((name) => !this.#idsByName.has(name) && this.#idsByName.set(name, []));
     if (missing.length === 0) return;
-    for (const row of this.#withIds(this.#list(IDS_BY_NAMES, JSON.stringify(missing))))
-      this.#byName.get(row.name)?.push(row);
+    const [positions = [], ids = []] = this.#list<number[]>(IDS_BY_NAMES, JSON.stringify(missing));
+    ids.forEach((id, at) => this.#idsByName.get(missing[positions[at] ?? 0] ?? "")?.push(id));
+  }
+
+  #idsOf({ name, unit, file }: Named): number[] {
+    if (!this.#idsByName.has(name)) this.#loadIds([name]);
+    const ids = this.#idsByName.get(name) ?? [];
+    if (file !== undefined) return ids.filter((id) => fileIdOf(id) === file);
+    return unit === undefined ? ids : ids.filter((id) => this.files.withId(fileIdOf(id))?.unit === unit);
+  }
+
+  #named(name: string): SymbolRow[] {
+    let rows = this.#byName.get(name);
+    if (!rows) this.#byName.set(name, (rows = this.#withIds(this.#idsOf({ name }))));
+    return rows;
   }
 
   /** `undefined` for a filter that needs a scan of the whole table. */
@@ -82,14 +131,14 @@ export class SymbolCache {
       return this.#inFile(file);
     // A qualified name without a dot is the symbol's own name.
     name ??= file === undefined ? undefined : qualifiedName;
-    if (name !== undefined) {
-      if (!this.#byName.has(name)) this.loadNamed([name]);
-      return this.#byName.get(name);
-    }
+    if (name !== undefined)
+      return file === undefined && unit === undefined
+        ? this.#named(name)
+        : this.#withIds(this.#idsOf({ name, unit, file }));
     if (!names) return unit === undefined || within === undefined ? undefined : this.#membersIn(unit, within);
-    this.loadNamed(names);
+    this.#loadIds(names);
     const rows: SymbolRow[] = [];
-    return rows.concat(...[...new Set(names)].map((each) => this.#byName.get(each) ?? []));
+    return rows.concat(...[...new Set(names)].map((each) => this.#named(each)));
   }
 
   /** Those that are declared in the same top-level symbol of a unit as `within`. */

@@ -5,7 +5,7 @@ import type { Family } from "../languages/catalog.js";
 import type { FileTable } from "./files.js";
 import { bitsOf } from "./occurrences.js";
 import { fileOf, idRange, SYMBOLS_OF_FILES } from "./schema.js";
-import { SymbolCache } from "./symbol-cache.js";
+import { SymbolCache, type Named } from "./symbol-cache.js";
 
 /** A symbol, with what queries need to know of its file. */
 export interface SymbolRow {
@@ -83,6 +83,8 @@ const DOCUMENTED_AS =
 
 /** Up to this many lookups, SQLite's own filters are quicker than reading all the candidates to keep them. */
 const FEW_LOOKUPS = 50;
+/** After this many, a scan of the whole table costs less than it saves. */
+const MANY_LOOKUPS = 1_000;
 
 export class SymbolTable {
   readonly #summaries = new Map<number, SymbolSummary | undefined>();
@@ -102,13 +104,21 @@ export class SymbolTable {
   }
 
   /** Reads in one batch the symbols that will be asked for one by one. */
-  preload({ ids = [], names = [] }: Pick<SymbolFilter, "ids" | "names">): void {
+  preload({ ids = [], named = [] }: { ids?: readonly number[]; named?: readonly Named[] }): void {
     this.#cache.load(ids);
-    this.#cache.loadNamed(names);
+    this.#cache.loadNamed(named);
+  }
+
+  /** The symbols of a name, of which those that are no members of an interface may be left out. */
+  maybeInInterfaces(name: string, family: Family): SymbolRow[] {
+    return this.where(
+      this.#lookups > MANY_LOOKUPS ? { ids: this.#cache.inInterfaces(name), family } : { name, family },
+    );
   }
 
   /** By path, and then in source order with an owner before its members. */
   where(filter: SymbolFilter): SymbolRow[] {
+    if (filter.ids?.length === 0) return [];
     this.#lookups += filter.ids?.length || 1;
     const known = this.#lookups > FEW_LOOKUPS && this.#cache.where(filter);
     if (known) return known;

@@ -26,9 +26,12 @@ export class Detours {
 
   constructor(private readonly terrain: Terrain) {}
 
-  /** Call it with all the barriers that will be asked about, so that they can share walks. */
+  /** Call it first with the barriers that will be asked about. Those that close every start need no walk. */
   prepare(barriers: readonly Barriers[]): void {
-    const added = [...new Set(barriers)].filter((each) => !this.#walks.has(each));
+    const { starts } = this.terrain;
+    const added = [...new Set(barriers)].filter(
+      (each) => !this.#walks.has(each) && starts.some(({ node }) => !each.closeAll(node)),
+    );
     for (let start = 0; start < added.length; start += BITS) {
       const batch = added.slice(start, start + BITS);
       const walk = new SharedWalk(this.terrain, batch);
@@ -37,7 +40,6 @@ export class Detours {
   }
 
   reach(test: GraphNode, barriers: Barriers): boolean {
-    if (!this.#walks.has(barriers)) this.prepare([barriers]);
     const found = this.#walks.get(barriers);
     return found?.walk.reaches(test, found.bit) ?? false;
   }

@@ -40,7 +40,7 @@ export class Levels {
   /** The best step to each node that depends directly on the frontier. */
   next(frontier: readonly Start[]): Reached[] {
     this.#distance++;
-    const level = new Map<GraphNode, Reached>();
+    const level: Reached[] = [];
     const shared = new Map<LinkGroup, Start>();
     for (const start of frontier) {
       for (const group of start.groups) {
@@ -57,10 +57,11 @@ export class Levels {
       // The first step can reach a node as an override, which a later one may reach again.
       if (this.#distance > 1) this.#done.add(group);
     }
-    return [...level.values()];
+    for (const { node } of level) node.place = -1;
+    return level;
   }
 
-  #cross(group: LinkGroup, from: Start, level: Map<GraphNode, Reached>): void {
+  #cross(group: LinkGroup, from: Start, level: Reached[]): void {
     const sources = this.graph.sourcesOf(group);
     for (let at = 0; at < sources.length; at++) {
       const source = sources[at];
@@ -68,8 +69,9 @@ export class Levels {
       if (!source || !link) continue;
       const node = source.host ?? source;
       if (this.seen.has(node) || !this.follows(link, node)) continue;
-      const best = level.get(node);
-      if (!best) level.set(node, { node, link, from, distance: this.#distance, certain: this.certain });
+      const best = node.place < 0 ? undefined : level[node.place];
+      if (!best)
+        node.place = level.push({ node, link, from, distance: this.#distance, certain: this.certain }) - 1;
       else if (isBetter(link, from, best)) {
         best.link = link;
         best.from = from;

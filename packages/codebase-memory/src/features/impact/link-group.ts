@@ -15,6 +15,8 @@ export interface GraphNode {
   host: GraphNode | undefined;
   /** What depends on it, once that has been read. */
   groups: LinkGroup[] | undefined;
+  /** Only while a walk takes a step: this node's place among those that the step has reached, or else -1. */
+  place: number;
 }
 
 /**

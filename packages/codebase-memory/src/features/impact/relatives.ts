@@ -1,8 +1,8 @@
 // The other symbols whose uses may run a given one.
 import { lastPartOf } from "../../model/lookup.js";
 import type { Model, SymbolRow } from "../../model/model.js";
-import { classConstructedBy, hasVariants, isCalledImplicitly } from "../../model/relatives.js";
-import { overriddenBy, ownerOf, variantsOf } from "../../model/relatives.js";
+import { classConstructedBy, isCalledImplicitly } from "../../model/relatives.js";
+import { overriddenBy, ownerOf, variantSearchOf, variantsOf } from "../../model/relatives.js";
 import { ownerNameOf } from "../../model/symbols.js";
 import { substitutedBy } from "../../model/usage/registered-names.js";
 import type { GraphNode } from "./link-group.js";
@@ -27,11 +27,13 @@ export function relativesOf(model: Model, symbol: SymbolRow): Relative[] {
 }
 
 /** The names that will be looked up to find the owners and relatives of these nodes. */
-export function namesAround(nodes: readonly GraphNode[]): string[] {
-  const names: string[] = [];
-  for (const { symbol, conventions } of nodes) {
-    if (symbol && hasVariants(conventions)) names.push(symbol.name);
-    if (symbol && symbol.name !== symbol.qualifiedName) names.push(lastPartOf(ownerNameOf(symbol)));
+export function namesAround(nodes: readonly GraphNode[]): { name: string; file?: number; unit?: string }[] {
+  const named = [];
+  for (const { symbol, conventions, file } of nodes) {
+    const variants = symbol && variantSearchOf(symbol, conventions);
+    if (variants) named.push(variants);
+    if (symbol && symbol.name !== symbol.qualifiedName)
+      named.push({ name: lastPartOf(ownerNameOf(symbol)), file: file?.id });
   }
-  return names;
+  return named;
 }

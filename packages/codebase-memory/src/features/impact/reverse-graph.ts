@@ -252,6 +252,7 @@ export class ReverseGraph {
       conventions: file ? conventionsOf(file) : {},
       host: undefined,
       groups: undefined,
+      place: -1,
     };
     this.#nodes.set(id, node);
     if (symbol?.isLocal) node.host = this.node(this.#hostOf(symbol));
@@ -271,7 +272,7 @@ export class ReverseGraph {
 
   #readGroups(nodes: readonly GraphNode[]): void {
     const { model } = this;
-    if (nodes.length > FEW_NODES) model.symbols.preload({ names: namesAround(nodes) });
+    if (nodes.length > FEW_NODES) model.symbols.preload({ named: namesAround(nodes) });
     const relatives = nodes.map(({ symbol }) => (symbol ? relativesOf(model, symbol) : []));
     const ids = nodes.map(({ id }) => id);
     for (const list of relatives) for (const { id } of list) ids.push(id);

@@ -1,4 +1,5 @@
 // The one answer to which tests run a piece of code. `impact`, `changed`, `brief` and a recap all ask here.
+import type { FileRow } from "../../model/model.js";
 import { isSuite } from "../../model/suites.js";
 import { barrierFinder, type Barriers } from "./barriers.js";
 import { Detours, type Terrain } from "./detours.js";
@@ -15,6 +16,7 @@ type Evidence = "certain" | "possible" | "weak";
 export class TestSearch {
   readonly #links: TestLinks;
   readonly #barriersOf: (test: Reached) => Barriers;
+  readonly #suites = new Map<FileRow, boolean>();
   /** The nodes from which no test can be reached. */
   readonly #untested = { certain: new Marks(), possible: new Marks(), weak: new Marks() };
 
@@ -53,7 +55,11 @@ export class TestSearch {
     const terrain = this.#terrainOf(origins, evidence, Infinity);
     const detours = new Detours(terrain);
     for (const tests of this.#tests(terrain, evidence))
-      if (tests.some((test) => this.#isOpen(test)) || this.#thatRun(tests, detours).length > 0) return true;
+      if (
+        tests.some((test) => !this.#barriersOf(test).closeWayTo(test)) ||
+        this.#thatRun(tests, detours).length > 0
+      )
+        return true;
     return false;
   }
 
@@ -67,14 +73,13 @@ export class TestSearch {
     return [];
   }
 
-  #isOpen(test: Reached): boolean {
-    return !this.#barriersOf(test).closeWayTo(test);
-  }
-
   #thatRun(tests: readonly Reached[], detours: Detours): Reached[] {
-    const closed = new Set(tests.filter((test) => !this.#isOpen(test)));
-    detours.prepare([...closed].map(this.#barriersOf));
-    return tests.filter((test) => !closed.has(test) || detours.reach(test.node, this.#barriersOf(test)));
+    const closed = tests.map((test) => {
+      const barriers = this.#barriersOf(test);
+      return barriers.closeWayTo(test) ? barriers : undefined;
+    });
+    detours.prepare(closed.filter((barriers) => barriers !== undefined));
+    return tests.filter(({ node }, at) => !closed[at] || detours.reach(node, closed[at]));
   }
 
   /** The tests at each distance in turn, whatever their barriers. */
@@ -127,6 +132,10 @@ export class TestSearch {
   }
 
   #isTest(node: GraphNode): boolean {
-    return node.file?.isTest ? isSuite(this.graph.model, node.file.path) : isInTest(node);
+    const { file } = node;
+    if (!file?.isTest) return isInTest(node);
+    let holdsTests = this.#suites.get(file);
+    if (holdsTests === undefined) this.#suites.set(file, (holdsTests = isSuite(this.graph.model, file.path)));
+    return holdsTests;
   }
 }

@@ -8,7 +8,7 @@ import { familiesWithCalls, indexGaps } from "../../model/gaps.js";
 import { memoize } from "../../model/memoize.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { definitionsBehind } from "../../model/prototypes.js";
-import { hasVariants, variantsOf } from "../../model/relatives.js";
+import { variantSearchOf, variantsOf } from "../../model/relatives.js";
 import {
   isGeneratedAccessor,
   ownerNameOf,
@@ -123,7 +123,7 @@ function unusedAmong(model: Model, candidates: readonly Candidate[]): SymbolRow[
   const isAccessor = (symbol: SymbolRow) =>
     besideFields.has(symbol.id) && isGeneratedAccessor(symbol, symbolsIn(model, fileIdOf(symbol.id)));
   model.symbols.preload({
-    names: symbols.flatMap((each) => (hasVariants(conventionsOf(each)) ? each.name : [])),
+    named: symbols.flatMap((each) => variantSearchOf(each, conventionsOf(each)) ?? []),
   });
   return symbols
     .filter((symbol) => !isTagOfTypedef(model, symbol) && !isAccessor(symbol))

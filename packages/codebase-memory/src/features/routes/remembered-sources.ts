@@ -60,7 +60,8 @@ export class RememberedSources extends StoredSources {
   /** If it holds, its places have been moved to where they are now. */
   async #holds(key: string, known: Remembered<unknown>): Promise<boolean> {
     const edited = known.files.filter(({ path, digest }) => this.digestOf(path) !== digest);
-    await this.sketchAll(edited.map(({ path }) => path));
+    for (const { path } of edited) super.sketch(path);
+    await this.sketchWanted();
     const moves = new Map<string, Map<number, number>>();
     for (const file of edited) {
       const [sketch, ran] = [super.sketch(file.path), new Set(file.ran)];
@@ -133,8 +134,8 @@ export class RememberedSources extends StoredSources {
   }
 
   #answersTo({ questions, places }: Pick<Remembered<unknown>, "questions" | "places">): string {
-    const names = questions.flatMap(([kind, , name]) => (kind === "declaring" ? name : []));
-    this.tracing.model.symbols.preload({ names });
+    const named = questions.flatMap(([kind, unit, name]) => (kind === "declaring" ? { name, unit } : []));
+    this.tracing.model.symbols.preload({ named });
     return digestOf([
       questions.map((each) => this.#answer(each)),
       places.map((each) => super.functionAt(each)),

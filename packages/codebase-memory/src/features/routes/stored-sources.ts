@@ -4,7 +4,7 @@ import type { Link, Linker, Project, Semantics, Units } from "../../languages/de
 import { identify } from "../../languages/identify.js";
 import type { Code, FunctionCode } from "../../languages/sketch/code.js";
 import { unitsOf } from "../../languages/units.js";
-import { cached, groupBy } from "../../model/lists.js";
+import { cached } from "../../model/lists.js";
 import type { FileRow, SymbolRow } from "../../model/model.js";
 import type { Sources } from "../../tracer/modules.js";
 import type { Place } from "../../tracer/table.js";
@@ -14,9 +14,6 @@ import type { Tracing } from "./signs.js";
 
 /** Each round reads the files that the one before it found to be needed. */
 const MAX_ROUNDS = 40;
-/** About how long it takes to sketch one line. */
-const MS_PER_LINE = 0.004;
-
 /** Gives the tracer one family's files. A file that has no sketch yet is recorded, to be sketched in a batch. */
 export abstract class StoredSources implements Sources {
   abstract readonly project: Project;
@@ -29,7 +26,7 @@ export abstract class StoredSources implements Sources {
   readonly #sketches = new Map<string, Code>();
   readonly #wanted = new Set<FileRow>();
   readonly #located = new Map<string, SymbolRow | undefined>();
-  readonly #declaring = new Map<string, Map<string | undefined, string[]>>();
+  readonly #declaring = new Map<string, Map<string, string[]>>();
   #linker: Linker | undefined;
 
   constructor(
@@ -56,26 +53,12 @@ export abstract class StoredSources implements Sources {
 
   /** Runs `trace` again and again, until it has had all the files that it asked for. */
   async untilRead<Result>(trace: () => Result): Promise<Result> {
-    await this.sketchAll([...this.entries]);
-    const start = performance.now();
+    for (const path of this.entries) this.sketch(path);
     for (let round = 1; ; round++) {
+      await this.sketchWanted();
       const result = trace();
       if (!this.wantsMore || round >= MAX_ROUNDS) return result;
-      // Once the rounds have cost as much as sketching every file would, that is done, and the next round is the last.
-      const rest = this.#unsketched([...this.#files.keys()]);
-      const lines = rest.reduce((sum, file) => sum + file.lines, 0);
-      await this.#sketchFiles(performance.now() - start > lines * MS_PER_LINE ? rest : [...this.#wanted]);
     }
-  }
-
-  protected async sketchAll(paths: readonly string[]): Promise<void> {
-    if (paths.length > 0)
-      await this.#sketchFiles([...new Set([...this.#wanted, ...this.#unsketched(paths)])]);
-  }
-
-  #unsketched(paths: readonly string[]): FileRow[] {
-    const sketched = this.tracing.cache.sketchedFiles();
-    return paths.flatMap((path) => this.#files.get(path) ?? []).filter(({ id }) => !sketched.has(id));
   }
 
   addCallers(places: readonly Place[]): boolean {
@@ -108,9 +91,9 @@ export abstract class StoredSources implements Sources {
     return Boolean(this.#files.get(path)?.isTest);
   }
 
-  async #sketchFiles(files: readonly FileRow[]): Promise<void> {
+  protected async sketchWanted(): Promise<void> {
     const { model, cache, maxFileBytes } = this.tracing;
-    const requests = files.flatMap(({ id, path }) => {
+    const requests = [...this.#wanted].flatMap(({ id, path }) => {
       const language = identify(model.root, path);
       if (!language) cache.keepSketch(id);
       return language ? { id, path, language, isTracked: true, isReincluded: true, toSketch: true } : [];
@@ -139,13 +122,11 @@ export abstract class StoredSources implements Sources {
   }
 
   filesDeclaring(unit: string, name: string): readonly string[] {
-    const byUnit = cached(this.#declaring, name, () =>
-      groupBy(
-        new Set(this.tracing.model.symbols.where({ name, isLocal: false }).map(({ path }) => path)),
-        (path) => this.unitOf(path),
-      ),
-    );
-    return byUnit.get(unit) ?? [];
+    const byName = cached(this.#declaring, unit, () => new Map<string, string[]>());
+    return cached(byName, name, () => {
+      const symbols = this.tracing.model.symbols.where({ name, unit, isLocal: false });
+      return [...new Set(symbols.map(({ path }) => path))].filter((path) => this.#files.has(path));
+    });
   }
 
   /** The stored imports are not enough, because a framework may name a module in any string. */
