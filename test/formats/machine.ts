@@ -16,7 +16,7 @@ export function amkIn(folder: string, variables = {}) {
 
   /** `command` is split at its spaces, and `more` is not. */
   async function attempt(command: string, ...more: string[]) {
-    const entry = command.startsWith("semantic") ? CLI : undefined;
+    const entry = command.startsWith("semantic") || "AMK_SESSION_POSTGRES_URL" in env ? CLI : undefined;
     const { status, stdout } = await runAmk(root, ["--json", ...command.split(" "), ...more], { entry, env });
     return { status, data: JSON.parse(stdout) };
   }

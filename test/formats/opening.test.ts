@@ -1,9 +1,10 @@
 // What one release stored opens, whole, in every later one. README.md says how to add a sample.
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { postgresUrl, queryServer } from "../support/postgres.js";
 import { kitEntry } from "../support/run-amk.js";
 import { amkIn, machineWith } from "./machine.js";
 import { readTree, SAMPLES } from "./shelf.js";
@@ -192,6 +193,20 @@ const OPENERS: Record<string, (machine: Machine) => Promise<void>> = {
     await expectLaterKinds(machine);
   },
 
+  async "session-postgres/v1"(machine) {
+    const project = `sample_${randomBytes(6).toString("hex")}`;
+    await queryServer(machine.read("dump.sql").replaceAll("amk_sample", `amk_${project}`));
+    const onServer = amkIn(machine.root, {
+      AMK_SESSION_POSTGRES_URL: postgresUrl,
+      AMK_SESSION_POSTGRES_PROJECT: project,
+    });
+    await OPENERS["session-store/v3"]({ ...machine, ...onServer });
+
+    // A new version fails here until it has a sample.
+    const { rows } = await queryServer(`SELECT version FROM amk_${project}.amk_format`);
+    expect(samples).toContain(`session-postgres/v${rows[0].version}`);
+  },
+
   async "session-export/v2"(machine) {
     await OPENERS["session-export/v1"](machine);
     await machine.amk("session import ../service.jsonl --namespace service");
@@ -338,8 +353,13 @@ test("every sample has a test", () => expect(new Set(Object.keys(OPENERS))).toEq
 const SLOW = /^(fingerprints|passphrase-backup)\//;
 
 for (const sample of samples) {
-  test(`${sample} opens whole`, { tags: SLOW.test(sample) ? ["slow"] : [] }, async () => {
-    expect.hasAssertions();
-    await OPENERS[sample](machineWith(sample));
-  });
+  const skip = sample.startsWith("session-postgres/") && !postgresUrl;
+  test(
+    `${sample} opens whole`,
+    { tags: SLOW.test(sample) ? ["slow"] : [], ...(skip && { skip }) },
+    async () => {
+      expect.hasAssertions();
+      await OPENERS[sample](machineWith(sample));
+    },
+  );
 }

@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { vi } from "vitest";
+import { postgresUrl, testStore } from "../../support/postgres.js";
+import { checkout } from "../../support/run-amk.js";
 import { CLI } from "../machine.js";
 import { CODE, FOLDER, installGreeter, sample, type Workshop } from "./workshop.js";
 
@@ -136,10 +138,10 @@ async function fillSessionStore({ amk, write }: Workshop) {
 }
 
 /** A rule, a fact with a key, metadata and an end, and a command that failed and then passed. */
-async function addLaterKinds() {
+async function addLaterKinds(options = {}) {
   const { openSessionMemory } = await import("../../../packages/session-memory/dist/index.js");
   vi.useFakeTimers({ now: Date.parse("2020-03-14T11:00:00Z"), toFake: ["Date"], shouldAdvanceTime: true });
-  const memory = await openSessionMemory({ root: `${FOLDER}/shop`, namespace: "service" });
+  const memory = await openSessionMemory({ root: `${FOLDER}/shop`, namespace: "service", ...options });
   await memory.remember("Always use pnpm.", { rule: true });
   await memory.remember("The plan is free", { key: "plan", metadata: { seats: [1] }, expires: "2999-01-01" });
   const ran = { type: "after-command", session: "two" } as const;
@@ -150,10 +152,10 @@ async function addLaterKinds() {
   vi.useRealTimers();
 }
 
-sample("session-store/v3", /^shop\/src\/|\/sessions\.db$/, async (workshop) => {
+async function storeEverything(workshop: Workshop, options = {}) {
   const { amk } = workshop;
   await fillSessionStore(workshop);
-  await addLaterKinds();
+  await addLaterKinds(options);
   await amk("remember --namespace reviewer", "Reviews are on Fridays");
 
   const done = await amk("signal send --topic review --by planner", "Review the cart");
@@ -165,6 +167,21 @@ sample("session-store/v3", /^shop\/src\/|\/sessions\.db$/, async (workshop) => {
   await amk(`run event ${run.id} --kind checkpoint --file src/cart.js`, "The cart is done");
   const closed = await amk("run begin", "Try decimals");
   await amk(`run complete ${closed.id} abandoned`, "Too slow");
+}
+
+sample("session-store/v3", /^shop\/src\/|\/sessions\.db$/, storeEverything);
+
+sample("session-postgres/v1", /^shop\/src\/|^dump\.sql$/, async (workshop) => {
+  const onServer = workshop.withVariables({
+    AMK_SESSION_POSTGRES_URL: postgresUrl,
+    AMK_SESSION_POSTGRES_PROJECT: "sample",
+  });
+  await storeEverything({ ...workshop, ...onServer }, { store: testStore("sample") });
+  const programs = execFileSync(join(checkout, ".ci/postgres"), { cwd: checkout, encoding: "utf8" }).trim();
+  const flags = ["--schema=amk_sample", "--inserts", "--no-owner"];
+  const dump = execFileSync(join(programs, "pg_dump"), [...flags, postgresUrl], { encoding: "utf8" });
+  // Without comments, psql's own commands and settings that an older server lacks, any client can run it.
+  workshop.write({ "dump.sql": dump.replace(/^(?:--|\\|SET |SELECT pg_catalog\.set_config|$).*\n/gm, "") });
 });
 
 sample("session-export/v2", /^(shop\/src\/|(export|service)\.jsonl)/, async (workshop) => {
