@@ -72,10 +72,12 @@ test.runIf(isThorough).each([
 });
 
 test("an index of another version is rebuilt", async () => {
-  const { amk, path } = latest("build-history");
+  const { amk, attempt, path } = latest("build-history");
   expect((await amk("index")).added.total).toBe(2);
   const file = path("shop/.agent/memory/graph/index.db");
   const version = setVersion(file, 99);
   expect((await amk("index")).added.total).toBe(2);
-  expect(setVersion(file, 99)).toBe(version);
+  // amk 1.0's index has other tables, which are no sign of damage.
+  expect(setVersion(file, 1)).toBe(version);
+  expect(JSON.stringify((await attempt("doctor")).data)).toContain("Another version of amk wrote it");
 });

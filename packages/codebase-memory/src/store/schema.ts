@@ -1,6 +1,6 @@
 import { SLOTS_PER_FILE, symbolId } from "../facts/symbol-ids.js";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 // A symbol's id is its file's id times SLOTS_PER_FILE, plus its slot. All that belongs to one file is therefore
 // one range of each table's key, and needs no index of its own.
