@@ -23,6 +23,10 @@ jobs:
         with:
           node-version: 20
           package-manager-cache: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: test/hosts/registry/go.mod
+          cache-dependency-path: test/hosts/registry/go.sum
       - run: .ci/run
 
   platforms:

@@ -41,18 +41,21 @@ jobs:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
           NPM_CONFIG_PROVENANCE: "true"
       - name: Publish the plugins
-        if: contains(steps.changesets.outputs.publishedPackages, '"@amk/cli"')
+        if: steps.changesets.outputs.hasChangesets == 'false'
         env:
           GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           GH_REPO: ${{ github.repository }}
         run: |
           tag="v$(node -p 'require("./packages/cli/package.json").version')"
+          # The release comes last, so that running the job again finishes what failed after npm had the packages.
+          if gh release view "$tag" >/dev/null 2>&1; then exit 0; fi
           npm run plugins -- "$RUNNER_TEMP/plugins" --for-release
           cd "$RUNNER_TEMP/plugins"
-          gh release create "$tag" --target "$GITHUB_SHA" --latest --generate-notes amk.mcpb server.json ./*.zip
-          rm amk.mcpb server.json ./*.zip
+          mkdir ../assets
+          mv amk.mcpb server.json ./*.zip ../assets
           git init --quiet --initial-branch plugins
           git add --all --force
           git -c user.name="github-actions[bot]" -c user.email="github-actions[bot]@users.noreply.github.com" commit --quiet -m "$tag"
           gh auth setup-git
           git push --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" plugins
+          gh release create "$tag" --target "$GITHUB_SHA" --latest --generate-notes ../assets/*

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -29,4 +29,17 @@ export function installHosts() {
     );
     writeFileSync(join(folder, "installed"), "");
   }
+}
+
+export const REGISTRY_VALIDATOR = join(CACHE, "mcp-registry-validator");
+
+/** The MCP registry publishes its validator only as a Go module. Without Go, its test is skipped. */
+export function buildRegistryValidator() {
+  const { error, status } = spawnSync("go", ["build", "-buildvcs=false", "-o", REGISTRY_VALIDATOR, "."], {
+    cwd: fileURLToPath(new URL("registry", import.meta.url)),
+    stdio: "inherit",
+  });
+  if (error) console.error("server.json will not be validated, because Go is not installed.");
+  else if (status !== 0)
+    throw new Error("The MCP registry's validator could not be built. It needs Go 1.26.");
 }

@@ -9,7 +9,7 @@ import { claudeCode } from "./drivers/claude-code.js";
 import { codex } from "./drivers/codex.js";
 import { copilot } from "./drivers/copilot.js";
 import { gemini } from "./drivers/gemini.js";
-import { folderOf } from "./install.mjs";
+import { folderOf, REGISTRY_VALIDATOR } from "./install.mjs";
 import { CONTRACT, init, PROJECT, SOURCES, storedEntries } from "./scenarios/scenario.js";
 import { makeWorld, type World } from "./world.js";
 
@@ -153,4 +153,12 @@ test("the bundle passes mcpb's own checks, serves the chosen project, and is the
 
   const { packages } = JSON.parse(readFileSync(join(PLUGINS, "server.json"), "utf8"));
   expect(packages[0].fileSha256).toBe(createHash("sha256").update(readFileSync(bundle)).digest("hex"));
+});
+
+test.runIf(existsSync(REGISTRY_VALIDATOR))("server.json passes the MCP registry's own validator", () => {
+  const validate = (input: string) =>
+    JSON.parse(execFileSync(REGISTRY_VALIDATOR, { input, encoding: "utf8" }));
+  const entry = readFileSync(join(PLUGINS, "server.json"), "utf8");
+  expect(validate(entry)).toEqual({ valid: true, issues: [] });
+  expect(validate(entry.replace('"stdio"', '"pigeon"')).valid).toBe(false);
 });

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { delimiter, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { installHosts } from "./install.mjs";
+import { buildRegistryValidator, installHosts } from "./install.mjs";
 
 /** @param {string} reason @returns {never} */
 function refuse(reason) {
@@ -23,6 +23,7 @@ if (trial.status !== 0)
   refuse(`"unshare" and "ip" could not make a network namespace: ${trial.error?.message ?? trial.stderr}`);
 
 installHosts();
+buildRegistryValidator();
 const here = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
 const vitest = [here("../../node_modules/vitest/vitest.mjs"), "run", "--config", here("vitest.config.ts")];
 const { status } = spawnSync("unshare", [...isolated, node, ...vitest, ...process.argv.slice(2)], {
