@@ -9,7 +9,7 @@ const LOCAL = ".claude/settings.local.json";
 test("the hosts are served in a subfolder, git sees none of that, and uninstall undoes it", async () => {
   const app = project({ ".gitignore": ".gemini/\n" }, { ".gemini/settings.json": "{}" });
   const before = [snapshot(app.root), snapshot(app.home.root)];
-  const { stdout } = await app.amk("init --skills session --hooks --guard --host claude-code,gemini");
+  const { stdout } = await app.amk("init --skills session --hooks --mcp --guard --host claude-code,gemini");
   expect(stdout).toContain("for this project only: amk init --subfolders");
   expect(stdout).toContain("git ignores .gemini/settings.json, which a commit will leave out.");
   expect(stdout).not.toContain("No longer true");
@@ -18,9 +18,16 @@ test("the hosts are served in a subfolder, git sees none of that, and uninstall 
   expect(existsSync(app.home.path(".gemini/extensions"))).toBe(false);
 
   await app.amk("init --subfolders");
+  const { hooks, mcpServers } = app.json(".gemini/settings.json");
   const [name] = readdirSync(app.home.path(".gemini/extensions"));
   const installed = (path: string) => JSON.parse(app.home.read(`.gemini/extensions/${path}`));
-  expect(installed(`${name}/hooks/hooks.json`)).toMatchObject(app.json(".gemini/settings.json"));
+  expect(installed(`${name}/hooks/hooks.json`)).toMatchObject({ hooks });
+  // An option in the team's settings would keep a teammate's older amk from starting.
+  expect(mcpServers.amk).toMatchObject({
+    args: ["-e", expect.any(String), "mcp"],
+    env: { AMK_MCP_LEAN: "1" },
+  });
+  expect(installed(`${name}/gemini-extension.json`)).toMatchObject({ mcpServers });
   expect(installed("extension-enablement.json")[name].overrides).toEqual([
     "!/*",
     `${app.root}/*`,

@@ -7,7 +7,7 @@ import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { installedPackages, notInstalled, pickedSources } from "../catalog.js";
 import { importIfInstalled } from "../import-if-installed.js";
-import { PROJECT_VARIABLE } from "../hosts/ids.js";
+import { LEAN_VARIABLE, PROJECT_VARIABLE } from "../hosts/ids.js";
 import { collectPrivateData, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
 
@@ -51,7 +51,10 @@ export const mcp = (namedRoot: string | undefined): Operation =>
         shared: shared || undefined,
         namespace,
         anyNamespace,
-        lean: lean ? { listed: asked.length === 0 ? LEAN_TOOLS : undefined } : undefined,
+        lean:
+          lean || process.env[LEAN_VARIABLE] === "1"
+            ? { listed: asked.length === 0 ? LEAN_TOOLS : undefined }
+            : undefined,
       });
       // An index that is still being built would keep the process alive, with nobody to answer.
       setImmediate(() => process.exit()).unref();

@@ -80,9 +80,9 @@ export function tryHook(root: string, command: string, promptEvent: string): Fin
 }
 
 /** Shakes hands and lists the tools. No tool is called. */
-export async function tryServer(root: string, { command, args }: Server): Promise<Finding> {
+export async function tryServer(root: string, { command, args, env }: Server): Promise<Finding> {
   const filled = args.map((argument) => argument.replace("${workspaceFolder}", () => root));
-  const server = spawn(command, filled, options(root));
+  const server = spawn(command, filled, options(root, env));
   const closed = new Promise((resolve) => server.on("close", resolve));
   let complaints = "";
   server.on("error", (error) => (complaints += error.message));

@@ -17,3 +17,6 @@ export const hookHostIds = () => HOST_IDS.filter((id) => id !== "claude-desktop"
 
 /** Claude Code puts the project's folder in this variable, and Cursor and Gemini CLI copy that. */
 export const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";
+
+/** Stands for `amk mcp --lean` in a team's settings, since a teammate's older amk would refuse that option and not start. */
+export const LEAN_VARIABLE = "AMK_MCP_LEAN";

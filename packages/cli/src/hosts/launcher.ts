@@ -41,10 +41,11 @@ export function hookCommand(host: HostId, from: SearchStart): string {
 export interface Server {
   command: string;
   args: string[];
+  env?: Record<string, string>;
 }
 
-export function projectServer(from: SearchStart, ...options: string[]): Server {
-  return { command: "node", args: ["-e", finder(from), "mcp", ...options] };
+export function projectServer(from: SearchStart): Server {
+  return { command: "node", args: ["-e", finder(from), "mcp"] };
 }
 
 /** An editor may start its servers in any folder, but it expands the workspace variable. */

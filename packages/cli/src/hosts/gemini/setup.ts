@@ -12,6 +12,7 @@ import {
   type EventRow,
   type Host,
 } from "../host.js";
+import { LEAN_VARIABLE } from "../ids.js";
 import { HOOK_TIMEOUT_SECONDS, hookCommand, projectServer } from "../launcher.js";
 import { toolNames } from "../subagent.js";
 import { extensionFor, geminiFolder, SETTINGS_FILE } from "./subfolders.js";
@@ -43,7 +44,7 @@ const handler = {
 };
 // Gemini CLI adds about 60 tokens to each tool, and two tools of its own for resources. If a prompt has the name of a
 // command, it renames both, and neither answers to that name.
-const server = projectServer("project-variable", "--lean");
+const server = { ...projectServer("project-variable"), env: { [LEAN_VARIABLE]: "1" } };
 
 export const gemini: Host = {
   id: "gemini",

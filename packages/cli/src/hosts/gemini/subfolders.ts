@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { digestOf, type Part } from "../../edits/part.js";
 import { PROJECT_VARIABLE } from "../ids.js";
-import { isPayload, listAt } from "../payload.js";
+import { isPayload, listAt, objectAt } from "../payload.js";
 
 export const SETTINGS_FILE = ".gemini/settings.json";
 const COPIED = /^\.gemini\/((?:agents|commands)\/.+)|^\.agents\/(skills\/.+)/;
@@ -26,7 +26,8 @@ export function extensionFor(inProject: readonly Part[], root: string): Part[] {
 
   // Even if it is enabled elsewhere, it starts only this project's launcher.
   const env = { [PROJECT_VARIABLE]: root };
-  const pinned = (entry: unknown) => ({ ...(isPayload(entry) && entry), env });
+  const pinned = (entry: unknown) =>
+    isPayload(entry) ? { ...entry, env: { ...objectAt(entry, "env"), ...env } } : { env };
   const settings = inProject.filter(({ path }) => path === SETTINGS_FILE);
   const servers = settings.flatMap((part) =>
     part.kind === "member" ? [[part.at.at(-1), pinned(part.value)]] : [],
