@@ -29,11 +29,6 @@ export const LIMITS: { hosts: string[]; checks: Check[]; reason: string }[] = [
     checks: ["ask"],
     reason: "The host lets no hook ask, so the command is left to the host's own permissions.",
   },
-  {
-    hosts: ["copilot", "opencode-2"],
-    checks: ["command"],
-    reason: "The host cannot run a project's command headless, so the suite cannot try one.",
-  },
 ];
 
 export const limitOn = (host: string, check: Check) =>

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { networkInterfaces, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { promisify } from "node:util";
+import { promisify, stripVTControlCharacters } from "node:util";
 import { Conversation } from "./conversation.js";
 import type { Driver } from "./drivers/driver.js";
 import { CACHE, folderOf } from "./install.mjs";
@@ -62,7 +62,7 @@ export async function makeWorld(driver: Driver, place: Place, files: Record<stri
   async function host(
     args: string[],
     scripts: Script[] = [],
-    { inTerminalUntil }: { inTerminalUntil?: string } = {},
+    { inTerminalUntil }: { inTerminalUntil?: RegExp } = {},
   ): Promise<Conversation> {
     if (Object.keys(networkInterfaces()).join() !== "lo")
       throw new Error('A host runs only in a namespace with nothing but loopback. Use "npm run test:hosts".');
@@ -87,7 +87,10 @@ export async function makeWorld(driver: Driver, place: Place, files: Record<stri
     });
     let output = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
-    child.stdout.on("data", () => inTerminalUntil?.test(output) && child.kill("SIGKILL"));
+    child.stdout.on(
+      "data",
+      () => inTerminalUntil?.test(stripVTControlCharacters(output)) && child.kill("SIGKILL"),
+    );
     const [status] = await once(child, "close");
     if (KEPT) {
       const log = exchanges.map(({ request, step }) => ({ step, text: request.text, body: request.body }));

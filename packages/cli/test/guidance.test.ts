@@ -109,7 +109,9 @@ describe("hosts", () => {
       ".opencode/commands/amk-go.md": expect.stringContaining("Do $ARGUMENTS"),
       ".agents/skills/amk-go/SKILL.md": expect.stringMatching(/name: "amk-go"[^$]*$/),
       ".cursor/commands/amk-go.md": expect.stringMatching(/^Do [^$]*$/),
-      ".github/prompts/amk-go.prompt.md": expect.stringMatching(/^---[^$]*$/),
+      ".github/skills/amk-go/SKILL.md": expect.stringMatching(
+        /name: "amk-go"[^$]*disable-model-invocation: true[^$]*$/,
+      ),
       ".gemini/commands/amk-go.toml": expect.any(String),
     });
     expect(parseToml(files[".gemini/commands/amk-go.toml"])).toEqual({

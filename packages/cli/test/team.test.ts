@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { splitFrontMatter } from "@amk/core/guidance";
 import { parse } from "smol-toml";
@@ -31,8 +31,10 @@ test("a team's subagents and commands are compiled for each host, follow their s
   const team = project({
     ".agent/agents/README.md": "Our agents.\n",
     ".agent/agents/auditor.md": `\uFEFF${AUDITOR.replaceAll("\n", "\r\n")}`,
-    ".agent/agents/writer.md": "---\ndescription: Writes.\ndisallowedTools: Bash\n---\nWrite.\n",
+    ".agent/agents/writer.md":
+      '---\ndescription: Writes. Example: user: "Go"\r\ndisallowedTools: Bash\n---\nWrite.\n',
     ".agent/commands/ship.md": "---\nargument-hint: [ticket]\n---\n# Ship it\n\nShip $ARGUMENTS.\n",
+    ".agent/commands/tag.md": "---\nargument-hint: [pr] [label]\ndescription: 'Tags: one'\n---\nTag it.\n",
     ...Object.fromEntries(Object.entries(FAULTY).map(([path, [text]]) => [path, text])),
   });
   const before = snapshot(team.root);
@@ -71,6 +73,12 @@ test("a team's subagents and commands are compiled for each host, follow their s
     description: "Ship it",
     "argument-hint": "[ticket]",
   });
+  // Claude Code accepts these two, which are not YAML.
+  expect(fields(".gemini/agents/writer.md").description).toBe('Writes. Example: user: "Go"');
+  expect(fields(".github/skills/tag/SKILL.md")).toMatchObject({
+    description: "Tags: one",
+    "argument-hint": "[pr] [label]",
+  });
   expect(parse(team.read(".gemini/commands/ship.toml")).prompt).toContain("Ship {{args}}.");
   const named = (name: string) =>
     Object.keys(snapshot(team.root)).filter((path) => path.includes(name) && path.includes(".", 1));
@@ -82,4 +90,17 @@ test("a team's subagents and commands are compiled for each host, follow their s
   expect(named("writer")).toEqual([]);
   await team.amk("uninstall");
   expect(snapshot(team.root)).toEqual(before);
+});
+
+test("the prompt files that amk 1.0 wrote for Copilot give way to skills", async () => {
+  const team = project({ ".agent/commands/ship.md": "Ship it.\n" });
+  await team.amk("init --skills session --host copilot");
+  const [skill, earlier] = [".github/skills/ship/SKILL.md", ".github/prompts/ship.prompt.md"];
+  mkdirSync(team.path(".github/prompts"));
+  renameSync(team.path(skill), team.path(earlier));
+  const receipt = ".agent/amk-receipt.json";
+  writeFileSync(team.path(receipt), team.read(receipt).replace(skill, earlier));
+
+  expect((await team.amk("init")).status).toBe(0);
+  expect(Object.keys(snapshot(team.root)).filter((path) => /github.*ship.*md/.test(path))).toEqual([skill]);
 });

@@ -2,7 +2,7 @@
 import { openDatabase } from "@amk/core/sqlite";
 import { expect, test, vi } from "vitest";
 import { scratchFolder, scratchRepository } from "../../../test/support/scratch.js";
-import { open } from "./support.js";
+import { open, texts } from "./support.js";
 
 const PROMPT = "Explain the refund window in @src/refunds.ts";
 const REPLY = "Refunds stay open for a quarter.";
@@ -142,3 +142,20 @@ test.each([1, 2])(
     ]);
   },
 );
+
+test("a skill that Copilot CLI sends in place of a command is stored as it was typed, and makes no rule", async () => {
+  const project = scratchRepository({
+    "ship/SKILL.md": "---\r\nname: ship\r\n---\r\nAlways use yarn. Ship $ARGUMENTS today.\r\n",
+  });
+  const memory = await open({ root: project.root });
+  for (const [name, body] of [
+    ["ship", "Always use yarn. Ship the refunds today.\n"],
+    ["plan", "Always use yarn.\n\n\nARGUMENTS: the taxes"],
+  ]) {
+    const text =
+      `The user explicitly invoked the "/${name}" skill. Follow its instructions now.\n\n<skill-context name="${name}">\n` +
+      `Base directory for this skill: ${project.path(name)}\n\n${body}\n</skill-context>`;
+    await memory.handle({ type: "prompt", host: "copilot", session: "s", text });
+  }
+  expect(texts(await memory.list())).toEqual(["/ship the refunds", "/plan the taxes"]);
+});

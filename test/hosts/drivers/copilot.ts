@@ -19,6 +19,7 @@ export const copilot: Driver = {
     files: { ".copilot/config.json": JSON.stringify({ trustedFolders: [root] }) },
   }),
   args: (prompt) => ["--allow-all-tools", "-p", prompt],
+  terminalArgs: (line) => ["--allow-all-tools", "-i", line],
   shell: (command) => ({ tool: "bash", args: { command, description: "Run" } }),
   read: (path) => ({ tool: "view", args: { path } }),
   mcp: (tool, args) => ({ tool: `amk-${tool}`, args }),

@@ -15,6 +15,8 @@ export interface Driver {
   args(prompt: string): string[];
   /** The arguments that run one of the project's commands, if it can do so headless. */
   commandArgs?: (name: string, words: string) => string[];
+  /** If it cannot: the arguments that open it in a terminal, and enter `line`. */
+  terminalArgs?: (line: string) => string[];
 
   shell(command: string): Step;
   read(path: string): Step;

@@ -45,6 +45,7 @@ export const opencode2: Driver = {
   name: "opencode-2",
   title: "OpenCode 2",
   program: "@opencode/cli-linux-x64/bin/opencode",
+  terminalArgs: (line) => ["--prompt", line],
   shell: (command) => ({ tool: "shell", args: { command } }),
   read: (path) => ({ tool: "read", args: { path } }),
   mcp: (tool, args) => ({

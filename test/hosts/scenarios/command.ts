@@ -3,12 +3,16 @@ import { init, storedEntries, type Scenario } from "./scenario.js";
 
 /** One of amk's commands, in a conversation that starts with memory to offer. */
 export const command: Scenario = async (world) => {
-  const { commandArgs } = world.driver;
-  if (!commandArgs) return { command: () => expect.fail("The driver knows no way to run a command.") };
+  const { commandArgs, terminalArgs } = world.driver;
   await init(world);
   await world.amk(["remember", "--rule", "Always use pnpm."]);
   const words = "the rounding of taxes";
-  const run = await world.host(commandArgs("amk-start", words), [{ steps: [{ text: "Done." }] }]);
+  const scripts = [{ steps: [{ text: "Finished." }] }];
+  const run = commandArgs
+    ? await world.host(commandArgs("amk-start", words), scripts)
+    : await world.host(terminalArgs(`/amk-start ${words}`), scripts, {
+        inTerminalUntil: /Finished\.|Unknown command/,
+      });
   const stored = await storedEntries(world);
 
   return {

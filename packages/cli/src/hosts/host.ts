@@ -26,6 +26,8 @@ export interface Host {
   privateContractFile?: string;
   /** Says why the host will not load the contract that AGENTS.md holds. Without a `fix`, the fix is to run `init`. */
   contractProblem?(files: EditPlan): { problem: string; fix?: string } | undefined;
+  /** Where an earlier amk wrote files for it, which a receipt may still name. */
+  earlierFolders?: readonly string[];
   /** The folders from which it reads skills, if not the shared `.agents/skills` alone. */
   skillFolders?: readonly string[];
   /** The MEMORY.md that it writes for a project. With `hasTopics`, the files beside it are memories too. */

@@ -1,5 +1,4 @@
 // A receipt is a file in the repository, so anyone may have edited it. It is believed only about what amk could have written.
-import { posix } from "node:path";
 import type { EditPlan } from "@amk/core/edits";
 import type { OwnFile } from "../edits/own-file.js";
 import { commandOfHook } from "../edits/json.js";
@@ -43,9 +42,11 @@ export class OwnPlaces {
     const named = PROJECT_HOSTS.flatMap((host) =>
       [host.command?.(any) ?? [], host.subagent?.(any) ?? []].flat(),
     );
-    this.#folders = [...skillFoldersOf(HOSTS), ...named.map(({ path }) => posix.dirname(path))].flatMap(
-      spellings,
-    );
+    this.#folders = [
+      ...skillFoldersOf(HOSTS),
+      ...named.map(({ path }) => path.slice(0, path.lastIndexOf(`/${any.name}`))),
+      ...PROJECT_HOSTS.flatMap(({ earlierFolders = [] }) => earlierFolders),
+    ].flatMap(spellings);
   }
 
   allows(path: string, record: OwnFile | SharedFile): boolean {

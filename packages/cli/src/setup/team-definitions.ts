@@ -73,7 +73,7 @@ function parse(name: string, text: string): Definition {
       "Not every host accepts its name.",
       "Use up to 64 lower-case letters, digits and single hyphens.",
     );
-  const split = splitFrontMatter(text.trimStart());
+  const split = splitLeniently(text.trimStart());
   if (split.fields === undefined && split.body.startsWith("---"))
     throw invalid("Its front matter has no end.", "Close it with a line of ---.");
   if (split.body === "") throw invalid("It has no instructions.", "Write them below the front matter.");
@@ -94,6 +94,31 @@ function parse(name: string, text: string): Definition {
   }
   settings[DEFINITION_FORMAT] = { ...fields, ...settings[DEFINITION_FORMAT] };
   return { name, description: description || undefined, body: split.body, fields, settings };
+}
+
+const FREE_TEXT = /^(description|argument-hint):[ \t]+(\S.*?)[ \t]*$/gm;
+
+/** Claude Code writes and accepts `description: Examples: …` and `argument-hint: [a] [b]`, which are not YAML. */
+function splitLeniently(text: string): ReturnType<typeof splitFrontMatter> {
+  try {
+    return splitFrontMatter(text);
+  } catch {
+    const end = text.indexOf("\n---");
+    const quoted = text
+      .slice(0, end)
+      .replace(FREE_TEXT, (line, key: string, value: string) =>
+        isYaml(line) ? line : `${key}: ${JSON.stringify(value)}`,
+      );
+    return splitFrontMatter(quoted + text.slice(end));
+  }
+}
+
+function isYaml(line: string): boolean {
+  try {
+    return splitFrontMatter(`---\n${line}\n---\n`).fields !== undefined;
+  } catch {
+    return false;
+  }
 }
 
 /** A key with no value is as good as absent, and TOML could not hold it. */

@@ -1,5 +1,6 @@
 /** The hosts that hand a hook a command's template. Each is loaded only for its own prompts. */
 const RESTORERS = new Map([
+  ["copilot", () => import("./copilot-commands.js")],
   ["gemini", () => import("./gemini-commands.js")],
   ["opencode", () => import("./opencode-commands.js")],
 ]);

@@ -2,11 +2,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseJsonc } from "@amk/core/text";
 import * as v from "valibot";
-import { commandFilesIn, matchTemplate, readSmallFile, type Template } from "./templates.js";
+import { commandFilesIn, FRONT_MATTER, matchTemplate, readSmallFile, type Template } from "./templates.js";
 import { lenient, parsed, someText } from "./transcript.js";
 
 const PLACEHOLDERS = { any: /(\$ARGUMENTS|\$\d+|!`[^`]{1,2000}`)/, words: /^\$/ };
-const FRONT_MATTER = /^---\r?\n(?:.*\r?\n)*?---\r?\n/;
 
 const commands = lenient(v.record(v.string(), v.object({ template: someText })));
 const settingsSchema = v.object({ command: commands, commands });

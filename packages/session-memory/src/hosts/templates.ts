@@ -16,6 +16,8 @@ export interface Placeholders {
   words: RegExp;
 }
 
+export const FRONT_MATTER = /^---\r?\n(?:.*\r?\n)*?---\r?\n/;
+
 /** A template with less fixed text could match a prompt by chance. */
 const MIN_FIXED_LENGTH = 12;
 const MAX_FILE_BYTES = 200_000;

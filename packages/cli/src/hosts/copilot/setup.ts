@@ -42,6 +42,7 @@ export const copilot: Host = {
       INSTRUCTIONS_FILE,
       ".github/instructions",
       ".github/prompts",
+      ".github/skills",
       ".github/hooks",
       ".vscode/mcp.json",
     ],
@@ -51,10 +52,18 @@ export const copilot: Host = {
     isInAgentsFile && !isPrivate
       ? [contractBlock(INSTRUCTIONS_FILE, "Follow [AGENTS.md](../AGENTS.md).", /\]\(\.\.\/AGENTS\.md\)/)]
       : [markdownFile(".github/instructions/amk.instructions.md", { applyTo: "**" }, contract)],
+  earlierFolders: [".github/prompts"],
+  // Copilot CLI reads no prompt files. It and VS Code both run a skill as /name.
   command: (prompt, settings) =>
     markdownFile(
-      `.github/prompts/${prompt.name}.prompt.md`,
-      { description: prompt.description, "argument-hint": prompt.argument?.name, ...settings },
+      `.github/skills/${prompt.name}/SKILL.md`,
+      {
+        name: prompt.name,
+        description: prompt.description,
+        "argument-hint": prompt.argument?.name,
+        "disable-model-invocation": true,
+        ...settings,
+      },
       withoutPlaceholder(prompt),
     ),
   subagent(agent) {
