@@ -9,8 +9,17 @@ export class Invalidation {
   readonly #files = new Set<number>();
   readonly #namesByUnit = new Map<number, Set<number>>();
 
+  /** The files that this update has resolved already. */
+  readonly settled = new Set<number>();
+
   file(id: number): void {
     this.#files.add(id);
+  }
+
+  /** Records that a file has been resolved. A changed name that it looked at still affects it. */
+  settle(id: number): void {
+    this.#files.delete(id);
+    this.settled.add(id);
   }
 
   names(family: Family, unit: string, names: readonly string[]): void {

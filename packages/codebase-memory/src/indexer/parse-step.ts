@@ -3,6 +3,7 @@ import type { Import } from "../facts/model.js";
 import type { ParsedFile, SkippedFile } from "../facts/parsed-file.js";
 import { EVERY_UNIT, changedNames } from "../facts/surface.js";
 import { languageOf } from "../languages/catalog.js";
+import type { Project } from "../languages/description.js";
 import { identify } from "../languages/identify.js";
 import { loadSemantics } from "../languages/semantics.js";
 import { decodeFacts, readFacts } from "../store/facts.js";
@@ -13,8 +14,10 @@ import { writeBytes } from "../store/meta.js";
 import { replaceSharedNames } from "../store/shared-names.js";
 import { keepTestVerdict } from "../store/tests.js";
 import { eraseFile, writeFile } from "../store/write-files.js";
-import { parseFiles } from "./parse/pool.js";
+import { EarlyResolver } from "./early-resolver.js";
+import { parseQueues } from "./parse/pool.js";
 import type { ParseRequest } from "./parse/protocol.js";
+import { Queues } from "./parse/queues.js";
 import { missingPreludes } from "./preludes.js";
 import type { Update } from "./update-context.js";
 
@@ -26,11 +29,14 @@ export interface ParseOutcome {
   imports: Map<number, Import[]>;
   /** A file now declares itself part of another unit, so any import may lead elsewhere. */
   unitsChanged: boolean;
+  /** The files whose imports are stored already. */
+  linked: ReadonlySet<number>;
 }
 
 /** Brings the stored files in line with the `candidates`. Only those in `mayHaveChanged` are read. */
 export async function parseChanges(
   update: Update,
+  project: Project,
   candidates: readonly ListedFile[],
   mayHaveChanged: ReadonlySet<string>,
 ): Promise<ParseOutcome> {
@@ -43,6 +49,7 @@ export async function parseChanges(
     removed: [],
     imports: new Map(),
     unitsChanged: false,
+    linked: new Set(),
   };
   let lastId = rows.reduce((highest, { id }) => Math.max(highest, id), 0);
 
@@ -67,6 +74,13 @@ export async function parseChanges(
   }
 
   const semanticsOf = await loadSemantics(requests.map(({ language }) => language));
+
+  const preludes = await missingPreludes(database, requests, semanticsOf);
+  const queues = new Queues([...preludes, ...requests]);
+  const early =
+    rows.length === 0
+      ? await EarlyResolver.create(update, project, queues, requests, semanticsOf)
+      : undefined;
 
   function store({ path, language }: ParseRequest, result: ParsedFile | SkippedFile): void {
     const before = stored.get(path);
@@ -96,18 +110,21 @@ export async function parseChanges(
     if (reshared.length > 0 && semanticsOf(language.family).importsSharedNames) outcome.unitsChanged = true;
     invalidation.file(id);
     outcome.imports.set(id, parsed?.imports ?? []);
+    early?.add({ id, path, family: language.family, unit }, parsed?.imports);
     (before ? outcome.changed : outcome.added).push(path);
   }
 
-  const preludes = await missingPreludes(database, requests, semanticsOf);
-  const all = [...preludes, ...requests];
-
   let done = 0;
-  await parseFiles({ root, ...settings }, all, (request, result) => {
+  let preludesToCome = preludes.length;
+  await parseQueues({ root, ...settings }, queues, (request, result) => {
     if (request.text === undefined) {
       if (result.outcome === "parsed" || result.outcome === "skipped") store(request, result);
       update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
-    } else if (result.outcome === "parsed") writeBytes(database, request.path, result.facts);
+    } else if (result.outcome === "parsed") {
+      writeBytes(database, request.path, result.facts);
+      preludesToCome--;
+    }
+    if (preludesToCome === 0) early?.work();
   });
-  return outcome;
+  return early ? { ...outcome, linked: early.linked } : outcome;
 }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Database } from "@amk/core/sqlite";
 import { loadLibraries } from "../frameworks/libraries.js";
-import { loadSemantics } from "../languages/semantics.js";
+import { loadSemantics, type SemanticsOf } from "../languages/semantics.js";
 import { readSites } from "../store/facts.js";
 import type { StoredFile } from "../store/files.js";
 import { writeResolution } from "../store/resolutions.js";
@@ -18,7 +19,8 @@ export async function resolveAffected(
   all: readonly StoredFile[],
 ): Promise<number> {
   const affected = invalidation.affectedFiles(database);
-  if (affected.size === 0) return 0;
+  const early = [...invalidation.settled].filter((id) => !affected.has(id)).length;
+  if (affected.size === 0) return early;
 
   // Files of one unit need the same facts, so they go together.
   const files = all
@@ -28,21 +30,25 @@ export async function resolveAffected(
   const libraries = await loadLibraries(new Set(files.map(({ family }) => family)));
   const workspace = new StoredWorkspace(database, semanticsOf, libraries);
 
-  for (const [done, { id, family, unit }] of files.entries()) {
-    const file = workspace.unit(family, unit).files.find((each) => each.id === id);
-    if (file) {
-      const { occurrences, calls, trace } = resolveFile(
-        file,
-        readSites(database, id),
-        family,
-        semanticsOf(family),
-        workspace,
-      );
-      writeResolution(database, id, occurrences, calls, encodeTrace(family, trace));
-    }
-    workspace.trim();
+  for (const [done, file] of files.entries()) {
+    resolveAndStore(database, workspace, semanticsOf, file);
     onProgress?.({ step: "Resolving", done: done + 1, total: files.length });
     if (done % FILES_PER_TURN === FILES_PER_TURN - 1) await nextTurn();
   }
-  return files.length;
+  return early + files.length;
+}
+
+export function resolveAndStore(
+  database: Database,
+  workspace: StoredWorkspace,
+  semanticsOf: SemanticsOf,
+  { id, family, unit }: Pick<StoredFile, "id" | "family" | "unit">,
+): void {
+  const file = workspace.unit(family, unit).files.find((each) => each.id === id);
+  if (file) {
+    const sites = readSites(database, id);
+    const { occurrences, calls, trace } = resolveFile(file, sites, family, semanticsOf(family), workspace);
+    writeResolution(database, id, occurrences, calls, encodeTrace(family, trace));
+  }
+  workspace.trim();
 }

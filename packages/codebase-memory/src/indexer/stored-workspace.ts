@@ -32,6 +32,11 @@ export class StoredWorkspace implements Workspace {
     private readonly database: Database,
     private readonly semanticsOf: SemanticsOf,
     readonly libraries: readonly Library[],
+    /** `beforeLoad` may throw, to keep a unit from being read. */
+    private readonly options: {
+      cacheBytes?: number;
+      beforeLoad?: (family: Family, unit: string) => void;
+    } = {},
   ) {}
 
   unit(family: Family, name: string): Unit {
@@ -73,7 +78,7 @@ export class StoredWorkspace implements Workspace {
   /** Frees memory. Call it between files only: the resolver tells declarations apart by identity. */
   trim(): void {
     for (const [key, { bytes, usedIn }] of this.#units) {
-      if (this.#bytes <= CACHE_BYTES || usedIn === this.#round) break;
+      if (this.#bytes <= (this.options.cacheBytes ?? CACHE_BYTES) || usedIn === this.#round) break;
       this.#units.delete(key);
       this.#bytes -= bytes;
     }
@@ -82,6 +87,7 @@ export class StoredWorkspace implements Workspace {
   }
 
   #load(family: Family, name: string) {
+    this.options.beforeLoad?.(family, name);
     const rows = factsOfUnit(this.database, family, name);
     const files = rows.map(({ id, path, encoded }) => {
       const imports = new ImportTable(this.database).inFile(id);

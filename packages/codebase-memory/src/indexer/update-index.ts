@@ -101,15 +101,15 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   );
   const mayHaveChanged = new Set([...snapshot.changedSince(Snapshot.read(database, "sources")), ...relisted]);
   const { toRead, replaced } = takeHeadStart(update, sources, mayHaveChanged);
-  const { imports, unitsChanged, ...parsed } = await parseChanges(update, sources, toRead);
+  const project = new ProjectFiles(root, listed);
+  const { imports, linked, unitsChanged, ...parsed } = await parseChanges(update, project, sources, toRead);
   const changes = replaced ? changesSince(database, replaced) : parsed;
 
-  const project = new ProjectFiles(root, listed);
   const manifests = Snapshot.read(database, "manifests");
   const listChanged = relisted.length > 0 || listed.length !== listedBefore.length || replaced !== undefined;
   const everywhere = listChanged || unitsChanged || !manifests?.holds(disk);
   const files = storedFiles(database);
-  await linkImports(update, project, files, imports, { everywhere });
+  await linkImports(update, project, files, imports, { everywhere, linked });
   await markTests(database, project, { everywhere });
   const edited = new Set(changes.changed);
   const wasSkipped = files.some(({ path, digest }) => digest === null && edited.has(path));

@@ -53,6 +53,11 @@ export interface Semantics {
    * `packageName` is what the file declares, if it could be read.
    */
   unitOf(path: string, packageName?: string): string;
+  /**
+   * Whether `unitOf` and the linker need only the project's paths and manifests, and nothing that is parsed. A file can
+   * then be resolved while others are still being parsed.
+   */
+  linksByPaths?: boolean;
   /** `settings` come from the configuration of the family's frameworks and build tools. */
   linker(project: Project, units: Units, sharers: Sharers, settings?: readonly ImportSettings[]): Linker;
 

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { AmkError, isAmkError, systemErrorCode } from "../errors.js";
 import { assertNoLinks } from "../paths.js";
@@ -39,12 +39,21 @@ export function readFileBytes(file: string, maxBytes: number): Uint8Array {
         hint: "Use a smaller file.",
       });
     }
-    return readFileSync(descriptor);
+    // `readFileSync` would ask for the size again. Some files, such as those of /proc, have none.
+    return stats.size > 0 ? readUpTo(descriptor, stats.size) : readFileSync(descriptor);
   } catch (error) {
     throw isAmkError(error) ? error : unreadable(file, systemErrorCode(error) ?? "unknown cause", error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+function readUpTo(descriptor: number, size: number): Uint8Array {
+  const bytes = Buffer.allocUnsafe(size);
+  let length = 0;
+  for (let count = 1; count > 0 && length < size; length += count)
+    count = readSync(descriptor, bytes, length, size - length, null);
+  return length === size ? bytes : bytes.subarray(0, length);
 }
 
 function unreadable(file: string, why: string, cause?: unknown): AmkError {

@@ -46,30 +46,37 @@ export function prepareParser(): void {
 }
 
 /** Parses files in workers. Results come in no set order. */
-export async function parseFiles<Request extends ParseRequest>(
+export function parseFiles<Request extends ParseRequest>(
   settings: ParseSettings,
   requests: readonly Request[],
   receive: Receiver<Request>,
 ): Promise<void> {
-  const queues = new Queues(requests);
+  return parseQueues(settings, new Queues(requests), receive);
+}
 
+/** Like `parseFiles`, for a caller that changes the order as results come in. */
+export async function parseQueues<Request extends ParseRequest>(
+  settings: ParseSettings,
+  queues: Queues<Request>,
+  receive: Receiver<Request>,
+): Promise<void> {
   async function work(): Promise<void> {
     let held: { pool: WorkerPool; thread: ParseThread } | undefined;
     function letGo(): void {
       // WebAssembly memory never shrinks, and after a large job the resolver needs that memory.
-      if (requests.length > FILES_PER_WORKER) held?.thread.end();
+      if (queues.total > FILES_PER_WORKER) held?.thread.end();
       else held?.pool.release(held.thread);
       held = undefined;
     }
     try {
       for (let queue; (queue = queues.next());) {
         const pool = queue.needsProcess ? processes : threads;
-        while (queue.requests.length > 0) {
+        while (queue.size > 0) {
           if (held?.pool !== pool || !held.thread.isUsable) {
             letGo();
             held = { pool, thread: pool.take() };
           }
-          await held.thread.drain(queue.requests, receive, settings);
+          await held.thread.drain(queue, receive, settings);
         }
       }
     } catch (error) {
@@ -81,10 +88,10 @@ export async function parseFiles<Request extends ParseRequest>(
     }
   }
 
-  const outcomes = await Promise.allSettled(Array.from({ length: workersFor(requests) }, work));
+  const outcomes = await Promise.allSettled(Array.from({ length: workersFor(queues.total) }, work));
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
-function workersFor(requests: readonly ParseRequest[]): number {
-  return Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(requests.length / FILES_PER_WORKER));
+function workersFor(files: number): number {
+  return Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(files / FILES_PER_WORKER));
 }

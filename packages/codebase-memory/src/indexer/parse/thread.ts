@@ -1,6 +1,7 @@
 import { AmkError, messageOf } from "@amk/core";
 import { skip, type SkippedFile } from "../../facts/parsed-file.js";
 import type { ParseRequest, ParserUnavailable, ParseResult, ParseSettings } from "./protocol.js";
+import type { Queue } from "./queues.js";
 import type { ParseWorker } from "./workers.js";
 
 /** Requests sent ahead, so that a worker never waits while results are being stored. */
@@ -34,9 +35,9 @@ export class ParseThread {
     });
   }
 
-  /** Takes requests from the end of `queue` until it is empty, or until a file brings the worker down. */
+  /** Takes requests from `queue` until it is empty, or until a file brings the worker down. */
   async drain<Request extends ParseRequest>(
-    queue: Request[],
+    queue: Queue<Request>,
     receive: Receiver<Request>,
     settings: ParseSettings,
   ): Promise<void> {
@@ -59,7 +60,7 @@ export class ParseThread {
       };
       const send = () => {
         while (sent.length < LOOKAHEAD) {
-          const request = queue.pop();
+          const request = queue.take();
           if (!request) break;
           sent.push(request);
           const { language, ...rest } = request;
@@ -97,11 +98,11 @@ export class ParseThread {
 
     const failure = await ended.finally(() => clearInterval(watchdog));
     const culprit = sent.shift();
-    queue.push(...sent.reverse());
+    for (const request of sent.reverse()) queue.putFirst(request);
     if (!failure || !culprit) return;
     if (failure.reason === "too-slow" || failedOnce.has(culprit)) return receive(culprit, failure);
     failedOnce.add(culprit);
-    queue.push(culprit);
+    queue.putFirst(culprit);
   }
 
   end(): void {

@@ -17,6 +17,7 @@ export const goSemantics: Semantics = {
     float64 imag int int8 int16 int32 int64 len make max min new panic print println real recover rune string
     uint uint8 uint16 uint32 uint64 uintptr`),
   unitOf: folderOf,
+  linksByPaths: true,
   linker: goLinker,
   inheritance: "nearest-first",
   sharesUnitScope: true,

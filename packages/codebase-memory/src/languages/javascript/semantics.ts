@@ -13,6 +13,7 @@ export const javascriptSemantics: Semantics = {
     encodeURIComponent fetch isFinite isNaN localStorage navigator parseFloat parseInt performance process
     queueMicrotask require setImmediate setInterval setTimeout undefined`),
   unitOf: (path) => path,
+  linksByPaths: true,
   linker: (project, _units, _sharers, settings = []) => javascriptLinker(project, settings),
   dependencies: {
     packageOf,

@@ -22,6 +22,7 @@ export const pythonSemantics: Semantics = {
     input int isinstance issubclass len locals map memoryview object oct open ord pow print property range repr
     round setattr slice staticmethod str sum type vars`),
   unitOf,
+  linksByPaths: true,
   linker: pythonLinker,
   dependencies: {
     packageOf,
