@@ -1,11 +1,10 @@
 // What amk knows about one file, in terms that are the same for every language. Facts depend on that
 // file's text alone, so they are cached by content. Everything between files is the resolver's work.
 
+/** A file's surface, which is all that other files can reach, and in the whole facts its inside after that. */
 export interface FileFacts {
   /** The first is the file itself, whose members are its exports. */
   declarations: Declaration[];
-  /** How many of the declarations, from the first, other files can reach. */
-  surfaceSize: number;
   expressions: Expression[];
 
   /** The package that the file declares, in a language whose files join into packages by name. */
@@ -13,6 +12,9 @@ export interface FileFacts {
   /** A bit for each platform that builds this file. It is absent when all of them do. */
   platforms?: number;
 }
+
+/** What only a file's own sites need. It is most of the facts, and its positions go on from the surface's. */
+export type Inside = Pick<FileFacts, "declarations" | "expressions">;
 
 /** Positions in `FileFacts.expressions`. */
 export type ExpressionId = number;

@@ -1,14 +1,15 @@
 import { Hasher } from "../syntax/hasher.js";
 import type { SyntaxTree } from "../syntax/tree.js";
 import type { FactsBuilder, SiteDraft } from "./builder.js";
-import type { Declaration, Expression, ExpressionId, FileFacts, Op, Signature } from "./model.js";
+import type { Declaration, Expression, ExpressionId, FileFacts, Inside, Op, Signature } from "./model.js";
 import { isCall } from "./occurrences.js";
 import { lookUp, type NameUse } from "./scope.js";
 import type { LineAndColumn, Site } from "./sites.js";
 import { EXTERNAL, type Compound, type Draft, type Term } from "./terms.js";
 
 interface Packed {
-  facts: FileFacts;
+  surface: FileFacts;
+  inside: Inside;
   sites: Site[];
   /** The names of local variables and parameters, in source order. */
   locals: LineAndColumn[];
@@ -66,18 +67,22 @@ export function packFacts(build: FactsBuilder, tree: SyntaxTree): Packed {
   const packer = new Packer();
   packer.term(build.module);
   packer.finishDeclarations();
-  const surfaceSize = packer.declarations.length;
+  const { declarations, expressions } = packer;
+  const surfaceSizes = { declarations: declarations.length, expressions: expressions.length };
 
   const sites = packer.sites(build.sites, build.locals, tree);
   packer.finishDeclarations();
 
-  const { declarations, expressions } = packer;
+  const inside = {
+    declarations: declarations.splice(surfaceSizes.declarations),
+    expressions: expressions.splice(surfaceSizes.expressions),
+  };
   const { packageName, platforms } = build;
   // A translation need not keep the order of the file.
   const locals = build.locals
     .flatMap((position) => tree.placeAt(position) ?? [])
     .sort((a, b) => a.line - b.line || a.column - b.column);
-  return { facts: { declarations, surfaceSize, expressions, packageName, platforms }, sites, locals };
+  return { surface: { declarations, expressions, packageName, platforms }, inside, sites, locals };
 }
 
 class Packer {

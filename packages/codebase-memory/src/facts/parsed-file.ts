@@ -19,8 +19,9 @@ export interface ParsedFile {
   formerReading?: SymbolFacts[];
   imports: Import[];
   sharedNames: string[];
-  /** Encoded `FileFacts`. */
-  facts: Uint8Array;
+  /** The two parts of its facts, encoded. */
+  surface: Uint8Array;
+  inside: Uint8Array;
   /** Encoded by `encodeSites`. */
   sites: Uint8Array;
   /** Encoded by `encodeLocals`. */

@@ -23,7 +23,7 @@ export function trackedImport(specifier: string): string {
   return `import ${specifier}`;
 }
 
-/** The tracked names that mean something else to other files after an edit. An absent side has no file. */
+/** The tracked names that mean something else to other files after an edit, from two surfaces. An absent side has no file. */
 export function changedNames(before: FileFacts | undefined, after: FileFacts | undefined): string[] {
   const old = digestByName(before);
   const current = digestByName(after);
@@ -33,7 +33,7 @@ export function changedNames(before: FileFacts | undefined, after: FileFacts | u
 
 function digestByName(facts: FileFacts | undefined): Map<string, string> {
   if (!facts) return new Map();
-  const surface = facts.declarations.slice(0, facts.surfaceSize);
+  const surface = facts.declarations;
 
   // Positions shift with every edit, so declarations are told apart by name and by rank among namesakes.
   const ranks = new Map<string, number>();

@@ -8,7 +8,7 @@ import { EVERY_UNIT, changedNames } from "../facts/surface.js";
 import { identify } from "../languages/identify.js";
 import { AttachedIndex, fileVersions, versionOf, type FileVersion } from "../store/copy-index.js";
 import { keepEarlierIndex } from "../store/earlier-indexes.js";
-import { decodeFacts } from "../store/facts.js";
+import { decodeSurface } from "../store/facts.js";
 import { countFiles } from "../store/files.js";
 import { forgetOutlines } from "../store/former-outlines.js";
 import { readRecord } from "../store/meta.js";
@@ -163,8 +163,8 @@ function copyRows({ database, settings, invalidation }: Update, index: OtherInde
   const omitted = differing.filter(({ path }) => !tracked.has(path));
 
   for (const { id, family, unit } of omitted) {
-    const facts = other.factsOf(id);
-    invalidation.names(family, unit, changedNames(facts && decodeFacts(facts), undefined));
+    const surface = other.surfaceOf(id);
+    invalidation.names(family, unit, changedNames(surface && decodeSurface(surface), undefined));
     invalidation.names(family, EVERY_UNIT, other.sharedNamesOf(id));
   }
   other.copy(

@@ -6,7 +6,7 @@ import { languageOf } from "../languages/catalog.js";
 import type { Project } from "../languages/description.js";
 import { identify } from "../languages/identify.js";
 import { loadSemantics } from "../languages/semantics.js";
-import { decodeFacts, readFacts } from "../store/facts.js";
+import { decodeSurface, readSurface } from "../store/facts.js";
 import { storedFiles } from "../store/files.js";
 import { forgetOutlines, keepOutline } from "../store/former-outlines.js";
 import { replaceImports } from "../store/imports.js";
@@ -65,7 +65,7 @@ export async function parseChanges(
   }
 
   for (const { id, path, family, unit } of rows.filter((row) => !present.has(row.path))) {
-    invalidation.names(family, unit, changedNames(readFacts(database, id), undefined));
+    invalidation.names(family, unit, changedNames(readSurface(database, id), undefined));
     invalidation.names(family, EVERY_UNIT, replaceSharedNames(database, id, []));
     eraseFile(database, id);
     forgetOutlines(database, path);
@@ -93,7 +93,7 @@ export async function parseChanges(
 
     // In a first build, nothing has been resolved that a change could affect.
     if (rows.length > 0) {
-      const [old, current] = [readFacts(database, id), parsed && decodeFacts(parsed.facts)];
+      const [old, current] = [readSurface(database, id), parsed && decodeSurface(parsed.surface)];
       if (hasMoved) invalidation.names(before.family, before.unit, changedNames(old, undefined));
       invalidation.names(language.family, unit, changedNames(hasMoved ? undefined : old, current));
     }
@@ -121,7 +121,7 @@ export async function parseChanges(
       if (result.outcome === "parsed" || result.outcome === "skipped") store(request, result);
       update.onProgress?.({ step: "Parsing", done: ++done, total: requests.length });
     } else if (result.outcome === "parsed") {
-      writeBytes(database, request.path, result.facts);
+      writeBytes(database, request.path, result.surface);
       preludesToCome--;
     }
     if (preludesToCome === 0) early?.work();

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Database } from "@amk/core/sqlite";
 import { loadLibraries } from "../frameworks/libraries.js";
 import { loadSemantics, type SemanticsOf } from "../languages/semantics.js";
-import { readSites } from "../store/facts.js";
+import { readInside, readSites } from "../store/facts.js";
 import type { StoredFile } from "../store/files.js";
 import { writeResolution } from "../store/resolutions.js";
 import { encodeTrace } from "./invalidation.js";
@@ -47,7 +47,9 @@ export function resolveAndStore(
   const file = workspace.unit(family, unit).files.find((each) => each.id === id);
   if (file) {
     const sites = readSites(database, id);
-    const { occurrences, calls, trace } = resolveFile(file, sites, family, semanticsOf(family), workspace);
+    const { occurrences, calls, trace } = file.withInside(readInside(database, id), () =>
+      resolveFile(file, sites, family, semanticsOf(family), workspace),
+    );
     writeResolution(database, id, occurrences, calls, encodeTrace(family, trace));
   }
   workspace.trim();

@@ -4,7 +4,7 @@ import type { Family } from "../languages/catalog.js";
 import type { Link } from "../languages/description.js";
 import type { AutoImports } from "../languages/import-rules.js";
 import type { SemanticsOf } from "../languages/semantics.js";
-import { decodeFacts, factsOfUnit } from "../store/facts.js";
+import { decodeSurface, surfacesOfUnit } from "../store/facts.js";
 import { ImportTable, type StoredImport } from "../store/imports.js";
 import { damaged, readBytes } from "../store/meta.js";
 import { unitsSharing } from "../store/shared-names.js";
@@ -13,7 +13,7 @@ import { preludePath } from "./preludes.js";
 import { SourceFile, Unit, type Workspace } from "./resolve/workspace.js";
 
 /** In encoded bytes. Facts take about twenty times as much once they are loaded. */
-const CACHE_BYTES = 12_000_000;
+const CACHE_BYTES = 8_000_000;
 
 /** Open classes ask about each method on each ancestor, and most of those names do not exist. */
 const CACHED_NAMES = 200_000;
@@ -69,7 +69,7 @@ export class StoredWorkspace implements Workspace {
     if (!prelude) {
       const encoded = readBytes(this.database, preludePath(family, this.semanticsOf(family), library));
       if (!encoded) throw damaged();
-      prelude = new SourceFile(undefined, library, "", decodeFacts(encoded), new Map());
+      prelude = new SourceFile(undefined, library, "", decodeSurface(encoded), new Map());
       this.#preludes.set(key, prelude);
     }
     return prelude;
@@ -88,11 +88,11 @@ export class StoredWorkspace implements Workspace {
 
   #load(family: Family, name: string) {
     this.options.beforeLoad?.(family, name);
-    const rows = factsOfUnit(this.database, family, name);
+    const rows = surfacesOfUnit(this.database, family, name);
     const files = rows.map(({ id, path, encoded }) => {
       const imports = new ImportTable(this.database).inFile(id);
       const undeclared = imports.filter(({ isUndeclared }) => isUndeclared).map(({ specifier }) => specifier);
-      return new SourceFile(id, path, name, decodeFacts(encoded), linksOf(imports), new Set(undeclared));
+      return new SourceFile(id, path, name, decodeSurface(encoded), linksOf(imports), new Set(undeclared));
     });
     const bytes = rows.reduce((sum, { encoded }) => sum + encoded.length, 0);
     this.#bytes += bytes;

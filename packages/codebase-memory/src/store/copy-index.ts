@@ -76,9 +76,9 @@ export class AttachedIndex {
     return readRecord(this.database, "listing", "other")?.files ?? [];
   }
 
-  factsOf(file: number): Uint8Array | undefined {
-    const sql = "SELECT encoded FROM other.facts WHERE file = ?";
-    return this.database.query<{ encoded: Uint8Array }>(sql).get(file)?.encoded;
+  surfaceOf(file: number): Uint8Array | undefined {
+    const sql = "SELECT surface FROM other.facts WHERE file = ?";
+    return this.database.query<{ surface: Uint8Array }>(sql).get(file)?.surface;
   }
 
   sharedNamesOf(file: number): string[] {

@@ -1,12 +1,11 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Database } from "@amk/core/sqlite";
-import type { FileFacts } from "../facts/model.js";
+import type { FileFacts, Inside } from "../facts/model.js";
 import { decodeLocals, decodeSites, type LineAndColumn, type Site } from "../facts/sites.js";
 import type { Family } from "../languages/catalog.js";
 import { damaged } from "./meta.js";
 
-export const encodeFacts = (facts: FileFacts): Uint8Array => encodeJson(facts);
-export const decodeFacts = (bytes: Uint8Array): FileFacts => decodeJson(bytes);
+export const decodeSurface = (bytes: Uint8Array): FileFacts => decodeJson(bytes);
 
 export function encodeJson(value: object): Uint8Array {
   // The bytes are copied out of zlib's pooled buffer, or the whole buffer would be sent between threads.
@@ -23,8 +22,24 @@ export function decodeJson<Value>(bytes: Uint8Array): Value {
 }
 
 export function readFacts(database: Database, file: number): FileFacts | undefined {
-  const row = database.query<{ encoded: Uint8Array }>("SELECT encoded FROM facts WHERE file = ?").get(file);
-  return row && decodeFacts(row.encoded);
+  const surface = readSurface(database, file);
+  if (!surface) return undefined;
+  const { declarations, expressions } = readInside(database, file);
+  return {
+    ...surface,
+    declarations: surface.declarations.concat(declarations),
+    expressions: surface.expressions.concat(expressions),
+  };
+}
+
+export function readSurface(database: Database, file: number): FileFacts | undefined {
+  const row = database.query<{ surface: Uint8Array }>("SELECT surface FROM facts WHERE file = ?").get(file);
+  return row && decodeSurface(row.surface);
+}
+
+export function readInside(database: Database, file: number): Inside {
+  const row = database.query<{ inside: Uint8Array }>("SELECT inside FROM facts WHERE file = ?").get(file);
+  return row ? decodeJson(row.inside) : { declarations: [], expressions: [] };
 }
 
 export function readSites(database: Database, file: number): Site[] {
@@ -41,9 +56,9 @@ export function readLocals(database: Database, file: number): LineAndColumn[] {
   return row?.locals ? decodeLocals(row.locals) : [];
 }
 
-/** The encoded facts of each file in a unit, by path. */
-export function factsOfUnit(database: Database, family: Family, unit: string) {
+/** The encoded surface of each file in a unit, by path. */
+export function surfacesOfUnit(database: Database, family: Family, unit: string) {
   const sql =
-    "SELECT id, path, encoded FROM files JOIN facts ON file = id WHERE unit = ? AND family = ? ORDER BY path";
+    "SELECT id, path, surface AS encoded FROM files JOIN facts ON file = id WHERE unit = ? AND family = ? ORDER BY path";
   return database.query<{ id: number; path: string; encoded: Uint8Array }>(sql).all(unit, family);
 }

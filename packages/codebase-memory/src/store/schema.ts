@@ -17,7 +17,7 @@ export const TABLES = `
   CREATE INDEX files_by_unit ON files (unit);
   CREATE INDEX files_probably_tests ON files (unit) WHERE test_verdict = 'probably-test';
   CREATE INDEX files_with_problems ON files (family) WHERE problem IS NOT NULL;
-  CREATE TABLE facts (file INTEGER PRIMARY KEY, encoded BLOB NOT NULL, sites BLOB, locals BLOB);
+  CREATE TABLE facts (file INTEGER PRIMARY KEY, surface BLOB NOT NULL, inside BLOB NOT NULL, sites BLOB, locals BLOB);
 
   CREATE TABLE symbols (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,

@@ -42,7 +42,9 @@ export function writeFile(
   if (!parsed) return;
 
   writeWordFilter(database, path, parsed.wordFilter);
-  database.query("INSERT INTO facts VALUES (?, ?, ?, ?)").run(id, parsed.facts, parsed.sites, parsed.locals);
+  database
+    .query("INSERT INTO facts VALUES (?, ?, ?, ?, ?)")
+    .run(id, parsed.surface, parsed.inside, parsed.sites, parsed.locals);
   if (parsed.formerReading) writeFormerReading(database, id, parsed.formerReading);
   const values: SqlValue[] = [];
   for (const symbol of parsed.symbols.toSorted((a, b) => a.slot - b.slot)) {

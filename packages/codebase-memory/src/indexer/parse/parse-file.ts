@@ -10,7 +10,7 @@ import { languageWithExtension } from "../../languages/catalog.js";
 import type { Syntax } from "../../languages/description.js";
 import { sourceText } from "../../languages/notebooks.js";
 import { isMigrationSource } from "../../languages/schemas.js";
-import { encodeFacts, encodeJson } from "../../store/facts.js";
+import { encodeJson } from "../../store/facts.js";
 import { LoadFailure, loading } from "../../syntax/loading.js";
 import type { SourceParser } from "../../syntax/parser.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
@@ -86,7 +86,10 @@ export class FileParser {
       extractor = new Extractor(syntax, tree.vocabulary);
       this.#extractors.set(key, extractor);
     }
-    const { facts, sites, locals, ...found } = extractor.extract(path, tree, { calls: settings.calls, text });
+    const { surface, inside, sites, locals, ...found } = extractor.extract(path, tree, {
+      calls: settings.calls,
+      text,
+    });
     if (repaired) found.formerReading = extractor.extract(path, asWritten, { calls: false, text }).symbols;
     if (isMigrationSource(path)) found.symbols.push(...(await embeddedTables(path, text, found.symbols)));
 
@@ -99,7 +102,8 @@ export class FileParser {
       isGenerated: generated,
       testSign: testSignIn(text),
       ...found,
-      facts: encodeFacts(facts),
+      surface: encodeJson(surface),
+      inside: encodeJson(inside),
       sites: encodeSites(sites),
       locals: encodeLocals(locals),
       wordFilter: wordFilter(text),

@@ -1,10 +1,10 @@
-import type { Declaration, FileFacts } from "../../facts/model.js";
+import type { Declaration, FileFacts, Inside } from "../../facts/model.js";
 import type { Library } from "../../frameworks/libraries.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Link } from "../../languages/description.js";
 import type { AutoImports } from "../../languages/import-rules.js";
 
-/** One file's facts, ready to be searched. */
+/** One file's surface, ready to be searched. */
 export class SourceFile {
   readonly #members = new Map<Declaration, Map<string, Declaration[]>>();
 
@@ -25,6 +25,21 @@ export class SourceFile {
 
   declaration(position: number): Declaration {
     return this.facts.declarations[position] ?? { name: "", role: "variable" };
+  }
+
+  /** Runs `work` with the whole of the file's facts, as resolving its own sites needs. */
+  withInside<Result>(inside: Inside, work: () => Result): Result {
+    const { declarations, expressions } = this.facts;
+    const sizes = { declarations: declarations.length, expressions: expressions.length };
+    for (const declaration of inside.declarations) declarations.push(declaration);
+    for (const expression of inside.expressions) expressions.push(expression);
+    try {
+      return work();
+    } finally {
+      for (const declaration of inside.declarations) this.#members.delete(declaration);
+      declarations.length = sizes.declarations;
+      expressions.length = sizes.expressions;
+    }
   }
 
   membersOf(owner: Declaration): ReadonlyMap<string, Declaration[]> {
