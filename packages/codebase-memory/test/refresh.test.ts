@@ -52,6 +52,23 @@ test("a call links once its target exists, and a comment there resolves no other
   expect((await memory.callers("later")).items).toMatchObject([{ path: "app.ts", to: { line: 3 } }]);
 });
 
+test("a large first build finds what is declared in the files that it parses last", async () => {
+  const users = Array.from({ length: 70 }, (_, n) => [
+    `a/${n}.ts`,
+    `import { far } from "../x/near";\nfar();\nlate();`,
+  ]);
+  const { memory } = await project({
+    ...Object.fromEntries(users),
+    "x/near.ts": `export * from "./middle";`,
+    "x/middle.ts": `export * from "../y/far";`,
+    "y/far.ts": `export function far() {}`,
+    "z/globals.ts": `export {};\ndeclare global { function late(): void; }`,
+  });
+
+  expect(await memory.index()).toMatchObject({ resolved: 74 });
+  expect([(await memory.callers("far")).total, (await memory.callers("late")).total]).toEqual([70, 70]);
+});
+
 test("an edit to tsconfig.json or .agentignore alone moves the graph", async () => {
   const pointingAt = (file: string) => JSON.stringify({ compilerOptions: { paths: { db: [`./${file}`] } } });
   const { memory, write } = await project({
@@ -75,7 +92,9 @@ test("after any edits, renames and deletions, the index equals a full build", { 
     seed: 7,
     numRuns: copies * rounds,
   });
-  const live = await project({});
+  // This index is never a first build of them, which resolves files while others are still being parsed.
+  const live = await project({ "first.py": "" });
+  await live.memory.index();
   const folders = copiesIn(live, copies);
   for (const folder of folders) for (const edit in TEXTS) apply(folder, { edit, text: 0, blankLines: 0 });
   expect((await live.memory.stats()).calls).toBeGreaterThan(5 * copies);

@@ -17,13 +17,13 @@ import { StoredWorkspace } from "./stored-workspace.js";
 import type { Update } from "./update-context.js";
 
 /** A smaller build is over before this would gain anything. */
-const MIN_FILES = 100;
+const MIN_FILES = 60;
 /** The workers get new requests only between these. */
 const FILES_PER_TURN = 3;
 /** The work of an attempt is lost if it meets a unit that is not whole yet. */
 const MAX_ATTEMPTS = 2;
 /** Less than afterwards, because the workers need their memory too. */
-const CACHE_BYTES = 3_000_000;
+const CACHE_BYTES = 4_000_000;
 
 type ArrivedFile = Pick<StoredFile, "id" | "path" | "family" | "unit">;
 

@@ -8,8 +8,11 @@ import { damaged } from "./meta.js";
 export const decodeSurface = (bytes: Uint8Array): FileFacts => decodeJson(bytes);
 
 export function encodeJson(value: object): Uint8Array {
-  // The bytes are copied out of zlib's pooled buffer, or the whole buffer would be sent between threads.
-  return new Uint8Array(deflateSync(JSON.stringify(value), { level: 1 }));
+  const json = JSON.stringify(value);
+  // zlib's default buffers take longer to clear than a small text takes to compress.
+  const chunkSize = Math.max(256, json.length >> 1);
+  // The bytes are copied out of zlib's buffer, or the whole buffer would be sent between threads.
+  return new Uint8Array(deflateSync(json, { level: 1, chunkSize }));
 }
 
 /** This build of amk wrote the bytes, and zlib's checksum shows that they are still what it wrote. */

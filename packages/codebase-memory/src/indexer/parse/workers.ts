@@ -19,6 +19,7 @@ export function startThread(): ParseWorker {
   return new Worker(workerScript("parse-worker.js"), {
     // The host's own flags, such as a loader or `--input-type`, are not meant for this script.
     execArgv: [],
-    resourceLimits: { stackSizeMb: 16 },
+    // Under a limit of 2 GB, V8 lets garbage pile up to twice the live heap, and not four times.
+    resourceLimits: { stackSizeMb: 16, maxOldGenerationSizeMb: 2000 },
   });
 }
