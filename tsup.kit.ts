@@ -54,6 +54,7 @@ export default defineConfig({
       sources: "packages/cli/src",
       outdir: "dist",
       addOns: ADD_ONS,
+      apart: { languages: "packages/core/dist/language-data.js" },
       define,
       plugins: [thirdPartyNotices({ alsoFrom: ["dist"] })],
     };

@@ -8,6 +8,11 @@ const subpaths = Object.keys(manifest.exports)
   .filter((subpath) => subpath !== ".")
   .map((subpath) => subpath.slice("./".length));
 
+const entry = {
+  index: "src/index.ts",
+  ...Object.fromEntries(subpaths.map((name) => [name, `src/${name}/index.ts`])),
+};
+
 export default defineConfig({
   ...packageBuild,
   esbuildPlugins: [...packageBuild.esbuildPlugins, languageData],
@@ -16,10 +21,9 @@ export default defineConfig({
   // twins could not require.
   noExternal: ["jsonc-parser", "unbash", "@noble/hashes"],
   esbuildOptions(options) {
+    // As an entry point it gets a chunk of its own, which a hook loads only for text that needs it.
+    options.entryPoints = { ...entry, "language-data": "./language-data.js" };
     options.mainFields = ["module", "main"];
   },
-  entry: {
-    index: "src/index.ts",
-    ...Object.fromEntries(subpaths.map((name) => [name, `src/${name}/index.ts`])),
-  },
+  entry,
 });

@@ -22,22 +22,24 @@ interface Options extends Pick<BuildOptions, "define" | "plugins" | "packages"> 
   outdir: string;
   /** Packages that may lie beside the build, and that Node imports as ES modules. */
   addOns: string[];
+  /** Large modules that few runs use. Each gets a chunk of its own. */
+  apart?: Record<string, string>;
 }
 
 /** Adds `hook.cjs` or `command.cjs` to a build, with its chunks. `src/start/loader.ts` says why. */
 export async function buildQuickStart(
   name: keyof typeof ENTRY_POINTS,
-  { sources, addOns, ...options }: Options,
+  { sources, addOns, apart, ...options }: Options,
 ): Promise<void> {
   // esbuild splits only ES modules, so each chunk is turned into CommonJS afterwards.
   const { outputFiles } = await build({
     ...bundled,
     ...options,
     external: addOns,
-    entryPoints: [`${sources}/${ENTRY_POINTS[name]}`],
+    entryPoints: { run: `${sources}/${ENTRY_POINTS[name]}`, ...apart },
     format: "esm",
     splitting: true,
-    entryNames: `${name}-run-[hash]`,
+    entryNames: `${name}-[name]-[hash]`,
     chunkNames: `${name}-[hash]`,
     outExtension: { ".js": ".cjs" },
     write: false,

@@ -18,8 +18,8 @@ export const skill: Skill<Pick<SpecFirst, "handle" | "close">> = {
   open: async ({ root, shared, onWarning }) => ({
     async handle(event) {
       if (!mayHaveWork(root, event)) return [];
-      // This comes at each file that the agent reads or edits, and needs only the copying.
-      if (event.type === "touch") {
+      // The frequent events need only the copying.
+      if (event.type !== "start" && event.type !== "compacted") {
         const { keepDuringHook } = await import("./keep/keep.js");
         keepDuringHook({ root, shared: shared ?? false, now: Date.now, warn: (text) => onWarning?.(text) });
         return [];

@@ -5,6 +5,8 @@ import { stampOf } from "./stamps.js";
 /** Some modules as one script, which evaluates to a function for each of `files`. */
 export interface Bundle {
   files: string[];
+  /** Neither needs decoding. */
+  encoding: "latin1" | "utf16le";
   source: Buffer;
   /** V8's compiled code. It and the source are empty until the script has run: V8 compiles a function at its first call. */
   code: Buffer;
@@ -21,7 +23,9 @@ export interface CodeCache {
   bundles: Bundle[];
 }
 
-type Header = Omit<CodeCache, "bundles"> & { bundles: { files: string[]; source: number; code: number }[] };
+type Header = Omit<CodeCache, "bundles"> & {
+  bundles: (Pick<Bundle, "files" | "encoding"> & { source: number; code: number })[];
+};
 
 /** Rises when the layout changes. */
 const VERSION = "2";
@@ -37,8 +41,8 @@ export function readCodeCache(file: string, owner: string): CodeCache {
     let end = bytes.indexOf("\n") + 1;
     const [version, header]: [string, Header] = JSON.parse(bytes.toString("utf8", 0, end));
     const take = (size: number) => bytes.subarray(end, (end += size));
-    const bundles = header.bundles.map(({ files, source, code }) => {
-      return { files, source: take(source), code: take(code) };
+    const bundles = header.bundles.map(({ source, code, ...rest }) => {
+      return { ...rest, source: take(source), code: take(code) };
     });
     const isWhole = version === VERSION && end === bytes.length && header.stamps[owner] === own;
     if (isWhole && Object.entries(header.stamps).every(([path, stamp]) => stampOf(path) === stamp))
@@ -63,7 +67,11 @@ function readOwnFile(file: string): Buffer {
 export function writeCodeCache(file: string, { bundles, ...rest }: CodeCache): void {
   const header: Header = {
     ...rest,
-    bundles: bundles.map(({ files, source, code }) => ({ files, source: source.length, code: code.length })),
+    bundles: bundles.map(({ source, code, ...names }) => ({
+      ...names,
+      source: source.length,
+      code: code.length,
+    })),
   };
   const parts = bundles.flatMap(({ source, code }) => [source, code]);
   const draft = `${file}.${process.pid}`;

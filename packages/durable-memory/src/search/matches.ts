@@ -27,6 +27,9 @@ export function matchesIn(
     catalog.listings.map((listing) => [listing, listing.isLarge && !isForeign ? termRows(listing) : []]),
   );
   const needles = terms.map((term) => ` ${term} `);
+  const anyTerm = new RegExp(
+    ` (?:${terms.map((term) => term.replace(/[^\w\u0080-\uffff]/g, "\\$&")).join("|")}) `,
+  );
   const count = counter(terms);
   const counted: Counted<Entry, number>[] = [];
   const whole = { items: 0, sections: 0, length: 0 };
@@ -42,8 +45,7 @@ export function matchesIn(
     whole.sections += sections;
     whole.length += length;
     if (fields) counted.push(countedFrom(item, fields));
-    else if (needles.some((needle) => row.includes(needle)))
-      counted.push(countedFrom(item, countsIn(row, needles)));
+    else if (anyTerm.test(row)) counted.push(countedFrom(item, countsIn(row, needles)));
   }
 
   const ranked = rankCounted(counted, terms.length, whole);

@@ -16,14 +16,6 @@ const ANY_PATH = "*";
 /** As the first row, it says that the folder must be walked to report them again. */
 const HAS_FAULTS = "faults";
 const NONE: string[] = [];
-const DEFAULTS = {
-  status: "active",
-  supersedes: NONE,
-  repos: NONE,
-  repoIds: NONE,
-  anchors: NONE,
-  appliesTo: NONE,
-};
 
 export interface Entry extends Outline {
   /** The files and folders that its places name. */
@@ -85,9 +77,35 @@ function rowOf(note: Note): string {
     .map((place) => splitAnchor(place).path)
     .map((path) => (isGlob(path) ? ANY_PATH : path.normalize("NFC")));
   const isTelling = (name: keyof Outline, value = note[name]) =>
-    Array.isArray(value) ? value.length > 0 : name !== "status" || value !== DEFAULTS.status;
+    Array.isArray(value) ? value.length > 0 : name !== "status" || value !== "active";
   const told = OUTLINE_FIELDS.filter((name) => isTelling(name)).map((name) => [name, note[name]]);
   return JSON.stringify({ ...Object.fromEntries(told), paths });
+}
+
+type Row = Partial<Outline> & Pick<Entry, "id" | "kind" | "paths">;
+
+/** Field by field, so that thousands of entries have one shape. */
+function entryOf(row: Row, listing: Listing, position: number): Entry {
+  return {
+    id: row.id,
+    kind: row.kind,
+    scope: listing.shelf.scope,
+    status: row.status ?? "active",
+    created: row.created,
+    validFrom: row.validFrom,
+    validUntil: row.validUntil,
+    resolvedBy: row.resolvedBy,
+    supersedes: row.supersedes ?? NONE,
+    supersededBy: row.supersededBy,
+    supersededOn: row.supersededOn,
+    repos: row.repos ?? NONE,
+    repoIds: row.repoIds ?? NONE,
+    anchors: row.anchors ?? NONE,
+    appliesTo: row.appliesTo ?? NONE,
+    paths: row.paths,
+    listing,
+    position,
+  };
 }
 
 /** The paths of which a note must name one to bear on any of `files`. */
@@ -117,10 +135,9 @@ export class Catalog extends Lineage<Entry> {
     const wanted = near && rowsNear(near);
     const entries: Entry[] = [];
     for (const listing of listings) {
-      const { scope } = listing.shelf;
       listing.table.rows.forEach((row, position) => {
         if (!isOutline(row) || wanted?.test(row) === false) return;
-        entries.push(Object.assign({ ...DEFAULTS, scope, listing, position }, JSON.parse(row)));
+        entries.push(entryOf(JSON.parse(row), listing, position));
       });
     }
     super(entries);

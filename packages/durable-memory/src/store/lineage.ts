@@ -52,18 +52,15 @@ export class Lineage<Note extends Outline> {
 
   /** The note that speaks for `note` on a date: itself, the one that replaced it, or none. */
   standIn(note: Note, date: string, isHistory = false): Note | undefined {
-    const lifeOf = (each: Note) => this.lifeOf(each, date, isHistory);
-    const last =
-      lifeOf(note) === "superseded"
-        ? this.successorsOf(note).find((each) => lifeOf(each) !== "superseded")
-        : note;
-    const life = last && lifeOf(last);
-    return life === "live" || life === "settled" ? last : undefined;
+    const life = this.lifeOf(note, date, isHistory);
+    if (life !== "superseded") return life === "live" || life === "settled" ? note : undefined;
+    const last = this.successorsOf(note).find((each) => this.lifeOf(each, date, isHistory) !== "superseded");
+    return last && this.standIn(last, date, isHistory);
   }
 }
 
 export function keyOf(id: string): string {
-  return withoutVersion(id).normalize("NFC").toLowerCase();
+  return /^[a-z\d-]*$/.test(id) ? id : withoutVersion(id).normalize("NFC").toLowerCase();
 }
 
 export function append<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {

@@ -26,7 +26,9 @@ export function privateData(root: string): PrivateData[] {
       folder: COPIES,
       kind: "files",
       // A backup has the specs themselves, and so needs no copies of them.
-      caches: copiesInUse(root),
+      get caches() {
+        return copiesInUse(root);
+      },
       collect: () => PrivateFiles.collect(root, COPIES),
       copyTo: (folder) => new PrivateFiles(root, COPIES).copy("", folder),
     },
