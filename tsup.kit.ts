@@ -16,7 +16,7 @@ const builds = readdirSync("packages")
 // Packages find `./*-worker.js` and `./assets/` beside their own code, so both keep their place in the kit.
 const workers = builds.flatMap((folder) =>
   readdirSync(folder)
-    .filter((name) => name.endsWith("-worker.js"))
+    .filter((name) => name.endsWith("-worker.js") && name !== "parse-worker.js")
     .map((name) => join(folder, name)),
 );
 const assets = builds.map((folder) => join(folder, "assets")).filter((folder) => existsSync(folder));
@@ -47,6 +47,7 @@ export default defineConfig({
     writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
     for (const name of workers.map((file) => basename(file, ".js")))
       writeFileSync(`dist/${name}.js`, `import("./${name}.mjs");\n`);
+    writeFileSync("dist/parse-worker.js", 'require("./parse-worker.cjs");\n');
     const define = {
       "process.env.AMK_BUNDLED_VERSIONS": JSON.stringify(JSON.stringify(Object.fromEntries(versions))),
     };
@@ -61,6 +62,7 @@ export default defineConfig({
     await Promise.all([
       buildQuickStart("hook", options),
       buildQuickStart("command", options),
+      buildQuickStart("parse-worker", options),
       buildKitEntry(options),
     ]);
   },

@@ -3,7 +3,11 @@ import { basename, resolve } from "node:path";
 import { withPlainExports } from "../../../build/plain-exports.mjs";
 import { build, transform, type BuildOptions } from "esbuild";
 
-const ENTRY_POINTS = { hook: "hook/run.ts", command: "main.ts" };
+const ENTRY_POINTS = {
+  hook: "hook/run.ts",
+  command: "main.ts",
+  "parse-worker": "../../codebase-memory/dist/parse-worker.js",
+};
 
 const bundled = {
   bundle: true,
@@ -26,7 +30,7 @@ interface Options extends Pick<BuildOptions, "define" | "plugins" | "packages"> 
   apart?: Record<string, string>;
 }
 
-/** Adds `hook.cjs` or `command.cjs` to a build, with its chunks. `src/start/loader.ts` says why. */
+/** Adds a script such as `hook.cjs` to a build, with its chunks. `src/start/loader.ts` says why. */
 export async function buildQuickStart(
   name: keyof typeof ENTRY_POINTS,
   { sources, addOns, apart, ...options }: Options,
@@ -72,6 +76,8 @@ async function toCommonJs(chunk: string, addOns: readonly string[]): Promise<str
   // A package beside amk, whether amk names it or the user does, may be absent, or only an ES module.
   const source = chunk
     .replaceAll("import(`", "importPackage(`")
+    // tree-sitter imports this in a scope whose own `require` has no value yet.
+    .replaceAll('await import("module")', 'process.getBuiltinModule("node:module")')
     .replace(/\bimport\("(@amk\/[\w-]+)([\w/-]*)"\)/g, (_call, name: string, subpath: string) => {
       return `importPackage("${name}${subpath}", ${!addOns.includes(name)})`;
     });

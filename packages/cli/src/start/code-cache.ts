@@ -74,7 +74,8 @@ export function writeCodeCache(file: string, { bundles, ...rest }: CodeCache): v
     })),
   };
   const parts = bundles.flatMap(({ source, code }) => [source, code]);
-  const draft = `${file}.${process.pid}`;
+  // The parser's threads share a process.
+  const draft = `${file}.${process.pid}.${process.hrtime.bigint()}`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // Synced, because V8 may crash on code that a power cut has damaged.
   writeFileSync(draft, Buffer.concat([Buffer.from(`${JSON.stringify([VERSION, header])}\n`), ...parts]), {

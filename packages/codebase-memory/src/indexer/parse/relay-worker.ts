@@ -3,7 +3,7 @@
 import type { ParseJob } from "./protocol.js";
 import { startThread } from "./workers.js";
 
-const thread = startThread();
+const thread = startThread("relayed");
 const report = (message: unknown) => process.send?.(message);
 thread.on("message", report);
 thread.on("error", report);

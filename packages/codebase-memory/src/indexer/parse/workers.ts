@@ -15,10 +15,11 @@ export interface ParseWorker extends EventEmitter {
 export const workerScript = (name: string) =>
   shippedFile("@amk/codebase-memory", import.meta.url, name, "parser_unavailable");
 
-export function startThread(): ParseWorker {
+export function startThread(role?: "relayed"): ParseWorker {
   return new Worker(workerScript("parse-worker.js"), {
     // The host's own flags, such as a loader or `--input-type`, are not meant for this script.
     execArgv: [],
+    workerData: role,
     // Under a limit of 2 GB, V8 lets garbage pile up to twice the live heap, and not four times.
     resourceLimits: { stackSizeMb: 16, maxOldGenerationSizeMb: 2000 },
   });
