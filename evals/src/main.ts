@@ -156,6 +156,10 @@ const EVALS: Record<string, { summary: string; load: () => Promise<Eval> }> = {
     summary: "Warm calls to the MCP server and the cost of its tool list, beside codegraph",
     load: () => import("./mcp/command.js"),
   },
+  "mcp-soak": {
+    summary: "Growth of memory and handles over 10,000 calls and edits through one MCP server",
+    load: () => import("./mcp/soak.js"),
+  },
   hooks: {
     summary: "A wired hook as a whole process with 50,000 stored entries, beside a bare Node",
     load: () => import("./hooks/command.js"),

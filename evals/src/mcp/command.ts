@@ -1,9 +1,8 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { AmkError } from "@amk/core";
 import { corpusNamed } from "../corpora/catalog.js";
-import { describeHardware, formatRows, type Row } from "../speed/report.js";
+import { describeHardware, formatRows, ratioRow, type Row } from "../speed/report.js";
 import { workloadNamed, WORKLOADS, type Workload } from "../speed/workloads.js";
 import { withScratchFolder } from "../support/cache.js";
 import { execute } from "../support/execute.js";
@@ -12,13 +11,15 @@ import { formatCount } from "../support/table.js";
 import { setUpAmk } from "../tools/amk.js";
 import { setUpCodegraph } from "../tools/codegraph.js";
 import type { Tool } from "../tools/tool.js";
-import { connect, type Call, type Session } from "./session.js";
+import { sampleSymbols } from "./sample.js";
+import { connect, wrongAnswer, type Call, type Session } from "./session.js";
 
 const SYMBOLS = 300;
 const STARTS = 11;
 const WARM_UP_CALLS = 10;
 const EDITS = 5;
 const TARGET = { corpus: "django", p95Ms: 30, tokens: 950 };
+const MAX_MEDIAN_RATIOS: Record<string, number> = { django: 0.5, gostd: 1 };
 
 const HELP = `Usage: npm run eval -- mcp [CORPUS]
 
@@ -36,9 +37,14 @@ const QUESTIONS = {
     amk: { name: "codebase_callers", arguments: { symbol } },
     codegraph: { name: "codegraph_callers", arguments: { symbol } },
   }),
+  // codegraph has no tool that lists uses, and its callers are the nearest.
+  uses: (symbol: string): Both<Call> => ({
+    amk: { name: "codebase_uses", arguments: { target: symbol } },
+    codegraph: { name: "codegraph_callers", arguments: { symbol } },
+  }),
 };
 
-const formatMs = (ms: number) => `${ms.toFixed(1)} ms`;
+const formatMs = (ms: number) => `${ms.toFixed(2)} ms`;
 
 export async function run(args: string[]): Promise<boolean> {
   const { values, positionals } = parseArgs({
@@ -84,18 +90,31 @@ async function compare(
   workload: Workload,
   starts: Both<number[]>,
 ): Promise<boolean> {
-  const symbols = sampleSymbols(amk);
+  const questions = Object.entries(QUESTIONS);
+  const samples = sampleSymbols(amk, SYMBOLS, questions.length);
+  const symbols = samples.flat();
+  const asked = new Set<string>();
   const rows: Row[] = [];
-  for (const [question, callsFor] of Object.entries(QUESTIONS)) {
-    await timeCalls(sessions, symbols.slice(0, WARM_UP_CALLS).map(callsFor));
-    const times = await timeCalls(sessions, symbols.map(callsFor));
-    const at = (share: number) => ({
-      amk: percentile(times.amk, share),
-      codegraph: percentile(times.codegraph, share),
-    });
+  for (const [position, [question, callsFor]] of questions.entries()) {
+    const sample = samples[position] ?? [];
+    const warmUp = sample.slice(0, WARM_UP_CALLS);
+    await timeCalls(sessions, warmUp.map(callsFor));
+    for (const symbol of warmUp) asked.add(symbol);
+    const times = await timeCalls(sessions, sample.map(callsFor));
+    // Both servers keep some of what they have read, so a name that comes up again is cheaper.
+    const isNew = sample.map((symbol) => !asked.has(symbol) && asked.add(symbol).has(symbol));
+    const at = (share: number, { onlyNew = false } = {}) => {
+      const of = (all: number[]) =>
+        percentile(
+          all.filter((_, call) => !onlyNew || isNew[call]),
+          share,
+        );
+      return { amk: of(times.amk), codegraph: of(times.codegraph) };
+    };
     const target = { text: `≤ ${TARGET.p95Ms} ms`, met: at(0.95).amk <= TARGET.p95Ms };
     rows.push(
-      { measure: `Warm \`${question}\`, median`, figures: at(0.5), format: formatMs },
+      ratioRow(`Warm \`${question}\`, median`, at(0.5), formatMs, MAX_MEDIAN_RATIOS[workload.corpus]),
+      ratioRow(`Warm \`${question}\`, median of new names`, at(0.5, { onlyNew: true }), formatMs),
       {
         measure: `Warm \`${question}\`, p95`,
         figures: at(0.95),
@@ -152,21 +171,11 @@ async function timeStarts(tools: Both<Tool>): Promise<Both<number[]>> {
   return times;
 }
 
-/** The targets of evenly spaced call edges, so that a much-called symbol is asked about more often. */
-function sampleSymbols(amk: Tool): string[] {
-  const edges = amk.edges();
-  const step = Math.max(1, Math.floor(edges.length / SYMBOLS));
-  return edges
-    .filter((_, position) => position % step === 0)
-    .slice(0, SYMBOLS)
-    .map(({ name }) => name);
-}
-
 async function timeCalls(sessions: Both<Session>, calls: Both<Call>[]): Promise<Both<number[]>> {
   const times: Both<number[]> = { amk: [], codegraph: [] };
   for (const call of calls) {
     const answer = await sessions.amk.call(call.amk);
-    if (!/^\S+:\d+ /.test(answer.text)) throw wrongAnswer(call.amk, answer.text);
+    if (!/^(\S+:\d+|[\d,]+ definitions of) /.test(answer.text)) throw wrongAnswer(call.amk, answer.text);
     times.amk.push(answer.ms);
     times.codegraph.push((await sessions.codegraph.call(call.codegraph)).ms);
   }
@@ -190,10 +199,4 @@ async function timeEdits(
     times.push(after.ms);
   }
   return percentile(times, 0.5);
-}
-
-function wrongAnswer(call: Call, text: string): AmkError {
-  return new AmkError("wrong_answer", `${JSON.stringify(call)} was answered with:\n${text}`, {
-    hint: "A wrong answer cannot be timed.",
-  });
 }

@@ -13,6 +13,7 @@ export interface Call {
 export interface Session {
   /** From starting the process to the end of the handshake. */
   startMs: number;
+  pid: number;
   /** Times a call from the client's side. */
   call(call: Call): Promise<{ ms: number; text: string }>;
   /** What the tool list and the server's instructions add to a conversation. */
@@ -26,18 +27,18 @@ export async function connect({ program, args, cwd, env = {} }: Command): Promis
   );
   const client = new Client({ name: "amk-evals", version: "1" });
   const started = performance.now();
-  await client.connect(
-    new StdioClientTransport({
-      command: program,
-      args: [...args],
-      cwd,
-      env: Object.fromEntries(variables),
-      stderr: "ignore",
-    }),
-  );
+  const transport = new StdioClientTransport({
+    command: program,
+    args: [...args],
+    cwd,
+    env: Object.fromEntries(variables),
+    stderr: "ignore",
+  });
+  await client.connect(transport);
 
   return {
     startMs: performance.now() - started,
+    pid: transport.pid ?? Number.NaN,
     async call(call) {
       const start = performance.now();
       const { content, isError } = await client.callTool({ ...call });
@@ -55,4 +56,10 @@ export async function connect({ program, args, cwd, env = {} }: Command): Promis
     },
     close: () => client.close(),
   };
+}
+
+export function wrongAnswer(call: Call, text: string): AmkError {
+  return new AmkError("wrong_answer", `${JSON.stringify(call)} was answered with:\n${text}`, {
+    hint: "A wrong answer cannot be timed.",
+  });
 }
