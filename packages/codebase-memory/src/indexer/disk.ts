@@ -1,4 +1,4 @@
-// What an engine knows of the files' stamps. A query reads each at most once, and with a watcher only after a change.
+// What an engine knows of the files' stamps. With a watcher, it reads a stamp again only after a change.
 import { isLeftOn } from "@amk/core/project";
 import { isSameStamp, readStamp, type Stamp } from "./stamp.js";
 import type { Watcher } from "./watch/watcher.js";
@@ -16,6 +16,7 @@ export class Disk {
   readonly #unwatched = new Set<string>();
   readonly #conclusions = new Map<string, { version: string; value: boolean }>();
   #epoch = 0;
+  #glances = 0;
   #clearedAt = 0;
   #watcher: Watcher | undefined;
   #checks = 0;
@@ -31,6 +32,13 @@ export class Disk {
       if (this.#watcher && !this.#watcher.covers(path)) this.#unwatched.add(path);
     }
     return stamp;
+  }
+
+  /** `stampOf`, for a path that this query will probably not ask about again. Keeping a stamp takes time too. */
+  glanceAt(path: string): Stamp {
+    if (this.#watcher) return this.stampOf(path);
+    this.#glances++;
+    return readStamp(this.root, path);
   }
 
   /** Runs a test of stamps, unless it has run for this `version` and no stamp has changed since. */
@@ -78,6 +86,7 @@ export class Disk {
   forget(): void {
     this.#stamps.clear();
     this.#unwatched.clear();
+    this.#glances = 0;
     this.#advance();
     this.#clearedAt = performance.now();
   }
@@ -95,7 +104,7 @@ export class Disk {
 
   #isWorthWatching(): boolean {
     return (
-      this.#stamps.size >= MIN_WATCHED_PATHS &&
+      this.#stamps.size + this.#glances >= MIN_WATCHED_PATHS &&
       ++this.#checks >= this.#checksBeforeWatching &&
       isLeftOn(process.env.AMK_WATCH)
     );

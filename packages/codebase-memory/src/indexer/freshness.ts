@@ -9,7 +9,7 @@ export function snapshotHolds(database: Database, disk: Disk, watched: Watched):
   return disk.conclude(
     watched,
     revisionOf(database),
-    () => Snapshot.read(database, watched)?.holds(disk) === true,
+    () => Snapshot.read(database, watched)?.holds(disk, { keep: watched === "sources" }) === true,
   );
 }
 

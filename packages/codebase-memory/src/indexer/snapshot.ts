@@ -61,11 +61,11 @@ export class Snapshot {
     writeBytes(database, `snapshot of ${watched}`, bytes);
   }
 
-  /** Whether every path is as it was. */
-  holds(disk: Disk): boolean {
+  /** Whether every path is as it was. With `keep`, an update that follows need not read the same stamps again. */
+  holds(disk: Disk, { keep = false } = {}): boolean {
     const { stamps } = this;
     return this.paths.every((path, position) => {
-      const stats = disk.stampOf(path);
+      const stats = keep ? disk.stampOf(path) : disk.glanceAt(path);
       const at = position * STAMP_LENGTH;
       return (
         stats.mtimeMs === stamps[at] &&
