@@ -1,5 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openCodebaseMemory } from "@amk/codebase-memory";
 import { AmkError } from "@amk/core";
 import type { Command } from "../support/execute.js";
@@ -103,6 +104,9 @@ export async function afterEdit({ amk, codegraph }: Tools, workload: Workload): 
   return medians(rounds);
 }
 
+const WARM_UP_QUESTIONS = 10;
+const WARM_UP_PAUSE_MS = 250;
+
 /** The median time of an edit and then `callers` in an engine that stays open, as in an MCP server. */
 export async function afterEditInWarmEngine(
   { amk }: Tools,
@@ -111,6 +115,8 @@ export async function afterEditInWarmEngine(
   const engine = await openCodebaseMemory({ root: amk.root });
   const ask = async () => JSON.stringify(await engine.callers(symbol));
   try {
+    // An engine starts to watch its files after a few questions, and takes a moment to do so.
+    await repeat(WARM_UP_QUESTIONS, () => sleep(WARM_UP_PAUSE_MS).then(ask));
     let lastAnswer = await ask();
     const rounds = await repeat(QUERY_RUNS + 1, async (round) => {
       appendFileSync(join(amk.root, file), caller(`warmCaller${round}`));

@@ -2,8 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import { Model } from "../model/model.js";
 import { revisionOf } from "../store/meta.js";
 
-/** In the units of `Model.weight`. A model at this limit holds about 60 MB. */
-const MAX_WEIGHT = 24_000_000;
+const MAX_BYTES = { model: 30_000_000, lasting: 12_000_000 };
 
 /**
  * Lets questions share one model, with all that it has read, for as long as the index stays the same. Ask it only after
@@ -20,7 +19,10 @@ export class KeptModel {
     // A question that fails may leave a cache half filled.
     this.#kept = undefined;
     const result = read(model);
-    if (model.weight <= MAX_WEIGHT) this.#kept = { model, revision };
+    const { lasting, weight } = model;
+    if (lasting.weight > MAX_BYTES.lasting) return result;
+    const next = weight > MAX_BYTES.model ? new Model(database, this.root, true, lasting) : model;
+    this.#kept = { model: next, revision };
     return result;
   }
 

@@ -5,6 +5,8 @@ import type { Watcher } from "./watch/watcher.js";
 
 /** Starting to watch costs about as much as this many checks, so a short-lived engine never starts. */
 const CHECKS_BEFORE_WATCHING = 4;
+/** A command seldom waits this long between two of its queries, so such a pause counts for as much. */
+const PAUSE_BEFORE_WATCHING_MS = 2_000;
 /** Fewer paths than this are checked as quickly as a watcher is asked. */
 const MIN_WATCHED_PATHS = 100;
 /** The kernel reports neither a write through a memory map nor a new mount, so all stamps are read again this often. */
@@ -103,11 +105,11 @@ export class Disk {
   }
 
   #isWorthWatching(): boolean {
-    return (
-      this.#stamps.size + this.#glances >= MIN_WATCHED_PATHS &&
-      ++this.#checks >= this.#checksBeforeWatching &&
-      isLeftOn(process.env.AMK_WATCH)
-    );
+    if (this.#stamps.size + this.#glances < MIN_WATCHED_PATHS || !isLeftOn(process.env.AMK_WATCH))
+      return false;
+    const hasPaused = performance.now() - this.#clearedAt > PAUSE_BEFORE_WATCHING_MS;
+    this.#checks += hasPaused ? CHECKS_BEFORE_WATCHING : 1;
+    return this.#checks >= this.#checksBeforeWatching;
   }
 
   /** Returns whether any has changed. A path is read once more after its watch has begun, and then no longer. */

@@ -35,7 +35,9 @@ export class Invalidation {
     const affected = new Set(this.#files);
     if (this.#namesByUnit.size === 0) return affected;
 
-    for (const { file, units, names } of readTraces(database)) {
+    // Most updates follow the edit of one file, on which few others depend.
+    const only = this.#namesByUnit.size === 1 ? encode([...this.#namesByUnit.keys()]) : undefined;
+    for (const { file, units, names } of readTraces(database, only)) {
       const isAffected = (unit: number) => {
         const changed = this.#namesByUnit.get(unit);
         return changed !== undefined && decode(names).some((name) => changed.has(name));

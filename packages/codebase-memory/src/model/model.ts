@@ -48,25 +48,30 @@ export interface Needs {
   keptModel?: boolean;
 }
 
+/** What is costly to work out and small to keep. The next model of the same state may take it over. */
+export interface Lasting {
+  filters: WordFilterTable;
+  weight: number;
+}
+
 /** The code of one project in one state. It caches what it reads, so it must not outlive that state. */
 export class Model {
   readonly files: FileTable;
   readonly symbols: SymbolTable;
   readonly occurrences: OccurrenceTable;
   readonly imports: ImportTable;
-  /** A rough measure of what the caches hold: the characters of text that were read, and their like in other data. */
+  /** Roughly how many bytes the caches hold, apart from those in `lasting`. */
   weight = 0;
   readonly #database: Database;
-  readonly #filters: WordFilterTable;
   #listing: Listing | undefined;
 
   constructor(
     database: Database,
     readonly root: string,
     private readonly textsAreFresh = false,
+    readonly lasting: Lasting = { filters: new WordFilterTable(database), weight: 0 },
   ) {
     this.#database = database;
-    this.#filters = new WordFilterTable(database);
     this.files = new FileTable(database);
     this.symbols = new SymbolTable(database, this.files);
     this.occurrences = new OccurrenceTable(database);
@@ -139,7 +144,7 @@ export class Model {
   /** The listed files that may have one of these texts between word boundaries, in any case. By path. */
   filesThatMayHave(texts: readonly string[]): string[] {
     const probes = new Map(texts.map(probesOf).map((each) => [each.join(), each]));
-    const paths = this.#filters.pathsMatching([...probes.values()]);
+    const paths = this.lasting.filters.pathsMatching([...probes.values()]);
     if (this.textsAreFresh) return paths.sort();
     const [parsed, matching] = [parsedPaths(this.#database), new Set(paths)];
     const listed = this.listing.files.map(({ path }) => path);

@@ -120,9 +120,9 @@ export type StoredFile = Pick<FileRow, "id" | "path" | "family" | "unit" | "dige
 
 /** The columns that an update needs, which are quicker to read than whole rows. */
 export function storedFiles(database: Database): StoredFile[] {
-  return database
-    .query<StoredFile>("SELECT id, path, family, unit, digest, problem FROM files ORDER BY path")
-    .all();
+  const sql = `SELECT json_group_array(json_object('id', id, 'path', path, 'family', family, 'unit', unit,
+    'digest', digest, 'problem', problem)) AS list FROM (SELECT * FROM files ORDER BY path)`;
+  return JSON.parse(database.query<{ list: string }>(sql).get()?.list ?? "[]");
 }
 
 export function countFiles(database: Database): number {

@@ -29,8 +29,10 @@ export function eraseResolution(database: Database, file: number): void {
   database.query("DELETE FROM resolutions WHERE file = ?").run(file);
 }
 
-export function readTraces(database: Database): (StoredTrace & { file: number })[] {
-  return database.query<StoredTrace & { file: number }>("SELECT file, units, names FROM resolutions").all();
+/** With `unit`, it leaves out most of the traces whose units lack those bytes. */
+export function readTraces(database: Database, unit?: Uint8Array): (StoredTrace & { file: number })[] {
+  const sql = "SELECT file, units, names FROM resolutions WHERE ?1 IS NULL OR instr(units, ?1)";
+  return database.query<StoredTrace & { file: number }>(sql).all(unit ?? null);
 }
 
 export function countCalls(database: Database): CallCounts {

@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { analyse } from "chardet";
 
 /** As far as git looks for a NUL before it calls a file text. */
@@ -18,6 +18,8 @@ function decodeCharacters(bytes: Uint8Array): string | undefined {
     return text.slice(0, BINARY_PROBE_LENGTH).includes("\0") ? undefined : text;
   }
   if (bytes.subarray(0, BINARY_PROBE_LENGTH).includes(0)) return undefined;
+  // Most code is ASCII, which needs only to be copied.
+  if (isAscii(bytes)) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
   return isUtf8(bytes) ? new TextDecoder().decode(bytes) : decodeLegacy(bytes);
 }
 

@@ -41,7 +41,7 @@ export function searchText(model: Model, search: Search): Found {
   // The longest comes first, or a name would hide the longer one that starts with it.
   const patterns = alternatives.sort((a, b) => b.length - a.length).map(({ pattern }) => pattern);
   const expression = new RegExp(patterns.join("|"), names.length + anyCase.length > 0 ? "gi" : "g");
-  const [exact, loose] = [new Set(texts), new Set(names.map(folded))];
+  const [exact, loose] = [new Map(texts.map((text) => [text, text])), new Set(names.map(folded))];
   const caseless = new Set(anyCase.map((text) => text.toLowerCase()));
 
   const joined = names.map((name) => partsOf(name).join(""));
@@ -58,7 +58,9 @@ export function searchText(model: Model, search: Search): Found {
         continue;
       }
       const line = file.lineAt(offset);
-      found.matches.push({ file, offset, line, column: offset - file.startOfLine(line) + 1, spelling });
+      const column = offset - file.startOfLine(line) + 1;
+      // A slice of the file's text would keep all of that text in memory.
+      found.matches.push({ file, offset, line, column, spelling: exact.get(spelling) ?? spelling });
     }
   }
   return found;

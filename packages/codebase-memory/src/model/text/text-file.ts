@@ -11,10 +11,13 @@ export interface Literal {
   isComment: boolean;
 }
 
+/** For the text, its lines and literals, and the rows that are read along with it. */
+const BYTES_PER_CHARACTER = 3;
+
 /** A listed file, which is read once for each model. The index holds no text. */
 export const textFile = memoize((model, path: string) => {
   const text = readSearchable(model.root, path);
-  model.weight += text?.length ?? 0;
+  model.weight += BYTES_PER_CHARACTER * (text?.length ?? 0);
   return new TextFile(path, text ?? "", text === undefined, model.files.at(path));
 });
 
@@ -42,12 +45,12 @@ export class TextFile {
   /** From 1. Lines are counted only as far as they are asked for. */
   lineAt(offset: number): number {
     const starts = this.#lineStarts;
-    while ((starts.at(-1) ?? 0) <= offset) this.#countLine();
+    this.#countLines(offset, 0);
     return lastAtOrBefore(starts.length, (position) => starts[position] ?? 0, offset) + 1;
   }
 
   startOfLine(line: number): number {
-    while (this.#lineStarts.length < line) this.#countLine();
+    this.#countLines(-1, line);
     return this.#lineStarts[line - 1] ?? Infinity;
   }
 
@@ -75,9 +78,15 @@ export class TextFile {
     return found && offset < found.end ? found : undefined;
   }
 
-  #countLine(): void {
-    const end = this.text.indexOf("\n", this.#lineStarts.at(-1));
-    this.#lineStarts.push(end < 0 ? Infinity : end + 1);
+  /** Finds the starts of lines until one lies past `offset`, and there are at least `count`. */
+  #countLines(offset: number, count: number): void {
+    const { text } = this;
+    const starts = this.#lineStarts;
+    let start = starts[starts.length - 1] ?? 0;
+    while (start <= offset || starts.length < count) {
+      start = text.indexOf("\n", start) + 1 || Infinity;
+      starts.push(start);
+    }
   }
 
   #tokenize(): Iterator<RegExpExecArray, undefined> {

@@ -1,8 +1,7 @@
 // Accounts for every place where a symbol's name stands. All questions about its users are views of this.
 import { classConstructedBy } from "../relatives.js";
 import { cached, groupBy, uniqueBy } from "../lists.js";
-import { memoize } from "../memoize.js";
-import type { Model, SymbolRow } from "../model.js";
+import type { Lasting, Model, SymbolRow } from "../model.js";
 import { COMMENT_LINE } from "../project-text.js";
 import { columnSorter } from "../schema/other-columns.js";
 import { isOneWordColumn, mayBeColumn } from "../schema/plain-words.js";
@@ -24,18 +23,20 @@ export interface Account extends Tiers {
   aliases: Alias[];
 }
 
-/** What one place in an account adds to a model's weight, with the rows that were read for it. */
-const WEIGHT_OF_PLACE = 200;
+const BYTES_PER_PLACE = 200;
 
-const accountsOf = memoize(() => new Map<string, Account>());
+const accounts = new WeakMap<Lasting, Map<string, Account>>();
 
 /** The next page, and `uses` after `callers`, ask for the same account. It is shared, so no caller may change it. */
 export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account {
   const key = symbols.map(({ id, family }) => `${id} ${family}`).join();
-  return cached(accountsOf(model), key, () => {
+  const known = cached(accounts, model.lasting, () => new Map<string, Account>());
+  return cached(known, key, () => {
     const account = makeAccount(model, symbols);
     const { certain, possible, mentions, namesakes } = account;
-    model.weight += WEIGHT_OF_PLACE * (certain.length + possible.length + mentions.length + namesakes);
+    const places = 1 + symbols.length + certain.length + possible.length + mentions.length;
+    model.lasting.weight += BYTES_PER_PLACE * places;
+    model.weight += BYTES_PER_PLACE * (places + namesakes);
     return account;
   });
 }
