@@ -10,6 +10,7 @@ import { importIfInstalled } from "../import-if-installed.js";
 import { LEAN_VARIABLE, PROJECT_VARIABLE } from "../hosts/ids.js";
 import { collectPrivateData, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
+import { trimHeap } from "./trim-heap.js";
 
 const BRIDGE = "@amk/mcp-bridge";
 
@@ -45,7 +46,11 @@ export const mcp = (namedRoot: string | undefined): Operation =>
         root,
         skills: await pickedSources(picked, (warning) => console.error(printable(`amk: ${warning}`))),
         tools: await withoutUnusable(asked, picked),
-        beforeCall: () => copyPrivateSpecs(root),
+        beforeCall() {
+          // Most calls are answered within this turn of the event loop.
+          setImmediate(trimHeap);
+          return copyPrivateSpecs(root);
+        },
         readOnly,
         // Left unset, it follows the namespace.
         shared: shared || undefined,

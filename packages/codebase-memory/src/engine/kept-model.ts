@@ -2,7 +2,7 @@ import type { Database } from "@amk/core/sqlite";
 import { Model } from "../model/model.js";
 import { revisionOf } from "../store/meta.js";
 
-const MAX_BYTES = { model: 30_000_000, lasting: 12_000_000 };
+const MAX_BYTES = { model: 60_000_000, lasting: 12_000_000 };
 
 /**
  * Lets questions share one model, with all that it has read, for as long as the index stays the same. Ask it only after
