@@ -55,6 +55,22 @@ describe.skipIf(onPostgres)("in a file", () => {
     expect((await waiting).created).toBe(true);
   });
 
+  test("a large write waits its turn to index, and leaves none of that to the next search", async () => {
+    const path = scratchFolder().path("m.db");
+    const indexed = [];
+    const memory = await open({
+      path,
+      onProgress({ done }) {
+        if (indexed.push(done) > 1) return;
+        const holder = openDatabase(path);
+        holder.exec("BEGIN IMMEDIATE");
+        setTimeout(() => (holder.rollBack(), holder.close()), 400);
+      },
+    });
+    await memory.recordMany(filler(4_100));
+    expect(indexed).toEqual([4_096, 4_100]);
+  });
+
   test("forgetting clears the old copies of rows that SQLite leaves in a page that it has repacked", async () => {
     const project = scratchRepository();
     const memory = await open({ root: project.root });

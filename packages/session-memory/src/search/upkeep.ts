@@ -5,7 +5,7 @@ import type { Draft } from "../store/insert.js";
 import { updateRetention } from "../store/retention.js";
 import { indexTail, isTailLong } from "../store/search-index/indexer.js";
 import { countTail } from "../store/search-index/segments.js";
-import { writeUnlessBusy, type Work, type WriteOptions } from "../store/store.js";
+import type { ReadOptions, Work, WriteOptions } from "../store/store.js";
 import { corpusOf } from "./corpus.js";
 
 /** More than this, and the index is being rebuilt rather than kept up. */
@@ -33,7 +33,8 @@ export async function writeEntries<Result>(
     return result;
   };
   const result = await context.store.write(namespaces, write, options);
-  for (const namespace of namespaces.filter(isBulk)) await clearBacklog(context, namespace);
+  for (const namespace of namespaces.filter(isBulk))
+    await clearBacklog(context, namespace, { isHurried: false });
   return result;
 }
 
@@ -52,11 +53,12 @@ export async function readIndexed<Result>(
       (await corpusOf(database, namespace, BACKLOG_ENTRIES)) && { result: await work(database) },
   );
   if (first) return first.result;
-  await clearBacklog(context, namespace);
+  await clearBacklog(context, namespace, { isHurried: true });
   return context.store.read(work);
 }
 
 const LEFT_FOR_LATER = [
+  "store_busy",
   "store_unwritable",
   "disk_full",
   "store_unreachable",
@@ -64,13 +66,17 @@ const LEFT_FOR_LATER = [
   "engine_closed",
 ];
 
-/** Indexes a segment at a time, so that other writers get their turn. */
-async function clearBacklog({ store, onProgress }: Context, namespace: string): Promise<void> {
+/** Indexes a segment at a time, so that other writers get their turn. A writer waits for the lock, so that no search need do this. */
+async function clearBacklog(
+  { store, onProgress }: Context,
+  namespace: string,
+  options: ReadOptions,
+): Promise<void> {
   try {
     const total = await store.read((database) => countTail(database, namespace, Number.MAX_SAFE_INTEGER));
     for (let done = 0; done < total;) {
       const index: Work<number> = (database) => indexTail(database, namespace);
-      const indexed = (await writeUnlessBusy(store, namespace, index, { skipSync: true }))?.result;
+      const indexed = await store.write([namespace], index, { ...options, skipSync: true });
       if (!indexed) return;
       done += indexed;
       onProgress?.({ step: "Indexing", done: Math.min(done, total), total });
