@@ -142,8 +142,9 @@ export function questionsOn(index: LiveIndex, context: WhyContext): Questions {
       const home = file && (text === undefined ? indexPath(root, file, cwd) : projectPath(root, file, cwd));
       const request = requirePage(paging);
       const { citeDocument } = await import("../features/cite/document.js");
-      const finish = await index.query((model) =>
-        citeDocument(model, { text, path: home, file, instructions }),
+      const finish = await index.query(
+        (model) => citeDocument(model, { text, path: home, file, instructions }),
+        { text: true },
       );
       return finish(request);
     },

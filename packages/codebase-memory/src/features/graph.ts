@@ -10,11 +10,14 @@ export interface Graph {
 }
 
 export function graph(model: Model): Graph {
+  // Going file by file gives the order of the paths, and holds few rows at a time.
+  const files = model.files.all();
   return {
-    symbols: model.symbols.where({}).map((row) => ({
-      ...toCodeSymbol(row),
-      fingerprint: row.fingerprint,
-    })),
-    calls: asUses(model, model.occurrences.allTraced(CALL_ROLES)),
+    symbols: files.flatMap(({ id }) =>
+      model.symbols
+        .where({ file: id })
+        .map((row) => Object.assign(toCodeSymbol(row), { fingerprint: row.fingerprint })),
+    ),
+    calls: files.flatMap(({ id }) => asUses(model, model.occurrences.tracedIn(id, CALL_ROLES))),
   };
 }

@@ -20,30 +20,30 @@ const TIME_LIMIT_MS = 1_000;
 export function search(model: Model, pattern: string, request: SearchOptions): Page<CodeSymbol> {
   const expression = compile(pattern);
   const files = new Map(
-    filesOfModule(model, request.module).map((file, rank) => [file.id, { ...file, rank }]),
+    filesOfModule(model, request.module).map(({ id, isTest, isGenerated }, rank) => [
+      id,
+      { isTest, isGenerated, rank },
+    ]),
   );
-  const candidates = model.symbols
-    .summaries({ kind: request.kind })
-    .filter(({ id }) => files.has(fileIdOf(id)));
+  const { ids, names, qualifiedNames, lines, areLocal } = model.symbols.columns(request.kind);
 
-  const matches = withinTimeLimit(() =>
-    candidates.flatMap((candidate) => {
-      if (expression.test(candidate.name)) return [{ ...candidate, isOwnName: true }];
-      return expression.test(candidate.qualifiedName) ? [{ ...candidate, isOwnName: false }] : [];
+  const ranked: { id: number; line: number; rank: number; penalty: number }[] = [];
+  withinTimeLimit(() =>
+    ids.forEach((id, at) => {
+      const file = files.get(fileIdOf(id));
+      if (!file) return;
+      const qualifiedName = qualifiedNames[at];
+      const isOwnName = expression.test(names[at] ?? "");
+      if (!isOwnName && !(qualifiedName && expression.test(qualifiedName))) return;
+      const penalty = (isOwnName ? 0 : 8) + 4 * file.isGenerated + 2 * file.isTest + (areLocal[at] ?? 0);
+      ranked.push({ id, line: lines[at] ?? 0, rank: file.rank, penalty });
     }),
   );
-  const ranked = matches
-    .map(({ id, line, isLocal, isOwnName }) => {
-      const { isTest = 0, isGenerated = 0, rank = 0 } = files.get(fileIdOf(id)) ?? {};
-      return { id, line, rank, penalty: (isOwnName ? 0 : 8) + 4 * isGenerated + 2 * isTest + isLocal };
-    })
-    .sort((a, b) => a.penalty - b.penalty || a.rank - b.rank || a.line - b.line);
+  ranked.sort((a, b) => a.penalty - b.penalty || a.rank - b.rank || a.line - b.line);
 
   const { items, total } = page(ranked, request);
-  return {
-    items: items.flatMap(({ id }) => model.symbols.where({ ids: [id] }).map(toCodeSymbol)),
-    total,
-  };
+  model.symbols.preload({ ids: items.map(({ id }) => id) });
+  return { items: items.flatMap(({ id }) => model.symbols.withId(id) ?? []).map(toCodeSymbol), total };
 }
 
 /** Case matters only in a pattern that has a capital, and that does not start with `(?i)`. */

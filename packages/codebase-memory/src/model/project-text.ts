@@ -13,6 +13,8 @@ export interface Mention {
 }
 
 const MAX_BYTES = 2_000_000;
+/** With more words than this, the files' filters rule out too few of them to be worth asking. */
+const MAX_FILTERED = 50;
 export const PROSE_FILE =
   /\.(md|markdown|rst|adoc|txt|po|pot)$|(^|\/)(README|CHANGELOG|CHANGES|NEWS|LICEN[CS]E|AUTHORS)$/i;
 
@@ -23,7 +25,9 @@ export function wordsIn(text: string): string[] {
 }
 
 // This is not a member of `Model`, because most queries read no file and should not load the text decoders.
-export const projectText = memoize((model) => new ProjectText(model.root, model.listing.files));
+export const projectText = memoize(
+  (model) => new ProjectText(model.root, model.listing.files, (words) => model.filesThatMayHave(words)),
+);
 
 /** The text of the files that the ignore rules let an agent see, and of no others. */
 export class ProjectText {
@@ -33,6 +37,7 @@ export class ProjectText {
   constructor(
     private readonly root: string,
     files: readonly { path: string }[],
+    private readonly filesThatMayHave?: (words: readonly string[]) => string[],
   ) {
     this.paths = new Set(files.map(({ path }) => path));
   }
@@ -46,8 +51,16 @@ export class ProjectText {
   /** Each line of code, settings or templates that has one of `names` as a word. Prose is left out. */
   *mentionsOf(names: ReadonlySet<string>): Generator<Mention> {
     const finder = new WordFinder(names);
+    let likely: Set<string> | undefined;
+    let filtered = MAX_FILTERED * 2;
     for (const path of this.paths) {
       if (names.size === 0) return;
+      // The caller takes out the names that it has found, and the common ones go first.
+      if (this.filesThatMayHave && names.size * 2 <= filtered) {
+        likely = new Set(this.filesThatMayHave([...names].filter(Boolean)));
+        filtered = names.size;
+      }
+      if (likely && !likely.has(path)) continue;
       const content = (!PROSE_FILE.test(path) && readSearchable(this.root, path)) || "";
       let [line, start, end] = [0, 0, -1];
       for (const { word: name, offset } of finder.in(content)) {

@@ -75,8 +75,9 @@ export function asUses(model: Model, occurrences: readonly TracedOccurrence[]): 
     const home = model.files.withId(fileIdOf(symbol))?.path;
     const target = model.symbols.summaryOf(symbol);
     if (path === undefined || home === undefined || !target) return [];
+    const { name, qualifiedName } = target;
     const from = model.symbols.summaryOf(enclosing)?.qualifiedName ?? null;
-    return { path, line, from, to: targetOf({ ...target, path: home }), via };
+    return { path, line, from, to: { name, qualifiedName, path: home, line: target.line }, via };
   });
   return uses.sort(
     (a, b) =>

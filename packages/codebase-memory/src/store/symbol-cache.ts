@@ -42,12 +42,14 @@ const MEMBERS_BY_UNIT = `SELECT json_group_array(json_array(s.id, s.qualified_na
 
 /** With more symbols than this, SQLite's default of 2 MB of pages has it read the same ones again and again. */
 const MANY_SYMBOLS = 3_000;
+const FEW_NAMESAKES = 8;
 
 /** Holds each symbol that it has read, so its rows are shared and no caller may change them. */
 export class SymbolCache {
   /** `null` for an id that is no symbol's. */
   readonly #byId = new Map<number, SymbolRow | null>();
   readonly #idsByName = new Map<string, number[]>();
+  readonly #idsByNameAndUnit = new Map<string, Map<string, number[]>>();
   readonly #byName = new Map<string, SymbolRow[]>();
   readonly #byFile = new Map<number, SymbolRow[]>();
   readonly #membersByUnit = new Map<string, Map<string, number[]>>();
@@ -60,6 +62,10 @@ export class SymbolCache {
 
   withId(id: number): SymbolRow | undefined {
     if (!this.#byId.has(id)) this.load([id]);
+    return this.#byId.get(id) ?? undefined;
+  }
+
+  ifLoaded(id: number): SymbolRow | undefined {
     return this.#byId.get(id) ?? undefined;
   }
 
@@ -81,9 +87,7 @@ export class SymbolCache {
   /** The ids of the members of interfaces that have this name. The first call reads the whole table. */
   inInterfaces(name: string): number[] {
     if (!this.#inInterfaces) {
-      this.#inInterfaces = new Map();
-      for (const [id, member] of this.#list<[number, string]>(IN_INTERFACES))
-        if (!this.#inInterfaces.get(member)?.push(id)) this.#inInterfaces.set(member, [id]);
+      this.#inInterfaces = idsBy(this.#list(IN_INTERFACES));
       this.load([...this.#inInterfaces.values()].flat());
     }
     return this.#inInterfaces.get(name) ?? [];
@@ -99,8 +103,18 @@ export class SymbolCache {
   #idsOf({ name, unit, file }: Named): number[] {
     if (!this.#idsByName.has(name)) this.#loadIds([name]);
     const ids = this.#idsByName.get(name) ?? [];
-    if (file !== undefined) return ids.filter((id) => fileIdOf(id) === file);
-    return unit === undefined ? ids : ids.filter((id) => this.files.withId(fileIdOf(id))?.unit === unit);
+    if (file === undefined && unit === undefined) return ids;
+    const unitOf = (id: number) => this.files.withId(fileIdOf(id))?.unit;
+    const wanted = file === undefined ? unit : this.files.withId(file)?.unit;
+    let inUnit: number[];
+    if (ids.length <= FEW_NAMESAKES) inUnit = ids.filter((id) => unitOf(id) === wanted);
+    else {
+      let byUnit = this.#idsByNameAndUnit.get(name);
+      if (!byUnit)
+        this.#idsByNameAndUnit.set(name, (byUnit = idsBy(ids.map((id) => [id, unitOf(id) ?? ""]))));
+      inUnit = byUnit.get(wanted ?? "") ?? [];
+    }
+    return file === undefined ? inUnit : inUnit.filter((id) => fileIdOf(id) === file);
   }
 
   #named(name: string): SymbolRow[] {
@@ -146,11 +160,8 @@ export class SymbolCache {
     const outermost = (qualifiedName: string) => qualifiedName.split(".", 1)[0] ?? "";
     let members = this.#membersByUnit.get(unit);
     if (!members) {
-      this.#membersByUnit.set(unit, (members = new Map()));
-      for (const [id, qualifiedName] of this.#list<[number, string]>(MEMBERS_BY_UNIT, unit)) {
-        const owner = outermost(qualifiedName);
-        if (!members.get(owner)?.push(id)) members.set(owner, [id]);
-      }
+      const list = this.#list<[number, string]>(MEMBERS_BY_UNIT, unit);
+      this.#membersByUnit.set(unit, (members = idsBy(list.map(([id, name]) => [id, outermost(name)]))));
     }
     return this.#withIds(members.get(outermost(within)) ?? []);
   }
@@ -209,6 +220,12 @@ export class SymbolCache {
   #list<Item>(sql: string, ...parameters: SqlValue[]): Item[] {
     return JSON.parse(this.database.query<{ list: string }>(sql).get(...parameters)?.list ?? "[]");
   }
+}
+
+function idsBy(pairs: readonly [id: number, key: string][]): Map<string, number[]> {
+  const groups = new Map<string, number[]>();
+  for (const { 0: id, 1: key } of pairs) if (!groups.get(key)?.push(id)) groups.set(key, [id]);
+  return groups;
 }
 
 /** `ids` is left out, as the candidates are chosen by it. */

@@ -65,6 +65,15 @@ export interface EmbeddedSymbol extends Pick<
   identity: string;
 }
 
+export interface SymbolColumns {
+  ids: number[];
+  names: string[];
+  /** 0 where it is the same as the name. */
+  qualifiedNames: (string | 0)[];
+  lines: number[];
+  areLocal: number[];
+}
+
 export interface SharedSymbol extends Pick<SymbolRow, "qualifiedName" | "kind" | "path" | "line"> {
   /** How many other files use it, tests aside. */
   dependents: number;
@@ -133,11 +142,15 @@ export class SymbolTable {
   }
 
   summaries(filter: SymbolFilter): SymbolSummary[] {
-    return this.#select(SUMMARY, filter);
+    const list = `json_group_array(json_object('id', s.id, 'name', s.name, 'qualifiedName', s.qualified_name,
+      'line', s.line, 'endLine', s.end_line, 'isLocal', s.is_local)) AS list`;
+    return JSON.parse(this.#select<{ list: string }>(list, filter)[0]?.list ?? "[]");
   }
 
   /** `undefined` for the top level of a file. */
   summaryOf(id: number): SymbolSummary | undefined {
+    const loaded = this.#cache.ifLoaded(id);
+    if (loaded) return loaded;
     if (!this.#summaries.has(id))
       this.#summaries.set(
         id,
@@ -158,6 +171,22 @@ export class SymbolTable {
   /** In source order, with an owner before its members. */
   termsIn(file: number): SymbolTerms[] {
     return this.#select(TERMS, { file }, "ORDER BY s.start_line, s.end_line DESC, s.qualified_name");
+  }
+
+  /** All the symbols, or those of one kind, as one list for each column. */
+  columns(kind?: SymbolKind): SymbolColumns {
+    const sql = `SELECT json_group_array(id) AS ids, json_group_array(name) AS names,
+      json_group_array(iif(qualified_name = name, 0, qualified_name)) AS qualifiedNames,
+      json_group_array(line) AS lines, json_group_array(is_local) AS areLocal
+      FROM symbols WHERE ?1 IS NULL OR kind = ?1`;
+    const row = this.database.query<Record<keyof SymbolColumns, string>>(sql).get(kind ?? null);
+    return {
+      ids: JSON.parse(row?.ids ?? "[]"),
+      names: JSON.parse(row?.names ?? "[]"),
+      qualifiedNames: JSON.parse(row?.qualifiedNames ?? "[]"),
+      lines: JSON.parse(row?.lines ?? "[]"),
+      areLocal: JSON.parse(row?.areLocal ?? "[]"),
+    };
   }
 
   distinctNames(): string[] {
