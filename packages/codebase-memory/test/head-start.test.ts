@@ -9,6 +9,7 @@ import {
   writeSync,
 } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openDatabase } from "@amk/core/sqlite";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
@@ -25,8 +26,12 @@ const callersNamed = (prefix: string) =>
 const NOTES = Object.fromEntries(NUMBERS.map((n) => [`docs/n${n}.md`, `# Note ${n}\nCall run.\n`]));
 const FILES = { "lib.py": "def run(): ...\n", ...callersNamed("first"), ...NOTES };
 
+/** A file that was written just before an update is read again by the next one, which would count as parsing it. */
+const letFilesAge = () => sleep(40);
+
 /** An engine, and how many files it has parsed since that was last asked. */
 async function counting(root: string) {
+  await letFilesAge();
   let parsed = 0;
   const memory = await open(root, { onProgress: ({ step }) => (parsed += Number(step === "Parsing")) });
   const takeParsed = () => [parsed, (parsed = 0)][0];
@@ -142,6 +147,28 @@ test("a sibling that is being written is used, and one that is damaged or built 
   expect(await parsedAfter(overwrite)).toBe(8);
 });
 
+test("imports follow the new worktree's own manifests, then and later", async () => {
+  const pointingAt = (file: string) => JSON.stringify({ compilerOptions: { paths: { db: [`./${file}`] } } });
+  const main = scratchRepository({
+    "tsconfig.json": pointingAt("one.ts"),
+    "one.ts": "export function query() {}",
+    "two.ts": "export function query() {}",
+    "app.ts": `import { query } from "db";\nquery();`,
+  });
+  await (await open(main.root)).index();
+  const calledIn = async (memory) => (await memory.graph()).calls.map(({ to }) => to.path);
+
+  const [same, different] = [addWorktree(main), addWorktree(main)];
+  const first = await counting(same.root);
+  expect(await calledIn(first.memory)).toEqual(["one.ts"]);
+  different.write({ "tsconfig.json": pointingAt("two.ts") });
+  const second = await counting(different.root);
+  expect(await calledIn(second.memory)).toEqual(["two.ts"]);
+  same.write({ "tsconfig.json": pointingAt("two.ts") });
+  expect(await calledIn(first.memory)).toEqual(["two.ts"]);
+  expect(first.takeParsed() + second.takeParsed()).toBe(0);
+});
+
 test("a .git file that points into another project leads to none of its indexes", async () => {
   const main = scratchRepository(FILES);
   await (await open(addWorktree(main).root)).index();
@@ -161,12 +188,14 @@ test("a return to a branch parses nothing, from a few copies that hold no ignore
     repository.git("switch", "--quiet", "--create", branch);
     repository.write({ ...callersNamed(branch), [`only_${branch}.py`]: "" });
     repository.commit();
+    await letFilesAge();
     expect((await callerNames(memory))[0]).toBe(`${branch}0`);
   }
   expect(copiesOf(repository)).toHaveLength(3);
 
   takeParsed();
   repository.git("switch", "--quiet", "b");
+  await letFilesAge();
   expect(await memory.index()).toMatchObject({
     changed: { total: 7 },
     removed: { items: ["only_c.py", "only_d.py"] },
@@ -174,6 +203,7 @@ test("a return to a branch parses nothing, from a few copies that hold no ignore
   });
   expect((await callerNames(memory))[0]).toBe("b0");
   repository.git("switch", "--quiet", "d");
+  await letFilesAge();
   expect((await callerNames(memory))[0]).toBe("d0");
   expect(takeParsed()).toBe(0);
 

@@ -11,7 +11,7 @@ import { keepEarlierIndex } from "../store/earlier-indexes.js";
 import { decodeSurface } from "../store/facts.js";
 import { countFiles } from "../store/files.js";
 import { forgetOutlines } from "../store/former-outlines.js";
-import { readRecord } from "../store/meta.js";
+import { readRecord, type LinkInputs } from "../store/meta.js";
 import { otherIndexes, readOtherIndex, type OtherIndex } from "../store/other-indexes.js";
 import { eraseTerms } from "../store/terms.js";
 import { eraseWordFilter } from "../store/word-filters.js";
@@ -32,6 +32,8 @@ export interface HeadStart {
   toRead: ReadonlySet<string>;
   /** If the index now has another's rows: the files that it had before. */
   replaced?: FileVersion[];
+  /** What the imports in those rows were linked with. It is absent if some rows were left out. */
+  linkInputs?: LinkInputs;
 }
 
 /** Before a large change, keeps a copy of the index, and takes the rows of the other index that saves most parsing. */
@@ -51,11 +53,6 @@ export function takeHeadStart(
   const own = fileVersions(database);
   const present = presentVersions(update, sources, mayHaveChanged, own);
   const unchanged = matching(own, present);
-  const except = (held: readonly FileVersion[], paths: Iterable<string>) => {
-    const rest = new Set(paths);
-    for (const { path } of held) rest.delete(path);
-    return rest;
-  };
   if (own.length - unchanged.length >= large && !update.dryRun) {
     const state = JSON.stringify([update.settings.calls, own.map(({ path, version }) => [path, version])]);
     keepEarlierIndex(database, hash("sha1", state, "hex"));
@@ -65,23 +62,21 @@ export function takeHeadStart(
   if (!best) return { toRead: except(unchanged, mayHaveChanged) };
   if (best.count < present.size) prepareParser();
 
-  for (const { path } of own) {
-    eraseWordFilter(database, path);
-    if (!present.has(path)) forgetOutlines(database, path);
+  const kept = new Set(unchanged);
+  for (const file of own) {
+    eraseWordFilter(database, file.path);
+    if (!kept.has(file)) eraseTerms(database, file.path);
+    if (!present.has(file.path)) forgetOutlines(database, file.path);
   }
-  for (const path of except(
-    unchanged,
-    own.map(({ path }) => path),
-  ))
-    eraseTerms(database, path);
-  const held = copyRows(update, best.index, present);
-  return {
-    toRead: except(
-      held,
-      sources.map(({ path }) => path),
-    ),
-    replaced: own,
-  };
+  const { held, linkInputs } = copyRows(update, best.index, present);
+  const paths = sources.map(({ path }) => path);
+  return { toRead: except(held, paths), replaced: own, linkInputs };
+}
+
+function except(files: readonly FileVersion[], paths: Iterable<string>): Set<string> {
+  const rest = new Set(paths);
+  for (const { path } of files) rest.delete(path);
+  return rest;
 }
 
 /** How the files differ from those that the index had before it took another's rows. */
@@ -171,5 +166,5 @@ function copyRows({ database, settings, invalidation }: Update, index: OtherInde
     omitted.map(({ id }) => id),
     differing.map(({ id }) => id),
   );
-  return [...held];
+  return { held: [...held], linkInputs: omitted.length === 0 ? other.linkInputs : undefined };
 }

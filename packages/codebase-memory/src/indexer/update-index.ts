@@ -100,14 +100,19 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
     startedAt,
   );
   const mayHaveChanged = new Set([...snapshot.changedSince(Snapshot.read(database, "sources")), ...relisted]);
-  const { toRead, replaced } = takeHeadStart(update, sources, mayHaveChanged);
+  const { toRead, replaced, linkInputs } = takeHeadStart(update, sources, mayHaveChanged);
   const project = new ProjectFiles(root, listed);
   const { imports, linked, unitsChanged, ...parsed } = await parseChanges(update, project, sources, toRead);
   const changes = replaced ? changesSince(database, replaced) : parsed;
 
-  const manifests = Snapshot.read(database, "manifests");
+  const manifests = replaced ? undefined : Snapshot.read(database, "manifests");
   const listChanged = relisted.length > 0 || listed.length !== listedBefore.length || replaced !== undefined;
-  const everywhere = listChanged || unitsChanged || !manifests?.holds(disk);
+  const linksHold = replaced
+    ? parsed.added.length + parsed.removed.length === 0 &&
+      linkInputs !== undefined &&
+      project.matches(linkInputs)
+    : !listChanged && manifests?.holds(disk);
+  const everywhere = unitsChanged || !linksHold;
   const files = storedFiles(database);
   await linkImports(update, project, files, imports, { everywhere, linked });
   await markTests(database, project, { everywhere });
@@ -131,6 +136,8 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   const watched = new Set([...project.wereRead, ...(everywhere ? [] : (manifests?.paths ?? []))]);
   snapshot.write(database, "sources");
   Snapshot.take(disk, [...watched], startedAt).write(database, "manifests");
+  const earlierInputs = everywhere ? undefined : (linkInputs ?? readRecord(database, "linkInputs"));
+  writeRecord(database, "linkInputs", project.inputs(earlierInputs));
   writeRecord(database, "settings", settings);
   return { ...changes, resolved };
 }

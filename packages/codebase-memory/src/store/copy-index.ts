@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import type { ListedFile } from "@amk/core/files";
 import { databaseStamp, sqliteFault, type Database } from "@amk/core/sqlite";
 import type { Family } from "../languages/catalog.js";
-import { damaged, readRecord } from "./meta.js";
+import { damaged, readRecord, type LinkInputs } from "./meta.js";
 import type { OtherIndex } from "./other-indexes.js";
 import { fileOf } from "./schema.js";
 import { createLookupIndexes } from "./transactions.js";
@@ -74,6 +74,10 @@ export class AttachedIndex {
 
   get listed(): ListedFile[] {
     return readRecord(this.database, "listing", "other")?.files ?? [];
+  }
+
+  get linkInputs(): LinkInputs | undefined {
+    return readRecord(this.database, "linkInputs", "other");
   }
 
   surfaceOf(file: number): Uint8Array | undefined {

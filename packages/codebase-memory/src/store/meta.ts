@@ -45,6 +45,16 @@ export interface BuildSettings {
   maxFiles: number;
 }
 
+/** All of the project that linking imports and marking tests looked at. */
+export interface LinkInputs {
+  /** A digest of the listed paths. */
+  paths: string;
+  /** The root folder's name, if it was asked for. */
+  name?: string;
+  /** A digest of each file that was read, by path. It is empty for a file that had two texts. */
+  texts: [path: string, digest: string][];
+}
+
 export type Listing = Omit<FileListing, "dependsOn">;
 
 interface Records {
@@ -60,6 +70,7 @@ interface Records {
   textsAreListed: boolean;
   /** Likewise for the snapshot of documents. */
   documentsAreListed: boolean;
+  linkInputs: LinkInputs;
   /** By family. */
   autoImports: Record<string, AutoImports[]>;
   /** Present only while the table of routes matches the rest of the index. */
