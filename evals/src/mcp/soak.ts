@@ -22,10 +22,19 @@ const SYMBOLS = 3_000;
 const MAX_GROWTH = { heap: 10 * MEGABYTE, descriptors: 8, threads: 2, watchesShare: 0.05 };
 const MAX_PEAK_MEGABYTES: Record<string, number> = { django: 300, gostd: 600 };
 
+type Project = Pick<Workload, "corpus" | "file" | "caller">;
+
+/** It is too small to time, and shows a leak in a fraction of the time. */
+const SMALL: Project = {
+  corpus: "rxjs",
+  file: "src/internal/util/isFunction.ts",
+  caller: (name) => `\nexport function ${name}(value: unknown) {\n  return isFunction(value);\n}\n`,
+};
+
 const HELP = `Usage: npm run eval -- mcp-soak [CORPUS] [--steps N]
 
 Sends calls and edits through one MCP server, and reports how its memory and handles grow. It needs Linux.
-The corpora are ${WORKLOADS.map(({ corpus }) => corpus).join(", ")}, and the default is django.
+The corpora are ${[SMALL, ...WORKLOADS].map(({ corpus }) => corpus).join(", ")}, and the default is django.
 
   --steps N   How many calls and edits, in hundreds (default: 10000)`;
 
@@ -56,7 +65,7 @@ function callAt(step: number, symbol: string): Call {
  * Returns a function that makes the next edit, and gives the name that it defines. Most edits rewrite one file, in place
  * or by a rename. Every fifth makes a new folder and removes the last, so that the project keeps its size.
  */
-function editor(root: string, { file, caller }: Workload): () => string {
+function editor(root: string, { file, caller }: Project): () => string {
   const original = readFileSync(join(root, file), "utf8");
   const folderOf = (edit: number) => join(root, `soak${edit}`);
   let edit = 0;
@@ -90,7 +99,8 @@ export async function run(args: string[]): Promise<boolean> {
     const hint = "Give a multiple of 100.";
     throw new AmkError("bad_option", `--steps cannot be "${values.steps}".`, { hint, kind: "usage" });
   }
-  const workload = workloadNamed(positionals[0] ?? "django");
+  const [name = "django"] = positionals;
+  const workload = name === SMALL.corpus ? SMALL : workloadNamed(name);
   console.log(`${describeHardware()}\n\n## ${workload.corpus}\n`);
 
   return withScratchFolder(async (folder) => {
