@@ -82,7 +82,7 @@ export function tryHook(root: string, command: string, promptEvent: string): Fin
 /** Shakes hands and lists the tools. No tool is called. */
 export async function tryServer(root: string, { command, args, env }: Server): Promise<Finding> {
   const filled = args.map((argument) => argument.replace("${workspaceFolder}", () => root));
-  const server = spawn(command, filled, options(root, env));
+  const server = spawn(command, filled, options(root, { ...env, [TRIAL_VARIABLE]: tmpdir() }));
   const closed = new Promise((resolve) => server.on("close", resolve));
   let complaints = "";
   server.on("error", (error) => (complaints += error.message));
