@@ -17,7 +17,7 @@ async function watching(root: string, options = {}) {
   const ask = () => memory.callers("target");
   async function expectCallers(...names: string[]) {
     const { items } = await ask();
-    expect(items.map(({ from }) => from).sort()).toEqual(names.sort());
+    expect(items.map(({ from }) => String(from)).sort()).toEqual(names.sort());
     // A stamp is not trusted until the clock has moved on.
     await sleep(25);
     await untilWatched(ask, [

@@ -2,6 +2,6 @@
 import { openCodebaseMemory } from "../../dist/index.js";
 
 const memory = await openCodebaseMemory({ root: process.argv[2] });
-process.on("message", async (symbol) => {
-  process.send((await memory.callers(symbol)).items.map(({ from }) => from));
+process.on("message", (symbol) => {
+  void memory.callers(symbol).then(({ items }) => process.send(items.map(({ from }) => from)));
 });
