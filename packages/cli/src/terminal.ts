@@ -1,4 +1,3 @@
-import { fstatSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { systemErrorCode, type Progress } from "@amk/core";
 import { printable } from "@amk/core/output";
@@ -10,13 +9,12 @@ const CLEAR_LINE = "\r\u001b[K";
 /** Results go to stdout; progress and warnings go to stderr, and progress only to a terminal. */
 export class Terminal {
   #drawnAt = 0;
-  #showsProgress: boolean | undefined;
 
   /** Rejects if the text could not be written, as on a full disk. */
   async result(text: string): Promise<void> {
     this.#clearProgress();
     if (text === "") return;
-    const error = await writeToStdout(Buffer.from(`${text}\n`));
+    const error = await write(process.stdout, `${text}\n`);
     // `amk graph | head` closes the pipe early, and that is no fault.
     if (error && systemErrorCode(error) !== "EPIPE") throw error;
   }
@@ -28,7 +26,7 @@ export class Terminal {
 
   get isInteractive(): boolean {
     // Touching `process.stdin` would open it, and a tool that amk runs may be about to inherit it.
-    return isTerminal(0) && isTerminal(2);
+    return isatty(0) && isatty(2);
   }
 
   /** Shows `preview` and asks whether to go ahead. */
@@ -51,7 +49,7 @@ export class Terminal {
   }
 
   progress({ step, done, total }: Progress): void {
-    if (!(this.#showsProgress ??= isTerminal(2)) || process.env.TERM === "dumb") return;
+    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
     if (Date.now() - this.#drawnAt < REDRAW_INTERVAL_MS) return;
     this.#drawnAt = Date.now();
     const filled = Math.round((BAR_WIDTH * Math.min(done, total)) / Math.max(total, 1));
@@ -65,25 +63,8 @@ export class Terminal {
   }
 }
 
-/** Node's terminals and streams take a fifth as long to load as Node itself, and an agent's pipe needs neither. */
-function isTerminal(descriptor: number): boolean {
-  return (process.platform === "win32" || fstatSync(descriptor).isCharacterDevice()) && isatty(descriptor);
-}
-
-async function writeToStdout(bytes: Buffer): Promise<unknown> {
-  let written = 0;
-  try {
-    if (process.platform !== "win32" && !isTerminal(1))
-      while (written < bytes.length) written += writeSync(1, bytes, written);
-  } catch (error) {
-    // The pipe is full, and only the stream can wait for it.
-    if (systemErrorCode(error) !== "EAGAIN") return error;
-  }
-  return written < bytes.length ? write(process.stdout, bytes.subarray(written)) : undefined;
-}
-
 /** Resolves to the error, if there is one, which would otherwise end the process with a stack trace. */
-function write(stream: NodeJS.WriteStream, text: string | Buffer): Promise<Error | null | undefined> {
+function write(stream: NodeJS.WriteStream, text: string): Promise<Error | null | undefined> {
   if (!stream.listeners("error").includes(ignore)) stream.on("error", ignore);
   return new Promise((resolve) => stream.write(text, resolve));
 }

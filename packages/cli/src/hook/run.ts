@@ -70,7 +70,7 @@ async function handle(progress: Progress, onReport: Call["onReport"]): Promise<R
   if (!isHookHost(progress.host))
     throw new Error(`"${progress.host}" is not a host with hooks: ${Object.keys(ADAPTERS).join(", ")}.`);
 
-  const payload = await readInput();
+  const payload = await readInput(process.stdin);
   const host = senderOf(payload, progress.host);
   progress.host = host;
   const root = rootOf(progress, payload);

@@ -7,6 +7,8 @@ import { tuneForShortRun } from "./short-run.js";
 /** The file that the entry point became. */
 declare const FIRST_CHUNK: string;
 
+// Under other flags, Node would have to compile its own modules for this afresh.
+void process.stdin;
 tuneForShortRun();
 const loader = new Loader("hook", { isLazy: true });
 const { runHook }: typeof hook = loader.require(`./${FIRST_CHUNK}`, __filename);
