@@ -4,6 +4,7 @@ import { resolveRoot } from "@amk/core/project";
 import { checkLeadingFlags, readInput, readInvocation, type Invocation } from "./arguments.js";
 import { missingPackages, skillSources } from "./catalog.js";
 import { isOwnCommand, withOwnCommands } from "./commands/own.js";
+import { hasServerRoot } from "./commands/server-root.js";
 import { EXIT_STATUS, reportFailure } from "./failure.js";
 import { fullHelp, groupHelp, operationHelp, shortHelp } from "./help.js";
 import { toJson } from "./json.js";
@@ -48,7 +49,8 @@ export async function main(line: string[], keepCode?: (name: string) => void): P
   });
 
   const keep = (name: string) => hasDefaultFlags() && keepCode?.(name);
-  const isServer = invocation.words[0] === "mcp" && !invocation.help;
+  // Outside a project, a server writes nothing.
+  const isServer = invocation.words[0] === "mcp" && !invocation.help && hasServerRoot(invocation.root);
   // A host may kill its server, which then never gets to the end.
   if (isServer) setTimeout(keep, SERVER_SETTLED_MS, "mcp").unref();
 

@@ -1,15 +1,13 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { AmkError, type Operation } from "@amk/core";
+import type { Operation } from "@amk/core";
 import { printable } from "@amk/core/output";
-import { findProjectRoot, resolveRoot } from "@amk/core/project";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import { installedPackages, notInstalled, pickedSources } from "../catalog.js";
 import { importIfInstalled } from "../import-if-installed.js";
-import { LEAN_VARIABLE, PROJECT_VARIABLE } from "../hosts/ids.js";
+import { LEAN_VARIABLE } from "../hosts/ids.js";
 import { collectPrivateData, copyPrivateSpecs } from "../private-data.js";
 import { readChoices } from "../setup/chosen.js";
+import { serverRoot } from "./server-root.js";
 import { trimHeap } from "./trim-heap.js";
 
 const BRIDGE = "@amk/mcp-bridge";
@@ -37,7 +35,7 @@ export const mcp = (namedRoot: string | undefined): Operation =>
       const bridge = await importIfInstalled(BRIDGE, () => import("@amk/mcp-bridge"));
       if (!bridge) throw notInstalled("mcp", BRIDGE);
 
-      const root = () => (namedRoot === undefined ? enclosingProject() : resolveRoot(namedRoot));
+      const root = () => serverRoot(namedRoot);
       await collectPrivateData(root);
       // The launcher always names the root. A damaged receipt is for "amk doctor" to report.
       const picked = namedRoot === undefined ? undefined : readChoices(namedRoot, () => {}).skills;
@@ -74,18 +72,4 @@ async function withoutUnusable(asked: string[], picked: readonly string[] | unde
     fault ? [...id.split("-"), ...commands] : [],
   );
   return asked.filter((word) => !groups.includes(word.split("_")[0] ?? ""));
-}
-
-/** A host may start its servers in any folder, so unlike a command this never settles for a plain one. */
-function enclosingProject(): string {
-  const root = findProjectRoot(process.env[PROJECT_VARIABLE] || process.cwd());
-  if ([".git", ".agent"].some((marker) => existsSync(join(root, marker)))) return root;
-  throw new AmkError(
-    "root_not_found",
-    `amk's MCP server was started in ${root}, which is not in a project.`,
-    {
-      kind: "usage",
-      hint: "Add --root and the project's folder to the server's arguments in the host's settings, and restart it.",
-    },
-  );
 }

@@ -1,5 +1,16 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
+import { crc32 } from "node:zlib";
+import { trimCacheFolder } from "./cache-folder.js";
 import { stampOf } from "./stamps.js";
 
 /** Some modules as one script, which evaluates to a function for each of `files`. */
@@ -28,29 +39,35 @@ type Header = Omit<CodeCache, "bundles"> & {
 };
 
 /** Rises when the layout changes. */
-const VERSION = "2";
+const VERSION = "3";
+/** A file starts with the checksum of the rest, because V8 may crash on damaged code. */
+const CHECKSUM_BYTES = 4;
 
 /**
- * A cache that is missing, cut short, out of date or open to other users is an empty one. It must also hold the stamp of
+ * A cache that is missing, damaged, out of date or open to other users is an empty one. It must also hold the stamp of
  * `owner`, the script that reads it, which no file that came from another machine can.
  */
-export function readCodeCache(file: string, owner: string): CodeCache {
+export function readCodeCache(file: string | undefined, owner: string): CodeCache {
   const own = stampOf(owner);
+  const empty = { stamps: { [owner]: own }, resolved: {}, runs: [], bundles: [] };
+  if (file === undefined) return empty;
   try {
-    const bytes = readOwnFile(file);
+    const whole = readOwnFile(file);
+    const bytes = whole.subarray(CHECKSUM_BYTES);
+    if (whole.readUInt32BE() !== crc32(bytes)) return empty;
     let end = bytes.indexOf("\n") + 1;
     const [version, header]: [string, Header] = JSON.parse(bytes.toString("utf8", 0, end));
     const take = (size: number) => bytes.subarray(end, (end += size));
     const bundles = header.bundles.map(({ source, code, ...rest }) => {
       return { ...rest, source: take(source), code: take(code) };
     });
-    const isWhole = version === VERSION && end === bytes.length && header.stamps[owner] === own;
-    if (isWhole && Object.entries(header.stamps).every(([path, stamp]) => stampOf(path) === stamp))
+    const isOwners = version === VERSION && header.stamps[owner] === own;
+    if (isOwners && Object.entries(header.stamps).every(([path, stamp]) => stampOf(path) === stamp))
       return { ...header, bundles };
   } catch {
     // It is written again after this run.
   }
-  return { stamps: { [owner]: own }, resolved: {}, runs: [], bundles: [] };
+  return empty;
 }
 
 function readOwnFile(file: string): Buffer {
@@ -74,13 +91,17 @@ export function writeCodeCache(file: string, { bundles, ...rest }: CodeCache): v
     })),
   };
   const parts = bundles.flatMap(({ source, code }) => [source, code]);
+  const head = Buffer.from(`${JSON.stringify([VERSION, header])}\n`);
+  const whole = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), head, ...parts]);
+  whole.writeUInt32BE(crc32(whole.subarray(CHECKSUM_BYTES)));
   // The parser's threads share a process.
   const draft = `${file}.${process.pid}.${process.hrtime.bigint()}`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  // Synced, because V8 may crash on code that a power cut has damaged.
-  writeFileSync(draft, Buffer.concat([Buffer.from(`${JSON.stringify([VERSION, header])}\n`), ...parts]), {
-    flush: parts.some(({ length }) => length > 0),
-    mode: 0o600,
-  });
-  renameSync(draft, file);
+  try {
+    writeFileSync(draft, whole, { mode: 0o600 });
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+    trimCacheFolder(dirname(file));
+  }
 }

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { Script } from "node:vm";
-import { compiledCodeFolder } from "../compiled-code.js";
-import { hash } from "../hash.js";
+import { cacheFileOf } from "./cache-folder.js";
 import { readCodeCache, writeCodeCache, type Bundle, type CodeCache } from "./code-cache.js";
 import { stampOf } from "./stamps.js";
 
@@ -29,7 +28,7 @@ export function lookUpFolders(name: string, from: string): string[] {
 
 /** The modules of one kind of run. */
 export class Stage {
-  readonly #file: string;
+  readonly #file: string | undefined;
   readonly #cache: CodeCache;
   readonly #bundleOf = new Map<string, Bundle>();
   readonly #compiled = new Map<Bundle, { script: Script; factories: Factory[] }>();
@@ -38,8 +37,7 @@ export class Stage {
   #hasNewNames = false;
 
   constructor(kind: string) {
-    // Named after the place of this amk and not its build, so that an update replaces the file.
-    this.#file = join(compiledCodeFolder(), `${kind}-${hash(__filename)}-${process.version}-${process.arch}`);
+    this.#file = cacheFileOf(kind, __filename);
     this.#cache = readCodeCache(this.#file, __filename);
     for (const bundle of this.#cache.bundles)
       for (const file of bundle.files) this.#bundleOf.set(file, bundle);
@@ -99,7 +97,7 @@ export class Stage {
   keep(run: string): void {
     const cache = this.#cache;
     // Yarn finds modules in a table of its own, whose changes no stamp here would show.
-    if (process.versions.pnp) return;
+    if (process.versions.pnp || this.#file === undefined) return;
     const added = (["latin1", "utf16le"] as const)
       .map((encoding) => ({
         files: this.#added[encoding],
