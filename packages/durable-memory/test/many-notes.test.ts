@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, truncateSync } from "node:fs";
+import { existsSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openDurableMemory } from "@amk/durable-memory";
 import { expect, test, vi } from "vitest";
@@ -78,6 +78,9 @@ test("the next question sees a note that was edited, added, broken or removed by
   });
   await expectOnly("later");
   truncateSync(path(`${TABLES}/terms`), 3_000);
+  await expectOnly("later");
+  const outlines = readFileSync(path(`${TABLES}/outlines`));
+  writeFileSync(path(`${TABLES}/outlines`), outlines.fill("x", outlines.length - 20));
   await expectOnly("later");
   write({ ".agent/notes/deep/later.md": "" });
   await expectOnly("n5");

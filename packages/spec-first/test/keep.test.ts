@@ -234,3 +234,15 @@ test("among many specs, a hook still copies an edit, and a copy that has gone", 
   await specs.restore("s3");
   expect(read(".agent/work/s3/SPEC.md")).toBe("Later.");
 });
+
+test("forgetting a phrase leaves no list of specs that may hold it", async () => {
+  const { root, path, write } = await project(CODE, { git: true });
+  for (let at = 0; at < 12; at++)
+    write({ [`.agent/work/s${at}/SPEC.md`]: "First.", [`.agent/work/s${at}/.gitignore`]: "*\n" });
+  const hooks = composeSkills({ root, skills: [hookSkill] });
+  for (let round = 0; round < 2; round++, await sleep(30))
+    await hooks.hook({ type: "prompt", session: "one", text: "go on" });
+  expect(existsSync(path(".agent/memory/hooks/kept-specs"))).toBe(true);
+  await skill.forget({ root, phrase: "s11", dryRun: false });
+  expect(existsSync(path(".agent/memory/hooks/kept-specs"))).toBe(false);
+});

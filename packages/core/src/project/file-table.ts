@@ -1,16 +1,15 @@
-import { lstatSync, readFileSync, type Stats } from "node:fs";
+import { lstatSync, readFileSync, rmSync, type Stats } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { assertNoLinks } from "../paths.js";
 import { ensurePrivateFolder } from "./layout.js";
 import { replaceFile } from "./replace-file.js";
+import { hasStampAt, haveSameStamp, STAMP_LENGTH, stampNumbers } from "./stamp-list.js";
 
-/** Time of last write, time of last change of any kind, size, inode. */
-const STAMP_LENGTH = 4;
-// A second change within one tick of the file system's clock would leave the same stamp, so a stamp that recent is
-// not trusted. Whole seconds mean a coarse clock.
-const FINE_TICK_MS = 20;
-const COARSE_TICK_MS = 2_000;
 const NO_THROW = { throwIfNoEntry: false };
+const NO_STAMP = [NaN, NaN, NaN, NaN];
+
+// Most programs that import this never read a table, and so need not load zlib.
+const checksumOf = (bytes: Buffer) => process.getBuiltinModule("node:zlib").crc32(bytes);
 
 /**
  * A cache of one row of text for each of many files and folders, good while that one stays as it was. Its stamps hold
@@ -37,14 +36,14 @@ export class FileTable {
       if (!lstatSync(join(this.base, this.file), NO_THROW)?.isFile()) return this;
       const bytes = readFileSync(join(this.base, this.file));
       const start = bytes.indexOf("\n") + 1;
-      const [version, count, size]: unknown[] = JSON.parse(bytes.toString("utf8", 0, start));
-      if (version !== this.version || typeof count !== "number" || size !== bytes.length - start) return this;
+      const [version, count, checksum]: unknown[] = JSON.parse(bytes.toString("utf8", 0, start));
+      if (version !== this.version || typeof count !== "number") return this;
+      if (checksum !== checksumOf(bytes.subarray(start))) return this;
       const end = start + count * STAMP_LENGTH * Float64Array.BYTES_PER_ELEMENT;
       const divide = bytes.indexOf("\0\0", end);
       const paths = bytes.toString("utf8", end, divide).split("\0");
       const rows = bytes.toString("utf8", divide + 2).split("\n");
-      // A power cut can leave zeros in a file that was not synced.
-      if (paths.length !== count || rows.length !== count || bytes.includes(0, divide + 2)) return this;
+      if (paths.length !== count || rows.length !== count) return this;
       this.#stamps = new Float64Array(new Uint8Array(bytes.subarray(start, end)).buffer);
       [this.paths, this.rows] = [paths, rows];
     } catch {
@@ -57,38 +56,38 @@ export class FileTable {
   save(): void {
     const text = Buffer.from(`${this.paths.join("\0")}\0\0${this.rows.join("\n")}`);
     const stamps = new Uint8Array(Float64Array.from(this.#stamps).buffer);
-    const head = `${JSON.stringify([this.version, this.paths.length, stamps.length + text.length])}\n`;
+    const body = Buffer.concat([stamps, text]);
+    const head = `${JSON.stringify([this.version, this.paths.length, checksumOf(body)])}\n`;
     try {
       ensurePrivateFolder(this.base, dirname(this.file));
       assertNoLinks(this.base, this.file);
-      replaceFile(join(this.base, this.file), Buffer.concat([Buffer.from(head), stamps, text]), {
-        sync: false,
-      });
+      replaceFile(join(this.base, this.file), Buffer.concat([Buffer.from(head), body]), { sync: false });
     } catch {
       // Nothing that the user asked for is lost.
     }
   }
 
+  remove(): void {
+    assertNoLinks(this.base, this.file);
+    rmSync(join(this.base, this.file), { force: true });
+  }
+
   /** Whether the table starts with `folder`, and each of its paths is as it was. */
   isCurrent(folder: string): boolean {
-    const { paths } = this;
-    const stamps = this.#stamps;
-    if (paths[0] !== folder) return false;
-    for (let position = 0, at = 0; position < paths.length; position++, at += STAMP_LENGTH) {
-      const stats = this.#stat(paths[position] ?? "");
-      if (!stats || stats.mtimeMs !== stamps[at] || stats.ctimeMs !== stamps[at + 1]) return false;
-      if (stats.size !== stamps[at + 2] || stats.ino !== stamps[at + 3]) return false;
-    }
-    return true;
+    return (
+      this.paths[0] === folder &&
+      this.paths.every((path, position) => {
+        const stats = this.#stat(path);
+        return stats !== undefined && hasStampAt(this.#stamps, position, stats);
+      })
+    );
   }
 
   /** Stamps `path` before it is read. Its row is the one in `earlier` if it has not changed, or else what `derive` gives. */
   add(path: string, derive = () => "", earlier?: FileTable): void {
     const now = Date.now();
     const stats = this.#stat(path);
-    const isSettled =
-      stats && stats.ctimeMs + (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS) < now;
-    const stamp = isSettled ? [stats.mtimeMs, stats.ctimeMs, stats.size, stats.ino] : [NaN, NaN, NaN, NaN];
+    const stamp = stats ? stampNumbers(stats, now) : NO_STAMP;
     const row = (earlier && earlier.#rowIf(path, stamp, 0)) ?? derive();
     if (!Array.isArray(this.#stamps)) this.#stamps = [...this.#stamps];
     this.#stamps.push(...stamp);
@@ -102,17 +101,15 @@ export class FileTable {
     const own = this.#stamps;
     const isSame = own.length === stamps.length && stamps.every((part, at) => part === own[at]);
     if (isSame && this.paths.join("\0") === current.paths.join("\0")) return false;
-    this.rows = current.paths.map((path, at) => this.#rowIf(path, stamps, at * STAMP_LENGTH) ?? derive(at));
+    this.rows = current.paths.map((path, at) => this.#rowIf(path, stamps, at) ?? derive(at));
     [this.paths, this.#stamps, this.#positions] = [current.paths, stamps, undefined];
     return true;
   }
 
-  #rowIf(path: string, stamps: ArrayLike<number>, start: number): string | undefined {
+  #rowIf(path: string, stamps: ArrayLike<number>, at: number): string | undefined {
     this.#positions ??= new Map(this.paths.map((each, position) => [each, position]));
     const position = this.#positions.get(path);
-    if (position === undefined) return undefined;
-    for (let part = 0; part < STAMP_LENGTH; part++)
-      if (this.#stamps[position * STAMP_LENGTH + part] !== stamps[start + part]) return undefined;
+    if (position === undefined || !haveSameStamp(this.#stamps, position, stamps, at)) return undefined;
     return this.rows[position];
   }
 

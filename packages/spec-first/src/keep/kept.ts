@@ -12,6 +12,9 @@ const newTable = (root: string) => new FileTable(root, `${PRIVATE_FOLDERS.hooks}
 
 export const isAllKept = (root: string): boolean => newTable(root).load().isCurrent(WORK_FOLDER);
 
+/** The table holds the names of private specs and their files, which may have been deleted since. */
+export const dropKeptTable = (root: string): void => newTable(root).remove();
+
 /** A table of all that is in the folder of specs, or `undefined` if there are too few to need one. */
 export function stampSpecs(root: string): FileTable | undefined {
   assertNoLinks(root, WORK_FOLDER);

@@ -4,6 +4,7 @@ import { PrivateFiles } from "@amk/core/project";
 import { COPIES, WORK_FOLDER } from "../store/files.js";
 import { listFolders } from "../store/folder.js";
 import { copyPathOf, keepPrivateSpecs } from "./keep.js";
+import { dropKeptTable } from "./kept.js";
 
 export function privateData(root: string): PrivateData[] {
   return [
@@ -48,5 +49,6 @@ function copiesInUse(root: string): string[] {
 
 /** The specs themselves are the user's documents, and stay as they are. */
 export function forget(request: ForgetRequest): PrivateCopy[] {
+  if (!request.dryRun) dropKeptTable(request.root);
   return erasePhrase(new PrivateFiles(request.root, COPIES).everyCopy(""), "amk's copy of a spec", request);
 }
