@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { kitEntry, runAmk } from "../../../test/support/run-amk.js";
+import { checkout, kitEntry, runAmk } from "../../../test/support/run-amk.js";
 import { scratchFolder } from "../../../test/support/scratch.js";
 import { project, send, userWith } from "./project.js";
 
@@ -44,4 +45,18 @@ test("a server keeps its code only if it serves a project", async () => {
   expect(readdirSync(app.home.root)).toEqual([]);
   await serveIn(app.root);
   expect(readdirSync(app.home.path(CACHE))).toHaveLength(1);
+});
+
+// After a program has asked for a pipe's status, Node stops following links while it resolves a module.
+test("a server starts on pipes from separate packages that are linked, as pnpm's are", async () => {
+  const app = project();
+  const command = [process.execPath, join(checkout, "packages/cli/dist/amk.js"), "mcp"];
+  const { stdout, stderr } = await send(
+    command,
+    '{"jsonrpc":"2.0","id":1,"method":"ping"}\n',
+    app.root,
+    app.env,
+  );
+  expect(stderr).toBe("");
+  expect(JSON.parse(stdout)).toMatchObject({ id: 1, result: {} });
 });
