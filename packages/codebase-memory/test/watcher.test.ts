@@ -140,6 +140,16 @@ describe.runIf(canWatch)("an engine that watches its files", () => {
     await expectCallers("last");
   });
 
+  test("follows both names of a file that the project has twice", async () => {
+    const { root, path, write } = scratchFolder(FILES);
+    linkSync(path("app/main.py"), path("app/twin.py"));
+    const { expectCallers } = await watching(root);
+    await expectCallers("main", "main");
+
+    write({ "app/twin.py": calling("both") });
+    await expectCallers("both", "both");
+  });
+
   test("follows git's branches, its index, and rules behind a link", { tags: "slow" }, async () => {
     const { root, git, write, commit } = scratchRepository(FILES);
     const home = scratchFolder({ "dotfiles/ignore": "" });

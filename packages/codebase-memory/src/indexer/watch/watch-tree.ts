@@ -22,6 +22,7 @@ interface Entry {
   path: string;
   parent: Entry | undefined;
   children?: Map<string, Entry>;
+  isFile?: boolean;
   /** A path that does not exist has none: its parent's watch reports its coming. */
   watch?: FSWatcher;
   /** The spellings under which its next change is reported. */
@@ -89,6 +90,7 @@ export class WatchTree {
       // A link's target can change with no event on the way to the link.
       if (!stats.isFile() && !stats.isDirectory()) return false;
       if (this.#watches >= this.maxWatches || !this.#isOnLocalDisk(entry.path, stats.dev)) return false;
+      entry.isFile = stats.isFile();
       entry.watch = watch(entry.path, (type, name) => this.#onEvent(entry, type, name));
       this.#watches++;
       return true;
@@ -107,7 +109,8 @@ export class WatchTree {
   /** An event about the watched path itself has that path's own name, as if it were about a child of that name. */
   #onEvent(entry: Entry, type: "rename" | "change", name: string | null): void {
     this.listener.onEvent();
-    const isOwn = name === null || name === basename(entry.path);
+    // Node names a file's events after the first path under which it was watched: another link, or its name before a move.
+    const isOwn = entry.isFile || name === null || name === basename(entry.path);
     if (type === "change") {
       if (isOwn) this.#report(entry);
       return;
