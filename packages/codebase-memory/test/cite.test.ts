@@ -120,3 +120,9 @@ test("amk cite reads a pipe or any file, and exits 1 on a wrong citation", () =>
   });
   expect(cite([])).toMatchObject({ status: 2, stderr: expect.stringContaining("empty") });
 });
+
+test("a name is found after the digits that it is glued to", async () => {
+  const { memory } = await project({ "app.py": `flags["2fa_enabled"] = fetch("/a%20nextPage")\n` });
+  const { items } = await memory.cite({ text: "`lastPage`, `fa_enabled` and `nextPage`" });
+  expect(items.map(({ status }) => status)).toEqual(["wrong", "unchecked", "unchecked"]);
+});

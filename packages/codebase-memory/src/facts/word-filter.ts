@@ -19,7 +19,9 @@ const FOLDED = Uint8Array.from({ length: 256 }, (_, code) => {
 
 const mix = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
 
-/** Besides each word, the filter has each part of `author__name`, and the whole of `feed-id`. */
+const isDigit = (code = 0) => code >= 0x30 && code <= 0x39;
+
+/** Besides each word, the filter has each part of `author__name`, the whole of `feed-id`, and the name in `%20next`. */
 export function wordFilter(text: string): Uint8Array {
   const hashes = hashesOfWords(text);
   const filter = new Uint8Array(roundedUp(Math.ceil((hashes.length * BITS_PER_WORD) / BITS_PER_BYTE) + 1));
@@ -85,6 +87,7 @@ function addWords(bytes: Uint8Array, hashes: HashSet): void {
     const code = bytes[at] ?? 0;
     const folded = FOLDED[code] ?? 0;
     if (folded !== 0) {
+      if (word === SEED && isDigit(code)) addNameAfterDigits(bytes, at, hashes);
       part = mix(part, folded);
       word = mix(word, folded);
       compound = mix(compound, folded);
@@ -99,6 +102,19 @@ function addWords(bytes: Uint8Array, hashes: HashSet): void {
       part = SEED;
     }
   }
+}
+
+/** No name starts with a digit, so a search for names takes the rest of such a word for one. */
+function addNameAfterDigits(bytes: Uint8Array, start: number, hashes: HashSet): void {
+  let at = start;
+  while (isDigit(bytes[at])) at++;
+  let name = SEED;
+  for (; ; at++) {
+    const folded = FOLDED[bytes[at] ?? 0] ?? 0;
+    if (folded !== 0) name = mix(name, folded);
+    else if (bytes[at] !== UNDERSCORE) break;
+  }
+  if (name !== SEED) hashes.add(name >> 2);
 }
 
 const MAX_WORDS = 4;
