@@ -11,7 +11,7 @@ import { countFiles, storedFiles } from "../store/files.js";
 import { readRecord, writeRecord, type BuildSettings } from "../store/meta.js";
 import { isDamage } from "../store/open-index.js";
 import { otherIndexes, withoutOtherIndexes } from "../store/other-indexes.js";
-import { eraseRoutes } from "../store/routes.js";
+import { eraseRoutes, eraseTraces } from "../store/routes.js";
 import { markTests } from "../store/tests.js";
 import { clearIndex, createLookupIndexes, inWriteTransaction } from "../store/transactions.js";
 import type { Disk } from "./disk.js";
@@ -128,8 +128,9 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   const resolved = settings.calls ? await resolveAffected(update, files) : 0;
 
   createLookupIndexes(database);
-  if (listChanged || toRead !== mayHaveChanged)
-    pruneEarlierIndexes(database, hiddenPaths(root, listedBefore, listed));
+  const hidden = listChanged ? hiddenPaths(root, listedBefore, listed) : [];
+  if (listChanged || toRead !== mayHaveChanged) pruneEarlierIndexes(database, hidden);
+  if (hidden.some(mayBeSource)) eraseTraces(database);
   // Routes are traced only when a question needs them.
   eraseRoutes(database);
 

@@ -59,6 +59,11 @@ export function eraseRoutes(database: Database): void {
   database.exec("DELETE FROM routes; DELETE FROM requests; DELETE FROM meta WHERE key = 'routes'");
 }
 
+/** Traces outlast edits, and hold paths and URLs from the files that they ran. */
+export function eraseTraces(database: Database): void {
+  database.exec("DELETE FROM meta WHERE key GLOB 'trace: *'");
+}
+
 export interface TracedRoute extends Route {
   /** The id of its handler, if that is a symbol. */
   symbol: number | undefined;

@@ -1,4 +1,6 @@
+import { openDatabase } from "@amk/core/sqlite";
 import { expect, test } from "vitest";
+import { decodeJson } from "../../src/store/facts.js";
 import { project, sources } from "../support/project.js";
 
 const FILES = sources({
@@ -69,4 +71,20 @@ test("after each edit, the routes and their requests are those of a first trace"
     before = now;
   }
   expect(differing.length).toBeGreaterThanOrEqual(EDITS.length - 2);
+});
+
+test("a file that becomes ignored leaves nothing in a kept trace", async () => {
+  const { memory, write, path } = await project(FILES);
+  await memory.routes();
+  const traces = () => {
+    const database = openDatabase(path(".agent/memory/graph/index.db"));
+    const rows = database.query("SELECT value FROM meta WHERE key GLOB 'trace: *'").all();
+    database.close();
+    return JSON.stringify(rows.map(({ value }) => decodeJson(value)));
+  };
+  expect(traces()).toContain("/v1/orders");
+
+  write({ ".agentignore": "server.js\npage.js\npaths.js\n" });
+  await memory.def("send");
+  expect(traces()).not.toContain("/v1/orders");
 });
