@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Queue } from "../../packages/codebase-memory/src/indexer/parse/queues.js";
 import { ParseThread } from "../../packages/codebase-memory/src/indexer/parse/thread.js";
 import { runGit } from "../../packages/core/src/git/index.js";
 import { AMK_MCP, connect } from "../../packages/mcp-bridge/test/connect.js";
@@ -96,7 +97,8 @@ test.runIf(IS_THOROUGH)(
     const worker = Object.assign(new EventEmitter(), { postMessage() {}, terminate: async () => {} });
     const thread = new ParseThread(worker);
     worker.emit("message");
-    const queue = ["next.ts", "stalls.ts"].map((path) => ({ path, language: { extensions: ["ts"] } }));
+    const queue = new Queue(false);
+    for (const path of ["next.ts", "stalls.ts"]) queue.putFirst({ path, language: { extensions: ["ts"] } });
     const receive = vi.fn();
     const drained = thread.drain(queue, receive);
 
@@ -105,7 +107,7 @@ test.runIf(IS_THOROUGH)(
     await vi.advanceTimersByTimeAsync(1);
     await drained;
     expect(receive.mock.calls).toMatchObject([[{ path: "stalls.ts" }, { reason: "too-slow" }]]);
-    expect(queue).toMatchObject([{ path: "next.ts" }]);
+    expect([queue.take(), queue.take()]).toMatchObject([{ path: "next.ts" }, undefined]);
   },
 );
 
