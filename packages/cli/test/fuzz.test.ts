@@ -33,6 +33,11 @@ test("the guard: nothing on a later line hides a force-push", () =>
     expect(judge({ kind: "shell", command }, DEFAULT_SETTINGS)?.decision).toBe("deny");
   }));
 
+test.each(["$(", "<(", '"$(', "$(if "])("the guard: thousands of nested %s do not stop it", (opening) => {
+  const command = `git push --force\n${opening.repeat(3_000)}a`;
+  expect(judge({ kind: "shell", command }, DEFAULT_SETTINGS)?.decision).toBe("deny");
+});
+
 test("a host's payload is an event of the right types, or is none", () => {
   const { root } = scratchFolder({ "a.ts": "" });
   const patch = "*** Begin Patch\n*** Update File: a.ts\n@@\n+x\n*** End Patch";

@@ -35,8 +35,18 @@ export interface Flow {
   filters: string[];
 }
 
+/** Deeper substitutions are not read. They would use up the stack, and take the rest of the script with them. */
+const MAX_NESTING = 50;
+
 /** A script's simple commands, each after those that are substituted into it. */
 export function parseScript(source: string): { commands: SimpleCommand[]; hasErrors: boolean } {
+  let nesting = 0;
+  function within(node: SyntaxNode): SimpleCommand[] {
+    const commands = nesting++ < MAX_NESTING ? commandsIn(node, []) : [];
+    nesting--;
+    return commands;
+  }
+
   function commandsIn(node: SyntaxNode, piped: SimpleCommand[], flow?: Flow): SimpleCommand[] {
     if (node.type === "Command") return commandsOf(node, piped, flow);
     const commands: SimpleCommand[] = [];
@@ -51,7 +61,6 @@ export function parseScript(source: string): { commands: SimpleCommand[]; hasErr
   }
 
   function commandsOf(node: Command, piped: SimpleCommand[], flow?: Flow): SimpleCommand[] {
-    const within = (child: SyntaxNode) => commandsIn(child, []);
     const words = [node.name ?? [], node.args].flat();
     const assigned = node.prefix.filter(({ type }) => type === "Assignment").flatMap(within);
     const command = {
