@@ -259,3 +259,17 @@ test.each(Object.entries(LONG_FILES))("why reads a method of a long %s in full",
   const found = await (await open(root)).why("Cart.total");
   expect(subjects(found)).toEqual(["Change its decorator", "Change its last line", "Add it"]);
 });
+
+test.each([
+  ["cart.py", "'''", "'''", (name: string, value: number) => `def ${name}():\n    return ${value}\n`],
+  ["cart.js", "/*", "*/", (name: string, value: number) => `function ${name}() {\n  return ${value};\n}\n`],
+])("why does not take commented-out code in a long %s for the symbol", async (path, start, end, define) => {
+  const rest = many((at) => define(`f${at}`, 0));
+  const code = (rate: number) => ["before", "total", "after"].map((name) => define(name, rate)).join("\n");
+  const { root } = history([
+    ["Draft it", { [path]: `${rest}\n${start}\n${code(1)}${end}\n` }],
+    ["Add it", { [path]: `${rest}\n${code(2)}` }],
+    ["Change it", { [path]: `${rest}\n${code(3)}` }],
+  ]);
+  expect(subjects(await (await open(root)).why("total"))).toEqual(["Change it", "Add it"]);
+});

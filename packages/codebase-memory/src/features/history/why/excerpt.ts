@@ -7,6 +7,13 @@ import type { Version } from "./versions.js";
 const MIN_LINES = 200;
 const CLOSES_BLOCK = /^\s*(\}|end\b)/;
 const CONTINUES_HEADER = /^\s*[{)]/;
+const LONG_QUOTES = ['"""', "'''", "`"];
+const LONG_COMMENTS = [
+  ["/*", "*/"],
+  ["<!--", "-->"],
+  ["\n=begin", "\n=end"],
+] as const;
+const HEREDOC = /<<[<~-]?["']?([A-Z_]{2,})\b/g;
 
 export const indentOf = (line: string) => line.length - line.trimStart().length;
 const isCode = (line: string) => line.trim() !== "" && !COMMENT_LINE.test(line);
@@ -22,12 +29,25 @@ export function excerptOf(version: Version, name: string, indent: number): Versi
   const kept = new Set<number>();
   for (const [at, line] of lines.entries()) {
     if (!line.includes(name) || indentOf(line) !== indent || line.search(word) < 0 || !isCode(line)) continue;
+    // Without the lines around it, code that is commented out or quoted would pass for a symbol.
+    if (mayEndInText(["", ...lines.slice(0, at)].join("\n"))) return undefined;
     const [start, end] = paragraphAround(lines, at, indent);
     for (let each = start; each < end; each++) kept.add(each);
     for (const each of blocksAround(lines, at, indent)) kept.add(each);
   }
   if (kept.size === 0 || kept.size > lines.length / 2) return undefined;
   return { ...version, text: lines.map((line, at) => (kept.has(at) ? line : "")).join("\n") };
+}
+
+/** Whether a comment or a string seems to be open at the end of some code. A false alarm costs only time. */
+function mayEndInText(code: string): boolean {
+  return (
+    LONG_QUOTES.some((quote) => code.split(quote).length % 2 === 0) ||
+    LONG_COMMENTS.some(([open, close]) => code.lastIndexOf(open) > code.lastIndexOf(close)) ||
+    [...code.matchAll(HEREDOC)].some(
+      ({ 0: opening, 1: label = "", index }) => !code.includes(label, index + opening.length),
+    )
+  );
 }
 
 /** A paragraph ends where code that is not indented further follows a blank line, with only comments between. */
