@@ -45,6 +45,7 @@ export default defineConfig({
     for (const folder of assets) cpSync(folder, "dist/assets", { recursive: true });
     // Node starts its loader of ES modules only if it must, and that takes a quarter as long as Node itself.
     writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+    writeFileSync("dist/assets/package.json", '{ "type": "module" }\n');
     for (const name of workers.map((file) => basename(file, ".js")))
       writeFileSync(`dist/${name}.js`, `import("./${name}.mjs");\n`);
     writeFileSync("dist/parse-worker.js", 'require("./parse-worker.cjs");\n');

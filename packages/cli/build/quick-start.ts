@@ -85,7 +85,8 @@ async function toCommonJs(chunk: string, addOns: readonly string[]): Promise<str
     format: "cjs",
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "chunkUrl" },
-    banner: `"use strict";${chunk.includes("import.meta.url") ? ownUrl : ""}`,
+    // Tools that guess a file's format need this sign of CommonJS, or go by a message with the word "import" in it.
+    banner: `"use strict"; module.exports = {};${chunk.includes("import.meta.url") ? ownUrl : ""}`,
     minifyWhitespace: true,
     lineLimit: 200,
   });
