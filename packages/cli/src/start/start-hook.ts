@@ -7,8 +7,8 @@ import { tuneForShortRun } from "./short-run.js";
 /** The file that the entry point became. */
 declare const FIRST_CHUNK: string;
 
-// Under other flags, Node would have to compile its own modules for this afresh.
-void process.stdin;
+// Reading stdin needs this module, which Node would have to compile afresh under other flags.
+process.getBuiltinModule("node:net");
 tuneForShortRun();
 const loader = new Loader("hook", { isLazy: true });
 const { runHook }: typeof hook = loader.require(`./${FIRST_CHUNK}`, __filename);
