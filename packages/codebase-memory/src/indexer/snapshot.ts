@@ -1,4 +1,5 @@
 // How a query knows, without opening a file or starting git, that nothing has changed.
+import { hasStampAt, haveSameStamp, STAMP_LENGTH, stampNumbers } from "@amk/core/project";
 import type { Database } from "@amk/core/sqlite";
 import { damaged, readBytes, writeBytes } from "../store/meta.js";
 import type { Disk } from "./disk.js";
@@ -11,14 +12,7 @@ import { isMissing } from "./stamp.js";
  */
 export type Watched = "listing" | "sources" | "manifests" | "route settings" | "texts" | "documents";
 
-/** Time of last write, time of last change of any kind, size, inode. */
-const STAMP_LENGTH = 4;
 const END_OF_TEXT = 0xff;
-
-// A second change within one tick of the file system's clock would leave the same stamp, so a stamp that
-// recent is not trusted. Whole seconds mean a coarse clock.
-const FINE_TICK_MS = 20;
-const COARSE_TICK_MS = 2_000;
 
 /** Paths, each with the state that it was in. */
 export class Snapshot {
@@ -32,10 +26,7 @@ export class Snapshot {
     const stamps = new Float64Array(paths.length * STAMP_LENGTH);
     for (const [position, path] of paths.entries()) {
       const stats = disk.stampOf(path);
-      if (isMissing(stats)) continue;
-      const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-      const written = stats.ctimeMs + tick < since ? stats.mtimeMs : Number.NaN;
-      stamps.set([written, stats.ctimeMs, stats.size, stats.ino], position * STAMP_LENGTH);
+      if (!isMissing(stats)) stamps.set(stampNumbers(stats, since), position * STAMP_LENGTH);
     }
     return new Snapshot(paths, stamps);
   }
@@ -63,17 +54,9 @@ export class Snapshot {
 
   /** Whether every path is as it was. With `keep`, an update that follows need not read the same stamps again. */
   holds(disk: Disk, { keep = false } = {}): boolean {
-    const { stamps } = this;
-    return this.paths.every((path, position) => {
-      const stats = keep ? disk.stampOf(path) : disk.glanceAt(path);
-      const at = position * STAMP_LENGTH;
-      return (
-        stats.mtimeMs === stamps[at] &&
-        stats.ctimeMs === stamps[at + 1] &&
-        stats.size === stamps[at + 2] &&
-        stats.ino === stamps[at + 3]
-      );
-    });
+    return this.paths.every((path, position) =>
+      hasStampAt(this.stamps, position, keep ? disk.stampOf(path) : disk.glanceAt(path)),
+    );
   }
 
   /** The paths that are new in this snapshot, or may have changed since `earlier`. */
@@ -82,13 +65,8 @@ export class Snapshot {
     const isSame = (path: string, position: number) => {
       const before = positions.get(path);
       if (before === undefined || !earlier) return false;
-      const stamp = this.#stampAt(position);
-      return earlier.#stampAt(before).every((part, index) => part === stamp[index]);
+      return haveSameStamp(earlier.stamps, before, this.stamps, position);
     };
     return new Set(this.paths.filter((path, position) => !isSame(path, position)));
-  }
-
-  #stampAt(position: number): Float64Array {
-    return this.stamps.subarray(position * STAMP_LENGTH, (position + 1) * STAMP_LENGTH);
   }
 }

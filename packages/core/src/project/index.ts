@@ -15,3 +15,4 @@ export { PrivateFiles } from "./private-files.js";
 export { isPythonKitData, PYTHON_KIT_DATA, pythonKitCode } from "./python-kit.js";
 export { digest, sha256 } from "../sha256.js";
 export { FileTable } from "./file-table.js";
+export { hasStampAt, haveSameStamp, STAMP_LENGTH, stampNumbers } from "./stamp-list.js";
