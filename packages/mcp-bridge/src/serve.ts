@@ -8,7 +8,7 @@ import { openDocuments } from "./documents.js";
 import { watchParent } from "./process/parent.js";
 import { reserveStdout } from "./process/stdout.js";
 import { openResources } from "./resources.js";
-import { createServer, type Served } from "./server.js";
+import { createServer } from "./server.js";
 
 /** `onWarning` defaults to a line on stderr, which hosts keep as the server's log. */
 export type ServeOptions = ToolboxOptions & {
@@ -49,15 +49,11 @@ async function serve(
   const activity = new Activity({ onProgress: options.onProgress, onWarning: warn });
   const toolbox = await openTools({ ...options, ...activity.reporter });
   const root = optionalRoot(options.root, warn);
-  // No handshake needs them, and many conversations never do.
-  let opened: ReturnType<Served["library"]> | undefined;
-  const library = () =>
-    (opened ??= openDocuments(toolbox.kit, root, warn).then(async (documents) => {
-      return { documents, resources: await openResources(toolbox.kit, documents) };
-    }));
+  const documents = await openDocuments(toolbox.kit, root, warn);
+  const resources = await openResources(toolbox.kit, documents);
   const { tools } = toolbox;
   const listed = toolbox.listed.filter(({ name }) => lean?.listed?.includes(name) ?? true);
-  const served = { tools, listed, library, activity, root, warn, beforeCall, isLean: !!lean };
+  const served = { tools, listed, documents, resources, activity, root, warn, beforeCall, isLean: !!lean };
 
   const connection = serveStdio(() => createServer(served), {
     transport,

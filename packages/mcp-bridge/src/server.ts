@@ -13,8 +13,9 @@ import type { Resources } from "./resources.js";
 export interface Served {
   tools: readonly Tool[];
   listed: readonly ListedTool[];
-  library: () => Promise<{ documents: Documents; resources: Resources }>;
+  documents: Documents;
   isLean: boolean;
+  resources: Resources;
   activity: Activity;
   root: () => string | undefined;
   warn: (message: string) => void;
@@ -27,7 +28,7 @@ const INSTRUCTIONS =
 
 /** Sets its own handlers rather than registering tools, so that input is validated once, with amk's messages. */
 export function createServer(served: Served): McpServer {
-  const { tools, listed, library, activity, isLean } = served;
+  const { tools, listed, documents, resources, activity, isLean } = served;
   const mcp = new McpServer(
     { name: "amk", version: manifest.version },
     isLean ? {} : { instructions: INSTRUCTIONS },
@@ -47,21 +48,16 @@ export function createServer(served: Served): McpServer {
   });
   if (isLean) return mcp;
 
-  server.setRequestHandler("resources/list", async () => ({ resources: (await library()).resources.list() }));
-  server.setRequestHandler("resources/templates/list", async () => ({
-    resourceTemplates: (await library()).resources.templates(),
-  }));
+  server.setRequestHandler("resources/list", () => ({ resources: resources.list() }));
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: resources.templates() }));
   server.setRequestHandler("resources/read", async ({ params }, context) => {
-    const { resources } = await library();
     const { result } = await activity.during(context, () => resources.read(params.uri).catch(withHint));
     return { contents: [result] };
   });
 
-  server.setRequestHandler("prompts/list", async () => ({
-    prompts: listPrompts((await library()).documents),
-  }));
-  server.setRequestHandler("prompts/get", async ({ params }) =>
-    getPrompt((await library()).documents, params.name, params.arguments),
+  server.setRequestHandler("prompts/list", () => ({ prompts: listPrompts(documents) }));
+  server.setRequestHandler("prompts/get", ({ params }) =>
+    getPrompt(documents, params.name, params.arguments),
   );
   return mcp;
 }
