@@ -40,7 +40,9 @@ export function excerptOf(version: Version, name: string, indent: number): Versi
 }
 
 /** Whether a comment or a string seems to be open at the end of some code. A false alarm costs only time. */
-function mayEndInText(code: string): boolean {
+function mayEndInText(whole: string): boolean {
+  // Prose in a closed docstring or a line of comment may hold any mark.
+  const code = whole.replace(/"""[^]*?"""/g, "").replace(/^[ \t]*(#|\/\/) .*/gm, "");
   return (
     LONG_QUOTES.some((quote) => code.split(quote).length % 2 === 0) ||
     LONG_COMMENTS.some(([open, close]) => code.lastIndexOf(open) > code.lastIndexOf(close)) ||
