@@ -92,7 +92,7 @@ describe.each(packages.map((each) => [each.manifest.name, each]))(
       expect(described(fromPackages(imports).filter((each) => !isDeclared(each)))).toEqual([]);
     });
 
-    test("is built into code and types that need no development dependency", () => {
+    test("is built into code and types that need no development dependency", { tags: "slow" }, () => {
       const built = fromPackages(importsUnder(join(folder, "dist")));
       expect(described(built.filter(({ specifier }) => !atRunTime.includes(packageOf(specifier))))).toEqual(
         [],

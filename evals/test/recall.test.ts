@@ -33,7 +33,7 @@ test.each(injectionTrials(datasets))("injection has not regressed on $asked", as
   expect(rate, `It is wrong about:\n${misses.join("\n")}\n`).toBeLessThanOrEqual(trial.atMost ?? 1);
 });
 
-test("eight writers and a pruner, some killed, lose no acknowledged entry", async () => {
+test("eight writers and a pruner, some killed, lose no acknowledged entry", { tags: "slow" }, async () => {
   const result = await measureDurability(scratchFolder().root, 1, 50);
   expect(result).toMatchObject({ lost: 0, unsearchable: 0, failed: 0, killed: 5 });
   expect(result.acknowledged).toBeGreaterThan(300);

@@ -71,7 +71,7 @@ test.runIf(isThorough).each([
   expect(read(own)).not.toBe(before);
 });
 
-test("an index of another version is rebuilt", async () => {
+test("an index of another version is rebuilt", { tags: "slow" }, async () => {
   const { amk, attempt, path } = latest("build-history");
   expect((await amk("index")).added.total).toBe(2);
   const file = path("shop/.agent/memory/graph/index.db");

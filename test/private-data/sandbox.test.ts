@@ -23,26 +23,32 @@ describe.skipIf(!canSandbox)("where amk cannot write", () => {
       return stdout + stderr;
     };
 
-  test("a read-only checkout answers from its index and its memory, and can be backed up", async () => {
-    const app = scratchRepository(CODE);
-    await amk(app.root, "index");
-    await amk(app.root, "remember", "The total is in cents");
-    const run = sandbox(app.root, app.root);
+  test(
+    "a read-only checkout answers from its index and its memory, and can be backed up",
+    { tags: "slow" },
+    async () => {
+      const app = scratchRepository(CODE);
+      await amk(app.root, "index");
+      await amk(app.root, "remember", "The total is in cents");
+      const run = sandbox(app.root, app.root);
 
-    expect(await run("callers", "total")).toMatch(/^cart.js:1 [^]*pay[^]*$/);
-    expect(await run("callers", "total")).not.toContain("nowhere to keep");
-    expect(await run("recall", "cents")).toContain("in cents");
-    expect(await run("brief", "Is the total in cents?")).toContain("cart.js");
-    const [archive, clone] = [scratchFolder().path("backup.tar.gz"), scratchRepository()];
-    await run("backup", archive);
-    await amk(clone.root, "restore", archive, "--yes");
-    expect(await textsIn(clone.root)).toEqual(["The total is in cents"]);
+      expect(await run("callers", "total")).toMatch(/^cart.js:1 [^]*pay[^]*$/);
+      expect(await run("callers", "total")).not.toContain("nowhere to keep");
+      expect(await run("recall", "cents")).toContain("in cents");
+      expect(await run("brief", "Is the total in cents?")).toContain("cart.js");
+      const [archive, clone] = [scratchFolder().path("backup.tar.gz"), scratchRepository()];
+      await run("backup", archive);
+      await amk(clone.root, "restore", archive, "--yes");
+      expect(await textsIn(clone.root)).toEqual(["The total is in cents"]);
 
-    app.write({ "refund.js": 'import { total } from "./cart.js";\nexport const refund = () => total();\n' });
-    expect(await run("callers", "total")).toContain("refund");
-    const refused = await runInSandbox(app.root, [app.root, home], ["remember", "more"]);
-    expect([refused.status, refused.stderr]).toEqual([1, expect.stringContaining("cannot be written")]);
-  });
+      app.write({
+        "refund.js": 'import { total } from "./cart.js";\nexport const refund = () => total();\n',
+      });
+      expect(await run("callers", "total")).toContain("refund");
+      const refused = await runInSandbox(app.root, [app.root, home], ["remember", "more"]);
+      expect([refused.status, refused.stderr]).toEqual([1, expect.stringContaining("cannot be written")]);
+    },
+  );
 
   test("what is only in the log is read, with or without the log's index, and so is a store at the old place", async () => {
     const app = scratchRepository();

@@ -55,7 +55,7 @@ test("with no host found, the next step names one", async () => {
   );
 });
 
-test("users' files gain what the dry run showed, and come back byte for byte", async () => {
+test("users' files gain what the dry run showed, and come back byte for byte", { tags: "slow" }, async () => {
   const app = project(USERS_FILES);
   app.write({ ".git/hooks/pre-commit": "#!/bin/sh\n# amk notes check, some day\n" });
   const everything = () => snapshot(app.root, /^\.git\/(?!hooks|info)/);

@@ -182,34 +182,38 @@ test("index --check changes nothing, and --calls holds until it is given again",
   expect((await run("index", { full: true })).data).toMatchObject({ added: { total: 4 }, calls: 3 });
 });
 
-test("the map fits its budget, and long answers are paged, in a project of 10,000 symbols", async () => {
-  const file = (n: number) => [
-    `services/${["billing", "søk", "認証", "x9Qz_k"][n % 4]}_${n % 60}/handlers${n}.py`,
-    [
-      `from shared import audit`,
-      ...Array.from({ length: 50 }, (_, at) => `def handle_request_${n}_${at}(): audit()`),
-    ].join("\n"),
-  ];
-  const { run } = await commandsOn({
-    ...Object.fromEntries(Array.from({ length: 200 }, (_, n) => file(n))),
-    "shared.py": "def audit(): ...",
-  });
+test(
+  "the map fits its budget, and long answers are paged, in a project of 10,000 symbols",
+  { tags: "slow" },
+  async () => {
+    const file = (n: number) => [
+      `services/${["billing", "søk", "認証", "x9Qz_k"][n % 4]}_${n % 60}/handlers${n}.py`,
+      [
+        `from shared import audit`,
+        ...Array.from({ length: 50 }, (_, at) => `def handle_request_${n}_${at}(): audit()`),
+      ].join("\n"),
+    ];
+    const { run } = await commandsOn({
+      ...Object.fromEntries(Array.from({ length: 200 }, (_, n) => file(n))),
+      "shared.py": "def audit(): ...",
+    });
 
-  for (const budget of [300, 700, undefined, 4_000]) {
-    const { text } = await run("map", { budget });
-    expect(countTokens(text)).toBeLessThanOrEqual(budget ?? 1_500);
-    expect(text).toContain("The analysis is static");
-  }
-  for (const [name, input] of [
-    ["find", { words: "handle request" }],
-    ["callers", { symbol: "audit", limit: 5_000 }],
-  ]) {
-    const { data, text } = await run(name, input);
-    expect(data.total).toBe(10_000);
-    expect(text.length).toBeLessThan(10_000);
-    expect(text).toMatch(/… .*--offset/);
-  }
-});
+    for (const budget of [300, 700, undefined, 4_000]) {
+      const { text } = await run("map", { budget });
+      expect(countTokens(text)).toBeLessThanOrEqual(budget ?? 1_500);
+      expect(text).toContain("The analysis is static");
+    }
+    for (const [name, input] of [
+      ["find", { words: "handle request" }],
+      ["callers", { symbol: "audit", limit: 5_000 }],
+    ]) {
+      const { data, text } = await run(name, input);
+      expect(data.total).toBe(10_000);
+      expect(text.length).toBeLessThan(10_000);
+      expect(text).toMatch(/… .*--offset/);
+    }
+  },
+);
 
 test("amk graph --json on one package of a monorepo has the promised form", async () => {
   const { root } = scratchRepository({

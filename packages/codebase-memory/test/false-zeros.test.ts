@@ -268,34 +268,38 @@ test("every line that a plain search finds is listed or counted, and a complete 
   );
 });
 
-test("a missing part of the parser is an error, and leaves nothing behind for a healthy run", () => {
-  const home = fileURLToPath(new URL("..", import.meta.url));
-  const install = scratchFolder({ "package.json": `{ "type": "module" }` });
-  cpSync(`${home}dist`, install.path("dist"), { recursive: true });
-  symlinkSync(`${home}node_modules`, install.path("node_modules"), "junction");
-  const chunk = readdirSync(install.path("dist")).find(
-    (name) =>
-      name.endsWith(".js") && /\bvar goSyntax\b/.test(readFileSync(install.path(`dist/${name}`), "utf8")),
-  );
-  const { root } = scratchFolder({ "a.go": "package a\nfunc f() {}\nfunc g() { f() }" });
+test(
+  "a missing part of the parser is an error, and leaves nothing behind for a healthy run",
+  { tags: "slow" },
+  () => {
+    const home = fileURLToPath(new URL("..", import.meta.url));
+    const install = scratchFolder({ "package.json": `{ "type": "module" }` });
+    cpSync(`${home}dist`, install.path("dist"), { recursive: true });
+    symlinkSync(`${home}node_modules`, install.path("node_modules"), "junction");
+    const chunk = readdirSync(install.path("dist")).find(
+      (name) =>
+        name.endsWith(".js") && /\bvar goSyntax\b/.test(readFileSync(install.path(`dist/${name}`), "utf8")),
+    );
+    const { root } = scratchFolder({ "a.go": "package a\nfunc f() {}\nfunc g() { f() }" });
 
-  const program = `
+    const program = `
     import { openCodebaseMemory } from "./dist/index.js";
     const memory = await openCodebaseMemory({ root: process.argv[1] });
     console.log(await memory.callers("f").then(({ total }) => total, ({ code }) => code));`;
-  const ask = () =>
-    execFileSync(process.execPath, ["--input-type=module", "-e", program, root], {
-      cwd: install.root,
-      encoding: "utf8",
-    }).trim();
+    const ask = () =>
+      execFileSync(process.execPath, ["--input-type=module", "-e", program, root], {
+        cwd: install.root,
+        encoding: "utf8",
+      }).trim();
 
-  for (const part of [`dist/${chunk}`, "dist/assets/grammars/go.wasm.br"]) {
-    renameSync(install.path(part), install.path("aside"));
-    expect(ask()).toBe("parser_unavailable");
-    renameSync(install.path("aside"), install.path(part));
-  }
-  expect(ask()).toBe("1");
-});
+    for (const part of [`dist/${chunk}`, "dist/assets/grammars/go.wasm.br"]) {
+      renameSync(install.path(part), install.path("aside"));
+      expect(ask()).toBe("parser_unavailable");
+      renameSync(install.path("aside"), install.path(part));
+    }
+    expect(ask()).toBe("1");
+  },
+);
 
 test("a field that a value sets by position is never given as complete", async () => {
   const { memory } = await project({

@@ -122,15 +122,22 @@ test.runIf(IS_THOROUGH)("citations: each is reported on a line of the document",
   });
 });
 
-test("each match of a text is placed where it stands, whatever is left unclosed", async () => {
-  const { memory, write } = await project({});
-  await fuzz(Object.values({ ...SOURCES, ...MORE_SOURCES }), 10, async (text) => {
-    const whole = `${text.toWellFormed().replaceAll("\0", "")}\n needle`;
-    write(
-      Object.fromEntries(["js", "py", "rb", "php", "prisma", "html"].map((type) => [`a.${type}`, whole])),
-    );
-    const { items, possible, mentions } = await memory.uses("needle", { text: true });
-    const places = [...items, ...possible.items, ...mentions.items].map(({ line, column }) => [line, column]);
-    expect(places).toEqual(Array.from({ length: 6 }, () => [whole.split(/\r\n?|\n/).length, 2]));
-  });
-});
+test(
+  "each match of a text is placed where it stands, whatever is left unclosed",
+  { tags: "slow" },
+  async () => {
+    const { memory, write } = await project({});
+    await fuzz(Object.values({ ...SOURCES, ...MORE_SOURCES }), 10, async (text) => {
+      const whole = `${text.toWellFormed().replaceAll("\0", "")}\n needle`;
+      write(
+        Object.fromEntries(["js", "py", "rb", "php", "prisma", "html"].map((type) => [`a.${type}`, whole])),
+      );
+      const { items, possible, mentions } = await memory.uses("needle", { text: true });
+      const places = [...items, ...possible.items, ...mentions.items].map(({ line, column }) => [
+        line,
+        column,
+      ]);
+      expect(places).toEqual(Array.from({ length: 6 }, () => [whole.split(/\r\n?|\n/).length, 2]));
+    });
+  },
+);

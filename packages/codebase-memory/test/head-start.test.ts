@@ -98,54 +98,58 @@ test("a new worktree parses only what differs from a sibling, and gets nothing o
   expect(cachedBytes(another)).not.toMatch(/private_|ignored_keys|untracked_plan|uncommitted/);
 });
 
-test("a sibling that is being written is used, and one that is damaged or built otherwise is not", async () => {
-  const main = scratchRepository(FILES);
-  const worktree = addWorktree(main);
-  const index = main.path(`${GRAPH}/index.db`);
-  async function parsedAfter(harm: () => unknown, options = {}) {
-    const sibling = await open(main.root);
-    await sibling.index({ calls: true, ...options });
-    await sibling.find("first");
-    await sibling.close();
-    await harm();
-    const { memory, takeParsed } = await counting(worktree.root);
-    expect(await callerNames(memory)).toHaveLength(7);
-    expect((await memory.find("first3")).items[0]).toMatchObject({ path: "m3.py" });
-    await memory.close();
-    worktree.remove(".agent");
-    return takeParsed();
-  }
-  const run = (sql: string) => () => {
-    const database = openDatabase(index);
-    database.exec(`${sql}; PRAGMA wal_checkpoint(TRUNCATE)`);
-    database.close();
-    main.write({ "lib.py": FILES["lib.py"] });
-  };
+test(
+  "a sibling that is being written is used, and one that is damaged or built otherwise is not",
+  { tags: "slow" },
+  async () => {
+    const main = scratchRepository(FILES);
+    const worktree = addWorktree(main);
+    const index = main.path(`${GRAPH}/index.db`);
+    async function parsedAfter(harm: () => unknown, options = {}) {
+      const sibling = await open(main.root);
+      await sibling.index({ calls: true, ...options });
+      await sibling.find("first");
+      await sibling.close();
+      await harm();
+      const { memory, takeParsed } = await counting(worktree.root);
+      expect(await callerNames(memory)).toHaveLength(7);
+      expect((await memory.find("first3")).items[0]).toMatchObject({ path: "m3.py" });
+      await memory.close();
+      worktree.remove(".agent");
+      return takeParsed();
+    }
+    const run = (sql: string) => () => {
+      const database = openDatabase(index);
+      database.exec(`${sql}; PRAGMA wal_checkpoint(TRUNCATE)`);
+      database.close();
+      main.write({ "lib.py": FILES["lib.py"] });
+    };
 
-  let writer;
-  onTestFinished(() => writer?.close());
-  expect(await parsedAfter(() => (writer = openDatabase(index)).exec("BEGIN; DELETE FROM occurrences"))).toBe(
-    0,
-  );
-  writer.rollBack();
-  writer.close();
+    let writer;
+    onTestFinished(() => writer?.close());
+    expect(
+      await parsedAfter(() => (writer = openDatabase(index)).exec("BEGIN; DELETE FROM occurrences")),
+    ).toBe(0);
+    writer.rollBack();
+    writer.close();
 
-  expect(await parsedAfter(() => {}, { calls: false })).toBe(8);
-  expect(await parsedAfter(run("UPDATE meta SET value = '\"another build\"' WHERE key = 'identity'"))).toBe(
-    8,
-  );
-  expect(await parsedAfter(run("DROP TABLE resolutions"))).toBe(8);
-  main.remove(".agent");
-  expect(await parsedAfter(run("UPDATE terms SET encoded = x'ff'"))).toBe(8);
-  main.remove(".agent");
-  const overwrite = () => {
-    run("SELECT 1")();
-    const [descriptor, { size }] = [openSync(index, "r+"), statSync(index)];
-    writeSync(descriptor, Buffer.alloc(size - 20_000, 0x55), 0, size - 20_000, 20_000);
-    closeSync(descriptor);
-  };
-  expect(await parsedAfter(overwrite)).toBe(8);
-});
+    expect(await parsedAfter(() => {}, { calls: false })).toBe(8);
+    expect(await parsedAfter(run("UPDATE meta SET value = '\"another build\"' WHERE key = 'identity'"))).toBe(
+      8,
+    );
+    expect(await parsedAfter(run("DROP TABLE resolutions"))).toBe(8);
+    main.remove(".agent");
+    expect(await parsedAfter(run("UPDATE terms SET encoded = x'ff'"))).toBe(8);
+    main.remove(".agent");
+    const overwrite = () => {
+      run("SELECT 1")();
+      const [descriptor, { size }] = [openSync(index, "r+"), statSync(index)];
+      writeSync(descriptor, Buffer.alloc(size - 20_000, 0x55), 0, size - 20_000, 20_000);
+      closeSync(descriptor);
+    };
+    expect(await parsedAfter(overwrite)).toBe(8);
+  },
+);
 
 test("imports follow the new worktree's own manifests, then and later", async () => {
   const pointingAt = (file: string) => JSON.stringify({ compilerOptions: { paths: { db: [`./${file}`] } } });

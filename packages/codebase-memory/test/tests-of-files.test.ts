@@ -44,50 +44,54 @@ const FILES = {
   "go/p_test.go": 'package p\nimport "testing"\nfunc TestPage(t *testing.T) { Page() }\n',
 };
 
-test("a file that no test imports selects the tests that load it, or is reported", async () => {
-  const { memory, root, write } = await repository(FILES);
-  const expected = {
-    "site/shop/templates/base.html": "test_cart.py",
-    "site/shop/templates/other/cart.html": "unknown",
-    "site/shop/fixtures/items.json": "test_cart.py",
-    "site/shop/timing.py": "test_cart.py test_purge.py",
-    "site/shop/management/commands/purge.py": "test_purge.py",
-    "site/shop/tests/base.py": "test_cart.py",
-    "py/uv.lock": "test_a.py test_b.py",
-    "py/README.md": "",
-    "py/tests/conftest.py": "test_a.py test_b.py",
-    "py/tests/cases/one.csv": "test_a.py",
-    "js/package.json": "a.test.ts b.test.ts",
-    "js/test/setup.ts": "a.test.ts b.test.ts",
-    "js/src/data.json": "a.test.ts",
-    "js/src/old/data.json": "unknown",
-    "js/src/__mocks__/a.ts": "b.test.ts",
-    "js/src/__snapshots__/b.test.ts.snap": "b.test.ts",
-    "go/pages/home.html": "p_test.go",
-    "go/testdata/in.golden": "p_test.go",
-  };
-  const names = ({ items }) => items.map(({ path }) => path.split("/").at(-1)).sort();
-  async function answer() {
-    const { impact, withoutTests } = await memory.changed();
-    return [...names(impact.tests), ...withoutTests.items.map(() => "unknown")].join(" ");
-  }
+test(
+  "a file that no test imports selects the tests that load it, or is reported",
+  { tags: "slow" },
+  async () => {
+    const { memory, root, write } = await repository(FILES);
+    const expected = {
+      "site/shop/templates/base.html": "test_cart.py",
+      "site/shop/templates/other/cart.html": "unknown",
+      "site/shop/fixtures/items.json": "test_cart.py",
+      "site/shop/timing.py": "test_cart.py test_purge.py",
+      "site/shop/management/commands/purge.py": "test_purge.py",
+      "site/shop/tests/base.py": "test_cart.py",
+      "py/uv.lock": "test_a.py test_b.py",
+      "py/README.md": "",
+      "py/tests/conftest.py": "test_a.py test_b.py",
+      "py/tests/cases/one.csv": "test_a.py",
+      "js/package.json": "a.test.ts b.test.ts",
+      "js/test/setup.ts": "a.test.ts b.test.ts",
+      "js/src/data.json": "a.test.ts",
+      "js/src/old/data.json": "unknown",
+      "js/src/__mocks__/a.ts": "b.test.ts",
+      "js/src/__snapshots__/b.test.ts.snap": "b.test.ts",
+      "go/pages/home.html": "p_test.go",
+      "go/testdata/in.golden": "p_test.go",
+    };
+    const names = ({ items }) => items.map(({ path }) => path.split("/").at(-1)).sort();
+    async function answer() {
+      const { impact, withoutTests } = await memory.changed();
+      return [...names(impact.tests), ...withoutTests.items.map(() => "unknown")].join(" ");
+    }
 
-  const found = {};
-  for (const path of Object.keys(expected)) {
-    write({ [path]: `${FILES[path].replace("1", "2")}\n` });
-    found[path] = await answer();
-    write({ [path]: FILES[path] });
-  }
-  expect(found).toEqual(expected);
+    const found = {};
+    for (const path of Object.keys(expected)) {
+      write({ [path]: `${FILES[path].replace("1", "2")}\n` });
+      found[path] = await answer();
+      write({ [path]: FILES[path] });
+    }
+    expect(found).toEqual(expected);
 
-  expect(names((await memory.impact("js/src/data.json")).tests)).toEqual(["a.test.ts"]);
-  expect((await memory.orphans({ module: "site/conf" })).items).toEqual([]);
+    expect(names((await memory.impact("js/src/data.json")).tests)).toEqual(["a.test.ts"]);
+    expect((await memory.orphans({ module: "site/conf" })).items).toEqual([]);
 
-  rmSync(join(root, "py/tests/conftest.py"));
-  rmSync(join(root, "js/src/b.test.ts"));
-  write({ "site/conf/urls.py": FILES["site/conf/urls.py"].replace("[]", "[1]") });
-  expect(await answer()).toBe("test_a.py test_b.py test_cart.py test_purge.py");
-});
+    rmSync(join(root, "py/tests/conftest.py"));
+    rmSync(join(root, "js/src/b.test.ts"));
+    write({ "site/conf/urls.py": FILES["site/conf/urls.py"].replace("[]", "[1]") });
+    expect(await answer()).toBe("test_a.py test_b.py test_cart.py test_purge.py");
+  },
+);
 
 test("a key named default does not depend on a changed default export", async () => {
   const { memory, write } = await repository({

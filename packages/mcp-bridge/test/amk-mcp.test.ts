@@ -48,22 +48,30 @@ test.each([
 });
 
 describe("the tool list", () => {
-  test("by default costs at most 950 tokens, and what it leaves out still answers", async () => {
-    const { client, call, toolNames } = await connect(scratchRepository(CODE).root, AMK_MCP);
-    const { tools } = await client.listTools();
-    expect(await toolNames()).toEqual([
-      "brief",
-      ...["show", "uses", "changed", "why"].map((verb) => `codebase_${verb}`),
-      "session_recall",
-      "session_remember",
-      "notes_add",
-    ]);
-    const tokens = getEncoding("o200k_base").encode(JSON.stringify(tools) + client.getInstructions()).length;
-    expect(tokens).toBeLessThanOrEqual(950);
+  test(
+    "by default costs at most 950 tokens, and what it leaves out still answers",
+    { tags: "slow" },
+    async () => {
+      const { client, call, toolNames } = await connect(scratchRepository(CODE).root, AMK_MCP);
+      const { tools } = await client.listTools();
+      expect(await toolNames()).toEqual([
+        "brief",
+        ...["show", "uses", "changed", "why"].map((verb) => `codebase_${verb}`),
+        "session_recall",
+        "session_remember",
+        "notes_add",
+      ]);
+      const tokens = getEncoding("o200k_base").encode(
+        JSON.stringify(tools) + client.getInstructions(),
+      ).length;
+      expect(tokens).toBeLessThanOrEqual(950);
 
-    expect((await call("codebase_uses", { target: "greet", role: "call" })).text).toContain("src/main.ts:4");
-    expect((await call("notes_search", { words: "greet" })).isError).toBe(false);
-  });
+      expect((await call("codebase_uses", { target: "greet", role: "call" })).text).toContain(
+        "src/main.ts:4",
+      );
+      expect((await call("notes_search", { words: "greet" })).isError).toBe(false);
+    },
+  );
 
   test("in full has flat, typed and described schemas, and none of amk's own commands", async () => {
     const { client } = await connect(scratchRepository().root, [...AMK_MCP, "--tools", "codebase,all"]);
@@ -115,21 +123,25 @@ test("a memory that one server keeps, a read-only one recalls, and a shared one 
   await expect(shared.call("session_recall", { words: "greet" })).rejects.toMatchObject({ code: -32602 });
 });
 
-test("a query that matches 10,000 symbols gives a short page, the true total and a way on", async () => {
-  const file = (_, at) => [
-    `part${at}.py`,
-    Array.from({ length: 1_000 }, (_, index) => `def load_item_${at}_${index}(): pass\n`).join(""),
-  ];
-  const project = scratchRepository(Object.fromEntries(Array.from({ length: 10 }, file)));
-  const { call } = await connect(project.root, AMK_MCP);
+test(
+  "a query that matches 10,000 symbols gives a short page, the true total and a way on",
+  { tags: "slow" },
+  async () => {
+    const file = (_, at) => [
+      `part${at}.py`,
+      Array.from({ length: 1_000 }, (_, index) => `def load_item_${at}_${index}(): pass\n`).join(""),
+    ];
+    const project = scratchRepository(Object.fromEntries(Array.from({ length: 10 }, file)));
+    const { call } = await connect(project.root, AMK_MCP);
 
-  const { text } = await call("codebase_find", { words: "load item" });
-  expect(text.split("\n")).toHaveLength(11);
-  expect(text).toMatch(/9990 more of 10000: continue with --offset 10, or narrow/);
-  const most = await call("codebase_find", { words: "load item", limit: 10_000 });
-  expect(Buffer.byteLength(most.text)).toBeLessThan(16_000);
-  expect(most.text).toMatch(/more of 10000: continue with --offset \d+/);
-});
+    const { text } = await call("codebase_find", { words: "load item" });
+    expect(text.split("\n")).toHaveLength(11);
+    expect(text).toMatch(/9990 more of 10000: continue with --offset 10, or narrow/);
+    const most = await call("codebase_find", { words: "load item", limit: 10_000 });
+    expect(Buffer.byteLength(most.text)).toBeLessThan(16_000);
+    expect(most.text).toMatch(/more of 10000: continue with --offset \d+/);
+  },
+);
 
 describe("the project", () => {
   test("outside one, the server starts, explains, and writes nothing", async () => {

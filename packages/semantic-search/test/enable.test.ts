@@ -106,7 +106,7 @@ test("outside a project nothing is indexed, and yet a purge reaches the personal
   expect(erase).toHaveBeenCalledOnce();
 });
 
-test("while it is off, no search loads this package or any code for vectors", async () => {
+test("while it is off, no search loads this package or any code for vectors", { tags: "slow" }, async () => {
   const { root } = scratchRepository();
   const home = scratchFolder();
   const options = {

@@ -168,17 +168,21 @@ test("evidence is neither read nor written through a link", async () => {
   expect(readdirSync(outside.root)).toEqual([]);
 });
 
-test.skipIf(process.platform === "win32")("a timeout ends what the command has started", async () => {
-  const { verify, read } = await project();
-  const beat = "trap '' TERM; echo >beats; for i in $(seq 200); do echo >>beats; sleep 0.1; done";
-  const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeout: "1s" });
-  expect(late.reason).toMatch(/stopped after 1 s/);
+test.skipIf(process.platform === "win32")(
+  "a timeout ends what the command has started",
+  { tags: "slow" },
+  async () => {
+    const { verify, read } = await project();
+    const beat = "trap '' TERM; echo >beats; for i in $(seq 200); do echo >>beats; sleep 0.1; done";
+    const late = await verify("AC1", { command: ["sh", "-c", 'sh -c "$0" & wait', beat], timeout: "1s" });
+    expect(late.reason).toMatch(/stopped after 1 s/);
 
-  await sleep(100);
-  const beats = read("beats");
-  await sleep(400);
-  expect(read("beats")).toBe(beats);
-});
+    await sleep(100);
+    const beats = read("beats");
+    await sleep(400);
+    expect(read("beats")).toBe(beats);
+  },
+);
 
 test("a command that edits the code or the criterion, or outlasts its time, is no evidence", async () => {
   const { verify, states } = await project();

@@ -12,62 +12,66 @@ async function expectLeads(files: Record<string, string>) {
 
 const needs = (name: string) => JSON.stringify({ dependencies: { [name]: "1" } });
 
-test("what a framework finds by convention is no orphan, where the project uses that framework", async () => {
-  const memory = await expectLeads({
-    // A language in which nothing is called is not judged.
-    "run.ts": "function run() {}\nrun();",
-    "run.py": "def run(): ...\nrun()\n",
-    "run.php": "<?php function run() {} run();",
-    "Run.cs": "class Run { static void Main() { Go(); } static void Go() {} }",
-    "Run.java": "class Run { public static void main(String[] all) { Run.go(); } static void go() {} }",
-    "web/package.json": needs("next"),
-    "web/app/layout.tsx": `
+test(
+  "what a framework finds by convention is no orphan, where the project uses that framework",
+  { tags: "slow" },
+  async () => {
+    const memory = await expectLeads({
+      // A language in which nothing is called is not judged.
+      "run.ts": "function run() {}\nrun();",
+      "run.py": "def run(): ...\nrun()\n",
+      "run.php": "<?php function run() {} run();",
+      "Run.cs": "class Run { static void Main() { Go(); } static void Go() {} }",
+      "Run.java": "class Run { public static void main(String[] all) { Run.go(); } static void go() {} }",
+      "web/package.json": needs("next"),
+      "web/app/layout.tsx": `
       export const dynamic = "force-dynamic";
       export async function generateMetadata() {}
       export function deadInLayout() {}
       export default function Layout() { return <p />; }`,
-    "web/pages/old.tsx": "export function getStaticProps() {}",
-    "web/middleware.ts": "export function middleware() {}",
-    "kit/package.json": needs("@sveltejs/kit"),
-    "kit/src/routes/+page.server.ts": "export const actions = {};\nconst deadInPage = 1;",
-    "kit/src/routes/+page.svelte": "<script>let a = 1;</script><p>{a}</p>",
-    "nuxt/package.json": needs("nuxt"),
-    "nuxt/nuxt.config.ts": 'export default { alias: { semver: resolve("./mocks/semver") } };',
-    "nuxt/mocks/semver.ts": "export function gte() {}",
-    "nuxt/app/pages/blocks.vue": "<template><p /></template>",
-    "nuxt/app/layouts/bare.vue": "<template><slot /></template>",
-    "astro/package.json": needs("astro"),
-    "astro/src/pages/feed.ts": "export function getStaticPaths() {}",
-    "remix/package.json": needs("@remix-run/node"),
-    "remix/app/routes/home.tsx": "export function loader() {}",
-    "api/package.json": JSON.stringify({
-      dependencies: { "@fastify/autoload": "1" },
-      scripts: { migrate: "typeorm -d db/source.ts" },
-    }),
-    "api/plugins/a.ts": 'export const autoPrefix = "/a";',
-    "api/db/source.ts": "export const AppSource = {};",
-    "api/db/1-users.ts":
-      'import { MigrationInterface } from "typeorm";\nexport class Users1 implements MigrationInterface {}',
-    "ui/Button.stories.tsx": "export const Primary = {};",
-    "site/requirements.txt": "Django==5.0\n",
-    "site/settings.py": "TIME_ZONE = 'UTC'\n",
-    "site/shop/management/commands/sync.py": "class Command: ...\ndef dead_in_command(): ...\n",
-    "versions/1.py": "down_revision = None\ndef upgrade(): ...\n",
-    "docs/conf.py": "def setup(app): ...\n",
-    "gunicorn.conf.py": "def post_fork(server, worker): ...\n",
-    "app/jobs/mail_job.rb": "class MailJob\n  def perform; end\nend\nMailJob.new\n",
-    "Startup.cs": "class Startup { public void ConfigureServices() {} }",
-    "Owners.java": "interface Owners extends JpaRepository<Owner, Long> {}",
-    "php/composer.json": JSON.stringify({ require: { "laravel/framework": "11" } }),
-    "php/app/Policies/PostPolicy.php": "<?php class PostPolicy { public function view() {} }",
-  });
-  expect((await memory.callers("generateMetadata")).limits).toContain("Next.js finds it by convention");
+      "web/pages/old.tsx": "export function getStaticProps() {}",
+      "web/middleware.ts": "export function middleware() {}",
+      "kit/package.json": needs("@sveltejs/kit"),
+      "kit/src/routes/+page.server.ts": "export const actions = {};\nconst deadInPage = 1;",
+      "kit/src/routes/+page.svelte": "<script>let a = 1;</script><p>{a}</p>",
+      "nuxt/package.json": needs("nuxt"),
+      "nuxt/nuxt.config.ts": 'export default { alias: { semver: resolve("./mocks/semver") } };',
+      "nuxt/mocks/semver.ts": "export function gte() {}",
+      "nuxt/app/pages/blocks.vue": "<template><p /></template>",
+      "nuxt/app/layouts/bare.vue": "<template><slot /></template>",
+      "astro/package.json": needs("astro"),
+      "astro/src/pages/feed.ts": "export function getStaticPaths() {}",
+      "remix/package.json": needs("@remix-run/node"),
+      "remix/app/routes/home.tsx": "export function loader() {}",
+      "api/package.json": JSON.stringify({
+        dependencies: { "@fastify/autoload": "1" },
+        scripts: { migrate: "typeorm -d db/source.ts" },
+      }),
+      "api/plugins/a.ts": 'export const autoPrefix = "/a";',
+      "api/db/source.ts": "export const AppSource = {};",
+      "api/db/1-users.ts":
+        'import { MigrationInterface } from "typeorm";\nexport class Users1 implements MigrationInterface {}',
+      "ui/Button.stories.tsx": "export const Primary = {};",
+      "site/requirements.txt": "Django==5.0\n",
+      "site/settings.py": "TIME_ZONE = 'UTC'\n",
+      "site/shop/management/commands/sync.py": "class Command: ...\ndef dead_in_command(): ...\n",
+      "versions/1.py": "down_revision = None\ndef upgrade(): ...\n",
+      "docs/conf.py": "def setup(app): ...\n",
+      "gunicorn.conf.py": "def post_fork(server, worker): ...\n",
+      "app/jobs/mail_job.rb": "class MailJob\n  def perform; end\nend\nMailJob.new\n",
+      "Startup.cs": "class Startup { public void ConfigureServices() {} }",
+      "Owners.java": "interface Owners extends JpaRepository<Owner, Long> {}",
+      "php/composer.json": JSON.stringify({ require: { "laravel/framework": "11" } }),
+      "php/app/Policies/PostPolicy.php": "<?php class PostPolicy { public function view() {} }",
+    });
+    expect((await memory.callers("generateMetadata")).limits).toContain("Next.js finds it by convention");
 
-  const other = await project({
-    "app/layout.tsx": "export function generateMetadata() { a(); }\nfunction a() {}",
-  });
-  expect((await other.memory.orphans({ exported: true })).total).toBe(1);
-});
+    const other = await project({
+      "app/layout.tsx": "export function generateMetadata() { a(); }\nfunction a() {}",
+    });
+    expect((await other.memory.orphans({ exported: true })).total).toBe(1);
+  },
+);
 
 test("callbacks, augmentations, and the methods of an object that a dependency is given, are no orphans", () =>
   expectLeads({

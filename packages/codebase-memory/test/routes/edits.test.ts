@@ -53,25 +53,29 @@ const EDITS = [
   ["next.config.js", "/shop", "/store"],
 ];
 
-test("after each edit, the routes and their requests are those of a first trace", async () => {
-  const files = { ...FILES };
-  const { memory, write } = await project(files);
-  let before = await memory.routes();
-  expect(before.items.flatMap(({ requests }) => requests.items)).toMatchObject([
-    { path: "page.js", line: 3 },
-  ]);
+test(
+  "after each edit, the routes and their requests are those of a first trace",
+  { tags: "slow" },
+  async () => {
+    const files = { ...FILES };
+    const { memory, write } = await project(files);
+    let before = await memory.routes();
+    expect(before.items.flatMap(({ requests }) => requests.items)).toMatchObject([
+      { path: "page.js", line: 3 },
+    ]);
 
-  const differing = [];
-  for (const [path, from, to] of EDITS) {
-    files[path] = files[path].replace(from, to);
-    write({ [path]: files[path] });
-    const now = await memory.routes();
-    expect(now, `${path}: ${to}`).toEqual(await (await project(files)).memory.routes());
-    if (JSON.stringify(now) !== JSON.stringify(before)) differing.push(to);
-    before = now;
-  }
-  expect(differing.length).toBeGreaterThanOrEqual(EDITS.length - 2);
-});
+    const differing = [];
+    for (const [path, from, to] of EDITS) {
+      files[path] = files[path].replace(from, to);
+      write({ [path]: files[path] });
+      const now = await memory.routes();
+      expect(now, `${path}: ${to}`).toEqual(await (await project(files)).memory.routes());
+      if (JSON.stringify(now) !== JSON.stringify(before)) differing.push(to);
+      before = now;
+    }
+    expect(differing.length).toBeGreaterThanOrEqual(EDITS.length - 2);
+  },
+);
 
 test("a file that becomes ignored leaves nothing in a kept trace", async () => {
   const { memory, write, path } = await project(FILES);

@@ -261,7 +261,7 @@ test("a URL is followed through a wrapper's callers, subclasses and props, and n
   );
 });
 
-test("the test clients of Spring, Rails, Django, Flask, Laravel and ASP.NET", async () => {
+test("the test clients of Spring, Rails, Django, Flask, Laravel and ASP.NET", { tags: "slow" }, async () => {
   const files = sources({
     "src/main/resources/application.properties": "server.servlet.context-path=/shop",
     "src/main/java/Owners.java": `
