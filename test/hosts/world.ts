@@ -58,11 +58,14 @@ export async function makeWorld(driver: Driver, place: Place, files: Record<stri
   await run("sh", ["-c", "git init -q -b main && git add -A && git commit -q --allow-empty -m start"]);
 
   let runs = 0;
-  /** Runs the host with `args`, while the model follows `scripts`. In a terminal, it is stopped at the given output. */
+  /**
+   * Runs the host with `args`, while the model follows `scripts`. In a terminal, it is stopped at the given output, or
+   * when `stop` resolves. A terminal redraws only the cells that differ, so late output may never arrive in one piece.
+   */
   async function host(
     args: string[],
     scripts: Script[] = [],
-    { inTerminalUntil }: { inTerminalUntil?: RegExp } = {},
+    { inTerminalUntil, stop }: { inTerminalUntil?: RegExp; stop?: Promise<unknown> } = {},
   ): Promise<Conversation> {
     if (Object.keys(networkInterfaces()).join() !== "lo")
       throw new Error('A host runs only in a namespace with nothing but loopback. Use "npm run test:hosts".');
@@ -91,6 +94,7 @@ export async function makeWorld(driver: Driver, place: Place, files: Record<stri
       "data",
       () => inTerminalUntil?.test(stripVTControlCharacters(output)) && child.kill("SIGKILL"),
     );
+    void stop?.then(() => child.kill("SIGKILL"));
     const [status] = await once(child, "close");
     if (KEPT) {
       const log = exchanges.map(({ request, step }) => ({ step, text: request.text, body: request.body }));

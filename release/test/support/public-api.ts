@@ -38,6 +38,22 @@ export function publicApi(folder: string) {
     const names = symbols.map((symbol) => `//   ${symbol.name}`).sort();
     return [`// ${specifier} exports`, ...names].join("\n");
   });
-  const print = (node: ts.Node) => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
-  return `${[...headings, ...Array.from(statements, print).sort()].join("\n\n")}\n`;
+  return `${[...headings, ...Array.from(statements, printInOrder).sort()].join("\n\n")}\n`;
+}
+
+/** The compiler writes an inferred type's members in the order in which it met them, which differs between builds. */
+function printInOrder(statement: ts.Node): string {
+  const print = (node: ts.Node) => printer.printNode(ts.EmitHint.Unspecified, node, statement.getSourceFile());
+  const sorted = <T>(nodes: readonly T[], keyOf: (node: T) => string) =>
+    nodes.toSorted((a, b) => keyOf(a).localeCompare(keyOf(b), "en"));
+
+  function ordered(written: ts.Node): ts.Node {
+    const node = ts.visitEachChild(written, ordered, undefined);
+    if (ts.isUnionTypeNode(node)) return ts.factory.createUnionTypeNode(sorted(node.types, print));
+    // Overloads share a name, and so keep their order.
+    if (ts.isTypeLiteralNode(node))
+      return ts.factory.createTypeLiteralNode(sorted(node.members, ({ name }) => (name ? print(name) : "")));
+    return node;
+  }
+  return print(ordered(statement));
 }

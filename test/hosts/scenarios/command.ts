@@ -7,11 +7,13 @@ export const command: Scenario = async (world) => {
   await init(world);
   await world.amk(["remember", "--rule", "Always use pnpm."]);
   const words = "the rounding of taxes";
-  const scripts = [{ steps: [{ text: "Finished." }] }];
+  const asked = Promise.withResolvers();
+  const scripts = [{ steps: [{ text: "Finished.", before: asked.resolve }] }];
   const run = commandArgs
     ? await world.host(commandArgs("amk-start", words), scripts)
     : await world.host(terminalArgs(`/amk-start ${words}`), scripts, {
-        inTerminalUntil: /Finished\.|Unknown command/,
+        inTerminalUntil: /Unknown command/,
+        stop: asked.promise,
       });
   const stored = await storedEntries(world);
 
