@@ -19,8 +19,8 @@ const EXAMPLES = ["vercel-ai", "langchain"].map((name) =>
 );
 const isQuoted = (block: string) => EXAMPLES.some((example) => example.includes(block));
 
-/** The walkthrough has its own test, and the pages on frameworks, languages and routes sketch files of amk's own source. */
-const OTHERS = new Set(["docs/walkthrough.md", "docs/frameworks.md", "docs/languages.md", "docs/routes.md"]);
+/** The walkthrough has its own test, and the page on extending the code graph sketches files of amk's own source. */
+const OTHERS = new Set(["docs/walkthrough.md", "docs/extending.md"]);
 const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && !OTHERS.has(path))
   .map(({ path }) => ({ path, programs: blocksOf(path, "ts").filter((block) => !isQuoted(block)) }))
   .filter(({ programs }) => programs.length > 0);

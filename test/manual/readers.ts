@@ -82,6 +82,7 @@ export const READERS = {
   "docs/specs.md": {
     before: { "amk spec": ({ write }) => write({ ".agent/work/retry-uploads/SPEC.md": SPEC }) },
   },
+  "docs/tests.md": { before: { "amk changed": ({ write }) => write(EDITS) } },
   "docs/tools.md": {
     before: { "amk tools run": ({ write }) => write({ "report.pdf": PDF }) },
     fill: { DIGEST: (printed) => lastIn(printed, /(?<=--approve )\w+/g) },
