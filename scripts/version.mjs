@@ -17,5 +17,10 @@ pnpm("exec changeset version");
 
 const { version } = JSON.parse(readFileSync(join(checkout, "packages/cli/package.json"), "utf8"));
 replaceIn("package.json", /(?<="version": ")[^"]+/, version);
-for (const page of ["README.md", "docs/enterprise.md"])
-  replaceIn(page, /(?<=amk-kit-)\S+(?=\.tgz)/g, version);
+const pages = [
+  "README.md",
+  "docs/enterprise.md",
+  "docs/guide/first-ten-minutes.md",
+  "docs/guide/an-organisation.md",
+];
+for (const page of pages) replaceIn(page, /(?<=amk-kit-)\S+(?=\.tgz)/g, version);

@@ -1,4 +1,4 @@
-// docs/walkthrough.md is the script: its files are written, its edits made and its commands run, in order.
+// docs/guide/a-days-work.md is the script: its files are written, its edits made and its commands run, in order.
 // After a change to what a command prints, `AMK_TEST_SLOW=1 npx vitest run test/walkthrough -u` rewrites the page.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,10 +7,11 @@ import { promptsOf, rewriteFences, wordsOf } from "./support/markdown.js";
 import { checkout, runAmk } from "./support/run-amk.js";
 import { scratchRepository } from "./support/scratch.js";
 
-const PAGE = join(checkout, "docs/walkthrough.md");
+const PAGE = join(checkout, "docs/guide/a-days-work.md");
 
-/** The note's id is random, and commits' ids follow from the time. */
-const withoutIds = (text: string) => text.replace(/(?<=\bthree-tries-)\w{6}\b|(?<=HEAD \()\w+/g, "");
+/** The note's id is random, and dates and commits' ids follow from the time. */
+const withoutIds = (text: string) =>
+  text.replace(/(?<=\bthree-tries-)\w{6}\b|(?<=HEAD \(|against )\w+|^\w{8} \d{4}-\d\d-\d\d/gm, "");
 
 type Repository = ReturnType<typeof scratchRepository>;
 
@@ -34,7 +35,7 @@ function patch(repository: Repository, path: string, diff: string) {
   repository.write({ [path]: repository.read(path).replace(side("-"), () => side("+")) });
 }
 
-test("the walkthrough shows what amk really prints", { tags: "slow" }, async () => {
+test("the guide's day of work shows what amk really prints", { tags: "slow" }, async () => {
   const repository = scratchRepository();
   const written = readFileSync(PAGE, "utf8");
   const page = await rewriteFences(written, ({ language, path, body }) => {
@@ -44,8 +45,6 @@ test("the walkthrough shows what amk really prints", { tags: "slow" }, async () 
   });
 
   // Rewriting the page must not be a way to lose its point.
-  expect(page).toMatch(
-    /FAILED: not ready.*Passed\..*ready to build.*\[verified\].*Passed\..*done.*REOPENED.*STALE/s,
-  );
+  expect(page).toMatch(/ready to build.*Tests to run: 1.*\[verified\].*REOPENED.*STALE.*"Retry uploads"/s);
   await expect(withoutIds(page) === withoutIds(written) ? written : page).toMatchFileSnapshot(PAGE);
 });

@@ -19,8 +19,10 @@ const EXAMPLES = ["vercel-ai", "langchain"].map((name) =>
 );
 const isQuoted = (block: string) => EXAMPLES.some((example) => example.includes(block));
 
-/** The walkthrough has its own test, and the page on extending the code graph sketches files of amk's own source. */
-const OTHERS = new Set(["docs/walkthrough.md", "docs/extending.md"]);
+const GUIDE = "docs/guide/your-own-program.md";
+
+/** The guide has its own test below, and the page on extending the code graph sketches files of amk's own source. */
+const OTHERS = new Set([GUIDE, "docs/extending.md"]);
 const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && !OTHERS.has(path))
   .map(({ path }) => ({ path, programs: blocksOf(path, "ts").filter((block) => !isQuoted(block)) }))
   .filter(({ programs }) => programs.length > 0);
@@ -28,6 +30,14 @@ const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && !OT
 test.each(WITH_PROGRAMS)("the programs of $path compile and run", ({ programs }) => {
   const project = consumer(SHOP);
   for (const program of programs) expectToRun(project, program);
+});
+
+test("the guide's blocks make one program, which prints what the page shows", () => {
+  const withoutDates = (text: string) => text.replace(/\d{4}-\d\d-\d\d/g, "").trim();
+  // The program would otherwise find the names that it asks about in itself.
+  const project = consumer({ ...SHOP, ".gitignore": "node_modules\nexample.*\n" });
+  const printed = expectToRun(project, blocksOf(GUIDE, "ts").join("\n"));
+  expect(withoutDates(printed)).toBe(withoutDates(blocksOf(GUIDE, "text").join("\n")));
 });
 
 /** Runs a page's lines that match, once `npm run tarballs` has run. */
@@ -50,8 +60,16 @@ function follow(path: string, pattern: RegExp) {
   return { project, globalAmk: home.path("bin/amk") };
 }
 
-test.each(["README.md", "docs/enterprise.md"])("%s puts amk on the path", (path) => {
-  const { project, globalAmk } = follow(path, /^npm install --global/);
+test("the README puts amk on the path, and the guide does so in the same way", () => {
+  const installs = ["README.md", "docs/guide/first-ten-minutes.md", "docs/guide/an-organisation.md"].map(
+    (path) =>
+      blocksOf(path, "sh")
+        .join("\n")
+        .match(/^npm install --global \S*\/tarballs\/(\S+)/m)[1],
+  );
+  expect(new Set(installs).size).toBe(1);
+
+  const { project, globalAmk } = follow("README.md", /^npm install --global/);
   expect(project.shell(`${globalAmk} callers parseConfig`)).toContain("src/cli.ts:5");
 });
 

@@ -2,7 +2,7 @@
 // `AMK_TEST_THOROUGH=1 npx vitest run test/manual -u` rewrites those blocks.
 import { spawnSync } from "node:child_process";
 import { chmodSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { fencesOf, promptsOf, rewriteFences } from "../support/markdown.js";
 import { checkout } from "../support/run-amk.js";
@@ -11,8 +11,8 @@ import { PAGES } from "./pages.js";
 import { PROJECT } from "./project.js";
 import { READERS } from "./readers.js";
 
-/** The walkthrough has its own test, and a benchmark's command is run to get its figure. */
-const OTHERS = new Set(["docs/walkthrough.md", "docs/benchmarks.md"]);
+/** The day's work has its own test, and a benchmark's command is run to get its figure. */
+const OTHERS = new Set(["docs/guide/a-days-work.md", "docs/benchmarks.md"]);
 /** The release checks run these, against packed packages. */
 const INSTALLS = /^np[mx] /;
 
@@ -24,7 +24,7 @@ const MANUAL = PAGES.filter(({ path }) => /^(README|docs\/)/.test(path) && !OTHE
 /** Ids are random, and dates and commits follow from the time. */
 const withoutIds = (text: string) =>
   text.replace(
-    /-\w{6}(?=[@.;:\s])|\d{4}-\d\d-\d\d( \d\d:\d\dZ)?|(?<=HEAD \(|against )\w+|^\w{10}(?= )/gm,
+    /-\w{6}(?=[@.;:\s])|\d{4}-\d\d-\d\d( \d\d:\d\dZ)?|(?<=HEAD \(|against |Remembered as )\w+|^\w{10}(?= )/gm,
     "",
   );
 
@@ -49,7 +49,8 @@ function terminalIn(root: string, more = {}) {
   return (line: string, expectedStatus = 0) => {
     const { status, stdout, stderr } = spawnSync("bash", ["-c", line], { cwd: root, env, encoding: "utf8" });
     expect(status, `${line}\n${stderr}${stdout}`).toBe(expectedStatus);
-    return stderr + stdout;
+    // The project goes by its folder's name, which is random here.
+    return (stderr + stdout).replaceAll(basename(root), "shop");
   };
 }
 
@@ -74,6 +75,7 @@ function follow(reader) {
   /** Settings and policies are right if doctor has nothing to say of them. */
   function save(path: string, body: string) {
     write({ [path]: body });
+    if (!path.endsWith(".json")) return;
     const policy = path === "policy.json" ? "AGENT_MEMORY_KIT_ORG_POLICY=$PWD/policy.json " : "";
     expect(run(`${policy}amk doctor`)).not.toMatch(/^(?:WARN|FAIL).*\.json|^amk:/m);
   }

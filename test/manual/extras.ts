@@ -6,6 +6,13 @@ export const MIGRATIONS = {
   "migrations/19_replay/migration.sql": 'ALTER TABLE "board" DROP COLUMN "slug";\n',
 };
 
+export const DECISION_RECORDS = {
+  "docs/adr/0001-round-once.md":
+    "# 1. Round once\n\n## Status\n\nAccepted\n\n## Decision\n\nRound only totals.\n",
+  "docs/adr/0002-use-cents.md":
+    "# 2. Use cents\n\n## Status\n\nAccepted\n\n## Decision\n\nStore whole cents.\n",
+};
+
 export const STUDY = {
   "prep.py": "def clean(rows):\n    return rows\n",
   "study.ipynb": JSON.stringify({

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { checkout } from "../support/run-amk.js";
-import { CLIENTS, FEEDS, LOST_REQUESTS, MIGRATIONS, STUDY } from "./extras.js";
+import { CLIENTS, DECISION_RECORDS, FEEDS, LOST_REQUESTS, MIGRATIONS, STUDY } from "./extras.js";
 import { EDITS, PDF, PROJECT, SPEC } from "./project.js";
 
 const age = () => import(createRequire(join(checkout, "packages/cli/")).resolve("age-encryption"));
@@ -16,6 +16,7 @@ const lastIn = (printed: string, pattern: RegExp) => printed.match(pattern)?.at(
  * - `unrun`: those that cannot be run here, and why.
  */
 export const READERS = {
+  "README.md": { unrun: { "amk ": "The guide's first page runs the same commands." } },
   "docs/backups.md": {
     before: {
       "amk backup": async ({ run, write }) => {
@@ -44,12 +45,12 @@ export const READERS = {
     },
   },
   "docs/enterprise.md": {
-    before: { "amk init --check": ({ run }) => run("amk init --yes") },
     unrun: { "tar ": "The release checks unpack the kit.", "node package/": "The release checks run it." },
   },
-  "docs/getting-started.md": {
-    before: { "amk uninstall": ({ run }) => run('amk remember "Staging is rebuilt every Monday"') },
-    statuses: { "amk uninstall --purge": 3 },
+  "docs/guide/a-team.md": { statuses: { "amk notes check --since": 0, "amk notes check": 1 } },
+  "docs/guide/from-another-tool.md": {
+    before: { "amk notes import": ({ write }) => write(DECISION_RECORDS) },
+    statuses: { "amk cite": 1 },
   },
   "docs/hand-offs.md": {
     fill: {

@@ -56,3 +56,15 @@ test.each(PAGES)("the commands that $path names exist, with their options", ({ t
   );
   expect([...inProse, ...inScripts].filter((line) => !isKnown(line))).toEqual([]);
 });
+
+test("the index lists every reference page", () => {
+  const pages = PAGES.flatMap(({ path }) => path.match(/(?<=^docs\/)(?!README)[^/]+$/) ?? []);
+  expect(pages).toContain("commands.md");
+  expect(pages.filter((page) => !textOf("docs/README.md").includes(`](${page})`))).toEqual([]);
+});
+
+test("the guide has at most 8,000 words, with its output", () => {
+  const guide = PAGES.filter(({ path }) => path.startsWith("docs/guide/"));
+  expect(guide.map(({ path }) => path)).toContain("docs/guide/first-ten-minutes.md");
+  expect(guide.flatMap(({ text }) => text.match(/\S+/g)).length).toBeLessThanOrEqual(8000);
+});

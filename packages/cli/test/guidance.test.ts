@@ -40,7 +40,7 @@ test("each command and option that an agent or a new user is told of exists", as
     ...[...guidance.map(({ document }) => document), ...prompts].map(
       ({ description, body }) => `${description}\n${body}`,
     ),
-    ...["getting-started", "hosts"].map((page) => readFileSync(join(checkout, `docs/${page}.md`), "utf8")),
+    ...["setup", "hosts"].map((page) => readFileSync(join(checkout, `docs/${page}.md`), "utf8")),
   ];
   // In a code span, or at the start of a line of code.
   const mentions = texts.flatMap((text) => [

@@ -39,7 +39,7 @@ const setting = ({ skipLibCheck }) => ({
   ".agent/work/retry-uploads/SPEC.md": SPEC,
 });
 
-/** Checks a program against the published types, and runs it. */
+/** Checks a program against the published types, runs it, and gives what it printed. */
 export function expectToRun(project, program: string) {
   const frameworks = frameworksOf(program);
   const hasFrameworks = frameworks.length > 0;
@@ -54,9 +54,9 @@ export function expectToRun(project, program: string) {
     hasFrameworks && Number.parseInt(process.versions.node) < 22
       ? process.env.AMK_TEST_NODE_24
       : process.execPath;
-  if (node) project.shell(`"${node}" example.js`, { MASTRA_TELEMETRY_DISABLED: "1" });
-  else
-    process.stderr.write(
-      `Compiled a program for ${frameworks[0]}, and did not run it. Set AMK_TEST_NODE_24.\n`,
-    );
+  if (node) return project.shell(`"${node}" example.js`, { MASTRA_TELEMETRY_DISABLED: "1" });
+  process.stderr.write(
+    `Compiled a program for ${frameworks[0]}, and did not run it. Set AMK_TEST_NODE_24.\n`,
+  );
+  return "";
 }
