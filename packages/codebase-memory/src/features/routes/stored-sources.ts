@@ -1,4 +1,5 @@
-import { parseFiles } from "../../indexer/parse/pool.js";
+import { parseFiles, withBlockingParser, type BlockingParser } from "../../indexer/parse/pool.js";
+import type { ParseRequest, ParseResult, ParseSettings } from "../../indexer/parse/protocol.js";
 import type { Family } from "../../languages/catalog.js";
 import type { Link, Linker, Project, Semantics, Units } from "../../languages/description.js";
 import { identify } from "../../languages/identify.js";
@@ -14,7 +15,11 @@ import type { Tracing } from "./signs.js";
 
 /** Each round reads the files that the one before it found to be needed. */
 const MAX_ROUNDS = 40;
-/** Gives the tracer one family's files. A file that has no sketch yet is recorded, to be sketched in a batch. */
+
+/**
+ * Gives the tracer one family's files. A file that has no sketch yet is sketched while the tracer waits, if a parser is at
+ * hand. Otherwise it is recorded, and the trace is run again once it has been sketched.
+ */
 export abstract class StoredSources implements Sources {
   abstract readonly project: Project;
   entries: Set<string>;
@@ -28,6 +33,7 @@ export abstract class StoredSources implements Sources {
   readonly #located = new Map<string, SymbolRow | undefined>();
   readonly #declaring = new Map<string, Map<string, string[]>>();
   #linker: Linker | undefined;
+  #parse: BlockingParser | undefined;
 
   constructor(
     protected readonly tracing: Tracing,
@@ -55,10 +61,23 @@ export abstract class StoredSources implements Sources {
   async untilRead<Result>(trace: () => Result): Promise<Result> {
     for (const path of this.entries) this.sketch(path);
     for (let round = 1; ; round++) {
+      // Most traces after an edit lack no sketch, and need not start a parser.
+      const needsParser = this.wantsMore;
       await this.sketchWanted();
-      const result = trace();
+      const result = needsParser ? await this.#withParser(trace) : trace();
       if (!this.wantsMore || round >= MAX_ROUNDS) return result;
     }
+  }
+
+  #withParser<Result>(work: () => Result): Promise<Result> {
+    return withBlockingParser(this.#settings, (parse) => {
+      this.#parse = parse;
+      try {
+        return work();
+      } finally {
+        this.#parse = undefined;
+      }
+    });
   }
 
   addCallers(places: readonly Place[]): boolean {
@@ -92,22 +111,45 @@ export abstract class StoredSources implements Sources {
   }
 
   protected async sketchWanted(): Promise<void> {
-    const { model, cache, maxFileBytes } = this.tracing;
-    const requests = [...this.#wanted].flatMap(({ id, path }) => {
-      const language = identify(model.root, path);
-      if (!language) cache.keepSketch(id);
-      return language ? { id, path, language, isTracked: true, isReincluded: true, toSketch: true } : [];
+    if (!this.wantsMore) return;
+    // One parser that stays warm is quicker at so few files than several that must each get ready.
+    await this.#withParser(() => {
+      for (const file of this.#wanted) if (this.#sketchNow(file)) this.#wanted.delete(file);
+    });
+    const requests = [...this.#wanted].flatMap((file) => {
+      const request = this.#requestFor(file);
+      if (!request) this.tracing.cache.keepSketch(file.id);
+      return request ?? [];
     });
     this.#wanted.clear();
-    await parseFiles({ root: model.root, maxFileBytes, calls: false }, requests, ({ id }, result) =>
-      cache.keepSketch(id, result.outcome === "sketched" ? result.sketch : undefined),
-    );
+    await parseFiles(this.#settings, requests, (request, result) => this.#keep(request, result));
+  }
+
+  #sketchNow(file: FileRow): Code | undefined {
+    const request = this.#parse && this.#requestFor(file);
+    const result = request && this.#parse?.(request);
+    if (!result) return undefined;
+    this.#keep(file, result);
+    return this.tracing.cache.sketch(file.id);
+  }
+
+  get #settings(): ParseSettings {
+    return { root: this.tracing.model.root, maxFileBytes: this.tracing.maxFileBytes, calls: false };
+  }
+
+  #requestFor({ id, path }: FileRow): (ParseRequest & { id: number }) | undefined {
+    const language = identify(this.tracing.model.root, path);
+    return language && { id, path, language, isTracked: true, isReincluded: true, toSketch: true };
+  }
+
+  #keep({ id }: { id: number }, result: ParseResult): void {
+    this.tracing.cache.keepSketch(id, result.outcome === "sketched" ? result.sketch : undefined);
   }
 
   sketch(path: string): Code | undefined {
     const file = this.#files.get(path);
     if (!file) return undefined;
-    const sketch = this.#sketches.get(path) ?? this.tracing.cache.sketch(file.id);
+    const sketch = this.#sketches.get(path) ?? this.tracing.cache.sketch(file.id) ?? this.#sketchNow(file);
     if (sketch) this.#sketches.set(path, sketch);
     else this.#wanted.add(file);
     return sketch;

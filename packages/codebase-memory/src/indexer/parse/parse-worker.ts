@@ -17,7 +17,11 @@ async function answer(parser: FileParser, job: ParseJob): Promise<void> {
     parsedExtensions.add(job.extension);
     newLanguageListener?.(job.extension);
   }
-  parentPort?.postMessage(result);
+  if (!job.reply) return parentPort?.postMessage(result);
+  const { port, signal } = job.reply;
+  port.postMessage(result);
+  Atomics.store(signal, 0, 1);
+  Atomics.notify(signal, 0);
 }
 
 async function serve(): Promise<void> {

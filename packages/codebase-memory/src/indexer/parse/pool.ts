@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
-import { startProcess } from "./child-process.js";
-import type { ParseRequest, ParseSettings } from "./protocol.js";
+import { needsProcess, startProcess } from "./child-process.js";
+import type { ParseRequest, ParseResult, ParseSettings } from "./protocol.js";
 import { FILES_PER_WORKER, Queues } from "./queues.js";
 import { ParseThread, type Receiver } from "./thread.js";
 import { startThread, type ParseWorker } from "./workers.js";
@@ -52,6 +52,25 @@ export function parseFiles<Request extends ParseRequest>(
   receive: Receiver<Request>,
 ): Promise<void> {
   return parseQueues(settings, new Queues(requests), receive);
+}
+
+/** Gives nothing for a file that must be left to `parseFiles`. */
+export type BlockingParser = (request: ParseRequest) => ParseResult | undefined;
+
+/** Lends a parser to work that learns which files it needs only as it goes, and that cannot await them. */
+export async function withBlockingParser<Result>(
+  settings: ParseSettings,
+  work: (parse: BlockingParser) => Result,
+): Promise<Result> {
+  const thread = threads.take();
+  try {
+    await thread.ready();
+    return work((request) =>
+      needsProcess(request.language) ? undefined : thread.parseNow(request, settings),
+    );
+  } finally {
+    threads.release(thread);
+  }
 }
 
 /** Like `parseFiles`, for a caller that changes the order as results come in. */

@@ -1,3 +1,4 @@
+import type { MessagePort } from "node:worker_threads";
 import type { ParsedFile, SkippedFile } from "../../facts/parsed-file.js";
 import type { Language } from "../../languages/catalog.js";
 
@@ -30,6 +31,8 @@ export interface ParseJob {
   /** One of the language's extensions. A descriptor holds functions, so it cannot be sent to a worker. */
   extension: string;
   settings: ParseSettings;
+  /** For a caller that blocks: the answer goes to the port, and then the signal is set to 1. */
+  reply?: { port: MessagePort; signal: Int32Array };
 }
 
 export type ParseResult =
@@ -39,4 +42,8 @@ export type ParseResult =
 export interface ParserUnavailable {
   outcome: "unavailable";
   cause: string;
+}
+
+export function jobFor({ language, ...request }: ParseRequest, settings: ParseSettings): ParseJob {
+  return { request, extension: language.extensions[0], settings };
 }

@@ -1,5 +1,7 @@
+import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import { AmkError, messageOf } from "@amk/core";
 import { skip, type SkippedFile } from "../../facts/parsed-file.js";
+import { jobFor } from "./protocol.js";
 import type { ParseRequest, ParserUnavailable, ParseResult, ParseSettings } from "./protocol.js";
 import type { Queue } from "./queues.js";
 import type { ParseWorker } from "./workers.js";
@@ -8,6 +10,8 @@ import type { ParseWorker } from "./workers.js";
 const LOOKAHEAD = 8;
 /** The parser's own budget stops nearly everything sooner; this is for a loop that it cannot see. */
 const STALL_SECONDS = 20;
+/** A caller that blocks cannot hear that its worker has died, so it gives up early. */
+const BLOCKING_MS = 3000;
 
 /** A worker can also die of an earlier file or of a signal, so a file is blamed only for its second failure. */
 const failedOnce = new WeakSet<ParseRequest>();
@@ -35,15 +39,35 @@ export class ParseThread {
     });
   }
 
+  async ready(): Promise<void> {
+    const startFailure = await this.#started;
+    if (startFailure) throw cannotStart(startFailure);
+  }
+
+  /**
+   * Blocks until a thread that is ready has parsed one file. After any failure it gives nothing and ends the worker,
+   * because only `drain` can tell whether the file was to blame.
+   */
+  parseNow(request: ParseRequest, settings: ParseSettings): ParseResult | undefined {
+    if (!this.isUsable) return undefined;
+    const { port1, port2: port } = new MessageChannel();
+    const signal = new Int32Array(new SharedArrayBuffer(4));
+    this.worker.postMessage({ ...jobFor(request, settings), reply: { port, signal } }, [port]);
+    Atomics.wait(signal, 0, 0, BLOCKING_MS);
+    const result: ParseResult | ParserUnavailable | undefined = receiveMessageOnPort(port1)?.message;
+    port1.close();
+    if (result && result.outcome !== "unavailable") return result;
+    this.end();
+    return undefined;
+  }
+
   /** Takes requests from `queue` until it is empty, or until a file brings the worker down. */
   async drain<Request extends ParseRequest>(
     queue: Queue<Request>,
     receive: Receiver<Request>,
     settings: ParseSettings,
   ): Promise<void> {
-    const startFailure = await this.#started;
-    if (startFailure) throw cannotStart(startFailure);
-
+    await this.ready();
     const { worker } = this;
     const sent: Request[] = [];
     let watchdog: NodeJS.Timeout | undefined;
@@ -63,8 +87,7 @@ export class ParseThread {
           const request = queue.take();
           if (!request) break;
           sent.push(request);
-          const { language, ...rest } = request;
-          worker.postMessage({ request: rest, extension: language.extensions[0], settings });
+          worker.postMessage(jobFor(request, settings));
         }
       };
 

@@ -1,11 +1,11 @@
 import type { EventEmitter } from "node:events";
-import { Worker } from "node:worker_threads";
+import { Worker, type MessagePort } from "node:worker_threads";
 import { shippedFile } from "@amk/core";
 import type { ParseJob } from "./protocol.js";
 
 /** It emits a `message` when it is ready and one for each job, or else an `error` or an `exit`. */
 export interface ParseWorker extends EventEmitter {
-  postMessage(job: ParseJob): void;
+  postMessage(job: ParseJob, transferred?: MessagePort[]): void;
   /** Makes the worker keep this process alive, until `unref` is called. */
   ref(): void;
   unref(): void;
