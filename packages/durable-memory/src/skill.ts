@@ -78,4 +78,4 @@ export const skill: Skill<DurableMemory> = {
 };
 
 /** The operations whose data another skill reads, so that the compiler can check that skill. */
-export type ReadOperation = typeof list;
+export type ReadOperation = typeof check | typeof list;

@@ -12,6 +12,7 @@ import type { WhyContext } from "../features/history/why/why.js";
 import type { Impact, ImpactOptions } from "../features/impact/impact.js";
 import type { Trace } from "../features/impact/trace.js";
 import type { Diagram, DiagramRequest } from "../features/map/diagram.js";
+import type { GraphDetails } from "../features/map/graph-details.js";
 import type { GraphSummary } from "../features/map/graph-summary.js";
 import type { Shard } from "../features/map/shard.js";
 import type { WriteMapOptions, WrittenMap } from "../features/map/write-map.js";
@@ -70,7 +71,11 @@ export interface Questions {
   /** Module dependencies, for Mermaid or Graphviz. */
   diagram(options: DiagramRequest & From): Promise<Diagram>;
   /** @internal Every file with those that it uses, and the `top` most connected symbols with the calls among them. */
-  graphSummary(options: { top: number }): Promise<GraphSummary>;
+  graphSummary(options: {
+    top: number;
+    details?: boolean;
+    first?: readonly string[];
+  }): Promise<GraphSummary & { details?: GraphDetails }>;
 }
 
 const MAX_DOCUMENT_LENGTH = 2_000_000;
@@ -93,7 +98,7 @@ export function questionsOn(index: LiveIndex, context: WhyContext): Questions {
       const base = options.base === undefined ? undefined : requireText(options.base, "base").trim();
       const request = { ...requirePage(options), base, depth: depthOf(options), cwd: options.cwd };
       const { changed } = await import("../features/changes/changed.js");
-      return changed(index, request, context);
+      return changed(index, { ...request, parts: options.parts }, context);
     },
 
     async companions() {
@@ -171,8 +176,11 @@ export function questionsOn(index: LiveIndex, context: WhyContext): Questions {
 
     async graphSummary(options) {
       const top = requireCount(options.top, "top", 1);
+      const { details, first = [] } = options;
+      if (details)
+        return (await import("../features/map/graph-details.js")).detailedSummary(index, top, first);
       const { graphSummary } = await import("../features/map/graph-summary.js");
-      return index.query((model) => graphSummary(model, top));
+      return index.query((model) => graphSummary(model, top, first).summary);
     },
   };
 }

@@ -29,7 +29,7 @@ export const METHODS: Signatures<CodebaseMemory> = {
   graph: [],
   vectors: [],
   impact: ["value", { ...KEYS.page, cwd: true, depth: true }],
-  changed: [{ ...KEYS.page, cwd: true, base: true, depth: true }],
+  changed: [{ ...KEYS.page, cwd: true, base: true, depth: true, parts: true }],
   companions: [],
   why: ["value", { ...KEYS.page, cwd: true }],
   trace: ["value", "value", { ...KEYS.page, cwd: true }],
@@ -40,5 +40,5 @@ export const METHODS: Signatures<CodebaseMemory> = {
   shard: ["value", { budget: true, cwd: true }],
   writeMap: [{ dryRun: true, share: true }],
   diagram: [{ ...KEYS.page, cwd: true, format: true, module: true }],
-  graphSummary: [{ top: true }],
+  graphSummary: [{ top: true, details: true, first: true }],
 };

@@ -67,7 +67,7 @@ function mayStayInside(model: Model, { reason, name }: UntracedOccurrence): bool
 }
 
 /** Two symbols can share a line, so the lines alone do not decide. */
-function isWithin(model: Model, { line, enclosing }: Occurrence, symbol: SymbolRow): boolean {
+export function isWithin(model: Model, { line, enclosing }: Occurrence, symbol: SymbolRow): boolean {
   if (line < symbol.startLine || line > symbol.endLine) return false;
   return `${model.symbols.summaryOf(enclosing)?.qualifiedName}.`.startsWith(`${symbol.qualifiedName}.`);
 }

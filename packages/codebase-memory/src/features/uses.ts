@@ -82,12 +82,20 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
   };
 }
 
+function symbolTiers(model: Model, symbols: readonly SymbolRow[]): Tiers {
+  const tiers = accountFor(model, symbols);
+  return { ...tiers, ...withLocalCallsApart(model, symbols, tiers) };
+}
+
 /**
  * After `const { onClose } = props`, the name in `onClose()` is a local variable's. That is a call of what the member
  * held, so it is listed, but it is not a certain use of the member itself.
  */
-function symbolTiers(model: Model, symbols: readonly SymbolRow[]): Tiers {
-  const tiers = accountFor(model, symbols);
+export function withLocalCallsApart(
+  model: Model,
+  symbols: readonly SymbolRow[],
+  tiers: Pick<Tiers, "certain" | "possible">,
+): typeof tiers {
   if (!symbols.every(({ kind }) => kind === "property" || kind === "method")) return tiers;
 
   const certain: CertainUse[] = [];
@@ -98,7 +106,7 @@ function symbolTiers(model: Model, symbols: readonly SymbolRow[]): Tiers {
       possible.push({ path, line, column, role, from, test, reason: "name" });
     else certain.push(use);
   }
-  return { ...tiers, certain, possible: possible.sort(byPosition) };
+  return { certain, possible: possible.sort(byPosition) };
 }
 
 const localPlaces = memoize((model, path: string) => {
@@ -106,7 +114,7 @@ const localPlaces = memoize((model, path: string) => {
   return new Set((file ? model.localsOf(file.id) : []).map(({ line, column }) => `${line}:${column}`));
 });
 
-function asShown<Use extends { role: OccurrenceRole }>(use: Use): Use {
+export function asShown<Use extends { role: OccurrenceRole }>(use: Use): Use {
   return use.role === "close" ? { ...use, role: "render" } : use;
 }
 

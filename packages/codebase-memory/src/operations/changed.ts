@@ -30,6 +30,7 @@ export const changed = defineOperation({
   input: {
     base: v.optional(field.text("Compare with where HEAD left this revision; by default, with HEAD")),
     tests: field.flag("Only the test files to run, one a line"),
+    parts: field.flag("With --json, also what each changed folder, file and symbol reaches"),
     depth: depthField,
     ...field.paging(DEFAULT_LIMIT),
     limit: v.optional(field.integer("Most rows of each list; by default, what fits 600 tokens")),

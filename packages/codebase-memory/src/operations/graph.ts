@@ -38,7 +38,11 @@ export const graphSummary = defineOperation({
   name: "graph summary",
   description: "Every file and the most connected symbols, with --json: a graph small enough to draw.",
   effect: "read",
-  input: { top: v.optional(field.integer("How many symbols to keep"), 1_000) },
+  input: {
+    top: v.optional(field.integer("How many symbols to keep"), 1_000),
+    first: field.list("Keep this symbol before the others, as path#name"),
+    details: field.flag("Add each symbol's uses and latest commits, and the line of each dependency"),
+  },
   run: (memory: CodebaseMemory, options) => memory.graphSummary(options),
   render({ files, symbols, calls }) {
     const kept = `${symbols.items.length} of ${counted(symbols.total, "symbol")}`;

@@ -27,6 +27,8 @@ export interface Finding {
   line: number;
   /** One line. Stored text is in quotes. */
   text: string;
+  /** The code whose change caused it, where the place alone does not say: each a file, a glob or `path#symbol`. */
+  about?: string[];
   /** What would settle it, such as a command. */
   fix?: string;
   /** One user's own, and so kept out of whatever is written for others, such as a pull request. */

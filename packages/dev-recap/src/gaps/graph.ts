@@ -10,17 +10,19 @@ export const danglingUses: Check = {
     const replaced = replacedImports(work);
     return work.danglingUses.flatMap(({ path, cell, line, spelling, was, now }) => {
       if (replaced.some((each) => each.path === path && each.was === was.path)) return [];
+      const about = [was, now ?? []].flat().map((each) => `${each.path}#${each.qualifiedName}`);
       if (was.tag)
         return {
           path,
           cell,
           line,
+          about,
           text: `may use ${was.tag}, which is no longer a name of ${was.qualifiedName}`,
         };
       const written =
         spelling === undefined || was.qualifiedName.endsWith(spelling) ? "" : ` (as ${spelling})`;
       const fate = now === undefined ? `was removed from ${was.path}` : `is now ${now.qualifiedName}`;
-      return { path, cell, line, text: `may use ${was.qualifiedName}${written}, which ${fate}` };
+      return { path, cell, line, about, text: `may use ${was.qualifiedName}${written}, which ${fate}` };
     });
   },
 };
@@ -35,7 +37,13 @@ export const danglingImports: Check = {
     return broken.map(({ path, cell, line, specifier, was, now }) => {
       const fate = now === undefined ? "which was removed" : `which is now ${now}`;
       const cause = now === was ? " before this file moved" : `, ${fate}`;
-      return { path, cell, line, text: `${specifier} led to ${was}${cause}` };
+      return {
+        path,
+        cell,
+        line,
+        about: [now === was ? path : (now ?? was)],
+        text: `${specifier} led to ${was}${cause}`,
+      };
     });
   },
 };

@@ -21,7 +21,8 @@ export const untested: Check = {
     const leads = work.files.flatMap(({ path }): Finding[] => {
       const own = unreached.filter((symbol) => symbol.path === path);
       const names = [...new Set(own.map(({ qualifiedName }) => qualifiedName))];
-      return own[0] ? [{ path, cell: own[0].cell, line: own[0].line, text: listed(names, 5) }] : [];
+      const about = names.map((name) => `${path}#${name}`);
+      return own[0] ? [{ path, cell: own[0].cell, line: own[0].line, about, text: listed(names, 5) }] : [];
     });
     if (leads.length < MANY_FILES) return leads;
 
@@ -58,7 +59,12 @@ function asOne(group: readonly Finding[]): Finding[] {
   return group.slice(0, 1).map((first) => {
     const folder = foldersOf(first.path).findLast(holdsAll) ?? "";
     const names = paths.map((path) => path.slice(folder.length));
-    return { ...first, text: `${paths.length} files in ${folder || "./"}: ${listed(names, MANY_FILES)}` };
+    const about = group.flatMap((lead) => lead.about ?? []);
+    return {
+      ...first,
+      about,
+      text: `${paths.length} files in ${folder || "./"}: ${listed(names, MANY_FILES)}`,
+    };
   });
 }
 

@@ -29,6 +29,9 @@ export async function staleNotes(context: Context, { paths }: FindingsRequest): 
       path: place ? splitAnchor(place.anchor).path : note.path,
       line: place?.line ?? 1,
       text: `${headline({ ...note, title: redact(note.title) })}: ${troubleWith(checked)}`,
+      about: checked.code.flatMap(({ anchor, state, movedTo = [] }) =>
+        state === "current" ? [] : [anchor, ...movedTo],
+      ),
       fix: `if it still holds: ${confirmCommand(note.id, code)}; if not, supersede it`,
       isPrivate,
     };

@@ -35,6 +35,9 @@ export async function openCriteria(
       path: criterion.path,
       line: criterion.line,
       text: describeCriterion(criterion),
+      about: groundsOf(criterion).flatMap(({ anchor, state, movedTo = [] }) =>
+        state === "current" ? [] : [anchor, ...movedTo],
+      ),
       fix: verifyCommand(folder.slug, criterion),
       isPrivate: folder.isPrivate,
     }));

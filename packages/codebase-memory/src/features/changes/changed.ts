@@ -29,6 +29,7 @@ import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } fro
 import { filesToTest } from "./file-tests.js";
 import { Leftovers, type Leftover } from "./leftovers.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
+import { partsOf, withEdited, type Cause, type ChangePart } from "./parts.js";
 import { loadTestPlanner, type TestCommand, type TestPlanner } from "./test-commands.js";
 import { unaccountedForChanges } from "./unaccounted.js";
 
@@ -39,6 +40,8 @@ export interface ChangedOptions extends PageRequest {
   depth?: number;
   /** The folder from which the commands will be run. Defaults to the root. */
   cwd?: string;
+  /** Adds `parts` to the answer. */
+  parts?: boolean;
 }
 
 /** A removed symbol has the place that it had. */
@@ -70,6 +73,8 @@ export interface Changed extends Page<ChangedSymbol> {
   companions: Page<Companion>;
   /** What depends on the changes. Its `tests` are those to run: a test file that itself changed is at distance 0. */
   impact: Reach;
+  /** If they were asked for: what each changed folder, file and symbol reaches by itself. */
+  parts?: Page<ChangePart>;
   /** The commands that run those tests. amk never runs one. */
   commands: Page<TestCommand>;
   /** The test files for which the project shows no runner. */
@@ -147,7 +152,7 @@ function describe(
   locks: readonly FileChange[],
   brokenImports: readonly BrokenImport[],
   planTests: TestPlanner,
-  { depth = Infinity, limit, offset, cwd = model.root }: ChangedOptions,
+  { depth = Infinity, limit, offset, cwd = model.root, parts }: ChangedOptions,
 ): Omit<Changed, "repositories" | "companions"> {
   const { edits, topLevels, unread } = editsIn(model, files);
   const changes = [...files, ...locks].sort(byPlace(model)).map(({ path, status, was }) => ({
@@ -178,7 +183,7 @@ function describe(
   const tests = search.all(origins, depth);
   const edited = changedTests(model, changes, edits);
   const isEdited = new Set(edited.map(({ path }) => path));
-  const toRun = [...edited, ...tests.filter(({ path }) => !isEdited.has(path))];
+  const toRun = withEdited(edited, tests);
   const withoutTests = toTest
     .filter(({ path }) => !isEdited.has(path) && !search.reachesAny(originsIn(path)))
     .sort((a, b) => Number(a.isData) - Number(b.isData))
@@ -192,8 +197,10 @@ function describe(
     return symbol && !generated.has(edit) ? [{ ...symbol, edit }] : [];
   });
   const shown = page(placed.sort(byPlace(model)), { limit, offset });
+  const originsWith = (edit: Edit) =>
+    [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
   const items = shown.items.map(({ name, qualifiedName, kind, path, line, endLine, signature, edit }) => {
-    const own = [edit, ...accessorsOf(edit)].flatMap((each) => originsOfEdit(graph, each, leftovers));
+    const own = originsWith(edit);
     const callers = dependentsAmong(walk(graph, own, 1));
     const symbol = { name, qualifiedName, kind, path, line, endLine, signature };
     return {
@@ -223,11 +230,21 @@ function describe(
     ...each,
     text: excerptAt(textFile(model, each.path), each.line, each.column),
   });
-  const { commands, withoutCommand } = planTests(
-    model,
-    toRun.map(({ path }) => path),
-    cwd,
-  );
+  const plan = (tests: readonly ReachedTest[]) =>
+    planTests(
+      model,
+      tests.map(({ path }) => path),
+      cwd,
+    );
+  const { commands, withoutCommand } = plan(toRun);
+  const causes = (): Cause[] => [
+    ...placed.map(({ path, qualifiedName, edit }) => ({ path, qualifiedName, origins: originsWith(edit) })),
+    ...changes.map((change) => ({
+      path: change.path,
+      origins: originsOfFileChange(graph, change, leftovers),
+    })),
+    ...toTest,
+  ];
   const isLeftover = new Set(leftovers.listed.map(positionKey));
   return {
     leftovers: { items: left.items.map(withText), total: left.total },
@@ -236,6 +253,9 @@ function describe(
     total: shown.total,
     files: page(changes, { limit }),
     impact: reachOf(code, toRun, routes, { limit, offset }),
+    ...(parts && {
+      parts: partsOf(causes(), { search, depth, edited, commandsFor: (each) => plan(each).commands }),
+    }),
     commands: page(commands, { limit, offset }),
     withoutCommand: page(withoutCommand, { limit, offset }),
     withoutTests: page(withoutTests, { limit, offset }),

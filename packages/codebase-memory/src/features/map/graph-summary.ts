@@ -3,7 +3,7 @@ import type { Page } from "@amk/core/output";
 import { CALL_ROLES, type TracedOccurrence } from "../../facts/occurrences.js";
 import { fileIdOf, topLevelOf } from "../../facts/symbol-ids.js";
 import { byPathAndLine, uniqueBy } from "../../model/lists.js";
-import type { Model } from "../../model/model.js";
+import type { Model, SymbolRow } from "../../model/model.js";
 import type { CodeSymbol } from "../../model/symbols.js";
 import { fileDependencies } from "./dependencies.js";
 
@@ -34,7 +34,8 @@ interface SummarySymbol extends Omit<CodeSymbol, "name" | "path" | "exported"> {
   callees: number;
 }
 
-export function graphSummary(model: Model, top: number): GraphSummary {
+/** The symbols that `first` names, as `path#name`, are kept before all others. The rows come with the summary. */
+export function graphSummary(model: Model, top: number, first: readonly string[] = []) {
   const rows = model.files.all().filter((file) => file.digest !== null);
   const fileNumbers = numbered(rows);
   const fileNumber = (id: number) => fileNumbers.get(id) ?? -1;
@@ -44,9 +45,11 @@ export function graphSummary(model: Model, top: number): GraphSummary {
     if (user !== used) uses[fileNumber(user)]?.add(fileNumber(used));
 
   const pairs = callPairs(model);
-  const kept = mostConnected(model, pairs, top)
-    .map((row) => ({ ...row, file: fileNumber(fileIdOf(row.id)) }))
-    .sort((a, b) => a.file - b.file || a.line - b.line || b.endLine - a.endLine);
+  const { callers, callees, best } = mostConnected(model, pairs, top, new Set(first));
+  const fileOf = ({ id }: SymbolRow) => fileNumber(fileIdOf(id));
+  const kept = model.symbols
+    .where({ ids: best.map(({ id }) => id) })
+    .toSorted((a, b) => fileOf(a) - fileOf(b) || a.line - b.line || b.endLine - a.endLine);
   const symbolNumbers = numbered(kept);
 
   const calls = pairs.flatMap(({ enclosing: source, symbol: target, line }) => {
@@ -56,7 +59,7 @@ export function graphSummary(model: Model, top: number): GraphSummary {
     return [{ file: fileNumber(fileIdOf(source)), line, from, to }];
   });
 
-  return {
+  const summary: GraphSummary = {
     files: rows.map(({ path, language, lines, symbols, isTest, isGenerated }, number) => ({
       path,
       language,
@@ -67,11 +70,17 @@ export function graphSummary(model: Model, top: number): GraphSummary {
       uses: [...(uses[number] ?? [])].sort((a, b) => a - b),
     })),
     symbols: {
-      items: kept.map(({ id: _id, ...symbol }) => symbol),
+      items: kept.map((symbol) => {
+        const { id, qualifiedName, kind, line, endLine, signature } = symbol;
+        const counts = { callers: callers.get(id) ?? 0, callees: callees.get(id) ?? 0 };
+        return { qualifiedName, kind, line, endLine, signature, ...counts, file: fileOf(symbol) };
+      }),
       total: rows.reduce((sum, { symbols }) => sum + symbols, 0),
     },
     calls: calls.sort((a, b) => a.file - b.file || a.line - b.line || a.to - b.to),
   };
+  const byRank = best.flatMap(({ id }) => kept[symbolNumbers.get(id) ?? -1] ?? []);
+  return { summary, files: rows, symbols: kept, byRank };
 }
 
 /** The first call from each symbol to each other. */
@@ -82,36 +91,28 @@ function callPairs(model: Model): TracedOccurrence[] {
   );
 }
 
-function mostConnected(model: Model, pairs: readonly TracedOccurrence[], top: number) {
+function mostConnected(
+  model: Model,
+  pairs: readonly TracedOccurrence[],
+  top: number,
+  first: ReadonlySet<string>,
+) {
   const [callers, callees] = [new Map<number, number>(), new Map<number, number>()];
   for (const { enclosing, symbol } of pairs) {
     callers.set(symbol, (callers.get(symbol) ?? 0) + 1);
     callees.set(enclosing, (callees.get(enclosing) ?? 0) + 1);
   }
 
-  const ranked = model.symbols.summaries({}).map(({ id, line, endLine }) => {
+  const ranked = model.symbols.summaries({}).map(({ id, qualifiedName, line, endLine }) => {
     const { path = "", isTest = 0, isGenerated = 0 } = model.files.withId(fileIdOf(id)) ?? {};
     const connections = (callers.get(id) ?? 0) + (callees.get(id) ?? 0);
-    return { id, path, line, length: endLine - line, isMinor: isTest | isGenerated, connections };
+    const tier = first.has(`${path}#${qualifiedName}`) ? -1 : isTest | isGenerated;
+    return { id, path, line, length: endLine - line, tier, connections };
   });
   ranked.sort(
-    (a, b) =>
-      a.isMinor - b.isMinor || b.connections - a.connections || b.length - a.length || byPathAndLine(a, b),
+    (a, b) => a.tier - b.tier || b.connections - a.connections || b.length - a.length || byPathAndLine(a, b),
   );
-  return model.symbols
-    .where({ ids: ranked.slice(0, top).map(({ id }) => id) })
-    .map(({ id, qualifiedName, kind, line, endLine, signature }) => {
-      return {
-        id,
-        qualifiedName,
-        kind,
-        line,
-        endLine,
-        signature,
-        callers: callers.get(id) ?? 0,
-        callees: callees.get(id) ?? 0,
-      };
-    });
+  return { callers, callees, best: ranked.slice(0, top) };
 }
 
 function numbered(rows: readonly { id: number }[]): Map<number, number> {

@@ -151,7 +151,7 @@ function isPlainWord({ match, verdict }: Judged): boolean {
 }
 
 /** The key that declares a member of a literal is also recorded as a write, since it may set a field of some type. */
-function isOwnKey({ path, line, role }: PossibleUse, symbols: readonly SymbolRow[]): boolean {
+export function isOwnKey({ path, line, role }: PossibleUse, symbols: readonly SymbolRow[]): boolean {
   return role === "write" && symbols.some((symbol) => symbol.path === path && symbol.line === line);
 }
 
