@@ -17,6 +17,16 @@ export interface Framework {
   types?: () => Promise<FrameworkTypes>;
   entryPoints?: readonly EntryPoints[];
   registrations?: Registrations;
+  hooks?: readonly Hook[];
+}
+
+/** Members of a view or a controller that the framework's base class uses, so that no call in the project shows it. */
+export interface Hook {
+  name: RegExp;
+  /** Matches a call of the inherited methods that use them. Without this, they are used for every request. */
+  through?: RegExp | "none";
+  /** Matches the HTTP methods whose inherited handlers use them, if not all do. */
+  methods?: RegExp;
 }
 
 /** How a project offers its symbols to the whole application under names of its choice. */

@@ -148,7 +148,7 @@ export class RouteTable {
 
     return [...this.routers].flatMap((router) =>
       router.routes.filter(holds).flatMap((route) =>
-        prefixesOf(router).map(({ text, isConditional, home, settings }) => ({
+        withoutOptionalPrefix(prefixesOf(router)).map(({ text, isConditional, home, settings }) => ({
           ...route,
           settings: [...settings, ...settingsIn(route.path)],
           home,
@@ -159,6 +159,14 @@ export class RouteTable {
       ),
     );
   }
+}
+
+/** After `if (base) mount(base, routes)`, each route is listed once, as it is when nothing is configured. */
+function withoutOptionalPrefix(prefixes: readonly Prefix[]): Prefix[] {
+  const bare = (text: string) => text.replace(/^(\/|\{\?\})+/, "");
+  const isOpen = ({ text }: Prefix) => /^\/?\{\?\}/.test(text);
+  const plain = new Set(prefixes.flatMap((each) => (isOpen(each) ? [] : bare(each.text))));
+  return prefixes.filter((each) => !(each.isConditional && isOpen(each) && plain.has(bare(each.text))));
 }
 
 /** An empty setting between two slashes leaves one. */

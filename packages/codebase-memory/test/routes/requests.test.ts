@@ -1,31 +1,6 @@
 import { expect, test } from "vitest";
 import { project, sources } from "../support/project.js";
-
-type Memory = Awaited<ReturnType<typeof project>>["memory"];
-
-/** Each link as `place route`, with a question mark if it is only possible. */
-async function links(memory: Memory): Promise<string[]> {
-  const { items } = await memory.routes();
-  return items
-    .flatMap(({ method, route, requests }) =>
-      requests.items.map(
-        ({ path, line, certain }) => `${path}:${line} ${method} ${route}${certain ? "" : " ?"}`,
-      ),
-    )
-    .sort();
-}
-
-/** The links that the files' own comments ask for: `// => GET /users`, or `# => …`, with `;` between several. */
-function wanted(files: Record<string, string>): string[] {
-  return Object.entries(files)
-    .flatMap(([path, text]) =>
-      text.split("\n").flatMap((line, at) => {
-        const routes = /(?:\/\/|#) => (.*)$/.exec(line)?.[1]?.split("; ") ?? [];
-        return routes.map((route) => `${path}:${at + 1} ${route}`);
-      }),
-    )
-    .sort();
-}
+import { links, wanted } from "../support/requests.js";
 
 const STACK = sources({
   "server/app.py": `

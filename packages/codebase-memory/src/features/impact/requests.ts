@@ -1,5 +1,6 @@
 import { cached } from "../../model/lists.js";
-import type { Model, RequestRow } from "../../model/model.js";
+import type { Model, RequestRow, SymbolRow } from "../../model/model.js";
+import { isPassedOver } from "./route-holders.js";
 
 /** A request that depends on the code of its route's handler. */
 export interface RequestLink {
@@ -23,7 +24,7 @@ export class Requests {
   readonly #byHandlerPath = new Map<string, RequestRow[]>();
   readonly #byRoutePath = new Map<string, RequestRow[]>();
 
-  constructor(model: Model) {
+  constructor(private readonly model: Model) {
     for (const row of model.requests()) {
       cached(this.#byHandlerPath, row.handler.path, () => []).push(row);
       cached(this.#byRoutePath, row.route.path, () => []).push(row);
@@ -40,13 +41,21 @@ export class Requests {
   }
 
   /** The requests whose handler is a symbol, or holds it. Of a view's methods, a request runs the one of its verb. */
-  serving({ path, name, line }: { path: string; name: string; line: number }): RequestLink[] {
+  serving(symbol: SymbolRow): RequestLink[] {
+    const { path, name, line } = symbol;
     const runs = ({ method, handler }: RequestRow) =>
       handler.line === line ||
       !VERB.test(name) ||
       !VERB.test(method.toLowerCase()) ||
       method.toLowerCase() === name;
-    return this.#linksAt(path, (row) => row.handler.line <= line && line <= row.handler.endLine && runs(row));
+    return this.#linksAt(
+      path,
+      (row) =>
+        row.handler.line <= line &&
+        line <= row.handler.endLine &&
+        runs(row) &&
+        !isPassedOver(this.model, symbol, row.route.method, row.handler),
+    );
   }
 
   /** The requests whose handlers are written within some lines, and are no symbols that a walk could reach. */

@@ -14,6 +14,7 @@ import { usesByRegisteredName } from "../../model/usage/registered-names.js";
 import { untracedUses } from "../../model/usage/traced.js";
 import type { GraphNode, LinkGroup } from "./link-group.js";
 import { namesAround, relativesOf, type Relative } from "./relatives.js";
+import { handlersUsing, isTableOfRoutes } from "./route-holders.js";
 import { Requests } from "./requests.js";
 
 /**
@@ -164,7 +165,7 @@ export class ReverseGraph {
     return [
       ...this.grouped(symbol ? this.#requests.serving(symbol) : []),
       ...this.grouped(isChanged && node ? this.#requests.inPlace(span) : []),
-      ...groups.flatMap((group) =>
+      ...(!isChanged && symbol && isTableOfRoutes(this.model, symbol) ? [] : groups).flatMap((group) =>
         cached(this.#requestsThrough, group, () =>
           this.grouped(this.requestsAround(group.links), group.isShared),
         ),
@@ -281,7 +282,10 @@ export class ReverseGraph {
     nodes.forEach((node, at) => {
       const { id, symbol } = node;
       const groups = this.grouped(symbol ? (this.#uses.get(id) ?? []) : this.#importersOf(fileIdOf(id)));
-      if (symbol) groups.push(...this.#constructionsBy(symbol));
+      if (symbol) {
+        const handlers = handlersUsing(model, symbol, this.#uses.get(id) ?? []);
+        groups.push(...this.#constructionsBy(symbol), ...this.grouped(handlers));
+      }
       for (const relative of relatives[at] ?? []) groups.push(...this.#usesThrough(relative));
       node.groups = groups;
     });

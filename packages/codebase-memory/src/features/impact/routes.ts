@@ -1,7 +1,8 @@
-import type { Route } from "../../model/model.js";
+import type { Route, SymbolRow } from "../../model/model.js";
 import type { Reached } from "./levels.js";
 import { Marks, type GraphNode } from "./link-group.js";
 import { isCertain, type ReverseGraph } from "./reverse-graph.js";
+import { isPassedOver, isTableOfRoutes } from "./route-holders.js";
 import { leadsOn, type Origin } from "./walk.js";
 
 export interface ReachedRoute extends Route {
@@ -16,6 +17,7 @@ interface Touch {
   to: number;
   distance: number;
   certain: boolean;
+  symbol?: SymbolRow;
 }
 
 /**
@@ -33,7 +35,8 @@ export function routesAmong(
     routes.flatMap(handlersOf).map(({ path }) => [path, []]),
   );
   if (touches.size === 0) return [];
-  const note = ({ file }: GraphNode, touch: Touch) => touches.get(file?.path)?.push(touch);
+  const note = ({ file, symbol }: GraphNode, touch: Touch) =>
+    touches.get(file?.path)?.push({ ...touch, symbol });
 
   for (const { node, isCertain: certain } of origins) {
     if (node === undefined) continue;
@@ -44,6 +47,7 @@ export function routesAmong(
     ...origins.map(({ groups, isCertain: certain }) => ({ groups, distance: 1, certain })),
     ...reached
       .filter((step) => step.distance < depth && leadsOn(step))
+      .filter(({ node: { symbol } }) => !symbol || !isTableOfRoutes(graph.model, symbol))
       .map(({ node, distance, certain }) => ({
         groups: graph.groupsTo(node),
         distance: distance + 1,
@@ -72,6 +76,7 @@ export function routesAmong(
           ({ path, line = 0, endLine = 0 }) =>
             touches.get(path)?.filter(({ from, to }) => from <= endLine && to >= line) ?? [],
         )
+        .filter(({ symbol }) => !symbol || !isPassedOver(graph.model, symbol, route.method, route.handler))
         .sort(surestFirst);
       return best ? [{ ...route, distance: best.distance, certain: best.certain }] : [];
     })

@@ -4,6 +4,7 @@ import type { Place } from "../../tracer/table.js";
 import type { TracedRequest } from "../../tracer/requests/client-rules.js";
 import { UNKNOWN_PART } from "../../tracer/texts.js";
 import { MAX_GUESSES, RouteMatcher, type Match, type ServedRoute } from "./route-matcher.js";
+import { mayGetPrefix, pathOf } from "./urls.js";
 
 export interface RequestLink extends Match, Place {
   /** The request's own method, which chooses among the methods of a class that takes them all. */
@@ -66,17 +67,29 @@ function linksOf(
 ): RequestLink[] {
   const using = (wanted: readonly string[]) =>
     wanted.flatMap((method) =>
-      urls.flatMap((url) =>
-        matcher
-          .match(method, url, from)
-          .map(({ route, certain }) => ({ ...place, method, route, certain: certain && !isGuessed })),
-      ),
+      urls.flatMap((url) => {
+        const isOpen = mayGetPrefix(url, urls, from.isTest) && matcher.servesUnderPrefix(method, url);
+        return matcher
+          .match(method, isOpen ? UNKNOWN_PART + pathOf(url) : url, from)
+          .map(({ route, certain }) => ({
+            ...place,
+            method,
+            route,
+            certain: certain && !isGuessed,
+            sent: pathOf(url),
+          }));
+      }),
     );
   const known = methods.filter((method) => !method.includes(UNKNOWN_PART));
   const named = using(known);
   const links = named.length > 0 || known.length === methods.length ? named : using([UNKNOWN_PART]);
   // Where a branch gives the URL with and without its prefix, the form that fits is the one that is used.
-  const fitting = links.some(({ certain }) => certain) ? links.filter(({ certain }) => certain) : links;
+  const sure = links.filter(({ certain }) => certain);
+  const fitting = links.filter(
+    ({ certain, route, sent }) =>
+      certain ||
+      !sure.some((each) => each.route === route || each.sent.endsWith(sent) || sent.endsWith(each.sent)),
+  );
   // Where one condition chooses both the method and the URL, some of their pairs are never sent.
   const routes = new Set(fitting.map(({ route }) => route));
   const isMixed = known.length > 1 && routes.size > known.length;

@@ -1,4 +1,4 @@
-import { folderOf, nearestTo } from "../../languages/paths.js";
+import { folderOf, foldersUpFrom, isWithin, nearestTo } from "../../languages/paths.js";
 import { cached } from "../../model/lists.js";
 import type { TracedRoute } from "../../model/model.js";
 import { UNKNOWN_PART, routeNameIn, type Setting } from "../../tracer/texts.js";
@@ -47,17 +47,24 @@ export class RouteMatcher {
     const all = cached(this.#found, `${from.isTest} ${method} ${url}`, () =>
       this.#all(method, url, from.isTest),
     );
-    const folder = nearestTo(
-      from.path,
-      all.map(({ route }) => folderOf(route.home)),
-    );
     const paths = new Set(all.map(({ route }) => `${route.method} ${route.route}`));
-    const near = paths.size === 1 ? all.filter(({ route }) => folderOf(route.home) === folder) : all;
+    // Code that names a port is as likely to call another of the applications as its own.
+    const namesPort = !from.isTest && /\/\/[^/]*:\d/.test(url);
+    const near = paths.size === 1 && !namesPort ? nearestAmong(all, from.path) : all;
     const handlers = new Set(
       near.map(({ route: { handler } }) => `${handler.path} ${handler.line} ${handler.name}`),
     );
     if (handlers.size > MAX_GUESSES) return [];
     return near.map(({ route, certain }) => ({ route, certain: certain && handlers.size === 1 }));
+  }
+
+  /** Whether a route would serve a URL if a prefix such as `/api` came before it. */
+  servesUnderPrefix(method: string, url: string): boolean {
+    const target = targetOf(url, true);
+    return this.#patterns.some(
+      ({ route, pattern }) =>
+        target && !route.isPage && takesMethod(route, method) && underPrefix(target, pattern),
+    );
   }
 
   /** Whether an unknown part of a URL may be a word of several routes, as `kind` is in `/reports/${kind}`. */
@@ -87,6 +94,7 @@ export class RouteMatcher {
           ALIGNMENTS.some((align) => align(target, pattern)?.rank.includes("4")) ||
           (isOpen && fitOf(given, pattern.segments.slice(-given.length))?.rank.includes("4")),
       );
+      if (target.mayGoOn) return [...whole, ...fitting((each) => goesOn(target, each))];
       if (whole.length > 0 || known !== given.length - 1 || known === 0) return whole;
       return fitting(
         ({ segments }) => segments.length > known && fitOf(given.slice(0, known), segments.slice(0, known)),
@@ -110,6 +118,7 @@ export class RouteMatcher {
       ({ route, isForTests }) =>
         takes(route) && (isInTest || !isForTests) && (!route.isPage || (isInTest && !target.isOpen)),
     );
+    const found: Match[] = [];
     for (const [attempt, align] of ALIGNMENTS.entries()) {
       const fits = candidates.flatMap(({ route, pattern }) => {
         const fit = align(target, pattern);
@@ -128,13 +137,30 @@ export class RouteMatcher {
         .sort()
         .at(-1);
       const chosen = fits.filter(({ order }) => order === best);
-      const isSure = attempt === 0 && isKnown && (!(target.isOpen || target.mayBeForeign) || isInTest);
       const earlier = fits.filter((fit) => chosen.some((each) => shadows(fit, each)));
-      if (earlier.length > 0) return [...earlier, ...chosen].map(({ route }) => ({ route, certain: false }));
-      if (best) return chosen.map(({ route, isGuess }) => ({ route, certain: isSure && !isGuess }));
+      const isSure =
+        attempt === 0 &&
+        isKnown &&
+        earlier.length === 0 &&
+        (!(target.isOpen || target.mayBeForeign) || isInTest) &&
+        !(target.mayGoOn && candidates.some(({ pattern }) => goesOn(target, pattern)));
+      for (const { route, isGuess } of [...earlier, ...chosen])
+        if (!found.some((each) => each.route === route)) found.push({ route, certain: isSure && !isGuess });
+      // An unknown base may hold a prefix, and a route that takes anything may only be a fallback or a proxy.
+      if (!target.isOpen && chosen.some(({ rank }) => rank.endsWith("5"))) break;
     }
-    return [];
+    return found;
   }
+}
+
+/** The routes of the applications that are nearest to a file. Several may be equally near. */
+function nearestAmong(all: readonly Match[], path: string): Match[] {
+  const homeOf = ({ route }: Match) => folderOf(route.home);
+  const nearest = nearestTo(path, all.map(homeOf)) ?? "";
+  const around = foldersUpFrom(folderOf(path)).find((folder) => isWithin(nearest, folder)) ?? "";
+  const isAsNear = (home: string) =>
+    nearest !== around && isWithin(home, around) && home.split("/").length === nearest.split("/").length;
+  return all.filter((each) => homeOf(each) === nearest || isAsNear(homeOf(each)));
 }
 
 function takesMethod(route: ServedRoute, method: string): boolean {
@@ -180,6 +206,25 @@ function servedPaths({
 const startsWithText = ([first]: Pattern["segments"]) => first?.kind === "text";
 const sure = (fit: Fit | undefined) => (fit?.isGuess ? undefined : fit);
 
+/** An interceptor or an unknown base URL adds the prefix, or a test calls a router that the application mounts. */
+function underPrefix({ segments: given, isOpen }: Target, { segments }: Pattern): Fit | undefined {
+  const [prefix, own] = [segments.slice(0, -given.length), segments.slice(-given.length)];
+  const words = prefix.map((each) => each.kind === "text" && API_PREFIX.test(each.text));
+  // An unknown base may hold any words beside these, as in `/shop/api`.
+  const isPrefix = isOpen
+    ? words.at(-1) === true && prefix.every(({ kind }) => kind === "text")
+    : words.length > 0 && !words.includes(false);
+  return isPrefix && startsWithText(own) ? sure(fitOf(given, own)) : undefined;
+}
+
+/** Whether a route starts with a URL's segments, perhaps after a prefix, and has more. */
+function goesOn(target: Target, { segments, isOpen }: Pattern): boolean {
+  return segments.some((_, length) => {
+    const start = { segments: segments.slice(0, length), isOpen };
+    return sure(fitOf(target.segments, start.segments)) ?? (target.isOpen && underPrefix(target, start));
+  });
+}
+
 /** The ways to lay a URL along a route, the likeliest first. Only the first is certain. */
 const ALIGNMENTS: ((target: Target, pattern: Pattern) => Fit | undefined)[] = [
   ({ segments: given, isOpen }, { segments, isOpen: hasPrefix }) => {
@@ -189,13 +234,7 @@ const ALIGNMENTS: ((target: Target, pattern: Pattern) => Fit | undefined)[] = [
   // The route's unknown prefix is at the start of the URL.
   ({ segments: given }, { segments, isOpen }) =>
     isOpen && startsWithText(segments) ? sure(fitOf(given.slice(-segments.length), segments)) : undefined,
-  // An interceptor or an unknown base URL adds the prefix, or a test calls a router that the application mounts.
-  ({ segments: given }, { segments }) => {
-    const [prefix, own] = [segments.slice(0, -given.length), segments.slice(-given.length)];
-    const isPrefix =
-      prefix.length > 0 && prefix.every((each) => each.kind === "text" && API_PREFIX.test(each.text));
-    return isPrefix && startsWithText(own) ? sure(fitOf(given, own)) : undefined;
-  },
+  underPrefix,
   // A proxy takes the prefix off.
   ({ segments: [first = "", ...given], isOpen }, { segments }) =>
     !isOpen && first === "api" && startsWithText(segments) ? sure(fitOf(given, segments)) : undefined,

@@ -4,7 +4,7 @@ import type { TracedRequest } from "../../tracer/requests/client-rules.js";
 import { UNKNOWN_PART } from "../../tracer/texts.js";
 import { keyOf, type RequestLink } from "./link-requests.js";
 import type { RouteMatcher } from "./route-matcher.js";
-import { lacksPath } from "./urls.js";
+import { lacksPath, targetOf } from "./urls.js";
 
 /** The requests outside tests that may reach routes to which they have no link. Nothing of their URLs is kept. */
 export function unlinkedRequests(
@@ -30,13 +30,14 @@ export function unlinkedRequests(
     const [outermost] = via;
     if (!outermost || wrappers.has(keyOf(outermost))) continue;
     const isOpen = methods.some((method) => method.includes(UNKNOWN_PART));
+    const mayReachMore = isOpen || urls.some((url) => targetOf(url, false)?.mayGoOn);
     const reached = new Set(via.flatMap((place) => [...(linked.get(keyOf(place)) ?? [])]));
-    if (linked.has(keyOf(outermost)) && !isOpen) continue;
+    if (linked.has(keyOf(outermost)) && !mayReachMore) continue;
     const vague = isVague(request) && reached.size === 0;
     const routes = methods
       .flatMap((method) => urls.flatMap((url) => matcher.mayServe(method, url)))
       .map(({ method, route }) => `${method} ${route}`);
-    if (!isOpen && routes.some((route) => reached.has(route))) continue;
+    if (!mayReachMore && routes.some((route) => reached.has(route))) continue;
     const others = routes.filter((route) => !reached.has(route));
     if (!vague && others.length === 0) continue;
 

@@ -7,6 +7,8 @@ export interface Target {
   isOpen: boolean;
   /** Its host may as well be another service of the same machine or network. */
   mayBeForeign: boolean;
+  /** Its last word is followed by something unknown that is no query, and so may be more segments. */
+  mayGoOn: boolean;
 }
 
 const OWN_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|testserver|[\w-]+\.localhost)$/;
@@ -42,7 +44,28 @@ export function targetOf(url: string, isInTest: boolean, { anyHost = false } = {
     .replace(/\0+/g, UNKNOWN_PART)
     .split("/")
     .filter((segment) => segment !== "" && segment !== ".");
-  return segments.length > 0 || (!isOpen && text !== "") ? { segments, isOpen, mayBeForeign } : undefined;
+  const mayGoOn = /[^/\0]\0+\/$/.test(path);
+  return segments.length > 0 || (!isOpen && text !== "")
+    ? { segments, isOpen, mayBeForeign, mayGoOn }
+    : undefined;
+}
+
+/** The words and unknown parts of a URL's path, each after a slash. */
+export function pathOf(url: string): string {
+  return (targetOf(url, true, { anyHost: true })?.segments ?? []).map((each) => `/${each}`).join("");
+}
+
+/**
+ * Whether a URL that looks whole may be given a prefix when it is sent. It is one of the forms of `(base || "") + path`,
+ * or starts with a setting that is empty by default, or is relative to a page's own address.
+ */
+export function mayGetPrefix(url: string, forms: readonly string[], isInTest: boolean): boolean {
+  if (targetOf(url, isInTest)?.isOpen !== false) return false;
+  if (forms.some((form) => targetOf(form, isInTest)?.isOpen && pathOf(form) === pathOf(url))) return true;
+  return (
+    !isInTest &&
+    (/^\/?$/.test(leadingSetting(url)?.default ?? "none") || /^(\.+\/|[\w-]+(\/|\?|$))/.test(url))
+  );
 }
 
 /** A setting whose default is a path is the application's own prefix, whatever its name. */

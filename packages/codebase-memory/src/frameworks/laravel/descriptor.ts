@@ -6,6 +6,7 @@ export const laravel: Framework = {
   sign: /\bRoute::(get|post|put|patch|delete|any|match|view|group|prefix|middleware|controller|\w*[rR]esources?)\(|->withRouting\(/,
   routes: async () => (await import("./routes.js")).laravel,
   types: async () => (await import("./types.js")).types,
+  hooks: [{ name: /^(__construct|middleware|callAction)$/ }],
   entryPoints: [
     {
       dependency: /^laravel\/framework$/,
