@@ -13,7 +13,7 @@ import { PrivateFolder } from "./store/private-folder.js";
 import { repositoryName } from "./store/repository.js";
 import { PERSONAL_FOLDER, PERSONAL_STATE, Shelf } from "./store/shelf.js";
 
-const settingsSchema = v.strictObject({
+export const settingsSchema = v.strictObject({
   /** The budget of the block in AGENTS.md. */
   compileTokens: v.optional(v.pipe(v.number(), v.integer(), v.minValue(100)), 600),
   /** Whether the agent must record its plan before it may search. */

@@ -35,7 +35,7 @@ const atLeast = (minimum: number) =>
 const toggle = v.boolean("It must be true or false");
 
 // Strict, because a misspelt `capture` would otherwise go on recording in silence.
-const schema = v.strictObject({
+export const schema = v.strictObject({
   capture: v.optional(toggle, true),
   inject: v.optional(toggle, true),
   maxEntryLength: v.optional(atLeast(100), 16_000),

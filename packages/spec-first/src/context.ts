@@ -3,7 +3,7 @@ import { Checkout } from "@amk/core/anchors";
 import { readSettings } from "@amk/core/project";
 import * as v from "valibot";
 
-const settingsSchema = v.strictObject({
+export const settingsSchema = v.strictObject({
   /** Whether new specs are left for git to see. */
   share: v.optional(v.boolean(), false),
   /** Whether a box that was ticked by hand keeps a spec from being done. */

@@ -9,7 +9,7 @@ export const DEFAULT_BUDGET = 600;
 const MAX_BUDGET = 2_000;
 
 const RANGE = `It must be a number of tokens from 0 to ${MAX_BUDGET}`;
-const HookSettings = v.strictObject({
+export const HookSettings = v.strictObject({
   budget: v.optional(
     v.pipe(v.number(RANGE), v.minValue(0, RANGE), v.maxValue(MAX_BUDGET, RANGE)),
     DEFAULT_BUDGET,

@@ -8,7 +8,7 @@ import { readRecord, type BuildSettings } from "../store/meta.js";
 export const SETTINGS_PATHS = [".agent", ".agent/amk.json"];
 
 const positive = v.pipe(v.number(), v.integer(), v.minValue(1));
-const settingsSchema = v.strictObject({
+export const settingsSchema = v.strictObject({
   calls: v.optional(v.boolean(), true),
   maxFileBytes: v.optional(v.pipe(positive, v.maxValue(16_000_000)), 2_000_000),
   maxFiles: v.optional(positive, 200_000),
