@@ -17,6 +17,11 @@ export async function reportFailure(error: unknown, json: boolean, terminal: Ter
 }
 
 function unexpected(error: unknown): AmkError {
+  if (messageOf(error).includes("uv_os_homedir")) {
+    return new AmkError("system_error", "This user has no home folder.", {
+      hint: "Set HOME to a folder that amk may write to.",
+    });
+  }
   if (/^E[A-Z]+$/.test(systemErrorCode(error) ?? "")) {
     return new AmkError("system_error", messageOf(error), {
       hint: "Check the path, its permissions and the free space on its disk.",

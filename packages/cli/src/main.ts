@@ -36,6 +36,19 @@ export async function main(line: string[], keepCode?: (name: string) => void): P
     : { args: line };
   const terminal = new Terminal();
   const invocation = readInvocation(args);
+  try {
+    return await run({ ...invocation, isFuzzy }, args, terminal, keepCode);
+  } catch (error) {
+    return reportFailure(error, invocation.json, terminal);
+  }
+}
+
+async function run(
+  invocation: Invocation & { isFuzzy: boolean },
+  args: string[],
+  terminal: Terminal,
+  keepCode?: (name: string) => void,
+): Promise<number> {
   const warn = (warning: string) => terminal.message(`amk: ${warning}`);
   const kit = composeSkills({
     root: () => rootOf(invocation),
@@ -54,16 +67,12 @@ export async function main(line: string[], keepCode?: (name: string) => void): P
   // A host may kill its server, which then never gets to the end.
   if (isServer) setTimeout(keep, SERVER_SETTLED_MS, "mcp").unref();
 
-  try {
-    const answer = await dispatch(kit, { ...invocation, isFuzzy }, args, terminal).finally(() => kit.close());
-    await terminal.result(answer.output);
-    if (isServer) keep("mcp");
-    else if (answer.routine !== undefined) keep(answer.routine);
-    if (answer.awaitsApproval) return EXIT_STATUS.refusal;
-    return answer.exitStatus ?? (answer.ok ? 0 : EXIT_STATUS.failure);
-  } catch (error) {
-    return reportFailure(error, invocation.json, terminal);
-  }
+  const answer = await dispatch(kit, invocation, args, terminal).finally(() => kit.close());
+  await terminal.result(answer.output);
+  if (isServer) keep("mcp");
+  else if (answer.routine !== undefined) keep(answer.routine);
+  if (answer.awaitsApproval) return EXIT_STATUS.refusal;
+  return answer.exitStatus ?? (answer.ok ? 0 : EXIT_STATUS.failure);
 }
 
 function rootOf({ root, words }: Invocation): string {

@@ -216,6 +216,22 @@ test("a return to a branch parses nothing, from a few copies that hold no ignore
   expect(copiesOf(repository)).toEqual([]);
 });
 
+test("no copy keeps a file that only another branch has, once a rule hides it", async () => {
+  const repository = scratchRepository(FILES);
+  const { memory } = await counting(repository.root);
+  repository.git("switch", "--quiet", "--create", "other");
+  repository.write({ ...callersNamed("other"), "keys.py": "def private_one(): pass\n" });
+  repository.commit();
+  await memory.index();
+  repository.git("switch", "--quiet", "-");
+  await memory.index();
+  expect(copiesOf(repository)).toHaveLength(1);
+
+  repository.write({ ".agentignore": "keys.py\n" });
+  await memory.index();
+  expect(copiesOf(repository)).toEqual([]);
+});
+
 test(
   "an index that started from a sibling's or an earlier one equals a full build",
   { tags: "slow" },

@@ -13,10 +13,15 @@ const OWN_NAME = /-v\d+\.\d+\.\d+/;
  * place and not its build, so that an update replaces the file.
  */
 export function cacheFileOf(kind: string, owner: string): string | undefined {
-  const folder = compiledCodeFolder();
-  // With an empty HOME, it would lie in the project.
-  if (!isAbsolute(folder)) return undefined;
-  return join(folder, `${kind}-${hash(owner)}-${process.version}-${process.arch}`);
+  try {
+    const folder = compiledCodeFolder();
+    // With an empty HOME, it would lie in the project.
+    if (!isAbsolute(folder)) return undefined;
+    return join(folder, `${kind}-${hash(owner)}-${process.version}-${process.arch}`);
+  } catch {
+    // HOME is unset, and the system has no record of the user.
+    return undefined;
+  }
 }
 
 /** Removes the files that have gone unused for longest, such as those of an install that is gone, until the rest fit. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Reporter } from "@amk/core";
-import { listProjectFiles, type ListedFile } from "@amk/core/files";
+import { AGENT_IGNORE, listProjectFiles, type ListedFile } from "@amk/core/files";
 import { sqliteFault, type Database } from "@amk/core/sqlite";
 import { mayBeSource } from "../languages/identify.js";
 import { recordBuild } from "../store/build-log.js";
@@ -144,14 +144,21 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
 }
 
 async function listAgain(
-  { database, root, disk, settings }: Update,
+  { database, root, disk, settings, dryRun }: Update,
   startedAt: number,
 ): Promise<ListedFile[]> {
   const { dependsOn, ...listing } = await listProjectFiles(root, { maxFiles: settings.maxFiles });
   writeRecord(database, "listing", listing);
   const isCut = listing.excluded.some(({ reason }) => reason === "too-many-files" || reason === "unreadable");
   writeRecord(database, "listingIsCut", isCut);
-  Snapshot.take(disk, dependsOn, startedAt).write(database, "listing");
+  const snapshot = Snapshot.take(disk, dependsOn, startedAt);
+  // A new rule may hide a file that only another branch has, and so only a copy of the index.
+  const changed = [...snapshot.changedSince(Snapshot.read(database, "listing"))];
+  const hasNewRules = changed.some(
+    (path) => basename(path) === AGENT_IGNORE && existsSync(resolve(root, path)),
+  );
+  if (hasNewRules && !dryRun) removeEarlierIndexes(indexFileOf(database));
+  snapshot.write(database, "listing");
   return listing.files;
 }
 

@@ -1,3 +1,4 @@
+export { AGENT_IGNORE } from "./agent-ignore.js";
 export { isGenerated, isMinified } from "./content-rules.js";
 export { gitIgnoreRule } from "./git-view.js";
 export { hiddenAmongGone } from "./gone-files.js";

@@ -91,7 +91,7 @@ export function commandsSinceOpenFailure(
   session: string,
   since: number,
 ): Promise<StoredCommand[]> {
-  const own = sql`namespace = ${namespace} AND session = ${session} AND at >= ${since}`;
+  const own = inSessionSince(namespace, session, since);
   const first = sql`SELECT min(seq) FROM commands WHERE ${own} AND signature IS NOT NULL AND fix IS NULL`;
   return select(database, sql`${own} AND seq >= (${first}) ORDER BY seq`);
 }
@@ -103,11 +103,11 @@ export function commandsSince(
   session: string,
   since: number,
 ): Promise<StoredCommand[]> {
-  return select(
-    database,
-    sql`namespace = ${namespace} AND session = ${session} AND at >= ${since} ORDER BY seq`,
-  );
+  return select(database, sql`${inSessionSince(namespace, session, since)} ORDER BY seq`);
 }
+
+const inSessionSince = (namespace: string, session: string, since: number) =>
+  sql`namespace = ${namespace} AND session = ${session} AND at >= ${since}`;
 
 /** The latest run, for each outcome, of each command that builds, tests or checks. Latest first. */
 export function purposefulCommands(database: Database, namespace: string): Promise<StoredCommand[]> {
