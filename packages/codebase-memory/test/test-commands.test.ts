@@ -146,7 +146,7 @@ test("a large change fits 600 tokens, keeps its leftovers, and says what it left
   expect(estimateTokens(answer)).toBeLessThanOrEqual(600);
   expect(answer.split("\n").slice(0, 3)).toEqual([
     "Tests to run: 40 files",
-    "  python -m pytest tests/unit  # and others; --tests lists the files",
+    "  python -m pytest tests/unit  # runs all 40, and more; --tests lists them",
     "May still use legacy, which was removed:",
   ]);
   expect(answer).toMatch(/\nLeft out: \d+ dependents\. Add --limit \d+ for more\.$/);
@@ -154,4 +154,52 @@ test("a large change fits 600 tokens, keeps its leftovers, and says what it left
   expect((await text("changed", { tests: true })).split("\n").sort()).toEqual(
     users.map(([, [path]]) => path).sort(),
   );
+});
+
+test("a test that its runner would not find by itself gets a command that runs it, or none", async () => {
+  const browser = "from django.urls import reverse\nclass Tags(SiteTestCase):\n    def test_a(self): ...\n";
+  expect(
+    await commandsFor({
+      "dj/pytest.ini": "[pytest]\npython_files = tests.py test_*.py\naddopts = -m 'not slow'\n",
+      "dj/shop/tests_e2e/e2e_test_tags.py": browser,
+      "dj/shop/checks/tags.py": browser,
+      "dj/shop/test_slow.py": `import pytest\n@pytest.mark.slow\n${PYTHON}`,
+      "jest/package.json": json({ scripts: { test: "jest" } }),
+      "jest/integration/cart.js": JS,
+      "vite/package.json": json({ scripts: { test: "vitest" } }),
+      "vite/src/cart.e2e.ts": JS,
+      "web/cypress.config.js": "",
+      "web/cypress/integration/cart.js": JS,
+    }),
+  ).toEqual([
+    "(cd dj && python -m pytest shop/checks/tags.py shop/tests_e2e/e2e_test_tags.py)",
+    "(cd dj && python -m pytest -m '' shop/test_slow.py)",
+    "(cd jest && npx jest '--testMatch=**/*' --runTestsByPath integration/cart.js)",
+    "(cd web && npx cypress run --spec cypress/integration/cart.js)",
+    "none: vite/src/cart.e2e.ts",
+  ]);
+});
+
+test("a long command gives way to the nearest files and a wider run, but a file that must be named stays", async () => {
+  const calling = (name: string) => `from shop import ${name}\ndef test_a(): ${name}()\n`;
+  const shop = (rate: number) =>
+    `def tax(): return ${rate}\ndef a(): tax()\ndef b(): a()\ndef c(): b()\ndef far(): c()\n`;
+  const { text, write } = await commandsOn(
+    {
+      ...Object.fromEntries(
+        Array.from({ length: 40 }, (_, at) => [`tests/test_far_${at}.py`, calling("far")]),
+      ),
+      "pytest.ini": "[pytest]\npython_files = test_*.py\n",
+      "tests/test_tax.py": calling("tax"),
+      "tests/e2e_test_buy.py": calling("far"),
+      "shop.py": shop(1),
+    },
+    repository,
+  );
+  write({ "shop.py": shop(2) });
+  expect((await text("changed")).split("\n").slice(1, 4)).toEqual([
+    "  python -m pytest tests/e2e_test_buy.py",
+    "  python -m pytest tests/test_tax.py  # the nearest 1 of 41",
+    "  python -m pytest tests  # runs all 41, and more; --tests lists them",
+  ]);
 });

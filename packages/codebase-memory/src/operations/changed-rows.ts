@@ -23,8 +23,10 @@ export function testsTitle({ impact: { tests } }: Changed): string {
   return `Tests to run: ${tests.total === 0 ? "none known" : counted(tests.total, "file")}`;
 }
 
-export function commandLine({ command, wider }: TestCommand, maxLength: number): string {
-  return wider && command.length > maxLength ? `${wider}  # and others; --tests lists the files` : command;
+export function commandLine({ command, files, wider, nearest }: TestCommand, maxLength: number): string {
+  if (!wider || command.length <= maxLength) return command;
+  const all = `${wider}  # runs all ${files}, and more; --tests lists them`;
+  return nearest ? `${nearest.command}  # the nearest ${nearest.files} of ${files}\n${all}` : all;
 }
 
 /** What the commands leave unchecked. */

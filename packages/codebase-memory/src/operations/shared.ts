@@ -36,7 +36,7 @@ export function fateRemark(fate: SymbolWithFate["fate"]): string {
 }
 
 export function indent(line: string): string {
-  return `  ${line}`;
+  return `  ${line.replaceAll("\n", "\n  ")}`;
 }
 
 export function notes(limits: readonly string[]): string[] {

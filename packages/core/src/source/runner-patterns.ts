@@ -15,10 +15,15 @@ const TEST_MATCH = new RegExp(String.raw`\btestMatch${LIST}`);
 const INCLUDE = new RegExp(String.raw`\btest\s*:\s*\{[^{}]{0,2000}?\binclude${LIST}`);
 const PYTHON_FILES = /^python_files[ \t]*=[ \t]*(\[[^\]]*\]|.*(?:\r?\n[ \t]+\S.*)*)/m;
 
+/** The names that pytest's settings give to test files, which are none if it keeps to its defaults. */
+export function pytestFilesIn(settings: string): string[] {
+  return PYTHON_FILES.exec(settings)?.[1]?.match(/[^\s"',[\]]+\.py/g) ?? [];
+}
+
 const READERS: [path: RegExp, globsIn: (text: string) => string[]][] = [
   [
     /(^|\/)(pytest\.ini|pyproject\.toml|tox\.ini|setup\.cfg)$/,
-    (text) => (PYTHON_FILES.exec(text)?.[1]?.match(/[^\s"',[\]]+\.py/g) ?? []).map((name) => `**/${name}`),
+    (text) => pytestFilesIn(text).map((name) => `**/${name}`),
   ],
   [
     /(^|\/)(package\.json|jest\.config\.\w+)$/,

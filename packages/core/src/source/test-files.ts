@@ -13,8 +13,8 @@ const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) =>
 const RESERVED = anyOf(
   /\.(test|spec)\.\w+$|\.cy\.[jt]sx?$|_test\.(go|dart|exs)$|\.t\.sol$|\.Tests\.ps1$|_SUITE\.erl$/,
   /(^|\/)(conftest\.py|runtests\.jl|tests\.rs)$/,
-  /(^|\/)(__tests__|__mocks__|testdata|[^/]*\.(Unit|Integration)?Tests?)\//,
-  /(^|\/)src\/(test|testFixtures|[a-z]+Test)\/(java|kotlin|scala|groovy|resources)\/|(^|\/)src\/(.*\/)?tests?\/.*\.rs$/,
+  /(^|\/)(__(tests?|specs?|e2e|mocks)__|testdata|[^/]*\.(Unit|Integration|Functional|Acceptance|E2E)?Tests?)\//,
+  /(^|\/)src\/(test|testFixtures|[a-z\d]+(Test|-tests?)|it|e2e)\/(java|kotlin|scala|groovy|resources)\/|(^|\/)src\/(.*\/)?tests?\/.*\.rs$/,
 );
 
 /** Frameworks reserve these paths for the product, whatever the folders and files below are called. */
@@ -23,9 +23,15 @@ const PRODUCT =
 /** Some frameworks serve every file in these folders, and other projects use the same names freely. */
 const OFTEN_SERVED = /(^|\/)(pages|server\/api|server\/routes)\//;
 
+/** The kinds of tests that projects keep apart from those which their runner finds by itself. */
+const KIND =
+  "(?:e2e|end[_-]to[_-]end|unit|integration|functional|acceptance|smoke|system|browser|regression)";
+
 /** The product may have such a folder too, as a school's application has for its exams. */
 const TEST_FOLDER = anyOf(
-  /(?<=^|\/)([Tt]ests?|fixtures|e2e)\//,
+  /(?<=^|\/)([Tt]ests?|fixtures|e2e|[\w.-]+[_-]e2e)\//,
+  new RegExp(`(?<=^|/)((tests?|specs?)[_-]${KIND}|${KIND}[_-]?([Tt]ests|specs)|e2e[_-]test)/`),
+  /(?<=^|\/)cypress\/(?=(e2e|integration|component|support|fixtures|plugins)\/)/,
   /(?<=^|\/)(spec\/(?=.*\.(rb|lua)$)|step_definitions\/|x?t\/(?=.*\.(t|p[lm])$)|(integration_test|test_driver)\/)/,
   /(?<=^|\/)[^/]*Tests\/(?=.*\.(swift|mm?)$)/,
 );
@@ -37,7 +43,10 @@ const TEST_NAME = anyOf(
   /(Tests?|Spec|Suite)\.(swift|mm?|scala|groovy|hs)$|_tests\.erl$|(^|\/)test[-_][^/]*\.([rR]|lua|ml|sh)$/,
 );
 /** These names mark a test only if the file declares one. */
-const POSSIBLE_NAME = /[._-](test|spec)s?\.\w+$|(^|\/)(test[-_][^/]*|tests?\.\w+)$|[a-z](Tests?|Spec)\.\w+$/;
+const POSSIBLE_NAME = anyOf(
+  /(^|[/._-])(tests?|specs?|e2e)[._-][^/]*$|[a-z](Tests?|Spec|IT)\.\w+$/,
+  new RegExp(`(^|/)(${KIND}|specs?|playwright|cypress)/`),
+);
 /** Each of these marks the top folder of a package. */
 const PACKAGE_FILE =
   /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|composer\.json|Gemfile|pom\.xml|CMakeLists\.txt)$/;

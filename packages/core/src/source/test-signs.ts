@@ -1,7 +1,7 @@
 // What a file's text shows about whether it is a test. Patterns are enough, so no parser is needed.
 
 /**
- * - `suite`: it imports a test runner and declares a test.
+ * - `suite`: it declares a test, and imports a test runner or extends a test case.
  * - `declares`: it declares a test, but imports no runner, or also uses a web framework.
  * - `imports`: it imports a runner or a library that only tests use, but declares no test.
  * - `server`: it does none of these, and it uses a web framework.
@@ -27,7 +27,11 @@ const TEST_LIBRARY = importOf(
   /rest_framework\.test|factory|org\.mockito|org\.assertj|Moq/,
 );
 const TEST_DECLARATION =
-  /^(?:describe|it|test|suite)(?:\.\w+)?\(|^[ \t]{0,20}(?:(?:async |public )?(?:def|func|function|void) test(?![a-z])|#\[(?:\w+::)?(?:test|rstest)\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestCase|TestMethod)\b|TEST(?:_[FP])?\()|\*testing\.[TB]\b/m;
+  /^(?:describe|it|test|suite)(?:\.\w+)?\(|^[ \t]{0,20}(?:(?:async |public )?(?:def|func|function|void) test(?![a-z])|#\[(?:\w+::)?(?:test|rstest)\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestCase|TestMethod)\b|TEST(?:_[FP])?\(|test ["'].*["'] do\b)|\*testing\.[TB]\b/m;
+
+/** A project's own base class hides the runner, and a test of views imports their web framework. */
+const TEST_CASE =
+  /^(?:final |public )?class \w+(?:\([^)]{0,300}| extends [\w\\.]*| < [\w:]*)(?:TestCase|Minitest::Test|::IntegrationTest)\b/m;
 
 const WEB_FRAMEWORK = importOf(
   /(?:express|fastify|hono|koa|@nestjs\/common)(?=["'])/,
@@ -40,7 +44,9 @@ export function testSignIn(text: string): TestSign {
   const imports = text.match(IMPORT_LINE)?.join("\n") ?? "";
   // A server may import a mock library and have a handler named `test_connection`, so its text alone makes it no test.
   if (TEST_DECLARATION.test(text))
-    return RUNNER.test(imports) && !WEB_FRAMEWORK.test(imports) ? "suite" : "declares";
+    return (RUNNER.test(imports) && !WEB_FRAMEWORK.test(imports)) || TEST_CASE.test(text)
+      ? "suite"
+      : "declares";
   if (RUNNER.test(imports) || TEST_LIBRARY.test(imports)) return "imports";
   return WEB_FRAMEWORK.test(imports) ? "server" : "none";
 }

@@ -230,12 +230,7 @@ function describe(
     ...each,
     text: excerptAt(textFile(model, each.path), each.line, each.column),
   });
-  const plan = (tests: readonly ReachedTest[]) =>
-    planTests(
-      model,
-      tests.map(({ path }) => path),
-      cwd,
-    );
+  const plan = (tests: readonly ReachedTest[]) => planTests(model, tests, cwd);
   const { commands, withoutCommand } = plan(toRun);
   const causes = (): Cause[] => [
     ...placed.map(({ path, qualifiedName, edit }) => ({ path, qualifiedName, origins: originsWith(edit) })),

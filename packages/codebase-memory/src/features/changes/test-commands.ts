@@ -18,41 +18,56 @@ export interface TestCommand {
   files: number;
   /** In place of a long command: one that names folders, or nothing, and so runs other tests too. */
   wider?: string;
+  /** Beside `wider`: a command for only the files that are nearest to the change. */
+  nearest?: { command: string; files: number };
+}
+
+interface Test {
+  path: string;
+  distance: number;
 }
 
 export type TestPlanner = (
   model: Model,
-  paths: readonly string[],
+  tests: readonly Test[],
   cwd: string,
 ) => { commands: TestCommand[]; withoutCommand: string[] };
 
 /** The commands share this many tokens, and one that is longer than its share gets a wider form. */
 const TOKENS = { all: 200, least: 40 };
+/** Tests that are further from a change than this seldom check it. */
+const NEAR = 3;
 
 export async function loadTestPlanner(): Promise<TestPlanner> {
   const finders = new Map(
     await Promise.all(FAMILIES.map(async ({ id, testRunner }) => [id, await testRunner?.()] as const)),
   );
-  return (model, paths, cwd) => {
+  return (model, tests, cwd) => {
     const project = projectOf(model);
-    const groups = new Map<string, { run: TestRun; files: string[] }>();
+    const groups = new Map<string, { run: TestRun; files: (Test & { mustBeNamed?: boolean })[] }>();
     const withoutCommand: string[] = [];
-    for (const path of paths) {
+    for (const { path, distance } of tests) {
       // A name that cannot be printed as it is would give a command for another file.
       const family = printable(path) === path && isCollected(model, path) && model.files.at(path)?.family;
       const run = family && finders.get(family)?.(path, project);
       if (!run) withoutCommand.push(path);
       else {
         const group = cached(groups, JSON.stringify([run.folder, run.program]), () => ({ run, files: [] }));
-        if (run.mustBeNamed) group.run = run;
-        group.files.push(pathFrom(run.folder, path));
+        group.files.push({ path: pathFrom(run.folder, path), distance, mustBeNamed: run.mustBeNamed });
       }
     }
     const share = Math.max(TOKENS.least, TOKENS.all / groups.size);
     const here = realpathSync.native(cwd);
-    const commands = [...groups.values()].map(({ run, files }) =>
-      commandFor(run, files, relative(here, join(model.root, run.folder)).replaceAll("\\", "/"), share),
-    );
+    const commands = [...groups.values()].flatMap(({ run, files }) => {
+      const folder = relative(here, join(model.root, run.folder)).replaceAll("\\", "/");
+      const whole = commandFor(run, files, folder, share);
+      const named = files.filter(({ mustBeNamed }) => mustBeNamed);
+      if (!whole.wider || named.length === 0) return whole;
+      // A wider command would miss these, so they get one of their own.
+      const others = files.filter(({ mustBeNamed }) => !mustBeNamed);
+      const own = commandFor(run, named, folder, Infinity);
+      return others.length > 0 ? [own, commandFor(run, others, folder, share)] : own;
+    });
     return { commands, withoutCommand };
   };
 }
@@ -70,17 +85,23 @@ function projectOf({ root, listing }: Model): TestedProject {
   };
 }
 
-function commandFor(run: TestRun, files: readonly string[], folder: string, tokens: number): TestCommand {
+function commandFor(run: TestRun, tests: readonly Test[], folder: string, tokens: number): TestCommand {
+  const files = tests.map(({ path }) => path);
   const written = (selection = run.selectAll ?? []) => {
     const line = [...run.program, ...selection].map(shellWord).join(" ");
     return folder === "" ? line : `(cd ${shellWord(asArgument(folder))} && ${line})`;
   };
   const fits = (command: string) => estimateTokens(command) <= tokens;
   const exact = { runner: run.runner, command: written(run.select?.(files)), files: files.length };
-  if (fits(exact.command) || files.length === 1 || !run.select || run.mustBeNamed) return exact;
+  if (fits(exact.command) || files.length === 1 || !run.select) return exact;
 
   const byFolders = widenings(files).map((folders) => written(run.selectFolders?.(folders)));
-  return { ...exact, wider: byFolders.find(fits) ?? written() };
+  const least = Math.min(...tests.map(({ distance }) => distance));
+  const nearest = [...new Set([Math.max(least, NEAR), Math.max(least, NEAR - 1), least])]
+    .map((most) => tests.flatMap(({ path, distance }) => (distance <= most ? path : [])))
+    .map((near) => ({ command: written(run.select?.(near)), files: near.length }))
+    .find(({ command }) => fits(command));
+  return { ...exact, wider: byFolders.find(fits) ?? written(), ...(nearest && { nearest }) };
 }
 
 /** Lists of folders that hold all the files, each with fewer levels than the last. */

@@ -25,7 +25,13 @@ interface Runner extends Pick<TestRun, "select" | "selectFolders"> {
   script: RegExp;
   /** What stops a script from watching for changes. */
   once?: string;
+  /** Matches the files that it takes for tests unless its settings name others. It refuses the rest, even by name. */
+  collects?: RegExp;
+  /** What makes it take any file that is named. */
+  anyFile?: string;
 }
+
+const USUAL_NAME = /\.(test|spec)\.\w+$/;
 
 const asPatterns = (paths: readonly string[]) =>
   paths.map((path) => asArgument(path).replace(/[\\^$*+?()[\]{}|]/g, "\\$&"));
@@ -39,6 +45,7 @@ const RUNNERS: Runner[] = [
     claims: /["']@playwright\/test["']|\basync\s*\(\{[^}]{0,200}\bpage\b/,
     isForBrowsers: true,
     script: /\bplaywright test\b/,
+    collects: USUAL_NAME,
     select: asPatterns,
     selectFolders: asPatterns,
   },
@@ -47,7 +54,7 @@ const RUNNERS: Runner[] = [
     program: ["cypress", "run"],
     dependency: "cypress",
     settings: ["cypress.config"],
-    claims: /^.*\.cy\.\w+\n|\bcy\.(visit|get|request)\(/,
+    claims: /^.*\.cy\.\w+\n|^(.*\/)?cypress\/(e2e|integration)\/|\bcy\.(visit|get|request)\(/,
     isForBrowsers: true,
     script: /\bcypress run\b/,
     select: (paths) => ["--spec", paths.map(asArgument).join(",")],
@@ -69,6 +76,7 @@ const RUNNERS: Runner[] = [
     claims: /\bfrom ["']vitest["']/,
     script: /(?<![\w./-])vitest(?![\w./-]| bench)/,
     once: "--run",
+    collects: USUAL_NAME,
     ...BY_PATH,
   },
   {
@@ -78,6 +86,8 @@ const RUNNERS: Runner[] = [
     settings: ["jest.config"],
     claims: /["']@jest\/globals["']/,
     script: /(?<![\w./-])jest(?![\w./-])|\/bin\/jest(\.js)?\b|\b(react-scripts|craco) test\b/,
+    collects: /[./](test|spec)\.\w+$|(^|\/)__tests__\//,
+    anyFile: "--testMatch=**/*",
     // Without this option Jest reads a path as a regular expression.
     select: (paths) => ["--runTestsByPath", ...paths.map(asArgument)],
     selectFolders: asPatterns,
@@ -188,12 +198,25 @@ function managerOf(project: TestedProject, path: string): typeof NPM {
   return NPM;
 }
 
-function runOf(runner: Runner, folder: string, path: string, project: TestedProject): TestRun {
-  const { name, select, selectFolders } = runner;
+/** Whether nothing in a runner's settings, which may extend others, can make it take more files than it does by default. */
+function keepsDefaults({ settings }: Runner, folder: string, project: TestedProject): boolean {
+  const files = [...settings, "vite.config"].flatMap((stem) => EXTENSIONS.map((each) => `${stem}.${each}`));
+  return !/\b(include\w*|testMatch|testRegex|projects|preset|mergeConfig|defineWorkspace)\b|["']\.\.?\/.*config/.test(
+    textIn(project, folder, "package.json", ...files),
+  );
+}
+
+function runOf(runner: Runner, folder: string, path: string, project: TestedProject): TestRun | undefined {
+  const { name, select, selectFolders, anyFile } = runner;
   const manager = managerOf(project, path);
   const script = scriptFor(runner, folder, path, project);
+  const isRefused =
+    runner.collects?.test(path) === false && !script?.settings && keepsDefaults(runner, folder, project);
+  if (isRefused && anyFile === undefined) return undefined;
+  const extra = isRefused && anyFile ? [anyFile] : [];
   // Given no file, Mocha looks only at the top of `test`.
-  const mustBeNamed = name === "Mocha" && !/^test\/[^/]+\.[cm]?js$/.test(pathFrom(folder, path));
+  const mustBeNamed =
+    isRefused || (name === "Mocha" && !/^test\/[^/]+\.[cm]?js$/.test(pathFrom(folder, path)));
   if (script) {
     const once = /\b(react-scripts|craco) test/.test(script.text) ? "--watchAll=false" : runner.once;
     const isOnce = once === undefined || /\bvitest (--)?run\b/.test(script.text);
@@ -201,7 +224,7 @@ function runOf(runner: Runner, folder: string, path: string, project: TestedProj
     return {
       runner: name,
       folder,
-      program: isOnce ? words : [...words, once],
+      program: [...words, ...(isOnce ? [] : [once]), ...extra],
       select,
       selectFolders,
       mustBeNamed,
@@ -212,7 +235,7 @@ function runOf(runner: Runner, folder: string, path: string, project: TestedProj
     manager.name === "yarn" &&
     foldersWith(project, path, ".yarnrc.yml").length > 0 &&
     !isDeclaredIn(project, folder, runner);
-  const program = [...(isFromTop ? ["yarn", "run", "-T"] : manager.execute), ...runner.program];
+  const program = [...(isFromTop ? ["yarn", "run", "-T"] : manager.execute), ...runner.program, ...extra];
   return { runner: name, folder, program, select, selectFolders, mustBeNamed };
 }
 

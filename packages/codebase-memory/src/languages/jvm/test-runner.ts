@@ -15,7 +15,9 @@ export const findTestRun: TestRunFinder = (path, project) => {
   const [pom] = foldersWith(project, path, "pom.xml");
   const [gradle] = foldersWith(project, path, ...GRADLE_BUILDS, ...GRADLE_SETTINGS);
   if (pom !== undefined && pom.length >= (gradle?.length ?? 0)) return maven(path, project, pom);
-  return gradle === undefined ? undefined : gradleRun(path, project, gradle);
+  // Only a build script says which task runs a source set of another name.
+  const isUnnamed = /(^|\/)src\/(it|e2e|\w+-tests?)\//.test(path);
+  return gradle === undefined || isUnnamed ? undefined : gradleRun(path, project, gradle);
 };
 
 /** The project's own wrapper, which pins the tool's version, or else the installed tool. */
@@ -52,6 +54,7 @@ function maven(path: string, project: TestedProject, module: string): TestRun {
     runner: "Maven",
     folder,
     program,
+    mustBeNamed: !isIntegration && !/\/Test[^/]*$|(Tests?|TestCase)\.\w+$/.test(path),
     select(paths) {
       const classes = paths.flatMap((each) => classesIn(project, joinPath(folder, each))).join(",");
       if (!isIntegration) return [`-Dtest=${classes}`, ...(isModule ? [mayFindNone("surefire")] : [])];

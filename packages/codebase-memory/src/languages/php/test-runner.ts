@@ -11,6 +11,8 @@ export const findTestRun: TestRunFinder = (path, project) => {
   const programs = /"bin-dir"\s*:\s*"([\w./-]+)"/.exec(manifest)?.[1] ?? "vendor/bin";
   const installed = (name: string) => pathFrom(folder, joinPath(home, programs, name));
 
+  if (/\bextends DuskTestCase\b/.test(project.read(path) ?? ""))
+    return { runner: "Dusk", folder: home, program: ["php", "artisan", "dusk", pathFrom(home, path)] };
   if (manifest.includes('"pestphp/pest"'))
     return { runner: "Pest", folder, program: [installed("pest")], ...BY_PATH };
   if (configured === undefined && !manifest.includes("phpunit")) return undefined;

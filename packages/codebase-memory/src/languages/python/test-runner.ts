@@ -1,3 +1,4 @@
+import { pytestFilesIn } from "@amk/core/source";
 import { fileNameOf, foldersUpFrom, folderOf, isWithin, joinPath } from "../paths.js";
 import { BY_PATH, foldersWith, textIn, type TestRunFinder, type TestedProject } from "../test-runner.js";
 
@@ -45,18 +46,37 @@ export const findTestRun: TestRunFinder = (path, project) => {
         mustBeNamed: !isDiscovered,
       };
   }
+  const settings = textIn(project, folder, ...SETTINGS);
   // With `-m`, the folder's own packages can be imported without being installed.
   return {
     runner: "pytest",
     folder,
-    program: [...python, "-m", "pytest"],
+    program: [...python, "-m", "pytest", ...(isDeselected(text, settings) ? ["-m", ""] : [])],
     select: forPytest,
     selectFolders: forPytest,
-    mustBeNamed:
-      !/(^|\/)test_[^/]*\.py$|_test\.py$/.test(path) &&
-      !textIn(project, folder, ...SETTINGS).includes("python_files"),
+    mustBeNamed: !isFoundByPytest(path, settings),
   };
 };
+
+function isFoundByPytest(path: string, settings: string): boolean {
+  const given = pytestFilesIn(settings);
+  const names = (given.length > 0 ? given : ["test_*.py", "*_test.py"]).map((name) =>
+    name.replace(/[^\w*/]/g, "\\$&").replace(/\*+/g, "[^/]*"),
+  );
+  const ignored = [...settings.matchAll(/--ignore[= ](?:\.\/)?([\w./-]*\w)/g)];
+  return (
+    new RegExp(`(^|/)(${names.join("|")})$`).test(path) &&
+    !ignored.some(([, each]) => `/${path}/`.includes(`/${each}/`))
+  );
+}
+
+/** Whether the settings leave out a mark that the file has, as `-m "not e2e"` does even for a file that is named. */
+function isDeselected(text: string, settings: string): boolean {
+  const [, marks = ""] = /(?<![\w-])-m[\s"',\\]*(not [\w ]+)/.exec(settings) ?? [];
+  return [...marks.matchAll(/\bnot (\w+)/g)].some(([, mark]) =>
+    new RegExp(`\\bmark\\.${mark}\\b`).test(text),
+  );
+}
 
 function managerOf(project: TestedProject, path: string): string[] {
   const [folder] = foldersWith(project, path, ...Object.keys(MANAGERS));

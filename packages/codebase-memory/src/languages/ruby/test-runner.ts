@@ -8,10 +8,15 @@ export const findTestRun: TestRunFinder = (path, project) => {
 
   if (path.endsWith("_spec.rb") || /^RSpec\.describe\b/m.test(project.read(path) ?? "")) {
     const program = has("bin/rspec") ? ["bin/rspec"] : [...bundler, "rspec"];
-    return { runner: "RSpec", folder, program, ...BY_PATH };
+    const mustBeNamed = !/^spec\/.*_spec\.rb$/.test(pathFrom(folder, path));
+    return { runner: "RSpec", folder, program, ...BY_PATH, mustBeNamed };
   }
   if (!/_test\.rb$|(^|\/)test_[^/]*\.rb$/.test(path)) return undefined;
-  if (has("bin/rails")) return { runner: "Rails", folder, program: ["bin/rails", "test"], ...BY_PATH };
+  if (has("bin/rails")) {
+    // Rails leaves out system tests unless it is asked for them.
+    const mustBeNamed = !/^test\/(?!system\/).*_test\.rb$/.test(pathFrom(folder, path));
+    return { runner: "Rails", folder, program: ["bin/rails", "test"], ...BY_PATH, mustBeNamed };
+  }
   // Ruby runs only one file, so each gets a command of its own.
   const file = `./${pathFrom(folder, path)}`;
   return { runner: "Minitest", folder, program: [...bundler, "ruby", "-Ilib", "-Itest", file] };
