@@ -2,6 +2,7 @@ import { render } from "preact";
 import type { Snapshot } from "../src/snapshot.js";
 import { openProject } from "./model/project.js";
 import { App } from "./shell/app.js";
+import { applyChosenTheme } from "./shell/theme-switch.js";
 
 /** The build that wrote this script also wrote the snapshot, from data that it had validated. */
 async function readSnapshot(): Promise<Snapshot> {
@@ -11,6 +12,7 @@ async function readSnapshot(): Promise<Snapshot> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
+applyChosenTheme();
 const stage = document.body.appendChild(document.createElement("div"));
 readSnapshot()
   .then((snapshot) => render(<App project={openProject(snapshot)} />, stage))

@@ -35,16 +35,22 @@ export async function gather({ root, source, base, onWarning }: Gathering): Prom
   }
 
   const git = async (...args: string[]) => (await runGit(root, args))?.trim() || undefined;
+  // This one was asked for by name, so its failure is the command's.
+  const change = base === undefined ? undefined : await readChange(source, base);
+  const notes = await attempt("notes", readNotes);
+  const first = [
+    ...(change?.diff?.items ?? []).map(({ path, qualifiedName }) => `${path}#${qualifiedName}`),
+    ...(notes?.items ?? []).flatMap(({ anchors }) => anchors.map(({ anchor }) => anchor)),
+  ];
   return {
     project: basename(root),
     branch: await git("branch", "--show-current"),
     commit: await git("rev-parse", "--short", "HEAD"),
     createdAt: new Date().toISOString(),
     shared: source.shared,
-    // This one was asked for by name, so its failure is the command's.
-    change: base === undefined ? undefined : await readChange(source, base),
-    code: await attempt("code", readCode),
-    notes: await attempt("notes", readNotes),
+    change,
+    code: await attempt("code", () => readCode(source, first)),
+    notes,
     specs: await attempt("specs", readSpecs),
     conversations: await attempt("conversations", readConversations),
     usage: await attempt("usage", readUsage),

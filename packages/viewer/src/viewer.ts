@@ -101,10 +101,14 @@ function partsCut({ code, change, notes, specs, conversations }: Snapshot): stri
     "files left out": code?.coverage,
     "changed symbols": change?.diff,
     dependents: change?.diff?.impact,
+    "test files": change?.diff?.impact.tests,
+    "uses of an old name": change?.diff?.leftovers,
+    "parts of the change traced apart": change?.diff?.parts,
     gaps: change?.gaps,
     notes,
     specs,
     entries: conversations,
+    rules: conversations?.rules,
   };
   return Object.entries(lists).flatMap(([name, list]) =>
     list && list.items.length < list.total

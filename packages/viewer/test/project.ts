@@ -13,7 +13,9 @@ import { scratchFolder, scratchRepository } from "../../../test/support/scratch.
 /** Would load an image and run a script, were it ever taken for HTML. */
 export const MARKUP = "<img src=x onerror=alert(1)><!--<script>";
 
-export function kitOn(root: string, skills = [codebase, session, notes, spec, recap]) {
+export const SKILLS = [codebase, session, notes, spec, recap];
+
+export function kitOn(root: string, skills = SKILLS) {
   const warnings: string[] = [];
   const kit = composeSkills({ root, skills: [...skills, viewer], onWarning: (each) => warnings.push(each) });
   onTestFinished(() => kit.close());

@@ -16,7 +16,7 @@ export function Explorer({ legend, children, ...map }: ExplorerProps) {
   return (
     <div class="explorer">
       <Stage legend={legend} {...map} />
-      <aside key={location.hash} tabindex={-1}>
+      <aside key={location.hash} tabindex={-1} data-result="">
         {children}
       </aside>
     </div>

@@ -1,6 +1,7 @@
 import { hierarchy, treemap, treemapSquarify, type HierarchyRectangularNode } from "d3-hierarchy";
 import { isFolder, lineage, type Region } from "../model/atlas.js";
 import { TONES, type Tone } from "../model/health.js";
+import type { Direction } from "../parts/use-keys.js";
 
 export interface Tile {
   region: Region;
@@ -49,6 +50,14 @@ const hasHeader = (node: Node) => widthOf(node) >= 52 && heightOf(node) >= 48;
 function showsParts(region: Region): boolean {
   if (!region.symbol) return isFolder(region);
   return region.children.reduce((sum, { lines }) => sum + lines, 0) >= region.lines / 2;
+}
+
+/** The region whose parts are drawn. The map goes into a class, and draws a function among its neighbours. */
+export function focusOf(region: Region): Region {
+  const { symbol, parent, children } = region;
+  if (!symbol || !parent) return region;
+  const isType = symbol.kind !== "function" && symbol.kind !== "method";
+  return children.length > 0 && (isType || showsParts(region)) ? region : parent;
 }
 
 /** Parents come before their parts, which is the order to paint them in. */
@@ -109,8 +118,6 @@ export function placeMarks(tiles: readonly Tile[], marks: readonly Mark[]): Map<
   }
   return markings;
 }
-
-export type Direction = [x: number, y: number];
 
 /** The closest tile that lies wholly in a direction. */
 export function neighbour(tiles: readonly Tile[], from: Tile, [dx, dy]: Direction): Tile | undefined {

@@ -2,26 +2,21 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { hrefOfRegion } from "../model/address.js";
 import { isFolder, isInside, type Region } from "../model/atlas.js";
 import { compact, counted } from "../parts/format.js";
+import { useKeys } from "../parts/use-keys.js";
 import { useSize } from "../parts/use-size.js";
-import { layOut, neighbour, placeMarks, type Direction, type Mark, type Tile } from "./tiles.js";
+import { focusOf, layOut, neighbour, placeMarks, type Mark, type Tile } from "./tiles.js";
 
 export interface TreemapProps {
   /** The view that the tiles lead to. */
   view: string;
-  /** A symbol is drawn among the others of its file. */
   region: Region;
   /** Colours for some regions. With any, the rest are grey. */
   tints?: readonly Mark[];
   /** Counted in a dot on each tile. */
   pins?: readonly Mark[];
+  /** Where Escape leads, if not to what holds the region. */
+  outHref?: string;
 }
-
-const DIRECTIONS: Record<string, Direction> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 const elementOf = (tile: Tile | undefined) => document.getElementById(`tile-${tile?.region.id}`);
 
@@ -30,44 +25,47 @@ export function Treemap({
   region,
   tints,
   pins,
+  outHref,
   onPoint,
 }: TreemapProps & { onPoint: (region?: Region) => void }) {
   const { ref, width, height } = useSize();
-  let focus = region;
-  while (focus.symbol && focus.parent) focus = focus.parent;
+  const focus = focusOf(region);
 
   const tiles = useMemo(() => (width > 0 ? layOut(focus, width, height) : []), [focus, width, height]);
   const outer = tiles.filter(({ depth }) => depth === 1);
   const tileAt = (target: EventTarget | null) =>
     tiles.find((tile) => target instanceof Element && target.id === `tile-${tile.region.id}`);
 
+  const tileAround = (inner: Region) => outer.find((tile) => isInside(inner, tile.region));
+
   // Zooming removes the tile that had the keyboard, which then goes to the one that was left, or to the first.
   const leftByKey = useRef<Region | undefined>(undefined);
   useLayoutEffect(() => {
     const left = leftByKey.current;
-    if (left) elementOf(outer.find((tile) => isInside(left, tile.region)) ?? outer[0])?.focus();
+    if (left) elementOf(tileAround(region) ?? tileAround(left) ?? outer[0])?.focus();
     leftByKey.current = undefined;
-  }, [focus]);
+  }, [region]);
 
-  function onKeyDown(event: KeyboardEvent) {
-    const [from, direction] = [tileAt(event.target), DIRECTIONS[event.key]];
-    if (from && direction && !event.altKey) {
-      event.preventDefault();
-      elementOf(neighbour(outer, from, direction))?.focus();
-    } else if (event.key === "Enter" && !from?.region.symbol) {
-      leftByKey.current = focus;
-    } else if (["Escape", "Backspace"].includes(event.key) && focus.parent) {
-      leftByKey.current = focus;
-      location.hash = hrefOfRegion(view, focus.parent);
-    }
-  }
+  useKeys({
+    move(direction) {
+      const from = tileAround(tileAt(document.activeElement)?.region ?? region);
+      const among = outer.filter((tile) => tile.width > 0 && tile.height > 0);
+      elementOf(from ? (neighbour(among, from, direction) ?? from) : outer[0])?.focus();
+    },
+    leave() {
+      const href = outHref ?? (region.parent && hrefOfRegion(view, region.parent));
+      if (href === undefined) return;
+      leftByKey.current = region;
+      location.hash = href;
+    },
+  });
 
   // Kept between drawings, since pointing at a tile redraws the caption and must not redraw a thousand tiles.
   const drawing = useMemo(() => {
     const [tinted, pinned] = [placeMarks(tiles, tints ?? []), placeMarks(tiles, pins ?? [])];
     const selected = tiles.findLast((tile) => isInside(region, tile.region));
     return [
-      ...tiles.map((tile, position) => (
+      ...tiles.map((tile) => (
         <a
           key={tile.region.id}
           id={`tile-${tile.region.id}`}
@@ -78,7 +76,7 @@ export function Treemap({
           aria-current={tile === selected}
           aria-label={`${tile.region.name}, ${counted(tile.region.lines, "line")}`}
           aria-hidden={tile.depth > 1}
-          tabindex={position === 0 ? 0 : -1}
+          tabindex={tile === (selected ?? tiles[0]) ? 0 : -1}
         >
           {tile.isNamed && <Label tile={tile} />}
         </a>
@@ -105,7 +103,7 @@ export function Treemap({
       class={tints ? "treemap muted" : "treemap"}
       role="group"
       aria-label={`Map of ${focus.name}. Arrow keys move, Enter goes in and Escape goes out.`}
-      onKeyDown={onKeyDown}
+      onKeyDown={({ key }) => (leftByKey.current = key === "Enter" ? region : leftByKey.current)}
       onPointerOver={({ target }) => onPoint(tileAt(target)?.region)}
       onPointerLeave={() => onPoint()}
       onFocusIn={({ target }) => onPoint(tileAt(target)?.region)}

@@ -1,6 +1,7 @@
 // Where the reader is, kept in the fragment so that Back, reloading and links all work.
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { spotOf, type Atlas, type Region, type Spot } from "./atlas.js";
+import { changeVisit } from "./visit.js";
 
 export interface Address {
   view: string;
@@ -26,11 +27,12 @@ function currentAddress(): Address {
 
 export function useAddress(): Address {
   const [address, setAddress] = useState(currentAddress);
-  useEffect(() => {
-    const follow = () => setAddress(currentAddress());
+  useLayoutEffect(() => {
+    function follow() {
+      changeVisit();
+      setAddress(currentAddress());
+    }
     addEventListener("hashchange", follow);
-    // It may have changed between the first drawing and now.
-    follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
   return address;

@@ -28,7 +28,7 @@ export interface Spot {
 /** The project as one tree of regions. */
 export class Atlas {
   readonly root: Region;
-  /** In the order of `code.files` and `code.symbols.items`, whose numbers the calls use. */
+  /** In the order of `code.files` and `code.symbols.items`, whose numbers the details use. */
   readonly files: Region[];
   readonly symbols: Region[];
   readonly #byPath = new Map<string, Region>();
@@ -47,6 +47,11 @@ export class Atlas {
 
   at(path: string): Region | undefined {
     return this.#byPath.get(path);
+  }
+
+  /** Each folder's path, with the region that draws it. */
+  folders(): [string, Region][] {
+    return [...this.#byPath].filter(([path, region]) => path !== "" && isFolder(region));
   }
 
   /** The symbol, or its file when the page does not hold that symbol. */
@@ -134,6 +139,12 @@ export function isInside(region: Region, outer: Region): boolean {
 /** The innermost region that holds them all. */
 export function around([first, ...others]: readonly Region[]): Region | undefined {
   return first && lineage(first).findLast((outer) => others.every((each) => isInside(each, outer)));
+}
+
+/** The innermost symbol of a file that holds a line, or else the file. */
+export function symbolAt(outer: Region, line: number): Region {
+  const inner = outer.children.find(({ symbol }) => symbol && symbol.line <= line && line <= symbol.endLine);
+  return inner ? symbolAt(inner, line) : outer;
 }
 
 function descendants(region: Region): Region[] {

@@ -15,8 +15,8 @@ export interface Module {
 export interface Dependency {
   from: Module;
   to: Module;
-  /** The files of the one that use the other. */
-  users: CodeFile[];
+  /** The files of the one that use the other, each with the first line that does, and the file that it leads to. */
+  users: { path: string; line: number; used: string }[];
   /** Whether it points up the order. Without these, there would be no cycle. */
   closesCycle: boolean;
 }
@@ -88,13 +88,17 @@ function linksAmong({ code }: Atlas, modules: readonly Module[]): Link[] {
   const homes = new Map<CodeFile | undefined, Module>(
     modules.flatMap((module) => module.files.map((file) => [file, module] as const)),
   );
+  const numbers = new Map(code.files.map((file, number) => [file, number]));
   return modules.flatMap((from) => {
     const links = new Map<Module, Link>();
     for (const file of from.files) {
-      for (const to of new Set(file.uses.map((number) => homes.get(code.files[number])))) {
-        if (!to || to === from) continue;
+      const lines = code.details?.lines[numbers.get(file) ?? -1];
+      const uses = file.uses.map((number, at) => ({ used: code.files[number], line: lines?.[at] ?? 0 }));
+      for (const { used, line } of uses.sort((a, b) => a.line - b.line)) {
+        const to = homes.get(used);
+        if (!used || !to || to === from || links.get(to)?.users.at(-1)?.path === file.path) continue;
         const link = links.get(to) ?? { from, to, users: [] };
-        link.users.push(file);
+        link.users.push({ path: file.path, line, used: used.path });
         links.set(to, link);
       }
     }

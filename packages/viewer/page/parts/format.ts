@@ -18,6 +18,7 @@ function timeFormat(options: Intl.DateTimeFormatOptions) {
 
 // In the reader's own time zone, but for days that were counted in UTC.
 export const longDay = timeFormat({ weekday: "short", day: "numeric", month: "short", year: "numeric" });
+export const fullDay = timeFormat({ dateStyle: "medium" });
 export const shortDay = timeFormat({ day: "numeric", month: "short" });
 export const utcDay = timeFormat({ day: "numeric", month: "short", timeZone: "UTC" });
 export const clock = timeFormat({ timeStyle: "short" });

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useKeptNumber } from "../model/visit.js";
 import { figure } from "./format.js";
 
 interface Listing<Item> {
@@ -13,7 +13,7 @@ const MORE = 200;
 
 /** Draws the start of a long list, and the rest when asked. */
 export function useStartOf<Item>(items: readonly Item[], first: number) {
-  const [limit, setLimit] = useState(first);
+  const [limit, setLimit] = useKeptNumber("shown", first);
   // A button in place of one row would save nothing.
   const shown = items.length <= limit + 1 ? items : items.slice(0, limit);
   const rest = items.length - shown.length;
@@ -55,12 +55,17 @@ export function Row({ name, isProse, detail, href, share, children }: RowProps) 
   const Tag = href === undefined ? "div" : "a";
   return (
     <Tag class="row" href={href}>
-      <span class={isProse ? "name" : "name code"}>{name}</span>
+      <span class={isProse ? "name" : "name code"}>{isProse ? name : breakable(name)}</span>
       <span class="end">{children}</span>
-      {detail && <span class="detail">{detail}</span>}
+      {detail && <span class="detail">{breakable(detail)}</span>}
       {share !== undefined && <span class="share" style={{ "--share": share }} />}
     </Tag>
   );
+}
+
+/** Lets a long path or name wrap between its parts, and not in the middle of a word. */
+export function breakable(text: string): ComponentChildren {
+  return text.split(/(?<=[/#])|(?=\.\w{5})/).map((piece, at) => (at > 0 ? [<wbr key={at} />, piece] : piece));
 }
 
 interface TableProps<Item> extends Listing<Item> {

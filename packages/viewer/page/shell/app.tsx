@@ -5,6 +5,7 @@ import { Empty } from "../parts/blocks.js";
 import { compact, dotted, figure, moment } from "../parts/format.js";
 import { SearchBox } from "./search-box.js";
 import { ThemeSwitch } from "./theme-switch.js";
+import { useArrival } from "./use-arrival.js";
 import { viewsOf, type View } from "./views.js";
 
 export function App({ project }: { project: Project }) {
@@ -14,18 +15,10 @@ export function App({ project }: { project: Project }) {
   const view = views.find(({ id }) => id === address.view) ?? opening;
 
   const main = useRef<HTMLElement>(null);
-  const shown = useRef(location.hash);
+  useArrival(address);
   useEffect(() => {
     document.title = dotted(view?.title, project.project, "amk");
-    centreCurrentView();
-    scrollTo(0, 0);
-    // A link that was followed is often gone, and the keyboard would have to start again from the top.
-    if (shown.current !== location.hash && document.activeElement === document.body) {
-      const start = main.current?.querySelector("aside") ?? main.current;
-      start?.focus({ preventScroll: true });
-    }
-    shown.current = location.hash;
-  }, [view, project, address]);
+  }, [view, project]);
 
   return (
     <div class="app">
@@ -62,14 +55,6 @@ export function App({ project }: { project: Project }) {
   );
 }
 
-/** `scrollIntoView` would also move the place where Tab starts, past the search and the link that skips. */
-function centreCurrentView() {
-  const link = document.querySelector(".views [aria-current=page]");
-  if (!link) return;
-  const { left, width } = link.getBoundingClientRect();
-  link.parentElement?.scrollBy({ left: left + (width - innerWidth) / 2 });
-}
-
 function Navigation({ views, current }: { views: readonly View[]; current: View | undefined }) {
   return (
     <nav class="views" aria-label="Views">
@@ -100,7 +85,7 @@ function Notices({ project: { faults, code }, view }: { project: Project; view: 
       {symbols && symbols.items.length < symbols.total && (
         <p class="notice">
           <strong>This is a summary.</strong> It holds every file, and the {figure(symbols.items.length)} most
-          connected of {figure(symbols.total)} symbols. <code>amk find</code> searches them all.
+          connected of {figure(symbols.total)} symbols. The <code>find</code> command searches them all.
         </p>
       )}
     </>

@@ -38,11 +38,16 @@ export function SearchBox({ project }: { project: Project }) {
     setActive(0);
   }
 
-  function choose(result: Result | undefined) {
-    if (!result) return;
-    location.hash = result.href;
+  function leave() {
     type("");
     input.current?.blur();
+  }
+
+  function choose(result: Result | undefined) {
+    if (!result) return;
+    // Choosing the place where the reader already is changes no address, and must still hand the keyboard back.
+    leave();
+    location.hash = result.href;
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -51,10 +56,10 @@ export function SearchBox({ project }: { project: Project }) {
       event.preventDefault();
       setActive((active + step + results.length) % results.length);
     } else if (event.key === "Enter" && !event.isComposing) choose(results[active]);
-    else if (event.key === "Escape") type("");
+    else if (event.key === "Escape") leave();
   }
 
-  const scope = [project.atlas && "symbols, files", project.notes && "notes"].filter(Boolean).join(" and ");
+  const scope = [project.atlas && "symbols, paths", project.notes && "notes"].filter(Boolean).join(" and ");
   return (
     <div class="search" role="search">
       <input

@@ -1,11 +1,32 @@
 import { useState } from "preact/hooks";
 
+const KEY = "amk-view-theme";
+
+/** A browser may refuse storage to a file, and the choice then lasts until the page is closed. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Call it before the first drawing, so that the other theme does not flash. */
+export function applyChosenTheme(): void {
+  const chosen = withStorage((storage) => storage.getItem(KEY));
+  if (chosen === "light" || chosen === "dark") document.documentElement.style.colorScheme = chosen;
+}
+
 /** The page follows the system until this is pressed. */
 export function ThemeSwitch() {
-  const [isDark, setDark] = useState(() => matchMedia("(prefers-color-scheme: dark)").matches);
+  const { style } = document.documentElement;
+  const [isDark, setDark] = useState(() =>
+    style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches,
+  );
 
   function toggle() {
-    document.documentElement.style.colorScheme = isDark ? "light" : "dark";
+    style.colorScheme = isDark ? "light" : "dark";
+    withStorage((storage) => storage.setItem(KEY, style.colorScheme));
     setDark(!isDark);
   }
 

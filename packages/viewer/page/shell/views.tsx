@@ -1,5 +1,5 @@
 import type { ComponentChild } from "preact";
-import { isStale } from "../model/health.js";
+import { needsLook } from "../model/health.js";
 import type { Project } from "../model/project.js";
 import { ChangeView } from "../views/change/change.js";
 import { CoverageView } from "../views/code/coverage.js";
@@ -17,7 +17,7 @@ export interface View {
   group: "Code" | "Change" | "Memory";
   title: string;
   total?: number;
-  /** What needs a look, such as `2 stale`. */
+  /** What needs a look, such as `2 reopened`. */
   alert?: string;
   draw(query: URLSearchParams): ComponentChild;
 }
@@ -74,13 +74,13 @@ function memoryViews({ atlas, notes, specs, conversations, usage, createdAt }: P
   const reopened = inFlight
     .flatMap(({ criteria }) => criteria)
     .filter(({ state }) => state === "reopened").length;
-  const stale = notes?.items.filter(isStale).length;
+  const failing = notes?.items.filter(needsLook).length;
   return [
     notes && {
       id: "notes",
       title: "Notes",
       total: notes.total,
-      alert: stale ? `${stale} stale` : undefined,
+      alert: failing ? `${failing} to check` : undefined,
       draw: (query) => <NotesView atlas={atlas} notes={notes} query={query} />,
     },
     specs && {

@@ -1,6 +1,32 @@
 import * as v from "valibot";
 import { LIMITS } from "./limits.js";
-import { count, pageOf, place, time, type Source } from "./source.js";
+import { count, pageOf, place, texts, time, type Source } from "./source.js";
+
+const uses = pageOf(v.tuple([count, count, v.nullable(count), v.string()]));
+
+const Details = v.object({
+  uses: v.array(
+    v.object({
+      callers: uses,
+      callees: pageOf(count),
+      certain: uses,
+      possible: uses,
+      mentions: v.optional(uses),
+    }),
+  ),
+  names: texts,
+  lines: v.array(v.array(count)),
+  history: v.optional(
+    v.object({
+      commits: v.array(
+        v.object({ commit: v.string(), date: v.string(), author: v.string(), subject: v.string() }),
+      ),
+      symbols: v.array(v.object({ ...pageOf(count).entries, uncommitted: v.optional(v.boolean()) })),
+      read: count,
+      isComplete: v.boolean(),
+    }),
+  ),
+});
 
 const Summary = v.object({
   files: v.array(
@@ -23,10 +49,9 @@ const Summary = v.object({
       endLine: count,
       signature: v.string(),
       callers: count,
-      callees: count,
     }),
   ),
-  calls: v.array(v.object({ file: count, line: count, from: v.nullable(count), to: count })),
+  details: v.optional(Details),
 });
 
 const Routes = v.object({
@@ -37,9 +62,14 @@ const Routes = v.object({
       conditional: v.boolean(),
       ...place,
       handler: v.object({ name: v.string(), path: v.optional(v.string()), line: v.optional(count) }),
+      requests: pageOf(
+        v.object({ ...place, from: v.nullable(v.string()), certain: v.boolean(), isTest: v.boolean() }),
+      ),
     }),
   ).entries,
   complete: v.boolean(),
+  unread: pageOf(v.object({ name: v.string(), ...place })),
+  unlinked: pageOf(v.object(place)),
 });
 
 const Coverage = v.object({
@@ -67,8 +97,9 @@ const Stats = v.object({ callsIndexed: v.boolean() });
 
 export type Code = NonNullable<Awaited<ReturnType<typeof readCode>>>;
 
-export async function readCode({ ask, shared }: Source) {
-  const summary = await ask("graph summary", { top: LIMITS.symbols }, Summary);
+/** `first` names the symbols that the reader is likeliest to open, as `path#name`. The page holds most about them. */
+export async function readCode({ ask, shared }: Source, first: string[]) {
+  const summary = await ask("graph summary", { top: LIMITS.symbols, first, details: true }, Summary);
   if (!summary) return undefined;
   const coverage = await ask("coverage", { limit: LIMITS.skipped }, Coverage);
   return {

@@ -1,7 +1,7 @@
 import { clip } from "@amk/core/output";
 import * as v from "valibot";
 import { LIMITS } from "./limits.js";
-import { pageOf, texts, time, type Source } from "./source.js";
+import { count, pageOf, texts, time, type Source } from "./source.js";
 
 const nullableText = v.nullable(v.string());
 
@@ -17,9 +17,13 @@ const Entry = v.pipe(
     files: texts,
     tags: texts,
     supersededBy: nullableText,
+    expiresAt: v.optional(time),
+    feedback: v.object({ helpful: count, misleading: count, outdated: count }),
   }),
-  v.transform((entry) => ({
+  v.transform(({ feedback: { helpful, misleading, outdated }, ...entry }) => ({
     ...entry,
+    /** The agent is no longer given such an entry unasked. */
+    isDistrusted: helpful < misleading + outdated,
     text: clip(entry.text, LIMITS.text),
     isCut: entry.text.length > LIMITS.text,
   })),
@@ -33,6 +37,8 @@ export type Conversations = NonNullable<Awaited<ReturnType<typeof readConversati
 export async function readConversations({ ask, shared }: Source) {
   if (shared) return undefined;
   const entries = await ask("session list", { limit: LIMITS.entries }, pageOf(Entry));
+  // A rule stands however old it is, so the rules do not compete with the latest entries for room.
+  const rules = await ask("session list", { kind: "rule", limit: LIMITS.rules }, pageOf(Entry));
   const stats = await ask("session stats", {}, Stats);
-  return entries && { ...entries, otherNamespaces: stats?.otherNamespaces ?? [] };
+  return entries && rules && { ...entries, rules, otherNamespaces: stats?.otherNamespaces ?? [] };
 }

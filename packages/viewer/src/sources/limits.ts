@@ -6,9 +6,13 @@ export const LIMITS = {
   builds: 200,
   changed: 3_000,
   gaps: 500,
+  /** Characters of a test command. A longer one gives way to one that names folders. */
+  command: 3_000,
   notes: 2_000,
+  findings: 10_000,
   specs: 200,
   entries: 2_000,
+  rules: 500,
   /** Characters of one note or entry. */
   text: 4_000,
   days: 90,

@@ -10,7 +10,14 @@ const Criterion = v.object({
   state: v.picklist(["open", "ticked", "verified", "reopened", "unchecked"]),
   reason: v.optional(v.string()),
   evidence: v.optional(
-    v.object({ command: v.string(), verifiedAt: time, anchors: v.array(Anchored), tests: v.array(Anchored) }),
+    v.object({
+      command: v.string(),
+      folder: v.string(),
+      local: v.boolean(),
+      verifiedAt: time,
+      anchors: v.array(Anchored),
+      tests: v.array(Anchored),
+    }),
   ),
 });
 

@@ -29,8 +29,8 @@ export interface SymbolUses {
 
 /** The cost of searching, in matches that are judged. All the searches together take about a second. */
 const COST = { name: 20, file: 4, all: 50_000 };
-/** One search for a name that more files have, such as `id`, would cost as much as a hundred others. */
-const MAX_FILES = 80;
+/** One search for a name that more files have, such as `id`, can cost as much as a hundred others. */
+const FEW_FILES = 30;
 /** The symbols share this many rows of each list. */
 const ROWS = { all: 60_000, least: 5, most: 200 };
 
@@ -48,11 +48,15 @@ export function symbolUses(
   const numbers = new Map(symbols.map(({ id }, number) => [id, number]));
   // `path#name` means all the overloads of a name, so they have one answer.
   const keyOf = ({ path, qualifiedName }: SymbolRow) => `${path}#${qualifiedName}`;
-  const search = searcher(model);
+  const groups = [...groupBy(byRank, keyOf)].map(([key, named]) => ({
+    key,
+    named,
+    meant: pastPrototypes(model, named),
+  }));
+  const accounts = searchSome(model, groups, first);
   const fromIndex = indexReader(model);
-  const found = [...groupBy(byRank, keyOf)].map(([key, named]) => {
-    const meant = pastPrototypes(model, named);
-    const searched = search(meant, first.has(key));
+  const found = groups.map(({ key, named, meant }) => {
+    const searched = accounts.get(key);
     const account = searched ?? fromIndex(meant);
     const callers = account.bySymbol.flatMap((uses) =>
       uniqueBy(
@@ -102,20 +106,28 @@ export function symbolUses(
   return { uses: symbols.flatMap((symbol) => byKey.get(keyOf(symbol)) ?? []), names: [...names.keys()] };
 }
 
-/** Gives the whole account of some symbols, until the searches have cost too much. */
-function searcher(model: Model) {
-  let cost = 0;
+/** The whole accounts of as many symbols as the budget allows. Those with common names wait until last. */
+function searchSome(
+  model: Model,
+  groups: readonly { key: string; meant: SymbolRow[] }[],
+  first: ReadonlySet<string>,
+) {
+  const accounts = new Map<string, Account>();
   const filesWith = new Map<string, number>();
-  return (symbols: readonly SymbolRow[], isWanted: boolean): Account | undefined => {
-    if (cost > COST.all) return undefined;
-    const { name = "" } = symbols[0] ?? {};
-    const files = cached(filesWith, name, () => model.filesThatMayHave([name]).length);
-    if (files > MAX_FILES && !isWanted) return undefined;
-    const account = accountFor(model, symbols);
-    const { certain, possible, mentions, namesakes } = account;
-    cost += COST.name + COST.file * files + certain.length + possible.length + mentions.length + namesakes;
-    return account;
-  };
+  let cost = 0;
+  for (const mostFiles of [FEW_FILES, Infinity]) {
+    for (const { key, meant } of groups) {
+      if (cost > COST.all) return accounts;
+      const { name = "" } = meant[0] ?? {};
+      const files = cached(filesWith, name, () => model.filesThatMayHave([name]).length);
+      if (accounts.has(key) || (files > mostFiles && !first.has(key))) continue;
+      const account = accountFor(model, meant);
+      const { certain, possible, mentions, namesakes } = account;
+      cost += COST.name + COST.file * files + certain.length + possible.length + mentions.length + namesakes;
+      accounts.set(key, account);
+    }
+  }
+  return accounts;
 }
 
 /** Gives the part of the account that needs no search: all the certain uses, and most of the possible ones. */

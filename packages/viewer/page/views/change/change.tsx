@@ -3,10 +3,12 @@ import type { Change } from "../../../src/snapshot.js";
 import { Explorer } from "../../map/explorer.js";
 import type { Mark } from "../../map/tiles.js";
 import { regionAt } from "../../model/address.js";
-import { isInside, type Atlas, type Spot } from "../../model/atlas.js";
+import type { Atlas, Spot } from "../../model/atlas.js";
 import type { Tone } from "../../model/health.js";
+import { homesOf, selectionIn, type Diff, type Gap } from "../../model/selection.js";
 import { Empty, Legend } from "../../parts/blocks.js";
-import { nearness, Report, type Diff } from "./report.js";
+import { nearness } from "./reach.js";
+import { Report } from "./report.js";
 
 const LEGEND = [
   ["changed", "changed"],
@@ -27,9 +29,9 @@ export function ChangeView({ atlas, change, query }: ChangeProps) {
   const pins = useMemo(() => atlas && change?.gaps && pinsOf(atlas, change.gaps.items), [atlas, change]);
   if (!change) {
     return (
-      <Empty title="No change was asked for" command={["view", "--base", "main"]}>
-        Name a revision to see what your work touches and how far that reaches. Give HEAD for the work that is
-        not yet committed.
+      <Empty title="No change was asked for" command={["view", "--base", "HEAD"]}>
+        Name a revision to see what your work touches and how far that reaches. HEAD gives the work that is
+        not yet committed, and the name of your main branch gives the whole of this one.
       </Empty>
     );
   }
@@ -40,23 +42,12 @@ export function ChangeView({ atlas, change, query }: ChangeProps) {
       </Empty>
     );
 
-  if (!atlas) {
-    return (
-      <div class="sheet">
-        <Report atlas={undefined} change={change} isHere={() => true} />
-      </div>
-    );
-  }
-  const region = regionAt(atlas, query);
+  const report = <Report atlas={atlas} change={change} selection={selectionIn(atlas, query)} />;
+  if (!atlas) return <div class="sheet">{report}</div>;
   const legend = <Legend items={pins?.length ? [...LEGEND, ["bad", "gap"]] : LEGEND} />;
   return (
-    <Explorer view="change" region={region} tints={tints} pins={pins} legend={legend}>
-      <Report
-        atlas={atlas}
-        change={change}
-        within={region.parent && region.name}
-        isHere={(spot) => isInside(atlas.nearest(spot), region)}
-      />
+    <Explorer view="change" region={regionAt(atlas, query)} tints={tints} pins={pins} legend={legend}>
+      {report}
     </Explorer>
   );
 }
@@ -75,6 +66,11 @@ function tintsOf(atlas: Atlas, { items, files, impact }: Diff): Mark[] {
   ];
 }
 
-function pinsOf(atlas: Atlas, gaps: readonly Spot[]): Mark[] {
-  return gaps.map((gap) => ({ region: atlas.nearest(gap), tone: "bad" }));
+/** A gap that names a symbol by its old name and its new one is counted once, on the one that the map has. */
+function pinsOf(atlas: Atlas, gaps: readonly Gap[]): Mark[] {
+  return gaps.flatMap((gap) => {
+    const regions = [...new Set(homesOf(atlas, gap).map((home) => atlas.nearest(home)))];
+    const symbols = regions.filter(({ symbol }) => symbol);
+    return (symbols.length > 0 ? symbols : regions).map((region): Mark => ({ region, tone: "bad" }));
+  });
 }

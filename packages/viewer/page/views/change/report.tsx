@@ -1,49 +1,95 @@
-// What stands beside the map of a change.
+// What stands beside the map of a change: for all of it, or for the part that is selected.
 import type { Change } from "../../../src/snapshot.js";
+import { hrefTo } from "../../model/address.js";
 import type { Atlas, Spot } from "../../model/atlas.js";
-import type { Tone } from "../../model/health.js";
-import { Badge, Block, Figures, Remark } from "../../parts/blocks.js";
-import { counted, dotted, figure } from "../../parts/format.js";
-import { hrefOnMap, placeName } from "../../parts/place.js";
-import { Row, Rows } from "../../parts/rows.js";
-
-type Gaps = NonNullable<Change["gaps"]>;
-export type Diff = NonNullable<Change["diff"]>;
-
-const CHANGE_TONES: Record<string, Tone> = { added: "added", removed: "bad" };
-type Distance = Pick<Diff["impact"]["items"][number], "distance" | "certain">;
-
-export const nearness = ({ distance, certain }: Distance): Tone =>
-  distance === 1 && certain ? "near" : "far";
+import { asSpot, holds, isGapOf, nameOf, partFor, type Diff, type Part } from "../../model/selection.js";
+import { Figures, Remark } from "../../parts/blocks.js";
+import { Command, targetOf } from "../../parts/command.js";
+import { dotted } from "../../parts/format.js";
+import { hrefOnMap } from "../../parts/place.js";
+import { ChangedFiles, ChangedSymbols } from "./edits.js";
+import { GapList, Leftovers } from "./loose-ends.js";
+import { Dependents, ReachedRoutes, Tests } from "./reach.js";
 
 interface ReportProps {
   atlas: Atlas | undefined;
   change: Change;
-  /** The name of the region that the lists are narrowed to. */
-  within?: string;
-  isHere: (spot: Spot) => boolean;
+  selection: Spot | undefined;
 }
 
-export function Report({ atlas, change: { base, diff, gaps }, within, isHere }: ReportProps) {
+export function Report({ atlas, change, selection }: ReportProps) {
+  const { base, diff, gaps } = change;
+  const isSelected = (spot: Spot) => !selection || holds(selection, spot);
+  const symbols = diff?.items.filter((each) => isSelected(asSpot(each))) ?? [];
+  const files = diff?.files.items.filter(isSelected) ?? [];
+  const traced = diff && partFor(diff, selection);
+  const holder = traced?.holder;
+  const isTraced = !selection || (holder !== undefined && holds(selection, holder));
+  const hasChanges = isTraced || symbols.length + files.length > 0;
+  const part = diff && selection && !hasChanges ? reachInto(diff, selection) : traced;
+
+  const isAbout = (...places: (Spot | undefined)[]) => places.some((place) => place && isSelected(place));
+  const leftovers = diff?.leftovers.items.filter(({ path, was, now }) =>
+    hasChanges ? isAbout(asSpot(was), now && asSpot(now)) : isSelected({ path }),
+  );
+  const leads = gaps?.items.filter(
+    (gap) => !selection || (hasChanges ? isGapOf(atlas, gap, selection) : isSelected({ path: gap.path })),
+  );
   const limits = new Set([...(diff?.limits ?? []), ...(gaps?.limits ?? [])]);
+  const onMap = selection && hrefOnMap(atlas, selection);
+
   return (
     <>
       <header>
-        <p class="kicker">against {base}</p>
-        <h1>Blast radius</h1>
-        {diff && (
+        <p class="kicker">{dotted(selection && "Blast radius", `against ${base}`)}</p>
+        <h1>{selection ? nameOf(selection) : "Blast radius"}</h1>
+        {selection && (
+          <p class="actions">
+            <a href={hrefTo("change")}>The whole change</a>
+            {onMap && <a href={onMap}>Show on the map</a>}
+          </p>
+        )}
+        {diff && part && (
           <Figures
             items={[
-              ["files changed", diff.files.total],
-              ["dependents", diff.impact.total],
-              ["test files", diff.impact.tests.total],
+              ["test files", part.impact.tests.total],
+              ["dependents", part.impact.total],
+              selection ? ["symbols changed", symbols.length] : ["files changed", diff.files.total],
             ]}
           />
         )}
-        {within && <Remark>The lists hold only what is in {within}.</Remark>}
+        {selection && !hasChanges && (
+          <Remark>
+            Nothing changed here. The lists hold what the change reaches in {nameOf(selection)}.
+          </Remark>
+        )}
+        {selection && hasChanges && !isTraced && (
+          <Remark>
+            The change is too large to trace each part by itself, so the tests and dependents are those of{" "}
+            {holder ? nameOf(holder) : "all of it"}.
+            {onMap && <Command words={["impact", targetOf(selection)]} />}
+          </Remark>
+        )}
       </header>
-      {gaps && <GapList atlas={atlas} gaps={gaps} isHere={isHere} />}
-      {diff && <Reach atlas={atlas} diff={diff} isHere={isHere} />}
+      {diff && part && (
+        <Tests
+          atlas={atlas}
+          part={part}
+          untested={hasChanges ? diff.withoutTests.items.filter((path) => isSelected({ path })) : []}
+        />
+      )}
+      {diff && leftovers && (
+        <Leftovers atlas={atlas} diff={diff} leftovers={leftovers} isWhole={!selection} />
+      )}
+      {gaps && leads && <GapList atlas={atlas} gaps={gaps} leads={leads} isWhole={!selection} />}
+      {diff && symbols.length > 0 && (
+        <ChangedSymbols atlas={atlas} change={change} diff={diff} symbols={symbols} isWhole={!selection} />
+      )}
+      {part && <Dependents atlas={atlas} part={part} />}
+      {part && <ReachedRoutes atlas={atlas} part={part} />}
+      {diff && files.length > 0 && (
+        <ChangedFiles atlas={atlas} diff={diff} files={files} isWhole={!selection} />
+      )}
       {[...limits].map((limit) => (
         <Remark key={limit}>Limit: {limit}.</Remark>
       ))}
@@ -51,128 +97,14 @@ export function Report({ atlas, change: { base, diff, gaps }, within, isHere }: 
   );
 }
 
-/** By kind, so that many leads of one do not bury the others. */
-function GapList({ atlas, gaps, isHere }: Pick<ReportProps, "atlas" | "isHere"> & { gaps: Gaps }) {
-  const here = gaps.items.filter(isHere);
-  const unchecked = gaps.checks.filter(({ leads }) => leads === null).map(({ kind }) => kind);
-  return (
-    <Block title="Gaps" total={here.length}>
-      {gaps.total === 0 && (
-        <Remark>The heuristics found nothing, which does not mean that nothing is missing.</Remark>
-      )}
-      {gaps.checks.map(({ kind, title }) => {
-        const leads = here.filter((lead) => lead.kind === kind);
-        return (
-          leads.length > 0 && (
-            <div key={kind} class="gaps">
-              <h3>
-                <Badge tone="bad">{title}</Badge>
-              </h3>
-              <Rows items={leads} first={1}>
-                {(lead) => (
-                  <Row name={lead.text} isProse detail={placeName(lead)} href={hrefOnMap(atlas, lead)} />
-                )}
-              </Rows>
-            </div>
-          )
-        );
-      })}
-      {gaps.items.length < gaps.total && (
-        <Remark>
-          This summary holds {figure(gaps.items.length)} of {figure(gaps.total)} gaps.
-        </Remark>
-      )}
-      {unchecked.length > 0 && <Remark>These checks could not run: {unchecked.join(", ")}.</Remark>}
-    </Block>
-  );
-}
-
-/** Whole paths would push the rest of a row out of sight. */
-const shortPlace = (spot: Spot) => placeName(spot).replace(/^.*\//s, "");
-
-const stepsAway = ({ distance, certain }: Distance) =>
-  dotted(distance === 0 ? "changed" : counted(distance, "step"), !certain && "possible");
-
-function Reach({ atlas, diff, isHere }: Pick<ReportProps, "atlas" | "isHere"> & { diff: Diff }) {
-  const symbols = diff.items
-    .map((each) => ({ ...each, symbol: each.qualifiedName }))
-    .filter(isHere)
-    .sort((a, b) => b.callers.total - a.callers.total);
-  const dependents = diff.impact.items.map((each) => ({ ...each, symbol: each.from })).filter(isHere);
-  const routes = diff.impact.routes.items.filter(isHere);
-  const tests = diff.impact.tests.items.filter(isHere);
-  const files = diff.files.items.filter(isHere);
-  const cut = Object.entries({ symbols: diff, dependents: diff.impact, files: diff.files }).filter(
-    ([, { items, total }]) => items.length < total,
-  );
-
-  return (
-    <>
-      <Block title="Changed symbols" total={symbols.length}>
-        <Rows items={symbols}>
-          {(each) => (
-            <Row
-              name={each.qualifiedName}
-              detail={dotted(
-                shortPlace(each),
-                counted(each.callers.total, "caller"),
-                counted(each.tests.total, "test file"),
-              )}
-              href={hrefOnMap(atlas, each)}
-            >
-              <Badge tone={CHANGE_TONES[each.change] ?? "changed"}>{each.change}</Badge>
-            </Row>
-          )}
-        </Rows>
-      </Block>
-      <Block title="Dependents" total={dependents.length}>
-        <Rows items={dependents}>
-          {(each) => (
-            <Row
-              name={each.from ?? each.path}
-              detail={dotted(shortPlace(each), `on ${each.on}`)}
-              href={hrefOnMap(atlas, each)}
-            >
-              <Badge tone={nearness(each)}>{stepsAway(each)}</Badge>
-            </Row>
-          )}
-        </Rows>
-      </Block>
-      {routes.length > 0 && (
-        <Block title="Routes reached" total={routes.length}>
-          <Rows items={routes} first={5}>
-            {(each) => (
-              <Row name={`${each.method} ${each.route}`} href={hrefOnMap(atlas, each)}>
-                {stepsAway(each)}
-              </Row>
-            )}
-          </Rows>
-        </Block>
-      )}
-      <Block title="Tests to run" total={tests.length}>
-        {diff.impact.tests.total === 0 && <Remark>No test is known to reach this change.</Remark>}
-        <Rows items={tests} first={5}>
-          {(each) => (
-            <Row name={each.path} href={hrefOnMap(atlas, each)}>
-              {stepsAway(each)}
-            </Row>
-          )}
-        </Rows>
-      </Block>
-      <Block title="Changed files" total={files.length}>
-        <Rows items={files} first={5}>
-          {(each) => (
-            <Row name={each.path} href={hrefOnMap(atlas, each)}>
-              {each.status}
-            </Row>
-          )}
-        </Rows>
-      </Block>
-      {cut.map(([name, { items, total }]) => (
-        <Remark key={name}>
-          This summary holds {figure(items.length)} of {figure(total)} {name}.
-        </Remark>
-      ))}
-    </>
-  );
+/** What the whole change reaches in a place that did not itself change. */
+function reachInto({ impact }: Diff, selection: Spot): Part {
+  function within<Item extends { path: string; from?: string | null }>({ items }: { items: Item[] }) {
+    const own = items.filter(({ path, from }) =>
+      holds(selection, { path, symbol: from === undefined ? selection.symbol : from }),
+    );
+    return { items: own, total: own.length };
+  }
+  const routes = selection.symbol ? { items: [], total: 0 } : within(impact.routes);
+  return { impact: { ...within(impact), tests: within(impact.tests), routes }, commands: [] };
 }

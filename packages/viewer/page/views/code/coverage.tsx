@@ -1,7 +1,7 @@
 import type { Code } from "../../../src/snapshot.js";
 import type { Atlas } from "../../model/atlas.js";
 import type { Tone } from "../../model/health.js";
-import { Badge, Block, Figures, Remark, Sheet } from "../../parts/blocks.js";
+import { Badge, Block, Figures, LeftOut, Remark, Sheet } from "../../parts/blocks.js";
 import { dotted, figure } from "../../parts/format.js";
 import { hrefOnMap, placeName } from "../../parts/place.js";
 import { Row, Rows } from "../../parts/rows.js";
@@ -32,9 +32,7 @@ export function CoverageView({ atlas, coverage }: { atlas: Atlas; coverage: NonN
             </Row>
           )}
         </Rows>
-        {items.length < total && (
-          <Remark>This page names {figure(items.length)}. "amk coverage" names them all.</Remark>
-        )}
+        <LeftOut list={coverage} words={["coverage", "--offset", String(items.length)]} />
       </Block>
       <div class="columns">
         <Tally title="Not in a parsed language" counts={unsupported} />
@@ -45,6 +43,7 @@ export function CoverageView({ atlas, coverage }: { atlas: Atlas; coverage: NonN
           <Rows items={missingImports.items}>
             {(spot) => <Row name={spot.specifier} detail={placeName(spot)} href={hrefOnMap(atlas, spot)} />}
           </Rows>
+          <LeftOut list={missingImports} />
         </Block>
       )}
     </Sheet>

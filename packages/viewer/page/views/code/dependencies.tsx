@@ -4,14 +4,29 @@ import { hrefOfRegion, hrefTo, regionAt } from "../../model/address.js";
 import { isFolder, lineage, type Atlas } from "../../model/atlas.js";
 import { moduleGraph, type Dependency, type Module, type ModuleGraph } from "../../model/modules.js";
 import { Badge, Block, Empty, Figures, Legend, Remark } from "../../parts/blocks.js";
+import { Disclosure } from "../../parts/disclosure.js";
 import { counted } from "../../parts/format.js";
-import { Place } from "../../parts/place.js";
-import { Rows } from "../../parts/rows.js";
+import { hrefOnMap, placeName } from "../../parts/place.js";
+import { Row, Rows } from "../../parts/rows.js";
+import { useKeys } from "../../parts/use-keys.js";
 import { Arcs } from "./arcs.js";
 
 export function DependenciesView({ atlas, query }: { atlas: Atlas; query: URLSearchParams }) {
   const folder = lineage(regionAt(atlas, query)).findLast(isFolder) ?? atlas.root;
   const graph = useMemo(() => moduleGraph(atlas, folder), [atlas, folder]);
+  const selected = graph.modules.find(({ name }) => name === query.get("id"));
+  useKeys({
+    move([x, y]) {
+      const links = [...document.querySelectorAll<HTMLElement>(".arcs a")];
+      const focused = links.findIndex((link) => link === document.activeElement);
+      const from = focused < 0 && selected ? graph.modules.indexOf(selected) : focused;
+      links[from < 0 ? 0 : from + x + y]?.focus();
+    },
+    leave() {
+      const outer = selected ? folder : folder.parent;
+      if (outer) location.hash = hrefOfRegion("dependencies", outer);
+    },
+  });
   if (graph.modules.length === 0)
     return (
       <Empty title="No modules">
@@ -19,7 +34,6 @@ export function DependenciesView({ atlas, query }: { atlas: Atlas; query: URLSea
       </Empty>
     );
 
-  const selected = graph.modules.find(({ name }) => name === query.get("id"));
   const hrefOf = (module: Module) =>
     hrefTo("dependencies", { path: folder.path, id: module === selected ? undefined : module.name });
   return (
@@ -30,7 +44,9 @@ export function DependenciesView({ atlas, query }: { atlas: Atlas; query: URLSea
           <Arcs key={folder.id} graph={graph} selected={selected} hrefOf={hrefOf} />
         </div>
         <p class="caption">
-          <span class="pointed">A module stands above what it uses. A ring marks one in a cycle.</span>
+          <span class="pointed">
+            A module stands above what it uses. A ring marks a cycle, and * a folder's own files.
+          </span>
           <Legend
             items={[
               ["bad", "closes a cycle"],
@@ -39,7 +55,7 @@ export function DependenciesView({ atlas, query }: { atlas: Atlas; query: URLSea
           />
         </p>
       </div>
-      <aside key={location.hash} tabindex={-1}>
+      <aside key={location.hash} tabindex={-1} data-result={selected && ""}>
         {selected ? (
           <Selected atlas={atlas} graph={graph} module={selected} />
         ) : (
@@ -68,7 +84,7 @@ function Overview({
           items={[
             ["modules", modules.length],
             ["dependencies", dependencies.length],
-            ["in cycles", cycles.flat().length],
+            ["in a cycle", cycles.flat().length],
           ]}
         />
         {leftOut > 0 && (
@@ -124,7 +140,9 @@ function Selected({ atlas, graph, module }: { atlas: Atlas; graph: ModuleGraph; 
   );
 }
 
-/** Each opens to the files that make it. */
+const FEW_FILES = 3;
+
+/** Each opens to the lines that make it. */
 function Links({
   atlas,
   links,
@@ -137,15 +155,24 @@ function Links({
   return (
     <Rows items={links} first={12}>
       {(link) => (
-        <details>
-          <summary class="row">
-            <span class="name code">{nameOf(link)}</span>
-            <span class="end">
-              <Badge tone={link.closesCycle ? "bad" : "near"}>{counted(link.users.length, "file")}</Badge>
-            </span>
-          </summary>
-          <Rows items={link.users}>{({ path }) => <Place atlas={atlas} spot={{ path }} />}</Rows>
-        </details>
+        <Disclosure
+          name={nameOf(link)}
+          startsOpen={link.closesCycle && link.users.length <= FEW_FILES}
+          summary={
+            <summary class="row">
+              <span class="name code">{nameOf(link)}</span>
+              <span class="end">
+                <Badge tone={link.closesCycle ? "bad" : "near"}>{counted(link.users.length, "file")}</Badge>
+              </span>
+            </summary>
+          }
+        >
+          <Rows items={link.users}>
+            {(user) => (
+              <Row name={placeName(user)} detail={`uses ${user.used}`} href={hrefOnMap(atlas, user)} />
+            )}
+          </Rows>
+        </Disclosure>
       )}
     </Rows>
   );

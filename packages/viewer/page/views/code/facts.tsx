@@ -1,11 +1,11 @@
 // What stands beside the map for the region that is selected.
 import { hrefOfRegion } from "../../model/address.js";
 import { filesIn, isInside, type Atlas, type Region } from "../../model/atlas.js";
-import { Block, Figures, Remark } from "../../parts/blocks.js";
-import { Command } from "../../parts/command.js";
+import { Block, Figures, LeftOut, Remark } from "../../parts/blocks.js";
+import { Command, targetOf } from "../../parts/command.js";
 import { counted, dotted, figure } from "../../parts/format.js";
 import { placeName } from "../../parts/place.js";
-import { Row, Rows } from "../../parts/rows.js";
+import { breakable, Row, Rows } from "../../parts/rows.js";
 
 interface Props {
   atlas: Atlas;
@@ -18,8 +18,8 @@ export function Heading({ region }: { region: Region }) {
     return (
       <header>
         <p class="kicker">{dotted(symbol.kind, counted(lines, "line"))}</p>
-        <h1>{symbol.qualifiedName}</h1>
-        <code class="where">{placeName({ path, line: symbol.line })}</code>
+        <h1>{breakable(symbol.qualifiedName)}</h1>
+        <code class="where">{breakable(placeName({ path, line: symbol.line }))}</code>
         {symbol.signature && <pre>{symbol.signature}</pre>}
       </header>
     );
@@ -50,10 +50,10 @@ function languagesOf(folder: Region): string {
 }
 
 export function FolderFacts({ atlas, region }: Props) {
-  const callers = (each: Region) => each.symbol?.callers ?? 0;
   const mostCalled = atlas.symbols
-    .filter((each) => callers(each) > 0 && !each.isAside && isInside(each, region))
-    .sort((a, b) => callers(b) - callers(a))
+    .map((each, number) => ({ each, callers: atlas.code.details?.uses[number]?.callers.total ?? 0 }))
+    .filter(({ each, callers }) => callers > 0 && !each.isAside && isInside(each, region))
+    .sort((a, b) => b.callers - a.callers)
     .slice(0, 50);
   return (
     <>
@@ -61,7 +61,7 @@ export function FolderFacts({ atlas, region }: Props) {
       {mostCalled.length > 0 && (
         <Block title="Most called">
           <Rows items={mostCalled}>
-            {(each) => <SymbolRow region={each} end={counted(callers(each), "caller")} />}
+            {({ each, callers }) => <SymbolRow region={each} end={counted(callers, "caller")} />}
           </Rows>
         </Block>
       )}
@@ -71,7 +71,7 @@ export function FolderFacts({ atlas, region }: Props) {
 
 export function FileFacts({ atlas, region }: Props) {
   const number = atlas.files.indexOf(region);
-  const held = atlas.code.symbols.items.filter(({ file }) => file === number).length;
+  const held = atlas.code.symbols.items.filter(({ file }) => file === number);
   const total = region.file?.symbols ?? 0;
   const links = {
     Uses: region.file?.uses.flatMap((used) => atlas.files[used] ?? []) ?? [],
@@ -79,8 +79,8 @@ export function FileFacts({ atlas, region }: Props) {
   };
   return (
     <>
-      <Parts title="Symbols" region={region} />
-      {held < total && <Rest held={held} total={total} words={["file", region.path]} />}
+      <Parts title="Top-level symbols" region={region} />
+      <LeftOut list={{ items: held, total }} of="symbols" words={["file", targetOf({ path: region.path })]} />
       {Object.entries(links)
         .filter(([, files]) => files.length > 0)
         .map(([title, files]) => (
@@ -88,68 +88,28 @@ export function FileFacts({ atlas, region }: Props) {
             <Rows items={files}>{(each) => <Row name={each.path} href={hrefOfRegion("map", each)} />}</Rows>
           </Block>
         ))}
+      <Remark>
+        These lists leave out tests, and count uses as well as imports. For the imports alone, with those of
+        tests: <Command words={["importers", targetOf({ path: region.path })]} />
+      </Remark>
     </>
   );
 }
 
-export function SymbolFacts({ atlas, region }: Props) {
-  const { symbol } = region;
-  if (!symbol) return null;
-  const { calls, callsIndexed } = atlas.code;
-  const number = atlas.symbols.indexOf(region);
-  const callers = calls
-    .filter(({ to }) => to === number)
-    .flatMap(({ file, from, line }) => {
-      const caller = from === null ? atlas.files[file] : atlas.symbols[from];
-      return caller ? [{ region: caller, line }] : [];
-    })
-    .sort((a, b) => Number(a.region.isAside) - Number(b.region.isAside));
-  const callees = calls.filter(({ from }) => from === number).flatMap(({ to }) => atlas.symbols[to] ?? []);
-  const name = `${region.path}#${symbol.qualifiedName}`;
-
-  if (callsIndexed === false)
-    return <Remark>Calls are not indexed. "amk index --calls on" resolves them.</Remark>;
+export function SymbolRow({ region, end }: { region: Region; end?: string }) {
+  const { path, symbol, name } = region;
   return (
-    <>
-      <Block title="Callers" total={symbol.callers}>
-        <Rows items={callers}>{(caller) => <SymbolRow {...caller} />}</Rows>
-        {symbol.callers === 0 && (
-          <Remark>No certain caller is known, which does not prove that it is unused.</Remark>
-        )}
-        {callers.length < symbol.callers && (
-          <Rest held={callers.length} total={symbol.callers} words={["callers", name]} />
-        )}
-      </Block>
-      <Block title="Callees" total={symbol.callees}>
-        <Rows items={callees}>{(callee) => <SymbolRow region={callee} />}</Rows>
-        {symbol.callees === 0 && <Remark>No call was traced from its own body into this project.</Remark>}
-        {callees.length < symbol.callees && (
-          <Rest held={callees.length} total={symbol.callees} words={["callees", name]} />
-        )}
-      </Block>
-      <Parts title="Members" region={region} />
-    </>
-  );
-}
-
-function SymbolRow({
-  region,
-  line = region.symbol?.line,
-  end,
-}: {
-  region: Region;
-  line?: number;
-  end?: string;
-}) {
-  const name = region.symbol?.qualifiedName ?? `${region.name}, top level`;
-  return (
-    <Row name={name} detail={placeName({ path: region.path, line })} href={hrefOfRegion("map", region)}>
+    <Row
+      name={symbol?.qualifiedName ?? name}
+      detail={placeName({ path, line: symbol?.line })}
+      href={hrefOfRegion("map", region)}
+    >
       {end}
     </Row>
   );
 }
 
-function Parts({ title, region: { children } }: { title: string; region: Region }) {
+export function Parts({ title, region: { children } }: { title: string; region: Region }) {
   const [largest] = children;
   if (!largest) return null;
   return (
@@ -166,13 +126,5 @@ function Parts({ title, region: { children } }: { title: string; region: Region 
         )}
       </Rows>
     </Block>
-  );
-}
-
-function Rest({ held, total, words }: { held: number; total: number; words: string[] }) {
-  return (
-    <Remark>
-      This summary holds {figure(held)} of the {figure(total)}. For all: <Command words={words} />
-    </Remark>
   );
 }

@@ -1,7 +1,7 @@
 import { line } from "d3-shape";
 import type { Code } from "../../../src/snapshot.js";
 import type { Atlas } from "../../model/atlas.js";
-import { Block, Empty, Figures, Remark, Sheet } from "../../parts/blocks.js";
+import { Block, Empty, Figures, LeftOut, Remark, Sheet } from "../../parts/blocks.js";
 import { Chart } from "../../parts/chart.js";
 import { clock, counted, dotted, figure, longDay, moment, shortDay, signed } from "../../parts/format.js";
 import { hrefOnMap } from "../../parts/place.js";
@@ -54,6 +54,7 @@ export function GrowthView({ atlas, growth }: { atlas: Atlas; growth: Growth }) 
                 </Row>
               )}
             </Rows>
+            <LeftOut list={folders} />
           </Block>
         ))}
       </div>

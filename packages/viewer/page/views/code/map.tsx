@@ -6,7 +6,8 @@ import type { Atlas } from "../../model/atlas.js";
 import { gravestFirst, isLive, notesIn } from "../../model/health.js";
 import { Block, Empty } from "../../parts/blocks.js";
 import { marksOf, NoteLegend, NoteRows } from "../memory/note-rows.js";
-import { FileFacts, FolderFacts, Heading, SymbolFacts } from "./facts.js";
+import { FileFacts, FolderFacts, Heading } from "./facts.js";
+import { SymbolFacts } from "./symbol-facts.js";
 
 export function MapView({
   atlas,

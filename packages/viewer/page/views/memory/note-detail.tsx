@@ -1,6 +1,6 @@
 import { hrefTo } from "../../model/address.js";
 import type { Atlas } from "../../model/atlas.js";
-import { healthOf, isStale, type Note } from "../../model/health.js";
+import { healthOf, type Note } from "../../model/health.js";
 import { Badge, Block, Remark } from "../../parts/blocks.js";
 import { Command } from "../../parts/command.js";
 import { dotted } from "../../parts/format.js";
@@ -8,6 +8,7 @@ import { Markdown } from "../../parts/markdown.js";
 import { hrefOnMap } from "../../parts/place.js";
 import { Row, Rows } from "../../parts/rows.js";
 import { AnchorRows } from "./anchor-rows.js";
+import { Remedies } from "./note-remedies.js";
 import { NoteRows } from "./note-rows.js";
 
 export function NoteDetail({
@@ -25,7 +26,15 @@ export function NoteDetail({
     "Superseded by": all.filter((other) => other.id === note.supersededBy),
     Supersedes: all.filter((other) => other.supersededBy === id),
   };
-  const follow = anchors.some(({ state }) => state === "moved") ? ["--follow"] : [];
+  const missing = note.kind === "hazard" ? "none is named" : undefined;
+  const fields = Object.entries({
+    Owner: note.owner ?? missing,
+    Control: note.enforcement ?? missing,
+    Sets: note.key && `${note.key} = ${note.value}`,
+    "Settled by": note.resolvedBy,
+    "Review by": note.reviewBy,
+    "Valid until": note.validUntil,
+  }).filter(([, value]) => value);
 
   return (
     <>
@@ -45,17 +54,20 @@ export function NoteDetail({
           )}
         </p>
       </header>
-      {isStale(note) && (
-        <p class="notice" data-tone={tone}>
-          <strong>Its code has changed, so this may be wrong.</strong> If it still holds:
-          <Command words={["notes", "confirm", id, ...follow]} />
-        </p>
-      )}
+      <Remedies note={note} />
       {note.retractedBecause && <p class="notice">Retracted: {note.retractedBecause}</p>}
+      {fields.length > 0 && (
+        <dl class="fields">
+          {fields.flatMap(([name, value]) => [
+            <dt key={name}>{name}</dt>,
+            <dd key={`${name} is`}>{value}</dd>,
+          ])}
+        </dl>
+      )}
       <Markdown text={note.body} />
       {note.isCut && (
         <Remark>
-          For the rest: <Command words={["notes", "show", id]} />
+          For the rest: <Command words={["notes", "show", note.reference]} />
         </Remark>
       )}
       {anchors.length > 0 && (
@@ -82,13 +94,7 @@ export function NoteDetail({
           <Rows items={evidence}>{(text) => <Row name={text} isProse />}</Rows>
         </Block>
       )}
-      <Remark>
-        {dotted(
-          id,
-          note.reviewBy && `review by ${note.reviewBy}`,
-          tags.length > 0 && `tags: ${tags.join(", ")}`,
-        )}
-      </Remark>
+      <Remark>{dotted(id, tags.length > 0 && `tags: ${tags.join(", ")}`)}</Remark>
     </>
   );
 }

@@ -18,7 +18,7 @@ export function NoteLegend() {
       items={[
         ["good", "current note"],
         ["warn", "stale"],
-        ["bad", "code gone"],
+        ["bad", "code gone, or fails the check"],
         ["plain", "unanchored"],
       ]}
     />
@@ -30,9 +30,9 @@ export function NoteRows({ notes, first }: { notes: readonly Note[]; first?: num
     <Rows items={notes} first={first}>
       {(note) => {
         const { tone, label } = healthOf(note);
-        const detail = dotted(note.kind, note.scope === "personal" && "personal", note.created);
+        const detail = dotted(note.kind, note.scope === "personal" && "personal", note.owner, note.created);
         return (
-          <Row name={note.title} isProse detail={detail} href={hrefTo("notes", { id: note.id })}>
+          <Row name={note.title} isProse detail={detail} href={hrefTo("notes", { id: note.reference })}>
             <Badge tone={tone}>{label}</Badge>
           </Row>
         );

@@ -1,13 +1,17 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Notes } from "../../../src/snapshot.js";
 import { Explorer } from "../../map/explorer.js";
-import { regionAt } from "../../model/address.js";
+import { hrefTo, regionAt } from "../../model/address.js";
 import { around, type Atlas, type Region } from "../../model/atlas.js";
-import { gravestFirst, isLive, isStale, notesIn, regionsOf, type Note } from "../../model/health.js";
-import { hasWords, wordsOf } from "../../model/search.js";
-import { Block, Empty, Figures, Filter, Remark } from "../../parts/blocks.js";
+import { gravestFirst, isLive, needsLook, notesIn, regionsOf, type Note } from "../../model/health.js";
+import { useKeptText } from "../../model/visit.js";
+import { hasWords, wordsOf } from "../../model/words.js";
+import { Block, Empty, Figures, Filter, LeftOut, Remark } from "../../parts/blocks.js";
 import { figure } from "../../parts/format.js";
+import { placeName } from "../../parts/place.js";
+import { Rows } from "../../parts/rows.js";
 import { NoteDetail } from "./note-detail.js";
+import { FindingNotice } from "./note-remedies.js";
 import { marksOf, NoteLegend, NoteRows } from "./note-rows.js";
 
 export function NotesView({
@@ -19,16 +23,25 @@ export function NotesView({
   notes: Notes;
   query: URLSearchParams;
 }) {
-  const selected = notes.items.find(({ id }) => id === query.get("id"));
+  const selected = notes.items.find(({ reference }) => reference === query.get("id"));
   const marks = useMemo(
     () => atlas && marksOf(atlas, selected ? [selected] : notes.items.filter(isLive)),
     [atlas, notes, selected],
   );
-  if (notes.total === 0) {
+  if (notes.total + notes.otherFindings.length === 0) {
     return (
       <Empty
         title="No notes yet"
-        command={["notes", "add", "--kind", "decision", "--title", "TITLE", "--anchor", "path#symbol"]}
+        command={[
+          "notes",
+          "add",
+          "--kind",
+          "decision",
+          "--title",
+          { label: "The decision, in one line" },
+          "--anchor",
+          { label: "The code that it rests on", example: "path#symbol, or a file" },
+        ]}
       >
         A note records a decision, a dead end or a hazard. It is anchored to the code that it rests on, and
         shows here as stale when that code changes.
@@ -41,15 +54,18 @@ export function NotesView({
   const panel = selected ? (
     <NoteDetail atlas={atlas} note={selected} all={notes.items} />
   ) : (
-    <NoteList
-      notes={listed}
-      within={region?.parent && region.name}
-      leftOut={notes.total - notes.items.length}
-    />
+    <NoteList notes={listed} within={region?.parent && region.name} all={notes} />
   );
   if (!region) return <div class="sheet">{panel}</div>;
   return (
-    <Explorer view="notes" region={region} tints={marks} pins={marks} legend={<NoteLegend />}>
+    <Explorer
+      view="notes"
+      region={region}
+      tints={marks}
+      pins={marks}
+      legend={<NoteLegend />}
+      outHref={selected && hrefTo("notes")}
+    >
       {panel}
     </Explorer>
   );
@@ -61,19 +77,19 @@ function focusOf(atlas: Atlas, note: Note | undefined, query: URLSearchParams): 
   return home?.parent ?? regionAt(atlas, query);
 }
 
-function NoteList({ notes, within, leftOut }: { notes: readonly Note[]; within?: string; leftOut: number }) {
-  const [filter, setFilter] = useState("");
+function NoteList({ notes, within, all }: { notes: readonly Note[]; within?: string; all: Notes }) {
+  const [filter, setFilter] = useKeptText("filter");
   const words = wordsOf(filter);
-  const matching = notes.filter(({ title, body, kind, tags, anchors }) =>
-    hasWords(words, title, body, kind, ...tags, ...anchors.map(({ anchor }) => anchor)),
+  const matching = notes.filter(({ id, title, body, kind, owner, tags, anchors }) =>
+    hasWords(words, id, title, body, kind, owner, ...tags, ...anchors.map(({ anchor }) => anchor)),
   );
   const groups = {
-    "Need a look": matching.filter(isStale),
-    Standing: matching.filter((note) => isLive(note) && !isStale(note)),
-    "Not in force": matching.filter((note) => !isLive(note)),
+    "Need a look": matching.filter(needsLook),
+    Standing: matching.filter((note) => isLive(note) && !needsLook(note)),
+    "Not in force": matching.filter((note) => !isLive(note) && !needsLook(note)),
   };
-  const live = notes.filter(isLive).length;
-  const stale = notes.filter(isStale).length;
+  const failing = notes.filter(needsLook).length;
+  const standing = notes.filter((note) => isLive(note) && !needsLook(note)).length;
 
   return (
     <>
@@ -82,13 +98,13 @@ function NoteList({ notes, within, leftOut }: { notes: readonly Note[]; within?:
         <h1>Notes</h1>
         <Figures
           items={[
-            ["standing", live - stale],
-            ["stale", stale],
-            ["not in force", notes.length - live],
+            ["need a look", failing],
+            ["standing", standing],
+            ["not in force", notes.length - failing - standing],
           ]}
         />
       </header>
-      <Filter label="Filter the notes" onChange={setFilter} />
+      <Filter label="Filter the notes" value={filter} onChange={setFilter} />
       {matching.length === 0 && (
         <Remark>{notes.length > 0 ? "No note matches." : "No note is anchored here."}</Remark>
       )}
@@ -99,9 +115,21 @@ function NoteList({ notes, within, leftOut }: { notes: readonly Note[]; within?:
             <NoteRows notes={gravestFirst(members)} first={20} />
           </Block>
         ))}
-      {leftOut > 0 && (
-        <Remark>{figure(leftOut)} older notes are not in this page. "amk notes search" finds them.</Remark>
+      {!within && all.otherFindings.length > 0 && (
+        <Block title="Faults in other files" total={all.otherFindings.length}>
+          <Rows items={all.otherFindings}>
+            {(each) => <FindingNotice finding={each} place={placeName(each)} />}
+          </Rows>
+        </Block>
       )}
+      {all.findingsLeftOut > 0 && (
+        <Remark>{figure(all.findingsLeftOut)} more faults are not in this page.</Remark>
+      )}
+      <LeftOut
+        list={all}
+        of="notes"
+        words={["notes", "list", "--all", "--offset", String(all.items.length)]}
+      />
     </>
   );
 }

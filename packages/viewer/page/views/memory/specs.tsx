@@ -1,12 +1,15 @@
 import type { Specs } from "../../../src/snapshot.js";
 import type { Atlas } from "../../model/atlas.js";
 import type { Tone } from "../../model/health.js";
-import { Badge, Block, Empty, Remark, Sheet } from "../../parts/blocks.js";
-import { counted, dotted, figure, moment } from "../../parts/format.js";
+import { Scope, useScope } from "../../model/visit.js";
+import { Badge, Block, Empty, LeftOut, Remark, Sheet } from "../../parts/blocks.js";
+import { Disclosure } from "../../parts/disclosure.js";
+import { dotted, moment } from "../../parts/format.js";
 import { Markdown } from "../../parts/markdown.js";
 import { placeName } from "../../parts/place.js";
 import { Row, Rows } from "../../parts/rows.js";
 import { AnchorRows } from "./anchor-rows.js";
+import { NextStep, Verify } from "./next-step.js";
 
 type Spec = Specs["items"][number];
 type Criterion = Spec["criteria"][number];
@@ -23,7 +26,10 @@ const STATES: Record<Criterion["state"], { label: string; tone: Tone }> = {
 export function SpecsView({ atlas, specs: { items, total } }: { atlas: Atlas | undefined; specs: Specs }) {
   if (total === 0) {
     return (
-      <Empty title="No specs yet" command={["spec", "scaffold", "SLUG"]}>
+      <Empty
+        title="No specs yet"
+        command={["spec", "scaffold", { label: "Its name", example: "refund-emails" }]}
+      >
         A spec says what will be built. Each of its criteria is verified by a command, and reopens when its
         code or its test changes.
       </Empty>
@@ -37,17 +43,17 @@ export function SpecsView({ atlas, specs: { items, total } }: { atlas: Atlas | u
       {items.map((spec) => (
         <SpecCard key={spec.slug} atlas={atlas} spec={spec} />
       ))}
-      {items.length < total && (
-        <Remark>
-          This page holds {figure(items.length)} of {counted(total, "spec")}.
-        </Remark>
-      )}
+      <LeftOut
+        list={{ items, total }}
+        of="specs"
+        words={["spec", "list", "--all", "--offset", String(items.length)]}
+      />
     </Sheet>
   );
 }
 
 function SpecCard({ atlas, spec }: { atlas: Atlas | undefined; spec: Spec }) {
-  const { slug, title, stage, archived, problem, criteria, findings, next } = spec;
+  const { slug, title, stage, archived, problem, criteria, findings } = spec;
   const isInFlight = stage !== "done" && !archived;
   const verified = criteria.filter(({ state }) => state === "verified").length;
   // What holds a criterion back is said with that criterion.
@@ -56,22 +62,33 @@ function SpecCard({ atlas, spec }: { atlas: Atlas | undefined; spec: Spec }) {
   );
 
   return (
-    <details class="spec" open={isInFlight}>
-      <summary>
-        <strong>{title}</strong>
-        <span class="quiet">
-          {dotted(slug, STAGES[stage], archived && "archived", `${verified} of ${criteria.length} verified`)}
-        </span>
-        <span class="progress" aria-hidden>
-          {criteria.map(({ state }, position) => (
-            <span key={position} data-tone={STATES[state].tone} />
-          ))}
-        </span>
-      </summary>
+    <Disclosure
+      name={slug}
+      class="spec"
+      startsOpen={isInFlight}
+      summary={
+        <summary>
+          <strong>{title}</strong>
+          <span class="quiet">
+            {dotted(
+              slug,
+              STAGES[stage],
+              archived && "archived",
+              `${verified} of ${criteria.length} verified`,
+            )}
+          </span>
+          <span class="progress" aria-hidden>
+            {criteria.map(({ state }, position) => (
+              <span key={position} data-tone={STATES[state].tone} />
+            ))}
+          </span>
+        </summary>
+      }
+    >
       <Markdown text={problem} />
       <ul class="criteria">
         {criteria.map((criterion, position) => (
-          <CriterionItem key={position} atlas={atlas} criterion={criterion} />
+          <CriterionItem key={position} atlas={atlas} slug={slug} criterion={criterion} />
         ))}
       </ul>
       {others.length > 0 && (
@@ -81,17 +98,22 @@ function SpecCard({ atlas, spec }: { atlas: Atlas | undefined; spec: Spec }) {
           </Rows>
         </Block>
       )}
-      {isInFlight && (
-        <p class="notice">
-          <strong>Next:</strong> {next}
-        </p>
-      )}
-    </details>
+      {!archived && <NextStep spec={spec} />}
+    </Disclosure>
   );
 }
 
-function CriterionItem({ atlas, criterion }: { atlas: Atlas | undefined; criterion: Criterion }) {
+function CriterionItem({
+  atlas,
+  slug,
+  criterion,
+}: {
+  atlas: Atlas | undefined;
+  slug: string;
+  criterion: Criterion;
+}) {
   const { id, text, state, reason, evidence } = criterion;
+  const scope = useScope(id);
   return (
     <li>
       <code class="quiet">{id}</code>
@@ -103,9 +125,12 @@ function CriterionItem({ atlas, criterion }: { atlas: Atlas | undefined; criteri
           <Remark>
             Passed on {moment(evidence.verifiedAt)}: <code>{evidence.command}</code>
           </Remark>
-          <AnchorRows atlas={atlas} anchors={[...evidence.anchors, ...evidence.tests]} />
+          <Scope.Provider value={scope}>
+            <AnchorRows atlas={atlas} anchors={[...evidence.anchors, ...evidence.tests]} />
+          </Scope.Provider>
         </div>
       )}
+      {state === "reopened" && <Verify slug={slug} criterion={criterion} />}
     </li>
   );
 }

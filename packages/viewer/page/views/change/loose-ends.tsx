@@ -1,0 +1,83 @@
+// What a change may have left undone.
+import type { Change } from "../../../src/snapshot.js";
+import type { Atlas } from "../../model/atlas.js";
+import type { Diff, Gap } from "../../model/selection.js";
+import { Badge, Block, Group, LeftOut, Remark } from "../../parts/blocks.js";
+import { counted } from "../../parts/format.js";
+import { hrefOnMap, placeName } from "../../parts/place.js";
+import { Row, Rows } from "../../parts/rows.js";
+
+type Leftover = Diff["leftovers"]["items"][number];
+
+interface Props {
+  atlas: Atlas | undefined;
+  /** Whether the lists are those of the whole change. */
+  isWhole: boolean;
+}
+
+function fateOf({ was, now }: Leftover): string {
+  if (was.tag) return `${was.tag} is no longer a name of ${was.qualifiedName}`;
+  if (!now) return `${was.qualifiedName} was removed`;
+  return `${was.qualifiedName} is now ${now.qualifiedName === was.qualifiedName ? `in ${now.path}` : now.qualifiedName}`;
+}
+
+export function Leftovers({
+  atlas,
+  diff,
+  leftovers,
+  isWhole,
+}: Props & { diff: Diff; leftovers: Leftover[] }) {
+  const weak = isWhole ? diff.weakLeftovers : 0;
+  if (leftovers.length + weak === 0) return null;
+  return (
+    <Block title="Still uses an old name" total={isWhole ? diff.leftovers.total : leftovers.length}>
+      {[...new Set(leftovers.map(fateOf))].map((fate) => (
+        <Group key={fate} name={fate} title={<Badge tone="bad">{fate}</Badge>}>
+          <Rows items={leftovers.filter((each) => fateOf(each) === fate)} first={4}>
+            {(each) => <Row name={each.text} detail={placeName(each)} href={hrefOnMap(atlas, each)} />}
+          </Rows>
+        </Group>
+      ))}
+      <LeftOut list={diff.leftovers} of="such places in the whole change" />
+      {weak > 0 && (
+        <Remark>
+          Not listed: {counted(weak, "line")} with a name that is gone, and too little to tie it to the
+          symbol.
+        </Remark>
+      )}
+    </Block>
+  );
+}
+
+/** By kind, so that many leads of one do not bury the others. */
+export function GapList({
+  atlas,
+  gaps,
+  leads,
+  isWhole,
+}: Props & { gaps: NonNullable<Change["gaps"]>; leads: Gap[] }) {
+  const unchecked = gaps.checks.filter((check) => check.leads === null).map(({ kind }) => kind);
+  return (
+    <Block title="Gaps" total={isWhole ? gaps.total : leads.length}>
+      {leads.length === 0 && (
+        <Remark>The heuristics found nothing, which does not mean that nothing is missing.</Remark>
+      )}
+      {gaps.checks.map(({ kind, title }) => {
+        const own = leads.filter((lead) => lead.kind === kind);
+        return (
+          own.length > 0 && (
+            <Group key={kind} name={kind} title={<Badge tone="bad">{title}</Badge>}>
+              <Rows items={own} first={1}>
+                {(lead) => (
+                  <Row name={lead.text} isProse detail={placeName(lead)} href={hrefOnMap(atlas, lead)} />
+                )}
+              </Rows>
+            </Group>
+          )
+        );
+      })}
+      <LeftOut list={gaps} of="gaps of the whole change" />
+      {unchecked.length > 0 && <Remark>These checks could not run: {unchecked.join(", ")}.</Remark>}
+    </Block>
+  );
+}
