@@ -21,23 +21,24 @@ const isQuoted = (block: string) => EXAMPLES.some((example) => example.includes(
 
 const GUIDE = "docs/guide/your-own-program.md";
 
-/** The guide has its own test below, and the page on extending the code graph sketches files of amk's own source. */
+/** The guide's blocks make one program, and the page on extending the code graph sketches files of amk's own source. */
 const OTHERS = new Set([GUIDE, "docs/extending.md"]);
 const WITH_PROGRAMS = PAGES.filter(({ path }) => path.startsWith("docs/") && !OTHERS.has(path))
   .map(({ path }) => ({ path, programs: blocksOf(path, "ts").filter((block) => !isQuoted(block)) }))
   .filter(({ programs }) => programs.length > 0);
 
-test.each(WITH_PROGRAMS)("the programs of $path compile and run", ({ programs }) => {
-  const project = consumer(SHOP);
-  for (const program of programs) expectToRun(project, program);
-});
+const withoutDates = (text: string) => text.replace(/\d{4}-\d\d-\d\d/g, "").trim();
 
-test("the guide's blocks make one program, which prints what the page shows", () => {
-  const withoutDates = (text: string) => text.replace(/\d{4}-\d\d-\d\d/g, "").trim();
-  // The program would otherwise find the names that it asks about in itself.
+// The pages share one project, so that each package is installed once.
+test("the manual's programs compile and run, and the guide's prints what its page shows", () => {
+  // The guide's program would otherwise find the names that it asks about in itself.
   const project = consumer({ ...SHOP, ".gitignore": "node_modules\nexample.*\n" });
   const printed = expectToRun(project, blocksOf(GUIDE, "ts").join("\n"));
   expect(withoutDates(printed)).toBe(withoutDates(blocksOf(GUIDE, "text").join("\n")));
+
+  for (const { path, programs } of WITH_PROGRAMS) {
+    for (const program of programs) expect.soft(() => expectToRun(project, program), path).not.toThrow();
+  }
 });
 
 /** Runs a page's lines that match, once `npm run tarballs` has run. */
