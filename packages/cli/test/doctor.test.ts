@@ -81,3 +81,15 @@ test("it names what is wrong", async () => {
     "MCP in Claude Code": starting("FAIL The handshake failed"),
   });
 });
+
+test("it names each skill's section of the settings that is invalid", async () => {
+  const app = project();
+  const settings = { codebase: { maxFiles: 0 }, notes: { colour: 1 }, spec: { shared: "yes" } };
+  app.write({ ".agent/amk.json": JSON.stringify(settings) });
+  expect(await examine(app)).toMatchObject({
+    status: 1,
+    "codebase: settings": starting("FAIL .*maxFiles"),
+    "notes: settings": starting("FAIL .*colour"),
+    "spec: settings": starting("FAIL .*shared"),
+  });
+});

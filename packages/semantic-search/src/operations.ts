@@ -6,7 +6,7 @@ import type { Coverage, Enabling, SemanticSearch } from "./semantic-search.js";
 
 export const enable = defineOperation({
   name: "semantic enable",
-  description: "Let recall, notes search and find go by meaning too. Shows what it will download first.",
+  description: "Let recall, notes search, find and brief go by meaning too. Shows the download first.",
   effect: "needs-approval",
   input: {
     from: v.optional(field.text("A folder with the model's files, to copy instead of downloading them")),

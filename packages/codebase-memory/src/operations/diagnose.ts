@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isAmkError, messageOf, type Check } from "@amk/core";
 import { counted } from "@amk/core/output";
-import { PRIVATE_FOLDERS, assertNoLinks } from "@amk/core/project";
+import { PRIVATE_FOLDERS, assertNoLinks, checkSettingsSection } from "@amk/core/project";
 import { openDatabase, type Database } from "@amk/core/sqlite";
 import { openCodebaseMemory } from "../engine/codebase-memory.js";
+import { settingsSchema } from "../engine/settings.js";
 import { stats } from "../features/stats.js";
 import { Model } from "../model/model.js";
 import { checkIntegrity, readRecord } from "../store/meta.js";
@@ -18,6 +19,7 @@ const BUILD = 'Run "amk index".';
 
 export async function diagnose(root: string): Promise<Check[]> {
   return [
+    ...(await checkSettingsSection(root, "codebase", settingsSchema)),
     { name: "parser", ...(await checkParser(root)) },
     { name: "index", ...checkIndex(root) },
   ];

@@ -7,7 +7,7 @@ export { Draft, isDraftName } from "./draft.js";
 export { createFile, replaceFile } from "./replace-file.js";
 export { removePath, syncFile, syncFolder } from "./sync.js";
 export { findProjectRoot, resolveRoot } from "./root.js";
-export { readSettings, readSettingsFile, settingsSection } from "./settings.js";
+export { checkSettingsSection, readSettings, readSettingsFile, settingsSection } from "./settings.js";
 export type { SettingsFile } from "./settings.js";
 export { isLeftOn, resembles } from "./switches.js";
 export { DataFolder, dataFolders, privateDataBase } from "./private-data.js";

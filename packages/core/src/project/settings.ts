@@ -2,7 +2,8 @@ import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import type { Reporter } from "../skill/contract.js";
-import { AmkError, messageOf, systemErrorCode } from "../errors.js";
+import type { Check } from "../skill/guidance.js";
+import { AmkError, isAmkError, messageOf, systemErrorCode } from "../errors.js";
 import { describeIssue } from "../skill/validate.js";
 import { findOmissions } from "./omissions.js";
 import { resembles } from "./switches.js";
@@ -40,6 +41,22 @@ export async function readSettings<Schema extends v.GenericSchema>(
     );
   }
   return settingsSection(file, section, schema);
+}
+
+/** A failed check, if a skill's section is invalid. A file that cannot be read at all is not any one skill's to report. */
+export async function checkSettingsSection(
+  root: string,
+  section: string,
+  schema: v.GenericSchema,
+): Promise<Check[]> {
+  const file = await readSettingsFile(root).catch(() => undefined);
+  try {
+    if (file) settingsSection(file, section, schema);
+    return [];
+  } catch (error) {
+    if (!isAmkError(error)) throw error;
+    return [{ name: "settings", status: "FAIL", detail: error.message, fix: error.hint }];
+  }
 }
 
 export function settingsSection<Schema extends v.GenericSchema>(

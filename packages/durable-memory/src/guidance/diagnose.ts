@@ -1,12 +1,17 @@
 import type { Check } from "@amk/core";
 import { runGit } from "@amk/core/git";
 import { counted } from "@amk/core/output";
-import { amkHome } from "@amk/core/project";
+import { amkHome, checkSettingsSection } from "@amk/core/project";
+import { settingsSchema } from "../context.js";
 import { Notebook } from "../store/notebook.js";
 import { Shelf, TEAM_FOLDER } from "../store/shelf.js";
 
-/** Whether the notes can be read and will reach the team. Their anchors are the gate's business. */
 export async function diagnose(root: string): Promise<Check[]> {
+  return [...(await checkSettingsSection(root, "notes", settingsSchema)), ...(await checkFiles(root))];
+}
+
+/** Whether the notes can be read and will reach the team. Their anchors are the gate's business. */
+async function checkFiles(root: string): Promise<Check[]> {
   const { files, broken } = new Notebook([new Shelf("team", root), new Shelf("personal", amkHome())]);
   const name = "files";
   const [first] = broken;

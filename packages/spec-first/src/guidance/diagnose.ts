@@ -1,6 +1,8 @@
 import { isAmkError, type Check } from "@amk/core";
 import { counted } from "@amk/core/output";
+import { checkSettingsSection } from "@amk/core/project";
 import { unreadableFiles } from "../check/prose.js";
+import { settingsSchema } from "../context.js";
 import { findLost } from "../keep/lost.js";
 import { readSpec } from "../read/spec.js";
 import { FILE_KINDS } from "../store/files.js";
@@ -10,8 +12,12 @@ import { templateOf } from "../store/templates.js";
 
 const name = "files";
 
+export async function diagnose(root: string): Promise<Check[]> {
+  return [...(await checkSettingsSection(root, "spec", settingsSchema)), ...checkFiles(root)];
+}
+
 /** Whether the specs and their templates can be read, and private ones are hidden and still there. How far each has come is for `amk spec check`. */
-export function diagnose(root: string): Check[] {
+function checkFiles(root: string): Check[] {
   try {
     for (const kind of FILE_KINDS) templateOf(root, kind);
     const folders = listFolders({ root, shared: false });
