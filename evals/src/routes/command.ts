@@ -87,7 +87,9 @@ async function amkRoutes(application: Application) {
     cpSync(code, join(root, basename(code)), { recursive: true, filter: isOwn });
     if (application.settings) writeFileSync(join(root, "settings.py"), application.settings);
     const answer = execute(amkCommand(root, folder, "routes", "--json", "--limit", "10000"));
-    return v.parse(v.object({ items: v.array(RouteSchema) }), JSON.parse(answer)).items;
+    const { items } = v.parse(v.object({ items: v.array(RouteSchema) }), JSON.parse(answer));
+    // A server's table does not have the pages of its client.
+    return items.filter(({ method }) => method !== "PAGE");
   });
 }
 

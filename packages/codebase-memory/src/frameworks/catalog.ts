@@ -44,8 +44,10 @@ import { spring } from "./spring/descriptor.js";
 import { sqlalchemy } from "./sqlalchemy/descriptor.js";
 import { storybook } from "./storybook/descriptor.js";
 import { sveltekit } from "./sveltekit/descriptor.js";
+import { tanstackRouter } from "./tanstack-router/descriptor.js";
 import { testingLibrary } from "./testing-library/descriptor.js";
 import { typeorm } from "./typeorm/descriptor.js";
+import { vueRouter } from "./vue-router/descriptor.js";
 import { vue } from "./vue/descriptor.js";
 import { vueuse } from "./vueuse/descriptor.js";
 import { zustand } from "./zustand/descriptor.js";
@@ -97,6 +99,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   axum,
   typeorm,
   reactRouter,
+  tanstackRouter,
+  vueRouter,
   storybook,
   alembic,
   sphinx,

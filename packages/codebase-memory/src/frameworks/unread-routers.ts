@@ -6,8 +6,8 @@ export interface UnreadRouter {
   family: Family;
   /** Matches the line that sets it up. */
   sign: RegExp;
-  /** It takes its routes from an OpenAPI file. */
-  isFromOpenApi?: boolean;
+  /** It takes its routes from an OpenAPI file, or they are pages in a browser. */
+  cause?: "openapi" | "pages";
 }
 
 const imported = (names: string) => new RegExp(String.raw`(?:\bfrom |\brequire\()["'](?:${names})["']`);
@@ -34,8 +34,22 @@ const FROM_OPENAPI: readonly UnreadRouter[] = [
   },
 ];
 
+const OF_PAGES: readonly UnreadRouter[] = [
+  { name: "Remix", family: "javascript", sign: imported("@remix-run/(?:react|dev)") },
+  { name: "React Router's framework mode", family: "javascript", sign: imported("@react-router/dev/routes") },
+  { name: "wouter", family: "javascript", sign: imported("wouter") },
+  { name: "Solid Router", family: "javascript", sign: imported("@solidjs/router") },
+  { name: "Expo Router", family: "javascript", sign: imported("expo-router") },
+  {
+    name: "Vue Router by files",
+    family: "javascript",
+    sign: imported("vue-router/auto(?:-routes)?|~pages|virtual:generated-pages"),
+  },
+];
+
 export const UNREAD_ROUTERS: readonly UnreadRouter[] = [
-  ...FROM_OPENAPI.map((router) => ({ ...router, isFromOpenApi: true })),
+  ...FROM_OPENAPI.map((router): UnreadRouter => ({ ...router, cause: "openapi" })),
+  ...OF_PAGES.map((router): UnreadRouter => ({ ...router, cause: "pages" })),
   { name: "Koa", family: "javascript", sign: imported("@koa/router|koa-router") },
   { name: "hapi", family: "javascript", sign: /\bHapi\.[sS]erver\(/ },
   { name: "Elysia", family: "javascript", sign: /\bnew Elysia\(/ },

@@ -14,7 +14,7 @@ const UNKNOWN_PREFIX = /^\{\?\}(\/|$)/;
 
 export const routes = defineOperation({
   name: "routes",
-  description: "HTTP routes: method, full path, handler, and who requests each.",
+  description: "HTTP routes and pages: method, full path, handler, and who requests each.",
   effect: "read",
   input: {
     pattern: v.optional(
@@ -52,6 +52,7 @@ const CAUSES: Record<UnreadRoutes["cause"], string> = {
   supertype: "a supertype outside the project declares them",
   openapi: "an OpenAPI file declares them",
   framework: "amk does not know this framework",
+  pages: "amk does not read this router's pages",
 };
 
 function gapsOf({ complete, unread, unlinked }: Routes): string[] {

@@ -15,7 +15,7 @@ export interface UnreadRoutes {
   path: string;
   line: number;
   /** They are in a supertype outside the project, in an OpenAPI file, or in a framework that amk does not know. */
-  cause: "supertype" | "openapi" | "framework";
+  cause: "supertype" | "openapi" | "framework" | "pages";
 }
 
 /** A request that may reach routes to which it has no link. */

@@ -169,6 +169,16 @@ export class Modules {
     );
   }
 
+  /** The file that has been run, and that a value is the whole or the default export of. */
+  fileExporting(value: Known): string | undefined {
+    if (is(value, "module")) return this.tracer.sources.filesOf(value.unit)[0];
+    if (typeof value !== "object") return undefined;
+    return [...this.#scopes.keys()].find((path) => {
+      const exports = this.exported(path);
+      return exports === value || (is(exports, "object") && exports.fields.get("default") === value);
+    });
+  }
+
   /** A file's `module.exports`. */
   exported(path: string): Value {
     return this.tracer.members.fieldsOf(this.file(path).variables.get("module"))?.get("exports");

@@ -34,6 +34,11 @@ export type Method = (router: Router, call: Call) => Value;
 /** The method of a route that takes them all. */
 export const ANY = "ANY";
 
+/** In place of a method, for a route that a router in the browser shows without a request. */
+export const PAGE = "PAGE";
+
+export const isServed = ({ method }: { method: string }) => method !== PAGE;
+
 export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
 
 /** One entry for each name. */

@@ -5,6 +5,7 @@ import type { FileRow, RequestRow, Route, SymbolRow } from "../../model/model.js
 import { testFilesOf } from "../../model/suites.js";
 import { symbolAround } from "../../model/symbols.js";
 import { textFile } from "../../model/text/text-file.js";
+import { isServed } from "../../tracer/route-rules.js";
 import { textOf, wholeFile } from "./fixtures.js";
 import type { GraphNode, LinkGroup } from "./link-group.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
@@ -35,6 +36,7 @@ export class Handlers {
   constructor(private readonly graph: ReverseGraph) {
     const all = graph.model
       .routes()
+      .filter(isServed)
       .flatMap((route) =>
         [route.handler, ...(route.alternatives ?? [])].flatMap(({ path, line = 0, endLine = line }) =>
           path === undefined ? [] : { route, path, line, endLine },

@@ -8,11 +8,12 @@ import { memoize } from "../../model/memoize.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { ownerOf } from "../../model/relatives.js";
 import { symbolsIn } from "../../model/symbols.js";
+import { isServed } from "../../tracer/route-rules.js";
 import { textOf } from "./fixtures.js";
 import type { Link } from "./reverse-graph.js";
 
 const routesOf = memoize((model) => {
-  const all = model.routes();
+  const all = model.routes().filter(isServed);
   const frameworks = new Set(all.map(({ framework }) => framework));
   const handlers = all.map(({ handler }) => handler);
   return {

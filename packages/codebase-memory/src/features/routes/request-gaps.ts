@@ -4,6 +4,7 @@ import { CLIENTS } from "../../frameworks/clients.js";
 import { uniqueBy } from "../../model/lists.js";
 import type { Model, Route, UnlinkedRequest } from "../../model/model.js";
 import { searchText } from "../../model/text/search.js";
+import { isServed } from "../../tracer/route-rules.js";
 import { patternsOf } from "./url-patterns.js";
 
 type Place = Pick<UnlinkedRequest, "path" | "line">;
@@ -24,7 +25,8 @@ const MAX_COLUMN = 1_000;
 const MAX_PATHS = 40;
 
 /** The places that may request one of the routes and are not linked to it, the likeliest first. */
-export function unlinkedTo(model: Model, routes: readonly Route[]): Place[] {
+export function unlinkedTo(model: Model, reached: readonly Route[]): Place[] {
+  const routes = reached.filter(isServed);
   if (routes.length === 0) return [];
   const keys = new Set(routes.map(({ method, route }) => `${method} ${route}`));
   const verbs = new Set(routes.map(({ method }) => method));
@@ -97,11 +99,13 @@ export function limitsOfRoutes(
   const { isComplete = true, hasAllRequests = true, unread = [] } = model.routesState ?? {};
   const families = new Set(homes.map(({ family }) => family));
   const familyOf = (path: string) => model.files.all().find((file) => file.path === path)?.family ?? "";
-  const near = unread.filter(({ path }) => families.has(familyOf(path))).map(({ name }) => name);
+  const near = unread.flatMap(({ name, path, cause }) =>
+    cause !== "pages" && families.has(familyOf(path)) ? name : [],
+  );
   const unlinked = unlinkedTo(model, routes);
   return [
     ...(unlinked.length > 0 ? [unlinkedNote(unlinked)] : []),
-    ...(startsOf(routes).size > MAX_PATHS
+    ...(startsOf(routes.filter(isServed)).size > MAX_PATHS
       ? ['there are too many routes to seek in templates ("amk routes PATH" seeks one)']
       : []),
     ...(near.length > 0

@@ -41,11 +41,12 @@ export function routes(model: Model, pattern: string | undefined, request: PageR
   };
 }
 
-const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY|WS)$/i;
+const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY|WS|PAGE)$/i;
 
 /** A term is a method; a path that the route would serve; or text in its path, its handler or its file. */
 function matches({ method, route, handler, path }: Route, term: string): boolean {
-  if (METHOD.test(term)) return method === term.toUpperCase() || (method === "ANY" && !/^ws$/i.test(term));
+  if (METHOD.test(term))
+    return method === term.toUpperCase() || (method === "ANY" && !/^(ws|page)$/i.test(term));
   if (term.startsWith("/")) return holds(route, term) || serves(route, term);
   return [route, handler.name, handler.path ?? path].some((text) => holds(text, term));
 }

@@ -1,5 +1,6 @@
 import { FAMILIES } from "../../languages/catalog.js";
 import { uniqueBy } from "../../model/lists.js";
+import { isServed } from "../../tracer/route-rules.js";
 import { UNKNOWN_PART } from "../../tracer/texts.js";
 import { filesOf, routesIn } from "./family-routes.js";
 import type { Tracing } from "./signs.js";
@@ -18,9 +19,10 @@ export async function traceRoutes(tracing: Tracing, withRequests: boolean): Prom
   const routes = results
     .flatMap((each) => each.routes)
     .sort((a, b) => Number(a.conditional) - Number(b.conditional));
+  const served = routes.filter(isServed);
   const requests =
-    withRequests && routes.length > 0
-      ? await (await import("./trace-requests.js")).traceRequests(tracing, routes)
+    withRequests && served.length > 0
+      ? await (await import("./trace-requests.js")).traceRequests(tracing, served)
       : { links: [], unlinked: [], isComplete: true };
   tracing.cache.replaceRoutes(routes, requests.links, {
     isComplete: results.every(({ isComplete }) => isComplete),

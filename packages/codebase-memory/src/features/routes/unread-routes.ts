@@ -12,7 +12,7 @@ export function unreadAmong(
   signs: ReadonlyMap<string, readonly string[]>,
   routes: readonly { path: string }[],
 ): UnreadRoutes[] {
-  return routers.flatMap(({ name, sign, isFromOpenApi }): UnreadRoutes[] => {
+  return routers.flatMap(({ name, sign, cause }): UnreadRoutes[] => {
     const paths = [...signs].flatMap(([path, found]) => (found.includes(name) ? path : []));
     const [path] = paths;
     const isGenerated = (file: string) => /^\/\/ Code generated /m.test(textOf(tracing, file));
@@ -20,6 +20,6 @@ export function unreadAmong(
     if (path === undefined || paths.some((each) => declaring.has(each) && isGenerated(each))) return [];
     const text = textOf(tracing, path);
     const line = text.slice(0, Math.max(0, text.search(sign))).split("\n").length;
-    return [{ name, path, line, cause: isFromOpenApi ? "openapi" : "framework" }];
+    return [{ name, path, line, cause: cause ?? "framework" }];
   });
 }

@@ -1,9 +1,12 @@
 import type { Framework } from "../descriptor.js";
+import { pageOf } from "./pages.js";
 import { registrations } from "./registrations.js";
 
 export const nuxt: Framework = {
   name: "Nuxt",
   family: "javascript",
+  owns: (path, project) => pageOf(path, project) !== undefined,
+  routes: async () => (await import("./routes.js")).nuxt,
   imports: async () => (await import("./imports.js")).imports,
   types: async () => (await import("./types.js")).types,
   registrations,

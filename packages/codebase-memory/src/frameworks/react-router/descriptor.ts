@@ -3,6 +3,8 @@ import type { Framework } from "../descriptor.js";
 export const reactRouter: Framework = {
   name: "React Router",
   family: "javascript",
+  sign: /<Route\s|\b(create(Browser|Hash|Memory)Router|useRoutes)\(/,
+  routes: async () => (await import("./routes.js")).reactRouter,
   entryPoints: [
     {
       dependency: /^(@remix-run\/\w+|@react-router\/dev|react-router(-dom)?)$/,

@@ -1,11 +1,11 @@
 import type { Framework } from "../descriptor.js";
-import { endpointOf } from "./endpoints.js";
+import { endpointOf, pageOf } from "./endpoints.js";
 
 export const sveltekit: Framework = {
   name: "SvelteKit",
   family: "javascript",
   imports: async () => (await import("./imports.js")).imports,
-  owns: (path, project) => endpointOf(path, project) !== undefined,
+  owns: (path, project) => (endpointOf(path, project) ?? pageOf(path, project)) !== undefined,
   routes: async () => (await import("./routes.js")).sveltekit,
   entryPoints: [
     {

@@ -1,11 +1,13 @@
 import { ANY, type RouteRules } from "../../tracer/route-rules.js";
 import { VERB_EXPORTS, exportedHandlers } from "../exported-handlers.js";
-import { endpointOf } from "./endpoints.js";
+import { addFilePages } from "../pages.js";
+import { endpointOf, pageOf } from "./endpoints.js";
 
 export const sveltekit: RouteRules = {
   paths: "trimmed",
 
   discover(tracer) {
+    addFilePages(tracer, sveltekit, pageOf);
     for (const file of tracer.sources.entries) {
       const path = endpointOf(file, tracer.sources.project);
       if (path === undefined) continue;

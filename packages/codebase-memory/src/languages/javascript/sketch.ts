@@ -2,6 +2,7 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import * as code from "../sketch/code.js";
 import * as rule from "../sketch/rules.js";
 import type { Rule, Rules, Sketcher } from "../sketch/sketcher.js";
+import { componentIn, routeElement } from "./sketch-routes.js";
 
 const EXPORTS = code.qualified(["module", "exports"]);
 
@@ -95,6 +96,7 @@ const record: Rule = (node, sketch) => ({
     if (!key || key.type === "computed_property_name")
       return ["", key ? code.UNKNOWN : sketch.of(part.first)];
     const name = sketch.key(unquoted(key));
+    if (name === "element") return [name, componentIn(part.field("value"), sketch)];
     return [name, code.withDefaultName(sketch.field(part, "value"), name)];
   }),
 });
@@ -197,7 +199,10 @@ export const rules: Rules = {
     first: sketch.field(node, "left"),
     second: sketch.field(node, "right"),
   })),
-  ...rule.forAll("jsx_opening_element jsx_self_closing_element", element),
+  jsx_opening_element: element,
+  jsx_self_closing_element: (node, sketch) => routeElement(node, sketch) ?? element(node, sketch),
+  jsx_element: (node, sketch) =>
+    routeElement(node, sketch) ?? code.steps([...sketch.all(node.children), code.UNKNOWN]),
   true: () => code.TRUE,
   regex: (node, sketch) => sketch.literal(node.text),
   class: classOf,
