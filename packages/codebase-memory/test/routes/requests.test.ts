@@ -375,7 +375,7 @@ test("a Nuxt page's request reaches its server's file, and that file's schema", 
   });
   const { memory } = await project(files);
   expect(await links(memory)).toEqual(wanted(files));
-  expect((await memory.routes()).total).toBe(3);
+  expect((await memory.routes()).total).toBe(4);
   expect((await memory.impact("NewNote")).items).toContainEqual(
     expect.objectContaining({ path: "pages/index.vue", relation: "requests", on: "POST /api/notes" }),
   );
