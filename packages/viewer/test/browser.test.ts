@@ -19,12 +19,12 @@ if (!executablePath)
 describe.runIf(executablePath)("in Chromium", () => {
   useBrowser(executablePath);
   useMarket();
-  describe("the views", viewTests);
-  describe("a change", changeTests);
-  describe("the code", factTests);
-  describe("the memory", memoryTests);
-  describe("getting about", navigationTests);
-  describe("contrast", contrastTests);
+  viewTests();
+  changeTests();
+  factTests();
+  memoryTests();
+  navigationTests();
+  contrastTests();
   // These come last, because they change the project.
-  describe("commands", commandTests);
+  commandTests();
 });

@@ -1,6 +1,6 @@
 // What the reader did at one entry of the browser's history, so that Back and reloading find it as it was left.
 import { createContext } from "preact";
-import { useContext, useReducer } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 
 interface Visit {
   id: string;
@@ -74,11 +74,11 @@ export const useScope = (name: string): string => `${useContext(Scope)}/${name}`
 
 function useKept<Value>(values: Record<string, Value>, name: string, initial: Value) {
   const key = useScope(name);
-  const [, redraw] = useReducer((count: number, _: void) => count + 1, 0);
+  const [, redraw] = useState(0);
   function keep(value: Value) {
     values[key] = value;
     saveSoon();
-    redraw();
+    redraw((count) => count + 1);
   }
   return [values[key] ?? initial, keep] as const;
 }

@@ -27,6 +27,7 @@ export function useArrival(address: Address): void {
       start?.focus({ preventScroll: true });
     }
     isFirst.current = false;
+    origin.current = "views";
   }, [address]);
 }
 

@@ -101,12 +101,10 @@ export function commandTests() {
     cpSync(notes, saved, { recursive: true });
     for (const line of lines.filter(writes)) {
       expect(await paste(line, root, home)).toMatchObject({ status: 0 });
-      const [, id] = /^amk notes (?:confirm|retract) (\S+)/.exec(line) ?? [];
-      if (id) {
-        const scope = id.startsWith("hush") ? "personal" : "team";
-        const left = (await ask("notes check", { scope })).items.filter((each) => each.id === id);
-        expect([line, left]).toEqual([line, []]);
-      }
+      // A command on a note leaves the gate nothing to say about that note.
+      const [, id = "none"] = /^amk notes (?:confirm|retract) (\S+)/.exec(line) ?? [];
+      const { items } = await ask("notes check", { scope: id.startsWith("hush") ? "personal" : "team" });
+      expect([line, items.filter((each) => each.id === id)]).toEqual([line, []]);
       cpSync(saved, notes, { recursive: true });
     }
     const rules = await ask("session list", { kind: "rule" });

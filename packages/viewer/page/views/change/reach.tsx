@@ -1,7 +1,7 @@
 // What a change, or a part of one, reaches.
 import type { Atlas } from "../../model/atlas.js";
 import type { Tone } from "../../model/health.js";
-import type { Part } from "../../model/selection.js";
+import { nameOf, type Part } from "../../model/selection.js";
 import { Badge, Block, LeftOut, Remark } from "../../parts/blocks.js";
 import { CommandLine } from "../../parts/command.js";
 import { counted, dotted } from "../../parts/format.js";
@@ -41,7 +41,7 @@ export function Tests({ atlas, part, untested }: Props & { untested: readonly st
       )}
       <Rows items={tests.items} first={3}>
         {(each) => (
-          <Row name={each.path} href={hrefOnMap(atlas, each)}>
+          <Row name={nameOf({ path: each.path })} detail={each.path} href={hrefOnMap(atlas, each)}>
             {stepsAway(each)}
           </Row>
         )}

@@ -80,7 +80,7 @@ export function FindingNotice({
 
 /** The gate's advice is a sentence with commands in it. A word in capitals there is the reader's to fill in. */
 function Advice({ name, text }: { name: string; text: string }) {
-  const pieces = text.split(/\bamk ((?:'[^']*'|\\'|"[^"]*"|[^'";,(])+)/);
+  const pieces = text.split(/\bamk (notes (?:'[^']*'|\\'|"[^"]*"|[^'";,(])+)/);
   return (
     <p>
       To mend it:{" "}
