@@ -61,8 +61,9 @@ test("docs/routes.md lists the routers that amk notices and cannot read", () =>
       "`supertype`",
       "A Spring controller whose mappings are in neither a supertype in the project nor an OpenAPI file",
     ],
-    ["`openapi`", namesOf(UNREAD_ROUTERS.filter((each) => each.isFromOpenApi))],
-    ["`framework`", namesOf(UNREAD_ROUTERS.filter((each) => !each.isFromOpenApi))],
+    ["`openapi`", namesOf(UNREAD_ROUTERS.filter((each) => each.cause === "openapi"))],
+    ["`framework`", namesOf(UNREAD_ROUTERS.filter((each) => !each.cause))],
+    ["`pages`", namesOf(UNREAD_ROUTERS.filter((each) => each.cause === "pages"))],
   ]));
 
 test("docs/settings.md lists every setting with its default", async () => {

@@ -3,7 +3,7 @@ import type { Framework } from "../descriptor.js";
 export const reactRouter: Framework = {
   name: "React Router",
   family: "javascript",
-  sign: /<Route\s|\b(create(Browser|Hash|Memory)Router|useRoutes)\(/,
+  sign: /<Route\s|\b(create(Browser|Hash)Router|useRoutes)\(/,
   routes: async () => (await import("./routes.js")).reactRouter,
   entryPoints: [
     {

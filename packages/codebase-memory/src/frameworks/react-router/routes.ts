@@ -30,7 +30,7 @@ function declare(call: Call, prefix = ""): Value {
 export const reactRouter: RouteRules = {
   paths: "trimmed",
   functions: {
-    ...table(exported("createBrowserRouter", "createHashRouter", "createMemoryRouter"), () => (call) => {
+    ...table(exported("createBrowserRouter", "createHashRouter"), () => (call) => {
       const base = optionOf(call.arg(1), "basename");
       return void declare(call, typeof base === "string" ? base : "");
     }),
