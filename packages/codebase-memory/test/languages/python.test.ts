@@ -28,6 +28,21 @@ test("finds each kind of definition, nested ones included", async () => {
   ]);
 });
 
+test("a generic class that is given its type arguments is constructed", () =>
+  expectCalls({
+    "boxes.py": `
+      from typing import Generic, TypeVar
+      T = TypeVar("T")
+      class Box(Generic[T]):
+          def open(self): ...
+      class Door:
+          def open(self): ...
+      def made():
+          return Box[int]()  # → boxes.py#Box
+      box = made()  # → boxes.py#made
+      box.open()  # → boxes.py#Box.open`,
+  }));
+
 test("follows modules, aliases, relative imports and re-exports, and passes over a decoy", () =>
   expectCalls({
     "src/shop/__init__.py": `from .prices import total\nfrom .tax import *`,

@@ -27,6 +27,9 @@ const OPERATOR_METHODS = new Map(
 /** The methods of a dictionary whose first argument is a key. */
 const KEY_METHODS = new Set(["get", "pop", "setdefault"]);
 
+/** `Box[int]()` makes a `Box`, while `handlers[key]()` and `HANDLERS[key]()` call an element. */
+const CLASS_NAME = /^_*[A-Z]\w*[a-z]\w*$/;
+
 const literal: Reader = (node, build) => build.readInside(node) ?? EXTERNAL;
 const sampled = (values: Term[]) => terms.union(values.slice(0, SAMPLED_ELEMENTS));
 const list: Reader = (node, build, expected) => {
@@ -154,6 +157,12 @@ export function readCallee(node: SyntaxNode | undefined, build: FactsBuilder): T
     // The grammar reads `*f(x)` as a call of `*f`.
     case "list_splat":
       return readCallee(node.first, build);
+    case "subscript": {
+      const subject = node.field("value");
+      if (!CLASS_NAME.test(lastName(subject?.text ?? ""))) return build.read(node);
+      build.readAll(node.fields("subscript"));
+      return readCallee(subject, build);
+    }
     default:
       return build.read(node);
   }
