@@ -99,7 +99,7 @@ test("each question gets its places first, in few words", async () => {
     ## Coverage and limits
     Files: 2 not parsed (.json, .md). See "amk coverage".
     75% of 4 calls that may stay in the project are traced.
-    The analysis is static: it misses reflection, string lookups and untyped callbacks. Grep before concluding that something is unused."
+    The analysis is static: it misses reflection, string lookups and untyped callbacks. Ask "amk uses" before concluding that something is unused."
   `);
 });
 

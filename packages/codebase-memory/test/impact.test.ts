@@ -158,6 +158,16 @@ test("in any call graph, impact's distances and trace's first paths are the shor
   }
 });
 
+test("a file stands for its symbols at either end of a trace", async () => {
+  const { memory } = await project({
+    "web/page.py": "from service import save\ndef other(): ...\ndef submit(): save()",
+    "service.py": "from disk import write\ndef save(): write()",
+    "disk.py": "def write(): ...",
+  });
+  const { items } = await memory.trace("page.py", "disk.py");
+  expect(items.map(({ steps }) => steps.map(({ from }) => from))).toEqual([["submit", "save"]]);
+});
+
 test("trace stops when paths multiply, and says so", async () => {
   const layer = (n: number) =>
     ["a", "b", "c"].map((name) => `def ${name}${n}(): a${n + 1}(); b${n + 1}(); c${n + 1}()`);

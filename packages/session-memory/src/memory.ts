@@ -316,7 +316,7 @@ export class SessionMemory {
     if (this.#enabled) return this.#enabled;
     throw new AmkError("session_memory_disabled", `Session memory is switched off by ${this.#offBy}.`, {
       kind: "refusal",
-      hint: "Nothing was read or written. Unset a variable yourself; about a policy, ask its owner.",
+      hint: "Nothing was read or written. If a variable is the cause, unset it. If a policy is, ask the policy's owner.",
     });
   }
 

@@ -22,7 +22,6 @@ import type { CodeSymbol } from "../model/symbols.js";
 import {
   indexPath,
   indexPlace,
-  indexSymbol,
   indexTarget,
   requireBudget,
   requireCount,
@@ -54,7 +53,7 @@ export interface Questions {
   companions(): Promise<Page<Companion>>;
   /** The commits that changed the meaning of a symbol, a file or `path:line`, even one that is gone. */
   why(target: string, options?: PageRequest & From): Promise<Why>;
-  /** The call paths from one symbol to another. */
+  /** The call paths from one symbol or file to another. */
   trace(from: string, to: string, options?: PageRequest & From): Promise<Trace>;
   /** The symbols whose names match a regular expression. */
   search(pattern: string, options?: SearchOptions & From): Promise<Page<CodeSymbol>>;
@@ -113,7 +112,7 @@ export function questionsOn(index: LiveIndex, context: WhyContext): Questions {
     },
 
     async trace(from, to, options = {}) {
-      const [start, goal] = [indexSymbol(root, from, options.cwd), indexSymbol(root, to, options.cwd)];
+      const [start, goal] = [indexTarget(root, from, options.cwd), indexTarget(root, to, options.cwd)];
       const request = requirePage(options);
       const { trace } = await import("../features/impact/trace.js");
       return index.query((model) => trace(model, start, goal, request), { routes: true });

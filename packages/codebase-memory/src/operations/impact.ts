@@ -17,7 +17,6 @@ import {
   notes,
   sideSection,
   placeLine,
-  symbolField,
   unknownSymbol,
 } from "./shared.js";
 
@@ -143,11 +142,13 @@ export function testRows(tests: Reach["tests"], offset: number): string[] {
   return rows.map(indent);
 }
 
+const endField = field.text("A name, Class.method, path#name or a file");
+
 export const trace = defineOperation({
   name: "trace",
   description: "The call paths from one symbol to another, the shortest first.",
   effect: "read",
-  input: { from: symbolField, to: symbolField, ...field.paging(3) },
+  input: { from: endField, to: endField, ...field.paging(3) },
   positionals: ["from", "to"],
   run: (memory: CodebaseMemory, { from, to, ...paging }, { cwd }) =>
     memory.trace(from, to, { ...paging, cwd }),

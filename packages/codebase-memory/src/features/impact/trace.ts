@@ -1,9 +1,11 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
+import { findFiles } from "../../model/files.js";
 import { limitsOfReach } from "../../model/gaps.js";
 import { symbolsWithin } from "../../model/hierarchy.js";
 import { lookUpSymbol } from "../../model/lookup.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
+import { symbolsIn } from "../../model/symbols.js";
 import { limitsOfRoutes } from "../routes/request-gaps.js";
 import { CallSearch, isSure, type Arrow, type CallStep, type Follows } from "./call-search.js";
 import { ReverseGraph } from "./reverse-graph.js";
@@ -34,7 +36,7 @@ export function trace(model: Model, from: string, to: string, request: PageReque
   const ends: Set<number>[] = [];
   const named: SymbolRow[] = [];
   for (const symbol of [from, to]) {
-    const { matches, suggestions } = lookUpSymbol(model, symbol);
+    const { matches, suggestions } = lookUpEnd(model, symbol);
     if (matches.length === 0)
       return { items: [], total: 0, unknown: { symbol, suggestions }, reversed: false, limits: [] };
     // A class stands for its methods too.
@@ -59,6 +61,13 @@ export function trace(model: Model, from: string, to: string, request: PageReque
       ...(paths.length === 0 ? limitsOfRoutes(model, routesTo(graph, goals), homes) : []),
     ],
   };
+}
+
+/** A file stands for all that it defines. */
+function lookUpEnd(model: Model, end: string): { matches: SymbolRow[]; suggestions: string[] } {
+  const inFiles = findFiles(model, end).flatMap(({ id }) => symbolsIn(model, id));
+  const matches = inFiles.filter(({ isLocal }) => !isLocal);
+  return matches.length > 0 ? { matches, suggestions: [] } : lookUpSymbol(model, end);
 }
 
 function routesTo(graph: ReverseGraph, goals: ReadonlySet<number>) {

@@ -80,7 +80,7 @@ function coverageLines({ stats, coverage }: MapContent): string[] {
   return [
     gaps.length > 0 ? `Files: ${gaps.join(", ")}. See "amk coverage".` : "Every file is indexed.",
     ...(stats.callsIndexed ? (inward > 0 ? [traced] : []) : [`Note: ${CALLS_ARE_OFF}.`]),
-    "The analysis is static: it misses reflection, string lookups and untyped callbacks. Grep before concluding that something is unused.",
+    'The analysis is static: it misses reflection, string lookups and untyped callbacks. Ask "amk uses" before concluding that something is unused.',
   ];
 }
 
