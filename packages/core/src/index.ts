@@ -6,6 +6,8 @@ export type {
   CodeChanges,
   CodeUse,
   DanglingImport,
+  MissingKey,
+  StaleGenerated,
   DanglingUse,
   IndexedFile,
   SimilarSymbol,

@@ -262,7 +262,7 @@ test("a clean result claims little, and names what could not be checked", async 
     /^The heuristics found nothing in 2 changed files .* That does not mean that nothing is missing\./,
   );
   expect(answer).toContain(
-    "Not checked: dangling-import, dangling-use, untested, unindexed (it needs the code graph)",
+    "Not checked: dangling-import, dangling-use, stale-generated, missing-translation, untested, unindexed (it needs the code graph)",
   );
   expect(answer).toContain("Not checked: extra (its files are locked)");
   expect(answer).toContain("the dependencies in package.json were not compared");

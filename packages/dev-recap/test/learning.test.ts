@@ -83,7 +83,7 @@ make
 
 1 lead can be seen only with \`amk recap gaps\`.
 
-Not checked: dangling-import, dangling-use, untested, unindexed.`);
+Not checked: dangling-import, dangling-use, stale-generated, missing-translation, untested, unindexed.`);
   });
 });
 

@@ -7,7 +7,7 @@ import type { Callers } from "../features/callers.js";
 import { coverage, type Coverage } from "../features/coverage.js";
 import { DEFAULT_MAP_TOKENS } from "../features/defaults.js";
 import { definitions, type Definitions } from "../features/definitions.js";
-import type { FindOptions, Found } from "../features/find.js";
+import type { FindOptions, FoundPage } from "../features/find.js";
 import { graph, type Graph } from "../features/graph.js";
 import type { Importers } from "../features/importers.js";
 import type { CodebaseMap } from "../features/map/draw-map.js";
@@ -90,7 +90,7 @@ export interface CodebaseMemory extends Questions {
   uses(target: string, options?: UsesOptions & QueryOptions): Promise<Uses>;
   callers(symbol: string, options?: QueryOptions): Promise<Callers>;
   callees(symbolOrPath: string, options?: QueryOptions): Promise<Callees>;
-  find(words: string, options?: FindOptions): Promise<Page<Found>>;
+  find(words: string, options?: FindOptions): Promise<FoundPage>;
   /** The files that bear on a task, best first, each with its best symbols and the signals behind their scores. */
   rank(task: string, options?: PageRequest): Promise<Page<RankedFile>>;
   file(path: string, options?: QueryOptions): Promise<Outline>;

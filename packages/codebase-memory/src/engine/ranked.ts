@@ -1,7 +1,7 @@
 // The questions that rank. Each first gathers what the index does not hold: the commit log, and the query's meaning.
 import type { BriefItem, Reporter } from "@amk/core";
 import type { Page, PageRequest } from "@amk/core/output";
-import { find, type FindOptions, type Found } from "../features/find.js";
+import { find, type FindOptions, type FoundPage } from "../features/find.js";
 import { commitLog } from "../features/history/log.js";
 import { explain, type RankedFile } from "../features/rank/explain.js";
 import type { NearnessTo } from "../features/rank/nearness.js";
@@ -19,7 +19,7 @@ async function sourcesFor({ index, reporter, nearnessTo }: Ranker, query: Query)
   return { log: await commitLog(index.root, reporter), nearnessTo: await nearnessTo(query.opening) };
 }
 
-export async function findRanked(ranker: Ranker, words: string, options: FindOptions): Promise<Page<Found>> {
+export async function findRanked(ranker: Ranker, words: string, options: FindOptions): Promise<FoundPage> {
   const query = readQuery(words, { isTask: false });
   const sources = await sourcesFor(ranker, query);
   return ranker.index.query((model) => find(model, query, sources, options), { terms: true });

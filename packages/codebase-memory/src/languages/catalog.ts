@@ -88,3 +88,17 @@ export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");
   return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
 }
+
+// Kinds of file that cut across languages, some of which amk does not parse.
+
+/** Such a file may have text between tags. */
+export const MARKUP_FILE = /\.([jt]sx|m?js|vue|svelte|astro|razor|cshtml)$/;
+/** Such a file declares remote procedures. */
+export const SERVICE_SCHEMA = /\.(proto|thrift|graphqls?|gql|smithy|tsp|capnp|fbs|avdl)$/;
+/** Such a file is there to be read by a generator, so any change of its meaning changes the output. */
+export const SCHEMA_FILE =
+  /\.(proto|thrift|fbs|capnp|avsc|avdl|graphqls?|gql|prisma|sql|xsd|wsdl|smithy|tsp|g4|y|l|peg|pegjs|peggy|templ|qtpl|arb|resx)$|(^|[/._-])(openapi|swagger|asyncapi|schema)[^/]*\.(ya?ml|json)$/i;
+/** There a call can read a field: through an attribute, a record's accessor or an `apply`. */
+export const READS_BY_CALL = /\.(rb|rake|java|kts?|scala|sc|groovy|exs?)$/;
+/** There, code that is generated from a schema has plain fields, and no method for each. */
+export const SCRIPT_FILE = /\.(py|[cm]?[jt]sx?|vue|svelte)$/;

@@ -13,11 +13,13 @@ import {
 } from "./changed-rows.js";
 import { companionLines } from "./companions.js";
 import { dependentLine, reachedRouteLine, sizeOf } from "./impact.js";
+import { omissionLines } from "./omissions.js";
 import { indent, lowerBoundLine, mentionLine } from "./shared.js";
 
 const BUDGET = 600;
 /** Many packages' commands must leave room for the leftovers. */
 const COMMANDS_BUDGET = 300;
+const SYMBOLS_BUDGET = 300;
 const ROW_LENGTH = 200;
 
 class List {
@@ -74,6 +76,7 @@ export function shortAnswer(found: Changed): string[] {
       ...uncheckedLines(found),
       ...leftovers.lines,
       ...weakLeftoverLines(found),
+      ...omissionLines(found),
       ...companionLines(found.companions),
       summaryLine(found),
       ...symbols.lines,
@@ -89,8 +92,9 @@ export function shortAnswer(found: Changed): string[] {
     ];
   }
 
+  const fitsBudget = () => estimateTokens(answer().join("\n")) <= BUDGET;
   /** Adds a row to each list in turn, for as long as one fits. */
-  function fill(lists: readonly List[], fits = () => estimateTokens(answer().join("\n")) <= BUDGET): void {
+  function fill(lists: readonly List[], fits = fitsBudget): void {
     for (let open = lists; open.length > 0;) {
       open = open.filter((list) => {
         if (!list.hasMore) return false;
@@ -104,6 +108,8 @@ export function shortAnswer(found: Changed): string[] {
   fill([commands], () => estimateTokens(commands.lines.join("\n")) <= COMMANDS_BUDGET);
   fill([leftovers]);
   fill([commands]);
+  // What changed comes before what depends on it, unless it would leave no room for that.
+  fill([symbols], () => estimateTokens(symbols.lines.join("\n")) <= SYMBOLS_BUDGET && fitsBudget());
   fill(others);
   return answer();
 }

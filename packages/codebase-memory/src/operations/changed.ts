@@ -17,6 +17,7 @@ import {
 import { shortAnswer } from "./changed-short.js";
 import { companionLines } from "./companions.js";
 import { dependentLine, dependentLines, depthField, routeLines, sizeOf, testRows } from "./impact.js";
+import { omissionLines } from "./omissions.js";
 import { indent, lowerBoundLine, mentionLine, notes, sideSection } from "./shared.js";
 
 const DEFAULT_LIMIT = 30;
@@ -60,7 +61,7 @@ function pagedAnswer(found: Changed, offset: number, limit: number): string[] {
     ...testRows(reach.tests, offset),
     ...rowsOf(found.leftovers, leftoverRow(found), 4_000),
     ...weakLeftoverLines(found),
-    ...(offset === 0 ? companionLines(found.companions) : []),
+    ...(offset === 0 ? [...omissionLines(found, limit), ...companionLines(found.companions)] : []),
     summaryLine(found),
     ...rowsOf(found, changeLine, 5_000).map(indent),
     ...(offset === 0 ? fileChangeLines(found, Math.ceil(limit / 3)) : []),

@@ -151,8 +151,13 @@ export const find = defineOperation({
   positionals: ["words"],
   run: (memory: CodebaseMemory, { words, ...options }) => memory.find(words, options),
   render(found, { offset }) {
-    if (found.total === 0) return 'No symbol has those words. For text outside symbols, try "amk uses".';
-    return renderPage(found, symbolLine, { offset, narrow: "narrow with --kind or more words" }).join("\n");
+    const documents = found.documents?.map(({ path, line, text }) => `${path}:${line}  ${text}`) ?? [];
+    if (found.total + documents.length === 0)
+      return 'No symbol has those words. For text outside symbols, try "amk uses".';
+    return [
+      ...renderPage(found, symbolLine, { offset, narrow: "narrow with --kind or more words" }),
+      ...(documents.length > 0 ? ["In documents and build files:", ...documents] : []),
+    ].join("\n");
   },
 });
 

@@ -1,13 +1,14 @@
 // The rows of an answer about uses. Paths are most of its tokens, so each is written once.
 import { clip } from "@amk/core/output";
 import { fileNameOf, folderOf } from "../languages/paths.js";
-import { groupBy } from "../model/lists.js";
+import { groupBy, uniqueBy } from "../model/lists.js";
 import { lastPartOf } from "../model/lookup.js";
 import { alikePaths, type Mention, type Position } from "../model/usage/tiers.js";
 
 export type Row = Position & { role: string };
 
-const linesOf = (items: readonly Row[]) => [...new Set(items.map(({ line }) => line))].join(",");
+const linesOf = (items: readonly Row[]) =>
+  [...new Set(items.map(({ line }) => line))].sort((a, b) => a - b).join(",");
 const byPath = <Item extends Row>(items: readonly Item[]) => [...groupBy(items, ({ path }) => path)];
 
 /** One row for each file: `path:3,9 open (write 9), :14 close`. */
@@ -48,7 +49,9 @@ export function mentionRows(symbols: readonly { name: string }[]) {
   return (items: readonly (Mention & { text: string })[]): string[] =>
     withAlikeFolded(items, (inFile) => {
       const [first] = inFile;
-      const parts = [...groupBy(inFile, markOf)].map(([mark, group]) => `:${linesOf(group)}${mark}`);
+      // A line that has the name in several spellings is listed once.
+      const lines = uniqueBy(inFile, ({ line }) => line);
+      const parts = [...groupBy(lines, markOf)].map(([mark, group]) => `:${linesOf(group)}${mark}`);
       const isShown =
         first && !first.test && ["string", "file"].includes(first.context) && excerpts++ < MAX_EXCERPTS;
       return [first?.path + parts.join(", ") + (isShown ? `  ${around(first.text, first.spelling)}` : "")];

@@ -8,6 +8,8 @@ import { groupBy } from "../model/lists.js";
 import { heading, indent, lowerBoundLine, NARROW_SYMBOL } from "./shared.js";
 import { excerptRows, mentionRows, placeRows, type Row } from "./use-rows.js";
 
+const DEFAULT_LIMIT = 80;
+
 export const uses = defineOperation({
   name: "uses",
   description:
@@ -17,17 +19,19 @@ export const uses = defineOperation({
     target: field.text("A name, Class.member, path#name or any text"),
     role: v.optional(field.choice("Only uses in this role", [...SHOWN_ROLES, "mention"])),
     text: field.flag("Search for it as text, even if it names a symbol"),
-    ...field.paging(80),
+    ...field.paging(DEFAULT_LIMIT),
+    limit: v.optional(field.integer("Most places of each list; by default, 80 certain and 40 others")),
   },
   positionals: ["target"],
-  run: (memory: CodebaseMemory, { target, ...options }, { cwd }) => memory.uses(target, { ...options, cwd }),
+  run: (memory: CodebaseMemory, { target, limit = DEFAULT_LIMIT, ...options }, { cwd }) =>
+    memory.uses(target, { ...options, limit, cwd }),
   render(found, { target, role, offset, limit }) {
     const isSymbol = found.definitions.total > 0;
     if (!isSymbol && found.total + found.possible.total + found.mentions.total === 0)
       return [nothingFound(found, target, role), ...lowerBoundLine(found.limits)].join("\n");
 
-    // Excerpts are longer than places, so their lists get fewer rows.
-    const room = Math.ceil(limit / 2);
+    // Excerpts are longer than places, so by default their lists get fewer rows.
+    const room = limit ?? DEFAULT_LIMIT / 2;
     const section = <Item extends Row>(title: string, list: Page<Item>, most: number, rows: Rows<Item>) =>
       list.total === 0 ? [] : sectionOf(title, { ...list, items: list.items.slice(0, most) }, offset, rows);
     return [
@@ -35,7 +39,7 @@ export const uses = defineOperation({
       ...section(
         isSymbol ? "Certain" : "Certain, of a name from outside the project",
         found,
-        limit,
+        limit ?? DEFAULT_LIMIT,
         placeRows,
       ),
       ...section("Possible", found.possible, room, isSymbol ? placeRows : excerptRows),

@@ -28,6 +28,7 @@ export const why = defineOperation({
       headline(found, found.target),
       ...uncommittedLines(found),
       ...changeLines(found, offset),
+      ...otherLineCommits(found),
       ...found.moves.slice(0, MAX_MOVES).map(moveLine),
       ...(found.moves.length > MAX_MOVES
         ? [`… ${counted(found.moves.length - MAX_MOVES, "older move")}`]
@@ -83,19 +84,28 @@ function uncommittedLines({ uncommitted }: Why): string[] {
   return [`Not committed: ${uncommitted.change}${uncommitted.was ? `, was ${nameOf(uncommitted.was)}` : ""}`];
 }
 
-function changeLines({ items, total }: Why, offset: number): string[] {
+/** The commits that changed the line, and are not on this page. */
+function otherLineCommits({ items, ofLine }: Why): string[] {
+  const others = ofLine?.items.filter(({ commit }) => !items.some((each) => each.commit === commit)) ?? [];
+  return others.length > 0
+    ? [`Also changed line ${ofLine?.line}:`, ...others.flatMap((each) => commitLines(each)).map(indent)]
+    : [];
+}
+
+function changeLines({ items, total, ofLine }: Why, offset: number): string[] {
   let bytes = 0;
   const shown = items
-    .map(commitLines)
+    .map((each) => commitLines(each, ofLine))
     .filter((lines) => (bytes += Buffer.byteLength(lines.join())) <= MAX_BYTES);
   const next = offset + shown.length;
   return [...shown.flat(), ...(next < total ? [`… older commits: continue with --offset ${next}`] : [])];
 }
 
-function commitLines(each: PastChange): string[] {
+function commitLines(each: PastChange, ofLine?: Why["ofLine"]): string[] {
   const reason = clip(oneLine(each.body.replace(/^This reverts commit \w+\.?$/m, "")), REASON_LENGTH);
   const unquoted = each.references.filter((reference) => !`${each.subject} ${reason}`.includes(reference));
   const remarks = [
+    ofLine?.items.some(({ commit }) => commit === each.commit) && `changed line ${ofLine.line}`,
     each.change !== "modified" && each.change,
     each.was && `was ${nameOf(each.was)}`,
     each.reverts !== undefined && (each.reverts ? `reverts ${short(each.reverts)}` : "a revert"),

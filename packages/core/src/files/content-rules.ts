@@ -7,9 +7,13 @@ const GENERATOR_MARKS = [
   /\bdo not (edit|modify)\b[^]{0,200}\b(auto)?generated\b/i,
 ];
 
+export function openingComments(text: string): string {
+  return text.slice(0, HEADER_LENGTH).match(COMMENT)?.join("") ?? "";
+}
+
 /** Whether the comments that open a file say that a tool wrote it. */
 export function isGenerated(text: string): boolean {
-  const comments = text.slice(0, HEADER_LENGTH).match(COMMENT)?.join("") ?? "";
+  const comments = openingComments(text);
   return GENERATOR_MARKS.some((mark) => mark.test(comments));
 }
 

@@ -1,5 +1,5 @@
 export { AGENT_IGNORE } from "./agent-ignore.js";
-export { isGenerated, isMinified } from "./content-rules.js";
+export { isGenerated, isMinified, openingComments } from "./content-rules.js";
 export { gitIgnoreRule } from "./git-view.js";
 export { hiddenAmongGone } from "./gone-files.js";
 export { listProjectFiles } from "./list-files.js";

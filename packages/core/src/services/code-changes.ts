@@ -5,6 +5,8 @@ export interface CodeChanges {
   files: IndexedFile[];
   danglingUses: DanglingUse[];
   danglingImports: DanglingImport[];
+  staleGenerated?: StaleGenerated[];
+  missingKeys?: MissingKey[];
   /** Why the answer may be incomplete. */
   limits: string[];
 }
@@ -77,6 +79,23 @@ export interface DanglingImport {
   was: string;
   /** Where that file is, which may be the same. Absent if it was removed. */
   now?: string;
+}
+
+/** A generator's source that changed. */
+export interface StaleGenerated {
+  path: string;
+  line: number;
+  /** The files that are generated from it, and have not changed. */
+  outputs: string[];
+}
+
+/** A translation's key, where the change first uses it or adds it. */
+export interface MissingKey {
+  key: string;
+  path: string;
+  line: number;
+  /** The files of translations that lack it. */
+  missingFrom: string[];
 }
 
 export interface SimilarSymbol {

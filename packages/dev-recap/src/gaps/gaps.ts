@@ -7,6 +7,7 @@ import type { Check } from "./check.js";
 import { dependencies } from "./dependencies.js";
 import { danglingUses, danglingImports, unindexed } from "./graph.js";
 import { conflicts, debugging, todos } from "./leftovers.js";
+import { missingKeys, staleGenerated } from "./omissions.js";
 import { secrets } from "./secrets.js";
 import { deletedTests, skippedTests } from "./tests.js";
 import { untested } from "./untested.js";
@@ -40,7 +41,17 @@ export interface Gaps extends Page<Lead> {
 }
 
 /** The other skills' findings stand between these, since they are certain and the later ones are many. */
-const GRAVE = [danglingImports, danglingUses, secrets, conflicts, skippedTests, deletedTests, debugging];
+const GRAVE = [
+  danglingImports,
+  danglingUses,
+  secrets,
+  conflicts,
+  staleGenerated,
+  missingKeys,
+  skippedTests,
+  deletedTests,
+  debugging,
+];
 const MILD = [todos, dependencies, untested, unindexed];
 
 interface Search {

@@ -37,6 +37,8 @@ export interface Work {
   symbols: CodeChanges["symbols"] | undefined;
   danglingUses: CodeChanges["danglingUses"];
   danglingImports: CodeChanges["danglingImports"];
+  staleGenerated: NonNullable<CodeChanges["staleGenerated"]>;
+  missingKeys: NonNullable<CodeChanges["missingKeys"]>;
   limits: string[];
 }
 
@@ -68,7 +70,7 @@ export async function readWork(
     return { ...file, index, hunks, role: isTest(file) ? "test" : roleOf(file.path) };
   });
   const limits = [...start.limits, ...changed.limits, ...code.limits];
-  return { ...code, base: start.base, commits, files, paths, limits };
+  return { staleGenerated: [], missingKeys: [], ...code, base: start.base, commits, files, paths, limits };
 }
 
 /** The graph applies the same rule, and also knows what the product imports, so its answer comes first. */

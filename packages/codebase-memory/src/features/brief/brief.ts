@@ -7,6 +7,7 @@ import { choose, evidenceFor } from "./choose.js";
 import { matchDocuments } from "./documents.js";
 import { detailedItem, plainItem } from "./items.js";
 import { testsOf, usersOf, type Relevance } from "./neighbours.js";
+import { templateItems } from "./templates.js";
 
 /** How many lines of code each of the first files shows. */
 const LINES = [18, 11, 7];
@@ -80,7 +81,12 @@ function draft(model: Model, query: Query, ranking: Ranking): Draft {
   const pages = documents.map(({ item: { excerpt, ...item } }, at) =>
     at === 0 && (isAnswered || isQuestion) ? { ...item, excerpt } : item,
   );
-  const items = isAnswered ? [...pages, ...(isWeak ? [] : code)] : [...code, ...pages.slice(0, 1)];
+  const views = choices.flatMap(({ best, others }) => [best, ...others].flatMap(({ row }) => row ?? []));
+  const templates =
+    isAnswered || query.isVague || code.length === 0 ? [] : templateItems(model, views, query, ranking.words);
+  const items = isAnswered
+    ? [...pages, ...(isWeak ? [] : code)]
+    : [...code, ...templates, ...pages.slice(0, 1)];
   const relevance = new Map(
     ranking.files.map(({ match, signals }) => [match.file.path, (signals.text + signals.passage) / 2]),
   );

@@ -12,6 +12,7 @@ import { coverageOf, scoreWords, termsIn } from "../rank/words.js";
 import { excerptOf } from "./excerpt.js";
 
 export interface DocumentMatch {
+  path: string;
   item: BriefItem;
   /** How much of the task the section has, from 0 to 1. */
   coverage: number;
@@ -30,9 +31,15 @@ const LINES = 14;
 const TITLE_LENGTH = 80;
 
 /** Best first. Usually there are none. */
-export function matchDocuments(model: Model, query: Query): DocumentMatch[] {
+export function matchDocuments(
+  model: Model,
+  query: Query,
+  { minCoverage = MIN_COVERAGE, lines = LINES, isWanted = (_path: string): boolean => true } = {},
+): DocumentMatch[] {
   const sources = new Set(model.files.all().map(({ path }) => path));
-  const documents = [...termsByPath(model)].filter(([path]) => !sources.has(path) && !FIXTURE.test(path));
+  const documents = [...termsByPath(model)].filter(
+    ([path]) => !sources.has(path) && !FIXTURE.test(path) && isWanted(path),
+  );
   documents.sort(([a], [b]) => (a < b ? -1 : 1));
   const words = scoreWords(
     documents.map(([, terms]) => terms),
@@ -57,7 +64,7 @@ export function matchDocuments(model: Model, query: Query): DocumentMatch[] {
       const found = [...termsIn(each.terms, each.position, query.subject), ...each.inPath];
       return { ...each, coverage: coverageOf(found, query.subject, words) };
     })
-    .filter(({ coverage }) => coverage >= MIN_COVERAGE);
+    .filter(({ coverage }) => coverage >= minCoverage);
 
   return covering
     .filter(({ score }) => score >= MIN_SHARE * (covering[0]?.score ?? 0))
@@ -77,8 +84,8 @@ export function matchDocuments(model: Model, query: Query): DocumentMatch[] {
         place: `${path}:${line}`,
         freshness: "current",
         text: JSON.stringify(clip(oneLine(redact(section?.title ?? path)), TITLE_LENGTH)),
-        excerpt: excerptOf(model, span, query, words, LINES),
+        excerpt: excerptOf(model, span, query, words, lines),
       };
-      return { item, coverage };
+      return { path, item, coverage };
     });
 }

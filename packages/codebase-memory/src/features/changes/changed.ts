@@ -1,4 +1,4 @@
-import type { Reporter } from "@amk/core";
+import type { MissingKey, Reporter, StaleGenerated } from "@amk/core";
 import { comparisons, listChanges, readChanges } from "@amk/core/changes";
 import type { Comparison, FileChange, FileDiff } from "@amk/core/changes";
 import { hiddenAmongGone, isSecretFile } from "@amk/core/files";
@@ -16,6 +16,7 @@ import { excerptAt } from "../../model/text/excerpt.js";
 import { textFile } from "../../model/text/text-file.js";
 import { positionKey, type Mention } from "../../model/usage/tiers.js";
 import { companions, type Companion } from "../history/companions/companions.js";
+import { commitLog, type LoggedCommit } from "../history/log.js";
 import { DATA_LIMIT } from "../impact/data-files.js";
 import { dependentsAmong, depthLimit, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
@@ -28,8 +29,10 @@ import { brokenImportFinder, type BrokenImport } from "./broken-imports.js";
 import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { filesToTest } from "./file-tests.js";
 import { Leftovers, type Leftover } from "./leftovers.js";
+import { missingKeys } from "./missing-keys.js";
 import { originsOfEdit, originsOfFileChange } from "./origins.js";
 import { partsOf, withEdited, type Cause, type ChangePart } from "./parts.js";
+import { staleGenerated } from "./stale-generated.js";
 import { loadTestPlanner, type TestCommand, type TestPlanner } from "./test-commands.js";
 import { unaccountedForChanges } from "./unaccounted.js";
 
@@ -69,6 +72,10 @@ export interface Changed extends Page<ChangedSymbol> {
   /** How many other lines have such a name, with too little to tie them to the symbol. */
   weakLeftovers: number;
   files: Page<ChangedFile>;
+  /** The changed sources of generated files that have not changed. */
+  staleGenerated: Page<StaleGenerated>;
+  /** The new keys that the main language lacks, or that the translations which are kept in step with it do. */
+  missingKeys: Page<MissingKey>;
   /** The files that have nearly always changed with these, and have not now. */
   companions: Page<Companion>;
   /** What depends on the changes. Its `tests` are those to run: a test file that itself changed is at distance 0. */
@@ -124,23 +131,31 @@ export async function changed(
   }
   const base = found.find(({ path }) => path === "")?.commit;
 
-  const absent = base ? await companions(root, base, reporter) : [];
+  const log = await commitLog(root, reporter);
+  const absent = base ? await companions(root, base, reporter, log) : [];
   const files = await withOldVersions(index, diffs.flat());
   const findBroken = await brokenImportFinder(files);
 
   const planTests = await loadTestPlanner();
 
   const report = await index.query(
-    (model) => describe(model, files, locks, findBroken(model), planTests, request),
+    (model) => describe(model, files, locks, findBroken(model), log.commits, planTests, request),
     {
       routes: true,
       text: true,
     },
   );
+  const named = new Set([
+    ...report.staleGenerated.items.flatMap(({ outputs }) => outputs),
+    ...report.missingKeys.items.flatMap(({ missingFrom }) => missingFrom),
+  ]);
   return {
     ...report,
     repositories: found,
-    companions: page(absent, { limit: request.limit }),
+    companions: page(
+      absent.filter(({ path }) => !named.has(path)),
+      { limit: request.limit },
+    ),
     lowerBound: report.lowerBound || limits.length > 0,
     limits: [...limits, ...report.limits],
   };
@@ -151,6 +166,7 @@ function describe(
   files: readonly OldFile[],
   locks: readonly FileChange[],
   brokenImports: readonly BrokenImport[],
+  commits: readonly LoggedCommit[],
   planTests: TestPlanner,
   { depth = Infinity, limit, offset, cwd = model.root, parts }: ChangedOptions,
 ): Omit<Changed, "repositories" | "companions"> {
@@ -244,6 +260,8 @@ function describe(
   return {
     leftovers: { items: left.items.map(withText), total: left.total },
     weakLeftovers: leftovers.weak,
+    staleGenerated: page(staleGenerated(model, files, edits, commits), { limit }),
+    missingKeys: page(missingKeys(model, files, commits), { limit }),
     items,
     total: shown.total,
     files: page(changes, { limit }),

@@ -2,11 +2,13 @@
 import type { CodeChanges, CodeUse, IndexedFile, SymbolChange } from "@amk/core";
 import type { FileDiff } from "@amk/core/changes";
 import { listed } from "@amk/core/output";
-import { languageOf } from "../../languages/catalog.js";
+import { languageOf, SCHEMA_FILE } from "../../languages/catalog.js";
 import { familiesWithCalls, limitsOfReach } from "../../model/gaps.js";
 import type { Model, ModelSource, SymbolRow } from "../../model/model.js";
 import { ownerOf } from "../../model/relatives.js";
 import { isInlineTest, isTestAt } from "../../model/tests.js";
+import { localeFileAt } from "../../model/text/locales.js";
+import { commitLog, type LoggedCommit } from "../history/log.js";
 import { dependentsAmong } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
 import { TestSearch } from "../impact/test-search.js";
@@ -16,8 +18,10 @@ import { changeOf, unreadLimit } from "./changed.js";
 import { danglingImports, danglingUses } from "./dangling.js";
 import { accessorFinder, editsIn, withOldVersions, type Edit, type OldFile } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
+import { missingKeys } from "./missing-keys.js";
 import { originsOfEdit } from "./origins.js";
 import { similarFinder } from "./similar.js";
+import { staleGenerated } from "./stale-generated.js";
 import { unaccountedForChanges } from "./unaccounted.js";
 
 export async function codeChanges(
@@ -27,7 +31,12 @@ export async function codeChanges(
 ): Promise<CodeChanges> {
   const files = await withOldVersions(index, diffs);
   const findBroken = await brokenImportFinder(files);
-  return index.query((model) => describe(model, files, findBroken(model), withSimilar), {
+  // The first reading of the log is slow, and only generated files and translations need it.
+  const needsLog =
+    diffs.some(({ path }) => SCHEMA_FILE.test(path) || localeFileAt(path)) ||
+    (await index.query((model) => model.files.all().some(({ isGenerated }) => isGenerated)));
+  const commits = needsLog ? (await commitLog(index.root)).commits : [];
+  return index.query((model) => describe(model, files, findBroken(model), commits, withSimilar), {
     routes: true,
     text: true,
   });
@@ -37,6 +46,7 @@ function describe(
   model: Model,
   files: readonly OldFile[],
   brokenImports: readonly BrokenImport[],
+  commits: readonly LoggedCommit[],
   withSimilar: boolean,
 ): CodeChanges {
   const { edits, unread } = editsIn(model, files);
@@ -83,6 +93,8 @@ function describe(
     files: files.map((file) => describeFile(model, file)),
     danglingUses: danglingUses(model, leftovers),
     danglingImports: danglingImports(files, leftovers),
+    staleGenerated: staleGenerated(model, files, edits, commits),
+    missingKeys: missingKeys(model, files, commits),
     limits: [
       ...unreadLimit(unread),
       ...leftovers.limits,

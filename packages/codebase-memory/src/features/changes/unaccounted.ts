@@ -3,6 +3,8 @@ import { untracedLanguages } from "../../model/gaps.js";
 import { uniqueBy } from "../../model/lists.js";
 import type { Model, SymbolRow } from "../../model/model.js";
 import { ownerOf } from "../../model/relatives.js";
+import { localeFileAt } from "../../model/text/locales.js";
+import type { Mention } from "../../model/usage/tiers.js";
 import { useCount } from "../../model/uses.js";
 import { unaccountedFor, type Unaccounted } from "../impact/unaccounted.js";
 
@@ -28,5 +30,9 @@ export function unaccountedForChanges(model: Model, changed: readonly SymbolRow[
   const [untraced] = untracedLanguages(new Set(sought.map(({ family }) => family)));
   const unsought =
     common.size > 0 ? [`names as common as ${listed([...common], 2)} were not sought in strings`] : [];
-  return { mentions, limits: [...limits.filter((limit) => limit !== untraced), ...unsought] };
+  const isTranslation = ({ path, context }: Mention) => context === "prose" && localeFileAt(path);
+  return {
+    mentions: mentions.filter((each) => !isTranslation(each)),
+    limits: [...limits.filter((limit) => limit !== untraced), ...unsought],
+  };
 }

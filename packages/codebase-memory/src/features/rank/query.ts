@@ -20,6 +20,8 @@ export interface Query {
   isLookup: boolean;
   /** It only has words that any report might have, as "Fix the bug" does. "Remove description" has a subject. */
   isVague: boolean;
+  /** Tests come before other code. Only `find` asks for that. */
+  wantsTests?: boolean;
 }
 
 const MAX_LENGTH = 20_000;

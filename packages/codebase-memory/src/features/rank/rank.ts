@@ -77,7 +77,7 @@ function highest<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): 
 
 function rankFiles(
   all: readonly FileMatch[],
-  { terms, focus }: Query,
+  { terms, focus, wantsTests }: Query,
   log: CommitLog,
   graph: GraphSignals,
 ): ScoredFile[] {
@@ -128,7 +128,7 @@ function rankFiles(
       usedByTests: graph.filesUsedByTests.get(file.id) ?? 0,
       usedByNamed: graph.filesUsedByNamed.get(file.id) ?? 0,
       isAside: Number(isAside(file.path)),
-      isTest: file.isTest,
+      isTest: wantsTests ? 1 - file.isTest : file.isTest,
       isGenerated: file.isGenerated,
     };
     return { match, signals, score: weigh(signals, FILE_WEIGHTS) };
@@ -139,12 +139,12 @@ function rankFiles(
 function rankSymbols(
   model: Model,
   files: readonly ScoredFile[],
-  { focus, isLookup }: Query,
+  { focus, isLookup, wantsTests = false }: Query,
   graph: GraphSignals,
   isWanted: (id: number) => boolean,
 ): ScoredSymbol[] {
   const strengthOf = ({ passage, home: { file, fit } }: SymbolMatch) =>
-    passage * fit * (file.isTest ? IN_TEST : 1) * (file.isGenerated ? GENERATED : 1);
+    passage * fit * (Boolean(file.isTest) === wantsTests ? 1 : IN_TEST) * (file.isGenerated ? GENERATED : 1);
   const strongest = highest(files, ({ match }) => highest(match.symbols.values(), strengthOf)) || 1;
   const lowest = files.at(-1)?.score ?? 0;
   const weights = isLookup ? LOOKUP_WEIGHTS : SYMBOL_WEIGHTS;

@@ -1,5 +1,7 @@
 // What kind of text lies around a match that the parser left no record of.
+import { MARKUP_FILE } from "../../languages/catalog.js";
 import { COMMENT_LINE, PROSE_FILE } from "../project-text.js";
+import { isInTranslatedText } from "./locales.js";
 import type { Match } from "./search.js";
 import { near, type Literal } from "./text-file.js";
 
@@ -17,9 +19,26 @@ export function contextOf(match: Match): Context {
   if (file.source) return literal ? contextIn(literal, match) : "code";
 
   const text = file.lineNear(offset);
+  const before = file.text.slice(...near(offset, file.startOfLine(match.line), offset));
+  if (isInTranslatedText(file.path, before)) return "prose";
   if (TEMPLATE_MARK.test(text)) return "file";
   if (PROSE_FILE.test(file.path)) return "prose";
   return literal?.isComment || COMMENT_LINE.test(text) ? "comment" : "file";
+}
+
+/** Whether a word stands in the text between the tags of a component. */
+export function isMarkupText({ file, offset }: Match): boolean {
+  if (!MARKUP_FILE.test(file.path)) return false;
+  const [start, end] = near(offset, 0, file.text.length);
+  const [before, after] = [file.text.slice(start, offset), file.text.slice(offset, end)];
+  const opener = Math.max(before.lastIndexOf(">"), before.lastIndexOf("}"));
+  const [own, closer = ""] = /^[^<>{}=@]*(<\/|<[A-Za-z]|\{)/.exec(after) ?? [];
+  if (opener < 0 || own === undefined || /[<{=@]/.test(before.slice(opener))) return false;
+  const followsTag =
+    /[\w"'}/\s<]>$/.test(before.slice(opener - 1, opener + 1)) && !/<(script|style)\b[^<]*$/.test(before);
+  return closer === "</"
+    ? !/^(script|style)/.test(after.slice(own.length))
+    : followsTag && !/[;()]/.test(before.slice(opener) + own);
 }
 
 /** Only these can be a use. */

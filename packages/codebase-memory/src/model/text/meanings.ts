@@ -6,7 +6,7 @@ import { memoize } from "../memoize.js";
 import type { FileRow, Model, SymbolRow } from "../model.js";
 import { classConstructedBy } from "../relatives.js";
 import { symbolAround, symbolsIn } from "../symbols.js";
-import { contextOf, type Context } from "./context.js";
+import { contextOf, isMarkupText, type Context } from "./context.js";
 import type { Match } from "./search.js";
 import { isField, renamesOf } from "./spellings.js";
 import { near } from "./text-file.js";
@@ -51,7 +51,8 @@ export function meaningOf(model: Model, match: Match): Meaning {
   if (repeated) return { is: "declaration", symbol: repeated };
   // An import can give any symbol this name.
   const renamed = at(byPlace(occurrencesByLine(model, source.id).get(line) ?? []));
-  return renamed ? { is: "occurrence", occurrences: renamed } : { is: "text", context };
+  if (renamed) return { is: "occurrence", occurrences: renamed };
+  return { is: "text", context: isMarkupText(match) ? "prose" : context };
 }
 
 /** `os.path.join` is recorded where `join` starts, and `$total` or `@total` may be recorded where the mark starts. */

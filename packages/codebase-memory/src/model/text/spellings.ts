@@ -2,6 +2,7 @@
 import { conventionsOf } from "../../languages/catalog.js";
 import type { Model, SymbolRow } from "../model.js";
 import { isDataName } from "./context.js";
+import { declaredRpcNames } from "./rpc-names.js";
 import { partsOf, type Match, type Search } from "./search.js";
 import { textFile } from "./text-file.js";
 
@@ -28,7 +29,7 @@ export function renamesOf(field: Pick<Named, "path" | "family">, declaration: st
 /** The names that a symbol has in data, in a database or in generated code. */
 export function otherNamesOf(symbol: Named, declaration: string): string[] {
   if (isField(symbol)) return renamesOf(symbol, declaration);
-  return conventionsOf(symbol).otherNames?.(symbol, declaration) ?? [];
+  return conventionsOf(symbol).otherNames?.(symbol, declaration) ?? declaredRpcNames(symbol);
 }
 
 export function declarationText(model: Model, { path, startLine, endLine }: SymbolRow): string {

@@ -5,12 +5,14 @@ import type { Lasting, Model, SymbolRow } from "../model.js";
 import { COMMENT_LINE } from "../project-text.js";
 import { columnSorter } from "../schema/other-columns.js";
 import { isOneWordColumn, mayBeColumn } from "../schema/plain-words.js";
+import { servedRpcNames } from "../text/rpc-names.js";
 import { searchText } from "../text/search.js";
 import { declarationText, otherNamesOf, searchFor } from "../text/spellings.js";
 import { aliasesOf, type Alias } from "./aliases.js";
 import { isConfined } from "./confined.js";
 import { importsOfDefault, isDefaultExport } from "./default-exports.js";
 import { usesOnDependencyBases } from "./hidden-dispatch.js";
+import { otherCallTest } from "./plain-fields.js";
 import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
 import { usesByRegisteredName } from "./registered-names.js";
 import { judgeFor, type Judged } from "./sort-matches.js";
@@ -72,12 +74,25 @@ function makeAccount(model: Model, symbols: readonly SymbolRow[]): Account {
       .map((row) => asPossibleImport(model, row)),
   ];
   const known = new Set(certain.map(positionKey));
-  const possible = traced
+  const untraced = traced
     .filter((use) => !known.has(positionKey(use)) && known.add(positionKey(use)))
     .filter((use) => !isOwnKey(use, symbols));
+  const isOtherCall = otherCallTest(model, symbols);
+  const otherCalls = new Set(
+    untraced.filter((use) => use.reason === "name" && !use.through && isOtherCall(use)),
+  );
+  const possible = untraced.filter((use) => !otherCalls.has(use));
 
   const renames = [
-    ...new Set(symbols.flatMap((symbol) => otherNamesOf(symbol, declarationText(model, symbol)))),
+    ...new Set(
+      symbols
+        .flatMap((symbol) => otherNamesOf(symbol, declarationText(model, symbol)))
+        .concat(
+          uniqueBy(symbols, ({ name, kind }) => `${name} ${kind}`).flatMap((symbol) =>
+            servedRpcNames(model, symbol),
+          ),
+        ),
+    ),
   ];
   const { matches, unread } = searchText(model, searchFor(named, renames));
   const whoseColumn = columnSorter(model, symbols);
@@ -90,7 +105,11 @@ function makeAccount(model: Model, symbols: readonly SymbolRow[]): Account {
     .filter(({ file, line, column }) => !known.has(positionKey({ path: file.path, line, column })))
     .map(judge)
     .map((each): Judged =>
-      whoseColumn(each.match) === "other" || isOutOfReach(each) ? { ...each, verdict: "namesake" } : each,
+      whoseColumn(each.match) === "other" ||
+      isOutOfReach(each) ||
+      (each.verdict === "code" && isOtherCall({ ...each.match, path: each.match.file.path }))
+        ? { ...each, verdict: "namesake" }
+        : each,
     )
     .filter((each) => !declares(each) && !isRecorded(model, each, known));
 
@@ -123,7 +142,9 @@ function makeAccount(model: Model, symbols: readonly SymbolRow[]): Account {
     aliases: aliases.flat(),
     possible: [...possible, ...rest.possible].sort(byPosition),
     mentions: rest.mentions.filter(({ path, line }) => !certainLines.has(`${path}:${line}`)),
-    namesakes: rest.namesakes.filter((line) => !listed.has(line)).length,
+    namesakes: [
+      ...new Set([...rest.namesakes, ...[...otherCalls].map(({ path, line }) => `${path}:${line}`)]),
+    ].filter((line) => !listed.has(line)).length,
     plainWords: [...plainLines].filter((line) => !listed.has(line)).length,
     unread,
     broken: [...new Set(matches.flatMap(({ file }) => (file.source?.problem ? file.path : [])))],

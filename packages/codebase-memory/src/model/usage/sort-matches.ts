@@ -85,22 +85,24 @@ function ofOtherSpelling(
   const isTied = isNear
     ? meaning.is === "occurrence" &&
       meaning.occurrences.some((each) => "name" in each && each.hasReceiver && isUnsettled(each))
-    : crossesLanguages(model, match, meaning, symbols);
+    : crossesLanguages(model, match, meaning, symbols, !symbols.some(isField));
   const isOutlinedCode = isOutlined(match.file.source?.family ?? "");
   return isTied && isLikelySpelling(match, !isNear || isOutlinedCode, renames) ? "code" : "unrelated";
 }
 
 /**
  * Whether code in another language may mean one of the symbols. Nothing is traced between languages, so a field there
- * may mirror a field here, and anything may follow from a schema.
+ * may mirror a field here, and anything may follow from a schema. `isInSchema` says that one is known to have the name.
  */
 function crossesLanguages(
   model: Model,
   { file }: Match,
   meaning: Meaning,
   symbols: readonly Named[],
+  isInSchema = false,
 ): boolean {
-  const involvesSchema = [file.source, ...symbols].some((each) => each && isOutlined(each.family));
+  const involvesSchema =
+    isInSchema || [file.source, ...symbols].some((each) => each && isOutlined(each.family));
   const mirrors = (other: Pick<Named, "kind">) => (symbols.some(isField) ? isField(other) : involvesSchema);
   if (meaning.is === "declaration") return mirrors(meaning.symbol);
   if (meaning.is !== "occurrence") return true;

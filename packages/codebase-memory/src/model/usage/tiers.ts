@@ -4,6 +4,7 @@ import { extensionOf } from "../../languages/catalog.js";
 import { folderOf } from "../../languages/paths.js";
 import { compareText, groupBy } from "../lists.js";
 import { canRun, type Context } from "../text/context.js";
+import { localeRank } from "../text/locales.js";
 import type { Place, Target } from "../uses.js";
 
 export interface Position extends Place {
@@ -79,10 +80,17 @@ export function alikePaths(places: readonly { path: string }[]): Set<string> {
   return new Set([...groups.values()].filter(({ length }) => length >= MIN_ALIKE).flat());
 }
 
-/** Comments and prose come after what can be a use, and many files of data that are alike come after the others. */
+/**
+ * Comments and prose come after what can be a use, and many files of data that are alike come after the others.
+ * Among translations, the main language is first.
+ */
 export function byWeight(mentions: readonly Mention[]): Mention[] {
   const alike = alikePaths(mentions.filter(({ context }) => context === "file"));
   const rank = ({ test, context, path }: Mention) =>
     4 * Number(test) + 2 * Number(!canRun(context)) + Number(alike.has(path));
-  return mentions.toSorted((a, b) => rank(a) - rank(b) || byPosition(a, b));
+  const locales = new Map(
+    [...new Set(mentions.map(({ path }) => path))].map((path) => [path, localeRank(path)]),
+  );
+  const locale = ({ path }: Mention) => locales.get(path) ?? 0;
+  return mentions.toSorted((a, b) => rank(a) - rank(b) || locale(a) - locale(b) || byPosition(a, b));
 }

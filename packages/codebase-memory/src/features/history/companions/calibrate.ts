@@ -2,7 +2,8 @@
 import type { Change, Rule, Rules } from "./rules.js";
 
 export const LOWEST_CONFIDENCE = 0.8;
-const CONFIDENCES = [LOWEST_CONFIDENCE, 0.83, 0.85, 0.875, 0.9, 0.93];
+/** The last is reached only by a rule without an exception in its whole window. */
+const CONFIDENCES = [LOWEST_CONFIDENCE, 0.83, 0.85, 0.875, 0.9, 0.93, 0.95];
 const TRIED_COMMITS = 800;
 const MIN_RIGHT = 0.8;
 const TRIALS_PER_DOUBT = 400;

@@ -6,7 +6,7 @@ import { changesSince, patchSince } from "@amk/core/changes";
 import { redact } from "@amk/core/redact";
 import * as v from "valibot";
 import { readCache, writeCache } from "../../../model/caches.js";
-import { commitLog, type LoggedCommit } from "../log.js";
+import { commitLog, type CommitLog, type LoggedCommit } from "../log.js";
 import { visibleAmong } from "../visible.js";
 import { learnAndCalibrate, LOWEST_CONFIDENCE } from "./calibrate.js";
 import { keyOf, pastChanges, traitKeys } from "./past-changes.js";
@@ -44,8 +44,9 @@ export async function companions(
   root: string,
   base: string | undefined,
   reporter: Reporter = {},
+  knownLog?: CommitLog,
 ): Promise<Companion[]> {
-  const log = await commitLog(root, reporter);
+  const log = knownLog ?? (await commitLog(root, reporter));
   const commits = log.commits.slice(0, COMMITS).filter(({ files }) => files.length > 0);
   if (!log.repository || commits.length < MIN_COMMITS) return [];
   const since = base ?? log.repository.head;

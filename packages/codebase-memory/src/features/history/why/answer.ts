@@ -52,6 +52,8 @@ export interface Why extends Page<PastChange> {
   gone?: { became?: PastPlace };
   /** How the files on disk differ from HEAD, as far as the target goes. */
   uncommitted?: { change: PastChange["change"]; was?: PastPlace };
+  /** For a line within a symbol: the commits that changed that very line, newest first. */
+  ofLine?: { line: number; items: PastChange[] };
   /** The commits that only renamed or moved it. */
   moves: PastChange[];
   /** The notes and conversations that rest on it. */

@@ -8,7 +8,7 @@ import { projectText } from "../../../model/project-text.js";
 import { searchText } from "../../../model/text/search.js";
 
 export type Target =
-  | { type: "symbol"; path: string; symbol: SymbolRow; others: SymbolRow[] }
+  | { type: "symbol"; path: string; symbol: SymbolRow; others: SymbolRow[]; line?: number }
   | { type: "file"; path: string }
   | { type: "line"; path: string; line: number }
   | { type: "unknown"; suggestions: string[]; standsNowhere: boolean };
@@ -23,7 +23,14 @@ export function findTarget(model: Model, argument: string): Target {
   const isOnePlace = line !== undefined && endings.length === 1;
   const lookup = lookUpSymbol(model, isOnePlace ? `${path}:${line}` : argument);
   const [symbol, ...others] = lookup.matches;
-  if (symbol) return { type: "symbol", path: symbol.path, symbol, others };
+  if (symbol) {
+    // The line that declares a symbol is only a way to name it.
+    const isWithin =
+      isOnePlace &&
+      Number(line) !== symbol.line &&
+      projectText(model).linesOf(symbol.path)?.[Number(line) - 1]?.trim();
+    return { type: "symbol", path: symbol.path, symbol, others, ...(isWithin && { line: Number(line) }) };
+  }
 
   if (endings.length > 1) {
     const hint = `Name one, such as: ${endings.slice(0, 8).join(", ")}`;

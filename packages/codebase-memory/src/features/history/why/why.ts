@@ -56,9 +56,10 @@ export async function why(
   const found =
     target.type === "unknown"
       ? await whyGone(index, argument, target, request, read)
-      : await read(findWorktree(dirname(join(root, target.path)))?.folder ?? root, (reading) =>
-          whyExisting(reading, target, request),
-        );
+      : await read(findWorktree(dirname(join(root, target.path)))?.folder ?? root, async (reading) => ({
+          ...(await whyExisting(reading, target, request)),
+          ...(await whyLine(reading, target, request)),
+        }));
   const answer: Why = {
     target: target.type === "unknown" ? null : describeTarget(target),
     items: [],
@@ -100,6 +101,13 @@ async function whyExisting(reading: Reading, target: Existing, request: PageRequ
       : { change: changeOf(step), ...formerPlace(reading, step) };
   if (!before) return { uncommitted };
   return { uncommitted, ...(await walkFrom(reading, subject, repository.head, before, [], request)) };
+}
+
+async function whyLine(reading: Reading, target: Existing, { limit }: PageRequest): Promise<Partial<Why>> {
+  if (target.type !== "symbol" || target.line === undefined) return {};
+  const { path, line } = target;
+  const { items = [] } = await whyExisting(reading, { type: "line", path, line }, { limit });
+  return { ofLine: { line, items } };
 }
 
 async function whyGone(
