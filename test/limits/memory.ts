@@ -177,6 +177,17 @@ export const MEMORY_LIMITS: Limit[] = [
     status: 0,
   },
   {
+    name: "rules in the viewer",
+    edge: 500,
+    trial: (count) => ({
+      files: { "t.jsonl": times(count, (n) => said(`Always use the tool called tool${n}.`)).join("\n") },
+      before: [["session", "import", "t.jsonl"]],
+      command: ["view", "--no-open"],
+    }),
+    says: /500 of 501 rules/,
+    status: 0,
+  },
+  {
     name: "specs in the viewer",
     edge: 200,
     trial: (count) => ({

@@ -66,14 +66,15 @@ test(
     ).data;
     const usesOf = (name: string) =>
       details.uses[symbols.items.findIndex((each) => each.qualifiedName === name)];
-    expect(usesOf("named").mentions.total).toBe(1);
+    expect(usesOf("named").mentions[0]).toBe(1);
     const { total, possible } = (await run("uses", { target: "A.rare" })).data;
     expect([total, possible.total]).toEqual([1, 1]);
-    expect(usesOf("A.rare")).toMatchObject({
-      certain: { total },
-      possible: { total: 1 },
-      mentions: undefined,
-    });
+    const {
+      certain: [sure],
+      possible: [unsure],
+      isSearched,
+    } = usesOf("A.rare");
+    expect([sure, unsure, isSearched]).toEqual([1, 1, undefined]);
   },
 );
 

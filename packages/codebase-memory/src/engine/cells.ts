@@ -41,6 +41,7 @@ export function nameCells(root: string, answer: unknown): void {
     });
 
   function visit(value: object, outerPath: string): void {
+    if (Array.isArray(value) && typeof value[0] === "number") return;
     const path = "path" in value && typeof value.path === "string" ? value.path : outerPath;
     const isInNotebook = isNotebook(path);
     const isPlace = isInNotebook && !("cell" in value) && "line" in value;

@@ -102,16 +102,19 @@ export function withLocalCallsApart(
   const possible = [...tiers.possible];
   for (const use of tiers.certain) {
     const { path, line, column, role, from, test } = use;
-    if (isCall(role) && localPlaces(model, path).has(`${line}:${column}`))
+    if (isCall(role) && localPlaces(model, path).includes(placeNumber({ line, column })))
       possible.push({ path, line, column, role, from, test, reason: "name" });
     else certain.push(use);
   }
   return { certain, possible: possible.sort(byPosition) };
 }
 
+const placeNumber = ({ line, column }: Pick<Position, "line" | "column">) => line * 2 ** 26 + column;
+
+/** As numbers, since the details of a whole graph ask about most files. */
 const localPlaces = memoize((model, path: string) => {
   const file = model.files.at(path);
-  return new Set((file ? model.localsOf(file.id) : []).map(({ line, column }) => `${line}:${column}`));
+  return new Float64Array((file ? model.localsOf(file.id) : []).map(placeNumber));
 });
 
 export function asShown<Use extends { role: OccurrenceRole }>(use: Use): Use {

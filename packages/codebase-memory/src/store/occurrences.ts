@@ -35,23 +35,10 @@ const ROLE_BITS = 3;
 export class OccurrenceTable {
   /** Questions about types ask for the same file's supertypes many times. */
   readonly #tracedByFile = new Map<string, TracedOccurrence[]>();
-  #tracedBySymbol: Map<number, TracedOccurrence[]> | undefined;
 
   constructor(private readonly database: Database) {}
 
-  /** Reads them all in one statement, for a question that will ask `of` about most symbols. */
-  preloadTraced(): void {
-    this.#tracedBySymbol = new Map();
-    for (const each of this.allTraced(OCCURRENCE_ROLES)) {
-      const own = this.#tracedBySymbol.get(each.symbol);
-      if (own) own.push(each);
-      else this.#tracedBySymbol.set(each.symbol, [each]);
-    }
-  }
-
   of(symbol: number, roles: Roles): TracedOccurrence[] {
-    if (this.#tracedBySymbol)
-      return this.#tracedBySymbol.get(symbol)?.filter(({ role }) => roles.includes(role)) ?? [];
     // Without the plus sign, SQLite plans the statement again for each value, to see if the index of untraced names applies.
     return this.#traced("symbol = +?", roles, symbol);
   }
@@ -67,9 +54,14 @@ export class OccurrenceTable {
 
   tracedIn(file: number, roles: Roles): readonly TracedOccurrence[] {
     const key = `${file} ${bitsOf(roles)}`;
-    const found = this.#tracedByFile.get(key) ?? this.#traced("file = ?", roles, file);
+    const found = this.#tracedByFile.get(key) ?? this.readTracedIn(file, roles);
     this.#tracedByFile.set(key, found);
     return found;
+  }
+
+  /** `tracedIn` without its cache, for a pass over every file. */
+  readTracedIn(file: number, roles: Roles): TracedOccurrence[] {
+    return this.#traced("file = ?", roles, file);
   }
 
   allTraced(roles: Roles): TracedOccurrence[] {

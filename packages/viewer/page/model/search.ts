@@ -27,6 +27,7 @@ interface Word {
   parts: string[];
 }
 
+const LITERAL_FIRST = 3;
 const MARKS = /[./#]+|::\$?|->\$?/;
 /** `cart.ts:12`, `cart.ts:12:5`, `cart.ts:12-20`, `cart.ts#L12`, `cart.ts(12,5)` and `cart.py, line 12`. */
 const PLACE = /^(?:file )?(.+?)(?::|#l|\(|,? line )(\d+)(?:[-:,) ].*)?$/s;
@@ -58,18 +59,26 @@ export function searcherOf({ atlas, notes }: Project): (query: string, limit: nu
     return matches.map(({ candidate }) => candidate);
   }
 
+  function find(reading: string, limit: number): Result[] {
+    const places = atlas ? placesAt(atlas, reading) : [];
+    const found = places.length > 0 ? places.map((region) => candidateOf(region)) : matching(reading);
+    return found.slice(0, limit).map((candidate) => candidate.result());
+  }
+
   return (query, limit) => {
-    for (const reading of readingsOf(query)) {
-      const places = atlas ? placesAt(atlas, reading) : [];
-      const found = places.length > 0 ? places.map((region) => candidateOf(region)) : matching(reading);
-      if (found.length > 0) return found.slice(0, limit).map((candidate) => candidate.result());
-    }
-    return [];
+    const { typed, cleaned, endings } = readingsOf(query);
+    const literal = find(typed, limit);
+    let meant: Result[] = [];
+    for (const reading of literal.length > 0 ? cleaned : [...cleaned, ...endings])
+      if (meant.length === 0) meant = find(reading, limit);
+    // A note that quotes `total()` must not hide the function, nor the other way round.
+    const all = [...literal.slice(0, LITERAL_FIRST), ...meant, ...literal];
+    return [...new Map(all.map((result) => [result.href, result])).values()].slice(0, limit);
   };
 }
 
 /** The query as it was typed, and then without what code, a manual or a stack trace writes around a name. */
-function readingsOf(query: string): Set<string> {
+function readingsOf(query: string) {
   const typed = fold(query).trim();
   const plain = typed
     .replace(/[`"']/g, "")
@@ -82,7 +91,8 @@ function readingsOf(query: string): Set<string> {
     .replace(/^((await|new|def|class|function|func|fn) |(self|this|crate|super)(\.|::)|@\/?|~\/)+/, "");
   // A path may start outside the project, as an absolute one or a Go import does.
   const endings = [...named.matchAll(/\//g)].map(({ index }) => named.slice(index + 1));
-  return new Set([typed, plain, named, ...endings].filter(Boolean));
+  const cleaned = [...new Set([plain, named])].filter((each) => each !== typed && each !== "");
+  return { typed, cleaned, endings };
 }
 
 function placesAt(atlas: Atlas, query: string): Region[] {

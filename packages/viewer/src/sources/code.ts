@@ -2,16 +2,17 @@ import * as v from "valibot";
 import { LIMITS } from "./limits.js";
 import { count, pageOf, place, texts, time, type Source } from "./source.js";
 
-const uses = pageOf(v.tuple([count, count, v.nullable(count), v.string()]));
+const numbers = v.optional(v.array(v.number()));
 
 const Details = v.object({
   uses: v.array(
     v.object({
-      callers: uses,
-      callees: pageOf(count),
-      certain: uses,
-      possible: uses,
-      mentions: v.optional(uses),
+      callers: numbers,
+      callees: numbers,
+      certain: numbers,
+      possible: numbers,
+      mentions: numbers,
+      isSearched: v.optional(v.boolean()),
     }),
   ),
   names: texts,

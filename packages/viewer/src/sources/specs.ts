@@ -36,6 +36,10 @@ const Specs = pageOf(
 
 export type Specs = v.InferOutput<typeof Specs>;
 
-export function readSpecs({ ask }: Source): Promise<Specs | undefined> {
-  return ask("spec list", { all: true, limit: LIMITS.specs }, Specs);
+export async function readSpecs({ ask, shared }: Source): Promise<Specs | undefined> {
+  const specs = await ask("spec list", { all: true, limit: LIMITS.specs }, Specs);
+  // Whoever is given a shared page did not run these commands.
+  for (const { evidence } of specs?.items.flatMap(({ criteria }) => criteria) ?? [])
+    if (evidence && shared) evidence.local = false;
+  return specs;
 }

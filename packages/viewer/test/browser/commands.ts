@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { openViewer } from "@amk/viewer";
 import { expect, test } from "vitest";
 import { kitEntry } from "../../../../test/support/run-amk.js";
 import { scratchFolder, scratchRepository } from "../../../../test/support/scratch.js";
@@ -61,6 +62,36 @@ function paste(line: string, cwd: string, home: string) {
 }
 
 export function commandTests() {
+  test("a page that holds only a part says so, and its commands for the rest run", async () => {
+    async function read(name: string, input: object) {
+      if (name === "usage") return undefined;
+      const data = await ask(name, {
+        ...input,
+        ...("limit" in input && { limit: 1 }),
+        ...("top" in input && { top: 4 }),
+      });
+      return name === "changed"
+        ? { ...data, parts: { items: data.parts.items.slice(0, 1), total: 9 } }
+        : data;
+    }
+    const { html, summarised } = await (
+      await openViewer({ root: market.root, read })
+    ).render({ base: "HEAD" });
+    expect(summarised).toEqual(
+      expect.arrayContaining(["1 of 2 routes", "1 of 2 rules", "1 of 9 parts of the change traced apart"]),
+    );
+    const cut = await open({ html, hash: at("change", "src/core/tax.js") });
+    await cut.expectText("The change is too large to trace each part by itself");
+    await cut.go("change");
+    await cut.expectIn("Tests to run", "This page holds 1 of the 3.");
+
+    const all = await collect(cut, [at("map", ODD), at("change", "src/core/tax.js")]);
+    const lines = all.filter((line) => /^amk (changed|impact|file|routes|coverage|\w+ list) /.test(line));
+    expect(lines.length).toBeGreaterThanOrEqual(7);
+    for (const result of await Promise.all(lines.map((line) => paste(line, market.root, market.home))))
+      expect(result).toMatchObject({ status: 0 });
+  });
+
   test("every command that the page offers runs", async () => {
     const lines = await collect(await openMarket("map"), [
       ...Object.values(market.ids).map((id) => `notes?id=${id}`),

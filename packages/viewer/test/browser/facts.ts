@@ -106,5 +106,10 @@ export function factTests() {
     expect(found).toEqual(
       Object.entries(first).flatMap(([place, queries]) => queries.map((each) => [each, place])),
     );
+
+    await page.getByRole("combobox").fill("size()");
+    await expect
+      .poll(() => page.locator("[role=option] .name").allInnerTexts())
+      .toEqual(["Who calls size()", "Cart.size"]);
   });
 }

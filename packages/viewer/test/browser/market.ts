@@ -208,9 +208,12 @@ async function remember() {
   await note("Overdue", [size], { reviewBy: "2020-01-01" });
   await note("Guarded", [size], { kind: "hazard", owner: "@payments", enforcement: "tests/far.test.js" });
   await note("Unguarded", [size], { kind: "hazard" });
+  await note("Who calls size()", [log]);
   await note("Ten", [size], { key: "items.most", value: "10" });
   await note("Twenty", [size], { key: "items.most", value: "20" });
   await note("Hush, overdue", [size], { scope: "personal", reviewBy: "2020-01-01" });
+  await ask("spec scaffold", { slug: "hush", lite: true });
+  write({ [(await ask("spec status", { slug: "hush" })).files[0]]: `${SPEC}\nIt changes \`rate\`.\n` });
   write({ ".agent/notes/torn.md": "---\nid: [\n---\n" });
 
   for (const slug of ["fair-tax", "unproven"]) {

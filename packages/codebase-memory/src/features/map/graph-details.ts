@@ -29,7 +29,13 @@ export async function detailedSummary(
       return {
         summary,
         spans,
-        ...symbolUses(model, symbols, byRank, new Set(first)),
+        ...symbolUses(
+          model,
+          symbols,
+          byRank,
+          new Set(first),
+          summary.symbols.items.map(({ callers }) => callers),
+        ),
         lines: linesOf(model, files, summary),
       };
     },
@@ -44,17 +50,17 @@ function linesOf(model: Model, rows: readonly FileRow[], { files }: GraphSummary
     for (const { id } of imported)
       imports.set(`${importer} ${id}`, Math.min(line, imports.get(`${importer} ${id}`) ?? line));
 
-  const firstUse = (user: number, used: number) =>
-    model.occurrences
-      .tracedIn(user, USE_ROLES)
-      .reduce(
-        (first, { symbol, line }) => (fileIdOf(symbol) === used ? Math.min(first || line, line) : first),
-        0,
-      );
-  return rows.map(({ id: user }, number) =>
-    (files[number]?.uses ?? []).map((other) => {
+  function firstUsesIn(user: number): Map<number, number> {
+    const lines = new Map<number, number>();
+    for (const { symbol, line } of model.occurrences.readTracedIn(user, USE_ROLES))
+      lines.set(fileIdOf(symbol), Math.min(line, lines.get(fileIdOf(symbol)) ?? line));
+    return lines;
+  }
+  return rows.map(({ id: user }, number) => {
+    let firstUses: Map<number, number> | undefined;
+    return (files[number]?.uses ?? []).map((other) => {
       const used = rows[other]?.id ?? 0;
-      return imports.get(`${user} ${used}`) ?? firstUse(user, used);
-    }),
-  );
+      return imports.get(`${user} ${used}`) ?? (firstUses ??= firstUsesIn(user)).get(used) ?? 0;
+    });
+  });
 }

@@ -11,6 +11,8 @@ import { Row, Rows } from "../../parts/rows.js";
 interface Props {
   atlas: Atlas | undefined;
   part: Part;
+  /** The command that lists what the page leaves out. */
+  rest?: string[];
 }
 
 type Distance = Pick<Part["impact"]["items"][number], "distance" | "certain">;
@@ -21,7 +23,7 @@ export const nearness = ({ distance, certain }: Distance): Tone =>
 const stepsAway = ({ distance, certain }: Distance) =>
   dotted(distance === 0 ? "changed" : counted(distance, "step"), !certain && "possible");
 
-export function Tests({ atlas, part, untested }: Props & { untested: readonly string[] }) {
+export function Tests({ atlas, part, rest, untested }: Props & { untested: readonly string[] }) {
   const {
     commands,
     impact: { tests },
@@ -46,7 +48,7 @@ export function Tests({ atlas, part, untested }: Props & { untested: readonly st
           </Row>
         )}
       </Rows>
-      <LeftOut list={tests} />
+      <LeftOut list={tests} words={rest} />
       {tests.total > 0 && untested.length > 0 && (
         <Remark>
           No test is known to reach {untested.slice(0, 3).join(", ")}
@@ -57,7 +59,7 @@ export function Tests({ atlas, part, untested }: Props & { untested: readonly st
   );
 }
 
-export function Dependents({ atlas, part: { impact } }: Props) {
+export function Dependents({ atlas, part: { impact }, rest }: Props) {
   return (
     <Block title="Dependents" total={impact.total}>
       {impact.total === 0 && <Remark>None is known outside tests.</Remark>}
@@ -72,7 +74,7 @@ export function Dependents({ atlas, part: { impact } }: Props) {
           </Row>
         )}
       </Rows>
-      <LeftOut list={impact} />
+      <LeftOut list={impact} words={rest} />
     </Block>
   );
 }

@@ -25,7 +25,9 @@ export function Report({ atlas, change, selection }: ReportProps) {
   const traced = diff && partFor(diff, selection);
   const holder = traced?.holder;
   const isTraced = !selection || (holder !== undefined && holds(selection, holder));
-  const hasChanges = isTraced || symbols.length + files.length > 0;
+  const mayBeUnlisted =
+    diff !== undefined && diff.items.length < diff.total && holder?.path === selection?.path;
+  const hasChanges = isTraced || mayBeUnlisted || symbols.length + files.length > 0;
   const part = diff && selection && !hasChanges ? reachInto(diff, selection) : traced;
 
   const isAbout = (...places: (Spot | undefined)[]) => places.some((place) => place && isSelected(place));
@@ -37,6 +39,11 @@ export function Report({ atlas, change, selection }: ReportProps) {
   );
   const limits = new Set([...(diff?.limits ?? []), ...(gaps?.limits ?? [])]);
   const onMap = selection && hrefOnMap(atlas, selection);
+  const rest = selection
+    ? onMap === undefined
+      ? undefined
+      : ["impact", targetOf(selection)]
+    : ["changed", "--base", base];
 
   return (
     <>
@@ -66,13 +73,13 @@ export function Report({ atlas, change, selection }: ReportProps) {
         {selection && hasChanges && !isTraced && (
           <Remark>
             The change is too large to trace each part by itself, so the tests and dependents are those of{" "}
-            {holder ? nameOf(holder) : "all of it"}.
-            {onMap && <Command words={["impact", targetOf(selection)]} />}
+            {holder ? nameOf(holder) : "all of it"}.{rest && <Command words={rest} />}
           </Remark>
         )}
       </header>
       {diff && part && (
         <Tests
+          rest={rest}
           atlas={atlas}
           part={part}
           untested={hasChanges ? diff.withoutTests.items.filter((path) => isSelected({ path })) : []}
@@ -85,7 +92,7 @@ export function Report({ atlas, change, selection }: ReportProps) {
       {diff && symbols.length > 0 && (
         <ChangedSymbols atlas={atlas} change={change} diff={diff} symbols={symbols} isWhole={!selection} />
       )}
-      {part && <Dependents atlas={atlas} part={part} />}
+      {part && <Dependents atlas={atlas} part={part} rest={rest} />}
       {part && <ReachedRoutes atlas={atlas} part={part} />}
       {diff && files.length > 0 && (
         <ChangedFiles atlas={atlas} diff={diff} files={files} isWhole={!selection} />

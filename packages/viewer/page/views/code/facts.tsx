@@ -1,6 +1,7 @@
 // What stands beside the map for the region that is selected.
 import { hrefOfRegion } from "../../model/address.js";
 import { filesIn, isInside, type Atlas, type Region } from "../../model/atlas.js";
+import { callerCount } from "../../model/uses.js";
 import { Block, Figures, LeftOut, Remark } from "../../parts/blocks.js";
 import { Command, targetOf } from "../../parts/command.js";
 import { counted, dotted, figure } from "../../parts/format.js";
@@ -51,7 +52,7 @@ function languagesOf(folder: Region): string {
 
 export function FolderFacts({ atlas, region }: Props) {
   const mostCalled = atlas.symbols
-    .map((each, number) => ({ each, callers: atlas.code.details?.uses[number]?.callers.total ?? 0 }))
+    .map((each, number) => ({ each, callers: callerCount(atlas, number) }))
     .filter(({ each, callers }) => callers > 0 && !each.isAside && isInside(each, region))
     .sort((a, b) => b.callers - a.callers)
     .slice(0, 50);

@@ -1,6 +1,7 @@
 // What stands beside the map for a symbol. Its counts are those of `amk callers`, `amk callees` and `amk uses`.
 import type { Code } from "../../../src/snapshot.js";
 import { spotOf, type Atlas, type Region } from "../../model/atlas.js";
+import { usesOf, type UseList, type Uses } from "../../model/uses.js";
 import { Block, LeftOut, Remark } from "../../parts/blocks.js";
 import { Command, targetOf } from "../../parts/command.js";
 import { Disclosure } from "../../parts/disclosure.js";
@@ -10,8 +11,6 @@ import { Row, Rows } from "../../parts/rows.js";
 import { Parts, SymbolRow } from "./facts.js";
 
 type Details = NonNullable<Code["details"]>;
-type Uses = Details["uses"][number];
-type UseList = Uses["certain"];
 
 interface Props {
   atlas: Atlas;
@@ -22,7 +21,7 @@ interface Props {
 export function SymbolFacts({ atlas, region }: { atlas: Atlas; region: Region }) {
   const { details, callsIndexed } = atlas.code;
   const number = atlas.symbols.indexOf(region);
-  const uses = details?.uses[number];
+  const uses = usesOf(atlas, number);
   const target = targetOf(spotOf(region));
   const overloads = region.parent?.children.filter(({ name }) => name === region.name).length ?? 1;
   const callers = uses?.callers ?? { items: [], total: region.symbol?.callers ?? 0 };
@@ -43,7 +42,7 @@ export function SymbolFacts({ atlas, region }: { atlas: Atlas; region: Region })
             <LeftOut list={callers} words={["callers", target]} />
           </Block>
           {uses && <Tiers atlas={atlas} target={target} uses={uses} />}
-          {uses && <Callees atlas={atlas} target={target} callees={uses.callees} />}
+          {uses && <Callees target={target} callees={uses.callees} />}
         </>
       )}
       {details?.history && <History target={target} history={details.history} number={number} />}
@@ -63,16 +62,14 @@ function UseRows({
   first: number;
   showsRole?: boolean;
 }) {
-  const names = atlas.code.details?.names ?? [];
   return (
     <Rows items={uses.items} first={first}>
-      {([file, line, from, role]) => {
-        const spot = { path: names[file] ?? "", line, symbol: from === null ? undefined : names[from] };
+      {(spot) => {
         const fileName = spot.path.slice(spot.path.lastIndexOf("/") + 1);
         const name = spot.symbol ?? (atlas.at(spot.path) ? `${fileName}, top level` : fileName);
         return (
           <Row name={name} detail={placeName(spot)} href={hrefOnMap(atlas, spot)}>
-            {showsRole && role}
+            {showsRole && spot.role}
           </Row>
         );
       }}
@@ -124,11 +121,11 @@ function Tiers({ atlas, target, uses: { certain, possible, mentions } }: Props &
   );
 }
 
-function Callees({ atlas, target, callees }: Props & Pick<Uses, "callees">) {
+function Callees({ target, callees }: { target: string } & Pick<Uses, "callees">) {
   return (
     <Block title="Callees" total={callees.total}>
       {callees.total === 0 && <Remark>No call was traced from it into this project.</Remark>}
-      <Rows items={callees.items.flatMap((number) => atlas.symbols[number] ?? [])} first={5}>
+      <Rows items={callees.items} first={5}>
         {(callee) => <SymbolRow region={callee} />}
       </Rows>
       <LeftOut list={callees} words={["callees", target]} />
@@ -147,7 +144,7 @@ function History({
 }) {
   const { commits, symbols, read, isComplete } = history;
   const own = symbols[number] ?? { items: [], total: 0 };
-  const span = isComplete ? "" : ` among the latest ${counted(read, "commit")}`;
+  const span = isComplete ? "" : `, among the latest ${counted(read, "commit")} to source files`;
   return (
     <Block title="History" total={own.total}>
       {own.uncommitted && <Row name="It has changes that are not yet committed" isProse />}

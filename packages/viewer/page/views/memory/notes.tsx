@@ -113,6 +113,11 @@ function NoteList({ notes, within, all }: { notes: readonly Note[]; within?: str
         .map(([title, members]) => (
           <Block key={title} title={title} total={members.length}>
             <NoteRows notes={gravestFirst(members)} first={20} />
+            {members === groups["Need a look"] && (
+              <Remark>
+                These are stale or fail the check, personal notes included. One note can have several faults.
+              </Remark>
+            )}
           </Block>
         ))}
       {!within && all.otherFindings.length > 0 && (

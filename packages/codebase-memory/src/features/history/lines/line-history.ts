@@ -16,7 +16,7 @@ export interface LineHistory {
   commits: { commit: string; date: string; author: string; subject: string }[];
   /** For each symbol: positions in `commits`. */
   symbols: (Page<number> & { uncommitted?: true })[];
-  /** How many commits were read, and whether they are the whole history. */
+  /** How many commits to source files were read, and whether they are the whole history. */
   read: number;
   isComplete: boolean;
 }
@@ -38,7 +38,7 @@ export async function lineHistory(
   symbols: readonly (Lines & { path: string })[],
 ): Promise<LineHistory | undefined> {
   const repository = await openRepository(root);
-  if (typeof repository === "string") return undefined;
+  if (typeof repository === "string" || symbols.length === 0) return undefined;
   // Lock files and translations would make up most of the patches.
   const patternOf = (path: string) =>
     extensionOf(path) ? `:(icase)*.${extensionOf(path)}` : `:(literal)${path}`;
@@ -52,8 +52,8 @@ export async function lineHistory(
   // A version of a file is known by the id of its contents, which follows it through renames and branches.
   const spansIn = await spansAtHead(repository, symbols, sources, history);
 
-  const list = ["rev-list", "--date-order", `--max-count=${MAX_COMMITS + 1}`, repository.head, "--"];
-  const ids = (await runGit(root, repository.prefix === "" ? list : [...list, "."]))?.match(/\w+/g) ?? [];
+  const list = ["rev-list", "--date-order", `--max-count=${MAX_COMMITS + 1}`, repository.head];
+  const ids = (await runGit(root, [...list, ...sources]))?.match(/\w+/g) ?? [];
   let length = 0;
   while (history.read < Math.min(ids.length, MAX_COMMITS) && length < MAX_LENGTH) {
     const batch = ids.slice(history.read, history.read + BATCH);
