@@ -25,9 +25,7 @@ export function Report({ atlas, change, selection }: ReportProps) {
   const traced = diff && partFor(diff, selection);
   const holder = traced?.holder;
   const isTraced = !selection || (holder !== undefined && holds(selection, holder));
-  const mayBeUnlisted =
-    diff !== undefined && diff.items.length < diff.total && holder?.path === selection?.path;
-  const hasChanges = isTraced || mayBeUnlisted || symbols.length + files.length > 0;
+  const hasChanges = isTraced || symbols.length + files.length > 0 || mayBeUnlisted(diff, selection);
   const part = diff && selection && !hasChanges ? reachInto(diff, selection) : traced;
 
   const isAbout = (...places: (Spot | undefined)[]) => places.some((place) => place && isSelected(place));
@@ -102,6 +100,14 @@ export function Report({ atlas, change, selection }: ReportProps) {
       ))}
     </>
   );
+}
+
+/** Where a list of changes is cut, the page cannot say that something did not change. */
+function mayBeUnlisted(diff: Diff | undefined, selection: Spot | undefined): boolean {
+  if (!diff) return false;
+  const { files, items, total } = diff;
+  if (files.items.length < files.total) return true;
+  return items.length < total && files.items.some(({ path }) => path === selection?.path);
 }
 
 /** What the whole change reaches in a place that did not itself change. */
