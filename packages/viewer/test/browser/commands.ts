@@ -85,9 +85,10 @@ export function commandTests() {
     await cut.go("change");
     await cut.expectIn("Tests to run", "This page holds 1 of the 3.");
 
-    const all = await collect(cut, [at("map", ODD), at("change", "src/core/tax.js")]);
+    const all = await collect(cut, [at("map", "src/many.js"), at("change", "src/core/tax.js")]);
     const lines = all.filter((line) => /^amk (changed|impact|file|routes|coverage|\w+ list) /.test(line));
-    expect(lines.length).toBeGreaterThanOrEqual(7);
+    const names = lines.map((line) => line.split(" ")[1]).sort();
+    expect(names).toEqual(["changed", "file", "impact", "notes", "routes", "session", "spec"]);
     for (const result of await Promise.all(lines.map((line) => paste(line, market.root, market.home))))
       expect(result).toMatchObject({ status: 0 });
   });
