@@ -232,3 +232,26 @@ test("a stamp that 1.0.0 took from code which it misread holds until that code c
   write(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, edited(text)])));
   expect(await states()).toEqual(stamps.map(() => "changed"));
 });
+
+test("a stamp that 1.0.0 took from a folder with files that it could not parse outlasts a new comment", async () => {
+  const code = "function g(){return 2}\n";
+  const files = {
+    "y/html/a.component.html": "<p>{{a}}</p>\n",
+    "y/html/b.js": `${code}// c\n`,
+    "y/prisma/s.prisma": "model A {\n id Int @id\n}\n",
+    "y/prisma/b.js": `${code}// c\n`,
+  };
+  const stamps = [
+    { anchor: "y/html/**", stamp: "text:bd90e51be07c2b33+1:397d2b45fa82de78" },
+    { anchor: "y/prisma/**", stamp: "text:a5c2096f5eab1fab+1:39be2848908d2e1f" },
+  ];
+  const { memory, root, write } = await project(files);
+  const states = async () => {
+    const sources = { checkout: new Checkout(root), codeGraph: async () => memory.codeGraph };
+    return (await verifyAnchors(sources, stamps)).map(({ state }) => state);
+  };
+  expect(await states()).toEqual(["current", "current"]);
+
+  write({ "y/html/a.component.html": "<p>{{b}}</p>\n", "y/prisma/b.js": code.replace("2", "3") });
+  expect(await states()).toEqual(["changed", "changed"]);
+});

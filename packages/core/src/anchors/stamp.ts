@@ -50,7 +50,10 @@ export async function stampAnchors(
   const sets = await Promise.all(rest.map((anchor) => checkout.filesOf(splitAnchor(anchor).path)));
   const syntaxes = await syntaxStamps(checkout, graph, sets);
   for (const [at, anchor] of rest.entries()) {
-    stampings.set(anchor, stampFiles(sources, anchor, sets[at] ?? [], syntaxes[at], graph !== undefined));
+    stampings.set(
+      anchor,
+      stampFiles(sources, anchor, sets[at] ?? [], syntaxes[at]?.current, graph !== undefined),
+    );
   }
   return stampings;
 }

@@ -32,21 +32,32 @@ export function textStamp(checkout: Checkout, files: readonly string[]): string 
   return digests.includes(undefined) ? undefined : TEXT + combine(files, digests);
 }
 
-/** A fingerprint for each set of files, in which a file that the graph cannot parse counts by its text. */
+/** amk 1.0.0 could not parse these, so they count by their text in the stamps that it took. */
+const FORMERLY_TEXT =
+  /\.(astro|cshtml|ctp|cuh?|engine|hip|html|inc|install|ipynb|module|php\d|prisma|profile|razor|theme)$/i;
+
+/**
+ * Fingerprints for each set of files, in which a file that the graph cannot parse counts by its text. `current` is the
+ * one to store, and `former` is the one that amk 1.0.0 stored for the same code.
+ */
 export async function syntaxStamps(
   checkout: Checkout,
   graph: CodeGraph | undefined,
   sets: readonly (readonly string[])[],
-): Promise<(string | undefined)[]> {
+): Promise<{ current?: string; former?: string }[]> {
   const paths = [...new Set(sets.filter((files) => files.length <= MAX_PARSED_FILES).flat())];
   const found = graph && paths.length > 0 ? await graph.fingerprintFiles(paths) : [];
   const fingerprints = new Map(paths.map((path, at) => [path, found[at]]));
 
   return sets.map((files) => {
     const version = files.map((path) => fingerprints.get(path)?.split(":", 1)[0]).find(Boolean);
-    if (version === undefined || files.length > MAX_PARSED_FILES) return undefined;
-    const digests = files.map((path) => fingerprints.get(path) ?? checkout.digestOf(path));
-    return `${version}:${combine(files, digests)}`;
+    if (version === undefined || files.length > MAX_PARSED_FILES) return {};
+    const current = files.map((path) => fingerprints.get(path) ?? checkout.digestOf(path));
+    const former = files.map((path, at) =>
+      FORMERLY_TEXT.test(path) ? checkout.digestOf(path) : current[at],
+    );
+    const stampOf = (digests: typeof current) => `${version}:${combine(files, digests)}`;
+    return { current: stampOf(current), former: stampOf(former) };
   });
 }
 

@@ -180,7 +180,8 @@ async function verifyFiles(sources: Sources, all: readonly Stamped[]): Promise<A
     suspects.map(({ files }) => files),
   );
   for (const [at, { state, syntax }] of suspects.entries()) {
-    if (fingerprints[at] === syntax) state.state = "current";
+    const { current, former } = fingerprints[at] ?? {};
+    if (syntax === current || syntax === former) state.state = "current";
   }
   return states;
 }
