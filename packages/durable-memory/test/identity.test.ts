@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, renameSync } from "node:fs";
 import { openDurableMemory } from "@amk/durable-memory";
-import { expect, test } from "vitest";
+import { skill } from "@amk/durable-memory/skill";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.js";
 
 const HAZARD = { kind: "hazard", title: "Never call this twice", scope: "personal", anchors: ["index.js"] };
@@ -146,4 +147,24 @@ test("a note from 1.0.0 that nothing ties to this project is listed as unclaimed
   );
   await notes.confirm(["old"]);
   expect([await applies("acme/api"), await applies("globex/api")]).toEqual([true, false]);
+});
+
+test("doctor warns of a live note from 1.0.0 until this project has claimed it", async () => {
+  const { create, write, path, notesIn } = machine();
+  create("api");
+  create("web");
+  const old = (id: string, more = "") =>
+    `---\nid: ${id}\nkind: convention\ntitle: ${id}\nrepos: [api]\napplies_to: ["*.js"]\n${more}---\n`;
+  write({ "home/notes/old.md": old("old"), "home/notes/past.md": old("past", "valid_until: 2020-01-01\n") });
+  vi.stubEnv("AMK_HOME", path("home"));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const warnings = async (folder: string) =>
+    (await skill.diagnose({ root: path(folder) })).filter(({ status }) => status !== "PASS");
+
+  expect(await warnings("api")).toMatchObject([
+    { status: "WARN", detail: expect.stringContaining("ties 1 personal note to") },
+  ]);
+  expect(await warnings("web")).toEqual([]);
+  await (await notesIn("api")).confirm(["old"]);
+  expect(await warnings("api")).toEqual([]);
 });
