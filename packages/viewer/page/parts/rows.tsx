@@ -12,8 +12,8 @@ interface Listing<Item> {
 const MORE = 200;
 
 /** Draws the start of a long list, and the rest when asked. */
-export function useStartOf<Item>(items: readonly Item[], first: number) {
-  const [limit, setLimit] = useKeptNumber("shown", first);
+export function useStartOf<Item>(items: readonly Item[], first: number, name = "shown") {
+  const [limit, setLimit] = useKeptNumber(name, first);
   // A button in place of one row would save nothing.
   const shown = items.length <= limit + 1 ? items : items.slice(0, limit);
   const rest = items.length - shown.length;

@@ -67,6 +67,14 @@ export function changeTests() {
     await go(at("change", TAX, "rate"));
     for (const part of ["ask the accountant", "Stale", "AC1"]) expect(await gaps()).toContain(part);
     expect(await totalOf("Gaps")).toBe(3);
+    for (const [name, title] of [
+      ["Stale", "Stale"],
+      ["AC1", "Specs"],
+    ]) {
+      await page.getByRole("region", { name: "Gaps" }).getByRole("link", { name }).click();
+      await expectTitle(title);
+      await page.goBack();
+    }
     await go(at("change", TAX, "lonely"));
     expect([await totalOf("Gaps"), await gaps()]).toEqual([1, expect.stringContaining("no test is seen")]);
 

@@ -84,6 +84,7 @@ export function commandTests() {
     await cut.expectText("The change is too large to trace each part by itself");
     await cut.go("change");
     await cut.expectIn("Tests to run", "This page holds 1 of the 3.");
+    await cut.expectIn("Gaps", "It has none of these kinds: ");
 
     const all = await collect(cut, [at("map", "src/many.js"), at("change", "src/core/tax.js")]);
     const lines = all.filter((line) => /^amk (changed|impact|file|routes|coverage|\w+ list) /.test(line));

@@ -63,6 +63,12 @@ export function Report({ atlas, change, selection }: ReportProps) {
             ]}
           />
         )}
+        {diff && part && part.impact.total > diff.impact.total && (
+          <Remark>
+            That is more than for the whole change, which does not count code that itself changed as a
+            dependent.
+          </Remark>
+        )}
         {selection && !hasChanges && (
           <Remark>
             Nothing changed here. The lists hold what the change reaches in {nameOf(selection)}.

@@ -5,7 +5,7 @@ import { hasWords, wordsOf } from "../../model/words.js";
 import { Block, Empty, Filter, LeftOut, Remark, Sheet } from "../../parts/blocks.js";
 import { Disclosure } from "../../parts/disclosure.js";
 import { counted, dotted } from "../../parts/format.js";
-import { hrefOnMap, Place, placeName } from "../../parts/place.js";
+import { hrefOnMap, Place, placeName, shortPlace } from "../../parts/place.js";
 import { Row, Rows, Table } from "../../parts/rows.js";
 
 type Routes = NonNullable<Code["routes"]>;
@@ -76,7 +76,8 @@ function RouteCells({ atlas, route }: { atlas: Atlas; route: Route }) {
       <td>
         <code>{route.route}</code> {conditional && <span class="tag">conditional</span>}
         <div>
-          <Place atlas={atlas} spot={{ ...home, symbol: handler.name }} label={handler.name || undefined} />
+          <Place atlas={atlas} spot={{ ...home, symbol: handler.name }} label={handler.name || undefined} />{" "}
+          {handler.name && <span class="quiet">{shortPlace(home)}</span>}
         </div>
       </td>
       <td>

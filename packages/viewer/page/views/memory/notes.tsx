@@ -23,7 +23,9 @@ export function NotesView({
   notes: Notes;
   query: URLSearchParams;
 }) {
-  const selected = notes.items.find(({ reference }) => reference === query.get("id"));
+  const selected = notes.items.find(({ reference, path }) =>
+    [reference, path].includes(query.get("id") ?? ""),
+  );
   const marks = useMemo(
     () => atlas && marksOf(atlas, selected ? [selected] : notes.items.filter(isLive)),
     [atlas, notes, selected],

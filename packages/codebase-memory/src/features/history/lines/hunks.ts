@@ -21,7 +21,15 @@ export interface Lines {
 }
 
 /** The options with which git writes what `readPatches` reads. */
-export const PATCH_FORMAT = ["-p", "-U0", "--full-index", "--no-ext-diff", "--no-textconv", "--no-color"];
+export const PATCH_FORMAT = [
+  "-p",
+  "-U0",
+  "--text",
+  "--full-index",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-color",
+];
 
 /** A line of a file's text always starts with a sign or a space, so it is never taken for one of these. */
 const HEADER = /^(?:([\da-f]{40,64})|index ([\da-f,]+)\.\.([\da-f]+).*|@@+ ([-+\d, ]+) @@.*)$/;
