@@ -96,7 +96,7 @@ export function commandTests() {
 
   test("every command that the page offers runs", async () => {
     const lines = await collect(await openMarket("map"), [
-      ...Object.values(market.ids).map((id) => `notes?id=${id}`),
+      ...Object.values<string>(market.ids).map((id) => `notes?id=${id}`),
       at("map", ODD),
       at("map", ODD, "quoted"),
       at("change", "src/core/tax.js", "rate"),

@@ -130,7 +130,7 @@ export async function ask(name: string, input = {}) {
 export const openMarket = (hash: string, options = {}) => open({ html: market.html, hash, ...options });
 
 export const at = (view: string, path: string, symbol = "") =>
-  `${view}?${new URLSearchParams({ path, ...(symbol && { symbol }) })}`;
+  `${view}?${new URLSearchParams({ path, ...(symbol && { symbol }) }).toString()}`;
 
 export function useMarket() {
   let folder: string;

@@ -15,7 +15,7 @@ export function memoryTests() {
       .getByRole("region", { name: "Need a look" })
       .getByRole("link")
       .evaluateAll((all) => all.map(({ hash }) => hash));
-    expect(new Set(links)).toEqual(new Set([...failing].map((id) => `#notes?id=${id}`)));
+    expect(new Set(links)).toEqual(new Set([...failing].map((id) => `#notes?id=${String(id)}`)));
     await expectIn("Need a look", "Overdue\nreview overdue");
     await expectIn("Faults in other files", ".agent/notes/torn.md");
 

@@ -34,7 +34,7 @@ export function RoutesView({ atlas, routes }: { atlas: Atlas; routes: Routes }) 
   return (
     <Sheet
       title="Routes"
-      lead={`${counted(routes.total, "HTTP route")}, with their handlers and the code that calls them.`}
+      lead={`${counted(routes.total, "route")}, with their handlers and the code that calls them.`}
     >
       <Filter label="Filter by method, path, handler or caller" value={filter} onChange={setFilter} />
       {matching.length === 0 ? (
@@ -90,6 +90,7 @@ function RouteCells({ atlas, route }: { atlas: Atlas; route: Route }) {
 /** The first is always shown, since most routes have only one outside tests. */
 function Callers({ atlas, route: { method, route, path, line, requests } }: { atlas: Atlas; route: Route }) {
   const [first, ...others] = requests.items;
+  if (method === "PAGE") return <span class="quiet">A page that the browser opens</span>;
   if (!first) return <span class="quiet">No caller is known</span>;
   const row = (each: typeof first) => (
     <Row
