@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
 import { LANGUAGES } from "../src/languages/catalog.js";
+import { mendGrammar } from "./mend-grammar.js";
 import { noticeOf } from "./notices.js";
 
 const require = createRequire(import.meta.url);
@@ -20,7 +21,7 @@ export async function writeGrammars(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
 
   const pack = async (name: string, file: string) =>
-    copyFile(await compressed(file), join(folder, `${name}.wasm.br`));
+    copyFile(await compressed(mendGrammar(name, await readFile(file))), join(folder, `${name}.wasm.br`));
   await Promise.all([
     pack("runtime", runtime),
     ...grammars.map((name) =>
@@ -39,8 +40,7 @@ export async function writeGrammars(folder: string): Promise<void> {
 }
 
 /** The path of a compressed copy. Compressing takes longer than the rest of the build, so copies are kept. */
-async function compressed(file: string): Promise<string> {
-  const bytes = await readFile(file);
+async function compressed(bytes: Buffer): Promise<string> {
   const copy = join("node_modules", ".cache", "grammars", hash("sha1", bytes));
   if (existsSync(copy)) return copy;
 

@@ -255,3 +255,12 @@ test("a stamp that 1.0.0 took from a folder with files that it could not parse o
   write({ "y/html/a.component.html": "<p>{{b}}</p>\n", "y/prisma/b.js": code.replace("2", "3") });
   expect(await states()).toEqual(["changed", "changed"]);
 });
+
+test("a Swift function with a # has one fingerprint, whatever was parsed before it", async () => {
+  const code = "func f() {\n  #if os(iOS)\n    g()\n  #endif\n  if #available(iOS 26.0, *) { g() }\n}\n";
+  const paths = Array.from({ length: 40 }, (_, at) => `a${at}.swift`);
+  const files = paths.map((path, at) => [path, code + `let x = [${"1, ".repeat(at * at)}]\n`]);
+  const { memory } = await project(Object.fromEntries(files));
+  const found = await memory.codeGraph.resolve(paths.map((path) => ({ path, symbol: "f" })));
+  expect(new Set(found.map(([{ fingerprint }]) => fingerprint))).toEqual(new Set(["1:1db91fd04bafaec2"]));
+});
