@@ -9,10 +9,12 @@ import { bundlers } from "./bundlers/descriptor.js";
 import { chi } from "./chi/descriptor.js";
 import type { Framework } from "./descriptor.js";
 import { django } from "./django/descriptor.js";
+import { echo } from "./echo/descriptor.js";
 import { entityFramework } from "./entity-framework/descriptor.js";
 import { express } from "./express/descriptor.js";
 import { fastapi } from "./fastapi/descriptor.js";
 import { fastify } from "./fastify/descriptor.js";
+import { fiber } from "./fiber/descriptor.js";
 import { flask } from "./flask/descriptor.js";
 import { fluentValidation } from "./fluent-validation/descriptor.js";
 import { gin } from "./gin/descriptor.js";
@@ -82,6 +84,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   netHttp,
   gin,
   chi,
+  echo,
+  fiber,
   spring,
   jpa,
   mybatisPlus,

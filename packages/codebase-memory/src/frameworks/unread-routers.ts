@@ -57,8 +57,6 @@ export const UNREAD_ROUTERS: readonly UnreadRouter[] = [
   { name: "Django Ninja", family: "python", sign: /\bNinjaAPI\(/ },
   { name: "Sanic", family: "python", sign: /\bSanic\(/ },
   { name: "Litestar", family: "python", sign: /\bLitestar\(/ },
-  { name: "Echo", family: "go", sign: /\becho\.New\(/ },
-  { name: "Fiber", family: "go", sign: /\bfiber\.New\(/ },
   { name: "gorilla/mux", family: "go", sign: /\bmux\.NewRouter\(/ },
   { name: "JAX-RS", family: "jvm", sign: /^import (?:javax|jakarta)\.ws\.rs\.Path\b/m },
   { name: "Ktor", family: "jvm", sign: /^import io\.ktor\.server\.routing\b/m },

@@ -31,7 +31,7 @@ export const routes = defineOperation({
         found.totalWithoutFilters > 0
           ? `None of ${counted(found.totalWithoutFilters, "route")} matches "${pattern}".`
           : "No routes were found outside tests. Unsupported frameworks and routes made at run time are not seen.";
-      return [nothing, ...unfinished].join("\n");
+      return [nothing, ...unfinished, textHint(pattern)].join("\n");
     }
     const isBrief = found.total > FEW_ROUTES;
     const sharePrefix = isBrief && found.items.every(({ route }) => UNKNOWN_PREFIX.test(route));
@@ -44,9 +44,16 @@ export const routes = defineOperation({
       ? ["{?} is a part that is known only at run time."]
       : [];
     const heading = sharePrefix ? ["Each path follows a prefix that is known only at run time."] : [];
-    return [...heading, ...rows, ...legend, ...settingsLine(found), ...unfinished].join("\n");
+    const hint = found.unread.total > 0 ? [textHint(pattern)] : [];
+    return [...heading, ...rows, ...legend, ...settingsLine(found), ...unfinished, ...hint].join("\n");
   },
 });
+
+/** A route that was not read is still written somewhere. A URL's values and its query are not. */
+function textHint(pattern = ""): string {
+  const [path = "PATH"] = /(?<!\S)(\/[a-z_.][\w.-]*)+/i.exec(pattern) ?? [];
+  return `"amk uses ${path}" finds where ${path === "PATH" ? "a" : "this"} path is written.`;
+}
 
 const CAUSES: Record<UnreadRoutes["cause"], string> = {
   supertype: "a supertype outside the project declares them",

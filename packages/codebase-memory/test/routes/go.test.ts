@@ -78,3 +78,59 @@ test("net/http, Gin and chi", async () => {
     `,
   });
 });
+
+test("Echo and Fiber", async () => {
+  await expectRoutes({
+    "go.mod": "module example.com/m",
+    "echo/main.go": `
+      package main
+      import (
+        "net/http"
+        "path"
+        "github.com/labstack/echo/v4"
+      )
+      type App struct { auth *Auth }
+      type Auth struct {}
+      func (a *Auth) Perm(next echo.HandlerFunc, perms ...string) echo.HandlerFunc {
+        return func(c echo.Context) error { return next(c) }
+      }
+      func hasID(next echo.HandlerFunc) echo.HandlerFunc { return func(c echo.Context) error { return next(c) } }
+      func (a *App) List(c echo.Context) error { return nil }
+      func (a *App) Show(c echo.Context) error { return nil }
+      func main() { register(echo.New(), &App{}) }
+      func register(e *echo.Echo, a *App) {
+        var (
+          pm = a.auth.Perm
+          g = e.Group("/api", hasID)
+        )
+        g.GET("", a.List, hasID) // → GET /api App.List
+        g.GET("/users/:id", pm(hasID(a.Show), "users:get")) // → GET /api/users/:id App.Show
+        g.Add(http.MethodPut, "/users/:id", a.Show, hasID) // → PUT /api/users/:id App.Show
+        g.Match([]string{echo.POST}, "/users", a.List, hasID) // → POST /api/users App.List
+        e.Any(path.Join("/admin", "/*"), a.List) // → ANY /admin/* App.List
+      }
+      func spare(g *echo.Group, a *App) {
+        g.DELETE("/spare", a.Show) // → DELETE {?}/spare App.Show
+      }
+    `,
+    "fiber/main.go": `
+      package main
+      import "github.com/gofiber/fiber/v2"
+      func guard(c *fiber.Ctx) error { return c.Next() }
+      func books(c *fiber.Ctx) error { return nil }
+      func main() {
+        app := fiber.New()
+        api := app.Group("/api", guard).Use(guard)
+        api.Get("/books/", guard, books).Name("books") // → GET /api/books books
+        api.Route("/shelves", func(r fiber.Router) {
+          r.Add(fiber.MethodPost, "/:id", books) // → POST /api/shelves/:id books
+        })
+        old, next := fiber.New(), fiber.New()
+        old.All("/x", books) // → ANY /old/x books
+        next.Put("/x", books) // → PUT /next/x books
+        app.Mount("/old", old)
+        app.Use("/next", next)
+      }
+    `,
+  });
+});

@@ -1,4 +1,4 @@
-// Gin and chi are built on net/http, and share these ways of adding a route.
+// Go's routers share these ways of adding a route.
 import { httpMethodOf } from "../../tracer/builtins.js";
 import { ANY, type Method } from "../../tracer/route-rules.js";
 import { itemsOf } from "../../tracer/values.js";
@@ -13,14 +13,20 @@ export const handle: Method = (router, call) => {
   return undefined;
 };
 
-export function verb(method: string): Method {
+export function verbAndHandlerAt(method: string, position: number): Method {
   return (router, call) => {
-    call.route(router, [method], [call.text(0)], call.handler(-1));
+    call.route(router, [method], [call.text(0)], call.handler(position));
     return router;
   };
 }
 
-export const withMethod: Method = (router, call) => {
-  call.route(router, itemsOf(call.arg(0)).map(httpMethodOf), [call.text(1)], call.handler(-1));
-  return router;
-};
+export function withMethodAndHandlerAt(position: number): Method {
+  return (router, call) => {
+    call.route(router, itemsOf(call.arg(0)).map(httpMethodOf), [call.text(1)], call.handler(position));
+    return router;
+  };
+}
+
+/** In most routers, the handler comes last, after any middleware. */
+export const verb = (method: string) => verbAndHandlerAt(method, -1);
+export const withMethod = withMethodAndHandlerAt(-1);
