@@ -166,7 +166,7 @@ export class SymbolSubject implements Subject {
 
     const scoreOf = (candidate: Part) => {
       const hasName = candidate.name === part.name;
-      if (candidate.kind !== part.kind && !hasName) return 0;
+      if (sortOf(candidate) !== sortOf(part) && !hasName) return 0;
       const isSame = candidate.fingerprint === part.fingerprint;
       const written = linesOf({ version: source, part: candidate }).join("\n");
       const alike = isSame
@@ -187,11 +187,22 @@ export class SymbolSubject implements Subject {
       const hasPlace = () =>
         previousName(sourceSymbols, candidate, gone) ===
         previousName(remaining, part, unclaimed(remaining, sourceSymbols));
-      return isSame && isInPlace && hasOwner && (part.endLine > part.startLine || hasPlace()) ? 1 : 0;
+      return isSame &&
+        isInPlace &&
+        hasOwner &&
+        candidate.kind === part.kind &&
+        (part.endLine > part.startLine || hasPlace())
+        ? 1
+        : 0;
     };
     const found = best(gone, scoreOf);
     return found && { version: source, part: found };
   }
+}
+
+/** A function can become a method or a constant that holds one, and a class an interface, and still be the same code. */
+function sortOf({ kind }: Part): string {
+  return ["class", "interface", "type", "enum", "struct", "namespace"].includes(kind) ? "type" : "value";
 }
 
 function headerOf(sighting: Sighting): string | undefined {

@@ -11,6 +11,8 @@ export interface Step {
   time: number;
   before: Sighting | undefined;
   after: Sighting | undefined;
+  /** The commit that `before` was sought in, unless this is a merge. */
+  parent?: string;
   /** A shallow clone's oldest commit, which may or may not have changed it. */
   isBoundary?: boolean;
 }
@@ -113,7 +115,7 @@ export class Walk {
     const before = await this.#inParent(trail, entry, after, 0, true);
     if (before === "unreadable") return;
     if (before && isUntouched(before, after)) return;
-    yield { id, time, before, after };
+    yield { id, time, before, after, parent: entry.parents[0] };
     if (!before) yield* this.#beforeRemoval(entry, after);
   }
 

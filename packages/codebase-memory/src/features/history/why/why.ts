@@ -1,15 +1,17 @@
 import { dirname, join } from "node:path";
 import type { CodeName, Reporter, Services } from "@amk/core";
 import { nestedRepositories } from "@amk/core/changes";
-import { page, type PageRequest } from "@amk/core/output";
+import { page, shellWord, type PageRequest } from "@amk/core/output";
 import { findWorktree } from "@amk/core/project";
 import { prepareParser } from "../../../indexer/parse/pool.js";
 import { extensionOf } from "../../../languages/catalog.js";
 import type { ModelSource, SymbolRow } from "../../../model/model.js";
+import { readEdits, type FileEdit } from "../commits.js";
 import { openRepository } from "../repository.js";
 import { changeOf, changesMeaning, describeSteps, formerPlace, placeOf } from "./answer.js";
 import type { PastPlace, Why, WhyTarget } from "./answer.js";
 import { removalOfFile, removalOfName } from "./gone.js";
+import { olderLines } from "./older-lines.js";
 import { Reading, TIME_LIMIT_SECONDS } from "./reading.js";
 import { follow, type Sighting, type Subject } from "./subject.js";
 import { SymbolSubject } from "./symbol-subject.js";
@@ -99,6 +101,8 @@ async function whyExisting(reading: Reading, target: Existing, request: PageRequ
     before && isUntouched(before, after)
       ? undefined
       : { change: changeOf(step), ...formerPlace(reading, step) };
+  if (!before && subject instanceof SymbolSubject)
+    return { uncommitted, limits: await olderLinesLimit(reading, after, await uncommittedEdits(repository)) };
   if (!before) return { uncommitted };
   return { uncommitted, ...(await walkFrom(reading, subject, repository.head, before, [], request)) };
 }
@@ -172,6 +176,10 @@ async function walkFrom(
   for await (const step of walk.steps()) {
     if (step.isBoundary) limits.add(shallowLimit(step.id.slice(0, 8)));
     else insert(steps, step);
+    if (subject instanceof SymbolSubject && step.after && !step.before && step.parent) {
+      const edits = await readEdits(reading.repository, step.id, step.parent);
+      for (const each of await olderLinesLimit(reading, step.after, edits, step.id)) limits.add(each);
+    }
     if (changesMeaning(step) && ++changes > offset + limit && step.before) {
       lowerBound = true;
       break;
@@ -182,6 +190,24 @@ async function walkFrom(
       "a version that does not parse was passed over, so a change may be put down to an older commit",
     );
   return { ...(await describeSteps(reading, steps, { limit, offset })), lowerBound, limits: [...limits] };
+}
+
+/** Without a commit, the edits are those on disk. */
+async function olderLinesLimit(
+  { versions }: Reading,
+  added: Sighting,
+  edits: readonly FileEdit[],
+  commit?: string,
+): Promise<string[]> {
+  const older = await olderLines(versions, added, edits);
+  if (!older) return [];
+  const path = versions.projectPath(older.path);
+  const id = commit?.slice(0, 8);
+  const range = shellWord(`${older.startLine},${older.endLine}:${path}`);
+  return [
+    `most of its lines are older than ${id ?? "the uncommitted change"}, which took them from ${path}; ` +
+      `for their history, run: git log -s -L ${range} ${id ? `${id}~` : "HEAD"}`,
+  ];
 }
 
 /** git gives a commit before its child on another branch if their clocks agree or are wrong. */
