@@ -55,9 +55,9 @@ describe("a field", () => {
     expect(found.items[0]).toMatchObject({ column: 7, from: "Save", test: false });
     expect(places(found.possible)).toEqual(["store/feed.go:8 read"]);
     expect(spelled(found.mentions)).toEqual([
-      "store/feed.go:7 site_url string",
-      "web/feed.html:1 SiteURL file",
       "web/feed.js:1 home_page code",
+      "web/feed.html:1 SiteURL file",
+      "store/feed.go:7 site_url string",
       "README.md:1 SiteURL prose",
     ]);
     expect(found).toMatchObject({ namesakes: 1, lowerBound: true });
@@ -70,16 +70,16 @@ describe("a field", () => {
       Possible: 1 (read)
         store/feed.go:8 Save
       Mentions: 4
-        store/feed.go:7 site_url  SiteURL := "UPDATE feeds SET site_url = $1, title = $2"
-        web/feed.html:1  <a href="{{ .SiteURL }}" data-site-url-list="">A title</a>
         web/feed.js:1 home_page
+        web/feed.html:1  <a href="{{ .SiteURL }}" data-site-url-list="">A title</a>
+        store/feed.go:7 site_url  SiteURL := "UPDATE feeds SET site_url = $1, title = $2"
         README.md:1
       Left out: 1 line of namesakes"
     `);
 
     expect(spelled((await memory.uses("Feed.Title")).mentions)).toEqual([
-      "store/feed.go:7 title string",
       "web/feed.js:1 title code",
+      "store/feed.go:7 title string",
     ]);
 
     const writes = await memory.uses("Feed.SiteURL", { role: "write" });

@@ -171,12 +171,25 @@ export async function openCodebaseMemory({
     async def(symbol, options) {
       const [name, request] = [indexSymbol(root, symbol, options?.cwd), requirePage(options)];
       const found = await ask((model) => definitions(model, name, request));
-      if (found.total > 0) return found;
+      // A column's name is often a template's or a query's too.
+      const isColumn =
+        !name.includes(".") &&
+        found.items.every(({ kind }) => kind === "property") &&
+        found.items.some(({ path }) => path.endsWith(".sql"));
+      if (found.total > 0 && !isColumn) return found;
       const { undefinedName } = await import("../features/undefined-name.js");
-      return {
-        ...found,
-        ...(await ask((model) => undefinedName(model, name), { text: true, keptModel: false })),
-      };
+      const { namedInText } = await import("../features/named-in-text.js");
+      return ask(
+        (model) => {
+          const inText = namedInText(model, name);
+          return {
+            ...found,
+            ...(found.total === 0 && undefinedName(model, name)),
+            ...(inText.length > 0 && { inText }),
+          };
+        },
+        { text: true, keptModel: false },
+      );
     },
 
     async show(symbol, options) {

@@ -5,6 +5,7 @@ import { lookUpSymbol } from "../model/lookup.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { columnsOf, withFate, type SymbolWithFate, type TableColumn } from "../model/schema/tables.js";
 import { targetOf, type Target } from "../model/uses.js";
+import type { NamedInText } from "./named-in-text.js";
 import type { UndefinedName } from "./undefined-name.js";
 
 /** A type has the first two lists, and a method the others. They hold only what is in the project. */
@@ -21,6 +22,8 @@ export interface Definition extends SymbolWithFate {
 export interface Definitions extends Page<Definition>, UndefinedName {
   /** Near matches, when there is no such symbol. */
   suggestions: string[];
+  /** The files, named queries and named templates with that name. They are sought if no symbol but a column has it. */
+  inText?: NamedInText[];
 }
 
 export function definitions(model: Model, symbol: string, request: PageRequest): Definitions {

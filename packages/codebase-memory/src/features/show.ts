@@ -3,6 +3,7 @@ import { page, type Page, type PageRequest } from "@amk/core/output";
 import { readCellHeadings, readProjectSource } from "../indexer/source-files.js";
 import { cellAt, isNotebook } from "../languages/notebooks.js";
 import { lookUpSymbol } from "../model/lookup.js";
+import { missingMember } from "../model/missing-member.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { columnsOf, withFate, type SymbolWithFate, type TableColumn } from "../model/schema/tables.js";
 import { redactLines } from "../model/text/redact-lines.js";
@@ -26,6 +27,8 @@ export interface SymbolSource extends SymbolWithFate {
 
 export interface Sources extends Page<SymbolSource> {
   suggestions: string[];
+  /** Present if the symbol is a member that its owner lacks. */
+  limits?: string[];
 }
 
 /** A symbol is long if it passes both. */
@@ -56,7 +59,8 @@ export function show(model: Model, symbol: string, { lines: wanted, ...request }
       ...(isLong && { outline: partsOf(model, row, lines) }),
     };
   });
-  return { items: sources, total, suggestions };
+  const missing = matches.length === 0 && missingMember(model, symbol);
+  return { items: sources, total, suggestions, ...(missing && { limits: [missing.note] }) };
 }
 
 function readRange(text: string): [number, number] {

@@ -1,18 +1,22 @@
 import { counted, page, type Page, type PageRequest } from "@amk/core/output";
 import { isCall, type OccurrenceRole } from "../facts/occurrences.js";
 import { findFiles } from "../model/files.js";
-import { lookUpSymbol, splitSymbolArgument } from "../model/lookup.js";
+import { groupBy } from "../model/lists.js";
+import { lastPartOf, lookUpSymbol, splitSymbolArgument } from "../model/lookup.js";
 import { memoize } from "../model/memoize.js";
+import { missingMember } from "../model/missing-member.js";
 import type { Model, SymbolRow } from "../model/model.js";
 import { pastPrototypes } from "../model/prototypes.js";
 import { withFate, type SymbolWithFate } from "../model/schema/tables.js";
 import { excerptAt } from "../model/text/excerpt.js";
+import { searchText } from "../model/text/search.js";
 import { textFile } from "../model/text/text-file.js";
 import { accountFor } from "../model/usage/account.js";
 import { mentionLimit, unsearchedLimits, usageLimits } from "../model/usage/limits.js";
 import { accountForText } from "../model/usage/text-uses.js";
 import { byPosition } from "../model/usage/tiers.js";
 import type { CertainUse, Mention, Position, PossibleUse, Tiers } from "../model/usage/tiers.js";
+import { filesNamed } from "./named-in-text.js";
 
 export interface UsesOptions extends PageRequest {
   /** Only uses in this role. */
@@ -41,14 +45,27 @@ export interface Uses extends Page<CertainUse> {
   limits: string[];
   /** Near matches, when nothing was found. */
   suggestions: string[];
+  /** How many mentions in minified bundles and amk's own files were left out. The role `mention` lists them. */
+  machineWritten?: number;
+  /** Present if the target is a member that its owner lacks: says so, and names the members that have the name. */
+  missingMember?: string;
+  /** Present if nothing has the target as it was written, so that the lists are of this last part of it. */
+  soughtAs?: string;
+  /** The files that have the target as their name, if no symbol does. */
+  files?: string[];
+  /** When nothing was found: the text as files have it in another case, the commonest first. */
+  otherCases?: { text: string; places: number }[];
 }
+
+type SoughtTiers = Tiers & Pick<Uses, "soughtAs">;
 
 /** `symbol` is the target as a symbol's argument, if it can be one. */
 export function uses(model: Model, target: string, symbol: string | undefined, request: UsesOptions): Uses {
   const { role, limit } = request;
   const lookup = symbol === undefined ? undefined : lookUpSymbol(model, symbol);
   const symbols = pastPrototypes(model, lookup?.matches ?? []);
-  const tiers = symbols.length > 0 ? symbolTiers(model, symbols) : textTiers(model, target, symbol);
+  const tiers: SoughtTiers =
+    symbols.length > 0 ? symbolTiers(model, symbols) : textTiers(model, target, symbol);
 
   const hasRole = (use: { role: string }) => role === undefined || use.role === role;
   const [certain, possible] = [
@@ -65,6 +82,7 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
     return { items: items.map((item) => ({ ...item, text: text(item) })), total };
   };
   const { items, total } = page(certain, request);
+  const { machineWritten = [], soughtAs } = tiers;
   return {
     items: items.map((use) => ({ ...use, ...(use.to && { to: { ...use.to } }) })),
     total,
@@ -73,12 +91,38 @@ export function uses(model: Model, target: string, symbol: string | undefined, r
       { limit },
     ),
     possible: excerpted(possible),
-    mentions: excerpted(tiers.mentions.filter(hasRole)),
+    mentions: excerpted(
+      role === "mention" ? [...tiers.mentions, ...machineWritten] : tiers.mentions.filter(hasRole),
+    ),
     namesakes: tiers.namesakes,
     plainWords: tiers.plainWords ?? 0,
     lowerBound: limits.length > 0,
     limits,
     suggestions: isEmpty(tiers) ? (lookup?.suggestions ?? []) : [],
+    ...(role === undefined && machineWritten.length > 0 && { machineWritten: machineWritten.length }),
+    ...(soughtAs !== undefined && { soughtAs }),
+    ...(symbols.length === 0 && aboutText(model, target, symbol, tiers)),
+  };
+}
+
+function aboutText(
+  model: Model,
+  target: string,
+  symbol: string | undefined,
+  tiers: SoughtTiers,
+): Partial<Uses> {
+  const files = filesNamed(model, target);
+  // A key such as `settings.title` is no member, even if a table is called `settings`.
+  const isKey = /^\p{Ll}/u.test(target) && tiers.soughtAs === undefined && !isEmpty(tiers);
+  const missing = symbol !== undefined && files.length === 0 && !isKey && missingMember(model, symbol);
+  const { matches = [] } = isEmpty(tiers) ? searchText(model, { texts: [target], anyCase: [target] }) : {};
+  const otherCases = [...groupBy(matches, ({ spelling }) => spelling)]
+    .map(([text, { length }]) => ({ text, places: length }))
+    .sort((a, b) => b.places - a.places);
+  return {
+    ...(missing && { missingMember: missing.note }),
+    ...(files.length > 0 && { files }),
+    ...(otherCases.length > 0 && { otherCases }),
   };
 }
 
@@ -122,16 +166,18 @@ export function asShown<Use extends { role: OccurrenceRole }>(use: Use): Use {
 }
 
 /** A member that is gone, or that is no symbol, is sought by its own name, and so is the `name` of `package#name`. */
-function textTiers(model: Model, target: string, symbol: string | undefined): Tiers {
+function textTiers(model: Model, target: string, symbol: string | undefined): SoughtTiers {
   const tiers = accountForText(model, target);
-  if (symbol === undefined || !isEmpty(tiers)) return tiers;
+  if (symbol === undefined || !isEmpty(tiers) || filesNamed(model, target).length > 0) return tiers;
   const { path, name } = splitSymbolArgument(symbol);
   const dot = name.lastIndexOf(".");
   const hasOwner = dot > 0 && lookUpSymbol(model, name.slice(0, dot)).matches.length > 0;
   const own = path !== undefined || hasOwner ? name.slice(dot + 1) : name;
-  return own === target || own === ""
-    ? tiers
-    : accountForText(model, own, { isExternal: path !== undefined && findFiles(model, path).length === 0 });
+  if (own === target || own === "") return tiers;
+  const isExternal = path !== undefined && findFiles(model, path).length === 0;
+  const owner = hasOwner ? lastPartOf(name.slice(0, dot)) : undefined;
+  const found = accountForText(model, own, { isExternal, owner });
+  return isExternal ? found : { ...found, soughtAs: own };
 }
 
 function symbolLimits(model: Model, symbols: readonly SymbolRow[], tiers: Tiers): string[] {

@@ -93,6 +93,8 @@ export function extensionOf(path: string): string {
 
 /** Such a file may have text between tags. */
 export const MARKUP_FILE = /\.([jt]sx|m?js|vue|svelte|astro|razor|cshtml)$/;
+/** Such a file is one component as a whole. */
+export const COMPONENT_FILE = /\.(vue|svelte|astro)$/;
 /** Such a file declares remote procedures. */
 export const SERVICE_SCHEMA = /\.(proto|thrift|graphqls?|gql|smithy|tsp|capnp|fbs|avdl)$/;
 /** Such a file is there to be read by a generator, so any change of its meaning changes the output. */

@@ -4,7 +4,7 @@ import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/ch
 import type { Leftover } from "../features/changes/leftovers.js";
 import type { TestCommand } from "../features/changes/test-commands.js";
 import { uniqueBy } from "../model/lists.js";
-import { indent } from "./shared.js";
+import { indent, kindWord } from "./shared.js";
 
 export function baseOf({ repositories }: Changed): string {
   const bases = repositories.map(({ path, commit }) => {
@@ -61,7 +61,7 @@ export function weakLeftoverLines({ leftovers, weakLeftovers }: Changed): string
 export function changeLine(symbol: ChangedSymbol): string {
   const { path, line, kind, qualifiedName, change } = symbol;
   const earlier = earlierForm(symbol);
-  return `${path}:${line}  ${change} ${kind} ${qualifiedName}${earlier ? `  (was ${earlier})` : ""}`;
+  return `${path}:${line}  ${change} ${kindWord({ kind, path, line })} ${qualifiedName}${earlier ? `  (was ${earlier})` : ""}`;
 }
 
 function earlierForm({ was, qualifiedName, path }: ChangedSymbol): string | undefined {

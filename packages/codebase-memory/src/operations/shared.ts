@@ -2,6 +2,7 @@ import { renderPage, type Page } from "@amk/core/output";
 import { field } from "@amk/core/skill";
 import * as v from "valibot";
 import { SYMBOL_KINDS } from "../facts/symbol-kinds.js";
+import { COMPONENT_FILE } from "../languages/catalog.js";
 import type { SymbolWithFate } from "../model/schema/tables.js";
 import type { Mention } from "../model/usage/tiers.js";
 import type { Place } from "../model/uses.js";
@@ -27,8 +28,13 @@ export function symbolLine({
   return `${path}:${line}  ${text}${owner && !signature.includes(owner) ? `  in ${owner}` : ""}${fateRemark(fate)}`;
 }
 
+/** The index holds a single-file component as a class that starts with its file. */
+export function kindWord({ kind, path, line }: { kind: string; path: string; line?: number }): string {
+  return kind === "class" && line === 1 && COMPONENT_FILE.test(path) ? "component" : kind;
+}
+
 export function heading({ path, line, kind, qualifiedName, fate }: SymbolWithFate): string {
-  return `${path}:${line}  ${kind} ${qualifiedName}${fateRemark(fate)}`;
+  return `${path}:${line}  ${kindWord({ kind, path, line })} ${qualifiedName}${fateRemark(fate)}`;
 }
 
 export function fateRemark(fate: SymbolWithFate["fate"]): string {

@@ -2,13 +2,14 @@ import { clip, counted, renderPage, shellWord } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
-import type { Definition } from "../features/definitions.js";
+import type { Definition, Definitions } from "../features/definitions.js";
 import type { DependencySymbol } from "../features/dependency-symbols.js";
 import type { SymbolSource } from "../features/show.js";
 import {
   fateRemark,
   indent,
   kindField,
+  kindWord,
   moduleField,
   NARROW_SYMBOL,
   notes,
@@ -25,9 +26,17 @@ export const def = defineOperation({
   positionals: ["symbol"],
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.def(symbol, { ...paging, cwd }),
   render(found, { symbol, offset }) {
+    const inText = offset === 0 ? inTextLines(found, symbol) : [];
     if (found.dependencies.length > 0)
       return [
         ...found.dependencies.slice(0, RELATIVES).map((each) => dependencyLine(symbol, each)),
+        ...inText,
+        ...notes(found.limits),
+      ].join("\n");
+    if (found.total === 0 && inText.length > 0)
+      return [
+        `No symbol "${symbol}" is indexed, but that is the name of:`,
+        ...inText.map(indent),
         ...notes(found.limits),
       ].join("\n");
     if (found.total === 0) return unknownSymbol(symbol, found.suggestions, found.limits);
@@ -39,9 +48,20 @@ export const def = defineOperation({
         ...(room > 0 ? columnLines(each) : []).map(indent),
         ...relativeLines(each, room).map(indent),
       ].join("\n");
-    return renderPage(found, block, { offset, narrow: NARROW_SYMBOL }).join("\n");
+    return [...renderPage(found, block, { offset, narrow: NARROW_SYMBOL }), ...inText].join("\n");
   },
 });
+
+function inTextLines({ inText = [] }: Definitions, name: string): string[] {
+  const rows = inText
+    .slice(0, RELATIVES / 2)
+    .map(({ kind, path, line }) =>
+      line === undefined ? `${path}  file` : `${path}:${line}  ${kind} ${name}`,
+    );
+  return inText.length > rows.length
+    ? [...rows, `… ${inText.length - rows.length} more: --json lists them`]
+    : rows;
+}
 
 function dependencyLine(symbol: string, found: DependencySymbol): string {
   const { from, version, manifest, certain, files, path, line } = found;
@@ -90,7 +110,7 @@ export const show = defineOperation({
   positionals: ["symbol"],
   run: (memory: CodebaseMemory, { symbol, ...paging }, { cwd }) => memory.show(symbol, { ...paging, cwd }),
   render(found, { symbol, offset }) {
-    if (found.total === 0) return unknownSymbol(symbol, found.suggestions);
+    if (found.total === 0) return unknownSymbol(symbol, found.suggestions, found.limits);
     const share = SOURCE_BYTES / Math.min(Math.max(found.items.length, 1), 10);
     const options = { offset, narrow: NARROW_SYMBOL, maxBytes: SOURCE_BYTES + 3_000 };
     return renderPage(
@@ -102,11 +122,11 @@ export const show = defineOperation({
 });
 
 function outlineBlock(symbol: SymbolSource): string {
-  const { path, startLine, endLine, kind, qualifiedName, signature, fate, outline = [] } = symbol;
+  const { path, startLine, endLine, qualifiedName, signature, fate, outline = [] } = symbol;
   const last = outline.at(-1) ?? symbol;
   const target = shellWord(`${path}#${qualifiedName}`);
   return [
-    `${path}:${startLine}-${endLine}  ${kind} ${qualifiedName}${fateRemark(fate)}: an outline of its ${endLine - startLine + 1} lines`,
+    `${path}:${startLine}-${endLine}  ${kindWord(symbol)} ${qualifiedName}${fateRemark(fate)}: an outline of its ${endLine - startLine + 1} lines`,
     signature,
     ...outline.map((part) => indent(`${part.line}-${part.endLine}  ${part.text}`)),
     `For a part: amk show ${target} --lines ${last.line}-${last.endLine}. For the whole: --lines all`,
@@ -115,23 +135,23 @@ function outlineBlock(symbol: SymbolSource): string {
 }
 
 function sourceBlock(
-  { path, startLine, kind, qualifiedName, source, fate, columns }: SymbolSource,
+  { path, line, startLine, kind, qualifiedName, source, fate, columns }: SymbolSource,
   maxBytes: number,
 ): string {
   const all = source.split("\n");
   const lines: string[] = [];
   let bytes = 0;
-  for (const line of all.map((each) => clip(each, SOURCE_LINE_LENGTH))) {
-    bytes += Buffer.byteLength(line) + 1;
+  for (const text of all.map((each) => clip(each, SOURCE_LINE_LENGTH))) {
+    bytes += Buffer.byteLength(text) + 1;
     if (bytes > maxBytes) break;
-    lines.push(line);
+    lines.push(text);
   }
 
   const left = all.length - lines.length;
   const endLine = startLine + all.length - 1;
   const rest = `… ${counted(left, "more line")}: --lines ${endLine - left + 1}-${endLine}`;
   return [
-    `${path}:${startLine}-${endLine}  ${kind} ${qualifiedName}${fateRemark(fate)}`,
+    `${path}:${startLine}-${endLine}  ${kindWord({ kind, path, line })} ${qualifiedName}${fateRemark(fate)}`,
     ...lines,
     ...(left > 0 ? [rest] : []),
     ...columnLines({ columns }),

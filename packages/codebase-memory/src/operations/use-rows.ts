@@ -1,9 +1,10 @@
 // The rows of an answer about uses. Paths are most of its tokens, so each is written once.
 import { clip } from "@amk/core/output";
 import { fileNameOf, folderOf } from "../languages/paths.js";
+import { localeFileAt } from "../model/text/locales.js";
 import { groupBy, uniqueBy } from "../model/lists.js";
 import { lastPartOf } from "../model/lookup.js";
-import { alikePaths, type Mention, type Position } from "../model/usage/tiers.js";
+import { alikePaths, homeOf, type Mention, type Position } from "../model/usage/tiers.js";
 
 export type Row = Position & { role: string };
 
@@ -59,23 +60,39 @@ export function mentionRows(symbols: readonly { name: string }[]) {
 }
 
 /** The rows of each file, where files that are like the one before them are only named. */
-function withAlikeFolded<Item extends Row & { context?: string; spelling?: string }>(
+function withAlikeFolded<Item extends Row & { context?: string; spelling?: string; access?: string }>(
   items: readonly Item[],
   rowsOf: (inFile: readonly Item[]) => string[],
 ): string[] {
-  const alike = alikePaths(items.filter(({ context }) => context === "file" || context === "prose"));
+  const alike = alikePaths(
+    items.filter(
+      ({ context, path }) =>
+        context === "file" || context === "prose" || (context === "comment" && localeFileAt(path)),
+    ),
+  );
+  for (const { path, access } of items) if (access) alike.delete(path);
   const groups = groupBy(byPath(items), ([path, inFile]) =>
     alike.has(path)
-      ? `${folderOf(path)}/ ${[...new Set(inFile.map(({ spelling }) => spelling))].join()}`
+      ? `${homeOf(path)}/ ${[...new Set(inFile.map(({ spelling }) => spelling))].join()}`
       : path,
   );
   return [...groups.values()].flatMap(([first, ...others]) => {
-    const beside = others.map(([path, inFile]) => `${fileNameOf(path)}:${linesOf(inFile)}`);
+    const beside = others.map(([path, inFile]) => `${shortPath(path, first?.[0] ?? "")}:${linesOf(inFile)}`);
+    const isApart = others.some(([path]) => folderOf(path) !== folderOf(first?.[0] ?? ""));
     return [
       ...rowsOf(first?.[1] ?? []),
-      ...(beside.length > 0 ? [`  and beside it: ${beside.join(" ")}`] : []),
+      ...(beside.length > 0
+        ? [`  and ${isApart ? "in other languages" : "beside it"}: ${beside.join(" ")}`]
+        : []),
     ];
   });
+}
+
+/** A translation that differs from the first file only by its language's folder is named by that language. */
+function shortPath(path: string, first: string): string {
+  if (folderOf(path) === folderOf(first)) return fileNameOf(path);
+  const locale = localeFileAt(path);
+  return locale && locale.set === localeFileAt(first)?.set ? locale.language : path;
 }
 
 function around(text: string, word: string): string {

@@ -1,4 +1,4 @@
-import { counted, type Page } from "@amk/core/output";
+import { counted, listed, type Page } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
@@ -9,6 +9,7 @@ import { heading, indent, lowerBoundLine, NARROW_SYMBOL } from "./shared.js";
 import { excerptRows, mentionRows, placeRows, type Row } from "./use-rows.js";
 
 const DEFAULT_LIMIT = 80;
+const PARTIAL_LIMIT = 10;
 
 export const uses = defineOperation({
   name: "uses",
@@ -28,18 +29,28 @@ export const uses = defineOperation({
   render(found, { target, role, offset, limit }) {
     const isSymbol = found.definitions.total > 0;
     if (!isSymbol && found.total + found.possible.total + found.mentions.total === 0)
-      return [nothingFound(found, target, role), ...lowerBoundLine(found.limits)].join("\n");
+      return [...targetLines(found), nothingFound(found, target, role), ...lowerBoundLine(found.limits)].join(
+        "\n",
+      );
 
     // Excerpts are longer than places, so by default their lists get fewer rows.
-    const room = limit ?? DEFAULT_LIMIT / 2;
+    // The places that have only a part of the target are seldom what was asked for.
+    const most = found.soughtAs === undefined ? DEFAULT_LIMIT : PARTIAL_LIMIT;
+    const room = limit ?? most / 2;
     const section = <Item extends Row>(title: string, list: Page<Item>, most: number, rows: Rows<Item>) =>
       list.total === 0 ? [] : sectionOf(title, { ...list, items: list.items.slice(0, most) }, offset, rows);
     return [
+      ...targetLines(found),
+      ...(found.soughtAs === undefined
+        ? []
+        : [
+            `No symbol or text is "${target}". These places have "${found.soughtAs}" alone, whatever it means there:`,
+          ]),
       ...subjectLines(found, target),
       ...section(
         isSymbol ? "Certain" : "Certain, of a name from outside the project",
         found,
-        limit ?? DEFAULT_LIMIT,
+        limit ?? most,
         placeRows,
       ),
       ...section("Possible", found.possible, room, isSymbol ? placeRows : excerptRows),
@@ -53,6 +64,11 @@ export const uses = defineOperation({
       ...(found.plainWords > 0
         ? [
             `Left out: ${counted(found.plainWords, "line")} where it is a plain word (--text with the bare name lists them)`,
+          ]
+        : []),
+      ...(found.machineWritten
+        ? [
+            `Left out: ${counted(found.machineWritten, "mention")} in minified or amk's own files (--role mention lists them)`,
           ]
         : []),
       // The sections above already show the possible uses and the mentions.
@@ -81,8 +97,24 @@ function subjectLines({ definitions, total, lowerBound }: Uses, target: string):
   ];
 }
 
-function nothingFound({ suggestions }: Uses, target: string, role: string | undefined): string {
+function targetLines({ missingMember, files = [] }: Uses): string[] {
+  return [
+    ...(missingMember ? [`${missingMember}.`] : []),
+    ...(files.length > 0
+      ? [`${files.length === 1 ? "A file has" : "Files have"} that name: ${listed(files, MAX_DEFINITIONS)}`]
+      : []),
+  ];
+}
+
+function nothingFound(
+  { suggestions, otherCases = [] }: Uses,
+  target: string,
+  role: string | undefined,
+): string {
   if (role !== undefined) return `Nothing has "${target}" in the role ${role}.`;
+  const cases = otherCases.map(({ text, places }) => `"${text}" (${counted(places, "place")})`);
+  if (cases.length > 0)
+    return `No symbol or file has "${target}" in that case. In another case: ${listed(cases, MAX_DEFINITIONS)}`;
   const near = suggestions.length > 0 ? ` Near matches: ${suggestions.join(", ")}` : "";
   const part = /\s/.test(target) ? " If it is a message with values in it, try a shorter part." : "";
   return `No symbol has the name "${target}", and no file has that text${part ? "" : " as a whole word"}.${near}${part}`;

@@ -3,7 +3,7 @@ import { clip, counted, listed, oneLine } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
 import type { PastChange, PastPlace, Why, WhyTarget } from "../features/history/why/answer.js";
-import { indent, lowerBoundLine } from "./shared.js";
+import { indent, kindWord, lowerBoundLine } from "./shared.js";
 
 const DEFAULT_LIMIT = 10;
 const REASON_LENGTH = 240;
@@ -65,7 +65,7 @@ function unknownLines({ history, suggestions }: Why, target: string): string[] {
 }
 
 function targetLine({ path, line, kind, qualifiedName }: WhyTarget): string {
-  return `${path}${line === undefined ? "" : `:${line}`}${qualifiedName ? `  ${kind} ${qualifiedName}` : ""}`;
+  return `${path}${line === undefined ? "" : `:${line}`}${qualifiedName ? `  ${kindWord({ kind, path, line })} ${qualifiedName}` : ""}`;
 }
 
 function headline({ history, gone, total, lowerBound }: Why, target: WhyTarget): string {

@@ -36,7 +36,7 @@ export const go: FamilyDescriptor = {
     standardMethods:
       /^((Go)?String|Error|Unwrap|Is|As|Format|LogValue|Scan|Value|ServeHTTP|RoundTrip|Len|Less|Swap|Gob(En|De)code|(Unm|M)arshal[A-Z]\w*)$/,
     fieldRenames:
-      /\b(?:json|yaml|xml|toml|bson|db|sql|pg|bun|form|query|uri|param|header|env|mapstructure|msgpack):"(\w[\w.-]*)|\bcolumn:(\w+)|\bprotobuf:"[^"]*\bname=(\w+)/g,
+      /\b(?:json|yaml|xml|toml|bson|db|sql|pg|bun|form|query|uri|param|header|env|mapstructure|msgpack|koanf|redis|url|schema|csv|ini|hcl|cookie|path|dynamodbav|firestore):"(\w[\w.-]*)|\bcolumn:(\w+)|\bprotobuf:"[^"]*\bname=(\w+)/g,
     // In `[]Point{…}` the outer braces hold elements, so only inner ones count.
     positional: { syntax: /(?:(?<!\][*\w.]{1,80})|\{\s*(?:[^{}\n]*: *)?&?)\{\s*(?!\w+\s*:|[}\s]|\/[/*])/y },
     hasNominalFields: true,

@@ -2,6 +2,7 @@
 import { MARKUP_FILE } from "../../languages/catalog.js";
 import { COMMENT_LINE, PROSE_FILE } from "../project-text.js";
 import { isInTranslatedText } from "./locales.js";
+import { blockNamedAt } from "./named-blocks.js";
 import type { Match } from "./search.js";
 import { near, type Literal } from "./text-file.js";
 
@@ -16,10 +17,13 @@ const TEST_TITLE = /\b(describe|context|it|test|suite|Run)(\.\w+)*[( ]\s*$/;
 export function contextOf(match: Match): Context {
   const { file, offset } = match;
   const literal = file.literalAt(offset);
+  // A query's name stands in a comment, but code loads the query by it.
+  if (literal?.isComment && blockNamedAt(match) === "query") return "file";
   if (file.source) return literal ? contextIn(literal, match) : "code";
 
   const text = file.lineNear(offset);
   const before = file.text.slice(...near(offset, file.startOfLine(match.line), offset));
+  if (/\.pot?$/.test(file.path) && text.startsWith("#")) return "comment";
   if (isInTranslatedText(file.path, before)) return "prose";
   if (TEMPLATE_MARK.test(text)) return "file";
   if (PROSE_FILE.test(file.path)) return "prose";
@@ -65,7 +69,9 @@ function contextIn({ start, end, isComment }: Literal, { file, offset, spelling 
  * Whether a match stands where data has its names: as a whole string, a key, a member, or a word in SQL or in a
  * template's expression. `title` in a sentence does not.
  */
-export function isDataName({ file, offset, line, spelling }: Match): boolean {
+export function isDataName(match: Match): boolean {
+  if (blockNamedAt(match)) return true;
+  const { file, offset, line, spelling } = match;
   const before = file.text.slice(Math.max(file.startOfLine(line), offset - 200), offset);
   const after = file.text.slice(offset + spelling.length, offset + spelling.length + 2);
   if (/["'`]$/.test(before) && /^["'`,]/.test(after)) return true;

@@ -1,10 +1,13 @@
 // Accounts for every place where a symbol's name stands. All questions about its users are views of this.
 import { classConstructedBy } from "../relatives.js";
 import { cached, groupBy, uniqueBy } from "../lists.js";
+import { lastPartOf } from "../lookup.js";
 import type { Lasting, Model, SymbolRow } from "../model.js";
 import { COMMENT_LINE } from "../project-text.js";
 import { columnSorter } from "../schema/other-columns.js";
 import { isOneWordColumn, mayBeColumn } from "../schema/plain-words.js";
+import { ownerNameOf } from "../symbols.js";
+import { isNamedLike, receiverAt } from "../text/receivers.js";
 import { servedRpcNames } from "../text/rpc-names.js";
 import { searchText } from "../text/search.js";
 import { declarationText, otherNamesOf, searchFor } from "../text/spellings.js";
@@ -12,6 +15,7 @@ import { aliasesOf, type Alias } from "./aliases.js";
 import { isConfined } from "./confined.js";
 import { importsOfDefault, isDefaultExport } from "./default-exports.js";
 import { usesOnDependencyBases } from "./hidden-dispatch.js";
+import { withMachineWrittenApart } from "./machine-written.js";
 import { otherCallTest } from "./plain-fields.js";
 import { asMention, asPossible, asPossibleImport, positionOf } from "./positions.js";
 import { usesByRegisteredName } from "./registered-names.js";
@@ -34,7 +38,7 @@ export function accountFor(model: Model, symbols: readonly SymbolRow[]): Account
   const key = symbols.map(({ id, family }) => `${id} ${family}`).join();
   const known = cached(accounts, model.lasting, () => new Map<string, Account>());
   return cached(known, key, () => {
-    const account = makeAccount(model, symbols);
+    const account = withMachineWrittenApart(model, makeAccount(model, symbols));
     const { certain, possible, mentions, namesakes } = account;
     const places = 1 + symbols.length + certain.length + possible.length + mentions.length;
     model.lasting.weight += BYTES_PER_PLACE * places;
@@ -122,6 +126,7 @@ function makeAccount(model: Model, symbols: readonly SymbolRow[]): Account {
   const rest = sortedInto(
     model,
     judged.filter((each) => !plain.has(each)),
+    [...new Set(symbols.map((symbol) => lastPartOf(ownerNameOf(symbol) ?? "")))].filter(Boolean),
   );
   // A statement that names a column's table is far better evidence than the column's name alone.
   const inOwnTable = new Set(
@@ -151,8 +156,8 @@ function makeAccount(model: Model, symbols: readonly SymbolRow[]): Account {
   };
 }
 
-/** `namesakes` are `path:line`. */
-export function sortedInto(model: Model, judged: readonly Judged[]) {
+/** `namesakes` are `path:line`. `owners` are the names of the types whose member is sought. */
+export function sortedInto(model: Model, judged: readonly Judged[], owners: readonly string[] = []) {
   const possible: Tiers["possible"] = [];
   const mentions: Tiers["mentions"] = [];
   const namesakes = new Set<string>();
@@ -161,9 +166,15 @@ export function sortedInto(model: Model, judged: readonly Judged[]) {
     if (verdict === "namesake") namesakes.add(`${match.file.path}:${match.line}`);
     else if (verdict === "possible")
       possible.push({ ...asPossible(model, match), ...(occurrence && { role: occurrence.role }) });
-    else if (verdict !== "unrelated") mentions.push(asMention(model, match, verdict));
+    else if (verdict !== "unrelated") {
+      const mention = asMention(model, match, verdict);
+      const receiver = owners.length > 0 ? receiverAt(match, verdict) : undefined;
+      if (receiver !== undefined)
+        mention.access = owners.some((owner) => isNamedLike(receiver, owner)) ? "owner" : "other";
+      mentions.push(mention);
+    }
   }
-  return { possible, mentions: byWeight(mentions), namesakes: [...namesakes] };
+  return { possible, mentions: byWeight(mentions, owners), namesakes: [...namesakes] };
 }
 
 function isPlainWord({ match, verdict }: Judged): boolean {

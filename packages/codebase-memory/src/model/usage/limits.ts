@@ -8,6 +8,7 @@ import { conformsBeside, hasForeignSupertype, typesOwning } from "../hierarchy.j
 import { supertypesOf } from "../inheritance.js";
 import { lastPartOf, splitSymbolArgument } from "../lookup.js";
 import { memoize } from "../memoize.js";
+import { missingMember } from "../missing-member.js";
 import type { Model, SymbolRow } from "../model.js";
 import { classConstructedBy, isCalledImplicitly, membersNamed, overriddenBy } from "../relatives.js";
 import { canRun } from "../text/context.js";
@@ -44,7 +45,12 @@ export function unknownNameLimits(model: Model, symbol: string): string[] {
   const name = lastPartOf(splitSymbolArgument(symbol).name);
   const { matches, unread } = searchText(model, { texts: [name] });
   const places = `"${name}" stands in ${counted(matches.length, "place")}, which "amk uses" lists`;
-  return [...(matches.length > 0 ? [places] : []), ...unsearchedLimits(model, unread)];
+  const missing = missingMember(model, symbol);
+  return [
+    ...(missing ? [missing.note] : []),
+    ...(matches.length > 0 ? [places] : []),
+    ...unsearchedLimits(model, unread),
+  ];
 }
 
 /**

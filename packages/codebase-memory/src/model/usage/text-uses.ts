@@ -6,12 +6,17 @@ import type { Model } from "../model.js";
 import { meaningOf } from "../text/meanings.js";
 import { searchText, type Match } from "../text/search.js";
 import { sortedInto } from "./account.js";
+import { withMachineWrittenApart } from "./machine-written.js";
 import { positionOf } from "./positions.js";
 import type { Judged } from "./sort-matches.js";
 import { byPosition, positionKey, type Tiers } from "./tiers.js";
 
 /** Nothing is left out as a namesake, unless the text is known to be a dependency's name. */
-export function accountForText(model: Model, text: string, { isExternal = false } = {}): Tiers {
+export function accountForText(
+  model: Model,
+  text: string,
+  { isExternal = false, owner }: { isExternal?: boolean; owner?: string } = {},
+): Tiers {
   const whole = searchText(model, { texts: [text] });
   // A part of a message may start or end inside a word.
   const { matches, unread } =
@@ -33,18 +38,18 @@ export function accountForText(model: Model, text: string, { isExternal = false 
       judged.push({ match, meaning, verdict: meaning.context });
     else judged.push({ match, meaning, verdict: isExternal && isOwn ? "namesake" : "possible" });
   }
-  const { possible, mentions, namesakes } = sortedInto(model, judged);
+  const { possible, mentions, namesakes } = sortedInto(model, judged, owner ? [owner] : []);
   const certain = uniqueBy(
     [...external].map((each) => positionOf(model, each)),
     positionKey,
   );
-  return {
+  return withMachineWrittenApart(model, {
     certain: certain.sort(byPosition),
     possible: possible.sort(byPosition),
     mentions,
     namesakes: namesakes.length,
     unread,
-  };
+  });
 }
 
 function isExternalName(occurrence: Occurrence): boolean {
