@@ -158,14 +158,19 @@ test("in any call graph, impact's distances and trace's first paths are the shor
   }
 });
 
-test("a file stands for its symbols at either end of a trace", async () => {
+test("a file stands for its code at either end of a trace, unless a symbol has its name", async () => {
   const { memory } = await project({
     "web/page.py": "from service import save\ndef other(): ...\ndef submit(): save()",
     "service.py": "from disk import write\ndef save(): write()",
     "disk.py": "def write(): ...",
+    "script.py": "from service import save\nsave()",
+    "bin/submit": "#!/usr/bin/env python3\ndef unrelated(): ...",
   });
-  const { items } = await memory.trace("page.py", "disk.py");
-  expect(items.map(({ steps }) => steps.map(({ from }) => from))).toEqual([["submit", "save"]]);
+  const callersFrom = async (start) =>
+    (await memory.trace(start, "disk.py")).items.map(({ steps }) => steps.map(({ from }) => from));
+  expect(await callersFrom("page.py")).toEqual([["submit", "save"]]);
+  expect(await callersFrom("script.py")).toEqual([["script.py", "save"]]);
+  expect(await callersFrom("submit")).toEqual([["submit", "save"]]);
 });
 
 test("trace stops when paths multiply, and says so", async () => {

@@ -39,6 +39,7 @@ export class CallSearch {
   readonly #ways = new Map<GraphNode, Way[]>();
   readonly #callees = new Map<LinkGroup, SymbolRow[]>();
   readonly #arrows = new Map<number, Arrow[]>();
+  #starts: ReadonlySet<number> = new Set();
   #next: GraphNode[] = [];
   #distance = 0;
 
@@ -50,6 +51,7 @@ export class CallSearch {
   /** Walks to the goals' callers until it is `detour` steps past the nearest start. Returns that length, or 0. */
   back(starts: ReadonlySet<number>, goals: ReadonlySet<number>, detour: number): number {
     const { graph } = this;
+    this.#starts = starts;
     graph.model.symbols.preload({ ids: [...starts, ...goals] });
     const wanted = [...starts].map((id) => graph.node(id));
     this.#next = [...goals].map((id) => graph.node(id));
@@ -111,7 +113,8 @@ export class CallSearch {
   }
 
   #add(caller: GraphNode, way: Way): void {
-    if (!caller.symbol || !this.follows(way.how)) return;
+    // Nothing calls the top level of a file, so it can only start a path.
+    if (!(caller.symbol || this.#starts.has(caller.id)) || !this.follows(way.how)) return;
     const ways = this.#ways.get(caller);
     if (ways) ways.push(way);
     else this.#ways.set(caller, [way]);

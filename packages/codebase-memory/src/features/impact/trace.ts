@@ -1,9 +1,10 @@
 import { page, type Page, type PageRequest } from "@amk/core/output";
+import { topLevelOf } from "../../facts/symbol-ids.js";
 import { findFiles } from "../../model/files.js";
 import { limitsOfReach } from "../../model/gaps.js";
 import { symbolsWithin } from "../../model/hierarchy.js";
 import { lookUpSymbol } from "../../model/lookup.js";
-import type { Model, SymbolRow } from "../../model/model.js";
+import type { Model } from "../../model/model.js";
 import { pastPrototypes } from "../../model/prototypes.js";
 import { symbolsIn } from "../../model/symbols.js";
 import { limitsOfRoutes } from "../routes/request-gaps.js";
@@ -34,15 +35,24 @@ const MAX_VISITS = 100_000;
 
 export function trace(model: Model, from: string, to: string, request: PageRequest): Trace {
   const ends: Set<number>[] = [];
-  const named: SymbolRow[] = [];
+  const named: number[] = [];
   for (const symbol of [from, to]) {
-    const { matches, suggestions } = lookUpEnd(model, symbol);
-    if (matches.length === 0)
-      return { items: [], total: 0, unknown: { symbol, suggestions }, reversed: false, limits: [] };
-    // A class stands for its methods too.
+    const lookup = lookUpSymbol(model, symbol);
+    // A symbol comes first, because a script such as `bin/deploy` may have the name of a function.
+    const files = lookup.matches.length > 0 ? [] : findFiles(model, symbol).filter(({ digest }) => digest);
+    if (lookup.matches.length + files.length === 0) {
+      const unknown = { symbol, suggestions: lookup.suggestions };
+      return { items: [], total: 0, unknown, reversed: false, limits: [] };
+    }
+    // A file stands for all its code, and a class for its methods too.
+    const topLevels = files.map(({ id }) => topLevelOf(id));
+    const inFiles = files.flatMap(({ id }) => symbolsIn(model, id)).filter(({ isLocal }) => !isLocal);
+    const matches = [...lookup.matches, ...inFiles];
     const members = matches.flatMap((match) => symbolsWithin(model, match)).filter(({ isLocal }) => !isLocal);
-    ends.push(new Set([...pastPrototypes(model, matches), ...members].map(({ id }) => id)));
-    named.push(...matches);
+    ends.push(
+      new Set([...[...pastPrototypes(model, matches), ...members].map(({ id }) => id), ...topLevels]),
+    );
+    named.push(...lookup.matches.map(({ id }) => id), ...topLevels);
   }
   const [starts = new Set<number>(), goals = new Set<number>()] = ends;
 
@@ -51,7 +61,7 @@ export function trace(model: Model, from: string, to: string, request: PageReque
   const any = pathsBetween(graph, starts, goals, () => true);
   const paths = [...certain.paths, ...any.paths.filter((path) => !path.certain)];
 
-  const homes = named.flatMap(({ id }) => graph.fileOf(id) ?? []);
+  const homes = named.flatMap((id) => graph.fileOf(id) ?? []);
   return {
     ...page(paths, request),
     reversed: paths.length === 0 && pathsBetween(graph, goals, starts, () => true).paths.length > 0,
@@ -61,13 +71,6 @@ export function trace(model: Model, from: string, to: string, request: PageReque
       ...(paths.length === 0 ? limitsOfRoutes(model, routesTo(graph, goals), homes) : []),
     ],
   };
-}
-
-/** A file stands for all that it defines. */
-function lookUpEnd(model: Model, end: string): { matches: SymbolRow[]; suggestions: string[] } {
-  const inFiles = findFiles(model, end).flatMap(({ id }) => symbolsIn(model, id));
-  const matches = inFiles.filter(({ isLocal }) => !isLocal);
-  return matches.length > 0 ? { matches, suggestions: [] } : lookUpSymbol(model, end);
 }
 
 function routesTo(graph: ReverseGraph, goals: ReadonlySet<number>) {
