@@ -4,6 +4,7 @@ import {
   openSync,
   readFileSync,
   readdirSync,
+  rmSync,
   statSync,
   writeFileSync,
   writeSync,
@@ -227,6 +228,15 @@ test("no copy keeps a file that only another branch has, once a rule hides it", 
   await memory.index();
   expect(copiesOf(repository)).toHaveLength(1);
 
+  repository.write({ ".agentignore": "keys.py\n" });
+  await memory.index();
+  expect(copiesOf(repository)).toEqual([]);
+
+  // The rule may also come in the same update as the return.
+  rmSync(repository.path(".agentignore"));
+  repository.git("switch", "--quiet", "other");
+  await memory.index();
+  repository.git("switch", "--quiet", "-");
   repository.write({ ".agentignore": "keys.py\n" });
   await memory.index();
   expect(copiesOf(repository)).toEqual([]);

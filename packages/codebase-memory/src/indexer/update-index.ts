@@ -90,7 +90,9 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
   const startedAt = Date.now();
 
   const listedBefore = readRecord(database, "listing")?.files ?? [];
-  const listed = snapshotHolds(database, disk, "listing") ? listedBefore : await listAgain(update, startedAt);
+  const { listed, hasNewRules } = snapshotHolds(database, disk, "listing")
+    ? { listed: listedBefore, hasNewRules: false }
+    : await listAgain(update, startedAt);
   const relisted = differences(listedBefore, listed);
 
   const sources = listed.filter(({ path }) => mayBeSource(path));
@@ -129,7 +131,9 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
 
   createLookupIndexes(database);
   const hidden = listChanged ? hiddenPaths(root, listedBefore, listed) : [];
-  if (listChanged || toRead !== mayHaveChanged) pruneEarlierIndexes(database, hidden);
+  // A new rule may hide a file that only another branch has, and so only a copy, even one that this update made.
+  if (hasNewRules) removeEarlierIndexes(indexFileOf(database));
+  else if (listChanged || toRead !== mayHaveChanged) pruneEarlierIndexes(database, hidden);
   if (hidden.some(mayBeSource)) eraseTraces(database);
   // Routes are traced only when a question needs them.
   eraseRoutes(database);
@@ -144,22 +148,20 @@ async function applyChanges(update: Update, { dryRun }: UpdateOptions): Promise<
 }
 
 async function listAgain(
-  { database, root, disk, settings, dryRun }: Update,
+  { database, root, disk, settings }: Update,
   startedAt: number,
-): Promise<ListedFile[]> {
+): Promise<{ listed: ListedFile[]; hasNewRules: boolean }> {
   const { dependsOn, ...listing } = await listProjectFiles(root, { maxFiles: settings.maxFiles });
   writeRecord(database, "listing", listing);
   const isCut = listing.excluded.some(({ reason }) => reason === "too-many-files" || reason === "unreadable");
   writeRecord(database, "listingIsCut", isCut);
   const snapshot = Snapshot.take(disk, dependsOn, startedAt);
-  // A new rule may hide a file that only another branch has, and so only a copy of the index.
   const changed = [...snapshot.changedSince(Snapshot.read(database, "listing"))];
   const hasNewRules = changed.some(
     (path) => basename(path) === AGENT_IGNORE && existsSync(resolve(root, path)),
   );
-  if (hasNewRules && !dryRun) removeEarlierIndexes(indexFileOf(database));
   snapshot.write(database, "listing");
-  return listing.files;
+  return { listed: listing.files, hasNewRules };
 }
 
 /** The paths that are newly listed, or that git or `.agentignore` now treats differently. */
