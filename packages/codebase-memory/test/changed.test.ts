@@ -159,6 +159,20 @@ test("odd names and encodings survive, and hidden files stay hidden", async () =
   expect(found.files.total).toBe(names.length + 1);
 });
 
+test("a file that is moved out of a hidden folder is new, and shows nothing of what it was", async () => {
+  const kept = "def kept(first, second):\n    return first + second + 1234567890\n";
+  const { memory, write, git } = await repository({
+    ".agentignore": "private/\n",
+    "private/plan.py": `${kept}private_one = 1\n`,
+  });
+  git("mv", "private/plan.py", "open.py");
+  write({ "open.py": kept });
+
+  const found = await memory.changed();
+  expect(summary(found)).toEqual(["added open.py#kept"]);
+  expect(JSON.stringify(found)).not.toContain("private");
+});
+
 test(
   "an unknown revision, no commits, a shallow clone and no repository each get a clear answer",
   { tags: "slow" },

@@ -124,9 +124,12 @@ export async function changed(
     const hiddenLocks = all.filter((change) => !isWanted(change) && isLock(change));
     locks.push(...(await readChanges(root, comparison, hiddenLocks)));
     const changes = all.filter(isWanted);
-    const gone = changes.filter(({ status }) => status === "removed").map(({ path }) => path);
+    const gone = changes.flatMap(({ status, path, was }) => (status === "removed" ? path : (was ?? [])));
     const hidden = new Set((await hiddenAmongGone(root, gone)).map(({ path }) => path));
-    const visible = changes.filter(({ path }) => !hidden.has(path));
+    // A file that left a hidden place is new, since its earlier name and text are still hidden.
+    const visible = changes
+      .filter(({ path }) => !hidden.has(path))
+      .map((each): FileChange => (hidden.has(each.was ?? "") ? { path: each.path, status: "added" } : each));
     diffs.push(await readChanges(root, comparison, visible));
   }
   const base = found.find(({ path }) => path === "")?.commit;
