@@ -204,11 +204,12 @@ yarn.lock  added (not read: lockfile)`);
     expect(states(await recap.facts())).toEqual([]);
   });
 
-  test("an ignored file stays hidden once it is deleted", async () => {
+  test("an ignored file stays hidden once it is deleted or moved", async () => {
     const code = "def hush():\n    pass\n";
-    const { remove, data } = await project(
+    const { remove, data, git } = await project(
       {
         ".agentignore": "private/\n",
+        "private/hush.py": "def moved():\n    return 1\n",
         "lib/.agentignore": "plan.py\n",
         "lib/plan.py": code,
         "private/deep/plan.py": code,
@@ -217,6 +218,7 @@ yarn.lock  added (not read: lockfile)`);
       { graph: true },
     );
     for (const file of ["lib/plan.py", "private/deep/plan.py", "lib/open.py"]) remove(file);
+    git("mv", "private/hush.py", "lib/moved.py");
     for (const command of ["recap", "changed"]) {
       const answer = JSON.stringify(await data(command));
       expect(answer).toContain("seen");

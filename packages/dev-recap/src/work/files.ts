@@ -48,9 +48,13 @@ export async function changedFiles(
   const { diffs, hidden }: Found = found.length > 0 ? { diffs: [], hidden: [] } : everythingIn(listing);
 
   for (const comparison of found) {
-    const all = await listChanges(root, comparison);
-    const gone = all.filter(({ status }) => status === "removed").map(({ path }) => path);
+    const listed = await listChanges(root, comparison);
+    const gone = listed.flatMap(({ status, path, was }) => (status === "removed" ? path : (was ?? [])));
     const exclusionOfGone = exclusionsIn(await hiddenAmongGone(root, gone));
+    // The earlier name and text of a file that left a hidden place stay hidden.
+    const all = listed.map((each): typeof each =>
+      each.was && exclusionOfGone(each.was)?.isHidden ? { path: each.path, status: "added" } : each,
+    );
     const changes = all.filter(({ path }) => {
       const exclusion = exclusionOfGone(path) ?? exclusionOf(path);
       if (exclusion?.isHidden) hidden.push(`${path} (${exclusion.reason})`);
