@@ -38,16 +38,18 @@ const SHOP = sources({
 test("impact follows a symbol's users by distance, to the tests that reach it and no others", async () => {
   const { text } = await commandsOn(SHOP);
   expect(await text("impact", { target: "round" })).toMatchInlineSnapshot(`
-    "src/money.ts:1  function round: 4 dependents in 2 files
+    "src/money.ts:1  function round: 5 dependents in 3 files
     Distance 1: 1
       src/cart.ts:7  Cart.total
-    Distance 2: 2
+    Distance 2: 3
       src/pay.ts:2  charge  (calls Cart.total)
       src/pay.ts:3  quote  (may call Cart.total)
+      src/report.ts:1  report  (may call Cart.total)
     Distance 3: 1
       src/pay.ts:5  checkout  (calls charge)
     Tests: 1 file
-      test/pay.test.ts:2  (distance 4)"
+      test/pay.test.ts:2  (distance 4)
+    This is a lower bound: the walk ends at untraced calls that may mean Cart.total."
   `);
   expect(await text("impact", { target: "Cart.total", depth: 1 })).toMatchInlineSnapshot(`
     "src/cart.ts:6  method Cart.total: 4 dependents in 3 files
@@ -68,14 +70,16 @@ test("impact follows a symbol's users by distance, to the tests that reach it an
 test("impact of a file or a folder is in files", async () => {
   const { text, memory } = await commandsOn(SHOP);
   expect(await text("impact", { target: "money.ts" })).toMatchInlineSnapshot(`
-    "src/money.ts: 2 dependent files
+    "src/money.ts: 3 dependent files
     Distance 1: 1
       src/cart.ts:1
-    Distance 2: 1
+    Distance 2: 2
       src/pay.ts:1
+      src/report.ts:1  (possible)
     Tests: 2 files
       test/count.test.ts:1  (distance 3)
-      test/pay.test.ts:1  (distance 3)"
+      test/pay.test.ts:1  (distance 3)
+    This is a lower bound: the walk ends at untraced calls that may mean Cart.total."
   `);
   expect(await memory.impact("src")).toMatchObject({ paths: { total: 4 }, total: 0, tests: { total: 2 } });
   await expect(memory.impact("src/mony.ts")).rejects.toMatchObject({

@@ -203,3 +203,48 @@ test("a long command gives way to the nearest files and a wider run, but a file 
     "  python -m pytest tests  # runs all 41, and more; --tests lists them",
   ]);
 });
+
+test("the nearest tests are those that changed and those that call the changed code", async () => {
+  const calling = (name: string) => `from shop import ${name}\ndef test_a(): ${name}()\n`;
+  const shop = (rate: number) => `def tax(): return ${rate}\ndef total(): tax()\n`;
+  const others = Array.from({ length: 40 }, (_, at) => [`tests/test_total_${at}.py`, calling("total")]);
+  const { memory, write } = await repository({
+    ...Object.fromEntries(others),
+    "tests/test_tax.py": calling("tax"),
+    "shop.py": shop(1),
+  });
+  write({ "shop.py": shop(2), "tests/test_new.py": PYTHON });
+  expect((await memory.changed()).commands.items[0].nearest.command).toBe(
+    "python -m pytest tests/test_new.py tests/test_tax.py",
+  );
+});
+
+test("Django's tests get the settings that the project's scripts or CI give them", async () => {
+  const site = (name: string, files: Record<string, string>) =>
+    Object.entries({
+      "manage.py": 'os.environ.setdefault("DJANGO_SETTINGS_MODULE", "conf.base")\n',
+      "conf/base.py": "",
+      "conf/ci.py": "",
+      "shop/tests.py": "from django.test import TestCase\nclass A(TestCase):\n    def test_a(self): ...\n",
+      ...files,
+    }).map(([path, text]) => [`${name}/${path}`, text]);
+  const sites = [
+    site("a", { "gulpfile.js": 'run([\n  "manage.py",\n  "test",\n  "--settings=conf.ci",\n]);\n' }),
+    site("b", { Makefile: "test:\r\n\t./manage.py test \\\r\n\t  --settings conf.ci\r\n" }),
+    site("c", {
+      ".github/workflows/ci.yml":
+        "steps:\n  - run: python manage.py test\n    env:\n      DJANGO_SETTINGS_MODULE: conf.ci\n",
+    }),
+    site("d", { "run.sh": "DJANGO_SETTINGS_MODULE=conf.ci ./manage.py migrate\n./manage.py test\n" }),
+    site("e", { "run.sh": "./manage.py test --settings=conf.base\n./manage.py test --settings=conf.gone\n" }),
+  ];
+  expect(
+    (await commandsFor(Object.fromEntries(sites.flat()))).filter((each) => each.includes("manage")),
+  ).toEqual([
+    "(cd a && python manage.py test --settings=conf.ci shop.tests)",
+    "(cd b && python manage.py test --settings=conf.ci shop.tests)",
+    "(cd c && python manage.py test --settings=conf.ci shop.tests)",
+    "(cd d && python manage.py test shop.tests)",
+    "(cd e && python manage.py test shop.tests)",
+  ]);
+});

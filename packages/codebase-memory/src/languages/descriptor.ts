@@ -232,6 +232,8 @@ export interface Conventions {
   defaultExport?: string;
   /** The names under which a framework may offer a file's default export everywhere, with no import. */
   globalNames?(path: string): string[];
+  /** Set where a file is one component. It matches a line that may hold an instance of another one. */
+  componentHandle?: RegExp;
   /** An import names a folder, and not the files or folders in it. */
   importsFolders?: boolean;
   /** An import of a class that has left its package still leads to that package. */

@@ -4,6 +4,7 @@ import type { Changed, ChangedFile, ChangedSymbol } from "../features/changes/ch
 import type { Leftover } from "../features/changes/leftovers.js";
 import type { TestCommand } from "../features/changes/test-commands.js";
 import { uniqueBy } from "../model/lists.js";
+import { browserSuiteLines } from "./impact.js";
 import { indent, kindWord } from "./shared.js";
 
 export function baseOf({ repositories }: Changed): string {
@@ -30,12 +31,13 @@ export function commandLine({ command, files, wider, nearest }: TestCommand, max
 }
 
 /** What the commands leave unchecked. */
-export function uncheckedLines({ withoutCommand, withoutTests }: Changed): string[] {
+export function uncheckedLines({ withoutCommand, withoutTests, browserSuites }: Changed): string[] {
   const line = ({ items, total }: Page<string>, say: (paths: string) => string) =>
     total > 0 ? [indent(say(listed(items, 2, total)))] : [];
   return [
     ...line(withoutCommand, (paths) => `No runner is known for ${paths}`),
     ...line(withoutTests, (paths) => `Cannot tell which tests, if any, reach ${paths}`),
+    ...browserSuiteLines(browserSuites),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { counted, renderPage } from "@amk/core/output";
+import { counted, listed, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
@@ -47,6 +47,7 @@ export const impact = defineOperation({
       ...routeLines(found.routes, offset),
       `Tests: ${found.tests.total === 0 ? "none known" : counted(found.tests.total, "file")}`,
       ...testRows(isOfFiles ? nearestTests(found.tests) : found.tests, offset),
+      ...browserSuiteLines(found.browserSuites),
       // With no dependents, as for a column, the mentions are the whole answer.
       ...sideSection(
         "Mentions",
@@ -121,6 +122,12 @@ export function routeLines(routes: Reach["routes"], offset: number): string[] {
     `Routes: ${routes.total}`,
     ...renderPage(routes, reachedRouteLine, { offset, maxBytes: 1_500 }).map(indent),
   ];
+}
+
+export function browserSuiteLines(folders: readonly string[]): string[] {
+  return folders.length > 0
+    ? [indent(`Browser tests that could not be linked are in ${listed(folders, 2)}`)]
+    : [];
 }
 
 const NAMED_TESTS = 3;

@@ -42,7 +42,10 @@ export function testsOf(model: Model, symbol: SymbolRow, relevance: Relevance): 
   const search = testSearch(model);
   const parts = () => symbolsWithin(model, symbol).map((part) => originOfPart(search.graph, part));
   const own = search.nearest([originOf(search.graph, symbol)]);
-  const reached = (own.length > 0 ? own : search.nearest(parts())).map(({ path, line }) => ({ path, line }));
+  const reached = (own.length > 0 ? own : search.nearest(parts()))
+    // A test that only has a word which is also a member's name is no test of the symbol.
+    .filter(({ isCall, on }) => isCall !== false || on === symbol.qualifiedName)
+    .map(({ path, line }) => ({ path, line }));
   if (reached.length > 0 || (model.callsAreOn && familiesWithCalls(model).has(symbol.family)))
     return reached.sort((a, b) => worth(b) - worth(a));
 

@@ -17,7 +17,9 @@ import { textFile } from "../../model/text/text-file.js";
 import { positionKey, type Mention } from "../../model/usage/tiers.js";
 import { companions, type Companion } from "../history/companions/companions.js";
 import { commitLog, type LoggedCommit } from "../history/log.js";
+import { browserSuitesBeside } from "../impact/browser-tests.js";
 import { DATA_LIMIT } from "../impact/data-files.js";
+import { looseEnds } from "../impact/loose-ends.js";
 import { dependentsAmong, depthLimit, reachOf } from "../impact/reach.js";
 import type { Dependent, Reach, ReachedTest } from "../impact/reach.js";
 import { ReverseGraph } from "../impact/reverse-graph.js";
@@ -88,6 +90,8 @@ export interface Changed extends Page<ChangedSymbol> {
   withoutCommand: Page<string>;
   /** The changed files that no known test reaches, with code first. One may still do so unseen. */
   withoutTests: Page<string>;
+  /** If there are such files: the folders of the browser tests that are not listed, which may reach them. */
+  browserSuites: string[];
   /** The changed symbols' names in strings, templates, settings and other languages, where the walk cannot go on. */
   mentions: Page<Mention>;
   /** More may depend on the changes than the certain dependents. */
@@ -197,7 +201,8 @@ function describe(
   for (const file of toTest) originsIn(file.path).push(...file.origins);
   const origins = [...originsByPath.values()].flat();
   const reached = walk(graph, origins, depth);
-  const code = dependentsAmong(reached);
+  const loose = looseEnds(graph, origins, reached, depth);
+  const code = dependentsAmong([...reached, ...loose.callers]);
   const search = new TestSearch(graph);
   const tests = search.all(origins, depth);
   const edited = changedTests(model, changes, edits);
@@ -239,6 +244,7 @@ function describe(
     ...unreadLimit(unread),
     ...(toTest.some(({ isData }) => isData) ? [DATA_LIMIT] : []),
     ...leftovers.limits,
+    ...loose.limits,
     ...unaccounted.limits,
     ...limitsOfReach(model, homes),
     ...limitsOfRoutes(model, routes, homes),
@@ -275,6 +281,7 @@ function describe(
     commands: page(commands, { limit, offset }),
     withoutCommand: page(withoutCommand, { limit, offset }),
     withoutTests: page(withoutTests, { limit, offset }),
+    browserSuites: withoutTests.length > 0 ? browserSuitesBeside(model, toRun) : [],
     mentions: page(
       unaccounted.mentions.filter((each) => !isLeftover.has(positionKey(each))),
       { limit, offset },

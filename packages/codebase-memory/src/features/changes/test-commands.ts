@@ -35,8 +35,8 @@ export type TestPlanner = (
 
 /** The commands share this many tokens, and one that is longer than its share gets a wider form. */
 const TOKENS = { all: 200, least: 40 };
-/** Tests that are further from a change than this seldom check it. */
-const NEAR = 3;
+/** The distances to try. Tests that are further from a change seldom check it, and those at 0 changed themselves. */
+const NEAR = [3, 2, 1, 0];
 
 export async function loadTestPlanner(): Promise<TestPlanner> {
   const finders = new Map(
@@ -97,7 +97,7 @@ function commandFor(run: TestRun, tests: readonly Test[], folder: string, tokens
 
   const byFolders = widenings(files).map((folders) => written(run.selectFolders?.(folders)));
   const least = Math.min(...tests.map(({ distance }) => distance));
-  const nearest = [...new Set([Math.max(least, NEAR), Math.max(least, NEAR - 1), least])]
+  const nearest = [...new Set(NEAR.map((most) => Math.max(least, most)))]
     .map((most) => tests.flatMap(({ path, distance }) => (distance <= most ? path : [])))
     .map((near) => ({ command: written(run.select?.(near)), files: near.length }))
     .find(({ command }) => fits(command));

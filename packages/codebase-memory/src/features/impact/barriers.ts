@@ -2,6 +2,7 @@
 import { conventionsOf } from "../../languages/catalog.js";
 import { cached } from "../../model/lists.js";
 import type { FileRow } from "../../model/model.js";
+import { browserTestsOf } from "./browser-tests.js";
 import type { Reached } from "./levels.js";
 import type { GraphNode } from "./link-group.js";
 import { isEndToEnd, loadedBy } from "./loaded-code.js";
@@ -14,7 +15,7 @@ export function barrierFinder(graph: ReverseGraph): (test: Reached) => Barriers 
   const known = new Map<string, Barriers>();
   const ofFiles = new Map<FileRow | undefined, Barriers>();
   const barriersOf = (file: FileRow | undefined, mocks: readonly PlacedMock[]) => {
-    const confined = file && !isEndToEnd(file) ? file : undefined;
+    const confined = file && !isEndToEnd(file) && !browserTestsOf(graph.model).has(file) ? file : undefined;
     const key = JSON.stringify([
       confined?.family,
       confined?.unit,

@@ -6,6 +6,7 @@ import { testFilesOf } from "../../model/suites.js";
 import { symbolAround } from "../../model/symbols.js";
 import { textFile } from "../../model/text/text-file.js";
 import { isServed } from "../../tracer/route-rules.js";
+import { visitsOf } from "./browser-tests.js";
 import { textOf, wholeFile } from "./fixtures.js";
 import type { GraphNode, LinkGroup } from "./link-group.js";
 import type { Link, ReverseGraph } from "./reverse-graph.js";
@@ -27,6 +28,7 @@ const HOOK =
 
 export class Handlers {
   readonly #byPath: Map<string, Handler[]>;
+  readonly #pages: Map<string, Handler[]>;
   readonly #guesses = new Map<Route, LinkGroup[]>();
   readonly #guessesAround = new Map<LinkGroup, LinkGroup[]>();
   readonly #mentions = new Map<string, Pick<Link, "source" | "line">[]>();
@@ -36,13 +38,19 @@ export class Handlers {
   constructor(private readonly graph: ReverseGraph) {
     const all = graph.model
       .routes()
-      .filter(isServed)
       .flatMap((route) =>
         [route.handler, ...(route.alternatives ?? [])].flatMap(({ path, line = 0, endLine = line }) =>
           path === undefined ? [] : { route, path, line, endLine },
         ),
       );
-    this.#byPath = groupBy(all, ({ path }) => path);
+    this.#byPath = groupBy(
+      all.filter(({ route }) => isServed(route)),
+      ({ path }) => path,
+    );
+    this.#pages = groupBy(
+      all.filter(({ route }) => !isServed(route)),
+      ({ path }) => path,
+    );
   }
 
   /** Whether a link only hands a handler to its router, or lies in a handler that is written where it is registered. */
@@ -53,9 +61,10 @@ export class Handlers {
     return isHandedOver || this.#inPlaceAt(link, source).length > 0;
   }
 
-  /** The tests that send requests which could not be linked, and that have a word of a route which runs the node. */
+  /** The tests that send requests which could not be linked, and that have a word of a route which runs the node, or visit its page. */
   guessedRequestsTo(node: GraphNode | undefined): LinkGroup[] {
-    return this.#byPath.size === 0 ? [] : this.#guessesFor(this.#serving(node));
+    if (this.#byPath.size + this.#pages.size === 0) return [];
+    return this.#guessesFor([...this.#serving(node), ...this.#serving(node, this.#pages)]);
   }
 
   /** Likewise for the handlers that are written around some links. */
@@ -69,7 +78,12 @@ export class Handlers {
 
   #guessesFor(handlers: readonly Handler[]): LinkGroup[] {
     return [...new Set(handlers.map(({ route }) => route))].flatMap((route) =>
-      cached(this.#guesses, route, () => this.graph.grouped(this.#guess(route), true)),
+      cached(this.#guesses, route, () =>
+        this.graph.grouped(
+          [...(isServed(route) ? this.#guess(route) : []), ...visitsOf(this.graph.model, route)],
+          true,
+        ),
+      ),
     );
   }
 
@@ -89,9 +103,9 @@ export class Handlers {
     ];
   }
 
-  #serving(node: GraphNode | undefined): Handler[] {
+  #serving(node: GraphNode | undefined, byPath = this.#byPath): Handler[] {
     const symbol = node?.symbol;
-    const handlers = (symbol && this.#byPath.get(symbol.path)) ?? [];
+    const handlers = (symbol && byPath.get(symbol.path)) ?? [];
     return handlers.filter(({ line, endLine }) => symbol && line <= symbol.line && symbol.line <= endLine);
   }
 

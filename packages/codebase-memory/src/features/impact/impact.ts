@@ -15,7 +15,10 @@ import type { Mention } from "../../model/usage/tiers.js";
 import { statusOf } from "../coverage.js";
 import { notIndexed } from "../outline.js";
 import { limitsOfRoutes } from "../routes/request-gaps.js";
+import { browserSuitesBeside } from "./browser-tests.js";
+import { componentOf } from "./components.js";
 import { DATA_LIMIT, originOfData } from "./data-files.js";
+import { looseEnds } from "./loose-ends.js";
 import { dependentsAmong, depthLimit, oncePerFile, reachOf, type Reach } from "./reach.js";
 import { possibleImport, ReverseGraph } from "./reverse-graph.js";
 import { routesAmong } from "./routes.js";
@@ -35,6 +38,8 @@ export interface Impact extends Reach {
   definitions: Page<SymbolWithFate>;
   /** Its names in strings, templates, settings and other languages, from which the walk cannot go on. */
   mentions: Page<Mention>;
+  /** If no test is known: the folders of the browser tests, which may reach it unseen. */
+  browserSuites: string[];
   /** More may depend on it than the certain dependents. */
   lowerBound: boolean;
   /** Why there may be more. */
@@ -64,18 +69,23 @@ export function impact(
   ];
 
   const reached = walk(graph, origins, depth);
-  const code = dependentsAmong(reached);
+  const loose = looseEnds(graph, origins, reached, depth);
+  const code = dependentsAmong([...reached, ...loose.callers]);
   const tests = new TestSearch(graph).all(origins, depth);
   const routes = routesAmong(graph, origins, reached, depth);
   const homes = [...files, ...symbols.flatMap(({ id }) => graph.fileOf(id) ?? [])];
   const paths = [...files.map(({ path }) => path), ...data];
-  const sought = [...symbols, ...parts.filter(({ isLocal, kind }) => !isLocal && kind !== "property")];
+  const sought = [
+    ...symbols,
+    ...parts.filter((part) => !part.isLocal && part.kind !== "property" && !componentOf(model, part)),
+  ];
   const unaccounted =
     homes.length > 0
       ? unaccountedFor(model, sought, paths)
       : { mentions: [], limits: data.length > 0 ? [DATA_LIMIT] : unknownNameLimits(model, target) };
   const limits = [
     ...new Set([
+      ...loose.limits,
       ...unaccounted.limits,
       ...limitsOfReach(model, homes),
       ...limitsOfRoutes(model, routes, homes),
@@ -90,6 +100,7 @@ export function impact(
       { limit: request.limit },
     ),
     mentions: page(unaccounted.mentions, request),
+    browserSuites: tests.length === 0 && homes.length + data.length > 0 ? browserSuitesBeside(model, []) : [],
     lowerBound: limits.length > 0 || [...reached, ...tests].some(({ certain }) => !certain),
     limits,
     suggestions,

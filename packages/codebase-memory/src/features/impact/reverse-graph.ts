@@ -12,6 +12,7 @@ import { textFile } from "../../model/text/text-file.js";
 import { importsOfDefault, isDefaultExport } from "../../model/usage/default-exports.js";
 import { usesByRegisteredName } from "../../model/usage/registered-names.js";
 import { untracedUses } from "../../model/usage/traced.js";
+import { componentOf, withinReachOf } from "./components.js";
 import type { GraphNode, LinkGroup } from "./link-group.js";
 import { namesAround, relativesOf, type Relative } from "./relatives.js";
 import { handlersUsing, isTableOfRoutes } from "./route-holders.js";
@@ -196,12 +197,13 @@ export class ReverseGraph {
   }
 
   /** The calls that could not be traced, and that may mean a symbol of this name. */
-  callsByName({ name, kind, family }: SymbolRow): LinkGroup[] {
+  callsByName(symbol: SymbolRow): LinkGroup[] {
+    const { name, kind, family } = symbol;
     if (!this.#unknownCalls.has(name)) this.readCallsByName([name]);
     const calls = this.#unknownCalls.get(name);
     if (!calls?.length) return [];
     const needsReceiver = kind === "method" || kind === "property";
-    return this.shared(`calls ${name} ${needsReceiver} ${family}`, () =>
+    const groups = this.shared(`calls ${name} ${needsReceiver} ${family}`, () =>
       calls
         .filter(
           ({ enclosing, hasReceiver }) =>
@@ -209,21 +211,30 @@ export class ReverseGraph {
         )
         .map(({ enclosing, line }) => ({ source: enclosing, line, relation: "name" })),
     );
+    return this.#thatCanReach(symbol, groups);
+  }
+
+  #thatCanReach(symbol: SymbolRow, byName: LinkGroup[]): LinkGroup[] {
+    const component = componentOf(this.model, symbol);
+    if (!component) return byName;
+    return byName.flatMap(({ links }) => this.grouped(withinReachOf(this.model, component, links)));
   }
 
   /** The places that may use a symbol without being traced to it: by its name, or as a default export. */
   untracedGroups(symbol: SymbolRow): LinkGroup[] {
     const { model } = this;
     const { name, kind, family, isLocal, path } = symbol;
+    // What sets a key of this name, as a table of translations does, runs none of the code.
+    const isCode = kind === "class" || kind === "function" || kind === "method";
     const byName = this.shared(`uses ${name} ${kind} ${family} ${isLocal && path}`, () =>
       untracedUses(model, symbol)
-        .filter(({ role }) => role !== "import")
+        .filter(({ role }) => role !== "import" && !(isCode && role === "write"))
         .map((each) => nameLink(each.enclosing, each)),
     );
     const imports = isDefaultExport(model, symbol) ? importsOfDefault(model, symbol) : [];
     const registered = usesByRegisteredName(model, symbol).map((each) => nameLink(each.enclosing, each));
     return [
-      ...byName,
+      ...this.#thatCanReach(symbol, byName),
       ...this.grouped([...registered, ...imports.map(possibleImport), ...this.#loadersOfOwner(symbol)]),
     ];
   }
@@ -285,6 +296,10 @@ export class ReverseGraph {
       if (symbol) {
         const handlers = handlersUsing(model, symbol, this.#uses.get(id) ?? []);
         groups.push(...this.#constructionsBy(symbol), ...this.grouped(handlers));
+        // A component's template and its framework run its members.
+        const component = componentOf(model, symbol);
+        if (component)
+          groups.push(...this.grouped([{ source: component.id, line: symbol.line, relation: "implicit" }]));
       }
       for (const relative of relatives[at] ?? []) groups.push(...this.#usesThrough(relative));
       node.groups = groups;

@@ -21,7 +21,10 @@ export const components: LanguageDescriptor[] = [
     extensions: ["vue"],
     syntax: async () => (await import("./vue.js")).vueSyntax,
     sketch,
-    conventions: { globalNames },
+    conventions: {
+      globalNames,
+      componentHandle: /\$(refs|parent|root|children)\b|\b(vm|value|\w*[rR]ef)[!?]?\./,
+    },
   },
   {
     name: "Svelte",
@@ -29,6 +32,7 @@ export const components: LanguageDescriptor[] = [
     extensions: ["svelte"],
     syntax: async () => (await import("./svelte.js")).svelteSyntax,
     sketch,
+    conventions: { componentHandle: /\b(component|\w*[rR]ef)[!?]?\./ },
   },
   {
     name: "Astro",

@@ -1,6 +1,7 @@
 import { pytestFilesIn } from "@amk/core/source";
 import { fileNameOf, foldersUpFrom, folderOf, isWithin, joinPath } from "../paths.js";
 import { BY_PATH, foldersWith, textIn, type TestRunFinder, type TestedProject } from "../test-runner.js";
+import { settingsOption } from "./django-settings.js";
 
 const SETTINGS = ["pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
 const MANIFESTS = [...SETTINGS, "setup.py", "Pipfile", "manage.py"];
@@ -27,7 +28,7 @@ export const findTestRun: TestRunFinder = (path, project) => {
   if (!/^(import|from) pytest\b/m.test(text) && !usesPytest(project, path)) {
     const [site] = foldersWith(project, path, "manage.py");
     if (site !== undefined) {
-      const program = [...python, "manage.py", "test"];
+      const program = [...python, "manage.py", "test", ...settingsOption(project, site)];
       return {
         runner: "Django",
         folder: site,

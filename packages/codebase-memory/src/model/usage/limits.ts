@@ -106,7 +106,7 @@ function isInside({ path, line }: Mention, symbols: readonly SymbolRow[]): boole
 }
 
 /** How code outside the project may reach a symbol that nothing in the project names. */
-function unnamedUserOf(model: Model, symbol: SymbolRow): string | undefined {
+export function unnamedUserOf(model: Model, symbol: SymbolRow): string | undefined {
   if (isEntryPoint(symbol)) return "a program or a module starts at it";
   const framework = frameworkLoading(model, symbol);
   if (framework) return `${framework} finds it by convention`;
