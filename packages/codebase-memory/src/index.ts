@@ -35,6 +35,7 @@ export type { Graph } from "./features/graph.js";
 export type { Importers } from "./features/importers.js";
 export type { Outline } from "./features/outline.js";
 export type { Route } from "./model/model.js";
+export type { NamingPlace } from "./features/routes/naming-places.js";
 export type { RouteSetting, UnreadRoutes } from "./model/model.js";
 export type { Requester } from "./features/routes/requesters.js";
 export type { ListedRoute, Routes } from "./features/routes/routes.js";

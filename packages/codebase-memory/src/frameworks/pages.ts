@@ -13,8 +13,14 @@ const COMPONENT_FIELDS = ["element", "component", "Component", "loadComponent", 
 /** Where the objects of a tree are declared, for those that are calls of their own. */
 export const declarations = new WeakMap<object, Call>();
 
-export function addPage(call: Call, rules: RouteRules, path: string, handler: () => Handler): void {
-  call.route(call.router(rules, "root"), [PAGE], [path], handler, { isPage: true });
+export function addPage(
+  call: Call,
+  rules: RouteRules,
+  path: string,
+  handler: () => Handler,
+  name?: string,
+): void {
+  call.route(call.router(rules, "root"), [PAGE], [path], handler, { isPage: true, name });
 }
 
 /** Adds the pages of some trees. A node with children is a page only where none of them has its path. */
@@ -35,7 +41,8 @@ export function addPages(call: Call, rules: RouteRules, trees: Value, prefix = "
       const field = COMPONENT_FIELDS.find((name) => node.fields.has(name));
       const isShown = field !== undefined || own("redirect") !== false || own("redirectTo") !== false;
       if (!hasPath || below.includes(path) || !(isShown || children === false)) return below;
-      addPage(place, rules, path, () => componentOf(place, field && node.fields.get(field)));
+      const name = rules.namesPages && own("name") !== false ? textOf(own("name")) : undefined;
+      addPage(place, rules, path, () => componentOf(place, field && node.fields.get(field)), name);
       return [...below, path];
     });
   });

@@ -1,4 +1,4 @@
-import { clip, counted, oneLine, renderPage } from "@amk/core/output";
+import { clip, counted, listed, oneLine, renderPage } from "@amk/core/output";
 import { defineOperation, field } from "@amk/core/skill";
 import * as v from "valibot";
 import type { CodebaseMemory } from "../engine/codebase-memory.js";
@@ -38,7 +38,12 @@ export const routes = defineOperation({
     const shortened = (route: Route) =>
       sharePrefix ? { ...route, route: route.route.replace(UNKNOWN_PREFIX, "/") } : route;
     const row = (route: ListedRoute) =>
-      [routeLine(shortened(route)), ...requestLines(route, isBrief)].join("\n");
+      [
+        routeLine(shortened(route)) + nameNote(route, isBrief),
+        // The methods of one path share a name, and so its places.
+        ...(found.items.find(({ name }) => name === route.name) === route ? namingLines(route) : []),
+        ...requestLines(route, isBrief),
+      ].join("\n");
     const rows = renderPage(found, row, { offset, narrow: "give a method or part of a path" });
     const legend = rows.some((row) => row.includes("{?}"))
       ? ["{?} is a part that is known only at run time."]
@@ -83,6 +88,19 @@ function settingsLine({ settings: { items, total } }: Routes): string[] {
   );
   const more = total > items.length ? [`+${total - items.length} more`] : [];
   return total > 0 ? [`Paths assume these settings: ${[...named, ...more].join(", ")}.`] : [];
+}
+
+/** A name that only repeats the handler's is left out. A short list also says where the name is given. */
+function nameNote({ name, handler, path, line }: Route, isBrief: boolean): string {
+  if (!name || name === handler.name.split(".").at(-1)) return "";
+  const isElsewhere = handler.path !== undefined && handler.path !== path;
+  return `  name ${clip(oneLine(name), 100)}${isElsewhere && !isBrief ? ` (${path}:${line})` : ""}`;
+}
+
+function namingLines({ namedAt }: ListedRoute): string[] {
+  if (!namedAt?.total) return [];
+  const places = namedAt.items.map(({ path, line }) => `${path}:${line}`);
+  return [`  named at ${listed(places, places.length, namedAt.total)}`];
 }
 
 function requestLines({ requests: { items, total } }: ListedRoute, isBrief: boolean): string[] {

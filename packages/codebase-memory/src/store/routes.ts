@@ -10,6 +10,8 @@ export interface Route {
   method: string;
   /** The full path, in its framework's syntax. `{?}` is a part that only running the program would tell. */
   route: string;
+  /** The name from which its framework makes its URL, with any namespace. */
+  name?: string;
   framework: string;
   /** Whether it is declared, or mounted, only under some condition. */
   conditional: boolean;
@@ -22,7 +24,8 @@ export interface Route {
   alternatives?: Required<Route["handler"]>[];
 }
 
-interface RouteRow extends Omit<Route, "conditional" | "handler" | "alternatives"> {
+interface RouteRow extends Omit<Route, "conditional" | "handler" | "alternatives" | "name"> {
+  name: string | null;
   is_conditional: number;
   handler_name: string;
   handler_path: string | null;
@@ -41,6 +44,7 @@ export function readRoutes(database: Database, { handledBySymbols = false } = {}
   return rows.map((row) => ({
     method: row.method,
     route: row.route,
+    ...(row.name !== null && { name: row.name }),
     framework: row.framework,
     conditional: row.is_conditional === 1,
     path: row.path,
@@ -123,7 +127,7 @@ export class RouteCache {
     state: RoutesState,
   ): void {
     const values = routes.flatMap(
-      ({ route, method, path, line, framework, conditional, handler, symbol, alternatives }) => [
+      ({ route, method, path, line, framework, conditional, handler, symbol, alternatives, name }) => [
         route,
         method,
         path,
@@ -133,10 +137,11 @@ export class RouteCache {
         handler.name,
         ...[symbol, handler.path, handler.line, handler.endLine].map((value) => value ?? null),
         alternatives?.length ? encodeJson(alternatives) : null,
+        name ?? null,
       ],
     );
     eraseRoutes(this.database);
-    bulkInsert(this.database, "routes", 12, values);
+    bulkInsert(this.database, "routes", 13, values);
     writeRequests(this.database, requests);
     writeRecord(this.database, "routes", state);
   }

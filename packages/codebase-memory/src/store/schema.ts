@@ -76,7 +76,7 @@ export const TABLES = `
   CREATE TABLE routes (
     route TEXT NOT NULL, method TEXT NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, framework TEXT NOT NULL,
     is_conditional INTEGER NOT NULL, handler_name TEXT NOT NULL, handler INTEGER, handler_path TEXT,
-    handler_line INTEGER, handler_end_line INTEGER, alternatives BLOB,
+    handler_line INTEGER, handler_end_line INTEGER, alternatives BLOB, name TEXT,
     UNIQUE (route, method, path, line, handler_name)
   );`;
 

@@ -109,7 +109,12 @@ export class Call {
   }
 
   /** Returns whether `child` is a router, or wraps one. */
-  mount(parent: Router, child: Value, prefix: string, options?: Pick<Mount, "replacesPrefix">): boolean {
+  mount(
+    parent: Router,
+    child: Value,
+    prefix: string,
+    options?: Pick<Mount, "replacesPrefix" | "namePrefix">,
+  ): boolean {
     const router = routerIn(child);
     router?.mounts.push({ ...this.context, parent, prefix, ...options });
     return router !== undefined;

@@ -91,5 +91,7 @@ function takesNothing(value: Value): boolean {
 }
 
 function mayBeHandler(value: Known): boolean {
+  // Middleware that has not been applied to anything is an option of the wrapper.
+  if (is(value, "function") && !value.origin && /middleware$/i.test(value.code.name)) return false;
   return is(value, "function") || is(value, "class") || is(value, "outside");
 }

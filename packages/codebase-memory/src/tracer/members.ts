@@ -141,6 +141,8 @@ export class Members {
       case "class":
         return bound(this.inherited(owner, name), owner) ?? itself;
       case "router":
+        // A subclass that overrides such a property, as REST framework's `urls`, adds to the routes that it has.
+        if (owner.framework.properties?.includes(name)) return owner;
         return (
           this.override(owner, name) ?? frameworkMethod(owner, name) ?? this.#field(owner, name) ?? itself
         );

@@ -14,6 +14,10 @@ export interface RouteRules {
   takesFormat?: boolean;
   /** The first route that fits serves a request, even if a later one fits better. */
   isOrdered?: boolean;
+  /** A page's `name` is one by which code goes to it. */
+  namesPages?: boolean;
+  /** The names of a router's routes get their namespace where it is mounted, so without a mount that is unknown. */
+  mountsNamespaces?: boolean;
 
   /** What calling each of its functions and classes does, by names such as `express.Router`. */
   functions?: Record<string, (call: Call) => Value>;

@@ -21,6 +21,8 @@ export class Router {
   type: Class | undefined;
   /** Only its name suggests that it is a router, so only what is plainly a route counts. */
   isGuessed = false;
+  /** What it puts before the names of the routes in it, as in `shop:`. */
+  namePrefix = "";
 
   constructor(
     readonly framework: RouteRules,
@@ -57,7 +59,7 @@ export interface Route extends RouteContext {
   path: string;
   handler: () => Handler;
   declaredAt: Place;
-  /** The name from which its framework makes its URL. */
+  /** The name from which its framework makes its URL. One with an unknown part only serves to link requests. */
   name?: string;
   /** A browser goes to it, and no code requests it. */
   isPage?: boolean;
@@ -70,6 +72,8 @@ export interface Mount extends RouteContext {
   prefix: string;
   /** It stands in place of the router's own prefix, not before it. */
   replacesPrefix?: boolean;
+  /** It stands in place of the router's own. */
+  namePrefix?: string;
 }
 
 export interface FullRoute extends Route {
@@ -84,6 +88,7 @@ interface Prefix {
   home: string;
   settings: Setting[];
   text: string;
+  namePrefix: string;
   isConditional: boolean;
 }
 
@@ -126,8 +131,9 @@ export class RouteTable {
       known.set(router, []);
       const { framework } = router;
       prefixes = mountsOf(router).flatMap((mount) =>
-        prefixesOf(mount.parent).map(({ text, isConditional, home, settings }) => ({
+        prefixesOf(mount.parent).map(({ text, namePrefix, isConditional, home, settings }) => ({
           home,
+          namePrefix: namePrefix + (mount.namePrefix ?? router.namePrefix),
           settings: [...settings, ...settingsIn(mount.prefix + (mount.replacesPrefix ? "" : router.prefix))],
           text: joinPaths(framework, text, mount.prefix, mount.replacesPrefix ? "" : router.prefix),
           isConditional: isConditional || mount.isConditional,
@@ -137,6 +143,7 @@ export class RouteTable {
         const start = isRoot(router) ? "" : `${UNKNOWN_PART}${framework.paths === "literal" ? "/" : ""}`;
         prefixes.push({
           text: joinPaths(framework, start, router.prefix),
+          namePrefix: (start && framework.mountsNamespaces ? `${UNKNOWN_PART}:` : "") + router.namePrefix,
           isConditional: false,
           home: router.home,
           settings: settingsIn(router.prefix),
@@ -148,14 +155,17 @@ export class RouteTable {
 
     return [...this.routers].flatMap((router) =>
       router.routes.filter(holds).flatMap((route) =>
-        withoutOptionalPrefix(prefixesOf(router)).map(({ text, isConditional, home, settings }) => ({
-          ...route,
-          settings: [...settings, ...settingsIn(route.path)],
-          home,
-          framework: router.framework,
-          path: finished(router.framework, joinPaths(router.framework, text, route.path)),
-          isConditional: isConditional || route.isConditional,
-        })),
+        withoutOptionalPrefix(prefixesOf(router)).map(
+          ({ text, namePrefix, isConditional, home, settings }) => ({
+            ...route,
+            name: route.name ? withDefaults(namePrefix + route.name) : undefined,
+            settings: [...settings, ...settingsIn(route.path)],
+            home,
+            framework: router.framework,
+            path: finished(router.framework, joinPaths(router.framework, text, route.path)),
+            isConditional: isConditional || route.isConditional,
+          }),
+        ),
       ),
     );
   }

@@ -97,6 +97,7 @@ test("Echo and Fiber", async () => {
       func hasID(next echo.HandlerFunc) echo.HandlerFunc { return func(c echo.Context) error { return next(c) } }
       func (a *App) List(c echo.Context) error { return nil }
       func (a *App) Show(c echo.Context) error { return nil }
+      func logMiddleware(next http.Handler) http.Handler { return next }
       func main() { register(echo.New(), &App{}) }
       func register(e *echo.Echo, a *App) {
         var (
@@ -107,6 +108,7 @@ test("Echo and Fiber", async () => {
         g.GET("/users/:id", pm(hasID(a.Show), "users:get")) // → GET /api/users/:id App.Show
         g.Add(http.MethodPut, "/users/:id", a.Show, hasID) // → PUT /api/users/:id App.Show
         g.Match([]string{echo.POST}, "/users", a.List, hasID) // → POST /api/users App.List
+        e.Any("/rpc", echo.WrapHandler(rpc.NewMux(rpc.With(logMiddleware)))) // → ANY /rpc echo.WrapHandler?
         e.Any(path.Join("/admin", "/*"), a.List) // → ANY /admin/* App.List
       }
       func spare(g *echo.Group, a *App) {

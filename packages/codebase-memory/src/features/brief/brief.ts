@@ -8,6 +8,7 @@ import { matchDocuments } from "./documents.js";
 import { detailedItem, plainItem } from "./items.js";
 import { testsOf, usersOf, type Relevance } from "./neighbours.js";
 import { templateItems } from "./templates.js";
+import { urlsIn } from "./urls.js";
 
 /** How many lines of code each of the first files shows. */
 const LINES = [18, 11, 7];
@@ -46,7 +47,10 @@ export async function briefItems(index: ModelSource, query: Query, sources: Sour
     };
     await index.query(addTests, { routes: true });
   }
-  return items;
+  const urls = urlsIn(query.text);
+  if (urls.length === 0) return items;
+  const { routeItems } = await import("./routes.js");
+  return [...(await index.query((model) => routeItems(model, urls), { routes: "table" })), ...items];
 }
 
 function draft(model: Model, query: Query, ranking: Ranking): Draft {

@@ -72,7 +72,7 @@ async function traceAnew(
         declaredAt,
         isConditional,
         home,
-        name,
+        name: name && redact(name),
         isPage,
         framework: { name: names.get(framework) ?? "", isOrdered, takesFormat },
         handler: route.handler(),

@@ -11,7 +11,6 @@ export interface ServedRoute extends TracedRoute {
   /** The file that makes the outermost router above it. */
   home: string;
   endLine?: number;
-  name?: string;
   isPage?: boolean;
   contextPath?: string;
   takesFormat?: boolean;

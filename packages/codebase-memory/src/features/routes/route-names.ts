@@ -8,13 +8,14 @@ interface Named {
 
 /**
  * The routes at the path that a framework makes from a name such as `shop:cart`, `auth.login` or `edit_user`. A
- * namespace is taken to be a folder or file of the route's, and only chooses among routes of one name.
+ * namespace that no route has is taken to be a folder or file of the route's, and only chooses among routes of one name.
  */
 export function routesNamed<Route extends Named>(routes: readonly Route[], whole: string): Route[] {
   const namespaces = whole.split(/[:.]/);
   const own = namespaces.pop();
+  const exact = routes.filter(({ name }) => name === whole);
+  const given = exact.length > 0 ? exact : routes.filter(({ name }) => name?.split(/[:.]/).at(-1) === own);
   // Flask and FastAPI name a route after its function.
-  const given = routes.filter(({ name }) => name === whole || name === own);
   const named =
     given.length > 0
       ? given

@@ -24,7 +24,10 @@ export async function traceRoutes(tracing: Tracing, withRequests: boolean): Prom
     withRequests && served.length > 0
       ? await (await import("./trace-requests.js")).traceRequests(tracing, served)
       : { links: [], unlinked: [], isComplete: true };
-  tracing.cache.replaceRoutes(routes, requests.links, {
+  const stored = routes.map((each) =>
+    each.name?.includes(UNKNOWN_PART) ? { ...each, name: undefined } : each,
+  );
+  tracing.cache.replaceRoutes(stored, requests.links, {
     isComplete: results.every(({ isComplete }) => isComplete),
     hasAllRequests: requests.isComplete,
     settings: uniqueBy(

@@ -5,6 +5,7 @@ import { handlerOf } from "../../tracer/handlers.js";
 import { ANY, table, type RouteRules } from "../../tracer/route-rules.js";
 import type { Router } from "../../tracer/table.js";
 import {
+  UNKNOWN_PART,
   force,
   is,
   itemsOf,
@@ -15,12 +16,25 @@ import {
   type Value,
 } from "../../tracer/values.js";
 
+function imported(call: Call, source: Value): Known {
+  const known = force(source);
+  return typeof known === "string" ? force(call.tracer.modules.import(known, call.place.path)) : known;
+}
+
+/** The namespace that `include` was given, or else the application's name. */
+function namespaceOf(call: Call, source: Value): string {
+  const module = imported(call, source);
+  if (is(module, "list") && typeof module.items[1] === "string")
+    return textOf(module.items.at(-1)) || namespaceOf(call, module.items[0]);
+  const name = is(module, "module") && force(call.tracer.members.of(module, "app_name"));
+  return typeof name === "string" ? name : "";
+}
+
 /** The patterns of a module, of its dotted name, or of a list. */
 function patternsOf(call: Call, source: Value): Router[] {
-  const { modules, members } = call.tracer;
-  const known = force(source);
-  const module = typeof known === "string" ? force(modules.import(known, call.place.path)) : known;
-  // With an application's name, the patterns come first in a pair.
+  const { members } = call.tracer;
+  const module = imported(call, source);
+  // With an application's name or a namespace, the patterns come first.
   if (is(module, "list") && typeof module.items[1] === "string")
     return patternsOf(call, force(module.items[0]));
   return itemsOf(is(module, "module") ? members.of(module, "urlpatterns") : module).filter(isRouter);
@@ -30,10 +44,10 @@ function pattern(call: Call, path: string): Router {
   const router = call.router(django, "part");
   call.later(() => {
     const view = call.arg(1, "view");
-    const isInclude = is(view, "outside") && /^django\.(conf\.)?urls(\.conf)?\.include\(\)$/.test(view.name);
-    const source = isInclude ? view.origin?.args[0] : view;
-    if (isInclude || is(view, "list") || isRouter(view)) {
-      for (const child of patternsOf(call, source)) call.mount(router, child, path);
+    if (is(view, "list") || isRouter(view)) {
+      const namespace = namespaceOf(call, view);
+      router.namePrefix = namespace && `${namespace}:`;
+      for (const child of patternsOf(call, view)) call.mount(router, child, path);
     } else if (is(view, "function") || !/(^|\.)(urls|get_urls)$/.test(call.labels[1] ?? "")) {
       call.route(router, [ANY], [path], call.handler(1, "view"), { name: call.text(3, "name") });
     }
@@ -66,8 +80,8 @@ function addViewSet(router: Router, call: Call, viewSet: Class): void {
     return router.fields.get("(formats)") ? [own, path + FORMAT] : [own];
   };
 
-  const base = call.text(2, "basename");
-  const named = (end: string) => ({ name: `${base || guessedBase(viewSet)}-${end.replaceAll("_", "-")}` });
+  const base = call.text(2, "basename", "base_name") || defaultBase(call, viewSet);
+  const named = (end: string) => ({ name: `${base}-${end.replaceAll("_", "-")}` });
 
   for (const { name, method, isDetail, from } of ACTIONS) {
     const own = member(name);
@@ -95,8 +109,17 @@ function addViewSet(router: Router, call: Call, viewSet: Class): void {
   }
 }
 
-/** Without a `basename`, routes are named after the view set's model, as the view set most often is too. */
-const guessedBase = ({ code }: Class) => code.name.replace(/(API)?View[Ss]et$/, "").toLowerCase();
+/**
+ * Without a `basename`, routes are named after the model of the view set's `queryset`. If that cannot be read, the view
+ * set's own name is a guess at it, and is marked as unknown.
+ */
+function defaultBase({ tracer }: Call, { code, scope }: Class): string {
+  const lines = (tracer.sources.project.read(scope.path) ?? "")
+    .split("\n")
+    .slice(code.line - 1, code.endLine);
+  const model = /^\s*queryset\s*=[\s(]*(?:\w+\.)*?([A-Z]\w*)\s*\.\w*objects\b/m.exec(lines.join("\n"))?.[1];
+  return (model ?? `${UNKNOWN_PART}:${code.name.replace(/(API)?View[Ss]et$/, "")}`).toLowerCase();
+}
 
 function restRouter(call: Call): Router {
   const router = call.router(django, "part");
@@ -113,12 +136,14 @@ const inUrls = (...names: string[]) =>
 export const django: RouteRules = {
   paths: "literal",
   isOrdered: true,
+  mountsNamespaces: true,
   functions: {
     ...table(inUrls("path"), () => (call) => pattern(call, call.text(0, "route"))),
     ...table(
       inUrls("re_path", "url"),
       () => (call) => pattern(call, withoutAnchors(call.text(0, "route", "regex"))),
     ),
+    ...table(inUrls("include"), () => (call) => listOf([call.args[0], call.text(1, "namespace")])),
     "rest_framework.routers.SimpleRouter": restRouter,
     "rest_framework.routers.DefaultRouter"(call) {
       const router = restRouter(call);

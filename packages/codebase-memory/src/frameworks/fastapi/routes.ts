@@ -12,6 +12,7 @@ function adding(methodsOf: (call: Call) => Known): Method {
       call.arg(1, "endpoint", "route"),
       methodsOf(call),
       call.labels[1],
+      call.text(undefined, "name"),
     );
     return undefined;
   };

@@ -12,6 +12,12 @@ function api(call: Call): Router {
   return router;
 }
 
+function blueprint(call: Call): Router {
+  const router = call.router(flask, "part", call.text(5, "url_prefix"));
+  router.namePrefix = `${call.text(0, "name")}.`;
+  return router;
+}
+
 function namespace(call: Call): Router {
   const path = call.option("path");
   return call.router(flask, "part", path === false ? `/${call.text(0, "name")}` : textOf(path));
@@ -21,7 +27,8 @@ function namespace(call: Call): Router {
 function registering(name: string, position?: number): Method {
   return (router, call) => {
     const prefix = call.arg(position, name);
-    const options = { replacesPrefix: prefix !== false };
+    const renamed = call.text(undefined, "name");
+    const options = { replacesPrefix: prefix !== false, namePrefix: renamed ? `${renamed}.` : undefined };
     call.later(() =>
       call.mount(router, call.arg(0, "blueprint"), prefix === false ? "" : textOf(prefix), options),
     );
@@ -33,10 +40,7 @@ export const flask: RouteRules = {
   paths: "slashed",
   functions: {
     ...table(["flask.Flask", "flask.app.Flask"], () => (call) => call.router(flask, "root")),
-    ...table(
-      ["flask.Blueprint", "flask.blueprints.Blueprint", "flask_smorest.Blueprint"],
-      () => (call) => call.router(flask, "part", call.text(5, "url_prefix")),
-    ),
+    ...table(["flask.Blueprint", "flask.blueprints.Blueprint", "flask_smorest.Blueprint"], () => blueprint),
     ...table(["flask_restful.Api", "flask_restx.Api", "flask_smorest.Api"], () => api),
     "flask_restx.Namespace": namespace,
   },
@@ -50,7 +54,15 @@ export const flask: RouteRules = {
     add_url_rule(router, call) {
       const view = call.arg(2, "view_func");
       if (view !== false)
-        addView(router, call, [call.text(0, "rule")], view, call.option("methods"), call.labels[2]);
+        addView(
+          router,
+          call,
+          [call.text(0, "rule")],
+          view,
+          call.option("methods"),
+          call.labels[2],
+          call.text(1, "endpoint"),
+        );
       return undefined;
     },
     add_resource(router, call) {

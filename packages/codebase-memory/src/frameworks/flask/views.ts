@@ -22,6 +22,7 @@ export function addView(
   view: Value,
   methods: Known,
   label?: string,
+  endpoint = call.text(undefined, "endpoint", "name"),
 ): void {
   if (router.isGuessed && !paths.every((path) => path.includes("/"))) return;
   const type = definitionBehind(view);
@@ -30,8 +31,21 @@ export function addView(
   const given = itemsOf(methods === false ? (member("methods") ?? false) : methods).map(httpMethodOf);
   const defined = VERBS.filter((verb) => member(verb) !== undefined);
 
+  const name = endpoint || defaultName(view);
+
   for (const method of [given, defined, ["GET"]].find((each) => each.length > 0) ?? [])
-    call.route(router, [method], paths, () => handlerOf(member(method.toLowerCase()) ?? view, label));
+    call.route(router, [method], paths, () => handlerOf(member(method.toLowerCase()) ?? view, label), {
+      name,
+    });
+}
+
+/** A route is named after its function, or by the argument of `as_view`. */
+function defaultName(view: Value): string | undefined {
+  const definition = definitionBehind(view);
+  if (is(definition, "function")) return definition.code.name;
+  const known = force(view);
+  const given = is(known, "outside") && force(known.origin?.args[0]);
+  return typeof given === "string" ? given : undefined;
 }
 
 export function routeDecorator(methodsOf: (call: Call) => Known): Method {

@@ -71,20 +71,45 @@ function handlerIn(router: Router, given: Known): Handler {
     : action(within(router, type), method ?? "__invoke");
 }
 
+/** Returns the route, which calls that follow may name. */
+function addRoute(
+  router: Router,
+  call: Call,
+  methods: string[],
+  path: string,
+  handler: () => Handler,
+  name = "",
+): Value {
+  const start = router.routes.length;
+  call.route(router, methods, [path], handler, { name });
+  const added = router.routes.slice(start);
+  const route: Value = {
+    kind: "native",
+    member: (member) =>
+      native((next) => {
+        if (member === "name") for (const each of added) each.name += next.text(0);
+        return route;
+      }),
+  };
+  return route;
+}
+
+function prefixingNames(group: Router, prefix: Known): Router {
+  if (prefix !== false) group.namePrefix = textOf(prefix);
+  return group;
+}
+
 function answering(methodsOf: (call: Call) => string[], start = 0): Method {
   return (router, call) => {
-    call.route(router, methodsOf(call), [call.text(start, "uri")], () =>
-      handlerIn(router, call.arg(start + 1, "action")),
-    );
-    return router;
+    const given = call.args[start + 1];
+    const name = is(given, "object") ? textOf(optionOf(given, "as") || "") : "";
+    const handler = () => handlerIn(router, call.arg(start + 1, "action"));
+    return addRoute(router, call, methodsOf(call), call.text(start, "uri"), handler, name);
   };
 }
 
 function builtIn(method: string, label: string): Method {
-  return (router, call) => {
-    call.route(router, [method], [call.text(0)], () => ({ label }));
-    return router;
-  };
+  return (router, call) => addRoute(router, call, [method], call.text(0), () => ({ label }));
 }
 
 const ACTIONS = [
@@ -127,6 +152,15 @@ function resource(router: Router, call: Call, kind: string): Value {
       .join("");
     const left = [...listed("except"), ...(isApi ? ["create", "edit"] : [])];
 
+    const names = force(options.get("names") ?? false);
+    const base = [...listed("as"), typeof names === "string" ? names : dotted].join(".");
+    const nameOf = (name: string) => {
+      const given =
+        listed("name")[0] === name ? listed("name")[1] : is(names, "object") && optionOf(names, name);
+      const isShallow = options.has("shallow") && !["index", "create", "store"].includes(name);
+      return textOf(given || `${isShallow ? own : base}.${name}`);
+    };
+
     for (const { name, methods, path, isMember } of ACTIONS) {
       if (left.includes(name) || (options.has("only") && !listed("only").includes(name))) continue;
       if (isSingle && !singletonActions(options).includes(name)) continue;
@@ -134,7 +168,9 @@ function resource(router: Router, call: Call, kind: string): Value {
         isMember && !isSingle
           ? `${options.has("shallow") ? "" : above}${own}/${parameterOf(own)}`
           : above + own;
-      call.route(router, methods, [folder + start + path], () => action(controller, name));
+      call.route(router, methods, [folder + start + path], () => action(controller, name), {
+        name: nameOf(name),
+      });
     }
   });
 
@@ -170,11 +206,12 @@ const METHODS: Record<string, Method> = {
   ...table(
     [
       ...words(`
-        middleware withoutMiddleware name as domain can missing scopeBindings withoutScopedBindings
+        middleware withoutMiddleware domain can missing scopeBindings withoutScopedBindings
         where whereAlpha whereAlphaNumeric whereIn whereNumber whereUlid whereUuid`),
     ],
     () => itself,
   ),
+  ...table(["name", "as"], () => (router, call) => prefixingNames(groupIn(router, call), call.arg(0))),
   namespace: (router, call) => namespaced(groupIn(router, call), call.arg(0)),
   fallback(router, call) {
     call.route(router, ["GET"], ["{fallbackPlaceholder}"], () => handlerIn(router, call.arg(0)));
@@ -185,6 +222,7 @@ const METHODS: Record<string, Method> = {
   group(router, call) {
     const options = call.args.length > 1 && call.arg(0);
     const group = groupIn(router, call, optionOf(options, "prefix"), optionOf(options, "controller"));
+    prefixingNames(group, optionOf(options, "as"));
     run(namespaced(group, optionOf(options, "namespace")), call, call.arg(-1));
     return undefined;
   },

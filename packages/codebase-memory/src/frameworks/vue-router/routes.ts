@@ -4,6 +4,7 @@ import { addPages } from "../pages.js";
 
 export const vueRouter: RouteRules = {
   paths: "trimmed",
+  namesPages: true,
   functions: table(["vue-router", "vue-router.createRouter"], () => (call) => {
     call.later(() => addPages(call, vueRouter, optionOf(call.arg(0), "routes")));
     return call.router(vueRouter, "fragment");
