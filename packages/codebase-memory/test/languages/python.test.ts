@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectCalls, symbolsOf } from "../support/project.js";
+import { expectCalls, project, symbolsOf } from "../support/project.js";
 
 test("finds each kind of definition, nested ones included", async () => {
   const text = `
@@ -35,6 +35,7 @@ test("a generic class that is given its type arguments is constructed", () =>
       T = TypeVar("T")
       class Box(Generic[T]):
           def open(self): ...
+          def __getitem__(self, key) -> "Door": ...
       class Door:
           def open(self): ...
       def made():
@@ -42,6 +43,14 @@ test("a generic class that is given its type arguments is constructed", () =>
       box = made()  # → boxes.py#made
       box.open()  # → boxes.py#Box.open`,
   }));
+
+test("a table that is named like a class still gives its elements", async () => {
+  const { memory } = await project({
+    "doors.py": `class Door:\n  def open(self): ...\nDoors = {"a": Door}\ndef go(key): Doors[key]().open()`,
+  });
+  const { items } = await memory.callers("Door.open");
+  expect(items.map(({ from }) => from)).toEqual(["go"]);
+});
 
 test("follows modules, aliases, relative imports and re-exports, and passes over a decoy", () =>
   expectCalls({

@@ -161,7 +161,12 @@ export function readCallee(node: SyntaxNode | undefined, build: FactsBuilder): T
       const subject = node.field("value");
       if (!CLASS_NAME.test(lastName(subject?.text ?? ""))) return build.read(node);
       build.readAll(node.fields("subscript"));
-      return readCallee(subject, build);
+      // A table of classes may be named like a class too.
+      const named = readCallee(subject, build);
+      return terms.first(
+        terms.classOf(terms.instance(named)),
+        terms.call(terms.member(named, "__getitem__")),
+      );
     }
     default:
       return build.read(node);
