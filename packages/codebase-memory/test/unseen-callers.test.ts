@@ -71,7 +71,10 @@ const SITE = {
   "src/other.js": 'addTexts({ "General": "Obecné", data: 1 });\nexport const read = (reply) => reply.data;\n',
   "server.js": `import express from "express";
     export function list(request, reply) {}
-    express().get("/api/people", list);`,
+    export function shell(request, reply) {}
+    const app = express();
+    app.get("/api/people", list);
+    app.get("/admin/*", shell);`,
   "cypress/e2e/home.cy.js": visiting('"/admin"'),
   "cypress/e2e/list.cy.js": visiting('"/admin/people?page=2"'),
   "cypress/e2e/bounces.cy.js": visiting('"/admin/people/bounces"'),
@@ -95,6 +98,7 @@ test("a component has only its users as dependents, and the browser tests of its
   expect(await testsOf("src/Bounces.vue")).toEqual(["cypress/e2e/bounces.cy.js"]);
   expect(await testsOf("src/Bounce.vue")).toEqual(["cypress/e2e/bounces.cy.js"]);
   expect(await testsOf("src/Home.vue")).toEqual(["cypress/e2e/home.cy.js"]);
+  expect(await testsOf("shell")).toContain("cypress/e2e/list.cy.js");
   expect(await testsOf("list")).toEqual(["cypress/e2e/api.cy.js"]);
   expect(await text("impact", { target: "unused" })).toContain(
     "Tests: none known\n  Browser tests that could not be linked are in cypress/e2e, tests",

@@ -39,8 +39,8 @@ export function browserSuitesBeside(model: Model, found: readonly { path: string
 /** The first place in each function of a browser test that has a URL of the route. */
 export function visitsOf(model: Model, route: Route): readonly Link[] {
   const visits = visitsByRoute(model);
-  const own = visits.get(keyOf(route));
-  if (own || isServed(route)) return own ?? [];
+  const own = visits.get(keyOf(route)) ?? [];
+  if (isServed(route)) return own;
   // A test mostly gets to an item's page by a click in the list, and so has only the list's URL.
   const segments = segmentsOf(route.route);
   const list = segments.slice(
@@ -50,7 +50,8 @@ export function visitsOf(model: Model, route: Route): readonly Link[] {
       segments.findIndex((each) => PARAMETER.test(each)),
     ),
   );
-  return (list.length > 0 && visits.get(keyOf({ ...route, route: `/${list.join("/")}` }))) || [];
+  const ofList = list.length > 0 ? visits.get(keyOf({ ...route, route: `/${list.join("/")}` })) : undefined;
+  return [...own, ...(ofList ?? [])];
 }
 
 const keyOf = ({ method, route }: Route) => `${method} ${route}`;
@@ -74,17 +75,35 @@ const visitsByRoute = memoize((model) => {
   const visits = new Map<string, Link[]>();
   const tests = browserTestsOf(model);
   if (tests.size === 0) return visits;
-  const patterns = model.routes().map((route): Pattern => {
+  const urls = [...tests].flatMap((file) => urlsIn(model, file));
+  // A visit runs both a page and the route that serves the application, so the two do not compete.
+  const pages = model.routes().filter((route) => !isServed(route));
+  for (const { url, route } of [
+    ...routesOf(urls, model.routes().filter(isServed)),
+    ...routesOf(
+      urls.filter(({ isRequest }) => !isRequest),
+      pages,
+    ),
+  ]) {
+    const { file, line } = url;
+    const source = symbolAround(symbolsIn(model, file.id), line)?.id ?? topLevelOf(file.id);
+    const links = cached(visits, keyOf(route), () => []);
+    if (!links.some((link) => link.source === source))
+      links.push({ source, line, relation: "may request", route: keyOf(route) });
+  }
+  return visits;
+});
+
+function routesOf(urls: readonly Url[], routes: readonly Route[]): { url: Url; route: Route }[] {
+  const patterns = routes.map((route): Pattern => {
     const segments = segmentsOf(route.route).map((each) => (PARAMETER.test(each) ? undefined : each));
     return { route, segments, fixed: segments.filter((each) => each !== undefined).length };
   });
   const byWord = groupBy(patterns, ({ segments }) => segments.find((each) => each !== undefined));
-  const urls = [...tests].flatMap((file) => urlsIn(model, file));
-  const fitting = ({ segments, isRequest }: Url, candidates: readonly Pattern[], start?: number) =>
+  const fitting = ({ segments }: Url, candidates: readonly Pattern[], start?: number) =>
     best(
       candidates.filter(
         (each) =>
-          (!isRequest || isServed(each.route)) &&
           (start === undefined || start + each.segments.length === segments.length) &&
           endsWith(segments, each),
       ),
@@ -109,17 +128,10 @@ const visitsByRoute = memoize((model) => {
     return fitting(url, byWord.get(undefined) ?? [], start + 1);
   };
 
-  urls.forEach((url, at) => {
-    const { file, line } = url;
-    const source = symbolAround(symbolsIn(model, file.id), line)?.id ?? topLevelOf(file.id);
-    for (const { route } of matches[at]?.length ? matches[at] : wordless(url)) {
-      const links = cached(visits, keyOf(route), () => []);
-      if (!links.some((link) => link.source === source))
-        links.push({ source, line, relation: "may request", route: keyOf(route) });
-    }
-  });
-  return visits;
-});
+  return urls.flatMap((url, at) =>
+    (matches[at]?.length ? matches[at] : wordless(url)).map(({ route }) => ({ url, route })),
+  );
+}
 
 interface Url {
   file: FileRow;
