@@ -101,6 +101,14 @@ test("changed names new keys that the main language lacks, or a translation that
   expect(await missing(all("a", "b", "c", "n_one", "fresh"))).toEqual([]);
 });
 
+test("modules with short names are not translations of each other", async () => {
+  const { memory, write } = await inHistory([
+    ["Start", { "messages/db.ts": "export function save() {}\n", "messages/ws.ts": "export {};\n" }],
+  ]);
+  write({ "messages/db.ts": "export const options = {\n  retries: 3,\n};\n" });
+  expect((await memory.changed()).missingKeys.items).toEqual([]);
+});
+
 test("keys are read in the forms of other frameworks", async () => {
   const forms = [
     [

@@ -123,6 +123,8 @@ function untranslated(
 ): MissingKey[] {
   const [, ...others] = localeSets(model).find(([main]) => main === path) ?? [];
   if (before === undefined || others.length === 0) return [];
+  // Modules such as `messages/db.ts` and `messages/ws.ts` only seem to be named after languages.
+  if (!isMainLocale(path) && model.files.at(path)) return [];
   const habits = habitsOf(path, commits);
   const usual = others.filter((other) => !habits || (habits.get(other) ?? 0) >= IN_STEP.commits);
   if (usual.length === 0) return [];
