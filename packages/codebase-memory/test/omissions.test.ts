@@ -143,8 +143,8 @@ test("keys are read in the forms of other frameworks", async () => {
   const { root, write } = history([["Start", Object.fromEntries(files)]]);
   write(Object.fromEntries(forms.map(([, , user, use]) => [user, use("old") + use("new")])));
   const { items } = (await (await open(root)).changed()).missingKeys;
-  expect(items.map(({ path, line, missingFrom }) => [path, line, ...missingFrom]).sort()).toEqual(
-    forms.map(([locale, , user]) => [user, 2, locale]).sort(),
+  expect(items.map(({ path, line, missingFrom }) => [path, line, ...missingFrom].join(" ")).sort()).toEqual(
+    forms.map(([locale, , user]) => `${user} 2 ${locale}`).sort(),
   );
 });
 

@@ -43,7 +43,8 @@ export function publicApi(folder: string) {
 
 /** The compiler writes an inferred type's members in the order in which it met them, which differs between builds. */
 function printInOrder(statement: ts.Node): string {
-  const print = (node: ts.Node) => printer.printNode(ts.EmitHint.Unspecified, node, statement.getSourceFile());
+  const print = (node: ts.Node) =>
+    printer.printNode(ts.EmitHint.Unspecified, node, statement.getSourceFile());
   const sorted = <T>(nodes: readonly T[], keyOf: (node: T) => string) =>
     nodes.toSorted((a, b) => keyOf(a).localeCompare(keyOf(b), "en"));
 

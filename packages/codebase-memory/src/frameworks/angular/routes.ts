@@ -3,8 +3,11 @@ import type { RouteRules } from "../../tracer/route-rules.js";
 import { UNKNOWN_PART } from "../../tracer/texts.js";
 import { addPages } from "../pages.js";
 
-const under = (prefix: string) => (call: Call) =>
-  void call.later(() => addPages(call, angular, call.args[0], prefix));
+const under =
+  (prefix: string) =>
+  (call: Call): undefined => {
+    call.later(() => addPages(call, angular, call.args[0], prefix));
+  };
 
 export const angular: RouteRules = {
   paths: "trimmed",

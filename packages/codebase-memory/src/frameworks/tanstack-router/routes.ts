@@ -30,7 +30,9 @@ export const tanstackRouter: RouteRules = {
       const id = outer.text(0);
       // A layout such as `_auth` and a group in parentheses add nothing to the path, and neither does `_` at a word's end.
       const path = id.replace(/\/(_[^/]*|\([^/]*\))|_(?=\/|$)/g, "");
-      return native((call) => (/\/_[^/]*$/.test(id) ? undefined : void add(call, () => path)));
+      return native((call): undefined => {
+        if (!/\/_[^/]*$/.test(id)) add(call, () => path);
+      });
     }),
     ...table(exported("createRootRoute"), () => () => objectOf([["fullPath", ""]])),
     ...table(exported("createRootRouteWithContext"), () => () => native(() => objectOf([["fullPath", ""]]))),
