@@ -200,6 +200,7 @@ test("a recap hears of the notes that went stale in the files that it covers", a
   const found = await notes.findings({ paths: ["a.txt", "c.txt"] });
   expect(found).toHaveLength(2);
   expect(found).toContainEqual({
+    about: ["a.txt"],
     path,
     line: 1,
     text: 'decision "Touched": a.txt has changed',

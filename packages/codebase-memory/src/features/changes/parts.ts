@@ -1,5 +1,6 @@
 // What each folder, file and symbol of a change reaches, taken apart from the rest of the change.
 import { groupBy } from "../../model/lists.js";
+import { looseEnds } from "../impact/loose-ends.js";
 import { dependentsAmong, reachOf, type Reach, type ReachedTest } from "../impact/reach.js";
 import { routesAmong } from "../impact/routes.js";
 import type { TestSearch } from "../impact/test-search.js";
@@ -55,6 +56,7 @@ export function partsOf(causes: readonly Cause[], { search, depth, edited, comma
     const own = group[0]?.map(({ cause }) => cause) ?? [];
     const origins = own.flatMap((cause) => cause.origins);
     const reached = walk(search.graph, origins, depth);
+    const { callers } = looseEnds(search.graph, origins, reached, depth);
     const tests = withEdited(
       edited.filter(({ path }) => own.some((cause) => cause.path === path)),
       search.all(origins, depth),
@@ -63,7 +65,7 @@ export function partsOf(causes: readonly Cause[], { search, depth, edited, comma
     steps += origins.length + reached.length + tests.length;
     items.push({
       holders: group.flatMap(([first]) => first?.holder ?? []),
-      impact: reachOf(dependentsAmong(reached), tests, routes, { limit }),
+      impact: reachOf(dependentsAmong([...reached, ...callers]), tests, routes, { limit }),
       commands: commandsFor(tests),
     });
   }

@@ -5,11 +5,11 @@ import type { Model } from "../model.js";
 import { textFile } from "../text/text-file.js";
 import type { Tiers } from "./tiers.js";
 
-const AMK_FILE =
+const WRITTEN_BY_AMK =
   /(^|\/)(\.agent\/amk(\.cjs|-receipt(\.local)?\.json)$|\.[\w-]+\/(skills|commands|prompts|rules|instructions|plugins|hooks)\/amk[-.])/;
 
 const isMachineWritten = memoize((model, path: string) => {
-  if (AMK_FILE.test(path) || /\.min\.([cm]?js|css)$|\.([cm]?js|css)\.map$/.test(path)) return true;
+  if (WRITTEN_BY_AMK.test(path) || /\.min\.([cm]?js|css)$|\.([cm]?js|css)\.map$/.test(path)) return true;
   if (!/\.([cm]?js|css)$/.test(path)) return false;
   const file = textFile(model, path);
   return !file.source && isMinified(file.text);
