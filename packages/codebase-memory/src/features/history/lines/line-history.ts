@@ -1,5 +1,6 @@
 // The latest commits that touched the lines of many symbols, in one pass over the log. `why` compares the code
 // itself and so is exact, but it parses every version, which is too slow for a whole project.
+import { patchSince } from "@amk/core/changes";
 import { clip, oneLine, type Page } from "@amk/core/output";
 import { runGit } from "@amk/core/git";
 import { redact } from "@amk/core/redact";
@@ -50,7 +51,7 @@ export async function lineHistory(
     isComplete: false,
   };
   // A version of a file is known by the id of its contents, which follows it through renames and branches.
-  const spansIn = await spansAtHead(repository, symbols, sources, history);
+  const spansIn = await spansAtHead(repository, symbols, history);
 
   const list = ["rev-list", "--date-order", `--max-count=${MAX_COMMITS + 1}`, repository.head];
   const ids = (await runGit(root, [...list, ...sources]))?.match(/\w+/g) ?? [];
@@ -84,14 +85,13 @@ export async function lineHistory(
 async function spansAtHead(
   repository: Repository,
   symbols: readonly (Lines & { path: string })[],
-  sources: readonly string[],
   history: LineHistory,
 ): Promise<Map<string, Span[]>> {
   const { folder, head, prefix } = repository;
   const [tree = "", edits, output = ""] = await Promise.all([
     runGit(folder, ["ls-tree", "-r", "-z", head]),
     uncommittedEdits(repository),
-    runGit(folder, ["diff-index", "-M", "-l400", "--diff-filter=MR", ...PATCH_FORMAT, head, ...sources]),
+    patchSince(folder, head, [], ["-M", "-l400", "--diff-filter=MR", "--ignore-submodules", ...PATCH_FORMAT]),
   ]);
   const blobs = new Map([...tree.matchAll(/ blob (\w+)\t([^\0]+)/g)].map(([, blob, path]) => [path, blob]));
   const editsByPath = new Map(edits.map((edit) => [edit.path.slice(prefix.length), edit]));
