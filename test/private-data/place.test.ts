@@ -6,19 +6,23 @@ import { runAmk } from "../support/run-amk.js";
 import { scratchFolder, scratchRepository } from "../support/scratch.js";
 import { amk, filesHolding, open, STORE, textsIn } from "./support.js";
 
-test("no private word lies in the working tree, so cleaning and stashing leave the memory", async () => {
-  const app = scratchRepository({ "a.js": "export const a = 1;\n" });
-  app.write({ "a.js": "export const a = 2;\n" });
-  await amk(app.root, "remember", "The zebra lives on staging");
-  await amk(app.root, "recap", "record", "--summary", "Fed the zebra");
-  expect(filesHolding(app.root, "zebra").filter((path) => !path.startsWith(".git/amk/"))).toEqual([]);
-  expect(statSync(app.path(".git/amk")).mode & 0o077).toBe(0);
+test(
+  "no private word lies in the working tree, so cleaning and stashing leave the memory",
+  { tags: "slow" },
+  async () => {
+    const app = scratchRepository({ "a.js": "export const a = 1;\n" });
+    app.write({ "a.js": "export const a = 2;\n" });
+    await amk(app.root, "remember", "The zebra lives on staging");
+    await amk(app.root, "recap", "record", "--summary", "Fed the zebra");
+    expect(filesHolding(app.root, "zebra").filter((path) => !path.startsWith(".git/amk/"))).toEqual([]);
+    expect(statSync(app.path(".git/amk")).mode & 0o077).toBe(0);
 
-  app.git("stash", "--all");
-  app.git("clean", "-ffdx");
-  expect(await textsIn(app.root)).toEqual(["The zebra lives on staging"]);
-  expect(await amk(app.root, "recap", "show")).toContain("Fed the zebra");
-});
+    app.git("stash", "--all");
+    app.git("clean", "-ffdx");
+    expect(await textsIn(app.root)).toEqual(["The zebra lives on staging"]);
+    expect(await amk(app.root, "recap", "show")).toContain("Fed the zebra");
+  },
+);
 
 test("worktrees share one memory, which outlives them, and a root in a subfolder has its own", async () => {
   const app = scratchRepository({ "web/a.js": "" });
@@ -75,14 +79,18 @@ test.each(Object.entries(REPLACEMENTS))("an open engine loses no write after %s"
   expect(items.map(({ text }) => text).sort()).toEqual([...kept, "second"]);
 });
 
-test("a purge deletes the private data, and an uninstall names where it stays", async () => {
-  const app = scratchRepository({ "a.js": "" });
-  await amk(app.root, "init", "--yes");
-  await amk(app.root, "remember", "The zebra lives on staging");
-  expect(await amk(app.root, "uninstall")).toContain("Kept .git/amk");
-  await amk(app.root, "uninstall", "--purge", "--yes");
-  expect(existsSync(app.path(".git/amk"))).toBe(false);
-});
+test(
+  "a purge deletes the private data, and an uninstall names where it stays",
+  { tags: "slow" },
+  async () => {
+    const app = scratchRepository({ "a.js": "" });
+    await amk(app.root, "init", "--yes");
+    await amk(app.root, "remember", "The zebra lives on staging");
+    expect(await amk(app.root, "uninstall")).toContain("Kept .git/amk");
+    await amk(app.root, "uninstall", "--purge", "--yes");
+    expect(existsSync(app.path(".git/amk"))).toBe(false);
+  },
+);
 
 test("an export is hidden from git, or refused where it cannot be", async () => {
   const app = scratchRepository({ "web/.gitignore": "!kept.jsonl\n" });

@@ -27,7 +27,7 @@ test("a graph keeps in one run what it finds in the next, for one user only", as
   expect(await ask("bo", "Am I vegetarian?")).toEqual([]);
 });
 
-test("it answers as LangGraph's own store does", async () => {
+test("it answers as LangGraph's own store does", { tags: "slow" }, async () => {
   const memory = await open();
   const path = (minLength: number, ...more: string[]) =>
     fc.array(fc.constantFrom("a", "ab", "a/b", ...more), { minLength, maxLength: 3 });

@@ -17,7 +17,7 @@ async function examine(app: ReturnType<typeof project>) {
 
 const starting = (text: string) => expect.stringMatching(new RegExp(`^${text}`));
 
-test("it tries the wired hook and server, and stores nothing", async () => {
+test("it tries the wired hook and server, and stores nothing", { tags: "slow" }, async () => {
   const app = project();
   await app.amk(INIT);
   const everything = () => [snapshot(app.root, /^\.git\//), snapshot(app.home.root)];
@@ -34,7 +34,7 @@ test("it tries the wired hook and server, and stores nothing", async () => {
   expect(everything()).toEqual(before);
 });
 
-test("it runs nothing that differs from what amk writes", async () => {
+test("it runs nothing that differs from what amk writes", { tags: "slow" }, async () => {
   const app = project();
   await app.amk(INIT);
   const launcher = app.read(".agent/amk.cjs");

@@ -254,37 +254,41 @@ test("the guard is off until it is asked for, never blocks reading, and a skill 
   expect(existsSync(app.path(STORE))).toBe(false);
 });
 
-test("a rule from the user's prompt holds a command back once, and can become a convention", async () => {
-  const app = project();
-  const tell = async (host: string, payload: object) =>
-    (await send(hook(host), payload, app.root, app.env)).stdout;
-  const install = (session_id: string, hook_event_name = "PreToolUse") => ({
-    hook_event_name,
-    session_id,
-    tool_name: "Bash",
-    tool_input: { command: "cd web && sudo npm install left-pad" },
-  });
-  expect(await tell("codex", { ...prompt("a", "Always use yarn."), agent_id: "helper" })).toBe("");
-  const [, id] = /amk forget (\w+)/.exec(await tell("claude-code", prompt("a", "Always use pnpm.")));
+test(
+  "a rule from the user's prompt holds a command back once, and can become a convention",
+  { tags: "slow" },
+  async () => {
+    const app = project();
+    const tell = async (host: string, payload: object) =>
+      (await send(hook(host), payload, app.root, app.env)).stdout;
+    const install = (session_id: string, hook_event_name = "PreToolUse") => ({
+      hook_event_name,
+      session_id,
+      tool_name: "Bash",
+      tool_input: { command: "cd web && sudo npm install left-pad" },
+    });
+    expect(await tell("codex", { ...prompt("a", "Always use yarn."), agent_id: "helper" })).toBe("");
+    const [, id] = /amk forget (\w+)/.exec(await tell("claude-code", prompt("a", "Always use pnpm.")));
 
-  const [unguarded, gemini] = await Promise.all([
-    tell("claude-code", install("b")),
-    tell("gemini", install("c", "BeforeTool")),
-  ]);
-  expect(JSON.parse(unguarded).hookSpecificOutput).toEqual({
-    hookEventName: "PreToolUse",
-    additionalContext: expect.stringContaining("Always use pnpm."),
-  });
-  expect(JSON.parse(gemini)).toEqual({
-    decision: "deny",
-    reason: expect.stringContaining("Always use pnpm."),
-  });
+    const [unguarded, gemini] = await Promise.all([
+      tell("claude-code", install("b")),
+      tell("gemini", install("c", "BeforeTool")),
+    ]);
+    expect(JSON.parse(unguarded).hookSpecificOutput).toEqual({
+      hookEventName: "PreToolUse",
+      additionalContext: expect.stringContaining("Always use pnpm."),
+    });
+    expect(JSON.parse(gemini)).toEqual({
+      decision: "deny",
+      reason: expect.stringContaining("Always use pnpm."),
+    });
 
-  await app.amk("init --guard --host claude-code");
-  expect(await tell("claude-code", install("d"))).toMatch(/"deny".*Always use pnpm/);
-  expect(await tell("claude-code", install("d"))).toMatch(/"ask".*amk guard/);
-  expect((await app.amk(`notes promote ${id} --json`)).stdout).toContain('"convention"');
-});
+    await app.amk("init --guard --host claude-code");
+    expect(await tell("claude-code", install("d"))).toMatch(/"deny".*Always use pnpm/);
+    expect(await tell("claude-code", install("d"))).toMatch(/"ask".*amk guard/);
+    expect((await app.amk(`notes promote ${id} --json`)).stdout).toContain('"convention"');
+  },
+);
 
 test("hooks outlive a damaged cache of their code, and a swap to amk's separate packages", async () => {
   const app = project();

@@ -12,24 +12,28 @@ async function packaging(amk: ReturnType<typeof project>["amk"]): Promise<string
   return checks.map(({ status, detail }) => `${status} ${detail}`).join("\n");
 }
 
-test("init's rules leave git's view of the specs as it was, and uninstall takes them out", async () => {
-  const { amk, root, write, status } = project({
-    ".gitignore": "dist\r\n.agent/work/scratch/",
-    "pyproject.toml": HATCH,
-  });
-  write({ ...PRIVATE_SPEC, ".agent/work/ours/evidence/AC1.json": "{}", ".agent/work/scratch/PRD.md": "" });
-  const before = snapshot(root);
-  expect(await packaging(amk)).toBe("FAIL hatchling's sdist would take .agent/work/mine.");
+test(
+  "init's rules leave git's view of the specs as it was, and uninstall takes them out",
+  { tags: "slow" },
+  async () => {
+    const { amk, root, write, status } = project({
+      ".gitignore": "dist\r\n.agent/work/scratch/",
+      "pyproject.toml": HATCH,
+    });
+    write({ ...PRIVATE_SPEC, ".agent/work/ours/evidence/AC1.json": "{}", ".agent/work/scratch/PRD.md": "" });
+    const before = snapshot(root);
+    expect(await packaging(amk)).toBe("FAIL hatchling's sdist would take .agent/work/mine.");
 
-  await amk("init --skills spec");
-  write({ ".git/amk/session/words.txt": "said" });
-  expect(status().match(/\.agent\/work.*/g)).toEqual([".agent/work/ours/evidence/AC1.json"]);
-  expect(await packaging(amk)).toMatch(/^PASS/);
-  expect((await amk("init --check")).status).toBe(0);
+    await amk("init --skills spec");
+    write({ ".git/amk/session/words.txt": "said" });
+    expect(status().match(/\.agent\/work.*/g)).toEqual([".agent/work/ours/evidence/AC1.json"]);
+    expect(await packaging(amk)).toMatch(/^PASS/);
+    expect((await amk("init --check")).status).toBe(0);
 
-  await amk("uninstall --yes");
-  expect(snapshot(root)).toEqual(before);
-});
+    await amk("uninstall --yes");
+    expect(snapshot(root)).toEqual(before);
+  },
+);
 
 test("a private setup leaves the root's ignore file alone", async () => {
   const { amk, read, status } = project({ ".gitignore": "dist\n" });

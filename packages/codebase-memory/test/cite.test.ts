@@ -102,7 +102,7 @@ test("the engine reads only the project's own files, and a document's links star
   expect((await memory.cite({ text: noise })).wrong).toBe(0);
 });
 
-test("amk cite reads a pipe or any file, and exits 1 on a wrong citation", () => {
+test("amk cite reads a pipe or any file, and exits 1 on a wrong citation", { tags: "slow" }, () => {
   const { root } = scratchFolder(SHOP);
   const answer = scratchFolder({
     "answer.md": "Sums are in src/cart.ts:3.\r\n`emptyCart` is at src/cart.ts:2.\r\n",

@@ -17,41 +17,47 @@ const message = (field = "") =>
 const store = (method = "", body = "") =>
   `package store\n\ntype Store interface {\n\tLoad() error\n${method}}\n\nfunc Open() {${body}}\n`;
 
-test("changed names the generated files that a change of their source would alter", async () => {
-  const files = {
-    "proto/api/feed.proto": proto(),
-    "gen/feed.pb.go": message(),
-    "gen/feed_grpc.pb.go": `${header("api/feed.proto")}package gen\n\nfunc GetFeed(*Feed) {}\n`,
-    "gen/openapi.yaml": "# Generated with a plugin\nFeed:\n  feedUrl: a\n  title: b\n  ownerId: c\n",
-    "db/query.sql": "-- name: ListFeeds :many\nSELECT 1;\n",
-    "db/out/query.sql.go": `${header("query.sql")}package out\n`,
-    "store/store.go": store(),
-    "mocks/all.go": `${header("store/store.go")}package mocks\n\ntype MockStore struct{}\n\nfunc (MockStore) Load() {}\n`,
-  };
-  const { memory, text, write } = await commandsOn([["Start", files]], inHistory);
-  async function stale(edits) {
-    write({ ...files, ...edits });
-    return (await memory.changed()).staleGenerated.items.flatMap(({ outputs }) => outputs);
-  }
+test(
+  "changed names the generated files that a change of their source would alter",
+  { tags: "slow" },
+  async () => {
+    const files = {
+      "proto/api/feed.proto": proto(),
+      "gen/feed.pb.go": message(),
+      "gen/feed_grpc.pb.go": `${header("api/feed.proto")}package gen\n\nfunc GetFeed(*Feed) {}\n`,
+      "gen/openapi.yaml": "# Generated with a plugin\nFeed:\n  feedUrl: a\n  title: b\n  ownerId: c\n",
+      "db/query.sql": "-- name: ListFeeds :many\nSELECT 1;\n",
+      "db/out/query.sql.go": `${header("query.sql")}package out\n`,
+      "store/store.go": store(),
+      "mocks/all.go": `${header("store/store.go")}package mocks\n\ntype MockStore struct{}\n\nfunc (MockStore) Load() {}\n`,
+    };
+    const { memory, text, write } = await commandsOn([["Start", files]], inHistory);
+    async function stale(edits) {
+      write({ ...files, ...edits });
+      return (await memory.changed()).staleGenerated.items.flatMap(({ outputs }) => outputs);
+    }
 
-  const withField = { "proto/api/feed.proto": proto("  bool is_hidden = 4;\n") };
-  expect(await stale(withField)).toEqual(["gen/feed.pb.go", "gen/openapi.yaml"]);
-  expect(await text("changed")).toContain(
-    "Not generated again after proto/api/feed.proto changed: gen/feed.pb.go, gen/openapi.yaml",
-  );
-  expect(await stale({ ...withField, "gen/feed.pb.go": message("\tIsHidden bool\n") })).toEqual([
-    "gen/openapi.yaml",
-  ]);
-  expect(await stale({ "proto/api/feed.proto": proto("", "  rpc Drop(Feed) returns (Feed);\n") })).toContain(
-    "gen/feed_grpc.pb.go",
-  );
-  expect(await stale({ "proto/api/feed.proto": proto("  // Soon.\n").replaceAll("\n", "\r\n") })).toEqual([]);
-  expect(await stale({ "db/query.sql": "-- name: ListFeeds :many\nSELECT 2;\n" })).toEqual([
-    "db/out/query.sql.go",
-  ]);
-  expect(await stale({ "store/store.go": store("\tSave() error\n") })).toEqual(["mocks/all.go"]);
-  expect(await stale({ "store/store.go": store("", " println() ") })).toEqual([]);
-});
+    const withField = { "proto/api/feed.proto": proto("  bool is_hidden = 4;\n") };
+    expect(await stale(withField)).toEqual(["gen/feed.pb.go", "gen/openapi.yaml"]);
+    expect(await text("changed")).toContain(
+      "Not generated again after proto/api/feed.proto changed: gen/feed.pb.go, gen/openapi.yaml",
+    );
+    expect(await stale({ ...withField, "gen/feed.pb.go": message("\tIsHidden bool\n") })).toEqual([
+      "gen/openapi.yaml",
+    ]);
+    expect(
+      await stale({ "proto/api/feed.proto": proto("", "  rpc Drop(Feed) returns (Feed);\n") }),
+    ).toContain("gen/feed_grpc.pb.go");
+    expect(await stale({ "proto/api/feed.proto": proto("  // Soon.\n").replaceAll("\n", "\r\n") })).toEqual(
+      [],
+    );
+    expect(await stale({ "db/query.sql": "-- name: ListFeeds :many\nSELECT 2;\n" })).toEqual([
+      "db/out/query.sql.go",
+    ]);
+    expect(await stale({ "store/store.go": store("\tSave() error\n") })).toEqual(["mocks/all.go"]);
+    expect(await stale({ "store/store.go": store("", " println() ") })).toEqual([]);
+  },
+);
 
 const texts = (...keys: string[]) =>
   JSON.stringify({ feed: Object.fromEntries(keys.map((key) => [key, `The App ${key}`])) }, null, 2);

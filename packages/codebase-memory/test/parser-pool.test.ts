@@ -59,20 +59,24 @@ test("a worker that ends while it parses is replaced, and its file is not blamed
   expect(post.mock.calls.length).toBeGreaterThanOrEqual(2);
 });
 
-test("a file that ends every worker is skipped, and the other files are indexed", async () => {
-  // oxlint-disable-next-line typescript/unbound-method -- it is called with its worker below
-  const { postMessage } = Worker.prototype;
-  const ending = new WeakSet<Worker>();
-  const post = vi.spyOn(Worker.prototype, "postMessage").mockImplementation(function (this: Worker, job) {
-    if (job.request.path === "a.py") ending.add(this);
-    if (ending.has(this)) void this.terminate();
-    else postMessage.call(this, job);
-  });
-  onTestFinished(() => post.mockRestore());
+test(
+  "a file that ends every worker is skipped, and the other files are indexed",
+  { tags: "slow" },
+  async () => {
+    // oxlint-disable-next-line typescript/unbound-method -- it is called with its worker below
+    const { postMessage } = Worker.prototype;
+    const ending = new WeakSet<Worker>();
+    const post = vi.spyOn(Worker.prototype, "postMessage").mockImplementation(function (this: Worker, job) {
+      if (job.request.path === "a.py") ending.add(this);
+      if (ending.has(this)) void this.terminate();
+      else postMessage.call(this, job);
+    });
+    onTestFinished(() => post.mockRestore());
 
-  const { memory, write } = await project({ "z.py": "def z(): pass\n" });
-  await memory.index();
-  write({ "a.py": "def a(): pass\n", "b.py": "from z import z\nz()\n" });
-  expect((await memory.callers("z")).total).toBe(1);
-  expect((await memory.coverage()).items).toMatchObject([{ path: "a.py", status: "skipped" }]);
-});
+    const { memory, write } = await project({ "z.py": "def z(): pass\n" });
+    await memory.index();
+    write({ "a.py": "def a(): pass\n", "b.py": "from z import z\nz()\n" });
+    expect((await memory.callers("z")).total).toBe(1);
+    expect((await memory.coverage()).items).toMatchObject([{ path: "a.py", status: "skipped" }]);
+  },
+);

@@ -58,7 +58,7 @@ test("a JavaScript test runs where its runner is set up, through the project's p
   ]);
 });
 
-test("each other language's tests get their own runner, module and wrapper", async () => {
+test("each other language's tests get their own runner, module and wrapper", { tags: "slow" }, async () => {
   const php = (name: string) => `<?php class ${name} { function testA() {} }`;
   expect(
     await commandsFor({
@@ -126,35 +126,39 @@ test.skipIf(process.platform === "win32")("a shell reads back any file's name, f
   );
 });
 
-test("a large change fits 600 tokens, keeps its leftovers, and says what it left out", async () => {
-  const users = Array.from({ length: 40 }, (_, at) => [
-    [`shop/user_${at}.py`, `from shop.tax import tax\ndef use_${at}(): return tax()\n`],
-    [`tests/unit/test_user_${at}.py`, `from shop.user_${at} import use_${at}\ndef test_a(): use_${at}()\n`],
-  ]);
-  const { text, write } = await commandsOn(
-    {
-      ...Object.fromEntries(users.flat()),
-      "shop/tax.py": "def tax(): return 1\ndef legacy(a): return a\n",
-      "shop/old.py": "from shop.tax import legacy\n",
-    },
-    repository,
-  );
-  expect(await text("changed", { tests: true })).toBe("");
-  write({ "shop/tax.py": "def tax(): return 2\n" });
+test(
+  "a large change fits 600 tokens, keeps its leftovers, and says what it left out",
+  { tags: "slow" },
+  async () => {
+    const users = Array.from({ length: 40 }, (_, at) => [
+      [`shop/user_${at}.py`, `from shop.tax import tax\ndef use_${at}(): return tax()\n`],
+      [`tests/unit/test_user_${at}.py`, `from shop.user_${at} import use_${at}\ndef test_a(): use_${at}()\n`],
+    ]);
+    const { text, write } = await commandsOn(
+      {
+        ...Object.fromEntries(users.flat()),
+        "shop/tax.py": "def tax(): return 1\ndef legacy(a): return a\n",
+        "shop/old.py": "from shop.tax import legacy\n",
+      },
+      repository,
+    );
+    expect(await text("changed", { tests: true })).toBe("");
+    write({ "shop/tax.py": "def tax(): return 2\n" });
 
-  const answer = await text("changed");
-  expect(estimateTokens(answer)).toBeLessThanOrEqual(600);
-  expect(answer.split("\n").slice(0, 3)).toEqual([
-    "Tests to run: 40 files",
-    "  python -m pytest tests/unit  # runs all 40, and more; --tests lists them",
-    "May still use legacy, which was removed:",
-  ]);
-  expect(answer).toMatch(/\nLeft out: \d+ dependents\. Add --limit \d+ for more\.$/);
-  expect(await text("changed", { limit: 50 })).toContain("pytest tests/unit/test_user_0.py tests/unit/");
-  expect((await text("changed", { tests: true })).split("\n").sort()).toEqual(
-    users.map(([, [path]]) => path).sort(),
-  );
-});
+    const answer = await text("changed");
+    expect(estimateTokens(answer)).toBeLessThanOrEqual(600);
+    expect(answer.split("\n").slice(0, 3)).toEqual([
+      "Tests to run: 40 files",
+      "  python -m pytest tests/unit  # runs all 40, and more; --tests lists them",
+      "May still use legacy, which was removed:",
+    ]);
+    expect(answer).toMatch(/\nLeft out: \d+ dependents\. Add --limit \d+ for more\.$/);
+    expect(await text("changed", { limit: 50 })).toContain("pytest tests/unit/test_user_0.py tests/unit/");
+    expect((await text("changed", { tests: true })).split("\n").sort()).toEqual(
+      users.map(([, [path]]) => path).sort(),
+    );
+  },
+);
 
 test("a test that its runner would not find by itself gets a command that runs it, or none", async () => {
   const browser = "from django.urls import reverse\nclass Tags(SiteTestCase):\n    def test_a(self): ...\n";
@@ -204,20 +208,24 @@ test("a long command gives way to the nearest files and a wider run, but a file 
   ]);
 });
 
-test("the nearest tests are those that changed and those that call the changed code", async () => {
-  const calling = (name: string) => `from shop import ${name}\ndef test_a(): ${name}()\n`;
-  const shop = (rate: number) => `def tax(): return ${rate}\ndef total(): tax()\n`;
-  const others = Array.from({ length: 40 }, (_, at) => [`tests/test_total_${at}.py`, calling("total")]);
-  const { memory, write } = await repository({
-    ...Object.fromEntries(others),
-    "tests/test_tax.py": calling("tax"),
-    "shop.py": shop(1),
-  });
-  write({ "shop.py": shop(2), "tests/test_new.py": PYTHON });
-  expect((await memory.changed()).commands.items[0].nearest.command).toBe(
-    "python -m pytest tests/test_new.py tests/test_tax.py",
-  );
-});
+test(
+  "the nearest tests are those that changed and those that call the changed code",
+  { tags: "slow" },
+  async () => {
+    const calling = (name: string) => `from shop import ${name}\ndef test_a(): ${name}()\n`;
+    const shop = (rate: number) => `def tax(): return ${rate}\ndef total(): tax()\n`;
+    const others = Array.from({ length: 40 }, (_, at) => [`tests/test_total_${at}.py`, calling("total")]);
+    const { memory, write } = await repository({
+      ...Object.fromEntries(others),
+      "tests/test_tax.py": calling("tax"),
+      "shop.py": shop(1),
+    });
+    write({ "shop.py": shop(2), "tests/test_new.py": PYTHON });
+    expect((await memory.changed()).commands.items[0].nearest.command).toBe(
+      "python -m pytest tests/test_new.py tests/test_tax.py",
+    );
+  },
+);
 
 test("Django's tests get the settings that the project's scripts or CI give them", async () => {
   const site = (name: string, files: Record<string, string>) =>

@@ -149,25 +149,29 @@ test("routes in a nested test folder are the product's while Django includes the
   expect(await testsIn(memory)).toContain("school/tests/urls.py");
 });
 
-test("end-to-end and integration tests count wherever they are kept, and the product's integrations do not", async () => {
-  await expectTests(
-    {
-      "shop/tests_e2e/helpers.py": "def open_page(): ...",
-      "shop/smoke/cart.py": "def test_cart(): ...",
-      "integration-tests/seed.js": "export const seed = 1;",
-      "apps/web-e2e/src/page.ts": "export class Page {}",
-      "cypress/support/commands.js": "export const logIn = 1;",
-      "spec/cart.js": 'describe("cart", () => {});',
-      "src/it/java/Cart.java": "class Cart {}",
-      "checks/cart.rb": 'class Cart < ApplicationSystemTestCase\n  test "buys" do\n  end\nend',
-      "checks/Cart.php": "<?php\nclass Cart extends WebTestCase {\n  public function testBuys() {}\n}",
-    },
-    {
-      "shop/integration/stripe.py": "def charge(): ...",
-      "shop/system/health.py": "def test_connection(): ...",
-      "shop/main.py": "from shop.system.health import test_connection",
-      "exams/models.py": "class Retake(TestCase):\n    def grade(self): ...",
-      "spec/openapi.ts": "export const spec = {};",
-    },
-  );
-});
+test(
+  "end-to-end and integration tests count wherever they are kept, and the product's integrations do not",
+  { tags: "slow" },
+  async () => {
+    await expectTests(
+      {
+        "shop/tests_e2e/helpers.py": "def open_page(): ...",
+        "shop/smoke/cart.py": "def test_cart(): ...",
+        "integration-tests/seed.js": "export const seed = 1;",
+        "apps/web-e2e/src/page.ts": "export class Page {}",
+        "cypress/support/commands.js": "export const logIn = 1;",
+        "spec/cart.js": 'describe("cart", () => {});',
+        "src/it/java/Cart.java": "class Cart {}",
+        "checks/cart.rb": 'class Cart < ApplicationSystemTestCase\n  test "buys" do\n  end\nend',
+        "checks/Cart.php": "<?php\nclass Cart extends WebTestCase {\n  public function testBuys() {}\n}",
+      },
+      {
+        "shop/integration/stripe.py": "def charge(): ...",
+        "shop/system/health.py": "def test_connection(): ...",
+        "shop/main.py": "from shop.system.health import test_connection",
+        "exams/models.py": "class Retake(TestCase):\n    def grade(self): ...",
+        "spec/openapi.ts": "export const spec = {};",
+      },
+    );
+  },
+);

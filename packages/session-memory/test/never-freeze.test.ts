@@ -29,16 +29,20 @@ test("recall after forgetting is what it would be had the entries never been the
   await fc.assert(property, { seed: 23, numRuns: 3 });
 });
 
-test("calls that are made at once are all carried out, and close waits for the writes", async () => {
-  const path = scratchFolder().path("m.db");
-  const memory = await open({ path });
-  await Promise.all(filler(70).flatMap((turn) => [memory.record(turn), memory.recall("padding")]));
-  const [{ id }] = (await memory.list()).items;
-  await Promise.all([memory.annotate(id, { tags: ["last"] }), memory.close()]);
-  const reopened = await open({ path });
-  expect((await reopened.list()).total).toBe(70);
-  expect((await reopened.get(id)).tags).toEqual(["last"]);
-});
+test(
+  "calls that are made at once are all carried out, and close waits for the writes",
+  { tags: "slow" },
+  async () => {
+    const path = scratchFolder().path("m.db");
+    const memory = await open({ path });
+    await Promise.all(filler(70).flatMap((turn) => [memory.record(turn), memory.recall("padding")]));
+    const [{ id }] = (await memory.list()).items;
+    await Promise.all([memory.annotate(id, { tags: ["last"] }), memory.close()]);
+    const reopened = await open({ path });
+    expect((await reopened.list()).total).toBe(70);
+    expect((await reopened.get(id)).tags).toEqual(["last"]);
+  },
+);
 
 describe.skipIf(onPostgres)("in a file", () => {
   test("a write waits for a lock while the program and its reads go on", async () => {

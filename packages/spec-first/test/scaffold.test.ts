@@ -115,22 +115,26 @@ test.each(["../up", "a/b", "a\\b", "..", ".git", "/abs", "", " ", "???", "NUL"])
   },
 );
 
-test("any name is refused, or gives one folder under .agent/work that its slug finds again", async () => {
-  const { specs, root } = await project({});
-  const names = fc.oneof(
-    fc.string({ unit: "grapheme", size: "+1" }),
-    fc.string({ unit: "binary" }),
-    fc.string(),
-  );
-  const property = fc.asyncProperty(names, async (name) => {
-    const made = await specs.scaffold(name, { lite: true }).catch((error) => error.code);
-    if (made === "invalid_slug") return;
-    expect([...made.created, ...made.kept]).toEqual([`.agent/work/${made.slug}/SPEC.md`]);
-    expect((await specs.status(made.slug)).slug).toBe(made.slug);
-  });
-  await fc.assert(property, { seed: 8, numRuns: 40, endOnFailure: true });
-  expect(readdirSync(root)).toEqual([".agent"]);
-});
+test(
+  "any name is refused, or gives one folder under .agent/work that its slug finds again",
+  { tags: "slow" },
+  async () => {
+    const { specs, root } = await project({});
+    const names = fc.oneof(
+      fc.string({ unit: "grapheme", size: "+1" }),
+      fc.string({ unit: "binary" }),
+      fc.string(),
+    );
+    const property = fc.asyncProperty(names, async (name) => {
+      const made = await specs.scaffold(name, { lite: true }).catch((error) => error.code);
+      if (made === "invalid_slug") return;
+      expect([...made.created, ...made.kept]).toEqual([`.agent/work/${made.slug}/SPEC.md`]);
+      expect((await specs.status(made.slug)).slug).toBe(made.slug);
+    });
+    await fc.assert(property, { seed: 8, numRuns: 40, endOnFailure: true });
+    expect(readdirSync(root)).toEqual([".agent"]);
+  },
+);
 
 test("follows no link, and takes no secret for a name", async () => {
   const outside = scratchFolder();

@@ -66,7 +66,7 @@ const FILES = sources({
     puts "Door"`,
 });
 
-test("a string that names a class or a function by its path uses it", async () => {
+test("a string that names a class or a function by its path uses it", { tags: "slow" }, async () => {
   const { memory, root, write } = await repository(FILES);
   const expected = {
     Audit: ["shop/app.py:2", "tests/test_patches.py:5"],

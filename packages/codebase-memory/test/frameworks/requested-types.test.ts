@@ -1,7 +1,7 @@
 import { test } from "vitest";
 import { expectCalls } from "../support/project.js";
 
-test("a dependency that is asked for a type gives a value of it, in each family", () =>
+test("a dependency that is asked for a type gives a value of it, in each family", { tags: "slow" }, () =>
   expectCalls({
     "shop.ts": `
       import { container, dialogs, get, handlers, http, mock, inject as need, Type } from "tools";
@@ -111,4 +111,5 @@ test("a dependency that is asked for a type gives a value of it, in each family"
       void run(std::any held) {
         std::any_cast<Till>(held).close(); // → Till.close
       }`,
-  }));
+  }),
+);

@@ -71,7 +71,7 @@ const FILES = sources({
   `,
 });
 
-test("routes have their whole names, and the places that use them", async () => {
+test("routes have their whole names, and the places that use them", { tags: "slow" }, async () => {
   const { memory } = await project(FILES);
   const { items } = await memory.routes();
   expect(Object.fromEntries(items.map(({ route, name }) => [route, name]))).toEqual({
